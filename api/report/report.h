@@ -1,0 +1,24 @@
+/* A world as JSON, in the forms of docs/events.md. Each function gives a new reference. */
+#pragma once
+
+#include "core/world/world.h"
+
+#include <jansson.h>
+
+/* The flags for every dump: 0.1 prints as 0.1. */
+#define REPORT_DUMP_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(15))
+
+/* Rounded to 0.001; a whole number prints without a fraction. */
+json_t *report_number(double value);
+json_t *report_hash(uint64_t hash);
+
+/* One of world_events, before the world's next tick. */
+json_t *report_event(const World *world, const Event *event);
+
+/* The last tick that world_step ran, as a stream's `tick` message. */
+json_t *report_tick(const World *world);
+
+json_t *report_result(const World *world);
+
+/* What stays the same through a fight: `tick_rate`, `duration`, `arena`, `actors`, `characters`. */
+json_t *report_setting(const Pack *pack);

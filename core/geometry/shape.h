@@ -1,0 +1,50 @@
+/* Hitboxes and hurtboxes. */
+#pragma once
+
+#include "core/geometry/vec.h"
+
+#include <stdbool.h>
+
+typedef enum ShapeKind {
+    SHAPE_SPHERE,
+    SHAPE_BOX,
+    SHAPE_CAPSULE,
+    SHAPE_SECTOR,
+    SHAPE_RING
+} ShapeKind;
+typedef enum Axis { AXIS_X, AXIS_Y, AXIS_Z } Axis;
+
+/* Centred on `offset`, in its owner's axes. Sizes are full, as packs give them. */
+typedef struct Shape {
+    ShapeKind kind;
+    Axis axis;
+    Vec offset, size;
+    double radius, inner, height, angle;
+
+    /* From shape_prepare. */
+    Heading edge; /* Where a sector's right edge points. */
+    double reach; /* No part is farther from the owner's feet, measured level. */
+} Shape;
+
+/* Where a shape's owner stands. */
+typedef struct Pose {
+    Vec position;
+    Heading facing;
+} Pose;
+
+void shape_prepare(Shape *shape);
+
+static inline Vec shape_centre(const Shape *shape, const Pose *pose)
+{
+    return vec_add(pose->position, vec_to_world(shape->offset, pose->facing));
+}
+
+/* The point of the shape that is nearest to `point`: itself, if it is inside. */
+Vec shape_nearest(const Shape *shape, const Pose *pose, Vec point);
+
+bool shapes_touch(const Shape *a, const Pose *a_pose, const Shape *b, const Pose *b_pose);
+
+/* Whether a ball that goes from `from` to `to` touches the shape, and after what share of the way
+ * it first does. */
+bool shape_sweep(const Shape *shape, const Pose *pose, Vec from, Vec to, double radius,
+                 double *share);

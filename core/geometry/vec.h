@@ -1,0 +1,98 @@
+/* Points and headings. y is up; yaw 0 faces +z and yaw 90 faces +x. */
+#pragma once
+
+#include <math.h>
+
+typedef struct Vec {
+    double x, y, z;
+} Vec;
+
+/* A level direction of length 1. */
+typedef struct Heading {
+    double x, z;
+} Heading;
+
+/* Closer than this counts as touching. */
+#define TOUCH 1e-9
+
+static inline Vec vec_add(Vec a, Vec b)
+{
+    return (Vec){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vec vec_sub(Vec a, Vec b)
+{
+    return (Vec){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec vec_scale(Vec a, double factor)
+{
+    return (Vec){a.x * factor, a.y * factor, a.z * factor};
+}
+
+static inline Vec vec_lerp(Vec from, Vec to, double share)
+{
+    return vec_add(from, vec_scale(vec_sub(to, from), share));
+}
+
+static inline double vec_dot(Vec a, Vec b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double vec_length(Vec a)
+{
+    return sqrt(vec_dot(a, a));
+}
+
+static inline double vec_level_length(Vec a)
+{
+    return sqrt(a.x * a.x + a.z * a.z);
+}
+
+static inline double vec_distance_squared(Vec a, Vec b)
+{
+    const Vec gap = vec_sub(a, b);
+    return vec_dot(gap, gap);
+}
+
+static inline Vec vec_along(Heading heading, double distance)
+{
+    return (Vec){heading.x * distance, 0, heading.z * distance};
+}
+
+/* From [right, up, forward] to the world's axes. */
+static inline Vec vec_to_world(Vec local, Heading facing)
+{
+    return (Vec){local.x * facing.z + local.z * facing.x, local.y,
+                 local.z * facing.z - local.x * facing.x};
+}
+
+static inline Vec vec_to_local(Vec world, Heading facing)
+{
+    return (Vec){world.x * facing.z - world.z * facing.x, world.y,
+                 world.x * facing.x + world.z * facing.z};
+}
+
+/* `fallback` stands in for a vector with no level part. */
+static inline Heading heading_of(Vec vector, Heading fallback)
+{
+    const double length = vec_level_length(vector);
+    return length > TOUCH ? (Heading){vector.x / length, vector.z / length} : fallback;
+}
+
+static inline Heading heading_reversed(Heading heading)
+{
+    return (Heading){-heading.x, -heading.z};
+}
+
+static inline Heading heading_turned(Heading heading, Heading turn)
+{
+    return (Heading){turn.x * heading.z + turn.z * heading.x,
+                     turn.z * heading.z - turn.x * heading.x};
+}
+
+/* The core's own trigonometry, since libm's differs between platforms. Angles are in degrees. */
+Heading heading_from_yaw(double yaw);
+double heading_yaw(Heading heading); /* Above -180, up to 180. */
+Heading heading_toward(Heading from, Heading to, double max_angle);

@@ -1,0 +1,293 @@
+/* What timelines, hits and triggers do. Members are named as a pack's fields are. An Expr that a
+ * pack leaves out is absent, with the value 0 unless a default is given here. */
+#pragma once
+
+#include "core/expr/expr.h"
+#include "core/geometry/shape.h"
+
+/* A read-only array that the pack owns. */
+#define LIST(Type)                                                                                 \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        int32_t count;                                                                             \
+    }
+
+typedef LIST(const Symbol) Tags;
+typedef LIST(struct Effect) Effects;
+typedef LIST(struct Trigger) Triggers;
+
+/* An index into Pack.buttons. Locomotion's come first in every pack. */
+typedef int32_t Button;
+enum {
+    BUTTON_CROUCH,
+    BUTTON_JUMP,
+    BUTTON_SLOW_WALK,
+    BUTTON_WALK,
+    BUTTON_SPRINT,
+    BUTTON_ROLL,
+    BUTTON_FLY,
+    BUTTON_BUILT_IN_COUNT,
+};
+
+typedef enum Direction {
+    DIRECTION_FACING,
+    DIRECTION_STICK,
+    DIRECTION_CAMERA,
+    DIRECTION_TOWARD_TARGET,
+    DIRECTION_AWAY_FROM_TARGET,
+    DIRECTION_AIM,
+} Direction;
+
+/* Sizes are read when the window opens, the area spawns or the actor enters the fight. */
+typedef struct ShapeDef {
+    ShapeKind kind;
+    Axis axis; /* A capsule's: "x", "y" (default) or "z". */
+    Vec offset;
+    Expr radius, inner, angle;
+    Expr height; /* Required of a capsule; a sector or a ring without it has no top or bottom. */
+    Expr size[3];
+
+    /* From pack_finish. */
+    bool constant;
+    Shape fixed; /* The shape itself, where its sizes are constant. */
+} ShapeDef;
+
+typedef struct Hurtbox {
+    const char *part;  /* Default "body". */
+    ShapeDef shape;    /* Constant sizes only. */
+    double multiplier; /* Default 1. */
+} Hurtbox;
+typedef LIST(Hurtbox) Hurtboxes;
+
+typedef enum Side { SIDE_ENEMIES, SIDE_ALLIES, SIDE_ALL, SIDE_OBJECTS } Side;
+typedef enum Place { PLACE_SELF, PLACE_TARGET, PLACE_AIM } Place;
+typedef enum SelectOrder {
+    ORDER_NEAREST,
+    ORDER_FARTHEST,
+    ORDER_LOWEST_HP,
+    ORDER_HIGHEST_HP,
+    ORDER_LOWEST_HP_SHARE,
+} SelectOrder;
+
+/* `select`: chooses among the living. Each one chosen becomes `target`. */
+typedef struct Selector {
+    Side from;
+    SelectOrder order;
+    Place around;      /* What `within`, nearest and farthest are measured from. */
+    Expr within;       /* Metres; no limit when absent. */
+    Expr count;        /* Default 1. Effects only: a skill or a policy entry takes one. */
+    Expr when;         /* `target` is the candidate. */
+    bool include_self; /* With allies or all. */
+    bool chain;        /* Effects only: each next one is measured from the last one chosen. */
+} Selector;
+
+typedef struct Crit {
+    Expr chance;
+    Expr multiplier; /* Default 2. */
+    int32_t luck;    /* Its place in Pack.luck_keys. */
+} Crit;
+
+typedef enum ReactionKind {
+    REACTION_BACK,
+    REACTION_FLY,
+    REACTION_DOWN,
+    REACTION_FALL,
+    REACTION_RISE,
+} ReactionKind;
+typedef enum ReactionStyle { STYLE_KNOCK, STYLE_SHOCK } ReactionStyle;
+
+typedef struct Reaction {
+    ReactionKind kind;
+    ReactionStyle style;
+    Expr distance;
+    Expr height;        /* fly: the top of the arc. rise: the lift. Not for the other kinds. */
+    Duration duration;  /* Required, except of fly: there gravity decides without it. */
+    Duration down_time; /* Lying, once on the ground. Not for back. */
+    Duration get_up;    /* Getting up after that, out of every hit's reach. Not for back. */
+    Expr rebound;       /* shock only: the share of speed that a bounce keeps. Default 0.5. */
+} Reaction;
+
+/* A slide that neither stuns nor interrupts. */
+typedef struct Pushback {
+    Expr distance;
+    Duration duration; /* At least one tick, also when absent. */
+} Pushback;
+
+typedef struct Hit {
+    ShapeDef *shape; /* Null lands on the target. Not in a projectile's, area's or throw's hit. */
+    Expr damage, chip;
+    Crit *crit;
+    Duration hitstun, blockstun, hitstop;
+    Duration every; /* Windows and projectiles only. */
+    bool unblockable;
+    Reaction *reaction;
+    Pushback *pushback, *block_pushback;
+    Effects effects;
+    Tags tags;
+    Side targets;
+    int32_t max_targets; /* 0 for no limit. */
+} Hit;
+
+typedef enum EffectType {
+    EFFECT_DAMAGE,
+    EFFECT_HEAL,
+    EFFECT_HIT,
+    EFFECT_BUFF,
+    EFFECT_REMOVE_BUFF,
+    EFFECT_RESOURCE,
+    EFFECT_COOLDOWN,
+    EFFECT_CAST,
+    EFFECT_PROJECTILE,
+    EFFECT_AREA,
+    EFFECT_SUMMON,
+    EFFECT_TURN,
+    EFFECT_GRAB,  /* Self takes hold of `who` (default target): a throw's start, or a pick-up. */
+    EFFECT_THROW, /* `who` (default self, in a hit's effects too) lets go of what it holds. */
+    EFFECT_SOUND,
+    EFFECT_PARTICLE,
+} EffectType;
+
+typedef struct Effect {
+    EffectType type;
+    Party who; /* Self or target. With `select` it defaults to target for damage, heal, hit, buff,
+                  remove_buff, resource, cooldown and grab; for the rest as it does without. */
+    Expr when;
+    Selector *select; /* The effect runs once for each actor chosen. */
+
+    Expr amount;         /* damage, heal, resource */
+    Tags tags;           /* damage; remove_buff: those to dispel */
+    Crit *crit;          /* damage */
+    Hit *hit;            /* hit (its fields stand in the effect itself); throw: its field `hit`,
+                            which the thrown body lands on those it meets */
+    struct Buff *buff;   /* buff, remove_buff */
+    Expr stacks;         /* buff: default 1. remove_buff: all when absent. */
+    int32_t resource;    /* resource */
+    struct Skill *skill; /* cast; cooldown: null with `tags`, for each skill that has one */
+    Duration reduce;     /* cooldown: all of it when absent */
+    struct ProjectileDef *projectile;
+    struct AreaDef *area;
+    struct Character *character; /* summon */
+    Place at;                    /* projectile, area, summon: where `offset` counts from. By default
+                                    `who`. The owner is always self. */
+    Vec offset;                  /* projectile, area, summon; grab: where the victim is held */
+    Expr yaw;                    /* projectile, area, summon */
+    Expr count, spread;          /* projectile: so many (default 1), fanned over `spread` degrees */
+    Direction direction;   /* turn (default toward_target); projectile, area (default facing) */
+    Expr max_angle;        /* turn: no limit when absent */
+    Duration duration;     /* summon: for ever when absent. grab: when absent, a fighter is held
+                              until the skill ends, and an object until it is thrown. */
+    Button break_button;   /* grab: NONE, or the victim's way out */
+    Duration break_window; /* grab: required with break_button */
+    Reaction *reaction;    /* throw: how the body flies; null sets it down */
+    const char *name;      /* sound, particle */
+} Effect;
+
+typedef enum TriggerOn {
+    ON_CAST,
+    ON_HIT,
+    ON_STRUCK,
+    ON_BLOCK,
+    ON_EVADE,
+    ON_KILL,
+    ON_DEATH,
+    ON_BLOCKED, /* One of its hits was blocked. */
+    ON_TOUCH,   /* An object's body met a fighter's. Characters with `object` only. */
+    ON_START,
+    ON_PULSE,
+    ON_END,
+} TriggerOn;
+
+/* Characters take cast to touch, and start. Buffs take all but touch. Windows take cast to blocked.
+ * Projectiles take hit, blocked, kill, start and end; areas those and pulse. */
+typedef struct Trigger {
+    TriggerOn on;
+    Expr when;
+    Duration cooldown;
+    Effects effects; /* `do` */
+    int32_t index;   /* Below Pack.trigger_count, and its own. */
+} Trigger;
+
+typedef enum ModifierKind {
+    MODIFIER_ADD,
+    MODIFIER_PERCENT,
+    MODIFIER_MULTIPLY,
+    MODIFIER_SET,
+} ModifierKind;
+
+typedef struct Modifier {
+    int32_t attribute;
+    ModifierKind kind; /* Which of add, percent, multiply and set is given. */
+    Expr value;
+} Modifier;
+
+typedef enum Stacking {
+    STACKING_REFRESH,
+    STACKING_STACK,
+    STACKING_EXTEND,
+    STACKING_INDEPENDENT,
+    STACKING_IGNORE,
+} Stacking;
+typedef enum Control { CONTROL_STUN = 1, CONTROL_ROOT = 2, CONTROL_SILENCE = 4 } Control;
+
+typedef struct Buff {
+    const char *id;
+    Symbol name;
+    int32_t index; /* In Pack.buffs. */
+    Duration duration, period;
+    Expr damage, heal; /* Each needs a period. */
+    Expr absorb;
+    Tags absorbs; /* The shield takes only damage with one of these tags; all when empty. */
+    LIST(Modifier) modifiers;
+    Symbol group; /* NONE, or: of a group's modifiers of one kind on one attribute, the strongest
+                     alone counts. */
+    Stacking stacking;
+    int32_t max_stacks; /* 0 for no limit. */
+    bool shared;
+    unsigned control; /* Control bits. A pack gives one name or a list. */
+    Tags immune, tags;
+    Triggers triggers;
+
+    uint64_t key; /* From pack_finish. */
+} Buff;
+
+typedef enum Path { PATH_LINE, PATH_PARABOLA, PATH_POLYLINE, PATH_HOMING } Path;
+
+typedef struct ProjectileDef {
+    const char *id; /* Null when it is inline. */
+    Path path;
+    Expr speed; /* Required. */
+    Expr range; /* Required of a parabola, where it is the level distance to the landing place.
+                   Otherwise 100 by default, and a polyline ends with its points. */
+    Expr radius;
+    Expr pierce;
+    Expr height;            /* parabola: required */
+    LIST(const Vec) points; /* polyline: at least one; the path starts at [0, 0, 0] */
+    Expr turn_rate;         /* homing: degrees a second; at once when absent */
+    bool only_target;       /* It passes through all but its target. */
+    bool through_walls;
+    Expr bounce; /* After a victim it homes on the nearest new one within so many metres, as long as
+                    `pierce` lasts. */
+    bool volley; /* Those of one cast hit a victim once between them. */
+    int32_t clash; /* Enemy projectiles that have it wear each other down by it; 0 passes. */
+    Hit *hit;
+    Triggers triggers;
+} ProjectileDef;
+
+typedef enum HitOn {
+    HIT_ON_SPAWN = 1,
+    HIT_ON_ENTER = 2,
+    HIT_ON_EXIT = 4,
+    HIT_ON_PERIOD = 8,
+    HIT_ON_EXPIRE = 16,
+} HitOn;
+
+typedef struct AreaDef {
+    const char *id; /* Null when it is inline. */
+    ShapeDef shape;
+    Duration duration; /* When absent, it ends on the tick on which it spawns. */
+    unsigned hit_on;   /* HitOn bits. A pack gives one name or a list. */
+    Duration period;
+    bool follow; /* It stays with the actor that it spawned at. */
+    Hit *hit;
+    Triggers triggers;
+} AreaDef;

@@ -1,0 +1,249 @@
+/* A scenario and every definition that it reaches, compiled for its tick rate. Once finished it
+ * never changes, and any number of worlds on any threads may share it. */
+#pragma once
+
+#include "core/base/region.h"
+#include "core/geometry/arena.h"
+#include "core/pack/skill.h"
+
+enum {
+    PACK_ACTORS_MAX = 4096,
+    PACK_BUTTONS_MAX = 64,
+    PACK_TICK_RATE_MAX = 1000,
+    PACK_FPS_MAX = 1000,
+    PACK_TICKS_MAX = 5184000, /* A day at 60 ticks a second. */
+    PACK_REACTION_TICKS_MAX = 2000,
+};
+
+/* These come first in every pack's attributes; built_in_attributes describes them. */
+enum {
+    ATTRIBUTE_HP,
+    ATTRIBUTE_MOVE_SPEED,
+    ATTRIBUTE_STEP_HEIGHT,
+    ATTRIBUTE_GRAVITY,
+    ATTRIBUTE_SLOW_WALK_FACTOR,
+    ATTRIBUTE_WALK_FACTOR,
+    ATTRIBUTE_SPRINT_FACTOR,
+    ATTRIBUTE_CROUCH_FACTOR,
+    ATTRIBUTE_CROUCH_HEIGHT,
+    ATTRIBUTE_JUMP_HEIGHT,
+    ATTRIBUTE_AIR_JUMPS,
+    ATTRIBUTE_DASH_JUMP_FACTOR,
+    ATTRIBUTE_AIR_CONTROL,
+    ATTRIBUTE_ROLL_DISTANCE,
+    ATTRIBUTE_ROLL_SPEED,
+    ATTRIBUTE_MAX_SLOPE,
+    ATTRIBUTE_SLIDE_SPEED,
+    ATTRIBUTE_VAULT_HEIGHT,
+    ATTRIBUTE_VAULT_SPEED,
+    ATTRIBUTE_CLIMB_SPEED,
+    ATTRIBUTE_SWIM_SPEED,
+    ATTRIBUTE_FLY_SPEED,
+    ATTRIBUTE_BUILT_IN_COUNT,
+};
+
+typedef struct BuiltInAttribute {
+    const char *name;
+    double value; /* For an actor that is not given it. */
+    const char *help;
+} BuiltInAttribute;
+
+/* What an actor's body is doing. */
+typedef enum MotionState {
+    STATE_IDLE,
+    STATE_SLOW_WALK,
+    STATE_WALK,
+    STATE_RUN,
+    STATE_SPRINT,
+    STATE_CROUCH,
+    STATE_CROUCH_WALK,
+    STATE_ROLL,
+    STATE_JUMP,
+    STATE_DOUBLE_JUMP,
+    STATE_DASH_JUMP,
+    STATE_FALL,
+    STATE_SLIDE,
+    STATE_VAULT,
+    STATE_CLIMB,
+    STATE_SWIM,
+    STATE_FLY,
+    STATE_KNOCKED_BACK,
+    STATE_LAUNCHED,
+    STATE_SLAMMED,
+    STATE_LIFTED,
+    STATE_DOWN,
+    STATE_GET_UP,
+    STATE_GRABBED,
+    STATE_DEAD,
+    STATE_COUNT,
+} MotionState;
+
+extern const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT];
+extern const char *const built_in_buttons[BUTTON_BUILT_IN_COUNT];
+extern const char *const motion_state_names[STATE_COUNT];
+
+typedef enum PolicyAction {
+    POLICY_CAST,
+    POLICY_PRESS,
+    POLICY_RELEASE,
+    POLICY_MOVE,
+    POLICY_GUARD,
+} PolicyAction;
+
+typedef struct PolicyEntry {
+    PolicyAction action;
+    Expr when;
+    Selector *select; /* Chooses the entry's target; with nobody, the entry does not hold. */
+    Skill *skill;
+    Button button;
+    Direction direction;
+    bool guard;
+    const Vec *aim; /* Null, or the point to aim at; by default the target's position. */
+} PolicyEntry;
+
+typedef struct Policy {
+    LIST(PolicyEntry) entries;
+    bool restless; /* From pack_finish: its thoughts can matter even while it cannot act. */
+} Policy;
+
+/* An attribute's base, worked out when the actor enters the fight. It may read self's other
+ * attributes, and a summon's may read its summoner's as `source`. */
+typedef struct AttributeBase {
+    int32_t attribute;
+    Expr value;
+} AttributeBase;
+typedef LIST(AttributeBase) AttributeBases; /* Each comes after those that it reads. */
+
+/* They may read self's attributes; max and regen follow when those change. */
+typedef struct ResourceDef {
+    int32_t resource;
+    Expr max, regen;
+    Expr start; /* `max` when absent. */
+} ResourceDef;
+
+/* Makes a character a prop or a trap: it has no side of its own, never decides a fight, and is
+ * nobody's target unless chosen. Anyone's hits land on it. */
+typedef struct ObjectDef {
+    bool breakable; /* Default true. Otherwise it is struck, but loses no hp. */
+    bool solid;     /* Default true. Otherwise bodies pass through it, as over a pressure plate. */
+    bool pushable;  /* Bodies and reactions move it. */
+    bool carryable; /* `grab` takes it. */
+} ObjectDef;
+
+typedef enum Facing { FACING_MOVEMENT, FACING_TARGET } Facing;
+
+/* How an actor is played. A scenario's actor may override each of its character's. */
+typedef struct Player {
+    Policy *policy; /* Null for none, also where the list is empty. */
+    Tick reaction_time;
+    Tick think_every;      /* At least 1. */
+    double mistake_chance; /* That a thought ignores every `when`, and takes a random entry among
+                              those that can be carried out. */
+} Player;
+
+typedef struct Character {
+    const char *id; /* Null when it is inline. */
+    int32_t index;  /* In Pack.characters. */
+    AttributeBases attributes;
+    LIST(ResourceDef) resources; /* By name. */
+    double radius, height;
+    Hurtboxes hurtboxes; /* Empty for the body's capsule. */
+    LIST(Skill *) skills;
+    Triggers triggers;
+    Facing facing;
+    Player player;
+    Tags tags;
+    ObjectDef *object;
+    const Clip *clips[STATE_COUNT]; /* `clips`: what each state plays, by its name. */
+
+    Shape body; /* From pack_finish. */
+} Character;
+
+typedef enum Timeout { TIMEOUT_DRAW, TIMEOUT_MOST_HP } Timeout;
+
+/* In the expressions `raw` is the figure so far, in ticks where it is a time, and `event.has` asks
+ * for the tags of the hit, skill or buff. An absent one changes nothing. */
+typedef struct Rules {
+    Expr damage, blocks;
+    Expr heal;          /* self heals target. */
+    Expr hitstun;       /* self hits target. Only for hits that have some. */
+    Expr cooldown;      /* self casts. Only for skills that have one. */
+    Expr buff_duration; /* self bears it, and source applies it. */
+    Tick input_buffer;
+    bool body_collision;  /* Default true. */
+    bool corner_pushback; /* Default true: pushback that a wall stops moves the attacker. */
+    Timeout timeout;
+} Rules;
+
+/* One of a scenario's `actors`, or of its arena's `objects`. */
+typedef struct ActorDef {
+    const char *id;
+    Character *character;
+    int32_t team; /* In Pack.teams; NONE for an object that is given no team. */
+    Vec position;
+    double yaw;
+    AttributeBases attributes; /* The character's, with the actor's own laid over them. */
+    Player player;             /* Likewise. */
+} ActorDef;
+
+typedef enum InputKind {
+    INPUT_CAST,
+    INPUT_PRESS,
+    INPUT_RELEASE,
+    INPUT_STICK,
+    INPUT_CAMERA,
+    INPUT_AIM,
+    INPUT_GUARD,
+    INPUT_TARGET,
+} InputKind;
+
+typedef struct Input {
+    Tick tick;
+    int32_t actor;
+    InputKind kind;
+    int32_t listed; /* Its index in the scenario's `inputs`; NONE for live input. */
+    const Skill *skill;
+    Button button;
+    Vec vector; /* A stick's x and z, or the point aimed at. */
+    double camera;
+    bool guard;
+    int32_t target; /* NONE, from a pack's null, goes back to the nearest enemy. */
+} Input;
+
+typedef LIST(const char *) Names;
+
+typedef struct Pack {
+    Region region; /* Holds all that the pack points to. */
+
+    int32_t tick_rate;
+    Tick duration; /* At least 1. */
+    uint64_t seed;
+    Terrain terrain;
+    Rules rules;
+    LIST(ActorDef) actors; /* By id, compared as bytes. */
+    LIST(Input) inputs;    /* By tick, then as listed. */
+
+    LIST(Skill *) skills;
+    LIST(Buff *) buffs;
+    LIST(ProjectileDef *) projectiles; /* Inline ones too, as in the next two. */
+    LIST(AreaDef *) areas;
+    LIST(Character *) characters;
+    int32_t trigger_count;
+
+    Names teams; /* By name, compared as bytes. */
+    Names attributes, resources, buttons, symbols;
+
+    /* One for each place that draws luck: a hash of its definition's kind and id, its field's name,
+     * and how many such places precede it in that definition. */
+    LIST(const uint64_t) luck_keys;
+
+    struct Plan *plan; /* From pack_finish. */
+} Pack;
+
+/* An empty pack, or null when memory has run out. `allocator` may be null. */
+Pack *pack_create(const Allocator *allocator);
+
+/* Works out what the reader leaves to the core. False when memory has run out. */
+bool pack_finish(Pack *pack);
+
+void pack_free(Pack *pack);

@@ -1,0 +1,153 @@
+/* Skills and the clips that they play. */
+#pragma once
+
+#include "core/pack/effect.h"
+
+enum { SKILL_WINDOWS_MAX = 64, SKILL_FRAMES_MAX = 1000000, SKILL_BUTTONS_MAX = 16 };
+
+typedef struct Marker {
+    const char *name;
+    int32_t frame;
+} Marker;
+typedef LIST(Marker) Markers;
+
+typedef struct Clip {
+    const char *id; /* Null when it is inline. */
+    double fps;
+    int32_t frames;
+    Markers events;
+    const Vec *root;        /* Null, or frames + 1 of them. */
+    const double *root_yaw; /* Likewise. */
+} Clip;
+
+typedef struct Phase {
+    const char *name;
+    Symbol symbol;
+    int32_t frames; /* At least 1: empty phases are left out. */
+    const Clip *clip;
+} Phase;
+
+typedef enum ItemType {
+    ITEM_EFFECT,
+    ITEM_SPEED,
+    ITEM_LOOP,
+    ITEM_HOLD,
+    /* Windows: at most SKILL_WINDOWS_MAX in a skill. A timeline's `hit` is always ITEM_HIT, unless
+     * it has `select` or `"who": "self"`; then it is an effect, on one frame. */
+    ITEM_HIT,
+    ITEM_MOVE,
+    ITEM_LINK,
+    ITEM_INVULNERABLE,
+    ITEM_ARMOR,
+    ITEM_HURTBOX,
+    ITEM_MODIFIER,
+    ITEM_TRIGGER,
+    /* pack_finish adds these. */
+    ITEM_PHASE,
+    ITEM_MARKER,
+} ItemType;
+
+typedef enum MoveMode { MOVE_CONTINUOUS, MOVE_COMPENSATORY, MOVE_INSTANT } MoveMode;
+
+typedef struct Move {
+    MoveMode mode;
+    Direction direction;
+    Expr distance;      /* continuous, instant: required; below 0 goes backward */
+    Expr track;         /* continuous: bends toward the target by up to so many degrees a second.
+                           A pack's `true` is 1e9, and `false` is absent. */
+    Expr extra;         /* compensatory */
+    Expr overshoot;     /* instant */
+    Expr snap;          /* instant: default 2 */
+    bool through_walls; /* instant: default true */
+    bool push, through_bodies; /* continuous, compensatory */
+} Move;
+
+typedef struct Fall {
+    Expr speed;        /* Downward, in m/s, at the start. */
+    Expr forward;      /* m/s */
+    Expr acceleration; /* Downward, in m/s². */
+    Expr until_height;
+} Fall;
+
+typedef enum Outcome { OUTCOME_HIT = 1, OUTCOME_BLOCK = 2, OUTCOME_WHIFF = 4 } Outcome;
+
+/* An item on a clip event's name appears once for each such event. */
+typedef struct Item {
+    ItemType type;
+    int32_t from, to; /* Equal for an item on one `frame`. Within the skill, and from <= to. */
+    int32_t listed;   /* Its index in the pack's `timeline`. */
+    Expr when;        /* Every type's, an effect's too, unless that has `select`. */
+
+    Effect *effect;
+    Hit *hit;
+    Move *move;
+    Expr speed;
+    Expr times;          /* loop: one of times, duration and while is required; with several, the
+                            first to run out ends it. Loops may not overlap. */
+    Duration duration;   /* loop: `duration`; hold: `max` */
+    Expr condition;      /* loop, hold: `while` */
+    Fall *fall;          /* hold: one of while, max and fall is required */
+    Button button;       /* link: NONE without one */
+    struct Skill *skill; /* link */
+    unsigned outcome;    /* link: Outcome bits; all by default */
+    Tags tags;           /* invulnerable, armor */
+    Hurtboxes hurtboxes; /* hurtbox: they replace the character's. A pack gives `hurtboxes`, or one
+                            as `part`, `shape` and `multiplier`. */
+    Modifier modifier;   /* modifier: its fields stand in the item itself */
+    Trigger trigger;     /* trigger: likewise; its `when` is in the trigger, not above */
+
+    /* From pack_finish. */
+    const char *name; /* A phase's or a marker's. */
+    int32_t window;   /* Its place among the skill's windows, or NONE. */
+} Item;
+
+typedef struct Cost {
+    int32_t resource; /* NONE for "hp", which a cast may not spend to 0. */
+    Expr amount;
+} Cost;
+
+/* One direction of a motion input, numbered as on a keypad by one who faces right. */
+typedef struct MotionStep {
+    int32_t direction; /* 1 to 9. */
+    bool charged;      /* Written in brackets: "[4]6". */
+} MotionStep;
+
+typedef enum Layer { LAYER_FULL, LAYER_UPPER } Layer;
+
+typedef struct Skill {
+    const char *id;
+    Symbol name;
+    int32_t index; /* In Pack.skills. */
+    double fps;
+    Expr speed;         /* Default 1. */
+    int32_t frames;     /* The total: at least 1. */
+    LIST(Phase) phases; /* They add up to `frames`. */
+    Markers markers;    /* Its own, by frame and then name, with hj, cs and bs under their long
+                           names; under `"drive": "action"`, the clip's events too. */
+    int32_t commit, branch, free; /* Frames; 0 without the marker. */
+    LIST(const Button) buttons;
+    LIST(const MotionStep) motion; /* "236", made before the last button. Needs `buttons`. */
+    Tick input_window; /* From the first direction or button to the last. 0 is no limit, and the
+                          default without `motion`; with it the default is 300 ms. */
+    Tick charge_time;  /* How long a charged direction is held. Default 750 ms. */
+    LIST(Cost) cost;   /* By name. */
+    Duration cooldown;
+    int32_t charges;
+    Expr when, range;
+    Selector *select; /* Chooses its target at the cast; with nobody, the cast is refused. */
+    bool aimed;       /* It is cast at the actor's aim, which `range` then cuts short. */
+    LIST(struct Skill *) after;
+    bool cancelable;
+    Button combo_button;                    /* NONE without `combo`, which needs a branch marker. */
+    struct Skill *combo_early, *combo_late; /* Either may be null. */
+    Layer layer;
+    const Clip *clip; /* Not beside clips in phases. */
+    bool root_motion;
+    Tick blend_in, blend_out;
+    Tags tags;
+    LIST(Item) timeline; /* As listed. */
+
+    /* From pack_finish. */
+    uint64_t key;
+    struct Schedule *schedule;
+} Skill;

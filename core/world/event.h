@@ -1,0 +1,97 @@
+/* What a watched world reports. docs/events.md says which members each type uses. */
+#pragma once
+
+#include "core/pack/pack.h"
+
+typedef enum EventType {
+    EVENT_SKILL_START,
+    EVENT_SKILL_END,
+    EVENT_CAST_REFUSED,
+    EVENT_PHASE,
+    EVENT_MARKER,
+    EVENT_LOOP,
+    EVENT_HOLD_START,
+    EVENT_HOLD_END,
+    EVENT_SOUND,
+    EVENT_PARTICLE,
+    EVENT_HIT,
+    EVENT_EVADE,
+    EVENT_DAMAGE,
+    EVENT_HEAL,
+    EVENT_RESOURCE,
+    EVENT_STUN_END,
+    EVENT_BUFF_START,
+    EVENT_BUFF_REFRESH,
+    EVENT_BUFF_END,
+    EVENT_PROJECTILE_START,
+    EVENT_PROJECTILE_END,
+    EVENT_AREA_START,
+    EVENT_AREA_END,
+    EVENT_MOVE_START,
+    EVENT_MOVE_END,
+    EVENT_MOVE_FAILED,
+    EVENT_STATE,
+    EVENT_LAND,
+    EVENT_STEP_UP,
+    EVENT_REBOUND,
+    EVENT_GRAB_START,
+    EVENT_GRAB_END,
+    EVENT_TOUCH,
+    EVENT_SUMMON,
+    EVENT_DEATH,
+    EVENT_WARNING,
+    EVENT_TYPE_COUNT,
+} EventType;
+
+/* A modifier or a shield that had a part in some damage. */
+typedef struct Influence {
+    int32_t actor;
+    const char *buff, *skill; /* Whichever it belongs to. */
+    int32_t attribute;        /* NONE for a shield, whose value is what it took. */
+    ModifierKind kind;
+    double value;
+} Influence;
+
+typedef struct HitDetail {
+    const char *part, *side;
+    bool blocked, counter;
+    Vec direction;
+    double force;
+    Tick stun, hitstop;
+    const Reaction *reaction;
+} HitDetail;
+
+typedef struct DamageDetail {
+    double base, part_multiplier, crit_multiplier, raw;
+    Amount absorbed, hp_lost;
+    bool crit;
+    const Influence *influences;
+    int32_t influence_count;
+} DamageDetail;
+
+typedef struct MoveDetail {
+    const char *formula;
+    Vec end;
+    double ticks, delay, height;
+    const Vec *points; /* For the formula "points": the place after each tick from this one on. */
+    int32_t point_count;
+} MoveDetail;
+
+typedef struct Event {
+    EventType type;
+    Tick tick;
+    int32_t actor, target; /* NONE where there is none. */
+    const Skill *skill;
+    const char *name;   /* Of the phase, marker, cue, buff, resource, projectile, area or state. */
+    const char *reason; /* Or the cause, or a move's mode. */
+    int32_t frame;
+    int32_t number; /* Stacks, an instance, a pass, or the index of an input or a policy entry. */
+    Amount amount, hp;
+    Vec position;
+    union {
+        HitDetail hit;
+        DamageDetail damage;
+        MoveDetail move;
+        const char *button; /* skill_start */
+    };
+} Event;

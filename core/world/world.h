@@ -1,0 +1,107 @@
+/* A running fight: all that the layers above the core need of one. A world allocates when it is
+ * made and never again. It belongs to one thread at a time. */
+#pragma once
+
+#include "core/world/event.h"
+
+typedef struct World World;
+
+typedef enum WorldFlags {
+    WORLD_WATCHED = 1,    /* It records events. */
+    WORLD_EXHAUSTIVE = 2, /* Every system runs on every tick: the yardstick for skipping. */
+} WorldFlags;
+
+/* Ready to run with the pack's seed; null when memory has run out. The pack must outlive it. */
+World *world_create(const Pack *pack, unsigned flags);
+void world_free(World *world);
+void world_reset(World *world, uint64_t seed);
+
+/* Runs one tick. It does nothing once the fight is over. */
+void world_step(World *world);
+/* Passes over idle ticks, and runs the next one on which something can happen if that is before
+ * `limit`. Afterwards world_ticks is at most `limit`. */
+void world_advance(World *world, Tick limit);
+/* Advances until the fight is over or `limit` ticks have run. TICK_NEVER is no limit. */
+void world_run(World *world, Tick limit);
+/* Ends the fight now, as a time-out would. */
+void world_stop(World *world);
+
+/* Gives live input to the next tick, after its scripted input; `tick` is ignored. False when too
+ * many wait. */
+bool world_input(World *world, const Input *input);
+
+const Pack *world_pack(const World *world);
+bool world_over(const World *world);
+Tick world_ticks(const World *world); /* How many have run: the number of the next one. */
+
+/* Those of the last tick that ran, valid until the next. */
+const Event *world_events(const World *world, int32_t *count);
+
+/* A snapshot is 8-byte aligned, and fits any world of the same Pack, watched or not. */
+size_t world_snapshot_size(const World *world);
+void world_save(const World *world, void *snapshot);
+void world_restore(World *world, const void *snapshot);
+
+typedef struct Result {
+    Tick ticks;
+    int32_t winner; /* In Pack.teams, or NONE. */
+    bool elimination;
+    uint64_t hash;
+} Result;
+
+Result world_result(const World *world);
+
+typedef enum Stun { STUN_NONE, STUN_HIT, STUN_BLOCK, STUN_REACTION, STUN_GRAB, STUN_CONTROL } Stun;
+
+/* An actor as the last tick left it. */
+typedef struct ActorView {
+    const Character *character; /* Null for a place that no summon has now. */
+    int32_t team;
+    int32_t summoner; /* NONE, or the scenario's actor that it goes back to. */
+    int32_t serial;   /* Which of that actor's summons it is, from 1. */
+    bool alive, frozen, guarding, airborne;
+    Pose pose;
+    Amount hp, max_hp, damage_dealt, damage_taken;
+    const Skill *skill;
+    int32_t frame;
+    const Phase *phase;
+    bool holding_frame;
+    MotionState state;
+    Stun stun;
+    int32_t combo_hits;
+} ActorView;
+
+/* Pack.actors come first, in their order, and summons after them. */
+int32_t world_actor_count(const World *world);
+ActorView world_actor(const World *world, int32_t actor);
+
+/* What a study counts. It adds up over every run since the world was made or the tally cleared,
+ * and is no part of a snapshot. A summon counts toward its summoner. */
+typedef struct SourceTally {
+    Amount damage, healing;
+    int64_t casts, hits, blocks;
+    int64_t whiffs; /* Hit windows, projectiles and areas that ended having met nobody. */
+} SourceTally;
+
+typedef struct ActorTally {
+    /* One for each of Pack.skills, one for each of Pack.buffs, and one for the character's own
+     * triggers. A projectile or an area counts toward what spawned it. */
+    SourceTally *sources;
+    int64_t *buff_ticks;      /* By Buff.index: ticks with at least one instance on the actor. */
+    int64_t *policy_entries;  /* How often each was taken up; one that goes on counts once. */
+    int64_t stunned_ticks;    /* By hits, blocks, reactions and grabs. */
+    int64_t control_ticks[3]; /* Stun, root and silence from buffs. */
+} ActorTally;
+
+/* For one of Pack.actors. Times are complete once a run is over. */
+const ActorTally *world_tally(const World *world, int32_t actor);
+void world_clear_tally(World *world);
+
+/* A game's own share in an actor's motion: it is given the tick's step so far, and changes it. */
+typedef void (*MoveHook)(void *context, int32_t actor, Vec *step);
+
+/* Both take effect between runs of the list. Adding is refused where the actor has a hook of that
+ * priority, pending and built-in ones included, or has too many. Hooks are no part of a snapshot.
+ */
+bool world_add_hook(World *world, int32_t actor, int32_t priority, MoveHook hook, void *context);
+bool world_remove_hook(World *world, int32_t actor, int32_t priority);
