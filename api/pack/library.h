@@ -1,0 +1,46 @@
+/* Definitions by kind and id, wherever they are kept. */
+#pragma once
+
+#include "api/pack/problems.h"
+
+typedef enum Kind {
+    KIND_SKILLS,
+    KIND_BUFFS,
+    KIND_PROJECTILES,
+    KIND_AREAS,
+    KIND_CLIPS,
+    KIND_CHARACTERS,
+    KIND_ARENAS,
+    KIND_RULES,
+    KIND_SCENARIOS,
+    KIND_COUNT,
+} Kind;
+
+enum { PACK_FORMAT = 1, ID_CHARACTERS_MAX = 128 };
+
+extern const char *const kind_names[KIND_COUNT]; /* A pack's keys: "skills". */
+extern const char *const kind_nouns[KIND_COUNT]; /* For messages: "skill". */
+
+/* KIND_COUNT where there is no such kind. */
+Kind kind_named(const char *name);
+
+/* Null for a valid id, else what is wrong with it. */
+const char *id_fault(const char *id);
+
+/* A run asks only for the definitions that it reaches, and for each once. It changes none. */
+typedef struct Library {
+    /* A new reference, or null where there is no such definition. */
+    json_t *(*find)(void *context, Kind kind, const char *id);
+    /* A new array of a kind's ids. It may be null: it serves only to suggest an id, and to find a
+     * library's only scenario. */
+    json_t *(*list)(void *context, Kind kind);
+    void *context;
+} Library;
+
+/* The definitions of a pack document, which must outlive the result. */
+Library library_of(const json_t *pack);
+
+/* Adds the definitions of `pack` to the pack document `merged`, sharing them. An id that `merged`
+ * has already is an error, as is a fault in the pack's own keys; pointers lead into `pack`. The
+ * definitions themselves are not checked. */
+bool library_merge(json_t *merged, const json_t *pack, Problems *problems);

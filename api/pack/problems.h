@@ -1,0 +1,34 @@
+/* What is wrong with some input: every error and warning, each with its place. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+enum { PROBLEMS_MAX = 1000 }; /* Kept of each severity. More are counted only. */
+
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+
+typedef struct Problem {
+    Severity severity;
+    char *pointer; /* A JSON Pointer; "" is the whole input. */
+    char *detail;  /* The cause, then a suggestion where there is one. */
+    int column;    /* Within an expression, in characters from 1; otherwise 0. */
+    bool at_key;   /* The fault is in the member's name rather than its value. */
+} Problem;
+
+/* A zeroed Problems is empty and ready. */
+typedef struct Problems {
+    Problem *items; /* In the order found. */
+    int count, capacity;
+    int errors, warnings;
+} Problems;
+
+/* Gives the new problem, valid until the next, or null if it is a repeat or is only counted. */
+Problem *problems_add(Problems *problems, Severity severity, const char *pointer,
+                      const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+/* A new array of {"pointer", "detail"}, with "column" where there is one. */
+json_t *problems_json(const Problems *problems, Severity severity);
+
+/* Leaves it empty and ready. */
+void problems_free(Problems *problems);
