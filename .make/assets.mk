@@ -1,0 +1,23 @@
+# Builds the viewer, and embeds it in the program with the OpenAPI document and the examples.
+
+WEB ?= $(if $(wildcard web/package.json),1,0)
+WEB_SOURCES := $(shell find $(wildcard web) /dev/null \( -name node_modules -o -name dist \) \
+                       -prune -o -type f -print)
+WEB_PACKAGES := web/node_modules/.package-lock.json
+VIEWER := $(if $(filter 1,$(WEB)),web/dist/index.html)
+ASSETS := $(sort $(wildcard api/openapi.json examples/*/pack.json examples/*/pack.yaml))
+
+$(WEB_PACKAGES): web/package-lock.json | need-web
+	cd web && npm ci --no-audit --no-fund
+
+web/dist/index.html: $(WEB_SOURCES) $(WEB_PACKAGES) | need-web
+	cd web && npm run --silent build
+
+$(OUT)/assets.list: always
+	$(call remember,$(ASSETS) $(VIEWER))
+
+$(OUT)/asset_table.c: .make/embed $(ASSETS) $(VIEWER) $(OUT)/assets.list
+	$(call say,EMBED) .make/embed $(ASSETS) $(if $(VIEWER),$$(find web/dist -type f | sort)) >$@
+
+$(OUT)/asset_table.o: $(OUT)/asset_table.c service/assets.h | need-compiler
+	$(call say,CC,$<) $(CC) $(LANGUAGE) -c $< -o $@

@@ -1,0 +1,28 @@
+# clang-format and clang-tidy for C, and the viewer's own scripts for the rest.
+
+C_FILES := $(call files,core api service tests examples,*.[ch])
+# F narrows `tidy` and `format` to some C files.
+CHOSEN := $(if $(F),$(wildcard $(F)),$(C_FILES))
+
+.PHONY: lint lint-format lint-web tidy format
+
+lint: lint-format tidy $(if $(VIEWER),lint-web)
+
+lint-format: | need-format
+	@clang-format --dry-run --Werror $(CHOSEN)
+
+lint-web: $(WEB_PACKAGES) | need-web
+	cd web && npm run --silent lint
+
+tidy: $(patsubst %.c,build/lint/%.ok,$(filter %.c,$(CHOSEN)))
+
+build/lint/%.ok: %.c .clang-tidy | need-compiler need-test need-lint
+	$(call say,TIDY,$<) $(CC) $(LANGUAGE) $(call flags_of,$<) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(call flags_of,$<) -Wall -Wextra -fno-caret-diagnostics
+	@touch $@
+
+format: $(if $(F),,$(if $(VIEWER),$(WEB_PACKAGES))) | need-format
+	@clang-format -i $(CHOSEN)
+	$(if $(F),,$(if $(VIEWER),cd web && npm run --silent --if-present format))
+
+-include $(patsubst %.c,build/lint/%.d,$(filter %.c,$(C_FILES)))

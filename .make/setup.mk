@@ -1,0 +1,7 @@
+# `need-GROUP` installs what a group of tools lacks; rules name it as an order-only prerequisite.
+
+NEEDS := $(addprefix need-,compiler web test browser format lint bench)
+
+.PHONY: $(NEEDS)
+$(NEEDS):
+	@.make/setup $(@:need-%=%)

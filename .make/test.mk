@@ -1,0 +1,33 @@
+# Test programs and benchmarks. Any other C file under tests/ is a helper that they all may use.
+
+TEST_SOURCES := $(filter tests/%_test.c,$(SOURCES))
+BENCH_SOURCES := $(filter tests/bench/%.c,$(SOURCES))
+HELPER_SOURCES := $(filter-out %_test.c tests/bench/% tests/fuzz/%,$(filter tests/%,$(SOURCES)))
+
+# T picks the test files whose path contains it.
+picked = $(foreach file,$1,$(if $(T),$(if $(findstring $(T),$(file)),$(file)),$(file)))
+programs = $(patsubst %.c,build/$1/%,$(call picked,$(TEST_SOURCES)))
+BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*.test.*js))))
+TEST_VARIANTS := $(if $(T)$(filter command,$(origin VARIANT)),$(VARIANT),release asan)
+
+.PHONY: test test-programs bench
+
+$(call objects,$(filter tests/%,$(SOURCES))): | need-test
+$(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
+
+$(patsubst %.c,$(OUT)/%,$(TEST_SOURCES) $(BENCH_SOURCES)): %: %.o $(OUT)/helpers.a $(LAYERS)
+	$(call say,LD) $(LINK) -fno-lto $^ $(LDLIBS) -lcmocka -lcurl -o $@
+
+# Unit tests call the code; all others may run the program.
+test-programs: $(call programs,$(VARIANT)) \
+               $(if $(filter-out $(OUT)/tests/unit/%,$(call programs,$(VARIANT))),$(OUT)/spar)
+	@:
+
+test: $(if $(BROWSER_TESTS),build/spar need-browser)
+	@for variant in $(TEST_VARIANTS); do \
+	    $(MAKE) --no-print-directory VARIANT=$$variant test-programs || exit; \
+	done
+	@tests/run $(foreach variant,$(TEST_VARIANTS),$(call programs,$(variant))) $(BROWSER_TESTS)
+
+bench: build/spar $(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)) | need-bench need-test
+	tests/bench/run $(ARGS)

@@ -1,0 +1,21 @@
+# make            Build build/spar.
+# make run        Build it and serve the viewer; ARGS='--port 9000' passes options.
+# make test       Run every test. One program: make test T=import
+# make lint       Check formatting and run the linters. Some C files: make tidy F='core/expr/*.c'
+# make format     Reformat the sources.
+# make bench      Measure speed and memory.
+#
+# Each installs the packages that it lacks. docs/building.md has every target and setting.
+
+-include local.mk
+
+.PHONY: all run clean
+all: build/spar
+
+include .make/setup.mk .make/compile.mk .make/assets.mk .make/test.mk .make/lint.mk
+
+run: build/spar
+	build/spar serve $(ARGS)
+
+clean:
+	rm -rf build web/dist

@@ -1,0 +1,16 @@
+/* The files that are built into the program: the viewer, the OpenAPI document, the examples. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct Asset {
+    const char *path;  /* As in the repository: "web/dist/index.html", "api/openapi.json". */
+    const char *bytes; /* Followed by a NUL that `size` does not count. */
+    size_t size;
+} Asset;
+
+/* Ends with an entry whose path is null. */
+extern const Asset ASSETS[];
+
+/* Null when there is no such file. */
+const Asset *asset_find(const char *path);
