@@ -1,0 +1,99 @@
+import { Observable } from "../ui/observable";
+import type { Recording } from "./Recording";
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+
+/** The moment of a recording that every view shows. Call `pause` when done with it. */
+export class Playhead extends Observable {
+  /** In ticks, with a fraction while it plays. */
+  position = 0;
+  speed = 1;
+  playing = false;
+  looping = false;
+  /** It stays on the newest tick, so whatever sends the ticks sets the pace. */
+  following = false;
+  #animation = 0;
+
+  constructor(public recording: Recording) {
+    super();
+  }
+
+  get tick(): number {
+    return Math.floor(this.position);
+  }
+
+  get lastTick(): number {
+    return Math.max(0, this.recording.length - 1);
+  }
+
+  /** Shows the same moment of another recording, such as a newer preview. */
+  show(recording: Recording): void {
+    this.recording = recording;
+    this.#moveTo(this.position);
+  }
+
+  seek(tick: number): void {
+    this.following = false;
+    this.#moveTo(Math.round(tick));
+  }
+
+  step(ticks: number): void {
+    this.pause();
+    this.seek(this.tick + ticks);
+  }
+
+  play(): void {
+    if (this.playing) return;
+    if (this.recording.result && this.tick >= this.lastTick && !this.following) this.position = 0;
+    this.playing = true;
+    this.#animate();
+    this.notify();
+  }
+
+  follow(): void {
+    this.following = true;
+    this.play();
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.#animation);
+    this.playing = this.following = false;
+    this.#moveTo(this.tick);
+  }
+
+  toggle(): void {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.following = false;
+    this.notify();
+  }
+
+  setLooping(looping: boolean): void {
+    this.looping = looping;
+    this.notify();
+  }
+
+  #moveTo(position: number): void {
+    this.position = Math.min(Math.max(position, 0), this.lastTick);
+    this.notify();
+  }
+
+  #animate(before?: number): void {
+    this.#animation = requestAnimationFrame((now) => {
+      this.#animate(now);
+      this.#advance((now - (before ?? now)) / 1000);
+    });
+  }
+
+  #advance(seconds: number): void {
+    if (this.recording.result && this.position >= this.lastTick) {
+      if (this.looping) this.seek(0);
+      else this.pause();
+    } else if (this.following) this.#moveTo(this.lastTick);
+    else this.#moveTo(this.position + seconds * this.speed * this.recording.setting.tick_rate);
+  }
+}

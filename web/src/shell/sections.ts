@@ -1,0 +1,21 @@
+import { Swords, type LucideIcon } from "lucide-react";
+import { lazy, type ComponentType } from "react";
+import type { Route } from "./route";
+
+export interface Section {
+  title: string;
+  icon: LucideIcon;
+  /** The first parts of the routes that it shows. Its link leads to the first. */
+  paths: readonly string[];
+  page: ComponentType<{ route: Route }>;
+}
+
+/** In the order of the navigation bar. Each page's code is fetched when it is first opened. */
+export const SECTIONS: Section[] = [
+  {
+    title: "Simulations",
+    icon: Swords,
+    paths: ["simulations", ""],
+    page: lazy(() => import("../simulations/SimulationsPage")),
+  },
+];

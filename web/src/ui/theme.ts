@@ -1,0 +1,28 @@
+const resolved = new Map<string, string>();
+
+/** A value of tokens.css, for drawing that CSS does not reach: `token("startup")`. */
+export function token(name: string): string {
+  let value = resolved.get(name);
+  if (value === undefined) {
+    value = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+    resolved.set(name, value);
+  }
+  return value;
+}
+
+const SERIES = [
+  "#6ea8ff",
+  "#f59a57",
+  "#4fd1a1",
+  "#e97fc2",
+  "#f0c052",
+  "#b48cf2",
+  "#7fd4e6",
+  "#ff7b8b",
+];
+
+/** For teams, in the order of their names, and for the series of a chart. */
+export const seriesColor = (index: number): string => SERIES[index % SERIES.length]!;
+
+export const teamColor = (team: string, teams: readonly string[]): string =>
+  seriesColor(Math.max(0, [...new Set(teams)].sort().indexOf(team)));
