@@ -1,0 +1,78 @@
+/* The one path of every study, wherever it runs. docs/balancing.md has the requests and results.
+ *
+ *     plan = study_plan(request, &library, &problems);
+ *     study = study_open(plan);
+ *     while ((chunk = study_next(study)))
+ *         study_merge(study, study_run_chunk(plan, chunk, &cancel));
+ *     result = study_result(study);
+ *
+ * Plans, chunks and their reports are plain JSON, to be stored and sent with STUDY_DUMP_FLAGS.
+ * Every function that gives JSON gives a new reference, and none changes or takes over its input.
+ * A Study belongs to one thread at a time; functions that take none may run on any. */
+#pragma once
+
+#include "api/pack/library.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* Numbers come back exactly as they were, which REPORT_DUMP_FLAGS does not promise. */
+#define STUDY_DUMP_FLAGS JSON_COMPACT
+
+enum {
+    STUDY_POINTS_MAX = 10000,
+    STUDY_RUNS_MAX = 1000000000, /* Over all points. */
+    STUDY_RUNS_DEFAULT = 1000,
+    STUDY_DETAILED_POINTS_MAX = 100, /* A study with more leaves `actors` out of its results. */
+};
+
+typedef struct Study Study;
+
+/* Checks a request at every point, and gives all that is needed to run it without the library; or
+ * null, with problems whose pointers are as pack_resolve's. Its member "request" is the request
+ * with `kind` and, where that was the only one, `scenario` filled in. It compiles each point, which
+ * takes seconds for the largest studies. */
+json_t *study_plan(const json_t *request, const Library *library, Problems *problems);
+
+/* Null if that is no plan. To resume a study, merge its stored reports in the order of their ids:
+ * study_next then passes over those chunks. */
+Study *study_open(const json_t *plan);
+void study_free(Study *study);
+
+/* The next chunk of work: an object whose "id" is a whole number that no other chunk of the study
+ * has, and the same whenever the plan is opened. Each is handed out once. Null when there is none
+ * now: until the study is over, merging those that are out brings more. */
+json_t *study_next(Study *study);
+
+/* Does a chunk's work, and gives a report with the chunk's "id". Null only if `cancel` (which may
+ * be null) was set meanwhile. A chunk that cannot run gives a report that fails the study. */
+json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bool *cancel);
+
+typedef enum Merge {
+    MERGE_COUNTED,
+    MERGE_REPEATED, /* That chunk is counted already, or the study is over. */
+    MERGE_UNKNOWN,  /* It is not the report of a chunk that the study has reached. */
+} Merge;
+
+/* The result does not depend on the order in which reports come. */
+Merge study_merge(Study *study, const json_t *report);
+
+/* It is done, or has failed. */
+bool study_over(const Study *study);
+/* Why it failed, or null. */
+const char *study_failure(const Study *study);
+/* From 0 to 1. An estimate where later chunks depend on earlier ones, but it never goes back. */
+double study_progress(const Study *study);
+
+/* The result, or before the end that of the chunks so far, in the same form. */
+json_t *study_result(const Study *study);
+
+/* The run request {"scenario", "pack", "seed"} that repeats one run of a point, whatever the
+ * library holds; or null, with a problem at /point or /run. `result` is from study_result. It may
+ * be null, but the points of a `tune` are known only from it. */
+json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, int64_t run,
+                     Problems *problems);
+
+/* A result as a table, in which no cell is a formula to a spreadsheet. */
+void study_write_csv(const json_t *result, FILE *out);

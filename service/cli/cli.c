@@ -1,0 +1,87 @@
+#include "service/cli/cli.h"
+
+#include "api/report/report.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+static char command_name[32] = "spar";
+static poptContext parser; /* It owns the arguments' texts. */
+
+static void say(const char *format, va_list arguments)
+{
+    fprintf(stderr, "%s: ", command_name);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void cli_bad_usage(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "See '%s --help'.\n", command_name);
+    exit(EXIT_BAD_USAGE);
+}
+
+int cli_fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+    return EXIT_BAD_INPUT;
+}
+
+Arguments cli_parse(int argc, const char **argv, const Usage *usage, struct poptOption *options)
+{
+    static struct poptOption table[] = {
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, NULL, 0, NULL, NULL},
+        {"help", 'h', POPT_ARG_NONE, NULL, 'h', "Show this help", NULL},
+        POPT_TABLEEND,
+    };
+    table[0].arg = options;
+    snprintf(command_name, sizeof command_name, "spar %s", argv[0]);
+    argv[0] = command_name;
+    parser = poptGetContext(NULL, argc, argv, table, POPT_CONTEXT_NO_EXEC);
+    poptSetOtherOptionHelp(parser, usage->arguments);
+
+    const int outcome = poptGetNextOpt(parser);
+    if (outcome == 'h') {
+        printf("%s\n\n", usage->about);
+        poptPrintHelp(parser, stdout, 0);
+        printf("\nExamples:\n%s", usage->examples);
+        exit(EXIT_OK);
+    }
+    if (outcome < -1)
+        cli_bad_usage("%s: %s", poptBadOption(parser, 0), poptStrerror(outcome));
+
+    Arguments rest = {poptGetArgs(parser), 0};
+    while (rest.items && rest.items[rest.count])
+        rest.count++;
+    if (rest.count < usage->least)
+        cli_bad_usage("an argument is missing: it takes %s", usage->arguments);
+    if (rest.items && usage->most >= 0 && rest.count > usage->most)
+        cli_bad_usage("%s: one argument too many", rest.items[usage->most]);
+    return rest;
+}
+
+int64_t cli_whole_number(const char *option, const char *text, int64_t low, int64_t high)
+{
+    char *end = NULL;
+    errno = 0;
+    const int64_t value = strtoll(text, &end, 10);
+    if (errno || end == text || *end || value < low || value > high)
+        cli_bad_usage("%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", option,
+                      low, high, text);
+    return value;
+}
+
+void cli_print_json(const json_t *value)
+{
+    json_dumpf(value, stdout, (REPORT_DUMP_FLAGS & ~JSON_COMPACT) | JSON_INDENT(2));
+    putchar('\n');
+}

@@ -1,0 +1,49 @@
+/* What the commands share. A command is a file here, a line below and a row in main.c. */
+#pragma once
+
+#include <jansson.h>
+#include <popt.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum ExitStatus {
+    EXIT_OK,
+    EXIT_BAD_INPUT, /* Or a failed check. */
+    EXIT_BAD_USAGE,
+} ExitStatus;
+
+/* argv[0] is the command's name. */
+int command_run(int argc, const char **argv);
+int command_balance(int argc, const char **argv);
+int command_frames(int argc, const char **argv);
+int command_diff(int argc, const char **argv);
+int command_combos(int argc, const char **argv);
+
+typedef struct Usage {
+    const char *arguments; /* "PACK... [OPTION...]" */
+    const char *about;
+    const char *examples; /* Whole lines, each indented by two spaces. */
+    int least, most;      /* How many arguments it takes besides options; -1 for no most. */
+} Usage;
+
+typedef struct Arguments {
+    const char **items;
+    int count;
+} Arguments;
+
+/* Reads the options into their variables and gives the other arguments, which last until exit.
+ * `options` needs no --help. After --help, and on bad usage, it prints and exits. Keep the options'
+ * variables static, since nothing frees their texts. */
+Arguments cli_parse(int argc, const char **argv, const Usage *usage, struct poptOption *options);
+
+/* Prints "spar COMMAND: ..." and a pointer to --help, and exits with EXIT_BAD_USAGE. */
+_Noreturn void cli_bad_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Prints "spar COMMAND: ..." and gives EXIT_BAD_INPUT. */
+int cli_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* An option's text as a whole number in that range. Anything else is bad usage. */
+int64_t cli_whole_number(const char *option, const char *text, int64_t low, int64_t high);
+
+/* Indented, on standard output. */
+void cli_print_json(const json_t *value);

@@ -1,0 +1,57 @@
+#include "service/cli/cli.h"
+#include "service/version.h"
+
+#include <errno.h>
+#include <string.h>
+
+typedef struct Command {
+    const char *name;
+    int (*run)(int argc, const char **argv);
+    const char *summary;
+} Command;
+
+static const Command commands[] = {
+    {NULL, NULL, NULL},
+};
+
+static void print_help(FILE *out)
+{
+    fputs("Spar simulates combat, frame by frame, to help you design and balance it.\n\n"
+          "Usage: spar COMMAND [ARGUMENT...]\n\n",
+          out);
+    for (const Command *command = commands; command->name; command++)
+        fprintf(out, "  %-10s%s\n", command->name, command->summary);
+    fputs("\n'spar COMMAND --help' has a command's options, and 'spar --version' the version.\n\n"
+          "Example:\n"
+          "  spar balance examples/starter --scenario duel --runs 10000\n",
+          out);
+}
+
+static int dispatch(int argc, const char **argv)
+{
+    const char *name = argv[0];
+    for (const Command *command = commands; command->name; command++)
+        if (strcmp(name, command->name) == 0)
+            return command->run(argc, argv);
+    if (strcmp(name, "--version") == 0) {
+        puts("spar " SPAR_VERSION);
+        return EXIT_OK;
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        print_help(stdout);
+        return EXIT_OK;
+    }
+    cli_bad_usage("there is no command \"%s\"", name);
+}
+
+int main(int argc, const char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_BAD_USAGE;
+    }
+    const int status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return cli_fail("cannot write the output: %s", strerror(errno));
+    return status;
+}

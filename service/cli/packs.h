@@ -1,0 +1,46 @@
+/* The PACK... arguments of a command, and problems with them as file:line:column. */
+#pragma once
+
+#include "api/pack/library.h"
+
+#include <stdio.h>
+
+/* A JSON or YAML file, kept as bytes too, to say where a problem is. */
+typedef struct SourceFile {
+    char *path;
+    char *bytes;
+    size_t size;
+    json_t *document;
+} SourceFile;
+
+/* Says on standard error why it cannot be read. Free it either way. */
+bool source_read(SourceFile *file, const char *path);
+void source_free(SourceFile *file);
+
+/* Prints "file:line:column: message" for a problem whose pointer leads into the file. */
+void source_print_problem(const SourceFile *file, const Problem *problem, FILE *out);
+
+typedef struct Packs {
+    SourceFile *files;
+    int count;
+    json_t *merged; /* One pack document with the definitions of all. */
+    Library library;
+} Packs;
+
+/* Each path is a pack file, or a folder: the .json, .yaml and .yml files directly in it. Prints
+ * every error of syntax and every id that is defined twice on standard error, and gives false if
+ * there is one. It does not check the definitions. Free it either way. */
+bool packs_read(Packs *packs, const char *const *paths, int count);
+
+/* packs_read, and then pack_check, whose errors it prints too: what most commands start with. */
+bool packs_load(Packs *packs, const char *const *paths, int count);
+
+void packs_free(Packs *packs);
+
+/* The file with the definition that a pointer into `merged` leads into, or null. */
+const SourceFile *packs_file_of(const Packs *packs, const char *pointer);
+
+/* Prints the problems of one severity, whose pointers lead into `merged`. Any other is printed with
+ * its pointer in place of a file. */
+void packs_print_problems(const Packs *packs, const Problems *problems, Severity severity,
+                          FILE *out);
