@@ -37,3 +37,51 @@ typedef struct Terrain {
     const Water *water;
     int32_t water_count;
 } Terrain;
+
+/* How far short of a wall or a ceiling motion stops. */
+#define WALL_GAP 0.01
+
+/* What the terrain knows of an actor: an upright cylinder. It stands on a box while any of it is
+ * above the box, and on a slope at the height under its centre. */
+typedef struct Hull {
+    double radius, height;
+    double step_height;
+    double max_slope; /* In degrees. */
+} Hull;
+
+typedef struct Surface {
+    double height; /* -INFINITY where there is none. */
+    Vec gradient;  /* Rise per metre along x and z. */
+} Surface;
+
+/* The top of a solid at the point of it that is nearest to `point`, seen from above. */
+Surface solid_top(const Solid *solid, Vec point);
+/* From that nearest point to `point`, level. */
+Vec solid_offset(const Solid *solid, Vec point);
+bool solid_covers(const Solid *solid, Vec point, double radius);
+/* Whether a circle that starts outside a solid's outline meets it on its way, and when. */
+bool solid_entered(const Solid *solid, Vec from, Vec way, double radius, double *share);
+
+bool surface_too_steep(Surface surface, double max_slope);
+
+/* The highest ground under a circle that is not above `point`. */
+Surface terrain_ground(const Terrain *terrain, Vec point, double radius);
+bool terrain_fits(const Terrain *terrain, Vec feet, double radius, double height);
+/* The surface of the water that `point` is in, or -INFINITY. */
+double terrain_water(const Terrain *terrain, Vec point);
+/* Whether a projectile meets a solid or the floor, and after what share of its way. */
+bool terrain_stops_shot(const Terrain *terrain, Vec from, Vec to, double radius, double *share);
+
+typedef struct Passage {
+    Vec position;
+    bool grounded;
+    bool blocked; /* By a wall or a steep slope, whose side faces `normal`. */
+    bool bumped;  /* By a ceiling. */
+    Heading normal;
+    const Solid *wall; /* Null for a slope. */
+    double stepped_up;
+} Passage;
+
+/* Moves a hull by `step`, sliding along walls. A grounded one whose step is level follows the
+ * ground, up and down steps and slopes. */
+Passage terrain_pass(const Terrain *terrain, const Hull *hull, Vec from, Vec step, bool grounded);

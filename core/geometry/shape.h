@@ -21,7 +21,10 @@ typedef struct Shape {
     Vec offset, size;
     double radius, inner, height, angle;
 
-    /* From shape_prepare. */
+    /* From shape_prepare. Every shape is an upright prism, swollen by `rounding`: a sphere is a
+     * point and a capsule a line. So a distance splits into a level part and an upright one. */
+    Vec half;
+    double rounding;
     Heading edge; /* Where a sector's right edge points. */
     double reach; /* No part is farther from the owner's feet, measured level. */
 } Shape;

@@ -92,6 +92,19 @@ static inline Heading heading_turned(Heading heading, Heading turn)
                      turn.z * heading.z - turn.x * heading.x};
 }
 
+/* The share of `way` at which a point that starts at `from` enters a circle, seen from above: 0 if
+ * it is inside and going deeper, and infinite if it misses, grazes or leaves. */
+static inline double circle_entry(Vec from, Vec way, Vec centre, double radius)
+{
+    const double x = centre.x - from.x, z = centre.z - from.z;
+    const double toward = x * way.x + z * way.z, length = way.x * way.x + way.z * way.z;
+    const double room = toward * toward - length * (x * x + z * z - radius * radius);
+    if (toward <= 0 || room <= length * TOUCH)
+        return INFINITY;
+    const double entry = (toward - sqrt(room)) / length;
+    return entry > 0 ? entry : 0;
+}
+
 /* The core's own trigonometry, since libm's differs between platforms. Angles are in degrees. */
 Heading heading_from_yaw(double yaw);
 double heading_yaw(Heading heading); /* Above -180, up to 180. */

@@ -1,0 +1,199 @@
+#include "core/geometry/arena.h"
+
+#include "core/base/number.h"
+
+#define SLACK 1e-7
+
+enum { SHOT_SAMPLES_MAX = 1024, SHOT_HALVINGS = 24 };
+
+Vec solid_offset(const Solid *solid, Vec point)
+{
+    return (Vec){point.x - number_clamp(point.x, solid->min.x, solid->max.x), 0,
+                 point.z - number_clamp(point.z, solid->min.z, solid->max.z)};
+}
+
+bool solid_covers(const Solid *solid, Vec point, double radius)
+{
+    const Vec offset = solid_offset(solid, point);
+    const double squared = vec_dot(offset, offset);
+    return squared == 0 || squared < radius * radius - SLACK * radius;
+}
+
+static Surface ramp_top(const Solid *solid, Vec share, Vec size)
+{
+    const bool along_x = solid->rises == RISE_PLUS_X || solid->rises == RISE_MINUS_X;
+    const bool forward = solid->rises == RISE_PLUS_X || solid->rises == RISE_PLUS_Z;
+    const double at = along_x ? share.x : share.z;
+    const double slope = (forward ? size.y : -size.y) / (along_x ? size.x : size.z);
+    return (Surface){solid->min.y + size.y * (forward ? at : 1 - at),
+                     {along_x ? slope : 0, 0, along_x ? 0 : slope}};
+}
+
+static Surface heightfield_top(const Solid *solid, Vec share, Vec size)
+{
+    const double across = share.x * (solid->columns - 1), along = share.z * (solid->rows - 1);
+    const int64_t column = (int64_t)number_clamp(across, 0, solid->columns - 2);
+    const int64_t row = (int64_t)number_clamp(along, 0, solid->rows - 2);
+    const double *near = &solid->heights[row * solid->columns + column];
+    const double *far = near + solid->columns;
+    const double u = across - (double)column, v = along - (double)row;
+    const double near_rise = near[1] - near[0], far_rise = far[1] - far[0];
+    const double near_height = near[0] + near_rise * u, far_height = far[0] + far_rise * u;
+    return (Surface){near_height + (far_height - near_height) * v,
+                     {(near_rise + (far_rise - near_rise) * v) * (solid->columns - 1) / size.x, 0,
+                      (far_height - near_height) * (solid->rows - 1) / size.z}};
+}
+
+Surface solid_top(const Solid *solid, Vec point)
+{
+    if (solid->kind == SOLID_BOX)
+        return (Surface){solid->max.y, {0, 0, 0}};
+    const Vec size = vec_sub(solid->max, solid->min);
+    const Vec within = {(point.x - solid->min.x) / size.x, 0, (point.z - solid->min.z) / size.z};
+    const Vec share = {number_clamp(within.x, 0, 1), 0, number_clamp(within.z, 0, 1)};
+    Surface top = solid->kind == SOLID_RAMP ? ramp_top(solid, share, size)
+                                            : heightfield_top(solid, share, size);
+    if (share.x != within.x)
+        top.gradient.x = 0;
+    if (share.z != within.z)
+        top.gradient.z = 0;
+    return top;
+}
+
+/* Narrows [enter, leave] to the part of a way that lies between two planes. */
+static bool clip(double from, double way, double low, double high, double *enter, double *leave)
+{
+    if (way == 0)
+        return from > low + SLACK && from < high - SLACK;
+    const double first = ((way > 0 ? low : high) - from) / way;
+    const double last = ((way > 0 ? high : low) - from) / way;
+    *enter = first > *enter ? first : *enter;
+    *leave = last < *leave ? last : *leave;
+    return *enter < *leave;
+}
+
+static bool clip_to_outline(const Solid *solid, Vec from, Vec way, double grow_x, double grow_z,
+                            double *enter, double *leave)
+{
+    return clip(from.x, way.x, solid->min.x - grow_x, solid->max.x + grow_x, enter, leave) &&
+           clip(from.z, way.z, solid->min.z - grow_z, solid->max.z + grow_z, enter, leave);
+}
+
+/* The outline, grown by the radius, is two rectangles and four circles. */
+bool solid_entered(const Solid *solid, Vec from, Vec way, double radius, double *share)
+{
+    double first = INFINITY;
+    for (int wide = 0; wide < 2; wide++) {
+        double enter = 0, leave = 1;
+        if (clip_to_outline(solid, from, way, wide ? radius : 2 * SLACK, wide ? 2 * SLACK : radius,
+                            &enter, &leave) &&
+            enter < first)
+            first = enter;
+    }
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec centre = {corner % 2 ? solid->max.x : solid->min.x, 0,
+                            corner / 2 ? solid->max.z : solid->min.z};
+        const double enter = circle_entry(from, way, centre, radius);
+        first = enter < first ? enter : first;
+    }
+    *share = first;
+    return first <= 1;
+}
+
+bool surface_too_steep(Surface surface, double max_slope)
+{
+    const double gradient = vec_level_length(surface.gradient);
+    if (gradient == 0 || max_slope >= 90)
+        return false;
+    const Heading limit = heading_from_yaw(max_slope);
+    return gradient * limit.z > limit.x + SLACK;
+}
+
+Surface terrain_ground(const Terrain *terrain, Vec point, double radius)
+{
+    Surface ground = {terrain->ground && point.y >= -SLACK ? 0 : -INFINITY, {0, 0, 0}};
+    for (int32_t i = 0; i < terrain->solid_count; i++) {
+        if (!solid_covers(&terrain->solids[i], point, radius))
+            continue;
+        const Surface top = solid_top(&terrain->solids[i], point);
+        if (top.height <= point.y + SLACK && top.height > ground.height)
+            ground = top;
+    }
+    return ground;
+}
+
+bool terrain_fits(const Terrain *terrain, Vec feet, double radius, double height)
+{
+    for (int32_t i = 0; i < terrain->solid_count; i++) {
+        const Solid *solid = &terrain->solids[i];
+        if (solid->min.y < feet.y + height - SLACK && solid_covers(solid, feet, radius) &&
+            solid_top(solid, feet).height > feet.y + SLACK)
+            return false;
+    }
+    return !terrain->ground || feet.y >= -SLACK;
+}
+
+double terrain_water(const Terrain *terrain, Vec point)
+{
+    double surface = -INFINITY;
+    for (int32_t i = 0; i < terrain->water_count; i++) {
+        const Water *water = &terrain->water[i];
+        if (point.x >= water->min.x && point.x <= water->max.x && point.z >= water->min.z &&
+            point.z <= water->max.z && point.y >= water->min.y && point.y <= water->max.y &&
+            water->max.y > surface)
+            surface = water->max.y;
+    }
+    return surface;
+}
+
+static bool shot_inside(const Solid *solid, Vec point)
+{
+    return point.y < solid_top(solid, point).height - SLACK;
+}
+
+/* A shot's radius counts sideways only, so that one may skim the ground that its owner stands on.
+ */
+static double shot_entry(const Solid *solid, Vec from, Vec way, double radius)
+{
+    double enter = 0, leave = 1, level_entry = 0;
+    if (!clip_to_outline(solid, from, way, radius, radius, &enter, &leave) ||
+        !clip(from.y, way.y, solid->min.y, solid->max.y, &enter, &leave) ||
+        !(solid_covers(solid, from, radius) ||
+          solid_entered(solid, from, way, radius, &level_entry)))
+        return INFINITY;
+    enter = level_entry > enter ? level_entry : enter;
+    if (enter >= leave)
+        return INFINITY;
+    if (solid->kind == SOLID_BOX || shot_inside(solid, vec_add(from, vec_scale(way, enter))))
+        return enter;
+
+    const double metres = vec_level_length(way) * (leave - enter);
+    const int samples = (int)number_clamp(metres * 20, 1, SHOT_SAMPLES_MAX);
+    for (int i = 1; i <= samples; i++) {
+        double outside = enter + (leave - enter) * (i - 1) / samples;
+        double inside = enter + (leave - enter) * i / samples;
+        if (!shot_inside(solid, vec_add(from, vec_scale(way, inside))))
+            continue;
+        for (int halvings = 0; halvings < SHOT_HALVINGS; halvings++) {
+            const double middle = (outside + inside) / 2;
+            *(shot_inside(solid, vec_add(from, vec_scale(way, middle))) ? &inside : &outside) =
+                middle;
+        }
+        return outside;
+    }
+    return INFINITY;
+}
+
+bool terrain_stops_shot(const Terrain *terrain, Vec from, Vec to, double radius, double *share)
+{
+    double first = INFINITY;
+    if (terrain->ground && to.y < -SLACK)
+        first = from.y > 0 ? from.y / (from.y - to.y) : 0;
+    for (int32_t i = 0; i < terrain->solid_count; i++) {
+        const double entry = shot_entry(&terrain->solids[i], from, vec_sub(to, from), radius);
+        first = entry < first ? entry : first;
+    }
+    if (first <= 1)
+        *share = first;
+    return first <= 1;
+}

@@ -1,0 +1,180 @@
+/* Moving a hull through the terrain. Walls are swept exactly; the ground is followed in strides. */
+#include "core/geometry/arena.h"
+
+#include "core/base/number.h"
+
+#include <stddef.h>
+
+#define STRIDE 0.1
+#define SLACK 1e-7
+
+enum { STRIDES_MAX = 512, SLIDES_MAX = 3 };
+
+typedef struct Walker {
+    const Terrain *terrain;
+    const Hull *hull;
+    Passage passage;
+    double gradient; /* Of the ground that it stands on. */
+} Walker;
+
+static bool overhead(const Walker *walker, const Solid *solid)
+{
+    return solid->min.y >= walker->passage.position.y + walker->hull->height - SLACK;
+}
+
+/* A hull meets a ledge a radius early, so at the top of a ramp the ledge is that much higher. */
+static double step_reach(const Walker *walker, double gradient)
+{
+    return walker->hull->step_height + (walker->hull->radius + WALL_GAP + STRIDE) * gradient;
+}
+
+static bool can_step_onto(const Walker *walker, const Solid *solid, Vec point)
+{
+    const double top = solid_top(solid, point).height, rise = top - walker->passage.position.y;
+    if (rise <= SLACK)
+        return true;
+    point.y = top;
+    return walker->passage.grounded && rise <= step_reach(walker, walker->gradient) + SLACK &&
+           terrain_fits(walker->terrain, point, walker->hull->radius, walker->hull->height);
+}
+
+static const Solid *first_wall(const Walker *walker, Vec way, double *share)
+{
+    const Vec from = walker->passage.position;
+    const double radius = walker->hull->radius;
+    const Solid *first = NULL;
+    for (int32_t i = 0; i < walker->terrain->solid_count; i++) {
+        const Solid *solid = &walker->terrain->solids[i];
+        double entry = 0;
+        if (overhead(walker, solid) || solid_covers(solid, from, radius))
+            continue;
+        if (solid_covers(solid, from, radius + WALL_GAP + 4 * SLACK)) {
+            if (vec_dot(solid_offset(solid, from), way) >= -1e-12)
+                continue;
+        } else if (!solid_entered(solid, from, way, radius + WALL_GAP, &entry)) {
+            continue;
+        }
+        if ((!first || entry < *share) &&
+            !can_step_onto(walker, solid, vec_add(from, vec_scale(way, entry)))) {
+            first = solid;
+            *share = entry;
+        }
+    }
+    return first;
+}
+
+/* Goes to `to`, rising with the ground there. False, with the way out in `normal`, where that is
+ * too steep or leaves no headroom. */
+static bool arrive(Walker *walker, Vec to, Heading *normal)
+{
+    const Hull *hull = walker->hull;
+    const Vec from = walker->passage.position, way = vec_sub(to, from);
+    double stepped = 0;
+    for (int32_t i = 0; i < walker->terrain->solid_count; i++) {
+        const Solid *solid = &walker->terrain->solids[i];
+        if (overhead(walker, solid) || !solid_covers(solid, to, hull->radius))
+            continue;
+        const Surface top = solid_top(solid, to);
+        if (top.height <= to.y + SLACK)
+            continue;
+        const double ledge = solid_top(solid, from).height - from.y;
+        if (surface_too_steep(top, hull->max_slope) && vec_dot(top.gradient, way) > 1e-12) {
+            *normal = heading_reversed(heading_of(top.gradient, *normal));
+            return false;
+        }
+        to.y = top.height;
+        stepped = solid->kind == SOLID_BOX || ledge > WALL_GAP ? to.y - from.y : 0;
+    }
+    if (to.y > from.y) {
+        if (!terrain_fits(walker->terrain, to, hull->radius, hull->height))
+            return false;
+        walker->passage.stepped_up += stepped;
+    }
+    walker->passage.position = to;
+    return true;
+}
+
+static void go_level(Walker *walker, Vec way)
+{
+    const Vec wanted = way;
+    for (int slides = 0; slides < SLIDES_MAX && vec_dot(way, wanted) > 1e-18; slides++) {
+        double share = 1;
+        const Solid *wall = first_wall(walker, way, &share);
+        const Vec to = vec_add(walker->passage.position, vec_scale(way, share));
+        Heading normal = heading_reversed(heading_of(way, (Heading){0, 1}));
+        if (!arrive(walker, to, &normal)) {
+            wall = NULL;
+        } else if (wall) {
+            normal = heading_of(solid_offset(wall, to), normal);
+            way = vec_scale(way, 1 - share);
+        } else {
+            return;
+        }
+        walker->passage.blocked = true;
+        walker->passage.wall = wall;
+        walker->passage.normal = normal;
+        way = vec_sub(way, vec_along(normal, way.x * normal.x + way.z * normal.z));
+    }
+}
+
+static void go_up(Walker *walker, double rise)
+{
+    Vec *feet = &walker->passage.position;
+    for (int32_t i = 0; i < walker->terrain->solid_count; i++) {
+        const Solid *solid = &walker->terrain->solids[i];
+        const double room = solid->min.y - WALL_GAP - walker->hull->height - feet->y;
+        if (room < rise && overhead(walker, solid) &&
+            solid_covers(solid, *feet, walker->hull->radius)) {
+            rise = room > 0 ? room : 0;
+            walker->passage.bumped = true;
+        }
+    }
+    feet->y += rise;
+    walker->passage.grounded = false;
+}
+
+static void go_down(Walker *walker, double drop)
+{
+    Vec *feet = &walker->passage.position;
+    const Surface ground = terrain_ground(walker->terrain, *feet, walker->hull->radius);
+    const double gradient = vec_level_length(ground.gradient);
+    const double steepest = gradient > walker->gradient ? gradient : walker->gradient;
+    const double clings = walker->passage.grounded ? step_reach(walker, steepest) : 0;
+    walker->passage.grounded = feet->y - ground.height <= drop + clings + SLACK;
+    feet->y = walker->passage.grounded ? ground.height : feet->y - drop;
+    walker->gradient = walker->passage.grounded ? gradient : 0;
+}
+
+static bool near_solids(const Terrain *terrain, const Hull *hull, Vec from, Vec step)
+{
+    const Vec middle = vec_add(from, vec_scale(step, 0.5));
+    const double reach = vec_level_length(step) / 2 + hull->radius + 2 * WALL_GAP;
+    for (int32_t i = 0; i < terrain->solid_count; i++)
+        if (solid_covers(&terrain->solids[i], middle, reach))
+            return true;
+    return false;
+}
+
+Passage terrain_pass(const Terrain *terrain, const Hull *hull, Vec from, Vec step, bool grounded)
+{
+    if (!near_solids(terrain, hull, from, step)) {
+        Passage open = {.position = vec_add(from, step)};
+        open.grounded = terrain->ground && open.position.y <= SLACK;
+        if (open.grounded)
+            open.position.y = 0;
+        return open;
+    }
+    Walker walker = {terrain, hull, {.position = from, .grounded = grounded}, 0};
+    if (grounded)
+        walker.gradient = vec_level_length(terrain_ground(terrain, from, hull->radius).gradient);
+    const int strides = 1 + (int)number_clamp(vec_level_length(step) / STRIDE, 0, STRIDES_MAX);
+    const Vec stride = vec_scale(step, 1.0 / strides);
+    for (int i = 0; i < strides; i++) {
+        go_level(&walker, (Vec){stride.x, 0, stride.z});
+        if (stride.y > 0)
+            go_up(&walker, stride.y);
+        else
+            go_down(&walker, -stride.y);
+    }
+    return walker.passage;
+}

@@ -1,0 +1,106 @@
+#include "core/geometry/shape.h"
+
+#include "core/base/number.h"
+#include "core/geometry/outline.h"
+
+enum { SWEEP_STEPS_MAX = 256 };
+
+static bool is_round(const Shape *shape)
+{
+    return shape->kind == SHAPE_SECTOR || shape->kind == SHAPE_RING;
+}
+
+void shape_prepare(Shape *shape)
+{
+    shape->half = (Vec){0, 0, 0};
+    shape->rounding = 0;
+    shape->edge = (Heading){0, -1};
+    if (shape->kind == SHAPE_BOX) {
+        shape->half = vec_scale(shape->size, 0.5);
+    } else if (is_round(shape)) {
+        shape->half.y = shape->height / 2;
+        if (shape->kind == SHAPE_SECTOR && shape->angle < 360)
+            shape->edge = heading_from_yaw(shape->angle / 2);
+    } else {
+        shape->rounding = shape->radius;
+        const double line = shape->kind == SHAPE_CAPSULE ? shape->height / 2 - shape->radius : 0;
+        if (line > 0)
+            shape->half = (Vec){shape->axis == AXIS_X ? line : 0, shape->axis == AXIS_Y ? line : 0,
+                                shape->axis == AXIS_Z ? line : 0};
+    }
+    shape->reach = vec_level_length(shape->offset) + vec_level_length(shape->half) +
+                   (shape->kind == SHAPE_BOX ? 0 : shape->radius);
+}
+
+static inline Outline outline_of(const Shape *shape, const Pose *pose)
+{
+    return (Outline){
+        .centre = shape_centre(shape, pose),
+        .facing = pose->facing,
+        .round = is_round(shape),
+        .half_width = shape->half.x,
+        .half_depth = shape->half.z,
+        .inner = shape->inner,
+        .radius = shape->radius,
+        .edge = shape->edge,
+    };
+}
+
+static Vec nearest_on_prism(const Shape *shape, const Outline *outline, Vec point)
+{
+    Vec nearest = outline_nearest(outline, point);
+    nearest.y =
+        number_clamp(point.y, outline->centre.y - shape->half.y, outline->centre.y + shape->half.y);
+    return nearest;
+}
+
+Vec shape_nearest(const Shape *shape, const Pose *pose, Vec point)
+{
+    const Outline outline = outline_of(shape, pose);
+    const Vec core = nearest_on_prism(shape, &outline, point);
+    const double distance = vec_length(vec_sub(point, core));
+    return distance <= shape->rounding ? point : vec_lerp(core, point, shape->rounding / distance);
+}
+
+bool shapes_touch(const Shape *a, const Pose *a_pose, const Shape *b, const Pose *b_pose)
+{
+    const Vec between = vec_sub(b_pose->position, a_pose->position);
+    const double reach = a->reach + b->reach + TOUCH;
+    if (between.x * between.x + between.z * between.z > reach * reach)
+        return false;
+
+    const double slack = a->rounding + b->rounding + TOUCH;
+    const double apart = fabs(between.y + b->offset.y - a->offset.y) - a->half.y - b->half.y;
+    const double upright = apart > 0 ? apart : 0;
+    if (upright > slack)
+        return false;
+    const Outline first = outline_of(a, a_pose), second = outline_of(b, b_pose);
+    const double level = outline_gap(&first, &second);
+    return level * level + upright * upright <= slack * slack;
+}
+
+/* Each step goes as far as the present gap proves to be empty. A convex shape lies wholly behind
+ * the plane through its nearest point, which allows far longer steps. */
+bool shape_sweep(const Shape *shape, const Pose *pose, Vec from, Vec to, double radius,
+                 double *share)
+{
+    const Vec way = vec_sub(to, from);
+    const Outline outline = outline_of(shape, pose);
+    const bool convex = !outline.round || (shape->kind == SHAPE_SECTOR && shape->angle <= 180);
+    double gone = 0;
+    for (int steps = 0; steps < SWEEP_STEPS_MAX; steps++) {
+        const Vec point = vec_add(from, vec_scale(way, gone));
+        const Vec toward = vec_sub(nearest_on_prism(shape, &outline, point), point);
+        const double distance = vec_length(toward);
+        const double gap = distance - shape->rounding - radius;
+        if (gap <= 1e-7) {
+            *share = gone;
+            return true;
+        }
+        const double closing = convex ? vec_dot(way, toward) / distance : vec_length(way);
+        if (closing * (1 - gone) < gap - 1e-7)
+            return false;
+        gone = number_clamp(gone + gap / closing, 0, 1);
+    }
+    return false;
+}

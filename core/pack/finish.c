@@ -1,0 +1,203 @@
+/* Walks a compiled pack once, to fix its shapes and to learn which systems it needs. */
+#include "core/base/hash.h"
+#include "core/pack/plan.h"
+
+#include <string.h>
+
+static void finish_effects(Plan *plan, Effects effects);
+
+static void finish_shape(ShapeDef *def)
+{
+    const Expr *exprs[SHAPE_SIZES];
+    double sizes[SHAPE_SIZES];
+    shape_def_sizes(def, exprs);
+    def->constant = true;
+    for (int i = 0; i < SHAPE_SIZES; i++) {
+        def->constant &= expr_constant(exprs[i]);
+        sizes[i] = exprs[i]->value;
+    }
+    def->fixed = shape_def_sized(def, sizes);
+}
+
+static void finish_hurtboxes(Hurtboxes hurtboxes)
+{
+    for (int32_t i = 0; i < hurtboxes.count; i++)
+        finish_shape(&hurtboxes.items[i].shape);
+}
+
+static void finish_hit(Plan *plan, Hit *hit)
+{
+    if (!hit)
+        return;
+    if (hit->shape)
+        finish_shape(hit->shape);
+    finish_effects(plan, hit->effects);
+}
+
+static void finish_effects(Plan *plan, Effects effects)
+{
+    for (int32_t i = 0; i < effects.count; i++) {
+        Effect *effect = &effects.items[i];
+        plan->summons |= effect->type == EFFECT_SUMMON;
+        plan->reads_stick |= effect->direction == DIRECTION_STICK;
+        finish_hit(plan, effect->hit);
+    }
+}
+
+static void finish_triggers(Plan *plan, Triggers triggers)
+{
+    for (int32_t i = 0; i < triggers.count; i++) {
+        plan->trigger_kinds |= 1U << triggers.items[i].on;
+        finish_effects(plan, triggers.items[i].effects);
+    }
+}
+
+static bool finish_skill(Pack *pack, Skill *skill)
+{
+    Plan *plan = pack->plan;
+    skill->key = hash_text(0, skill->id);
+    plan->motion_inputs |= skill->motion.count > 0;
+    if (!schedule_build(skill, pack->tick_rate, &pack->region))
+        return false;
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        Item *item = &skill->timeline.items[i];
+        if (item->window >= plan->windows_max)
+            plan->windows_max = item->window + 1;
+        if (item->type == ITEM_EFFECT)
+            finish_effects(plan, (Effects){item->effect, 1});
+        else if (item->type == ITEM_TRIGGER)
+            finish_triggers(plan, (Triggers){&item->trigger, 1});
+        else if (item->type == ITEM_MOVE)
+            plan->reads_stick |= item->move->direction == DIRECTION_STICK;
+        finish_hit(plan, item->hit);
+        finish_hurtboxes(item->hurtboxes);
+    }
+    return true;
+}
+
+static void finish_character(Plan *plan, Character *character)
+{
+    character->body = (Shape){
+        .kind = SHAPE_CAPSULE,
+        .axis = AXIS_Y,
+        .offset = {0, character->height / 2, 0},
+        .radius = character->radius,
+        .height = character->height,
+    };
+    shape_prepare(&character->body);
+    finish_hurtboxes(character->hurtboxes);
+    finish_triggers(plan, character->triggers);
+    plan->objects |= character->object != NULL;
+    plan->faces_targets |= character->facing == FACING_TARGET;
+}
+
+/* Whether reading it can leave a trace: a draw of luck, or a warning. */
+static bool leaves_trace(const Expr *expr)
+{
+    const bool divides = expr->op == OP_DIVIDE || expr->op == OP_REMAINDER;
+    if (expr->op == OP_CHANCE || expr->op == OP_RANDOM ||
+        (divides && (!expr_constant(&expr->operands[1]) || expr->operands[1].value == 0)))
+        return true;
+    for (int i = 0; i < expr->operand_count; i++)
+        if (leaves_trace(&expr->operands[i]))
+            return true;
+    return false;
+}
+
+static void add_sights(Pack *pack, const Expr *expr)
+{
+    Plan *plan = pack->plan;
+    for (int i = 0; i < expr->operand_count; i++)
+        add_sights(pack, &expr->operands[i]);
+    if (expr->op < OP_ATTRIBUTE || expr->party != PARTY_TARGET)
+        return;
+    const int32_t count = plan->sights.count;
+    for (int32_t i = 0; i < count; i++)
+        if (plan->sights.items[i].op == expr->op && plan->sights.items[i].index == expr->index)
+            return;
+    const bool full = (count & (count - 1)) == 0;
+    if (full) {
+        Expr *larger = REGION_NEW(&pack->region, Expr, count ? 2 * (size_t)count : 1);
+        if (!larger)
+            return;
+        if (count)
+            memcpy(larger, plan->sights.items, (size_t)count * sizeof(Expr));
+        plan->sights.items = larger;
+    }
+    plan->sights.items[plan->sights.count++] = *expr;
+}
+
+static void finish_player(Pack *pack, const Player *player)
+{
+    Plan *plan = pack->plan;
+    Policy *policy = player->policy;
+    if (!policy)
+        return;
+    plan->reaction_time_max = tick_max(plan->reaction_time_max, player->reaction_time);
+    if (policy->entries.count > plan->policy_entries_max)
+        plan->policy_entries_max = policy->entries.count;
+    for (int32_t i = 0; i < policy->entries.count; i++) {
+        const PolicyEntry *entry = &policy->entries.items[i];
+        if (entry->action == POLICY_MOVE)
+            policy->restless |= plan->reads_stick || entry->select || leaves_trace(&entry->when) ||
+                                entry->direction == DIRECTION_STICK;
+        else
+            policy->restless |= entry->action != POLICY_CAST;
+        if (!player->reaction_time)
+            continue;
+        add_sights(pack, &entry->when);
+        if (entry->select)
+            add_sights(pack, &entry->select->when);
+        if (entry->skill)
+            add_sights(pack, &entry->skill->when);
+    }
+}
+
+static int32_t count_fighting_teams(Pack *pack)
+{
+    bool *fights = REGION_NEW(&pack->region, bool, (size_t)pack->teams.count);
+    int32_t count = 0;
+    for (int32_t i = 0; fights && i < pack->actors.count; i++) {
+        const ActorDef *actor = &pack->actors.items[i];
+        if (actor->character->object || fights[actor->team])
+            continue;
+        fights[actor->team] = true;
+        count++;
+    }
+    return count;
+}
+
+bool pack_finish(Pack *pack)
+{
+    Plan *plan = pack->plan = REGION_NEW(&pack->region, Plan, 1);
+    if (!plan)
+        return false;
+    for (int32_t i = 0; i < pack->skills.count; i++)
+        if (!finish_skill(pack, pack->skills.items[i]))
+            return false;
+    for (int32_t i = 0; i < pack->buffs.count; i++) {
+        Buff *buff = pack->buffs.items[i];
+        buff->key = hash_text(0, buff->id);
+        finish_triggers(plan, buff->triggers);
+        if (buff->modifiers.count > plan->modifiers_max)
+            plan->modifiers_max = buff->modifiers.count;
+    }
+    for (int32_t i = 0; i < pack->projectiles.count; i++) {
+        finish_hit(plan, pack->projectiles.items[i]->hit);
+        finish_triggers(plan, pack->projectiles.items[i]->triggers);
+    }
+    for (int32_t i = 0; i < pack->areas.count; i++) {
+        finish_shape(&pack->areas.items[i]->shape);
+        finish_hit(plan, pack->areas.items[i]->hit);
+        finish_triggers(plan, pack->areas.items[i]->triggers);
+    }
+    for (int32_t i = 0; i < pack->characters.count; i++)
+        finish_character(plan, pack->characters.items[i]);
+    for (int32_t i = 0; i < pack->characters.count; i++)
+        finish_player(pack, &pack->characters.items[i]->player);
+    for (int32_t i = 0; i < pack->actors.count; i++)
+        finish_player(pack, &pack->actors.items[i].player);
+    plan->fighting_teams = count_fighting_teams(pack);
+    plan->flat = pack->terrain.ground && !pack->terrain.solid_count && !pack->terrain.water_count;
+    return !pack->region.exhausted;
+}

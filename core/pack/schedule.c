@@ -1,0 +1,160 @@
+/* Lays a skill's timeline out along its clock. */
+#include "core/base/bits.h"
+#include "core/pack/plan.h"
+
+#include <stdlib.h>
+
+static bool is_window(const Item *item)
+{
+    return item->type >= ITEM_HIT && item->type <= ITEM_TRIGGER;
+}
+
+static bool only_reports(const Item *item)
+{
+    if (item->type == ITEM_EFFECT)
+        return item->effect->type == EFFECT_SOUND || item->effect->type == EFFECT_PARTICLE;
+    return item->type == ITEM_PHASE || item->type == ITEM_MARKER;
+}
+
+static void sort_windows(Skill *skill, Schedule *schedule)
+{
+    uint64_t *const sets[] = {
+        [ITEM_HIT] = &schedule->hits,           [ITEM_MOVE] = &schedule->moves,
+        [ITEM_LINK] = &schedule->links,         [ITEM_INVULNERABLE] = &schedule->defences,
+        [ITEM_ARMOR] = &schedule->defences,     [ITEM_HURTBOX] = &schedule->hurtboxes,
+        [ITEM_MODIFIER] = &schedule->modifiers, [ITEM_TRIGGER] = &schedule->triggers,
+    };
+    int32_t count = 0;
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        Item *item = &skill->timeline.items[i];
+        item->window = is_window(item) ? count++ : NONE;
+        if (item->window == NONE)
+            continue;
+        schedule->windows[item->window] = item;
+        *sets[item->type] |= bit(item->window);
+        if (item->type == ITEM_HIT && expr_given(&item->hit->every))
+            schedule->repeating |= bit(item->window);
+    }
+    for (uint64_t moves = schedule->moves; moves;) {
+        const Item *move = schedule->windows[bits_take(&moves)];
+        if (move->move->mode == MOVE_INSTANT)
+            continue;
+        schedule->lingering |= bit(move->window);
+        for (uint64_t hits = schedule->hits; hits;) {
+            const Item *hit = schedule->windows[bits_take(&hits)];
+            if (hit->to == move->to)
+                schedule->lingering |= bit(hit->window);
+        }
+    }
+}
+
+/* While sorting, `next_that_matters` holds the order of listing, since qsort is not stable. */
+static int compare_beats(const void *left, const void *right)
+{
+    const Beat *a = left, *b = right;
+    if (a->position != b->position)
+        return a->position < b->position ? -1 : 1;
+    return a->next_that_matters < b->next_that_matters ? -1 : 1;
+}
+
+static void add_beat(Schedule *schedule, int32_t *count, int32_t frame, const Item *item)
+{
+    const int64_t position = (frame - 1) * schedule->frame_units;
+    if (frame < 1 || position >= schedule->end)
+        return;
+    schedule->beats[*count] = (Beat){position, *count, item, item && only_reports(item)};
+    ++*count;
+}
+
+static bool lay_out_beats(Skill *skill, Schedule *schedule, Region *region)
+{
+    const size_t named_count = (size_t)skill->phases.count + (size_t)skill->markers.count;
+    Item *named = REGION_NEW(region, Item, named_count);
+    schedule->beats = REGION_NEW(region, Beat, named_count + 2 * (size_t)skill->timeline.count + 2);
+    if (!named || !schedule->beats)
+        return false;
+
+    int32_t count = 0, frame = 1;
+    for (int32_t i = 0; i < skill->phases.count; i++, named++) {
+        *named = (Item){.type = ITEM_PHASE, .from = frame, .name = skill->phases.items[i].name};
+        add_beat(schedule, &count, frame, named);
+        frame += skill->phases.items[i].frames;
+    }
+    for (int32_t i = 0; i < skill->markers.count; i++, named++) {
+        const Marker *marker = &skill->markers.items[i];
+        *named = (Item){.type = ITEM_MARKER, .from = marker->frame, .name = marker->name};
+        add_beat(schedule, &count, marker->frame, named);
+    }
+    add_beat(schedule, &count, skill->free, NULL);
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        const Item *item = &skill->timeline.items[i];
+        add_beat(schedule, &count, item->from, item);
+        if (is_window(item) || item->type == ITEM_LOOP)
+            add_beat(schedule, &count, item->to + 1, NULL);
+    }
+    qsort(schedule->beats, (size_t)count, sizeof(Beat), compare_beats);
+
+    schedule->beats[count] = (Beat){schedule->end, schedule->end, NULL, false};
+    for (Beat *beat = &schedule->beats[count]; beat-- > schedule->beats;)
+        beat->next_that_matters = beat->report_only ? beat[1].next_that_matters : beat->position;
+    return true;
+}
+
+static bool has_root(const Clip *clip)
+{
+    return clip && (clip->root || clip->root_yaw);
+}
+
+/* Stretches a clip over so many frames, from where the path has got to. */
+static void append_root(Schedule *schedule, const Clip *clip, int32_t frames)
+{
+    RootKey *keys = schedule->root.items;
+    const RootKey start = keys[schedule->root.count - 1];
+    const Heading facing = heading_from_yaw(start.yaw);
+    const int32_t steps = has_root(clip) ? clip->frames : 1;
+    for (int32_t i = 1; i <= steps; i++) {
+        RootKey key = start;
+        key.frame += (double)frames * i / steps;
+        if (clip && clip->root)
+            key.position =
+                vec_add(key.position, vec_to_world(vec_sub(clip->root[i], clip->root[0]), facing));
+        if (clip && clip->root_yaw)
+            key.yaw += clip->root_yaw[i] - clip->root_yaw[0];
+        keys[schedule->root.count++] = key;
+    }
+}
+
+static bool trace_root(const Skill *skill, Schedule *schedule, Region *region)
+{
+    bool any = has_root(skill->clip);
+    size_t keys = 1 + (any ? (size_t)skill->clip->frames : 0);
+    for (int32_t i = 0; i < skill->phases.count; i++) {
+        const Clip *clip = skill->phases.items[i].clip;
+        any |= has_root(clip);
+        keys += has_root(clip) ? (size_t)clip->frames : 1;
+    }
+    if (!any)
+        return true;
+    schedule->root.items = REGION_NEW(region, RootKey, keys);
+    if (!schedule->root.items)
+        return false;
+    schedule->root.count = 1;
+    if (has_root(skill->clip))
+        append_root(schedule, skill->clip, skill->frames);
+    else
+        for (int32_t i = 0; i < skill->phases.count; i++)
+            append_root(schedule, skill->phases.items[i].clip, skill->phases.items[i].frames);
+    return true;
+}
+
+bool schedule_build(Skill *skill, int32_t tick_rate, Region *region)
+{
+    Schedule *schedule = REGION_NEW(region, Schedule, 1);
+    if (!schedule)
+        return false;
+    skill->schedule = schedule;
+    schedule->frame_units = CLOCK_UNITS * tick_rate;
+    schedule->end = schedule->frame_units * skill->frames;
+    sort_windows(skill, schedule);
+    return lay_out_beats(skill, schedule, region) && trace_root(skill, schedule, region);
+}
