@@ -1,0 +1,150 @@
+#include "api/import/readers.h"
+
+#include "api/pack/document.h"
+#include "api/pack/library.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Format {
+    const char *ending;
+    Kind kind;
+    void (*read)(const Source *source, json_t *definitions);
+} Format;
+
+static const Format FORMATS[] = {
+    {".csv", KIND_SKILLS, table_read},
+    {".tsv", KIND_SKILLS, table_read},
+    {".txt", KIND_SKILLS, table_read},
+};
+
+static json_t *add_finding(json_t *findings, int line, json_t *detail)
+{
+    const size_t count = json_array_size(findings);
+    if (count >= IMPORT_FINDINGS_MAX) {
+        json_decref(detail);
+        if (count > IMPORT_FINDINGS_MAX)
+            return NULL;
+        detail = json_sprintf("only the first %d findings are listed", IMPORT_FINDINGS_MAX);
+        line = 0;
+    }
+    if (!detail)
+        detail = json_string("a name or an option here is not UTF-8 text");
+    json_t *finding = json_pack("{ssso}", "pointer", "", "detail", detail);
+    if (line > 0)
+        json_object_set_new(finding, "line", json_integer(line));
+    json_array_append_new(findings, finding);
+    return finding;
+}
+
+void source_warn(const Source *source, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_finding(source->result->warnings, line, json_vsprintf(format, arguments));
+    va_end(arguments);
+}
+
+void source_fail(const Source *source, ImportStatus status, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_finding(source->result->errors, line, json_vsprintf(format, arguments));
+    va_end(arguments);
+    source->result->status = status;
+}
+
+json_t *import_number(double value)
+{
+    const bool whole = fabs(value) < 1e15 && value == floor(value);
+    return whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static void read_options(Source *source)
+{
+    const char *fps = source->options->fps, *startup = source->options->startup;
+    if (fps) {
+        char *end;
+        source->fps = strtod(fps, &end);
+        if (*end || !(source->fps >= 1 && source->fps <= IMPORT_FPS_MAX))
+            source_fail(source, IMPORT_BAD_OPTION, 0, "fps is a number from 1 to %d, not \"%s\"",
+                        IMPORT_FPS_MAX, fps);
+    }
+    source->first_active = startup && strcmp(startup, "first-active") == 0;
+    if (startup && !source->first_active && strcmp(startup, "before-active") != 0)
+        source_fail(source, IMPORT_BAD_OPTION, 0,
+                    "startup is before-active or first-active, not \"%s\"", startup);
+}
+
+static const Format *format_of(const char *name)
+{
+    const char *ending = strrchr(name, '.');
+    for (size_t i = 0; ending && i < sizeof FORMATS / sizeof *FORMATS; i++) {
+        const char *given = ending, *known = FORMATS[i].ending;
+        while (*known && tolower((unsigned char)*given) == *known)
+            given++, known++;
+        if (!*given && !*known)
+            return &FORMATS[i];
+    }
+    return NULL;
+}
+
+static void pass_pack_through(const Source *source, DocumentFormat format)
+{
+    SyntaxError error;
+    Import *result = source->result;
+    result->pack = document_parse(source->bytes, source->size, format, &error);
+    if (result->pack)
+        return;
+    json_t *finding = add_finding(result->errors, error.location.line, json_string(error.message));
+    json_object_set_new(finding, "column", json_integer(error.location.column));
+    result->status = IMPORT_BAD_SYNTAX;
+}
+
+static void convert(const Source *source, const Format *format)
+{
+    Import *result = source->result;
+    if (format->kind != KIND_SKILLS && (source->options->startup || source->options->column_count))
+        source_warn(source, 0, "the startup and column options are for tables, and are not used");
+    json_t *definitions = json_object();
+    format->read(source, definitions);
+    if (result->status == IMPORT_DONE && json_object_size(definitions) == 0)
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "it holds no %s that can be read",
+                    kind_nouns[format->kind]);
+    if (result->status == IMPORT_DONE)
+        result->pack =
+            json_pack("{sisO}", "format", PACK_FORMAT, kind_names[format->kind], definitions);
+    json_decref(definitions);
+}
+
+Import import_file(const char *name, const char *bytes, size_t size, const ImportOptions *options)
+{
+    Import result = {.errors = json_array(), .warnings = json_array()};
+    Source source = {
+        .name = name, .bytes = size ? bytes : "", .size = size, .options = options, .result = &result};
+    read_options(&source);
+    if (result.status != IMPORT_DONE)
+        return result;
+
+    const Format *format = format_of(name);
+    if (format)
+        convert(&source, format);
+    else if (document_format(name) != DOCUMENT_ANY)
+        pass_pack_through(&source, document_format(name));
+    else
+        source_fail(&source, IMPORT_BAD_CONTENT, 0,
+                    "the name must end in .csv, .tsv or .txt for a table (save a workbook as CSV), "
+                    "or .json or .yaml for a pack");
+    return result;
+}
+
+void import_free(Import *import)
+{
+    json_decref(import->pack);
+    json_decref(import->errors);
+    json_decref(import->warnings);
+    *import = (Import){0};
+}

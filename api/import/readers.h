@@ -1,0 +1,26 @@
+/* What the reader of each format is given, and how it reports. */
+#pragma once
+
+#include "api/import/import.h"
+
+typedef struct Source {
+    const char *name;
+    const char *bytes;
+    size_t size;
+    const ImportOptions *options;
+    double fps; /* 0 unless the user gave it. */
+    bool first_active;
+    Import *result;
+} Source;
+
+/* Each adds definitions to `definitions` by id, or fails the import. */
+void table_read(const Source *source, json_t *definitions);
+
+/* A `line` of 0 is none. A warning leaves the import going; a failure sets its status. */
+void source_warn(const Source *source, int line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void source_fail(const Source *source, ImportStatus status, int line, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* A whole number as an integer, so that it prints without a point. */
+json_t *import_number(double value);

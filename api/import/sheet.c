@@ -1,0 +1,148 @@
+#include "api/import/sheet.h"
+
+#include <csv.h>
+#include <string.h>
+
+typedef struct Reading {
+    Row *row;
+    size_t columns;
+    bool ended;
+} Reading;
+
+static bool starts_with(const char *at, const char *end, const char *prefix)
+{
+    return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
+}
+
+static const char *after_line(const char *at, const char *end)
+{
+    while (at < end && *at != '\n' && *at != '\r')
+        at++;
+    return at + (starts_with(at, end, "\r\n") ? 2 : at < end);
+}
+
+int sheet_bad_line(const char *bytes, size_t size)
+{
+    int line = 1;
+    for (const char *at = bytes, *end = bytes + size; at < end; line++) {
+        const size_t length = (size_t)(after_line(at, end) - at);
+        json_t *text = memchr(at, '\0', length) ? NULL : json_stringn(at, length);
+        if (!text)
+            return line;
+        json_decref(text);
+        at += length;
+    }
+    return 0;
+}
+
+Sheet sheet_open(const char *bytes, size_t size, char separator)
+{
+    const char *end = bytes + size;
+    const char *start = bytes + (starts_with(bytes, end, "\xEF\xBB\xBF") ? 3 : 0);
+    return (Sheet){.at = start, .end = end, .line = 1, .separator = separator};
+}
+
+static json_t *trimmed(const char *at, const char *end)
+{
+    /* Text pasted from a web page brings no-break, ideographic and zero-width spaces. */
+    static const char *const BLANKS[] = {" ", "\t", "\r", "\n", "\u00A0", "\u3000", "\u200B"};
+    for (const char *from = NULL, *to = NULL; from != at || to != end;) {
+        from = at, to = end;
+        for (size_t i = 0; i < sizeof BLANKS / sizeof *BLANKS; i++) {
+            const size_t length = strlen(BLANKS[i]);
+            if (starts_with(at, end, BLANKS[i]))
+                at += length;
+            if ((size_t)(end - at) >= length && starts_with(end - length, end, BLANKS[i]))
+                end -= length;
+        }
+    }
+    return json_stringn(at, (size_t)(end - at));
+}
+
+static void on_cell(void *text, size_t length, void *context)
+{
+    Reading *reading = context;
+    reading->columns++;
+    if (length == 0)
+        return;
+    json_t *cell = trimmed(text, (const char *)text + length);
+    if (json_string_length(cell) > 0 && reading->columns > SHEET_COLUMNS_MAX) {
+        reading->row->fault = "it has more than 1000 columns";
+    } else if (json_string_length(cell) > 0) {
+        while (json_array_size(reading->row->cells) + 1 < reading->columns)
+            json_array_append_new(reading->row->cells, json_string(""));
+        json_array_append(reading->row->cells, cell);
+    }
+    json_decref(cell);
+}
+
+static void on_row_end(int terminator, void *context)
+{
+    (void)terminator;
+    ((Reading *)context)->ended = true;
+}
+
+/* libcsv would drop a tab at the start of a cell as a space, even where tabs separate cells. */
+static int is_space(unsigned char character)
+{
+    return character == ' ';
+}
+
+/* Strictly, a row goes on for as long as a quote is open. Loosely, it is one line, in which a stray
+ * quote is text. Moves on only if the row is whole. */
+static bool read_row(Sheet *sheet, Row *row, bool strictly)
+{
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL | (strictly ? CSV_STRICT : 0));
+    csv_set_delim(&parser, (unsigned char)sheet->separator);
+    csv_set_space_func(&parser, is_space);
+    csv_set_blk_size(&parser, 4096);
+    json_array_clear(row->cells);
+    Reading reading = {.row = row};
+    Sheet next = *sheet;
+    do {
+        const char *line = next.at;
+        next.at = after_line(line, next.end);
+        next.line++;
+        size_t length = (size_t)(next.at - line);
+        while (length > 0 && (line[length - 1] == '\n' || line[length - 1] == '\r'))
+            length--;
+        if (csv_parse(&parser, line, length, on_cell, on_row_end, &reading) != length)
+            break;
+        csv_parse(&parser, "\n", 1, on_cell, on_row_end, &reading);
+    } while (strictly && !reading.ended && next.at < next.end);
+    csv_free(&parser);
+    if (reading.ended)
+        *sheet = next;
+    return reading.ended;
+}
+
+bool sheet_next(Sheet *sheet, Row *row)
+{
+    if (!row->cells)
+        row->cells = json_array();
+    while (sheet->at < sheet->end) {
+        row->line = sheet->line;
+        row->fault = NULL;
+        if (!read_row(sheet, row, true) && !read_row(sheet, row, false)) {
+            row->fault = "a quote opens and does not close";
+            sheet->at = after_line(sheet->at, sheet->end);
+            sheet->line++;
+        }
+        if (row->fault || json_array_size(row->cells) > 0)
+            return true;
+    }
+    return false;
+}
+
+const char *row_cell(const Row *row, int column)
+{
+    const json_t *cell = column < 0 ? NULL : json_array_get(row->cells, (size_t)column);
+    return cell ? json_string_value(cell) : "";
+}
+
+void row_free(Row *row)
+{
+    json_decref(row->cells);
+    *row = (Row){0};
+}
