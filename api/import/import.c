@@ -123,8 +123,11 @@ static void convert(const Source *source, const Format *format)
 Import import_file(const char *name, const char *bytes, size_t size, const ImportOptions *options)
 {
     Import result = {.errors = json_array(), .warnings = json_array()};
-    Source source = {
-        .name = name, .bytes = size ? bytes : "", .size = size, .options = options, .result = &result};
+    Source source = {.name = name,
+                     .bytes = size ? bytes : "",
+                     .size = size,
+                     .options = options,
+                     .result = &result};
     read_options(&source);
     if (result.status != IMPORT_DONE)
         return result;

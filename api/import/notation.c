@@ -81,7 +81,7 @@ bool notation_is_blank(const char *cell)
 
 bool notation_is_knockdown(const char *cell)
 {
-    static const char *const WORDS[] = {"kd",     "hkd",     "skd",        "knd",   "knockdown",
+    static const char *const WORDS[] = {"kd",     "hkd",     "skd",        "knd", "knockdown",
                                         "launch", "crumple", "knock down", "down"};
     for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
         Cursor at = cell;

@@ -48,9 +48,9 @@ static void report_unused(const Source *source, const Table *table, const json_t
     for (int place = 0; place < (int)json_array_size(keys); place++) {
         if (is_used(table, place))
             continue;
-        json_t *longer = json_sprintf("%s%s\"%s\"", list ? json_string_value(list) : "",
-                                      list ? ", " : "",
-                                      json_string_value(json_array_get(keys, (size_t)place)));
+        json_t *longer =
+            json_sprintf("%s%s\"%s\"", list ? json_string_value(list) : "", list ? ", " : "",
+                         json_string_value(json_array_get(keys, (size_t)place)));
         json_decref(list);
         list = longer;
     }
@@ -97,7 +97,8 @@ static json_t *id_of(const Table *table, const Row *row)
 static json_t *read_skill(const Source *source, const Table *table, const Row *row, const char *id,
                           const json_t *lines)
 {
-    const size_t cells = json_array_size(row->cells), headers = json_array_size(table->header.cells);
+    const size_t cells = json_array_size(row->cells),
+                 headers = json_array_size(table->header.cells);
     const json_t *earlier = json_object_get(lines, id);
     if (row->fault)
         source_warn(source, row->line, "this row is left out: %s", row->fault);
@@ -138,7 +139,8 @@ static void read_rows(const Source *source, Table *table, json_t *skills)
         if (skill) {
             const int character = table->places[COLUMN_CHARACTER];
             if (character >= 0 && table->places[COLUMN_ID] < 0 && !*row_cell(&row, character))
-                source_warn(source, row.line, "\"%s\": it has no character, so its id has none", id);
+                source_warn(source, row.line, "\"%s\": it has no character, so its id has none",
+                            id);
             annotate(skill, table, &row, keys);
             json_object_set_new(skills, id, skill);
             json_object_set_new(lines, id, json_integer(row.line));
