@@ -32,8 +32,14 @@ DocumentFormat document_format(const char *name);
  * mark. A key given twice is an error. */
 json_t *document_parse(const char *bytes, size_t size, DocumentFormat format, SyntaxError *error);
 
-/* Where a pointer leads in bytes that document_parse accepts: to the value, or with `at_key` to its
- * name; where the pointer leads nowhere, to the last value on its way. A `column` above 0 goes so
- * far into a text. */
-Location document_locate(const char *bytes, size_t size, DocumentFormat format, const char *pointer,
-                         bool at_key, int column);
+typedef struct DocumentMap DocumentMap;
+
+/* The places of all values in bytes that document_parse accepts. The bytes must outlive it. It
+ * costs nothing until it is first asked. */
+DocumentMap *document_map(const char *bytes, size_t size, DocumentFormat format);
+void document_map_free(DocumentMap *map);
+
+/* Where a pointer leads: to the value, or with `at_key` to its name; where the pointer leads
+ * nowhere, to the last value on its way. A `column` above 0 goes so far into a text. A null map
+ * gives the start. */
+Location document_locate(DocumentMap *map, const char *pointer, bool at_key, int column);

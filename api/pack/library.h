@@ -31,14 +31,18 @@ const char *id_fault(const char *id);
 typedef struct Library {
     /* A new reference, or null where there is no such definition. */
     json_t *(*find)(void *context, Kind kind, const char *id);
-    /* A new array of a kind's ids. It may be null: it serves only to suggest an id, and to find a
-     * library's only scenario. */
+    /* A new array of a kind's ids. It may be null: it serves to suggest an id, to find a library's
+     * only scenario, and to look for a tag that a checked definition asks for. */
     json_t *(*list)(void *context, Kind kind);
     void *context;
 } Library;
 
 /* The definitions of a pack document, which must outlive the result. */
 Library library_of(const json_t *pack);
+bool library_is_in_memory(const Library *library);
+
+/* Checks a pack document's own keys, but not its definitions. `at` is its pointer. */
+bool library_check_keys(const json_t *pack, const char *at, Problems *problems);
 
 /* Adds the definitions of `pack` to the pack document `merged`, sharing them. An id that `merged`
  * has already is an error, as is a fault in the pack's own keys; pointers lead into `pack`. The

@@ -14,6 +14,7 @@ typedef struct Problem {
     char *detail;  /* The cause, then a suggestion where there is one. */
     int column;    /* Within an expression, in characters from 1; otherwise 0. */
     bool at_key;   /* The fault is in the member's name rather than its value. */
+    char *name;    /* The attribute or resource, where the fault is that no character has it. */
 } Problem;
 
 /* A zeroed Problems is empty and ready. */
@@ -23,9 +24,15 @@ typedef struct Problems {
     int errors, warnings;
 } Problems;
 
-/* Gives the new problem, valid until the next, or null if it is a repeat or is only counted. */
+/* Gives the new problem, valid until the next, or null if it is a repeat or is only counted. A
+ * warning that is repeated as an error becomes one. */
 Problem *problems_add(Problems *problems, Severity severity, const char *pointer,
                       const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+void problem_set_name(Problem *problem, const char *name);
+
+/* Adds a problem from another list, at another pointer. */
+void problems_copy(Problems *problems, const Problem *problem, const char *pointer);
 
 /* A new array of {"pointer", "detail"}, with "column" where there is one. */
 json_t *problems_json(const Problems *problems, Severity severity);

@@ -1,7 +1,6 @@
 #include "service/cli/packs.h"
 
 #include "api/pack/compile.h"
-#include "api/pack/document.h"
 #include "api/study/pointer.h"
 
 #include <dirent.h>
@@ -33,6 +32,7 @@ bool source_read(SourceFile *file, const char *path)
         fprintf(stderr, "%s: cannot be read: %s\n", path, strerror(errno));
         return false;
     }
+    file->map = document_map(file->bytes, file->size, document_format(path));
     SyntaxError error;
     file->document = document_parse(file->bytes, file->size, document_format(path), &error);
     if (!file->document)
@@ -43,6 +43,7 @@ bool source_read(SourceFile *file, const char *path)
 
 void source_free(SourceFile *file)
 {
+    document_map_free(file->map);
     free(file->path);
     free(file->bytes);
     json_decref(file->document);
@@ -55,8 +56,8 @@ static const char *severity_prefix(const Problem *problem)
 
 void source_print_problem(const SourceFile *file, const Problem *problem, FILE *out)
 {
-    const Location place = document_locate(file->bytes, file->size, document_format(file->path),
-                                           problem->pointer, problem->at_key, problem->column);
+    const Location place =
+        document_locate(file->map, problem->pointer, problem->at_key, problem->column);
     fprintf(out, "%s:%d:%d: %s%s\n", file->path, place.line, place.column, severity_prefix(problem),
             problem->detail);
 }

@@ -1,6 +1,7 @@
 /* The PACK... arguments of a command, and problems with them as file:line:column. */
 #pragma once
 
+#include "api/pack/document.h"
 #include "api/pack/library.h"
 
 #include <stdio.h>
@@ -11,6 +12,7 @@ typedef struct SourceFile {
     char *bytes;
     size_t size;
     json_t *document;
+    DocumentMap *map;
 } SourceFile;
 
 /* Says on standard error why it cannot be read. Free it either way. */

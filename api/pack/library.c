@@ -1,0 +1,167 @@
+#include "api/pack/library.h"
+
+#include "api/pack/pointer.h"
+#include "core/base/suggest.h"
+
+#include <string.h>
+
+const char *const kind_names[KIND_COUNT] = {
+    "skills",     "buffs",  "projectiles", "areas",     "clips",
+    "characters", "arenas", "rules",       "scenarios",
+};
+
+const char *const kind_nouns[KIND_COUNT] = {
+    "skill", "buff", "projectile", "area", "clip", "character", "arena", "rules", "scenario",
+};
+
+Kind kind_named(const char *name)
+{
+    Kind kind = 0;
+    while (kind < KIND_COUNT && strcmp(kind_names[kind], name) != 0)
+        kind++;
+    return kind;
+}
+
+const char *id_fault(const char *id)
+{
+    if (!*id)
+        return "an id cannot be empty";
+    if (strcmp(id, ".") == 0 || strcmp(id, "..") == 0)
+        return "an id cannot be \".\" or \"..\"";
+    size_t characters = 0;
+    bool ascii = true;
+    for (const unsigned char *at = (const unsigned char *)id; *at; at++) {
+        if (*at == '/')
+            return "an id cannot hold \"/\"";
+        if (*at < 0x20 || *at == 0x7F || (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0))
+            return "an id cannot hold control characters";
+        characters += (*at & 0xC0) != 0x80;
+        ascii = ascii && *at < 0x80;
+    }
+    if (characters > ID_CHARACTERS_MAX)
+        return "an id may have at most 128 characters";
+    json_t *text = ascii ? json_true() : json_string(id);
+    const char *fault = text ? NULL : "an id must be UTF-8";
+    json_decref(text);
+    return fault;
+}
+
+static json_t *find_in_pack(void *pack, Kind kind, const char *id)
+{
+    return json_incref(json_object_get(json_object_get(pack, kind_names[kind]), id));
+}
+
+static json_t *list_pack(void *pack, Kind kind)
+{
+    json_t *ids = json_array(), *definition = NULL;
+    const char *id = NULL;
+    json_object_foreach(json_object_get(pack, kind_names[kind]), id, definition)
+        json_array_append_new(ids, json_string(id));
+    return ids;
+}
+
+Library library_of(const json_t *pack)
+{
+    return (Library){find_in_pack, list_pack, (void *)pack};
+}
+
+bool library_is_in_memory(const Library *library)
+{
+    return library->find == find_in_pack;
+}
+
+static void report_key(Problems *problems, const char *pointer, const char *key)
+{
+    Suggestion near = {.given = key};
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        suggestion_offer(&near, kind_names[kind]);
+    suggestion_offer(&near, "format");
+    suggestion_offer(&near, "$schema");
+    Problem *problem =
+        near.best ? problems_add(problems, SEVERITY_ERROR, pointer,
+                                 "a pack has no \"%.128s\"; did you mean \"%s\"?", key, near.best)
+                  : problems_add(problems, SEVERITY_ERROR, pointer,
+                                 "a pack has no \"%.128s\"; it maps skills, buffs, projectiles, "
+                                 "areas, clips, characters, arenas, rules and scenarios by id",
+                                 key);
+    if (problem)
+        problem->at_key = true;
+}
+
+static const char *member_fault(const char *key, const json_t *value)
+{
+    if (strcmp(key, "$schema") == 0)
+        return json_is_string(value) ? NULL : "\"$schema\" must be a text";
+    if (strcmp(key, "format") != 0)
+        return json_is_object(value) ? NULL : "this must be an object that maps ids to definitions";
+    if (json_number_value(value) > PACK_FORMAT)
+        return "this pack is in a later format than 1; read it with a later release of Spar";
+    return json_number_value(value) == PACK_FORMAT ? NULL : "\"format\" must be the number 1";
+}
+
+bool library_check_keys(const json_t *pack, const char *at, Problems *problems)
+{
+    if (!json_is_object(pack)) {
+        problems_add(problems, SEVERITY_ERROR, at,
+                     "a pack must be an object, with keys such as \"skills\"");
+        return false;
+    }
+    bool sound = true;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)pack, key, value)
+    {
+        const bool known = kind_named(key) != KIND_COUNT || strcmp(key, "format") == 0 ||
+                           strcmp(key, "$schema") == 0;
+        const char *fault = member_fault(key, value);
+        if (known && !fault)
+            continue;
+        Pointer pointer = {0};
+        pointer_add_path(&pointer, at);
+        pointer_add_key(&pointer, key);
+        if (known)
+            problems_add(problems, SEVERITY_ERROR, pointer.text, "%s", fault);
+        else
+            report_key(problems, pointer.text, key);
+        sound = false;
+    }
+    return sound;
+}
+
+static bool merge_kind(json_t *merged, Kind kind, json_t *definitions, Problems *problems)
+{
+    if (!json_object_get(merged, kind_names[kind]))
+        json_object_set_new(merged, kind_names[kind], json_object());
+    json_t *known = json_object_get(merged, kind_names[kind]), *definition = NULL;
+    const char *id = NULL;
+    bool sound = true;
+    json_object_foreach(definitions, id, definition)
+    {
+        const bool taken = json_object_get(known, id) != NULL;
+        if (!taken && json_object_set(known, id, definition) == 0)
+            continue;
+        Pointer pointer = {0};
+        pointer_add_key(&pointer, kind_names[kind]);
+        pointer_add_key(&pointer, id);
+        Problem *problem =
+            taken ? problems_add(problems, SEVERITY_ERROR, pointer.text,
+                                 "another pack has the %s \"%s\" too; rename one of them",
+                                 kind_nouns[kind], id)
+                  : problems_add(problems, SEVERITY_ERROR, pointer.text, "out of memory");
+        if (problem)
+            problem->at_key = true;
+        sound = false;
+    }
+    return sound;
+}
+
+bool library_merge(json_t *merged, const json_t *pack, Problems *problems)
+{
+    bool sound = library_check_keys(pack, "", problems);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        json_t *definitions = json_object_get(pack, kind_names[kind]);
+        if (json_is_object(definitions))
+            sound = merge_kind(merged, kind, definitions, problems) && sound;
+    }
+    return sound;
+}

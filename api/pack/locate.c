@@ -1,0 +1,232 @@
+#include "api/pack/pointer.h"
+#include "api/pack/syntax.h"
+#include "core/base/region.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+typedef struct Place {
+    const char *key; /* Null in a list. */
+    Location key_start, start;
+    bool is_object;
+    struct Place *parent, *first, *last, *next;
+} Place;
+
+/* It is built from a flat run of keys, values and ends, which both formats give. */
+struct DocumentMap {
+    Source source;
+    Region region;
+    Place top;      /* Holds the document as its only item. */
+    Place *open;    /* The container being read. */
+    Place *awaited; /* A member that has its key, but no value yet. */
+};
+
+static Place *append_place(DocumentMap *map, Location location)
+{
+    Place *place = REGION_NEW(&map->region, Place, 1);
+    if (!place)
+        return NULL;
+    *place = (Place){.key_start = location, .start = location, .parent = map->open};
+    *(map->open->last ? &map->open->last->next : &map->open->first) = place;
+    map->open->last = place;
+    return place;
+}
+
+static bool wants_key(const DocumentMap *map)
+{
+    return map->open->is_object && !map->awaited;
+}
+
+static void add_key(DocumentMap *map, Location location, const char *key)
+{
+    map->awaited = append_place(map, location);
+    if (map->awaited && key)
+        map->awaited->key = region_copy_text(&map->region, key, strlen(key));
+}
+
+/* `bracket` is that of a container, and otherwise 0. */
+static void add_value(DocumentMap *map, Location location, int bracket)
+{
+    Place *place = map->awaited ? map->awaited : append_place(map, location);
+    map->awaited = NULL;
+    if (!place)
+        return;
+    place->start = location;
+    place->is_object = bracket == '{';
+    if (bracket)
+        map->open = place;
+}
+
+static void end_container(DocumentMap *map)
+{
+    if (map->open->parent)
+        map->open = map->open->parent;
+}
+
+/* Gives how many bytes it takes, or 0. */
+static size_t map_json_scalar(DocumentMap *map, size_t at, Location location)
+{
+    json_error_t progress;
+    json_t *scalar = json_loadb(map->source.bytes + at, map->source.size - at,
+                                JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &progress);
+    if (!scalar)
+        return 0;
+    if (wants_key(map))
+        add_key(map, location, json_string_value(scalar));
+    else
+        add_value(map, location, 0);
+    json_decref(scalar);
+    return (size_t)progress.position;
+}
+
+static void map_json(DocumentMap *map)
+{
+    Location location = {1, 1};
+    for (size_t at = 0, length = 1; at < map->source.size && length > 0; at += length) {
+        const char c = map->source.bytes[at];
+        length = 1;
+        if (c == '{' || c == '[')
+            add_value(map, location, c);
+        else if (c == '}' || c == ']')
+            end_container(map);
+        else if (!strchr(",: \t\r\n", c))
+            length = map_json_scalar(map, at, location);
+        source_advance(&map->source, &location, at, at + length);
+    }
+}
+
+static void map_yaml_event(DocumentMap *map, const yaml_event_t *event)
+{
+    const Location location = {(int)event->start_mark.line + 1, (int)event->start_mark.column + 1};
+    if (event->type == YAML_SCALAR_EVENT && wants_key(map))
+        add_key(map, location, (const char *)event->data.scalar.value);
+    else if (event->type == YAML_SCALAR_EVENT || event->type == YAML_ALIAS_EVENT)
+        add_value(map, location, 0);
+    else if (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT)
+        add_value(map, location, event->type == YAML_MAPPING_START_EVENT ? '{' : '[');
+    else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT)
+        end_container(map);
+}
+
+static void map_yaml(DocumentMap *map)
+{
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser))
+        return;
+    yaml_parser_set_input_string(&parser, (const unsigned char *)map->source.bytes,
+                                 map->source.size);
+    yaml_event_t event;
+    for (bool more = true; more && yaml_parser_parse(&parser, &event); yaml_event_delete(&event)) {
+        map_yaml_event(map, &event);
+        more = event.type != YAML_STREAM_END_EVENT;
+    }
+    yaml_parser_delete(&parser);
+}
+
+DocumentMap *document_map(const char *bytes, size_t size, DocumentFormat format)
+{
+    DocumentMap *map = calloc(1, sizeof *map);
+    if (map)
+        map->source = source_of(bytes, size, format);
+    return map;
+}
+
+static const Place *find_root(DocumentMap *map)
+{
+    if (!map->open) {
+        map->open = &map->top;
+        (map->source.format == DOCUMENT_JSON ? map_json : map_yaml)(map);
+    }
+    return map->top.first;
+}
+
+void document_map_free(DocumentMap *map)
+{
+    if (map)
+        region_free(&map->region);
+    free(map);
+}
+
+static const Place *find_child(const Place *place, const char *step)
+{
+    long index = pointer_index(step);
+    for (const Place *child = place->first; child; child = child->next)
+        if (child->key ? strcmp(child->key, step) == 0 : index-- == 0)
+            return child;
+    return NULL;
+}
+
+static size_t after_character(const Source *source, size_t at)
+{
+    do
+        at++;
+    while (at < source->size && ((unsigned char)source->bytes[at] & 0xC0) == 0x80);
+    return at;
+}
+
+static size_t offset_of(const Source *source, Location wanted)
+{
+    size_t at = 0;
+    for (int line = 1; line < wanted.line; line++) {
+        const char *end = memchr(source->bytes + at, '\n', source->size - at);
+        if (!end)
+            return source->size;
+        at = (size_t)(end - source->bytes) + 1;
+    }
+    for (int column = 1; column < wanted.column && at < source->size; column++)
+        at = after_character(source, at);
+    return at;
+}
+
+/* How many characters of the source spell the next character of a text. */
+static int spelling_length(const Source *source, size_t at, char quote)
+{
+    const char *text = source->bytes + at;
+    if (at + 1 == source->size)
+        return 1;
+    if (quote == '\'' && text[0] == '\'')
+        return 2;
+    if (quote != '"' || text[0] != '\\')
+        return 1;
+    if (text[1] != 'u')
+        return 2;
+    const bool pair = at + 3 < source->size && (text[2] | 0x20) == 'd' && text[3] >= '8';
+    return pair ? 12 : 6;
+}
+
+/* A text of several lines gives its start. */
+static Location within_text(const Source *source, Location start, int column)
+{
+    size_t at = offset_of(source, start);
+    if (at == source->size || strchr("|>*&", source->bytes[at]))
+        return start;
+    const char quote = source->bytes[at];
+    const int opening = quote == '"' || quote == '\'';
+    Location location = {start.line, start.column + opening};
+    at += (size_t)opening;
+    for (int passed = 1; passed < column; passed++) {
+        if (at >= source->size || source->bytes[at] == '\n')
+            return start;
+        for (int left = spelling_length(source, at, quote); left > 0; left--, location.column++)
+            at = after_character(source, at);
+    }
+    return location;
+}
+
+Location document_locate(DocumentMap *map, const char *pointer, bool at_key, int column)
+{
+    const Place *place = map ? find_root(map) : NULL;
+    if (!place)
+        return (Location){1, 1};
+    char step[POINTER_BYTES_MAX];
+    while (pointer_take_step(&pointer, step)) {
+        const Place *child = find_child(place, step);
+        if (!child)
+            return place->start;
+        place = child;
+    }
+    if (at_key)
+        return place->key_start;
+    return column > 0 ? within_text(&map->source, place->start, column) : place->start;
+}

@@ -1,0 +1,22 @@
+/* What the JSON and YAML sides of a document share. */
+#pragma once
+
+#include "api/pack/document.h"
+
+typedef struct Source {
+    const char *bytes; /* After any byte order mark. */
+    size_t size;
+    DocumentFormat format; /* JSON or YAML. */
+} Source;
+
+Source source_of(const char *bytes, size_t size, DocumentFormat format);
+
+/* Moves a location over the bytes from `from` up to `to`. */
+void source_advance(const Source *source, Location *location, size_t from, size_t to);
+Location source_location(const Source *source, size_t offset);
+
+/* Fills the error, and gives null. */
+json_t *syntax_error(SyntaxError *error, Location location, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+json_t *yaml_to_json(const Source *source, SyntaxError *error);

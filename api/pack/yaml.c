@@ -1,0 +1,276 @@
+/* libyaml's events as JSON values. Scalars are typed as in YAML 1.2, so `on` and `no` are texts. */
+#include "api/pack/syntax.h"
+#include "core/expr/token.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+enum { BYTES_PER_VALUE = 32 }; /* A long text weighs as much as several values. */
+
+typedef struct Converter {
+    const Source *source;
+    SyntaxError *error;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    json_t *anchors; /* Name → [value, weight, depth]. */
+    json_int_t weight, aliased;
+    int deepest; /* Reached within the value being read. */
+} Converter;
+
+static Location location_of(yaml_mark_t mark)
+{
+    return (Location){(int)mark.line + 1, (int)mark.column + 1};
+}
+
+static Location here(const Converter *converter)
+{
+    return location_of(converter->event.start_mark);
+}
+
+static bool advance(Converter *converter)
+{
+    const yaml_parser_t *parser = &converter->parser;
+    yaml_event_delete(&converter->event);
+    if (yaml_parser_parse(&converter->parser, &converter->event))
+        return true;
+    const char *problem = parser->problem ? parser->problem : "out of memory";
+    if (parser->error == YAML_READER_ERROR)
+        syntax_error(converter->error, source_location(converter->source, parser->problem_offset),
+                     "%s; save the text as UTF-8", problem);
+    else if (parser->context)
+        syntax_error(converter->error, location_of(parser->problem_mark), "%s, %s from line %d",
+                     problem, parser->context, location_of(parser->context_mark).line);
+    else
+        syntax_error(converter->error, location_of(parser->problem_mark), "%s", problem);
+    return false;
+}
+
+/* `spellings` has a space on either side of each. */
+static bool is_among(const char *text, const char *spellings)
+{
+    const size_t length = strlen(text);
+    for (const char *at = spellings; (at = strchr(at, ' ')) && at[1]; at++)
+        if (strcspn(at + 1, " ") == length && strncmp(at + 1, text, length) == 0)
+            return true;
+    return false;
+}
+
+static json_t *convert_plain(Converter *converter, const char *text)
+{
+    if (!*text || is_among(text, " ~ null Null NULL "))
+        return json_null();
+    if (is_among(text, " true True TRUE false False FALSE "))
+        return json_boolean(*text == 't' || *text == 'T');
+    const char *digits = text + (*text == '-' || *text == '+');
+    double number = 0;
+    const size_t length = token_scan_number(digits, &number);
+    if (length == 0 || digits[length])
+        return json_string(text);
+    errno = 0;
+    const bool whole = strspn(digits, "0123456789") == length;
+    const long long integer = whole ? strtoll(text, NULL, 10) : 0;
+    if (errno == ERANGE || !isfinite(number))
+        return syntax_error(converter->error, here(converter), "this number is too large");
+    return whole ? json_integer(integer) : json_real(*text == '-' ? -number : number);
+}
+
+static const char *scalar_text(Converter *converter)
+{
+    const char *text = (const char *)converter->event.data.scalar.value;
+    converter->weight += (json_int_t)(converter->event.data.scalar.length / BYTES_PER_VALUE);
+    if (strlen(text) == converter->event.data.scalar.length)
+        return text;
+    syntax_error(converter->error, here(converter), "a text cannot hold the character U+0000");
+    return NULL;
+}
+
+static json_t *convert_scalar(Converter *converter)
+{
+    const char *text = scalar_text(converter),
+               *tag = (const char *)converter->event.data.scalar.tag;
+    if (!text)
+        return NULL;
+    if (tag && strcmp(tag, YAML_STR_TAG) != 0)
+        return syntax_error(converter->error, here(converter),
+                            "YAML tags are not read; if this is a text, put it in quotes");
+    const bool plain = !tag && converter->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    return plain ? convert_plain(converter, text) : json_string(text);
+}
+
+static json_t *too_deep(Converter *converter)
+{
+    return syntax_error(converter->error, here(converter), "values may nest at most %d deep",
+                        DOCUMENT_DEPTH_MAX);
+}
+
+static json_t *convert_alias(Converter *converter, int depth)
+{
+    const char *name = (const char *)converter->event.data.alias.anchor;
+    const json_t *anchor = json_object_get(converter->anchors, name);
+    if (!anchor)
+        return syntax_error(converter->error, here(converter),
+                            "no anchor &%.64s is complete before this alias", name);
+    const json_int_t weight = json_integer_value(json_array_get(anchor, 1));
+    converter->weight += weight;
+    converter->aliased += weight;
+    converter->deepest = depth + (int)json_integer_value(json_array_get(anchor, 2));
+    if (converter->aliased > DOCUMENT_ALIASED_MAX)
+        return syntax_error(converter->error, here(converter),
+                            "aliases may repeat at most %d values", DOCUMENT_ALIASED_MAX);
+    if (converter->deepest > DOCUMENT_DEPTH_MAX)
+        return too_deep(converter);
+    return json_incref(json_array_get(anchor, 0));
+}
+
+static json_t *convert(Converter *converter, int depth);
+
+static json_t *convert_sequence(Converter *converter, int depth)
+{
+    json_t *array = json_array();
+    while (advance(converter)) {
+        if (converter->event.type == YAML_SEQUENCE_END_EVENT)
+            return array;
+        if (json_array_append_new(array, convert(converter, depth)) != 0)
+            break;
+    }
+    json_decref(array);
+    return NULL;
+}
+
+static bool convert_member(Converter *converter, json_t *object, int depth)
+{
+    if (converter->event.type != YAML_SCALAR_EVENT)
+        return syntax_error(converter->error, here(converter), "a key must be a text");
+    const char *text = scalar_text(converter);
+    if (text && json_object_get(object, text))
+        return syntax_error(converter->error, here(converter), "the key \"%.160s\" is given twice",
+                            text);
+    json_t *key = json_string(text);
+    const bool done =
+        key && advance(converter) &&
+        json_object_set_new(object, json_string_value(key), convert(converter, depth)) == 0;
+    json_decref(key);
+    return done;
+}
+
+/* `<<: *base` fills in what the mapping does not give itself. */
+static bool merge(Converter *converter, json_t *object, Location start)
+{
+    json_t *bases = json_incref(json_object_get(object, "<<"));
+    if (!bases)
+        return true;
+    json_object_del(object, "<<");
+    bool merged = true;
+    if (json_is_array(bases))
+        for (size_t i = 0; i < json_array_size(bases) && merged; i++)
+            merged = json_object_update_missing(object, json_array_get(bases, i)) == 0;
+    else
+        merged = json_object_update_missing(object, bases) == 0;
+    json_decref(bases);
+    if (!merged)
+        syntax_error(converter->error, start, "<< takes a mapping, or a list of them");
+    return merged;
+}
+
+static json_t *convert_mapping(Converter *converter, int depth)
+{
+    const Location start = here(converter);
+    json_t *object = json_object();
+    while (advance(converter)) {
+        const bool ended = converter->event.type == YAML_MAPPING_END_EVENT;
+        if (!(ended ? merge(converter, object, start) : convert_member(converter, object, depth)))
+            break;
+        if (ended)
+            return object;
+    }
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *anchor_name(const yaml_event_t *event)
+{
+    if (event->type == YAML_SCALAR_EVENT)
+        return json_string((const char *)event->data.scalar.anchor);
+    if (event->type == YAML_SEQUENCE_START_EVENT)
+        return json_string((const char *)event->data.sequence_start.anchor);
+    if (event->type == YAML_MAPPING_START_EVENT)
+        return json_string((const char *)event->data.mapping_start.anchor);
+    return NULL;
+}
+
+static json_t *convert_value(Converter *converter, int depth)
+{
+    const yaml_event_type_t type = converter->event.type;
+    if (type == YAML_ALIAS_EVENT)
+        return convert_alias(converter, depth);
+    if (type == YAML_SCALAR_EVENT)
+        return convert_scalar(converter);
+    if (depth == DOCUMENT_DEPTH_MAX)
+        return too_deep(converter);
+    converter->deepest = depth + 1;
+    return type == YAML_SEQUENCE_START_EVENT ? convert_sequence(converter, depth + 1)
+                                             : convert_mapping(converter, depth + 1);
+}
+
+/* The value that starts at the current event, within `depth` containers. */
+static json_t *convert(Converter *converter, int depth)
+{
+    json_t *name = anchor_name(&converter->event);
+    const json_int_t weight_before = converter->weight++;
+    const int deepest_before = converter->deepest;
+    converter->deepest = depth;
+    json_t *value = convert_value(converter, depth);
+    if (name && value)
+        json_object_set_new(converter->anchors, json_string_value(name),
+                            json_pack("[OIi]", value, converter->weight - weight_before,
+                                      converter->deepest - depth));
+    if (converter->deepest < deepest_before)
+        converter->deepest = deepest_before;
+    json_decref(name);
+    return value;
+}
+
+static bool advance_by(Converter *converter, int events)
+{
+    while (events-- > 0)
+        if (!advance(converter))
+            return false;
+    return true;
+}
+
+static json_t *convert_stream(Converter *converter)
+{
+    if (!advance_by(converter, 2))
+        return NULL;
+    if (converter->event.type == YAML_STREAM_END_EVENT)
+        return syntax_error(converter->error, (Location){1, 1}, "the document is empty");
+    json_t *value = advance(converter) ? convert(converter, 0) : NULL;
+    if (value && advance_by(converter, 2)) {
+        if (converter->event.type == YAML_STREAM_END_EVENT)
+            return value;
+        syntax_error(converter->error, here(converter),
+                     "a second document starts here; put it in a file of its own");
+    }
+    json_decref(value);
+    return NULL;
+}
+
+json_t *yaml_to_json(const Source *source, SyntaxError *error)
+{
+    syntax_error(error, (Location){1, 1}, "out of memory");
+    Converter converter = {.source = source, .error = error};
+    if (!yaml_parser_initialize(&converter.parser))
+        return NULL;
+    yaml_parser_set_encoding(&converter.parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&converter.parser, (const unsigned char *)source->bytes,
+                                 source->size);
+    converter.anchors = json_object();
+    json_t *value = convert_stream(&converter);
+    json_decref(converter.anchors);
+    yaml_event_delete(&converter.event);
+    yaml_parser_delete(&converter.parser);
+    return value;
+}
