@@ -69,7 +69,7 @@ typedef struct Fall {
     Expr until_height;
 } Fall;
 
-typedef enum Outcome { OUTCOME_HIT = 1, OUTCOME_BLOCK = 2, OUTCOME_WHIFF = 4 } Outcome;
+enum { OUTCOME_HIT = 1, OUTCOME_BLOCK = 2, OUTCOME_WHIFF = 4 };
 
 /* An item on a clip event's name appears once for each such event. */
 typedef struct Item {
