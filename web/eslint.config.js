@@ -9,7 +9,7 @@ export default typescript.config(
   { ignores: ["web/dist", "web/src/api/schema.d.ts"] },
   js.configs.recommended,
   {
-    files: ["**/*.js"],
+    files: ["**/*.{js,mjs}"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
   {

@@ -1,16 +1,9 @@
-export interface ProblemItem {
-  pointer: string;
-  detail: string;
-}
+import type { Schemas } from "./client";
+
+export type ProblemItem = Schemas["Finding"];
 
 /** An RFC 9457 problem, as the service sends it. */
-export interface Problem {
-  title?: string;
-  detail?: string;
-  line?: number;
-  column?: number;
-  errors?: ProblemItem[];
-}
+export type Problem = Partial<Schemas["Problem"]>;
 
 /** A refusal by the service. Status 0 means that it could not be reached. */
 export class ApiError extends Error {

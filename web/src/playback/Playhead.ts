@@ -12,6 +12,8 @@ export class Playhead extends Observable {
   looping = false;
   /** It stays on the newest tick, so whatever sends the ticks sets the pace. */
   following = false;
+  /** Called when the person takes the playhead out of a stream's hands. */
+  onTakeOver?: () => void;
   #animation = 0;
 
   constructor(public recording: Recording) {
@@ -33,8 +35,14 @@ export class Playhead extends Observable {
   }
 
   seek(tick: number): void {
-    this.following = false;
+    this.#takeOver();
     this.#moveTo(Math.round(tick));
+  }
+
+  /** Goes to the last tick, waiting for it if it has yet to arrive. */
+  seekEnd(): void {
+    this.seek(this.lastTick);
+    if (!this.recording.result) this.follow();
   }
 
   step(ticks: number): void {
@@ -57,7 +65,8 @@ export class Playhead extends Observable {
 
   pause(): void {
     cancelAnimationFrame(this.#animation);
-    this.playing = this.following = false;
+    this.playing = false;
+    this.#takeOver();
     this.#moveTo(this.tick);
   }
 
@@ -68,13 +77,18 @@ export class Playhead extends Observable {
 
   setSpeed(speed: number): void {
     this.speed = speed;
-    this.following = false;
+    this.#takeOver();
     this.notify();
   }
 
   setLooping(looping: boolean): void {
     this.looping = looping;
     this.notify();
+  }
+
+  #takeOver(): void {
+    this.following = false;
+    this.onTakeOver?.();
   }
 
   #moveTo(position: number): void {

@@ -1,32 +1,28 @@
 import { Observable } from "../ui/observable";
+import { Lanes } from "./Lanes";
 import { firstIndex } from "./search";
 import { TickStore } from "./TickStore";
-import type { FightEvent, Result, Setting, StreamMessage, Tick, TickState } from "./types";
+import type { FightEvent, Forecast, Result, Setting, Tick, TickState } from "./types";
 
 /** One fight, as far as it has arrived. It only ever grows. */
 export class Recording extends Observable {
   readonly events: FightEvent[] = [];
-  /** The stream's other messages, such as forecasts, in order of arrival. */
-  readonly messages: StreamMessage[] = [];
+  /** Forecasts and their corrections, in order of arrival. */
+  readonly messages: Forecast[] = [];
+  readonly lanes: Lanes;
   result: Result | null = null;
+  /** How many ticks there will be; null while that is still open. */
+  finalLength: number | null = null;
   readonly #states = new TickStore();
   #notifying = false;
 
-  constructor(
-    readonly setting: Setting,
-    /** Each character's `display`, by its key in the setting. */
-    readonly displays: Record<string, unknown> = {},
-  ) {
+  constructor(readonly setting: Setting) {
     super();
+    this.lanes = new Lanes(setting);
   }
 
-  static whole(
-    setting: Setting,
-    ticks: Tick[],
-    result: Result,
-    displays?: Record<string, unknown>,
-  ): Recording {
-    const recording = new Recording(setting, displays);
+  static whole(setting: Setting, ticks: Tick[], result: Result): Recording {
+    const recording = new Recording(setting);
     for (const tick of ticks) recording.append(tick);
     recording.finish(result);
     return recording;
@@ -51,17 +47,19 @@ export class Recording extends Observable {
 
   append({ events, ...state }: Tick): void {
     this.#states.push(state);
+    this.lanes.add(state, events);
     for (const event of events) this.events.push(event);
     this.#changed();
   }
 
-  note(message: StreamMessage): void {
+  note(message: Forecast): void {
     this.messages.push(message);
     this.#changed();
   }
 
   finish(result: Result): void {
     this.result = result;
+    this.finalLength = this.length;
     this.#changed();
   }
 

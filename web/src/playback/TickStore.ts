@@ -2,7 +2,7 @@ import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import type { TickState } from "./types";
 
 const BLOCK_TICKS = 32;
-const OPEN_BLOCKS = 8;
+const OPEN_BLOCKS = 16;
 
 /**
  * The state after every tick. Neighbouring ticks are nearly the same, so blocks of them are kept

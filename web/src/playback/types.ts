@@ -1,78 +1,27 @@
-/** What a run reports, as docs/events.md describes it. */
+/** What a run reports: the API's types, narrowed as docs/events.md allows. */
+import type { Schemas } from "../api/client";
 
 export type Vec = [x: number, y: number, z: number];
 
-interface ShapeSize {
-  kind: "sphere" | "box" | "capsule" | "sector" | "ring";
-  radius?: number;
-  inner?: number;
-  height?: number;
-  angle?: number;
-  size?: Vec;
-  axis?: string;
-}
-export type LocalShape = ShapeSize & { offset?: Vec };
-export type WorldShape = ShapeSize & { center: Vec; yaw: number };
+export type LocalShape = Schemas["Shape"];
+export type WorldShape = Schemas["Shape"] & { center: Vec; yaw: number };
 
-export interface Hurtbox {
-  part: string;
-  multiplier: number;
-  shape: LocalShape;
-}
+export type Hurtbox = Schemas["Hurtbox"];
 
-export interface ActorState {
-  id: string;
-  position: Vec;
-  yaw: number;
-  hp: number;
-  max_hp: number;
-  skill: string | null;
-  frame: number | null;
-  phase: string | null;
-  state: string;
-  stun?: "hitstun" | "blockstun" | "reaction" | "grab" | "control";
-  hitstop?: true;
-  guarding?: true;
-  airborne?: true;
-  held?: true;
-  invulnerable?: true;
-  armor?: true;
-  resources?: Record<string, number>;
-  buffs?: { buff: string; stacks: number }[];
-  clips?: { clip: string; time: number; weight: number; layer: "full" | "upper" }[];
-  hurtboxes?: Hurtbox[];
-  character?: string;
-  team?: string;
-}
+export type ActorState = Schemas["ActorState"];
 
 /** Everything in a `tick` message but its events. */
 export interface TickState {
   tick: number;
   actors: ActorState[];
-  projectiles: {
-    instance: number;
-    actor: string;
-    projectile: string | null;
-    position: Vec;
-    radius: number;
-  }[];
+  projectiles: Schemas["ProjectileState"][];
   areas: { instance: number; actor: string; area: string | null; shape: WorldShape }[];
   hitboxes: { actor: string; skill: string; item: number; shape: WorldShape }[];
 }
 
 export type Tick = TickState & { events: FightEvent[] };
 
-export interface Influence {
-  actor: string;
-  buff?: string;
-  skill?: string;
-  attribute?: string;
-  add?: number;
-  percent?: number;
-  multiply?: number;
-  set?: number;
-  absorbed?: number;
-}
+export type Influence = Schemas["Influence"];
 
 type BySkill = { actor: string; skill: string | null };
 type Placed = { actor: string; position: Vec };
@@ -168,34 +117,12 @@ export interface Solid {
   [field: string]: unknown;
 }
 
-export interface CharacterSetting {
-  radius: number;
-  height: number;
-  hurtboxes: Hurtbox[];
-  skills: { id: string; buttons: string[] }[];
-}
+export type CharacterSetting = Schemas["SettingCharacter"];
 
-export interface Setting {
-  tick_rate: number;
-  duration: number;
+export interface Setting extends Omit<Schemas["Setting"], "arena"> {
   arena: { ground: boolean; solids: Solid[]; water: { min: Vec; max: Vec }[] };
-  actors: { id: string; character: string; team: string; object: boolean }[];
-  characters: Record<string, CharacterSetting>;
 }
 
-export interface Result {
-  ticks: number;
-  winner: string | null;
-  reason: string;
-  hash: string;
-  actors: Record<
-    string,
-    { hp: number; position: Vec; yaw: number; damage_dealt: number; damage_taken: number }
-  >;
-}
+export type Result = Schemas["Result"];
 
-/** Any message of a stream, such as a forecast, before its type is looked at. */
-export interface StreamMessage {
-  type: string;
-  [field: string]: unknown;
-}
+export type Forecast = Schemas["ForecastMessage" | "CorrectionMessage"];

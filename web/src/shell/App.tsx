@@ -1,18 +1,29 @@
-import { Compass, Keyboard } from "lucide-react";
+import { Compass, Keyboard, LogOut } from "lucide-react";
 import { useState } from "react";
+import { useFeedConnection } from "../api/feed";
+import { keepToken, keptToken, tokenRefused } from "../api/token";
 import { Boundary } from "../ui/Boundary";
 import { IconButton } from "../ui/Button";
 import { useKeys } from "../ui/keys";
+import { Notice } from "../ui/Notice";
+import { useValue } from "../ui/observable";
 import { Empty } from "../ui/states";
 import { Toasts } from "../ui/toasts";
 import { KeysDialog } from "./KeysDialog";
 import { href, navigate, useRoute } from "./route";
 import { SECTIONS, type Section } from "./sections";
+import { TokenPage } from "./TokenPage";
 import "./shell.css";
 
 const home = (section: Section) => href(section.paths[0]!);
 
-export function App() {
+function signOut() {
+  keepToken(null);
+  location.reload();
+}
+
+function Workspace() {
+  const lost = useFeedConnection();
   const route = useRoute();
   const current = SECTIONS.find((section) => section.paths.includes(route.section));
   const [showingKeys, setShowingKeys] = useState(false);
@@ -50,7 +61,13 @@ export function App() {
           shortcut="?"
           onClick={() => setShowingKeys(true)}
         />
+        {keptToken() && <IconButton icon={LogOut} label="Forget the token" onClick={signOut} />}
       </header>
+      {lost && (
+        <Notice tone="warning" banner>
+          The connection to the service is lost. Trying again…
+        </Notice>
+      )}
       <main>
         <Boundary key={current?.title}>
           {current ? (
@@ -66,4 +83,8 @@ export function App() {
       <Toasts />
     </div>
   );
+}
+
+export function App() {
+  return useValue(tokenRefused) ? <TokenPage /> : <Workspace />;
 }

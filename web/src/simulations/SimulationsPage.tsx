@@ -1,8 +1,18 @@
-import { Swords } from "lucide-react";
-import { useTitle } from "../shell/route";
-import { Empty } from "../ui/states";
+import type { Route } from "../shell/route";
+import { RunForm } from "./RunForm";
+import { ScenarioCards } from "./ScenarioCards";
+import { SimulationList } from "./SimulationList";
+import { SimulationView } from "./SimulationView";
+import "./simulations.css";
 
-export default function SimulationsPage() {
-  useTitle("Simulations");
-  return <Empty icon={Swords} title="No simulation is open" />;
+export default function SimulationsPage({ route: { id } }: { route: Route }) {
+  return (
+    <div className="with-sidebar">
+      <aside className="panel">
+        <RunForm />
+        <SimulationList current={id} />
+      </aside>
+      {id === undefined ? <ScenarioCards /> : <SimulationView key={id} id={id} />}
+    </div>
+  );
 }

@@ -1,0 +1,47 @@
+import createClient from "openapi-fetch";
+import { ApiError, type Problem } from "./problem";
+import type { components, paths } from "./schema";
+import { keptToken, tokenRefused } from "./token";
+
+export type Schemas = components["schemas"];
+
+export const api = createClient<paths>();
+
+api.use({
+  onRequest({ request }) {
+    const token = keptToken();
+    if (token && !request.headers.has("Authorization"))
+      request.headers.set("Authorization", `Bearer ${token}`);
+  },
+  onResponse({ response }) {
+    if (response.status === 401) tokenRefused.set(true);
+  },
+  onError({ request }) {
+    if (!request.signal.aborted)
+      return new ApiError(0, { detail: "The service cannot be reached." });
+  },
+});
+
+/** The body of a call through `api`. A refusal is thrown as an ApiError. */
+export async function unwrap<T>(
+  call: Promise<{ data?: T; error?: unknown; response: Response }>,
+): Promise<T> {
+  const { data, error, response } = await call;
+  if (response.ok) return data as T;
+  // A proxy in front of the service may answer with a page of its own.
+  throw new ApiError(response.status, typeof error === "object" ? (error as Problem) : {});
+}
+
+/** The items of every page of a list. */
+export async function everyPage<T>(
+  page: (query: { after?: string; limit: number }) => Promise<{ items: T[]; next: string | null }>,
+): Promise<T[]> {
+  const all: T[] = [];
+  let after: string | undefined;
+  do {
+    const { items, next } = await page({ after, limit: 500 });
+    all.push(...items);
+    after = next ?? undefined;
+  } while (after !== undefined);
+  return all;
+}

@@ -1,0 +1,86 @@
+import type { ReactNode } from "react";
+import type { Recording } from "../playback/Recording";
+import type { FightEvent } from "../playback/types";
+import { href } from "../shell/route";
+import { capital, count, figure, words } from "../ui/format";
+import { CastCause } from "./CastCause";
+import { DamageStages } from "./DamageStages";
+import { Facts, type Fact } from "./Facts";
+import { sentence } from "./sentences";
+import "./details.css";
+
+/** Fields that the sentence or the stages already give. */
+const TOLD = ["tick", "type", "actor", "target", "name", "message", "killer"];
+const TOLD_BY_TYPE: Record<string, string[]> = {
+  damage: [
+    "base",
+    "part_multiplier",
+    "crit_multiplier",
+    "raw",
+    "amount",
+    "absorbed",
+    "hp_lost",
+    "influences",
+  ],
+  skill_start: ["skill", "cause", "input", "policy_entry", "button"],
+};
+const TITLES: Record<string, string> = { hp: "hp after", point: "Contact", value: "Now" };
+const KINDS: Record<string, string> = {
+  skill: "skills",
+  buff: "buffs",
+  projectile: "projectiles",
+  area: "areas",
+};
+const UNITS: Record<string, string> = { force: " m/s", speed: " m/s", height: " m" };
+const IN_TICKS = ["stun", "hitstop", "ticks", "delay"];
+
+function show(field: string, value: unknown): ReactNode {
+  if (typeof value === "boolean") return value && "yes";
+  if (typeof value === "number")
+    return IN_TICKS.includes(field)
+      ? value > 0 && count(value, "tick")
+      : figure(value) + (UNITS[field] ?? "");
+  if (typeof value === "string")
+    return KINDS[field] ? <a href={href(KINDS[field], value)}>{value}</a> : value;
+  if (!Array.isArray(value)) return value === null ? null : JSON.stringify(value);
+  return typeof value[0] === "number"
+    ? (value as number[]).map((n) => figure(n)).join(", ")
+    : count(value.length, "point");
+}
+
+export function Sentence({ event }: { event: FightEvent }) {
+  const { subject, rest } = sentence(event);
+  return (
+    <>
+      <bdi className="subject">{subject}</bdi> {rest}
+    </>
+  );
+}
+
+/** Every field of an event, those of later releases too. */
+export function EventDetails({ event, recording }: { event: FightEvent; recording: Recording }) {
+  const told = [...TOLD, ...(TOLD_BY_TYPE[event.type] ?? [])];
+  const facts = Object.entries(event)
+    .filter(([field]) => !told.includes(field))
+    .map(([field, value]): Fact => [TITLES[field] ?? capital(words(field)), show(field, value)]);
+  if (event.type === "skill_start") {
+    const caster = recording.tick(event.tick)?.actors.find(({ id }) => id === event.actor);
+    facts.unshift(
+      ["Cause", <CastCause event={event} character={caster?.character} />],
+      ["Target", event.target],
+    );
+  }
+
+  return (
+    <section className="event-details">
+      <h3>
+        <span className="grow">
+          <Sentence event={event} />
+        </span>
+        <span className="faint numeric">{event.tick}</span>
+      </h3>
+      {event.type === "damage" && <DamageStages event={event} />}
+      <Facts facts={facts} />
+    </section>
+  );
+}

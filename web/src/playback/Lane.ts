@@ -1,0 +1,105 @@
+import { firstIndex } from "./search";
+import type { FightEvent } from "./types";
+
+/** A lane's tracks, from top to bottom. */
+export const TRACKS = [
+  "skills",
+  "phases",
+  "hitboxes",
+  "markers",
+  "hits",
+  "status",
+  "buffs",
+  "spawns",
+  "motion",
+  "steps",
+  "cues",
+  "hp",
+] as const;
+export type TrackName = (typeof TRACKS)[number];
+
+/** Something to show and select: a stretch of ticks, or what happened on one tick. */
+export interface Item {
+  /** What it is, such as "skill", "hitstun" or "marker". It chooses how it is drawn. */
+  kind: string;
+  label: string;
+  actor: string | null;
+  from: number;
+  /** The first tick on which it is over; Infinity while it lasts. */
+  to: number;
+  events: FightEvent[];
+  /** The skill that a phase, a hold or a hitbox is part of. */
+  parent?: Item;
+}
+
+/** Items in order of time, none overlapping, so the ones in view are found by halving. */
+export type Row = Item[];
+
+/** The index of the first item that lasts beyond a tick. */
+export const firstAfter = (row: Row, tick: number): number =>
+  firstIndex(row, (item) => item.to > tick);
+
+/** All that one actor did and suffered. */
+export class Lane {
+  readonly tracks = Object.fromEntries(TRACKS.map((name) => [name, [] as Row[]])) as Record<
+    TrackName,
+    Row[]
+  >;
+  /** A point for each change of hp or of its maximum. */
+  readonly hp: { tick: number; value: number; share: number }[] = [];
+  readonly #open = new Map<string, Item>();
+
+  constructor(
+    readonly id: string,
+    readonly team: string | null,
+  ) {
+    this.tracks.skills.push([]);
+    this.tracks.phases.push([]);
+    this.tracks.hp.push([]);
+  }
+
+  opened(key: string): Item | undefined {
+    return this.#open.get(key);
+  }
+
+  /** Starts a stretch in the first row with room, ending the last one under the same key. */
+  open(track: TrackName, key: string, start: Omit<Item, "actor" | "to">): void {
+    this.close(key, start.from);
+    const item = { actor: this.id, to: Infinity, ...start };
+    const rows = this.tracks[track];
+    const row = rows.find((items) => (items.at(-1)?.to ?? 0) <= item.from);
+    if (row) row.push(item);
+    else rows.push([item]);
+    this.#open.set(key, item);
+  }
+
+  close(key: string, tick: number, event?: FightEvent): void {
+    const item = this.#open.get(key);
+    if (!item) return;
+    item.to = tick;
+    if (event) item.events.push(event);
+    this.#open.delete(key);
+  }
+
+  /** Adds an event to the track's mark on its tick, which `name` describes as a whole. */
+  mark(
+    track: TrackName,
+    event: FightEvent,
+    name: (events: FightEvent[]) => Pick<Item, "kind" | "label">,
+  ): void {
+    const row = (this.tracks[track][0] ??= []);
+    const { tick } = event;
+    if (row.at(-1)?.from !== tick)
+      row.push({ kind: "", label: "", actor: this.id, from: tick, to: tick + 1, events: [] });
+    const item = row.at(-1)!;
+    item.events.push(event);
+    Object.assign(item, name(item.events));
+  }
+
+  /** The first item that shows an event. */
+  find(event: FightEvent): Item | undefined {
+    for (const row of Object.values(this.tracks).flat())
+      for (let i = firstAfter(row, event.tick - 1); row[i] && row[i]!.from <= event.tick; i++)
+        if (row[i]!.events.includes(event)) return row[i];
+  }
+}

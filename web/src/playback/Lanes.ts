@@ -1,0 +1,206 @@
+import { words } from "../ui/format";
+import { Lane, type Item } from "./Lane";
+import { nameBlow, nameEach, nameHpChange } from "./marks";
+import type { ActorState, EventOf, FightEvent, Setting, TickState } from "./types";
+
+const FLAGS = ["hitstop", "guarding", "invulnerable", "armor"] as const;
+const STUNS = {
+  hitstun: "hitstun",
+  blockstun: "blockstun",
+  reaction: "reeling",
+  grab: "grabbed",
+  control: "stunned",
+};
+const PHASES = ["startup", "active", "recovery"];
+
+/** Sorts a fight into a lane for each actor, tick by tick as it arrives. */
+export class Lanes {
+  readonly all: Lane[] = [];
+  readonly #byId = new Map<string, Lane>();
+
+  constructor(setting: Setting) {
+    const byTeam = setting.actors.toSorted(
+      (a, b) => Number(a.object) - Number(b.object) || (a.team ?? "").localeCompare(b.team ?? ""),
+    );
+    for (const { id, team } of byTeam) this.#create(id, team);
+  }
+
+  get(id: string | null | undefined): Lane | undefined {
+    return this.#byId.get(id ?? "");
+  }
+
+  /** The item that shows an event; one of its own if none does. */
+  itemOf(event: FightEvent): Item {
+    const actor = "actor" in event ? event.actor : null;
+    const shown =
+      this.get(actor)?.find(event) ??
+      ("target" in event ? this.get(event.target)?.find(event) : undefined);
+    const { tick, type } = event;
+    return shown ?? { kind: type, label: "", actor, from: tick, to: tick + 1, events: [event] };
+  }
+
+  add(state: TickState, events: FightEvent[]): void {
+    for (const { id, team } of state.actors) if (!this.get(id)) this.#create(id, team ?? null);
+    for (const event of events) this.#addEvent(event);
+    for (const actor of state.actors) addState(this.get(actor.id)!, actor, state, events);
+  }
+
+  #create(id: string, team: string | null): void {
+    const lane = new Lane(id, team);
+    this.all.push(lane);
+    this.#byId.set(id, lane);
+  }
+
+  #addEvent(event: FightEvent): void {
+    if (event.type === "damage" || event.type === "heal")
+      this.get(event.target)?.mark("hp", event, nameHpChange);
+    const lane = "actor" in event && this.get(event.actor);
+    if (!lane) return;
+    addToSkill(lane, event);
+    addStretch(lane, event);
+    addMark(lane, event);
+  }
+}
+
+function openPhase(lane: Lane, event: EventOf<"phase">, from: number): void {
+  const kind = PHASES.includes(event.name) ? event.name : "phase";
+  const parent = lane.opened("skill");
+  lane.open("phases", "phase", { kind, label: event.name, from, events: [event], parent });
+}
+
+function addToSkill(lane: Lane, event: FightEvent): void {
+  const from = event.tick;
+  const skill = lane.opened("skill");
+  switch (event.type) {
+    case "skill_start":
+      return lane.open("skills", "skill", {
+        kind: "skill",
+        label: event.skill,
+        from,
+        events: [event],
+      });
+    case "skill_end":
+      lane.close("phase", from);
+      return lane.close("skill", from, event);
+    case "phase":
+      skill?.events.push(event);
+      return openPhase(lane, event, from);
+    case "hold_start":
+      return lane.open("phases", "phase", {
+        kind: "hold",
+        label: "hold",
+        from,
+        events: [event],
+        parent: skill,
+      });
+    case "hold_end": {
+      if (lane.opened("phase")?.kind !== "hold") return;
+      lane.close("phase", from, event);
+      const phase = skill?.events.findLast((earlier) => earlier.type === "phase");
+      if (phase) openPhase(lane, phase, from);
+    }
+  }
+}
+
+function addStretch(lane: Lane, event: FightEvent): void {
+  const start = (kind: string, label: string) => ({
+    kind,
+    label,
+    from: event.tick,
+    events: [event],
+  });
+  const end = (key: string) => lane.close(key, event.tick, event);
+  switch (event.type) {
+    case "buff_start":
+    case "buff_refresh": {
+      const label = event.stacks > 1 ? `${event.buff} ×${event.stacks}` : event.buff;
+      return lane.open("buffs", `buff ${event.instance}`, start("buff", label));
+    }
+    case "buff_end":
+      return end(`buff ${event.instance}`);
+    case "projectile_start":
+      return lane.open(
+        "spawns",
+        `projectile ${event.instance}`,
+        start("projectile", event.projectile ?? event.skill ?? "projectile"),
+      );
+    case "projectile_end":
+      return end(`projectile ${event.instance}`);
+    case "area_start":
+      return lane.open(
+        "spawns",
+        `area ${event.instance}`,
+        start("area", event.area ?? event.skill ?? "area"),
+      );
+    case "area_end":
+      return end(`area ${event.instance}`);
+    case "move_start":
+      return lane.open("motion", `move ${event.mode}`, start("move", words(event.mode)));
+    case "move_end":
+      return end(`move ${event.mode}`);
+    case "state":
+      if (event.state === "idle" || event.state === "dead") return end("state");
+      return lane.open("motion", "state", start("state", words(event.state)));
+    case "grab_start":
+      return lane.open("status", "grab", start("grab", `holds ${event.target}`));
+    case "grab_end":
+      return end("grab");
+  }
+}
+
+function addMark(lane: Lane, event: FightEvent): void {
+  switch (event.type) {
+    case "damage":
+      // A buff's pulses show on its bearer's hp alone.
+      if (event.cause !== "buff") lane.mark("hits", event, nameBlow);
+      return;
+    case "hit":
+    case "evade":
+      return lane.mark("hits", event, nameBlow);
+    case "death":
+      return lane.mark("hp", event, nameHpChange);
+    case "marker":
+    case "loop":
+    case "cast_refused":
+      return lane.mark("markers", event, nameEach);
+    case "land":
+    case "step_up":
+    case "rebound":
+    case "move_failed":
+    case "touch":
+      return lane.mark("steps", event, nameEach);
+    case "sound":
+    case "particle":
+    case "resource":
+    case "summon":
+      return lane.mark("cues", event, nameEach);
+  }
+}
+
+/** What no event announces is read from the state that each tick leaves. */
+function addState(lane: Lane, actor: ActorState, state: TickState, events: FightEvent[]): void {
+  const from = state.tick;
+  const share = actor.max_hp > 0 ? actor.hp / actor.max_hp : 0;
+  const last = lane.hp.at(-1);
+  if (last?.value !== actor.hp || last.share !== share)
+    lane.hp.push({ tick: from, value: actor.hp, share });
+
+  const hits = events.filter((event) => event.type === "hit" && event.target === actor.id);
+  const stunnedAnew = hits.some((hit) => hit.type === "hit" && hit.stun > 0);
+  if (!actor.stun) lane.close("stun", from);
+  else if (stunnedAnew || lane.opened("stun")?.label !== STUNS[actor.stun]) {
+    const kind = actor.stun === "blockstun" ? "blockstun" : "stun";
+    lane.open("status", "stun", { kind, label: STUNS[actor.stun], from, events: hits });
+  }
+
+  for (const flag of FLAGS)
+    if (!actor[flag]) lane.close(flag, from);
+    else if (!lane.opened(flag))
+      lane.open("status", flag, { kind: flag, label: flag, from, events: [] });
+
+  if (!state.hitboxes.some((hitbox) => hitbox.actor === actor.id)) lane.close("hitbox", from);
+  else if (!lane.opened("hitbox")) {
+    const parent = lane.opened("skill");
+    lane.open("hitboxes", "hitbox", { kind: "hitbox", label: "hitbox", from, events: [], parent });
+  }
+}

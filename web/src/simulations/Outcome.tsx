@@ -1,0 +1,80 @@
+import { Trophy } from "lucide-react";
+import { Facts } from "../details/Facts";
+import type { Recording } from "../playback/Recording";
+import { laneColor } from "../timeline/draw";
+import { brief, count, seconds } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { useObserved } from "../ui/observable";
+import { Empty } from "../ui/states";
+import { Table } from "../ui/Table";
+import { outcomeOf } from "./simulations";
+
+export function Outcome({ recording }: { recording: Recording }) {
+  const result = useObserved(recording, (r) => r.result);
+  if (!result)
+    return (
+      <Empty title="The fight is under way">
+        <p>Click anything in the timeline or the log for its details.</p>
+      </Empty>
+    );
+
+  const actors = recording.lanes.all.flatMap((lane) => {
+    const end = result.actors[lane.id];
+    return end ? { lane, ...end } : [];
+  });
+  return (
+    <div className="outcome">
+      <div className="stack padded">
+        <h3 className="row">
+          {result.winner !== null && <Trophy aria-hidden />}
+          {outcomeOf(result)}
+        </h3>
+        <Facts
+          facts={[
+            [
+              result.reason === "timeout" ? "Time ran out" : "Elimination",
+              `${seconds(result.ticks, recording.setting.tick_rate)}, ${count(result.ticks, "tick")}`,
+            ],
+            ["Hash", <code>{result.hash}</code>],
+          ]}
+        />
+        {recording.events
+          .filter((event) => event.type === "warning")
+          .map((warning, index) => (
+            <Notice key={index} tone="warning">
+              Tick {warning.tick}: {warning.message}
+            </Notice>
+          ))}
+      </div>
+      <Table
+        label="Actors at the end"
+        rows={actors}
+        columns={[
+          {
+            title: "Actor",
+            value: ({ lane }) => lane.id,
+            cell: ({ lane }) => (
+              <>
+                <i className="swatch" style={{ background: laneColor(recording, lane) }} />
+                <bdi>{lane.id}</bdi>
+              </>
+            ),
+          },
+          { title: "hp", numeric: true, value: (a) => a.hp, cell: (a) => brief(a.hp) },
+          {
+            title: "Dealt",
+            numeric: true,
+            value: (a) => a.damage_dealt,
+            cell: (a) => brief(a.damage_dealt),
+          },
+          {
+            title: "Taken",
+            numeric: true,
+            value: (a) => a.damage_taken,
+            cell: (a) => brief(a.damage_taken),
+          },
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { Dices, Play } from "lucide-react";
+import { useRef, useState } from "react";
+import { useScenarios } from "../api/definitions";
+import { Button, IconButton } from "../ui/Button";
+import { DefinitionSelect } from "../ui/DefinitionSelect";
+import { Field } from "../ui/Field";
+import { useKeys } from "../ui/keys";
+import { useValue } from "../ui/observable";
+import { RunFailure } from "./RunFailure";
+import { chosenScenario, useRun } from "./simulations";
+
+const DRAWN_SEEDS = 1_000_000;
+
+export function RunForm() {
+  const first = useScenarios().data?.[0]?.id;
+  const scenario = useValue(chosenScenario) ?? first ?? "";
+  const [seed, setSeed] = useState("");
+  const run = useRun();
+  const form = useRef<HTMLFormElement>(null);
+
+  function runWithNewSeed() {
+    const drawn = Math.floor(Math.random() * DRAWN_SEEDS);
+    setSeed(String(drawn));
+    if (scenario) run.mutate({ scenario, seed: drawn });
+  }
+  useKeys("Simulations", [
+    { keys: ["R"], label: "Run the chosen scenario", run: () => form.current?.requestSubmit() },
+    { keys: ["Shift+R"], label: "Run it with a new seed", run: runWithNewSeed },
+  ]);
+
+  return (
+    <form
+      ref={form}
+      className="run-form stack"
+      aria-label="Run a scenario"
+      onSubmit={(event) => {
+        event.preventDefault();
+        run.mutate({ scenario, seed: seed === "" ? undefined : Number(seed) });
+      }}
+    >
+      <Field label="Scenario">
+        <DefinitionSelect
+          kind="scenarios"
+          value={scenario}
+          onChange={(id) => chosenScenario.set(id)}
+        />
+      </Field>
+      <div className="row">
+        <input
+          className="grow"
+          type="number"
+          min={0}
+          max={Number.MAX_SAFE_INTEGER}
+          aria-label="Seed"
+          placeholder="Seed"
+          title="Without a seed, the scenario's own is used."
+          value={seed}
+          onChange={(event) => setSeed(event.target.value)}
+        />
+        <IconButton
+          icon={Dices}
+          label="Run with a new seed"
+          shortcut="Shift+R"
+          disabled={!scenario}
+          onClick={runWithNewSeed}
+        />
+        <Button type="submit" variant="primary" icon={Play} disabled={!scenario || run.isPending}>
+          Run
+        </Button>
+      </div>
+      <RunFailure run={run} />
+    </form>
+  );
+}

@@ -1,0 +1,82 @@
+import { Play, Swords } from "lucide-react";
+import { useState } from "react";
+import { useScenarios } from "../api/definitions";
+import { href, useTitle } from "../shell/route";
+import { Button } from "../ui/Button";
+import { Empty, Loaded } from "../ui/states";
+import { RunFailure } from "./RunFailure";
+import { useRun } from "./simulations";
+
+const MOST_CARDS = 60;
+
+export function ScenarioCards() {
+  useTitle("Simulations");
+  const run = useRun();
+  const [search, setSearch] = useState("");
+  const matches = ({ id, description = "" }: { id: string; description?: string }) =>
+    `${id} ${description}`.toLowerCase().includes(search.trim().toLowerCase());
+
+  return (
+    <Loaded query={useScenarios()}>
+      {(scenarios) => {
+        if (scenarios.length === 0)
+          return (
+            <Empty icon={Swords} title="The library has no scenario">
+              <p>
+                Drop a pack on this page, or make one in the <a href={href("library")}>library</a>.
+              </p>
+            </Empty>
+          );
+        const found = scenarios.filter(matches);
+        return (
+          <div className="page">
+            <header className="row">
+              <div className="grow">
+                <h1>Run a scenario</h1>
+                <p className="muted">
+                  Watch a fight arrive tick by tick, then click anything in it to see why it
+                  happened.
+                </p>
+              </div>
+              <input
+                type="search"
+                aria-label="Find a scenario"
+                placeholder="Find a scenario"
+                value={search}
+                onChange={(event) => setSearch(event.target.value)}
+              />
+            </header>
+            <div className="scenario-cards">
+              {found.slice(0, MOST_CARDS).map(({ id, description }, index) => (
+                <article key={id} className="card" aria-label={id}>
+                  <h2 className="ellipsis">
+                    <a href={href("scenarios", id)} title="Edit this scenario">
+                      {id}
+                    </a>
+                  </h2>
+                  <Button
+                    icon={Play}
+                    variant={index === 0 ? "primary" : undefined}
+                    aria-label={`Run ${id}`}
+                    disabled={run.isPending}
+                    onClick={() => run.mutate({ scenario: id })}
+                  >
+                    Run
+                  </Button>
+                  <p className="muted">{description}</p>
+                </article>
+              ))}
+            </div>
+            {found.length === 0 && (
+              <p className="muted">No scenario has that in its name or description.</p>
+            )}
+            {found.length > MOST_CARDS && (
+              <p className="muted">Search to find the other {found.length - MOST_CARDS}.</p>
+            )}
+            <RunFailure run={run} />
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}

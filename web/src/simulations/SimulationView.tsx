@@ -1,0 +1,121 @@
+import { X } from "lucide-react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { Group, Panel, useDefaultLayout } from "react-resizable-panels";
+import { FightStream } from "../api/stream";
+import { UsedPack } from "../details/CastCause";
+import { ItemDetails } from "../details/ItemDetails";
+import type { Item } from "../playback/Lane";
+import { Playhead } from "../playback/Playhead";
+import type { Recording } from "../playback/Recording";
+import { useTitle } from "../shell/route";
+import { Timeline } from "../timeline/Timeline";
+import { IconButton } from "../ui/Button";
+import { Badge } from "../ui/Notice";
+import { useObserved } from "../ui/observable";
+import { Pane, Splitter } from "../ui/Panel";
+import { Loaded, Loading } from "../ui/states";
+import { EventLog } from "./EventLog";
+import { Outcome } from "./Outcome";
+import { SimulationHeader } from "./SimulationHeader";
+import {
+  chosenScenario,
+  justStarted,
+  titleOf,
+  useSimulation,
+  useUsedPack,
+  type Simulation,
+} from "./simulations";
+
+/** While a stream sets the pace the playhead follows it, until the person takes over. */
+function usePlayhead(stream: FightStream, recording: Recording): Playhead {
+  const playhead = useMemo(() => new Playhead(recording), [recording]);
+  useEffect(() => {
+    if (stream.live || stream.speed !== "max") playhead.follow();
+    playhead.onTakeOver = () => stream.hurry();
+    return () => {
+      playhead.onTakeOver = undefined;
+      playhead.pause();
+    };
+  }, [stream, playhead]);
+  return playhead;
+}
+
+function Workspace({ stream, recording }: { stream: FightStream; recording: Recording }) {
+  const playhead = usePlayhead(stream, recording);
+  const lost = useObserved(stream, (s) => s.lost);
+  const [selection, setSelection] = useState<Item | null>(null);
+  const shared = { playhead, selection, onSelect: setSelection };
+  const clear = (
+    <IconButton
+      icon={X}
+      label="Clear the selection"
+      shortcut="Esc"
+      onClick={() => setSelection(null)}
+    />
+  );
+
+  return (
+    <Group orientation="vertical" className="grow" {...useDefaultLayout({ id: "simulation rows" })}>
+      <Panel id="views" defaultSize="45" minSize={120} collapsible>
+        <Group {...useDefaultLayout({ id: "simulation columns" })}>
+          {/* The stage and the live controls go here, in a Panel followed by a Splitter. */}
+          <Panel id="log" defaultSize="29" minSize={200} collapsible>
+            <EventLog {...shared} />
+          </Panel>
+          <Splitter />
+          <Panel id="details" defaultSize="28" minSize={220}>
+            <Pane title={selection ? "Details" : "Result"} actions={selection && clear}>
+              {selection ? (
+                <ItemDetails item={selection} recording={recording} />
+              ) : (
+                <Outcome recording={recording} />
+              )}
+            </Pane>
+          </Panel>
+        </Group>
+      </Panel>
+      <Splitter />
+      <Panel id="timeline" minSize={140}>
+        <Timeline {...shared}>
+          {lost && <Badge tone="warning">The stream is cut. Resuming…</Badge>}
+        </Timeline>
+      </Panel>
+    </Group>
+  );
+}
+
+function Arriving({ stream }: { stream: FightStream }) {
+  const recording = useObserved(stream, (s) => s.recording);
+  const lost = useObserved(stream, (s) => s.lost);
+  if (recording) return <Workspace stream={stream} recording={recording} />;
+  return <Loading label={lost ? "The stream did not open. Trying again" : "Opening the stream"} />;
+}
+
+function Watch({ simulation }: { simulation: Simulation }) {
+  useTitle(titleOf(simulation));
+  const [stream, setStream] = useState<FightStream>();
+  // The record is replaced when a live fight ends; its stream goes on.
+  const opened = useRef(simulation);
+  useEffect(() => {
+    const { id, scenario } = opened.current;
+    const stream = new FightStream(opened.current, justStarted.delete(id));
+    setStream(stream);
+    if (scenario !== null) chosenScenario.set(scenario);
+    return () => stream.close();
+  }, []);
+
+  return (
+    <UsedPack value={useUsedPack(simulation).data}>
+      <div className="fill">
+        <SimulationHeader simulation={simulation} />
+        {stream && <Arriving stream={stream} />}
+      </div>
+    </UsedPack>
+  );
+}
+
+export function SimulationView({ id }: { id: string }) {
+  return (
+    <Loaded query={useSimulation(id)}>{(simulation) => <Watch simulation={simulation} />}</Loaded>
+  );
+}

@@ -1,0 +1,62 @@
+import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { api, unwrap, type Schemas } from "../api/client";
+import { queries } from "../api/queries";
+import { href, navigate } from "../shell/route";
+import { Value } from "../ui/observable";
+
+export type Simulation = Schemas["Simulation"];
+
+const PAGE = 50;
+
+/** The simulations that this page has just started, which are watched as they arrive. */
+export const justStarted = new Set<string>();
+
+/** What the Run button runs: the last scenario that was picked or opened. */
+export const chosenScenario = new Value<string | null>(null);
+
+export const titleOf = (simulation: Simulation): string => simulation.scenario ?? "Inline scenario";
+
+export function outcomeOf(result: Schemas["Result"] | null): string {
+  if (!result) return "Live";
+  if (result.winner !== null) return `${result.winner} wins`;
+  return result.reason === "timeout" ? "No winner" : "Draw";
+}
+
+export function useSimulations() {
+  return useInfiniteQuery({
+    queryKey: ["simulations", "list"],
+    queryFn: ({ pageParam: after }) =>
+      unwrap(api.GET("/v1/simulations", { params: { query: { after, limit: PAGE } } })),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+  });
+}
+
+export function useSimulation(id: string) {
+  return useQuery({
+    queryKey: ["simulations", "one", id],
+    queryFn: () => unwrap(api.GET("/v1/simulations/{id}", { params: { path: { id } } })),
+  });
+}
+
+/** A finished simulation's definitions never change, so the feed need not refresh them. */
+export function useUsedPack({ id, result }: Simulation) {
+  return useQuery({
+    queryKey: ["used pack", id, result !== null],
+    queryFn: () => unwrap(api.GET("/v1/simulations/{id}/pack", { params: { path: { id } } })),
+    staleTime: Infinity,
+  });
+}
+
+/** Runs a simulation and opens it. */
+export function useRun() {
+  return useMutation({
+    mutationFn: (body: Schemas["SimulationRequest"]) =>
+      unwrap(api.POST("/v1/simulations", { body })),
+    onSuccess(simulation) {
+      justStarted.add(simulation.id);
+      queries.setQueryData(["simulations", "one", simulation.id], simulation);
+      navigate(href("simulations", simulation.id));
+    },
+  });
+}

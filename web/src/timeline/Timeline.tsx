@@ -1,0 +1,203 @@
+import { ChevronsDownUp, ChevronsUpDown, Maximize2, ZoomIn, ZoomOut } from "lucide-react";
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  type CSSProperties,
+  type PointerEvent,
+  type ReactNode,
+} from "react";
+import type { Item } from "../playback/Lane";
+import type { Playhead } from "../playback/Playhead";
+import { Transport } from "../playback/Transport";
+import { IconButton } from "../ui/Button";
+import { count } from "../ui/format";
+import { useKeys } from "../ui/keys";
+import { useObserved, useValue } from "../ui/observable";
+import { itemUnder, pressArrow, pressLanes, scrub, turnWheel } from "./gestures";
+import { LaneTitles } from "./LaneTitles";
+import { lookOf } from "./looks";
+import { Overview } from "./Overview";
+import { TimelineView } from "./TimelineView";
+import { GUTTER, RULER } from "./Viewport";
+import "./timeline.css";
+
+const ZOOM_STEP = 1.4;
+const PAN_PIXELS = 120;
+
+interface TimelineProps {
+  playhead: Playhead;
+  selection: Item | null;
+  onSelect: (item: Item | null) => void;
+  /** More for the toolbar. */
+  children?: ReactNode;
+}
+
+function Legend() {
+  return (
+    <div className="legend row grow">
+      {["startup", "active", "recovery", "stun"].map((kind) => (
+        <span key={kind} style={{ "--color": `var(--${kind})` } as CSSProperties}>
+          {kind}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Ruler({ view }: { view: TimelineView }) {
+  const tick = useObserved(view.playhead, (playhead) => playhead.tick);
+  return (
+    <div
+      className="ruler"
+      role="slider"
+      aria-label="Ruler"
+      aria-valuenow={tick}
+      aria-valuemin={0}
+      aria-valuemax={view.playhead.lastTick}
+      tabIndex={0}
+      onPointerDown={(press) => scrub(view, press)}
+      onKeyDown={(event) => {
+        const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+        if (step) view.playhead.step(step * (event.shiftKey ? 10 : 1));
+      }}
+    />
+  );
+}
+
+function Tooltip({ view }: { view: TimelineView }) {
+  const item = useValue(view.hovered)?.item;
+  if (!item) return null;
+  const lasts = lookOf(item.kind).bar && item.to < Infinity;
+  return (
+    <div className="tooltip" role="tooltip">
+      <bdi>{item.label || item.kind}</bdi>
+      <span className="muted">
+        tick {item.from}
+        {lasts && `, for ${count(item.to - item.from, "tick")}`}
+      </span>
+    </div>
+  );
+}
+
+function useTimelineKeys(view: TimelineView, onSelect: TimelineProps["onSelect"]) {
+  const toSelection = () => view.selection && view.playhead.seek(view.selection.from);
+  useKeys("Timeline", [
+    { keys: ["W", "="], label: "Zoom in", run: () => view.zoom(ZOOM_STEP) },
+    { keys: ["S", "-"], label: "Zoom out", run: () => view.zoom(1 / ZOOM_STEP) },
+    { keys: ["A"], label: "Pan left", run: () => view.viewport.pan(-PAN_PIXELS) },
+    { keys: ["D"], label: "Pan right", run: () => view.viewport.pan(PAN_PIXELS) },
+    { keys: ["F"], label: "Fit the selection, or everything", run: () => view.fit() },
+    { keys: ["T"], label: "Show seconds or ticks", run: () => switchUnit(view) },
+    { keys: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"], label: "Select in the lanes" },
+    { keys: ["Enter"], label: "Move the playhead to the selection", run: toSelection },
+    { keys: ["Escape"], label: "Clear the selection", run: () => onSelect(null) },
+    { keys: ["Mod+wheel"], label: "Zoom at the pointer" },
+    { keys: ["Shift+drag"], label: "Pan" },
+    { keys: ["Drag"], label: "Measure a stretch of time" },
+  ]);
+}
+
+const switchUnit = ({ unit }: TimelineView) =>
+  unit.set(unit.current === "ticks" ? "seconds" : "ticks");
+
+/** A lane for each actor of the playhead's recording, under the playback controls. */
+export function Timeline({ playhead, selection, onSelect, children }: TimelineProps) {
+  const view = useMemo(() => new TimelineView(playhead), [playhead]);
+  const recording = useObserved(playhead, (p) => p.recording);
+  const unit = useValue(view.unit);
+  const allFolded = useValue(view.layout).every((box) => box.folded);
+  const body = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLCanvasElement>(null);
+  const overlay = useRef<HTMLCanvasElement>(null);
+  const overview = useRef<HTMLCanvasElement>(null);
+  useTimelineKeys(view, onSelect);
+
+  useEffect(
+    () =>
+      view.attach({
+        scroller: scroller.current!,
+        content: content.current!,
+        overlay: overlay.current!,
+        overview: overview.current!,
+      }),
+    [view, recording],
+  );
+  useEffect(() => view.select(selection), [view, selection]);
+  useEffect(() => {
+    // React's own wheel listeners are passive, and could not keep the page from zooming.
+    const element = body.current!;
+    const onWheel = (event: WheelEvent) => turnWheel(view, event);
+    element.addEventListener("wheel", onWheel, { passive: false });
+    return () => element.removeEventListener("wheel", onWheel);
+  }, [view]);
+
+  function hover(event: PointerEvent<HTMLElement>) {
+    const under = event.buttons === 0 ? itemUnder(view, event) : undefined;
+    if (under?.item === view.hovered.current?.item) return;
+    body.current!.style.setProperty("--pointer-x", `${event.clientX}px`);
+    body.current!.style.setProperty("--pointer-y", `${event.clientY}px`);
+    view.hovered.set(under);
+  }
+
+  const sizes = { "--gutter": `${GUTTER}px`, "--ruler": `${RULER}px` } as CSSProperties;
+  return (
+    <section className="timeline fill" aria-label="Timeline" style={sizes}>
+      <header className="toolbar">
+        <Transport playhead={playhead} />
+        {children}
+        <Legend />
+        <div className="row tools">
+          <IconButton
+            icon={ZoomOut}
+            label="Zoom out"
+            shortcut="S"
+            onClick={() => view.zoom(1 / ZOOM_STEP)}
+          />
+          <IconButton
+            icon={ZoomIn}
+            label="Zoom in"
+            shortcut="W"
+            onClick={() => view.zoom(ZOOM_STEP)}
+          />
+          <IconButton icon={Maximize2} label="Fit" shortcut="F" onClick={() => view.fit()} />
+          <IconButton
+            icon={allFolded ? ChevronsUpDown : ChevronsDownUp}
+            label={allFolded ? "Unfold every lane" : "Fold every lane"}
+            onClick={() => view.fold(recording.lanes.all, !allFolded)}
+          />
+        </div>
+      </header>
+      <div className="timeline-body" ref={body}>
+        <canvas ref={content} />
+        <canvas ref={overlay} />
+        <button
+          type="button"
+          className="unit"
+          title="Show seconds or ticks (T)"
+          onClick={() => switchUnit(view)}
+        >
+          {unit === "ticks" ? "Ticks" : "Seconds"}
+        </button>
+        <Ruler view={view} />
+        <div
+          className="lanes"
+          ref={scroller}
+          role="application"
+          aria-label="Lanes. The arrow keys select what happened."
+          tabIndex={0}
+          onPointerDown={(press) => pressLanes(view, press, onSelect)}
+          onPointerMove={hover}
+          onPointerLeave={() => view.hovered.set(undefined)}
+          onDoubleClick={() => selection && playhead.seek(selection.from)}
+          onKeyDown={(event) => pressArrow(view, event, onSelect)}
+        >
+          <LaneTitles view={view} />
+        </div>
+        <Tooltip view={view} />
+      </div>
+      <Overview view={view} canvas={overview} />
+    </section>
+  );
+}

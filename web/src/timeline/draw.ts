@@ -1,0 +1,159 @@
+import type { Item, Lane } from "../playback/Lane";
+import type { Recording } from "../playback/Recording";
+import { brief, count, figure } from "../ui/format";
+import { teamColor, token } from "../ui/theme";
+import { centre, drawFrames, drawHp, drawRow, edges, traceHp, type Scene } from "./drawRows";
+import type { LaneBox, RowBox } from "./layout";
+import { lookOf } from "./looks";
+import { GUTTER, RULER } from "./Viewport";
+
+export type Unit = "seconds" | "ticks";
+
+export interface LanesScene extends Scene {
+  /** The lanes in view. */
+  boxes: LaneBox[];
+  /** Turns a layout's y into the canvas's. */
+  offset: number;
+  unit: Unit;
+}
+
+export interface Placed {
+  item: Item;
+  row: RowBox;
+}
+
+const LABEL_SPACING = 72;
+
+export function laneColor({ setting }: Recording, lane: Lane): string {
+  if (lane.team === null) return token("motion");
+  return teamColor(
+    lane.team,
+    setting.actors.flatMap((actor) => actor.team ?? []),
+  );
+}
+
+/** The least of 1, 2, 5, 10, 20… that is at least a value. */
+function roundUp(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * [1, 2, 5, 10].find((factor) => power * factor >= value)!;
+}
+
+function drawRuler({ pen, view, recording, unit }: LanesScene): void {
+  const ticksInUnit = unit === "seconds" ? recording.setting.tick_rate : 1;
+  const step = roundUp(Math.max(LABEL_SPACING / view.scale, 1) / ticksInUnit);
+  for (let n = Math.floor(view.start / ticksInUnit / step); ; n++) {
+    const x = Math.round(view.x(n * step * ticksInUnit));
+    if (x > pen.width) break;
+    pen.rect(token("raised"), x, RULER, 1, pen.height);
+    pen.rect(token("line-strong"), x, 6, 1, RULER - 6);
+    pen.text(token("muted"), figure(n * step) + (unit === "seconds" ? " s" : ""), x + 5, 12);
+  }
+  if (view.scale < 4) return;
+  for (let tick = Math.floor(view.start); tick <= view.end; tick++)
+    pen.rect(token("line-strong"), Math.round(view.x(tick)), RULER - 5, 1, 4);
+}
+
+function drawLane(scene: LanesScene, { lane, rows }: LaneBox): void {
+  for (const row of rows) {
+    const top = row.top + scene.offset;
+    if (top > scene.pen.height || top + row.height < RULER) continue;
+    if (row.track === "hp") drawHp(scene, lane, laneColor(scene.recording, lane), top, row.height);
+    drawRow(scene, row, top);
+    if (row.track === "phases") drawFrames(scene, lane, top + row.height);
+  }
+}
+
+/** All that stays still while the playhead moves. */
+export function drawContent(scene: LanesScene): void {
+  const { pen, boxes, offset } = scene;
+  pen.rect(token("surface"), 0, 0, GUTTER, pen.height);
+  pen.rect(token("surface"), 0, 0, pen.width, RULER);
+  pen.within(GUTTER, 0, () => drawRuler(scene));
+  pen.within(GUTTER, RULER, () => boxes.forEach((box) => drawLane(scene, box)));
+  pen.rect(token("line"), GUTTER - 1, 0, 1, pen.height);
+  pen.rect(token("line"), 0, RULER - 1, pen.width, 1);
+  for (const { top, height } of boxes)
+    if (top + height + offset > RULER)
+      pen.rect(token("line-strong"), 0, top + height + offset - 1, pen.width, 1);
+}
+
+function drawOutline(scene: LanesScene, { item, row }: Placed, color: string): void {
+  const top = row.top + scene.offset;
+  const x = centre(scene.view, item);
+  const [left, right] = lookOf(item.kind).bar ? edges(scene, item) : [x - 6, x + 7];
+  scene.pen.outline(color, left - 1, top - 1, right - left + 1, row.height + 2);
+}
+
+function drawSelectedTime(scene: LanesScene, selection: Item): void {
+  const { pen } = scene;
+  const [left, right] = edges(scene, selection);
+  pen.rect(`${token("accent")}14`, left, RULER, right - left, pen.height);
+  pen.rect(token("accent"), left, RULER - 3, right - left, 2);
+  if (selection.kind !== "range") return;
+  const label = count(selection.to - selection.from, "tick");
+  drawTag(scene, label, (left + right) / 2, token("accent"));
+}
+
+function drawTag({ pen }: Scene, label: string, x: number, color: string): void {
+  const width = pen.measure(label) + 10;
+  const left = Math.max(GUTTER, Math.min(x - width / 2, pen.width - width));
+  pen.use(color);
+  pen.context.beginPath();
+  pen.context.roundRect(left, 4, width, 16, 4);
+  pen.context.fill();
+  pen.text(token("bg"), label, left + 5, 12.5);
+}
+
+/** What each actor is doing at the playhead, under its name, and its hp. */
+function drawReadouts({ pen, recording, boxes, offset }: LanesScene, tick: number): void {
+  const actors = recording.tick(tick)?.actors;
+  for (const { lane, rows } of boxes) {
+    const actor = actors?.find(({ id }) => id === lane.id);
+    if (!actor) continue;
+    const middle = (row?: RowBox) => row!.top + row!.height / 2 + offset + 0.5;
+    const frame = actor.skill === null ? "" : `frame ${actor.frame}`;
+    const right = GUTTER - 10 - pen.measure(frame);
+    const doing = actor.skill ?? actor.stun ?? actor.state.replaceAll("_", " ");
+    pen.clippedText(token("muted"), doing, 26, middle(rows[1]) + 1, right - 30);
+    pen.text(token("muted"), frame, right, middle(rows[1]) + 1);
+    const hp = `${brief(actor.hp)} / ${brief(actor.max_hp)}`;
+    pen.text(token("text"), hp, GUTTER - 10 - pen.measure(hp), middle(rows.at(-1)));
+  }
+}
+
+interface Pointers {
+  tick: number;
+  selection: Item | null;
+  selected: Placed | undefined;
+  hovered: Placed | undefined;
+}
+
+export function drawOverlay(
+  scene: LanesScene,
+  { tick, selection, selected, hovered }: Pointers,
+): void {
+  const { pen, view } = scene;
+  pen.within(0, RULER, () => drawReadouts(scene, tick));
+  pen.within(GUTTER, RULER, () => {
+    if (hovered) drawOutline(scene, hovered, token("faint"));
+    if (selected) drawOutline(scene, selected, token("text"));
+  });
+  pen.within(GUTTER, 0, () => {
+    const x = view.x(tick + 0.5);
+    if (view.scale >= 4) pen.rect("#ffffff1a", view.x(tick), RULER, view.scale, pen.height);
+    pen.rect(token("text"), Math.floor(x), 18, 1, pen.height);
+    if (x >= GUTTER && x <= pen.width) drawTag(scene, String(tick), x, token("text"));
+    if (selection) drawSelectedTime(scene, selection);
+  });
+}
+
+/** The whole fight's hp, small. */
+export function drawOverview({ pen, view, recording }: Scene): void {
+  const x = (tick: number) => (tick / view.extent) * pen.width;
+  for (const lane of recording.lanes.all) {
+    if (lane.hp[0]?.tick !== 0 || lane.team === null) continue;
+    traceHp(pen, lane, { x, from: 0, to: recording.length, top: 4, height: pen.height - 8 });
+    pen.context.strokeStyle = `${laneColor(recording, lane)}aa`;
+    pen.context.stroke();
+  }
+}
