@@ -9,7 +9,7 @@ WERROR ?= -Werror
 # The floating-point flags keep results the same on every processor.
 LANGUAGE := -std=c11 -I. -Icore/include -ffp-contract=off -fno-math-errno
 LDLIBS := -Wl,--as-needed -lmicrohttpd -lwebsockets -lnats -lsqlite3 -lzstd -lpopt -ljansson \
-          -lyaml -lcsv -lm -pthread
+          -lyaml -lcsv -lassimp -lm -pthread
 
 SANITIZE_asan := -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
                  -fsanitize=address,undefined,float-cast-overflow

@@ -16,9 +16,10 @@ typedef struct Format {
 } Format;
 
 static const Format FORMATS[] = {
-    {".csv", KIND_SKILLS, table_read},
-    {".tsv", KIND_SKILLS, table_read},
-    {".txt", KIND_SKILLS, table_read},
+    {".csv", KIND_SKILLS, table_read},      {".tsv", KIND_SKILLS, table_read},
+    {".txt", KIND_SKILLS, table_read},      {".anim", KIND_CLIPS, unity_read_anim},
+    {".meta", KIND_CLIPS, unity_read_meta}, {".gltf", KIND_CLIPS, gltf_read},
+    {".glb", KIND_CLIPS, gltf_read},
 };
 
 static json_t *add_finding(json_t *findings, int line, json_t *detail)
@@ -123,7 +124,8 @@ static void convert(const Source *source, const Format *format)
 Import import_file(const char *name, const char *bytes, size_t size, const ImportOptions *options)
 {
     Import result = {.errors = json_array(), .warnings = json_array()};
-    Source source = {.name = name,
+    int64_t root_frames = 0;
+    Source source = {.root_frames = &root_frames,
                      .bytes = size ? bytes : "",
                      .size = size,
                      .options = options,
@@ -140,7 +142,7 @@ Import import_file(const char *name, const char *bytes, size_t size, const Impor
     else
         source_fail(&source, IMPORT_BAD_CONTENT, 0,
                     "the name must end in .csv, .tsv or .txt for a table (save a workbook as CSV), "
-                    "or .json or .yaml for a pack");
+                    ".anim, .meta, .gltf or .glb for animations, or .json or .yaml for a pack");
     return result;
 }
 

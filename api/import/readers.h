@@ -3,18 +3,23 @@
 
 #include "api/import/import.h"
 
+#include <stdint.h>
+
 typedef struct Source {
-    const char *name;
     const char *bytes;
     size_t size;
     const ImportOptions *options;
     double fps; /* 0 unless the user gave it. */
     bool first_active;
     Import *result;
+    int64_t *root_frames; /* Sampled so far. */
 } Source;
 
 /* Each adds definitions to `definitions` by id, or fails the import. */
 void table_read(const Source *source, json_t *definitions);
+void unity_read_anim(const Source *source, json_t *clips);
+void unity_read_meta(const Source *source, json_t *clips);
+void gltf_read(const Source *source, json_t *clips);
 
 /* A `line` of 0 is none. A warning leaves the import going; a failure sets its status. */
 void source_warn(const Source *source, int line, const char *format, ...)

@@ -25,13 +25,20 @@ static bool read_bytes(SourceFile *file)
     return whole;
 }
 
-bool source_read(SourceFile *file, const char *path)
+bool source_read_bytes(SourceFile *file, const char *path)
 {
     *file = (SourceFile){.path = strdup(path)};
     if (!file->path || !read_bytes(file)) {
         fprintf(stderr, "%s: cannot be read: %s\n", path, strerror(errno));
         return false;
     }
+    return true;
+}
+
+bool source_read(SourceFile *file, const char *path)
+{
+    if (!source_read_bytes(file, path))
+        return false;
     file->map = document_map(file->bytes, file->size, document_format(path));
     SyntaxError error;
     file->document = document_parse(file->bytes, file->size, document_format(path), &error);

@@ -17,6 +17,7 @@ typedef struct SourceFile {
 
 /* Says on standard error why it cannot be read. Free it either way. */
 bool source_read(SourceFile *file, const char *path);
+bool source_read_bytes(SourceFile *file, const char *path); /* Without parsing them. */
 void source_free(SourceFile *file);
 
 /* Prints "file:line:column: message" for a problem whose pointer leads into the file. */

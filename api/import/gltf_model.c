@@ -1,0 +1,201 @@
+/* The container and its buffers. */
+#include "api/import/gltf_model.h"
+
+#include "api/pack/document.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, BUFFERS_MAX = 1000 };
+
+typedef struct Span {
+    const char *bytes;
+    size_t size;
+} Span;
+
+json_t *gltf_item(const json_t *owner, const char *name, const json_t *index)
+{
+    if (!json_is_integer(index) || json_integer_value(index) < 0)
+        return NULL;
+    return json_array_get(json_object_get(owner, name), (size_t)json_integer_value(index));
+}
+
+int64_t gltf_size(const json_t *owner, const char *name, int64_t absent)
+{
+    const json_t *value = json_object_get(owner, name);
+    if (!value)
+        return absent;
+    const json_int_t size = json_is_integer(value) ? json_integer_value(value) : -1;
+    return size >= 0 && size <= INT32_MAX ? size : -1;
+}
+
+static size_t little_endian(const char *bytes)
+{
+    const unsigned char *b = (const unsigned char *)bytes;
+    return b[0] | (size_t)b[1] << 8 | (size_t)b[2] << 16 | (size_t)b[3] << 24;
+}
+
+/* The chunk of that type at the start of `rest`, which moves past it; or a null span. */
+static Span take_chunk(Span *rest, const char type[4])
+{
+    if (rest->size < CHUNK_HEADER_BYTES || memcmp(rest->bytes + 4, type, 4) != 0 ||
+        little_endian(rest->bytes) > rest->size - CHUNK_HEADER_BYTES)
+        return (Span){0};
+    const Span chunk = {rest->bytes + CHUNK_HEADER_BYTES, little_endian(rest->bytes)};
+    *rest = (Span){chunk.bytes + chunk.size, rest->size - CHUNK_HEADER_BYTES - chunk.size};
+    return chunk;
+}
+
+static bool split_glb(const Source *source, Span *text, Span *binary)
+{
+    const size_t version = little_endian(source->bytes + 4);
+    const size_t length = little_endian(source->bytes + 8);
+    Span rest = {source->bytes + GLB_HEADER_BYTES, source->size - GLB_HEADER_BYTES};
+    *text = take_chunk(&rest, "JSON");
+    *binary = take_chunk(&rest, "BIN");
+    if (version != 2)
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "it is GLB version %zu; export it as glTF 2.0",
+                    version);
+    else if (length > source->size)
+        source_fail(source, IMPORT_BAD_SYNTAX, 0, "it is cut short: %zu bytes of %zu", source->size,
+                    length);
+    else if (!text->bytes)
+        source_fail(source, IMPORT_BAD_SYNTAX, 0, "its first chunk, at byte 12, is not whole JSON");
+    return source->result->status == IMPORT_DONE;
+}
+
+static bool parse(GltfModel *model, const Source *source, Span *binary)
+{
+    const bool glb = source->size >= GLB_HEADER_BYTES && memcmp(source->bytes, "glTF", 4) == 0;
+    Span text = {source->bytes, source->size};
+    if (glb && !split_glb(source, &text, binary))
+        return false;
+    SyntaxError error;
+    model->original = document_parse(text.bytes, text.size, DOCUMENT_JSON, &error);
+    const char *version = "";
+    json_unpack(model->original, "{s{ss}}", "asset", "version", &version);
+    if (!model->original)
+        source_fail(source, IMPORT_BAD_SYNTAX, glb ? 0 : error.location.line, "%s: %s",
+                    glb ? "its JSON chunk is broken" : "it is neither GLB nor glTF's JSON",
+                    error.message);
+    else if (strncmp(version, "2.", 2) != 0)
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "/asset/version: it is not glTF 2.0");
+    else if (json_array_size(json_object_get(model->original, "animations")) == 0)
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "/animations: the model has none");
+    return source->result->status == IMPORT_DONE;
+}
+
+/* Undoes percent-encoding in place. */
+static void decode_uri(char *uri)
+{
+    char *out = uri;
+    for (const char *in = uri; *in; in++) {
+        if (in[0] == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2])) {
+            *out++ = (char)strtol((char[]){in[1], in[2], '\0'}, NULL, 16);
+            in += 2;
+        } else {
+            *out++ = *in;
+        }
+    }
+    *out = '\0';
+}
+
+static const char *read_named_buffer(GltfBuffer *buffer, const ImportOptions *options,
+                                     const char *uri)
+{
+    char name[1024];
+    if (!options->read_beside)
+        return "is another file, and an upload is one file alone; export the model as .glb";
+    if (strlen(uri) >= sizeof name)
+        return "has too long a name";
+    decode_uri(memcpy(name, uri, strlen(uri) + 1));
+    if (name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../") || strchr(uri, ':'))
+        return "is not in the model's folder";
+    buffer->bytes = buffer->owned = options->read_beside(options->context, name, &buffer->size);
+    return buffer->bytes ? NULL : "cannot be read";
+}
+
+/* The size of what a base64 data URI holds, or -1 if it is not one. */
+static int64_t data_uri_size(const char *uri)
+{
+    static const char MARK[] = ";base64,";
+    const char *data = strstr(uri, MARK);
+    if (!data || strchr(uri, ',') != data + strlen(MARK) - 1)
+        return -1;
+    data += strlen(MARK);
+    const size_t digits =
+        strspn(data, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+    const size_t padding = strspn(data + digits, "=");
+    if (data[digits + padding] || padding > 2 || (digits + padding) % 4 != 0)
+        return -1;
+    return (int64_t)(digits * 3 / 4);
+}
+
+/* Gives what is wrong with the buffer, or null. */
+static const char *load_buffer(GltfModel *model, const Source *source, size_t index, Span binary)
+{
+    const json_t *original = json_array_get(json_object_get(model->original, "buffers"), index);
+    const char *uri = json_string_value(json_object_get(original, "uri"));
+    const int64_t stated = gltf_size(original, "byteLength", -1);
+    GltfBuffer *buffer = &model->buffers[index];
+    json_t *new_uri;
+    if (uri && strncmp(uri, "data:", 5) == 0) {
+        if (stated < 1 || data_uri_size(uri) != stated)
+            return "is not base64 of its byteLength";
+        new_uri = json_sprintf("data:application/octet-stream;base64%s", strchr(uri, ','));
+    } else {
+        if (!uri && (index > 0 || !binary.bytes))
+            return "has no data; export the model without compression";
+        *buffer = (GltfBuffer){.bytes = binary.bytes, .size = binary.size};
+        const char *fault = uri ? read_named_buffer(buffer, source->options, uri) : NULL;
+        if (fault)
+            return fault;
+        if (stated < 1 || buffer->size < (size_t)stated)
+            return "is shorter than its byteLength";
+        new_uri = json_sprintf("%zu.bin", index);
+    }
+    buffer->size = (size_t)stated;
+    json_array_append_new(json_object_get(model->document, "buffers"),
+                          json_pack("{sosI}", "uri", new_uri, "byteLength", (json_int_t)stated));
+    return NULL;
+}
+
+static bool load_buffers(GltfModel *model, const Source *source, Span binary)
+{
+    const json_t *buffers = json_object_get(model->original, "buffers");
+    const size_t count = json_array_size(buffers);
+    model->buffers = count <= BUFFERS_MAX ? calloc(count + 1, sizeof *model->buffers) : NULL;
+    if (!model->buffers) {
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "/buffers: there are more than %d", BUFFERS_MAX);
+        return false;
+    }
+    model->buffer_count = count;
+    for (size_t i = 0; i < count; i++) {
+        const char *fault = load_buffer(model, source, i, binary);
+        const char *uri = json_string_value(json_object_get(json_array_get(buffers, i), "uri"));
+        if (fault)
+            source_fail(source, IMPORT_BAD_CONTENT, 0, "/buffers/%zu: %s %s", i,
+                        uri && strncmp(uri, "data:", 5) != 0 ? uri : "it", fault);
+    }
+    return source->result->status == IMPORT_DONE;
+}
+
+bool gltf_open(GltfModel *model, const Source *source)
+{
+    *model = (GltfModel){.document = json_pack("{s{ss}s[]}", "asset", "version", "2.0", "buffers")};
+    Span binary = {0};
+    return parse(model, source, &binary) && load_buffers(model, source, binary) &&
+           gltf_reduce_nodes(model, source) && gltf_reduce_animations(model, source);
+}
+
+void gltf_close(GltfModel *model)
+{
+    for (size_t i = 0; i < model->buffer_count; i++)
+        free(model->buffers[i].owned);
+    free(model->buffers);
+    free(model->parents);
+    json_decref(model->document);
+    json_decref(model->original);
+}

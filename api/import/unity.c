@@ -1,0 +1,259 @@
+/* Unity's .anim files, and the clips that a model's .meta file defines. */
+#include "api/import/clip.h"
+#include "api/import/unity_curve.h"
+#include "api/import/unity_file.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *const COMPONENTS[] = {"x", "y", "z", "w"};
+static const double RADIANS_PER_DEGREE = 0.017453292519943295;
+
+typedef struct Root {
+    Curve position[3], rotation[4], euler_yaw;
+    double start;
+    bool mirrored;
+} Root;
+
+static double number_in(const json_t *mapping, const char *key, double absent)
+{
+    return unity_number(json_object_get(mapping, key), absent);
+}
+
+/* The item of a list of curves that animates the object itself, rather than a bone. */
+static const json_t *own_binding(const json_t *clip, const char *list, const char *attribute)
+{
+    const json_t *bindings = json_object_get(clip, list);
+    for (size_t i = 0; i < json_array_size(bindings); i++) {
+        const json_t *binding = json_array_get(bindings, i);
+        if (!*unity_text(binding, "path") && !strcmp(unity_text(binding, "attribute"), attribute))
+            return binding;
+    }
+    return NULL;
+}
+
+static bool find_float_curves(const json_t *clip, const char *name, Curve *curves, int count)
+{
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        char attribute[16];
+        snprintf(attribute, sizeof attribute, "%s.%s", name, COMPONENTS[i]);
+        curves[i] = curve_of(own_binding(clip, "m_FloatCurves", attribute), NULL);
+        found |= curves[i].keys != NULL;
+    }
+    return found;
+}
+
+/* Unity's own order: generated motion curves, the body's, then the object's transform. */
+static void find_root(const json_t *clip, Root *root)
+{
+    if (!find_float_curves(clip, "MotionT", root->position, 3) &&
+        !find_float_curves(clip, "RootT", root->position, 3))
+        for (int i = 0; i < 3; i++)
+            root->position[i] = curve_of(own_binding(clip, "m_PositionCurves", ""), COMPONENTS[i]);
+    if (find_float_curves(clip, "MotionQ", root->rotation, 4) ||
+        find_float_curves(clip, "RootQ", root->rotation, 4))
+        return;
+    for (int i = 0; i < 4; i++)
+        root->rotation[i] = curve_of(own_binding(clip, "m_RotationCurves", ""), COMPONENTS[i]);
+    root->euler_yaw = curve_of(own_binding(clip, "m_EulerCurves", ""), "y");
+}
+
+/* What is baked into the pose does not move the character. */
+static void drop_baked(const json_t *settings, Root *root)
+{
+    if (number_in(settings, "m_LoopBlendPositionXZ", 0) == 1)
+        root->position[0] = root->position[2] = (Curve){0};
+    if (number_in(settings, "m_LoopBlendPositionY", 0) == 1)
+        root->position[1] = (Curve){0};
+    if (number_in(settings, "m_LoopBlendOrientation", 0) == 1) {
+        memset(root->rotation, 0, sizeof root->rotation);
+        root->euler_yaw = (Curve){0};
+    }
+}
+
+static RootPose root_at(const void *context, double seconds)
+{
+    const Root *root = context;
+    const double time = root->start + seconds;
+    RootPose pose;
+    for (int i = 0; i < 3; i++)
+        pose.position[i] = curve_at(root->position[i], time, 0);
+    const double half_yaw = curve_at(root->euler_yaw, time, 0) * RADIANS_PER_DEGREE / 2;
+    const double turned[4] = {0, sin(half_yaw), 0, cos(half_yaw)};
+    for (int i = 0; i < 4; i++)
+        pose.rotation[i] = curve_at(root->rotation[i], time, turned[i]);
+    if (root->mirrored) {
+        pose.position[0] *= -1;
+        pose.rotation[1] *= -1;
+        pose.rotation[2] *= -1;
+    }
+    return pose;
+}
+
+/* A legacy clip has no stop time: it lasts until its last key. */
+static double last_key_time(const json_t *clip)
+{
+    static const char *const LISTS[] = {"m_FloatCurves", "m_PositionCurves", "m_RotationCurves",
+                                        "m_EulerCurves", "m_ScaleCurves"};
+    double last = 0;
+    for (size_t list = 0; list < sizeof LISTS / sizeof *LISTS; list++) {
+        const json_t *bindings = json_object_get(clip, LISTS[list]);
+        for (size_t i = 0; i < json_array_size(bindings); i++)
+            last = fmax(last, curve_end(curve_of(json_array_get(bindings, i), NULL)));
+    }
+    return last;
+}
+
+/* An event's position, in frames, is (time - start) * scale. */
+static void add_events(const Source *source, json_t *clip, const json_t *events, double start,
+                       double scale)
+{
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *event = json_array_get(events, i);
+        const char *name = unity_text(event, "functionName");
+        const double position = (number_in(event, "time", NAN) - start) * scale;
+        if (!isfinite(position))
+            source_fail(source, IMPORT_BAD_CONTENT, unity_line(event),
+                        "this event's time is missing or is not a number");
+        else if (!*name)
+            source_warn(source, unity_line(event), "this event is left out: it calls no function");
+        else
+            clip_add_event(clip, name, position);
+    }
+}
+
+/* Which bone is a generic rig's root is a setting of the model, and the clip does not have it. */
+static void warn_of_travelling_bone(const Source *source, const json_t *unity, const char *name)
+{
+    const json_t *bindings = json_object_get(unity, "m_PositionCurves"), *top = NULL;
+    for (size_t i = 0; i < json_array_size(bindings); i++) {
+        const json_t *binding = json_array_get(bindings, i);
+        if (!top || strlen(unity_text(binding, "path")) < strlen(unity_text(top, "path")))
+            top = binding;
+    }
+    bool travels = false;
+    for (int i = 0; i < 3; i++) {
+        const Curve curve = curve_of(top, COMPONENTS[i]);
+        travels |= fabs(curve_at(curve, curve_end(curve), 0) - curve_at(curve, 0, 0)) >= 0.001;
+    }
+    if (travels && *unity_text(top, "path"))
+        source_warn(source, unity_line(top),
+                    "\"%s\" has no root motion, though the bone %s travels; choose a root node in "
+                    "the model's import settings, and copy the clip out again",
+                    name, unity_text(top, "path"));
+}
+
+static void warn_about_root(const Source *source, const json_t *unity, const json_t *clip)
+{
+    const char *name = unity_text(unity, "m_Name");
+    const json_t *settings = json_object_get(unity, "m_AnimationClipSettings");
+    const json_t *body = own_binding(unity, "m_FloatCurves", "RootT.z");
+    const bool moves = json_object_get(clip, "root");
+    if (!moves && !body)
+        warn_of_travelling_bone(source, unity, name);
+    if (moves && body)
+        source_warn(source, unity_line(body),
+                    "\"%s\": Unity scales a humanoid's root motion by its avatar's size; here a "
+                    "unit is a metre",
+                    name);
+    if (moves && number_in(settings, "m_OrientationOffsetY", 0) != 0)
+        source_warn(source, unity_line(settings),
+                    "\"%s\": its rotation offset is not applied to the root motion", name);
+}
+
+static void read_clip(const Source *source, const json_t *unity, json_t *clips)
+{
+    const json_t *settings = json_object_get(unity, "m_AnimationClipSettings");
+    const bool legacy = number_in(unity, "m_Legacy", 0) == 1;
+    Root root = {.start = number_in(settings, "m_StartTime", 0),
+                 .mirrored = number_in(settings, "m_Mirror", 0) == 1};
+    const double stop = legacy ? last_key_time(unity) : number_in(settings, "m_StopTime", NAN);
+    const double rate = number_in(unity, "m_SampleRate", NAN);
+    const json_t *events = json_object_get(unity, "m_Events");
+    /* Unity writes the events last, so a file without them is cut short. */
+    const char *missing = !isfinite(rate)          ? "m_SampleRate"
+                          : !isfinite(stop)        ? "m_StopTime"
+                          : !isfinite(root.start)  ? "m_StartTime"
+                          : !json_is_array(events) ? "m_Events"
+                                                   : NULL;
+    if (missing) {
+        source_fail(source, IMPORT_BAD_CONTENT, unity_line(unity),
+                    "this clip's %s is missing or broken; the file may be cut short", missing);
+        return;
+    }
+    find_root(unity, &root);
+    drop_baked(settings, &root);
+    const Animation animation = {
+        .name = unity_text(unity, "m_Name"),
+        .line = unity_line(unity),
+        .fps = source->fps > 0 ? source->fps : rate,
+        .seconds = stop - root.start,
+        .pose_at = root_at,
+        .context = &root,
+    };
+    json_t *clip = clip_add(source, clips, &animation);
+    if (!clip)
+        return;
+    add_events(source, clip, events, root.start, animation.fps);
+    warn_about_root(source, unity, clip);
+}
+
+void unity_read_anim(const Source *source, json_t *clips)
+{
+    json_t *documents = unity_parse(source);
+    bool found = false;
+    for (size_t i = 0; i < json_array_size(documents); i++) {
+        const json_t *clip = json_object_get(json_array_get(documents, i), "AnimationClip");
+        if (clip)
+            read_clip(source, clip, clips);
+        found |= clip != NULL;
+    }
+    if (documents && !found)
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "it has no AnimationClip");
+    json_decref(documents);
+}
+
+static void read_model_clip(const Source *source, const json_t *unity, json_t *clips)
+{
+    const double frames = number_in(unity, "lastFrame", NAN) - number_in(unity, "firstFrame", NAN);
+    const double fps = source->fps > 0 ? source->fps : CLIP_DEFAULT_FPS;
+    if (!isfinite(frames)) {
+        source_fail(source, IMPORT_BAD_CONTENT, unity_line(unity),
+                    "this clip's firstFrame or lastFrame is missing or is not a number");
+        return;
+    }
+    const Animation animation = {.name = unity_text(unity, "name"),
+                                 .line = unity_line(unity),
+                                 .fps = fps,
+                                 .seconds = frames / fps};
+    json_t *clip = clip_add(source, clips, &animation);
+    /* Here an event's time is a share of the clip. */
+    if (clip)
+        add_events(source, clip, json_object_get(unity, "events"), 0, frames);
+}
+
+void unity_read_meta(const Source *source, json_t *clips)
+{
+    json_t *documents = unity_parse(source);
+    if (!documents)
+        return;
+    const json_t *importer = json_object_get(json_array_get(documents, 0), "ModelImporter");
+    const json_t *list = json_object_get(json_object_get(importer, "animations"), "clipAnimations");
+    if (!importer)
+        source_fail(source, IMPORT_BAD_CONTENT, 0,
+                    "it has no ModelImporter; only a model's .meta file defines clips");
+    else if (json_array_size(list) == 0)
+        source_fail(source, IMPORT_BAD_CONTENT, unity_line(importer),
+                    "clipAnimations is empty; Unity fills it once a clip has been changed in the "
+                    "model's Animation tab");
+    else if (source->fps == 0)
+        source_warn(source, 0,
+                    "a .meta file has no frame rate and no root motion; the clips are at %d fps "
+                    "unless the fps option gives the model's",
+                    CLIP_DEFAULT_FPS);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        read_model_clip(source, json_array_get(list, i), clips);
+    json_decref(documents);
+}

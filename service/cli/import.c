@@ -1,0 +1,120 @@
+#include "api/import/import.h"
+#include "api/pack/document.h"
+#include "service/cli/cli.h"
+#include "service/cli/packs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Usage usage = {
+    .arguments = "FILE [OPTION...]",
+    .about = "Prints a pack made from a frame-data table (.csv, .tsv), a Unity clip (.anim,\n"
+             ".fbx.meta) or a model's animations (.gltf, .glb). What cannot be read is listed on\n"
+             "standard error, and the rest still comes in.",
+    .examples = "  spar import moves.csv --startup first-active > moves.json\n"
+                "  spar import moves.csv --column damage=Power --column 'on_block=On guard'\n"
+                "  spar import Knight.glb > clips.json\n",
+    .least = 1,
+    .most = 1,
+};
+
+static char *read_beside(void *path, const char *name, size_t *size)
+{
+    const char *slash = strrchr(path, '/');
+    const int folder_length = slash ? (int)(slash + 1 - (const char *)path) : 0;
+    char *beside, *bytes = NULL;
+    if (asprintf(&beside, "%.*s%s", folder_length, (const char *)path, name) < 0)
+        return NULL;
+    SourceFile file;
+    if (source_read_bytes(&file, beside)) {
+        bytes = file.bytes;
+        *size = file.size;
+        file.bytes = NULL;
+    }
+    source_free(&file);
+    free(beside);
+    return bytes;
+}
+
+static void print_findings(const char *path, const json_t *findings, const char *severity)
+{
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        int line = 0, column = 0;
+        const char *pointer = "", *detail = "";
+        json_unpack(json_array_get(findings, i), "{sssss?is?i}", "pointer", &pointer, "detail",
+                    &detail, "line", &line, "column", &column);
+        fputs(path, stderr);
+        if (line)
+            fprintf(stderr, column ? ":%d:%d" : ":%d", line, column);
+        fprintf(stderr, ": %s%s\n", severity, detail);
+    }
+}
+
+static void print_count(const Import *import)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        const size_t count = json_object_size(json_object_get(import->pack, kind_names[kind]));
+        if (count > 0)
+            fprintf(stderr, "%zu %s imported, %d left out\n", count,
+                    count == 1 ? kind_nouns[kind] : kind_names[kind], import->left_out);
+    }
+}
+
+static int convert(const SourceFile *file, const ImportOptions *options)
+{
+    Import import = import_file(file->path, file->bytes, file->size, options);
+    int status = EXIT_BAD_INPUT;
+    if (import.status == IMPORT_BAD_OPTION) {
+        print_findings("spar import", import.errors, "");
+        status = EXIT_BAD_USAGE;
+    } else {
+        print_findings(file->path, import.warnings, "warning: ");
+        print_findings(file->path, import.errors, "");
+    }
+    if (import.pack) {
+        cli_print_json(import.pack);
+        print_count(&import);
+        status = EXIT_OK;
+    }
+    import_free(&import);
+    return status;
+}
+
+static int pass_through(const char *path)
+{
+    Packs packs;
+    const bool sound = packs_load(&packs, &path, 1);
+    if (sound)
+        cli_print_json(packs.count == 1 ? packs.files[0].document : packs.merged);
+    packs_free(&packs);
+    return sound ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+int command_import(int argc, const char **argv)
+{
+    static ImportOptions chosen;
+    struct poptOption options[] = {
+        {"fps", 0, POPT_ARG_STRING, &chosen.fps, 0,
+         "Frames a second (default: 60 for a table, and an animation's own)", "N"},
+        {"startup", 0, POPT_ARG_STRING, &chosen.startup, 0,
+         "before-active (default), or first-active if the table's startup counts the first active "
+         "frame",
+         "RULE"},
+        {"column", 0, POPT_ARG_ARGV, &chosen.columns, 0,
+         "Read a field from the column with that header; may be repeated", "FIELD=HEADER"},
+        POPT_TABLEEND,
+    };
+    const char *path = cli_parse(argc, argv, &usage, options).items[0];
+    if (document_format(path) != DOCUMENT_ANY)
+        return pass_through(path);
+
+    while (chosen.columns && chosen.columns[chosen.column_count])
+        chosen.column_count++;
+    SourceFile file;
+    const bool read = source_read_bytes(&file, path);
+    chosen.read_beside = read_beside;
+    chosen.context = file.path;
+    const int status = read ? convert(&file, &chosen) : EXIT_BAD_INPUT;
+    source_free(&file);
+    return status;
+}

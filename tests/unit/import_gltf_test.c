@@ -1,0 +1,192 @@
+#include "tests/unit/importing.h"
+
+static const ImportOptions PLAIN = {0};
+
+/* The example's buffer. From 0.1 s to 0.2 s, under an armature scaled by 0.75, its root goes to
+ * (2, 0, 4) and makes a quarter turn to its left. */
+static const float KEYS[] = {0.1F, 0.2F, 0, 0, 0, 2,           0, 4,
+                             0,    0,    0, 1, 0, 0.70710678F, 0, 0.70710678F};
+static const char LUNGE[] = "{'fps': 30, 'frames': 3, 'events': [], 'root_yaw': [0, -30, -60, -90],"
+                            " 'root': [[0,0,0], [-0.5,0,1], [-1,0,2], [-1.5,0,3]]}";
+
+static const char *example(void)
+{
+    return file_read("examples/import/lunge.gltf", NULL);
+}
+
+static const char *replaced(const char *text, const char *old, const char *new)
+{
+    const char *at = strstr(text, old);
+    assert_non_null(at);
+    return text_printf("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
+}
+
+static const char *with_buffer(const char *members)
+{
+    const char *text = example();
+    return text_printf("%.*s%s}]}", (int)(strstr(text, ", \"uri\"") - text), text, members);
+}
+
+static void root_motion_is_mirrored_scaled_and_starts_at_the_first_key(void **state)
+{
+    (void)state;
+    import_text("a.gltf", example(), PLAIN);
+    assert_imported("lunge", NULL, LUNGE);
+    assert_string_equal(imported_findings(), "");
+    import_text("a.gltf", replaced(example(), "\"skins\"", "\"unused\""), PLAIN);
+    assert_imported("lunge", NULL, LUNGE);
+    import_text("a.gltf", example(), (ImportOptions){.fps = "20"});
+    assert_imported("lunge", "root", "[[0,0,0], [-0.75,0,1.5], [-1.5,0,3]]");
+    import_text("a.gltf", replaced(example(), "LINEAR", "STEP"), PLAIN);
+    assert_imported("lunge", "root", "[[0,0,0], [0,0,0], [0,0,0], [-1.5,0,3]]");
+    import_text("a.gltf", replaced(example(), "\"name\": \"lunge\",", ""), PLAIN);
+    assert_imported("animation_0", NULL, LUNGE);
+}
+
+static void import_glb(const char *text, const float *keys, size_t keys_size, size_t cut)
+{
+    const uint32_t length = (uint32_t)(strlen(text) + 3) / 4 * 4;
+    const uint32_t size = 28 + length + (uint32_t)keys_size;
+    char *bytes = malloc(size + 1);
+    assert_non_null(bytes);
+    memcpy(bytes, (uint32_t[]){0x46546C67, 2, size, length, 0x4E4F534A}, 20);
+    snprintf(bytes + 20, length + 1, "%-*s", (int)length, text);
+    memcpy(bytes + 20 + length, (uint32_t[]){(uint32_t)keys_size, 0x004E4942}, 8);
+    memcpy(bytes + 28 + length, keys, keys_size);
+    import_bytes("a.glb", bytes, size - cut, PLAIN);
+    free(bytes);
+}
+
+static void a_glb_reads_the_same(void **state)
+{
+    (void)state;
+    import_glb(with_buffer(""), KEYS, sizeof KEYS, 0);
+    assert_imported("lunge", NULL, LUNGE);
+    import_glb(with_buffer(""), KEYS, sizeof KEYS, 1);
+    assert_refused(IMPORT_BAD_SYNTAX, "it is cut short");
+}
+
+static void the_rate_comes_from_the_keys(void **state)
+{
+    (void)state;
+    float keys[sizeof KEYS / sizeof *KEYS];
+    memcpy(keys, KEYS, sizeof keys);
+    keys[0] = 0, keys[1] = 5.0F / 24;
+    import_glb(with_buffer(""), keys, sizeof keys, 0);
+    assert_imported("lunge", "fps", "24");
+    assert_imported("lunge", "frames", "5");
+    keys[1] = 0.1234F;
+    import_glb(with_buffer(""), keys, sizeof keys, 0);
+    assert_imported("lunge", "frames", "4");
+    assert_contains(imported_findings(), "fit no usual frame rate");
+    keys[0] = 1;
+    import_glb(with_buffer(""), keys, sizeof keys, 0);
+    assert_refused(IMPORT_BAD_CONTENT, "out of order");
+}
+
+static void a_spline_gives_its_values_and_not_its_tangents(void **state)
+{
+    (void)state;
+    const float keys[] = {0.1F, 0.2F, 9, 9, 9, 0, 0, 0, 9, 9, 9, 9, 9, 9, 2, 0, 4, 9, 9, 9};
+    const char *text = replaced(with_buffer(""), "LINEAR", "CUBICSPLINE");
+    text = replaced(text, "\"count\": 2, \"type\": \"VEC3\"", "\"count\": 6, \"type\": \"VEC3\"");
+    text =
+        replaced(replaced(replaced(text, ": 64", ": 80"), ": 64", ": 80"), "rotation", "weights");
+    import_glb(text, keys, sizeof keys, 0);
+    assert_imported("lunge", "root", "[[0,0,0], [-0.5,0,1], [-1,0,2], [-1.5,0,3]]");
+    assert_contains(imported_findings(), "joined by straight lines");
+}
+
+static char *read_keys(void *context, const char *name, size_t *size)
+{
+    (void)context;
+    assert_string_equal(name, "my keys.bin");
+    char *bytes = malloc(*size = sizeof KEYS);
+    assert_non_null(bytes);
+    return memcpy(bytes, KEYS, sizeof KEYS);
+}
+
+static void another_file_is_read_only_when_the_caller_offers_to(void **state)
+{
+    (void)state;
+    const ImportOptions offering = {.read_beside = read_keys};
+    import_text("a.gltf", with_buffer(", \"uri\": \"my%20keys.bin\""), offering);
+    assert_imported("lunge", NULL, LUNGE);
+
+    const char *path = temp_file("keys.bin", "");
+    file_write(path, KEYS, sizeof KEYS);
+    const char *naming = with_buffer(text_printf(", \"uri\": \"%s\"", path));
+    import_text("a.gltf", naming, PLAIN);
+    assert_refused(IMPORT_BAD_CONTENT, "keys.bin is another file");
+    import_text("a.gltf", naming, offering);
+    assert_refused(IMPORT_BAD_CONTENT, "is not in the model's folder");
+    import_text("a.gltf", with_buffer(", \"uri\": \"%2E%2E/keys.bin\""), offering);
+    assert_refused(IMPORT_BAD_CONTENT, "is not in the model's folder");
+}
+
+static void a_broken_model_is_refused_with_its_place(void **state)
+{
+    (void)state;
+    static const char *const CHANGES[][3] = {
+        {"\"2.0\"", "\"1.0\"", "/asset/version"},
+        {"\"animations\"", "\"unused\"", "/animations: the model has none"},
+        {"\"hips\"", "\"hips\", \"children\": [0]", "/nodes/0: it is its own ancestor"},
+        {"\"hips\"", "\"hips\", \"children\": [1]", "/nodes/2/children/0: that node has a parent"},
+        {"\"node\": 1", "\"node\": 3", "/animations/0/channels/0 names a sampler or a node"},
+        {"\"output\": 2", "\"output\": 1", "/animations/0/channels/1 names an accessor"},
+        {"\"byteOffset\": 32", "\"byteOffset\": 36", "outside their buffer"},
+        {"2, \"type\": \"VEC3\"", "1, \"type\": \"VEC3\"", "does not have a value for each time"},
+        {"32, \"componentType\": 5126", "32, \"componentType\": 5122", "quantised"},
+        {"base64,", "base64,!", "/buffers/0: it is not base64"},
+    };
+    for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
+        import_text("a.gltf", replaced(example(), CHANGES[i][0], CHANGES[i][1]), PLAIN);
+        assert_refused(IMPORT_BAD_CONTENT, CHANGES[i][2]);
+    }
+    import_text("a.gltf", replaced(example(), "\"scene\": 0,", "\"scene\": ,"), PLAIN);
+    assert_refused(IMPORT_BAD_SYNTAX, "3: it is neither GLB nor glTF's JSON");
+}
+
+static void assert_travels(const char *id, int frames, double x, double z)
+{
+    const json_t *root = json_object_get(imported_definition(id), "root");
+    assert_imported(id, "fps", "30");
+    assert_imported(id, "frames", text_printf("%d", frames));
+    assert_int_equal(json_array_size(root), frames + 1);
+    double end[3];
+    assert_int_equal(
+        json_unpack(json_array_get(root, (size_t)frames), "[FFF]", end, end + 1, end + 2), 0);
+    assert_true(end[0] == x && end[1] == 0 && end[2] == z);
+}
+
+static void real_models_give_their_known_figures(void **state)
+{
+    (void)state;
+    import_outside("gltf/Knight.glb", PLAIN);
+    assert_int_equal(imported_count(), 76);
+    assert_travels("Dodge_Backward", 12, 0, -0.65);
+    assert_travels("Dodge_Forward", 12, 0, 0.25);
+    assert_travels("Dodge_Left", 12, -0.5, 0);
+    assert_travels("Dodge_Right", 12, 0.5, 0);
+    assert_imported("1H_Melee_Attack_Chop", NULL, "{'fps': 30, 'frames': 32, 'events': []}");
+    assert_imported("T-Pose", "frames", "1");
+
+    import_outside("gltf/kaiju-animations.glb", PLAIN);
+    assert_int_equal(imported_count(), 10);
+    assert_travels("Walk RM", 100, 0, 1.504);
+    assert_imported("Attack", "frames", "31");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(root_motion_is_mirrored_scaled_and_starts_at_the_first_key),
+        cmocka_unit_test(a_glb_reads_the_same),
+        cmocka_unit_test(the_rate_comes_from_the_keys),
+        cmocka_unit_test(a_spline_gives_its_values_and_not_its_tangents),
+        cmocka_unit_test(another_file_is_read_only_when_the_caller_offers_to),
+        cmocka_unit_test(a_broken_model_is_refused_with_its_place),
+        cmocka_unit_test(real_models_give_their_known_figures),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,308 @@
+#include "tests/unit/importing.h"
+
+#define HEADER "move,startup,active,recovery,damage,on_hit,on_block\n"
+#define JAB_ROW "jab,3,2,7,30,4,-1\n"
+
+/* 4 ahead after 2 + 7 frames is 13 of stun, and 1 behind is 8. */
+static const char JAB[] =
+    "{'fps': 60, 'startup': 3, 'active': 2, 'recovery': 7, 'timeline': [{'type': 'hit', 'from': 4,"
+    " 'to': 5, 'damage': 30, 'hitstun': 13, 'blockstun': 8}],"
+    " 'meta': {'on_hit': '4', 'on_block': '-1'}}";
+
+static const ImportOptions PLAIN = {0};
+
+static void import_table(const char *text)
+{
+    import_text("moves.csv", text, PLAIN);
+}
+
+static void stun_is_derived_from_advantage(void **state)
+{
+    (void)state;
+    import_table(HEADER JAB_ROW);
+    assert_imported("jab", NULL, JAB);
+    assert_string_equal(imported_findings(), "");
+}
+
+static void given_stun_wins_over_advantage(void **state)
+{
+    (void)state;
+    import_table(
+        "move,startup,active,recovery,hitstun,on hit,chip,hitstop\njab,3,2,7,14,4,2.5,8\n");
+    assert_imported("jab", "timeline",
+                    "[{'type': 'hit', 'from': 4, 'to': 5, 'hitstun': 14, 'chip': 2.5, "
+                    "'hitstop': 8}]");
+    assert_contains(imported_findings(), "2: \"jab\": its hitstun gives +5, where on_hit says +4");
+}
+
+static void options_set_the_rate_and_how_startup_counts(void **state)
+{
+    (void)state;
+    import_text("m.csv", HEADER "jab,4,2,7,30,4,-1\n", (ImportOptions){.startup = "first-active"});
+    assert_imported("jab", NULL, JAB);
+    import_text("m.csv", HEADER JAB_ROW, (ImportOptions){.fps = "59.94"});
+    assert_imported("jab", "fps", "59.94");
+    import_text("m.csv", HEADER JAB_ROW, (ImportOptions){.fps = "0"});
+    assert_refused(IMPORT_BAD_OPTION, "fps is a number from 1 to 1000");
+    import_text("m.csv", HEADER JAB_ROW, (ImportOptions){.startup = "first"});
+    assert_refused(IMPORT_BAD_OPTION, "before-active or first-active");
+    import_text("m.csv", HEADER "jab,0,2,7,30,4,-1\n", (ImportOptions){.startup = "first-active"});
+    assert_refused(IMPORT_BAD_CONTENT, "cannot be the first active frame");
+}
+
+static void a_table_reads_the_same_however_it_is_saved(void **state)
+{
+    (void)state;
+    static const char *const TABLES[] = {
+        "\xEF\xBB\xBFmove,startup,active,recovery,damage,on_hit,on_block\r\njab,3,2,7,30,4,-1",
+        "move,startup,active,recovery,damage,on_hit,on_block\rjab,3,2,7,30,4,-1\r",
+        "sep=;\nMOVE;Start-up;ACTIVE;Recovery;Dmg;On Hit;On Block\njab;3;2;7;30;4;-1\n",
+        "\tMove\tStartup (f)\tActive frames\tRecovery\tDamage\tHit Adv.\tBlock Advantage\n"
+        "\tjab\t3f\t2 frames\t7.0\t30.00\t4\t-1\n",
+        "Frame data, season 2,,\n,,\n\n" HEADER ",,,\n\n" JAB_ROW HEADER ",,,,,,\n",
+        "\"move\", \"startup\" ,active,recovery,damage,on_hit,on_block,,\n"
+        "\" jab\u00A0\", 3 ,\"2\",7,30,4,-1,,\n",
+        "on_block|on_hit|damage|recovery|active|startup|name\n-1|4|30|7|2|3|jab\n",
+        "motionName,frameNumber,attack.StartUp,attack.Active,attack.HitDamage,onHit,onBlock\n"
+        "jab,12,3,2,30,4,-1\n",
+        "move,startup,recovery,total,damage,on_hit,on_block\njab,3,7,12,30,4,-1\n",
+    };
+    for (size_t i = 0; i < sizeof TABLES / sizeof *TABLES; i++) {
+        import_text("Moves.TSV", TABLES[i], PLAIN);
+        assert_imported("jab", NULL, JAB);
+        assert_int_equal(imported_count(), 1);
+        assert_int_equal(imported.left_out, 0);
+    }
+}
+
+static void ids_come_from_id_then_character_and_move(void **state)
+{
+    (void)state;
+    import_table("id,character,move,total\n5LP,Ken,jab,9\n,Ken,旋风斩,9\n");
+    assert_imported("5LP", "meta", "{'character': 'Ken', 'move': 'jab'}");
+    assert_imported("Ken.旋风斩", "recovery", "9");
+    import_table("name,command,total\n,1,9\nHook,2,9\n");
+    assert_imported("2", "meta", "{'name': 'Hook'}");
+    import_table("command,name,total\n1,Jab,9\n");
+    assert_imported("Jab", "meta", "{'command': '1'}");
+}
+
+static void other_columns_are_kept_and_named_once(void **state)
+{
+    (void)state;
+    import_table("move,total,Stun,,Stun,Notes\na,9,70,x,80,\"say \"\"hi\"\",\r\nthen "
+                 "go\"\nb,9,,,,6\" tall\n");
+    assert_imported("a", "meta", "{'Stun': '70', 'column 4': 'x', 'column 5': '80'}");
+    assert_imported("a", "description", "'say \\'hi\\',\\nthen go'");
+    assert_imported("b", "description", "'6\\' tall'");
+    assert_string_equal(imported_findings(),
+                        "1: these columns have no effect, and are kept in each skill's meta: "
+                        "\"Stun\", \"column 4\", \"column 5\"\n");
+}
+
+static void import_with_columns(const char *text, const char *first, const char *second)
+{
+    const char *columns[] = {first, second};
+    import_text("m.csv", text, (ImportOptions){.columns = columns, .column_count = second ? 2 : 1});
+}
+
+static void any_header_can_be_named(void **state)
+{
+    (void)state;
+    import_with_columns("招式,startup,active,recovery,Raw Power,on_hit,on_block\n" JAB_ROW,
+                        "move=招式", "damage=raw power");
+    assert_imported("jab", NULL, JAB);
+    import_with_columns(HEADER JAB_ROW, "chip=damage", "on-hit=");
+    assert_imported("jab", "timeline",
+                    "[{'type': 'hit', 'from': 4, 'to': 5, 'chip': 30, 'blockstun': 8}]");
+    import_with_columns(HEADER JAB_ROW, "damage=Power", NULL);
+    assert_refused(IMPORT_BAD_CONTENT, "1: no column is headed \"Power\"");
+    import_with_columns(HEADER JAB_ROW, "power=damage", NULL);
+    assert_refused(IMPORT_BAD_OPTION, "FIELD is one of id, character, move");
+    import_with_columns(HEADER JAB_ROW, "chip=a", "chip=b");
+    assert_refused(IMPORT_BAD_OPTION, "named twice");
+}
+
+static void multi_hit_cells_become_several_hits(void **state)
+{
+    (void)state;
+    import_table(HEADER "gap,6,3(2)3,10,40*50,2,\n"
+                        "run,6,2*1*1,10,5x2*0.5,,\n"
+                        "sum,6,1(1)1,10,800 (300*500),,\n"
+                        "list,6,1(1)1,10,\"300,400\",,\n"
+                        "spread,6,5,10,30*40,,\n"
+                        "shared,6,1*1*1,10,100,,\n");
+    /* The attacker is free on frame 25, and the victim 2 later. */
+    assert_imported("gap", "timeline",
+                    "[{'type': 'hit', 'from': 7, 'to': 9, 'damage': 40, 'hitstun': 20},"
+                    " {'type': 'hit', 'from': 12, 'to': 14, 'damage': 50, 'hitstun': 15}]");
+    assert_imported("gap", "active", "8");
+    assert_imported("run", "timeline",
+                    "[{'type': 'hit', 'from': 7, 'to': 8, 'damage': 5},"
+                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 5},"
+                    " {'type': 'hit', 'from': 10, 'to': 10, 'damage': 0.5}]");
+    assert_imported("sum", "timeline",
+                    "[{'type': 'hit', 'from': 7, 'to': 7, 'damage': 300},"
+                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 500}]");
+    assert_imported("list", "timeline",
+                    "[{'type': 'hit', 'from': 7, 'to': 7, 'damage': 300},"
+                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 400}]");
+    assert_imported("spread", "timeline",
+                    "[{'type': 'hit', 'from': 7, 'to': 8, 'damage': 30},"
+                    " {'type': 'hit', 'from': 9, 'to': 11, 'damage': 40}]");
+    assert_imported("shared", "timeline",
+                    "[{'type': 'hit', 'from': 7, 'to': 7, 'damage': 33.333},"
+                    " {'type': 'hit', 'from': 8, 'to': 8, 'damage': 33.334},"
+                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 33.333}]");
+    assert_contains(imported_findings(), "6: \"spread\": the table does not time its 2 hits");
+    assert_contains(imported_findings(), "7: \"shared\": its damage is taken as the total");
+
+    import_table("move,startup,active,recovery,hitstun,blockstun\na,1,3(8)4,15,37 total,12\n");
+    assert_imported("a", "timeline",
+                    "[{'type': 'hit', 'from': 2, 'to': 4, 'hitstun': 37, 'blockstun': 12},"
+                    " {'type': 'hit', 'from': 13, 'to': 16, 'hitstun': 26, 'blockstun': 12}]");
+}
+
+static void the_usual_notations_are_read(void **state)
+{
+    (void)state;
+    import_table(HEADER "impact,i15~16,,r20,\"1,200\",+31a (+21),\u22123~+2\n"
+                        "sweep,6,2,10+12,90,KD,guard break +32\n"
+                        "parry,3,7,29,-,,N/A\n");
+    assert_imported("impact", "timeline",
+                    "[{'type': 'hit', 'from': 15, 'to': 16, 'damage': 1200, 'hitstun': 53, "
+                    "'blockstun': 19}]");
+    assert_imported("sweep", "timeline",
+                    "[{'type': 'hit', 'from': 7, 'to': 8, 'damage': 90, 'blockstun': 56}]");
+    assert_imported("parry", "timeline", "[]");
+    assert_string_equal(imported_findings(),
+                        "3: \"sweep\": on_hit \"KD\" gives no frames, so it has no hitstun\n");
+
+    import_table("move,startup,active,recovery,total\njab,4,2,7,12\n");
+    assert_contains(imported_findings(), "13, not to the total of 12; check the startup option");
+}
+
+static void a_bad_row_is_reported_and_the_others_come_in(void **state)
+{
+    (void)state;
+    static const char *const ROWS[][2] = {
+        {"a,fast,2,7,30", "startup \"fast\""},
+        {"a,-3,2,7,30", "startup \"-3\""},
+        {"a,31~54,2,7,30", "is a range"},
+        {"a,3,until land,7,30", "active \"until land\""},
+        {"a,3,12(2),7,30", "active \"12(2)\""},
+        {"a,3,-,7,30", "no active frames"},
+        {"a,3,0,7,30", "it has damage but no active frames"},
+        {"a,3,2,7.5,30", "recovery \"7.5\""},
+        {"a,3,2,11(13),30", "recovery \"11(13)\""},
+        {"a,3,2,,30", "no recovery and no total"},
+        {"a,,2,7,30", "no startup"},
+        {"a,0,0,0,0", "it lasts 0 frames"},
+        {"a,3,2,99999999999,30", "recovery"},
+        {"a,3,2,7,55+", "damage \"55+\""},
+        {"a,3,2,7,\"12,5\"", "damage \"12,5\""},
+        {"a,3,2,7,1200(2040)", "damage \"1200(2040)\""},
+        {"a,3,2,7,1x65", "damage \"1x65\""},
+        {"a,3,2,7,1*2*3", "more hits than there are active frames"},
+        {"a,3,2(1)2,7,1*2*3", "has 3 hits where the move has 2"},
+        {"a,3,2,7,30,#REF!", "on_hit \"#REF!\""},
+        {"a,3,2,7,30,4,-10", "further behind"},
+        {"a,3,2,7,12,5,4,-1", "it has 8 cells under 7 headers"},
+        {"LP/MP,3,2,7,30", "\"LP/MP\" is left out"},
+        {",3,2,7,30", "names no move"},
+        {"a,3,2,7,\"30", "a quote opens and does not close"},
+        {"first,9,9,9,9", "line 2 has the same id"},
+    };
+    for (size_t i = 0; i < sizeof ROWS / sizeof *ROWS; i++) {
+        import_table(
+            text_printf(HEADER "first,1,1,1,\"1\n\"\n\n%s\n\"jab\",3,2,7,30,4,-1\n", ROWS[i][0]));
+        assert_contains(imported_findings(), ROWS[i][1]);
+        assert_memory_equal(imported_findings(), "5: ", 3);
+        assert_int_equal(imported.left_out, 1);
+        assert_int_equal(imported_count(), 2);
+        assert_imported("first", "startup", "1");
+        assert_imported("jab", NULL, JAB);
+    }
+}
+
+static void a_file_that_is_no_table_is_refused(void **state)
+{
+    (void)state;
+    import_table("");
+    assert_refused(IMPORT_BAD_CONTENT, "no row looks like a header");
+    import_table(HEADER);
+    assert_refused(IMPORT_BAD_CONTENT, "it holds no skill");
+    import_table("move,startup,active\njab,3,2\n");
+    assert_refused(IMPORT_BAD_CONTENT, "1: the header has no column for recovery or total");
+    import_table("move,total,damage,dmg\njab,3,2,1\n");
+    assert_refused(IMPORT_BAD_CONTENT, "columns 3 (\"damage\") and 4 (\"dmg\") could both be");
+    import_table(HEADER JAB_ROW "caf\xE9,3,2,7\n");
+    assert_refused(IMPORT_BAD_SYNTAX, "3: this is not UTF-8");
+    import_text("moves.xlsx", HEADER JAB_ROW, PLAIN);
+    assert_refused(IMPORT_BAD_CONTENT, "save a workbook as CSV");
+}
+
+static void a_pack_passes_through(void **state)
+{
+    (void)state;
+    import_text("pack.yaml", "skills:\n  jab: {frames: 9}\n", PLAIN);
+    assert_imported("jab", NULL, "{'frames': 9}");
+    import_text("pack.json", "{\n\"skills\": }", PLAIN);
+    assert_refused(IMPORT_BAD_SYNTAX, "2: ");
+}
+
+static void street_fighter_v_stun_is_not_hitstun(void **state)
+{
+    (void)state;
+    import_outside("frame-data/sfv-s1-ryu.csv", (ImportOptions){.startup = "first-active"});
+    assert_int_equal(imported_count() + (size_t)imported.left_out, 75);
+    assert_true(imported_count() >= 33);
+    assert_imported("stand LP", "timeline",
+                    "[{'type': 'hit', 'from': 3, 'to': 4, 'damage': 30, 'chip': 0, 'hitstun': 13,"
+                    " 'blockstun': 11, 'hitstop': 8}]");
+    assert_int_equal(json_array_size(json_object_get(imported_definition("axe kick"), "timeline")),
+                     2);
+}
+
+static void tekken_has_frames_of_impact(void **state)
+{
+    (void)state;
+    import_outside("frame-data/tekken8-jin.csv", PLAIN);
+    assert_int_equal(imported_count() + (size_t)imported.left_out, 128);
+    assert_imported("df+1", "startup", "12");
+    assert_imported("df+1", "active", "2");
+    assert_contains(imported_findings(), "\"1,2\" is left out: startup \"i10, i10\"");
+}
+
+static void fightingice_has_a_total(void **state)
+{
+    (void)state;
+    import_outside("frame-data/fightingice-zen-Motion.csv", PLAIN);
+    assert_int_equal(imported_count() + (size_t)imported.left_out, 56);
+    assert_imported("STAND_A", "recovery", "11");
+    assert_imported("STAND_A", "timeline",
+                    "[{'type': 'hit', 'from': 5, 'to': 7, 'damage': 5, 'chip': 0}]");
+    assert_imported("DASH", "timeline", "[]");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stun_is_derived_from_advantage),
+        cmocka_unit_test(given_stun_wins_over_advantage),
+        cmocka_unit_test(options_set_the_rate_and_how_startup_counts),
+        cmocka_unit_test(a_table_reads_the_same_however_it_is_saved),
+        cmocka_unit_test(ids_come_from_id_then_character_and_move),
+        cmocka_unit_test(other_columns_are_kept_and_named_once),
+        cmocka_unit_test(any_header_can_be_named),
+        cmocka_unit_test(multi_hit_cells_become_several_hits),
+        cmocka_unit_test(the_usual_notations_are_read),
+        cmocka_unit_test(a_bad_row_is_reported_and_the_others_come_in),
+        cmocka_unit_test(a_file_that_is_no_table_is_refused),
+        cmocka_unit_test(a_pack_passes_through),
+        cmocka_unit_test(street_fighter_v_stun_is_not_hitstun),
+        cmocka_unit_test(tekken_has_frames_of_impact),
+        cmocka_unit_test(fightingice_has_a_total),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
