@@ -14,7 +14,8 @@ export default typescript.config(
   },
   {
     files: ["web/src/**/*.{ts,tsx}"],
-    extends: [typescript.configs.recommendedTypeChecked, hooks.configs["recommended-latest"]],
+    extends: [typescript.configs.recommendedTypeChecked],
+    plugins: { "react-hooks": hooks },
     languageOptions: {
       parserOptions: {
         projectService: true,
@@ -22,6 +23,8 @@ export default typescript.config(
       },
     },
     rules: {
+      "react-hooks/rules-of-hooks": "error",
+      "react-hooks/exhaustive-deps": "error",
       eqeqeq: ["error", "smart"],
       "no-restricted-syntax": [
         "error",

@@ -3,18 +3,25 @@ import type { Schemas } from "../api/client";
 
 export type Vec = [x: number, y: number, z: number];
 
-export type LocalShape = Schemas["Shape"];
-export type WorldShape = Schemas["Shape"] & { center: Vec; yaw: number };
+/** Every list of numbers in a tick or a setting is a vector. */
+type WithVectors<T> = T extends number[]
+  ? Vec
+  : T extends object
+    ? { [Key in keyof T]: WithVectors<T[Key]> }
+    : T;
 
-export type Hurtbox = Schemas["Hurtbox"];
+export type LocalShape = WithVectors<Schemas["Shape"]>;
+export type WorldShape = WithVectors<Schemas["Shape"]> & { center: Vec; yaw: number };
 
-export type ActorState = Schemas["ActorState"];
+export type Hurtbox = WithVectors<Schemas["Hurtbox"]>;
+
+export type ActorState = WithVectors<Schemas["ActorState"]>;
 
 /** Everything in a `tick` message but its events. */
 export interface TickState {
   tick: number;
   actors: ActorState[];
-  projectiles: Schemas["ProjectileState"][];
+  projectiles: WithVectors<Schemas["ProjectileState"]>[];
   areas: { instance: number; actor: string; area: string | null; shape: WorldShape }[];
   hitboxes: { actor: string; skill: string; item: number; shape: WorldShape }[];
 }
@@ -117,9 +124,10 @@ export interface Solid {
   [field: string]: unknown;
 }
 
-export type CharacterSetting = Schemas["SettingCharacter"];
+export type CharacterSetting = WithVectors<Schemas["SettingCharacter"]>;
 
-export interface Setting extends Omit<Schemas["Setting"], "arena"> {
+export interface Setting extends Omit<Schemas["Setting"], "arena" | "characters"> {
+  characters: Record<string, CharacterSetting>;
   arena: { ground: boolean; solids: Solid[]; water: { min: Vec; max: Vec }[] };
 }
 

@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+
+// The viewer's package.json holds the tests' one dependency too.
+const { chromium } = createRequire(new URL("../../../web/package.json", import.meta.url))(
+  "playwright-core",
+);
+
+function findChromium() {
+  const found = ["chromium", "chromium-browser", "google-chrome"]
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
+  if (!found) throw new Error("No Chromium is on PATH. Install it, or name it in CHROMIUM.");
+  return found;
+}
+
+export function launchChromium(args = []) {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? findChromium(),
+    args: ["--disable-quic", "--enable-unsafe-swiftshader", ...args],
+  });
+}
