@@ -12,7 +12,7 @@
 .PHONY: all run clean
 all: build/spar
 
-include .make/setup.mk .make/compile.mk .make/assets.mk .make/test.mk .make/lint.mk
+include $(addprefix .make/,setup.mk compile.mk assets.mk test.mk fuzz.mk lint.mk)
 
 run: build/spar
 	build/spar serve $(ARGS)

@@ -14,6 +14,7 @@ LDLIBS := -Wl,--as-needed -lmicrohttpd -lwebsockets -lnats -lsqlite3 -lzstd -lpo
 SANITIZE_asan := -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
                  -fsanitize=address,undefined,float-cast-overflow
 SANITIZE_tsan := -O1 -fsanitize=thread
+SANITIZE_fuzz := $(SANITIZE_asan) -fsanitize=fuzzer-no-link
 SANITIZE := $(SANITIZE_$(VARIANT))
 
 # Fat objects link both ways: the program with LTO, and the many tests quickly without.

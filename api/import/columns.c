@@ -49,9 +49,7 @@ static Key key_of(const char *text, size_t length)
     size_t used = 0;
     for (size_t i = 0; i < length && used + 1 < KEY_BYTES; i++) {
         const unsigned char character = (unsigned char)text[i];
-        if (length - i >= 2 && memcmp(text + i, "\u00A0", 2) == 0)
-            i++;
-        else if (character >= 0x80 || isalnum(character))
+        if (character >= 0x80 || isalnum(character))
             key.text[used++] = (char)tolower(character);
     }
     return key;

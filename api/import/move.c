@@ -11,6 +11,7 @@ typedef struct Draft {
     const Source *source;
     const Table *table;
     const Row *row;
+    Notation notations[COLUMN_COUNT];
     int32_t startup, active, recovery, total;
     Runs hits;
     Figures figures[COLUMN_COUNT]; /* From damage to hitstop; a blank cell has none. */
@@ -23,9 +24,14 @@ static const char *cell(const Draft *draft, Column column)
     return row_cell(draft->row, draft->table->places[column]);
 }
 
+static const char *plain(const Draft *draft, Column column)
+{
+    return draft->notations[column].text;
+}
+
 static bool given(const Draft *draft, Column column)
 {
-    return !notation_is_blank(cell(draft, column));
+    return !notation_is_blank(plain(draft, column));
 }
 
 __attribute__((format(printf, 2, 3))) static bool refuse(Draft *draft, const char *format, ...)
@@ -54,7 +60,7 @@ __attribute__((format(printf, 2, 3))) static void remark(Draft *draft, const cha
 static bool read_frames(Draft *draft, Column column, int32_t *frames)
 {
     *frames = NONE;
-    return !given(draft, column) || notation_frames(cell(draft, column), frames) ||
+    return !given(draft, column) || notation_frames(plain(draft, column), frames) ||
            refuse_cell(draft, column, "is not a whole number of frames");
 }
 
@@ -69,7 +75,7 @@ static bool read_active(Draft *draft, const Startup *startup)
     const bool ranged = startup->last > startup->first;
     Runs *hits = &draft->hits;
     if (given(draft, COLUMN_ACTIVE)) {
-        if (!notation_runs(cell(draft, COLUMN_ACTIVE), hits))
+        if (!notation_runs(plain(draft, COLUMN_ACTIVE), hits))
             return refuse_cell(draft, COLUMN_ACTIVE, "is not frames such as 3, 3(2)3 or 2*8");
         const int last = hits->count - 1;
         draft->active = last < 0 ? 0 : hits->offsets[last] + hits->lengths[last];
@@ -126,7 +132,7 @@ static bool read_timing(Draft *draft)
         return read_ending(draft);
     }
     Startup startup;
-    if (!notation_startup(cell(draft, COLUMN_STARTUP), &startup))
+    if (!notation_startup(plain(draft, COLUMN_STARTUP), &startup))
         return refuse_cell(draft, COLUMN_STARTUP, "is not one startup, such as 5 or i15~16");
     if (!read_active(draft, &startup))
         return false;
@@ -144,7 +150,11 @@ static bool read_figures(Draft *draft, Column column)
         return true;
     /* Where cells are parted by semicolons, a comma is often the decimal mark. */
     const bool thousands = draft->table->sheet.separator == ',';
-    if (!notation_figures(cell(draft, column), draft->hits.count, thousands, figures))
+    if (!thousands && notation_may_be_thousands(plain(draft, column)))
+        return refuse_cell(draft, column,
+                           "has a point that may mark thousands or decimals; write it without "
+                           "thousands marks, or add a 0 to the decimals");
+    if (!notation_figures(plain(draft, column), draft->hits.count, thousands, figures))
         return refuse_cell(draft, column, "is not a number such as 12.5, or hits such as 40*40");
     for (int i = 0; column >= COLUMN_HITSTUN && i < figures->count; i++)
         if (figures->values[i] != floor(figures->values[i]) ||
@@ -213,7 +223,7 @@ static bool read_advantage(Draft *draft, Column column, Column stun_column)
     const char *text = cell(draft, column), *stun_name = column_name(stun_column);
     const int last = draft->hits.count - 1;
     int32_t advantage;
-    const bool readable = notation_advantage(text, &advantage);
+    const bool readable = notation_advantage(plain(draft, column), &advantage);
     if (stun->count > 0) {
         const int32_t result = (int32_t)stun->values[last] - frames_after(draft, last);
         if (readable && result != advantage)
@@ -223,7 +233,7 @@ static bool read_advantage(Draft *draft, Column column, Column stun_column)
     }
     if (!given(draft, column))
         return true;
-    if (notation_is_knockdown(text)) {
+    if (notation_is_knockdown(plain(draft, column))) {
         remark(draft, "%s \"%s\" gives no frames, so it has no %s", column_name(column), text,
                stun_name);
         return true;
@@ -296,6 +306,8 @@ static json_t *skill_of(const Draft *draft)
 json_t *move_read(const Source *source, const Table *table, const Row *row, const char *id)
 {
     Draft draft = {.source = source, .table = table, .row = row, .remarks = json_array()};
+    for (Column column = COLUMN_STARTUP; column < COLUMN_COUNT; column++)
+        draft.notations[column] = notation_of(cell(&draft, column));
     json_t *skill = read_timing(&draft) && read_hits(&draft) ? skill_of(&draft) : NULL;
     if (!skill)
         source_warn(source, row->line, "\"%s\" is left out: %s", id,

@@ -71,6 +71,23 @@ static bool take_count(Cursor *at, int32_t *count)
     return true;
 }
 
+Notation notation_of(const char *cell)
+{
+    Notation plain = {{0}};
+    if (strlen(cell) >= sizeof plain.text)
+        return (Notation){"?"};
+    char *out = plain.text;
+    for (const unsigned char *at = (const unsigned char *)cell; *at; out++) {
+        /* U+FF01 to U+FF5E, in UTF-8. */
+        const int code =
+            at[0] == 0xEF && (at[1] & 0xFE) == 0xBC ? (at[1] & 1) << 6 | (at[2] & 63) : 0;
+        const bool wide = code >= 1 && code <= 0x5E;
+        *out = (char)(wide ? ' ' + code : *at);
+        at += wide ? 3 : 1;
+    }
+    return plain;
+}
+
 bool notation_is_blank(const char *cell)
 {
     if (!take(&cell, "n/a"))
@@ -79,16 +96,21 @@ bool notation_is_blank(const char *cell)
     return at_end(cell);
 }
 
+/* What a hit does besides stun. */
+static bool take_outcome(Cursor *at)
+{
+    static const char *const WORDS[] = {"kd",        "hkd",         "skd",       "knd",
+                                        "knockdown", "knock down",  "down",      "launch",
+                                        "crumple",   "guard break", "wall splat"};
+    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++)
+        if (take(at, WORDS[i]))
+            return true;
+    return false;
+}
+
 bool notation_is_knockdown(const char *cell)
 {
-    static const char *const WORDS[] = {"kd",     "hkd",     "skd",        "knd", "knockdown",
-                                        "launch", "crumple", "knock down", "down"};
-    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
-        Cursor at = cell;
-        if (take(&at, WORDS[i]) && at_end(at))
-            return true;
-    }
-    return false;
+    return take_outcome(&cell) && at_end(cell);
 }
 
 bool notation_frames(const char *cell, int32_t *frames)
@@ -173,6 +195,13 @@ static bool read_thousands(const char *cell, Figures *figures)
     return at_end(cell);
 }
 
+bool notation_may_be_thousands(const char *cell)
+{
+    const size_t lead = count_digits(cell);
+    return lead >= 1 && lead <= 3 && cell[0] != '0' && cell[lead] == '.' &&
+           count_digits(cell + lead + 1) == 3;
+}
+
 /* The bracket of "800 (400*400)", which must add up to the figure before it. */
 static bool take_breakdown(Cursor *at, Figures *figures)
 {
@@ -202,22 +231,17 @@ bool notation_figures(const char *cell, int hits, bool thousands, Figures *figur
     return at_end(at);
 }
 
-static void take_letters(Cursor *at, bool words)
-{
-    while (isalpha((unsigned char)**at) || (words && **at == ' '))
-        (*at)++;
-}
-
 bool notation_advantage(const char *cell, int32_t *frames)
 {
     take(&cell, "'"); /* What keeps a spreadsheet from reading "+3" as a formula. */
-    take_letters(&cell, true);
+    while (take_outcome(&cell))
+        continue;
     const bool behind = take_dash(&cell);
     (void)(behind || take(&cell, "+") || take(&cell, "\u00B1"));
     if (!take_count(&cell, frames))
         return false;
     if (behind)
         *frames = -*frames;
-    take_letters(&cell, false);
+    cell += strspn(cell, "abcdgstw"); /* Tekken's marks for the victim's state. */
     return at_end(cell) || take(&cell, "~") || take(&cell, "(");
 }

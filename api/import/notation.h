@@ -23,6 +23,16 @@ typedef struct Startup {
     bool impact;         /* Written with an i: these are active frames. */
 } Startup;
 
+/* A cell as the readers below take it: with full-width digits and signs as plain ones. */
+typedef struct Notation {
+    char text[512];
+} Notation;
+
+Notation notation_of(const char *cell);
+
+/* "1.200", which is 1200 where the comma is the decimal mark. */
+bool notation_may_be_thousands(const char *cell);
+
 /* Empty, or a dash or "N/A". */
 bool notation_is_blank(const char *cell);
 

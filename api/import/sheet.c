@@ -1,6 +1,7 @@
 #include "api/import/sheet.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <string.h>
 
 typedef struct Reading {
@@ -42,21 +43,22 @@ Sheet sheet_open(const char *bytes, size_t size, char separator)
     return (Sheet){.at = start, .end = end, .line = 1, .separator = separator};
 }
 
-static json_t *trimmed(const char *at, const char *end)
+/* Text pasted from a web page brings no-break and ideographic spaces; they become plain ones. */
+static json_t *tidied(char *text, size_t length)
 {
-    /* Text pasted from a web page brings no-break, ideographic and zero-width spaces. */
-    static const char *const BLANKS[] = {" ", "\t", "\r", "\n", "\u00A0", "\u3000", "\u200B"};
-    for (const char *from = NULL, *to = NULL; from != at || to != end;) {
-        from = at, to = end;
-        for (size_t i = 0; i < sizeof BLANKS / sizeof *BLANKS; i++) {
-            const size_t length = strlen(BLANKS[i]);
-            if (starts_with(at, end, BLANKS[i]))
-                at += length;
-            if ((size_t)(end - at) >= length && starts_with(end - length, end, BLANKS[i]))
-                end -= length;
-        }
+    char *end = text;
+    for (const char *at = text; at < text + length; end++) {
+        const int wide = starts_with(at, text + length, "\u00A0")   ? 2
+                         : starts_with(at, text + length, "\u3000") ? 3
+                                                                    : 0;
+        *end = wide ? ' ' : *at;
+        at += wide ? wide : 1;
     }
-    return json_stringn(at, (size_t)(end - at));
+    while (text < end && isspace((unsigned char)*text))
+        text++;
+    while (text < end && isspace((unsigned char)end[-1]))
+        end--;
+    return json_stringn(text, (size_t)(end - text));
 }
 
 static void on_cell(void *text, size_t length, void *context)
@@ -65,7 +67,7 @@ static void on_cell(void *text, size_t length, void *context)
     reading->columns++;
     if (length == 0)
         return;
-    json_t *cell = trimmed(text, (const char *)text + length);
+    json_t *cell = tidied(text, length);
     if (json_string_length(cell) > 0 && reading->columns > SHEET_COLUMNS_MAX) {
         reading->row->fault = "it has more than 1000 columns";
     } else if (json_string_length(cell) > 0) {

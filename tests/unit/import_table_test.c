@@ -62,6 +62,7 @@ static void a_table_reads_the_same_however_it_is_saved(void **state)
         "Frame data, season 2,,\n,,\n\n" HEADER ",,,\n\n" JAB_ROW HEADER ",,,,,,\n",
         "\"move\", \"startup\" ,active,recovery,damage,on_hit,on_block,,\n"
         "\" jab\u00A0\", 3 ,\"2\",7,30,4,-1,,\n",
+        HEADER "jab,３,２,７,３０,4,-1\n",
         "on_block|on_hit|damage|recovery|active|startup|name\n-1|4|30|7|2|3|jab\n",
         "motionName,frameNumber,attack.StartUp,attack.Active,attack.HitDamage,onHit,onBlock\n"
         "jab,12,3,2,30,4,-1\n",
@@ -206,6 +207,7 @@ static void a_bad_row_is_reported_and_the_others_come_in(void **state)
         {"a,3,2,7,1*2*3", "more hits than there are active frames"},
         {"a,3,2(1)2,7,1*2*3", "has 3 hits where the move has 2"},
         {"a,3,2,7,30,#REF!", "on_hit \"#REF!\""},
+        {"a,3,2,7,30,about 4", "on_hit \"about 4\""},
         {"a,3,2,7,30,4,-10", "further behind"},
         {"a,3,2,7,12,5,4,-1", "it has 8 cells under 7 headers"},
         {"LP/MP,3,2,7,30", "\"LP/MP\" is left out"},
@@ -236,6 +238,8 @@ static void a_file_that_is_no_table_is_refused(void **state)
     assert_refused(IMPORT_BAD_CONTENT, "1: the header has no column for recovery or total");
     import_table("move,total,damage,dmg\njab,3,2,1\n");
     assert_refused(IMPORT_BAD_CONTENT, "columns 3 (\"damage\") and 4 (\"dmg\") could both be");
+    import_table("move;startup;active;recovery;damage\njab;3;2;7;1.200\n");
+    assert_refused(IMPORT_BAD_CONTENT, "may mark thousands or decimals");
     import_table(HEADER JAB_ROW "caf\xE9,3,2,7\n");
     assert_refused(IMPORT_BAD_SYNTAX, "3: this is not UTF-8");
     import_text("moves.xlsx", HEADER JAB_ROW, PLAIN);

@@ -1,0 +1,19 @@
+# libFuzzer on each tests/fuzz/NAME.c, starting from the files in tests/fuzz/seeds/NAME.
+
+SECONDS ?= 600
+FUZZERS := $(patsubst %.c,build/fuzz/%,$(call picked,$(filter tests/fuzz/%.c,$(SOURCES))))
+
+.PHONY: fuzz
+
+$(patsubst %.c,$(OUT)/%,$(filter tests/fuzz/%.c,$(SOURCES))): %: %.o $(LAYERS)
+	$(call say,LD) $(LINK) -fsanitize=fuzzer $^ $(LDLIBS) -o $@
+
+fuzz: | need-fuzz
+	@$(MAKE) --no-print-directory VARIANT=fuzz CC=clang $(FUZZERS)
+	@for fuzzer in $(FUZZERS); do \
+	    name=$${fuzzer##*/}; mkdir -p $$fuzzer.corpus; \
+	    $$fuzzer -max_total_time=$(SECONDS) -timeout=25 -artifact_prefix=$$fuzzer. $(ARGS) \
+	        $$fuzzer.corpus $$(ls -d tests/fuzz/seeds/$$name 2>/dev/null) 2>$$fuzzer.log \
+	        || { tail -n 60 $$fuzzer.log; exit 1; }; \
+	    echo "$$name: $$(tail -n 1 $$fuzzer.log)"; \
+	done

@@ -1,0 +1,6 @@
+#include "tests/fuzz/import.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_import("a.fbx.meta", data, size);
+}
