@@ -11,11 +11,12 @@ LANGUAGE := -std=c11 -I. -Icore/include -ffp-contract=off -fno-math-errno
 LDLIBS := -Wl,--as-needed -lmicrohttpd -lwebsockets -lnats -lsqlite3 -lzstd -lpopt -ljansson \
           -lyaml -lcsv -lassimp -lm -pthread
 
-SANITIZE_asan := -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
-                 -fsanitize=address,undefined,float-cast-overflow
-SANITIZE_tsan := -O1 -fsanitize=thread
-SANITIZE_fuzz := $(SANITIZE_asan) -fsanitize=fuzzer-no-link
-SANITIZE := $(SANITIZE_$(VARIANT))
+FLAGS_library := -fPIC -fno-semantic-interposition
+FLAGS_asan := -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
+              -fsanitize=address,undefined,float-cast-overflow
+FLAGS_tsan := -O1 -fsanitize=thread
+FLAGS_fuzz := $(FLAGS_asan) -fsanitize=fuzzer-no-link
+VARIANT_FLAGS := $(FLAGS_$(VARIANT))
 
 # Fat objects link both ways: the program with LTO, and the many tests quickly without.
 ifeq ($(VARIANT)$(findstring clang,$(CC)),release)
@@ -25,8 +26,8 @@ endif
 
 CCACHE ?= $(shell command -v ccache)
 COMPILE := $(CCACHE) $(CC) $(LANGUAGE) -Wall -Wextra $(WERROR) -ffile-prefix-map=$(CURDIR)=. \
-           $(CPPFLAGS) $(CFLAGS) $(SANITIZE) $(LTO_COMPILE)
-LINK := $(CC) -ffp-contract=off -fno-math-errno $(CFLAGS) $(SANITIZE) $(LDFLAGS)
+           $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) $(LTO_COMPILE)
+LINK := $(CC) -ffp-contract=off -fno-math-errno $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS)
 
 files = $(sort $(shell find $(wildcard $1) -name '$2' -not -path '*/node_modules/*'))
 objects = $(patsubst %.c,$(OUT)/%.o,$1)
