@@ -1,6 +1,7 @@
 import { Dices, Play } from "lucide-react";
 import { useRef, useState } from "react";
 import { useScenarios } from "../api/definitions";
+import { PlayLive } from "../live/PlayLive";
 import { Button, IconButton } from "../ui/Button";
 import { DefinitionSelect } from "../ui/DefinitionSelect";
 import { Field } from "../ui/Field";
@@ -68,6 +69,7 @@ export function RunForm() {
           Run
         </Button>
       </div>
+      <PlayLive scenario={scenario || undefined} />
       <RunFailure run={run} />
     </form>
   );

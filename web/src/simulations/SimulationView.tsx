@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { lazy, useEffect, useMemo, useRef, useState } from "react";
 import { Group, Panel, useDefaultLayout } from "react-resizable-panels";
 import { FightStream } from "../api/stream";
 import { UsedPack } from "../details/CastCause";
@@ -9,6 +9,7 @@ import { Playhead } from "../playback/Playhead";
 import type { Recording } from "../playback/Recording";
 import { useTitle } from "../shell/route";
 import { Timeline } from "../timeline/Timeline";
+import { Boundary } from "../ui/Boundary";
 import { IconButton } from "../ui/Button";
 import { Badge } from "../ui/Notice";
 import { useObserved } from "../ui/observable";
@@ -26,6 +27,13 @@ import {
   type Simulation,
 } from "./simulations";
 
+const FightStage = lazy(() => import("../live/FightStage"));
+
+interface Watched {
+  simulation: Simulation;
+  stream: FightStream;
+}
+
 /** While a stream sets the pace the playhead follows it, until the person takes over. */
 function usePlayhead(stream: FightStream, recording: Recording): Playhead {
   const playhead = useMemo(() => new Playhead(recording), [recording]);
@@ -40,7 +48,7 @@ function usePlayhead(stream: FightStream, recording: Recording): Playhead {
   return playhead;
 }
 
-function Workspace({ stream, recording }: { stream: FightStream; recording: Recording }) {
+function Workspace({ simulation, stream, recording }: Watched & { recording: Recording }) {
   const playhead = usePlayhead(stream, recording);
   const lost = useObserved(stream, (s) => s.lost);
   const [selection, setSelection] = useState<Item | null>(null);
@@ -58,12 +66,17 @@ function Workspace({ stream, recording }: { stream: FightStream; recording: Reco
     <Group orientation="vertical" className="grow" {...useDefaultLayout({ id: "simulation rows" })}>
       <Panel id="views" defaultSize="45" minSize={120} collapsible>
         <Group {...useDefaultLayout({ id: "simulation columns" })}>
-          {/* The stage and the live controls go here, in a Panel followed by a Splitter. */}
-          <Panel id="log" defaultSize="29" minSize={200} collapsible>
+          <Panel id="stage" defaultSize="46" minSize={320} collapsible>
+            <Boundary>
+              <FightStage simulation={simulation} stream={stream} playhead={playhead} />
+            </Boundary>
+          </Panel>
+          <Splitter />
+          <Panel id="log" defaultSize="27" minSize={200} collapsible>
             <EventLog {...shared} />
           </Panel>
           <Splitter />
-          <Panel id="details" defaultSize="28" minSize={220}>
+          <Panel id="details" defaultSize="27" minSize={220}>
             <Pane title={selection ? "Details" : "Result"} actions={selection && clear}>
               {selection ? (
                 <ItemDetails item={selection} recording={recording} />
@@ -84,10 +97,10 @@ function Workspace({ stream, recording }: { stream: FightStream; recording: Reco
   );
 }
 
-function Arriving({ stream }: { stream: FightStream }) {
+function Arriving({ simulation, stream }: Watched) {
   const recording = useObserved(stream, (s) => s.recording);
   const lost = useObserved(stream, (s) => s.lost);
-  if (recording) return <Workspace stream={stream} recording={recording} />;
+  if (recording) return <Workspace simulation={simulation} stream={stream} recording={recording} />;
   return <Loading label={lost ? "The stream did not open. Trying again" : "Opening the stream"} />;
 }
 
@@ -108,7 +121,7 @@ function Watch({ simulation }: { simulation: Simulation }) {
     <UsedPack value={useUsedPack(simulation).data}>
       <div className="fill">
         <SimulationHeader simulation={simulation} />
-        {stream && <Arriving stream={stream} />}
+        {stream && <Arriving simulation={simulation} stream={stream} />}
       </div>
     </UsedPack>
   );

@@ -1,0 +1,149 @@
+/** Turns a keyboard and gamepads into one actor's inputs. It sends only what has changed. */
+
+import type { Schemas } from "../api/client";
+import type { FightStream } from "../api/stream";
+import type { StageView } from "../stage/StageView";
+import { Observable } from "../ui/observable";
+import type { Control } from "./controls";
+
+type Input = Omit<Schemas["InputCommand"], "type" | "actor">;
+
+const DEAD_ZONE = 0.2;
+/** How far up or down counts as a jump or a crouch, seen from the side. */
+const HALF_TILT = 0.5;
+const WAYS = {
+  up: { codes: ["KeyW", "ArrowUp"], pad: 12 },
+  down: { codes: ["KeyS", "ArrowDown"], pad: 13 },
+  left: { codes: ["KeyA", "ArrowLeft"], pad: 14 },
+  right: { codes: ["KeyD", "ArrowRight"], pad: 15 },
+};
+
+const hundredths = (value: number) => Math.round(value * 100) / 100 + 0;
+
+export class Controller extends Observable {
+  hasGamepad = false;
+  /** The controls that the service knows to be down. */
+  held: ReadonlySet<Control> = new Set();
+  readonly #keys = new Set<string>();
+  readonly #listening = new AbortController();
+  #stick = "0,0";
+  #camera: number | undefined;
+  #animation = 0;
+
+  constructor(
+    private readonly stream: FightStream,
+    private readonly actor: string,
+    private readonly controls: Control[],
+    private readonly view: StageView | undefined,
+  ) {
+    super();
+    // Capturing puts the fight before the page's own keys, some of which are the same.
+    const options = { signal: this.#listening.signal, capture: true };
+    addEventListener("keydown", (event) => this.#press(event), options);
+    addEventListener("keyup", (event) => this.#keys.delete(event.code) && this.#update(), options);
+    addEventListener("blur", () => this.#letGo(), { signal: this.#listening.signal });
+    this.#poll();
+  }
+
+  dispose(): void {
+    this.#listening.abort();
+    cancelAnimationFrame(this.#animation);
+    this.#letGo();
+  }
+
+  #press(event: KeyboardEvent): void {
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+    const codes = [
+      ...Object.values(WAYS).flatMap((way) => way.codes),
+      ...this.controls.map(({ code }) => code),
+    ];
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || !codes.includes(event.code))
+      return;
+    event.preventDefault();
+    this.#keys.add(event.code);
+    this.#update();
+  }
+
+  /** A key that comes up while another window has the focus is never heard of. */
+  #letGo(): void {
+    this.#keys.clear();
+    this.#update([]);
+  }
+
+  #poll(): void {
+    this.#animation = requestAnimationFrame(() => this.#poll());
+    this.#update();
+  }
+
+  /** Browsers offer gamepads only to pages on localhost or HTTPS. */
+  #gamepads(): Gamepad[] {
+    return "getGamepads" in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
+  }
+
+  #update(pads = this.#gamepads()): void {
+    // What changes during a drop is sent once the stream is back.
+    if (this.stream.lost || !this.stream.live) return;
+    const isDown = (codes: (string | undefined)[], button: number | undefined) =>
+      codes.some((code) => code !== undefined && this.#keys.has(code)) ||
+      pads.some((pad) => button !== undefined && pad.buttons[button]?.pressed);
+    const way = (name: keyof typeof WAYS) => Number(isDown(WAYS[name].codes, WAYS[name].pad));
+    const tilted = pads
+      .map(({ axes: [x = 0, y = 0] }) => [x, -y])
+      .find((axes) => Math.hypot(...axes) > DEAD_ZONE);
+    const [right = 0, up = 0] = tilted ?? [way("right") - way("left"), way("up") - way("down")];
+
+    const sideOn = this.view?.cameras.mode === "side";
+    const implied = sideOn && Math.abs(up) > HALF_TILT ? (up > 0 ? "jump" : "crouch") : undefined;
+    const held = this.controls.filter(
+      ({ code, pad, action }) =>
+        isDown([code], pad) || ("button" in action && action.button === implied),
+    );
+    this.#steer(right, sideOn ? 0 : up);
+    this.#hold(new Set(held), pads.length > 0);
+  }
+
+  /** Up the screen is away from the camera. */
+  #steer(right: number, up: number): void {
+    const yaw = ((this.view?.cameraYaw() ?? 0) * Math.PI) / 180;
+    const length = Math.max(1, Math.hypot(right, up));
+    const [sin, cos] = [Math.sin(yaw) / length, Math.cos(yaw) / length];
+    const stick = [hundredths(right * cos + up * sin), hundredths(up * cos - right * sin)];
+    if (String(stick) === this.#stick) return;
+    this.#stick = String(stick);
+    this.#send({ stick });
+  }
+
+  #hold(held: ReadonlySet<Control>, hasGamepad: boolean): void {
+    const changed = this.controls.filter((control) => held.has(control) !== this.held.has(control));
+    if (changed.length === 0 && hasGamepad === this.hasGamepad) return;
+    for (const control of changed) {
+      const { action } = control;
+      const down = held.has(control);
+      if (down) this.#look();
+      if ("guard" in action) this.#send({ guard: down });
+      else if ("button" in action)
+        this.#send(down ? { press: action.button } : { release: action.button });
+      else if (down) this.#send(action);
+    }
+    this.held = held;
+    this.hasGamepad = hasGamepad;
+    this.notify();
+  }
+
+  /** The camera and the aim matter only to what a press starts, so they go just before one. */
+  #look(): void {
+    const { view } = this;
+    if (!view) return;
+    const camera = Math.round(view.cameraYaw()) + 0;
+    if (camera !== this.#camera) this.#send({ camera });
+    this.#camera = camera;
+    const feet = view.state?.actors.find(({ id }) => id === this.actor)?.position[1];
+    const aim = view.pointedAt(feet ?? 0);
+    if (aim) this.#send({ aim: aim.map(hundredths) });
+  }
+
+  #send(input: Input): void {
+    this.stream.send({ type: "input", actor: this.actor, ...input });
+  }
+}

@@ -1,0 +1,107 @@
+/** A simulation's stage, with what a live one adds: playing, forecasts, and keeping the inputs. */
+
+import { Pause, Play, Square } from "lucide-react";
+import { useState } from "react";
+
+import type { Schemas } from "../api/client";
+import type { FightStream } from "../api/stream";
+import type { Playhead } from "../playback/Playhead";
+import { href, navigate, useRoute } from "../shell/route";
+import Stage from "../stage/Stage";
+import type { StageView } from "../stage/StageView";
+import { Button } from "../ui/Button";
+import { useKeys } from "../ui/keys";
+import { useObserved } from "../ui/observable";
+import { ControlsBar } from "./ControlsBar";
+import { Forecasts } from "./Forecasts";
+import { Recorded } from "./Recorded";
+import "./live.css";
+
+interface FightStageProps {
+  simulation: Schemas["Simulation"];
+  stream: FightStream;
+  playhead: Playhead;
+}
+
+interface RunningProps extends FightStageProps {
+  playing: string | undefined;
+}
+
+function Running({ simulation, stream, playhead, playing }: RunningProps) {
+  const paused = useObserved(stream, (each) => each.paused);
+  const refusal = useObserved(stream, (each) => each.refusal);
+  const following = useObserved(playhead, (each) => each.following);
+  const togglePause = () => stream.send({ type: paused ? "play" : "pause" });
+  // The address holds the choice, so that a reload goes on playing and a plain link only watches.
+  const play = (actor: string) =>
+    navigate(href("simulations", simulation.id, actor ? { play: actor } : {}), { replace: true });
+  useKeys("Live play", [
+    { keys: ["P"], label: "Pause or resume the fight", run: togglePause },
+    ...(playing === undefined
+      ? []
+      : [{ keys: ["Escape"], label: "Stop playing, and watch", run: () => play("") }]),
+  ]);
+
+  return (
+    <>
+      <select
+        aria-label="Your part"
+        value={playing ?? ""}
+        onChange={(event) => {
+          play(event.target.value);
+          event.target.blur();
+        }}
+      >
+        <option value="">Watching</option>
+        {stream.players.map((id) => (
+          <option key={id} value={id}>
+            Playing {id}
+          </option>
+        ))}
+      </select>
+      {!following && <Button onClick={() => playhead.follow()}>Back to now</Button>}
+      <span className="grow ellipsis muted" role="status">
+        {refusal}
+      </span>
+      <Button icon={paused ? Play : Pause} onClick={togglePause}>
+        {paused ? "Resume the fight" : "Pause the fight"}
+      </Button>
+      <Button icon={Square} onClick={() => stream.send({ type: "stop" })}>
+        End the fight
+      </Button>
+    </>
+  );
+}
+
+export default function FightStage(props: FightStageProps) {
+  const { simulation, stream, playhead } = props;
+  const { setting } = playhead.recording;
+  const live = useObserved(stream, (each) => each.live);
+  const result = useObserved(playhead.recording, (each) => each.result);
+  const [view, setView] = useState<StageView>();
+  const wanted = useRoute().params.get("play");
+  const played = setting.actors.find(({ id }) => live && id === wanted);
+  const character = played && setting.characters[played.character];
+
+  return (
+    <div className="fill">
+      <Stage playhead={playhead} subject={wanted ?? undefined} onView={setView}>
+        <div className="stage-foot">
+          <Forecasts playhead={playhead} />
+          {played && character && (
+            <ControlsBar stream={stream} actor={played.id} character={character} view={view} />
+          )}
+        </div>
+      </Stage>
+      {simulation.live && (live || result) && (
+        <div className="toolbar live-bar" role="group" aria-label="Live play">
+          {live ? (
+            <Running {...props} playing={played?.id} />
+          ) : (
+            <Recorded id={simulation.id} hash={result!.hash} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

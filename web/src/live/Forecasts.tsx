@@ -1,0 +1,55 @@
+import type { Playhead } from "../playback/Playhead";
+import { forecastsOf, foretold, type ForecastHit } from "../stage/forecasts";
+import { brief } from "../ui/format";
+import { Badge } from "../ui/Notice";
+import { useObserved } from "../ui/observable";
+
+const SHOWN = 3;
+const MOST_HITS = 2;
+
+function describe(hits: ForecastHit[]): string {
+  if (hits.length === 0) return "no hit";
+  const first = hits
+    .slice(0, MOST_HITS)
+    .map(
+      ({ target, blocked, damage, tick }) =>
+        `${target} ${blocked ? "blocks" : `−${brief(damage)}`} on tick ${tick}`,
+    );
+  return first.join(", ") + (hits.length > MOST_HITS ? ` and ${hits.length - MOST_HITS} more` : "");
+}
+
+/** What the service foretold for the last few casts before the playhead. */
+export function Forecasts({ playhead }: { playhead: Playhead }) {
+  const tick = useObserved(playhead, (each) => each.tick);
+  const recent = forecastsOf(playhead.recording)
+    .filter((forecast) => forecast.tick <= tick)
+    .slice(-SHOWN);
+  if (recent.length === 0) return null;
+
+  return (
+    <ol className="forecasts" aria-label="Forecasts">
+      {recent.map((forecast) => {
+        const hits = foretold(forecast, tick);
+        const [first, correction] = forecast.versions;
+        const corrected = correction !== undefined && correction.tick <= tick;
+        return (
+          <li key={JSON.stringify([forecast.tick, forecast.actor, forecast.skill])}>
+            {corrected ? (
+              <Badge tone="warning">Corrected</Badge>
+            ) : hits.length > 0 && hits.every((hit) => hit.tick <= tick) ? (
+              <Badge tone="good">Came true</Badge>
+            ) : (
+              <Badge tone="accent">Forecast</Badge>
+            )}
+            <span className="ellipsis">
+              <b>
+                <bdi>{forecast.actor}</bdi> · <bdi>{forecast.skill}</bdi>
+              </b>{" "}
+              {corrected && <s>{describe(first?.hits ?? [])}</s>} {describe(hits)}
+            </span>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

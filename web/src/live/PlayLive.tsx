@@ -1,0 +1,124 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Gamepad2 } from "lucide-react";
+import { useState } from "react";
+
+import { api, unwrap, type Schemas } from "../api/client";
+import { useScenarios } from "../api/definitions";
+import { href, navigate } from "../shell/route";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import { ErrorNotice, Notice } from "../ui/Notice";
+
+interface PlayLiveProps {
+  /** The scenario that is offered first. */
+  scenario?: string | undefined;
+  /** Unsaved definitions, to play with. */
+  pack?: Schemas["Pack"] | undefined;
+  /** An actor who plays this character is offered first. */
+  character?: string | undefined;
+}
+
+type Actors = { id: string; character: unknown }[];
+
+function PlayLiveDialog({ onClose, pack, ...offered }: PlayLiveProps & { onClose: () => void }) {
+  const stored = useScenarios();
+  const scenarios = [
+    ...new Set([...(stored.data ?? []).map(({ id }) => id), ...Object.keys(pack?.scenarios ?? {})]),
+  ];
+  const [chosen, setChosen] = useState<{ scenario?: string; actor?: string }>({
+    scenario: offered.scenario,
+  });
+  const scenario = chosen.scenario ?? scenarios[0];
+  const unsaved = Object.entries(pack?.scenarios ?? {}).find(([id]) => id === scenario)?.[1];
+  const saved = useQuery({
+    queryKey: ["library", "definition", "scenarios", scenario],
+    queryFn: () =>
+      unwrap(
+        api.GET("/v1/{kind}/{id}", { params: { path: { kind: "scenarios", id: scenario! } } }),
+      ),
+    enabled: scenario !== undefined && !unsaved,
+  });
+  const actors = ((unsaved ?? saved.data)?.actors ?? []) as Actors;
+  const actor =
+    chosen.actor ??
+    (actors.find(({ character }) => character === offered.character) ?? actors[0])?.id;
+  const start = useMutation({
+    mutationFn: () =>
+      unwrap(
+        api.POST("/v1/simulations", { body: { scenario, pack, live: true, players: [actor!] } }),
+      ),
+    onSuccess: ({ id }) => {
+      onClose();
+      navigate(href("simulations", id, { play: actor! }));
+    },
+  });
+  const error = start.error ?? saved.error ?? stored.error;
+
+  return (
+    <Dialog
+      title="Play live"
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button
+            variant="primary"
+            disabled={actor === undefined || start.isPending}
+            onClick={() => start.mutate()}
+          >
+            Start the fight
+          </Button>
+        </>
+      }
+    >
+      <div className="stack">
+        {stored.isSuccess && scenarios.length === 0 && (
+          <Notice>
+            A fight needs a scenario. <a href={href("scenarios")}>Create one in the library.</a>
+          </Notice>
+        )}
+        <Field label="Scenario">
+          <select
+            value={scenario}
+            onChange={(event) => setChosen({ scenario: event.target.value })}
+          >
+            {scenarios.map((id) => (
+              <option key={id} value={id}>
+                {id}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <Field
+          label="You play"
+          help="By keyboard or gamepad. The other actors follow their policies, and anyone with the link can watch."
+        >
+          <select
+            value={actor}
+            onChange={(event) => setChosen({ scenario, actor: event.target.value })}
+          >
+            {actors.map(({ id }) => (
+              <option key={id} value={id}>
+                {id}
+              </option>
+            ))}
+          </select>
+        </Field>
+        {error && <ErrorNotice error={error} />}
+      </div>
+    </Dialog>
+  );
+}
+
+export function PlayLive(props: PlayLiveProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={Gamepad2} onClick={() => setOpen(true)}>
+        Play live
+      </Button>
+      {open && <PlayLiveDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

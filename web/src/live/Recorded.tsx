@@ -1,0 +1,65 @@
+import { useMutation } from "@tanstack/react-query";
+import { RotateCcw, Save } from "lucide-react";
+import { useState } from "react";
+
+import { api, unwrap } from "../api/client";
+import { NameDialog } from "../library/NameDialog";
+import { href, navigate } from "../shell/route";
+import { Button } from "../ui/Button";
+import { toast } from "../ui/toasts";
+
+/** What can be done with the inputs of a live fight that has ended. */
+export function Recorded({ id, hash }: { id: string; hash: string }) {
+  const [naming, setNaming] = useState(false);
+  const params = { path: { id } };
+  const replay = useMutation({
+    mutationFn: async () => {
+      const body = await unwrap(api.GET("/v1/simulations/{id}/pack", { params }));
+      return unwrap(api.POST("/v1/simulations", { body }));
+    },
+    onSuccess: (again) => {
+      if (again.result?.hash === hash) toast(`The replay has the same hash, ${hash}.`);
+      else
+        toast(
+          `The replay went differently: its hash is ${again.result?.hash}, not ${hash}.`,
+          "warning",
+        );
+      navigate(href("simulations", again.id));
+    },
+    onError: (error) => toast(error.message, "danger"),
+  });
+
+  async function save(scenario: string) {
+    const { warnings } = await unwrap(
+      api.POST("/v1/simulations/{id}/scenario", { params, body: { id: scenario } }),
+    );
+    toast(
+      <>
+        Saved as the scenario <a href={href("scenarios", scenario)}>{scenario}</a>.{" "}
+        {warnings.map(({ detail }) => detail).join(" ")}
+      </>,
+      warnings.length > 0 ? "warning" : "good",
+    );
+  }
+
+  return (
+    <>
+      <span className="grow muted ellipsis">The fight is over, and its inputs are recorded.</span>
+      <Button icon={RotateCcw} disabled={replay.isPending} onClick={() => replay.mutate()}>
+        Replay
+      </Button>
+      <Button icon={Save} onClick={() => setNaming(true)}>
+        Save as scenario
+      </Button>
+      {naming && (
+        <NameDialog
+          title="Save as a scenario"
+          action="Save"
+          initial="recorded_fight"
+          onSubmit={save}
+          onClose={() => setNaming(false)}
+        />
+      )}
+    </>
+  );
+}

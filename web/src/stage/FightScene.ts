@@ -1,0 +1,187 @@
+/** Everything in a fight at one tick, as three.js objects and as labels. */
+
+import * as THREE from "three";
+import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+
+import type { Recording } from "../playback/Recording";
+import type { ActorState, LocalShape, TickState, WorldShape } from "../playback/types";
+import { teamColor, token } from "../ui/theme";
+import { ActorView, type Appearance } from "./actor";
+import { ArenaView } from "./arena";
+import { localToScene, toScene, yawToScene } from "./axes";
+import { floatersAt, forecastsAt, plateOf } from "./callouts";
+import { SCENERY } from "./colors";
+import { displayOf } from "./display";
+import { Keyed, Materials } from "./keyed";
+import type { LabelRequest } from "./labels";
+import { shapeSignature, ShapeView, type ShapeStyle } from "./shapes";
+import { pathsUpTo, Trail } from "./trails";
+
+export interface Layers {
+  hurtboxes: boolean;
+  hitboxes: boolean;
+  trails: boolean;
+  labels: boolean;
+}
+
+export interface Content {
+  layers: Layers;
+  models: ReadonlyMap<string, GLTF>;
+  /** The camera takes in every solid, not only the actors. */
+  wholeArena?: boolean | undefined;
+  /** A shape that is being edited, in its actor's axes. */
+  draft?: { actor: string; shape: LocalShape } | undefined;
+}
+
+const PLAIN_CHARACTER = { radius: 0.4, height: 1.8, hurtboxes: [], skills: [] };
+const SPARK_TICKS = 8;
+
+export class FightScene {
+  readonly scene = new THREE.Scene();
+  private readonly materials = new Materials();
+  readonly arena = new ArenaView(this.scene, this.materials);
+  private readonly actors = new Keyed<ActorView>();
+  private readonly shapes = new Keyed<ShapeView>();
+  private readonly trails = new Keyed<Trail>();
+
+  constructor() {
+    const sun = new THREE.DirectionalLight("#ffffff", 1.7);
+    sun.position.set(-4, 7, -2);
+    this.scene.add(sun, new THREE.HemisphereLight("#ffffff", "#59617a", 1.7));
+  }
+
+  /** Returns the labels that go with it. `compact` is for actors that are small on the screen. */
+  show(
+    recording: Recording,
+    position: number,
+    state: TickState,
+    content: Content,
+    compact: boolean,
+  ) {
+    const { setting } = recording;
+    const { layers } = content;
+    const heads = new Map<string, THREE.Vector3>();
+    const plates: LabelRequest[] = [];
+    const paths = layers.trails ? pathsUpTo(recording, state.tick) : undefined;
+
+    for (const actor of state.actors) {
+      const look = appearanceOf(recording, actor, content.models);
+      const { radius, height } = look.character;
+      const key = JSON.stringify([
+        actor.id,
+        look.color,
+        look.isObject,
+        look.model?.scene.uuid,
+        look.signature,
+      ]);
+      const view = this.actors.get(key, () => new ActorView(this.scene, this.materials, look));
+      const striking = state.hitboxes.some((hitbox) => hitbox.actor === actor.id);
+      view.show(actor, state.tick / setting.tick_rate, striking, layers.hurtboxes);
+      this.showTrail(paths, `actor ${actor.id}`, look.color);
+      const head = toScene(actor.position);
+      head.y += actor.state === "dead" ? radius : height + 0.1;
+      heads.set(actor.id, head);
+      if (!look.isObject || (actor.hp > 0 && actor.hp < actor.max_hp)) {
+        plates.push(plateOf(actor, head, look.color, compact, view.playing));
+      }
+    }
+    for (const { instance, position: center, radius } of state.projectiles) {
+      const shape = { kind: "sphere" as const, radius: Math.max(radius, 0.06), center, yaw: 0 };
+      this.showShape(`projectile ${instance}`, shape, {
+        color: token("projectile"),
+        fill: 0.75,
+        line: 1,
+      });
+      this.showTrail(paths, `projectile ${instance}`, token("projectile"));
+    }
+    for (const { instance, shape } of state.areas) {
+      this.showShape(`area ${instance}`, shape, { color: token("area"), fill: 0.1, line: 0.8 });
+    }
+    (layers.hitboxes ? state.hitboxes : []).forEach(({ shape }, index) =>
+      this.showShape(`hitbox ${index}`, shape, { color: token("active"), fill: 0.2, line: 1 }),
+    );
+    this.showSparks(recording, position);
+    this.showDraft(state, content.draft);
+    [this.actors, this.shapes, this.trails].forEach((things) => things.sweep());
+
+    if (!layers.labels) return [];
+    const headOf = (actor: string) => heads.get(actor);
+    return [
+      ...plates,
+      ...floatersAt(recording, position, headOf),
+      ...forecastsAt(recording, state.tick, headOf),
+    ];
+  }
+
+  dispose(): void {
+    [this.actors, this.shapes, this.trails, this.arena, this.materials].forEach((each) =>
+      each.dispose(),
+    );
+  }
+
+  private showShape(name: string, shape: WorldShape, style: ShapeStyle): THREE.Object3D {
+    const key = `${name} ${style.color} ${shapeSignature(shape)}`;
+    const { object } = this.shapes.get(
+      key,
+      () => new ShapeView(this.scene, this.materials, shape, style),
+    );
+    object.position.copy(toScene(shape.center));
+    object.rotation.y = yawToScene(shape.yaw);
+    return object;
+  }
+
+  private showTrail(
+    paths: Map<string, THREE.Vector3[]> | undefined,
+    name: string,
+    color: string,
+  ): void {
+    const path = paths?.get(name);
+    if (path)
+      this.trails
+        .get(`${name} ${color}`, () => new Trail(this.scene, this.materials, color))
+        .show(path);
+  }
+
+  /** A flash at each point of contact. */
+  private showSparks(recording: Recording, position: number): void {
+    recording.eventsBetween(position - SPARK_TICKS, position).forEach((event, index) => {
+      if (event.type !== "hit") return;
+      const shape = { kind: "sphere" as const, radius: 0.16, center: event.point, yaw: 0 };
+      const style = { color: token(event.blocked ? "block" : "stun"), fill: 0.9, line: 0 };
+      this.showShape(`spark ${index}`, shape, style).scale.setScalar(
+        1 - (position - event.tick) / SPARK_TICKS,
+      );
+    });
+  }
+
+  private showDraft(state: TickState, draft: Content["draft"]): void {
+    const owner = state.actors.find(({ id }) => id === draft?.actor);
+    if (!draft || !owner) return;
+    const shape = { ...draft.shape, center: owner.position, yaw: owner.yaw };
+    const style = { color: token("text"), fill: 0.03, line: 0.9, dashed: true };
+    this.showShape("draft", shape, style).position.add(localToScene(draft.shape.offset, owner.yaw));
+  }
+}
+
+function appearanceOf(recording: Recording, actor: ActorState, models: Content["models"]) {
+  const { actors, characters } = recording.setting;
+  const listed = actors.find(({ id }) => id === actor.id);
+  const key = actor.character ?? listed?.character ?? "";
+  const team = actor.team ?? listed?.team;
+  const display = displayOf(recording, key);
+  const character = characters[key] ?? PLAIN_CHARACTER;
+  const appearance: Appearance = {
+    character,
+    display,
+    isObject: listed?.object ?? false,
+    color: team
+      ? teamColor(
+          team,
+          actors.flatMap((each) => each.team ?? []),
+        )
+      : SCENERY.prop,
+    model: display.model === undefined ? undefined : models.get(display.model),
+  };
+  const { radius, height, hurtboxes } = character;
+  return { ...appearance, signature: [radius, height, hurtboxes, display] };
+}

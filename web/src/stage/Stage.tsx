@@ -1,0 +1,183 @@
+/** The 3D view of whatever a playhead shows. */
+
+import { Box, Focus, MonitorOff, PersonStanding, Spline, Tag } from "lucide-react";
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+
+import type { Playhead } from "../playback/Playhead";
+import { Button, IconButton } from "../ui/Button";
+import { useKeys } from "../ui/keys";
+import { Notice } from "../ui/Notice";
+import { useObserved } from "../ui/observable";
+import { Empty } from "../ui/states";
+import { CAMERA_MODES, type CameraMode } from "./cameras";
+import type { Layers } from "./FightScene";
+import { Handles, type EditedShape } from "./Handles";
+import { useModels } from "./models";
+import { StageView } from "./StageView";
+import "./stage.css";
+
+export interface StageProps {
+  playhead: Playhead;
+  /** The actor that the camera starts behind, and follows unless the user picks another. */
+  subject?: string | undefined;
+  edited?: EditedShape | undefined;
+  wholeArena?: boolean;
+  onView?: (view: StageView | undefined) => void;
+  /** Laid over the scene. */
+  children?: ReactNode;
+}
+
+const LAYERS = [
+  { layer: "hurtboxes", label: "Hurtboxes", icon: PersonStanding },
+  { layer: "hitboxes", label: "Hitboxes", icon: Box },
+  { layer: "trails", label: "Trails", icon: Spline },
+  { layer: "labels", label: "Names, numbers and cues", icon: Tag },
+] as const;
+
+const CAMERA_KEYS: Record<string, (view: StageView) => void> = {
+  ArrowLeft: (view) => view.cameras.nudge(-1, 0),
+  ArrowRight: (view) => view.cameras.nudge(1, 0),
+  ArrowUp: (view) => view.cameras.nudge(0, 1),
+  ArrowDown: (view) => view.cameras.nudge(0, -1),
+  PageUp: (view) => view.cameras.zoom(1),
+  PageDown: (view) => view.cameras.zoom(-1),
+};
+
+/** `view` is null where the browser cannot draw it. */
+function useStageView(playhead: Playhead) {
+  const surface = useRef<HTMLDivElement>(null);
+  const labels = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<StageView | null>();
+  useEffect(() => {
+    try {
+      const made = new StageView(surface.current!, labels.current!, playhead);
+      setView(made);
+      return () => made.dispose();
+    } catch {
+      setView(null);
+    }
+  }, [playhead]);
+  return { surface, labels, view };
+}
+
+export default function Stage({
+  playhead,
+  subject,
+  edited,
+  wholeArena,
+  onView,
+  children,
+}: StageProps) {
+  const recording = useObserved(playhead, (each) => each.recording);
+  const { surface, labels, view } = useStageView(playhead);
+  const { models, loading, failures } = useModels(recording);
+  const [mode, setMode] = useState<CameraMode>("orbit");
+  const [picked, setPicked] = useState<string>();
+  const [layers, setLayers] = useState<Layers>({
+    hurtboxes: true,
+    hitboxes: true,
+    trails: true,
+    labels: true,
+  });
+  const fighters = recording.setting.actors.filter((actor) => !actor.object).map(({ id }) => id);
+  const followed =
+    [picked, subject].find((id) => id !== undefined && fighters.includes(id)) ?? fighters[0];
+
+  useEffect(() => view?.shoot(mode, followed), [view, mode, followed]);
+  useEffect(() => view?.show({ layers, models, wholeArena, draft: edited }));
+  useEffect(() => onView?.(view ?? undefined), [view, onView]);
+  useKeys("Stage", [
+    {
+      keys: ["C"],
+      label: "Next camera",
+      run: () => setMode(CAMERA_MODES[(CAMERA_MODES.indexOf(mode) + 1) % CAMERA_MODES.length]!),
+    },
+    { keys: ["Shift+C"], label: "Reset the camera", run: () => view?.shoot(mode, followed) },
+    { keys: ["Drag", "Arrows"], label: "Turn the camera" },
+    { keys: ["Wheel", "PageUp", "PageDown"], label: "Zoom" },
+  ]);
+
+  function moveCamera(event: KeyboardEvent) {
+    const move = CAMERA_KEYS[event.key];
+    if (!move || !view || event.defaultPrevented) return;
+    event.preventDefault();
+    move(view);
+  }
+
+  return (
+    <section className="stage" aria-label="Stage">
+      <div
+        ref={surface}
+        className="stage-surface"
+        role="img"
+        aria-label="The fight in 3D"
+        tabIndex={0}
+        onKeyDown={moveCamera}
+      />
+      <div ref={labels} className="stage-labels" />
+      {view && edited && <Handles view={view} edited={edited} />}
+      {view === null ? (
+        <Empty icon={MonitorOff} title="The 3D view needs WebGL 2">
+          This browser has it switched off. Turn on hardware acceleration in its settings, then
+          reload. Everything else on this page works without it.
+        </Empty>
+      ) : (
+        <div className="stage-tools">
+          <div role="group" aria-label="Camera">
+            {CAMERA_MODES.map((each) => (
+              <Button
+                key={each}
+                variant="quiet"
+                aria-pressed={each === mode}
+                onClick={() => setMode(each)}
+              >
+                {each[0]!.toUpperCase() + each.slice(1)}
+              </Button>
+            ))}
+            {mode === "follow" && (
+              <select
+                aria-label="Actor to follow"
+                value={followed}
+                onChange={(event) => setPicked(event.target.value)}
+              >
+                {fighters.map((id) => (
+                  <option key={id} value={id}>
+                    {id}
+                  </option>
+                ))}
+              </select>
+            )}
+            <IconButton
+              icon={Focus}
+              label="Reset the camera"
+              shortcut="Shift+C"
+              onClick={() => view?.shoot(mode, followed)}
+            />
+          </div>
+          <div role="group" aria-label="Layers">
+            {LAYERS.map(({ layer, label, icon }) => (
+              <IconButton
+                key={layer}
+                icon={icon}
+                label={label}
+                aria-pressed={layers[layer]}
+                onClick={() => setLayers({ ...layers, [layer]: !layers[layer] })}
+              />
+            ))}
+          </div>
+        </div>
+      )}
+      <div className="stage-notices">
+        {loading.map((name) => (
+          <Notice key={name}>Loading the model {name}…</Notice>
+        ))}
+        {failures.map(({ name, error }) => (
+          <Notice key={name} tone="warning">
+            The model {name} cannot be shown, so a plain figure stands in. {error.message}
+          </Notice>
+        ))}
+      </div>
+      {children}
+    </section>
+  );
+}

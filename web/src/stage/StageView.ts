@@ -1,0 +1,182 @@
+/** The canvas. It draws only when the playhead, the camera or its content changes. */
+
+import * as THREE from "three";
+
+import type { Playhead } from "../playback/Playhead";
+import type { TickState, Vec } from "../playback/types";
+import { Observable } from "../ui/observable";
+import { token } from "../ui/theme";
+import { fromScene, localToScene, toScene, UP } from "./axes";
+import { Cameras, type CameraMode } from "./cameras";
+import { FightScene, type Content } from "./FightScene";
+import { boundsAt } from "./framing";
+import { Labels, project, type ScreenPoint } from "./labels";
+
+/** Below so many pixels a metre, name plates show only a name and health. */
+const COMPACT_SCALE = 34;
+
+/** Listeners hear after each drawing. */
+export class StageView extends Observable {
+  readonly cameras: Cameras;
+  /** How many times it has drawn. */
+  drawings = 0;
+  /** The camera stays put, as it must while a handle is dragged. */
+  steady = false;
+  private readonly renderer: THREE.WebGLRenderer;
+  private readonly fight = new FightScene();
+  private readonly labels: Labels;
+  private readonly resizes = new ResizeObserver(() => this.resize());
+  private readonly unsubscribe: (() => void)[];
+  private content: Content | undefined;
+  private shot: { mode: CameraMode; subject: string | undefined; fresh: boolean } | undefined;
+  private cursor: THREE.Vector2 | undefined;
+  private due = false;
+  private disposed = false;
+
+  /** Throws where the browser has no WebGL. */
+  constructor(
+    private readonly surface: HTMLElement,
+    labelLayer: HTMLElement,
+    private readonly playhead: Playhead,
+  ) {
+    super();
+    this.renderer = new THREE.WebGLRenderer({ antialias: true });
+    this.renderer.setClearColor(token("bg"));
+    const canvas = surface.appendChild(this.renderer.domElement);
+    canvas.addEventListener("webglcontextrestored", this.redraw);
+    canvas.addEventListener("pointermove", (event) => (this.cursor = this.toView(event)));
+    canvas.addEventListener("pointerleave", () => (this.cursor = undefined));
+    this.labels = new Labels(labelLayer);
+    this.cameras = new Cameras(canvas, this.redraw);
+    this.resizes.observe(surface);
+    this.unsubscribe = [
+      playhead.subscribe(this.redraw),
+      playhead.recording.subscribe(() => this.drawings === 0 && this.redraw()),
+    ];
+  }
+
+  get state(): TickState | undefined {
+    return this.playhead.recording.tick(this.playhead.tick);
+  }
+
+  show(content: Content): void {
+    this.content = content;
+    this.redraw();
+  }
+
+  /** `subject` is the actor that the camera follows, or starts behind. */
+  shoot(mode: CameraMode, subject: string | undefined): void {
+    this.shot = { mode, subject, fresh: true };
+    this.redraw();
+  }
+
+  /** The yaw that is up the screen. */
+  cameraYaw(): number {
+    const [x, , z] = fromScene(this.cameras.ahead());
+    return THREE.MathUtils.radToDeg(Math.atan2(x, z));
+  }
+
+  /** The point under the mouse at that height, while the mouse is over the stage. */
+  pointedAt(height: number): Vec | undefined {
+    const level = new THREE.Plane(UP, -height);
+    const point =
+      this.cursor && this.rayThrough(this.cursor).intersectPlane(level, new THREE.Vector3());
+    return point ? fromScene(point) : undefined;
+  }
+
+  rayAt(event: { clientX: number; clientY: number }): THREE.Ray {
+    return this.rayThrough(this.toView(event));
+  }
+
+  project(point: THREE.Vector3): ScreenPoint {
+    return project(point, this.cameras.camera, this.surface);
+  }
+
+  metresPerPixel(point: THREE.Vector3): number {
+    return (2 * this.cameras.reachAt(point)) / this.surface.clientHeight;
+  }
+
+  /** The playhead reports from within an animation frame, so waiting for another would halve the rate. */
+  readonly redraw = (): void => {
+    if (this.due) return;
+    this.due = true;
+    queueMicrotask(() => {
+      this.due = false;
+      if (!this.disposed) this.draw();
+    });
+  };
+
+  dispose(): void {
+    this.disposed = true;
+    this.unsubscribe.forEach((end) => end());
+    this.resizes.disconnect();
+    [this.cameras, this.labels, this.fight, this.renderer].forEach((each) => each.dispose());
+    // Browsers keep only a few contexts, and would not free this one until a collection.
+    this.renderer.forceContextLoss();
+    this.renderer.domElement.remove();
+  }
+
+  private toView({ clientX, clientY }: { clientX: number; clientY: number }): THREE.Vector2 {
+    const { left, top, width, height } = this.surface.getBoundingClientRect();
+    return new THREE.Vector2(
+      (2 * (clientX - left)) / width - 1,
+      1 - (2 * (clientY - top)) / height,
+    );
+  }
+
+  private rayThrough(point: THREE.Vector2): THREE.Ray {
+    const caster = new THREE.Raycaster();
+    caster.setFromCamera(point, this.cameras.camera);
+    return caster.ray;
+  }
+
+  private resize(): void {
+    const { clientWidth: width, clientHeight: height } = this.surface;
+    if (width === 0 || height === 0) return;
+    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.setSize(width, height, false);
+    this.cameras.resize(width, height);
+    this.redraw();
+  }
+
+  private aim(state: TickState): void {
+    if (!this.shot || this.steady) return;
+    const { recording } = this.playhead;
+    const { mode, fresh } = this.shot;
+    const opening = recording.tick(0)?.actors ?? [];
+    const subject = opening.find(({ id }) => id === this.shot?.subject) ?? opening[0];
+    if (fresh) {
+      const others = opening.filter((actor) => actor !== subject);
+      const toOthers = others.reduce(
+        (sum, { position }) => sum.add(toScene(position)).sub(toScene(subject?.position)),
+        new THREE.Vector3(),
+      );
+      const apart = toOthers.setY(0).lengthSq() > 1e-6;
+      this.cameras.use(
+        mode,
+        apart ? toOthers.normalize() : localToScene([0, 0, 1], subject?.yaw ?? 0),
+      );
+      this.shot.fresh = false;
+    }
+    const bounds = boundsAt(recording, state.tick, mode === "follow" ? subject?.id : undefined);
+    this.cameras.frame(
+      this.content?.wholeArena && mode !== "follow"
+        ? bounds.union(this.fight.arena.bounds())
+        : bounds,
+    );
+  }
+
+  private draw(): void {
+    const { state, content, cameras, playhead } = this;
+    if (!state || !content || this.surface.clientHeight === 0) return;
+    this.fight.arena.show(playhead.recording.setting.arena);
+    this.aim(state);
+    const compact = 1 / this.metresPerPixel(cameras.focus) < COMPACT_SCALE;
+    const labels = this.fight.show(playhead.recording, playhead.position, state, content, compact);
+    this.fight.arena.centreOn(cameras.focus, 2 * cameras.reachAt(cameras.focus));
+    this.renderer.render(this.fight.scene, cameras.camera);
+    this.labels.show(labels, cameras.camera);
+    this.drawings++;
+    this.notify();
+  }
+}

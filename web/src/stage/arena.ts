@@ -1,0 +1,137 @@
+/** The ground, the solids and the water. */
+
+import * as THREE from "three";
+
+import type { Setting } from "../playback/types";
+import { toScene } from "./axes";
+import { discard } from "./keyed";
+import type { Materials } from "./keyed";
+import { SCENERY } from "./colors";
+
+interface Solid {
+  kind?: string;
+  min?: number[];
+  max?: number[];
+  rises?: string;
+  heights?: number[][];
+  climbable?: boolean;
+}
+
+/** Rows from min.z to max.z, each from min.x to max.x: every solid's top can be given so. */
+function heightsOf({ kind, min = [], max = [], rises, heights }: Solid): number[][] {
+  const [low = 0, high = 0] = [min[1], max[1]];
+  if (kind === "heightfield" && heights) return heights;
+  const corner = (x: string, z: string) =>
+    kind !== "ramp" || rises === x || rises === z ? high : low;
+  return ["-z", "+z"].map((z) => ["-x", "+x"].map((x) => corner(x, z)));
+}
+
+function solidGeometry(solid: Solid): THREE.BufferGeometry {
+  const heights = heightsOf(solid);
+  const [rows, columns] = [heights.length - 1, (heights[0]?.length ?? 2) - 1];
+  const [x = 0, floor = 0, z = 0] = solid.min ?? [];
+  const [width, depth] = [(solid.max?.[0] ?? 0) - x, (solid.max?.[2] ?? 0) - z];
+  const geometry = new THREE.BoxGeometry(1, 1, 1, columns, 1, rows);
+  const points = geometry.getAttribute("position");
+  for (let index = 0; index < points.count; index++) {
+    const [across, along] = [0.5 - points.getX(index), 0.5 + points.getZ(index)];
+    const top = heights[Math.round(along * rows)]?.[Math.round(across * columns)] ?? floor;
+    const point = toScene([
+      x + across * width,
+      points.getY(index) > 0 ? top : floor,
+      z + along * depth,
+    ]);
+    points.setXYZ(index, point.x, point.y, point.z);
+  }
+  geometry.computeVertexNormals();
+  return geometry;
+}
+
+/** A line every metre and a stronger one every five, which fade with distance from `focus`. */
+function gridMaterial(): THREE.ShaderMaterial {
+  return new THREE.ShaderMaterial({
+    transparent: true,
+    depthWrite: false,
+    uniforms: {
+      floorColor: { value: new THREE.Color(SCENERY.floor) },
+      lineColor: { value: new THREE.Color(SCENERY.grid) },
+    },
+    vertexShader: `
+      varying vec2 place, fromFocus;
+      void main() {
+        vec4 world = modelMatrix * vec4(position, 1.0);
+        place = world.xz;
+        fromFocus = position.xz;
+        gl_Position = projectionMatrix * viewMatrix * world;
+      }`,
+    fragmentShader: `
+      uniform vec3 floorColor, lineColor;
+      varying vec2 place, fromFocus;
+      float lines(vec2 cell) {
+        vec2 pixel = fwidth(cell);
+        vec2 away = abs(fract(cell - 0.5) - 0.5) / pixel;
+        return (1.0 - min(min(away.x, away.y), 1.0)) * (1.0 - smoothstep(0.08, 0.4, max(pixel.x, pixel.y)));
+      }
+      void main() {
+        float line = max(0.35 * lines(place), lines(place / 5.0));
+        gl_FragColor = vec4(mix(floorColor, lineColor, line), 1.0 - smoothstep(0.2, 1.0, length(fromFocus)));
+        #include <colorspace_fragment>
+      }`,
+  });
+}
+
+export class ArenaView {
+  private readonly solids = new THREE.Group();
+  private readonly grid = gridMaterial();
+  private readonly ground = new THREE.Mesh(
+    new THREE.PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
+    this.grid,
+  );
+  private shown = "";
+
+  constructor(
+    scene: THREE.Scene,
+    private readonly materials: Materials,
+  ) {
+    this.ground.renderOrder = -2;
+    scene.add(this.solids, this.ground);
+  }
+
+  show(arena: Setting["arena"]): void {
+    const signature = JSON.stringify(arena);
+    if (signature === this.shown) return;
+    this.shown = signature;
+    [...this.solids.children].forEach(discard);
+    this.ground.visible = arena.ground;
+    for (const solid of arena.solids as Solid[]) {
+      this.add(solid, solid.climbable ? SCENERY.climbable : SCENERY.solid, 0.82);
+    }
+    for (const water of arena.water) this.add(water, SCENERY.water, 0.3);
+  }
+
+  /** The floor is endless, so what is drawn of it goes with the camera. */
+  centreOn(focus: THREE.Vector3, reach: number): void {
+    this.ground.position.set(focus.x, -0.002, focus.z);
+    this.ground.scale.setScalar(Math.max(12, reach * 2.5));
+  }
+
+  bounds(): THREE.Box3 {
+    return new THREE.Box3().setFromObject(this.solids);
+  }
+
+  dispose(): void {
+    discard(this.solids);
+    discard(this.ground);
+    this.grid.dispose();
+  }
+
+  /** Solids let a little through, so that a wall near the camera never hides the fight. */
+  private add(solid: Solid, color: string, opacity: number): void {
+    const geometry = solidGeometry(solid);
+    const look = { color, opacity, transparent: true, flatShading: true, depthWrite: false };
+    const body = new THREE.Mesh(geometry, this.materials.get(THREE.MeshLambertMaterial, look));
+    body.renderOrder = -1;
+    const edges = this.materials.get(THREE.LineBasicMaterial, { color: SCENERY.edge });
+    this.solids.add(body, new THREE.LineSegments(new THREE.EdgesGeometry(geometry, 8), edges));
+  }
+}

@@ -1,0 +1,25 @@
+/**
+ * Spar's axes are left-handed: facing +z, right is +x. The scene's, like glTF's, are right-handed.
+ * Negating x here, and nowhere else, keeps every left on the left.
+ */
+
+import { MathUtils, Vector3 } from "three";
+
+export const UP = new Vector3(0, 1, 0);
+
+export function toScene([x = 0, y = 0, z = 0]: readonly number[] = []): Vector3 {
+  return new Vector3(-x, y, z);
+}
+
+export function fromScene({ x, y, z }: Vector3): [number, number, number] {
+  return [-x, y, z];
+}
+
+export function yawToScene(degrees: number): number {
+  return -MathUtils.degToRad(degrees);
+}
+
+/** A `[right, up, forward]` of one who faces `yaw`, as a direction in the scene. */
+export function localToScene(local: readonly number[] | undefined, yaw: number): Vector3 {
+  return toScene(local).applyAxisAngle(UP, yawToScene(yaw));
+}

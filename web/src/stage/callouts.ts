@@ -1,0 +1,122 @@
+/** The words on the stage at one moment: name plates, damage numbers, cues and forecasts. */
+
+import type { Vector3 } from "three";
+
+import type { Recording } from "../playback/Recording";
+import type { ActorState, FightEvent } from "../playback/types";
+import { brief, words } from "../ui/format";
+import { token } from "../ui/theme";
+import { toScene } from "./axes";
+import { phaseColor } from "./colors";
+import { forecastsOf, foretold } from "./forecasts";
+import type { LabelRequest } from "./labels";
+
+const FLOAT_SECONDS = 0.9;
+const MOST_FLOATING = 60;
+
+/** The top of an actor's head, if it is in the fight. */
+export type HeadOf = (actor: string) => Vector3 | undefined;
+
+function statusOf(actor: ActorState): [text: string, color: string] {
+  const marks = (["hitstop", "held", "invulnerable", "armor"] as const).filter(
+    (flag) => actor[flag],
+  );
+  const withMarks = (text: string) => [text, ...marks].filter(Boolean).join(" · ");
+  const state = actor.state === "idle" ? "" : words(actor.state);
+  if (actor.stun) {
+    const text = { reaction: state, grab: state, control: "stunned" }[actor.stun as string];
+    return [withMarks(text || actor.stun), token(actor.stun === "blockstun" ? "block" : "stun")];
+  }
+  if (actor.phase !== null)
+    return [withMarks(`${actor.phase} ${actor.frame}`), phaseColor(actor.phase)];
+  return actor.guarding ? ["guarding", token("block")] : [withMarks(state), token("muted")];
+}
+
+export function plateOf(
+  actor: ActorState,
+  at: Vector3,
+  team: string,
+  compact: boolean,
+  animations: string[],
+): LabelRequest {
+  const [status, tone] = statusOf(actor);
+  const buffs = (actor.buffs ?? []).map(({ buff, stacks }) =>
+    stacks > 1 ? `${buff} ×${stacks}` : buff,
+  );
+  return {
+    key: `plate ${actor.id}`,
+    className: `plate ${compact ? "compact" : ""} ${actor.state === "dead" ? "dead" : ""}`,
+    at,
+    lines: [
+      animations.map((name) => `▶ ${name}`).join(" "),
+      buffs.join(", "),
+      actor.skill ?? "",
+      status,
+      actor.id,
+    ],
+    variables: { team, tone, hp: actor.max_hp > 0 ? actor.hp / actor.max_hp : 0 },
+  };
+}
+
+function calloutOf(event: FightEvent): [actor: string, look: string, text: string] | undefined {
+  switch (event.type) {
+    case "damage":
+      return [event.target, "damage", `−${brief(event.amount)}${event.crit ? " crit" : ""}`];
+    case "heal":
+      return [event.target, "heal", `+${brief(event.amount)}`];
+    case "hit":
+      return event.blocked ? [event.target, "note", "blocked"] : undefined;
+    case "evade":
+      return [event.target, "note", "evaded"];
+    case "cast_refused":
+      return [event.actor, "note", `${event.skill}: ${event.reason}`];
+    case "sound":
+      return [event.actor, "cue", `♪ ${event.name}`];
+    case "particle":
+      return [event.actor, "cue", `✦ ${event.name}`];
+    default:
+      return undefined;
+  }
+}
+
+/** Each rises and fades by the playhead's time alone, so scrubbing and any speed show it right. */
+export function floatersAt(recording: Recording, position: number, headOf: HeadOf): LabelRequest[] {
+  const life = FLOAT_SECONDS * recording.setting.tick_rate;
+  const rows = new Map<string, number>();
+  return recording
+    .eventsBetween(position - life, position)
+    .reverse()
+    .flatMap((event, index): LabelRequest[] => {
+      const [actor, look, text] = calloutOf(event) ?? [];
+      const head = actor === undefined ? undefined : headOf(actor);
+      if (!head || !text) return [];
+      // Older ones make room for newer ones of the same actor and side.
+      const column = `${look === "cue"} ${actor}`;
+      const age = (position - event.tick) / life;
+      const row = Math.max(2 * age, (rows.get(column) ?? -1) + 1);
+      rows.set(column, row);
+      const at = look === "cue" && "position" in event ? toScene(event.position) : head;
+      return [
+        {
+          key: `floater ${index}`,
+          className: `floater ${look}`,
+          at,
+          lines: [text],
+          variables: { age, row },
+        },
+      ];
+    })
+    .slice(0, MOST_FLOATING);
+}
+
+/** For each victim, the next hit that the stream has foretold. */
+export function forecastsAt(recording: Recording, tick: number, headOf: HeadOf): LabelRequest[] {
+  const coming = forecastsOf(recording)
+    .flatMap((forecast) => foretold(forecast, tick).filter((hit) => hit.tick > tick))
+    .sort((a, b) => b.tick - a.tick);
+  return [...new Map(coming.map((hit) => [hit.target, hit])).values()].flatMap((hit) => {
+    const at = headOf(hit.target);
+    const text = `${hit.blocked ? "block" : `−${brief(hit.damage)}`} in ${hit.tick - tick}`;
+    return at ? [{ key: `forecast ${hit.target}`, className: "foretold", at, lines: [text] }] : [];
+  });
+}

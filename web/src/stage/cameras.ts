@@ -1,0 +1,135 @@
+/** The four cameras. They keep the action in view, on top of whatever the user turns or zooms. */
+
+import * as THREE from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+
+import { UP } from "./axes";
+
+export const CAMERA_MODES = ["orbit", "top", "side", "follow"] as const;
+export type CameraMode = (typeof CAMERA_MODES)[number];
+
+const FIELD_OF_VIEW = 35;
+/** How far back a camera without perspective stands, so that nothing is behind it. */
+const FLAT_DISTANCE = 500;
+const KEY_TURN = Math.PI / 24;
+const KEY_ZOOM = 0.85;
+
+/** From what it looks at to the camera. `forward` is the way the main actor goes into the fight. */
+function viewpoint(mode: CameraMode, forward: THREE.Vector3): THREE.Vector3 {
+  const right = forward.clone().cross(UP);
+  switch (mode) {
+    case "orbit":
+      return right.addScaledVector(forward, -0.3).setY(0.42).normalize();
+    case "side":
+      return right.setY(0.03).normalize();
+    case "top":
+      // Leaning back a hair puts +z at the top of the screen, and +x on the right.
+      return new THREE.Vector3(0, 1, -1e-4).normalize();
+    case "follow":
+      return right.multiplyScalar(0.2).sub(forward).setY(0.5).normalize();
+  }
+}
+
+export class Cameras {
+  private readonly deep = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.1, 2000);
+  private readonly flat = new THREE.OrthographicCamera(-1, 1, 1, -1, 0.1, 2 * FLAT_DISTANCE);
+  private readonly controls: OrbitControls;
+  private readonly centre = new THREE.Vector3();
+  /** Half the height of the view, in metres, before the user's zoom. */
+  private halfHeight = 1;
+  private aspect = 1;
+  mode: CameraMode = "orbit";
+
+  constructor(surface: HTMLElement, onChange: () => void) {
+    this.controls = new OrbitControls(this.deep, surface);
+    this.controls.maxPolarAngle = Math.PI / 2 - 0.01;
+    this.controls.addEventListener("change", onChange);
+  }
+
+  get camera(): THREE.PerspectiveCamera | THREE.OrthographicCamera {
+    return this.mode === "top" || this.mode === "side" ? this.flat : this.deep;
+  }
+
+  get focus(): THREE.Vector3 {
+    return this.controls.target;
+  }
+
+  /** Also forgets how the user had moved the camera. */
+  use(mode: CameraMode, forward: THREE.Vector3): void {
+    this.mode = mode;
+    const { camera, controls } = this;
+    controls.object = camera;
+    controls.enableRotate = camera === this.deep;
+    controls.mouseButtons.LEFT = controls.enableRotate ? THREE.MOUSE.ROTATE : THREE.MOUSE.PAN;
+    controls.target.copy(this.centre);
+    camera.zoom = 1;
+    const distance = camera === this.deep ? this.halfHeight / this.slope() : FLAT_DISTANCE;
+    camera.position.copy(this.centre).addScaledVector(viewpoint(mode, forward), distance);
+    this.aim();
+  }
+
+  resize(width: number, height: number): void {
+    this.aspect = width / height;
+  }
+
+  frame(bounds: THREE.Box3): void {
+    const centre = bounds.getCenter(new THREE.Vector3());
+    const size = bounds.getSize(new THREE.Vector3());
+    const across = Math.hypot(size.x, size.z);
+    const needs = {
+      top: Math.max(size.z, size.x / this.aspect),
+      side: Math.max(size.y, across / this.aspect),
+      orbit: Math.max(size.y + 0.3 * across, (1.1 * across) / this.aspect),
+      follow: 2.4 * size.y + 1.5,
+    };
+    const halfHeight = 0.5 * needs[this.mode] + 0.45;
+    const { camera, focus } = this;
+    const back = camera.position.clone().sub(focus);
+    if (camera === this.deep) back.multiplyScalar(halfHeight / this.halfHeight);
+    focus.add(centre).sub(this.centre);
+    camera.position.copy(focus).add(back);
+    this.centre.copy(centre);
+    this.halfHeight = halfHeight;
+    this.aim();
+  }
+
+  /** Half of what the view shows from top to bottom at `point`, in metres. */
+  reachAt(point: THREE.Vector3): number {
+    if (this.camera === this.flat) return this.halfHeight / this.flat.zoom;
+    return this.deep.position.distanceTo(point) * this.slope();
+  }
+
+  /** Turns, or pans where the camera does not turn. */
+  nudge(right: number, up: number): void {
+    if (!this.controls.enableRotate) return this.controls.pan(-40 * right, 40 * up);
+    this.controls.rotateLeft(-KEY_TURN * right);
+    this.controls.rotateUp(KEY_TURN * up);
+  }
+
+  zoom(steps: number): void {
+    this.controls.dollyIn(KEY_ZOOM ** steps);
+  }
+
+  /** The level direction that is up the screen. */
+  ahead(): THREE.Vector3 {
+    return this.focus.clone().sub(this.camera.position).setY(0).normalize();
+  }
+
+  dispose(): void {
+    this.controls.dispose();
+  }
+
+  private slope(): number {
+    return Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW / 2));
+  }
+
+  private aim(): void {
+    const { camera, flat, halfHeight, aspect } = this;
+    this.deep.aspect = aspect;
+    [flat.top, flat.bottom] = [halfHeight, -halfHeight];
+    [flat.right, flat.left] = [halfHeight * aspect, -halfHeight * aspect];
+    camera.lookAt(this.focus);
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+}

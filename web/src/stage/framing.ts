@@ -1,0 +1,60 @@
+/** What the camera has to keep in view. It depends on the playhead alone, not on how it got there. */
+
+import { Box3, Vector3 } from "three";
+
+import type { Recording } from "../playback/Recording";
+import type { TickState } from "../playback/types";
+import { toScene } from "./axes";
+
+/** Up to so many ticks, a finished fight is framed as a whole and the camera stands still. */
+const STILL_TICKS = 400;
+const SMOOTHING = [-48, -40, -32, -24, -16, -8, 0, 8, 16, 24, 32, 40, 48];
+/** Around an actor's feet, with room for its name plate. */
+const BODY = new Box3(new Vector3(-0.7, 0, -0.7), new Vector3(0.7, 2.5, 0.7));
+
+function bodiesOf({ actors }: TickState, only?: string): Box3 {
+  const living = actors.filter(({ id, state }) =>
+    only === undefined ? state !== "dead" : id === only,
+  );
+  return (living.length > 0 ? living : actors).reduce(
+    (box, { position }) => box.union(BODY.clone().translate(toScene(position))),
+    new Box3(),
+  );
+}
+
+const wholes = new WeakMap<Recording, Box3>();
+
+function wholeFight(recording: Recording): Box3 {
+  const known = wholes.get(recording);
+  if (known) return known.clone();
+  const box = new Box3();
+  for (let tick = 0; tick < recording.length; tick++) {
+    const state = recording.tick(tick)!;
+    box.union(bodiesOf(state));
+    for (const { shape } of [...state.hitboxes, ...state.areas]) {
+      const across = Math.min(1.4 * (shape.radius ?? 0), 30);
+      box.union(
+        new Box3().setFromCenterAndSize(toScene(shape.center), new Vector3(across, 0, across)),
+      );
+    }
+  }
+  wholes.set(recording, box);
+  return box.clone();
+}
+
+/** All actors, or `only` one, averaged over the ticks around so that the camera glides. */
+export function boundsAt(recording: Recording, tick: number, only?: string): Box3 {
+  if (only === undefined && recording.result && recording.length <= STILL_TICKS)
+    return wholeFight(recording);
+  const mean = new Box3(new Vector3(), new Vector3());
+  for (const offset of SMOOTHING) {
+    const near = tick + (only === undefined ? offset : offset / 4);
+    const { min, max } = bodiesOf(
+      recording.tick(Math.max(0, Math.min(recording.length - 1, near)))!,
+      only,
+    );
+    mean.min.addScaledVector(min, 1 / SMOOTHING.length);
+    mean.max.addScaledVector(max, 1 / SMOOTHING.length);
+  }
+  return mean;
+}

@@ -1,0 +1,131 @@
+/** One actor's copy of a glTF model, posed from the clips that a tick names. */
+
+import * as THREE from "three";
+import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
+
+import type { ActorState } from "../playback/types";
+import type { Display } from "./display";
+
+type Half = "upper" | "lower";
+
+function firstBone(model: THREE.Object3D, name: RegExp): THREE.Object3D | undefined {
+  return model.getObjectsByProperty("isBone", true).find((bone) => name.test(bone.name));
+}
+
+export class Rig {
+  readonly object = new THREE.Group();
+  private readonly model: THREE.Object3D;
+  private readonly mixer: THREE.AnimationMixer;
+  private readonly actions = new Map<string, THREE.AnimationAction>();
+  private readonly upperBody = new Set<string>();
+  private readonly idle: THREE.AnimationClip | undefined;
+  private readonly root: THREE.Object3D | undefined;
+  private readonly rootAtRest: THREE.Vector3;
+
+  constructor(
+    private readonly gltf: GLTF,
+    private readonly display: Display,
+    height: number,
+  ) {
+    this.model = clone(gltf.scene);
+    this.mixer = new THREE.AnimationMixer(this.model);
+    for (const name of display.hide) {
+      this.model.getObjectByName(THREE.PropertyBinding.sanitizeNodeName(name))?.removeFromParent();
+    }
+    // Bounds are worked out once, and an animation soon leaves them.
+    this.model.traverse((node) => (node.frustumCulled = false));
+    firstBone(this.model, /spine|chest|torso/i)?.traverse((node) => this.upperBody.add(node.name));
+    const idles = gltf.animations.filter(({ name }) => /idle/i.test(name));
+    this.idle = idles.sort((a, b) => a.name.length - b.name.length)[0];
+    this.root = firstBone(this.model, /^/);
+    this.object.add(this.model).updateMatrixWorld(true);
+    this.rootAtRest = this.rootPlace();
+    const top = new THREE.Box3().setFromObject(this.model).max.y;
+    this.object.scale.setScalar(display.scale ?? (top > 0 ? height / top : 1));
+  }
+
+  /** Returns the names of the animations that it plays for the tick's clips. */
+  show(actor: ActorState, seconds: number): string[] {
+    const playing = (actor.clips ?? []).flatMap((entry) => {
+      const name = this.display.animations.find(([clip]) => clip === entry.clip)?.[1] ?? entry.clip;
+      const animation = this.gltf.animations.find((each) => each.name === name);
+      return animation ? [{ ...entry, animation }] : [];
+    });
+    const weightOf = (layer: string) =>
+      playing.reduce((sum, entry) => sum + (entry.layer === layer ? entry.weight : 0), 0);
+    const overlaid = Math.min(1, weightOf("upper"));
+    const layers = [...playing];
+    // Without this the weight that no clip claims would go to the model's T-pose.
+    if (this.idle && weightOf("full") < 1) {
+      const time = actor.state === "dead" ? 0 : seconds % (this.idle.duration || 1);
+      layers.push({
+        clip: "",
+        animation: this.idle,
+        time,
+        weight: 1 - weightOf("full"),
+        layer: "full",
+      });
+    }
+
+    this.actions.forEach((action) => (action.weight = 0));
+    layers.forEach(({ animation, time, weight, layer }, slot) => {
+      if (layer === "full") this.pose(animation, "lower", slot, time, weight);
+      const whole = layer === "upper" && this.upperBody.size === 0;
+      if (whole) this.pose(animation, "lower", slot, time, weight);
+      this.pose(
+        animation,
+        "upper",
+        slot,
+        time,
+        layer === "full" ? weight * (1 - overlaid) : weight,
+      );
+    });
+    this.mixer.update(0);
+    this.stayInPlace();
+    return playing.map(({ animation }) => animation.name);
+  }
+
+  dispose(): void {
+    this.object.removeFromParent();
+    this.mixer.stopAllAction();
+    this.model.traverse((node) => node instanceof THREE.SkinnedMesh && node.skeleton.dispose());
+  }
+
+  /** `slot` lets one animation blend into itself. */
+  private pose(
+    animation: THREE.AnimationClip,
+    half: Half,
+    slot: number,
+    time: number,
+    weight: number,
+  ) {
+    const key = `${half} ${slot} ${animation.name}`;
+    let action = this.actions.get(key);
+    if (!action) {
+      const tracks = animation.tracks.filter(({ name }) => {
+        const { nodeName } = THREE.PropertyBinding.parseTrackName(name);
+        return this.upperBody.has(nodeName) === (half === "upper");
+      });
+      action = this.mixer
+        .clipAction(new THREE.AnimationClip(key, animation.duration, tracks))
+        .play();
+      this.actions.set(key, action);
+    }
+    // A clip's time counts from its first key, which in some files is later than 0.
+    const start = Math.min(...animation.tracks.map(({ times }) => times[0] ?? 0));
+    action.time = Math.min(start + time, animation.duration);
+    action.weight = weight;
+  }
+
+  /** The stream's position already has the clip's root motion, so the model must not add it. */
+  private stayInPlace(): void {
+    const drift = this.rootPlace().sub(this.rootAtRest);
+    this.model.position.set(-drift.x, 0, -drift.z);
+  }
+
+  private rootPlace(): THREE.Vector3 {
+    const place = new THREE.Vector3();
+    return this.root ? this.model.worldToLocal(this.root.getWorldPosition(place)) : place;
+  }
+}
