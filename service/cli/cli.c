@@ -1,6 +1,7 @@
 #include "service/cli/cli.h"
 
 #include "api/report/report.h"
+#include "service/base/threads.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -78,6 +79,17 @@ int64_t cli_whole_number(const char *option, const char *text, int64_t low, int6
         cli_bad_usage("%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", option,
                       low, high, text);
     return value;
+}
+
+const char *cli_setting(const char *text, const char *variable, const char *absent)
+{
+    const char *value = getenv(variable);
+    return text ? text : value && *value ? value : absent;
+}
+
+int cli_threads(const char *text)
+{
+    return text ? (int)cli_whole_number("--threads", text, 1, THREADS_MAX) : threads_available();
 }
 
 void cli_print_json(const json_t *value)

@@ -13,6 +13,7 @@ typedef enum ExitStatus {
 } ExitStatus;
 
 /* argv[0] is the command's name. */
+int command_serve(int argc, const char **argv);
 int command_run(int argc, const char **argv);
 int command_balance(int argc, const char **argv);
 int command_frames(int argc, const char **argv);
@@ -45,6 +46,12 @@ int cli_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* An option's text as a whole number in that range. Anything else is bad usage. */
 int64_t cli_whole_number(const char *option, const char *text, int64_t low, int64_t high);
+
+/* An option's text, or else the variable's unless that is empty, or else `absent`. */
+const char *cli_setting(const char *text, const char *variable, const char *absent);
+
+/* The text of --threads; for null, one for each processor. */
+int cli_threads(const char *text);
 
 /* Indented, on standard output. */
 void cli_print_json(const json_t *value);

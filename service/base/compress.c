@@ -1,0 +1,50 @@
+#include "service/base/compress.h"
+
+#include "service/base/memory.h"
+
+#include <stdint.h>
+#include <zstd.h>
+
+enum { LEVEL = 1 };
+
+Buffer compress_text(const Buffer *text)
+{
+    Buffer packed = {.capacity = ZSTD_compressBound(text->size)};
+    packed.bytes = memory_take(packed.capacity, 1);
+    packed.size = ZSTD_compress(packed.bytes, packed.capacity, text->bytes, text->size, LEVEL);
+    /* With room enough, it fails only for want of memory. */
+    memory_check(ZSTD_isError(packed.size) ? NULL : packed.bytes);
+    return packed;
+}
+
+Buffer compress_json(const json_t *value)
+{
+    Buffer text = buffer_of_json(value);
+    const Buffer packed = compress_text(&text);
+    buffer_free(&text);
+    return packed;
+}
+
+bool compressed_is_whole(const Buffer *packed)
+{
+    return packed->size && !ZSTD_isError(ZSTD_findFrameCompressedSize(packed->bytes, packed->size));
+}
+
+Buffer decompress_text(const void *packed, size_t size)
+{
+    const unsigned long long length = ZSTD_getFrameContentSize(packed, size);
+    if (length > UINT32_MAX) /* So are its codes for errors. */
+        return (Buffer){0};
+    Buffer text = {memory_take(length + 1, 1), length, length + 1};
+    if (ZSTD_decompress(text.bytes, length, packed, size) != length)
+        buffer_free(&text);
+    return text;
+}
+
+json_t *decompress_json(const Buffer *packed)
+{
+    Buffer text = decompress_text(packed->bytes, packed->size);
+    json_t *value = text.bytes ? json_loadb(text.bytes, text.size, 0, NULL) : NULL;
+    buffer_free(&text);
+    return value;
+}

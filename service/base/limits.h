@@ -1,0 +1,33 @@
+/* What keeps one client from using the service up. docs/limits.md lists them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum Limit {
+    LIMIT_NONE,
+    LIMIT_BODY_BYTES,
+    LIMIT_UPLOAD_BYTES,
+    LIMIT_CONNECTIONS,
+    LIMIT_SILENT_SECONDS,
+    LIMIT_QUEUE,
+    LIMIT_WORK_SECONDS,
+    LIMIT_EVENTS,
+    LIMIT_PREVIEW_BYTES,
+    LIMIT_SIMULATIONS,
+    LIMIT_STUDIES,
+    LIMIT_STREAMS,
+    LIMIT_LIVE,
+    LIMIT_LIVE_INPUTS,
+    LIMIT_ALONE_SECONDS,
+    LIMIT_IDLE_SECONDS,
+    LIMIT_COUNT,
+} Limit;
+
+int64_t limit_value(Limit limit);
+const char *limit_name(Limit limit);
+const char *limit_meaning(Limit limit); /* It follows the value: "bytes in a request's body". */
+
+/* Reads "name=value,name=value", before any other thread starts. It says on standard error what
+ * it cannot read. */
+bool limits_set(const char *settings);

@@ -1,0 +1,24 @@
+#include "service/base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *memory_check(void *memory)
+{
+    if (!memory) {
+        fputs("spar: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *memory_take(size_t count, size_t size)
+{
+    return memory_check(calloc(count ? count : 1, size));
+}
+
+char *memory_copy_text(const char *text)
+{
+    return memory_check(strdup(text));
+}

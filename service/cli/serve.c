@@ -1,0 +1,206 @@
+#include "api/pack/document.h"
+#include "service/assets.h"
+#include "service/base/log.h"
+#include "service/base/signals.h"
+#include "service/base/threads.h"
+#include "service/cli/cli.h"
+#include "service/cli/packs.h"
+#include "service/http/listener.h"
+#include "service/http/server.h"
+#include "service/store/definitions.h"
+#include "service/stream/live.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static const Usage USAGE = {
+    "[PACK...] [OPTION...]",
+    "Serves the API, the streams and the viewer on one port, and puts the packs in the library.\n"
+    "Each option is also a variable, such as SPAR_PORT or SPAR_ALLOW_ORIGIN.\n"
+    "SPAR_TOKEN sets the bearer token.",
+    "  spar serve\n"
+    "  SPAR_TOKEN=secret spar serve --host 0.0.0.0 --data /var/lib/spar packs/\n",
+    0,
+    -1,
+};
+
+static struct {
+    const char *host, *port, *data, *threads, *origins, *limits;
+    int allow_no_token, no_examples;
+} given;
+
+static struct poptOption options[] = {
+    {"host", 0, POPT_ARG_STRING, &given.host, 0, "Where to listen (127.0.0.1)", "HOST"},
+    {"port", 0, POPT_ARG_STRING, &given.port, 0, "The port (8080); 0 picks a free one", "N"},
+    {"data", 0, POPT_ARG_STRING, &given.data, 0, "The data folder (spar-data)", "DIR"},
+    {"threads", 0, POPT_ARG_STRING, &given.threads, 0, "Threads for studies (one a core)", "N"},
+    {"allow-origin", 0, POPT_ARG_STRING, &given.origins, 0,
+     "Sites whose pages may use it, and names that it goes by", "URL,..."},
+    {"allow-no-token", 0, POPT_ARG_NONE, &given.allow_no_token, 0,
+     "Listen beyond loopback without SPAR_TOKEN", NULL},
+    {"no-examples", 0, POPT_ARG_NONE, &given.no_examples, 0,
+     "Leave the examples out of a new library", NULL},
+    {"limits", 0, POPT_ARG_STRING, &given.limits, 0, "Change limits", "NAME=N,..."},
+    POPT_TABLEEND,
+};
+
+static bool flag_setting(int option, const char *variable)
+{
+    const char *value = cli_setting(NULL, variable, "0");
+    if (strcmp(value, "1") == 0 || strcasecmp(value, "true") == 0)
+        return true;
+    if (strcmp(value, "0") != 0 && strcasecmp(value, "false") != 0)
+        cli_bad_usage("%s is true or false, not \"%s\"", variable, value);
+    return option;
+}
+
+typedef struct Settings {
+    Access access;
+    const char *data;
+    int port, threads;
+    bool allow_no_token, examples;
+} Settings;
+
+static Settings read_settings(void)
+{
+    const Settings settings = {
+        .access = {.token = cli_setting(NULL, "SPAR_TOKEN", NULL),
+                   .origins = cli_setting(given.origins, "SPAR_ALLOW_ORIGIN", ""),
+                   .host = cli_setting(given.host, "SPAR_HOST", "127.0.0.1")},
+        .data = cli_setting(given.data, "SPAR_DATA", "spar-data"),
+        .port = (int)cli_whole_number("--port", cli_setting(given.port, "SPAR_PORT", "8080"), 0,
+                                      UINT16_MAX),
+        .threads = cli_threads(cli_setting(given.threads, "SPAR_THREADS", NULL)),
+        .allow_no_token = flag_setting(given.allow_no_token, "SPAR_ALLOW_NO_TOKEN"),
+        .examples = !flag_setting(given.no_examples, "SPAR_NO_EXAMPLES"),
+    };
+    const char *bad = access_bad_origin(settings.access.origins);
+    if (bad)
+        cli_bad_usage(
+            "--allow-origin takes origins such as https://tools.example:8443, not \"%.*s\"",
+            (int)strcspn(bad, ", "), bad);
+    if (!limits_set(cli_setting(given.limits, "SPAR_LIMITS", "")))
+        cli_bad_usage("--limits cannot be read");
+    return settings;
+}
+
+/* A stream takes two descriptors. libwebsockets makes tables as large as this limit, so a huge one
+ * is lowered too. */
+static void fit_descriptor_limit(void)
+{
+    struct rlimit limit;
+    const rlim_t needed =
+        (rlim_t)(limit_value(LIMIT_CONNECTIONS) + limit_value(LIMIT_STREAMS)) * 3 + 256;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static void put_examples(Transaction *transaction)
+{
+    for (const Asset *asset = ASSETS; asset->path; asset++) {
+        if (strncmp(asset->path, "examples/", strlen("examples/")) != 0)
+            continue;
+        SyntaxError error;
+        json_t *pack =
+            document_parse(asset->bytes, asset->size, document_format(asset->path), &error);
+        json_decref(definitions_put_pack(transaction, pack));
+        json_decref(pack);
+    }
+}
+
+static bool stock_library(Store *store, const json_t *pack, bool examples)
+{
+    Transaction *transaction = store_write(store, SURVIVES_POWER_CUT);
+    if (store_first_time(transaction, "started") && examples)
+        put_examples(transaction);
+    json_decref(definitions_put_pack(transaction, pack));
+    return store_commit(store, transaction) == STORE_OK;
+}
+
+static void announce(const char *host, int port)
+{
+    const bool bracketed = strchr(host, ':');
+    printf("listening on http://%s%s%s:%d\n", bracketed ? "[" : "", host, bracketed ? "]" : "",
+           port);
+    fflush(stdout);
+}
+
+/* Serves until a signal comes. Takes over the listener. */
+static int serve(Store *store, const Settings *settings, Listener listener)
+{
+    Service service = {.store = store, .hub = hub_start()};
+    if (!service.hub)
+        return cli_fail("libwebsockets cannot start");
+    service.feed = feed_create(service.hub);
+    service.theatre = theatre_open(store, service.hub, service.feed);
+    service.scheduler = scheduler_open(store, service.feed);
+    live_recover(store);
+
+    Threads workers = threads_start(settings->threads, scheduler_work, service.scheduler);
+    Server *server = listen(listener.socket, SOMAXCONN) == 0
+                         ? server_start(&service, settings->access, listener.socket)
+                         : NULL;
+    if (server) {
+        announce(settings->access.host, listener.port);
+        signals_await_stop();
+        log_line("stopping");
+    } else {
+        cli_fail("cannot listen on port %d: %s", listener.port, strerror(errno));
+    }
+
+    scheduler_stop(service.scheduler);
+    if (server)
+        server_drain(server);
+    live_stop_all(service.theatre);
+    hub_stop(service.hub);
+    if (server)
+        server_stop(server);
+    threads_join(&workers);
+    scheduler_free(service.scheduler);
+    theatre_close(service.theatre);
+    feed_free(service.feed);
+    hub_free(service.hub);
+    return server ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+static int open_and_serve(Settings *settings, Packs *packs)
+{
+    const Listener listener = listener_bind(settings->access.host, settings->port);
+    if (listener.socket < 0)
+        return EXIT_BAD_INPUT;
+    settings->access.loopback = listener.loopback;
+    if (!listener.loopback && !settings->access.token && !settings->allow_no_token)
+        cli_bad_usage("anyone who can reach %s could change the library: set SPAR_TOKEN, or give "
+                      "--allow-no-token",
+                      settings->access.host);
+
+    Store *store = store_open(settings->data);
+    if (!store)
+        return EXIT_BAD_INPUT;
+    const int status = stock_library(store, packs->merged, settings->examples)
+                           ? serve(store, settings, listener)
+                           : cli_fail("cannot write to the data folder %s", settings->data);
+    store_close(store);
+    return status;
+}
+
+int command_serve(int argc, const char **argv)
+{
+    const Arguments arguments = cli_parse(argc, argv, &USAGE, options);
+    Settings settings = read_settings();
+    signals_hold();
+    fit_descriptor_limit();
+
+    static Packs packs;
+    const int status = packs_load(&packs, arguments.items, arguments.count)
+                           ? open_and_serve(&settings, &packs)
+                           : EXIT_BAD_INPUT;
+    packs_free(&packs);
+    return status;
+}

@@ -1,0 +1,132 @@
+#include "service/http/access.h"
+
+#include <arpa/inet.h>
+#include <libwebsockets.h>
+#include <string.h>
+
+typedef struct Span {
+    const char *text;
+    size_t length;
+} Span;
+
+static Span span_of(const char *text)
+{
+    return (Span){text, strlen(text)};
+}
+
+static bool same(Span a, Span b)
+{
+    return a.length == b.length && strncasecmp(a.text, b.text, a.length) == 0;
+}
+
+/* The next in a list, without the spaces around it or a slash after it. */
+static bool next_origin(const char **list, Span *origin)
+{
+    *list += strspn(*list, ", ");
+    *origin = (Span){*list, strcspn(*list, ", ")};
+    *list += origin->length;
+    if (origin->length > 1 && origin->text[origin->length - 1] == '/')
+        origin->length--;
+    return origin->length > 0;
+}
+
+/* What follows the scheme; empty if there is none. */
+static Span authority_of(Span origin)
+{
+    const char *mark = memmem(origin.text, origin.length, "://", 3);
+    return mark ? (Span){mark + 3, origin.length - (size_t)(mark + 3 - origin.text)} : span_of("");
+}
+
+static Span without_port(Span authority)
+{
+    const char *colon = memrchr(authority.text, ':', authority.length);
+    if (colon && authority.text[authority.length - 1] != ']')
+        authority.length = (size_t)(colon - authority.text);
+    return authority;
+}
+
+const char *access_bad_origin(const char *origins)
+{
+    for (Span origin; next_origin(&origins, &origin);) {
+        const Span authority = authority_of(origin);
+        if (!authority.length || strcspn(authority.text, "/*") < authority.length)
+            return origin.text;
+    }
+    return NULL;
+}
+
+const char *access_allowed_origin(const Access *access, const Request *request)
+{
+    const char *given = request_header(request, "Origin");
+    const char *list = access->origins;
+    for (Span origin; given && next_origin(&list, &origin);) {
+        if (same(origin, span_of(given)))
+            return given;
+    }
+    return NULL;
+}
+
+static bool is_address(Span name)
+{
+    const bool bracketed = name.length > 2 && name.text[0] == '[';
+    char text[INET6_ADDRSTRLEN + 1];
+    snprintf(text, sizeof text, "%.*s", (int)name.length - 2 * bracketed, name.text + bracketed);
+    struct in6_addr address;
+    return inet_pton(bracketed ? AF_INET6 : AF_INET, text, &address) == 1;
+}
+
+/* DNS rebinding gives a page a name of its owner's that leads here. Such a page has no token, so a
+ * service that is on a network and has one may go by any name. */
+static bool is_our_name(const Access *access, Span name)
+{
+    if ((access->token && !access->loopback) || is_address(name) ||
+        same(name, span_of("localhost")) || same(name, span_of(access->host)))
+        return true;
+    const char *list = access->origins;
+    for (Span origin; next_origin(&list, &origin);) {
+        if (same(without_port(authority_of(origin)), name))
+            return true;
+    }
+    return false;
+}
+
+Reply access_check_site(const Access *access, const Request *request)
+{
+    const char *host = request_header(request, "Host");
+    const char *origin = request_header(request, "Origin");
+    if (host && !is_our_name(access, without_port(span_of(host))))
+        return reply_problem(403,
+                             "the service does not go by the name %s; start it with "
+                             "--allow-origin http://%s to allow that",
+                             host, host);
+    if (origin && !(host && same(authority_of(span_of(origin)), span_of(host))) &&
+        !access_allowed_origin(access, request))
+        return reply_problem(403, "the origin %s is not allowed; --allow-origin allows one",
+                             origin);
+    return (Reply){0};
+}
+
+static bool is_token(const Access *access, const char *given)
+{
+    const size_t length = strlen(access->token);
+    return given && strlen(given) == length &&
+           lws_timingsafe_bcmp(given, access->token, (uint32_t)length) == 0;
+}
+
+Reply access_check_token(const Access *access, const Request *request, const Route *route)
+{
+    if (!access->token || route->flags & ROUTE_OPEN)
+        return (Reply){0};
+    const char *given = request_header(request, "Authorization");
+    if (given && strncasecmp(given, "Bearer ", strlen("Bearer ")) == 0)
+        given += strlen("Bearer") + strspn(given + strlen("Bearer"), " ");
+    else
+        given = route->flags & ROUTE_WEBSOCKET ? request_text(request, "access_token") : NULL;
+    if (is_token(access, given))
+        return (Reply){0};
+
+    Reply refusal = reply_problem(401, given ? "that is not the service's token"
+                                             : "send the token as \"Authorization: Bearer TOKEN\"");
+    reply_header(&refusal, "WWW-Authenticate", "Bearer realm=\"spar\"");
+    return refusal;
+}

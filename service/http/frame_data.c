@@ -1,0 +1,68 @@
+/* The routes that measure skills. */
+#include "api/study/frames.h"
+#include "service/http/routes.h"
+#include "service/store/definitions.h"
+
+Reply get_frame_data(Request *request)
+{
+    Transaction *transaction = store_read(request->service->store);
+    const Library library = definitions_library(transaction);
+    json_t *question = json_pack("{ss}", "skill", request->id);
+    json_t *figures = definitions_revision(transaction, KIND_SKILLS, request->id)
+                          ? frames_measure(question, &library, &request->problems)
+                          : NULL;
+    json_decref(question);
+    return request_answer(request, transaction, figures, "skill");
+}
+
+Reply measure_frame_data(Request *request)
+{
+    const json_t *question = request_object(request, "skill character distance pack overrides");
+    if (!question)
+        return request_failure(request);
+    Transaction *transaction = store_read(request->service->store);
+    const Library library = definitions_library(transaction);
+    return request_answer(request, transaction,
+                          frames_measure(question, &library, &request->problems), "skill");
+}
+
+static const char *first_error(const Problems *problems)
+{
+    for (int i = 0; i < problems->count; i++) {
+        if (problems->items[i].severity == SEVERITY_ERROR)
+            return problems->items[i].detail;
+    }
+    return NULL;
+}
+
+static json_t *measure_entry(const char *id, const json_t *owners, const Library *library)
+{
+    Problems problems = {0};
+    json_t *question = json_pack("{ss sO?}", "skill", id, "character", json_object_get(owners, id));
+    json_t *figures = frames_measure(question, library, &problems);
+    json_t *entry =
+        json_pack("{ss so* ss*}", "id", id, "frame_data", figures, "error", first_error(&problems));
+    json_decref(question);
+    problems_free(&problems);
+    return entry;
+}
+
+Reply list_frame_data(Request *request)
+{
+    const Page wanted = request_page(request);
+    if (request_failed(request))
+        return request_failure(request);
+    Transaction *transaction = store_read(request->service->store);
+    const Library library = definitions_library(transaction);
+    json_t *page = definitions_list(transaction, KIND_SKILLS, wanted, false);
+    json_t *owners = frames_owners(&library);
+    json_t *items = json_object_get(page, "items");
+    for (size_t i = 0; i < json_array_size(items) && !budget_spent(&request->budget); i++) {
+        const char *id = json_string_value(json_object_get(json_array_get(items, i), "id"));
+        json_array_set_new(items, i, measure_entry(id, owners, &library));
+    }
+    if (request->budget.spent)
+        request_refuse(request, reply_spent(&request->budget));
+    json_decref(owners);
+    return request_answer(request, transaction, page, NULL);
+}

@@ -1,0 +1,185 @@
+/* The routes of single definitions. */
+#include "api/pack/compile.h"
+#include "service/http/routes.h"
+#include "service/jobs/run.h"
+#include "service/store/definitions.h"
+#include "service/store/simulations.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static Reply with_etag(Reply reply, int64_t revision)
+{
+    if (reply.status < 400 && revision > 0)
+        reply_header(&reply, "ETag", "\"%" PRId64 "\"", revision);
+    return reply;
+}
+
+/* Revision 0 is no definition. Weak tags match too, since a proxy that compresses makes ours weak.
+ */
+static bool tags_match(const char *tags, int64_t revision)
+{
+    char tag[32];
+    snprintf(tag, sizeof tag, "\"%" PRId64 "\"", revision);
+    return revision > 0 && (strcmp(tags, "*") == 0 || strstr(tags, tag));
+}
+
+static void refuse_conflict(Request *request, Transaction *transaction, Kind kind, const char *id,
+                            int64_t revision)
+{
+    json_t *members = json_pack("{so? so*}", "revision", revision ? json_integer(revision) : NULL,
+                                "current", definitions_get(transaction, kind, id, revision));
+    request_refuse(
+        request,
+        revision ? reply_problem_with(412, members,
+                                      "the %s \"%s\" exists, and its ETag is \"%" PRId64 "\"",
+                                      kind_nouns[kind], id, revision)
+                 : reply_problem_with(412, members, "there is no %s \"%s\"", kind_nouns[kind], id));
+}
+
+/* Gives the current revision. */
+static int64_t check_conditions(Request *request, Transaction *transaction)
+{
+    const int64_t revision = definitions_revision(transaction, request->kind, request->id);
+    const char *match = request_header(request, "If-Match");
+    const char *none_match = request_header(request, "If-None-Match");
+    if ((match && !tags_match(match, revision)) || (none_match && tags_match(none_match, revision)))
+        refuse_conflict(request, transaction, request->kind, request->id, revision);
+    return revision;
+}
+
+/* Ends a transaction that makes a change unless the request has failed. Gives the new revision. */
+static int64_t commit_change(Request *request, Transaction *transaction, Kind kind, const char *id,
+                             const json_t *definition)
+{
+    json_t *changes = json_array();
+    if (!request_failed(request))
+        json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
+    if (request_commit(request, transaction))
+        feed_publish_changes(request->service->feed, changes);
+    const int64_t revision =
+        json_integer_value(json_object_get(json_array_get(changes, 0), "revision"));
+    json_decref(changes);
+    return revision;
+}
+
+static Reply reply_saved(Request *request, unsigned status, int64_t revision)
+{
+    if (request_failed(request))
+        return request_failure(request);
+    return reply_json(status, json_pack("{sI so}", "revision", (json_int_t)revision, "warnings",
+                                        problems_json(&request->problems, SEVERITY_WARNING)));
+}
+
+Reply list_definitions(Request *request)
+{
+    const Page page = request_page(request);
+    const bool full = request_flag(request, "full", false);
+    Transaction *transaction = store_read(request->service->store);
+    return request_answer(request, transaction,
+                          definitions_list(transaction, request->kind, page, full), NULL);
+}
+
+Reply get_definition(Request *request)
+{
+    const int64_t asked = request_whole_number(request, "revision", 0, 1, INT32_MAX);
+    Transaction *transaction = store_read(request->service->store);
+    const int64_t revision =
+        asked ? asked : definitions_revision(transaction, request->kind, request->id);
+    json_t *definition = definitions_get(transaction, request->kind, request->id, revision);
+    if (!definition && asked)
+        request_refuse(request, reply_problem(404, "the %s \"%s\" has no revision %" PRId64,
+                                              kind_nouns[request->kind], request->id, asked));
+    return with_etag(request_answer(request, transaction, definition, kind_nouns[request->kind]),
+                     revision);
+}
+
+Reply put_definition(Request *request)
+{
+    const bool stores = request_flag(request, "store", true);
+    const json_t *definition = request_document(request);
+    if (request_failed(request))
+        return request_failure(request);
+
+    Transaction *transaction = store_read(request->service->store);
+    const Library library = definitions_library(transaction);
+    pack_check_definition(request->kind, request->id, definition, &library, &request->problems);
+    const int64_t current = definitions_revision(transaction, request->kind, request->id);
+    request_commit(request, transaction);
+    if (request_failed(request) || !stores)
+        return reply_saved(request, 200, current);
+
+    transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    const int64_t before = check_conditions(request, transaction);
+    const int64_t after =
+        commit_change(request, transaction, request->kind, request->id, definition);
+    return with_etag(reply_saved(request, before ? 200 : 201, after), after);
+}
+
+Reply delete_definition(Request *request)
+{
+    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    if (!check_conditions(request, transaction))
+        request_refuse(request, reply_not_found(kind_nouns[request->kind], request->id));
+    commit_change(request, transaction, request->kind, request->id, NULL);
+    return request_failed(request) ? request_failure(request) : reply_empty();
+}
+
+Reply list_revisions(Request *request)
+{
+    const Page page = request_page(request);
+    Transaction *transaction = store_read(request->service->store);
+    json_t *history = definitions_history(transaction, request->kind, request->id, page);
+    if (json_integer_value(json_object_get(history, "total")) == 0)
+        request_refuse(request, reply_not_found(kind_nouns[request->kind], request->id));
+    return request_answer(request, transaction, history, NULL);
+}
+
+static void warn_of_differences(const json_t *document, const Library *library, Problems *problems)
+{
+    for (Kind kind = 0; kind < KIND_SCENARIOS; kind++) {
+        const char *id;
+        const json_t *used;
+        json_object_foreach(json_object_get(document, kind_names[kind]), id, used)
+        {
+            json_t *current = library->find(library->context, kind, id);
+            if (!json_equal(current, used))
+                problems_add(problems, SEVERITY_WARNING, "",
+                             "the %s \"%s\" that the simulation used %s, so the scenario may not "
+                             "go the same way",
+                             kind_nouns[kind], id,
+                             current ? "differs from the library's" : "is not in the library");
+            json_decref(current);
+        }
+    }
+}
+
+Reply save_as_scenario(Request *request)
+{
+    const json_t *body = request_object(request, "id");
+    const char *id = json_string_value(json_object_get(body, "id"));
+    const char *fault = id ? id_fault(id) : "expected the new scenario's id";
+    if (body && fault)
+        problems_add(&request->problems, SEVERITY_ERROR, "/id", "%s", fault);
+    if (request_failed(request))
+        return request_failure(request);
+
+    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    json_t *record = simulations_record(transaction, request_row(request));
+    json_t *document = simulations_pack(transaction, request_row(request));
+    const int64_t taken = definitions_revision(transaction, KIND_SCENARIOS, id);
+    if (!record)
+        request_refuse(request, reply_not_found("simulation", request->id));
+    else if (json_is_null(json_object_get(record, "result")))
+        request_refuse(request, reply_problem(409, "the simulation is still running"));
+    else if (taken)
+        refuse_conflict(request, transaction, KIND_SCENARIOS, id, taken);
+
+    const Library library = definitions_library(transaction);
+    warn_of_differences(document, &library, &request->problems);
+    const int64_t revision =
+        commit_change(request, transaction, KIND_SCENARIOS, id, run_scenario(document));
+    json_decref(record);
+    json_decref(document);
+    return reply_saved(request, 201, revision);
+}

@@ -1,0 +1,126 @@
+/* The routes that take or give many definitions at once. */
+#include "api/import/import.h"
+#include "api/pack/compile.h"
+#include "service/base/memory.h"
+#include "service/http/routes.h"
+#include "service/store/definitions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Checks a pack, and stores all of it or none. Gives an array of Changes, or null. */
+static json_t *take_in(Request *request, const json_t *pack, bool stores)
+{
+    Transaction *transaction = store_read(request->service->store);
+    const Library library = definitions_library(transaction);
+    pack_check(pack, &library, &request->problems);
+    request_commit(request, transaction);
+    if (request_failed(request))
+        return NULL;
+    if (!stores)
+        return json_array();
+
+    transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    json_t *changes = definitions_put_pack(transaction, pack);
+    if (!request_commit(request, transaction)) {
+        json_decref(changes);
+        return NULL;
+    }
+    feed_publish_changes(request->service->feed, changes);
+    return changes;
+}
+
+Reply upload_pack(Request *request)
+{
+    const json_t *pack = request_document(request);
+    json_t *changes = pack ? take_in(request, pack, true) : NULL;
+    if (!changes)
+        return request_failure(request);
+    return reply_json(200, json_pack("{so so}", "definitions", changes, "warnings",
+                                     problems_json(&request->problems, SEVERITY_WARNING)));
+}
+
+/* The keys of these are a user's own names, one of which may be "display". */
+static bool holds_names(const char *key)
+{
+    return names_have("attributes resources cost markers", key);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): documents have a limit on their depth.
+static void strip_displays(json_t *value, bool has_fields)
+{
+    if (has_fields)
+        json_object_del(value, "display");
+    for (size_t i = 0; i < json_array_size(value); i++)
+        strip_displays(json_array_get(value, i), true);
+    const char *key;
+    json_t *member;
+    json_object_foreach(value, key, member)
+    {
+        if (!has_fields || strcmp(key, "meta") != 0)
+            strip_displays(member, !has_fields || !holds_names(key));
+    }
+}
+
+Reply export_library(Request *request)
+{
+    const bool display = request_flag(request, "display", true);
+    Transaction *transaction = store_read(request->service->store);
+    json_t *pack = definitions_export(transaction);
+    for (Kind kind = 0; !display && kind < KIND_COUNT; kind++)
+        strip_displays(json_object_get(pack, kind_names[kind]), false);
+    return request_answer(request, transaction, pack, NULL);
+}
+
+static Import convert(const Request *request, const char *name)
+{
+    const json_t *given = json_object_get(request->query, "column");
+    const char **columns = memory_take(json_array_size(given), sizeof *columns);
+    for (size_t i = 0; i < json_array_size(given); i++)
+        columns[i] = json_string_value(json_array_get(given, i));
+    const ImportOptions options = {.fps = request_text(request, "fps"),
+                                   .startup = request_text(request, "startup"),
+                                   .columns = columns,
+                                   .column_count = (int)json_array_size(given)};
+    const Import import = import_file(name, request->body.bytes, request->body.size, &options);
+    free((void *)columns);
+    return import;
+}
+
+static Reply reply_not_imported(const Import *import)
+{
+    if (import->status == IMPORT_BAD_CONTENT)
+        return reply_findings(json_incref(import->errors));
+    const json_t *first = json_array_get(import->errors, 0);
+    json_t *members = json_pack("{sO* sO* sO}", "line", json_object_get(first, "line"), "column",
+                                json_object_get(first, "column"), "errors", import->errors);
+    return reply_problem_with(400, members, "%s",
+                              json_string_value(json_object_get(first, "detail")));
+}
+
+Reply import_upload(Request *request)
+{
+    const char *name = request_text(request, "name");
+    const bool stores = request_flag(request, "store", true);
+    if (!name)
+        return reply_problem(400, "give the file's name, as in ?name=moves.csv");
+    if (request_failed(request))
+        return request_failure(request);
+
+    Import import = convert(request, name);
+    if (import.status != IMPORT_DONE)
+        request_refuse(request, reply_not_imported(&import));
+    json_t *changes = request_failed(request) ? NULL : take_in(request, import.pack, stores);
+    Reply reply;
+    if (changes) {
+        json_t *warnings = problems_json(&request->problems, SEVERITY_WARNING);
+        json_array_extend(import.warnings, warnings);
+        json_decref(warnings);
+        reply = reply_json(200, json_pack("{sO so sO}", "pack", import.pack, "definitions", changes,
+                                          "warnings", import.warnings));
+    } else {
+        reply = request_failure(request);
+    }
+    import_free(&import);
+    return reply;
+}

@@ -1,0 +1,131 @@
+#include "service/http/reply.h"
+
+#include "service/base/memory.h"
+
+#include <assert.h>
+#include <microhttpd.h>
+#include <stdlib.h>
+
+Reply reply_json(unsigned status, json_t *value)
+{
+    Reply reply = {.status = status, .type = "application/json", .body = buffer_of_json(value)};
+    buffer_add_text(&reply.body, "\n");
+    json_decref(value);
+    return reply;
+}
+
+Reply reply_bytes(const char *type, Buffer body)
+{
+    return (Reply){.status = MHD_HTTP_OK, .type = type, .body = body};
+}
+
+Reply reply_empty(void)
+{
+    return (Reply){.status = MHD_HTTP_NO_CONTENT};
+}
+
+static Reply problem(unsigned status, json_t *members, const char *format, va_list arguments)
+{
+    const char *title = MHD_get_reason_phrase_for(status);
+    json_t *detail = json_vsprintf(format, arguments); /* Null if it quotes what is not UTF-8. */
+    json_t *body = json_pack("{ss ss si so}", "type", "about:blank", "title", title, "status",
+                             (int)status, "detail", detail ? detail : json_string(title));
+    json_object_update_new(body, members);
+    Reply reply = reply_json(status, body);
+    reply.type = "application/problem+json";
+    return reply;
+}
+
+Reply reply_problem(unsigned status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const Reply reply = problem(status, NULL, format, arguments);
+    va_end(arguments);
+    return reply;
+}
+
+Reply reply_problem_with(unsigned status, json_t *members, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const Reply reply = problem(status, members, format, arguments);
+    va_end(arguments);
+    return reply;
+}
+
+Reply reply_findings(json_t *errors)
+{
+    const size_t count = json_array_size(errors);
+    const char *first = json_string_value(json_object_get(json_array_get(errors, 0), "detail"));
+    json_t *members = json_pack("{so}", "errors", errors);
+    if (count == 1)
+        return reply_problem_with(422, members, "%s", first);
+    return reply_problem_with(422, members, "there are %zu errors", count);
+}
+
+Reply reply_invalid(const Problems *problems)
+{
+    return reply_findings(problems_json(problems, SEVERITY_ERROR));
+}
+
+Reply reply_not_found(const char *noun, const char *id)
+{
+    return reply_problem(MHD_HTTP_NOT_FOUND, "there is no %s \"%s\"", noun, id);
+}
+
+Reply reply_past_limit(Limit limit)
+{
+    const json_int_t value = limit_value(limit);
+    return reply_problem_with(
+        413, json_pack("{ss sI}", "limit", limit_name(limit), "maximum", value),
+        "the limit %s is %lld %s", limit_name(limit), value, limit_meaning(limit));
+}
+
+Reply reply_stopping(void)
+{
+    return reply_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "the service is stopping");
+}
+
+Reply reply_spent(const Budget *budget)
+{
+    return budget->met ? reply_past_limit(budget->met)
+                       : reply_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "the work was called off");
+}
+
+Reply reply_if_stored(StoreStatus status, Reply reply)
+{
+    if (status == STORE_OK)
+        return reply;
+    reply_free(&reply);
+    if (status == STORE_FULL)
+        return reply_problem(MHD_HTTP_INSUFFICIENT_STORAGE,
+                             "the data folder's disk is full; nothing was changed");
+    return reply_problem(MHD_HTTP_INTERNAL_SERVER_ERROR,
+                         "the database failed, as the service's log says; nothing was changed");
+}
+
+void reply_header(Reply *reply, const char *name, const char *format, ...)
+{
+    int slot = 0;
+    while (reply->headers[slot].name) {
+        slot++;
+        assert(slot < REPLY_HEADERS_MAX);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    char *value;
+    reply->headers[slot].value =
+        memory_check(vasprintf(&value, format, arguments) < 0 ? NULL : value);
+    reply->headers[slot].name = name;
+    va_end(arguments);
+}
+
+void reply_free(Reply *reply)
+{
+    if (reply->body.capacity)
+        buffer_free(&reply->body);
+    for (int i = 0; i < REPLY_HEADERS_MAX; i++)
+        free(reply->headers[i].value);
+    *reply = (Reply){0};
+}

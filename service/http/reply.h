@@ -1,0 +1,47 @@
+/* What a route answers. Errors are application/problem+json. */
+#pragma once
+
+#include "api/pack/problems.h"
+#include "service/jobs/budget.h"
+#include "service/store/transaction.h"
+
+enum { REPLY_HEADERS_MAX = 4 };
+
+/* A zeroed Reply is none yet. */
+typedef struct Reply {
+    unsigned status;
+    const char *type;
+    Buffer body; /* With no capacity, its bytes are static. */
+    struct {
+        const char *name;
+        char *value;
+    } headers[REPLY_HEADERS_MAX];
+} Reply;
+
+/* Each takes over the JSON or the buffer that it is given. */
+Reply reply_json(unsigned status, json_t *value);
+Reply reply_bytes(const char *type, Buffer body);
+Reply reply_empty(void);
+
+Reply reply_problem(unsigned status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* With more members, which it takes over. */
+Reply reply_problem_with(unsigned status, json_t *members, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* 422, with an array of the API's Findings, or the errors among `problems`. */
+Reply reply_findings(json_t *errors);
+Reply reply_invalid(const Problems *problems);
+
+Reply reply_not_found(const char *noun, const char *id);
+Reply reply_past_limit(Limit limit);
+Reply reply_stopping(void);
+Reply reply_spent(const Budget *budget);
+
+/* `reply`, unless the transaction that it comes from has failed. */
+Reply reply_if_stored(StoreStatus status, Reply reply);
+
+void reply_header(Reply *reply, const char *name, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+void reply_free(Reply *reply);

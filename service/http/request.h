@@ -1,0 +1,69 @@
+/* A request, as a route sees it. Each connection has a thread, so a route may wait. */
+#pragma once
+
+#include "api/pack/library.h"
+#include "service/http/reply.h"
+#include "service/service.h"
+#include "service/store/page.h"
+
+typedef struct Request {
+    Service *service;
+    bool token_required;
+    struct MHD_Connection *connection;
+    const char *path; /* As it was sent. */
+    Kind kind;        /* The path's {kind}. */
+    char *id;         /* The path's {id}, decoded. */
+    json_t *query;    /* Each parameter's values, in an array. */
+    Buffer body;
+    Budget budget;
+    Channel *channel; /* Until the hub has it. */
+
+    /* The functions below that can find a fault put the first here. */
+    Reply refusal;
+    Problems problems;
+    json_t *document;
+} Request;
+
+void request_free(Request *request);
+
+/* Null where it is absent. */
+const char *request_header(const Request *request, const char *name);
+const char *request_text(const Request *request, const char *parameter);
+
+bool request_flag(Request *request, const char *parameter, bool absent);
+double request_number(Request *request, const char *parameter, double absent, double low,
+                      double high);
+int64_t request_whole_number(Request *request, const char *parameter, int64_t absent, int64_t low,
+                             int64_t high);
+Page request_page(Request *request);
+
+/* The path's {id} as a row's number; 0, which no row has, if it is none. */
+int64_t request_row(const Request *request);
+int64_t row_named(const char *id);
+
+/* The body, as JSON or YAML. The request keeps it. */
+json_t *request_document(Request *request);
+
+/* Likewise, for an object. A member that is not among the names, which spaces separate, is added
+ * to `problems`; null allows any. */
+json_t *request_object(Request *request, const char *members);
+
+/* Whether there is a refusal, or an error among the problems; and the reply for that. */
+bool request_failed(const Request *request);
+Reply request_failure(Request *request);
+
+/* Keeps the reply as the refusal, unless there is one. */
+void request_refuse(Request *request, Reply refusal);
+
+/* Ends a transaction. False, with a refusal, if it failed. */
+bool request_commit(Request *request, Transaction *transaction);
+
+/* Ends a transaction, and answers with what it found, or with 404 for the path's {id}. */
+Reply request_answer(Request *request, Transaction *transaction, json_t *found, const char *noun);
+
+/* Ends a transaction that removed the path's {id} from a list, if it was `found`, and answers. */
+Reply request_removed(Request *request, Transaction *transaction, bool found, const char *noun,
+                      const char *list);
+
+/* Whether a name is in a list that spaces separate. */
+bool names_have(const char *names, const char *name);

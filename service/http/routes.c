@@ -1,0 +1,186 @@
+#include "service/http/routes.h"
+
+#include "service/base/memory.h"
+
+#include <microhttpd.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PAGED "limit after"
+
+const Route ROUTES[ROUTES_MAX] = {
+    {"GET", "/", get_page, ROUTE_OPEN, NULL},
+    {"GET", "/healthz", get_health, ROUTE_OPEN, NULL},
+    {"GET", "/metrics", get_metrics, 0, NULL},
+    {"GET", "/v1/openapi.json", get_openapi, ROUTE_OPEN, NULL},
+    {"GET", "/v1/schema.json", get_schema, ROUTE_OPEN, NULL},
+
+    {"GET", "/v1/{kind}", list_definitions, 0, PAGED " full"},
+    {"GET", "/v1/{kind}/{id}", get_definition, 0, "revision"},
+    {"PUT", "/v1/{kind}/{id}", put_definition, ROUTE_WORKS, "store"},
+    {"DELETE", "/v1/{kind}/{id}", delete_definition, 0, ""},
+    {"GET", "/v1/{kind}/{id}/revisions", list_revisions, 0, PAGED},
+    {"POST", "/v1/packs", upload_pack, ROUTE_WORKS, ""},
+    {"GET", "/v1/export", export_library, ROUTE_WORKS, "display"},
+    {"POST", "/v1/import", import_upload, ROUTE_WORKS, "name fps startup column store"},
+
+    {"GET", "/v1/models", list_models, 0, PAGED},
+    {"GET", "/v1/models/{name}", get_model, ROUTE_WORKS, NULL},
+    {"PUT", "/v1/models/{name}", put_model, ROUTE_WORKS, ""},
+    {"DELETE", "/v1/models/{name}", delete_model, 0, ""},
+
+    {"GET", "/v1/skills/{id}/frame-data", get_frame_data, ROUTE_WORKS, ""},
+    {"GET", "/v1/frame-data", list_frame_data, ROUTE_WORKS, PAGED},
+    {"POST", "/v1/frame-data", measure_frame_data, ROUTE_WORKS, ""},
+    {"POST", "/v1/previews", create_preview, ROUTE_WORKS, ""},
+
+    {"GET", "/v1/simulations", list_simulations, 0, PAGED},
+    {"POST", "/v1/simulations", create_simulation, ROUTE_WORKS, ""},
+    {"DELETE", "/v1/simulations", delete_simulations, 0, "before"},
+    {"GET", "/v1/simulations/{id}", get_simulation, 0, ""},
+    {"DELETE", "/v1/simulations/{id}", delete_simulation, 0, ""},
+    {"GET", "/v1/simulations/{id}/events", get_events, ROUTE_WORKS, ""},
+    {"GET", "/v1/simulations/{id}/pack", get_simulation_pack, 0, ""},
+    {"POST", "/v1/simulations/{id}/scenario", save_as_scenario, ROUTE_WORKS, ""},
+    {"GET", "/v1/simulations/{id}/stream", stream_simulation, ROUTE_WEBSOCKET,
+     "speed from paused forecast access_token"},
+    {"GET", "/v1/feed", stream_feed, ROUTE_WEBSOCKET, "access_token"},
+
+    {"GET", "/v1/studies", list_studies, 0, PAGED},
+    {"POST", "/v1/studies", create_study, ROUTE_WORKS, ""},
+    {"GET", "/v1/studies/{id}", get_study, 0, "wait"},
+    {"DELETE", "/v1/studies/{id}", delete_study, 0, ""},
+    {"POST", "/v1/studies/{id}/cancel", cancel_study, 0, ""},
+    {"GET", "/v1/studies/{id}/csv", get_study_csv, ROUTE_WORKS, ""},
+    {"POST", "/v1/diff", create_diff, ROUTE_WORKS, ""},
+};
+
+/* Null unless it is UTF-8 without a NUL. The server leaves decoding to this, since libmicrohttpd
+ * would turn %2F into a separator and cut the path at %00. */
+static json_t *decode(const char *text, size_t length)
+{
+    char *copy = memory_check(strndup(text, length));
+    const size_t decoded_length = MHD_http_unescape(copy);
+    json_t *decoded = strlen(copy) == decoded_length ? json_string(copy) : NULL;
+    free(copy);
+    return decoded;
+}
+
+typedef struct Match {
+    Kind kind;
+    const char *id;
+    size_t id_length;
+} Match;
+
+static Kind kind_in(const char *segment, size_t length)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)length, segment);
+    return kind_named(name);
+}
+
+static bool matches(const char *pattern, const char *path, Match *match)
+{
+    *match = (Match){KIND_COUNT, NULL, 0};
+    while (*pattern == '/' && *path == '/') {
+        const size_t wanted = strcspn(++pattern, "/");
+        const size_t length = strcspn(++path, "/");
+        if (strncmp(pattern, "{kind}", strlen("{kind}")) == 0) {
+            if ((match->kind = kind_in(path, length)) == KIND_COUNT)
+                return false;
+        } else if (*pattern == '{' && length > 0) {
+            match->id = path;
+            match->id_length = length;
+        } else if (wanted != length || strncmp(pattern, path, length) != 0) {
+            return false;
+        }
+        pattern += wanted;
+        path += length;
+    }
+    return !*pattern && !*path;
+}
+
+static void refuse_encoding(Request *request)
+{
+    request_refuse(request, reply_problem(400, "the URL is not percent-encoded UTF-8"));
+}
+
+static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *key,
+                                     const char *value)
+{
+    (void)kind;
+    Request *request = context;
+    json_t *name = decode(key, strlen(key));
+    json_t *text = value ? decode(value, strlen(value)) : json_string("");
+    if (!name || !text) {
+        refuse_encoding(request);
+    } else if (*key) {
+        if (!json_object_get(request->query, json_string_value(name)))
+            json_object_set_new(request->query, json_string_value(name), json_array());
+        json_array_append(json_object_get(request->query, json_string_value(name)), text);
+    }
+    json_decref(name);
+    json_decref(text);
+    return MHD_YES;
+}
+
+static void read_query(Request *request, const Route *route)
+{
+    request->query = json_object();
+    if (!route->parameters)
+        return;
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_parameter, request);
+    const char *name;
+    const json_t *values;
+    json_object_foreach(request->query, name, values)
+    {
+        if (!names_have(route->parameters, name))
+            request_refuse(request,
+                           reply_problem(400, "unknown parameter \"%s\"; this route takes: %s",
+                                         name, *route->parameters ? route->parameters : "none"));
+        else if (json_array_size(values) > 1 && strcmp(name, "column") != 0)
+            request_refuse(request, reply_problem(400, "`%s` is given twice", name));
+    }
+}
+
+static void bind_path(Request *request, Match match)
+{
+    request->kind = match.kind;
+    json_t *id = match.id ? decode(match.id, match.id_length) : json_string("");
+    if (id)
+        request->id = memory_copy_text(json_string_value(id));
+    else
+        refuse_encoding(request);
+    json_decref(id);
+}
+
+const Route *route_find(Request *request, const char *method)
+{
+    method = strcmp(method, "HEAD") == 0 ? "GET" : method;
+    Buffer allowed = {0};
+    for (const Route *route = ROUTES; route->method; route++) {
+        Match match;
+        if (!matches(route->path, request->path, &match))
+            continue;
+        if (strcmp(route->method, method) == 0) {
+            buffer_free(&allowed);
+            bind_path(request, match);
+            read_query(request, route);
+            return route;
+        }
+        buffer_add_text(&allowed, allowed.size ? ", " : "");
+        buffer_add_text(&allowed, route->method);
+    }
+    if (allowed.size) {
+        Reply refusal = reply_problem(405, "this route takes %s", allowed.bytes);
+        reply_header(&refusal, "Allow", "%s", allowed.bytes);
+        request_refuse(request, refusal);
+        buffer_free(&allowed);
+        return NULL;
+    }
+    /* Any other path may be one of the viewer's files. */
+    if (strcmp(method, "GET") == 0)
+        return &ROUTES[0];
+    request_refuse(request, reply_not_found("route", request->path));
+    return NULL;
+}

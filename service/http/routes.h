@@ -1,0 +1,72 @@
+/* Every route: a function here, a row in routes.c, and a path in api/openapi.json. */
+#pragma once
+
+#include "service/http/request.h"
+
+typedef enum RouteFlags {
+    ROUTE_OPEN = 1,      /* It has no data, so it needs no token. */
+    ROUTE_WORKS = 2,     /* It parses or simulates, so it waits for its turn. */
+    ROUTE_WEBSOCKET = 4, /* It sets the request's channel, and answers 101. */
+} RouteFlags;
+
+typedef struct Route {
+    const char *method;
+    const char *path;
+    Reply (*answer)(Request *request);
+    unsigned flags;
+    const char *parameters; /* Separated by spaces; null allows any. */
+} Route;
+
+enum { ROUTES_MAX = 48 };
+
+/* Ends with a row that has no method. */
+extern const Route ROUTES[];
+
+/* Fills in the request's kind, id and query. Null, with a refusal, where there is no such route. */
+const Route *route_find(Request *request, const char *method);
+
+Reply get_page(Request *request);
+Reply get_health(Request *request);
+Reply get_metrics(Request *request);
+Reply get_openapi(Request *request);
+Reply get_schema(Request *request);
+
+Reply list_definitions(Request *request);
+Reply get_definition(Request *request);
+Reply put_definition(Request *request);
+Reply delete_definition(Request *request);
+Reply list_revisions(Request *request);
+Reply save_as_scenario(Request *request);
+
+Reply upload_pack(Request *request);
+Reply export_library(Request *request);
+Reply import_upload(Request *request);
+
+Reply list_models(Request *request);
+Reply get_model(Request *request);
+Reply put_model(Request *request);
+Reply delete_model(Request *request);
+
+Reply get_frame_data(Request *request);
+Reply list_frame_data(Request *request);
+Reply measure_frame_data(Request *request);
+
+Reply create_preview(Request *request);
+Reply create_simulation(Request *request);
+
+Reply list_simulations(Request *request);
+Reply get_simulation(Request *request);
+Reply get_events(Request *request);
+Reply get_simulation_pack(Request *request);
+Reply delete_simulation(Request *request);
+Reply delete_simulations(Request *request);
+Reply stream_simulation(Request *request);
+Reply stream_feed(Request *request);
+
+Reply list_studies(Request *request);
+Reply create_study(Request *request);
+Reply get_study(Request *request);
+Reply get_study_csv(Request *request);
+Reply cancel_study(Request *request);
+Reply delete_study(Request *request);
+Reply create_diff(Request *request);

@@ -1,0 +1,15 @@
+/* HTTP, by libmicrohttpd, with a thread for each connection. */
+#pragma once
+
+#include "service/http/access.h"
+
+typedef struct Server Server;
+
+/* Takes over a listening socket. Null if libmicrohttpd cannot start. */
+Server *server_start(Service *service, Access access, int listener);
+
+/* Takes no more requests, and gives those under way some seconds to be answered. */
+void server_drain(Server *server);
+
+/* After the hub has given its sockets back. */
+void server_stop(Server *server);

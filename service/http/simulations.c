@@ -1,0 +1,127 @@
+/* The routes of stored simulations, and the WebSockets. */
+#include "service/store/simulations.h"
+#include "service/http/routes.h"
+#include "service/jobs/run.h"
+#include "service/stream/live.h"
+#include "service/stream/viewer.h"
+
+#include <string.h>
+
+Reply list_simulations(Request *request)
+{
+    const Page page = request_page(request);
+    Transaction *transaction = store_read(request->service->store);
+    return request_answer(request, transaction, simulations_list(transaction, page), NULL);
+}
+
+Reply get_simulation(Request *request)
+{
+    Transaction *transaction = store_read(request->service->store);
+    return request_answer(request, transaction,
+                          simulations_record(transaction, request_row(request)), "simulation");
+}
+
+Reply get_events(Request *request)
+{
+    Transaction *transaction = store_read(request->service->store);
+    json_t *record = simulations_record(transaction, request_row(request));
+    const Buffer events = simulations_events(transaction, request_row(request));
+    const Reply reply = events.bytes ? reply_bytes("application/jsonl", events)
+                        : record     ? reply_problem(409, "the simulation is still running")
+                                     : reply_not_found("simulation", request->id);
+    json_decref(record);
+    return reply_if_stored(store_commit(request->service->store, transaction), reply);
+}
+
+Reply get_simulation_pack(Request *request)
+{
+    Transaction *transaction = store_read(request->service->store);
+    json_t *pack = simulations_pack(transaction, request_row(request));
+    json_t *found =
+        pack ? json_pack("{ss so}", "scenario", run_scenario_id(pack), "pack", pack) : NULL;
+    return request_answer(request, transaction, found, "simulation");
+}
+
+Reply delete_simulation(Request *request)
+{
+    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    const bool found = simulations_delete(transaction, request_row(request));
+    const Reply reply = request_removed(request, transaction, found, "simulation", "simulations");
+    Fight *fight = fight_find(request->service->theatre, request_row(request));
+    if (fight && fight->live && reply.status < 400)
+        live_command(fight->live, &(Command){.type = COMMAND_STOP});
+    if (fight)
+        fight_release(fight);
+    return reply;
+}
+
+Reply delete_simulations(Request *request)
+{
+    const char *before = request_text(request, "before");
+    if (!before || !row_named(before))
+        return reply_problem(400,
+                             "give the id of the first simulation to keep, as in ?before=1000");
+    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    simulations_delete_before(transaction, row_named(before));
+    if (!request_commit(request, transaction))
+        return request_failure(request);
+    feed_publish_gap(request->service->feed);
+    return reply_empty();
+}
+
+static ViewerOptions read_viewer_options(Request *request)
+{
+    const char *speed = request_text(request, "speed");
+    ViewerOptions options = {0};
+    options.pace.speed = speed && strcmp(speed, "max") == 0
+                             ? SPEED_MAX
+                             : request_number(request, "speed", 1, SPEED_SLOWEST, 1e9);
+    options.pace.paused = request_flag(request, "paused", false);
+    options.from = (Tick)request_whole_number(request, "from", 0, 0, PACK_TICKS_MAX);
+    options.forecast = request_flag(request, "forecast", false);
+    return options;
+}
+
+/* Null, with a refusal, if it cannot be opened. */
+static Fight *open_fight(Request *request)
+{
+    Theatre *theatre = request->service->theatre;
+    const int64_t id = request_row(request);
+
+    /* A live one is stored before it closes, so looking for it first finds it one way or the other.
+     */
+    Fight *fight = fight_find(theatre, id);
+    Transaction *transaction = store_read(request->service->store);
+    json_t *record = simulations_record(transaction, id);
+    json_t *document = fight ? NULL : simulations_pack(transaction, id);
+    if (!record)
+        request_refuse(request, reply_not_found("simulation", request->id));
+    if (request_commit(request, transaction) && document)
+        fight = fight_load(theatre, id, record, document, &request->budget);
+    json_decref(record);
+    json_decref(document);
+
+    if (request->budget.spent)
+        request_refuse(request, reply_spent(&request->budget));
+    if (!fight)
+        request_refuse(request, reply_problem(409, "this version cannot replay the simulation"));
+    if (fight && request_failed(request))
+        fight_release(fight);
+    return request_failed(request) ? NULL : fight;
+}
+
+Reply stream_simulation(Request *request)
+{
+    const ViewerOptions options = read_viewer_options(request);
+    Fight *fight = request_failed(request) ? NULL : open_fight(request);
+    if (!fight)
+        return request_failure(request);
+    request->channel = viewer_channel(fight, options);
+    return (Reply){.status = 101};
+}
+
+Reply stream_feed(Request *request)
+{
+    request->channel = feed_channel(request->service->feed);
+    return (Reply){.status = 101};
+}

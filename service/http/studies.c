@@ -1,0 +1,151 @@
+/* The routes of studies. */
+#include "service/store/studies.h"
+#include "api/study/study.h"
+#include "service/base/clock.h"
+#include "service/base/memory.h"
+#include "service/http/routes.h"
+#include "service/store/definitions.h"
+
+enum { WAIT_SECONDS_MAX = 86400 };
+
+/* Null, with a refusal or problems, for a study that cannot run. */
+static json_t *plan_study(Request *request)
+{
+    Transaction *transaction = store_read(request->service->store);
+    const Library library = definitions_library(transaction);
+    json_t *plan = study_plan(request->document, &library, &request->problems);
+    if (request_commit(request, transaction) && !request_failed(request))
+        return plan;
+    json_decref(plan);
+    return NULL;
+}
+
+Reply create_study(Request *request)
+{
+    json_t *plan = request_object(request, NULL) ? plan_study(request) : NULL;
+    if (!plan)
+        return request_failure(request);
+    json_t *summary;
+    const StoreStatus status = scheduler_add(request->service->scheduler, plan, &summary);
+    json_decref(plan);
+    if (!summary)
+        return reply_if_stored(status, reply_past_limit(LIMIT_STUDIES));
+
+    Reply reply = reply_json(202, json_incref(summary));
+    reply_header(&reply, "Location", "/v1/studies/%s",
+                 json_string_value(json_object_get(summary, "id")));
+    json_decref(summary);
+    return reply;
+}
+
+Reply list_studies(Request *request)
+{
+    const Page wanted = request_page(request);
+    Transaction *transaction = store_read(request->service->store);
+    json_t *page = studies_list(transaction, wanted);
+    size_t i;
+    json_t *summary;
+    json_array_foreach(json_object_get(page, "items"), i, summary)
+    {
+        json_t *now =
+            scheduler_describe(request->service->scheduler,
+                               row_named(json_string_value(json_object_get(summary, "id"))), false);
+        json_object_update_new(summary, now);
+    }
+    return request_answer(request, transaction, page, NULL);
+}
+
+static Reply reply_study(Request *request)
+{
+    /* One that ends leaves the scheduler only once it is stored, so this order misses neither. */
+    const int64_t id = request_row(request);
+    json_t *study = scheduler_describe(request->service->scheduler, id, true);
+    Transaction *transaction = store_read(request->service->store);
+    json_t *result = study ? NULL : studies_result(transaction, id);
+    study = study ? study : studies_summary(transaction, id);
+    json_object_update_new(study, json_pack("{so? so?}", "request",
+                                            studies_request(transaction, id), "result", result));
+    return request_answer(request, transaction, study, "study");
+}
+
+Reply get_study(Request *request)
+{
+    const double deadline = clock_now() + request_number(request, "wait", 0, 0, WAIT_SECONDS_MAX);
+    /* In slices, so as to notice a client that has gone. */
+    while (!scheduler_wait(request->service->scheduler, request_row(request),
+                           fmin(deadline, clock_now() + 1)) &&
+           clock_now() < deadline && !budget_spent(&request->budget))
+        continue;
+    return reply_study(request);
+}
+
+Reply cancel_study(Request *request)
+{
+    const StoreStatus status = scheduler_cancel(request->service->scheduler, request_row(request));
+    return reply_if_stored(status, reply_study(request));
+}
+
+Reply delete_study(Request *request)
+{
+    const StoreStatus status = scheduler_cancel(request->service->scheduler, request_row(request));
+    if (status != STORE_OK)
+        return reply_if_stored(status, reply_empty());
+    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    return request_removed(request, transaction, studies_delete(transaction, request_row(request)),
+                           "study", "studies");
+}
+
+static Reply reply_csv(const Request *request, const json_t *result)
+{
+    Buffer text = {0};
+    FILE *out = buffer_open(&text);
+    study_write_csv(result, out);
+    fclose(out);
+    Reply reply = reply_bytes("text/csv; charset=utf-8", text);
+    reply_header(&reply, "Content-Disposition", "attachment; filename=\"study-%lld.csv\"",
+                 (long long)request_row(request));
+    return reply;
+}
+
+Reply get_study_csv(Request *request)
+{
+    Transaction *transaction = store_read(request->service->store);
+    json_t *summary = studies_summary(transaction, request_row(request));
+    json_t *result = studies_result(transaction, request_row(request));
+    const StoreStatus status = store_commit(request->service->store, transaction);
+    const Reply reply = result    ? reply_csv(request, result)
+                        : summary ? reply_problem(409, "only a study that is done has a result")
+                                  : reply_not_found("study", request->id);
+    json_decref(summary);
+    json_decref(result);
+    return reply_if_stored(status, reply);
+}
+
+/* On this thread, and stored nowhere. A longer one is a study of the kind `diff`. */
+static Reply run_diff(Request *request, const json_t *plan)
+{
+    Study *study = memory_check(study_open(plan));
+    for (json_t *chunk; !budget_spent(&request->budget) && (chunk = study_next(study));) {
+        json_t *report = study_run_chunk(plan, chunk, NULL);
+        study_merge(study, report);
+        json_decref(report);
+        json_decref(chunk);
+    }
+    const Reply reply = !study_over(study)     ? reply_spent(&request->budget)
+                        : study_failure(study) ? reply_problem(422, "%s", study_failure(study))
+                                               : reply_json(200, study_result(study));
+    study_free(study);
+    return reply;
+}
+
+Reply create_diff(Request *request)
+{
+    json_t *body = request_object(request, "old new pack runs target_error seed");
+    json_object_set_new(body, "kind", json_string("diff"));
+    json_t *plan = body && !request_failed(request) ? plan_study(request) : NULL;
+    if (!plan)
+        return request_failure(request);
+    const Reply reply = run_diff(request, plan);
+    json_decref(plan);
+    return reply;
+}

@@ -1,0 +1,67 @@
+#include "service/http/websocket.h"
+
+#include <libwebsockets.h>
+#include <string.h>
+
+enum { KEY_LENGTH = 24, DIGEST_SIZE = 20 };
+
+static bool header_has(const Request *request, const char *name, const char *word)
+{
+    const char *value = request_header(request, name);
+    return value && strcasestr(value, word);
+}
+
+Reply websocket_check(const Request *request)
+{
+    const char *version = request_header(request, "Sec-WebSocket-Version");
+    if (!header_has(request, "Upgrade", "websocket") ||
+        !header_has(request, "Connection", "upgrade") || !version || strcmp(version, "13") != 0) {
+        Reply refusal = reply_problem(MHD_HTTP_UPGRADE_REQUIRED, "this route is a WebSocket");
+        reply_header(&refusal, "Upgrade", "websocket");
+        reply_header(&refusal, "Sec-WebSocket-Version", "13");
+        return refusal;
+    }
+    const char *key = request_header(request, "Sec-WebSocket-Key");
+    if (!key || strlen(key) != KEY_LENGTH)
+        return reply_problem(MHD_HTTP_BAD_REQUEST, "Sec-WebSocket-Key is 16 bytes in Base64");
+    if (hub_count(request->service->hub) >= limit_value(LIMIT_STREAMS))
+        return reply_past_limit(LIMIT_STREAMS);
+    return (Reply){0};
+}
+
+static void give_back(void *handle)
+{
+    MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
+}
+
+static void hand_over(void *context, struct MHD_Connection *connection, void *exchange,
+                      const char *early, size_t early_size, MHD_socket socket,
+                      struct MHD_UpgradeResponseHandle *handle)
+{
+    (void)connection, (void)exchange, (void)early;
+    Request *request = context;
+    if (early_size > 0) { /* A client must wait for the 101 before it sends. */
+        give_back(handle);
+        return;
+    }
+    Channel *channel = request->channel;
+    request->channel = NULL;
+    hub_adopt(request->service->hub, channel, (Loan){socket, give_back, handle});
+}
+
+struct MHD_Response *websocket_accept(Request *request)
+{
+    char text[64];
+    unsigned char digest[DIGEST_SIZE];
+    snprintf(text, sizeof text, "%.*s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", KEY_LENGTH,
+             request_header(request, "Sec-WebSocket-Key"));
+    lws_SHA1((const unsigned char *)text, strlen(text), digest);
+    lws_b64_encode_string((const char *)digest, sizeof digest, text, sizeof text);
+
+    struct MHD_Response *response = MHD_create_response_for_upgrade(hand_over, request);
+    if (response) {
+        MHD_add_response_header(response, "Upgrade", "websocket");
+        MHD_add_response_header(response, "Sec-WebSocket-Accept", text);
+    }
+    return response;
+}

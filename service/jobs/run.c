@@ -1,0 +1,107 @@
+#include "service/jobs/run.h"
+
+#include "api/pack/compile.h"
+#include "api/report/report.h"
+#include "service/base/log.h"
+#include "service/base/memory.h"
+
+json_t *run_scenario(const json_t *document)
+{
+    return json_object_iter_value(json_object_iter(json_object_get(document, "scenarios")));
+}
+
+const char *run_scenario_id(const json_t *document)
+{
+    return json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
+}
+
+Pack *run_compile(const json_t *document)
+{
+    Problems problems = {0};
+    Pack *pack = pack_compile(document, NULL, NULL, &problems);
+    if (!pack && problems.count)
+        log_line("a stored pack does not compile: %s: %s", problems.items[0].pointer,
+                 problems.items[0].detail);
+    problems_free(&problems);
+    return pack;
+}
+
+static void copy_display(json_t *shown, const json_t *definition)
+{
+    json_t *display = json_object_get(definition, "display");
+    if (display)
+        json_object_set_new(shown, "display", json_deep_copy(display));
+}
+
+/* An inline character has no id to find it by, but its actor has. */
+static void copy_inline_displays(json_t *setting, const json_t *scenario)
+{
+    json_t *inline_characters = json_object();
+    size_t i;
+    const json_t *actor;
+    json_array_foreach(json_object_get(scenario, "actors"), i, actor)
+    {
+        json_object_set(inline_characters, json_string_value(json_object_get(actor, "id")),
+                        json_object_get(actor, "character"));
+    }
+    json_array_foreach(json_object_get(setting, "actors"), i, actor)
+    {
+        const char *id = json_string_value(json_object_get(actor, "id"));
+        const char *key = json_string_value(json_object_get(actor, "character"));
+        copy_display(json_object_get(json_object_get(setting, "characters"), key),
+                     json_object_get(inline_characters, id));
+    }
+    json_decref(inline_characters);
+}
+
+json_t *run_setting(const Pack *pack, const json_t *document)
+{
+    json_t *setting = memory_check(report_setting(pack));
+    const char *id;
+    json_t *shown;
+    json_object_foreach(json_object_get(setting, "characters"), id, shown)
+    {
+        copy_display(shown, json_object_get(json_object_get(document, "characters"), id));
+    }
+    copy_inline_displays(setting, run_scenario(document));
+    return setting;
+}
+
+static json_t *conclude(World *world, Budget *budget)
+{
+    json_t *result = budget && budget->spent ? NULL : report_result(world);
+    world_free(world);
+    return result;
+}
+
+json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines)
+{
+    World *world = memory_check(world_create(pack, WORLD_WATCHED));
+    int64_t total = 0;
+    buffer_add_text(lines, "");
+    while (!world_over(world) && !budget_spent(budget)) {
+        world_advance(world, TICK_NEVER);
+        int32_t count;
+        const Event *events = world_events(world, &count);
+        for (int32_t i = 0; i < count; i++) {
+            buffer_add_report(lines, report_event(world, &events[i]));
+            buffer_add_text(lines, "\n");
+        }
+        budget_charge(budget, LIMIT_EVENTS, total += count);
+    }
+    return conclude(world, budget);
+}
+
+json_t *run_ticks(const Pack *pack, Budget *budget, Buffer *array)
+{
+    World *world = memory_check(world_create(pack, WORLD_WATCHED));
+    buffer_add_text(array, "[");
+    while (!world_over(world) && !budget_spent(budget)) {
+        buffer_add_text(array, world_ticks(world) ? "," : "");
+        world_step(world);
+        buffer_add_report(array, report_tick(world));
+        budget_charge(budget, LIMIT_PREVIEW_BYTES, (int64_t)array->size);
+    }
+    buffer_add_text(array, "]");
+    return conclude(world, budget);
+}

@@ -1,0 +1,21 @@
+/* One fight, from its resolved pack document to the text that is stored or sent. */
+#pragma once
+
+#include "core/world/world.h"
+#include "service/base/buffer.h"
+#include "service/jobs/budget.h"
+
+/* The one scenario of a resolved document, and its id. */
+json_t *run_scenario(const json_t *document);
+const char *run_scenario_id(const json_t *document);
+
+/* Null where this version cannot compile a stored document. */
+Pack *run_compile(const json_t *document);
+
+/* report_setting, with each character's `display`. */
+json_t *run_setting(const Pack *pack, const json_t *document);
+
+/* Each runs the fight and gives its result, or null if the budget is spent first. One adds the
+ * events as JSON Lines, and the other every tick as a JSON array. */
+json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines);
+json_t *run_ticks(const Pack *pack, Budget *budget, Buffer *array);

@@ -1,0 +1,364 @@
+#include "service/jobs/scheduler.h"
+
+#include "api/report/report.h"
+#include "api/study/study.h"
+#include "service/base/clock.h"
+#include "service/base/limits.h"
+#include "service/base/memory.h"
+#include "service/store/studies.h"
+
+#include <stdlib.h>
+#include <sys/queue.h>
+
+static const double ANNOUNCE_EVERY_SECONDS = 0.25;
+
+typedef struct Active {
+    int64_t id;
+    json_t *plan;
+    json_t *summary; /* As it is stored. */
+    Study *study;
+    int references; /* The scheduler's, and one for each Work. */
+    atomic_bool cancel;
+    double started, progress_at_start; /* When its first chunk went out. */
+    double announced;
+    TAILQ_ENTRY(Active) link;
+} Active;
+
+struct Scheduler {
+    Store *store;
+    Feed *feed;
+    pthread_mutex_t lock;
+    pthread_cond_t has_work, ended;
+    TAILQ_HEAD(, Active) actives; /* The next to be served is first. */
+    int count;
+    bool stopped, unattended;
+};
+
+static void release(Active *active)
+{
+    if (--active->references > 0)
+        return;
+    study_free(active->study);
+    json_decref(active->plan);
+    json_decref(active->summary);
+    free(active);
+}
+
+static Active *find(Scheduler *scheduler, int64_t id)
+{
+    Active *active = TAILQ_FIRST(&scheduler->actives);
+    while (active && active->id != id)
+        active = TAILQ_NEXT(active, link);
+    return active;
+}
+
+static json_t *summary_now(const Scheduler *scheduler, const Active *active)
+{
+    json_t *summary = json_deep_copy(active->summary);
+    const double progress = study_progress(active->study);
+    const bool running = progress > 0 || (active->started > 0 && !scheduler->unattended);
+    json_object_set_new(summary, "state", json_string(running ? "running" : "queued"));
+    json_object_set_new(summary, "progress", report_number(progress));
+    if (scheduler->unattended) {
+        json_object_set_new(summary, "waiting_for_worker", json_true());
+    } else if (active->started > 0 && progress > active->progress_at_start) {
+        const double pace =
+            (clock_now() - active->started) / (progress - active->progress_at_start);
+        json_object_set_new(summary, "seconds_left", report_number(pace * (1 - progress)));
+    }
+    return summary;
+}
+
+static void announce(Scheduler *scheduler, Active *active)
+{
+    active->announced = clock_now();
+    feed_publish(scheduler->feed, "study", summary_now(scheduler, active));
+}
+
+static void retire(Scheduler *scheduler, Active *active)
+{
+    TAILQ_REMOVE(&scheduler->actives, active, link);
+    scheduler->count--;
+    atomic_store(&active->cancel, true);
+    pthread_cond_broadcast(&scheduler->ended);
+    release(active);
+}
+
+/* If the store fails, the study stays as it is, for a later try. */
+static StoreStatus end(Scheduler *scheduler, Active *active)
+{
+    const char *failure = study_failure(active->study);
+    const bool done = study_over(active->study) && !failure;
+    json_t *result = done ? study_result(active->study) : NULL;
+    json_t *summary = json_deep_copy(active->summary);
+    const char *state = done ? "done" : failure ? "failed" : "cancelled";
+    json_object_update_new(summary, json_pack("{ss so ss*}", "state", state, "progress",
+                                              report_number(study_progress(active->study)), "error",
+                                              failure));
+
+    Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
+    studies_end(transaction, active->id, summary, result);
+    const StoreStatus status = store_commit(scheduler->store, transaction);
+    if (status == STORE_OK) {
+        feed_publish(scheduler->feed, "study", json_incref(summary));
+        retire(scheduler, active);
+    }
+    json_decref(summary);
+    json_decref(result);
+    return status;
+}
+
+static Active *activate(Scheduler *scheduler, int64_t id, json_t *plan, json_t *summary,
+                        Study *study)
+{
+    Active *active = NEW(Active);
+    *active = (Active){.id = id, .plan = plan, .summary = summary, .study = study, .references = 1};
+    TAILQ_INSERT_HEAD(&scheduler->actives, active, link);
+    scheduler->count++;
+    pthread_cond_broadcast(&scheduler->has_work);
+    return active;
+}
+
+static void give_up(Scheduler *scheduler, int64_t id, json_t *summary)
+{
+    json_object_update_new(summary, json_pack("{ss ss}", "state", "failed", "error",
+                                              "another version of Spar began it; start it again"));
+    Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
+    studies_end(transaction, id, summary, NULL);
+    store_commit(scheduler->store, transaction);
+    json_decref(summary);
+}
+
+static void resume(Scheduler *scheduler, Transaction *transaction, int64_t id)
+{
+    json_t *summary = studies_summary(transaction, id);
+    json_t *plan = studies_plan(transaction, id);
+    Study *study = plan ? study_open(plan) : NULL;
+    if (!study) {
+        json_decref(plan);
+        give_up(scheduler, id, summary);
+        return;
+    }
+    const Rows chunks = studies_chunks(transaction, id);
+    while (rows_next(chunks)) {
+        json_t *report = rows_compressed_json(chunks, 0);
+        study_merge(study, report);
+        json_decref(report);
+    }
+    Active *active = activate(scheduler, id, plan, summary, study);
+    if (study_over(study))
+        end(scheduler, active);
+}
+
+Scheduler *scheduler_open(Store *store, Feed *feed)
+{
+    Scheduler *scheduler = NEW(Scheduler);
+    scheduler->store = store;
+    scheduler->feed = feed;
+    pthread_mutex_init(&scheduler->lock, NULL);
+    pthread_cond_init(&scheduler->has_work, NULL);
+    pthread_cond_init(&scheduler->ended, NULL);
+    TAILQ_INIT(&scheduler->actives);
+
+    Transaction *transaction = store_read(store);
+    for (int64_t id = 0; (id = studies_next_running(transaction, id));)
+        resume(scheduler, transaction, id);
+    store_commit(store, transaction);
+    return scheduler;
+}
+
+void scheduler_stop(Scheduler *scheduler)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    scheduler->stopped = true;
+    for (Active *active = TAILQ_FIRST(&scheduler->actives); active;
+         active = TAILQ_NEXT(active, link))
+        atomic_store(&active->cancel, true);
+    pthread_cond_broadcast(&scheduler->has_work);
+    pthread_cond_broadcast(&scheduler->ended);
+    pthread_mutex_unlock(&scheduler->lock);
+}
+
+void scheduler_free(Scheduler *scheduler)
+{
+    for (Active *active = TAILQ_FIRST(&scheduler->actives), *next; active; active = next) {
+        next = TAILQ_NEXT(active, link);
+        release(active);
+    }
+    free(scheduler);
+}
+
+int scheduler_count(Scheduler *scheduler)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    const int count = scheduler->count;
+    pthread_mutex_unlock(&scheduler->lock);
+    return count;
+}
+
+static StoreStatus admit(Scheduler *scheduler, json_t *plan, Study *study, json_t **summary)
+{
+    const json_t *request = json_object_get(plan, "request");
+    const Timestamp now = clock_timestamp();
+    json_t *stored =
+        json_pack("{ss ss? ss ss si}", "kind", json_string_value(json_object_get(request, "kind")),
+                  "scenario", json_string_value(json_object_get(request, "scenario")), "created_at",
+                  now.text, "state", "queued", "progress", 0);
+    Transaction *transaction = store_write(scheduler->store, SURVIVES_POWER_CUT);
+    const int64_t id = studies_add(transaction, stored, plan);
+    const StoreStatus status = store_commit(scheduler->store, transaction);
+    if (status != STORE_OK) {
+        json_decref(stored);
+        return status;
+    }
+    Active *active = activate(scheduler, id, json_incref(plan), stored_record(id, stored), study);
+    *summary = summary_now(scheduler, active);
+    announce(scheduler, active);
+    if (study_over(study))
+        end(scheduler, active);
+    return STORE_OK;
+}
+
+StoreStatus scheduler_add(Scheduler *scheduler, json_t *plan, json_t **summary)
+{
+    Study *study = memory_check(study_open(plan));
+    StoreStatus status = STORE_OK;
+    *summary = NULL;
+    pthread_mutex_lock(&scheduler->lock);
+    if (scheduler->count < limit_value(LIMIT_STUDIES))
+        status = admit(scheduler, plan, study, summary);
+    pthread_mutex_unlock(&scheduler->lock);
+    if (!*summary)
+        study_free(study);
+    return status;
+}
+
+json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    const Active *active = find(scheduler, id);
+    json_t *summary = active ? summary_now(scheduler, active) : NULL;
+    if (active && partial && study_progress(active->study) > 0 && !study_failure(active->study))
+        json_object_set_new(summary, "partial", study_result(active->study));
+    pthread_mutex_unlock(&scheduler->lock);
+    return summary;
+}
+
+bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    Active *active = find(scheduler, id);
+    if (active && study_over(active->study))
+        end(scheduler, active); /* The store failed when it ended. */
+    while (!scheduler->stopped && find(scheduler, id) && clock_now() < deadline)
+        clock_wait(&scheduler->ended, &scheduler->lock, deadline);
+    const bool over = scheduler->stopped || !find(scheduler, id);
+    pthread_mutex_unlock(&scheduler->lock);
+    return over;
+}
+
+StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    Active *active = find(scheduler, id);
+    const StoreStatus status = active ? end(scheduler, active) : STORE_OK;
+    pthread_mutex_unlock(&scheduler->lock);
+    return status;
+}
+
+static bool take_next(Scheduler *scheduler, Work *work)
+{
+    for (Active *active = TAILQ_FIRST(&scheduler->actives); active;
+         active = TAILQ_NEXT(active, link)) {
+        json_t *chunk = study_next(active->study);
+        if (!chunk)
+            continue;
+        if (active->started == 0) {
+            active->started = clock_now();
+            active->progress_at_start = study_progress(active->study);
+        }
+        active->references++;
+        *work = (Work){active->id, active->plan, chunk, &active->cancel, active};
+        TAILQ_REMOVE(&scheduler->actives, active, link);
+        TAILQ_INSERT_TAIL(&scheduler->actives, active, link);
+        return true;
+    }
+    return false;
+}
+
+bool scheduler_take(Scheduler *scheduler, Work *work, double deadline)
+{
+    bool taken = false;
+    pthread_mutex_lock(&scheduler->lock);
+    while (!scheduler->stopped && !(taken = take_next(scheduler, work)) && clock_now() < deadline)
+        clock_wait(&scheduler->has_work, &scheduler->lock, deadline);
+    pthread_mutex_unlock(&scheduler->lock);
+    return taken;
+}
+
+/* A chunk that cannot be stored is done again if the service restarts. */
+static void keep(Scheduler *scheduler, const Work *work, const json_t *report)
+{
+    Buffer packed = compress_json(report);
+    Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
+    studies_add_chunk(transaction, work->study,
+                      json_integer_value(json_object_get(work->chunk, "id")), &packed);
+    store_commit(scheduler->store, transaction);
+    buffer_free(&packed);
+}
+
+void scheduler_finish(Scheduler *scheduler, Work *work, const json_t *report)
+{
+    if (report)
+        keep(scheduler, work, report);
+    Active *active = work->owner;
+    pthread_mutex_lock(&scheduler->lock);
+    if (report && find(scheduler, active->id) &&
+        study_merge(active->study, report) == MERGE_COUNTED) {
+        pthread_cond_broadcast(&scheduler->has_work);
+        if (study_over(active->study))
+            end(scheduler, active);
+        else if (clock_now() > active->announced + ANNOUNCE_EVERY_SECONDS)
+            announce(scheduler, active);
+    }
+    release(active);
+    pthread_mutex_unlock(&scheduler->lock);
+    json_decref(work->chunk);
+}
+
+bool scheduler_stopped(Scheduler *scheduler)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    const bool stopped = scheduler->stopped;
+    pthread_mutex_unlock(&scheduler->lock);
+    return stopped;
+}
+
+void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    if (scheduler->unattended != unattended) {
+        scheduler->unattended = unattended;
+        for (Active *active = TAILQ_FIRST(&scheduler->actives); active;
+             active = TAILQ_NEXT(active, link)) {
+            /* The wait is no part of its pace. */
+            active->started = active->started > 0 ? clock_now() : 0;
+            active->progress_at_start = study_progress(active->study);
+            announce(scheduler, active);
+        }
+    }
+    pthread_mutex_unlock(&scheduler->lock);
+}
+
+void *scheduler_work(void *scheduler)
+{
+    while (!scheduler_stopped(scheduler)) {
+        Work work;
+        if (!scheduler_take(scheduler, &work, clock_now() + 3600))
+            continue;
+        json_t *report = study_run_chunk(work.plan, work.chunk, work.cancel);
+        scheduler_finish(scheduler, &work, report);
+        json_decref(report);
+    }
+    return NULL;
+}

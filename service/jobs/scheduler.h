@@ -1,0 +1,53 @@
+/* The studies that are under way. It hands out their chunks in turn, to this process's threads or
+ * to workers, and stores each report, so that a study goes on after a restart. */
+#pragma once
+
+#include "service/store/store.h"
+#include "service/stream/feed.h"
+
+#include <stdatomic.h>
+
+typedef struct Scheduler Scheduler;
+
+/* Takes up the studies that the store has unfinished. */
+Scheduler *scheduler_open(Store *store, Feed *feed);
+
+/* Ends every wait and calls off the chunks that are out. The studies stay unfinished. */
+void scheduler_stop(Scheduler *scheduler);
+void scheduler_free(Scheduler *scheduler);
+
+int scheduler_count(Scheduler *scheduler);
+
+/* Gives the API's StudySummary. It is null with STORE_OK when too many studies are under way. */
+StoreStatus scheduler_add(Scheduler *scheduler, json_t *plan, json_t **summary);
+
+/* The StudySummary of one that is under way, or null. `partial` adds the result so far. */
+json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial);
+
+/* Until the study has ended or clock_now reaches the deadline. False if it is still under way, and
+ * the scheduler too. */
+bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline);
+
+StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id);
+
+typedef struct Work {
+    int64_t study;
+    const json_t *plan;
+    json_t *chunk;
+    const atomic_bool *cancel; /* Set once nobody wants the report. */
+    struct Active *owner;
+} Work;
+
+/* Waits for a chunk. False at the deadline, and once the scheduler has stopped. */
+bool scheduler_take(Scheduler *scheduler, Work *work, double deadline);
+
+/* Ends the work. A null report is for work that was called off. */
+void scheduler_finish(Scheduler *scheduler, Work *work, const json_t *report);
+
+bool scheduler_stopped(Scheduler *scheduler);
+
+/* Whether studies should say that they wait for a worker. */
+void scheduler_set_unattended(Scheduler *scheduler, bool unattended);
+
+/* A thread's function: it does chunks until the scheduler stops. */
+void *scheduler_work(void *scheduler);

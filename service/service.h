@@ -1,0 +1,13 @@
+/* The parts of a running service that requests use. */
+#pragma once
+
+#include "service/jobs/scheduler.h"
+#include "service/stream/fight.h"
+
+typedef struct Service {
+    Store *store;
+    Hub *hub;
+    Feed *feed;
+    Theatre *theatre;
+    Scheduler *scheduler;
+} Service;

@@ -1,0 +1,150 @@
+#include "service/store/definitions.h"
+
+#include "service/base/clock.h"
+
+#include <string.h>
+
+#define CURRENT " FROM definitions JOIN revisions USING (kind, id, revision) "
+
+int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id)
+{
+    return transaction_number(transaction,
+                              "SELECT revision FROM definitions WHERE kind = ? AND id = ?", "tt",
+                              kind_names[kind], id);
+}
+
+json_t *definitions_get(Transaction *transaction, Kind kind, const char *id, int64_t revision)
+{
+    const Rows rows = transaction_query(
+        transaction, "SELECT body FROM revisions WHERE kind = ? AND id = ? AND revision = ?", "tti",
+        kind_names[kind], id, revision);
+    return rows_next(rows) ? rows_json(rows, 0) : NULL;
+}
+
+static void add_revision(Transaction *transaction, const char *kind, const char *id,
+                         int64_t revision, const char *description, const char *body)
+{
+    const Timestamp now = clock_timestamp();
+    transaction_run(transaction, "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", "ttittt", kind,
+                    id, revision, now.text, description, body);
+    if (body)
+        transaction_run(transaction, "REPLACE INTO definitions VALUES (?, ?, ?)", "tti", kind, id,
+                        revision);
+    else
+        transaction_run(transaction, "DELETE FROM definitions WHERE kind = ? AND id = ?", "tt",
+                        kind, id);
+}
+
+json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
+                        const json_t *definition)
+{
+    Buffer body = definition ? buffer_of_json(definition) : (Buffer){0};
+    const Rows last = transaction_query(transaction,
+                                        "SELECT revision, body FROM revisions WHERE kind = ? AND "
+                                        "id = ? ORDER BY revision DESC LIMIT 1",
+                                        "tt", kind_names[kind], id);
+    const bool known = rows_next(last);
+    int64_t revision = known ? rows_number(last, 0) : 0;
+    const char *before = known ? rows_text(last, 1) : NULL;
+
+    const char *change = "unchanged";
+    if (!before || !body.bytes || strcmp(before, body.bytes) != 0) {
+        change = !definition ? "deleted" : before ? "updated" : "created";
+        add_revision(transaction, kind_names[kind], id, ++revision,
+                     json_string_value(json_object_get(definition, "description")), body.bytes);
+    }
+    buffer_free(&body);
+    return json_pack("{ss ss sI ss}", "kind", kind_names[kind], "id", id, "revision",
+                     (json_int_t)revision, "change", change);
+}
+
+json_t *definitions_put_pack(Transaction *transaction, const json_t *pack)
+{
+    json_t *changes = json_array();
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        const char *id;
+        const json_t *definition;
+        json_object_foreach(json_object_get(pack, kind_names[kind]), id, definition)
+        {
+            json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
+        }
+    }
+    return changes;
+}
+
+static json_t *entry_of(Rows rows)
+{
+    return json_pack("{ss sI ss ss* so*}", "id", rows_text(rows, 0), "revision",
+                     (json_int_t)rows_number(rows, 1), "updated_at", rows_text(rows, 2),
+                     "description", rows_text(rows, 3), "definition", rows_json(rows, 4));
+}
+
+json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool full)
+{
+    const int64_t total = transaction_number(
+        transaction, "SELECT count(*) FROM definitions WHERE kind = ?", "t", kind_names[kind]);
+    const Rows rows =
+        transaction_query(transaction,
+                          "SELECT id, revision, updated_at, description, iif(?, body, NULL)" CURRENT
+                          "WHERE kind = ? AND id > ? ORDER BY id",
+                          "itt", (int64_t)full, kind_names[kind], page.after ? page.after : "");
+    return page_collect(page, rows, entry_of, total);
+}
+
+static json_t *revision_of(Rows rows)
+{
+    return json_pack("{sI ss sb}", "revision", (json_int_t)rows_number(rows, 0), "updated_at",
+                     rows_text(rows, 1), "deleted", rows_number(rows, 2) != 0);
+}
+
+json_t *definitions_history(Transaction *transaction, Kind kind, const char *id, Page page)
+{
+    const int64_t total = transaction_number(
+        transaction, "SELECT max(revision) FROM revisions WHERE kind = ? AND id = ?", "tt",
+        kind_names[kind], id);
+    const Rows rows =
+        transaction_query(transaction,
+                          "SELECT revision, updated_at, body IS NULL FROM revisions WHERE kind = ? "
+                          "AND id = ? AND revision < ? ORDER BY revision DESC",
+                          "tti", kind_names[kind], id, page_below(page));
+    return page_collect(page, rows, revision_of, total);
+}
+
+json_t *definitions_export(Transaction *transaction)
+{
+    json_t *pack = json_pack("{si}", "format", PACK_FORMAT);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        json_t *definitions = json_object();
+        const Rows rows =
+            transaction_query(transaction, "SELECT id, body" CURRENT "WHERE kind = ? ORDER BY id",
+                              "t", kind_names[kind]);
+        while (rows_next(rows))
+            json_object_set_new(definitions, rows_text(rows, 0), rows_json(rows, 1));
+        if (json_object_size(definitions))
+            json_object_set(pack, kind_names[kind], definitions);
+        json_decref(definitions);
+    }
+    return pack;
+}
+
+static json_t *find(void *transaction, Kind kind, const char *id)
+{
+    const Rows rows = transaction_query(
+        transaction, "SELECT body" CURRENT "WHERE kind = ? AND id = ?", "tt", kind_names[kind], id);
+    return rows_next(rows) ? rows_json(rows, 0) : NULL;
+}
+
+static json_t *list(void *transaction, Kind kind)
+{
+    json_t *ids = json_array();
+    const Rows rows = transaction_query(transaction, "SELECT id FROM definitions WHERE kind = ?",
+                                        "t", kind_names[kind]);
+    while (rows_next(rows))
+        json_array_append_new(ids, json_string(rows_text(rows, 0)));
+    return ids;
+}
+
+Library definitions_library(Transaction *transaction)
+{
+    return (Library){find, list, transaction};
+}

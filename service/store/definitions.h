@@ -1,0 +1,25 @@
+/* The library: every revision of every definition. A removal is a revision too. */
+#pragma once
+
+#include "api/pack/library.h"
+#include "service/store/page.h"
+
+/* 0 where there is no such definition now. */
+int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id);
+
+/* Null where there is no such revision, or it is a removal. */
+json_t *definitions_get(Transaction *transaction, Kind kind, const char *id, int64_t revision);
+
+/* Stores a definition, or with null removes one. Gives the API's Change. */
+json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
+                        const json_t *definition);
+
+/* Gives an array of Changes. */
+json_t *definitions_put_pack(Transaction *transaction, const json_t *pack);
+
+json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool full);
+json_t *definitions_history(Transaction *transaction, Kind kind, const char *id, Page page);
+json_t *definitions_export(Transaction *transaction);
+
+/* Good until the transaction ends. */
+Library definitions_library(Transaction *transaction);

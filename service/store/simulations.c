@@ -1,0 +1,79 @@
+#include "service/store/simulations.h"
+
+SimulationRow simulation_row(const json_t *record, const json_t *pack, const Buffer *events)
+{
+    return (SimulationRow){buffer_of_json(record), compress_json(pack),
+                           events ? compress_text(events) : (Buffer){0}};
+}
+
+void simulation_row_free(SimulationRow *row)
+{
+    buffer_free(&row->record);
+    buffer_free(&row->pack);
+    buffer_free(&row->events);
+}
+
+int64_t simulations_add(Transaction *transaction, const SimulationRow *row)
+{
+    transaction_run(transaction, "INSERT INTO simulations VALUES (NULL, ?3 IS NULL, ?1, ?2, ?3)",
+                    "tbb", row->record.bytes, &row->pack, &row->events);
+    return sqlite3_last_insert_rowid(transaction->connection);
+}
+
+bool simulations_update(Transaction *transaction, int64_t id, const SimulationRow *row)
+{
+    return transaction_run(transaction,
+                           "UPDATE simulations SET running = ?3 IS NULL, record = ?1, pack = ?2, "
+                           "events = ?3 WHERE id = ?4",
+                           "tbbi", row->record.bytes, &row->pack, &row->events, id);
+}
+
+bool simulations_delete(Transaction *transaction, int64_t id)
+{
+    return transaction_run(transaction, "DELETE FROM simulations WHERE id = ?", "i", id);
+}
+
+void simulations_delete_before(Transaction *transaction, int64_t id)
+{
+    transaction_run(transaction, "DELETE FROM simulations WHERE id < ? AND NOT running", "i", id);
+}
+
+json_t *simulations_record(Transaction *transaction, int64_t id)
+{
+    const Rows rows =
+        transaction_query(transaction, "SELECT id, record FROM simulations WHERE id = ?", "i", id);
+    return rows_next(rows) ? rows_record(rows) : NULL;
+}
+
+json_t *simulations_pack(Transaction *transaction, int64_t id)
+{
+    return transaction_document(transaction, "SELECT pack FROM simulations WHERE id = ?", id);
+}
+
+Buffer simulations_events(Transaction *transaction, int64_t id)
+{
+    const Rows rows =
+        transaction_query(transaction, "SELECT events FROM simulations WHERE id = ?", "i", id);
+    return rows_next(rows) ? rows_decompress(rows, 0) : (Buffer){0};
+}
+
+int64_t simulations_count(Transaction *transaction)
+{
+    return transaction_number(transaction, "SELECT value FROM facts WHERE name = 'simulations'",
+                              "");
+}
+
+json_t *simulations_list(Transaction *transaction, Page page)
+{
+    const int64_t total = simulations_count(transaction);
+    const Rows rows = transaction_query(
+        transaction, "SELECT id, record FROM simulations WHERE id < ? ORDER BY id DESC", "i",
+        page_below(page));
+    return page_collect(page, rows, rows_record, total);
+}
+
+int64_t simulations_next_running(Transaction *transaction, int64_t id)
+{
+    return transaction_number(transaction,
+                              "SELECT min(id) FROM simulations WHERE running AND id > ?", "i", id);
+}

@@ -1,0 +1,28 @@
+/* Stored studies, and the finished chunks of those that are still running. */
+#pragma once
+
+#include "service/store/page.h"
+
+int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *plan);
+
+/* Does nothing if the study has ended, or has that chunk. */
+void studies_add_chunk(Transaction *transaction, int64_t id, int64_t number, const Buffer *packed);
+
+/* Keeps its last summary and its result, which may be null, in place of its chunks. */
+void studies_end(Transaction *transaction, int64_t id, const json_t *summary, const json_t *result);
+
+bool studies_delete(Transaction *transaction, int64_t id);
+
+/* Each gives null where there is none. */
+json_t *studies_summary(Transaction *transaction, int64_t id);
+json_t *studies_request(Transaction *transaction, int64_t id);
+json_t *studies_plan(Transaction *transaction, int64_t id);
+json_t *studies_result(Transaction *transaction, int64_t id);
+
+json_t *studies_list(Transaction *transaction, Page page);
+
+/* The first after `id` that has not ended, or 0. */
+int64_t studies_next_running(Transaction *transaction, int64_t id);
+
+/* A study's chunks in order; rows_compressed_json reads each from column 0. */
+Rows studies_chunks(Transaction *transaction, int64_t id);

@@ -1,0 +1,177 @@
+#include "service/store/transaction.h"
+
+#include "service/base/log.h"
+
+#include <assert.h>
+#include <errno.h>
+
+bool transaction_check(Transaction *transaction, int code)
+{
+    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
+        return true;
+    if (transaction->status != STORE_OK)
+        return false;
+
+    /* SQLite says SQLITE_FULL for ENOSPC alone, and not while it grows the WAL's index. */
+    const int cause = code == SQLITE_IOERR ? errno : 0;
+    const bool full = code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+    transaction->status = full ? STORE_FULL : STORE_FAILED;
+    log_line("store: %s", sqlite3_errstr(code));
+    return false;
+}
+
+static sqlite3_stmt *prepare(Transaction *transaction, const char *sql)
+{
+    int slot = 0;
+    while (transaction->prepared[slot].sql && transaction->prepared[slot].sql != sql) {
+        slot++;
+        assert(slot < TRANSACTION_STATEMENTS_MAX);
+    }
+    sqlite3_stmt **statement = &transaction->prepared[slot].statement;
+    if (*statement)
+        sqlite3_reset(*statement);
+    else if (transaction_check(transaction, sqlite3_prepare_v2(transaction->connection, sql, -1,
+                                                               statement, NULL)))
+        transaction->prepared[slot].sql = sql;
+    return *statement;
+}
+
+static int bind_bytes(sqlite3_stmt *statement, int index, const Buffer *buffer)
+{
+    return sqlite3_bind_blob64(statement, index, buffer->bytes, buffer->size, SQLITE_STATIC);
+}
+
+static Rows start(Transaction *transaction, const char *sql, const char *types, va_list values)
+{
+    sqlite3_stmt *statement = transaction->status == STORE_OK ? prepare(transaction, sql) : NULL;
+    for (int i = 0; statement && types[i]; i++) {
+        int code;
+        if (types[i] == 'i')
+            code = sqlite3_bind_int64(statement, i + 1, va_arg(values, int64_t));
+        else if (types[i] == 't')
+            code = sqlite3_bind_text(statement, i + 1, va_arg(values, const char *), -1,
+                                     SQLITE_STATIC);
+        else
+            code = bind_bytes(statement, i + 1, va_arg(values, const Buffer *));
+        transaction_check(transaction, code);
+    }
+    return (Rows){transaction, statement};
+}
+
+Rows transaction_query(Transaction *transaction, const char *sql, const char *types, ...)
+{
+    va_list values;
+    va_start(values, types);
+    const Rows rows = start(transaction, sql, types, values);
+    va_end(values);
+    return rows;
+}
+
+int transaction_run(Transaction *transaction, const char *sql, const char *types, ...)
+{
+    va_list values;
+    va_start(values, types);
+    const Rows rows = start(transaction, sql, types, values);
+    va_end(values);
+    while (rows_next(rows))
+        continue;
+    return transaction->status == STORE_OK ? sqlite3_changes(transaction->connection) : 0;
+}
+
+int64_t transaction_number(Transaction *transaction, const char *sql, const char *types, ...)
+{
+    va_list values;
+    va_start(values, types);
+    const Rows rows = start(transaction, sql, types, values);
+    va_end(values);
+    return rows_next(rows) ? rows_number(rows, 0) : 0;
+}
+
+void transaction_reset(Transaction *transaction)
+{
+    for (int i = 0; i < TRANSACTION_STATEMENTS_MAX && transaction->prepared[i].sql; i++)
+        sqlite3_reset(transaction->prepared[i].statement);
+}
+
+bool rows_next(Rows rows)
+{
+    if (rows.transaction->status != STORE_OK)
+        return false;
+    errno = 0;
+    const int code = sqlite3_step(rows.statement);
+    return transaction_check(rows.transaction, code) && code == SQLITE_ROW;
+}
+
+int64_t rows_number(Rows rows, int column)
+{
+    return sqlite3_column_int64(rows.statement, column);
+}
+
+const char *rows_text(Rows rows, int column)
+{
+    return (const char *)sqlite3_column_text(rows.statement, column);
+}
+
+Buffer rows_bytes(Rows rows, int column)
+{
+    Buffer buffer = {0};
+    const void *bytes = sqlite3_column_blob(rows.statement, column);
+    buffer_add(&buffer, bytes, (size_t)sqlite3_column_bytes(rows.statement, column));
+    return buffer;
+}
+
+static json_t *parse(Rows rows, const char *text)
+{
+    json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    if (text && !value)
+        transaction_check(rows.transaction, SQLITE_CORRUPT);
+    return value;
+}
+
+json_t *rows_json(Rows rows, int column)
+{
+    return parse(rows, rows_text(rows, column));
+}
+
+json_t *stored_id(int64_t id)
+{
+    return json_sprintf("%lld", (long long)id);
+}
+
+json_t *stored_record(int64_t id, json_t *fields)
+{
+    json_t *record = json_pack("{so}", "id", stored_id(id));
+    json_object_update_new(record, fields);
+    return record;
+}
+
+json_t *rows_record(Rows rows)
+{
+    return stored_record(rows_number(rows, 0), rows_json(rows, 1));
+}
+
+Buffer rows_decompress(Rows rows, int column)
+{
+    const void *packed = sqlite3_column_blob(rows.statement, column);
+    if (!packed)
+        return (Buffer){0};
+    const Buffer text =
+        decompress_text(packed, (size_t)sqlite3_column_bytes(rows.statement, column));
+    if (!text.bytes)
+        transaction_check(rows.transaction, SQLITE_CORRUPT);
+    return text;
+}
+
+json_t *rows_compressed_json(Rows rows, int column)
+{
+    Buffer text = rows_decompress(rows, column);
+    json_t *value = parse(rows, text.bytes);
+    buffer_free(&text);
+    return value;
+}
+
+json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id)
+{
+    const Rows rows = transaction_query(transaction, sql, "i", id);
+    return rows_next(rows) ? rows_compressed_json(rows, 0) : NULL;
+}

@@ -1,0 +1,31 @@
+/* What a client sends on a simulation's stream. */
+#pragma once
+
+#include "api/pack/problems.h"
+#include "core/pack/pack.h"
+#include "service/stream/pace.h"
+
+typedef enum CommandType {
+    COMMAND_PAUSE,
+    COMMAND_PLAY,
+    COMMAND_STEP,
+    COMMAND_SEEK,
+    COMMAND_SPEED,
+    COMMAND_INPUT,
+    COMMAND_STOP,
+    COMMAND_COUNT,
+} CommandType;
+
+typedef struct Command {
+    CommandType type;
+    Tick ticks; /* How many to step, or which to seek. */
+    double speed;
+    Input input;
+    json_t *written; /* The input as a scenario has it, less its tick. The caller frees it. */
+} Command;
+
+bool command_read(const char *bytes, size_t size, const Pack *pack, Command *command,
+                  Problems *problems);
+
+/* Carries out `pause`, `play`, `step` or `speed`. */
+void command_set_pace(const Command *command, Pace *pace);

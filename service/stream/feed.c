@@ -1,0 +1,129 @@
+#include "service/stream/feed.h"
+
+#include "service/base/memory.h"
+
+#include <pthread.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RING_SIZE = 1024, CHANGES_LISTED_MAX = 100 };
+
+struct Feed {
+    Hub *hub;
+    pthread_mutex_t lock;
+    Buffer ring[RING_SIZE];
+    int64_t published;
+    int readers;
+};
+
+typedef struct Reader {
+    Channel channel;
+    Feed *feed;
+    int64_t position;
+    bool greeted;
+} Reader;
+
+Feed *feed_create(Hub *hub)
+{
+    Feed *feed = NEW(Feed);
+    feed->hub = hub;
+    pthread_mutex_init(&feed->lock, NULL);
+    return feed;
+}
+
+void feed_free(Feed *feed)
+{
+    for (int i = 0; i < RING_SIZE; i++)
+        buffer_free(&feed->ring[i]);
+    free(feed);
+}
+
+static void publish(Feed *feed, json_t *message)
+{
+    pthread_mutex_lock(&feed->lock);
+    const bool heard = feed->readers > 0;
+    if (heard) {
+        Buffer *slot = &feed->ring[feed->published++ % RING_SIZE];
+        buffer_free(slot);
+        buffer_add_json(slot, message);
+    }
+    pthread_mutex_unlock(&feed->lock);
+    json_decref(message);
+    if (heard)
+        hub_wake(feed->hub);
+}
+
+void feed_publish(Feed *feed, const char *type, json_t *record)
+{
+    publish(feed, json_pack("{ss so}", "type", type, type, record));
+}
+
+void feed_publish_deleted(Feed *feed, const char *kind, json_t *id)
+{
+    publish(feed, json_pack("{ss ss so}", "type", "deleted", "kind", kind, "id", id));
+}
+
+void feed_publish_gap(Feed *feed)
+{
+    publish(feed, json_pack("{ss}", "type", "gap"));
+}
+
+void feed_publish_changes(Feed *feed, const json_t *changes)
+{
+    json_t *listed = json_array();
+    int count = 0;
+    size_t i;
+    json_t *change;
+    json_array_foreach(changes, i, change)
+    {
+        if (strcmp(json_string_value(json_object_get(change, "change")), "unchanged") != 0 &&
+            ++count <= CHANGES_LISTED_MAX)
+            json_array_append(listed, change);
+    }
+    if (count > 0)
+        publish(feed,
+                json_pack("{ss sO si}", "type", "library", "changes", listed, "count", count));
+    json_decref(listed);
+}
+
+static bool next(Channel *channel, Buffer *out, double *due)
+{
+    (void)due;
+    Reader *reader = (Reader *)channel;
+    Feed *feed = reader->feed;
+    if (!reader->greeted) {
+        reader->greeted = true;
+        buffer_add_text(out, "{\"type\":\"hello\"}");
+        return true;
+    }
+    pthread_mutex_lock(&feed->lock);
+    const int64_t behind = feed->published - reader->position;
+    if (behind > RING_SIZE) {
+        reader->position = feed->published;
+        buffer_add_text(out, "{\"type\":\"gap\"}");
+    } else if (behind > 0) {
+        buffer_add_text(out, feed->ring[reader->position++ % RING_SIZE].bytes);
+    }
+    pthread_mutex_unlock(&feed->lock);
+    return behind > 0;
+}
+
+static void close_reader(Channel *channel)
+{
+    Feed *feed = ((Reader *)channel)->feed;
+    pthread_mutex_lock(&feed->lock);
+    feed->readers--;
+    pthread_mutex_unlock(&feed->lock);
+    free(channel);
+}
+
+Channel *feed_channel(Feed *feed)
+{
+    Reader *reader = NEW(Reader);
+    pthread_mutex_lock(&feed->lock);
+    *reader = (Reader){{next, NULL, close_reader}, feed, feed->published, false};
+    feed->readers++;
+    pthread_mutex_unlock(&feed->lock);
+    return &reader->channel;
+}

@@ -1,0 +1,302 @@
+#include "service/stream/hub.h"
+
+#include "service/base/clock.h"
+#include "service/base/memory.h"
+#include "service/base/threads.h"
+
+#include <fcntl.h>
+#include <libwebsockets.h>
+#include <netinet/tcp.h>
+#include <stdatomic.h>
+#include <sys/queue.h>
+
+static const double GOODBYE_SECONDS = 1;
+
+/* Pings keep proxies from closing a quiet stream, and find clients that have vanished. */
+static const lws_retry_bo_t PINGS = {.secs_since_valid_ping = 30, .secs_since_valid_hangup = 150};
+
+typedef struct Connection {
+    Hub *hub;
+    Channel *channel;
+    Loan loan;
+    struct lws *wsi;
+    int decoy; /* Our end of the socket pair, until the handshake is done. */
+    bool established;
+    Buffer out; /* LWS_PRE bytes for libwebsockets, then the message that waits, if any. */
+    Buffer in;
+    double due;
+    LIST_ENTRY(Connection) link;
+} Connection;
+
+struct Hub {
+    Threads thread;
+    LIST_HEAD(, Connection) connections; /* The hub's thread's own. */
+    atomic_bool woken, stopping, quitting;
+
+    pthread_mutex_t lock;
+    pthread_cond_t emptied;
+    struct lws_context *context;
+    LIST_HEAD(, Connection) arrivals;
+    int count;
+};
+
+static void dismiss(Connection *connection)
+{
+    Hub *hub = connection->hub;
+    connection->channel->close(connection->channel);
+    connection->loan.give_back(connection->loan.lender);
+    if (connection->decoy >= 0)
+        close(connection->decoy);
+    buffer_free(&connection->out);
+    buffer_free(&connection->in);
+    free(connection);
+
+    pthread_mutex_lock(&hub->lock);
+    hub->count--;
+    pthread_cond_broadcast(&hub->emptied);
+    pthread_mutex_unlock(&hub->lock);
+}
+
+static bool has_message(const Connection *connection)
+{
+    return connection->out.size > LWS_PRE;
+}
+
+static void pump(Connection *connection)
+{
+    if (!connection->established || has_message(connection))
+        return;
+    double due = 0;
+    if (connection->channel->next(connection->channel, &connection->out, &due) ||
+        atomic_load(&connection->hub->stopping)) {
+        lws_callback_on_writable(connection->wsi);
+    } else if (due > 0 && due != connection->due) {
+        /* libwebsockets polls in whole milliseconds, and would spin through the last. */
+        const double wait = due - clock_now();
+        lws_set_timer_usecs(connection->wsi, wait > 0.001 ? (lws_usec_t)(wait * 1e6) : 1000);
+        connection->due = due;
+    }
+}
+
+/* libwebsockets cannot adopt a socket whose handshake is done. So it shakes hands on a socket pair,
+ * and then the client's socket takes that one's place. */
+static void admit(Hub *hub, Connection *connection)
+{
+    static const char handshake[] = "GET / HTTP/1.1\r\nHost: spar\r\nConnection: Upgrade\r\n"
+                                    "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+                                    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+    int pair[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, pair) == 0) {
+        connection->decoy = pair[0];
+        if (write(pair[0], handshake, sizeof handshake - 1) == sizeof handshake - 1)
+            connection->wsi = lws_adopt_socket(hub->context, pair[1]);
+        else
+            close(pair[1]);
+    }
+    if (!connection->wsi) {
+        dismiss(connection);
+        return;
+    }
+    lws_set_opaque_user_data(connection->wsi, connection);
+    LIST_INSERT_HEAD(&hub->connections, connection, link);
+}
+
+static int establish(Connection *connection)
+{
+    const int socket = connection->loan.socket;
+    const int on = 1;
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    if (fcntl(socket, F_SETFL, O_NONBLOCK) < 0 ||
+        dup3(socket, lws_get_socket_fd(connection->wsi), O_CLOEXEC) < 0)
+        return -1;
+    close(connection->decoy);
+    connection->decoy = -1;
+    connection->established = true;
+    pump(connection);
+    return 0;
+}
+
+static Connection *next_arrival(Hub *hub)
+{
+    pthread_mutex_lock(&hub->lock);
+    Connection *connection = LIST_FIRST(&hub->arrivals);
+    if (connection)
+        LIST_REMOVE(connection, link);
+    pthread_mutex_unlock(&hub->lock);
+    return connection;
+}
+
+static void wake_up(Hub *hub)
+{
+    atomic_store(&hub->woken, false);
+    for (Connection *connection; (connection = next_arrival(hub));)
+        admit(hub, connection);
+    for (Connection *connection = LIST_FIRST(&hub->connections); connection;
+         connection = LIST_NEXT(connection, link))
+        pump(connection);
+}
+
+static int close_with(Connection *connection, enum lws_close_status status, const char *reason)
+{
+    lws_close_reason(connection->wsi, status, (unsigned char *)reason, strlen(reason));
+    return -1;
+}
+
+static int send_message(Connection *connection)
+{
+    if (atomic_load(&connection->hub->stopping))
+        return close_with(connection, LWS_CLOSE_STATUS_GOINGAWAY, "the service is stopping");
+    if (has_message(connection)) {
+        Buffer *out = &connection->out;
+        if (lws_write(connection->wsi, (unsigned char *)out->bytes + LWS_PRE, out->size - LWS_PRE,
+                      LWS_WRITE_TEXT) < 0)
+            return -1;
+        out->size = LWS_PRE;
+    }
+    pump(connection);
+    return 0;
+}
+
+static int receive(Connection *connection, const void *bytes, size_t size)
+{
+    Buffer *in = &connection->in;
+    if (in->size + size > HUB_COMMAND_BYTES_MAX)
+        return close_with(connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE,
+                          "the limit is 4096 bytes in a command");
+    buffer_add(in, bytes, size);
+    if (!lws_is_final_fragment(connection->wsi))
+        return 0;
+    if (connection->channel->receive)
+        connection->channel->receive(connection->channel, in->bytes, in->size);
+    in->size = 0;
+    pump(connection);
+    return 0;
+}
+
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size)
+{
+    (void)user;
+    if (reason == LWS_CALLBACK_EVENT_WAIT_CANCELLED) {
+        wake_up(lws_context_user(lws_get_context(wsi)));
+        return 0;
+    }
+    Connection *connection = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    if (!connection)
+        return 0;
+    switch (reason) {
+    case LWS_CALLBACK_ESTABLISHED:
+        return establish(connection);
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return send_message(connection);
+    case LWS_CALLBACK_RECEIVE:
+        return receive(connection, in, size);
+    case LWS_CALLBACK_TIMER:
+        connection->due = 0;
+        pump(connection);
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        lws_set_opaque_user_data(wsi, NULL);
+        LIST_REMOVE(connection, link);
+        dismiss(connection);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static void *serve(void *context)
+{
+    Hub *hub = context;
+    while (!atomic_load(&hub->quitting) && lws_service(hub->context, 0) >= 0)
+        continue;
+    return NULL;
+}
+
+Hub *hub_start(void)
+{
+    static const struct lws_protocols protocols[] = {
+        {.name = "spar", .callback = on_event, .tx_packet_size = 1 << 16}, {0}};
+    Hub *hub = NEW(Hub);
+    pthread_mutex_init(&hub->lock, NULL);
+    pthread_cond_init(&hub->emptied, NULL);
+
+    lws_set_log_level(LLL_ERR, NULL);
+    const struct lws_context_creation_info settings = {
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .options = LWS_SERVER_OPTION_VALIDATE_UTF8,
+        .retry_and_idle_policy = &PINGS,
+        .user = hub,
+        .uid = -1,
+        .gid = -1,
+    };
+    hub->context = lws_create_context(&settings);
+    if (!hub->context) {
+        free(hub);
+        return NULL;
+    }
+    hub->thread = threads_start(1, serve, hub);
+    return hub;
+}
+
+void hub_stop(Hub *hub)
+{
+    const double deadline = clock_now() + GOODBYE_SECONDS;
+    struct lws_context *context = hub->context;
+    pthread_mutex_lock(&hub->lock);
+    atomic_store(&hub->stopping, true);
+    lws_cancel_service(context);
+    while (hub->count > 0 && clock_wait(&hub->emptied, &hub->lock, deadline))
+        continue;
+    atomic_store(&hub->quitting, true);
+    lws_cancel_service(context);
+    pthread_mutex_unlock(&hub->lock);
+
+    threads_join(&hub->thread);
+    for (Connection *connection; (connection = next_arrival(hub));)
+        dismiss(connection);
+    lws_context_destroy(context);
+}
+
+void hub_free(Hub *hub)
+{
+    free(hub);
+}
+
+void hub_adopt(Hub *hub, Channel *channel, Loan loan)
+{
+    static const char room[LWS_PRE];
+    Connection *connection = NEW(Connection);
+    *connection = (Connection){.hub = hub, .channel = channel, .loan = loan, .decoy = -1};
+    buffer_add(&connection->out, room, sizeof room);
+
+    pthread_mutex_lock(&hub->lock);
+    hub->count++;
+    const bool welcome = !atomic_load(&hub->stopping);
+    if (welcome) {
+        LIST_INSERT_HEAD(&hub->arrivals, connection, link);
+        lws_cancel_service(hub->context);
+    }
+    pthread_mutex_unlock(&hub->lock);
+    if (!welcome)
+        dismiss(connection);
+}
+
+void hub_wake(Hub *hub)
+{
+    if (atomic_exchange(&hub->woken, true))
+        return;
+    pthread_mutex_lock(&hub->lock);
+    if (!atomic_load(&hub->quitting))
+        lws_cancel_service(hub->context);
+    pthread_mutex_unlock(&hub->lock);
+}
+
+int hub_count(Hub *hub)
+{
+    pthread_mutex_lock(&hub->lock);
+    const int count = hub->count;
+    pthread_mutex_unlock(&hub->lock);
+    return count;
+}

@@ -1,0 +1,42 @@
+/* Every WebSocket, served by libwebsockets on one thread. The hub asks a channel for a message
+ * only when its last one has gone out, so a client that stalls grows no buffer. */
+#pragma once
+
+#include "service/base/buffer.h"
+
+#include <stdbool.h>
+
+enum { HUB_COMMAND_BYTES_MAX = 4096 };
+
+typedef struct Hub Hub;
+
+/* What one WebSocket says and hears. The hub's thread calls these, so they never wait. */
+typedef struct Channel {
+    /* Adds the next message to `out`. With none, it may set `due` to when, by clock_now, it should
+     * be asked again; it is also asked after each command and each hub_wake. */
+    bool (*next)(struct Channel *channel, Buffer *out, double *due);
+    void (*receive)(struct Channel *channel, const char *bytes, size_t size); /* May be null. */
+    void (*close)(struct Channel *channel); /* The last call, from any thread. */
+} Channel;
+
+/* Null if libwebsockets cannot start. */
+Hub *hub_start(void);
+
+/* Says goodbye on every socket and closes it, as it does any that come later. */
+void hub_stop(Hub *hub);
+void hub_free(Hub *hub);
+
+/* A socket that has had its handshake, and who must be told when the hub is done with it. */
+typedef struct Loan {
+    int socket;
+    void (*give_back)(void *lender);
+    void *lender;
+} Loan;
+
+/* Takes over the channel. */
+void hub_adopt(Hub *hub, Channel *channel, Loan loan);
+
+/* From any thread: some channel may have a message. */
+void hub_wake(Hub *hub);
+
+int hub_count(Hub *hub);

@@ -1,0 +1,311 @@
+#include "service/stream/live.h"
+
+#include "api/report/report.h"
+#include "service/base/clock.h"
+#include "service/base/memory.h"
+#include "service/jobs/run.h"
+#include "service/store/simulations.h"
+
+#include <stdlib.h>
+
+enum { WAITING_MAX = 256 };
+
+static const double SAVE_EVERY_SECONDS = 5;
+
+struct Live {
+    /* Its thread's own. */
+    Fight *fight;
+    World *world;
+    json_t *record, *document, *inputs;
+    int64_t events;
+    double saved_at;
+
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Pace pace;
+    bool begun, stopping;
+    int streams;
+    double left_at, heard_at;     /* When its last stream closed, and when a command last came. */
+    Command waiting[WAITING_MAX]; /* A ring of the inputs from `taken` up to `received`. */
+    int64_t taken, received;
+};
+
+bool live_reserve(Theatre *theatre)
+{
+    pthread_mutex_lock(&theatre->lock);
+    const bool room = !theatre->closing && theatre->live_count < limit_value(LIMIT_LIVE);
+    theatre->live_count += room;
+    pthread_mutex_unlock(&theatre->lock);
+    return room;
+}
+
+void live_unreserve(Theatre *theatre)
+{
+    pthread_mutex_lock(&theatre->lock);
+    theatre->live_count--;
+    pthread_cond_broadcast(&theatre->live_ended);
+    pthread_mutex_unlock(&theatre->lock);
+}
+
+json_t *live_document(const json_t *document, Tick ticks, json_t *inputs)
+{
+    json_t *scenario = json_copy(run_scenario(document));
+    json_t *all = json_array();
+    json_array_extend(all, json_object_get(scenario, "inputs"));
+    json_array_extend(all, inputs);
+    json_object_set_new(scenario, "inputs", all);
+    json_object_set_new(scenario, "duration", json_integer(ticks));
+
+    json_t *cut = json_copy((json_t *)document);
+    json_object_set_new(cut, "scenarios", json_pack("{so}", run_scenario_id(document), scenario));
+    return cut;
+}
+
+static bool save(Store *store, int64_t id, const json_t *record, const json_t *document,
+                 const Buffer *events)
+{
+    SimulationRow row = simulation_row(record, document, events);
+    Transaction *transaction = store_write(store, events ? SURVIVES_POWER_CUT : SURVIVES_CRASH);
+    const bool found = simulations_update(transaction, id, &row);
+    simulation_row_free(&row);
+    return store_commit(store, transaction) == STORE_OK && found;
+}
+
+/* Its result and its events come from a replay, as every later stream's do. */
+static bool save_ended(Store *store, int64_t id, json_t *record, const json_t *document)
+{
+    Pack *pack = run_compile(document);
+    if (!pack)
+        return false;
+    Buffer events = {0};
+    json_object_set_new(record, "result", run_events(pack, NULL, &events));
+    const bool saved = save(store, id, record, document, &events);
+    buffer_free(&events);
+    pack_free(pack);
+    return saved;
+}
+
+/* What the world has no room for waits for the next tick. */
+static void give_inputs(Live *live)
+{
+    for (; live->taken < live->received; live->taken++) {
+        Command *command = &live->waiting[live->taken % WAITING_MAX];
+        command->input.tick = world_ticks(live->world);
+        if (!world_input(live->world, &command->input))
+            return;
+        history_add_input(live->fight->history, &command->input);
+        json_t *input = json_pack("{si}", "tick", command->input.tick);
+        json_object_update_new(input, command->written);
+        json_array_append_new(live->inputs, input);
+    }
+}
+
+static double abandoned_at(const Live *live)
+{
+    return live->streams > 0 ? live->heard_at + (double)limit_value(LIMIT_IDLE_SECONDS)
+                             : live->left_at + (double)limit_value(LIMIT_ALONE_SECONDS);
+}
+
+/* Waits for the next tick and gives the world its input. False when the fight is to end, which is
+ * after the steps and the input that came before the `stop`. */
+static bool await_tick(Live *live)
+{
+    pthread_mutex_lock(&live->lock);
+    bool go;
+    for (;;) {
+        double due = abandoned_at(live);
+        live->stopping |= clock_now() >= due;
+        const double deadline = due;
+        go = live->stopping ? live->pace.steps > 0 || live->taken < live->received
+                            : live->begun && pace_ready(&live->pace, &due);
+        if (go || live->stopping)
+            break;
+        clock_wait(&live->changed, &live->lock, fmin(due, deadline));
+    }
+    if (go) {
+        pace_advance(&live->pace, live->fight->pack->tick_rate);
+        give_inputs(live);
+    }
+    pthread_mutex_unlock(&live->lock);
+    return go;
+}
+
+static void step(Live *live)
+{
+    world_step(live->world);
+    int32_t count;
+    world_events(live->world, &count);
+    live->events += count;
+    history_mark(live->fight->history, live->world);
+    atomic_store(&live->fight->length, world_ticks(live->world));
+    hub_wake(live->fight->theatre->hub);
+}
+
+static void save_progress(Live *live)
+{
+    json_t *document = live_document(live->document, world_ticks(live->world), live->inputs);
+    save(live->fight->theatre->store, live->fight->id, live->record, document, NULL);
+    json_decref(document);
+    live->saved_at = clock_now();
+}
+
+/* The waits between ticks take processor time too, so only the steps are counted. */
+static void play(Live *live)
+{
+    double worked = 0;
+    while (!world_over(live->world) && live->events < limit_value(LIMIT_EVENTS) &&
+           worked < (double)limit_value(LIMIT_WORK_SECONDS) && await_tick(live)) {
+        const double before = clock_worked();
+        step(live);
+        worked += clock_worked() - before;
+        if (clock_now() > live->saved_at + SAVE_EVERY_SECONDS)
+            save_progress(live);
+    }
+    pthread_mutex_lock(&live->lock);
+    live->stopping = true;
+    pthread_mutex_unlock(&live->lock);
+    if (world_ticks(live->world) == 0)
+        step(live); /* A scenario has at least one tick. */
+    if (!world_over(live->world))
+        world_stop(live->world);
+}
+
+static void *run(void *context)
+{
+    Live *live = context;
+    Fight *fight = live->fight;
+    Theatre *theatre = fight->theatre;
+    play(live);
+
+    json_t *document = live_document(live->document, world_ticks(live->world), live->inputs);
+    if (save_ended(theatre->store, fight->id, live->record, document))
+        feed_publish(theatre->feed, "simulation",
+                     stored_record(fight->id, json_incref(live->record)));
+    json_decref(document);
+    atomic_store(&fight->result, report_result(live->world));
+    hub_wake(theatre->hub);
+    fight_release(fight);
+    live_unreserve(theatre);
+    return NULL;
+}
+
+void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t *document,
+                Pack *pack)
+{
+    Live *live = NEW(Live);
+    live->world = memory_check(world_create(pack, WORLD_WATCHED));
+    live->record = json_deep_copy(record);
+    live->document = json_deep_copy(document);
+    live->inputs = json_array();
+    live->pace.speed = 1;
+    live->saved_at = live->left_at = clock_now();
+    pthread_mutex_init(&live->lock, NULL);
+    pthread_cond_init(&live->changed, NULL);
+    live->fight = fight_create(theatre, id, record, document, pack, live->world);
+    live->fight->live = live;
+    fight_share(live->fight);
+
+    pthread_mutex_lock(&theatre->lock);
+    if (theatre->closing)
+        live_command(live, &(Command){.type = COMMAND_STOP});
+    pthread_mutex_unlock(&theatre->lock);
+    pthread_t thread;
+    memory_check(pthread_create(&thread, NULL, run, live) ? NULL : live);
+    pthread_detach(thread);
+}
+
+void live_free(Live *live)
+{
+    for (; live->taken < live->received; live->taken++)
+        json_decref(live->waiting[live->taken % WAITING_MAX].written);
+    world_free(live->world);
+    json_decref(live->record);
+    json_decref(live->document);
+    json_decref(live->inputs);
+    free(live);
+}
+
+void live_join(Live *live, Pace pace)
+{
+    pthread_mutex_lock(&live->lock);
+    if (!live->begun)
+        live->pace = pace;
+    live->begun = true;
+    live->streams++;
+    live->heard_at = clock_now();
+    pthread_cond_signal(&live->changed);
+    pthread_mutex_unlock(&live->lock);
+}
+
+void live_leave(Live *live)
+{
+    pthread_mutex_lock(&live->lock);
+    live->streams--;
+    live->left_at = clock_now();
+    pthread_cond_signal(&live->changed);
+    pthread_mutex_unlock(&live->lock);
+}
+
+static const char *queue_input(Live *live, const Command *command)
+{
+    if (live->received >= limit_value(LIMIT_LIVE_INPUTS))
+        return "it has had as many inputs as the limit live_inputs allows";
+    if (live->received - live->taken == WAITING_MAX)
+        return "the limit is 256 inputs that wait for a tick";
+    live->waiting[live->received++ % WAITING_MAX] = *command;
+    json_incref(command->written);
+    return NULL;
+}
+
+const char *live_command(Live *live, const Command *command)
+{
+    const char *refusal = NULL;
+    pthread_mutex_lock(&live->lock);
+    live->heard_at = clock_now();
+    if (command->type == COMMAND_STOP)
+        live->stopping = true;
+    else if (live->stopping)
+        refusal = "the simulation has ended";
+    else if (command->type == COMMAND_INPUT)
+        refusal = queue_input(live, command);
+    else
+        command_set_pace(command, &live->pace);
+    pthread_cond_signal(&live->changed);
+    pthread_mutex_unlock(&live->lock);
+    return refusal;
+}
+
+Pace live_pace(Live *live)
+{
+    pthread_mutex_lock(&live->lock);
+    const Pace pace = live->pace;
+    pthread_mutex_unlock(&live->lock);
+    return pace;
+}
+
+void live_stop_all(Theatre *theatre)
+{
+    pthread_mutex_lock(&theatre->lock);
+    theatre->closing = true;
+    for (Fight *fight = LIST_FIRST(&theatre->fights); fight; fight = LIST_NEXT(fight, link)) {
+        if (fight->live)
+            live_command(fight->live, &(Command){.type = COMMAND_STOP});
+    }
+    while (theatre->live_count > 0)
+        pthread_cond_wait(&theatre->live_ended, &theatre->lock);
+    pthread_mutex_unlock(&theatre->lock);
+}
+
+void live_recover(Store *store)
+{
+    Transaction *transaction = store_read(store);
+    for (int64_t id = 0; (id = simulations_next_running(transaction, id));) {
+        json_t *record = simulations_record(transaction, id);
+        json_t *document = simulations_pack(transaction, id);
+        if (record && document)
+            save_ended(store, id, record, document);
+        json_decref(record);
+        json_decref(document);
+    }
+    store_commit(store, transaction);
+}

@@ -1,0 +1,35 @@
+/* A live simulation. A thread of its own runs the fight in real time with the input of its streams.
+ * It is stored as its scenario with that input written in, so it replays like any other. */
+#pragma once
+
+#include "service/stream/command.h"
+#include "service/stream/fight.h"
+
+typedef struct Live Live;
+
+/* Makes room for one, which live_start fills or live_unreserve gives up. False if there is none. */
+bool live_reserve(Theatre *theatre);
+void live_unreserve(Theatre *theatre);
+
+/* A new document: this one's fight, cut to `ticks` and with `inputs` (or null) after its own. */
+json_t *live_document(const json_t *document, Tick ticks, json_t *inputs);
+
+/* Takes over the pack. */
+void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t *document,
+                Pack *pack);
+void live_free(Live *live);
+
+/* A stream has opened or closed. The first to open sets the clock and starts it. */
+void live_join(Live *live, Pace pace);
+void live_leave(Live *live);
+
+/* Null, or why the command is refused. */
+const char *live_command(Live *live, const Command *command);
+
+Pace live_pace(Live *live);
+
+/* Ends them all, and waits until they are stored. */
+void live_stop_all(Theatre *theatre);
+
+/* Ends those that a crash cut off, as they were last stored. */
+void live_recover(Store *store);
