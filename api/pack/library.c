@@ -55,7 +55,7 @@ static json_t *list_pack(void *pack, Kind kind)
 {
     json_t *ids = json_array(), *definition = NULL;
     const char *id = NULL;
-    json_object_foreach(json_object_get(pack, kind_names[kind]), id, definition)
+    json_object_foreach (json_object_get(pack, kind_names[kind]), id, definition)
         json_array_append_new(ids, json_string(id));
     return ids;
 }
@@ -109,8 +109,7 @@ bool library_check_keys(const json_t *pack, const char *at, Problems *problems)
     bool sound = true;
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach((json_t *)pack, key, value)
-    {
+    json_object_foreach ((json_t *)pack, key, value) {
         const bool known = kind_named(key) != KIND_COUNT || strcmp(key, "format") == 0 ||
                            strcmp(key, "$schema") == 0;
         const char *fault = member_fault(key, value);
@@ -135,8 +134,7 @@ static bool merge_kind(json_t *merged, Kind kind, json_t *definitions, Problems 
     json_t *known = json_object_get(merged, kind_names[kind]), *definition = NULL;
     const char *id = NULL;
     bool sound = true;
-    json_object_foreach(definitions, id, definition)
-    {
+    json_object_foreach (definitions, id, definition) {
         const bool taken = json_object_get(known, id) != NULL;
         if (!taken && json_object_set(known, id, definition) == 0)
             continue;

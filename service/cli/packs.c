@@ -1,7 +1,7 @@
 #include "service/cli/packs.h"
 
 #include "api/pack/compile.h"
-#include "api/study/pointer.h"
+#include "api/pack/pointer.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -144,8 +144,12 @@ void packs_free(Packs *packs)
 
 const SourceFile *packs_file_of(const Packs *packs, const char *pointer)
 {
+    char kind[POINTER_BYTES_MAX];
+    char id[POINTER_BYTES_MAX];
+    if (!pointer_take_step(&pointer, kind) || !pointer_take_step(&pointer, id))
+        return NULL;
     for (int i = 0; i < packs->count; i++)
-        if (pointer_follow(packs->files[i].document, pointer, 2))
+        if (json_object_get(json_object_get(packs->files[i].document, kind), id))
             return &packs->files[i];
     return NULL;
 }

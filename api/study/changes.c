@@ -1,0 +1,178 @@
+#include "api/study/changes.h"
+
+#include "api/pack/library.h"
+#include "api/report/report.h"
+#include "api/study/members.h"
+#include "api/study/planner.h"
+
+/* The keys of both, sorted. */
+static json_t *keys_of_either(const json_t *old, const json_t *new)
+{
+    json_t *both = json_object();
+    json_object_update(both, (json_t *)old);
+    json_object_update(both, (json_t *)new);
+    json_t *keys = members_sorted(both);
+    json_decref(both);
+    return keys;
+}
+
+static bool same_value(const json_t *old, const json_t *new)
+{
+    if (json_is_number(old) && json_is_number(new))
+        return json_number_value(old) == json_number_value(new);
+    return json_equal(old, new);
+}
+
+/* Takes over `at`. */
+static void add_fields(json_t *fields, json_t *at, const json_t *old, const json_t *new)
+{
+    const char *pointer = json_string_value(at);
+    if (json_is_object(old) && json_is_object(new)) {
+        json_t *keys = keys_of_either(old, new);
+        for (size_t i = 0; i < json_array_size(keys); i++) {
+            const char *key = json_string_value(json_array_get(keys, i));
+            add_fields(fields, pointer_to_member(pointer, key), json_object_get(old, key),
+                       json_object_get(new, key));
+        }
+        json_decref(keys);
+    } else if (json_is_array(old) && json_is_array(new)) {
+        for (size_t i = 0; i < json_array_size(old) || i < json_array_size(new); i++)
+            add_fields(fields, json_sprintf("%s/%zu", pointer, i), json_array_get(old, i),
+                       json_array_get(new, i));
+    } else if (!same_value(old, new)) {
+        json_array_append_new(fields,
+                              json_pack("{sO sO* sO*}", "pointer", at, "old", old, "new", new));
+    }
+    json_decref(at);
+}
+
+static void add_definition(json_t *changes, Kind kind, const char *id, const json_t *old,
+                           const json_t *new)
+{
+    if (json_equal(old, new))
+        return;
+    json_t *fields = json_array();
+    if (old && new) {
+        json_t *of_kind = pointer_to_member("", kind_names[kind]);
+        add_fields(fields, pointer_to_member(json_string_value(of_kind), id), old, new);
+        json_decref(of_kind);
+    }
+    if (!old || !new || json_array_size(fields) > 0)
+        json_array_append_new(changes, json_pack("{ss ss ss sO}", "kind", kind_names[kind], "id",
+                                                 id, "change",
+                                                 !old   ? "added"
+                                                 : !new ? "removed"
+                                                        : "changed",
+                                                 "fields", fields));
+    json_decref(fields);
+}
+
+json_t *changes_of_definitions(const json_t *old, const json_t *new)
+{
+    json_t *changes = json_array();
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        const json_t *before = json_object_get(old, kind_names[kind]);
+        const json_t *after = json_object_get(new, kind_names[kind]);
+        json_t *ids = keys_of_either(before, after);
+        for (size_t i = 0; i < json_array_size(ids); i++) {
+            const char *id = json_string_value(json_array_get(ids, i));
+            add_definition(changes, kind, id, json_object_get(before, id),
+                           json_object_get(after, id));
+        }
+        json_decref(ids);
+    }
+    return changes;
+}
+
+json_t *changes_of_frame_data(const json_t *old, const json_t *new)
+{
+    static const char *const figures[] = {"fps",    "startup",  "active", "recovery", "total",
+                                          "on_hit", "on_block", "damage", "hits"};
+    json_t *changes = json_object();
+    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
+        json_t *before = json_object_get(old, figures[i]);
+        json_t *after = json_object_get(new, figures[i]);
+        before = before ? before : json_null();
+        after = after ? after : json_null();
+        if (!same_value(before, after))
+            json_object_set_new(changes, figures[i],
+                                json_pack("{sO sO}", "old", before, "new", after));
+    }
+    return changes;
+}
+
+/* Steps, and gives the tick without what only follows a definition's layout. Empty once over. */
+static json_t *next_tick(World *world)
+{
+    if (world_over(world))
+        return json_object();
+    world_step(world);
+    json_t *tick = report_tick(world);
+    size_t i;
+    json_t *event;
+    json_array_foreach (json_object_get(tick, "events"), i, event) {
+        json_object_del(event, "policy_entry");
+        json_object_del(event, "input");
+        json_object_del(event, "influences");
+    }
+    return tick;
+}
+
+/* The part of the actors' state that can move without an event. */
+static bool same_places(const json_t *old, const json_t *new)
+{
+    bool same = json_array_size(old) == json_array_size(new);
+    for (size_t i = 0; same && i < json_array_size(old); i++) {
+        static const char *const keys[] = {"id", "position", "yaw", "hp"};
+        for (size_t k = 0; k < sizeof keys / sizeof *keys; k++)
+            same &= json_equal(json_object_get(json_array_get(old, i), keys[k]),
+                               json_object_get(json_array_get(new, i), keys[k]));
+    }
+    return same;
+}
+
+/* Null where the ticks are alike. */
+static json_t *compare_ticks(Tick tick, const json_t *old, const json_t *new)
+{
+    const json_t *before = json_object_get(old, "events");
+    const json_t *after = json_object_get(new, "events");
+    size_t i = 0;
+    while (json_equal(json_array_get(before, i), json_array_get(after, i)))
+        i++;
+    if (!json_array_get(before, i) && !json_array_get(after, i) &&
+        same_places(json_object_get(old, "actors"), json_object_get(new, "actors")))
+        return NULL;
+    return json_pack("{si sO? sO?}", "tick", tick, "old", json_array_get(before, i), "new",
+                     json_array_get(after, i));
+}
+
+static json_t *first_difference(World *old, World *new, Stop stop)
+{
+    for (Tick tick = 0; !world_over(old) || !world_over(new); tick++) {
+        if (stop_wanted(stop))
+            return NULL;
+        json_t *before = next_tick(old);
+        json_t *after = next_tick(new);
+        json_t *difference = compare_ticks(tick, before, after);
+        json_decref(before);
+        json_decref(after);
+        if (difference)
+            return difference;
+    }
+    return json_null();
+}
+
+json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed, Stop stop)
+{
+    World *before = world_create(old, WORLD_WATCHED);
+    World *after = world_create(new, WORLD_WATCHED);
+    json_t *difference = NULL;
+    if (before && after) {
+        world_reset(before, seed);
+        world_reset(after, seed);
+        difference = first_difference(before, after, stop);
+    }
+    world_free(before);
+    world_free(after);
+    return difference;
+}

@@ -1,0 +1,16 @@
+/* Where two versions of a game differ. The forms are those of docs/balancing.md, "Diff". */
+#pragma once
+
+#include "core/analysis/batch.h"
+
+#include <jansson.h>
+
+/* A new "definitions", for two pack documents. 6 and 6.0 are the same. */
+json_t *changes_of_definitions(const json_t *old, const json_t *new);
+
+/* A new "changes", for two objects of frame data. */
+json_t *changes_of_frame_data(const json_t *old, const json_t *new);
+
+/* A new {"tick", "old", "new"} for one run of each pack, or JSON's null if they go the same way.
+ * Null if it was stopped, or memory has run out. */
+json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed, Stop stop);

@@ -1,0 +1,225 @@
+/* `combos`: a task for each of the plan's "openers", on the document that it has as "stage". */
+#include "api/report/report.h"
+#include "api/study/findings.h"
+#include "api/study/members.h"
+#include "api/study/planner.h"
+
+enum { LENGTH_DEFAULT = 8, TRIES_DEFAULT = 50000, TRIES_MAX = 100000000, WALL_SIZE = 100 };
+
+/* Gives the actor a copy of its character, as a training mode has it: with no policy, and with
+ * full resources. */
+static json_t *train(const Stage *stage, json_t *actor)
+{
+    const json_t *characters = json_object_get(stage->document, "characters");
+    json_t *character =
+        json_deep_copy(json_object_get(characters, member_text(actor, "character")));
+    json_object_set_new(actor, "character", character);
+    json_object_del(character, "policy");
+    const char *name;
+    json_t *resource;
+    json_object_foreach (json_object_get(character, "resources"), name, resource)
+        json_object_del(resource, "start");
+    return character;
+}
+
+/* The opponent takes over what the spare actor was there to hold. Its hp comes back after every
+ * hit, so that no loop is hidden by a knock-out. */
+static void prepare(const Stage *stage)
+{
+    train(stage, stage->attacker);
+    json_t *opponent = train(stage, stage->defender);
+    json_t *actors = json_object_get(stage->scenario, "actors");
+    const json_t *spare = json_object_get(json_array_get(actors, 2), "character");
+    json_object_update_missing(member_object(opponent, "attributes"),
+                               json_object_get(spare, "attributes"));
+    json_object_update_missing(member_object(opponent, "resources"),
+                               json_object_get(spare, "resources"));
+    json_array_remove(actors, 2);
+
+    json_t *triggers = json_pack("[{ss s[{ss ss}]}]", "on", "struck", "do", "type", "heal",
+                                 "amount", "self.max_hp - self.hp");
+    json_array_extend(triggers, json_object_get(opponent, "triggers"));
+    json_object_set_new(opponent, "triggers", triggers);
+}
+
+static bool check_request(Planner *planner)
+{
+    json_t *request = planner->request;
+    const int errors_before = planner->problems->errors;
+    json_object_set_new(request, "max_length",
+                        json_integer(planner_whole_number(planner, "max_length", 2,
+                                                          COMBO_LENGTH_MAX, LENGTH_DEFAULT)));
+    json_object_set_new(
+        request, "max_tries",
+        json_integer(planner_whole_number(planner, "max_tries", 1, TRIES_MAX, TRIES_DEFAULT)));
+    if (!json_object_get(request, "corner"))
+        json_object_set(request, "corner", json_false());
+    if (!json_is_boolean(json_object_get(request, "corner")))
+        planner_refuse(planner, "/corner", "corner must be true or false");
+
+    Overlay overlay;
+    overlay_begin(&overlay, request, &planner->library);
+    overlay_has(&overlay, request, "character", KIND_CHARACTERS, planner->problems);
+    if (json_object_get(request, "opponent"))
+        overlay_has(&overlay, request, "opponent", KIND_CHARACTERS, planner->problems);
+    else
+        json_object_set(request, "opponent", json_object_get(request, "character"));
+    if (member_text(request, "rules"))
+        overlay_has(&overlay, request, "rules", KIND_RULES, planner->problems);
+    return planner->problems->errors == errors_before;
+}
+
+static void plan(Planner *planner)
+{
+    if (!check_request(planner))
+        return;
+    const json_t *request = planner->request;
+    json_t *scenario = json_pack(
+        "{si sO* s[{ss sO} {ss sO} {ss s{s{si}}}]}", "duration", PACK_TICKS_MAX, "rules",
+        json_object_get(request, "rules"), "actors", "id", "attacker", "character",
+        json_object_get(request, "character"), "id", "opponent", "character",
+        json_object_get(request, "opponent"), "id", "spare", "character", "attributes", "hp", 1);
+    Stage stage;
+    if (stage_open(&stage, request, scenario, NULL, &planner->library, planner->problems)) {
+        prepare(&stage);
+        json_t *skills = json_object_get(json_object_get(stage.attacker, "character"), "skills");
+        if (json_array_size(skills) == 0)
+            planner_refuse(planner, "/character", "\"%s\" has no skills",
+                           member_text(request, "character"));
+        else if (stage_compile(&stage))
+            json_object_update_new(planner->plan,
+                                   json_pack("{sO sO si}", "stage", stage.document, "openers",
+                                             skills, "tick_rate", stage.pack->tick_rate));
+    }
+    stage_free(&stage);
+}
+
+static void schedule(Study *study, Part *part)
+{
+    const json_t *openers = json_object_get(study->plan, "openers");
+    for (size_t i = 0; !part->concluding && i < json_array_size(openers); i++)
+        study_add_task(study, json_pack("{sO}", "opener", json_array_get(openers, i)), 1);
+    part->concluding = true;
+}
+
+static bool add_wall_behind(Stage *stage, Vec place)
+{
+    const double back = place.z + stage->pack->actors.items[DEFENDER].character->radius + 0.02;
+    json_object_set_new(stage->scenario, "arena",
+                        json_pack("{s[{ss s[iio] s[iio]}]}", "solids", "kind", "box", "min",
+                                  -WALL_SIZE, 0, report_number(back), "max", WALL_SIZE, WALL_SIZE,
+                                  report_number(back + 1)));
+    return stage_compile(stage);
+}
+
+static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Problems *problems)
+{
+    const json_t *request = json_object_get(plan, "request");
+    ComboSearch search = {.max_length = (int32_t)member_whole(request, "max_length"),
+                          .max_tries = member_whole(request, "max_tries"),
+                          .stop = stop};
+    Stage stage;
+    stage_copy(&stage, json_object_get(plan, "stage"), problems);
+    stage.skill_id = member_text(task, "opener");
+    json_t *finding = NULL;
+    Vec place;
+    Trial trial;
+    if (!stage_compile(&stage) || skill_first_threat(stage.skill) == NONE ||
+        !stage_try_ahead(&stage, &place, &trial))
+        finding = problems->errors > 0 ? NULL : json_pack("{ss}", "not_opening", stage.skill_id);
+    else if (!json_is_true(json_object_get(request, "corner")) || add_wall_behind(&stage, place))
+        finding = findings_search(&stage, &search);
+    stage_free(&stage);
+    return finding;
+}
+
+static size_t length_of(const json_t *combo)
+{
+    return json_array_size(json_object_get(combo, "skills")) +
+           json_array_size(json_object_get(combo, "loop"));
+}
+
+/* The most damage first, then the fewest skills; those that are alike stay as they came. */
+static void insert_ranked(json_t *list, json_t *combo)
+{
+    size_t place = json_array_size(list);
+    for (; place > 0; place--) {
+        const json_t *before = json_array_get(list, place - 1);
+        const double lead = member_number(before, "damage") - member_number(combo, "damage");
+        if (lead > 0 || (lead == 0 && length_of(before) <= length_of(combo)))
+            break;
+    }
+    json_array_insert(list, place, combo);
+}
+
+static json_t *ranked(const json_t *findings, const char *key)
+{
+    json_t *all = json_array();
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *some = json_object_get(json_array_get(findings, i), key);
+        for (size_t k = 0; k < json_array_size(some); k++)
+            insert_ranked(all, json_array_get(some, k));
+    }
+    return all;
+}
+
+/* Keeps the shortest way into each loop. */
+static json_t *distinct_infinites(json_t *infinites)
+{
+    json_t *seen = json_array();
+    for (size_t i = 0; i < json_array_size(infinites);) {
+        const json_t *infinite = json_array_get(infinites, i);
+        const json_t *loop = json_object_get(infinite, "loop");
+        const json_t *skills = json_object_get(infinite, "skills");
+        json_t *key = json_array_size(loop) > 0
+                          ? json_deep_copy(loop)
+                          : json_pack("[O]", json_array_get(skills, json_array_size(skills) - 1));
+        items_sort(key, items_by_bytes);
+        if (items_find(seen, key) >= 0)
+            json_array_remove(infinites, i);
+        else
+            i++;
+        json_array_append_new(seen, key);
+    }
+    json_decref(seen);
+    return infinites;
+}
+
+static json_t *result(const Study *study, const Part *part)
+{
+    (void)part;
+    json_t *on_block = json_array();
+    json_t *not_opening = json_array();
+    json_int_t tries = 0;
+    bool exhaustive = true;
+    size_t i;
+    json_t *finding;
+    json_array_foreach (study->findings, i, finding) {
+        tries += member_whole(finding, "tries");
+        exhaustive &=
+            json_is_object(finding) && !json_is_false(json_object_get(finding, "exhaustive"));
+        json_array_append(not_opening, json_object_get(finding, "not_opening"));
+        if (json_is_object(json_object_get(finding, "on_block")))
+            json_array_append(on_block, json_object_get(finding, "on_block"));
+    }
+    json_t *combos = ranked(study->findings, "combos");
+    while (json_array_size(combos) > COMBOS_KEPT)
+        json_array_remove(combos, json_array_size(combos) - 1);
+
+    json_t *found = json_object();
+    static const char *const repeated[] = {"character", "opponent", "corner", "max_length",
+                                           "max_tries"};
+    for (i = 0; i < sizeof repeated / sizeof *repeated; i++)
+        member_copy(found, study->request, repeated[i]);
+    json_object_update_new(found,
+                           json_pack("{sb sI so so so so}", "exhaustive", exhaustive, "tries",
+                                     tries, "combos", combos, "infinites",
+                                     distinct_infinites(ranked(study->findings, "infinites")),
+                                     "on_block", on_block, "not_opening", not_opening));
+    return found;
+}
+
+static const char *const fields[] = {"kind",       "character", "opponent", "rules",     "corner",
+                                     "max_length", "max_tries", "pack",     "overrides", NULL};
+
+const StudyKind study_combos = {"combos", fields, plan, schedule, result, do_task};

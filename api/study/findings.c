@@ -1,0 +1,113 @@
+#include "api/study/findings.h"
+
+#include "api/report/report.h"
+#include "core/analysis/punish.h"
+
+enum { PASSES_SHOWN = 5 };
+
+/* The stage's scenario, with inputs of its own to add to, and a little time after `end`. */
+static json_t *replay_until(const Stage *stage, Tick end)
+{
+    json_t *scenario = json_copy(stage->scenario);
+    json_object_set_new(scenario, "inputs", json_copy(json_object_get(scenario, "inputs")));
+    json_object_set_new(scenario, "duration", json_integer(end + stage->pack->tick_rate / 2));
+    return scenario;
+}
+
+static void add_input(json_t *scenario, Tick tick, const char *actor, const char *kind,
+                      json_t *value)
+{
+    json_array_append_new(json_object_get(scenario, "inputs"),
+                          json_pack("{si ss so}", "tick", tick, "actor", actor, kind, value));
+}
+
+static void add_step(const Stage *stage, json_t *scenario, Step step, Tick later)
+{
+    if (step.button == NONE) {
+        add_input(scenario, step.tick + later, "attacker", "cast", json_string(step.skill->id));
+        return;
+    }
+    const char *button = stage->pack->buttons.items[step.button];
+    add_input(scenario, step.tick + later, "attacker", "press", json_string(button));
+    add_input(scenario, step.tick + later, "attacker", "release", json_string(button));
+}
+
+static json_t *skill_ids(const Combo *combo, int32_t from, int32_t end)
+{
+    json_t *ids = json_array();
+    for (int32_t i = from; i < end; i++)
+        json_array_append_new(ids, json_string(combo->steps[i].skill->id));
+    return ids;
+}
+
+static json_t *write_combo(const Stage *stage, const Combo *combo)
+{
+    json_t *scenario = replay_until(stage, combo->end);
+    for (int32_t i = 1; i < combo->length; i++)
+        add_step(stage, scenario, combo->steps[i], 0);
+    return json_pack("{so si so so}", "skills", skill_ids(combo, 0, combo->length), "hits",
+                     combo->hits, "damage", report_number(amount_value(combo->damage)), "scenario",
+                     scenario);
+}
+
+static json_t *write_infinite(const Stage *stage, const Combo *combo)
+{
+    const Tick period =
+        combo->loop_from < combo->length ? combo_period(combo) : stage->pack->tick_rate;
+    json_t *scenario =
+        replay_until(stage, combo->steps[combo->length - 1].tick + PASSES_SHOWN * period);
+    for (int32_t pass = 0; pass < PASSES_SHOWN; pass++)
+        for (int32_t i = pass == 0 ? 1 : combo->loop_from; i < combo->length; i++)
+            add_step(stage, scenario, combo->steps[i], pass * period);
+    return json_pack("{so so so}", "skills", skill_ids(combo, 0, combo->loop_from), "loop",
+                     skill_ids(combo, combo->loop_from, combo->length), "scenario", scenario);
+}
+
+static json_t *find_punishes(const Stage *stage, const Trial *blocked)
+{
+    const Character *opponent = stage->pack->actors.items[DEFENDER].character;
+    json_t *punishes = json_array();
+    for (int32_t i = 0;
+         blocked->defender_free < blocked->attacker_free && i < opponent->skills.count; i++) {
+        const Skill *answer = opponent->skills.items[i];
+        Amount damage = 0;
+        Tick end = 0;
+        if (!punish_lands(stage->world, blocked, answer, &damage, &end))
+            continue;
+        json_t *scenario = replay_until(stage, end);
+        add_input(scenario, 0, "opponent", "guard", json_true());
+        add_input(scenario, blocked->defender_free, "opponent", "guard", json_false());
+        add_input(scenario, blocked->defender_free, "opponent", "cast", json_string(answer->id));
+        json_array_append_new(punishes,
+                              json_pack("{ss so so}", "skill", answer->id, "damage",
+                                        report_number(amount_value(damage)), "scenario", scenario));
+    }
+    return punishes;
+}
+
+static json_t *try_on_block(const Stage *stage)
+{
+    Trial blocked;
+    punish_begin(stage->world);
+    if (!trial_run(stage->world, stage->skill, &blocked) || blocked.blocks == 0 ||
+        blocked.defender_free == NONE || blocked.attacker_free == NONE)
+        return json_null();
+    return json_pack("{ss so so}", "skill", stage->skill_id, "advantage",
+                     stage_frames(stage, blocked.defender_free - blocked.attacker_free), "punishes",
+                     find_punishes(stage, &blocked));
+}
+
+json_t *findings_search(Stage *stage, ComboSearch *search)
+{
+    if (!combos_search(stage->world, stage->skill, search) || stop_wanted(search->stop))
+        return NULL;
+    json_t *combos = json_array();
+    for (int32_t i = 0; i < search->best_count; i++)
+        json_array_append_new(combos, write_combo(stage, &search->best[i]));
+    json_t *infinites = json_array();
+    for (int32_t i = 0; i < search->infinite_count; i++)
+        json_array_append_new(infinites, write_infinite(stage, &search->infinites[i]));
+    return json_pack("{sI sb so so so}", "tries", (json_int_t)search->tries, "exhaustive",
+                     search->exhaustive, "combos", combos, "infinites", infinites, "on_block",
+                     try_on_block(stage));
+}

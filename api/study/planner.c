@@ -1,0 +1,335 @@
+#include "api/study/planner.h"
+
+#include "api/pack/compile.h"
+#include "api/pack/pointer.h"
+#include "api/study/members.h"
+#include "core/base/suggest.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { REFUSALS_MAX = 20, REACTION_TIMES_MAX = 100 };
+
+#define SEED_MAX ((INT64_C(1) << 53) - 1)
+#define TARGET_ERROR_MIN 0.0001
+
+static const StudyKind *const kinds[] = {&study_batch,  &study_compare, &study_sweep,  &study_tune,
+                                         &study_matrix, &study_diff,    &study_combos, NULL};
+
+const StudyKind *study_kind_named(const char *name)
+{
+    for (const StudyKind *const *kind = kinds; name && *kind; kind++)
+        if (strcmp((*kind)->name, name) == 0)
+            return *kind;
+    return NULL;
+}
+
+json_t *pointer_to_member(const char *at, const char *key)
+{
+    Pointer pointer = {0};
+    pointer_add_path(&pointer, at);
+    pointer_add_key(&pointer, key);
+    return json_string(pointer.text);
+}
+
+static bool is_among(const char *name, const char *const *names)
+{
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names != NULL;
+}
+
+static void refuse_field(Planner *planner, const char *at, const char *key,
+                         const char *const *fields)
+{
+    Suggestion suggestion = {.given = key};
+    json_t *known = json_array();
+    for (; *fields; fields++) {
+        suggestion_offer(&suggestion, *fields);
+        json_array_append_new(known, json_string(*fields));
+    }
+    json_t *pointer = pointer_to_member(at, key);
+    json_t *list = items_join(known, ", ");
+    Problem *problem =
+        suggestion.best
+            ? planner_refuse(planner, json_string_value(pointer),
+                             "unknown field \"%s\"; did you mean \"%s\"?", key, suggestion.best)
+            : planner_refuse(planner, json_string_value(pointer),
+                             "unknown field \"%s\"; the fields here are %s", key,
+                             json_string_value(list));
+    if (problem)
+        problem->at_key = true;
+    json_decref(list);
+    json_decref(pointer);
+    json_decref(known);
+}
+
+void planner_check_fields(Planner *planner, const json_t *object, const char *at,
+                          const char *const *fields)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value)
+        if (!is_among(key, fields))
+            refuse_field(planner, at, key, fields);
+}
+
+int64_t planner_whole_number(Planner *planner, const char *field, int64_t low, int64_t high,
+                             int64_t otherwise)
+{
+    const json_t *value = json_object_get(planner->request, field);
+    const double number = json_number_value(value);
+    if (json_is_number(value) && number == floor(number) && number >= (double)low &&
+        number <= (double)high)
+        return (int64_t)number;
+    if (value) {
+        Pointer pointer = {0};
+        pointer_add_key(&pointer, field);
+        planner_refuse(planner, pointer.text,
+                       "%s must be a whole number from %" PRId64 " to %" PRId64, field, low, high);
+        json_object_del(planner->request, field);
+    }
+    return otherwise;
+}
+
+bool planner_has_room(Planner *planner, const char *at, double points)
+{
+    const json_t *request = planner->request;
+    const char *kind = member_text(request, "kind");
+    const bool estimated = json_object_get(request, "target_error");
+    const bool paired = strcmp(kind, study_compare.name) == 0 || strcmp(kind, study_diff.name) == 0;
+    points *= fmax(1, (double)json_array_size(json_object_get(request, "reaction_times")));
+    const double runs = points * (double)request_runs(request) * (estimated && paired ? 4 : 1);
+    if (points > STUDY_POINTS_MAX)
+        planner_refuse(planner, at, "the study has %.0f points, and the most is %d", points,
+                       STUDY_POINTS_MAX);
+    else if (runs > STUDY_RUNS_MAX)
+        planner_refuse(planner, estimated ? "/target_error" : "/runs",
+                       "the study's %.0f points take up to %.0f runs in all, and the most is %d",
+                       points, runs, STUDY_RUNS_MAX);
+    return points <= STUDY_POINTS_MAX && runs <= STUDY_RUNS_MAX;
+}
+
+static json_t *find_and_keep(void *context, Kind kind, const char *id)
+{
+    const Planner *planner = context;
+    json_t *kept = json_object_get(json_object_get(planner->plan, "library"), kind_names[kind]);
+    json_t *definition = json_incref(json_object_get(kept, id));
+    if (!definition && planner->given) {
+        definition = planner->given->find(planner->given->context, kind, id);
+        if (definition)
+            json_object_set(kept, id, definition);
+    }
+    return definition;
+}
+
+static json_t *list_given(void *context, Kind kind)
+{
+    const Library *given = ((const Planner *)context)->given;
+    return given && given->list ? given->list(given->context, kind) : json_array();
+}
+
+json_t *setup_of(const Pack *pack)
+{
+    json_t *teams = json_array();
+    for (int32_t i = 0; i < pack->teams.count; i++)
+        json_array_append_new(teams, json_string(pack->teams.items[i]));
+    return json_pack("{so si sI}", "teams", teams, "tick_rate", pack->tick_rate, "cost",
+                     (json_int_t)pack->duration * tick_max(1, pack->actors.count));
+}
+
+static json_t *try_values(Planner *planner, const json_t *values, Problems *problems)
+{
+    json_t *overrides = json_copy(planner->common);
+    json_object_update(overrides, (json_t *)values);
+    json_t *setup = json_pack("{so}", "overrides", overrides);
+    Library unused;
+    json_t *request = point_request(planner->plan, setup, NULL, &unused);
+    Pack *pack = NULL;
+    json_decref(pack_resolve(request, &planner->library, &pack, problems));
+    json_decref(request);
+    if (!pack) {
+        json_decref(setup);
+        return NULL;
+    }
+    json_object_update_new(setup, setup_of(pack));
+    pack_free(pack);
+    return setup;
+}
+
+bool planner_accepts(Planner *planner, const json_t *values)
+{
+    Problems problems = {0};
+    json_t *setup = try_values(planner, values, &problems);
+    const bool accepted = setup != NULL;
+    json_decref(setup);
+    problems_free(&problems);
+    return accepted;
+}
+
+/* The scenario compiles without the values, so a fault that shows elsewhere is theirs too. */
+static void blame(Planner *planner, const Problem *problem, const json_t *values,
+                  const json_t *origins)
+{
+    const char *rest = pointer_below(problem->pointer, "/overrides");
+    char overridden[POINTER_BYTES_MAX];
+    if (rest && pointer_take_step(&rest, overridden) && member_text(origins, overridden)) {
+        Pointer pointer = {0};
+        pointer_add_path(&pointer, member_text(origins, overridden));
+        pointer_add_path(&pointer, rest);
+        problems_copy(planner->problems, problem, pointer.text);
+        return;
+    }
+    const char *origin =
+        json_string_value(json_object_iter_value(json_object_iter((json_t *)origins)));
+    json_t *text = value_text(values);
+    planner_refuse(planner, origin ? origin : "", "with %s, at %s: %s", json_string_value(text),
+                   problem->pointer, problem->detail);
+    json_decref(text);
+}
+
+json_t *planner_setup(Planner *planner, const json_t *values, const json_t *origins)
+{
+    Problems problems = {0};
+    json_t *setup = try_values(planner, values, &problems);
+    for (int i = 0; i < problems.count; i++)
+        if (problems.items[i].severity == SEVERITY_ERROR)
+            blame(planner, &problems.items[i], values, origins);
+    problems_free(&problems);
+    return setup;
+}
+
+bool planner_add_point(Planner *planner, json_t *setup)
+{
+    if (setup)
+        json_array_append_new(json_object_get(planner->plan, "points"), setup);
+    return planner->problems->errors < REFUSALS_MAX;
+}
+
+static void check_amounts(Planner *planner)
+{
+    json_t *request = planner->request;
+    planner_whole_number(planner, "seed", 0, SEED_MAX, 0);
+    planner_whole_number(planner, "runs", 1, STUDY_RUNS_MAX, 0);
+    if (!json_object_get(request, "target_error"))
+        return;
+    const double target = member_number(request, "target_error");
+    if (json_object_get(request, "runs"))
+        planner_refuse(planner, "/target_error", "give target_error or runs, not both");
+    if (target < TARGET_ERROR_MIN || target > 0.5) {
+        planner_refuse(planner, "/target_error",
+                       "target_error must be a number from %g to 0.5; 0.01 is one percentage point",
+                       TARGET_ERROR_MIN);
+        json_object_del(request, "target_error");
+    }
+}
+
+/* Resolves the scenario as the request has it, before any point changes it. */
+static bool read_scenario(Planner *planner)
+{
+    json_t *request = json_object();
+    member_copy(request, planner->request, "scenario");
+    member_copy(request, planner->request, "pack");
+    member_copy(request, planner->request, "overrides");
+    Pack *pack = NULL;
+    json_t *document = pack_resolve(request, &planner->library, &pack, planner->problems);
+    json_decref(request);
+    if (!document)
+        return false;
+    void *only = json_object_iter(json_object_get(document, "scenarios"));
+    planner->scenario = json_incref(json_object_iter_value(only));
+    if (!json_object_get(planner->request, "scenario"))
+        json_object_set_new(planner->request, "scenario", json_string(json_object_iter_key(only)));
+    json_t *setup = setup_of(pack);
+    planner->teams = json_incref(json_object_get(setup, "teams"));
+    member_copy(planner->plan, setup, "tick_rate");
+    json_decref(setup);
+    json_decref(document);
+    pack_free(pack);
+    return true;
+}
+
+/* Gives every actor that reaction time from here on. False where it is refused. */
+static bool set_reaction_time(Planner *planner, size_t place, json_t *time)
+{
+    json_t *values = json_object();
+    json_t *origins = json_object();
+    for (size_t i = 0; i < json_array_size(json_object_get(planner->scenario, "actors")); i++) {
+        char pointer[64];
+        snprintf(pointer, sizeof pointer, "/scenario/actors/%zu/reaction_time", i);
+        json_object_set(values, pointer, time);
+        json_object_set_new(origins, pointer, json_sprintf("/reaction_times/%zu", place));
+    }
+    json_t *setup = planner_setup(planner, values, origins);
+    const bool accepted = setup != NULL;
+    if (accepted)
+        json_object_update(planner->common, values);
+    json_decref(setup);
+    json_decref(origins);
+    json_decref(values);
+    return accepted;
+}
+
+static void plan_parts(Planner *planner, const StudyKind *kind)
+{
+    const json_t *times = json_object_get(planner->request, "reaction_times");
+    if (!times || !planner->scenario) {
+        kind->plan(planner);
+        return;
+    }
+    if (json_array_size(times) == 0 || json_array_size(times) > REACTION_TIMES_MAX) {
+        planner_refuse(planner, "/reaction_times",
+                       "reaction_times must be a list of 1 to %d durations, such as [\"250ms\"]",
+                       REACTION_TIMES_MAX);
+        return;
+    }
+    for (size_t i = 0; i < json_array_size(times); i++)
+        if (set_reaction_time(planner, i, json_array_get(times, i)))
+            kind->plan(planner);
+}
+
+static const StudyKind *read_kind(const json_t *request, Problems *problems)
+{
+    if (!json_is_object(request)) {
+        problems_add(problems, SEVERITY_ERROR, "", "a study must be an object");
+        return NULL;
+    }
+    if (!json_object_get(request, "kind"))
+        return &study_batch;
+    const StudyKind *kind = study_kind_named(member_text(request, "kind"));
+    if (!kind)
+        problems_add(problems, SEVERITY_ERROR, "/kind",
+                     "kind must be batch, compare, sweep, tune, matrix, diff or combos");
+    return kind;
+}
+
+json_t *study_plan(const json_t *request, const Library *library, Problems *problems)
+{
+    const int errors_before = problems->errors;
+    const StudyKind *kind = read_kind(request, problems);
+    if (!kind)
+        return NULL;
+    json_t *kept = json_object();
+    for (Kind i = 0; i < KIND_COUNT; i++)
+        json_object_set_new(kept, kind_names[i], json_object());
+    Planner planner = {.request = json_copy((json_t *)request),
+                       .given = library,
+                       .library = {find_and_keep, list_given, &planner},
+                       .problems = problems,
+                       .common = json_object()};
+    planner.plan = json_pack("{so so s[]}", "request", planner.request, "library", kept, "points");
+    json_object_set_new(planner.request, "kind", json_string(kind->name));
+
+    planner_check_fields(&planner, request, "", kind->fields);
+    check_amounts(&planner);
+    if (!is_among("scenario", kind->fields) || read_scenario(&planner))
+        plan_parts(&planner, kind);
+
+    json_decref(planner.common);
+    json_decref(planner.scenario);
+    json_decref(planner.teams);
+    if (problems->errors == errors_before)
+        return planner.plan;
+    json_decref(planner.plan);
+    return NULL;
+}

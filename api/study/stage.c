@@ -1,0 +1,220 @@
+#include "api/study/stage.h"
+
+#include "api/pack/compile.h"
+#include "api/pack/pointer.h"
+#include "api/report/report.h"
+#include "api/study/members.h"
+
+#include <string.h>
+
+enum { RESOLVES_MAX = 4, PLACES_AHEAD = 60 };
+
+#define BODY_GAP 0.1
+#define PLACE_SPACING 0.5
+
+static json_t *find_in_either(void *context, Kind kind, const char *id)
+{
+    const Overlay *overlay = context;
+    json_t *found = overlay->top.find(overlay->top.context, kind, id);
+    return found || !overlay->below ? found
+                                    : overlay->below->find(overlay->below->context, kind, id);
+}
+
+static json_t *list_both(void *context, Kind kind)
+{
+    const Overlay *overlay = context;
+    json_t *ids = overlay->top.list(overlay->top.context, kind);
+    if (overlay->below && overlay->below->list) {
+        json_t *more = overlay->below->list(overlay->below->context, kind);
+        json_array_extend(ids, more);
+        json_decref(more);
+    }
+    return ids;
+}
+
+void overlay_begin(Overlay *overlay, const json_t *request, const Library *below)
+{
+    *overlay = (Overlay){
+        {find_in_either, list_both, overlay}, library_of(json_object_get(request, "pack")), below};
+}
+
+bool overlay_has(const Overlay *overlay, const json_t *request, const char *field, Kind kind,
+                 Problems *problems)
+{
+    const char *id = member_text(request, field);
+    json_t *found = id ? overlay->library.find(overlay->library.context, kind, id) : NULL;
+    const bool there = found != NULL;
+    json_decref(found);
+    Pointer at = {0};
+    pointer_add_key(&at, field);
+    if (!id)
+        problems_add(problems, SEVERITY_ERROR, at.text, "%s must be the id of a %s", field,
+                     kind_nouns[kind]);
+    else if (!there)
+        problems_add(problems, SEVERITY_ERROR, at.text, "there is no %s \"%s\"", kind_nouns[kind],
+                     id);
+    return there;
+}
+
+static bool needs_resource(const Problem *problem)
+{
+    const char *last = strrchr(problem->pointer, '/');
+    return (last && strcmp(last, "/resource") == 0) ||
+           (problem->column == 0 && strstr(problem->pointer, "/cost/"));
+}
+
+/* Gives the character the names that the problems miss. False if they miss none. */
+static bool assume_names(Stage *stage, json_t *character, const Problems *problems)
+{
+    bool missed = false;
+    for (int i = 0; i < problems->count; i++) {
+        const Problem *problem = &problems->items[i];
+        if (problem->severity != SEVERITY_ERROR || !problem->name)
+            continue;
+        missed = true;
+        json_t *resources = member_object(character, "resources");
+        json_t *attributes = member_object(character, "attributes");
+        if (needs_resource(problem)) {
+            json_object_del(attributes, problem->name);
+            json_object_del(stage->assumed, problem->name);
+            json_object_set_new(resources, problem->name, json_pack("{si}", "max", 0));
+        } else if (!json_object_get(resources, problem->name)) {
+            json_object_set_new(attributes, problem->name, json_integer(0));
+            json_object_set_new(stage->assumed, problem->name, json_integer(0));
+        }
+    }
+    return missed;
+}
+
+static json_t *resolve(Stage *stage, const json_t *request, const Library *library)
+{
+    const json_t *actors = json_object_get(json_object_get(request, "scenario"), "actors");
+    json_t *last =
+        json_object_get(json_array_get(actors, json_array_size(actors) - 1), "character");
+    json_t *document = NULL;
+    bool again = true;
+    for (int i = 1; again; i++) {
+        Problems problems = {0};
+        document = pack_resolve(request, library, NULL, &problems);
+        again = !document && i < RESOLVES_MAX && assume_names(stage, last, &problems);
+        for (int k = 0; !again && k < problems.count; k++)
+            if (problems.items[k].severity == SEVERITY_ERROR)
+                problems_copy(stage->problems, &problems.items[k], problems.items[k].pointer);
+        problems_free(&problems);
+    }
+    return document;
+}
+
+static void take_copy(Stage *stage, const json_t *document)
+{
+    stage->document = json_deep_copy(document);
+    stage->scenario =
+        json_object_get(json_object_get(stage->document, "scenarios"), INLINE_SCENARIO);
+    stage->attacker = json_array_get(json_object_get(stage->scenario, "actors"), ATTACKER);
+    stage->defender = json_array_get(json_object_get(stage->scenario, "actors"), DEFENDER);
+}
+
+bool stage_open(Stage *stage, const json_t *request, json_t *scenario, json_t *overrides,
+                const Library *library, Problems *problems)
+{
+    *stage = (Stage){.assumed = json_object(), .problems = problems};
+    json_t *run = json_pack("{so}", "scenario", scenario);
+    json_t *given = json_object_get(request, "overrides");
+    json_object_set_new(run, "overrides", given ? json_deep_copy(given) : json_object());
+    json_object_update_new(json_object_get(run, "overrides"), overrides);
+    member_copy(run, request, "pack");
+    json_t *document = resolve(stage, run, library);
+    json_decref(run);
+    take_copy(stage, document);
+    json_decref(document);
+    return stage->document != NULL;
+}
+
+void stage_copy(Stage *stage, const json_t *document, Problems *problems)
+{
+    *stage = (Stage){.problems = problems};
+    take_copy(stage, document);
+}
+
+static void drop_compiled(Stage *stage)
+{
+    if (stage->world)
+        world_free(stage->world);
+    pack_free(stage->pack);
+    stage->world = NULL;
+    stage->pack = NULL;
+}
+
+void stage_free(Stage *stage)
+{
+    drop_compiled(stage);
+    json_decref(stage->document);
+    json_decref(stage->assumed);
+}
+
+void stage_arrange(Stage *stage, Vec place)
+{
+    json_t *position =
+        json_pack("[ooo]", report_number(place.x), report_number(place.y), report_number(place.z));
+    const Heading back = heading_reversed(heading_of(place, (Heading){0, 1}));
+    json_object_set_new(stage->defender, "position", position);
+    json_object_set_new(stage->defender, "yaw", report_number(heading_yaw(back)));
+    if (place.y > 0)
+        json_object_set_new(stage->defender, "attributes", json_pack("{si}", "gravity", 0));
+    else
+        json_object_del(stage->defender, "attributes");
+    json_object_set_new(stage->scenario, "inputs",
+                        json_pack("[{si ss sO} {si ss ss}]", "tick", 0, "actor", "attacker", "aim",
+                                  position, "tick", 0, "actor", "attacker", "cast",
+                                  stage->skill_id));
+}
+
+bool stage_compile(Stage *stage)
+{
+    drop_compiled(stage);
+    Problems problems = {0};
+    stage->pack = pack_compile(stage->document, NULL, NULL, &problems);
+    for (int i = 0; i < problems.count; i++)
+        if (problems.items[i].severity == SEVERITY_ERROR)
+            problems_copy(stage->problems, &problems.items[i], problems.items[i].pointer);
+    problems_free(&problems);
+    if (!stage->pack)
+        return false;
+    stage->skill = stage->skill_id ? skill_named(stage->pack, stage->skill_id) : NULL;
+    stage->world = world_create(stage->pack, WORLD_WATCHED);
+    if (!stage->world)
+        problems_add(stage->problems, SEVERITY_ERROR, "", "memory has run out");
+    return stage->world != NULL;
+}
+
+bool stage_try(Stage *stage, Vec place, Trial *trial)
+{
+    stage_arrange(stage, place);
+    return stage_compile(stage) && trial_run(stage->world, stage->skill, trial);
+}
+
+Vec stage_nearest_place(const Stage *stage)
+{
+    const ActorDef *actors = stage->pack->actors.items;
+    return (Vec){
+        0, 0, actors[ATTACKER].character->radius + actors[DEFENDER].character->radius + BODY_GAP};
+}
+
+bool stage_try_ahead(Stage *stage, Vec *place, Trial *trial)
+{
+    *place = stage_nearest_place(stage);
+    for (int i = 0; i < PLACES_AHEAD && stage_try(stage, *place, trial); i++) {
+        if (trial->first_contact != NONE)
+            return true;
+        place->z += PLACE_SPACING;
+    }
+    return false;
+}
+
+json_t *stage_frames(const Stage *stage, Tick ticks)
+{
+    const double fps = stage->skill->fps;
+    const double frames = ticks * fps / stage->pack->tick_rate;
+    /* No tick rate divides such frames evenly, so the last places are only the ticks' grain. */
+    return report_number(fps == floor(fps) ? frames : round(frames * 5) / 5);
+}

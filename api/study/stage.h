@@ -1,0 +1,60 @@
+/* An attacker, a skill and another actor to try it on, as a pack document that can be rearranged.
+ */
+#pragma once
+
+#include "api/pack/library.h"
+#include "core/analysis/trial.h"
+
+/* A request's `pack` laid over a library, which may be null. It must stay where it is. */
+typedef struct Overlay {
+    Library library;
+    Library top;
+    const Library *below;
+} Overlay;
+
+void overlay_begin(Overlay *overlay, const json_t *request, const Library *below);
+
+/* Whether the request's `field` is the id of such a definition. If not, that is a problem. */
+bool overlay_has(const Overlay *overlay, const json_t *request, const char *field, Kind kind,
+                 Problems *problems);
+
+typedef struct Stage {
+    json_t *document;                       /* Its own, all through. */
+    json_t *scenario, *attacker, *defender; /* In the document. */
+    json_t *assumed; /* Attributes and resources that are read but that neither has, as 0. */
+    const char *skill_id;
+    Problems *problems;
+
+    /* From stage_compile. */
+    Pack *pack;
+    World *world;
+    const Skill *skill;
+} Stage;
+
+/* Resolves a scenario whose actors, in the order of their ids, are `attacker` and the defender. The
+ * last actor has an inline character, which is given whatever is assumed. Takes over `scenario`,
+ * and `overrides`, which may be null and come after the request's. Free the stage either way. */
+bool stage_open(Stage *stage, const json_t *request, json_t *scenario, json_t *overrides,
+                const Library *library, Problems *problems);
+/* A stage of its own from another's document. */
+void stage_copy(Stage *stage, const json_t *document, Problems *problems);
+void stage_free(Stage *stage);
+
+/* Puts the defender there, facing the attacker, who aims at it and casts the skill on tick 0. */
+void stage_arrange(Stage *stage, Vec place);
+
+/* Makes `pack`, `world` and `skill` anew from the document. */
+bool stage_compile(Stage *stage);
+
+/* stage_arrange, stage_compile and trial_run. */
+bool stage_try(Stage *stage, Vec place, Trial *trial);
+
+/* Just clear of the attacker's body. The stage must be compiled. */
+Vec stage_nearest_place(const Stage *stage);
+
+/* Tries places ever farther ahead until the skill makes contact there. False if none does, or with
+ * problems. */
+bool stage_try_ahead(Stage *stage, Vec *place, Trial *trial);
+
+/* A new number: so many of the stage's ticks in its skill's frames. */
+json_t *stage_frames(const Stage *stage, Tick ticks);

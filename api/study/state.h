@@ -1,0 +1,112 @@
+/* The inside of a study, for the files that define its kinds.
+ *
+ * A plan is {"request", "library", "points"} and what its kind adds. Each point is {"teams",
+ * "tick_rate", "cost"} and what sets it apart from the request: "overrides", or in a diff
+ * "scenario" and "old". Work is done in rounds, and a round is chosen from the whole results of
+ * those before it, so that nothing depends on who finishes first. */
+#pragma once
+
+#include "api/study/study.h"
+#include "core/analysis/batch.h"
+#include "core/analysis/tuning.h"
+
+typedef struct Point {
+    const json_t *setup; /* In the plan. */
+    Outcomes outcomes;
+    json_t *actors; /* Null, or the sum of tally_actors. */
+
+    /* For the second point of a pair. */
+    json_t *pairs; /* {"changed", "gained": {team: runs}, "lost": {team: runs}} */
+    int64_t first_changed;
+} Point;
+
+/* The study at one reaction time; without any, all of it. */
+typedef struct Part {
+    int32_t first_point, point_count;
+    Tuning tuning;
+    bool concluding; /* Its last round has been scheduled. */
+} Part;
+
+typedef struct Job {
+    /* Runs of `point`, and if `paired` the same of the next. */
+    int32_t point;
+    bool paired;
+    int64_t first, runs;
+    json_t *values; /* Null, or overrides that the plan could not know. The job owns it. */
+    bool brief;     /* Nobody asks what the actors did. */
+
+    /* Or else a task for its kind, owned by the job, whose finding goes to that place. */
+    json_t *task;
+    size_t finding;
+
+    int64_t first_chunk, runs_per_chunk;
+} Job;
+
+typedef struct Planner Planner;
+
+/* The fields of every kind that runs one scenario. */
+#define SCENARIO_STUDY_FIELDS                                                                      \
+    "kind", "scenario", "pack", "overrides", "runs", "target_error", "seed", "reaction_times"
+
+typedef struct StudyKind {
+    const char *name;
+    const char *const *fields; /* Those that its requests may have, ending with null. */
+    /* Checks the request's own fields, and adds the points of one part. */
+    void (*plan)(Planner *planner);
+    /* Adds the jobs of a part's next round: none once it is done. */
+    void (*schedule)(Study *study, Part *part);
+    json_t *(*result)(const Study *study, const Part *part);
+    /* Null, or does a task and gives its finding: null with problems, or if it was stopped. */
+    json_t *(*do_task)(const json_t *plan, const json_t *task, Stop stop, Problems *problems);
+} StudyKind;
+
+extern const StudyKind study_batch, study_compare, study_sweep, study_tune, study_matrix,
+    study_diff, study_combos;
+
+/* Null where there is no such kind. */
+const StudyKind *study_kind_named(const char *name);
+
+struct Study {
+    json_t *plan;
+    const json_t *request;
+    const StudyKind *kind;
+    Point *points;
+    Part *parts;
+    int32_t point_count, part_count;
+    json_t *findings; /* Of the tasks in the order in which they were added; null until done. */
+    json_t *failure;
+
+    /* The round. Its chunks have the ids from `first_chunk` up to `end_chunk`. */
+    Job *jobs;
+    size_t job_count, job_capacity;
+    int64_t first_chunk, end_chunk, next_chunk, unmerged;
+    uint8_t *merged; /* A bit for each. */
+
+    /* In runs. `work_later` is what the kind expects beyond this round. */
+    double work_done, work_scheduled, work_later;
+    double progress;
+};
+
+void study_add_job(Study *study, Job job);
+/* Takes over `task`. For progress, it counts as so many runs. */
+void study_add_task(Study *study, json_t *task, int64_t runs);
+
+/* Adds the runs that a point, or with `paired` it and the next, still needs for the request's
+ * `runs` or `target_error`. False if it needs none. */
+bool study_add_needed_runs(Study *study, int32_t point, bool paired);
+
+/* The `schedule` of a kind whose points have nothing to do with each other. */
+void study_schedule_points(Study *study, Part *part);
+
+/* What `runs` comes to in a request, or the most that its `target_error` takes for a rate. */
+int64_t request_runs(const json_t *request);
+
+/* The run request for a point of a plan, and the definitions to resolve it with. */
+json_t *point_request(const json_t *plan, const json_t *setup, const json_t *values,
+                      Library *library);
+
+/* Null with problems if it does not compile. */
+Pack *point_compile(const json_t *plan, int32_t point, const json_t *values, Problems *problems);
+
+/* A new text that says why something failed. With no error listed, memory has run out. */
+json_t *first_error(const Problems *problems);

@@ -1,0 +1,321 @@
+/* Rounds, chunks and their merging. */
+#include "api/study/members.h"
+#include "api/study/state.h"
+#include "api/study/summary.h"
+#include "api/study/tally.h"
+
+#include <stdlib.h>
+
+enum {
+    CHUNK_COST = 20000000, /* Actors times ticks times runs: a fraction of a second. */
+    CHUNK_RUNS_MAX = 10000,
+    ROUND_CHUNKS_WANTED = 128, /* Enough for every core of a large machine. */
+    ROUND_CHUNKS_MAX = 1 << 20,
+    FIRST_LOOK_RUNS = 256, /* Before target_error is first looked at. */
+};
+
+static void fail(Study *study, const char *cause)
+{
+    if (!study->failure)
+        study->failure = json_string(cause);
+}
+
+void study_add_job(Study *study, Job job)
+{
+    if (study->job_count == study->job_capacity) {
+        const size_t capacity = 2 * study->job_capacity + 8;
+        Job *jobs = realloc(study->jobs, capacity * sizeof *jobs);
+        if (!jobs) {
+            fail(study, "memory has run out");
+            return;
+        }
+        study->jobs = jobs;
+        study->job_capacity = capacity;
+    }
+    study->jobs[study->job_count++] = job;
+}
+
+void study_add_task(Study *study, json_t *task, int64_t runs)
+{
+    study_add_job(study,
+                  (Job){.task = task, .finding = json_array_size(study->findings), .runs = runs});
+    json_array_append_new(study->findings, json_null());
+}
+
+int64_t request_runs(const json_t *request)
+{
+    const double target = member_number(request, "target_error");
+    if (target > 0)
+        return (int64_t)runs_for_error(target);
+    return json_object_get(request, "runs") ? member_whole(request, "runs") : STUDY_RUNS_DEFAULT;
+}
+
+/* How many runs in all a point seems to need, from those that it has. */
+static int64_t runs_needed(const Study *study, const Point *point, bool paired)
+{
+    const double target = member_number(study->request, "target_error");
+    const int64_t runs = point->outcomes.runs;
+    if (target <= 0 || runs == 0)
+        return request_runs(study->request);
+    const double excess =
+        (paired ? summary_difference_error(point) : summary_error(point)) / target;
+    return excess <= 1 ? runs : (int64_t)((double)runs * excess * excess) + FIRST_LOOK_RUNS / 4;
+}
+
+bool study_add_needed_runs(Study *study, int32_t point, bool paired)
+{
+    const int64_t done = study->points[point].outcomes.runs;
+    const int64_t needed = runs_needed(study, &study->points[point], paired);
+    if (needed <= done)
+        return false;
+    /* An early estimate is rough, so it is not trusted far. */
+    const int64_t trusted = done == 0 ? FIRST_LOOK_RUNS : 8 * done;
+    const bool estimated = json_object_get(study->request, "target_error");
+    const int64_t total = estimated && trusted < needed ? trusted : needed;
+    study->work_later += (double)((needed - total) * (1 + paired));
+    study_add_job(study, (Job){.point = point,
+                               .paired = paired,
+                               .first = done,
+                               .runs = total - done,
+                               .brief = study->point_count > STUDY_DETAILED_POINTS_MAX});
+    return true;
+}
+
+void study_schedule_points(Study *study, Part *part)
+{
+    for (int32_t i = 0; i < part->point_count; i++)
+        study_add_needed_runs(study, part->first_point + i, false);
+}
+
+static int64_t divide_up(int64_t amount, int64_t size)
+{
+    return (amount + size - 1) / size;
+}
+
+/* Each chunk compiles its point, so a small round is cut finer only up to a limit. */
+static int64_t runs_per_chunk(const Study *study, const Job *job, int64_t round_runs)
+{
+    const double cost = member_number(study->points[job->point].setup, "cost") * (1 + job->paired);
+    const double most = fmin(CHUNK_COST / cost, CHUNK_RUNS_MAX);
+    const double size = number_clamp((double)round_runs / ROUND_CHUNKS_WANTED, most / 8, most);
+    return (int64_t)ceil(fmax(size, (double)round_runs / ROUND_CHUNKS_MAX));
+}
+
+static void drop_jobs(Study *study)
+{
+    for (size_t i = 0; i < study->job_count; i++) {
+        json_decref(study->jobs[i].values);
+        json_decref(study->jobs[i].task);
+    }
+    study->job_count = 0;
+    free(study->merged);
+    study->merged = NULL;
+}
+
+static void begin_round(Study *study)
+{
+    drop_jobs(study);
+    study->work_later = 0;
+    for (int32_t i = 0; i < study->part_count; i++)
+        study->kind->schedule(study, &study->parts[i]);
+
+    int64_t round_runs = 0;
+    for (size_t i = 0; i < study->job_count; i++)
+        round_runs += study->jobs[i].runs;
+    study->first_chunk = study->next_chunk = study->end_chunk;
+    for (Job *job = study->jobs; job && job < study->jobs + study->job_count; job++) {
+        job->first_chunk = study->end_chunk;
+        job->runs_per_chunk = job->task ? job->runs : runs_per_chunk(study, job, round_runs);
+        study->end_chunk += divide_up(job->runs, job->runs_per_chunk);
+        study->work_scheduled += (double)(job->runs * (1 + job->paired));
+    }
+    study->unmerged = study->end_chunk - study->first_chunk;
+    study->merged = calloc((size_t)study->unmerged / 8 + 1, 1);
+    if (!study->merged)
+        fail(study, "memory has run out");
+}
+
+Study *study_open(const json_t *plan)
+{
+    const json_t *request = json_object_get(plan, "request");
+    const json_t *setups = json_object_get(plan, "points");
+    const StudyKind *kind = study_kind_named(member_text(request, "kind"));
+    Study *study = kind && setups ? calloc(1, sizeof *study) : NULL;
+    if (!study)
+        return NULL;
+    const size_t times = json_array_size(json_object_get(request, "reaction_times"));
+    *study = (Study){.plan = json_incref((json_t *)plan),
+                     .request = request,
+                     .kind = kind,
+                     .points = calloc(json_array_size(setups) + 1, sizeof(Point)),
+                     .parts = calloc(times + 1, sizeof(Part)),
+                     .findings = json_array()};
+    if (!study->points || !study->parts) {
+        study_free(study);
+        return NULL;
+    }
+    study->point_count = (int32_t)json_array_size(setups);
+    study->part_count = times ? (int32_t)times : 1;
+    for (int32_t i = 0; i < study->point_count; i++)
+        study->points[i] = (Point){.setup = json_array_get(setups, i), .first_changed = NONE};
+    const int32_t each = study->point_count / study->part_count;
+    for (int32_t i = 0; i < study->part_count; i++)
+        study->parts[i] = (Part){.first_point = i * each, .point_count = each};
+    begin_round(study);
+    return study;
+}
+
+void study_free(Study *study)
+{
+    if (!study)
+        return;
+    drop_jobs(study);
+    for (int32_t i = 0; i < study->point_count; i++) {
+        outcomes_free(&study->points[i].outcomes);
+        json_decref(study->points[i].actors);
+        json_decref(study->points[i].pairs);
+    }
+    json_decref(study->plan);
+    json_decref(study->findings);
+    json_decref(study->failure);
+    free(study->jobs);
+    free(study->points);
+    free(study->parts);
+    free(study);
+}
+
+static bool is_merged(const Study *study, int64_t id)
+{
+    const int64_t place = id - study->first_chunk;
+    return place < 0 || (study->merged[place / 8] >> place % 8 & 1);
+}
+
+/* The part of a job that is one of the round's chunks. */
+static Job chunk_job(const Study *study, int64_t id)
+{
+    size_t low = 0;
+    for (size_t high = study->job_count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        if (study->jobs[middle].first_chunk <= id)
+            low = middle;
+        else
+            high = middle;
+    }
+    Job job = study->jobs[low];
+    const int64_t before = (id - job.first_chunk) * job.runs_per_chunk;
+    job.first += before;
+    job.runs = job.runs - before < job.runs_per_chunk ? job.runs - before : job.runs_per_chunk;
+    return job;
+}
+
+json_t *study_next(Study *study)
+{
+    if (study->failure)
+        return NULL;
+    while (study->next_chunk < study->end_chunk && is_merged(study, study->next_chunk))
+        study->next_chunk++;
+    if (study->next_chunk == study->end_chunk)
+        return NULL;
+    const json_int_t id = study->next_chunk++;
+    const Job job = chunk_job(study, id);
+    if (job.task)
+        return json_pack("{sI sO}", "id", id, "task", job.task);
+    return json_pack("{sI si sb sI sI sO* sb}", "id", id, "point", job.point, "paired", job.paired,
+                     "first", (json_int_t)job.first, "runs", (json_int_t)job.runs, "values",
+                     job.values, "brief", job.brief);
+}
+
+static bool merge_finding(Study *study, const Job *job, const json_t *report)
+{
+    json_t *finding = json_object_get(report, "finding");
+    return finding && json_array_set(study->findings, job->finding, finding) == 0;
+}
+
+/* Reads all before it adds any, so that a report which does not fit changes nothing. */
+static bool merge_runs(Study *study, const Job *job, const json_t *report)
+{
+    const json_t *tallies = json_object_get(report, "tallies");
+    Point *points = &study->points[job->point];
+    const int count = job->paired ? 2 : 1;
+    Outcomes more[2] = {{0}};
+    bool fits = true;
+    for (int i = 0; i < count; i++) {
+        const size_t teams = json_array_size(json_object_get(points[i].setup, "teams"));
+        fits &= tally_read_outcomes(json_array_get(tallies, i), (int32_t)teams, &more[i]) &&
+                more[i].runs == job->runs;
+    }
+    for (int i = 0; fits && i < count; i++) {
+        if (!outcomes_merge(&points[i].outcomes, &more[i]))
+            fail(study, "memory has run out");
+        tally_add(&points[i].actors, json_object_get(json_array_get(tallies, i), "actors"));
+    }
+    const json_t *changed = json_object_get(report, "first_changed");
+    if (fits && job->paired) {
+        tally_add(&points[1].pairs, json_object_get(report, "pairs"));
+        if (changed && (points[1].first_changed == NONE ||
+                        json_integer_value(changed) < points[1].first_changed))
+            points[1].first_changed = json_integer_value(changed);
+    }
+    outcomes_free(&more[0]);
+    outcomes_free(&more[1]);
+    return fits;
+}
+
+Merge study_merge(Study *study, const json_t *report)
+{
+    const json_t *named = json_object_get(report, "id");
+    const int64_t id = json_integer_value(named);
+    if (!json_is_integer(named) || id < 0 || id >= study->end_chunk)
+        return MERGE_UNKNOWN;
+    if (study_over(study) || is_merged(study, id))
+        return MERGE_REPEATED;
+    if (member_text(report, "error")) {
+        fail(study, member_text(report, "error"));
+        return MERGE_COUNTED;
+    }
+    const Job job = chunk_job(study, id);
+    if (!(job.task ? merge_finding(study, &job, report) : merge_runs(study, &job, report)))
+        return MERGE_UNKNOWN;
+
+    const int64_t place = id - study->first_chunk;
+    study->merged[place / 8] |= (uint8_t)(1 << place % 8);
+    study->work_done += (double)(job.runs * (1 + job.paired));
+    if (--study->unmerged == 0)
+        begin_round(study);
+    study->progress =
+        fmax(study->progress, study->work_done / (study->work_scheduled + study->work_later));
+    return MERGE_COUNTED;
+}
+
+bool study_over(const Study *study)
+{
+    return study->failure || study->unmerged == 0;
+}
+
+const char *study_failure(const Study *study)
+{
+    return json_string_value(study->failure);
+}
+
+double study_progress(const Study *study)
+{
+    return study->unmerged == 0 ? 1 : study->progress;
+}
+
+json_t *study_result(const Study *study)
+{
+    json_t *result = json_pack("{ss}", "kind", study->kind->name);
+    member_copy(result, study->plan, "tick_rate");
+    const json_t *times = json_object_get(study->request, "reaction_times");
+    if (!times) {
+        json_object_update_new(result, study->kind->result(study, study->parts));
+        return result;
+    }
+    json_t *parts = json_array();
+    for (int32_t i = 0; i < study->part_count; i++)
+        json_array_append_new(parts,
+                              json_pack("{sO so}", "reaction_time", json_array_get(times, i),
+                                        "result", study->kind->result(study, &study->parts[i])));
+    json_object_set_new(result, "reaction_times", parts);
+    return result;
+}

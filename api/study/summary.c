@@ -1,0 +1,261 @@
+#include "api/study/summary.h"
+
+#include "api/report/report.h"
+#include "api/study/members.h"
+
+#include <string.h>
+
+enum { HISTOGRAM_BINS_MAX = 48 };
+
+/* Six places tell one run in a million. */
+static json_t *share(double value)
+{
+    const double rounded = round(value * 1e6) / 1e6;
+    return rounded == floor(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
+}
+
+json_t *summary_rate(Rate rate)
+{
+    return json_pack("{so so so}", "mean", share(rate.mean), "low", share(rate.low), "high",
+                     share(rate.high));
+}
+
+static const json_t *teams_of(const Point *point)
+{
+    return json_object_get(point->setup, "teams");
+}
+
+int64_t summary_wins(const Point *point, const json_t *team)
+{
+    const int place = items_find(teams_of(point), team);
+    return place >= 0 && point->outcomes.wins ? point->outcomes.wins[place].count : 0;
+}
+
+double summary_error(const Point *point)
+{
+    const Outcomes *outcomes = &point->outcomes;
+    double error = 0;
+    for (int32_t team = 0; team < outcomes->team_count; team++)
+        error = fmax(error, rate_error(rate_of(outcomes->wins[team].count, outcomes->runs)));
+    return error;
+}
+
+static Rate difference_of(const Point *point, const char *team)
+{
+    const json_t *pairs = point[1].pairs;
+    return rate_difference(member_whole(json_object_get(pairs, "gained"), team),
+                           member_whole(json_object_get(pairs, "lost"), team),
+                           point->outcomes.runs);
+}
+
+/* Those of either point: a version of a scenario may have teams that the other lacks. */
+static json_t *teams_of_pair(const Point *point)
+{
+    json_t *set = json_object();
+    for (int side = 0; side < 2; side++)
+        for (size_t i = 0; i < json_array_size(teams_of(&point[side])); i++)
+            json_object_set(set, json_string_value(json_array_get(teams_of(&point[side]), i)),
+                            json_null());
+    return set;
+}
+
+double summary_difference_error(const Point *point)
+{
+    json_t *teams = teams_of_pair(point);
+    double error = 0;
+    const char *team;
+    json_t *unused;
+    json_object_foreach (teams, team, unused)
+        error = fmax(error, rate_error(difference_of(point, team)));
+    json_decref(teams);
+    return error;
+}
+
+void summary_add_difference(json_t *result, const Point *point)
+{
+    json_t *differences = point->outcomes.runs > 0 ? teams_of_pair(point) : json_null();
+    const char *team;
+    json_t *unused;
+    json_object_foreach (differences, team, unused)
+        json_object_set_new(differences, team, summary_rate(difference_of(point, team)));
+    json_object_set_new(result, "difference", differences);
+    json_object_set_new(result, "changed_runs",
+                        json_integer(member_whole(point[1].pairs, "changed")));
+}
+
+static json_t *histogram(const Outcomes *outcomes)
+{
+    const Tick shortest = outcomes->shortest.ticks;
+    const Tick longest = outcomes->longest.ticks;
+    Tick width = length_class_width(longest);
+    while (longest / width - shortest / width >= HISTOGRAM_BINS_MAX)
+        width *= 2;
+    int64_t bins[HISTOGRAM_BINS_MAX] = {0};
+    for (const Group *group = outcomes->lengths; group < outcomes->lengths + outcomes->class_count;
+         group++)
+        if (group->count > 0)
+            bins[group->first.ticks / width - shortest / width] += group->count;
+    json_t *counts = json_array();
+    for (Tick i = 0; i <= longest / width - shortest / width; i++)
+        json_array_append_new(counts, json_integer(bins[i]));
+    return json_pack("{si si so}", "from", shortest / width * width, "width", width, "counts",
+                     counts);
+}
+
+static json_t *lengths(const Outcomes *outcomes)
+{
+    return json_pack(
+        "{so si si si si si si si so}", "mean",
+        report_number((double)outcomes->ticks / (double)outcomes->runs), "min",
+        outcomes->shortest.ticks, "p5", outcomes_quantile(outcomes, 5).ticks, "p25",
+        outcomes_quantile(outcomes, 25).ticks, "p50", outcomes_quantile(outcomes, 50).ticks, "p75",
+        outcomes_quantile(outcomes, 75).ticks, "p95", outcomes_quantile(outcomes, 95).ticks, "max",
+        outcomes->longest.ticks, "histogram", histogram(outcomes));
+}
+
+static json_t *notable_run(const Study *study, const Point *point, const Sample *sample)
+{
+    if (!sample)
+        return json_null();
+    const uint64_t seed = run_seed((uint64_t)member_whole(study->request, "seed"), sample->run);
+    return json_pack("{si sI si sO?}", "run", sample->run, "seed", (json_int_t)seed, "ticks",
+                     sample->ticks, "winner", json_array_get(teams_of(point), sample->winner));
+}
+
+static json_t *notable_runs(const Study *study, const Point *point)
+{
+    const Outcomes *outcomes = &point->outcomes;
+    const Sample median = outcomes_quantile(outcomes, 50);
+    return json_pack("{so so so so}", "shortest", notable_run(study, point, &outcomes->shortest),
+                     "median", notable_run(study, point, &median), "longest",
+                     notable_run(study, point, &outcomes->longest), "upset",
+                     notable_run(study, point, outcomes_upset(outcomes)));
+}
+
+/* JSON's null for a sum that outgrew its counter. */
+static json_t *mean(int64_t sum, int64_t unit, const Outcomes *outcomes)
+{
+    if (sum == INT64_MAX)
+        return json_null();
+    return report_number((double)sum / (double)unit / (double)outcomes->runs);
+}
+
+static int by_damage(const void *a, const void *b)
+{
+    const json_t *one = *(json_t *const *)a;
+    const json_t *other = *(json_t *const *)b;
+    const int64_t damage = member_whole(one, "damage");
+    if (damage != member_whole(other, "damage"))
+        return damage > member_whole(other, "damage") ? -1 : 1;
+    const int kinds = strcmp(member_text(one, "kind"), member_text(other, "kind"));
+    return kinds ? kinds : strcmp(member_text(one, "id"), member_text(other, "id"));
+}
+
+static json_t *sources(json_t *counted, const Outcomes *outcomes)
+{
+    json_t *list = json_array();
+    const char *key;
+    json_t *source;
+    json_object_foreach (counted, key, source)
+        json_array_append_new(list, json_copy(source));
+    items_sort(list, by_damage);
+
+    size_t i;
+    json_array_foreach (list, i, source) {
+        json_t *sum;
+        json_object_foreach (source, key, sum) {
+            const bool amount = strcmp(key, "damage") == 0 || strcmp(key, "healing") == 0;
+            if (json_is_integer(sum))
+                json_object_set_new(
+                    source, key, mean(json_integer_value(sum), amount ? AMOUNT_ONE : 1, outcomes));
+        }
+    }
+    return list;
+}
+
+static json_t *amount_of_sources(json_t *counted, const char *field, const Outcomes *outcomes)
+{
+    int64_t sum = 0;
+    const char *key;
+    json_t *source;
+    json_object_foreach (counted, key, source)
+        sum = counter_add(sum, member_whole(source, field));
+    return mean(sum, AMOUNT_ONE, outcomes);
+}
+
+/* Sorted, since the keys came in whatever order the chunks did. */
+static json_t *uptimes(const json_t *ticks, const Outcomes *outcomes)
+{
+    json_t *names = members_sorted(ticks);
+    json_t *shares = json_object();
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        json_object_set_new(shares, name,
+                            share(member_number(ticks, name) / fmax(1, (double)outcomes->ticks)));
+    }
+    json_decref(names);
+    return shares;
+}
+
+static json_t *policy(const json_t *counted, const Outcomes *outcomes)
+{
+    json_t *entries = json_array();
+    size_t i;
+    json_t *entry;
+    json_array_foreach (counted, i, entry)
+        json_array_append_new(entries, json_pack("{si sO so}", "entry", (int)i, "action",
+                                                 json_object_get(entry, "action"), "taken",
+                                                 mean(member_whole(entry, "taken"), 1, outcomes)));
+    return entries;
+}
+
+static json_t *actor_summary(const json_t *counted, const Outcomes *outcomes)
+{
+    const json_t *survivals = json_object_get(counted, "survivals");
+    int64_t survived = 0;
+    for (size_t i = 0; i < json_array_size(survivals); i++)
+        survived += json_integer_value(json_array_get(survivals, i));
+    const double hp_left =
+        member_number(counted, "hp_share") / HP_SHARE_ONE / (double)outcomes->runs;
+    json_t *by_source = json_object_get(counted, "sources");
+
+    json_t *actor = json_object();
+    member_copy(actor, counted, "team");
+    json_object_set_new(actor, "survival_rate", summary_rate(rate_of(survived, outcomes->runs)));
+    json_object_set_new(
+        actor, "hp_left",
+        json_pack("{so so}", "mean", share(hp_left), "histogram", json_deep_copy(survivals)));
+    json_object_set_new(actor, "damage_dealt", amount_of_sources(by_source, "damage", outcomes));
+    json_object_set_new(actor, "damage_taken",
+                        mean(member_whole(counted, "damage_taken"), AMOUNT_ONE, outcomes));
+    json_object_set_new(actor, "healing", amount_of_sources(by_source, "healing", outcomes));
+    json_object_set_new(actor, "sources", sources(by_source, outcomes));
+    json_object_set_new(actor, "buff_uptime", uptimes(json_object_get(counted, "buffs"), outcomes));
+    json_object_set_new(actor, "control_uptime",
+                        uptimes(json_object_get(counted, "control"), outcomes));
+    json_object_set_new(actor, "policy", policy(json_object_get(counted, "policy"), outcomes));
+    return actor;
+}
+
+json_t *summary_batch(const Study *study, int32_t index)
+{
+    const Point *point = &study->points[index];
+    const Outcomes *outcomes = &point->outcomes;
+    if (outcomes->runs == 0)
+        return json_null();
+    json_t *win_rate = json_object();
+    for (int32_t team = 0; team < outcomes->team_count; team++)
+        json_object_set_new(win_rate, json_string_value(json_array_get(teams_of(point), team)),
+                            summary_rate(rate_of(outcomes->wins[team].count, outcomes->runs)));
+    json_t *actors = point->actors ? json_object() : NULL;
+    const char *id;
+    json_t *counted;
+    json_object_foreach (point->actors, id, counted)
+        json_object_set_new(actors, id, actor_summary(counted, outcomes));
+
+    return json_pack("{si sI so so so so so so*}", "point", index, "runs",
+                     (json_int_t)outcomes->runs, "digest", report_hash(outcomes->digest),
+                     "win_rate", win_rate, "draw_rate",
+                     summary_rate(rate_of(outcomes_draws(outcomes), outcomes->runs)), "ticks",
+                     lengths(outcomes), "notable", notable_runs(study, point), "actors", actors);
+}

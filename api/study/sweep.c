@@ -1,0 +1,81 @@
+/* `sweep`: a point for every combination of some values. */
+#include "api/study/planner.h"
+#include "api/study/summary.h"
+
+static double count_points(json_t *vary)
+{
+    double count = 1;
+    const char *pointer;
+    json_t *choices;
+    json_object_foreach (vary, pointer, choices)
+        count *= (double)json_array_size(choices);
+    return count;
+}
+
+/* The last pointer changes fastest. `origins` may be null. */
+static json_t *values_at(json_t *vary, size_t point, json_t *origins)
+{
+    json_t *values = json_object();
+    size_t stride = (size_t)count_points(vary);
+    const char *pointer;
+    json_t *choices;
+    json_object_foreach (vary, pointer, choices) {
+        stride /= json_array_size(choices);
+        const size_t choice = point / stride % json_array_size(choices);
+        json_object_set(values, pointer, json_array_get(choices, choice));
+        if (origins) {
+            json_t *list = pointer_to_member("/vary", pointer);
+            json_object_set_new(origins, pointer,
+                                json_sprintf("%s/%zu", json_string_value(list), choice));
+            json_decref(list);
+        }
+    }
+    return values;
+}
+
+static bool check_vary(Planner *planner, json_t *vary)
+{
+    if (json_object_size(vary) == 0)
+        planner_refuse(planner, "/vary",
+                       "vary must give pointers and lists of values, such as "
+                       "{\"/skills/slash/startup\": [4, 6, 8]}");
+    const char *pointer;
+    json_t *choices;
+    json_object_foreach (vary, pointer, choices) {
+        json_t *at = pointer_to_member("/vary", pointer);
+        if (json_array_size(choices) == 0)
+            planner_refuse(planner, json_string_value(at), "a sweep needs a list of values here");
+        json_decref(at);
+    }
+    return json_object_size(vary) > 0 && count_points(vary) > 0;
+}
+
+static void plan(Planner *planner)
+{
+    json_t *vary = json_object_get(planner->request, "vary");
+    if (!check_vary(planner, vary) || !planner_has_room(planner, "/vary", count_points(vary)))
+        return;
+    json_t *origins = json_object();
+    bool going = true;
+    for (size_t i = 0; going && i < (size_t)count_points(vary); i++) {
+        json_t *values = values_at(vary, i, origins);
+        going = planner_add_point(planner, planner_setup(planner, values, origins));
+        json_decref(values);
+    }
+    json_decref(origins);
+}
+
+static json_t *result(const Study *study, const Part *part)
+{
+    json_t *vary = json_object_get(study->request, "vary");
+    json_t *points = json_array();
+    for (int32_t i = 0; i < part->point_count; i++)
+        json_array_append_new(points,
+                              json_pack("{so so}", "values", values_at(vary, i, NULL), "result",
+                                        summary_batch(study, part->first_point + i)));
+    return json_pack("{sO so}", "vary", vary, "points", points);
+}
+
+static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "vary", NULL};
+
+const StudyKind study_sweep = {"sweep", fields, plan, study_schedule_points, result, NULL};

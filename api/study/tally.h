@@ -1,0 +1,15 @@
+/* A batch's counters as JSON, on their way from a chunk to its study. */
+#pragma once
+
+#include "core/analysis/batch.h"
+
+#include <jansson.h>
+
+/* Unless it is brief, it has "actors": what each did, by name. */
+json_t *tally_write(const Batch *batch, bool brief);
+
+/* False if that is no tally of so many teams. Free `outcomes` either way. */
+bool tally_read_outcomes(const json_t *tally, int32_t team_count, Outcomes *outcomes);
+
+/* Adds every whole number in `more` to the one at the same place in `*sum`, which may be null. */
+void tally_add(json_t **sum, const json_t *more);

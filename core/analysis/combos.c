@@ -1,0 +1,376 @@
+/* Depth first, with a limit that rises, so that short loops are found before the tries run out.
+ * After each hit of a skill, every next skill is taken at the first tick from which it connects. */
+#include "core/analysis/combos.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How a combo stands, which a snapshot does not hold. */
+typedef struct Flow {
+    bool begun, broken;
+    int32_t hits;
+    Amount damage;
+    ActorView attacker, defender;
+    const Skill *started; /* On the last tick. */
+    const Skill *landed;  /* Likewise. */
+} Flow;
+
+typedef struct Moment {
+    void *snapshot;
+    Flow flow;
+} Moment;
+
+/* What the search keeps for one step of the combo. */
+typedef struct Level {
+    Moment start;         /* Just after its skill started. */
+    Moment before, after; /* Around the tick on which follow-ups are being tried. */
+    bool *tried;          /* By Skill.index: settled since this step's last hit. */
+} Level;
+
+typedef struct Searcher {
+    World *world;
+    ComboSearch *search;
+    Flow flow;
+    Combo combo;
+    Level levels[COMBO_LENGTH_MAX];
+    int32_t limit;
+    bool cut_short; /* The limit ended a combo that might have gone on. */
+} Searcher;
+
+static void save(const Searcher *searcher, Moment *moment)
+{
+    world_save(searcher->world, moment->snapshot);
+    moment->flow = searcher->flow;
+}
+
+static void restore(Searcher *searcher, const Moment *moment)
+{
+    world_restore(searcher->world, moment->snapshot);
+    searcher->flow = moment->flow;
+}
+
+static void step(Searcher *searcher)
+{
+    World *world = searcher->world;
+    Flow *flow = &searcher->flow;
+    const ActorView was = flow->defender;
+    world_step(world);
+    flow->attacker = world_actor(world, ATTACKER);
+    flow->defender = world_actor(world, DEFENDER);
+    flow->started = flow->landed = NULL;
+
+    int32_t count = 0;
+    const Event *events = world_events(world, &count);
+    int32_t hits = 0;
+    Amount damage = 0;
+    for (const Event *event = events; count > 0; event++, count--) {
+        if (event->type == EVENT_SKILL_START && event->actor == ATTACKER && !flow->started)
+            flow->started = event->skill;
+        if (event_reaches(event, DEFENDER) && event->skill)
+            flow->landed = event->skill;
+        hits += event->type == EVENT_HIT && event->target == DEFENDER;
+        damage += event->type == EVENT_DAMAGE && event->target == DEFENDER ? event->amount : 0;
+    }
+    /* A hit on the very tick on which the stun ends starts the count anew: it can be blocked. */
+    const bool stunned = flow->defender.stun != STUN_NONE;
+    const bool freed =
+        flow->defender.alive && (!stunned || flow->defender.combo_hits < was.combo_hits + hits);
+    flow->broken |= flow->begun && freed;
+    flow->begun |= stunned;
+    if (flow->begun && !flow->broken) {
+        flow->hits += hits;
+        flow->damage += damage;
+    }
+}
+
+static bool goes_on(const Searcher *searcher)
+{
+    return !searcher->flow.broken && !world_over(searcher->world);
+}
+
+/* The tick by which whatever starts now has had its chance. */
+static Tick horizon(const Searcher *searcher)
+{
+    return world_ticks(searcher->world) +
+           TRIAL_SECONDS_MAX * world_pack(searcher->world)->tick_rate;
+}
+
+static void give_input(const Searcher *searcher, Step next)
+{
+    Input input = {.actor = ATTACKER, .kind = INPUT_CAST, .listed = NONE, .skill = next.skill};
+    if (next.button != NONE) {
+        input =
+            (Input){.actor = ATTACKER, .kind = INPUT_PRESS, .listed = NONE, .button = next.button};
+        world_input(searcher->world, &input);
+        input.kind = INPUT_RELEASE;
+    }
+    world_input(searcher->world, &input);
+}
+
+static bool same_skills(const Combo *one, const Combo *other)
+{
+    bool same = one->length == other->length;
+    for (int32_t i = 0; same && i < one->length; i++)
+        same = one->steps[i].skill == other->steps[i].skill;
+    return same;
+}
+
+static void keep_if_good(ComboSearch *search, const Combo *combo)
+{
+    int32_t place = 0;
+    while (place < search->best_count && !same_skills(&search->best[place], combo))
+        place++;
+    if (place == COMBOS_KEPT)
+        place--;
+    if (place == search->best_count)
+        search->best_count++;
+    else if (search->best[place].damage >= combo->damage)
+        return;
+    for (; place > 0 && search->best[place - 1].damage < combo->damage; place--)
+        search->best[place] = search->best[place - 1];
+    search->best[place] = *combo;
+}
+
+static bool loop_within(const Combo *one, const Combo *other)
+{
+    bool within = true;
+    for (int32_t i = one->loop_from; within && i < one->length; i++) {
+        within = false;
+        for (int32_t k = other->loop_from; k < other->length; k++)
+            within |= one->steps[i].skill == other->steps[k].skill;
+    }
+    return within;
+}
+
+/* A loop that has all of a known one's skills tells nothing new. */
+static void keep_infinite(ComboSearch *search, const Combo *combo)
+{
+    for (int32_t i = 0; i < search->infinite_count; i++)
+        if (loop_within(&search->infinites[i], combo))
+            return;
+    if (search->infinite_count < INFINITES_KEPT)
+        search->infinites[search->infinite_count++] = *combo;
+}
+
+static bool loop_holds(Searcher *searcher)
+{
+    const Combo *combo = &searcher->combo;
+    for (int32_t pass = 1; pass <= INFINITE_PASSES; pass++) {
+        for (int32_t i = combo->loop_from; i < combo->length; i++) {
+            const Step next = combo->steps[i];
+            const int64_t tick = next.tick + (int64_t)pass * combo_period(combo);
+            while (goes_on(searcher) && world_ticks(searcher->world) < tick)
+                step(searcher);
+            if (!goes_on(searcher))
+                return false;
+            give_input(searcher, next);
+            step(searcher);
+            if (next.button == NONE && searcher->flow.started != next.skill)
+                return false;
+        }
+    }
+    return goes_on(searcher);
+}
+
+/* Whether the combo has come back to a skill, and can go the same way round for ever. */
+static bool closes_loop(Searcher *searcher)
+{
+    Combo *combo = &searcher->combo;
+    const int32_t last = combo->length - 1;
+    for (combo->loop_from = last; combo->loop_from > 0; combo->loop_from--) {
+        if (combo->steps[combo->loop_from - 1].skill != combo->steps[last].skill)
+            continue;
+        restore(searcher, &searcher->levels[last].start);
+        if (loop_holds(searcher)) {
+            keep_infinite(searcher->search, combo);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Lets the combo run out with no more input, and keeps it. False if nothing need follow. */
+static bool play_out(Searcher *searcher)
+{
+    Combo *combo = &searcher->combo;
+    const Skill *last = combo->steps[combo->length - 1].skill;
+    restore(searcher, &searcher->levels[combo->length - 1].start);
+    for (const Tick end = horizon(searcher);
+         goes_on(searcher) && world_ticks(searcher->world) < end;)
+        step(searcher);
+    combo->hits = searcher->flow.hits;
+    combo->damage = searcher->flow.damage;
+    combo->end = world_ticks(searcher->world);
+    combo->loop_from = combo->length;
+    if (!searcher->flow.begun)
+        return false;
+    if (goes_on(searcher))
+        keep_infinite(searcher->search, combo);
+    else if (combo->hits > 1 && skill_first_threat(last) != NONE)
+        keep_if_good(searcher->search, combo);
+    return searcher->flow.broken;
+}
+
+static bool may_try(Searcher *searcher)
+{
+    ComboSearch *search = searcher->search;
+    search->exhaustive &= search->tries < search->max_tries && !stop_wanted(search->stop);
+    return search->exhaustive;
+}
+
+static void explore(Searcher *searcher);
+
+/* The step's skill has just started. Goes on from it if it connects, and gives whether it did. */
+static bool follow(Searcher *searcher, Step next)
+{
+    Combo *combo = &searcher->combo;
+    searcher->search->tries++;
+    save(searcher, &searcher->levels[combo->length].start);
+    if (skill_first_threat(next.skill) == NONE) {
+        /* A dash or a stance may stand between two hits, but not two of them. */
+        if (skill_first_threat(combo->steps[combo->length - 1].skill) == NONE)
+            return true;
+    } else {
+        const Tick end = horizon(searcher);
+        while (goes_on(searcher) && searcher->flow.landed != next.skill &&
+               world_ticks(searcher->world) < end)
+            step(searcher);
+        if (searcher->flow.landed != next.skill)
+            return false;
+    }
+    if (searcher->flow.broken)
+        return false;
+    combo->steps[combo->length++] = next;
+    if (!closes_loop(searcher))
+        explore(searcher);
+    combo->length--;
+    return true;
+}
+
+/* After a miss: whether the same skill, cast later, might connect. */
+static bool later_may_do(const Searcher *searcher, const Level *level, const Skill *skill)
+{
+    const ActorView *attacker = &searcher->flow.attacker;
+    if (attacker->skill == skill && attacker->frame < skill_first_threat(skill))
+        return false;
+    const Flow *then = &level->after.flow;
+    return then->attacker.skill || then->attacker.airborne || then->defender.airborne ||
+           then->defender.stun == STUN_REACTION || then->defender.stun == STUN_GRAB;
+}
+
+static void try_cast(Searcher *searcher, Level *level, const Skill *skill)
+{
+    if (level->tried[skill->index] || !may_try(searcher))
+        return;
+    restore(searcher, &level->before);
+    const Step next = {world_ticks(searcher->world), skill, NONE};
+    give_input(searcher, next);
+    step(searcher);
+    if (searcher->flow.started == skill)
+        level->tried[skill->index] =
+            follow(searcher, next) || !later_may_do(searcher, level, skill);
+}
+
+static void try_casts(Searcher *searcher, Level *level)
+{
+    const ActorView *attacker = &level->after.flow.attacker;
+    const Skill *running = attacker->skill;
+    for (int32_t i = 0; running && i < running->timeline.count; i++)
+        if (running->timeline.items[i].type == ITEM_LINK)
+            try_cast(searcher, level, running->timeline.items[i].skill);
+    for (int32_t i = 0; (!running || running->cancelable) && i < attacker->character->skills.count;
+         i++)
+        try_cast(searcher, level, attacker->character->skills.items[i]);
+}
+
+/* The button of a skill's `combo`, whose follow-up starts in its own time. */
+static void try_tap(Searcher *searcher, Level *level, Button button)
+{
+    if (!may_try(searcher))
+        return;
+    restore(searcher, &level->before);
+    Step next = {world_ticks(searcher->world), NULL, button};
+    give_input(searcher, next);
+    const Tick end = horizon(searcher);
+    do
+        step(searcher);
+    while (goes_on(searcher) && !searcher->flow.started && searcher->flow.attacker.skill &&
+           world_ticks(searcher->world) < end);
+    next.skill = searcher->flow.started;
+    if (next.skill)
+        follow(searcher, next);
+}
+
+static void explore(Searcher *searcher)
+{
+    const Combo *combo = &searcher->combo;
+    Level *level = &searcher->levels[combo->length - 1];
+    const Skill *skill = combo->steps[combo->length - 1].skill;
+    if (!play_out(searcher))
+        return;
+    if (combo->length == searcher->limit) {
+        searcher->cut_short = true;
+        return;
+    }
+    const size_t skill_count = (size_t)world_pack(searcher->world)->skills.count;
+    bool connected = skill_first_threat(skill) == NONE;
+    bool tapped[2] = {false, false}; /* Early, and late. */
+    memset(level->tried, 0, skill_count);
+    restore(searcher, &level->start);
+    while (goes_on(searcher) && searcher->search->exhaustive) {
+        if (searcher->flow.landed == skill) {
+            connected = true;
+            memset(level->tried, 0, skill_count);
+        }
+        save(searcher, &level->before);
+        step(searcher);
+        const ActorView attacker = searcher->flow.attacker;
+        if (attacker.frozen || searcher->flow.broken)
+            continue;
+        save(searcher, &level->after);
+        const bool late = attacker.frame >= skill->branch;
+        if (attacker.skill == skill && skill->combo_button != NONE && !tapped[late]) {
+            tapped[late] = true;
+            try_tap(searcher, level, skill->combo_button);
+        }
+        if (level->before.flow.begun && (connected || attacker.skill != skill))
+            try_casts(searcher, level);
+        restore(searcher, &level->after);
+    }
+}
+
+static bool take_memory(Searcher *searcher, Region *region)
+{
+    const size_t words = world_snapshot_size(searcher->world) / sizeof(uint64_t) + 1;
+    for (Level *level = searcher->levels; level < searcher->levels + searcher->search->max_length;
+         level++) {
+        level->start.snapshot = REGION_NEW(region, uint64_t, words);
+        level->before.snapshot = REGION_NEW(region, uint64_t, words);
+        level->after.snapshot = REGION_NEW(region, uint64_t, words);
+        level->tried = REGION_NEW(region, bool, (size_t)world_pack(searcher->world)->skills.count);
+    }
+    return !region->exhausted;
+}
+
+bool combos_search(World *world, const Skill *opener, ComboSearch *search)
+{
+    Searcher searcher = {
+        .world = world, .search = search, .combo = {.steps = {{0, opener, NONE}}, .length = 1}};
+    Region region = {0};
+    const bool ready = take_memory(&searcher, &region);
+    search->exhaustive = true;
+    if (ready) {
+        world_reset(world, world_pack(world)->seed);
+        step(&searcher);
+        save(&searcher, &searcher.levels[0].start);
+        searcher.cut_short = true;
+    }
+    for (searcher.limit = 2;
+         searcher.cut_short && search->exhaustive && searcher.limit <= search->max_length;
+         searcher.limit++) {
+        searcher.cut_short = false;
+        explore(&searcher);
+    }
+    region_free(&region);
+    return ready;
+}

@@ -1,0 +1,51 @@
+/* The search for true combos, infinite loops and punishes, on a real world, from snapshots.
+ * The world is watched, and in it the attacker casts the opening skill on tick 0. */
+#pragma once
+
+#include "core/analysis/batch.h"
+#include "core/analysis/trial.h"
+
+enum {
+    COMBO_LENGTH_MAX = 16,
+    COMBOS_KEPT = 10,
+    INFINITES_KEPT = 5,
+    INFINITE_PASSES = 100, /* A loop is infinite once it has gone round so often. */
+};
+
+typedef struct Step {
+    Tick tick;
+    const Skill *skill; /* Cast on that tick, or else started by a tap of `button`. */
+    Button button;
+} Step;
+
+typedef struct Combo {
+    Step steps[COMBO_LENGTH_MAX];
+    int32_t length;
+    int32_t hits;
+    Amount damage;
+    Tick end; /* When the defender can act again. */
+
+    /* An infinite's steps from this one on repeat; none do where the defender is held for good. */
+    int32_t loop_from;
+} Combo;
+
+typedef struct ComboSearch {
+    int32_t max_length;
+    int64_t max_tries;
+    Stop stop;
+
+    Combo best[COMBOS_KEPT]; /* By damage, each with other skills. */
+    Combo infinites[INFINITES_KEPT];
+    int32_t best_count, infinite_count;
+    int64_t tries;
+    bool exhaustive;
+} ComboSearch;
+
+/* Fills in what follows `stop`. False when memory has run out. */
+bool combos_search(World *world, const Skill *opener, ComboSearch *search);
+
+/* The ticks from one pass of an infinite's loop to the next. */
+static inline Tick combo_period(const Combo *combo)
+{
+    return combo->steps[combo->length - 1].tick - combo->steps[combo->loop_from - 1].tick;
+}

@@ -1,0 +1,150 @@
+#include "core/analysis/outcomes.h"
+
+#include "core/base/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CLASSES_PER_DOUBLING = 128 };
+
+uint64_t run_seed(uint64_t study_seed, int64_t run)
+{
+    return hash_scramble(hash_scramble(study_seed) + HASH_GOLDEN * (uint64_t)(run + 1)) >> 11;
+}
+
+static int halvings(Tick ticks)
+{
+    int count = 0;
+    while (ticks >> count >= 2 * CLASSES_PER_DOUBLING)
+        count++;
+    return count;
+}
+
+int32_t length_class(Tick ticks)
+{
+    const int count = halvings(ticks);
+    return count * CLASSES_PER_DOUBLING + (ticks >> count);
+}
+
+Tick length_class_width(Tick ticks)
+{
+    return 1 << halvings(ticks);
+}
+
+bool outcomes_reserve(Outcomes *outcomes, int32_t team_count, Tick shortest, Tick longest)
+{
+    if (!outcomes->wins) {
+        outcomes->wins = calloc((size_t)team_count + 1, sizeof(Group));
+        outcomes->team_count = team_count;
+        outcomes->first_class = length_class(shortest);
+    }
+    const int32_t first = tick_min(outcomes->first_class, length_class(shortest));
+    const int32_t end =
+        tick_max(outcomes->first_class + outcomes->class_count, length_class(longest) + 1);
+    Group *lengths = outcomes->wins ? calloc((size_t)(end - first), sizeof(Group)) : NULL;
+    if (!lengths)
+        return false;
+    if (outcomes->lengths)
+        memcpy(lengths + (outcomes->first_class - first), outcomes->lengths,
+               (size_t)outcomes->class_count * sizeof(Group));
+    free(outcomes->lengths);
+    outcomes->lengths = lengths;
+    outcomes->first_class = first;
+    outcomes->class_count = end - first;
+    return true;
+}
+
+void outcomes_free(Outcomes *outcomes)
+{
+    free(outcomes->wins);
+    free(outcomes->lengths);
+    *outcomes = (Outcomes){0};
+}
+
+static void group_merge(Group *group, Group more)
+{
+    if (more.count > 0 && (group->count == 0 || more.first.run < group->first.run))
+        group->first = more.first;
+    group->count += more.count;
+}
+
+/* Of runs that are equally long, the one with the lowest number is kept. */
+static void note_extremes(Outcomes *outcomes, Sample shortest, Sample longest)
+{
+    const Sample least = outcomes->shortest;
+    const Sample most = outcomes->longest;
+    if (outcomes->runs == 0 || shortest.ticks < least.ticks ||
+        (shortest.ticks == least.ticks && shortest.run < least.run))
+        outcomes->shortest = shortest;
+    if (outcomes->runs == 0 || longest.ticks > most.ticks ||
+        (longest.ticks == most.ticks && longest.run < most.run))
+        outcomes->longest = longest;
+}
+
+static Group *length_group(Outcomes *outcomes, Tick ticks)
+{
+    return &outcomes->lengths[length_class(ticks) - outcomes->first_class];
+}
+
+void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result)
+{
+    const Group one = {1, {run, result.ticks, result.winner}};
+    note_extremes(outcomes, one.first, one.first);
+    outcomes->runs++;
+    outcomes->ticks += result.ticks;
+    outcomes->digest += hash_scramble(hash_add(hash_scramble(seed), result.hash));
+    group_merge(length_group(outcomes, result.ticks), one);
+    if (result.winner != NONE)
+        group_merge(&outcomes->wins[result.winner], one);
+}
+
+bool outcomes_merge(Outcomes *outcomes, const Outcomes *more)
+{
+    if (more->runs == 0)
+        return true;
+    if (!outcomes_reserve(outcomes, more->team_count, more->shortest.ticks, more->longest.ticks))
+        return false;
+    note_extremes(outcomes, more->shortest, more->longest);
+    outcomes->runs += more->runs;
+    outcomes->ticks += more->ticks;
+    outcomes->digest += more->digest;
+    for (int32_t team = 0; team < more->team_count; team++)
+        group_merge(&outcomes->wins[team], more->wins[team]);
+    for (int32_t i = 0; i < more->class_count; i++)
+        if (more->lengths[i].count > 0)
+            group_merge(length_group(outcomes, more->lengths[i].first.ticks), more->lengths[i]);
+    return true;
+}
+
+int64_t outcomes_draws(const Outcomes *outcomes)
+{
+    int64_t draws = outcomes->runs;
+    for (int32_t team = 0; team < outcomes->team_count; team++)
+        draws -= outcomes->wins[team].count;
+    return draws;
+}
+
+Sample outcomes_quantile(const Outcomes *outcomes, int percent)
+{
+    int64_t seen = 0;
+    for (int32_t i = 0; i < outcomes->class_count; i++) {
+        seen += outcomes->lengths[i].count;
+        if (seen > 0 && seen * 100 >= outcomes->runs * percent)
+            return outcomes->lengths[i].first;
+    }
+    return outcomes->longest;
+}
+
+const Sample *outcomes_upset(const Outcomes *outcomes)
+{
+    const Group *fewest = NULL;
+    int32_t most = 0;
+    for (int32_t team = 0; team < outcomes->team_count; team++) {
+        const Group *wins = &outcomes->wins[team];
+        if (wins->count > 0 && (!fewest || wins->count < fewest->count))
+            fewest = wins;
+        if (wins->count > most)
+            most = wins->count;
+    }
+    return fewest && fewest->count < most ? &fewest->first : NULL;
+}

@@ -1,0 +1,270 @@
+#include "core/analysis/trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* When a timeline item was open, in the skill's own time. */
+typedef struct Span {
+    Tick from, until;
+    bool acted; /* Something came of the skill meanwhile, so the item's `when` held. */
+} Span;
+
+typedef struct Watch {
+    World *world;
+    const Skill *skill;
+    Trial *trial;
+    Span *spans;
+    Span active_phase;
+    Tick own_time;
+    int32_t frame;
+    int32_t in_flight; /* Projectiles and areas. */
+    bool exchange_over, defender_stunned;
+} Watch;
+
+const Skill *skill_named(const Pack *pack, const char *id)
+{
+    for (int32_t i = 0; i < pack->skills.count; i++)
+        if (strcmp(pack->skills.items[i]->id, id) == 0)
+            return pack->skills.items[i];
+    return NULL;
+}
+
+static bool item_threatens(const Item *item)
+{
+    if (item->type != ITEM_EFFECT)
+        return item->type == ITEM_HIT;
+    const Effect *effect = item->effect;
+    const bool hostile =
+        effect->select ? effect->select->from != SIDE_ALLIES : effect->who == PARTY_TARGET;
+    switch (effect->type) {
+    case EFFECT_PROJECTILE:
+    case EFFECT_AREA:
+        return true;
+    case EFFECT_DAMAGE:
+    case EFFECT_HIT:
+    case EFFECT_BUFF:
+    case EFFECT_GRAB:
+        return hostile;
+    default:
+        return false;
+    }
+}
+
+int32_t skill_first_threat(const Skill *skill)
+{
+    int32_t first = NONE;
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        const Item *item = &skill->timeline.items[i];
+        if (item_threatens(item) && (first == NONE || item->from < first))
+            first = item->from;
+    }
+    return first;
+}
+
+bool event_reaches(const Event *event, int32_t actor)
+{
+    switch (event->type) {
+    case EVENT_DAMAGE:
+        return event->target == actor && event->actor != actor &&
+               strcmp(event->reason, "buff") != 0;
+    case EVENT_HIT:
+    case EVENT_GRAB_START:
+        return event->target == actor;
+    case EVENT_BUFF_START:
+    case EVENT_BUFF_REFRESH:
+        return event->actor == actor && event->target != actor;
+    default:
+        return false;
+    }
+}
+
+static void add_spot(Trial *trial, Vec spot)
+{
+    for (int32_t i = 0; i < trial->spot_count; i++)
+        if (vec_distance_squared(trial->spots[i], spot) < 0.01)
+            return;
+    if (trial->spot_count < TRIAL_SPOTS_MAX)
+        trial->spots[trial->spot_count++] = spot;
+}
+
+/* A ring's centre is no part of it, and a sector's is only its tip. */
+static void add_spot_in(Trial *trial, const ShapeDef *shape, Pose pose)
+{
+    Vec local = shape->offset;
+    if (shape->kind == SHAPE_RING || shape->kind == SHAPE_SECTOR)
+        local.z += (shape->inner.value + shape->radius.value) / 2;
+    add_spot(trial, vec_add(pose.position, vec_to_world(local, pose.facing)));
+}
+
+static void note_spawn(Watch *watch, const Event *event, Pose attacker)
+{
+    const Pack *pack = world_pack(watch->world);
+    add_spot(watch->trial, event->position);
+    for (int32_t i = 0; event->type == EVENT_AREA_START && i < pack->areas.count; i++)
+        add_spot_in(watch->trial, &pack->areas.items[i]->shape,
+                    (Pose){event->position, attacker.facing});
+}
+
+static void note_contact(Watch *watch, const Event *event)
+{
+    Trial *trial = watch->trial;
+    if (trial->first_contact == NONE)
+        trial->first_contact = event->tick;
+    if (event->type == EVENT_DAMAGE)
+        trial->damage += event->amount;
+    if (event->type == EVENT_HIT)
+        ++*(event->hit.blocked ? &trial->blocks : &trial->hits);
+    if (!watch->exchange_over)
+        trial->defender_free =
+            tick_max(trial->defender_free,
+                     event->tick + (event->type == EVENT_HIT ? event->hit.hitstop : 0));
+}
+
+/* Gives whether something came of the skill on this tick. */
+static bool note_events(Watch *watch, Pose attacker, const char **ending)
+{
+    int32_t count = 0;
+    const Event *events = world_events(watch->world, &count);
+    bool acted = false;
+    for (int32_t i = 0; i < count; i++) {
+        const Event *event = &events[i];
+        const bool spawned =
+            event->type == EVENT_PROJECTILE_START || event->type == EVENT_AREA_START;
+        const bool gone = event->type == EVENT_PROJECTILE_END || event->type == EVENT_AREA_END;
+        watch->in_flight += spawned - gone;
+        if (spawned || gone)
+            note_spawn(watch, event, attacker);
+        if (event_reaches(event, DEFENDER))
+            note_contact(watch, event);
+        if (event->type == EVENT_SKILL_END && event->actor == ATTACKER && !*ending)
+            *ending = event->reason;
+        acted |= spawned || event_reaches(event, DEFENDER);
+    }
+    return acted;
+}
+
+static void extend(Span *span, Tick now, bool acted)
+{
+    if (span->until == 0)
+        span->from = now;
+    span->until = now + 1;
+    span->acted |= acted;
+}
+
+static bool in_active_phase(const ActorView *attacker)
+{
+    return attacker->phase && strcmp(attacker->phase->name, "active") == 0;
+}
+
+/* The skill showed or jumped over the frames `from` to `to` on this tick. */
+static void note_frames(Watch *watch, int32_t from, int32_t to, const ActorView *attacker,
+                        bool acted)
+{
+    const bool active = in_active_phase(attacker);
+    if (active)
+        extend(&watch->active_phase, watch->own_time, true);
+    for (int32_t i = 0; i < watch->skill->timeline.count; i++) {
+        const Item *item = &watch->skill->timeline.items[i];
+        Span *span = &watch->spans[i];
+        const bool open = item->from <= to && item->to >= from;
+        /* An effect has no length of its own, so the active phase that it falls in gives it one. */
+        const bool lingers = item->type == ITEM_EFFECT && active && span->until > 0 &&
+                             span->until == watch->own_time &&
+                             span->until > watch->active_phase.from;
+        if (!item_threatens(item) || !(open || lingers))
+            continue;
+        if (item->type == ITEM_HIT && item->hit->shape && (span->until == 0 || to >= item->to))
+            add_spot_in(watch->trial, item->hit->shape, attacker->pose);
+        extend(span, watch->own_time, acted);
+    }
+}
+
+static void note_clock(Watch *watch, const ActorView *attacker, const char *ending, bool acted)
+{
+    if (ending) {
+        if (strcmp(ending, "finished") == 0 && watch->frame < watch->skill->frames)
+            note_frames(watch, watch->frame + 1, watch->skill->frames, attacker, acted);
+        watch->trial->length = watch->own_time;
+    } else if (!attacker->frozen) {
+        const int32_t from = attacker->frame > watch->frame ? watch->frame + 1 : attacker->frame;
+        note_frames(watch, from, attacker->frame, attacker, acted);
+        watch->frame = attacker->frame;
+        watch->own_time++;
+    }
+}
+
+static void watch_tick(Watch *watch)
+{
+    Trial *trial = watch->trial;
+    const Tick tick = world_ticks(watch->world) - 1;
+    const ActorView attacker = world_actor(watch->world, ATTACKER);
+    const ActorView defender = world_actor(watch->world, DEFENDER);
+    const char *ending = NULL;
+    const bool acted = note_events(watch, attacker.pose, &ending);
+    if (trial->length == NONE)
+        note_clock(watch, &attacker, ending, acted);
+    if (trial->attacker_free == NONE && !attacker.skill && attacker.stun == STUN_NONE)
+        trial->attacker_free = tick;
+    trial->fatal = !defender.alive;
+
+    const bool stunned = defender.stun != STUN_NONE;
+    if (stunned && !watch->exchange_over) {
+        trial->defender_free = tick + 1;
+        watch->defender_stunned = true;
+    }
+    if (trial->attacker_free == NONE || stunned)
+        return;
+    watch->exchange_over |= trial->first_contact != NONE;
+    if (watch->in_flight == 0)
+        trial->settled = tick;
+}
+
+static void conclude(const Watch *watch)
+{
+    Trial *trial = watch->trial;
+    Span threat = {0};
+    for (int32_t i = 0; i < watch->skill->timeline.count; i++) {
+        const Span *span = &watch->spans[i];
+        const Item *item = &watch->skill->timeline.items[i];
+        if (span->until == 0 || (expr_given(&item->when) && !span->acted))
+            continue;
+        threat.from = threat.until == 0 ? span->from : tick_min(threat.from, span->from);
+        threat.until = tick_max(threat.until, span->until);
+    }
+    if (threat.until == 0)
+        threat = watch->active_phase;
+    if (threat.until > 0) {
+        trial->threat_from = threat.from;
+        trial->threat_until = trial->length == NONE ? NONE : tick_min(threat.until, trial->length);
+    }
+    if (!watch->exchange_over)
+        trial->defender_free = NONE;
+    else if (!watch->defender_stunned)
+        trial->defender_free = tick_min(trial->defender_free, trial->attacker_free);
+}
+
+bool trial_run(World *world, const Skill *skill, Trial *trial)
+{
+    *trial = (Trial){.threat_from = NONE,
+                     .threat_until = NONE,
+                     .length = NONE,
+                     .first_contact = NONE,
+                     .attacker_free = NONE,
+                     .defender_free = NONE,
+                     .settled = NONE};
+    Watch watch = {.world = world,
+                   .skill = skill,
+                   .trial = trial,
+                   .spans = calloc((size_t)skill->timeline.count + 1, sizeof(Span))};
+    if (!watch.spans)
+        return false;
+    const double seconds = TRIAL_SECONDS_MAX + skill->frames / skill->fps;
+    const Tick limit = ticks_of(seconds * world_pack(world)->tick_rate);
+    while (trial->settled == NONE && !world_over(world) && world_ticks(world) < limit) {
+        world_step(world);
+        watch_tick(&watch);
+    }
+    conclude(&watch);
+    free(watch.spans);
+    return true;
+}

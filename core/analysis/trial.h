@@ -1,0 +1,44 @@
+/* One cast of a skill at another actor, watched until all has settled. */
+#pragma once
+
+#include "core/world/world.h"
+
+/* The places in Pack.actors of the two. */
+enum { ATTACKER, DEFENDER };
+
+enum {
+    TRIAL_SECONDS_MAX = 60, /* Beyond the skill's own length. */
+    TRIAL_SPOTS_MAX = 24,
+};
+
+/* A time is NONE where that never came. */
+typedef struct Trial {
+    /* In ticks of the skill's own time, which leaves hitstop out. */
+    Tick threat_from, threat_until, length;
+
+    /* In the world's ticks. */
+    Tick first_contact;
+    Tick attacker_free, defender_free; /* After the first exchange. */
+    Tick settled;
+
+    int32_t hits, blocks;
+    Amount damage; /* Without buffs' pulses. */
+    bool fatal;
+
+    /* Points that its hitboxes, projectiles and areas covered. */
+    Vec spots[TRIAL_SPOTS_MAX];
+    int32_t spot_count;
+} Trial;
+
+/* Runs a watched world, fresh from a reset, in which the attacker casts `skill` on tick 0. False
+ * when memory has run out. */
+bool trial_run(World *world, const Skill *skill, Trial *trial);
+
+/* The first frame with an item that acts on others, or NONE. */
+int32_t skill_first_threat(const Skill *skill);
+
+/* Whether the event is something that the attacker's side did to that actor: no buff's pulse. */
+bool event_reaches(const Event *event, int32_t actor);
+
+/* Null where the pack has no such skill. */
+const Skill *skill_named(const Pack *pack, const char *id);

@@ -1,0 +1,101 @@
+#include "api/study/members.h"
+#include "api/study/study.h"
+#include "service/cli/cli.h"
+#include "service/cli/local_study.h"
+#include "service/cli/request.h"
+#include "service/cli/results.h"
+
+static const Usage usage = {
+    "PACK... [OPTION...]",
+    "Runs a study: a batch of fights, or the request in a JSON or YAML file.",
+    "  spar balance examples/starter --scenario duel --runs 10000\n"
+    "  spar balance examples/starter --study examples/studies/sweep.yaml --csv\n",
+    1,
+    -1,
+};
+
+static const char *scenario, *runs, *target_error, *seed, *threads, *study_path, **settings;
+static int as_json, as_csv;
+
+static struct poptOption options[] = {
+    {"scenario", 0, POPT_ARG_STRING, &scenario, 0, "Which, if there are several", "ID"},
+    {"runs", 0, POPT_ARG_STRING, &runs, 0, "How many at each point (default: 1000)", "N"},
+    {"target-error", 0, POPT_ARG_STRING, &target_error, 0,
+     "Run until win rates are this exact, such as 1%", "SHARE"},
+    {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
+    SET_OPTION(settings),
+    {"study", 0, POPT_ARG_STRING, &study_path, 0, "A request; the options above go before it",
+     "FILE"},
+    THREADS_OPTION(threads),
+    {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
+    {"csv", 0, POPT_ARG_NONE, &as_csv, 0, "Print the result as CSV", NULL},
+    POPT_TABLEEND,
+};
+
+static json_t *read_options(void)
+{
+    if (as_json && as_csv)
+        cli_bad_usage("give --json or --csv, not both");
+    if (runs && target_error)
+        cli_bad_usage("give --runs or --target-error, not both");
+    json_t *request = json_object();
+    request_set_text(request, "scenario", scenario);
+    request_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
+    if (target_error)
+        json_object_set_new(request, "target_error",
+                            json_real(option_share("--target-error", target_error)));
+    request_set_seed(request, seed);
+    request_set_overrides(request, settings);
+    return request;
+}
+
+/* Leaves in the file's document only what no option replaces, so that faults are told apart. */
+static json_t *lay_over_file(json_t *given, json_t *document)
+{
+    if (runs || target_error) {
+        json_object_del(document, "runs");
+        json_object_del(document, "target_error");
+    }
+    if (scenario)
+        json_object_del(document, "scenario");
+    json_t *request = json_deep_copy(document);
+    json_t *overrides = json_object_get(given, "overrides");
+    json_object_update_missing(overrides, json_object_get(document, "overrides"));
+    json_object_update(request, given);
+    return request;
+}
+
+static int run_study(const json_t *request, const Packs *packs, const SourceFile *file,
+                     int thread_count)
+{
+    json_t *result = local_study_run(request, packs, file, thread_count);
+    if (!result)
+        return EXIT_BAD_INPUT;
+    if (as_json)
+        cli_print_json(result);
+    else if (as_csv)
+        study_write_csv(result, stdout);
+    else
+        results_print(result);
+    json_decref(result);
+    return EXIT_OK;
+}
+
+int command_balance(int argc, const char **argv)
+{
+    const Arguments paths = cli_parse(argc, argv, &usage, options);
+    const int thread_count = option_threads(threads);
+    json_t *given = read_options();
+    Packs packs;
+    SourceFile file = {0};
+    bool read = packs_load(&packs, paths.items, paths.count);
+    read &= !study_path || source_read(&file, study_path);
+    json_t *request = study_path ? lay_over_file(given, file.document) : json_incref(given);
+    const int status =
+        read ? run_study(request, &packs, study_path ? &file : NULL, thread_count) : EXIT_BAD_INPUT;
+    json_decref(request);
+    json_decref(given);
+    source_free(&file);
+    packs_free(&packs);
+    return status;
+}

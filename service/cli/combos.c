@@ -1,0 +1,60 @@
+#include "service/cli/cli.h"
+#include "service/cli/local_study.h"
+#include "service/cli/request.h"
+#include "service/cli/results.h"
+
+static const Usage usage = {
+    "PACK... --character ID [OPTION...]",
+    "Searches for a character's best true combos, infinite loops and punishable moves.",
+    "  spar combos examples/starter --character knight\n",
+    1,
+    -1,
+};
+
+int command_combos(int argc, const char **argv)
+{
+    static const char *character, *opponent, *rules, *max_length, *max_tries, *threads, **settings;
+    static int corner, fails, as_json;
+    static struct poptOption options[] = {
+        {"character", 0, POPT_ARG_STRING, &character, 0, "Whose skills to search", "ID"},
+        {"opponent", 0, POPT_ARG_STRING, &opponent, 0, "Who is hit (default: the same)", "ID"},
+        {"rules", 0, POPT_ARG_STRING, &rules, 0, "The rules to fight under", "ID"},
+        {"corner", 0, POPT_ARG_NONE, &corner, 0, "Put a wall behind the opponent", NULL},
+        {"max-length", 0, POPT_ARG_STRING, &max_length, 0,
+         "The most skills in a combo (default: 8)", "N"},
+        {"max-tries", 0, POPT_ARG_STRING, &max_tries, 0, "For each opener (default: 50000)", "N"},
+        SET_OPTION(settings),
+        THREADS_OPTION(threads),
+        {"fail-on-infinite", 0, POPT_ARG_NONE, &fails, 0, "Exit with 1 if there is one", NULL},
+        {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print JSON, with a scenario for each finding",
+         NULL},
+        POPT_TABLEEND,
+    };
+    const Arguments paths = cli_parse(argc, argv, &usage, options);
+    if (!character)
+        cli_bad_usage("--character is missing");
+    const int thread_count = option_threads(threads);
+    json_t *request = json_pack("{ss sb}", "kind", "combos", "corner", corner);
+    request_set_text(request, "character", character);
+    request_set_text(request, "opponent", opponent);
+    request_set_text(request, "rules", rules);
+    request_set_whole(request, "max_length", "--max-length", max_length, 1, INT32_MAX);
+    request_set_whole(request, "max_tries", "--max-tries", max_tries, 1, INT32_MAX);
+    request_set_overrides(request, settings);
+
+    Packs packs;
+    json_t *result = packs_load(&packs, paths.items, paths.count)
+                         ? local_study_run(request, &packs, NULL, thread_count)
+                         : NULL;
+    if (result && as_json)
+        cli_print_json(result);
+    else if (result)
+        results_print(result);
+    int status = result ? EXIT_OK : EXIT_BAD_INPUT;
+    if (fails && json_array_size(json_object_get(result, "infinites")) > 0)
+        status = cli_fail("%s has an infinite", character);
+    json_decref(result);
+    json_decref(request);
+    packs_free(&packs);
+    return status;
+}

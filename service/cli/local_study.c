@@ -1,0 +1,122 @@
+#include "service/cli/local_study.h"
+
+#include "api/study/study.h"
+#include "service/cli/cli.h"
+#include "service/cli/request.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { THREADS_MAX = 1024, BAR_WIDTH = 30 };
+
+#define SECONDS_BETWEEN_BARS 0.2
+
+typedef struct Crew {
+    const json_t *plan;
+    atomic_bool over;
+    pthread_mutex_t lock; /* For all below. */
+    pthread_cond_t merged;
+    Study *study;
+    bool shows_bar;
+    double started, drawn;
+} Crew;
+
+int option_threads(const char *text)
+{
+    if (text)
+        return (int)cli_whole_number("--threads", text, 1, THREADS_MAX);
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void draw_bar(Crew *crew)
+{
+    const double now = seconds_now();
+    const double done = study_progress(crew->study);
+    if (!crew->shows_bar || done <= 0 || now - crew->drawn < SECONDS_BETWEEN_BARS)
+        return;
+    crew->drawn = now;
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i < done * BAR_WIDTH ? '#' : '.';
+    const long left = (long)((now - crew->started) * (1 - done) / done) + 1;
+    fprintf(stderr, "\r[%s] %3d%%  %ld:%02ld left\033[K", bar, (int)(done * 100), left / 60,
+            left % 60);
+}
+
+static void *work(void *context)
+{
+    Crew *crew = context;
+    pthread_mutex_lock(&crew->lock);
+    while (!study_over(crew->study)) {
+        json_t *chunk = study_next(crew->study);
+        if (!chunk) {
+            pthread_cond_wait(&crew->merged, &crew->lock);
+            continue;
+        }
+        pthread_mutex_unlock(&crew->lock);
+        json_t *report = study_run_chunk(crew->plan, chunk, &crew->over);
+        pthread_mutex_lock(&crew->lock);
+        study_merge(crew->study, report);
+        json_decref(report);
+        json_decref(chunk);
+        draw_bar(crew);
+        pthread_cond_broadcast(&crew->merged);
+    }
+    atomic_store(&crew->over, true);
+    pthread_mutex_unlock(&crew->lock);
+    return NULL;
+}
+
+/* The caller is one of them, so the study ends even if no thread can be started. */
+static void work_together(Crew *crew, int threads)
+{
+    pthread_t others[THREADS_MAX];
+    int started = 0;
+    while (started < threads - 1 && pthread_create(&others[started], NULL, work, crew) == 0)
+        started++;
+    work(crew);
+    while (started > 0)
+        pthread_join(others[--started], NULL);
+    if (crew->drawn > crew->started)
+        fputs("\r\033[K", stderr);
+}
+
+json_t *local_study_run(const json_t *request, const Packs *packs, const SourceFile *file,
+                        int threads)
+{
+    Problems problems = {0};
+    json_t *plan = study_plan(request, &packs->library, &problems);
+    if (!plan)
+        request_refuse(&problems, packs, file);
+    problems_free(&problems);
+    if (!plan)
+        return NULL;
+
+    Crew crew = {.plan = plan,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .merged = PTHREAD_COND_INITIALIZER,
+                 .study = study_open(plan),
+                 .shows_bar = isatty(STDERR_FILENO)};
+    crew.drawn = crew.started = seconds_now();
+    json_t *result = NULL;
+    if (crew.study)
+        work_together(&crew, threads);
+    if (crew.study && !study_failure(crew.study))
+        result = study_result(crew.study);
+    else
+        cli_fail("the study failed: %s",
+                 crew.study ? study_failure(crew.study) : "memory has run out");
+    study_free(crew.study);
+    json_decref(plan);
+    return result;
+}

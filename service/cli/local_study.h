@@ -1,0 +1,17 @@
+/* A study on this process's own threads, with a progress bar where standard error is a terminal. */
+#pragma once
+
+#include "service/cli/packs.h"
+
+#define THREADS_OPTION(variable)                                                                   \
+    {                                                                                              \
+        "threads", 0, POPT_ARG_STRING, &(variable), 0, "How many threads (default: one a core)",   \
+            "N"                                                                                    \
+    }
+
+/* From the text of --threads, which may be null. */
+int option_threads(const char *text);
+
+/* A new result; or null, having said why. `file` is where the request is from, or null. */
+json_t *local_study_run(const json_t *request, const Packs *packs, const SourceFile *file,
+                        int threads);

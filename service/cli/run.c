@@ -1,0 +1,115 @@
+#include "api/pack/compile.h"
+#include "api/report/report.h"
+#include "api/study/members.h"
+#include "service/cli/cli.h"
+#include "service/cli/request.h"
+#include "service/cli/table.h"
+
+static const Usage usage = {
+    "PACK... [OPTION...]",
+    "Runs one fight, and prints its result or its events.",
+    "  spar run examples/starter --scenario duel --seed 7\n"
+    "  spar run examples/starter --scenario duel --events --set "
+    "/characters/knight/attributes/hp=900\n",
+    1,
+    -1,
+};
+
+static void run_world(World *world, bool prints_events)
+{
+    while (!world_over(world) && !ferror(stdout)) {
+        world_advance(world, TICK_NEVER);
+        int32_t count = 0;
+        const Event *events = world_events(world, &count);
+        for (int32_t i = 0; i < count; i++) {
+            if (!prints_events && events[i].type != EVENT_WARNING)
+                continue;
+            json_t *event = report_event(world, &events[i]);
+            if (prints_events) {
+                json_dumpf(event, stdout, REPORT_DUMP_FLAGS);
+                putchar('\n');
+            } else {
+                fprintf(stderr, "warning: tick %d: %s\n", events[i].tick,
+                        member_text(event, "message"));
+            }
+            json_decref(event);
+        }
+    }
+}
+
+static void print_result(const json_t *result, const Pack *pack)
+{
+    Table table = table_begin("lr");
+    table_row(&table, "actor\thp\tdamage dealt\tdamage taken");
+    const char *id;
+    json_t *actor;
+    json_object_foreach (json_object_get(result, "actors"), id, actor) {
+        table_row(&table, "%s", id);
+        table_value(&table, json_object_get(actor, "hp"));
+        table_value(&table, json_object_get(actor, "damage_dealt"));
+        table_value(&table, json_object_get(actor, "damage_taken"));
+    }
+    table_print(&table, false);
+    const char *winner = member_text(result, "winner");
+    const int ticks = (int)member_whole(result, "ticks");
+    printf("%s%s by %s after %.2f s (%d ticks). Hash %s.\n", winner ? winner : "A draw",
+           winner ? " wins" : "", member_text(result, "reason"), (double)ticks / pack->tick_rate,
+           ticks, member_text(result, "hash"));
+}
+
+static int run_pack(const Pack *pack, bool as_json, bool as_events)
+{
+    World *world = world_create(pack, WORLD_WATCHED);
+    if (!world)
+        return cli_fail("memory has run out");
+    run_world(world, as_events);
+    json_t *result = report_result(world);
+    if (as_json)
+        cli_print_json(result);
+    else if (!as_events)
+        print_result(result, pack);
+    json_decref(result);
+    world_free(world);
+    return EXIT_OK;
+}
+
+static int run_request(const json_t *request, const Packs *packs, bool as_json, bool as_events)
+{
+    Problems problems = {0};
+    Pack *pack = NULL;
+    json_decref(pack_resolve(request, &packs->library, &pack, &problems));
+    const int status =
+        pack ? run_pack(pack, as_json, as_events) : request_refuse(&problems, packs, NULL);
+    pack_free(pack);
+    problems_free(&problems);
+    return status;
+}
+
+int command_run(int argc, const char **argv)
+{
+    static const char *scenario, *seed, **settings;
+    static int as_json, as_events;
+    static struct poptOption options[] = {
+        {"scenario", 0, POPT_ARG_STRING, &scenario, 0, "Which, if there are several", "ID"},
+        {"seed", 0, POPT_ARG_STRING, &seed, 0, "In place of the scenario's", "N"},
+        SET_OPTION(settings),
+        {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
+        {"events", 0, POPT_ARG_NONE, &as_events, 0, "Print the events as JSON Lines", NULL},
+        POPT_TABLEEND,
+    };
+    const Arguments paths = cli_parse(argc, argv, &usage, options);
+    if (as_json && as_events)
+        cli_bad_usage("give --json or --events, not both");
+    json_t *request = json_object();
+    request_set_text(request, "scenario", scenario);
+    request_set_seed(request, seed);
+    request_set_overrides(request, settings);
+
+    Packs packs;
+    const int status = packs_load(&packs, paths.items, paths.count)
+                           ? run_request(request, &packs, as_json, as_events)
+                           : EXIT_BAD_INPUT;
+    packs_free(&packs);
+    json_decref(request);
+    return status;
+}
