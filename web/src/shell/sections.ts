@@ -1,4 +1,4 @@
-import { Swords, type LucideIcon } from "lucide-react";
+import { ChartColumn, GitCompareArrows, Link2, Swords, type LucideIcon } from "lucide-react";
 import { lazy, type ComponentType } from "react";
 import type { Route } from "./route";
 
@@ -10,6 +10,8 @@ export interface Section {
   page: ComponentType<{ route: Route }>;
 }
 
+const StudiesPage = lazy(() => import("../studies/StudiesPage"));
+
 /** In the order of the navigation bar. Each page's code is fetched when it is first opened. */
 export const SECTIONS: Section[] = [
   {
@@ -18,4 +20,7 @@ export const SECTIONS: Section[] = [
     paths: ["simulations", ""],
     page: lazy(() => import("../simulations/SimulationsPage")),
   },
+  { title: "Studies", icon: ChartColumn, paths: ["studies"], page: StudiesPage },
+  { title: "Combos", icon: Link2, paths: ["combos"], page: StudiesPage },
+  { title: "Diff", icon: GitCompareArrows, paths: ["diff"], page: StudiesPage },
 ];

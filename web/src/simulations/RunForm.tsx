@@ -32,7 +32,7 @@ export function RunForm() {
   return (
     <form
       ref={form}
-      className="run-form stack"
+      className="sidebar-form stack"
       aria-label="Run a scenario"
       onSubmit={(event) => {
         event.preventDefault();

@@ -7,7 +7,7 @@ import { ItemDetails } from "../details/ItemDetails";
 import type { Item } from "../playback/Lane";
 import { Playhead } from "../playback/Playhead";
 import type { Recording } from "../playback/Recording";
-import { useTitle } from "../shell/route";
+import { useRoute, useTitle } from "../shell/route";
 import { Timeline } from "../timeline/Timeline";
 import { Boundary } from "../ui/Boundary";
 import { IconButton } from "../ui/Button";
@@ -45,6 +45,15 @@ function usePlayhead(stream: FightStream, recording: Recording): Playhead {
       playhead.pause();
     };
   }, [stream, playhead]);
+
+  const linked = Number.parseInt(useRoute().params.get("tick") ?? "");
+  const arrived = useObserved(
+    recording,
+    (r) => linked >= 0 && (r.length > linked || r.result !== null),
+  );
+  useEffect(() => {
+    if (arrived) playhead.seek(linked);
+  }, [playhead, linked, arrived]);
   return playhead;
 }
 

@@ -48,15 +48,17 @@ export function useUsedPack({ id, result }: Simulation) {
   });
 }
 
-/** Runs a simulation and opens it. */
-export function useRun() {
+/** Runs a simulation and opens it: playing from its start, or paused on a tick. */
+export function useRun(tick?: number) {
   return useMutation({
     mutationFn: (body: Schemas["SimulationRequest"]) =>
       unwrap(api.POST("/v1/simulations", { body })),
     onSuccess(simulation) {
-      justStarted.add(simulation.id);
+      if (tick === undefined) justStarted.add(simulation.id);
       queries.setQueryData(["simulations", "one", simulation.id], simulation);
-      navigate(href("simulations", simulation.id));
+      navigate(
+        href("simulations", simulation.id, tick === undefined ? {} : { tick: String(tick) }),
+      );
     },
   });
 }

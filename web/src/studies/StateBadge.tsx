@@ -1,0 +1,13 @@
+import type { Schemas } from "../api/client";
+import { Badge } from "../ui/Notice";
+
+export function StateBadge({ study }: { study: Schemas["StudySummary"] }) {
+  if (study.waiting_for_worker) return <Badge tone="warning">No worker</Badge>;
+  return {
+    queued: <Badge>Queued</Badge>,
+    running: <Badge tone="accent">Running {Math.floor(study.progress * 100)}%</Badge>,
+    done: <Badge tone="good">Done</Badge>,
+    failed: <Badge tone="danger">Failed</Badge>,
+    cancelled: <Badge>Cancelled</Badge>,
+  }[study.state];
+}

@@ -1,0 +1,162 @@
+import { useId, useState } from "react";
+import { Histogram } from "../../charts/plots";
+import { capital, count, figure, percent, seconds } from "../../ui/format";
+import { Card } from "../../ui/Panel";
+import { Table } from "../../ui/Table";
+import { teamColor, token } from "../../ui/theme";
+import type { Batch } from "../types";
+import { ActorView } from "./ActorView";
+import { Named, Rates, teamRows } from "./bars";
+import { useShown } from "./context";
+import { Watch } from "./Watch";
+
+const QUANTILES = {
+  min: "Least",
+  p5: "5%",
+  p25: "25%",
+  p50: "Median",
+  p75: "75%",
+  p95: "95%",
+  max: "Most",
+};
+
+function Lengths({ ticks }: Pick<Batch, "ticks">) {
+  const { tickRate } = useShown();
+  const { from, width, counts } = ticks.histogram;
+  const time = (i: number) => (from + i * width) / tickRate;
+  const bars = counts.map((count, i) => ({
+    count,
+    mark: `${figure(time(i), 1)} s`,
+    range: `${figure(time(i), 2)} to ${figure(time(i + 1), 2)} s`,
+  }));
+  return (
+    <Card
+      title="Fight length"
+      actions={<span className="muted numeric">mean {seconds(ticks.mean, tickRate)}</span>}
+    >
+      <Histogram label="Fight length" bars={bars} height={220} />
+      <dl className="quantiles">
+        {Object.entries(QUANTILES).map(([key, name]) => (
+          <div key={key}>
+            <dt>{name}</dt>
+            <dd>{(ticks[key as keyof typeof QUANTILES] / tickRate).toFixed(1)} s</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+function NotableRuns({ batch: { notable, point } }: { batch: Batch }) {
+  const { study, tickRate } = useShown();
+  const rows = Object.entries(notable).flatMap(([name, run]) => (run ? { name, ...run } : []));
+  return (
+    <Table
+      label="Notable runs"
+      rows={rows}
+      columns={[
+        { title: "Run to watch", cell: ({ name }) => capital(name) },
+        { title: "Winner", cell: ({ winner }) => winner ?? <span className="faint">none</span> },
+        { title: "Length", numeric: true, cell: ({ ticks }) => seconds(ticks, tickRate) },
+        {
+          title: "",
+          numeric: true,
+          cell: ({ name, run }) => (
+            <Watch label={`Watch the ${name} run`} request={{ study: study.id, point, run }} />
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams: string[] }) {
+  const group = useId();
+  const [picked, setPicked] = useState<string>();
+  const rows = Object.entries(actors).map(([id, actor]) => ({
+    id,
+    ...actor,
+    color: actor.team === null ? token("motion") : teamColor(actor.team, teams),
+  }));
+  const shown = rows.find(({ id }) => id === picked) ?? rows[0];
+  const mean = (title: string, field: "damage_dealt" | "damage_taken" | "healing") => ({
+    title,
+    numeric: true,
+    value: (row: (typeof rows)[0]) => row[field],
+    cell: (row: (typeof rows)[0]) => row[field].toFixed(1),
+  });
+  if (!shown) return null;
+  return (
+    <>
+      <Card
+        title="Actors"
+        actions={<span className="muted">Means for one run. Pick one to see why.</span>}
+      >
+        <Table
+          label="Actors"
+          rows={rows}
+          columns={[
+            {
+              title: "Actor",
+              value: (row) => row.id,
+              cell: ({ id }) => (
+                <label className="row pick">
+                  <input
+                    type="radio"
+                    name={group}
+                    checked={id === shown.id}
+                    onChange={() => setPicked(id)}
+                  />
+                  <bdi>{id}</bdi>
+                </label>
+              ),
+            },
+            {
+              title: "Team",
+              value: (row) => row.team,
+              cell: ({ team, color }) => <Named color={color}>{team ?? "none"}</Named>,
+            },
+            {
+              title: "Survives",
+              numeric: true,
+              value: (row) => row.survival_rate.mean,
+              cell: (row) => percent(row.survival_rate.mean),
+            },
+            {
+              title: "hp left",
+              numeric: true,
+              value: (row) => row.hp_left.mean,
+              cell: (row) => percent(row.hp_left.mean),
+            },
+            mean("Dealt", "damage_dealt"),
+            mean("Taken", "damage_taken"),
+            mean("Healing", "healing"),
+          ]}
+        />
+      </Card>
+      <ActorView id={shown.id} actor={shown} color={shown.color} />
+    </>
+  );
+}
+
+export function BatchView({ result: batch }: { result: Batch | null | undefined }) {
+  if (!batch?.runs) return <p className="faint">None of these runs has finished.</p>;
+  const draws = { name: "No winner", color: token("motion"), rate: batch.draw_rate };
+  const runs = (
+    <span className="muted numeric" title={`Digest ${batch.digest}`}>
+      {count(batch.runs, "run")}, 95% intervals
+    </span>
+  );
+  return (
+    <>
+      <div className="columns">
+        <Card title="Who wins" actions={runs}>
+          <Rates label="Win rates" rows={[...teamRows(batch.win_rate), draws]} />
+          <NotableRuns batch={batch} />
+        </Card>
+        <Lengths ticks={batch.ticks} />
+      </div>
+      {batch.actors && <Actors actors={batch.actors} teams={Object.keys(batch.win_rate)} />}
+    </>
+  );
+}

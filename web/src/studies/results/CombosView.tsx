@@ -1,0 +1,136 @@
+import { Fragment } from "react";
+import type { Schemas } from "../../api/client";
+import { count, figure, signed } from "../../ui/format";
+import { Notice } from "../../ui/Notice";
+import { Card } from "../../ui/Panel";
+import { Table } from "../../ui/Table";
+import { isOver } from "../studies";
+import type { Combos } from "../types";
+import { Meter } from "./bars";
+import { useShown } from "./context";
+import { Watch } from "./Watch";
+
+function Chain({ skills }: { skills: string[] }) {
+  return (
+    <span className="row wrap chain">
+      {skills.map((skill, index) => (
+        <Fragment key={index}>
+          {index > 0 && <span className="faint">›</span>}
+          <bdi className="chip">{skill}</bdi>
+        </Fragment>
+      ))}
+    </span>
+  );
+}
+
+function Coverage({ result: { exhaustive, tries, max_length, max_tries } }: { result: Combos }) {
+  return exhaustive ? (
+    <Notice tone="good">
+      The search was exhaustive for combos of up to {count(max_length, "skill")}: it tried{" "}
+      {count(tries, "cast")}.
+    </Notice>
+  ) : (
+    <Notice tone="warning">
+      The search was not exhaustive: it stopped at {count(max_tries, "try", "tries")} for an opener,
+      so there may be better combos.
+    </Notice>
+  );
+}
+
+export function CombosView({ result }: { result: Combos }) {
+  const { study } = useShown();
+  const { pack, overrides } = study.request;
+  const replay = (scenario: Schemas["Definition"]) => ({ scenario, pack, overrides });
+  const watch = (skills: string[], scenario: Schemas["Definition"]) => (
+    <Watch label={`Watch ${skills.join(", ")}`} request={replay(scenario)} />
+  );
+  const most = Math.max(...result.combos.map((combo) => combo.damage));
+  const none = (text: string) => (
+    <p className="padded faint">{isOver(study) ? text : "Searching…"}</p>
+  );
+
+  return (
+    <>
+      {study.state === "done" && <Coverage result={result} />}
+      <Card title="Infinites">
+        {result.infinites.length === 0 ? (
+          none("None was found.")
+        ) : (
+          <Table
+            label="Infinites"
+            rows={result.infinites}
+            columns={[
+              { title: "Opening", cell: ({ skills }) => <Chain skills={skills} /> },
+              { title: "Then, without end", cell: ({ loop }) => <Chain skills={loop} /> },
+              {
+                title: "",
+                numeric: true,
+                cell: ({ skills, loop, scenario }) => watch([...skills, ...loop], scenario),
+              },
+            ]}
+          />
+        )}
+      </Card>
+      <Card title={`The most damaging true combos on ${result.opponent}`}>
+        {result.combos.length === 0 ? (
+          none("No skill leads into another before the opponent can act.")
+        ) : (
+          <Table
+            label="Combos"
+            rows={result.combos}
+            columns={[
+              { title: "Combo", cell: ({ skills }) => <Chain skills={skills} /> },
+              { title: "Hits", numeric: true, value: (combo) => combo.hits },
+              {
+                title: "Damage",
+                value: (combo) => combo.damage,
+                cell: ({ damage }) => (
+                  <Meter share={damage / most} color="var(--active)">
+                    {figure(damage, 1)}
+                  </Meter>
+                ),
+              },
+              { title: "", numeric: true, cell: ({ skills, scenario }) => watch(skills, scenario) },
+            ]}
+          />
+        )}
+      </Card>
+      <Card title="On block">
+        {result.on_block.length === 0 ? (
+          none("No skill can be blocked.")
+        ) : (
+          <Table
+            label="On block"
+            rows={result.on_block}
+            columns={[
+              { title: "Skill", value: (move) => move.skill },
+              {
+                title: "Frames ahead",
+                numeric: true,
+                value: (move) => move.advantage,
+                cell: ({ advantage }) => (advantage === null ? "–" : signed(advantage)),
+              },
+              {
+                title: "Punished by, for this much damage",
+                cell: ({ skill: blocked, punishes }) => (
+                  <span className="row wrap chain">
+                    {punishes.length === 0 && <span className="muted">Safe</span>}
+                    {punishes.map(({ skill, damage, scenario }) => (
+                      <Watch
+                        key={skill}
+                        label={`Watch ${skill} punish ${blocked}`}
+                        request={replay(scenario)}
+                      >
+                        <bdi>{skill}</bdi> <span className="muted">{figure(damage, 1)}</span>
+                      </Watch>
+                    ))}
+                  </span>
+                ),
+              },
+            ]}
+          />
+        )}
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { useState } from "react";
+import { count, figure, percent, seconds } from "../../ui/format";
+import { Card } from "../../ui/Panel";
+import { Table } from "../../ui/Table";
+import { Tabs } from "../../ui/Tabs";
+import type { Batch, Compare, Rate } from "../types";
+import { Shifts } from "./bars";
+import { BatchView } from "./BatchView";
+import { useShown } from "./context";
+import { Values } from "./Values";
+
+interface PairProps {
+  names: [string, string];
+  before: Batch;
+  after: Batch;
+  difference: Record<string, Rate>;
+  changed: number;
+}
+
+/** The same seeds, run before and after a change. */
+export function Pair({ names, before, after, difference, changed }: PairProps) {
+  const { tickRate } = useShown();
+  const rate = (rate?: Rate) => (rate ? percent(rate.mean) : "–");
+  const row = (name: string, read: (batch: Batch) => string) => ({
+    name,
+    cells: [read(before), read(after)],
+  });
+  const rows = [
+    ...Object.keys({ ...before.win_rate, ...after.win_rate }).map((team) =>
+      row(`${team} wins`, (batch) => rate(batch.win_rate[team])),
+    ),
+    row("No winner", (batch) => rate(batch.draw_rate)),
+    row("Mean length", (batch) => seconds(batch.ticks.mean, tickRate)),
+  ];
+  return (
+    <div className="pair">
+      <div>
+        <Shifts difference={difference} />
+        <p className="muted">
+          {figure(changed)} of {count(after.runs, "pair")} of runs went differently. The 95%
+          intervals come from the pairs.
+        </p>
+      </div>
+      <Table
+        label="Before and after"
+        rows={rows}
+        columns={[
+          { title: "", cell: ({ name }) => name },
+          ...names.map((title, i) => ({
+            title,
+            numeric: true,
+            cell: ({ cells }: (typeof rows)[0]) => cells[i],
+          })),
+        ]}
+      />
+    </div>
+  );
+}
+
+export function CompareView({
+  result: { base, variant, difference, changed_runs },
+}: {
+  result: Compare;
+}) {
+  const { study } = useShown();
+  const [side, setSide] = useState<"base" | "variant">("variant");
+  return (
+    <>
+      <Card title="What the change does" actions={<Values values={study.request.variant} />}>
+        {base && variant && difference && (
+          <Pair
+            names={["Base", "Variant"]}
+            before={base}
+            after={variant}
+            difference={difference}
+            changed={changed_runs}
+          />
+        )}
+      </Card>
+      <Tabs
+        label="Side"
+        tabs={{ base: "Base", variant: "Variant" }}
+        value={side}
+        onChange={setSide}
+      />
+      <BatchView result={side === "base" ? base : variant} />
+    </>
+  );
+}

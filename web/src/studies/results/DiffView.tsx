@@ -1,0 +1,159 @@
+import { Equal } from "lucide-react";
+import { Sentence } from "../../details/EventDetails";
+import { capital, figure, signed, words } from "../../ui/format";
+import { Badge } from "../../ui/Notice";
+import { Card } from "../../ui/Panel";
+import { Empty } from "../../ui/states";
+import { Table } from "../../ui/Table";
+import { valueText } from "../studies";
+import type { Change, Diff, ScenarioDiff } from "../types";
+import { Pair } from "./CompareView";
+import { Shown, useShown } from "./context";
+import { Watch } from "./Watch";
+
+const TONES = { added: "good", removed: "danger", changed: "accent" } as const;
+const ADVANTAGES = ["on_hit", "on_block"];
+
+function Moved<T>({ change, show }: { change: Change<T>; show: (value: T) => string }) {
+  const side = (value: T | undefined) => (value == null ? "none" : show(value));
+  return (
+    <span className="moved">
+      <del>{side(change.old)}</del> → <ins>{side(change.new)}</ins>
+    </span>
+  );
+}
+
+function Definitions({ definitions }: Pick<Diff, "definitions">) {
+  return (
+    <Table
+      label="Definitions"
+      rows={definitions}
+      columns={[
+        {
+          title: "Definition",
+          value: ({ kind, id }) => `${kind}/${id}`,
+          cell: ({ kind, id }) => (
+            <>
+              <span className="muted">{kind} /</span> <bdi>{id}</bdi>
+            </>
+          ),
+        },
+        {
+          title: "Change",
+          cell: ({ change, fields }) =>
+            change !== "changed" ? (
+              <Badge tone={TONES[change]}>{capital(change)}</Badge>
+            ) : (
+              fields?.map((field) => (
+                <div key={field.pointer} title={field.pointer}>
+                  <span className="muted">{field.pointer.split("/").slice(3).join(" › ")}</span>{" "}
+                  <Moved change={field} show={valueText} />
+                </div>
+              ))
+            ),
+        },
+      ]}
+    />
+  );
+}
+
+function FrameData({ frame_data }: Pick<Diff, "frame_data">) {
+  if (frame_data.length === 0) return <p className="padded faint">No skill's figures moved.</p>;
+  return (
+    <Table
+      label="Frame data"
+      rows={frame_data}
+      columns={[
+        { title: "Skill", value: (row) => row.skill },
+        {
+          title: "Measured",
+          cell: ({ changes }) =>
+            Object.entries(changes).map(([name, change]) => (
+              <div key={name}>
+                <span className="muted">{words(name)}</span>{" "}
+                <Moved
+                  change={change}
+                  show={(n) => (ADVANTAGES.includes(name) ? signed(n!) : figure(n!))}
+                />
+              </div>
+            )),
+        },
+      ]}
+    />
+  );
+}
+
+function FirstDifference({ scenario }: { scenario: ScenarioDiff }) {
+  const { study } = useShown();
+  const first = scenario.first_difference;
+  if (!first) return null;
+  return (
+    <div className="first-difference">
+      <h3>
+        The first difference is on tick {first.tick} of run {first.run}
+      </h3>
+      {(["old", "new"] as const).map((side) => (
+        <div key={side} className="row">
+          <Watch
+            label={`Watch the ${side} version of ${scenario.id}`}
+            tick={first.tick}
+            request={{ study: study.id, point: scenario[side]?.point, run: first.run }}
+          >
+            {capital(side)}
+          </Watch>
+          <span className="muted">
+            {first[side] ? <Sentence event={first[side]} /> : "No such event"}
+          </span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Scenario({ scenario }: { scenario: ScenarioDiff }) {
+  const shown = useShown();
+  const { id, old, difference, changed_runs = 0 } = scenario;
+  return (
+    <Card title={id}>
+      <Shown value={{ ...shown, tickRate: scenario.tick_rate ?? shown.tickRate }}>
+        {old && scenario.new && difference ? (
+          <Pair
+            names={["Old", "New"]}
+            before={old}
+            after={scenario.new}
+            difference={difference}
+            changed={changed_runs}
+          />
+        ) : (
+          <p className="padded faint">None of its runs has finished.</p>
+        )}
+      </Shown>
+      <FirstDifference scenario={scenario} />
+    </Card>
+  );
+}
+
+export function DiffView({ result: { definitions, frame_data, scenarios } }: { result: Diff }) {
+  if (definitions.length === 0) return <Empty icon={Equal} title="The two versions are the same" />;
+  const untouched = scenarios.filter((scenario) => !scenario.affected).map(({ id }) => id);
+  return (
+    <>
+      <div className="columns">
+        <Card title="Definitions that differ">
+          <Definitions definitions={definitions} />
+        </Card>
+        <Card title="Frame data that moved">
+          <FrameData frame_data={frame_data} />
+        </Card>
+      </div>
+      <h2 className="subtitle">Scenarios</h2>
+      {scenarios.map(
+        (scenario) => scenario.affected && <Scenario key={scenario.id} scenario={scenario} />,
+      )}
+      {scenarios.length === 0 && <p className="faint">No scenario is in both versions.</p>}
+      {untouched.length > 0 && (
+        <p className="faint">These use nothing that changed: {untouched.join(", ")}.</p>
+      )}
+    </>
+  );
+}

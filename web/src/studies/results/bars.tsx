@@ -1,0 +1,98 @@
+import type { CSSProperties, ReactNode } from "react";
+import { percent, signed } from "../../ui/format";
+import { teamColor } from "../../ui/theme";
+import type { Rate } from "../types";
+
+const at = (share: number) => `${share * 100}%`;
+
+export const points = (shift: number): string =>
+  signed(shift, (value) => percent(value).slice(0, -1));
+export const interval = ({ low, high }: Rate, show = percent): string =>
+  `${show(low)} to ${show(high)}`;
+
+export function Named({ color, children }: { color: string; children: ReactNode }) {
+  return (
+    <>
+      <i className="swatch" style={{ background: color }} />
+      <bdi>{children}</bdi>
+    </>
+  );
+}
+
+/** A figure beside a bar of its share. */
+export function Meter({
+  share,
+  color,
+  children,
+}: {
+  share: number;
+  color?: string;
+  children: ReactNode;
+}) {
+  return (
+    <span className="meter" style={{ "--color": color } as CSSProperties}>
+      <span className="track">
+        <i style={{ width: at(Math.min(1, share || 0)) }} />
+      </span>
+      <span className="numeric">{children}</span>
+    </span>
+  );
+}
+
+export interface RateRow {
+  name: string;
+  color: string;
+  rate: Rate;
+}
+
+export const teamRows = (rates: Record<string, Rate>): RateRow[] =>
+  Object.entries(rates).map(([name, rate]) => ({
+    name,
+    rate,
+    color: teamColor(name, Object.keys(rates)),
+  }));
+
+function Plot({ label, rows, shifts }: { label: string; rows: RateRow[]; shifts?: boolean }) {
+  const reach = 1.15 * Math.max(0.02, ...rows.flatMap(({ rate }) => [-rate.low, rate.high]));
+  const place = (value: number) => (shifts ? 0.5 + value / reach / 2 : value);
+  const stretch = (a: number, b: number) => ({
+    left: at(Math.min(place(a), place(b))),
+    width: at(Math.abs(place(b) - place(a))),
+  });
+  return (
+    <table className="intervals" aria-label={label}>
+      <tbody>
+        {rows.map(({ name, color, rate }, index) => (
+          <tr key={index} style={{ "--color": color } as CSSProperties}>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            <td aria-hidden>
+              <span className="track">
+                <i style={stretch(0, rate.mean)} />
+                <b style={stretch(rate.low, rate.high)} />
+              </span>
+            </td>
+            <td>
+              <strong>{shifts ? `${points(rate.mean)} points` : percent(rate.mean)}</strong>
+              <small>{interval(rate, shifts ? points : percent)}</small>
+            </td>
+            {shifts && (
+              <td className="muted">
+                {rate.low > 0 ? "▲ Higher" : rate.high < 0 ? "▼ Lower" : "Within chance"}
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** Rates from 0 to 100%, each with its interval as a whisker. */
+export const Rates = (props: { label: string; rows: RateRow[] }) => <Plot {...props} />;
+
+/** Changes of win rates, either side of none. */
+export const Shifts = ({ difference }: { difference: Record<string, Rate> }) => (
+  <Plot label="Shift of each win rate" rows={teamRows(difference)} shifts />
+);

@@ -1,0 +1,59 @@
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { api, unwrap } from "../api/client";
+import type { StudyKind } from "./types";
+
+const PAGE = 50;
+
+export const KINDS: Record<StudyKind, { title: string; question: string }> = {
+  batch: { title: "Batch", question: "Who wins, and why?" },
+  compare: { title: "Compare", question: "What does this change do?" },
+  sweep: { title: "Sweep", question: "How does the win rate follow these values?" },
+  tune: { title: "Tune", question: "Which value gives this win rate?" },
+  matrix: { title: "Matrix", question: "Who beats whom?" },
+  combos: {
+    title: "Combos",
+    question: "A character's best combos, its infinites, and the moves that can be punished.",
+  },
+  diff: {
+    title: "Diff",
+    question:
+      "What a version changes: definitions, frame data, win rates, and the first tick that differs.",
+  },
+};
+
+export function useStudies() {
+  return useInfiniteQuery({
+    queryKey: ["studies", "list"],
+    queryFn: ({ pageParam: after }) =>
+      unwrap(api.GET("/v1/studies", { params: { query: { after, limit: PAGE } } })),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+  });
+}
+
+export const isOver = ({ state }: { state: string }): boolean =>
+  state !== "queued" && state !== "running";
+
+export function useStudy(id: string) {
+  return useQuery({
+    queryKey: ["studies", "one", id],
+    queryFn: () => unwrap(api.GET("/v1/studies/{id}", { params: { path: { id } } })),
+    // One that is over never changes, however much the feed says of others.
+    staleTime: ({ state }) => (state.data && isOver(state.data) ? "static" : 0),
+  });
+}
+
+/** A value of a pack, as it is typed in a form and shown in a result. */
+export const valueText = (value: unknown): string =>
+  typeof value === "string" ? value : JSON.stringify(value);
+
+/** `/characters/mage/attributes/hp` as "mage › hp". */
+export function pointerName(pointer: string): string {
+  const [, ...steps] = pointer
+    .split("/")
+    .slice(1)
+    .filter((step, index) => index !== 2 || step !== "attributes");
+  return (
+    steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")).join(" › ") || pointer
+  );
+}
