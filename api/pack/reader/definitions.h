@@ -1,0 +1,22 @@
+/* Finding definitions, and the two passes over them. */
+#pragma once
+
+#include "api/pack/reader/reader.h"
+
+/* The compiled definition that a reference names or holds inline; null where there is none. Clips,
+ * arenas and rules are complete. The other kinds may refer to each other in circles and in long
+ * chains, so they are only promised, and read in their turn. */
+void *definition_refer(Reader *reader, Kind kind, const Node *node);
+void *definition_named(Reader *reader, Kind kind, const char *id, const Node *node, int column);
+
+/* A definition as it is written, or null. The run does not reach it by this. */
+const json_t *definition_value(Reader *reader, Kind kind, const char *id);
+/* The pack's, then unless `own_only` the library's. They last as long as the reader. */
+Names definitions_ids(Reader *reader, Kind kind, bool own_only);
+Suggestion definitions_nearest(Reader *reader, Kind kind, const char *id);
+
+/* Surveys, builds into `output` or else the scratch region, and warns of mistakes in kits. */
+void definitions_read(Reader *reader);
+
+/* Sets the reader's `wider`, unless it has seen all that it may look at. */
+void definitions_survey_wider(Reader *reader);

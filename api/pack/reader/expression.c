@@ -1,0 +1,131 @@
+/* Gives the expression compiler a pack's names. */
+#include "api/pack/reader/definitions.h"
+#include "api/pack/reader/names.h"
+#include "core/base/hash.h"
+
+#include <string.h>
+
+typedef struct Resolver {
+    ExprContext context;
+    Reader *reader;
+    const Node *node;
+} Resolver;
+
+void luck_start(Reader *reader, const char *kind, const char *id)
+{
+    reader->scope.luck = SCRATCH(reader, Luck, 1);
+    reader->scope.luck->key = hash_text(hash_text(0, kind), id);
+}
+
+int32_t luck_place(Reader *reader, const char *field)
+{
+    Luck *luck = reader->scope.luck;
+    int32_t at = 0;
+    while (at < luck->counts.count && strcmp(luck->counts.items[at].field, field) != 0)
+        at++;
+    if (at == luck->counts.count)
+        PUSH(reader, LuckCount, luck->counts, ((LuckCount){field, 0}));
+    const uint64_t earlier = luck->counts.items[at].places++;
+    const uint64_t key = hash_scramble(hash_add(hash_text(luck->key, field), earlier));
+    PUSH(reader, uint64_t, reader->luck_keys, key);
+    return reader->luck_keys.count - 1;
+}
+
+static void resolve_member(const Resolver *resolver, Expr *expr, const char *name, int column)
+{
+    Reader *reader = resolver->reader;
+    const Node *node = resolver->node;
+    fact_note(reader, FACT_READ, name);
+    if (!fact_holds(reader, FACT_RESOURCE, name) || fact_holds(reader, FACT_ATTRIBUTE, name)) {
+        names_require(reader, node, column, VARIANT(FACT_ATTRIBUTE) | VARIANT(FACT_RESOURCE), name,
+                      SEVERITY_ERROR);
+        expr->index = names_index(reader, TABLE_ATTRIBUTES, node, name);
+        return;
+    }
+    if (expr->party == PARTY_SELF && !(resolver->context.sight & SEES_FIGHT))
+        reader_report(reader, SEVERITY_ERROR, node, column,
+                      "\"%s\" is a resource, and here only attributes can be read", name);
+    expr->op = OP_RESOURCE;
+    expr->index = names_index(reader, TABLE_RESOURCES, node, name);
+}
+
+static int32_t resolve_symbol(const Resolver *resolver, ExprOp op, const char *name, int column)
+{
+    static const struct {
+        unsigned facts;
+        const char *missing;
+    } doubts[] = {
+        [OP_HAS] = {VARIANT(FACT_BUFF) | VARIANT(FACT_TAG), "there is no buff or tag"},
+        [OP_STACKS] = {VARIANT(FACT_BUFF), "there is no buff"},
+        [OP_USING] = {VARIANT(FACT_SKILL) | VARIANT(FACT_TAG), "there is no skill or tag"},
+        [OP_EVENT_HAS] = {VARIANT(FACT_TAG), "nothing has the tag"},
+        [OP_PHASE_IS] = {VARIANT(FACT_PHASE), "no skill has the phase"},
+    };
+    names_doubt(resolver->reader, resolver->node, column, doubts[op].facts, name,
+                doubts[op].missing);
+    return names_symbol(resolver->reader, name);
+}
+
+static void resolve(ExprContext *context, Expr *expr, const char *name, int column)
+{
+    const Resolver *resolver = (const Resolver *)context;
+    Reader *reader = resolver->reader;
+    if (!name) {
+        expr->index = luck_place(reader, node_field(resolver->node));
+    } else if (id_fault(name)) {
+        reader_report(reader, SEVERITY_ERROR, resolver->node, column, "this is not a valid name: %s",
+                      id_fault(name));
+    } else if (expr->op == OP_ATTRIBUTE) {
+        resolve_member(resolver, expr, name, column);
+    } else if (expr->op == OP_STATE_IS) {
+        expr->index = names_state(reader, resolver->node, column, name);
+    } else if (expr->op == OP_HELD) {
+        fact_note(reader, FACT_BUTTON, name);
+        expr->index = names_index(reader, TABLE_BUTTONS, resolver->node, name);
+    } else if (expr->op == OP_READY) {
+        const Skill *skill = definition_named(reader, KIND_SKILLS, name, resolver->node, column);
+        expr->index = skill ? skill->index : 0;
+    } else {
+        expr->index = resolve_symbol(resolver, expr->op, name, column);
+    }
+}
+
+static Resolver resolver_for(Reader *reader, const Node *node)
+{
+    const Scope *scope = &reader->scope;
+    return (Resolver){
+        {resolve, reader->output, scope->sight, scope->fps, scope->tick_rate}, reader, node};
+}
+
+bool expression_read(Reader *reader, const Node *node, bool is_duration, Expr *expr)
+{
+    Resolver resolver = resolver_for(reader, node);
+    const char *text = json_string_value(node->value);
+    ExprError error;
+    *expr = (Expr){.op = OP_CONSTANT,
+                   .value = json_is_true(node->value) ? 1 : json_number_value(node->value)};
+    const bool compiled = !text || expr_compile(text, &resolver.context, expr, &error);
+    if (reader->output->exhausted)
+        reader_give_up(reader);
+    if (!compiled) {
+        reader_report(reader, SEVERITY_ERROR, node, error.column, "%s", error.message);
+        return false;
+    }
+    if (reader->scope.sight == 0 && !expr_constant(expr)) {
+        FAIL(reader, node, "this divides by zero, or goes beyond 1000000000");
+        return false;
+    }
+    if (is_duration && !expr_to_ticks(expr, &resolver.context))
+        reader_give_up(reader);
+    return true;
+}
+
+double expression_default(Reader *reader, const char *text, bool is_duration)
+{
+    Resolver resolver = resolver_for(reader, NULL);
+    Expr expr = {0};
+    ExprError error;
+    if (expr_compile(text, &resolver.context, &expr, &error) && is_duration)
+        expr_to_ticks(&expr, &resolver.context);
+    return expr.value;
+}

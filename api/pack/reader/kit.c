@@ -1,0 +1,224 @@
+#include "api/pack/reader/kit.h"
+
+#include "api/pack/reader/names.h"
+#include "api/pack/records/scenario.h"
+
+#include <string.h>
+
+typedef struct Kits {
+    Reader *reader;
+    bool **castable; /* By character, then skill; each made when first needed. */
+} Kits;
+
+typedef LIST(const Skill *) SkillQueue;
+
+static const char *name_of(const Character *character)
+{
+    return character->id ? character->id : "inline";
+}
+
+static void enqueue(Reader *reader, SkillQueue *queue, bool *seen, const Skill *skill)
+{
+    if (!skill || seen[skill->index])
+        return;
+    seen[skill->index] = true;
+    PUSH(reader, const Skill *, *queue, skill);
+}
+
+/* Its own skills, and those that their links and combos lead to. */
+static bool *find_castable(Reader *reader, const Character *character)
+{
+    bool *seen = SCRATCH(reader, bool, (size_t)reader->built[KIND_SKILLS].count);
+    SkillQueue queue = {0};
+    for (int32_t i = 0; i < character->skills.count; i++)
+        enqueue(reader, &queue, seen, character->skills.items[i]);
+    for (int32_t next = 0; next < queue.count; next++) {
+        const Skill *skill = queue.items[next];
+        enqueue(reader, &queue, seen, skill->combo_early);
+        enqueue(reader, &queue, seen, skill->combo_late);
+        for (int32_t i = 0; i < skill->timeline.count; i++)
+            enqueue(reader, &queue, seen, skill->timeline.items[i].skill);
+    }
+    return seen;
+}
+
+static void check_cast(Kits *kits, const Character *character, const Skill *skill, const Node *node)
+{
+    if (!character || !skill)
+        return;
+    for (int32_t i = 0; i < character->skills.count; i++)
+        if (!character->skills.items[i] || character->skills.items[i] == skill)
+            return;
+    bool **castable = &kits->castable[character->index];
+    if (!*castable)
+        *castable = find_castable(kits->reader, character);
+    if (!(*castable)[skill->index])
+        WARN(kits->reader, node_at(kits->reader, node, "cast"),
+             "the character \"%s\" does not have the skill \"%s\"; add it to its \"skills\"",
+             name_of(character), skill->id);
+}
+
+static bool is_always(const Expr *condition)
+{
+    return !expr_given(condition) || (expr_constant(condition) && condition->value != 0);
+}
+
+/* Whether a later entry can only be taken when the earlier one can too. */
+static bool hides(const PolicyEntry *earlier, const PolicyEntry *later)
+{
+    if (!is_always(&earlier->when) || earlier->select)
+        return false;
+    if (earlier->action == POLICY_CAST)
+        return earlier->skill && earlier->skill == later->skill && !later->select;
+    return earlier->action == POLICY_GUARD ||
+           (earlier->action == POLICY_MOVE && later->action == POLICY_MOVE);
+}
+
+static void check_policy(Kits *kits, const Character *character, const Policy *policy,
+                         const Node *owner)
+{
+    Reader *reader = kits->reader;
+    const Node *list = node_member(reader, owner, "policy");
+    for (int32_t i = 0; list && policy && i < policy->entries.count; i++) {
+        const PolicyEntry *entry = &policy->entries.items[i];
+        const Node *node = node_item(reader, list, i);
+        check_cast(kits, character, entry->skill, node);
+        int32_t earlier = 0;
+        while (earlier < i && !hides(&policy->entries.items[earlier], entry))
+            earlier++;
+        if (earlier < i)
+            WARN(reader, node,
+                 "this entry is never reached: entry %d before it always holds; give that a "
+                 "\"when\", or move it down",
+                 earlier);
+    }
+}
+
+/* The most that a character can have to spend; below 0 where it lacks the resource. */
+static double most_to_spend(const Reader *reader, const Character *character, int32_t resource)
+{
+    for (int32_t i = 0; resource == NONE && i < character->attributes.count; i++) {
+        const AttributeBase *base = &character->attributes.items[i];
+        if (base->attribute == ATTRIBUTE_HP && expr_constant(&base->value) &&
+            !fact_holds(reader, FACT_MODIFIED, "hp"))
+            return base->value.value - 1.0 / AMOUNT_ONE;
+    }
+    if (resource == NONE)
+        return INFINITY;
+    for (int32_t i = 0; i < character->resources.count; i++) {
+        const ResourceDef *held = &character->resources.items[i];
+        if (held->resource != resource)
+            continue;
+        const bool grows =
+            !expr_constant(&held->regen) || held->regen.value > 0 ||
+            fact_holds(reader, FACT_GAINED, reader->tables[TABLE_RESOURCES].items[resource]);
+        const Expr *most = grows || !expr_given(&held->start) ? &held->max : &held->start;
+        return expr_constant(most) ? most->value : INFINITY;
+    }
+    return -1;
+}
+
+static void check_costs(Reader *reader, const Character *character, const Skill *skill,
+                        const Node *node)
+{
+    for (int32_t i = 0; i < skill->cost.count; i++) {
+        const Cost *cost = &skill->cost.items[i];
+        const char *name =
+            cost->resource == NONE ? "hp" : reader->tables[TABLE_RESOURCES].items[cost->resource];
+        const double most = most_to_spend(reader, character, cost->resource);
+        if (!expr_constant(&cost->amount) || cost->amount.value <= 0 || cost->amount.value <= most)
+            continue;
+        WARN(reader, node, "the character \"%s\" can never afford \"%s\": it costs %.15g %s, and %s",
+             name_of(character), skill->id, cost->amount.value, name,
+             most < 0 ? "the character has no such resource"
+                      : reader_text(reader, "the character can spend at most %.15g", most));
+    }
+}
+
+static bool can_always_start(const Skill *skill)
+{
+    return is_always(&skill->when) && !skill->after.count && !skill->cost.count && !skill->select &&
+           !expr_given(&skill->cooldown) && !expr_given(&skill->range) && !skill->motion.count &&
+           !skill->input_window;
+}
+
+static bool takes_buttons_of(const Skill *earlier, const Skill *later)
+{
+    const int32_t count = earlier->buttons.count;
+    return count > 0 && count == later->buttons.count && !later->motion.count &&
+           memcmp(earlier->buttons.items, later->buttons.items, count * sizeof(Button)) == 0 &&
+           can_always_start(earlier) && !later->after.count;
+}
+
+static void check_skills(Reader *reader, const Character *character, const Node *list)
+{
+    for (int32_t i = 0; i < character->skills.count; i++) {
+        const Skill *skill = character->skills.items[i];
+        const Node *node = node_item(reader, list, i);
+        if (!skill)
+            continue;
+        check_costs(reader, character, skill, node);
+        for (int32_t j = 0; j < i; j++) {
+            const Skill *earlier = character->skills.items[j];
+            if (earlier == skill)
+                WARN(reader, node, "\"%s\" is listed twice", skill->id);
+            else if (earlier && takes_buttons_of(earlier, skill))
+                WARN(reader, node,
+                     "\"%s\" comes first, has the same buttons and can always start, so they "
+                     "never start \"%s\"; list it first",
+                     earlier->id, skill->id);
+            else
+                continue;
+            break;
+        }
+    }
+}
+
+static bool is_inside(const Solid *solid, Vec feet)
+{
+    return solid->kind == SOLID_BOX && feet.x > solid->min.x && feet.x < solid->max.x &&
+           feet.y >= solid->min.y && feet.y < solid->max.y - TOUCH && feet.z > solid->min.z &&
+           feet.z < solid->max.z;
+}
+
+static void check_scenario(Kits *kits, const Scenario *scenario, const Node *node)
+{
+    Reader *reader = kits->reader;
+    const Terrain *terrain = scenario->arena ? &scenario->arena->terrain : &(Terrain){0};
+    for (int32_t i = 0; i < scenario->cast.count; i++) {
+        const Actor *actor = scenario->cast.items[i];
+        check_policy(kits, actor->def.character, actor->def.player.policy, actor->node);
+        for (int32_t solid = 0; solid < terrain->solid_count; solid++)
+            if (is_inside(&terrain->solids[solid], actor->def.position))
+                WARN(reader, node_at(reader, actor->node, "position"),
+                     "\"%s\" starts inside solid %d, whose top is at y = %.15g", actor->def.id,
+                     solid, terrain->solids[solid].max.y);
+    }
+    const Node *inputs = node_member(reader, node, "inputs");
+    for (int32_t i = 0; i < scenario->inputs.count; i++) {
+        const Input *input = &scenario->inputs.items[i];
+        const Node *listed = node_item(reader, inputs, input->listed);
+        if (input->actor != NONE)
+            check_cast(kits, scenario->cast.items[input->actor]->def.character, input->skill,
+                       listed);
+        if (input->tick >= scenario->duration)
+            WARN(reader, node_at(reader, listed, "tick"),
+                 "this input comes too late: the scenario's last tick is %d",
+                 scenario->duration - 1);
+    }
+}
+
+void kit_check(Reader *reader)
+{
+    const Definitions characters = reader->built[KIND_CHARACTERS];
+    Kits kits = {reader, SCRATCH(reader, bool *, (size_t)characters.count)};
+    for (int32_t i = 0; i < characters.count; i++) {
+        const Character *character = characters.items[i]->compiled;
+        const Node *node = characters.items[i]->node;
+        check_skills(reader, character, node_member(reader, node, "skills"));
+        check_policy(&kits, character, character->player.policy, node);
+    }
+    const Definitions scenarios = reader->built[KIND_SCENARIOS];
+    for (int32_t i = 0; i < scenarios.count; i++)
+        check_scenario(&kits, scenarios.items[i]->compiled, scenarios.items[i]->node);
+}

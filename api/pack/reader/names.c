@@ -1,0 +1,203 @@
+#include "api/pack/reader/names.h"
+
+#include "api/pack/reader/definitions.h"
+
+#include <string.h>
+
+static int32_t add_name(Reader *reader, Table table, const char *kept)
+{
+    const int32_t index = reader->tables[table].count;
+    reader_put(reader, &reader->indexes[table], kept, json_integer(index));
+    PUSH(reader, const char *, reader->tables[table], kept);
+    return index;
+}
+
+void names_start(Reader *reader)
+{
+    static const char *const phases[] = {"startup", "active", "recovery"};
+    for (int table = 0; table < TABLE_COUNT; table++) {
+        json_object_clear(reader->indexes[table]);
+        reader->tables[table] = (Names){0};
+    }
+    for (int i = 0; i < ATTRIBUTE_BUILT_IN_COUNT; i++) {
+        add_name(reader, TABLE_ATTRIBUTES, built_in_attributes[i].name);
+        fact_note(reader, FACT_ATTRIBUTE, built_in_attributes[i].name);
+    }
+    for (int i = 0; i < BUTTON_BUILT_IN_COUNT; i++) {
+        add_name(reader, TABLE_BUTTONS, built_in_buttons[i]);
+        fact_note(reader, FACT_BUTTON, built_in_buttons[i]);
+    }
+    for (int i = 0; i < COUNT_OF(phases); i++)
+        fact_note(reader, FACT_PHASE, phases[i]);
+}
+
+Suggestion names_nearest(Names names, const char *given)
+{
+    Suggestion near = {.given = given};
+    for (int32_t i = 0; i < names.count; i++)
+        suggestion_offer(&near, names.items[i]);
+    return near;
+}
+
+static int32_t live_button(Reader *reader, const Node *node, const char *name)
+{
+    const Names buttons = reader->live->buttons;
+    Suggestion near = {.given = name};
+    for (int32_t i = 0; i < buttons.count; i++) {
+        if (strcmp(buttons.items[i], name) == 0)
+            return i;
+        suggestion_offer(&near, buttons.items[i]);
+    }
+    FAIL(reader, node, "nothing in this fight answers to the button \"%s\"%s", name,
+         did_you_mean(reader, &near, ""));
+    return NONE;
+}
+
+int32_t names_index(Reader *reader, Table table, const Node *node, const char *name)
+{
+    static const struct {
+        int32_t most;
+        const char *plural;
+    } limits[TABLE_COUNT] = {
+        {RUN_ATTRIBUTES_MAX, "attributes"},
+        {RUN_RESOURCES_MAX, "resources"},
+        {PACK_BUTTONS_MAX, "buttons"},
+        {INT32_MAX, "names"},
+    };
+    if (reader->live)
+        return live_button(reader, node, name);
+    const json_t *known = json_object_get(reader->indexes[table], name);
+    if (known)
+        return (int32_t)json_integer_value(known);
+    if (reader->purpose == PURPOSE_RUN && reader->tables[table].count == limits[table].most)
+        FAIL(reader, node, "a run may have at most %d %s, the built-in ones included",
+             limits[table].most, limits[table].plural);
+    return add_name(reader, table, reader_keep_text(reader, name));
+}
+
+int32_t names_symbol(Reader *reader, const char *name)
+{
+    return names_index(reader, TABLE_SYMBOLS, NULL, name);
+}
+
+int32_t names_state(Reader *reader, const Node *node, int column, const char *name)
+{
+    Suggestion near = {.given = name};
+    for (MotionState state = 0; state < STATE_COUNT; state++) {
+        if (strcmp(motion_state_names[state], name) == 0)
+            return state;
+        suggestion_offer(&near, motion_state_names[state]);
+    }
+    const Names states = {(const char **)motion_state_names, STATE_COUNT};
+    const char *all = reader_text(reader, "; there are %s", reader_listing(reader, states, " and "));
+    reader_report(reader, SEVERITY_ERROR, node, column, "there is no state \"%s\"%s", name,
+                  did_you_mean(reader, &near, all));
+    return NONE;
+}
+
+void fact_note(Reader *reader, Fact fact, const char *name)
+{
+    if (reader->surveying && !fact_holds(reader, fact, name))
+        reader_put(reader, &reader->facts[fact], name, json_true());
+}
+
+bool fact_holds(const Reader *reader, Fact fact, const char *name)
+{
+    return json_object_get(reader->facts[fact], name) != NULL;
+}
+
+static bool any_holds(const Reader *reader, unsigned facts, const char *name)
+{
+    for (Fact fact = 0; reader && fact < FACT_COUNT; fact++)
+        if ((facts & VARIANT(fact)) && fact_holds(reader, fact, name))
+            return true;
+    return false;
+}
+
+static void offer_facts(const Reader *reader, unsigned facts, Suggestion *near)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    for (Fact fact = 0; reader && fact < FACT_COUNT; fact++) {
+        if (!(facts & VARIANT(fact)))
+            continue;
+        json_object_foreach(reader->facts[fact], name, value)
+        {
+            suggestion_offer(near, name);
+        }
+    }
+}
+
+Suggestion fact_nearest(const Reader *reader, Fact fact, const char *name)
+{
+    Suggestion near = {.given = name};
+    offer_facts(reader, VARIANT(fact), &near);
+    return near;
+}
+
+static bool can_warn(const Reader *reader, const Node *node)
+{
+    return !reader->surveying && !node->silent && !reader->errors_only;
+}
+
+static bool is_known_elsewhere(Reader *reader, unsigned facts, const char *name)
+{
+    if (((facts & VARIANT(FACT_SKILL)) && definition_value(reader, KIND_SKILLS, name)) ||
+        ((facts & VARIANT(FACT_BUFF)) && definition_value(reader, KIND_BUFFS, name)))
+        return true;
+    definitions_survey_wider(reader);
+    return any_holds(reader->wider, facts, name);
+}
+
+static Suggestion nearest_fact(const Reader *reader, const Node *node, unsigned facts,
+                               const char *name)
+{
+    Suggestion near = {.given = name};
+    if (!reader_suggests(reader, node))
+        return near;
+    offer_facts(reader, facts, &near);
+    if (reader->purpose == PURPOSE_CHECK || !(facts & VARIANT(FACT_ATTRIBUTE)))
+        offer_facts(reader->wider, facts, &near);
+    if (facts == (VARIANT(FACT_ATTRIBUTE) | VARIANT(FACT_RESOURCE)))
+        expr_offer_members(&near);
+    return near;
+}
+
+void names_doubt(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
+                 const char *missing)
+{
+    if (!can_warn(reader, node) || any_holds(reader, facts, name) ||
+        is_known_elsewhere(reader, facts, name))
+        return;
+    const Suggestion near = nearest_fact(reader, node, facts, name);
+    if (reader->wider_is_whole || suggestion_is_slip(&near))
+        reader_report(reader, SEVERITY_WARNING, node, column, "%s \"%s\"%s", missing, name,
+                      did_you_mean(reader, &near, ""));
+}
+
+void names_require(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
+                   Severity severity)
+{
+    const bool certain = reader->purpose == PURPOSE_RUN && severity == SEVERITY_ERROR;
+    if (reader->surveying || any_holds(reader, facts, name))
+        return;
+    if (!certain && (!can_warn(reader, node) || is_known_elsewhere(reader, facts, name)))
+        return;
+    const Suggestion near = nearest_fact(reader, node, facts, name);
+    const bool has_characters =
+        reader->purpose == PURPOSE_RUN ||
+        json_object_size(json_object_get(reader->pack, kind_names[KIND_CHARACTERS])) > 0;
+    if (!certain && !suggestion_is_slip(&near) && !(has_characters && reader->wider_is_whole))
+        return;
+    const bool attribute = facts & VARIANT(FACT_ATTRIBUTE);
+    Problem *problem = reader_report(
+        reader, certain ? SEVERITY_ERROR : SEVERITY_WARNING, node, column,
+        "no character %shas the %s \"%s\"%s",
+        certain ? reader_text(reader, "in the scenario \"%s\" ", reader->scenario) : "",
+        attribute ? "attribute" : "resource", name,
+        did_you_mean(reader, &near,
+                     attribute ? "; add it to a character's \"attributes\""
+                               : "; add it to a character's \"resources\""));
+    if (problem)
+        problem_set_name(problem, name);
+}

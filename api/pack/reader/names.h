@@ -1,0 +1,29 @@
+/* The names in a pack: which there are, their indexes, and what to say of unknown ones. */
+#pragma once
+
+#include "api/pack/reader/reader.h"
+
+enum { RUN_ATTRIBUTES_MAX = 1024, RUN_RESOURCES_MAX = 256 };
+
+/* Empties the tables, but for the built-in names. */
+void names_start(Reader *reader);
+int32_t names_index(Reader *reader, Table table, const Node *node, const char *name);
+int32_t names_symbol(Reader *reader, const char *name);
+Suggestion names_nearest(Names names, const char *given);
+
+/* A MotionState, or NONE after an error. */
+int32_t names_state(Reader *reader, const Node *node, int column, const char *name);
+
+void fact_note(Reader *reader, Fact fact, const char *name);
+bool fact_holds(const Reader *reader, Fact fact, const char *name);
+Suggestion fact_nearest(const Reader *reader, Fact fact, const char *name);
+
+/* Warns where nothing that can be seen makes one of `facts` (a bit for each) true of the name.
+ * `missing` starts the message: "nothing has the tag". */
+void names_doubt(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
+                 const char *missing);
+
+/* Reports an attribute or a resource (`facts`) that no character has: with that severity in a run,
+ * and otherwise as a warning where it is unlikely that a character with it is still to come. */
+void names_require(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
+                   Severity severity);

@@ -1,0 +1,300 @@
+/* Reads an object by its record's table. */
+#include "api/pack/document.h"
+#include "api/pack/reader/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LISTED_FIELDS_MAX = 12 };
+
+/* An object, and the record that it is as a whole. */
+typedef struct Reading {
+    Reader *reader;
+    const Node *node;
+    const Record *whole;
+} Reading;
+
+typedef LIST(void) AnyList;
+
+/* NONE where the object does not say, or says something unknown. */
+static int variant_of(const Record *record, const Node *node)
+{
+    if (record->variety == VARIES_NOT)
+        return 0;
+    const Field *chooser = &record->fields[0];
+    const json_t *given = node ? json_object_get(node->value, chooser->name) : NULL;
+    return field_choice(chooser, given ? json_string_value(given) : chooser->fallback);
+}
+
+/* What a record makes of a key. */
+typedef struct Verdict {
+    bool accepted;
+    const Field *chooser; /* Where other variants have the key: the choice that rules it out. */
+    int variant;
+} Verdict;
+
+static bool has_field(const Record *record, const char *key)
+{
+    for (const Field *field = record->fields; field < record->fields + record->field_count; field++)
+        if (field->name ? strcmp(field->name, key) == 0 : has_field(field->record, key))
+            return true;
+    return false;
+}
+
+/* Only the keys that are not accepted need the look into other variants that `thorough` takes. */
+static void judge_key(const Record *record, const Node *node, const char *key, bool thorough,
+                      Verdict *verdict)
+{
+    const int variant = variant_of(record, node);
+    for (int32_t i = 0; i < record->field_count && !verdict->accepted; i++) {
+        const Field *field = &record->fields[i];
+        if (field->name && (field->name[0] != key[0] || strcmp(field->name, key) != 0))
+            continue;
+        if (field_applies(field, variant) && field->name)
+            verdict->accepted = true;
+        else if (field_applies(field, variant))
+            judge_key(field->record, node, key, thorough, verdict);
+        else if (thorough && !verdict->chooser && (field->name || has_field(field->record, key)))
+            *verdict = (Verdict){variant == NONE, &record->fields[0], variant};
+    }
+}
+
+static void collect_names(Reader *reader, const Record *record, const Node *node, Names *names)
+{
+    const int variant = variant_of(record, node);
+    for (int32_t i = 0; i < record->field_count; i++) {
+        const Field *field = &record->fields[i];
+        if (variant != NONE && !field_applies(field, variant))
+            continue;
+        if (field->name)
+            PUSH(reader, const char *, *names, field->name);
+        else
+            collect_names(reader, field->record, node, names);
+    }
+}
+
+static void refuse_key(const Reading *reading, const char *key, const Verdict *verdict)
+{
+    Reader *reader = reading->reader;
+    const Node *member = node_member(reader, reading->node, key);
+    Names names = {0};
+    if (reader_suggests(reader, member))
+        collect_names(reader, reading->whole, reading->node, &names);
+    const Suggestion near = names_nearest(names, key);
+    if (verdict->chooser) {
+        at_key(FAIL(reader, member, "\"%s\" has no effect where \"%s\" is \"%s\"%s", key,
+                    verdict->chooser->name, verdict->chooser->choices[verdict->variant].name,
+                    did_you_mean(reader, &near, "")));
+        return;
+    }
+    const bool few = names.count > 0 && names.count <= LISTED_FIELDS_MAX;
+    const char *known =
+        few ? reader_text(reader, "; it has %s", reader_listing(reader, names, " and ")) : "";
+    at_key(FAIL(reader, member, "%s has no field \"%.200s\"%s", reading->whole->noun, key,
+                did_you_mean(reader, &near, known)));
+}
+
+static void check_keys(const Reading *reading)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)reading->node->value, key, value)
+    {
+        Verdict verdict = {0};
+        judge_key(reading->whole, reading->node, key, false, &verdict);
+        if (!verdict.accepted)
+            judge_key(reading->whole, reading->node, key, true, &verdict);
+        if (!verdict.accepted)
+            refuse_key(reading, key, &verdict);
+    }
+}
+
+/* Whether an unknown key was meant for the field: then its error says all. */
+static bool is_misspelt(const Reading *reading, const char *name)
+{
+    if (!reader_suggests(reading->reader, reading->node))
+        return false;
+    Names names = {0};
+    collect_names(reading->reader, reading->whole, reading->node, &names);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)reading->node->value, key, value)
+    {
+        const char *meant = has_field(reading->whole, key) ? NULL : names_nearest(names, key).best;
+        if (meant && strcmp(meant, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void report_missing(const Reading *reading, const Record *record, const Field *field,
+                           int variant)
+{
+    Reader *reader = reading->reader;
+    if (is_misspelt(reading, field->name))
+        return;
+    const Field *chooser = &record->fields[0];
+    const bool depends = variant != NONE && (field->only || field->needed != ~0U);
+    FAIL(reader, reading->node, "%s needs \"%s\"%s", reading->whole->noun, field->name,
+         depends ? reader_text(reader, " where \"%s\" is \"%s\"", chooser->name,
+                               chooser->choices[variant].name)
+                 : "");
+}
+
+static void check_picks(const Reading *reading, const Record *record, int variant)
+{
+    Reader *reader = reading->reader;
+    Names names = {0};
+    int given = 0;
+    Pick pick = PICK_FREELY;
+    for (int32_t i = 0; i < record->field_count; i++) {
+        const Field *field = &record->fields[i];
+        if (field->pick == PICK_FREELY || !field_applies(field, variant))
+            continue;
+        pick = field->pick;
+        PUSH(reader, const char *, names, field->name);
+        given += node_has(reading->node, field->name);
+    }
+    if (given > 1 && pick == PICK_EXACTLY_ONE)
+        FAIL(reader, reading->node, "%s takes only one of %s", reading->whole->noun,
+             reader_listing(reader, names, " and "));
+    if (given > 0 || pick == PICK_FREELY)
+        return;
+    for (int32_t i = 0; i < names.count; i++)
+        if (is_misspelt(reading, names.items[i]))
+            return;
+    FAIL(reader, reading->node, "%s needs %s", reading->whole->noun,
+         reader_listing(reader, names, " or "));
+}
+
+static void read_list(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    if (!value_is_list(reader, field, node))
+        return;
+    const size_t size = value_size(field);
+    AnyList list = {.count = (int32_t)json_array_size(node->value)};
+    list.items = reader_take(reader, reader->output, (size_t)list.count, size);
+    for (int32_t i = 0; i < list.count; i++)
+        value_read(reader, field, node_item(reader, node, i), (char *)list.items + i * size);
+    memcpy(member, &list, sizeof list);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp(((const Entry *)a)->node->key, ((const Entry *)b)->node->key);
+}
+
+static void read_map(Reader *reader, const Field *field, const Node *node, Entries *entries)
+{
+    const int32_t most = field->most ? field->most : LIST_ITEMS_MAX;
+    if (!json_is_object(node->value)) {
+        value_refuse(reader, node, "an object that maps names to values");
+        return;
+    }
+    if (json_object_size(node->value) > (size_t)most) {
+        FAIL(reader, node, "\"%s\" may have at most %d entries", field->name, most);
+        return;
+    }
+    entries->items = SCRATCH(reader, Entry, json_object_size(node->value));
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)node->value, key, value)
+    {
+        const Node *member = node_member(reader, node, key);
+        if (id_fault(key))
+            at_key(FAIL(reader, member, "names follow the rules of ids: %s", id_fault(key)));
+        else
+            entries->items[entries->count++].node = member;
+    }
+    qsort(entries->items, (size_t)entries->count, sizeof(Entry), compare_entries);
+    for (Entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
+        void *target = &entry->expr;
+        if (field->type == FIELD_RECORD)
+            target = entry->pointer = reader_take(reader, &reader->scratch, 1, value_size(field));
+        value_read(reader, field, entry->node, target);
+    }
+}
+
+static void read_fields(const Reading *reading, const Record *record, void *target);
+
+static void read_given(const Reading *reading, const Field *field, const Node *node, void *member)
+{
+    Reader *reader = reading->reader;
+    const unsigned sight = reader->scope.sight;
+    reader->scope.sight = (sight & ~field->blind) | field->sees;
+    if (field->form == AS_POINTER) {
+        void *pointer = reader_take(reader, reader->output, 1, value_size(field));
+        memcpy(member, &pointer, sizeof pointer);
+        member = pointer;
+    }
+    if (field->read)
+        field->read(reader, field, node, member);
+    else if (field->type == FIELD_INCLUDE)
+        read_fields(reading, field->record, member);
+    else if (field->form == AS_LIST)
+        read_list(reader, field, node, member);
+    else if (field->form == AS_MAP)
+        read_map(reader, field, node, member);
+    else
+        value_read(reader, field, node, member);
+    reader->scope.sight = sight;
+}
+
+static void read_field(const Reading *reading, const Record *record, const Field *field,
+                       int variant, void *target)
+{
+    Reader *reader = reading->reader;
+    void *member = (char *)target + field->offset;
+    const Node *node = field->name ? node_member(reader, reading->node, field->name) : NULL;
+    if (field->form == AS_ONE)
+        value_default(reader, field, member);
+    if (node || !field->name)
+        read_given(reading, field, node, member);
+    else if (reading->node && field_required(field, variant))
+        report_missing(reading, record, field, variant);
+    if (node && field->needs && !node_has(reading->node, field->needs) &&
+        !is_misspelt(reading, field->needs))
+        at_key(FAIL(reader, node, "\"%s\" needs \"%s\" beside it", field->name, field->needs));
+    if (field->after && reading->node)
+        field->after(reader, reading->node, target);
+}
+
+static void read_fields(const Reading *reading, const Record *record, void *target)
+{
+    Reader *reader = reading->reader;
+    const Scope outer = reader->scope;
+    const int variant = variant_of(record, reading->node);
+    void *draft = target;
+    if (record->draft_size)
+        draft = memcpy(reader_take(reader, &reader->scratch, 1, record->draft_size), target,
+                       record->size);
+    reader->scope.sight |= record->sees;
+    if (record->begin)
+        record->begin(reader, reading->node, draft);
+    for (int32_t i = 0; i < record->field_count; i++)
+        if (field_applies(&record->fields[i], variant))
+            read_field(reading, record, &record->fields[i], variant, draft);
+    if (reading->node && variant != NONE) {
+        check_picks(reading, record, variant);
+        if (record->finish)
+            record->finish(reader, reading->node, draft);
+    }
+    if (record->draft_size)
+        memcpy(target, draft, record->size);
+    reader->scope = outer;
+}
+
+void record_read(Reader *reader, const Record *record, const Node *node, void *target)
+{
+    Reading reading = {reader, node, record};
+    if (node && !json_is_object(node->value)) {
+        value_refuse(reader, node, reader_text(reader, "an object: %s", record->noun));
+        reading.node = NULL;
+    } else if (node && node->depth > DOCUMENT_DEPTH_MAX) {
+        FAIL(reader, node, "values may nest at most %d deep", DOCUMENT_DEPTH_MAX);
+        reading.node = NULL;
+    } else if (node && !reader->surveying) {
+        check_keys(&reading);
+    }
+    read_fields(&reading, record, target);
+}

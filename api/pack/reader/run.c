@@ -1,0 +1,144 @@
+#include "api/pack/reader/run.h"
+
+#include "api/pack/reader/definitions.h"
+#include "api/pack/records/scenario.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LISTED_SCENARIOS_MAX = 12 };
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Sorts them, and drops repeats. */
+static void sort_names(Names *names)
+{
+    if (names->count == 0)
+        return;
+    qsort(names->items, (size_t)names->count, sizeof(const char *), compare_names);
+    int32_t kept = 1;
+    for (int32_t i = 1; i < names->count; i++)
+        if (strcmp(names->items[i], names->items[kept - 1]) != 0)
+            names->items[kept++] = names->items[i];
+    names->count = kept;
+}
+
+/* A request's own pack is looked at before the library. */
+static void choose_scenario(Reader *reader)
+{
+    if (reader->scenario && definition_value(reader, KIND_SCENARIOS, reader->scenario))
+        return;
+    Names ids = definitions_ids(reader, KIND_SCENARIOS, true);
+    if (ids.count != 1 || reader->scenario)
+        ids = definitions_ids(reader, KIND_SCENARIOS, false);
+    sort_names(&ids);
+    if (ids.count == 1 && !reader->scenario) {
+        reader->scenario = ids.items[0];
+        return;
+    }
+    const Suggestion near = names_nearest(ids, reader->scenario ? reader->scenario : "");
+    const char *known = "";
+    if (ids.count > 0 && ids.count <= LISTED_SCENARIOS_MAX)
+        known = reader_text(reader, "; choose %s", reader_listing(reader, ids, " or "));
+    const char *detail = "there is no scenario to run";
+    if (reader->scenario)
+        detail = reader_text(reader, "there is no scenario \"%.200s\"%s", reader->scenario,
+                             did_you_mean(reader, &near, known));
+    else if (ids.count > 0)
+        detail = reader_text(reader, "there are %d scenarios%s", ids.count,
+                             *known ? known : "; name one");
+    problems_add(reader->problems, SEVERITY_ERROR, reader->scenario_at, "%s", detail);
+    reader->errors++;
+}
+
+bool run_find_scenario(Reader *reader)
+{
+    return reader_guard(reader, choose_scenario) && reader->errors == 0;
+}
+
+static Names keep_names(Reader *reader, Names names)
+{
+    return (Names){reader_keep(reader, names.items, names.count, sizeof(const char *)), names.count};
+}
+
+static void keep_actors(Reader *reader, Pack *pack, Actors cast)
+{
+    Names teams = {0};
+    for (int32_t i = 0; i < cast.count; i++)
+        if (cast.items[i]->team)
+            PUSH(reader, const char *, teams, cast.items[i]->team);
+    sort_names(&teams);
+    pack->teams = keep_names(reader, teams);
+    pack->actors.items = NEW(reader, ActorDef, (size_t)cast.count);
+    for (int32_t i = 0; i < cast.count; i++) {
+        const Actor *actor = cast.items[i];
+        const char **team = actor->team ? bsearch(&actor->team, teams.items, (size_t)teams.count,
+                                                  sizeof(const char *), compare_names)
+                                        : NULL;
+        pack->actors.items[pack->actors.count] = actor->def;
+        pack->actors.items[pack->actors.count++].team = team ? (int32_t)(team - teams.items) : NONE;
+    }
+}
+
+#define KEEP_KIND(reader, kind, list)                                                              \
+    do {                                                                                           \
+        (list).items = reader_take(reader, (reader)->output, (reader)->built[kind].count,          \
+                                   sizeof(void *));                                                \
+        for (; (list).count < (reader)->built[kind].count; (list).count++)                         \
+            (list).items[(list).count] = (reader)->built[kind].items[(list).count]->compiled;      \
+    } while (0)
+
+static void keep_definitions(Reader *reader, Pack *pack)
+{
+    KEEP_KIND(reader, KIND_SKILLS, pack->skills);
+    KEEP_KIND(reader, KIND_BUFFS, pack->buffs);
+    KEEP_KIND(reader, KIND_PROJECTILES, pack->projectiles);
+    KEEP_KIND(reader, KIND_AREAS, pack->areas);
+    KEEP_KIND(reader, KIND_CHARACTERS, pack->characters);
+    pack->trigger_count = reader->trigger_count;
+    pack->attributes = keep_names(reader, reader->tables[TABLE_ATTRIBUTES]);
+    pack->resources = keep_names(reader, reader->tables[TABLE_RESOURCES]);
+    pack->buttons = keep_names(reader, reader->tables[TABLE_BUTTONS]);
+    pack->symbols = keep_names(reader, reader->tables[TABLE_SYMBOLS]);
+    pack->luck_keys.count = reader->luck_keys.count;
+    pack->luck_keys.items =
+        reader_keep(reader, reader->luck_keys.items, reader->luck_keys.count, sizeof(uint64_t));
+}
+
+static void build_pack(Reader *reader)
+{
+    Pack *pack = reader->result = pack_create(&reader->lasting.allocator);
+    if (!pack)
+        reader_give_up(reader);
+    reader->output = &pack->region;
+    definitions_read(reader);
+    if (reader->errors > 0)
+        return;
+    const Scenario *scenario = reader->built[KIND_SCENARIOS].items[0]->compiled;
+    pack->tick_rate = scenario->tick_rate;
+    pack->duration = scenario->duration;
+    pack->seed = scenario->seed;
+    pack->terrain = scenario->arena ? scenario->arena->terrain : (Terrain){.ground = true};
+    if (scenario->rules)
+        pack->rules = *scenario->rules;
+    else
+        record_read(reader, &rules_record, NULL, &pack->rules);
+    pack->inputs.items = scenario->inputs.items;
+    pack->inputs.count = scenario->inputs.count;
+    keep_actors(reader, pack, scenario->cast);
+    keep_definitions(reader, pack);
+    if (!pack_finish(pack))
+        reader_give_up(reader);
+}
+
+Pack *run_compile(Reader *reader)
+{
+    reader->purpose = PURPOSE_RUN;
+    if (reader_guard(reader, build_pack) && reader->errors == 0)
+        return reader->result;
+    pack_free(reader->result);
+    return NULL;
+}

@@ -1,0 +1,108 @@
+#include "api/pack/records/attributes.h"
+#include "api/pack/records/scenario.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Field actor_fields[] = {
+    {"id", FIELD_NAME, AT(ActorDef, id), "Its name in inputs, events and results.", REQUIRED},
+    {"character", FIELD_REFERENCE, AT(ActorDef, character), "What it is.", .kind = KIND_CHARACTERS,
+     REQUIRED},
+    {"team", FIELD_NAME, AT(Actor, team),
+     "Its side. The default is its own id, and for an object no side."},
+    {"position", FIELD_VECTOR, AT(ActorDef, position), "Where its feet start: x, y (up), z.",
+     .fallback = "[0, 0, 0]", .unit = "m"},
+    {"yaw", FIELD_NUMBER, AT(ActorDef, yaw), "The way it faces: 0 is +z, and 90 is +x.",
+     .fallback = "0", .unit = "°"},
+    {"attributes", FIELD_EXPRESSION, AT(Actor, attributes), "Laid over its character's.",
+     .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .blind = SEES_FIGHT},
+    {INCLUDE(player_record), AT(ActorDef, player)},
+    NOTES_ROW,
+};
+
+static const char *id_of(const Actor *actor)
+{
+    const char *id = json_string_value(json_object_get(actor->node->value, "id"));
+    return id ? id : "";
+}
+
+/* Its luck follows its id alone, so it stays when the scenario is renamed or given inline. */
+static void begin_actor(Reader *reader, const Node *node, void *target)
+{
+    (void)node;
+    luck_start(reader, "actors", id_of(target));
+}
+
+static void finish_actor(Reader *reader, const Node *node, void *target)
+{
+    (void)node;
+    Actor *actor = target;
+    actor->def.attributes = attributes_of(reader, actor->attributes);
+}
+
+const Record actor_record = {
+    "actor",
+    "an actor",
+    "A character placed in a scenario or an arena. The fields of a player that it gives replace "
+    "its character's.",
+    FIELDS(actor_fields),
+    .size = sizeof(Actor),
+    .begin = begin_actor,
+    .finish = finish_actor,
+};
+
+static int compare_actors(const void *left, const void *right)
+{
+    const Actor *a = *(Actor *const *)left, *b = *(Actor *const *)right;
+    const int order = strcmp(id_of(a), id_of(b));
+    return order ? order : a->node->index - b->node->index;
+}
+
+void actors_sort(Actors actors)
+{
+    if (actors.count > 0)
+        qsort(actors.items, (size_t)actors.count, sizeof(Actor *), compare_actors);
+}
+
+void actors_read(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    Actors *actors = member;
+    if (!value_is_list(reader, field, node))
+        return;
+    for (int32_t i = 0; i < (int32_t)json_array_size(node->value); i++) {
+        Actor *actor = SCRATCH(reader, Actor, 1);
+        actor->node = node_item(reader, node, i);
+        PUSH(reader, Actor *, *actors, actor);
+    }
+    actors_sort(*actors);
+    for (int32_t i = 0; i < actors->count; i++) {
+        Actor *actor = actors->items[i];
+        record_read(reader, &actor_record, actor->node, actor);
+        if (i > 0 && actor->def.id && strcmp(id_of(actors->items[i - 1]), actor->def.id) == 0)
+            FAIL(reader, node_at(reader, actor->node, "id"), "two actors have the id \"%s\"",
+                 actor->def.id);
+    }
+}
+
+void actor_link(Reader *reader, Actor *actor)
+{
+    ActorDef *def = &actor->def;
+    const Character *character = def->character;
+    if (!character)
+        return;
+    if (def->attributes.count > 0)
+        def->attributes = attributes_ordered(reader, node_at(reader, actor->node, "attributes"),
+                                             character->attributes, def->attributes);
+    else
+        def->attributes = character->attributes;
+    if (!node_has(actor->node, "policy"))
+        def->player.policy = character->player.policy;
+    if (!node_has(actor->node, "reaction_time"))
+        def->player.reaction_time = character->player.reaction_time;
+    if (!node_has(actor->node, "think_every"))
+        def->player.think_every = character->player.think_every;
+    if (!node_has(actor->node, "mistake_chance"))
+        def->player.mistake_chance = character->player.mistake_chance;
+    if (!actor->team && !character->object)
+        actor->team = def->id;
+}

@@ -1,0 +1,53 @@
+#include "api/pack/records/common.h"
+
+static const Choice occasions[] = {
+    {"spawn", "Those inside when it appears."},
+    {"enter", "Each who comes in."},
+    {"exit", "Each who goes out."},
+    {"period", "Those inside at each period."},
+    {"expire", "Those inside when it ends."},
+};
+
+static const Field area_fields[] = {
+    FPS_ROW,
+    {"shape", FIELD_RECORD, AT(AreaDef, shape), "Its extent.", .record = &shape_record, REQUIRED},
+    {"duration", FIELD_DURATION, AT(AreaDef, duration),
+     "How long it stays. Without it, it ends on the tick on which it spawns."},
+    {"follow", FIELD_BOOLEAN, AT(AreaDef, follow), "It stays with the actor that it spawned at.",
+     .fallback = "false"},
+    {"hit_on", FIELD_FLAGS, AT(AreaDef, hit_on), "When its hit lands.", .fallback = "spawn",
+     CHOICES(occasions), .fewest = 1, .needs = "hit"},
+    {"period", FIELD_DURATION, AT(AreaDef, period), "The time between its pulses.", POSITIVE,
+     .needs = "duration"},
+    {"hit", FIELD_RECORD, AT(AreaDef, hit), "What it does to a victim.", .form = AS_POINTER,
+     .record = &hit_record},
+    {"triggers", FIELD_RECORD, AT(AreaDef, triggers),
+     "On `start`, `pulse`, `hit`, `blocked`, `kill` or `end`. What they spawn starts where it is.",
+     TRIGGER_LIST},
+    NOTES_ROW,
+};
+
+static void finish_area(Reader *reader, const Node *node, void *target)
+{
+    const AreaDef *area = target;
+    const bool periodic = node_has(node, "period");
+    const unsigned used = triggers_check(reader, node, area->triggers,
+                                         SPAWNED_EVENTS | (periodic ? VARIANT(ON_PULSE) : 0),
+                                         periodic ? "an area" : "an area without \"period\"");
+    if ((area->hit_on & HIT_ON_PERIOD) && !periodic)
+        FAIL(reader, node_at(reader, node, "hit_on"), "to hit on \"period\", an area needs one");
+    if (area->hit_on && !(area->hit_on & HIT_ON_PERIOD) && !(used & VARIANT(ON_PULSE)))
+        refuse_idle(reader, node, "period",
+                    "unless \"hit_on\" has \"period\", or a trigger is on \"pulse\"");
+    if (area->follow && !node_has(node, "duration"))
+        refuse_idle(reader, node, "follow", "without \"duration\"");
+}
+
+const Record area_record = {
+    "area",
+    "an area",
+    "A shape that stays in the world. In its expressions `self` is its owner.",
+    FIELDS(area_fields),
+    .size = sizeof(AreaDef),
+    .finish = finish_area,
+};

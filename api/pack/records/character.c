@@ -1,0 +1,147 @@
+#include "api/pack/records/attributes.h"
+
+typedef struct CharacterDraft {
+    Character character;
+    Entries attributes, resources, clips;
+} CharacterDraft;
+
+static const Field resource_fields[] = {
+    {"max", FIELD_EXPRESSION, AT(ResourceDef, max), "The most that it holds.", FROM_ZERO, REQUIRED},
+    {"regen", FIELD_EXPRESSION, AT(ResourceDef, regen), "What it gains a second; below 0, loses.",
+     .fallback = "0"},
+    {"start", FIELD_EXPRESSION, AT(ResourceDef, start), "What it starts with. The default is `max`.",
+     FROM_ZERO},
+};
+
+static void finish_resource(Reader *reader, const Node *node, void *target)
+{
+    const ResourceDef *resource = target;
+    if (resource->start.op == OP_CONSTANT && resource->max.op == OP_CONSTANT &&
+        resource->start.value > resource->max.value)
+        WARN(reader, node_at(reader, node, "start"), "\"start\" is cut to \"max\", %.15g",
+             resource->max.value);
+}
+
+static const Record resource_record = {
+    "resource",
+    "a resource",
+    "A pool such as mana or meter. Its expressions may read the actor's attributes; `max` and "
+    "`regen` follow when those change.",
+    FIELDS(resource_fields),
+    .size = sizeof(ResourceDef),
+    .finish = finish_resource,
+};
+
+static const Field object_fields[] = {
+    {"breakable", FIELD_BOOLEAN, AT(ObjectDef, breakable),
+     "Hits take its hp. Otherwise it is struck, but loses none.", .fallback = "true"},
+    {"solid", FIELD_BOOLEAN, AT(ObjectDef, solid),
+     "It stops bodies. Otherwise they pass, as over a pressure plate.", .fallback = "true"},
+    {"pushable", FIELD_BOOLEAN, AT(ObjectDef, pushable), "Bodies and reactions move it.",
+     .fallback = "false"},
+    {"carryable", FIELD_BOOLEAN, AT(ObjectDef, carryable), "A `grab` takes it.",
+     .fallback = "false"},
+};
+
+static const Record object_record = {
+    "object",
+    "a character's \"object\"",
+    "Makes a character a prop or a trap. It never decides a fight, is nobody's target unless "
+    "chosen, and takes anyone's hits.",
+    FIELDS(object_fields),
+    .size = sizeof(ObjectDef),
+};
+
+static const Choice facings[] = {
+    {"movement", "It turns the way it walks."},
+    {"target", "While free it faces its target, as in fighting games."},
+};
+
+static const Field character_fields[] = {
+    {"attributes", FIELD_EXPRESSION, AT(CharacterDraft, attributes),
+     "Its figures, by any names; `hp` is required. One may read others, and a summon's may read "
+     "its summoner's as `source`.",
+     ATTRIBUTE_MAP, REQUIRED},
+    {"resources", FIELD_RECORD, AT(CharacterDraft, resources), "Its pools, by name.",
+     .form = AS_MAP, .record = &resource_record, .most = 64, .blind = SEES_FIGHT},
+    {"skills", FIELD_REFERENCE, AT(Character, skills),
+     "Its skills. Of those that a press matches equally, the first wins.", .form = AS_LIST,
+     .kind = KIND_SKILLS, .most = 1024},
+    {"triggers", FIELD_RECORD, AT(Character, triggers),
+     "Its passives: on anything but `pulse` and `end`, and on `touch` only for an object.",
+     TRIGGER_LIST},
+    {"tags", FIELD_TAG, AT(Character, tags), "Texts that `has` finds on it.", TAG_LIST},
+    {"radius", FIELD_NUMBER, AT(Character, radius), "Its body's radius.", .fallback = "0.4",
+     RANGE(0, 1000), .above = true, .unit = "m", .group = "Body"},
+    {"height", FIELD_NUMBER, AT(Character, height), "Its body's height.", .fallback = "1.8",
+     RANGE(0, 1000), .above = true, .unit = "m"},
+    {"hurtboxes", FIELD_RECORD, AT(Character, hurtboxes),
+     "Where it can be hit. Without them, its body's capsule.", HURTBOX_LIST},
+    {"facing", FIELD_CHOICE, AT(Character, facing), "How it turns.", .fallback = "movement",
+     CHOICES(facings)},
+    {"clips", FIELD_REFERENCE, AT(CharacterDraft, clips), "What it plays in each state of motion.",
+     .form = AS_MAP, .kind = KIND_CLIPS, .by_state = true},
+    {"object", FIELD_RECORD, AT(Character, object), "Makes it a prop or a trap.",
+     .form = AS_POINTER, .record = &object_record},
+    {INCLUDE(player_record), AT(Character, player)},
+    NOTES_ROW,
+};
+
+static void keep_resources(Reader *reader, const Node *node, CharacterDraft *draft)
+{
+    Character *character = &draft->character;
+    const Node *attributes = node_member(reader, node, "attributes");
+    character->resources.items = NEW(reader, ResourceDef, (size_t)draft->resources.count);
+    for (int32_t i = 0; i < draft->resources.count; i++) {
+        const Entry *entry = &draft->resources.items[i];
+        const char *name = entry->node->key;
+        if (!attributes_accept_name(reader, entry->node))
+            continue;
+        if (node_has(attributes, name) ||
+            (reader->purpose == PURPOSE_RUN && fact_holds(reader, FACT_ATTRIBUTE, name)))
+            at_key(FAIL(reader, entry->node,
+                        "\"%s\" is an attribute too, so an expression could mean either; rename one",
+                        name));
+        fact_note(reader, FACT_RESOURCE, name);
+        ResourceDef resource = *(const ResourceDef *)entry->pointer;
+        resource.resource = names_index(reader, TABLE_RESOURCES, entry->node, name);
+        character->resources.items[character->resources.count++] = resource;
+    }
+}
+
+static void keep_clips(Reader *reader, CharacterDraft *draft)
+{
+    for (int32_t i = 0; i < draft->clips.count; i++) {
+        const Entry *entry = &draft->clips.items[i];
+        const int32_t state = names_state(reader, entry->node, 0, entry->node->key);
+        if (state != NONE)
+            draft->character.clips[state] = entry->pointer;
+    }
+}
+
+static void finish_character(Reader *reader, const Node *node, void *target)
+{
+    CharacterDraft *draft = target;
+    Character *character = &draft->character;
+    const Node *attributes = node_at(reader, node, "attributes");
+    if (attributes != node && json_is_object(attributes->value) && !node_has(attributes, "hp"))
+        FAIL(reader, attributes, "a character needs the attribute \"hp\"");
+    character->attributes = attributes_ordered(reader, attributes, (AttributeBases){0},
+                                               attributes_of(reader, draft->attributes));
+    keep_resources(reader, node, draft);
+    keep_clips(reader, draft);
+    const unsigned impossible =
+        VARIANT(ON_PULSE) | VARIANT(ON_END) | (character->object ? 0 : VARIANT(ON_TOUCH));
+    triggers_check(reader, node, character->triggers, ~impossible,
+                   character->object ? "an object" : "a character without \"object\"");
+}
+
+const Record character_record = {
+    "character",
+    "a character",
+    "A fighter, a prop or a trap. Its durations are in ticks, as are those of what is inline in it.",
+    FIELDS(character_fields),
+    .size = sizeof(Character),
+    .draft_size = sizeof(CharacterDraft),
+    .finish = finish_character,
+};

@@ -1,0 +1,80 @@
+#include "api/pack/records/common.h"
+
+typedef struct ClipEvent {
+    const char *name;
+    const Node *frame;
+} ClipEvent;
+
+typedef struct ClipDraft {
+    Clip clip;
+    LIST(ClipEvent) events;
+    LIST(Vec) root;
+    LIST(double) root_yaw;
+} ClipDraft;
+
+static const Field event_fields[] = {
+    {"frame", FIELD_FRAME, AT(ClipEvent, frame), "Its frame: a number, `start` or `end`.", REQUIRED},
+    {"name", FIELD_TEXT, AT(ClipEvent, name), "Its name. Several may have the same.", REQUIRED},
+};
+
+static const Record event_record = {
+    "clip_event",
+    "a clip's event",
+    "A named frame of a clip. Under `\"drive\": \"action\"` it becomes a marker of the skill.",
+    FIELDS(event_fields),
+    .size = sizeof(ClipEvent),
+};
+
+static const Field clip_fields[] = {
+    FPS_ROW,
+    {"frames", FIELD_WHOLE, AT(Clip, frames), "Its length.", RANGE(1, SKILL_FRAMES_MAX), REQUIRED,
+     .unit = "frames"},
+    {"events", FIELD_RECORD, AT(ClipDraft, events), "Its named frames.", .form = AS_LIST,
+     .record = &event_record, .most = 1024},
+    {"root", FIELD_VECTOR, AT(ClipDraft, root),
+     "Its root motion: `frames` + 1 local positions, at its start and at the end of each frame.",
+     .form = AS_LIST, .most = SKILL_FRAMES_MAX + 1, .unit = "m"},
+    {"root_yaw", FIELD_NUMBER, AT(ClipDraft, root_yaw), "Its root's turn at the same moments.",
+     .form = AS_LIST, .most = SKILL_FRAMES_MAX + 1, .unit = "°"},
+    NOTES_ROW,
+};
+
+static void check_keys(Reader *reader, const Node *clip, const char *key, int32_t frames)
+{
+    const Node *node = node_member(reader, clip, key);
+    if (node && json_is_array(node->value) && json_array_size(node->value) != (size_t)frames + 1)
+        FAIL(reader, node, "\"%s\" needs %d values, one more than \"frames\", not %zu", key,
+             frames + 1, json_array_size(node->value));
+}
+
+static void finish_clip(Reader *reader, const Node *node, void *target)
+{
+    ClipDraft *draft = target;
+    Clip *clip = &draft->clip;
+    clip->fps = reader->scope.fps;
+    clip->root = draft->root.items;
+    clip->root_yaw = draft->root_yaw.items;
+    if (!clip->frames)
+        return;
+    check_keys(reader, node, "root", clip->frames);
+    check_keys(reader, node, "root_yaw", clip->frames);
+    clip->events.items = NEW(reader, Marker, (size_t)draft->events.count);
+    for (int32_t i = 0; i < draft->events.count; i++) {
+        const ClipEvent *event = &draft->events.items[i];
+        const int32_t frame = event->frame ? frame_within(reader, event->frame, clip->frames) : 0;
+        if (frame && event->name)
+            clip->events.items[clip->events.count++] = (Marker){event->name, frame};
+        else if (!frame && event->frame && json_is_string(event->frame->value))
+            value_refuse(reader, event->frame, "a number, \"start\" or \"end\"");
+    }
+}
+
+const Record clip_record = {
+    "clip",
+    "a clip",
+    "What the logic needs of an animation: its length, its events and its root motion.",
+    FIELDS(clip_fields),
+    .size = sizeof(Clip),
+    .draft_size = sizeof(ClipDraft),
+    .finish = finish_clip,
+};

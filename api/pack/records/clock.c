@@ -1,0 +1,275 @@
+/* A skill's length, phases and markers, from the several ways in which a pack can give them. */
+#include "api/pack/records/skill.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const part_names[] = {"startup", "active", "recovery"};
+
+static const char *long_name(const char *name)
+{
+    static const char *const names[][2] = {{"hj", "commit"}, {"cs", "branch"}, {"bs", "free"}};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i][0]) == 0)
+            return names[i][1];
+    return name;
+}
+
+static bool phases_name_clips(const Node *node)
+{
+    const json_t *phases = json_object_get(node->value, "phases");
+    for (size_t i = 0; i < json_array_size(phases); i++)
+        if (json_object_get(json_array_get(phases, i), "clip"))
+            return true;
+    return false;
+}
+
+bool clock_has_root(const SkillDraft *draft, const Node *node)
+{
+    const Clip *clip = draft->skill.clip;
+    if (node_has(node, "clip"))
+        return !clip || clip->root || clip->root_yaw;
+    const json_t *phases = json_object_get(node->value, "phases");
+    for (int32_t i = 0; i < draft->phases.count; i++) {
+        clip = draft->phases.items[i].clip;
+        if (json_object_get(json_array_get(phases, (size_t)i), "clip") &&
+            (!clip || clip->root || clip->root_yaw))
+            return true;
+    }
+    return false;
+}
+
+static void take_fps(Reader *reader, const Node *node, const Clip *clip, bool first)
+{
+    if (clip->fps != reader->scope.fps && (!first || node_has(node, "fps")))
+        FAIL(reader, node_at(reader, node, first ? "fps" : "phases"),
+             "under \"drive\": \"action\" the clips give the skill its fps, but %.15g is not %.15g",
+             reader->scope.fps, clip->fps);
+    reader->scope.fps = clip->fps;
+}
+
+/* False where a phase's length is unknown. */
+static bool measure_phases(Reader *reader, const Node *node, SkillDraft *draft)
+{
+    const Node *list = node_member(reader, node, "phases");
+    bool known = draft->phases.count > 0, first = true;
+    for (int32_t i = 0; i < draft->phases.count; i++) {
+        Phase *phase = &draft->phases.items[i];
+        const Node *listed = node_item(reader, list, i);
+        const bool driven = draft->drive == DRIVE_ACTION && node_has(listed, "clip");
+        if (node_has(node, "clip"))
+            refuse_idle(reader, listed, "clip", "beside the skill's own \"clip\"");
+        if (!driven && !node_has(listed, "frames") && json_is_object(listed->value))
+            FAIL(reader, listed, "a phase needs \"frames\"");
+        if (driven && phase->clip && phase->clip->frames) {
+            if (phase->frames != NONE && phase->frames != phase->clip->frames)
+                FAIL(reader, node_at(reader, listed, "frames"),
+                     "under \"drive\": \"action\" a phase is as long as its clip: %d frames",
+                     phase->clip->frames);
+            phase->frames = phase->clip->frames;
+            take_fps(reader, node, phase->clip, first);
+            first = false;
+        }
+        known = known && phase->name && phase->frames != NONE && (!driven || phase->clip);
+    }
+    for (int i = 0; i < COUNT_OF(part_names); i++)
+        refuse_idle(reader, node, part_names[i], "beside \"phases\"");
+    return known;
+}
+
+/* The three usual phases. What a total leaves over is recovery. */
+static bool make_phases(Reader *reader, const Node *node, SkillDraft *draft)
+{
+    draft->phases.items = SCRATCH(reader, Phase, COUNT_OF(part_names));
+    draft->phases.count = COUNT_OF(part_names);
+    const int32_t before = draft->parts[0] + draft->parts[1];
+    if (draft->total > before && !node_has(node, "recovery"))
+        draft->parts[2] = draft->total - before;
+    bool known = draft->total > 0 || !node_has(node, "frames");
+    for (int i = 0; i < COUNT_OF(part_names); i++) {
+        draft->phases.items[i] = (Phase){.name = part_names[i], .frames = draft->parts[i]};
+        const json_t *given = json_object_get(node->value, part_names[i]);
+        known = known &&
+                (!given || (json_is_number(given) && json_number_value(given) == draft->parts[i]));
+    }
+    return known;
+}
+
+/* False where the clip should give the length, and cannot. */
+static bool follow_clip(Reader *reader, const Node *node, SkillDraft *draft)
+{
+    const Clip *clip = draft->skill.clip;
+    if (draft->drive != DRIVE_ACTION || (!node_has(node, "clip") && phases_name_clips(node)))
+        return true;
+    if (!node_has(node, "clip"))
+        FAIL(reader, node_at(reader, node, "drive"), "\"drive\": \"action\" needs a \"clip\"");
+    if (!clip || !clip->frames)
+        return false;
+    if (draft->total && draft->total != clip->frames)
+        FAIL(reader, node_at(reader, node, "frames"),
+             "under \"drive\": \"action\" the skill is as long as its clip: %d frames", clip->frames);
+    draft->total = clip->frames;
+    take_fps(reader, node, clip, true);
+    return true;
+}
+
+static void keep_phases(Reader *reader, const Node *node, SkillDraft *draft)
+{
+    Skill *skill = &draft->skill;
+    int32_t frames = 0;
+    skill->phases.items = NEW(reader, Phase, (size_t)draft->phases.count);
+    for (int32_t i = 0; i < draft->phases.count; i++) {
+        Phase phase = draft->phases.items[i];
+        frames += phase.frames;
+        if (phase.frames == 0)
+            continue;
+        fact_note(reader, FACT_PHASE, phase.name);
+        phase.symbol = names_symbol(reader, phase.name);
+        skill->phases.items[skill->phases.count++] = phase;
+    }
+    if (draft->total && draft->total != frames)
+        FAIL(reader, node_at(reader, node, "frames"), "the phases add up to %d frames, but %s %d",
+             frames, draft->drive == DRIVE_ACTION ? "the clip has" : "\"frames\" is", draft->total);
+    else if (frames == 0)
+        FAIL(reader, node,
+             "a skill needs at least one frame: give \"frames\", or \"startup\", \"active\" and "
+             "\"recovery\", or \"phases\"");
+    else if (frames > SKILL_FRAMES_MAX)
+        FAIL(reader, node, "a skill may have at most %d frames", SKILL_FRAMES_MAX);
+    else
+        skill->frames = frames;
+}
+
+static const Entry *own_marker(const SkillDraft *draft, const char *name)
+{
+    for (int32_t i = 0; i < draft->markers.count; i++)
+        if (strcmp(long_name(draft->markers.items[i].node->key), name) == 0)
+            return &draft->markers.items[i];
+    return NULL;
+}
+
+/* The skill's own marker of a name takes the place of the clip's. */
+static void add_events(Reader *reader, SkillDraft *draft, const Clip *clip, int32_t before)
+{
+    for (int32_t i = 0; clip && i < clip->events.count; i++) {
+        const Marker event = {long_name(clip->events.items[i].name),
+                              before + clip->events.items[i].frame};
+        if (!own_marker(draft, event.name))
+            PUSH(reader, Marker, draft->skill.markers, event);
+    }
+}
+
+static void add_own_marker(Reader *reader, SkillDraft *draft, const Entry *entry)
+{
+    const char *key = entry->node->key, *name = long_name(key);
+    if (strcmp(key, "start") == 0 || strcmp(key, "end") == 0)
+        at_key(FAIL(reader, entry->node, "\"%s\" is a frame of every skill; choose another name", key));
+    else if (own_marker(draft, name) != entry)
+        at_key(FAIL(reader, entry->node, "\"%s\" is given twice: \"%s\" is another name for it", name,
+                    name == key ? own_marker(draft, name)->node->key : key));
+    const Frames frames = clock_frames(reader, draft, entry->frame);
+    if (frames.count > 1)
+        FAIL(reader, entry->node, "a marker is on one frame, but the clip has %d such events",
+             frames.count);
+    if (frames.count > 0)
+        PUSH(reader, Marker, draft->skill.markers,
+             ((Marker){reader_keep_text(reader, name), frames.items[0]}));
+}
+
+static int compare_markers(const void *left, const void *right)
+{
+    const Marker *a = left, *b = right;
+    return a->frame != b->frame ? a->frame - b->frame : strcmp(a->name, b->name);
+}
+
+static int32_t first_frame_of(Markers markers, const char *name)
+{
+    for (int32_t i = 0; i < markers.count; i++)
+        if (strcmp(markers.items[i].name, name) == 0)
+            return markers.items[i].frame;
+    return 0;
+}
+
+static void keep_markers(Reader *reader, const Node *node, SkillDraft *draft)
+{
+    Skill *skill = &draft->skill;
+    if (draft->drive == DRIVE_ACTION) {
+        add_events(reader, draft, skill->clip, 0);
+        for (int32_t i = 0, before = 0; i < skill->phases.count; i++) {
+            add_events(reader, draft, skill->phases.items[i].clip, before);
+            before += skill->phases.items[i].frames;
+        }
+    }
+    /* Those that stand on a name come last, so that they can name the others. */
+    for (int named = 0; named <= 1; named++)
+        for (int32_t i = 0; i < draft->markers.count; i++)
+            if (json_is_string(draft->markers.items[i].node->value) == named)
+                add_own_marker(reader, draft, &draft->markers.items[i]);
+    skill->markers.items =
+        reader_keep(reader, skill->markers.items, skill->markers.count, sizeof(Marker));
+    if (skill->markers.count > 0)
+        qsort(skill->markers.items, (size_t)skill->markers.count, sizeof(Marker), compare_markers);
+    skill->commit = first_frame_of(skill->markers, "commit");
+    skill->branch = first_frame_of(skill->markers, "branch");
+    skill->free = first_frame_of(skill->markers, "free");
+    if (skill->free && skill->commit > skill->free)
+        FAIL(reader, node_at(reader, node, "markers"),
+             "\"commit\" lasts until \"free\", so it cannot come after it: frame %d is after %d",
+             skill->commit, skill->free);
+}
+
+void clock_settle(Reader *reader, const Node *node, void *target)
+{
+    SkillDraft *draft = target;
+    const bool clip_known = follow_clip(reader, node, draft);
+    const bool known = node_has(node, "phases") ? measure_phases(reader, node, draft)
+                                                : make_phases(reader, node, draft);
+    draft->skill.fps = reader->scope.fps;
+    if (clip_known && known)
+        keep_phases(reader, node, draft);
+    if (draft->skill.frames)
+        keep_markers(reader, node, draft);
+    if (!node_has(node, "clip") && !phases_name_clips(node)) {
+        refuse_idle(reader, node, "blend_in", "without a clip");
+        refuse_idle(reader, node, "blend_out", "without a clip");
+    }
+}
+
+static void report_unknown_marker(Reader *reader, const SkillDraft *draft, const Node *node)
+{
+    const Skill *skill = &draft->skill;
+    Suggestion near = {.given = json_string_value(node->value)};
+    const Entry *own = own_marker(draft, long_name(near.given));
+    if (own && !json_is_string(own->node->value))
+        return; /* Its own frame was refused. */
+    suggestion_offer(&near, "start");
+    suggestion_offer(&near, "end");
+    for (int32_t i = 0; i < skill->markers.count && reader_suggests(reader, node); i++)
+        suggestion_offer(&near, skill->markers.items[i].name);
+    const char *advice = did_you_mean(reader, &near, "");
+    if (skill->clip && first_frame_of(skill->clip->events, near.given))
+        advice = "; the clip's events are markers only under \"drive\": \"action\"";
+    else if (*near.given && !near.given[strspn(near.given, "0123456789")])
+        advice = "; write a frame's number without quotes";
+    FAIL(reader, node, "the skill has no marker \"%.200s\"%s", near.given, advice);
+}
+
+Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node)
+{
+    const Skill *skill = &draft->skill;
+    Frames frames = {0};
+    if (!node || (!skill->frames && json_is_string(node->value)))
+        return frames;
+    const char *name = json_string_value(node->value);
+    for (int32_t i = 0; name && i < skill->markers.count; i++)
+        if (strcmp(skill->markers.items[i].name, long_name(name)) == 0)
+            PUSH(reader, int32_t, frames, skill->markers.items[i].frame);
+    if (frames.count > 0)
+        return frames;
+    const int32_t frame = frame_within(reader, node, skill->frames ? skill->frames : SKILL_FRAMES_MAX);
+    if (frame)
+        PUSH(reader, int32_t, frames, frame);
+    else if (name)
+        report_unknown_marker(reader, draft, node);
+    return frames;
+}

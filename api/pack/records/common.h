@@ -1,0 +1,43 @@
+/* Rows and checks that several records have. */
+#pragma once
+
+#include "api/pack/reader/names.h"
+
+enum { EFFECT_TYPE_COUNT = EFFECT_PARTICLE + 1, TIMELINE_TYPE_COUNT = EFFECT_TYPE_COUNT + 10 };
+enum { DIRECTION_COUNT = DIRECTION_AIM + 1, PLACE_COUNT = PLACE_AIM + 1 };
+enum { TAGS_MAX = 64, EFFECTS_MAX = 256 };
+
+/* The effects, then the types that only a timeline has. */
+extern const Choice timeline_types[TIMELINE_TYPE_COUNT];
+extern const Choice directions[DIRECTION_COUNT], places[PLACE_COUNT];
+
+#define FPS_ROW                                                                                    \
+    {                                                                                              \
+        "fps", FIELD_FPS, NOWHERE,                                                                 \
+            "Frames a second of its own clock. An inline definition inherits it.",                 \
+            .fallback = "30", RANGE(0.001, PACK_FPS_MAX)                                           \
+    }
+#define NOTES_ROW                                                                                  \
+    {                                                                                              \
+        INCLUDE(notes_record)                                                                      \
+    }
+#define TAG_LIST .form = AS_LIST, .most = TAGS_MAX
+#define EFFECT_LIST .form = AS_LIST, .record = &effect_record, .most = EFFECTS_MAX
+#define TRIGGER_LIST .form = AS_LIST, .record = &trigger_record, .most = 64
+#define HURTBOX_LIST .form = AS_LIST, .record = &hurtbox_record, .most = 64
+
+/* What can happen to a projectile or an area. */
+#define SPAWNED_EVENTS (VARIANT(ON_HIT) | VARIANT(ON_BLOCKED) | VARIANT(ON_KILL) | VARIANT(ON_START) | VARIANT(ON_END))
+
+/* `possible` has a bit for each TriggerOn that the bearer can have. */
+void trigger_check(Reader *reader, const Node *node, const Trigger *trigger, unsigned possible,
+                   const char *bearer);
+/* For the `triggers` of an object. Gives a bit for each TriggerOn among them. */
+unsigned triggers_check(Reader *reader, const Node *object, Triggers triggers, unsigned possible,
+                        const char *bearer);
+
+/* Refuses a field, if it is given. `unless` ends the message: "without a shape". */
+void refuse_idle(Reader *reader, const Node *object, const char *key, const char *unless);
+
+/* The frame that a number, `start` or `end` stands for; 0 after an error, or for another name. */
+int32_t frame_within(Reader *reader, const Node *node, int32_t frames);

@@ -1,0 +1,187 @@
+#include "api/pack/records/common.h"
+
+const Choice timeline_types[TIMELINE_TYPE_COUNT] = {
+    {"damage", "Deals damage that cannot be blocked and causes no stun."},
+    {"heal", "Restores hp, up to the maximum."},
+    {"hit", "A blow. With a shape it lands on whoever that touches; without, on the target."},
+    {"buff", "Applies a buff."},
+    {"remove_buff", "Removes a buff, or dispels those with a tag."},
+    {"resource", "Adds to a resource, or takes from it."},
+    {"cooldown", "Shortens or resets a cooldown."},
+    {"cast", "Starts a skill in place of the running one, and pays its cost and cooldown."},
+    {"projectile", "Fires projectiles."},
+    {"area", "Spawns an area."},
+    {"summon", "Brings a character into the fight, on the summoner's team."},
+    {"turn", "Turns the actor."},
+    {"grab", "Takes hold of a fighter or an object."},
+    {"throw", "Lets go of what the actor holds."},
+    {"sound", "A cue for a sound. It is only an event."},
+    {"particle", "A cue for a visual effect. It is only an event."},
+
+    {"speed", "Multiplies the skill's speed, from the next tick until the next such item."},
+    {"loop", "Repeats its frames. Items fire again, and hits re-arm, on each pass."},
+    {"hold", "Stops the clock at the start of its frame."},
+    {"move", "Moves the actor along with the skill's clock."},
+    {"link", "Lets the skill be cancelled into another."},
+    {"invulnerable", "No hit lands."},
+    {"armor", "Hits deal damage, but cause no stun or reaction."},
+    {"hurtbox", "Replaces the character's hurtboxes."},
+    {"modifier", "Changes an attribute while it is open."},
+    {"trigger", "A trigger that listens while it is open."},
+};
+
+static const Choice parties[] = {{"self", "The actor itself."}, {"target", "The other party."}};
+
+static const Field shaped_hit_fields[] = {
+    {"shape", FIELD_RECORD, AT(Hit, shape),
+     "Where it lands. Without it, it lands on the target at any distance.", .form = AS_POINTER,
+     .record = &shape_record},
+    {INCLUDE(hit_record)},
+};
+
+static const Record shaped_hit_record = {.fields = shaped_hit_fields,
+                                         .field_count = COUNT_OF(shaped_hit_fields),
+                                         .size = sizeof(Hit)};
+
+static void see_order(Reader *reader, const Node *node, void *target)
+{
+    (void)node;
+    if (((const Effect *)target)->select)
+        reader->scope.sight |= SEES_EVENT;
+}
+
+#define OF(type) VARIANT(EFFECT_##type)
+#define SPAWNS (OF(PROJECTILE) | OF(AREA) | OF(SUMMON))
+
+static const Field effect_fields[] = {
+    {"type", FIELD_CHOICE, AT(Effect, type), "What it does.", .choices = timeline_types,
+     .choice_count = EFFECT_TYPE_COUNT, REQUIRED},
+    {"select", FIELD_RECORD, AT(Effect, select), "Runs it once for each actor chosen.",
+     .form = AS_POINTER, .record = &group_selector_record, .after = see_order, .group = "Whom"},
+    {"who", FIELD_CHOICE, AT(Effect, who),
+     "Whom it acts on. The default is `target` for `hit`, `damage` and `grab`, inside a hit's "
+     "`effects`, and for what `select` chooses to hurt or help; otherwise `self`.",
+     CHOICES(parties)},
+    {"when", FIELD_CONDITION, AT(Effect, when), "It happens only if this holds."},
+
+    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "Damage before the crit and the rules.",
+     REQUIRED, .only = OF(DAMAGE), .group = ""},
+    {"crit", FIELD_RECORD, AT(Effect, crit), "Its chance of a critical hit.", .form = AS_POINTER,
+     .record = &crit_record, .only = OF(DAMAGE)},
+    {"tags", FIELD_TAG, AT(Effect, tags), "Its tags, such as a damage type.", TAG_LIST,
+     .only = OF(DAMAGE)},
+    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "The hp restored.", REQUIRED, .only = OF(HEAL)},
+    {INCLUDE(shaped_hit_record), AT(Effect, hit), .form = AS_POINTER, .only = OF(HIT)},
+
+    {"buff", FIELD_REFERENCE, AT(Effect, buff), "The buff.", .kind = KIND_BUFFS, REQUIRED,
+     .only = OF(BUFF)},
+    {"stacks", FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks it adds.", .fallback = "1",
+     FROM_ZERO, .only = OF(BUFF)},
+    {"buff", FIELD_REFERENCE, AT(Effect, buff), "The buff.", .kind = KIND_BUFFS,
+     .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
+    {"tags", FIELD_FILTER, AT(Effect, tags), "Removes every buff with one of these tags.", TAG_LIST,
+     .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
+    {"stacks", FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks go. Without it, all.",
+     FROM_ZERO, .only = OF(REMOVE_BUFF)},
+
+    {"resource", FIELD_RESOURCE, AT(Effect, resource), "The resource.", REQUIRED,
+     .only = OF(RESOURCE)},
+    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "What is added; below 0, what is taken.",
+     REQUIRED, .only = OF(RESOURCE)},
+    {"skill", FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS,
+     .pick = PICK_EXACTLY_ONE, .only = OF(COOLDOWN)},
+    {"tags", FIELD_FILTER, AT(Effect, tags), "Acts on every skill with one of these tags.",
+     TAG_LIST, .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(COOLDOWN)},
+    {"reduce", FIELD_DURATION, AT(Effect, reduce), "How much of it goes. Without it, all.",
+     .only = OF(COOLDOWN)},
+    {"skill", FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS, REQUIRED,
+     .only = OF(CAST)},
+
+    {"projectile", FIELD_REFERENCE, AT(Effect, projectile), "The projectile.",
+     .kind = KIND_PROJECTILES, REQUIRED, .only = OF(PROJECTILE)},
+    {"area", FIELD_REFERENCE, AT(Effect, area), "The area.", .kind = KIND_AREAS, REQUIRED,
+     .only = OF(AREA)},
+    {"character", FIELD_REFERENCE, AT(Effect, character), "The character.", .kind = KIND_CHARACTERS,
+     REQUIRED, .only = OF(SUMMON)},
+    {"at", FIELD_CHOICE, AT(Effect, at), "Where `offset` counts from. The default is `who`.",
+     CHOICES(places), .only = SPAWNS},
+    {"offset", FIELD_VECTOR, AT(Effect, offset), "Where it starts: right, up, forward.",
+     .fallback = "[0, 0, 0]", .unit = "m", .only = SPAWNS},
+    {"direction", FIELD_CHOICE, AT(Effect, direction), "The way it points.", .fallback = "facing",
+     CHOICES(directions), .only = OF(PROJECTILE) | OF(AREA)},
+    {"yaw", FIELD_EXPRESSION, AT(Effect, yaw), "Turns it further, to the right.", .fallback = "0",
+     .unit = "°", .only = SPAWNS},
+    {"count", FIELD_EXPRESSION, AT(Effect, count), "How many are fired.", .fallback = "1",
+     RANGE(0, 1000), .only = OF(PROJECTILE)},
+    {"spread", FIELD_EXPRESSION, AT(Effect, spread), "The angle that they fan out over.",
+     .fallback = "0", RANGE(0, 360), .unit = "°", .needs = "count", .only = OF(PROJECTILE)},
+    {"duration", FIELD_DURATION, AT(Effect, duration), "How long it stays. Without it, for ever.",
+     .only = OF(SUMMON)},
+
+    {"direction", FIELD_CHOICE, AT(Effect, direction), "The way it turns to.",
+     .fallback = "toward_target", CHOICES(directions), .only = OF(TURN)},
+    {"max_angle", FIELD_EXPRESSION, AT(Effect, max_angle),
+     "The most that it turns. Without it there is no limit.", RANGE(0, 360), .unit = "°",
+     .only = OF(TURN)},
+
+    {"offset", FIELD_VECTOR, AT(Effect, offset), "Where the victim is held: right, up, forward.",
+     .fallback = "[0, 0, 0]", .unit = "m", .only = OF(GRAB)},
+    {"duration", FIELD_DURATION, AT(Effect, duration),
+     "How long it holds. Without it, a fighter is held until the skill ends, and an object until "
+     "it is thrown.",
+     .only = OF(GRAB)},
+    {"break_button", FIELD_BUTTON, AT(Effect, break_button), "The victim's way out.",
+     .needs = "break_window", .only = OF(GRAB)},
+    {"break_window", FIELD_DURATION, AT(Effect, break_window),
+     "How long the victim has to press it.", .needs = "break_button", .only = OF(GRAB)},
+    {"reaction", FIELD_RECORD, AT(Effect, reaction), "How the body flies. Without it, it is set down.",
+     .form = AS_POINTER, .record = &reaction_record, .only = OF(THROW)},
+    {"hit", FIELD_RECORD, AT(Effect, hit), "What the flying body does to those that it meets.",
+     .form = AS_POINTER, .record = &hit_record, .needs = "reaction", .only = OF(THROW)},
+
+    {"name", FIELD_TEXT, AT(Effect, name), "What the game should play.", REQUIRED,
+     .only = OF(SOUND) | OF(PARTICLE)},
+    NOTES_ROW,
+};
+
+static Party default_party(const Effect *effect, bool in_hit)
+{
+    const unsigned always = OF(HIT) | OF(DAMAGE) | OF(GRAB);
+    const unsigned when_selected =
+        OF(HEAL) | OF(BUFF) | OF(REMOVE_BUFF) | OF(RESOURCE) | OF(COOLDOWN);
+    const unsigned aimed = in_hit ? ~OF(THROW) : always | (effect->select ? when_selected : 0);
+    return aimed & VARIANT(effect->type) ? PARTY_TARGET : PARTY_SELF;
+}
+
+static void begin_effect(Reader *reader, const Node *node, void *target)
+{
+    (void)reader;
+    (void)node;
+    ((Effect *)target)->break_button = NONE;
+}
+
+static void finish_effect(Reader *reader, const Node *node, void *target)
+{
+    Effect *effect = target;
+    if (!node_has(node, "who"))
+        effect->who = default_party(effect, reader->scope.in_hit);
+    if (!node_has(node, "at"))
+        effect->at = effect->who == PARTY_TARGET ? PLACE_TARGET : PLACE_SELF;
+    if (effect->type == EFFECT_GRAB && effect->who == PARTY_SELF)
+        FAIL(reader, node_at(reader, node, "who"), "an actor cannot grab itself");
+
+    const char *resource = json_string_value(json_object_get(node->value, "resource"));
+    if (resource && (!expr_constant(&effect->amount) || effect->amount.value > 0))
+        fact_note(reader, FACT_GAINED, resource);
+}
+
+const Record effect_record = {
+    "effect",
+    "an effect",
+    "Something that happens at once: on a timeline, in a hit's `effects` or in a trigger's `do`.",
+    FIELDS(effect_fields),
+    .size = sizeof(Effect),
+    .variety = VARIES_IN_TYPE,
+    .begin = begin_effect,
+    .finish = finish_effect,
+};

@@ -1,0 +1,77 @@
+#include "api/pack/records/common.h"
+
+/* The actions come first, in the order of PolicyAction. */
+static const Field entry_fields[] = {
+    {"cast", FIELD_REFERENCE, AT(PolicyEntry, skill), "Casts this skill.", .kind = KIND_SKILLS,
+     .pick = PICK_EXACTLY_ONE},
+    {"press", FIELD_PRESS, AT(PolicyEntry, button), "Presses this button, until a `release`.",
+     .pick = PICK_EXACTLY_ONE},
+    {"release", FIELD_PRESS, AT(PolicyEntry, button), "Lets go of this button.",
+     .pick = PICK_EXACTLY_ONE},
+    {"move", FIELD_CHOICE, AT(PolicyEntry, direction), "Holds the stick this way.",
+     CHOICES(directions), .pick = PICK_EXACTLY_ONE},
+    {"guard", FIELD_BOOLEAN, AT(PolicyEntry, guard), "Guards, or stands without guarding.",
+     .pick = PICK_EXACTLY_ONE},
+    {"when", FIELD_CONDITION, AT(PolicyEntry, when), "The entry holds only if this does."},
+    {"select", FIELD_RECORD, AT(PolicyEntry, select),
+     "Chooses the entry's target. With nobody, it does not hold.", .form = AS_POINTER,
+     .record = &selector_record},
+    {"aim", FIELD_VECTOR, AT(PolicyEntry, aim),
+     "The point to aim at. Without it, where the target is.", .form = AS_POINTER, .unit = "m"},
+    NOTES_ROW,
+};
+
+static void finish_entry(Reader *reader, const Node *node, void *target)
+{
+    (void)reader;
+    PolicyEntry *entry = target;
+    for (PolicyAction action = POLICY_CAST; action <= POLICY_GUARD; action++)
+        if (node_has(node, entry_fields[action].name))
+            entry->action = action;
+    if (entry->action != POLICY_PRESS && entry->action != POLICY_RELEASE)
+        entry->button = NONE;
+}
+
+static const Record entry_record = {
+    "policy_entry",
+    "a policy entry",
+    "One thing that an actor may do. At each thought the first entry that holds and can be carried "
+    "out is taken, and it stands until the next.",
+    FIELDS(entry_fields),
+    .size = sizeof(PolicyEntry),
+    .finish = finish_entry,
+};
+
+typedef struct PlayerDraft {
+    Player player;
+    Policy policy;
+} PlayerDraft;
+
+static const Field player_fields[] = {
+    {"policy", FIELD_RECORD, AT(PlayerDraft, policy.entries), "How it plays by itself.",
+     .form = AS_LIST, .record = &entry_record, .most = 256, .group = "Player"},
+    {"reaction_time", FIELD_TICKS, AT(Player, reaction_time),
+     "Its policy sees others as they were this long ago.", .fallback = "0",
+     RANGE(0, PACK_REACTION_TICKS_MAX)},
+    {"think_every", FIELD_TICKS, AT(Player, think_every), "The time between its thoughts.",
+     .fallback = "1", POSITIVE},
+    {"mistake_chance", FIELD_NUMBER, AT(Player, mistake_chance),
+     "How likely a thought is to ignore every `when`, and take a random entry that can be carried "
+     "out.",
+     .fallback = "0", RANGE(0, 1)},
+};
+
+static void finish_player(Reader *reader, const Node *node, void *target)
+{
+    (void)node;
+    PlayerDraft *draft = target;
+    if (draft->policy.entries.count > 0)
+        draft->player.policy = reader_keep(reader, &draft->policy, 1, sizeof(Policy));
+}
+
+const Record player_record = {
+    FIELDS(player_fields),
+    .size = sizeof(Player),
+    .draft_size = sizeof(PlayerDraft),
+    .finish = finish_player,
+};

@@ -1,0 +1,127 @@
+#include "api/pack/records/scenario.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SEED_MAX 9007199254740991.0
+
+enum { INPUTS_MAX = 1000000 };
+
+static const Special whole_seed = {
+    "whole number",
+    "{\"type\": \"integer\", \"minimum\": 0, \"maximum\": 9007199254740991}",
+};
+
+void seed_read(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    (void)field;
+    const double seed = json_number_value(node->value);
+    if (json_is_number(node->value) && seed >= 0 && seed <= SEED_MAX && seed == floor(seed))
+        *(uint64_t *)member = (uint64_t)seed;
+    else
+        value_refuse(reader, node, "a whole number from 0 to 9007199254740991");
+}
+
+static void use_tick_rate(Reader *reader, const Node *node, void *target)
+{
+    (void)node;
+    reader->scope.scenario = target;
+    reader->scope.fps = reader->scope.tick_rate = reader->scope.scenario->tick_rate;
+    if (reader->purpose == PURPOSE_RUN)
+        reader->tick_rate = reader->scope.tick_rate;
+}
+
+static void add_to_cast(Reader *reader, Scenario *scenario, Actors actors)
+{
+    for (int32_t i = 0; i < actors.count; i++) {
+        if (actors.items[i]->def.id)
+            PUSH(reader, Actor *, scenario->cast, actors.items[i]);
+        else
+            scenario->whole_cast = false;
+    }
+}
+
+static void gather_cast(Reader *reader, const Node *node, void *target)
+{
+    Scenario *scenario = target;
+    scenario->whole_cast = scenario->actors.count > 0 && (scenario->arena || !node_has(node, "arena"));
+    add_to_cast(reader, scenario, scenario->actors);
+    if (scenario->arena)
+        add_to_cast(reader, scenario, scenario->arena->objects);
+    actors_sort(scenario->cast);
+    if (scenario->cast.count > PACK_ACTORS_MAX)
+        FAIL(reader, node_at(reader, node, "actors"),
+             "a scenario may have at most %d actors, its arena's objects included", PACK_ACTORS_MAX);
+    for (int32_t i = 1; i < scenario->cast.count; i++) {
+        const Actor *a = scenario->cast.items[i - 1], *b = scenario->cast.items[i];
+        if (a->node->parent == b->node->parent || strcmp(a->def.id, b->def.id) != 0)
+            continue;
+        const Actor *own = a->node->parent->parent == node ? a : b;
+        FAIL(reader, node_at(reader, own->node, "id"), "an object of the arena has the id \"%s\" too",
+             own->def.id);
+    }
+}
+
+static const Field scenario_fields[] = {
+    {"tick_rate", FIELD_WHOLE, AT(Scenario, tick_rate), "Steps of the world a second.",
+     .fallback = "60", RANGE(1, PACK_TICK_RATE_MAX), .after = use_tick_rate},
+    {"duration", FIELD_TICKS, AT(Scenario, duration), "When time runs out.", .fallback = "60s",
+     POSITIVE},
+    {"seed", FIELD_SPECIAL, AT(Scenario, seed), "Decides all luck.", .fallback = "0",
+     .read = seed_read, .special = &whole_seed},
+    {"arena", FIELD_REFERENCE, AT(Scenario, arena), "The place. Without it, an endless floor.",
+     .kind = KIND_ARENAS},
+    {"rules", FIELD_REFERENCE, AT(Scenario, rules), "The rules. Without them, the defaults.",
+     .kind = KIND_RULES},
+    {"actors", FIELD_RECORD, AT(Scenario, actors), "Who takes part.", .form = AS_LIST,
+     .record = &actor_record, .fewest = 1, .most = PACK_ACTORS_MAX, REQUIRED, .read = actors_read,
+     .after = gather_cast},
+    {"inputs", FIELD_RECORD, AT(Scenario, inputs), "What they are scripted to do.", .form = AS_LIST,
+     .record = &input_record, .most = INPUTS_MAX},
+    NOTES_ROW,
+};
+
+static int compare_inputs(const void *left, const void *right)
+{
+    const Input *a = left, *b = right;
+    return a->tick != b->tick ? a->tick - b->tick : a->listed - b->listed;
+}
+
+static void finish_scenario(Reader *reader, const Node *node, void *target)
+{
+    (void)reader;
+    (void)node;
+    Scenario *scenario = target;
+    if (scenario->inputs.count > 0)
+        qsort(scenario->inputs.items, (size_t)scenario->inputs.count, sizeof(Input), compare_inputs);
+}
+
+const Record scenario_record = {
+    "scenario",
+    "a scenario",
+    "A fight to run. It ends when at most one of several teams is left, or when time runs out. Its "
+    "durations are in ticks.",
+    FIELDS(scenario_fields),
+    .size = sizeof(Scenario),
+    .finish = finish_scenario,
+};
+
+void scenarios_link(Reader *reader)
+{
+    for (int32_t i = 0; i < reader->built[KIND_ARENAS].count; i++) {
+        const Actors objects = ((Arena *)reader->built[KIND_ARENAS].items[i]->compiled)->objects;
+        for (int32_t j = 0; j < objects.count; j++) {
+            Actor *object = objects.items[j];
+            actor_link(reader, object);
+            if (object->def.character && !object->def.character->object)
+                FAIL(reader, node_at(reader, object->node, "character"),
+                     "an arena's object needs a character with \"object\"; fighters go in a "
+                     "scenario's \"actors\"");
+        }
+    }
+    for (int32_t i = 0; i < reader->built[KIND_SCENARIOS].count; i++) {
+        const Actors actors = ((Scenario *)reader->built[KIND_SCENARIOS].items[i]->compiled)->actors;
+        for (int32_t j = 0; j < actors.count; j++)
+            actor_link(reader, actors.items[j]);
+    }
+}

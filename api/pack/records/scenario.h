@@ -1,0 +1,44 @@
+/* Scenarios, with their arenas and actors, before they become a Pack. */
+#pragma once
+
+#include "api/pack/records/common.h"
+
+enum { SCENARIO_DEFAULT_TICK_RATE = 60 };
+
+typedef struct Actor {
+    ActorDef def; /* Its attributes and its player are its own until it is linked. */
+    const Node *node;
+    const char *team;
+    Entries attributes;
+} Actor;
+typedef LIST(Actor *) Actors;
+
+typedef struct Arena {
+    Terrain terrain;
+    Actors objects;
+} Arena;
+
+typedef struct Scenario {
+    int32_t tick_rate;
+    Tick duration;
+    uint64_t seed;
+    Arena *arena;
+    Rules *rules;
+    Actors actors;
+    Actors cast;     /* Its actors and its arena's objects, by id. */
+    bool whole_cast; /* False where an error or a missing arena may hide some. */
+    LIST(Input) inputs;
+} Scenario;
+
+/* Reads a list of actors, in the order of their ids. */
+void actors_read(Reader *reader, const Field *field, const Node *node, void *member);
+void actors_sort(Actors actors);
+
+/* Lays an actor over its character, once that has been read. */
+void actor_link(Reader *reader, Actor *actor);
+
+/* Links the actors of every scenario and arena. */
+void scenarios_link(Reader *reader);
+
+/* Reads a seed into a uint64_t. */
+void seed_read(Reader *reader, const Field *field, const Node *node, void *member);

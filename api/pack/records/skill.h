@@ -1,0 +1,32 @@
+/* A skill while it is read: what its table, its clock and its timeline share. */
+#pragma once
+
+#include "api/pack/records/common.h"
+
+typedef enum Drive { DRIVE_SKILL, DRIVE_ACTION } Drive;
+
+typedef struct SkillDraft {
+    Skill skill; /* Its `frames` stays 0 where an error or a missing clip hides the length. */
+    Drive drive;
+    int32_t parts[3], total; /* startup, active and recovery; `frames` */
+    LIST(Phase) phases;
+    Entries markers, cost;
+    LIST(void) listed;
+    LIST(Item) items;
+    int32_t windows;
+} SkillDraft;
+
+/* Works out the skill's fps, length, phases and markers from the fields read so far. */
+void clock_settle(Reader *reader, const Node *node, void *target);
+
+typedef LIST(int32_t) Frames;
+
+/* The frames that a number or a name stands for, in order: several for a clip's event, and none
+ * after an error. */
+Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node);
+
+/* Whether the skill's clips have root motion, or might once a missing one is there. */
+bool clock_has_root(const SkillDraft *draft, const Node *node);
+
+/* Checks the items against each other, and keeps them. */
+void timeline_finish(Reader *reader, const Node *node, SkillDraft *draft);
