@@ -86,8 +86,9 @@ static void refuse_step(Reader *reader, const Override *override, const json_t *
                         const char *at)
 {
     if (json_is_array(holder))
-        at_key(FAIL(reader, override->node, "this leads nowhere: %s is a list of %zu, counted from 0",
-                    at, json_array_size(holder)));
+        at_key(FAIL(reader, override->node,
+                    "this leads nowhere: %s is a list of %zu, counted from 0", at,
+                    json_array_size(holder)));
     else if (json_is_string(holder))
         at_key(FAIL(reader, override->node,
                     "this leads nowhere: %s is the text \"%.200s\"; if that is an id, start at the "
@@ -143,7 +144,8 @@ static void apply_below(Reader *reader, Override *override, json_t *holder, Poin
         holder = next;
     }
     if (*path)
-        at_key(FAIL(reader, override->node, "this is not a JSON Pointer: write ~ as ~0 and / as ~1"));
+        at_key(
+            FAIL(reader, override->node, "this is not a JSON Pointer: write ~ as ~0 and / as ~1"));
 }
 
 static void apply_override(Resolution *resolution, Override *override)
@@ -179,8 +181,7 @@ static void apply_overrides(Resolution *resolution, const Node *node)
     }
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach((json_t *)node->value, key, value)
-    {
+    json_object_foreach ((json_t *)node->value, key, value) {
         PUSH(reader, Override, resolution->overrides,
              ((Override){.node = node_member(reader, node, key)}));
     }
@@ -199,7 +200,8 @@ static void lay_out(Reader *reader)
     reader->output = &reader->scratch;
     if (!json_is_object(request->value))
         value_refuse(reader, request, "an object: a run request");
-    if (resolution->own_pack && !library_check_keys(resolution->own_pack, "/pack", reader->problems))
+    if (resolution->own_pack &&
+        !library_check_keys(resolution->own_pack, "/pack", reader->problems))
         reader->errors++;
     reader->pack = resolution->overlay = reader_hold(reader, json_object());
     if (!resolution->overlay)
@@ -238,8 +240,9 @@ static void apply_changes(Reader *reader)
     }
     /* The compiler finds it in the overlay, so the library is asked only once. */
     if (!find_in(resolution->overlay, KIND_SCENARIOS, reader->scenario))
-        put_definition(reader, resolution->overlay, KIND_SCENARIOS, reader->scenario,
-                       json_incref((json_t *)definition_value(reader, KIND_SCENARIOS, reader->scenario)));
+        put_definition(
+            reader, resolution->overlay, KIND_SCENARIOS, reader->scenario,
+            json_incref((json_t *)definition_value(reader, KIND_SCENARIOS, reader->scenario)));
 }
 
 /* The last override that made the place in question, and the way on from it. */
@@ -320,8 +323,7 @@ static bool check_unreached(Resolution *resolution)
     const char *id = NULL;
     json_t *value = NULL;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        json_object_foreach(json_object_get(resolution->own_pack, kind_names[kind]), id, value)
-        {
+        json_object_foreach (json_object_get(resolution->own_pack, kind_names[kind]), id, value) {
             any = any || !find_in(resolution->document, kind, id);
         }
     }
@@ -344,8 +346,10 @@ json_t *pack_resolve(const json_t *request, const Library *library, Pack **compi
     Resolution resolution = {.request = request ? request : json_null(),
                              .own_pack = json_object_get(request, "pack")};
     Reader *preparer = &resolution.preparer, *compiler = &resolution.compiler;
-    *preparer = (Reader){
-        .library = library, .scenario_at = "/scenario", .problems = problems, .context = &resolution};
+    *preparer = (Reader){.library = library,
+                         .scenario_at = "/scenario",
+                         .problems = problems,
+                         .context = &resolution};
     Pack *pack = NULL;
     bool sound = reader_guard(preparer, lay_out) && preparer->errors == 0 &&
                  run_find_scenario(preparer) && reader_guard(preparer, apply_changes);

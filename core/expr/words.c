@@ -72,5 +72,6 @@ bool expr_is_member(const char *name)
 void expr_offer_members(Suggestion *suggestion)
 {
     for (const Word *word = actor_words; word->name; word++)
-        suggestion_offer(suggestion, word->name);
+        if (word->form != FORM_NAMING)
+            suggestion_offer(suggestion, word->name);
 }

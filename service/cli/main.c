@@ -11,6 +11,7 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
+    {"validate", command_validate, "Check packs, and print every error with its place"},
     {NULL, NULL, NULL},
 };
 

@@ -36,7 +36,8 @@ static Definition *look_up(Reader *reader, Kind kind, const char *id)
         return (Definition *)(intptr_t)json_integer_value(known);
     Definition *definition = reader_take(reader, &reader->lasting, 1, sizeof(Definition));
     definition->kind = kind;
-    definition->id = memcpy(reader_take(reader, &reader->lasting, strlen(id) + 1, 1), id, strlen(id));
+    definition->id =
+        memcpy(reader_take(reader, &reader->lasting, strlen(id) + 1, 1), id, strlen(id));
     definition->value = json_object_get(own_definitions(reader, kind), id);
     definition->own = definition->value != NULL;
     if (!definition->own && reader->library)
@@ -56,8 +57,7 @@ Names definitions_ids(Reader *reader, Kind kind, bool own_only)
     Names names = {0};
     const char *id = NULL;
     json_t *value = NULL;
-    json_object_foreach(own_definitions(reader, kind), id, value)
-    {
+    json_object_foreach (own_definitions(reader, kind), id, value) {
         PUSH(reader, const char *, names, id);
     }
     const json_t *ids = own_only ? NULL : library_ids(reader, kind);

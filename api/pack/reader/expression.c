@@ -73,8 +73,8 @@ static void resolve(ExprContext *context, Expr *expr, const char *name, int colu
     if (!name) {
         expr->index = luck_place(reader, node_field(resolver->node));
     } else if (id_fault(name)) {
-        reader_report(reader, SEVERITY_ERROR, resolver->node, column, "this is not a valid name: %s",
-                      id_fault(name));
+        reader_report(reader, SEVERITY_ERROR, resolver->node, column,
+                      "this is not a valid name: %s", id_fault(name));
     } else if (expr->op == OP_ATTRIBUTE) {
         resolve_member(resolver, expr, name, column);
     } else if (expr->op == OP_STATE_IS) {

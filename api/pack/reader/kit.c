@@ -128,7 +128,8 @@ static void check_costs(Reader *reader, const Character *character, const Skill 
         const double most = most_to_spend(reader, character, cost->resource);
         if (!expr_constant(&cost->amount) || cost->amount.value <= 0 || cost->amount.value <= most)
             continue;
-        WARN(reader, node, "the character \"%s\" can never afford \"%s\": it costs %.15g %s, and %s",
+        WARN(reader, node,
+             "the character \"%s\" can never afford \"%s\": it costs %.15g %s, and %s",
              name_of(character), skill->id, cost->amount.value, name,
              most < 0 ? "the character has no such resource"
                       : reader_text(reader, "the character can spend at most %.15g", most));

@@ -89,7 +89,8 @@ int32_t names_state(Reader *reader, const Node *node, int column, const char *na
         suggestion_offer(&near, motion_state_names[state]);
     }
     const Names states = {(const char **)motion_state_names, STATE_COUNT};
-    const char *all = reader_text(reader, "; there are %s", reader_listing(reader, states, " and "));
+    const char *all =
+        reader_text(reader, "; there are %s", reader_listing(reader, states, " and "));
     reader_report(reader, SEVERITY_ERROR, node, column, "there is no state \"%s\"%s", name,
                   did_you_mean(reader, &near, all));
     return NONE;
@@ -121,8 +122,7 @@ static void offer_facts(const Reader *reader, unsigned facts, Suggestion *near)
     for (Fact fact = 0; reader && fact < FACT_COUNT; fact++) {
         if (!(facts & VARIANT(fact)))
             continue;
-        json_object_foreach(reader->facts[fact], name, value)
-        {
+        json_object_foreach (reader->facts[fact], name, value) {
             suggestion_offer(near, name);
         }
     }

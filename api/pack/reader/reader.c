@@ -199,8 +199,8 @@ const char *reader_listing(Reader *reader, Names names, const char *last_link)
     size_t length = 0;
     for (int32_t i = 0; i < names.count && length < sizeof text; i++) {
         const char *link = i == 0 ? "" : i + 1 < names.count ? ", " : last_link;
-        length += (size_t)snprintf(text + length, sizeof text - length, "%s\"%s\"", link,
-                                   names.items[i]);
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length, "%s\"%s\"", link, names.items[i]);
     }
     return reader_text(reader, "%s", text);
 }

@@ -91,7 +91,7 @@ struct Reader {
     const json_t *pack; /* Its definitions lie over the library's. */
     const Library *library;
     const char *scenario, *scenario_at; /* For a run: its id, and the pointer of what names it. */
-    const Pack *live;     /* For live input: the only names that there are. */
+    const Pack *live;                   /* For live input: the only names that there are. */
     Problems *problems;
     bool errors_only;
     /* Turns a pointer into the pack into one for the caller's user. */
@@ -128,7 +128,8 @@ void reader_free(Reader *reader);
 _Noreturn void reader_give_up(Reader *reader);
 
 void *reader_take(Reader *reader, Region *region, size_t count, size_t size);
-#define NEW(reader, Type, count) ((Type *)reader_take(reader, (reader)->output, count, sizeof(Type)))
+#define NEW(reader, Type, count)                                                                   \
+    ((Type *)reader_take(reader, (reader)->output, count, sizeof(Type)))
 #define SCRATCH(reader, Type, count)                                                               \
     ((Type *)reader_take(reader, &(reader)->scratch, count, sizeof(Type)))
 

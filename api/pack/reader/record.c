@@ -98,8 +98,7 @@ static void check_keys(const Reading *reading)
 {
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach((json_t *)reading->node->value, key, value)
-    {
+    json_object_foreach ((json_t *)reading->node->value, key, value) {
         Verdict verdict = {0};
         judge_key(reading->whole, reading->node, key, false, &verdict);
         if (!verdict.accepted)
@@ -118,8 +117,7 @@ static bool is_misspelt(const Reading *reading, const char *name)
     collect_names(reading->reader, reading->whole, reading->node, &names);
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach((json_t *)reading->node->value, key, value)
-    {
+    json_object_foreach ((json_t *)reading->node->value, key, value) {
         const char *meant = has_field(reading->whole, key) ? NULL : names_nearest(names, key).best;
         if (meant && strcmp(meant, name) == 0)
             return true;
@@ -198,8 +196,7 @@ static void read_map(Reader *reader, const Field *field, const Node *node, Entri
     entries->items = SCRATCH(reader, Entry, json_object_size(node->value));
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach((json_t *)node->value, key, value)
-    {
+    json_object_foreach ((json_t *)node->value, key, value) {
         const Node *member = node_member(reader, node, key);
         if (id_fault(key))
             at_key(FAIL(reader, member, "names follow the rules of ids: %s", id_fault(key)));

@@ -61,7 +61,8 @@ bool run_find_scenario(Reader *reader)
 
 static Names keep_names(Reader *reader, Names names)
 {
-    return (Names){reader_keep(reader, names.items, names.count, sizeof(const char *)), names.count};
+    return (Names){reader_keep(reader, names.items, names.count, sizeof(const char *)),
+                   names.count};
 }
 
 static void keep_actors(Reader *reader, Pack *pack, Actors cast)
@@ -85,8 +86,8 @@ static void keep_actors(Reader *reader, Pack *pack, Actors cast)
 
 #define KEEP_KIND(reader, kind, list)                                                              \
     do {                                                                                           \
-        (list).items = reader_take(reader, (reader)->output, (reader)->built[kind].count,          \
-                                   sizeof(void *));                                                \
+        (list).items =                                                                             \
+            reader_take(reader, (reader)->output, (reader)->built[kind].count, sizeof(void *));    \
         for (; (list).count < (reader)->built[kind].count; (list).count++)                         \
             (list).items[(list).count] = (reader)->built[kind].items[(list).count]->compiled;      \
     } while (0)

@@ -190,9 +190,10 @@ static int32_t index_of_attribute(Reader *reader, const Node *node, const char *
     if (strcmp(name, "max_hp") == 0)
         FAIL(reader, node, "a modifier on \"hp\" changes the maximum; write \"hp\"");
     else if (fact_holds(reader, FACT_RESOURCE, name) && !fact_holds(reader, FACT_ATTRIBUTE, name))
-        FAIL(reader, node,
-             "\"%s\" is a resource; let its \"max\" or \"regen\" read an attribute, and modify that",
-             name);
+        FAIL(
+            reader, node,
+            "\"%s\" is a resource; let its \"max\" or \"regen\" read an attribute, and modify that",
+            name);
     else
         names_require(reader, node, 0, VARIANT(FACT_ATTRIBUTE), name, SEVERITY_WARNING);
     return names_index(reader, TABLE_ATTRIBUTES, node, name);

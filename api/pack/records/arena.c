@@ -17,7 +17,8 @@ static const Choice rises[] = {
 static const Special rows_of_heights = {
     "rows of numbers",
     "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 1025, \"x-widget\": \"json\", \"items\":"
-    " {\"type\": \"array\", \"minItems\": 2, \"maxItems\": 1025, \"items\": {\"type\": \"number\"}}}",
+    " {\"type\": \"array\", \"minItems\": 2, \"maxItems\": 1025, \"items\": {\"type\": "
+    "\"number\"}}}",
 };
 
 static void read_row(Reader *reader, const Node *row, const Solid *solid, double *heights)
@@ -61,8 +62,8 @@ static void check_corners(Reader *reader, const Node *node, Vec min, Vec max)
 {
     const char *axis = min.x >= max.x ? "x" : min.y >= max.y ? "y" : min.z >= max.z ? "z" : NULL;
     if (axis && node_has(node, "min") && node_has(node, "max"))
-        FAIL(reader, node_at(reader, node, "max"), "the %s of \"max\" must be above that of \"min\"",
-             axis);
+        FAIL(reader, node_at(reader, node, "max"),
+             "the %s of \"max\" must be above that of \"min\"", axis);
 }
 
 static const Field solid_fields[] = {

@@ -8,7 +8,8 @@ bool attributes_accept_name(Reader *reader, const Node *entry)
     if (strcmp(name, "hp") == 0 || strcmp(name, "max_hp") == 0)
         at_key(FAIL(reader, entry, "the maximum of health is the attribute \"hp\""));
     else if (expr_is_member(name))
-        at_key(FAIL(reader, entry, "every actor has \"%s\" in expressions; choose another name", name));
+        at_key(FAIL(reader, entry, "every actor has \"%s\" in expressions; choose another name",
+                    name));
     else
         return true;
     return false;
@@ -17,7 +18,8 @@ bool attributes_accept_name(Reader *reader, const Node *entry)
 AttributeBases attributes_of(Reader *reader, Entries entries)
 {
     AttributeBases bases = {SCRATCH(reader, AttributeBase, (size_t)entries.count), 0};
-    for (const Entry *entry = entries.items; entry && entry < entries.items + entries.count; entry++) {
+    for (const Entry *entry = entries.items; entry && entry < entries.items + entries.count;
+         entry++) {
         const char *name = entry->node->key;
         const bool is_hp = strcmp(name, "hp") == 0;
         if (!is_hp && !attributes_accept_name(reader, entry->node))
@@ -66,7 +68,8 @@ static void place_after_reads(Ordering *ordering, int32_t place)
     const AttributeBase *base = &ordering->all.items[place];
     if (ordering->visits[place] == VISIT_UNDER_WAY) {
         const char *name = reader->tables[TABLE_ATTRIBUTES].items[base->attribute];
-        FAIL(reader, node_at(reader, ordering->node, name), "\"%s\" is worked out from itself", name);
+        FAIL(reader, node_at(reader, ordering->node, name), "\"%s\" is worked out from itself",
+             name);
     }
     if (ordering->visits[place] != VISIT_NOT_YET)
         return;

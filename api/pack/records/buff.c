@@ -34,10 +34,8 @@ const Record modifier_record = {
 };
 
 static const Choice stackings[] = {
-    {"refresh", "The duration restarts."},
-    {"stack", "One more stack, and the duration restarts."},
-    {"extend", "The durations add up."},
-    {"independent", "Each application has its own timers."},
+    {"refresh", "The duration restarts."}, {"stack", "One more stack, and the duration restarts."},
+    {"extend", "The durations add up."},   {"independent", "Each application has its own timers."},
     {"ignore", "Nothing happens."},
 };
 static const Choice controls[] = {

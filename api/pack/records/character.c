@@ -9,8 +9,8 @@ static const Field resource_fields[] = {
     {"max", FIELD_EXPRESSION, AT(ResourceDef, max), "The most that it holds.", FROM_ZERO, REQUIRED},
     {"regen", FIELD_EXPRESSION, AT(ResourceDef, regen), "What it gains a second; below 0, loses.",
      .fallback = "0"},
-    {"start", FIELD_EXPRESSION, AT(ResourceDef, start), "What it starts with. The default is `max`.",
-     FROM_ZERO},
+    {"start", FIELD_EXPRESSION, AT(ResourceDef, start),
+     "What it starts with. The default is `max`.", FROM_ZERO},
 };
 
 static void finish_resource(Reader *reader, const Node *node, void *target)
@@ -99,9 +99,10 @@ static void keep_resources(Reader *reader, const Node *node, CharacterDraft *dra
             continue;
         if (node_has(attributes, name) ||
             (reader->purpose == PURPOSE_RUN && fact_holds(reader, FACT_ATTRIBUTE, name)))
-            at_key(FAIL(reader, entry->node,
-                        "\"%s\" is an attribute too, so an expression could mean either; rename one",
-                        name));
+            at_key(
+                FAIL(reader, entry->node,
+                     "\"%s\" is an attribute too, so an expression could mean either; rename one",
+                     name));
         fact_note(reader, FACT_RESOURCE, name);
         ResourceDef resource = *(const ResourceDef *)entry->pointer;
         resource.resource = names_index(reader, TABLE_RESOURCES, entry->node, name);
@@ -139,7 +140,8 @@ static void finish_character(Reader *reader, const Node *node, void *target)
 const Record character_record = {
     "character",
     "a character",
-    "A fighter, a prop or a trap. Its durations are in ticks, as are those of what is inline in it.",
+    "A fighter, a prop or a trap. Its durations are in ticks, as are those of what is inline in "
+    "it.",
     FIELDS(character_fields),
     .size = sizeof(Character),
     .draft_size = sizeof(CharacterDraft),

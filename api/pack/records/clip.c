@@ -13,7 +13,8 @@ typedef struct ClipDraft {
 } ClipDraft;
 
 static const Field event_fields[] = {
-    {"frame", FIELD_FRAME, AT(ClipEvent, frame), "Its frame: a number, `start` or `end`.", REQUIRED},
+    {"frame", FIELD_FRAME, AT(ClipEvent, frame), "Its frame: a number, `start` or `end`.",
+     REQUIRED},
     {"name", FIELD_TEXT, AT(ClipEvent, name), "Its name. Several may have the same.", REQUIRED},
 };
 

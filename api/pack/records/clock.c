@@ -107,7 +107,8 @@ static bool follow_clip(Reader *reader, const Node *node, SkillDraft *draft)
         return false;
     if (draft->total && draft->total != clip->frames)
         FAIL(reader, node_at(reader, node, "frames"),
-             "under \"drive\": \"action\" the skill is as long as its clip: %d frames", clip->frames);
+             "under \"drive\": \"action\" the skill is as long as its clip: %d frames",
+             clip->frames);
     draft->total = clip->frames;
     take_fps(reader, node, clip, true);
     return true;
@@ -163,10 +164,11 @@ static void add_own_marker(Reader *reader, SkillDraft *draft, const Entry *entry
 {
     const char *key = entry->node->key, *name = long_name(key);
     if (strcmp(key, "start") == 0 || strcmp(key, "end") == 0)
-        at_key(FAIL(reader, entry->node, "\"%s\" is a frame of every skill; choose another name", key));
+        at_key(FAIL(reader, entry->node, "\"%s\" is a frame of every skill; choose another name",
+                    key));
     else if (own_marker(draft, name) != entry)
-        at_key(FAIL(reader, entry->node, "\"%s\" is given twice: \"%s\" is another name for it", name,
-                    name == key ? own_marker(draft, name)->node->key : key));
+        at_key(FAIL(reader, entry->node, "\"%s\" is given twice: \"%s\" is another name for it",
+                    name, name == key ? own_marker(draft, name)->node->key : key));
     const Frames frames = clock_frames(reader, draft, entry->frame);
     if (frames.count > 1)
         FAIL(reader, entry->node, "a marker is on one frame, but the clip has %d such events",
@@ -266,7 +268,8 @@ Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node)
             PUSH(reader, int32_t, frames, skill->markers.items[i].frame);
     if (frames.count > 0)
         return frames;
-    const int32_t frame = frame_within(reader, node, skill->frames ? skill->frames : SKILL_FRAMES_MAX);
+    const int32_t frame =
+        frame_within(reader, node, skill->frames ? skill->frames : SKILL_FRAMES_MAX);
     if (frame)
         PUSH(reader, int32_t, frames, frame);
     else if (name)

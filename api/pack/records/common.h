@@ -27,7 +27,8 @@ extern const Choice directions[DIRECTION_COUNT], places[PLACE_COUNT];
 #define HURTBOX_LIST .form = AS_LIST, .record = &hurtbox_record, .most = 64
 
 /* What can happen to a projectile or an area. */
-#define SPAWNED_EVENTS (VARIANT(ON_HIT) | VARIANT(ON_BLOCKED) | VARIANT(ON_KILL) | VARIANT(ON_START) | VARIANT(ON_END))
+#define SPAWNED_EVENTS                                                                             \
+    (VARIANT(ON_HIT) | VARIANT(ON_BLOCKED) | VARIANT(ON_KILL) | VARIANT(ON_START) | VARIANT(ON_END))
 
 /* `possible` has a bit for each TriggerOn that the bearer can have. */
 void trigger_check(Reader *reader, const Node *node, const Trigger *trigger, unsigned possible,

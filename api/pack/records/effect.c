@@ -39,9 +39,8 @@ static const Field shaped_hit_fields[] = {
     {INCLUDE(hit_record)},
 };
 
-static const Record shaped_hit_record = {.fields = shaped_hit_fields,
-                                         .field_count = COUNT_OF(shaped_hit_fields),
-                                         .size = sizeof(Hit)};
+static const Record shaped_hit_record = {
+    .fields = shaped_hit_fields, .field_count = COUNT_OF(shaped_hit_fields), .size = sizeof(Hit)};
 
 static void see_order(Reader *reader, const Node *node, void *target)
 {
@@ -70,7 +69,8 @@ static const Field effect_fields[] = {
      .record = &crit_record, .only = OF(DAMAGE)},
     {"tags", FIELD_TAG, AT(Effect, tags), "Its tags, such as a damage type.", TAG_LIST,
      .only = OF(DAMAGE)},
-    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "The hp restored.", REQUIRED, .only = OF(HEAL)},
+    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "The hp restored.", REQUIRED,
+     .only = OF(HEAL)},
     {INCLUDE(shaped_hit_record), AT(Effect, hit), .form = AS_POINTER, .only = OF(HIT)},
 
     {"buff", FIELD_REFERENCE, AT(Effect, buff), "The buff.", .kind = KIND_BUFFS, REQUIRED,
@@ -134,8 +134,9 @@ static const Field effect_fields[] = {
      .needs = "break_window", .only = OF(GRAB)},
     {"break_window", FIELD_DURATION, AT(Effect, break_window),
      "How long the victim has to press it.", .needs = "break_button", .only = OF(GRAB)},
-    {"reaction", FIELD_RECORD, AT(Effect, reaction), "How the body flies. Without it, it is set down.",
-     .form = AS_POINTER, .record = &reaction_record, .only = OF(THROW)},
+    {"reaction", FIELD_RECORD, AT(Effect, reaction),
+     "How the body flies. Without it, it is set down.", .form = AS_POINTER,
+     .record = &reaction_record, .only = OF(THROW)},
     {"hit", FIELD_RECORD, AT(Effect, hit), "What the flying body does to those that it meets.",
      .form = AS_POINTER, .record = &hit_record, .needs = "reaction", .only = OF(THROW)},
 

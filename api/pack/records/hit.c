@@ -22,10 +22,8 @@ const Record crit_record = {
 };
 
 static const Choice reaction_kinds[] = {
-    {"back", "Pushed back."},
-    {"fly", "Launched in an arc."},
-    {"down", "Knocked down."},
-    {"fall", "Slammed to the ground."},
+    {"back", "Pushed back."},  {"fly", "Launched in an arc."},
+    {"down", "Knocked down."}, {"fall", "Slammed to the ground."},
     {"rise", "Lifted."},
 };
 static const Choice reaction_styles[] = {

@@ -56,7 +56,8 @@ static void read_stick(Reader *reader, const Field *field, const Node *node, voi
         *(Vec *)member = stick;
 }
 
-static const Special actor_id = {"an actor's id", "{\"type\": \"string\", \"x-widget\": \"actor\"}"};
+static const Special actor_id = {"an actor's id",
+                                 "{\"type\": \"string\", \"x-widget\": \"actor\"}"};
 static const Special target_id = {"an actor's id, or null",
                                   "{\"type\": [\"string\", \"null\"], \"x-widget\": \"actor\"}"};
 static const Special two_numbers = {
@@ -72,7 +73,8 @@ static const Field live_input_fields[] = {
     {"cast", FIELD_REFERENCE, AT(Input, skill), "Casts this skill.", .kind = KIND_SKILLS,
      .pick = PICK_EXACTLY_ONE},
     {"press", FIELD_PRESS, AT(Input, button), "Presses this button.", .pick = PICK_EXACTLY_ONE},
-    {"release", FIELD_PRESS, AT(Input, button), "Lets go of this button.", .pick = PICK_EXACTLY_ONE},
+    {"release", FIELD_PRESS, AT(Input, button), "Lets go of this button.",
+     .pick = PICK_EXACTLY_ONE},
     {"stick", FIELD_SPECIAL, AT(Input, vector),
      "Holds the stick this way in the world, until the next. `[0, 0]` lets go.",
      .pick = PICK_EXACTLY_ONE, .read = read_stick, .special = &two_numbers},
@@ -80,7 +82,8 @@ static const Field live_input_fields[] = {
      .pick = PICK_EXACTLY_ONE},
     {"aim", FIELD_VECTOR, AT(Input, vector), "Aims at this point.", .unit = "m",
      .pick = PICK_EXACTLY_ONE},
-    {"guard", FIELD_BOOLEAN, AT(Input, guard), "Starts or stops guarding.", .pick = PICK_EXACTLY_ONE},
+    {"guard", FIELD_BOOLEAN, AT(Input, guard), "Starts or stops guarding.",
+     .pick = PICK_EXACTLY_ONE},
     {"target", FIELD_SPECIAL, AT(Input, target),
      "Chooses its target. With null it is the nearest enemy again.", .pick = PICK_EXACTLY_ONE,
      .read = read_actor, .special = &target_id},

@@ -8,7 +8,8 @@ static const Choice modes[] = {
 
 static const Special tracking = {
     "true, or an expression",
-    "{\"type\": [\"boolean\", \"number\", \"string\"], \"minimum\": 0, \"x-widget\": \"condition\"}",
+    "{\"type\": [\"boolean\", \"number\", \"string\"], \"minimum\": 0, \"x-widget\": "
+    "\"condition\"}",
 };
 
 static void read_track(Reader *reader, const Field *field, const Node *node, void *member)

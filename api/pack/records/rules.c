@@ -9,7 +9,8 @@ static const Field rules_fields[] = {
     {"damage", FIELD_EXPRESSION, AT(Rules, damage),
      "Turns `raw` damage into what is dealt. `self` is the attacker."},
     {"blocks", FIELD_CONDITION, AT(Rules, blocks),
-     "Whether a guard stops a hit, as for high and low. `self` is the attacker. Without it, always."},
+     "Whether a guard stops a hit, as for high and low. `self` is the attacker. Without it, "
+     "always."},
     {"heal", FIELD_EXPRESSION, AT(Rules, heal),
      "Turns `raw` healing into what is restored. `self` heals `target`."},
     {"hitstun", FIELD_EXPRESSION, AT(Rules, hitstun),
@@ -28,15 +29,16 @@ static const Field rules_fields[] = {
      "Living bodies that overlap are pushed apart.", .fallback = "true"},
     {"corner_pushback", FIELD_BOOLEAN, AT(Rules, corner_pushback),
      "Pushback that a wall stops moves the attacker.", .fallback = "true"},
-    {"timeout", FIELD_CHOICE, AT(Rules, timeout), "Who wins when time runs out.", .fallback = "draw",
-     CHOICES(timeouts)},
+    {"timeout", FIELD_CHOICE, AT(Rules, timeout), "Who wins when time runs out.",
+     .fallback = "draw", CHOICES(timeouts)},
     NOTES_ROW,
 };
 
 const Record rules_record = {
     "rules",
     "a set of rules",
-    "What holds for every actor of a fight. Durations are in ticks. In the expressions `raw` is the "
+    "What holds for every actor of a fight. Durations are in ticks. In the expressions `raw` is "
+    "the "
     "figure so far, and `event.has` asks for the tags of the hit, skill or buff; one that is left "
     "out changes nothing.",
     FIELDS(rules_fields),

@@ -44,21 +44,23 @@ static void add_to_cast(Reader *reader, Scenario *scenario, Actors actors)
 static void gather_cast(Reader *reader, const Node *node, void *target)
 {
     Scenario *scenario = target;
-    scenario->whole_cast = scenario->actors.count > 0 && (scenario->arena || !node_has(node, "arena"));
+    scenario->whole_cast =
+        scenario->actors.count > 0 && (scenario->arena || !node_has(node, "arena"));
     add_to_cast(reader, scenario, scenario->actors);
     if (scenario->arena)
         add_to_cast(reader, scenario, scenario->arena->objects);
     actors_sort(scenario->cast);
     if (scenario->cast.count > PACK_ACTORS_MAX)
         FAIL(reader, node_at(reader, node, "actors"),
-             "a scenario may have at most %d actors, its arena's objects included", PACK_ACTORS_MAX);
+             "a scenario may have at most %d actors, its arena's objects included",
+             PACK_ACTORS_MAX);
     for (int32_t i = 1; i < scenario->cast.count; i++) {
         const Actor *a = scenario->cast.items[i - 1], *b = scenario->cast.items[i];
         if (a->node->parent == b->node->parent || strcmp(a->def.id, b->def.id) != 0)
             continue;
         const Actor *own = a->node->parent->parent == node ? a : b;
-        FAIL(reader, node_at(reader, own->node, "id"), "an object of the arena has the id \"%s\" too",
-             own->def.id);
+        FAIL(reader, node_at(reader, own->node, "id"),
+             "an object of the arena has the id \"%s\" too", own->def.id);
     }
 }
 
@@ -93,7 +95,8 @@ static void finish_scenario(Reader *reader, const Node *node, void *target)
     (void)node;
     Scenario *scenario = target;
     if (scenario->inputs.count > 0)
-        qsort(scenario->inputs.items, (size_t)scenario->inputs.count, sizeof(Input), compare_inputs);
+        qsort(scenario->inputs.items, (size_t)scenario->inputs.count, sizeof(Input),
+              compare_inputs);
 }
 
 const Record scenario_record = {
@@ -120,7 +123,8 @@ void scenarios_link(Reader *reader)
         }
     }
     for (int32_t i = 0; i < reader->built[KIND_SCENARIOS].count; i++) {
-        const Actors actors = ((Scenario *)reader->built[KIND_SCENARIOS].items[i]->compiled)->actors;
+        const Actors actors =
+            ((Scenario *)reader->built[KIND_SCENARIOS].items[i]->compiled)->actors;
         for (int32_t j = 0; j < actors.count; j++)
             actor_link(reader, actors.items[j]);
     }

@@ -70,7 +70,8 @@ const Record shape_record = {
 };
 
 static const Field hurtbox_fields[] = {
-    {"part", FIELD_NAME, AT(Hurtbox, part), "The name that hit events give it.", .fallback = "body"},
+    {"part", FIELD_NAME, AT(Hurtbox, part), "The name that hit events give it.",
+     .fallback = "body"},
     {"shape", FIELD_RECORD, AT(Hurtbox, shape), "Where it is. Its sizes must be constant.",
      .record = &shape_record, REQUIRED, .blind = SEES_ALL},
     {"multiplier", FIELD_NUMBER, AT(Hurtbox, multiplier),

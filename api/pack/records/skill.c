@@ -33,8 +33,8 @@ static const Record phase_record = {
 static const Field combo_fields[] = {
     {"button", FIELD_BUTTON, AT(Skill, combo_button), "Its first press during the skill chooses.",
      REQUIRED},
-    {"early", FIELD_REFERENCE, AT(Skill, combo_early), "Follows a press before the marker `branch`.",
-     .kind = KIND_SKILLS, .pick = PICK_AT_LEAST_ONE},
+    {"early", FIELD_REFERENCE, AT(Skill, combo_early),
+     "Follows a press before the marker `branch`.", .kind = KIND_SKILLS, .pick = PICK_AT_LEAST_ONE},
     {"late", FIELD_REFERENCE, AT(Skill, combo_late), "Follows a press from that marker on.",
      .kind = KIND_SKILLS, .pick = PICK_AT_LEAST_ONE},
 };
@@ -152,7 +152,8 @@ static const Field skill_fields[] = {
      RANGE(1, 1000)},
     {"when", FIELD_CONDITION, AT(Skill, when), "It can be cast only if this holds."},
     {"range", FIELD_EXPRESSION, AT(Skill, range),
-     "The farthest target, centre to centre. Without it there is no limit.", FROM_ZERO, .unit = "m"},
+     "The farthest target, centre to centre. Without it there is no limit.", FROM_ZERO,
+     .unit = "m"},
     {"after", FIELD_REFERENCE, AT(Skill, after),
      "One of these must be the running skill or the last one.", .form = AS_LIST,
      .kind = KIND_SKILLS, .most = 256},

@@ -101,8 +101,9 @@ static const Field item_fields[] = {
     {"skill", FIELD_REFERENCE, AT(Item, skill), "The skill that a cast may cancel into.",
      .kind = KIND_SKILLS, REQUIRED, .only = OF(LINK)},
     {"button", FIELD_BUTTON, AT(Item, button), "A press that casts it.", .only = OF(LINK)},
-    {"outcome", FIELD_FLAGS, AT(Item, outcome), "What this skill must have done. Without it, anything.",
-     CHOICES(outcomes), .fewest = 1, .only = OF(LINK)},
+    {"outcome", FIELD_FLAGS, AT(Item, outcome),
+     "What this skill must have done. Without it, anything.", CHOICES(outcomes), .fewest = 1,
+     .only = OF(LINK)},
 
     {"tags", FIELD_FILTER, AT(Item, tags), "Only against hits with one of these tags.", TAG_LIST,
      .only = OF(INVULNERABLE) | OF(ARMOR)},
@@ -113,8 +114,9 @@ static const Field item_fields[] = {
      .record = &shape_record, .blind = SEES_ALL, .pick = PICK_EXACTLY_ONE, .only = OF(HURTBOX)},
     {"part", FIELD_NAME, AT(ItemDraft, hurtbox.part), "That one's name.", .fallback = "body",
      .needs = "shape", .only = OF(HURTBOX)},
-    {"multiplier", FIELD_NUMBER, AT(ItemDraft, hurtbox.multiplier), "Multiplies damage to that one.",
-     .fallback = "1", FROM_ZERO, .needs = "shape", .only = OF(HURTBOX)},
+    {"multiplier", FIELD_NUMBER, AT(ItemDraft, hurtbox.multiplier),
+     "Multiplies damage to that one.", .fallback = "1", FROM_ZERO, .needs = "shape",
+     .only = OF(HURTBOX)},
 
     {INCLUDE(modifier_record), AT(Item, modifier), .only = OF(MODIFIER)},
     {INCLUDE(trigger_record), AT(Item, trigger), .only = OF(TRIGGER)},
@@ -142,7 +144,8 @@ static void settle_effect(Reader *reader, const Node *node, ItemDraft *draft)
     if (effect->type != EFFECT_HIT)
         return;
     if (effect->select || effect->who == PARTY_SELF) {
-        const char *unless = "on a hit with \"select\" or \"who\": \"self\", which has one \"frame\"";
+        const char *unless =
+            "on a hit with \"select\" or \"who\": \"self\", which has one \"frame\"";
         refuse_idle(reader, node, "from", unless);
         refuse_idle(reader, node, "every", unless);
         return;
@@ -200,8 +203,9 @@ static void finish_item(Reader *reader, const Node *node, void *target)
     const Frames from = clock_frames(reader, skill, draft->frame ? draft->frame : draft->from);
     const Frames to = draft->frame ? from : clock_frames(reader, skill, draft->to);
     if (from.count && to.count && from.count != to.count) {
-        FAIL(reader, node, "\"from\" stands for %d frames and \"to\" for %d, so they do not pair up",
-             from.count, to.count);
+        FAIL(reader, node,
+             "\"from\" stands for %d frames and \"to\" for %d, so they do not pair up", from.count,
+             to.count);
         return;
     }
     for (int32_t i = 0; i < from.count && i < to.count; i++) {
@@ -232,7 +236,8 @@ static bool ends_by_itself(const Item *item, const Node *node)
 {
     if (node_has(node, "times") || node_has(node, "duration") || node_has(node, "max"))
         return true;
-    if (item->fall && (is_above_zero(&item->fall->speed) || is_above_zero(&item->fall->acceleration)))
+    if (item->fall &&
+        (is_above_zero(&item->fall->speed) || is_above_zero(&item->fall->acceleration)))
         return true;
     if (!node_has(node, "while"))
         return !item->fall;
