@@ -44,8 +44,7 @@ static bool fits_15_digits(const json_t *value)
     }
     const char *key;
     const json_t *member;
-    json_object_foreach((json_t *)value, key, member)
-    {
+    json_object_foreach ((json_t *)value, key, member) {
         if (!fits_15_digits(member))
             return false;
     }

@@ -14,6 +14,7 @@ typedef enum ExitStatus {
 
 /* argv[0] is the command's name. */
 int command_serve(int argc, const char **argv);
+int command_worker(int argc, const char **argv);
 int command_run(int argc, const char **argv);
 int command_balance(int argc, const char **argv);
 int command_frames(int argc, const char **argv);

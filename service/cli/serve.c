@@ -1,10 +1,10 @@
-#include "api/pack/document.h"
-#include "service/assets.h"
 #include "service/base/log.h"
 #include "service/base/signals.h"
 #include "service/base/threads.h"
 #include "service/cli/cli.h"
 #include "service/cli/packs.h"
+#include "service/cluster/dispatcher.h"
+#include "service/examples.h"
 #include "service/http/listener.h"
 #include "service/http/server.h"
 #include "service/store/definitions.h"
@@ -29,7 +29,7 @@ static const Usage USAGE = {
 };
 
 static struct {
-    const char *host, *port, *data, *threads, *origins, *limits;
+    const char *host, *port, *data, *threads, *nats, *origins, *limits;
     int allow_no_token, no_examples;
 } given;
 
@@ -38,6 +38,8 @@ static struct poptOption options[] = {
     {"port", 0, POPT_ARG_STRING, &given.port, 0, "The port (8080); 0 picks a free one", "N"},
     {"data", 0, POPT_ARG_STRING, &given.data, 0, "The data folder (spar-data)", "DIR"},
     {"threads", 0, POPT_ARG_STRING, &given.threads, 0, "Threads for studies (one a core)", "N"},
+    {"nats", 0, POPT_ARG_STRING, &given.nats, 0, "Give studies to workers, through this server",
+     "URL"},
     {"allow-origin", 0, POPT_ARG_STRING, &given.origins, 0,
      "Sites whose pages may use it, and names that it goes by", "URL,..."},
     {"allow-no-token", 0, POPT_ARG_NONE, &given.allow_no_token, 0,
@@ -60,7 +62,7 @@ static bool flag_setting(int option, const char *variable)
 
 typedef struct Settings {
     Access access;
-    const char *data;
+    const char *data, *nats;
     int port, threads;
     bool allow_no_token, examples;
 } Settings;
@@ -72,6 +74,7 @@ static Settings read_settings(void)
                    .origins = cli_setting(given.origins, "SPAR_ALLOW_ORIGIN", ""),
                    .host = cli_setting(given.host, "SPAR_HOST", "127.0.0.1")},
         .data = cli_setting(given.data, "SPAR_DATA", "spar-data"),
+        .nats = cli_setting(given.nats, "SPAR_NATS", NULL),
         .port = (int)cli_whole_number("--port", cli_setting(given.port, "SPAR_PORT", "8080"), 0,
                                       UINT16_MAX),
         .threads = cli_threads(cli_setting(given.threads, "SPAR_THREADS", NULL)),
@@ -103,15 +106,10 @@ static void fit_descriptor_limit(void)
 
 static void put_examples(Transaction *transaction)
 {
-    for (const Asset *asset = ASSETS; asset->path; asset++) {
-        if (strncmp(asset->path, "examples/", strlen("examples/")) != 0)
-            continue;
-        SyntaxError error;
-        json_t *pack =
-            document_parse(asset->bytes, asset->size, document_format(asset->path), &error);
-        json_decref(definitions_put_pack(transaction, pack));
-        json_decref(pack);
-    }
+    json_t *examples = examples_load();
+    for (size_t i = 0; i < json_array_size(examples); i++)
+        json_decref(definitions_put_pack(transaction, json_array_get(examples, i)));
+    json_decref(examples);
 }
 
 static bool stock_library(Store *store, const json_t *pack, bool examples)
@@ -131,8 +129,8 @@ static void announce(const char *host, int port)
     fflush(stdout);
 }
 
-/* Serves until a signal comes. Takes over the listener. */
-static int serve(Store *store, const Settings *settings, Listener listener)
+/* Serves until a signal comes. `link` is null without workers. */
+static int serve(Store *store, Link *link, const Settings *settings, Listener listener)
 {
     Service service = {.store = store, .hub = hub_start()};
     if (!service.hub)
@@ -142,7 +140,9 @@ static int serve(Store *store, const Settings *settings, Listener listener)
     service.scheduler = scheduler_open(store, service.feed);
     live_recover(store);
 
-    Threads workers = threads_start(settings->threads, scheduler_work, service.scheduler);
+    Dispatcher *dispatcher = link ? dispatcher_start(service.scheduler, link) : NULL;
+    Threads workers =
+        threads_start(link ? 0 : settings->threads, scheduler_work, service.scheduler);
     Server *server = listen(listener.socket, SOMAXCONN) == 0
                          ? server_start(&service, settings->access, listener.socket)
                          : NULL;
@@ -161,6 +161,8 @@ static int serve(Store *store, const Settings *settings, Listener listener)
     hub_stop(service.hub);
     if (server)
         server_stop(server);
+    if (dispatcher)
+        dispatcher_stop(dispatcher);
     threads_join(&workers);
     scheduler_free(service.scheduler);
     theatre_close(service.theatre);
@@ -183,9 +185,16 @@ static int open_and_serve(Settings *settings, Packs *packs)
     Store *store = store_open(settings->data);
     if (!store)
         return EXIT_BAD_INPUT;
-    const int status = stock_library(store, packs->merged, settings->examples)
-                           ? serve(store, settings, listener)
-                           : cli_fail("cannot write to the data folder %s", settings->data);
+    int status = EXIT_BAD_INPUT;
+    Link link;
+    if (!stock_library(store, packs->merged, settings->examples)) {
+        cli_fail("cannot write to the data folder %s", settings->data);
+    } else if (!settings->nats) {
+        status = serve(store, NULL, settings, listener);
+    } else if (link_open(&link, settings->nats)) {
+        status = serve(store, &link, settings, listener);
+        link_close(&link);
+    }
     store_close(store);
     return status;
 }

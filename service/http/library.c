@@ -140,8 +140,7 @@ static void warn_of_differences(const json_t *document, const Library *library, 
     for (Kind kind = 0; kind < KIND_SCENARIOS; kind++) {
         const char *id;
         const json_t *used;
-        json_object_foreach(json_object_get(document, kind_names[kind]), id, used)
-        {
+        json_object_foreach (json_object_get(document, kind_names[kind]), id, used) {
             json_t *current = library->find(library->context, kind, id);
             if (!json_equal(current, used))
                 problems_add(problems, SEVERITY_WARNING, "",

@@ -29,8 +29,7 @@ static void check_self_contained(const json_t *description, const char *list, Pr
 {
     size_t i;
     const json_t *item;
-    json_array_foreach(json_object_get(description, list), i, item)
-    {
+    json_array_foreach (json_object_get(description, list), i, item) {
         const char *uri = json_string_value(json_object_get(item, "uri"));
         char pointer[64];
         snprintf(pointer, sizeof pointer, "/%s/%zu/uri", list, i);

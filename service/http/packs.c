@@ -55,8 +55,7 @@ static void strip_displays(json_t *value, bool has_fields)
         strip_displays(json_array_get(value, i), true);
     const char *key;
     json_t *member;
-    json_object_foreach(value, key, member)
-    {
+    json_object_foreach (value, key, member) {
         if (!has_fields || strcmp(key, "meta") != 0)
             strip_displays(member, !has_fields || !holds_names(key));
     }

@@ -132,8 +132,7 @@ json_t *request_object(Request *request, const char *members)
     }
     const char *key;
     const json_t *value;
-    json_object_foreach(members ? object : NULL, key, value)
-    {
+    json_object_foreach (members ? object : NULL, key, value) {
         if (names_have(members, key))
             continue;
         Pointer pointer = {0};

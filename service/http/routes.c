@@ -132,8 +132,7 @@ static void read_query(Request *request, const Route *route)
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_parameter, request);
     const char *name;
     const json_t *values;
-    json_object_foreach(request->query, name, values)
-    {
+    json_object_foreach (request->query, name, values) {
         if (!names_have(route->parameters, name))
             request_refuse(request,
                            reply_problem(400, "unknown parameter \"%s\"; this route takes: %s",

@@ -39,8 +39,7 @@ static void forbid(Request *request, const char *fields, const char *detail)
 {
     const char *field;
     const json_t *value;
-    json_object_foreach(request->document, field, value)
-    {
+    json_object_foreach (request->document, field, value) {
         if (names_have(fields, field))
             complain(request, field, detail);
     }
@@ -145,8 +144,7 @@ static json_t *actor_named(const json_t *scenario, const json_t *id)
 {
     size_t i;
     json_t *actor;
-    json_array_foreach(json_object_get(scenario, "actors"), i, actor)
-    {
+    json_array_foreach (json_object_get(scenario, "actors"), i, actor) {
         if (json_equal(json_object_get(actor, "id"), id))
             return actor;
     }

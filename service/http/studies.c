@@ -45,8 +45,7 @@ Reply list_studies(Request *request)
     json_t *page = studies_list(transaction, wanted);
     size_t i;
     json_t *summary;
-    json_array_foreach(json_object_get(page, "items"), i, summary)
-    {
+    json_array_foreach (json_object_get(page, "items"), i, summary) {
         json_t *now =
             scheduler_describe(request->service->scheduler,
                                row_named(json_string_value(json_object_get(summary, "id"))), false);

@@ -39,13 +39,11 @@ static void copy_inline_displays(json_t *setting, const json_t *scenario)
     json_t *inline_characters = json_object();
     size_t i;
     const json_t *actor;
-    json_array_foreach(json_object_get(scenario, "actors"), i, actor)
-    {
+    json_array_foreach (json_object_get(scenario, "actors"), i, actor) {
         json_object_set(inline_characters, json_string_value(json_object_get(actor, "id")),
                         json_object_get(actor, "character"));
     }
-    json_array_foreach(json_object_get(setting, "actors"), i, actor)
-    {
+    json_array_foreach (json_object_get(setting, "actors"), i, actor) {
         const char *id = json_string_value(json_object_get(actor, "id"));
         const char *key = json_string_value(json_object_get(actor, "character"));
         copy_display(json_object_get(json_object_get(setting, "characters"), key),
@@ -59,8 +57,7 @@ json_t *run_setting(const Pack *pack, const json_t *document)
     json_t *setting = memory_check(report_setting(pack));
     const char *id;
     json_t *shown;
-    json_object_foreach(json_object_get(setting, "characters"), id, shown)
-    {
+    json_object_foreach (json_object_get(setting, "characters"), id, shown) {
         copy_display(shown, json_object_get(json_object_get(document, "characters"), id));
     }
     copy_inline_displays(setting, run_scenario(document));

@@ -64,8 +64,7 @@ json_t *definitions_put_pack(Transaction *transaction, const json_t *pack)
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const char *id;
         const json_t *definition;
-        json_object_foreach(json_object_get(pack, kind_names[kind]), id, definition)
-        {
+        json_object_foreach (json_object_get(pack, kind_names[kind]), id, definition) {
             json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
         }
     }

@@ -75,8 +75,7 @@ void feed_publish_changes(Feed *feed, const json_t *changes)
     int count = 0;
     size_t i;
     json_t *change;
-    json_array_foreach(changes, i, change)
-    {
+    json_array_foreach (changes, i, change) {
         if (strcmp(json_string_value(json_object_get(change, "change")), "unchanged") != 0 &&
             ++count <= CHANGES_LISTED_MAX)
             json_array_append(listed, change);

@@ -1,0 +1,37 @@
+#include "service/cluster/worker.h"
+#include "service/base/signals.h"
+#include "service/cli/cli.h"
+
+static const Usage USAGE = {
+    "--nats URL [OPTION...]",
+    "Runs studies' work for a service that has the same --nats, until it is stopped.\n"
+    "The options are also the variables SPAR_NATS and SPAR_THREADS.",
+    "  spar worker --nats nats://127.0.0.1:4222\n",
+    0,
+    0,
+};
+
+int command_worker(int argc, const char **argv)
+{
+    static const char *nats, *threads;
+    static struct poptOption options[] = {
+        {"nats", 0, POPT_ARG_STRING, &nats, 0, "A NATS server with JetStream", "URL"},
+        {"threads", 0, POPT_ARG_STRING, &threads, 0, "How many threads (one a core)", "N"},
+        POPT_TABLEEND,
+    };
+    cli_parse(argc, argv, &USAGE, options);
+    const char *url = cli_setting(nats, "SPAR_NATS", NULL);
+    const int thread_count = cli_threads(cli_setting(threads, "SPAR_THREADS", NULL));
+    if (!url)
+        cli_bad_usage("--nats is missing");
+
+    signals_hold();
+    Link link;
+    if (!link_open(&link, url))
+        return EXIT_BAD_INPUT;
+    Worker *worker = worker_start(&link, thread_count);
+    signals_await_stop();
+    const bool accepted = worker_stop(worker);
+    link_close(&link);
+    return accepted ? EXIT_OK : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,372 @@
+#include "service/cluster/dispatcher.h"
+
+#include "service/base/clock.h"
+#include "service/base/log.h"
+#include "service/base/memory.h"
+#include "service/base/threads.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/queue.h>
+
+enum { TICKETS_PER_THREAD = 2, TICKETS_MAX = 8192, WORKERS_MAX = 4096 };
+
+static const double WORKER_SILENCE_SECONDS = 4;
+static const double AUDIT_EVERY_SECONDS = 1;
+
+typedef struct Ticket {
+    int64_t number;
+    Work work;
+    uint64_t sequence; /* Its place in the queue; 0 while it is not there. */
+    Buffer plan, chunk, report;
+    TAILQ_ENTRY(Ticket) link;
+} Ticket;
+
+struct Dispatcher {
+    Scheduler *scheduler;
+    Link *link;
+    Threads issuer, clerk, greeter;
+    natsSubscription *requests, *hellos;
+
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    TAILQ_HEAD(, Ticket) tickets;
+    int count;
+    int64_t issued;
+    json_t *workers; /* By name: {"threads", "heard"}, with no threads for one that is refused. */
+    int threads;
+
+    bool queue_exists, complained; /* The issuer's own. */
+};
+
+static Ticket *find(Dispatcher *dispatcher, int64_t number)
+{
+    Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets);
+    while (ticket && ticket->number != number)
+        ticket = TAILQ_NEXT(ticket, link);
+    return ticket;
+}
+
+static void withdraw(Dispatcher *dispatcher, Ticket *ticket)
+{
+    TAILQ_REMOVE(&dispatcher->tickets, ticket, link);
+    dispatcher->count--;
+    pthread_cond_signal(&dispatcher->changed);
+}
+
+static void close_ticket(Dispatcher *dispatcher, Ticket *ticket, const json_t *report)
+{
+    scheduler_finish(dispatcher->scheduler, &ticket->work, report);
+    buffer_free(&ticket->plan);
+    buffer_free(&ticket->chunk);
+    buffer_free(&ticket->report);
+    free(ticket);
+}
+
+static void respond(Dispatcher *dispatcher, const natsMsg *request, const char *bytes, int size)
+{
+    if (natsMsg_GetReply(request))
+        natsConnection_Publish(dispatcher->link->connection, natsMsg_GetReply(request), bytes,
+                               size);
+}
+
+static void give_piece(Dispatcher *dispatcher, const natsMsg *request, Buffer *packed,
+                       const json_t *value, size_t offset)
+{
+    if (!packed->bytes)
+        *packed = compress_json(value);
+    const int size = link_piece(dispatcher->link, packed, offset);
+    respond(dispatcher, request, size ? packed->bytes + offset : NULL, size);
+}
+
+/* Gives the report once it is whole. Two workers with one ticket send the same bytes, so it does
+ * not matter whose piece comes first. */
+static json_t *take_piece(Dispatcher *dispatcher, const natsMsg *request, Ticket *ticket,
+                          size_t offset)
+{
+    respond(dispatcher, request, "+", 1);
+    if (offset != ticket->report.size)
+        return NULL;
+    buffer_add(&ticket->report, natsMsg_GetData(request), (size_t)natsMsg_GetDataLength(request));
+    if (!compressed_is_whole(&ticket->report))
+        return NULL;
+    json_t *report = decompress_json(&ticket->report);
+    buffer_free(&ticket->report);
+    if (json_equal(json_object_get(report, "id"), json_object_get(ticket->work.chunk, "id")))
+        return report;
+    json_decref(report);
+    return NULL;
+}
+
+static void answer_request(Dispatcher *dispatcher, const natsMsg *request)
+{
+    const char *subject = natsMsg_GetSubject(request);
+    const char *what = strstr(subject, dispatcher->link->name) + strlen(dispatcher->link->name) + 1;
+    char *rest;
+    const int64_t number = strtoll(strchr(what, '.') + 1, &rest, 10);
+    const size_t offset = *rest == '.' ? strtoull(rest + 1, NULL, 10) : 0;
+
+    pthread_mutex_lock(&dispatcher->lock);
+    Ticket *ticket = find(dispatcher, number);
+    json_t *report = NULL;
+    if (!ticket || atomic_load(ticket->work.cancel))
+        respond(dispatcher, request, NULL, 0);
+    else if (strncmp(what, "plan.", strlen("plan.")) == 0)
+        give_piece(dispatcher, request, &ticket->plan, ticket->work.plan, offset);
+    else if (strncmp(what, "chunk.", strlen("chunk.")) == 0)
+        give_piece(dispatcher, request, &ticket->chunk, ticket->work.chunk, offset);
+    else if ((report = take_piece(dispatcher, request, ticket, offset)))
+        withdraw(dispatcher, ticket);
+    pthread_mutex_unlock(&dispatcher->lock);
+
+    if (report)
+        close_ticket(dispatcher, ticket, report);
+    json_decref(report);
+}
+
+static void count_workers(Dispatcher *dispatcher)
+{
+    dispatcher->threads = 0;
+    const char *name;
+    json_t *worker;
+    void *next;
+    json_object_foreach_safe (dispatcher->workers, next, name, worker) {
+        if (clock_now() >
+            json_real_value(json_object_get(worker, "heard")) + WORKER_SILENCE_SECONDS) {
+            log_line("nats: worker %s has gone", name);
+            json_object_del(dispatcher->workers, name);
+        } else {
+            dispatcher->threads += (int)json_integer_value(json_object_get(worker, "threads"));
+        }
+    }
+    scheduler_set_unattended(dispatcher->scheduler, dispatcher->threads == 0);
+}
+
+static void note_worker(Dispatcher *dispatcher, const char *name, const char *rules, int threads)
+{
+    const bool welcome = strcmp(rules, dispatcher->link->rules) == 0;
+    pthread_mutex_lock(&dispatcher->lock);
+    const bool known = json_object_get(dispatcher->workers, name);
+    if (known || json_object_size(dispatcher->workers) < WORKERS_MAX)
+        json_object_set_new(
+            dispatcher->workers, name,
+            json_pack("{si sf}", "threads", welcome ? threads : 0, "heard", clock_now()));
+    if (!known && welcome)
+        log_line("nats: worker %s has joined, with %d threads", name, threads);
+    else if (!known)
+        log_line("nats: worker %s is refused: its rules are %s, and ours %s", name, rules,
+                 dispatcher->link->rules);
+    if (!known) {
+        count_workers(dispatcher);
+        pthread_cond_signal(&dispatcher->changed);
+    }
+    pthread_mutex_unlock(&dispatcher->lock);
+}
+
+static void answer_hello(Dispatcher *dispatcher, const natsMsg *request)
+{
+    json_t *hello = message_json(request);
+    const char *name, *rules;
+    int threads;
+    if (json_unpack(hello, "{ss ss si}", "worker", &name, "rules", &rules, "threads", &threads) ==
+            0 &&
+        threads > 0 && threads <= THREADS_MAX)
+        note_worker(dispatcher, name, rules, threads);
+    json_decref(hello);
+
+    char answer[64];
+    const int size = snprintf(answer, sizeof answer, "{\"rules\":\"%s\"}", dispatcher->link->rules);
+    respond(dispatcher, request, answer, size);
+}
+
+static void answer_all(Dispatcher *dispatcher, natsSubscription *subscription,
+                       void (*answer)(Dispatcher *dispatcher, const natsMsg *request))
+{
+    while (!scheduler_stopped(dispatcher->scheduler) && natsSubscription_IsValid(subscription)) {
+        natsMsg *request = NULL;
+        if (natsSubscription_NextMsg(&request, subscription, POLL_MILLISECONDS) == NATS_OK)
+            answer(dispatcher, request);
+        natsMsg_Destroy(request);
+    }
+}
+
+static void *answer_requests(void *dispatcher)
+{
+    answer_all(dispatcher, ((Dispatcher *)dispatcher)->requests, answer_request);
+    return NULL;
+}
+
+static void *answer_hellos(void *dispatcher)
+{
+    answer_all(dispatcher, ((Dispatcher *)dispatcher)->hellos, answer_hello);
+    return NULL;
+}
+
+static bool create_queue(Dispatcher *dispatcher)
+{
+    const Link *link = dispatcher->link;
+    const char *subjects[] = {link->queue};
+    jsStreamConfig stream;
+    jsStreamConfig_Init(&stream);
+    stream.Name = link->queue;
+    stream.Subjects = subjects;
+    stream.SubjectsLen = 1;
+    stream.Retention = js_WorkQueuePolicy;
+    stream.Storage = js_MemoryStorage;
+
+    jsConsumerConfig consumer;
+    jsConsumerConfig_Init(&consumer);
+    consumer.Durable = QUEUE_CONSUMER;
+    consumer.AckPolicy = js_AckExplicit;
+    consumer.AckWait = TICKET_LEASE_SECONDS * INT64_C(1000000000);
+    consumer.MaxAckPending = consumer.MaxWaiting = TICKETS_MAX;
+
+    natsStatus status = js_AddStream(NULL, link->jetstream, &stream, NULL, NULL);
+    if (status == NATS_OK)
+        status = js_AddConsumer(NULL, link->jetstream, link->queue, &consumer, NULL, NULL);
+    if (status != NATS_OK && !dispatcher->complained)
+        log_line("nats: cannot make the work queue (%s); was the server started with -js?",
+                 natsStatus_GetText(status));
+    dispatcher->complained = status != NATS_OK;
+    return status == NATS_OK;
+}
+
+/* The place up to which the queue holds nothing any more. */
+static uint64_t inspect_queue(Dispatcher *dispatcher)
+{
+    const Link *link = dispatcher->link;
+    jsConsumerInfo *info = NULL;
+    const natsStatus status =
+        link_is_up(link)
+            ? js_GetConsumerInfo(&info, link->jetstream, link->queue, QUEUE_CONSUMER, NULL, NULL)
+            : NATS_CONNECTION_DISCONNECTED;
+    if (status != NATS_OK) {
+        dispatcher->queue_exists = link_is_up(link) && create_queue(dispatcher);
+        return status == NATS_NOT_FOUND ? UINT64_MAX : 0;
+    }
+    dispatcher->queue_exists = true;
+    const uint64_t floor =
+        info->NumPending || info->NumAckPending ? info->AckFloor.Stream : UINT64_MAX;
+    jsConsumerInfo_Destroy(info);
+    return floor;
+}
+
+/* A ticket that has left the queue without a report goes in again. */
+static void audit(Dispatcher *dispatcher)
+{
+    const uint64_t floor = inspect_queue(dispatcher);
+    pthread_mutex_lock(&dispatcher->lock);
+    count_workers(dispatcher);
+    for (Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
+        next = TAILQ_NEXT(ticket, link);
+        if (atomic_load(ticket->work.cancel)) {
+            withdraw(dispatcher, ticket);
+            close_ticket(dispatcher, ticket, NULL);
+        } else if (ticket->sequence <= floor) {
+            ticket->sequence = 0;
+        }
+    }
+    pthread_mutex_unlock(&dispatcher->lock);
+}
+
+/* False if there is no ticket to put in the queue. */
+static bool enqueue_one(Dispatcher *dispatcher)
+{
+    const Link *link = dispatcher->link;
+    pthread_mutex_lock(&dispatcher->lock);
+    Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets);
+    while (ticket && ticket->sequence)
+        ticket = TAILQ_NEXT(ticket, link);
+    const int64_t number = ticket ? ticket->number : 0, study = ticket ? ticket->work.study : 0;
+    pthread_mutex_unlock(&dispatcher->lock);
+    if (!number)
+        return false;
+
+    char text[128];
+    const int size = snprintf(text, sizeof text,
+                              "{\"service\":\"%s\",\"study\":%" PRId64 ",\"ticket\":%" PRId64 "}",
+                              link->name, study, number);
+    jsPubAck *receipt = NULL;
+    dispatcher->queue_exists =
+        js_Publish(&receipt, link->jetstream, link->queue, text, size, NULL, NULL) == NATS_OK;
+    pthread_mutex_lock(&dispatcher->lock);
+    if (receipt && (ticket = find(dispatcher, number)))
+        ticket->sequence = receipt->Sequence;
+    pthread_mutex_unlock(&dispatcher->lock);
+    jsPubAck_Destroy(receipt);
+    return true;
+}
+
+/* Only enough are out to keep the workers busy, so that a new study has its turn at once. */
+static void issue_one(Dispatcher *dispatcher, double deadline)
+{
+    pthread_mutex_lock(&dispatcher->lock);
+    const bool wanted = dispatcher->queue_exists && dispatcher->count < TICKETS_MAX &&
+                        dispatcher->count < dispatcher->threads * TICKETS_PER_THREAD;
+    if (!wanted)
+        clock_wait(&dispatcher->changed, &dispatcher->lock, deadline);
+    pthread_mutex_unlock(&dispatcher->lock);
+
+    Work work;
+    if (!wanted || !scheduler_take(dispatcher->scheduler, &work, deadline))
+        return;
+    Ticket *ticket = NEW(Ticket);
+    ticket->work = work;
+    pthread_mutex_lock(&dispatcher->lock);
+    ticket->number = ++dispatcher->issued;
+    TAILQ_INSERT_TAIL(&dispatcher->tickets, ticket, link);
+    dispatcher->count++;
+    pthread_mutex_unlock(&dispatcher->lock);
+}
+
+static void *issue_tickets(void *context)
+{
+    Dispatcher *dispatcher = context;
+    double audit_at = 0;
+    while (!scheduler_stopped(dispatcher->scheduler)) {
+        if (clock_now() >= audit_at) {
+            audit(dispatcher);
+            audit_at = clock_now() + AUDIT_EVERY_SECONDS;
+        }
+        if (!dispatcher->queue_exists || !enqueue_one(dispatcher))
+            issue_one(dispatcher, audit_at);
+    }
+    return NULL;
+}
+
+Dispatcher *dispatcher_start(Scheduler *scheduler, Link *link)
+{
+    Dispatcher *dispatcher = NEW(Dispatcher);
+    *dispatcher = (Dispatcher){.scheduler = scheduler,
+                               .link = link,
+                               .lock = PTHREAD_MUTEX_INITIALIZER,
+                               .changed = PTHREAD_COND_INITIALIZER,
+                               .workers = json_object()};
+    TAILQ_INIT(&dispatcher->tickets);
+    scheduler_set_unattended(scheduler, true);
+
+    char subject[64];
+    snprintf(subject, sizeof subject, "spar.service.%s.*.*.*", link->name);
+    natsConnection_SubscribeSync(&dispatcher->requests, link->connection, subject);
+    natsConnection_SubscribeSync(&dispatcher->hellos, link->connection, HELLO_SUBJECT);
+    dispatcher->issuer = threads_start(1, issue_tickets, dispatcher);
+    dispatcher->clerk = threads_start(1, answer_requests, dispatcher);
+    dispatcher->greeter = threads_start(1, answer_hellos, dispatcher);
+    return dispatcher;
+}
+
+void dispatcher_stop(Dispatcher *dispatcher)
+{
+    pthread_cond_signal(&dispatcher->changed);
+    threads_join(&dispatcher->issuer);
+    threads_join(&dispatcher->clerk);
+    threads_join(&dispatcher->greeter);
+    for (Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
+        next = TAILQ_NEXT(ticket, link);
+        close_ticket(dispatcher, ticket, NULL);
+    }
+    natsSubscription_Destroy(dispatcher->requests);
+    natsSubscription_Destroy(dispatcher->hellos);
+    json_decref(dispatcher->workers);
+    free(dispatcher);
+}

@@ -1,0 +1,140 @@
+#include "service/cluster/link.h"
+
+#include "api/pack/compile.h"
+#include "api/pack/schema.h"
+#include "core/base/hash.h"
+#include "core/world/world.h"
+#include "service/base/log.h"
+#include "service/base/memory.h"
+#include "service/examples.h"
+#include "service/version.h"
+
+#include <inttypes.h>
+#include <sys/random.h>
+
+enum { PIECE_BYTES_MAX = 512 << 10, RECONNECT_MILLISECONDS = 250 };
+
+static uint64_t hash_fight(const json_t *example, const char *scenario)
+{
+    Problems problems = {0};
+    Pack *pack = pack_compile(example, scenario, NULL, &problems);
+    problems_free(&problems);
+    if (!pack)
+        return 0;
+    World *world = memory_check(world_create(pack, 0));
+    world_run(world, TICK_NEVER);
+    const uint64_t hash = world_result(world).hash;
+    world_free(world);
+    pack_free(pack);
+    return hash;
+}
+
+/* The version alone would miss a change between releases. So this adds the pack format, and how
+ * every example fight goes. */
+static uint64_t hash_rules(void)
+{
+    json_t *schema = schema_build();
+    Buffer text = buffer_of_json(schema);
+    uint64_t hash = hash_text(0, text.bytes);
+    buffer_free(&text);
+    json_decref(schema);
+
+    json_t *examples = examples_load();
+    for (size_t i = 0; i < json_array_size(examples); i++) {
+        const json_t *example = json_array_get(examples, i);
+        const char *id;
+        const json_t *scenario;
+        json_object_foreach (json_object_get(example, "scenarios"), id, scenario) {
+            hash = hash_add(hash, hash_fight(example, id));
+        }
+    }
+    json_decref(examples);
+    return hash_text(hash, SPAR_VERSION);
+}
+
+static void say_connected(natsConnection *connection, void *context)
+{
+    (void)connection, (void)context;
+    log_line("nats: connected");
+}
+
+static void say_lost(natsConnection *connection, void *context)
+{
+    (void)context;
+    if (!natsConnection_IsClosed(connection))
+        log_line("nats: the connection is lost; trying again");
+}
+
+static natsStatus connect_to(Link *link, const char *url)
+{
+    natsOptions *options = NULL;
+    natsOptions_Create(&options);
+    natsOptions_SetName(memory_check(options), "spar");
+    natsOptions_SetSendAsap(options, true);
+    natsOptions_SetMaxReconnect(options, -1);
+    natsOptions_SetReconnectWait(options, RECONNECT_MILLISECONDS);
+    natsOptions_SetFailRequestsOnDisconnect(options, true);
+    natsOptions_SetRetryOnFailedConnect(options, true, say_connected, NULL);
+    natsOptions_SetReconnectedCB(options, say_connected, NULL);
+    natsOptions_SetDisconnectedCB(options, say_lost, NULL);
+    natsStatus status = natsOptions_SetURL(options, url);
+    if (status == NATS_OK)
+        status = natsConnection_Connect(&link->connection, options);
+    natsOptions_Destroy(options);
+    if (status != NATS_NOT_YET_CONNECTED)
+        return status;
+    log_line("nats: no server answers, or it refuses the credentials; trying again");
+    return NATS_OK;
+}
+
+bool link_open(Link *link, const char *url)
+{
+    *link = (Link){0};
+    uint64_t name = 0;
+    if (getrandom(&name, sizeof name, 0) != sizeof name)
+        return false;
+    const uint64_t rules = hash_rules();
+    snprintf(link->name, sizeof link->name, "%016" PRIx64, name);
+    snprintf(link->rules, sizeof link->rules, "%s+%016" PRIx64, SPAR_VERSION, rules);
+    snprintf(link->queue, sizeof link->queue, "spar-work-%016" PRIx64, rules);
+
+    jsOptions options;
+    jsOptions_Init(&options);
+    options.Wait = REQUEST_MILLISECONDS;
+    natsStatus status = connect_to(link, url);
+    if (status == NATS_OK)
+        status = natsConnection_JetStream(&link->jetstream, link->connection, &options);
+    if (status == NATS_OK)
+        return true;
+    /* Not the URL itself, which may hold a password. */
+    fprintf(stderr, "spar: cannot use --nats, which is like nats://127.0.0.1:4222: %s\n",
+            natsStatus_GetText(status));
+    link_close(link);
+    return false;
+}
+
+void link_close(Link *link)
+{
+    jsCtx_Destroy(link->jetstream);
+    natsConnection_Destroy(link->connection);
+    nats_CloseAndWait(REQUEST_MILLISECONDS);
+}
+
+bool link_is_up(const Link *link)
+{
+    return natsConnection_Status(link->connection) == NATS_CONN_STATUS_CONNECTED;
+}
+
+int link_piece(const Link *link, const Buffer *whole, size_t offset)
+{
+    const int64_t allowed = natsConnection_GetMaxPayload(link->connection);
+    const size_t most =
+        allowed > 0 && allowed < PIECE_BYTES_MAX ? (size_t)allowed : PIECE_BYTES_MAX;
+    const size_t left = offset < whole->size ? whole->size - offset : 0;
+    return (int)(left < most ? left : most);
+}
+
+json_t *message_json(const natsMsg *message)
+{
+    return json_loadb(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), 0, NULL);
+}

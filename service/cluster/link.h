@@ -1,0 +1,51 @@
+/* What a service and its workers agree on, over NATS.
+ *
+ * The service puts a ticket {"service", "study", "ticket"} for each chunk in a JetStream work
+ * queue. A worker takes one, and makes requests to the service that issued it:
+ *
+ *     spar.service.SERVICE.plan.TICKET.OFFSET     gives a piece of the study's plan
+ *     spar.service.SERVICE.chunk.TICKET.OFFSET    gives a piece of the chunk
+ *     spar.service.SERVICE.report.TICKET.OFFSET   takes a piece of the report
+ *
+ * All three are compressed JSON, in pieces that fit the server's limit on a message. An empty
+ * answer says that the ticket is no longer wanted. The queue is in memory: the service's store is
+ * what lasts, and it issues again whatever the queue loses.
+ *
+ * Each second a worker sends {"worker", "rules", "threads"} to spar.hello, and is told {"rules"}.
+ */
+#pragma once
+
+#include "service/base/compress.h"
+
+#include <nats/nats.h>
+
+#define HELLO_SUBJECT "spar.hello"
+#define QUEUE_CONSUMER "workers"
+
+enum {
+    HELLO_EVERY_MILLISECONDS = 1000,
+    TICKET_LEASE_SECONDS = 8, /* A worker renews it with each hello. */
+    REQUEST_MILLISECONDS = 2000,
+    POLL_MILLISECONDS = 250, /* How soon a thread that waits on NATS sees that it should stop. */
+};
+
+typedef struct Link {
+    natsConnection *connection;
+    jsCtx *jetstream;
+    char name[20];  /* This process's, made up at its start. */
+    char rules[40]; /* The same in two programs that would give the same results. */
+    char queue[64]; /* Each version of the rules has a stream of its own, and this is its subject
+                       too. */
+} Link;
+
+/* It keeps trying a server that is not there. False, with a message, for a URL that cannot work. */
+bool link_open(Link *link, const char *url);
+void link_close(Link *link);
+
+bool link_is_up(const Link *link);
+
+/* How much of `whole`, from `offset`, goes in one message. */
+int link_piece(const Link *link, const Buffer *whole, size_t offset);
+
+/* Null if the message is not JSON. */
+json_t *message_json(const natsMsg *message);

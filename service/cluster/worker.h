@@ -1,0 +1,12 @@
+/* The worker's side of link.h. */
+#pragma once
+
+#include "service/cluster/link.h"
+
+typedef struct Worker Worker;
+
+/* If a service refuses it, it sends its own process SIGTERM. */
+Worker *worker_start(Link *link, int threads);
+
+/* Hands back the chunks under way. False if it was refused. */
+bool worker_stop(Worker *worker);

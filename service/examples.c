@@ -1,0 +1,18 @@
+#include "service/examples.h"
+
+#include "api/pack/document.h"
+#include "service/assets.h"
+
+#include <string.h>
+
+json_t *examples_load(void)
+{
+    json_t *packs = json_array();
+    for (const Asset *asset = ASSETS; asset->path; asset++) {
+        SyntaxError error;
+        if (strncmp(asset->path, "examples/", strlen("examples/")) == 0)
+            json_array_append_new(packs, document_parse(asset->bytes, asset->size,
+                                                        document_format(asset->path), &error));
+    }
+    return packs;
+}

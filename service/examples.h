@@ -1,0 +1,6 @@
+#pragma once
+
+#include <jansson.h>
+
+/* A new array of the example packs that are built into the program. */
+json_t *examples_load(void);
