@@ -12,6 +12,7 @@ typedef struct Command {
 
 static const Command commands[] = {
     {"validate", command_validate, "Check packs, and print every error with its place"},
+    {"import", command_import, "Make a pack from a frame-data table or an animation"},
     {NULL, NULL, NULL},
 };
 
