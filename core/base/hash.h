@@ -26,3 +26,9 @@ static inline uint64_t hash_text(uint64_t hash, const char *text)
         hash = hash_add(hash, (unsigned char)*text);
     return hash_scramble(hash + HASH_GOLDEN);
 }
+
+/* From 0 up to 1. */
+static inline double hash_share(uint64_t hash)
+{
+    return (double)(int64_t)(hash >> 11) * 0x1p-53;
+}

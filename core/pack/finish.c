@@ -38,6 +38,7 @@ static void finish_effects(Plan *plan, Effects effects)
 {
     for (int32_t i = 0; i < effects.count; i++) {
         Effect *effect = &effects.items[i];
+        plan->grabs |= effect->type == EFFECT_GRAB;
         plan->summons |= effect->type == EFFECT_SUMMON;
         plan->reads_stick |= effect->direction == DIRECTION_STICK;
         finish_hit(plan, effect->hit);

@@ -28,8 +28,9 @@ typedef struct Schedule {
     const Item *windows[SKILL_WINDOWS_MAX];
     /* Sets of windows, a bit for each. */
     uint64_t hits, moves, links, defences, hurtboxes, modifiers, triggers;
-    uint64_t lingering; /* They stay open for a move's last step. */
-    uint64_t repeating; /* Hits whose outcome can change with time alone. */
+    uint64_t lingering;    /* They stay open for a move's last step. */
+    uint64_t repeating;    /* Hits whose outcome can change with time alone. */
+    int32_t attack_frames; /* A hit taken up to this frame is a counter-hit. */
     LIST(RootKey) root;
 } Schedule;
 
@@ -37,7 +38,7 @@ typedef struct Plan {
     int32_t windows_max, modifiers_max, policy_entries_max;
     int32_t fighting_teams;
     unsigned trigger_kinds; /* A bit for each TriggerOn in use. */
-    bool summons, objects, faces_targets, reads_stick, motion_inputs;
+    bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
     bool flat; /* A floor, and no solids or water. */
 
     Tick reaction_time_max;

@@ -3,6 +3,7 @@
 #include "core/pack/plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_window(const Item *item)
 {
@@ -147,6 +148,23 @@ static bool trace_root(const Skill *skill, Schedule *schedule, Region *region)
     return true;
 }
 
+/* Up to the end of its startup and active phases or, without those, of its last hit window. */
+static int32_t attack_frames(const Skill *skill)
+{
+    int32_t frames = 0, passed = 0;
+    for (int32_t i = 0; i < skill->phases.count; i++) {
+        const Phase *phase = &skill->phases.items[i];
+        passed += phase->frames;
+        if (strcmp(phase->name, "startup") == 0 || strcmp(phase->name, "active") == 0)
+            frames = passed;
+    }
+    for (uint64_t hits = frames ? 0 : skill->schedule->hits; hits;) {
+        const Item *hit = skill->schedule->windows[bits_take(&hits)];
+        frames = hit->to > frames ? hit->to : frames;
+    }
+    return frames;
+}
+
 bool schedule_build(Skill *skill, int32_t tick_rate, Region *region)
 {
     Schedule *schedule = REGION_NEW(region, Schedule, 1);
@@ -156,5 +174,6 @@ bool schedule_build(Skill *skill, int32_t tick_rate, Region *region)
     schedule->frame_units = CLOCK_UNITS * tick_rate;
     schedule->end = schedule->frame_units * skill->frames;
     sort_windows(skill, schedule);
+    schedule->attack_frames = attack_frames(skill);
     return lay_out_beats(skill, schedule, region) && trace_root(skill, schedule, region);
 }

@@ -28,6 +28,7 @@ typedef enum EventType {
     EVENT_AREA_START,
     EVENT_AREA_END,
     EVENT_MOVE_START,
+    EVENT_MOVE_UPDATE,
     EVENT_MOVE_END,
     EVENT_MOVE_FAILED,
     EVENT_STATE,
@@ -72,7 +73,7 @@ typedef struct DamageDetail {
 typedef struct MoveDetail {
     const char *formula;
     Vec end;
-    double ticks, delay, height;
+    double ticks, delay;
     const Vec *points; /* For the formula "points": the place after each tick from this one on. */
     int32_t point_count;
 } MoveDetail;
@@ -92,6 +93,8 @@ typedef struct Event {
         HitDetail hit;
         DamageDetail damage;
         MoveDetail move;
-        const char *button; /* skill_start */
+        const char *button;  /* skill_start */
+        const char *message; /* warning */
+        double figure;       /* land: the speed. step_up: the height. */
     };
 } Event;

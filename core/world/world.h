@@ -9,6 +9,7 @@ typedef struct World World;
 typedef enum WorldFlags {
     WORLD_WATCHED = 1,    /* It records events. */
     WORLD_EXHAUSTIVE = 2, /* Every system runs on every tick: the yardstick for skipping. */
+    WORLD_COASTING = 4,   /* No scripted input comes and no policy thinks: a forecast. */
 } WorldFlags;
 
 /* Ready to run with the pack's seed; null when memory has run out. The pack must outlive it. */
@@ -59,7 +60,7 @@ typedef struct ActorView {
     int32_t team;
     int32_t summoner; /* NONE, or the scenario's actor that it goes back to. */
     int32_t serial;   /* Which of that actor's summons it is, from 1. */
-    bool alive, frozen, guarding, airborne;
+    bool alive, frozen, guarding, airborne, invulnerable, armored;
     Pose pose;
     Amount hp, max_hp, damage_dealt, damage_taken;
     const Skill *skill;
@@ -74,6 +75,57 @@ typedef struct ActorView {
 /* Pack.actors come first, in their order, and summons after them. */
 int32_t world_actor_count(const World *world);
 ActorView world_actor(const World *world, int32_t actor);
+
+/* These list what the last tick left: each gives item `index`, or false past the last. */
+typedef struct HitboxView {
+    const Skill *skill;
+    int32_t item; /* Its index in the skill's timeline. */
+    Shape shape;  /* At the actor's pose. */
+} HitboxView;
+
+typedef struct ProjectileView {
+    const ProjectileDef *def;
+    int32_t actor, instance;
+    Vec position;
+    double radius;
+} ProjectileView;
+
+typedef struct AreaView {
+    const AreaDef *def;
+    int32_t actor, instance;
+    Shape shape;
+    Pose pose;
+} AreaView;
+
+typedef struct BuffView {
+    const Buff *buff;
+    int32_t stacks;
+} BuffView;
+
+typedef struct ClipView {
+    const Clip *clip;
+    double seconds, weight;
+    Layer layer;
+} ClipView;
+
+typedef struct HurtboxView {
+    const char *part;
+    double multiplier;
+    Shape shape;
+} HurtboxView;
+
+/* Hitboxes that closed as the tick ended are among them, in a watched world. */
+bool world_hitbox(const World *world, int32_t actor, int32_t index, HitboxView *view);
+bool world_projectile(const World *world, int32_t index, ProjectileView *view);
+bool world_area(const World *world, int32_t index, AreaView *view);
+bool world_buff(const World *world, int32_t actor, int32_t index, BuffView *view);
+bool world_clip(const World *world, int32_t actor, int32_t index, ClipView *view);
+/* None while the actor has its character's own. */
+bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView *view);
+
+/* By their places in Pack.resources and Pack.attributes. */
+Amount world_resource(const World *world, int32_t actor, int32_t resource);
+double world_attribute(const World *world, int32_t actor, int32_t attribute);
 
 /* What a study counts. It adds up over every run since the world was made or the tally cleared,
  * and is no part of a snapshot. A summon counts toward its summoner. */

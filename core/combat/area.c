@@ -1,0 +1,197 @@
+/* Areas: shapes that stay for a while, and hit on spawning, on a period, or as actors come and go.
+ */
+#include "core/combat/combat.h"
+
+static Scope scope_of_area(World *world, const Area *area)
+{
+    Scope scope = scope_of(world, actor_at(world, area->owner), actor_or_null(world, area->target));
+    scope.origin = area->origin;
+    scope.cause = CAUSE_AREA;
+    scope.own_triggers = &area->def->triggers;
+    scope.place = &area->pose;
+    scope.chain = &area->chain;
+    return scope;
+}
+
+static void report(World *world, const Area *area, EventType type)
+{
+    const Actor *owner = actor_at(world, area->owner);
+    world_fold(world, type, owner, 0);
+    if (!world->events)
+        return;
+    Event *event = event_add(world, type, owner, area->origin.skill);
+    event->name = area->def->id;
+    event->number = area->instance;
+    event->position = area->pose.position;
+}
+
+static void notify(World *world, const Area *area, TriggerOn on)
+{
+    if (!area->def->triggers.count)
+        return;
+    const Scope scope = scope_of_area(world, area);
+    triggers_notify_own(on, area->def->triggers, &scope);
+}
+
+void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor)
+{
+    World *world = scope->world;
+    if (world->area_count == world->layout.areas) {
+        world_warn(world, WARN_AREAS);
+        return;
+    }
+    double sizes[SHAPE_SIZES];
+    Area *area = &world->areas[world->area_count++];
+    area->def = def;
+    area->origin = origin_passed_on(scope);
+    area->owner = scope->self->index;
+    area->target = index_or_none(scope->target);
+    area->instance = ++world->instances;
+    area->inside = NONE;
+    area->victims = 0;
+    area->started = world->tick;
+    area->ends = world->tick + scope_ticks(scope, &def->duration);
+    area->period = expr_given(&def->period) ? period_of(scope, &def->period) : 0;
+    area->pulses = 0;
+    area->next_pulse = area->period > 0 ? pulse_tick(world->tick, area->period, 1) : TICK_NEVER;
+    area->fresh = world->now.fresh_areas = true;
+    area->ended = false;
+    area->pose = pose;
+    area->shape = def->shape.constant ? def->shape.fixed : scope_shape(scope, &def->shape, sizes);
+    area->anchor = def->follow ? index_or_none(anchor) : NONE;
+    if (area->anchor != NONE) {
+        const Pose *own = &anchor->body.pose;
+        area->attachment.position =
+            vec_to_local(vec_sub(pose.position, own->position), own->facing);
+        area->attachment.facing =
+            heading_of(vec_to_local(vec_along(pose.facing, 1), own->facing), (Heading){0, 1});
+    }
+    chain_copy(&area->chain, scope->chain);
+    report(world, area, EVENT_AREA_START);
+    notify(world, area, ON_START);
+}
+
+static Strike strike_of(World *world, Area *area, int32_t *victims)
+{
+    return (Strike){
+        .scope = scope_of_area(world, area),
+        .hit = area->def->hit,
+        .victims = victims,
+        .time = world->tick,
+        .from = area->pose.position,
+        .centre = shape_centre(&area->shape, &area->pose),
+        .heading = area->pose.facing,
+    };
+}
+
+static void hit_all_inside(World *world, Area *area, HitOn occasion)
+{
+    if (!area->def->hit || !(area->def->hit_on & occasion))
+        return;
+    int32_t victims = 0;
+    Strike strike = strike_of(world, area, &victims);
+    strike_with_shape(&strike, &area->shape, &area->pose);
+    area->victims += victims;
+}
+
+/* An actor counts as inside once its `enter` hit has landed, so one that is invulnerable on its way
+ * in is hit when that ends. */
+static void watch_border(World *world, Area *area)
+{
+    const unsigned hit_on = area->def->hit_on;
+    const bool hits_entry = (hit_on & HIT_ON_ENTER) && !(area->fresh && (hit_on & HIT_ON_SPAWN));
+    Strike strike = strike_of(world, area, &area->victims);
+    Candidate *entering = candidates_take(world);
+    int32_t count = 0;
+    world->now.watchful = true;
+    FOR_ACTORS (world, other) {
+        if (!other->alive || !side_includes(strike.hit->targets, strike.scope.self, other))
+            continue;
+        entering[count] = candidate_whole(other);
+        const bool inside = hurtbox_touched(world, &area->shape, &area->pose, &entering[count]);
+        const Mark *mark = mark_find(world, area->inside, other);
+        if (inside && !(mark && mark->landed)) {
+            entering[count++].rank = vec_distance_squared(other->body.pose.position, strike.from);
+        } else if (!inside && mark) {
+            if (mark->landed && (hit_on & HIT_ON_EXIT))
+                strike_land(&strike, &entering[count]);
+            mark_remove(world, &area->inside, other);
+        }
+    }
+    candidates_sort(entering, count);
+    strike.marks = &area->inside;
+    for (int32_t i = 0; i < count; i++) {
+        Mark *mark = hits_entry ? NULL : mark_add(world, &area->inside, entering[i].actor);
+        if (mark)
+            mark->landed = true;
+        else if (hits_entry)
+            strike_land(&strike, &entering[i]);
+    }
+    candidates_give_back(world);
+}
+
+static void follow(const World *world, Area *area)
+{
+    const Pose *own = &actor_at(world, area->anchor)->body.pose;
+    area->pose.position =
+        vec_add(own->position, vec_to_world(area->attachment.position, own->facing));
+    area->pose.facing = heading_turned(own->facing, area->attachment.facing);
+}
+
+static void advance(World *world, Area *area)
+{
+    if (area->anchor != NONE) {
+        follow(world, area);
+        world->now.watchful = true;
+    }
+    if (area->fresh)
+        hit_all_inside(world, area, HIT_ON_SPAWN);
+    if (area->def->hit && (area->def->hit_on & (HIT_ON_ENTER | HIT_ON_EXIT)))
+        watch_border(world, area);
+    area->fresh = false;
+    while (area->next_pulse <= world->tick) {
+        hit_all_inside(world, area, HIT_ON_PERIOD);
+        notify(world, area, ON_PULSE);
+        area->next_pulse = pulse_tick(area->started, area->period, ++area->pulses + 1);
+    }
+    if (area->ends > world->tick)
+        return;
+    hit_all_inside(world, area, HIT_ON_EXPIRE);
+    notify(world, area, ON_END);
+    area->ended = world->now.ended_flights = true;
+}
+
+/* After step 6 only new areas act, so that an explosion lands on the tick of its cause. */
+void areas_advance(World *world)
+{
+    const int32_t count = world->area_count;
+    world->now.fresh_areas = false;
+    world->areas_due = TICK_NEVER;
+    for (int32_t i = 0; i < count; i++) {
+        Area *area = &world->areas[i];
+        if (area->fresh || world->now.step == STEP_FLIGHTS)
+            advance(world, area);
+        if (!area->ended)
+            world->areas_due = tick_min(world->areas_due, tick_min(area->next_pulse, area->ends));
+    }
+}
+
+void areas_tidy(World *world)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->area_count; i++) {
+        Area *area = &world->areas[i];
+        if (!area->ended) {
+            if (kept++ != i)
+                world->areas[kept - 1] = *area;
+            continue;
+        }
+        marks_clear(world, &area->inside);
+        tally_of(world, actor_at(world, area->owner))->sources[area->origin.source].whiffs +=
+            area->def->hit && !area->victims;
+        report(world, area, EVENT_AREA_END);
+        if (world->events)
+            area_keep_for_view(world, area);
+    }
+    world->area_count = kept;
+}

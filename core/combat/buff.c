@@ -1,0 +1,318 @@
+#include "core/combat/combat.h"
+
+#define PERIOD_MIN (1.0 / 16)
+
+enum { STACKS_MAX = 1000000, INDEPENDENT_AT_ONCE_MAX = 1024 };
+
+double period_of(Scope *scope, const Duration *period)
+{
+    const double ticks = scope_number(scope, period);
+    if (ticks >= PERIOD_MIN)
+        return ticks;
+    world_warn(scope->world, WARN_PERIOD);
+    return PERIOD_MIN;
+}
+
+Tick pulse_tick(Tick started, double period, int64_t pulse)
+{
+    return started + ticks_of(period * (double)pulse);
+}
+
+BuffInstance *buff_first(const World *world, const Actor *bearer, const Buff *buff)
+{
+    FOR_BUFFS (world, bearer, instance)
+        if (instance->buff == buff)
+            return instance;
+    return NULL;
+}
+
+bool actor_immune(const World *world, const Actor *actor, const Occasion *against)
+{
+    FOR_BUFFS (world, actor, instance)
+        if (instance->buff->immune.count && occasion_has_any(against, instance->buff->immune))
+            return true;
+    return false;
+}
+
+static Scope scope_for(World *world, Actor *bearer, Actor *source, const Buff *buff,
+                       const Skill *skill)
+{
+    Scope scope = scope_of(world, bearer, source);
+    scope.source = source;
+    scope.buff = buff;
+    scope.origin = (Origin){.skill = skill, .source = world->pack->skills.count + buff->index};
+    return scope;
+}
+
+/* The other party is its source; an actor's buff on itself takes that actor's target. */
+Scope buff_scope(World *world, Actor *bearer, const BuffInstance *instance)
+{
+    Scope scope = scope_for(world, bearer, actor_at(world, instance->source), instance->buff,
+                            instance->skill);
+    if (scope.source == bearer)
+        scope.target = actor_target(world, bearer);
+    return scope;
+}
+
+bool buff_work_out(const Scope *cause, const Effect *effect, Actor *bearer, Dose *dose)
+{
+    World *world = cause->world;
+    const Buff *buff = effect->buff;
+    Scope scope = *cause;
+    dose->stacks =
+        (int32_t)number_floor(number_clamp(scope_number(&scope, &effect->stacks), 0, STACKS_MAX));
+    scope.event = (Occasion){.tags = &buff->tags, .amount = cause->event.amount};
+    if (!dose->stacks || actor_immune(world, bearer, &scope.event))
+        return false;
+
+    scope.source = cause->buff && bearer == cause->self ? cause->source : cause->self;
+    scope.self = bearer;
+    scope.target = scope.source == bearer ? cause->target : scope.source;
+    dose->source = scope.source->index;
+    dose->duration = NONE;
+    if (expr_given(&buff->duration))
+        dose->duration = ticks_of(scope_rule(&scope, &world->pack->rules.buff_duration,
+                                             scope_number(&scope, &buff->duration)));
+    dose->period = expr_given(&buff->period) ? period_of(&scope, &buff->period) : 0;
+    dose->shield = amount_of(scope_size(&scope, &buff->absorb));
+    double *values = &world->values[world->now.values];
+    world->now.values += buff->modifiers.count;
+    for (int32_t i = 0; i < buff->modifiers.count; i++)
+        values[i] = scope_number(&scope, &buff->modifiers.items[i].value);
+    dose->values = values;
+    return true;
+}
+
+static void report(World *world, EventType type, const Actor *bearer, const BuffInstance *instance,
+                   const char *reason)
+{
+    world_fold(world, type, bearer, instance->buff->key + (uint64_t)instance->stacks);
+    if (!world->events)
+        return;
+    Event *event = event_add(world, type, bearer, instance->skill);
+    event->target = instance->source;
+    event->name = instance->buff->id;
+    event->number = instance->instance;
+    event->amount = instance->stacks;
+    event->reason = reason;
+}
+
+static void refresh_bearer(World *world, Actor *bearer, const Buff *buff)
+{
+    for (int32_t i = 0; i < buff->modifiers.count; i++)
+        attribute_refresh(world, bearer, buff->modifiers.items[i].attribute);
+    if (buff->control)
+        control_refresh(world, bearer);
+}
+
+static void notify(World *world, TriggerOn on, Actor *bearer, const BuffInstance *instance,
+                   const Chain *chain)
+{
+    if (!instance->buff->triggers.count)
+        return;
+    Scope scope = buff_scope(world, bearer, instance);
+    scope.chain = chain;
+    triggers_notify_own(on, instance->buff->triggers, &scope);
+}
+
+void buff_end(World *world, Actor *bearer, BuffInstance *instance, const char *reason,
+              const Chain *chain)
+{
+    int32_t *link = &bearer->buffs;
+    while (buff_at(world, *link) != instance)
+        link = &buff_at(world, *link)->next;
+    const int32_t index = *link;
+    *link = instance->next;
+    report(world, EVENT_BUFF_END, bearer, instance, reason);
+    if (bearer->alive)
+        notify(world, ON_END, bearer, instance, chain);
+    const Buff *buff = instance->buff;
+    pool_give_back(&world->buff_pool, world->buffs, world->layout.buff_size, index);
+    if (!buff_first(world, bearer, buff))
+        tally_time(world, bearer, &tally_of(world, bearer)->buff_ticks[buff->index], false);
+    refresh_bearer(world, bearer, buff);
+}
+
+/* What a first application and a later one both set. */
+static void charge(World *world, const Impact *impact, BuffInstance *instance, int32_t stacks,
+                   Tick from)
+{
+    const Buff *buff = instance->buff;
+    const Dose *dose = &impact->dose;
+    const int32_t most =
+        buff->max_stacks && buff->max_stacks < STACKS_MAX ? buff->max_stacks : STACKS_MAX;
+    instance->stacks = stacks < most ? stacks : most;
+    instance->source = dose->source;
+    instance->skill = impact->scope.origin.skill;
+    instance->applied = ++world->serials;
+    instance->ends =
+        dose->duration == NONE ? TICK_NEVER : tick_min(from, TICKS_LONGEST) + dose->duration;
+    instance->shield = dose->shield * instance->stacks;
+    for (int32_t i = 0; i < buff->modifiers.count; i++)
+        instance->values[i] = dose->values[i];
+    Actor *bearer = impact->subject;
+    bearer->timer_due = tick_min(bearer->timer_due, tick_min(instance->ends, instance->next_pulse));
+}
+
+static void take_effect(World *world, const Impact *impact, BuffInstance *instance)
+{
+    if (instance->ends <= world->tick)
+        buff_end(world, impact->subject, instance, "expired", impact->scope.chain);
+    else if (expr_given(&instance->buff->absorb) && !instance->shield)
+        buff_end(world, impact->subject, instance, "spent", impact->scope.chain);
+    else
+        refresh_bearer(world, impact->subject, instance->buff);
+}
+
+static void start(World *world, const Impact *impact, int32_t stacks)
+{
+    Actor *bearer = impact->subject;
+    const Buff *buff = impact->effect->buff;
+    const int32_t index =
+        pool_take(&world->buff_pool, world->buffs, world->layout.buff_size, world->layout.buffs);
+    if (index == NONE) {
+        world_warn(world, WARN_BUFFS);
+        return;
+    }
+    if (!buff_first(world, bearer, buff))
+        tally_time(world, bearer, &tally_of(world, bearer)->buff_ticks[buff->index], true);
+    int32_t *link = &bearer->buffs;
+    while (*link != NONE)
+        link = &buff_at(world, *link)->next;
+    *link = index;
+
+    BuffInstance *instance = buff_at(world, index);
+    const double period = impact->dose.period;
+    *instance = (BuffInstance){
+        .next = NONE,
+        .instance = ++world->instances,
+        .started = world->tick,
+        .next_pulse = period > 0 ? pulse_tick(world->tick, period, 1) : TICK_NEVER,
+        .buff = buff,
+        .period = period,
+    };
+    charge(world, impact, instance, stacks, world->tick);
+    report(world, EVENT_BUFF_START, bearer, instance, NULL);
+    notify(world, ON_START, bearer, instance, impact->scope.chain);
+    take_effect(world, impact, instance);
+}
+
+/* The oldest instance that an application meets, and how many there are. */
+static BuffInstance *find_own(const World *world, const Impact *impact, int32_t *count)
+{
+    const Buff *buff = impact->effect->buff;
+    BuffInstance *oldest = NULL;
+    *count = 0;
+    FOR_BUFFS (world, impact->subject, instance) {
+        if (instance->buff != buff || (!buff->shared && instance->source != impact->dose.source))
+            continue;
+        oldest = oldest ? oldest : instance;
+        ++*count;
+    }
+    return oldest;
+}
+
+static void land_independent(World *world, const Impact *impact)
+{
+    const int32_t most = impact->effect->buff->max_stacks;
+    if (impact->dose.stacks > INDEPENDENT_AT_ONCE_MAX)
+        world_warn(world, WARN_BUFFS);
+    for (int32_t i = 0; i < impact->dose.stacks && i < INDEPENDENT_AT_ONCE_MAX; i++) {
+        int32_t count;
+        BuffInstance *oldest = find_own(world, impact, &count);
+        if (oldest && most && count >= most)
+            buff_end(world, impact->subject, oldest, "replaced", impact->scope.chain);
+        start(world, impact, 1);
+    }
+}
+
+void buff_land(World *world, const Impact *impact)
+{
+    const Stacking stacking = impact->effect->buff->stacking;
+    if (stacking == STACKING_INDEPENDENT) {
+        land_independent(world, impact);
+        return;
+    }
+    int32_t count;
+    BuffInstance *instance = find_own(world, impact, &count);
+    if (!instance) {
+        start(world, impact, impact->dose.stacks);
+    } else if (stacking != STACKING_IGNORE) {
+        charge(world, impact, instance,
+               impact->dose.stacks + (stacking == STACKING_STACK ? instance->stacks : 0),
+               stacking == STACKING_EXTEND ? instance->ends : world->tick);
+        report(world, EVENT_BUFF_REFRESH, impact->subject, instance, NULL);
+        take_effect(world, impact, instance);
+    }
+}
+
+void buffs_dispel(World *world, const Impact *impact)
+{
+    const Effect *effect = impact->effect;
+    Actor *bearer = impact->subject;
+    int32_t stacks = impact->dose.stacks;
+    for (int32_t next = bearer->buffs; next != NONE && stacks > 0;) {
+        BuffInstance *instance = buff_at(world, next);
+        next = instance->next;
+        if (instance->buff != effect->buff && !tags_meet(effect->tags, instance->buff->tags))
+            continue;
+        if (instance->stacks <= stacks) {
+            stacks -= stacks == INT32_MAX ? 0 : instance->stacks;
+            buff_end(world, bearer, instance, "removed", impact->scope.chain);
+            continue;
+        }
+        instance->stacks -= stacks;
+        report(world, EVENT_BUFF_REFRESH, bearer, instance, NULL);
+        refresh_bearer(world, bearer, instance->buff);
+        return;
+    }
+}
+
+static void pulse(World *world, Actor *bearer, const BuffInstance *instance)
+{
+    const Buff *buff = instance->buff;
+    Actor *source = actor_at(world, instance->source);
+    Scope scope = scope_for(world, bearer, source, buff, instance->skill);
+    const double heal = scope_number(&scope, &buff->heal) * instance->stacks;
+    const double damage = scope_number(&scope, &buff->damage) * instance->stacks;
+    scope.self = source;
+    scope.target = bearer;
+    scope.cause = CAUSE_BUFF;
+    scope.event.tags = &buff->tags;
+    if (heal > 0)
+        heal_add(&scope, heal);
+    if (damage > 0)
+        damage_add(&scope, &buff->damage, damage, NULL);
+    notify(world, ON_PULSE, bearer, instance, NULL);
+}
+
+void buffs_pulse(World *world, Actor *bearer)
+{
+    FOR_BUFFS (world, bearer, instance) {
+        while (instance->next_pulse <= world->tick) {
+            pulse(world, bearer, instance);
+            instance->next_pulse =
+                pulse_tick(instance->started, instance->period, ++instance->pulses + 1);
+        }
+    }
+}
+
+Tick buffs_expire(World *world, Actor *bearer)
+{
+    Tick due = TICK_NEVER;
+    for (int32_t next = bearer->buffs; next != NONE;) {
+        BuffInstance *instance = buff_at(world, next);
+        next = instance->next;
+        if (instance->ends <= world->tick)
+            buff_end(world, bearer, instance, "expired", NULL);
+        else
+            due = tick_min(due, tick_min(instance->ends, instance->next_pulse));
+    }
+    return due;
+}
+
+void buffs_remove_all(World *world, Actor *bearer)
+{
+    while (bearer->buffs != NONE)
+        buff_end(world, bearer, buff_at(world, bearer->buffs), "death", NULL);
+}

@@ -1,0 +1,162 @@
+/* Damage and healing: from a figure to the hp lost or gained. */
+#include "core/combat/combat.h"
+
+static const char *const cause_names[] = {"effect", "hit", "projectile", "area", "buff"};
+
+static Amount applied(World *world, double value)
+{
+    if (value > NUMBER_MAX)
+        world_warn(world, WARN_OVERFLOW);
+    return amount_of(number_clamp(value, 0, NUMBER_MAX));
+}
+
+void damage_work_out(Impact *impact, const Expr *figure, double base, const Crit *crit)
+{
+    Scope *scope = &impact->scope;
+    Blow *blow = &impact->blow;
+    blow->base = base > 0 ? base : 0;
+    blow->crit_multiplier = 1;
+    scope->event.crit = crit && scope_draw(scope, crit->luck) < scope_number(scope, &crit->chance);
+    if (scope->event.crit)
+        blow->crit_multiplier = scope_size(scope, &crit->multiplier);
+    blow->raw = blow->base * blow->part_multiplier * blow->crit_multiplier;
+    if (blow->raw > NUMBER_MAX) {
+        world_warn(scope->world, WARN_OVERFLOW);
+        blow->raw = NUMBER_MAX;
+    }
+    /* A rule such as "max(1, raw - armor)" must not make a hit without damage hurt. */
+    impact->amount =
+        blow->raw > 0
+            ? applied(scope->world, scope_rule(scope, &scope->world->pack->rules.damage, blow->raw))
+            : 0;
+    scope->event.amount = amount_value(impact->amount);
+    if (scope->world->events)
+        influences_gather(impact, figure);
+}
+
+void damage_add(Scope *scope, const Expr *figure, double base, const Crit *crit)
+{
+    if (!scope->target->alive || actor_immune(scope->world, scope->target, &scope->event))
+        return;
+    Impact *impact = impact_add(scope, IMPACT_BLOW, scope->target);
+    if (!impact)
+        return;
+    impact->blow.hit = NULL;
+    impact->blow.part_multiplier = 1;
+    damage_work_out(impact, figure, base, crit);
+}
+
+void heal_add(Scope *scope, double amount)
+{
+    Impact *impact = amount > 0 ? impact_add(scope, IMPACT_HEAL, scope->target) : NULL;
+    if (impact)
+        impact->amount =
+            applied(scope->world, scope_rule(scope, &scope->world->pack->rules.heal, amount));
+}
+
+static Event *report(World *world, const Impact *impact, EventType type)
+{
+    Event *event = event_add(world, type, impact->dealer, impact->scope.origin.skill);
+    event->target = impact->subject->index;
+    event->reason = cause_names[impact->scope.cause];
+    event->name = impact->scope.cause == CAUSE_BUFF ? impact->scope.buff->id : NULL;
+    event->amount = impact->amount;
+    event->hp = impact->subject->hp;
+    return event;
+}
+
+void heal_land(World *world, const Impact *impact)
+{
+    Actor *patient = impact->subject;
+    if (!patient->hp || !impact->amount)
+        return;
+    const Amount most = amount_of(patient->attributes[ATTRIBUTE_HP]);
+    patient->hp = patient->hp + impact->amount < most ? patient->hp + impact->amount : most;
+    tally_of(world, impact->dealer)->sources[impact->scope.origin.source].healing += impact->amount;
+    world_fold(world, EVENT_HEAL, patient, (uint64_t)impact->amount);
+    if (world->events)
+        report(world, impact, EVENT_HEAL);
+}
+
+/* The oldest shield takes its part first. */
+static Amount absorb(World *world, Impact *impact)
+{
+    Amount absorbed = 0;
+    FOR_BUFFS (world, impact->subject, instance) {
+        const Tags wanted = instance->buff->absorbs;
+        if (!instance->shield || absorbed == impact->amount ||
+            (wanted.count && !occasion_has_any(&impact->scope.event, wanted)))
+            continue;
+        const Amount rest = impact->amount - absorbed;
+        const Amount part = instance->shield < rest ? instance->shield : rest;
+        instance->shield -= part;
+        absorbed += part;
+        if (world->events)
+            influence_add_shield(world, impact, instance, part);
+    }
+    return absorbed;
+}
+
+static void end_spent_shields(World *world, const Impact *impact)
+{
+    for (int32_t next = impact->subject->buffs; next != NONE;) {
+        BuffInstance *instance = buff_at(world, next);
+        next = instance->next;
+        if (expr_given(&instance->buff->absorb) && !instance->shield)
+            buff_end(world, impact->subject, instance, "spent", impact->scope.chain);
+    }
+}
+
+/* The largest blow of the step in which hp runs out takes the kill. */
+static void weigh_blow(World *world, const Impact *impact)
+{
+    Actor *victim = impact->subject;
+    const int64_t step = (int64_t)world->tick * STEP_COUNT + world->now.step;
+    if (victim->heaviest_step == step
+            ? impact->amount > world->impacts[victim->heaviest_blow].amount
+            : victim->hp > 0) {
+        victim->heaviest_step = step;
+        victim->heaviest_blow = (int32_t)(impact - world->impacts);
+    }
+}
+
+static void add_capped(Amount *total, Amount amount)
+{
+    *total += *total < INT64_MAX / 4 ? amount : 0;
+}
+
+void damage_land(World *world, Impact *impact)
+{
+    Actor *victim = impact->subject;
+    const ObjectDef *object = victim->character->object;
+    if (!impact->amount || !victim->alive || (object && !object->breakable))
+        return;
+    weigh_blow(world, impact);
+    const Amount absorbed = absorb(world, impact);
+    const Amount lost =
+        impact->amount - absorbed < victim->hp ? impact->amount - absorbed : victim->hp;
+    victim->hp -= lost;
+    world->now.dying |= victim->hp == 0;
+    add_capped(&victim->damage_taken, impact->amount);
+    add_capped(&impact->dealer->damage_dealt, impact->amount);
+    add_capped(&tally_of(world, impact->dealer)->sources[impact->scope.origin.source].damage,
+               impact->amount);
+    world_fold(world, EVENT_DAMAGE, victim,
+               (uint64_t)impact->amount << 16 | (uint64_t)impact->dealer->index);
+    if (world->events) {
+        const Blow *blow = &impact->blow;
+        report(world, impact, EVENT_DAMAGE)->damage = (DamageDetail){
+            .base = blow->base,
+            .part_multiplier = blow->part_multiplier,
+            .crit_multiplier = blow->crit_multiplier,
+            .raw = blow->raw,
+            .absorbed = absorbed,
+            .hp_lost = lost,
+            .crit = impact->scope.event.crit,
+            .influences = &world->influences[blow->first_influence],
+            .influence_count = blow->influence_count,
+        };
+    }
+    if (absorbed)
+        end_spent_shields(world, impact);
+}

@@ -1,0 +1,324 @@
+/* The one vocabulary of effects that timelines, hits and triggers share. */
+#include "core/combat/combat.h"
+#include "core/motion/motion.h"
+#include "core/skill/skills.h"
+
+enum { EFFECT_CASTS_MAX = 16 };
+
+#define STACKS_MAX 1e6
+
+static Pose spawn_pose(Scope *scope, const Effect *effect, const Actor **anchor)
+{
+    const bool at_target = effect->at == PLACE_TARGET && scope->target;
+    Pose pose = scope->place ? *scope->place : scope->self->body.pose;
+    *anchor = at_target                                   ? scope->target
+              : effect->at == PLACE_SELF && !scope->place ? scope->self
+                                                          : NULL;
+    if (effect->direction != DIRECTION_FACING)
+        scope_direction(scope, effect->direction, &pose.facing);
+    if (at_target)
+        pose.position = scope->target->body.pose.position;
+    else if (effect->at == PLACE_AIM)
+        pose.position = scope_aim(scope);
+    pose.position = vec_add(pose.position, vec_to_world(effect->offset, pose.facing));
+    const double yaw = scope_number(scope, &effect->yaw);
+    if (yaw != 0)
+        pose.facing = heading_turned(pose.facing, heading_from_yaw(yaw));
+    return pose;
+}
+
+static void fire_projectiles(Scope *scope, const Effect *effect, Pose pose)
+{
+    const double most = scope->world->layout.projectiles + 1;
+    const int32_t count =
+        (int32_t)number_floor(number_clamp(scope_number(scope, &effect->count), 0, most));
+    const double spread = scope_number(scope, &effect->spread);
+    /* A full circle's two ends would coincide. */
+    const double gap = count < 2 ? 0 : spread / (fabs(spread) >= 360 ? count : count - 1);
+    for (int32_t i = 0; i < count; i++) {
+        Pose own = pose;
+        if (gap != 0)
+            own.facing =
+                heading_turned(pose.facing, heading_from_yaw(gap * (i - (count - 1) / 2.0)));
+        projectile_spawn(scope, effect->projectile, own);
+    }
+}
+
+static void cue(const Scope *scope, const Effect *effect, const Actor *subject)
+{
+    if (!scope->world->events)
+        return;
+    Event *event =
+        event_add(scope->world, effect->type == EFFECT_SOUND ? EVENT_SOUND : EVENT_PARTICLE,
+                  subject, scope->origin.skill);
+    event->name = effect->name;
+    event->frame = scope->origin.frame;
+    if (scope->place && effect->who == PARTY_SELF)
+        event->position = scope->place->position;
+}
+
+/* What a buff does to its own bearer is credited to its source, as its pulses are. */
+static Scope dealing(const Scope *scope, Actor *subject)
+{
+    Scope blow = *scope;
+    if (scope->buff && subject == scope->self)
+        blow.self = scope->source;
+    blow.target = subject;
+    blow.cause = CAUSE_EFFECT;
+    return blow;
+}
+
+static void work_out_damage(Scope *scope, const Effect *effect, Actor *subject)
+{
+    const double amount = scope_number(scope, &effect->amount);
+    Scope blow = dealing(scope, subject);
+    if (effect->type == EFFECT_HEAL) {
+        heal_add(&blow, amount);
+        return;
+    }
+    blow.event = (Occasion){
+        .tags = &effect->tags,
+        .inherited = scope->origin.skill && !scope->buff ? &scope->origin.skill->tags : NULL,
+        .order = scope->event.order,
+    };
+    damage_add(&blow, &effect->amount, amount, effect->crit);
+}
+
+/* As the subject sees it: turned by another, that other is its target. */
+static Heading turned(Scope *scope, const Effect *effect, Actor *subject)
+{
+    Scope own = *scope;
+    own.place = NULL;
+    if (subject != scope->self) {
+        own.self = subject;
+        own.target = scope->self;
+        own.aim = NULL;
+    }
+    Heading heading;
+    if (!scope_direction(&own, effect->direction, &heading) || !expr_given(&effect->max_angle))
+        return heading;
+    return heading_toward(subject->body.pose.facing, heading,
+                          scope_number(scope, &effect->max_angle));
+}
+
+static void face(const World *world, Actor *actor, Heading heading)
+{
+    actor->body.pose.facing = heading;
+    if (actor->grab.holding != NONE || world->plan->faces_targets)
+        actor_stir(world, actor);
+}
+
+static void work_out_change(Scope *scope, const Effect *effect, Actor *subject)
+{
+    Impact *impact = impact_add(scope, IMPACT_EFFECT, subject);
+    if (!impact)
+        return;
+    const Actor *anchor;
+    impact->effect = effect;
+    impact->ticks = expr_given(&effect->duration) ? scope_ticks(scope, &effect->duration) : NONE;
+    switch (effect->type) {
+    case EFFECT_BUFF:
+        if (!buff_work_out(scope, effect, subject, &impact->dose))
+            scope->world->now.impacts--;
+        break;
+    case EFFECT_REMOVE_BUFF:
+        impact->dose.stacks = expr_given(&effect->stacks)
+                                  ? (int32_t)number_floor(number_clamp(
+                                        scope_number(scope, &effect->stacks), 0, STACKS_MAX))
+                                  : INT32_MAX;
+        break;
+    case EFFECT_RESOURCE:
+        impact->amount = amount_of(scope_number(scope, &effect->amount));
+        break;
+    case EFFECT_COOLDOWN:
+        impact->ticks =
+            expr_given(&effect->reduce) ? scope_ticks(scope, &effect->reduce) : TICKS_LONGEST;
+        break;
+    case EFFECT_SUMMON:
+        impact->subject = scope->self;
+        impact->pose = spawn_pose(scope, effect, &anchor);
+        break;
+    case EFFECT_TURN:
+        impact->pose.facing = turned(scope, effect, subject);
+        break;
+    case EFFECT_GRAB:
+        impact->break_ticks = scope_ticks(scope, &effect->break_window);
+        break;
+    default:
+        break;
+    }
+}
+
+static void work_out(Scope *scope, const Effect *effect, Actor *subject)
+{
+    const Actor *anchor;
+    switch (effect->type) {
+    case EFFECT_DAMAGE:
+    case EFFECT_HEAL:
+        work_out_damage(scope, effect, subject);
+        break;
+    case EFFECT_HIT:
+        strike_directly(scope, effect->hit, subject);
+        break;
+    case EFFECT_PROJECTILE:
+        fire_projectiles(scope, effect, spawn_pose(scope, effect, &anchor));
+        break;
+    case EFFECT_AREA: {
+        const Pose pose = spawn_pose(scope, effect, &anchor);
+        area_spawn(scope, effect->area, pose, anchor);
+        break;
+    }
+    case EFFECT_SOUND:
+    case EFFECT_PARTICLE:
+        cue(scope, effect, subject);
+        break;
+    case EFFECT_TURN:
+        /* Until step 7 nobody else reads where an actor faces, so it need not wait for its round.
+         */
+        if (scope->world->now.step < STEP_HITS)
+            face(scope->world, subject, turned(scope, effect, subject));
+        else
+            work_out_change(scope, effect, subject);
+        break;
+    default:
+        work_out_change(scope, effect, subject);
+    }
+}
+
+static void aim_at(Scope *scope, const Effect *effect)
+{
+    World *world = scope->world;
+    Actor *subject = effect->who == PARTY_SELF ? scope->self : scope->target;
+    const bool has_shape = effect->type == EFFECT_HIT && effect->hit->shape;
+    if (!subject && !has_shape)
+        return;
+    const bool lands_on_subject = effect->type < EFFECT_PROJECTILE || effect->type == EFFECT_TURN ||
+                                  effect->type == EFFECT_GRAB || effect->type == EFFECT_THROW;
+    const bool waits = lands_on_subject &&
+                       (subject != scope->self || has_shape || effect->type == EFFECT_THROW) &&
+                       world->now.step > STEP_TIMERS && world->now.step < STEP_FLIGHTS;
+    if (!waits)
+        work_out(scope, effect, subject);
+    else if (world->now.pending < world->layout.impacts)
+        world->pending[world->now.pending++] = (Pending){*scope, effect};
+    else
+        world_warn(world, WARN_EFFECTS);
+}
+
+void effect_run(Scope *scope, const Effect *effect)
+{
+    if (!effect->select) {
+        if (scope_holds(scope, &effect->when))
+            aim_at(scope, effect);
+        return;
+    }
+    Candidate *chosen = candidates_take(scope->world);
+    if (!chosen)
+        return;
+    const int32_t count = select_many(scope, effect->select, chosen);
+    for (int32_t i = 0; i < count; i++) {
+        Scope own = *scope;
+        own.target = chosen[i].actor;
+        own.event.order = i + 1;
+        if (scope_holds(&own, &effect->when))
+            aim_at(&own, effect);
+    }
+    candidates_give_back(scope->world);
+}
+
+void effects_run(Scope *scope, Effects effects)
+{
+    for (int32_t i = 0; i < effects.count; i++)
+        effect_run(scope, &effects.items[i]);
+}
+
+void effects_run_pending(World *world)
+{
+    for (int32_t i = 0; i < world->now.pending; i++) {
+        Pending *pending = &world->pending[i];
+        Scope *scope = &pending->scope;
+        work_out(scope, pending->effect,
+                 pending->effect->who == PARTY_SELF ? scope->self : scope->target);
+    }
+}
+
+static void land_resource(World *world, const Impact *impact)
+{
+    const int32_t resource = impact->effect->resource;
+    resource_add(world, impact->subject, resource, impact->amount);
+    if (!world->events || !impact->amount)
+        return;
+    Event *event = event_add(world, EVENT_RESOURCE, impact->subject, impact->scope.origin.skill);
+    event->name = world->pack->resources.items[resource];
+    event->amount = impact->amount;
+    event->hp = resource_value(world, impact->subject, resource);
+}
+
+static void land_cooldown(World *world, const Impact *impact)
+{
+    const Effect *effect = impact->effect;
+    for (int32_t i = 0; i < world->pack->skills.count; i++) {
+        const Skill *skill = world->pack->skills.items[i];
+        if (skill == effect->skill || tags_meet(effect->tags, skill->tags))
+            cooldown_reduce(world, impact->subject, skill, impact->ticks);
+    }
+}
+
+static void land_cast(World *world, const Impact *impact)
+{
+    Actor *caster = impact->subject;
+    if (caster->casting_on != world->tick)
+        caster->effect_casts = 0;
+    caster->casting_on = world->tick;
+    if (++caster->effect_casts > EFFECT_CASTS_MAX) {
+        world_warn(world, WARN_CASTS);
+        return;
+    }
+    Actor *other = caster == impact->scope.self ? impact->scope.target : NULL;
+    Scope scope =
+        scope_of(world, caster, other && other != caster ? other : actor_target(world, caster));
+    scope.aim = caster == impact->scope.self ? impact->scope.aim : NULL;
+    Cast cast;
+    const Refusal refusal = cast_try(&scope, impact->effect->skill, true, &cast);
+    if (refusal) {
+        cast_refuse(world, caster, impact->effect->skill, refusal);
+        return;
+    }
+    cast.cause = CAST_BY_EFFECT;
+    cast_start(world, caster, &cast, impact->scope.chain);
+}
+
+void effect_land(World *world, Impact *impact)
+{
+    switch (impact->effect->type) {
+    case EFFECT_BUFF:
+        buff_land(world, impact);
+        break;
+    case EFFECT_REMOVE_BUFF:
+        buffs_dispel(world, impact);
+        break;
+    case EFFECT_RESOURCE:
+        land_resource(world, impact);
+        break;
+    case EFFECT_COOLDOWN:
+        land_cooldown(world, impact);
+        break;
+    case EFFECT_CAST:
+        land_cast(world, impact);
+        break;
+    case EFFECT_SUMMON:
+        summon_land(world, impact);
+        break;
+    case EFFECT_TURN:
+        face(world, impact->subject, impact->pose.facing);
+        break;
+    case EFFECT_GRAB:
+        grab_land(world, impact);
+        break;
+    case EFFECT_THROW:
+        throw_land(world, impact);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,127 @@
+/* Where an actor can be hit. */
+#include "core/combat/combat.h"
+#include "core/motion/motion.h"
+
+/* Goes through an actor's hurtboxes: those of its open windows, or else its character's. */
+typedef struct Parts {
+    const Actor *actor;
+    uint64_t windows[2];
+    Hurtboxes list;
+    bool body;
+    Shape ducked;
+
+    const char *part;
+    double multiplier;
+    const Shape *shape;
+} Parts;
+
+static void parts_begin(Parts *parts, const Actor *actor)
+{
+    parts->actor = actor;
+    parts->windows[0] = RUN_OPEN(&actor->run, hurtboxes);
+    parts->windows[1] = RUN_OPEN(&actor->trailing, hurtboxes);
+    const bool replaced = parts->windows[0] || parts->windows[1];
+    parts->list = replaced ? (Hurtboxes){0} : actor->character->hurtboxes;
+    parts->body = !replaced && !parts->list.count;
+}
+
+static bool parts_next(Parts *parts)
+{
+    const Actor *actor = parts->actor;
+    if (parts->body) {
+        parts->body = false;
+        parts->part = "body";
+        parts->multiplier = 1;
+        parts->shape = &actor->character->body;
+        if (actor->body.ducked) {
+            parts->ducked = actor->character->body;
+            parts->ducked.height = body_height(actor, &actor->body);
+            parts->ducked.offset.y = parts->ducked.height / 2;
+            shape_prepare(&parts->ducked);
+            parts->shape = &parts->ducked;
+        }
+        return true;
+    }
+    while (!parts->list.count) {
+        if (!parts->windows[0] && !parts->windows[1])
+            return false;
+        const Run *run = parts->windows[0] ? &actor->run : &actor->trailing;
+        parts->list = run->skill->schedule->windows[bits_take(&parts->windows[run != &actor->run])]
+                          ->hurtboxes;
+    }
+    const Hurtbox *hurtbox = parts->list.items++;
+    parts->list.count--;
+    parts->part = hurtbox->part;
+    parts->multiplier = hurtbox->multiplier;
+    parts->shape = &hurtbox->shape.fixed;
+    return true;
+}
+
+static void take_part(const World *world, Candidate *victim, const Parts *parts, Vec near)
+{
+    victim->part = parts->part;
+    victim->multiplier = parts->multiplier;
+    if (world->events)
+        victim->point = shape_nearest(parts->shape, &victim->actor->body.pose, near);
+}
+
+Candidate candidate_whole(Actor *victim)
+{
+    const Vec middle = {0, body_height(victim, &victim->body) / 2, 0};
+    return (Candidate){victim, 0, "body", 1, vec_add(victim->body.pose.position, middle)};
+}
+
+bool hurtbox_touched(const World *world, const Shape *shape, const Pose *pose, Candidate *victim)
+{
+    Parts parts;
+    bool touched = false;
+    for (parts_begin(&parts, victim->actor); parts_next(&parts);) {
+        if ((touched && parts.multiplier <= victim->multiplier) ||
+            !shapes_touch(shape, pose, parts.shape, &victim->actor->body.pose))
+            continue;
+        touched = true;
+        Vec near = pose->position;
+        if (world->events) {
+            near = shape_nearest(parts.shape, &victim->actor->body.pose, shape_centre(shape, pose));
+            near = shape_nearest(shape, pose, near);
+        }
+        take_part(world, victim, &parts, near);
+    }
+    return touched;
+}
+
+bool hurtbox_swept(const World *world, Vec from, Vec to, double radius, Candidate *victim)
+{
+    const Pose *pose = &victim->actor->body.pose;
+    const Vec way = vec_sub(to, from), offset = vec_sub(pose->position, from);
+    const double span = fabs(way.x) + fabs(way.z) + radius + WALL_GAP;
+    Parts parts;
+    bool touched = false;
+    for (parts_begin(&parts, victim->actor); parts_next(&parts);) {
+        const double reach = span + parts.shape->reach;
+        double share;
+        if (offset.x * offset.x + offset.z * offset.z > reach * reach ||
+            !shape_sweep(parts.shape, pose, from, to, radius, &share))
+            continue;
+        if (!touched || parts.multiplier > victim->multiplier)
+            take_part(world, victim, &parts, vec_lerp(from, to, share));
+        victim->rank = touched && victim->rank < share ? victim->rank : share;
+        touched = true;
+    }
+    return touched;
+}
+
+bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView *view)
+{
+    Parts parts;
+    parts_begin(&parts, actor_at(world, actor));
+    if (!parts.windows[0] && !parts.windows[1] && !(parts.body && parts.actor->body.ducked))
+        return false;
+    while (parts_next(&parts)) {
+        if (index-- == 0) {
+            *view = (HurtboxView){parts.part, parts.multiplier, *parts.shape};
+            return true;
+        }
+    }
+    return false;
+}

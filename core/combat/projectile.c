@@ -1,0 +1,294 @@
+/* Projectiles: what they meet on their way. flight.c has the way itself. */
+#include "core/combat/combat.h"
+
+enum { STRETCHES_PER_TICK_MAX = 4096 };
+
+static Scope scope_of_projectile(World *world, const Projectile *projectile)
+{
+    Scope scope = scope_of(world, actor_at(world, projectile->owner),
+                           actor_or_null(world, projectile->target));
+    scope.origin = projectile->origin;
+    scope.cause = CAUSE_PROJECTILE;
+    scope.own_triggers = &projectile->def->triggers;
+    scope.place = &projectile->pose;
+    scope.chain = &projectile->chain;
+    scope.travelled = projectile->travelled;
+    return scope;
+}
+
+static void report(World *world, const Projectile *projectile, EventType type, const char *reason)
+{
+    const Actor *owner = actor_at(world, projectile->owner);
+    world_fold(world, type, owner, (uint64_t)projectile->victims);
+    if (world->events) {
+        Event *event = event_add(world, type, owner, projectile->origin.skill);
+        event->name = projectile->def->id;
+        event->number = projectile->instance;
+        event->position = projectile->pose.position;
+        event->reason = reason;
+    }
+}
+
+static void notify(World *world, const Projectile *projectile, TriggerOn on)
+{
+    if (!projectile->def->triggers.count)
+        return;
+    const Scope scope = scope_of_projectile(world, projectile);
+    triggers_notify_own(on, projectile->def->triggers, &scope);
+}
+
+void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose)
+{
+    World *world = scope->world;
+    if (world->projectile_count == world->layout.projectiles) {
+        world_warn(world, WARN_PROJECTILES);
+        return;
+    }
+    Projectile *projectile = &world->projectiles[world->projectile_count++];
+    projectile->def = def;
+    projectile->origin = origin_passed_on(scope);
+    projectile->owner = scope->self->index;
+    projectile->target = index_or_none(scope->target);
+    projectile->instance = ++world->instances;
+    projectile->marks = NONE;
+    projectile->victims = projectile->corner = 0;
+    projectile->pierce = (int32_t)number_floor(scope_size(scope, &def->pierce));
+    projectile->spawned = world->tick;
+    projectile->clash = def->clash;
+    projectile->ended = false;
+    projectile->pose = projectile->launch = pose;
+    projectile->direction = vec_along(pose.facing, 1);
+    projectile->speed = scope_size(scope, &def->speed) / world->pack->tick_rate;
+    projectile->range = scope_size(scope, &def->range);
+    projectile->radius = scope_size(scope, &def->radius);
+    projectile->travelled = 0;
+    chain_copy(&projectile->chain, scope->chain);
+    projectile_aim(scope, projectile);
+    report(world, projectile, EVENT_PROJECTILE_START, NULL);
+    notify(world, projectile, ON_START);
+}
+
+static void end(World *world, Projectile *projectile, const char *reason)
+{
+    projectile->ended = world->now.ended_flights = true;
+    marks_clear(world, &projectile->marks);
+    if (projectile->def->hit && !projectile->victims)
+        tally_of(world, actor_at(world, projectile->owner))
+            ->sources[projectile->origin.source]
+            .whiffs++;
+    /* Its end is reported after the hit that caused it has landed. */
+    projectile->end_reason = reason;
+    notify(world, projectile, ON_END);
+}
+
+static bool volley_has_hit(const Projectile *projectile, const Actor *victim)
+{
+    for (int32_t i = 0; i < victim->volley_count && i < VOLLEYS_MAX; i++)
+        if (victim->volleys[i] == projectile->origin.cast)
+            return true;
+    return false;
+}
+
+static bool wants(const World *world, const Projectile *projectile, const Actor *other)
+{
+    const ProjectileDef *def = projectile->def;
+    const bool is_target = other->index == projectile->target;
+    const Side side = def->hit ? def->hit->targets : SIDE_ENEMIES;
+    if (!other->alive ||
+        (def->only_target ? !is_target
+                          : !side_includes(side, actor_at(world, projectile->owner), other)))
+        return false;
+    const Mark *mark = mark_find(world, projectile->marks, other);
+    return (!mark || mark->again <= world->tick) &&
+           !(def->volley && volley_has_hit(projectile, other));
+}
+
+static bool bounce(World *world, Projectile *projectile, Scope *scope)
+{
+    double least = scope_size(scope, &projectile->def->bounce) + TOUCH;
+    const Vec from = scope->target->body.pose.position;
+    int32_t next = NONE;
+    FOR_ACTORS (world, other) {
+        const double distance = vec_length(vec_sub(other->body.pose.position, from));
+        projectile->target = other->index;
+        const Side side = projectile->def->hit ? projectile->def->hit->targets : SIDE_ENEMIES;
+        if (other->fighter && distance < least && side_includes(side, scope->self, other) &&
+            wants(world, projectile, other)) {
+            least = distance;
+            next = other->index;
+        }
+    }
+    projectile->target = next == NONE ? scope->target->index : next;
+    projectile->homing = next != NONE;
+    projectile->turn = 180;
+    return projectile->homing;
+}
+
+typedef enum Meeting { MEETING_PASSES, MEETING_TURNS, MEETING_ENDS } Meeting;
+
+static Meeting meet(World *world, Projectile *projectile, const Candidate *victim)
+{
+    static const Hit harmless = {0};
+    const ProjectileDef *def = projectile->def;
+    const Pose *pose = &projectile->pose;
+    Strike strike = {
+        .scope = scope_of_projectile(world, projectile),
+        .hit = def->hit ? def->hit : &harmless,
+        .marks = &projectile->marks,
+        .victims = &projectile->victims,
+        .time = world->tick,
+        .from = vec_sub(victim->actor->body.pose.position, vec_along(pose->facing, 1)),
+        .centre = pose->position,
+        .heading = pose->facing,
+    };
+    if (!strike_land(&strike, victim))
+        return MEETING_PASSES;
+    if (def->volley)
+        victim->actor->volleys[victim->actor->volley_count++ % VOLLEYS_MAX] =
+            projectile->origin.cast;
+    const bool bounces = expr_given(&def->bounce);
+    if (projectile->pierce-- > 0 && (!bounces || bounce(world, projectile, &strike.scope))) {
+        if (!bounces && victim->actor->index == projectile->target && projectile->homing)
+            projectile->homing = false;
+        return bounces ? MEETING_TURNS : MEETING_PASSES;
+    }
+    projectile->target = victim->actor->index;
+    return MEETING_ENDS;
+}
+
+/* Flies one straight stretch, or as much of it as is free. Gives the distance flown. */
+static double fly_stretch(World *world, Projectile *projectile, double distance)
+{
+    const Vec from = projectile->pose.position;
+    const Vec to = projectile_next_stretch(world, projectile, &distance);
+    const double travelled = projectile->travelled;
+    double free_share = 1;
+    const bool walled =
+        !projectile->def->through_walls && (!world->plan->flat || to.y < 0) &&
+        terrain_stops_shot(&world->pack->terrain, from, to, projectile->radius, &free_share);
+
+    Candidate *found = candidates_take(world);
+    int32_t count = 0;
+    FOR_ACTORS (world, other) {
+        found[count].actor = other;
+        count += wants(world, projectile, other) &&
+                 hurtbox_swept(world, from, to, projectile->radius, &found[count]) &&
+                 found[count].rank <= free_share;
+    }
+    candidates_sort(found, count);
+    Meeting meeting = MEETING_PASSES;
+    for (int32_t i = 0; i < count && meeting == MEETING_PASSES; i++) {
+        projectile->pose.position = vec_lerp(from, to, found[i].rank);
+        projectile->travelled = travelled + distance * found[i].rank;
+        meeting = meet(world, projectile, &found[i]);
+    }
+    candidates_give_back(world);
+
+    if (meeting == MEETING_PASSES) {
+        projectile->pose.position = walled ? vec_lerp(from, to, free_share) : to;
+        projectile->travelled = travelled + distance * free_share;
+    }
+    if (meeting == MEETING_ENDS)
+        end(world, projectile, "hit");
+    else if (meeting == MEETING_PASSES && walled)
+        end(world, projectile, "wall");
+    else if (projectile->travelled >= projectile->range - 1e-7)
+        end(world, projectile, "range");
+    return projectile->travelled - travelled;
+}
+
+/* Flies until `rest` of this tick's budget is left. */
+static void fly(World *world, Projectile *projectile, double rest)
+{
+    for (int stretches = 0; !projectile->ended && stretches < STRETCHES_PER_TICK_MAX; stretches++) {
+        const double wanted = projectile->budget - rest,
+                     left = projectile->range - projectile->travelled;
+        projectile->budget -= fly_stretch(world, projectile, wanted < left ? wanted : left);
+        if (projectile->budget - rest <= TOUCH)
+            break;
+    }
+}
+
+static bool flies_now(const World *world, const Projectile *projectile)
+{
+    return !projectile->ended && projectile->spawned < world->tick;
+}
+
+/* The share of the tick after which two projectiles touch, if both hold their course. */
+static double clash_share(const World *world, const Projectile *a, const Projectile *b)
+{
+    if (!b->clash || !flies_now(world, b) ||
+        !actors_opposed(actor_at(world, a->owner), actor_at(world, b->owner)) ||
+        a->owner == b->owner)
+        return INFINITY;
+    Shape ball = {.kind = SHAPE_SPHERE, .radius = b->radius};
+    shape_prepare(&ball);
+    const Vec way = vec_sub(vec_scale(a->direction, a->speed), vec_scale(b->direction, b->speed));
+    double share;
+    return shape_sweep(&ball, &b->pose, a->pose.position, vec_add(a->pose.position, way), a->radius,
+                       &share)
+               ? share
+               : INFINITY;
+}
+
+/* Each flies to where it first touches another, and loses the strength of those it touches there.
+ */
+static void clash(World *world, int32_t count)
+{
+    Projectile *all = world->projectiles;
+    for (Projectile *a = all; a < all + count; a++) {
+        a->clash_share = INFINITY;
+        for (Projectile *b = all; a->clash && flies_now(world, a) && b < all + count; b++) {
+            const double share = clash_share(world, a, b);
+            a->clash_share = share < a->clash_share ? share : a->clash_share;
+        }
+    }
+    for (Projectile *a = all; a < all + count; a++)
+        if (a->clash_share <= 1)
+            fly(world, a, a->speed * (1 - a->clash_share));
+    for (Projectile *a = all; a < all + count; a++) {
+        a->clash_loss = 0;
+        for (Projectile *b = all; a->clash_share <= 1 && !a->ended && b < all + count; b++)
+            if (b->clash_share <= 1 && !b->ended && a->owner != b->owner &&
+                actors_opposed(actor_at(world, a->owner), actor_at(world, b->owner)) &&
+                vec_length(vec_sub(a->pose.position, b->pose.position)) <=
+                    a->radius + b->radius + WALL_GAP)
+                a->clash_loss += b->clash;
+    }
+    for (Projectile *a = all; a < all + count; a++) {
+        a->clash = a->clash_loss < a->clash ? a->clash - (int32_t)a->clash_loss : 0;
+        if (a->clash_loss && !a->clash)
+            end(world, a, "clash");
+    }
+}
+
+void flights_advance(World *world)
+{
+    world->now.step = STEP_FLIGHTS;
+    const int32_t count = world->projectile_count;
+    int32_t clashing = 0;
+    for (int32_t i = 0; i < count; i++) {
+        world->projectiles[i].budget = world->projectiles[i].speed;
+        clashing += world->projectiles[i].clash != 0;
+    }
+    if (clashing > 1)
+        clash(world, count);
+    for (int32_t i = 0; i < count; i++)
+        if (flies_now(world, &world->projectiles[i]))
+            fly(world, &world->projectiles[i], 0);
+    if (world->area_count)
+        areas_advance(world);
+}
+
+void projectiles_tidy(World *world)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->projectile_count; i++) {
+        const Projectile *projectile = &world->projectiles[i];
+        if (projectile->ended)
+            report(world, projectile, EVENT_PROJECTILE_END, projectile->end_reason);
+        else if (kept++ != i)
+            world->projectiles[kept - 1] = *projectile;
+    }
+    world->projectile_count = kept;
+}

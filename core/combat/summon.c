@@ -1,0 +1,62 @@
+#include "core/combat/combat.h"
+#include "core/policy/policy.h"
+
+/* A dead summon keeps its place for as long as anything is still credited to it or aimed at it. */
+static bool remembered(const World *world, const Actor *dead)
+{
+    for (int32_t i = 0; i < world->projectile_count; i++)
+        if (world->projectiles[i].owner == dead->index ||
+            world->projectiles[i].target == dead->index)
+            return true;
+    for (int32_t i = 0; i < world->area_count; i++)
+        if (world->areas[i].owner == dead->index || world->areas[i].anchor == dead->index)
+            return true;
+    FOR_ACTORS (world, actor) {
+        if ((actor->run.skill && actor->run.target == dead->index) ||
+            (actor->missile.hit && actor->missile.thrower == dead->index))
+            return true;
+        FOR_BUFFS (world, actor, instance)
+            if (instance->source == dead->index)
+                return true;
+    }
+    return dead->died == world->tick;
+}
+
+static Actor *free_place(World *world)
+{
+    for (int32_t i = world->pack->actors.count; i < world->actor_count; i++)
+        if (!actor_at(world, i)->alive && !remembered(world, actor_at(world, i)))
+            return actor_at(world, i);
+    if (world->actor_count == world->layout.actors)
+        return NULL;
+    world->actors_end = actor_at(world, ++world->actor_count);
+    return actor_at(world, world->actor_count - 1);
+}
+
+void summon_land(World *world, const Impact *impact)
+{
+    Actor *summoner = impact->dealer, *summon = free_place(world);
+    if (!summon) {
+        world_warn(world, WARN_SUMMONS);
+        return;
+    }
+    Character *character = impact->effect->character;
+    const ActorDef def = {.character = character,
+                          .team = summoner->team,
+                          .position = impact->pose.position,
+                          .attributes = character->attributes};
+    actor_enter(world, summon, &def, summoner);
+    summon->body.pose.facing = impact->pose.facing;
+    if (impact->ticks != NONE)
+        summon->expires = summon->timer_due = world->tick + tick_max(impact->ticks, 1);
+    world->decisions[summon->index] = (Decision){.movement = NONE};
+    sights_begin(world, summon);
+    world_fold(world, EVENT_SUMMON, summoner, (uint64_t)summon->serial);
+    if (world->events) {
+        Event *event = event_add(world, EVENT_SUMMON, summoner, impact->scope.origin.skill);
+        event->target = summon->index;
+        event->position = summon->body.pose.position;
+        world->heralds[summon->index].open = 0;
+    }
+    triggers_start(world, summon, impact->scope.chain);
+}

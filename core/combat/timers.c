@@ -1,0 +1,37 @@
+/* Step 1. Resources and single charges need no timer: they are worked out on reading. */
+#include "core/combat/combat.h"
+#include "core/skill/skills.h"
+
+static void run_out(World *world, Actor *actor)
+{
+    actor->timer_due = actor->expires;
+    const Tick buffs_due = buffs_expire(world, actor);
+    if (actor->recharge_due <= world->tick)
+        cooldowns_recharge(world, actor);
+    actor->timer_due = tick_min(actor->timer_due, tick_min(buffs_due, actor->recharge_due));
+    stun_run_out(world, actor);
+    if (actor->expires <= world->tick) {
+        actor->hp = 0;
+        world->now.dying = true;
+    }
+}
+
+void timers_run(World *world)
+{
+    bool any = false;
+    FOR_ACTORS (world, actor) {
+        if (actor->timer_due > world->tick)
+            continue;
+        any = true;
+        buffs_pulse(world, actor);
+    }
+    if (!any && world->tick > 0)
+        return;
+    impacts_settle(world);
+    FOR_ACTORS (world, actor)
+        if (actor->timer_due <= world->tick)
+            run_out(world, actor);
+    impacts_settle(world);
+    if (world->now.dying)
+        deaths_settle(world);
+}

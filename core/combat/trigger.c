@@ -1,0 +1,107 @@
+/* Triggers are gathered when their occasion is found, and fire once its round has landed. */
+#include "core/combat/combat.h"
+
+static bool in_chain(const Chain *chain, const Trigger *trigger, const Actor *bearer)
+{
+    for (int32_t i = 0; chain && i < chain->count; i++)
+        if (chain->links[i].trigger == trigger->index && chain->links[i].bearer == bearer->index)
+            return true;
+    return false;
+}
+
+static void gather(const Trigger *trigger, const Scope *scope)
+{
+    World *world = scope->world;
+    if (in_chain(scope->chain, trigger, scope->self))
+        return;
+    if (world->now.firings == world->layout.firings) {
+        world_warn(world, WARN_EFFECTS);
+        return;
+    }
+    Firing *firing = &world->firings[world->now.firings++];
+    firing->trigger = trigger;
+    firing->scope = *scope;
+    chain_copy(&firing->chain, scope->chain);
+    firing->scope.chain = &firing->chain;
+}
+
+void triggers_notify_own(TriggerOn on, Triggers triggers, const Scope *scope)
+{
+    for (int32_t i = 0; i < triggers.count; i++)
+        if (triggers.items[i].on == on)
+            gather(&triggers.items[i], scope);
+}
+
+static void notify_in(TriggerOn on, Triggers triggers, Scope scope, Actor *other,
+                      const Scope *cause)
+{
+    scope.target = other;
+    scope.event = cause->event;
+    scope.chain = cause->chain;
+    scope.travelled = cause->travelled;
+    triggers_notify_own(on, triggers, &scope);
+}
+
+static void notify_windows(TriggerOn on, Actor *bearer, const Run *run, Actor *other,
+                           const Scope *cause)
+{
+    for (uint64_t open = RUN_OPEN(run, triggers); open;) {
+        const Item *item = run->skill->schedule->windows[bits_take(&open)];
+        notify_in(on, (Triggers){(Trigger *)&item->trigger, 1},
+                  scope_of_run(cause->world, bearer, run, item->from), other, cause);
+    }
+}
+
+static Scope character_scope(World *world, Actor *actor)
+{
+    Scope scope = scope_of(world, actor, NULL);
+    scope.origin = origin_of_character(world);
+    return scope;
+}
+
+void triggers_notify(TriggerOn on, Actor *bearer, Actor *other, const Scope *cause)
+{
+    World *world = cause->world;
+    if (!triggers_in_use(world, on))
+        return;
+    if (cause->own_triggers && (on == ON_HIT || on == ON_BLOCKED || on == ON_KILL) &&
+        bearer == cause->self)
+        notify_in(on, *cause->own_triggers, *cause, other, cause);
+    if (!bearer->alive)
+        return;
+    notify_in(on, bearer->character->triggers, character_scope(world, bearer), other, cause);
+    FOR_BUFFS (world, bearer, instance)
+        if (instance->buff->triggers.count)
+            notify_in(on, instance->buff->triggers, buff_scope(world, bearer, instance), other,
+                      cause);
+    notify_windows(on, bearer, &bearer->trailing, other, cause);
+    notify_windows(on, bearer, &bearer->run, other, cause);
+}
+
+void triggers_start(World *world, Actor *actor, const Chain *chain)
+{
+    if (!actor->character->triggers.count)
+        return;
+    Scope scope = character_scope(world, actor);
+    scope.target = actor_target(world, actor);
+    scope.chain = chain;
+    triggers_notify_own(ON_START, actor->character->triggers, &scope);
+}
+
+void trigger_fire(World *world, Firing *firing)
+{
+    Scope *scope = &firing->scope;
+    const Trigger *trigger = firing->trigger;
+    Tick *due = &ACTOR_ARRAY(Tick, world, scope->self, trigger_dues)[trigger->index];
+    if (*due > world->tick || !scope_holds(scope, &trigger->when))
+        return;
+    Chain *chain = &firing->chain;
+    if (chain->count == CHAIN_MAX) {
+        world_warn(world, WARN_CHAIN);
+        return;
+    }
+    chain->links[chain->count].trigger = trigger->index;
+    chain->links[chain->count++].bearer = scope->self->index;
+    *due = world->tick + scope_ticks(scope, &trigger->cooldown);
+    effects_run(scope, trigger->effects);
+}

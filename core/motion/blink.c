@@ -1,0 +1,123 @@
+/* An instant move: finding the place where it lands. */
+#include "core/motion/motion.h"
+
+/* A search for a place that fits goes in strides, and then closes in by halves. */
+#define SEARCH_STRIDE 0.02
+enum { SEARCH_STRIDES_MAX = 2048, SEARCH_HALVINGS = 24 };
+
+typedef struct Search {
+    const Terrain *terrain;
+    Hull hull;
+    Vec from;
+    Heading heading;
+    double snap;
+} Search;
+
+typedef enum Fit { FIT_BLOCKED, FIT_NO_GROUND, FIT_STANDS } Fit;
+
+/* Of the grounds within `snap` on which the hull fits, the one nearest to its own level. */
+static Fit fit_at(const Search *search, double distance, double margin, Vec *place)
+{
+    const Terrain *terrain = search->terrain;
+    const double radius = search->hull.radius;
+    const Vec level = vec_add(search->from, vec_along(search->heading, distance));
+    double nearest = search->snap + TOUCH;
+    Fit fit = terrain_fits(terrain, level, radius + margin, search->hull.height) ? FIT_NO_GROUND
+                                                                                 : FIT_BLOCKED;
+    for (int32_t i = terrain->ground ? -1 : 0; i < terrain->solid_count; i++) {
+        if (i >= 0 && !solid_covers(&terrain->solids[i], level, radius))
+            continue;
+        const Vec feet = {level.x, i < 0 ? 0 : solid_top(&terrain->solids[i], level).height,
+                          level.z};
+        if (fabs(feet.y - level.y) <= nearest &&
+            terrain_fits(terrain, feet, radius + margin, search->hull.height)) {
+            nearest = fabs(feet.y - level.y);
+            *place = feet;
+            fit = FIT_STANDS;
+        }
+    }
+    return fit;
+}
+
+/* The first place from `start` toward `end` that is not blocked. */
+static Fit first_fit(const Search *search, double start, double end, double margin, Vec *place)
+{
+    const int strides =
+        1 + (int)number_clamp(fabs(end - start) / SEARCH_STRIDE, 0, SEARCH_STRIDES_MAX);
+    for (int i = 1; i <= strides; i++) {
+        double blocked = start + (end - start) * (i - 1) / strides,
+               free = start + (end - start) * i / strides;
+        if (fit_at(search, free, margin, place) == FIT_BLOCKED)
+            continue;
+        for (int halvings = 0; halvings < SEARCH_HALVINGS; halvings++) {
+            const double middle = (blocked + free) / 2;
+            *(fit_at(search, middle, margin, place) == FIT_BLOCKED ? &blocked : &free) = middle;
+        }
+        return fit_at(search, free, margin, place);
+    }
+    return FIT_BLOCKED;
+}
+
+/* How far it gets before the first solid that it could neither step onto nor pass under. */
+static double clear_distance(const Search *search, double distance)
+{
+    const Vec way = vec_along(search->heading, distance);
+    double first = 1;
+    for (int32_t i = 0; i < search->terrain->solid_count; i++) {
+        const Solid *solid = &search->terrain->solids[i];
+        double share;
+        if (solid->min.y < search->from.y + search->hull.height &&
+            solid_entered(solid, search->from, way, search->hull.radius + WALL_GAP, &share) &&
+            share < first &&
+            solid_top(solid, vec_add(search->from, vec_scale(way, share))).height >
+                search->from.y + search->hull.step_height &&
+            vec_dot(solid_offset(solid, vec_add(search->from, vec_scale(way, share))), way) < 0)
+            first = share;
+    }
+    return distance * first;
+}
+
+static Fit find_place(const Search *search, const Move *move, double distance, double overshoot,
+                      Vec *place)
+{
+    if (!move->through_walls) {
+        const double clear = clear_distance(search, distance);
+        overshoot = clear < distance ? 0 : clear_distance(search, distance + overshoot) - distance;
+        distance = clear;
+    }
+    Fit fit = fit_at(search, distance, 0, place);
+    if (fit == FIT_BLOCKED && overshoot > 0 &&
+        first_fit(search, distance, distance + overshoot, 0, place) == FIT_STANDS)
+        return FIT_STANDS;
+    if (fit == FIT_BLOCKED)
+        fit = first_fit(search, distance, 0, WALL_GAP, place);
+    if (fit == FIT_BLOCKED)
+        *place = search->from;
+    return fit;
+}
+
+void blink(World *world, Actor *actor, const Run *run, const Item *item, const Window *window)
+{
+    Body *body = &actor->body;
+    const double distance = window->move.distance;
+    const Heading heading =
+        distance < 0 ? heading_reversed(window->move.heading) : window->move.heading;
+    const Search search = {&world->pack->terrain, body_hull(actor, body), body->pose.position,
+                           heading, window->move.snap};
+    Vec place = search.from;
+    const Fit fit = actor->control & CONTROL_ROOT ? FIT_NO_GROUND
+                                                  : find_place(&search, item->move, fabs(distance),
+                                                               window->move.overshoot, &place);
+    if (fit == FIT_NO_GROUND) {
+        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", run->skill);
+        return;
+    }
+    Note *note = herald_note(world, actor, EVENT_MOVE_START, "instant", run->skill);
+    if (note) {
+        note->instant = true;
+        note->to = place;
+    }
+    body->pose = (Pose){place, heading};
+    body->grounded |= fit == FIT_STANDS;
+    herald_note(world, actor, EVENT_MOVE_END, "instant", run->skill);
+}

@@ -1,0 +1,225 @@
+/* Actors against each other. All read where the others stood, and all pushes land together. */
+#include "core/combat/combat.h"
+#include "core/motion/motion.h"
+
+/* An object feels a body that comes this near. */
+#define TOUCH_GAP 0.02
+
+enum { SEPARATIONS_MAX = 4 };
+
+static bool is_solid(const Actor *actor)
+{
+    const ObjectDef *object = actor->character->object;
+    return actor->alive && actor->grab.holder == NONE && (!object || object->solid);
+}
+
+static bool yields(const World *world, const Actor *actor)
+{
+    const ObjectDef *object = actor->character->object;
+    return !actor_frozen(world, actor) && (!object || object->pushable);
+}
+
+static bool level_with(const Actor *a, double a_feet, const Actor *b, double b_feet, double gap)
+{
+    return a_feet < b_feet + body_height(b, &b->body) + gap &&
+           b_feet < a_feet + body_height(a, &a->body) + gap;
+}
+
+void bodies_push(World *world, const Actor *actor, Vec push)
+{
+    Crowding *crowding = &world->crowding[actor->index];
+    crowding->push = crowding->pushed ? vec_add(crowding->push, push) : push;
+    crowding->pushed = world->now.pushed = true;
+}
+
+/* How much of `way` a body that is carried along can go. */
+static double carry(Mover *mover, const Actor *other, Vec way)
+{
+    if (!yields(mover->world, other) || mover->ghost)
+        return mover->ghost;
+    Body copy = other->body;
+    copy.pose.position = other->stood;
+    const Vec moved = body_shift(mover->world, other, &copy, way);
+    return number_clamp(vec_dot(moved, way) / vec_dot(way, way), 0, 1);
+}
+
+static double entry_into(const Mover *mover, const Actor *other, Vec way)
+{
+    const Actor *actor = mover->actor;
+    const Vec from = mover->body->pose.position;
+    if (other == actor || !is_solid(other) || !level_with(actor, from.y, other, other->stood.y, 0))
+        return INFINITY;
+    return circle_entry(from, way, other->stood,
+                        actor->character->radius + other->character->radius);
+}
+
+void bodies_stop(Mover *mover)
+{
+    World *world = mover->world;
+    const Vec way = {mover->skill_step.x, 0, mover->skill_step.z};
+    double share = 1;
+    if (mover->through_bodies || !is_solid(mover->actor))
+        return;
+    FOR_ACTORS (world, other) {
+        double entry = entry_into(mover, other, way);
+        if (mover->pushes && entry < 1 - TOUCH)
+            entry += (1 - entry) * carry(mover, other, vec_scale(way, 1 - entry));
+        share = entry < share ? entry : share;
+    }
+    mover->step = vec_sub(mover->step, vec_scale(way, 1 - share));
+    if (!mover->pushes || mover->ghost)
+        return;
+    FOR_ACTORS (world, other) {
+        const double entry = entry_into(mover, other, way);
+        if (entry < share)
+            bodies_push(world, other, vec_scale(way, share - entry));
+    }
+}
+
+/* A body that a wall has stopped is pinned: next time round, the other takes its share. */
+static void apply_pushes(World *world)
+{
+    world->now.pushed = false;
+    FOR_ACTORS (world, actor) {
+        Crowding *crowding = &world->crowding[actor->index];
+        if (!crowding->pushed)
+            continue;
+        crowding->pushed = false;
+        if (!actor->alive)
+            continue;
+        const Vec moved = body_shift(world, actor, &actor->body, crowding->push);
+        crowding->pinned |=
+            vec_dot(moved, crowding->push) < vec_dot(crowding->push, crowding->push) * (1 - 1e-6);
+        actor->motion_due = tick_min(actor->motion_due, world->tick + 1);
+    }
+}
+
+static bool run_passes_bodies(const Run *run)
+{
+    for (uint64_t open = RUN_OPEN(run, moves); open;)
+        if (run->skill->schedule->windows[bits_take(&open)]->move->through_bodies)
+            return true;
+    return false;
+}
+
+static bool collides(const Actor *actor)
+{
+    return is_solid(actor) && !run_passes_bodies(&actor->run) &&
+           !run_passes_bodies(&actor->trailing);
+}
+
+/* From `a` to `b`. Two on the very same spot each step back, which favours neither. */
+static Heading parting(const Actor *a, const Actor *b, Vec between)
+{
+    const Heading first = a->body.pose.facing, second = b->body.pose.facing;
+    const Heading aside = {first.z, -first.x};
+    return heading_of(between, heading_of((Vec){first.x - second.x, 0, first.z - second.z}, aside));
+}
+
+static void separate(World *world, Actor *a, Actor *b, Vec between, double overlap)
+{
+    if (!collides(a) || !collides(b) ||
+        !level_with(a, a->body.pose.position.y, b, b->body.pose.position.y, -TOUCH))
+        return;
+    double a_share = yields(world, a), b_share = yields(world, b);
+    if (a_share + b_share == 2 &&
+        world->crowding[a->index].pinned != world->crowding[b->index].pinned)
+        *(world->crowding[a->index].pinned ? &a_share : &b_share) = 0;
+    if (a_share + b_share == 0) {
+        a->motion_due = a->fighter ? tick_min(a->motion_due, world->tick + 1) : a->motion_due;
+        b->motion_due = b->fighter ? tick_min(b->motion_due, world->tick + 1) : b->motion_due;
+        return;
+    }
+    const Vec apart = vec_along(parting(a, b, between), overlap / (a_share + b_share));
+    if (a_share > 0)
+        bodies_push(world, a, vec_scale(apart, -1));
+    if (b_share > 0)
+        bodies_push(world, b, apart);
+}
+
+static void find_overlaps(World *world)
+{
+    FOR_ACTORS (world, a) {
+        if (!a->alive)
+            continue;
+        for (Actor *b = world->actors; b < a; b = ACTOR_ARRAY(Actor, world, b, actor_size)) {
+            const Vec between = vec_sub(a->body.pose.position, b->body.pose.position);
+            const double reach = a->character->radius + b->character->radius;
+            if (between.x * between.x + between.z * between.z < reach * (reach - 1e-7))
+                separate(world, b, a, between, reach - vec_level_length(between));
+        }
+    }
+}
+
+static void carry_held(World *world)
+{
+    FOR_ACTORS (world, actor) {
+        if (actor->grab.holder == NONE)
+            continue;
+        const Pose *holder = &actor_at(world, actor->grab.holder)->body.pose;
+        const Vec place =
+            vec_add(holder->position, vec_to_world(actor->grab.offset, holder->facing));
+        const Vec way = vec_sub(place, actor->body.pose.position);
+        actor->body.grounded = false;
+        if (vec_length(way) > 1e-7 &&
+            vec_length(body_shift(world, actor, &actor->body, way)) > 1e-7)
+            actor->motion_due = world->tick + 1;
+        actor->body.grounded = body_near_ground(world, actor, &actor->body, 0);
+    }
+}
+
+static void feel(World *world, Actor *object, Actor *fighter)
+{
+    const Vec between = vec_sub(fighter->body.pose.position, object->body.pose.position);
+    const bool touches = vec_level_length(between) <=
+                             object->character->radius + fighter->character->radius + TOUCH_GAP &&
+                         level_with(object, object->body.pose.position.y, fighter,
+                                    fighter->body.pose.position.y, TOUCH_GAP);
+    if (!touches) {
+        mark_remove(world, &object->touching, fighter);
+        return;
+    }
+    if (mark_find(world, object->touching, fighter) || !mark_add(world, &object->touching, fighter))
+        return;
+    if (world->events)
+        event_add(world, EVENT_TOUCH, object, NULL)->target = fighter->index;
+    const Scope cause = scope_of(world, object, fighter);
+    triggers_notify(ON_TOUCH, object, fighter, &cause);
+}
+
+void bodies_settle(World *world)
+{
+    if (world->now.pushed)
+        apply_pushes(world);
+    for (int round = 0; round < SEPARATIONS_MAX && world->pack->rules.body_collision; round++) {
+        find_overlaps(world);
+        if (!world->now.pushed)
+            break;
+        apply_pushes(world);
+    }
+    for (int32_t i = 0; !world->plan->flat && i < world->actor_count; i++)
+        world->crowding[i].pinned = false;
+    if (world->plan->grabs)
+        carry_held(world);
+    if (!world->plan->objects)
+        return;
+    FOR_ACTORS (world, object)
+        if (object->alive && !object->fighter)
+            FOR_ACTORS (world, other)
+                if (other->fighter)
+                    feel(world, object, other);
+}
+
+void bodies_face_targets(World *world)
+{
+    FOR_ACTORS (world, actor) {
+        if (actor->character->facing != FACING_TARGET || !actor->alive || actor->run.skill ||
+            actor_stunned(actor) || actor_frozen(world, actor))
+            continue;
+        const Actor *target = actor_target(world, actor);
+        Pose *pose = &actor->body.pose;
+        if (target)
+            pose->facing =
+                heading_of(vec_sub(target->body.pose.position, pose->position), pose->facing);
+    }
+}

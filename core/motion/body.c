@@ -1,0 +1,86 @@
+/* One body and the terrain. */
+#include "core/motion/motion.h"
+
+Hull body_hull(const Actor *actor, const Body *body)
+{
+    return (Hull){
+        .radius = actor->character->radius,
+        .height = body_height(actor, body),
+        .step_height = number_clamp(actor->attributes[ATTRIBUTE_STEP_HEIGHT], 0, NUMBER_MAX),
+        .max_slope = number_clamp(actor->attributes[ATTRIBUTE_MAX_SLOPE], 0, 90),
+    };
+}
+
+bool body_near_ground(const World *world, const Actor *actor, const Body *body, double height)
+{
+    const Vec feet = body->pose.position;
+    const double gap =
+        feet.y - terrain_ground(&world->pack->terrain, feet, actor->character->radius).height;
+    return gap <= 1e-7 || gap < height - TOUCH;
+}
+
+static void lift_clear(const Terrain *terrain, const Hull *hull, Vec *feet)
+{
+    if (terrain->ground && feet->y < 0)
+        feet->y = 0;
+    for (int32_t i = 0; i < terrain->solid_count; i++) {
+        const Solid *solid = &terrain->solids[i];
+        const double top = solid_top(solid, *feet).height;
+        if (solid_covers(solid, *feet, hull->radius) && solid->min.y < feet->y + hull->height &&
+            top > feet->y) {
+            feet->y = top;
+            i = -1;
+        }
+    }
+}
+
+void body_place(World *world, Actor *actor)
+{
+    Body *body = &actor->body;
+    const Terrain *terrain = &world->pack->terrain;
+    const Hull hull = body_hull(actor, body);
+    if (!terrain_fits(terrain, body->pose.position, hull.radius, hull.height)) {
+        world_warn(world, WARN_BURIED);
+        lift_clear(terrain, &hull, &body->pose.position);
+    }
+    body->grounded = body_near_ground(world, actor, body, 0);
+    body->state = body->grounded ? STATE_IDLE : STATE_FALL;
+    body->boost = 1;
+    actor->stood = body->pose.position;
+    actor_stir(world, actor);
+}
+
+void body_let_go(World *world, Actor *actor)
+{
+    Body *body = &actor->body;
+    body->grounded = body_near_ground(world, actor, body, 0);
+    body->rise = 0;
+    body->drift = body->takeoff = (Vec){0, 0, 0};
+    if (actor->alive)
+        body_set_state(world, actor, body->grounded ? STATE_IDLE : STATE_FALL);
+    actor_stir(world, actor);
+}
+
+void body_set_state(World *world, Actor *actor, MotionState state)
+{
+    if (state == actor->body.state)
+        return;
+    actor->body.state = state;
+    actor->state_since = actor_time(world, actor);
+    if (world->events && state != STATE_DEAD)
+        event_add(world, EVENT_STATE, actor, NULL)->name = motion_state_names[state];
+}
+
+Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step)
+{
+    const Vec from = body->pose.position;
+    if (world->plan->flat && step.y == 0) {
+        body->pose.position = vec_add(from, step);
+        return step;
+    }
+    const Hull hull = body_hull(actor, body);
+    const Passage passage = terrain_pass(&world->pack->terrain, &hull, from, step, body->grounded);
+    body->pose.position = passage.position;
+    body->grounded &= passage.grounded;
+    return vec_sub(passage.position, from);
+}

@@ -1,0 +1,279 @@
+/* What an actor does of its own accord: gaits, jumps, rolls, and getting about the terrain. */
+#include "core/motion/motion.h"
+
+/* A swimmer floats with this share of its height under water. */
+#define DRAUGHT 0.7
+
+static double figure(const Actor *actor, int32_t attribute)
+{
+    return actor->attributes[attribute] > 0 ? actor->attributes[attribute] : 0;
+}
+
+static bool holds(const Actor *actor, Button button)
+{
+    return actor->controls.held & bit(button);
+}
+
+static bool able(const Actor *actor)
+{
+    return !actor_stunned(actor) && !(actor->control & CONTROL_ROOT) &&
+           (!actor->run.skill || actor->run.skill->layer == LAYER_UPPER);
+}
+
+static MotionState gait(const Actor *actor)
+{
+    if (actor->body.ducked)
+        return STATE_CROUCH_WALK;
+    if (!actor->controls.held)
+        return STATE_RUN;
+    return holds(actor, BUTTON_SLOW_WALK) ? STATE_SLOW_WALK
+           : holds(actor, BUTTON_WALK)    ? STATE_WALK
+           : holds(actor, BUTTON_SPRINT)  ? STATE_SPRINT
+                                          : STATE_RUN;
+}
+
+static double gait_speed(const Actor *actor, MotionState state)
+{
+    static const int32_t factors[] = {
+        [STATE_SLOW_WALK] = ATTRIBUTE_SLOW_WALK_FACTOR,
+        [STATE_WALK] = ATTRIBUTE_WALK_FACTOR,
+        [STATE_SPRINT] = ATTRIBUTE_SPRINT_FACTOR,
+        [STATE_CROUCH_WALK] = ATTRIBUTE_CROUCH_FACTOR,
+    };
+    const double speed = figure(actor, ATTRIBUTE_MOVE_SPEED);
+    return state == STATE_RUN ? speed : speed * figure(actor, factors[state]);
+}
+
+bool locomotion_allows(const World *world, const Actor *actor, Button button)
+{
+    const Body *body = &actor->body;
+    if (!actor->fighter || !able(actor) || body_committed(body) || body->knock.stage ||
+        body->state == STATE_SLIDE || body->state == STATE_FLY)
+        return false;
+    if (button == BUTTON_ROLL)
+        return body->grounded && figure(actor, ATTRIBUTE_ROLL_DISTANCE) > 0 &&
+               figure(actor, ATTRIBUTE_ROLL_SPEED) > 0;
+    if (button != BUTTON_JUMP || figure(actor, ATTRIBUTE_JUMP_HEIGHT) == 0)
+        return false;
+    if (body->state == STATE_SWIM)
+        return body->pose.position.y >= terrain_water(&world->pack->terrain, body->pose.position) -
+                                            DRAUGHT * actor->character->height - 1e-6;
+    return body->grounded || body->air_jumps_used + 1 <= actor->attributes[ATTRIBUTE_AIR_JUMPS];
+}
+
+static void face(const Actor *actor, Body *body, Vec way)
+{
+    if (actor->character->facing == FACING_MOVEMENT)
+        body->pose.facing = heading_of(way, body->pose.facing);
+}
+
+void locomotion_begin(World *world, Actor *actor, Button button)
+{
+    Body *body = &actor->body;
+    actor_stir(world, actor);
+    if (button == BUTTON_ROLL) {
+        body->drift = vec_along(heading_of(actor->stick, body->pose.facing),
+                                figure(actor, ATTRIBUTE_ROLL_SPEED));
+        body->remaining = figure(actor, ATTRIBUTE_ROLL_DISTANCE);
+        face(actor, body, body->drift);
+        body_set_state(world, actor, STATE_ROLL);
+        return;
+    }
+    const bool again = !body->grounded && body->state != STATE_SWIM;
+    const bool dashes = !again && actor->steering && gait(actor) == STATE_SPRINT;
+    body->air_jumps_used += again;
+    if (!again)
+        body->boost = dashes ? figure(actor, ATTRIBUTE_DASH_JUMP_FACTOR) : 1;
+    body->rise = sqrt(2 * figure(actor, ATTRIBUTE_GRAVITY) * figure(actor, ATTRIBUTE_JUMP_HEIGHT));
+    body->drift = body->takeoff =
+        vec_scale(actor->stick, gait_speed(actor, gait(actor)) * body->boost);
+    body->grounded = false;
+    body_set_state(world, actor, again ? STATE_DOUBLE_JUMP : dashes ? STATE_DASH_JUMP : STATE_JUMP);
+}
+
+static void go(Mover *mover, MotionState state, Vec velocity)
+{
+    const double rate = mover->world->pack->tick_rate;
+    mover->state = state;
+    mover->step =
+        vec_add(mover->step, (Vec){velocity.x / rate, velocity.y / rate, velocity.z / rate});
+}
+
+/* Under a low ceiling it stays down. */
+static void duck(const Mover *mover)
+{
+    const Actor *actor = mover->actor;
+    Body *body = mover->body;
+    const bool wanted =
+        body->state == STATE_ROLL || (holds(actor, BUTTON_CROUCH) && body->grounded &&
+                                      body->state != STATE_SWIM && body->state != STATE_FLY);
+    if (wanted ||
+        (body->ducked && terrain_fits(&mover->world->pack->terrain, body->pose.position,
+                                      actor->character->radius, actor->character->height)))
+        body->ducked = wanted;
+}
+
+/* A vault rises to its ledge, and then goes forward as a roll does. */
+static void go_on_committed(Mover *mover)
+{
+    Body *body = mover->body;
+    const double rate = mover->world->pack->tick_rate, speed = vec_level_length(body->drift);
+    mover->weightless = body->state == STATE_VAULT;
+    const double below = mover->weightless ? body->ledge - body->pose.position.y : 0;
+    if (below > TOUCH) {
+        go(mover, body->state, (Vec){0, below * rate < speed ? below * rate : speed, 0});
+        return;
+    }
+    const double distance = body->remaining * rate < speed ? body->remaining : speed / rate;
+    body->remaining -= distance;
+    go(mover, body->state, vec_scale(body->drift, distance * rate / speed));
+}
+
+static bool fly_or_swim(Mover *mover, Vec stick, bool can)
+{
+    const Actor *actor = mover->actor;
+    const Body *body = mover->body;
+    const int down = can && holds(actor, BUTTON_CROUCH);
+    if (holds(actor, BUTTON_FLY) && figure(actor, ATTRIBUTE_FLY_SPEED) > 0 &&
+        !actor_stunned(actor)) {
+        stick.y = (can && holds(actor, BUTTON_JUMP)) - down;
+        const double length = vec_length(stick);
+        go(mover, STATE_FLY,
+           vec_scale(stick, figure(actor, ATTRIBUTE_FLY_SPEED) / (length > 1 ? length : 1)));
+        return true;
+    }
+    const double speed = figure(actor, ATTRIBUTE_SWIM_SPEED);
+    const double level = terrain_water(&mover->world->pack->terrain, body->pose.position) -
+                         DRAUGHT * actor->character->height;
+    const double depth = level - body->pose.position.y;
+    if (speed == 0 || depth < -1e-6 || body->rise > 0)
+        return false;
+    Vec velocity = vec_scale(stick, speed);
+    velocity.y = down           ? -speed
+                 : depth > 1e-6 ? number_clamp(depth * mover->world->pack->tick_rate, 0, speed)
+                                : 0;
+    go(mover, STATE_SWIM, velocity);
+    return true;
+}
+
+/* It keeps its speed while it cannot steer, so that an attack does not stop a jump. */
+static void go_through_air(Mover *mover, Vec stick, bool can)
+{
+    const Actor *actor = mover->actor;
+    Body *body = mover->body;
+    if (can) {
+        const Vec wanted = vec_scale(stick, gait_speed(actor, gait(actor)) * body->boost);
+        body->drift = vec_lerp(body->takeoff, wanted,
+                               number_clamp(actor->attributes[ATTRIBUTE_AIR_CONTROL], 0, 1));
+    } else if (actor_stunned(actor) || (actor->control & CONTROL_ROOT)) {
+        body->drift = body->takeoff = (Vec){0, 0, 0};
+    }
+    const bool jumping =
+        body->state >= STATE_JUMP && body->state <= STATE_DASH_JUMP && body->rise > 0;
+    go(mover, jumping ? body->state : STATE_FALL, body->drift);
+}
+
+static bool slide(Mover *mover)
+{
+    const Actor *actor = mover->actor;
+    const Hull hull = body_hull(actor, mover->body);
+    const Surface ground =
+        terrain_ground(&mover->world->pack->terrain, mover->body->pose.position, hull.radius);
+    if (!surface_too_steep(ground, hull.max_slope))
+        return false;
+    const Heading uphill = heading_of(ground.gradient, (Heading){0, 1});
+    go(mover, STATE_SLIDE, vec_along(uphill, -figure(actor, ATTRIBUTE_SLIDE_SPEED)));
+    return true;
+}
+
+void locomotion_add(Mover *mover)
+{
+    const Actor *actor = mover->actor;
+    const bool flat = mover->world->plan->flat, can = able(actor);
+    Body *body = mover->body;
+    if (actor->controls.held || body->ducked || body->state == STATE_ROLL)
+        duck(mover);
+    if (body_committed(body) && can && body->remaining > TOUCH) {
+        go_on_committed(mover);
+        return;
+    }
+    const bool walks = can && actor->steering;
+    const Vec stick = walks ? actor->stick : (Vec){0, 0, 0};
+    if ((!flat || actor->controls.held) && fly_or_swim(mover, stick, can)) {
+        mover->weightless = true;
+    } else if (body->state == STATE_CLIMB && walks) {
+        Vec velocity = vec_scale(stick, figure(actor, ATTRIBUTE_MOVE_SPEED));
+        velocity.y = figure(actor, ATTRIBUTE_CLIMB_SPEED);
+        go(mover, STATE_CLIMB, velocity);
+        mover->weightless = true;
+    } else if (!body->grounded) {
+        go_through_air(mover, stick, can);
+    } else if (!flat && slide(mover)) {
+        body->drift = body->takeoff = (Vec){0, 0, 0};
+        return;
+    } else {
+        const MotionState state = gait(actor);
+        body->drift = body->takeoff = vec_scale(stick, gait_speed(actor, state));
+        go(mover, walks ? state : body->ducked ? STATE_CROUCH : STATE_IDLE, body->drift);
+    }
+    if (walks)
+        face(actor, body, stick);
+}
+
+/* Walking into a wall, within 60 degrees of square, vaults or climbs it if that can be done. */
+static MotionState meet_wall(const Mover *mover, const Passage *passage)
+{
+    const Actor *actor = mover->actor;
+    Body *body = mover->body;
+    const Heading into = heading_reversed(passage->normal);
+    if (!able(actor) ||
+        vec_dot(actor->stick, vec_along(into, 1)) <= vec_level_length(actor->stick) / 2)
+        return STATE_COUNT;
+    const Hull hull = body_hull(actor, body);
+    const double forward = hull.radius + 2 * WALL_GAP;
+    Vec top = vec_add(body->pose.position, vec_along(into, forward));
+    top.y = solid_top(passage->wall, top).height;
+    if (top.y - body->pose.position.y <= figure(actor, ATTRIBUTE_VAULT_HEIGHT) + TOUCH &&
+        mover->state != STATE_CLIMB && figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
+        terrain_fits(&mover->world->pack->terrain, top, hull.radius, hull.height)) {
+        body->ledge = top.y;
+        body->remaining = forward;
+        body->drift = vec_along(into, figure(actor, ATTRIBUTE_VAULT_SPEED));
+        return STATE_VAULT;
+    }
+    return passage->wall->climbable && figure(actor, ATTRIBUTE_CLIMB_SPEED) > 0 ? STATE_CLIMB
+                                                                                : STATE_COUNT;
+}
+
+void locomotion_settle(Mover *mover, const Passage *passage)
+{
+    Actor *actor = mover->actor;
+    Body *body = mover->body;
+    MotionState state = mover->state;
+    if (state == STATE_ROLL || state == STATE_VAULT) {
+        if (passage->bumped)
+            body->remaining = 0;
+        if (body->remaining > TOUCH)
+            return;
+        body->drift = body->takeoff = (Vec){0, 0, 0};
+        state = STATE_FALL;
+    }
+    const MotionState at_wall = passage->wall && state != STATE_FLY && state != STATE_SLIDE
+                                    ? meet_wall(mover, passage)
+                                    : STATE_COUNT;
+    const bool in_air = (state >= STATE_JUMP && state <= STATE_FALL) || state == STATE_CLIMB;
+    if (at_wall != STATE_COUNT)
+        state = at_wall;
+    else if (body->grounded && in_air)
+        state = able(actor) && actor->steering ? gait(actor)
+                : body->ducked                 ? STATE_CROUCH
+                                               : STATE_IDLE;
+    else if (!body->grounded &&
+             (state < STATE_JUMP || state == STATE_SLIDE || state == STATE_CLIMB))
+        state = STATE_FALL;
+    if (body->grounded || state == STATE_SWIM || state == STATE_CLIMB) {
+        body->air_jumps_used = 0;
+        body->boost = 1;
+    }
+    body_set_state(mover->world, actor, state);
+}

@@ -1,0 +1,127 @@
+/* All that moves an actor. */
+#pragma once
+
+#include "core/world/scope.h"
+
+enum {
+    PRIORITY_LOCOMOTION = 10,
+    PRIORITY_ROOT_MOTION = 20,
+    PRIORITY_MOVES = 30,
+    PRIORITY_REACTION = 40,
+    PRIORITY_GRAVITY = 50,
+};
+
+/* How far ahead a `move_start` looks. */
+enum { PLAN_TICKS_MAX = 1024 };
+
+/* One body's step, as the hooks build it. A ghost is a copy of a body that is moved ahead of time
+ * to plan a `move_start`; it changes nothing else and reports nothing. */
+typedef struct Mover {
+    World *world;
+    Actor *actor;
+    Body *body;
+    Tick now; /* The actor's time. */
+    bool ghost;
+    bool weightless, pushes, through_bodies;
+    MotionState state;   /* What locomotion makes of this tick. */
+    Heading root_facing; /* Before root motion turned it. */
+    Vec step;
+    Vec skill_step; /* The part of it that bodies stop. */
+} Mover;
+
+/* What others do to a body in step 5, applied once all have moved. */
+typedef struct Crowding {
+    Vec push;
+    bool pushed, pinned;
+} Crowding;
+
+/* A motion that began or ended on this tick, to be reported at its end. */
+typedef struct Note {
+    Actor *actor;
+    EventType type;
+    const char *mode;
+    const Skill *skill;
+    bool instant;
+    Vec from, to; /* `to` is a blink's. */
+} Note;
+
+/* motion.c */
+void motion_run(World *world);
+void gravity_add(Mover *mover);
+Passage mover_pass(Mover *mover);
+
+/* body.c */
+void body_place(World *world, Actor *actor);
+void body_let_go(World *world, Actor *actor);
+void body_set_state(World *world, Actor *actor, MotionState state);
+Hull body_hull(const Actor *actor, const Body *body);
+bool body_near_ground(const World *world, const Actor *actor, const Body *body, double height);
+/* Moves it as far as the terrain lets it, and gives how far that was. */
+Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step);
+
+static inline double body_height(const Actor *actor, const Body *body)
+{
+    const double share =
+        body->ducked ? number_clamp(actor->attributes[ATTRIBUTE_CROUCH_HEIGHT], 0, 1) : 1;
+    return actor->character->height * share;
+}
+
+/* A roll or a vault goes on to its end. */
+static inline bool body_committed(const Body *body)
+{
+    return body->state == STATE_ROLL || body->state == STATE_VAULT;
+}
+
+static inline void actor_steer(const World *world, Actor *actor, Vec stick)
+{
+    actor->stick = stick;
+    actor->steering = stick.x != 0 || stick.z != 0;
+    actor_stir(world, actor);
+}
+
+/* hooks.c: a game's own hooks. `*next` starts at 0. */
+void hooks_settle(World *world, int32_t actor);
+void hooks_run_below(Mover *mover, int64_t priority, int32_t *next);
+
+/* locomotion.c */
+bool locomotion_allows(const World *world, const Actor *actor, Button button);
+void locomotion_begin(World *world, Actor *actor, Button button);
+void locomotion_add(Mover *mover);
+void locomotion_settle(Mover *mover, const Passage *passage);
+
+/* skill_motion.c */
+void run_cover(const World *world, Run *run, Window *windows, int64_t from, int64_t to);
+void move_open(Scope *scope, const Item *item, Window *window, bool was_open);
+void move_close(World *world, Actor *actor, const Run *run, const Item *item);
+void root_motion_add(Mover *mover, const Run *run);
+void moves_add(Mover *mover, const Run *run, Window *windows);
+void fall_add(Mover *mover, Run *run);
+
+/* blink.c */
+void blink(World *world, Actor *actor, const Run *run, const Item *item, const Window *window);
+
+/* reaction.c */
+Knock knock_work_out(Scope *scope, const Reaction *reaction, Heading heading, Vec centre);
+Vec knock_launch(const Knock *knock); /* Its first step. */
+void knock_begin(World *world, Actor *victim, const Knock *knock, const Skill *skill);
+void knock_force(World *world, Actor *victim, const Knock *knock, const Skill *skill);
+void knock_end(World *world, Actor *actor);
+bool knock_holds(const World *world, const Actor *actor);
+void knock_get_up(Mover *mover);
+void knock_add(Mover *mover);
+void knock_settle(Mover *mover, const Passage *passage, double fall_speed);
+Shove shove_work_out(Scope *scope, const Pushback *pushback, Heading heading);
+void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker,
+                 const Skill *skill);
+void shove_end(World *world, Actor *actor);
+void shove_add(Mover *mover);
+
+/* bodies.c: actors against each other. */
+void bodies_stop(Mover *mover);
+void bodies_push(World *world, const Actor *actor, Vec push);
+void bodies_settle(World *world);
+void bodies_face_targets(World *world);
+
+/* herald.c. Gives the note, or null where nobody watches. */
+Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, const Skill *skill);
+void heralds_announce(World *world);

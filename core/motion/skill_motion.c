@@ -1,0 +1,202 @@
+/* A skill's own motion: root motion, `move` items and the fall of a jump slash. */
+#include "core/motion/motion.h"
+
+typedef struct RootStretch {
+    Vec step; /* In the axes that the actor has at its start. */
+    double turn;
+    bool aloft;
+} RootStretch;
+
+static const RootKey *key_before(const Schedule *schedule, double frame)
+{
+    const RootKey *low = schedule->root.items, *high = low + schedule->root.count - 1;
+    while (high - low > 1) {
+        const RootKey *middle = low + (high - low) / 2;
+        *(middle->frame <= frame ? &low : &high) = middle;
+    }
+    return low;
+}
+
+/* The root's path between two places on the clock, each frame longer by `extra`. */
+static RootStretch root_between(const Schedule *schedule, int64_t start, int64_t end, double extra)
+{
+    RootStretch stretch = {0};
+    if (!schedule->root.count)
+        return stretch;
+    const double from = (double)start / (double)schedule->frame_units,
+                 to = (double)end / (double)schedule->frame_units;
+    const RootKey *key = key_before(schedule, from),
+                  *last = schedule->root.items + schedule->root.count - 1;
+    const double yaw =
+        key->yaw + (key[1].yaw - key->yaw) * (from - key->frame) / (key[1].frame - key->frame);
+    do {
+        const double begin = from > key->frame ? from : key->frame,
+                     finish = to < key[1].frame ? to : key[1].frame;
+        const double span = key[1].frame - key->frame;
+        const Vec way = vec_sub(key[1].position, key->position);
+        stretch.step = vec_add(stretch.step, vec_scale(way, (finish - begin) / span));
+        if (extra != 0 && vec_level_length(way) > TOUCH)
+            stretch.step = vec_add(stretch.step, vec_along(heading_of(way, (Heading){0, 1}),
+                                                           extra * (finish - begin)));
+        stretch.turn += (key[1].yaw - key->yaw) * (finish - begin) / span;
+        stretch.aloft |= key->position.y > WALL_GAP || key[1].position.y > WALL_GAP;
+    } while (++key < last && key->frame < to);
+    if (yaw != 0)
+        stretch.step = vec_to_local(stretch.step, heading_from_yaw(yaw));
+    return stretch;
+}
+
+static Vec turned_by(Vec step, double yaw)
+{
+    return yaw == 0 ? step : vec_to_world(step, heading_from_yaw(yaw));
+}
+
+/* Adds one stretch of the clock to this tick's motion. A loop's jump back is never a stretch. */
+void run_cover(const World *world, Run *run, Window *windows, int64_t from, int64_t to)
+{
+    const Schedule *schedule = run->skill->schedule;
+    const bool first = run->moved != world->tick;
+    run->moved = world->tick;
+    if (first) {
+        run->root_step = (Vec){0, 0, 0};
+        run->root_turn = 0;
+        run->root_aloft = false;
+    }
+    for (uint64_t moves = schedule->moves; moves;) {
+        const Item *item = schedule->windows[bits_take(&moves)];
+        Window *window = &windows[item->window];
+        if (first)
+            window->move.covered = window->move.lengthened = (Vec){0, 0, 0};
+        const int64_t opens = (item->from - 1) * schedule->frame_units,
+                      closes = item->to * schedule->frame_units;
+        const int64_t start = from > opens ? from : opens, end = to < closes ? to : closes;
+        if (start < end && item->move->mode == MOVE_CONTINUOUS) {
+            window->move.covered.z += (double)(end - start) / (double)(closes - opens);
+        } else if (start < end && item->move->mode == MOVE_COMPENSATORY) {
+            const double turn =
+                run->rooting ? run->root_turn + root_between(schedule, from, start, 0).turn : 0;
+            const Vec plain = root_between(schedule, start, end, 0).step;
+            const Vec added = vec_sub(root_between(schedule, start, end, 1).step, plain);
+            window->move.covered = vec_add(window->move.covered, turned_by(plain, turn));
+            window->move.lengthened = vec_add(window->move.lengthened, turned_by(added, turn));
+        }
+    }
+    if (run->rooting) {
+        const RootStretch stretch = root_between(schedule, from, to, 0);
+        run->root_step = vec_add(run->root_step, turned_by(stretch.step, run->root_turn));
+        run->root_turn += stretch.turn;
+        run->root_aloft |= stretch.aloft;
+    }
+}
+
+static const char *mode_name(const Item *item)
+{
+    return item->move->mode == MOVE_CONTINUOUS ? "continuous" : "compensatory";
+}
+
+void move_open(Scope *scope, const Item *item, Window *window, bool was_open)
+{
+    const Move *move = item->move;
+    World *world = scope->world;
+    scope_direction(scope, move->direction, &window->move.heading);
+    window->move.distance =
+        scope_number(scope, move->mode == MOVE_COMPENSATORY ? &move->extra : &move->distance);
+    window->move.track = scope_size(scope, &move->track) / world->pack->tick_rate;
+    window->move.overshoot = scope_size(scope, &move->overshoot);
+    window->move.snap = scope_size(scope, &move->snap);
+    window->move.blinks = (was_open ? window->move.blinks : 0) + 1;
+    actor_stir(world, scope->self);
+    if (move->mode == MOVE_INSTANT)
+        return;
+    if (was_open)
+        herald_note(world, scope->self, EVENT_MOVE_END, mode_name(item), scope->origin.skill);
+    herald_note(world, scope->self, EVENT_MOVE_START, mode_name(item), scope->origin.skill);
+}
+
+void move_close(World *world, Actor *actor, const Run *run, const Item *item)
+{
+    if (item->move->mode != MOVE_INSTANT)
+        herald_note(world, actor, EVENT_MOVE_END, mode_name(item), run->skill);
+    if (item->move->through_bodies)
+        actor_stir(world, actor);
+}
+
+static void add(Mover *mover, Vec step)
+{
+    if (mover->actor->control & CONTROL_ROOT)
+        return;
+    mover->step = vec_add(mover->step, step);
+    mover->skill_step = vec_add(mover->skill_step, step);
+}
+
+void root_motion_add(Mover *mover, const Run *run)
+{
+    Heading *facing = &mover->body->pose.facing;
+    Vec step = vec_to_world(run->root_step, *facing);
+    /* A root that only bobs keeps to the ground. */
+    if (!run->root_aloft)
+        step.y = 0;
+    mover->weightless |= run->root_aloft && !(mover->actor->control & CONTROL_ROOT);
+    mover->root_facing = *facing;
+    add(mover, step);
+    if (run->root_turn != 0)
+        *facing = heading_turned(*facing, heading_from_yaw(run->root_turn));
+}
+
+static void track(const Mover *mover, const Run *run, const Item *item, Window *window)
+{
+    const Actor *target = actor_or_null(mover->world, run->target);
+    if (!target || target == mover->actor)
+        return;
+    Heading *heading = &window->move.heading;
+    const Heading wanted = heading_of(vec_sub(target->stood, mover->body->pose.position), *heading);
+    *heading = heading_toward(*heading, wanted, window->move.track);
+    if (item->move->direction == DIRECTION_FACING)
+        mover->body->pose.facing = *heading;
+}
+
+/* Where the skill has root motion as well, the move takes the place of that stretch of it. */
+static Vec compensated(const Mover *mover, const Run *run, const Item *item, const Window *window)
+{
+    const bool with_root = run->rooting && item->move->direction == DIRECTION_FACING;
+    Vec local =
+        vec_add(window->move.covered, vec_scale(window->move.lengthened, window->move.distance));
+    Vec step = vec_to_world(local, with_root ? mover->root_facing : window->move.heading);
+    if (run->rooting)
+        step = vec_sub(step, vec_to_world(window->move.covered, mover->root_facing));
+    step.y = 0;
+    return step;
+}
+
+void moves_add(Mover *mover, const Run *run, Window *windows)
+{
+    for (uint64_t open = RUN_OPEN(run, moves); open;) {
+        const Item *item = run->skill->schedule->windows[bits_take(&open)];
+        Window *window = &windows[item->window];
+        if (item->move->mode == MOVE_INSTANT) {
+            for (; window->move.blinks && !mover->ghost; window->move.blinks--)
+                blink(mover->world, mover->actor, run, item, window);
+            continue;
+        }
+        if (run->moved != mover->world->tick)
+            continue;
+        mover->pushes |= item->move->push;
+        mover->through_bodies |= item->move->through_bodies;
+        if (window->move.track > 0 && window->move.covered.z > 0)
+            track(mover, run, item, window);
+        add(mover,
+            item->move->mode == MOVE_CONTINUOUS
+                ? vec_along(window->move.heading, window->move.covered.z * window->move.distance)
+                : compensated(mover, run, item, window));
+    }
+}
+
+void fall_add(Mover *mover, Run *run)
+{
+    const double seconds = 1.0 / mover->world->pack->tick_rate,
+                 gained = run->fall_acceleration * seconds;
+    add(mover, vec_along(mover->body->pose.facing, run->fall_forward * seconds));
+    mover->step.y -= (run->fall_speed + gained / 2) * seconds;
+    run->fall_speed += gained;
+    mover->weightless = true;
+}

@@ -1,0 +1,17 @@
+/* Policies, and what they see. */
+#pragma once
+
+#include "core/skill/skills.h"
+
+/* Whether it thinks on this tick, and the next tick on which it may. */
+bool policy_thinks(const World *world, const Actor *actor);
+Tick policy_due(const World *world, const Actor *actor);
+void policy_think(const Scope *scope, Decision *decision);
+
+/* A row of an actor's past is its position, then Plan.sights from here on. */
+enum { SIGHT_FACTS = 3 };
+
+void sights_record(World *world);
+void sights_begin(World *world, const Actor *actor); /* Gives a newcomer a past. */
+Vec sight_position(const World *world, const Actor *actor, Tick lag);
+double sight_fact(const World *world, const Actor *actor, Tick lag, const Expr *node);

@@ -1,0 +1,78 @@
+/* Loops and holds: the parts of a skill whose length is not fixed. */
+#include "core/motion/motion.h"
+#include "core/skill/skills.h"
+
+void loop_enter(World *world, Actor *actor, const Item *item)
+{
+    Run *run = &actor->run;
+    Scope scope = scope_of_run(world, actor, run, item->from);
+    if (!scope_holds(&scope, &item->when))
+        return;
+    run->loop = item;
+    run->pass = 1;
+    run->passes = expr_given(&item->times)
+                      ? (int32_t)number_floor(scope_number(&scope, &item->times))
+                      : INT32_MAX;
+    run->loop_until =
+        expr_given(&item->duration) ? run->time + scope_ticks(&scope, &item->duration) : TICK_NEVER;
+}
+
+bool loop_repeats(World *world, Actor *actor)
+{
+    const Run *run = &actor->run;
+    Scope scope = scope_of_run(world, actor, run, run->loop->to);
+    return run->pass < run->passes && run->time < run->loop_until &&
+           scope_holds(&scope, &run->loop->condition);
+}
+
+static void report_hold(World *world, Actor *actor, EventType type)
+{
+    const Run *run = &actor->run;
+    if (!world->events)
+        return;
+    event_add(world, type, actor, run->skill)->frame = run->hold->from;
+    if (run->hold->fall)
+        herald_note(world, actor, type == EVENT_HOLD_START ? EVENT_MOVE_START : EVENT_MOVE_END,
+                    "fall", run->skill);
+}
+
+bool hold_enter(World *world, Actor *actor, const Item *item)
+{
+    Run *run = &actor->run;
+    Scope scope = scope_of_run(world, actor, run, item->from);
+    if (!scope_holds(&scope, &item->when) || !scope_holds(&scope, &item->condition))
+        return false;
+    run->hold = item;
+    run->hold_until =
+        expr_given(&item->duration) ? run->time + scope_ticks(&scope, &item->duration) : TICK_NEVER;
+    if (item->fall) {
+        run->fall_speed = scope_number(&scope, &item->fall->speed);
+        run->fall_forward = scope_number(&scope, &item->fall->forward);
+        run->fall_acceleration = scope_number(&scope, &item->fall->acceleration);
+        run->fall_until = scope_number(&scope, &item->fall->until_height);
+    }
+    report_hold(world, actor, EVENT_HOLD_START);
+    return true;
+}
+
+bool hold_goes_on(World *world, Actor *actor)
+{
+    Run *run = &actor->run;
+    Scope scope = scope_of_run(world, actor, run, run->hold->from);
+    if (actor_time(world, actor) > run->hold_until || !scope_holds(&scope, &run->hold->condition))
+        return false;
+    if (run->hold->fall) {
+        if (body_near_ground(world, actor, &actor->body, run->fall_until))
+            return false;
+        run->fell = world->tick;
+        actor_stir(world, actor);
+    }
+    run->held++;
+    return true;
+}
+
+void hold_end(World *world, Actor *actor)
+{
+    report_hold(world, actor, EVENT_HOLD_END);
+    actor->run.hold = NULL;
+}

@@ -1,0 +1,108 @@
+/* Skills at run time: casting, the clock, the timeline and input. */
+#pragma once
+
+#include "core/world/scope.h"
+
+/* An item whose frame a run has entered, waiting for step 4. */
+typedef struct Entered {
+    Actor *actor;
+    const Item *item;
+    int32_t cast;
+    int32_t pass; /* For a loop's repeat. */
+} Entered;
+
+/* In the order in which they are tried. */
+typedef enum Refusal {
+    REFUSAL_NONE,
+    REFUSAL_DEAD,
+    REFUSAL_STUNNED,
+    REFUSAL_SILENCED,
+    REFUSAL_BUSY,
+    REFUSAL_COOLDOWN,
+    REFUSAL_COST,
+    REFUSAL_RANGE,
+    REFUSAL_CONDITION,
+} Refusal;
+
+typedef enum CastCause {
+    CAST_BY_INPUT,
+    CAST_BY_LIVE,
+    CAST_BY_POLICY,
+    CAST_BY_COMBO,
+    CAST_BY_EFFECT
+} CastCause;
+
+/* A cast that has been checked and worked out, and has changed nothing yet. */
+typedef struct Cast {
+    const Skill *skill;
+    Actor *target;
+    Vec aim;
+    double speed;
+    Tick cooldown;
+    CastCause cause;
+    int32_t listed;
+    Button button;
+} Cast;
+
+/* What an actor has chosen in step 3. All choose before any choice is carried out. */
+typedef struct Decision {
+    Cast cast;             /* Its skill is null for none. */
+    Button movement;       /* Jump, roll or NONE. */
+    uint64_t paused_round; /* Step 4's: it waits until this round's effects have landed. */
+} Decision;
+
+/* clock.c */
+void clocks_advance(World *world);
+void run_begin(World *world, Actor *actor, const Cast *cast);
+void run_stop(World *world, Actor *actor, const char *reason);
+void run_set_speed(World *world, Actor *actor, Run *run, double speed);
+void run_pass_reports(World *world, Actor *actor);
+void runs_tidy(World *world);
+int64_t run_position(const World *world, const Actor *actor);
+int32_t run_frame(const World *world, const Actor *actor);
+const Phase *skill_phase(const Skill *skill, int32_t frame);
+
+/* segments.c: loops and holds. */
+void loop_enter(World *world, Actor *actor, const Item *item);
+bool loop_repeats(World *world, Actor *actor);
+bool hold_enter(World *world, Actor *actor, const Item *item);
+bool hold_goes_on(World *world, Actor *actor);
+void hold_end(World *world, Actor *actor);
+
+/* timeline.c */
+void timeline_enter(World *world, Actor *actor, const Item *item, int32_t pass);
+void timeline_fire(World *world);
+void windows_close(World *world, Actor *actor, Run *run, uint64_t windows);
+
+/* cast.c */
+bool cooldown_ready(const World *world, const Actor *actor, const Skill *skill);
+void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks);
+void cooldowns_recharge(World *world, Actor *actor);
+/* The running skill's link windows that the clock is in. */
+uint64_t links_open(const World *world, const Actor *actor);
+bool link_holds(World *world, Actor *actor, const Item *link);
+/* The reasons that lie with the caster alone, up to the cooldown. */
+Refusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in);
+/* The rest. With no refusal, `cast` is worked out at the scope's target and aim. */
+Refusal cast_consider(const Scope *scope, const Skill *skill, Cast *cast);
+Refusal cast_try(const Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
+void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain);
+void cast_refuse(World *world, const Actor *actor, const Skill *skill, Refusal refusal);
+
+/* input.c */
+void input_take(World *world);
+Tick input_due(const World *world);
+
+/* buttons.c */
+typedef struct Attempt {
+    bool used;
+    const Skill *refused; /* The best match, where none could start. */
+    Refusal refusal;
+} Attempt;
+
+int32_t press_record(const World *world, Actor *actor, Button button);
+bool press_unused(const Actor *actor, int32_t press);
+const Skill *press_match(Actor *actor, int32_t press); /* The character's best, or null. */
+void lean_record(const World *world, Actor *actor);
+/* Lets a press do what it can. With `sequences_only` it starts only what needs more than itself. */
+Attempt press_try(const Scope *scope, int32_t press, bool sequences_only, Decision *decision);

@@ -1,0 +1,67 @@
+#include "core/world/state.h"
+
+static const struct {
+    const char *code, *message;
+} warnings[WARN_COUNT] = {
+    [WARN_DIVISION_BY_ZERO] = {"division_by_zero", "An expression divided by zero, which gives 0."},
+    [WARN_OVERFLOW] = {"overflow", "A figure went past 1,000,000,000 and stopped there."},
+    [WARN_BUFFS] = {"buff_limit", "Too many buffs are running; one was not applied."},
+    [WARN_MARKS] = {"victim_limit", "Too many victims are being remembered; a hit did not land."},
+    [WARN_PROJECTILES] = {"projectile_limit",
+                          "Too many projectiles are in flight; one was not fired."},
+    [WARN_AREAS] = {"area_limit", "Too many areas are running; one did not spawn."},
+    [WARN_SUMMONS] = {"summon_limit", "Too many summons are in the fight; one did not appear."},
+    [WARN_EFFECTS] = {"effect_limit", "Too much happened on one tick; some effects were left out."},
+    [WARN_CHAIN] = {"chain_limit", "A chain of triggers reached its longest, and was ended."},
+    [WARN_CASTS] = {"cast_limit", "Effects cast too many skills for one actor on one tick."},
+    [WARN_PASSES] = {"pass_limit",
+                     "A loop made too many passes on one tick; its clock was held back."},
+    [WARN_PERIOD] = {"period_limit",
+                     "A period is shorter than a sixteenth of a tick; that was used."},
+    [WARN_REQUESTS] = {"input_limit",
+                       "Too many casts and presses wait for one actor; one was dropped."},
+    [WARN_EVENTS] = {"event_limit", "One tick had too many events; some are not reported."},
+    [WARN_BURIED] = {"buried", "An actor was placed inside a solid, and was lifted onto it."},
+};
+
+static Event *fill(const World *world, Event *event, EventType type, const Actor *actor,
+                   const Skill *skill)
+{
+    *event = (Event){
+        .type = type,
+        .tick = world->tick,
+        .actor = index_or_none(actor),
+        .target = NONE,
+        .skill = skill,
+    };
+    if (actor)
+        event->position = actor->body.pose.position;
+    return event;
+}
+
+/* Past its capacity the buffer has room for every warning, and then one slot that nobody reads. */
+Event *event_add(World *world, EventType type, const Actor *actor, const Skill *skill)
+{
+    if (world->event_count < world->layout.events)
+        return fill(world, &world->events[world->event_count++], type, actor, skill);
+    world_warn(world, WARN_EVENTS);
+    return fill(world, &world->events[world->layout.events + WARN_COUNT], type, actor, skill);
+}
+
+void world_warn(World *world, Warning warning)
+{
+    if (world->warned & 1U << warning)
+        return;
+    world->warned |= 1U << warning;
+    if (!world->events)
+        return;
+    Event *event = fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NULL);
+    event->name = warnings[warning].code;
+    event->message = warnings[warning].message;
+}
+
+const Event *world_events(const World *world, int32_t *count)
+{
+    *count = world->tick < 0 ? 0 : world->event_count;
+    return world->events;
+}

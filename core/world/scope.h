@@ -1,0 +1,97 @@
+/* Who does what to whom: all that an expression or an effect knows of its occasion. */
+#pragma once
+
+#include "core/world/state.h"
+
+typedef enum Cause { CAUSE_EFFECT, CAUSE_HIT, CAUSE_PROJECTILE, CAUSE_AREA, CAUSE_BUFF } Cause;
+
+/* What `event` tells. */
+typedef struct Occasion {
+    const Tags *tags, *inherited;
+    double amount;
+    int32_t order;
+    bool crit, counter;
+} Occasion;
+
+typedef struct Scope {
+    ExprScope expr;
+    World *world;
+    Actor *self, *target, *source;
+    Origin origin;
+    Cause cause;
+    Tick lag; /* A policy sees others as they were so long ago. */
+    const Buff *buff;
+    const Triggers *own_triggers; /* A projectile's or an area's. */
+    const Pose *place;            /* Likewise. */
+    const Chain *chain;
+    const Vec *aim; /* Null for self's present aim. */
+    double travelled;
+    Occasion event;
+} Scope;
+
+double scope_fact(ExprScope *scope, const Expr *node);
+double scope_compute(Scope *scope, const Expr *expr);
+double scope_draw(Scope *scope, int32_t luck); /* From 0 up to 1. */
+double actor_fact(const World *world, const Actor *actor, const Expr *node);
+
+Vec scope_position_of(const Scope *scope, const Actor *actor);
+Vec scope_aim(const Scope *scope);
+/* False where the direction is not given: no stick is held, say. */
+bool scope_direction(const Scope *scope, Direction direction, Heading *heading);
+Shape scope_shape(Scope *scope, const ShapeDef *def, double sizes[SHAPE_SIZES]);
+
+static inline Origin origin_of_character(const World *world)
+{
+    return (Origin){.source = world->pack->skills.count + world->pack->buffs.count};
+}
+
+static inline Scope scope_of(World *world, Actor *self, Actor *target)
+{
+    return (Scope){
+        .expr.fact = scope_fact, .world = world, .self = self, .target = target, .source = self};
+}
+
+static inline Scope scope_of_run(World *world, Actor *actor, const Run *run, int32_t frame)
+{
+    Scope scope = scope_of(world, actor, actor_or_null(world, run->target));
+    scope.origin = (Origin){run->skill, run->skill->index, run->cast, frame, run->held};
+    scope.aim = &run->aim;
+    return scope;
+}
+
+static inline double scope_number(Scope *scope, const Expr *expr)
+{
+    return expr_constant(expr) ? expr->value : scope_compute(scope, expr);
+}
+
+static inline double scope_size(Scope *scope, const Expr *expr)
+{
+    const double size = scope_number(scope, expr);
+    return size > 0 ? size : 0;
+}
+
+/* A condition that is left out holds. */
+static inline bool scope_holds(Scope *scope, const Expr *expr)
+{
+    return !expr_given(expr) || fabs(scope_number(scope, expr)) > number_noise(0);
+}
+
+static inline Tick scope_ticks(Scope *scope, const Duration *duration)
+{
+    return expr_given(duration) ? ticks_of(scope_number(scope, duration)) : 0;
+}
+
+/* Passes a figure through one of the rules' expressions. */
+static inline double scope_rule(Scope *scope, const Expr *rule, double raw)
+{
+    if (!expr_given(rule))
+        return raw;
+    scope->expr.raw = raw;
+    return scope_number(scope, rule);
+}
+
+static inline bool occasion_has_any(const Occasion *event, Tags tags)
+{
+    return (event->tags && tags_meet(*event->tags, tags)) ||
+           (event->inherited && tags_meet(*event->inherited, tags));
+}

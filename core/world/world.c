@@ -1,0 +1,168 @@
+/* A world's memory: making it and resetting it. */
+#include "core/combat/combat.h"
+#include "core/motion/motion.h"
+#include "core/policy/policy.h"
+#include "core/skill/skills.h"
+
+#include <string.h>
+
+static size_t reserve(size_t *size, int32_t count, size_t item_size)
+{
+    const size_t start = *size;
+    *size += ((size_t)count * item_size + 7) / 8 * 8;
+    return start;
+}
+
+/* docs/limits.md states these capacities. */
+static Layout layout_for(const Pack *pack)
+{
+    const Plan *plan = pack->plan;
+    const int32_t cast = pack->actors.count;
+    Layout layout = {.actor_size = sizeof(Actor)};
+    size_t *size = &layout.actor_size;
+    reserve(size, pack->attributes.count, sizeof(double));
+    layout.bases = reserve(size, pack->attributes.count, sizeof(double));
+    layout.resources = reserve(size, pack->resources.count, sizeof(Resource));
+    layout.cooldowns = reserve(size, pack->skills.count, sizeof(Cooldown));
+    layout.windows = reserve(size, 2 * plan->windows_max, sizeof(Window));
+    layout.trigger_dues = reserve(size, pack->trigger_count, sizeof(Tick));
+    layout.luck = reserve(size, pack->luck_keys.count, sizeof(uint32_t));
+    layout.buff_size = sizeof(BuffInstance) + (size_t)plan->modifiers_max * sizeof(double);
+
+    layout.actors = cast + (plan->summons ? 64 + cast : 0);
+    layout.buffs = pack->buffs.count ? 256 + 64 * cast : 0;
+    layout.marks = 1024 + 128 * layout.actors;
+    layout.projectiles = pack->projectiles.count ? 256 + 32 * cast : 0;
+    layout.areas = pack->areas.count ? 128 + 16 * cast : 0;
+    layout.entered = layout.impacts = 1024 + 32 * cast;
+    layout.firings = plan->trigger_kinds ? layout.impacts : 0;
+    layout.events = 4 * layout.impacts;
+    layout.sight_rows = plan->reaction_time_max ? (size_t)plan->reaction_time_max + 1 : 0;
+    layout.sight_row = SIGHT_FACTS + (size_t)plan->sights.count;
+    return layout;
+}
+
+#define TAKE(world, member, count)                                                                 \
+    ((world)->member = take(world, (size_t)(count), sizeof *(world)->member))
+
+static void *take(World *world, size_t count, size_t size)
+{
+    return region_take(&world->memory, count, size);
+}
+
+static void take_memory(World *world)
+{
+    const Layout *layout = &world->layout;
+    const size_t actors = (size_t)layout->actors;
+    world->actors = take(world, actors, layout->actor_size);
+    world->buffs = take(world, (size_t)layout->buffs, layout->buff_size);
+    TAKE(world, marks, layout->marks);
+    TAKE(world, projectiles, layout->projectiles);
+    TAKE(world, areas, layout->areas);
+    TAKE(world, live, LIVE_INPUTS_MAX);
+    TAKE(world, sights, layout->sight_rows * actors * layout->sight_row);
+    TAKE(world, entered, layout->entered);
+    TAKE(world, pending, layout->impacts);
+    TAKE(world, impacts, layout->impacts);
+    TAKE(world, firings, layout->firings);
+    TAKE(world, decisions, actors);
+    TAKE(world, candidates, CANDIDATE_LISTS * actors);
+    TAKE(world, crowding, actors);
+    TAKE(world, costs, actors * ((size_t)world->pack->resources.count + 1));
+    TAKE(world, values, (size_t)layout->impacts * (size_t)world->plan->modifiers_max);
+    TAKE(world, hooks, actors);
+    if (!(world->flags & WORLD_WATCHED))
+        return;
+    TAKE(world, events, layout->events + WARN_COUNT + 1);
+    TAKE(world, influences, layout->events);
+    TAKE(world, glimpses, layout->entered);
+    TAKE(world, notes, layout->entered);
+    TAKE(world, heralds, actors);
+    TAKE(world, points, PLAN_TICKS_MAX);
+}
+
+static void take_tallies(World *world)
+{
+    const Pack *pack = world->pack;
+    const size_t actors = (size_t)pack->actors.count;
+    const size_t sources = (size_t)pack->skills.count + (size_t)pack->buffs.count + 1;
+    if (!TAKE(world, tallies, actors))
+        return;
+    for (size_t i = 0; i < actors; i++) {
+        ActorTally *tally = &world->tallies[i];
+        tally->sources = take(world, sources, sizeof(SourceTally));
+        tally->buff_ticks = take(world, (size_t)pack->buffs.count, sizeof(int64_t));
+        tally->policy_entries =
+            take(world, (size_t)world->plan->policy_entries_max, sizeof(int64_t));
+    }
+}
+
+World *world_create(const Pack *pack, unsigned flags)
+{
+    Region memory = {.allocator = pack->region.allocator};
+    World *world = REGION_NEW(&memory, World, 1);
+    if (!world)
+        return NULL;
+    *world = (World){.pack = pack,
+                     .plan = pack->plan,
+                     .flags = flags,
+                     .layout = layout_for(pack),
+                     .memory = memory};
+    take_memory(world);
+    take_tallies(world);
+    if (world->memory.exhausted) {
+        world_free(world);
+        return NULL;
+    }
+    world_reset(world, pack->seed);
+    return world;
+}
+
+void world_free(World *world)
+{
+    if (!world)
+        return;
+    Region memory = world->memory;
+    region_free(&memory);
+}
+
+static void forget_heralds(World *world)
+{
+    for (int32_t i = 0; world->heralds && i < world->layout.actors; i++)
+        world->heralds[i].open = 0;
+}
+
+void world_reset(World *world, uint64_t seed)
+{
+    memset(world, 0, offsetof(World, pack));
+    memset(&world->now, 0, sizeof world->now);
+    world->seed = seed;
+    world->snapshot_watched = world->events != NULL;
+    world->winner = world->buff_pool.free = world->mark_pool.free = NONE;
+    world->areas_due = TICK_NEVER;
+    world->event_count = world->glimpse_count = 0;
+    world->actor_count = world->pack->actors.count;
+    world->actors_end = actor_at(world, world->actor_count);
+    forget_heralds(world);
+    for (int32_t i = 0; i < world->actor_count; i++)
+        actor_enter(world, actor_at(world, i), &world->pack->actors.items[i], NULL);
+    world->tick = -1;
+}
+
+const ActorTally *world_tally(const World *world, int32_t actor)
+{
+    return &world->tallies[actor];
+}
+
+void world_clear_tally(World *world)
+{
+    const Pack *pack = world->pack;
+    const size_t buffs = (size_t)pack->buffs.count;
+    for (int32_t i = 0; i < pack->actors.count; i++) {
+        ActorTally *tally = &world->tallies[i];
+        memset(tally->sources, 0, ((size_t)pack->skills.count + buffs + 1) * sizeof(SourceTally));
+        memset(tally->buff_ticks, 0, buffs * sizeof(int64_t));
+        memset(tally->policy_entries, 0, (size_t)world->plan->policy_entries_max * sizeof(int64_t));
+        *tally = (ActorTally){tally->sources, tally->buff_ticks, tally->policy_entries, 0, {0}};
+    }
+}
