@@ -11,19 +11,13 @@
 json_t *point_request(const json_t *plan, const json_t *setup, const json_t *values,
                       Library *library)
 {
-    const json_t *study = json_object_get(plan, "request");
-    const bool old = json_object_get(setup, "old");
-    *library = library_of(json_object_get(plan, old ? "old" : "library"));
-
+    *library = library_of(json_object_get(plan, json_object_get(setup, "old") ? "old" : "library"));
     json_t *overrides = json_object();
-    json_object_update(overrides, json_object_get(study, "overrides"));
     json_object_update(overrides, json_object_get(setup, "overrides"));
     json_object_update(overrides, (json_t *)values);
     json_t *request = json_pack("{so}", "overrides", overrides);
-    member_copy(request, study, "scenario");
+    member_copy(request, plan, "scenario");
     member_copy(request, setup, "scenario");
-    if (!old)
-        member_copy(request, study, "pack");
     return request;
 }
 

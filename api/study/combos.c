@@ -206,6 +206,8 @@ static json_t *result(const Study *study, const Part *part)
     while (json_array_size(combos) > COMBOS_KEPT)
         json_array_remove(combos, json_array_size(combos) - 1);
 
+    json_t *pack = json_copy(json_object_get(study->plan, "stage"));
+    json_object_del(pack, "scenarios");
     json_t *found = json_object();
     static const char *const repeated[] = {"character", "opponent", "corner", "max_length",
                                            "max_tries"};
@@ -216,6 +218,7 @@ static json_t *result(const Study *study, const Part *part)
                                      tries, "combos", combos, "infinites",
                                      distinct_infinites(ranked(study->findings, "infinites")),
                                      "on_block", on_block, "not_opening", not_opening));
+    json_object_set_new(found, "pack", pack);
     return found;
 }
 

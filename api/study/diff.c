@@ -11,13 +11,13 @@
 
 enum { SKILLS_PER_TASK = 16, RUNS_PER_SKILL = 10 };
 
-/* Copies errors, with `at` before the pointers that do not lead into the request already. */
+/* Copies errors, with `at` before their pointers. */
 static void add_errors(Planner *planner, const Problems *problems, const char *at)
 {
     for (int i = 0; i < problems->count; i++) {
         const Problem *problem = &problems->items[i];
         Pointer pointer = {0};
-        pointer_add_path(&pointer, pointer_below(problem->pointer, "/pack") ? "" : at);
+        pointer_add_path(&pointer, at);
         pointer_add_path(&pointer, problem->pointer);
         if (problem->severity == SEVERITY_ERROR)
             problems_copy(planner->problems, problem, pointer.text);
@@ -55,9 +55,7 @@ static void lay_over(Planner *planner, json_t *version)
     if (pack && !pack_check(pack, NULL, &problems))
         add_errors(planner, &problems, "/pack");
     problems_free(&problems);
-    for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        json_object_update(json_object_get(version, kind_names[kind]),
-                           json_object_get(pack, kind_names[kind]));
+    planner_lay_over(version, pack);
 }
 
 /* The sorted ids of a kind that both versions have. */

@@ -9,7 +9,7 @@
 
 #include "api/pack/library.h"
 
-/* The object of docs/balancing.md, "Frame data". It ignores "dummy". */
+/* The object of docs/frame-data.md. It ignores "dummy". */
 json_t *frames_measure(const json_t *request, const Library *library, Problems *problems);
 
 /* A run request {"scenario", "pack"} that needs no library, in which the actor `attacker` casts the

@@ -224,29 +224,79 @@ static void check_amounts(Planner *planner)
     }
 }
 
-/* Resolves the scenario as the request has it, before any point changes it. */
+void planner_lay_over(json_t *library, const json_t *pack)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        json_object_update(json_object_get(library, kind_names[kind]),
+                           json_object_get(pack, kind_names[kind]));
+}
+
+/* Resolves a run request, which it takes over, and works the outcome into the plan's library. */
+static bool settle(Planner *planner, json_t *request)
+{
+    json_t *document = pack_resolve(request, &planner->library, NULL, planner->problems);
+    void *only = json_object_iter(json_object_get(document, "scenarios"));
+    if (only) {
+        json_t *library = json_object_get(planner->plan, "library");
+        planner_lay_over(library, json_object_get(request, "pack"));
+        planner_lay_over(library, document);
+        planner->scenario = json_deep_copy(json_object_iter_value(only));
+        json_object_set_new(json_object_get(library, "scenarios"), json_object_iter_key(only),
+                            planner->scenario);
+        json_object_set_new(planner->plan, "scenario", json_string(json_object_iter_key(only)));
+    }
+    json_decref(document);
+    json_decref(request);
+    return only != NULL;
+}
+
+/* An override must change something that the scenario uses. A matrix's may be for any of its
+ * characters, so while they are applied the scenario has a guest actor for each. */
+static bool override_with_guests(Planner *planner, json_t *overrides)
+{
+    json_t *guests = json_array();
+    size_t i;
+    json_t *id;
+    json_array_foreach (json_object_get(planner->request, "characters"), i, id) {
+        json_t *found = json_is_string(id)
+                            ? find_and_keep(planner, KIND_CHARACTERS, json_string_value(id))
+                            : NULL;
+        if (found)
+            json_array_append_new(guests, json_pack("{so sO}", "id", json_sprintf("(guest %zu)", i),
+                                                    "character", id));
+        json_decref(found);
+    }
+    json_array_extend(json_object_get(planner->scenario, "actors"), guests);
+    const bool settled =
+        settle(planner, json_pack("{sO sO}", "scenario", json_object_get(planner->plan, "scenario"),
+                                  "overrides", overrides));
+    json_t *actors = json_object_get(planner->scenario, "actors");
+    for (i = json_array_size(actors); i-- > 0;)
+        if (items_find(guests, json_array_get(actors, i)) >= 0)
+            json_array_remove(actors, i);
+    json_decref(guests);
+    return settled;
+}
+
+/* Settles the scenario and its definitions as the request has them, before any point's values. */
 static bool read_scenario(Planner *planner)
 {
     json_t *request = json_object();
     member_copy(request, planner->request, "scenario");
     member_copy(request, planner->request, "pack");
-    member_copy(request, planner->request, "overrides");
-    Pack *pack = NULL;
-    json_t *document = pack_resolve(request, &planner->library, &pack, planner->problems);
-    json_decref(request);
-    if (!document)
+    json_t *overrides = json_object_get(planner->request, "overrides");
+    const bool has_guests = overrides && json_object_get(planner->request, "characters");
+    if (!has_guests)
+        member_copy(request, planner->request, "overrides");
+    if (!settle(planner, request) || (has_guests && !override_with_guests(planner, overrides)))
         return false;
-    void *only = json_object_iter(json_object_get(document, "scenarios"));
-    planner->scenario = json_incref(json_object_iter_value(only));
     if (!json_object_get(planner->request, "scenario"))
-        json_object_set_new(planner->request, "scenario", json_string(json_object_iter_key(only)));
-    json_t *setup = setup_of(pack);
+        member_copy(planner->request, planner->plan, "scenario");
+    json_t *setup = planner_setup(planner, NULL, NULL);
     planner->teams = json_incref(json_object_get(setup, "teams"));
     member_copy(planner->plan, setup, "tick_rate");
     json_decref(setup);
-    json_decref(document);
-    pack_free(pack);
-    return true;
+    return planner->teams != NULL;
 }
 
 /* Gives every actor that reaction time from here on. False where it is refused. */
@@ -326,7 +376,6 @@ json_t *study_plan(const json_t *request, const Library *library, Problems *prob
         plan_parts(&planner, kind);
 
     json_decref(planner.common);
-    json_decref(planner.scenario);
     json_decref(planner.teams);
     if (problems->errors == errors_before)
         return planner.plan;

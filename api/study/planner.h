@@ -9,7 +9,7 @@ struct Planner {
     const Library *given;
     Library library; /* `given`, but whatever is found in it is copied into the plan. */
     Problems *problems;
-    json_t *scenario; /* For the kinds that have one: as it is with the overrides. */
+    json_t *scenario; /* For the kinds that have one: in the plan, with the overrides. */
     json_t *teams;    /* Its teams. */
     json_t *common;   /* Overrides for every point of the part being planned. */
 };
@@ -34,6 +34,9 @@ bool planner_accepts(Planner *planner, const json_t *values);
 /* The setup of the point that has these values by pointer, or null where they are refused.
  * `origins` has, for each of those pointers, the place in the request that gave its value. */
 json_t *planner_setup(Planner *planner, const json_t *values, const json_t *origins);
+
+/* Replaces or adds definitions in a plan's library, which has an object for every kind. */
+void planner_lay_over(json_t *library, const json_t *pack);
 
 /* A setup's "teams", "tick_rate" and "cost". */
 json_t *setup_of(const Pack *pack);

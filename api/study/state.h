@@ -1,7 +1,8 @@
 /* The inside of a study, for the files that define its kinds.
  *
- * A plan is {"request", "library", "points"} and what its kind adds. Each point is {"teams",
- * "tick_rate", "cost"} and what sets it apart from the request: "overrides", or in a diff
+ * A plan is {"request", "library", "points"} and what its kind adds. The request's `pack` and
+ * `overrides` are worked into the library, in which "scenario" is the id of the one to run. Each
+ * point is {"teams", "tick_rate", "cost"} and what sets it apart: "overrides", or in a diff
  * "scenario" and "old". Work is done in rounds, and a round is chosen from the whole results of
  * those before it, so that nothing depends on who finishes first. */
 #pragma once

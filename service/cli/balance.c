@@ -84,7 +84,7 @@ static int run_study(const json_t *request, const Packs *packs, const SourceFile
 int command_balance(int argc, const char **argv)
 {
     const Arguments paths = cli_parse(argc, argv, &usage, options);
-    const int thread_count = option_threads(threads);
+    const int thread_count = cli_threads(threads);
     json_t *given = read_options();
     Packs packs;
     SourceFile file = {0};

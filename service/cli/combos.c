@@ -33,7 +33,7 @@ int command_combos(int argc, const char **argv)
     const Arguments paths = cli_parse(argc, argv, &usage, options);
     if (!character)
         cli_bad_usage("--character is missing");
-    const int thread_count = option_threads(threads);
+    const int thread_count = cli_threads(threads);
     json_t *request = json_pack("{ss sb}", "kind", "combos", "corner", corner);
     request_set_text(request, "character", character);
     request_set_text(request, "opponent", opponent);

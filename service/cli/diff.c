@@ -53,7 +53,7 @@ int command_diff(int argc, const char **argv)
     if (as_json && as_markdown)
         cli_bad_usage("give --json or --markdown, not both");
     const double limit = fail_over ? option_share("--fail-over", fail_over) : 1;
-    const int thread_count = option_threads(threads);
+    const int thread_count = cli_threads(threads);
     json_t *request = json_pack("{ss}", "kind", "diff");
     request_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
     request_set_seed(request, seed);

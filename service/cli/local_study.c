@@ -1,15 +1,15 @@
 #include "service/cli/local_study.h"
 
 #include "api/study/study.h"
+#include "service/base/clock.h"
+#include "service/base/threads.h"
 #include "service/cli/cli.h"
 #include "service/cli/request.h"
 
 #include <pthread.h>
-#include <sched.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { THREADS_MAX = 1024, BAR_WIDTH = 30 };
+enum { BAR_WIDTH = 30 };
 
 #define SECONDS_BETWEEN_BARS 0.2
 
@@ -23,24 +23,9 @@ typedef struct Crew {
     double started, drawn;
 } Crew;
 
-int option_threads(const char *text)
-{
-    if (text)
-        return (int)cli_whole_number("--threads", text, 1, THREADS_MAX);
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void draw_bar(Crew *crew)
 {
-    const double now = seconds_now();
+    const double now = clock_now();
     const double done = study_progress(crew->study);
     if (!crew->shows_bar || done <= 0 || now - crew->drawn < SECONDS_BETWEEN_BARS)
         return;
@@ -77,16 +62,10 @@ static void *work(void *context)
     return NULL;
 }
 
-/* The caller is one of them, so the study ends even if no thread can be started. */
-static void work_together(Crew *crew, int threads)
+static void work_together(Crew *crew, int count)
 {
-    pthread_t others[THREADS_MAX];
-    int started = 0;
-    while (started < threads - 1 && pthread_create(&others[started], NULL, work, crew) == 0)
-        started++;
-    work(crew);
-    while (started > 0)
-        pthread_join(others[--started], NULL);
+    Threads threads = threads_start(count, work, crew);
+    threads_join(&threads);
     if (crew->drawn > crew->started)
         fputs("\r\033[K", stderr);
 }
@@ -107,7 +86,7 @@ json_t *local_study_run(const json_t *request, const Packs *packs, const SourceF
                  .merged = PTHREAD_COND_INITIALIZER,
                  .study = study_open(plan),
                  .shows_bar = isatty(STDERR_FILENO)};
-    crew.drawn = crew.started = seconds_now();
+    crew.drawn = crew.started = clock_now();
     json_t *result = NULL;
     if (crew.study)
         work_together(&crew, threads);

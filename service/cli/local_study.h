@@ -9,9 +9,6 @@
             "N"                                                                                    \
     }
 
-/* From the text of --threads, which may be null. */
-int option_threads(const char *text);
-
 /* A new result; or null, having said why. `file` is where the request is from, or null. */
 json_t *local_study_run(const json_t *request, const Packs *packs, const SourceFile *file,
                         int threads);

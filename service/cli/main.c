@@ -11,6 +11,11 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
+    {"run", command_run, "Run one fight"},
+    {"balance", command_balance, "Run many fights: who wins, why, and what to change"},
+    {"frames", command_frames, "Measure every skill's frame data"},
+    {"diff", command_diff, "Review what a change does to the game"},
+    {"combos", command_combos, "Search for a character's combos and infinites"},
     {"validate", command_validate, "Check packs, and print every error with its place"},
     {"import", command_import, "Make a pack from a frame-data table or an animation"},
     {NULL, NULL, NULL},
