@@ -2,7 +2,7 @@
 #include "api/study/study.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
-#include "service/cli/request.h"
+#include "service/cli/options.h"
 #include "service/cli/results.h"
 
 static const Usage usage = {
@@ -39,13 +39,13 @@ static json_t *read_options(void)
     if (runs && target_error)
         cli_bad_usage("give --runs or --target-error, not both");
     json_t *request = json_object();
-    request_set_text(request, "scenario", scenario);
-    request_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
+    options_set_text(request, "scenario", scenario);
+    options_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
     if (target_error)
         json_object_set_new(request, "target_error",
-                            json_real(option_share("--target-error", target_error)));
-    request_set_seed(request, seed);
-    request_set_overrides(request, settings);
+                            json_real(options_share("--target-error", target_error)));
+    options_set_seed(request, seed);
+    options_set_overrides(request, settings);
     return request;
 }
 

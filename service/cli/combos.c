@@ -1,6 +1,6 @@
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
-#include "service/cli/request.h"
+#include "service/cli/options.h"
 #include "service/cli/results.h"
 
 static const Usage usage = {
@@ -35,12 +35,12 @@ int command_combos(int argc, const char **argv)
         cli_bad_usage("--character is missing");
     const int thread_count = cli_threads(threads);
     json_t *request = json_pack("{ss sb}", "kind", "combos", "corner", corner);
-    request_set_text(request, "character", character);
-    request_set_text(request, "opponent", opponent);
-    request_set_text(request, "rules", rules);
-    request_set_whole(request, "max_length", "--max-length", max_length, 1, INT32_MAX);
-    request_set_whole(request, "max_tries", "--max-tries", max_tries, 1, INT32_MAX);
-    request_set_overrides(request, settings);
+    options_set_text(request, "character", character);
+    options_set_text(request, "opponent", opponent);
+    options_set_text(request, "rules", rules);
+    options_set_whole(request, "max_length", "--max-length", max_length, 1, INT32_MAX);
+    options_set_whole(request, "max_tries", "--max-tries", max_tries, 1, INT32_MAX);
+    options_set_overrides(request, settings);
 
     Packs packs;
     json_t *result = packs_load(&packs, paths.items, paths.count)

@@ -2,7 +2,7 @@
 #include "api/study/study.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
-#include "service/cli/request.h"
+#include "service/cli/options.h"
 #include "service/cli/results.h"
 
 #include <math.h>
@@ -52,11 +52,11 @@ int command_diff(int argc, const char **argv)
     const Arguments paths = cli_parse(argc, argv, &usage, options);
     if (as_json && as_markdown)
         cli_bad_usage("give --json or --markdown, not both");
-    const double limit = fail_over ? option_share("--fail-over", fail_over) : 1;
+    const double limit = fail_over ? options_share("--fail-over", fail_over) : 1;
     const int thread_count = cli_threads(threads);
     json_t *request = json_pack("{ss}", "kind", "diff");
-    request_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
-    request_set_seed(request, seed);
+    options_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
+    options_set_seed(request, seed);
 
     Packs old;
     Packs new;

@@ -1,7 +1,7 @@
 #include "api/study/frames.h"
 #include "api/study/members.h"
 #include "service/cli/cli.h"
-#include "service/cli/request.h"
+#include "service/cli/options.h"
 #include "service/cli/table.h"
 
 static const Usage usage = {
@@ -84,7 +84,7 @@ int command_frames(int argc, const char **argv)
             print_table(all);
         else if (problems.errors == 0)
             puts("The packs have no skills.");
-        status = problems.errors > 0 ? request_refuse(&problems, &packs, NULL) : EXIT_OK;
+        status = problems.errors > 0 ? options_refuse(&problems, &packs, NULL) : EXIT_OK;
         problems_free(&problems);
         json_decref(all);
     }

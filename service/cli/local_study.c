@@ -4,7 +4,7 @@
 #include "service/base/clock.h"
 #include "service/base/threads.h"
 #include "service/cli/cli.h"
-#include "service/cli/request.h"
+#include "service/cli/options.h"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -76,7 +76,7 @@ json_t *local_study_run(const json_t *request, const Packs *packs, const SourceF
     Problems problems = {0};
     json_t *plan = study_plan(request, &packs->library, &problems);
     if (!plan)
-        request_refuse(&problems, packs, file);
+        options_refuse(&problems, packs, file);
     problems_free(&problems);
     if (!plan)
         return NULL;

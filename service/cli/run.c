@@ -2,7 +2,7 @@
 #include "api/report/report.h"
 #include "api/study/members.h"
 #include "service/cli/cli.h"
-#include "service/cli/request.h"
+#include "service/cli/options.h"
 #include "service/cli/table.h"
 
 static const Usage usage = {
@@ -79,7 +79,7 @@ static int run_request(const json_t *request, const Packs *packs, bool as_json, 
     Pack *pack = NULL;
     json_decref(pack_resolve(request, &packs->library, &pack, &problems));
     const int status =
-        pack ? run_pack(pack, as_json, as_events) : request_refuse(&problems, packs, NULL);
+        pack ? run_pack(pack, as_json, as_events) : options_refuse(&problems, packs, NULL);
     pack_free(pack);
     problems_free(&problems);
     return status;
@@ -101,9 +101,9 @@ int command_run(int argc, const char **argv)
     if (as_json && as_events)
         cli_bad_usage("give --json or --events, not both");
     json_t *request = json_object();
-    request_set_text(request, "scenario", scenario);
-    request_set_seed(request, seed);
-    request_set_overrides(request, settings);
+    options_set_text(request, "scenario", scenario);
+    options_set_seed(request, seed);
+    options_set_overrides(request, settings);
 
     Packs packs;
     const int status = packs_load(&packs, paths.items, paths.count)

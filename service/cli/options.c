@@ -1,4 +1,4 @@
-#include "service/cli/request.h"
+#include "service/cli/options.h"
 
 #include "api/pack/pointer.h"
 #include "api/study/members.h"
@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void request_set_text(json_t *request, const char *field, const char *text)
+void options_set_text(json_t *request, const char *field, const char *text)
 {
     if (text && json_object_set_new(request, field, json_string(text)) != 0)
         cli_bad_usage("the %s is not UTF-8", field);
 }
 
-void request_set_whole(json_t *request, const char *field, const char *option, const char *text,
+void options_set_whole(json_t *request, const char *field, const char *option, const char *text,
                        int64_t low, int64_t high)
 {
     if (text)
@@ -21,12 +21,12 @@ void request_set_whole(json_t *request, const char *field, const char *option, c
                             json_integer(cli_whole_number(option, text, low, high)));
 }
 
-void request_set_seed(json_t *request, const char *text)
+void options_set_seed(json_t *request, const char *text)
 {
-    request_set_whole(request, "seed", "--seed", text, 0, (INT64_C(1) << 53) - 1);
+    options_set_whole(request, "seed", "--seed", text, 0, (INT64_C(1) << 53) - 1);
 }
 
-void request_set_overrides(json_t *request, const char *const *settings)
+void options_set_overrides(json_t *request, const char *const *settings)
 {
     for (; settings && *settings; settings++) {
         const char *text = strchr(*settings, '=');
@@ -41,7 +41,7 @@ void request_set_overrides(json_t *request, const char *const *settings)
     }
 }
 
-double option_share(const char *option, const char *text)
+double options_share(const char *option, const char *text)
 {
     char *end = NULL;
     double share = strtod(text, &end);
@@ -86,7 +86,7 @@ static bool is_in_file(const SourceFile *file, const char *pointer)
                      strcmp(field, "target_error") != 0);
 }
 
-int request_refuse(const Problems *problems, const Packs *packs, const SourceFile *file)
+int options_refuse(const Problems *problems, const Packs *packs, const SourceFile *file)
 {
     for (int i = 0; i < problems->count; i++) {
         const Problem *problem = &problems->items[i];

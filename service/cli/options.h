@@ -13,15 +13,15 @@
     }
 
 /* Each does nothing where the option's text is null, and exits on bad usage. */
-void request_set_text(json_t *request, const char *field, const char *text);
-void request_set_whole(json_t *request, const char *field, const char *option, const char *text,
+void options_set_text(json_t *request, const char *field, const char *text);
+void options_set_whole(json_t *request, const char *field, const char *option, const char *text,
                        int64_t low, int64_t high);
-void request_set_seed(json_t *request, const char *text);
-void request_set_overrides(json_t *request, const char *const *settings);
+void options_set_seed(json_t *request, const char *text);
+void options_set_overrides(json_t *request, const char *const *settings);
 
 /* A share, from "0.05" or "5%". */
-double option_share(const char *option, const char *text);
+double options_share(const char *option, const char *text);
 
 /* Prints errors whose pointers lead into the packs or into the request: that is, into `file` (which
  * may be null) or to an option. Gives EXIT_BAD_INPUT. */
-int request_refuse(const Problems *problems, const Packs *packs, const SourceFile *file);
+int options_refuse(const Problems *problems, const Packs *packs, const SourceFile *file);
