@@ -11,6 +11,7 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
+    {"serve", command_serve, "Serve the API, the streams and the viewer"},
     {"run", command_run, "Run one fight"},
     {"balance", command_balance, "Run many fights: who wins, why, and what to change"},
     {"frames", command_frames, "Measure every skill's frame data"},
@@ -18,6 +19,7 @@ static const Command commands[] = {
     {"combos", command_combos, "Search for a character's combos and infinites"},
     {"validate", command_validate, "Check packs, and print every error with its place"},
     {"import", command_import, "Make a pack from a frame-data table or an animation"},
+    {"worker", command_worker, "Run studies' work for a service"},
     {NULL, NULL, NULL},
 };
 

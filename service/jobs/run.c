@@ -15,7 +15,7 @@ const char *run_scenario_id(const json_t *document)
     return json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
 }
 
-Pack *run_compile(const json_t *document)
+Pack *run_recompile(const json_t *document)
 {
     Problems problems = {0};
     Pack *pack = pack_compile(document, NULL, NULL, &problems);

@@ -10,7 +10,7 @@ json_t *run_scenario(const json_t *document);
 const char *run_scenario_id(const json_t *document);
 
 /* Null where this version cannot compile a stored document. */
-Pack *run_compile(const json_t *document);
+Pack *run_recompile(const json_t *document);
 
 /* report_setting, with each character's `display`. */
 json_t *run_setting(const Pack *pack, const json_t *document);

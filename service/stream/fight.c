@@ -94,7 +94,7 @@ Fight *fight_share(Fight *fight)
 Fight *fight_load(Theatre *theatre, int64_t id, const json_t *record, const json_t *document,
                   Budget *budget)
 {
-    Pack *pack = run_compile(document);
+    Pack *pack = run_recompile(document);
     if (!pack)
         return NULL;
     World *world = memory_check(world_create(pack, 0));

@@ -74,7 +74,7 @@ static bool save(Store *store, int64_t id, const json_t *record, const json_t *d
 /* Its result and its events come from a replay, as every later stream's do. */
 static bool save_ended(Store *store, int64_t id, json_t *record, const json_t *document)
 {
-    Pack *pack = run_compile(document);
+    Pack *pack = run_recompile(document);
     if (!pack)
         return false;
     Buffer events = {0};
