@@ -1,0 +1,163 @@
+#include "tests/service/support/instance.h"
+#include "tests/support/program.h"
+
+static void runs_and_stores_a_fight(void **state)
+{
+    const json_t *made =
+        EXPECT(201, *state, "POST", "/v1/simulations", "{'scenario': 'one_slash', 'seed': 7}");
+    assert_has(made,
+               "{'id': '1', 'scenario': 'one_slash', 'seed': 7, 'live': false, 'warnings': [],"
+               " 'result': {'ticks': 120, 'winner': null, 'actors': {'b': {'hp': 260}}}}");
+    assert_same(value_at(EXPECT(200, *state, "GET", "/v1/simulations/1"), "result"),
+                value_at(made, "result"));
+
+    const char *events = instance_call(*state, CALL("GET", "/v1/simulations/1/events")).body;
+    assert_contains(events, "{\"tick\":12,\"type\":\"damage\"");
+    assert_contains(events, "{\"tick\":44,\"type\":\"stun_end\"");
+    assert_string_equal(
+        events, SPAR("run", "tests/service/pack.yaml", "--scenario", "one_slash", "--events").out);
+}
+
+static void a_simulation_outlasts_its_definitions(void **state)
+{
+    const char *path = instance_simulate(*state, "{'scenario': 'luck', 'seed': 3}");
+    const char *events_path = text_printf("%s/events", path);
+    const json_t *record = EXPECT(200, *state, "GET", path);
+    const char *events = instance_call(*state, CALL("GET", events_path)).body;
+    EXPECT(204, *state, "DELETE", "/v1/skills/gamble");
+
+    assert_same(EXPECT(200, *state, "GET", path), record);
+    assert_string_equal(instance_call(*state, CALL("GET", events_path)).body, events);
+    const json_t *used = EXPECT(200, *state, "GET", text_printf("%s/pack", path));
+    assert_int_equal(count_at(used, "pack.skills"), 1);
+    assert_contains(
+        SPAR("run", temp_file("used.json", dumped(value_at(used, "pack"))), "--json").out,
+        text_at(record, "result.hash"));
+}
+
+static void lays_a_pack_and_overrides_over_one_run(void **state)
+{
+    assert_has(
+        EXPECT(
+            201, *state, "POST", "/v1/simulations",
+            "{'scenario': 'one_slash', 'overrides': {'/characters/knight/attributes/attack': 100},"
+            " 'pack': {'characters': {'knight':"
+            "   {'attributes': {'hp': 500, 'attack': 0}, 'skills': ['slash']}}}}"),
+        "{'result': {'actors': {'b': {'hp': 430}}}}");
+    assert_has(EXPECT(200, *state, "GET", "/v1/characters/knight"),
+               "{'attributes': {'hp': 300, 'attack': 40}}");
+    assert_has(
+        EXPECT(201, *state, "POST", "/v1/simulations",
+               "{'scenario': {'duration': 5, 'actors': [{'id': 'x', 'character': 'knight'}]}}"),
+        "{'scenario': null, 'result': {'ticks': 5}}");
+}
+
+static void names_what_is_wrong_with_a_request(void **state)
+{
+    static const char *const cases[][2] = {
+        {"[]", ""},
+        {"{'scenario': 'one_slahs'}", "/scenario"},
+        {"{'scenario': 'luck', 'sed': 1}", "/sed"},
+        {"{'scenario': 'luck', 'seed': -1}", "/seed"},
+        {"{'scenario': 'luck', 'run': 1}", "/run"},
+        {"{'scenario': 'luck', 'live': 'yes'}", "/live"},
+        {"{'scenario': 'luck', 'players': ['a']}", "/players"},
+        {"{'scenario': 'luck', 'live': true, 'players': ['a', 'c']}", "/players/1"},
+        {"{'study': '9', 'run': 0}", "/study"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_has(EXPECT(422, *state, "POST", "/v1/simulations", cases[i][0]),
+                   text_printf("{'errors': [{'pointer': '%s'}]}", cases[i][1]));
+    assert_has(EXPECT(200, *state, "GET", "/v1/simulations"), "{'items': [], 'total': 0}");
+}
+
+static void lists_and_removes_simulations(void **state)
+{
+    for (int i = 0; i < 4; i++)
+        instance_simulate(*state, "{'scenario': 'one_slash'}");
+    assert_has(EXPECT(200, *state, "GET", "/v1/simulations?limit=2"),
+               "{'items': [{'id': '4'}, {'id': '3'}], 'next': '3', 'total': 4}");
+    assert_has(EXPECT(200, *state, "GET", "/v1/simulations?after=3"),
+               "{'items': [{'id': '2'}, {'id': '1'}], 'next': null}");
+
+    EXPECT(204, *state, "DELETE", "/v1/simulations/4");
+    EXPECT(404, *state, "GET", "/v1/simulations/4/events");
+    EXPECT(404, *state, "GET", "/v1/simulations/3x");
+    EXPECT(400, *state, "DELETE", "/v1/simulations");
+    EXPECT(204, *state, "DELETE", "/v1/simulations?before=3");
+    assert_string_equal(instance_simulate(*state, "{'scenario': 'one_slash'}"),
+                        "/v1/simulations/5");
+    assert_has(EXPECT(200, *state, "GET", "/v1/simulations"),
+               "{'items': [{'id': '5'}, {'id': '3'}], 'total': 2}");
+}
+
+static void previews_every_tick_and_stores_nothing(void **state)
+{
+    const json_t *preview =
+        EXPECT(200, *state, "POST", "/v1/previews", "{'scenario': 'one_slash'}");
+    assert_has(preview, "{'tick_rate': 60, 'result': {'ticks': 120},"
+                        " 'characters': {'knight': {'display': {'color': '#3366ff'}}}}");
+    assert_int_equal(count_at(preview, "ticks"), 120);
+    assert_has(value_at(preview, "ticks.11"),
+               "{'tick': 11, 'actors': [{'frame': 6}, {'hp': 300}]}");
+    assert_has(value_at(preview, "ticks.12"), "{'actors': [{'phase': 'active'}, {'hp': 260}]}");
+    assert_has(EXPECT(200, *state, "GET", "/v1/simulations"), "{'total': 0}");
+
+    const json_t *plain = EXPECT(200, *state, "POST", "/v1/previews",
+                                 "{'scenario': {'duration': 1, 'actors': [{'id': 'x', 'character':"
+                                 "  {'attributes': {'hp': 1}, 'display': {'model': 'x.glb'}}}]}}");
+    assert_has(json_object_get(value_at(plain, "characters"), text_at(plain, "actors.0.character")),
+               "{'display': {'model': 'x.glb'}}");
+}
+
+static const json_t *preview_slash(const Instance *spar, const char *dummy)
+{
+    return EXPECT(200, spar, "POST", "/v1/previews",
+                  text_printf("{'skill': 'slash', 'dummy': '%s'}", dummy));
+}
+
+static void previews_a_skill_against_each_dummy(void **state)
+{
+    assert_has(preview_slash(*state, "stand"),
+               "{'result': {'actors': {'dummy': {'damage_taken': 40}}},"
+               " 'frame_data': {'on_hit': 1, 'on_block': -7}}");
+    assert_has(preview_slash(*state, "guard"),
+               "{'result': {'actors': {'dummy': {'damage_taken': 0}}}}");
+    assert_true(number_at(preview_slash(*state, "fight"), "result.actors.attacker.damage_taken") >
+                0);
+    EXPECT(422, *state, "POST", "/v1/previews", "{'skill': 'slash', 'dummy': 'dance'}");
+    EXPECT(422, *state, "POST", "/v1/previews", "{'skill': 'slash', 'scenario': 'luck'}");
+}
+
+static void measures_frame_data(void **state)
+{
+    assert_has(EXPECT(200, *state, "GET", "/v1/skills/slash/frame-data"),
+               "{'startup': 6, 'active': 3, 'recovery': 12, 'total': 21, 'first_active': 7,"
+               " 'on_hit': 1, 'on_block': -7, 'damage': 40}");
+    assert_has(EXPECT(200, *state, "POST", "/v1/frame-data",
+                      "{'skill': 'slash', 'overrides': {'/skills/slash/recovery': 10}}"),
+               "{'total': 19, 'on_hit': 3}");
+    EXPECT(404, *state, "GET", "/v1/skills/never/frame-data");
+
+    EXPECT(201, *state, "PUT", "/v1/skills/broken",
+           "{'frames': 2, 'timeline': [{'type': 'buff', 'frame': 1, 'buff': 'absent'}]}");
+    const json_t *page = EXPECT(200, *state, "GET", "/v1/frame-data");
+    assert_has(page,
+               "{'items': [{'id': 'broken'}, {'id': 'gamble'}, {'frame_data': {'damage': 40}}]}");
+    assert_contains(text_at(page, "items.0.error"), "absent");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST_WITH_SERVICE(runs_and_stores_a_fight),
+        TEST_WITH_SERVICE(a_simulation_outlasts_its_definitions),
+        TEST_WITH_SERVICE(lays_a_pack_and_overrides_over_one_run),
+        TEST_WITH_SERVICE(names_what_is_wrong_with_a_request),
+        TEST_WITH_SERVICE(lists_and_removes_simulations),
+        TEST_WITH_SERVICE(previews_every_tick_and_stores_nothing),
+        TEST_WITH_SERVICE(previews_a_skill_against_each_dummy),
+        TEST_WITH_SERVICE(measures_frame_data),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

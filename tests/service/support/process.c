@@ -1,0 +1,83 @@
+#include "tests/service/support/process.h"
+
+#include "tests/support/files.h"
+#include "tests/support/test.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { PAUSE_MILLISECONDS = 10, PATIENCE_MILLISECONDS = 120000 };
+
+Process process_start(const char *const arguments[], const char *const variables[])
+{
+    const char *log = temp_file("log", "");
+    const pid_t id = fork();
+    assert_true(id >= 0);
+    if (id > 0)
+        return (Process){id, log};
+
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const int out = open(log, O_WRONLY | O_APPEND);
+    dup2(out, STDOUT_FILENO);
+    dup2(out, STDERR_FILENO);
+    closefrom(STDERR_FILENO + 1);
+    for (; variables && *variables; variables++)
+        putenv((char *)*variables);
+    execvp(arguments[0], (char *const *)arguments);
+    _exit(127);
+}
+
+void wait_a_little(int *waited, const char *what)
+{
+    if ((*waited += PAUSE_MILLISECONDS) > PATIENCE_MILLISECONDS)
+        fail_msg("gave up waiting for %s", what);
+    usleep(PAUSE_MILLISECONDS * 1000);
+}
+
+static bool has_ended(const Process *process)
+{
+    siginfo_t end = {0};
+    waitid(P_PID, (id_t)process->id, &end, WEXITED | WNOHANG | WNOWAIT);
+    return end.si_pid != 0;
+}
+
+const char *process_await(const Process *process, const char *text)
+{
+    for (int waited = 0;; wait_a_little(&waited, text)) {
+        const bool ended = has_ended(process);
+        const char *log = file_read(process->log, NULL);
+        const char *found = strstr(log, text);
+        if (found && strchr(found, '\n')) {
+            found += strlen(text);
+            return text_printf("%.*s", (int)strcspn(found, "\n"), found);
+        }
+        if (ended)
+            fail_msg("it ended without printing \"%s\":\n%s", text, log);
+    }
+}
+
+int process_end(Process *process, int signal)
+{
+    assert_true(process->id > 0);
+    if (signal)
+        kill(process->id, signal);
+    for (int waited = 0; !has_ended(process);)
+        wait_a_little(&waited, "a process to end");
+    int status;
+    waitpid(process->id, &status, 0);
+    process->id = 0;
+
+    const char *log = file_read(process->log, NULL);
+    const char *report = strstr(log, "Sanitizer");
+    report = report ? report : strstr(log, "runtime error:");
+    if (report) {
+        fputs(report - log > 200 ? report - 200 : log, stderr);
+        fail();
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}

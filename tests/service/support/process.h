@@ -1,0 +1,23 @@
+/* A program that runs beside the test, and ends with it at the latest. */
+#pragma once
+
+#include <sys/types.h>
+
+typedef struct Process {
+    pid_t id;
+    const char *log; /* The file that has all that it has printed. */
+} Process;
+
+/* Both lists end with null. Each of `variables`, which may be null, is "NAME=value". */
+Process process_start(const char *const arguments[], const char *const variables[]);
+
+/* Waits until it has printed a line with this text, and gives what follows the text on that line.
+ */
+const char *process_await(const Process *process, const char *text);
+
+/* Sends it a signal, unless that is 0, and waits for its end. Gives its exit status, or 128 plus
+ * the signal that ended it. A sanitizer's report fails the test. */
+int process_end(Process *process, int signal);
+
+/* For `while (!condition) wait_a_little(&waited, "what for");`. It fails the test in the end. */
+void wait_a_little(int *waited, const char *what);
