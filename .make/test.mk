@@ -10,7 +10,7 @@ programs = $(patsubst %.c,build/$1/%,$(call picked,$(TEST_SOURCES)))
 BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*.test.*js))))
 TEST_VARIANTS := $(if $(T)$(filter command,$(origin VARIANT)),$(VARIANT),release asan)
 
-.PHONY: test test-programs bench
+.PHONY: reference test test-programs bench
 
 $(call objects,$(filter tests/%,$(SOURCES))): | need-test
 $(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
@@ -31,3 +31,6 @@ test: $(if $(BROWSER_TESTS),build/spar need-browser)
 
 bench: build/spar $(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)) | need-bench need-test
 	tests/bench/run $(ARGS)
+
+reference: $(OUT)/tests/unit/schema_test
+	$< --write

@@ -114,7 +114,7 @@ static json_t *convert_alias(Converter *converter, int depth)
         return syntax_error(converter->error, here(converter),
                             "no anchor &%.64s is complete before this alias", name);
     const json_int_t weight = json_integer_value(json_array_get(anchor, 1));
-    converter->weight += weight;
+    converter->weight += weight - 1; /* The alias itself is counted already. */
     converter->aliased += weight;
     converter->deepest = depth + (int)json_integer_value(json_array_get(anchor, 2));
     if (converter->aliased > DOCUMENT_ALIASED_MAX)
