@@ -11,17 +11,16 @@ import { Field } from "../ui/Field";
 import { ErrorNotice, Notice } from "../ui/Notice";
 
 interface PlayLiveProps {
-  /** The scenario that is offered first. */
-  scenario?: string | undefined;
+  /** What the dialog starts with: a scenario, and the character whose actor is played. */
+  offer: () => { scenario?: string | undefined; character?: string | undefined };
   /** Unsaved definitions, to play with. */
   pack?: Schemas["Pack"] | undefined;
-  /** An actor who plays this character is offered first. */
-  character?: string | undefined;
 }
 
 type Actors = { id: string; character: unknown }[];
 
-function PlayLiveDialog({ onClose, pack, ...offered }: PlayLiveProps & { onClose: () => void }) {
+function PlayLiveDialog({ onClose, pack, offer }: PlayLiveProps & { onClose: () => void }) {
+  const [offered] = useState(offer);
   const stored = useScenarios();
   const scenarios = [
     ...new Set([...(stored.data ?? []).map(({ id }) => id), ...Object.keys(pack?.scenarios ?? {})]),

@@ -2,6 +2,7 @@ import { Compass, Keyboard, LogOut } from "lucide-react";
 import { useState } from "react";
 import { useFeedConnection } from "../api/feed";
 import { keepToken, keptToken, tokenRefused } from "../api/token";
+import { DropImport } from "../library/DropImport";
 import { Boundary } from "../ui/Boundary";
 import { IconButton } from "../ui/Button";
 import { useKeys } from "../ui/keys";
@@ -80,6 +81,7 @@ function Workspace() {
         </Boundary>
       </main>
       {showingKeys && <KeysDialog onClose={() => setShowingKeys(false)} />}
+      <DropImport />
       <Toasts />
     </div>
   );

@@ -1,5 +1,13 @@
-import { ChartColumn, GitCompareArrows, Link2, Swords, type LucideIcon } from "lucide-react";
+import {
+  ChartColumn,
+  GitCompareArrows,
+  Link2,
+  Library,
+  Swords,
+  type LucideIcon,
+} from "lucide-react";
 import { lazy, type ComponentType } from "react";
+import { KINDS } from "../api/kinds";
 import type { Route } from "./route";
 
 export interface Section {
@@ -19,6 +27,12 @@ export const SECTIONS: Section[] = [
     icon: Swords,
     paths: ["simulations", ""],
     page: lazy(() => import("../simulations/SimulationsPage")),
+  },
+  {
+    title: "Library",
+    icon: Library,
+    paths: ["library", "models", "frame-data", ...KINDS],
+    page: lazy(() => import("../library/LibraryPage")),
   },
   { title: "Studies", icon: ChartColumn, paths: ["studies"], page: StudiesPage },
   { title: "Combos", icon: Link2, paths: ["combos"], page: StudiesPage },

@@ -69,7 +69,7 @@ export function RunForm() {
           Run
         </Button>
       </div>
-      <PlayLive scenario={scenario || undefined} />
+      <PlayLive offer={() => ({ scenario: scenario || undefined })} />
       <RunFailure run={run} />
     </form>
   );

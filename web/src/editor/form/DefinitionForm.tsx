@@ -1,0 +1,61 @@
+import { useMemo, type ReactNode } from "react";
+
+import { NOUNS } from "../../library/nouns";
+import { capital } from "../../ui/format";
+import type { Draft } from "../model/Draft";
+import type { Finding } from "../model/findings";
+import { objectOf, setAt, type JsonObject } from "../model/json";
+import { Users } from "../Users";
+import { usersOf } from "../versions/references";
+import { FormContext, type FormScope } from "./context";
+import { Fields, FindingsAt } from "./Fields";
+import type { Format } from "./format";
+import "./form.css";
+
+export interface FormProps {
+  draft: Draft;
+  format: Format;
+  library: JsonObject;
+  findings: Finding[];
+}
+
+/** Has the forms inside it edit the draft. */
+export function DraftForm({
+  draft,
+  library,
+  findings,
+  frameNames = [],
+  children,
+}: FormProps & { frameNames?: string[]; children: ReactNode }) {
+  const set: FormScope["set"] = (path, value, gesture) =>
+    draft.edit(objectOf(setAt(draft.value, path, value)), gesture);
+  return <FormContext value={{ library, findings, frameNames, set }}>{children}</FormContext>;
+}
+
+/** All of a definition's fields, and what uses it. */
+export function DefinitionForm({ omit, ...props }: FormProps & { omit?: string[] }) {
+  const { draft, format, library } = props;
+  const { address } = draft;
+  const title = capital(NOUNS[address.kind].noun);
+  const users = useMemo(() => usersOf(format, library, address), [format, library, address]);
+  return (
+    <DraftForm {...props}>
+      <h2 className="form-title">{title}</h2>
+      <FindingsAt path={[]} />
+      <Fields
+        spec={format[address.kind]}
+        path={[]}
+        value={draft.value}
+        label={title}
+        omit={omit}
+        spread
+      />
+      {users.length > 0 && (
+        <>
+          <h2 className="form-title apart">Used by</h2>
+          <Users users={users} />
+        </>
+      )}
+    </DraftForm>
+  );
+}

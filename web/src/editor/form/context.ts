@@ -1,0 +1,28 @@
+import { createContext, use } from "react";
+
+import type { Finding } from "../model/findings";
+import type { Json, JsonObject, Path } from "../model/json";
+import type { Spec } from "./format";
+
+export interface FormScope {
+  library: JsonObject;
+  findings: Finding[];
+  /** The names that may stand for a frame. */
+  frameNames: string[];
+  /** `undefined` removes. Changes in a row with the same `gesture` undo as one. */
+  set: (path: Path, value: Json | undefined, gesture?: string) => void;
+}
+
+export const FormContext = createContext<FormScope | null>(null);
+
+export const useForm = () => use(FormContext)!;
+
+/** One value in a form. */
+export interface Slot<Kind extends Spec = Spec> {
+  spec: Kind;
+  path: Path;
+  value: Json | undefined;
+  label: string;
+  /** It is a list's entry or a map's value, so emptying its text must not remove it. */
+  pinned?: boolean;
+}

@@ -1,0 +1,269 @@
+/** The controls of values that fit on one line. */
+
+import { ArrowUpRight } from "lucide-react";
+import { useId } from "react";
+
+import { starterOf } from "../../library/starters";
+import { idsOf, useModelList } from "../../library/store";
+import { href } from "../../shell/route";
+import { words } from "../../ui/format";
+import { faultIn } from "../json/reading";
+import {
+  formatJson,
+  getAt,
+  isObject,
+  listOf,
+  objectOf,
+  setAt,
+  startsWith,
+  textOf,
+  type Json,
+} from "../model/json";
+import { useForm, type Slot } from "./context";
+import type { Spec, SpecOf } from "./format";
+import { AS_EXPRESSION, AS_NAMES, AS_NUMBER, AS_TEXT, SettledBox, TextBox } from "./TextBox";
+
+/** What every control tells assistive technology. */
+function useDescribed({ spec, path, label }: Slot) {
+  const wrong = useForm().findings.some(
+    (finding) => finding.severity === "error" && startsWith(finding.path, path),
+  );
+  return { "aria-label": label, "aria-description": spec.help, "aria-invalid": wrong || undefined };
+}
+
+const defaultOf = ({ fallback }: Spec) =>
+  fallback === undefined ? undefined : AS_NAMES.write(fallback);
+
+const NOTATIONS = {
+  text: AS_TEXT,
+  number: AS_NUMBER,
+  frame: AS_NUMBER,
+  expression: AS_EXPRESSION,
+  names: AS_NAMES,
+};
+
+function Typed(slot: Slot<SpecOf<keyof typeof NOTATIONS>>) {
+  const { spec, path, value, pinned } = slot;
+  const { set, frameNames } = useForm();
+  const list = useId();
+  const suggested = spec.widget === "frame" && typeof value !== "number";
+  const notation = NOTATIONS[spec.widget];
+  return (
+    <span className="with-unit">
+      <TextBox
+        {...useDescribed(slot)}
+        value={value}
+        notation={notation}
+        multiline={spec.widget === "expression" || path.at(-1) === "description"}
+        className={spec.widget === "expression" && typeof value === "string" ? "code" : undefined}
+        step={spec.unit === "m" ? 0.1 : 1}
+        placeholder={defaultOf(spec)}
+        list={suggested ? list : undefined}
+        onChange={(changed, gesture) => set(path, changed ?? (pinned ? "" : undefined), gesture)}
+      />
+      {spec.unit && typeof value !== "string" && <small aria-hidden>{spec.unit}</small>}
+      {suggested && (
+        <datalist id={list}>
+          {frameNames.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+      )}
+    </span>
+  );
+}
+
+function Vector(slot: Slot<SpecOf<"vector">>) {
+  const { spec, path, value, label } = slot;
+  const { set } = useForm();
+  const described = useDescribed(slot);
+  const parts = spec.axes.map((_, index) => listOf(value)[index] ?? 0);
+  return (
+    <span className="vector">
+      {spec.axes.map((axis, index) => (
+        <TextBox
+          key={axis}
+          {...described}
+          aria-label={`${label} ${axis}`}
+          title={axis}
+          placeholder={axis}
+          value={listOf(value)[index]}
+          notation={AS_NUMBER}
+          step={0.1}
+          onChange={(changed, gesture) => set(path, parts.with(index, changed ?? 0), gesture)}
+        />
+      ))}
+    </span>
+  );
+}
+
+function Switch(slot: Slot<SpecOf<"boolean">>) {
+  const { set } = useForm();
+  const checked = (slot.value ?? slot.spec.fallback) === true;
+  return (
+    <input
+      type="checkbox"
+      {...useDescribed(slot)}
+      checked={checked}
+      onChange={() => set(slot.path, !checked)}
+    />
+  );
+}
+
+function Choice(slot: Slot<SpecOf<"choice">>) {
+  const { spec, path, value } = slot;
+  const { set } = useForm();
+  const chosen = AS_TEXT.write(value);
+  return (
+    <select
+      {...useDescribed(slot)}
+      value={chosen}
+      onChange={({ target }) => set(path, target.value)}
+    >
+      {!spec.options.includes(chosen) && (
+        <option value={chosen}>
+          {chosen || (spec.fallback ? `${words(defaultOf(spec)!)} (default)` : "Choose…")}
+        </option>
+      )}
+      {spec.options.map((option) => (
+        <option key={option} value={option}>
+          {words(option)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Choices({ spec, path, value, label }: Slot<SpecOf<"choices">>) {
+  const { set } = useForm();
+  const chosen = [value ?? spec.fallback ?? []].flat();
+  function toggle(option: string) {
+    const next = chosen.includes(option)
+      ? chosen.filter((each) => each !== option)
+      : [...chosen, option];
+    set(path, next.length > 0 ? next : undefined);
+  }
+  return (
+    <span className="choices" role="group" aria-label={label}>
+      {spec.options.map((option) => (
+        <label key={option}>
+          <input
+            type="checkbox"
+            checked={chosen.includes(option)}
+            onChange={() => toggle(option)}
+          />
+          {words(option)}
+        </label>
+      ))}
+    </span>
+  );
+}
+
+/** No id holds a slash. */
+const INLINE = "/";
+
+function Reference(slot: Slot<SpecOf<"reference">>) {
+  const { spec, path, value } = slot;
+  const { set, library } = useForm();
+  const ids = idsOf(library, spec.kind);
+  const chosen = isObject(value) ? INLINE : (textOf(value) ?? "");
+  const target = getAt(library, [spec.kind, chosen]);
+  // Defining it here starts from the definition that it named.
+  const choose = (id: string) =>
+    set(path, id === INLINE ? (target ?? starterOf(spec.kind, library)) : id);
+  return (
+    <span className="row tight">
+      <select
+        className="grow"
+        {...useDescribed(slot)}
+        value={chosen}
+        onChange={(event) => choose(event.target.value)}
+      >
+        {chosen !== INLINE && !ids.includes(chosen) && (
+          <option value={chosen}>{chosen ? `${chosen} (missing)` : "Choose…"}</option>
+        )}
+        {spec.inline && <option value={INLINE}>Defined here</option>}
+        {ids.map((id) => (
+          <option key={id} value={id}>
+            {id}
+          </option>
+        ))}
+      </select>
+      {chosen && chosen !== INLINE && (
+        <a
+          className="button quiet icon"
+          href={href(spec.kind, chosen)}
+          aria-label={`Open ${chosen}`}
+          title={`Open ${chosen}`}
+        >
+          <ArrowUpRight aria-hidden />
+        </a>
+      )}
+    </span>
+  );
+}
+
+/** Also what shows a value of the wrong type, so that the form never hides one. */
+export function AnyJson({ path, value, label }: Slot) {
+  const { set } = useForm();
+  const faultOf = (text: string) => (text.trim() ? faultIn(text)?.fault : undefined);
+  return (
+    <SettledBox
+      multiline
+      label={label}
+      text={value === undefined ? "" : formatJson(value)}
+      faultOf={faultOf}
+      onSettle={(text) => set(path, text.trim() ? (JSON.parse(text) as Json) : undefined)}
+    />
+  );
+}
+
+function CharacterDisplay(slot: Slot) {
+  const { path, value } = slot;
+  const { set } = useForm();
+  const model = textOf(objectOf(value).model) ?? "";
+  const names = (useModelList().data ?? []).map(({ name }) => name);
+  return (
+    <span className="display-fields">
+      <select
+        aria-label="Model"
+        value={model}
+        onChange={({ target }) => set(path, setAt(value, ["model"], target.value || undefined))}
+      >
+        <option value="">Plain figure</option>
+        {[...new Set([...names, model])].filter(Boolean).map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <AnyJson {...slot} />
+    </span>
+  );
+}
+
+export function Control(slot: Slot) {
+  const { spec } = slot;
+  switch (spec.widget) {
+    case "text":
+    case "number":
+    case "expression":
+    case "frame":
+    case "names":
+      return <Typed {...slot} spec={spec} />;
+    case "vector":
+      return <Vector {...slot} spec={spec} />;
+    case "boolean":
+      return <Switch {...slot} spec={spec} />;
+    case "choice":
+      return <Choice {...slot} spec={spec} />;
+    case "choices":
+      return <Choices {...slot} spec={spec} />;
+    case "reference":
+      return <Reference {...slot} spec={spec} />;
+    case "display":
+      return <CharacterDisplay {...slot} />;
+    default:
+      return <AnyJson {...slot} />;
+  }
+}

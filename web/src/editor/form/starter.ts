@@ -1,0 +1,118 @@
+/** What a value that is added in a form starts as: one that the format accepts. */
+
+import { starterOf, STARTER_HIT } from "../../library/starters";
+import { idsOf } from "../../library/store";
+import { getAt, objectOf, type Json, type JsonObject } from "../model/json";
+import { fits, resolve, type ObjectSpec, type Spec, type VariantSpec } from "./format";
+
+/** Where the least that is valid would do nothing or show nothing. By field, or by an item's type. */
+const FIELD_STARTERS: JsonObject = {
+  radius: 0.6,
+  inner: 0.3,
+  height: 1.6,
+  angle: 90,
+  size: [1, 1, 1],
+  max: [1, 1, 1],
+  hp: 300,
+  amount: 10,
+  chance: 0.25,
+  duration: 10,
+  times: 2,
+  speed: 2,
+  distance: 2,
+  attribute: "move_speed",
+  resource: "mana",
+};
+const TYPE_STARTERS: JsonObject = {
+  hit: STARTER_HIT,
+  hold: { max: 10 },
+  hurtbox: { shape: { kind: "capsule", radius: 0.4, height: 1.2, offset: [0, 0.6, 0] } },
+  projectile: { offset: [0, 1.2, 0.4] },
+  move: { distance: 2 },
+  trigger: { on: "struck" },
+};
+
+export function starterFor(spec: Spec, library: JsonObject, name = ""): Json {
+  const preset = getAt(FIELD_STARTERS, [name]);
+  if (preset !== undefined && spec.widget !== "reference" && fits(spec, preset)) return preset;
+  switch (spec.widget) {
+    case "object":
+    case "variant":
+      return completed(spec, {}, library);
+    case "reference":
+      return idsOf(library, spec.kind)[0] ?? (spec.inline ? starterOf(spec.kind, library) : "");
+    case "list":
+      return Array.from({ length: Math.max(1, spec.fewest) }, () =>
+        starterFor(spec.entry, library),
+      );
+    case "map":
+      return Object.fromEntries(
+        spec.required.map((key) => [key, starterFor(spec.entry, library, key)]),
+      );
+    case "vector":
+      return spec.axes.map(() => 0);
+    case "choice":
+    case "choices":
+      return spec.options[0] ?? "";
+    case "boolean":
+      return spec.fallback !== true;
+    case "names":
+      return ["name"];
+    case "text":
+      return "name";
+    case "json":
+    case "display":
+      return {};
+    default:
+      return spec.sample ?? 1;
+  }
+}
+
+/** The object with a starter for each field that it must have. */
+function completed(
+  spec: ObjectSpec | VariantSpec,
+  object: JsonObject,
+  library: JsonObject,
+): JsonObject {
+  const { choices, own } = resolve(spec, object);
+  const open = choices.at(-1);
+  if (!own)
+    return open && !(open.key in object)
+      ? completed(spec, { ...object, [open.key]: [...open.variants.keys()][0]! }, library)
+      : object;
+  const result = { ...object };
+  const ensure = (key: string) => {
+    const field = own.fields.get(key);
+    if (field && !(key in result)) result[key] = starterFor(field, library, key);
+  };
+  own.required.forEach(ensure);
+  for (const names of own.alternatives)
+    if (!names.some((name) => name in result)) ensure(names[0]!);
+  for (const key of Object.keys(result)) own.needs[key]?.forEach(ensure);
+  return result;
+}
+
+/** The object after one of its choices has changed. It keeps the fields that still apply. */
+export function withChoice(
+  spec: ObjectSpec | VariantSpec,
+  object: JsonObject,
+  key: string,
+  choice: string,
+  library: JsonObject,
+): JsonObject {
+  const chosen = { ...object, [key]: choice };
+  const fields = resolve(spec, chosen).own?.fields;
+  const preset = key === "type" ? objectOf(getAt(TYPE_STARTERS, [choice])) : {};
+  // A window that becomes an item on one frame stays where it began.
+  const moment =
+    fields?.has("frame") && !fields.has("from") && object.from !== undefined
+      ? { frame: object.from }
+      : undefined;
+  const entries = Object.entries<Json>({ ...chosen, ...moment, ...preset, ...chosen }).filter(
+    ([name, value]) => {
+      const field = fields?.get(name);
+      return name === key || (field !== undefined && fits(field, value));
+    },
+  );
+  return completed(spec, Object.fromEntries(entries), library);
+}

@@ -1,0 +1,95 @@
+/** Places in a definition's JSON text, from CodeMirror's syntax tree. */
+
+import { jsonLanguage } from "@codemirror/lang-json";
+
+import { isObject, type JsonObject, type Path } from "../model/json";
+
+type Node = ReturnType<typeof jsonLanguage.parser.parse>["topNode"];
+
+export interface Range {
+  from: number;
+  to: number;
+}
+
+interface Fault {
+  fault: string;
+  range: Range;
+}
+
+const PUNCTUATION = new Set(["[", "]", "{", "}", ",", ":"]);
+
+function partsOf(node: Node): Node[] {
+  const parts: Node[] = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (!PUNCTUATION.has(child.name)) parts.push(child);
+  }
+  return parts;
+}
+
+const keyOf = (text: string, { firstChild: name }: Node) =>
+  JSON.parse(text.slice(name?.from, name?.to)) as string;
+
+const INVALID = "This is not valid JSON.";
+const START = { from: 0, to: 0 };
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The first thing that JSON.parse would refuse, or would let pass with a value lost. */
+export function faultIn(text: string): Fault | undefined {
+  const parses = isJson(text);
+  let found: Fault | undefined;
+  jsonLanguage.parser.parse(text).iterate({
+    enter({ node, type, from, to }) {
+      if (type.isError) found ??= { fault: INVALID, range: { from, to } };
+      if (!parses) return;
+      if (type.name === "Number") {
+        const digits = text.slice(from, to);
+        const inexact = /^-?\d+$/.test(digits)
+          ? !Number.isSafeInteger(+digits)
+          : !Number.isFinite(+digits);
+        if (inexact)
+          found ??= { fault: "This number is too large to keep exactly.", range: { from, to } };
+      }
+      const keys = node.getChildren("Property").map((property) => keyOf(text, property));
+      const again = keys.findIndex((key, index) => keys.indexOf(key) < index);
+      if (again >= 0)
+        found ??= {
+          fault: `“${keys[again]}” is given twice.`,
+          range: node.getChildren("Property")[again]!,
+        };
+    },
+  });
+  return found ?? (parses ? undefined : { fault: INVALID, range: START });
+}
+
+export function readText(text: string): { value: JsonObject } | Fault {
+  const fault = faultIn(text);
+  if (fault) return fault;
+  const value: unknown = JSON.parse(text);
+  return isObject(value)
+    ? { value }
+    : { fault: "A definition is an object, in { and }.", range: START };
+}
+
+/** Where `path` leads in a valid text, or as near as it gets. Of a list or an object, its first line. */
+export function rangeOf(text: string, path: Path): Range {
+  let node = jsonLanguage.parser.parse(text).topNode.firstChild;
+  let from = 0;
+  for (const key of path) {
+    const parts = node ? partsOf(node) : [];
+    const part =
+      node?.name === "Array" ? parts[Number(key)] : parts.find((each) => keyOf(text, each) === key);
+    if (!part) break;
+    from = part.from;
+    node = part.name === "Property" ? part.lastChild : part;
+  }
+  const lineEnd = `${text}\n`.indexOf("\n", from);
+  return { from, to: Math.min(node?.to ?? from, lineEnd) };
+}

@@ -1,0 +1,103 @@
+/** The frame meter's rows: what a preview's ticks say that two actors were doing. */
+
+import type { Recording } from "../../playback/Recording";
+import type { ActorState, EventOf } from "../../playback/types";
+
+export interface Run {
+  /** A phase's name, a stun's, or "" while the actor is free. */
+  name: string;
+  isPhase: boolean;
+  /** Its first column, and how many it has. */
+  start: number;
+  length: number;
+}
+
+export interface MeterRow {
+  actor: string;
+  runs: Run[];
+  /** The columns on which it was hit. */
+  hits: { column: number; blocked: boolean; hitstop: number }[];
+}
+
+export interface Meter {
+  /** The tick of each column. Ticks on which hitstop freezes both actors have none. */
+  ticks: number[];
+  rows: MeterRow[];
+}
+
+export type Cast = EventOf<"skill_start">;
+
+/** How long after the skill the meter waits for a projectile to land or a stun to end. */
+const AFTERMATH_SECONDS = 3;
+const MOST_TICKS = 1800;
+
+export function castsOf(recording: Recording, skill: string): Cast[] {
+  return recording.events.filter(
+    (event): event is Cast => event.type === "skill_start" && event.skill === skill,
+  );
+}
+
+/** The cast that is under way at `tick`, or else the first. */
+export function castAt(casts: Cast[], tick: number): Cast | undefined {
+  const own = casts.filter(({ actor }) => actor === casts[0]?.actor);
+  return own.findLast((cast) => cast.tick <= tick) ?? own[0];
+}
+
+export function endOf(recording: Recording, cast: Cast): number {
+  const end = recording.events
+    .slice(recording.events.indexOf(cast))
+    .find(
+      (event) =>
+        event.type === "skill_end" && event.actor === cast.actor && event.skill === cast.skill,
+    );
+  return end?.tick ?? recording.length;
+}
+
+function doing(actor: ActorState | undefined): Pick<Run, "name" | "isPhase"> {
+  if (actor?.state === "dead") return { name: "dead", isPhase: false };
+  if (actor?.stun || !actor?.phase) return { name: actor?.stun ?? "", isPhase: false };
+  return { name: actor.phase, isPhase: true };
+}
+
+export function meterOf(recording: Recording, cast: Cast): Meter {
+  const { tick_rate: rate, actors } = recording.setting;
+  const last = Math.min(
+    endOf(recording, cast) + AFTERMATH_SECONDS * rate,
+    cast.tick + MOST_TICKS,
+    recording.length - 1,
+  );
+  const hits = recording.eventsBetween(cast.tick, last).filter((event) => event.type === "hit");
+  const own = hits.filter(({ actor, skill }) => actor === cast.actor && skill === cast.skill);
+  const victim = [own[0]?.target, cast.target, ...actors.map(({ id }) => id)].find(
+    (id) => id && id !== cast.actor,
+  );
+  const rows: MeterRow[] = [cast.actor, ...(victim ? [victim] : [])].map((actor) => ({
+    actor,
+    runs: [],
+    hits: [],
+  }));
+  const settledAfter = Math.max(endOf(recording, cast), own.at(-1)?.tick ?? 0);
+  const ticks: number[] = [];
+
+  for (let tick = cast.tick; tick <= last; tick++) {
+    const states = rows.map(({ actor }) =>
+      recording.tick(tick)?.actors.find(({ id }) => id === actor),
+    );
+    if (tick > settledAfter && states.every((state) => !state?.stun)) break;
+    if (!states.every((state) => state?.hitstop)) {
+      rows.forEach(({ runs }, index) => {
+        const now = doing(states[index]);
+        const run = runs.at(-1);
+        if (run?.name === now.name) run.length++;
+        else runs.push({ ...now, start: ticks.length, length: 1 });
+      });
+      ticks.push(tick);
+    }
+    for (const { target, blocked, hitstop } of hits.filter((hit) => hit.tick === tick)) {
+      rows
+        .find(({ actor }) => actor === target)
+        ?.hits.push({ column: ticks.length - 1, blocked, hitstop });
+    }
+  }
+  return { ticks, rows };
+}

@@ -1,0 +1,122 @@
+import { Columns3, Flag, type LucideIcon } from "lucide-react";
+import { useState } from "react";
+
+import { matches } from "../../library/Filter";
+import { useLibrary } from "../../library/store";
+import { Dialog } from "../../ui/Dialog";
+import { words } from "../../ui/format";
+import { isWindowType, skillParts, useFormat } from "../form/format";
+import { withChoice } from "../form/starter";
+import type { JsonObject } from "../model/json";
+import { apply, type Bench } from "./commands";
+import { lookOf } from "./itemLook";
+import { addItem, addMarker, splitPhase, type Edited } from "./operations";
+
+interface Choice {
+  group: string;
+  name: string;
+  help: string | undefined;
+  icon: LucideIcon;
+  color?: string;
+  edited: Edited | undefined;
+}
+
+const WINDOW_FRAMES = 3;
+const GROUPS = ["Over a span of frames", "On one frame", "The skill's shape"] as const;
+
+export function AddDialog({
+  bench,
+  frame,
+  onClose,
+}: {
+  bench: Bench;
+  frame: number;
+  onClose: () => void;
+}) {
+  const { draft, layout } = bench;
+  const format = useFormat().data!;
+  const { item } = skillParts(format);
+  const library = useLibrary().data!;
+  const [filter, setFilter] = useState("");
+
+  const items = [...item.variants].map(([type, { help }]): Choice => {
+    const spans = isWindowType(format, type);
+    const place: JsonObject = spans
+      ? { from: frame, to: Math.min(layout.total, frame + WINDOW_FRAMES - 1) }
+      : { frame };
+    const added = withChoice(item, { type, ...place }, "type", type, library);
+    return {
+      group: GROUPS[spans ? 0 : 1],
+      name: words(type),
+      help,
+      ...lookOf(type),
+      edited: addItem(draft.value, added),
+    };
+  });
+  const choices: Choice[] = [
+    ...items,
+    {
+      group: GROUPS[2],
+      name: "marker",
+      help: "A named frame, such as commit, branch or free.",
+      icon: Flag,
+      edited: addMarker(draft.value, "marker", frame),
+    },
+    {
+      group: GROUPS[2],
+      name: "phase",
+      help: "Cuts the phase in two, just before this frame.",
+      icon: Columns3,
+      edited: splitPhase(draft.value, layout, frame),
+    },
+  ].filter(({ name, edited }) => edited && matches(filter, name));
+  const first = choices.find(({ name }) => name.startsWith(filter.toLowerCase())) ?? choices[0];
+
+  function add({ edited }: Choice) {
+    apply(bench, edited);
+    onClose();
+  }
+
+  return (
+    <Dialog title={`Add on frame ${frame}`} width={860} onClose={onClose}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (first) add(first);
+        }}
+      >
+        <input
+          aria-label="Type"
+          placeholder="Type a name, then Enter"
+          value={filter}
+          onChange={({ target }) => setFilter(target.value)}
+        />
+        {choices.length === 0 && <p className="muted">Nothing is called “{filter}”.</p>}
+        {GROUPS.filter((group) => choices.some((choice) => choice.group === group)).map((group) => (
+          <section key={group}>
+            <h3 className="muted">{group}</h3>
+            <div className="item-choices">
+              {choices
+                .filter((choice) => choice.group === group)
+                .map((choice) => (
+                  <button
+                    key={choice.name}
+                    type="button"
+                    className={filter && choice === first ? "first" : undefined}
+                    aria-label={choice.name}
+                    title={choice.help}
+                    onClick={() => add(choice)}
+                  >
+                    <choice.icon aria-hidden style={{ color: choice.color }} />
+                    {choice.name}
+                    <small className="faint ellipsis">{choice.help}</small>
+                  </button>
+                ))}
+            </div>
+          </section>
+        ))}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,100 @@
+/** How a timeline item is shown on its track. */
+
+import {
+  ArrowRight,
+  BadgePlus,
+  Box,
+  CircleDashed,
+  CircleDot,
+  Crosshair,
+  Droplet,
+  Gauge,
+  Ghost,
+  Hand,
+  HeartPulse,
+  Link,
+  Pause,
+  PersonStanding,
+  Play,
+  Repeat,
+  RotateCw,
+  Shield,
+  SlidersHorizontal,
+  Sparkle,
+  Sparkles,
+  Swords,
+  Timer,
+  Volume2,
+  Zap,
+  type LucideIcon,
+} from "lucide-react";
+
+import { getAt, textOf, type Json, type JsonObject } from "../model/json";
+
+/** An icon, and a colour of the design's tokens. */
+const LOOKS = new Map<string, [LucideIcon, string]>([
+  ["hit", [Box, "active"]],
+  ["damage", [Swords, "active"]],
+  ["grab", [Hand, "active"]],
+  ["throw", [Hand, "active"]],
+  ["heal", [HeartPulse, "good"]],
+  ["hurtbox", [PersonStanding, "good"]],
+  ["projectile", [Crosshair, "projectile"]],
+  ["area", [CircleDashed, "area"]],
+  ["summon", [BadgePlus, "area"]],
+  ["buff", [Sparkles, "buff"]],
+  ["remove_buff", [Sparkles, "buff"]],
+  ["modifier", [SlidersHorizontal, "buff"]],
+  ["resource", [Droplet, "buff"]],
+  ["trigger", [Zap, "buff"]],
+  ["invulnerable", [Ghost, "block"]],
+  ["armor", [Shield, "block"]],
+  ["move", [ArrowRight, "motion"]],
+  ["turn", [RotateCw, "motion"]],
+  ["link", [Link, "stun"]],
+  ["cast", [Play, "stun"]],
+  ["cooldown", [Timer, "stun"]],
+  ["speed", [Gauge, "accent"]],
+  ["loop", [Repeat, "accent"]],
+  ["hold", [Pause, "accent"]],
+  ["sound", [Volume2, "cue"]],
+  ["particle", [Sparkle, "cue"]],
+]);
+
+export function lookOf(type: Json | undefined) {
+  const [icon, color] = LOOKS.get(textOf(type) ?? "") ?? [CircleDot, "muted"];
+  return { icon, color: `var(--${color})` };
+}
+
+/** The fields that best tell one item from another of its type, and how each reads. */
+const TELLING: [field: string, text: string][] = [
+  ["description", "%"],
+  ["name", "%"],
+  ["skill", "%"],
+  ["buff", "%"],
+  ["projectile", "%"],
+  ["area", "%"],
+  ["character", "%"],
+  ["damage", "% damage"],
+  ["distance", "% m"],
+  ["resource", "%"],
+  ["amount", "%"],
+  ["attribute", "%"],
+  ["speed", "× %"],
+  ["times", "% times"],
+  ["while", "while %"],
+  ["duration", "for %"],
+  ["on", "on %"],
+  ["mode", "%"],
+  ["direction", "%"],
+  ["part", "%"],
+];
+
+export function summaryOf(item: JsonObject): string {
+  for (const [field, text] of TELLING) {
+    const value = getAt(item, [field]);
+    if (typeof value === "string" || typeof value === "number")
+      return text.replace("%", () => String(value));
+  }
+  return "";
+}

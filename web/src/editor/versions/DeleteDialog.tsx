@@ -1,0 +1,64 @@
+import { useMutation } from "@tanstack/react-query";
+
+import { NOUNS } from "../../library/nouns";
+import { remove, useLibrary, type Stored } from "../../library/store";
+import { href, navigate } from "../../shell/route";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { ErrorNotice, Notice } from "../../ui/Notice";
+import { toast } from "../../ui/toasts";
+import { useFormat } from "../form/format";
+import { Draft } from "../model/Draft";
+import { Users } from "../Users";
+import { usersOf } from "./references";
+
+interface DeleteDialogProps {
+  draft: Draft;
+  stored: Stored | null;
+  onClose: () => void;
+}
+
+export function DeleteDialog({ draft, stored, onClose }: DeleteDialogProps) {
+  const { address } = draft;
+  const { kind, id } = address;
+  const users = usersOf(useFormat().data!, useLibrary().data!, address);
+  const removal = useMutation({
+    mutationFn: async () => {
+      if (stored) await remove(address, draft.base?.revision ?? stored.revision);
+      Draft.forget(address);
+      navigate(href(kind));
+      toast(
+        <>
+          Deleted <bdi>{id}</bdi>. <a href={href(kind, id)}>Its history</a> can bring it back.
+        </>,
+      );
+    },
+  });
+
+  return (
+    <Dialog
+      title={`Delete the ${NOUNS[kind].noun} “${id}”?`}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Keep it</Button>
+          <Button variant="danger" disabled={removal.isPending} onClick={() => removal.mutate()}>
+            Delete
+          </Button>
+        </>
+      }
+    >
+      <div className="stack">
+        <p>
+          Its saved revisions stay in its history.{draft.dirty && " Your unsaved edits do not."}
+        </p>
+        {users.length > 0 && (
+          <Notice tone="warning">
+            These use it, and will not run without it: <Users users={users} />
+          </Notice>
+        )}
+        {removal.error && <ErrorNotice error={removal.error} />}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,92 @@
+import { diffArrays } from "diff";
+
+import { formatJson, type Json } from "../model/json";
+
+interface Side {
+  title: string;
+  /** Absent for a definition that does not exist on this side. */
+  value: Json | undefined;
+}
+
+interface Row {
+  changed: boolean;
+  left?: string | undefined;
+  right?: string | undefined;
+}
+
+/** So many unchanged lines stay around a change. */
+const CONTEXT = 4;
+
+function rowsOf(left: Side, right: Side): Row[] {
+  const linesOf = ({ value }: Side) => (value === undefined ? [] : formatJson(value).split("\n"));
+  // A line that only gains a comma, because another now follows it, has not changed.
+  const comparator = (a: string, b: string) => a.replace(/,$/, "") === b.replace(/,$/, "");
+  const rows: Row[] = [];
+  let unpaired = 0;
+  for (const { value: lines, added, removed } of diffArrays(linesOf(left), linesOf(right), {
+    comparator,
+  })) {
+    if (added)
+      lines.forEach(
+        (line, at) =>
+          (rows[unpaired + at] = { ...rows[unpaired + at], changed: true, right: line }),
+      );
+    else
+      rows.push(
+        ...lines.map((line) => ({
+          changed: removed,
+          left: line,
+          right: removed ? undefined : line,
+        })),
+      );
+    if (!removed) unpaired = rows.length;
+  }
+  return rows;
+}
+
+/** Two versions of a definition, side by side. */
+export function Difference({ left, right }: { left: Side; right: Side }) {
+  const rows = rowsOf(left, right);
+  const isShown = (index: number) =>
+    rows.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some((row) => row.changed);
+
+  return (
+    <table className="difference">
+      <thead>
+        <tr>
+          <th scope="col">{left.title}</th>
+          <th scope="col">{right.title}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, index) => {
+          if (isShown(index)) {
+            return (
+              <tr key={index}>
+                <td>
+                  {row.changed && row.left !== undefined ? (
+                    <del>{row.left}</del>
+                  ) : (
+                    <span>{row.left}</span>
+                  )}
+                </td>
+                <td>
+                  {row.changed && row.right !== undefined ? (
+                    <ins>{row.right}</ins>
+                  ) : (
+                    <span>{row.right}</span>
+                  )}
+                </td>
+              </tr>
+            );
+          }
+          return index > 0 && !isShown(index - 1) ? null : (
+            <tr key={index} className="folded">
+              <td colSpan={2}>Unchanged lines</td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

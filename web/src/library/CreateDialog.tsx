@@ -1,0 +1,37 @@
+import { freeName, type JsonObject } from "../editor/model/json";
+import type { Kind } from "../api/kinds";
+import { href, navigate } from "../shell/route";
+import { NameDialog } from "./NameDialog";
+import { NOUNS } from "./nouns";
+import { starterOf } from "./starters";
+import { idsOf, save, useLibrary } from "./store";
+
+interface CreateDialogProps {
+  kind: Kind;
+  /** The id that is offered. */
+  wanted?: string;
+  /** What to copy, in place of a fresh start. */
+  copy?: JsonObject;
+  onClose: () => void;
+}
+
+/** Stores a new definition and opens it. */
+export function CreateDialog({ kind, wanted, copy, onClose }: CreateDialogProps) {
+  const library = useLibrary().data ?? {};
+  const { noun } = NOUNS[kind];
+  async function create(id: string) {
+    await save({ kind, id }, copy ?? starterOf(kind, library), null);
+    navigate(href(kind, id));
+  }
+  return (
+    <NameDialog
+      title={copy ? `Duplicate this ${noun}` : `New ${noun}`}
+      action={copy ? "Duplicate" : "Create"}
+      initial={freeName(wanted ?? `new_${noun.replace(" ", "_")}`, (id) =>
+        idsOf(library, kind).includes(id),
+      )}
+      onSubmit={create}
+      onClose={onClose}
+    />
+  );
+}

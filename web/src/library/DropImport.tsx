@@ -1,0 +1,72 @@
+/** Files that are dropped anywhere on the page, or picked, go to the import dialog. */
+
+import { Upload } from "lucide-react";
+import { lazy, Suspense, useEffect, useRef, useState } from "react";
+
+import { Button } from "../ui/Button";
+import { useValue, Value } from "../ui/observable";
+import "./drop.css";
+
+const ImportDialog = lazy(() => import("./ImportDialog"));
+
+const offered = new Value<File[]>([]);
+const offer = (files: FileList | null | undefined) =>
+  offered.set([...offered.current, ...(files ?? [])]);
+
+export function ImportButton() {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button variant="quiet" icon={Upload} onClick={() => input.current?.click()}>
+        Import files
+      </Button>
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          offer(target.files);
+          target.value = "";
+        }}
+      />
+    </>
+  );
+}
+
+export function DropImport() {
+  const files = useValue(offered);
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    // Entering a child comes before leaving its parent, so the count is 0 only outside the page.
+    let depth = 0;
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
+      const onDrag = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        depth = { dragenter: depth + 1, dragover: depth, dragleave: depth - 1, drop: 0 }[type];
+        setHovering(depth > 0);
+        if (type === "drop") offer(event.dataTransfer.files);
+      };
+      addEventListener(type, onDrag, { signal: listening.signal, capture: true });
+    }
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <>
+      {hovering && (
+        <div className="drop-target">
+          <Upload aria-hidden />
+          <h2>Drop to import</h2>
+          <p className="muted">Packs, frame-data tables, Unity clips and glTF models</p>
+        </div>
+      )}
+      <Suspense>
+        {files.length > 0 && <ImportDialog files={files} onClose={() => offered.set([])} />}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,248 @@
+/** Says what each file would bring, and what it would replace, before anything is stored. */
+
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { useId, useImperativeHandle, useRef, useState, type Ref } from "react";
+
+import { api, unwrap, type Schemas } from "../api/client";
+import { KINDS } from "../api/kinds";
+import { getAt, sameJson, type JsonObject } from "../editor/model/json";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import { count } from "../ui/format";
+import { Badge, ErrorNotice, Notice } from "../ui/Notice";
+import { toast } from "../ui/toasts";
+import { NOUNS } from "./nouns";
+import { idsOf, useLibrary, useModelList } from "./store";
+
+interface TableOptions {
+  fps?: number | undefined;
+  startup?: "before-active" | "first-active";
+  column?: string[];
+}
+
+/** Stores one file, and gives whether that worked. */
+type Importer = () => Promise<boolean>;
+
+const NAMED = 6;
+const isTable = ({ name }: File) => /\.(csv|tsv|txt)$/i.test(name);
+const isModel = ({ name }: File) => /\.(glb|gltf)$/i.test(name);
+
+const bytesOf = (file: File) => ({
+  body: "",
+  bodySerializer: () => file,
+  headers: { "Content-Type": "application/octet-stream" },
+});
+
+function send(file: File, options: TableOptions, store: boolean) {
+  return unwrap(
+    api.POST("/v1/import", {
+      params: { query: { name: file.name, ...options, store } },
+      ...bytesOf(file),
+    }),
+  );
+}
+
+function contentsOf(pack: JsonObject): string {
+  const kinds = KINDS.filter((kind) => idsOf(pack, kind).length > 0);
+  return (
+    kinds.map((kind) => count(idsOf(pack, kind).length, NOUNS[kind].noun)).join(", ") || "nothing"
+  );
+}
+
+function Options({
+  options,
+  onChange,
+}: {
+  options: TableOptions;
+  onChange: (options: TableOptions) => void;
+}) {
+  return (
+    <div className="import-options">
+      <Field label="Frames a second">
+        <input
+          type="number"
+          min={1}
+          placeholder="60"
+          onChange={({ target }) =>
+            onChange({ ...options, fps: target.value ? Number(target.value) : undefined })
+          }
+        />
+      </Field>
+      <Field label="The table's startup">
+        <select
+          onChange={({ target }) =>
+            onChange({ ...options, startup: target.value as TableOptions["startup"] })
+          }
+        >
+          <option value="before-active">Ends before the first active frame</option>
+          <option value="first-active">Counts the first active frame</option>
+        </select>
+      </Field>
+      <Field label="Columns with other names">
+        <input
+          placeholder="startup=Impact; damage=Dmg"
+          onChange={({ target }) =>
+            onChange({
+              ...options,
+              column: target.value
+                .split(";")
+                .map((pair) => pair.trim())
+                .filter(Boolean),
+            })
+          }
+        />
+      </Field>
+    </div>
+  );
+}
+
+function Findings({ imported }: { imported: Schemas["Imported"] }) {
+  const library = useLibrary().data;
+  const pack = imported.pack as JsonObject;
+  const replaced = KINDS.flatMap((kind) =>
+    idsOf(pack, kind).filter((id) => {
+      const old = getAt(library, [kind, id]);
+      return old !== undefined && !sameJson(old, getAt(pack, [kind, id]));
+    }),
+  );
+  return (
+    <>
+      {replaced.length > 0 && (
+        <Notice>
+          It replaces {replaced.slice(0, NAMED).join(", ")}
+          {replaced.length > NAMED && ` and ${replaced.length - NAMED} more`}. What is there now
+          stays in the history.
+        </Notice>
+      )}
+      {imported.warnings.length > 0 && (
+        <Notice tone="warning">
+          {count(imported.warnings.length, "warning")}
+          <ul tabIndex={0}>
+            {imported.warnings.map(({ line, pointer, detail }, index) => (
+              <li key={index}>
+                <code>{line === undefined ? pointer : `line ${line}`}</code> {detail}
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
+  const [options, setOptions] = useState<TableOptions>({});
+  const [withClips, setWithClips] = useState(true);
+  const hasModel = useModelList().data?.some(({ name }) => name === file.name);
+  const trial = useQuery({
+    queryKey: ["import", useId(), options],
+    queryFn: () => send(file, options, false),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const storing = useMutation({
+    mutationFn: async () => {
+      const parts = [];
+      if (isModel(file)) {
+        await unwrap(
+          api.PUT("/v1/models/{name}", { params: { path: { name: file.name } }, ...bytesOf(file) }),
+        );
+        parts.push("the model");
+      }
+      // A model need have no animations.
+      if (!isModel(file) || (withClips && !trial.isError))
+        parts.push(contentsOf((await send(file, options, true)).pack as JsonObject));
+      toast(`Imported ${parts.join(" and ")} from ${file.name}.`);
+    },
+  });
+  useImperativeHandle(
+    ref,
+    () => async () =>
+      storing.isSuccess ||
+      storing.mutateAsync().then(
+        () => true,
+        () => false,
+      ),
+  );
+  const error = storing.error ?? (isModel(file) ? null : trial.error);
+  const contents = trial.data && contentsOf(trial.data.pack as JsonObject);
+
+  return (
+    <section className="stack import-file" aria-label={file.name}>
+      <div className="row">
+        <h3 className="ellipsis" dir="auto">
+          {file.name}
+        </h3>
+        <span className="grow muted">
+          {isModel(file) ? "A model" : trial.isPending ? "Reading…" : contents}
+        </span>
+        {storing.isSuccess && <Badge tone="good">Imported</Badge>}
+      </div>
+      {isTable(file) && (
+        <Options
+          options={options}
+          onChange={(chosen) => {
+            setOptions(chosen);
+            storing.reset();
+          }}
+        />
+      )}
+      {isModel(file) && hasModel && !storing.isSuccess && (
+        <Notice tone="warning">It replaces the model of that name, for good.</Notice>
+      )}
+      {isModel(file) &&
+        (trial.error ? (
+          <Notice tone="warning">It brings no clips. {trial.error.message}</Notice>
+        ) : (
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={withClips}
+              onChange={({ target }) => setWithClips(target.checked)}
+            />
+            Import its animations too{contents && `: ${contents}`}
+          </label>
+        ))}
+      {error && <ErrorNotice error={error} />}
+      {trial.data && withClips && !storing.isSuccess && <Findings imported={trial.data} />}
+    </section>
+  );
+}
+
+export default function ImportDialog({ files, onClose }: { files: File[]; onClose: () => void }) {
+  const importers = useRef<(Importer | null)[]>([]);
+  const all = useMutation({
+    mutationFn: async () => {
+      let done = true;
+      for (const importer of importers.current) done = ((await importer?.()) ?? true) && done;
+      if (done) onClose();
+    },
+  });
+
+  return (
+    <Dialog
+      title={`Import ${count(files.length, "file")}`}
+      width={680}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Close</Button>
+          <Button variant="primary" disabled={all.isPending} onClick={() => all.mutate()}>
+            Import
+          </Button>
+        </>
+      }
+    >
+      <div className="stack">
+        {files.map((file, index) => (
+          <FileImport
+            key={index}
+            file={file}
+            ref={(importer) => void (importers.current[index] = importer)}
+          />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
