@@ -14,6 +14,6 @@ fuzz: | need-fuzz
 	    name=$${fuzzer##*/}; mkdir -p $$fuzzer.corpus; \
 	    $$fuzzer -max_total_time=$(SECONDS) -timeout=25 -artifact_prefix=$$fuzzer. $(ARGS) \
 	        $$fuzzer.corpus $$(ls -d tests/fuzz/seeds/$$name 2>/dev/null) 2>$$fuzzer.log \
-	        || { tail -n 60 $$fuzzer.log; exit 1; }; \
+	        || { grep -v '^#[0-9]' $$fuzzer.log | tail -n 60; exit 1; }; \
 	    echo "$$name: $$(tail -n 1 $$fuzzer.log)"; \
 	done

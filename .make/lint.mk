@@ -22,7 +22,7 @@ build/lint/%.ok: %.c .clang-tidy | need-compiler need-test need-lint
 	@touch $@
 
 format: $(if $(F),,$(if $(VIEWER),$(WEB_PACKAGES))) | need-format
-	@clang-format -i $(CHOSEN)
+	@clang-format -i $(or $(CHOSEN),$(error No file matches $(F)))
 	$(if $(F),,$(if $(VIEWER),cd web && npm run --silent --if-present format))
 
 -include $(patsubst %.c,build/lint/%.d,$(filter %.c,$(C_FILES)))

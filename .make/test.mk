@@ -2,7 +2,8 @@
 
 TEST_SOURCES := $(filter tests/%_test.c,$(SOURCES))
 BENCH_SOURCES := $(filter tests/bench/%.c,$(SOURCES))
-HELPER_SOURCES := $(filter-out %_test.c tests/bench/% tests/fuzz/%,$(filter tests/%,$(SOURCES)))
+HELPER_SOURCES := $(filter-out %_test.c tests/bench/% tests/fuzz/% tests/determinism/%, \
+                               $(filter tests/%,$(SOURCES)))
 
 # T picks the test files whose path contains it.
 picked = $(foreach file,$1,$(if $(T),$(if $(findstring $(T),$(file)),$(file)),$(file)))

@@ -5,6 +5,7 @@
 
 enum { ROOT_FRAMES_MAX = 1000000 }; /* In one file. */
 
+static const double ROOT_FARTHEST = 1e6;
 static const double DEGREES_PER_RADIAN = 57.29577951308232;
 
 /* Times are saved as floats, and often with only seven digits. */
@@ -48,7 +49,7 @@ static RootPose unit_pose_at(const Animation *animation, double seconds)
 /* Appends to the thousandth, and notes whether that is other than 0. False if it is no number. */
 static bool append_rounded(json_t *list, double value, bool *changes)
 {
-    if (!(fabs(value) <= NUMBER_MAX))
+    if (!(fabs(value) <= ROOT_FARTHEST))
         return false;
     *changes |= amount_of(value) != 0;
     json_array_append_new(list, import_number(amount_value(amount_of(value))));
@@ -110,7 +111,7 @@ json_t *clip_add(const Source *source, json_t *clips, const Animation *animation
                              (int)frames, "events");
     if (animation->pose_at && !sample_root(clip, animation, (int)frames)) {
         clip_leave_out(source, animation->name, animation->line,
-                       "its root has a key that is not a number, or is beyond 10^9");
+                       "its root has a key that is not a number, or is beyond 1,000,000");
         json_decref(clip);
         return NULL;
     }

@@ -146,6 +146,8 @@ static void a_broken_file_is_refused_with_its_place(void **state)
     assert_refused(IMPORT_BAD_CONTENT, "6: this event's time");
     import_root(float_curve("RootT.z", "{time: 0, value: NaN}"), "");
     assert_refused(IMPORT_BAD_CONTENT, "its root has a key that is not a number");
+    import_root(float_curve("RootT.z", "{time: 0, value: 0}, {time: 0.4, value: 2e6}"), "");
+    assert_refused(IMPORT_BAD_CONTENT, "or is beyond 1,000,000");
     import_bytes("a.anim", "\0\0\1\x7F", 4, PLAIN);
     assert_refused(IMPORT_BAD_SYNTAX, "Force Text");
     import_text("a.anim", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", PLAIN);

@@ -1,0 +1,23 @@
+# Builds the pack compiler and the core for several targets, and compares their fights.
+
+TARGETS ?= gcc-O0 gcc-O3 clang-O0 clang-O3 aarch64 wasm32
+COMPILER_gcc-O0 := gcc -O0
+COMPILER_gcc-O3 := gcc -O3 -march=native
+COMPILER_clang-O0 := clang -O0
+COMPILER_clang-O3 := clang -O3 -march=native
+COMPILER_aarch64 := aarch64-linux-gnu-gcc -O2 -static
+COMPILER_wasm32 := clang -O2 --target=wasm32-wasi -Wl,-z,stack-size=4194304
+
+FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/%,$(SOURCES))) \
+                 $(filter api/pack/reader/% api/pack/records/%,$(SOURCES)) \
+                 $(addprefix api/pack/,compile.c library.c pointer.c problems.c)
+
+.PHONY: determinism
+
+# Only jansson's header comes from /usr/include; tests/determinism/values.c stands in for the rest.
+build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/pack,*.h) | need-compiler need-targets
+	$(call say,CC) $(COMPILER_$*) $(LANGUAGE) -idirafter /usr/include -ffunction-sections \
+	    -Wl,--gc-sections $(FIGHT_SOURCES) -lm -o $@
+
+determinism: build/spar $(addprefix build/determinism/,$(TARGETS)) | need-web
+	node tests/determinism/compare.mjs $(addprefix build/determinism/,$(TARGETS))
