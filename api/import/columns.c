@@ -61,48 +61,61 @@ static bool same_name(const char *a, const char *b)
 }
 
 /* "Start-up", "Startup (f)", "startup frames" and "attack.StartUp" all say startup. */
-static bool header_says(const char *header, const char *name)
+static bool key_says(const char *key, const char *name)
 {
     static const char *const UNITS[] = {"", "f", "frame", "frames"};
-    static const char GROUP[] = "attack";
-    const Key key = key_of(header, strlen(header)), wanted = key_of(name, strlen(name));
-    const size_t length = strlen(wanted.text);
-    const char *text = key.text;
-    if (strncmp(text, GROUP, strlen(GROUP)) == 0 && header[strlen(GROUP)] == '.')
-        text += strlen(GROUP);
-    if (strncmp(text, wanted.text, length) != 0)
-        return false;
+    for (; *name; name++)
+        if (*name != '_' && *key++ != *name)
+            return false;
     for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++)
-        if (strcmp(text + length, UNITS[i]) == 0)
+        if (strcmp(key, UNITS[i]) == 0)
             return true;
     return false;
 }
 
-/* Lower for a likelier header; -1 for one that is not this field's. */
-static int rank_of(const char *header, Column column, const Choices *choices)
+/* How likely a header is for each field: lower is likelier, and -1 is not at all. */
+typedef struct Ranks {
+    int of[COLUMN_COUNT];
+} Ranks;
+
+static int usual_rank(const char *key, Column column)
 {
-    const char *chosen = choices->headers[column];
-    if (!*header)
-        return -1;
-    if (chosen)
-        return strcmp(header, chosen) == 0 ? 0 : *chosen && same_name(header, chosen) ? 1 : -1;
-    for (Column other = 0; other < COLUMN_COUNT; other++)
-        if (choices->headers[other] && same_name(header, choices->headers[other]))
-            return -1;
     for (int rank = 0; rank < ALIASES_MAX && NAMES[column][rank]; rank++)
-        if (header_says(header, NAMES[column][rank]))
+        if (key_says(key, NAMES[column][rank]))
             return rank;
     return -1;
 }
 
+static Ranks ranks_of(const char *header, const Choices *choices)
+{
+    static const char GROUP[] = "attack.";
+    const bool grouped = strncmp(header, GROUP, strlen(GROUP)) == 0;
+    const char *name = grouped ? header + strlen(GROUP) : header;
+    const Key key = key_of(name, strlen(name));
+    Ranks ranks;
+    bool taken = false;
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        const char *chosen = choices->headers[column];
+        const bool named = chosen && *chosen && *header && same_name(header, chosen);
+        ranks.of[column] = named ? strcmp(header, chosen) != 0 : -1;
+        taken |= named;
+    }
+    for (Column column = 0; !taken && column < COLUMN_COUNT; column++)
+        if (!choices->headers[column])
+            ranks.of[column] = usual_rank(key.text, column);
+    return ranks;
+}
+
 static int count_fields(const Row *row, const Choices *choices)
 {
+    bool found[COLUMN_COUNT] = {false};
     int count = 0;
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        bool found = false;
-        for (int place = 0; !found && place < (int)json_array_size(row->cells); place++)
-            found = rank_of(row_cell(row, place), column, choices) >= 0;
-        count += found;
+    for (int place = 0; place < (int)json_array_size(row->cells); place++) {
+        const Ranks ranks = ranks_of(row_cell(row, place), choices);
+        for (Column column = 0; column < COLUMN_COUNT; column++) {
+            count += ranks.of[column] >= 0 && !found[column];
+            found[column] |= ranks.of[column] >= 0;
+        }
     }
     return count;
 }
@@ -156,11 +169,13 @@ static void place_column(Table *table, Column column, const Source *source, cons
     const char *chosen = choices->headers[column];
     const bool may_choose = chosen || column <= COLUMN_DESCRIPTION;
     int *best = &table->places[column], best_rank = 0;
+    bool weighed[ALIASES_MAX] = {false};
     *best = -1;
     for (int place = 0; place < (int)json_array_size(header->cells); place++) {
-        const int rank = rank_of(row_cell(header, place), column, choices);
-        if (rank < 0)
+        const int rank = ranks_of(row_cell(header, place), choices).of[column];
+        if (rank < 0 || (weighed[rank] && rank != best_rank))
             continue;
+        weighed[rank] = true;
         if (*best >= 0 && (!may_choose || rank == best_rank)) {
             source_fail(source, IMPORT_BAD_CONTENT, header->line,
                         "columns %d (\"%s\") and %d (\"%s\") could both be %s; rename one, or "
