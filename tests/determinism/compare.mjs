@@ -44,7 +44,7 @@ function linesOf(program) {
 }
 
 const fights = [
-  ...[...found("examples", "-name", "pack.yaml"), "tests/bench/fights.json"].flatMap((file) =>
+  ...found("examples", "tests", "-name", "pack.yaml", "-o", "-name", "fights.json").flatMap((file) =>
     fightsOf(file, JSON.parse(output("build/spar", ["import", file]))),
   ),
   ...found("tests/cases", "-name", "*.json").flatMap((file) =>

@@ -1,6 +1,7 @@
 /* Debian has no jansson for wasm32, so on every target the pack compiler runs on this stand-in for
  * jansson's values. It has no parser and frees nothing. */
 #include <jansson.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
