@@ -25,7 +25,9 @@ void hindrance_set(World *world, Actor *actor, unsigned hindrance)
         tally_time(world, actor, &tally_of(world, actor)->stunned_ticks, hindrance);
     actor->hindrance = (uint8_t)hindrance;
     actor->recovering |= hindrance != 0;
-    /* Only step 1 sets an actor free, so that `stun_end` comes on a tick on which it can act. */
+    /* `stun_end` comes on a tick on which it can act: from step 3 on, that is the next. */
+    if (actor->alive && world->now.step == STEP_CLOCKS)
+        recover_if_free(world, actor);
     if (actor->alive)
         actor->timer_due = tick_min(actor->timer_due, world->tick + 1);
 }

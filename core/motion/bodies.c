@@ -108,12 +108,14 @@ static bool collides(const Actor *actor)
            !run_passes_bodies(&actor->trailing);
 }
 
-/* From `a` to `b`. Two on the very same spot each step back, which favours neither. */
+/* From `a` to `b`. Two on the very same spot go back the way they came, or else each steps back,
+ * which favours neither. */
 static Heading parting(const Actor *a, const Actor *b, Vec between)
 {
     const Heading first = a->body.pose.facing, second = b->body.pose.facing;
     const Heading aside = {first.z, -first.x};
-    return heading_of(between, heading_of((Vec){first.x - second.x, 0, first.z - second.z}, aside));
+    const Heading back = heading_of((Vec){first.x - second.x, 0, first.z - second.z}, aside);
+    return heading_of(between, heading_of(vec_sub(b->stood, a->stood), back));
 }
 
 static void separate(World *world, Actor *a, Actor *b, Vec between, double overlap)

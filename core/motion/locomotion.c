@@ -100,13 +100,13 @@ static void go(Mover *mover, MotionState state, Vec velocity)
 }
 
 /* Under a low ceiling it stays down. */
-static void duck(const Mover *mover)
+static void duck(const Mover *mover, bool can)
 {
     const Actor *actor = mover->actor;
     Body *body = mover->body;
-    const bool wanted =
-        body->state == STATE_ROLL || (holds(actor, BUTTON_CROUCH) && body->grounded &&
-                                      body->state != STATE_SWIM && body->state != STATE_FLY);
+    const bool wanted = (body->state == STATE_ROLL && body_committed(body) && can) ||
+                        (holds(actor, BUTTON_CROUCH) && body->grounded &&
+                         body->state != STATE_SWIM && body->state != STATE_FLY);
     if (wanted ||
         (body->ducked && terrain_fits(&mover->world->pack->terrain, body->pose.position,
                                       actor->character->radius, actor->character->height)))
@@ -192,8 +192,8 @@ void locomotion_add(Mover *mover)
     const bool flat = mover->world->plan->flat, can = able(actor);
     Body *body = mover->body;
     if (actor->controls.held || body->ducked || body->state == STATE_ROLL)
-        duck(mover);
-    if (body_committed(body) && can && body->remaining > TOUCH) {
+        duck(mover, can);
+    if (body_committed(body) && can) {
         go_on_committed(mover);
         return;
     }
@@ -253,10 +253,9 @@ void locomotion_settle(Mover *mover, const Passage *passage)
     if (state == STATE_ROLL || state == STATE_VAULT) {
         if (passage->bumped)
             body->remaining = 0;
-        if (body->remaining > TOUCH)
-            return;
-        body->drift = body->takeoff = (Vec){0, 0, 0};
-        state = STATE_FALL;
+        if (body->remaining <= TOUCH)
+            body->drift = body->takeoff = (Vec){0, 0, 0};
+        return;
     }
     const MotionState at_wall = passage->wall && state != STATE_FLY && state != STATE_SLIDE
                                     ? meet_wall(mover, passage)

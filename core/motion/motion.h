@@ -69,7 +69,7 @@ static inline double body_height(const Actor *actor, const Body *body)
 /* A roll or a vault goes on to its end. */
 static inline bool body_committed(const Body *body)
 {
-    return body->state == STATE_ROLL || body->state == STATE_VAULT;
+    return (body->state == STATE_ROLL || body->state == STATE_VAULT) && body->remaining > TOUCH;
 }
 
 static inline void actor_steer(const World *world, Actor *actor, Vec stick)

@@ -228,6 +228,11 @@ static void advance(World *world, Actor *actor)
         run->position += (now - 1 - run->time) * run->rate;
     } else if (hold_goes_on(world, actor)) {
         budget = NONE;
+        /* Whole frames that the hold cut off are due on its last tick, where that is known. */
+        if (now == run->hold_until && run->carried >= run->skill->schedule->frame_units) {
+            hold_end(world, actor);
+            budget = run->carried;
+        }
     } else {
         hold_end(world, actor);
         budget += run->carried;
