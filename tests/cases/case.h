@@ -1,0 +1,14 @@
+/* The worked cases of this folder, whose two forms README.md describes. */
+#pragma once
+
+#include <jansson.h>
+
+/* A new object of every case by name, each in the long form. */
+json_t *case_load_all(void);
+
+/* A new object of the cookbook's recipes: each heading with the YAML that stands under it. */
+json_t *case_load_recipes(void);
+
+/* Prints each way in which a run's "events", "result" and "ticks" differ from what the case
+ * predicts, and counts them. */
+int case_count_faults(const json_t *predicted, const json_t *run);
