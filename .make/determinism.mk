@@ -6,7 +6,7 @@ COMPILER_gcc-O3 := gcc -O3 -march=native
 COMPILER_clang-O0 := clang -O0
 COMPILER_clang-O3 := clang -O3 -march=native
 COMPILER_aarch64 := aarch64-linux-gnu-gcc -O2 -static
-COMPILER_wasm32 := clang -O2 --target=wasm32-wasi -Wl,-z,stack-size=4194304
+COMPILER_wasm32 := clang -O2 --target=wasm32-wasi -Itests/determinism/wasi -Wl,-z,stack-size=4194304
 
 FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/%,$(SOURCES))) \
                  $(filter api/pack/reader/% api/pack/records/%,$(SOURCES)) \

@@ -1,0 +1,9 @@
+/* WASI has no setjmp. The pack compiler jumps only when memory has run out. */
+#pragma once
+
+#include <stdlib.h>
+
+typedef int jmp_buf[1];
+
+#define setjmp(place) ((void)(place), 0)
+#define longjmp(place, value) abort()
