@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const Choice directions[DIRECTION_COUNT] = {
+const Choice direction_choices[DIRECTION_COUNT] = {
     {"facing", "The way the actor faces."},        {"stick", "The way its stick is held."},
     {"camera", "The way its camera looks."},       {"toward_target", "Toward its target."},
     {"away_from_target", "Away from its target."}, {"aim", "Toward the point that it aims at."},

@@ -9,7 +9,7 @@ enum { TAGS_MAX = 64, EFFECTS_MAX = 256 };
 
 /* The effects, then the types that only a timeline has. */
 extern const Choice timeline_types[TIMELINE_TYPE_COUNT];
-extern const Choice directions[DIRECTION_COUNT], places[PLACE_COUNT];
+extern const Choice direction_choices[DIRECTION_COUNT], place_choices[PLACE_COUNT];
 
 #define FPS_ROW                                                                                    \
     {                                                                                              \

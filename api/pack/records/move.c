@@ -27,7 +27,7 @@ static const Field move_fields[] = {
     {"mode", FIELD_CHOICE, AT(Move, mode), "How it moves.", .fallback = "continuous",
      CHOICES(modes)},
     {"direction", FIELD_CHOICE, AT(Move, direction), "Which way. It is read as the window opens.",
-     .fallback = "facing", CHOICES(directions)},
+     .fallback = "facing", CHOICES(direction_choices)},
     {"distance", FIELD_EXPRESSION, AT(Move, distance), "How far; below 0, backward.", .unit = "m",
      REQUIRED, .only = ~VARIANT(MOVE_COMPENSATORY)},
     {"track", FIELD_SPECIAL, AT(Move, track),

@@ -9,7 +9,7 @@ static const Field entry_fields[] = {
     {"release", FIELD_PRESS, AT(PolicyEntry, button), "Lets go of this button.",
      .pick = PICK_EXACTLY_ONE},
     {"move", FIELD_CHOICE, AT(PolicyEntry, direction), "Holds the stick this way.",
-     CHOICES(directions), .pick = PICK_EXACTLY_ONE},
+     CHOICES(direction_choices), .pick = PICK_EXACTLY_ONE},
     {"guard", FIELD_BOOLEAN, AT(PolicyEntry, guard), "Guards, or stands without guarding.",
      .pick = PICK_EXACTLY_ONE},
     {"when", FIELD_CONDITION, AT(PolicyEntry, when), "The entry holds only if this does."},

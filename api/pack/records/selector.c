@@ -14,7 +14,7 @@ static const Choice orders[] = {
     {"lowest_hp_share", "The least share of its maximum hp first."},
 };
 
-const Choice places[PLACE_COUNT] = {
+const Choice place_choices[PLACE_COUNT] = {
     {"self", "The actor itself."},
     {"target", "Its target."},
     {"aim", "The point that it aims at."},
@@ -28,7 +28,7 @@ static const Field selector_fields[] = {
     {"within", FIELD_EXPRESSION, AT(Selector, within),
      "How far away they may be. Without it there is no limit.", FROM_ZERO, .unit = "m"},
     {"around", FIELD_CHOICE, AT(Selector, around), "What distances are measured from.",
-     .fallback = "self", CHOICES(places)},
+     .fallback = "self", CHOICES(place_choices)},
     {"when", FIELD_CONDITION, AT(Selector, when),
      "Must hold of a candidate, who is `target` in it."},
     {"include_self", FIELD_BOOLEAN, AT(Selector, include_self),
