@@ -19,6 +19,8 @@ $(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
 $(patsubst %.c,$(OUT)/%,$(TEST_SOURCES) $(BENCH_SOURCES)): %: %.o $(OUT)/helpers.a $(LAYERS)
 	$(call say,LD) $(LINK) -fno-lto $^ $(LDLIBS) -lcmocka -lcurl -o $@
 
+$(OUT)/tests/embed/examples_test: | library need-mono
+
 # Unit tests call the code; all others may run the program.
 test-programs: $(call programs,$(VARIANT)) \
                $(if $(filter-out $(OUT)/tests/unit/%,$(call programs,$(VARIANT))),$(OUT)/spar)

@@ -178,6 +178,11 @@ static const struct Form {
     [EVENT_WARNING] = {"warning", .name = "code", .details = warning_details},
 };
 
+const char *report_event_type(EventType type)
+{
+    return forms[type].type;
+}
+
 json_t *report_event(const World *world, const Event *event)
 {
     const struct Form *form = &forms[event->type];

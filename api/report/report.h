@@ -12,6 +12,8 @@
 json_t *report_number(double value);
 json_t *report_hash(uint64_t hash);
 
+const char *report_event_type(EventType type);
+
 /* One of world_events, before the world's next tick. */
 json_t *report_event(const World *world, const Event *event);
 

@@ -1,0 +1,45 @@
+// A short fight through the C# binding: one boxer jabs, and a wind blows the other closer.
+//
+//     mcs Bout.cs Spar.cs && mono Bout.exe ring.yaml
+using System;
+using System.IO;
+using Spar;
+
+static class Bout
+{
+    static void Main(string[] arguments)
+    {
+        using (var pack = new Pack(File.ReadAllBytes(arguments[0]), "ring"))
+        using (var world = new World(pack, 7)) {
+            int left = pack.FindActor("left"), right = pack.FindActor("right");
+            double wind = 0.5 / pack.TickRate;
+            world.AddHook(right, 15, (int actor, ref Vec step) => step.X -= wind);
+            world.Stick(left, 1, 0);
+
+            byte[] start = world.NewSnapshot();
+            world.Save(start);
+            ulong first = Fight(world, left, true);
+            world.Restore(start);
+            Console.WriteLine($"replayed: {(Fight(world, left, false) == first ? "same" : "other")}");
+        }
+    }
+
+    static ulong Fight(World world, int boxer, bool shown)
+    {
+        while (!world.IsOver) {
+            if (world.Ticks % 30 == 0)
+                world.Cast(boxer, "ring_jab");
+            world.Step();
+            Event happened;
+            Actor victim;
+            for (int i = 0; shown && world.GetEvent(i, out happened); i++)
+                if (happened.Type == "damage" && world.GetActor(happened.Target, out victim))
+                    Console.WriteLine($"tick {happened.Tick}: {victim.Id} takes {happened.Amount}" +
+                                      $"{(happened.Crit ? "!" : "")}, and has {victim.Hp} left" +
+                                      $"{(victim.Alive ? "" : ": knocked out")}");
+        }
+        if (shown)
+            Console.WriteLine($"{world.Winner} wins after {world.Ticks} ticks: {world.Hash:x16}");
+        return world.Hash;
+    }
+}

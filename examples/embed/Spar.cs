@@ -1,0 +1,325 @@
+// Spar for C#, as Unity and Mono take it. spar/spar.h explains each call.
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Spar
+{
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Vec
+    {
+        public double X, Y, Z;
+    }
+
+    // Flags are bytes, so that these cross to C as they are. A text is made only when it is read.
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Event
+    {
+        readonly IntPtr type, skill, name, reason;
+        public readonly int Tick, Frame, Actor, Target, Instance;
+        readonly byte blocked, crit;
+        public readonly double Amount;
+        public readonly Vec Position, Direction;
+
+        public string Type => Native.Text(type);
+        public string Skill => Native.Text(skill);
+        public string Name => Native.Text(name);
+        public string Reason => Native.Text(reason);
+        public bool Blocked => blocked != 0;
+        public bool Crit => crit != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Actor
+    {
+        readonly IntPtr id, character, team, skill, phase, state;
+        public readonly Vec Position;
+        public readonly double Yaw, Hp, MaxHp;
+        public readonly int Serial, Frame;
+        readonly byte alive, stunned, inHitstop, guarding, airborne;
+
+        public string Id => Native.Text(id);
+        public string Character => Native.Text(character);
+        public string Team => Native.Text(team);
+        public string Skill => Native.Text(skill);
+        public string Phase => Native.Text(phase);
+        public string State => Native.Text(state);
+        public bool Alive => alive != 0;
+        public bool Stunned => stunned != 0;
+        public bool InHitstop => inHitstop != 0;
+        public bool Guarding => guarding != 0;
+        public bool Airborne => airborne != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Clip
+    {
+        readonly IntPtr id;
+        public readonly double Seconds, Weight;
+        readonly byte upper;
+
+        public string Id => Native.Text(id);
+        public bool Upper => upper != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Projectile
+    {
+        readonly IntPtr id;
+        public readonly int Instance, Actor;
+        public readonly Vec Position;
+        public readonly double Radius;
+
+        public string Id => Native.Text(id);
+    }
+
+    public delegate void MoveHook(int actor, ref Vec step);
+
+    // Dispose of its worlds first.
+    public sealed class Pack : IDisposable
+    {
+        internal IntPtr handle;
+        public readonly List<string> Problems = new List<string>();
+
+        // Throws a FormatException that lists the errors. Warnings stay in Problems.
+        public Pack(byte[] text, string scenario = null)
+        {
+            GCHandle problems = GCHandle.Alloc(Problems);
+            GCHandle id = GCHandle.Alloc(Native.Bytes(scenario), GCHandleType.Pinned);
+            var options = new Native.LoadOptions {
+                scenario = scenario == null ? IntPtr.Zero : id.AddrOfPinnedObject(),
+                context = GCHandle.ToIntPtr(problems),
+                report = Marshal.GetFunctionPointerForDelegate(reporter),
+            };
+            handle = Native.spar_pack_load(text, (UIntPtr)text.Length, ref options,
+                                           Native.Size<Native.LoadOptions>.Value);
+            id.Free();
+            problems.Free();
+            if (handle == IntPtr.Zero)
+                throw new FormatException(string.Join("\n", Problems));
+        }
+
+        public int TickRate => Native.spar_pack_tick_rate(handle);
+        public int FindActor(string id) => Native.spar_pack_find_actor(handle, Native.Bytes(id));
+
+        public void Dispose()
+        {
+            Native.spar_pack_free(handle);
+            handle = IntPtr.Zero;
+        }
+
+        static readonly Native.Reporter reporter = Report;
+
+        [MonoPInvokeCallback(typeof(Native.Reporter))]
+        static void Report(IntPtr context, ref Native.Problem problem)
+        {
+            var problems = (List<string>)GCHandle.FromIntPtr(context).Target;
+            problems.Add($"{problem.line}:{problem.column}: {Native.Text(problem.message)}");
+        }
+    }
+
+    public sealed class World : IDisposable
+    {
+        IntPtr handle;
+        readonly Dictionary<long, GCHandle> hooks = new Dictionary<long, GCHandle>();
+        readonly List<GCHandle> removedHooks = new List<GCHandle>();
+
+        public World(Pack pack, ulong seed)
+        {
+            handle = Native.spar_world_create(pack.handle, seed);
+            if (handle == IntPtr.Zero)
+                throw new OutOfMemoryException();
+        }
+
+        public void Reset(ulong seed) => Native.spar_world_reset(handle, seed);
+        public bool IsOver => Native.spar_world_is_over(handle) != 0;
+        public int Ticks => Native.spar_world_ticks(handle);
+        public string Winner => Native.Text(Native.spar_world_winner(handle));
+        public ulong Hash => Native.spar_world_hash(handle);
+
+        public void Step()
+        {
+            Native.spar_world_step(handle);
+            FreeRemovedHooks();
+        }
+
+        public bool Cast(int actor, string skill) =>
+            Native.spar_cast(handle, actor, Native.Bytes(skill)) != 0;
+        public bool Press(int actor, string button) =>
+            Native.spar_press(handle, actor, Native.Bytes(button)) != 0;
+        public bool Release(int actor, string button) =>
+            Native.spar_release(handle, actor, Native.Bytes(button)) != 0;
+        public bool Stick(int actor, double x, double z) =>
+            Native.spar_stick(handle, actor, x, z) != 0;
+        public bool Camera(int actor, double yaw) => Native.spar_camera(handle, actor, yaw) != 0;
+        public bool Aim(int actor, Vec point) =>
+            Native.spar_aim(handle, actor, point.X, point.Y, point.Z) != 0;
+        public bool Guard(int actor, bool guarding) =>
+            Native.spar_guard(handle, actor, (byte)(guarding ? 1 : 0)) != 0;
+        public bool Target(int actor, int target) => Native.spar_target(handle, actor, target) != 0;
+
+        public bool GetEvent(int index, out Event item) =>
+            Native.spar_world_event(handle, index, out item, Native.Size<Event>.Value) != 0;
+        public bool GetActor(int index, out Actor item) =>
+            Native.spar_world_actor(handle, index, out item, Native.Size<Actor>.Value) != 0;
+        public bool GetClip(int actor, int index, out Clip item) =>
+            Native.spar_world_clip(handle, actor, index, out item, Native.Size<Clip>.Value) != 0;
+        public bool GetProjectile(int index, out Projectile item) =>
+            Native.spar_world_projectile(handle, index, out item,
+                                         Native.Size<Projectile>.Value) != 0;
+        public double GetValue(int actor, string name) =>
+            Native.spar_world_value(handle, actor, Native.Bytes(name));
+
+        public byte[] NewSnapshot() => new byte[(int)Native.spar_world_snapshot_size(handle)];
+        public bool Save(byte[] snapshot) =>
+            Native.spar_world_save(handle, snapshot, (UIntPtr)snapshot.Length) != 0;
+        public bool Restore(byte[] snapshot) =>
+            Native.spar_world_restore(handle, snapshot, (UIntPtr)snapshot.Length) != 0;
+
+        // A hook must not throw.
+        public bool AddHook(int actor, int priority, MoveHook hook)
+        {
+            GCHandle kept = GCHandle.Alloc(hook);
+            if (Native.spar_world_add_hook(handle, actor, priority, hookRunner,
+                                           GCHandle.ToIntPtr(kept)) == 0) {
+                kept.Free();
+                return false;
+            }
+            hooks[HookKey(actor, priority)] = kept;
+            return true;
+        }
+
+        public bool RemoveHook(int actor, int priority)
+        {
+            if (Native.spar_world_remove_hook(handle, actor, priority) == 0)
+                return false;
+            removedHooks.Add(hooks[HookKey(actor, priority)]);
+            return hooks.Remove(HookKey(actor, priority));
+        }
+
+        public void Dispose()
+        {
+            Native.spar_world_free(handle);
+            handle = IntPtr.Zero;
+            removedHooks.AddRange(hooks.Values);
+            hooks.Clear();
+            FreeRemovedHooks();
+        }
+
+        static long HookKey(int actor, int priority) => (long)actor << 32 | (uint)priority;
+
+        // The tick under way may still call a removed hook.
+        void FreeRemovedHooks()
+        {
+            foreach (GCHandle hook in removedHooks)
+                hook.Free();
+            removedHooks.Clear();
+        }
+
+        static readonly Native.Hook hookRunner = RunHook;
+
+        [MonoPInvokeCallback(typeof(Native.Hook))]
+        static void RunHook(IntPtr context, int actor, ref Vec step) =>
+            ((MoveHook)GCHandle.FromIntPtr(context).Target)(actor, ref step);
+    }
+
+    // Ahead-of-time compilers look for an attribute of this name on what C calls back.
+    [AttributeUsage(AttributeTargets.Method)]
+    sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { }
+    }
+
+    static class Native
+    {
+        const string Library = "spar";
+
+        public static class Size<T>
+        {
+            public static readonly UIntPtr Value = (UIntPtr)Marshal.SizeOf(typeof(T));
+        }
+
+        public static byte[] Bytes(string text) => Encoding.UTF8.GetBytes(text + "\0");
+
+        public static string Text(IntPtr text)
+        {
+            if (text == IntPtr.Zero)
+                return null;
+            int length = 0;
+            while (Marshal.ReadByte(text, length) != 0)
+                length++;
+            var bytes = new byte[length];
+            Marshal.Copy(text, bytes, 0, length);
+            return Encoding.UTF8.GetString(bytes);
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Problem
+        {
+            public IntPtr message, pointer;
+            public int line, column;
+            public byte isError;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct LoadOptions
+        {
+            public IntPtr scenario, context, report, allocate, release;
+        }
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public delegate void Reporter(IntPtr context, ref Problem problem);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public delegate void Hook(IntPtr context, int actor, ref Vec step);
+
+        [DllImport(Library)] public static extern IntPtr spar_pack_load(
+            byte[] text, UIntPtr length, ref LoadOptions options, UIntPtr size);
+        [DllImport(Library)] public static extern void spar_pack_free(IntPtr pack);
+        [DllImport(Library)] public static extern int spar_pack_tick_rate(IntPtr pack);
+        [DllImport(Library)] public static extern int spar_pack_find_actor(IntPtr pack, byte[] id);
+        [DllImport(Library)] public static extern IntPtr spar_world_create(IntPtr pack, ulong seed);
+        [DllImport(Library)] public static extern void spar_world_free(IntPtr world);
+        [DllImport(Library)] public static extern void spar_world_reset(IntPtr world, ulong seed);
+        [DllImport(Library)] public static extern void spar_world_step(IntPtr world);
+        [DllImport(Library)] public static extern byte spar_world_is_over(IntPtr world);
+        [DllImport(Library)] public static extern int spar_world_ticks(IntPtr world);
+        [DllImport(Library)] public static extern IntPtr spar_world_winner(IntPtr world);
+        [DllImport(Library)] public static extern ulong spar_world_hash(IntPtr world);
+        [DllImport(Library)] public static extern byte spar_cast(
+            IntPtr world, int actor, byte[] skill);
+        [DllImport(Library)] public static extern byte spar_press(
+            IntPtr world, int actor, byte[] button);
+        [DllImport(Library)] public static extern byte spar_release(
+            IntPtr world, int actor, byte[] button);
+        [DllImport(Library)] public static extern byte spar_stick(
+            IntPtr world, int actor, double x, double z);
+        [DllImport(Library)] public static extern byte spar_camera(
+            IntPtr world, int actor, double yaw);
+        [DllImport(Library)] public static extern byte spar_aim(
+            IntPtr world, int actor, double x, double y, double z);
+        [DllImport(Library)] public static extern byte spar_guard(
+            IntPtr world, int actor, byte guarding);
+        [DllImport(Library)] public static extern byte spar_target(
+            IntPtr world, int actor, int target);
+        [DllImport(Library)] public static extern byte spar_world_event(
+            IntPtr world, int index, out Event item, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_actor(
+            IntPtr world, int index, out Actor item, UIntPtr size);
+        [DllImport(Library)] public static extern double spar_world_value(
+            IntPtr world, int actor, byte[] name);
+        [DllImport(Library)] public static extern byte spar_world_clip(
+            IntPtr world, int actor, int index, out Clip item, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_projectile(
+            IntPtr world, int index, out Projectile item, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_add_hook(
+            IntPtr world, int actor, int priority, Hook hook, IntPtr context);
+        [DllImport(Library)] public static extern byte spar_world_remove_hook(
+            IntPtr world, int actor, int priority);
+        [DllImport(Library)] public static extern UIntPtr spar_world_snapshot_size(IntPtr world);
+        [DllImport(Library)] public static extern byte spar_world_save(
+            IntPtr world, [Out] byte[] snapshot, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_restore(
+            IntPtr world, byte[] snapshot, UIntPtr size);
+    }
+}
