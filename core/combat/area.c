@@ -15,7 +15,7 @@ static Scope scope_of_area(World *world, const Area *area)
 
 static void report(World *world, const Area *area, EventType type)
 {
-    const Actor *owner = actor_at(world, area->owner);
+    Actor *owner = actor_at(world, area->owner);
     world_fold(world, type, owner, 0);
     if (!world->events)
         return;
@@ -167,12 +167,16 @@ void areas_advance(World *world)
     const int32_t count = world->area_count;
     world->now.fresh_areas = false;
     world->areas_due = TICK_NEVER;
+    world->areas_watch = false;
     for (int32_t i = 0; i < count; i++) {
         Area *area = &world->areas[i];
         if (area->fresh || world->now.step == STEP_FLIGHTS)
             advance(world, area);
-        if (!area->ended)
-            world->areas_due = tick_min(world->areas_due, tick_min(area->next_pulse, area->ends));
+        if (area->ended)
+            continue;
+        world->areas_due = tick_min(world->areas_due, tick_min(area->next_pulse, area->ends));
+        world->areas_watch |=
+            area->anchor != NONE || (area->def->hit_on & (HIT_ON_ENTER | HIT_ON_EXIT));
     }
 }
 

@@ -83,7 +83,7 @@ bool buff_work_out(const Scope *cause, const Effect *effect, Actor *bearer, Dose
     return true;
 }
 
-static void report(World *world, EventType type, const Actor *bearer, const BuffInstance *instance,
+static void report(World *world, EventType type, Actor *bearer, const BuffInstance *instance,
                    const char *reason)
 {
     world_fold(world, type, bearer, instance->buff->key + (uint64_t)instance->stacks);
@@ -151,7 +151,8 @@ static void charge(World *world, const Impact *impact, BuffInstance *instance, i
     for (int32_t i = 0; i < buff->modifiers.count; i++)
         instance->values[i] = dose->values[i];
     Actor *bearer = impact->subject;
-    bearer->timer_due = tick_min(bearer->timer_due, tick_min(instance->ends, instance->next_pulse));
+    bearer->due.timers =
+        tick_min(bearer->due.timers, tick_min(instance->ends, instance->next_pulse));
 }
 
 static void take_effect(World *world, const Impact *impact, BuffInstance *instance)

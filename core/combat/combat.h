@@ -127,7 +127,7 @@ void hit_land(World *world, Impact *impact);
 bool actor_defends(const Actor *actor, ItemType window, const Occasion *against);
 
 /* hitbox.c */
-void hits_land(World *world);
+void hitboxes_strike(World *world);
 void strike_with_shape(Strike *strike, const Shape *shape, const Pose *pose);
 Shape hitbox_shape(const World *world, const Actor *actor, const Run *run, const Item *item);
 
@@ -204,7 +204,7 @@ void trigger_fire(World *world, Firing *firing);
 
 /* projectile.c */
 void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose);
-void flights_advance(World *world);
+void projectiles_advance(World *world);
 void projectiles_tidy(World *world);
 
 /* flight.c */

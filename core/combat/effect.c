@@ -101,7 +101,7 @@ static Heading turned(Scope *scope, const Effect *effect, Actor *subject)
                           scope_number(scope, &effect->max_angle));
 }
 
-static void face(const World *world, Actor *actor, Heading heading)
+static void face(World *world, Actor *actor, Heading heading)
 {
     actor->body.pose.facing = heading;
     if (actor->grab.holding != NONE || world->plan->faces_targets)

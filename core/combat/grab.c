@@ -6,7 +6,7 @@
 
 static void report(World *world, EventType type, const Actor *victim, const char *reason)
 {
-    const Actor *holder = actor_at(world, victim->grab.holder);
+    Actor *holder = actor_at(world, victim->grab.holder);
     world_fold(world, type, holder, (uint64_t)victim->index);
     if (!world->events)
         return;
@@ -129,8 +129,8 @@ void throw_land(World *world, const Impact *impact)
     const Knock knock = knock_work_out(&scope, effect->reaction, pose->facing, pose->position);
     missile_end(world, body);
     knock_force(world, body, &knock, scope.origin.skill);
-    if (effect->hit)
-        body->missile = (Missile){effect->hit, origin_passed_on(&scope), thrower->index, NONE, 0};
+    body->missile = (Missile){effect->hit, origin_passed_on(&scope), thrower->index, NONE, 0};
+    world->strikers += effect->hit != NULL;
     body->stood = body->body.pose.position;
 }
 
@@ -167,6 +167,7 @@ void missile_strike(World *world, Actor *body)
 
 void missile_end(World *world, Actor *body)
 {
+    world->strikers -= body->missile.hit != NULL;
     body->missile.hit = NULL;
     marks_clear(world, &body->missile.marks);
 }

@@ -83,10 +83,8 @@ static void strike_run(World *world, Actor *actor, const Run *run)
         strike_window(world, actor, run, run->skill->schedule->windows[bits_take(&open)]);
 }
 
-void hits_land(World *world)
+void hitboxes_strike(World *world)
 {
-    world->now.step = STEP_HITS;
-    world->now.stirred = false;
     FOR_ACTORS (world, actor) {
         if (actor->trailing.open)
             strike_run(world, actor, &actor->trailing);
@@ -95,7 +93,4 @@ void hits_land(World *world)
         if (actor->missile.hit)
             missile_strike(world, actor);
     }
-    if (world->now.pending)
-        effects_run_pending(world);
-    impacts_settle(world);
 }

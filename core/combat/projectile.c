@@ -18,7 +18,7 @@ static Scope scope_of_projectile(World *world, const Projectile *projectile)
 
 static void report(World *world, const Projectile *projectile, EventType type, const char *reason)
 {
-    const Actor *owner = actor_at(world, projectile->owner);
+    Actor *owner = actor_at(world, projectile->owner);
     world_fold(world, type, owner, (uint64_t)projectile->victims);
     if (world->events) {
         Event *event = event_add(world, type, owner, projectile->origin.skill);
@@ -262,9 +262,8 @@ static void clash(World *world, int32_t count)
     }
 }
 
-void flights_advance(World *world)
+void projectiles_advance(World *world)
 {
-    world->now.step = STEP_FLIGHTS;
     const int32_t count = world->projectile_count;
     int32_t clashing = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -276,8 +275,6 @@ void flights_advance(World *world)
     for (int32_t i = 0; i < count; i++)
         if (flies_now(world, &world->projectiles[i]))
             fly(world, &world->projectiles[i], 0);
-    if (world->area_count)
-        areas_advance(world);
 }
 
 void projectiles_tidy(World *world)

@@ -10,7 +10,9 @@ static void recover_if_free(World *world, Actor *actor)
     if (actor_stunned(actor))
         return;
     actor->combo_hits = 0;
-    actor_stir(world, actor);
+    actor_changed(world, actor);
+    if (actor->steering || actor->body.state != STATE_IDLE)
+        actor_stir(world, actor);
     if (!actor->recovering)
         return;
     actor->recovering = false;
@@ -19,43 +21,51 @@ static void recover_if_free(World *world, Actor *actor)
         event_add(world, EVENT_STUN_END, actor, NULL);
 }
 
+/* The first tick to come on which what hinders it can be over. */
+static Tick free_by(const World *world, const Actor *actor)
+{
+    const Knock *knock = &actor->body.knock;
+    Tick until = actor->hindrance & HINDER_STUNS ? actor->stun_until : TICK_NEVER;
+    if (actor->hindrance & HINDER_REACTION)
+        until = tick_min(until, knock->stage == KNOCK_FLIGHT ? knock->start + knock->duration : 0);
+    if (actor->hindrance & HINDER_GRAB)
+        until = tick_min(until, actor->grab.until);
+    return tick_max(actor->hindrance ? until + actor->frozen_total : 0, world->tick + 1);
+}
+
 void hindrance_set(World *world, Actor *actor, unsigned hindrance)
 {
     if (!actor->hindrance != !hindrance)
         tally_time(world, actor, &tally_of(world, actor)->stunned_ticks, hindrance);
     actor->hindrance = (uint8_t)hindrance;
+    actor_changed(world, actor);
     actor->recovering |= hindrance != 0;
     /* `stun_end` comes on a tick on which it can act: from step 3 on, that is the next. */
     if (actor->alive && world->now.step == STEP_CLOCKS)
         recover_if_free(world, actor);
     if (actor->alive)
-        actor->timer_due = tick_min(actor->timer_due, world->tick + 1);
+        actor->due.timers = tick_min(actor->due.timers, free_by(world, actor));
 }
 
 void stun_run_out(World *world, Actor *actor)
 {
-    const Tick now = actor_time(world, actor);
-    if (actor->hindrance) {
+    const Tick now = actor_time(world, actor), due = actor->due.timers;
+    if (actor->hindrance && !actor_frozen(world, actor)) {
         unsigned left = actor->hindrance;
         if (now >= actor->stun_until)
             left &= ~(unsigned)HINDER_STUNS;
         if ((left & HINDER_REACTION) && !knock_holds(world, actor))
             left &= ~(unsigned)HINDER_REACTION;
-        if (left != actor->hindrance && !actor_frozen(world, actor))
-            hindrance_set(world, actor, left);
+        hindrance_set(world, actor, left);
         if ((left & HINDER_GRAB) && now >= actor->grab.until)
             grab_end(world, actor, "released");
     }
-    if (actor->hindrance == (actor->hindrance & HINDER_STUNS) && actor->hindrance &&
-        now < actor->stun_until)
-        actor->timer_due = tick_min(actor->timer_due, actor->stun_until + actor->frozen_total);
-    else if (actor->hindrance)
-        actor->timer_due = tick_min(actor->timer_due, actor_next_tick(world, actor));
-    else if (actor->recovering || actor->combo_hits)
+    actor->due.timers = actor->hindrance ? tick_min(due, free_by(world, actor)) : due;
+    if (actor->recovering || actor->combo_hits)
         recover_if_free(world, actor);
 }
 
-static void freeze(const World *world, Actor *actor, Tick ticks)
+static void freeze(World *world, Actor *actor, Tick ticks)
 {
     const Tick added = world->tick + ticks - tick_max(world->tick, actor->frozen_until);
     if (added <= 0)
@@ -66,8 +76,8 @@ static void freeze(const World *world, Actor *actor, Tick ticks)
     actor->frozen_total += added;
     if (world->plan->faces_targets)
         actor_stir(world, actor);
-    if (actor->clock_due != TICK_NEVER && actor->clock_due > world->tick)
-        actor->clock_due += added;
+    if (actor->due.clock != TICK_NEVER && actor->due.clock > world->tick)
+        actor->due.clock += added;
 }
 
 /* Of several stuns on one tick the longest counts; on a later tick, the new one. */
@@ -87,7 +97,6 @@ static void stun(World *world, Actor *victim, const Blow *blow)
     run_stop(world, victim, "interrupted");
     if (victim->grab.holding != NONE)
         grab_end(world, actor_at(world, victim->grab.holding), "released");
-    actor_stir(world, victim);
 }
 
 void stun_land(World *world, Impact *impact)
@@ -133,7 +142,7 @@ void control_refresh(World *world, Actor *actor)
         if ((control ^ actor->control) & 1U << i)
             tally_time(world, actor, &tally_of(world, actor)->control_ticks[i], control & 1U << i);
     if (control != actor->control && actor->alive)
-        actor->timer_due = tick_min(actor->timer_due, world->tick + 1);
+        actor->due.timers = tick_min(actor->due.timers, world->tick + 1);
     actor->control = (uint8_t)control;
     actor_stir(world, actor);
     control_take_hold(world, actor);

@@ -48,8 +48,8 @@ void summon_land(World *world, const Impact *impact)
     actor_enter(world, summon, &def, summoner);
     summon->body.pose.facing = impact->pose.facing;
     if (impact->ticks != NONE)
-        summon->expires = summon->timer_due = world->tick + tick_max(impact->ticks, 1);
-    world->decisions[summon->index] = (Decision){.movement = NONE};
+        summon->expires = summon->due.timers = world->tick + tick_max(impact->ticks, 1);
+
     sights_begin(world, summon);
     world_fold(world, EVENT_SUMMON, summoner, (uint64_t)summon->serial);
     if (world->events) {

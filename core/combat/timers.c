@@ -4,11 +4,11 @@
 
 static void run_out(World *world, Actor *actor)
 {
-    actor->timer_due = actor->expires;
+    actor->due.timers = actor->expires;
     const Tick buffs_due = buffs_expire(world, actor);
     if (actor->recharge_due <= world->tick)
         cooldowns_recharge(world, actor);
-    actor->timer_due = tick_min(actor->timer_due, tick_min(buffs_due, actor->recharge_due));
+    actor->due.timers = tick_min(actor->due.timers, tick_min(buffs_due, actor->recharge_due));
     stun_run_out(world, actor);
     if (actor->expires <= world->tick) {
         actor->hp = 0;
@@ -18,18 +18,12 @@ static void run_out(World *world, Actor *actor)
 
 void timers_run(World *world)
 {
-    bool any = false;
-    FOR_ACTORS (world, actor) {
-        if (actor->timer_due > world->tick)
-            continue;
-        any = true;
-        buffs_pulse(world, actor);
-    }
-    if (!any && world->tick > 0)
-        return;
+    FOR_ACTORS (world, actor)
+        if (actor->due.timers <= world->tick)
+            buffs_pulse(world, actor);
     impacts_settle(world);
     FOR_ACTORS (world, actor)
-        if (actor->timer_due <= world->tick)
+        if (actor->due.timers <= world->tick)
             run_out(world, actor);
     impacts_settle(world);
     if (world->now.dying)

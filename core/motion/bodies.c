@@ -90,7 +90,7 @@ static void apply_pushes(World *world)
         const Vec moved = body_shift(world, actor, &actor->body, crowding->push);
         crowding->pinned |=
             vec_dot(moved, crowding->push) < vec_dot(crowding->push, crowding->push) * (1 - 1e-6);
-        actor->motion_due = tick_min(actor->motion_due, world->tick + 1);
+        actor->due.motion = tick_min(actor->due.motion, world->tick + 1);
     }
 }
 
@@ -128,8 +128,8 @@ static void separate(World *world, Actor *a, Actor *b, Vec between, double overl
         world->crowding[a->index].pinned != world->crowding[b->index].pinned)
         *(world->crowding[a->index].pinned ? &a_share : &b_share) = 0;
     if (a_share + b_share == 0) {
-        a->motion_due = a->fighter ? tick_min(a->motion_due, world->tick + 1) : a->motion_due;
-        b->motion_due = b->fighter ? tick_min(b->motion_due, world->tick + 1) : b->motion_due;
+        a->due.motion = a->fighter ? tick_min(a->due.motion, world->tick + 1) : a->due.motion;
+        b->due.motion = b->fighter ? tick_min(b->due.motion, world->tick + 1) : b->due.motion;
         return;
     }
     const Vec apart = vec_along(parting(a, b, between), overlap / (a_share + b_share));
@@ -165,7 +165,7 @@ static void carry_held(World *world)
         actor->body.grounded = false;
         if (vec_length(way) > 1e-7 &&
             vec_length(body_shift(world, actor, &actor->body, way)) > 1e-7)
-            actor->motion_due = world->tick + 1;
+            actor->due.motion = world->tick + 1;
         actor->body.grounded = body_near_ground(world, actor, &actor->body, 0);
     }
 }

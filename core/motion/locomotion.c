@@ -61,10 +61,10 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button)
     return body->grounded || body->air_jumps_used + 1 <= actor->attributes[ATTRIBUTE_AIR_JUMPS];
 }
 
-static void face(const Actor *actor, Body *body, Vec way)
+static void face_stick(const Actor *actor, Body *body)
 {
-    if (actor->character->facing == FACING_MOVEMENT)
-        body->pose.facing = heading_of(way, body->pose.facing);
+    if (actor->steering && actor->character->facing == FACING_MOVEMENT)
+        body->pose.facing = actor->stick_heading;
 }
 
 void locomotion_begin(World *world, Actor *actor, Button button)
@@ -75,7 +75,7 @@ void locomotion_begin(World *world, Actor *actor, Button button)
         body->drift = vec_along(heading_of(actor->stick, body->pose.facing),
                                 figure(actor, ATTRIBUTE_ROLL_SPEED));
         body->remaining = figure(actor, ATTRIBUTE_ROLL_DISTANCE);
-        face(actor, body, body->drift);
+        face_stick(actor, body);
         body_set_state(world, actor, STATE_ROLL);
         return;
     }
@@ -93,10 +93,8 @@ void locomotion_begin(World *world, Actor *actor, Button button)
 
 static void go(Mover *mover, MotionState state, Vec velocity)
 {
-    const double rate = mover->world->pack->tick_rate;
     mover->state = state;
-    mover->step =
-        vec_add(mover->step, (Vec){velocity.x / rate, velocity.y / rate, velocity.z / rate});
+    mover->step = vec_add(mover->step, vec_scale(velocity, mover->world->plan->tick_seconds));
 }
 
 /* Under a low ceiling it stays down. */
@@ -186,6 +184,29 @@ static bool slide(Mover *mover)
     return true;
 }
 
+bool locomotion_plain(World *world, Actor *actor)
+{
+    Body *body = &actor->body;
+    const Run *run = &actor->run;
+    if (!world->plan->flat || world->hook_count ||
+        (body->state != STATE_IDLE && body->state != STATE_RUN) || actor->controls.held ||
+        body->ducked || body->shove.ticks_left || actor->trailing.skill ||
+        (run->skill && (run->rooting || run->hold || RUN_OPEN(run, moves))))
+        return false;
+    const bool walks = actor->steering && able(actor);
+    body->drift = body->takeoff =
+        vec_scale(actor->stick, walks ? figure(actor, ATTRIBUTE_MOVE_SPEED) : 0);
+    if (walks) {
+        body_go_to(body,
+                   vec_add(body->pose.position, vec_scale(body->drift, world->plan->tick_seconds)));
+        face_stick(actor, body);
+    }
+    actor->due.motion = walks ? world->tick + 1 : TICK_NEVER;
+    if (walks != (body->state == STATE_RUN))
+        body_set_state(world, actor, walks ? STATE_RUN : STATE_IDLE);
+    return true;
+}
+
 void locomotion_add(Mover *mover)
 {
     const Actor *actor = mover->actor;
@@ -217,7 +238,7 @@ void locomotion_add(Mover *mover)
         go(mover, walks ? state : body->ducked ? STATE_CROUCH : STATE_IDLE, body->drift);
     }
     if (walks)
-        face(actor, body, stick);
+        face_stick(actor, body);
 }
 
 /* Walking into a wall, within 60 degrees of square, vaults or climbs it if that can be done. */

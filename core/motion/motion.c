@@ -1,9 +1,6 @@
 /* Step 5: each actor's hooks in order of priority, then collision. */
 #include "core/motion/motion.h"
 
-/* Nothing leaves this cube, so that positions stay exact to a millimetre. */
-#define WORLD_EDGE 1e9
-
 void gravity_add(Mover *mover)
 {
     Body *body = mover->body;
@@ -11,7 +8,7 @@ void gravity_add(Mover *mover)
         body->rise = 0;
         return;
     }
-    const double seconds = 1.0 / mover->world->pack->tick_rate;
+    const double seconds = mover->world->plan->tick_seconds;
     const double gained = mover->actor->attributes[ATTRIBUTE_GRAVITY] * seconds;
     mover->step.y += (body->rise - gained / 2) * seconds;
     body->rise -= gained;
@@ -40,9 +37,7 @@ Passage mover_pass(Mover *mover)
         passage =
             terrain_pass(&world->pack->terrain, &hull, body->pose.position, step, body->grounded);
     }
-    const Vec *to = &passage.position;
-    if (fabs(to->x) + fabs(to->y) + fabs(to->z) < WORLD_EDGE)
-        body->pose.position = *to;
+    body_go_to(body, passage.position);
     const bool landed = passage.grounded && !body->grounded;
     const double fall_speed = step.y < 0 ? -step.y * world->pack->tick_rate : 0;
     body->grounded = passage.grounded;
@@ -138,27 +133,22 @@ static void move_actor(World *world, Actor *actor)
         world->plan->flat || vec_distance_squared(actor->stood, body->pose.position) == 0;
     const bool rests = (body->state == STATE_IDLE || body->state == STATE_CROUCH) && !knocked &&
                        !body->shove.ticks_left && body->state == mover.state && still;
-    actor->motion_due = rests ? TICK_NEVER : world->tick + 1;
+    actor->due.motion = rests ? TICK_NEVER : world->tick + 1;
 }
 
 void motion_run(World *world)
 {
-    world->now.step = STEP_MOTION;
-    bool any = world->hook_count;
-    FOR_ACTORS (world, actor)
-        any |= actor->motion_due <= world->tick;
-    if (!any)
-        return;
+
     FOR_ACTORS (world, actor)
         actor->stood = actor->body.pose.position;
     FOR_ACTORS (world, actor) {
-        if (actor->motion_due > world->tick && !world->hook_count)
+        if (actor->due.motion > world->tick && !world->hook_count)
             continue;
         if (!actor->alive || actor->grab.holder != NONE)
-            actor->motion_due = TICK_NEVER;
+            actor->due.motion = TICK_NEVER;
         else if (actor_frozen(world, actor))
-            actor->motion_due = actor->frozen_until + 1;
-        else
+            actor->due.motion = actor->frozen_until + 1;
+        else if (!locomotion_plain(world, actor))
             move_actor(world, actor);
     }
     bodies_settle(world);

@@ -66,15 +66,23 @@ static inline double body_height(const Actor *actor, const Body *body)
     return actor->character->height * share;
 }
 
+/* Nothing goes farther out than this, so that positions stay exact to a millimetre. */
+static inline void body_go_to(Body *body, Vec place)
+{
+    if (fabs(place.x) + fabs(place.y) + fabs(place.z) < NUMBER_MAX)
+        body->pose.position = place;
+}
+
 /* A roll or a vault goes on to its end. */
 static inline bool body_committed(const Body *body)
 {
     return (body->state == STATE_ROLL || body->state == STATE_VAULT) && body->remaining > TOUCH;
 }
 
-static inline void actor_steer(const World *world, Actor *actor, Vec stick)
+static inline void actor_steer(World *world, Actor *actor, Vec stick, Heading heading)
 {
     actor->stick = stick;
+    actor->stick_heading = heading;
     actor->steering = stick.x != 0 || stick.z != 0;
     actor_stir(world, actor);
 }
@@ -86,6 +94,8 @@ void hooks_run_below(Mover *mover, int64_t priority, int32_t *next);
 /* locomotion.c */
 bool locomotion_allows(const World *world, const Actor *actor, Button button);
 void locomotion_begin(World *world, Actor *actor, Button button);
+/* The whole of step 5 for an actor that only runs or stands on an open floor; false for others. */
+bool locomotion_plain(World *world, Actor *actor);
 void locomotion_add(Mover *mover);
 void locomotion_settle(Mover *mover, const Passage *passage);
 

@@ -2,8 +2,6 @@
 #include "core/base/hash.h"
 #include "core/pack/plan.h"
 
-#include <string.h>
-
 static void finish_effects(Plan *plan, Effects effects);
 
 static void finish_shape(ShapeDef *def)
@@ -92,68 +90,6 @@ static void finish_character(Plan *plan, Character *character)
     plan->faces_targets |= character->facing == FACING_TARGET;
 }
 
-/* Whether reading it can leave a trace: a draw of luck, or a warning. */
-static bool leaves_trace(const Expr *expr)
-{
-    const bool divides = expr->op == OP_DIVIDE || expr->op == OP_REMAINDER;
-    if (expr->op == OP_CHANCE || expr->op == OP_RANDOM ||
-        (divides && (!expr_constant(&expr->operands[1]) || expr->operands[1].value == 0)))
-        return true;
-    for (int i = 0; i < expr->operand_count; i++)
-        if (leaves_trace(&expr->operands[i]))
-            return true;
-    return false;
-}
-
-static void add_sights(Pack *pack, const Expr *expr)
-{
-    Plan *plan = pack->plan;
-    for (int i = 0; i < expr->operand_count; i++)
-        add_sights(pack, &expr->operands[i]);
-    if (expr->op < OP_ATTRIBUTE || expr->party != PARTY_TARGET)
-        return;
-    const int32_t count = plan->sights.count;
-    for (int32_t i = 0; i < count; i++)
-        if (plan->sights.items[i].op == expr->op && plan->sights.items[i].index == expr->index)
-            return;
-    const bool full = (count & (count - 1)) == 0;
-    if (full) {
-        Expr *larger = REGION_NEW(&pack->region, Expr, count ? 2 * (size_t)count : 1);
-        if (!larger)
-            return;
-        if (count)
-            memcpy(larger, plan->sights.items, (size_t)count * sizeof(Expr));
-        plan->sights.items = larger;
-    }
-    plan->sights.items[plan->sights.count++] = *expr;
-}
-
-static void finish_player(Pack *pack, const Player *player)
-{
-    Plan *plan = pack->plan;
-    Policy *policy = player->policy;
-    if (!policy)
-        return;
-    plan->reaction_time_max = tick_max(plan->reaction_time_max, player->reaction_time);
-    if (policy->entries.count > plan->policy_entries_max)
-        plan->policy_entries_max = policy->entries.count;
-    for (int32_t i = 0; i < policy->entries.count; i++) {
-        const PolicyEntry *entry = &policy->entries.items[i];
-        if (entry->action == POLICY_MOVE)
-            policy->restless |= plan->reads_stick || entry->select || leaves_trace(&entry->when) ||
-                                entry->direction == DIRECTION_STICK;
-        else
-            policy->restless |= entry->action != POLICY_CAST;
-        if (!player->reaction_time)
-            continue;
-        add_sights(pack, &entry->when);
-        if (entry->select)
-            add_sights(pack, &entry->select->when);
-        if (entry->skill)
-            add_sights(pack, &entry->skill->when);
-    }
-}
-
 static int32_t count_fighting_teams(Pack *pack)
 {
     bool *fights = REGION_NEW(&pack->region, bool, (size_t)pack->teams.count);
@@ -194,10 +130,8 @@ bool pack_finish(Pack *pack)
     }
     for (int32_t i = 0; i < pack->characters.count; i++)
         finish_character(plan, pack->characters.items[i]);
-    for (int32_t i = 0; i < pack->characters.count; i++)
-        finish_player(pack, &pack->characters.items[i]->player);
-    for (int32_t i = 0; i < pack->actors.count; i++)
-        finish_player(pack, &pack->actors.items[i].player);
+    players_survey(pack);
+    plan->tick_seconds = 1.0 / pack->tick_rate;
     plan->fighting_teams = count_fighting_teams(pack);
     plan->flat = pack->terrain.ground && !pack->terrain.solid_count && !pack->terrain.water_count;
     return !pack->region.exhausted;

@@ -90,6 +90,8 @@ typedef enum PolicyAction {
     POLICY_GUARD,
 } PolicyAction;
 
+enum { ENTRY_THRESHOLDS_MAX = 4 };
+
 typedef struct PolicyEntry {
     PolicyAction action;
     Expr when;
@@ -99,6 +101,12 @@ typedef struct PolicyEntry {
     Direction direction;
     bool guard;
     const Vec *aim; /* Null, or the point to aim at; by default the target's position. */
+
+    /* From pack_finish. Whether a steady entry holds changes only when something happens to one of
+     * the two actors, a cooldown or a cost is met, or their distance passes a threshold. */
+    bool steady;
+    int32_t threshold_count;
+    double thresholds[ENTRY_THRESHOLDS_MAX];
 } PolicyEntry;
 
 typedef struct Policy {

@@ -37,14 +37,17 @@ typedef struct Schedule {
 typedef struct Plan {
     int32_t windows_max, modifiers_max, policy_entries_max;
     int32_t fighting_teams;
+    double tick_seconds;
     unsigned trigger_kinds; /* A bit for each TriggerOn in use. */
     bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
     bool flat; /* A floor, and no solids or water. */
 
     Tick reaction_time_max;
-    LIST(Expr) sights; /* The facts of others that policies read. */
+    LIST(const Player *) late_players; /* One for each pair of reaction_time and think_every. */
+    LIST(Expr) sights;                 /* The facts of others that policies read. */
 } Plan;
 
+void players_survey(Pack *pack);
 bool schedule_build(Skill *skill, int32_t tick_rate, Region *region);
 
 /* Gives `sizes` (radius, inner, angle, height and a box's three) to a shape. */

@@ -3,6 +3,8 @@
 #include "core/combat/combat.h"
 #include "core/motion/motion.h"
 
+/* Wider than the noise within which two distances count as equal. */
+#define THRESHOLD_MARGIN 1e-5
 #define MISTAKE_STREAM UINT64_C(0x6d697374616b65)
 
 /* A policy that only casts and walks has nothing to say while its actor can do neither. */
@@ -40,18 +42,23 @@ Tick policy_due(const World *world, const Actor *actor)
 
 /* What a thought leaves standing. */
 typedef struct Stance {
-    Vec stick;
+    Heading heading;
     bool steers, guards;
+    bool unsure; /* The next thought may differ for no cause that a Conviction watches. */
 } Stance;
 
 /* It must both seem possible, as the policy sees things, and be possible. */
-static bool try_cast(Scope *scope, const Skill *skill, Decision *decision)
+static bool try_cast(Scope *scope, const Skill *skill, Decision *decision, Stance *stance)
 {
-    if (scope->lag && cast_consider(scope, skill, NULL))
+    if (!scope->lag) {
+        const Refusal refusal = cast_consider(scope, skill, &decision->cast);
+        stance->unsure |= refusal == REFUSAL_COST;
+        return !refusal;
+    }
+    if (cast_consider(scope, skill, NULL))
         return false;
     const Vec seen_aim = scope_aim(scope);
-    if (scope->lag)
-        scope->aim = &seen_aim;
+    scope->aim = &seen_aim;
     scope->lag = 0;
     const Refusal refusal = cast_consider(scope, skill, &decision->cast);
     scope->aim = NULL;
@@ -79,10 +86,9 @@ static bool try_press(Scope *scope, Button button, Decision *decision)
 static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision, Stance *stance)
 {
     Actor *actor = scope->self;
-    Heading heading;
     switch (entry->action) {
     case POLICY_CAST:
-        return try_cast(scope, entry->skill, decision);
+        return try_cast(scope, entry->skill, decision, stance);
     case POLICY_PRESS:
         return try_press(scope, entry->button, decision);
     case POLICY_RELEASE:
@@ -91,9 +97,11 @@ static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision
         actor->wanted.held &= ~bit(entry->button);
         return actor->controls_changed = true;
     case POLICY_MOVE:
-        if ((actor->control & CONTROL_ROOT) || !scope_direction(scope, entry->direction, &heading))
+        if ((actor->control & CONTROL_ROOT) ||
+            !scope_direction(scope, entry->direction, &stance->heading)) {
+            stance->unsure = true;
             return false;
-        stance->stick = vec_along(heading, 1);
+        }
         return stance->steers = true;
     case POLICY_GUARD:
         stance->guards = entry->guard;
@@ -103,25 +111,40 @@ static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision
     return false;
 }
 
-static bool try_entry(const Scope *actor_scope, const PolicyEntry *entry, bool careless,
-                      Decision *decision, Stance *stance)
+static bool try_entry(Scope *scope, const PolicyEntry *entry, bool careless, Decision *decision,
+                      Stance *stance)
 {
-    if (entry->action == POLICY_CAST &&
-        cast_readiness(actor_scope->world, actor_scope->self, entry->skill, false))
-        return false;
-    Scope scope = *actor_scope;
-    scope.lag = scope.self->player->reaction_time;
-    scope.aim = entry->aim;
-    if (entry->select && !(scope.target = select_one(&scope, entry->select)))
-        return false;
-    return (careless || scope_holds(&scope, &entry->when)) &&
-           carry_out(&scope, entry, decision, stance);
+    Actor *actor = scope->self, *target = scope->target;
+    if (entry->action == POLICY_CAST) {
+        const Refusal refusal = cast_readiness(scope->world, actor, entry->skill, false);
+        if (refusal == REFUSAL_COOLDOWN)
+            actor->conviction.until =
+                tick_min(actor->conviction.until, cooldown_due(scope->world, actor, entry->skill));
+        stance->unsure |= refusal == REFUSAL_BUSY;
+        if (refusal)
+            return false;
+    }
+    stance->unsure |= !entry->steady;
+    scope->lag = actor->player->reaction_time;
+    scope->aim = entry->aim;
+    if (entry->select)
+        scope->target = select_one(scope, entry->select);
+    const bool taken = (scope->target || !entry->select) &&
+                       (careless || scope_holds(scope, &entry->when)) &&
+                       carry_out(scope, entry, decision, stance);
+    scope->target = target;
+    scope->lag = 0;
+    scope->aim = NULL;
+    return taken;
 }
 
 static void stand(World *world, Actor *actor, const Stance *stance)
 {
-    if (stance->steers || actor->policy_steers)
-        actor_steer(world, actor, stance->steers ? stance->stick : actor->input_stick);
+    if (stance->steers)
+        actor_steer(world, actor, vec_along(stance->heading, 1), stance->heading);
+    else if (actor->policy_steers)
+        actor_steer(world, actor, actor->input_stick,
+                    heading_of(actor->input_stick, stance->heading));
     actor->policy_steers = stance->steers;
     if (actor->policy_guards && actor->wanted.guard != stance->guards) {
         actor->wanted.guard = stance->guards;
@@ -138,7 +161,52 @@ static void count_entry(const World *world, Actor *actor, int32_t entry, bool ca
     actor->policy_entry = entry;
 }
 
-void policy_think(const Scope *scope, Decision *decision)
+/* After a thought that chose to walk: the distances between which it would choose the same. */
+static void grow_sure(Actor *actor, const Actor *target, int32_t taken)
+{
+    const PolicyEntry *entries = actor->player->policy->entries.items;
+    const double distance =
+        vec_length(vec_sub(target->body.pose.position, actor->body.pose.position));
+    Conviction *conviction = &actor->conviction;
+    conviction->target = target->index;
+    conviction->own_changes = actor->changes;
+    conviction->target_changes = target->changes;
+    conviction->pace = entries[taken].direction == DIRECTION_TOWARD_TARGET ? 1 : -1;
+    conviction->nearest = 0;
+    conviction->farthest = INFINITY;
+    for (const PolicyEntry *entry = entries; entry <= &entries[taken]; entry++) {
+        for (int32_t i = 0; i < entry->threshold_count; i++) {
+            const double threshold = entry->thresholds[i];
+            if (threshold < distance + THRESHOLD_MARGIN && threshold > conviction->nearest)
+                conviction->nearest = threshold;
+            if (threshold > distance - THRESHOLD_MARGIN && threshold < conviction->farthest)
+                conviction->farthest = threshold;
+        }
+    }
+    conviction->nearest += THRESHOLD_MARGIN;
+    conviction->farthest -= THRESHOLD_MARGIN;
+}
+
+bool policy_goes_on(World *world, Actor *actor)
+{
+    const Conviction *conviction = &actor->conviction;
+    if (world->tick >= conviction->until || actor->changes != conviction->own_changes)
+        return false;
+    const Actor *target = actor_target(world, actor);
+    if (!target || target->index != conviction->target ||
+        target->changes != conviction->target_changes)
+        return false;
+    const Vec way = vec_sub(target->body.pose.position, actor->body.pose.position);
+    const double level = vec_level_length(way), distance = way.y == 0 ? level : vec_length(way);
+    if (distance <= conviction->nearest || distance >= conviction->farthest || level <= TOUCH)
+        return false;
+    const Heading heading = {conviction->pace * way.x / level, conviction->pace * way.z / level};
+    actor_steer(world, actor, vec_along(heading, 1), heading);
+    actor->due.input = world->tick + 1;
+    return true;
+}
+
+void policy_think(Scope *scope, Decision *decision)
 {
     Actor *actor = scope->self;
     const Player *player = actor->player;
@@ -152,7 +220,11 @@ void policy_think(const Scope *scope, Decision *decision)
         careless = hash_share(luck) < player->mistake_chance;
         first = careless ? (int32_t)(hash_share(hash_scramble(luck)) * count) : 0;
     }
-    Stance stance = {0};
+    Stance stance = {.unsure = player->think_every > 1 || player->reaction_time ||
+                               player->mistake_chance > 0 || forestalled || actor->run.skill ||
+                               actor->request_count || actor->controls_changed ||
+                               actor_stunned(actor)};
+    actor->conviction.until = TICK_NEVER;
     for (int32_t i = 0; i < count && taken == NONE; i++) {
         const int32_t index = first + i < count ? first + i : first + i - count;
         const PolicyEntry *entry = &player->policy->entries.items[index];
@@ -167,5 +239,9 @@ void policy_think(const Scope *scope, Decision *decision)
         decision->cast.listed = taken;
     }
     stand(scope->world, actor, &stance);
+    if (stance.steers && !stance.unsure)
+        grow_sure(actor, scope->target, taken);
+    else
+        actor->conviction.until = 0;
     count_entry(scope->world, actor, taken, casts);
 }

@@ -19,10 +19,18 @@ static void record(const World *world, const Actor *actor, Tick tick)
         row[SIGHT_FACTS + i] = actor_fact(world, actor, &world->plan->sights.items[i]);
 }
 
+/* Only the ticks that some thought will look back to are kept. */
 void sights_record(World *world)
 {
     FOR_ACTORS (world, actor)
         record(world, actor, world->tick);
+    world->sight_due = TICK_NEVER;
+    for (int32_t i = 0; i < world->plan->late_players.count; i++) {
+        const Player *player = world->plan->late_players.items[i];
+        const Tick wait =
+            player->think_every - (world->tick + player->reaction_time) % player->think_every;
+        world->sight_due = tick_min(world->sight_due, world->tick + wait);
+    }
 }
 
 void sights_begin(World *world, const Actor *actor)

@@ -138,7 +138,7 @@ static const Skill *candidate(const Actor *actor, uint64_t links, int32_t index)
     return index < actor->character->skills.count ? actor->character->skills.items[index] : NULL;
 }
 
-static Attempt try_skills(const Scope *scope, int32_t serial, int32_t shortest, Cast *cast)
+static Attempt try_skills(Scope *scope, int32_t serial, int32_t shortest, Cast *cast)
 {
     Actor *actor = scope->self;
     const uint64_t links = links_open(scope->world, actor);
@@ -168,7 +168,7 @@ static Attempt try_skills(const Scope *scope, int32_t serial, int32_t shortest, 
     return attempt;
 }
 
-static Attempt try_links(const Scope *scope, Button button, Cast *cast)
+static Attempt try_links(Scope *scope, Button button, Cast *cast)
 {
     Actor *actor = scope->self;
     Attempt attempt = {0};
@@ -196,7 +196,7 @@ static bool choose_combo(const World *world, Actor *actor, Button button)
     return true;
 }
 
-static Attempt try_uses(const Scope *scope, int32_t serial, Decision *decision)
+static Attempt try_uses(Scope *scope, int32_t serial, Decision *decision)
 {
     World *world = scope->world;
     Actor *actor = scope->self;
@@ -217,7 +217,7 @@ static Attempt try_uses(const Scope *scope, int32_t serial, Decision *decision)
     return (Attempt){.used = true};
 }
 
-Attempt press_try(const Scope *scope, int32_t serial, bool sequences_only, Decision *decision)
+Attempt press_try(Scope *scope, int32_t serial, bool sequences_only, Decision *decision)
 {
     Press *press = press_at(scope->self, serial);
     const Button button = press->button;

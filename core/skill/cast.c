@@ -18,13 +18,20 @@ bool cooldown_ready(const World *world, const Actor *actor, const Skill *skill)
     return charges_used(world, cooldown_of(world, actor, skill)) < skill->charges;
 }
 
+Tick cooldown_due(const World *world, const Actor *actor, const Skill *skill)
+{
+    return cooldown_of(world, actor, skill)->due;
+}
+
 static Tick cooldown_ticks(Scope *scope, const Skill *skill)
 {
     if (!expr_given(&skill->cooldown))
         return 0;
     scope->event.tags = &skill->tags;
     const double ticks = scope_number(scope, &skill->cooldown);
-    return ticks_of(scope_rule(scope, &scope->world->pack->rules.cooldown, ticks));
+    const Tick ruled = ticks_of(scope_rule(scope, &scope->world->pack->rules.cooldown, ticks));
+    scope->event.tags = NULL;
+    return ruled;
 }
 
 static void watch_recharge(Actor *actor, const Cooldown *cooldown)
@@ -32,7 +39,7 @@ static void watch_recharge(Actor *actor, const Cooldown *cooldown)
     if (cooldown->used < 2)
         return;
     actor->recharge_due = tick_min(actor->recharge_due, cooldown->due);
-    actor->timer_due = tick_min(actor->timer_due, cooldown->due);
+    actor->due.timers = tick_min(actor->due.timers, cooldown->due);
 }
 
 static void recharge(World *world, Actor *actor, const Skill *skill)
@@ -41,6 +48,7 @@ static void recharge(World *world, Actor *actor, const Skill *skill)
     while (cooldown->used > 1 && cooldown->due <= world->tick) {
         Scope scope = scope_of(world, actor, actor_target(world, actor));
         cooldown->used--;
+        actor_changed(world, actor);
         cooldown->due = world->tick + cooldown_ticks(&scope, skill);
     }
     watch_recharge(actor, cooldown);
@@ -57,6 +65,7 @@ void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks)
 {
     Cooldown *cooldown = cooldown_of(world, actor, skill);
     cooldown->due = tick_max(cooldown->due - ticks, world->tick);
+    actor_changed(world, actor);
     recharge(world, actor, skill);
 }
 
@@ -130,20 +139,22 @@ static bool affordable(Scope *scope, const Skill *skill)
     return true;
 }
 
-/* An aimed skill's range cuts its aim short; any other's must reach its target. */
-static bool in_range(Scope *scope, const Skill *skill, Vec *aim)
+static bool in_range(Scope *scope, const Skill *skill)
 {
-    if (!expr_given(&skill->range))
+    if (!expr_given(&skill->range) || skill->aimed)
         return true;
-    const Vec here = scope->self->body.pose.position;
     const double range = scope_size(scope, &skill->range);
-    if (!skill->aimed)
-        return scope->target &&
-               vec_length(vec_sub(scope_position_of(scope, scope->target), here)) <= range + TOUCH;
-    const double distance = vec_level_length(vec_sub(*aim, here));
-    if (distance > range)
-        *aim = vec_lerp(here, *aim, range / distance);
-    return true;
+    return scope->target && scope_distance(scope) <= range + TOUCH;
+}
+
+static Vec aim_within_range(Scope *scope, const Skill *skill)
+{
+    const Vec here = scope->self->body.pose.position, aim = scope_aim(scope);
+    if (!expr_given(&skill->range) || !skill->aimed)
+        return aim;
+    const double range = scope_size(scope, &skill->range),
+                 distance = vec_level_length(vec_sub(aim, here));
+    return distance > range ? vec_lerp(here, aim, range / distance) : aim;
 }
 
 static bool comes_after(const Actor *actor, const Skill *skill)
@@ -154,30 +165,40 @@ static bool comes_after(const Actor *actor, const Skill *skill)
     return !skill->after.count;
 }
 
-Refusal cast_consider(const Scope *caster, const Skill *skill, Cast *cast)
+static Refusal consider(Scope *scope, const Skill *skill, Cast *cast)
 {
-    Scope scope = *caster;
-    if (skill->select)
-        scope.target = select_one(&scope, skill->select);
-    Vec aim = scope_aim(&scope);
-    scope.aim = &aim;
-    if (!affordable(&scope, skill))
+    if (!affordable(scope, skill))
         return REFUSAL_COST;
-    if ((skill->select && !scope.target) || !in_range(&scope, skill, &aim))
+    if ((skill->select && !scope->target) || !in_range(scope, skill))
         return REFUSAL_RANGE;
-    if (!comes_after(scope.self, skill) || !scope_holds(&scope, &skill->when))
+    if (!comes_after(scope->self, skill) || !scope_holds(scope, &skill->when))
         return REFUSAL_CONDITION;
     if (!cast)
         return REFUSAL_NONE;
-    *cast =
-        (Cast){.skill = skill, .target = scope.target, .aim = aim, .listed = NONE, .button = NONE};
-    cast->speed = scope_number(&scope, &skill->speed);
-    if (!charges_used(scope.world, cooldown_of(scope.world, scope.self, skill)))
-        cast->cooldown = cooldown_ticks(&scope, skill);
+    *cast = (Cast){.skill = skill,
+                   .target = scope->target,
+                   .aim = scope_aim(scope),
+                   .listed = NONE,
+                   .button = NONE};
+    cast->speed = scope_number(scope, &skill->speed);
+    if (!charges_used(scope->world, cooldown_of(scope->world, scope->self, skill)))
+        cast->cooldown = cooldown_ticks(scope, skill);
     return REFUSAL_NONE;
 }
 
-Refusal cast_try(const Scope *scope, const Skill *skill, bool cuts_in, Cast *cast)
+Refusal cast_consider(Scope *caster, const Skill *skill, Cast *cast)
+{
+    if (!skill->select && !skill->aimed)
+        return consider(caster, skill, cast);
+    Scope scope = *caster;
+    if (skill->select)
+        scope.target = select_one(&scope, skill->select);
+    const Vec aim = aim_within_range(&scope, skill);
+    scope.aim = &aim;
+    return consider(&scope, skill, cast);
+}
+
+Refusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast)
 {
     const Refusal refusal = cast_readiness(scope->world, scope->self, skill, cuts_in);
     return refusal ? refusal : cast_consider(scope, skill, cast);

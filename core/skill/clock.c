@@ -35,6 +35,13 @@ int32_t run_frame(const World *world, const Actor *actor)
     return frame_at(&actor->run, run_position(world, actor));
 }
 
+bool window_is_past(const Run *run, const Item *item)
+{
+    return run->position >= start_of(run, item->to + 1) ||
+           run->position < start_of(run, item->from) ||
+           (item->type == ITEM_MOVE && item->move->mode == MOVE_INSTANT);
+}
+
 const Phase *skill_phase(const Skill *skill, int32_t frame)
 {
     const Phase *phase = skill->phases.items, *last = phase + skill->phases.count - 1;
@@ -52,7 +59,7 @@ static void schedule_next(const World *world, Actor *actor)
     if (!run->hold && !run->rooting && !(run->open & (schedule->moves | schedule->repeating)) &&
         beat > run->position)
         ticks = run->rate ? (beat - run->position + run->rate - 1) / run->rate : TICKS_LONGEST;
-    actor->clock_due =
+    actor->due.clock =
         run->time + actor->frozen_total + (Tick)(ticks < TICKS_LONGEST ? ticks : TICKS_LONGEST);
 }
 
@@ -172,8 +179,8 @@ static void end_run(World *world, Actor *actor, const char *reason)
     if (run->skill->blend_out)
         actor->fade =
             (Fade){run->skill, run_position(world, actor), run->started, actor_time(world, actor)};
-    actor->clock_due = TICK_NEVER;
-    if (actor->steering)
+    actor->due.clock = TICK_NEVER;
+    if (actor->steering || world->plan->faces_targets)
         actor_stir(world, actor);
 }
 
@@ -196,7 +203,6 @@ void run_stop(World *world, Actor *actor, const char *reason)
     end_run(world, actor, reason);
     clear_run(world, actor, &actor->run);
     actor->run.follow_up = NULL;
-    actor_stir(world, actor);
 }
 
 static void finish(World *world, Actor *actor, bool entered_any)
@@ -213,6 +219,18 @@ static void finish(World *world, Actor *actor, bool entered_any)
     run->held = 0;
     run->bank ^= 1;
     world->now.tidy = true;
+}
+
+/* The open windows that do not hold the present frame. They close as the tick ends. */
+static uint64_t windows_left(const Run *run)
+{
+    uint64_t left = 0;
+    for (uint64_t open = run->open; open;) {
+        const Item *item = run->skill->schedule->windows[bits_take(&open)];
+        if (window_is_past(run, item))
+            left |= bit(item->window);
+    }
+    return left;
 }
 
 static void advance(World *world, Actor *actor)
@@ -244,22 +262,24 @@ static void advance(World *world, Actor *actor)
         finish(world, actor, world->now.entered > entered);
         return;
     }
-    world->now.tidy |= run->open != 0;
+    world->now.tidy |= windows_left(run) != 0;
     schedule_next(world, actor);
+    if (run->skill->free || run->skill->schedule->links)
+        actor_changed(world, actor);
     if (actor->control)
         control_take_hold(world, actor);
 }
 
 void clocks_advance(World *world)
 {
-    world->now.step = STEP_CLOCKS;
+
     FOR_ACTORS (world, actor) {
-        if (actor->clock_due > world->tick)
+        if (actor->due.clock > world->tick)
             continue;
         if (actor->run.skill)
             advance(world, actor);
         else
-            actor->clock_due = TICK_NEVER;
+            actor->due.clock = TICK_NEVER;
     }
 }
 
@@ -301,27 +321,15 @@ void run_pass_reports(World *world, Actor *actor)
         return;
     while (run->beat->report_only && run->beat->position <= run_position(world, actor))
         run->beat++;
-    actor->clock_due = world->tick + 1;
+    actor->due.clock = world->tick + 1;
 }
 
 void runs_tidy(World *world)
 {
     FOR_ACTORS (world, actor) {
-        Run *run = &actor->run;
         if (actor->trailing.skill)
             clear_run(world, actor, &actor->trailing);
-        if (!run->open)
-            continue;
-        const Schedule *schedule = run->skill->schedule;
-        uint64_t left = 0;
-        for (uint64_t open = run->open; open;) {
-            const Item *item = schedule->windows[bits_take(&open)];
-            if (run->position >= start_of(run, item->to + 1) ||
-                run->position < start_of(run, item->from) ||
-                (item->type == ITEM_MOVE && item->move->mode == MOVE_INSTANT))
-                left |= bit(item->window);
-        }
-        if (left)
-            windows_close(world, actor, run, left);
+        if (actor->run.open)
+            windows_close(world, actor, &actor->run, windows_left(&actor->run));
     }
 }

@@ -10,15 +10,16 @@ bool world_input(World *world, const Input *input)
         return false;
     world->live[world->live_count] = *input;
     world->live[world->live_count++].listed = NONE;
-    world->due = world->tick + 1;
+    world->due = world->script_due = world->tick + 1;
     return true;
 }
 
-Tick input_due(const World *world)
+Tick input_due(const World *world, const Actor *actor)
 {
-    const bool more =
-        world->next_input < world->pack->inputs.count && !(world->flags & WORLD_COASTING);
-    return more ? world->pack->inputs.items[world->next_input].tick : TICK_NEVER;
+    if (actor->request_count || actor->controls_changed ||
+        (actor->run.follow_up && !actor->run.skill))
+        return actor_next_tick(world, actor);
+    return policy_due(world, actor);
 }
 
 static void add_request(World *world, Actor *actor, const Input *input, int32_t press)
@@ -40,6 +41,7 @@ static void receive(World *world, const Input *input)
 {
     Actor *actor = actor_at(world, input->actor);
     const double push = vec_level_length(input->vector);
+    actor_changed(world, actor);
     switch (input->kind) {
     case INPUT_CAST:
         add_request(world, actor, input, NONE);
@@ -55,7 +57,8 @@ static void receive(World *world, const Input *input)
         actor->input_stick =
             vec_scale((Vec){input->vector.x, 0, input->vector.z}, push > 1 ? 1 / push : 1);
         if (!actor->policy_steers)
-            actor_steer(world, actor, actor->input_stick);
+            actor_steer(world, actor, actor->input_stick,
+                        heading_of(actor->input_stick, actor->body.pose.facing));
         break;
     case INPUT_CAMERA:
         actor->camera = heading_from_yaw(input->camera);
@@ -83,7 +86,7 @@ static bool decided(const Decision *decision)
     return decision->cast.skill || decision->movement != NONE;
 }
 
-static Attempt try_request(const Scope *scope, const Request *request, bool sequences_only,
+static Attempt try_request(Scope *scope, const Request *request, bool sequences_only,
                            Decision *decision)
 {
     Attempt attempt = {0};
@@ -105,7 +108,7 @@ static Attempt try_request(const Scope *scope, const Request *request, bool sequ
 }
 
 /* Sequences go first, so that presses made on one tick are not used up one by one. */
-static void try_requests(const Scope *scope, Decision *decision)
+static void try_requests(Scope *scope, Decision *decision)
 {
     Actor *actor = scope->self;
     for (int i = actor->request_count - 1; i >= 0 && actor->request_count > 1; i--)
@@ -134,11 +137,11 @@ static bool past_free(const World *world, const Actor *actor)
     return skill && skill->free && run_frame(world, actor) >= skill->free;
 }
 
-static void try_follow_up(const Scope *scope, Decision *decision)
+static void try_follow_up(Scope *scope, Decision *decision)
 {
     Actor *actor = scope->self;
     const Skill *skill = actor->run.follow_up;
-    if (!skill || decided(decision) || (actor->run.skill && !past_free(scope->world, actor)))
+    if (decided(decision) || (actor->run.skill && !past_free(scope->world, actor)))
         return;
     actor->run.follow_up = NULL;
     const Refusal refusal = cast_try(scope, skill, true, &decision->cast);
@@ -148,25 +151,33 @@ static void try_follow_up(const Scope *scope, Decision *decision)
         decision->cast.cause = CAST_BY_COMBO;
 }
 
-static void decide(World *world, Actor *actor, bool thinks)
+static void decide(World *world, Actor *actor, Decision *decision)
 {
-    Decision *decision = &world->decisions[actor->index];
-    const Scope scope = scope_of(world, actor, actor_target(world, actor));
-    try_follow_up(&scope, decision);
+    const bool thinks = policy_thinks(world, actor);
+    decision->actor = actor;
+    decision->cast.skill = NULL;
+    decision->movement = NONE;
+    if (!thinks && !actor->request_count && !actor->run.follow_up)
+        return;
+    Scope scope = scope_of(world, actor, actor_target(world, actor));
+    if (actor->run.follow_up)
+        try_follow_up(&scope, decision);
     if (actor->request_count)
         try_requests(&scope, decision);
     if (thinks)
         policy_think(&scope, decision);
-    try_follow_up(&scope, decision);
+    if (actor->run.follow_up)
+        try_follow_up(&scope, decision);
 }
 
-static void carry_out(World *world, Actor *actor)
+static void carry_out(World *world, const Decision *decision)
 {
-    Decision *decision = &world->decisions[actor->index];
+    Actor *actor = decision->actor;
     if (actor->controls_changed) {
         actor->controls = actor->wanted;
         actor->controls_changed = false;
         actor_stir(world, actor);
+        actor_changed(world, actor);
     }
     if (decision->cast.skill)
         cast_start(world, actor, &decision->cast, NULL);
@@ -177,36 +188,30 @@ static void carry_out(World *world, Actor *actor)
         run_stop(world, actor, "cancelled");
 }
 
-void input_take(World *world)
+void input_receive(World *world)
 {
-    world->now.step = STEP_INPUT;
-    for (; input_due(world) <= world->tick; world->next_input++)
-        receive(world, &world->pack->inputs.items[world->next_input]);
+    const Input *script = world->pack->inputs.items;
+    const int32_t count = world->flags & WORLD_COASTING ? 0 : world->pack->inputs.count;
+    for (; world->next_input < count && script[world->next_input].tick <= world->tick;
+         world->next_input++)
+        receive(world, &script[world->next_input]);
+    world->script_due = world->next_input < count ? script[world->next_input].tick : TICK_NEVER;
     for (int32_t i = 0; i < world->live_count; i++)
         receive(world, &world->live[i]);
     world->live_count = 0;
-    if (world->plan->faces_targets)
-        bodies_face_targets(world);
-    if (world->layout.sight_rows)
-        sights_record(world);
+}
 
-    bool any = false;
-    FOR_ACTORS (world, actor) {
-        Decision *decision = &world->decisions[actor->index];
-        decision->cast.skill = NULL;
-        decision->movement = NONE;
-        if (actor_frozen(world, actor))
-            continue;
-        const bool thinks = policy_thinks(world, actor);
-        if (thinks || actor->request_count || actor->run.follow_up)
-            decide(world, actor, thinks);
-        any |=
-            decided(decision) || actor->controls_changed || (actor->steering && actor->run.skill);
-    }
-    if (any)
-        FOR_ACTORS (world, actor)
-            if (!actor_frozen(world, actor))
-                carry_out(world, actor);
+void input_act(World *world)
+{
+    Decision *end = world->decisions;
+    FOR_ACTORS (world, actor)
+        if (actor->due.input <= world->tick && !actor_frozen(world, actor) &&
+            !policy_goes_on(world, actor))
+            decide(world, actor, end++);
+    if (end == world->decisions)
+        return;
+    for (const Decision *decision = world->decisions; decision < end; decision++)
+        carry_out(world, decision);
     if (world->now.grab_broken)
         grabs_break(world);
     impacts_settle(world);

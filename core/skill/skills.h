@@ -46,9 +46,9 @@ typedef struct Cast {
 
 /* What an actor has chosen in step 3. All choose before any choice is carried out. */
 typedef struct Decision {
-    Cast cast;             /* Its skill is null for none. */
-    Button movement;       /* Jump, roll or NONE. */
-    uint64_t paused_round; /* Step 4's: it waits until this round's effects have landed. */
+    Actor *actor;
+    Cast cast;       /* Its skill is null for none. */
+    Button movement; /* Jump, roll or NONE. */
 } Decision;
 
 /* clock.c */
@@ -60,6 +60,7 @@ void run_pass_reports(World *world, Actor *actor);
 void runs_tidy(World *world);
 int64_t run_position(const World *world, const Actor *actor);
 int32_t run_frame(const World *world, const Actor *actor);
+bool window_is_past(const Run *run, const Item *item);
 const Phase *skill_phase(const Skill *skill, int32_t frame);
 
 /* segments.c: loops and holds. */
@@ -76,6 +77,7 @@ void windows_close(World *world, Actor *actor, Run *run, uint64_t windows);
 
 /* cast.c */
 bool cooldown_ready(const World *world, const Actor *actor, const Skill *skill);
+Tick cooldown_due(const World *world, const Actor *actor, const Skill *skill);
 void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks);
 void cooldowns_recharge(World *world, Actor *actor);
 /* The running skill's link windows that the clock is in. */
@@ -84,14 +86,15 @@ bool link_holds(World *world, Actor *actor, const Item *link);
 /* The reasons that lie with the caster alone, up to the cooldown. */
 Refusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in);
 /* The rest. With no refusal, `cast` is worked out at the scope's target and aim. */
-Refusal cast_consider(const Scope *scope, const Skill *skill, Cast *cast);
-Refusal cast_try(const Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
+Refusal cast_consider(Scope *scope, const Skill *skill, Cast *cast);
+Refusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
 void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain);
 void cast_refuse(World *world, const Actor *actor, const Skill *skill, Refusal refusal);
 
 /* input.c */
-void input_take(World *world);
-Tick input_due(const World *world);
+void input_receive(World *world);
+void input_act(World *world);
+Tick input_due(const World *world, const Actor *actor); /* As this tick leaves it. */
 
 /* buttons.c */
 typedef struct Attempt {
@@ -105,4 +108,4 @@ bool press_unused(const Actor *actor, int32_t press);
 const Skill *press_match(Actor *actor, int32_t press); /* The character's best, or null. */
 void lean_record(const World *world, Actor *actor);
 /* Lets a press do what it can. With `sequences_only` it starts only what needs more than itself. */
-Attempt press_try(const Scope *scope, int32_t press, bool sequences_only, Decision *decision);
+Attempt press_try(Scope *scope, int32_t press, bool sequences_only, Decision *decision);

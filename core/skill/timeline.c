@@ -17,6 +17,7 @@ static void close_window(World *world, Actor *actor, const Run *run, const Item 
     if (item->type == ITEM_HIT) {
         tally_of(world, actor)->sources[run->skill->index].whiffs += !window->hit.victims;
         marks_clear(world, &window->hit.marks);
+        world->strikers--;
         if (world->events && world->now.step >= STEP_HITS)
             hitbox_keep_for_view(world, actor, run, item);
         return;
@@ -38,6 +39,7 @@ void windows_close(World *world, Actor *actor, Run *run, uint64_t windows)
 static void open_hit(Scope *scope, const Item *item, Window *window, bool was_open)
 {
     if (!was_open) {
+        scope->world->strikers++;
         window->hit.marks = NONE;
         window->hit.victims = window->hit.passes = 0;
     }
@@ -53,7 +55,7 @@ static void open_window(Scope *scope, Run *run, const Item *item)
     Window *window = &run_windows(world, actor, run)[item->window];
     const bool was_open = run->open & bit(item->window);
     run->open |= bit(item->window);
-    world->now.tidy = true;
+    world->now.tidy |= window_is_past(run, item);
     if (item->type == ITEM_HIT) {
         open_hit(scope, item, window, was_open);
     } else if (item->type == ITEM_MOVE) {
@@ -65,7 +67,7 @@ static void open_window(Scope *scope, Run *run, const Item *item)
     }
     if (run == &actor->run &&
         (item->type == ITEM_MOVE || (run->skill->schedule->repeating & bit(item->window))))
-        actor->clock_due = actor_next_tick(world, actor);
+        actor->due.clock = actor_next_tick(world, actor);
 }
 
 static void report(World *world, const Entered *entered, const Run *run)
@@ -109,13 +111,12 @@ static void fire(World *world, const Entered *entered)
  * rounds: each fires up to its next change, and then all those changes land together. */
 void timeline_fire(World *world)
 {
-    world->now.step = STEP_TIMELINE;
     while (world->now.entered) {
         const uint64_t round = ++world->rounds;
         int32_t waiting = 0;
         for (int32_t i = 0; i < world->now.entered; i++) {
             const Entered entered = world->entered[i];
-            uint64_t *paused = &world->decisions[entered.actor->index].paused_round;
+            uint64_t *paused = &world->paused[entered.actor->index];
             if (*paused == round) {
                 world->entered[waiting++] = entered;
                 continue;

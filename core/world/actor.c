@@ -49,7 +49,7 @@ void actor_enter(World *world, Actor *actor, const ActorDef *def, Actor *summone
     } else {
         actor->key = hash_text(hash_scramble(world->seed + HASH_GOLDEN), def->id);
     }
-    actor->timer_due = actor->clock_due = actor->recharge_due = actor->expires = TICK_NEVER;
+    actor->due.timers = actor->due.clock = actor->recharge_due = actor->expires = TICK_NEVER;
     actor->frozen_until = actor->stunned_on = actor->knocked_on = actor->run.moved = NONE;
     actor->buffs = actor->named_target = actor->policy_entry = actor->touching = NONE;
     actor->grab.holder = actor->grab.holding = actor->missile.marks = NONE;
@@ -62,6 +62,7 @@ void actor_enter(World *world, Actor *actor, const ActorDef *def, Actor *summone
     set_attributes(&scope, def->attributes);
     fill_resources(&scope);
     body_place(world, actor);
+    actor_changed(world, actor);
 }
 
 bool actors_opposed(const Actor *actor, const Actor *other)

@@ -1,8 +1,7 @@
 /* An actor's state: plain data, with pointers into the pack alone.
  *
  * Hitstop stops an actor's own time. What it freezes (the skill's clock, stun, reactions, buffered
- * input) is kept in that time, so nothing has to be shifted. Members called `..._due` are ticks of
- * the world on which a system must look at the actor; looking early is always harmless. */
+ * input) is kept in that time, so nothing has to be shifted. */
 #pragma once
 
 #include "core/base/bits.h"
@@ -179,13 +178,29 @@ typedef struct Resource {
     Tick since;
 } Resource;
 
+/* The ticks of the world on which each step must next look. Looking early is always harmless. */
+typedef struct Dues {
+    Tick timers, clock, input, motion;
+} Dues;
+
+/* What a policy's last thought rested on. While that stays so, thinking again would give the same.
+ */
+typedef struct Conviction {
+    Tick until;
+    int32_t target;
+    uint32_t own_changes, target_changes;
+    double nearest, farthest; /* The target's distance. */
+    double pace;              /* 1 toward the target, -1 away from it, or 0. */
+} Conviction;
+
 typedef struct Actor {
     int32_t index, team;
     bool alive, fighter; /* A fighter is alive and no object. */
     bool steering, recovering, controls_changed;
     uint8_t hindrance, control;
     uint8_t request_count;
-    Tick timer_due, clock_due, motion_due;
+    Dues due;
+    uint32_t changes; /* Counts all that happens to it which a policy could read. */
     Tick frozen_from, frozen_until, frozen_total;
     const Character *character;
     const Player *player;
@@ -212,12 +227,14 @@ typedef struct Actor {
     /* Input lands in `wanted`, which others see only after step 3 and outside hitstop. */
     Controls controls, wanted;
     Vec stick; /* The policy's while that steers, and otherwise the input's. */
+    Heading stick_heading;
     Vec input_stick, aim;
     Heading camera;
     bool aiming, has_camera;
     int32_t named_target;
     int32_t policy_entry;
     uint32_t thoughts;
+    Conviction conviction;
     bool policy_steers, policy_guards;
 
     Grab grab;

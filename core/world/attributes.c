@@ -103,6 +103,7 @@ void attribute_refresh(World *world, Actor *actor, int32_t attribute)
     }
     if (attribute < ATTRIBUTE_BUILT_IN_COUNT)
         actor_stir(world, actor);
+    actor_changed(world, actor);
     resources_refresh(world, actor);
 }
 
@@ -122,8 +123,9 @@ Amount resource_value(const World *world, const Actor *actor, int32_t resource)
            world->pack->tick_rate;
 }
 
-void resource_add(const World *world, Actor *actor, int32_t index, Amount amount)
+void resource_add(World *world, Actor *actor, int32_t index, Amount amount)
 {
+    actor_changed(world, actor);
     Resource *resource = &ACTOR_ARRAY(Resource, world, actor, resources)[index];
     resource->level = level_now(world, resource) + amount * world->pack->tick_rate;
     resource->since = world->tick;

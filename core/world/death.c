@@ -35,7 +35,7 @@ static void die(World *world, Actor *actor)
     hindrance_set(world, actor, 0);
     marks_clear(world, &actor->touching);
     body_set_state(world, actor, STATE_DEAD);
-    actor->timer_due = TICK_NEVER;
+    actor->due.timers = TICK_NEVER;
     world->now.stirred = true;
 }
 

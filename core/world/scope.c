@@ -107,8 +107,7 @@ double scope_fact(ExprScope *expr_scope, const Expr *node)
     case OP_SKILL_FRAME:
         return scope->self->run.skill ? run_frame(scope->world, scope->self) : 0;
     case OP_DISTANCE:
-        return scope->target ? vec_length(vec_sub(scope_position_of(scope, scope->target), *here))
-                             : NUMBER_MAX;
+        return scope_distance(scope);
     case OP_AIM_DISTANCE:
         return vec_level_length(vec_sub(scope_aim(scope), *here));
     case OP_TRAVELLED:
@@ -141,11 +140,10 @@ double scope_compute(Scope *scope, const Expr *expr)
     return value;
 }
 
-Vec scope_position_of(const Scope *scope, const Actor *actor)
+Vec scope_seen_position(const Scope *scope, const Actor *actor)
 {
-    if (scope->lag && actor != scope->self)
-        return sight_position(scope->world, actor, scope->lag);
-    return actor->body.pose.position;
+    return actor == scope->self ? actor->body.pose.position
+                                : sight_position(scope->world, actor, scope->lag);
 }
 
 Vec scope_aim(const Scope *scope)

@@ -34,7 +34,7 @@ double scope_compute(Scope *scope, const Expr *expr);
 double scope_draw(Scope *scope, int32_t luck); /* From 0 up to 1. */
 double actor_fact(const World *world, const Actor *actor, const Expr *node);
 
-Vec scope_position_of(const Scope *scope, const Actor *actor);
+Vec scope_seen_position(const Scope *scope, const Actor *actor);
 Vec scope_aim(const Scope *scope);
 /* False where the direction is not given: no stick is held, say. */
 bool scope_direction(const Scope *scope, Direction direction, Heading *heading);
@@ -57,6 +57,19 @@ static inline Scope scope_of_run(World *world, Actor *actor, const Run *run, int
     scope.origin = (Origin){run->skill, run->skill->index, run->cast, frame, run->held};
     scope.aim = &run->aim;
     return scope;
+}
+
+static inline Vec scope_position_of(const Scope *scope, const Actor *actor)
+{
+    return scope->lag ? scope_seen_position(scope, actor) : actor->body.pose.position;
+}
+
+static inline double scope_distance(const Scope *scope)
+{
+    if (!scope->target)
+        return NUMBER_MAX;
+    return vec_length(
+        vec_sub(scope_position_of(scope, scope->target), scope->self->body.pose.position));
 }
 
 static inline double scope_number(Scope *scope, const Expr *expr)

@@ -70,7 +70,12 @@ void world_restore(World *world, const void *snapshot)
     world->event_count = world->glimpse_count = 0;
     world->due = world->tick + 1;
     world->now.step = STEP_DEATHS;
+    world->script_due = world->due;
+    if (world->flags & WORLD_COASTING)
+        FOR_ACTORS (world, actor)
+            actor->conviction.until = 0;
     if (world->events && !world->snapshot_watched) {
+        world->dues.clock = world->due;
         FOR_ACTORS (world, actor) {
             world->heralds[actor->index].open = 0;
             run_pass_reports(world, actor);

@@ -154,8 +154,11 @@ struct World {
     uint32_t warned;
     int32_t serials, instances, next_input, live_count;
     int32_t actor_count, projectile_count, area_count;
-    Tick areas_due;
+    Dues dues; /* The earliest of every actor's. */
+    Tick areas_due, script_due, sight_due;
+    int32_t strikers; /* Open hit windows and thrown bodies. */
     Pool buff_pool, mark_pool;
+    bool areas_watch; /* Some area follows an actor, or minds who comes and goes. */
     bool snapshot_watched;
 
     const Pack *pack;
@@ -187,6 +190,7 @@ struct World {
     struct Impact *impacts;
     struct Firing *firings;
     struct Decision *decisions;
+    uint64_t *paused; /* For each actor, the round of step 4 that it waits for the end of. */
     struct Candidate *candidates;
     struct Note *notes;
     struct Crowding *crowding;
@@ -267,9 +271,16 @@ static inline bool actor_stunned(const Actor *actor)
 }
 
 /* Has step 5 look at it, on this tick if that is still to come. */
-static inline void actor_stir(const World *world, Actor *actor)
+static inline void actor_stir(World *world, Actor *actor)
 {
-    actor->motion_due = world->tick;
+    world->dues.motion = actor->due.motion = world->tick;
+}
+
+/* Likewise for step 3: it may be able to act now, or its policy may think otherwise. */
+static inline void actor_changed(World *world, Actor *actor)
+{
+    world->dues.input = actor->due.input = world->tick;
+    actor->changes++;
 }
 
 static inline ActorTally *tally_of(const World *world, const Actor *actor)
@@ -284,9 +295,10 @@ static inline void tally_time(const World *world, const Actor *actor, int64_t *t
         *total += begins ? -world->tick : world->tick;
 }
 
-/* Makes a combat event part of the run's hash. */
-static inline void world_fold(World *world, EventType type, const Actor *actor, uint64_t value)
+/* Makes a combat event part of the run's hash, and counts it as a change to its actor. */
+static inline void world_fold(World *world, EventType type, Actor *actor, uint64_t value)
 {
+    actor_changed(world, actor);
     const uint64_t head = (uint64_t)world->tick << 32 | (uint64_t)actor->index << 8 | type;
     world->hash = hash_add(hash_add(world->hash, head), value);
 }
@@ -315,7 +327,7 @@ double buff_modifier_value(const BuffInstance *instance, int32_t modifier); /* W
 bool buff_modifier_counts(const World *world, const Actor *actor, const BuffInstance *instance,
                           int32_t modifier);
 Amount resource_value(const World *world, const Actor *actor, int32_t resource);
-void resource_add(const World *world, Actor *actor, int32_t resource, Amount amount);
+void resource_add(World *world, Actor *actor, int32_t resource, Amount amount);
 
 /* view.c */
 void hitbox_keep_for_view(World *world, const Actor *actor, const Run *run, const Item *item);

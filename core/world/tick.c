@@ -17,35 +17,104 @@ static void begin_tick(World *world)
             triggers_start(world, actor, NULL);
     }
     if (world->flags & WORLD_EXHAUSTIVE) {
+        world->dues = (Dues){world->tick, world->tick, world->tick, world->tick};
         world->areas_due = world->tick;
-        FOR_ACTORS (world, actor)
-            actor->timer_due = actor->clock_due = actor->motion_due = world->tick;
+        FOR_ACTORS (world, actor) {
+            actor->due = world->dues;
+            actor->conviction.until = 0;
+        }
     }
 }
 
-static Tick next_due(const World *world)
+static Tick next_due(World *world)
 {
-    const Tick next = world->tick + 1;
-    if (world->projectile_count || world->layout.sight_rows || world->hook_count ||
+    Dues dues = {TICK_NEVER, TICK_NEVER, TICK_NEVER, TICK_NEVER};
+    FOR_ACTORS (world, actor) {
+        if (actor->due.input <= world->tick)
+            actor->due.input = input_due(world, actor);
+        dues.timers = tick_min(dues.timers, actor->due.timers);
+        dues.clock = tick_min(dues.clock, actor->due.clock);
+        dues.input = tick_min(dues.input, actor->due.input);
+        dues.motion = tick_min(dues.motion, actor->due.motion);
+    }
+    world->dues = dues;
+    const Tick due = tick_min(tick_min(dues.timers, dues.clock), tick_min(dues.input, dues.motion));
+    if (due <= world->tick + 1 || world->projectile_count || world->hook_count ||
         world->now.heralding || (world->flags & WORLD_EXHAUSTIVE) ||
         (world->now.stirred && (world->now.watchful || world->plan->faces_targets)))
-        return next;
-    Tick due = tick_min(world->areas_due, input_due(world));
-    FOR_ACTORS (world, actor) {
-        due = tick_min(due,
-                       tick_min(actor->timer_due, tick_min(actor->clock_due, actor->motion_due)));
-        if (due <= next || actor->request_count || actor->controls_changed)
-            return next;
-        due = tick_min(due, policy_due(world, actor));
-    }
-    return due;
+        return world->tick + 1;
+    return tick_min(tick_min(due, world->sight_due), tick_min(world->areas_due, world->script_due));
 }
 
-static void finish_tick(World *world)
+static void run_timers(World *world)
+{
+    if (world->dues.timers <= world->tick)
+        timers_run(world);
+}
+
+static void run_clocks(World *world)
+{
+    world->now.step = STEP_CLOCKS;
+    if (world->dues.clock <= world->tick)
+        clocks_advance(world);
+}
+
+static void run_input(World *world)
+{
+    world->now.step = STEP_INPUT;
+    if (world->script_due <= world->tick)
+        input_receive(world);
+    if (world->plan->faces_targets)
+        bodies_face_targets(world);
+    if (world->sight_due <= world->tick)
+        sights_record(world);
+    if (world->dues.input <= world->tick)
+        input_act(world);
+}
+
+static void run_timeline(World *world)
+{
+    world->now.step = STEP_TIMELINE;
+    if (world->now.entered)
+        timeline_fire(world);
+}
+
+static void run_motion(World *world)
+{
+    world->now.step = STEP_MOTION;
+    if (world->dues.motion <= world->tick || world->hook_count)
+        motion_run(world);
+}
+
+static void run_flights(World *world)
+{
+    world->now.step = STEP_FLIGHTS;
+    if (world->projectile_count)
+        projectiles_advance(world);
+    if (world->areas_due <= world->tick || world->areas_watch || world->now.fresh_areas)
+        areas_advance(world);
+}
+
+static void run_hits(World *world)
+{
+    world->now.step = STEP_HITS;
+    world->now.stirred = false;
+    if (world->strikers)
+        hitboxes_strike(world);
+    if (world->now.pending)
+        effects_run_pending(world);
+    impacts_settle(world);
+}
+
+static void run_deaths(World *world)
 {
     world->now.step = STEP_DEATHS;
     if (world->now.dying)
         deaths_settle(world);
+}
+
+static void finish_tick(World *world)
+{
     if (world->now.tidy)
         runs_tidy(world);
     if (world->now.ended_flights) {
@@ -63,13 +132,14 @@ static void finish_tick(World *world)
 static void run_tick(World *world)
 {
     begin_tick(world);
-    timers_run(world);
-    clocks_advance(world);
-    input_take(world);
-    timeline_fire(world);
-    motion_run(world);
-    flights_advance(world);
-    hits_land(world);
+    run_timers(world);
+    run_clocks(world);
+    run_input(world);
+    run_timeline(world);
+    run_motion(world);
+    run_flights(world);
+    run_hits(world);
+    run_deaths(world);
     finish_tick(world);
 }
 

@@ -66,6 +66,7 @@ static void take_memory(World *world)
     TAKE(world, impacts, layout->impacts);
     TAKE(world, firings, layout->firings);
     TAKE(world, decisions, actors);
+    TAKE(world, paused, actors);
     TAKE(world, candidates, CANDIDATE_LISTS * actors);
     TAKE(world, crowding, actors);
     TAKE(world, costs, actors * ((size_t)world->pack->resources.count + 1));
@@ -140,6 +141,7 @@ void world_reset(World *world, uint64_t seed)
     world->snapshot_watched = world->events != NULL;
     world->winner = world->buff_pool.free = world->mark_pool.free = NONE;
     world->areas_due = TICK_NEVER;
+    world->sight_due = world->layout.sight_rows ? 0 : TICK_NEVER;
     world->event_count = world->glimpse_count = 0;
     world->actor_count = world->pack->actors.count;
     world->actors_end = actor_at(world, world->actor_count);
