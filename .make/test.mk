@@ -17,7 +17,7 @@ $(call objects,$(filter tests/%,$(SOURCES))): | need-test
 $(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
 
 $(patsubst %.c,$(OUT)/%,$(TEST_SOURCES) $(BENCH_SOURCES)): %: %.o $(OUT)/helpers.a $(LAYERS)
-	$(call say,LD) $(LINK) -fno-lto $^ $(LDLIBS) -lcmocka -lcurl -o $@
+	$(call say,LD) $(LINK) $(if $(findstring /bench/,$@),$(LTO_LINK),-fno-lto) $^ $(LDLIBS) -lcmocka -lcurl -o $@
 
 $(OUT)/tests/embed/examples_test: | library need-mono
 

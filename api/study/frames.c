@@ -72,7 +72,12 @@ static void waive_conditions(const Stage *stage)
     json_object_del(skill, "when");
     json_object_del(skill, "cost");
     json_object_del(skill, "after");
-    json_object_del(skill, "select");
+    const char *side = member_text(json_object_get(skill, "select"), "from");
+    if (side && strcmp(side, "allies") == 0)
+        json_object_set_new(skill, "select",
+                            json_pack("{ss sb}", "from", side, "include_self", true));
+    else
+        json_object_del(skill, "select");
     if (!json_is_true(json_object_get(skill, "aimed")))
         json_object_del(skill, "range");
 }

@@ -11,6 +11,7 @@ typedef struct Flow {
     int32_t hits;
     Amount damage;
     ActorView attacker, defender;
+    int32_t stuns;        /* The buffs that stun the defender. */
     const Skill *started; /* On the last tick. */
     const Skill *landed;  /* Likewise. */
 } Flow;
@@ -49,6 +50,26 @@ static void restore(Searcher *searcher, const Moment *moment)
     searcher->flow = moment->flow;
 }
 
+static int32_t count_stuns(const World *world)
+{
+    int32_t count = 0;
+    BuffView view;
+    for (int32_t i = 0; world_buff(world, DEFENDER, i, &view); i++)
+        count += (view.buff->control & CONTROL_STUN) != 0;
+    return count;
+}
+
+static bool is_stun_expiring(const Pack *pack, const Event *event)
+{
+    if (event->type != EVENT_BUFF_END || event->actor != DEFENDER ||
+        strcmp(event->reason, "expired") != 0)
+        return false;
+    for (int32_t i = 0; i < pack->buffs.count; i++)
+        if (strcmp(pack->buffs.items[i]->id, event->name) == 0)
+            return pack->buffs.items[i]->control & CONTROL_STUN;
+    return false;
+}
+
 static void step(Searcher *searcher)
 {
     World *world = searcher->world;
@@ -68,13 +89,16 @@ static void step(Searcher *searcher)
             flow->started = event->skill;
         if (event_reaches(event, DEFENDER) && event->skill)
             flow->landed = event->skill;
+        flow->stuns -= is_stun_expiring(world_pack(world), event);
         hits += event->type == EVENT_HIT && event->target == DEFENDER;
         damage += event->type == EVENT_DAMAGE && event->target == DEFENDER ? event->amount : 0;
     }
-    /* A hit on the very tick on which the stun ends starts the count anew: it can be blocked. */
+    /* What lands on the very tick on which a stun ends comes after the defender's input. */
+    const bool lapsed = flow->defender.combo_hits < was.combo_hits + hits ||
+                        (was.stun == STUN_CONTROL && flow->stuns == 0);
     const bool stunned = flow->defender.stun != STUN_NONE;
-    const bool freed =
-        flow->defender.alive && (!stunned || flow->defender.combo_hits < was.combo_hits + hits);
+    const bool freed = flow->defender.alive && (!stunned || lapsed);
+    flow->stuns = count_stuns(world);
     flow->broken |= flow->begun && freed;
     flow->begun |= stunned;
     if (flow->begun && !flow->broken) {

@@ -6,7 +6,7 @@
 /* When a timeline item was open, in the skill's own time. */
 typedef struct Span {
     Tick from, until;
-    bool acted; /* Something came of the skill meanwhile, so the item's `when` held. */
+    bool acted; /* Its hitbox showed, or something came of the skill: its `when` held. */
 } Span;
 
 typedef struct Watch {
@@ -19,6 +19,7 @@ typedef struct Watch {
     int32_t frame;
     int32_t in_flight; /* Projectiles and areas. */
     bool exchange_over, defender_stunned;
+    bool holding; /* What a throw does to one whom it holds is not more active frames. */
 } Watch;
 
 const Skill *skill_named(const Pack *pack, const char *id)
@@ -29,13 +30,18 @@ const Skill *skill_named(const Pack *pack, const char *id)
     return NULL;
 }
 
-static bool item_threatens(const Item *item)
+static bool chooses_friends(const Selector *select)
+{
+    return select && select->from == SIDE_ALLIES;
+}
+
+static bool item_threatens(const Skill *skill, const Item *item)
 {
     if (item->type != ITEM_EFFECT)
         return item->type == ITEM_HIT;
     const Effect *effect = item->effect;
-    const bool hostile =
-        effect->select ? effect->select->from != SIDE_ALLIES : effect->who == PARTY_TARGET;
+    const bool hostile = effect->who == PARTY_TARGET &&
+                         !chooses_friends(effect->select ? effect->select : skill->select);
     switch (effect->type) {
     case EFFECT_PROJECTILE:
     case EFFECT_AREA:
@@ -55,7 +61,7 @@ int32_t skill_first_threat(const Skill *skill)
     int32_t first = NONE;
     for (int32_t i = 0; i < skill->timeline.count; i++) {
         const Item *item = &skill->timeline.items[i];
-        if (item_threatens(item) && (first == NONE || item->from < first))
+        if (item_threatens(skill, item) && (first == NONE || item->from < first))
             first = item->from;
     }
     return first;
@@ -88,21 +94,20 @@ static void add_spot(Trial *trial, Vec spot)
 }
 
 /* A ring's centre is no part of it, and a sector's is only its tip. */
-static void add_spot_in(Trial *trial, const ShapeDef *shape, Pose pose)
+static void add_spot_in(Trial *trial, const Shape *shape, Pose pose)
 {
     Vec local = shape->offset;
     if (shape->kind == SHAPE_RING || shape->kind == SHAPE_SECTOR)
-        local.z += (shape->inner.value + shape->radius.value) / 2;
+        local.z += (shape->inner + shape->radius) / 2;
     add_spot(trial, vec_add(pose.position, vec_to_world(local, pose.facing)));
 }
 
-static void note_spawn(Watch *watch, const Event *event, Pose attacker)
+static void note_spawn(Watch *watch, const Event *event)
 {
-    const Pack *pack = world_pack(watch->world);
+    AreaView area;
+    for (int32_t i = 0; event->type == EVENT_AREA_START && world_area(watch->world, i, &area); i++)
+        add_spot_in(watch->trial, &area.shape, area.pose);
     add_spot(watch->trial, event->position);
-    for (int32_t i = 0; event->type == EVENT_AREA_START && i < pack->areas.count; i++)
-        add_spot_in(watch->trial, &pack->areas.items[i]->shape,
-                    (Pose){event->position, attacker.facing});
 }
 
 static void note_contact(Watch *watch, const Event *event)
@@ -121,7 +126,7 @@ static void note_contact(Watch *watch, const Event *event)
 }
 
 /* Gives whether something came of the skill on this tick. */
-static bool note_events(Watch *watch, Pose attacker, const char **ending)
+static bool note_events(Watch *watch, const char **ending)
 {
     int32_t count = 0;
     const Event *events = world_events(watch->world, &count);
@@ -133,7 +138,7 @@ static bool note_events(Watch *watch, Pose attacker, const char **ending)
         const bool gone = event->type == EVENT_PROJECTILE_END || event->type == EVENT_AREA_END;
         watch->in_flight += spawned - gone;
         if (spawned || gone)
-            note_spawn(watch, event, attacker);
+            note_spawn(watch, event);
         if (event_reaches(event, DEFENDER))
             note_contact(watch, event);
         if (event->type == EVENT_SKILL_END && event->actor == ATTACKER && !*ending)
@@ -156,6 +161,14 @@ static bool in_active_phase(const ActorView *attacker)
     return attacker->phase && strcmp(attacker->phase->name, "active") == 0;
 }
 
+static bool find_hitbox(const Watch *watch, const Item *item, HitboxView *hitbox)
+{
+    for (int32_t i = 0; world_hitbox(watch->world, ATTACKER, i, hitbox); i++)
+        if (hitbox->skill == watch->skill && hitbox->item == item->listed)
+            return true;
+    return false;
+}
+
 /* The skill showed or jumped over the frames `from` to `to` on this tick. */
 static void note_frames(Watch *watch, int32_t from, int32_t to, const ActorView *attacker,
                         bool acted)
@@ -171,11 +184,14 @@ static void note_frames(Watch *watch, int32_t from, int32_t to, const ActorView 
         const bool lingers = item->type == ITEM_EFFECT && active && span->until > 0 &&
                              span->until == watch->own_time &&
                              span->until > watch->active_phase.from;
-        if (!item_threatens(item) || !(open || lingers))
+        if (!item_threatens(watch->skill, item) || !(open || lingers) ||
+            (watch->holding && span->until == 0))
             continue;
-        if (item->type == ITEM_HIT && item->hit->shape && (span->until == 0 || to >= item->to))
-            add_spot_in(watch->trial, item->hit->shape, attacker->pose);
-        extend(span, watch->own_time, acted);
+        HitboxView hitbox;
+        const bool shown = find_hitbox(watch, item, &hitbox);
+        if (shown && (span->until == 0 || to >= item->to))
+            add_spot_in(watch->trial, &hitbox.shape, attacker->pose);
+        extend(span, watch->own_time, item->type == ITEM_HIT && item->hit->shape ? shown : acted);
     }
 }
 
@@ -200,12 +216,13 @@ static void watch_tick(Watch *watch)
     const ActorView attacker = world_actor(watch->world, ATTACKER);
     const ActorView defender = world_actor(watch->world, DEFENDER);
     const char *ending = NULL;
-    const bool acted = note_events(watch, attacker.pose, &ending);
+    const bool acted = note_events(watch, &ending);
     if (trial->length == NONE)
         note_clock(watch, &attacker, ending, acted);
     if (trial->attacker_free == NONE && !attacker.skill && attacker.stun == STUN_NONE)
         trial->attacker_free = tick;
     trial->fatal = !defender.alive;
+    watch->holding = defender.stun == STUN_GRAB;
 
     const bool stunned = defender.stun != STUN_NONE;
     if (stunned && !watch->exchange_over) {

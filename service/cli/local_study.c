@@ -66,7 +66,7 @@ static void work_together(Crew *crew, int count)
 {
     Threads threads = threads_start(count, work, crew);
     threads_join(&threads);
-    if (crew->drawn > crew->started)
+    if (crew->drawn > 0)
         fputs("\r\033[K", stderr);
 }
 
@@ -86,7 +86,7 @@ json_t *local_study_run(const json_t *request, const Packs *packs, const SourceF
                  .merged = PTHREAD_COND_INITIALIZER,
                  .study = study_open(plan),
                  .shows_bar = isatty(STDERR_FILENO)};
-    crew.drawn = crew.started = clock_now();
+    crew.started = clock_now();
     json_t *result = NULL;
     if (crew.study)
         work_together(&crew, threads);

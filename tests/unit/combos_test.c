@@ -1,0 +1,179 @@
+#include "tests/unit/studying.h"
+
+/* A follow-up links where the advantage is above its startup. On hit the jab is +3, and so links
+ * into nothing; it cancels into the strong, which is +5 and links into the jab only if that starts
+ * in 4 or less. It starts in 5. */
+static const char boxer[] =
+    "skills:\n"
+    "  jab: {fps: 60, startup: 5, active: 2, recovery: 8, timeline: [\n"
+    "    {type: hit, from: 6, to: 7, damage: 10, hitstun: 13, blockstun: 9, hitstop: 4,\n"
+    "     shape: {kind: sphere, radius: 0.5, offset: [0, 1, 1]}},\n"
+    "    {type: link, from: 6, to: 9, skill: strong, outcome: [hit]}]}\n"
+    "  strong: {fps: 60, startup: 8, active: 2, recovery: 14, timeline: [\n"
+    "    {type: hit, from: 9, to: 10, damage: 30, hitstun: 21, blockstun: 11, hitstop: 6,\n"
+    "     shape: {kind: sphere, radius: 0.5, offset: [0, 1, 1]}},\n"
+    "    {type: link, from: 9, to: 12, skill: super}]}\n"
+    "  super: {fps: 60, startup: 6, active: 1, recovery: 30, cost: {meter: 1}, timeline: [\n"
+    "    {type: hit, frame: 7, damage: 70, hitstun: 20, blockstun: 24,\n"
+    "     shape: {kind: sphere, radius: 0.5, offset: [0, 1, 1]}}]}\n"
+    "  taunt: {fps: 60, frames: 50}\n"
+    "characters:\n"
+    "  boxer: {attributes: {hp: 100}, resources: {meter: {max: 1, start: 0}},\n"
+    "          skills: [jab, strong, super, taunt], policy: [{cast: jab}]}\n";
+
+static json_t *search(const char *pack, const char *more)
+{
+    return result_of(pack, text_printf("{kind: combos, character: boxer, %s}", more));
+}
+
+static json_t *replay_finding(const json_t *result, const char *pointer)
+{
+    return replay_of(
+        kept(json_pack("{sO sO}", "scenario", found_at(found_at(result, pointer), "scenario"),
+                       "pack", found_at(result, "pack"))));
+}
+
+/* That it has so many hits, and that the opponent cannot act between them. */
+static void assert_true_combo(const json_t *replay, size_t hits)
+{
+    const json_t *landed = events_like(replay, "{type: hit, target: opponent, blocked: false}");
+    const json_t *freed =
+        json_array_get(events_like(replay, "{type: stun_end, actor: opponent}"), 0);
+    assert_int_equal(json_array_size(landed), hits);
+    assert_true(!freed ||
+                number_at(freed, "tick") > number_at(json_array_get(landed, hits - 1), "tick"));
+}
+
+static void the_best_true_combos_replay(void **state)
+{
+    (void)state;
+    const json_t *result = search(boxer, "corner: false");
+    assert_json(result, "{exhaustive: true, infinites: [], not_opening: [taunt], combos: ["
+                        "{skills: [jab, strong, super], damage: 110, hits: 3}, {skills: [strong, "
+                        "super], damage: 100},"
+                        " {skills: [jab, strong], damage: 40}]}");
+    assert_true_combo(replay_finding(result, "combos.0"), 3);
+    assert_json(replay_finding(result, "combos.0"),
+                "{result: {actors: {opponent: {damage_taken: 110}}}}");
+    assert_json(found_at(search(boxer, "max_length: 2"), "combos.0"), "{skills: [strong, super]}");
+    assert_json(search(boxer, "max_tries: 1"), "{exhaustive: false}");
+    assert_json(found_at(search(boxer, "rules: {damage: 'raw / 2'}"), "combos.0"), "{damage: 55}");
+}
+
+#define PLANTED "/skills/strong/timeline/0/hitstun: 22"
+#define PUSHED "/skills/jab/timeline/0/pushback: {distance: 0.1, duration: 2}"
+
+static void one_more_frame_of_hitstun_is_an_infinite(void **state)
+{
+    (void)state;
+    const json_t *result = search(boxer, "overrides: {" PLANTED "}");
+    assert_json(result, "{exhaustive: true, infinites: [{skills: [jab], loop: [strong, jab]}]}");
+    assert_true_combo(replay_finding(result, "infinites.0"), 11);
+}
+
+static void a_loop_that_runs_out_is_no_infinite(void **state)
+{
+    (void)state;
+    static const char *const mends[] = {
+        "overrides: {" PLANTED ", " PUSHED "}",
+        "overrides: {" PLANTED ", /skills/jab/charges: 20, /skills/jab/cooldown: 60s}",
+        "overrides: {" PLANTED
+        "}, rules: {hitstun: 'if target.combo_hits > 30 then raw / 2 else raw'}",
+    };
+    for (size_t i = 0; i < sizeof mends / sizeof *mends; i++)
+        assert_json(search(boxer, mends[i]), "{exhaustive: true, infinites: []}");
+}
+
+static void a_corner_can_make_an_infinite(void **state)
+{
+    (void)state;
+    const char *request =
+        "corner: true, overrides: {" PLANTED ", " PUSHED "}, rules: {corner_pushback: %s}";
+    assert_int_equal(
+        json_array_size(found_at(search(boxer, text_printf(request, "false")), "infinites")), 1);
+    assert_json(search(boxer, text_printf(request, "true")), "{infinites: []}");
+}
+
+/* A punish needs the attacker to be more frames behind than its startup. */
+static void unsafe_moves_are_listed_with_their_punishes(void **state)
+{
+    (void)state;
+    const json_t *result = search(boxer, "corner: false");
+    assert_json(
+        found_at(result, "on_block"),
+        "[{skill: jab, advantage: -1, punishes: []}, {skill: strong, advantage: -5, punishes: []},"
+        " {skill: super, advantage: -7, punishes: [{skill: jab, damage: 10}, {skill: super, "
+        "damage: 70}]}]");
+    assert_json(events_like(replay_finding(result, "on_block.2.punishes.0"), "{type: hit}"),
+                "[{tick: 6, blocked: true}, {tick: 35, actor: opponent, blocked: false}]");
+    result = search(
+        boxer,
+        "opponent: slug, pack: {characters: {slug: {attributes: {hp: 500}, skills: [strong]}}}");
+    assert_json(found_at(result, "on_block.2"), "{punishes: []}");
+}
+
+static void dashes_rhythm_presses_stuns_and_juggles_are_searched(void **state)
+{
+    (void)state;
+#define FIST "shape: {kind: sphere, radius: 0.5, offset: [0, 1, 1]}"
+#define PACK(skills, more)                                                                         \
+    "{skills: {" skills "}, characters: {boxer: {attributes: {hp: 900}, skills: [a, b, c]}}" more  \
+    "}"
+    const char *dash =
+        PACK("a: {frames: 5, cooldown: 9s, timeline: [{type: hit, frame: 1, damage: 1, hitstun: "
+             "20, " FIST ", pushback: {distance: 3, duration: 2}}]},"
+             "b: {frames: 4, timeline: [{type: move, from: 1, to: 4, distance: 3}]},"
+             "c: {frames: 30, timeline: [{type: hit, frame: 2, damage: 5, " FIST "}]}",
+             "");
+    assert_json(found_at(search(dash, "corner: false"), "combos"),
+                "[{skills: [a, b, c], damage: 6}]");
+
+    const char *rhythm =
+        PACK("a: {frames: 30, markers: {branch: 5, free: 10}, combo: {button: x, early: b, late: "
+             "c}, timeline: [{type: hit, frame: 2, damage: 1, hitstun: 12}]},"
+             "b: {frames: 30, timeline: [{type: hit, frame: 1, damage: 2}]}, c: {frames: 30, "
+             "timeline: [{type: hit, frame: 1, damage: 3}]}",
+             "");
+    const json_t *result = search(rhythm, "corner: false");
+    assert_json(found_at(result, "combos"),
+                "[{skills: [a, c], damage: 4}, {skills: [a, b], damage: 3}]");
+    assert_true_combo(replay_finding(result, "combos.1"), 2);
+
+    const char *stun =
+        PACK("a: {frames: 9, cooldown: 9s, timeline: [{type: hit, frame: 1, damage: 1, effects: "
+             "[{type: buff, buff: daze}]}]},"
+             "b: {frames: 10, timeline: [{type: hit, frame: 2, damage: 10}]}, c: {frames: 99}",
+             ", buffs: {daze: {duration: 30, control: stun}}");
+    assert_json(found_at(search(stun, "corner: false"), "combos.0"),
+                "{skills: [a, b, b], damage: 21}");
+    assert_json(found_at(search(stun, "overrides: {/buffs/daze/duration: null}"), "infinites"),
+                "[{skills: [a], loop: []}]");
+
+    const char *chained = "overrides: {/skills/a/cooldown: %d}";
+    assert_json(search(stun, text_printf(chained, 30)), "{infinites: []}");
+    assert_int_not_equal(
+        json_array_size(found_at(search(stun, text_printf(chained, 29)), "infinites")), 0);
+
+    /* The victim is out of reach until it has come down again. */
+    const char *juggle = PACK(
+        "a: {frames: 10, cooldown: 9s, timeline: [{type: hit, frame: 1, damage: 1, " FIST
+        ", reaction: {kind: fly, height: 5, distance: 0}}]},"
+        "b: {frames: 90, timeline: [{type: hit, frame: 2, damage: 10, " FIST "}]}, c: {frames: 99}",
+        "");
+    result = search(juggle, "corner: false");
+    assert_json(found_at(result, "combos"), "[{skills: [a, b], damage: 11}]");
+    assert_true_combo(replay_finding(result, "combos.0"), 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_best_true_combos_replay),
+        cmocka_unit_test(one_more_frame_of_hitstun_is_an_infinite),
+        cmocka_unit_test(a_loop_that_runs_out_is_no_infinite),
+        cmocka_unit_test(a_corner_can_make_an_infinite),
+        cmocka_unit_test(unsafe_moves_are_listed_with_their_punishes),
+        cmocka_unit_test(dashes_rhythm_presses_stuns_and_juggles_are_searched),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
