@@ -21,8 +21,9 @@ export class FightStream extends Observable {
   refusal: string | null = null;
   readonly #socket: Socket<Message>;
 
-  /** `paced` has a finished simulation arrive in real time, as a live one does. */
-  constructor(simulation: Schemas["Simulation"], paced: boolean) {
+  /** `paced` has a finished simulation arrive in real time, as a live one does. `held` has a live
+   * one that this stream is the first to open wait for a command. */
+  constructor(simulation: Schemas["Simulation"], paced: boolean, held = false) {
     super();
     this.live = simulation.result === null;
     this.speed = paced || this.live ? 1 : "max";
@@ -33,6 +34,7 @@ export class FightStream extends Observable {
         from: String(Math.max(0, (this.recording?.length ?? 0) - 1)),
         speed: String(this.speed),
         forecast: String(this.live),
+        paused: String(held && this.live),
       }),
       onMessage: (message) => this.#receive(message),
       onLost: () => {

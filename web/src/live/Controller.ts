@@ -20,6 +20,10 @@ const WAYS = {
 
 const hundredths = (value: number) => Math.round(value * 100) / 100 + 0;
 
+/** A fight that was opened to be played stands on its first tick until the player does something. */
+export const isWaiting = ({ paused, recording }: FightStream) =>
+  paused && (recording?.length ?? 0) <= 1;
+
 export class Controller extends Observable {
   hasGamepad = false;
   /** The controls that the service knows to be down. */
@@ -42,6 +46,8 @@ export class Controller extends Observable {
     addEventListener("keydown", (event) => this.#press(event), options);
     addEventListener("keyup", (event) => this.#keys.delete(event.code) && this.#update(), options);
     addEventListener("blur", () => this.#letGo(), { signal: this.#listening.signal });
+    // Space would otherwise also press whichever button had the focus.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     this.#poll();
   }
 
@@ -145,5 +151,6 @@ export class Controller extends Observable {
 
   #send(input: Input): void {
     this.stream.send({ type: "input", actor: this.actor, ...input });
+    if (isWaiting(this.stream)) this.stream.send({ type: "play" });
   }
 }

@@ -1,7 +1,7 @@
 /** A simulation's stage, with what a live one adds: playing, forecasts, and keeping the inputs. */
 
-import { Pause, Play, Square } from "lucide-react";
-import { useState } from "react";
+import { Maximize2, Minimize2, Pause, Play, Square } from "lucide-react";
+import { useEffect, useState, type ReactNode } from "react";
 
 import type { Schemas } from "../api/client";
 import type { FightStream } from "../api/stream";
@@ -9,9 +9,10 @@ import type { Playhead } from "../playback/Playhead";
 import { href, navigate, useRoute } from "../shell/route";
 import Stage from "../stage/Stage";
 import type { StageView } from "../stage/StageView";
-import { Button } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
 import { useKeys } from "../ui/keys";
 import { useObserved } from "../ui/observable";
+import { isWaiting } from "./Controller";
 import { ControlsBar } from "./ControlsBar";
 import { Forecasts } from "./Forecasts";
 import { Recorded } from "./Recorded";
@@ -25,9 +26,10 @@ interface FightStageProps {
 
 interface RunningProps extends FightStageProps {
   playing: string | undefined;
+  children: ReactNode;
 }
 
-function Running({ simulation, stream, playhead, playing }: RunningProps) {
+function Running({ simulation, stream, playhead, playing, children }: RunningProps) {
   const paused = useObserved(stream, (each) => each.paused);
   const refusal = useObserved(stream, (each) => each.refusal);
   const following = useObserved(playhead, (each) => each.following);
@@ -63,12 +65,17 @@ function Running({ simulation, stream, playhead, playing }: RunningProps) {
       <span className="grow ellipsis muted" role="status">
         {refusal}
       </span>
-      <Button icon={paused ? Play : Pause} onClick={togglePause}>
-        {paused ? "Resume the fight" : "Pause the fight"}
+      <Button
+        icon={paused ? Play : Pause}
+        title="For everyone who watches (P)"
+        onClick={togglePause}
+      >
+        {paused ? "Resume" : "Pause"}
       </Button>
       <Button icon={Square} onClick={() => stream.send({ type: "stop" })}>
         End the fight
       </Button>
+      {children}
     </>
   );
 }
@@ -79,15 +86,24 @@ export default function FightStage(props: FightStageProps) {
   const live = useObserved(stream, (each) => each.live);
   const result = useObserved(playhead.recording, (each) => each.result);
   const [view, setView] = useState<StageView>();
+  const [enlarged, setEnlarged] = useState(true);
+  const waiting = useObserved(stream, isWaiting);
   const wanted = useRoute().params.get("play");
   const played = setting.actors.find(({ id }) => live && id === wanted);
   const character = played && setting.characters[played.character];
+  // A fight that waits has yet to run a tick, and so has nothing to show.
+  useEffect(() => {
+    if (live && waiting && playhead.recording.length === 0) stream.send({ type: "step" });
+  }, [live, waiting, stream, playhead]);
 
   return (
-    <div className="fill">
+    <div className={`fill ${played && enlarged ? "theatre" : ""}`}>
       <Stage playhead={playhead} subject={wanted ?? undefined} onView={setView}>
         <div className="stage-foot">
           <Forecasts playhead={playhead} />
+          {played && waiting && (
+            <p className="live-ready">The fight starts with your first move.</p>
+          )}
           {played && character && (
             <ControlsBar stream={stream} actor={played.id} character={character} view={view} />
           )}
@@ -96,7 +112,15 @@ export default function FightStage(props: FightStageProps) {
       {simulation.live && (live || result) && (
         <div className="toolbar live-bar" role="group" aria-label="Live play">
           {live ? (
-            <Running {...props} playing={played?.id} />
+            <Running {...props} playing={played?.id}>
+              {played && (
+                <IconButton
+                  icon={enlarged ? Minimize2 : Maximize2}
+                  label={enlarged ? "Show the timeline" : "Enlarge the stage"}
+                  onClick={() => setEnlarged(!enlarged)}
+                />
+              )}
+            </Running>
           ) : (
             <Recorded id={simulation.id} hash={result!.hash} />
           )}

@@ -18,11 +18,11 @@ function describe(hits: ForecastHit[]): string {
   return first.join(", ") + (hits.length > MOST_HITS ? ` and ${hits.length - MOST_HITS} more` : "");
 }
 
-/** What the service foretold for the last few casts before the playhead. */
+/** What the service foretold for the last few casts that were to hit someone. */
 export function Forecasts({ playhead }: { playhead: Playhead }) {
   const tick = useObserved(playhead, (each) => each.tick);
   const recent = forecastsOf(playhead.recording)
-    .filter((forecast) => forecast.tick <= tick)
+    .filter(({ versions }) => versions.some((each) => each.tick <= tick && each.hits.length > 0))
     .slice(-SHOWN);
   if (recent.length === 0) return null;
 

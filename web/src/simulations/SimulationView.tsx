@@ -118,9 +118,10 @@ function Watch({ simulation }: { simulation: Simulation }) {
   const [stream, setStream] = useState<FightStream>();
   // The record is replaced when a live fight ends; its stream goes on.
   const opened = useRef(simulation);
+  const toPlay = useRef(useRoute().params.has("play"));
   useEffect(() => {
     const { id, scenario } = opened.current;
-    const stream = new FightStream(opened.current, justStarted.delete(id));
+    const stream = new FightStream(opened.current, justStarted.delete(id), toPlay.current);
     setStream(stream);
     if (scenario !== null) chosenScenario.set(scenario);
     return () => stream.close();

@@ -116,7 +116,7 @@ export function Handles({ view, edited }: { view: StageView; edited: EditedShape
             onPointerDown={(event) => event.button === 0 && pull(event, handle)}
             onKeyDown={(event) => step(event, grip)}
           >
-            <i style={{ rotate: `${turn}rad` }} />
+            <i style={{ rotate: grip.field === "offset" ? `${turn}rad` : undefined }} />
             <span>
               {grip.label} {reading}
             </span>

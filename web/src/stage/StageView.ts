@@ -152,10 +152,9 @@ export class StageView extends Observable {
         new THREE.Vector3(),
       );
       const apart = toOthers.setY(0).lengthSq() > 1e-6;
-      this.cameras.use(
-        mode,
-        apart ? toOthers.normalize() : localToScene([0, 0, 1], subject?.yaw ?? 0),
-      );
+      // One who stands alone is seen from the front rather than the side.
+      const facing = (subject?.yaw ?? 0) - (mode === "orbit" ? 65 : 0);
+      this.cameras.use(mode, apart ? toOthers.normalize() : localToScene([0, 0, 1], facing));
       this.shot.fresh = false;
     }
     const bounds = boundsAt(recording, state.tick, mode === "follow" ? subject?.id : undefined);

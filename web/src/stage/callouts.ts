@@ -47,6 +47,7 @@ export function plateOf(
     key: `plate ${actor.id}`,
     className: `plate ${compact ? "compact" : ""} ${actor.state === "dead" ? "dead" : ""}`,
     at,
+    yields: true,
     lines: [
       animations.map((name) => `▶ ${name}`).join(" "),
       buffs.join(", "),

@@ -11,6 +11,11 @@ export type CameraMode = (typeof CAMERA_MODES)[number];
 const FIELD_OF_VIEW = 35;
 /** How far back a camera without perspective stands, so that nothing is behind it. */
 const FLAT_DISTANCE = 500;
+const FLAT_MARGIN = 1.25;
+const FOLLOW_HALF_HEIGHT = 3.2;
+const CORNERS = [-1, 1].flatMap((x) =>
+  [-1, 1].flatMap((y) => [-1, 1].map((z) => new THREE.Vector3(x, y, z))),
+);
 const KEY_TURN = Math.PI / 24;
 const KEY_ZOOM = 0.85;
 
@@ -19,7 +24,7 @@ function viewpoint(mode: CameraMode, forward: THREE.Vector3): THREE.Vector3 {
   const right = forward.clone().cross(UP);
   switch (mode) {
     case "orbit":
-      return right.addScaledVector(forward, -0.3).setY(0.42).normalize();
+      return right.addScaledVector(forward, -0.22).setY(0.36).normalize();
     case "side":
       return right.setY(0.03).normalize();
     case "top":
@@ -37,6 +42,7 @@ export class Cameras {
   private readonly centre = new THREE.Vector3();
   /** Half the height of the view, in metres, before the user's zoom. */
   private halfHeight = 1;
+  private readonly toView = new THREE.Quaternion();
   private aspect = 1;
   mode: CameraMode = "orbit";
 
@@ -66,6 +72,7 @@ export class Cameras {
     const distance = camera === this.deep ? this.halfHeight / this.slope() : FLAT_DISTANCE;
     camera.position.copy(this.centre).addScaledVector(viewpoint(mode, forward), distance);
     this.aim();
+    this.toView.copy(camera.quaternion).invert();
   }
 
   resize(width: number, height: number): void {
@@ -74,15 +81,7 @@ export class Cameras {
 
   frame(bounds: THREE.Box3): void {
     const centre = bounds.getCenter(new THREE.Vector3());
-    const size = bounds.getSize(new THREE.Vector3());
-    const across = Math.hypot(size.x, size.z);
-    const needs = {
-      top: Math.max(size.z, size.x / this.aspect),
-      side: Math.max(size.y, across / this.aspect),
-      orbit: Math.max(size.y + 0.3 * across, (1.1 * across) / this.aspect),
-      follow: 2.4 * size.y + 1.5,
-    };
-    const halfHeight = 0.5 * needs[this.mode] + 0.45;
+    const halfHeight = this.mode === "follow" ? FOLLOW_HALF_HEIGHT : this.fitting(bounds);
     const { camera, focus } = this;
     const back = camera.position.clone().sub(focus);
     if (camera === this.deep) back.multiplyScalar(halfHeight / this.halfHeight);
@@ -117,6 +116,17 @@ export class Cameras {
 
   dispose(): void {
     this.controls.dispose();
+  }
+
+  /** The half height at which every corner shows, before the user turns the camera. */
+  private fitting(bounds: THREE.Box3): number {
+    const half = bounds.getSize(new THREE.Vector3()).multiplyScalar(0.5);
+    const slope = this.camera === this.deep ? this.slope() : 0;
+    const needs = CORNERS.map((corner) => {
+      const { x, y, z } = corner.clone().multiply(half).applyQuaternion(this.toView);
+      return Math.max(Math.abs(y), Math.abs(x) / this.aspect) + slope * z;
+    });
+    return Math.max(...needs) * (slope > 0 ? 1 : FLAT_MARGIN);
   }
 
   private slope(): number {

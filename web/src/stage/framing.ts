@@ -10,7 +10,7 @@ import { toScene } from "./axes";
 const STILL_TICKS = 400;
 const SMOOTHING = [-48, -40, -32, -24, -16, -8, 0, 8, 16, 24, 32, 40, 48];
 /** Around an actor's feet, with room for its name plate. */
-const BODY = new Box3(new Vector3(-0.7, 0, -0.7), new Vector3(0.7, 2.5, 0.7));
+const BODY = new Box3(new Vector3(-0.6, -0.1, -0.6), new Vector3(0.6, 2.6, 0.6));
 
 function bodiesOf({ actors }: TickState, only?: string): Box3 {
   const living = actors.filter(({ id, state }) =>
@@ -56,5 +56,6 @@ export function boundsAt(recording: Recording, tick: number, only?: string): Box
     mean.min.addScaledVector(min, 1 / SMOOTHING.length);
     mean.max.addScaledVector(max, 1 / SMOOTHING.length);
   }
-  return mean;
+  // At the newest tick of a live fight the mean lags behind.
+  return only === undefined ? mean.union(bodiesOf(recording.tick(tick)!)) : mean;
 }

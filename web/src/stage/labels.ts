@@ -23,6 +23,8 @@ export interface LabelRequest {
   key: string;
   className: string;
   at: Vector3;
+  /** It moves aside for others that do. */
+  yields?: boolean;
   /** One element each. */
   lines: string[];
   /** CSS variables, without their dashes. */
@@ -36,11 +38,9 @@ class Label {
     parent.append(this.element);
   }
 
-  show({ className, lines, variables }: LabelRequest, { x, y, visible }: ScreenPoint): void {
+  fill({ className, lines, variables }: LabelRequest): void {
     const { element } = this;
     element.className = className;
-    element.hidden = !visible;
-    element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     lines.forEach((text, index) => {
       const line = element.children[index] ?? element.appendChild(document.createElement("bdi"));
       if (line.textContent !== text) line.textContent = text;
@@ -55,6 +55,36 @@ class Label {
   }
 }
 
+/** In a crowd there is no room to move into. */
+const MOST_SPREAD = 16;
+const SPREADING_PASSES = 6;
+const GAP = 3;
+
+/** Pushes labels that overlap apart, to the left and the right. Each stands on its point. */
+function spreadOut(labels: (ScreenPoint & { element: HTMLElement })[]): void {
+  if (labels.length > MOST_SPREAD) return;
+  const boxes = labels
+    .map((label) => ({
+      label,
+      width: label.element.offsetWidth,
+      height: label.element.offsetHeight,
+    }))
+    .sort((a, b) => a.label.x - b.label.x);
+  const pairs = boxes.flatMap((left, index) =>
+    boxes.slice(index + 1).map((right) => [left, right] as const),
+  );
+  for (let pass = 0; pass < SPREADING_PASSES; pass++) {
+    for (const [left, right] of pairs) {
+      const level =
+        left.label.y - left.height < right.label.y && right.label.y - right.height < left.label.y;
+      const overlap = (left.width + right.width) / 2 + GAP - (right.label.x - left.label.x);
+      if (!level || overlap <= 0) continue;
+      left.label.x -= overlap / 2;
+      right.label.x += overlap / 2;
+    }
+  }
+}
+
 export class Labels {
   private readonly labels = new Keyed<Label>();
 
@@ -63,10 +93,17 @@ export class Labels {
   show(requests: LabelRequest[], camera: Camera): void {
     // Every place is measured before any is written, which spares a layout for each label.
     const places = requests.map(({ at }) => project(at, camera, this.layer));
-    requests.forEach((request, index) =>
-      this.labels.get(request.key, () => new Label(this.layer)).show(request, places[index]!),
-    );
+    const placed = requests.map((request, index) => {
+      const label = this.labels.get(request.key, () => new Label(this.layer));
+      label.fill(request);
+      return { ...places[index]!, element: label.element, yields: request.yields };
+    });
     this.labels.sweep();
+    spreadOut(placed.filter(({ yields, visible }) => yields && visible));
+    for (const { element, x, y, visible } of placed) {
+      element.style.visibility = visible ? "" : "hidden";
+      element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+    }
   }
 
   dispose(): void {

@@ -29,7 +29,11 @@ export function DraftForm({
 }: FormProps & { frameNames?: string[]; children: ReactNode }) {
   const set: FormScope["set"] = (path, value, gesture) =>
     draft.edit(objectOf(setAt(draft.value, path, value)), gesture);
-  return <FormContext value={{ library, findings, frameNames, set }}>{children}</FormContext>;
+  return (
+    <FormContext value={{ kind: draft.address.kind, library, findings, frameNames, set }}>
+      {children}
+    </FormContext>
+  );
 }
 
 /** All of a definition's fields, and what uses it. */

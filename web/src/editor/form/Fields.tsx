@@ -18,7 +18,7 @@ import {
   type Json,
   type Path,
 } from "../model/json";
-import { useForm, type Slot } from "./context";
+import { FormContext, useForm, type Slot } from "./context";
 import { Control } from "./controls";
 import { focusField } from "./focus";
 import {
@@ -30,7 +30,7 @@ import {
   type SpecOf,
   type VariantSpec,
 } from "./format";
-import { starterFor, withChoice } from "./starter";
+import { starterFor, withAlternative, withChoice } from "./starter";
 import { AS_TEXT, SettledBox } from "./TextBox";
 
 /** Longer lists, such as a clip's root positions, start closed and open a page at a time. */
@@ -109,6 +109,7 @@ export function Row({ heading, actions, ...given }: RowProps) {
       ? given
       : { ...given, spec: { ...given.spec, ...ANY_JSON } };
   const { spec, path, value, label } = slot;
+  const scope = useForm();
   const group = (children: ReactNode) => (
     <Group slot={slot} heading={heading} actions={actions}>
       {children}
@@ -118,6 +119,7 @@ export function Row({ heading, actions, ...given }: RowProps) {
     return group(<Fields {...slot} spec={spec} />);
   if (spec.widget === "list") return group(<Entries {...slot} spec={spec} />);
   if (spec.widget === "map") return group(<Pairs {...slot} spec={spec} />);
+  const inlineKind = spec.widget === "reference" ? spec.kind : scope.kind;
   const inline =
     spec.widget === "reference" && isObject(value) ? (spec.inline as ObjectSpec) : undefined;
   return (
@@ -130,7 +132,9 @@ export function Row({ heading, actions, ...given }: RowProps) {
       </div>
       {inline && (
         <div className="form-group-body" role="group" aria-label={label}>
-          <Fields {...slot} spec={inline} />
+          <FormContext value={{ ...scope, kind: inlineKind }}>
+            <Fields {...slot} spec={inline} />
+          </FormContext>
         </div>
       )}
     </div>
@@ -278,7 +282,6 @@ const STARTS_EMPTY = new Set<Spec["widget"]>([
   "choice",
   "choices",
   "json",
-  "display",
 ]);
 
 interface FieldsProps extends Slot<ObjectSpec | VariantSpec> {
@@ -376,14 +379,19 @@ export function Fields(props: FieldsProps) {
   const fields = [...(own?.fields ?? []), ...unknown.map((key): Named => [key, ANY_JSON])].filter(
     ([key]) => !omit.includes(key) && !choices.some((choice) => choice.key === key),
   );
-  const isShown = ([key]: Named) =>
-    Object.hasOwn(object, key) || own?.required.includes(key) || opened.includes(key);
+  const isShown = ([key, { widget }]: Named) =>
+    widget === "display" ||
+    Object.hasOwn(object, key) ||
+    own?.required.includes(key) ||
+    opened.includes(key);
   const groupOf = ([, field]: Named) => (spread && field.group) || "";
   const keepOpen = ([key, field]: Named) =>
     STARTS_EMPTY.has(field.widget) && setOpened((keys) => [...new Set([...keys, key])]);
 
   function add([key, field]: Named) {
-    if (STARTS_EMPTY.has(field.widget)) keepOpen([key, field]);
+    const swapped = withAlternative(own!, object, key, library);
+    if (swapped) set(path, swapped);
+    else if (STARTS_EMPTY.has(field.widget)) keepOpen([key, field]);
     else set([...path, key], starterFor(field, library));
     setAdded([...path, key]);
   }

@@ -1,10 +1,13 @@
 import { createContext, use } from "react";
 
+import type { Kind } from "../../api/kinds";
 import type { Finding } from "../model/findings";
 import type { Json, JsonObject, Path } from "../model/json";
 import type { Spec } from "./format";
 
 export interface FormScope {
+  /** Of the definition that the fields are in, which may be an inline one. */
+  kind: Kind;
   library: JsonObject;
   findings: Finding[];
   /** The names that may stand for a frame. */
@@ -18,8 +21,8 @@ export const FormContext = createContext<FormScope | null>(null);
 export const useForm = () => use(FormContext)!;
 
 /** One value in a form. */
-export interface Slot<Kind extends Spec = Spec> {
-  spec: Kind;
+export interface Slot<Of extends Spec = Spec> {
+  spec: Of;
   path: Path;
   value: Json | undefined;
   label: string;

@@ -20,7 +20,7 @@ import {
   type Json,
 } from "../model/json";
 import { useForm, type Slot } from "./context";
-import type { Spec, SpecOf } from "./format";
+import { CLOCK, type Spec, type SpecOf } from "./format";
 import { AS_EXPRESSION, AS_NAMES, AS_NUMBER, AS_TEXT, SettledBox, TextBox } from "./TextBox";
 
 /** What every control tells assistive technology. */
@@ -34,6 +34,8 @@ function useDescribed({ spec, path, label }: Slot) {
 const defaultOf = ({ fallback }: Spec) =>
   fallback === undefined ? undefined : AS_NAMES.write(fallback);
 
+const TIMED_IN_TICKS = ["characters", "scenarios", "rules", "arenas"];
+
 const NOTATIONS = {
   text: AS_TEXT,
   number: AS_NUMBER,
@@ -44,8 +46,9 @@ const NOTATIONS = {
 
 function Typed(slot: Slot<SpecOf<keyof typeof NOTATIONS>>) {
   const { spec, path, value, pinned } = slot;
-  const { set, frameNames } = useForm();
+  const { set, frameNames, kind } = useForm();
   const list = useId();
+  const unit = spec.unit !== CLOCK ? spec.unit : TIMED_IN_TICKS.includes(kind) ? "ticks" : "frames";
   const suggested = spec.widget === "frame" && typeof value !== "number";
   const notation = NOTATIONS[spec.widget];
   return (
@@ -56,12 +59,12 @@ function Typed(slot: Slot<SpecOf<keyof typeof NOTATIONS>>) {
         notation={notation}
         multiline={spec.widget === "expression" || path.at(-1) === "description"}
         className={spec.widget === "expression" && typeof value === "string" ? "code" : undefined}
-        step={spec.unit === "m" ? 0.1 : 1}
+        step={unit === "m" ? 0.1 : 1}
         placeholder={defaultOf(spec)}
         list={suggested ? list : undefined}
         onChange={(changed, gesture) => set(path, changed ?? (pinned ? "" : undefined), gesture)}
       />
-      {spec.unit && typeof value !== "string" && <small aria-hidden>{spec.unit}</small>}
+      {unit && typeof value !== "string" && <small aria-hidden>{unit}</small>}
       {suggested && (
         <datalist id={list}>
           {frameNames.map((name) => (

@@ -51,8 +51,8 @@ export interface ObjectSpec extends Described {
   widget: "object";
   fields: Map<string, Spec>;
   required: string[];
-  /** Of each list, one field must be given. */
-  alternatives: string[][];
+  /** Of each, one field must be given, and of an `exclusive` one no more. */
+  alternatives: { names: string[]; exclusive: boolean }[];
   /** The fields that a field needs beside it. */
   needs: Record<string, string[]>;
 }
@@ -84,6 +84,8 @@ export type Spec = Described &
 export type SpecOf<Widget> = Extract<Spec, { widget: Widget }>;
 export type Format = Record<Kind, ObjectSpec>;
 
+/** The unit of a duration: frames or ticks, by the definition that it stands in. */
+export const CLOCK = "clock";
 export const ANY_JSON = { widget: "json" } as const;
 
 const AXES: Record<string, string[]> = {
@@ -120,7 +122,7 @@ class Reader {
       ...spec,
       help: description === undefined ? spec.help : description + choices.join(""),
       fallback: schema.default,
-      unit: schema["x-unit"],
+      unit: schema["x-widget"] === "duration" ? CLOCK : schema["x-unit"],
       group: schema["x-group"],
       sample: schema["x-widget"] === "condition" ? true : Math.min(Math.max(1, minimum), maximum),
     };
@@ -211,7 +213,10 @@ class Reader {
       for (const [name, field] of Object.entries(schema.properties!)) {
         if (!goesWith(Object.values(field["x-only"] ?? {}))) continue;
         const wearsModel = name === "display" && schema === this.root.$defs!.character;
-        fields.set(name, { ...this.#spec(field, name), ...(wearsModel && { widget: "display" }) });
+        fields.set(name, {
+          ...this.#spec(field, name),
+          ...(wearsModel && { widget: "display", group: schema.properties!.height?.["x-group"] }),
+        });
       }
     });
     return {
@@ -222,8 +227,11 @@ class Reader {
         ...conditional.flatMap((rule) => rule.then?.required ?? []),
       ],
       alternatives: rules
-        .map((rule) => (rule.oneOf ?? rule.anyOf ?? []).flatMap((one) => one.required ?? []))
-        .filter((names) => names.length > 0),
+        .filter((rule) => rule.oneOf ?? rule.anyOf)
+        .map(({ oneOf, anyOf }) => ({
+          names: (oneOf ?? anyOf)!.flatMap((one) => one.required ?? []),
+          exclusive: oneOf !== undefined,
+        })),
       needs: schema.dependentRequired ?? {},
     };
   }

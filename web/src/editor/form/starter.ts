@@ -2,7 +2,7 @@
 
 import { starterOf, STARTER_HIT } from "../../library/starters";
 import { idsOf } from "../../library/store";
-import { getAt, objectOf, type Json, type JsonObject } from "../model/json";
+import { getAt, objectOf, without, type Json, type JsonObject } from "../model/json";
 import { fits, resolve, type ObjectSpec, type Spec, type VariantSpec } from "./format";
 
 /** Where the least that is valid would do nothing or show nothing. By field, or by an item's type. */
@@ -86,10 +86,35 @@ function completed(
     if (field && !(key in result)) result[key] = starterFor(field, library, key);
   };
   own.required.forEach(ensure);
-  for (const names of own.alternatives)
+  for (const { names } of own.alternatives)
     if (!names.some((name) => name in result)) ensure(names[0]!);
   for (const key of Object.keys(result)) own.needs[key]?.forEach(ensure);
   return result;
+}
+
+/** The object with a new field in place of those that it rules out; nothing, if there are none. */
+export function withAlternative(
+  spec: ObjectSpec,
+  object: JsonObject,
+  key: string,
+  library: JsonObject,
+): JsonObject | undefined {
+  const rivals = spec.alternatives.flatMap(({ names, exclusive }) =>
+    exclusive && names.includes(key) ? names : [],
+  );
+  const [replaced] = rivals.filter((name) => name !== key && name in object);
+  if (replaced === undefined) return undefined;
+  const field = spec.fields.get(key)!;
+  const dependents = Object.keys(object).filter((name) => spec.needs[name]?.includes(replaced));
+  // A frame or a figure carries over, also to a field that the new one needs: `frame` to `from` and `to`.
+  const carries =
+    ["frame", "expression"].includes(field.widget) &&
+    spec.fields.get(replaced)?.widget === field.widget;
+  const value = carries ? object[replaced]! : starterFor(field, library, key);
+  const added = [key, ...(carries ? (spec.needs[key] ?? []) : [])].map(
+    (name) => [name, value] as const,
+  );
+  return { ...without(object, [replaced, ...dependents]), ...Object.fromEntries(added) };
 }
 
 /** The object after one of its choices has changed. It keeps the fields that still apply. */

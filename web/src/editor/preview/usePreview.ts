@@ -24,7 +24,11 @@ export function usePreview(request: Schemas["PreviewRequest"]) {
         : undefined,
     ]);
     const { ticks, result, frame_data, ...setting } = preview;
-    const recording = Recording.whole(setting as unknown as Setting, ticks as unknown as Tick[], result);
+    const recording = Recording.whole(
+      setting as unknown as Setting,
+      ticks as unknown as Tick[],
+      result,
+    );
     return { recording, frameData: frameData ?? frame_data };
   }, [request]);
   const { reply, error } = useAnswer(ask);
