@@ -3,127 +3,126 @@
 
 #include <string.h>
 
-typedef void (*Details)(json_t *json, const World *world, const Event *event);
+typedef void (*Details)(Writer *out, const World *world, const Event *event);
 
-static void cast_details(json_t *json, const World *world, const Event *event)
+static void cast_details(Writer *out, const World *world, const Event *event)
 {
     (void)world;
     if (event->number != NONE)
-        PUT(json, strcmp(event->reason, "policy") == 0 ? "policy_entry" : "input",
-            json_integer(event->number));
+        write_integer(out, strcmp(event->reason, "policy") == 0 ? "policy_entry" : "input",
+                      event->number);
     if (event->button)
-        PUT(json, "button", report_text(event->button));
+        write_text(out, "button", event->button);
 }
 
-static void hit_details(json_t *json, const World *world, const Event *event)
+static void hit_details(Writer *out, const World *world, const Event *event)
 {
     static const char *const reactions[] = {"back", "fly", "down", "fall", "rise"};
     const HitDetail *hit = &event->hit;
     (void)world;
-    PUT(json, "part", report_text(hit->part));
-    PUT(json, "blocked", json_boolean(hit->blocked));
-    PUT(json, "counter", json_boolean(hit->counter));
-    PUT(json, "stun", json_integer(hit->stun));
-    PUT(json, "hitstop", json_integer(hit->hitstop));
-    PUT(json, "reaction", report_text(hit->reaction ? reactions[hit->reaction->kind] : NULL));
-    PUT(json, "point", report_vec(event->position));
-    PUT(json, "direction", report_vec(hit->direction));
-    PUT(json, "force", report_number(hit->force));
-    PUT(json, "side", report_text(hit->side));
+    write_text(out, "part", hit->part);
+    write_flag(out, "blocked", hit->blocked);
+    write_flag(out, "counter", hit->counter);
+    write_integer(out, "stun", hit->stun);
+    write_integer(out, "hitstop", hit->hitstop);
+    write_text(out, "reaction", hit->reaction ? reactions[hit->reaction->kind] : NULL);
+    write_vec(out, "point", event->position);
+    write_vec(out, "direction", hit->direction);
+    write_number(out, "force", hit->force);
+    write_text(out, "side", hit->side);
 }
 
-static json_t *report_influence(const World *world, const Influence *influence)
+static void write_influence(Writer *out, const World *world, const Influence *influence)
 {
     static const char *const kinds[] = {"add", "percent", "multiply", "set"};
-    json_t *json = json_object();
-    PUT(json, "actor", report_actor_id(world, influence->actor));
-    PUT(json, influence->buff ? "buff" : "skill",
-        report_text(influence->buff ? influence->buff : influence->skill));
+    write_open(out, NULL, '{');
+    write_actor_id(out, "actor", world, influence->actor);
+    write_text(out, influence->buff ? "buff" : "skill",
+               influence->buff ? influence->buff : influence->skill);
     if (influence->attribute != NONE)
-        PUT(json, "attribute",
-            report_text(world_pack(world)->attributes.items[influence->attribute]));
-    PUT(json, influence->attribute == NONE ? "absorbed" : kinds[influence->kind],
-        report_number(influence->value));
-    return json;
+        write_text(out, "attribute", world_pack(world)->attributes.items[influence->attribute]);
+    write_number(out, influence->attribute == NONE ? "absorbed" : kinds[influence->kind],
+                 influence->value);
+    write_close(out, '}');
 }
 
-static void heal_details(json_t *json, const World *world, const Event *event)
+static void heal_details(Writer *out, const World *world, const Event *event)
 {
     (void)world;
     if (event->name)
-        PUT(json, "buff", report_text(event->name));
-    PUT(json, "amount", report_amount(event->amount));
-    PUT(json, "hp", report_amount(event->hp));
+        write_text(out, "buff", event->name);
+    write_amount(out, "amount", event->amount);
+    write_amount(out, "hp", event->hp);
 }
 
-static void damage_details(json_t *json, const World *world, const Event *event)
+static void damage_details(Writer *out, const World *world, const Event *event)
 {
     const DamageDetail *damage = &event->damage;
-    heal_details(json, world, event);
-    PUT(json, "crit", json_boolean(damage->crit));
-    PUT(json, "base", report_number(damage->base));
-    PUT(json, "part_multiplier", report_number(damage->part_multiplier));
-    PUT(json, "crit_multiplier", report_number(damage->crit_multiplier));
-    PUT(json, "raw", report_number(damage->raw));
-    PUT(json, "absorbed", report_amount(damage->absorbed));
-    PUT(json, "hp_lost", report_amount(damage->hp_lost));
-    json_t *influences = json_array();
+    heal_details(out, world, event);
+    write_flag(out, "crit", damage->crit);
+    write_number(out, "base", damage->base);
+    write_number(out, "part_multiplier", damage->part_multiplier);
+    write_number(out, "crit_multiplier", damage->crit_multiplier);
+    write_number(out, "raw", damage->raw);
+    write_amount(out, "absorbed", damage->absorbed);
+    write_amount(out, "hp_lost", damage->hp_lost);
+    write_open(out, "influences", '[');
     for (int32_t i = 0; i < damage->influence_count; i++)
-        json_array_append_new(influences, report_influence(world, &damage->influences[i]));
-    PUT(json, "influences", influences);
+        write_influence(out, world, &damage->influences[i]);
+    write_close(out, ']');
 }
 
-static void resource_details(json_t *json, const World *world, const Event *event)
+static void resource_details(Writer *out, const World *world, const Event *event)
 {
     (void)world;
-    PUT(json, "amount", report_amount(event->amount));
-    PUT(json, "value", report_amount(event->hp));
+    write_amount(out, "amount", event->amount);
+    write_amount(out, "value", event->hp);
 }
 
-static void buff_details(json_t *json, const World *world, const Event *event)
+static void buff_details(Writer *out, const World *world, const Event *event)
 {
     (void)world;
-    PUT(json, "stacks", json_integer(event->amount));
+    write_integer(out, "stacks", event->amount);
 }
 
 /* Finer than other figures, since a fast move multiplies their error. */
-static json_t *report_ticks(double ticks)
+static void write_ticks(Writer *out, const char *key, double ticks)
 {
-    return json_real((double)amount_of(ticks * AMOUNT_ONE) / (AMOUNT_ONE * AMOUNT_ONE));
+    write_decimal(out, key, amount_of(ticks * AMOUNT_ONE), 6);
 }
 
-static void move_details(json_t *json, const World *world, const Event *event)
+static void move_details(Writer *out, const World *world, const Event *event)
 {
     const MoveDetail *move = &event->move;
     (void)world;
-    PUT(json, "end", report_vec(move->end));
-    PUT(json, "formula", report_text(move->formula));
+    write_vec(out, "end", move->end);
+    write_text(out, "formula", move->formula);
     if (strcmp(move->formula, "linear") == 0) {
-        PUT(json, "delay", report_ticks(move->delay));
-        PUT(json, "ticks", report_ticks(move->ticks));
+        write_ticks(out, "delay", move->delay);
+        write_ticks(out, "ticks", move->ticks);
     } else if (move->point_count) {
-        json_t *points = json_array();
+        write_open(out, "points", '[');
         for (int32_t i = 0; i < move->point_count; i++)
-            json_array_append_new(points, report_vec(move->points[i]));
-        PUT(json, "points", points);
+            write_vec(out, NULL, move->points[i]);
+        write_close(out, ']');
     }
 }
 
-static void figure_details(json_t *json, const World *world, const Event *event)
+static void figure_details(Writer *out, const World *world, const Event *event)
 {
     (void)world;
-    PUT(json, event->type == EVENT_LAND ? "speed" : "height", report_number(event->figure));
+    write_number(out, event->type == EVENT_LAND ? "speed" : "height", event->figure);
 }
 
-static void summon_details(json_t *json, const World *world, const Event *event)
+static void summon_details(Writer *out, const World *world, const Event *event)
 {
-    PUT(json, "character", report_character_key(world_actor(world, event->target).character));
+    write_character_key(out, "character", world_actor(world, event->target).character);
 }
 
-static void warning_details(json_t *json, const World *world, const Event *event)
+static void warning_details(Writer *out, const World *world, const Event *event)
 {
     (void)world;
-    PUT(json, "message", report_text(event->message));
+    write_text(out, "message", event->message);
 }
 
 enum { SKILL = 1, FRAME = 2, POSITION = 4 };
@@ -183,29 +182,36 @@ const char *report_event_type(EventType type)
     return forms[type].type;
 }
 
-json_t *report_event(const World *world, const Event *event)
+void report_write_event(Writer *out, const World *world, const Event *event)
 {
     const struct Form *form = &forms[event->type];
-    json_t *json = json_object();
-    PUT(json, "tick", json_integer(event->tick));
-    PUT(json, "type", report_text(form->type));
+    write_open(out, NULL, '{');
+    write_integer(out, "tick", event->tick);
+    write_text(out, "type", form->type);
     if (event->actor != NONE)
-        PUT(json, "actor", report_actor_id(world, event->actor));
+        write_actor_id(out, "actor", world, event->actor);
     if (form->target)
-        PUT(json, form->target, report_actor_id(world, event->target));
+        write_actor_id(out, form->target, world, event->target);
     if (form->members & SKILL)
-        PUT(json, "skill", report_text(event->skill ? event->skill->id : NULL));
+        write_text(out, "skill", event->skill ? event->skill->id : NULL);
     if (form->name)
-        PUT(json, form->name, report_text(event->name));
+        write_text(out, form->name, event->name);
     if (form->members & FRAME)
-        PUT(json, "frame", json_integer(event->frame));
+        write_integer(out, "frame", event->frame);
     if (form->number)
-        PUT(json, form->number, json_integer(event->number));
+        write_integer(out, form->number, event->number);
     if (form->reason)
-        PUT(json, form->reason, report_text(event->reason));
+        write_text(out, form->reason, event->reason);
     if (form->members & POSITION)
-        PUT(json, "position", report_vec(event->position));
+        write_vec(out, "position", event->position);
     if (form->details)
-        form->details(json, world, event);
-    return json;
+        form->details(out, world, event);
+    write_close(out, '}');
+}
+
+json_t *report_event(const World *world, const Event *event)
+{
+    Writer out = {0};
+    report_write_event(&out, world, event);
+    return writer_finish(&out);
 }

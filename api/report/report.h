@@ -1,9 +1,8 @@
-/* A world as JSON, in the forms of docs/events.md. Each function gives a new reference. */
+/* A world as JSON, in the forms of docs/events.md. Each json_t is a new reference. */
 #pragma once
 
+#include "api/report/writer.h"
 #include "core/world/world.h"
-
-#include <jansson.h>
 
 /* The flags for every dump: 0.1 prints as 0.1. */
 #define REPORT_DUMP_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(15))
@@ -19,6 +18,10 @@ json_t *report_event(const World *world, const Event *event);
 
 /* The last tick that world_step ran, as a stream's `tick` message. */
 json_t *report_tick(const World *world);
+
+/* The same two as text, which is far quicker. */
+void report_write_event(Writer *out, const World *world, const Event *event);
+void report_write_tick(Writer *out, const World *world);
 
 json_t *report_result(const World *world);
 

@@ -1,14 +1,7 @@
 /* The state after a tick, and a run's result, as JSON. */
 #include "api/report/values.h"
 
-static void append(json_t *object, const char *key, json_t *item)
-{
-    if (!json_object_get(object, key))
-        PUT(object, key, json_array());
-    json_array_append_new(json_object_get(object, key), item);
-}
-
-static void put_flags(json_t *json, const ActorView *actor)
+static void write_flags(Writer *out, const ActorView *actor)
 {
     static const char *const stuns[] = {NULL,       "hitstun", "blockstun",
                                         "reaction", "grab",    "control"};
@@ -24,115 +17,209 @@ static void put_flags(json_t *json, const ActorView *actor)
         {"armor", actor->armored},
     };
     if (actor->stun)
-        PUT(json, "stun", report_text(stuns[actor->stun]));
+        write_text(out, "stun", stuns[actor->stun]);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
         if (flags[i].set)
-            PUT(json, flags[i].name, json_true());
+            write_flag(out, flags[i].name, true);
 }
 
-static void put_lists(json_t *json, const World *world, int32_t index, const Character *character)
+static void write_resources(Writer *out, const World *world, int32_t index,
+                            const Character *character)
 {
-    if (character->resources.count) {
-        json_t *resources = json_object();
-        for (int32_t i = 0; i < character->resources.count; i++) {
-            const int32_t resource = character->resources.items[i].resource;
-            PUT(resources, world_pack(world)->resources.items[resource],
-                report_amount(world_resource(world, index, resource)));
-        }
-        PUT(json, "resources", resources);
+    if (!character->resources.count)
+        return;
+    write_open(out, "resources", '{');
+    for (int32_t i = 0; i < character->resources.count; i++) {
+        const int32_t resource = character->resources.items[i].resource;
+        write_key(out, world_pack(world)->resources.items[resource]);
+        write_amount(out, NULL, world_resource(world, index, resource));
     }
+    write_close(out, '}');
+}
+
+static void write_buffs(Writer *out, const World *world, int32_t index)
+{
     BuffView buff;
-    for (int32_t i = 0; world_buff(world, index, i, &buff); i++)
-        append(json, "buffs",
-               json_pack("{s:s, s:i}", "buff", buff.buff->id, "stacks", buff.stacks));
-    ClipView clip;
-    for (int32_t i = 0; world_clip(world, index, i, &clip); i++)
-        append(json, "clips",
-               json_pack("{s:s?, s:o, s:o, s:s}", "clip", clip.clip->id, "time",
-                         report_number(clip.seconds), "weight", report_number(clip.weight), "layer",
-                         clip.layer == LAYER_UPPER ? "upper" : "full"));
-    HurtboxView hurtbox;
-    for (int32_t i = 0; world_hurtbox(world, index, i, &hurtbox); i++)
-        append(json, "hurtboxes", report_hurtbox(hurtbox.part, hurtbox.multiplier, &hurtbox.shape));
-}
-
-static json_t *report_actor(const World *world, int32_t index, const ActorView *actor)
-{
-    json_t *json = json_object();
-    PUT(json, "id", report_actor_id(world, index));
-    PUT(json, "position", report_vec(actor->pose.position));
-    PUT(json, "yaw", report_yaw(actor->pose.facing));
-    PUT(json, "hp", report_amount(actor->hp));
-    PUT(json, "max_hp", report_amount(actor->max_hp));
-    PUT(json, "skill", report_text(actor->skill ? actor->skill->id : NULL));
-    PUT(json, "frame", actor->skill ? json_integer(actor->frame) : json_null());
-    PUT(json, "phase", report_text(actor->skill ? actor->phase->name : NULL));
-    PUT(json, "state", report_text(motion_state_names[actor->state]));
-    put_flags(json, actor);
-    put_lists(json, world, index, actor->character);
-    if (actor->summoner != NONE) {
-        PUT(json, "character", report_character_key(actor->character));
-        PUT(json, "team", report_team(world_pack(world), actor->team));
+    if (!world_buff(world, index, 0, &buff))
+        return;
+    write_open(out, "buffs", '[');
+    for (int32_t i = 0; world_buff(world, index, i, &buff); i++) {
+        write_open(out, NULL, '{');
+        write_text(out, "buff", buff.buff->id);
+        write_integer(out, "stacks", buff.stacks);
+        write_close(out, '}');
     }
-    return json;
+    write_close(out, ']');
 }
 
-static void put_flights(json_t *json, const World *world)
+static void write_clips(Writer *out, const World *world, int32_t index)
 {
+    ClipView clip;
+    if (!world_clip(world, index, 0, &clip))
+        return;
+    write_open(out, "clips", '[');
+    for (int32_t i = 0; world_clip(world, index, i, &clip); i++) {
+        write_open(out, NULL, '{');
+        write_text(out, "clip", clip.clip->id);
+        write_number(out, "time", clip.seconds);
+        write_number(out, "weight", clip.weight);
+        write_text(out, "layer", clip.layer == LAYER_UPPER ? "upper" : "full");
+        write_close(out, '}');
+    }
+    write_close(out, ']');
+}
+
+static void write_hurtboxes(Writer *out, const World *world, int32_t index)
+{
+    HurtboxView hurtbox;
+    if (!world_hurtbox(world, index, 0, &hurtbox))
+        return;
+    write_open(out, "hurtboxes", '[');
+    for (int32_t i = 0; world_hurtbox(world, index, i, &hurtbox); i++)
+        write_hurtbox(out, hurtbox.part, hurtbox.multiplier, &hurtbox.shape);
+    write_close(out, ']');
+}
+
+static void write_actor(Writer *out, const World *world, int32_t index)
+{
+    const ActorView actor = world_actor(world, index);
+    if (!actor.character)
+        return;
+    write_open(out, NULL, '{');
+    write_actor_id(out, "id", world, index);
+    write_vec(out, "position", actor.pose.position);
+    write_yaw(out, "yaw", actor.pose.facing);
+    write_amount(out, "hp", actor.hp);
+    write_amount(out, "max_hp", actor.max_hp);
+    write_text(out, "skill", actor.skill ? actor.skill->id : NULL);
+    if (actor.skill)
+        write_integer(out, "frame", actor.frame);
+    else
+        write_text(out, "frame", NULL);
+    write_text(out, "phase", actor.skill ? actor.phase->name : NULL);
+    write_text(out, "state", motion_state_names[actor.state]);
+    write_flags(out, &actor);
+    write_resources(out, world, index, actor.character);
+    write_buffs(out, world, index);
+    write_clips(out, world, index);
+    write_hurtboxes(out, world, index);
+    if (actor.summoner != NONE) {
+        write_character_key(out, "character", actor.character);
+        write_team(out, "team", world_pack(world), actor.team);
+    }
+    write_close(out, '}');
+}
+
+static void write_projectiles(Writer *out, const World *world)
+{
+    write_open(out, "projectiles", '[');
     ProjectileView shot;
-    for (int32_t i = 0; world_projectile(world, i, &shot); i++)
-        append(json, "projectiles",
-               json_pack("{s:i, s:o, s:s?, s:o, s:o}", "instance", shot.instance, "actor",
-                         report_actor_id(world, shot.actor), "projectile", shot.def->id, "position",
-                         report_vec(shot.position), "radius", report_number(shot.radius)));
+    for (int32_t i = 0; world_projectile(world, i, &shot); i++) {
+        write_open(out, NULL, '{');
+        write_integer(out, "instance", shot.instance);
+        write_actor_id(out, "actor", world, shot.actor);
+        write_text(out, "projectile", shot.def->id);
+        write_vec(out, "position", shot.position);
+        write_number(out, "radius", shot.radius);
+        write_close(out, '}');
+    }
+    write_close(out, ']');
+}
+
+static void write_areas(Writer *out, const World *world)
+{
+    write_open(out, "areas", '[');
     AreaView area;
-    for (int32_t i = 0; world_area(world, i, &area); i++)
-        append(json, "areas",
-               json_pack("{s:i, s:o, s:s?, s:o}", "instance", area.instance, "actor",
-                         report_actor_id(world, area.actor), "area", area.def->id, "shape",
-                         report_shape(&area.shape, &area.pose)));
+    for (int32_t i = 0; world_area(world, i, &area); i++) {
+        write_open(out, NULL, '{');
+        write_integer(out, "instance", area.instance);
+        write_actor_id(out, "actor", world, area.actor);
+        write_text(out, "area", area.def->id);
+        write_shape(out, &area.shape, &area.pose);
+        write_close(out, '}');
+    }
+    write_close(out, ']');
+}
+
+static void write_hitboxes(Writer *out, const World *world)
+{
+    write_open(out, "hitboxes", '[');
+    for (int32_t index = 0; index < world_actor_count(world); index++) {
+        const ActorView actor = world_actor(world, index);
+        HitboxView hitbox;
+        for (int32_t i = 0; actor.character && world_hitbox(world, index, i, &hitbox); i++) {
+            write_open(out, NULL, '{');
+            write_actor_id(out, "actor", world, index);
+            write_text(out, "skill", hitbox.skill->id);
+            write_integer(out, "item", hitbox.item);
+            write_shape(out, &hitbox.shape, &actor.pose);
+            write_close(out, '}');
+        }
+    }
+    write_close(out, ']');
+}
+
+void report_write_tick(Writer *out, const World *world)
+{
+    write_open(out, NULL, '{');
+    write_text(out, "type", "tick");
+    write_integer(out, "tick", world_ticks(world) - 1);
+
+    int32_t count;
+    const Event *events = world_events(world, &count);
+    write_open(out, "events", '[');
+    for (int32_t i = 0; i < count; i++)
+        report_write_event(out, world, &events[i]);
+    write_close(out, ']');
+
+    write_open(out, "actors", '[');
+    for (int32_t index = 0; index < world_actor_count(world); index++)
+        write_actor(out, world, index);
+    write_close(out, ']');
+
+    write_projectiles(out, world);
+    write_areas(out, world);
+    write_hitboxes(out, world);
+    write_close(out, '}');
 }
 
 json_t *report_tick(const World *world)
 {
-    json_t *json =
-        json_pack("{s:s, s:i, s:[], s:[], s:[], s:[], s:[]}", "type", "tick", "tick",
-                  world_ticks(world) - 1, "events", "actors", "projectiles", "areas", "hitboxes");
-    int32_t count;
-    const Event *events = world_events(world, &count);
-    for (int32_t i = 0; i < count; i++)
-        append(json, "events", report_event(world, &events[i]));
-    for (int32_t index = 0; index < world_actor_count(world); index++) {
-        const ActorView actor = world_actor(world, index);
-        if (!actor.character)
-            continue;
-        append(json, "actors", report_actor(world, index, &actor));
-        HitboxView hitbox;
-        for (int32_t i = 0; world_hitbox(world, index, i, &hitbox); i++)
-            append(json, "hitboxes",
-                   json_pack("{s:o, s:s, s:i, s:o}", "actor", report_actor_id(world, index),
-                             "skill", hitbox.skill->id, "item", hitbox.item, "shape",
-                             report_shape(&hitbox.shape, &actor.pose)));
-    }
-    put_flights(json, world);
-    return json;
+    Writer out = {0};
+    report_write_tick(&out, world);
+    return writer_finish(&out);
+}
+
+static void write_outcome(Writer *out, const ActorView *actor)
+{
+    write_open(out, NULL, '{');
+    write_amount(out, "hp", actor->hp);
+    write_vec(out, "position", actor->pose.position);
+    write_yaw(out, "yaw", actor->pose.facing);
+    write_amount(out, "damage_dealt", actor->damage_dealt);
+    write_amount(out, "damage_taken", actor->damage_taken);
+    write_close(out, '}');
 }
 
 json_t *report_result(const World *world)
 {
     const Pack *pack = world_pack(world);
     const Result result = world_result(world);
-    json_t *actors = json_object();
+    json_t *hash = report_hash(result.hash);
+    Writer out = {0};
+    write_open(&out, NULL, '{');
+    write_integer(&out, "ticks", result.ticks);
+    write_team(&out, "winner", pack, result.winner);
+    write_text(&out, "reason", result.elimination ? "elimination" : "timeout");
+    write_text(&out, "hash", json_string_value(hash));
+    write_open(&out, "actors", '{');
     for (int32_t i = 0; i < pack->actors.count; i++) {
         const ActorView actor = world_actor(world, i);
-        PUT(actors, pack->actors.items[i].id,
-            json_pack("{s:o, s:o, s:o, s:o, s:o}", "hp", report_amount(actor.hp), "position",
-                      report_vec(actor.pose.position), "yaw", report_yaw(actor.pose.facing),
-                      "damage_dealt", report_amount(actor.damage_dealt), "damage_taken",
-                      report_amount(actor.damage_taken)));
+        write_key(&out, pack->actors.items[i].id);
+        write_outcome(&out, &actor);
     }
-    return json_pack("{s:i, s:o, s:s, s:o, s:o}", "ticks", result.ticks, "winner",
-                     report_team(pack, result.winner), "reason",
-                     result.elimination ? "elimination" : "timeout", "hash",
-                     report_hash(result.hash), "actors", actors);
+    write_close(&out, '}');
+    write_close(&out, '}');
+    json_decref(hash);
+    return writer_finish(&out);
 }

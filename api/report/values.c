@@ -1,16 +1,18 @@
 #include "api/report/values.h"
 
+#include "api/pack/library.h"
+
 #include <inttypes.h>
 
-json_t *report_amount(Amount amount)
-{
-    return amount % AMOUNT_ONE ? json_real(amount_value(amount))
-                               : json_integer(amount / AMOUNT_ONE);
-}
+#define ROUNDED_BELOW 1e15
 
 json_t *report_number(double value)
 {
-    return fabs(value) < 1e15 ? report_amount(amount_of(value)) : json_real(value);
+    if (!(fabs(value) < ROUNDED_BELOW))
+        return json_real(value);
+    const Amount amount = amount_of(value);
+    return amount % AMOUNT_ONE ? json_real(amount_value(amount))
+                               : json_integer(amount / AMOUNT_ONE);
 }
 
 json_t *report_hash(uint64_t hash)
@@ -18,77 +20,93 @@ json_t *report_hash(uint64_t hash)
     return json_sprintf("%016" PRIx64, hash);
 }
 
-json_t *report_vec(Vec vec)
+void write_amount(Writer *out, const char *key, Amount amount)
 {
-    json_t *list = json_array();
-    json_array_append_new(list, report_number(vec.x));
-    json_array_append_new(list, report_number(vec.y));
-    json_array_append_new(list, report_number(vec.z));
-    return list;
+    write_decimal(out, key, amount, 3);
 }
 
-json_t *report_yaw(Heading facing)
+void write_number(Writer *out, const char *key, double value)
+{
+    if (fabs(value) < ROUNDED_BELOW)
+        write_amount(out, key, amount_of(value));
+    else if (isnan(value))
+        write_text(out, key, NULL);
+    else
+        write_integer(out, key, (int64_t)number_clamp(value, -9e18, 9e18));
+}
+
+void write_vec(Writer *out, const char *key, Vec vec)
+{
+    write_open(out, key, '[');
+    write_number(out, NULL, vec.x);
+    write_number(out, NULL, vec.y);
+    write_number(out, NULL, vec.z);
+    write_close(out, ']');
+}
+
+void write_yaw(Writer *out, const char *key, Heading facing)
 {
     const Amount turn = 360 * (Amount)AMOUNT_ONE, yaw = amount_of(heading_yaw(facing));
-    return report_amount(yaw <= -turn / 2 ? yaw + turn : yaw);
+    write_amount(out, key, yaw <= -turn / 2 ? yaw + turn : yaw);
 }
 
-json_t *report_text(const char *text)
-{
-    return text ? json_string_nocheck(text) : json_null();
-}
-
-json_t *report_actor_id(const World *world, int32_t actor)
+void write_actor_id(Writer *out, const char *key, const World *world, int32_t actor)
 {
     const Pack *pack = world_pack(world);
-    if (actor < pack->actors.count)
-        return report_text(actor == NONE ? NULL : pack->actors.items[actor].id);
+    if (actor < pack->actors.count) {
+        write_text(out, key, actor == NONE ? NULL : pack->actors.items[actor].id);
+        return;
+    }
     const ActorView summon = world_actor(world, actor);
-    return json_sprintf("%s/%d", pack->actors.items[summon.summoner].id, summon.serial);
+    char id[ID_CHARACTERS_MAX * 4 + 16];
+    snprintf(id, sizeof id, "%s/%d", pack->actors.items[summon.summoner].id, summon.serial);
+    write_text(out, key, id);
 }
 
-json_t *report_team(const Pack *pack, int32_t team)
+void write_team(Writer *out, const char *key, const Pack *pack, int32_t team)
 {
-    return report_text(team == NONE ? NULL : pack->teams.items[team]);
+    write_text(out, key, team == NONE ? NULL : pack->teams.items[team]);
 }
 
-json_t *report_character_key(const Character *character)
+void write_character_key(Writer *out, const char *key, const Character *character)
 {
-    return character->id ? report_text(character->id) : json_sprintf("/%d", character->index);
+    char numbered[16];
+    snprintf(numbered, sizeof numbered, "/%d", character->index);
+    write_text(out, key, character->id ? character->id : numbered);
 }
 
-json_t *report_shape(const Shape *shape, const Pose *pose)
+void write_shape(Writer *out, const Shape *shape, const Pose *pose)
 {
     static const char *const kinds[] = {"sphere", "box", "capsule", "sector", "ring"};
     static const char *const axes[] = {"x", "y", "z"};
-    json_t *json = json_object();
-    PUT(json, "kind", report_text(kinds[shape->kind]));
+    write_open(out, "shape", '{');
+    write_text(out, "kind", kinds[shape->kind]);
     if (shape->kind == SHAPE_BOX)
-        PUT(json, "size", report_vec(shape->size));
+        write_vec(out, "size", shape->size);
     else
-        PUT(json, "radius", report_number(shape->radius));
+        write_number(out, "radius", shape->radius);
     if (shape->kind == SHAPE_RING)
-        PUT(json, "inner", report_number(shape->inner));
+        write_number(out, "inner", shape->inner);
     if (shape->kind == SHAPE_SECTOR)
-        PUT(json, "angle", report_number(shape->angle));
+        write_number(out, "angle", shape->angle);
     if (shape->kind >= SHAPE_CAPSULE && isfinite(shape->height))
-        PUT(json, "height", report_number(shape->height));
+        write_number(out, "height", shape->height);
     if (shape->kind == SHAPE_CAPSULE)
-        PUT(json, "axis", report_text(axes[shape->axis]));
+        write_text(out, "axis", axes[shape->axis]);
     if (pose) {
-        PUT(json, "center", report_vec(shape_centre(shape, pose)));
-        PUT(json, "yaw", report_yaw(pose->facing));
+        write_vec(out, "center", shape_centre(shape, pose));
+        write_yaw(out, "yaw", pose->facing);
     } else {
-        PUT(json, "offset", report_vec(shape->offset));
+        write_vec(out, "offset", shape->offset);
     }
-    return json;
+    write_close(out, '}');
 }
 
-json_t *report_hurtbox(const char *part, double multiplier, const Shape *shape)
+void write_hurtbox(Writer *out, const char *part, double multiplier, const Shape *shape)
 {
-    json_t *json = json_object();
-    PUT(json, "part", report_text(part));
-    PUT(json, "multiplier", report_number(multiplier));
-    PUT(json, "shape", report_shape(shape, NULL));
-    return json;
+    write_open(out, NULL, '{');
+    write_text(out, "part", part);
+    write_number(out, "multiplier", multiplier);
+    write_shape(out, shape, NULL);
+    write_close(out, '}');
 }

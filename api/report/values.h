@@ -1,18 +1,18 @@
-/* The pieces that events, ticks and settings are made of. Each gives a new reference. */
+/* The pieces that events, ticks and settings are made of. A `key` is as in writer.h. */
 #pragma once
 
 #include "api/report/report.h"
 
-#define PUT json_object_set_new_nocheck
+void write_amount(Writer *out, const char *key, Amount amount);
+void write_number(Writer *out, const char *key, double value);
+void write_vec(Writer *out, const char *key, Vec vec);
+void write_yaw(Writer *out, const char *key, Heading facing);
+void write_actor_id(Writer *out, const char *key, const World *world, int32_t actor);
+void write_team(Writer *out, const char *key, const Pack *pack, int32_t team);
+void write_character_key(Writer *out, const char *key, const Character *character);
 
-json_t *report_amount(Amount amount);
-json_t *report_vec(Vec vec);
-json_t *report_yaw(Heading facing);
-json_t *report_text(const char *text); /* Null for null. */
-json_t *report_actor_id(const World *world, int32_t actor);
-json_t *report_team(const Pack *pack, int32_t team);
-json_t *report_character_key(const Character *character);
+/* As "shape": in the world where there is a pose, and otherwise as a pack writes it. */
+void write_shape(Writer *out, const Shape *shape, const Pose *pose);
 
-/* In the world where there is a pose, and otherwise as a pack writes it. */
-json_t *report_shape(const Shape *shape, const Pose *pose);
-json_t *report_hurtbox(const char *part, double multiplier, const Shape *shape);
+/* As an item of an array. */
+void write_hurtbox(Writer *out, const char *part, double multiplier, const Shape *shape);

@@ -219,16 +219,17 @@ json_t *study_next(Study *study)
     const json_int_t id = study->next_chunk++;
     const Job job = chunk_job(study, id);
     if (job.task)
-        return json_pack("{sI sO}", "id", id, "task", job.task);
-    return json_pack("{sI si sb sI sI sO* sb}", "id", id, "point", job.point, "paired", job.paired,
+        return json_pack("{sI so}", "id", id, "task", json_deep_copy(job.task));
+    return json_pack("{sI si sb sI sI so* sb}", "id", id, "point", job.point, "paired", job.paired,
                      "first", (json_int_t)job.first, "runs", (json_int_t)job.runs, "values",
-                     job.values, "brief", job.brief);
+                     json_deep_copy(job.values), "brief", job.brief);
 }
 
 static bool merge_finding(Study *study, const Job *job, const json_t *report)
 {
     json_t *finding = json_object_get(report, "finding");
-    return finding && json_array_set(study->findings, job->finding, finding) == 0;
+    return finding &&
+           json_array_set_new(study->findings, job->finding, json_deep_copy(finding)) == 0;
 }
 
 /* Reads all before it adds any, so that a report which does not fit changes nothing. */

@@ -8,7 +8,9 @@
  *
  * Plans, chunks and their reports are plain JSON, to be stored and sent with STUDY_DUMP_FLAGS.
  * Every function that gives JSON gives a new reference, and none changes or takes over its input.
- * A Study belongs to one thread at a time; functions that take none may run on any. */
+ * A Study belongs to one thread at a time; functions that take none may run on any. Two
+ * threads never count references on one JSON value, so each runs chunks on its own copy of a plan.
+ */
 #pragma once
 
 #include "api/pack/library.h"

@@ -1,6 +1,5 @@
 #include "service/base/buffer.h"
 
-#include "api/report/report.h"
 #include "service/base/memory.h"
 
 #include <stdlib.h>
@@ -57,10 +56,10 @@ void buffer_add_json(Buffer *buffer, const json_t *value)
     json_dump_callback(value, add_dumped, buffer, JSON_COMPACT | JSON_ENCODE_ANY | precision);
 }
 
-void buffer_add_report(Buffer *buffer, json_t *report)
+void buffer_add_written(Buffer *buffer, Writer *writer)
 {
-    json_dump_callback(memory_check(report), add_dumped, buffer, REPORT_DUMP_FLAGS);
-    json_decref(report);
+    buffer_add(buffer, memory_check(writer->failed ? NULL : writer->bytes), writer->size);
+    writer->size = 0;
 }
 
 Buffer buffer_of_json(const json_t *value)
@@ -70,7 +69,7 @@ Buffer buffer_of_json(const json_t *value)
     return buffer;
 }
 
-static ssize_t add_written(void *buffer, const char *bytes, size_t size)
+static ssize_t add_printed(void *buffer, const char *bytes, size_t size)
 {
     buffer_add(buffer, bytes, size);
     return (ssize_t)size;
@@ -78,7 +77,7 @@ static ssize_t add_written(void *buffer, const char *bytes, size_t size)
 
 FILE *buffer_open(Buffer *buffer)
 {
-    return memory_check(fopencookie(buffer, "w", (cookie_io_functions_t){.write = add_written}));
+    return memory_check(fopencookie(buffer, "w", (cookie_io_functions_t){.write = add_printed}));
 }
 
 void buffer_free(Buffer *buffer)

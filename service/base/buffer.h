@@ -1,7 +1,7 @@
 /* Bytes that grow, and JSON as text. */
 #pragma once
 
-#include <jansson.h>
+#include "api/report/writer.h"
 
 /* A zeroed Buffer is empty and ready. Once it has bytes, a NUL follows them. */
 typedef struct Buffer {
@@ -15,8 +15,8 @@ void buffer_add_text(Buffer *buffer, const char *text);
 /* Every number reads back exactly, and is as short as a person would write it where it can be. */
 void buffer_add_json(Buffer *buffer, const json_t *value);
 
-/* Quicker, for what api/report gives, whose numbers are rounded. It takes the reference. */
-void buffer_add_report(Buffer *buffer, json_t *report);
+/* Adds what the writer has, and empties it. */
+void buffer_add_written(Buffer *buffer, Writer *writer);
 
 Buffer buffer_of_json(const json_t *value);
 

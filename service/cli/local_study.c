@@ -41,6 +41,7 @@ static void draw_bar(Crew *crew)
 static void *work(void *context)
 {
     Crew *crew = context;
+    json_t *plan = json_deep_copy(crew->plan);
     pthread_mutex_lock(&crew->lock);
     while (!study_over(crew->study)) {
         json_t *chunk = study_next(crew->study);
@@ -49,7 +50,7 @@ static void *work(void *context)
             continue;
         }
         pthread_mutex_unlock(&crew->lock);
-        json_t *report = study_run_chunk(crew->plan, chunk, &crew->over);
+        json_t *report = study_run_chunk(plan, chunk, &crew->over);
         pthread_mutex_lock(&crew->lock);
         study_merge(crew->study, report);
         json_decref(report);
@@ -59,6 +60,7 @@ static void *work(void *context)
     }
     atomic_store(&crew->over, true);
     pthread_mutex_unlock(&crew->lock);
+    json_decref(plan);
     return NULL;
 }
 

@@ -5,6 +5,8 @@
 #include "service/cli/options.h"
 #include "service/cli/table.h"
 
+#include <stdlib.h>
+
 static const Usage usage = {
     "PACK... [OPTION...]",
     "Runs one fight, and prints its result or its events.",
@@ -17,24 +19,22 @@ static const Usage usage = {
 
 static void run_world(World *world, bool prints_events)
 {
+    Writer line = {0};
     while (!world_over(world) && !ferror(stdout)) {
         world_advance(world, TICK_NEVER);
         int32_t count = 0;
         const Event *events = world_events(world, &count);
         for (int32_t i = 0; i < count; i++) {
-            if (!prints_events && events[i].type != EVENT_WARNING)
-                continue;
-            json_t *event = report_event(world, &events[i]);
             if (prints_events) {
-                json_dumpf(event, stdout, REPORT_DUMP_FLAGS);
-                putchar('\n');
-            } else {
-                fprintf(stderr, "warning: tick %d: %s\n", events[i].tick,
-                        member_text(event, "message"));
+                line.size = 0;
+                report_write_event(&line, world, &events[i]);
+                printf("%.*s\n", (int)line.size, line.bytes);
+            } else if (events[i].type == EVENT_WARNING) {
+                fprintf(stderr, "warning: tick %d: %s\n", events[i].tick, events[i].message);
             }
-            json_decref(event);
         }
     }
+    free(line.bytes);
 }
 
 static void print_result(const json_t *result, const Pack *pack)

@@ -5,12 +5,11 @@
 #include "service/base/log.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
+#include "service/jobs/plans.h"
 
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { PLANS_KEPT = 8 };
 
 struct Worker {
     Link *link;
@@ -78,11 +77,8 @@ static const json_t *plan_for(const Link *link, Ticket ticket, json_t *plans)
 {
     char key[64];
     snprintf(key, sizeof key, "%.32s %lld", ticket.service, ticket.study);
-    if (!json_object_get(plans, key)) {
-        if (json_object_size(plans) == PLANS_KEPT)
-            json_object_del(plans, json_object_iter_key(json_object_iter(plans)));
-        json_object_set_new(plans, key, fetch(link, ticket, "plan"));
-    }
+    if (!json_object_get(plans, key))
+        plans_keep(plans, key, fetch(link, ticket, "plan"));
     return json_object_get(plans, key);
 }
 

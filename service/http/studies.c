@@ -26,7 +26,8 @@ Reply create_study(Request *request)
     if (!plan)
         return request_failure(request);
     json_t *summary;
-    const StoreStatus status = scheduler_add(request->service->scheduler, plan, &summary);
+    const StoreStatus status =
+        scheduler_add(request->service->scheduler, json_deep_copy(plan), &summary);
     json_decref(plan);
     if (!summary)
         return reply_if_stored(status, reply_past_limit(LIMIT_STUDIES));

@@ -5,6 +5,8 @@
 #include "service/base/log.h"
 #include "service/base/memory.h"
 
+#include <stdlib.h>
+
 json_t *run_scenario(const json_t *document)
 {
     return json_object_iter_value(json_object_iter(json_object_get(document, "scenarios")));
@@ -74,6 +76,7 @@ static json_t *conclude(World *world, Budget *budget)
 json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines)
 {
     World *world = memory_check(world_create(pack, WORLD_WATCHED));
+    Writer writer = {0};
     int64_t total = 0;
     buffer_add_text(lines, "");
     while (!world_over(world) && !budget_spent(budget)) {
@@ -81,24 +84,29 @@ json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines)
         int32_t count;
         const Event *events = world_events(world, &count);
         for (int32_t i = 0; i < count; i++) {
-            buffer_add_report(lines, report_event(world, &events[i]));
+            report_write_event(&writer, world, &events[i]);
+            buffer_add_written(lines, &writer);
             buffer_add_text(lines, "\n");
         }
         budget_charge(budget, LIMIT_EVENTS, total += count);
     }
+    free(writer.bytes);
     return conclude(world, budget);
 }
 
 json_t *run_ticks(const Pack *pack, Budget *budget, Buffer *array)
 {
     World *world = memory_check(world_create(pack, WORLD_WATCHED));
+    Writer writer = {0};
     buffer_add_text(array, "[");
     while (!world_over(world) && !budget_spent(budget)) {
         buffer_add_text(array, world_ticks(world) ? "," : "");
         world_step(world);
-        buffer_add_report(array, report_tick(world));
+        report_write_tick(&writer, world);
+        buffer_add_written(array, &writer);
         budget_charge(budget, LIMIT_PREVIEW_BYTES, (int64_t)array->size);
     }
     buffer_add_text(array, "]");
+    free(writer.bytes);
     return conclude(world, budget);
 }

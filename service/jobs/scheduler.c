@@ -5,12 +5,14 @@
 #include "service/base/clock.h"
 #include "service/base/limits.h"
 #include "service/base/memory.h"
+#include "service/jobs/plans.h"
 #include "service/store/studies.h"
 
 #include <stdlib.h>
 #include <sys/queue.h>
 
 static const double ANNOUNCE_EVERY_SECONDS = 0.25;
+static const double PLANS_IDLE_SECONDS = 10;
 
 typedef struct Active {
     int64_t id;
@@ -211,7 +213,7 @@ static StoreStatus admit(Scheduler *scheduler, json_t *plan, Study *study, json_
         json_decref(stored);
         return status;
     }
-    Active *active = activate(scheduler, id, json_incref(plan), stored_record(id, stored), study);
+    Active *active = activate(scheduler, id, plan, stored_record(id, stored), study);
     *summary = summary_now(scheduler, active);
     announce(scheduler, active);
     if (study_over(study))
@@ -228,8 +230,10 @@ StoreStatus scheduler_add(Scheduler *scheduler, json_t *plan, json_t **summary)
     if (scheduler->count < limit_value(LIMIT_STUDIES))
         status = admit(scheduler, plan, study, summary);
     pthread_mutex_unlock(&scheduler->lock);
-    if (!*summary)
+    if (!*summary) {
         study_free(study);
+        json_decref(plan);
+    }
     return status;
 }
 
@@ -238,8 +242,11 @@ json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
     pthread_mutex_lock(&scheduler->lock);
     const Active *active = find(scheduler, id);
     json_t *summary = active ? summary_now(scheduler, active) : NULL;
-    if (active && partial && study_progress(active->study) > 0 && !study_failure(active->study))
-        json_object_set_new(summary, "partial", study_result(active->study));
+    if (active && partial && study_progress(active->study) > 0 && !study_failure(active->study)) {
+        json_t *result = study_result(active->study); /* It shares values with the study. */
+        json_object_set_new(summary, "partial", json_deep_copy(result));
+        json_decref(result);
+    }
     pthread_mutex_unlock(&scheduler->lock);
     return summary;
 }
@@ -352,13 +359,21 @@ void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
 
 void *scheduler_work(void *scheduler)
 {
+    json_t *plans = json_object();
     while (!scheduler_stopped(scheduler)) {
         Work work;
-        if (!scheduler_take(scheduler, &work, clock_now() + 3600))
+        if (!scheduler_take(scheduler, &work, clock_now() + PLANS_IDLE_SECONDS)) {
+            json_object_clear(plans);
             continue;
-        json_t *report = study_run_chunk(work.plan, work.chunk, work.cancel);
+        }
+        char key[32];
+        snprintf(key, sizeof key, "%lld", (long long)work.study);
+        if (!json_object_get(plans, key))
+            plans_keep(plans, key, json_deep_copy(work.plan));
+        json_t *report = study_run_chunk(json_object_get(plans, key), work.chunk, work.cancel);
         scheduler_finish(scheduler, &work, report);
         json_decref(report);
     }
+    json_decref(plans);
     return NULL;
 }

@@ -18,7 +18,8 @@ void scheduler_free(Scheduler *scheduler);
 
 int scheduler_count(Scheduler *scheduler);
 
-/* Gives the API's StudySummary. It is null with STORE_OK when too many studies are under way. */
+/* Takes over the plan, and gives the API's StudySummary. It is null with STORE_OK when too many
+ * studies are under way. */
 StoreStatus scheduler_add(Scheduler *scheduler, json_t *plan, json_t **summary);
 
 /* The StudySummary of one that is under way, or null. `partial` adds the result so far. */
@@ -32,7 +33,7 @@ StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id);
 
 typedef struct Work {
     int64_t study;
-    const json_t *plan;
+    const json_t *plan; /* To copy or to send. */
     json_t *chunk;
     const atomic_bool *cancel; /* Set once nobody wants the report. */
     struct Active *owner;

@@ -252,8 +252,9 @@ static const char *queue_input(Live *live, const Command *command)
         return "it has had as many inputs as the limit live_inputs allows";
     if (live->received - live->taken == WAITING_MAX)
         return "the limit is 256 inputs that wait for a tick";
-    live->waiting[live->received++ % WAITING_MAX] = *command;
-    json_incref(command->written);
+    Command *queued = &live->waiting[live->received++ % WAITING_MAX];
+    *queued = *command;
+    queued->written = json_deep_copy(command->written);
     return NULL;
 }
 

@@ -17,6 +17,7 @@ struct Reel {
     pthread_mutex_t lock;
     History *history;
     World *world;
+    Writer writer;
     Forecaster *forecaster;
     Batch *kept[KEPT_MAX]; /* A ring, of the batches from `oldest` up to `made`. */
     size_t oldest, made, kept_bytes;
@@ -59,23 +60,22 @@ void reel_free(Reel *reel)
     if (reel->forecaster)
         forecaster_free(reel->forecaster);
     world_free(reel->world);
+    free(reel->writer.bytes);
     free(reel);
-}
-
-static void add_message(Batch *batch, json_t *message)
-{
-    buffer_add_report(&batch->text, message);
-    buffer_add(&batch->text, "", 1);
 }
 
 static void add_tick(Reel *reel, Batch *batch)
 {
     history_step(reel->history, reel->world);
-    add_message(batch, report_tick(reel->world));
+    report_write_tick(&reel->writer, reel->world);
+    buffer_add_written(&batch->text, &reel->writer);
+    buffer_add(&batch->text, "", 1);
     if (reel->forecaster) {
         json_t *messages = forecaster_follow(reel->forecaster, reel->world);
-        for (size_t i = 0; i < json_array_size(messages); i++)
-            add_message(batch, json_incref(json_array_get(messages, i)));
+        for (size_t i = 0; i < json_array_size(messages); i++) {
+            buffer_add_json(&batch->text, json_array_get(messages, i));
+            buffer_add(&batch->text, "", 1);
+        }
         json_decref(messages);
     }
     batch->starts[++batch->end - batch->first] = batch->text.size;

@@ -107,14 +107,16 @@ static bool send_from_batch(Viewer *viewer, Buffer *out)
     return true;
 }
 
-static bool send_end(Viewer *viewer, json_t *result, Buffer *out)
+static bool send_end(Viewer *viewer, const json_t *result, Buffer *out)
 {
     if (!result || viewer->ended)
         return false;
     viewer->ended = true;
     viewer->following = false;
     viewer->pace.steps = 0;
-    buffer_add_report(out, json_pack("{ss sO}", "type", "end", "result", result));
+    buffer_add_text(out, "{\"type\":\"end\",\"result\":");
+    buffer_add_json(out, result);
+    buffer_add_text(out, "}");
     return true;
 }
 
@@ -132,7 +134,8 @@ static bool next(Channel *channel, Buffer *out, double *due)
         return true;
     }
 
-    json_t *result = atomic_load(&fight->result); /* First, since it makes the length final. */
+    const json_t *result =
+        atomic_load(&fight->result); /* First, since it makes the length final. */
     if (viewer->tick >= atomic_load(&fight->length))
         return send_end(viewer, result, out);
     if (!fetch(viewer) || (!viewer->following && !pace_ready(&viewer->pace, due)))
@@ -190,7 +193,7 @@ static void close_viewer(Channel *channel)
 
 static json_t *hello(const Viewer *viewer)
 {
-    json_t *message = json_copy(viewer->fight->hello);
+    json_t *message = json_deep_copy(viewer->fight->hello);
     json_object_update_new(message, json_pack("{sb si si so sb}", "live", viewer->following,
                                               "length", atomic_load(&viewer->fight->length), "from",
                                               viewer->tick, "speed", speed_json(viewer->pace.speed),

@@ -4,9 +4,13 @@
 #include <nats/nats.h>
 #include <signal.h>
 
-/* The long time limit makes its chunks small, and so many. */
-#define STUDY                                                                                      \
-    "{'scenario': 'luck', 'runs': 60000, 'seed': 11, 'overrides': {'/scenario/duration': 50000}}"
+/* Enough to last a second or two. The long time limit makes the chunks small, and so many. */
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#define RUNS "8000"
+#else
+#define RUNS "40000"
+#endif
+#define STUDY "{'scenario': 'luck', 'runs': " RUNS ", 'overrides': {'/scenario/duration': 100000}}"
 
 typedef struct Cluster {
     Broker broker;
@@ -68,7 +72,7 @@ static void survives_the_loss_of_a_worker_of_nats_and_of_the_service(void **stat
     broker_start(&cluster.broker, "");
     double runs = instance_await_progress(spar, study, 0);
     signal_all(workers, 2, SIGCONT);
-    runs = instance_await_progress(spar, study, runs + 2000);
+    runs = instance_await_progress(spar, study, runs + 500);
 
     signal_all(workers, 2, SIGSTOP);
     process_end(&spar->process, SIGKILL);
@@ -97,7 +101,7 @@ static void waits_for_a_worker_and_takes_up_a_dead_ones_chunk(void **state)
     assert_has(EXPECT(200, &cluster.spar, "GET", study), "{'waiting_for_worker': true}");
 
     Process second = broker_add_worker(&cluster.broker);
-    assert_has(instance_study_result(&cluster.spar, study), "{'runs': 60000}");
+    assert_has(instance_study_result(&cluster.spar, study), "{'runs': " RUNS "}");
     assert_int_equal(process_end(&second, SIGTERM), 0);
     stop_cluster(&cluster);
 }
