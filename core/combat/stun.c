@@ -39,7 +39,7 @@ void hindrance_set(World *world, Actor *actor, unsigned hindrance)
         tally_time(world, actor, &tally_of(world, actor)->stunned_ticks, hindrance);
     actor->hindrance = (uint8_t)hindrance;
     actor_changed(world, actor);
-    actor->recovering |= hindrance != 0;
+    actor->recovering |= hindrance && actor->alive;
     /* `stun_end` comes on a tick on which it can act: from step 3 on, that is the next. */
     if (actor->alive && world->now.step == STEP_CLOCKS)
         recover_if_free(world, actor);

@@ -153,6 +153,13 @@ static void stand(World *world, Actor *actor, const Stance *stance)
     actor->policy_guards = stance->guards;
 }
 
+/* A jump, a sprint or a crouch is made with the stick and the guard as they are. */
+static bool keeps_stance(const PolicyEntry *entry)
+{
+    return (entry->action == POLICY_PRESS || entry->action == POLICY_RELEASE) &&
+           entry->button < BUTTON_BUILT_IN_COUNT;
+}
+
 static void count_entry(const World *world, Actor *actor, int32_t entry, bool cast)
 {
     const bool goes_on = entry == actor->policy_entry && !cast;
@@ -238,7 +245,8 @@ void policy_think(Scope *scope, Decision *decision)
         decision->cast.cause = CAST_BY_POLICY;
         decision->cast.listed = taken;
     }
-    stand(scope->world, actor, &stance);
+    if (taken == NONE || !keeps_stance(&player->policy->entries.items[taken]))
+        stand(scope->world, actor, &stance);
     if (stance.steers && !stance.unsure)
         grow_sure(actor, scope->target, taken);
     else

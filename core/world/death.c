@@ -26,6 +26,7 @@ static void die(World *world, Actor *actor)
 {
     actor->alive = actor->fighter = actor->recovering = false;
     actor->died = world->tick;
+    actor->combo_hits = 0;
     run_stop(world, actor, "interrupted");
     grabs_release(world, actor);
     knock_end(world, actor);

@@ -204,3 +204,17 @@ a modifier window slows a walk:
   skill: {frames: 24, layer: upper, timeline: [{type: modifier, from: 1, to: 24, attribute: move_speed, percent: -50}]}
   inputs: [0 a cast s, 0 a stick 1 0, 36 a stick 0 0]
   end: {a: {position: [2, 0, 0]}}
+
+a policy charges for as long as it wants:
+  duration: 100
+  skill: {buttons: [x], cooldown: 5s, timeline: [{type: hold, frame: 3, while: self.held("x")}, {type: hit, frame: 4, damage: skill.held}]}
+  actors: {a: {policy: [{release: x, when: skill.held >= 1s}, {press: x, when: distance < 3}]}}
+  inputs: []
+  events: {damage .tick .amount: [[63, 60]]}
+
+a policy plays a rhythm:
+  duration: 15
+  skill: {markers: {branch: 4, free: 8}, combo: {button: x, early: quick, late: heavy}}
+  actors: {a: {policy: [{press: x, when: self.using("s") and skill.frame >= 4}, {cast: s}]}}
+  inputs: []
+  events: {skill_start .tick .skill: [[0, s], [7, heavy]]}

@@ -18,7 +18,7 @@ gaits are attributes:
 
 a policy sprints and jumps:
   actors: {a: {policy: [{press: sprint}, {press: jump, when: time == 100}, {move: away_from_target}]}}
-  ticks: {50: {a: {state: sprint}}, 110: {a: {airborne: true}}}
+  ticks: {50: {a: {state: sprint}}, 110: {a: {state: dash_jump}}}
 
 a crouch is slow and low:
   # 0.6 of 1.8 m is 1.08 m.

@@ -94,6 +94,11 @@ a grab ends after its duration, or when its maker is interrupted:
   inputs: [0 a cast s, 50 a cast s, 55 c cast jab]
   events: {grab_end: [20, 55]}
 
+one who dies in a hold does not recover:
+  actors: {crate: null, b: [0, 0, 1.5], c: [0, 0, 50]}
+  skill: [{type: grab, offset: [0, 0, 1]}, {type: hit, frame: 3, damage: 1000, hitstun: 3}]
+  events: {grab_end: [2], stun_end: []}
+
 a held fighter is thrown:
   actors: {crate: null, b: [0, 0, 1.5]}
   skill:

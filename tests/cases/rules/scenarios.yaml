@@ -134,6 +134,11 @@ a policy guards while its entry holds:
   inputs: [0 a cast s, 20 a cast sly]
   events: {hit .blocked: [true, false]}
 
+a policy keeps its guard as it crouches:
+  skill: [{type: hit, frame: 6, damage: 1}]
+  actors: {b: {policy: [{press: crouch, when: time == 5}, {guard: true}]}}
+  events: {hit .tick .blocked: [[5, true]]}
+
 a policy sees a cast on the next tick:
   skills: {s: {}, reply: {cooldown: 5s}}
   actors: {b: {policy: [{cast: reply, when: target.using("s")}]}}
