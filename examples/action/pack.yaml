@@ -406,7 +406,7 @@ scenarios:
       - {tick: 0, actor: master_8, cast: shock_rise_and_fall}
   obstacle_course:
     description: A policy runs the course, and ends with a dash jump, a double jump, a glide and a roll.
-    duration: 24s
+    duration: 20s
     arena: obstacle_run
     actors:
       - id: warden
@@ -416,12 +416,12 @@ scenarios:
           - {release: crouch, when: self.position.z > 25.5}
           - {press: sprint, when: self.position.z > 54 and self.position.z < 56}
           - {press: jump, when: self.position.z > 58 and self.position.z < 59}
-          - {release: jump, when: self.position.z > 60 and self.position.z < 61}
+          - {release: jump, when: self.position.z > 60 and self.position.z < 61 or self.position.z > 65}
           - {press: jump, when: self.position.z > 63 and self.position.z < 64}
           - {release: sprint, when: self.position.z > 65}
           - {press: fly, when: self.position.z > 67 and self.position.z < 68}
           - {release: fly, when: self.position.z > 71}
-          - {press: roll, when: self.position.z > 77}
+          - {press: roll, when: self.position.z > 77 and self.position.z < 78}
           - {move: facing, when: self.position.z < 78}
   props_and_traps:
     description: The warden hurls an urn, treads on a plate, shoves a drum and sets off a keg with a knife.

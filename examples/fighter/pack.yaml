@@ -210,7 +210,7 @@ skills:
       - {type: move, from: 4, to: 14, distance: 1.6}
       - {type: hit, from: 11, to: 16, damage: 280, chip: 50, blockstun: 20, hitstop: 20,
          shape: {kind: sphere, radius: 0.9, offset: [0, 1, 0.8]},
-         reaction: {kind: back, style: shock, distance: 4, duration: 44}}
+         reaction: {kind: down, style: shock, distance: 4, duration: 30, down_time: 15, get_up: 20}}
   moraine.throw:
     description: A throw. It beats a guard, and the victim breaks it by pressing throw in time.
     fps: 60

@@ -416,7 +416,7 @@ characters:
       level: 9
       rank: &rank 'clamp(floor((self.level + 1) / 3), 1, 4)'
       ultimate_rank: &ultimate_rank floor(self.level / 6)
-      hp: 640 + 75 * self.level
+      hp: 640 + 57 * self.level
       attack: 48 + 3 * self.level
       attack_speed: 0.8 + 0.015 * self.level
       armor: 22 + 2 * self.level
@@ -444,7 +444,7 @@ characters:
       level: 9
       rank: *rank
       ultimate_rank: *ultimate_rank
-      hp: 560 + 60 * self.level
+      hp: 560 + 70 * self.level
       attack: 46 + 3 * self.level
       attack_speed: 0.85 + 0.025 * self.level
       crit_chance: 0.25
@@ -512,7 +512,7 @@ characters:
       level: 9
       rank: *rank
       ultimate_rank: *ultimate_rank
-      hp: 540 + 56 * self.level
+      hp: 546 + 50 * self.level
       attack: 32 + 2 * self.level
       attack_speed: 0.75 + 0.01 * self.level
       power: 15 + 6 * self.level
@@ -560,14 +560,14 @@ scenarios:
       - {id: oru, character: oru, position: [0, 0, -6]}
       - {id: nym, character: nym, position: [0, 0, 6], yaw: 180}
   river_fight:
-    description: Two against two, with all four heroes.
+    description: Two against two. Dawn has the better pair, and dusk is ahead in levels.
     rules: lanes
     duration: 90s
     actors:
       - {id: bramm, team: dawn, character: bramm, position: [-1, 0, -6]}
       - {id: oru, team: dawn, character: oru, position: [2, 0, -8]}
-      - {id: issa, team: dusk, character: issa, position: [-2, 0, 7], yaw: 180}
-      - {id: nym, team: dusk, character: nym, position: [1, 0, 7], yaw: 180}
+      - {id: issa, team: dusk, character: issa, position: [-2, 0, 7], yaw: 180, attributes: {level: 10}}
+      - {id: nym, team: dusk, character: nym, position: [1, 0, 7], yaw: 180, attributes: {level: 11}}
   last_stand:
     description: Four against four at level 16, with every hero on each side.
     rules: lanes

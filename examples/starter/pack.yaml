@@ -213,7 +213,7 @@ characters:
   knight:
     description: Armoured and slow to start, and hard to shake off once close.
     display: {color: "#5b8def"}
-    attributes: {hp: 620, attack: 46, armor: 30, move_speed: 5.2}
+    attributes: {hp: 500, attack: 46, armor: 30, move_speed: 5.2}
     skills: [slash, overhead, shield_rush, second_wind]
     reaction_time: 150ms
     think_every: 100ms
@@ -285,7 +285,7 @@ scenarios:
       - {id: red_knight, team: red, character: knight, position: [0, 0, 5], yaw: 180}
       - {id: red_pyromancer, team: red, character: pyromancer, position: [3, 0, 8], yaw: 180}
       - {id: red_apprentice, team: red, character: pyromancer, position: [-3, 0, 8], yaw: 180,
-         attributes: {hp: 480, power: 36}}
+         attributes: {hp: 455, power: 34}}
   one_slash:
     description: One scripted slash at a target that stands still, to read frame by frame.
     duration: 1500ms
