@@ -1,0 +1,144 @@
+/* The service's REST routes, with the client on the same machine. */
+#include "service/base/clock.h"
+#include "service/base/threads.h"
+#include "tests/service/support/instance.h"
+#include "tests/support/bench.h"
+
+#include <curl/curl.h>
+
+enum { CLIENTS = 4, REQUESTS = 500, SAMPLES = 1000 };
+
+#define DUEL "{'scenario': 'duel'}"
+
+typedef struct Load {
+    const char *url, *body;
+    double seconds[SAMPLES]; /* Of each request, from the quickest, if one client makes them. */
+    int count;
+    bool timed;
+} Load;
+
+static size_t discard(char *bytes, size_t size, size_t count, void *context)
+{
+    (void)bytes, (void)context;
+    return size * count;
+}
+
+static void *send_requests(void *context)
+{
+    Load *load = context;
+    CURL *curl = curl_easy_init();
+    curl_easy_setopt(curl, CURLOPT_URL, load->url);
+    curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, discard);
+    if (load->body)
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, load->body);
+    for (int i = 0; i < load->count; i++) {
+        const double start = clock_now();
+        assert_int_equal(curl_easy_perform(curl), CURLE_OK);
+        if (load->timed)
+            load->seconds[i] = clock_now() - start;
+    }
+    curl_easy_cleanup(curl);
+    return NULL;
+}
+
+static Load load_of(const Instance *spar, const char *path, const char *body, int count)
+{
+    return (Load){.url = text_printf("http://127.0.0.1:%d%s", spar->port, path),
+                  .body = body ? requoted(body) : NULL,
+                  .count = count};
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double milliseconds(const Instance *spar, const char *path, const char *body, int count,
+                           double quantile)
+{
+    Load load = load_of(spar, path, body, count);
+    load.timed = true;
+    send_requests(&load);
+    qsort(load.seconds, (size_t)count, sizeof *load.seconds, compare);
+    return load.seconds[(int)(count * quantile)] * 1000;
+}
+
+static double stored_a_second(const Instance *spar)
+{
+    Load load = load_of(spar, "/v1/simulations", DUEL, REQUESTS);
+    const double start = clock_now();
+    Threads clients = threads_start(CLIENTS, send_requests, &load);
+    threads_join(&clients);
+    return CLIENTS * REQUESTS / (clock_now() - start);
+}
+
+/* Copies of the bench's skills, in turn. */
+static double upload_seconds(const Instance *spar, const char *prefix, int count)
+{
+    json_t *models = value_at(kept(json_load_file(BENCH_FIGHTS, 0, NULL)), "skills");
+    json_t *skills = json_object();
+    void *model = NULL;
+    for (int i = 0; i < count; i++) {
+        model = json_object_iter_next(models, model);
+        model = model ? model : json_object_iter(models);
+        json_object_set(skills, text_printf("%s%d", prefix, i), json_object_iter_value(model));
+    }
+    return milliseconds(spar, "/v1/packs", dumped(kept(json_pack("{so}", "skills", skills))), 1,
+                        0) /
+           1000;
+}
+
+static void measure_library(const Instance *spar)
+{
+    const char *run = "{'scenario': 'duel', 'overrides': {'/scenario/duration': 1}}";
+    const double small = milliseconds(spar, "/v1/previews", run, SAMPLES, 0.1);
+    const double thousand = upload_seconds(spar, "few", 1000);
+    const double ten_thousand = upload_seconds(spar, "many", 10000);
+    bench_print("seconds to upload 10,000 skills", ten_thousand, AT_MOST, 2);
+    bench_print("the same over 1,000 skills", ten_thousand / thousand, NO_BOUND, 0);
+    bench_print("a run's set-up in that library over in a small one",
+                milliseconds(spar, "/v1/previews", run, SAMPLES, 0.1) / small, AT_MOST, 1.1);
+}
+
+/* A fight that nobody can win, so it runs to its end. */
+static double endless_milliseconds(const Instance *spar, const char *path, int seconds)
+{
+    const char *request =
+        text_printf("{'scenario': 'duel', 'overrides': {'/scenario/duration': '%ds',"
+                    " '/scenario/actors/0/attributes': {'hp': 1e9},"
+                    " '/scenario/actors/1/attributes': {'hp': 1e9}}}",
+                    seconds);
+    return milliseconds(spar, path, request, 7, 0);
+}
+
+int main(void)
+{
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    Instance spar = {0};
+    instance_start(&spar, LIST_OF("--no-examples", BENCH_FIGHTS));
+    bench_print("duels simulated and stored a second", stored_a_second(&spar), AT_LEAST, 500);
+    bench_print("ms for a preview of the duel, median",
+                milliseconds(&spar, "/v1/previews", DUEL, 200, 0.5), AT_MOST, 10);
+    bench_print("ms for a preview of one skill, median",
+                milliseconds(&spar, "/v1/previews", "{'skill': 'strike'}", 200, 0.5), AT_MOST, 10);
+    bench_print("a 600 s duel stored, over a 60 s one",
+                endless_milliseconds(&spar, "/v1/simulations", 600) /
+                    endless_milliseconds(&spar, "/v1/simulations", 60),
+                NO_BOUND, 0);
+    bench_print("a 600 s duel previewed, over a 60 s one",
+                endless_milliseconds(&spar, "/v1/previews", 600) /
+                    endless_milliseconds(&spar, "/v1/previews", 60),
+                NO_BOUND, 0);
+    measure_library(&spar);
+
+    instance_await_progress(
+        &spar, instance_begin_study(&spar, "{'scenario': 'duel', 'runs': 1000000000}"), 0);
+    bench_print("ms to get a skill while a study fills the cores, p99",
+                milliseconds(&spar, "/v1/skills/strike", NULL, SAMPLES, 0.99), AT_MOST, 50);
+    bench_print("ms to store a duel while a study fills the cores, p99",
+                milliseconds(&spar, "/v1/simulations", DUEL, SAMPLES, 0.99), AT_MOST, 50);
+    instance_stop(&spar);
+    return 0;
+}
