@@ -67,20 +67,19 @@ static json_t *find_punishes(const Stage *stage, const Trial *blocked)
 {
     const Character *opponent = stage->pack->actors.items[DEFENDER].character;
     json_t *punishes = json_array();
-    for (int32_t i = 0;
-         blocked->defender_free < blocked->attacker_free && i < opponent->skills.count; i++) {
+    for (int32_t i = 0; i < opponent->skills.count; i++) {
         const Skill *answer = opponent->skills.items[i];
-        Amount damage = 0;
-        Tick end = 0;
-        if (!punish_lands(stage->world, blocked, answer, &damage, &end))
+        Punish punish;
+        if (skill_first_threat(answer) == NONE ||
+            !punish_find(stage->world, blocked, answer, &punish))
             continue;
-        json_t *scenario = replay_until(stage, end);
+        json_t *scenario = replay_until(stage, punish.end);
         add_input(scenario, 0, "opponent", "guard", json_true());
-        add_input(scenario, blocked->defender_free, "opponent", "guard", json_false());
-        add_input(scenario, blocked->defender_free, "opponent", "cast", json_string(answer->id));
-        json_array_append_new(punishes,
-                              json_pack("{ss so so}", "skill", answer->id, "damage",
-                                        report_number(amount_value(damage)), "scenario", scenario));
+        add_input(scenario, punish.cast, "opponent", "guard", json_false());
+        add_input(scenario, punish.cast, "opponent", "cast", json_string(answer->id));
+        json_array_append_new(punishes, json_pack("{ss so so}", "skill", answer->id, "damage",
+                                                  report_number(amount_value(punish.damage)),
+                                                  "scenario", scenario));
     }
     return punishes;
 }

@@ -154,7 +154,7 @@ static bool find_place(Range *range)
     const Trial nearest = range->trial;
     Trial trial;
     Vec place;
-    for (int32_t i = 0; i < nearest.spot_count; i++) {
+    for (int32_t i = 0; i < nearest.spot_count && stage_can_afford(stage, 0); i++) {
         place = place_covering(stage, nearest.spots[i]);
         if (!stage_try(stage, place, &trial))
             return false;
@@ -211,7 +211,8 @@ static int by_amount(const void *a, const void *b)
 static Amount median_damage(const Range *range)
 {
     const Stage *stage = &range->stage;
-    if (stage->pack->luck_keys.count == 0 || range->trial.settled == NONE)
+    if (stage->pack->luck_keys.count == 0 || range->trial.settled == NONE ||
+        !stage_can_afford(stage, (int64_t)range->trial.settled * LUCK_TRIALS))
         return range->trial.damage;
     Amount damages[LUCK_TRIALS];
     for (int i = 0; i < LUCK_TRIALS; i++) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { RESOLVES_MAX = 4, PLACES_AHEAD = 60 };
+enum { RESOLVES_MAX = 4, PLACES_AHEAD = 60, TICKS_TRIED_MAX = 500000 };
 
 #define BODY_GAP 0.1
 #define PLACE_SPACING 0.5
@@ -190,7 +190,15 @@ bool stage_compile(Stage *stage)
 bool stage_try(Stage *stage, Vec place, Trial *trial)
 {
     stage_arrange(stage, place);
-    return stage_compile(stage) && trial_run(stage->world, stage->skill, trial);
+    if (!stage_compile(stage) || !trial_run(stage->world, stage->skill, trial))
+        return false;
+    stage->ticks_tried += world_ticks(stage->world);
+    return true;
+}
+
+bool stage_can_afford(const Stage *stage, int64_t ticks)
+{
+    return stage->ticks_tried + ticks <= TICKS_TRIED_MAX;
 }
 
 Vec stage_nearest_place(const Stage *stage)
@@ -203,7 +211,8 @@ Vec stage_nearest_place(const Stage *stage)
 bool stage_try_ahead(Stage *stage, Vec *place, Trial *trial)
 {
     *place = stage_nearest_place(stage);
-    for (int i = 0; i < PLACES_AHEAD && stage_try(stage, *place, trial); i++) {
+    for (int i = 0;
+         i < PLACES_AHEAD && stage_can_afford(stage, 0) && stage_try(stage, *place, trial); i++) {
         if (trial->first_contact != NONE)
             return true;
         place->z += PLACE_SPACING;

@@ -24,6 +24,7 @@ typedef struct Stage {
     json_t *assumed; /* Attributes and resources that are read but that neither has, as 0. */
     const char *skill_id;
     Problems *problems;
+    int64_t ticks_tried;
 
     /* From stage_compile. */
     Pack *pack;
@@ -48,6 +49,9 @@ bool stage_compile(Stage *stage);
 
 /* stage_arrange, stage_compile and trial_run. */
 bool stage_try(Stage *stage, Vec place, Trial *trial);
+
+/* Whether so many more ticks of trials are within what one skill may take. */
+bool stage_can_afford(const Stage *stage, int64_t ticks);
 
 /* Just clear of the attacker's body. The stage must be compiled. */
 Vec stage_nearest_place(const Stage *stage);

@@ -131,18 +131,30 @@ static void give_input(const Searcher *searcher, Step next)
     world_input(searcher->world, &input);
 }
 
-static bool same_skills(const Combo *one, const Combo *other)
+/* The next step from there whose skill can hit. */
+static int32_t next_blow(const Combo *combo, int32_t from)
 {
-    bool same = one->length == other->length;
-    for (int32_t i = 0; same && i < one->length; i++)
-        same = one->steps[i].skill == other->steps[i].skill;
-    return same;
+    while (from < combo->length && skill_first_threat(combo->steps[from].skill) == NONE)
+        from++;
+    return from;
+}
+
+/* A dash or a stance that adds nothing does not make another combo. */
+static bool same_blows(const Combo *one, const Combo *other)
+{
+    int32_t i = 0;
+    int32_t k = 0;
+    while (i < one->length && k < other->length && one->steps[i].skill == other->steps[k].skill) {
+        i = next_blow(one, i + 1);
+        k = next_blow(other, k + 1);
+    }
+    return i == one->length && k == other->length;
 }
 
 static void keep_if_good(ComboSearch *search, const Combo *combo)
 {
     int32_t place = 0;
-    while (place < search->best_count && !same_skills(&search->best[place], combo))
+    while (place < search->best_count && !same_blows(&search->best[place], combo))
         place++;
     if (place == COMBOS_KEPT)
         place--;

@@ -34,7 +34,7 @@ typedef struct ComboSearch {
     int64_t max_tries;
     Stop stop;
 
-    Combo best[COMBOS_KEPT]; /* By damage, each with other skills. */
+    Combo best[COMBOS_KEPT]; /* By damage, each with other hitting skills. */
     Combo infinites[INFINITES_KEPT];
     int32_t best_count, infinite_count;
     int64_t tries;

@@ -1,5 +1,8 @@
 #include "core/analysis/punish.h"
 
+/* How long a defender waits for the attacker to land, or to come within reach. */
+enum { WAIT_SECONDS_MAX = 3 };
+
 static void set_guard(World *world, bool guard)
 {
     world_input(world,
@@ -12,30 +15,49 @@ void punish_begin(World *world)
     set_guard(world, true);
 }
 
-bool punish_lands(World *world, const Trial *blocked, const Skill *answer, Amount *damage,
-                  Tick *end)
+/* Runs a tick, and gives whether the answer landed on it. */
+static bool step(World *world, const Skill *answer, Punish *punish)
+{
+    world_step(world);
+    int32_t count = 0;
+    const Event *events = world_events(world, &count);
+    bool landed = false;
+    for (int32_t i = 0; i < count; i++) {
+        if (events[i].skill != answer || !event_reaches(&events[i], ATTACKER))
+            continue;
+        landed = true;
+        punish->damage += events[i].type == EVENT_DAMAGE ? events[i].amount : 0;
+    }
+    return landed;
+}
+
+static bool lands(World *world, Tick deadline, const Skill *answer, Punish *punish)
 {
     punish_begin(world);
-    world_run(world, blocked->defender_free);
+    world_run(world, punish->cast);
     set_guard(world, false);
     world_input(world,
                 &(Input){.actor = DEFENDER, .kind = INPUT_CAST, .listed = NONE, .skill = answer});
-    const Tick limit = blocked->attacker_free + TRIAL_SECONDS_MAX * world_pack(world)->tick_rate;
-    bool landed = false;
-    *damage = 0;
-    while (!world_over(world) &&
-           (landed ? world_actor(world, DEFENDER).skill && world_ticks(world) < limit
-                   : world_ticks(world) < blocked->attacker_free)) {
-        world_step(world);
-        int32_t count = 0;
-        const Event *events = world_events(world, &count);
-        for (int32_t i = 0; i < count; i++) {
-            if (events[i].skill != answer || !event_reaches(&events[i], ATTACKER))
-                continue;
-            landed = true;
-            *damage += events[i].type == EVENT_DAMAGE ? events[i].amount : 0;
-        }
+    while (!world_over(world) && world_ticks(world) < deadline)
+        if (step(world, answer, punish))
+            return true;
+    return false;
+}
+
+bool punish_find(World *world, const Trial *blocked, const Skill *answer, Punish *punish)
+{
+    const int32_t second = world_pack(world)->tick_rate;
+    const Tick first = tick_max(blocked->defender_free, blocked->last_contact + 1);
+    const Tick end = tick_min(blocked->attacker_free, first + WAIT_SECONDS_MAX * second);
+    for (*punish = (Punish){.cast = first}; punish->cast < end; punish->cast++) {
+        if (!lands(world, blocked->attacker_free, answer, punish))
+            continue;
+        const Tick limit = world_ticks(world) + TRIAL_SECONDS_MAX * second;
+        while (!world_over(world) && world_actor(world, DEFENDER).skill &&
+               world_ticks(world) < limit)
+            step(world, answer, punish);
+        punish->end = world_ticks(world);
+        return true;
     }
-    *end = world_ticks(world);
-    return landed;
+    return false;
 }

@@ -3,10 +3,14 @@
 
 #include "core/analysis/trial.h"
 
+typedef struct Punish {
+    Tick cast, end;
+    Amount damage;
+} Punish;
+
 /* Resets the world, and has the defender guard from tick 0. */
 void punish_begin(World *world);
 
-/* Whether `answer`, cast as soon as the defender of a `blocked` trial can act, lands before the
- * attacker can; and then its damage, and the tick by which it is over. */
-bool punish_lands(World *world, const Trial *blocked, const Skill *answer, Amount *damage,
-                  Tick *end);
+/* Finds the first tick, after the last block of a `blocked` trial, on which the defender can cast
+ * `answer` so that it lands before the attacker can act. False if there is none. */
+bool punish_find(World *world, const Trial *blocked, const Skill *answer, Punish *punish);

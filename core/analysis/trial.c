@@ -119,10 +119,11 @@ static void note_contact(Watch *watch, const Event *event)
         trial->damage += event->amount;
     if (event->type == EVENT_HIT)
         ++*(event->hit.blocked ? &trial->blocks : &trial->hits);
-    if (!watch->exchange_over)
-        trial->defender_free =
-            tick_max(trial->defender_free,
-                     event->tick + (event->type == EVENT_HIT ? event->hit.hitstop : 0));
+    if (watch->exchange_over)
+        return;
+    const Tick hitstop = event->type == EVENT_HIT ? event->hit.hitstop : 0;
+    trial->last_contact = event->tick;
+    trial->defender_free = tick_max(trial->defender_free, event->tick + hitstop);
 }
 
 /* Gives whether something came of the skill on this tick. */
@@ -266,6 +267,7 @@ bool trial_run(World *world, const Skill *skill, Trial *trial)
                      .threat_until = NONE,
                      .length = NONE,
                      .first_contact = NONE,
+                     .last_contact = NONE,
                      .attacker_free = NONE,
                      .defender_free = NONE,
                      .settled = NONE};
@@ -275,7 +277,8 @@ bool trial_run(World *world, const Skill *skill, Trial *trial)
                    .spans = calloc((size_t)skill->timeline.count + 1, sizeof(Span))};
     if (!watch.spans)
         return false;
-    const double seconds = TRIAL_SECONDS_MAX + skill->frames / skill->fps;
+    const double seconds =
+        TRIAL_SECONDS_MAX + fmin(skill->frames / skill->fps, TRIAL_SKILL_SECONDS_MAX);
     const Tick limit = ticks_of(seconds * world_pack(world)->tick_rate);
     while (trial->settled == NONE && !world_over(world) && world_ticks(world) < limit) {
         world_step(world);

@@ -7,7 +7,8 @@
 enum { ATTACKER, DEFENDER };
 
 enum {
-    TRIAL_SECONDS_MAX = 60, /* Beyond the skill's own length. */
+    TRIAL_SECONDS_MAX = 60, /* Beyond the skill's own length, of which this much counts: */
+    TRIAL_SKILL_SECONDS_MAX = 240,
     TRIAL_SPOTS_MAX = 24,
 };
 
@@ -18,7 +19,7 @@ typedef struct Trial {
 
     /* In the world's ticks. */
     Tick first_contact;
-    Tick attacker_free, defender_free; /* After the first exchange. */
+    Tick last_contact, attacker_free, defender_free; /* Of the first exchange. */
     Tick settled;
 
     int32_t hits, blocks;

@@ -110,6 +110,13 @@ static void unsafe_moves_are_listed_with_their_punishes(void **state)
         boxer,
         "opponent: slug, pack: {characters: {slug: {attributes: {hp: 500}, skills: [strong]}}}");
     assert_json(found_at(result, "on_block.2"), "{punishes: []}");
+
+    /* With no blockstun, the answer comes on the tick after the block. */
+    result = search(
+        boxer,
+        "overrides: {/skills/jab/timeline/0/blockstun: 0, /skills/jab/timeline/0/hitstop: 0}");
+    assert_json(found_at(result, "on_block.0"),
+                "{advantage: -10, punishes: [{skill: jab}, {skill: strong}, {skill: super}]}");
 }
 
 static void dashes_rhythm_presses_stuns_and_juggles_are_searched(void **state)
