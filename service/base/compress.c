@@ -3,6 +3,7 @@
 #include "service/base/memory.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <zstd.h>
 
 enum { LEVEL = 1 };
@@ -10,7 +11,7 @@ enum { LEVEL = 1 };
 Buffer compress_text(const Buffer *text)
 {
     Buffer packed = {.capacity = ZSTD_compressBound(text->size)};
-    packed.bytes = memory_take(packed.capacity, 1);
+    packed.bytes = memory_check(malloc(packed.capacity));
     packed.size = ZSTD_compress(packed.bytes, packed.capacity, text->bytes, text->size, LEVEL);
     /* With room enough, it fails only for want of memory. */
     memory_check(ZSTD_isError(packed.size) ? NULL : packed.bytes);

@@ -1,5 +1,6 @@
 #include "service/base/memory.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,4 +22,13 @@ void *memory_take(size_t count, size_t size)
 char *memory_copy_text(const char *text)
 {
     return memory_check(strdup(text));
+}
+
+/* By default glibc hands them back at once, and half of a request's time goes on page faults. */
+void memory_keep_freed(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
 }

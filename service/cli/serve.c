@@ -1,4 +1,5 @@
 #include "service/base/log.h"
+#include "service/base/memory.h"
 #include "service/base/signals.h"
 #include "service/base/threads.h"
 #include "service/cli/cli.h"
@@ -205,6 +206,7 @@ int command_serve(int argc, const char **argv)
     Settings settings = read_settings();
     signals_hold();
     fit_descriptor_limit();
+    memory_keep_freed();
 
     static Packs packs;
     const int status = packs_load(&packs, arguments.items, arguments.count)

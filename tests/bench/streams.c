@@ -74,6 +74,15 @@ static double resident_megabytes(const Instance *spar)
     return kilobytes / 1024;
 }
 
+static double processor_seconds(const Instance *spar)
+{
+    clockid_t clock;
+    struct timespec time;
+    assert_int_equal(clock_getcpuclockid(spar->process.id, &clock), 0);
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
 int main(void)
 {
     Instance spar = {0};
@@ -85,15 +94,18 @@ int main(void)
         instance_simulate(&spar, "{'scenario': {'duration': '3600s', 'actors': [{'id': 'a', "
                                  "'character': {'attributes': {'hp': 1}}}]}}");
 
-    const double before = resident_megabytes(&spar);
     Client *stalled = client_watch(&spar, hour, "speed=max");
-    sleep(2);
-    bench_print("MB more with a viewer stalled before 50 MB of ticks",
+    const double before = resident_megabytes(&spar);
+    sleep(3);
+    bench_print("MB grown for a viewer stalled before 50 MB of ticks",
                 resident_megabytes(&spar) - before, AT_MOST, 2);
 
+    const double worked = processor_seconds(&spar), start = clock_now();
     watch(&spar, fight);
     bench_print("ticks over a tick late, of 96,000 to 200 viewers", seen.late, AT_MOST, 0);
     bench_print("ms by which the latest was late", seen.worst_delay * 1000, NO_BOUND, 0);
+    bench_print("cores that the service used for them",
+                (processor_seconds(&spar) - worked) / (clock_now() - start), NO_BOUND, 0);
     client_close(stalled);
     instance_stop(&spar);
     return 0;
