@@ -10,7 +10,8 @@ static struct {
     const char *meaning;
 } limits[LIMIT_COUNT] = {
     [LIMIT_BODY_BYTES] = {"body_bytes", 32 << 20, "bytes in a request's body"},
-    [LIMIT_UPLOAD_BYTES] = {"upload_bytes", 512 << 20, "bytes in all the bodies under way"},
+    [LIMIT_TRANSIT_BYTES] = {"transit_bytes", 512 << 20,
+                             "bytes in all the requests and replies under way"},
     [LIMIT_CONNECTIONS] = {"connections", 4000, "open connections"},
     [LIMIT_SILENT_SECONDS] = {"silent_seconds", 60, "seconds of silence on a connection"},
     [LIMIT_QUEUE] = {"queue", 256, "requests that wait for a processor"},

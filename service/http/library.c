@@ -127,7 +127,7 @@ Reply delete_definition(Request *request)
 
 Reply list_revisions(Request *request)
 {
-    const Page page = request_page(request);
+    const Page page = request_numbered_page(request);
     Transaction *transaction = store_read(request->service->store);
     json_t *history = definitions_history(transaction, request->kind, request->id, page);
     if (json_integer_value(json_object_get(history, "total")) == 0)

@@ -93,6 +93,15 @@ int64_t row_named(const char *id)
     return id[0] != '0' && !id[digits] && digits < 18 ? strtoll(id, NULL, 10) : 0;
 }
 
+Page request_numbered_page(Request *request)
+{
+    const Page page = request_page(request);
+    if (page.after && !row_named(page.after))
+        request_refuse(request,
+                       reply_problem(400, "`after` is a page's `next`, not \"%s\"", page.after));
+    return page;
+}
+
 int64_t request_row(const Request *request)
 {
     return row_named(request->id);

@@ -36,6 +36,7 @@ double request_number(Request *request, const char *parameter, double absent, do
 int64_t request_whole_number(Request *request, const char *parameter, int64_t absent, int64_t low,
                              int64_t high);
 Page request_page(Request *request);
+Page request_numbered_page(Request *request); /* Of a list whose keys are numbers. */
 
 /* The path's {id} as a row's number; 0, which no row has, if it is none. */
 int64_t request_row(const Request *request);

@@ -42,7 +42,7 @@ const Route ROUTES[ROUTES_MAX] = {
     {"GET", "/v1/simulations/{id}/events", get_events, ROUTE_WORKS, ""},
     {"GET", "/v1/simulations/{id}/pack", get_simulation_pack, 0, ""},
     {"POST", "/v1/simulations/{id}/scenario", save_as_scenario, ROUTE_WORKS, ""},
-    {"GET", "/v1/simulations/{id}/stream", stream_simulation, ROUTE_WEBSOCKET,
+    {"GET", "/v1/simulations/{id}/stream", stream_simulation, ROUTE_WEBSOCKET | ROUTE_WORKS,
      "speed from paused forecast access_token"},
     {"GET", "/v1/feed", stream_feed, ROUTE_WEBSOCKET, "access_token"},
 

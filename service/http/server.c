@@ -14,7 +14,7 @@
 
 static const double DRAIN_SECONDS = 5;
 
-enum { DISCARDED_BYTES_MAX = 256 << 20, WORKERS_PER_PROCESSOR = 4 };
+enum { DISCARDED_BYTES_MAX = 256 << 20, SMALL_BODY_BYTES = 256 << 10, WORKERS_PER_PROCESSOR = 4 };
 
 struct Server {
     Service *service;
@@ -23,7 +23,7 @@ struct Server {
     int listener;
     Gate gate;
     atomic_bool draining, cancel;
-    _Atomic int64_t upload_bytes;
+    _Atomic int64_t transit_bytes;
 
     pthread_mutex_t lock;
     pthread_cond_t answered;
@@ -35,8 +35,9 @@ typedef struct Exchange {
     Request request;
     const Route *route;
     double started;
-    int64_t discarded; /* Bytes of a body that is refused. */
-    bool counted;      /* In the server's `under_way`. */
+    int64_t in_transit; /* Its share of the server's: the request's body, and then the reply's. */
+    int64_t discarded;  /* Bytes of a body that is refused. */
+    bool counted;       /* In the server's `under_way`. */
 } Exchange;
 
 static void set_under_way(Server *server, Exchange *exchange, bool counted)
@@ -48,10 +49,24 @@ static void set_under_way(Server *server, Exchange *exchange, bool counted)
     pthread_mutex_unlock(&server->lock);
 }
 
-static void drop_body(Server *server, Request *request)
+static void hold(Server *server, Exchange *exchange, size_t bytes)
 {
-    server->upload_bytes -= (int64_t)request->body.size;
-    buffer_free(&request->body);
+    server->transit_bytes += (int64_t)bytes - exchange->in_transit;
+    exchange->in_transit = (int64_t)bytes;
+}
+
+/* Clients that stall with large bodies must not shut out the small ones. */
+static bool has_room(const Server *server, const Exchange *exchange, size_t bytes)
+{
+    return bytes <= SMALL_BODY_BYTES ||
+           server->transit_bytes - exchange->in_transit + (int64_t)bytes <=
+               limit_value(LIMIT_TRANSIT_BYTES);
+}
+
+static void drop_body(Server *server, Exchange *exchange)
+{
+    hold(server, exchange, 0);
+    buffer_free(&exchange->request.body);
 }
 
 static Reply answer_preflight(void)
@@ -99,15 +114,15 @@ static enum MHD_Result take_body(Server *server, Exchange *exchange, const char 
     Request *request = &exchange->request;
     if ((int64_t)(request->body.size + size) > limit_value(LIMIT_BODY_BYTES))
         request_refuse(request, reply_past_limit(LIMIT_BODY_BYTES));
-    else if (server->upload_bytes + (int64_t)size > limit_value(LIMIT_UPLOAD_BYTES))
-        request_refuse(request, reply_past_limit(LIMIT_UPLOAD_BYTES));
+    else if (!has_room(server, exchange, request->body.size + size))
+        request_refuse(request, reply_past_limit(LIMIT_TRANSIT_BYTES));
 
     if (request_failed(request)) {
-        drop_body(server, request);
+        drop_body(server, exchange);
         exchange->discarded += (int64_t)size;
     } else {
-        server->upload_bytes += (int64_t)size;
         buffer_add(&request->body, bytes, size);
+        hold(server, exchange, request->body.size);
     }
     return exchange->discarded <= DISCARDED_BYTES_MAX ? MHD_YES : MHD_NO;
 }
@@ -167,7 +182,15 @@ static enum MHD_Result respond(Server *server, Exchange *exchange, const char *m
 {
     Request *request = &exchange->request;
     Reply reply = answer(server, exchange);
-    drop_body(server, request);
+    drop_body(server, exchange);
+    const bool only_reads =
+        reply.status == MHD_HTTP_OK &&
+        (strcmp(method, "GET") == 0 || exchange->route->answer == create_preview);
+    if (only_reads && reply.body.capacity && !has_room(server, exchange, reply.body.size)) {
+        reply_free(&reply);
+        reply = reply_past_limit(LIMIT_TRANSIT_BYTES);
+    }
+    hold(server, exchange, reply.body.capacity ? reply.body.size : 0);
 
     /* The path comes without its query, where a WebSocket's token may be. */
     const double seconds = clock_now() - exchange->started;
@@ -224,7 +247,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     Exchange *exchange = *state;
     if (!exchange)
         return;
-    drop_body(context, &exchange->request);
+    drop_body(context, exchange);
     request_free(&exchange->request);
     set_under_way(context, exchange, false);
     free(exchange);

@@ -9,7 +9,7 @@
 
 Reply list_simulations(Request *request)
 {
-    const Page page = request_page(request);
+    const Page page = request_numbered_page(request);
     Transaction *transaction = store_read(request->service->store);
     return request_answer(request, transaction, simulations_list(transaction, page), NULL);
 }

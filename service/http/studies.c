@@ -41,7 +41,7 @@ Reply create_study(Request *request)
 
 Reply list_studies(Request *request)
 {
-    const Page wanted = request_page(request);
+    const Page wanted = request_numbered_page(request);
     Transaction *transaction = store_read(request->service->store);
     json_t *page = studies_list(transaction, wanted);
     size_t i;

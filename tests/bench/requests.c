@@ -65,17 +65,21 @@ static double milliseconds(const Instance *spar, const char *path, const char *b
     return load.seconds[(int)(count * quantile)] * 1000;
 }
 
-static double stored_a_second(const Instance *spar)
+static void measure_storing(const Instance *spar)
 {
     Load load = load_of(spar, "/v1/simulations", DUEL, REQUESTS);
-    const double start = clock_now();
+    const double start = clock_now(), worked = process_worked(&spar->process);
     Threads clients = threads_start(CLIENTS, send_requests, &load);
     threads_join(&clients);
-    return CLIENTS * REQUESTS / (clock_now() - start);
+    bench_print("duels simulated and stored a second", CLIENTS * REQUESTS / (clock_now() - start),
+                AT_LEAST, 500);
+    bench_print("ms of the service's processor time for each",
+                (process_worked(&spar->process) - worked) * 1000 / (CLIENTS * REQUESTS), NO_BOUND,
+                0);
 }
 
 /* Copies of the bench's skills, in turn. */
-static double upload_seconds(const Instance *spar, const char *prefix, int count)
+static double upload_seconds(const Instance *spar, int count)
 {
     json_t *models = value_at(kept(json_load_file(BENCH_FIGHTS, 0, NULL)), "skills");
     json_t *skills = json_object();
@@ -83,7 +87,7 @@ static double upload_seconds(const Instance *spar, const char *prefix, int count
     for (int i = 0; i < count; i++) {
         model = json_object_iter_next(models, model);
         model = model ? model : json_object_iter(models);
-        json_object_set(skills, text_printf("%s%d", prefix, i), json_object_iter_value(model));
+        json_object_set(skills, text_printf("copy%d", i), json_object_iter_value(model));
     }
     return milliseconds(spar, "/v1/packs", dumped(kept(json_pack("{so}", "skills", skills))), 1,
                         0) /
@@ -94,23 +98,9 @@ static void measure_library(const Instance *spar)
 {
     const char *run = "{'scenario': 'duel', 'overrides': {'/scenario/duration': 1}}";
     const double small = milliseconds(spar, "/v1/previews", run, SAMPLES, 0.1);
-    const double thousand = upload_seconds(spar, "few", 1000);
-    const double ten_thousand = upload_seconds(spar, "many", 10000);
-    bench_print("seconds to upload 10,000 skills", ten_thousand, AT_MOST, 2);
-    bench_print("the same over 1,000 skills", ten_thousand / thousand, NO_BOUND, 0);
+    bench_print("seconds to upload 10,000 skills", upload_seconds(spar, 10000), AT_MOST, 2);
     bench_print("a run's set-up in that library over in a small one",
                 milliseconds(spar, "/v1/previews", run, SAMPLES, 0.1) / small, AT_MOST, 1.1);
-}
-
-/* A fight that nobody can win, so it runs to its end. */
-static double endless_milliseconds(const Instance *spar, const char *path, int seconds)
-{
-    const char *request =
-        text_printf("{'scenario': 'duel', 'overrides': {'/scenario/duration': '%ds',"
-                    " '/scenario/actors/0/attributes': {'hp': 1e9},"
-                    " '/scenario/actors/1/attributes': {'hp': 1e9}}}",
-                    seconds);
-    return milliseconds(spar, path, request, 7, 0);
 }
 
 int main(void)
@@ -118,19 +108,11 @@ int main(void)
     curl_global_init(CURL_GLOBAL_DEFAULT);
     Instance spar = {0};
     instance_start(&spar, LIST_OF("--no-examples", BENCH_FIGHTS));
-    bench_print("duels simulated and stored a second", stored_a_second(&spar), AT_LEAST, 500);
+    measure_storing(&spar);
     bench_print("ms for a preview of the duel, median",
                 milliseconds(&spar, "/v1/previews", DUEL, 200, 0.5), AT_MOST, 10);
     bench_print("ms for a preview of one skill, median",
                 milliseconds(&spar, "/v1/previews", "{'skill': 'strike'}", 200, 0.5), AT_MOST, 10);
-    bench_print("a 600 s duel stored, over a 60 s one",
-                endless_milliseconds(&spar, "/v1/simulations", 600) /
-                    endless_milliseconds(&spar, "/v1/simulations", 60),
-                NO_BOUND, 0);
-    bench_print("a 600 s duel previewed, over a 60 s one",
-                endless_milliseconds(&spar, "/v1/previews", 600) /
-                    endless_milliseconds(&spar, "/v1/previews", 60),
-                NO_BOUND, 0);
     measure_library(&spar);
 
     instance_await_progress(

@@ -60,29 +60,6 @@ static void watch(const Instance *spar, const char *simulation)
     lws_context_destroy(context);
 }
 
-static double resident_megabytes(const Instance *spar)
-{
-    char line[256];
-    double kilobytes = 0;
-    FILE *status = fopen(text_printf("/proc/%d/status", spar->process.id), "r");
-    assert_non_null(status);
-    while (fgets(line, sizeof line, status)) {
-        if (strncmp(line, "VmRSS:", strlen("VmRSS:")) == 0)
-            kilobytes = strtod(line + strlen("VmRSS:"), NULL);
-    }
-    fclose(status);
-    return kilobytes / 1024;
-}
-
-static double processor_seconds(const Instance *spar)
-{
-    clockid_t clock;
-    struct timespec time;
-    assert_int_equal(clock_getcpuclockid(spar->process.id, &clock), 0);
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 int main(void)
 {
     Instance spar = {0};
@@ -95,17 +72,17 @@ int main(void)
                                  "'character': {'attributes': {'hp': 1}}}]}}");
 
     Client *stalled = client_watch(&spar, hour, "speed=max");
-    const double before = resident_megabytes(&spar);
+    const double before = process_megabytes(&spar.process, "VmRSS:");
     sleep(3);
     bench_print("MB grown for a viewer stalled before 50 MB of ticks",
-                resident_megabytes(&spar) - before, AT_MOST, 2);
+                process_megabytes(&spar.process, "VmRSS:") - before, AT_MOST, 2);
 
-    const double worked = processor_seconds(&spar), start = clock_now();
+    const double worked = process_worked(&spar.process), start = clock_now();
     watch(&spar, fight);
     bench_print("ticks over a tick late, of 96,000 to 200 viewers", seen.late, AT_MOST, 0);
     bench_print("ms by which the latest was late", seen.worst_delay * 1000, NO_BOUND, 0);
     bench_print("cores that the service used for them",
-                (processor_seconds(&spar) - worked) / (clock_now() - start), NO_BOUND, 0);
+                (process_worked(&spar.process) - worked) / (clock_now() - start), NO_BOUND, 0);
     client_close(stalled);
     instance_stop(&spar);
     return 0;

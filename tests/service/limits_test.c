@@ -70,7 +70,7 @@ static void nesting_has_a_limit(void **state)
 static void half_sent_requests_hold_nobody_up_and_are_dropped(void **state)
 {
     (void)state;
-    Instance spar = start_with("silent_seconds=1,upload_bytes=5000");
+    Instance spar = start_with("silent_seconds=1");
     int stalled[50];
     for (int i = 0; i < 50; i++)
         stalled[i] =
@@ -81,10 +81,24 @@ static void half_sent_requests_hold_nobody_up_and_are_dropped(void **state)
         assert_string_equal(read_raw(stalled[i]), "");
         close(stalled[i]);
     }
+    instance_stop(&spar);
+}
 
-    /* What they had sent counts no more. */
-    EXPECT(200, &spar, "POST", "/v1/packs", text_printf("%4000s", "{}"));
-    EXPECT_LIMIT("upload_bytes", &spar, "POST", "/v1/packs", text_printf("%5001s", "{}"));
+static void a_stalled_reader_holds_up_only_large_bodies(void **state)
+{
+    (void)state;
+    Instance spar = start_with("transit_bytes=30000000");
+    const char *large = text_printf("{'meta': '%20000000s'}", "");
+    EXPECT(201, &spar, "PUT", "/v1/buffs/large", large);
+    const int stalled = send_raw(&spar, "GET /v1/buffs/large HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    assert_contains(read_raw(stalled), " 200 ");
+
+    EXPECT_LIMIT("transit_bytes", &spar, "GET", "/v1/buffs/large");
+    EXPECT_LIMIT("transit_bytes", &spar, "PUT", "/v1/buffs/large", large);
+    EXPECT(201, &spar, "PUT", "/v1/buffs/small", "{}");
+    close(stalled);
+    for (int waited = 0; instance_call(&spar, CALL("GET", "/v1/buffs/large")).status != 200;)
+        wait_a_little(&waited, "the stalled reply to be dropped");
     instance_stop(&spar);
 }
 
@@ -191,6 +205,7 @@ int main(void)
         cmocka_unit_test(a_body_has_a_limit_however_it_is_sent),
         TEST_WITH_SERVICE(nesting_has_a_limit),
         cmocka_unit_test(half_sent_requests_hold_nobody_up_and_are_dropped),
+        cmocka_unit_test(a_stalled_reader_holds_up_only_large_bodies),
         cmocka_unit_test(a_run_has_limits_on_what_it_gives),
         cmocka_unit_test(work_has_a_limit),
         cmocka_unit_test(the_queue_has_a_limit_and_a_vanished_clients_work_stops),

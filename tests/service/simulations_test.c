@@ -83,6 +83,7 @@ static void lists_and_removes_simulations(void **state)
     EXPECT(204, *state, "DELETE", "/v1/simulations/4");
     EXPECT(404, *state, "GET", "/v1/simulations/4/events");
     EXPECT(404, *state, "GET", "/v1/simulations/3x");
+    EXPECT(400, *state, "GET", "/v1/simulations?after=x");
     EXPECT(400, *state, "DELETE", "/v1/simulations");
     EXPECT(204, *state, "DELETE", "/v1/simulations?before=3");
     assert_string_equal(instance_simulate(*state, "{'scenario': 'one_slash'}"),

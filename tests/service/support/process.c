@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { PAUSE_MILLISECONDS = 10, PATIENCE_MILLISECONDS = 120000 };
@@ -80,4 +81,27 @@ int process_end(Process *process, int signal)
         fail();
     }
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+double process_worked(const Process *process)
+{
+    clockid_t clock;
+    struct timespec time;
+    assert_int_equal(clock_getcpuclockid(process->id, &clock), 0);
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+double process_megabytes(const Process *process, const char *figure)
+{
+    char line[256];
+    double kilobytes = 0;
+    FILE *status = fopen(text_printf("/proc/%d/status", process->id), "r");
+    assert_non_null(status);
+    while (fgets(line, sizeof line, status)) {
+        if (strncmp(line, figure, strlen(figure)) == 0)
+            kilobytes = strtod(line + strlen(figure), NULL);
+    }
+    fclose(status);
+    return kilobytes / 1024;
 }

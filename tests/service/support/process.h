@@ -19,5 +19,9 @@ const char *process_await(const Process *process, const char *text);
  * the signal that ended it. A sanitizer's report fails the test. */
 int process_end(Process *process, int signal);
 
+/* Its processor time in seconds, and a figure of its memory such as "VmRSS:". */
+double process_worked(const Process *process);
+double process_megabytes(const Process *process, const char *figure);
+
 /* For `while (!condition) wait_a_little(&waited, "what for");`. It fails the test in the end. */
 void wait_a_little(int *waited, const char *what);
