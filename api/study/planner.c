@@ -39,29 +39,40 @@ static bool is_among(const char *name, const char *const *names)
     return *names != NULL;
 }
 
-static void refuse_field(Planner *planner, const char *at, const char *key,
-                         const char *const *fields)
+/* A new text that says what may have been meant. */
+static json_t *field_hint(const Planner *planner, const char *at, const char *key,
+                          const char *const *fields)
 {
+    for (const StudyKind *const *kind = kinds; !*at && *kind; kind++)
+        if (is_among(key, (*kind)->fields))
+            return json_sprintf("it is for a %s, and this study's kind is %s", (*kind)->name,
+                                member_text(planner->request, "kind"));
     Suggestion suggestion = {.given = key};
     json_t *known = json_array();
     for (; *fields; fields++) {
         suggestion_offer(&suggestion, *fields);
         json_array_append_new(known, json_string(*fields));
     }
-    json_t *pointer = pointer_to_member(at, key);
     json_t *list = items_join(known, ", ");
-    Problem *problem =
-        suggestion.best
-            ? planner_refuse(planner, json_string_value(pointer),
-                             "unknown field \"%s\"; did you mean \"%s\"?", key, suggestion.best)
-            : planner_refuse(planner, json_string_value(pointer),
-                             "unknown field \"%s\"; the fields here are %s", key,
-                             json_string_value(list));
+    json_t *hint = suggestion.best
+                       ? json_sprintf("did you mean \"%s\"?", suggestion.best)
+                       : json_sprintf("the fields here are %s", json_string_value(list));
+    json_decref(list);
+    json_decref(known);
+    return hint;
+}
+
+static void refuse_field(Planner *planner, const char *at, const char *key,
+                         const char *const *fields)
+{
+    json_t *pointer = pointer_to_member(at, key);
+    json_t *hint = field_hint(planner, at, key, fields);
+    Problem *problem = planner_refuse(planner, json_string_value(pointer),
+                                      "unknown field \"%s\"; %s", key, json_string_value(hint));
     if (problem)
         problem->at_key = true;
-    json_decref(list);
+    json_decref(hint);
     json_decref(pointer);
-    json_decref(known);
 }
 
 void planner_check_fields(Planner *planner, const json_t *object, const char *at,

@@ -350,6 +350,8 @@ static void explore(Searcher *searcher)
     }
     const size_t skill_count = (size_t)world_pack(searcher->world)->skills.count;
     bool connected = skill_first_threat(skill) == NONE;
+    const Button button = skill->combo_button;
+    const int32_t branch = skill->branch;
     bool tapped[2] = {false, false}; /* Early, and late. */
     memset(level->tried, 0, skill_count);
     restore(searcher, &level->start);
@@ -364,10 +366,10 @@ static void explore(Searcher *searcher)
         if (attacker.frozen || searcher->flow.broken)
             continue;
         save(searcher, &level->after);
-        const bool late = attacker.frame >= skill->branch;
-        if (attacker.skill == skill && skill->combo_button != NONE && !tapped[late]) {
+        const bool late = attacker.frame >= branch;
+        if (attacker.skill == skill && button != NONE && !tapped[late]) {
             tapped[late] = true;
-            try_tap(searcher, level, skill->combo_button);
+            try_tap(searcher, level, button);
         }
         if (level->before.flow.begun && (connected || attacker.skill != skill))
             try_casts(searcher, level);

@@ -399,7 +399,7 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
         {"[]", ": a study must be an object"},
         {"{kind: bach}", "/kind: kind must be batch"},
         {"{run: 5}", "/run: unknown field \"run\"; did you mean \"runs\"?"},
-        {"{variant: {}}", "/variant: unknown field"},
+        {"{variant: {}}", "/variant: unknown field \"variant\"; it is for a compare"},
         {"{runs: 0}", "/runs: runs must be a whole number from 1"},
         {"{runs: 2.5}", "/runs: "},
         {"{seed: -1}", "/seed: "},
