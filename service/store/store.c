@@ -207,9 +207,6 @@ static void release_writer(Store *store)
     sqlite3 *connection = store->writer->connection;
     if (!sqlite3_get_autocommit(connection))
         sqlite3_exec(connection, "ROLLBACK", NULL, NULL, NULL);
-    /* Once the WAL is folded in, its room can be written again: a deletion, for one. */
-    if (store->writer->status == STORE_FULL)
-        sqlite3_wal_checkpoint(connection, NULL);
     pthread_mutex_unlock(&store->writing);
 }
 
