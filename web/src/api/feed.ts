@@ -50,6 +50,8 @@ export function useFeedConnection(): boolean {
       onMessage(message) {
         setLost(false);
         for (const key of outdatedBy(message)) stale.add(key);
+        if (message.type === "deleted")
+          void queries.resetQueries({ queryKey: [message.kind, "one", message.id] });
         void refresh();
         for (const listener of listeners) listener(message);
       },

@@ -15,8 +15,9 @@ function hit({ target, skill, blocked, counter }: EventOf<"hit">): string {
     : `${counter ? "counter-hits" : "hits"} ${target}${how}`;
 }
 
-function damage({ amount, target, crit, buff }: EventOf<"damage">): string {
-  return `deals ${brief(amount)} to ${target}${crit ? " (crit)" : ""}${buff ? ` by ${buff}` : ""}`;
+function damage({ amount, target, crit, buff, skill }: EventOf<"damage">): string {
+  const cause = buff ?? skill;
+  return `deals ${brief(amount)} to ${target}${crit ? " (crit)" : ""}${cause === null ? "" : ` with ${cause}`}`;
 }
 
 /** What the event's actor does, to follow its name. */
@@ -74,6 +75,8 @@ function predicate(event: FightEvent): string {
       return `sees ${event.area ?? "an area"} end`;
     case "move_start":
       return `starts to move (${words(event.mode)})`;
+    case "move_update":
+      return `changes the path of a move (${words(event.mode)})`;
     case "move_end":
       return `ends a move (${words(event.mode)})`;
     case "move_failed":

@@ -6,6 +6,7 @@ export const TRACKS = [
   "skills",
   "phases",
   "hitboxes",
+  "hitstops",
   "markers",
   "hits",
   "status",
@@ -30,6 +31,8 @@ export interface Item {
   events: FightEvent[];
   /** The skill that a phase, a hold or a hitbox is part of. */
   parent?: Item;
+  /** How much hp changed. Of labels that would overlap, the largest change's is shown. */
+  size?: number;
 }
 
 /** Items in order of time, none overlapping, so the ones in view are found by halving. */
@@ -85,7 +88,7 @@ export class Lane {
   mark(
     track: TrackName,
     event: FightEvent,
-    name: (events: FightEvent[]) => Pick<Item, "kind" | "label">,
+    name: (events: FightEvent[]) => Pick<Item, "kind" | "label" | "size">,
   ): void {
     const row = (this.tracks[track][0] ??= []);
     const { tick } = event;

@@ -7,7 +7,7 @@ const FLAGS = ["hitstop", "guarding", "invulnerable", "armor"] as const;
 const STUNS = {
   hitstun: "hitstun",
   blockstun: "blockstun",
-  reaction: "reeling",
+  reaction: "reaction",
   grab: "grabbed",
   control: "stunned",
 };
@@ -86,14 +86,9 @@ function addToSkill(lane: Lane, event: FightEvent): void {
       skill?.events.push(event);
       return openPhase(lane, event, from);
     case "hold_start":
-      return lane.open("phases", "phase", {
-        kind: "hold",
-        label: "hold",
-        from,
-        events: [event],
-        parent: skill,
-      });
+      return void skill?.events.push(event);
     case "hold_end": {
+      skill?.events.push(event);
       if (lane.opened("phase")?.kind !== "hold") return;
       lane.close("phase", from, event);
       const phase = skill?.events.findLast((earlier) => earlier.type === "phase");
@@ -114,6 +109,8 @@ function addStretch(lane: Lane, event: FightEvent): void {
     case "buff_start":
     case "buff_refresh": {
       const label = event.stacks > 1 ? `${event.buff} ×${event.stacks}` : event.buff;
+      const last = lane.opened(`buff ${event.instance}`);
+      if (last?.label === label) return void last.events.push(event);
       return lane.open("buffs", `buff ${event.instance}`, start("buff", label));
     }
     case "buff_end":
@@ -136,6 +133,8 @@ function addStretch(lane: Lane, event: FightEvent): void {
       return end(`area ${event.instance}`);
     case "move_start":
       return lane.open("motion", `move ${event.mode}`, start("move", words(event.mode)));
+    case "move_update":
+      return void lane.opened(`move ${event.mode}`)?.events.push(event);
     case "move_end":
       return end(`move ${event.mode}`);
     case "state":
@@ -177,6 +176,14 @@ function addMark(lane: Lane, event: FightEvent): void {
   }
 }
 
+/** A hold's bar covers the ticks on which the clock stood still, which follow its start. */
+function addHold(lane: Lane, from: number): void {
+  const parent = lane.opened("skill");
+  const start = parent?.events.at(-1);
+  if (start?.type === "hold_start" && start.tick === from - 1)
+    lane.open("phases", "phase", { kind: "hold", label: "hold", from, events: [start], parent });
+}
+
 /** What no event announces is read from the state that each tick leaves. */
 function addState(lane: Lane, actor: ActorState, state: TickState, events: FightEvent[]): void {
   const from = state.tick;
@@ -193,10 +200,16 @@ function addState(lane: Lane, actor: ActorState, state: TickState, events: Fight
     lane.open("status", "stun", { kind, label: STUNS[actor.stun], from, events: hits });
   }
 
+  addHold(lane, from);
   for (const flag of FLAGS)
     if (!actor[flag]) lane.close(flag, from);
     else if (!lane.opened(flag))
-      lane.open("status", flag, { kind: flag, label: flag, from, events: [] });
+      lane.open(flag === "hitstop" ? "hitstops" : "status", flag, {
+        kind: flag,
+        label: flag,
+        from,
+        events: [],
+      });
 
   if (!state.hitboxes.some((hitbox) => hitbox.actor === actor.id)) lane.close("hitbox", from);
   else if (!lane.opened("hitbox")) {

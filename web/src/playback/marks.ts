@@ -21,9 +21,14 @@ export function nameBlow(events: FightEvent[]) {
 }
 
 export function nameHpChange(events: FightEvent[]) {
-  if (events.some((event) => event.type === "death")) return { kind: "death", label: "dies" };
+  if (events.some((event) => event.type === "death"))
+    return { kind: "death", label: "dies", size: Infinity };
   const change = total(events, "heal") - total(events, "damage");
-  return { kind: change > 0 ? "heal" : "damage", label: signed(change, brief) };
+  return {
+    kind: change > 0 ? "heal" : "damage",
+    label: signed(change, brief),
+    size: Math.abs(change),
+  };
 }
 
 function nameOf(event: FightEvent): string {

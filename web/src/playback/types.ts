@@ -99,6 +99,7 @@ interface EventFields {
   area_start: Area;
   area_end: Area;
   move_start: Move & { end: Vec; formula: string };
+  move_update: Move & { end: Vec; formula: string };
   move_end: Move;
   move_failed: Move;
   state: Placed & { state: string };

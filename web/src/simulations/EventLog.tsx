@@ -45,7 +45,17 @@ const GROUPS = {
     "hold_end",
   ],
   Buffs: ["buff_start", "buff_refresh", "buff_end"],
-  Motion: ["move_start", "move_end", "move_failed", "state", "land", "step_up", "rebound", "touch"],
+  Motion: [
+    "move_start",
+    "move_update",
+    "move_end",
+    "move_failed",
+    "state",
+    "land",
+    "step_up",
+    "rebound",
+    "touch",
+  ],
 } satisfies Record<string, EventType[] | null>;
 type Group = keyof typeof GROUPS;
 
@@ -55,11 +65,14 @@ function sifter(events: FightEvent[], group: Group, search: string) {
   const wanted = search.trim().toLowerCase();
   const says = (event: FightEvent) =>
     Object.values(sentence(event)).join(" ").toLowerCase().includes(wanted);
+  // A hit that lands is told of by its damage.
+  const repeats = (event: FightEvent) => group === "Main" && event.type === "hit" && !event.blocked;
   const kept: FightEvent[] = [];
   let seen = 0;
   return () => {
     for (const event of events.slice(seen))
-      if ((types?.includes(event.type) ?? true) && (!wanted || says(event))) kept.push(event);
+      if ((types?.includes(event.type) ?? true) && !repeats(event) && (!wanted || says(event)))
+        kept.push(event);
     seen = events.length;
     return kept;
   };

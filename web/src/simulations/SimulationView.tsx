@@ -73,7 +73,7 @@ function Workspace({ simulation, stream, recording }: Watched & { recording: Rec
 
   return (
     <Group orientation="vertical" className="grow" {...useDefaultLayout({ id: "simulation rows" })}>
-      <Panel id="views" defaultSize="45" minSize={120} collapsible>
+      <Panel id="views" defaultSize="42" minSize={120} collapsible>
         <Group {...useDefaultLayout({ id: "simulation columns" })}>
           <Panel id="stage" defaultSize="46" minSize={320} collapsible>
             <Boundary>

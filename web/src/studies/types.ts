@@ -88,6 +88,7 @@ export interface Change<T> {
 export interface ScenarioDiff extends Change<Batch | null> {
   id: string;
   affected: boolean;
+  error?: string;
   tick_rate?: number;
   difference?: Record<string, Rate> | null;
   changed_runs?: number;
@@ -111,6 +112,9 @@ type Replayable = { scenario: Schemas["Definition"] };
 export interface Combos {
   character: string;
   opponent: string;
+  corner: boolean;
+  pack: Schemas["Pack"];
+  not_opening: string[];
   exhaustive: boolean;
   tries: number;
   max_length: number;

@@ -4,7 +4,7 @@ import type { Glyph } from "./looks";
 const MOST_WIDTHS = 5000;
 
 /** Outlines about the origin, some ten pixels across. */
-const GLYPHS: Record<Exclude<Glyph, "none">, { path: Path2D; stroked?: true }> = {
+const GLYPHS: Record<Glyph, { path: Path2D; stroked?: true }> = {
   diamond: { path: new Path2D("M0-5 5 0 0 5-5 0z") },
   hollow: { path: new Path2D("M0-4 4 0 0 4-4 0z"), stroked: true },
   flag: { path: new Path2D("M-.7 6V-6L6-3 .7 0V6z") },
@@ -80,7 +80,6 @@ export class Pen {
   }
 
   glyph(glyph: Glyph, color: string, x: number, y: number): void {
-    if (glyph === "none") return;
     const { context } = this;
     const { path, stroked } = GLYPHS[glyph];
     context.translate(x, y);

@@ -57,8 +57,8 @@ function drawLane(scene: LanesScene, { lane, rows }: LaneBox): void {
   for (const row of rows) {
     const top = row.top + scene.offset;
     if (top > scene.pen.height || top + row.height < RULER) continue;
-    if (row.track === "hp") drawHp(scene, lane, laneColor(scene.recording, lane), top, row.height);
-    drawRow(scene, row, top);
+    if (row.track === "hp") drawHp(scene, lane, row, top, laneColor(scene.recording, lane));
+    else drawRow(scene, row, top);
     if (row.track === "phases") drawFrames(scene, lane, top + row.height);
   }
 }

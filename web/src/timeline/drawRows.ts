@@ -18,6 +18,8 @@ const BAR_SPACING = 3;
 const MARK_SPACING = 4;
 /** A glyph needs this much room; with less it is a plain line. */
 const GLYPH_ROOM = 8;
+/** Pixels a tick below which small details are left out. */
+const NOTCH_SCALE = 0.5;
 const LABEL_HEIGHT = 12;
 /** Pixels a tick from which a skill's frames are marked off. */
 const FRAME_SCALE = 4;
@@ -31,29 +33,11 @@ export function edges({ view, recording }: Omit<Scene, "pen">, item: Item): [num
 
 export const centre = (view: Viewport, item: Item): number => view.x(item.from + 0.5);
 
-function drawBar(scene: Scene, item: Item, look: Look, top: number, height: number): void {
-  const { pen } = scene;
-  const [start, end] = edges(scene, item);
-  const left = Math.max(start, GUTTER - 2);
-  const full = Math.min(end, pen.width + 2) - left;
-  const width = Math.max(full < BAR_SPACING ? 2 : 0, full - 1);
-  const color = token(look.color);
-
-  if (look.bar === "solid") pen.rect(color, left, top, width, height);
-  else if (look.bar === "title") pen.rect(token("hover"), left, top, width, height);
-  else pen.rect(`${color}${width < 4 ? "99" : "2e"}`, left, top, width, height);
-  if (width < 4) return;
-  if (look.bar === "tinted") pen.rect(color, left, top, 2, height);
-  if (look.bar === "hatched") pen.hatch(left, top, width, height);
-  if (height < LABEL_HEIGHT || width < 9) return;
-
-  const y = top + height / 2 + 0.5;
-  const ink = look.bar === "solid" ? token("bg") : color;
-  if (!item.parent) pen.clippedText(ink, labelOf(item), left + 5, y, width - 7);
-  else if (!pen.text(ink, item.label, left + 4, y, width - 6)) {
-    const initial = [...item.label][0]?.toUpperCase() ?? "";
-    pen.text(ink, initial, left + (width - pen.measure(initial)) / 2, y, width);
-  }
+/** An item's part of a row, and the x at which the next item starts. */
+interface Slot {
+  top: number;
+  height: number;
+  next: number;
 }
 
 function labelOf(item: Item): string {
@@ -62,43 +46,102 @@ function labelOf(item: Item): string {
   return cut ? `${item.label} · ${end.reason}` : item.label;
 }
 
-function drawMark(
-  { pen, view }: Scene,
-  item: Item,
-  next: Item | undefined,
-  row: RowBox,
-  top: number,
-): void {
-  const { color, glyph = "dot" } = lookOf(item.kind);
-  const x = Math.round(centre(view, item));
-  const room = (next ? centre(view, next) : pen.width + 200) - x;
-  const y = top + Math.min(row.height / 2, 8);
-  if (glyph === "none") {
-    pen.text(token(color), item.label, x + 3, top + row.height - 7, room - 6);
-  } else if (room < GLYPH_ROOM && view.scale < 0.5) {
-    pen.rect(token(color), x, y - 4, 1, 8);
-  } else {
-    pen.glyph(glyph, token(color), x, y);
-    const ink = token(row.track === "cues" ? "faint" : "cue");
-    pen.clippedText(ink, item.label, x + 8, y + 0.5, room - 15);
+/** Inside the bar where it fits. Else a phase shows its initial, and others go after the bar. */
+function labelBar(pen: Pen, item: Item, look: Look, left: number, width: number, slot: Slot) {
+  const y = slot.top + slot.height / 2 + 0.5;
+  const color = token(look.color);
+  const ink = look.bar === "solid" ? token("bg") : color;
+  const label = labelOf(item);
+  if (pen.text(ink, label, left + 4, y, width - 6)) return;
+  if (item.parent) {
+    const initial = [...label][0]?.toUpperCase() ?? "";
+    pen.text(ink, initial, left + (width - pen.measure(initial)) / 2, y, width - 1);
+  } else if (item.kind === "skill") {
+    if (!pen.text(ink, label, left + 4, y, slot.next - left - 8))
+      pen.clippedText(ink, item.label, left + 4, y, slot.next - left - 6);
+  } else if (!pen.text(color, label, left + width + 4, y, slot.next - left - width - 12)) {
+    pen.clippedText(ink, label, left + 4, y, width - 6);
   }
 }
 
-export function drawRow(scene: Scene, row: RowBox, top: number): void {
-  const { view, pen } = scene;
-  const { items } = row;
+function drawBar(scene: Scene, item: Item, look: Look, slot: Slot): void {
+  const { pen, view } = scene;
+  const { top, height } = slot;
+  const [start, end] = edges(scene, item);
+  const left = Math.max(start, GUTTER - 2);
+  const width = Math.max(2, Math.min(end, pen.width + 2) - left - 1);
+  const color = token(look.color);
+
+  if (look.bar === "solid") pen.rect(color, left, top, width, height);
+  else if (look.bar === "title") pen.rect(token("hover"), left, top, width, height);
+  else pen.rect(`${color}${width < 4 ? "99" : "2e"}`, left, top, width, height);
+  if (width >= 4 && look.bar === "tinted") pen.rect(color, left, top, 2, height);
+  if (width >= 4 && look.bar === "hatched") pen.hatch(left, top, width, height);
+  if (item.kind === "buff" && view.scale >= NOTCH_SCALE)
+    for (const { type, tick } of item.events)
+      if (type === "buff_refresh" && view.shows(tick))
+        pen.rect(color, Math.round(view.x(tick)), top + height - 3, 1, 3);
+  if (height >= LABEL_HEIGHT && slot.next - left > GLYPH_ROOM)
+    labelBar(pen, item, look, left, width, slot);
+}
+
+function drawMark({ pen, view }: Scene, item: Item, look: Look, slot: Slot): void {
+  const color = token(look.color);
+  const x = Math.round(centre(view, item));
+  const y = slot.top + slot.height / 2;
+  const room = slot.next - x - 14;
+  if (slot.next - x < GLYPH_ROOM && view.scale < NOTCH_SCALE)
+    return pen.rect(color, x, y - 4, 1, 8);
+  pen.glyph(look.glyph ?? "dot", color, x, y);
+  const ink = token(look.color === "muted" ? "faint" : "cue");
+  if (item.kind !== "hit") pen.clippedText(ink, item.label, x + 8, y + 0.5, room);
+  else if (!pen.text(ink, item.label, x + 8, y + 0.5, room))
+    pen.text(ink, item.label.split(" ")[0]!, x + 8, y + 0.5, room);
+}
+
+/** The indices of a row's items in view, with the one before, whose label may reach into it. */
+function inView({ view, pen }: Scene, { items }: RowBox): [first: number, end: number] {
   const last = view.tickAt(pen.width + 6);
+  return [
+    Math.max(0, firstAfter(items, view.tickAt(GUTTER)) - 1),
+    firstIndex(items, (item) => item.from > last),
+  ];
+}
+
+export function drawRow(scene: Scene, row: RowBox, top: number): void {
+  const { view } = scene;
+  const { items, height } = row;
+  const [first, end] = inView(scene, row);
   let free = -Infinity;
-  // A mark's label can reach into view from the left.
-  const first = Math.max(0, firstAfter(items, view.tickAt(GUTTER)) - 1);
-  for (let i = first; i < items.length && items[i]!.from <= last; i++) {
+  for (let i = first; i < end; i++) {
     const item = items[i]!;
+    if (view.x(item.to) < free) continue;
     const look = lookOf(item.kind);
-    if (view.x(item.to) < free && item.kind !== "death") continue;
-    if (!look.bar) drawMark(scene, item, items[i + 1], row, top);
-    else if (view.x(item.to) > GUTTER) drawBar(scene, item, look, top, row.height);
+    const slot = { top, height, next: view.x(items[i + 1]?.from ?? Infinity) };
+    if (!look.bar) drawMark(scene, item, look, slot);
+    else if (view.x(item.to) > GUTTER) drawBar(scene, item, look, slot);
     if (view.scale < 1) free = view.x(item.from) + (look.bar ? BAR_SPACING : MARK_SPACING);
   }
+}
+
+/** Writes each change of hp on the roomier side of the curve. */
+function labelHp(scene: Scene, lane: Lane, row: RowBox, top: number): void {
+  const { pen, view } = scene;
+  const [first, end] = inView(scene, row);
+  function write(item: Item) {
+    const share = lane.hp[firstIndex(lane.hp, (point) => point.tick > item.from) - 1]?.share ?? 0;
+    const y = share > 0.5 ? top + row.height - 6 : top + 4;
+    pen.text(token(lookOf(item.kind).color), item.label, view.x(item.from) + 4, y);
+  }
+
+  let best: Item | undefined;
+  for (let i = first; i < end; i++) {
+    const item = row.items[i]!;
+    const apart = best && (item.from - best.from) * view.scale > pen.measure(best.label) + 10;
+    if (apart) write(best!);
+    if (!best || apart || item.size! > best.size!) best = item;
+  }
+  if (best) write(best);
 }
 
 /** Notches the phase bars where a skill enters a frame, which is not on every tick. */
@@ -141,7 +184,8 @@ export function traceHp({ context }: Pen, lane: Lane, { x, from, to, top, height
   context.lineTo(x(to), y);
 }
 
-export function drawHp(scene: Scene, lane: Lane, color: string, top: number, height: number): void {
+export function drawHp(scene: Scene, lane: Lane, row: RowBox, top: number, color: string): void {
+  const { height } = row;
   const { pen, view, recording } = scene;
   const from = Math.max(0, view.tickAt(GUTTER - 2));
   const to = Math.min(recording.length, view.tickAt(pen.width + 2));
@@ -153,4 +197,5 @@ export function drawHp(scene: Scene, lane: Lane, color: string, top: number, hei
   pen.context.lineTo(view.x(to), top + height);
   pen.use(`${color}1f`);
   pen.context.fill();
+  labelHp(scene, lane, row, top);
 }

@@ -13,6 +13,7 @@ const LOOKS: Record<TrackName, TrackLook> = {
   skills: { title: "", height: 16, gap: 6, essential: true },
   phases: { title: "", height: 16, gap: 0, essential: true },
   hitboxes: { title: "", height: 3, gap: 1 },
+  hitstops: { title: "", height: 3, gap: 1 },
   markers: { title: "Markers", height: 14, gap: 2 },
   hits: { title: "Hits", height: 14, gap: 2 },
   status: { title: "Status", height: 14, gap: 2, essential: true },
@@ -26,7 +27,8 @@ const LOOKS: Record<TrackName, TrackLook> = {
 
 /** A track with more rows than this thins them, so that a volley does not fill the screen. */
 const FULL_ROWS = 5;
-const FOLDED_HP_HEIGHT = 18;
+const FOLDED_ROWS = 2;
+const FOLDED_HP_HEIGHT = 22;
 
 export interface RowBox {
   track: TrackName;
@@ -52,7 +54,7 @@ function layOutLane(lane: Lane, folded: boolean, top: number): LaneBox {
     const { title, gap, essential, height: full } = LOOKS[track];
     if (folded && !essential) continue;
     const all = lane.tracks[track];
-    const share = Math.min(1, (folded ? 1 : FULL_ROWS) / all.length);
+    const share = Math.min(1, (folded ? FOLDED_ROWS : FULL_ROWS) / all.length);
     const height =
       folded && track === "hp" ? FOLDED_HP_HEIGHT : Math.max(2, Math.floor(full * share));
     all.forEach((items, index) => {

@@ -1,7 +1,6 @@
 /** How each kind of item is drawn. Kinds differ in shape or label as well as in colour. */
 
-export type Glyph =
-  "diamond" | "hollow" | "flag" | "loop" | "cross" | "note" | "spark" | "dot" | "none";
+export type Glyph = "diamond" | "hollow" | "flag" | "loop" | "cross" | "note" | "spark" | "dot";
 
 export interface Look {
   /** A name in tokens.css. */
@@ -21,7 +20,7 @@ const LOOKS: Record<string, Look> = {
   hitbox: { color: "active", bar: "solid" },
   stun: { color: "stun", bar: "solid" },
   blockstun: { color: "block", bar: "solid" },
-  hitstop: { color: "cue", bar: "hatched" },
+  hitstop: { color: "cue", bar: "solid" },
   guarding: { color: "block", bar: "tinted" },
   invulnerable: { color: "cue", bar: "tinted" },
   armor: { color: "stun", bar: "tinted" },
@@ -40,9 +39,9 @@ const LOOKS: Record<string, Look> = {
   move_failed: { color: "danger", glyph: "cross" },
   sound: { color: "muted", glyph: "note" },
   particle: { color: "muted", glyph: "spark" },
-  damage: { color: "danger", glyph: "none" },
-  heal: { color: "good", glyph: "none" },
-  death: { color: "text", glyph: "cross" },
+  damage: { color: "danger" },
+  heal: { color: "good" },
+  death: { color: "text" },
 };
 
 const PLAIN: Look = { color: "muted", glyph: "dot" };

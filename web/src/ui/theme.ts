@@ -24,5 +24,12 @@ const SERIES = [
 /** For teams, in the order of their names, and for the series of a chart. */
 export const seriesColor = (index: number): string => SERIES[index % SERIES.length]!;
 
-export const teamColor = (team: string, teams: readonly string[]): string =>
-  seriesColor(Math.max(0, [...new Set(teams)].sort().indexOf(team)));
+const NAMED = new Map(
+  Object.entries({ blue: 0, orange: 1, green: 2, yellow: 4, purple: 5, red: 7 }),
+);
+
+/** Teams that are all named after colours have those. */
+export function teamColor(team: string, teams: readonly string[]): string {
+  const named = teams.every((name) => NAMED.has(name)) ? NAMED.get(team) : undefined;
+  return seriesColor(named ?? Math.max(0, [...new Set(teams)].sort().indexOf(team)));
+}

@@ -29,6 +29,7 @@ export interface Draft {
   character: string;
   opponent: string;
   rules: string;
+  corner: boolean;
   maxLength: string;
   maxTries: string;
   pack?: StudyRequest["pack"];
@@ -72,6 +73,7 @@ export function draftOf(request: StudyRequest): Draft {
     character: text(request.character),
     opponent: text(request.opponent),
     rules: text(request.rules),
+    corner: request.corner ?? false,
     maxLength: text(request.max_length),
     maxTries: text(request.max_tries),
     pack: request.pack,
@@ -123,6 +125,7 @@ export function requestOf(draft: Draft): StudyRequest {
       character: draft.character,
       opponent: draft.opponent || undefined,
       rules: draft.rules || undefined,
+      corner: draft.corner,
       max_length: optional(draft.maxLength),
       max_tries: optional(draft.maxTries),
     };

@@ -140,13 +140,22 @@ export function ComboFields(props: DraftProps) {
             onChange={(rules) => set({ rules })}
           />
         </Field>
+        <Field label="Place">
+          <select
+            value={draft.corner ? "corner" : "open"}
+            onChange={({ target }) => set({ corner: target.value === "corner" })}
+          >
+            <option value="open">In the open</option>
+            <option value="corner">In the corner</option>
+          </select>
+        </Field>
       </div>
       <div className="fields">
         <Field label="Most skills in a combo">
           <input type="number" min={1} placeholder="8" {...bind(props, "maxLength")} />
         </Field>
         <Field label="Most tries for each opener">
-          <input type="number" min={1} placeholder="20000" {...bind(props, "maxTries")} />
+          <input type="number" min={1} placeholder="50000" {...bind(props, "maxTries")} />
         </Field>
       </div>
     </>

@@ -39,8 +39,7 @@ function Coverage({ result: { exhaustive, tries, max_length, max_tries } }: { re
 
 export function CombosView({ result }: { result: Combos }) {
   const { study } = useShown();
-  const { pack, overrides } = study.request;
-  const replay = (scenario: Schemas["Definition"]) => ({ scenario, pack, overrides });
+  const replay = (scenario: Schemas["Definition"]) => ({ scenario, pack: result.pack });
   const watch = (skills: string[], scenario: Schemas["Definition"]) => (
     <Watch label={`Watch ${skills.join(", ")}`} request={replay(scenario)} />
   );
@@ -61,7 +60,11 @@ export function CombosView({ result }: { result: Combos }) {
             rows={result.infinites}
             columns={[
               { title: "Opening", cell: ({ skills }) => <Chain skills={skills} /> },
-              { title: "Then, without end", cell: ({ loop }) => <Chain skills={loop} /> },
+              {
+                title: "Then, without end",
+                cell: ({ loop }) =>
+                  loop.length > 0 ? <Chain skills={loop} /> : "The opponent never recovers",
+              },
               {
                 title: "",
                 numeric: true,
@@ -71,7 +74,9 @@ export function CombosView({ result }: { result: Combos }) {
           />
         )}
       </Card>
-      <Card title={`The most damaging true combos on ${result.opponent}`}>
+      <Card
+        title={`The most damaging true combos on ${result.opponent}${result.corner ? ", in the corner" : ""}`}
+      >
         {result.combos.length === 0 ? (
           none("No skill leads into another before the opponent can act.")
         ) : (
@@ -131,6 +136,12 @@ export function CombosView({ result }: { result: Combos }) {
           />
         )}
       </Card>
+      {result.not_opening.length > 0 && (
+        <p className="faint">
+          These reach no standing opponent from a standing start, so they open nothing:{" "}
+          {result.not_opening.join(", ")}.
+        </p>
+      )}
     </>
   );
 }

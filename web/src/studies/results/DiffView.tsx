@@ -1,7 +1,7 @@
 import { Equal } from "lucide-react";
 import { Sentence } from "../../details/EventDetails";
 import { capital, figure, signed, words } from "../../ui/format";
-import { Badge } from "../../ui/Notice";
+import { Badge, Notice } from "../../ui/Notice";
 import { Card } from "../../ui/Panel";
 import { Empty } from "../../ui/states";
 import { Table } from "../../ui/Table";
@@ -135,7 +135,9 @@ function Scenario({ scenario }: { scenario: ScenarioDiff }) {
 
 export function DiffView({ result: { definitions, frame_data, scenarios } }: { result: Diff }) {
   if (definitions.length === 0) return <Empty icon={Equal} title="The two versions are the same" />;
-  const untouched = scenarios.filter((scenario) => !scenario.affected).map(({ id }) => id);
+  const untouched = scenarios
+    .filter(({ affected, error }) => !affected && !error)
+    .map(({ id }) => id);
   return (
     <>
       <div className="columns">
@@ -148,7 +150,17 @@ export function DiffView({ result: { definitions, frame_data, scenarios } }: { r
       </div>
       <h2 className="subtitle">Scenarios</h2>
       {scenarios.map(
-        (scenario) => scenario.affected && <Scenario key={scenario.id} scenario={scenario} />,
+        (scenario) =>
+          scenario.affected &&
+          !scenario.error && <Scenario key={scenario.id} scenario={scenario} />,
+      )}
+      {scenarios.map(
+        ({ id, error }) =>
+          error && (
+            <Notice key={id} tone="warning">
+              {id} does not run in the old version: {error}
+            </Notice>
+          ),
       )}
       {scenarios.length === 0 && <p className="faint">No scenario is in both versions.</p>}
       {untouched.length > 0 && (
