@@ -16,7 +16,8 @@ function encode(value) {
   if (value === null) return head("z", 0);
   if (typeof value === "number") return head("n", value);
   if (typeof value === "boolean") return head("b", Number(value));
-  if (typeof value === "string") return [...head("s", Buffer.byteLength(value)), Buffer.from(value)];
+  if (typeof value === "string")
+    return [...head("s", Buffer.byteLength(value)), Buffer.from(value)];
   if (Array.isArray(value)) return [...head("a", value.length), ...value.flatMap(encode)];
   const entries = Object.entries(value);
   return [...head("o", entries.length), ...entries.flat().flatMap(encode)];
@@ -25,7 +26,9 @@ function encode(value) {
 function fightsOf(file, pack) {
   writeFileSync(PACK, JSON.stringify(pack));
   return Object.keys(pack.scenarios ?? {}).map((scenario) => {
-    const { hash } = JSON.parse(output("build/spar", ["run", PACK, "--scenario", scenario, "--json"]));
+    const { hash } = JSON.parse(
+      output("build/spar", ["run", PACK, "--scenario", scenario, "--json"]),
+    );
     return { name: `${file} ${scenario}`, pack, scenario, hash };
   });
 }
@@ -34,7 +37,12 @@ function linesOf(program) {
   const runner = program.endsWith("aarch64")
     ? ["qemu-aarch64"]
     : program.endsWith("wasm32")
-      ? ["node", "--no-warnings", "--experimental-wasi-unstable-preview1", "tests/determinism/wasi.mjs"]
+      ? [
+          "node",
+          "--no-warnings",
+          "--experimental-wasi-unstable-preview1",
+          "tests/determinism/wasi.mjs",
+        ]
       : [];
   const [command, ...args] = [...runner, program];
   const input = openSync(INPUT, "r");
@@ -44,8 +52,8 @@ function linesOf(program) {
 }
 
 const fights = [
-  ...found("examples", "tests", "-name", "pack.yaml", "-o", "-name", "fights.json").flatMap((file) =>
-    fightsOf(file, JSON.parse(output("build/spar", ["import", file]))),
+  ...found("examples", "tests", "-name", "pack.yaml", "-o", "-name", "fights.json").flatMap(
+    (file) => fightsOf(file, JSON.parse(output("build/spar", ["import", file]))),
   ),
   ...found("tests/cases", "-name", "*.json").flatMap((file) =>
     fightsOf(file, JSON.parse(readFileSync(file, "utf8")).pack ?? {}),

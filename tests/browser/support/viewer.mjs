@@ -28,14 +28,17 @@ export async function openPage(browser, service, faults, options = {}) {
   return page;
 }
 
-/** Tests that share one service and one browser. `options` may give the service a `token`. */
+/**
+ * Tests that share one service and one browser. `options` may give the service a `token`, and
+ * `webgl: false` spares tests that do not look at the stage its slow rendering in software.
+ */
 export function suite(name, options, define) {
   describe(name, () => {
     const service = new Service(options);
     let browser;
     before(async () => {
       await service.start();
-      browser = await launchChromium();
+      browser = await launchChromium(options.webgl === false ? ["--disable-3d-apis"] : []);
     });
     after(async () => {
       await browser?.close();

@@ -1,0 +1,60 @@
+// Small fights whose every tick follows from the rules, and ways to look at them.
+
+const sphere = { kind: "sphere", radius: 1, offset: [0, 1, 1] };
+
+/** At 30 fps and 60 ticks a second: startup on ticks 0-11, active on 12-17, recovery on 18-41. */
+export const slash = {
+  startup: 6,
+  active: 3,
+  recovery: 12,
+  timeline: [
+    { type: "hit", from: 7, to: 9, damage: "20 + self.attack * 0.5", hitstun: 16, shape: sphere },
+    { type: "sound", frame: 6, name: "whoosh" },
+  ],
+};
+
+/** `a` and `b` stand in reach of each other for two seconds. `a` casts its first skill at once. */
+export function bout(skills, { scenario = {}, a = {}, b = {}, ...kinds } = {}) {
+  const character = { attributes: { hp: 300, attack: 40 }, skills: Object.keys(skills) };
+  return {
+    pack: { skills, ...kinds },
+    scenario: {
+      duration: "2s",
+      actors: [
+        { id: "a", character, position: [0, 0, 0], ...a },
+        { id: "b", character, position: [0, 0, 1.5], yaw: 180, ...b },
+      ],
+      inputs: [{ tick: 0, actor: a.id ?? "a", cast: Object.keys(skills)[0] }],
+      ...scenario,
+    },
+  };
+}
+
+export const pane = (page, name) => page.getByRole("region", { name, exact: true });
+export const clock = (page) => page.getByRole("timer", { name: "Playhead" });
+export const lanes = (page) => page.getByRole("application");
+
+/** Runs a fight as a tool would, opens its link, and waits until all of it has arrived. */
+export async function watch(page, service, request) {
+  const simulation = await service.call("POST", "/v1/simulations", request);
+  await page.goto(`/#/simulations/${simulation.id}`);
+  await pane(page, "Result").getByText(simulation.result.hash).waitFor();
+  return simulation;
+}
+
+/** The middle of a tick on the page, while all `length` ticks are in view. */
+export async function xOfTick(page, tick, length) {
+  const MARGIN = 10;
+  const { x } = await page.getByRole("slider", { name: "Ruler" }).boundingBox();
+  const right = await lanes(page).evaluate((e) => e.getBoundingClientRect().left + e.clientWidth);
+  return x + MARGIN + ((tick + 0.5) / length) * (right - x - 2 * MARGIN);
+}
+
+/** The middle of a titled row of an actor's lane; without a title, of its phase bars. */
+export async function yOfRow(page, actor, title) {
+  const PHASES_DOWN = 30;
+  const lane = lanes(page).getByRole("group", { name: actor, exact: true });
+  if (!title) return (await lane.boundingBox()).y + PHASES_DOWN;
+  const { y, height } = await lane.getByText(title, { exact: true }).boundingBox();
+  return y + height / 2;
+}
