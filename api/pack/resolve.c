@@ -199,7 +199,7 @@ static void lay_out(Reader *reader)
     const Node *scenario = node_member(reader, request, "scenario");
     reader->output = &reader->scratch;
     if (!json_is_object(request->value))
-        value_refuse(reader, request, "an object: a run request");
+        value_refuse(reader, request, "an object");
     if (resolution->own_pack &&
         !library_check_keys(resolution->own_pack, "/pack", reader->problems))
         reader->errors++;
@@ -219,7 +219,7 @@ static void lay_out(Reader *reader)
     } else if (scenario && json_is_string(scenario->value)) {
         reader->scenario = value_name(reader, scenario);
     } else if (scenario) {
-        value_refuse(reader, scenario, "an id or an object: a scenario");
+        value_refuse(reader, scenario, "an id or an object");
     }
 }
 

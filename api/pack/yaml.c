@@ -30,6 +30,17 @@ static Location here(const Converter *converter)
     return location_of(converter->event.start_mark);
 }
 
+/* libyaml's words for the commonest slips do not say what to do. */
+static const char *plainer(const char *problem)
+{
+    if (strstr(problem, "cannot start any token"))
+        return "indent with spaces, not tabs, and put a text that starts with `, @ or % in quotes";
+    if (strstr(problem, "mapping values are not allowed"))
+        return "no key can start here: check the indentation, that the colon above has a plain "
+               "space after it, and that a text with \": \" is in quotes";
+    return NULL;
+}
+
 static bool advance(Converter *converter)
 {
     const yaml_parser_t *parser = &converter->parser;
@@ -40,6 +51,8 @@ static bool advance(Converter *converter)
     if (parser->error == YAML_READER_ERROR)
         syntax_error(converter->error, source_location(converter->source, parser->problem_offset),
                      "%s; save the text as UTF-8", problem);
+    else if (plainer(problem))
+        syntax_error(converter->error, location_of(parser->problem_mark), "%s", plainer(problem));
     else if (parser->context)
         syntax_error(converter->error, location_of(parser->problem_mark), "%s, %s from line %d",
                      problem, parser->context, location_of(parser->context_mark).line);

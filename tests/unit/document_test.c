@@ -74,6 +74,8 @@ static void test_syntax_errors(void **state)
     assert_refused("{\n// why\n}", 2, 1, "no comments");
     assert_refused("{\"a\": \"caf\xE9\"}", 1, 11, "UTF-8");
     assert_refused("a: 1\nb: [1\nc: 2", 3, 2, "from line 2");
+    assert_refused("a:\n\tb: 1", 2, 1, "not tabs");
+    assert_refused("a: 1\n  b: 2", 2, 4, "indentation");
     assert_refused("a: 1\n---\nb: 2", 2, 1, "second document");
     assert_refused("a: &x [*x]", 1, 8, "no anchor &x");
     assert_refused("a: !thing 1", 1, 4, "tags");

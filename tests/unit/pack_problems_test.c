@@ -97,7 +97,7 @@ static void test_skills(void **state)
         {"", "", "at least one frame"},
         {"frames: 5, cooldwon: 1", "/cooldwon", "did you mean \"cooldown\"?"},
         {"startup: 1.5", "/startup", "whole number"},
-        {"startup: '3', active: 1", "/startup", "not the text \"3\""},
+        {"startup: '3', active: 1", "/startup", "not the text \"3\"; remove the quotes"},
         {"frames: 5, fps: 0", "/fps", "at least 0.001"},
         {"frames: 5, startup: 6", "/frames", "add up to 6"},
         {"active: 1, phases: [{name: a, frames: 2}]", "/active", "beside \"phases\""},

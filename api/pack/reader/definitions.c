@@ -182,7 +182,7 @@ void *definition_refer(Reader *reader, Kind kind, const Node *node)
     if (!may_be_inline || !json_is_object(node->value)) {
         value_refuse(reader, node,
                      may_be_inline
-                         ? reader_text(reader, "an id or an object: %s", kind_records[kind]->noun)
+                         ? "an id or an object"
                          : reader_text(reader, "the id of one of \"%s\"", kind_names[kind]));
         return NULL;
     }

@@ -285,7 +285,7 @@ void record_read(Reader *reader, const Record *record, const Node *node, void *t
 {
     Reading reading = {reader, node, record};
     if (node && !json_is_object(node->value)) {
-        value_refuse(reader, node, reader_text(reader, "an object: %s", record->noun));
+        value_refuse(reader, node, "an object, in { }");
         reading.node = NULL;
     } else if (node && node->depth > DOCUMENT_DEPTH_MAX) {
         FAIL(reader, node, "values may nest at most %d deep", DOCUMENT_DEPTH_MAX);

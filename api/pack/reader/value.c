@@ -1,6 +1,7 @@
 /* Reads one value of a field's type. After an error the member keeps its default. */
 #include "api/pack/reader/definitions.h"
 #include "api/pack/reader/names.h"
+#include "core/expr/token.h"
 
 #include <string.h>
 
@@ -34,11 +35,22 @@ static const char *words_for(Reader *reader, const json_t *value)
     return words[json_typeof(value)];
 }
 
+static const char *advice_on_quotes(const json_t *value, const char *wanted)
+{
+    const char *text = json_string_value(value);
+    double number = 0;
+    if (json_is_number(value) && strcmp(wanted, "a text") == 0)
+        return "; put it in quotes";
+    if (text && *text && strstr(wanted, "number") &&
+        token_scan_number(text, &number) == strlen(text))
+        return "; remove the quotes";
+    return "";
+}
+
 void value_refuse(Reader *reader, const Node *node, const char *wanted)
 {
-    const bool unquoted = json_is_number(node->value) && strstr(wanted, "text") == wanted + 2;
     FAIL(reader, node, "%s must be %s, not %s%s", label_of(reader, node), wanted,
-         words_for(reader, node->value), unquoted ? "; put it in quotes" : "");
+         words_for(reader, node->value), advice_on_quotes(node->value, wanted));
 }
 
 bool value_is_list(Reader *reader, const Field *field, const Node *node)
