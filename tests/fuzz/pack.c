@@ -1,7 +1,9 @@
 /* Reads any bytes as a pack, and runs the start of each scenario that compiles. */
 #include "api/pack/compile.h"
 #include "api/pack/document.h"
+#include "api/pack/schema/rows.h"
 #include "api/report/report.h"
+#include "core/base/hash.h"
 
 #include <stdlib.h>
 
@@ -65,4 +67,113 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     problems_free(&problems);
     json_decref(document);
     return 0;
+}
+
+static size_t draw(uint64_t *luck, size_t below)
+{
+    return hash_scramble(*luck += HASH_GOLDEN) % below;
+}
+
+static void gather(json_t *value, json_t *containers)
+{
+    if (json_object_size(value) || json_array_size(value))
+        json_array_append(containers, value);
+    const char *key = NULL;
+    size_t index = 0;
+    json_t *inner = NULL;
+    json_object_foreach (value, key, inner)
+        gather(inner, containers);
+    json_array_foreach (value, index, inner)
+        gather(inner, containers);
+}
+
+static const Field *any_field(uint64_t *luck)
+{
+    static Records records;
+    if (!records.count)
+        records = records_all();
+    const Record *record = records.items[draw(luck, (size_t)records.count)];
+    const Rows rows = rows_of(record, (int)draw(luck, (size_t)record_types(record)));
+    return rows.items[draw(luck, (size_t)rows.count)].field;
+}
+
+static json_t *awkward_value(uint64_t *luck, const Field *field)
+{
+    static const double numbers[] = {0,     1,  -1,  2,    3,   0.5, 1e-7,
+                                     0.001, 90, 360, 1000, 1e6, 1e9, -1e9};
+    static const char *const texts[] = {"time * 1e9",    "-time * 1e9", "1 / (time % 3)",
+                                        "time * 0",      "distance",    "time / 1e9",
+                                        "random(-9, 9)", "chance(0.5)", "self.hp"};
+    if (field && field->choice_count)
+        return json_string(field->choices[draw(luck, (size_t)field->choice_count)].name);
+    if (field && field->type == FIELD_BOOLEAN)
+        return json_boolean(draw(luck, 2));
+    return draw(luck, 3) ? json_real(numbers[draw(luck, COUNT_OF(numbers))])
+                         : json_string(texts[draw(luck, COUNT_OF(texts))]);
+}
+
+static void change(json_t *container, uint64_t *luck)
+{
+    const bool listed = json_is_array(container);
+    const size_t place =
+        draw(luck, listed ? json_array_size(container) : json_object_size(container));
+    void *member = json_object_iter(container);
+    for (size_t i = 0; i < place; i++)
+        member = json_object_iter_next(container, member);
+    const size_t way = draw(luck, 4);
+    if (listed && way == 0) {
+        json_array_append_new(container, json_deep_copy(json_array_get(container, place)));
+    } else if (listed) {
+        json_array_set_new(container, place, awkward_value(luck, NULL));
+    } else if (way == 0) {
+        json_object_del(container, json_object_iter_key(member));
+    } else if (way == 1) {
+        json_object_iter_set_new(container, member, awkward_value(luck, NULL));
+    } else {
+        const Field *field = any_field(luck);
+        json_object_set_new(container, field->name, awkward_value(luck, field));
+    }
+}
+
+static json_t *changed_copy(const json_t *document, uint64_t *luck)
+{
+    json_t *copy = json_deep_copy(document), *containers = json_array();
+    gather(copy, containers);
+    if (json_array_size(containers) > 0)
+        change(json_array_get(containers, draw(luck, json_array_size(containers))), luck);
+    json_decref(containers);
+    return copy;
+}
+
+static bool is_sound(const json_t *document)
+{
+    Problems problems = {0};
+    const bool sound = pack_check(document, NULL, &problems);
+    problems_free(&problems);
+    return sound;
+}
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+
+/* Changed bytes seldom leave a pack that runs, so most changes are made to its values, and tried
+ * again a few times until it is still sound. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    uint64_t luck = seed;
+    SyntaxError error;
+    json_t *document =
+        draw(&luck, 8) ? document_parse((const char *)data, size, DOCUMENT_ANY, &error) : NULL;
+    json_t *changed = NULL;
+    for (size_t tries = document ? 1 + draw(&luck, 8) : 0; tries > 0; tries--) {
+        json_decref(changed);
+        changed = changed_copy(document, &luck);
+        if (is_sound(changed))
+            break;
+    }
+    const size_t length = json_dumpb(changed, NULL, 0, JSON_COMPACT);
+    if (length <= room)
+        json_dumpb(changed, (char *)data, room, JSON_COMPACT);
+    json_decref(changed);
+    json_decref(document);
+    return length > 0 && length <= room ? length : LLVMFuzzerMutate(data, size, room);
 }
