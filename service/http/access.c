@@ -40,7 +40,8 @@ static Span authority_of(Span origin)
 static Span without_port(Span authority)
 {
     const char *colon = memrchr(authority.text, ':', authority.length);
-    if (colon && authority.text[authority.length - 1] != ']')
+    const char *bracket = memrchr(authority.text, ']', authority.length);
+    if (colon && (!bracket || bracket < colon))
         authority.length = (size_t)(colon - authority.text);
     return authority;
 }

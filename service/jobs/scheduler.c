@@ -318,17 +318,16 @@ void scheduler_finish(Scheduler *scheduler, Work *work, const json_t *report)
 {
     if (report)
         keep(scheduler, work, report);
-    Active *active = work->owner;
     pthread_mutex_lock(&scheduler->lock);
-    if (report && find(scheduler, active->id) &&
-        study_merge(active->study, report) == MERGE_COUNTED) {
+    release(work->owner);
+    Active *active = report ? find(scheduler, work->study) : NULL;
+    if (active && study_merge(active->study, report) == MERGE_COUNTED) {
         pthread_cond_broadcast(&scheduler->has_work);
         if (study_over(active->study))
             end(scheduler, active);
         else if (clock_now() > active->announced + ANNOUNCE_EVERY_SECONDS)
             announce(scheduler, active);
     }
-    release(active);
     pthread_mutex_unlock(&scheduler->lock);
     json_decref(work->chunk);
 }

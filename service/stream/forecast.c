@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What of a skill can still land a hit. */
+/* What of a skill can still land a hit. Without any, looking ahead stops early. */
 typedef struct Threat {
     bool running;
-    int spawned; /* Projectiles and areas. */
+    int spawned; /* Projectiles, areas, and what it has thrown, whose flight has no end event. */
 } Threat;
 
 /* One actor's casts of one skill. A hit does not say which of them it came from, so they are
@@ -136,7 +136,8 @@ static void note(Track *track, const World *world, const Event *event)
     const EventType type = event->type;
     if (type == EVENT_SKILL_START || type == EVENT_SKILL_END)
         track->coming.running = type == EVENT_SKILL_START;
-    else if (type == EVENT_PROJECTILE_START || type == EVENT_AREA_START)
+    else if (type == EVENT_PROJECTILE_START || type == EVENT_AREA_START ||
+             (type == EVENT_GRAB_END && strcmp(event->reason, "thrown") == 0))
         track->coming.spawned++;
     else if ((type == EVENT_PROJECTILE_END || type == EVENT_AREA_END) && track->coming.spawned > 0)
         track->coming.spawned--;
@@ -309,7 +310,7 @@ json_t *forecaster_follow(Forecaster *forecaster, const World *world)
     look_ahead(forecaster, world);
     for (Track *track = first_track(forecaster); track < end_of_tracks(forecaster);) {
         reconcile(track, now, messages);
-        if (threatens(track->threat) && now < track->horizon)
+        if (now < track->horizon)
             track++;
         else
             drop(forecaster, track);

@@ -174,6 +174,19 @@ static void streams_studies_and_live_fights_have_limits(void **state)
     instance_stop(&spar);
 }
 
+static void connections_have_a_limit(void **state)
+{
+    (void)state;
+    Instance spar = start_with("connections=1");
+    const int first = send_raw(&spar, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    assert_contains(read_raw(first), " 200 ");
+    assert_int_equal(instance_call(&spar, CALL("GET", "/healthz")).status, 0);
+    close(first);
+    for (int waited = 0; instance_call(&spar, CALL("GET", "/healthz")).status != 200;)
+        wait_a_little(&waited, "room for a connection");
+    instance_stop(&spar);
+}
+
 static void finishes_what_is_under_way_when_told_to_stop(void **state)
 {
     (void)state;
@@ -210,6 +223,7 @@ int main(void)
         cmocka_unit_test(work_has_a_limit),
         cmocka_unit_test(the_queue_has_a_limit_and_a_vanished_clients_work_stops),
         cmocka_unit_test(streams_studies_and_live_fights_have_limits),
+        cmocka_unit_test(connections_have_a_limit),
         cmocka_unit_test(finishes_what_is_under_way_when_told_to_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,9 +135,20 @@ static void is_kept_when_the_service_stops_or_dies(void **state)
     assert_has(EXPECT(200, spar, "GET", stopped),
                "{'result': {'ticks': 20, 'actors': {'b': {'hp': 260}}}}");
     const char *killed = instance_simulate(spar, LIVE_STANDOFF);
+    const char *unopened = instance_simulate(spar, LIVE_STANDOFF);
+    player = client_watch(spar, killed, "paused=true");
+    client_send(player, "{'type': 'input', 'actor': 'a', 'cast': 'slash'}");
+    step(player, 20);
+    const char *saved = text_printf("%s/pack", killed);
+    for (int waited = 0;
+         number_at(EXPECT(200, spar, "GET", saved), "pack.scenarios.standoff.duration") < 20;
+         step(player, 1))
+        wait_a_little(&waited, "its progress to be saved");
     process_end(&spar->process, SIGKILL);
+    client_close(player);
     instance_start(spar, NULL);
-    assert_has(EXPECT(200, spar, "GET", killed), "{'result': {'ticks': 1}}");
+    assert_has(EXPECT(200, spar, "GET", killed), "{'result': {'actors': {'b': {'hp': 260}}}}");
+    assert_has(EXPECT(200, spar, "GET", unopened), "{'result': {'ticks': 1}}");
 }
 
 int main(void)

@@ -204,6 +204,75 @@ static void gives_each_cast_its_own_projectile(void **state)
                " {'type': 'forecast', 'cast_tick': 20, 'hits': [{'tick': 80, 'damage': 5}]}]");
 }
 
+static void count_hit(json_t *counts, const json_t *source, const json_t *hit, int change)
+{
+    const char *key = text_printf("%s %s %s %d", text_at(source, "actor"), text_at(source, "skill"),
+                                  text_at(hit, "target"), json_is_true(value_at(hit, "blocked")));
+    const json_int_t count = json_integer_value(json_object_get(counts, key)) + change;
+    json_object_set_new(counts, key, json_integer(count));
+    if (count == 0)
+        json_object_del(counts, key);
+}
+
+static int assert_promised(const json_t *tick, json_t *promises)
+{
+    json_t *surplus = kept(json_object());
+    int landed = 0;
+    size_t i;
+    const json_t *item;
+    json_array_foreach (value_at(tick, "events"), i, item) {
+        if (strcmp(text_at(item, "type"), "hit") == 0 && json_is_string(value_at(item, "skill"))) {
+            count_hit(surplus, item, item, 1);
+            landed++;
+        }
+    }
+    const char *cast;
+    const json_t *promise;
+    json_object_foreach (promises, cast, promise) {
+        json_array_foreach (value_at(promise, "hits"), i, item) {
+            if (number_at(item, "tick") == number_at(tick, "tick"))
+                count_hit(surplus, promise, item, -1);
+        }
+    }
+    if (json_object_size(surplus))
+        fail_msg("tick %.0f: %s", number_at(tick, "tick"), dumped(surplus));
+    return landed;
+}
+
+static void corrected_forecasts_are_the_hits_of_every_example(void **state)
+{
+    (void)state;
+    Instance spar = {0};
+    instance_start(&spar, NULL);
+    int landed = 0;
+    size_t i;
+    const json_t *scenario;
+    const json_t *scenarios = value_at(EXPECT(200, &spar, "GET", "/v1/scenarios"), "items");
+    json_array_foreach (scenarios, i, scenario) {
+        const char *request =
+            text_printf("{'scenario': '%s', 'overrides': {'/scenario/duration': '10s'}}",
+                        text_at(scenario, "id"));
+        Client *client =
+            client_watch(&spar, instance_simulate(&spar, request), "speed=max&forecast=true");
+        json_t *promises = kept(json_object()), *tick = NULL;
+        do {
+            json_t *message = client_read(client);
+            if (value_at(message, "cast_tick")) {
+                json_object_set(promises,
+                                text_printf("%.0f %s %s", number_at(message, "cast_tick"),
+                                            text_at(message, "actor"), text_at(message, "skill")),
+                                message);
+                continue;
+            }
+            landed += tick ? assert_promised(tick, promises) : 0;
+            tick = message;
+        } while (!value_at(tick, "result"));
+        client_close(client);
+    }
+    assert_true(landed > 100);
+    instance_stop(&spar);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +286,7 @@ int main(void)
         cmocka_unit_test(says_goodbye_when_the_service_stops),
         TEST_WITH_SERVICE(forecasts_hits_and_corrects_them),
         TEST_WITH_SERVICE(gives_each_cast_its_own_projectile),
+        cmocka_unit_test(corrected_forecasts_are_the_hits_of_every_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
