@@ -18,16 +18,29 @@ static int64_t start_of(const Run *run, int32_t frame)
     return (frame - 1) * run->skill->schedule->frame_units;
 }
 
-int64_t run_position(const World *world, const Actor *actor)
+/* With `before_clocks`, the place from which this tick's step 2 starts. */
+static int64_t position_of(const World *world, const Actor *actor, bool before_clocks)
 {
     const Run *run = &actor->run;
     if (run->hold)
         return run->position;
-    /* In step 1 the clocks have yet to move. */
-    const bool early = world->now.step == STEP_TIMERS && !actor_frozen(world, actor);
+    const bool early = before_clocks && !actor_frozen(world, actor);
     const int64_t position =
         run->position + tick_max(actor_time(world, actor) - early - run->time, 0) * run->rate;
     return position < run->skill->schedule->end ? position : run->skill->schedule->end - 1;
+}
+
+int64_t run_position(const World *world, const Actor *actor)
+{
+    return position_of(world, actor, world->now.step == STEP_TIMERS);
+}
+
+Showing run_before_clocks(const World *world, const Actor *actor)
+{
+    if (actor->shown.tick == world->tick)
+        return actor->shown;
+    const Skill *skill = actor->run.skill;
+    return (Showing){skill, skill ? position_of(world, actor, true) : 0, world->tick};
 }
 
 int32_t run_frame(const World *world, const Actor *actor)
@@ -92,6 +105,7 @@ static int64_t enter_beats(World *world, Actor *actor, int64_t *goal)
             stop = run->loop ? start_of(run, run->loop->to + 1) : stop;
         } else if (item->type != ITEM_HOLD) {
             timeline_enter(world, actor, item, 0);
+            world->now.reports += run->beat->report_only;
         } else if (!run->hold && hold_enter(world, actor, item)) {
             run->carried = *goal - run->beat->position;
             *goal = run->beat->position;
@@ -205,13 +219,19 @@ void run_stop(World *world, Actor *actor, const char *reason)
     actor->run.follow_up = NULL;
 }
 
-static void finish(World *world, Actor *actor, bool entered_any)
+/* It lingers through the tick for what it has `entered`. Mere `reports`, which only a watched world
+ * enters, must not make a grab last longer. */
+static void finish(World *world, Actor *actor, int32_t entered, int32_t reports)
 {
     Run *run = &actor->run;
     end_run(world, actor, "finished");
-    if (!entered_any && !run->open && !run->rooting) {
-        clear_run(world, actor, run);
-        return;
+    if (entered <= reports && !run->open && !run->rooting) {
+        if (!entered) {
+            clear_run(world, actor, run);
+            return;
+        }
+        if (actor->grab.holding != NONE)
+            grab_end_with_cast(world, actor, run->cast);
     }
     actor->trailing = *run;
     run->skill = NULL;
@@ -242,24 +262,25 @@ static void advance(World *world, Actor *actor)
         return;
     }
     int64_t budget = run->rate;
-    if (!run->hold) {
+    if (!run->hold)
         run->position += (now - 1 - run->time) * run->rate;
-    } else if (hold_goes_on(world, actor)) {
+    actor->shown = (Showing){run->skill, run->position, world->tick};
+    if (run->hold && hold_goes_on(world, actor)) {
         budget = NONE;
         /* Whole frames that the hold cut off are due on its last tick, where that is known. */
         if (now == run->hold_until && run->carried >= run->skill->schedule->frame_units) {
             hold_end(world, actor);
             budget = run->carried;
         }
-    } else {
+    } else if (run->hold) {
         hold_end(world, actor);
         budget += run->carried;
     }
     run->time = now;
     run->first_frame = frame_at(run, run->position) + 1;
-    const int32_t entered = world->now.entered;
+    const int32_t entered = world->now.entered, reports = world->now.reports;
     if (budget != NONE && !travel(world, actor, budget)) {
-        finish(world, actor, world->now.entered > entered);
+        finish(world, actor, world->now.entered - entered, world->now.reports - reports);
         return;
     }
     world->now.tidy |= windows_left(run) != 0;

@@ -59,6 +59,7 @@ void run_set_speed(World *world, Actor *actor, Run *run, double speed);
 void run_pass_reports(World *world, Actor *actor);
 void runs_tidy(World *world);
 int64_t run_position(const World *world, const Actor *actor);
+Showing run_before_clocks(const World *world, const Actor *actor);
 int32_t run_frame(const World *world, const Actor *actor);
 bool window_is_past(const Run *run, const Item *item);
 const Phase *skill_phase(const Skill *skill, int32_t frame);

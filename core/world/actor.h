@@ -159,6 +159,13 @@ typedef struct Fade {
     Tick started, ended;
 } Fade;
 
+/* A skill and its clock as step 2 of a tick found them. */
+typedef struct Showing {
+    const Skill *skill;
+    int64_t position;
+    Tick tick;
+} Showing;
+
 typedef enum Hindrance {
     HINDER_HITSTUN = 1,
     HINDER_BLOCKSTUN = 2,
@@ -241,6 +248,7 @@ typedef struct Actor {
     Missile missile;
     int32_t touching; /* An object's marks. */
     Fade fade;
+    Showing shown;
 
     int32_t press_count, lean_count, volley_count;
     Tick leaned_on;

@@ -27,6 +27,21 @@ static double control_fact(const Controls *controls, const Expr *node)
     return node->op == OP_GUARDING ? controls->guard : (controls->held & bit(BUTTON_CROUCH)) != 0;
 }
 
+static bool uses(const Skill *skill, Symbol name)
+{
+    return skill && (skill->name == name || tags_have(skill->tags, name));
+}
+
+/* Clocks move one by one, so a loop or a hold reads another's skill as it was before any did. */
+static bool skill_fact_before_clocks(const World *world, const Actor *actor, const Expr *node)
+{
+    const Showing shown = run_before_clocks(world, actor);
+    if (!shown.skill || node->op == OP_USING)
+        return uses(shown.skill, node->index);
+    const int32_t frame = (int32_t)(shown.position / shown.skill->schedule->frame_units) + 1;
+    return skill_phase(shown.skill, frame)->symbol == node->index;
+}
+
 double actor_fact(const World *world, const Actor *actor, const Expr *node)
 {
     const Skill *skill = actor->run.skill;
@@ -45,7 +60,7 @@ double actor_fact(const World *world, const Actor *actor, const Expr *node)
     case OP_READY:
         return cooldown_ready(world, actor, world->pack->skills.items[node->index]);
     case OP_USING:
-        return skill && (skill->name == node->index || tags_have(skill->tags, node->index));
+        return uses(skill, node->index);
     case OP_PHASE_IS:
         return skill && skill_phase(skill, run_frame(world, actor))->symbol == node->index;
     case OP_STATE_IS:
@@ -82,6 +97,9 @@ static double party_fact(const Scope *scope, const Expr *node)
     if (actor == scope->self && scope->world->now.step == STEP_INPUT &&
         (node->op == OP_HELD || node->op == OP_GUARDING || node->op == OP_CROUCHING))
         return control_fact(&actor->wanted, node);
+    if (actor != scope->self && scope->world->now.step == STEP_CLOCKS &&
+        (node->op == OP_USING || node->op == OP_PHASE_IS))
+        return skill_fact_before_clocks(scope->world, actor, node);
     return actor_fact(scope->world, actor, node);
 }
 

@@ -182,7 +182,7 @@ struct World {
         bool stirred;  /* Something changed after hitboxes and areas had looked for victims. */
         bool watchful; /* Something is waiting for such a change. */
         bool dying, decided, tidy, fresh_areas, ended_flights, grab_broken, pushed, heralding;
-        int32_t entered, pending, impacts, impacts_done, firings, firings_done;
+        int32_t entered, reports, pending, impacts, impacts_done, firings, firings_done;
         int32_t candidate_lists, values, notes, influences;
     } now;
     struct Entered *entered;

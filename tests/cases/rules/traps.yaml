@@ -57,3 +57,14 @@ a ring of thorns ends:
   # a hits 2; each answers at 2; of those 4, all may answer at 2; of those 8, the 4 that meet the
   # one who is not yet in their chain answer at 2.
   events: {damage: {count: 22, each: {tick: 0}}}
+
+a hold reads another's skill as the last tick left it, whichever id is first:
+  # The wait ends on tick 10, so the holds go on through it.
+  actors: {c: [9, 0, 0], d: [9, 0, 1.5]}
+  skills: {wait: {}, s: [{type: hold, frame: 2, while: target.using("wait")}]}
+  inputs: [0 a cast s, 0 b cast wait, 0 c cast wait, 0 d cast s]
+  events: {skill_end skill=s: [19, 19]}
+
+a cue does not make a grab last longer:
+  skill: {speed: 3, frames: 11, timeline: [{type: grab, offset: [0, 0, 1]}, {type: sound, frame: 11, name: x}]}
+  events: {grab_end: [4], stun_end: [4]}
