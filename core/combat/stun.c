@@ -11,7 +11,7 @@ static void recover_if_free(World *world, Actor *actor)
         return;
     actor->combo_hits = 0;
     actor_changed(world, actor);
-    if (actor->steering || actor->body.state != STATE_IDLE)
+    if (actor->steering || actor->controls.held || actor->body.state != STATE_IDLE)
         actor_stir(world, actor);
     if (!actor->recovering)
         return;

@@ -198,3 +198,9 @@ without ground an actor falls on:
   arena: {ground: false}
   duration: 60
   end: {a: {position: [0, -5, 0]}}
+
+a flier takes off again as its stun ends:
+  fighter: {attributes: {fly_speed: 8}}
+  skill: [{type: hit, hitstun: 10}]
+  inputs: [0 b press fly, 5 a cast s]
+  events: {state actor=b .tick .state: [[0, fly], [6, idle], [15, fly]]}
