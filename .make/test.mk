@@ -9,6 +9,7 @@ HELPER_SOURCES := $(filter-out %_test.c tests/bench/% tests/fuzz/% tests/determi
 picked = $(foreach file,$1,$(if $(T),$(if $(findstring $(T),$(file)),$(file)),$(file)))
 programs = $(patsubst %.c,build/$1/%,$(call picked,$(TEST_SOURCES)))
 BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*.test.*js))))
+ARCHIVE_TEST := $(strip $(if $(VIEWER),$(call picked,tests/embed/archive.test.mjs)))
 TEST_VARIANTS := $(if $(T)$(filter command,$(origin VARIANT)),$(VARIANT),release asan)
 
 .PHONY: reference test test-programs bench
@@ -17,7 +18,8 @@ $(call objects,$(filter tests/%,$(SOURCES))): | need-test
 $(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
 
 $(patsubst %.c,$(OUT)/%,$(TEST_SOURCES) $(BENCH_SOURCES)): %: %.o $(OUT)/helpers.a $(LAYERS)
-	$(call say,LD) $(LINK) $(if $(findstring /bench/,$@),$(LTO_LINK),-fno-lto) $^ $(LDLIBS) -lcmocka -lcurl -o $@
+	$(call say,LD) $(LINK) $(if $(findstring /bench/,$@),$(LTO_LINK),-fno-lto) $^ \
+	    $(LDLIBS) -lcmocka -lcurl -o $@
 
 $(OUT)/tests/embed/examples_test: | library need-mono
 
@@ -26,11 +28,12 @@ test-programs: $(call programs,$(VARIANT)) \
                $(if $(filter-out $(OUT)/tests/unit/%,$(call programs,$(VARIANT))),$(OUT)/spar)
 	@:
 
-test: $(if $(BROWSER_TESTS),build/spar need-browser)
+test: $(if $(BROWSER_TESTS),build/spar need-browser) $(if $(ARCHIVE_TEST),dist need-test)
 	@for variant in $(TEST_VARIANTS); do \
 	    $(MAKE) --no-print-directory VARIANT=$$variant test-programs || exit; \
 	done
-	@tests/run $(foreach variant,$(TEST_VARIANTS),$(call programs,$(variant))) $(BROWSER_TESTS)
+	@tests/run $(foreach variant,$(TEST_VARIANTS),$(call programs,$(variant))) \
+	    $(ARCHIVE_TEST) $(BROWSER_TESTS)
 
 bench: build/spar $(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)) | need-bench need-test
 	tests/bench/run $(ARGS)
