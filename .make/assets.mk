@@ -1,7 +1,7 @@
 # Builds the viewer, and embeds it in the program with the OpenAPI document and the examples.
 
-WEB ?= $(if $(wildcard web/package.json),1,0)
-WEB_SOURCES := $(shell find $(wildcard web) /dev/null \( -name node_modules -o -name dist \) \
+WEB ?= 1
+WEB_SOURCES := $(shell find web \( -name node_modules -o -name dist -o -name schema.d.ts \) \
                        -prune -o -type f -print)
 WEB_PACKAGES := web/node_modules/.package-lock.json
 VIEWER := $(if $(filter 1,$(WEB)),web/dist/index.html)
@@ -10,8 +10,8 @@ ASSETS := $(sort $(wildcard api/openapi.json examples/*/pack.json examples/*/pac
 $(WEB_PACKAGES): web/package-lock.json | need-web
 	cd web && npm ci --no-audit --no-fund
 
-web/dist/index.html: $(WEB_SOURCES) $(WEB_PACKAGES) | need-web
-	cd web && npm run --silent build
+web/dist/index.html: $(WEB_SOURCES) api/openapi.json $(WEB_PACKAGES) | need-web
+	cd web && npm run --silent build -- --logLevel warn
 
 $(OUT)/assets.list: always
 	$(call remember,$(ASSETS) $(VIEWER))

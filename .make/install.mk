@@ -7,7 +7,7 @@ DIST := spar-$(VERSION)-linux-$(shell uname -m)
 LIBRARY_LIBS := -ljansson -lyaml -lm
 OBJCOPY ?= objcopy
 
-.PHONY: library install uninstall dist
+.PHONY: libraries library install uninstall dist
 
 # One object with just what the public functions reach, and every other name made local, so that
 # none can clash with a game's own, even in a static link.
@@ -21,8 +21,11 @@ $(OUT)/$(SONAME): $(OUT)/libspar.o
 	$(call say,LD) $(LINK) -shared -Wl,-soname,$(SONAME),--no-undefined $< $(LIBRARY_LIBS) -o $@
 	@ln -sf $(SONAME) $(OUT)/libspar.so
 
+libraries: $(OUT)/libspar.a $(OUT)/$(SONAME)
+	@:
+
 library:
-	@$(MAKE) --no-print-directory VARIANT=library build/library/libspar.a build/library/$(SONAME)
+	@$(MAKE) --no-print-directory VARIANT=library libraries
 
 # $1 is where the files go, and $2 the prefix that pkg-config gives.
 define install_into
@@ -33,7 +36,7 @@ define install_into
 	install -d '$1/lib/pkgconfig' '$1/share/spar'
 	sed 's|@PREFIX@|$2|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBRARY_LIBS)|' .make/spar.pc.in \
 	    >'$1/lib/pkgconfig/spar.pc'
-	cp -R README.md docs examples '$1/share/spar/'
+	cp -R $(wildcard *.md) docs examples '$1/share/spar/'
 endef
 
 install: build/spar library
@@ -44,7 +47,7 @@ uninstall:
 	    lib/pkgconfig/spar.pc include/spar share/spar
 
 dist: build/spar library
-	rm -rf build/$(DIST)
-	$(call install_into,build/$(DIST),$${pcfiledir}/../..)
-	strip --strip-debug build/$(DIST)/bin/spar build/$(DIST)/lib/libspar.a build/$(DIST)/lib/$(SONAME)
-	tar -C build --owner=0 --group=0 --sort=name -czf build/$(DIST).tar.gz $(DIST)
+	$(call say,TAR,build/$(DIST).tar.gz) rm -rf build/$(DIST)
+	@$(call install_into,build/$(DIST),$${pcfiledir}/../..)
+	@strip --strip-debug $(addprefix build/$(DIST)/,bin/spar lib/libspar.a lib/$(SONAME))
+	@tar -C build --owner=0 --group=0 --sort=name -czf build/$(DIST).tar.gz $(DIST)
