@@ -22,36 +22,38 @@ interface EditorProps {
   draft: Draft;
   stored: Stored | null;
   library: JsonObject;
+  /** When the library was last read: after each change to it, and after each lost connection. */
+  libraryTime: number;
   format: Format;
 }
 
-export interface BenchProps extends Omit<EditorProps, "stored"> {
+export interface BenchProps extends Omit<EditorProps, "stored" | "libraryTime"> {
   findings: Finding[];
   preview: Preview;
   setup: Setup;
   onSetup: (setup: Setup) => void;
 }
 
-function useFindings({ address, value }: Draft, library: JsonObject, preview: Preview): Finding[] {
+function useFindings({ address, value }: Draft, libraryTime: number, preview: Preview): Finding[] {
   const { reply } = useAnswer(
     useCallback(() => check(address, value), [address, value]),
-    library,
+    libraryTime,
   );
   const { error } = preview;
   return useMemo(() => {
     const errors = findingsOf(reply?.errors ?? [], "error");
-    // Only a run can tell some things, such as an attribute that nobody in it has.
+    // What only a run refuses, such as an attribute that nobody in it has, does not stop a save.
     const inRun =
       errors.length === 0 && error instanceof ApiError ? (error.problem.errors ?? []) : [];
     return distinct([
       ...errors,
-      ...findingsIn(address, inRun, "error"),
+      ...findingsIn(address, inRun, "warning"),
       ...findingsOf(reply?.warnings ?? [], "warning"),
     ]);
   }, [address, reply, error]);
 }
 
-export function Editor({ draft, stored, library, format }: EditorProps) {
+export function Editor({ draft, stored, library, libraryTime, format }: EditorProps) {
   useObserved(draft, (each) => each.history);
   const { address, value, dirty } = draft;
   const [setup, onSetup] = useState<Setup>({ dummy: "stand" });
@@ -59,17 +61,19 @@ export function Editor({ draft, stored, library, format }: EditorProps) {
     () => previewRequest(address, value, setup, library),
     [address, value, setup, library],
   );
-  const preview = usePreview(request);
-  const findings = useFindings(draft, library, preview);
+  const preview = usePreview(request, libraryTime);
+  const findings = useFindings(draft, libraryTime, preview);
   useEffect(() => draft.follow(stored), [draft, stored, dirty]);
 
+  const caster = address.kind === "skills" ? preview.frameData?.character : undefined;
+  const played = caster ? { kind: "characters" as const, id: caster } : address;
   const Bench = address.kind === "skills" ? SkillBench : DefinitionBench;
   return (
     <div className="fill editor">
       <EditorHeader draft={draft} stored={stored}>
         <PlayLive
           pack={dirty ? { [address.kind]: { [address.id]: value } } : undefined}
-          offer={() => whereToPlay(format, library, address, setup.scenario)}
+          offer={() => whereToPlay(format, library, played, setup.scenario)}
         />
       </EditorHeader>
       <Bench {...{ draft, library, format, findings, preview, setup, onSetup }} />

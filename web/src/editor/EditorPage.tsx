@@ -5,7 +5,7 @@ import { CreateDialog } from "../library/CreateDialog";
 import { Filter, matches } from "../library/Filter";
 import { NOUNS } from "../library/nouns";
 import { idsOf, save, useLibrary, useRevisions, useStored, type Address } from "../library/store";
-import { href, useTitle } from "../shell/route";
+import { href, navigate, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
 import { capital } from "../ui/format";
 import { Empty, Loaded } from "../ui/states";
@@ -16,18 +16,35 @@ import { Draft } from "./model/Draft";
 import { HistoryDialog } from "./versions/HistoryDialog";
 import "./editor.css";
 
-/** On a wide screen, the others of its kind are a click away. */
+/** The others of its kind: always there on a wide screen, and on a narrow one while it has the focus. */
 function Siblings({ kind, id }: Address) {
   const [filter, setFilter] = useState("");
   const ids = idsOf(useLibrary().data ?? {}, kind).filter((each) => matches(filter, each));
+  function open(first: string | undefined) {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (first !== undefined) navigate(href(kind, first));
+  }
   return (
     <aside className="panel siblings">
-      <div className="toolbar">
+      <form
+        className="toolbar"
+        onSubmit={(event) => {
+          event.preventDefault();
+          open(ids[0]);
+        }}
+        onKeyDown={({ key }) => key === "Escape" && open(undefined)}
+      >
         <Filter value={filter} onChange={setFilter} />
-      </div>
+      </form>
       <nav className="side-links scroll" aria-label={capital(kind)}>
         {ids.map((each) => (
-          <a key={each} href={href(kind, each)} aria-current={each === id ? "page" : undefined}>
+          <a
+            key={each}
+            href={href(kind, each)}
+            tabIndex={-1}
+            onClick={({ currentTarget }) => currentTarget.blur()}
+            aria-current={each === id ? "page" : undefined}
+          >
             <bdi className="ellipsis">{each}</bdi>
           </a>
         ))}
@@ -81,7 +98,15 @@ function Opened({ kind, id }: Address) {
   }
   const draft = Draft.of(address, stored.data);
   if (!draft) return <Missing address={address} />;
-  return <Editor draft={draft} stored={stored.data} library={library.data} format={format.data} />;
+  return (
+    <Editor
+      draft={draft}
+      stored={stored.data}
+      library={library.data}
+      libraryTime={library.dataUpdatedAt}
+      format={format.data}
+    />
+  );
 }
 
 export default function EditorPage({ kind, id }: Address) {

@@ -11,7 +11,6 @@ import { Splitter } from "../ui/Panel";
 import type { BenchProps } from "./Editor";
 import { isWindowType } from "./form/format";
 import { Inspector } from "./Inspector";
-import { getAt, numberOf } from "./model/json";
 import { editedShape } from "./preview/editedShape";
 import { Figures, FrameMeter } from "./preview/FrameMeter";
 import { castsOf } from "./preview/meter";
@@ -22,8 +21,6 @@ import { layOut, partAt, type ItemPart } from "./tracks/layout";
 import type { Selection } from "./tracks/operations";
 import { SelectionForm } from "./tracks/SelectionForm";
 import { Tracks } from "./tracks/Tracks";
-
-const DEFAULT_FPS = 30;
 
 /** The figures of the saved skill, measured as the preview's are, to show what the edits change. */
 function useSavedFigures({ draft: { address, dirty }, setup }: BenchProps) {
@@ -90,11 +87,12 @@ export function SkillBench(props: BenchProps) {
               />
               <section className={`measures ${preview.error ? "stale" : ""}`} aria-label="Measures">
                 <Figures now={preview.frameData} saved={saved} />
-                {playhead && (
+                {playhead && preview.frameData && (
                   <FrameMeter
                     playhead={playhead}
                     skill={address.id}
-                    fps={numberOf(getAt(layout.clip ?? value, ["fps"])) || DEFAULT_FPS}
+                    data={preview.frameData}
+                    isMeasured={!preview.scenario}
                   />
                 )}
               </section>

@@ -20,7 +20,12 @@ type Field = (typeof FIGURES)[number]["field"];
 
 export function Figure({ data, field }: { data: FrameData | undefined; field: Field }) {
   const value = data?.[field];
-  if (value == null) return <span className="faint">–</span>;
+  if (value == null)
+    return (
+      <span className="faint" title={data?.notes?.[field]}>
+        –
+      </span>
+    );
   if (!field.startsWith("on_") || value === 0) return figure(value, 2);
   return <span className={value > 0 ? "ahead" : "behind"}>{signed(value)}</span>;
 }

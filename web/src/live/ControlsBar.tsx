@@ -24,9 +24,9 @@ export function ControlsBar({ stream, actor, character, view }: ControlsBarProps
   });
   useEffect(() => {
     const controller = new Controller(stream, actor, [...skills, ...body], view);
-    controller.subscribe(() =>
-      setState({ held: controller.held, hasGamepad: controller.hasGamepad }),
-    );
+    const show = () => setState({ held: controller.held, hasGamepad: controller.hasGamepad });
+    controller.subscribe(show);
+    show();
     return () => controller.dispose();
   }, [stream, actor, skills, body, view]);
   useKeys("Live play", [

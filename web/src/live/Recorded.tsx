@@ -44,7 +44,7 @@ export function Recorded({ id, hash }: { id: string; hash: string }) {
 
   return (
     <>
-      <span className="grow muted ellipsis">The fight is over, and its inputs are recorded.</span>
+      <span className="grow muted ellipsis">Its inputs are recorded.</span>
       <Button icon={RotateCcw} disabled={replay.isPending} onClick={() => replay.mutate()}>
         Replay
       </Button>

@@ -13,16 +13,20 @@ export class Recording extends Observable {
   result: Result | null = null;
   /** How many ticks there will be; null while that is still open. */
   finalLength: number | null = null;
-  readonly #states = new TickStore();
+  readonly #states: TickStore;
   #notifying = false;
 
-  constructor(readonly setting: Setting) {
+  constructor(
+    readonly setting: Setting,
+    { packs = true } = {},
+  ) {
     super();
+    this.#states = new TickStore(packs);
     this.lanes = new Lanes(setting);
   }
 
   static whole(setting: Setting, ticks: Tick[], result: Result): Recording {
-    const recording = new Recording(setting);
+    const recording = new Recording(setting, { packs: false });
     for (const tick of ticks) recording.append(tick);
     recording.finish(result);
     return recording;

@@ -13,13 +13,16 @@ export class TickStore {
   readonly #open = new Map<number, TickState[]>();
   #filling: TickState[] = [];
 
+  /** Without `packs`, all stays open: for ticks that came all at once and are soon replaced. */
+  constructor(private readonly packs: boolean) {}
+
   get length(): number {
     return this.#packed.length * BLOCK_TICKS + this.#filling.length;
   }
 
   push(state: TickState): void {
     this.#filling.push(state);
-    if (this.#filling.length < BLOCK_TICKS) return;
+    if (!this.packs || this.#filling.length < BLOCK_TICKS) return;
     this.#keepOpen(this.#packed.length, this.#filling);
     this.#packed.push(deflateSync(strToU8(JSON.stringify(this.#filling)), { level: 1 }));
     this.#filling = [];
@@ -29,7 +32,7 @@ export class TickStore {
     if (tick < 0 || tick >= this.length) return undefined;
     const index = Math.floor(tick / BLOCK_TICKS);
     const packed = this.#packed[index];
-    if (!packed) return this.#filling[tick % BLOCK_TICKS];
+    if (!packed) return this.#filling[tick - this.#packed.length * BLOCK_TICKS];
     const block =
       this.#open.get(index) ?? (JSON.parse(strFromU8(inflateSync(packed))) as TickState[]);
     this.#keepOpen(index, block);

@@ -114,7 +114,7 @@ export default function Stage({
         tabIndex={0}
         onKeyDown={moveCamera}
       />
-      <div ref={labels} className="stage-labels" />
+      <div ref={labels} className={`stage-labels from-${mode}`} />
       {view && edited && <Handles view={view} edited={edited} />}
       {view === null ? (
         <Empty icon={MonitorOff} title="The 3D view needs WebGL 2">

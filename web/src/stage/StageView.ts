@@ -36,7 +36,7 @@ export class StageView extends Observable {
   /** Throws where the browser has no WebGL. */
   constructor(
     private readonly surface: HTMLElement,
-    labelLayer: HTMLElement,
+    private readonly labelLayer: HTMLElement,
     private readonly playhead: Playhead,
   ) {
     super();
@@ -170,7 +170,9 @@ export class StageView extends Observable {
     if (!state || !content || this.surface.clientHeight === 0) return;
     this.fight.arena.show(playhead.recording.setting.arena);
     this.aim(state);
-    const compact = 1 / this.metresPerPixel(cameras.focus) < COMPACT_SCALE;
+    const scale = 1 / this.metresPerPixel(cameras.focus);
+    const compact = scale < COMPACT_SCALE;
+    this.labelLayer.style.setProperty("--metre", `${Math.round(scale)}px`);
     const labels = this.fight.show(playhead.recording, playhead.position, state, content, compact);
     this.fight.arena.centreOn(cameras.focus, 2 * cameras.reachAt(cameras.focus));
     this.renderer.render(this.fight.scene, cameras.camera);

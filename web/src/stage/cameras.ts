@@ -11,6 +11,8 @@ export type CameraMode = (typeof CAMERA_MODES)[number];
 const FIELD_OF_VIEW = 35;
 /** How far back a camera without perspective stands, so that nothing is behind it. */
 const FLAT_DISTANCE = 500;
+/** In pixels a metre: on a large stage, two who stand close are not blown up to fill it. */
+const LARGEST_SCALE = 140;
 const FLAT_MARGIN = 1.25;
 const FOLLOW_HALF_HEIGHT = 3.2;
 const CORNERS = [-1, 1].flatMap((x) =>
@@ -44,6 +46,7 @@ export class Cameras {
   private halfHeight = 1;
   private readonly toView = new THREE.Quaternion();
   private aspect = 1;
+  private height = 0;
   mode: CameraMode = "orbit";
 
   constructor(surface: HTMLElement, onChange: () => void) {
@@ -77,11 +80,15 @@ export class Cameras {
 
   resize(width: number, height: number): void {
     this.aspect = width / height;
+    this.height = height;
   }
 
   frame(bounds: THREE.Box3): void {
     const centre = bounds.getCenter(new THREE.Vector3());
-    const halfHeight = this.mode === "follow" ? FOLLOW_HALF_HEIGHT : this.fitting(bounds);
+    const halfHeight =
+      this.mode === "follow"
+        ? FOLLOW_HALF_HEIGHT
+        : Math.max(this.fitting(bounds), this.height / 2 / LARGEST_SCALE);
     const { camera, focus } = this;
     const back = camera.position.clone().sub(focus);
     if (camera === this.deep) back.multiplyScalar(halfHeight / this.halfHeight);

@@ -3,13 +3,13 @@ import { token } from "../ui/theme";
 /** What only the stage shows. All else takes its colour from the design's tokens. */
 export const SCENERY = {
   floor: "#191d26",
-  grid: "#465066",
-  solid: "#4a5468",
-  climbable: "#5d6b4c",
-  edge: "#77829a",
+  grid: "#3d4659",
+  solid: "#717d98",
+  climbable: "#87996a",
+  edge: "#97a3bd",
   water: "#3f8fd9",
   limb: "#aab3c5",
-  visor: "#10131a",
+  visor: "#f4f6fb",
   prop: "#a98f6b",
 };
 

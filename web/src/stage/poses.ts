@@ -16,7 +16,7 @@ export interface Pose {
 const STANDING: Pose = { tilt: 0, height: 1, rightArm: 8, leftArm: 8, stride: 4 };
 const LYING = { tilt: -90, rightArm: 0, leftArm: 0 };
 const LEAPING = { stride: 35, rightArm: 60, leftArm: -40 };
-const REELING = { tilt: -18, rightArm: 45, leftArm: 60, stride: 14 };
+const REELING = { tilt: -10, rightArm: 45, leftArm: 60, stride: 14 };
 
 const STATES: Record<string, Partial<Pose>> = {
   run: { tilt: 6 },
@@ -33,7 +33,7 @@ const STATES: Record<string, Partial<Pose>> = {
   climb: { rightArm: 165, leftArm: 140, stride: 25 },
   swim: { tilt: 65, rightArm: 170, leftArm: 170 },
   fly: { tilt: 35, rightArm: 170, leftArm: -20 },
-  knocked_back: { ...REELING, tilt: -26 },
+  knocked_back: { ...REELING, tilt: -16 },
   launched: { ...REELING, tilt: -55 },
   slammed: { ...REELING, tilt: -75 },
   lifted: { ...REELING, rightArm: 120, leftArm: 120 },
@@ -56,8 +56,8 @@ const GAITS: Record<string, [number, number]> = {
 
 const PHASES: Record<string, Partial<Pose>> = {
   startup: { tilt: -5, rightArm: 195, leftArm: 35, stride: -12 },
-  active: { tilt: 10, rightArm: 98, leftArm: -30, stride: 24 },
-  recovery: { tilt: 5, rightArm: 42, leftArm: -12, stride: 16 },
+  active: { tilt: 5, rightArm: 94, leftArm: -24, stride: 16 },
+  recovery: { tilt: 3, rightArm: 42, leftArm: -12, stride: 12 },
 };
 
 export function poseOf(actor: ActorState, seconds: number, hitboxOpen: boolean): Pose {

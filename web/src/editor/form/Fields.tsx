@@ -311,7 +311,7 @@ function Unset({
           <button
             key={key}
             type="button"
-            className="chip"
+            className="form-chip"
             aria-label={`Add ${words(key)}`}
             data-title={labelOf(key)}
             data-help={field.help}

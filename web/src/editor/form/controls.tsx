@@ -147,7 +147,7 @@ function Choices({ spec, path, value, label }: Slot<SpecOf<"choices">>) {
     set(path, next.length > 0 ? next : undefined);
   }
   return (
-    <span className="choices" role="group" aria-label={label}>
+    <span className="form-flags" role="group" aria-label={label}>
       {spec.options.map((option) => (
         <label key={option}>
           <input

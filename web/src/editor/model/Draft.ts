@@ -85,7 +85,8 @@ export class Draft extends Observable {
 
   /** Follows the library, unless that would overwrite unsaved work. */
   follow(stored: Stored | null): void {
-    if (!stored || stored.revision === this.base?.revision) return;
+    // Just after a save, the page still knows only the revision before it.
+    if (!stored || stored.revision <= (this.base?.revision ?? 0)) return;
     if (!this.dirty) this.edit(stored.value);
     if (sameJson(stored.value, this.value)) this.rebase(stored);
   }

@@ -60,21 +60,35 @@ function Needle({ playhead, meter }: { playhead: Playhead; meter: Meter }) {
 interface FrameMeterProps {
   playhead: Playhead;
   skill: string;
-  fps: number;
+  data: FrameData;
+  /** The preview is the very cast that `data` measures, as it is on a dummy. */
+  isMeasured: boolean;
 }
 
 /** Attacker over victim, a cell for each of the skill's frames. */
-export function FrameMeter({ playhead, skill, fps }: FrameMeterProps) {
+export function FrameMeter({ playhead, skill, data, isMeasured }: FrameMeterProps) {
   const recording = useObserved(playhead, (each) => each.recording);
   const casts = useMemo(() => castsOf(recording, skill), [recording, skill]);
   const cast = useObserved(playhead, (each) => castAt(casts, each.tick));
-  const meter = useMemo(() => cast && meterOf(recording, cast), [recording, cast]);
+  const perFrame = recording.setting.tick_rate / (data.fps ?? recording.setting.tick_rate);
+  const meter = useMemo(() => {
+    const { startup, active } = data;
+    const known = isMeasured && startup !== null && active !== null;
+    return (
+      cast &&
+      meterOf(
+        recording,
+        cast,
+        known ? { startup: startup * perFrame, active: active * perFrame } : undefined,
+      )
+    );
+  }, [recording, cast, data, isMeasured, perFrame]);
   if (!meter) {
     const refusal = recording.events.find(
       (event) => event.type === "cast_refused" && event.skill === skill,
     );
     return (
-      <p className="meter muted">
+      <p className="frame-meter muted">
         {refusal && "reason" in refusal
           ? `The cast is refused: ${refusal.reason}.`
           : "Nobody casts this skill in this preview."}
@@ -82,7 +96,6 @@ export function FrameMeter({ playhead, skill, fps }: FrameMeterProps) {
     );
   }
 
-  const perFrame = recording.setting.tick_rate / fps;
   const frames = FRAME_STEP * Math.max(2, Math.ceil(meter.ticks.length / perFrame / FRAME_STEP));
   const columns = frames * perFrame;
   function scrub(event: PointerEvent<HTMLElement>) {
@@ -97,7 +110,7 @@ export function FrameMeter({ playhead, skill, fps }: FrameMeterProps) {
   }
 
   return (
-    <div className="meter" role="group" aria-label="Frame meter">
+    <div className="frame-meter" role="group" aria-label="Frame meter">
       <div className="meter-names">
         {meter.rows.map(({ actor }) => (
           <bdi key={actor} className="ellipsis">

@@ -40,9 +40,13 @@ function SetupBar({
   library,
   setup,
   onSetup,
-}: Omit<PreviewPaneProps, "preview" | "subject" | "edited">) {
+  preview: { frameData },
+}: Omit<PreviewPaneProps, "subject" | "edited">) {
   if (address.kind === "scenarios") return null;
   const onDummy = usesDummy(address) && setup.scenario === undefined;
+  const assumed = Object.entries(frameData?.assumed ?? {}).map(
+    ([name, value]) => `${name} = ${value}`,
+  );
   function choose(choice: string) {
     // No id has a slash, so a scenario cannot be taken for a dummy.
     if (choice.startsWith("/")) onSetup({ ...setup, scenario: choice.slice(1) });
@@ -74,7 +78,11 @@ function SetupBar({
               value={setup.character ?? ""}
               onChange={({ target }) => onSetup({ ...setup, character: target.value || undefined })}
             >
-              <option value="">Whoever has it</option>
+              <option value="">
+                {setup.character === undefined && frameData
+                  ? `${frameData.character ?? "A plain figure"} (default)`
+                  : "Default"}
+              </option>
               {options(idsOf(library, "characters"))}
             </select>
           </label>
@@ -84,13 +92,21 @@ function SetupBar({
               type="number"
               min={0}
               step={0.1}
-              placeholder="In reach"
+              placeholder={frameData?.distance == null ? "In reach" : `${frameData.distance} m`}
               value={setup.distance ?? ""}
               onChange={({ target }) =>
                 onSetup({ ...setup, distance: target.value ? Number(target.value) : undefined })
               }
             />
           </label>
+          {assumed.length > 0 && (
+            <span
+              className="ellipsis faint"
+              title="The caster has no such attributes, so the preview gives them values."
+            >
+              Assumes {assumed.join(", ")}
+            </span>
+          )}
         </>
       )}
     </div>
@@ -106,7 +122,7 @@ function Refusal({ address, error, stale }: { address: Address; error: Error; st
   return (
     <Notice tone="danger">
       {stale && "This is the last version that ran. "}
-      {!errors ? error.message : others.length === 0 && "Mend the errors to run this one."}
+      {!errors ? error.message : others.length === 0 && "The inspector lists what stops this one."}
       {others.length > 0 && (
         <ul>
           {others.map(({ path: [kind = "", id], detail }, index) => (
@@ -120,13 +136,11 @@ function Refusal({ address, error, stale }: { address: Address; error: Error; st
   );
 }
 
-export function PreviewPane({
-  preview: { playhead, error },
-  subject,
-  edited,
-  ...props
-}: PreviewPaneProps) {
-  const { address } = props;
+export function PreviewPane({ subject, edited, ...props }: PreviewPaneProps) {
+  const {
+    address,
+    preview: { playhead, error },
+  } = props;
   const refusal = error && (
     <Refusal address={address} error={error} stale={playhead !== undefined} />
   );

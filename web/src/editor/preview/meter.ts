@@ -53,16 +53,35 @@ export function endOf(recording: Recording, cast: Cast): number {
   return end?.tick ?? recording.length;
 }
 
-function doing(actor: ActorState | undefined): Pick<Run, "name" | "isPhase"> {
-  if (actor?.state === "dead") return { name: "dead", isPhase: false };
-  if (actor?.stun || !actor?.phase) return { name: actor?.stun ?? "", isPhase: false };
-  return { name: actor.phase, isPhase: true };
+/** How many ticks of the cast are startup and active, as its frame data has them. */
+export interface Measured {
+  startup: number;
+  active: number;
 }
 
-export function meterOf(recording: Recording, cast: Cast): Meter {
+function measuredPhase({ startup, active }: Measured, column: number): string {
+  return column < Math.round(startup)
+    ? "startup"
+    : column < Math.round(startup + active)
+      ? "active"
+      : "recovery";
+}
+
+function doing(
+  actor: ActorState | undefined,
+  phase: string | undefined,
+): Pick<Run, "name" | "isPhase"> {
+  if (actor?.state === "dead") return { name: "dead", isPhase: false };
+  if (actor?.stun || !actor?.phase) return { name: actor?.stun ?? "", isPhase: false };
+  return { name: phase ?? actor.phase, isPhase: true };
+}
+
+/** Without `measured`, the cast is divided into the skill's own phases. */
+export function meterOf(recording: Recording, cast: Cast, measured: Measured | undefined): Meter {
   const { tick_rate: rate, actors } = recording.setting;
+  const end = endOf(recording, cast);
   const last = Math.min(
-    endOf(recording, cast) + AFTERMATH_SECONDS * rate,
+    end + AFTERMATH_SECONDS * rate,
     cast.tick + MOST_TICKS,
     recording.length - 1,
   );
@@ -76,7 +95,7 @@ export function meterOf(recording: Recording, cast: Cast): Meter {
     runs: [],
     hits: [],
   }));
-  const settledAfter = Math.max(endOf(recording, cast), own.at(-1)?.tick ?? 0);
+  const settledAfter = Math.max(end, own.at(-1)?.tick ?? 0);
   const ticks: number[] = [];
 
   for (let tick = cast.tick; tick <= last; tick++) {
@@ -86,7 +105,11 @@ export function meterOf(recording: Recording, cast: Cast): Meter {
     if (tick > settledAfter && states.every((state) => !state?.stun)) break;
     if (!states.every((state) => state?.hitstop)) {
       rows.forEach(({ runs }, index) => {
-        const now = doing(states[index]);
+        const inCast = index === 0 && tick < end;
+        const now = doing(
+          states[index],
+          measured && inCast ? measuredPhase(measured, ticks.length) : undefined,
+        );
         const run = runs.at(-1);
         if (run?.name === now.name) run.length++;
         else runs.push({ ...now, start: ticks.length, length: 1 });

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
 
 import { api, unwrap, type Schemas } from "../../api/client";
 import { Playhead } from "../../playback/Playhead";
@@ -6,14 +6,16 @@ import { Recording } from "../../playback/Recording";
 import type { Setting, Tick } from "../../playback/types";
 import { useAnswer } from "../model/useAnswer";
 
-/** A first look is at the moment that says most: the first blow, or else the first thing let loose. */
-function tellingTick({ events }: Recording): number {
-  const first = (...types: string[]) => events.find(({ type }) => types.includes(type))?.tick;
-  return first("hit") ?? first("projectile_start", "area_start", "buff_start") ?? 0;
+/** A first look is at the moment that says most: the skill's first blow, or what it lets loose. */
+function tellingTick({ events }: Recording, skill: string | undefined): number {
+  if (skill === undefined) return 0;
+  const own = events.filter((event) => !("skill" in event) || event.skill === skill);
+  const first = (...types: string[]) => own.find(({ type }) => types.includes(type))?.tick;
+  return first("hit") ?? first("projectile_start", "area_start") ?? first("skill_start") ?? 0;
 }
 
-/** Runs `request` on the service's core, and again whenever it changes. */
-export function usePreview(request: Schemas["PreviewRequest"]) {
+/** Runs `request` on the service's core, and again whenever it or the library changes. */
+export function usePreview(request: Schemas["PreviewRequest"], libraryTime: number) {
   const ask = useCallback(async () => {
     const { skill, ...run } = request;
     const inScenario = run.scenario !== undefined;
@@ -24,26 +26,31 @@ export function usePreview(request: Schemas["PreviewRequest"]) {
         : undefined,
     ]);
     const { ticks, result, frame_data, ...setting } = preview;
+    const scenario = typeof run.scenario === "string" ? run.scenario : "";
     const recording = Recording.whole(
       setting as unknown as Setting,
       ticks as unknown as Tick[],
       result,
     );
-    return { recording, frameData: frameData ?? frame_data };
+    return { recording, skill, scenario, frameData: frameData ?? frame_data };
   }, [request]);
-  const { reply, error } = useAnswer(ask);
+  const { reply, error } = useAnswer(ask, libraryTime);
 
   const [playhead, setPlayhead] = useState<Playhead>();
-  useEffect(() => {
+  const shownScenario = useRef<string>(null);
+  // Before the paint, so that the figures and the meter never show two different runs.
+  useLayoutEffect(() => {
     if (!reply) return;
-    if (playhead) return playhead.show(reply.recording);
-    const first = new Playhead(reply.recording);
-    first.seek("skill" in request ? tellingTick(reply.recording) : 0);
-    setPlayhead(first);
-  }, [reply, playhead, request]);
+    const shown = playhead ?? new Playhead(reply.recording);
+    shown.show(reply.recording);
+    if (reply.scenario !== shownScenario.current)
+      shown.seek(tellingTick(reply.recording, reply.skill));
+    shownScenario.current = reply.scenario;
+    setPlayhead(shown);
+  }, [reply, playhead]);
   useEffect(() => () => playhead?.pause(), [playhead]);
 
-  return { playhead, error, frameData: reply?.frameData };
+  return { playhead, error, frameData: reply?.frameData, scenario: reply?.scenario };
 }
 
 export type Preview = ReturnType<typeof usePreview>;

@@ -57,6 +57,8 @@ function Bar({ bench, gestures, part, span, name, className, tone, children }: B
 }
 
 const LABEL_PIXELS = 26;
+/** A label nearer to the playhead's would show half. */
+const CLEAR_PIXELS = 20;
 const LABEL_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10000, 50000, 100000];
 
 export function Ruler({ bench, gestures, cell }: RowProps & { cell: number }) {
@@ -70,7 +72,7 @@ export function Ruler({ bench, gestures, cell }: RowProps & { cell: number }) {
     (_, index) => (index + 1) * step,
   );
   return (
-    <div className="track ruler">
+    <div className="track-row frame-ruler">
       <div className="track-name muted numeric">
         Frame {frame} of {layout.total}
       </div>
@@ -86,11 +88,13 @@ export function Ruler({ bench, gestures, cell }: RowProps & { cell: number }) {
           gestures.scrub(event);
         }}
       >
-        {[...new Set([1, ...labels])].map((each) => (
-          <span key={each} style={place({ from: each, to: each })}>
-            {each}
-          </span>
-        ))}
+        {[...new Set([1, ...labels])]
+          .filter((each) => Math.abs(each - frame) * cell >= CLEAR_PIXELS)
+          .map((each) => (
+            <span key={each} style={place({ from: each, to: each })}>
+              {each}
+            </span>
+          ))}
         <b style={place({ from: frame, to: frame })}>
           <span>{frame}</span>
         </b>
@@ -107,7 +111,7 @@ export function CursorColumn({ bench }: { bench: Bench }) {
 export function PhaseRow(props: RowProps) {
   const { phases, clip } = props.bench.layout;
   return (
-    <div className="track">
+    <div className="track-row">
       <div className="track-name">
         <Columns3 aria-hidden /> Phases
       </div>
@@ -146,7 +150,7 @@ export function MarkerRow(props: RowProps) {
     markers.slice(0, index).filter(({ from }) => from === markers[index]!.from).length;
   const deepest = Math.max(0, ...markers.map((_, index) => before(index)));
   return (
-    <div className="track" style={{ "--depth": deepest + 1 } as CSSProperties}>
+    <div className="track-row" style={{ "--depth": deepest + 1 } as CSSProperties}>
       <div className="track-name">
         <Flag aria-hidden /> Markers
       </div>
@@ -198,7 +202,7 @@ export function ItemRow({
   const Alert = worst?.severity === "error" ? CircleAlert : TriangleAlert;
   const isWindow = bench.isWindow(part);
   return (
-    <div className={`track ${bench.selection.has(part.key) ? "selected" : ""}`}>
+    <div className={`track-row ${bench.selection.has(part.key) ? "selected" : ""}`}>
       <div
         className="track-name"
         title={summary}

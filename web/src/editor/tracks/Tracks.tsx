@@ -3,6 +3,7 @@
 import { Magnet, Plus, Scan, ZoomIn, ZoomOut } from "lucide-react";
 import {
   useEffect,
+  useEffectEvent,
   useLayoutEffect,
   useRef,
   useState,
@@ -90,16 +91,14 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
     });
     return () => listening.abort();
   }, []);
-  useLayoutEffect(() => {
+  const centre = useEffectEvent(() => {
     const { scrollWidth, clientWidth } = scroller.current!;
     const share = (cursor.frame.current - 0.5) / layout.total;
-    if (heldFrames === undefined)
-      scroller.current!.scrollLeft = share * (scrollWidth - clientWidth);
-    // Only a zoom recentres on the playhead.
-    // eslint-disable-next-line react-hooks/exhaustive-deps
-  }, [zoom]);
+    scroller.current!.scrollLeft = share * (scrollWidth - clientWidth);
+  });
+  useLayoutEffect(() => centre(), [zoom]);
   useEffect(() => {
-    const rows = scroller.current!.querySelectorAll(".track.selected > .track-name");
+    const rows = scroller.current!.querySelectorAll(".track-row.selected > .track-name");
     if (rows.length === 1) rows[0]!.scrollIntoView({ block: "nearest" });
   }, [selection]);
 
@@ -152,7 +151,7 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
           {layout.items.map((part) => (
             <ItemRow key={part.key} {...row} part={part} findings={findings} />
           ))}
-          <div className="track rest">
+          <div className="track-row rest">
             <div className="track-name" />
             <div className="lane faint">
               {layout.items.length === 0 &&

@@ -3,7 +3,15 @@
 import { KINDS, type Kind } from "../../api/kinds";
 import { definitionsOf, type Address } from "../../library/store";
 import { resolve, type Format, type Spec } from "../form/format";
-import { isObject, objectOf, sameJson, type Json, type JsonObject } from "../model/json";
+import {
+  getAt,
+  isObject,
+  listOf,
+  objectOf,
+  sameJson,
+  type Json,
+  type JsonObject,
+} from "../model/json";
 
 /** The functions of an expression that take an id. */
 const NAMING: Partial<Record<Kind, RegExp>> = {
@@ -71,7 +79,7 @@ export function usersOf(format: Format, library: JsonObject, used: Address): Add
   );
 }
 
-/** The nearest scenario and character that lead to a definition. */
+/** The nearest scenario and character that lead to a definition. An open fight suits a player best. */
 export function whereToPlay(
   format: Format,
   library: JsonObject,
@@ -80,11 +88,13 @@ export function whereToPlay(
 ) {
   const reached = [address];
   const nearest = (kind: Kind) => reached.find((each) => each.kind === kind)?.id;
+  const scripted = ({ kind, id }: Address) => listOf(getAt(library, [kind, id, "inputs"])).length;
   for (const used of reached) {
     if (nearest("scenarios") !== undefined) break;
     const isNew = (user: Address) =>
       !reached.some(({ kind, id }) => kind === user.kind && id === user.id);
-    reached.push(...usersOf(format, library, used).filter(isNew));
+    const users = usersOf(format, library, used).filter(isNew);
+    reached.push(...users.sort((a, b) => scripted(a) - scripted(b)));
   }
   return { scenario: scenario ?? nearest("scenarios"), character: nearest("characters") };
 }
