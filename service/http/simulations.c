@@ -49,7 +49,7 @@ Reply delete_simulation(Request *request)
     const Reply reply = request_removed(request, transaction, found, "simulation", "simulations");
     Fight *fight = fight_find(request->service->theatre, request_row(request));
     if (fight && fight->live && reply.status < 400)
-        live_command(fight->live, &(Command){.type = COMMAND_STOP});
+        live_stop(fight->live);
     if (fight)
         fight_release(fight);
     return reply;

@@ -161,9 +161,7 @@ static void play(Live *live)
         if (clock_now() > live->saved_at + SAVE_EVERY_SECONDS)
             save_progress(live);
     }
-    pthread_mutex_lock(&live->lock);
-    live->stopping = true;
-    pthread_mutex_unlock(&live->lock);
+    live_stop(live);
     if (world_ticks(live->world) == 0)
         step(live); /* A scenario has at least one tick. */
     if (!world_over(live->world))
@@ -207,7 +205,7 @@ void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t
 
     pthread_mutex_lock(&theatre->lock);
     if (theatre->closing)
-        live_command(live, &(Command){.type = COMMAND_STOP});
+        live_stop(live);
     pthread_mutex_unlock(&theatre->lock);
     pthread_t thread;
     memory_check(pthread_create(&thread, NULL, run, live) ? NULL : live);
@@ -276,6 +274,15 @@ const char *live_command(Live *live, const Command *command)
     return refusal;
 }
 
+void live_stop(Live *live)
+{
+    pthread_mutex_lock(&live->lock);
+    live->stopping = true;
+    live->pace.steps = 0;
+    pthread_cond_signal(&live->changed);
+    pthread_mutex_unlock(&live->lock);
+}
+
 Pace live_pace(Live *live)
 {
     pthread_mutex_lock(&live->lock);
@@ -290,7 +297,7 @@ void live_stop_all(Theatre *theatre)
     theatre->closing = true;
     for (Fight *fight = LIST_FIRST(&theatre->fights); fight; fight = LIST_NEXT(fight, link)) {
         if (fight->live)
-            live_command(fight->live, &(Command){.type = COMMAND_STOP});
+            live_stop(fight->live);
     }
     while (theatre->live_count > 0)
         pthread_cond_wait(&theatre->live_ended, &theatre->lock);

@@ -26,6 +26,9 @@ void live_leave(Live *live);
 /* Null, or why the command is refused. */
 const char *live_command(Live *live, const Command *command);
 
+/* Unlike the command, this does not wait for steps that were asked for. */
+void live_stop(Live *live);
+
 Pace live_pace(Live *live);
 
 /* Ends them all, and waits until they are stored. */

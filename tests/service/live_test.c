@@ -1,3 +1,4 @@
+#include "core/base/hash.h"
 #include "tests/service/support/client.h"
 
 #include <signal.h>
@@ -86,6 +87,37 @@ static void replays_to_the_same_hash_and_becomes_a_scenario(void **state)
     assert_contains(dumped(EXPECT(201, *state, "POST", save, "{'id': 'again'}")), "gamble");
 }
 
+/* Seeded input to every example, cut short while scripted input is still to come. */
+static void every_example_replays_as_it_was_played(void **state)
+{
+    (void)state;
+    Instance spar = {0};
+    instance_start(&spar, NULL);
+    uint64_t luck = 0;
+    size_t i;
+    const json_t *scenario;
+    const json_t *scenarios = value_at(EXPECT(200, &spar, "GET", "/v1/scenarios"), "items");
+    json_array_foreach (scenarios, i, scenario) {
+        const char *simulation = instance_simulate(
+            &spar, text_printf("{'scenario': '%s', 'live': true}", text_at(scenario, "id")));
+        Client *player = client_watch(&spar, simulation, "paused=true");
+        const char *actor = text_at(client_hello(player), "actors.0.id");
+        for (int turn = 0; turn < 12; turn++) {
+            static const char *const inputs[] = {
+                "'press': 'jump'", "'release': 'jump'", "'stick': [0.6, 0.8]", "'stick': [0, 0]",
+                "'guard': true",   "'guard': false",    "'aim': [1, 0, 3]",    "'press': 'crouch'"};
+            client_send(player, text_printf("{'type': 'input', 'actor': '%s', %s}", actor,
+                                            inputs[hash_scramble(++luck) % 8]));
+            step(player, 4);
+        }
+        client_send(player, "{'type': 'stop'}");
+        const json_t *played = value_at(client_await(player, "end"), "result");
+        assert_same(value_at(EXPECT(200, &spar, "GET", simulation), "result"), played);
+        client_close(player);
+    }
+    instance_stop(&spar);
+}
+
 static void forecasts_live_casts(void **state)
 {
     Client *player =
@@ -156,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_WITH_SERVICE(one_plays_while_another_watches),
         TEST_WITH_SERVICE(replays_to_the_same_hash_and_becomes_a_scenario),
+        cmocka_unit_test(every_example_replays_as_it_was_played),
         TEST_WITH_SERVICE(forecasts_live_casts),
         cmocka_unit_test(ends_when_left_alone),
         TEST_WITH_SERVICE(ends_when_it_is_deleted),
