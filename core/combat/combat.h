@@ -204,6 +204,7 @@ void trigger_fire(World *world, Firing *firing);
 
 /* projectile.c */
 void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose);
+bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other);
 void projectiles_advance(World *world);
 void projectiles_tidy(World *world);
 

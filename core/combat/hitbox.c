@@ -16,7 +16,9 @@ void strike_with_shape(Strike *strike, const Shape *shape, const Pose *pose)
     if (!found)
         return;
     int32_t count = 0;
-    FOR_ACTORS (world, other) {
+    const Near near =
+        actors_near(world, pose->position, shape->reach + world->plan->hurtbox_reach + TOUCH);
+    FOR_NEAR (near, other) {
         if (!side_includes(strike->hit->targets, strike->scope.self, other) ||
             !strike_wants(strike, other))
             continue;
@@ -26,7 +28,8 @@ void strike_with_shape(Strike *strike, const Shape *shape, const Pose *pose)
     }
     if (count)
         strike->centre = shape_centre(shape, pose);
-    candidates_sort(found, count);
+    if (count > 1)
+        candidates_sort(found, count);
     for (int32_t i = 0; i < count; i++)
         strike_land(strike, &found[i]);
     candidates_give_back(world);

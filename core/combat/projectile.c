@@ -89,18 +89,22 @@ static bool volley_has_hit(const Projectile *projectile, const Actor *victim)
     return false;
 }
 
-static bool wants(const World *world, const Projectile *projectile, const Actor *other)
+bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other)
 {
     const ProjectileDef *def = projectile->def;
-    const bool is_target = other->index == projectile->target;
-    const Side side = def->hit ? def->hit->targets : SIDE_ENEMIES;
-    if (!other->alive ||
-        (def->only_target ? !is_target
-                          : !side_includes(side, actor_at(world, projectile->owner), other)))
+    if (def->only_target)
+        return other->index == projectile->target;
+    return side_includes(def->hit ? def->hit->targets : SIDE_ENEMIES,
+                         actor_at(world, projectile->owner), other);
+}
+
+static bool wants(const World *world, const Projectile *projectile, const Actor *other)
+{
+    if (!other->alive || !projectile_wants_ever(world, projectile, other))
         return false;
     const Mark *mark = mark_find(world, projectile->marks, other);
     return (!mark || mark->again <= world->tick) &&
-           !(def->volley && volley_has_hit(projectile, other));
+           !(projectile->def->volley && volley_has_hit(projectile, other));
 }
 
 static bool bounce(World *world, Projectile *projectile, Scope *scope)
@@ -169,13 +173,18 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
 
     Candidate *found = candidates_take(world);
     int32_t count = 0;
-    FOR_ACTORS (world, other) {
+    const double reach = distance + projectile->radius + world->plan->hurtbox_reach + WALL_GAP;
+    const Near near = actors_near(world, from, reach);
+    FOR_NEAR (near, other) {
+        if (!level_within(other->body.pose.position, from, reach))
+            continue;
         found[count].actor = other;
         count += wants(world, projectile, other) &&
                  hurtbox_swept(world, from, to, projectile->radius, &found[count]) &&
                  found[count].rank <= free_share;
     }
-    candidates_sort(found, count);
+    if (count > 1)
+        candidates_sort(found, count);
     Meeting meeting = MEETING_PASSES;
     for (int32_t i = 0; i < count && meeting == MEETING_PASSES; i++) {
         projectile->pose.position = vec_lerp(from, to, found[i].rank);
@@ -194,7 +203,7 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
         end(world, projectile, "wall");
     else if (projectile->travelled >= projectile->range - 1e-7)
         end(world, projectile, "range");
-    return projectile->travelled - travelled;
+    return meeting == MEETING_PASSES ? distance : projectile->travelled - travelled;
 }
 
 /* Flies until `rest` of this tick's budget is left. */

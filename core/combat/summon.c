@@ -46,6 +46,7 @@ void summon_land(World *world, const Impact *impact)
                           .position = impact->pose.position,
                           .attributes = character->attributes};
     actor_enter(world, summon, &def, summoner);
+    living_refresh(world);
     summon->body.pose.facing = impact->pose.facing;
     if (impact->ticks != NONE)
         summon->expires = summon->due.timers = world->tick + tick_max(impact->ticks, 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct Vec {
     double x, y, z;
@@ -54,6 +55,11 @@ static inline double vec_distance_squared(Vec a, Vec b)
 {
     const Vec gap = vec_sub(a, b);
     return vec_dot(gap, gap);
+}
+
+static inline bool level_within(Vec a, Vec b, double reach)
+{
+    return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z) <= reach * reach;
 }
 
 static inline Vec vec_along(Heading heading, double distance)

@@ -5,6 +5,10 @@
 /* An object feels a body that comes this near. */
 #define TOUCH_GAP 0.02
 
+/* Bodies may overlap by this much. */
+#define OVERLAP_SLACK 1e-4
+#define PUSH_UNITS 0x1p30
+
 enum { SEPARATIONS_MAX = 4 };
 
 static bool is_solid(const Actor *actor)
@@ -25,11 +29,16 @@ static bool level_with(const Actor *a, double a_feet, const Actor *b, double b_f
            b_feet < a_feet + body_height(a, &a->body) + gap;
 }
 
-void bodies_push(World *world, const Actor *actor, Vec push)
+void bodies_push(World *world, Actor *actor, Vec push)
 {
     Crowding *crowding = &world->crowding[actor->index];
-    crowding->push = crowding->pushed ? vec_add(crowding->push, push) : push;
-    crowding->pushed = world->now.pushed = true;
+    if (!crowding->pushed) {
+        world->shoved[world->now.shoved++] = actor;
+        crowding->x = crowding->z = 0;
+        crowding->pushed = true;
+    }
+    crowding->x += (int64_t)(number_clamp(push.x, -1e5, 1e5) * PUSH_UNITS);
+    crowding->z += (int64_t)(number_clamp(push.z, -1e5, 1e5) * PUSH_UNITS);
 }
 
 /* How much of `way` a body that is carried along can go. */
@@ -60,7 +69,10 @@ void bodies_stop(Mover *mover)
     double share = 1;
     if (mover->through_bodies || !is_solid(mover->actor))
         return;
-    FOR_ACTORS (world, other) {
+    const double reach = vec_level_length(way) + mover->actor->character->radius +
+                         world->plan->radius_max + WALL_GAP;
+    const Near near = actors_near(world, mover->body->pose.position, reach);
+    FOR_NEAR (near, other) {
         double entry = entry_into(mover, other, way);
         if (mover->pushes && entry < 1 - TOUCH)
             entry += (1 - entry) * carry(mover, other, vec_scale(way, 1 - entry));
@@ -69,7 +81,7 @@ void bodies_stop(Mover *mover)
     mover->step = vec_sub(mover->step, vec_scale(way, 1 - share));
     if (!mover->pushes || mover->ghost)
         return;
-    FOR_ACTORS (world, other) {
+    FOR_NEAR (near, other) {
         const double entry = entry_into(mover, other, way);
         if (entry < share)
             bodies_push(world, other, vec_scale(way, share - entry));
@@ -79,19 +91,22 @@ void bodies_stop(Mover *mover)
 /* A body that a wall has stopped is pinned: next time round, the other takes its share. */
 static void apply_pushes(World *world)
 {
-    world->now.pushed = false;
-    FOR_ACTORS (world, actor) {
+    for (int32_t i = 0; i < world->now.shoved; i++) {
+        Actor *actor = world->shoved[i];
         Crowding *crowding = &world->crowding[actor->index];
-        if (!crowding->pushed)
-            continue;
         crowding->pushed = false;
         if (!actor->alive)
             continue;
-        const Vec moved = body_shift(world, actor, &actor->body, crowding->push);
-        crowding->pinned |=
-            vec_dot(moved, crowding->push) < vec_dot(crowding->push, crowding->push) * (1 - 1e-6);
+        const Vec push = {(double)crowding->x / PUSH_UNITS, 0, (double)crowding->z / PUSH_UNITS};
+        const Vec moved = body_shift(world, actor, &actor->body, push);
+        crowding->pinned |= vec_dot(moved, push) < vec_dot(push, push) * (1 - 1e-6);
         actor->due.motion = tick_min(actor->due.motion, world->tick + 1);
+        if (!crowding->moved)
+            world->movers[world->now.movers++] = actor;
+        crowding->moved = true;
+        grid_follow(world, actor);
     }
+    world->now.shoved = 0;
 }
 
 static bool run_passes_bodies(const Run *run)
@@ -139,16 +154,24 @@ static void separate(World *world, Actor *a, Actor *b, Vec between, double overl
         bodies_push(world, b, apart);
 }
 
+/* Only those who have moved can have come to overlap. A pair of them is seen from its first. */
 static void find_overlaps(World *world)
 {
-    FOR_ACTORS (world, a) {
-        if (!a->alive)
-            continue;
-        for (Actor *b = world->actors; b < a; b = ACTOR_ARRAY(Actor, world, b, actor_size)) {
-            const Vec between = vec_sub(a->body.pose.position, b->body.pose.position);
-            const double reach = a->character->radius + b->character->radius;
-            if (between.x * between.x + between.z * between.z < reach * (reach - 1e-7))
-                separate(world, b, a, between, reach - vec_level_length(between));
+    for (int32_t i = 0; i < world->now.movers; i++) {
+        Actor *mover = world->movers[i];
+        const Vec here = mover->body.pose.position;
+        const double widest = mover->character->radius + world->plan->radius_max;
+        const Near near = actors_near(world, here, widest);
+        FOR_NEAR (near, other) {
+            if (other == mover || !level_within(other->body.pose.position, here, widest) ||
+                (other < mover && world->crowding[other->index].moved))
+                continue;
+            Actor *a = other < mover ? other : mover, *b = other < mover ? mover : other;
+            const Vec between = vec_sub(b->body.pose.position, a->body.pose.position);
+            const double overlap =
+                a->character->radius + b->character->radius - vec_level_length(between);
+            if (overlap > OVERLAP_SLACK)
+                separate(world, a, b, between, overlap);
         }
     }
 }
@@ -167,6 +190,7 @@ static void carry_held(World *world)
             vec_length(body_shift(world, actor, &actor->body, way)) > 1e-7)
             actor->due.motion = world->tick + 1;
         actor->body.grounded = body_near_ground(world, actor, &actor->body, 0);
+        grid_follow(world, actor);
     }
 }
 
@@ -189,16 +213,29 @@ static void feel(World *world, Actor *object, Actor *fighter)
     triggers_notify(ON_TOUCH, object, fighter, &cause);
 }
 
+static void forget_movers(World *world)
+{
+    while (world->now.movers)
+        world->crowding[world->movers[--world->now.movers]->index].moved = false;
+}
+
 void bodies_settle(World *world)
 {
-    if (world->now.pushed)
+    for (int32_t i = 0; i < world->now.movers; i++) {
+        world->crowding[world->movers[i]->index].moved = true;
+        if (world->living_count > CROWD_LEAST)
+            grid_follow(world, world->movers[i]);
+    }
+    if (world->now.shoved)
         apply_pushes(world);
     for (int round = 0; round < SEPARATIONS_MAX && world->pack->rules.body_collision; round++) {
         find_overlaps(world);
-        if (!world->now.pushed)
+        if (!world->now.shoved)
             break;
+        forget_movers(world);
         apply_pushes(world);
     }
+    forget_movers(world);
     for (int32_t i = 0; !world->plan->flat && i < world->actor_count; i++)
         world->crowding[i].pinned = false;
     if (world->plan->grabs)

@@ -184,18 +184,34 @@ static bool slide(Mover *mover)
     return true;
 }
 
+static bool moves_plainly(const Actor *actor)
+{
+    const Body *body = &actor->body;
+    const Run *run = &actor->run;
+    return (body->state == STATE_IDLE || body->state == STATE_RUN) && !actor->controls.held &&
+           !body->ducked && !body->shove.ticks_left && !actor->trailing.skill &&
+           !(run->skill && (run->rooting || run->hold || RUN_OPEN(run, moves)));
+}
+
+bool walks_plainly(const Actor *actor)
+{
+    return moves_plainly(actor) && actor->steering && able(actor) &&
+           actor->body.pose.facing.x == actor->stick_heading.x &&
+           actor->body.pose.facing.z == actor->stick_heading.z;
+}
+
+double run_speed(const Actor *actor)
+{
+    return figure(actor, ATTRIBUTE_MOVE_SPEED);
+}
+
 bool locomotion_plain(World *world, Actor *actor)
 {
     Body *body = &actor->body;
-    const Run *run = &actor->run;
-    if (!world->plan->flat || world->hook_count ||
-        (body->state != STATE_IDLE && body->state != STATE_RUN) || actor->controls.held ||
-        body->ducked || body->shove.ticks_left || actor->trailing.skill ||
-        (run->skill && (run->rooting || run->hold || RUN_OPEN(run, moves))))
+    if (!world->plan->flat || world->hook_count || !moves_plainly(actor))
         return false;
     const bool walks = actor->steering && able(actor);
-    body->drift = body->takeoff =
-        vec_scale(actor->stick, walks ? figure(actor, ATTRIBUTE_MOVE_SPEED) : 0);
+    body->drift = body->takeoff = vec_scale(actor->stick, walks ? run_speed(actor) : 0);
     if (walks) {
         body_go_to(body,
                    vec_add(body->pose.position, vec_scale(body->drift, world->plan->tick_seconds)));

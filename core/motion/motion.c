@@ -138,13 +138,16 @@ static void move_actor(World *world, Actor *actor)
 
 void motion_run(World *world)
 {
-
-    FOR_ACTORS (world, actor)
+    const Near all = everyone(world);
+    FOR_NEAR (all, actor)
         actor->stood = actor->body.pose.position;
-    FOR_ACTORS (world, actor) {
+    if (world->grid.stale && world->living_count > CROWD_LEAST)
+        grid_rebuild(world);
+    FOR_NEAR (all, actor) {
         if (actor->due.motion > world->tick && !world->hook_count)
             continue;
-        if (!actor->alive || actor->grab.holder != NONE)
+        world->movers[world->now.movers++] = actor;
+        if (actor->grab.holder != NONE)
             actor->due.motion = TICK_NEVER;
         else if (actor_frozen(world, actor))
             actor->due.motion = actor->frozen_until + 1;

@@ -31,8 +31,8 @@ typedef struct Mover {
 
 /* What others do to a body in step 5, applied once all have moved. */
 typedef struct Crowding {
-    Vec push;
-    bool pushed, pinned;
+    int64_t x, z; /* In whole units, so that the order of pushes cannot matter. */
+    bool pushed, pinned, moved;
 } Crowding;
 
 /* A motion that began or ended on this tick, to be reported at its end. */
@@ -96,6 +96,8 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button);
 void locomotion_begin(World *world, Actor *actor, Button button);
 /* The whole of step 5 for an actor that only runs or stands on an open floor; false for others. */
 bool locomotion_plain(World *world, Actor *actor);
+bool walks_plainly(const Actor *actor);
+double run_speed(const Actor *actor);
 void locomotion_add(Mover *mover);
 void locomotion_settle(Mover *mover, const Passage *passage);
 
@@ -105,6 +107,8 @@ void move_open(Scope *scope, const Item *item, Window *window, bool was_open);
 void move_close(World *world, Actor *actor, const Run *run, const Item *item);
 void root_motion_add(Mover *mover, const Run *run);
 void moves_add(Mover *mover, const Run *run, Window *windows);
+/* For how many ticks to come its skill moves it by `step` and does nothing else. */
+Tick move_course(const World *world, const Actor *actor, Vec *step);
 void fall_add(Mover *mover, Run *run);
 
 /* blink.c */
@@ -117,6 +121,7 @@ void knock_begin(World *world, Actor *victim, const Knock *knock, const Skill *s
 void knock_force(World *world, Actor *victim, const Knock *knock, const Skill *skill);
 void knock_end(World *world, Actor *actor);
 bool knock_holds(const World *world, const Actor *actor);
+Tick knock_course(const World *world, const Actor *actor, Vec *step); /* As move_course. */
 void knock_get_up(Mover *mover);
 void knock_add(Mover *mover);
 void knock_settle(Mover *mover, const Passage *passage, double fall_speed);
@@ -128,7 +133,7 @@ void shove_add(Mover *mover);
 
 /* bodies.c: actors against each other. */
 void bodies_stop(Mover *mover);
-void bodies_push(World *world, const Actor *actor, Vec push);
+void bodies_push(World *world, Actor *actor, Vec push);
 void bodies_settle(World *world);
 void bodies_face_targets(World *world);
 

@@ -132,6 +132,16 @@ bool knock_holds(const World *world, const Actor *actor)
            bounces(knock, -step.y * world->pack->tick_rate);
 }
 
+Tick knock_course(const World *world, const Actor *actor, Vec *step)
+{
+    const Knock *knock = &actor->body.knock;
+    if (knock->stage != KNOCK_FLIGHT || steers_height(knock) || !actor->body.grounded ||
+        actor->body.shove.ticks_left)
+        return 0;
+    *step = flight_step(knock, 1);
+    return knock->start + knock->duration - 1 - actor_time(world, actor);
+}
+
 static void set_stage(Mover *mover, KnockStage stage, MotionState state)
 {
     Knock *knock = &mover->body->knock;

@@ -191,6 +191,26 @@ void moves_add(Mover *mover, const Run *run, Window *windows)
     }
 }
 
+Tick move_course(const World *world, const Actor *actor, Vec *step)
+{
+    const Run *run = &actor->run;
+    uint64_t open = RUN_OPEN(run, moves);
+    if (!open || actor->body.state != STATE_IDLE || actor->body.shove.ticks_left ||
+        actor->controls.held || actor->control || run->rooting || run->hold || !run->rate ||
+        run->skill->layer == LAYER_UPPER || RUN_OPEN(run, repeating))
+        return 0;
+    const Item *item = run->skill->schedule->windows[bits_take(&open)];
+    const Window *window = &run_windows(world, actor, run)[item->window];
+    if (open || item->move->mode != MOVE_CONTINUOUS || window->move.track > 0)
+        return 0;
+    const int64_t length = (item->to - item->from + 1) * run->skill->schedule->frame_units;
+    *step =
+        vec_along(window->move.heading, (double)run->rate / (double)length * window->move.distance);
+    const int64_t ticks = (run->beat->next_that_matters - 1 - run->position) / run->rate -
+                          (actor_time(world, actor) - run->time);
+    return (Tick)(ticks < TICKS_LONGEST ? ticks : TICKS_LONGEST);
+}
+
 void fall_add(Mover *mover, Run *run)
 {
     const double seconds = 1.0 / mover->world->pack->tick_rate,

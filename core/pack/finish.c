@@ -17,10 +17,17 @@ static void finish_shape(ShapeDef *def)
     def->fixed = shape_def_sized(def, sizes);
 }
 
-static void finish_hurtboxes(Hurtboxes hurtboxes)
+static double larger(double a, double b)
 {
-    for (int32_t i = 0; i < hurtboxes.count; i++)
+    return a > b ? a : b;
+}
+
+static void finish_hurtboxes(Plan *plan, Hurtboxes hurtboxes)
+{
+    for (int32_t i = 0; i < hurtboxes.count; i++) {
         finish_shape(&hurtboxes.items[i].shape);
+        plan->hurtbox_reach = larger(plan->hurtbox_reach, hurtboxes.items[i].shape.fixed.reach);
+    }
 }
 
 static void finish_hit(Plan *plan, Hit *hit)
@@ -69,7 +76,7 @@ static bool finish_skill(Pack *pack, Skill *skill)
         else if (item->type == ITEM_MOVE)
             plan->reads_stick |= item->move->direction == DIRECTION_STICK;
         finish_hit(plan, item->hit);
-        finish_hurtboxes(item->hurtboxes);
+        finish_hurtboxes(plan, item->hurtboxes);
     }
     return true;
 }
@@ -84,7 +91,9 @@ static void finish_character(Plan *plan, Character *character)
         .height = character->height,
     };
     shape_prepare(&character->body);
-    finish_hurtboxes(character->hurtboxes);
+    finish_hurtboxes(plan, character->hurtboxes);
+    plan->radius_max = larger(plan->radius_max, character->radius);
+    plan->hurtbox_reach = larger(plan->hurtbox_reach, character->radius);
     finish_triggers(plan, character->triggers);
     plan->objects |= character->object != NULL;
     plan->faces_targets |= character->facing == FACING_TARGET;

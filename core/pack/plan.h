@@ -38,7 +38,8 @@ typedef struct Plan {
     int32_t windows_max, modifiers_max, policy_entries_max;
     int32_t fighting_teams;
     double tick_seconds;
-    unsigned trigger_kinds; /* A bit for each TriggerOn in use. */
+    double hurtbox_reach, radius_max; /* The largest in the pack. */
+    unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
     bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
     bool flat; /* A floor, and no solids or water. */
 

@@ -34,7 +34,9 @@ void actor_enter(World *world, Actor *actor, const ActorDef *def, Actor *summone
 {
     const int32_t index =
         (int32_t)(((char *)actor - (char *)world->actors) / (ptrdiff_t)world->layout.actor_size);
-    memset(actor, 0, world->layout.actor_size);
+    /* The input history is empty by its counts, and a window is filled in as it opens. */
+    memset(actor, 0, offsetof(Actor, requests));
+    memset(actor->attributes, 0, world->layout.windows - offsetof(Actor, attributes));
     actor->index = actor->owner = index;
     actor->team = def->team;
     actor->character = def->character;
@@ -68,23 +70,4 @@ void actor_enter(World *world, Actor *actor, const ActorDef *def, Actor *summone
 bool actors_opposed(const Actor *actor, const Actor *other)
 {
     return actor->team != other->team || actor->team == NONE;
-}
-
-Actor *actor_target(const World *world, const Actor *actor)
-{
-    if (actor->named_target != NONE && actor_at(world, actor->named_target)->alive)
-        return actor_at(world, actor->named_target);
-    Actor *nearest = NULL;
-    double least = INFINITY;
-    FOR_ACTORS (world, other) {
-        if (!other->fighter || other->team == actor->team)
-            continue;
-        const double distance =
-            vec_distance_squared(other->body.pose.position, actor->body.pose.position);
-        if (distance < least) {
-            least = distance;
-            nearest = other;
-        }
-    }
-    return nearest;
 }

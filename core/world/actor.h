@@ -217,7 +217,8 @@ typedef struct Actor {
     uint64_t key;
 
     Body body;
-    Vec stood; /* Where it was when step 5 last began. */
+    Vec listed; /* Where the grid has it. */
+    Vec stood;  /* Where it was when step 5 last began. */
     Run run;
     Run trailing; /* A skill that finished on this tick still fires its last frames. */
 
@@ -238,7 +239,7 @@ typedef struct Actor {
     Vec input_stick, aim;
     Heading camera;
     bool aiming, has_camera;
-    int32_t named_target;
+    int32_t named_target, last_nearest;
     int32_t policy_entry;
     uint32_t thoughts;
     Conviction conviction;

@@ -36,7 +36,7 @@ static void die(World *world, Actor *actor)
     hindrance_set(world, actor, 0);
     marks_clear(world, &actor->touching);
     body_set_state(world, actor, STATE_DEAD);
-    actor->due.timers = TICK_NEVER;
+    actor->due.timers = actor->due.motion = TICK_NEVER;
     world->now.stirred = true;
 }
 
@@ -65,6 +65,7 @@ void deaths_settle(World *world)
         FOR_ACTORS (world, actor)
             if (actor->alive && actor->hp == 0)
                 die(world, actor);
+        living_refresh(world);
         impacts_settle(world);
         world->now.decided = world->plan->fighting_teams > 1 && team_left(world) != SEVERAL;
     }

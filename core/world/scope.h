@@ -1,7 +1,7 @@
 /* Who does what to whom: all that an expression or an effect knows of its occasion. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/neighbours.h"
 
 typedef enum Cause { CAUSE_EFFECT, CAUSE_HIT, CAUSE_PROJECTILE, CAUSE_AREA, CAUSE_BUFF } Cause;
 

@@ -69,7 +69,9 @@ void world_restore(World *world, const void *snapshot)
     world->actors_end = actor_at(world, world->actor_count);
     world->event_count = world->glimpse_count = 0;
     world->due = world->tick + 1;
+    living_refresh(world);
     world->now.step = STEP_DEATHS;
+    world->now.stirred = world->now.watchful = true;
     world->script_due = world->due;
     if (world->flags & WORLD_COASTING)
         FOR_ACTORS (world, actor)

@@ -111,6 +111,22 @@ typedef struct Hooks {
     Hook items[HOOKS_MAX];
 } Hooks;
 
+typedef struct GridEntry {
+    double x, z;
+    Actor *actor;
+    int32_t team;
+} GridEntry;
+
+typedef struct Grid {
+    bool stale;
+    Vec corner;
+    double per_metre;
+    int32_t rows, columns;
+    int32_t *starts; /* Each cell's first entry. */
+    GridEntry *entries;
+    Actor **found;
+} Grid;
+
 /* Records that are taken and given back one by one. */
 typedef struct Pool {
     int32_t used, free;
@@ -176,14 +192,20 @@ struct World {
     double *sights;
     Herald *heralds;
 
+    /* Worked out from the stores. */
+    Actor **living; /* By id. */
+    int32_t living_count;
+    Grid grid;
+    bool may_cruise;
+
     /* What lasts one tick. */
     struct {
         Step step;
         bool stirred;  /* Something changed after hitboxes and areas had looked for victims. */
         bool watchful; /* Something is waiting for such a change. */
-        bool dying, decided, tidy, fresh_areas, ended_flights, grab_broken, pushed, heralding;
+        bool dying, decided, tidy, fresh_areas, ended_flights, grab_broken, heralding;
         int32_t entered, reports, pending, impacts, impacts_done, firings, firings_done;
-        int32_t candidate_lists, values, notes, influences;
+        int32_t movers, shoved, candidate_lists, values, notes, influences;
     } now;
     struct Entered *entered;
     struct Pending *pending;
@@ -194,6 +216,7 @@ struct World {
     struct Candidate *candidates;
     struct Note *notes;
     struct Crowding *crowding;
+    Actor **movers, **shoved; /* Step 5's: who has moved, and who is about to be pushed. */
     Amount *costs;
     double *values;
     Influence *influences;
@@ -273,7 +296,8 @@ static inline bool actor_stunned(const Actor *actor)
 /* Has step 5 look at it, on this tick if that is still to come. */
 static inline void actor_stir(World *world, Actor *actor)
 {
-    world->dues.motion = actor->due.motion = world->tick;
+    if (actor->alive)
+        world->dues.motion = actor->due.motion = world->tick;
 }
 
 /* Likewise for step 3: it may be able to act now, or its policy may think otherwise. */
@@ -318,7 +342,12 @@ void marks_clear(World *world, int32_t *list);
 /* actor.c */
 void actor_enter(World *world, Actor *actor, const ActorDef *def, Actor *summoner);
 bool actors_opposed(const Actor *actor, const Actor *other);
-Actor *actor_target(const World *world, const Actor *actor);
+
+/* neighbours.c */
+Actor *actor_target(World *world, Actor *actor);
+
+/* cruise.c. Passes over ticks before `limit` on which things only hold their course. */
+void world_cruise(World *world, Tick limit);
 
 /* attributes.c */
 void attribute_refresh(World *world, Actor *actor, int32_t attribute);

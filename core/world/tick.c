@@ -148,6 +148,9 @@ void world_advance(World *world, Tick limit)
     if (world->over || limit <= world->tick + 1)
         return;
     const Tick end = tick_min(limit, world->pack->duration);
+    if (world->may_cruise && world->tick >= 0 &&
+        (world->dues.motion <= world->tick + 1 || world->projectile_count))
+        world_cruise(world, end - 1);
     if (world->due < end) {
         world->tick = tick_max(world->tick, world->due - 1);
         run_tick(world);

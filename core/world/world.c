@@ -24,9 +24,9 @@ static Layout layout_for(const Pack *pack)
     layout.bases = reserve(size, pack->attributes.count, sizeof(double));
     layout.resources = reserve(size, pack->resources.count, sizeof(Resource));
     layout.cooldowns = reserve(size, pack->skills.count, sizeof(Cooldown));
-    layout.windows = reserve(size, 2 * plan->windows_max, sizeof(Window));
     layout.trigger_dues = reserve(size, pack->trigger_count, sizeof(Tick));
     layout.luck = reserve(size, pack->luck_keys.count, sizeof(uint32_t));
+    layout.windows = reserve(size, 2 * plan->windows_max, sizeof(Window));
     layout.buff_size = sizeof(BuffInstance) + (size_t)plan->modifiers_max * sizeof(double);
 
     layout.actors = cast + (plan->summons ? 64 + cast : 0);
@@ -69,6 +69,12 @@ static void take_memory(World *world)
     TAKE(world, paused, actors);
     TAKE(world, candidates, CANDIDATE_LISTS * actors);
     TAKE(world, crowding, actors);
+    world->movers = take(world, actors, sizeof(Actor *));
+    world->shoved = take(world, actors, sizeof(Actor *));
+    world->living = take(world, actors, sizeof(Actor *));
+    world->grid.found = take(world, actors, sizeof(Actor *));
+    TAKE(world, grid.entries, actors);
+    TAKE(world, grid.starts, GRID_CELLS_EACH * actors + 2);
     TAKE(world, costs, actors * ((size_t)world->pack->resources.count + 1));
     TAKE(world, values, (size_t)layout->impacts * (size_t)world->plan->modifiers_max);
     TAKE(world, hooks, actors);
@@ -109,6 +115,8 @@ World *world_create(const Pack *pack, unsigned flags)
                      .flags = flags,
                      .layout = layout_for(pack),
                      .memory = memory};
+    world->may_cruise = !(flags & (WORLD_WATCHED | WORLD_EXHAUSTIVE)) && pack->plan->flat &&
+                        !pack->plan->faces_targets && !pack->plan->objects && !pack->plan->grabs;
     take_memory(world);
     take_tallies(world);
     if (world->memory.exhausted) {
@@ -148,6 +156,7 @@ void world_reset(World *world, uint64_t seed)
     forget_heralds(world);
     for (int32_t i = 0; i < world->actor_count; i++)
         actor_enter(world, actor_at(world, i), &world->pack->actors.items[i], NULL);
+    living_refresh(world);
     world->tick = -1;
 }
 
