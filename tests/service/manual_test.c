@@ -1,0 +1,61 @@
+/* Types the commands of the README and the tutorial into a shell, as a reader would. */
+#include "tests/service/support/client.h"
+#include "tests/support/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Runs a page's shell blocks, but for `make`, in an empty folder beside the program and the
+ * examples. The service on `port` stands in for the one on 8080. */
+static const char *follow(const char *page, int port)
+{
+    const char *script =
+        "set -e; page=$PWD/$1; ln -s \"$PWD/examples\" \"$2\"; cd \"$2\"\n"
+        "mkdir build; ln -s \"$3\" build/spar\n"
+        "awk '/^```sh/ {on = 1; next} /^```/ {on = 0} on && !/^make /' \"$page\" |\n"
+        "  sed \"s/localhost:8080/localhost:$4/; s/^curl /curl -sS --fail-with-body /\" >typed\n"
+        "sh -e typed\n";
+    const Outcome outcome = program_run(LIST_OF("sh", "-c", script, "sh", page, temp_folder(),
+                                                program_path(), text_printf("%d", port)));
+    if (outcome.status != 0)
+        fail_msg("%s: exit %d\n%s%s", page, outcome.status, outcome.out, outcome.err);
+    return outcome.out;
+}
+
+static void the_readme_uploads_a_skill_and_simulates_it(void **state)
+{
+    Instance spar = {0};
+    (void)state;
+    instance_start(&spar, NULL);
+    follow("README.md", spar.port);
+    /* Jabs of 22 ticks start on ticks 0, 22 and 44, and each lands 6 ticks later. */
+    assert_has(value_at(EXPECT(200, &spar, "GET", "/v1/simulations/1"), "result"),
+               "{'ticks': 60, 'actors': {'b': {'hp': 70}}}");
+    instance_stop(&spar);
+}
+
+static double percent_after(const char *text, const char *label)
+{
+    const char *found = strstr(text, label);
+    assert_non_null(found);
+    return strtod(found + strlen(label), NULL);
+}
+
+static void the_tutorial_ends_in_an_even_duel(void **state)
+{
+    (void)state;
+    const char *printed = follow("docs/tutorial.md", 0);
+    assert_contains(printed, "no errors, 0 warnings");
+    assert_contains(printed, "on_hit   -3   -5");
+    assert_in_range(percent_after(strstr(printed, "wins (95% interval)"), "\nscout "), 68, 80);
+    assert_in_range(percent_after(printed, "on fresh seeds, scout wins "), 42, 58);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_readme_uploads_a_skill_and_simulates_it),
+        cmocka_unit_test(the_tutorial_ends_in_an_even_duel),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
