@@ -22,6 +22,7 @@ typedef struct Problems {
     Problem *items; /* In the order found. */
     int count, capacity;
     int errors, warnings;
+    bool errors_only; /* Set by its owner, it spares a pack's reader the search for warnings. */
 } Problems;
 
 /* Gives the new problem, valid until the next, or null if it is a repeat or is only counted. A

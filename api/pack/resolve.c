@@ -332,10 +332,12 @@ static bool check_unreached(Resolution *resolution)
     Reader checker = {.pack = resolution->overlay,
                       .library = resolution->compiler.library,
                       .problems = resolution->compiler.problems,
-                      .errors_only = true,
                       .relocate = point_into_request,
                       .context = resolution};
+    const bool errors_only = checker.problems->errors_only;
+    checker.problems->errors_only = true;
     const bool sound = reader_guard(&checker, definitions_read) && checker.errors == 0;
+    checker.problems->errors_only = errors_only;
     reader_free(&checker);
     return sound;
 }

@@ -127,7 +127,7 @@ bool packs_read(Packs *packs, const char *const *paths, int count)
 bool packs_load(Packs *packs, const char *const *paths, int count)
 {
     const bool read = packs_read(packs, paths, count);
-    Problems problems = {0};
+    Problems problems = {.errors_only = true};
     const bool sound = pack_check(packs->merged, NULL, &problems);
     packs_print_problems(packs, &problems, SEVERITY_ERROR, stderr);
     problems_free(&problems);

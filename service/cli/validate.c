@@ -34,11 +34,10 @@ static void compile_scenarios(const json_t *pack, Problems *problems)
     const char *id = NULL;
     json_t *scenario = NULL;
     json_object_foreach (json_object_get(pack, kind_names[KIND_SCENARIOS]), id, scenario) {
-        Problems found = {0};
+        Problems found = {.errors_only = true};
         pack_free(pack_compile(pack, id, NULL, &found));
         for (int i = 0; i < found.count; i++)
-            if (found.items[i].severity == SEVERITY_ERROR)
-                add_once(problems, &found.items[i]);
+            add_once(problems, &found.items[i]);
         problems_free(&found);
     }
 }

@@ -310,6 +310,24 @@ static void test_a_run_needs_every_name(void **state)
     }
 }
 
+static void test_a_short_pack_cannot_ask_for_endless_memory(void **state)
+{
+    (void)state;
+    enum { FRAMES = 10000, PHASES = 64, SKILLS = 50 };
+    json_t *pack = yaml("{clips: {c: {frames: 10000, root_yaw: []}}, skills: {}}");
+    json_t *skill = yaml("phases: []"), *phase = yaml("{name: p, frames: 1, clip: c}");
+    json_t *clip = json_object_get(json_object_get(pack, "clips"), "c");
+    for (int i = 0; i <= FRAMES; i++)
+        json_array_append_new(json_object_get(clip, "root_yaw"), json_integer(0));
+    for (int i = 0; i < PHASES; i++)
+        json_array_append(json_object_get(skill, "phases"), phase);
+    for (int i = 0; i < SKILLS; i++)
+        json_object_set(json_object_get(pack, "skills"), text_printf("s%d", i), skill);
+    Problems problems = {0};
+    assert_false(pack_check(pack, NULL, &problems));
+    assert_true(is_only(problems_listed(&problems), "error  ", "more than 1 GiB"));
+}
+
 static void test_one_id_in_two_packs(void **state)
 {
     (void)state;
@@ -334,6 +352,7 @@ int main(void)
         cmocka_unit_test(test_all_errors_come_at_once),
         cmocka_unit_test(test_a_library_is_consulted_but_not_judged),
         cmocka_unit_test(test_a_run_needs_every_name),
+        cmocka_unit_test(test_a_short_pack_cannot_ask_for_endless_memory),
         cmocka_unit_test(test_one_id_in_two_packs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -199,6 +199,7 @@ static void start_pass(Reader *reader)
     memset(reader->built, 0, sizeof reader->built);
     reader->luck_keys.count = 0;
     reader->trigger_count = 0;
+    reader->effort = 0;
     names_start(reader);
 }
 
@@ -252,7 +253,7 @@ void definitions_read(Reader *reader)
         promise(reader, reader->reached.items[i]);
     read_reached(reader);
     scenarios_link(reader);
-    if (!reader->errors && !reader->silent_errors && !reader->errors_only)
+    if (!reader->errors && !reader->silent_errors && !reader->problems->errors_only)
         kit_check(reader);
 }
 
@@ -290,5 +291,5 @@ void definitions_survey_wider(Reader *reader)
     wider->lasting.allocator = wider->scratch.allocator = reader->lasting.allocator;
     reader->wider = wider;
     if (!reader_guard(wider, survey_with_library))
-        reader_give_up(reader);
+        reader->wider_is_whole = false;
 }

@@ -34,6 +34,7 @@ static bool *find_castable(Reader *reader, const Character *character)
         enqueue(reader, &queue, seen, character->skills.items[i]);
     for (int32_t next = 0; next < queue.count; next++) {
         const Skill *skill = queue.items[next];
+        reader_charge(reader, (size_t)skill->timeline.count);
         enqueue(reader, &queue, seen, skill->combo_early);
         enqueue(reader, &queue, seen, skill->combo_late);
         for (int32_t i = 0; i < skill->timeline.count; i++)
@@ -158,6 +159,7 @@ static void check_skills(Reader *reader, const Character *character, const Node 
         const Node *node = node_item(reader, list, i);
         if (!skill)
             continue;
+        reader_charge(reader, (size_t)i);
         check_costs(reader, character, skill, node);
         for (int32_t j = 0; j < i; j++) {
             const Skill *earlier = character->skills.items[j];
@@ -189,6 +191,7 @@ static void check_scenario(Kits *kits, const Scenario *scenario, const Node *nod
     for (int32_t i = 0; i < scenario->cast.count; i++) {
         const Actor *actor = scenario->cast.items[i];
         check_policy(kits, actor->def.character, actor->def.player.policy, actor->node);
+        reader_charge(reader, (size_t)terrain->solid_count);
         for (int32_t solid = 0; solid < terrain->solid_count; solid++)
             if (is_inside(&terrain->solids[solid], actor->def.position))
                 WARN(reader, node_at(reader, actor->node, "position"),

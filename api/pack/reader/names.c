@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { SEARCHES_MAX = 200 }; /* For a name's nearest, each among all. */
+
 static int32_t add_name(Reader *reader, Table table, const char *kept)
 {
     const int32_t index = reader->tables[table].count;
@@ -137,7 +139,7 @@ Suggestion fact_nearest(const Reader *reader, Fact fact, const char *name)
 
 static bool can_warn(const Reader *reader, const Node *node)
 {
-    return !reader->surveying && !node->silent && !reader->errors_only;
+    return !reader->surveying && !node->silent && !reader->problems->errors_only;
 }
 
 static bool is_known_elsewhere(Reader *reader, unsigned facts, const char *name)
@@ -149,11 +151,10 @@ static bool is_known_elsewhere(Reader *reader, unsigned facts, const char *name)
     return any_holds(reader->wider, facts, name);
 }
 
-static Suggestion nearest_fact(const Reader *reader, const Node *node, unsigned facts,
-                               const char *name)
+static Suggestion nearest_fact(Reader *reader, const Node *node, unsigned facts, const char *name)
 {
     Suggestion near = {.given = name};
-    if (!reader_suggests(reader, node))
+    if (!reader_suggests(reader, node) || reader->searches++ >= SEARCHES_MAX)
         return near;
     offer_facts(reader, facts, &near);
     if (reader->purpose == PURPOSE_CHECK || !(facts & VARIANT(FACT_ATTRIBUTE)))

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES_MAX = 1024, SUGGESTED_PROBLEMS_MAX = 100 };
+enum { MESSAGE_BYTES_MAX = 1024, SUGGESTED_PROBLEMS_MAX = 100, EFFORT_MAX = 1 << 30 };
 
 bool reader_guard(Reader *reader, void (*work)(Reader *reader))
 {
@@ -12,7 +12,11 @@ bool reader_guard(Reader *reader, void (*work)(Reader *reader))
         reader->errors++;
         reader->gave_up = true;
         if (reader->problems)
-            problems_add(reader->problems, SEVERITY_ERROR, "", "out of memory");
+            problems_add(reader->problems, SEVERITY_ERROR, "", "%s",
+                         reader->effort > EFFORT_MAX
+                             ? "these definitions take more than 1 GiB to compile; send fewer at "
+                               "once, or shorten the clips and arenas that many of them share"
+                             : "out of memory");
         return false;
     }
     work(reader);
@@ -39,8 +43,16 @@ void reader_free(Reader *reader)
     region_free(&reader->lasting);
 }
 
+void reader_charge(Reader *reader, size_t effort)
+{
+    reader->effort += effort < EFFORT_MAX ? effort : EFFORT_MAX + 1;
+    if (reader->effort > EFFORT_MAX)
+        reader_give_up(reader);
+}
+
 void *reader_take(Reader *reader, Region *region, size_t count, size_t size)
 {
+    reader_charge(reader, count * size);
     void *memory = region_take(region, count, size);
     if (!memory)
         reader_give_up(reader);
@@ -146,7 +158,7 @@ Problem *reader_report(Reader *reader, Severity severity, const Node *node, int 
         return NULL;
     if (severity == SEVERITY_ERROR)
         ++*(node->silent ? &reader->silent_errors : &reader->errors);
-    if (node->silent || (severity == SEVERITY_WARNING && reader->errors_only))
+    if (node->silent || (severity == SEVERITY_WARNING && reader->problems->errors_only))
         return NULL;
 
     char detail[MESSAGE_BYTES_MAX];

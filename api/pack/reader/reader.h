@@ -93,13 +93,13 @@ struct Reader {
     const char *scenario, *scenario_at; /* For a run: its id, and the pointer of what names it. */
     const Pack *live;                   /* For live input: the only names that there are. */
     Problems *problems;
-    bool errors_only;
     /* Turns a pointer into the pack into one for the caller's user. */
     void (*relocate)(void *context, Pointer *pointer);
     void *context;
 
     bool surveying, gave_up;
-    int errors, silent_errors;
+    int errors, silent_errors, searches;
+    size_t effort; /* Of this pass. */
     Scope scope;
     double tick_rate;
     jmp_buf out_of_memory;
@@ -122,10 +122,14 @@ struct Reader {
     int32_t trigger_count;
 };
 
-/* Runs `work`. False if memory ran out, which it reports: nothing below returns null. */
+/* Runs `work`. False if memory or effort ran out, which it reports: nothing below returns null. */
 bool reader_guard(Reader *reader, void (*work)(Reader *reader));
 void reader_free(Reader *reader);
 _Noreturn void reader_give_up(Reader *reader);
+
+/* A short pack can ask for much, by naming a large definition many times. So bytes taken, and the
+ * steps of searches that such a name sets off, count toward one limit. */
+void reader_charge(Reader *reader, size_t effort);
 
 void *reader_take(Reader *reader, Region *region, size_t count, size_t size);
 #define NEW(reader, Type, count)                                                                   \

@@ -47,6 +47,7 @@ static void collect_reads(Reader *reader, const Expr *expr, AttributeBases bases
 {
     const bool own = expr->op == OP_ATTRIBUTE && expr->party == PARTY_SELF;
     const int32_t place = own ? place_of(bases, expr->index) : NONE;
+    reader_charge(reader, own ? (size_t)bases.count : 1);
     if (place != NONE)
         PUSH(reader, int32_t, *reads, place);
     for (int i = 0; i < expr->operand_count; i++)

@@ -1,8 +1,11 @@
 /* A skill's length, phases and markers, from the several ways in which a pack can give them. */
 #include "api/pack/records/skill.h"
+#include "core/pack/plan.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { SEARCH_EFFORT = 8 }; /* Of comparing one name with a marker's. */
 
 static const char *const part_names[] = {"startup", "active", "recovery"};
 
@@ -114,14 +117,23 @@ static bool follow_clip(Reader *reader, const Node *node, SkillDraft *draft)
     return true;
 }
 
+/* pack_finish lays a clip's root out anew for each skill that plays it. */
+static void charge_for_root(Reader *reader, const Clip *clip)
+{
+    if (clip && (clip->root || clip->root_yaw))
+        reader_charge(reader, (size_t)clip->frames * sizeof(RootKey));
+}
+
 static void keep_phases(Reader *reader, const Node *node, SkillDraft *draft)
 {
     Skill *skill = &draft->skill;
     int32_t frames = 0;
+    charge_for_root(reader, skill->clip);
     skill->phases.items = NEW(reader, Phase, (size_t)draft->phases.count);
     for (int32_t i = 0; i < draft->phases.count; i++) {
         Phase phase = draft->phases.items[i];
         frames += phase.frames;
+        charge_for_root(reader, phase.clip);
         if (phase.frames == 0)
             continue;
         fact_note(reader, FACT_PHASE, phase.name);
@@ -153,6 +165,7 @@ static const Entry *own_marker(const SkillDraft *draft, const char *name)
 static void add_events(Reader *reader, SkillDraft *draft, const Clip *clip, int32_t before)
 {
     for (int32_t i = 0; clip && i < clip->events.count; i++) {
+        reader_charge(reader, (size_t)draft->markers.count * SEARCH_EFFORT);
         const Marker event = {long_name(clip->events.items[i].name),
                               before + clip->events.items[i].frame};
         if (!own_marker(draft, event.name))
@@ -263,6 +276,7 @@ Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node)
     if (!node || (!skill->frames && json_is_string(node->value)))
         return frames;
     const char *name = json_string_value(node->value);
+    reader_charge(reader, name ? (size_t)skill->markers.count * SEARCH_EFFORT : 0);
     for (int32_t i = 0; name && i < skill->markers.count; i++)
         if (strcmp(skill->markers.items[i].name, long_name(name)) == 0)
             PUSH(reader, int32_t, frames, skill->markers.items[i].frame);

@@ -261,6 +261,7 @@ static bool can_be_left(const SkillDraft *draft, const Item *stay)
 static void check_stay(Reader *reader, const Node *node, const SkillDraft *draft, const Item *item)
 {
     const bool loop = item->type == ITEM_LOOP;
+    reader_charge(reader, (size_t)draft->items.count);
     if (!ends_by_itself(item, node) && !can_be_left(draft, item))
         FAIL(reader, node, "this %s can never end; give it %s", loop ? "loop" : "hold",
              loop         ? "\"times\", a \"duration\", or a \"while\" that can fail"
