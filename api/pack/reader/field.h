@@ -118,7 +118,7 @@ typedef struct Record {
 
 enum { LIST_ITEMS_MAX = 4096 };
 
-#define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof *(array)))
+#define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 #define VARIANT(value) (1U << (value))
 #define COORDINATE_MAX 1e6
 

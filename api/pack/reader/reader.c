@@ -196,7 +196,8 @@ const char *reader_text(Reader *reader, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    return memcpy(SCRATCH(reader, char, strlen(text) + 1), text, strlen(text));
+    const size_t size = strlen(text) + 1;
+    return memcpy(SCRATCH(reader, char, size), text, size);
 }
 
 const char *did_you_mean(Reader *reader, const Suggestion *suggestion, const char *otherwise)

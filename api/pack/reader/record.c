@@ -111,7 +111,7 @@ static void check_keys(const Reading *reading)
 /* Whether an unknown key was meant for the field: then its error says all. */
 static bool is_misspelt(const Reading *reading, const char *name)
 {
-    if (!reader_suggests(reading->reader, reading->node))
+    if (!reading->node || !reader_suggests(reading->reader, reading->node))
         return false;
     Names names = {0};
     collect_names(reading->reader, reading->whole, reading->node, &names);
@@ -214,6 +214,7 @@ static void read_map(Reader *reader, const Field *field, const Node *node, Entri
 
 static void read_fields(const Reading *reading, const Record *record, void *target);
 
+/* An included record has no node of its own. */
 static void read_given(const Reading *reading, const Field *field, const Node *node, void *member)
 {
     Reader *reader = reading->reader;
@@ -224,10 +225,10 @@ static void read_given(const Reading *reading, const Field *field, const Node *n
         memcpy(member, &pointer, sizeof pointer);
         member = pointer;
     }
-    if (field->read)
-        field->read(reader, field, node, member);
-    else if (field->type == FIELD_INCLUDE)
+    if (!node)
         read_fields(reading, field->record, member);
+    else if (field->read)
+        field->read(reader, field, node, member);
     else if (field->form == AS_LIST)
         read_list(reader, field, node, member);
     else if (field->form == AS_MAP)

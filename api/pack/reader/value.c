@@ -332,7 +332,8 @@ void value_default(Reader *reader, const Field *field, void *member)
         *(const char **)member = text;
     } else if (type == FIELD_CHOICE || type == FIELD_FLAGS) {
         const int choice = field_choice(field, text);
-        const unsigned value = type == FIELD_FLAGS ? VARIANT(choice) : (unsigned)choice;
+        const unsigned value =
+            type == FIELD_FLAGS && choice != NONE ? VARIANT(choice) : (unsigned)choice;
         memcpy(member, &value, sizeof value);
     } else if (type == FIELD_WHOLE || type == FIELD_TICKS) {
         *(int32_t *)member = ticks_of(expression_default(reader, text, type == FIELD_TICKS));
