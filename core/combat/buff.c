@@ -49,6 +49,7 @@ Scope buff_scope(World *world, Actor *bearer, const BuffInstance *instance)
 {
     Scope scope = scope_for(world, bearer, actor_at(world, instance->source), instance->buff,
                             instance->skill);
+    scope.event = instance->occasion;
     if (scope.source == bearer)
         scope.target = actor_target(world, bearer);
     return scope;
@@ -61,13 +62,15 @@ bool buff_work_out(const Scope *cause, const Effect *effect, Actor *bearer, Dose
     Scope scope = *cause;
     dose->stacks =
         (int32_t)number_floor(number_clamp(scope_number(&scope, &effect->stacks), 0, STACKS_MAX));
-    scope.event = (Occasion){.tags = &buff->tags, .amount = cause->event.amount};
+    scope.event.tags = &buff->tags;
+    scope.event.inherited = NULL;
     if (!dose->stacks || actor_immune(world, bearer, &scope.event))
         return false;
 
     scope.source = cause->buff && bearer == cause->self ? cause->source : cause->self;
     scope.self = bearer;
     scope.target = scope.source == bearer ? cause->target : scope.source;
+    dose->occasion = scope.event;
     dose->source = scope.source->index;
     dose->duration = NONE;
     if (expr_given(&buff->duration))
@@ -148,6 +151,7 @@ static void charge(World *world, const Impact *impact, BuffInstance *instance, i
     instance->ends =
         dose->duration == NONE ? TICK_NEVER : tick_min(from, TICKS_LONGEST) + dose->duration;
     instance->shield = dose->shield * instance->stacks;
+    instance->occasion = dose->occasion;
     for (int32_t i = 0; i < buff->modifiers.count; i++)
         instance->values[i] = dose->values[i];
     Actor *bearer = impact->subject;
@@ -274,12 +278,13 @@ static void pulse(World *world, Actor *bearer, const BuffInstance *instance)
     const Buff *buff = instance->buff;
     Actor *source = actor_at(world, instance->source);
     Scope scope = scope_for(world, bearer, source, buff, instance->skill);
+    scope.event = instance->occasion;
     const double heal = scope_number(&scope, &buff->heal) * instance->stacks;
     const double damage = scope_number(&scope, &buff->damage) * instance->stacks;
     scope.self = source;
     scope.target = bearer;
     scope.cause = CAUSE_BUFF;
-    scope.event.tags = &buff->tags;
+    scope.event = (Occasion){.tags = &buff->tags};
     if (heal > 0)
         heal_add(&scope, heal);
     if (damage > 0)

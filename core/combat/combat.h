@@ -27,6 +27,7 @@ typedef struct Dose {
     Tick duration;
     double period;
     Amount shield;
+    Occasion occasion;
     const double *values;
 } Dose;
 

@@ -220,7 +220,7 @@ static void require_sight(Parser *parser, const Token *token, unsigned needed)
     else if (needed == SEES_TRAVELLED)
         reason = "it is known only in a projectile's hit and triggers";
     else if (needed == SEES_EVENT)
-        reason = "it is known only in hits, triggers, rules and effects with select";
+        reason = "it is known only in hits, triggers, buffs, rules and effects with select";
     else if (needed == SEES_SOURCE)
         reason = "it is known only in buffs, a summon's attributes and the rule buff_duration";
     fail(parser, token->column, "\"%.*s\" cannot stand here: %s", shown(token), token->start,

@@ -5,14 +5,6 @@
 
 typedef enum Cause { CAUSE_EFFECT, CAUSE_HIT, CAUSE_PROJECTILE, CAUSE_AREA, CAUSE_BUFF } Cause;
 
-/* What `event` tells. */
-typedef struct Occasion {
-    const Tags *tags, *inherited;
-    double amount;
-    int32_t order;
-    bool crit, counter;
-} Occasion;
-
 typedef struct Scope {
     ExprScope expr;
     World *world;

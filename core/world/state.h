@@ -33,6 +33,14 @@ typedef struct Mark {
     bool landed, evaded;
 } Mark;
 
+/* What `event` tells. */
+typedef struct Occasion {
+    const Tags *tags, *inherited;
+    double amount;
+    int32_t order;
+    bool crit, counter;
+} Occasion;
+
 typedef struct BuffInstance {
     int32_t next, source, stacks;
     int32_t instance, applied; /* Serials of its first and its latest application. */
@@ -42,6 +50,7 @@ typedef struct BuffInstance {
     const Skill *skill;
     double period;
     Amount shield;
+    Occasion occasion; /* Of its latest application, with its own tags. */
     double values[]; /* One for each modifier. */
 } BuffInstance;
 

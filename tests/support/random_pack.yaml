@@ -188,6 +188,7 @@ any:
     - "period: <1..20>, heal: <amount>, triggers: [{on: pulse, do: [<effect>]}]"
     - "modifiers: [{<modifier>}, {<modifier>}]"
     - "modifiers: [{<modifier>}], group: g"
+    - "period: <1..20>, damage: 'event.amount / 4'"
     - "absorb: <amount>"
     - "control: <control>"
     - "immune: [t0]"

@@ -99,6 +99,6 @@ const Record buff_record = {
     "applied it.",
     FIELDS(buff_fields),
     .size = sizeof(Buff),
-    .sees = SEES_SOURCE,
+    .sees = SEES_SOURCE | SEES_EVENT,
     .finish = finish_buff,
 };

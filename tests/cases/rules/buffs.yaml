@@ -46,6 +46,24 @@ a pulse reads attributes as they are then:
   inputs: [0 a cast give, 15 a cast s]
   events: {damage .amount: [100, 150]}
 
+a buff remembers the hit that last applied it:
+  rules: {damage: 'raw * (if event.counter then 2 else 1)'}
+  buffs:
+    x:
+      duration: event.amount
+      period: 10
+      damage: 'event.amount / 10 + (if event.crit then 100 else 0)'
+      triggers: [{on: end, do: [{type: heal, amount: event.amount}]}]
+  skills:
+    slow: {startup: 30, active: 1}
+    s:
+      frames: 20
+      timeline:
+        - {type: hit, damage: 10, effects: [{type: buff, buff: x}]}
+        - {type: hit, frame: 16, damage: 3, crit: {chance: 1}, effects: [{type: buff, buff: x}]}
+  inputs: [0 a cast s, 0 b cast slow]
+  events: {damage cause=buff .tick .amount: [[10, 2], [20, 101.2]], heal .tick .amount: [[27, 12]]}
+
 refresh restarts the duration and keeps the pulse:
   buffs: {x: {duration: 25, period: 10, damage: 1, stacking: refresh}}
   inputs: [0 a cast give, 7 a cast give, 14 a cast give]

@@ -29,7 +29,13 @@ a cleave:
   recipe: A cleave
   actors: {c: [1, 0, 3], d: [0, 0, -3]}
   inputs: [0 a cast poke]
-  end: {b: {hp: 860}, c: {hp: 960}, d: {hp: 1000}}
+  end: {b: {hp: 900}, c: {hp: 960}, d: {hp: 1000}}
+
+a burn:
+  recipe: A burn for a share of the hit
+  skill: [{type: hit, damage: 500}]
+  inputs: [0 a cast poke, 30 a cast s]
+  events: {damage cause=buff .tick .amount: [[60, 20], [90, 100], [120, 20], [150, 100], [180, 20], [210, 100]]}
 
 a mark:
   recipe: A mark that another skill sets off
@@ -92,6 +98,19 @@ a second cast:
   recipe: A second cast
   inputs: [0 a press q, 1 a release q, 30 a press q, 31 a release q, 60 a press q]
   events: {damage .amount: [40, 90]}
+
+a swap:
+  recipe: Swapping places
+  actors: {b: [3, 0, 4]}
+  inputs: [0 a cast swap]
+  end: {a: {position: [3, 0, 4]}, b: {position: [0, 0, 0]}}
+
+a boomerang:
+  # Out to 8 m by tick 32, and back to 4.4 m 15 ticks later.
+  recipe: A boomerang
+  actors: {b: [0, 0, 4]}
+  inputs: [0 a cast boomerang]
+  events: {damage: [15, 47]}
 
 a turret:
   recipe: A turret
