@@ -157,7 +157,7 @@ static int serve(Store *store, Link *link, const Settings *settings, Listener li
 
     scheduler_stop(service.scheduler);
     if (server)
-        server_drain(server);
+        server_turn_away(server);
     live_stop_all(service.theatre);
     hub_stop(service.hub);
     if (server)

@@ -37,14 +37,12 @@ typedef struct Exchange {
     double started;
     int64_t in_transit; /* Its share of the server's: the request's body, and then the reply's. */
     int64_t discarded;  /* Bytes of a body that is refused. */
-    bool counted;       /* In the server's `under_way`. */
 } Exchange;
 
-static void set_under_way(Server *server, Exchange *exchange, bool counted)
+static void count_under_way(Server *server, int change)
 {
     pthread_mutex_lock(&server->lock);
-    server->under_way += counted - exchange->counted;
-    exchange->counted = counted;
+    server->under_way += change;
     pthread_cond_signal(&server->answered);
     pthread_mutex_unlock(&server->lock);
 }
@@ -197,8 +195,6 @@ static enum MHD_Result respond(Server *server, Exchange *exchange, const char *m
     log_line("%.16s %.400s %u %zuB %.1fms", method, request->path, reply.status, reply.body.size,
              seconds * 1000);
     metrics_count(exchange->route, reply.status, seconds);
-    if (reply.status == MHD_HTTP_SWITCHING_PROTOCOLS)
-        set_under_way(server, exchange, false);
 
     struct MHD_Response *response = memory_check(create_response(request, &reply));
     add_headers(server, request, &reply, response);
@@ -229,7 +225,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
                                   .token_required = server->access.token != NULL,
                                   .connection = connection,
                                   .path = path};
-    set_under_way(server, exchange, true);
+    count_under_way(server, 1);
     screen(server, exchange, method);
 
     /* A client that is already sending its body would miss an early answer. */
@@ -249,7 +245,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
         return;
     drop_body(context, exchange);
     request_free(&exchange->request);
-    set_under_way(context, exchange, false);
+    count_under_way(context, -1);
     free(exchange);
     *state = NULL;
 }
@@ -286,22 +282,21 @@ Server *server_start(Service *service, Access access, int listener)
     return NULL;
 }
 
-void server_drain(Server *server)
+void server_turn_away(Server *server)
 {
     atomic_store(&server->draining, true);
     MHD_quiesce_daemon(server->daemon);
     shutdown(server->listener, SHUT_RDWR); /* It may be closed only once the daemon has stopped. */
+}
 
+void server_stop(Server *server)
+{
     const double deadline = clock_now() + DRAIN_SECONDS;
     pthread_mutex_lock(&server->lock);
     while (server->under_way > 0 && clock_wait(&server->answered, &server->lock, deadline))
         continue;
     pthread_mutex_unlock(&server->lock);
     atomic_store(&server->cancel, true);
-}
-
-void server_stop(Server *server)
-{
     MHD_stop_daemon(server->daemon);
     close(server->listener);
     free(server);

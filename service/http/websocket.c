@@ -29,24 +29,19 @@ Reply websocket_check(const Request *request)
     return (Reply){0};
 }
 
-static void give_back(void *handle)
-{
-    MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
-}
-
+/* The connection's thread waits here for the stream's end. If another thread closed it instead,
+ * libmicrohttpd 0.9.75 could free the connection in the middle of that call. */
 static void hand_over(void *context, struct MHD_Connection *connection, void *exchange,
                       const char *early, size_t early_size, MHD_socket socket,
                       struct MHD_UpgradeResponseHandle *handle)
 {
     (void)connection, (void)exchange, (void)early;
     Request *request = context;
-    if (early_size > 0) { /* A client must wait for the 101 before it sends. */
-        give_back(handle);
-        return;
+    if (early_size == 0) { /* A client must wait for the 101 before it sends. */
+        hub_carry(request->service->hub, request->channel, socket);
+        request->channel = NULL;
     }
-    Channel *channel = request->channel;
-    request->channel = NULL;
-    hub_adopt(request->service->hub, channel, (Loan){socket, give_back, handle});
+    MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
 }
 
 struct MHD_Response *websocket_accept(Request *request)

@@ -18,7 +18,9 @@ static const lws_retry_bo_t PINGS = {.secs_since_valid_ping = 30, .secs_since_va
 typedef struct Connection {
     Hub *hub;
     Channel *channel;
-    Loan loan;
+    int socket;
+    pthread_cond_t done; /* With `dismissed`, under the hub's lock. */
+    bool dismissed;
     struct lws *wsi;
     int decoy; /* Our end of the socket pair, until the handshake is done. */
     bool established;
@@ -43,17 +45,11 @@ struct Hub {
 static void dismiss(Connection *connection)
 {
     Hub *hub = connection->hub;
-    connection->channel->close(connection->channel);
-    connection->loan.give_back(connection->loan.lender);
-    if (connection->decoy >= 0)
-        close(connection->decoy);
-    buffer_free(&connection->out);
-    buffer_free(&connection->in);
-    free(connection);
-
     pthread_mutex_lock(&hub->lock);
+    connection->dismissed = true;
+    pthread_cond_signal(&connection->done);
     hub->count--;
-    pthread_cond_broadcast(&hub->emptied);
+    pthread_cond_signal(&hub->emptied);
     pthread_mutex_unlock(&hub->lock);
 }
 
@@ -103,7 +99,7 @@ static void admit(Hub *hub, Connection *connection)
 
 static int establish(Connection *connection)
 {
-    const int socket = connection->loan.socket;
+    const int socket = connection->socket;
     const int on = 1;
     setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     if (fcntl(socket, F_SETFL, O_NONBLOCK) < 0 ||
@@ -264,23 +260,33 @@ void hub_free(Hub *hub)
     free(hub);
 }
 
-void hub_adopt(Hub *hub, Channel *channel, Loan loan)
+void hub_carry(Hub *hub, Channel *channel, int socket)
 {
     static const char room[LWS_PRE];
     Connection *connection = NEW(Connection);
-    *connection = (Connection){.hub = hub, .channel = channel, .loan = loan, .decoy = -1};
+    *connection = (Connection){.hub = hub,
+                               .channel = channel,
+                               .socket = socket,
+                               .done = PTHREAD_COND_INITIALIZER,
+                               .decoy = -1};
     buffer_add(&connection->out, room, sizeof room);
 
     pthread_mutex_lock(&hub->lock);
-    hub->count++;
-    const bool welcome = !atomic_load(&hub->stopping);
-    if (welcome) {
+    if (!atomic_load(&hub->stopping)) {
+        hub->count++;
         LIST_INSERT_HEAD(&hub->arrivals, connection, link);
         lws_cancel_service(hub->context);
+        while (!connection->dismissed)
+            pthread_cond_wait(&connection->done, &hub->lock);
     }
     pthread_mutex_unlock(&hub->lock);
-    if (!welcome)
-        dismiss(connection);
+
+    channel->close(channel);
+    if (connection->decoy >= 0)
+        close(connection->decoy);
+    buffer_free(&connection->out);
+    buffer_free(&connection->in);
+    free(connection);
 }
 
 void hub_wake(Hub *hub)

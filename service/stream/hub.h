@@ -26,15 +26,9 @@ Hub *hub_start(void);
 void hub_stop(Hub *hub);
 void hub_free(Hub *hub);
 
-/* A socket that has had its handshake, and who must be told when the hub is done with it. */
-typedef struct Loan {
-    int socket;
-    void (*give_back)(void *lender);
-    void *lender;
-} Loan;
-
-/* Takes over the channel. */
-void hub_adopt(Hub *hub, Channel *channel, Loan loan);
+/* Takes over the channel, and carries it on a socket that has had its handshake. It returns when
+ * the WebSocket has closed; the socket is still the caller's. */
+void hub_carry(Hub *hub, Channel *channel, int socket);
 
 /* From any thread: some channel may have a message. */
 void hub_wake(Hub *hub);

@@ -174,6 +174,25 @@ static void streams_studies_and_live_fights_have_limits(void **state)
     instance_stop(&spar);
 }
 
+static void many_streams_may_vanish_at_once(void **state)
+{
+    enum { STREAMS = 400 };
+    const char *head = text_printf("GET %s/stream?paused=true HTTP/1.1\r\nHost: localhost\r\n",
+                                   instance_simulate(*state, "{'scenario': 'one_slash'}"));
+    for (const char *const *header = LIST_OF(HANDSHAKE, ""); *header; header++)
+        head = text_printf("%s%s\r\n", head, *header);
+    for (int round = 0; round < 4; round++) {
+        int peers[STREAMS];
+        for (int i = 0; i < STREAMS; i++)
+            assert_contains(read_raw(peers[i] = send_raw(*state, head)), " 101 ");
+        for (int i = 0; i < STREAMS; i++)
+            close(peers[i]);
+        for (int waited = 0;
+             !strstr(instance_call(*state, CALL("GET", "/metrics")).body, "\nspar_streams 0\n");)
+            wait_a_little(&waited, "the streams to close");
+    }
+}
+
 static void connections_have_a_limit(void **state)
 {
     (void)state;
@@ -223,6 +242,7 @@ int main(void)
         cmocka_unit_test(work_has_a_limit),
         cmocka_unit_test(the_queue_has_a_limit_and_a_vanished_clients_work_stops),
         cmocka_unit_test(streams_studies_and_live_fights_have_limits),
+        TEST_WITH_SERVICE(many_streams_may_vanish_at_once),
         cmocka_unit_test(connections_have_a_limit),
         cmocka_unit_test(finishes_what_is_under_way_when_told_to_stop),
     };
