@@ -57,7 +57,7 @@ static const char *copy_accessor(const GltfModel *model, const json_t *accessor,
                                     TYPES[components]));
     json_array_append_new(views, json_pack("{sisIsI}", "buffer", (int)buffer, "byteOffset",
                                            (json_int_t)start + offset, "byteLength",
-                                           (json_int_t)(count * element)));
+                                           (json_int_t)count * element));
     return NULL;
 }
 
