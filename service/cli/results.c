@@ -89,10 +89,10 @@ static void print_batch(const json_t *batch, double tick_rate)
     }
     print_notable(json_object_get(batch, "notable"), tick_rate);
     const json_t *ticks = json_object_get(batch, "ticks");
-    printf("%" PRId64 " runs of %.2f s on average; nine in ten last %.2f to %.2f s. Digest %s.\n",
-           member_whole(batch, "runs"), member_number(ticks, "mean") / tick_rate,
-           member_number(ticks, "p5") / tick_rate, member_number(ticks, "p95") / tick_rate,
-           member_text(batch, "digest"));
+    printf("%" PRId64 " run%s of %.2f s on average; nine in ten last %.2f to %.2f s. Digest %s.\n",
+           member_whole(batch, "runs"), member_whole(batch, "runs") == 1 ? "" : "s",
+           member_number(ticks, "mean") / tick_rate, member_number(ticks, "p5") / tick_rate,
+           member_number(ticks, "p95") / tick_rate, member_text(batch, "digest"));
 }
 
 static const json_t *win_rate(const json_t *batch, const char *team)

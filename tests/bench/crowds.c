@@ -34,11 +34,8 @@ static const char *write_crowd(int count)
 }
 
 /* Gives the nanoseconds per actor and tick. */
-static double measure(const char *name, const char *pack, int actors, int counted_runs)
+static double measure(const char *name, const char *pack, int actors)
 {
-    const Effort counted = bench_count(pack, "teamfight", counted_runs);
-    bench_print(text_printf("%s: instructions per actor and tick", name),
-                counted.instructions / counted.ticks / actors, NO_BOUND, 0);
     const Effort timed = bench_best_time(pack, "teamfight");
     const double nanoseconds = 1e9 * timed.cpu_seconds / timed.ticks / actors;
     bench_print(text_printf("%s: ns per actor and tick", name), nanoseconds, NO_BOUND, 0);
@@ -47,9 +44,12 @@ static double measure(const char *name, const char *pack, int actors, int counte
 
 int main(void)
 {
-    measure("teamfight", BENCH_FIGHTS, TEAMFIGHT_ACTORS, 100);
-    const double hundred = measure("100 actors", write_crowd(100), 100, 16);
-    const double thousand = measure("1,000 actors", write_crowd(1000), 1000, 2);
+    const Effort counted = bench_count(BENCH_FIGHTS, "teamfight", 40);
+    bench_print("teamfight: instructions per actor and tick",
+                counted.instructions / counted.ticks / TEAMFIGHT_ACTORS, NO_BOUND, 0);
+    measure("teamfight", BENCH_FIGHTS, TEAMFIGHT_ACTORS);
+    const double hundred = measure("100 actors", write_crowd(100), 100);
+    const double thousand = measure("1,000 actors", write_crowd(1000), 1000);
     bench_print("time per actor at 1,000 over that at 100", thousand / hundred, AT_MOST, 1.5);
     return 0;
 }

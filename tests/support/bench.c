@@ -24,7 +24,7 @@ void bench_print(const char *label, double figure, Bound bound, double target)
 {
     printf("%s\t%.*f", label, figure >= 100 ? 0 : figure >= 10 ? 1 : 2, figure);
     if (bound != NO_BOUND)
-        printf("\t%s %g: %s", bound == AT_MOST ? "at most" : "at least", target,
+        printf("\t%s %.10g: %s", bound == AT_MOST ? "at most" : "at least", target,
                (bound == AT_MOST ? figure <= target : figure >= target) ? "met" : "MISSED");
     putchar('\n');
 }
