@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { VALUE_BYTES_SHOWN = 60 };
+enum { VALUE_BYTES_SHOWN = 60, DIFFERENCES_SHOWN = 2 };
 
 static void print_section(const char *title, Table *table, bool markdown)
 {
@@ -88,19 +88,44 @@ static void print_win_rates(const json_t *scenarios, bool markdown)
     print_section("Win rates", &table, markdown);
 }
 
-static void add_event(Table *table, const json_t *event)
+/* Adds "field value" for what sets an event apart from the other version's of the same type. */
+static void add_differences(json_t *parts, json_t *rest, const json_t *other)
 {
-    static const char *const fields[] = {"actor", "type", "skill", "name", "buff", "amount"};
-    json_t *words = json_array();
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        const json_t *value = json_object_get(event, fields[i]);
-        if (value && !json_is_null(value))
-            json_array_append_new(words, value_text(value));
+    const char *field;
+    json_t *value;
+    json_object_foreach (rest, field, value) {
+        if (json_equal(value, json_object_get(other, field)) ||
+            json_array_size(parts) > DIFFERENCES_SHOWN)
+            continue;
+        json_t *text = value_text(value);
+        json_array_append_new(parts, json_sprintf("%s %s", field, json_string_value(text)));
+        json_decref(text);
     }
-    json_t *text = items_join(words, " ");
-    table_value(table, json_array_size(words) > 0 ? text : NULL);
+}
+
+static void add_event(Table *table, json_t *event, const json_t *other)
+{
+    static const char *const names[] = {"actor", "type", "skill", "name", "buff"};
+    if (!json_is_object(event)) {
+        table_value(table, NULL);
+        return;
+    }
+    json_t *rest = json_copy(event);
+    json_t *words = json_array();
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (member_text(event, names[i]))
+            json_array_append(words, json_object_get(event, names[i]));
+        json_object_del(rest, names[i]);
+    }
+    json_t *parts = json_pack("[o]", items_join(words, " "));
+    if (json_equal(json_object_get(event, "type"), json_object_get(other, "type")))
+        add_differences(parts, rest, other);
+    json_t *text = items_join(parts, ", ");
+    table_value(table, text);
     json_decref(text);
+    json_decref(parts);
     json_decref(words);
+    json_decref(rest);
 }
 
 static void print_first_differences(const json_t *scenarios, bool markdown)
@@ -120,8 +145,8 @@ static void print_first_differences(const json_t *scenarios, bool markdown)
                   member_text(scenario, "id"), member_whole(scenario, "changed_runs"),
                   member_whole(json_object_get(scenario, "new"), "runs"),
                   member_whole(first, "seed"), member_whole(first, "tick"));
-        add_event(&table, json_object_get(first, "old"));
-        add_event(&table, json_object_get(first, "new"));
+        add_event(&table, json_object_get(first, "old"), json_object_get(first, "new"));
+        add_event(&table, json_object_get(first, "new"), json_object_get(first, "old"));
     }
     print_section("Where fights first differ", &table, markdown);
 }

@@ -6,13 +6,14 @@
 
 #define FIGHTS "tests/bench/fights.json"
 
-static const char skills[] = "skills:\n"
-                             "  slash:\n"
-                             "    startup: %d\n"
-                             "    active: 3\n"
-                             "    recovery: 12\n"
-                             "    timeline: [{type: hit, from: %d, to: %d, damage: 40, hitstun: 16, blockstun: 9}]\n"
-                             "  stab: {frames: 21, timeline: [{type: hit, frame: 8, damage: 40}]}\n";
+static const char skills[] =
+    "skills:\n"
+    "  slash:\n"
+    "    startup: %d\n"
+    "    active: 3\n"
+    "    recovery: 12\n"
+    "    timeline: [{type: hit, from: %d, to: %d, damage: 40, hitstun: 16, blockstun: 9}]\n"
+    "  stab: {frames: 21, timeline: [{type: hit, frame: 8, damage: 40}]}\n";
 
 /* Whoever lands first wins: the slash on tick 12, before the stab on tick 14. */
 static const char cast[] =
@@ -20,8 +21,10 @@ static const char cast[] =
     "  knight: {attributes: {hp: 40}, skills: [slash], policy: [{cast: slash}]}\n"
     "  rogue: {attributes: {hp: 40}, skills: [stab], policy: [{cast: stab}]}\n"
     "scenarios:\n"
-    "  duel: {actors: [{id: a, character: knight}, {id: b, character: rogue, position: [0, 0, 2]}]}\n"
-    "  rogues: {actors: [{id: a, character: rogue}, {id: b, character: rogue, position: [0, 0, 2]}]}\n";
+    "  duel: {actors: [{id: a, character: knight}, {id: b, character: rogue, position: [0, 0, "
+    "2]}]}\n"
+    "  rogues: {actors: [{id: a, character: rogue}, {id: b, character: rogue, position: [0, 0, "
+    "2]}]}\n";
 
 static void put(const char *folder, const char *name, const char *text)
 {
@@ -59,10 +62,12 @@ static void assert_refused(Outcome outcome, int status, const char *message)
 static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
-    static const char *const names[] = {"serve", "run", "balance", "frames", "validate", "import", "diff", "combos", "worker"};
+    static const char *const names[] = {"serve",  "run",  "balance", "frames", "validate",
+                                        "import", "diff", "combos",  "worker"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         assert_contains(output(SPAR("--help")), text_printf("\n  %s ", names[i]));
-        assert_contains(strstr(output(SPAR(names[i], "--help")), "Examples:\n"), text_printf("spar %s", names[i]));
+        assert_contains(strstr(output(SPAR(names[i], "--help")), "Examples:\n"),
+                        text_printf("spar %s", names[i]));
         assert_refused(SPAR(names[i], "--nonsense"), 2, "--nonsense: unknown option");
     }
     assert_contains(output(SPAR("--version")), "spar 1.");
@@ -71,11 +76,13 @@ static void every_command_has_help_with_an_example(void **state)
 static void bad_usage_exits_with_2(void **state)
 {
     (void)state;
-    assert_refused(program_run((const char *const[]){program_path(), NULL}), 2, "Usage: spar COMMAND");
+    assert_refused(program_run((const char *const[]){program_path(), NULL}), 2,
+                   "Usage: spar COMMAND");
     assert_refused(SPAR("balanse"), 2, "no command \"balanse\"");
     assert_refused(SPAR("run"), 2, "an argument is missing");
     assert_refused(SPAR("run", FIGHTS, "--json", "--events"), 2, "not both");
-    assert_refused(SPAR("run", FIGHTS, "--seed", "9007199254740992"), 2, "--seed takes a whole number");
+    assert_refused(SPAR("run", FIGHTS, "--seed", "9007199254740992"), 2,
+                   "--seed takes a whole number");
     assert_refused(SPAR("run", FIGHTS, "--set", "startup"), 2, "POINTER=VALUE");
     assert_refused(SPAR("balance", FIGHTS, "--runs", "10k"), 2, "--runs takes a whole number");
     assert_refused(SPAR("balance", FIGHTS, "--threads", "0"), 2, "--threads takes");
@@ -92,55 +99,76 @@ static void bad_input_exits_with_1_and_its_place(void **state)
     assert_refused(SPAR("frames", temp_folder()), 1, "the folder has no .json");
     assert_refused(SPAR("run", folder), 1, "--scenario: ");
     assert_refused(SPAR("run", folder, folder), 1, "cast.YML:2:3: ");
-    assert_refused(SPAR("run", folder, "--scenario", "duel", "--set", "/skills/slash/startup=-1"), 1, "--set /skills/slash/startup: ");
+    assert_refused(SPAR("run", folder, "--scenario", "duel", "--set", "/skills/slash/startup=-1"),
+                   1, "--set /skills/slash/startup: ");
     assert_refused(SPAR("run", game(-9), "--scenario", "rogues"), 1, "skills.yaml:3:14: ");
-    assert_refused(SPAR("run", text_printf("%s/cast.YML", folder), "--scenario", "duel"), 1, "cast.YML:2:43: ");
-    assert_refused(SPAR("combos", folder, "--character", "king"), 1, "--character: there is no character \"king\"");
+    assert_refused(SPAR("run", text_printf("%s/cast.YML", folder), "--scenario", "duel"), 1,
+                   "cast.YML:2:43: ");
+    assert_refused(SPAR("combos", folder, "--character", "king"), 1,
+                   "--character: there is no character \"king\"");
 
-    const char *study = temp_file("study.yaml", "kind: sweep\nvary:\n  /skills/slash/recovery: [1, -2]\nrun: 5\n");
+    const char *study =
+        temp_file("study.yaml", "kind: sweep\nvary:\n  /skills/slash/recovery: [1, -2]\nrun: 5\n");
     const Outcome outcome = SPAR("balance", folder, "--scenario", "duel", "--study", study);
     assert_refused(outcome, 1, "study.yaml:3:31: ");
     assert_refused(outcome, 1, "study.yaml:4:1: unknown field \"run\"");
-    assert_refused(SPAR("balance", folder, "--study", temp_file("list.json", "[]")), 1, "list.json:1:1: a study must be an object");
+    assert_refused(SPAR("balance", folder, "--study", temp_file("list.json", "[]")), 1,
+                   "list.json:1:1: a study must be an object");
 }
 
 static void run_prints_a_table_a_result_or_events(void **state)
 {
     (void)state;
     const char *folder = game(6);
-    assert_contains(output(SPAR("run", folder, "--scenario", "duel")), "a wins by elimination after 0.22 s (13 ticks).");
-    assert_json(json_output(SPAR("run", folder, "--scenario", "duel", "--json", "--set", "/skills/stab/timeline/0/frame=1",
-                                 "--set", "/scenario/actors/1/team=night watch")),
+    assert_contains(output(SPAR("run", folder, "--scenario", "duel")),
+                    "a wins by elimination after 0.22 s (13 ticks).");
+    assert_json(json_output(SPAR("run", folder, "--scenario", "duel", "--json", "--set",
+                                 "/skills/stab/timeline/0/frame=1", "--set",
+                                 "/scenario/actors/1/team=night watch")),
                 "{ticks: 1, winner: night watch}");
-    assert_contains(output(SPAR("run", folder, "--scenario", "duel", "--events")), "}\n{\"tick\":12,\"type\":\"death\"");
-    const Outcome warned = SPAR("run", folder, "--scenario", "duel", "--set", "/skills/slash/timeline/0/damage=1 / (self.hp - 40)");
+    assert_contains(output(SPAR("run", folder, "--scenario", "duel", "--events")),
+                    "}\n{\"tick\":12,\"type\":\"death\"");
+    const Outcome warned = SPAR("run", folder, "--scenario", "duel", "--set",
+                                "/skills/slash/timeline/0/damage=1 / (self.hp - 40)");
     assert_contains(warned.err, "warning: tick 12: ");
 }
 
 static void balance_is_the_same_on_any_number_of_threads(void **state)
 {
     (void)state;
-    const char *one = output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "2000", "--threads", "1", "--json"));
-    assert_string_equal(one, output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "2000", "--threads", "2", "--json")));
-    assert_string_equal(one, output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "2000", "--threads", "7", "--json")));
+    const char *one = output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "2000",
+                                  "--threads", "1", "--json"));
+    assert_string_equal(one, output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "2000",
+                                         "--threads", "2", "--json")));
+    assert_string_equal(one, output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "2000",
+                                         "--threads", "7", "--json")));
 
-    const json_t *result = kept(json_loads(one, 0, NULL)), *longest = found_at(result, "notable.longest");
-    const json_t *replay = json_output(SPAR("run", FIGHTS, "--scenario", "duel", "--json", "--seed", dumped(found_at(longest, "seed"))));
+    const json_t *result = kept(json_loads(one, 0, NULL)),
+                 *longest = found_at(result, "notable.longest");
+    const json_t *replay = json_output(SPAR("run", FIGHTS, "--scenario", "duel", "--json", "--seed",
+                                            dumped(found_at(longest, "seed"))));
     assert_true(json_equal(found_at(replay, "ticks"), found_at(longest, "ticks")));
 
-    const json_t *first = json_output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "9", "--json"));
-    const json_t *second = json_output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "9", "--seed", "1", "--json"));
+    const json_t *first =
+        json_output(SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "9", "--json"));
+    const json_t *second = json_output(
+        SPAR("balance", FIGHTS, "--scenario", "duel", "--runs", "9", "--seed", "1", "--json"));
     assert_false(json_equal(found_at(first, "digest"), found_at(second, "digest")));
 }
 
 static void options_go_before_a_study_file(void **state)
 {
     (void)state;
-    const char *study = temp_file("study.json", "{\"scenario\": \"rogues\", \"target_error\": 0.001,"
-                                                " \"overrides\": {\"/scenario/actors/1/team\": \"red\", \"/scenario/duration\": 5}}");
-    assert_json(json_output(SPAR("balance", game(8), "--study", study, "--scenario", "duel", "--runs", "3", "--set", "/scenario/duration=99", "--json")),
+    const char *study = temp_file(
+        "study.json",
+        "{\"scenario\": \"rogues\", \"target_error\": 0.001,"
+        " \"overrides\": {\"/scenario/actors/1/team\": \"red\", \"/scenario/duration\": 5}}");
+    assert_json(json_output(SPAR("balance", game(8), "--study", study, "--scenario", "duel",
+                                 "--runs", "3", "--set", "/scenario/duration=99", "--json")),
                 "{runs: 3, win_rate: {red: {mean: 1}}}");
-    assert_contains(output(SPAR("balance", game(6), "--scenario", "duel", "--target-error", "10%", "--csv")), "\r\n\"a\",97,1,");
+    assert_contains(
+        output(SPAR("balance", game(6), "--scenario", "duel", "--target-error", "10%", "--csv")),
+        "\r\n\"a\",97,1,");
 }
 
 static void the_example_studies_run(void **state)
@@ -149,16 +177,22 @@ static void the_example_studies_run(void **state)
     glob_t studies;
     assert_int_equal(glob("examples/studies/*.yaml", 0, NULL, &studies), 0);
     for (size_t i = 0; i < studies.gl_pathc; i++)
-        assert_contains(output(SPAR("balance", "examples/starter", "--study", studies.gl_pathv[i], "--runs", "20")), "% (");
+        assert_contains(output(SPAR("balance", "examples/starter", "--study", studies.gl_pathv[i],
+                                    "--runs", "20")),
+                        "% (");
     globfree(&studies);
-    assert_contains(output(SPAR("balance", "examples/starter", "--scenario", "duel", "--runs", "20")), "20 runs of ");
+    assert_contains(
+        output(SPAR("balance", "examples/starter", "--scenario", "duel", "--runs", "20")),
+        "20 runs of ");
 }
 
 static void a_terminal_gets_a_progress_bar(void **state)
 {
     (void)state;
-    const char *command = text_printf("%s balance " FIGHTS " --scenario duel --runs 500 --threads 1", program_path());
-    const char *shown = output(program_run((const char *const[]){"script", "-qec", command, "/dev/null", NULL}));
+    const char *command =
+        text_printf("%s balance " FIGHTS " --scenario duel --runs 500 --threads 1", program_path());
+    const char *shown =
+        output(program_run((const char *const[]){"script", "-qec", command, "/dev/null", NULL}));
     assert_contains(shown, "\r[####");
     assert_contains(shown, " left");
     assert_contains(shown, "\r\033[Kteam ");
@@ -167,13 +201,17 @@ static void a_terminal_gets_a_progress_bar(void **state)
 static void frames_prints_every_skill(void **state)
 {
     (void)state;
-    assert_json(json_output(SPAR("frames", game(6), "--json")), "{slash: {first_active: 7, on_hit: 1, on_block: -6, character: knight}, stab: {startup: 7}}");
+    assert_json(json_output(SPAR("frames", game(6), "--json")),
+                "{slash: {first_active: 7, on_hit: 1, on_block: -6, character: knight}, stab: "
+                "{startup: 7}}");
     const char *wide = temp_file("wide.yaml", "skills: {旋风斩: {frames: 9}}");
-    assert_string_equal(output(SPAR("frames", game(6), wide)),
-                        "skill   fps  startup  active  recovery  total  on hit  on block  damage  note\n"
-                        "slash    30        6       3        12     21      +1        -6      40\n"
-                        "stab     30        7       1        13     21     -14       -14      40\n"
-                        "旋风斩   30        -       -         -      9       -         -       -  it has no hit and no active phase\n\n");
+    assert_string_equal(
+        output(SPAR("frames", game(6), wide)),
+        "skill   fps  startup  active  recovery  total  on hit  on block  damage  note\n"
+        "slash    30        6       3        12     21      +1        -6      40\n"
+        "stab     30        7       1        13     21     -14       -14      40\n"
+        "旋风斩   30        -       -         -      9       -         -       -  it has no hit "
+        "and no active phase\n\n");
 }
 
 static void diff_reviews_a_change(void **state)
@@ -183,23 +221,46 @@ static void diff_reviews_a_change(void **state)
     put(old, "more.yaml", "buffs: {gone: {}, same: {duration: 6}}");
     put(new, "more.json", "{\"buffs\": {\"a|b\": {}, \"same\": {\"duration\": 6.0}}}");
     const json_t *diff = json_output(SPAR("diff", old, new, "--runs", "50", "--json"));
-    assert_json(found_at(diff, "definitions"),
-                "[{kind: skills, id: slash, change: changed, fields: [{pointer: /skills/slash/startup, old: 6, new: 8},"
-                " {pointer: /skills/slash/timeline/0/from}, {pointer: /skills/slash/timeline/0/to}]},"
-                " {id: a|b, change: added}, {id: gone, change: removed}]");
-    assert_json(found_at(diff, "frame_data"), "[{skill: slash, changes: {startup: {old: 6, new: 8}, total: {old: 21, new: 23}}}]");
+    assert_json(
+        found_at(diff, "definitions"),
+        "[{kind: skills, id: slash, change: changed, fields: [{pointer: /skills/slash/startup, "
+        "old: 6, new: 8},"
+        " {pointer: /skills/slash/timeline/0/from}, {pointer: /skills/slash/timeline/0/to}]},"
+        " {id: a|b, change: added}, {id: gone, change: removed}]");
+    assert_json(
+        found_at(diff, "frame_data"),
+        "[{skill: slash, changes: {startup: {old: 6, new: 8}, total: {old: 21, new: 23}}}]");
     assert_int_equal(json_object_size(found_at(diff, "frame_data.0.changes")), 2);
-    assert_json(found_at(diff, "scenarios"),
-                "[{id: duel, affected: true, changed_runs: 50, difference: {a: {mean: -1}, b: {mean: 1}},"
-                " first_difference: {run: 0, tick: 12, old: {type: phase, name: active}, new: null}}, {id: rogues, affected: false}]");
+    assert_json(
+        found_at(diff, "scenarios"),
+        "[{id: duel, affected: true, changed_runs: 50, difference: {a: {mean: -1}, b: {mean: 1}},"
+        " first_difference: {run: 0, tick: 12, old: {type: phase, name: active}, new: null}}, {id: "
+        "rogues, affected: false}]");
 
     const Outcome failed = SPAR("diff", old, new, "--fail-over", "5%", "--markdown");
     assert_int_equal(failed.status, 1);
     assert_contains(failed.err, "in duel, the win rate of a moves by -100.0%, which is over 5%");
-    assert_contains(failed.out, "### Frame data\n\n| skill | figure | old | new |\n|---|---|--:|--:|\n| slash | startup | 6 | 8 |\n");
+    assert_contains(failed.out, "### Frame data\n\n| skill | figure | old | new "
+                                "|\n|---|---|--:|--:|\n| slash | startup | 6 | 8 |\n");
     assert_contains(failed.out, "| /buffs/a\\|b |  | (added) |");
-    assert_contains(output(SPAR("diff", old, game(5), "--fail-over", "0")), "go differently: 1 of 2.");
-    assert_string_equal(output(SPAR("diff", old, old)), "Definitions that differ: 0. Scenarios that go differently: 0 of 2.\n");
+    assert_contains(output(SPAR("diff", old, game(5), "--fail-over", "0")),
+                    "go differently: 1 of 2.");
+    assert_string_equal(output(SPAR("diff", old, old)),
+                        "Definitions that differ: 0. Scenarios that go differently: 0 of 2.\n");
+}
+
+static void diff_shows_what_differs_within_an_event(void **state)
+{
+    (void)state;
+    const char *pack =
+        "skills: {cut: {frames: 9, timeline: [{type: hit, frame: 1, hitstun: %d}]}}\n"
+        "characters: {c: {attributes: {hp: 9}, skills: [cut]}}\n"
+        "scenarios: {s: {actors: [{id: a, character: c}, {id: b, character: c, position: [0, 0, "
+        "2]}],\n"
+        "                inputs: [{tick: 0, actor: a, cast: cut}]}}\n";
+    assert_contains(output(SPAR("diff", temp_file("old.yaml", text_printf(pack, 5)),
+                                temp_file("new.yaml", text_printf(pack, 7)))),
+                    "a hit cut, stun 10  a hit cut, stun 14\n");
 }
 
 static void diff_blames_only_what_the_change_breaks(void **state)
@@ -207,18 +268,23 @@ static void diff_blames_only_what_the_change_breaks(void **state)
     (void)state;
     const char *whole = game(6), *broken = text_printf("%s/cast.YML", whole);
     assert_refused(SPAR("diff", whole, broken), 1, "cast.YML:2:43: ");
-    assert_contains(output(SPAR("diff", broken, whole)), "cannot run: /characters/knight/skills/0: ");
+    assert_contains(output(SPAR("diff", broken, whole)),
+                    "cannot run: /characters/knight/skills/0: ");
 }
 
 static void combos_can_fail_on_an_infinite(void **state)
 {
     (void)state;
-    assert_contains(output(SPAR("combos", game(6), "--character", "knight", "--fail-on-infinite")), "No true combo. No infinite. The search was exhaustive");
+    assert_contains(output(SPAR("combos", game(6), "--character", "knight", "--fail-on-infinite")),
+                    "No true combo. No infinite. The search was exhaustive");
     const char *sturdy = "/characters/knight/attributes/hp=41";
-    const Outcome found = SPAR("combos", game(0), "--character", "knight", "--set", sturdy, "--fail-on-infinite");
+    const Outcome found =
+        SPAR("combos", game(0), "--character", "knight", "--set", sturdy, "--fail-on-infinite");
     assert_int_equal(found.status, 1);
     assert_contains(found.out, "infinite loop  reached by\nslash          slash\n");
-    assert_json(json_output(SPAR("combos", game(0), "--character", "knight", "--set", sturdy, "--json")), "{infinites: [{loop: [slash]}]}");
+    assert_json(
+        json_output(SPAR("combos", game(0), "--character", "knight", "--set", sturdy, "--json")),
+        "{infinites: [{loop: [slash]}]}");
 }
 
 int main(void)
@@ -234,6 +300,7 @@ int main(void)
         cmocka_unit_test(a_terminal_gets_a_progress_bar),
         cmocka_unit_test(frames_prints_every_skill),
         cmocka_unit_test(diff_reviews_a_change),
+        cmocka_unit_test(diff_shows_what_differs_within_an_event),
         cmocka_unit_test(diff_blames_only_what_the_change_breaks),
         cmocka_unit_test(combos_can_fail_on_an_infinite),
     };
