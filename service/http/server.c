@@ -23,7 +23,7 @@ struct Server {
     int listener;
     Gate gate;
     atomic_bool draining, cancel;
-    _Atomic int64_t transit_bytes;
+    _Atomic int64_t transit_bytes, streams;
 
     pthread_mutex_t lock;
     pthread_cond_t answered;
@@ -37,6 +37,7 @@ typedef struct Exchange {
     double started;
     int64_t in_transit; /* Its share of the server's: the request's body, and then the reply's. */
     int64_t discarded;  /* Bytes of a body that is refused. */
+    bool is_stream;
 } Exchange;
 
 static void count_under_way(Server *server, int change)
@@ -100,8 +101,12 @@ static void screen(Server *server, Exchange *exchange, const char *method)
         reply_free(&request->refusal);
         request->refusal = unauthorised;
     }
-    if (exchange->route->flags & ROUTE_WEBSOCKET)
+    if (exchange->route->flags & ROUTE_WEBSOCKET) {
         request_refuse(request, websocket_check(request));
+        exchange->is_stream = !request_failed(request);
+    }
+    if (exchange->is_stream && ++server->streams > limit_value(LIMIT_STREAMS))
+        request_refuse(request, reply_past_limit(LIMIT_STREAMS));
     if (declared_size(request) > limit_value(LIMIT_BODY_BYTES))
         request_refuse(request, reply_past_limit(LIMIT_BODY_BYTES));
 }
@@ -243,9 +248,11 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     Exchange *exchange = *state;
     if (!exchange)
         return;
-    drop_body(context, exchange);
+    Server *server = context;
+    server->streams -= exchange->is_stream;
+    drop_body(server, exchange);
     request_free(&exchange->request);
-    count_under_way(context, -1);
+    count_under_way(server, -1);
     free(exchange);
     *state = NULL;
 }

@@ -24,8 +24,6 @@ Reply websocket_check(const Request *request)
     const char *key = request_header(request, "Sec-WebSocket-Key");
     if (!key || strlen(key) != KEY_LENGTH)
         return reply_problem(MHD_HTTP_BAD_REQUEST, "Sec-WebSocket-Key is 16 bytes in Base64");
-    if (hub_count(request->service->hub) >= limit_value(LIMIT_STREAMS))
-        return reply_past_limit(LIMIT_STREAMS);
     return (Reply){0};
 }
 

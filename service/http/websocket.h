@@ -6,7 +6,7 @@
 
 #include <microhttpd.h>
 
-/* A zeroed Reply if the request is a handshake, and there is room for another stream. */
+/* A zeroed Reply if the request is a handshake. */
 Reply websocket_check(const Request *request);
 
 /* The 101. Once that is sent, the hub takes over the request's channel. */
