@@ -4,6 +4,8 @@ VARIANT ?= release
 LTO ?= 1
 OUT := build/$(VARIANT)
 
+# Unless CFLAGS is given, the core alone is worth the longer compilation.
+CORE_FLAGS := $(if $(CFLAGS)$(filter-out release library,$(VARIANT)),,-O3)
 CFLAGS ?= -O2 -g
 WERROR ?= -Werror
 # The floating-point flags keep results the same on every processor.
@@ -32,7 +34,7 @@ LINK := $(CC) -ffp-contract=off -fno-math-errno $(CFLAGS) $(VARIANT_FLAGS) $(LDF
 files = $(sort $(shell find $(wildcard $1) -name '$2' -not -path '*/node_modules/*'))
 objects = $(patsubst %.c,$(OUT)/%.o,$1)
 # The flags that a source file has beyond everyone's.
-flags_of = $(if $(filter service/% tests/%,$1),-D_GNU_SOURCE=)
+flags_of = $(if $(filter service/% tests/%,$1),-D_GNU_SOURCE=)$(if $(filter core/%,$1),$(CORE_FLAGS))
 # Rewrites the target only when the text changes, so that what depends on it rebuilds only then.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
 # V=1 shows whole commands.

@@ -104,14 +104,13 @@ typedef struct PolicyEntry {
 
     /* From pack_finish. Whether a steady entry holds changes only when something happens to one of
      * the two actors, a cooldown or a cost is met, or their distance passes a threshold. */
-    bool steady;
+    bool steady, reads_target;
     int32_t threshold_count;
     double thresholds[ENTRY_THRESHOLDS_MAX];
 } PolicyEntry;
 
 typedef struct Policy {
     LIST(PolicyEntry) entries;
-    bool restless; /* From pack_finish: its thoughts can matter even while it cannot act. */
 } Policy;
 
 /* An attribute's base, worked out when the actor enters the fight. It may read self's other
@@ -147,6 +146,10 @@ typedef struct Player {
     Tick think_every;      /* At least 1. */
     double mistake_chance; /* That a thought ignores every `when`, and takes a random entry among
                               those that can be carried out. */
+
+    /* From pack_finish. */
+    bool restless;  /* Its thoughts can matter even while its actor cannot act. */
+    bool imperfect; /* It is late, or makes mistakes. */
 } Player;
 
 typedef struct Character {

@@ -30,6 +30,7 @@ typedef struct Schedule {
     uint64_t hits, moves, links, defences, hurtboxes, modifiers, triggers;
     uint64_t lingering;    /* They stay open for a move's last step. */
     uint64_t repeating;    /* Hits whose outcome can change with time alone. */
+    bool yields;           /* A cast or the stick can cut it short, or walk while it plays. */
     int32_t attack_frames; /* A hit taken up to this frame is a counter-hit. */
     LIST(RootKey) root;
 } Schedule;

@@ -64,6 +64,7 @@ static bool is_steady(PolicyEntry *entry, const Expr *expr)
     if (expr->op >= OP_LESS && expr->op <= OP_NOT_EQUAL && operands[0].op == OP_DISTANCE &&
         expr_constant(&operands[1]))
         return add_threshold(entry, operands[1].value);
+    entry->reads_target |= expr->op >= OP_ATTRIBUTE && expr->party == PARTY_TARGET;
     if (expr->op >= OP_CHANCE)
         return expr->op == OP_ATTRIBUTE || expr->op == OP_HP || expr->op == OP_HAS ||
                expr->op == OP_STACKS || expr->op == OP_USING || expr->op == OP_STUNNED;
@@ -89,12 +90,14 @@ static bool entry_is_steady(PolicyEntry *entry)
            add_threshold(entry, skill->range.value);
 }
 
-static void finish_player(Pack *pack, const Player *player)
+static void finish_player(Pack *pack, Player *player)
 {
     Plan *plan = pack->plan;
     Policy *policy = player->policy;
     if (!policy)
         return;
+    player->restless = player->think_every > 1 || player->mistake_chance > 0;
+    player->imperfect = player->restless || player->reaction_time;
     if (player->reaction_time)
         add_late_player(plan, player);
     if (policy->entries.count > plan->policy_entries_max)
@@ -103,10 +106,10 @@ static void finish_player(Pack *pack, const Player *player)
         PolicyEntry *entry = &policy->entries.items[i];
         entry->steady = entry_is_steady(entry);
         if (entry->action == POLICY_MOVE)
-            policy->restless |= plan->reads_stick || entry->select || leaves_trace(&entry->when) ||
+            player->restless |= plan->reads_stick || entry->select || leaves_trace(&entry->when) ||
                                 entry->direction == DIRECTION_STICK;
         else
-            policy->restless |= entry->action != POLICY_CAST;
+            player->restless |= entry->action != POLICY_CAST;
         if (!player->reaction_time)
             continue;
         add_sights(pack, &entry->when);

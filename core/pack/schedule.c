@@ -174,6 +174,7 @@ bool schedule_build(Skill *skill, int32_t tick_rate, Region *region)
     schedule->frame_units = CLOCK_UNITS * tick_rate;
     schedule->end = schedule->frame_units * skill->frames;
     sort_windows(skill, schedule);
+    schedule->yields = skill->cancelable || skill->free || skill->layer == LAYER_UPPER;
     schedule->attack_frames = attack_frames(skill);
     return lay_out_beats(skill, schedule, region) && trace_root(skill, schedule, region);
 }

@@ -8,17 +8,15 @@
 #define MISTAKE_STREAM UINT64_C(0x6d697374616b65)
 
 /* A policy that only casts and walks has nothing to say while its actor can do neither. */
-static bool awake(const World *world, const Actor *actor)
+static inline bool awake(const World *world, const Actor *actor)
 {
-    const Player *player = actor->player;
     const Skill *skill = actor->run.skill;
-    if (player->policy->restless || player->think_every > 1 || player->mistake_chance > 0 ||
-        (world->flags & WORLD_EXHAUSTIVE))
+    if (actor->player->restless || (world->flags & WORLD_EXHAUSTIVE))
         return true;
     if (actor_stunned(actor))
         return false;
-    return !skill || skill->cancelable || skill->layer == LAYER_UPPER || skill->free ||
-           links_open(world, actor);
+    return !skill || skill->schedule->yields ||
+           (skill->schedule->links && links_open(world, actor));
 }
 
 static bool plays(const World *world, const Actor *actor)
@@ -111,20 +109,31 @@ static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision
     return false;
 }
 
+/* Nothing of its own but a cooldown could refuse it a cast. */
+static bool actor_free(const Actor *actor)
+{
+    return !actor->run.skill && !actor->hindrance &&
+           !(actor->control & (CONTROL_STUN | CONTROL_SILENCE)) && !body_committed(&actor->body);
+}
+
+static bool ready_for(const Scope *scope, const Skill *skill, bool free, Stance *stance)
+{
+    Actor *actor = scope->self;
+    if (!cooldown_ready(scope->world, actor, skill)) {
+        actor->conviction.until =
+            tick_min(actor->conviction.until, cooldown_of(scope->world, actor, skill)->due);
+        return false;
+    }
+    stance->unsure |= !free;
+    return free || !cast_readiness(scope->world, actor, skill, false);
+}
+
 static bool try_entry(Scope *scope, const PolicyEntry *entry, bool careless, Decision *decision,
                       Stance *stance)
 {
     Actor *actor = scope->self, *target = scope->target;
-    if (entry->action == POLICY_CAST) {
-        const Refusal refusal = cast_readiness(scope->world, actor, entry->skill, false);
-        if (refusal == REFUSAL_COOLDOWN)
-            actor->conviction.until =
-                tick_min(actor->conviction.until, cooldown_due(scope->world, actor, entry->skill));
-        stance->unsure |= refusal == REFUSAL_BUSY;
-        if (refusal)
-            return false;
-    }
     stance->unsure |= !entry->steady;
+    actor->conviction.reads_target |= entry->reads_target;
     scope->lag = actor->player->reaction_time;
     scope->aim = entry->aim;
     if (entry->select)
@@ -194,20 +203,25 @@ static void grow_sure(Actor *actor, const Actor *target, int32_t taken)
     conviction->farthest -= THRESHOLD_MARGIN;
 }
 
-bool policy_goes_on(World *world, Actor *actor)
+const Actor *policy_sure_of(World *world, Actor *actor)
 {
     const Conviction *conviction = &actor->conviction;
     if (world->tick >= conviction->until || actor->changes != conviction->own_changes)
-        return false;
+        return NULL;
     const Actor *target = actor_target(world, actor);
-    if (!target || target->index != conviction->target ||
-        target->changes != conviction->target_changes)
+    const bool same = target && target->index == conviction->target &&
+                      (!conviction->reads_target || target->changes == conviction->target_changes);
+    return same ? target : NULL;
+}
+
+bool policy_goes_on(World *world, Actor *actor)
+{
+    const Actor *target = policy_sure_of(world, actor);
+    Heading heading;
+    if (!target || !conviction_heading(
+                       &actor->conviction,
+                       vec_sub(target->body.pose.position, actor->body.pose.position), &heading))
         return false;
-    const Vec way = vec_sub(target->body.pose.position, actor->body.pose.position);
-    const double level = vec_level_length(way), distance = way.y == 0 ? level : vec_length(way);
-    if (distance <= conviction->nearest || distance >= conviction->farthest || level <= TOUCH)
-        return false;
-    const Heading heading = {conviction->pace * way.x / level, conviction->pace * way.z / level};
     actor_steer(world, actor, vec_along(heading, 1), heading);
     actor->due.input = world->tick + 1;
     return true;
@@ -227,17 +241,19 @@ void policy_think(Scope *scope, Decision *decision)
         careless = hash_share(luck) < player->mistake_chance;
         first = careless ? (int32_t)(hash_share(hash_scramble(luck)) * count) : 0;
     }
-    Stance stance = {.unsure = player->think_every > 1 || player->reaction_time ||
-                               player->mistake_chance > 0 || forestalled || actor->run.skill ||
+    Stance stance = {.unsure = player->imperfect || forestalled || actor->run.skill ||
                                actor->request_count || actor->controls_changed ||
                                actor_stunned(actor)};
     actor->conviction.until = TICK_NEVER;
+    actor->conviction.reads_target = false;
+    const bool free = actor_free(actor);
     for (int32_t i = 0; i < count && taken == NONE; i++) {
         const int32_t index = first + i < count ? first + i : first + i - count;
         const PolicyEntry *entry = &player->policy->entries.items[index];
         if (forestalled && entry->action <= POLICY_PRESS)
             continue;
-        if (try_entry(scope, entry, careless, decision, &stance))
+        if ((entry->action != POLICY_CAST || ready_for(scope, entry->skill, free, &stance)) &&
+            try_entry(scope, entry, careless, decision, &stance))
             taken = index;
     }
     const bool casts = decision->cast.skill && !forestalled;

@@ -9,6 +9,16 @@ Tick policy_due(const World *world, const Actor *actor);
 void policy_think(Scope *scope, Decision *decision);
 /* Does what a thought would, where that is sure to be the same as the last. False otherwise. */
 bool policy_goes_on(World *world, Actor *actor);
+/* Its target, if all that its last thought rested on is unchanged but for their places. */
+const Actor *policy_sure_of(World *world, Actor *actor);
+
+/* Where it walks, given the way to that target. False where the distance calls for a thought. */
+static inline bool conviction_heading(const Conviction *conviction, Vec way, Heading *heading)
+{
+    const double level = vec_level_length(way), distance = way.y == 0 ? level : vec_length(way);
+    *heading = (Heading){conviction->pace * way.x / level, conviction->pace * way.z / level};
+    return distance > conviction->nearest && distance < conviction->farthest && level > TOUCH;
+}
 
 /* A row of an actor's past is its position, then Plan.sights from here on. */
 enum { SIGHT_FACTS = 3 };

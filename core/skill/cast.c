@@ -3,26 +3,6 @@
 #include "core/motion/motion.h"
 #include "core/skill/skills.h"
 
-static Cooldown *cooldown_of(const World *world, const Actor *actor, const Skill *skill)
-{
-    return &ACTOR_ARRAY(Cooldown, world, actor, cooldowns)[skill->index];
-}
-
-static int32_t charges_used(const World *world, const Cooldown *cooldown)
-{
-    return cooldown->used == 1 && world->tick >= cooldown->due ? 0 : cooldown->used;
-}
-
-bool cooldown_ready(const World *world, const Actor *actor, const Skill *skill)
-{
-    return charges_used(world, cooldown_of(world, actor, skill)) < skill->charges;
-}
-
-Tick cooldown_due(const World *world, const Actor *actor, const Skill *skill)
-{
-    return cooldown_of(world, actor, skill)->due;
-}
-
 static Tick cooldown_ticks(Scope *scope, const Skill *skill)
 {
     if (!expr_given(&skill->cooldown))

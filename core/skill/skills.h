@@ -76,9 +76,22 @@ void timeline_enter(World *world, Actor *actor, const Item *item, int32_t pass);
 void timeline_fire(World *world);
 void windows_close(World *world, Actor *actor, Run *run, uint64_t windows);
 
+static inline Cooldown *cooldown_of(const World *world, const Actor *actor, const Skill *skill)
+{
+    return &ACTOR_ARRAY(Cooldown, world, actor, cooldowns)[skill->index];
+}
+
+static inline int32_t charges_used(const World *world, const Cooldown *cooldown)
+{
+    return cooldown->used == 1 && world->tick >= cooldown->due ? 0 : cooldown->used;
+}
+
+static inline bool cooldown_ready(const World *world, const Actor *actor, const Skill *skill)
+{
+    return charges_used(world, cooldown_of(world, actor, skill)) < skill->charges;
+}
+
 /* cast.c */
-bool cooldown_ready(const World *world, const Actor *actor, const Skill *skill);
-Tick cooldown_due(const World *world, const Actor *actor, const Skill *skill);
 void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks);
 void cooldowns_recharge(World *world, Actor *actor);
 /* The running skill's link windows that the clock is in. */

@@ -196,6 +196,7 @@ typedef struct Conviction {
     Tick until;
     int32_t target;
     uint32_t own_changes, target_changes;
+    bool reads_target;
     double nearest, farthest; /* The target's distance. */
     double pace;              /* 1 toward the target, -1 away from it, or 0. */
 } Conviction;

@@ -13,7 +13,8 @@ typedef struct Course {
     Actor *actor;
     Vec step;
     double speed;
-    bool thinks; /* Its policy turns it, so only its speed is known. */
+    double reach;        /* Of its open hitboxes. */
+    const Actor *quarry; /* Its policy walks to or from this one, so only its speed is known. */
 } Course;
 
 static Tick ticks_within(Tick ticks, double room, double speed)
@@ -36,22 +37,34 @@ static Tick find_course(World *world, Actor *actor, Tick ticks, Course *course)
     } else if (actor->body.state == STATE_RUN && walks_plainly(actor)) {
         course->step =
             vec_scale(vec_scale(actor->stick, run_speed(actor)), world->plan->tick_seconds);
-        course->thinks = input_due <= next && actor->conviction.until > next;
-        input_due = course->thinks ? actor->conviction.until : input_due;
+        course->quarry = input_due <= next ? policy_sure_of(world, actor) : NULL;
+        input_due = course->quarry ? actor->conviction.until : input_due;
     } else {
         const Tick steady = move_course(world, actor, &course->step);
         clock_due = next + steady;
     }
     course->speed = vec_level_length(course->step);
+    for (uint64_t open = world->now.watchful ? RUN_OPEN(&actor->run, hits) : 0; open;) {
+        const ShapeDef *shape = actor->run.skill->schedule->windows[bits_take(&open)]->hit->shape;
+        const double reach = !shape            ? 0
+                             : shape->constant ? shape->fixed.reach + world->plan->hurtbox_reach
+                                               : INFINITY;
+        course->reach = reach > course->reach ? reach : course->reach;
+    }
+    const Vec here = actor->body.pose.position;
+    if (course->speed > 0)
+        ticks = ticks_within(ticks, NUMBER_MAX / 2 - fabs(here.x) - fabs(here.z), course->speed);
     return tick_min(ticks, tick_min(clock_due, input_due) - next);
 }
 
 static Tick ticks_apart(const Course *a, const Course *b, Tick ticks)
 {
     const Vec here = a->actor->body.pose.position, there = b->actor->body.pose.position;
-    const double reach = a->actor->character->radius + b->actor->character->radius + MARGIN;
+    const double bodies = a->actor->character->radius + b->actor->character->radius;
+    const double hitboxes = a->reach > b->reach ? a->reach : b->reach;
+    const double reach = (bodies > hitboxes ? bodies : hitboxes) + MARGIN;
     const double room = vec_level_length(vec_sub(there, here)) - reach;
-    if (a->thinks || b->thinks || (a->speed > 0 && b->speed > 0) || room <= 0)
+    if (a->quarry || b->quarry || (a->speed > 0 && b->speed > 0) || room <= 0)
         return ticks_within(ticks, room, a->speed + b->speed);
     const double entry = circle_entry(here, vec_sub(a->step, b->step), there, reach);
     return entry < ticks ? (Tick)entry : ticks;
@@ -81,13 +94,9 @@ static Tick ticks_in_flight(World *world, const Projectile *projectile, const Co
 static Tick ticks_clear(World *world, Course *courses, Tick ticks)
 {
     const Course *end = courses + world->living_count;
-    bool moves = false;
-    for (int32_t i = 0; i < world->living_count && ticks >= WORTHWHILE_TICKS; i++) {
+
+    for (int32_t i = 0; i < world->living_count && ticks >= WORTHWHILE_TICKS; i++)
         ticks = find_course(world, world->living[i], ticks, &courses[i]);
-        moves |= courses[i].speed > 0;
-    }
-    if (moves && world->now.watchful)
-        return 0;
     for (const Course *a = courses; a < end && ticks >= WORTHWHILE_TICKS; a++)
         for (const Course *b = courses; b < a; b++)
             if (a->actor->due.motion <= world->tick + 1 || b->actor->due.motion <= world->tick + 1)
@@ -97,28 +106,38 @@ static Tick ticks_clear(World *world, Course *courses, Tick ticks)
     return ticks;
 }
 
+static bool turn(World *world, Course *course, Heading *heading)
+{
+    Actor *actor = course->actor;
+    if ((world->living_count > 2 && actor_target(world, actor) != course->quarry) ||
+        !conviction_heading(&actor->conviction,
+                            vec_sub(course->quarry->body.pose.position, actor->body.pose.position),
+                            heading))
+        return false;
+    course->step = vec_scale(vec_along(*heading, course->speed), world->plan->tick_seconds);
+    return true;
+}
+
 /* Gives how many ticks passed before some policy had to think again. */
 static Tick move_bodies(World *world, Course *courses, Tick ticks)
 {
-    Course *end = courses;
-    for (int32_t i = 0; i < world->living_count; i++)
-        if (courses[i].speed > 0 || courses[i].thinks)
-            *end++ = courses[i];
-    for (Tick gone = 0; gone < ticks && end > courses; gone++) {
-        for (Course *course = courses; course < end; course++) {
-            Actor *actor = course->actor;
-            if (!course->thinks)
-                continue;
-            if (!policy_goes_on(world, actor))
+    Heading headings[CROWD_LEAST];
+    int32_t count = 0;
+    for (int32_t i = 0; i < world->living_count; i++) {
+        if (courses[i].quarry)
+            courses[i].speed = run_speed(courses[i].actor);
+        if (courses[i].speed > 0 || courses[i].quarry)
+            courses[count++] = courses[i];
+    }
+    for (Tick gone = 0; gone < ticks && count; gone++) {
+        for (int32_t i = 0; i < count; i++)
+            if (courses[i].quarry && !turn(world, &courses[i], &headings[i]))
                 return gone;
-            course->step =
-                vec_scale(vec_scale(actor->stick, run_speed(actor)), world->plan->tick_seconds);
-        }
-        for (const Course *course = courses; course < end; course++) {
-            Body *body = &course->actor->body;
-            body_go_to(body, vec_add(body->pose.position, course->step));
-            if (course->thinks)
-                body->pose.facing = course->actor->stick_heading;
+        for (int32_t i = 0; i < count; i++) {
+            Pose *pose = &courses[i].actor->body.pose;
+            pose->position = vec_add(pose->position, courses[i].step);
+            if (courses[i].quarry)
+                pose->facing = headings[i];
         }
     }
     return ticks;

@@ -82,7 +82,7 @@ double actor_fact(const World *world, const Actor *actor, const Expr *node)
     }
 }
 
-static double party_fact(const Scope *scope, const Expr *node)
+static inline double party_fact(const Scope *scope, const Expr *node)
 {
     const Actor *actor = node->party == PARTY_SELF     ? scope->self
                          : node->party == PARTY_TARGET ? scope->target
