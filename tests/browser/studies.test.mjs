@@ -59,7 +59,7 @@ suite("studies", { webgl: false }, (test, service) => {
     // Wilson's interval for 100 of 100 starts at 100 / (100 + 1.96²).
     await shows(table(page, "Win rates"), /^east 100.0% 96.3% to 100.0% west 0.0% 0.0% to 3.7%/);
     await shows(table(page, "Sources"), /quick_draw 100.0 100.0% – 1.0 1.0/);
-    await shows(table(page, "Policy entries"), /0 cast quick_draw 1$/);
+    await shows(table(page, "Policy entries"), /0 cast quick_draw 1.00$/);
     await page.getByRole("img", { name: "Fight length" }).locator("svg").waitFor();
     await page.getByRole("radio", { name: "west" }).check();
     await page.getByText("It never survived.").waitFor();
@@ -140,6 +140,8 @@ suite("studies", { webgl: false }, (test, service) => {
       /hare – 100.0% 100.0% fox 0.0% – 100.0% snail 0.0% 0.0% –$/,
     );
     await shows(table(page, "Overall win rates"), /^hare 100.0% .* fox 50.0% .* snail 0.0%/);
+    await page.getByRole("gridcell", { name: "100.0%" }).last().click();
+    await shows(table(page, "Win rates"), /^fox 100.0% .* snail 0.0%/);
   });
 
   test("a bad study is refused in its form, with the cause", async (page) => {

@@ -62,8 +62,9 @@ export class FightStream extends Observable {
   #receive(message: Message): void {
     switch (message.type) {
       case "tick":
-        if (message.tick === this.recording?.length)
-          this.recording.append(message as unknown as Tick);
+        if (message.tick !== this.recording?.length) return;
+        this.recording.inBulk = this.speed === "max";
+        this.recording.append(message as unknown as Tick);
         return;
       case "forecast":
       case "correction":

@@ -44,10 +44,13 @@ export function DropImport() {
     for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
       const onDrag = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
+        depth = { dragenter: depth + 1, dragover: depth, dragleave: depth - 1, drop: 0 }[type];
+        // A form's own file field takes what is dropped on it.
+        const onField = event.target instanceof HTMLInputElement && event.target.type === "file";
+        setHovering(depth > 0 && !onField);
+        if (onField) return;
         event.preventDefault();
         event.stopPropagation();
-        depth = { dragenter: depth + 1, dragover: depth, dragleave: depth - 1, drop: 0 }[type];
-        setHovering(depth > 0);
         if (type === "drop") offer(event.dataTransfer.files);
       };
       addEventListener(type, onDrag, { signal: listening.signal, capture: true });

@@ -4,6 +4,8 @@ import { firstIndex } from "./search";
 import { TickStore } from "./TickStore";
 import type { FightEvent, Forecast, Result, Setting, Tick, TickState } from "./types";
 
+const BULK_NOTICE_MS = 250;
+
 /** One fight, as far as it has arrived. It only ever grows. */
 export class Recording extends Observable {
   readonly events: FightEvent[] = [];
@@ -13,6 +15,8 @@ export class Recording extends Observable {
   result: Result | null = null;
   /** How many ticks there will be; null while that is still open. */
   finalLength: number | null = null;
+  /** Ticks come as fast as they can be read, so drawing each would only hold up the rest. */
+  inBulk = false;
   readonly #states: TickStore;
   #notifying = false;
 
@@ -64,16 +68,18 @@ export class Recording extends Observable {
   finish(result: Result): void {
     this.result = result;
     this.finalLength = this.length;
-    this.#changed();
+    this.notify();
   }
 
-  /** Thousands of ticks can arrive in a second; listeners hear once for each drawn frame. */
+  /** Listeners hear once for each drawn frame at most. */
   #changed(): void {
     if (this.#notifying) return;
     this.#notifying = true;
-    requestAnimationFrame(() => {
+    const notify = () => {
       this.#notifying = false;
       this.notify();
-    });
+    };
+    if (this.inBulk) setTimeout(notify, BULK_NOTICE_MS);
+    else requestAnimationFrame(notify);
   }
 }

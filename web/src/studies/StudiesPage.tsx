@@ -3,7 +3,7 @@ import { href, type Route } from "../shell/route";
 import { HistoryList } from "../ui/HistoryList";
 import { NewStudy } from "./form/NewStudy";
 import { StateBadge } from "./StateBadge";
-import { KINDS, useStudies } from "./studies";
+import { titleOf, useStudies } from "./studies";
 import { StudyView } from "./StudyView";
 import "./studies.css";
 
@@ -28,13 +28,8 @@ export default function StudiesPage({ route: { section, id, params } }: { route:
           empty="No study has run yet. Those that your tools start appear here too."
           describe={(study) => ({
             link: href("studies", study.id),
-            title: study.scenario ?? KINDS[study.kind].title,
-            detail: (
-              <>
-                <span className="grow">{KINDS[study.kind].title}</span>
-                {study.state !== "done" && <StateBadge study={study} />}
-              </>
-            ),
+            title: titleOf(study.kind, study.scenario),
+            detail: study.state === "done" ? "Done" : <StateBadge study={study} />,
           })}
         />
       </aside>

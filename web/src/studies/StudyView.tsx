@@ -11,9 +11,9 @@ import { Notice } from "../ui/Notice";
 import { Empty, Loaded, Loading } from "../ui/states";
 import { toast } from "../ui/toasts";
 import { canEdit } from "./form/draft";
-import { Results } from "./results/Results";
+import { hasRuns, Results } from "./results/Results";
 import { StateBadge } from "./StateBadge";
-import { isOver, KINDS, useStudy } from "./studies";
+import { isOver, titleOf, useStudy } from "./studies";
 import type { Study } from "./types";
 
 function timeLeft(seconds: number): string {
@@ -44,8 +44,7 @@ function Progress({ study }: { study: Study }) {
 function Header({ study }: { study: Study }) {
   const { id, kind, scenario, request } = study;
   const params = { path: { id } };
-  const subject = scenario ?? request.character;
-  const title = KINDS[kind].title + (subject ? ` · ${subject}` : "");
+  const title = titleOf(kind, scenario ?? request.character);
   useTitle(title);
 
   async function remove() {
@@ -80,7 +79,7 @@ function Header({ study }: { study: Study }) {
 }
 
 function Body({ study }: { study: Study }) {
-  if (study.result ?? study.partial) return <Results study={study} />;
+  if (hasRuns(study.result ?? study.partial)) return <Results study={study} />;
   if (study.state === "cancelled")
     return <Empty icon={Ban} title="This study was stopped before its result" />;
   return isOver(study) ? null : <Loading label="Waiting for the first runs" />;

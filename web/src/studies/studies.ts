@@ -21,6 +21,9 @@ export const KINDS: Record<StudyKind, { title: string; question: string }> = {
   },
 };
 
+export const titleOf = (kind: StudyKind, subject: string | null | undefined): string =>
+  KINDS[kind].title + (subject ? ` · ${subject}` : "");
+
 export function useStudies() {
   return useInfiniteQuery({
     queryKey: ["studies", "list"],

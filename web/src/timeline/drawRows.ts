@@ -13,13 +13,12 @@ export interface Scene {
   recording: Recording;
 }
 
-/** Items closer than these many pixels are thinned out, so the work is bounded by the width. */
-const BAR_SPACING = 3;
-const MARK_SPACING = 4;
-/** A glyph needs this much room; with less it is a plain line. */
-const GLYPH_ROOM = 8;
-/** Pixels a tick below which small details are left out. */
-const NOTCH_SCALE = 0.5;
+/** Pixels a tick below which the view is far out, and small things are only hinted at. */
+const FAR_SCALE = 0.4;
+/** Far out, one item is drawn in so many pixels, so the work is bounded by the width. */
+const FAR_SPACING = 5;
+/** A label needs more room than this. */
+const LEAST_ROOM = 8;
 const LABEL_HEIGHT = 12;
 /** Pixels a tick from which a skill's frames are marked off. */
 const FRAME_SCALE = 4;
@@ -77,11 +76,11 @@ function drawBar(scene: Scene, item: Item, look: Look, slot: Slot): void {
   else pen.rect(`${color}${width < 4 ? "99" : "2e"}`, left, top, width, height);
   if (width >= 4 && look.bar === "tinted") pen.rect(color, left, top, 2, height);
   if (width >= 4 && look.bar === "hatched") pen.hatch(left, top, width, height);
-  if (item.kind === "buff" && view.scale >= NOTCH_SCALE)
+  if (item.kind === "buff" && view.scale >= FAR_SCALE)
     for (const { type, tick } of item.events)
       if (type === "buff_refresh" && view.shows(tick))
         pen.rect(color, Math.round(view.x(tick)), top + height - 3, 1, 3);
-  if (height >= LABEL_HEIGHT && slot.next - left > GLYPH_ROOM)
+  if (height >= LABEL_HEIGHT && slot.next - left > LEAST_ROOM)
     labelBar(pen, item, look, left, width, slot);
 }
 
@@ -90,8 +89,7 @@ function drawMark({ pen, view }: Scene, item: Item, look: Look, slot: Slot): voi
   const x = Math.round(centre(view, item));
   const y = slot.top + slot.height / 2;
   const room = slot.next - x - 14;
-  if (slot.next - x < GLYPH_ROOM && view.scale < NOTCH_SCALE)
-    return pen.rect(color, x, y - 4, 1, 8);
+
   pen.glyph(look.glyph ?? "dot", color, x, y);
   const ink = token(look.color === "muted" ? "faint" : "cue");
   if (item.kind !== "hit") pen.clippedText(ink, item.label, x + 8, y + 0.5, room);
@@ -108,26 +106,46 @@ function inView({ view, pen }: Scene, { items }: RowBox): [first: number, end: n
   ];
 }
 
+/** Slivers that stand for small items, all of one look at once, as a change of colour is slow. */
+function drawHints(pen: Pen, look: Look, places: number[], top: number, height: number): void {
+  const color =
+    look.bar === "title" ? token("hover") : token(look.color) + (look.bar === "tinted" ? "99" : "");
+  const inset = look.bar ? 0 : Math.floor(height / 4);
+  for (const x of places) pen.rect(color, x, top + inset, look.bar ? 2 : 1, height - 2 * inset);
+}
+
 export function drawRow(scene: Scene, row: RowBox, top: number): void {
   const { view } = scene;
   const { items, height } = row;
+  const far = view.scale < FAR_SCALE;
+  if (far && (row.track === "hitboxes" || row.track === "hitstops")) return;
   const [first, end] = inView(scene, row);
+  const hints = new Map<Look, number[]>();
   let free = -Infinity;
   for (let i = first; i < end; i++) {
     const item = items[i]!;
-    if (view.x(item.to) < free) continue;
+    const x = view.x(item.from);
+    const small = far && (item.to - item.from) * view.scale < FAR_SPACING;
+    if (small && x < free) continue;
     const look = lookOf(item.kind);
+    if (small) {
+      if (!hints.has(look)) hints.set(look, []);
+      hints.get(look)!.push(Math.round(x));
+      free = x + FAR_SPACING;
+      continue;
+    }
     const slot = { top, height, next: view.x(items[i + 1]?.from ?? Infinity) };
     if (!look.bar) drawMark(scene, item, look, slot);
     else if (view.x(item.to) > GUTTER) drawBar(scene, item, look, slot);
-    if (view.scale < 1) free = view.x(item.from) + (look.bar ? BAR_SPACING : MARK_SPACING);
   }
+  for (const [look, places] of hints) drawHints(scene.pen, look, places, top, height);
 }
 
 /** Writes each change of hp on the roomier side of the curve. */
 function labelHp(scene: Scene, lane: Lane, row: RowBox, top: number): void {
   const { pen, view } = scene;
   const [first, end] = inView(scene, row);
+  const gap = view.scale < FAR_SCALE ? 60 : 10;
   function write(item: Item) {
     const share = lane.hp[firstIndex(lane.hp, (point) => point.tick > item.from) - 1]?.share ?? 0;
     const y = share > 0.5 ? top + row.height - 6 : top + 4;
@@ -137,7 +155,7 @@ function labelHp(scene: Scene, lane: Lane, row: RowBox, top: number): void {
   let best: Item | undefined;
   for (let i = first; i < end; i++) {
     const item = row.items[i]!;
-    const apart = best && (item.from - best.from) * view.scale > pen.measure(best.label) + 10;
+    const apart = best && (item.from - best.from) * view.scale > pen.measure(best.label) + gap;
     if (apart) write(best!);
     if (!best || apart || item.size! > best.size!) best = item;
   }

@@ -32,10 +32,11 @@ export function Notice({ tone = "accent", banner, children }: NoticeProps) {
 /** Anything thrown; a refusal by the service comes with each of its places. */
 export function ErrorNotice({ error }: { error: unknown }) {
   const problem = error instanceof ApiError ? error.problem : {};
+  const message = error instanceof Error ? error.message : String(error);
   return (
     <Notice tone="danger">
       {problem.line !== undefined && `Line ${problem.line}, column ${problem.column}: `}
-      {error instanceof Error ? error.message : String(error)}
+      {problem.errors?.[0]?.detail !== message && message}
       {problem.errors && (
         <ul>
           {problem.errors.map(({ pointer, detail }, index) => (

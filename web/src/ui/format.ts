@@ -11,7 +11,16 @@ export const brief = (value: number): string =>
 export const signed = (value: number, show: (value: number) => string = figure): string =>
   (value > 0 ? "+" : "") + show(value);
 
-export const percent = (share: number): string => `${(share * 100).toFixed(1).replace("-", "−")}%`;
+const tenths = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  signDisplay: "negative",
+});
+
+/** With one decimal, so that a column lines up. */
+export const fixed = (value: number): string => tenths.format(value).replace("-", "−");
+
+export const percent = (share: number): string => `${fixed(share * 100)}%`;
 
 export const seconds = (ticks: number, tickRate: number): string =>
   `${(ticks / tickRate).toFixed(2)} s`;

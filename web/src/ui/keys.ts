@@ -35,7 +35,10 @@ const UNSHIFTED: Record<string, string> = { Comma: ",", Period: "." };
 
 /** The names that a press answers to: Shift and the comma key is both "<" and "Shift+,". */
 function namesOf(event: KeyboardEvent): string[] {
+  // On many layouts "[" needs AltGr, and on a Mac, Alt and a digit types some other character.
+  if (event.getModifierState("AltGraph") && event.key.length === 1) return [event.key];
   const held = (event.ctrlKey || event.metaKey ? "Mod+" : "") + (event.altKey ? "Alt+" : "");
+  if (event.altKey && /^Digit/.test(event.code)) return [held + event.code.slice(-1), event.key];
   const key =
     event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
   if (!event.shiftKey) return [held + key];

@@ -1,10 +1,10 @@
 import { Histogram } from "../../charts/plots";
 import { href } from "../../shell/route";
-import { figure, percent } from "../../ui/format";
+import { percent } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Table, type Column } from "../../ui/Table";
 import type { ActorResult, Source } from "../types";
-import { Meter } from "./bars";
+import { amount, Meter } from "./bars";
 
 interface ActorProps {
   actor: ActorResult;
@@ -15,7 +15,7 @@ const None = ({ children }: { children: string }) => <p className="padded faint"
 
 function Sources({ actor: { sources, damage_dealt }, color }: ActorProps) {
   if (sources.length === 0) return <None>It cast nothing and dealt no damage.</None>;
-  const most = Math.max(...sources.map((source) => source.damage));
+  const most = Math.max(...sources.map((source) => source.damage ?? 0));
   const mean = (
     title: string,
     field: "healing" | "casts" | "hits" | "whiffs" | "blocks",
@@ -24,7 +24,7 @@ function Sources({ actor: { sources, damage_dealt }, color }: ActorProps) {
     numeric: true,
     value: (source) => source[field],
     cell: (source) =>
-      source[field] === 0 ? <span className="faint">–</span> : source[field].toFixed(1),
+      source[field] === 0 ? <span className="faint">–</span> : amount(source[field]),
   });
   const name = ({ kind, id }: Source) =>
     id === null ? (
@@ -45,8 +45,8 @@ function Sources({ actor: { sources, damage_dealt }, color }: ActorProps) {
           title: "Damage",
           value: (source) => source.damage,
           cell: ({ damage }) => (
-            <Meter share={damage / most} color={color}>
-              {damage.toFixed(1)}
+            <Meter share={(damage ?? most) / most} color={color}>
+              {amount(damage)}
             </Meter>
           ),
         },
@@ -54,7 +54,11 @@ function Sources({ actor: { sources, damage_dealt }, color }: ActorProps) {
           title: "Share",
           numeric: true,
           cell: ({ damage }) =>
-            damage > 0 ? percent(damage / damage_dealt) : <span className="faint">–</span>,
+            damage && damage_dealt ? (
+              percent(damage / damage_dealt)
+            ) : (
+              <span className="faint">–</span>
+            ),
         },
         mean("Healing", "healing"),
         mean("Casts", "casts"),
@@ -127,7 +131,7 @@ function Policy({ actor: { policy }, color }: ActorProps) {
           value: (row) => row.taken,
           cell: ({ taken }) => (
             <Meter share={taken / most} color={color}>
-              {taken === 0 ? "never" : figure(taken, 2)}
+              {taken === 0 ? "never" : taken.toFixed(2)}
             </Meter>
           ),
         },

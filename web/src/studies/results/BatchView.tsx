@@ -6,7 +6,7 @@ import { Table } from "../../ui/Table";
 import { teamColor, token } from "../../ui/theme";
 import type { Batch } from "../types";
 import { ActorView } from "./ActorView";
-import { Named, Rates, teamRows } from "./bars";
+import { amount, Named, Rates, teamRows } from "./bars";
 import { useShown } from "./context";
 import { Watch } from "./Watch";
 
@@ -83,7 +83,7 @@ function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams
     title,
     numeric: true,
     value: (row: (typeof rows)[0]) => row[field],
-    cell: (row: (typeof rows)[0]) => row[field].toFixed(1),
+    cell: (row: (typeof rows)[0]) => amount(row[field]),
   });
   if (!shown) return null;
   return (

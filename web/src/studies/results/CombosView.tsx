@@ -113,7 +113,7 @@ export function CombosView({ result }: { result: Combos }) {
                 title: "Frames ahead",
                 numeric: true,
                 value: (move) => move.advantage,
-                cell: ({ advantage }) => (advantage === null ? "–" : signed(advantage)),
+                cell: ({ advantage }) => signed(advantage),
               },
               {
                 title: "Punished by, for this much damage",

@@ -1,12 +1,13 @@
 import { Equal } from "lucide-react";
 import { Sentence } from "../../details/EventDetails";
+import type { FightEvent } from "../../playback/types";
 import { capital, figure, signed, words } from "../../ui/format";
 import { Badge, Notice } from "../../ui/Notice";
 import { Card } from "../../ui/Panel";
 import { Empty } from "../../ui/states";
 import { Table } from "../../ui/Table";
 import { valueText } from "../studies";
-import type { Change, Diff, ScenarioDiff } from "../types";
+import type { Diff, ScenarioDiff } from "../types";
 import { Pair } from "./CompareView";
 import { Shown, useShown } from "./context";
 import { Watch } from "./Watch";
@@ -14,7 +15,7 @@ import { Watch } from "./Watch";
 const TONES = { added: "good", removed: "danger", changed: "accent" } as const;
 const ADVANTAGES = ["on_hit", "on_block"];
 
-function Moved<T>({ change, show }: { change: Change<T>; show: (value: T) => string }) {
+function Moved<T>({ change, show }: { change: { old?: T; new?: T }; show: (value: T) => string }) {
   const side = (value: T | undefined) => (value == null ? "none" : show(value));
   return (
     <span className="moved">
@@ -102,7 +103,11 @@ function FirstDifference({ scenario }: { scenario: ScenarioDiff }) {
             {capital(side)}
           </Watch>
           <span className="muted">
-            {first[side] ? <Sentence event={first[side]} /> : "No such event"}
+            {first[side] ? (
+              <Sentence event={first[side] as FightEvent} />
+            ) : (
+              "Nothing like it happens on that tick."
+            )}
           </span>
         </div>
       ))}

@@ -1,10 +1,35 @@
 import { useState } from "react";
 import { Card } from "../../ui/Panel";
 import { token } from "../../ui/theme";
-import type { Matrix } from "../types";
+import type { Batch, Matrix } from "../types";
 import { Rates } from "./bars";
 import { BatchView } from "./BatchView";
 import { HeatMap } from "./HeatMap";
+
+/** A pair's result under its characters' names: the scenario's own may be those of others. */
+function renamed({ characters, result }: Matrix["pairs"][number], teams: string[]): Batch | null {
+  if (!result) return null;
+  const nameOf = (team: string | null) => characters[teams.indexOf(team ?? "")] ?? team;
+  const rewrite = <T,>(record: Record<string, T>, entry: (key: string, value: T) => [string, T]) =>
+    Object.fromEntries(Object.entries(record).map(([key, value]) => entry(key, value)));
+  return {
+    ...result,
+    win_rate: rewrite(result.win_rate, (team, rate) => [nameOf(team)!, rate]),
+    notable: rewrite(result.notable, (name, run) => [
+      name,
+      run && { ...run, winner: nameOf(run.winner) },
+    ]) as Batch["notable"],
+    actors:
+      result.actors &&
+      rewrite(result.actors, (id, actor) => {
+        const team = nameOf(actor.team);
+        return [
+          team === id || team === null ? id : `${team}, in the place of ${id}`,
+          { ...actor, team },
+        ];
+      }),
+  };
+}
 
 export function MatrixView({
   result: { characters, teams, pairs, grid, overall },
@@ -42,10 +67,10 @@ export function MatrixView({
       {pair && (
         <>
           <h2 className="subtitle">
-            {one} <span className="muted">as team {teams[0]}, against</span> {other}{" "}
-            <span className="muted">as team {teams[1]}</span>
+            {one} against {other}
+            <span className="muted">, with {one} on the scenario's first side</span>
           </h2>
-          <BatchView result={pair.result} />
+          <BatchView result={renamed(pair, teams)} />
         </>
       )}
     </>

@@ -3,7 +3,7 @@ import { RateCurve } from "../../charts/plots";
 import { Card } from "../../ui/Panel";
 import { Tabs } from "../../ui/Tabs";
 import { teamColor } from "../../ui/theme";
-import type { Batch, Repeated, ResultOf, Study, StudyKind } from "../types";
+import type { Batch, Repeated, Study, StudyKind } from "../types";
 import { BatchView } from "./BatchView";
 import { CombosView } from "./CombosView";
 import { CompareView } from "./CompareView";
@@ -14,7 +14,7 @@ import { SweepView } from "./SweepView";
 import { TuneView } from "./TuneView";
 import { Values } from "./Values";
 
-const VIEWS: { [Kind in StudyKind]: ComponentType<{ result: ResultOf[Kind] }> } = {
+const VIEWS = {
   batch: BatchView,
   compare: CompareView,
   sweep: SweepView,
@@ -22,11 +22,15 @@ const VIEWS: { [Kind in StudyKind]: ComponentType<{ result: ResultOf[Kind] }> } 
   matrix: MatrixView,
   diff: DiffView,
   combos: CombosView,
-};
+} satisfies Record<StudyKind, unknown>;
+
+/** Before its first runs, a result says no more than what kind it is. */
+export const hasRuns = (result: unknown): boolean =>
+  Object.keys(result ?? {}).some((key) => key !== "kind" && key !== "tick_rate");
 
 function KindView({ kind, result }: { kind: StudyKind; result: unknown }) {
   const View = VIEWS[kind] as ComponentType<{ result: unknown }>;
-  return result ? <View result={result} /> : <BatchView result={null} />;
+  return hasRuns(result) ? <View result={result} /> : <BatchView result={null} />;
 }
 
 function ByReactionTime({

@@ -18,9 +18,7 @@ export function TuneView({
   const line = {
     name: goal.team,
     color: teamColor(goal.team, Object.keys(result?.win_rate ?? {})),
-    points: probes.flatMap((probe) =>
-      probe.win_rate ? { x: probe.values[pointer]!, rate: probe.win_rate } : [],
-    ),
+    points: probes.map((probe) => ({ x: probe.values[pointer]!, rate: probe.win_rate })),
   };
   const aim = `${goal.team} wins ${percent(goal.win_rate)}`;
   return (

@@ -1,14 +1,16 @@
 import type { CSSProperties, ReactNode } from "react";
-import { percent, signed } from "../../ui/format";
+import { fixed, percent, signed } from "../../ui/format";
 import { teamColor } from "../../ui/theme";
 import type { Rate } from "../types";
 
 const at = (share: number) => `${share * 100}%`;
 
-export const points = (shift: number): string =>
-  signed(shift, (value) => percent(value).slice(0, -1));
+export const points = (shift: number): string => signed(shift * 100, fixed);
 export const interval = ({ low, high }: Rate, show = percent): string =>
   `${show(low)} to ${show(high)}`;
+
+/** A mean of amounts, which is null where their sum overflowed. */
+export const amount = (mean: number | null): string => (mean === null ? "too large" : fixed(mean));
 
 export function Named({ color, children }: { color: string; children: ReactNode }) {
   return (
