@@ -58,7 +58,6 @@ async function slowestZoom(page, session) {
     for (let step = 0; step < 4; step++) await page.keyboard.press("w");
     frames.push(await slowFrame(page, session, { shiftKey: true, deltaY: 40 }));
   }
-  console.error(frames);
   return Math.max(...frames);
 }
 

@@ -13,6 +13,10 @@ const STUNS = {
 };
 const PHASES = ["startup", "active", "recovery"];
 
+/** Whether an actor has skills, as against a dummy or a prop. */
+export const fights = (actor: Setting["actors"][number], { characters }: Setting): boolean =>
+  !actor.object && (characters[actor.character]?.skills.length ?? 0) > 0;
+
 /** Sorts a fight into a lane for each actor, tick by tick as it arrives. */
 export class Lanes {
   readonly all: Lane[] = [];
@@ -20,7 +24,9 @@ export class Lanes {
 
   constructor(setting: Setting) {
     const byTeam = setting.actors.toSorted(
-      (a, b) => Number(a.object) - Number(b.object) || (a.team ?? "").localeCompare(b.team ?? ""),
+      (a, b) =>
+        Number(fights(b, setting)) - Number(fights(a, setting)) ||
+        (a.team ?? "").localeCompare(b.team ?? ""),
     );
     for (const { id, team } of byTeam) this.#create(id, team);
   }

@@ -36,8 +36,8 @@ interface TimelineProps {
 function Legend() {
   return (
     <div className="legend row grow">
-      {["startup", "active", "recovery", "stun"].map((kind) => (
-        <span key={kind} style={{ "--color": `var(--${kind})` } as CSSProperties}>
+      {["startup", "active", "recovery", "stun", "hitstop"].map((kind) => (
+        <span key={kind} style={{ "--color": `var(--${lookOf(kind).color})` } as CSSProperties}>
           {kind}
         </span>
       ))}

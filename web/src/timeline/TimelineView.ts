@@ -1,4 +1,5 @@
 import type { Item, Lane } from "../playback/Lane";
+import { fights } from "../playback/Lanes";
 import type { Playhead } from "../playback/Playhead";
 import type { Recording } from "../playback/Recording";
 import { Value } from "../ui/observable";
@@ -8,7 +9,7 @@ import { Pen } from "./Pen";
 import { place } from "./picking";
 import { GUTTER, RULER, Viewport } from "./Viewport";
 
-/** With more actors than this, lanes start folded. */
+/** With more fighters than this, lanes start folded. */
 const MOST_UNFOLDED = 3;
 /** A fight opens no further out than this many pixels a second, so that its bars can be read. */
 const OPENING_SCALE = 84;
@@ -116,7 +117,7 @@ export class TimelineView {
   #grow(): void {
     const { lanes, length, finalLength, setting } = this.recording;
     this.viewport.extent = Math.max(1, finalLength ?? length + LIVE_SECONDS * setting.tick_rate);
-    const crowded = setting.actors.length > MOST_UNFOLDED;
+    const crowded = setting.actors.filter((actor) => fights(actor, setting)).length > MOST_UNFOLDED;
     const layout = layOut(lanes.all, (lane) => this.#folded.get(lane.id) ?? crowded);
     if (!sameLayout(layout, this.layout.current)) this.layout.set(layout);
     this.#redraw("content", "overview");

@@ -97,6 +97,9 @@ function drawMark({ pen, view }: Scene, item: Item, look: Look, slot: Slot): voi
     pen.text(ink, item.label.split(" ")[0]!, x + 8, y + 0.5, room);
 }
 
+/** No label goes past this x, where no panning could bring it into view. */
+const rightmost = ({ pen, view }: Scene): number => Math.max(pen.width, view.x(view.extent));
+
 /** The indices of a row's items in view, with the one before, whose label may reach into it. */
 function inView({ view, pen }: Scene, { items }: RowBox): [first: number, end: number] {
   const last = view.tickAt(pen.width + 6);
@@ -134,7 +137,11 @@ export function drawRow(scene: Scene, row: RowBox, top: number): void {
       free = x + FAR_SPACING;
       continue;
     }
-    const slot = { top, height, next: view.x(items[i + 1]?.from ?? Infinity) };
+    const slot = {
+      top,
+      height,
+      next: Math.min(view.x(items[i + 1]?.from ?? Infinity), rightmost(scene)),
+    };
     if (!look.bar) drawMark(scene, item, look, slot);
     else if (view.x(item.to) > GUTTER) drawBar(scene, item, look, slot);
   }
@@ -149,7 +156,8 @@ function labelHp(scene: Scene, lane: Lane, row: RowBox, top: number): void {
   function write(item: Item) {
     const share = lane.hp[firstIndex(lane.hp, (point) => point.tick > item.from) - 1]?.share ?? 0;
     const y = share > 0.5 ? top + row.height - 6 : top + 4;
-    pen.text(token(lookOf(item.kind).color), item.label, view.x(item.from) + 4, y);
+    const x = Math.min(view.x(item.from) + 4, rightmost(scene) - pen.measure(item.label) - 4);
+    pen.text(token(lookOf(item.kind).color), item.label, x, y);
   }
 
   let best: Item | undefined;

@@ -14,7 +14,7 @@ const LOOKS: Record<TrackName, TrackLook> = {
   phases: { title: "", height: 16, gap: 0, essential: true },
   hitboxes: { title: "", height: 3, gap: 1 },
   hitstops: { title: "", height: 3, gap: 1 },
-  markers: { title: "Markers", height: 14, gap: 2 },
+  markers: { title: "Markers", height: 14, gap: 2, essential: true },
   hits: { title: "Hits", height: 14, gap: 2 },
   status: { title: "Status", height: 14, gap: 2, essential: true },
   buffs: { title: "Buffs", height: 14, gap: 2 },
