@@ -53,7 +53,6 @@ static void test_packs(void **state)
         {"buffs: {'..': {}}", "/buffs/..", "cannot be"},
         {"buffs: {b: 3}", "/buffs/b", "must be an object"},
         {"buffs: {b: {damage: 1}}", "/buffs/b/damage", "needs \"period\""},
-        {"buffs: {b: {period: 1s}}", "/buffs/b/period", "no effect"},
         {"buffs: {b: {period: 0, heal: 1}}", "/buffs/b/period", "above 0"},
         {"buffs: {b: {control: [stun, roots]}}", "/buffs/b/control/1", "did you mean \"root\"?"},
         {"buffs: {b: {modifiers: [{attribute: hp, add: 1, set: 2}]}}", "/buffs/b/modifiers/0",
@@ -104,7 +103,6 @@ static void test_skills(void **state)
         {"phases: [{name: a}]", "/phases/0", "\"frames\""},
         {"frames: 5, cooldown: -1", "/cooldown", "at least 0"},
         {"frames: 5, cooldown: 2 sec", "/cooldown:3", "expected an operator"},
-        {"frames: 5, charges: 2", "/charges", "without \"cooldown\""},
         {"frames: 5, buttons: x", "/buttons", "a list"},
         {"frames: 5, buttons: [1]", "/buttons/0", "put it in quotes"},
         {"frames: 5, buttons: [x], motion: '2[36'", "/motion", "keypad"},
@@ -117,7 +115,6 @@ static void test_skills(void **state)
         {"frames: 5, drive: action", "/drive", "needs a \"clip\""},
         {"frames: 5, drive: action, clip: {frames: 4}", "/frames", "as long as its clip"},
         {"fps: 60, drive: action, clip: {frames: 4, fps: 24}", "/fps", "its fps"},
-        {"frames: 5, root_motion: true, clip: {frames: 4}", "/root_motion", "\"root\""},
         {"frames: 5, select: {count: 2}", "/select/count", "no field"},
         {"frames: 5, after: [{frames: 1}]", "/after/0", "the id of"},
         {"frames: 5, when: self.state == 'jumpp'", "/when:15", "did you mean \"jump\"?"},
@@ -242,6 +239,24 @@ static void test_warnings(void **state)
     CHECK(SKILL, "", "warning ", mistakes);
 }
 
+static void test_idle_fields_are_warnings(void **state)
+{
+    (void)state;
+    static const Mistake mistakes[] = {
+        {"buffs: {b: {period: 1s}}", "/buffs/b/period", "no effect"},
+        {"skills: {s: {frames: 5, charges: 2}}", "/skills/s/charges", "without \"cooldown\""},
+        {"skills: {s: {frames: 5, blend_in: 2}}", "/skills/s/blend_in", "without a clip"},
+        {"skills: {s: {frames: 5, root_motion: true, clip: {frames: 4}}}", "/skills/s/root_motion",
+         "\"root\""},
+        {"projectiles: {p: {speed: 1, hit: {reaction: {kind: down, height: 1, duration: 2}}}}",
+         "/projectiles/p/hit/reaction/height", "\"fly\""},
+        {"skills: {s: {frames: 1, clip: {frames: 1, root: [[0, 0, 0], [0, 0, 1]]}, timeline: "
+         "[{type: move, frame: 1, mode: compensatory, distance: 1}]}}",
+         "/skills/s/timeline/0/distance", "\"extra\""},
+    };
+    CHECK("", "", "warning ", mistakes);
+}
+
 static void test_sound_designs_get_no_warning(void **state)
 {
     (void)state;
@@ -348,6 +363,7 @@ int main(void)
         cmocka_unit_test(test_characters),
         cmocka_unit_test(test_scenarios),
         cmocka_unit_test(test_warnings),
+        cmocka_unit_test(test_idle_fields_are_warnings),
         cmocka_unit_test(test_sound_designs_get_no_warning),
         cmocka_unit_test(test_all_errors_come_at_once),
         cmocka_unit_test(test_a_library_is_consulted_but_not_judged),

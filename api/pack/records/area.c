@@ -37,10 +37,10 @@ static void finish_area(Reader *reader, const Node *node, void *target)
     if ((area->hit_on & HIT_ON_PERIOD) && !periodic)
         FAIL(reader, node_at(reader, node, "hit_on"), "to hit on \"period\", an area needs one");
     if (area->hit_on && !(area->hit_on & HIT_ON_PERIOD) && !(used & VARIANT(ON_PULSE)))
-        refuse_idle(reader, node, "period",
-                    "unless \"hit_on\" has \"period\", or a trigger is on \"pulse\"");
+        warn_idle(reader, node, "period",
+                  "unless \"hit_on\" has \"period\", or a trigger is on \"pulse\"");
     if (area->follow && !node_has(node, "duration"))
-        refuse_idle(reader, node, "follow", "without \"duration\"");
+        warn_idle(reader, node, "follow", "without \"duration\"");
 }
 
 const Record area_record = {

@@ -86,7 +86,7 @@ static void finish_buff(Reader *reader, const Node *node, void *target)
                                          ~(VARIANT(ON_TOUCH) | (periodic ? 0 : VARIANT(ON_PULSE))),
                                          periodic ? "a buff" : "a buff without \"period\"");
     if (!(used & VARIANT(ON_PULSE)) && !node_has(node, "damage") && !node_has(node, "heal"))
-        refuse_idle(reader, node, "period", "without \"damage\", \"heal\" or a \"pulse\" trigger");
+        warn_idle(reader, node, "period", "without \"damage\", \"heal\" or a \"pulse\" trigger");
     if (buff->max_stacks > 1 && !node_has(node, "stacking"))
         WARN(reader, node_at(reader, node, "max_stacks"),
              "applying this buff again only refreshes it; add \"stacking\": \"stack\"");

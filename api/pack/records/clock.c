@@ -245,8 +245,8 @@ void clock_settle(Reader *reader, const Node *node, void *target)
     if (draft->skill.frames)
         keep_markers(reader, node, draft);
     if (!node_has(node, "clip") && !phases_name_clips(node)) {
-        refuse_idle(reader, node, "blend_in", "without a clip");
-        refuse_idle(reader, node, "blend_out", "without a clip");
+        warn_idle(reader, node, "blend_in", "without a clip");
+        warn_idle(reader, node, "blend_out", "without a clip");
     }
 }
 

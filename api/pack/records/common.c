@@ -25,6 +25,13 @@ void refuse_idle(Reader *reader, const Node *object, const char *key, const char
         at_key(FAIL(reader, node, "\"%s\" has no effect %s", key, unless));
 }
 
+void warn_idle(Reader *reader, const Node *object, const char *key, const char *unless)
+{
+    const Node *node = node_member(reader, object, key);
+    if (node)
+        at_key(WARN(reader, node, "\"%s\" has no effect %s", key, unless));
+}
+
 int32_t frame_within(Reader *reader, const Node *node, int32_t frames)
 {
     const char *name = json_string_value(node->value);

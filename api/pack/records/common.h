@@ -39,6 +39,8 @@ unsigned triggers_check(Reader *reader, const Node *object, Triggers triggers, u
 
 /* Refuses a field, if it is given. `unless` ends the message: "without a shape". */
 void refuse_idle(Reader *reader, const Node *object, const char *key, const char *unless);
+/* Likewise, but a warning: for a field that is harmless, and often left behind by an edit. */
+void warn_idle(Reader *reader, const Node *object, const char *key, const char *unless);
 
 /* The frame that a number, `start` or `end` stands for; 0 after an error, or for another name. */
 int32_t frame_within(Reader *reader, const Node *node, int32_t frames);

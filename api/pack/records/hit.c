@@ -39,8 +39,8 @@ static const Field reaction_fields[] = {
     {"distance", FIELD_EXPRESSION, AT(Reaction, distance),
      "How far it goes, unless something is in the way. Below 0 it is pulled.", .fallback = "0",
      .unit = "m"},
-    {"height", FIELD_EXPRESSION, AT(Reaction, height), "The top of the arc, or the lift.",
-     FROM_ZERO, .unit = "m", .only = VARIANT(REACTION_FLY) | VARIANT(REACTION_RISE),
+    {"height", FIELD_EXPRESSION, AT(Reaction, height),
+     "The top of a `fly`, or the lift of a `rise`.", FROM_ZERO, .unit = "m",
      .needed = VARIANT(REACTION_RISE)},
     {"duration", FIELD_DURATION, AT(Reaction, duration),
      "How long the motion takes. A `fly` without it takes as long as gravity says.",
@@ -58,6 +58,8 @@ static const Field reaction_fields[] = {
 static void finish_reaction(Reader *reader, const Node *node, void *target)
 {
     const Reaction *reaction = target;
+    if (reaction->kind != REACTION_FLY && reaction->kind != REACTION_RISE)
+        warn_idle(reader, node, "height", "unless \"kind\" is \"fly\" or \"rise\"");
     if (reaction->style != STYLE_SHOCK)
         refuse_idle(reader, node, "rebound", "unless \"style\" is \"shock\"");
     if (reaction->kind == REACTION_FLY && !node_has(node, "height") && !node_has(node, "duration"))

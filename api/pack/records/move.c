@@ -29,7 +29,7 @@ static const Field move_fields[] = {
     {"direction", FIELD_CHOICE, AT(Move, direction), "Which way. It is read as the window opens.",
      .fallback = "facing", CHOICES(direction_choices)},
     {"distance", FIELD_EXPRESSION, AT(Move, distance), "How far; below 0, backward.", .unit = "m",
-     REQUIRED, .only = ~VARIANT(MOVE_COMPENSATORY)},
+     .needed = ~VARIANT(MOVE_COMPENSATORY)},
     {"track", FIELD_SPECIAL, AT(Move, track),
      "Bends it toward the target this fast; with `true`, at once.", .unit = "°/s",
      .only = VARIANT(MOVE_CONTINUOUS), .read = read_track, .special = &tracking},
@@ -51,6 +51,8 @@ static const Field move_fields[] = {
 static void finish_move(Reader *reader, const Node *node, void *target)
 {
     const Move *move = target;
+    if (move->mode == MOVE_COMPENSATORY)
+        warn_idle(reader, node, "distance", "where \"mode\" is \"compensatory\"; use \"extra\"");
     if (move->push && move->through_bodies)
         refuse_idle(reader, node, "push", "beside \"through_bodies\"");
 }

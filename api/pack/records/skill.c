@@ -214,9 +214,9 @@ static void finish_skill(Reader *reader, const Node *node, void *target)
     finish_input(reader, node, skill);
     timeline_finish(reader, node, draft);
     if (skill->root_motion && !clock_has_root(draft, node))
-        refuse_idle(reader, node, "root_motion", "without a clip that has \"root\"");
+        warn_idle(reader, node, "root_motion", "without a clip that has \"root\"");
     if (skill->charges > 1 && !node_has(node, "cooldown"))
-        refuse_idle(reader, node, "charges", "without \"cooldown\"");
+        warn_idle(reader, node, "charges", "without \"cooldown\"");
 }
 
 const Record skill_record = {
