@@ -81,6 +81,7 @@ static Strike strike_of(World *world, Area *area, int32_t *victims)
         .from = area->pose.position,
         .centre = shape_centre(&area->shape, &area->pose),
         .heading = area->pose.facing,
+        .intended = actor_or_null(world, area->target),
     };
 }
 
@@ -159,6 +160,13 @@ static void advance(World *world, Area *area)
     hit_all_inside(world, area, HIT_ON_EXPIRE);
     notify(world, area, ON_END);
     area->ended = world->now.ended_flights = true;
+}
+
+void areas_dismiss(World *world, const Actor *owner, const AreaDef *def)
+{
+    for (Area *area = world->areas; area < world->areas + world->area_count; area++)
+        if (area->def == def && area->owner == owner->index && !area->ended)
+            world->areas_due = area->ends = world->tick;
 }
 
 /* After step 6 only new areas act, so that an explosion lands on the tick of its cause. */

@@ -67,7 +67,7 @@ bool buff_work_out(const Scope *cause, const Effect *effect, Actor *bearer, Dose
     if (!dose->stacks || actor_immune(world, bearer, &scope.event))
         return false;
 
-    scope.source = cause->buff && bearer == cause->self ? cause->source : cause->self;
+    scope.source = scope_applier(cause, bearer);
     scope.self = bearer;
     scope.target = scope.source == bearer ? cause->target : scope.source;
     dose->occasion = scope.event;
@@ -260,6 +260,8 @@ void buffs_dispel(World *world, const Impact *impact)
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
         if (instance->buff != effect->buff && !tags_meet(effect->tags, instance->buff->tags))
+            continue;
+        if (effect->mine && instance->source != scope_applier(&impact->scope, bearer)->index)
             continue;
         if (instance->stacks <= stacks) {
             stacks -= stacks == INT32_MAX ? 0 : instance->stacks;

@@ -84,6 +84,7 @@ typedef struct Strike {
     Vec centre;
     Heading heading;
     const Occasion *answers; /* What `event` tells its damage, where that is not the hit itself. */
+    const Actor *intended;   /* The target of what strikes, or null. */
 } Strike;
 
 /* timers.c */
@@ -121,7 +122,8 @@ void influence_add_shield(World *world, Impact *impact, const BuffInstance *shie
 
 /* hit.c */
 bool strike_wants(const Strike *strike, const Actor *victim);
-/* False where it does not land: the victim is invulnerable or immune, or one too many. */
+/* False where it does not land: the victim is invulnerable, immune or filtered out, or one too
+ * many. */
 bool strike_land(Strike *strike, const Candidate *victim);
 void strike_directly(const Scope *scope, const Hit *hit, Actor *victim);
 void hit_land(World *world, Impact *impact);
@@ -206,6 +208,7 @@ void trigger_fire(World *world, Firing *firing);
 /* projectile.c */
 void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose);
 bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other);
+void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *def);
 void projectiles_advance(World *world);
 void projectiles_tidy(World *world);
 
@@ -216,6 +219,7 @@ Vec projectile_next_stretch(const World *world, Projectile *projectile, double *
 
 /* area.c */
 void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor);
+void areas_dismiss(World *world, const Actor *owner, const AreaDef *def);
 void areas_advance(World *world);
 void areas_tidy(World *world);
 

@@ -30,6 +30,7 @@ void damage_work_out(Impact *impact, const Expr *figure, double base, const Crit
             ? applied(scope->world, scope_rule(scope, &scope->world->pack->rules.damage, blow->raw))
             : 0;
     scope->event.amount = amount_value(impact->amount);
+    scope->event.raw = blow->raw;
     if (scope->world->events)
         influences_gather(impact, figure);
 }

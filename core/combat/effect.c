@@ -138,6 +138,11 @@ static void work_out_change(Scope *scope, const Effect *effect, Actor *subject)
         impact->subject = scope->self;
         impact->pose = spawn_pose(scope, effect, &anchor);
         break;
+    case EFFECT_TELEPORT:
+        impact->pose = spawn_pose(scope, effect, &anchor);
+        if (effect->at == PLACE_TARGET && !scope->target)
+            scope->world->now.impacts--;
+        break;
     case EFFECT_TURN:
         impact->pose.facing = turned(scope, effect, subject);
         break;
@@ -192,10 +197,10 @@ static void aim_at(Scope *scope, const Effect *effect)
     const bool has_shape = effect->type == EFFECT_HIT && effect->hit->shape;
     if (!subject && !has_shape)
         return;
-    const bool lands_on_subject = effect->type < EFFECT_PROJECTILE || effect->type == EFFECT_TURN ||
-                                  effect->type == EFFECT_GRAB || effect->type == EFFECT_THROW;
-    const bool waits = lands_on_subject &&
-                       (subject != scope->self || has_shape || effect->type == EFFECT_THROW) &&
+    const bool lands_on_subject = effect->type < EFFECT_PROJECTILE ||
+                                  (effect->type >= EFFECT_TURN && effect->type < EFFECT_SOUND);
+    const bool moves_a_body = effect->type == EFFECT_THROW || effect->type == EFFECT_TELEPORT;
+    const bool waits = lands_on_subject && (subject != scope->self || has_shape || moves_a_body) &&
                        world->now.step > STEP_TIMERS && world->now.step < STEP_FLIGHTS;
     if (!waits)
         work_out(scope, effect, subject);
@@ -205,8 +210,22 @@ static void aim_at(Scope *scope, const Effect *effect)
         world_warn(world, WARN_EFFECTS);
 }
 
+static Scope as_source(const Scope *scope)
+{
+    Scope own = *scope;
+    own.self = scope->source;
+    own.target = scope->self;
+    own.place = &scope->self->body.pose;
+    return own;
+}
+
 void effect_run(Scope *scope, const Effect *effect)
 {
+    Scope of_source;
+    if (effect->as_source) {
+        of_source = as_source(scope);
+        scope = &of_source;
+    }
     if (!effect->select) {
         if (scope_holds(scope, &effect->when))
             aim_at(scope, effect);
@@ -288,6 +307,12 @@ static void land_cast(World *world, const Impact *impact)
     cast_start(world, caster, &cast, impact->scope.chain);
 }
 
+static void land_teleport(World *world, const Impact *impact)
+{
+    if (teleport(world, impact->subject, impact->pose.position, impact->scope.origin.skill))
+        grabs_release(world, impact->subject);
+}
+
 void effect_land(World *world, Impact *impact)
 {
     switch (impact->effect->type) {
@@ -317,6 +342,15 @@ void effect_land(World *world, Impact *impact)
         break;
     case EFFECT_THROW:
         throw_land(world, impact);
+        break;
+    case EFFECT_TELEPORT:
+        land_teleport(world, impact);
+        break;
+    case EFFECT_DISMISS:
+        if (impact->effect->area)
+            areas_dismiss(world, impact->subject, impact->effect->area);
+        else
+            projectiles_dismiss(world, impact->subject, impact->effect->projectile);
         break;
     default:
         break;

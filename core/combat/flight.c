@@ -2,8 +2,9 @@
 #include "core/combat/combat.h"
 #include "core/motion/motion.h"
 
-/* An arc is flown in at least so many stretches, however fast. */
+/* An arc is flown in at least so many stretches, however fast; and so is a changing radius. */
 #define ARC_STRETCHES 32
+#define WIDENING_STRETCHES 128
 
 static Vec middle_of(const Actor *actor)
 {
@@ -87,9 +88,23 @@ static Vec along_polyline(Projectile *projectile, double *distance)
     return projectile->pose.position;
 }
 
+/* A stretch is swept with the radius of its middle. */
+static void widen(Projectile *projectile, double *distance)
+{
+    const double range = projectile->range;
+    if (range <= TOUCH)
+        return;
+    if (*distance > range / WIDENING_STRETCHES)
+        *distance = range / WIDENING_STRETCHES;
+    projectile->radius = projectile->first_radius +
+                         projectile->widening * (projectile->travelled + *distance / 2) / range;
+}
+
 Vec projectile_next_stretch(const World *world, Projectile *projectile, double *distance)
 {
     const Path path = projectile->def->path;
+    if (projectile->widening != 0)
+        widen(projectile, distance);
     if (projectile->homing) {
         home(world, projectile, distance);
     } else if (path == PATH_PARABOLA || path == PATH_POLYLINE) {

@@ -100,8 +100,10 @@ static void work_out(const Strike *strike, const Scope *meeting, const Candidate
 
     const Expr *figure = blow->blocked ? &hit->chip : &hit->damage;
     const Occasion own = scope->event;
-    if (strike->answers)
+    if (strike->answers) {
         scope->event = *strike->answers;
+        scope->event.intended = own.intended;
+    }
     const double base = scope_number(scope, figure);
     scope->event = own;
     damage_work_out(impact, figure, base, blow->blocked ? NULL : hit->crit);
@@ -129,7 +131,7 @@ bool strike_land(Strike *strike, const Candidate *victim)
     const Hit *hit = strike->hit;
     Mark spare = {0};
     Mark *mark = strike->marks ? mark_find(world, *strike->marks, victim->actor) : &spare;
-    const bool is_new = !mark || !mark->landed;
+    const bool is_new = !mark || !mark->landed, first_meeting = !mark || mark == &spare;
     if (is_new && hit->max_targets && *strike->victims >= hit->max_targets)
         return false;
 
@@ -138,10 +140,17 @@ bool strike_land(Strike *strike, const Candidate *victim)
         .tags = &hit->tags,
         .inherited = scope->origin.skill && !scope->buff ? &scope->origin.skill->tags : NULL,
         .order = scope->event.order,
+        .intended = victim->actor == strike->intended,
     };
     if (actor_immune(world, victim->actor, &scope->event) ||
         (!mark && !(mark = mark_add(world, strike->marks, victim->actor))))
         return false;
+    /* The filter is read once for each victim, so that it cannot matter which ticks are skipped. */
+    if (mark->spared || (first_meeting && !scope_holds(scope, &hit->filter))) {
+        mark->spared = true;
+        mark->again = TICK_NEVER;
+        return false;
+    }
     if (actor_defends(victim->actor, ITEM_INVULNERABLE, &scope->event)) {
         if (!mark->evaded)
             evade(scope);
@@ -171,7 +180,8 @@ void strike_directly(const Scope *scope, const Hit *hit, Actor *victim)
                      pose->position,
                      pose->position,
                      pose->facing,
-                     scope->event.tags ? &scope->event : NULL};
+                     scope->event.tags ? &scope->event : NULL,
+                     hit->shape ? scope->target : victim};
     strike.scope.cause = CAUSE_EFFECT;
     if (hit->shape) {
         double sizes[SHAPE_SIZES];

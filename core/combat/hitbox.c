@@ -69,6 +69,7 @@ static void strike_window(World *world, Actor *actor, const Run *run, const Item
         .heading = pose->facing,
     };
     strike.scope.cause = CAUSE_HIT;
+    strike.intended = strike.scope.target;
     do {
         if (window->hit.passes) {
             window->hit.passes--;

@@ -40,7 +40,8 @@ static void land_round(World *world, Impact *first, const Impact *end)
             stun_land(world, impact);
     for (Impact *impact = first; impact < end; impact++) {
         if (impact->kind == IMPACT_EFFECT &&
-            (impact->subject->alive || impact->effect->type == EFFECT_SUMMON))
+            (impact->subject->alive || impact->effect->type == EFFECT_SUMMON ||
+             impact->effect->type == EFFECT_DISMISS))
             effect_land(world, impact);
         else if (impact->kind == IMPACT_ATTRIBUTE)
             attribute_refresh(world, impact->subject, impact->attribute);

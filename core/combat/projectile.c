@@ -60,7 +60,9 @@ void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose)
     projectile->direction = vec_along(pose.facing, 1);
     projectile->speed = scope_size(scope, &def->speed) / world->pack->tick_rate;
     projectile->range = scope_size(scope, &def->range);
-    projectile->radius = scope_size(scope, &def->radius);
+    projectile->radius = projectile->first_radius = scope_size(scope, &def->radius);
+    projectile->widening =
+        expr_given(&def->end_radius) ? scope_size(scope, &def->end_radius) - projectile->radius : 0;
     projectile->travelled = 0;
     chain_copy(&projectile->chain, scope->chain);
     projectile_aim(scope, projectile);
@@ -79,6 +81,15 @@ static void end(World *world, Projectile *projectile, const char *reason)
     /* Its end is reported after the hit that caused it has landed. */
     projectile->end_reason = reason;
     notify(world, projectile, ON_END);
+}
+
+void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *def)
+{
+    for (int32_t i = 0; i < world->projectile_count; i++) {
+        Projectile *projectile = &world->projectiles[i];
+        if (projectile->def == def && projectile->owner == owner->index && !projectile->ended)
+            end(world, projectile, "dismissed");
+    }
 }
 
 static bool volley_has_hit(const Projectile *projectile, const Actor *victim)
@@ -107,6 +118,14 @@ static bool wants(const World *world, const Projectile *projectile, const Actor 
            !(projectile->def->volley && volley_has_hit(projectile, other));
 }
 
+static bool passes_filter(const Projectile *projectile, const Scope *last_hit, Actor *other)
+{
+    Scope scope = *last_hit;
+    scope.target = other;
+    scope.event.intended = true;
+    return !projectile->def->hit || scope_holds(&scope, &projectile->def->hit->filter);
+}
+
 static bool bounce(World *world, Projectile *projectile, Scope *scope)
 {
     double least = scope_size(scope, &projectile->def->bounce) + TOUCH;
@@ -117,7 +136,7 @@ static bool bounce(World *world, Projectile *projectile, Scope *scope)
         projectile->target = other->index;
         const Side side = projectile->def->hit ? projectile->def->hit->targets : SIDE_ENEMIES;
         if (other->fighter && distance < least && side_includes(side, scope->self, other) &&
-            wants(world, projectile, other)) {
+            wants(world, projectile, other) && passes_filter(projectile, scope, other)) {
             least = distance;
             next = other->index;
         }
@@ -144,6 +163,7 @@ static Meeting meet(World *world, Projectile *projectile, const Candidate *victi
         .from = vec_sub(victim->actor->body.pose.position, vec_along(pose->facing, 1)),
         .centre = pose->position,
         .heading = pose->facing,
+        .intended = actor_or_null(world, projectile->target),
     };
     if (!strike_land(&strike, victim))
         return MEETING_PASSES;

@@ -43,17 +43,19 @@ typedef enum ExprOp {
     OP_RANDOM,
 
     /* Facts of the run. For the first two, `value` is the definition's frames per tick. */
-    OP_TIME,          /* time */
-    OP_SKILL_HELD,    /* skill.held */
-    OP_SKILL_FRAME,   /* skill.frame: of self's running skill, or 0 */
-    OP_DISTANCE,      /* distance */
-    OP_AIM_DISTANCE,  /* aim_distance */
-    OP_TRAVELLED,     /* travelled */
-    OP_EVENT_AMOUNT,  /* event.amount */
-    OP_EVENT_CRIT,    /* event.crit */
-    OP_EVENT_COUNTER, /* event.counter: the victim was in a skill's startup or active frames */
-    OP_EVENT_ORDER,   /* event.order: 1 for the first victim or selected actor, 2 for the next */
-    OP_EVENT_HAS,     /* event.has("tag"): `index` is a Symbol */
+    OP_TIME,           /* time */
+    OP_SKILL_HELD,     /* skill.held */
+    OP_SKILL_FRAME,    /* skill.frame: of self's running skill, or 0 */
+    OP_DISTANCE,       /* distance */
+    OP_AIM_DISTANCE,   /* aim_distance */
+    OP_TRAVELLED,      /* travelled */
+    OP_EVENT_AMOUNT,   /* event.amount */
+    OP_EVENT_RAW,      /* event.raw */
+    OP_EVENT_INTENDED, /* event.intended: the victim is the target of what hit it */
+    OP_EVENT_CRIT,     /* event.crit */
+    OP_EVENT_COUNTER,  /* event.counter: the victim was in a skill's startup or active frames */
+    OP_EVENT_ORDER,    /* event.order: 1 for the first victim or selected actor, 2 for the next */
+    OP_EVENT_HAS,      /* event.has("tag"): `index` is a Symbol */
 
     /* Facts of the actor that `party` names. */
     OP_ATTRIBUTE,   /* `index` is the attribute; max_hp is ATTRIBUTE_HP */
@@ -61,6 +63,7 @@ typedef enum ExprOp {
     OP_HP,          /* hp */
     OP_HAS,         /* has("buff or tag"): a Symbol; the character's own tags count */
     OP_STACKS,      /* stacks("buff"): a Symbol */
+    OP_MY_STACKS,   /* my_stacks("buff"): a Symbol */
     OP_READY,       /* ready("skill"): Skill.index */
     OP_USING,       /* using("skill or tag"): a Symbol */
     OP_HELD,        /* held("button"): a Button */

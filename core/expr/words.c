@@ -30,6 +30,7 @@ const Word actor_words[] = {
     {"max_hp", OP_ATTRIBUTE, .form = FORM_VALUE},
     {"has", OP_HAS, FORM_NAMING, .example = "has(\"buff or tag\")"},
     {"stacks", OP_STACKS, FORM_NAMING, .example = "stacks(\"buff\")"},
+    {"my_stacks", OP_MY_STACKS, FORM_NAMING, .example = "my_stacks(\"buff\")"},
     {"ready", OP_READY, FORM_NAMING, .example = "ready(\"skill\")"},
     {"using", OP_USING, FORM_NAMING, .example = "using(\"skill or tag\")"},
     {"held", OP_HELD, FORM_NAMING, .example = "held(\"button\")"},
@@ -48,6 +49,8 @@ const Word actor_words[] = {
 
 const Word event_words[] = {
     {"amount", OP_EVENT_AMOUNT, .form = FORM_VALUE},
+    {"raw", OP_EVENT_RAW, .form = FORM_VALUE},
+    {"intended", OP_EVENT_INTENDED, .form = FORM_VALUE},
     {"crit", OP_EVENT_CRIT, .form = FORM_VALUE},
     {"counter", OP_EVENT_COUNTER, .form = FORM_VALUE},
     {"order", OP_EVENT_ORDER, .form = FORM_VALUE},

@@ -1,8 +1,9 @@
-/* An instant move: finding the place where it lands. */
+/* An instant move or a teleport: finding the place where it lands. */
 #include "core/motion/motion.h"
 
 /* A search for a place that fits goes in strides, and then closes in by halves. */
 #define SEARCH_STRIDE 0.02
+#define TELEPORT_SNAP 2
 enum { SEARCH_STRIDES_MAX = 2048, SEARCH_HALVINGS = 24 };
 
 typedef struct Search {
@@ -22,6 +23,7 @@ static Fit fit_at(const Search *search, double distance, double margin, Vec *pla
     const double radius = search->hull.radius;
     const Vec level = vec_add(search->from, vec_along(search->heading, distance));
     double nearest = search->snap + TOUCH;
+    *place = level;
     Fit fit = terrain_fits(terrain, level, radius + margin, search->hull.height) ? FIT_NO_GROUND
                                                                                  : FIT_BLOCKED;
     for (int32_t i = terrain->ground ? -1 : 0; i < terrain->solid_count; i++) {
@@ -96,6 +98,15 @@ static Fit find_place(const Search *search, const Move *move, double distance, d
     return fit;
 }
 
+static void note_start(World *world, Actor *actor, Vec place, const Skill *skill)
+{
+    Note *note = herald_note(world, actor, EVENT_MOVE_START, "instant", skill);
+    if (note) {
+        note->instant = true;
+        note->to = place;
+    }
+}
+
 void blink(World *world, Actor *actor, const Run *run, const Item *item, const Window *window)
 {
     Body *body = &actor->body;
@@ -112,12 +123,44 @@ void blink(World *world, Actor *actor, const Run *run, const Item *item, const W
         herald_note(world, actor, EVENT_MOVE_FAILED, "instant", run->skill);
         return;
     }
-    Note *note = herald_note(world, actor, EVENT_MOVE_START, "instant", run->skill);
-    if (note) {
-        note->instant = true;
-        note->to = place;
-    }
+    note_start(world, actor, place, run->skill);
     body->pose = (Pose){place, heading};
     body->grounded |= fit == FIT_STANDS;
     herald_note(world, actor, EVENT_MOVE_END, "instant", run->skill);
+}
+
+static Fit find_place_near(const World *world, const Actor *actor, Vec goal, Vec *place)
+{
+    const Pose *pose = &actor->body.pose;
+    const Vec from = {pose->position.x, goal.y, pose->position.z}, way = vec_sub(goal, from);
+    const Search search = {&world->pack->terrain, body_hull(actor, &actor->body), from,
+                           heading_of(way, pose->facing), TELEPORT_SNAP};
+    const Fit fit = fit_at(&search, vec_level_length(way), 0, place);
+    return fit == FIT_BLOCKED ? first_fit(&search, vec_level_length(way), 0, WALL_GAP, place) : fit;
+}
+
+bool teleport(World *world, Actor *actor, Vec goal, const Skill *skill)
+{
+    const ObjectDef *object = actor->character->object;
+    Vec place;
+    if ((object && !object->pushable && !object->carryable) ||
+        find_place_near(world, actor, goal, &place) == FIT_BLOCKED) {
+        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", skill);
+        return false;
+    }
+    note_start(world, actor, place, skill);
+    body_go_to(&actor->body, place);
+    if (actor->body.knock.stage)
+        actor->body.grounded &= body_near_ground(world, actor, &actor->body, 0);
+    else
+        body_let_go(world, actor);
+    herald_note(world, actor, EVENT_MOVE_END, "instant", skill);
+    actor->stood = actor->body.pose.position;
+    actor_stir(world, actor);
+    world->grid.stale = true;
+    /* Any policy may have been asleep on its distance to this actor. */
+    const Near all = everyone(world);
+    FOR_NEAR (all, other)
+        actor_changed(world, other);
+    return true;
 }

@@ -113,6 +113,7 @@ void fall_add(Mover *mover, Run *run);
 
 /* blink.c */
 void blink(World *world, Actor *actor, const Run *run, const Item *item, const Window *window);
+bool teleport(World *world, Actor *actor, Vec goal, const Skill *skill); /* False if it stays. */
 
 /* reaction.c */
 Knock knock_work_out(Scope *scope, const Reaction *reaction, Heading heading, Vec centre);

@@ -125,6 +125,7 @@ typedef struct Hit {
     Effects effects;
     Tags tags;
     Side targets;
+    Expr filter;         /* `target` is the one that it would land on. */
     int32_t max_targets; /* 0 for no limit. */
 } Hit;
 
@@ -143,6 +144,9 @@ typedef enum EffectType {
     EFFECT_TURN,
     EFFECT_GRAB,  /* Self takes hold of `who` (default target): a throw's start, or a pick-up. */
     EFFECT_THROW, /* `who` (default self, in a hit's effects too) lets go of what it holds. */
+    EFFECT_TELEPORT,
+    EFFECT_DISMISS, /* `who` (default self, in a hit's effects too) loses its projectiles or areas.
+                     */
     EFFECT_SOUND,
     EFFECT_PARTICLE,
 } EffectType;
@@ -153,6 +157,7 @@ typedef struct Effect {
                   remove_buff, resource, cooldown and grab; for the rest as it does without. */
     Expr when;
     Selector *select; /* The effect runs once for each actor chosen. */
+    bool as_source;   /* In a buff: self is its source, and target its bearer. */
 
     Expr amount;         /* damage, heal, resource */
     Tags tags;           /* damage; remove_buff: those to dispel */
@@ -161,17 +166,18 @@ typedef struct Effect {
                             which the thrown body lands on those it meets */
     struct Buff *buff;   /* buff, remove_buff */
     Expr stacks;         /* buff: default 1. remove_buff: all when absent. */
+    bool mine;           /* remove_buff */
     int32_t resource;    /* resource */
     struct Skill *skill; /* cast; cooldown: null with `tags`, for each skill that has one */
     Duration reduce;     /* cooldown: all of it when absent */
     struct ProjectileDef *projectile;
     struct AreaDef *area;
     struct Character *character; /* summon */
-    Place at;                    /* projectile, area, summon: where `offset` counts from. By default
-                                    `who`. The owner is always self. */
-    Vec offset;                  /* projectile, area, summon; grab: where the victim is held */
-    Expr yaw;                    /* projectile, area, summon */
-    Expr count, spread;          /* projectile: so many (default 1), fanned over `spread` degrees */
+    Place at;   /* projectile, area, summon, teleport: where `offset` counts from. By default
+                   `who`. The owner is always self. */
+    Vec offset; /* projectile, area, summon; grab: where the victim is held */
+    Expr yaw;   /* projectile, area, summon */
+    Expr count, spread;    /* projectile: so many (default 1), fanned over `spread` degrees */
     Direction direction;   /* turn (default toward_target); projectile, area (default facing) */
     Expr max_angle;        /* turn: no limit when absent */
     Duration duration;     /* summon: for ever when absent. grab: when absent, a fighter is held
@@ -259,6 +265,7 @@ typedef struct ProjectileDef {
     Expr range; /* Required of a parabola, where it is the level distance to the landing place.
                    Otherwise 100 by default, and a polyline ends with its points. */
     Expr radius;
+    Expr end_radius; /* At the end of its range; as `radius` when absent. */
     Expr pierce;
     Expr height;            /* parabola: required */
     LIST(const Vec) points; /* polyline: at least one; the path starts at [0, 0, 0] */

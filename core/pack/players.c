@@ -21,7 +21,7 @@ static void add_sights(Pack *pack, const Expr *expr)
     Plan *plan = pack->plan;
     for (int i = 0; i < expr->operand_count; i++)
         add_sights(pack, &expr->operands[i]);
-    if (expr->op < OP_ATTRIBUTE || expr->party != PARTY_TARGET)
+    if (expr->op < OP_ATTRIBUTE || expr->op == OP_MY_STACKS || expr->party != PARTY_TARGET)
         return;
     const int32_t count = plan->sights.count;
     for (int32_t i = 0; i < count; i++)

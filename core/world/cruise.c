@@ -74,7 +74,7 @@ static Tick ticks_in_flight(World *world, const Projectile *projectile, const Co
                             Tick ticks)
 {
     if (projectile->def->path != PATH_LINE || projectile->homing || projectile->clash ||
-        projectile->pose.position.y < 0)
+        projectile->widening != 0 || projectile->pose.position.y < 0)
         return 0;
     ticks =
         ticks_within(ticks, projectile->range - projectile->travelled - MARGIN, projectile->speed);

@@ -11,11 +11,12 @@ static bool has(const World *world, const Actor *actor, Symbol name)
     return tags_have(actor->character->tags, name);
 }
 
-static double stacks(const World *world, const Actor *actor, Symbol name)
+/* `source` may be null, for those of all. */
+static double stacks(const World *world, const Actor *actor, Symbol name, const Actor *source)
 {
     double total = 0;
     FOR_BUFFS (world, actor, instance)
-        if (instance->buff->name == name)
+        if (instance->buff->name == name && (!source || instance->source == source->index))
             total += instance->stacks;
     return total;
 }
@@ -56,7 +57,7 @@ double actor_fact(const World *world, const Actor *actor, const Expr *node)
     case OP_HAS:
         return has(world, actor, node->index);
     case OP_STACKS:
-        return stacks(world, actor, node->index);
+        return stacks(world, actor, node->index, NULL);
     case OP_READY:
         return cooldown_ready(world, actor, world->pack->skills.items[node->index]);
     case OP_USING:
@@ -89,10 +90,12 @@ static inline double party_fact(const Scope *scope, const Expr *node)
                                                        : scope->source;
     if (!actor)
         return 0;
-    if (scope->lag && actor != scope->self)
+    if (scope->lag && actor != scope->self && node->op != OP_MY_STACKS)
         return sight_fact(scope->world, actor, scope->lag, node);
     if (node->op == OP_ATTRIBUTE)
         return actor->attributes[node->index];
+    if (node->op == OP_MY_STACKS)
+        return stacks(scope->world, actor, node->index, scope_applier(scope, actor));
     /* An actor knows what it has pressed on this tick before the others do. */
     if (actor == scope->self && scope->world->now.step == STEP_INPUT &&
         (node->op == OP_HELD || node->op == OP_GUARDING || node->op == OP_CROUCHING))
@@ -132,6 +135,10 @@ double scope_fact(ExprScope *expr_scope, const Expr *node)
         return scope->travelled;
     case OP_EVENT_AMOUNT:
         return scope->event.amount;
+    case OP_EVENT_RAW:
+        return scope->event.raw;
+    case OP_EVENT_INTENDED:
+        return scope->event.intended;
     case OP_EVENT_CRIT:
         return scope->event.crit;
     case OP_EVENT_COUNTER:

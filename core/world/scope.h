@@ -51,6 +51,13 @@ static inline Scope scope_of_run(World *world, Actor *actor, const Run *run, int
     return scope;
 }
 
+/* Whose a buff is that is put on `bearer` here: what a buff puts on its own bearer is its source's.
+ */
+static inline Actor *scope_applier(const Scope *scope, const Actor *bearer)
+{
+    return bearer == scope->self ? scope->source : scope->self;
+}
+
 static inline Vec scope_position_of(const Scope *scope, const Actor *actor)
 {
     return scope->lag ? scope_seen_position(scope, actor) : actor->body.pose.position;

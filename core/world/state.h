@@ -30,15 +30,15 @@ typedef struct Chain {
 typedef struct Mark {
     int32_t next, victim;
     Tick again; /* When the victim may be hit again. */
-    bool landed, evaded;
+    bool landed, evaded, spared;
 } Mark;
 
 /* What `event` tells. */
 typedef struct Occasion {
     const Tags *tags, *inherited;
-    double amount;
+    double amount, raw;
     int32_t order;
-    bool crit, counter;
+    bool crit, counter, intended;
 } Occasion;
 
 typedef struct BuffInstance {
@@ -51,7 +51,7 @@ typedef struct BuffInstance {
     double period;
     Amount shield;
     Occasion occasion; /* Of its latest application, with its own tags. */
-    double values[]; /* One for each modifier. */
+    double values[];   /* One for each modifier. */
 } BuffInstance;
 
 typedef struct Projectile {
@@ -66,6 +66,7 @@ typedef struct Projectile {
     Vec direction;
     double speed, turn; /* A tick's worth, in metres and degrees. */
     double range, radius, height, travelled;
+    double first_radius, widening; /* `widening` is what the radius gains over the whole range. */
     double clash_share;
     int64_t clash_loss;
     double budget; /* What is left of this tick's flight. */

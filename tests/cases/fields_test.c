@@ -15,7 +15,8 @@ typedef struct Survey {
 /* An item and an effect of one type have the same fields, and so have all kinds of hit. */
 static const char *family_of(const char *owner, const char *field)
 {
-    static const char *const shared[] = {"select", "who", "when", "frame", "from", "to"};
+    static const char *const shared[] = {"select", "who",  "as_source", "when",
+                                         "frame",  "from", "to"};
     static const char *const aliases[][2] = {{"effect hit", "hit"},
                                              {"item hit", "hit"},
                                              {"projectile_hit", "hit"},

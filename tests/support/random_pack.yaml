@@ -148,7 +148,7 @@ any:
     - "{kind: fall, style: <style>, distance: <0.0..2>, duration: <1..9>}"
     - "{kind: rise, style: <style>, height: <0.5..3>, duration: <1..15>}"
   style: [knock, shock]
-  extra: ["", "<crit>", ", tags: [t0]", ", targets: all", ", effects: [<effect>]", ", effects: [<effect>]"]
+  extra: ["", "<crit>", ", tags: [t0]", ", targets: all", ", filter: '<condition>'", ", effects: [<effect>]", ", effects: [<effect>]"]
   crit: [", crit: {chance: 0.3}"]
   effect: ["{<action>}", "{<action><when>}"]
   action:
@@ -167,6 +167,8 @@ any:
     - "type: projectile, projectile: p<0..1>, offset: [0, 1, 0], count: 2, spread: 30"
     - "type: area, area: z<0..1>, at: <place>"
     - "type: turn, direction: <direction>"
+    - "<teleport>"
+    - "type: dismiss, <spawned>"
     - "type: sound, name: ping"
     - "type: particle, name: puff"
     - "<summon>"
@@ -174,7 +176,9 @@ any:
     - "type: grab, offset: [0, 0, 1], duration: <5..30>"
     - "type: throw, reaction: <reaction>, hit: {damage: 5}"
   summon: ["type: summon, character: pet, offset: [0, 0, 1.5], duration: <10..60>"]
-  removal: ["buff: b<0..3>", "buff: b<0..3>, stacks: 1", "tags: [t0]"]
+  teleport: ["type: teleport, who: <party>, at: <place>, offset: [<-2.0..2>, 0, <-2.0..2>]"]
+  spawned: ["area: z<0..1>", "projectile: p<0..1>"]
+  removal: ["buff: b<0..3>", "buff: b<0..3>, mine: true", "buff: b<0..3>, stacks: 1", "tags: [t0]"]
   place: [self, target, aim]
   side: [enemies, objects]
   selector: ["{order: lowest_hp}", "{from: allies, include_self: true}", "{order: farthest, within: 6}"]
@@ -190,6 +194,7 @@ any:
     - "modifiers: [{<modifier>}], group: g"
     - "period: <1..20>, damage: 'event.amount / 4'"
     - "absorb: <amount>"
+    - "triggers: [{on: end, do: [{<action>, as_source: true}]}]"
     - "control: <control>"
     - "immune: [t0]"
     - "triggers: [{on: <on>, do: [<effect>]}, {on: end, do: [<effect>]}]"
@@ -207,7 +212,7 @@ any:
     - "path: polyline, points: [<root>, [<-3..3>, 0, 6]]"
     - "path: homing"
     - "path: homing, turn_rate: <30..400>"
-  flight: ["", ", pierce: 2", ", pierce: 2, bounce: 5", ", volley: true", ", clash: <1..2>", ", only_target: true, through_walls: true"]
+  flight: ["", ", pierce: 2", ", end_radius: <0.0..2>", ", pierce: 2, bounce: 5", ", volley: true", ", clash: <1..2>", ", only_target: true, through_walls: true"]
   aftermath: ["", "", ", triggers: [{on: end, do: [{type: area, area: z<0..1>}]}]"]
   area: ["{shape: <shape>, duration: <5..60>, <beat>, follow: <flag>, hit: {<hit>}}"]
   beat: ["hit_on: spawn", "hit_on: [enter, exit]", "hit_on: period, period: <2..15>", "hit_on: expire"]
@@ -225,6 +230,7 @@ any:
     - "self.hp > target.hp"
     - "<party>.has(\"b<0..3>\")"
     - "<party>.stacks(\"b<0..3>\") > 1"
+    - "<party>.my_stacks(\"b<0..3>\") > 0"
     - "<party>.ready(\"s<0..5>\")"
     - "<party>.using(\"s<0..5>\")"
     - "<party>.held(\"x\")"
@@ -268,6 +274,7 @@ rough:
   run: ["{tick: <0..170>, actor: <actor>, stick: [<-1.0..1>, <-1.0..1>]}"]
 
 no_blinks:
+  teleport: ["type: turn"]
   blink: ["{type: move, frame: <1..20>, direction: <direction>, distance: <10..90>}"]
 
 # One motion of the actor a, which only the terrain gets in the way of.

@@ -57,6 +57,7 @@ static int32_t resolve_symbol(const Resolver *resolver, ExprOp op, const char *n
     } doubts[] = {
         [OP_HAS] = {VARIANT(FACT_BUFF) | VARIANT(FACT_TAG), "there is no buff or tag"},
         [OP_STACKS] = {VARIANT(FACT_BUFF), "there is no buff"},
+        [OP_MY_STACKS] = {VARIANT(FACT_BUFF), "there is no buff"},
         [OP_USING] = {VARIANT(FACT_SKILL) | VARIANT(FACT_TAG), "there is no skill or tag"},
         [OP_EVENT_HAS] = {VARIANT(FACT_TAG), "nothing has the tag"},
         [OP_PHASE_IS] = {VARIANT(FACT_PHASE), "no skill has the phase"},

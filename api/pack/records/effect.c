@@ -15,6 +15,8 @@ const Choice timeline_types[TIMELINE_TYPE_COUNT] = {
     {"turn", "Turns the actor."},
     {"grab", "Takes hold of a fighter or an object."},
     {"throw", "Lets go of what the actor holds."},
+    {"teleport", "Puts an actor at a place. Two of them swap actors."},
+    {"dismiss", "Ends the actor's projectiles or areas of one id, as if they had run out."},
     {"sound", "A cue for a sound. It is only an event."},
     {"particle", "A cue for a visual effect. It is only an event."},
 
@@ -61,6 +63,10 @@ static const Field effect_fields[] = {
      "Whom it acts on. The default is `target` for `hit`, `damage` and `grab`, inside a hit's "
      "`effects`, and for what `select` chooses to hurt or help; otherwise `self`.",
      CHOICES(parties)},
+    {"as_source", FIELD_BOOLEAN, AT(Effect, as_source),
+     "In a buff's trigger: the buff's source does it, from where the bearer stands. `self` is then "
+     "the source, and `target` the bearer.",
+     .fallback = "false"},
     {"when", FIELD_CONDITION, AT(Effect, when), "It happens only if this holds."},
 
     {"amount", FIELD_EXPRESSION, AT(Effect, amount), "Damage before the crit and the rules.",
@@ -83,6 +89,8 @@ static const Field effect_fields[] = {
      .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
     {"stacks", FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks go. Without it, all.",
      FROM_ZERO, .only = OF(REMOVE_BUFF)},
+    {"mine", FIELD_BOOLEAN, AT(Effect, mine), "It leaves those of other sources.",
+     .fallback = "false", .only = OF(REMOVE_BUFF)},
 
     {"resource", FIELD_RESOURCE, AT(Effect, resource), "The resource.", REQUIRED,
      .only = OF(RESOURCE)},
@@ -140,6 +148,15 @@ static const Field effect_fields[] = {
     {"hit", FIELD_RECORD, AT(Effect, hit), "What the flying body does to those that it meets.",
      .form = AS_POINTER, .record = &hit_record, .needs = "reaction", .only = OF(THROW)},
 
+    {"at", FIELD_CHOICE, AT(Effect, at), "Where `offset` counts from.", CHOICES(place_choices),
+     REQUIRED, .only = OF(TELEPORT)},
+    {"offset", FIELD_VECTOR, AT(Effect, offset), "Where it arrives: right, up, forward.",
+     .fallback = "[0, 0, 0]", .unit = "m", .only = OF(TELEPORT)},
+    {"projectile", FIELD_REFERENCE, AT(Effect, projectile), "The projectile, by its id.",
+     .kind = KIND_PROJECTILES, .pick = PICK_EXACTLY_ONE, .only = OF(DISMISS)},
+    {"area", FIELD_REFERENCE, AT(Effect, area), "The area, by its id.", .kind = KIND_AREAS,
+     .pick = PICK_EXACTLY_ONE, .only = OF(DISMISS)},
+
     {"name", FIELD_TEXT, AT(Effect, name), "What the game should play.", REQUIRED,
      .only = OF(SOUND) | OF(PARTICLE)},
     NOTES_ROW,
@@ -149,8 +166,9 @@ static Party default_party(const Effect *effect, bool in_hit)
 {
     const unsigned always = OF(HIT) | OF(DAMAGE) | OF(GRAB);
     const unsigned when_selected =
-        OF(HEAL) | OF(BUFF) | OF(REMOVE_BUFF) | OF(RESOURCE) | OF(COOLDOWN);
-    const unsigned aimed = in_hit ? ~OF(THROW) : always | (effect->select ? when_selected : 0);
+        OF(HEAL) | OF(BUFF) | OF(REMOVE_BUFF) | OF(RESOURCE) | OF(COOLDOWN) | OF(TELEPORT);
+    const unsigned aimed =
+        in_hit ? ~(OF(THROW) | OF(DISMISS)) : always | (effect->select ? when_selected : 0);
     return aimed & VARIANT(effect->type) ? PARTY_TARGET : PARTY_SELF;
 }
 
@@ -170,6 +188,12 @@ static void finish_effect(Reader *reader, const Node *node, void *target)
         effect->at = effect->who == PARTY_TARGET ? PLACE_TARGET : PLACE_SELF;
     if (effect->type == EFFECT_GRAB && effect->who == PARTY_SELF)
         FAIL(reader, node_at(reader, node, "who"), "an actor cannot grab itself");
+    if (effect->as_source && !(reader->scope.sight & SEES_SOURCE))
+        refuse_idle(reader, node, "as_source", "outside a buff's triggers");
+    const char *spawned = node_has(node, "area") ? "area" : "projectile";
+    if (effect->type == EFFECT_DISMISS && json_is_object(json_object_get(node->value, spawned)))
+        FAIL(reader, node_at(reader, node, spawned),
+             "\"dismiss\" needs the id of the %s, not a definition", spawned);
 
     const char *resource = json_string_value(json_object_get(node->value, "resource"));
     if (resource && (!expr_constant(&effect->amount) || effect->amount.value > 0))

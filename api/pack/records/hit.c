@@ -121,6 +121,9 @@ static const Field hit_fields[] = {
     {"unblockable", FIELD_BOOLEAN, AT(Hit, unblockable), "No guard stops it.", .fallback = "false"},
     {"targets", FIELD_CHOICE, AT(Hit, targets), "Whom it can land on.", .fallback = "enemies",
      CHOICES(victims), .group = "Victims"},
+    {"filter", FIELD_CONDITION, AT(Hit, filter),
+     "It passes through those of whom this does not hold. It is read once for each, who is "
+     "`target` in it."},
     {"max_targets", FIELD_WHOLE, AT(Hit, max_targets),
      "The most victims, nearest first. Without it there is no limit.", RANGE(1, PACK_ACTORS_MAX)},
     {"tags", FIELD_TAG, AT(Hit, tags), "Its tags, besides those of its skill.", TAG_LIST},

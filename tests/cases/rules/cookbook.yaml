@@ -42,6 +42,24 @@ a mark:
   inputs: [0 a cast brand, 10 a cast poke, 20 a cast poke]
   events: {damage .amount: [100, 70, 100]}
 
+a mark of another's:
+  recipe: A mark that another skill sets off
+  actors: {c: {team: a, position: [1, 0, 0]}}
+  inputs: [0 a cast brand, 10 c cast poke, 20 a cast poke]
+  events: {damage .amount: [100, 100, 70]}
+
+stacks that fall off:
+  # The second hit's wait ends on tick 150; pulses fall on every 60th.
+  recipe: Stacks that fall off one by one
+  inputs: [0 a cast poke, 30 a cast poke]
+  events: {buff_refresh|buff_end buff=fervour .tick: [30, 180, 240]}
+
+an aura ends with its owner:
+  recipe: An aura
+  actors: {a: {attributes: {hp: 50}}, c: {team: a, position: [3, 0, 0]}}
+  inputs: [10 b cast poke]
+  events: {area_end .tick .actor: [[11, a]]}
+
 a reset:
   recipe: A reset on a kill
   actors: {b: {attributes: {hp: 100}}, c: [0, 0, 5]}
@@ -98,6 +116,17 @@ a second cast:
   recipe: A second cast
   inputs: [0 a press q, 1 a release q, 30 a press q, 31 a release q, 60 a press q]
   events: {damage .amount: [40, 90]}
+
+a field:
+  recipe: A field that a second cast sets off
+  inputs: [0 a cast lay_field, 40 a cast burst_field]
+  events: {damage .tick .amount: [[40, 120]]}
+
+a bomb:
+  recipe: A bomb on an enemy
+  actors: {c: [0, 0, 4]}
+  inputs: [0 a cast plant]
+  events: {damage .tick .actor .target: [[120, a, b], [120, a, c]]}
 
 a swap:
   recipe: Swapping places
