@@ -104,6 +104,7 @@ static void move_actor(World *world, Actor *actor)
     if (body->knock.stage == KNOCK_DOWN)
         knock_get_up(&mover);
     const bool knocked = body->knock.stage;
+    const bool afloat = body->state == STATE_FLY || body->state == STATE_SWIM;
     if (!knocked)
         locomotion_add(&mover);
     if (hook)
@@ -128,9 +129,9 @@ static void move_actor(World *world, Actor *actor)
         locomotion_settle(&mover, &passage);
     if (body->grounded)
         actor->juggle_hits = 0;
-    /* Where it has just arrived, it may have to slide, swim or stand up. */
-    const bool still =
-        world->plan->flat || vec_distance_squared(actor->stood, body->pose.position) == 0;
+    /* Where it has just arrived, it may have to slide, swim, crouch or stand up. */
+    const bool still = !afloat && (world->plan->flat ||
+                                   vec_distance_squared(actor->stood, body->pose.position) == 0);
     const bool rests = (body->state == STATE_IDLE || body->state == STATE_CROUCH) && !knocked &&
                        !body->shove.ticks_left && body->state == mover.state && still;
     actor->due.motion = rests ? TICK_NEVER : world->tick + 1;

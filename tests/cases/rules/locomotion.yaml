@@ -204,3 +204,10 @@ a flier takes off again as its stun ends:
   skill: [{type: hit, hitstun: 10}]
   inputs: [0 b press fly, 5 a cast s]
   events: {state actor=b .tick .state: [[0, fly], [6, idle], [15, fly]]}
+
+a stunned flier crouches once it stands:
+  fighter: {attributes: {fly_speed: 8}}
+  skill: [{type: hit, hitstun: 10}]
+  inputs: [0 b press fly, 2 b press crouch, 5 a cast s]
+  duration: 12
+  events: {state actor=b .tick .state: [[0, fly], [6, idle], [7, crouch]]}
