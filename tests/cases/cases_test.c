@@ -6,6 +6,13 @@
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
+/* A sanitized program takes long to start, so there only the cases in the long form use it. */
+#ifdef __SANITIZE_ADDRESS__
+static const bool starts_slowly = true;
+#else
+static const bool starts_slowly = false;
+#endif
+
 /* The program's lines of JSON, as a new list. */
 static json_t *lines_of(const char *path, const char *scenario, const char *flag)
 {
@@ -40,8 +47,10 @@ static void follows_the_rules(void **state)
     const json_t *named = json_object_get(predicted, "scenario");
     const char *scenario = named ? json_string_value(named) : "case";
 
-    json_t *run = run_program(document, scenario);
     Pack *pack = fight_compile(document, scenario);
+    json_t *run = starts_slowly && !json_object_get(predicted, "about")
+                      ? fight_skipping(pack)
+                      : run_program(document, scenario);
     json_t *stepped = fight_stepping(pack, json_object_get(predicted, "ticks") != NULL);
     json_object_set(run, "ticks", json_object_get(stepped, "ticks"));
     const int faults = case_count_faults(predicted, run);

@@ -283,7 +283,7 @@ undisturbed:
     - >-
       {skills: {s0: {fps: <fps>, frames: 20, speed: <1.0..4>, <motion>},
                 s1: {frames: 1, timeline: [{type: hit, frame: 1, hitstop: <0..5>, <blow>}]}},
-       clips: {c0: <clip>}, characters: {f0: {attributes: {hp: 1}, skills: [s0, s1]}},
+       clips: {c0: <clip>}, characters: {f0: {attributes: {hp: 1, max_slope: 90}, skills: [s0, s1]}},
        scenarios: {fight: {duration: 2s, tick_rate: <tick_rate>, arena: <terrain>, inputs: [<input>],
          actors: [{id: a, character: f0, position: <spot>, yaw: <0..359>},
                   {id: b, character: f0, position: [20, 0, 0], yaw: <0..359>}]}}}

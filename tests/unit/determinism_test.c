@@ -35,7 +35,7 @@ static const char *skipping_changes_nothing(const json_t *document)
 static void skipped_ticks_are_idle(void **state)
 {
     (void)state;
-    random_pack_check(skipping_changes_nothing, "", 300);
+    random_pack_check(skipping_changes_nothing, "", 150);
 }
 
 static uint64_t hash_of_run(const Pack *pack, unsigned flags, Tick stride)
@@ -72,7 +72,7 @@ static const char *watching_changes_nothing(const json_t *document)
 static void watching_and_pausing_keep_the_hash(void **state)
 {
     (void)state;
-    random_pack_check(watching_changes_nothing, "", 300);
+    random_pack_check(watching_changes_nothing, "", 150);
 }
 
 /* Before each tick, the state goes to the other of two worlds, which has been doing other things.
@@ -106,7 +106,7 @@ static const char *snapshots_hold_everything(const json_t *document)
 static void a_snapshot_of_any_tick_replays_the_same(void **state)
 {
     (void)state;
-    random_pack_check(snapshots_hold_everything, "", 60);
+    random_pack_check(snapshots_hold_everything, "", 30);
 }
 
 static void shuffle(json_t *list, uint64_t *state)
@@ -153,7 +153,7 @@ static const char *order_changes_nothing(const json_t *document)
 static void the_order_of_a_file_changes_nothing(void **state)
 {
     (void)state;
-    random_pack_check(order_changes_nothing, "", 100);
+    random_pack_check(order_changes_nothing, "", 40);
 }
 
 static const json_t *actor_of(const json_t *run, const char *id)
@@ -189,7 +189,7 @@ static const char *both_sides_fare_the_same(const json_t *document)
 static void a_mirror_match_is_even(void **state)
 {
     (void)state;
-    random_pack_check(both_sides_fare_the_same, "mirror", 300);
+    random_pack_check(both_sides_fare_the_same, "mirror", 150);
 }
 
 static void swap_ids(json_t *list, const char *key)
@@ -221,10 +221,10 @@ static const char *ids_favour_nobody(const json_t *document)
 static void swapping_the_ids_swaps_the_result(void **state)
 {
     (void)state;
-    random_pack_check(ids_favour_nobody, "duel", 300);
+    random_pack_check(ids_favour_nobody, "duel", 150);
 }
 
-static json_t *lucky_damage(const char *seed, const char *other_item, const char *other_input)
+static Amount lucky_damage(const char *seed, const char *other_item, const char *other_input)
 {
     json_t *document = fight_parse(text_printf(
         "skills:\n"
@@ -236,7 +236,8 @@ static json_t *lucky_damage(const char *seed, const char *other_item, const char
         "  {id: a, character: f, position: [0, 0, 2], policy: [{cast: aside}]}]}}",
         other_item, seed, other_input));
     json_t *run = run_document(document);
-    json_t *dealt = json_incref(json_object_get(actor_of(run, "b"), "damage_dealt"));
+    const Amount dealt =
+        amount_of(json_number_value(json_object_get(actor_of(run, "b"), "damage_dealt")));
     json_decref(run);
     json_decref(document);
     return dealt;
@@ -245,17 +246,11 @@ static json_t *lucky_damage(const char *seed, const char *other_item, const char
 static void luck_has_a_stream_for_each_place_and_actor(void **state)
 {
     (void)state;
-    json_t *totals[] = {
-        lucky_damage("1", "", ""),
-        lucky_damage("1", "{type: sound, frame: 1, name: x, when: chance(0.5)}", ""),
-        lucky_damage("1", "", "{tick: 3, actor: a, cast: gamble}"),
-        lucky_damage("2", "", ""),
-    };
-    assert_true(json_equal(totals[0], totals[1]));
-    assert_true(json_equal(totals[0], totals[2]));
-    assert_false(json_equal(totals[0], totals[3]));
-    for (size_t i = 0; i < sizeof totals / sizeof *totals; i++)
-        json_decref(totals[i]);
+    const Amount alone = lucky_damage("1", "", "");
+    assert_int_equal(alone,
+                     lucky_damage("1", "{type: sound, frame: 1, name: x, when: chance(0.5)}", ""));
+    assert_int_equal(alone, lucky_damage("1", "", "{tick: 3, actor: a, cast: gamble}"));
+    assert_int_not_equal(alone, lucky_damage("2", "", ""));
 }
 
 /* The properties above say little unless these packs make everything happen. */

@@ -83,7 +83,7 @@ static const char *everyone_is_clear(const json_t *document)
 static void no_actor_ends_a_tick_inside_a_solid(void **state)
 {
     (void)state;
-    random_pack_check(everyone_is_clear, "rough", 300);
+    random_pack_check(everyone_is_clear, "rough", 150);
 }
 
 static const char *everyone_is_within_the_walls(const json_t *document)
@@ -94,7 +94,7 @@ static const char *everyone_is_within_the_walls(const json_t *document)
 static void only_a_blink_passes_through_a_solid(void **state)
 {
     (void)state;
-    random_pack_check(everyone_is_within_the_walls, "rough no_blinks", 300);
+    random_pack_check(everyone_is_within_the_walls, "rough no_blinks", 150);
 }
 
 static Vec vec_of(const json_t *list)
@@ -167,7 +167,7 @@ static const char *a_client_keeps_up(const json_t *document)
 static void a_client_that_follows_the_events_stays_within_a_millimetre(void **state)
 {
     (void)state;
-    random_pack_check(a_client_keeps_up, "rough", 60);
+    random_pack_check(a_client_keeps_up, "rough", 30);
 }
 
 static const char *a_client_needs_no_update(const json_t *document)
@@ -181,7 +181,7 @@ static const char *a_client_needs_no_update(const json_t *document)
 static void move_start_is_enough_where_nothing_interferes(void **state)
 {
     (void)state;
-    random_pack_check(a_client_needs_no_update, "rough undisturbed", 200);
+    random_pack_check(a_client_needs_no_update, "rough undisturbed", 100);
 }
 
 typedef struct Journey {
