@@ -11,6 +11,7 @@ import Stage from "../stage/Stage";
 import type { StageView } from "../stage/StageView";
 import { Button, IconButton } from "../ui/Button";
 import { useKeys } from "../ui/keys";
+import { Badge } from "../ui/Notice";
 import { useObserved } from "../ui/observable";
 import { isWaiting } from "./Controller";
 import { ControlsBar } from "./ControlsBar";
@@ -32,6 +33,7 @@ interface RunningProps extends FightStageProps {
 function Running({ simulation, stream, playhead, playing, children }: RunningProps) {
   const paused = useObserved(stream, (each) => each.paused);
   const refusal = useObserved(stream, (each) => each.refusal);
+  const lost = useObserved(stream, (each) => each.lost);
   const following = useObserved(playhead, (each) => each.following);
   const togglePause = () => stream.send({ type: paused ? "play" : "pause" });
   // The address holds the choice, so that a reload goes on playing and a plain link only watches.
@@ -63,7 +65,7 @@ function Running({ simulation, stream, playhead, playing, children }: RunningPro
       </select>
       {!following && <Button onClick={() => playhead.follow()}>Back to now</Button>}
       <span className="grow ellipsis muted" role="status">
-        {refusal}
+        {lost ? <Badge tone="warning">The connection is lost. Resuming…</Badge> : refusal}
       </span>
       <Button
         icon={paused ? Play : Pause}

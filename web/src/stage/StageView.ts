@@ -30,6 +30,7 @@ export class StageView extends Observable {
   private content: Content | undefined;
   private shot: { mode: CameraMode; subject: string | undefined; fresh: boolean } | undefined;
   private cursor: THREE.Vector2 | undefined;
+  private drawn: Pick<Playhead, "recording" | "position"> | undefined;
   private due = false;
   private disposed = false;
 
@@ -50,8 +51,9 @@ export class StageView extends Observable {
     this.cameras = new Cameras(canvas, this.redraw);
     this.resizes.observe(surface);
     this.unsubscribe = [
-      playhead.subscribe(this.redraw),
-      playhead.recording.subscribe(() => this.drawings === 0 && this.redraw()),
+      // A playhead that follows a paused fight reports on every frame, though it stays put.
+      playhead.subscribe(() => this.isBehind() && this.redraw()),
+      playhead.recording.subscribe(() => this.isBehind() && this.redraw()),
     ];
   }
 
@@ -116,6 +118,11 @@ export class StageView extends Observable {
     this.renderer.domElement.remove();
   }
 
+  private isBehind(): boolean {
+    const { recording, position } = this.playhead;
+    return this.drawn?.recording !== recording || this.drawn.position !== position;
+  }
+
   private toView({ clientX, clientY }: { clientX: number; clientY: number }): THREE.Vector2 {
     const { left, top, width, height } = this.surface.getBoundingClientRect();
     return new THREE.Vector2(
@@ -177,6 +184,7 @@ export class StageView extends Observable {
     this.fight.arena.centreOn(cameras.focus, 2 * cameras.reachAt(cameras.focus));
     this.renderer.render(this.fight.scene, cameras.camera);
     this.labels.show(labels, cameras.camera);
+    this.drawn = { recording: playhead.recording, position: playhead.position };
     this.drawings++;
     this.notify();
   }
