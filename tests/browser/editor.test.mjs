@@ -1,0 +1,216 @@
+import assert from "node:assert/strict";
+import {
+  bar,
+  button,
+  centreOf,
+  dragBy,
+  dragFrames,
+  edit,
+  field,
+  figure,
+  frameWidth,
+  holds,
+  inspector,
+  JAB,
+  save,
+  withoutWebGl,
+} from "./support/editing.mjs";
+import { eventually, shows, suite } from "./support/viewer.mjs";
+
+const [HIT] = JAB.timeline;
+
+suite("the skill editor", {}, (test, service) => {
+  async function open(page, id, skill = JAB) {
+    await withoutWebGl(page);
+    await edit(page, service, "skills", id, skill);
+  }
+  const saved = (page, id) => save(page, service, "skills", id);
+
+  test("creates a skill, drags its hit two frames, sees the advantage change, and finds it after a reload", async (page) => {
+    await page.goto("/#/library");
+    await button(page, "New skill").click();
+    await field(page, "Id").fill("旋风斩 236+K");
+    await button(page, "Create").click();
+    await shows(figure(page, "On hit"), /^\+1$/);
+    await shows(figure(page, "On block"), /^−3$/);
+    await shows(page.getByRole("list", { name: "attacker" }), /^startup 6 active 3 recovery 12$/);
+    await shows(page.getByRole("list", { name: "dummy" }), /^hitstun 16$/);
+
+    await dragFrames(page, bar(page, "hit, frames 7 to 9"), 2);
+    await shows(figure(page, "On hit"), /^\+3$/);
+    await shows(figure(page, "On block"), /^−1$/);
+    await shows(page.getByRole("list", { name: "attacker" }), /^startup 8 active 3 recovery 10$/);
+    await shows(page.getByLabel("Frame data"), /On hit \+3 ?was \+1/);
+    const { timeline } = await saved(page, "旋风斩 236+K");
+    assert.deepEqual(timeline, [{ ...HIT, from: 9, to: 11 }]);
+
+    await page.reload();
+    await bar(page, "hit, frames 9 to 11").waitFor();
+    await shows(figure(page, "On hit"), /^\+3$/);
+  });
+
+  test("previews against a dummy that guards or fights back, and in a scenario", async (page) => {
+    const actors = ["a", "b"].map((id, z) => ({
+      id,
+      character: { attributes: { hp: 100 }, skills: ["tried"] },
+      position: [0, 0, z],
+    }));
+    await service.call("PUT", "/v1/scenarios/late", {
+      duration: "2s",
+      actors,
+      inputs: [{ tick: 30, actor: "a", cast: "tried" }],
+    });
+    await open(page, "tried");
+    await field(page, "Preview against").selectOption("Dummy guards");
+    await shows(page.getByRole("list", { name: "dummy" }), /^blockstun 12$/);
+    await field(page, "Preview against").selectOption("Dummy fights back");
+    await shows(page.getByRole("list", { name: "dummy" }), /^startup [\d.]+ hitstun 16/);
+
+    await field(page, "Preview against").selectOption("late");
+    await bar(page, "hit, frames 7 to 9").click();
+    await field(inspector(page), "Hitstun").fill("20");
+    await shows(page.getByRole("list", { name: "b", exact: true }), /^hitstun 20$/);
+    await shows(figure(page, "On hit"), /^\+5$/);
+  });
+
+  test("resizes phases and windows, and moves several parts as one step of undo", async (page) => {
+    const sound = { type: "sound", frame: "free", name: "whoosh" };
+    await open(page, "shaped", { ...JAB, markers: { free: 15 }, timeline: [HIT, sound] });
+    await dragFrames(page, bar(page, "Phase startup, frames 1 to 6").locator(".edge"), 2);
+    await dragFrames(page, bar(page, "hit, frames 9 to 11").locator(".edge.to"), 3);
+    assert.deepEqual(await saved(page, "shaped"), {
+      ...JAB,
+      startup: 8,
+      markers: { free: 17 },
+      timeline: [{ ...HIT, from: 9, to: 14 }, sound],
+    });
+
+    await bar(page, "Phase active, frames 9 to 11").click({ modifiers: ["Shift"] });
+    await dragFrames(page, bar(page, "hit, frames 9 to 14"), -3);
+    await bar(page, "Phase active, frames 6 to 8").waitFor();
+    await bar(page, "Phase recovery, frames 9 to 23").waitFor();
+    await bar(page, "hit, frames 6 to 11").waitFor();
+    await page.keyboard.press("Control+z");
+    await shows(field(page, "Saved or not"), /^Revision/);
+    await page.keyboard.press("Control+Shift+z");
+
+    // A rectangle from below the tracks takes the hit and the sound, and the skill's end stops them.
+    const corner = await centreOf(bar(page, "sound, frame 17"));
+    const cell = await frameWidth(page);
+    await dragBy(page, { x: corner.x + cell, y: corner.y + 30 }, -9 * cell, -58);
+    await dragFrames(page, bar(page, "hit, frames 6 to 11"), 12);
+    await bar(page, "hit, frames 12 to 17").waitFor();
+    await bar(page, "sound, frame 23").waitFor();
+  });
+
+  test("snaps a drag to another part's edge, unless snapping is off", async (page) => {
+    await open(page, "long", {
+      frames: 200,
+      markers: { cue: 100 },
+      timeline: [{ type: "armor", from: 1, to: 20 }],
+    });
+    await dragFrames(page, bar(page, "armor, frames 1 to 20"), 98);
+    await bar(page, "armor, frames 100 to 119").waitFor();
+    await page.keyboard.press("Control+z");
+    await button(page, "Snap to edges").click();
+    await dragFrames(page, bar(page, "armor, frames 1 to 20"), 98);
+    await bar(page, "armor, frames 99 to 118").waitFor();
+  });
+
+  test("does it all by keyboard, and lists the keys", async (page) => {
+    await open(page, "typed");
+    await shows(field(page, "Frame").locator("b"), /^7$/);
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await press("ArrowRight", "ArrowRight", "ArrowRight", "n");
+    await page.keyboard.type("invul");
+    await press("Enter", "ArrowRight", "Shift+ArrowRight");
+    await bar(page, "invulnerable, frames 11 to 14").waitFor();
+    await press("ArrowUp", "Control+c", "Delete", "Control+v", "Control+d", "m", "Control+s");
+    await shows(field(page, "Saved or not"), /^Revision 2$/);
+    assert.deepEqual(await service.call("GET", "/v1/skills/typed"), {
+      ...JAB,
+      markers: { marker: 10 },
+      timeline: [
+        { type: "invulnerable", from: 11, to: 14 },
+        { ...HIT, from: 10, to: 12 },
+        { ...HIT, from: 13, to: 15 },
+      ],
+    });
+    await press("?");
+    await shows(page.getByRole("dialog"), /Add an item at the playhead N/);
+    await press("Escape", "/");
+    await page.keyboard.type("overh\n");
+    await page.waitForURL(/skills\/overhead$/);
+  });
+
+  test("adds every type of item that the schema has, each valid as it starts", async (page) => {
+    const { $defs } = await service.call("GET", "/v1/schema.json");
+    const types = $defs.item.oneOf.map(({ title }) => title);
+    await open(page, "everything", { frames: 20 });
+    for (const type of types) {
+      await page.keyboard.press("n");
+      await button(page.getByRole("dialog"), type.replaceAll("_", " ")).dispatchEvent("click");
+    }
+    const { timeline } = await saved(page, "everything");
+    assert.deepEqual(
+      timeline.map(({ type }) => type),
+      types,
+    );
+  });
+
+  test("shows an error at its field, refuses to save it, and keeps the JSON in step", async (page) => {
+    await open(page, "wrong");
+    await bar(page, "hit, frames 7 to 9").click();
+    const damage = field(inspector(page), "Damage");
+    await damage.fill("20 +");
+    await shows(
+      inspector(page).locator('[data-pointer="/timeline/0/damage"]').getByRole("alert"),
+      /column 5/,
+    );
+    await shows(page.getByRole("region", { name: "Preview" }), /last version that ran/);
+    await button(page, "Save").click();
+    await page.getByText("Not saved. It has 1 error to mend.").waitFor();
+    await damage.fill("20 + 5");
+    await shows(figure(page, "Damage"), /^25$/);
+
+    await page.getByRole("tab", { name: "JSON" }).click();
+    const json = page.getByRole("textbox", { name: "JSON" });
+    await shows(json, /"damage": "20 \+ 5"/);
+    await dragFrames(page, bar(page, "hit, frames 7 to 9"), 1);
+    await shows(json, /"from": 8, "to": 10/);
+    await json.fill('{"frames": 9, "frames": 12}');
+    await shows(inspector(page).getByRole("alert"), /Line 1: “frames” is given twice/);
+    await json.fill('{"frames": 12}');
+    await bar(page, "Phase recovery, frames 1 to 12").waitFor();
+  });
+
+  test("moves and resizes a hitbox by its handles, with right on the right", async (page) => {
+    await edit(page, service, "skills", "handled", JAB);
+    await bar(page, "hit, frames 7 to 9").click();
+    await button(page, "Top").click();
+    const handle = (name) => page.getByRole("spinbutton", { name, exact: true });
+    await handle("Move up").waitFor({ state: "detached" });
+    // From above, with the attacker facing up the screen, its right is the screen's.
+    const [right, forward] = [
+      await centreOf(handle("Move right")),
+      await centreOf(handle("Move forward")),
+    ];
+    assert.ok(right.x > forward.x + 20 && forward.y < right.y - 20);
+    await dragBy(page, right, 30);
+    await eventually(async () =>
+      assert.ok(Number(await field(inspector(page), "Offset right").inputValue()) > 0.1),
+    );
+    await holds(field(inspector(page), "Offset forward"), "1");
+    await page.keyboard.press("Control+z");
+
+    await handle("Radius").press("ArrowUp");
+    assert.deepEqual((await saved(page, "handled")).timeline[0].shape, {
+      ...HIT.shape,
+      radius: 0.65,
+    });
+    await field(inspector(page), "Radius").fill("0.5 + 0.1");
+    await handle("Radius").waitFor({ state: "detached" });
+  });
+});

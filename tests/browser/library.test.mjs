@@ -1,0 +1,199 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import {
+  bar,
+  button,
+  dragFrames,
+  drop,
+  edit,
+  field,
+  holds,
+  inspector,
+  JAB,
+  save,
+  withoutWebGl,
+} from "./support/editing.mjs";
+import { eventually, shows, suite } from "./support/viewer.mjs";
+
+const KINDS = {
+  characters: "character",
+  scenarios: "scenario",
+  buffs: "buff",
+  projectiles: "projectile",
+  areas: "area",
+  clips: "clip",
+  arenas: "arena",
+  rules: "rule set",
+};
+
+suite("the library", {}, (test, service) => {
+  async function open(page, id, skill = JAB) {
+    await withoutWebGl(page);
+    await edit(page, service, "skills", id, skill);
+  }
+  const stored = (id) => service.call("GET", `/v1/skills/${id}`);
+
+  test("creates a definition of every other kind, with a form and a preview that runs", async (page) => {
+    await withoutWebGl(page);
+    for (const [kind, noun] of Object.entries(KINDS)) {
+      await page.goto(`/#/${kind}`);
+      await button(page, `New ${noun}`).click();
+      await field(page, "Id").fill("fresh");
+      await page.keyboard.press("Enter");
+      await page.getByRole("region", { name: "Stage" }).waitFor();
+      await button(inspector(page), "Add description").click();
+      await page.keyboard.type(kind);
+      assert.equal((await save(page, service, kind, "fresh")).description, kind);
+    }
+  });
+
+  test("picks references, edits maps and lists, and explains a field", async (page) => {
+    await withoutWebGl(page);
+    await edit(page, service, "characters", "formed", {
+      attributes: { hp: 100 },
+      skills: ["slash", "gone"],
+    });
+    const form = inspector(page);
+    await shows(form.locator('[data-pointer="/skills/1"]'), /Warning: .*gone/);
+    await field(form, "Skills 2").selectOption("overhead");
+    await button(form, "Move up").last().click();
+    await button(form, "Add to attributes").click();
+    await page.keyboard.type("move_speed\n");
+    await field(form, "move_speed").fill("6.5");
+    const { $defs } = await service.call("GET", "/v1/schema.json");
+    await form
+      .getByText($defs.character.properties.attributes.properties.move_speed.description)
+      .waitFor();
+    assert.deepEqual(await save(page, service, "characters", "formed"), {
+      attributes: { hp: 100, move_speed: 6.5 },
+      skills: ["overhead", "slash"],
+    });
+  });
+
+  test("duplicates, renames with every reference, deletes and brings back", async (page) => {
+    const policy = (id) => [{ when: `self.ready("${id}")`, cast: id }];
+    await service.call("PUT", "/v1/characters/owner", {
+      attributes: { hp: 9 },
+      skills: ["old"],
+      policy: policy("old"),
+      description: "old",
+    });
+    await open(page, "old");
+    await button(page, "Rename").click();
+    await field(page, "Id").fill("slash");
+    await page.keyboard.press("Enter");
+    await shows(page.getByRole("dialog"), /That id is taken/);
+    await field(page, "Id").fill("new");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/skills\/new$/);
+    assert.deepEqual(await service.call("GET", "/v1/characters/owner"), {
+      attributes: { hp: 9 },
+      skills: ["new"],
+      policy: policy("new"),
+      description: "old",
+    });
+    await assert.rejects(stored("old"), /404/);
+
+    await button(page, "Duplicate").click();
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/skills\/new_2$/);
+    await shows(page.getByRole("heading", { level: 1 }), /^new_2$/);
+    await button(page, "Delete").click();
+    await button(page.getByRole("dialog"), "Delete").click();
+    await page.getByRole("link", { name: "Its history" }).click();
+    await assert.rejects(stored("new_2"), /404/);
+    await button(page, "Open its history").click();
+    await page.getByRole("radiogroup").getByText("Revision 1").click();
+    await button(page, "Restore this revision").click();
+    await inspector(page).waitFor();
+    assert.deepEqual(await stored("new_2"), JAB);
+  });
+
+  test("keeps unsaved work through a reload, and shows both sides of a conflict", async (page) => {
+    await open(page, "shared");
+    await dragFrames(page, bar(page, "hit, frames 7 to 9"), 1);
+    await service.call("PUT", "/v1/skills/shared", { ...JAB, recovery: 20 });
+    await page.getByText("Someone else has saved revision 2").waitFor();
+    await page.reload();
+    await bar(page, "hit, frames 8 to 10").waitFor();
+
+    await button(page, "Save").click();
+    const dialog = page.getByRole("dialog");
+    await shows(dialog.locator("del").first(), /"recovery": 20/);
+    await shows(dialog.locator("ins").first(), /"recovery": 12/);
+    assert.equal((await stored("shared")).timeline[0].from, 7);
+    await button(dialog, "Combine both").click();
+    const both = await save(page, service, "skills", "shared");
+    assert.deepEqual([both.recovery, both.timeline[0].from], [20, 8]);
+
+    // The same field cannot be combined, and saving over it leaves the other version in the history.
+    await field(inspector(page), "Recovery").fill("21");
+    await service.call("PUT", "/v1/skills/shared", { ...both, recovery: 22 });
+    await button(page, "Save").click();
+    await dialog.waitFor();
+    assert.equal(await button(dialog, "Combine both").count(), 0);
+    await button(dialog, "Save mine").click();
+    await shows(field(page, "Saved or not"), /^Revision 5$/);
+    await button(page, "History").click();
+    await dialog.getByRole("radiogroup").getByText("Revision 4").click();
+    await shows(dialog.locator("ins"), /^"recovery": 22,$/);
+    await button(dialog, "Restore this revision").click();
+    assert.equal((await save(page, service, "skills", "shared")).recovery, 22);
+
+    // With nothing unsaved, another's change just appears.
+    await service.call("PUT", "/v1/skills/shared", { ...both, recovery: 30 });
+    await holds(field(inspector(page), "Recovery"), "30");
+  });
+
+  test("says when the service is gone, and previews the edits made meanwhile once it is back", async (page) => {
+    await open(page, "offline");
+    await shows(field(page, "Total"), /^21$/);
+    await page.getByRole("region", { name: "Stage" }).waitFor();
+    await service.stop();
+    await page.getByText("The connection to the service is lost").waitFor();
+    await field(inspector(page), "Recovery").fill("14");
+    await shows(page.getByRole("region", { name: "Preview" }), /cannot be reached/);
+    await service.start();
+    await shows(field(page, "Total"), /^23$/);
+    assert.equal((await save(page, service, "skills", "offline")).recovery, 14);
+  });
+
+  test("imports dropped files, sorts their frame data, and downloads the library", async (page) => {
+    await page.goto("/#/frame-data");
+    const dialog = await drop(page, {
+      "moves.csv":
+        "id,startup,active,recovery,hitstun\nzz quick,4,2,7,12\nzz slow,12,3,20,21\nzz odd,soon,1,1,1\n",
+      "broken.json": '{"skills": {"zz bad": {"frames": 5, "startpu": 1}}}',
+    });
+    await shows(dialog.getByRole("region", { name: "moves.csv" }), /2 skills.*line 4/);
+    await shows(dialog.getByRole("region", { name: "broken.json" }), /startpu.*startup/);
+    await field(dialog, "The table's startup").selectOption("first-active");
+    await button(dialog, "Import").click();
+    await dialog.getByText("Imported").waitFor();
+    await page.keyboard.press("Escape");
+
+    await field(page, "Filter").fill("ZZ");
+    const rows = page.getByRole("table").locator("tbody");
+    await shows(rows, /^zz quick 3 2 7 12 4 .*\+3 .*zz slow 11 3 20 34 12 .*−2/);
+    await button(page, "Startup").click();
+    await shows(rows, /^zz slow .* zz quick /);
+
+    const downloading = page.waitForEvent("download");
+    await button(page, "Download Whole library").click();
+    const file = readFileSync(await (await downloading).path(), "utf8");
+    assert.deepEqual(JSON.parse(file), await service.call("GET", "/v1/export"));
+  });
+
+  test("shows names and descriptions of any script as text", async (page) => {
+    const [id, description] = ["<img src=x> ضربة 100%?", "<b>火</b> & 🔥"];
+    await service.call("PUT", `/v1/skills/${encodeURIComponent(id)}`, { ...JAB, description });
+    await page.goto("/#/skills");
+    await page.getByText(description, { exact: true }).waitFor();
+    await page.getByRole("link", { name: id }).click();
+    await holds(field(inspector(page), "Description"), description);
+    await eventually(async () =>
+      assert.ok((await page.locator(".stage-labels").innerText()).includes(id)),
+    );
+    assert.equal(await page.locator("main img").count(), 0);
+  });
+});
