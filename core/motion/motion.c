@@ -61,7 +61,7 @@ static void add_skill_motion(Mover *mover, int32_t *hook)
     if (hook)
         hooks_run_below(mover, PRIORITY_MOVES, hook);
     for (int i = 0; i < 2; i++)
-        if (RUN_OPEN(runs[i], moves))
+        if (runs[i]->skill && RUN_OPEN(runs[i], moves))
             moves_add(mover, runs[i], run_windows(world, actor, runs[i]));
     if (actor->run.skill && actor->run.fell == world->tick)
         fall_add(mover, &actor->run);

@@ -16,8 +16,7 @@ static Press *press_at(const Actor *actor, int32_t serial)
 int32_t press_record(const World *world, Actor *actor, Button button)
 {
     const int32_t serial = actor->press_count++;
-    actor->presses[serial % PRESSES_MAX] =
-        (Press){serial, actor_time(world, actor), (int8_t)button};
+    actor->presses[serial % PRESSES_MAX] = (Press){serial, actor_time(world, actor), button};
     return serial;
 }
 
@@ -99,7 +98,7 @@ static bool sequence_made(Actor *actor, const Skill *skill, int32_t serial, bool
             return false;
         if (press->button == skill->buttons.items[wanted]) {
             wanted--;
-            press->button = (int8_t)(use ? NONE : press->button);
+            press->button = use ? NONE : press->button;
         } else if (i == serial || press->button >= BUTTON_BUILT_IN_COUNT) {
             return false;
         }

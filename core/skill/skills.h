@@ -100,7 +100,7 @@ bool link_holds(World *world, Actor *actor, const Item *link);
 /* The reasons that lie with the caster alone, up to the cooldown. */
 Refusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in);
 /* The rest. With no refusal, `cast` is worked out at the scope's target and aim. */
-Refusal cast_consider(Scope *scope, const Skill *skill, Cast *cast);
+Refusal cast_consider(Scope *caster, const Skill *skill, Cast *cast);
 Refusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
 void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain);
 void cast_refuse(World *world, const Actor *actor, const Skill *skill, Refusal refusal);
@@ -118,8 +118,8 @@ typedef struct Attempt {
 } Attempt;
 
 int32_t press_record(const World *world, Actor *actor, Button button);
-bool press_unused(const Actor *actor, int32_t press);
-const Skill *press_match(Actor *actor, int32_t press); /* The character's best, or null. */
+bool press_unused(const Actor *actor, int32_t serial);
+const Skill *press_match(Actor *actor, int32_t serial); /* The character's best, or null. */
 void lean_record(const World *world, Actor *actor);
 /* Lets a press do what it can. With `sequences_only` it starts only what needs more than itself. */
-Attempt press_try(Scope *scope, int32_t press, bool sequences_only, Decision *decision);
+Attempt press_try(Scope *scope, int32_t serial, bool sequences_only, Decision *decision);

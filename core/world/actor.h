@@ -142,7 +142,7 @@ typedef struct Request {
 typedef struct Press {
     int32_t serial;
     Tick time;
-    int8_t button; /* NONE once it is used up. */
+    Button button; /* NONE once it is used up. */
 } Press;
 
 /* Where the stick and the crouch and jump buttons pointed from some time on. */

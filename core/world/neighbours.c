@@ -121,14 +121,15 @@ Actor *actor_target(World *world, Actor *actor)
     const Vec here = actor->body.pose.position;
     const Actor *last = actor_at(world, actor->last_nearest);
     const bool known = last->fighter && last->team != actor->team;
-    for (double reach = known ? sqrt(vec_distance_squared(last->body.pose.position, here)) + TOUCH
-                              : 2 * CELL_LEAST;
-         ; reach *= 2) {
+    double reach =
+        known ? sqrt(vec_distance_squared(last->body.pose.position, here)) + TOUCH : 2 * CELL_LEAST;
+    for (;;) {
         least = INFINITY;
         Actor *nearest = nearest_enemy(actor, grid_near(world, here, reach, actor->team), &least);
         if (nearest)
             actor->last_nearest = nearest->index;
         if (least <= reach * reach || reach > 8 * NUMBER_MAX)
             return nearest;
+        reach *= 2;
     }
 }

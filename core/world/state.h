@@ -366,7 +366,7 @@ double buff_modifier_value(const BuffInstance *instance, int32_t modifier); /* W
 bool buff_modifier_counts(const World *world, const Actor *actor, const BuffInstance *instance,
                           int32_t modifier);
 Amount resource_value(const World *world, const Actor *actor, int32_t resource);
-void resource_add(World *world, Actor *actor, int32_t resource, Amount amount);
+void resource_add(World *world, Actor *actor, int32_t index, Amount amount);
 
 /* view.c */
 void hitbox_keep_for_view(World *world, const Actor *actor, const Run *run, const Item *item);

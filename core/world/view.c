@@ -18,10 +18,10 @@ static Stun stun_of(const Actor *actor)
     return actor->control & CONTROL_STUN ? STUN_CONTROL : STUN_NONE;
 }
 
-ActorView world_actor(const World *world, int32_t index)
+ActorView world_actor(const World *world, int32_t actor_index)
 {
-    const Actor *actor = actor_at(world, index);
-    const bool summon = actor->owner != index;
+    const Actor *actor = actor_at(world, actor_index);
+    const bool summon = actor->owner != actor_index;
     const bool gone = summon && !actor->alive && actor->died < world->tick;
     const Skill *skill = actor->run.skill;
     const int32_t frame = skill ? run_frame(world, actor) : 0;
