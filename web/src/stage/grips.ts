@@ -25,7 +25,7 @@ const AXES: Triple[] = [
   [0, 0, 1],
 ];
 /** Slanted, so that a radius's grip lies on none of the arrows. */
-const SLANTED: Triple = [0, -Math.SQRT1_2, Math.SQRT1_2];
+const SLANTED: Triple = [0, Math.SQRT1_2, Math.SQRT1_2];
 
 function scaled([x, y, z]: Triple, factor: number): Triple {
   return [x * factor, y * factor, z * factor];

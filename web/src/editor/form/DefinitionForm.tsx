@@ -4,7 +4,7 @@ import { NOUNS } from "../../library/nouns";
 import { capital } from "../../ui/format";
 import type { Draft } from "../model/Draft";
 import type { Finding } from "../model/findings";
-import { objectOf, setAt, type JsonObject } from "../model/json";
+import { getAt, listOf, objectOf, setAt, textOf, type JsonObject } from "../model/json";
 import { Users } from "../Users";
 import { usersOf } from "../versions/references";
 import { FormContext, type FormScope } from "./context";
@@ -24,13 +24,13 @@ export function DraftForm({
   draft,
   library,
   findings,
-  frameNames = [],
+  suggestions = [],
   children,
-}: FormProps & { frameNames?: string[]; children: ReactNode }) {
+}: FormProps & { suggestions?: string[]; children: ReactNode }) {
   const set: FormScope["set"] = (path, value, gesture) =>
     draft.edit(objectOf(setAt(draft.value, path, value)), gesture);
   return (
-    <FormContext value={{ kind: draft.address.kind, library, findings, frameNames, set }}>
+    <FormContext value={{ kind: draft.address.kind, library, findings, suggestions, set }}>
       {children}
     </FormContext>
   );
@@ -40,10 +40,11 @@ export function DraftForm({
 export function DefinitionForm({ omit, ...props }: FormProps & { omit?: string[] }) {
   const { draft, format, library } = props;
   const { address } = draft;
+  const actors = listOf(draft.value.actors).flatMap((actor) => textOf(getAt(actor, ["id"])) ?? []);
   const title = capital(NOUNS[address.kind].noun);
   const users = useMemo(() => usersOf(format, library, address), [format, library, address]);
   return (
-    <DraftForm {...props}>
+    <DraftForm {...props} suggestions={actors}>
       <h2 className="form-title">{title}</h2>
       <FindingsAt path={[]} />
       <Fields

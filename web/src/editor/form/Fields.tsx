@@ -148,7 +148,7 @@ function Entries({ spec, path, value, label }: Slot<SpecOf<"list">>) {
   const swap = (index: number) =>
     set(path, entries.with(index, entries[index + 1]!).with(index + 1, entries[index]!));
   const titleOf = (entry: Json) =>
-    ["type", "id", "name", "part", "kind", "cast", "on"]
+    ["type", "id", "name", "part", "kind", "cast", "on", "actor"]
       .map((key) => textOf(getAt(entry, [key])))
       .find(Boolean);
   function add() {
@@ -277,6 +277,7 @@ const STARTS_EMPTY = new Set<Spec["widget"]>([
   "number",
   "expression",
   "frame",
+  "actor",
   "names",
   "vector",
   "choice",

@@ -63,6 +63,8 @@ export function TextBox({ value, notation, onChange, step = 1, multiline, ...res
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     if (event.key === "Escape") return event.currentTarget.blur();
+    // A long expression wraps in its box, but Enter is no way to go on with it.
+    if (event.key === "Enter" && !event.shiftKey) return event.preventDefault();
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!way || typeof value !== "number") return;
     event.preventDefault();

@@ -10,8 +10,8 @@ export interface FormScope {
   kind: Kind;
   library: JsonObject;
   findings: Finding[];
-  /** The names that may stand for a frame. */
-  frameNames: string[];
+  /** The definition's own names: a skill's for its frames, or a scenario's for its actors. */
+  suggestions: string[];
   /** `undefined` removes. Changes in a row with the same `gesture` undo as one. */
   set: (path: Path, value: Json | undefined, gesture?: string) => void;
 }

@@ -38,6 +38,7 @@ const TIMED_IN_TICKS = ["characters", "scenarios", "rules", "arenas"];
 
 const NOTATIONS = {
   text: AS_TEXT,
+  actor: AS_TEXT,
   number: AS_NUMBER,
   frame: AS_NUMBER,
   expression: AS_EXPRESSION,
@@ -46,10 +47,10 @@ const NOTATIONS = {
 
 function Typed(slot: Slot<SpecOf<keyof typeof NOTATIONS>>) {
   const { spec, path, value, pinned } = slot;
-  const { set, frameNames, kind } = useForm();
+  const { set, suggestions, kind } = useForm();
   const list = useId();
   const unit = spec.unit !== CLOCK ? spec.unit : TIMED_IN_TICKS.includes(kind) ? "ticks" : "frames";
-  const suggested = spec.widget === "frame" && typeof value !== "number";
+  const suggested = ["frame", "actor"].includes(spec.widget) && typeof value !== "number";
   const notation = NOTATIONS[spec.widget];
   return (
     <span className="with-unit">
@@ -67,7 +68,7 @@ function Typed(slot: Slot<SpecOf<keyof typeof NOTATIONS>>) {
       {unit && typeof value !== "string" && <small aria-hidden>{unit}</small>}
       {suggested && (
         <datalist id={list}>
-          {frameNames.map((name) => (
+          {suggestions.map((name) => (
             <option key={name} value={name} />
           ))}
         </datalist>
@@ -252,6 +253,7 @@ export function Control(slot: Slot) {
     case "number":
     case "expression":
     case "frame":
+    case "actor":
     case "names":
       return <Typed {...slot} spec={spec} />;
     case "vector":

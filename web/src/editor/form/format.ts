@@ -70,7 +70,17 @@ type Simple<Widget> = Widget extends string ? { widget: Widget } : never;
 
 export type Spec = Described &
   (
-    | Simple<"text" | "number" | "expression" | "frame" | "names" | "boolean" | "json" | "display">
+    | Simple<
+        | "text"
+        | "number"
+        | "expression"
+        | "frame"
+        | "actor"
+        | "names"
+        | "boolean"
+        | "json"
+        | "display"
+      >
     | { widget: "choice"; options: string[] }
     | { widget: "choices"; options: string[] }
     | { widget: "vector"; axes: string[] }
@@ -144,7 +154,7 @@ class Reader {
       return { widget: "reference", kind, inline: link && this.#spec(link) };
     }
     if (COMPUTED.includes(widget)) return { widget: "expression" };
-    if (widget === "frame" || widget === "json") return { widget };
+    if (widget === "frame" || widget === "actor" || widget === "json") return { widget };
     if (widget === "tags") return { widget: "names" };
     if (widget === "flags")
       return { widget: "choices", options: Object.keys(schema["x-choices"] ?? {}) };

@@ -59,6 +59,7 @@ export function starterFor(spec: Spec, library: JsonObject, name = ""): Json {
     case "names":
       return ["name"];
     case "text":
+    case "actor":
       return "name";
     case "json":
     case "display":

@@ -83,7 +83,7 @@ export function SelectionForm(props: SelectionFormProps) {
   const { draft, layout } = bench;
   const [title, form] = partForm(props) ?? [];
   if (!title) return <DefinitionForm draft={draft} {...rest} omit={["timeline"]} />;
-  const frameNames = [
+  const suggestions = [
     ...new Set([
       "start",
       "end",
@@ -91,7 +91,7 @@ export function SelectionForm(props: SelectionFormProps) {
     ]),
   ];
   return (
-    <DraftForm draft={draft} {...rest} frameNames={frameNames}>
+    <DraftForm draft={draft} {...rest} suggestions={suggestions}>
       <div className="row tight form-title">
         <Button
           variant="quiet"

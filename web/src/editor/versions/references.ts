@@ -16,7 +16,7 @@ import {
 /** The functions of an expression that take an id. */
 const NAMING: Partial<Record<Kind, RegExp>> = {
   skills: /\b((?:ready|using)\(\s*)(["'])(.*?)\2/g,
-  buffs: /(?<!event\.)\b((?:has|stacks)\(\s*)(["'])(.*?)\2/g,
+  buffs: /(?<!event\.)\b((?:has|stacks|my_stacks)\(\s*)(["'])(.*?)\2/g,
 };
 
 function renamed(spec: Spec | undefined, value: Json, from: Address, to: string): Json {
