@@ -50,7 +50,7 @@ suite("studies", { webgl: false }, (test, service) => {
 
   async function start(page) {
     await page.getByRole("button", { name: "Start" }).click();
-    await page.getByText("Done", { exact: true }).waitFor();
+    await page.getByRole("button", { name: "Download CSV" }).waitFor();
   }
 
   test("a batch says who wins and why, downloads as CSV, and replays a run", async (page) => {
@@ -177,6 +177,12 @@ suite("studies", { webgl: false }, (test, service) => {
     await page.getByRole("button", { name: "Watch the new version of noon" }).click();
     await shows(pane(page, "Result"), /west wins/);
     await shows(clock(page), /tick 10$/);
+
+    const harder = { ...blow(5), timeline: [{ type: "hit", frame: 6, damage: 120 }] };
+    await page.goto("/#/diff");
+    await choose(JSON.stringify({ skills: { quick_draw: harder } }));
+    await start(page);
+    await shows(pane(page, "noon"), /amount 100 → 120/);
   });
 
   test("combos lists an infinite and a punish, which replay", async (page) => {

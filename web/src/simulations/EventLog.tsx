@@ -59,12 +59,13 @@ const GROUPS = {
 } satisfies Record<string, EventType[] | null>;
 type Group = keyof typeof GROUPS;
 
+const textOf = (event: FightEvent): string => Object.values(sentence(event)).join(" ");
+
 /** Gives the events that match, looking at each only once as the list grows. */
 function sifter(events: FightEvent[], group: Group, search: string) {
   const types: EventType[] | null = GROUPS[group];
   const wanted = search.trim().toLowerCase();
-  const says = (event: FightEvent) =>
-    Object.values(sentence(event)).join(" ").toLowerCase().includes(wanted);
+  const says = (event: FightEvent) => textOf(event).toLowerCase().includes(wanted);
   // A hit that lands is told of by its damage.
   const repeats = (event: FightEvent) => group === "Main" && event.type === "hit" && !event.blocked;
   const kept: FightEvent[] = [];
@@ -174,6 +175,7 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
               aria-selected={index === active}
               className={index < passed ? "passed" : undefined}
               style={{ top: start, height: ROW_HEIGHT }}
+              title={textOf(events[index]!)}
               onClick={() => pick(index)}
             >
               <span className="numeric">{events[index]!.tick}</span>

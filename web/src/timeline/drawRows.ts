@@ -16,7 +16,7 @@ export interface Scene {
 /** Pixels a tick below which the view is far out, and small things are only hinted at. */
 const FAR_SCALE = 0.4;
 /** Far out, one item is drawn in so many pixels, so the work is bounded by the width. */
-const FAR_SPACING = 5;
+const FAR_SPACING = 6;
 /** A label needs more room than this. */
 const LEAST_ROOM = 8;
 const LABEL_HEIGHT = 12;

@@ -84,6 +84,20 @@ function FrameData({ frame_data }: Pick<Diff, "frame_data">) {
   );
 }
 
+/** The fields in which two events of one type differ, which their sentences may not show. */
+function EventChanges({ before, after }: Record<"before" | "after", Record<string, unknown>>) {
+  if (before.type !== after.type) return null;
+  const fields = Object.keys({ ...before, ...after }).filter(
+    (field) => valueText(before[field]) !== valueText(after[field]),
+  );
+  return fields.map((field) => (
+    <div key={field}>
+      <span className="muted">{words(field)}</span>{" "}
+      <Moved change={{ old: before[field], new: after[field] }} show={valueText} />
+    </div>
+  ));
+}
+
 function FirstDifference({ scenario }: { scenario: ScenarioDiff }) {
   const { study } = useShown();
   const first = scenario.first_difference;
@@ -105,12 +119,16 @@ function FirstDifference({ scenario }: { scenario: ScenarioDiff }) {
           <span className="muted">
             {first[side] ? (
               <Sentence event={first[side] as FightEvent} />
-            ) : (
+            ) : first.old === first.new ? null : (
               "Nothing like it happens on that tick."
             )}
           </span>
         </div>
       ))}
+      {first.old && first.new && <EventChanges before={first.old} after={first.new} />}
+      {!first.old && !first.new && (
+        <p className="muted">The events are the same, but the actors are not.</p>
+      )}
     </div>
   );
 }
