@@ -233,7 +233,9 @@ void hit_land(World *world, Impact *impact)
     ++*(blocked ? &tally->blocks : &tally->hits);
     if (impact->dealer->run.cast == origin->cast)
         impact->dealer->run.outcome |= blocked ? OUTCOME_BLOCK : OUTCOME_HIT;
-    world_fold(world, EVENT_HIT, impact->dealer, (uint64_t)impact->subject->index << 1 | blocked);
+    const uint64_t times = (uint64_t)impact->blow.stun << 39 ^ (uint64_t)impact->blow.hitstop << 15;
+    world_fold(world, EVENT_HIT, impact->dealer,
+               times ^ ((uint64_t)impact->subject->index << 1 | blocked));
     if (world->events)
         report(world, impact);
 }

@@ -291,13 +291,25 @@ static void clash(World *world, int32_t count)
     }
 }
 
+static void keep_or_lose_target(World *world, Projectile *projectile)
+{
+    Scope scope = scope_of_projectile(world, projectile);
+    if (scope_holds(&scope, &projectile->def->homes_while))
+        return;
+    projectile->homing = false;
+    projectile->target = NONE;
+}
+
 void projectiles_advance(World *world)
 {
     const int32_t count = world->projectile_count;
     int32_t clashing = 0;
     for (int32_t i = 0; i < count; i++) {
-        world->projectiles[i].budget = world->projectiles[i].speed;
-        clashing += world->projectiles[i].clash != 0;
+        Projectile *projectile = &world->projectiles[i];
+        projectile->budget = projectile->speed;
+        clashing += projectile->clash != 0;
+        if (projectile->homing && expr_given(&projectile->def->homes_while))
+            keep_or_lose_target(world, projectile);
     }
     if (clashing > 1)
         clash(world, count);

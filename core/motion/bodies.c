@@ -14,7 +14,8 @@ enum { SEPARATIONS_MAX = 4 };
 static bool is_solid(const Actor *actor)
 {
     const ObjectDef *object = actor->character->object;
-    return actor->alive && actor->grab.holder == NONE && (!object || object->solid);
+    return actor->alive && actor->grab.holder == NONE && (!object || object->solid) &&
+           actor->attributes[ATTRIBUTE_PASSES_BODIES] <= 0;
 }
 
 static bool yields(const World *world, const Actor *actor)

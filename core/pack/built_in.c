@@ -33,6 +33,8 @@ const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT] = {
     [ATTRIBUTE_SWIM_SPEED] = {"swim_speed", 2.5,
                               "Speed in water, in m/s; with 0 it walks on the bottom."},
     [ATTRIBUTE_FLY_SPEED] = {"fly_speed", 0, "Speed while it holds fly, in m/s; 0 for no flying."},
+    [ATTRIBUTE_PASSES_BODIES] = {"passes_bodies", 0,
+                                 "Above 0, it neither stops nor pushes other bodies, nor they it."},
 };
 
 const char *const built_in_buttons[BUTTON_BUILT_IN_COUNT] = {

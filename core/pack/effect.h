@@ -270,6 +270,7 @@ typedef struct ProjectileDef {
     Expr height;            /* parabola: required */
     LIST(const Vec) points; /* polyline: at least one; the path starts at [0, 0, 0] */
     Expr turn_rate;         /* homing: degrees a second; at once when absent */
+    Expr homes_while;       /* homing: once this fails, it has lost its target for good */
     bool only_target;       /* It passes through all but its target. */
     bool through_walls;
     Expr bounce; /* After a victim it homes on the nearest new one within so many metres, as long as

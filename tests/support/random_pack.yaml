@@ -64,7 +64,7 @@ any:
     - "{attributes: {hp: <200..900>, attack: <20..80><agility>}, skills: [s0, s1, s2, s3, s4, s5],
         resources: {mana: {max: 100, regen: <0.0..30>, start: <0..100>}}, facing: <facing>,
         triggers: [<triggers>], policy: [<policy>]<temper><hurtboxes>}"
-  agility: ["", ", air_jumps: 1, vault_height: 1.2, fly_speed: 4, air_control: <0.0..1>"]
+  agility: ["", ", passes_bodies: 1", ", air_jumps: 1, vault_height: 1.2, fly_speed: 4, air_control: <0.0..1>"]
   facing: [movement, movement, target]
   temper: ["", "", ", think_every: <1..20>", ", reaction_time: <1..20>", ", think_every: <2..9><mistakes>"]
   mistakes: [", mistake_chance: 0.2"]
@@ -211,6 +211,7 @@ any:
     - "path: parabola, height: <0.5..3>"
     - "path: polyline, points: [<root>, [<-3..3>, 0, 6]]"
     - "path: homing"
+    - "path: homing, homes_while: not target.stunned"
     - "path: homing, turn_rate: <30..400>"
   flight: ["", ", pierce: 2", ", end_radius: <0.0..2>", ", pierce: 2, bounce: 5", ", volley: true", ", clash: <1..2>", ", only_target: true, through_walls: true"]
   aftermath: ["", "", ", triggers: [{on: end, do: [{type: area, area: z<0..1>}]}]"]

@@ -136,3 +136,32 @@ a projectile's radius changes evenly over its range:
       offset: [0, 1, 0]
       projectile: {speed: 60, range: 10, end_radius: 5, pierce: 9, through_walls: true, hit: {damage: 10}}
   events: {hit .tick .target: [[8, c]]}
+
+a homing shot loses its target for good once homes_while fails:
+  actors: {b: [0, 0, 10]}
+  skills:
+    shoot:
+      - type: projectile
+        offset: [0, 1, 0]
+        projectile:
+          {path: homing, speed: 60, range: 12, only_target: true, homes_while: 'not target.using("fade")', hit: {damage: 10}}
+    fade: {fps: 60, frames: 1}
+  inputs: [0 a cast shoot, 3 b cast fade, 100 a cast shoot]
+  events:
+    projectile_end .tick .reason: [[12, range], [110, hit]]
+
+passes_bodies lets a walker through, and bodies part when it ends:
+  actors: {b: [0, 0, 2.3]}
+  buffs: {ghost: {duration: 1s, modifiers: [{attribute: passes_bodies, add: 1}]}}
+  skills: {fade: {fps: 60, frames: 1, timeline: [{type: buff, frame: 1, buff: ghost}]}}
+  inputs: [0 a cast fade, 1 a stick 0 1, 31 a stick 0 0]
+  result: {actors: {a: {position: [0, 0, 2.8]}, b: {position: [0, 0, 2]}}}
+
+a hit with a condition interrupts channels alone:
+  skills:
+    jolt: [{type: hit, when: 'target.using("channel")', hitstun: 1}]
+    drain: {fps: 60, frames: 30, tags: [channel]}
+    swing: {fps: 60, frames: 30}
+  inputs: [0 b cast swing, 5 a cast jolt, 100 b cast drain, 105 a cast jolt]
+  events:
+    skill_end actor=b .tick .reason: [[30, finished], [105, interrupted]]
