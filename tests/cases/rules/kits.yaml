@@ -165,3 +165,8 @@ a hit with a condition interrupts channels alone:
   inputs: [0 b cast swing, 5 a cast jolt, 100 b cast drain, 105 a cast jolt]
   events:
     skill_end actor=b .tick .reason: [[30, finished], [105, interrupted]]
+
+a dash goes through one who passes bodies:
+  actors: {b: {attributes: {passes_bodies: 1}}}
+  skill: [{type: move, from: 1, to: 5, distance: 4}]
+  end: {a: {position: [0, 0, 4]}, b: {position: [0, 0, 1.5]}}
