@@ -10,6 +10,8 @@ CFLAGS ?= -O2 -g
 WERROR ?= -Werror
 # The floating-point flags keep results the same on every processor.
 LANGUAGE := -std=c11 -I. -Icore/include -ffp-contract=off -fno-math-errno
+# Given a processor that can, gcc 12's vectoriser fuses multiply-adds despite -ffp-contract=off.
+unfused = $1$(if $(filter -m%,$1), -fno-tree-vectorize)
 LDLIBS := -Wl,--as-needed -lmicrohttpd -lwebsockets -lnats -lsqlite3 -lzstd -lpopt -ljansson \
           -lyaml -lcsv -lassimp -lm -pthread
 
@@ -28,8 +30,9 @@ endif
 
 CCACHE ?= $(shell command -v ccache)
 COMPILE := $(CCACHE) $(CC) $(LANGUAGE) -Wall -Wextra $(WERROR) -ffile-prefix-map=$(CURDIR)=. \
-           $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) $(LTO_COMPILE)
-LINK := $(CC) -ffp-contract=off -fno-math-errno $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS)
+           $(CPPFLAGS) $(call unfused,$(CFLAGS)) $(VARIANT_FLAGS) $(LTO_COMPILE)
+LINK := $(CC) -ffp-contract=off -fno-math-errno $(call unfused,$(CFLAGS)) $(VARIANT_FLAGS) \
+        $(LDFLAGS)
 
 files = $(sort $(shell find $(wildcard $1) -name '$2' -not -path '*/node_modules/*'))
 objects = $(patsubst %.c,$(OUT)/%.o,$1)

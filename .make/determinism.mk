@@ -16,8 +16,8 @@ FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/
 
 # Only jansson's header comes from /usr/include; tests/determinism/values.c stands in for the rest.
 build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/pack,*.h) | need-compiler need-targets
-	$(call say,CC) $(COMPILER_$*) $(LANGUAGE) -idirafter /usr/include -ffunction-sections \
-	    -Wl,--gc-sections $(FIGHT_SOURCES) -lm -o $@
+	$(call say,CC) $(call unfused,$(COMPILER_$*)) $(LANGUAGE) -idirafter /usr/include \
+	    -ffunction-sections -Wl,--gc-sections $(FIGHT_SOURCES) -lm -o $@
 
 determinism: build/spar $(addprefix build/determinism/,$(TARGETS)) | need-web
 	node tests/determinism/compare.mjs $(addprefix build/determinism/,$(TARGETS))
