@@ -149,7 +149,7 @@ json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bo
 {
     const Stop stop = {is_set, (const void *)cancel};
     const json_t *task = json_object_get(chunk, "task");
-    Problems problems = {0};
+    Problems problems = {.errors_only = true};
     json_t *report =
         task ? run_task(plan, task, stop, &problems) : run_points(plan, chunk, stop, &problems);
     if (!report && !stop_wanted(stop))

@@ -12,11 +12,14 @@ typedef struct RegionBlock {
     double memory[];
 } RegionBlock;
 
+static void *allocate(const Allocator *allocator, size_t size)
+{
+    return allocator->allocate ? allocator->allocate(allocator->context, size) : malloc(size);
+}
+
 void *allocator_take(const Allocator *allocator, size_t size)
 {
-    if (!allocator->allocate)
-        return calloc(1, size);
-    void *memory = allocator->allocate(allocator->context, size);
+    void *memory = allocate(allocator, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
 
@@ -28,7 +31,7 @@ void allocator_give_back(const Allocator *allocator, void *memory)
         allocator->release(allocator->context, memory);
 }
 
-void *region_take(Region *region, size_t count, size_t size)
+void *region_take_unset(Region *region, size_t count, size_t size)
 {
     if (size && count > SIZE_MAX / 2 / size) {
         region->exhausted = true;
@@ -38,18 +41,25 @@ void *region_take(Region *region, size_t count, size_t size)
     RegionBlock *block = region->blocks;
     if (!block || block->size - block->used < bytes) {
         const size_t room = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
-        block = allocator_take(&region->allocator, sizeof *block + room);
+        block = allocate(&region->allocator, sizeof *block + room);
         if (!block) {
             region->exhausted = true;
             return NULL;
         }
         block->next = region->blocks;
+        block->used = 0;
         block->size = room;
         region->blocks = block;
     }
     void *piece = (char *)block->memory + block->used;
     block->used += bytes;
     return piece;
+}
+
+void *region_take(Region *region, size_t count, size_t size)
+{
+    void *piece = region_take_unset(region, count, size);
+    return piece ? memset(piece, 0, count * size) : NULL;
 }
 
 const char *region_copy_text(Region *region, const char *text, size_t length)

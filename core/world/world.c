@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static size_t reserve(size_t *size, int32_t count, size_t item_size)
+static size_t append(size_t *size, int32_t count, size_t item_size)
 {
     const size_t start = *size;
     *size += ((size_t)count * item_size + 7) / 8 * 8;
@@ -20,13 +20,13 @@ static Layout layout_for(const Pack *pack)
     const int32_t cast = pack->actors.count;
     Layout layout = {.actor_size = sizeof(Actor)};
     size_t *size = &layout.actor_size;
-    reserve(size, pack->attributes.count, sizeof(double));
-    layout.bases = reserve(size, pack->attributes.count, sizeof(double));
-    layout.resources = reserve(size, pack->resources.count, sizeof(Resource));
-    layout.cooldowns = reserve(size, pack->skills.count, sizeof(Cooldown));
-    layout.trigger_dues = reserve(size, pack->trigger_count, sizeof(Tick));
-    layout.luck = reserve(size, pack->luck_keys.count, sizeof(uint32_t));
-    layout.windows = reserve(size, 2 * plan->windows_max, sizeof(Window));
+    append(size, pack->attributes.count, sizeof(double));
+    layout.bases = append(size, pack->attributes.count, sizeof(double));
+    layout.resources = append(size, pack->resources.count, sizeof(Resource));
+    layout.cooldowns = append(size, pack->skills.count, sizeof(Cooldown));
+    layout.trigger_dues = append(size, pack->trigger_count, sizeof(Tick));
+    layout.luck = append(size, pack->luck_keys.count, sizeof(uint32_t));
+    layout.windows = append(size, 2 * plan->windows_max, sizeof(Window));
     layout.buff_size = sizeof(BuffInstance) + (size_t)plan->modifiers_max * sizeof(double);
 
     layout.actors = cast + (plan->summons ? 64 + cast : 0);
@@ -45,6 +45,11 @@ static Layout layout_for(const Pack *pack)
 #define TAKE(world, member, count)                                                                 \
     ((world)->member = take(world, (size_t)(count), sizeof *(world)->member))
 
+/* For a store whose records are written before they are read. */
+#define RESERVE(world, member, count)                                                              \
+    ((world)->member =                                                                             \
+         region_take_unset(&(world)->memory, (size_t)(count), sizeof *(world)->member))
+
 static void *take(World *world, size_t count, size_t size)
 {
     return region_take(&world->memory, count, size);
@@ -54,20 +59,20 @@ static void take_memory(World *world)
 {
     const Layout *layout = &world->layout;
     const size_t actors = (size_t)layout->actors;
-    world->actors = take(world, actors, layout->actor_size);
-    world->buffs = take(world, (size_t)layout->buffs, layout->buff_size);
-    TAKE(world, marks, layout->marks);
-    TAKE(world, projectiles, layout->projectiles);
-    TAKE(world, areas, layout->areas);
-    TAKE(world, live, LIVE_INPUTS_MAX);
+    world->actors = region_take_unset(&world->memory, actors, layout->actor_size);
+    world->buffs = region_take_unset(&world->memory, (size_t)layout->buffs, layout->buff_size);
+    RESERVE(world, marks, layout->marks);
+    RESERVE(world, projectiles, layout->projectiles);
+    RESERVE(world, areas, layout->areas);
+    RESERVE(world, live, LIVE_INPUTS_MAX);
     TAKE(world, sights, layout->sight_rows * actors * layout->sight_row);
-    TAKE(world, entered, layout->entered);
-    TAKE(world, pending, layout->impacts);
-    TAKE(world, impacts, layout->impacts);
-    TAKE(world, firings, layout->firings);
+    RESERVE(world, entered, layout->entered);
+    RESERVE(world, pending, layout->impacts);
+    RESERVE(world, impacts, layout->impacts);
+    RESERVE(world, firings, layout->firings);
     TAKE(world, decisions, actors);
     TAKE(world, paused, actors);
-    TAKE(world, candidates, CANDIDATE_LISTS * actors);
+    RESERVE(world, candidates, CANDIDATE_LISTS * actors);
     TAKE(world, crowding, actors);
     world->movers = take(world, actors, sizeof(Actor *));
     world->shoved = take(world, actors, sizeof(Actor *));
@@ -76,16 +81,16 @@ static void take_memory(World *world)
     TAKE(world, grid.entries, actors);
     TAKE(world, grid.starts, GRID_CELLS_EACH * actors + 2);
     TAKE(world, costs, actors * ((size_t)world->pack->resources.count + 1));
-    TAKE(world, values, (size_t)layout->impacts * (size_t)world->plan->modifiers_max);
+    RESERVE(world, values, (size_t)layout->impacts * (size_t)world->plan->modifiers_max);
     TAKE(world, hooks, actors);
     if (!(world->flags & WORLD_WATCHED))
         return;
-    TAKE(world, events, layout->events + WARN_COUNT + 1);
-    TAKE(world, influences, layout->events);
-    TAKE(world, glimpses, layout->entered);
-    TAKE(world, notes, layout->entered);
+    RESERVE(world, events, layout->events + WARN_COUNT + 1);
+    RESERVE(world, influences, layout->events);
+    RESERVE(world, glimpses, layout->entered);
+    RESERVE(world, notes, layout->entered);
     TAKE(world, heralds, actors);
-    TAKE(world, points, PLAN_TICKS_MAX);
+    RESERVE(world, points, PLAN_TICKS_MAX);
 }
 
 static void take_tallies(World *world)
