@@ -184,6 +184,23 @@ suite("the library", {}, (test, service) => {
     assert.deepEqual(JSON.parse(file), await service.call("GET", "/v1/export"));
   });
 
+  test("shows a change that is made while a page first loads", async (page) => {
+    let first = true;
+    await page.route("**/v1/frame-data*", async (route) => {
+      const response = await route.fetch();
+      if (first) {
+        first = false;
+        await service.call("PUT", "/v1/skills/latecomer", JAB);
+        // Long enough for the feed to tell the page, before the outdated answer comes.
+        await page.waitForTimeout(1000);
+      }
+      await route.fulfill({ response });
+    });
+    await page.goto("/#/frame-data");
+    await page.getByRole("link", { name: "latecomer" }).waitFor();
+    await page.unrouteAll({ behavior: "wait" });
+  });
+
   test("shows names and descriptions of any script as text", async (page) => {
     const [id, description] = ["<img src=x> ضربة 100%?", "<b>火</b> & 🔥"];
     await service.call("PUT", `/v1/skills/${encodeURIComponent(id)}`, { ...JAB, description });

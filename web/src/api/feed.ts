@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { api, type Schemas } from "./client";
-import { queries } from "./queries";
+import { queries, refreshQueries } from "./queries";
 import { Socket } from "./Socket";
 
 type FeedMessage = Schemas["FeedMessage"];
@@ -35,7 +35,7 @@ async function refresh(): Promise<void> {
   while (stale.size > 0) {
     const keys = [...stale];
     stale.clear();
-    await Promise.all(keys.map((key) => queries.invalidateQueries({ queryKey: [key] })));
+    await Promise.all(keys.map(refreshQueries));
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
   }
   refreshing = false;

@@ -11,3 +11,12 @@ export const queries = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
+
+/** Loads anew all that starts with `key`. */
+export async function refreshQueries(key: string): Promise<void> {
+  const filter = { queryKey: [key] };
+  // Invalidating only joins a first load that is under way, whose answer may be from before.
+  const loading = queries.isFetching({ ...filter, predicate: ({ state }) => !state.dataUpdatedAt });
+  await queries.invalidateQueries(filter);
+  if (loading) await queries.invalidateQueries(filter);
+}

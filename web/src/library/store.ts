@@ -5,7 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import { api, everyPage, unwrap } from "../api/client";
 import type { Kind } from "../api/kinds";
 import { ApiError } from "../api/problem";
-import { queries } from "../api/queries";
+import { refreshQueries } from "../api/queries";
 import { getAt, objectOf, type JsonObject } from "../editor/model/json";
 
 export interface Address {
@@ -20,7 +20,7 @@ export interface Stored {
 
 const ROUTE = "/v1/{kind}/{id}";
 
-const refresh = () => queries.invalidateQueries({ queryKey: ["library"] });
+const refresh = () => refreshQueries("library");
 
 export const fetchLibrary = () => unwrap(api.GET("/v1/export")) as Promise<JsonObject>;
 
