@@ -77,7 +77,8 @@ void knock_force(World *world, Actor *victim, const Knock *knock, const Skill *s
                                          STATE_SLAMMED, STATE_LIFTED};
     Body *body = &victim->body;
     knock_end(world, victim);
-    shove_end(world, victim);
+    if (body->shove.given_on != world->tick)
+        shove_end(world, victim);
     body->knock = *knock;
     body->knock.stage = KNOCK_FLIGHT;
     body->knock.skill = skill;
@@ -237,15 +238,31 @@ Shove shove_work_out(Scope *scope, const Pushback *pushback, Heading heading)
                    .ticks_left = ticks};
 }
 
+/* Those of one tick add up, so that the attackers' ids favour neither. */
+static void shove_join(Shove *shove, const Shove *other)
+{
+    const Vec way = vec_add(vec_scale(shove->step, shove->ticks_left),
+                            vec_scale(other->step, other->ticks_left));
+    shove->ticks_left = tick_max(shove->ticks_left, other->ticks_left);
+    shove->step = vec_scale(way, 1.0 / shove->ticks_left);
+    if (shove->attacker != other->attacker)
+        shove->attacker = NONE;
+}
+
 void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker,
                  const Skill *skill)
 {
     if (stays_put(victim) || victim->grab.holder != NONE)
         return;
-    shove_end(world, victim);
+    shove.given_on = world->tick;
     shove.start = actor_time(world, victim);
     shove.attacker = world->pack->rules.corner_pushback ? index_or_none(attacker) : NONE;
     shove.skill = skill;
+    if (victim->body.shove.ticks_left && victim->body.shove.given_on == world->tick) {
+        shove_join(&victim->body.shove, &shove);
+        return;
+    }
+    shove_end(world, victim);
     victim->body.shove = shove;
     actor_stir(world, victim);
     herald_note(world, victim, EVENT_MOVE_START, "pushback", skill);

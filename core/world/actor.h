@@ -83,7 +83,7 @@ typedef struct Knock {
 typedef struct Shove {
     const Skill *skill;
     Vec step;
-    Tick start, ticks_left;
+    Tick given_on, start, ticks_left;
     int32_t attacker; /* Who gives way when a wall is in the way, or NONE. */
 } Shove;
 

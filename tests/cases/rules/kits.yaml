@@ -170,3 +170,9 @@ a dash goes through one who passes bodies:
   actors: {b: {attributes: {passes_bodies: 1}}}
   skill: [{type: move, from: 1, to: 5, distance: 4}]
   end: {a: {position: [0, 0, 4]}, b: {position: [0, 0, 1.5]}}
+
+pushbacks of one tick add up:
+  actors: {b: [0, 0, 2], c: {position: [-2, 0, 2], yaw: 90, team: a}}
+  skill: [{type: hit, pushback: {distance: 1, duration: 5}}]
+  inputs: [0 a cast s, 0 c cast s]
+  end: {b: {position: [1, 0, 3]}}
