@@ -16,7 +16,7 @@ export interface Scene {
 /** Pixels a tick below which the view is far out, and small things are only hinted at. */
 const FAR_SCALE = 0.4;
 /** Far out, one item is drawn in so many pixels, so the work is bounded by the width. */
-const FAR_SPACING = 6;
+const FAR_SPACING = 8;
 /** A label needs more room than this. */
 const LEAST_ROOM = 8;
 const LABEL_HEIGHT = 12;
@@ -190,7 +190,7 @@ interface Plot {
   height: number;
 }
 
-/** Traces hp as steps, with at most one in every two pixels. */
+/** Traces hp as steps, with at most one in every four pixels. */
 export function traceHp({ context }: Pen, lane: Lane, { x, from, to, top, height }: Plot): void {
   const first = Math.max(0, firstIndex(lane.hp, (point) => point.tick > from) - 1);
   let right = -Infinity;
@@ -201,7 +201,7 @@ export function traceHp({ context }: Pen, lane: Lane, { x, from, to, top, height
     const { tick, share } = lane.hp[i]!;
     const left = Math.round(x(Math.max(tick, from)));
     const next = lane.hp[i + 1];
-    if (next && x(next.tick) < right + 2) continue;
+    if (next && x(next.tick) < right + 4) continue;
     context.lineTo(left, y);
     y = Math.round(top + (1 - share) * (height - 1)) + 0.5;
     context.lineTo(left, y);
