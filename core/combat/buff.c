@@ -2,7 +2,7 @@
 
 #define PERIOD_MIN (1.0 / 16)
 
-enum { STACKS_MAX = 1000000, INDEPENDENT_AT_ONCE_MAX = 1024 };
+enum { INDEPENDENT_AT_ONCE_MAX = 1024 };
 
 double period_of(Scope *scope, const Duration *period)
 {

@@ -7,6 +7,8 @@
 
 #include "core/world/scope.h"
 
+enum { STACKS_MAX = 1000000 };
+
 /* A hit or some damage, worked out. */
 typedef struct Blow {
     const Hit *hit; /* Null for plain damage. */
@@ -181,6 +183,12 @@ void triggers_notify(TriggerOn on, Actor *bearer, Actor *other, const Scope *cau
 /* Tells one definition's own triggers, which run in `scope`. */
 void triggers_notify_own(TriggerOn on, Triggers triggers, const Scope *scope);
 void triggers_start(World *world, Actor *actor, const Chain *chain);
+/* A skill's hits and damage have its tags; those of a buff that it applied do not. */
+static inline const Tags *inherited_tags(const Scope *scope)
+{
+    return scope->origin.skill && !scope->buff ? &scope->origin.skill->tags : NULL;
+}
+
 static inline void chain_copy(Chain *to, const Chain *from)
 {
     if (from)

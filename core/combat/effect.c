@@ -5,8 +5,6 @@
 
 enum { EFFECT_CASTS_MAX = 16 };
 
-#define STACKS_MAX 1e6
-
 static Pose spawn_pose(Scope *scope, const Effect *effect, const Actor **anchor)
 {
     const bool at_target = effect->at == PLACE_TARGET && scope->target;
@@ -78,7 +76,7 @@ static void work_out_damage(Scope *scope, const Effect *effect, Actor *subject)
     }
     blow.event = (Occasion){
         .tags = &effect->tags,
-        .inherited = scope->origin.skill && !scope->buff ? &scope->origin.skill->tags : NULL,
+        .inherited = inherited_tags(scope),
         .order = scope->event.order,
     };
     damage_add(&blow, &effect->amount, amount, effect->crit);

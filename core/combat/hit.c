@@ -138,7 +138,7 @@ bool strike_land(Strike *strike, const Candidate *victim)
     scope->target = victim->actor;
     scope->event = (Occasion){
         .tags = &hit->tags,
-        .inherited = scope->origin.skill && !scope->buff ? &scope->origin.skill->tags : NULL,
+        .inherited = inherited_tags(scope),
         .order = scope->event.order,
         .intended = victim->actor == strike->intended,
     };
