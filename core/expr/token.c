@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIGITS_MAX = 40, EXPONENT_MAX = 100000 };
+enum { DIGITS_MAX = 40, EXPONENT_MAX = 100000, SHOWN_BYTES_MAX = 64 };
 
 static bool is_digit(char c)
 {
@@ -164,4 +164,12 @@ bool token_is(const Token *token, const char *text)
 {
     return *token->start == *text && strncmp(token->start, text, (size_t)token->length) == 0 &&
            text[token->length] == '\0';
+}
+
+int token_shown_length(const Token *token)
+{
+    int length = token->length < SHOWN_BYTES_MAX ? token->length : SHOWN_BYTES_MAX;
+    while (length > 0 && continues_character(token->start[length]))
+        length--;
+    return length;
 }

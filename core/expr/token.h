@@ -26,6 +26,9 @@ Token token_first(const char *text);
 Token token_after(const Token *token);
 bool token_is(const Token *token, const char *text);
 
+/* How many of its bytes a message quotes: whole characters only. */
+int token_shown_length(const Token *token);
+
 /* Reads digits with an optional point and exponent, whatever the locale. Gives how many bytes they
  * take: 0 where there is no number. */
 size_t token_scan_number(const char *text, double *number);
