@@ -75,7 +75,7 @@ typedef enum ExprOp {
     OP_CROUCHING,   /* crouching */
     OP_GUARDING,    /* guarding */
     OP_STUNNED,     /* stunned: by a hit, a reaction, a grab or a buff */
-    OP_HOLDING,     /* holding: it has grabbed someone or something */
+    OP_HOLDING,     /* grabbing: it has grabbed someone or something */
     OP_POSITION,    /* position.x, position.y, position.z: `index` is 0, 1 or 2 */
 } ExprOp;
 

@@ -70,7 +70,7 @@ skills:
     timeline:
       - {type: particle, frame: 9, name: rising_arc}
       - {type: hit, from: 9, to: 11, damage: 45, hitstop: 4, shape: *arc,
-         reaction: {kind: fly, distance: 2, height: 1.8, down_time: 8, get_up: 10}}
+         reaction: {kind: fly, distance: 2, height: 1.8, down_time: 8, get_up_time: 10}}
 
   charged_maul:
     description: Hold heavy to charge it, for at most a second and a half.
@@ -95,7 +95,7 @@ skills:
         shape: {kind: sphere, radius: 1.2 + skill.held / 45, offset: [0, 0.5, 1.5]}
         damage: 40 + 2 * skill.held
         hitstop: 4
-        reaction: {kind: down, distance: 1 + skill.held / 15, duration: 10, down_time: 12, get_up: 12}
+        reaction: {kind: down, distance: 1 + skill.held / 15, duration: 10, down_time: 12, get_up_time: 12}
 
   whirlwind:
     description: Spins while special is held, for at most three seconds, and walks at half speed.
@@ -170,19 +170,19 @@ skills:
     description: Launches in an arc.
     frames: 12
     timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
-                reaction: {kind: fly, distance: 3, height: 2, down_time: 10, get_up: 10}}]
+                reaction: {kind: fly, distance: 3, height: 2, down_time: 10, get_up_time: 10}}]
   knock_down:
     description: Knocks off the feet.
     frames: 12
     timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
-                reaction: {kind: down, distance: 1, duration: 8, down_time: 20, get_up: 15}}]
+                reaction: {kind: down, distance: 1, duration: 8, down_time: 20, get_up_time: 15}}]
   knock_rise_and_fall:
     description: Lifts, then slams to the ground.
     frames: 30
     timeline:
       - {type: hit, frame: 5, damage: 5, shape: *arc, reaction: {kind: rise, height: 2.5, duration: 15}}
       - {type: hit, frame: 20, damage: 5, shape: &overhead {kind: sphere, radius: 1.5, offset: [0, 3, 1]},
-         reaction: {kind: fall, duration: 4, down_time: 15, get_up: 10}}
+         reaction: {kind: fall, duration: 4, down_time: 15, get_up_time: 10}}
   shock_back:
     description: Pushes away from the blast, and off a wall.
     frames: 12
@@ -192,31 +192,31 @@ skills:
     description: Launches, and the victim bounces off a wall and the ground.
     frames: 12
     timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
-                reaction: {kind: fly, style: shock, distance: 6, height: 2, down_time: 10, get_up: 10}}]
+                reaction: {kind: fly, style: shock, distance: 6, height: 2, down_time: 10, get_up_time: 10}}]
   shock_down:
     description: Knocks off the feet, away from the blast.
     frames: 12
     timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
-                reaction: {kind: down, style: shock, distance: 5, duration: 14, down_time: 20, get_up: 15}}]
+                reaction: {kind: down, style: shock, distance: 5, duration: 14, down_time: 20, get_up_time: 15}}]
   shock_rise_and_fall:
     description: Lifts, then slams so hard that the victim bounces.
     frames: 30
     timeline:
       - {type: hit, frame: 5, damage: 5, shape: *arc, reaction: {kind: rise, style: shock, height: 2.5, duration: 15}}
       - {type: hit, frame: 20, damage: 5, shape: *overhead,
-         reaction: {kind: fall, style: shock, duration: 6, rebound: 0.4, down_time: 15, get_up: 10}}
+         reaction: {kind: fall, style: shock, duration: 6, rebound: 0.4, down_time: 15, get_up_time: 10}}
 
   pick_up:
     description: Lifts the nearest thing that can be carried.
     frames: 12
     buttons: [lift]
-    when: not self.holding
+    when: not self.grabbing
     timeline: [{type: grab, frame: 8, select: {from: objects, within: 1.6}, offset: [0, 1.1, 0.8]}]
   hurl:
     description: Throws what the warden carries.
     frames: 14
     buttons: [lift]
-    when: self.holding
+    when: self.grabbing
     timeline:
       - {type: throw, frame: 6, reaction: {kind: fly, distance: 7, height: 0.4, duration: 15},
          hit: {damage: 35, hitstun: 15}}

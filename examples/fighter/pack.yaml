@@ -89,7 +89,7 @@ skills:
       - {type: move, from: 3, to: 9, distance: 0.4}
       - {type: hit, from: 6, to: 13, damage: 110, chip: 15, blockstun: 18, hitstop: 12,
          shape: {kind: box, size: [0.5, 2.2, 0.8], offset: [0, 1.6, 0.55]}, block_pushback: *nudge,
-         reaction: {kind: fly, distance: 1.5, height: 1.6, duration: 38, down_time: 10, get_up: 20}}
+         reaction: {kind: fly, distance: 1.5, height: 1.6, duration: 38, down_time: 10, get_up_time: 20}}
   wren.236236H:
     description: Eye of the Storm, her super. Five blows, for a full meter.
     fps: 60
@@ -108,7 +108,7 @@ skills:
       - {type: hit, from: 8, to: 23, every: 4, damage: 50, chip: 8, hitstun: 20, blockstun: 14,
          shape: &storm {kind: sphere, radius: 0.7, offset: [0, 1, 0.6]}}
       - {type: hit, from: 27, to: 28, damage: 130, chip: 15, blockstun: 14, hitstop: 16, shape: *storm,
-         reaction: {kind: fly, style: shock, distance: 3, height: 1.2, duration: 30, down_time: 15, get_up: 20}}
+         reaction: {kind: fly, style: shock, distance: 3, height: 1.2, duration: 30, down_time: 15, get_up_time: 20}}
   wren.throw:
     description: A throw. It beats a guard, and the victim breaks it by pressing throw in time.
     fps: 60
@@ -121,8 +121,8 @@ skills:
       - {type: hit, from: 5, to: 7, unblockable: true, when: not target.stunned and not target.airborne,
          shape: &clinch {kind: box, size: [0.4, 1, 0.4], offset: [0, 0.7, 0.5]},
          effects: [{type: grab, offset: [0, 0.2, 0.8], break_button: throw, break_window: 16}]}
-      - {type: damage, frame: 28, amount: 120, when: self.holding}
-      - {type: throw, frame: 29, reaction: {kind: fly, distance: 1.6, height: 0.6, duration: 20, down_time: 10, get_up: 20}}
+      - {type: damage, frame: 28, amount: 120, when: self.grabbing}
+      - {type: throw, frame: 29, reaction: {kind: fly, distance: 1.6, height: 0.6, duration: 20, down_time: 10, get_up_time: 20}}
 
   # Moraine walks through pokes, charges in, and grabs.
   moraine.5L:
@@ -161,7 +161,7 @@ skills:
     timeline:
       - {type: hit, from: 12, to: 14, damage: 90, blockstun: 16, hitstop: 11,
          shape: {kind: box, size: [0.5, 0.3, 1.3], offset: [0, 0.2, 1]}, block_pushback: *shove,
-         reaction: {kind: down, distance: 0.6, duration: 14, down_time: 14, get_up: 20}}
+         reaction: {kind: down, distance: 0.6, duration: 14, down_time: 14, get_up_time: 20}}
   moraine.46M:
     description: Rockslide. Hold back, then forward, for a charge that shrugs off projectiles.
     fps: 60
@@ -177,7 +177,7 @@ skills:
       - {type: move, from: 8, to: 25, distance: 3}
       - {type: hit, from: 12, to: 25, damage: 95, chip: 15, blockstun: 22, hitstop: 12,
          shape: {kind: box, size: [0.6, 1.4, 0.6], offset: [0, 1, 0.6]}, block_pushback: *shove,
-         reaction: {kind: down, distance: 1.6, duration: 18, down_time: 10, get_up: 20}}
+         reaction: {kind: down, distance: 1.6, duration: 18, down_time: 10, get_up_time: 20}}
   moraine.63214L:
     description: Millstone, a command throw that cannot be broken.
     fps: 60
@@ -191,8 +191,8 @@ skills:
     timeline:
       - {type: hit, from: 8, to: 10, unblockable: true, when: not target.stunned and not target.airborne,
          shape: {kind: box, size: [0.5, 1, 0.7], offset: [0, 0.7, 0.7]}, effects: [{type: grab, offset: [0, 1, 0.9]}]}
-      - {type: damage, frame: 44, amount: 170, when: self.holding}
-      - {type: throw, frame: 45, reaction: {kind: fall, distance: 1.5, duration: 8, down_time: 20, get_up: 20}}
+      - {type: damage, frame: 44, amount: 170, when: self.grabbing}
+      - {type: throw, frame: 45, reaction: {kind: fall, distance: 1.5, duration: 8, down_time: 20, get_up_time: 20}}
   moraine.236236H:
     description: Avalanche, his super. One armored blow, for a full meter.
     fps: 60
@@ -210,7 +210,7 @@ skills:
       - {type: move, from: 4, to: 14, distance: 1.6}
       - {type: hit, from: 11, to: 16, damage: 280, chip: 50, blockstun: 20, hitstop: 20,
          shape: {kind: sphere, radius: 0.9, offset: [0, 1, 0.8]},
-         reaction: {kind: down, style: shock, distance: 4, duration: 30, down_time: 15, get_up: 20}}
+         reaction: {kind: down, style: shock, distance: 4, duration: 30, down_time: 15, get_up_time: 20}}
   moraine.throw:
     description: A throw. It beats a guard, and the victim breaks it by pressing throw in time.
     fps: 60
@@ -222,8 +222,8 @@ skills:
     timeline:
       - {type: hit, from: 5, to: 7, unblockable: true, when: not target.stunned and not target.airborne,
          shape: *clinch, effects: [{type: grab, offset: [0, 0.4, 0.9], break_button: throw, break_window: 16}]}
-      - {type: damage, frame: 28, amount: 130, when: self.holding}
-      - {type: throw, frame: 29, reaction: {kind: fly, distance: 1.2, height: 0.5, duration: 20, down_time: 10, get_up: 20}}
+      - {type: damage, frame: 28, amount: 130, when: self.grabbing}
+      - {type: throw, frame: 29, reaction: {kind: fly, distance: 1.2, height: 0.5, duration: 20, down_time: 10, get_up_time: 20}}
 
   parry:
     description: Turns a strike or a projectile aside, gains meter, and recovers at once. A throw beats it.

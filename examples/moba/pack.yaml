@@ -283,7 +283,7 @@ skills:
     buttons: [w]
     cost: {mana: 60}
     cooldown: pick(self.rank, 10s, 9s, 8s, 7s)
-    select: {from: allies, include_self: true, order: lowest_hp_share, within: 9, when: target.hp < 0.8 * target.max_hp}
+    select: {from: allies, include_self: true, order: lowest_hp_share, within: 9, filter: target.hp < 0.8 * target.max_hp}
     tags: [ability]
     timeline:
       - {type: remove_buff, frame: 6, who: target, tags: [control, slow]}

@@ -139,7 +139,7 @@ skills:
       include_self: true
       order: lowest_hp_share
       within: 12
-      when: target.hp < target.max_hp * 0.8
+      filter: target.hp < target.max_hp * 0.8
     timeline:
       - {type: sound, frame: 13, name: chime}
       - {type: heal, frame: 13, who: target, amount: 30 + self.power}

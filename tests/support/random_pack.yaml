@@ -64,7 +64,7 @@ any:
     - "{attributes: {hp: <200..900>, attack: <20..80><agility>}, skills: [s0, s1, s2, s3, s4, s5],
         resources: {mana: {max: 100, regen: <0.0..30>, start: <0..100>}}, facing: <facing>,
         triggers: [<triggers>], policy: [<policy>]<temper><hurtboxes>}"
-  agility: ["", ", passes_bodies: 1", ", air_jumps: 1, vault_height: 1.2, fly_speed: 4, air_control: <0.0..1>"]
+  agility: ["", ", through_bodies: 1", ", air_jumps: 1, vault_height: 1.2, fly_speed: 4, air_control: <0.0..1>"]
   facing: [movement, movement, target]
   temper: ["", "", ", think_every: <1..20>", ", reaction_time: <1..20>", ", think_every: <2..9><mistakes>"]
   mistakes: [", mistake_chance: 0.2"]
@@ -144,7 +144,7 @@ any:
     - "{kind: back, style: <style>, distance: <0.0..9>, duration: <1..15>}"
     - "{kind: fly, style: <style>, distance: <0.0..9>, height: <0.2..3>}"
     - "{kind: fly, distance: <0.0..9>, height: <0.2..3>, duration: <4..20>, down_time: <1..9>}"
-    - "{kind: down, style: <style>, distance: <0.0..2>, duration: <1..9>, down_time: <1..9>, get_up: <1..9>}"
+    - "{kind: down, style: <style>, distance: <0.0..2>, duration: <1..9>, down_time: <1..9>, get_up_time: <1..9>}"
     - "{kind: fall, style: <style>, distance: <0.0..2>, duration: <1..9>}"
     - "{kind: rise, style: <style>, height: <0.5..3>, duration: <1..15>}"
   style: [knock, shock]
@@ -178,7 +178,7 @@ any:
   summon: ["type: summon, character: pet, offset: [0, 0, 1.5], duration: <10..60>"]
   teleport: ["type: teleport, who: <party>, at: <place>, offset: [<-2.0..2>, 0, <-2.0..2>]"]
   spawned: ["area: z<0..1>", "projectile: p<0..1>"]
-  removal: ["buff: b<0..3>", "buff: b<0..3>, mine: true", "buff: b<0..3>, stacks: 1", "tags: [t0]"]
+  removal: ["buff: b<0..3>", "buff: b<0..3>, only_mine: true", "buff: b<0..3>, stacks: 1", "tags: [t0]"]
   place: [self, target, aim]
   side: [enemies, objects]
   selector: ["{order: lowest_hp}", "{from: allies, include_self: true}", "{order: farthest, within: 6}"]
@@ -213,7 +213,7 @@ any:
     - "path: homing"
     - "path: homing, homes_while: not target.stunned"
     - "path: homing, turn_rate: <30..400>"
-  flight: ["", ", pierce: 2", ", end_radius: <0.0..2>", ", pierce: 2, bounce: 5", ", volley: true", ", clash: <1..2>", ", only_target: true, through_walls: true"]
+  flight: ["", ", pierce: 2", ", end_radius: <0.0..2>", ", pierce: 2, bounce_range: 5", ", volley: true", ", clash: <1..2>", ", only_target: true, through_walls: true"]
   aftermath: ["", "", ", triggers: [{on: end, do: [{type: area, area: z<0..1>}]}]"]
   area: ["{shape: <shape>, duration: <5..60>, <beat>, follow: <flag>, hit: {<hit>}}"]
   beat: ["hit_on: spawn", "hit_on: [enter, exit]", "hit_on: period, period: <2..15>", "hit_on: expire"]
@@ -245,7 +245,7 @@ any:
     - "<lucky_condition>"
   lucky_condition: ["chance(<0.05..0.9>)"]
   party: [self, target]
-  fact: [airborne, crouching, guarding, stunned, holding]
+  fact: [airborne, crouching, guarding, stunned, grabbing]
 
 # Two fighters and no luck, so that nothing but their ids could tell two runs apart.
 duel:

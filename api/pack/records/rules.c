@@ -38,8 +38,8 @@ const Record rules_record = {
     "rules",
     "a set of rules",
     "What holds for every actor of a fight. Durations are in ticks. In the expressions `raw` is "
-    "the "
-    "figure so far, and `event.has` asks for the tags of the hit, skill or buff; one that is left "
+    "the figure so far, and `event.has` asks for the tags of the hit, skill or buff; one that is "
+    "left "
     "out changes nothing.",
     FIELDS(rules_fields),
     .size = sizeof(Rules),

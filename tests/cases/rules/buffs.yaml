@@ -313,8 +313,8 @@ two shields both take their part:
   inputs: [0 b cast s, 1 a cast show]
   events: {damage .absorbed .hp: [[75, 975]], buff_end: [1, 1]}
 
-absorbs narrows a shield:
-  buffs: {x: {absorb: 500, absorbs: [magic]}}
+absorb_tags narrows a shield:
+  buffs: {x: {absorb: 500, absorb_tags: [magic]}}
   skill: [{type: damage, amount: 10, tags: [magic]}]
   inputs: [0 b cast wear, 1 a cast show, 2 a cast s]
   events: {damage .absorbed: [0, 10]}

@@ -82,14 +82,14 @@ a buff's effect can be its source's, from where the bearer stands:
     damage .tick .actor .target .amount: [[10, a, b, 70], [10, a, c, 70]]
     heal .target .amount: [[a, 100]]
 
-my_stacks and mine leave out other sources:
+my_stacks and only_mine leave out other sources:
   actors: {c: {team: a, position: [1, 0, 0]}}
   buffs: {x: {stacking: stack}}
   skills:
     mark: [{type: buff, who: target, buff: x}]
     pop:
       - {type: damage, amount: '10 * target.my_stacks("x") + target.stacks("x")'}
-      - {type: remove_buff, who: target, buff: x, mine: true}
+      - {type: remove_buff, who: target, buff: x, only_mine: true}
   inputs: [0 c cast mark, 10 a cast mark, 20 a cast mark, 30 a cast pop, 40 a cast pop, 50 c cast pop]
   events: {damage .amount: [23, 1, 11]}
 
@@ -104,7 +104,7 @@ a bounce does not go to those whom the filter leaves out:
   skill:
     - type: projectile
       offset: [0, 1, 0]
-      projectile: {speed: 30, pierce: 1, bounce: 5, hit: {damage: 10, filter: target.attack > 50}}
+      projectile: {speed: 30, pierce: 1, bounce_range: 5, hit: {damage: 10, filter: target.attack > 50}}
   events: {hit .target: [b, d]}
 
 a window reads its filter once for each victim:
@@ -150,9 +150,9 @@ a homing shot loses its target for good once homes_while fails:
   events:
     projectile_end .tick .reason: [[12, range], [110, hit]]
 
-passes_bodies lets a walker through, and bodies part when it ends:
+through_bodies lets a walker through, and bodies part when it ends:
   actors: {b: [0, 0, 2.3]}
-  buffs: {ghost: {duration: 1s, modifiers: [{attribute: passes_bodies, add: 1}]}}
+  buffs: {ghost: {duration: 1s, modifiers: [{attribute: through_bodies, add: 1}]}}
   skills: {fade: {fps: 60, frames: 1, timeline: [{type: buff, frame: 1, buff: ghost}]}}
   inputs: [0 a cast fade, 1 a stick 0 1, 31 a stick 0 0]
   result: {actors: {a: {position: [0, 0, 2.8]}, b: {position: [0, 0, 2]}}}
@@ -167,7 +167,7 @@ a hit with a condition interrupts channels alone:
     skill_end actor=b .tick .reason: [[30, finished], [105, interrupted]]
 
 a dash goes through one who passes bodies:
-  actors: {b: {attributes: {passes_bodies: 1}}}
+  actors: {b: {attributes: {through_bodies: 1}}}
   skill: [{type: move, from: 1, to: 5, distance: 4}]
   end: {a: {position: [0, 0, 4]}, b: {position: [0, 0, 1.5]}}
 

@@ -45,7 +45,7 @@ a period of nothing:
 
 a long chain of triggers:
   # Each of 13 bearers passes the blow to the next.
-  fighter: {triggers: [{on: struck, do: [{type: hit, damage: 1, select: {when: target.hp == 1000}}]}]}
+  fighter: {triggers: [{on: struck, do: [{type: hit, damage: 1, select: {filter: target.hp == 1000}}]}]}
   actors: {c: [0, 0, 3], d: [0, 0, 4], e: [0, 0, 5], f: [0, 0, 6], g: [0, 0, 7], h: [0, 0, 8], i: [0, 0, 9],
            j: [0, 0, 10], k: [0, 0, 11], l: [0, 0, 12], m: [0, 0, 13], n: [0, 0, 14], o: [0, 0, 15]}
   skill: [{type: hit, damage: 1}]

@@ -30,7 +30,7 @@ a crouch is slow and low:
 
 a crouch passes under a low roof, and cannot stand up there:
   arena: {solids: [{kind: box, min: [-5, 1, 1], max: [5, 3, 9]}]}
-  fighter: {attributes: {crouch_height: 0.5}}
+  fighter: {attributes: {crouch_height_factor: 0.5}}
   inputs: [0 a press crouch, 0 a stick 0 1, 90 a stick 0 0, 100 a release crouch]
   ticks: {150: {a: {state: crouch, position: [0, 0, 3]}}}
 

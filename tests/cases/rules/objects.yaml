@@ -75,9 +75,9 @@ a throw without a reaction sets it down:
   characters: {crate: {object: {carryable: true}}}
   skill:
     - {type: grab, select: {from: objects}, offset: [1, 1, 0]}
-    - {type: sound, frame: 3, name: full, when: self.holding}
+    - {type: sound, frame: 3, name: full, when: self.grabbing}
     - {type: throw, frame: 5}
-    - {type: sound, frame: 7, name: empty, when: not self.holding}
+    - {type: sound, frame: 7, name: empty, when: not self.grabbing}
   events: {sound .name: [full, empty]}
   end: {crate: {position: [1, 0, 0]}}
 

@@ -164,14 +164,14 @@ only_target passes everyone else:
   inputs: [0 a target b, 0 a cast s]
   events: {hit .target: [b]}
 
-bounce goes on to the nearest new victim while pierce lasts:
+bounce_range goes on to the nearest new victim while pierce lasts:
   actors: {c: [3, 0, 10], d: [3, 0, 14], e: [3, 0, 18]}
-  projectiles: {p: {bounce: 5, pierce: 2, hit: {damage: 10 * event.order}}}
+  projectiles: {p: {bounce_range: 5, pierce: 2, hit: {damage: 10 * event.order}}}
   events: {damage .target .amount: [[b, 10], [c, 20], [d, 30]]}
 
-bounce has a reach:
+bounce_range has a reach:
   actors: {c: [6, 0, 10]}
-  projectiles: {p: {bounce: 5, pierce: 2}}
+  projectiles: {p: {bounce_range: 5, pierce: 2}}
   events: {hit .target: [b]}
 
 count fans projectiles over spread:

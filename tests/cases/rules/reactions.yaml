@@ -85,7 +85,7 @@ one who is launched off a cliff cannot act until it lands:
 
 it lies down and gets up, out of reach:
   skills:
-    s: [{type: hit, reaction: {kind: down, distance: 1, duration: 10, down_time: 20, get_up: 15}}]
+    s: [{type: hit, reaction: {kind: down, distance: 1, duration: 10, down_time: 20, get_up_time: 15}}]
     poke: [{type: hit, damage: 1}]
   inputs: [0 a cast s, 20 a cast poke, 35 a cast poke, 45 a cast poke]
   events: {damage: [20, 45], stun_end: [45]}

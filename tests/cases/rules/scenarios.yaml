@@ -188,7 +188,7 @@ a policy entry selects its target, and does not hold with nobody:
   duration: 15
   skills: {finish: [{type: damage, amount: 100}], poke: {}}
   actors:
-    a: {policy: [{cast: finish, select: {order: lowest_hp, when: target.hp <= 100}}, {cast: poke}]}
+    a: {policy: [{cast: finish, select: {order: lowest_hp, filter: target.hp <= 100}}, {cast: poke}]}
     c: {position: [0, 0, 9], attributes: {hp: 50}}
   events: {skill_start .skill .target: [[finish, c], [poke, b]]}
 

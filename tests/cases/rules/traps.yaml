@@ -28,7 +28,7 @@ the first id does not win a trade of control:
   end: {a: {hp: 995}, b: {hp: 995}}
 
 neither of two grabs on one tick wins:
-  skill: [{type: hit, frame: 3, shape: *front, effects: [{type: grab, offset: [0, 0, 1]}]}, {type: damage, frame: 8, amount: 5, when: self.holding}]
+  skill: [{type: hit, frame: 3, shape: *front, effects: [{type: grab, offset: [0, 0, 1]}]}, {type: damage, frame: 8, amount: 5, when: self.grabbing}]
   inputs: [0 a cast s, 0 b cast s]
   end: {a: {hp: 1000, position: [0, 0, 0]}, b: {hp: 1000, position: [0, 0, 1.5]}}
 

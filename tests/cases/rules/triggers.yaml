@@ -230,7 +230,7 @@ select takes sides, a count, a reach and a condition:
     - {type: damage, frame: 2, amount: 1, select: {from: allies, count: 9}}
     - {type: damage, frame: 3, amount: 1, select: {from: allies, include_self: true}}
     - {type: damage, frame: 4, amount: 1, select: {from: all, count: 2}}
-    - {type: damage, frame: 5, amount: 1, select: {when: target.hp == 1000}}
+    - {type: damage, frame: 5, amount: 1, select: {filter: target.hp == 1000}}
   events: {damage .tick .target: [[0, b], [0, c], [1, e], [2, a], [3, b], [3, e], [4, d]]}
 
 select measures around the target or the aim:

@@ -4,7 +4,7 @@ skills:
   s:
     {drive: action, clip: c, root_motion: true, blend_in: 1, markers: {cs: 1, bs: 2}, combo: {button: x, late: t},
      timeline: [{type: loop, from: 1, to: 2, times: 2}, {type: move, frame: e, mode: compensatory, extra: 1, push: true},
-       {type: hit, frame: e, hitstop: 2, reaction: {kind: fly, style: shock, height: 2, distance: 3, get_up: 4}}]}
+       {type: hit, frame: e, hitstop: 2, reaction: {kind: fly, style: shock, height: 2, distance: 3, get_up_time: 4}}]}
   t:
     {phases: [{name: p, frames: 6}], buttons: [x], layer: upper,
      timeline: [{type: move, frame: 1, mode: instant, distance: 4, overshoot: 1}, {type: speed, frame: 2, speed: 3},

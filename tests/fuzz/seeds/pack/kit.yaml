@@ -10,7 +10,7 @@ buffs:
   b: {duration: 20, period: 5, damage: source.z, absorb: 3, stacking: independent, max_stacks: 3, control: root,
       modifiers: [{attribute: z, multiply: 2}], triggers: [{on: end, do: [{type: cooldown, skill: s}, {type: cast, skill: s}]}]}
 projectiles:
-  p: {path: homing, speed: 20, turn_rate: 200, pierce: 1, bounce: 5, clash: 1, hit: {damage: travelled, effects: [{type: buff, buff: b}]},
+  p: {path: homing, speed: 20, turn_rate: 200, pierce: 1, bounce_range: 5, clash: 1, hit: {damage: travelled, effects: [{type: buff, buff: b}]},
       triggers: [{on: end, do: [{type: area, area: {shape: {kind: ring, inner: 1, radius: 3}, duration: 9, period: 3, hit_on: [enter, period], hit: {hitstun: 2}}}]}]}
 characters:
   h: {attributes: {hp: 90, z: self.hp / 90}, resources: {m: {max: 9, regen: 2}}, skills: [s], reaction_time: 3, facing: target,
