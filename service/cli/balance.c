@@ -1,4 +1,3 @@
-#include "api/study/members.h"
 #include "api/study/study.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
@@ -20,11 +19,10 @@ static int as_json, as_csv;
 static struct poptOption options[] = {
     {"scenario", 0, POPT_ARG_STRING, &scenario, 0, "Which, if there are several", "ID"},
     {"runs", 0, POPT_ARG_STRING, &runs, 0, "How many at each point (default: 1000)", "N"},
-    {"target-error", 0, POPT_ARG_STRING, &target_error, 0,
-     "Run until win rates are this exact, such as 1%", "SHARE"},
+    TARGET_ERROR_OPTION(target_error),
     {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
     SET_OPTION(settings),
-    {"study", 0, POPT_ARG_STRING, &study_path, 0, "A request; the options above go before it",
+    {"study", 0, POPT_ARG_STRING, &study_path, 0, "A study; the options above replace what it says",
      "FILE"},
     THREADS_OPTION(threads),
     {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
@@ -36,14 +34,9 @@ static json_t *read_options(void)
 {
     if (as_json && as_csv)
         cli_bad_usage("give --json or --csv, not both");
-    if (runs && target_error)
-        cli_bad_usage("give --runs or --target-error, not both");
     json_t *request = json_object();
     options_set_text(request, "scenario", scenario);
-    options_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
-    if (target_error)
-        json_object_set_new(request, "target_error",
-                            json_real(options_share("--target-error", target_error)));
+    options_set_runs(request, runs, target_error);
     options_set_seed(request, seed);
     options_set_overrides(request, settings);
     return request;

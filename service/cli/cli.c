@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 static char command_name[32] = "spar";
 static poptContext parser; /* It owns the arguments' texts. */
@@ -85,6 +86,22 @@ const char *cli_setting(const char *text, const char *variable, const char *abse
 {
     const char *value = getenv(variable);
     return text ? text : value && *value ? value : absent;
+}
+
+const char *cli_list_setting(const char *const *texts, const char *variable)
+{
+    static Region kept;
+    if (!texts)
+        return cli_setting(NULL, variable, "");
+    size_t size = 1;
+    for (int i = 0; texts[i]; i++)
+        size += strlen(texts[i]) + 1;
+    char *list = region_take(&kept, size, 1), *end = list;
+    if (!list)
+        exit(cli_fail("memory has run out"));
+    for (int i = 0; texts[i]; i++)
+        end = stpcpy(stpcpy(end, i ? "," : ""), texts[i]);
+    return list;
 }
 
 int cli_threads(const char *text)

@@ -52,6 +52,15 @@ int64_t cli_whole_number(const char *option, const char *text, int64_t low, int6
 /* An option's text, or else the variable's unless that is empty, or else `absent`. */
 const char *cli_setting(const char *text, const char *variable, const char *absent);
 
+/* Likewise for an option that may be repeated: its texts with commas between them, or "". */
+const char *cli_list_setting(const char *const *texts, const char *variable);
+
+#define THREADS_OPTION(variable)                                                                   \
+    {                                                                                              \
+        "threads", 0, POPT_ARG_STRING, &(variable), 0,                                             \
+            "Threads for studies (default: one a core)", "N"                                       \
+    }
+
 /* The text of --threads; for null, one for each processor. */
 int cli_threads(const char *text);
 

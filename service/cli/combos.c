@@ -22,12 +22,13 @@ int command_combos(int argc, const char **argv)
         {"corner", 0, POPT_ARG_NONE, &corner, 0, "Put a wall behind the opponent", NULL},
         {"max-length", 0, POPT_ARG_STRING, &max_length, 0,
          "The most skills in a combo (default: 8)", "N"},
-        {"max-tries", 0, POPT_ARG_STRING, &max_tries, 0, "For each opener (default: 50000)", "N"},
+        {"max-tries", 0, POPT_ARG_STRING, &max_tries, 0,
+         "The most casts after each opener (default: 50000)", "N"},
         SET_OPTION(settings),
         THREADS_OPTION(threads),
-        {"fail-on-infinite", 0, POPT_ARG_NONE, &fails, 0, "Exit with 1 if there is one", NULL},
-        {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print JSON, with a scenario for each finding",
+        {"fail-on-infinite", 0, POPT_ARG_NONE, &fails, 0, "Exit with 1 if there is an infinite",
          NULL},
+        {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
         POPT_TABLEEND,
     };
     const Arguments paths = cli_parse(argc, argv, &usage, options);

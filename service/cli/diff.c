@@ -1,5 +1,4 @@
 #include "api/study/members.h"
-#include "api/study/study.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
 #include "service/cli/options.h"
@@ -36,16 +35,17 @@ static int check_shifts(const json_t *result, double limit)
 
 int command_diff(int argc, const char **argv)
 {
-    static const char *runs, *seed, *threads, *fail_over;
+    static const char *runs, *target_error, *seed, *threads, *fail_over;
     static int as_json, as_markdown;
     static struct poptOption options[] = {
         {"runs", 0, POPT_ARG_STRING, &runs, 0, "Of each scenario in each pack (default: 1000)",
          "N"},
+        TARGET_ERROR_OPTION(target_error),
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
         {"fail-over", 0, POPT_ARG_STRING, &fail_over, 0, "Exit with 1 if a win rate moves by more",
          "SHARE"},
         THREADS_OPTION(threads),
-        {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print JSON", NULL},
+        {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
         {"markdown", 0, POPT_ARG_NONE, &as_markdown, 0, "Print Markdown, for a pull request", NULL},
         POPT_TABLEEND,
     };
@@ -55,7 +55,7 @@ int command_diff(int argc, const char **argv)
     const double limit = fail_over ? options_share("--fail-over", fail_over) : 1;
     const int thread_count = cli_threads(threads);
     json_t *request = json_pack("{ss}", "kind", "diff");
-    options_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
+    options_set_runs(request, runs, target_error);
     options_set_seed(request, seed);
 
     Packs old;

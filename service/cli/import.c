@@ -8,9 +8,11 @@
 
 static const Usage usage = {
     .arguments = "FILE [OPTION...]",
-    .about = "Prints a pack made from a frame-data table (.csv, .tsv), a Unity clip (.anim,\n"
-             ".fbx.meta) or a model's animations (.gltf, .glb). What cannot be read is listed on\n"
-             "standard error, and the rest still comes in.",
+    .about =
+        "Prints a pack made from a frame-data table (.csv, .tsv), a Unity clip (.anim,\n"
+        ".fbx.meta) or a model's animations (.gltf, .glb). What cannot be read is listed on\n"
+        "standard error, and the rest still comes in. A pack, or a folder of packs, is checked\n"
+        "and printed as one.",
     .examples = "  spar import moves.csv --startup first-active > moves.json\n"
                 "  spar import moves.csv --column damage=Power --column 'on_block=On guard'\n"
                 "  spar import Knight.glb > clips.json\n",
@@ -80,8 +82,10 @@ static int convert(const SourceFile *file, const ImportOptions *options)
     return status;
 }
 
-static int pass_through(const char *path)
+static int print_packs(const char *path, const ImportOptions *options)
 {
+    if (options->fps || options->startup || options->columns)
+        cli_bad_usage("--fps, --startup and --column are not for packs");
     Packs packs;
     const bool sound = packs_load(&packs, &path, 1);
     if (sound)
@@ -93,7 +97,7 @@ static int pass_through(const char *path)
 int command_import(int argc, const char **argv)
 {
     static ImportOptions chosen;
-    struct poptOption options[] = {
+    static struct poptOption options[] = {
         {"fps", 0, POPT_ARG_STRING, &chosen.fps, 0,
          "Frames a second (default: 60 for a table, and an animation's own)", "N"},
         {"startup", 0, POPT_ARG_STRING, &chosen.startup, 0,
@@ -105,8 +109,8 @@ int command_import(int argc, const char **argv)
         POPT_TABLEEND,
     };
     const char *path = cli_parse(argc, argv, &usage, options).items[0];
-    if (document_format(path) != DOCUMENT_ANY)
-        return pass_through(path);
+    if (document_format(path) != DOCUMENT_ANY || packs_is_folder(path))
+        return print_packs(path, &chosen);
 
     while (chosen.columns && chosen.columns[chosen.column_count])
         chosen.column_count++;

@@ -3,12 +3,6 @@
 
 #include "service/cli/packs.h"
 
-#define THREADS_OPTION(variable)                                                                   \
-    {                                                                                              \
-        "threads", 0, POPT_ARG_STRING, &(variable), 0, "How many threads (default: one a core)",   \
-            "N"                                                                                    \
-    }
-
 /* A new result; or null, having said why. `file` is where the request is from, or null. */
 json_t *local_study_run(const json_t *request, const Packs *packs, const SourceFile *file,
                         int threads);

@@ -1,3 +1,4 @@
+#include "core/base/suggest.h"
 #include "service/cli/cli.h"
 #include "service/version.h"
 
@@ -50,6 +51,11 @@ static int dispatch(int argc, const char **argv)
         print_help(stdout);
         return EXIT_OK;
     }
+    Suggestion nearest = {.given = name};
+    for (const Command *command = commands; command->name; command++)
+        suggestion_offer(&nearest, command->name);
+    if (nearest.best)
+        cli_bad_usage("there is no command \"%s\"; did you mean \"%s\"?", name, nearest.best);
     cli_bad_usage("there is no command \"%s\"", name);
 }
 

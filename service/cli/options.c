@@ -2,6 +2,7 @@
 
 #include "api/pack/pointer.h"
 #include "api/study/members.h"
+#include "api/study/study.h"
 #include "service/cli/cli.h"
 
 #include <stdlib.h>
@@ -24,6 +25,16 @@ void options_set_whole(json_t *request, const char *field, const char *option, c
 void options_set_seed(json_t *request, const char *text)
 {
     options_set_whole(request, "seed", "--seed", text, 0, (INT64_C(1) << 53) - 1);
+}
+
+void options_set_runs(json_t *request, const char *runs, const char *target_error)
+{
+    if (runs && target_error)
+        cli_bad_usage("give --runs or --target-error, not both");
+    options_set_whole(request, "runs", "--runs", runs, 1, STUDY_RUNS_MAX);
+    if (target_error)
+        json_object_set_new(request, "target_error",
+                            json_real(options_share("--target-error", target_error)));
 }
 
 void options_set_overrides(json_t *request, const char *const *settings)

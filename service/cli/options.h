@@ -12,11 +12,18 @@
             "POINTER=VALUE"                                                                        \
     }
 
+#define TARGET_ERROR_OPTION(variable)                                                              \
+    {                                                                                              \
+        "target-error", 0, POPT_ARG_STRING, &(variable), 0,                                        \
+            "In place of --runs: run until rates are this exact, such as 1%", "SHARE"              \
+    }
+
 /* Each does nothing where the option's text is null, and exits on bad usage. */
 void options_set_text(json_t *request, const char *field, const char *text);
 void options_set_whole(json_t *request, const char *field, const char *option, const char *text,
                        int64_t low, int64_t high);
 void options_set_seed(json_t *request, const char *text);
+void options_set_runs(json_t *request, const char *runs, const char *target_error);
 void options_set_overrides(json_t *request, const char *const *settings);
 
 /* A share, from "0.05" or "5%". */

@@ -9,66 +9,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool read_bytes(SourceFile *file)
-{
-    FILE *in = fopen(file->path, "rb");
-    if (!in)
-        return false;
-    FILE *copy = open_memstream(&file->bytes, &file->size);
-    char block[65536];
-    for (size_t size; copy && (size = fread(block, 1, sizeof block, in)) > 0;)
-        fwrite(block, 1, size, copy);
-    const int cause = errno;
-    const bool whole = copy && fclose(copy) == 0 && !ferror(in);
-    fclose(in);
-    errno = cause;
-    return whole;
-}
-
-bool source_read_bytes(SourceFile *file, const char *path)
-{
-    *file = (SourceFile){.path = strdup(path)};
-    if (!file->path || !read_bytes(file)) {
-        fprintf(stderr, "%s: cannot be read: %s\n", path, strerror(errno));
-        return false;
-    }
-    return true;
-}
-
-bool source_read(SourceFile *file, const char *path)
-{
-    if (!source_read_bytes(file, path))
-        return false;
-    file->map = document_map(file->bytes, file->size, document_format(path));
-    SyntaxError error;
-    file->document = document_parse(file->bytes, file->size, document_format(path), &error);
-    if (!file->document)
-        fprintf(stderr, "%s:%d:%d: %s\n", path, error.location.line, error.location.column,
-                error.message);
-    return file->document != NULL;
-}
-
-void source_free(SourceFile *file)
-{
-    document_map_free(file->map);
-    free(file->path);
-    free(file->bytes);
-    json_decref(file->document);
-}
-
-static const char *severity_prefix(const Problem *problem)
-{
-    return problem->severity == SEVERITY_WARNING ? "warning: " : "";
-}
-
-void source_print_problem(const SourceFile *file, const Problem *problem, FILE *out)
-{
-    const Location place =
-        document_locate(file->map, problem->pointer, problem->at_key, problem->column);
-    fprintf(out, "%s:%d:%d: %s%s\n", file->path, place.line, place.column, severity_prefix(problem),
-            problem->detail);
-}
-
 static bool add_file(Packs *packs, const char *path)
 {
     SourceFile *files = reallocarray(packs->files, (size_t)packs->count + 1, sizeof *files);
@@ -111,16 +51,19 @@ static bool add_folder(Packs *packs, const char *folder)
     return read;
 }
 
+bool packs_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 bool packs_read(Packs *packs, const char *const *paths, int count)
 {
     *packs = (Packs){.merged = json_object()};
     packs->library = library_of(packs->merged);
     bool read = true;
-    for (int i = 0; i < count; i++) {
-        struct stat status;
-        const bool folder = stat(paths[i], &status) == 0 && S_ISDIR(status.st_mode);
-        read &= folder ? add_folder(packs, paths[i]) : add_file(packs, paths[i]);
-    }
+    for (int i = 0; i < count; i++)
+        read &= packs_is_folder(paths[i]) ? add_folder(packs, paths[i]) : add_file(packs, paths[i]);
     return read;
 }
 
@@ -168,7 +111,7 @@ void packs_print_problems(const Packs *packs, const Problems *problems, Severity
             source_print_problem(file, problem, out);
         else
             fprintf(out, "%s: %s%s\n", *problem->pointer ? problem->pointer : "spar",
-                    severity_prefix(problem), problem->detail);
+                    source_severity(problem), problem->detail);
     }
     if (unlisted > 0)
         fprintf(out, "... and %d more\n", unlisted);

@@ -1,27 +1,8 @@
-/* The PACK... arguments of a command, and problems with them as file:line:column. */
+/* The PACK... arguments of a command. */
 #pragma once
 
-#include "api/pack/document.h"
 #include "api/pack/library.h"
-
-#include <stdio.h>
-
-/* A JSON or YAML file, kept as bytes too, to say where a problem is. */
-typedef struct SourceFile {
-    char *path;
-    char *bytes;
-    size_t size;
-    json_t *document;
-    DocumentMap *map;
-} SourceFile;
-
-/* Says on standard error why it cannot be read. Free it either way. */
-bool source_read(SourceFile *file, const char *path);
-bool source_read_bytes(SourceFile *file, const char *path); /* Without parsing them. */
-void source_free(SourceFile *file);
-
-/* Prints "file:line:column: message" for a problem whose pointer leads into the file. */
-void source_print_problem(const SourceFile *file, const Problem *problem, FILE *out);
+#include "service/cli/source.h"
 
 typedef struct Packs {
     SourceFile *files;
@@ -29,6 +10,8 @@ typedef struct Packs {
     json_t *merged; /* One pack document with the definitions of all. */
     Library library;
 } Packs;
+
+bool packs_is_folder(const char *path);
 
 /* Each path is a pack file, or a folder: the .json, .yaml and .yml files directly in it. Prints
  * every error of syntax and every id that is defined twice on standard error, and gives false if

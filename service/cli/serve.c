@@ -18,7 +18,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-static const Usage USAGE = {
+static const Usage usage = {
     "[PACK...] [OPTION...]",
     "Serves the API, the streams and the viewer on one port, and puts the packs in the library.\n"
     "Each option is also a variable, such as SPAR_PORT or SPAR_ALLOW_ORIGIN.\n"
@@ -30,24 +30,24 @@ static const Usage USAGE = {
 };
 
 static struct {
-    const char *host, *port, *data, *threads, *nats, *origins, *limits;
+    const char *host, *port, *data, *threads, *nats, **origins, **limits;
     int allow_no_token, no_examples;
 } given;
 
 static struct poptOption options[] = {
-    {"host", 0, POPT_ARG_STRING, &given.host, 0, "Where to listen (127.0.0.1)", "HOST"},
-    {"port", 0, POPT_ARG_STRING, &given.port, 0, "The port (8080); 0 picks a free one", "N"},
-    {"data", 0, POPT_ARG_STRING, &given.data, 0, "The data folder (spar-data)", "DIR"},
-    {"threads", 0, POPT_ARG_STRING, &given.threads, 0, "Threads for studies (one a core)", "N"},
+    {"host", 0, POPT_ARG_STRING, &given.host, 0, "Where to listen (default: 127.0.0.1)", "HOST"},
+    {"port", 0, POPT_ARG_STRING, &given.port, 0, "0 picks a free one (default: 8080)", "N"},
+    {"data", 0, POPT_ARG_STRING, &given.data, 0, "The data folder (default: spar-data)", "DIR"},
+    THREADS_OPTION(given.threads),
     {"nats", 0, POPT_ARG_STRING, &given.nats, 0, "Give studies to workers, through this server",
      "URL"},
-    {"allow-origin", 0, POPT_ARG_STRING, &given.origins, 0,
+    {"allow-origin", 0, POPT_ARG_ARGV, &given.origins, 0,
      "Sites whose pages may use it, and names that it goes by", "URL,..."},
     {"allow-no-token", 0, POPT_ARG_NONE, &given.allow_no_token, 0,
      "Listen beyond loopback without SPAR_TOKEN", NULL},
     {"no-examples", 0, POPT_ARG_NONE, &given.no_examples, 0,
      "Leave the examples out of a new library", NULL},
-    {"limits", 0, POPT_ARG_STRING, &given.limits, 0, "Change limits", "NAME=N,..."},
+    {"limits", 0, POPT_ARG_ARGV, &given.limits, 0, "Change limits", "NAME=N,..."},
     POPT_TABLEEND,
 };
 
@@ -72,7 +72,7 @@ static Settings read_settings(void)
 {
     const Settings settings = {
         .access = {.token = cli_setting(NULL, "SPAR_TOKEN", NULL),
-                   .origins = cli_setting(given.origins, "SPAR_ALLOW_ORIGIN", ""),
+                   .origins = cli_list_setting(given.origins, "SPAR_ALLOW_ORIGIN"),
                    .host = cli_setting(given.host, "SPAR_HOST", "127.0.0.1")},
         .data = cli_setting(given.data, "SPAR_DATA", "spar-data"),
         .nats = cli_setting(given.nats, "SPAR_NATS", NULL),
@@ -87,7 +87,7 @@ static Settings read_settings(void)
         cli_bad_usage(
             "--allow-origin takes origins such as https://tools.example:8443, not \"%.*s\"",
             (int)strcspn(bad, ", "), bad);
-    if (!limits_set(cli_setting(given.limits, "SPAR_LIMITS", "")))
+    if (!limits_set(cli_list_setting(given.limits, "SPAR_LIMITS")))
         cli_bad_usage("--limits cannot be read");
     return settings;
 }
@@ -202,7 +202,7 @@ static int open_and_serve(Settings *settings, Packs *packs)
 
 int command_serve(int argc, const char **argv)
 {
-    const Arguments arguments = cli_parse(argc, argv, &USAGE, options);
+    const Arguments arguments = cli_parse(argc, argv, &usage, options);
     Settings settings = read_settings();
     signals_hold();
     fit_descriptor_limit();

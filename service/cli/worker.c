@@ -2,7 +2,7 @@
 #include "service/base/signals.h"
 #include "service/cli/cli.h"
 
-static const Usage USAGE = {
+static const Usage usage = {
     "--nats URL [OPTION...]",
     "Runs studies' work for a service that has the same --nats, until it is stopped.\n"
     "The options are also the variables SPAR_NATS and SPAR_THREADS.",
@@ -16,10 +16,10 @@ int command_worker(int argc, const char **argv)
     static const char *nats, *threads;
     static struct poptOption options[] = {
         {"nats", 0, POPT_ARG_STRING, &nats, 0, "A NATS server with JetStream", "URL"},
-        {"threads", 0, POPT_ARG_STRING, &threads, 0, "How many threads (one a core)", "N"},
+        THREADS_OPTION(threads),
         POPT_TABLEEND,
     };
-    cli_parse(argc, argv, &USAGE, options);
+    cli_parse(argc, argv, &usage, options);
     const char *url = cli_setting(nats, "SPAR_NATS", NULL);
     const int thread_count = cli_threads(cli_setting(threads, "SPAR_THREADS", NULL));
     if (!url)

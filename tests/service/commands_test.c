@@ -78,7 +78,7 @@ static void bad_usage_exits_with_2(void **state)
     (void)state;
     assert_refused(program_run((const char *const[]){program_path(), NULL}), 2,
                    "Usage: spar COMMAND");
-    assert_refused(SPAR("balanse"), 2, "no command \"balanse\"");
+    assert_refused(SPAR("balanse"), 2, "no command \"balanse\"; did you mean \"balance\"?");
     assert_refused(SPAR("run"), 2, "an argument is missing");
     assert_refused(SPAR("run", FIGHTS, "--json", "--events"), 2, "not both");
     assert_refused(SPAR("run", FIGHTS, "--seed", "9007199254740992"), 2,
@@ -88,6 +88,12 @@ static void bad_usage_exits_with_2(void **state)
     assert_refused(SPAR("balance", FIGHTS, "--threads", "0"), 2, "--threads takes");
     assert_refused(SPAR("diff", FIGHTS, FIGHTS, FIGHTS), 2, "one argument too many");
     assert_refused(SPAR("diff", FIGHTS, FIGHTS, "--fail-over", "5"), 2, "such as 5%");
+    assert_refused(SPAR("diff", FIGHTS, FIGHTS, "--runs", "5", "--target-error", "1%"), 2,
+                   "not both");
+    assert_refused(SPAR("import", FIGHTS, "--fps", "30"), 2, "not for packs");
+    assert_refused(SPAR("serve", "--allow-origin", "no origin", "--allow-origin",
+                        "https://a.example", "nowhere.json"),
+                   2, "--allow-origin takes");
     assert_refused(SPAR("combos", FIGHTS), 2, "--character is missing");
 }
 
@@ -214,6 +220,14 @@ static void frames_prints_every_skill(void **state)
         "and no active phase\n\n");
 }
 
+static void import_makes_one_pack_of_a_folder(void **state)
+{
+    (void)state;
+    const char *pack = temp_file("game.json", output(SPAR("import", game(6))));
+    assert_json(json_output(SPAR("run", pack, "--scenario", "duel", "--json")),
+                "{ticks: 13, winner: a}");
+}
+
 static void diff_reviews_a_change(void **state)
 {
     (void)state;
@@ -243,7 +257,7 @@ static void diff_reviews_a_change(void **state)
     assert_contains(failed.out, "### Frame data\n\n| skill | figure | old | new "
                                 "|\n|---|---|--:|--:|\n| slash | startup | 6 | 8 |\n");
     assert_contains(failed.out, "| /buffs/a\\|b |  | (added) |");
-    assert_contains(output(SPAR("diff", old, game(5), "--fail-over", "0")),
+    assert_contains(output(SPAR("diff", old, game(5), "--fail-over", "0", "--target-error", "5%")),
                     "go differently: 1 of 2.");
     assert_string_equal(output(SPAR("diff", old, old)),
                         "Definitions that differ: 0. Scenarios that go differently: 0 of 2.\n");
@@ -299,6 +313,7 @@ int main(void)
         cmocka_unit_test(the_example_studies_run),
         cmocka_unit_test(a_terminal_gets_a_progress_bar),
         cmocka_unit_test(frames_prints_every_skill),
+        cmocka_unit_test(import_makes_one_pack_of_a_folder),
         cmocka_unit_test(diff_reviews_a_change),
         cmocka_unit_test(diff_shows_what_differs_within_an_event),
         cmocka_unit_test(diff_blames_only_what_the_change_breaks),
