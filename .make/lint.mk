@@ -16,13 +16,18 @@ lint-web: $(WEB_PACKAGES) | need-web
 
 tidy: $(patsubst %.c,build/lint/%.ok,$(filter %.c,$(CHOSEN)))
 
+# Huge pages make the analyser quicker.
 build/lint/%.ok: %.c .clang-tidy | need-compiler need-test need-lint
 	$(call say,TIDY,$<) $(CC) $(LANGUAGE) $(call flags_of,$<) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(call flags_of,$<) -Wall -Wextra -fno-caret-diagnostics
+	@GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
+	    clang-tidy --quiet $< -- $(LANGUAGE) $(call flags_of,$<) -Wall -Wextra -fno-caret-diagnostics
 	@touch $@
 
 format: $(if $(F),,$(if $(VIEWER),$(WEB_PACKAGES))) | need-format
 	@clang-format -i $(or $(CHOSEN),$(error No file matches $(F)))
 	$(if $(F),,$(if $(VIEWER),cd web && npm run --silent --if-present format))
 
+# Another make may be writing these, as in .ci/run.
+ifneq ($(filter lint tidy,$(MAKECMDGOALS)),)
 -include $(patsubst %.c,build/lint/%.d,$(filter %.c,$(C_FILES)))
+endif
