@@ -32,6 +32,7 @@ export default typescript.config(
           selector: ":matches(Identifier, JSXIdentifier)[name=/^(dangerouslySetI|i)nnerHTML$/]",
           message: "Users' text stays text.",
         },
+        { selector: "PrivateIdentifier", message: "Write `private`, as the other classes do." },
       ],
     },
   },

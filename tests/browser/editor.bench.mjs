@@ -1,9 +1,9 @@
 // From a key that moves a hit to the new preview on the page, as rows of `make bench`.
 import assert from "node:assert/strict";
 import { launchChromium } from "./support/chromium.mjs";
-import { field, figure } from "./support/editing.mjs";
+import { figure } from "./support/editing.mjs";
 import { Service } from "./support/service.mjs";
-import { openPage, shows } from "./support/viewer.mjs";
+import { field, openPage, shows } from "./support/viewer.mjs";
 
 const EDITS = 21;
 const PREVIEWS = { "Dummy stands": "on a dummy", duel: "in the duel", skirmish: "in the skirmish" };
@@ -27,8 +27,7 @@ async function measure(advantage, edits) {
 }
 
 const service = await new Service().start();
-// Without a GPU the stage would take the cores, and it is not what is measured.
-const browser = await launchChromium(["--disable-3d-apis"]);
+const browser = await launchChromium();
 try {
   const faults = [];
   const page = await openPage(browser, service, faults);

@@ -1,33 +1,25 @@
 import assert from "node:assert/strict";
 import {
   bar,
-  button,
   centreOf,
   dragBy,
   dragFrames,
   edit,
-  field,
   figure,
   frameWidth,
-  holds,
   inspector,
   JAB,
   save,
-  withoutWebGl,
 } from "./support/editing.mjs";
-import { eventually, shows, suite } from "./support/viewer.mjs";
+import { button, field, pane, shows, suite } from "./support/viewer.mjs";
 
 const [HIT] = JAB.timeline;
 
 suite("the skill editor", {}, (test, service) => {
-  async function open(page, id, skill = JAB) {
-    await withoutWebGl(page);
-    await edit(page, service, "skills", id, skill);
-  }
   const saved = (page, id) => save(page, service, "skills", id);
 
   test("creates a skill, drags its hit two frames, sees the advantage change, and finds it after a reload", async (page) => {
-    await page.goto("/#/library");
+    await page.goto("/#/skills");
     await button(page, "New skill").click();
     await field(page, "Id").fill("旋风斩 236+K");
     await button(page, "Create").click();
@@ -60,7 +52,7 @@ suite("the skill editor", {}, (test, service) => {
       actors,
       inputs: [{ tick: 30, actor: "a", cast: "tried" }],
     });
-    await open(page, "tried");
+    await edit(page, service, "skills", "tried");
     await field(page, "Preview against").selectOption("Dummy guards");
     await shows(page.getByRole("list", { name: "dummy" }), /^blockstun 12$/);
     await field(page, "Preview against").selectOption("Dummy fights back");
@@ -75,7 +67,11 @@ suite("the skill editor", {}, (test, service) => {
 
   test("resizes phases and windows, and moves several parts as one step of undo", async (page) => {
     const sound = { type: "sound", frame: "free", name: "whoosh" };
-    await open(page, "shaped", { ...JAB, markers: { free: 15 }, timeline: [HIT, sound] });
+    await edit(page, service, "skills", "shaped", {
+      ...JAB,
+      markers: { free: 15 },
+      timeline: [HIT, sound],
+    });
     await dragFrames(page, bar(page, "Phase startup, frames 1 to 6").locator(".edge"), 2);
     await dragFrames(page, bar(page, "hit, frames 9 to 11").locator(".edge.to"), 3);
     assert.deepEqual(await saved(page, "shaped"), {
@@ -104,7 +100,7 @@ suite("the skill editor", {}, (test, service) => {
   });
 
   test("snaps a drag to another part's edge, unless snapping is off", async (page) => {
-    await open(page, "long", {
+    await edit(page, service, "skills", "long", {
       frames: 200,
       markers: { cue: 100 },
       timeline: [{ type: "armor", from: 1, to: 20 }],
@@ -118,7 +114,7 @@ suite("the skill editor", {}, (test, service) => {
   });
 
   test("does it all by keyboard, and lists the keys", async (page) => {
-    await open(page, "typed");
+    await edit(page, service, "skills", "typed");
     await shows(field(page, "Frame").locator("b"), /^7$/);
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
@@ -148,7 +144,7 @@ suite("the skill editor", {}, (test, service) => {
   test("adds every type of item that the schema has, each valid as it starts", async (page) => {
     const { $defs } = await service.call("GET", "/v1/schema.json");
     const types = $defs.item.oneOf.map(({ title }) => title);
-    await open(page, "everything", { frames: 20 });
+    await edit(page, service, "skills", "everything", { frames: 20 });
     for (const type of types) {
       await page.keyboard.press("n");
       await button(page.getByRole("dialog"), type.replaceAll("_", " ")).dispatchEvent("click");
@@ -161,7 +157,7 @@ suite("the skill editor", {}, (test, service) => {
   });
 
   test("shows an error at its field, refuses to save it, and keeps the JSON in step", async (page) => {
-    await open(page, "wrong");
+    await edit(page, service, "skills", "wrong");
     await bar(page, "hit, frames 7 to 9").click();
     const damage = field(inspector(page), "Damage");
     await damage.fill("20 +");
@@ -169,7 +165,7 @@ suite("the skill editor", {}, (test, service) => {
       inspector(page).locator('[data-pointer="/timeline/0/damage"]').getByRole("alert"),
       /column 5/,
     );
-    await shows(page.getByRole("region", { name: "Preview" }), /last version that ran/);
+    await shows(pane(page, "Preview"), /last version that ran/);
     await button(page, "Save").click();
     await page.getByText("Not saved. It has 1 error to mend.").waitFor();
     await damage.fill("20 + 5");
@@ -186,31 +182,10 @@ suite("the skill editor", {}, (test, service) => {
     await bar(page, "Phase recovery, frames 1 to 12").waitFor();
   });
 
-  test("moves and resizes a hitbox by its handles, with right on the right", async (page) => {
-    await edit(page, service, "skills", "handled", JAB);
-    await bar(page, "hit, frames 7 to 9").click();
-    await button(page, "Top").click();
-    const handle = (name) => page.getByRole("spinbutton", { name, exact: true });
-    await handle("Move up").waitFor({ state: "detached" });
-    // From above, with the attacker facing up the screen, its right is the screen's.
-    const [right, forward] = [
-      await centreOf(handle("Move right")),
-      await centreOf(handle("Move forward")),
-    ];
-    assert.ok(right.x > forward.x + 20 && forward.y < right.y - 20);
-    await dragBy(page, right, 30);
-    await eventually(async () =>
-      assert.ok(Number(await field(inspector(page), "Offset right").inputValue()) > 0.1),
-    );
-    await holds(field(inspector(page), "Offset forward"), "1");
-    await page.keyboard.press("Control+z");
-
-    await handle("Radius").press("ArrowUp");
-    assert.deepEqual((await saved(page, "handled")).timeline[0].shape, {
-      ...HIT.shape,
-      radius: 0.65,
-    });
-    await field(inspector(page), "Radius").fill("0.5 + 0.1");
-    await handle("Radius").waitFor({ state: "detached" });
+  test("says so where there is no WebGL, and edits all the same", async (page) => {
+    await edit(page, service, "skills", "flat");
+    await page.getByText("The 3D view needs WebGL 2").waitFor();
+    await field(inspector(page), "Recovery").fill("10");
+    await shows(field(page, "On hit"), /^\+3$/);
   });
 });

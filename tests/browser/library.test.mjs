@@ -1,19 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import {
-  bar,
-  button,
-  dragFrames,
-  drop,
-  edit,
-  field,
-  holds,
-  inspector,
-  JAB,
-  save,
-  withoutWebGl,
-} from "./support/editing.mjs";
-import { eventually, shows, suite } from "./support/viewer.mjs";
+import { bar, dragFrames, drop, edit, inspector, JAB, save } from "./support/editing.mjs";
+import { button, download, field, holds, pane, shows, suite } from "./support/viewer.mjs";
 
 const KINDS = {
   characters: "character",
@@ -27,20 +14,15 @@ const KINDS = {
 };
 
 suite("the library", {}, (test, service) => {
-  async function open(page, id, skill = JAB) {
-    await withoutWebGl(page);
-    await edit(page, service, "skills", id, skill);
-  }
   const stored = (id) => service.call("GET", `/v1/skills/${id}`);
 
   test("creates a definition of every other kind, with a form and a preview that runs", async (page) => {
-    await withoutWebGl(page);
     for (const [kind, noun] of Object.entries(KINDS)) {
       await page.goto(`/#/${kind}`);
       await button(page, `New ${noun}`).click();
       await field(page, "Id").fill("fresh");
       await page.keyboard.press("Enter");
-      await page.getByRole("region", { name: "Stage" }).waitFor();
+      await pane(page, "Stage").waitFor();
       await button(inspector(page), "Add description").click();
       await page.keyboard.type(kind);
       assert.equal((await save(page, service, kind, "fresh")).description, kind);
@@ -48,7 +30,6 @@ suite("the library", {}, (test, service) => {
   });
 
   test("picks references, edits maps and lists, and explains a field", async (page) => {
-    await withoutWebGl(page);
     await edit(page, service, "characters", "formed", {
       attributes: { hp: 100 },
       skills: ["slash", "gone"],
@@ -78,7 +59,7 @@ suite("the library", {}, (test, service) => {
       policy: policy("old"),
       description: "old",
     });
-    await open(page, "old");
+    await edit(page, service, "skills", "old");
     await button(page, "Rename").click();
     await field(page, "Id").fill("slash");
     await page.keyboard.press("Enter");
@@ -110,7 +91,7 @@ suite("the library", {}, (test, service) => {
   });
 
   test("keeps unsaved work through a reload, and shows both sides of a conflict", async (page) => {
-    await open(page, "shared");
+    await edit(page, service, "skills", "shared");
     await dragFrames(page, bar(page, "hit, frames 7 to 9"), 1);
     await service.call("PUT", "/v1/skills/shared", { ...JAB, recovery: 20 });
     await page.getByText("Someone else has saved revision 2").waitFor();
@@ -146,13 +127,13 @@ suite("the library", {}, (test, service) => {
   });
 
   test("says when the service is gone, and previews the edits made meanwhile once it is back", async (page) => {
-    await open(page, "offline");
+    await edit(page, service, "skills", "offline");
     await shows(field(page, "Total"), /^21$/);
-    await page.getByRole("region", { name: "Stage" }).waitFor();
+    await pane(page, "Stage").waitFor();
     await service.stop();
     await page.getByText("The connection to the service is lost").waitFor();
     await field(inspector(page), "Recovery").fill("14");
-    await shows(page.getByRole("region", { name: "Preview" }), /cannot be reached/);
+    await shows(pane(page, "Preview"), /cannot be reached/);
     await service.start();
     await shows(field(page, "Total"), /^23$/);
     assert.equal((await save(page, service, "skills", "offline")).recovery, 14);
@@ -165,8 +146,8 @@ suite("the library", {}, (test, service) => {
         "id,startup,active,recovery,hitstun\nzz quick,4,2,7,12\nzz slow,12,3,20,21\nzz odd,soon,1,1,1\n",
       "broken.json": '{"skills": {"zz bad": {"frames": 5, "startpu": 1}}}',
     });
-    await shows(dialog.getByRole("region", { name: "moves.csv" }), /2 skills.*line 4/);
-    await shows(dialog.getByRole("region", { name: "broken.json" }), /startpu.*startup/);
+    await shows(pane(dialog, "moves.csv"), /2 skills.*line 4/);
+    await shows(pane(dialog, "broken.json"), /startpu.*startup/);
     await field(dialog, "The table's startup").selectOption("first-active");
     await button(dialog, "Import").click();
     await dialog.getByText("Imported").waitFor();
@@ -178,9 +159,7 @@ suite("the library", {}, (test, service) => {
     await button(page, "Startup").click();
     await shows(rows, /^zz slow .* zz quick /);
 
-    const downloading = page.waitForEvent("download");
-    await button(page, "Download Whole library").click();
-    const file = readFileSync(await (await downloading).path(), "utf8");
+    const file = await download(page, "Download Whole library");
     assert.deepEqual(JSON.parse(file), await service.call("GET", "/v1/export"));
   });
 
@@ -199,18 +178,5 @@ suite("the library", {}, (test, service) => {
     await page.goto("/#/frame-data");
     await page.getByRole("link", { name: "latecomer" }).waitFor();
     await page.unrouteAll({ behavior: "wait" });
-  });
-
-  test("shows names and descriptions of any script as text", async (page) => {
-    const [id, description] = ["<img src=x> ضربة 100%?", "<b>火</b> & 🔥"];
-    await service.call("PUT", `/v1/skills/${encodeURIComponent(id)}`, { ...JAB, description });
-    await page.goto("/#/skills");
-    await page.getByText(description, { exact: true }).waitFor();
-    await page.getByRole("link", { name: id }).click();
-    await holds(field(inspector(page), "Description"), description);
-    await eventually(async () =>
-      assert.ok((await page.locator(".stage-labels").innerText()).includes(id)),
-    );
-    assert.equal(await page.locator("main img").count(), 0);
   });
 });

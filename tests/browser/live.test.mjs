@@ -1,36 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { button, drop, edit, field, inspector, JAB, withoutWebGl } from "./support/editing.mjs";
-import { eventually, shows, suite } from "./support/viewer.mjs";
 
-const KNIGHT = new URL("../../../shared/data/gltf/Knight.glb", import.meta.url);
-const LUNGE = new URL("../../examples/import/lunge.gltf", import.meta.url);
+import { plate, RING } from "./support/fights.mjs";
+import { button, eventually, field, shows, suite } from "./support/viewer.mjs";
 
-const RING = {
-  skills: {
-    poke: { ...JAB, buttons: ["attack"] },
-    doom: {
-      startup: 270,
-      active: 1,
-      cancelable: true,
-      timeline: [{ type: "hit", frame: 271, damage: 70 }],
-    },
-  },
-  characters: { boxer: { attributes: { hp: 500 }, skills: ["poke", "doom"] } },
-  scenarios: {
-    ring: {
-      duration: "300s",
-      actors: [
-        { id: "hero", character: "boxer", position: [0, 0, 0] },
-        { id: "bag", character: "boxer", position: [0, 0, 1.2], yaw: 180 },
-      ],
-    },
-  },
-};
-
-const plate = (page, actor) => page.locator(".plate").filter({ hasText: actor });
-
-suite("the stage and live play", {}, (test, service) => {
+suite("live play", { webgl: true }, (test, service) => {
   async function play(page) {
     await service.call("POST", "/v1/packs", RING);
     await page.setViewportSize({ width: 1024, height: 480 });
@@ -58,8 +31,10 @@ suite("the stage and live play", {}, (test, service) => {
 
   test("plays a live fight by keyboard while another page watches, replays it and saves it", async (page) => {
     const id = await play(page);
-    const watcher = await page.context().browser().newPage({ baseURL: service.url });
-    await withoutWebGl(watcher);
+    const watcher = await page
+      .context()
+      .browser()
+      .newPage({ baseURL: service.url, viewport: { width: 800, height: 500 } });
     await watcher.goto(`/#/simulations/${id}`);
     await watcher.getByRole("group", { name: "Live play" }).waitFor();
     await page.getByText("The fight starts with your first move.").waitFor();
@@ -116,75 +91,5 @@ suite("the stage and live play", {}, (test, service) => {
     await shows(forecasts, /^Corrected hero · doom bag −70 on tick \d+ no hit/);
     await landed(page, 1);
     assert.equal((await end(page, id)).actors.bag.hp, 480);
-  });
-
-  test("keeps the stage in step with the playhead, and draws nothing while that rests", async (page) => {
-    await service.call("POST", "/v1/packs", RING);
-    const scenario = {
-      ...RING.scenarios.ring,
-      duration: 60,
-      inputs: [{ tick: 0, actor: "hero", cast: "poke" }],
-    };
-    const { id } = await service.call("POST", "/v1/simulations", { scenario });
-    await page.addInitScript(() => {
-      const { clear } = WebGL2RenderingContext.prototype;
-      window.drawings = 0;
-      WebGL2RenderingContext.prototype.clear = function (mask) {
-        window.drawings++;
-        clear.call(this, mask);
-      };
-    });
-    await page.goto(`/#/simulations/${id}`);
-    await shows(plate(page, "hero"), /^poke startup 1 hero$/);
-    await shows(page.getByRole("region", { name: "Result" }), /480/);
-    for (let tick = 0; tick < 12; tick++) await page.keyboard.press(".");
-    await shows(plate(page, "hero"), /^poke active 7 hero$/);
-    await shows(plate(page, "bag"), /^hitstun bag$/);
-    await shows(page.locator(".floater"), /^−20$/);
-
-    const [before, after] = await page.evaluate(async () => {
-      const start = window.drawings;
-      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
-      return [start, window.drawings];
-    });
-    assert.ok(before > 12);
-    assert.equal(after, before);
-  });
-
-  test("says so where there is no WebGL, and edits all the same", async (page) => {
-    await withoutWebGl(page);
-    await edit(page, service, "skills", "flat", JAB);
-    await page.getByText("The 3D view needs WebGL 2").waitFor();
-    await field(inspector(page), "Recovery").fill("10");
-    await shows(field(page, "On hit"), /^\+3$/);
-  });
-
-  async function wears(page, file, clip) {
-    const model = file.pathname.split("/").at(-1);
-    await page.goto("/#/models");
-    const dialog = await drop(page, { [model]: readFileSync(file) });
-    await shows(dialog, /Import its animations too: \d+ clip/);
-    await button(dialog, "Import").click();
-    await page.getByRole("cell", { name: model }).waitFor();
-    await service.call("PUT", "/v1/characters/dressed", {
-      attributes: { hp: 1 },
-      skills: [model],
-      display: { model },
-    });
-    await edit(page, service, "skills", model, { ...JAB, clip });
-    await shows(plate(page, "attacker"), new RegExp(`^▶ ${clip} `));
-  }
-
-  test("plays the clip that a tick names on a dropped model, and stands in for a missing one", async (page) => {
-    await wears(page, LUNGE, JSON.parse(readFileSync(LUNGE)).animations[0].name);
-    await service.call("DELETE", "/v1/models/lunge.gltf");
-    await page.reload();
-    await page.getByText("The model lunge.gltf cannot be shown").waitFor();
-    await shows(plate(page, "attacker"), /^lunge.gltf active 7 attacker$/);
-  });
-
-  test("plays a real character's skinned animation", async (page, context) => {
-    if (!existsSync(KNIGHT)) return context.skip("../shared/data/gltf/Knight.glb is absent");
-    await wears(page, KNIGHT, "1H_Melee_Attack_Chop");
   });
 });

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { bout, clock, lanes, pane, slash, watch } from "./support/fights.mjs";
-import { eventually, shows, suite } from "./support/viewer.mjs";
+import { bout, clock, lanes, slash, watch } from "./support/fights.mjs";
+import { download, eventually, field, pane, shows, suite } from "./support/viewer.mjs";
 
 const recent = (page) => page.getByRole("navigation", { name: "Recent simulations" });
 
-suite("simulations", { webgl: false }, (test, service) => {
+suite("simulations", {}, (test, service) => {
   test("a newcomer runs an example and watches it arrive", async (page) => {
     await page.goto("/");
     const opened = page.waitForEvent("websocket", (socket) => socket.url().includes("/stream"));
@@ -97,9 +96,7 @@ suite("simulations", { webgl: false }, (test, service) => {
 
   test("its events download, and once it is deleted its link says so", async (page) => {
     const { id } = await watch(page, service, bout({ slash }));
-    const download = page.waitForEvent("download");
-    await page.getByRole("button", { name: "Download Events" }).click();
-    const lines = (await readFile(await (await download).path(), "utf8")).trim().split("\n");
+    const lines = (await download(page, "Download Events")).trim().split("\n");
     assert.equal(lines.map(JSON.parse).find((event) => event.type === "damage").tick, 12);
 
     await page.getByRole("button", { name: "Delete this simulation" }).click();
@@ -113,22 +110,22 @@ suite("simulations", { webgl: false }, (test, service) => {
   });
 });
 
-suite("a service with a token", { token: "open+sesame/=", webgl: false }, (test, service) => {
+suite("a service with a token", { token: "open+sesame/=" }, (test, service) => {
   test("is asked for it, refuses a wrong one, and keeps the right one", async (page) => {
     const { id } = await service.call("POST", "/v1/simulations", bout({ slash }));
     await page.goto(`/#/simulations/${id}`);
-    const field = page.getByLabel("Token", { exact: true });
-    await field.fill("guess");
-    await field.press("Enter");
+    const token = field(page, "Token");
+    await token.fill("guess");
+    await token.press("Enter");
     await page.getByText("That is not the service's token.").waitFor();
 
-    await field.fill(` ${service.token} `);
-    await field.press("Enter");
+    await token.fill(` ${service.token} `);
+    await token.press("Enter");
     await shows(pane(page, "Result"), /No winner/);
     await page.reload();
     await shows(pane(page, "Result"), /No winner/);
 
     await page.getByRole("button", { name: "Forget the token" }).click();
-    await field.waitFor();
+    await token.waitFor();
   });
 });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { clock, pane } from "./support/fights.mjs";
-import { shows, suite } from "./support/viewer.mjs";
+import { clock } from "./support/fights.mjs";
+import { download, field, pane, shows, suite } from "./support/viewer.mjs";
 
 // With no luck in it, whoever's one deadly blow comes out first wins every run.
 const blow = (startup) => ({
@@ -37,15 +36,14 @@ const FOX_DAMAGE = "/skills/steady_draw/timeline/0/damage";
 const HARE_DAMAGE = "/skills/quick_draw/timeline/0/damage";
 
 const table = (page, name) => page.getByRole("table", { name, exact: true });
-const input = (page, name) => page.getByLabel(name, { exact: true });
 
-suite("studies", { webgl: false }, (test, service) => {
+suite("studies", {}, (test, service) => {
   async function fillIn(page, kind) {
     await service.call("POST", "/v1/packs", DRAW);
     await page.goto("/#/studies");
     await page.getByRole("radio", { name: kind }).check();
-    await input(page, "Scenario").selectOption("noon");
-    await input(page, "Runs").fill("100");
+    await field(page, "Scenario").selectOption("noon");
+    await field(page, "Runs").fill("100");
   }
 
   async function start(page) {
@@ -64,9 +62,7 @@ suite("studies", { webgl: false }, (test, service) => {
     await page.getByRole("radio", { name: "west" }).check();
     await page.getByText("It never survived.").waitFor();
 
-    const download = page.waitForEvent("download");
-    await page.getByRole("button", { name: "Download CSV" }).click();
-    assert.match(await readFile(await (await download).path(), "utf8"), /east/);
+    assert.match(await download(page, "Download CSV"), /east/);
 
     await page.getByRole("button", { name: "Watch the median run" }).click();
     await shows(pane(page, "Result"), /east wins .* 11 ticks/);
@@ -74,7 +70,7 @@ suite("studies", { webgl: false }, (test, service) => {
 
   test("a running study is drawn as it goes, and can be stopped", async (page) => {
     await page.goto("/#/studies");
-    await input(page, "Runs").fill("900000000");
+    await field(page, "Runs").fill("900000000");
     await page.getByRole("button", { name: "Start" }).click();
     const runs = async () => /([\d,]+) runs/.exec(await pane(page, "Who wins").innerText())[1];
     await shows(pane(page, "Who wins"), new RegExp(`^Who wins (?!${await runs()} )`));
@@ -85,23 +81,23 @@ suite("studies", { webgl: false }, (test, service) => {
 
   test("a compare shows the shift, and a copy of it keeps the form", async (page) => {
     await fillIn(page, "Compare");
-    await input(page, "Field").fill(FOX_HP);
+    await field(page, "Field").fill(FOX_HP);
     await page.getByText("now 100").waitFor();
-    await input(page, "New value").fill("101");
+    await field(page, "New value").fill("101");
     await start(page);
     await shows(
       table(page, "Shift of each win rate"),
       /^east −100.0 points .* Lower west \+100.0 points .* Higher$/,
     );
     await page.getByRole("link", { name: "Edit a copy" }).click();
-    assert.equal(await input(page, "Field").inputValue(), FOX_HP);
-    assert.equal(await input(page, "New value").inputValue(), "101");
+    assert.equal(await field(page, "Field").inputValue(), FOX_HP);
+    assert.equal(await field(page, "New value").inputValue(), "101");
   });
 
   test("a sweep is a curve along one field, and a heat map of two", async (page) => {
     await fillIn(page, "Sweep");
-    await input(page, "Field").fill(FOX_HP);
-    await input(page, "Values").fill("50..150 by 50");
+    await field(page, "Field").fill(FOX_HP);
+    await field(page, "Values").fill("50..150 by 50");
     await start(page);
     await shows(page.getByRole("img", { name: "Win rate by fox › hp" }), /east/);
     await page.getByRole("combobox", { name: "fox › hp" }).selectOption({ label: "150" });
@@ -109,8 +105,8 @@ suite("studies", { webgl: false }, (test, service) => {
 
     await page.getByRole("link", { name: "Edit a copy" }).click();
     await page.getByRole("button", { name: "Add a field" }).first().click();
-    await input(page, "Field").last().fill(HARE_DAMAGE);
-    await input(page, "Values").last().fill("min(60, 70), 120");
+    await field(page, "Field").last().fill(HARE_DAMAGE);
+    await field(page, "Values").last().fill("min(60, 70), 120");
     await start(page);
     const grid = page.getByRole("grid");
     await shows(grid, /min\(60, 70\) 120 50 100.0% 100.0% 100 0.0% 100.0% 150 0.0% 0.0%$/);
@@ -120,10 +116,10 @@ suite("studies", { webgl: false }, (test, service) => {
 
   test("a tune says when its goal is out of reach", async (page) => {
     await fillIn(page, "Tune");
-    await input(page, "Field").fill(FOX_DAMAGE);
-    await input(page, "Lowest").fill("100");
-    await input(page, "Highest").fill("500");
-    await input(page, "Team").selectOption("west");
+    await field(page, "Field").fill(FOX_DAMAGE);
+    await field(page, "Lowest").fill("100");
+    await field(page, "Highest").fill("500");
+    await field(page, "Team").selectOption("west");
     await start(page);
     await page.getByText("The goal is out of reach").waitFor();
   });
@@ -132,7 +128,7 @@ suite("studies", { webgl: false }, (test, service) => {
     await fillIn(page, "Matrix");
     for (const name of ["hare", "fox", "snail"])
       await page.getByRole("checkbox", { name, exact: true }).check();
-    await input(page, "Reaction times").fill("0ms, 250ms");
+    await field(page, "Reaction times").fill("0ms, 250ms");
     await start(page);
     await page.getByRole("tab", { name: "250ms" }).click();
     await shows(
@@ -146,8 +142,8 @@ suite("studies", { webgl: false }, (test, service) => {
 
   test("a bad study is refused in its form, with the cause", async (page) => {
     await fillIn(page, "Compare");
-    await input(page, "Field").fill(HARE_HP.replace("hare", "hair"));
-    await input(page, "New value").fill("5");
+    await field(page, "Field").fill(HARE_HP.replace("hare", "hair"));
+    await field(page, "New value").fill("5");
     await page.getByRole("button", { name: "Start" }).click();
     await shows(page.getByRole("alert"), /hair/);
   });
@@ -156,7 +152,7 @@ suite("studies", { webgl: false }, (test, service) => {
     await service.call("POST", "/v1/packs", DRAW);
     await page.goto("/#/diff");
     const choose = (text) =>
-      input(page, "New files").setInputFiles({
+      field(page, "New files").setInputFiles({
         name: "patch.yaml",
         mimeType: "text/yaml",
         buffer: Buffer.from(text),
@@ -166,7 +162,7 @@ suite("studies", { webgl: false }, (test, service) => {
     await shows(page.getByRole("alert"), /patch.yaml: .*startup/);
 
     await choose(`skills:\n  quick_draw: ${JSON.stringify(blow(9))}\n`);
-    await input(page, "Runs").fill("100");
+    await field(page, "Runs").fill("100");
     await start(page);
     await shows(table(page, "Definitions"), /quick_draw .*startup 5 → 9/);
     await shows(table(page, "Frame data"), /quick_draw .*startup 5 → 9/);
@@ -201,7 +197,7 @@ suite("studies", { webgl: false }, (test, service) => {
       characters: { bully: { attributes: { hp: 1000 }, skills: ["flick", "heave"] } },
     });
     await page.goto("/#/combos");
-    await input(page, "Character").selectOption("bully");
+    await field(page, "Character").selectOption("bully");
     await start(page);
     await shows(table(page, "Infinites"), /flick/);
     await shows(table(page, "On block"), /flick 0 Safe/);

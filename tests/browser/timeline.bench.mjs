@@ -68,8 +68,7 @@ async function megabytes(session) {
 }
 
 const service = await new Service().start();
-// Without a GPU the stage would take the cores, and it is not what is measured.
-const browser = await launchChromium(["--disable-3d-apis"]);
+const browser = await launchChromium();
 try {
   const { id, result } = await service.call("POST", "/v1/simulations", { scenario });
   assert.equal(result.ticks, TICKS);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { bout, clock, lanes, pane, slash, watch, xOfTick, yOfRow } from "./support/fights.mjs";
-import { eventually, shows, suite } from "./support/viewer.mjs";
+import { bout, clock, lanes, slash, watch, xOfTick, yOfRow } from "./support/fights.mjs";
+import { eventually, pane, shows, suite } from "./support/viewer.mjs";
 
 const LENGTH = 120;
 
@@ -38,7 +38,7 @@ async function assertPaint(page, actor, row, expected) {
     );
 }
 
-suite("the timeline", { webgl: false }, (test, service) => {
+suite("the timeline", {}, (test, service) => {
   test("draws phases and stun on exactly their ticks", async (page) => {
     await watch(page, service, bout({ slash }));
     await assertPaint(page, "a", null, {

@@ -15,9 +15,10 @@ function findChromium() {
   return found;
 }
 
-export function launchChromium(args = []) {
+/** Drawing in software takes the cores, so only what looks at the stage asks for `webgl`. */
+export function launchChromium({ webgl = false } = {}) {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? findChromium(),
-    args: ["--disable-quic", "--enable-unsafe-swiftshader", ...args],
+    args: ["--disable-quic", webgl ? "--enable-unsafe-swiftshader" : "--disable-3d-apis"],
   });
 }

@@ -1,6 +1,5 @@
 // What the tests of the editor and the library do again and again.
-import assert from "node:assert/strict";
-import { eventually, shows } from "./viewer.mjs";
+import { button, field, pane, shows } from "./viewer.mjs";
 
 /** On its first active frame it leaves its caster 16 − (3 + 12) = +1 on hit, and −3 on block. */
 export const JAB = {
@@ -20,30 +19,16 @@ export const JAB = {
   ],
 };
 
-export const pathOf = (kind, id) => `/${kind}/${encodeURIComponent(id)}`;
+const pathOf = (kind, id) => `/${kind}/${encodeURIComponent(id)}`;
 
-export const button = (within, name) => within.getByRole("button", { name, exact: true });
-
-export const field = (within, name) => within.getByLabel(name, { exact: true });
-
-export const inspector = (page) => page.getByRole("region", { name: "Inspector" });
+export const inspector = (page) => pane(page, "Inspector");
 
 export const figure = (page, name) => field(page.getByLabel("Frame data"), name);
 
-export const bar = (page, name) => button(page.getByRole("region", { name: "Tracks" }), name);
-
-/** As in a browser that has none. Drawing in software is slow, so tests of other things do without. */
-export function withoutWebGl(page) {
-  return page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (type, options) {
-      return type.startsWith("webgl") ? null : getContext.call(this, type, options);
-    };
-  });
-}
+export const bar = (page, name) => button(pane(page, "Tracks"), name);
 
 /** Stores a definition and opens it in the editor. */
-export async function edit(page, service, kind, id, definition) {
+export async function edit(page, service, kind, id, definition = JAB) {
   await service.call("PUT", `/v1${pathOf(kind, id)}`, definition);
   await page.goto(`/#${pathOf(kind, id)}`);
   await inspector(page).waitFor();
@@ -74,9 +59,6 @@ export const frameWidth = (page) =>
 export async function dragFrames(page, locator, frames) {
   await dragBy(page, await centreOf(locator), frames * (await frameWidth(page)));
 }
-
-export const holds = (locator, value) =>
-  eventually(async () => assert.equal(await locator.inputValue(), value));
 
 /** As a person does from a file manager. `files` maps names to texts or bytes. */
 export async function drop(page, files) {

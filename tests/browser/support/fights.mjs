@@ -1,5 +1,8 @@
 // Small fights whose every tick follows from the rules, and ways to look at them.
 
+import { JAB } from "./editing.mjs";
+import { pane } from "./viewer.mjs";
+
 const sphere = { kind: "sphere", radius: 1, offset: [0, 1, 1] };
 
 /** At 30 fps and 60 ticks a second: startup on ticks 0-11, active on 12-17, recovery on 18-41. */
@@ -30,7 +33,6 @@ export function bout(skills, { scenario = {}, a = {}, b = {}, ...kinds } = {}) {
   };
 }
 
-export const pane = (page, name) => page.getByRole("region", { name, exact: true });
 export const clock = (page) => page.getByRole("timer", { name: "Playhead" });
 export const lanes = (page) => page.getByRole("application");
 
@@ -58,3 +60,28 @@ export async function yOfRow(page, actor, title) {
   const { y, height } = await lane.getByText(title, { exact: true }).boundingBox();
   return y + height / 2;
 }
+
+/** Two boxers in reach of each other, who do nothing by themselves. */
+export const RING = {
+  skills: {
+    poke: { ...JAB, buttons: ["attack"] },
+    doom: {
+      startup: 270,
+      active: 1,
+      cancelable: true,
+      timeline: [{ type: "hit", frame: 271, damage: 70 }],
+    },
+  },
+  characters: { boxer: { attributes: { hp: 500 }, skills: ["poke", "doom"] } },
+  scenarios: {
+    ring: {
+      duration: "300s",
+      actors: [
+        { id: "hero", character: "boxer", position: [0, 0, 0] },
+        { id: "bag", character: "boxer", position: [0, 0, 1.2], yaw: 180 },
+      ],
+    },
+  },
+};
+
+export const plate = (page, actor) => page.locator(".plate").filter({ hasText: actor });

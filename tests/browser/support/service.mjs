@@ -15,8 +15,9 @@ export class Service {
   #data = mkdtempSync(join(tmpdir(), "spar-browser-"));
   #process;
 
-  constructor({ token } = {}) {
+  constructor({ token, limits } = {}) {
     this.token = token;
+    this.limits = limits;
   }
 
   /** After a `stop`, it comes back on the same port with the same data. */
@@ -24,7 +25,7 @@ export class Service {
     const port = this.url ? new URL(this.url).port : "0";
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SPAR_"));
     this.#process = spawn(PROGRAM, ["serve", "--port", port, "--data", this.#data], {
-      env: { ...Object.fromEntries(inherited), ...(this.token && { SPAR_TOKEN: this.token }) },
+      env: { ...Object.fromEntries(inherited), SPAR_TOKEN: this.token, SPAR_LIMITS: this.limits },
     });
     let log = "";
     this.#process.stderr.on("data", (text) => (log = (log + text).slice(-2000)));

@@ -4,6 +4,7 @@
 //     test("lists a skill", async (page) => { await page.goto("/#/library"); … });
 //   });
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium } from "./chromium.mjs";
@@ -29,8 +30,8 @@ export async function openPage(browser, service, faults, options = {}) {
 }
 
 /**
- * Tests that share one service and one browser. `options` may give the service a `token`, and
- * `webgl: false` spares tests that do not look at the stage its slow rendering in software.
+ * Tests that share one service and one browser. `options` may give the service a `token` and
+ * `limits`, and the browser `webgl`.
  */
 export function suite(name, options, define) {
   describe(name, () => {
@@ -38,7 +39,7 @@ export function suite(name, options, define) {
     let browser;
     before(async () => {
       await service.start();
-      browser = await launchChromium(options.webgl === false ? ["--disable-3d-apis"] : []);
+      browser = await launchChromium(options);
     });
     after(async () => {
       await browser?.close();
@@ -78,4 +79,20 @@ export function shows(locator, pattern) {
   return eventually(async () =>
     assert.match((await locator.innerText()).replace(/\s+/g, " ").trim(), pattern),
   );
+}
+
+export const holds = (locator, value) =>
+  eventually(async () => assert.equal(await locator.inputValue(), value));
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+export const field = (within, name) => within.getByLabel(name, { exact: true });
+
+export const pane = (page, name) => page.getByRole("region", { name, exact: true });
+
+/** Presses a button, and gives the text of the file that it downloads. */
+export async function download(page, name) {
+  const downloading = page.waitForEvent("download");
+  await button(page, name).click();
+  return readFile(await (await downloading).path(), "utf8");
 }

@@ -13,40 +13,40 @@ interface SocketOptions<Message> {
 
 /** A WebSocket of JSON messages that opens again whenever it drops. */
 export class Socket<Message> {
-  #socket!: WebSocket;
-  #retry = 0;
-  #retryMs = FIRST_RETRY_MS;
+  private socket!: WebSocket;
+  private retry = 0;
+  private retryMs = FIRST_RETRY_MS;
 
   constructor(private readonly options: SocketOptions<Message>) {
-    this.#open();
+    this.open();
   }
 
   /** Nothing is queued: a command is only right at its moment. */
   send(message: object): void {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
   close(): void {
-    clearTimeout(this.#retry);
-    this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    clearTimeout(this.retry);
+    this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
   }
 
-  #open(): void {
+  private open(): void {
     const { path, query, onMessage, onLost } = this.options;
     const url = new URL(path, location.origin.replace(/^http/, "ws"));
     url.search = new URLSearchParams(query?.()).toString();
     const token = keptToken();
     if (token) url.searchParams.set("access_token", token);
 
-    this.#socket = new WebSocket(url);
-    this.#socket.onmessage = ({ data }: MessageEvent<string>) => {
-      this.#retryMs = FIRST_RETRY_MS;
+    this.socket = new WebSocket(url);
+    this.socket.onmessage = ({ data }: MessageEvent<string>) => {
+      this.retryMs = FIRST_RETRY_MS;
       onMessage(JSON.parse(data) as Message);
     };
-    this.#socket.onclose = () => {
-      this.#retry = window.setTimeout(() => this.#open(), this.#retryMs);
-      this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.socket.onclose = () => {
+      this.retry = window.setTimeout(() => this.open(), this.retryMs);
+      this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
       onLost();
     };
   }

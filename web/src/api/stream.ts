@@ -19,7 +19,7 @@ export class FightStream extends Observable {
   lost = false;
   /** Why the last refused command was refused. */
   refusal: string | null = null;
-  readonly #socket: Socket<Message>;
+  private readonly socket: Socket<Message>;
 
   /** `paced` has a finished simulation arrive in real time, as a live one does. `held` has a live
    * one that this stream is the first to open wait for a command. */
@@ -27,7 +27,7 @@ export class FightStream extends Observable {
     super();
     this.live = simulation.result === null;
     this.speed = paced || this.live ? 1 : "max";
-    this.#socket = new Socket<Message>({
+    this.socket = new Socket<Message>({
       path: `/v1/simulations/${encodeURIComponent(simulation.id)}/stream`,
       query: () => ({
         // The last tick is asked for again, as the one after it may not exist.
@@ -36,7 +36,7 @@ export class FightStream extends Observable {
         forecast: String(this.live),
         paused: String(held && this.live),
       }),
-      onMessage: (message) => this.#receive(message),
+      onMessage: (message) => this.receive(message),
       onLost: () => {
         this.lost = true;
         this.notify();
@@ -45,7 +45,7 @@ export class FightStream extends Observable {
   }
 
   send(command: Schemas["StreamCommand"]): void {
-    this.#socket.send(command);
+    this.socket.send(command);
   }
 
   /** Has the rest of a finished simulation sent at once. */
@@ -56,10 +56,10 @@ export class FightStream extends Observable {
   }
 
   close(): void {
-    this.#socket.close();
+    this.socket.close();
   }
 
-  #receive(message: Message): void {
+  private receive(message: Message): void {
     switch (message.type) {
       case "tick":
         if (message.tick !== this.recording?.length) return;
@@ -71,7 +71,7 @@ export class FightStream extends Observable {
         this.recording?.note(message);
         return;
       case "hello":
-        this.#greet(message);
+        this.greet(message);
         break;
       case "clock":
         this.paused = message.paused;
@@ -89,7 +89,7 @@ export class FightStream extends Observable {
     this.notify();
   }
 
-  #greet(hello: Schemas["HelloMessage"]): void {
+  private greet(hello: Schemas["HelloMessage"]): void {
     const wantsAll = this.speed === "max" || (this.live && !hello.live);
     this.recording ??= new Recording(hello as unknown as Setting);
     if (!hello.live) this.recording.finalLength = hello.length;

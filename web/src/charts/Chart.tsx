@@ -8,7 +8,7 @@ import {
 import { init, use as include, type EChartsCoreOption, type EChartsType } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 import { useEffect, useRef } from "react";
-import { token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 
 include([
   BarChart,
@@ -21,15 +21,15 @@ include([
 ]);
 
 function theme() {
-  const text = { color: token("muted"), fontFamily: token("font"), fontSize: 11 };
+  const text = { color: cssValue("muted"), fontFamily: cssValue("font"), fontSize: 11 };
   const axis = {
     axisLabel: { ...text, hideOverlap: true },
     nameTextStyle: text,
     nameLocation: "middle",
     nameGap: 26,
     axisTick: { show: false },
-    axisLine: { lineStyle: { color: token("line-strong") } },
-    splitLine: { lineStyle: { color: token("line") } },
+    axisLine: { lineStyle: { color: cssValue("line-strong") } },
+    splitLine: { lineStyle: { color: cssValue("line") } },
   };
   return {
     textStyle: text,
@@ -38,9 +38,9 @@ function theme() {
     legend: { top: 6, bottom: "auto", textStyle: text, selectedMode: false },
     tooltip: {
       confine: true,
-      backgroundColor: token("raised"),
-      borderColor: token("line-strong"),
-      textStyle: { ...text, color: token("text"), fontSize: 12 },
+      backgroundColor: cssValue("raised"),
+      borderColor: cssValue("line-strong"),
+      textStyle: { ...text, color: cssValue("text"), fontSize: 12 },
     },
   };
 }

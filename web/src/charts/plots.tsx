@@ -1,7 +1,7 @@
 import { lazy, Suspense, type ComponentProps } from "react";
 import type { Schemas } from "../api/client";
 import { figure, percent } from "../ui/format";
-import { token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 
 const LazyChart = lazy(() => import("./Chart"));
 
@@ -23,7 +23,12 @@ interface HistogramProps {
   height?: number;
 }
 
-export function Histogram({ label, bars, color = token("accent"), height = 160 }: HistogramProps) {
+export function Histogram({
+  label,
+  bars,
+  color = cssValue("accent"),
+  height = 160,
+}: HistogramProps) {
   const option = {
     grid: GRID,
     tooltip: {
@@ -105,7 +110,7 @@ export function RateCurve({
     silent: true,
     symbol: "none",
     label: { show: false },
-    lineStyle: { color: token("faint") },
+    lineStyle: { color: cssValue("faint") },
     data: [{ yAxis: goal }],
   };
   const option = {

@@ -1,4 +1,4 @@
-import { createContext, useContext } from "react";
+import { createContext, use } from "react";
 import type { Schemas } from "../api/client";
 import type { EventOf } from "../playback/types";
 
@@ -45,7 +45,7 @@ export function CastCause({
   event: EventOf<"skill_start">;
   character?: string;
 }) {
-  const used = useContext(UsedPack);
+  const used = use(UsedPack);
   const entry = used && entryBehind(event, used, character);
   return (
     <>

@@ -25,7 +25,7 @@ const TOLD_BY_TYPE: Record<string, string[]> = {
   skill_start: ["skill", "cause", "input", "policy_entry", "button"],
 };
 const TITLES: Record<string, string> = { hp: "hp after", point: "Contact", value: "Now" };
-const KINDS: Record<string, string> = {
+const KIND_OF_FIELD: Record<string, string> = {
   skill: "skills",
   buff: "buffs",
   projectile: "projectiles",
@@ -41,7 +41,7 @@ function show(field: string, value: unknown): ReactNode {
       ? value > 0 && count(value, "tick")
       : figure(value) + (UNITS[field] ?? "");
   if (typeof value === "string")
-    return KINDS[field] ? <a href={href(KINDS[field], value)}>{value}</a> : value;
+    return KIND_OF_FIELD[field] ? <a href={href(KIND_OF_FIELD[field], value)}>{value}</a> : value;
   if (!Array.isArray(value)) return value === null ? null : JSON.stringify(value);
   return typeof value[0] === "number"
     ? (value as number[]).map((n) => figure(n)).join(", ")

@@ -3,14 +3,14 @@
 import { useState } from "react";
 import { Group, Panel, useDefaultLayout } from "react-resizable-panels";
 
-import { Transport } from "../playback/Transport";
+import { fromPointer, type Path } from "../api/json";
 import type { Playhead } from "../playback/Playhead";
+import { Transport } from "../playback/Transport";
 import { useObserved } from "../ui/observable";
 import { Splitter } from "../ui/Panel";
 import type { BenchProps } from "./Editor";
 import { DefinitionForm } from "./form/DefinitionForm";
 import { Inspector } from "./Inspector";
-import { fromPointer, type Path } from "./model/json";
 import { editedShape } from "./preview/editedShape";
 import { PreviewPane } from "./preview/PreviewPane";
 

@@ -2,8 +2,9 @@
 
 import { useCallback, useEffect, useMemo, useState } from "react";
 
+import type { JsonObject } from "../api/json";
+import { check, type Stored } from "../api/library";
 import { ApiError } from "../api/problem";
-import { check, type Stored } from "../library/store";
 import { PlayLive } from "../live/PlayLive";
 import { useObserved } from "../ui/observable";
 import { DefinitionBench } from "./DefinitionBench";
@@ -11,7 +12,6 @@ import { EditorHeader } from "./EditorHeader";
 import type { Format } from "./form/format";
 import type { Draft } from "./model/Draft";
 import { distinct, findingsIn, findingsOf, type Finding } from "./model/findings";
-import type { JsonObject } from "./model/json";
 import { useAnswer } from "./model/useAnswer";
 import { previewRequest, type Setup } from "./preview/request";
 import { usePreview, type Preview } from "./preview/usePreview";

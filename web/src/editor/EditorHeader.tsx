@@ -4,9 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import { Copy, History, PencilLine, Redo2, Trash2, Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 
+import { fetchStored, save, type Stored } from "../api/library";
 import { ApiError } from "../api/problem";
 import { CreateDialog } from "../library/CreateDialog";
-import { fetchStored, save, type Stored } from "../library/store";
 import { href } from "../shell/route";
 import { Button, IconButton } from "../ui/Button";
 import { capital, count } from "../ui/format";

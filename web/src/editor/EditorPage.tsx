@@ -1,12 +1,12 @@
 import { FileQuestion } from "lucide-react";
 import { useMemo, useState } from "react";
 
+import { idsOf, save, useLibrary, useRevisions, useStored, type Address } from "../api/library";
 import { CreateDialog } from "../library/CreateDialog";
-import { Filter, matches } from "../library/Filter";
 import { NOUNS } from "../library/nouns";
-import { idsOf, save, useLibrary, useRevisions, useStored, type Address } from "../library/store";
 import { href, navigate, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
+import { Filter, matches } from "../ui/Filter";
 import { capital } from "../ui/format";
 import { Empty, Loaded } from "../ui/states";
 import { toast } from "../ui/toasts";

@@ -3,6 +3,7 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { lazy, useEffect, useRef, useState, type ReactNode, type SyntheticEvent } from "react";
 
+import { toPointer, type Path } from "../api/json";
 import { Boundary } from "../ui/Boundary";
 import { count } from "../ui/format";
 import { useKeys } from "../ui/keys";
@@ -11,7 +12,6 @@ import { Tabs } from "../ui/Tabs";
 import { focusField } from "./form/focus";
 import type { Draft } from "./model/Draft";
 import type { Finding } from "./model/findings";
-import { toPointer, type Path } from "./model/json";
 
 const JsonView = lazy(() => import("./json/JsonView"));
 

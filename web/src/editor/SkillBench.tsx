@@ -5,7 +5,7 @@ import { useMemo, useState } from "react";
 import { Group, Panel, useDefaultLayout } from "react-resizable-panels";
 
 import { api, unwrap } from "../api/client";
-import { definitionsOf } from "../library/store";
+import { definitionsOf } from "../api/library";
 import { Transport } from "../playback/Transport";
 import { Splitter } from "../ui/Panel";
 import type { BenchProps } from "./Editor";

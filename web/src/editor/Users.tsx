@@ -1,5 +1,5 @@
+import type { Address } from "../api/library";
 import { NOUNS } from "../library/nouns";
-import type { Address } from "../library/store";
 import { href } from "../shell/route";
 
 /** Links to definitions of any kinds. */

@@ -1,10 +1,10 @@
-import { freeName, type JsonObject } from "../editor/model/json";
+import { freeName, type JsonObject } from "../api/json";
 import type { Kind } from "../api/kinds";
+import { idsOf, save, useLibrary } from "../api/library";
 import { href, navigate } from "../shell/route";
 import { NameDialog } from "./NameDialog";
 import { NOUNS } from "./nouns";
 import { starterOf } from "./starters";
-import { idsOf, save, useLibrary } from "./store";
 
 interface CreateDialogProps {
   kind: Kind;

@@ -2,19 +2,19 @@ import { Plus, SearchX } from "lucide-react";
 import { useState } from "react";
 
 import type { Schemas } from "../api/client";
-import { useDefinitions } from "../api/definitions";
 import type { Kind } from "../api/kinds";
-import { keptIds } from "../editor/model/keeping";
+import { useDefinitions } from "../api/library";
 import { href, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
+import { Filter, matches } from "../ui/Filter";
 import { capital, moment } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { Badge } from "../ui/Notice";
 import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 import { CreateDialog } from "./CreateDialog";
-import { Filter, matches } from "./Filter";
 import { NOUNS } from "./nouns";
+import { keptIds } from "./unsaved";
 
 /** A draft whose definition someone has deleted has only an id. */
 type Row = Partial<Schemas["DefinitionEntry"]> & { id: string };

@@ -3,13 +3,13 @@ import { SearchX, Table2 } from "lucide-react";
 import { useState } from "react";
 
 import { api, everyPage, unwrap, type Schemas } from "../api/client";
-import { getAt, listOf } from "../editor/model/json";
+import { getAt, listOf } from "../api/json";
+import { definitionsOf, useLibrary } from "../api/library";
 import { href, useTitle } from "../shell/route";
+import { Filter, matches } from "../ui/Filter";
 import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 import { Figure, FIGURES } from "./figures";
-import { Filter, matches } from "./Filter";
-import { definitionsOf, useLibrary } from "./store";
 
 type Row = Schemas["FrameDataEntry"] & { owners: string };
 

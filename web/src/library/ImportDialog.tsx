@@ -3,9 +3,17 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useImperativeHandle, useRef, useState, type Ref } from "react";
 
-import { api, unwrap, type Schemas } from "../api/client";
+import type { Schemas } from "../api/client";
+import { getAt, sameJson, type JsonObject } from "../api/json";
 import { KINDS } from "../api/kinds";
-import { getAt, sameJson, type JsonObject } from "../editor/model/json";
+import {
+  idsOf,
+  importFile,
+  saveModel,
+  useLibrary,
+  useModelList,
+  type TableOptions,
+} from "../api/library";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
@@ -13,13 +21,6 @@ import { count } from "../ui/format";
 import { Badge, ErrorNotice, Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
 import { NOUNS } from "./nouns";
-import { idsOf, useLibrary, useModelList } from "./store";
-
-interface TableOptions {
-  fps?: number | undefined;
-  startup?: "before-active" | "first-active";
-  column?: string[];
-}
 
 /** Stores one file, and gives whether that worked. */
 type Importer = () => Promise<boolean>;
@@ -27,21 +28,6 @@ type Importer = () => Promise<boolean>;
 const NAMED = 6;
 const isTable = ({ name }: File) => /\.(csv|tsv|txt)$/i.test(name);
 const isModel = ({ name }: File) => /\.(glb|gltf)$/i.test(name);
-
-const bytesOf = (file: File) => ({
-  body: "",
-  bodySerializer: () => file,
-  headers: { "Content-Type": "application/octet-stream" },
-});
-
-function send(file: File, options: TableOptions, store: boolean) {
-  return unwrap(
-    api.POST("/v1/import", {
-      params: { query: { name: file.name, ...options, store } },
-      ...bytesOf(file),
-    }),
-  );
-}
 
 function contentsOf(pack: JsonObject): string {
   const kinds = KINDS.filter((kind) => idsOf(pack, kind).length > 0);
@@ -137,7 +123,7 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
   const hasModel = useModelList().data?.some(({ name }) => name === file.name);
   const trial = useQuery({
     queryKey: ["import", useId(), options],
-    queryFn: () => send(file, options, false),
+    queryFn: () => importFile(file, options, false),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -145,14 +131,12 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
     mutationFn: async () => {
       const parts = [];
       if (isModel(file)) {
-        await unwrap(
-          api.PUT("/v1/models/{name}", { params: { path: { name: file.name } }, ...bytesOf(file) }),
-        );
+        await saveModel(file);
         parts.push("the model");
       }
       // A model need have no animations.
       if (!isModel(file) || (withClips && !trial.isError))
-        parts.push(contentsOf((await send(file, options, true)).pack as JsonObject));
+        parts.push(contentsOf((await importFile(file, options, true)).pack as JsonObject));
       toast(`Imported ${parts.join(" and ")} from ${file.name}.`);
     },
   });

@@ -2,12 +2,12 @@ import { Box, Table2, type LucideIcon } from "lucide-react";
 
 import { api, unwrap } from "../api/client";
 import { KINDS } from "../api/kinds";
+import { idsOf, useLibrary, useModelList } from "../api/library";
 import { href } from "../shell/route";
 import { DownloadButton } from "../ui/DownloadButton";
 import { capital, figure } from "../ui/format";
 import { ImportButton } from "./DropImport";
 import { NOUNS } from "./nouns";
-import { idsOf, useLibrary, useModelList } from "./store";
 
 export function LibraryNav({ current }: { current: string }) {
   const library = useLibrary().data;

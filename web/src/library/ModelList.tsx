@@ -1,14 +1,14 @@
 import { Box } from "lucide-react";
 
 import { api, unwrap, type Schemas } from "../api/client";
-import { getAt } from "../editor/model/json";
+import { getAt } from "../api/json";
+import { definitionsOf, useLibrary, useModelList } from "../api/library";
 import { href, useTitle } from "../shell/route";
 import { DeleteButton } from "../ui/DeleteButton";
 import { DownloadButton } from "../ui/DownloadButton";
 import { figure, moment } from "../ui/format";
 import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
-import { definitionsOf, useLibrary, useModelList } from "./store";
 
 const PURPOSE = "A character wears a glTF model by naming it under Display.";
 

@@ -1,8 +1,8 @@
 /** What a new definition starts as: the least that runs and shows something. */
 
+import type { JsonObject } from "../api/json";
 import type { Kind } from "../api/kinds";
-import type { JsonObject } from "../editor/model/json";
-import { idsOf } from "./store";
+import { idsOf } from "../api/library";
 
 export const STARTER_HIT = {
   shape: { kind: "sphere", radius: 0.6, offset: [0, 1.1, 1] },

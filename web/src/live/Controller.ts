@@ -28,11 +28,11 @@ export class Controller extends Observable {
   hasGamepad = false;
   /** The controls that the service knows to be down. */
   held: ReadonlySet<Control> = new Set();
-  readonly #keys = new Set<string>();
-  readonly #listening = new AbortController();
-  #stick = "0,0";
-  #camera: number | undefined;
-  #animation = 0;
+  private readonly keys = new Set<string>();
+  private readonly listening = new AbortController();
+  private stick = "0,0";
+  private camera: number | undefined;
+  private animation = 0;
 
   constructor(
     private readonly stream: FightStream,
@@ -42,22 +42,22 @@ export class Controller extends Observable {
   ) {
     super();
     // Capturing puts the fight before the page's own keys, some of which are the same.
-    const options = { signal: this.#listening.signal, capture: true };
-    addEventListener("keydown", (event) => this.#press(event), options);
-    addEventListener("keyup", (event) => this.#keys.delete(event.code) && this.#update(), options);
-    addEventListener("blur", () => this.#letGo(), { signal: this.#listening.signal });
+    const options = { signal: this.listening.signal, capture: true };
+    addEventListener("keydown", (event) => this.press(event), options);
+    addEventListener("keyup", (event) => this.keys.delete(event.code) && this.update(), options);
+    addEventListener("blur", () => this.letGo(), { signal: this.listening.signal });
     // Space would otherwise also press whichever button had the focus.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    this.#poll();
+    this.poll();
   }
 
   dispose(): void {
-    this.#listening.abort();
-    cancelAnimationFrame(this.#animation);
-    this.#letGo();
+    this.listening.abort();
+    cancelAnimationFrame(this.animation);
+    this.letGo();
   }
 
-  #press(event: KeyboardEvent): void {
+  private press(event: KeyboardEvent): void {
     const typing =
       event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
     const codes = [
@@ -67,31 +67,31 @@ export class Controller extends Observable {
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !codes.includes(event.code))
       return;
     event.preventDefault();
-    this.#keys.add(event.code);
-    this.#update();
+    this.keys.add(event.code);
+    this.update();
   }
 
   /** A key that comes up while another window has the focus is never heard of. */
-  #letGo(): void {
-    this.#keys.clear();
-    this.#update([]);
+  private letGo(): void {
+    this.keys.clear();
+    this.update([]);
   }
 
-  #poll(): void {
-    this.#animation = requestAnimationFrame(() => this.#poll());
-    this.#update();
+  private poll(): void {
+    this.animation = requestAnimationFrame(() => this.poll());
+    this.update();
   }
 
   /** Browsers offer gamepads only to pages on localhost or HTTPS. */
-  #gamepads(): Gamepad[] {
+  private gamepads(): Gamepad[] {
     return "getGamepads" in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
   }
 
-  #update(pads = this.#gamepads()): void {
+  private update(pads = this.gamepads()): void {
     // What changes during a drop is sent once the stream is back.
     if (this.stream.lost || !this.stream.live) return;
     const isDown = (codes: (string | undefined)[], button: number | undefined) =>
-      codes.some((code) => code !== undefined && this.#keys.has(code)) ||
+      codes.some((code) => code !== undefined && this.keys.has(code)) ||
       pads.some((pad) => button !== undefined && pad.buttons[button]?.pressed);
     const way = (name: keyof typeof WAYS) => Number(isDown(WAYS[name].codes, WAYS[name].pad));
     const tilted = pads
@@ -105,32 +105,32 @@ export class Controller extends Observable {
       ({ code, pad, action }) =>
         isDown([code], pad) || ("button" in action && action.button === implied),
     );
-    this.#steer(right, sideOn ? 0 : up);
-    this.#hold(new Set(held), pads.length > 0);
+    this.steer(right, sideOn ? 0 : up);
+    this.hold(new Set(held), pads.length > 0);
   }
 
   /** Up the screen is away from the camera. */
-  #steer(right: number, up: number): void {
+  private steer(right: number, up: number): void {
     const yaw = ((this.view?.cameraYaw() ?? 0) * Math.PI) / 180;
     const length = Math.max(1, Math.hypot(right, up));
     const [sin, cos] = [Math.sin(yaw) / length, Math.cos(yaw) / length];
     const stick = [hundredths(right * cos + up * sin), hundredths(up * cos - right * sin)];
-    if (String(stick) === this.#stick) return;
-    this.#stick = String(stick);
-    this.#send({ stick });
+    if (String(stick) === this.stick) return;
+    this.stick = String(stick);
+    this.send({ stick });
   }
 
-  #hold(held: ReadonlySet<Control>, hasGamepad: boolean): void {
+  private hold(held: ReadonlySet<Control>, hasGamepad: boolean): void {
     const changed = this.controls.filter((control) => held.has(control) !== this.held.has(control));
     if (changed.length === 0 && hasGamepad === this.hasGamepad) return;
     for (const control of changed) {
       const { action } = control;
       const down = held.has(control);
-      if (down) this.#look();
-      if ("guard" in action) this.#send({ guard: down });
+      if (down) this.look();
+      if ("guard" in action) this.send({ guard: down });
       else if ("button" in action)
-        this.#send(down ? { press: action.button } : { release: action.button });
-      else if (down) this.#send(action);
+        this.send(down ? { press: action.button } : { release: action.button });
+      else if (down) this.send(action);
     }
     this.held = held;
     this.hasGamepad = hasGamepad;
@@ -138,18 +138,18 @@ export class Controller extends Observable {
   }
 
   /** The camera and the aim matter only to what a press starts, so they go just before one. */
-  #look(): void {
+  private look(): void {
     const { view } = this;
     if (!view) return;
     const camera = Math.round(view.cameraYaw()) + 0;
-    if (camera !== this.#camera) this.#send({ camera });
-    this.#camera = camera;
+    if (camera !== this.camera) this.send({ camera });
+    this.camera = camera;
     const feet = view.state?.actors.find(({ id }) => id === this.actor)?.position[1];
     const aim = view.pointedAt(feet ?? 0);
-    if (aim) this.#send({ aim: aim.map(hundredths) });
+    if (aim) this.send({ aim: aim.map(hundredths) });
   }
 
-  #send(input: Input): void {
+  private send(input: Input): void {
     this.stream.send({ type: "input", actor: this.actor, ...input });
     if (isWaiting(this.stream)) this.stream.send({ type: "play" });
   }

@@ -1,5 +1,5 @@
+import { forecastsOf, foretold, type ForecastHit } from "../playback/forecasts";
 import type { Playhead } from "../playback/Playhead";
-import { forecastsOf, foretold, type ForecastHit } from "../stage/forecasts";
 import { brief } from "../ui/format";
 import { Badge } from "../ui/Notice";
 import { useObserved } from "../ui/observable";

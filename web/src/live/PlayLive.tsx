@@ -3,7 +3,7 @@ import { Gamepad2 } from "lucide-react";
 import { useState } from "react";
 
 import { api, unwrap, type Schemas } from "../api/client";
-import { useScenarios } from "../api/definitions";
+import { useScenarios } from "../api/library";
 import { href, navigate } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

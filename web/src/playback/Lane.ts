@@ -50,7 +50,7 @@ export class Lane {
   >;
   /** A point for each change of hp or of its maximum. */
   readonly hp: { tick: number; value: number; share: number }[] = [];
-  readonly #open = new Map<string, Item>();
+  private readonly lasting = new Map<string, Item>();
 
   constructor(
     readonly id: string,
@@ -62,7 +62,7 @@ export class Lane {
   }
 
   opened(key: string): Item | undefined {
-    return this.#open.get(key);
+    return this.lasting.get(key);
   }
 
   /** Starts a stretch in the first row with room, ending the last one under the same key. */
@@ -73,15 +73,15 @@ export class Lane {
     const row = rows.find((items) => (items.at(-1)?.to ?? 0) <= item.from);
     if (row) row.push(item);
     else rows.push([item]);
-    this.#open.set(key, item);
+    this.lasting.set(key, item);
   }
 
   close(key: string, tick: number, event?: FightEvent): void {
-    const item = this.#open.get(key);
+    const item = this.lasting.get(key);
     if (!item) return;
     item.to = tick;
     if (event) item.events.push(event);
-    this.#open.delete(key);
+    this.lasting.delete(key);
   }
 
   /** Adds an event to the track's mark on its tick, which `name` describes as a whole. */

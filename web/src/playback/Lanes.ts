@@ -1,4 +1,5 @@
 import { words } from "../ui/format";
+import { phaseKind } from "./colors";
 import { Lane, type Item } from "./Lane";
 import { nameBlow, nameEach, nameHpChange } from "./marks";
 import type { ActorState, EventOf, FightEvent, Setting, TickState } from "./types";
@@ -11,7 +12,6 @@ const STUNS = {
   grab: "grabbed",
   control: "stunned",
 };
-const PHASES = ["startup", "active", "recovery"];
 
 /** Whether an actor has skills, as against a dummy or a prop. */
 export const fights = (actor: Setting["actors"][number], { characters }: Setting): boolean =>
@@ -20,7 +20,7 @@ export const fights = (actor: Setting["actors"][number], { characters }: Setting
 /** Sorts a fight into a lane for each actor, tick by tick as it arrives. */
 export class Lanes {
   readonly all: Lane[] = [];
-  readonly #byId = new Map<string, Lane>();
+  private readonly byId = new Map<string, Lane>();
 
   constructor(setting: Setting) {
     const byTeam = setting.actors.toSorted(
@@ -28,11 +28,11 @@ export class Lanes {
         Number(fights(b, setting)) - Number(fights(a, setting)) ||
         (a.team ?? "").localeCompare(b.team ?? ""),
     );
-    for (const { id, team } of byTeam) this.#create(id, team);
+    for (const { id, team } of byTeam) this.create(id, team);
   }
 
   get(id: string | null | undefined): Lane | undefined {
-    return this.#byId.get(id ?? "");
+    return this.byId.get(id ?? "");
   }
 
   /** The item that shows an event; one of its own if none does. */
@@ -46,18 +46,18 @@ export class Lanes {
   }
 
   add(state: TickState, events: FightEvent[]): void {
-    for (const { id, team } of state.actors) if (!this.get(id)) this.#create(id, team ?? null);
-    for (const event of events) this.#addEvent(event);
+    for (const { id, team } of state.actors) if (!this.get(id)) this.create(id, team ?? null);
+    for (const event of events) this.addEvent(event);
     for (const actor of state.actors) addState(this.get(actor.id)!, actor, state, events);
   }
 
-  #create(id: string, team: string | null): void {
+  private create(id: string, team: string | null): void {
     const lane = new Lane(id, team);
     this.all.push(lane);
-    this.#byId.set(id, lane);
+    this.byId.set(id, lane);
   }
 
-  #addEvent(event: FightEvent): void {
+  private addEvent(event: FightEvent): void {
     if (event.type === "damage" || event.type === "heal")
       this.get(event.target)?.mark("hp", event, nameHpChange);
     const lane = "actor" in event && this.get(event.actor);
@@ -69,7 +69,7 @@ export class Lanes {
 }
 
 function openPhase(lane: Lane, event: EventOf<"phase">, from: number): void {
-  const kind = PHASES.includes(event.name) ? event.name : "phase";
+  const kind = phaseKind(event.name);
   const parent = lane.opened("skill");
   lane.open("phases", "phase", { kind, label: event.name, from, events: [event], parent });
 }

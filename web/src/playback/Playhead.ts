@@ -1,3 +1,4 @@
+import { clamp } from "../ui/clamp";
 import { Observable } from "../ui/observable";
 import type { Recording } from "./Recording";
 
@@ -14,7 +15,7 @@ export class Playhead extends Observable {
   following = false;
   /** Called when the person takes the playhead out of a stream's hands. */
   onTakeOver?: () => void;
-  #animation = 0;
+  private animation = 0;
 
   constructor(public recording: Recording) {
     super();
@@ -31,12 +32,12 @@ export class Playhead extends Observable {
   /** Shows the same moment of another recording, such as a newer preview. */
   show(recording: Recording): void {
     this.recording = recording;
-    this.#moveTo(this.position);
+    this.moveTo(this.position);
   }
 
   seek(tick: number): void {
-    this.#takeOver();
-    this.#moveTo(Math.round(tick));
+    this.takeOver();
+    this.moveTo(Math.round(tick));
   }
 
   /** Goes to the last tick, waiting for it if it has yet to arrive. */
@@ -54,7 +55,7 @@ export class Playhead extends Observable {
     if (this.playing) return;
     if (this.recording.result && this.tick >= this.lastTick && !this.following) this.position = 0;
     this.playing = true;
-    this.#animate();
+    this.animate();
     this.notify();
   }
 
@@ -64,10 +65,10 @@ export class Playhead extends Observable {
   }
 
   pause(): void {
-    cancelAnimationFrame(this.#animation);
+    cancelAnimationFrame(this.animation);
     this.playing = false;
-    this.#takeOver();
-    this.#moveTo(this.tick);
+    this.takeOver();
+    this.moveTo(this.tick);
   }
 
   toggle(): void {
@@ -77,7 +78,7 @@ export class Playhead extends Observable {
 
   setSpeed(speed: number): void {
     this.speed = speed;
-    this.#takeOver();
+    this.takeOver();
     this.notify();
   }
 
@@ -86,28 +87,28 @@ export class Playhead extends Observable {
     this.notify();
   }
 
-  #takeOver(): void {
+  private takeOver(): void {
     this.following = false;
     this.onTakeOver?.();
   }
 
-  #moveTo(position: number): void {
-    this.position = Math.min(Math.max(position, 0), this.lastTick);
+  private moveTo(position: number): void {
+    this.position = clamp(position, 0, this.lastTick);
     this.notify();
   }
 
-  #animate(before?: number): void {
-    this.#animation = requestAnimationFrame((now) => {
-      this.#animate(now);
-      this.#advance((now - (before ?? now)) / 1000);
+  private animate(before?: number): void {
+    this.animation = requestAnimationFrame((now) => {
+      this.animate(now);
+      this.advance((now - (before ?? now)) / 1000);
     });
   }
 
-  #advance(seconds: number): void {
+  private advance(seconds: number): void {
     if (this.recording.result && this.position >= this.lastTick) {
       if (this.looping) this.seek(0);
       else this.pause();
-    } else if (this.following) this.#moveTo(this.lastTick);
-    else this.#moveTo(this.position + seconds * this.speed * this.recording.setting.tick_rate);
+    } else if (this.following) this.moveTo(this.lastTick);
+    else this.moveTo(this.position + seconds * this.speed * this.recording.setting.tick_rate);
   }
 }

@@ -2,7 +2,7 @@ import { Observable } from "../ui/observable";
 import { Lanes } from "./Lanes";
 import { firstIndex } from "./search";
 import { TickStore } from "./TickStore";
-import type { FightEvent, Forecast, Result, Setting, Tick, TickState } from "./types";
+import type { FightEvent, ForecastMessage, Result, Setting, Tick, TickState } from "./types";
 
 const BULK_NOTICE_MS = 250;
 
@@ -10,22 +10,22 @@ const BULK_NOTICE_MS = 250;
 export class Recording extends Observable {
   readonly events: FightEvent[] = [];
   /** Forecasts and their corrections, in order of arrival. */
-  readonly messages: Forecast[] = [];
+  readonly messages: ForecastMessage[] = [];
   readonly lanes: Lanes;
   result: Result | null = null;
   /** How many ticks there will be; null while that is still open. */
   finalLength: number | null = null;
   /** Ticks come as fast as they can be read, so drawing each would only hold up the rest. */
   inBulk = false;
-  readonly #states: TickStore;
-  #notifying = false;
+  private readonly states: TickStore;
+  private notifying = false;
 
   constructor(
     readonly setting: Setting,
     { packs = true } = {},
   ) {
     super();
-    this.#states = new TickStore(packs);
+    this.states = new TickStore(packs);
     this.lanes = new Lanes(setting);
   }
 
@@ -38,11 +38,11 @@ export class Recording extends Observable {
 
   /** How many ticks have arrived. */
   get length(): number {
-    return this.#states.length;
+    return this.states.length;
   }
 
   tick(tick: number): TickState | undefined {
-    return this.#states.at(tick);
+    return this.states.at(tick);
   }
 
   /** The events from one tick to another, both included. */
@@ -54,15 +54,15 @@ export class Recording extends Observable {
   }
 
   append({ events, ...state }: Tick): void {
-    this.#states.push(state);
+    this.states.push(state);
     this.lanes.add(state, events);
     for (const event of events) this.events.push(event);
-    this.#changed();
+    this.changed();
   }
 
-  note(message: Forecast): void {
+  note(message: ForecastMessage): void {
     this.messages.push(message);
-    this.#changed();
+    this.changed();
   }
 
   finish(result: Result): void {
@@ -72,11 +72,11 @@ export class Recording extends Observable {
   }
 
   /** Listeners hear once for each drawn frame at most. */
-  #changed(): void {
-    if (this.#notifying) return;
-    this.#notifying = true;
+  private changed(): void {
+    if (this.notifying) return;
+    this.notifying = true;
     const notify = () => {
-      this.#notifying = false;
+      this.notifying = false;
       this.notify();
     };
     if (this.inBulk) setTimeout(notify, BULK_NOTICE_MS);

@@ -9,39 +9,39 @@ const OPEN_BLOCKS = 16;
  * compressed, and only the few that were read last stay open.
  */
 export class TickStore {
-  readonly #packed: Uint8Array[] = [];
-  readonly #open = new Map<number, TickState[]>();
-  #filling: TickState[] = [];
+  private readonly packed: Uint8Array[] = [];
+  private readonly open = new Map<number, TickState[]>();
+  private filling: TickState[] = [];
 
   /** Without `packs`, all stays open: for ticks that came all at once and are soon replaced. */
   constructor(private readonly packs: boolean) {}
 
   get length(): number {
-    return this.#packed.length * BLOCK_TICKS + this.#filling.length;
+    return this.packed.length * BLOCK_TICKS + this.filling.length;
   }
 
   push(state: TickState): void {
-    this.#filling.push(state);
-    if (!this.packs || this.#filling.length < BLOCK_TICKS) return;
-    this.#keepOpen(this.#packed.length, this.#filling);
-    this.#packed.push(deflateSync(strToU8(JSON.stringify(this.#filling)), { level: 1 }));
-    this.#filling = [];
+    this.filling.push(state);
+    if (!this.packs || this.filling.length < BLOCK_TICKS) return;
+    this.keepOpen(this.packed.length, this.filling);
+    this.packed.push(deflateSync(strToU8(JSON.stringify(this.filling)), { level: 1 }));
+    this.filling = [];
   }
 
   at(tick: number): TickState | undefined {
     if (tick < 0 || tick >= this.length) return undefined;
     const index = Math.floor(tick / BLOCK_TICKS);
-    const packed = this.#packed[index];
-    if (!packed) return this.#filling[tick - this.#packed.length * BLOCK_TICKS];
+    const packed = this.packed[index];
+    if (!packed) return this.filling[tick - this.packed.length * BLOCK_TICKS];
     const block =
-      this.#open.get(index) ?? (JSON.parse(strFromU8(inflateSync(packed))) as TickState[]);
-    this.#keepOpen(index, block);
+      this.open.get(index) ?? (JSON.parse(strFromU8(inflateSync(packed))) as TickState[]);
+    this.keepOpen(index, block);
     return block[tick % BLOCK_TICKS];
   }
 
-  #keepOpen(index: number, block: TickState[]): void {
-    this.#open.delete(index);
-    this.#open.set(index, block);
-    if (this.#open.size > OPEN_BLOCKS) this.#open.delete(this.#open.keys().next().value!);
+  private keepOpen(index: number, block: TickState[]): void {
+    this.open.delete(index);
+    this.open.set(index, block);
+    if (this.open.size > OPEN_BLOCKS) this.open.delete(this.open.keys().next().value!);
   }
 }

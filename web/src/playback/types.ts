@@ -119,19 +119,22 @@ export type EventOf<T extends EventType> = { tick: number; type: T } & EventFiel
 export type FightEvent = { [T in EventType]: EventOf<T> }[EventType];
 
 export interface Solid {
-  kind: string;
+  /** Water has none. */
+  kind?: string;
   min?: Vec;
   max?: Vec;
-  [field: string]: unknown;
+  rises?: string;
+  heights?: number[][];
+  climbable?: boolean;
 }
 
 export type CharacterSetting = WithVectors<Schemas["SettingCharacter"]>;
 
 export interface Setting extends Omit<Schemas["Setting"], "arena" | "characters"> {
   characters: Record<string, CharacterSetting>;
-  arena: { ground: boolean; solids: Solid[]; water: { min: Vec; max: Vec }[] };
+  arena: { ground: boolean; solids: Solid[]; water: Solid[] };
 }
 
 export type Result = Schemas["Result"];
 
-export type Forecast = Schemas["ForecastMessage" | "CorrectionMessage"];
+export type ForecastMessage = Schemas["ForecastMessage" | "CorrectionMessage"];

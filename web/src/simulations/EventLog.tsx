@@ -6,6 +6,8 @@ import type { Item } from "../playback/Lane";
 import type { Playhead } from "../playback/Playhead";
 import { firstIndex } from "../playback/search";
 import type { EventType, FightEvent } from "../playback/types";
+import { clamp } from "../ui/clamp";
+import { matches } from "../ui/Filter";
 import { useObserved } from "../ui/observable";
 
 const ROW_HEIGHT = 22;
@@ -64,16 +66,15 @@ const textOf = (event: FightEvent): string => Object.values(sentence(event)).joi
 /** Gives the events that match, looking at each only once as the list grows. */
 function sifter(events: FightEvent[], group: Group, search: string) {
   const types: EventType[] | null = GROUPS[group];
-  const wanted = search.trim().toLowerCase();
-  const says = (event: FightEvent) => textOf(event).toLowerCase().includes(wanted);
+
+  const says = (event: FightEvent) => !search || matches(search, textOf(event));
   // A hit that lands is told of by its damage.
   const repeats = (event: FightEvent) => group === "Main" && event.type === "hit" && !event.blocked;
   const kept: FightEvent[] = [];
   let seen = 0;
   return () => {
     for (const event of events.slice(seen))
-      if ((types?.includes(event.type) ?? true) && !repeats(event) && (!wanted || says(event)))
-        kept.push(event);
+      if ((types?.includes(event.type) ?? true) && !repeats(event) && says(event)) kept.push(event);
     seen = events.length;
     return kept;
   };
@@ -127,7 +128,7 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
     const step = STEPS[event.key];
     if (!step) return;
     event.preventDefault();
-    pick(Math.max(0, Math.min(length - 1, (active < 0 ? passed - 1 : active) + step)));
+    pick(clamp((active < 0 ? passed - 1 : active) + step, 0, length - 1));
   }
 
   return (

@@ -1,7 +1,7 @@
 import { Trophy } from "lucide-react";
 import { Facts } from "../details/Facts";
+import { sideColor } from "../playback/colors";
 import type { Recording } from "../playback/Recording";
-import { laneColor } from "../timeline/draw";
 import { brief, count, seconds } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { useObserved } from "../ui/observable";
@@ -55,7 +55,10 @@ export function Outcome({ recording }: { recording: Recording }) {
             value: ({ lane }) => lane.id,
             cell: ({ lane }) => (
               <>
-                <i className="swatch" style={{ background: laneColor(recording, lane) }} />
+                <i
+                  className="swatch"
+                  style={{ background: sideColor(recording.setting, lane.team) }}
+                />
                 <bdi>{lane.id}</bdi>
               </>
             ),

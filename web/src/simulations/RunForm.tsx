@@ -1,6 +1,6 @@
 import { Dices, Play } from "lucide-react";
 import { useRef, useState } from "react";
-import { useScenarios } from "../api/definitions";
+import { useScenarios } from "../api/library";
 import { PlayLive } from "../live/PlayLive";
 import { Button, IconButton } from "../ui/Button";
 import { DefinitionSelect } from "../ui/DefinitionSelect";

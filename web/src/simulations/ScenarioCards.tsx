@@ -1,8 +1,9 @@
 import { Play, Swords } from "lucide-react";
 import { useState } from "react";
-import { useScenarios } from "../api/definitions";
+import { useScenarios } from "../api/library";
 import { href, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
+import { Filter, matches } from "../ui/Filter";
 import { Empty, Loaded } from "../ui/states";
 import { RunFailure } from "./RunFailure";
 import { useRun } from "./simulations";
@@ -13,8 +14,6 @@ export function ScenarioCards() {
   useTitle("Simulations");
   const run = useRun();
   const [search, setSearch] = useState("");
-  const matches = ({ id, description = "" }: { id: string; description?: string }) =>
-    `${id} ${description}`.toLowerCase().includes(search.trim().toLowerCase());
 
   return (
     <Loaded query={useScenarios()}>
@@ -27,7 +26,7 @@ export function ScenarioCards() {
               </p>
             </Empty>
           );
-        const found = scenarios.filter(matches);
+        const found = scenarios.filter(({ id, description }) => matches(search, id, description));
         return (
           <div className="page">
             <header className="row">
@@ -38,13 +37,7 @@ export function ScenarioCards() {
                   happened.
                 </p>
               </div>
-              <input
-                type="search"
-                aria-label="Find a scenario"
-                placeholder="Find a scenario"
-                value={search}
-                onChange={(event) => setSearch(event.target.value)}
-              />
+              <Filter value={search} onChange={setSearch} />
             </header>
             <div className="scenario-cards">
               {found.slice(0, MOST_CARDS).map(({ id, description }, index) => (

@@ -1,12 +1,11 @@
-import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, unwrap, type Schemas } from "../api/client";
+import { useHistory } from "../api/history";
 import { queries } from "../api/queries";
 import { href, navigate } from "../shell/route";
 import { Value } from "../ui/observable";
 
 export type Simulation = Schemas["Simulation"];
-
-const PAGE = 50;
 
 /** The simulations that this page has just started, which are watched as they arrive. */
 export const justStarted = new Set<string>();
@@ -23,13 +22,9 @@ export function outcomeOf(result: Schemas["Result"] | null): string {
 }
 
 export function useSimulations() {
-  return useInfiniteQuery({
-    queryKey: ["simulations", "list"],
-    queryFn: ({ pageParam: after }) =>
-      unwrap(api.GET("/v1/simulations", { params: { query: { after, limit: PAGE } } })),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => page.next,
-  });
+  return useHistory("simulations", (query) =>
+    unwrap(api.GET("/v1/simulations", { params: { query } })),
+  );
 }
 
 export function useSimulation(id: string) {

@@ -2,18 +2,19 @@
 
 import * as THREE from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+import { sideColor } from "../playback/colors";
 
 import type { Recording } from "../playback/Recording";
 import type { ActorState, LocalShape, TickState, WorldShape } from "../playback/types";
-import { teamColor, token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 import { ActorView, type Appearance } from "./actor";
 import { ArenaView } from "./arena";
 import { localToScene, toScene, yawToScene } from "./axes";
 import { floatersAt, forecastsAt, plateOf } from "./callouts";
-import { SCENERY } from "./colors";
 import { displayOf } from "./display";
 import { Keyed, Materials } from "./keyed";
 import type { LabelRequest } from "./labels";
+import { SCENERY } from "./scenery";
 import { shapeSignature, ShapeView, type ShapeStyle } from "./shapes";
 import { pathsUpTo, Trail } from "./trails";
 
@@ -88,17 +89,17 @@ export class FightScene {
     for (const { instance, position: center, radius } of state.projectiles) {
       const shape = { kind: "sphere" as const, radius: Math.max(radius, 0.06), center, yaw: 0 };
       this.showShape(`projectile ${instance}`, shape, {
-        color: token("projectile"),
+        color: cssValue("projectile"),
         fill: 0.75,
         line: 1,
       });
-      this.showTrail(paths, `projectile ${instance}`, token("projectile"));
+      this.showTrail(paths, `projectile ${instance}`, cssValue("projectile"));
     }
     for (const { instance, shape } of state.areas) {
-      this.showShape(`area ${instance}`, shape, { color: token("area"), fill: 0.1, line: 0.8 });
+      this.showShape(`area ${instance}`, shape, { color: cssValue("area"), fill: 0.1, line: 0.8 });
     }
     (layers.hitboxes ? state.hitboxes : []).forEach(({ shape }, index) =>
-      this.showShape(`hitbox ${index}`, shape, { color: token("active"), fill: 0.2, line: 1 }),
+      this.showShape(`hitbox ${index}`, shape, { color: cssValue("active"), fill: 0.2, line: 1 }),
     );
     this.showSparks(recording, position);
     this.showDraft(state, content.draft);
@@ -147,7 +148,7 @@ export class FightScene {
     recording.eventsBetween(position - SPARK_TICKS, position).forEach((event, index) => {
       if (event.type !== "hit") return;
       const shape = { kind: "sphere" as const, radius: 0.16, center: event.point, yaw: 0 };
-      const style = { color: token(event.blocked ? "block" : "stun"), fill: 0.9, line: 0 };
+      const style = { color: cssValue(event.blocked ? "block" : "stun"), fill: 0.9, line: 0 };
       this.showShape(`spark ${index}`, shape, style).scale.setScalar(
         1 - (position - event.tick) / SPARK_TICKS,
       );
@@ -158,7 +159,7 @@ export class FightScene {
     const owner = state.actors.find(({ id }) => id === draft?.actor);
     if (!draft || !owner) return;
     const shape = { ...draft.shape, center: owner.position, yaw: owner.yaw };
-    const style = { color: token("text"), fill: 0.03, line: 0.9, dashed: true };
+    const style = { color: cssValue("text"), fill: 0.03, line: 0.9, dashed: true };
     this.showShape("draft", shape, style).position.add(localToScene(draft.shape.offset, owner.yaw));
   }
 }
@@ -174,12 +175,7 @@ function appearanceOf(recording: Recording, actor: ActorState, models: Content["
     character,
     display,
     isObject: listed?.object ?? false,
-    color: team
-      ? teamColor(
-          team,
-          actors.flatMap((each) => each.team ?? []),
-        )
-      : SCENERY.prop,
+    color: team ? sideColor(recording.setting, team) : SCENERY.prop,
     model: display.model === undefined ? undefined : models.get(display.model),
   };
   const { radius, height, hurtboxes } = character;

@@ -5,6 +5,7 @@ import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 
 
 import type { Playhead } from "../playback/Playhead";
 import { Button, IconButton } from "../ui/Button";
+import { capital } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { Notice } from "../ui/Notice";
 import { useObserved } from "../ui/observable";
@@ -131,7 +132,7 @@ export default function Stage({
                 aria-pressed={each === mode}
                 onClick={() => setMode(each)}
               >
-                {each[0]!.toUpperCase() + each.slice(1)}
+                {capital(each)}
               </Button>
             ))}
             {mode === "follow" && (

@@ -5,7 +5,7 @@ import * as THREE from "three";
 import type { Playhead } from "../playback/Playhead";
 import type { TickState, Vec } from "../playback/types";
 import { Observable } from "../ui/observable";
-import { token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 import { fromScene, localToScene, toScene, UP } from "./axes";
 import { Cameras, type CameraMode } from "./cameras";
 import { FightScene, type Content } from "./FightScene";
@@ -42,7 +42,7 @@ export class StageView extends Observable {
   ) {
     super();
     this.renderer = new THREE.WebGLRenderer({ antialias: true });
-    this.renderer.setClearColor(token("bg"));
+    this.renderer.setClearColor(cssValue("bg"));
     const canvas = surface.appendChild(this.renderer.domElement);
     canvas.addEventListener("webglcontextrestored", this.redraw);
     canvas.addEventListener("pointermove", (event) => (this.cursor = this.toView(event)));

@@ -2,16 +2,17 @@
 
 import * as THREE from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+import { phaseColor } from "../playback/colors";
 
 import type { ActorState, CharacterSetting } from "../playback/types";
-import { token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 import { toScene, yawToScene } from "./axes";
-import { phaseColor, SCENERY } from "./colors";
 import type { Display } from "./display";
 import { Figure } from "./figure";
 import { discard, Keyed, type Materials } from "./keyed";
 import { poseOf } from "./poses";
 import { Rig } from "./rig";
+import { SCENERY } from "./scenery";
 import { shapeSignature, ShapeView } from "./shapes";
 
 export interface Appearance {
@@ -87,7 +88,7 @@ export class ActorView {
       withHurtboxes && actor.state !== "dead" ? (actor.hurtboxes ?? character.hurtboxes) : [];
     shown.forEach(({ shape }, index) => {
       const dashed = actor.invulnerable === true;
-      const style = { color: token(dashed ? "cue" : "good"), fill: 0.05, line: 0.45, dashed };
+      const style = { color: cssValue(dashed ? "cue" : "good"), fill: 0.05, line: 0.45, dashed };
       const key = `${index} ${dashed} ${shapeSignature(shape)}`;
       const view = this.hurtboxes.get(
         key,

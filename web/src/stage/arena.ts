@@ -2,24 +2,14 @@
 
 import * as THREE from "three";
 
-import type { Setting } from "../playback/types";
+import type { Setting, Solid } from "../playback/types";
 import { toScene } from "./axes";
-import { discard } from "./keyed";
-import type { Materials } from "./keyed";
-import { SCENERY } from "./colors";
-
-interface Solid {
-  kind?: string;
-  min?: number[];
-  max?: number[];
-  rises?: string;
-  heights?: number[][];
-  climbable?: boolean;
-}
+import { discard, type Materials } from "./keyed";
+import { SCENERY } from "./scenery";
 
 /** Rows from min.z to max.z, each from min.x to max.x: every solid's top can be given so. */
-function heightsOf({ kind, min = [], max = [], rises, heights }: Solid): number[][] {
-  const [low = 0, high = 0] = [min[1], max[1]];
+function heightsOf({ kind, min, max, rises, heights }: Solid): number[][] {
+  const [low, high] = [min?.[1] ?? 0, max?.[1] ?? 0];
   if (kind === "heightfield" && heights) return heights;
   const corner = (x: string, z: string) =>
     kind !== "ramp" || rises === x || rises === z ? high : low;
@@ -103,7 +93,7 @@ export class ArenaView {
     this.shown = signature;
     [...this.solids.children].forEach(discard);
     this.ground.visible = arena.ground;
-    for (const solid of arena.solids as Solid[]) {
+    for (const solid of arena.solids) {
       this.add(solid, solid.climbable ? SCENERY.climbable : SCENERY.solid, 0.82);
     }
     for (const water of arena.water) this.add(water, SCENERY.water, 0.3);

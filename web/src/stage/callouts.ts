@@ -1,14 +1,14 @@
 /** The words on the stage at one moment: name plates, damage numbers, cues and forecasts. */
 
 import type { Vector3 } from "three";
+import { phaseColor } from "../playback/colors";
 
+import { forecastsOf, foretold } from "../playback/forecasts";
 import type { Recording } from "../playback/Recording";
 import type { ActorState, FightEvent } from "../playback/types";
 import { brief, words } from "../ui/format";
-import { token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 import { toScene } from "./axes";
-import { phaseColor } from "./colors";
-import { forecastsOf, foretold } from "./forecasts";
 import type { LabelRequest } from "./labels";
 
 const FLOAT_SECONDS = 0.9;
@@ -25,11 +25,11 @@ function statusOf(actor: ActorState): [text: string, color: string] {
   const state = actor.state === "idle" ? "" : words(actor.state);
   if (actor.stun) {
     const text = { reaction: state, grab: state, control: "stunned" }[actor.stun as string];
-    return [withMarks(text || actor.stun), token(actor.stun === "blockstun" ? "block" : "stun")];
+    return [withMarks(text || actor.stun), cssValue(actor.stun === "blockstun" ? "block" : "stun")];
   }
   if (actor.phase !== null)
     return [withMarks(`${actor.phase} ${actor.frame}`), phaseColor(actor.phase)];
-  return actor.guarding ? ["guarding", token("block")] : [withMarks(state), token("muted")];
+  return actor.guarding ? ["guarding", cssValue("block")] : [withMarks(state), cssValue("muted")];
 }
 
 export function plateOf(

@@ -2,9 +2,9 @@
 
 import * as THREE from "three";
 
-import { SCENERY } from "./colors";
 import type { Materials } from "./keyed";
 import type { Pose } from "./poses";
+import { SCENERY } from "./scenery";
 
 const { degToRad } = THREE.MathUtils;
 

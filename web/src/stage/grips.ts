@@ -1,8 +1,7 @@
 /** Where a shape can be taken hold of, and what pulling there does to it. */
 
-import type { LocalShape as Shape } from "../playback/types";
-
-type Triple = [number, number, number];
+import type { LocalShape as Shape, Vec } from "../playback/types";
+import { clamp } from "../ui/clamp";
 
 export interface Grip {
   label: string;
@@ -11,31 +10,31 @@ export interface Grip {
   index?: number;
   value: number;
   /** Where it sits from the shape's centre, and the way it slides, as `[right, up, forward]`. */
-  at: Triple;
-  along: Triple;
+  at: Vec;
+  along: Vec;
   /** How much the value grows for each metre of that. */
   rate: number;
   range: [number, number];
 }
 
 const SMALLEST = 0.01;
-const AXES: Triple[] = [
+const AXES: Vec[] = [
   [1, 0, 0],
   [0, 1, 0],
   [0, 0, 1],
 ];
 /** Slanted, so that a radius's grip lies on none of the arrows. */
-const SLANTED: Triple = [0, Math.SQRT1_2, Math.SQRT1_2];
+const SLANTED: Vec = [0, Math.SQRT1_2, Math.SQRT1_2];
 
-function scaled([x, y, z]: Triple, factor: number): Triple {
+function scaled([x, y, z]: Vec, factor: number): Vec {
   return [x * factor, y * factor, z * factor];
 }
 
-function level(degrees: number): Triple {
+function level(degrees: number): Vec {
   return [Math.sin((degrees * Math.PI) / 180), 0, Math.cos((degrees * Math.PI) / 180)];
 }
 
-function radial(label: string, field: Grip["field"], value: number, along: Triple): Grip {
+function radial(label: string, field: Grip["field"], value: number, along: Vec): Grip {
   return {
     label,
     field,
@@ -118,5 +117,5 @@ export function gripsOf(shape: Shape, arrow: number): Grip[] {
 /** The grip's value after a change, to the centimetre or the degree. */
 export function gripValue({ value, field, range: [low, high] }: Grip, change: number): number {
   const steps = field === "angle" ? 1 : 100;
-  return Math.round(Math.max(low, Math.min(high, value + change)) * steps) / steps + 0;
+  return Math.round(clamp(value + change, low, high) * steps) / steps + 0;
 }

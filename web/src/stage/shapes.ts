@@ -3,8 +3,7 @@
 import * as THREE from "three";
 
 import type { LocalShape as Shape } from "../playback/types";
-import { discard } from "./keyed";
-import type { Materials } from "./keyed";
+import { discard, type Materials } from "./keyed";
 
 /** How high a sector or a ring is drawn when it has no top or bottom. */
 const ENDLESS_HEIGHT = 0.04;

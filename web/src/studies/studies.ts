@@ -1,10 +1,10 @@
-import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { api, unwrap } from "../api/client";
+import { useHistory } from "../api/history";
+import { fromPointer } from "../api/json";
 import type { StudyKind } from "./types";
 
-const PAGE = 50;
-
-export const KINDS: Record<StudyKind, { title: string; question: string }> = {
+export const STUDY_KINDS: Record<StudyKind, { title: string; question: string }> = {
   batch: { title: "Batch", question: "Who wins, and why?" },
   compare: { title: "Compare", question: "What does this change do?" },
   sweep: { title: "Sweep", question: "How does the win rate follow these values?" },
@@ -22,16 +22,10 @@ export const KINDS: Record<StudyKind, { title: string; question: string }> = {
 };
 
 export const titleOf = (kind: StudyKind, subject: string | null | undefined): string =>
-  KINDS[kind].title + (subject ? ` · ${subject}` : "");
+  STUDY_KINDS[kind].title + (subject ? ` · ${subject}` : "");
 
 export function useStudies() {
-  return useInfiniteQuery({
-    queryKey: ["studies", "list"],
-    queryFn: ({ pageParam: after }) =>
-      unwrap(api.GET("/v1/studies", { params: { query: { after, limit: PAGE } } })),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => page.next,
-  });
+  return useHistory("studies", (query) => unwrap(api.GET("/v1/studies", { params: { query } })));
 }
 
 export const isOver = ({ state }: { state: string }): boolean =>
@@ -52,11 +46,8 @@ export const valueText = (value: unknown): string =>
 
 /** `/characters/mage/attributes/hp` as "mage › hp". */
 export function pointerName(pointer: string): string {
-  const [, ...steps] = pointer
-    .split("/")
-    .slice(1)
-    .filter((step, index) => index !== 2 || step !== "attributes");
-  return (
-    steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")).join(" › ") || pointer
+  const [, ...steps] = fromPointer(pointer).filter(
+    (step, index) => index !== 2 || step !== "attributes",
   );
+  return steps.join(" › ") || pointer;
 }

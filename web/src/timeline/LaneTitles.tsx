@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
+import { sideColor } from "../playback/colors";
 import { useValue } from "../ui/observable";
-import { laneColor } from "./draw";
 import { heightOf } from "./layout";
 import type { TimelineView } from "./TimelineView";
 
@@ -14,7 +14,11 @@ export function LaneTitles({ view }: { view: TimelineView }) {
           key={lane.id}
           role="group"
           aria-label={lane.id}
-          style={{ top, height: height - 1, borderColor: laneColor(view.recording, lane) }}
+          style={{
+            top,
+            height: height - 1,
+            borderColor: sideColor(view.recording.setting, lane.team),
+          }}
         >
           <button
             type="button"

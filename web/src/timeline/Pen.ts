@@ -1,4 +1,4 @@
-import { token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 import type { Glyph } from "./looks";
 
 const MOST_WIDTHS = 5000;
@@ -20,9 +20,9 @@ export class Pen {
   readonly context: CanvasRenderingContext2D;
   width = 0;
   height = 0;
-  readonly #widths = new Map<string, number>();
-  #hatching?: CanvasPattern;
-  #color = "";
+  private readonly widths = new Map<string, number>();
+  private hatching?: CanvasPattern;
+  private color = "";
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.context = canvas.getContext("2d")!;
@@ -37,10 +37,10 @@ export class Pen {
       Object.assign(canvas, { width: across, height: down });
       Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     }
-    [this.width, this.height, this.#color] = [width, height, ""];
+    [this.width, this.height, this.color] = [width, height, ""];
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, width, height);
-    context.font = `500 11px ${token("font")}`;
+    context.font = `500 11px ${cssValue("font")}`;
     context.textBaseline = "middle";
   }
 
@@ -52,12 +52,12 @@ export class Pen {
     this.context.clip();
     draw();
     this.context.restore();
-    this.#color = "";
+    this.color = "";
   }
 
   /** Setting a colour parses it, which is worth sparing thousands of times a frame. */
   use(color: string): void {
-    if (color !== this.#color) this.context.fillStyle = this.#color = color;
+    if (color !== this.color) this.context.fillStyle = this.color = color;
   }
 
   rect(color: string, x: number, y: number, width: number, height: number): void {
@@ -74,9 +74,9 @@ export class Pen {
   }
 
   hatch(x: number, y: number, width: number, height: number): void {
-    this.context.fillStyle = this.#hatching ??= this.#makeHatching();
+    this.context.fillStyle = this.hatching ??= this.makeHatching();
     this.context.fillRect(x, y, width, height);
-    this.#color = "";
+    this.color = "";
   }
 
   glyph(glyph: Glyph, color: string, x: number, y: number): void {
@@ -95,17 +95,17 @@ export class Pen {
   }
 
   measure(text: string): number {
-    let width = this.#widths.get(text);
+    let width = this.widths.get(text);
     if (width === undefined) {
-      if (this.#widths.size > MOST_WIDTHS) this.#widths.clear();
-      this.#widths.set(text, (width = this.context.measureText(text).width));
+      if (this.widths.size > MOST_WIDTHS) this.widths.clear();
+      this.widths.set(text, (width = this.context.measureText(text).width));
     }
     return width;
   }
 
   /** Call it when the font has loaded. */
   forgetWidths(): void {
-    this.#widths.clear();
+    this.widths.clear();
   }
 
   /** Writes a text only where all of it has room, and says whether it did. */
@@ -124,10 +124,10 @@ export class Pen {
     this.text(color, `${characters.slice(0, kept).join("")}…`, x, y);
   }
 
-  #makeHatching(): CanvasPattern {
+  private makeHatching(): CanvasPattern {
     const tile = Object.assign(document.createElement("canvas"), { width: 5, height: 5 });
     const context = tile.getContext("2d")!;
-    context.strokeStyle = `${token("cue")}66`;
+    context.strokeStyle = `${cssValue("cue")}66`;
     context.stroke(new Path2D("M-1 6 6-1M-1 1 1-1M4 6 6 4"));
     return this.context.createPattern(tile, "repeat")!;
   }

@@ -30,11 +30,11 @@ export class TimelineView {
   readonly unit = new Value<Unit>("seconds");
   readonly hovered = new Value<Placed | undefined>(undefined);
   selection: Item | null = null;
-  readonly #folded = new Map<string, boolean>();
-  readonly #stale = new Set<"content" | "overview">();
-  #surfaces?: { scroller: HTMLElement; content: Pen; overlay: Pen; overview: Pen };
-  #drawing = false;
-  #tick = 0;
+  private readonly folded = new Map<string, boolean>();
+  private readonly stale = new Set<"content" | "overview">();
+  private surfaces?: { scroller: HTMLElement; content: Pen; overlay: Pen; overview: Pen };
+  private drawing = false;
+  private tick = 0;
 
   constructor(readonly playhead: Playhead) {}
 
@@ -43,7 +43,7 @@ export class TimelineView {
   }
 
   get scrollTop(): number {
-    return this.#surfaces?.scroller.scrollTop ?? 0;
+    return this.surfaces?.scroller.scrollTop ?? 0;
   }
 
   /** Starts drawing, and gives the function that stops it. */
@@ -53,11 +53,11 @@ export class TimelineView {
       overlay: new Pen(overlay),
       overview: new Pen(overview),
     };
-    this.#surfaces = { scroller, ...pens };
-    this.#grow();
+    this.surfaces = { scroller, ...pens };
+    this.grow();
 
-    const redraw = () => this.#redraw("content");
-    const size = new ResizeObserver(() => this.#resize(scroller.clientWidth - GUTTER));
+    const redraw = () => this.redraw("content");
+    const size = new ResizeObserver(() => this.resize(scroller.clientWidth - GUTTER));
     size.observe(scroller);
     scroller.addEventListener("scroll", redraw);
     void document.fonts.ready.then(() => {
@@ -65,29 +65,29 @@ export class TimelineView {
       redraw();
     });
     const subscriptions = [
-      this.recording.subscribe(() => this.#grow()),
-      this.playhead.subscribe(() => this.#follow()),
+      this.recording.subscribe(() => this.grow()),
+      this.playhead.subscribe(() => this.follow()),
       this.viewport.subscribe(redraw),
       this.unit.subscribe(redraw),
-      this.hovered.subscribe(() => this.#redraw()),
+      this.hovered.subscribe(() => this.redraw()),
     ];
     return () => {
       for (const unsubscribe of subscriptions) unsubscribe();
       scroller.removeEventListener("scroll", redraw);
       size.disconnect();
-      this.#surfaces = undefined;
+      this.surfaces = undefined;
     };
   }
 
   /** Marks an item, and brings it into view. */
   select(item: Item | null): void {
     this.selection = item;
-    this.#redraw();
+    this.redraw();
     if (!item || item.kind === "range") return;
     if (item.to <= this.viewport.start || item.from > this.viewport.end)
       this.viewport.reveal(item.from);
     const row = place(this.layout.current, item)?.row;
-    const scroller = this.#surfaces?.scroller;
+    const scroller = this.surfaces?.scroller;
     if (!row || !scroller) return;
     const lowest = row.top + row.height + 4 - scroller.clientHeight;
     scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), row.top - 4);
@@ -110,51 +110,51 @@ export class TimelineView {
   }
 
   fold(lanes: Lane[], folded: boolean): void {
-    for (const lane of lanes) this.#folded.set(lane.id, folded);
-    this.#grow();
+    for (const lane of lanes) this.folded.set(lane.id, folded);
+    this.grow();
   }
 
-  #grow(): void {
+  private grow(): void {
     const { lanes, length, finalLength, setting } = this.recording;
     this.viewport.extent = Math.max(1, finalLength ?? length + LIVE_SECONDS * setting.tick_rate);
     const crowded = setting.actors.filter((actor) => fights(actor, setting)).length > MOST_UNFOLDED;
-    const layout = layOut(lanes.all, (lane) => this.#folded.get(lane.id) ?? crowded);
+    const layout = layOut(lanes.all, (lane) => this.folded.get(lane.id) ?? crowded);
     if (!sameLayout(layout, this.layout.current)) this.layout.set(layout);
-    this.#redraw("content", "overview");
+    this.redraw("content", "overview");
   }
 
-  #resize(width: number): void {
+  private resize(width: number): void {
     if (width <= 0) return;
     const { viewport } = this;
     const opening = viewport.width === 0;
     viewport.resize(width);
     const readable = (width / OPENING_SCALE) * this.recording.setting.tick_rate;
     if (opening) viewport.fit(0, readable * 1.25 >= viewport.extent ? viewport.extent : readable);
-    this.#redraw("content", "overview");
+    this.redraw("content", "overview");
   }
 
   /** Keeps the playhead in view, unless the person has looked away from it while it plays. */
-  #follow(): void {
+  private follow(): void {
     const { tick, playing } = this.playhead;
-    if (tick !== this.#tick && (!playing || this.viewport.shows(this.#tick)))
+    if (tick !== this.tick && (!playing || this.viewport.shows(this.tick)))
       this.viewport.reveal(tick);
-    this.#tick = tick;
-    this.#redraw();
+    this.tick = tick;
+    this.redraw();
   }
 
-  #redraw(...parts: ("content" | "overview")[]): void {
-    for (const part of parts) this.#stale.add(part);
-    if (this.#drawing) return;
-    this.#drawing = true;
+  private redraw(...parts: ("content" | "overview")[]): void {
+    for (const part of parts) this.stale.add(part);
+    if (this.drawing) return;
+    this.drawing = true;
     requestAnimationFrame(() => {
-      this.#drawing = false;
-      this.#draw();
+      this.drawing = false;
+      this.draw();
     });
   }
 
-  #draw(): void {
-    if (!this.#surfaces || this.viewport.width === 0) return;
-    const { scroller, content, overlay, overview } = this.#surfaces;
+  private draw(): void {
+    if (!this.surfaces || this.viewport.width === 0) return;
+    const { scroller, content, overlay, overview } = this.surfaces;
     const { clientWidth, clientHeight, scrollTop } = scroller;
     const { recording, selection, viewport: view } = this;
     const boxes = this.layout.current.filter(
@@ -162,11 +162,11 @@ export class TimelineView {
     );
     const scene = { view, recording, boxes, offset: RULER - scrollTop, unit: this.unit.current };
 
-    if (this.#stale.delete("content")) {
+    if (this.stale.delete("content")) {
       content.begin(clientWidth, clientHeight + RULER);
       drawContent({ ...scene, pen: content });
     }
-    if (this.#stale.delete("overview")) {
+    if (this.stale.delete("overview")) {
       const strip = overview.canvas.parentElement!;
       overview.begin(strip.clientWidth, strip.clientHeight);
       drawOverview({ ...scene, pen: overview });

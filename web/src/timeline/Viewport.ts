@@ -1,3 +1,4 @@
+import { clamp } from "../ui/clamp";
 import { Observable } from "../ui/observable";
 
 /** The widths and heights, in pixels, that the canvas and the elements over it agree on. */
@@ -42,14 +43,14 @@ export class Viewport extends Observable {
   }
 
   fit(from: number, to: number): void {
-    this.scale = this.#allowed((this.scale * this.span) / Math.max(1, to - from));
+    this.scale = this.allowed((this.scale * this.span) / Math.max(1, to - from));
     this.moveTo((from + to - this.span) / 2);
   }
 
   /** The tick `around` stays where it is. */
   zoom(factor: number, around: number): void {
     const offset = (around - this.start) * this.scale;
-    this.scale = this.#allowed(this.scale * factor);
+    this.scale = this.allowed(this.scale * factor);
     this.moveTo(around - offset / this.scale);
   }
 
@@ -58,7 +59,7 @@ export class Viewport extends Observable {
   }
 
   moveTo(start: number): void {
-    this.start = Math.max(0, Math.min(start, this.extent - this.span));
+    this.start = clamp(start, 0, this.extent - this.span);
     this.notify();
   }
 
@@ -71,7 +72,7 @@ export class Viewport extends Observable {
     if (!this.shows(tick)) this.moveTo(tick - this.span * (tick < this.start ? 0.5 : 0.15));
   }
 
-  #allowed(scale: number): number {
+  private allowed(scale: number): number {
     return Math.min(MOST_SCALE, Math.max(scale, (this.scale * this.span) / this.extent));
   }
 }

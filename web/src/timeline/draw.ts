@@ -1,7 +1,8 @@
-import type { Item, Lane } from "../playback/Lane";
-import type { Recording } from "../playback/Recording";
-import { brief, count, figure } from "../ui/format";
-import { teamColor, token } from "../ui/theme";
+import { sideColor } from "../playback/colors";
+import type { Item } from "../playback/Lane";
+import { clamp } from "../ui/clamp";
+import { brief, count, figure, words } from "../ui/format";
+import { cssValue } from "../ui/theme";
 import { centre, drawFrames, drawHp, drawRow, edges, traceHp, type Scene } from "./drawRows";
 import type { LaneBox, RowBox } from "./layout";
 import { lookOf } from "./looks";
@@ -24,14 +25,6 @@ export interface Placed {
 
 const LABEL_SPACING = 72;
 
-export function laneColor({ setting }: Recording, lane: Lane): string {
-  if (lane.team === null) return token("motion");
-  return teamColor(
-    lane.team,
-    setting.actors.flatMap((actor) => actor.team ?? []),
-  );
-}
-
 /** The least of 1, 2, 5, 10, 20… that is at least a value. */
 function roundUp(value: number): number {
   const power = 10 ** Math.floor(Math.log10(value));
@@ -44,20 +37,21 @@ function drawRuler({ pen, view, recording, unit }: LanesScene): void {
   for (let n = Math.floor(view.start / ticksInUnit / step); ; n++) {
     const x = Math.round(view.x(n * step * ticksInUnit));
     if (x > pen.width) break;
-    pen.rect(token("raised"), x, RULER, 1, pen.height);
-    pen.rect(token("line-strong"), x, 6, 1, RULER - 6);
-    pen.text(token("muted"), figure(n * step) + (unit === "seconds" ? " s" : ""), x + 5, 12);
+    pen.rect(cssValue("raised"), x, RULER, 1, pen.height);
+    pen.rect(cssValue("line-strong"), x, 6, 1, RULER - 6);
+    pen.text(cssValue("muted"), figure(n * step) + (unit === "seconds" ? " s" : ""), x + 5, 12);
   }
   if (view.scale < 4) return;
   for (let tick = Math.floor(view.start); tick <= view.end; tick++)
-    pen.rect(token("line-strong"), Math.round(view.x(tick)), RULER - 5, 1, 4);
+    pen.rect(cssValue("line-strong"), Math.round(view.x(tick)), RULER - 5, 1, 4);
 }
 
 function drawLane(scene: LanesScene, { lane, rows }: LaneBox): void {
   for (const row of rows) {
     const top = row.top + scene.offset;
     if (top > scene.pen.height || top + row.height < RULER) continue;
-    if (row.track === "hp") drawHp(scene, lane, row, top, laneColor(scene.recording, lane));
+    if (row.track === "hp")
+      drawHp(scene, lane, row, top, sideColor(scene.recording.setting, lane.team));
     else drawRow(scene, row, top);
     if (row.track === "phases") drawFrames(scene, lane, top + row.height);
   }
@@ -66,15 +60,15 @@ function drawLane(scene: LanesScene, { lane, rows }: LaneBox): void {
 /** All that stays still while the playhead moves. */
 export function drawContent(scene: LanesScene): void {
   const { pen, boxes, offset } = scene;
-  pen.rect(token("surface"), 0, 0, GUTTER, pen.height);
-  pen.rect(token("surface"), 0, 0, pen.width, RULER);
+  pen.rect(cssValue("surface"), 0, 0, GUTTER, pen.height);
+  pen.rect(cssValue("surface"), 0, 0, pen.width, RULER);
   pen.within(GUTTER, 0, () => drawRuler(scene));
   pen.within(GUTTER, RULER, () => boxes.forEach((box) => drawLane(scene, box)));
-  pen.rect(token("line"), GUTTER - 1, 0, 1, pen.height);
-  pen.rect(token("line"), 0, RULER - 1, pen.width, 1);
+  pen.rect(cssValue("line"), GUTTER - 1, 0, 1, pen.height);
+  pen.rect(cssValue("line"), 0, RULER - 1, pen.width, 1);
   for (const { top, height } of boxes)
     if (top + height + offset > RULER)
-      pen.rect(token("line-strong"), 0, top + height + offset - 1, pen.width, 1);
+      pen.rect(cssValue("line-strong"), 0, top + height + offset - 1, pen.width, 1);
 }
 
 function drawOutline(scene: LanesScene, { item, row }: Placed, color: string): void {
@@ -87,21 +81,21 @@ function drawOutline(scene: LanesScene, { item, row }: Placed, color: string): v
 function drawSelectedTime(scene: LanesScene, selection: Item): void {
   const { pen } = scene;
   const [left, right] = edges(scene, selection);
-  pen.rect(`${token("accent")}14`, left, RULER, right - left, pen.height);
-  pen.rect(token("accent"), left, RULER - 3, right - left, 2);
+  pen.rect(`${cssValue("accent")}14`, left, RULER, right - left, pen.height);
+  pen.rect(cssValue("accent"), left, RULER - 3, right - left, 2);
   if (selection.kind !== "range") return;
   const label = count(selection.to - selection.from, "tick");
-  drawTag(scene, label, (left + right) / 2, token("accent"));
+  drawTag(scene, label, (left + right) / 2, cssValue("accent"));
 }
 
 function drawTag({ pen }: Scene, label: string, x: number, color: string): void {
   const width = pen.measure(label) + 10;
-  const left = Math.max(GUTTER, Math.min(x - width / 2, pen.width - width));
+  const left = clamp(x - width / 2, GUTTER, pen.width - width);
   pen.use(color);
   pen.context.beginPath();
   pen.context.roundRect(left, 4, width, 16, 4);
   pen.context.fill();
-  pen.text(token("bg"), label, left + 5, 12.5);
+  pen.text(cssValue("bg"), label, left + 5, 12.5);
 }
 
 /** What each actor is doing at the playhead, under its name, and its hp. */
@@ -113,11 +107,11 @@ function drawReadouts({ pen, recording, boxes, offset }: LanesScene, tick: numbe
     const middle = (row?: RowBox) => row!.top + row!.height / 2 + offset + 0.5;
     const frame = actor.skill === null ? "" : `frame ${actor.frame}`;
     const right = GUTTER - 10 - pen.measure(frame);
-    const doing = actor.skill ?? actor.stun ?? actor.state.replaceAll("_", " ");
-    pen.clippedText(token("muted"), doing, 26, middle(rows[1]) + 1, right - 30);
-    pen.text(token("muted"), frame, right, middle(rows[1]) + 1);
+    const doing = actor.skill ?? actor.stun ?? words(actor.state);
+    pen.clippedText(cssValue("muted"), doing, 26, middle(rows[1]) + 1, right - 30);
+    pen.text(cssValue("muted"), frame, right, middle(rows[1]) + 1);
     const hp = `${brief(actor.hp)} / ${brief(actor.max_hp)}`;
-    pen.text(token("text"), hp, GUTTER - 10 - pen.measure(hp), middle(rows.at(-1)));
+    pen.text(cssValue("text"), hp, GUTTER - 10 - pen.measure(hp), middle(rows.at(-1)));
   }
 }
 
@@ -135,14 +129,14 @@ export function drawOverlay(
   const { pen, view } = scene;
   pen.within(0, RULER, () => drawReadouts(scene, tick));
   pen.within(GUTTER, RULER, () => {
-    if (hovered) drawOutline(scene, hovered, token("faint"));
-    if (selected) drawOutline(scene, selected, token("text"));
+    if (hovered) drawOutline(scene, hovered, cssValue("faint"));
+    if (selected) drawOutline(scene, selected, cssValue("text"));
   });
   pen.within(GUTTER, 0, () => {
     const x = view.x(tick + 0.5);
     if (view.scale >= 4) pen.rect("#ffffff1a", view.x(tick), RULER, view.scale, pen.height);
-    pen.rect(token("text"), Math.floor(x), 18, 1, pen.height);
-    if (x >= GUTTER && x <= pen.width) drawTag(scene, String(tick), x, token("text"));
+    pen.rect(cssValue("text"), Math.floor(x), 18, 1, pen.height);
+    if (x >= GUTTER && x <= pen.width) drawTag(scene, String(tick), x, cssValue("text"));
     if (selection) drawSelectedTime(scene, selection);
   });
 }
@@ -153,7 +147,7 @@ export function drawOverview({ pen, view, recording }: Scene): void {
   for (const lane of recording.lanes.all) {
     if (lane.hp[0]?.tick !== 0 || lane.team === null) continue;
     traceHp(pen, lane, { x, from: 0, to: recording.length, top: 4, height: pen.height - 8 });
-    pen.context.strokeStyle = `${laneColor(recording, lane)}aa`;
+    pen.context.strokeStyle = `${sideColor(recording.setting, lane.team)}aa`;
     pen.context.stroke();
   }
 }

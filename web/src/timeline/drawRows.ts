@@ -1,7 +1,7 @@
 import { firstAfter, type Item, type Lane } from "../playback/Lane";
 import type { Recording } from "../playback/Recording";
 import { firstIndex } from "../playback/search";
-import { token } from "../ui/theme";
+import { cssValue } from "../ui/theme";
 import type { RowBox } from "./layout";
 import { lookOf, type Look } from "./looks";
 import type { Pen } from "./Pen";
@@ -48,8 +48,8 @@ function labelOf(item: Item): string {
 /** Inside the bar where it fits. Else a phase shows its initial, and others go after the bar. */
 function labelBar(pen: Pen, item: Item, look: Look, left: number, width: number, slot: Slot) {
   const y = slot.top + slot.height / 2 + 0.5;
-  const color = token(look.color);
-  const ink = look.bar === "solid" ? token("bg") : color;
+  const color = cssValue(look.color);
+  const ink = look.bar === "solid" ? cssValue("bg") : color;
   const label = labelOf(item);
   if (pen.text(ink, label, left + 4, y, width - 6)) return;
   if (item.parent) {
@@ -69,10 +69,10 @@ function drawBar(scene: Scene, item: Item, look: Look, slot: Slot): void {
   const [start, end] = edges(scene, item);
   const left = Math.max(start, GUTTER - 2);
   const width = Math.max(2, Math.min(end, pen.width + 2) - left - 1);
-  const color = token(look.color);
+  const color = cssValue(look.color);
 
   if (look.bar === "solid") pen.rect(color, left, top, width, height);
-  else if (look.bar === "title") pen.rect(token("hover"), left, top, width, height);
+  else if (look.bar === "title") pen.rect(cssValue("hover"), left, top, width, height);
   else pen.rect(`${color}${width < 4 ? "99" : "2e"}`, left, top, width, height);
   if (width >= 4 && look.bar === "tinted") pen.rect(color, left, top, 2, height);
   if (width >= 4 && look.bar === "hatched") pen.hatch(left, top, width, height);
@@ -85,13 +85,13 @@ function drawBar(scene: Scene, item: Item, look: Look, slot: Slot): void {
 }
 
 function drawMark({ pen, view }: Scene, item: Item, look: Look, slot: Slot): void {
-  const color = token(look.color);
+  const color = cssValue(look.color);
   const x = Math.round(centre(view, item));
   const y = slot.top + slot.height / 2;
   const room = slot.next - x - 14;
 
   pen.glyph(look.glyph ?? "dot", color, x, y);
-  const ink = token(look.color === "muted" ? "faint" : "cue");
+  const ink = cssValue(look.color === "muted" ? "faint" : "cue");
   if (item.kind !== "hit") pen.clippedText(ink, item.label, x + 8, y + 0.5, room);
   else if (!pen.text(ink, item.label, x + 8, y + 0.5, room))
     pen.text(ink, item.label.split(" ")[0]!, x + 8, y + 0.5, room);
@@ -112,7 +112,9 @@ function inView({ view, pen }: Scene, { items }: RowBox): [first: number, end: n
 /** Slivers that stand for small items, all of one look at once, as a change of colour is slow. */
 function drawHints(pen: Pen, look: Look, places: number[], top: number, height: number): void {
   const color =
-    look.bar === "title" ? token("hover") : token(look.color) + (look.bar === "tinted" ? "99" : "");
+    look.bar === "title"
+      ? cssValue("hover")
+      : cssValue(look.color) + (look.bar === "tinted" ? "99" : "");
   const inset = look.bar ? 0 : Math.floor(height / 4);
   for (const x of places) pen.rect(color, x, top + inset, look.bar ? 2 : 1, height - 2 * inset);
 }
@@ -157,7 +159,7 @@ function labelHp(scene: Scene, lane: Lane, row: RowBox, top: number): void {
     const share = lane.hp[firstIndex(lane.hp, (point) => point.tick > item.from) - 1]?.share ?? 0;
     const y = share > 0.5 ? top + row.height - 6 : top + 4;
     const x = Math.min(view.x(item.from) + 4, rightmost(scene) - pen.measure(item.label) - 4);
-    pen.text(token(lookOf(item.kind).color), item.label, x, y);
+    pen.text(cssValue(lookOf(item.kind).color), item.label, x, y);
   }
 
   let best: Item | undefined;
@@ -177,7 +179,7 @@ export function drawFrames({ pen, view, recording }: Scene, lane: Lane, bottom: 
   for (let tick = Math.floor(view.start); tick <= view.end + 1; tick++) {
     const frame = recording.tick(tick)?.actors.find((actor) => actor.id === lane.id)?.frame;
     if (frame && before && frame !== before)
-      pen.rect(`${token("bg")}99`, Math.round(view.x(tick)) - 1, bottom - 3, 1, 3);
+      pen.rect(`${cssValue("bg")}99`, Math.round(view.x(tick)) - 1, bottom - 3, 1, 3);
     before = frame;
   }
 }

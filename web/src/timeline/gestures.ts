@@ -1,6 +1,7 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import type { Item } from "../playback/Lane";
-import { drag, pointIn } from "../ui/drag";
+import { clamp } from "../ui/clamp";
+import { CLICK_SLACK, drag, pointIn } from "../ui/drag";
 import { itemAt, neighbour, place } from "./picking";
 import type { TimelineView } from "./TimelineView";
 import { GUTTER } from "./Viewport";
@@ -8,8 +9,6 @@ import { GUTTER } from "./Viewport";
 type Select = (item: Item | null) => void;
 type Press = PointerEvent<HTMLElement>;
 
-/** A press that moves less than this many pixels is a click. */
-const CLICK_SLACK = 4;
 const LINE_PIXELS = 16;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -24,7 +23,7 @@ function tickUnder(
   event: { clientX: number; clientY: number },
 ) {
   const tick = Math.floor(view.viewport.tickAt(pointIn(element, event).x));
-  return Math.max(0, Math.min(tick, view.playhead.lastTick));
+  return clamp(tick, 0, view.playhead.lastTick);
 }
 
 export function itemUnder(view: TimelineView, event: Press) {

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
-import { useDefinitions } from "../api/definitions";
 import type { Kind } from "../api/kinds";
+import { useDefinitions } from "../api/library";
 
 interface DefinitionSelectProps extends Omit<ComponentProps<"select">, "onChange"> {
   kind: Kind;

@@ -18,7 +18,8 @@ export function drag(
   addEventListener("pointercancel", end, options);
 }
 
-const CLICK_SLACK = 3;
+/** A press that moves less than this many pixels is a click. */
+export const CLICK_SLACK = 3;
 
 interface EditingDrag {
   move: (event: PointerEvent) => void;

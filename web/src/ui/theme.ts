@@ -1,7 +1,7 @@
 const resolved = new Map<string, string>();
 
-/** A value of tokens.css, for drawing that CSS does not reach: `token("startup")`. */
-export function token(name: string): string {
+/** A value of tokens.css, for drawing that CSS does not reach: `cssValue("startup")`. */
+export function cssValue(name: string): string {
   let value = resolved.get(name);
   if (value === undefined) {
     value = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
@@ -21,8 +21,8 @@ const SERIES = [
   "#ff7b8b",
 ];
 
-/** For teams, in the order of their names, and for the series of a chart. */
-export const seriesColor = (index: number): string => SERIES[index % SERIES.length]!;
+/** For teams, in the order of their names. */
+const seriesColor = (index: number): string => SERIES[index % SERIES.length]!;
 
 const NAMED = new Map(
   Object.entries({ blue: 0, orange: 1, green: 2, yellow: 4, purple: 5, red: 7 }),

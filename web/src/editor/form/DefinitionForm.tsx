@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode } from "react";
 
+import { getAt, listOf, objectOf, setAt, textOf, type JsonObject } from "../../api/json";
 import { NOUNS } from "../../library/nouns";
 import { capital } from "../../ui/format";
 import type { Draft } from "../model/Draft";
 import type { Finding } from "../model/findings";
-import { getAt, listOf, objectOf, setAt, textOf, type JsonObject } from "../model/json";
 import { Users } from "../Users";
 import { usersOf } from "../versions/references";
 import { FormContext, type FormScope } from "./context";

@@ -3,8 +3,6 @@
 import { ArrowDown, ArrowUp, ChevronRight, Plus, X } from "lucide-react";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 
-import { Button, IconButton } from "../../ui/Button";
-import { capital, words } from "../../ui/format";
 import {
   freeName,
   getAt,
@@ -17,7 +15,9 @@ import {
   toPointer,
   type Json,
   type Path,
-} from "../model/json";
+} from "../../api/json";
+import { Button, IconButton } from "../../ui/Button";
+import { capital, words } from "../../ui/format";
 import { FormContext, useForm, type Slot } from "./context";
 import { Control } from "./controls";
 import { focusField } from "./focus";

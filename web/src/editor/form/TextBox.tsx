@@ -1,6 +1,6 @@
 import { useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
 
-import { sameJson, type Json } from "../model/json";
+import { sameJson, type Json } from "../../api/json";
 import { newGesture } from "../model/undo";
 
 type Value = Json | undefined;

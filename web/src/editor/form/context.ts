@@ -1,8 +1,8 @@
 import { createContext, use } from "react";
 
+import type { Json, JsonObject, Path } from "../../api/json";
 import type { Kind } from "../../api/kinds";
 import type { Finding } from "../model/findings";
-import type { Json, JsonObject, Path } from "../model/json";
 import type { Spec } from "./format";
 
 export interface FormScope {

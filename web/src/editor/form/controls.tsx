@@ -3,11 +3,6 @@
 import { ArrowUpRight } from "lucide-react";
 import { useId } from "react";
 
-import { starterOf } from "../../library/starters";
-import { idsOf, useModelList } from "../../library/store";
-import { href } from "../../shell/route";
-import { words } from "../../ui/format";
-import { faultIn } from "../json/reading";
 import {
   formatJson,
   getAt,
@@ -18,7 +13,12 @@ import {
   startsWith,
   textOf,
   type Json,
-} from "../model/json";
+} from "../../api/json";
+import { idsOf, useModelList } from "../../api/library";
+import { starterOf } from "../../library/starters";
+import { href } from "../../shell/route";
+import { words } from "../../ui/format";
+import { faultIn } from "../json/reading";
 import { useForm, type Slot } from "./context";
 import { CLOCK, type Spec, type SpecOf } from "./format";
 import { AS_EXPRESSION, AS_NAMES, AS_NUMBER, AS_TEXT, SettledBox, TextBox } from "./TextBox";
@@ -208,7 +208,7 @@ function Reference(slot: Slot<SpecOf<"reference">>) {
 }
 
 /** Also what shows a value of the wrong type, so that the form never hides one. */
-export function AnyJson({ path, value, label }: Slot) {
+function AnyJson({ path, value, label }: Slot) {
   const { set } = useForm();
   const faultOf = (text: string) => (text.trim() ? faultIn(text)?.fault : undefined);
   return (

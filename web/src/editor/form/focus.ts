@@ -1,4 +1,4 @@
-import { toPointer, type Path } from "../model/json";
+import { toPointer, type Path } from "../../api/json";
 
 /** Goes to the form's field for a place, or else for the nearest place around it. */
 export function focusField(form: HTMLElement, path: Path): void {

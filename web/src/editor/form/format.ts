@@ -3,8 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 
 import { api, unwrap } from "../../api/client";
+import { isObject, type Json, type JsonObject } from "../../api/json";
 import { KINDS, type Kind } from "../../api/kinds";
-import { isObject, type Json, type JsonObject } from "../model/json";
 
 interface Schema {
   $ref?: string;
@@ -107,27 +107,27 @@ const COMPUTED = ["constant", "expression", "duration", "condition"];
 
 class Reader {
   /** The format is recursive: a hit has effects, and an effect may be a hit. */
-  readonly #read = new Map<Schema, Spec>();
+  private readonly read = new Map<Schema, Spec>();
   /** Fields are filled in last, by when every definition that they lead to has its Spec. */
-  readonly #pending: (() => void)[] = [];
+  private readonly pending: (() => void)[] = [];
 
   constructor(private readonly root: Schema) {}
 
   format(): Format {
     const entries = KINDS.map((kind) => [
       kind,
-      this.#spec(this.root.properties![kind]!.additionalProperties!),
+      this.spec(this.root.properties![kind]!.additionalProperties!),
     ]);
-    for (const fill of this.#pending) fill();
+    for (const fill of this.pending) fill();
     return Object.fromEntries(entries) as Format;
   }
 
-  #spec(schema: Schema, name = ""): Spec {
+  private spec(schema: Schema, name = ""): Spec {
     const { description, minimum = 0, maximum = Infinity } = schema;
     const choices = Object.entries(schema["x-choices"] ?? {}).map(
       ([choice, help]) => ` ${choice}: ${help}`,
     );
-    const spec = schema.$ref ? this.#definition(schema.$ref) : this.#shape(schema, name);
+    const spec = schema.$ref ? this.definition(schema.$ref) : this.shape(schema, name);
     return {
       ...spec,
       help: description === undefined ? spec.help : description + choices.join(""),
@@ -138,20 +138,20 @@ class Reader {
     };
   }
 
-  #definition(link: string): Spec {
+  private definition(link: string): Spec {
     const schema = this.root.$defs![link.split("/").at(-1)!]!;
-    const spec = this.#read.get(schema) ?? this.#spec(schema);
-    this.#read.set(schema, spec);
+    const spec = this.read.get(schema) ?? this.spec(schema);
+    this.read.set(schema, spec);
     return spec;
   }
 
-  #shape(schema: Schema, name: string): Spec {
+  private shape(schema: Schema, name: string): Spec {
     const widget = schema["x-widget"] ?? "";
     const kind = schema["x-reference"];
     const types = [schema.type].flat();
     if (kind) {
       const link = schema.anyOf?.find((choice) => choice.$ref);
-      return { widget: "reference", kind, inline: link && this.#spec(link) };
+      return { widget: "reference", kind, inline: link && this.spec(link) };
     }
     if (COMPUTED.includes(widget)) return { widget: "expression" };
     if (widget === "frame" || widget === "actor" || widget === "json") return { widget };
@@ -159,33 +159,38 @@ class Reader {
     if (widget === "flags")
       return { widget: "choices", options: Object.keys(schema["x-choices"] ?? {}) };
     if (widget === "vector") return { widget, axes: AXES[name] ?? ["x", "y", "z"] };
-    if (widget === "map") return this.#map(schema);
+    if (widget === "map") return this.map(schema);
     if (schema.enum) return { widget: "choice", options: schema.enum };
     if (schema.items)
-      return { widget: "list", entry: this.#spec(schema.items), fewest: schema.minItems ?? 0 };
-    if (schema.properties || schema.oneOf) return this.#record(schema);
+      return { widget: "list", entry: this.spec(schema.items), fewest: schema.minItems ?? 0 };
+    if (schema.properties || schema.oneOf) return this.record(schema);
     if (types.includes("string")) return { widget: "text" };
     if (types.includes("boolean")) return { widget: "boolean" };
     return types.includes("number") || types.includes("integer") ? { widget: "number" } : ANY_JSON;
   }
 
-  #map({ additionalProperties, properties = {}, propertyNames, required = [] }: Schema): Spec {
-    const entry = this.#spec(additionalProperties ?? {});
+  private map({
+    additionalProperties,
+    properties = {},
+    propertyNames,
+    required = [],
+  }: Schema): Spec {
+    const entry = this.spec(additionalProperties ?? {});
     const known = new Map(
-      Object.entries(properties).map(([name, schema]) => [name, this.#spec(schema)]),
+      Object.entries(properties).map(([name, schema]) => [name, this.spec(schema)]),
     );
     for (const name of propertyNames?.enum ?? []) known.set(name, entry);
     return { widget: "map", entry, known, required };
   }
 
-  #record(schema: Schema): ObjectSpec | VariantSpec {
+  private record(schema: Schema): ObjectSpec | VariantSpec {
     const tag = schema["x-discriminator"];
     if (tag) {
       const variants = schema.oneOf!.map(
         (each) =>
           [
             each.properties![tag]!.const!,
-            { ...this.#record(each), help: each.description },
+            { ...this.record(each), help: each.description },
           ] as const,
       );
       return { widget: "variant", key: tag, usual: undefined, variants: new Map(variants) };
@@ -194,13 +199,10 @@ class Reader {
       Object.keys(field["x-only"] ?? {}),
     )[0];
     const chooser = key === undefined ? undefined : schema.properties![key];
-    if (key === undefined || !chooser) return this.#object(schema, undefined);
+    if (key === undefined || !chooser) return this.object(schema, undefined);
     const variants = chooser.enum!.map(
       (choice) =>
-        [
-          choice,
-          { ...this.#object(schema, choice), help: chooser["x-choices"]?.[choice] },
-        ] as const,
+        [choice, { ...this.object(schema, choice), help: chooser["x-choices"]?.[choice] }] as const,
     );
     return {
       widget: "variant",
@@ -211,7 +213,7 @@ class Reader {
   }
 
   /** With a `choice`, only the fields that go with it. */
-  #object(schema: Schema, choice: string | undefined): ObjectSpec {
+  private object(schema: Schema, choice: string | undefined): ObjectSpec {
     const rules = schema.allOf ?? [];
     const goesWith = (choices: (string[] | undefined)[]) =>
       choices.every((names) => names?.includes(choice ?? ""));
@@ -219,12 +221,12 @@ class Reader {
       (rule) => rule.if && goesWith(Object.values(rule.if.properties!).map((test) => test.enum)),
     );
     const fields = new Map<string, Spec>();
-    this.#pending.push(() => {
+    this.pending.push(() => {
       for (const [name, field] of Object.entries(schema.properties!)) {
         if (!goesWith(Object.values(field["x-only"] ?? {}))) continue;
         const wearsModel = name === "display" && schema === this.root.$defs!.character;
         fields.set(name, {
-          ...this.#spec(field, name),
+          ...this.spec(field, name),
           ...(wearsModel && { widget: "display", group: schema.properties!.height?.["x-group"] }),
         });
       }

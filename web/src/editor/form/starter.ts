@@ -1,8 +1,8 @@
 /** What a value that is added in a form starts as: one that the format accepts. */
 
+import { getAt, objectOf, without, type Json, type JsonObject } from "../../api/json";
+import { idsOf } from "../../api/library";
 import { starterOf, STARTER_HIT } from "../../library/starters";
-import { idsOf } from "../../library/store";
-import { getAt, objectOf, without, type Json, type JsonObject } from "../model/json";
 import { fits, resolve, type ObjectSpec, type Spec, type VariantSpec } from "./format";
 
 /** Where the least that is valid would do nothing or show nothing. By field, or by an item's type. */

@@ -9,11 +9,11 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { useEffect, useRef, useState } from "react";
 
+import { formatJson, fromPointer, sameJson } from "../../api/json";
 import { Notice } from "../../ui/Notice";
 import { useObserved } from "../../ui/observable";
 import type { Draft } from "../model/Draft";
 import type { Finding } from "../model/findings";
-import { formatJson, fromPointer, sameJson } from "../model/json";
 import { newGesture } from "../model/undo";
 import { rangeOf, readText } from "./reading";
 import "./json.css";

@@ -2,7 +2,7 @@
 
 import { jsonLanguage } from "@codemirror/lang-json";
 
-import { isObject, type JsonObject, type Path } from "../model/json";
+import { isObject, type JsonObject, type Path } from "../../api/json";
 
 type Node = ReturnType<typeof jsonLanguage.parser.parse>["topNode"];
 

@@ -1,9 +1,9 @@
 /** A definition being edited: its undo history, and the revision that the edits started from. */
 
-import type { Address, Stored } from "../../library/store";
+import { sameJson, type JsonObject } from "../../api/json";
+import type { Address, Stored } from "../../api/library";
+import { keep, kept } from "../../library/unsaved";
 import { Observable } from "../../ui/observable";
-import { keep, kept } from "./keeping";
-import { sameJson, type JsonObject } from "./json";
 import { record, redo, startHistory, undo, type UndoHistory } from "./undo";
 
 export interface Edit {
@@ -62,25 +62,25 @@ export class Draft extends Observable {
     if (value === present.value && present.unreadable === undefined) return;
     const before = past.at(-1);
     const isBack = before?.value === value && before.unreadable === undefined;
-    this.#change(record(this.history, isBack ? before : { value }, gesture));
+    this.change(record(this.history, isBack ? before : { value }, gesture));
   }
 
   typeUnreadable(unreadable: string, gesture: string): void {
-    this.#change(record(this.history, { value: this.value, unreadable }, gesture));
+    this.change(record(this.history, { value: this.value, unreadable }, gesture));
   }
 
   undo(): void {
-    this.#change(undo(this.history));
+    this.change(undo(this.history));
   }
 
   redo(): void {
-    this.#change(redo(this.history));
+    this.change(redo(this.history));
   }
 
   /** From here on the edits count against `base`. */
   rebase(base: Stored | null): void {
     this.base = base;
-    this.#change({ ...this.history, gesture: undefined });
+    this.change({ ...this.history, gesture: undefined });
   }
 
   /** Follows the library, unless that would overwrite unsaved work. */
@@ -91,7 +91,7 @@ export class Draft extends Observable {
     if (sameJson(stored.value, this.value)) this.rebase(stored);
   }
 
-  #change(history: UndoHistory<Edit>): void {
+  private change(history: UndoHistory<Edit>): void {
     this.history = history;
     this.survivesReload = keep(
       this.address,

@@ -1,6 +1,6 @@
+import { fromPointer, startsWith } from "../../api/json";
+import type { Address } from "../../api/library";
 import type { ProblemItem } from "../../api/problem";
-import type { Address } from "../../library/store";
-import { fromPointer, startsWith } from "./json";
 
 /** An error or a warning, at its place in the definition. */
 export interface Finding {

@@ -1,4 +1,4 @@
-import { getAt, isObject, sameJson, type Json } from "./json";
+import { getAt, isObject, sameJson, type Json } from "../../api/json";
 
 const CLASH = Symbol();
 type Maybe = Json | undefined;

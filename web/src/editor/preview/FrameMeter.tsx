@@ -1,12 +1,12 @@
 import { useMemo, type CSSProperties, type PointerEvent } from "react";
 
 import { Figure, FIGURES, type FrameData } from "../../library/figures";
+import { phaseColor } from "../../playback/colors";
 import type { Playhead } from "../../playback/Playhead";
-import { phaseColor } from "../../stage/colors";
 import { drag } from "../../ui/drag";
 import { figure } from "../../ui/format";
 import { useObserved } from "../../ui/observable";
-import { token } from "../../ui/theme";
+import { cssValue } from "../../ui/theme";
 import { castAt, castsOf, meterOf, type Meter, type Run } from "./meter";
 
 /** The meter is at least so many frames wide, so that a small change does not rescale it. */
@@ -43,7 +43,7 @@ export function Figures({
 
 function colorOf({ name, isPhase }: Run): string {
   if (isPhase) return phaseColor(name);
-  return token(name === "blockstun" ? "block" : name === "dead" ? "faint" : "stun");
+  return cssValue(name === "blockstun" ? "block" : name === "dead" ? "faint" : "stun");
 }
 
 function Needle({ playhead, meter }: { playhead: Playhead; meter: Meter }) {

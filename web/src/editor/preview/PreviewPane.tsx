@@ -3,16 +3,16 @@
 import { Clapperboard } from "lucide-react";
 import { lazy } from "react";
 
+import type { JsonObject } from "../../api/json";
 import { isKind } from "../../api/kinds";
+import { idsOf, type Address } from "../../api/library";
 import { ApiError } from "../../api/problem";
-import { idsOf, type Address } from "../../library/store";
 import { href } from "../../shell/route";
 import type { EditedShape } from "../../stage/Handles";
 import { Boundary } from "../../ui/Boundary";
 import { Notice } from "../../ui/Notice";
 import { Empty, Loading } from "../../ui/states";
 import { libraryPath } from "../model/findings";
-import type { JsonObject } from "../model/json";
 import { DUMMIES, usesDummy, type Setup } from "./request";
 import type { Preview } from "./usePreview";
 

@@ -1,7 +1,3 @@
-import type { LocalShape } from "../../playback/types";
-import type { Grip } from "../../stage/grips";
-import type { EditedShape } from "../../stage/Handles";
-import type { Draft } from "../model/Draft";
 import {
   getAt,
   isObject,
@@ -11,10 +7,14 @@ import {
   setAt,
   textOf,
   type Path,
-} from "../model/json";
+} from "../../api/json";
+import type { LocalShape } from "../../playback/types";
+import type { Grip } from "../../stage/grips";
+import type { EditedShape } from "../../stage/Handles";
+import type { Draft } from "../model/Draft";
 import { newGesture } from "../model/undo";
 
-const KINDS = ["sphere", "box", "capsule", "sector", "ring"];
+const SHAPE_KINDS = ["sphere", "box", "capsule", "sector", "ring"];
 
 const pathOf = ({ field, index }: Grip): Path => (index === undefined ? [field] : [field, index]);
 
@@ -29,7 +29,7 @@ export function editedShape(
   measured?: LocalShape,
 ): EditedShape | undefined {
   const written = getAt(draft.value, path);
-  if (!isObject(written) || !KINDS.includes(textOf(written.kind) ?? "")) return undefined;
+  if (!isObject(written) || !SHAPE_KINDS.includes(textOf(written.kind) ?? "")) return undefined;
   const size = (field: "radius" | "inner" | "height" | "angle") =>
     numberOf(written[field]) ?? (field in written ? measured?.[field] : undefined);
   const triple = (field: string, otherwise?: number[]) =>

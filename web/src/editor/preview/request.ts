@@ -1,8 +1,8 @@
 /** What to ask the service for, to see a definition of any kind at work. */
 
 import type { Schemas } from "../../api/client";
-import { idsOf, type Address } from "../../library/store";
-import { freeName, listOf, setAt, type JsonObject } from "../model/json";
+import { freeName, listOf, setAt, type JsonObject } from "../../api/json";
+import { idsOf, type Address } from "../../api/library";
 
 export const DUMMIES = { stand: "Dummy stands", guard: "Dummy guards", fight: "Dummy fights back" };
 

@@ -1,15 +1,15 @@
 import { Columns3, Flag, type LucideIcon } from "lucide-react";
 import { useState } from "react";
 
-import { matches } from "../../library/Filter";
-import { useLibrary } from "../../library/store";
+import type { JsonObject } from "../../api/json";
+import { useLibrary } from "../../api/library";
 import { Dialog } from "../../ui/Dialog";
+import { matches } from "../../ui/Filter";
 import { words } from "../../ui/format";
 import { isWindowType, skillParts, useFormat } from "../form/format";
 import { withChoice } from "../form/starter";
-import type { JsonObject } from "../model/json";
 import { apply, type Bench } from "./commands";
-import { lookOf } from "./itemLook";
+import { itemLook } from "./itemLook";
 import { addItem, addMarker, splitPhase, type Edited } from "./operations";
 
 interface Choice {
@@ -49,7 +49,7 @@ export function AddDialog({
       group: GROUPS[spans ? 0 : 1],
       name: words(type),
       help,
-      ...lookOf(type),
+      ...itemLook(type),
       edited: addItem(draft.value, added),
     };
   });

@@ -3,14 +3,14 @@
 import { CircleAlert, Columns3, Flag, TriangleAlert } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 
-import { phaseColor } from "../../stage/colors";
+import { textOf } from "../../api/json";
+import { phaseColor } from "../../playback/colors";
 import { words } from "../../ui/format";
 import { useValue } from "../../ui/observable";
 import type { Finding } from "../model/findings";
-import { textOf } from "../model/json";
 import type { Bench } from "./commands";
 import type { Gestures } from "./gestures";
-import { lookOf, summaryOf } from "./itemLook";
+import { itemLook, summaryOf } from "./itemLook";
 import { partAt, type ItemPart, type PartKey, type Span } from "./layout";
 import { lengthOf } from "./operations";
 
@@ -194,7 +194,7 @@ export function ItemRow({
   ...props
 }: RowProps & { part: ItemPart; findings: Finding[] }) {
   const { bench, gestures } = props;
-  const { icon: Icon, color } = lookOf(part.item.type);
+  const { icon: Icon, color } = itemLook(part.item.type);
   const name = words(textOf(part.item.type) ?? "item");
   const summary = summaryOf(part.item);
   const own = findings.filter(({ path }) => partAt(path) === part.key);

@@ -3,13 +3,13 @@
 import { ChevronLeft, CopyPlus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 
+import { getAt, textOf } from "../../api/json";
 import { Button, IconButton } from "../../ui/Button";
 import { capital, count, words } from "../../ui/format";
 import { DefinitionForm, DraftForm, type FormProps } from "../form/DefinitionForm";
 import { Fields, FindingsAt, nameFault, Row } from "../form/Fields";
 import { skillParts } from "../form/format";
 import { SettledBox } from "../form/TextBox";
-import { getAt, textOf } from "../model/json";
 import { apply, duplicateSelection, removeSelection, type Bench } from "./commands";
 import type { PartKey } from "./layout";
 import { renameMarker } from "./operations";

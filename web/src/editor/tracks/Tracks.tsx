@@ -12,13 +12,13 @@ import {
 } from "react";
 
 import { Button, IconButton } from "../../ui/Button";
+import { clamp } from "../../ui/clamp";
 import { useKeys } from "../../ui/keys";
 import type { Finding } from "../model/findings";
 import { AddDialog } from "./AddDialog";
 import { useTrackCommands, type Bench } from "./commands";
 import { frameAt, gesturesOf } from "./gestures";
 import { partSpans } from "./layout";
-import { clamp } from "./operations";
 import { CursorColumn, ItemRow, MarkerRow, PhaseRow, Ruler } from "./Rows";
 import "./tracks.css";
 

@@ -2,14 +2,14 @@
 
 import { useEffect, useEffectEvent } from "react";
 
+import { isObject, listOf, objectOf, type Json, type JsonObject } from "../../api/json";
+import { clamp } from "../../ui/clamp";
 import { useKeys } from "../../ui/keys";
 import type { Draft } from "../model/Draft";
-import { isObject, listOf, objectOf, type Json, type JsonObject } from "../model/json";
 import type { Cursor } from "./cursor";
 import { partSpans, type ItemPart, type Layout } from "./layout";
 import {
   addMarker,
-  clamp,
   copyParts,
   moveParts,
   pasteParts,

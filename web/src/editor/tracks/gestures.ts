@@ -2,13 +2,13 @@
 
 import type { PointerEvent } from "react";
 
+import type { JsonObject } from "../../api/json";
+import { clamp } from "../../ui/clamp";
 import { drag, dragToEdit } from "../../ui/drag";
-import type { JsonObject } from "../model/json";
 import { newGesture } from "../model/undo";
 import type { Bench } from "./commands";
 import { extentOf, type ItemPart, type PartKey, type PhasePart, type Span } from "./layout";
 import {
-  clamp,
   moveParts,
   resizeItem,
   resizePhase,

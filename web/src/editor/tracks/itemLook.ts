@@ -31,7 +31,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 
-import { getAt, textOf, type Json, type JsonObject } from "../model/json";
+import { getAt, textOf, type Json, type JsonObject } from "../../api/json";
 
 /** An icon, and a colour of the design's tokens. */
 const LOOKS = new Map<string, [LucideIcon, string]>([
@@ -43,7 +43,6 @@ const LOOKS = new Map<string, [LucideIcon, string]>([
   ["hurtbox", [PersonStanding, "good"]],
   ["projectile", [Crosshair, "projectile"]],
   ["area", [CircleDashed, "area"]],
-  ["dismiss", [CircleDashed, "area"]],
   ["summon", [BadgePlus, "area"]],
   ["buff", [Sparkles, "buff"]],
   ["remove_buff", [Sparkles, "buff"]],
@@ -53,7 +52,6 @@ const LOOKS = new Map<string, [LucideIcon, string]>([
   ["invulnerable", [Ghost, "block"]],
   ["armor", [Shield, "block"]],
   ["move", [ArrowRight, "motion"]],
-  ["teleport", [ArrowRight, "motion"]],
   ["teleport", [LocateFixed, "motion"]],
   ["dismiss", [CircleX, "area"]],
   ["turn", [RotateCw, "motion"]],
@@ -67,7 +65,7 @@ const LOOKS = new Map<string, [LucideIcon, string]>([
   ["particle", [Sparkle, "cue"]],
 ]);
 
-export function lookOf(type: Json | undefined) {
+export function itemLook(type: Json | undefined) {
   const [icon, color] = LOOKS.get(textOf(type) ?? "") ?? [CircleDot, "muted"];
   return { icon, color: `var(--${color})` };
 }

@@ -1,7 +1,17 @@
 /** Where a skill's phases, markers and items lie on its frame ruler. */
 
-import { getAt, isObject, listOf, numberOf, objectOf, textOf } from "../model/json";
-import type { Json, JsonObject, Path } from "../model/json";
+import {
+  getAt,
+  isObject,
+  listOf,
+  numberOf,
+  objectOf,
+  textOf,
+  type Json,
+  type JsonObject,
+  type Path,
+} from "../../api/json";
+import { PLAIN_PHASES } from "../../playback/colors";
 
 /** Both ends are included. */
 export interface Span {
@@ -42,7 +52,6 @@ export interface Layout {
   items: ItemPart[];
 }
 
-export const PLAIN_PHASES = ["startup", "active", "recovery"] as const;
 const MARKER_ALIASES = new Map([
   ["hj", "commit"],
   ["cs", "branch"],

@@ -1,9 +1,29 @@
 /** What can be done on the tracks. Each takes a skill with its layout, and gives a new skill. */
 
-import { freeName, getAt, listOf, objectOf, renameKey, setAt, without } from "../model/json";
-import type { Json, JsonObject } from "../model/json";
-import { extentOf, framesOf, longMarkerName, partSpans } from "./layout";
-import type { ItemPart, Layout, PartKey, PhasePart, Span } from "./layout";
+import {
+  freeName,
+  getAt,
+  listOf,
+  objectOf,
+  renameKey,
+  setAt,
+  without,
+  type Json,
+  type JsonObject,
+} from "../../api/json";
+import { PLAIN_PHASES } from "../../playback/colors";
+import { clamp } from "../../ui/clamp";
+import {
+  extentOf,
+  framesOf,
+  longMarkerName,
+  partSpans,
+  type ItemPart,
+  type Layout,
+  type PartKey,
+  type PhasePart,
+  type Span,
+} from "./layout";
 
 export type Selection = ReadonlySet<PartKey>;
 export type Edge = "from" | "to";
@@ -20,10 +40,6 @@ export interface Clipping {
 }
 
 const FRAME_FIELDS = ["frame", "from", "to"] as const;
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(high, value));
-}
 
 function put(skill: JsonObject, path: (string | number)[], value: Json | undefined): JsonObject {
   return objectOf(setAt(skill, path, value));
@@ -232,7 +248,7 @@ export function splitPhase(skill: JsonObject, layout: Layout, frame: number): Ed
     ];
   });
   return {
-    skill: { ...without(skill, ["startup", "active", "recovery", "frames"]), phases: list },
+    skill: { ...without(skill, [...PLAIN_PHASES, "frames"]), phases: list },
     selection: new Set<PartKey>([`phase:${index + 1}`]),
   };
 }

@@ -1,8 +1,8 @@
-import type { Stored } from "../../library/store";
+import { objectOf } from "../../api/json";
+import type { Stored } from "../../api/library";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import type { Draft } from "../model/Draft";
-import { objectOf } from "../model/json";
 import { mergeChanges } from "../model/merge";
 import { Difference } from "./Difference";
 

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 
+import { remove, useLibrary, type Stored } from "../../api/library";
 import { NOUNS } from "../../library/nouns";
-import { remove, useLibrary, type Stored } from "../../library/store";
 import { href, navigate } from "../../shell/route";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 
-import { formatJson, type Json } from "../model/json";
+import { formatJson, type Json } from "../../api/json";
 
 interface Side {
   title: string;

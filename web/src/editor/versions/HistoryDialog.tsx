@@ -2,11 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import type { Schemas } from "../../api/client";
-import { fetchStored, useRevisions, type Address } from "../../library/store";
+import type { JsonObject } from "../../api/json";
+import { fetchStored, useRevisions, type Address } from "../../api/library";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/states";
-import type { JsonObject } from "../model/json";
 import { Difference } from "./Difference";
 
 type Revision = Schemas["Revision"];

@@ -1,5 +1,5 @@
+import { fetchStored, remove, save, useLibrary, type Address } from "../../api/library";
 import { NameDialog } from "../../library/NameDialog";
-import { fetchStored, remove, save, useLibrary, type Address } from "../../library/store";
 import { href, navigate } from "../../shell/route";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toasts";

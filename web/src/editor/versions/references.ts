@@ -1,8 +1,5 @@
 /** Which definitions name which, found by the format's own description of its fields. */
 
-import { KINDS, type Kind } from "../../api/kinds";
-import { definitionsOf, type Address } from "../../library/store";
-import { resolve, type Format, type Spec } from "../form/format";
 import {
   getAt,
   isObject,
@@ -11,7 +8,10 @@ import {
   sameJson,
   type Json,
   type JsonObject,
-} from "../model/json";
+} from "../../api/json";
+import { KINDS, type Kind } from "../../api/kinds";
+import { definitionsOf, type Address } from "../../api/library";
+import { resolve, type Format, type Spec } from "../form/format";
 
 /** The functions of an expression that take an id. */
 const NAMING: Partial<Record<Kind, RegExp>> = {

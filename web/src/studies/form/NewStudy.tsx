@@ -2,16 +2,16 @@ import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useState } from "react";
 import { api, unwrap } from "../../api/client";
-import { useDefinitions, useScenarios } from "../../api/definitions";
+import { useDefinitions, useScenarios } from "../../api/library";
 import { href, navigate, useTitle } from "../../shell/route";
 import { Button } from "../../ui/Button";
 import { DefinitionSelect } from "../../ui/DefinitionSelect";
 import { Field } from "../../ui/Field";
 import { ErrorNotice, Notice } from "../../ui/Notice";
 import { Loaded } from "../../ui/states";
-import { KINDS, useStudy } from "../studies";
+import { STUDY_KINDS, useStudy } from "../studies";
 import type { StudyKind, StudyRequest } from "../types";
-import { draftOf, requestOf, type Draft } from "./draft";
+import { draftOf, requestOf, type StudyDraft } from "./draft";
 import { CharacterChoice, ComboFields, GoalFields, SizeFields, type DraftProps } from "./fields";
 import { useSuggestions, useTeams, type Root } from "./pointers";
 import { Settings } from "./Settings";
@@ -35,15 +35,15 @@ function KindChoice({ draft, set }: DraftProps) {
             checked={kind === draft.kind}
             onChange={() => set({ kind })}
           />
-          <b>{KINDS[kind].title}</b>
-          <small>{KINDS[kind].question}</small>
+          <b>{STUDY_KINDS[kind].title}</b>
+          <small>{STUDY_KINDS[kind].question}</small>
         </label>
       ))}
     </div>
   );
 }
 
-function rootsOf({ kind, scenario, characters, character, opponent, rules }: Draft): Root[] {
+function rootsOf({ kind, scenario, characters, character, opponent, rules }: StudyDraft): Root[] {
   if (kind === "combos")
     return [
       ["characters", character],
@@ -65,7 +65,7 @@ function useDraft(request: StudyRequest) {
   const character = typed.character || (firstCharacter ?? "");
   const teams = useTeams(scenario);
   const team = teams.includes(typed.team) ? typed.team : (teams[0] ?? typed.team);
-  const set = (change: Partial<Draft>) => setTyped((before) => ({ ...before, ...change }));
+  const set = (change: Partial<StudyDraft>) => setTyped((before) => ({ ...before, ...change }));
   return { draft: { ...typed, scenario, character, team }, set, teams };
 }
 
@@ -76,7 +76,7 @@ function StudyForm({ request }: { request: StudyRequest }) {
   const [sides, setSides] = useState(FIRST_SIDES);
   const suggestions = useSuggestions(rootsOf(draft));
   const ofScenario = OF_A_SCENARIO.includes(kind);
-  const title = ofScenario ? "New study" : KINDS[kind].title;
+  const title = ofScenario ? "New study" : STUDY_KINDS[kind].title;
   useTitle(title);
 
   const start = useMutation({
@@ -101,7 +101,7 @@ function StudyForm({ request }: { request: StudyRequest }) {
         <p className="muted">
           {ofScenario
             ? "Run a fight thousands of times to learn who wins, why, and what to change."
-            : KINDS[kind].question}
+            : STUDY_KINDS[kind].question}
         </p>
       </header>
       {ofScenario && <KindChoice {...props} />}

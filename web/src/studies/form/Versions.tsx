@@ -1,5 +1,6 @@
-import { api, unwrap, type Schemas } from "../../api/client";
+import type { Schemas } from "../../api/client";
 import { KINDS } from "../../api/kinds";
+import { importFile } from "../../api/library";
 import { ApiError } from "../../api/problem";
 import { Field } from "../../ui/Field";
 import type { StudyRequest } from "../types";
@@ -16,16 +17,9 @@ export const FIRST_SIDES: Sides = {
   new: { source: "over", files: [] },
 };
 
-/** The service reads the file, so it takes the same formats and gives the same errors as ever. */
 async function readPack(file: File): Promise<Schemas["Pack"]> {
-  const call = api.POST("/v1/import", {
-    params: { query: { name: file.name, store: false } },
-    headers: { "Content-Type": "application/octet-stream" },
-    body: "",
-    bodySerializer: () => file,
-  });
   try {
-    return (await unwrap(call)).pack;
+    return (await importFile(file, {}, false)).pack;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     throw new ApiError(error.status, {

@@ -11,7 +11,7 @@ export interface Setting {
   step: string;
 }
 
-export interface Draft {
+export interface StudyDraft {
   kind: StudyKind;
   scenario: string;
   stop: "runs" | "target_error";
@@ -55,7 +55,7 @@ function settingsOf(values: Record<string, unknown> = {}, kind?: StudyKind): Set
 export const canEdit = ({ kind, scenario, rules }: StudyRequest): boolean =>
   kind !== "diff" && typeof scenario !== "object" && typeof rules !== "object";
 
-export function draftOf(request: StudyRequest): Draft {
+export function draftOf(request: StudyRequest): StudyDraft {
   const varied = settingsOf(request.variant ?? request.vary, request.kind);
   return {
     kind: request.kind ?? "batch",
@@ -89,7 +89,7 @@ function byPointer<T>(settings: Setting[], read: (setting: Setting) => T): Recor
   return Object.fromEntries(entries);
 }
 
-function particulars(draft: Draft): Partial<StudyRequest> {
+function particulars(draft: StudyDraft): Partial<StudyRequest> {
   switch (draft.kind) {
     case "compare":
       return { variant: byPointer(draft.varied, ({ value }) => parseValue(value)) };
@@ -111,7 +111,7 @@ function particulars(draft: Draft): Partial<StudyRequest> {
   }
 }
 
-export function requestOf(draft: Draft): StudyRequest {
+export function requestOf(draft: StudyDraft): StudyRequest {
   const { kind, pack } = draft;
   const overrides =
     draft.overrides.length > 0

@@ -1,16 +1,19 @@
 /** The groups of fields that the kinds of study share or add. */
 import { useState } from "react";
-import { useDefinitions } from "../../api/definitions";
+import { useDefinitions } from "../../api/library";
 import { DefinitionSelect } from "../../ui/DefinitionSelect";
 import { Field } from "../../ui/Field";
-import type { Draft } from "./draft";
+import { Filter, matches } from "../../ui/Filter";
+import type { StudyDraft } from "./draft";
 
 export interface DraftProps {
-  draft: Draft;
-  set: (change: Partial<Draft>) => void;
+  draft: StudyDraft;
+  set: (change: Partial<StudyDraft>) => void;
 }
 
-type TextKey = { [Key in keyof Draft]-?: Draft[Key] extends string ? Key : never }[keyof Draft];
+type TextKey = {
+  [Key in keyof StudyDraft]-?: StudyDraft[Key] extends string ? Key : never;
+}[keyof StudyDraft];
 
 const MOST_UNSEARCHED = 24;
 
@@ -83,20 +86,10 @@ export function CharacterChoice({ draft: { characters }, set }: DraftProps) {
   return (
     <fieldset className="settings">
       <legend>Characters: each fights every other, on both of the scenario's sides</legend>
-      {all.length > MOST_UNSEARCHED && (
-        <input
-          type="search"
-          aria-label="Find a character"
-          placeholder="Find a character"
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-      )}
+      {all.length > MOST_UNSEARCHED && <Filter value={search} onChange={setSearch} />}
       <div className="choices">
         {all
-          .filter(
-            ({ id }) => characters.includes(id) || id.toLowerCase().includes(search.toLowerCase()),
-          )
+          .filter(({ id }) => characters.includes(id) || matches(search, id))
           .map(({ id, description }) => (
             <label key={id} className="row" title={description}>
               <input

@@ -1,47 +1,42 @@
 /** What a form can suggest: the places in the library that a fight is likely to use. */
-import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { api, unwrap } from "../../api/client";
+import { getAt, listOf, textOf, toPointer, type Json, type JsonObject } from "../../api/json";
 import { KINDS, type Kind } from "../../api/kinds";
+import { useLibrary } from "../../api/library";
 
-type Library = Partial<Record<Kind, Record<string, unknown>>>;
 export type Root = [kind: Kind, id: string];
 
 const NOT_LOGIC = ["description", "meta", "display", "type", "name", "id", "root", "root_yaw"];
 
-const escape = (step: string) => step.replaceAll("~", "~0").replaceAll("/", "~1");
-
-export function useLibrary(): Library | undefined {
-  return useQuery({
-    queryKey: ["library", "logic"],
-    queryFn: () => unwrap(api.GET("/v1/export", { params: { query: { display: false } } })),
-  }).data;
-}
-
 /** The values of the roots by pointer, and of every definition whose id one of them mentions. */
-function valuesFrom(library: Library, roots: Root[]): Map<string, unknown> {
-  const values = new Map<string, unknown>();
-  const queue = new Map(roots.map(([kind, id]) => [`/${kind}/${escape(id)}`, library[kind]?.[id]]));
+function valuesFrom(library: JsonObject, roots: Root[]): Map<string, Json> {
+  const values = new Map<string, Json>();
+  const queue = new Map<string, Json>();
 
-  function visit(pointer: string, value: unknown): void {
+  function enqueue(root: Root): void {
+    const definition = getAt(library, root);
+    if (definition !== undefined) queue.set(toPointer(root), definition);
+  }
+
+  function visit(pointer: string, value: Json): void {
     if (typeof value === "object" && value !== null) {
       for (const [key, inner] of Object.entries(value))
-        if (!NOT_LOGIC.includes(key)) visit(`${pointer}/${escape(key)}`, inner);
+        if (!NOT_LOGIC.includes(key)) visit(pointer + toPointer([key]), inner);
       return;
     }
-    if (value !== undefined) values.set(pointer, value);
-    if (typeof value !== "string") return;
-    for (const kind of KINDS)
-      if (kind !== "scenarios" && Object.hasOwn(library[kind] ?? {}, value))
-        queue.set(`/${kind}/${escape(value)}`, library[kind]![value]);
+    values.set(pointer, value);
+    if (typeof value === "string")
+      for (const kind of KINDS) if (kind !== "scenarios") enqueue([kind, value]);
   }
+
+  roots.forEach(enqueue);
   for (const [pointer, definition] of queue) visit(pointer, definition);
   return values;
 }
 
 /** Numbers come first, as they are what is most often changed, and scenarios' own last. */
 export function useSuggestions(roots: Root[]): Map<string, unknown> {
-  const library = useLibrary();
+  const library = useLibrary().data;
   const key = JSON.stringify(roots);
   return useMemo(() => {
     const rank = ([pointer, value]: [string, unknown]) =>
@@ -52,7 +47,7 @@ export function useSuggestions(roots: Root[]): Map<string, unknown> {
 }
 
 export function useTeams(scenario: string): string[] {
-  const found = useLibrary()?.scenarios?.[scenario] as
-    { actors?: { id: string; team?: string }[] } | undefined;
-  return [...new Set(found?.actors?.map(({ id, team }) => team ?? id))];
+  const actors = listOf(getAt(useLibrary().data, ["scenarios", scenario, "actors"]));
+  const teamOf = (actor: Json) => textOf(getAt(actor, ["team"]) ?? getAt(actor, ["id"])) ?? [];
+  return [...new Set(actors.flatMap(teamOf))];
 }

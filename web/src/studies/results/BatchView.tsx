@@ -3,7 +3,7 @@ import { Histogram } from "../../charts/plots";
 import { capital, count, figure, percent, seconds } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
-import { teamColor, token } from "../../ui/theme";
+import { cssValue, teamColor } from "../../ui/theme";
 import type { Batch } from "../types";
 import { ActorView } from "./ActorView";
 import { amount, Named, Rates, teamRows } from "./bars";
@@ -76,7 +76,7 @@ function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams
   const rows = Object.entries(actors).map(([id, actor]) => ({
     id,
     ...actor,
-    color: actor.team === null ? token("motion") : teamColor(actor.team, teams),
+    color: actor.team === null ? cssValue("motion") : teamColor(actor.team, teams),
   }));
   const shown = rows.find(({ id }) => id === picked) ?? rows[0];
   const mean = (title: string, field: "damage_dealt" | "damage_taken" | "healing") => ({
@@ -141,7 +141,7 @@ function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams
 
 export function BatchView({ result: batch }: { result: Batch | null | undefined }) {
   if (!batch?.runs) return <p className="faint">None of these runs has finished.</p>;
-  const draws = { name: "No winner", color: token("motion"), rate: batch.draw_rate };
+  const draws = { name: "No winner", color: cssValue("motion"), rate: batch.draw_rate };
   const runs = (
     <span className="muted numeric" title={`Digest ${batch.digest}`}>
       {count(batch.runs, "run")}, 95% intervals

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { Card } from "../../ui/Panel";
-import { token } from "../../ui/theme";
+import { cssValue } from "../../ui/theme";
 import type { Batch, Matrix } from "../types";
 import { Rates } from "./bars";
 import { BatchView } from "./BatchView";
@@ -40,7 +40,7 @@ export function MatrixView({
   const [one, other] = picked.map((index) => characters[index]);
   const pair = pairs.find((pair) => pair.characters[0] === one && pair.characters[1] === other);
   const ranking = Object.entries(overall)
-    .flatMap(([name, rate]) => (rate ? { name, rate, color: token("accent") } : []))
+    .flatMap(([name, rate]) => (rate ? { name, rate, color: cssValue("accent") } : []))
     .sort((a, b) => b.rate.mean - a.rate.mean);
 
   return (

@@ -1,6 +1,6 @@
 import { useRef } from "react";
 
-import { useKeys } from "../ui/keys";
+import { useKeys } from "./keys";
 
 /** Letter case, accents and character width make no difference. */
 const folded = (text: string) =>
@@ -18,9 +18,7 @@ export function matches(filter: string, ...texts: (string | undefined)[]): boole
 
 export function Filter({ value, onChange }: { value: string; onChange: (value: string) => void }) {
   const input = useRef<HTMLInputElement>(null);
-  useKeys("Library", [
-    { keys: ["/"], label: "Filter the list", run: () => input.current?.select() },
-  ]);
+  useKeys("Lists", [{ keys: ["/"], label: "Filter the list", run: () => input.current?.select() }]);
   return (
     <input
       ref={input}

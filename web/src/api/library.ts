@@ -1,12 +1,12 @@
 /** The library's routes. */
 
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 
-import { api, everyPage, unwrap } from "../api/client";
-import type { Kind } from "../api/kinds";
-import { ApiError } from "../api/problem";
-import { refreshQueries } from "../api/queries";
-import { getAt, objectOf, type JsonObject } from "../editor/model/json";
+import { api, everyPage, unwrap } from "./client";
+import { getAt, objectOf, type JsonObject } from "./json";
+import type { Kind } from "./kinds";
+import { ApiError } from "./problem";
+import { refreshQueries } from "./queries";
 
 export interface Address {
   kind: Kind;
@@ -19,14 +19,16 @@ export interface Stored {
 }
 
 const ROUTE = "/v1/{kind}/{id}";
+const FIRST_SCENARIO = "duel";
 
 const refresh = () => refreshQueries("library");
 
-export const fetchLibrary = () => unwrap(api.GET("/v1/export")) as Promise<JsonObject>;
-
 /** Every definition, as one pack. */
 export function useLibrary() {
-  return useQuery({ queryKey: ["library", "export"], queryFn: fetchLibrary });
+  return useQuery({
+    queryKey: ["library", "export"],
+    queryFn: () => unwrap(api.GET("/v1/export")) as Promise<JsonObject>,
+  });
 }
 
 export const definitionsOf = (library: JsonObject, kind: string) =>
@@ -34,6 +36,26 @@ export const definitionsOf = (library: JsonObject, kind: string) =>
 
 export const idsOf = (library: JsonObject, kind: string) =>
   Object.keys(definitionsOf(library, kind));
+
+function entriesOf(kind: Kind) {
+  return queryOptions({
+    queryKey: ["library", "entries", kind],
+    queryFn: () =>
+      everyPage((query) => unwrap(api.GET("/v1/{kind}", { params: { path: { kind }, query } }))),
+  });
+}
+
+/** The library's entries of one kind, kept up to date. */
+export const useDefinitions = (kind: Kind) => useQuery(entriesOf(kind));
+
+/** The library's scenarios, with the one that a newcomer should see at the front. */
+export function useScenarios() {
+  return useQuery({
+    ...entriesOf("scenarios"),
+    select: (all) =>
+      all.toSorted((a, b) => Number(b.id === FIRST_SCENARIO) - Number(a.id === FIRST_SCENARIO)),
+  });
+}
 
 /** Null where there is none. */
 export async function fetchStored(
@@ -101,4 +123,32 @@ export function useModelList() {
     queryKey: ["models"],
     queryFn: () => everyPage((query) => unwrap(api.GET("/v1/models", { params: { query } }))),
   });
+}
+
+export interface TableOptions {
+  fps?: number | undefined;
+  startup?: "before-active" | "first-active";
+  column?: string[];
+}
+
+const bytesOf = (file: File) => ({
+  body: "",
+  bodySerializer: () => file,
+  headers: { "Content-Type": "application/octet-stream" },
+});
+
+/** The service reads it, as `spar import` would. */
+export function importFile(file: File, options: TableOptions, store: boolean) {
+  return unwrap(
+    api.POST("/v1/import", {
+      params: { query: { name: file.name, ...options, store } },
+      ...bytesOf(file),
+    }),
+  );
+}
+
+export function saveModel(file: File) {
+  return unwrap(
+    api.PUT("/v1/models/{name}", { params: { path: { name: file.name } }, ...bytesOf(file) }),
+  );
 }

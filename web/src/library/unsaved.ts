@@ -1,7 +1,7 @@
 /** Unsaved work, in the browser's local storage. */
 
-import type { Address, Stored } from "../../library/store";
-import type { Edit } from "./Draft";
+import type { Address, Stored } from "../api/library";
+import type { Edit } from "../editor/model/Draft";
 
 interface Kept {
   base: Stored | null;

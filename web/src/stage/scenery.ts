@@ -1,5 +1,3 @@
-import { token } from "../ui/theme";
-
 /** What only the stage shows. All else takes its colour from the design's tokens. */
 export const SCENERY = {
   floor: "#191d26",
@@ -12,8 +10,3 @@ export const SCENERY = {
   visor: "#f4f6fb",
   prop: "#a98f6b",
 };
-
-/** Phases with other names have no colour of their own. */
-export function phaseColor(phase: string): string {
-  return token(["startup", "active", "recovery"].includes(phase) ? phase : "phase");
-}

@@ -1,7 +1,7 @@
 /** The stream's forecasts and their corrections, gathered by cast. */
 
 import type { Schemas } from "../api/client";
-import type { Recording } from "../playback/Recording";
+import type { Recording } from "./Recording";
 
 export type ForecastHit = Schemas["ForecastHit"];
 
