@@ -48,7 +48,7 @@ static void forbid(Request *request, const char *fields, const char *detail)
 static int64_t read_index(Request *request, const char *field, bool required)
 {
     const json_t *value = json_object_get(request->document, field);
-    if (value ? !json_is_integer(value) : required)
+    if (value ? !json_is_integer(value) || json_integer_value(value) < 0 : required)
         complain(request, field, "takes a whole number, from 0");
     return json_integer_value(value);
 }
@@ -107,11 +107,11 @@ static Run resolve(Request *request)
 }
 
 /* The ticks are many, so they go straight into the text, ahead of the other members. */
-static Reply preview(Request *request, const Run *run)
+static Reply preview(Request *request, const Run *run, TickSpan span)
 {
     Buffer text = {0};
     buffer_add_text(&text, "{\"ticks\":");
-    json_t *result = run_ticks(run->pack, &request->budget, &text);
+    json_t *result = run_ticks(run->pack, span, &request->budget, &text);
     if (!result) {
         buffer_free(&text);
         return reply_spent(&request->budget);
@@ -128,14 +128,28 @@ static Reply preview(Request *request, const Run *run)
     return reply_bytes("application/json", text);
 }
 
+static TickSpan read_span(Request *request)
+{
+    const TickSpan span = {
+        .from = read_index(request, "from", false),
+        .to =
+            json_object_get(request->document, "to") ? read_index(request, "to", true) : INT64_MAX,
+    };
+    if (span.to < span.from && !request_failed(request))
+        complain(request, "to", "is before `from`");
+    return span;
+}
+
 Reply create_preview(Request *request)
 {
-    if (!request_object(request, RUN_FIELDS " live skill dummy character distance"))
+    if (!request_object(request, RUN_FIELDS " live skill dummy character distance from to"))
         return request_failure(request);
     if (json_is_true(json_object_get(request->document, "live")))
         complain(request, "live", "is for simulations, not previews");
+    const TickSpan span = read_span(request);
     Run run = resolve(request);
-    const Reply reply = request_failed(request) ? request_failure(request) : preview(request, &run);
+    const Reply reply =
+        request_failed(request) ? request_failure(request) : preview(request, &run, span);
     run_free(&run);
     return reply;
 }

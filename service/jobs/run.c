@@ -94,13 +94,19 @@ json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines)
     return conclude(world, budget);
 }
 
-json_t *run_ticks(const Pack *pack, Budget *budget, Buffer *array)
+json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array)
 {
     World *world = memory_check(world_create(pack, WORLD_WATCHED));
     Writer writer = {0};
     buffer_add_text(array, "[");
     while (!world_over(world) && !budget_spent(budget)) {
-        buffer_add_text(array, world_ticks(world) ? "," : "");
+        const Tick tick = world_ticks(world);
+        if (tick < span.from || tick > span.to) {
+            const bool is_early = tick < span.from && span.from < TICK_NEVER;
+            world_advance(world, is_early ? (Tick)span.from : TICK_NEVER);
+            continue;
+        }
+        buffer_add_text(array, tick > span.from ? "," : "");
         world_step(world);
         report_write_tick(&writer, world);
         buffer_add_written(array, &writer);

@@ -15,7 +15,12 @@ Pack *run_recompile(const json_t *document);
 /* report_setting, with each character's `display`. */
 json_t *run_setting(const Pack *pack, const json_t *document);
 
+/* Both ends are included, and either may lie past the end of the fight. */
+typedef struct TickSpan {
+    int64_t from, to;
+} TickSpan;
+
 /* Each runs the fight and gives its result, or null if the budget is spent first. One adds the
- * events as JSON Lines, and the other every tick as a JSON array. */
+ * events as JSON Lines, and the other the ticks of a span as a JSON array. */
 json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines);
-json_t *run_ticks(const Pack *pack, Budget *budget, Buffer *array);
+json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array);

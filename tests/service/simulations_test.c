@@ -111,6 +111,30 @@ static void previews_every_tick_and_stores_nothing(void **state)
                "{'display': {'model': 'x.glb'}}");
 }
 
+static void previews_a_span_of_ticks(void **state)
+{
+    const json_t *whole = EXPECT(200, *state, "POST", "/v1/previews", "{'scenario': 'one_slash'}");
+    const struct {
+        const char *span;
+        int first, count;
+    } cases[] = {{"'from': 12, 'to': 14", 12, 3},
+                 {"'to': 0", 0, 1},
+                 {"'from': 100, 'to': 500", 100, 20},
+                 {"'from': 119", 119, 1},
+                 {"'from': 9000000000", 0, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const json_t *part = EXPECT(200, *state, "POST", "/v1/previews",
+                                    text_printf("{'scenario': 'one_slash', %s}", cases[i].span));
+        assert_same(value_at(part, "result"), value_at(whole, "result"));
+        assert_int_equal(count_at(part, "ticks"), cases[i].count);
+        for (int at = 0; at < cases[i].count; at++)
+            assert_same(json_array_get(value_at(part, "ticks"), at),
+                        json_array_get(value_at(whole, "ticks"), cases[i].first + at));
+    }
+    EXPECT(422, *state, "POST", "/v1/previews", "{'scenario': 'one_slash', 'from': -1}");
+    EXPECT(422, *state, "POST", "/v1/previews", "{'scenario': 'one_slash', 'from': 5, 'to': 4}");
+}
+
 static const json_t *preview_slash(const Instance *spar, const char *dummy)
 {
     return EXPECT(200, spar, "POST", "/v1/previews",
@@ -157,6 +181,7 @@ int main(void)
         TEST_WITH_SERVICE(names_what_is_wrong_with_a_request),
         TEST_WITH_SERVICE(lists_and_removes_simulations),
         TEST_WITH_SERVICE(previews_every_tick_and_stores_nothing),
+        TEST_WITH_SERVICE(previews_a_span_of_ticks),
         TEST_WITH_SERVICE(previews_a_skill_against_each_dummy),
         TEST_WITH_SERVICE(measures_frame_data),
     };
