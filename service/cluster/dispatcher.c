@@ -236,13 +236,14 @@ static uint64_t inspect_queue(Dispatcher *dispatcher)
 {
     const Link *link = dispatcher->link;
     jsConsumerInfo *info = NULL;
+    jsErrCode cause = 0;
     const natsStatus status =
         link_is_up(link)
-            ? js_GetConsumerInfo(&info, link->jetstream, link->queue, QUEUE_CONSUMER, NULL, NULL)
+            ? js_GetConsumerInfo(&info, link->jetstream, link->queue, QUEUE_CONSUMER, NULL, &cause)
             : NATS_CONNECTION_DISCONNECTED;
     if (status != NATS_OK) {
         dispatcher->queue_exists = link_is_up(link) && create_queue(dispatcher);
-        return status == NATS_NOT_FOUND ? UINT64_MAX : 0;
+        return cause == JSStreamNotFoundErr || cause == JSConsumerNotFoundErr ? UINT64_MAX : 0;
     }
     dispatcher->queue_exists = true;
     const uint64_t floor =

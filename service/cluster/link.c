@@ -12,7 +12,7 @@
 #include <inttypes.h>
 #include <sys/random.h>
 
-enum { PIECE_BYTES_MAX = 512 << 10, RECONNECT_MILLISECONDS = 250 };
+enum { PIECE_BYTES_MAX = 512 << 10, RECONNECT_MILLISECONDS = 250, PING_MILLISECONDS = 5000 };
 
 static uint64_t hash_fight(const json_t *example, const char *scenario)
 {
@@ -65,6 +65,27 @@ static void say_lost(natsConnection *connection, void *context)
         log_line("nats: the connection is lost; trying again");
 }
 
+/* The library tries for ever, unless a server comes to refuse the credentials. */
+static void say_closed(natsConnection *connection, void *context)
+{
+    (void)connection;
+    const Link *link = context;
+    if (!atomic_load(&link->closing))
+        log_line("nats: the server refuses the credentials; start again with others");
+}
+
+/* Asked to retry from the start, the library would take a refusal for silence, and then give up. */
+static natsStatus connect_or_wait(Link *link, natsOptions *options)
+{
+    const natsStatus status = natsConnection_Connect(&link->connection, options);
+    if (status != NATS_NO_SERVER)
+        return status;
+    log_line("nats: no server answers; trying again");
+    natsOptions_SetRetryOnFailedConnect(options, true, say_connected, NULL);
+    const natsStatus later = natsConnection_Connect(&link->connection, options);
+    return later == NATS_NOT_YET_CONNECTED ? NATS_OK : later;
+}
+
 static natsStatus connect_to(Link *link, const char *url)
 {
     natsOptions *options = NULL;
@@ -73,18 +94,17 @@ static natsStatus connect_to(Link *link, const char *url)
     natsOptions_SetSendAsap(options, true);
     natsOptions_SetMaxReconnect(options, -1);
     natsOptions_SetReconnectWait(options, RECONNECT_MILLISECONDS);
+    /* By default it takes six minutes to notice a server that has vanished. */
+    natsOptions_SetPingInterval(options, PING_MILLISECONDS);
     natsOptions_SetFailRequestsOnDisconnect(options, true);
-    natsOptions_SetRetryOnFailedConnect(options, true, say_connected, NULL);
     natsOptions_SetReconnectedCB(options, say_connected, NULL);
     natsOptions_SetDisconnectedCB(options, say_lost, NULL);
+    natsOptions_SetClosedCB(options, say_closed, link);
     natsStatus status = natsOptions_SetURL(options, url);
     if (status == NATS_OK)
-        status = natsConnection_Connect(&link->connection, options);
+        status = connect_or_wait(link, options);
     natsOptions_Destroy(options);
-    if (status != NATS_NOT_YET_CONNECTED)
-        return status;
-    log_line("nats: no server answers, or it refuses the credentials; trying again");
-    return NATS_OK;
+    return status;
 }
 
 bool link_open(Link *link, const char *url)
@@ -115,6 +135,7 @@ bool link_open(Link *link, const char *url)
 
 void link_close(Link *link)
 {
+    atomic_store(&link->closing, true);
     jsCtx_Destroy(link->jetstream);
     natsConnection_Destroy(link->connection);
     nats_CloseAndWait(REQUEST_MILLISECONDS);

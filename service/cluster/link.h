@@ -18,6 +18,7 @@
 #include "service/base/compress.h"
 
 #include <nats/nats.h>
+#include <stdatomic.h>
 
 #define HELLO_SUBJECT "spar.hello"
 #define QUEUE_CONSUMER "workers"
@@ -32,13 +33,15 @@ enum {
 typedef struct Link {
     natsConnection *connection;
     jsCtx *jetstream;
+    atomic_bool closing;
     char name[20];  /* This process's, made up at its start. */
     char rules[40]; /* The same in two programs that would give the same results. */
     char queue[64]; /* Each version of the rules has a stream of its own, and this is its subject
                        too. */
 } Link;
 
-/* It keeps trying a server that is not there. False, with a message, for a URL that cannot work. */
+/* It keeps trying a server that is not there. False, with a message, for a URL that cannot work
+ * or a server that refuses it. */
 bool link_open(Link *link, const char *url);
 void link_close(Link *link);
 

@@ -189,6 +189,8 @@ static void *greet(void *context)
     Worker *worker = context;
     for (int served = -1; !atomic_load(&worker->stopping);) {
         const bool answered = say_hello(worker);
+        if (natsConnection_IsClosed(worker->link->connection))
+            atomic_store(&worker->refused, true);
         if (atomic_load(&worker->refused)) {
             kill(getpid(), SIGTERM);
             break;

@@ -5,7 +5,7 @@
 
 typedef struct Worker Worker;
 
-/* If a service refuses it, it sends its own process SIGTERM. */
+/* If a service or NATS refuses it, it sends its own process SIGTERM. */
 Worker *worker_start(Link *link, int threads);
 
 /* Hands back the chunks under way. False if it was refused. */

@@ -1,5 +1,6 @@
 #include "core/base/hash.h"
 #include "tests/service/support/cluster.h"
+#include "tests/support/program.h"
 
 #include <nats/nats.h>
 #include <signal.h>
@@ -161,6 +162,45 @@ static void refuses_a_worker_with_other_rules(void **state)
     process_end(&cluster.broker.process, SIGKILL);
 }
 
+static void says_that_nats_refuses_the_password(void **state)
+{
+    (void)state;
+    Cluster cluster = {0};
+    broker_start(&cluster.broker, "authorization { user: spar, password: first }");
+    const char *url = text_printf("nats://spar:second@127.0.0.1:%s", cluster.broker.port);
+    const Outcome refused = SPAR("worker", "--nats", url);
+    assert_int_equal(refused.status, 1);
+    assert_contains(refused.err, "Authentication");
+    assert_null(strstr(refused.err, "second"));
+
+    cluster.broker.url = text_printf("nats://spar:first@127.0.0.1:%s", cluster.broker.port);
+    start_service(&cluster);
+    Process worker = broker_add_worker(&cluster.broker);
+    process_await(&worker, "working for a service");
+    process_end(&cluster.broker.process, SIGKILL);
+    broker_start(&cluster.broker, "authorization { user: spar, password: second }");
+    process_await(&cluster.spar.process, "refuses the credentials");
+    assert_int_equal(process_end(&worker, 0), 1);
+    EXPECT(202, &cluster.spar, "POST", "/v1/studies", STUDY);
+    stop_cluster(&cluster);
+}
+
+static void may_start_before_nats(void **state)
+{
+    (void)state;
+    Cluster cluster = {0};
+    broker_start(&cluster.broker, ""); /* To find a port. */
+    process_end(&cluster.broker.process, SIGKILL);
+    Process worker = broker_add_worker(&cluster.broker);
+    process_await(&worker, "no server answers");
+    start_service(&cluster);
+    const char *study = instance_begin_study(&cluster.spar, "{'scenario': 'luck', 'runs': 10}");
+    broker_start(&cluster.broker, "");
+    assert_has(instance_study_result(&cluster.spar, study), "{'runs': 10}");
+    assert_int_equal(process_end(&worker, SIGTERM), 0);
+    stop_cluster(&cluster);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +208,8 @@ int main(void)
         cmocka_unit_test(waits_for_a_worker_and_takes_up_a_dead_ones_chunk),
         cmocka_unit_test(sends_what_is_over_the_message_limit_in_pieces),
         cmocka_unit_test(refuses_a_worker_with_other_rules),
+        cmocka_unit_test(says_that_nats_refuses_the_password),
+        cmocka_unit_test(may_start_before_nats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
