@@ -13,7 +13,7 @@ static struct {
     [LIMIT_TRANSIT_BYTES] = {"transit_bytes", 512 << 20,
                              "bytes in all the requests and replies under way"},
     [LIMIT_CONNECTIONS] = {"connections", 4000, "open connections"},
-    [LIMIT_SILENT_SECONDS] = {"silent_seconds", 60, "seconds of silence on a connection"},
+    [LIMIT_STALL_SECONDS] = {"stall_seconds", 120, "seconds for which a client may stall"},
     [LIMIT_QUEUE] = {"queue", 256, "requests that wait for a processor"},
     [LIMIT_WORK_SECONDS] = {"work_seconds", 30, "seconds of processor time for one request"},
     [LIMIT_EVENTS] = {"events", 1000000, "events in a stored simulation"},
@@ -21,10 +21,12 @@ static struct {
     [LIMIT_SIMULATIONS] = {"simulations", 1000000, "stored simulations"},
     [LIMIT_STUDIES] = {"studies", 100, "studies that are queued or running"},
     [LIMIT_STREAMS] = {"streams", 1000, "open WebSockets"},
-    [LIMIT_LIVE] = {"live", 64, "live simulations at once"},
+    [LIMIT_LIVE_SIMULATIONS] = {"live_simulations", 64, "live simulations at once"},
     [LIMIT_LIVE_INPUTS] = {"live_inputs", 100000, "inputs to one live simulation"},
-    [LIMIT_ALONE_SECONDS] = {"alone_seconds", 30, "seconds of a live simulation with no stream"},
-    [LIMIT_IDLE_SECONDS] = {"idle_seconds", 600, "seconds of a live simulation with no command"},
+    [LIMIT_LIVE_ALONE_SECONDS] = {"live_alone_seconds", 30,
+                                  "seconds of a live simulation with no stream"},
+    [LIMIT_LIVE_IDLE_SECONDS] = {"live_idle_seconds", 600,
+                                 "seconds of a live simulation with no command"},
 };
 
 int64_t limit_value(Limit limit)
@@ -66,7 +68,7 @@ bool limits_set(const char *settings)
             fprintf(stderr, "spar: \"%.*s\" is not NAME=NUMBER, from 1 to %d. The limits are:\n",
                     (int)length, settings, INT32_MAX);
             for (Limit limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++)
-                fprintf(stderr, "  %-15s %10lld %s\n", limits[limit].name,
+                fprintf(stderr, "  %-18s %10lld %s\n", limits[limit].name,
                         (long long)limits[limit].value, limits[limit].meaning);
             return false;
         }

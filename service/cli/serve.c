@@ -1,3 +1,4 @@
+#include "service/base/descriptors.h"
 #include "service/base/log.h"
 #include "service/base/memory.h"
 #include "service/base/signals.h"
@@ -14,7 +15,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -90,19 +90,6 @@ static Settings read_settings(void)
     if (!limits_set(cli_list_setting(given.limits, "SPAR_LIMITS")))
         cli_bad_usage("--limits cannot be read");
     return settings;
-}
-
-/* A stream takes two descriptors. libwebsockets makes tables as large as this limit, so a huge one
- * is lowered too. */
-static void fit_descriptor_limit(void)
-{
-    struct rlimit limit;
-    const rlim_t needed =
-        (rlim_t)(limit_value(LIMIT_CONNECTIONS) + limit_value(LIMIT_STREAMS)) * 3 + 256;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
 }
 
 static void put_examples(Transaction *transaction)
@@ -205,7 +192,7 @@ int command_serve(int argc, const char **argv)
     const Arguments arguments = cli_parse(argc, argv, &usage, options);
     Settings settings = read_settings();
     signals_hold();
-    fit_descriptor_limit();
+    descriptors_reserve();
     memory_keep_freed();
 
     static Packs packs;

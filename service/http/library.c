@@ -24,19 +24,6 @@ static bool tags_match(const char *tags, int64_t revision)
     return revision > 0 && (strcmp(tags, "*") == 0 || strstr(tags, tag));
 }
 
-static void refuse_conflict(Request *request, Transaction *transaction, Kind kind, const char *id,
-                            int64_t revision)
-{
-    json_t *members = json_pack("{so? so*}", "revision", revision ? json_integer(revision) : NULL,
-                                "current", definitions_get(transaction, kind, id, revision));
-    request_refuse(
-        request,
-        revision ? reply_problem_with(412, members,
-                                      "the %s \"%s\" exists, and its ETag is \"%" PRId64 "\"",
-                                      kind_nouns[kind], id, revision)
-                 : reply_problem_with(412, members, "there is no %s \"%s\"", kind_nouns[kind], id));
-}
-
 /* Gives the current revision. */
 static int64_t check_conditions(Request *request, Transaction *transaction)
 {
@@ -44,7 +31,7 @@ static int64_t check_conditions(Request *request, Transaction *transaction)
     const char *match = request_header(request, "If-Match");
     const char *none_match = request_header(request, "If-None-Match");
     if ((match && !tags_match(match, revision)) || (none_match && tags_match(none_match, revision)))
-        refuse_conflict(request, transaction, request->kind, request->id, revision);
+        request_refuse(request, reply_conflict(transaction, request->kind, request->id, revision));
     return revision;
 }
 
@@ -118,7 +105,7 @@ Reply put_definition(Request *request)
 
 Reply delete_definition(Request *request)
 {
-    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    Transaction *transaction = store_write_on_reserve(request->service->store);
     if (!check_conditions(request, transaction))
         request_refuse(request, reply_not_found(kind_nouns[request->kind], request->id));
     commit_change(request, transaction, request->kind, request->id, NULL);
@@ -172,7 +159,7 @@ Reply save_as_scenario(Request *request)
     else if (json_is_null(json_object_get(record, "result")))
         request_refuse(request, reply_problem(409, "the simulation is still running"));
     else if (taken)
-        refuse_conflict(request, transaction, KIND_SCENARIOS, id, taken);
+        request_refuse(request, reply_conflict(transaction, KIND_SCENARIOS, id, taken));
 
     const Library library = definitions_library(transaction);
     warn_of_differences(document, &library, &request->problems);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -37,6 +38,16 @@ static int bind_to(const struct addrinfo *address)
     return -1;
 }
 
+/* Finds a client that has vanished while it waits for an answer. Connections inherit this. */
+static void probe_quiet_clients(int socket)
+{
+    const int on = 1, quiet_seconds = 60, seconds_between = 10, probes = 6;
+    setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+    setsockopt(socket, IPPROTO_TCP, TCP_KEEPIDLE, &quiet_seconds, sizeof quiet_seconds);
+    setsockopt(socket, IPPROTO_TCP, TCP_KEEPINTVL, &seconds_between, sizeof seconds_between);
+    setsockopt(socket, IPPROTO_TCP, TCP_KEEPCNT, &probes, sizeof probes);
+}
+
 Listener listener_bind(const char *host, int port)
 {
     char service[16];
@@ -52,6 +63,8 @@ Listener listener_bind(const char *host, int port)
     if (bound < 0)
         fprintf(stderr, "spar: cannot listen on %s port %d: %s\n", host, port,
                 unknown ? gai_strerror(unknown) : strerror(errno));
+    else
+        probe_quiet_clients(bound);
     if (addresses)
         freeaddrinfo(addresses);
     return bound < 0 ? (Listener){.socket = -1} : describe(bound);

@@ -91,7 +91,7 @@ Reply put_model(Request *request)
 
 Reply delete_model(Request *request)
 {
-    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    Transaction *transaction = store_write_on_reserve(request->service->store);
     return request_removed(request, transaction, models_delete(transaction, request->id), "model",
                            "models");
 }

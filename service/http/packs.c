@@ -34,10 +34,7 @@ Reply upload_pack(Request *request)
 {
     const json_t *pack = request_document(request);
     json_t *changes = pack ? take_in(request, pack, true) : NULL;
-    if (!changes)
-        return request_failure(request);
-    return reply_json(200, json_pack("{so so}", "definitions", changes, "warnings",
-                                     problems_json(&request->problems, SEVERITY_WARNING)));
+    return changes ? reply_changed(changes, &request->problems) : request_failure(request);
 }
 
 /* The keys of these are a user's own names, one of which may be "display". */

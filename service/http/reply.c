@@ -1,6 +1,7 @@
 #include "service/http/reply.h"
 
 #include "service/base/memory.h"
+#include "service/store/definitions.h"
 
 #include <assert.h>
 #include <microhttpd.h>
@@ -22,6 +23,12 @@ Reply reply_bytes(const char *type, Buffer body)
 Reply reply_empty(void)
 {
     return (Reply){.status = MHD_HTTP_NO_CONTENT};
+}
+
+Reply reply_changed(json_t *changes, const Problems *problems)
+{
+    return reply_json(MHD_HTTP_OK, json_pack("{so so}", "definitions", changes, "warnings",
+                                             problems_json(problems, SEVERITY_WARNING)));
 }
 
 static Reply problem(unsigned status, json_t *members, const char *format, va_list arguments)
@@ -72,6 +79,17 @@ Reply reply_invalid(const Problems *problems)
 Reply reply_not_found(const char *noun, const char *id)
 {
     return reply_problem(MHD_HTTP_NOT_FOUND, "there is no %s \"%s\"", noun, id);
+}
+
+Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_t revision)
+{
+    json_t *members = json_pack("{ss ss so? so*}", "kind", kind_names[kind], "id", id, "revision",
+                                revision ? json_integer(revision) : NULL, "current",
+                                definitions_get(transaction, kind, id, revision));
+    if (!revision)
+        return reply_problem_with(412, members, "there is no %s \"%s\"", kind_nouns[kind], id);
+    return reply_problem_with(412, members, "the %s \"%s\" exists, and its ETag is \"%lld\"",
+                              kind_nouns[kind], id, (long long)revision);
 }
 
 Reply reply_past_limit(Limit limit)

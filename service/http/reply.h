@@ -1,7 +1,7 @@
 /* What a route answers. Errors are application/problem+json. */
 #pragma once
 
-#include "api/pack/problems.h"
+#include "api/pack/library.h"
 #include "service/jobs/budget.h"
 #include "service/store/transaction.h"
 
@@ -22,6 +22,7 @@ typedef struct Reply {
 Reply reply_json(unsigned status, json_t *value);
 Reply reply_bytes(const char *type, Buffer body);
 Reply reply_empty(void);
+Reply reply_changed(json_t *changes, const Problems *problems); /* With the warnings. */
 
 Reply reply_problem(unsigned status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -32,6 +33,9 @@ Reply reply_problem_with(unsigned status, json_t *members, const char *format, .
 /* 422, with an array of the API's Findings, or the errors among `problems`. */
 Reply reply_findings(json_t *errors);
 Reply reply_invalid(const Problems *problems);
+
+/* 412, with the definition as it is stored: at `revision`, or absent if that is 0. */
+Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_t revision);
 
 Reply reply_not_found(const char *noun, const char *id);
 Reply reply_past_limit(Limit limit);

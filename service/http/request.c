@@ -13,6 +13,7 @@ void request_free(Request *request)
 {
     if (request->channel)
         request->channel->close(request->channel);
+    free(request->path);
     free(request->id);
     json_decref(request->query);
     json_decref(request->document);
@@ -132,24 +133,31 @@ bool names_have(const char *names, const char *name)
     return false;
 }
 
-json_t *request_object(Request *request, const char *members)
+bool request_check_object(Request *request, const json_t *value, const char *at,
+                          const char *members)
 {
-    json_t *object = request_document(request);
-    if (object && !json_is_object(object)) {
-        problems_add(&request->problems, SEVERITY_ERROR, "", "expected an object");
-        return NULL;
+    if (!json_is_object(value)) {
+        problems_add(&request->problems, SEVERITY_ERROR, at, "expected an object");
+        return false;
     }
     const char *key;
-    const json_t *value;
-    json_object_foreach (members ? object : NULL, key, value) {
+    const json_t *member;
+    json_object_foreach (members ? (json_t *)value : NULL, key, member) {
         if (names_have(members, key))
             continue;
         Pointer pointer = {0};
+        pointer_add_path(&pointer, at);
         pointer_add_key(&pointer, key);
         problems_add(&request->problems, SEVERITY_ERROR, pointer.text,
                      "unknown field \"%s\"; the fields are: %s", key, members);
     }
-    return object;
+    return true;
+}
+
+json_t *request_object(Request *request, const char *members)
+{
+    json_t *object = request_document(request);
+    return object && request_check_object(request, object, "", members) ? object : NULL;
 }
 
 bool request_failed(const Request *request)

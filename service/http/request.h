@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/pack/library.h"
+#include "service/http/peers.h"
 #include "service/http/reply.h"
 #include "service/service.h"
 #include "service/store/page.h"
@@ -10,10 +11,11 @@ typedef struct Request {
     Service *service;
     bool token_required;
     struct MHD_Connection *connection;
-    const char *path; /* As it was sent. */
-    Kind kind;        /* The path's {kind}. */
-    char *id;         /* The path's {id}, decoded. */
-    json_t *query;    /* Each parameter's values, in an array. */
+    Peer *peer;
+    char *path;    /* As it was sent. */
+    Kind kind;     /* The path's {kind}. */
+    char *id;      /* The path's {id}, decoded. */
+    json_t *query; /* Each parameter's values, in an array. */
     Buffer body;
     Budget budget;
     Channel *channel; /* Until the hub has it. */
@@ -48,6 +50,10 @@ json_t *request_document(Request *request);
 /* Likewise, for an object. A member that is not among the names, which spaces separate, is added
  * to `problems`; null allows any. */
 json_t *request_object(Request *request, const char *members);
+
+/* The same check, of the value at a pointer into the body. False if it is no object. */
+bool request_check_object(Request *request, const json_t *value, const char *at,
+                          const char *members);
 
 /* Whether there is a refusal, or an error among the problems; and the reply for that. */
 bool request_failed(const Request *request);

@@ -21,6 +21,7 @@ const Route ROUTES[ROUTES_MAX] = {
     {"DELETE", "/v1/{kind}/{id}", delete_definition, 0, ""},
     {"GET", "/v1/{kind}/{id}/revisions", list_revisions, 0, PAGED},
     {"POST", "/v1/packs", upload_pack, ROUTE_WORKS, ""},
+    {"POST", "/v1/changes", apply_changes, ROUTE_WORKS, ""},
     {"GET", "/v1/export", export_library, ROUTE_WORKS, "display"},
     {"POST", "/v1/import", import_upload, ROUTE_WORKS, "name fps startup column store"},
 

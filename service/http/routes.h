@@ -39,6 +39,7 @@ Reply list_revisions(Request *request);
 Reply save_as_scenario(Request *request);
 
 Reply upload_pack(Request *request);
+Reply apply_changes(Request *request);
 Reply export_library(Request *request);
 Reply import_upload(Request *request);
 

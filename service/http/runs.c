@@ -232,7 +232,7 @@ static int64_t go_live(Request *request, json_t *record, Run *run)
 {
     Theatre *theatre = request->service->theatre;
     if (!live_reserve(theatre)) {
-        request_refuse(request, reply_past_limit(LIMIT_LIVE));
+        request_refuse(request, reply_past_limit(LIMIT_LIVE_SIMULATIONS));
         return 0;
     }
     json_t *opening = live_document(run->document, 1, NULL);

@@ -14,16 +14,17 @@
 
 static const double DRAIN_SECONDS = 5;
 
-enum { DISCARDED_BYTES_MAX = 256 << 20, SMALL_BODY_BYTES = 256 << 10, WORKERS_PER_PROCESSOR = 4 };
+enum { DISCARDED_BYTES_MAX = 256 << 20, WORKERS_PER_PROCESSOR = 4 };
 
 struct Server {
     Service *service;
     Access access;
     struct MHD_Daemon *daemon;
     int listener;
+    Peers *peers;
     Gate gate;
     atomic_bool draining, cancel;
-    _Atomic int64_t transit_bytes, streams;
+    _Atomic int64_t streams;
 
     pthread_mutex_t lock;
     pthread_cond_t answered;
@@ -35,9 +36,9 @@ typedef struct Exchange {
     Request request;
     const Route *route;
     double started;
-    int64_t in_transit; /* Its share of the server's: the request's body, and then the reply's. */
-    int64_t discarded;  /* Bytes of a body that is refused. */
-    bool is_stream;
+    int64_t discarded; /* Bytes of a body that is refused. */
+    char method[16];
+    bool is_stream, answered;
 } Exchange;
 
 static void count_under_way(Server *server, int change)
@@ -48,24 +49,10 @@ static void count_under_way(Server *server, int change)
     pthread_mutex_unlock(&server->lock);
 }
 
-static void hold(Server *server, Exchange *exchange, size_t bytes)
+static void drop_body(Request *request)
 {
-    server->transit_bytes += (int64_t)bytes - exchange->in_transit;
-    exchange->in_transit = (int64_t)bytes;
-}
-
-/* Clients that stall with large bodies must not shut out the small ones. */
-static bool has_room(const Server *server, const Exchange *exchange, size_t bytes)
-{
-    return bytes <= SMALL_BODY_BYTES ||
-           server->transit_bytes - exchange->in_transit + (int64_t)bytes <=
-               limit_value(LIMIT_TRANSIT_BYTES);
-}
-
-static void drop_body(Server *server, Exchange *exchange)
-{
-    hold(server, exchange, 0);
-    buffer_free(&exchange->request.body);
+    peer_hold(request->peer, 0);
+    buffer_free(&request->body);
 }
 
 static Reply answer_preflight(void)
@@ -85,9 +72,14 @@ static int64_t declared_size(const Request *request)
 }
 
 /* All that the headers decide. */
-static void screen(Server *server, Exchange *exchange, const char *method)
+static void screen(Server *server, Exchange *exchange)
 {
     Request *request = &exchange->request;
+    const char *method = exchange->method;
+    if (!peer_is_admitted(request->peer)) {
+        request_refuse(request, reply_past_limit(LIMIT_CONNECTIONS));
+        reply_header(&request->refusal, "Connection", "close");
+    }
     request_refuse(request, access_check_site(&server->access, request));
     if (atomic_load(&server->draining))
         request_refuse(request, reply_stopping());
@@ -112,20 +104,19 @@ static void screen(Server *server, Exchange *exchange, const char *method)
 }
 
 /* libmicrohttpd cannot answer in the middle of a body, so a refused one is read and dropped. */
-static enum MHD_Result take_body(Server *server, Exchange *exchange, const char *bytes, size_t size)
+static enum MHD_Result take_body(Exchange *exchange, const char *bytes, size_t size)
 {
     Request *request = &exchange->request;
     if ((int64_t)(request->body.size + size) > limit_value(LIMIT_BODY_BYTES))
         request_refuse(request, reply_past_limit(LIMIT_BODY_BYTES));
-    else if (!has_room(server, exchange, request->body.size + size))
+    else if (!peer_try_hold(request->peer, request->body.size + size))
         request_refuse(request, reply_past_limit(LIMIT_TRANSIT_BYTES));
 
     if (request_failed(request)) {
-        drop_body(server, exchange);
+        drop_body(request);
         exchange->discarded += (int64_t)size;
     } else {
         buffer_add(&request->body, bytes, size);
-        hold(server, exchange, request->body.size);
     }
     return exchange->discarded <= DISCARDED_BYTES_MAX ? MHD_YES : MHD_NO;
 }
@@ -140,10 +131,7 @@ static Reply answer(Server *server, Exchange *exchange)
         return reply_past_limit(LIMIT_QUEUE);
 
     buffer_add_text(&request->body, "");
-    request->budget =
-        budget_start(&server->cancel,
-                     MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
-                         ->connect_fd);
+    request->budget = budget_start(&server->cancel, peer_socket(request->peer));
     const Reply reply = exchange->route->answer(request);
     if (works)
         gate_leave(&server->gate);
@@ -173,33 +161,52 @@ static void add_headers(const Server *server, const Request *request, const Repl
         MHD_add_response_header(response, "Cache-Control", "no-store");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
 
+    MHD_add_response_header(response, "Vary", "Origin");
     const char *origin = access_allowed_origin(&server->access, request);
     if (origin) {
         MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
         MHD_add_response_header(response, "Access-Control-Expose-Headers", "ETag, Location");
-        MHD_add_response_header(response, "Vary", "Origin");
     }
 }
 
-static enum MHD_Result respond(Server *server, Exchange *exchange, const char *method)
+/* A reply that does not fit is refused, unless its request has changed something. */
+static Reply put_in_transit(const Exchange *exchange, Reply reply)
 {
-    Request *request = &exchange->request;
-    Reply reply = answer(server, exchange);
-    drop_body(server, exchange);
+    Peer *peer = exchange->request.peer;
+    const size_t size = reply.body.capacity ? reply.body.size : 0;
     const bool only_reads =
         reply.status == MHD_HTTP_OK &&
-        (strcmp(method, "GET") == 0 || exchange->route->answer == create_preview);
-    if (only_reads && reply.body.capacity && !has_room(server, exchange, reply.body.size)) {
+        (strcmp(exchange->route->method, "GET") == 0 || exchange->route->answer == create_preview);
+    if (!only_reads) {
+        peer_hold(peer, size);
+    } else if (!peer_try_hold(peer, size)) {
         reply_free(&reply);
-        reply = reply_past_limit(LIMIT_TRANSIT_BYTES);
+        return reply_past_limit(LIMIT_TRANSIT_BYTES);
     }
-    hold(server, exchange, reply.body.capacity ? reply.body.size : 0);
+    return reply;
+}
 
-    /* The path comes without its query, where a WebSocket's token may be. */
-    const double seconds = clock_now() - exchange->started;
-    log_line("%.16s %.400s %u %zuB %.1fms", method, request->path, reply.status, reply.body.size,
-             seconds * 1000);
-    metrics_count(exchange->route, reply.status, seconds);
+/* The path comes without its query, where a WebSocket's token may be. */
+static void log_request(const Exchange *exchange, const char *outcome)
+{
+    log_line("%s %.400s %s %.1fms", exchange->method, exchange->request.path, outcome,
+             (clock_now() - exchange->started) * 1000);
+}
+
+static enum MHD_Result respond(Server *server, Exchange *exchange)
+{
+    Request *request = &exchange->request;
+    peer_serve(request->peer);
+    Reply reply = answer(server, exchange);
+    drop_body(request);
+    reply = put_in_transit(exchange, reply);
+    peer_await(request->peer);
+
+    char outcome[48];
+    snprintf(outcome, sizeof outcome, "%u %zuB", reply.status, reply.body.size);
+    log_request(exchange, outcome);
+    metrics_count(exchange->route, reply.status, clock_now() - exchange->started);
+    exchange->answered = true;
 
     struct MHD_Response *response = memory_check(create_response(request, &reply));
     add_headers(server, request, &reply, response);
@@ -219,25 +226,30 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (exchange && *upload_size > 0) {
         const size_t size = *upload_size;
         *upload_size = 0;
-        return take_body(server, exchange, upload, size);
+        return take_body(exchange, upload, size);
     }
     if (exchange)
-        return respond(server, exchange, method);
+        return respond(server, exchange);
 
     *state = exchange = NEW(Exchange);
     exchange->started = clock_now();
-    exchange->request = (Request){.service = server->service,
-                                  .token_required = server->access.token != NULL,
-                                  .connection = connection,
-                                  .path = path};
+    snprintf(exchange->method, sizeof exchange->method, "%s", method);
+    exchange->request = (Request){
+        .service = server->service,
+        .token_required = server->access.token != NULL,
+        .connection = connection,
+        .peer =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
+        .path = memory_copy_text(path)};
+    peer_await(exchange->request.peer);
     count_under_way(server, 1);
-    screen(server, exchange, method);
+    screen(server, exchange);
 
     /* A client that is already sending its body would miss an early answer. */
     const Request *request = &exchange->request;
     if (request_failed(request) &&
         (request_header(request, "Expect") || declared_size(request) > DISCARDED_BYTES_MAX))
-        return respond(server, exchange, method);
+        return respond(server, exchange);
     return MHD_YES;
 }
 
@@ -250,11 +262,26 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
         return;
     Server *server = context;
     server->streams -= exchange->is_stream;
-    drop_body(server, exchange);
+    if (!exchange->answered)
+        log_request(exchange, "dropped");
+    drop_body(&exchange->request);
+    peer_await(exchange->request.peer);
     request_free(&exchange->request);
     count_under_way(server, -1);
     free(exchange);
     *state = NULL;
+}
+
+static void on_connection(void *context, struct MHD_Connection *connection, void **peer,
+                          enum MHD_ConnectionNotificationCode code)
+{
+    const Server *server = context;
+    if (code == MHD_CONNECTION_NOTIFY_STARTED)
+        *peer = peer_arrive(
+            server->peers,
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    else
+        peer_leave(*peer);
 }
 
 static size_t keep_escapes(void *context, struct MHD_Connection *connection, char *text)
@@ -269,22 +296,24 @@ Server *server_start(Service *service, Access access, int listener)
     server->service = service;
     server->access = access;
     server->listener = listener;
+    server->peers = peers_start();
     gate_init(&server->gate, WORKERS_PER_PROCESSOR * threads_available());
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->answered, NULL);
 
-    server->daemon = MHD_start_daemon(
-        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC |
-            MHD_ALLOW_UPGRADE,
-        0, NULL, NULL, on_request, server,                                          //
-        MHD_OPTION_LISTEN_SOCKET, listener,                                         //
-        MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,                          //
-        MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, NULL,                           //
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)limit_value(LIMIT_CONNECTIONS),      //
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)limit_value(LIMIT_SILENT_SECONDS), //
-        MHD_OPTION_END);
+    const unsigned connections = (unsigned)limit_value(LIMIT_CONNECTIONS) + PEERS_TURNED_AWAY_MAX;
+    server->daemon = MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION |
+                                          MHD_USE_ITC | MHD_ALLOW_UPGRADE,
+                                      0, NULL, NULL, on_request, server,                   //
+                                      MHD_OPTION_LISTEN_SOCKET, listener,                  //
+                                      MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,   //
+                                      MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, NULL,    //
+                                      MHD_OPTION_NOTIFY_CONNECTION, on_connection, server, //
+                                      MHD_OPTION_CONNECTION_LIMIT, connections,            //
+                                      MHD_OPTION_END);
     if (server->daemon)
         return server;
+    peers_stop(server->peers);
     free(server);
     return NULL;
 }
@@ -305,6 +334,7 @@ void server_stop(Server *server)
     pthread_mutex_unlock(&server->lock);
     atomic_store(&server->cancel, true);
     MHD_stop_daemon(server->daemon);
+    peers_stop(server->peers);
     close(server->listener);
     free(server);
 }

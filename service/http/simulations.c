@@ -1,7 +1,6 @@
 /* The routes of stored simulations, and the WebSockets. */
 #include "service/store/simulations.h"
 #include "service/http/routes.h"
-#include "service/jobs/run.h"
 #include "service/stream/live.h"
 #include "service/stream/viewer.h"
 
@@ -36,15 +35,13 @@ Reply get_events(Request *request)
 Reply get_simulation_pack(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
-    json_t *pack = simulations_pack(transaction, request_row(request));
-    json_t *found =
-        pack ? json_pack("{ss so}", "scenario", run_scenario_id(pack), "pack", pack) : NULL;
-    return request_answer(request, transaction, found, "simulation");
+    return request_answer(request, transaction, simulations_pack(transaction, request_row(request)),
+                          "simulation");
 }
 
 Reply delete_simulation(Request *request)
 {
-    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    Transaction *transaction = store_write_on_reserve(request->service->store);
     const bool found = simulations_delete(transaction, request_row(request));
     const Reply reply = request_removed(request, transaction, found, "simulation", "simulations");
     Fight *fight = fight_find(request->service->theatre, request_row(request));
@@ -61,12 +58,15 @@ Reply delete_simulations(Request *request)
     if (!before || !row_named(before))
         return reply_problem(400,
                              "give the id of the first simulation to keep, as in ?before=1000");
-    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
-    simulations_delete_before(transaction, row_named(before));
-    if (!request_commit(request, transaction))
-        return request_failure(request);
+    for (bool found = true; found && !request_failed(request);) {
+        Transaction *transaction = store_write_on_reserve(request->service->store);
+        found = simulations_delete_some(transaction, row_named(before));
+        request_commit(request, transaction);
+        if (found && atomic_load(request->budget.cancel))
+            request_refuse(request, reply_stopping());
+    }
     feed_publish_gap(request->service->feed);
-    return reply_empty();
+    return request_failed(request) ? request_failure(request) : reply_empty();
 }
 
 static ViewerOptions read_viewer_options(Request *request)

@@ -90,7 +90,7 @@ Reply delete_study(Request *request)
     const StoreStatus status = scheduler_cancel(request->service->scheduler, request_row(request));
     if (status != STORE_OK)
         return reply_if_stored(status, reply_empty());
-    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    Transaction *transaction = store_write_on_reserve(request->service->store);
     return request_removed(request, transaction, studies_delete(transaction, request_row(request)),
                            "study", "studies");
 }

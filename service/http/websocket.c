@@ -35,7 +35,8 @@ static void hand_over(void *context, struct MHD_Connection *connection, void *ex
 {
     (void)connection, (void)exchange, (void)early;
     Request *request = context;
-    if (early_size == 0) { /* A client must wait for the 101 before it sends. */
+    if (early_size == 0) {         /* A client must wait for the 101 before it sends. */
+        peer_serve(request->peer); /* The hub has its own way to find stalled clients. */
         hub_carry(request->service->hub, request->channel, socket);
         request->channel = NULL;
     }

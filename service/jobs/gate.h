@@ -3,13 +3,13 @@
 
 #include <pthread.h>
 #include <stdbool.h>
-#include <stdint.h>
+#include <sys/queue.h>
 
 typedef struct Gate {
     pthread_mutex_t lock;
-    pthread_cond_t moved;
-    int64_t tickets; /* How many have come. */
-    int64_t called;  /* Tickets below this may work. */
+    int room; /* For so many more to work. */
+    int waiting;
+    STAILQ_HEAD(, Waiter) waiters;
 } Gate;
 
 void gate_init(Gate *gate, int width);

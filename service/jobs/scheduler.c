@@ -98,7 +98,8 @@ static StoreStatus end(Scheduler *scheduler, Active *active)
                                               report_number(study_progress(active->study)), "error",
                                               failure));
 
-    Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
+    Transaction *transaction = done ? store_write(scheduler->store, SURVIVES_CRASH)
+                                    : store_write_on_reserve(scheduler->store);
     studies_end(transaction, active->id, summary, result);
     const StoreStatus status = store_commit(scheduler->store, transaction);
     if (status == STORE_OK) {

@@ -33,9 +33,12 @@ bool simulations_delete(Transaction *transaction, int64_t id)
     return transaction_run(transaction, "DELETE FROM simulations WHERE id = ?", "i", id);
 }
 
-void simulations_delete_before(Transaction *transaction, int64_t id)
+bool simulations_delete_some(Transaction *transaction, int64_t before)
 {
-    transaction_run(transaction, "DELETE FROM simulations WHERE id < ? AND NOT running", "i", id);
+    return transaction_run(transaction,
+                           "DELETE FROM simulations WHERE id IN (SELECT id FROM simulations "
+                           "WHERE id < ? AND NOT running ORDER BY id LIMIT 256)",
+                           "i", before);
 }
 
 json_t *simulations_record(Transaction *transaction, int64_t id)

@@ -15,7 +15,9 @@ void simulation_row_free(SimulationRow *row);
 int64_t simulations_add(Transaction *transaction, const SimulationRow *row);
 bool simulations_update(Transaction *transaction, int64_t id, const SimulationRow *row);
 bool simulations_delete(Transaction *transaction, int64_t id);
-void simulations_delete_before(Transaction *transaction, int64_t id); /* But for running ones. */
+
+/* A few of the oldest that are not running: few enough for the reserve. False if there is none. */
+bool simulations_delete_some(Transaction *transaction, int64_t before);
 
 /* Each gives null, or null `bytes`, where there is none. */
 json_t *simulations_record(Transaction *transaction, int64_t id);

@@ -1,6 +1,7 @@
 #include "service/store/store.h"
 
 #include "service/base/memory.h"
+#include "service/store/room.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -44,6 +45,9 @@ struct Store {
 
     pthread_mutex_t writing;
     Transaction *writer;
+    Reserve reserve;
+    bool on_reserve;        /* Of the transaction under way. */
+    int64_t changes_before; /* The connection's count of changed rows, when that began. */
 
     pthread_mutex_t lock;
     Transaction *idle_readers;
@@ -101,6 +105,16 @@ static bool lock_folder(Store *store, const char *folder)
     return false;
 }
 
+/* The reserve is released, since even opening the database takes room. */
+static bool open_reserve(Store *store, const char *folder)
+{
+    store->reserve.file =
+        openat(store->locked_folder, "spar.reserve", O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (store->reserve.file < 0)
+        fprintf(stderr, "spar: cannot write to the data folder %s: %s\n", folder, strerror(errno));
+    return store->reserve.file >= 0;
+}
+
 static bool migrate(Store *store)
 {
     Transaction *writer = store->writer;
@@ -113,6 +127,8 @@ static bool migrate(Store *store)
                 store->path, (long long)found, SCHEMA_VERSION);
         return false;
     }
+    if (found == 0)
+        execute(writer, "PRAGMA auto_vacuum = INCREMENTAL");
     execute(writer, "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
                     "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = OFF");
     for (int version = (int)found; version < SCHEMA_VERSION; version++) {
@@ -134,11 +150,11 @@ static bool migrate(Store *store)
 Store *store_open(const char *folder)
 {
     Store *store = NEW(Store);
-    store->locked_folder = -1;
+    store->locked_folder = store->reserve.file = -1;
     pthread_mutex_init(&store->writing, NULL);
     pthread_mutex_init(&store->lock, NULL);
     store->path = memory_check(sqlite3_mprintf("%s/spar.db", folder));
-    if (lock_folder(store, folder)) {
+    if (lock_folder(store, folder) && open_reserve(store, folder)) {
         store->writer = connect_to(store->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
         if (migrate(store))
             return store;
@@ -155,6 +171,8 @@ void store_close(Store *store)
         disconnect(reader);
     }
     disconnect(store->writer); /* The last one out folds the WAL into the database. */
+    if (store->reserve.file >= 0)
+        close(store->reserve.file);
     if (store->locked_folder >= 0)
         close(store->locked_folder);
     sqlite3_free(store->path);
@@ -177,15 +195,31 @@ Transaction *store_read(Store *store)
     return reader;
 }
 
-Transaction *store_write(Store *store, Durability durability)
+static Transaction *begin_writing(Store *store, Durability durability, bool on_reserve)
 {
     pthread_mutex_lock(&store->writing);
     Transaction *writer = store->writer;
     writer->status = STORE_OK;
+    store->on_reserve = on_reserve;
+    store->changes_before = sqlite3_total_changes64(writer->connection);
+    if (on_reserve)
+        room_release(&store->reserve);
+    else
+        room_retake(&store->reserve, writer);
     execute(writer, durability == SURVIVES_POWER_CUT ? "PRAGMA synchronous = FULL"
                                                      : "PRAGMA synchronous = NORMAL");
     transaction_run(writer, "BEGIN IMMEDIATE", "");
     return writer;
+}
+
+Transaction *store_write(Store *store, Durability durability)
+{
+    return begin_writing(store, durability, false);
+}
+
+Transaction *store_write_on_reserve(Store *store)
+{
+    return begin_writing(store, SURVIVES_POWER_CUT, true);
 }
 
 static void release_reader(Store *store, Transaction *reader)
@@ -202,23 +236,37 @@ static void release_reader(Store *store, Transaction *reader)
         disconnect(reader);
 }
 
-static void release_writer(Store *store)
+static StoreStatus commit_writer(Store *store)
 {
-    sqlite3 *connection = store->writer->connection;
-    if (!sqlite3_get_autocommit(connection))
-        sqlite3_exec(connection, "ROLLBACK", NULL, NULL, NULL);
+    Transaction *writer = store->writer;
+    if (sqlite3_total_changes64(writer->connection) != store->changes_before) {
+        if (!store->on_reserve && !room_is_reserved(&store->reserve))
+            transaction_check(writer, SQLITE_FULL);
+        room_claim(writer);
+    }
+    transaction_run(writer, "COMMIT", "");
+    const StoreStatus status = writer->status;
+    if (!sqlite3_get_autocommit(writer->connection))
+        sqlite3_exec(writer->connection, "ROLLBACK", NULL, NULL, NULL);
+    if (status == STORE_FULL)
+        room_empty_log(writer);
+    if (store->on_reserve) {
+        execute(writer, "PRAGMA synchronous = NORMAL");
+        room_shrink(writer);
+        room_retake(&store->reserve, writer);
+    }
     pthread_mutex_unlock(&store->writing);
+    return status;
 }
 
 StoreStatus store_commit(Store *store, Transaction *transaction)
 {
     transaction_reset(transaction);
+    if (transaction == store->writer)
+        return commit_writer(store);
     transaction_run(transaction, "COMMIT", "");
     const StoreStatus status = transaction->status;
-    if (transaction == store->writer)
-        release_writer(store);
-    else
-        release_reader(store, transaction);
+    release_reader(store, transaction);
     return status;
 }
 

@@ -21,6 +21,10 @@ typedef enum Durability {
 /* Waits until no other thread is writing. */
 Transaction *store_write(Store *store, Durability durability);
 
+/* Likewise, for a small write that must succeed on a full disk: a removal, or the end of what is
+ * under way. It survives a power cut, and the room that it frees goes back to the disk. */
+Transaction *store_write_on_reserve(Store *store);
+
 /* Ends a transaction. If any step of it failed, nothing is written and this says how. */
 StoreStatus store_commit(Store *store, Transaction *transaction);
 

@@ -1,19 +1,23 @@
 #include "service/stream/hub.h"
 
 #include "service/base/clock.h"
+#include "service/base/limits.h"
+#include "service/base/log.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
 
 #include <fcntl.h>
 #include <libwebsockets.h>
+#include <math.h>
 #include <netinet/tcp.h>
 #include <stdatomic.h>
 #include <sys/queue.h>
 
 static const double GOODBYE_SECONDS = 1;
 
-/* Pings keep proxies from closing a quiet stream, and find clients that have vanished. */
-static const lws_retry_bo_t PINGS = {.secs_since_valid_ping = 30, .secs_since_valid_hangup = 150};
+/* What the kernel may hold of a stream that it cannot send yet. Its own choice is some megabytes,
+ * which the answer to a `pause` or a ping would wait behind. */
+static const int UNSENT_BYTES_MAX = 128 << 10;
 
 typedef struct Connection {
     Hub *hub;
@@ -26,12 +30,13 @@ typedef struct Connection {
     bool established;
     Buffer out; /* LWS_PRE bytes for libwebsockets, then the message that waits, if any. */
     Buffer in;
-    double due;
+    double due, confirmed_at;
     LIST_ENTRY(Connection) link;
 } Connection;
 
 struct Hub {
     Threads thread;
+    lws_retry_bo_t pings;
     LIST_HEAD(, Connection) connections; /* The hub's thread's own. */
     atomic_bool woken, stopping, quitting;
 
@@ -102,6 +107,7 @@ static int establish(Connection *connection)
     const int socket = connection->socket;
     const int on = 1;
     setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &UNSENT_BYTES_MAX, sizeof UNSENT_BYTES_MAX);
     if (fcntl(socket, F_SETFL, O_NONBLOCK) < 0 ||
         dup3(socket, lws_get_socket_fd(connection->wsi), O_CLOEXEC) < 0)
         return -1;
@@ -138,6 +144,16 @@ static int close_with(Connection *connection, enum lws_close_status status, cons
     return -1;
 }
 
+/* libwebsockets takes only a pong as a sign of life, and a slow reader is late with those. */
+static void confirm_alive(Connection *connection)
+{
+    const double now = clock_now();
+    if (now > connection->confirmed_at + connection->hub->pings.secs_since_valid_ping) {
+        lws_validity_confirmed(connection->wsi);
+        connection->confirmed_at = now;
+    }
+}
+
 static int send_message(Connection *connection)
 {
     if (atomic_load(&connection->hub->stopping))
@@ -148,6 +164,7 @@ static int send_message(Connection *connection)
                       LWS_WRITE_TEXT) < 0)
             return -1;
         out->size = LWS_PRE;
+        confirm_alive(connection);
     }
     pump(connection);
     return 0;
@@ -209,6 +226,20 @@ static void *serve(void *context)
     return NULL;
 }
 
+/* Pings keep proxies from closing a quiet stream, and find clients that have vanished. */
+static lws_retry_bo_t choose_pings(void)
+{
+    const double seconds = fmin((double)limit_value(LIMIT_STALL_SECONDS), UINT16_MAX);
+    return (lws_retry_bo_t){.secs_since_valid_ping = (uint16_t)ceil(fmin(seconds / 4, 30)),
+                            .secs_since_valid_hangup = (uint16_t)fmax(seconds, 2)};
+}
+
+static void log_error(int level, const char *line)
+{
+    (void)level;
+    log_line("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
+}
+
 Hub *hub_start(void)
 {
     static const struct lws_protocols protocols[] = {
@@ -217,12 +248,13 @@ Hub *hub_start(void)
     pthread_mutex_init(&hub->lock, NULL);
     pthread_cond_init(&hub->emptied, NULL);
 
-    lws_set_log_level(LLL_ERR, NULL);
+    hub->pings = choose_pings();
+    lws_set_log_level(LLL_ERR, log_error);
     const struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
         .options = LWS_SERVER_OPTION_VALIDATE_UTF8,
-        .retry_and_idle_policy = &PINGS,
+        .retry_and_idle_policy = &hub->pings,
         .user = hub,
         .uid = -1,
         .gid = -1,

@@ -33,7 +33,8 @@ struct Live {
 bool live_reserve(Theatre *theatre)
 {
     pthread_mutex_lock(&theatre->lock);
-    const bool room = !theatre->closing && theatre->live_count < limit_value(LIMIT_LIVE);
+    const bool room =
+        !theatre->closing && theatre->live_count < limit_value(LIMIT_LIVE_SIMULATIONS);
     theatre->live_count += room;
     pthread_mutex_unlock(&theatre->lock);
     return room;
@@ -65,7 +66,8 @@ static bool save(Store *store, int64_t id, const json_t *record, const json_t *d
                  const Buffer *events)
 {
     SimulationRow row = simulation_row(record, document, events);
-    Transaction *transaction = store_write(store, events ? SURVIVES_POWER_CUT : SURVIVES_CRASH);
+    Transaction *transaction =
+        events ? store_write_on_reserve(store) : store_write(store, SURVIVES_CRASH);
     const bool found = simulations_update(transaction, id, &row);
     simulation_row_free(&row);
     return store_commit(store, transaction) == STORE_OK && found;
@@ -102,8 +104,8 @@ static void give_inputs(Live *live)
 
 static double abandoned_at(const Live *live)
 {
-    return live->streams > 0 ? live->heard_at + (double)limit_value(LIMIT_IDLE_SECONDS)
-                             : live->left_at + (double)limit_value(LIMIT_ALONE_SECONDS);
+    return live->streams > 0 ? live->heard_at + (double)limit_value(LIMIT_LIVE_IDLE_SECONDS)
+                             : live->left_at + (double)limit_value(LIMIT_LIVE_ALONE_SECONDS);
 }
 
 /* Waits for the next tick and gives the world its input. False when the fight is to end, which is

@@ -16,6 +16,7 @@ typedef struct Viewer {
     atomic_int references; /* The hub's, and the job's while that is out. */
 
     /* The hub's thread's own. */
+    Buffer hello;    /* Until it is sent. It can be long, so the hub does not make it. */
     json_t *notices; /* Messages that go before the next tick. */
     Pace pace;
     bool following; /* The live clock is its own, until it has sent `end`. */
@@ -40,6 +41,7 @@ static void release(Viewer *viewer)
     if (viewer->reel != viewer->fight->reel)
         reel_free(viewer->reel);
     fight_release(viewer->fight);
+    buffer_free(&viewer->hello);
     json_decref(viewer->notices);
     free(viewer);
 }
@@ -98,6 +100,13 @@ static void follow_live_clock(Viewer *viewer)
                              speed_json(pace.speed)));
 }
 
+static bool send_hello(Viewer *viewer, Buffer *out)
+{
+    buffer_add(out, viewer->hello.bytes, viewer->hello.size);
+    buffer_free(&viewer->hello);
+    return true;
+}
+
 static bool send_from_batch(Viewer *viewer, Buffer *out)
 {
     const char *message = viewer->batch->text.bytes + viewer->at;
@@ -124,6 +133,8 @@ static bool next(Channel *channel, Buffer *out, double *due)
 {
     Viewer *viewer = (Viewer *)channel;
     Fight *fight = viewer->fight;
+    if (viewer->hello.size)
+        return send_hello(viewer, out);
     if (viewer->at < viewer->until)
         return send_from_batch(viewer, out);
     if (viewer->following && !json_array_size(viewer->notices))
@@ -191,14 +202,16 @@ static void close_viewer(Channel *channel)
     release(viewer);
 }
 
-static json_t *hello(const Viewer *viewer)
+static Buffer write_hello(const Viewer *viewer)
 {
     json_t *message = json_deep_copy(viewer->fight->hello);
     json_object_update_new(message, json_pack("{sb si si so sb}", "live", viewer->following,
                                               "length", atomic_load(&viewer->fight->length), "from",
                                               viewer->tick, "speed", speed_json(viewer->pace.speed),
                                               "paused", viewer->pace.paused));
-    return message;
+    const Buffer text = buffer_of_json(message);
+    json_decref(message);
+    return text;
 }
 
 Channel *viewer_channel(Fight *fight, ViewerOptions options)
@@ -222,6 +235,6 @@ Channel *viewer_channel(Fight *fight, ViewerOptions options)
         const Pace pace = live_pace(fight->live);
         viewer->pace = (Pace){.speed = pace.speed, .paused = pace.paused};
     }
-    notify(viewer, hello(viewer));
+    viewer->hello = write_hello(viewer);
     return &viewer->channel;
 }

@@ -1,5 +1,6 @@
 // The service against its OpenAPI document: every operation is called, and every reply and message
-// must fit the document, with no member that it leaves out.
+// must fit the document, with no member that it leaves out. tests/service/routes_test.c holds the
+// document to the service's routes.
 import assert from "node:assert/strict";
 import { on } from "node:events";
 import { readFileSync } from "node:fs";
@@ -41,7 +42,7 @@ for (const [name, schema] of Object.entries(document.components.schemas)) {
 }
 
 function check(schema, value, what) {
-  const fits = ajv.compile(closed(schema));
+  const fits = schema.$ref ? ajv.getSchema(closed(schema).$ref) : ajv.compile(closed(schema));
   assert.ok(fits(value), `${what}: ${JSON.stringify(fits.errors)}`);
 }
 
@@ -60,6 +61,8 @@ describe("the OpenAPI document", () => {
     const type = response.headers.get("Content-Type")?.split(";")[0];
     assert.equal(type, content && Object.keys(content)[0], what);
     if (type?.endsWith("json")) check(content[type].schema, await response.clone().json(), what);
+    for (const header of Object.keys(operation.responses[response.status]?.headers ?? {}))
+      assert.ok(response.headers.has(header), `${what} has no ${header}`);
     if (response.ok) called.add(operation.operationId);
   }
 
@@ -93,7 +96,7 @@ describe("the OpenAPI document", () => {
       async until(type) {
         for (;;) {
           const message = JSON.parse((await messages.next()).value[0]);
-          if (!heard.has(`${schema} ${message.type}`)) check(named(schema), message, message.type);
+          check(named(schema), message, message.type);
           heard.add(`${schema} ${message.type}`);
           if (message.type === type) return message;
         }
@@ -136,7 +139,7 @@ describe("the OpenAPI document", () => {
     assert.throws(() => check(named("Saved"), saved, "a bad reply"), /surprise/);
   });
 
-  it("drives the main job: upload, simulate, watch, balance", async () => {
+  it("describes an upload, a simulation, its stream and a study", async () => {
     await call("PUT", "/v1/{kind}/{id}", { path: skill, body: jab, status: 201 });
     await call("POST", "/v1/packs", {
       body: { characters: { test_boxer: boxer }, scenarios: { test_bout: bout } },
@@ -152,7 +155,7 @@ describe("the OpenAPI document", () => {
     stream.close();
 
     const study = await call("POST", "/v1/studies", {
-      body: { kind: "batch", scenario: "test_bout", runs: 20 },
+      body: { scenario: "test_bout", runs: 20 },
     });
     const done = await call("GET", "/v1/studies/{id}", { path: study, query: { wait: 60 } });
     assert.equal(done.result.win_rate.a.mean, 1);
@@ -172,6 +175,9 @@ describe("the OpenAPI document", () => {
       query: { name: "moves.csv" },
       body: "move,startup,active,recovery\ntest_poke,4,2,8\nodd,soon,2,8\n",
       ...asFile,
+    });
+    await call("POST", "/v1/changes", {
+      body: { changes: [{ kind: "buffs", id: "test_glow", revision: null, definition: {} }] },
     });
     await call("DELETE", "/v1/{kind}/{id}", { path: { kind: "skills", id: "test_poke" } });
 

@@ -52,6 +52,58 @@ static void refuses_a_write_over_someone_elses(void **state)
     EXPECT(204, *state, "DELETE", path, .headers = LIST_OF("If-Match: \"7\", \"2\""));
 }
 
+static const char *renaming(const char *knight_revision)
+{
+    return text_printf("{'changes': [{'kind': 'skills', 'id': 'cut', 'revision': null, "
+                       "'definition': {'frames': 9}},"
+                       " {'kind': 'skills', 'id': 'slash', 'definition': null},"
+                       " {'kind': 'characters', 'id': 'knight', 'revision': %s,"
+                       "  'definition': {'attributes': {'hp': 1}, 'skills': ['cut']}}]}",
+                       knight_revision);
+}
+
+static void makes_several_changes_or_none(void **state)
+{
+    const json_t *before = EXPECT(200, *state, "GET", "/v1/export");
+    assert_has(
+        EXPECT(412, *state, "POST", "/v1/changes", renaming("2")),
+        "{'kind': 'characters', 'id': 'knight', 'revision': 1, 'current': {'skills': ['slash']}}");
+    EXPECT(412, *state, "POST", "/v1/changes", renaming("null"));
+    assert_same(EXPECT(200, *state, "GET", "/v1/export"), before);
+
+    assert_has(EXPECT(200, *state, "POST", "/v1/changes", renaming("1")),
+               "{'warnings': [], 'definitions': [{'id': 'cut', 'revision': 1, 'change': 'created'},"
+               " {'revision': 2, 'change': 'deleted'}, {'revision': 2, 'change': 'updated'}]}");
+    assert_has(EXPECT(200, *state, "GET", "/v1/skills"),
+               "{'items': [{'id': 'cut'}, {'id': 'gamble'}]}");
+    EXPECT(404, *state, "POST", "/v1/changes",
+           "{'changes': [{'kind': 'skills', 'id': 'slash', 'definition': null}]}");
+}
+
+static void names_what_is_wrong_with_a_change(void **state)
+{
+    static const char *const cases[][2] = {
+        {"7", ""},
+        {"{'kind': 'spells', 'id': 'x', 'definition': {}}", "/kind"},
+        {"{'kind': 'buffs', 'id': 'x/y', 'definition': {}}", "/id"},
+        {"{'kind': 'buffs', 'id': 'first', 'definition': null}", "/id"},
+        {"{'kind': 'buffs', 'id': 'x'}", "/definition"},
+        {"{'kind': 'buffs', 'id': 'x', 'definition': 7}", "/definition"},
+        {"{'kind': 'buffs', 'id': 'x~', 'definition': {'duration': []}}", "/definition/duration"},
+        {"{'kind': 'buffs', 'id': 'x', 'definition': {}, 'revision': '1'}", "/revision"},
+        {"{'kind': 'buffs', 'id': 'x', 'definition': {}, 'revison': 1}", "/revison"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *body = text_printf(
+            "{'changes': [{'kind': 'buffs', 'id': 'first', 'definition': {}}, %s]}", cases[i][0]);
+        assert_has(EXPECT(422, *state, "POST", "/v1/changes", body),
+                   text_printf("{'errors': [{'pointer': '/changes/1%s'}]}", cases[i][1]));
+    }
+    assert_has(EXPECT(422, *state, "POST", "/v1/changes", "{}"),
+               "{'errors': [{'pointer': '/changes'}]}");
+    assert_has(EXPECT(200, *state, "GET", "/v1/buffs"), "{'total': 0}");
+}
+
 static void takes_ids_in_any_script(void **state)
 {
     EXPECT(201, *state, "PUT", "/v1/buffs/236+K", "{}");
@@ -234,6 +286,8 @@ int main(void)
         TEST_WITH_SERVICE(gives_back_what_was_put),
         TEST_WITH_SERVICE(keeps_every_revision),
         TEST_WITH_SERVICE(refuses_a_write_over_someone_elses),
+        TEST_WITH_SERVICE(makes_several_changes_or_none),
+        TEST_WITH_SERVICE(names_what_is_wrong_with_a_change),
         TEST_WITH_SERVICE(takes_ids_in_any_script),
         TEST_WITH_SERVICE(reports_every_error_and_stores_nothing),
         TEST_WITH_SERVICE(a_dangling_reference_is_a_warning_until_a_run),

@@ -132,11 +132,11 @@ static void ends_when_left_alone(void **state)
 {
     (void)state;
     Instance spar = {0};
-    instance_start(&spar, LIST_OF(TEST_PACK, "--limits", "alone_seconds=1"));
+    instance_start(&spar, LIST_OF(TEST_PACK, "--limits", "live_alone_seconds=1"));
     assert_has(await_result(&spar, instance_simulate(&spar, LIVE_STANDOFF)), "{'ticks': 1}");
     instance_stop(&spar);
 
-    instance_start(&spar, LIST_OF("--limits", "idle_seconds=1"));
+    instance_start(&spar, LIST_OF("--limits", "live_idle_seconds=1"));
     Client *silent = client_watch(&spar, instance_simulate(&spar, LIVE_STANDOFF), "");
     assert_has(client_await(silent, "end"), "{'result': {'reason': 'timeout'}}");
     client_close(silent);
@@ -173,7 +173,7 @@ static void is_kept_when_the_service_stops_or_dies(void **state)
     step(player, 20);
     const char *saved = text_printf("%s/pack", killed);
     for (int waited = 0;
-         number_at(EXPECT(200, spar, "GET", saved), "pack.scenarios.standoff.duration") < 20;
+         number_at(EXPECT(200, spar, "GET", saved), "scenarios.standoff.duration") < 20;
          step(player, 1))
         wait_a_little(&waited, "its progress to be saved");
     process_end(&spar->process, SIGKILL);

@@ -20,6 +20,13 @@ void instance_start(Instance *instance, const char *const options[])
     instance->port = (int)strtol(strrchr(address, ':') + 1, NULL, 10);
 }
 
+Instance instance_with_limits(const char *limits)
+{
+    Instance instance = {0};
+    instance_start(&instance, LIST_OF(TEST_PACK, "--limits", limits));
+    return instance;
+}
+
 void instance_stop(Instance *instance)
 {
     assert_int_equal(process_end(&instance->process, SIGTERM), 0);

@@ -19,6 +19,9 @@ typedef struct Instance {
 /* On a free port. `options` may be null. */
 void instance_start(Instance *instance, const char *const options[]);
 
+/* Started with TEST_PACK and these --limits. */
+Instance instance_with_limits(const char *limits);
+
 /* With SIGTERM, after which it must exit with 0. */
 void instance_stop(Instance *instance);
 
@@ -45,6 +48,8 @@ Answer instance_call(const Instance *instance, Call call);
     instance_expect((status), (instance), CALL(__VA_ARGS__), __FILE__, __LINE__)
 json_t *instance_expect(long status, const Instance *instance, Call call, const char *file,
                         int line);
+
+#define EXPECT_LIMIT(name, ...) assert_has(EXPECT(413, __VA_ARGS__), "{'limit': '" name "'}")
 
 /* Posts a simulation or a study, and gives its path. */
 const char *instance_simulate(const Instance *instance, const char *request);

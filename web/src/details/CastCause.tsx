@@ -7,15 +7,11 @@ type Player = { id?: string; character?: string | Player; policy?: Entry[] };
 type Scenario = { actors?: Player[]; inputs?: Entry[] };
 
 /** The definitions that the shown fight ran with, where they are known. */
-export const UsedPack = createContext<Schemas["SimulationPack"] | undefined>(undefined);
+export const UsedPack = createContext<Schemas["Pack"] | undefined>(undefined);
 
 /** The input or policy entry that a cast's event points at. */
-function entryBehind(
-  event: EventOf<"skill_start">,
-  { pack, scenario: id }: Schemas["SimulationPack"],
-  summoned?: string,
-) {
-  const scenario = pack.scenarios?.[id] as Scenario | undefined;
+function entryBehind(event: EventOf<"skill_start">, pack: Schemas["Pack"], summoned?: string) {
+  const scenario = Object.values(pack.scenarios ?? {})[0] as Scenario | undefined;
   if (event.input !== undefined) return scenario?.inputs?.[event.input];
   if (event.policy_entry === undefined) return undefined;
   const actor = scenario?.actors?.find(({ id }) => id === event.actor);

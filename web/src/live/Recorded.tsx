@@ -14,8 +14,9 @@ export function Recorded({ id, hash }: { id: string; hash: string }) {
   const params = { path: { id } };
   const replay = useMutation({
     mutationFn: async () => {
-      const body = await unwrap(api.GET("/v1/simulations/{id}/pack", { params }));
-      return unwrap(api.POST("/v1/simulations", { body }));
+      const pack = await unwrap(api.GET("/v1/simulations/{id}/pack", { params }));
+      const [scenario] = Object.keys(pack.scenarios ?? {});
+      return unwrap(api.POST("/v1/simulations", { body: { pack, scenario } }));
     },
     onSuccess: (again) => {
       if (again.result?.hash === hash) toast(`The replay has the same hash, ${hash}.`);

@@ -3,7 +3,7 @@ import type { Schemas } from "../api/client";
 
 export type Study = Schemas["Study"];
 export type StudyKind = Schemas["StudyKind"];
-export type StudyRequest = Schemas["StudyRequest"];
+export type StudyRequest = Schemas["Study"]["request"];
 export type Rate = Schemas["Rate"];
 export type ActorResult = Schemas["ActorStatistics"];
 export type Source = ActorResult["sources"][number];

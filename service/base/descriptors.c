@@ -1,0 +1,37 @@
+#include "service/base/descriptors.h"
+
+#include "service/base/limits.h"
+#include "service/base/log.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { SPARE = 512 };
+
+/* Once a process has threads, Linux holds up whichever of them outgrows the table of descriptors,
+ * for longer than a tick. */
+static void grow_table(int size)
+{
+    const int highest = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, size - 1);
+    if (highest >= 0)
+        close(highest);
+}
+
+void descriptors_reserve(void)
+{
+    /* A stream takes a second socket, and a request two more to read the store. libwebsockets makes
+     * tables as large as the limit, so a huge one is lowered too. */
+    const rlim_t sockets = (rlim_t)(limit_value(LIMIT_CONNECTIONS) + limit_value(LIMIT_STREAMS));
+    const rlim_t wanted = sockets * 3 + SPARE;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return;
+    limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    if (limit.rlim_cur < sockets + SPARE)
+        log_line("the system allows %llu open files, too few for the limits connections and "
+                 "streams; raise `ulimit -Hn`, or lower those",
+                 (unsigned long long)limit.rlim_cur);
+    grow_table((int)limit.rlim_cur);
+}

@@ -1,0 +1,27 @@
+/* Room on the disk. SQLite needs some even to delete, so a file beside the database keeps it. All
+ * of these take the one connection that writes. */
+#pragma once
+
+#include "service/store/transaction.h"
+
+typedef struct Reserve {
+    int file;
+    int size;
+} Reserve;
+
+/* Between transactions: gives the disk the room of the log, which a failed write leaves large. */
+void room_empty_log(Transaction *writer);
+
+/* Gives the reserve to the disk. */
+void room_release(Reserve *reserve);
+
+/* Between transactions: takes it again, or as much as the disk can spare. */
+void room_retake(Reserve *reserve, Transaction *writer);
+bool room_is_reserved(const Reserve *reserve); /* All of it. */
+
+/* Just before a commit: grows the database's file to hold it, or fails the transaction. Otherwise
+ * the log could take what the file cannot, and could then never be emptied. */
+void room_claim(Transaction *writer);
+
+/* Between transactions: gives the database's unused pages to the disk. */
+void room_shrink(Transaction *writer);
