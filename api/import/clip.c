@@ -93,6 +93,8 @@ static const char *fault_of(const Source *source, const json_t *clips, const Ani
         return "it ends before it starts";
     if (!(frames <= SKILL_FRAMES_MAX))
         return "it is longer than 1,000,000 frames";
+    if (animation->event_count > CLIP_EVENTS_MAX)
+        return "it has more than 1,024 events";
     if (animation->pose_at && (*source->root_frames += (int64_t)frames) > ROOT_FRAMES_MAX)
         return "the file has more than 1,000,000 frames of root motion";
     return NULL;
@@ -119,10 +121,11 @@ json_t *clip_add(const Source *source, json_t *clips, const Animation *animation
     return clip;
 }
 
-void clip_add_event(json_t *clip, const char *name, double position)
+bool clip_add_event(json_t *clip, const char *name, double position)
 {
     const double last = json_number_value(json_object_get(clip, "frames"));
     const double frame = number_clamp(floor(position + noise_of(position)) + 1, 1, last);
     json_array_append_new(json_object_get(clip, "events"),
                           json_pack("{siss}", "frame", (int)frame, "name", name));
+    return position >= -noise_of(position) && position <= last + noise_of(position);
 }

@@ -15,6 +15,7 @@ typedef struct Animation {
     const char *name;
     int line;
     double fps, seconds;
+    size_t event_count; /* Still to be added. */
     /* The root at a time from 0 to `seconds`. Null for an animation without one. */
     RootPose (*pose_at)(const void *context, double seconds);
     const void *context;
@@ -23,8 +24,9 @@ typedef struct Animation {
 /* Adds the clip to `clips` and lends it out; or is null, after a warning that says why not. */
 json_t *clip_add(const Source *source, json_t *clips, const Animation *animation);
 
-/* `position` is in frames from the clip's start. */
-void clip_add_event(json_t *clip, const char *name, double position);
+/* `position` is in frames from the clip's start. False if that lies outside the clip: then the
+ * event is on the nearest frame. */
+bool clip_add_event(json_t *clip, const char *name, double position);
 
 /* Counts an animation as left out, and says why. */
 void clip_leave_out(const Source *source, const char *name, int line, const char *why);

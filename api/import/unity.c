@@ -11,6 +11,7 @@ static const char *const COMPONENTS[] = {"x", "y", "z", "w"};
 static const double RADIANS_PER_DEGREE = 0.017453292519943295;
 
 typedef struct Root {
+    Region region; /* Holds the keys. */
     Curve position[3], rotation[4], euler_yaw;
     double start;
     bool mirrored;
@@ -33,31 +34,45 @@ static const json_t *own_binding(const json_t *clip, const char *list, const cha
     return NULL;
 }
 
-static bool find_float_curves(const json_t *clip, const char *name, Curve *curves, int count)
+static bool find_float_curves(Root *root, const json_t *clip, const char *name, Curve *curves,
+                              int count)
 {
     bool found = false;
     for (int i = 0; i < count; i++) {
         char attribute[16];
         snprintf(attribute, sizeof attribute, "%s.%s", name, COMPONENTS[i]);
-        curves[i] = curve_of(own_binding(clip, "m_FloatCurves", attribute), NULL);
-        found |= curves[i].keys != NULL;
+        curves[i] = curve_read(&root->region, own_binding(clip, "m_FloatCurves", attribute), NULL);
+        found |= curves[i].count > 0;
     }
     return found;
+}
+
+static Curve own_curve(Root *root, const json_t *clip, const char *list, const char *component)
+{
+    return curve_read(&root->region, own_binding(clip, list, ""), component);
 }
 
 /* Unity's own order: generated motion curves, the body's, then the object's transform. */
 static void find_root(const json_t *clip, Root *root)
 {
-    if (!find_float_curves(clip, "MotionT", root->position, 3) &&
-        !find_float_curves(clip, "RootT", root->position, 3))
+    if (!find_float_curves(root, clip, "MotionT", root->position, 3) &&
+        !find_float_curves(root, clip, "RootT", root->position, 3))
         for (int i = 0; i < 3; i++)
-            root->position[i] = curve_of(own_binding(clip, "m_PositionCurves", ""), COMPONENTS[i]);
-    if (find_float_curves(clip, "MotionQ", root->rotation, 4) ||
-        find_float_curves(clip, "RootQ", root->rotation, 4))
+            root->position[i] = own_curve(root, clip, "m_PositionCurves", COMPONENTS[i]);
+    if (find_float_curves(root, clip, "MotionQ", root->rotation, 4) ||
+        find_float_curves(root, clip, "RootQ", root->rotation, 4))
         return;
     for (int i = 0; i < 4; i++)
-        root->rotation[i] = curve_of(own_binding(clip, "m_RotationCurves", ""), COMPONENTS[i]);
-    root->euler_yaw = curve_of(own_binding(clip, "m_EulerCurves", ""), "y");
+        root->rotation[i] = own_curve(root, clip, "m_RotationCurves", COMPONENTS[i]);
+    root->euler_yaw = own_curve(root, clip, "m_EulerCurves", "y");
+}
+
+static bool has_keys(const Root *root)
+{
+    size_t count = root->euler_yaw.count;
+    for (int i = 0; i < 3; i++)
+        count += root->position[i].count + root->rotation[i].count;
+    return count > 0;
 }
 
 /* What is baked into the pose does not move the character. */
@@ -101,7 +116,7 @@ static double last_key_time(const json_t *clip)
     for (size_t list = 0; list < sizeof LISTS / sizeof *LISTS; list++) {
         const json_t *bindings = json_object_get(clip, LISTS[list]);
         for (size_t i = 0; i < json_array_size(bindings); i++)
-            last = fmax(last, curve_end(curve_of(json_array_get(bindings, i), NULL)));
+            last = fmax(last, curve_end(json_array_get(bindings, i)));
     }
     return last;
 }
@@ -119,8 +134,9 @@ static void add_events(const Source *source, json_t *clip, const json_t *events,
                         "this event's time is missing or is not a number");
         else if (!*name)
             source_warn(source, unity_line(event), "this event is left out: it calls no function");
-        else
-            clip_add_event(clip, name, position);
+        else if (!clip_add_event(clip, name, position))
+            source_warn(source, unity_line(event),
+                        "this event lies outside its clip, and is put on the nearest frame");
     }
 }
 
@@ -134,10 +150,12 @@ static void warn_of_travelling_bone(const Source *source, const json_t *unity, c
             top = binding;
     }
     bool travels = false;
+    Region region = {0};
     for (int i = 0; i < 3; i++) {
-        const Curve curve = curve_of(top, COMPONENTS[i]);
-        travels |= fabs(curve_at(curve, curve_end(curve), 0) - curve_at(curve, 0, 0)) >= 0.001;
+        const Curve curve = curve_read(&region, top, COMPONENTS[i]);
+        travels |= fabs(curve_at(curve, curve_end(top), 0) - curve_at(curve, 0, 0)) >= 0.001;
     }
+    region_free(&region);
     if (travels && *unity_text(top, "path"))
         source_warn(source, unity_line(top),
                     "\"%s\" has no root motion, though the bone %s travels; choose a root node in "
@@ -190,10 +208,14 @@ static void read_clip(const Source *source, const json_t *unity, json_t *clips)
         .line = unity_line(unity),
         .fps = source->fps > 0 ? source->fps : rate,
         .seconds = stop - root.start,
-        .pose_at = root_at,
+        .event_count = json_array_size(events),
+        .pose_at = has_keys(&root) ? root_at : NULL,
         .context = &root,
     };
+    if (root.region.exhausted)
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "there is not enough memory to read it");
     json_t *clip = clip_add(source, clips, &animation);
+    region_free(&root.region);
     if (!clip)
         return;
     add_events(source, clip, events, root.start, animation.fps);
@@ -224,14 +246,16 @@ static void read_model_clip(const Source *source, const json_t *unity, json_t *c
                     "this clip's firstFrame or lastFrame is missing or is not a number");
         return;
     }
+    const json_t *events = json_object_get(unity, "events");
     const Animation animation = {.name = unity_text(unity, "name"),
                                  .line = unity_line(unity),
                                  .fps = fps,
-                                 .seconds = frames / fps};
+                                 .seconds = frames / fps,
+                                 .event_count = json_array_size(events)};
     json_t *clip = clip_add(source, clips, &animation);
     /* Here an event's time is a share of the clip. */
     if (clip)
-        add_events(source, clip, json_object_get(unity, "events"), 0, frames);
+        add_events(source, clip, events, 0, frames);
 }
 
 void unity_read_meta(const Source *source, json_t *clips)

@@ -8,28 +8,50 @@ enum { WEIGHTED_IN = 1, WEIGHTED_OUT = 2, WEIGHTED_BOTH = 3, BISECTIONS = 40 };
 
 static const double EVEN_WEIGHT = 1.0 / 3;
 
-Curve curve_of(const json_t *binding, const char *component)
+typedef struct CurveKey {
+    double time, value;
+    double in_slope, out_slope, in_weight, out_weight;
+} CurveKey;
+
+static const json_t *keys_of(const json_t *binding)
 {
-    return (Curve){json_object_get(json_object_get(binding, "curve"), "m_Curve"), component};
+    return json_object_get(json_object_get(binding, "curve"), "m_Curve");
 }
 
-static double time_of(Curve curve, size_t key)
+static double member_of(const json_t *key, const char *name, const char *component, double absent)
 {
-    return unity_number(json_object_get(json_array_get(curve.keys, key), "time"), NAN);
+    const json_t *value = json_object_get(key, name);
+    return unity_number(component ? json_object_get(value, component) : value, absent);
 }
 
-static double member_of(Curve curve, size_t key, const char *name, double absent)
+static CurveKey read_key(const json_t *key, const char *component)
 {
-    const json_t *value = json_object_get(json_array_get(curve.keys, key), name);
-    return unity_number(curve.component ? json_object_get(value, curve.component) : value, absent);
+    const double mode = member_of(key, "weightedMode", NULL, 0);
+    const bool in = mode == WEIGHTED_IN || mode == WEIGHTED_BOTH;
+    const bool out = mode == WEIGHTED_OUT || mode == WEIGHTED_BOTH;
+    return (CurveKey){
+        .time = member_of(key, "time", NULL, NAN),
+        .value = member_of(key, "value", component, NAN),
+        .in_slope = member_of(key, "inSlope", component, 0),
+        .out_slope = member_of(key, "outSlope", component, 0),
+        .in_weight = in ? member_of(key, "inWeight", component, EVEN_WEIGHT) : EVEN_WEIGHT,
+        .out_weight = out ? member_of(key, "outWeight", component, EVEN_WEIGHT) : EVEN_WEIGHT,
+    };
 }
 
-static double weight_of(Curve curve, size_t key, const char *name, int side)
+Curve curve_read(Region *region, const json_t *binding, const char *component)
 {
-    const json_t *mode = json_object_get(json_array_get(curve.keys, key), "weightedMode");
-    const double sides = unity_number(mode, 0);
-    return sides == side || sides == WEIGHTED_BOTH ? member_of(curve, key, name, EVEN_WEIGHT)
-                                                   : EVEN_WEIGHT;
+    const size_t count = json_array_size(keys_of(binding));
+    CurveKey *keys = count ? REGION_NEW(region, CurveKey, count) : NULL;
+    for (size_t i = 0; keys && i < count; i++)
+        keys[i] = read_key(json_array_get(keys_of(binding), i), component);
+    return (Curve){keys, keys ? count : 0};
+}
+
+double curve_end(const json_t *binding)
+{
+    const size_t count = json_array_size(keys_of(binding));
+    return count ? member_of(json_array_get(keys_of(binding), count - 1), "time", NULL, NAN) : 0;
 }
 
 static double bezier(double a, double b, double c, double d, double t)
@@ -38,46 +60,40 @@ static double bezier(double a, double b, double c, double d, double t)
     return s * s * s * a + 3 * s * s * t * b + 3 * s * t * t * c + t * t * t * d;
 }
 
-static double between_keys(Curve curve, size_t key, double time)
+/* Where on the Bézier curve between two keys that share of the time has passed. */
+static double parameter_at(double share, double out, double in)
 {
-    const double span = time_of(curve, key + 1) - time_of(curve, key);
-    const double from = member_of(curve, key, "value", NAN);
-    const double to = member_of(curve, key + 1, "value", NAN);
-    const double out_slope = member_of(curve, key, "outSlope", 0);
-    const double in_slope = member_of(curve, key + 1, "inSlope", 0);
-    if (isinf(out_slope) || isinf(in_slope))
-        return from; /* A constant tangent. */
-
-    const double out = weight_of(curve, key, "outWeight", WEIGHTED_OUT);
-    const double in = weight_of(curve, key + 1, "inWeight", WEIGHTED_IN);
-    const double share = (time - time_of(curve, key)) / span;
+    if (out == EVEN_WEIGHT && in == EVEN_WEIGHT)
+        return share;
     double low = 0, high = 1;
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
         *(bezier(0, out, 1 - in, 1, middle) < share ? &low : &high) = middle;
     }
-    return bezier(from, from + out * span * out_slope, to - in * span * in_slope, to, low);
+    return low;
 }
 
-double curve_end(Curve curve)
+static double between_keys(const CurveKey *from, const CurveKey *to, double time)
 {
-    const size_t count = json_array_size(curve.keys);
-    return count ? time_of(curve, count - 1) : 0;
+    if (isinf(from->out_slope) || isinf(to->in_slope))
+        return from->value; /* A constant tangent. */
+    const double span = to->time - from->time, out = from->out_weight, in = to->in_weight;
+    return bezier(from->value, from->value + out * span * from->out_slope,
+                  to->value - in * span * to->in_slope, to->value,
+                  parameter_at((time - from->time) / span, out, in));
 }
 
 double curve_at(Curve curve, double time, double absent)
 {
-    const size_t count = json_array_size(curve.keys);
-    if (count == 0)
+    if (curve.count == 0)
         return absent;
     /* A key that is meant for this very frame may be saved a little late. */
     const double reached = time * (1 + 5e-7);
-    size_t low = 0, high = count;
+    size_t low = 0, high = curve.count;
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
-        *(time_of(curve, middle) <= reached ? &low : &high) = middle;
+        *(curve.keys[middle].time <= reached ? &low : &high) = middle;
     }
-    if (low == count - 1 || time <= time_of(curve, low))
-        return member_of(curve, low, "value", NAN);
-    return between_keys(curve, low, time);
+    const CurveKey *key = &curve.keys[low];
+    return high == curve.count || time <= key->time ? key->value : between_keys(key, key + 1, time);
 }

@@ -1,18 +1,22 @@
 /* One number over time, as Unity's AnimationCurve gives it. */
 #pragma once
 
+#include "core/base/region.h"
+
 #include <jansson.h>
 
+/* A zeroed Curve has no keys. */
 typedef struct Curve {
-    const json_t *keys;    /* Null for no curve. */
-    const char *component; /* "x" and so on where the keys hold vectors; else null. */
+    const struct CurveKey *keys;
+    size_t count;
 } Curve;
 
-/* `binding` is an item of a list such as m_FloatCurves, or null. */
-Curve curve_of(const json_t *binding, const char *component);
+/* `binding` is an item of a list such as m_FloatCurves, or null. `component` is "x" and so on where
+ * its keys hold vectors, and otherwise null. */
+Curve curve_read(Region *region, const json_t *binding, const char *component);
 
-/* The time of the last key, or 0. */
-double curve_end(Curve curve);
+/* The time of a binding's last key, or 0. */
+double curve_end(const json_t *binding);
 
 /* `absent` where there are no keys, and NaN where a key is broken. */
 double curve_at(Curve curve, double time, double absent);

@@ -169,11 +169,24 @@ const char *unity_text(const json_t *mapping, const char *key)
     return text ? text : "";
 }
 
+/* Unity may write a float as its bits, and then perhaps in decimal too: 0x3f800000(1). */
+static double number_of_bits(const char *text)
+{
+    char *end;
+    const uint32_t bits = (uint32_t)strtoul(text, &end, 16);
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return end - text == sizeof "0x3f800000" - 1 && (!*end || *end == '(') ? number : NAN;
+}
+
 double unity_number(const json_t *value, double absent)
 {
-    if (!json_is_string(value))
+    const char *text = json_string_value(value);
+    if (!text)
         return value ? NAN : absent;
+    if (strpbrk(text, "xX"))
+        return text[0] == '0' ? number_of_bits(text) : NAN;
     char *end;
-    const double number = strtod(json_string_value(value), &end);
-    return *end || end == json_string_value(value) ? NAN : number;
+    const double number = strtod(text, &end);
+    return *end || end == text ? NAN : number;
 }

@@ -16,7 +16,7 @@ typedef enum Kind {
     KIND_COUNT,
 } Kind;
 
-enum { PACK_FORMAT = 1, ID_CHARACTERS_MAX = 128 };
+enum { PACK_FORMAT = 1, ID_CHARACTERS_MAX = 128, CLIP_EVENTS_MAX = 1024 };
 
 extern const char *const kind_names[KIND_COUNT]; /* A pack's keys: "skills". */
 extern const char *const kind_nouns[KIND_COUNT]; /* For messages: "skill". */

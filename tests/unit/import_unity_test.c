@@ -135,6 +135,35 @@ static void a_meta_files_times_are_shares_of_the_clip(void **state)
                     "{'frame': 20, 'name': 'End'}]}");
 }
 
+static void a_float_may_be_written_as_its_bits(void **state)
+{
+    (void)state;
+    import_text("a.anim", clip_text("a", "", "", "{time: 0x3e800000(0.25), functionName: A}"),
+                PLAIN);
+    assert_imported("a", "events", "[{'frame': 3, 'name': 'A'}]");
+    import_root(float_curve("RootT.z", "{time: 0, value: 0, outSlope: 0x7F800000},"
+                                       "{time: 0.2, value: 0x3F800000}"),
+                "");
+    assert_imported("a", "root", "[[0,0,0], [0,0,0], [0,0,1], [0,0,1], [0,0,1]]");
+    import_text("a.anim", clip_text("a", "", "", "{time: 0x1, functionName: A}"), PLAIN);
+    assert_refused(IMPORT_BAD_CONTENT, "this event's time");
+}
+
+static void events_that_a_clip_cannot_hold_are_reported(void **state)
+{
+    (void)state;
+    const char *events = "{time: 0.5, functionName: A}";
+    import_text("a.anim", clip_text("a", "", "", events), PLAIN);
+    assert_imported("a", "events", "[{'frame': 4, 'name': 'A'}]");
+    assert_contains(imported_findings(), "6: this event lies outside its clip");
+    for (int count = 1; count < 1024; count *= 2)
+        events = text_printf("%s, %s", events, events);
+    import_text("a.anim", clip_text("a", "", "", events), PLAIN);
+    assert_int_equal(json_array_size(json_object_get(imported_definition("a"), "events")), 1024);
+    import_text("a.anim", clip_text("a", "", "", text_printf("%s, {}", events)), PLAIN);
+    assert_refused(IMPORT_BAD_CONTENT, "it has more than 1,024 events");
+}
+
 static void a_broken_file_is_refused_with_its_place(void **state)
 {
     (void)state;
@@ -197,6 +226,8 @@ int main(void)
         cmocka_unit_test(only_the_objects_own_position_is_root_motion),
         cmocka_unit_test(a_file_may_hold_several_documents),
         cmocka_unit_test(a_meta_files_times_are_shares_of_the_clip),
+        cmocka_unit_test(a_float_may_be_written_as_its_bits),
+        cmocka_unit_test(events_that_a_clip_cannot_hold_are_reported),
         cmocka_unit_test(a_broken_file_is_refused_with_its_place),
         cmocka_unit_test(real_clips_give_their_known_figures),
     };

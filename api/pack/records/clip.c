@@ -31,7 +31,7 @@ static const Field clip_fields[] = {
     {"frames", FIELD_WHOLE, AT(Clip, frames), "Its length.", RANGE(1, SKILL_FRAMES_MAX), REQUIRED,
      .unit = "frames"},
     {"events", FIELD_RECORD, AT(ClipDraft, events), "Its named frames.", .form = AS_LIST,
-     .record = &event_record, .most = 1024},
+     .record = &event_record, .most = CLIP_EVENTS_MAX},
     {"root", FIELD_VECTOR, AT(ClipDraft, root),
      "Its root motion: `frames` + 1 local positions, at its start and at the end of each frame.",
      .form = AS_LIST, .most = SKILL_FRAMES_MAX + 1, .unit = "m"},
