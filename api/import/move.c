@@ -154,8 +154,15 @@ static bool read_figures(Draft *draft, Column column)
         return refuse_cell(draft, column,
                            "has a point that may mark thousands or decimals; write it without "
                            "thousands marks, or add a 0 to the decimals");
+    const bool doubtful = notation_may_be_decimal(plain(draft, column));
     if (!notation_figures(plain(draft, column), draft->hits.count, thousands, figures))
-        return refuse_cell(draft, column, "is not a number such as 12.5, or hits such as 40*40");
+        return refuse_cell(draft, column,
+                           doubtful ? "has a comma that may mark decimals, thousands or two hits; "
+                                      "write 12.5, 1200 or 12*5"
+                                    : "is not a number such as 12.5, or hits such as 40*40");
+    if (doubtful && figures->count == 2)
+        remark(draft, "%s \"%s\" is taken as two hits; a decimal takes a point",
+               column_name(column), cell(draft, column));
     for (int i = 0; column >= COLUMN_HITSTUN && i < figures->count; i++)
         if (figures->values[i] != floor(figures->values[i]) ||
             figures->values[i] > SKILL_FRAMES_MAX)

@@ -45,6 +45,15 @@ static size_t count_digits(const char *text)
     return strspn(text, "0123456789");
 }
 
+/* A spreadsheet's "E+03". */
+static size_t exponent_length(const char *text)
+{
+    if (text[0] != 'E' && text[0] != 'e')
+        return 0;
+    const size_t start = 1 + (text[1] == '+' || text[1] == '-');
+    return count_digits(text + start) ? start + count_digits(text + start) : 0;
+}
+
 static bool take_number(Cursor *at, double *value)
 {
     Cursor next = *at;
@@ -52,6 +61,7 @@ static bool take_number(Cursor *at, double *value)
     size_t length = count_digits(next);
     if (next[length] == '.' && count_digits(next + length + 1))
         length += 1 + count_digits(next + length + 1);
+    length += length ? exponent_length(next + length) : 0;
     /* A copy, since strtod would go on to read the "0x3" of three hits as hexadecimal. */
     char digits[32] = "";
     if (length == 0 || length >= sizeof digits)
@@ -199,7 +209,14 @@ bool notation_may_be_thousands(const char *cell)
 {
     const size_t lead = count_digits(cell);
     return lead >= 1 && lead <= 3 && cell[0] != '0' && cell[lead] == '.' &&
-           count_digits(cell + lead + 1) == 3;
+           count_digits(cell + lead + 1) == 3 && !exponent_length(cell + lead + 4);
+}
+
+bool notation_may_be_decimal(const char *cell)
+{
+    const size_t lead = count_digits(cell);
+    const size_t places = lead && cell[lead] == ',' ? count_digits(cell + lead + 1) : 0;
+    return places && at_end(cell + lead + 1 + places);
 }
 
 /* The bracket of "800 (400*400)", which must add up to the figure before it. */

@@ -33,6 +33,9 @@ Notation notation_of(const char *cell);
 /* "1.200", which is 1200 where the comma is the decimal mark. */
 bool notation_may_be_thousands(const char *cell);
 
+/* "12,5", which is 12.5 there, and elsewhere two hits. */
+bool notation_may_be_decimal(const char *cell);
+
 /* Empty, or a dash or "N/A". */
 bool notation_is_blank(const char *cell);
 

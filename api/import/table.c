@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { ROWS_MAX = 20000, META_KEY_BYTES_MAX = 200 };
+enum { ROWS_MAX = 20000, CELLS_MAX = 1000000, META_KEY_BYTES_MAX = 200 };
 
 static bool is_used(const Table *table, int place)
 {
@@ -125,10 +125,12 @@ static void read_rows(const Source *source, Table *table, json_t *skills)
     json_t *keys = meta_keys(table), *lines = json_object();
     report_unused(source, table, keys);
     Row row = {0};
-    for (int count = 1; sheet_next(&table->sheet, &row); count++) {
-        if (count > ROWS_MAX) {
+    for (size_t count = 1, cells = 0; sheet_next(&table->sheet, &row); count++) {
+        cells += json_array_size(row.cells);
+        if (count > ROWS_MAX || cells > CELLS_MAX) {
             source_fail(source, IMPORT_BAD_CONTENT, row.line,
-                        "a table has at most %d rows; split it here", ROWS_MAX);
+                        "a table has at most %d rows and %d cells; split it here", ROWS_MAX,
+                        CELLS_MAX);
             break;
         }
         if (json_equal(row.cells, table->header.cells))

@@ -62,6 +62,8 @@ static void a_table_reads_the_same_however_it_is_saved(void **state)
         "Frame data, season 2,,\n,,\n\n" HEADER ",,,\n\n" JAB_ROW HEADER ",,,,,,\n",
         "\"move\", \"startup\" ,active,recovery,damage,on_hit,on_block,,\n"
         "\" jab\u00A0\", 3 ,\"2\",7,30,4,-1,,\n",
+        "move;startup;active;recovery;damage;on_hit;on_block\njab;3E0;2.00E+00;70e-1;3.000E+01;4;-"
+        "1\n",
         HEADER "jab,３,２,７,３０,4,-1\n",
         "on_block|on_hit|damage|recovery|active|startup|name\n-1|4|30|7|2|3|jab\n",
         "motionName,frameNumber,attack.StartUp,attack.Active,attack.HitDamage,onHit,onBlock\n"
@@ -155,6 +157,7 @@ static void multi_hit_cells_become_several_hits(void **state)
                     "[{'type': 'hit', 'from': 7, 'to': 7, 'damage': 33.333},"
                     " {'type': 'hit', 'from': 8, 'to': 8, 'damage': 33.334},"
                     " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 33.333}]");
+    assert_contains(imported_findings(), "5: \"list\": damage \"300,400\" is taken as two hits");
     assert_contains(imported_findings(), "6: \"spread\": the table does not time its 2 hits");
     assert_contains(imported_findings(), "7: \"shared\": its damage is taken as the total");
 
@@ -201,7 +204,7 @@ static void a_bad_row_is_reported_and_the_others_come_in(void **state)
         {"a,0,0,0,0", "it lasts 0 frames"},
         {"a,3,2,99999999999,30", "recovery"},
         {"a,3,2,7,55+", "damage \"55+\""},
-        {"a,3,2,7,\"12,5\"", "damage \"12,5\""},
+        {"a,3,2,7,\"12,5\"", "damage \"12,5\" has a comma that may mark decimals"},
         {"a,3,2,7,1200(2040)", "damage \"1200(2040)\""},
         {"a,3,2,7,1x65", "damage \"1x65\""},
         {"a,3,2,7,1*2*3", "more hits than there are active frames"},
@@ -244,6 +247,33 @@ static void a_file_that_is_no_table_is_refused(void **state)
     assert_refused(IMPORT_BAD_SYNTAX, "3: this is not UTF-8");
     import_text("moves.xlsx", HEADER JAB_ROW, PLAIN);
     assert_refused(IMPORT_BAD_CONTENT, "save a workbook as CSV");
+}
+
+static void import_rows(int rows, int columns)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    for (int row = 0; row <= rows; row++) {
+        fputs(row ? "jab,9" : "move,total", out);
+        for (int column = 2; column < columns; column++)
+            fputs(",x", out);
+        fputc('\n', out);
+    }
+    fclose(out);
+    import_table(text);
+    free(text);
+}
+
+static void rows_and_cells_are_limited(void **state)
+{
+    (void)state;
+    import_rows(20000, 2);
+    assert_int_equal(imported.left_out, 19999);
+    import_rows(20001, 2);
+    assert_int_equal(imported.status, IMPORT_BAD_CONTENT);
+    import_rows(1001, 1000);
+    assert_refused(IMPORT_BAD_CONTENT, "1002: a table has at most 20000 rows and 1000000 cells");
 }
 
 static void a_pack_passes_through(void **state)
@@ -303,6 +333,7 @@ int main(void)
         cmocka_unit_test(the_usual_notations_are_read),
         cmocka_unit_test(a_bad_row_is_reported_and_the_others_come_in),
         cmocka_unit_test(a_file_that_is_no_table_is_refused),
+        cmocka_unit_test(rows_and_cells_are_limited),
         cmocka_unit_test(a_pack_passes_through),
         cmocka_unit_test(street_fighter_v_stun_is_not_hitstun),
         cmocka_unit_test(tekken_has_frames_of_impact),
