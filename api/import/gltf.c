@@ -128,17 +128,7 @@ static int index_in(const struct aiString *name)
     return *end || end == name->data ? -1 : (int)index;
 }
 
-static const struct aiNode *node_under(const struct aiNode *node, int index)
-{
-    if (index_in(&node->mName) == index)
-        return node;
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        if (index_in(&node->mChildren[i]->mName) == index)
-            return node->mChildren[i];
-    return NULL;
-}
-
-/* The root joint is links[0]. */
+/* The root joint is links[0]. The scene is these nodes alone, each the last one's child. */
 static bool find_links(Rig *rig, const GltfModel *model, const struct aiScene *scene)
 {
     for (int node = model->root; node >= 0; node = model->parents[node]) {
@@ -147,9 +137,13 @@ static bool find_links(Rig *rig, const GltfModel *model, const struct aiScene *s
         rig->links[rig->count++].index = node;
     }
     const struct aiNode *node = scene->mRootNode;
-    for (int i = rig->count - 1; node && i >= 0; i--)
-        node = rig->links[i].node = node_under(node, rig->links[i].index);
-    return node != NULL;
+    for (int i = rig->count - 1; i >= 0; i--) {
+        if (!node)
+            return false;
+        rig->links[i].node = node;
+        node = node->mNumChildren ? node->mChildren[0] : NULL;
+    }
+    return true;
 }
 
 static const struct aiNodeAnim *channel_of(const struct aiAnimation *animation, int node)

@@ -73,6 +73,9 @@ static const char *copy_channel(Reducing *reducing, const json_t *sampler, const
     const int first = (int)json_array_size(json_object_get(model->document, "accessors"));
     if (!sampler || !gltf_item(model->original, "nodes", json_object_get(target, "node")))
         return "names a sampler or a node that is missing";
+    if (!cubic && !step && json_object_get(sampler, "interpolation") &&
+        !has_text(sampler, "interpolation", "LINEAR"))
+        return "has an unknown interpolation";
     const char *fault = copy_accessor(model, input, 1);
     if (fault || (fault = copy_accessor(model, output, has_text(target, "path", "rotation") + 3)))
         return fault;
@@ -83,9 +86,9 @@ static const char *copy_channel(Reducing *reducing, const json_t *sampler, const
         return "takes the file past 10,000,000 keys";
 
     json_array_append_new(reducing->channels,
-                          json_pack("{sis{sOsO}}", "sampler",
+                          json_pack("{sis{sisO}}", "sampler",
                                     (int)json_array_size(reducing->samplers), "target", "node",
-                                    json_object_get(target, "node"), "path",
+                                    (int)gltf_size(target, "node", -1), "path",
                                     json_object_get(target, "path")));
     json_array_append_new(reducing->samplers, json_pack("{sisiss}", "input", first, "output",
                                                         first + 1, "interpolation",
@@ -103,6 +106,14 @@ static bool carries_root(const GltfModel *model, int64_t node)
     return false;
 }
 
+/* A target without a node is an extension's. */
+static bool moves_a_node(const json_t *target)
+{
+    return json_object_get(target, "node") &&
+           (has_text(target, "path", "translation") || has_text(target, "path", "rotation") ||
+            has_text(target, "path", "scale"));
+}
+
 /* Fills `why` and gives false if the animation cannot be used. */
 static bool copy_channels(Reducing *reducing, size_t index, char *why, size_t why_size)
 {
@@ -112,8 +123,7 @@ static bool copy_channels(Reducing *reducing, size_t index, char *why, size_t wh
     for (size_t i = 0; i < json_array_size(channels); i++) {
         const json_t *channel = json_array_get(channels, i);
         const json_t *target = json_object_get(channel, "target");
-        if (!has_text(target, "path", "translation") && !has_text(target, "path", "rotation") &&
-            !has_text(target, "path", "scale"))
+        if (!moves_a_node(target))
             continue;
         const json_t *sampler =
             gltf_item(animation, "samplers", json_object_get(channel, "sampler"));

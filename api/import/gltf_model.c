@@ -1,9 +1,8 @@
 /* The container and its buffers. */
 #include "api/import/gltf_model.h"
 
-#include "api/pack/document.h"
-
 #include <ctype.h>
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,20 +14,22 @@ typedef struct Span {
     size_t size;
 } Span;
 
-json_t *gltf_item(const json_t *owner, const char *name, const json_t *index)
+int64_t gltf_whole(const json_t *value)
 {
-    if (!json_is_integer(index) || json_integer_value(index) < 0)
-        return NULL;
-    return json_array_get(json_object_get(owner, name), (size_t)json_integer_value(index));
+    const double number = json_is_number(value) ? json_number_value(value) : -1;
+    return number >= 0 && number <= INT32_MAX && number == floor(number) ? (int64_t)number : -1;
 }
 
 int64_t gltf_size(const json_t *owner, const char *name, int64_t absent)
 {
     const json_t *value = json_object_get(owner, name);
-    if (!value)
-        return absent;
-    const json_int_t size = json_is_integer(value) ? json_integer_value(value) : -1;
-    return size >= 0 && size <= INT32_MAX ? size : -1;
+    return value ? gltf_whole(value) : absent;
+}
+
+json_t *gltf_item(const json_t *owner, const char *name, const json_t *index)
+{
+    const int64_t place = gltf_whole(index);
+    return place < 0 ? NULL : json_array_get(json_object_get(owner, name), (size_t)place);
 }
 
 static size_t little_endian(const char *bytes)
@@ -66,20 +67,27 @@ static bool split_glb(const Source *source, Span *text, Span *binary)
     return source->result->status == IMPORT_DONE;
 }
 
+/* Unlike a pack, a model may repeat a key, and hold numbers of any size. */
+static json_t *parse_json(Span text, json_error_t *error)
+{
+    const size_t mark = text.size >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return json_loadb(text.bytes + mark, text.size - mark, JSON_DECODE_INT_AS_REAL, error);
+}
+
 static bool parse(GltfModel *model, const Source *source, Span *binary)
 {
     const bool glb = source->size >= GLB_HEADER_BYTES && memcmp(source->bytes, "glTF", 4) == 0;
     Span text = {source->bytes, source->size};
     if (glb && !split_glb(source, &text, binary))
         return false;
-    SyntaxError error;
-    model->original = document_parse(text.bytes, text.size, DOCUMENT_JSON, &error);
+    json_error_t error;
+    model->original = parse_json(text, &error);
     const char *version = "";
     json_unpack(model->original, "{s{ss}}", "asset", "version", &version);
     if (!model->original)
-        source_fail(source, IMPORT_BAD_SYNTAX, glb ? 0 : error.location.line, "%s: %s",
+        source_fail(source, IMPORT_BAD_SYNTAX, glb ? 0 : error.line, "%s: %s",
                     glb ? "its JSON chunk is broken" : "it is neither GLB nor glTF's JSON",
-                    error.message);
+                    error.text);
     else if (strncmp(version, "2.", 2) != 0)
         source_fail(source, IMPORT_BAD_CONTENT, 0, "/asset/version: it is not glTF 2.0");
     else if (json_array_size(json_object_get(model->original, "animations")) == 0)
@@ -140,25 +148,33 @@ static const char *load_buffer(GltfModel *model, const Source *source, size_t in
     const char *uri = json_string_value(json_object_get(original, "uri"));
     const int64_t stated = gltf_size(original, "byteLength", -1);
     GltfBuffer *buffer = &model->buffers[index];
-    json_t *new_uri;
-    if (uri && strncmp(uri, "data:", 5) == 0) {
-        if (stated < 1 || data_uri_size(uri) != stated)
-            return "is not base64 of its byteLength";
-        new_uri = json_sprintf("data:application/octet-stream;base64%s", strchr(uri, ','));
-    } else {
-        if (!uri && (index > 0 || !binary.bytes))
-            return "has no data; export the model without compression";
-        *buffer = (GltfBuffer){.bytes = binary.bytes, .size = binary.size};
-        const char *fault = uri ? read_named_buffer(buffer, source->options, uri) : NULL;
+    const bool embedded = uri && strncmp(uri, "data:", 5) == 0;
+    if (stated < 1)
+        return "has no valid byteLength";
+    if (embedded) {
+        if (data_uri_size(uri) < 0)
+            return "is not base64";
+        buffer->size = (size_t)data_uri_size(uri);
+    } else if (uri) {
+        const char *fault = read_named_buffer(buffer, source->options, uri);
         if (fault)
             return fault;
-        if (stated < 1 || buffer->size < (size_t)stated)
-            return "is shorter than its byteLength";
-        new_uri = json_sprintf("%zu.bin", index);
+    } else if (index == 0 && binary.bytes) {
+        *buffer = (GltfBuffer){.bytes = binary.bytes, .size = binary.size};
+    } else {
+        return "has no data; export the model without compression";
     }
-    buffer->size = (size_t)stated;
+    if (buffer->size < (size_t)stated)
+        return "is shorter than its byteLength";
+
+    /* The data may be longer than is stated, but assimp wants a data URI's very length. */
+    json_t *new_uri = embedded
+                          ? json_sprintf("data:application/octet-stream;base64%s", strchr(uri, ','))
+                          : json_sprintf("%zu.bin", index);
     json_array_append_new(json_object_get(model->document, "buffers"),
-                          json_pack("{sosI}", "uri", new_uri, "byteLength", (json_int_t)stated));
+                          json_pack("{sosI}", "uri", new_uri, "byteLength",
+                                    embedded ? (json_int_t)buffer->size : stated));
+    buffer->size = (size_t)stated;
     return NULL;
 }
 

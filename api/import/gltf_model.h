@@ -32,11 +32,14 @@ void gltf_close(GltfModel *model);
 bool gltf_reduce_nodes(GltfModel *model, const Source *source);
 bool gltf_reduce_animations(GltfModel *model, const Source *source);
 
+/* A count, an offset or an index, which may be written as 2.0; -1 for anything else. */
+int64_t gltf_whole(const json_t *value);
+
+/* Likewise for a member, or `absent` without it. */
+int64_t gltf_size(const json_t *owner, const char *name, int64_t absent);
+
 /* The item that `index` picks from the array `name` of `owner`, or null. */
 json_t *gltf_item(const json_t *owner, const char *name, const json_t *index);
-
-/* A count, an offset or an index: `absent` without the member, and -1 for anything but those. */
-int64_t gltf_size(const json_t *owner, const char *name, int64_t absent);
 
 /* A new text: the animation's own name, or one from its place. */
 json_t *gltf_animation_name(const GltfModel *model, size_t index);

@@ -7,7 +7,7 @@ enum { NODES_MAX = 20000 };
 
 static int node_index(const GltfModel *model, const json_t *index)
 {
-    return gltf_item(model->original, "nodes", index) ? (int)json_integer_value(index) : -1;
+    return gltf_item(model->original, "nodes", index) ? (int)gltf_whole(index) : -1;
 }
 
 /* Past GLTF_DEPTH_MAX for a node in a cycle. */
@@ -81,14 +81,46 @@ static int choose_root(const GltfModel *model, int *weights)
     return root;
 }
 
-static json_t *reduced_node(const json_t *node, int index)
+static bool is_numbers(const json_t *list, size_t count)
 {
-    static const char *const KEPT[] = {"children", "translation", "rotation", "scale", "matrix"};
-    json_t *reduced = json_pack("{so}", "name", json_sprintf("%d", index));
-    for (size_t i = 0; i < sizeof KEPT / sizeof *KEPT; i++)
-        if (json_is_array(json_object_get(node, KEPT[i])))
-            json_object_set(reduced, KEPT[i], json_object_get(node, KEPT[i]));
-    return reduced;
+    for (size_t i = 0; i < count; i++)
+        if (!json_is_number(json_array_get(list, i)))
+            return false;
+    return json_array_size(list) == count;
+}
+
+/* assimp would pass over a broken transform without a word. */
+static void copy_transform(const Source *source, const json_t *node, int index, json_t *reduced)
+{
+    static const struct {
+        const char *name;
+        size_t count;
+    } PARTS[] = {{"translation", 3}, {"rotation", 4}, {"scale", 3}, {"matrix", 16}};
+    for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
+        json_t *part = json_object_get(node, PARTS[i].name);
+        if (is_numbers(part, PARTS[i].count))
+            json_object_set(reduced, PARTS[i].name, part);
+        else if (part)
+            source_fail(source, IMPORT_BAD_CONTENT, 0, "/nodes/%d/%s: it is not %zu numbers", index,
+                        PARTS[i].name, PARTS[i].count);
+    }
+}
+
+/* The scene holds only the root and the nodes above it: assimp searches it for every channel. */
+static void add_scene(const GltfModel *model, const Source *source, const json_t *nodes)
+{
+    json_t *reduced = json_array();
+    for (int node = 0; node < model->node_count; node++)
+        json_array_append_new(reduced, json_pack("{so}", "name", json_sprintf("%d", node)));
+    int below = -1;
+    for (int node = model->root; node >= 0; below = node, node = model->parents[node]) {
+        json_t *link = json_array_get(reduced, (size_t)node);
+        copy_transform(source, json_array_get(nodes, (size_t)node), node, link);
+        if (below >= 0)
+            json_object_set_new(link, "children", json_pack("[i]", below));
+    }
+    json_object_update_new(model->document, json_pack("{sosis[{s[i]}]}", "nodes", reduced, "scene",
+                                                      0, "scenes", "nodes", below));
 }
 
 bool gltf_reduce_nodes(GltfModel *model, const Source *source)
@@ -106,14 +138,6 @@ bool gltf_reduce_nodes(GltfModel *model, const Source *source)
     if (!find_parents(model, source, nodes))
         return false;
     model->root = choose_root(model, model->parents + count);
-
-    json_t *reduced = json_array(), *tops = json_array();
-    for (int node = 0; node < model->node_count; node++) {
-        json_array_append_new(reduced, reduced_node(json_array_get(nodes, (size_t)node), node));
-        if (model->parents[node] < 0)
-            json_array_append_new(tops, json_integer(node));
-    }
-    json_object_update_new(model->document, json_pack("{sosis[{so}]}", "nodes", reduced, "scene", 0,
-                                                      "scenes", "nodes", tops));
-    return true;
+    add_scene(model, source, nodes);
+    return source->result->status == IMPORT_DONE;
 }

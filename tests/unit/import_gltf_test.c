@@ -43,6 +43,25 @@ static void root_motion_is_mirrored_scaled_and_starts_at_the_first_key(void **st
     assert_imported("animation_0", NULL, LUNGE);
 }
 
+static void what_the_format_allows_reads_the_same(void **state)
+{
+    (void)state;
+    static const char *const CHANGES[][2] = {
+        {"{", "\xEF\xBB\xBF{"},
+        {"\"children\": [1]", "\"children\": [1.0]"},
+        {"\"node\": 1", "\"node\": 10e-1"},
+        {"\"count\": 2", "\"count\": 2.0"},
+        {"\"name\": \"lunge\"", "\"name\": \"old\", \"name\": \"lunge\""},
+        {"\"scene\": 0", "\"extras\": {\"id\": 18446744073709551615}"},
+        {"1Pw==", "1PwAAAAAA"},
+        {"\"channels\": [", "\"channels\": [{\"sampler\": 0, \"target\": {\"path\": \"scale\"}},"},
+    };
+    for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
+        import_text("a.gltf", replaced(example(), CHANGES[i][0], CHANGES[i][1]), PLAIN);
+        assert_imported("lunge", NULL, LUNGE);
+    }
+}
+
 static void import_glb(const char *text, const float *keys, size_t keys_size, size_t cut)
 {
     const uint32_t length = (uint32_t)(strlen(text) + 3) / 4 * 4;
@@ -137,6 +156,9 @@ static void a_broken_model_is_refused_with_its_place(void **state)
         {"\"byteOffset\": 32", "\"byteOffset\": 36", "outside their buffer"},
         {"2, \"type\": \"VEC3\"", "1, \"type\": \"VEC3\"", "does not have a value for each time"},
         {"32, \"componentType\": 5126", "32, \"componentType\": 5122", "quantised"},
+        {"[0.75,", "[null,", "/nodes/0/scale: it is not 3 numbers"},
+        {"LINEAR", "BEZIER", "/animations/0/channels/0 has an unknown interpolation"},
+        {"1Pw==", "1", "/buffers/0: it is shorter than its byteLength"},
         {"base64,", "base64,!", "/buffers/0: it is not base64"},
     };
     for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
@@ -181,6 +203,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(root_motion_is_mirrored_scaled_and_starts_at_the_first_key),
+        cmocka_unit_test(what_the_format_allows_reads_the_same),
         cmocka_unit_test(a_glb_reads_the_same),
         cmocka_unit_test(the_rate_comes_from_the_keys),
         cmocka_unit_test(a_spline_gives_its_values_and_not_its_tangents),
