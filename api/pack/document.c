@@ -15,15 +15,20 @@ static bool ends_with(const char *name, size_t length, const char *ending)
     return true;
 }
 
-DocumentFormat document_format(const char *name)
+static DocumentFormat format_ending(const char *name, size_t length)
 {
-    if (!name)
-        return DOCUMENT_ANY;
-    const size_t length = strcspn(name, ";");
     if (ends_with(name, length, "json"))
         return DOCUMENT_JSON;
     const bool yaml = ends_with(name, length, "yaml") || ends_with(name, length, "yml");
     return yaml ? DOCUMENT_YAML : DOCUMENT_ANY;
+}
+
+DocumentFormat document_format(const char *name)
+{
+    if (!name)
+        return DOCUMENT_ANY;
+    const DocumentFormat whole = format_ending(name, strlen(name));
+    return whole != DOCUMENT_ANY ? whole : format_ending(name, strcspn(name, ";"));
 }
 
 static bool is_blank(char c)
@@ -133,6 +138,9 @@ static json_t *explain(const Source *source, const json_error_t *fault, SyntaxEr
     if (json_error_code(fault) == json_error_invalid_utf8)
         return syntax_error(error, source_location(source, read),
                             "the text is not UTF-8; save it as UTF-8");
+    if (json_error_code(fault) == json_error_null_character ||
+        json_error_code(fault) == json_error_null_byte_in_key)
+        return syntax_error(error, source_location(source, start_of_text(source, last)), NO_NUL);
     if (json_error_code(fault) == json_error_duplicate_key) {
         const size_t start = start_of_text(source, last);
         const size_t length = read - start < 160 ? read - start : 160;

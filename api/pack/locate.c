@@ -9,6 +9,7 @@
 typedef struct Place {
     const char *key; /* Null in a list. */
     Location key_start, start;
+    size_t offset; /* Of `start`. */
     bool is_object;
     struct Place *parent, *first, *last, *next;
 } Place;
@@ -17,10 +18,26 @@ typedef struct Place {
 struct DocumentMap {
     Source source;
     Region region;
-    Place top;      /* Holds the document as its only item. */
-    Place *open;    /* The container being read. */
-    Place *awaited; /* A member that has its key, but no value yet. */
+    Place top;         /* Holds the document as its only item. */
+    Place *open;       /* The container being read. */
+    Place *awaited;    /* A member that has its key, but no value yet. */
+    Location location; /* How far the reading has come, */
+    size_t offset;     /* and the same in bytes. */
 };
+
+static void move_on(DocumentMap *map, size_t bytes)
+{
+    source_advance(&map->source, &map->location, map->offset, map->offset + bytes);
+    map->offset += bytes;
+}
+
+static size_t after_character(const Source *source, size_t at)
+{
+    do
+        at++;
+    while (at < source->size && ((unsigned char)source->bytes[at] & 0xC0) == 0x80);
+    return at;
+}
 
 static Place *append_place(DocumentMap *map, Location location)
 {
@@ -53,6 +70,7 @@ static void add_value(DocumentMap *map, Location location, int bracket)
     if (!place)
         return;
     place->start = location;
+    place->offset = map->offset;
     place->is_object = bracket == '{';
     if (bracket)
         map->open = place;
@@ -65,40 +83,45 @@ static void end_container(DocumentMap *map)
 }
 
 /* Gives how many bytes it takes, or 0. */
-static size_t map_json_scalar(DocumentMap *map, size_t at, Location location)
+static size_t map_json_scalar(DocumentMap *map)
 {
     json_error_t progress;
-    json_t *scalar = json_loadb(map->source.bytes + at, map->source.size - at,
+    json_t *scalar = json_loadb(map->source.bytes + map->offset, map->source.size - map->offset,
                                 JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &progress);
     if (!scalar)
         return 0;
     if (wants_key(map))
-        add_key(map, location, json_string_value(scalar));
+        add_key(map, map->location, json_string_value(scalar));
     else
-        add_value(map, location, 0);
+        add_value(map, map->location, 0);
     json_decref(scalar);
     return (size_t)progress.position;
 }
 
 static void map_json(DocumentMap *map)
 {
-    Location location = {1, 1};
-    for (size_t at = 0, length = 1; at < map->source.size && length > 0; at += length) {
-        const char c = map->source.bytes[at];
+    for (size_t length = 1; map->offset < map->source.size && length > 0; move_on(map, length)) {
+        const char c = map->source.bytes[map->offset];
         length = 1;
         if (c == '{' || c == '[')
-            add_value(map, location, c);
+            add_value(map, map->location, c);
         else if (c == '}' || c == ']')
             end_container(map);
         else if (!strchr(",: \t\r\n", c))
-            length = map_json_scalar(map, at, location);
-        source_advance(&map->source, &location, at, at + length);
+            length = map_json_scalar(map);
     }
+}
+
+static bool is_before(Location a, Location b)
+{
+    return a.line < b.line || (a.line == b.line && a.column < b.column);
 }
 
 static void map_yaml_event(DocumentMap *map, const yaml_event_t *event)
 {
     const Location location = {(int)event->start_mark.line + 1, (int)event->start_mark.column + 1};
+    while (map->offset < map->source.size && is_before(map->location, location))
+        move_on(map, after_character(&map->source, map->offset) - map->offset);
     if (event->type == YAML_SCALAR_EVENT && wants_key(map))
         add_key(map, location, (const char *)event->data.scalar.value);
     else if (event->type == YAML_SCALAR_EVENT || event->type == YAML_ALIAS_EVENT)
@@ -136,6 +159,7 @@ static const Place *find_root(DocumentMap *map)
 {
     if (!map->open) {
         map->open = &map->top;
+        map->location = (Location){1, 1};
         (map->source.format == DOCUMENT_JSON ? map_json : map_yaml)(map);
     }
     return map->top.first;
@@ -157,28 +181,6 @@ static const Place *find_child(const Place *place, const char *step)
     return NULL;
 }
 
-static size_t after_character(const Source *source, size_t at)
-{
-    do
-        at++;
-    while (at < source->size && ((unsigned char)source->bytes[at] & 0xC0) == 0x80);
-    return at;
-}
-
-static size_t offset_of(const Source *source, Location wanted)
-{
-    size_t at = 0;
-    for (int line = 1; line < wanted.line; line++) {
-        const char *end = memchr(source->bytes + at, '\n', source->size - at);
-        if (!end)
-            return source->size;
-        at = (size_t)(end - source->bytes) + 1;
-    }
-    for (int column = 1; column < wanted.column && at < source->size; column++)
-        at = after_character(source, at);
-    return at;
-}
-
 /* How many characters of the source spell the next character of a text. */
 static int spelling_length(const Source *source, size_t at, char quote)
 {
@@ -196,9 +198,10 @@ static int spelling_length(const Source *source, size_t at, char quote)
 }
 
 /* A text of several lines gives its start. */
-static Location within_text(const Source *source, Location start, int column)
+static Location within_text(const Source *source, const Place *place, int column)
 {
-    size_t at = offset_of(source, start);
+    const Location start = place->start;
+    size_t at = place->offset;
     if (at == source->size || strchr("|>*&", source->bytes[at]))
         return start;
     const char quote = source->bytes[at];
@@ -206,7 +209,7 @@ static Location within_text(const Source *source, Location start, int column)
     Location location = {start.line, start.column + opening};
     at += (size_t)opening;
     for (int passed = 1; passed < column; passed++) {
-        if (at >= source->size || source->bytes[at] == '\n')
+        if (at >= source->size || source->bytes[at] == '\n' || source->bytes[at] == '\r')
             return start;
         for (int left = spelling_length(source, at, quote); left > 0; left--, location.column++)
             at = after_character(source, at);
@@ -228,5 +231,5 @@ Location document_locate(DocumentMap *map, const char *pointer, bool at_key, int
     }
     if (at_key)
         return place->key_start;
-    return column > 0 ? within_text(&map->source, place->start, column) : place->start;
+    return column > 0 ? within_text(&map->source, place, column) : place->start;
 }

@@ -3,6 +3,8 @@
 
 #include "api/pack/document.h"
 
+#define NO_NUL "a text cannot hold the character U+0000"
+
 typedef struct Source {
     const char *bytes; /* After any byte order mark. */
     size_t size;

@@ -96,21 +96,50 @@ static const char *scalar_text(Converter *converter)
     converter->weight += (json_int_t)(converter->event.data.scalar.length / BYTES_PER_VALUE);
     if (strlen(text) == converter->event.data.scalar.length)
         return text;
-    syntax_error(converter->error, here(converter), "a text cannot hold the character U+0000");
+    syntax_error(converter->error, here(converter), NO_NUL);
     return NULL;
+}
+
+static bool is_plain(const yaml_event_t *scalar)
+{
+    return !scalar->data.scalar.tag && scalar->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
 }
 
 static json_t *convert_scalar(Converter *converter)
 {
-    const char *text = scalar_text(converter),
-               *tag = (const char *)converter->event.data.scalar.tag;
+    const char *text = scalar_text(converter);
     if (!text)
         return NULL;
-    if (tag && strcmp(tag, YAML_STR_TAG) != 0)
-        return syntax_error(converter->error, here(converter),
-                            "YAML tags are not read; if this is a text, put it in quotes");
-    const bool plain = !tag && converter->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-    return plain ? convert_plain(converter, text) : json_string(text);
+    return is_plain(&converter->event) ? convert_plain(converter, text) : json_string(text);
+}
+
+/* What may stand before a value. */
+typedef struct Properties {
+    const yaml_char_t *anchor, *tag;
+    const char *usual_tag;
+} Properties;
+
+static Properties properties_of(const yaml_event_t *event)
+{
+    if (event->type == YAML_SCALAR_EVENT)
+        return (Properties){event->data.scalar.anchor, event->data.scalar.tag, YAML_STR_TAG};
+    if (event->type == YAML_SEQUENCE_START_EVENT)
+        return (Properties){event->data.sequence_start.anchor, event->data.sequence_start.tag,
+                            YAML_SEQ_TAG};
+    if (event->type == YAML_MAPPING_START_EVENT)
+        return (Properties){event->data.mapping_start.anchor, event->data.mapping_start.tag,
+                            YAML_MAP_TAG};
+    return (Properties){0};
+}
+
+static bool check_tag(Converter *converter)
+{
+    const Properties given = properties_of(&converter->event);
+    if (!given.tag || strcmp((const char *)given.tag, given.usual_tag) == 0)
+        return true;
+    syntax_error(converter->error, here(converter),
+                 "YAML tags are not read; if this is a text, put it in quotes");
+    return false;
 }
 
 static json_t *too_deep(Converter *converter)
@@ -153,14 +182,20 @@ static json_t *convert_sequence(Converter *converter, int depth)
     return NULL;
 }
 
-static bool convert_member(Converter *converter, json_t *object, int depth)
+/* The value of a plain `<<` goes into `bases`. */
+static bool convert_member(Converter *converter, json_t *object, json_t **bases, int depth)
 {
     if (converter->event.type != YAML_SCALAR_EVENT)
         return syntax_error(converter->error, here(converter), "a key must be a text");
-    const char *text = scalar_text(converter);
-    if (text && json_object_get(object, text))
+    const char *text = check_tag(converter) ? scalar_text(converter) : NULL;
+    if (!text)
+        return false;
+    const bool merges = is_plain(&converter->event) && strcmp(text, "<<") == 0;
+    if (merges ? *bases : json_object_get(object, text))
         return syntax_error(converter->error, here(converter), "the key \"%.160s\" is given twice",
                             text);
+    if (merges)
+        return advance(converter) && (*bases = convert(converter, depth));
     json_t *key = json_string(text);
     const bool done =
         key && advance(converter) &&
@@ -170,19 +205,14 @@ static bool convert_member(Converter *converter, json_t *object, int depth)
 }
 
 /* `<<: *base` fills in what the mapping does not give itself. */
-static bool merge(Converter *converter, json_t *object, Location start)
+static bool merge(Converter *converter, json_t *object, json_t *bases, Location start)
 {
-    json_t *bases = json_incref(json_object_get(object, "<<"));
-    if (!bases)
-        return true;
-    json_object_del(object, "<<");
     bool merged = true;
     if (json_is_array(bases))
         for (size_t i = 0; i < json_array_size(bases) && merged; i++)
             merged = json_object_update_missing(object, json_array_get(bases, i)) == 0;
-    else
+    else if (bases)
         merged = json_object_update_missing(object, bases) == 0;
-    json_decref(bases);
     if (!merged)
         syntax_error(converter->error, start, "<< takes a mapping, or a list of them");
     return merged;
@@ -191,32 +221,22 @@ static bool merge(Converter *converter, json_t *object, Location start)
 static json_t *convert_mapping(Converter *converter, int depth)
 {
     const Location start = here(converter);
-    json_t *object = json_object();
-    while (advance(converter)) {
-        const bool ended = converter->event.type == YAML_MAPPING_END_EVENT;
-        if (!(ended ? merge(converter, object, start) : convert_member(converter, object, depth)))
-            break;
-        if (ended)
-            return object;
-    }
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *anchor_name(const yaml_event_t *event)
-{
-    if (event->type == YAML_SCALAR_EVENT)
-        return json_string((const char *)event->data.scalar.anchor);
-    if (event->type == YAML_SEQUENCE_START_EVENT)
-        return json_string((const char *)event->data.sequence_start.anchor);
-    if (event->type == YAML_MAPPING_START_EVENT)
-        return json_string((const char *)event->data.mapping_start.anchor);
-    return NULL;
+    json_t *object = json_object(), *bases = NULL;
+    bool sound = advance(converter);
+    while (sound && converter->event.type != YAML_MAPPING_END_EVENT)
+        sound = convert_member(converter, object, &bases, depth) && advance(converter);
+    sound = sound && merge(converter, object, bases, start);
+    json_decref(bases);
+    if (!sound)
+        json_decref(object);
+    return sound ? object : NULL;
 }
 
 static json_t *convert_value(Converter *converter, int depth)
 {
     const yaml_event_type_t type = converter->event.type;
+    if (!check_tag(converter))
+        return NULL;
     if (type == YAML_ALIAS_EVENT)
         return convert_alias(converter, depth);
     if (type == YAML_SCALAR_EVENT)
@@ -231,7 +251,7 @@ static json_t *convert_value(Converter *converter, int depth)
 /* The value that starts at the current event, within `depth` containers. */
 static json_t *convert(Converter *converter, int depth)
 {
-    json_t *name = anchor_name(&converter->event);
+    json_t *name = json_string((const char *)properties_of(&converter->event).anchor);
     const json_int_t weight_before = converter->weight++;
     const int deepest_before = converter->deepest;
     converter->deepest = depth;
@@ -254,6 +274,23 @@ static bool advance_by(Converter *converter, int events)
     return true;
 }
 
+/* From the end of the first document's value. A last `---` with nothing after it is no document. */
+static bool ends_here(Converter *converter)
+{
+    while (advance_by(converter, 2)) {
+        if (converter->event.type == YAML_STREAM_END_EVENT)
+            return true;
+        const Location start = here(converter);
+        if (!advance(converter))
+            return false;
+        const yaml_event_t *event = &converter->event;
+        if (event->type != YAML_SCALAR_EVENT || !is_plain(event) || event->data.scalar.length > 0)
+            return syntax_error(converter->error, start,
+                                "a second document starts here; put it in a file of its own");
+    }
+    return false;
+}
+
 static json_t *convert_stream(Converter *converter)
 {
     if (!advance_by(converter, 2))
@@ -261,12 +298,8 @@ static json_t *convert_stream(Converter *converter)
     if (converter->event.type == YAML_STREAM_END_EVENT)
         return syntax_error(converter->error, (Location){1, 1}, "the document is empty");
     json_t *value = advance(converter) ? convert(converter, 0) : NULL;
-    if (value && advance_by(converter, 2)) {
-        if (converter->event.type == YAML_STREAM_END_EVENT)
-            return value;
-        syntax_error(converter->error, here(converter),
-                     "a second document starts here; put it in a file of its own");
-    }
+    if (value && ends_here(converter))
+        return value;
     json_decref(value);
     return NULL;
 }

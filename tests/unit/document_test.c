@@ -31,6 +31,8 @@ static void test_formats_read_the_same(void **state)
     const char *json = "{\"a\": [1, -2.5, \"旋\", true, null]}";
     assert_reads_as(text_printf("\xEF\xBB\xBF\r\n%s\r\n", json), DOCUMENT_ANY, json);
     assert_reads_as(json, DOCUMENT_YAML, json);
+    assert_reads_as(text_printf("%%YAML 1.2\n--- !!map\n%s\n---\n# no more\n", json), DOCUMENT_ANY,
+                    json);
     assert_reads_as(
         "\xEF\xBB\xBF---\r\n# note\r\na:\r\n- +1\r\n- -25e-1\r\n- 旋\r\n- True\r\n- ~\r\n",
         DOCUMENT_ANY, json);
@@ -51,6 +53,7 @@ static void test_yaml_aliases_and_merges(void **state)
     assert_reads_as("a: &base {x: 1, y: 2}\nb: {y: 3, <<: *base}\nc: *base", DOCUMENT_ANY,
                     "{\"a\": {\"x\": 1, \"y\": 2}, \"b\": {\"x\": 1, \"y\": 3},"
                     " \"c\": {\"x\": 1, \"y\": 2}}");
+    assert_reads_as("'<<': {x: 1}\n<<: {y: 2}", DOCUMENT_ANY, "{\"<<\": {\"x\": 1}, \"y\": 2}");
 }
 
 static void test_format_of_a_name(void **state)
@@ -59,6 +62,7 @@ static void test_format_of_a_name(void **state)
     assert_int_equal(document_format("Pack.JSON"), DOCUMENT_JSON);
     assert_int_equal(document_format("a.json/b.yml"), DOCUMENT_YAML);
     assert_int_equal(document_format("application/yaml; charset=utf-8"), DOCUMENT_YAML);
+    assert_int_equal(document_format("old;new/pack.json"), DOCUMENT_JSON);
     assert_int_equal(document_format("text/plain"), DOCUMENT_ANY);
 }
 
@@ -79,6 +83,10 @@ static void test_syntax_errors(void **state)
     assert_refused("a: 1\n---\nb: 2", 2, 1, "second document");
     assert_refused("a: &x [*x]", 1, 8, "no anchor &x");
     assert_refused("a: !thing 1", 1, 4, "tags");
+    assert_refused("a: !include [b.yaml]", 1, 4, "tags");
+    assert_refused("a: {!thing b: 1}", 1, 5, "tags");
+    assert_refused("<<: {}\n<<: {}", 2, 1, "given twice");
+    assert_refused("[\"a\\u0000\"]", 1, 2, "U+0000");
     assert_refused("a: {[1]: 2}", 1, 5, "a key must be a text");
     assert_refused("a: 99999999999999999999", 1, 4, "too large");
 }
@@ -130,6 +138,7 @@ static void test_pointers_lead_to_places(void **state)
     assert_at(text, "/旋/1/c", true, 0, 3, 5);
     assert_at(text, "/旋/1/c", false, 9, 3, 16);
     assert_at(text, "/旋/1/d", false, 5, 4, 8);
+    assert_at("a: 1\rb: 1 + z\r", "/b", false, 5, 2, 8);
 }
 
 int main(void)
