@@ -48,11 +48,16 @@ static bool make_room(Problems *problems)
     return true;
 }
 
+bool problems_full(const Problems *problems, Severity severity)
+{
+    return (severity == SEVERITY_ERROR ? problems->errors : problems->warnings) >= PROBLEMS_MAX;
+}
+
 Problem *problems_add(Problems *problems, Severity severity, const char *pointer,
                       const char *format, ...)
 {
     int *tally = severity == SEVERITY_ERROR ? &problems->errors : &problems->warnings;
-    if (*tally >= PROBLEMS_MAX) {
+    if (problems_full(problems, severity)) {
         ++*tally;
         return NULL;
     }

@@ -30,6 +30,9 @@ typedef struct Problems {
 Problem *problems_add(Problems *problems, Severity severity, const char *pointer,
                       const char *format, ...) __attribute__((format(printf, 4, 5)));
 
+/* Whether more of that severity are only counted. */
+bool problems_full(const Problems *problems, Severity severity);
+
 void problem_set_name(Problem *problem, const char *name);
 
 /* Adds a problem from another list, at another pointer. */

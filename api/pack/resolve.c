@@ -1,5 +1,6 @@
 /* A run request as a self-contained pack document. */
 #include "api/pack/compile.h"
+#include "api/pack/document.h"
 #include "api/pack/reader/definitions.h"
 #include "api/pack/reader/names.h"
 #include "api/pack/reader/run.h"
@@ -76,7 +77,7 @@ static const char *aim_override(Reader *reader, Override *override)
     override->id = reader_keep_text(reader, step);
     if (!id_fault(step) && definition_value(reader, override->kind, step))
         return path;
-    const Suggestion near = definitions_nearest(reader, override->kind, step);
+    const Suggestion near = definitions_nearest(reader, override->node, override->kind, step);
     at_key(FAIL(reader, override->node, "this leads nowhere: \"%s\" has no \"%.200s\"%s",
                 kind_names[override->kind], step, did_you_mean(reader, &near, "")));
     return NULL;
@@ -148,12 +149,25 @@ static void apply_below(Reader *reader, Override *override, json_t *holder, Poin
             FAIL(reader, override->node, "this is not a JSON Pointer: write ~ as ~0 and / as ~1"));
 }
 
+static size_t count_steps(const char *path)
+{
+    size_t steps = 0;
+    for (; *path; path++)
+        steps += *path == '/';
+    return steps;
+}
+
 static void apply_override(Resolution *resolution, Override *override)
 {
     Reader *reader = &resolution->preparer;
     const char *path = aim_override(reader, override);
     if (!path)
         return;
+    if (count_steps(override->node->key) > DOCUMENT_DEPTH_MAX) {
+        at_key(FAIL(reader, override->node, "a pointer may have at most %d steps",
+                    DOCUMENT_DEPTH_MAX));
+        return;
+    }
     Pointer at = {0};
     pointer_add_key(&at, kind_names[override->kind]);
     pointer_add_key(&at, override->id);
@@ -297,7 +311,9 @@ static void check_override(Resolution *resolution, const Override *override)
                     "this changes nothing: the scenario \"%s\" does not use the %s \"%s\"",
                     reader->scenario, kind_nouns[override->kind], override->id));
     } else if (name && !built_in && !fact_holds(&resolution->compiler, FACT_READ, name)) {
-        const Suggestion near = fact_nearest(&resolution->compiler, FACT_ATTRIBUTE, name);
+        const Suggestion near = reader_searches(reader, override->node)
+                                    ? fact_nearest(&resolution->compiler, FACT_ATTRIBUTE, name)
+                                    : (Suggestion){0};
         at_key(FAIL(reader, override->node,
                     "this changes nothing: nothing in the run reads the attribute \"%s\"%s", name,
                     did_you_mean(reader, &near, "")));

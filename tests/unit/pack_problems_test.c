@@ -346,6 +346,18 @@ static void test_a_short_pack_cannot_ask_for_endless_memory(void **state)
     assert_true(is_only(problems_listed(&problems), "error  ", "more than 1 GiB"));
 }
 
+/* A search among all ids for each of them would charge the reader more than it allows. */
+static void test_many_references_may_lead_nowhere(void **state)
+{
+    (void)state;
+    json_t *pack = yaml("skills: {}");
+    for (int i = 0; i < 10000; i++)
+        json_object_set_new(json_object_get(pack, "skills"), text_printf("s%d", i),
+                            json_pack("{sis[s]}", "frames", 1, "after", "gone"));
+    Problems problems = {.errors_only = true};
+    assert_true(pack_check(pack, NULL, &problems));
+}
+
 static void test_one_id_in_two_packs(void **state)
 {
     (void)state;
@@ -372,6 +384,7 @@ int main(void)
         cmocka_unit_test(test_a_library_is_consulted_but_not_judged),
         cmocka_unit_test(test_a_run_needs_every_name),
         cmocka_unit_test(test_a_short_pack_cannot_ask_for_endless_memory),
+        cmocka_unit_test(test_many_references_may_lead_nowhere),
         cmocka_unit_test(test_one_id_in_two_packs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+#include "api/pack/document.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 #include "tests/unit/packs.h"
@@ -116,6 +117,17 @@ static void test_overrides_that_change_nothing_are_refused(void **state)
     assert_override_refused("/characters/knight/attributes/atack", "1", "did you mean \"attack\"?");
 }
 
+/* Each step makes a level, and jansson frees and copies levels by recursion. */
+static void test_an_override_cannot_nest_without_end(void **state)
+{
+    (void)state;
+    const char *pointer = "/skills/slash/meta", *listed = NULL;
+    for (int steps = 3; steps < DOCUMENT_DEPTH_MAX; steps++)
+        pointer = text_printf("%s/a", pointer);
+    assert_non_null(resolve(text_printf("{scenario: duel, overrides: {%s: 1}}", pointer), &listed));
+    assert_override_refused(text_printf("%s/a", pointer), "1", "at most 128 steps");
+}
+
 static void test_problems_point_into_the_request(void **state)
 {
     (void)state;
@@ -139,6 +151,7 @@ int main(void)
         cmocka_unit_test(test_a_request_lies_over_the_library),
         cmocka_unit_test(test_overrides),
         cmocka_unit_test(test_overrides_that_change_nothing_are_refused),
+        cmocka_unit_test(test_an_override_cannot_nest_without_end),
         cmocka_unit_test(test_problems_point_into_the_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,9 +67,10 @@ Names definitions_ids(Reader *reader, Kind kind, bool own_only)
     return names;
 }
 
-Suggestion definitions_nearest(Reader *reader, Kind kind, const char *id)
+Suggestion definitions_nearest(Reader *reader, const Node *node, Kind kind, const char *id)
 {
-    return names_nearest(definitions_ids(reader, kind, false), id);
+    const bool searches = reader_searches(reader, node);
+    return names_nearest(searches ? definitions_ids(reader, kind, false) : (Names){0}, id);
 }
 
 /* Makes room for it, with the members that others need before it is read. */
@@ -163,9 +164,9 @@ void *definition_named(Reader *reader, Kind kind, const char *id, const Node *no
         read_named(reader, definition);
     if (definition)
         return definition->compiled;
-    Suggestion near = {.given = id};
-    if (reader_suggests(reader, node))
-        near = definitions_nearest(reader, kind, id);
+    if (reader->purpose == PURPOSE_CHECK && !reader_warns(reader, node))
+        return NULL;
+    const Suggestion near = definitions_nearest(reader, node, kind, id);
     reader_report(reader, reader->purpose == PURPOSE_RUN ? SEVERITY_ERROR : SEVERITY_WARNING, node,
                   column, "there %s no %s \"%s\"%s", kind == KIND_RULES ? "are" : "is",
                   kind_nouns[kind], id, did_you_mean(reader, &near, ""));

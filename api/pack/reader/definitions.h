@@ -13,7 +13,7 @@ void *definition_named(Reader *reader, Kind kind, const char *id, const Node *no
 const json_t *definition_value(Reader *reader, Kind kind, const char *id);
 /* The pack's, then unless `own_only` the library's. They last as long as the reader. */
 Names definitions_ids(Reader *reader, Kind kind, bool own_only);
-Suggestion definitions_nearest(Reader *reader, Kind kind, const char *id);
+Suggestion definitions_nearest(Reader *reader, const Node *node, Kind kind, const char *id);
 
 /* Surveys, builds into `output` or else the scratch region, and warns of mistakes in kits. */
 void definitions_read(Reader *reader);

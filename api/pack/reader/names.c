@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { SEARCHES_MAX = 200 }; /* For a name's nearest, each among all. */
-
 static int32_t add_name(Reader *reader, Table table, const char *kept)
 {
     const int32_t index = reader->tables[table].count;
@@ -137,11 +135,6 @@ Suggestion fact_nearest(const Reader *reader, Fact fact, const char *name)
     return near;
 }
 
-static bool can_warn(const Reader *reader, const Node *node)
-{
-    return !reader->surveying && !node->silent && !reader->problems->errors_only;
-}
-
 static bool is_known_elsewhere(Reader *reader, unsigned facts, const char *name)
 {
     if (((facts & VARIANT(FACT_SKILL)) && definition_value(reader, KIND_SKILLS, name)) ||
@@ -154,7 +147,7 @@ static bool is_known_elsewhere(Reader *reader, unsigned facts, const char *name)
 static Suggestion nearest_fact(Reader *reader, const Node *node, unsigned facts, const char *name)
 {
     Suggestion near = {.given = name};
-    if (!reader_suggests(reader, node) || reader->searches++ >= SEARCHES_MAX)
+    if (!reader_searches(reader, node))
         return near;
     offer_facts(reader, facts, &near);
     if (reader->purpose == PURPOSE_CHECK || !(facts & VARIANT(FACT_ATTRIBUTE)))
@@ -167,7 +160,7 @@ static Suggestion nearest_fact(Reader *reader, const Node *node, unsigned facts,
 void names_doubt(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
                  const char *missing)
 {
-    if (!can_warn(reader, node) || any_holds(reader, facts, name) ||
+    if (!reader_warns(reader, node) || any_holds(reader, facts, name) ||
         is_known_elsewhere(reader, facts, name))
         return;
     const Suggestion near = nearest_fact(reader, node, facts, name);
@@ -182,7 +175,7 @@ void names_require(Reader *reader, const Node *node, int column, unsigned facts,
     const bool certain = reader->purpose == PURPOSE_RUN && severity == SEVERITY_ERROR;
     if (reader->surveying || any_holds(reader, facts, name))
         return;
-    if (!certain && (!can_warn(reader, node) || is_known_elsewhere(reader, facts, name)))
+    if (!certain && (!reader_warns(reader, node) || is_known_elsewhere(reader, facts, name)))
         return;
     const Suggestion near = nearest_fact(reader, node, facts, name);
     const bool has_characters =

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES_MAX = 1024, SUGGESTED_PROBLEMS_MAX = 100, EFFORT_MAX = 1 << 30 };
+enum { MESSAGE_BYTES_MAX = 1024, EFFORT_MAX = 1 << 30 };
+enum { SUGGESTED_PROBLEMS_MAX = 100, SEARCHES_MAX = 200 };
 
 bool reader_guard(Reader *reader, void (*work)(Reader *reader))
 {
@@ -168,7 +169,7 @@ Problem *reader_report(Reader *reader, Severity severity, const Node *node, int 
     va_end(arguments);
     Pointer pointer = {0};
     point_to(node, &pointer);
-    if (reader->relocate)
+    if (reader->relocate && !problems_full(reader->problems, severity))
         reader->relocate(reader->context, &pointer);
     Problem *problem = problems_add(reader->problems, severity, pointer.text, "%s", detail);
     if (problem)
@@ -182,9 +183,19 @@ void at_key(Problem *problem)
         problem->at_key = true;
 }
 
+bool reader_warns(const Reader *reader, const Node *node)
+{
+    return !reader->surveying && !node->silent && !reader->problems->errors_only;
+}
+
 bool reader_suggests(const Reader *reader, const Node *node)
 {
     return !reader->surveying && !node->silent && reader->problems->count < SUGGESTED_PROBLEMS_MAX;
+}
+
+bool reader_searches(Reader *reader, const Node *node)
+{
+    return reader_suggests(reader, node) && reader->searches++ < SEARCHES_MAX;
 }
 
 const char *reader_text(Reader *reader, const char *format, ...)

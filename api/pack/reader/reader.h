@@ -174,8 +174,12 @@ Problem *reader_report(Reader *reader, Severity severity, const Node *node, int 
 /* Moves a problem from a member's value to its name. */
 void at_key(Problem *problem);
 
-/* Whether a problem here is worth the search for a suggestion. */
+/* Whether a warning here would reach anyone. */
+bool reader_warns(const Reader *reader, const Node *node);
+/* Whether a problem here is worth a suggestion. */
 bool reader_suggests(const Reader *reader, const Node *node);
+/* Likewise for one that takes a search through all of a pack's names, of which it counts one. */
+bool reader_searches(Reader *reader, const Node *node);
 /* Texts for messages, valid for the pass. */
 const char *reader_text(Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 const char *did_you_mean(Reader *reader, const Suggestion *suggestion, const char *otherwise);

@@ -39,8 +39,10 @@ static json_t *choice_names(const Field *field, unsigned which)
 
 static json_t *name_schema(void)
 {
-    return json_pack("{sssisiss}", "type", "string", "minLength", 1, "maxLength", ID_CHARACTERS_MAX,
-                     "pattern", "^(?!\\.\\.?$)[^/\\u0000-\\u001f\\u007f-\\u009f]+$");
+    /* No look-ahead and only \x escapes, so that validators built on RE2 can read it. */
+    return json_pack("{sssisisss{s[ss]}}", "type", "string", "minLength", 1, "maxLength",
+                     ID_CHARACTERS_MAX, "pattern", "^[^/\\x00-\\x1f\\x7f-\\x9f]+$", "not", "enum",
+                     ".", "..");
 }
 
 static json_t *with_widget(json_t *schema, const char *widget)
