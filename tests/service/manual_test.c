@@ -1,4 +1,4 @@
-/* Types the commands of the README and the tutorial into a shell, as a reader would. */
+/* Types the commands of the manual into a shell, as a reader would. */
 #include "tests/service/support/client.h"
 #include "tests/support/program.h"
 
@@ -48,7 +48,17 @@ static void the_tutorial_ends_in_an_even_duel(void **state)
     assert_contains(printed, "no errors, 0 warnings");
     assert_contains(printed, "on_hit   -3   -5");
     assert_in_range(percent_after(strstr(printed, "wins (95% interval)"), "\nscout "), 68, 80);
-    assert_in_range(percent_after(printed, "on fresh seeds, scout wins "), 42, 58);
+    const char *tuned = strstr(printed, "attack = 34.5\n");
+    assert_non_null(tuned);
+    assert_in_range(percent_after(tuned, "\nscout "), 45, 55);
+}
+
+static void the_other_pages_commands_succeed(void **state)
+{
+    (void)state;
+    static const char *const pages[] = {"commands", "rules", "keyframes", "motion"};
+    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++)
+        assert_string_not_equal(follow(text_printf("docs/%s.md", pages[i]), 0), "");
 }
 
 int main(void)
@@ -56,6 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readme_uploads_a_skill_and_simulates_it),
         cmocka_unit_test(the_tutorial_ends_in_an_even_duel),
+        cmocka_unit_test(the_other_pages_commands_succeed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
