@@ -5,13 +5,18 @@ WEB_SOURCES := $(shell find web \( -name node_modules -o -name dist -o -name sch
                        -prune -o -type f -print)
 WEB_PACKAGES := web/node_modules/.package-lock.json
 VIEWER := $(if $(filter 1,$(WEB)),web/dist/index.html)
+NOTICES := web/dist/third-party-notices.txt
 ASSETS := $(sort $(wildcard api/openapi.json examples/*/pack.json examples/*/pack.yaml))
 
-$(WEB_PACKAGES): web/package-lock.json | need-web
+# Node is looked for only when there is work for it: under `sudo make install` it may be off PATH.
+$(WEB_PACKAGES): web/package-lock.json
+	@.make/setup web
 	cd web && npm ci --no-audit --no-fund
 
-web/dist/index.html: $(WEB_SOURCES) api/openapi.json $(WEB_PACKAGES) | need-web
+web/dist/index.html: $(WEB_SOURCES) api/openapi.json .make/notices $(WEB_PACKAGES)
+	@.make/setup web
 	cd web && npm run --silent build -- --logLevel warn
+	@.make/notices >$(NOTICES)
 
 $(OUT)/assets.list: always
 	$(call remember,$(ASSETS) $(VIEWER))
