@@ -40,7 +40,7 @@ size_t world_snapshot_size(const World *world)
     return size;
 }
 
-void world_save(const World *world, void *snapshot)
+size_t world_save(const World *world, void *snapshot)
 {
     Store stores[STORE_COUNT];
     list_stores(world, stores);
@@ -52,6 +52,7 @@ void world_save(const World *world, void *snapshot)
             memcpy(next, stores[i].memory, size);
         next += size;
     }
+    return (size_t)(next - (char *)snapshot);
 }
 
 void world_restore(World *world, const void *snapshot)

@@ -141,3 +141,10 @@ double world_attribute(const World *world, int32_t actor, int32_t attribute)
 {
     return actor_at(world, actor)->attributes[attribute];
 }
+
+CooldownView world_cooldown(const World *world, int32_t actor, const Skill *skill)
+{
+    const Cooldown *cooldown = cooldown_of(world, actor_at(world, actor), skill);
+    const int32_t used = charges_used(world, cooldown);
+    return (CooldownView){skill->charges - used, used ? cooldown->due - world->tick : 0};
+}

@@ -40,7 +40,7 @@ const Event *world_events(const World *world, int32_t *count);
 
 /* A snapshot is 8-byte aligned, and fits any world of the same Pack, watched or not. */
 size_t world_snapshot_size(const World *world);
-void world_save(const World *world, void *snapshot);
+size_t world_save(const World *world, void *snapshot); /* Gives how many bytes it wrote. */
 void world_restore(World *world, const void *snapshot);
 
 typedef struct Result {
@@ -126,6 +126,13 @@ bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView
 /* By their places in Pack.resources and Pack.attributes. */
 Amount world_resource(const World *world, int32_t actor, int32_t resource);
 double world_attribute(const World *world, int32_t actor, int32_t attribute);
+
+typedef struct CooldownView {
+    int32_t charges;
+    Tick left; /* Until the next charge; 0 when all are back. */
+} CooldownView;
+
+CooldownView world_cooldown(const World *world, int32_t actor, const Skill *skill);
 
 /* What a study counts. It adds up over every run since the world was made or the tally cleared,
  * and is no part of a snapshot. A summon counts toward its summoner. */
