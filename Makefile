@@ -9,6 +9,11 @@
 
 -include local.mk
 
+# One target is built on every core, unless -j says otherwise. Several are built in their order.
+ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 .PHONY: all run clean
 all: build/spar
 
