@@ -1,8 +1,8 @@
 # libspar, `make install` and `make dist`.
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*SPAR_VERSION "\(.*\)"/\1/p' service/version.h)
-SONAME := libspar.so.0
+VERSION := $(shell sed -n 's/.*SPAR_VERSION "\(.*\)"/\1/p' core/include/spar/spar.h)
+SONAME := libspar.so.1
 DIST := spar-$(VERSION)-linux-$(shell uname -m)
 LIBRARY_LIBS := -ljansson -lyaml -lm
 OBJCOPY ?= objcopy
@@ -17,8 +17,9 @@ $(OUT)/libspar.o: $(call objects,$(filter api/embed/%,$(SOURCES))) $(OUT)/api.a 
 
 $(OUT)/libspar.a: $(OUT)/libspar.o
 
-$(OUT)/$(SONAME): $(OUT)/libspar.o
-	$(call say,LD) $(LINK) -shared -Wl,-soname,$(SONAME),--no-undefined $< $(LIBRARY_LIBS) -o $@
+$(OUT)/$(SONAME): $(OUT)/libspar.o .make/libspar.map
+	$(call say,LD) $(LINK) -shared -Wl,-soname,$(SONAME),--no-undefined \
+	    -Wl,--version-script=.make/libspar.map $< $(LIBRARY_LIBS) -o $@
 	@ln -sf $(SONAME) $(OUT)/libspar.so
 
 libraries: $(OUT)/libspar.a $(OUT)/$(SONAME)
@@ -36,7 +37,8 @@ define install_into
 	install -d '$1/lib/pkgconfig' '$1/share/spar'
 	sed 's|@PREFIX@|$2|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBRARY_LIBS)|' .make/spar.pc.in \
 	    >'$1/lib/pkgconfig/spar.pc'
-	cp -R $(wildcard *.md) docs examples '$1/share/spar/'
+	cp -R README.md docs examples $(if $(VIEWER),$(NOTICES)) '$1/share/spar/'
+	chmod -R a+rX '$1/share/spar' '$1/lib/pkgconfig/spar.pc'
 endef
 
 install: build/spar library

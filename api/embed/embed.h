@@ -4,20 +4,24 @@
 #include "core/include/spar/spar.h"
 #include "core/world/world.h"
 
+struct SparPack {
+    Pack *core;
+    uint64_t stamp; /* Tells this loading from every other, even one at the same address. */
+};
+
 struct SparWorld {
     World *core;
     const Pack *pack;
+    uint64_t pack_stamp;
     struct GameHook *hooks;
 };
-
-/* A SparPack is a Pack. */
-static inline const Pack *embed_pack(const SparPack *pack)
-{
-    return (const Pack *)pack;
-}
 
 /* Copies between versions of a struct: what `from` lacks is zero. */
 void embed_copy(void *to, size_t to_size, const void *from, size_t from_size);
 
-/* NONE where it is not among them. */
+/* NONE, or null, where there is no such one. */
 int32_t embed_find_name(Names names, const char *name);
+const Skill *embed_find_skill(const Pack *pack, const char *id);
+
+/* Frees the hooks that have been removed, or all. Call it only between ticks. */
+void embed_free_hooks(SparWorld *world, bool all);

@@ -1,22 +1,13 @@
 #include "api/embed/embed.h"
 #include "api/pack/compile.h"
 #include "api/pack/document.h"
+#include "api/pack/pointer.h"
+#include "core/base/hash.h"
 
 #include <string.h>
+#include <time.h>
 
-void embed_copy(void *to, size_t to_size, const void *from, size_t from_size)
-{
-    memset(to, 0, to_size);
-    memcpy(to, from, to_size < from_size ? to_size : from_size);
-}
-
-int32_t embed_find_name(Names names, const char *name)
-{
-    for (int32_t i = 0; name && i < names.count; i++)
-        if (strcmp(names.items[i], name) == 0)
-            return i;
-    return NONE;
-}
+#define OVERRIDES "/overrides"
 
 static void report(const SparLoadOptions *options, const char *message, const char *pointer,
                    Location location, bool is_error)
@@ -26,49 +17,134 @@ static void report(const SparLoadOptions *options, const char *message, const ch
         options->report(options->context, &problem);
 }
 
+static void report_all(const SparLoadOptions *options, const char *text, size_t length,
+                       const Problems *problems)
+{
+    const char *overrides = options->overrides ? options->overrides : "";
+    DocumentMap *pack_map = document_map(text, length, DOCUMENT_ANY);
+    DocumentMap *overrides_map = document_map(overrides, strlen(overrides), DOCUMENT_ANY);
+    for (int i = 0; options->report && i < problems->count; i++) {
+        const Problem *problem = &problems->items[i];
+        const char *below = options->overrides ? pointer_below(problem->pointer, OVERRIDES) : NULL;
+        const Location location =
+            document_locate(below ? overrides_map : pack_map, below ? below : problem->pointer,
+                            problem->at_key, problem->column);
+        report(options, problem->detail, problem->pointer, location,
+               problem->severity == SEVERITY_ERROR);
+    }
+    document_map_free(overrides_map);
+    document_map_free(pack_map);
+}
+
+static json_t *parse(const SparLoadOptions *options, const char *text, size_t length,
+                     const char *pointer)
+{
+    SyntaxError error;
+    json_t *document = document_parse(text, length, DOCUMENT_ANY, &error);
+    if (!document)
+        report(options, error.message, pointer, error.location, true);
+    return document;
+}
+
+/* A new pack document with just the scenario, as the overrides leave it. */
+static json_t * override(const json_t *document, const SparLoadOptions *options, Problems *problems)
+{
+    json_t *overrides = parse(options, options->overrides, strlen(options->overrides), OVERRIDES);
+    if (!overrides)
+        return NULL;
+    json_t *request = json_pack("{ss* so}", "scenario", options->scenario, "overrides", overrides);
+    const Library library = library_of(document);
+    json_t *resolved = library_check_keys(document, "", problems)
+                           ? pack_resolve(request, &library, NULL, problems)
+                           : NULL;
+    json_decref(request);
+    return resolved;
+}
+
+static Pack *compile(const json_t *document, const SparLoadOptions *options, Problems *problems)
+{
+    const Allocator allocator = {options->allocate, options->release, options->context};
+    if (!options->overrides)
+        return pack_compile(document, options->scenario, &allocator, problems);
+    json_t *resolved = override(document, options, problems);
+    problems->errors_only = true; /* The warnings have been found. */
+    Pack *pack = resolved ? pack_compile(resolved, NULL, &allocator, problems) : NULL;
+    json_decref(resolved);
+    return pack;
+}
+
+/* Two packs that are loaded differ in their address, and two at one address in their time. */
+static uint64_t stamp_for(const Pack *pack)
+{
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return hash_add(hash_add(hash_scramble((uintptr_t)pack), (uint64_t)now.tv_sec),
+                    (uint64_t)now.tv_nsec);
+}
+
+static SparPack *make_handle(Pack *core, Problems *problems)
+{
+    SparPack *pack = REGION_NEW(&core->region, SparPack, 1);
+    if (!pack) {
+        problems_add(problems, SEVERITY_ERROR, "", "%s", spar_status_text(SPAR_OUT_OF_MEMORY));
+        pack_free(core);
+        return NULL;
+    }
+    *pack = (SparPack){core, stamp_for(core)};
+    return pack;
+}
+
+static bool has_later_options(const SparLoadOptions *options, size_t size)
+{
+    for (size_t i = sizeof *options; i < size; i++)
+        if (((const char *)options)[i])
+            return true;
+    return false;
+}
+
 SparPack *spar_pack_load(const char *text, size_t length, const SparLoadOptions *options,
                          size_t options_size)
 {
     SparLoadOptions known = {0};
     if (options)
         embed_copy(&known, sizeof known, options, options_size);
-    SyntaxError error;
-    json_t *document = document_parse(text, text ? length : 0, DOCUMENT_ANY, &error);
-    if (!document) {
-        report(&known, error.message, "", error.location, true);
+    if (options && has_later_options(options, options_size)) {
+        report(&known, "an option is set that needs a later release than " SPAR_VERSION, "",
+               (Location){1, 1}, true);
         return NULL;
     }
-    const Allocator allocator = {known.allocate, known.release, known.context};
+    json_t *document = parse(&known, text, text ? length : 0, "");
+    if (!document)
+        return NULL;
     Problems problems = {0};
-    Pack *pack = pack_compile(document, known.scenario, &allocator, &problems);
-    json_decref(document);
-
-    DocumentMap *map = known.report ? document_map(text, length, DOCUMENT_ANY) : NULL;
-    for (int i = 0; i < problems.count; i++) {
-        const Problem *problem = &problems.items[i];
-        report(&known, problem->detail, problem->pointer,
-               document_locate(map, problem->pointer, problem->at_key, problem->column),
-               problem->severity == SEVERITY_ERROR);
-    }
-    document_map_free(map);
+    Pack *core = compile(document, &known, &problems);
+    SparPack *pack = core ? make_handle(core, &problems) : NULL;
+    report_all(&known, text, length, &problems);
     problems_free(&problems);
-    return (SparPack *)pack;
+    json_decref(document);
+    return pack;
 }
 
 void spar_pack_free(SparPack *pack)
 {
-    pack_free((Pack *)pack);
+    if (pack)
+        pack_free(pack->core);
 }
 
 int32_t spar_pack_tick_rate(const SparPack *pack)
 {
-    return embed_pack(pack)->tick_rate;
+    return pack->core->tick_rate;
+}
+
+uint64_t spar_pack_seed(const SparPack *pack)
+{
+    return pack->core->seed;
 }
 
 int32_t spar_pack_find_actor(const SparPack *pack, const char *id)
 {
-    for (int32_t i = 0; id && i < embed_pack(pack)->actors.count; i++)
-        if (strcmp(embed_pack(pack)->actors.items[i].id, id) == 0)
+    for (int32_t i = 0; id && i < pack->core->actors.count; i++)
+        if (strcmp(pack->core->actors.items[i].id, id) == 0)
             return i;
     return SPAR_NO_ACTOR;
 }

@@ -2,6 +2,8 @@
 #include "api/embed/embed.h"
 #include "api/report/report.h"
 
+#include <stdlib.h>
+
 static SparVec public_vec(Vec vec)
 {
     return (SparVec){vec.x, vec.y, vec.z};
@@ -13,6 +15,7 @@ static void add_details(SparEvent *shown, const Event *event)
     case EVENT_HIT:
         shown->name = event->hit.part;
         shown->blocked = event->hit.blocked;
+        shown->counter = event->hit.counter;
         shown->amount = event->hit.force;
         shown->direction = public_vec(event->hit.direction);
         break;
@@ -33,6 +36,9 @@ static void add_details(SparEvent *shown, const Event *event)
     case EVENT_AREA_START:
     case EVENT_AREA_END:
         shown->instance = event->number;
+        break;
+    case EVENT_WARNING:
+        shown->reason = event->message;
         break;
     default:
         break;
@@ -83,11 +89,14 @@ static SparActor public_actor(const Pack *pack, int32_t index, const ActorView *
         .max_hp = amount_value(view->max_hp),
         .serial = summoned ? view->serial : 0,
         .frame = view->frame,
+        .combo_hits = view->combo_hits,
         .alive = view->alive,
         .stunned = view->stun != STUN_NONE,
         .in_hitstop = view->frozen,
         .guarding = view->guarding,
         .airborne = view->airborne,
+        .invulnerable = view->invulnerable,
+        .armored = view->armored,
     };
 }
 
@@ -113,6 +122,29 @@ double spar_world_value(const SparWorld *world, int32_t actor, const char *name)
     return attribute == NONE ? 0 : world_attribute(world->core, actor, attribute);
 }
 
+bool spar_world_cooldown(const SparWorld *world, int32_t actor, const char *skill,
+                         SparCooldown *cooldown, size_t size)
+{
+    const Skill *known = embed_find_skill(world->pack, skill);
+    if (!has_actor(world, actor) || !known)
+        return false;
+    const CooldownView view = world_cooldown(world->core, actor, known);
+    const SparCooldown shown = {view.charges, view.left};
+    embed_copy(cooldown, size, &shown, sizeof shown);
+    return true;
+}
+
+bool spar_world_buff(const SparWorld *world, int32_t actor, int32_t index, SparBuff *buff,
+                     size_t size)
+{
+    BuffView view;
+    if (!has_actor(world, actor) || index < 0 || !world_buff(world->core, actor, index, &view))
+        return false;
+    const SparBuff shown = {view.buff->id, view.stacks};
+    embed_copy(buff, size, &shown, sizeof shown);
+    return true;
+}
+
 bool spar_world_clip(const SparWorld *world, int32_t actor, int32_t index, SparClip *clip,
                      size_t size)
 {
@@ -136,12 +168,28 @@ bool spar_world_projectile(const SparWorld *world, int32_t index, SparProjectile
     return true;
 }
 
+bool spar_world_area(const SparWorld *world, int32_t index, SparArea *area, size_t size)
+{
+    AreaView view;
+    if (index < 0 || !world_area(world->core, index, &view))
+        return false;
+    const SparArea shown = {view.def->id, view.instance, view.actor,
+                            public_vec(shape_centre(&view.shape, &view.pose)),
+                            heading_yaw(view.pose.facing)};
+    embed_copy(area, size, &shown, sizeof shown);
+    return true;
+}
+
 size_t spar_world_tick_json(const SparWorld *world, char *buffer, size_t size)
 {
-    json_t *tick = report_tick(world->core);
-    const size_t length = json_dumpb(tick, buffer, size, REPORT_DUMP_FLAGS);
-    json_decref(tick);
+    Writer text = {0};
+    report_write_tick(&text, world->core);
+    const size_t length = text.failed ? 0 : text.size;
+    const size_t written = length < size ? length : 0;
+    if (written > 0)
+        memcpy(buffer, text.bytes, written);
     if (size > 0)
-        buffer[length < size ? length : 0] = '\0';
+        buffer[written] = '\0';
+    free(text.bytes);
     return length;
 }

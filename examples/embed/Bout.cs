@@ -9,7 +9,8 @@ static class Bout
 {
     static void Main(string[] arguments)
     {
-        using (var pack = new Pack(File.ReadAllBytes(arguments[0]), "ring"))
+        const string overrides = "{\"/scenario/actors/1/attributes/hp\": 90}";
+        using (var pack = new Pack(File.ReadAllBytes(arguments[0]), "ring", overrides))
         using (var world = new World(pack, 7)) {
             int left = pack.FindActor("left"), right = pack.FindActor("right");
             double wind = 0.5 / pack.TickRate;

@@ -6,6 +6,29 @@ using System.Text;
 
 namespace Spar
 {
+    // A later library may give others.
+    public enum Status
+    {
+        Ok, OutOfMemory, UnknownActor, UnknownSkill, UnknownButton, UnknownHook, BadNumber,
+        BadSnapshot, TooManyInputs, HookRefused,
+    }
+
+    public sealed class SparException : Exception
+    {
+        public readonly Status Status;
+
+        SparException(Status status) : base(Native.Text(Native.spar_status_text(status)))
+        {
+            Status = status;
+        }
+
+        internal static void Check(Status status)
+        {
+            if (status != Status.Ok)
+                throw new SparException(status);
+        }
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     public struct Vec
     {
@@ -18,7 +41,7 @@ namespace Spar
     {
         readonly IntPtr type, skill, name, reason;
         public readonly int Tick, Frame, Actor, Target, Instance;
-        readonly byte blocked, crit;
+        readonly byte blocked, counter, crit;
         public readonly double Amount;
         public readonly Vec Position, Direction;
 
@@ -27,6 +50,7 @@ namespace Spar
         public string Name => Native.Text(name);
         public string Reason => Native.Text(reason);
         public bool Blocked => blocked != 0;
+        public bool Counter => counter != 0;
         public bool Crit => crit != 0;
     }
 
@@ -36,8 +60,8 @@ namespace Spar
         readonly IntPtr id, character, team, skill, phase, state;
         public readonly Vec Position;
         public readonly double Yaw, Hp, MaxHp;
-        public readonly int Serial, Frame;
-        readonly byte alive, stunned, inHitstop, guarding, airborne;
+        public readonly int Serial, Frame, ComboHits;
+        readonly byte alive, stunned, inHitstop, guarding, airborne, invulnerable, armored;
 
         public string Id => Native.Text(id);
         public string Character => Native.Text(character);
@@ -50,6 +74,23 @@ namespace Spar
         public bool InHitstop => inHitstop != 0;
         public bool Guarding => guarding != 0;
         public bool Airborne => airborne != 0;
+        public bool Invulnerable => invulnerable != 0;
+        public bool Armored => armored != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Cooldown
+    {
+        public readonly int Charges, TicksLeft;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Buff
+    {
+        readonly IntPtr id;
+        public readonly int Stacks;
+
+        public string Id => Native.Text(id);
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -74,6 +115,17 @@ namespace Spar
         public string Id => Native.Text(id);
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Area
+    {
+        readonly IntPtr id;
+        public readonly int Instance, Actor;
+        public readonly Vec Position;
+        public readonly double Yaw;
+
+        public string Id => Native.Text(id);
+    }
+
     public delegate void MoveHook(int actor, ref Vec step);
 
     // Dispose of its worlds first.
@@ -83,24 +135,29 @@ namespace Spar
         public readonly List<string> Problems = new List<string>();
 
         // Throws a FormatException that lists the errors. Warnings stay in Problems.
-        public Pack(byte[] text, string scenario = null)
+        public Pack(byte[] text, string scenario = null, string overrides = null)
         {
             GCHandle problems = GCHandle.Alloc(Problems);
             GCHandle id = GCHandle.Alloc(Native.Bytes(scenario), GCHandleType.Pinned);
+            GCHandle changes = GCHandle.Alloc(Native.Bytes(overrides), GCHandleType.Pinned);
             var options = new Native.LoadOptions {
                 scenario = scenario == null ? IntPtr.Zero : id.AddrOfPinnedObject(),
+                overrides = overrides == null ? IntPtr.Zero : changes.AddrOfPinnedObject(),
                 context = GCHandle.ToIntPtr(problems),
                 report = Marshal.GetFunctionPointerForDelegate(reporter),
             };
             handle = Native.spar_pack_load(text, (UIntPtr)text.Length, ref options,
                                            Native.Size<Native.LoadOptions>.Value);
+            changes.Free();
             id.Free();
             problems.Free();
             if (handle == IntPtr.Zero)
                 throw new FormatException(string.Join("\n", Problems));
         }
 
+        public static string LibraryVersion => Native.Text(Native.spar_version());
         public int TickRate => Native.spar_pack_tick_rate(handle);
+        public ulong Seed => Native.spar_pack_seed(handle);
         public int FindActor(string id) => Native.spar_pack_find_actor(handle, Native.Bytes(id));
 
         public void Dispose()
@@ -119,6 +176,7 @@ namespace Spar
         }
     }
 
+    // What the library refuses throws a SparException.
     public sealed class World : IDisposable
     {
         IntPtr handle;
@@ -144,58 +202,72 @@ namespace Spar
             FreeRemovedHooks();
         }
 
-        public bool Cast(int actor, string skill) =>
-            Native.spar_cast(handle, actor, Native.Bytes(skill)) != 0;
-        public bool Press(int actor, string button) =>
-            Native.spar_press(handle, actor, Native.Bytes(button)) != 0;
-        public bool Release(int actor, string button) =>
-            Native.spar_release(handle, actor, Native.Bytes(button)) != 0;
-        public bool Stick(int actor, double x, double z) =>
-            Native.spar_stick(handle, actor, x, z) != 0;
-        public bool Camera(int actor, double yaw) => Native.spar_camera(handle, actor, yaw) != 0;
-        public bool Aim(int actor, Vec point) =>
-            Native.spar_aim(handle, actor, point.X, point.Y, point.Z) != 0;
-        public bool Guard(int actor, bool guarding) =>
-            Native.spar_guard(handle, actor, (byte)(guarding ? 1 : 0)) != 0;
-        public bool Target(int actor, int target) => Native.spar_target(handle, actor, target) != 0;
+        public void Cast(int actor, string skill) =>
+            SparException.Check(Native.spar_input_cast(handle, actor, Native.Bytes(skill)));
+        public void Press(int actor, string button) =>
+            SparException.Check(Native.spar_input_press(handle, actor, Native.Bytes(button)));
+        public void Release(int actor, string button) =>
+            SparException.Check(Native.spar_input_release(handle, actor, Native.Bytes(button)));
+        public void Stick(int actor, double x, double z) =>
+            SparException.Check(Native.spar_input_stick(handle, actor, x, z));
+        public void Camera(int actor, double yaw) =>
+            SparException.Check(Native.spar_input_camera(handle, actor, yaw));
+        public void Aim(int actor, Vec point) =>
+            SparException.Check(Native.spar_input_aim(handle, actor, point.X, point.Y, point.Z));
+        public void Guard(int actor, bool guarding) =>
+            SparException.Check(Native.spar_input_guard(handle, actor, (byte)(guarding ? 1 : 0)));
+        public void Target(int actor, int target) =>
+            SparException.Check(Native.spar_input_target(handle, actor, target));
 
         public bool GetEvent(int index, out Event item) =>
             Native.spar_world_event(handle, index, out item, Native.Size<Event>.Value) != 0;
         public bool GetActor(int index, out Actor item) =>
             Native.spar_world_actor(handle, index, out item, Native.Size<Actor>.Value) != 0;
+        public bool GetCooldown(int actor, string skill, out Cooldown item) =>
+            Native.spar_world_cooldown(handle, actor, Native.Bytes(skill), out item,
+                                       Native.Size<Cooldown>.Value) != 0;
+        public bool GetBuff(int actor, int index, out Buff item) =>
+            Native.spar_world_buff(handle, actor, index, out item, Native.Size<Buff>.Value) != 0;
         public bool GetClip(int actor, int index, out Clip item) =>
             Native.spar_world_clip(handle, actor, index, out item, Native.Size<Clip>.Value) != 0;
         public bool GetProjectile(int index, out Projectile item) =>
             Native.spar_world_projectile(handle, index, out item,
                                          Native.Size<Projectile>.Value) != 0;
+        public bool GetArea(int index, out Area item) =>
+            Native.spar_world_area(handle, index, out item, Native.Size<Area>.Value) != 0;
         public double GetValue(int actor, string name) =>
             Native.spar_world_value(handle, actor, Native.Bytes(name));
 
-        public byte[] NewSnapshot() => new byte[(int)Native.spar_world_snapshot_size(handle)];
-        public bool Save(byte[] snapshot) =>
-            Native.spar_world_save(handle, snapshot, (UIntPtr)snapshot.Length) != 0;
-        public bool Restore(byte[] snapshot) =>
-            Native.spar_world_restore(handle, snapshot, (UIntPtr)snapshot.Length) != 0;
+        public byte[] NewSnapshot() => new byte[(int)Native.spar_world_snapshot_capacity(handle)];
+        public void Restore(byte[] snapshot) => SparException.Check(
+            Native.spar_world_restore(handle, snapshot, (UIntPtr)snapshot.Length));
 
-        // A hook must not throw.
-        public bool AddHook(int actor, int priority, MoveHook hook)
+        // Gives how many bytes it wrote.
+        public int Save(byte[] snapshot)
         {
-            GCHandle kept = GCHandle.Alloc(hook);
-            if (Native.spar_world_add_hook(handle, actor, priority, hookRunner,
-                                           GCHandle.ToIntPtr(kept)) == 0) {
-                kept.Free();
-                return false;
-            }
-            hooks[HookKey(actor, priority)] = kept;
-            return true;
+            int length = (int)Native.spar_world_save(handle, snapshot, (UIntPtr)snapshot.Length);
+            if (length == 0)
+                throw new ArgumentException("it is smaller than NewSnapshot's", nameof(snapshot));
+            return length;
         }
 
-        public bool RemoveHook(int actor, int priority)
+        // A hook must not throw.
+        public void AddHook(int actor, int priority, MoveHook hook)
         {
-            if (Native.spar_world_remove_hook(handle, actor, priority) == 0)
-                return false;
+            GCHandle kept = GCHandle.Alloc(hook);
+            Status status = Native.spar_world_add_hook(handle, actor, priority, hookRunner,
+                                                       GCHandle.ToIntPtr(kept));
+            if (status != Status.Ok)
+                kept.Free();
+            SparException.Check(status);
+            hooks[HookKey(actor, priority)] = kept;
+        }
+
+        public void RemoveHook(int actor, int priority)
+        {
+            SparException.Check(Native.spar_world_remove_hook(handle, actor, priority));
             removedHooks.Add(hooks[HookKey(actor, priority)]);
-            return hooks.Remove(HookKey(actor, priority));
+            hooks.Remove(HookKey(actor, priority));
         }
 
         public void Dispose()
@@ -265,7 +337,7 @@ namespace Spar
         [StructLayout(LayoutKind.Sequential)]
         public struct LoadOptions
         {
-            public IntPtr scenario, context, report, allocate, release;
+            public IntPtr scenario, overrides, context, report, allocate, release;
         }
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -273,10 +345,13 @@ namespace Spar
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate void Hook(IntPtr context, int actor, ref Vec step);
 
+        [DllImport(Library)] public static extern IntPtr spar_version();
+        [DllImport(Library)] public static extern IntPtr spar_status_text(Status status);
         [DllImport(Library)] public static extern IntPtr spar_pack_load(
             byte[] text, UIntPtr length, ref LoadOptions options, UIntPtr size);
         [DllImport(Library)] public static extern void spar_pack_free(IntPtr pack);
         [DllImport(Library)] public static extern int spar_pack_tick_rate(IntPtr pack);
+        [DllImport(Library)] public static extern ulong spar_pack_seed(IntPtr pack);
         [DllImport(Library)] public static extern int spar_pack_find_actor(IntPtr pack, byte[] id);
         [DllImport(Library)] public static extern IntPtr spar_world_create(IntPtr pack, ulong seed);
         [DllImport(Library)] public static extern void spar_world_free(IntPtr world);
@@ -286,21 +361,21 @@ namespace Spar
         [DllImport(Library)] public static extern int spar_world_ticks(IntPtr world);
         [DllImport(Library)] public static extern IntPtr spar_world_winner(IntPtr world);
         [DllImport(Library)] public static extern ulong spar_world_hash(IntPtr world);
-        [DllImport(Library)] public static extern byte spar_cast(
+        [DllImport(Library)] public static extern Status spar_input_cast(
             IntPtr world, int actor, byte[] skill);
-        [DllImport(Library)] public static extern byte spar_press(
+        [DllImport(Library)] public static extern Status spar_input_press(
             IntPtr world, int actor, byte[] button);
-        [DllImport(Library)] public static extern byte spar_release(
+        [DllImport(Library)] public static extern Status spar_input_release(
             IntPtr world, int actor, byte[] button);
-        [DllImport(Library)] public static extern byte spar_stick(
+        [DllImport(Library)] public static extern Status spar_input_stick(
             IntPtr world, int actor, double x, double z);
-        [DllImport(Library)] public static extern byte spar_camera(
+        [DllImport(Library)] public static extern Status spar_input_camera(
             IntPtr world, int actor, double yaw);
-        [DllImport(Library)] public static extern byte spar_aim(
+        [DllImport(Library)] public static extern Status spar_input_aim(
             IntPtr world, int actor, double x, double y, double z);
-        [DllImport(Library)] public static extern byte spar_guard(
+        [DllImport(Library)] public static extern Status spar_input_guard(
             IntPtr world, int actor, byte guarding);
-        [DllImport(Library)] public static extern byte spar_target(
+        [DllImport(Library)] public static extern Status spar_input_target(
             IntPtr world, int actor, int target);
         [DllImport(Library)] public static extern byte spar_world_event(
             IntPtr world, int index, out Event item, UIntPtr size);
@@ -308,18 +383,25 @@ namespace Spar
             IntPtr world, int index, out Actor item, UIntPtr size);
         [DllImport(Library)] public static extern double spar_world_value(
             IntPtr world, int actor, byte[] name);
+        [DllImport(Library)] public static extern byte spar_world_cooldown(
+            IntPtr world, int actor, byte[] skill, out Cooldown item, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_buff(
+            IntPtr world, int actor, int index, out Buff item, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_area(
+            IntPtr world, int index, out Area item, UIntPtr size);
         [DllImport(Library)] public static extern byte spar_world_clip(
             IntPtr world, int actor, int index, out Clip item, UIntPtr size);
         [DllImport(Library)] public static extern byte spar_world_projectile(
             IntPtr world, int index, out Projectile item, UIntPtr size);
-        [DllImport(Library)] public static extern byte spar_world_add_hook(
+        [DllImport(Library)] public static extern Status spar_world_add_hook(
             IntPtr world, int actor, int priority, Hook hook, IntPtr context);
-        [DllImport(Library)] public static extern byte spar_world_remove_hook(
+        [DllImport(Library)] public static extern Status spar_world_remove_hook(
             IntPtr world, int actor, int priority);
-        [DllImport(Library)] public static extern UIntPtr spar_world_snapshot_size(IntPtr world);
-        [DllImport(Library)] public static extern byte spar_world_save(
+        [DllImport(Library)] public static extern UIntPtr spar_world_snapshot_capacity(
+            IntPtr world);
+        [DllImport(Library)] public static extern UIntPtr spar_world_save(
             IntPtr world, [Out] byte[] snapshot, UIntPtr size);
-        [DllImport(Library)] public static extern byte spar_world_restore(
+        [DllImport(Library)] public static extern Status spar_world_restore(
             IntPtr world, byte[] snapshot, UIntPtr size);
     }
 }

@@ -34,6 +34,14 @@ static Pad read_pad(int player, int tick)
     return (Pad){beat % 5 == 4 ? 0 : player == LOCAL ? 1 : -1, beat % 3 == 1};
 }
 
+static void check(SparStatus status)
+{
+    if (status == SPAR_OK)
+        return;
+    fprintf(stderr, "%s\n", spar_status_text(status));
+    exit(1);
+}
+
 static void *snapshot_before(const Game *game, int tick)
 {
     return game->snapshots + (size_t)(tick % KEPT) * game->snapshot_size;
@@ -46,9 +54,11 @@ static void play_tick(Game *game, int tick)
         const Pad now = game->pads[tick][player];
         const Pad before = tick > 0 ? game->pads[tick - 1][player] : (Pad){0};
         if (now.lean != before.lean)
-            spar_stick(game->world, game->actors[player], now.lean, 0);
-        if (now.jab != before.jab)
-            (now.jab ? spar_press : spar_release)(game->world, game->actors[player], "jab");
+            check(spar_input_stick(game->world, game->actors[player], now.lean, 0));
+        if (now.jab && !before.jab)
+            check(spar_input_press(game->world, game->actors[player], "jab"));
+        if (!now.jab && before.jab)
+            check(spar_input_release(game->world, game->actors[player], "jab"));
     }
     spar_world_step(game->world);
 }
@@ -60,7 +70,7 @@ static void receive(Game *game, int tick, int present)
     if (real.lean == guess.lean && real.jab == guess.jab)
         return;
     game->rollbacks++;
-    spar_world_restore(game->world, snapshot_before(game, tick), game->snapshot_size);
+    check(spar_world_restore(game->world, snapshot_before(game, tick), game->snapshot_size));
     for (; tick < present; tick++) {
         game->pads[tick][REMOTE] = real;
         play_tick(game, tick);
@@ -131,7 +141,7 @@ int main(int argc, char **argv)
     static Game game;
     SparPack *pack = load(argc > 1 ? argv[1] : "ring.yaml");
     game.world = pack ? spar_world_create(pack, SEED) : NULL;
-    game.snapshot_size = game.world ? spar_world_snapshot_size(game.world) : 0;
+    game.snapshot_size = game.world ? spar_world_snapshot_capacity(game.world) : 0;
     game.snapshots = game.world ? malloc(KEPT * game.snapshot_size) : NULL;
     bool agree = false;
     if (game.snapshots) {

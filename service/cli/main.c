@@ -1,6 +1,6 @@
 #include "core/base/suggest.h"
+#include "core/include/spar/spar.h"
 #include "service/cli/cli.h"
-#include "service/version.h"
 
 #include <errno.h>
 #include <string.h>

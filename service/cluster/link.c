@@ -1,4 +1,5 @@
 #include "service/cluster/link.h"
+#include "core/include/spar/spar.h"
 
 #include "api/pack/compile.h"
 #include "api/pack/schema.h"
@@ -7,7 +8,6 @@
 #include "service/base/log.h"
 #include "service/base/memory.h"
 #include "service/examples.h"
-#include "service/version.h"
 
 #include <inttypes.h>
 #include <sys/random.h>

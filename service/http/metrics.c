@@ -1,7 +1,7 @@
 #include "service/http/metrics.h"
+#include "core/include/spar/spar.h"
 
 #include "service/store/simulations.h"
-#include "service/version.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* The routes that have no data: the viewer's files, health and the API's descriptions. */
 #include "api/pack/schema.h"
+#include "core/include/spar/spar.h"
 #include "service/assets.h"
 #include "service/http/routes.h"
-#include "service/version.h"
 
 #include <string.h>
 

@@ -14,16 +14,25 @@ static const char text[] =
     "                 shape: {kind: sphere, radius: 1, offset: [0, 1, 1]}}]}\n"
     "  call:\n"
     "    {frames: 1, timeline: [{type: summon, frame: 1, character: knight, offset: [5, 0, 0]},\n"
-    "     {type: projectile, frame: 1, direction: aim, projectile: {speed: 6}, offset: [0, 1, "
-    "0]},\n"
+    "     {type: projectile, frame: 1, direction: aim, offset: [0, 1, 0],\n"
+    "      projectile: {speed: 6}},\n"
     "     {type: turn, frame: 1, direction: camera}]}\n"
+    "  ward:\n"
+    "    {frames: 2, cooldown: 1s, charges: 2, timeline: [{type: invulnerable, from: 1, to: 2},\n"
+    "     {type: buff, frame: 1, buff: warded, stacks: 3},\n"
+    "     {type: area, frame: 1, area: circle, offset: [0, 0, 2]}]}\n"
+    "buffs: {warded: {stacking: stack}}\n"
+    "areas: {circle: {duration: 1s, shape: {kind: sphere, radius: 1, offset: [0, 1, 0]}}}\n"
     "clips: {swing: {frames: 21}}\n"
     "characters:\n"
     "  knight: {attributes: {hp: 80, attack: 40}, resources: {mana: {max: 50}},\n"
-    "           skills: [slash, call]}\n"
+    "           skills: [slash, call, ward]}\n"
+    "  giant: {attributes: {hp: 900}}\n"
     "scenarios:\n"
-    "  duel: {actors: [{id: b, character: knight, position: [0, 0, 1.5], yaw: 180},\n"
-    "                  {id: a, character: knight}]}\n";
+    "  duel: {seed: 31, actors: [{id: b, character: knight, position: [0, 0, 1.5], yaw: 180},\n"
+    "                            {id: a, character: knight}]}\n";
+
+#define assert_ok(status) assert_int_equal(status, SPAR_OK)
 
 enum { A, B };
 
@@ -92,7 +101,9 @@ static void test_a_fight_allocates_nothing(void **state)
     const int allocations = fixture->allocations;
     assert_int_equal(spar_pack_find_actor(fixture->pack, "b"), B);
     assert_int_equal(spar_pack_tick_rate(fixture->pack), 60);
-    assert_true(spar_press(world, A, "attack") && spar_release(world, A, "attack"));
+    assert_int_equal(spar_pack_seed(fixture->pack), 31);
+    assert_ok(spar_input_press(world, A, "attack"));
+    assert_ok(spar_input_release(world, A, "attack"));
 
     const SparEvent damage = step_until(world, "damage");
     assert_true(damage.tick == 12 && damage.actor == A && damage.target == B &&
@@ -100,6 +111,7 @@ static void test_a_fight_allocates_nothing(void **state)
     assert_string_equal(damage.skill, "slash");
     const SparActor attacker = actor_of(world, A), victim = actor_of(world, B);
     assert_true(attacker.frame == 7 && victim.hp == 40 && victim.max_hp == 80 && victim.stunned);
+    assert_int_equal(victim.combo_hits, 1);
     assert_string_equal(attacker.phase, "active");
     assert_true(spar_world_value(world, A, "mana") == 45 &&
                 spar_world_value(world, A, "attack") == 40);
@@ -109,7 +121,7 @@ static void test_a_fight_allocates_nothing(void **state)
 
     assert_int_equal(step_until(world, "skill_end").tick, 42);
     assert_null(spar_world_winner(world));
-    assert_true(spar_cast(world, A, "slash"));
+    assert_ok(spar_input_cast(world, A, "slash"));
     assert_int_equal(step_until(world, "death").tick, 55);
     assert_string_equal(spar_world_winner(world), "a");
     assert_int_equal(spar_world_ticks(world), 56);
@@ -119,13 +131,16 @@ static void test_a_fight_allocates_nothing(void **state)
 static void test_guard_aim_camera_and_summons(void **state)
 {
     SparWorld *world = ((Fixture *)*state)->world;
-    assert_true(spar_guard(world, B, true) && spar_cast(world, A, "slash"));
+    assert_ok(spar_input_guard(world, B, true));
+    assert_ok(spar_input_cast(world, A, "slash"));
     const SparEvent hit = step_until(world, "hit");
     assert_true(hit.blocked && strcmp(hit.name, "body") == 0);
 
     spar_world_reset(world, 1);
-    assert_true(spar_aim(world, A, -9, 1, 0) && spar_camera(world, A, 90));
-    assert_true(spar_target(world, A, B) && spar_cast(world, A, "call"));
+    assert_ok(spar_input_aim(world, A, -9, 1, 0));
+    assert_ok(spar_input_camera(world, A, 90));
+    assert_ok(spar_input_target(world, A, B));
+    assert_ok(spar_input_cast(world, A, "call"));
     const SparActor summon = actor_of(world, step_until(world, "summon").target);
     assert_true(strcmp(summon.id, "a") == 0 && summon.serial == 1 && strcmp(summon.team, "a") == 0);
     assert_true(fabs(actor_of(world, A).yaw - 90) < 1e-6);
@@ -136,13 +151,47 @@ static void test_guard_aim_camera_and_summons(void **state)
     assert_false(spar_world_projectile(world, 1, &shot, sizeof shot));
 }
 
-static void test_bad_input_is_refused(void **state)
+static void test_cooldowns_buffs_and_areas(void **state)
 {
     SparWorld *world = ((Fixture *)*state)->world;
-    assert_false(spar_cast(world, A, "stab") || spar_press(world, A, NULL));
-    assert_false(spar_guard(world, 2, true) || spar_guard(world, SPAR_NO_ACTOR, true));
-    assert_false(spar_stick(world, A, NAN, 0) || spar_aim(world, A, 0, INFINITY, 0));
-    assert_false(spar_target(world, A, 2));
+    SparCooldown cooldown;
+    assert_true(spar_world_cooldown(world, A, "ward", &cooldown, sizeof cooldown));
+    assert_true(cooldown.charges == 2 && cooldown.ticks_left == 0);
+    assert_ok(spar_input_cast(world, A, "ward"));
+    spar_world_step(world);
+    assert_true(actor_of(world, A).invulnerable && !actor_of(world, A).armored);
+    SparBuff buff;
+    assert_true(spar_world_buff(world, A, 0, &buff, sizeof buff));
+    assert_true(strcmp(buff.id, "warded") == 0 && buff.stacks == 3);
+    assert_false(spar_world_buff(world, B, 0, &buff, sizeof buff));
+    SparArea area;
+    assert_true(spar_world_area(world, 0, &area, sizeof area));
+    assert_true(strcmp(area.id, "circle") == 0 && area.position.y == 1 && area.position.z == 2);
+    assert_false(spar_world_area(world, 1, &area, sizeof area));
+
+    for (int left = 60; left >= 0; left--) {
+        assert_true(spar_world_cooldown(world, A, "ward", &cooldown, sizeof cooldown));
+        assert_true(cooldown.charges == (left > 0 ? 1 : 2) && cooldown.ticks_left == left);
+        spar_world_step(world);
+    }
+    assert_false(spar_world_cooldown(world, A, "stab", &cooldown, sizeof cooldown));
+}
+
+static void test_bad_input_is_refused_with_its_reason(void **state)
+{
+    SparWorld *world = ((Fixture *)*state)->world;
+    assert_int_equal(spar_input_cast(world, A, "stab"), SPAR_UNKNOWN_SKILL);
+    assert_int_equal(spar_input_press(world, A, NULL), SPAR_UNKNOWN_BUTTON);
+    assert_int_equal(spar_input_guard(world, 2, true), SPAR_UNKNOWN_ACTOR);
+    assert_int_equal(spar_input_guard(world, SPAR_NO_ACTOR, true), SPAR_UNKNOWN_ACTOR);
+    assert_int_equal(spar_input_target(world, A, 2), SPAR_UNKNOWN_ACTOR);
+    assert_int_equal(spar_input_stick(world, A, NAN, 0), SPAR_BAD_NUMBER);
+    assert_int_equal(spar_input_aim(world, A, 0, INFINITY, 0), SPAR_BAD_NUMBER);
+    SparStatus status = SPAR_OK;
+    for (int i = 0; i < 1000 && status == SPAR_OK; i++)
+        status = spar_input_camera(world, A, i);
+    assert_int_equal(status, SPAR_TOO_MANY_INPUTS);
+    assert_contains(spar_status_text(status), "too many inputs");
     assert_false(spar_world_actor(world, -1, &(SparActor){0}, sizeof(SparActor)));
     assert_true(spar_world_value(world, 99, "hp") == 0 && spar_world_value(world, A, "x") == 0);
 }
@@ -178,44 +227,146 @@ static void test_tick_as_json(void **state)
 static void double_once(void *world, int32_t actor, SparVec *step)
 {
     step->x *= 2;
-    assert_true(spar_world_remove_hook(world, actor, 15));
+    assert_ok(spar_world_remove_hook(world, actor, 15));
 }
 
 static void test_hooks(void **state)
 {
     SparWorld *world = ((Fixture *)*state)->world;
-    assert_true(spar_world_add_hook(world, A, 15, double_once, world));
-    assert_false(spar_world_add_hook(world, A, 15, double_once, world));
-    assert_false(spar_world_add_hook(world, A, 10, double_once, world));
-    assert_true(spar_world_add_hook(world, B, 5, double_once, world));
-    assert_true(spar_world_remove_hook(world, B, 5) && spar_stick(world, A, 1, 0));
+    assert_ok(spar_world_add_hook(world, A, 15, double_once, world));
+    assert_int_equal(spar_world_add_hook(world, A, 15, double_once, world), SPAR_HOOK_REFUSED);
+    assert_int_equal(spar_world_add_hook(world, A, 10, double_once, world), SPAR_HOOK_REFUSED);
+    assert_ok(spar_world_add_hook(world, B, 5, double_once, world));
+    assert_ok(spar_world_remove_hook(world, B, 5));
+    assert_int_equal(spar_world_remove_hook(world, B, 5), SPAR_UNKNOWN_HOOK);
+    assert_int_equal(spar_world_add_hook(world, 2, 5, double_once, world), SPAR_UNKNOWN_ACTOR);
+    assert_ok(spar_input_stick(world, A, 1, 0));
     for (int tick = 0; tick < 5; tick++)
         spar_world_step(world);
     assert_true(fabs(actor_of(world, A).position.x - 6 * 5.0 / 60) < 1e-9);
 }
 
-static void test_snapshots_fit_their_pack_alone(void **state)
+/* A copy of just its bytes, at an odd address, after `*memory`. */
+static size_t save_tightly(const SparWorld *world, char **memory)
+{
+    const size_t capacity = spar_world_snapshot_capacity(world);
+    *memory = malloc(capacity + 1);
+    assert_non_null(*memory);
+    assert_int_equal(spar_world_save(world, *memory + 1, capacity - 1), 0);
+    const size_t size = spar_world_save(world, *memory + 1, capacity);
+    assert_in_range(size, 1, capacity);
+    char *tight = realloc(*memory, size + 1);
+    assert_non_null(tight);
+    *memory = tight;
+    return size;
+}
+
+static void test_a_snapshot_fits_another_world_of_its_pack(void **state)
 {
     const Fixture *fixture = *state;
-    const size_t size = spar_world_snapshot_size(fixture->world);
-    char *memory = calloc(1, size + 1), *snapshot = memory + 1;
-    assert_non_null(memory);
     SparWorld *twin = spar_world_create(fixture->pack, 2);
-    assert_false(spar_world_restore(twin, snapshot, size));
-    assert_true(spar_cast(fixture->world, A, "slash"));
-    assert_false(spar_world_save(fixture->world, snapshot, size - 1));
-    assert_true(spar_world_save(fixture->world, snapshot, size));
-    assert_true(spar_world_restore(twin, snapshot, size));
+    assert_ok(spar_input_cast(fixture->world, A, "slash"));
+    char *memory;
+    const size_t size = save_tightly(fixture->world, &memory);
+    assert_ok(spar_world_restore(twin, memory + 1, size));
     assert_int_equal(step_until(twin, "damage").tick, step_until(fixture->world, "damage").tick);
     assert_int_equal(spar_world_hash(twin), spar_world_hash(fixture->world));
-
-    SparPack *other_pack = spar_pack_load(text, strlen(text), NULL, 0);
-    SparWorld *other = spar_world_create(other_pack, 1);
-    assert_false(spar_world_restore(other, snapshot, size));
-    spar_world_free(other);
-    spar_pack_free(other_pack);
     spar_world_free(twin);
     free(memory);
+}
+
+static void test_a_damaged_snapshot_is_refused(void **state)
+{
+    SparWorld *world = ((Fixture *)*state)->world;
+    assert_ok(spar_input_cast(world, A, "ward"));
+    spar_world_step(world);
+    char *memory;
+    const size_t size = save_tightly(world, &memory);
+    char *snapshot = memory + 1;
+    spar_world_step(world);
+    for (size_t i = 0; i < size; i++) {
+        assert_int_equal(spar_world_restore(world, snapshot, i), SPAR_BAD_SNAPSHOT);
+        snapshot[i] ^= (char)(1 << i % 8);
+        assert_int_equal(spar_world_restore(world, snapshot, size), SPAR_BAD_SNAPSHOT);
+        snapshot[i] ^= (char)(1 << i % 8);
+    }
+    assert_int_equal(spar_world_restore(world, NULL, size), SPAR_BAD_SNAPSHOT);
+    assert_int_equal(spar_world_ticks(world), 2);
+    assert_ok(spar_world_restore(world, snapshot, size));
+    assert_int_equal(spar_world_ticks(world), 1);
+    free(memory);
+}
+
+typedef struct Arena {
+    size_t used, size;
+    double memory[1 << 20];
+} Arena;
+
+static void *take_from_arena(void *context, size_t size)
+{
+    Arena *arena = context;
+    size = (size + 15) / 16 * 16;
+    if (size > arena->size - arena->used)
+        return NULL;
+    arena->used += size;
+    return (char *)arena->memory + arena->used - size;
+}
+
+/* As a game loads a level again: at the very same addresses. */
+static void test_a_snapshot_dies_with_its_pack(void **state)
+{
+    static Arena arena = {.size = sizeof arena.memory};
+    const SparLoadOptions options = {.context = &arena, .allocate = take_from_arena};
+    const SparPack *first = spar_pack_load(text, strlen(text), &options, sizeof options);
+    char *memory;
+    const size_t size = save_tightly(spar_world_create(first, 1), &memory);
+    assert_int_equal(spar_world_restore(((Fixture *)*state)->world, memory + 1, size),
+                     SPAR_BAD_SNAPSHOT);
+    arena.used = 0;
+    const SparPack *second = spar_pack_load(text, strlen(text), &options, sizeof options);
+    assert_ptr_equal(second, first);
+    assert_int_equal(spar_world_restore(spar_world_create(second, 1), memory + 1, size),
+                     SPAR_BAD_SNAPSHOT);
+    free(memory);
+}
+
+static void *allocate_until_spent(void *context, size_t size)
+{
+    Fixture *fixture = context;
+    return fixture->allocations == 0 ? NULL : allocate(context, size);
+}
+
+static void test_any_allocation_may_fail(void **state)
+{
+    (void)state;
+    SparStatus status = SPAR_OUT_OF_MEMORY;
+    for (int granted = 0; status != SPAR_OK; granted++) {
+        Fixture fixture = {.allocations = -granted};
+        const SparLoadOptions options = {
+            .context = &fixture, .allocate = allocate_until_spent, .release = release};
+        SparPack *pack = spar_pack_load(text, strlen(text), &options, sizeof options);
+        SparWorld *world = pack ? spar_world_create(pack, 1) : NULL;
+        if (world)
+            status = spar_world_add_hook(world, A, 15, double_once, world);
+        assert_true(status == SPAR_OK || status == SPAR_OUT_OF_MEMORY);
+        spar_world_free(world);
+        spar_pack_free(pack);
+        assert_int_equal(fixture.held, 0);
+    }
+}
+
+static void test_overrides_choose_the_characters(void **state)
+{
+    (void)state;
+    const SparLoadOptions options = {.overrides = "/scenario/actors/0/character: giant\n"
+                                                  "/characters/knight/attributes/hp: 55"};
+    SparPack *pack = spar_pack_load(text, strlen(text), &options, sizeof options);
+    assert_non_null(pack);
+    SparWorld *world = spar_world_create(pack, 1);
+    assert_string_equal(actor_of(world, B).character, "giant");
+    assert_true(actor_of(world, B).hp == 900 && actor_of(world, A).hp == 55);
+    spar_world_free(world);
+    spar_pack_free(pack);
 }
 
 static void note_problem(void *context, const SparProblem *problem)
@@ -225,10 +376,10 @@ static void note_problem(void *context, const SparProblem *problem)
                     problem->is_error ? "error" : "warning", problem->pointer, problem->message);
 }
 
-static const char *problem_of(const char *pack, const char *scenario)
+static const char *problem_of(const char *pack, const char *scenario, const char *overrides)
 {
     const char *noted = NULL;
-    const SparLoadOptions options = {scenario, (void *)&noted, .report = note_problem};
+    const SparLoadOptions options = {scenario, overrides, (void *)&noted, .report = note_problem};
     assert_null(spar_pack_load(pack, strlen(pack), &options, sizeof options));
     return noted;
 }
@@ -236,10 +387,32 @@ static const char *problem_of(const char *pack, const char *scenario)
 static void test_problems_are_reported_with_their_places(void **state)
 {
     (void)state;
-    assert_contains(problem_of("{\n\"skills\": }", NULL), "2:11 error");
-    assert_contains(problem_of("scenarios:\n  s: {actors: [{id: a, character: x}]}", NULL),
+    assert_contains(problem_of("{\n\"skills\": }", NULL, NULL), "2:11 error");
+    assert_contains(problem_of("scenarios:\n  s: {actors: [{id: a, character: x}]}", NULL, NULL),
                     "2:35 error /scenarios/s/actors/0/character: there is no character \"x\"");
-    assert_contains(problem_of(text, "dual"), "did you mean \"duel\"?");
+    assert_contains(problem_of(text, "dual", NULL), "did you mean \"duel\"?");
+    assert_contains(problem_of(text, "dual", "{}"), "did you mean \"duel\"?");
+    assert_contains(problem_of(text, NULL, "{\n,"), "2:1 error /overrides: ");
+    assert_contains(problem_of(text, NULL, "{\n\"/scenario/actors/0/character\": \"gaint\"}"),
+                    "2:33 error /overrides/~1scenario~1actors~10~1character: there is no");
+}
+
+static void test_options_of_other_sizes(void **state)
+{
+    (void)state;
+    struct {
+        SparLoadOptions options;
+        const char *later;
+    } room = {{.scenario = "duel", .overrides = "not given"}, NULL};
+    SparPack *older =
+        spar_pack_load(text, strlen(text), &room.options, offsetof(SparLoadOptions, overrides));
+    room.options.overrides = NULL;
+    SparPack *newer = spar_pack_load(text, strlen(text), &room.options, sizeof room);
+    assert_true(older && newer);
+    spar_pack_free(older);
+    spar_pack_free(newer);
+    room.later = "set";
+    assert_null(spar_pack_load(text, strlen(text), &room.options, sizeof room));
 }
 
 #define WITH_WORLD(test) cmocka_unit_test_setup_teardown(test, open_world, close_world)
@@ -249,11 +422,17 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_WORLD(test_a_fight_allocates_nothing),
         WITH_WORLD(test_guard_aim_camera_and_summons),
-        WITH_WORLD(test_bad_input_is_refused),
+        WITH_WORLD(test_cooldowns_buffs_and_areas),
+        WITH_WORLD(test_bad_input_is_refused_with_its_reason),
         WITH_WORLD(test_structs_of_other_sizes),
         WITH_WORLD(test_tick_as_json),
         WITH_WORLD(test_hooks),
-        WITH_WORLD(test_snapshots_fit_their_pack_alone),
+        WITH_WORLD(test_a_snapshot_fits_another_world_of_its_pack),
+        WITH_WORLD(test_a_damaged_snapshot_is_refused),
+        WITH_WORLD(test_a_snapshot_dies_with_its_pack),
+        cmocka_unit_test(test_any_allocation_may_fail),
+        cmocka_unit_test(test_overrides_choose_the_characters),
+        cmocka_unit_test(test_options_of_other_sizes),
         cmocka_unit_test(test_problems_are_reported_with_their_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,11 +1,11 @@
 /* Spar's combat core, for games.
  *
  *     SparPack *pack = spar_pack_load(text, length, NULL, 0);
- *     SparWorld *world = spar_world_create(pack, 7);
+ *     SparWorld *world = spar_world_create(pack, spar_pack_seed(pack));
  *     int32_t hero = spar_pack_find_actor(pack, "hero");
  *     while (!spar_world_is_over(world)) {
  *         if (attack_was_pressed())
- *             spar_press(world, hero, "attack");
+ *             spar_input_press(world, hero, "attack");
  *         spar_world_step(world);
  *         SparEvent event;
  *         for (int32_t i = 0; spar_world_event(world, i, &event, sizeof event); i++)
@@ -14,7 +14,8 @@
  *     spar_world_free(world);
  *     spar_pack_free(pack);
  *
- * Determinism. The same pack, seed and input give the same fight on every processor and compiler.
+ * Determinism. Within one release, the same pack, seed and input give the same fight on every
+ * processor and compiler.
  *
  * Threads. A pack never changes, so worlds on any threads may share one. A world belongs to one
  * thread at a time. There is no global state.
@@ -23,7 +24,7 @@
  * gives last as long as the pack, and those that it is given are not kept.
  *
  * Later releases. Structs grow only at their end, and each is passed with its size, so a program
- * works with any later library. Pass over event types and other names that you do not know.
+ * works with any later library. Expect statuses, event types and other names that you do not know.
  *
  * Units. Metres, degrees and ticks. y is up; yaw 0 faces +z, and yaw 90 faces +x.
  */
@@ -36,6 +37,28 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#define SPAR_VERSION "1.0.0"
+
+/* The release of the library that is running. Peers in one fight need the same. */
+const char *spar_version(void);
+
+/* A call that gives anything but SPAR_OK has changed nothing. */
+typedef enum SparStatus {
+    SPAR_OK = 0,
+    SPAR_OUT_OF_MEMORY = 1,
+    SPAR_UNKNOWN_ACTOR = 2,
+    SPAR_UNKNOWN_SKILL = 3,
+    SPAR_UNKNOWN_BUTTON = 4,
+    SPAR_UNKNOWN_HOOK = 5,
+    SPAR_BAD_NUMBER = 6,
+    SPAR_BAD_SNAPSHOT = 7,
+    SPAR_TOO_MANY_INPUTS = 8,
+    SPAR_HOOK_REFUSED = 9,
+} SparStatus;
+
+/* What it means, for a log. */
+const char *spar_status_text(SparStatus status);
 
 typedef struct SparPack SparPack;
 typedef struct SparWorld SparWorld;
@@ -51,22 +74,28 @@ enum { SPAR_NO_ACTOR = -1 };
 
 typedef struct SparProblem {
     const char *message;
-    const char *pointer; /* A JSON Pointer into the pack. */
-    int32_t line, column;
-    bool is_error; /* Otherwise a warning. */
+    const char *pointer;  /* A JSON Pointer into the pack, or one that starts with /overrides. */
+    int32_t line, column; /* From 1, in the text that it points into. */
+    bool is_error;        /* Otherwise a warning. */
 } SparProblem;
 
 /* Zero it, then set what you need. */
 typedef struct SparLoadOptions {
     const char *scenario; /* Its id. It may be null where the pack has only one. */
-    void *context;        /* Passed to the three functions below. */
+
+    /* Null, or a JSON or YAML object of JSON Pointers and the values to put there, such as the
+     * players' choices: {"/scenario/actors/0/character": "knight"}. */
+    const char *overrides;
+
+    void *context; /* Passed to the three functions below. */
 
     /* Told of each error and warning. The problem lasts only for the call. */
     void (*report)(void *context, const SparProblem *problem);
 
     /* Memory for the pack and its worlds, aligned as malloc's is; by default malloc and free. It
-     * may give null. `release` may be null, for an arena that is dropped as a whole. Parsing, while
-     * loading, and the JSON functions use malloc for what they free again before they return. */
+     * may give null. `release` may be null, for an arena that is dropped as a whole. Both must be
+     * safe on the threads that make and free worlds. spar_pack_load and spar_world_tick_json also
+     * use malloc, for what they free again before they return. */
     void *(*allocate)(void *context, size_t size);
     void (*release)(void *context, void *memory);
 } SparLoadOptions;
@@ -82,13 +111,15 @@ void spar_pack_free(SparPack *pack);
 /* How many steps make a second. */
 int32_t spar_pack_tick_rate(const SparPack *pack);
 
+/* The scenario's own seed, with which `spar run` plays it. */
+uint64_t spar_pack_seed(const SparPack *pack);
+
 /* The number of the scenario's actor with this id, or SPAR_NO_ACTOR. */
 int32_t spar_pack_find_actor(const SparPack *pack, const char *id);
 
 /* Worlds --------------------------------------------------------------------------------------- */
 
-/* A fight before its first tick. The seed takes the place of the scenario's. Null if memory has run
- * out. */
+/* A fight before its first tick, with the luck of this seed. Null if memory has run out. */
 SparWorld *spar_world_create(const SparPack *pack, uint64_t seed);
 
 /* Null is allowed. */
@@ -114,19 +145,19 @@ uint64_t spar_world_hash(const SparWorld *world);
 
 /* Input ---------------------------------------------------------------------------------------- */
 
-/* Each gives one of the scenario's actors input on the next tick, in the order of the calls. False
- * for an actor, skill or button that the pack does not have, for a number beyond ±1,000,000, and
- * when too many inputs wait. A cast that cannot start gives a `cast_refused` event. */
-bool spar_cast(SparWorld *world, int32_t actor, const char *skill);
-bool spar_press(SparWorld *world, int32_t actor, const char *button);
-bool spar_release(SparWorld *world, int32_t actor, const char *button);
+/* Each gives one of the scenario's actors input on the next tick, in the order of the calls.
+ * Numbers lie within 1,000,000 of 0. A cast that cannot start is SPAR_OK here, and gives a
+ * `cast_refused` event. */
+SparStatus spar_input_cast(SparWorld *world, int32_t actor, const char *skill);
+SparStatus spar_input_press(SparWorld *world, int32_t actor, const char *button);
+SparStatus spar_input_release(SparWorld *world, int32_t actor, const char *button);
 /* In the world's axes. It holds until the next; 0, 0 lets go. */
-bool spar_stick(SparWorld *world, int32_t actor, double x, double z);
-bool spar_camera(SparWorld *world, int32_t actor, double yaw);
-bool spar_aim(SparWorld *world, int32_t actor, double x, double y, double z);
-bool spar_guard(SparWorld *world, int32_t actor, bool guarding);
+SparStatus spar_input_stick(SparWorld *world, int32_t actor, double x, double z);
+SparStatus spar_input_camera(SparWorld *world, int32_t actor, double yaw);
+SparStatus spar_input_aim(SparWorld *world, int32_t actor, double x, double y, double z);
+SparStatus spar_input_guard(SparWorld *world, int32_t actor, bool guarding);
 /* One of the scenario's actors, or SPAR_NO_ACTOR for the nearest enemy. */
-bool spar_target(SparWorld *world, int32_t actor, int32_t target);
+SparStatus spar_input_target(SparWorld *world, int32_t actor, int32_t target);
 
 /* Events and state ----------------------------------------------------------------------------- */
 
@@ -139,16 +170,16 @@ typedef struct SparEvent {
     const char *skill;
     /* Of the phase, marker, cue, buff, resource, projectile, area or state; for a hit, the part. */
     const char *name;
-    const char *reason; /* Or the cause, or a move's mode. */
+    const char *reason; /* Or the cause, a move's mode, or a warning's message. */
     int32_t tick, frame;
     int32_t actor;
-    int32_t target;    /* For a buff its source, and for a death the killer. */
-    int32_t instance;  /* Of a buff, projectile or area. */
-    bool blocked;      /* hit */
-    bool crit;         /* damage */
-    double amount;     /* Of damage, healing or a resource; a buff's stacks; a hit's force. */
-    SparVec position;  /* For a hit, the point of contact. */
-    SparVec direction; /* hit */
+    int32_t target;        /* For a buff its source, and for a death the killer. */
+    int32_t instance;      /* Of a buff, projectile or area. */
+    bool blocked, counter; /* hit */
+    bool crit;             /* damage */
+    double amount;         /* Of damage, healing or a resource; a buff's stacks; a hit's force. */
+    SparVec position;      /* For a hit, the point of contact. */
+    SparVec direction;     /* hit */
 } SparEvent;
 
 bool spar_world_event(const SparWorld *world, int32_t index, SparEvent *event, size_t size);
@@ -164,8 +195,9 @@ typedef struct SparActor {
     SparVec position;          /* Of its feet. */
     double yaw, hp, max_hp;
     int32_t serial;
-    int32_t frame; /* Of its skill, from 1. */
-    bool alive, stunned, in_hitstop, guarding, airborne;
+    int32_t frame;      /* Of its skill, from 1. */
+    int32_t combo_hits; /* Taken since it could last act. */
+    bool alive, stunned, in_hitstop, guarding, airborne, invulnerable, armored;
 } SparActor;
 
 bool spar_world_actor(const SparWorld *world, int32_t index, SparActor *actor, size_t size);
@@ -173,6 +205,23 @@ bool spar_world_actor(const SparWorld *world, int32_t index, SparActor *actor, s
 /* An actor's attribute or resource, as it is now; 0 where it has none of that name. The attribute
  * `hp` is the maximum. */
 double spar_world_value(const SparWorld *world, int32_t actor, const char *name);
+
+typedef struct SparCooldown {
+    int32_t charges;    /* That are ready. */
+    int32_t ticks_left; /* Until the next one is back; 0 when all are. */
+} SparCooldown;
+
+/* False for an actor or a skill that the fight does not have. */
+bool spar_world_cooldown(const SparWorld *world, int32_t actor, const char *skill,
+                         SparCooldown *cooldown, size_t size);
+
+typedef struct SparBuff {
+    const char *id;
+    int32_t stacks;
+} SparBuff;
+
+bool spar_world_buff(const SparWorld *world, int32_t actor, int32_t index, SparBuff *buff,
+                     size_t size);
 
 /* An animation that an actor shows. */
 typedef struct SparClip {
@@ -195,40 +244,53 @@ typedef struct SparProjectile {
 bool spar_world_projectile(const SparWorld *world, int32_t index, SparProjectile *projectile,
                            size_t size);
 
+typedef struct SparArea {
+    const char *id; /* Null when it is inline. */
+    int32_t instance, actor;
+    SparVec position; /* Of its shape's centre. */
+    double yaw;
+} SparArea;
+
+bool spar_world_area(const SparWorld *world, int32_t index, SparArea *area, size_t size);
+
 /* The last tick in full, as the JSON of a stream's `tick` message: every field of every event, and
- * buffs, areas and hitboxes too. Like snprintf, it gives the length that the whole text has, and
+ * the shapes of areas and hitboxes. Like snprintf, it gives the length that the whole text has, and
  * writes the text if that is below `size`. 0 if memory has run out. */
 size_t spar_world_tick_json(const SparWorld *world, char *buffer, size_t size);
 
 /* Move hooks ----------------------------------------------------------------------------------- */
 
 /* Called on each tick with the actor's step so far, to change it: wind, a conveyor, a grapple.
- * Collision follows. It may read the world, and add and remove hooks. */
+ * Collision follows. It may read the world, and add and remove hooks, but do nothing else to it. */
 typedef void (*SparMoveHook)(void *context, int32_t actor, SparVec *step);
 
 /* Hooks run in ascending priority, among the built-in ones: locomotion 10, root motion 20, a
  * skill's moves 30, a hit reaction 40 and gravity 50. Adding and removing take effect between runs
- * of the list. False where the priority is taken, or the actor has too many hooks.
+ * of the list. SPAR_HOOK_REFUSED where the priority is taken, or the actor has 8 hooks.
  *
  * Hooks are no part of a snapshot, and stay through a reset: a game that rolls back puts them right
  * itself. */
-bool spar_world_add_hook(SparWorld *world, int32_t actor, int32_t priority, SparMoveHook hook,
-                         void *context);
-bool spar_world_remove_hook(SparWorld *world, int32_t actor, int32_t priority);
+SparStatus spar_world_add_hook(SparWorld *world, int32_t actor, int32_t priority, SparMoveHook hook,
+                               void *context);
+SparStatus spar_world_remove_hook(SparWorld *world, int32_t actor, int32_t priority);
 
 /* Snapshots ------------------------------------------------------------------------------------ */
 
 /* A snapshot fits any world of the same SparPack, for as long as that is loaded. It is for rollback
- * and look-ahead, not for files or the network: to keep or send a fight, keep its input. Its size
- * is the same for all of them, though a save copies only what is in use. */
-size_t spar_world_snapshot_size(const SparWorld *world);
+ * and look-ahead, not for files or the network: to keep or send a fight, keep its input. Equal
+ * worlds need not give equal bytes, so compare spar_world_hash. */
 
-/* False if `size` is too small. Input that waits for the next tick is saved too. */
-bool spar_world_save(const SparWorld *world, void *snapshot, size_t size);
+/* The most bytes that a snapshot of this pack can take. Most take far fewer. */
+size_t spar_world_snapshot_capacity(const SparWorld *world);
 
-/* False, with the world unchanged, if it is not a snapshot of this pack. Afterwards there are no
+/* Gives how many bytes it wrote, and only those need be kept; 0 if `size` is below the capacity.
+ * Input that waits for the next tick is saved too. */
+size_t spar_world_save(const SparWorld *world, void *snapshot, size_t size);
+
+/* `size` is at least what the save gave. SPAR_BAD_SNAPSHOT for one of another SparPack, and for one
+ * that is cut short or damaged; its checksum is no guard against a forger. Afterwards there are no
  * events until the next step. */
-bool spar_world_restore(SparWorld *world, const void *snapshot, size_t size);
+SparStatus spar_world_restore(SparWorld *world, const void *snapshot, size_t size);
 
 #ifdef __cplusplus
 }

@@ -1,3 +1,0 @@
-#pragma once
-
-#define SPAR_VERSION "1.0.0"
