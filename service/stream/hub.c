@@ -12,6 +12,7 @@
 #include <netinet/tcp.h>
 #include <stdatomic.h>
 #include <sys/queue.h>
+#include <sys/timerfd.h>
 
 static const double GOODBYE_SECONDS = 1;
 
@@ -30,15 +31,20 @@ typedef struct Connection {
     bool established;
     Buffer out; /* LWS_PRE bytes for libwebsockets, then the message that waits, if any. */
     Buffer in;
-    double due, confirmed_at;
+    double due; /* When to ask its channel again, or 0. */
+    double confirmed_at;
     LIST_ENTRY(Connection) link;
 } Connection;
 
 struct Hub {
     Threads thread;
     lws_retry_bo_t pings;
-    LIST_HEAD(, Connection) connections; /* The hub's thread's own. */
     atomic_bool woken, stopping, quitting;
+
+    /* The hub's thread's own. */
+    LIST_HEAD(, Connection) connections;
+    int alarm;
+    double alarm_at;
 
     pthread_mutex_t lock;
     pthread_cond_t emptied;
@@ -63,19 +69,44 @@ static bool has_message(const Connection *connection)
     return connection->out.size > LWS_PRE;
 }
 
+/* One timerfd serves every stream. libwebsockets 4.1 spins through the last millisecond before each
+ * of its own timers, which for some dozens of streams is all the time. */
+static void set_alarm(Hub *hub, double due)
+{
+    const int64_t milliseconds = (int64_t)ceil(due * 1000);
+    if ((double)milliseconds / 1000 >= hub->alarm_at)
+        return;
+    hub->alarm_at = (double)milliseconds / 1000;
+    const struct itimerspec when = {
+        .it_value = {milliseconds / 1000, milliseconds % 1000 * 1000000}};
+    timerfd_settime(hub->alarm, TFD_TIMER_ABSTIME, &when, NULL);
+}
+
 static void pump(Connection *connection)
 {
     if (!connection->established || has_message(connection))
         return;
-    double due = 0;
-    if (connection->channel->next(connection->channel, &connection->out, &due) ||
-        atomic_load(&connection->hub->stopping)) {
+    connection->due = 0;
+    if (connection->channel->next(connection->channel, &connection->out, &connection->due) ||
+        atomic_load(&connection->hub->stopping))
         lws_callback_on_writable(connection->wsi);
-    } else if (due > 0 && due != connection->due) {
-        /* libwebsockets polls in whole milliseconds, and would spin through the last. */
-        const double wait = due - clock_now();
-        lws_set_timer_usecs(connection->wsi, wait > 0.001 ? (lws_usec_t)(wait * 1e6) : 1000);
-        connection->due = due;
+    else if (connection->due > 0)
+        set_alarm(connection->hub, connection->due);
+}
+
+static void ring(Hub *hub)
+{
+    uint64_t times;
+    if (read(hub->alarm, &times, sizeof times) != sizeof times)
+        return;
+    hub->alarm_at = INFINITY;
+    const double now = clock_now();
+    for (Connection *connection = LIST_FIRST(&hub->connections); connection;
+         connection = LIST_NEXT(connection, link)) {
+        if (connection->due > now)
+            set_alarm(hub, connection->due);
+        else if (connection->due > 0)
+            pump(connection);
     }
 }
 
@@ -194,6 +225,10 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         wake_up(lws_context_user(lws_get_context(wsi)));
         return 0;
     }
+    if (reason == LWS_CALLBACK_RAW_RX_FILE) {
+        ring(lws_context_user(lws_get_context(wsi)));
+        return 0;
+    }
     Connection *connection = wsi ? lws_get_opaque_user_data(wsi) : NULL;
     if (!connection)
         return 0;
@@ -204,10 +239,6 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         return send_message(connection);
     case LWS_CALLBACK_RECEIVE:
         return receive(connection, in, size);
-    case LWS_CALLBACK_TIMER:
-        connection->due = 0;
-        pump(connection);
-        return 0;
     case LWS_CALLBACK_WSI_DESTROY:
         lws_set_opaque_user_data(wsi, NULL);
         LIST_REMOVE(connection, link);
@@ -240,6 +271,17 @@ static void log_error(int level, const char *line)
     log_line("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
 }
 
+/* libwebsockets closes it. */
+static bool add_alarm(Hub *hub)
+{
+    hub->alarm = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    hub->alarm_at = INFINITY;
+    return hub->alarm >= 0 &&
+           lws_adopt_descriptor_vhost(lws_get_vhost_by_name(hub->context, "spar"),
+                                      LWS_ADOPT_RAW_FILE_DESC,
+                                      (lws_sock_file_fd_type){.filefd = hub->alarm}, "spar", NULL);
+}
+
 Hub *hub_start(void)
 {
     static const struct lws_protocols protocols[] = {
@@ -252,6 +294,7 @@ Hub *hub_start(void)
     lws_set_log_level(LLL_ERR, log_error);
     const struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .vhost_name = "spar",
         .protocols = protocols,
         .options = LWS_SERVER_OPTION_VALIDATE_UTF8,
         .retry_and_idle_policy = &hub->pings,
@@ -260,7 +303,9 @@ Hub *hub_start(void)
         .gid = -1,
     };
     hub->context = lws_create_context(&settings);
-    if (!hub->context) {
+    if (!hub->context || !add_alarm(hub)) {
+        if (hub->context)
+            lws_context_destroy(hub->context);
         free(hub);
         return NULL;
     }
