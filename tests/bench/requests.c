@@ -94,13 +94,26 @@ static double upload_seconds(const Instance *spar, int count)
            1000;
 }
 
-static void measure_library(const Instance *spar)
+/* The two services take turns, so that a change in the machine's pace falls on both. */
+static void measure_library(void)
 {
+    enum { TURNS = 41, REQUESTS_A_TURN = 50 };
     const char *run = "{'scenario': 'duel', 'overrides': {'/scenario/duration': 1}}";
-    const double small = milliseconds(spar, "/v1/previews", run, SAMPLES, 0.1);
-    bench_print("seconds to upload 10,000 skills", upload_seconds(spar, 10000), AT_MOST, 2);
-    bench_print("a run's set-up in that library over in a small one",
-                milliseconds(spar, "/v1/previews", run, SAMPLES, 0.1) / small, AT_MOST, 1.1);
+    Instance small = {0}, large = {0};
+    instance_start(&small, LIST_OF("--no-examples", BENCH_FIGHTS));
+    instance_start(&large, LIST_OF("--no-examples", BENCH_FIGHTS));
+    bench_print("seconds to upload 10,000 skills", upload_seconds(&large, 10000), AT_MOST, 2);
+
+    double ratios[TURNS];
+    for (int i = 0; i < TURNS; i++) {
+        ratios[i] = milliseconds(&large, "/v1/previews", run, REQUESTS_A_TURN, 0.1);
+        ratios[i] /= milliseconds(&small, "/v1/previews", run, REQUESTS_A_TURN, 0.1);
+    }
+    qsort(ratios, TURNS, sizeof *ratios, compare);
+    bench_print("a run's set-up in that library over in a small one", ratios[TURNS / 2], AT_MOST,
+                1.1);
+    instance_stop(&small);
+    instance_stop(&large);
 }
 
 int main(void)
@@ -113,7 +126,7 @@ int main(void)
                 milliseconds(&spar, "/v1/previews", DUEL, 200, 0.5), AT_MOST, 10);
     bench_print("ms for a preview of one skill, median",
                 milliseconds(&spar, "/v1/previews", "{'skill': 'strike'}", 200, 0.5), AT_MOST, 10);
-    measure_library(&spar);
+    measure_library();
 
     instance_await_progress(
         &spar, instance_begin_study(&spar, "{'scenario': 'duel', 'runs': 1000000000}"), 0);
