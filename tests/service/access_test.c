@@ -149,6 +149,21 @@ static void counts_requests_by_route(void **state)
     assert_contains(metrics, "\nspar_simulations 1\n");
 }
 
+static void its_metrics_pass_promtool(void **state)
+{
+    if (program_run(LIST_OF("sh", "-c", "command -v promtool")).status != 0) {
+        print_message("skipped: promtool, which comes with Prometheus, is not installed\n");
+        skip();
+    }
+    EXPECT(200, *state, "GET", "/v1/skills/slash");
+    EXPECT(404, *state, "POST", "/nowhere");
+    const char *metrics = temp_file("metrics", instance_call(*state, CALL("GET", "/metrics")).body);
+    const Outcome outcome =
+        program_run(LIST_OF("sh", "-c", "promtool check metrics <\"$0\"", metrics));
+    assert_string_equal(outcome.err, "");
+    assert_int_equal(outcome.status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +173,7 @@ int main(void)
         TEST_WITH_SERVICE(refuses_unsafe_or_unreadable_settings),
         cmocka_unit_test(takes_its_settings_from_variables),
         TEST_WITH_SERVICE(counts_requests_by_route),
+        TEST_WITH_SERVICE(its_metrics_pass_promtool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,6 +34,18 @@ static void nesting_has_a_limit(void **state)
     assert_contains(text_at(EXPECT(400, *state, "POST", "/v1/packs", deep), "detail"), "128");
 }
 
+static void bytes_in_transit_have_a_limit(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("transit_bytes=1000000");
+    const char *large = text_printf("{'meta': '%600000s'}", "");
+    EXPECT(201, &spar, "PUT", "/v1/buffs/first", large);
+    EXPECT(201, &spar, "PUT", "/v1/buffs/second", large);
+    EXPECT_LIMIT("transit_bytes", &spar, "GET", "/v1/export");
+    EXPECT_LIMIT("transit_bytes", &spar, "POST", "/v1/packs", text_printf("%1000001s", "{}"));
+    instance_stop(&spar);
+}
+
 static void a_run_has_limits_on_what_it_gives(void **state)
 {
     (void)state;
@@ -137,6 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_has_a_limit_however_it_is_sent),
         TEST_WITH_SERVICE(nesting_has_a_limit),
+        cmocka_unit_test(bytes_in_transit_have_a_limit),
         cmocka_unit_test(a_run_has_limits_on_what_it_gives),
         cmocka_unit_test(work_has_a_limit),
         cmocka_unit_test(the_queue_has_a_limit_and_a_vanished_clients_work_stops),
