@@ -21,6 +21,8 @@ static SparStatus give(SparWorld *world, int32_t actor, Input input)
     if (!is_tame(input.vector.x) || !is_tame(input.vector.y) || !is_tame(input.vector.z) ||
         !is_tame(input.camera))
         return SPAR_BAD_NUMBER;
+    if (world_over(world->core)) /* No tick would take it. */
+        return SPAR_OK;
     return world_input(world->core, &input) ? SPAR_OK : SPAR_TOO_MANY_INPUTS;
 }
 

@@ -125,6 +125,8 @@ static void test_a_fight_allocates_nothing(void **state)
     assert_int_equal(step_until(world, "death").tick, 55);
     assert_string_equal(spar_world_winner(world), "a");
     assert_int_equal(spar_world_ticks(world), 56);
+    for (int frame = 0; frame < 1000; frame++)
+        assert_ok(spar_input_stick(world, A, 1, 0));
     assert_int_equal(fixture->allocations, allocations);
 }
 

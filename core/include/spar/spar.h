@@ -147,7 +147,7 @@ uint64_t spar_world_hash(const SparWorld *world);
 
 /* Each gives one of the scenario's actors input on the next tick, in the order of the calls.
  * Numbers lie within 1,000,000 of 0. A cast that cannot start is SPAR_OK here, and gives a
- * `cast_refused` event. */
+ * `cast_refused` event. Once the fight is over, input has no effect. */
 SparStatus spar_input_cast(SparWorld *world, int32_t actor, const char *skill);
 SparStatus spar_input_press(SparWorld *world, int32_t actor, const char *button);
 SparStatus spar_input_release(SparWorld *world, int32_t actor, const char *button);
