@@ -9,15 +9,40 @@
 
 enum { TICKS_MAX = 240, SCENARIOS_MAX = 2 };
 
+/* What is reported must be JSON. */
+static void require(json_t *report)
+{
+    if (!report)
+        abort();
+    json_decref(report);
+}
+
+/* Reports the first tick, and each with a type of event that has not come before. */
+static void watch(World *world)
+{
+    bool seen[EVENT_TYPE_COUNT] = {false};
+    while (!world_over(world) && world_ticks(world) < TICKS_MAX) {
+        world_step(world);
+        bool fresh = world_ticks(world) == 1;
+        int32_t count = 0;
+        const Event *events = world_events(world, &count);
+        for (int32_t i = 0; i < count; i++) {
+            fresh |= !seen[events[i].type];
+            seen[events[i].type] = true;
+        }
+        if (fresh)
+            require(report_tick(world));
+    }
+    require(report_result(world));
+}
+
+/* A run that skips idle ticks must go the same way as one that is watched. */
 static void run(const Pack *pack)
 {
     World *watched = world_create(pack, WORLD_WATCHED), *skipping = world_create(pack, 0);
+    require(report_setting(pack));
     if (watched && skipping) {
-        while (!world_over(watched) && world_ticks(watched) < TICKS_MAX) {
-            world_step(watched);
-            if (world_ticks(watched) % 32 == 1)
-                json_decref(report_tick(watched));
-        }
+        watch(watched);
         world_run(skipping, TICKS_MAX);
         if (world_result(watched).hash != world_result(skipping).hash)
             abort();
@@ -112,14 +137,19 @@ static json_t *awkward_value(uint64_t *luck, const Field *field)
                          : json_string(texts[draw(luck, COUNT_OF(texts))]);
 }
 
+static void *any_member(json_t *object, uint64_t *luck)
+{
+    void *member = json_object_iter(object);
+    for (size_t left = draw(luck, json_object_size(object)); left > 0; left--)
+        member = json_object_iter_next(object, member);
+    return member;
+}
+
 static void change(json_t *container, uint64_t *luck)
 {
     const bool listed = json_is_array(container);
-    const size_t place =
-        draw(luck, listed ? json_array_size(container) : json_object_size(container));
-    void *member = json_object_iter(container);
-    for (size_t i = 0; i < place; i++)
-        member = json_object_iter_next(container, member);
+    const size_t place = listed ? draw(luck, json_array_size(container)) : 0;
+    void *member = listed ? NULL : any_member(container, luck);
     const size_t way = draw(luck, 4);
     if (listed && way == 0) {
         json_array_append_new(container, json_deep_copy(json_array_get(container, place)));
@@ -153,6 +183,22 @@ static bool is_sound(const json_t *document)
     return sound;
 }
 
+/* Writes it and lets go of it. Gives 0 where it is null or does not fit. */
+static size_t write_out(json_t *document, uint8_t *data, size_t room)
+{
+    const size_t length = json_dumpb(document, NULL, 0, JSON_COMPACT);
+    if (length <= room)
+        json_dumpb(document, (char *)data, room, JSON_COMPACT);
+    json_decref(document);
+    return length <= room ? length : 0;
+}
+
+static json_t *parsed(const uint8_t *data, size_t size)
+{
+    SyntaxError error;
+    return document_parse((const char *)data, size, DOCUMENT_ANY, &error);
+}
+
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 /* Changed bytes seldom leave a pack that runs, so most changes are made to its values, and tried
@@ -160,20 +206,45 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
     uint64_t luck = seed;
-    SyntaxError error;
-    json_t *document =
-        draw(&luck, 8) ? document_parse((const char *)data, size, DOCUMENT_ANY, &error) : NULL;
-    json_t *changed = NULL;
+    json_t *document = draw(&luck, 8) ? parsed(data, size) : NULL, *changed = NULL;
     for (size_t tries = document ? 1 + draw(&luck, 8) : 0; tries > 0; tries--) {
         json_decref(changed);
         changed = changed_copy(document, &luck);
         if (is_sound(changed))
             break;
     }
-    const size_t length = json_dumpb(changed, NULL, 0, JSON_COMPACT);
-    if (length <= room)
-        json_dumpb(changed, (char *)data, room, JSON_COMPACT);
-    json_decref(changed);
     json_decref(document);
-    return length > 0 && length <= room ? length : LLVMFuzzerMutate(data, size, room);
+    const size_t length = write_out(changed, data, room);
+    return length ? length : LLVMFuzzerMutate(data, size, room);
+}
+
+/* Goes down the same way in both, and takes over one member or item from the donor. */
+static void graft(json_t *host, json_t *donor, uint64_t *luck)
+{
+    if (json_array_size(donor) && json_is_array(host)) {
+        json_t *item = json_array_get(donor, draw(luck, json_array_size(donor)));
+        if (json_array_size(host) && draw(luck, 2))
+            graft(json_array_get(host, draw(luck, json_array_size(host))), item, luck);
+        else
+            json_array_append(host, item);
+    } else if (json_object_size(donor) && json_is_object(host)) {
+        void *member = any_member(donor, luck);
+        json_t *own = json_object_get(host, json_object_iter_key(member));
+        if (json_is_object(own) || json_is_array(own))
+            graft(own, json_object_iter_value(member), luck);
+        else
+            json_object_set(host, json_object_iter_key(member), json_object_iter_value(member));
+    }
+}
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
+                                 size_t other_size, uint8_t *out, size_t room, unsigned seed)
+{
+    uint64_t luck = seed;
+    json_t *document = parsed(data, size), *donor = parsed(other, other_size);
+    json_t *host = json_deep_copy(document); /* Aliases share their values. */
+    graft(host, donor, &luck);
+    json_decref(document);
+    json_decref(donor);
+    return write_out(host, out, room);
 }
