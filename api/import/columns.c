@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { KEY_BYTES = 96, TITLE_ROWS_MAX = 50, ALIASES_MAX = 10 };
+enum { TITLE_ROWS_MAX = 50, ALIASES_MAX = 10 };
 
 /* A field's name, then its other usual headers as key_of writes them, the likeliest first. */
 static const char *const NAMES[COLUMN_COUNT][ALIASES_MAX] = {
@@ -33,16 +33,11 @@ typedef struct Choices {
     const char *headers[COLUMN_COUNT];
 } Choices;
 
-typedef struct Key {
-    char text[KEY_BYTES];
-} Key;
-
 const char *column_name(Column column)
 {
     return NAMES[column][0];
 }
 
-/* Lower case, without spaces and punctuation. */
 static Key key_of(const char *text, size_t length)
 {
     Key key = {{0}};
@@ -247,10 +242,42 @@ bool table_open(Table *table, const Source *source)
     }
     if (!find_header(table, source, &choices))
         return false;
-    for (Column column = 0; column < COLUMN_COUNT; column++)
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
         place_column(table, column, source, &choices);
+        const char *name = row_cell(&table->header, table->places[column]);
+        table->names[column] = key_of(name, strlen(name));
+    }
     require_either(table, COLUMN_MOVE, COLUMN_ID, source);
     require_either(table, COLUMN_RECOVERY, COLUMN_TOTAL, source);
     require_either(table, COLUMN_STARTUP, COLUMN_TOTAL, source);
     return source->result->status == IMPORT_DONE;
+}
+
+static bool has_name(const Row *row, const Key *name)
+{
+    for (int place = 0; place < (int)json_array_size(row->cells); place++) {
+        const char *cell = row_cell(row, place);
+        if (strcmp(key_of(cell, strlen(cell)).text, name->text) == 0)
+            return true;
+    }
+    return false;
+}
+
+RowKind table_row_kind(const Table *table, const Row *row)
+{
+    if (json_equal(row->cells, table->header.cells))
+        return ROW_SAME_HEADER;
+    for (Column column = COLUMN_RECOVERY; column <= COLUMN_TOTAL; column++)
+        if (strpbrk(row_cell(row, table->places[column]), "0123456789"))
+            return ROW_MOVE;
+    int repeated = 0;
+    bool same = true;
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        const char *cell = row_cell(row, table->places[column]);
+        const Key *name = &table->names[column];
+        const bool there = *name->text && has_name(row, name);
+        repeated += there;
+        same &= *cell ? strcmp(key_of(cell, strlen(cell)).text, name->text) == 0 : !there;
+    }
+    return repeated < 2 ? ROW_MOVE : same ? ROW_SAME_HEADER : ROW_OTHER_HEADER;
 }

@@ -43,14 +43,23 @@ Sheet sheet_open(const char *bytes, size_t size, char separator)
     return (Sheet){.at = start, .end = end, .line = 1, .separator = separator};
 }
 
-/* Text pasted from a web page brings no-break and ideographic spaces; they become plain ones. */
+/* Text pasted from a web page brings no-break and ideographic spaces, and files that were joined
+ * have a byte order mark within. Gives the bytes of such a one, or 0. */
+static size_t odd_space(const char *at, const char *end)
+{
+    static const char *const SPACES[] = {"\u00A0", "\u3000", "\uFEFF"};
+    for (size_t i = 0; (*at & 0x80) && i < sizeof SPACES / sizeof *SPACES; i++)
+        if (starts_with(at, end, SPACES[i]))
+            return strlen(SPACES[i]);
+    return 0;
+}
+
+/* Trimmed, and with plain spaces. */
 static json_t *tidied(char *text, size_t length)
 {
     char *end = text;
     for (const char *at = text; at < text + length; end++) {
-        const int wide = starts_with(at, text + length, "\u00A0")   ? 2
-                         : starts_with(at, text + length, "\u3000") ? 3
-                                                                    : 0;
+        const size_t wide = odd_space(at, text + length);
         *end = wide ? ' ' : *at;
         at += wide ? wide : 1;
     }

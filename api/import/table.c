@@ -120,35 +120,44 @@ static json_t *read_skill(const Source *source, const Table *table, const Row *r
     return NULL;
 }
 
+static void add_skill(const Source *source, const Table *table, const Row *row, const json_t *keys,
+                      json_t *lines, json_t *skills)
+{
+    json_t *name = id_of(table, row);
+    const char *id = json_string_value(name);
+    json_t *skill = read_skill(source, table, row, id, lines);
+    if (skill) {
+        const int character = table->places[COLUMN_CHARACTER];
+        if (character >= 0 && table->places[COLUMN_ID] < 0 && !*row_cell(row, character))
+            source_warn(source, row->line, "\"%s\": it has no character, so its id has none", id);
+        annotate(skill, table, row, keys);
+        json_object_set_new(skills, id, skill);
+        json_object_set_new(lines, id, json_integer(row->line));
+    }
+    source->result->left_out += !skill;
+    json_decref(name);
+}
+
 static void read_rows(const Source *source, Table *table, json_t *skills)
 {
     json_t *keys = meta_keys(table), *lines = json_object();
     report_unused(source, table, keys);
     Row row = {0};
-    for (size_t count = 1, cells = 0; sheet_next(&table->sheet, &row); count++) {
+    size_t rows = 0, cells = 0;
+    while (source->result->status == IMPORT_DONE && sheet_next(&table->sheet, &row)) {
+        const RowKind kind = table_row_kind(table, &row);
         cells += json_array_size(row.cells);
-        if (count > ROWS_MAX || cells > CELLS_MAX) {
+        if (++rows > ROWS_MAX || cells > CELLS_MAX)
             source_fail(source, IMPORT_BAD_CONTENT, row.line,
                         "a table has at most %d rows and %d cells; split it here", ROWS_MAX,
                         CELLS_MAX);
-            break;
-        }
-        if (json_equal(row.cells, table->header.cells))
-            continue;
-        json_t *name = id_of(table, &row);
-        const char *id = json_string_value(name);
-        json_t *skill = read_skill(source, table, &row, id, lines);
-        if (skill) {
-            const int character = table->places[COLUMN_CHARACTER];
-            if (character >= 0 && table->places[COLUMN_ID] < 0 && !*row_cell(&row, character))
-                source_warn(source, row.line, "\"%s\": it has no character, so its id has none",
-                            id);
-            annotate(skill, table, &row, keys);
-            json_object_set_new(skills, id, skill);
-            json_object_set_new(lines, id, json_integer(row.line));
-        }
-        source->result->left_out += !skill;
-        json_decref(name);
+        else if (kind == ROW_OTHER_HEADER)
+            source_fail(source, IMPORT_BAD_CONTENT, row.line,
+                        "this header has other columns than that on line %d; make them the same, "
+                        "or split the table here",
+                        table->header.line);
+        else if (kind == ROW_MOVE)
+            add_skill(source, table, &row, keys, lines, skills);
     }
     row_free(&row);
     json_decref(lines);

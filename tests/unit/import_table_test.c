@@ -64,6 +64,7 @@ static void a_table_reads_the_same_however_it_is_saved(void **state)
         "\" jab\u00A0\", 3 ,\"2\",7,30,4,-1,,\n",
         "move;startup;active;recovery;damage;on_hit;on_block\njab;3E0;2.00E+00;70e-1;3.000E+01;4;-"
         "1\n",
+        HEADER "\xEF\xBB\xBFMove,Start-up,ACTIVE,Recovery\n" JAB_ROW,
         HEADER "jab,３,２,７,３０,4,-1\n",
         "on_block|on_hit|damage|recovery|active|startup|name\n-1|4|30|7|2|3|jab\n",
         "motionName,frameNumber,attack.StartUp,attack.Active,attack.HitDamage,onHit,onBlock\n"
@@ -241,6 +242,8 @@ static void a_file_that_is_no_table_is_refused(void **state)
     assert_refused(IMPORT_BAD_CONTENT, "1: the header has no column for recovery or total");
     import_table("move,total,damage,dmg\njab,3,2,1\n");
     assert_refused(IMPORT_BAD_CONTENT, "columns 3 (\"damage\") and 4 (\"dmg\") could both be");
+    import_table(HEADER JAB_ROW "move,active,startup,recovery\nkick,2,9,7\n");
+    assert_refused(IMPORT_BAD_CONTENT, "3: this header has other columns than that on line 1");
     import_table("move;startup;active;recovery;damage\njab;3;2;7;1.200\n");
     assert_refused(IMPORT_BAD_CONTENT, "may mark thousands or decimals");
     import_table(HEADER JAB_ROW "caf\xE9,3,2,7\n");
