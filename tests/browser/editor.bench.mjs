@@ -12,7 +12,8 @@ const PREVIEWS = { "Dummy stands": "on a dummy", duel: "in the duel", skirmish: 
 async function measure(advantage, edits) {
   const times = [];
   for (let edit = 0; edit < edits; edit++) {
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    // Pauses of 100 to 600 ms, so that some edits meet the loading of the whole fight.
+    await new Promise((resolve) => setTimeout(resolve, 100 + ((edit * 173) % 500)));
     const start = performance.now();
     await new Promise((resolve) => {
       const observer = new MutationObserver(() => resolve(observer.disconnect()));

@@ -11,7 +11,8 @@ import {
   JAB,
   save,
 } from "./support/editing.mjs";
-import { button, field, pane, shows, suite } from "./support/viewer.mjs";
+import { clock } from "./support/fights.mjs";
+import { button, eventually, field, pane, shows, suite } from "./support/viewer.mjs";
 
 const [HIT] = JAB.timeline;
 
@@ -63,6 +64,55 @@ suite("the skill editor", {}, (test, service) => {
     await field(inspector(page), "Hitstun").fill("20");
     await shows(page.getByRole("list", { name: "b", exact: true }), /^hitstun 20$/);
     await shows(figure(page, "On hit"), /^\+5$/);
+  });
+
+  test("answers an edit in a long scenario with the ticks in view, then fetches the rest", async (page) => {
+    const character = { attributes: { hp: 100 }, skills: ["spaced"] };
+    await service.call("PUT", "/v1/scenarios/marathon", {
+      duration: 3000,
+      actors: ["a", "b"].map((id, z) => ({ id, character, position: [0, 0, z], yaw: 180 * z })),
+      inputs: [500, 1500, 2500].map((tick) => ({ tick, actor: "a", cast: "spaced" })),
+    });
+    await edit(page, service, "skills", "spaced");
+    await field(page, "Preview against").selectOption("marathon");
+    await shows(clock(page), /tick 512$/);
+    await bar(page, "hit, frames 7 to 9").click();
+
+    const spans = [];
+    const rest = [];
+    await page.route("**/v1/previews", (route) => {
+      const { from, to } = route.request().postDataJSON();
+      if (from === undefined) return rest.push(route);
+      spans.push(to - from);
+      return route.continue();
+    });
+    const meter = (actor) => page.getByRole("list", { name: actor, exact: true });
+    await field(inspector(page), "Hitstun").fill("20");
+    await shows(meter("b"), /^hitstun 20$/);
+    assert.ok(spans.length === 1 && spans[0] < 300, `asked for ${spans} ticks`);
+
+    // The last cast lies outside that span.
+    await button(page, "Go to the end").click();
+    await eventually(() => assert.equal(rest.length, 1));
+    await rest[0].continue();
+    await page.unrouteAll();
+    await eventually(async () => {
+      await meter("a").click({ position: { x: 1, y: 10 } });
+      assert.match(await clock(page).innerText(), /tick 2500$/);
+    });
+
+    // With the first blow deadly, the fight ends long before the playhead.
+    await field(inspector(page), "Damage").fill("100");
+    await shows(clock(page), /tick 512$/);
+  });
+
+  test("keeps a name that is still being typed when another part is pressed", async (page) => {
+    await edit(page, service, "skills", "named", { ...JAB, markers: { cue: 3 } });
+    await bar(page, "Marker cue, frame 3").click();
+    await field(inspector(page), "Name").fill("commit");
+    await bar(page, "hit, frames 7 to 9").click();
+    await bar(page, "Marker commit, frame 3").waitFor();
+    await field(inspector(page), "Hitstun").waitFor();
   });
 
   test("resizes phases and windows, and moves several parts as one step of undo", async (page) => {

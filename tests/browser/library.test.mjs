@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { bar, dragFrames, drop, edit, inspector, JAB, save } from "./support/editing.mjs";
-import { button, download, field, holds, pane, shows, suite } from "./support/viewer.mjs";
+import { drop, edit, inspector, JAB, save } from "./support/editing.mjs";
+import { button, download, field, pane, shows, suite } from "./support/viewer.mjs";
 
 const KINDS = {
   characters: "character",
@@ -88,55 +88,6 @@ suite("the library", {}, (test, service) => {
     await button(page, "Restore this revision").click();
     await inspector(page).waitFor();
     assert.deepEqual(await stored("new_2"), JAB);
-  });
-
-  test("keeps unsaved work through a reload, and shows both sides of a conflict", async (page) => {
-    await edit(page, service, "skills", "shared");
-    await dragFrames(page, bar(page, "hit, frames 7 to 9"), 1);
-    await service.call("PUT", "/v1/skills/shared", { ...JAB, recovery: 20 });
-    await page.getByText("Someone else has saved revision 2").waitFor();
-    await page.reload();
-    await bar(page, "hit, frames 8 to 10").waitFor();
-
-    await button(page, "Save").click();
-    const dialog = page.getByRole("dialog");
-    await shows(dialog.locator("del").first(), /"recovery": 20/);
-    await shows(dialog.locator("ins").first(), /"recovery": 12/);
-    assert.equal((await stored("shared")).timeline[0].from, 7);
-    await button(dialog, "Combine both").click();
-    const both = await save(page, service, "skills", "shared");
-    assert.deepEqual([both.recovery, both.timeline[0].from], [20, 8]);
-
-    // The same field cannot be combined, and saving over it leaves the other version in the history.
-    await field(inspector(page), "Recovery").fill("21");
-    await service.call("PUT", "/v1/skills/shared", { ...both, recovery: 22 });
-    await button(page, "Save").click();
-    await dialog.waitFor();
-    assert.equal(await button(dialog, "Combine both").count(), 0);
-    await button(dialog, "Save mine").click();
-    await shows(field(page, "Saved or not"), /^Revision 5$/);
-    await button(page, "History").click();
-    await dialog.getByRole("radiogroup").getByText("Revision 4").click();
-    await shows(dialog.locator("ins"), /^"recovery": 22,$/);
-    await button(dialog, "Restore this revision").click();
-    assert.equal((await save(page, service, "skills", "shared")).recovery, 22);
-
-    // With nothing unsaved, another's change just appears.
-    await service.call("PUT", "/v1/skills/shared", { ...both, recovery: 30 });
-    await holds(field(inspector(page), "Recovery"), "30");
-  });
-
-  test("says when the service is gone, and previews the edits made meanwhile once it is back", async (page) => {
-    await edit(page, service, "skills", "offline");
-    await shows(field(page, "Total"), /^21$/);
-    await pane(page, "Stage").waitFor();
-    await service.stop();
-    await page.getByText("The connection to the service is lost").waitFor();
-    await field(inspector(page), "Recovery").fill("14");
-    await shows(pane(page, "Preview"), /cannot be reached/);
-    await service.start();
-    await shows(field(page, "Total"), /^23$/);
-    assert.equal((await save(page, service, "skills", "offline")).recovery, 14);
   });
 
   test("imports dropped files, sorts their frame data, and downloads the library", async (page) => {

@@ -6,7 +6,7 @@ import { button, eventually, field, shows, suite } from "./support/viewer.mjs";
 suite("live play", { webgl: true }, (test, service) => {
   async function play(page) {
     await service.call("POST", "/v1/packs", RING);
-    await page.setViewportSize({ width: 1024, height: 480 });
+    await page.setViewportSize({ width: 800, height: 500 });
     await page.goto("/#/simulations");
     await button(page, "Play live").click();
     await field(page.getByRole("dialog"), "Scenario").selectOption("ring");
@@ -48,6 +48,7 @@ suite("live play", { webgl: true }, (test, service) => {
     await page.keyboard.down("d");
     await shows(plate(page, "hero"), /run/);
     await page.keyboard.up("d");
+    await button(page, "Show the timeline").click();
     const result = await end(page, id);
     assert.equal(result.actors.bag.hp, 480);
     const [x, , z] = result.actors.hero.position;

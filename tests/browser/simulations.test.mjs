@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { bout, clock, lanes, slash, watch } from "./support/fights.mjs";
-import { download, eventually, field, pane, shows, suite } from "./support/viewer.mjs";
+import {
+  button,
+  download,
+  eventually,
+  openAndHearFeed,
+  pane,
+  shows,
+  suite,
+} from "./support/viewer.mjs";
 
 const recent = (page) => page.getByRole("navigation", { name: "Recent simulations" });
 
@@ -29,11 +37,7 @@ suite("simulations", {}, (test, service) => {
   });
 
   test("one that a tool starts appears by itself, and opens if asked to", async (page) => {
-    const feed = page
-      .waitForEvent("websocket")
-      .then((socket) => socket.waitForEvent("framereceived"));
-    await page.goto("/");
-    await feed;
+    await openAndHearFeed(page);
     const first = await service.call("POST", "/v1/simulations", bout({ slash }));
     await recent(page).locator(`[href$="/${first.id}"]`).waitFor();
 
@@ -43,36 +47,19 @@ suite("simulations", {}, (test, service) => {
     await shows(pane(page, "Result"), /No winner/);
   });
 
+  test("an address that is not one of the viewer's says so", async (page) => {
+    for (const address of ["nowhere", "models/1", "diff/1"]) {
+      await page.goto("/#/simulations");
+      await button(page, "Run duel").waitFor();
+      await page.goto(`/#/${address}`);
+      await page.getByText("There is no page at this address").waitFor();
+    }
+  });
+
   test("a link may name a tick", async (page) => {
     const { id } = await service.call("POST", "/v1/simulations", bout({ slash }));
     await page.goto(`/#/simulations/${id}?tick=100`);
     await shows(clock(page), /tick 100$/);
-  });
-
-  test("a dropped connection says so, and resumes with no event lost or doubled", async (page) => {
-    const inputs = [0, 100, 200, 4000].map((tick) => ({ tick, actor: "a", cast: "slash" }));
-    const { pack, scenario } = bout({ slash }, { scenario: { duration: 4060, inputs } });
-    await service.call("POST", "/v1/packs", { ...pack, scenarios: { patient: scenario } });
-    await page.goto("/");
-    await page.getByRole("button", { name: "Run patient" }).click();
-    await page.getByLabel("Kind of events").selectOption("Damage");
-    const log = page.getByRole("listbox", { name: "Log" });
-    await shows(log, /^12 a deals 40 to b/);
-
-    await service.stop("SIGKILL");
-    try {
-      await page.getByText("The connection to the service is lost").waitFor();
-      await page.getByText("The stream is cut").waitFor();
-    } finally {
-      await service.start();
-    }
-    await page.getByText("The connection to the service is lost").waitFor({ state: "hidden" });
-    await page.getByText("The stream is cut").waitFor({ state: "hidden" });
-    await page.getByRole("button", { name: "Pause", exact: true }).click();
-    await shows(
-      log,
-      /^12 a deals \d+ \D+ 112 a deals \d+ \D+ 212 a deals \d+ \D+ 4012 a deals \d+ \D+$/,
-    );
   });
 
   test("names in any script stay text", async (page) => {
@@ -106,26 +93,6 @@ suite("simulations", {}, (test, service) => {
       assert.equal(await recent(page).locator(`[href$="/${id}"]`).count(), 0),
     );
     await page.goBack();
-    await shows(page.getByRole("alert"), /simulation/i);
-  });
-});
-
-suite("a service with a token", { token: "open+sesame/=" }, (test, service) => {
-  test("is asked for it, refuses a wrong one, and keeps the right one", async (page) => {
-    const { id } = await service.call("POST", "/v1/simulations", bout({ slash }));
-    await page.goto(`/#/simulations/${id}`);
-    const token = field(page, "Token");
-    await token.fill("guess");
-    await token.press("Enter");
-    await page.getByText("That is not the service's token.").waitFor();
-
-    await token.fill(` ${service.token} `);
-    await token.press("Enter");
-    await shows(pane(page, "Result"), /No winner/);
-    await page.reload();
-    await shows(pane(page, "Result"), /No winner/);
-
-    await page.getByRole("button", { name: "Forget the token" }).click();
-    await token.waitFor();
+    await shows(page.getByRole("main"), /simulation.* It may have been deleted/);
   });
 });

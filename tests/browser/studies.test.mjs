@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { clock } from "./support/fights.mjs";
-import { download, field, pane, shows, suite } from "./support/viewer.mjs";
+import { download, field, holds, pane, shows, suite } from "./support/viewer.mjs";
 
 // With no luck in it, whoever's one deadly blow comes out first wins every run.
 const blow = (startup) => ({
@@ -92,6 +92,16 @@ suite("studies", {}, (test, service) => {
     await page.getByRole("link", { name: "Edit a copy" }).click();
     assert.equal(await field(page, "Field").inputValue(), FOX_HP);
     assert.equal(await field(page, "New value").inputValue(), "101");
+
+    const variant = { "/characters/fox/description": "101" };
+    const { id } = await service.call("POST", "/v1/studies", {
+      kind: "compare",
+      scenario: "noon",
+      runs: 1,
+      variant,
+    });
+    await page.goto(`/#/studies?copy=${id}`);
+    await holds(field(page, "New value"), '"101"');
   });
 
   test("a sweep is a curve along one field, and a heat map of two", async (page) => {

@@ -14,13 +14,14 @@ const PATIENCE_MS = 30_000;
 
 /** A fresh page. Its uncaught errors, and its requests to anywhere else, go to `faults`. */
 export async function openPage(browser, service, faults, options = {}) {
-  const page = await browser.newPage({
+  const context = await browser.newContext({
     baseURL: service.url,
     viewport: { width: 1280, height: 800 },
     locale: "en-GB",
     ...options,
   });
-  page.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => {
     if (/^http/.test(request.url()) && !request.url().startsWith(service.url))
@@ -53,7 +54,7 @@ export function suite(name, options, define) {
         try {
           await body(page, context);
         } finally {
-          await page.close();
+          await page.context().close();
           assert.deepEqual(faults, []);
         }
       });
@@ -95,4 +96,13 @@ export async function download(page, name) {
   const downloading = page.waitForEvent("download");
   await button(page, name).click();
   return readFile(await (await downloading).path(), "utf8");
+}
+
+/** Opens the first page, and waits until the service has greeted its feed. */
+export async function openAndHearFeed(page) {
+  const greeted = new Promise((resolve) =>
+    page.on("websocket", (socket) => socket.on("framereceived", resolve)),
+  );
+  await page.goto("/");
+  await greeted;
 }

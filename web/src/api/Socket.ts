@@ -3,6 +3,10 @@ import { keptToken } from "./token";
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
 
+/** A browser does not pass on the reason. */
+export const SOCKET_REFUSED =
+  "It may be at its “streams” limit, or a proxy may not pass WebSockets on.";
+
 interface SocketOptions<Message> {
   path: string;
   /** Read again for each attempt, so that it can say where to resume. */

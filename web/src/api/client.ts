@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
-import { ApiError, type Problem } from "./problem";
+import { isObject } from "./json";
+import { ApiError } from "./problem";
 import type { components, paths } from "./schema";
 import { keptToken, tokenRefused } from "./token";
 
@@ -7,14 +8,21 @@ export type Schemas = components["schemas"];
 
 export const api = createClient<paths>();
 
+function authorization(): string | null {
+  const token = keptToken();
+  return token ? `Bearer ${token}` : null;
+}
+
 api.use({
   onRequest({ request }) {
-    const token = keptToken();
-    if (token && !request.headers.has("Authorization"))
-      request.headers.set("Authorization", `Bearer ${token}`);
+    const header = authorization();
+    if (header && !request.headers.has("Authorization"))
+      request.headers.set("Authorization", header);
   },
-  onResponse({ response }) {
-    if (response.status === 401) tokenRefused.set(true);
+  onResponse({ request, response }) {
+    // A late reply may be to a token that has been replaced since.
+    if (response.status === 401 && request.headers.get("Authorization") === authorization())
+      tokenRefused.set(true);
   },
   onError({ request }) {
     if (!request.signal.aborted)
@@ -29,7 +37,7 @@ export async function unwrap<T>(
   const { data, error, response } = await call;
   if (response.ok) return data as T;
   // A proxy in front of the service may answer with a page of its own.
-  throw new ApiError(response.status, typeof error === "object" ? (error as Problem) : {});
+  throw new ApiError(response.status, isObject(error) ? error : {});
 }
 
 /** The items of every page of a list. */

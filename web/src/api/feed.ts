@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent } from "react";
+import { Value } from "../ui/observable";
 import { api, type Schemas } from "./client";
 import { queries, refreshQueries } from "./queries";
 import { Socket } from "./Socket";
@@ -41,29 +42,51 @@ async function refresh(): Promise<void> {
   refreshing = false;
 }
 
-/** Holds the page's one feed open, and gives whether its connection is lost. */
-export function useFeedConnection(): boolean {
-  const [lost, setLost] = useState(false);
+/** "refused": the service answers requests, but its WebSockets do not open. */
+export const connection = new Value<"open" | "lost" | "refused">("open");
+
+/** A browser hides why a WebSocket failed. A request shows whether the service is there, and
+ * brings up the token page if that was the cause. */
+function serviceAnswers(): Promise<boolean> {
+  return api.GET("/v1/simulations", { params: { query: { limit: 1 } } }).then(
+    ({ response }) => response.ok,
+    () => false,
+  );
+}
+
+function receive(message: FeedMessage): void {
+  for (const key of outdatedBy(message)) stale.add(key);
+  if (message.type === "deleted")
+    void queries.resetQueries({ queryKey: [message.kind, "one", message.id] });
+  if (message.type === "hello")
+    void queries.refetchQueries({ type: "active", predicate: ({ state }) => state.error !== null });
+  void refresh();
+  for (const listener of listeners) listener(message);
+}
+
+/** Holds the page's one feed open, and keeps `connection` true. */
+export function useFeedConnection(): void {
   useEffect(() => {
+    // One answer proves nothing: the service may have started just after the socket failed.
+    let answers = 0;
     const socket = new Socket<FeedMessage>({
       path: "/v1/feed",
       onMessage(message) {
-        setLost(false);
-        for (const key of outdatedBy(message)) stale.add(key);
-        if (message.type === "deleted")
-          void queries.resetQueries({ queryKey: [message.kind, "one", message.id] });
-        void refresh();
-        for (const listener of listeners) listener(message);
+        answers = 0;
+        connection.set("open");
+        receive(message);
       },
       onLost() {
-        setLost(true);
-        // A browser hides why a WebSocket was refused; a request shows if it was the token.
-        api.GET("/v1/simulations", { params: { query: { limit: 1 } } }).catch(() => undefined);
+        if (connection.current === "open") connection.set("lost");
+        void serviceAnswers().then((answered) => {
+          if (connection.current === "open") return;
+          answers = answered ? answers + 1 : 0;
+          connection.set(answers > 1 ? "refused" : "lost");
+        });
       },
     });
     return () => socket.close();
   }, []);
-  return lost;
 }
 
 export function useFeed(onMessage: (message: FeedMessage) => void): void {

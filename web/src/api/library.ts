@@ -6,7 +6,7 @@ import { api, everyPage, unwrap } from "./client";
 import { getAt, objectOf, type JsonObject } from "./json";
 import type { Kind } from "./kinds";
 import { ApiError } from "./problem";
-import { refreshQueries } from "./queries";
+import { queries, refreshQueries } from "./queries";
 
 export interface Address {
   kind: Kind;
@@ -69,12 +69,21 @@ export async function fetchStored(
   return { value, revision: Number(/\d+/.exec(response.headers.get("ETag") ?? "")?.[0]) };
 }
 
-export function useStored(address: Address) {
-  return useQuery({
+function storedAt(address: Address) {
+  return queryOptions({
     queryKey: ["library", "stored", address.kind, address.id],
     queryFn: () => fetchStored(address),
     gcTime: 0,
   });
+}
+
+export const useStored = (address: Address) => useQuery(storedAt(address));
+
+/** Tells the page what the library holds, ahead of any older answer that is still on its way. */
+export async function learnStored(address: Address, stored: Stored | null): Promise<void> {
+  const { queryKey } = storedAt(address);
+  await queries.cancelQueries({ queryKey });
+  queries.setQueryData(queryKey, stored);
 }
 
 export function useRevisions({ kind, id }: Address) {
@@ -93,6 +102,7 @@ const unchangedSince = (revision: number) => ({ "If-Match": `"${revision}"` });
 export async function save({ kind, id }: Address, body: JsonObject, revision: number | null) {
   const headers = revision === null ? { "If-None-Match": "*" } : unchangedSince(revision);
   const saved = await unwrap(api.PUT(ROUTE, { params: { path: { kind, id } }, headers, body }));
+  await learnStored({ kind, id }, { revision: saved.revision, value: body });
   void refresh();
   return saved;
 }
@@ -110,11 +120,8 @@ export async function check({ kind, id }: Address, body: JsonObject) {
     const params = { path: { kind, id }, query: { store: false } };
     return { errors: [], warnings: (await unwrap(api.PUT(ROUTE, { params, body }))).warnings };
   } catch (error) {
-    if (!(error instanceof ApiError) || error.status === 0) throw error;
-    return {
-      errors: error.problem.errors ?? [{ pointer: "", detail: error.message }],
-      warnings: [],
-    };
+    if (!(error instanceof ApiError && error.problem.errors)) throw error;
+    return { errors: error.problem.errors, warnings: [] };
   }
 }
 

@@ -1,3 +1,4 @@
+import { capital } from "../ui/format";
 import type { Schemas } from "./client";
 
 export type ProblemItem = Schemas["Finding"];
@@ -13,4 +14,14 @@ export class ApiError extends Error {
   ) {
     super(problem.detail ?? problem.title ?? `The service answered ${status}.`);
   }
+}
+
+export const isMissing = (error: unknown): boolean =>
+  error instanceof ApiError && error.status === 404;
+
+/** As a sentence. The service's own start in lower case, and end with no stop. */
+export function messageOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  const isServices = error instanceof ApiError && error.problem.status !== undefined;
+  return isServices ? capital(message).replace(/[\p{L}\d)"`]$/u, "$&.") : message;
 }

@@ -17,8 +17,8 @@ export class FightStream extends Observable {
   paused = false;
   speed: Schemas["Speed"];
   lost = false;
-  /** Why the last refused command was refused. */
-  refusal: string | null = null;
+  /** The last command that was refused. */
+  refusal: { detail: string } | null = null;
   private readonly socket: Socket<Message>;
 
   /** `paced` has a finished simulation arrive in real time, as a live one does. `held` has a live
@@ -78,7 +78,7 @@ export class FightStream extends Observable {
         this.speed = message.speed;
         break;
       case "error":
-        this.refusal = message.detail;
+        this.refusal = message;
         break;
       case "end":
         this.live = false;

@@ -1,9 +1,10 @@
-import { lazy, Suspense, type ComponentProps } from "react";
+import { Suspense, type ComponentProps } from "react";
 import type { Schemas } from "../api/client";
+import { onDemand } from "../ui/Boundary";
 import { figure, percent } from "../ui/format";
 import { cssValue } from "../ui/theme";
 
-const LazyChart = lazy(() => import("./Chart"));
+const LazyChart = onDemand(() => import("./Chart"));
 
 function Chart(props: ComponentProps<typeof LazyChart>) {
   return (

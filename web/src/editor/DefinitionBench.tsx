@@ -1,13 +1,13 @@
 /** The editor of every kind but skills: a form beside the preview. */
 
 import { useState } from "react";
-import { Group, Panel, useDefaultLayout } from "react-resizable-panels";
+import { Group, Panel } from "react-resizable-panels";
 
 import { fromPointer, type Path } from "../api/json";
 import type { Playhead } from "../playback/Playhead";
 import { Transport } from "../playback/Transport";
 import { useObserved } from "../ui/observable";
-import { Splitter } from "../ui/Panel";
+import { Splitter, usePanelSizes } from "../ui/Panel";
 import type { BenchProps } from "./Editor";
 import { DefinitionForm } from "./form/DefinitionForm";
 import { Inspector } from "./Inspector";
@@ -48,7 +48,7 @@ export function DefinitionBench({ draft, format, findings, ...pane }: BenchProps
           : undefined;
 
   return (
-    <Group className="grow" {...useDefaultLayout({ id: "definition columns" })}>
+    <Group className="grow" {...usePanelSizes("definition-columns")}>
       <Panel id="preview" minSize={360}>
         <div className="fill">
           <PreviewPane {...pane} address={address} subject={undefined} edited={edited} />

@@ -3,7 +3,7 @@
 import { useCallback, useEffect, useMemo, useState } from "react";
 
 import type { JsonObject } from "../api/json";
-import { check, type Stored } from "../api/library";
+import { check, useStored } from "../api/library";
 import { ApiError } from "../api/problem";
 import { PlayLive } from "../live/PlayLive";
 import { useObserved } from "../ui/observable";
@@ -20,14 +20,14 @@ import { whereToPlay } from "./versions/references";
 
 interface EditorProps {
   draft: Draft;
-  stored: Stored | null;
+
   library: JsonObject;
   /** When the library was last read: after each change to it, and after each lost connection. */
   libraryTime: number;
   format: Format;
 }
 
-export interface BenchProps extends Omit<EditorProps, "stored" | "libraryTime"> {
+export interface BenchProps extends Omit<EditorProps, "libraryTime"> {
   findings: Finding[];
   preview: Preview;
   setup: Setup;
@@ -53,9 +53,12 @@ function useFindings({ address, value }: Draft, libraryTime: number, preview: Pr
   }, [address, reply, error]);
 }
 
-export function Editor({ draft, stored, library, libraryTime, format }: EditorProps) {
+export function Editor({ draft, library, libraryTime, format }: EditorProps) {
   useObserved(draft, (each) => each.history);
+  useObserved(draft, (each) => each.unkept);
   const { address, value, dirty } = draft;
+  // Read here, so that it is never older than the draft.
+  const stored = useStored(address).data ?? null;
   const [setup, onSetup] = useState<Setup>({ dummy: "stand" });
   const request = useMemo(
     () => previewRequest(address, value, setup, library),

@@ -4,8 +4,8 @@ import { useMutation } from "@tanstack/react-query";
 import { Copy, History, PencilLine, Redo2, Trash2, Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 
-import { fetchStored, save, type Stored } from "../api/library";
-import { ApiError } from "../api/problem";
+import { fetchStored, learnStored, save, type Stored } from "../api/library";
+import { ApiError, messageOf } from "../api/problem";
 import { CreateDialog } from "../library/CreateDialog";
 import { href } from "../shell/route";
 import { Button, IconButton } from "../ui/Button";
@@ -25,7 +25,13 @@ interface EditorHeaderProps {
   children: ReactNode;
 }
 
-function useSave(draft: Draft, onConflict: (theirs: Stored | null) => void) {
+const UNKEPT = {
+  "no room": "This browser has no room to keep your unsaved edits. Save before you leave the page.",
+  "another tab":
+    "Another tab has other unsaved edits of this, and the browser keeps only the latest. Save before you leave the page.",
+};
+
+function useSave(draft: Draft, onConflict: () => void) {
   return useMutation({
     mutationFn: async () => {
       const { address, value, base, history } = draft;
@@ -36,13 +42,17 @@ function useSave(draft: Draft, onConflict: (theirs: Stored | null) => void) {
         draft.rebase({ value, revision });
       } catch (error) {
         if (!(error instanceof ApiError && error.status === 412)) throw error;
-        onConflict(await fetchStored(address));
+        const theirs = await fetchStored(address);
+        await learnStored(address, theirs);
+        // It may be this very save, whose first reply was lost.
+        draft.follow(theirs);
+        if (draft.dirty) onConflict();
       }
     },
     onError: (error) => {
       const errors = error instanceof ApiError ? error.problem.errors?.length : undefined;
       toast(
-        `Not saved. ${errors ? `It has ${count(errors, "error")} to mend.` : error.message}`,
+        `Not saved. ${errors ? `It has ${count(errors, "error")} to mend.` : messageOf(error)}`,
         "danger",
       );
     },
@@ -51,15 +61,18 @@ function useSave(draft: Draft, onConflict: (theirs: Stored | null) => void) {
 
 export function EditorHeader({ draft, stored, children }: EditorHeaderProps) {
   const { address, base, dirty, history } = draft;
-  const [dialog, setDialog] = useState<"history" | "duplicate" | "rename" | "delete">();
-  const [conflict, setConflict] = useState<{ theirs: Stored | null }>();
-  const saving = useSave(draft, (theirs) => setConflict({ theirs }));
+  const [dialog, setDialog] = useState<
+    "history" | "duplicate" | "rename" | "delete" | "conflict"
+  >();
+  const saving = useSave(draft, () => setDialog("conflict"));
   const close = () => setDialog(undefined);
-  const saveNow = () => draft.dirty && !saving.isPending && saving.mutate();
-  const outdated =
-    dirty &&
-    !saving.isPending &&
-    (stored ? stored.revision > (base?.revision ?? 0) : base !== null);
+  const outdated = dirty && !saving.isPending && !draft.isBasedOn(stored);
+
+  function saveNow() {
+    if (outdated) setDialog("conflict");
+    else if (draft.dirty && !saving.isPending) saving.mutate();
+  }
+
   useKeys("Editor", [
     { keys: ["Mod+S"], label: "Save", run: saveNow, whileTyping: true },
     { keys: ["Mod+Z"], label: "Undo", run: () => draft.undo(), whileTyping: true },
@@ -127,22 +140,22 @@ export function EditorHeader({ draft, stored, children }: EditorHeaderProps) {
         <Notice tone="warning" banner>
           Someone else has {stored ? `saved revision ${stored.revision}` : "deleted this"} while you
           were editing.{" "}
-          <button type="button" className="link" onClick={() => setConflict({ theirs: stored })}>
+          <button type="button" className="link" onClick={() => setDialog("conflict")}>
             Compare the two
           </button>
         </Notice>
       )}
-      {!draft.survivesReload && (
+      {draft.unkept && (
         <Notice tone="warning" banner>
-          This browser has no room to keep your unsaved edits. Save before you leave the page.
+          {UNKEPT[draft.unkept]}
         </Notice>
       )}
-      {conflict && (
+      {dialog === "conflict" && (
         <ConflictDialog
           draft={draft}
-          theirs={conflict.theirs}
+          theirs={stored}
           onSave={() => saving.mutate()}
-          onClose={() => setConflict(undefined)}
+          onClose={close}
         />
       )}
       {dialog === "duplicate" && (

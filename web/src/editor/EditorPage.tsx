@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { Filter, matches } from "../ui/Filter";
 import { capital } from "../ui/format";
 import { Empty, Loaded } from "../ui/states";
-import { toast } from "../ui/toasts";
+import { toastError } from "../ui/toasts";
 import { Editor } from "./Editor";
 import { useFormat } from "./form/format";
 import { Draft } from "./model/Draft";
@@ -78,9 +78,7 @@ function Missing({ address }: { address: Address }) {
       {dialog === "history" && (
         <HistoryDialog
           address={address}
-          onRestore={(value) =>
-            void save(address, value, null).catch((error: Error) => toast(error.message, "danger"))
-          }
+          onRestore={(value) => void save(address, value, null).catch(toastError)}
           onClose={close}
         />
       )}
@@ -101,7 +99,7 @@ function Opened({ kind, id }: Address) {
   return (
     <Editor
       draft={draft}
-      stored={stored.data}
+
       library={library.data}
       libraryTime={library.dataUpdatedAt}
       format={format.data}

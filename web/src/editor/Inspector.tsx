@@ -1,10 +1,10 @@
 /** The side of the editor that shows a definition's fields: as forms or as JSON, with its problems. */
 
 import { CircleAlert, TriangleAlert } from "lucide-react";
-import { lazy, useEffect, useRef, useState, type ReactNode, type SyntheticEvent } from "react";
+import { useEffect, useRef, useState, type ReactNode, type SyntheticEvent } from "react";
 
 import { toPointer, type Path } from "../api/json";
-import { Boundary } from "../ui/Boundary";
+import { Boundary, onDemand } from "../ui/Boundary";
 import { count } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { Notice } from "../ui/Notice";
@@ -13,7 +13,7 @@ import { focusField } from "./form/focus";
 import type { Draft } from "./model/Draft";
 import type { Finding } from "./model/findings";
 
-const JsonView = lazy(() => import("./json/JsonView"));
+const JsonView = onDemand(() => import("./json/JsonView"));
 
 interface InspectorProps {
   draft: Draft;

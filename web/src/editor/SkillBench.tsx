@@ -2,18 +2,17 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
-import { Group, Panel, useDefaultLayout } from "react-resizable-panels";
+import { Group, Panel } from "react-resizable-panels";
 
 import { api, unwrap } from "../api/client";
 import { definitionsOf } from "../api/library";
 import { Transport } from "../playback/Transport";
-import { Splitter } from "../ui/Panel";
+import { Splitter, usePanelSizes } from "../ui/Panel";
 import type { BenchProps } from "./Editor";
 import { isWindowType } from "./form/format";
 import { Inspector } from "./Inspector";
 import { editedShape } from "./preview/editedShape";
 import { Figures, FrameMeter } from "./preview/FrameMeter";
-import { castsOf } from "./preview/meter";
 import { PreviewPane } from "./preview/PreviewPane";
 import type { Bench } from "./tracks/commands";
 import { useCursor } from "./tracks/cursor";
@@ -32,23 +31,22 @@ function useSavedFigures({ draft: { address, dirty }, setup }: BenchProps) {
   return dirty ? data : undefined;
 }
 
-function shapeOf({ draft, preview: { playhead } }: BenchProps, part: ItemPart | undefined) {
-  const cast = playhead && castsOf(playhead.recording, draft.address.id)[0];
-  if (!cast || !part) return undefined;
+function shapeOf({ draft, preview: { playhead, caster } }: BenchProps, part: ItemPart | undefined) {
+  if (!playhead || caster === undefined || !part) return undefined;
   const measured = playhead.recording
     .tick(playhead.tick)
     ?.hitboxes.find(
       ({ actor, skill, item }) =>
-        actor === cast.actor && skill === cast.skill && item === part.index,
+        actor === caster && skill === draft.address.id && item === part.index,
     );
-  return editedShape(draft, ["timeline", part.index, "shape"], cast.actor, measured?.shape);
+  return editedShape(draft, ["timeline", part.index, "shape"], caster, measured?.shape);
 }
 
 export function SkillBench(props: BenchProps) {
   const { draft, format, findings, ...pane } = props;
   const { address, value } = draft;
   const { library, preview } = pane;
-  const { playhead } = preview;
+  const { playhead, caster } = preview;
   const layout = useMemo(() => layOut(value, definitionsOf(library, "clips")), [value, library]);
   const [chosen, select] = useState<Selection>(new Set());
   // An undo may have taken away what was selected.
@@ -65,18 +63,17 @@ export function SkillBench(props: BenchProps) {
     layout,
     selection,
     select,
-    cursor: useCursor(playhead, address.id),
+    cursor: useCursor(preview, address.id),
     isWindow: ({ item }) => isWindowType(format, item.type),
   };
   const item =
     selection.size === 1 ? layout.items.find(({ key }) => selection.has(key)) : undefined;
   const saved = useSavedFigures(props);
-  const caster = playhead && castsOf(playhead.recording, address.id)[0]?.actor;
 
   return (
-    <Group className="grow" {...useDefaultLayout({ id: "skill columns" })}>
-      <Panel id="work" minSize={620}>
-        <Group orientation="vertical" {...useDefaultLayout({ id: "skill rows" })}>
+    <Group className="grow" {...usePanelSizes("skill-columns")}>
+      <Panel id="work" minSize={480}>
+        <Group orientation="vertical" {...usePanelSizes("skill-rows")}>
           <Panel id="preview" defaultSize="64" minSize={240}>
             <div className="fill">
               <PreviewPane
@@ -91,8 +88,9 @@ export function SkillBench(props: BenchProps) {
                   <FrameMeter
                     playhead={playhead}
                     skill={address.id}
+                    caster={caster}
                     data={preview.frameData}
-                    isMeasured={!preview.scenario}
+                    isMeasured={!preview.inScenario}
                   />
                 )}
               </section>
@@ -109,7 +107,7 @@ export function SkillBench(props: BenchProps) {
         </Group>
       </Panel>
       <Splitter />
-      <Panel id="inspector" defaultSize={350} minSize={300}>
+      <Panel id="inspector" defaultSize={innerWidth < 1024 ? 280 : 350} minSize={280}>
         <Inspector
           draft={draft}
           findings={findings}

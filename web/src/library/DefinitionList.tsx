@@ -14,7 +14,7 @@ import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 import { CreateDialog } from "./CreateDialog";
 import { NOUNS } from "./nouns";
-import { keptIds } from "./unsaved";
+import { unsavedIds } from "./unsaved";
 
 /** A draft whose definition someone has deleted has only an id. */
 type Row = Partial<Schemas["DefinitionEntry"]> & { id: string };
@@ -22,7 +22,7 @@ type Row = Partial<Schemas["DefinitionEntry"]> & { id: string };
 export function DefinitionList({ kind }: { kind: Kind }) {
   const { noun, icon, purpose } = NOUNS[kind];
   const entries = useDefinitions(kind);
-  const unsaved = keptIds(kind);
+  const unsaved = unsavedIds(kind);
   const [filter, setFilter] = useState("");
   const [creating, setCreating] = useState(false);
   useTitle(capital(kind));

@@ -1,13 +1,12 @@
 /** Files that are dropped anywhere on the page, or picked, go to the import dialog. */
 
 import { Upload } from "lucide-react";
-import { lazy, Suspense, useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 
 import { Button } from "../ui/Button";
 import { useValue, Value } from "../ui/observable";
+import { ImportDialog } from "./ImportDialog";
 import "./drop.css";
-
-const ImportDialog = lazy(() => import("./ImportDialog"));
 
 const offered = new Value<File[]>([]);
 const offer = (files: FileList | null | undefined) =>
@@ -67,9 +66,8 @@ export function DropImport() {
           <p className="muted">Packs, frame-data tables, Unity clips and glTF models</p>
         </div>
       )}
-      <Suspense>
-        {files.length > 0 && <ImportDialog files={files} onClose={() => offered.set([])} />}
-      </Suspense>
+
+      {files.length > 0 && <ImportDialog files={files} onClose={() => offered.set([])} />}
     </>
   );
 }

@@ -194,7 +194,7 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
   );
 }
 
-export default function ImportDialog({ files, onClose }: { files: File[]; onClose: () => void }) {
+export function ImportDialog({ files, onClose }: { files: File[]; onClose: () => void }) {
   const importers = useRef<(Importer | null)[]>([]);
   const all = useMutation({
     mutationFn: async () => {

@@ -1,15 +1,13 @@
-import { lazy } from "react";
-
 import { isKind } from "../api/kinds";
 import type { Route } from "../shell/route";
-import { Boundary } from "../ui/Boundary";
+import { Boundary, onDemand } from "../ui/Boundary";
 import { DefinitionList } from "./DefinitionList";
 import { FrameDataTable } from "./FrameDataTable";
 import { LibraryNav } from "./LibraryNav";
 import { ModelList } from "./ModelList";
 import "./library.css";
 
-const EditorPage = lazy(() => import("../editor/EditorPage"));
+const EditorPage = onDemand(() => import("../editor/EditorPage"));
 
 export default function LibraryPage({ route: { section, id } }: { route: Route }) {
   if (isKind(section) && id !== undefined) {
@@ -19,13 +17,13 @@ export default function LibraryPage({ route: { section, id } }: { route: Route }
       </Boundary>
     );
   }
-  const shown = section === "library" ? "skills" : section;
+
   return (
     <div className="with-sidebar">
-      <LibraryNav current={shown} />
-      {isKind(shown) ? (
-        <DefinitionList key={shown} kind={shown} />
-      ) : shown === "models" ? (
+      <LibraryNav current={section} />
+      {isKind(section) ? (
+        <DefinitionList key={section} kind={section} />
+      ) : section === "models" ? (
         <ModelList />
       ) : (
         <FrameDataTable />

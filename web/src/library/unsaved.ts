@@ -1,42 +1,51 @@
-/** Unsaved work, in the browser's local storage. */
-
+/** Unsaved work, as the browser keeps it. Every later release reads this form. */
+import { getAt, isObject, numberOf, textOf, type Json, type JsonObject } from "../api/json";
 import type { Address, Stored } from "../api/library";
-import type { Edit } from "../editor/model/Draft";
+import { keysAfter, recall, remember } from "../ui/storage";
 
-interface Kept {
+export interface Edit {
+  value: JsonObject;
+  /** What the JSON view holds while that cannot be read. `value` is the last that could. */
+  unreadable?: string | undefined;
+}
+
+export interface Unsaved {
+  /** What the edits started from; null where the library does not hold it. */
   base: Stored | null;
   edit: Edit;
 }
 
-const prefixOf = (kind: string) => `spar.draft.${kind}/`;
+export const unsavedKey = ({ kind, id }: { kind: string; id: string }) => `draft.${kind}/${id}`;
 
-/** False where storage is full or switched off. */
-export function keep({ kind, id }: Address, work: Kept | undefined): boolean {
-  try {
-    if (work) localStorage.setItem(prefixOf(kind) + id, JSON.stringify(work));
-    else localStorage.removeItem(prefixOf(kind) + id);
-    return true;
-  } catch {
-    return work === undefined;
-  }
+/** False where it could not be kept. Null forgets. */
+export function keepUnsaved(address: Address, work: Unsaved | null): boolean {
+  const kept = work && {
+    definition: work.edit.value,
+    text: work.edit.unreadable,
+    base: work.base && { revision: work.base.revision, definition: work.base.value },
+  };
+  return remember(unsavedKey(address), kept && JSON.stringify(kept));
 }
 
-export function kept({ kind, id }: Address): Kept | null {
+function parse(text: string | null): Json {
   try {
-    return JSON.parse(localStorage.getItem(prefixOf(kind) + id) ?? "null") as Kept | null;
+    return JSON.parse(text ?? "null") as Json;
   } catch {
     return null;
   }
 }
 
-/** The ids of one kind that have unsaved work. */
-export function keptIds(kind: string): string[] {
-  const prefix = prefixOf(kind);
-  try {
-    return Object.keys(localStorage).flatMap((key) =>
-      key.startsWith(prefix) ? [key.slice(prefix.length)] : [],
-    );
-  } catch {
-    return [];
-  }
+export function unsavedOf(address: Address): Unsaved | null {
+  const kept = parse(recall(unsavedKey(address)));
+  if (!isObject(kept) || !isObject(kept.definition)) return null;
+  const [revision, value] = [
+    numberOf(getAt(kept.base, ["revision"])),
+    getAt(kept.base, ["definition"]),
+  ];
+  return {
+    base: revision !== undefined && isObject(value) ? { revision, value } : null,
+    edit: { value: kept.definition, unreadable: textOf(kept.text) },
+  };
 }
+
+export const unsavedIds = (kind: string): string[] => keysAfter(unsavedKey({ kind, id: "" }));

@@ -1,7 +1,7 @@
 /** A simulation's stage, with what a live one adds: playing, forecasts, and keeping the inputs. */
 
-import { Maximize2, Minimize2, Pause, Play, Square } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import { Maximize2, Minimize2, Pause, Play, SkipForward, Square } from "lucide-react";
+import { useEffect, useState, type ComponentProps, type ReactNode } from "react";
 
 import type { Schemas } from "../api/client";
 import type { FightStream } from "../api/stream";
@@ -30,9 +30,18 @@ interface RunningProps extends FightStageProps {
   children: ReactNode;
 }
 
+/** In a narrow bar only its icon shows. */
+function BarButton({ label, ...rest }: ComponentProps<typeof Button> & { label: string }) {
+  return (
+    <Button aria-label={label} title={label} {...rest}>
+      <span className="live-label">{label}</span>
+    </Button>
+  );
+}
+
 function Running({ simulation, stream, playhead, playing, children }: RunningProps) {
   const paused = useObserved(stream, (each) => each.paused);
-  const refusal = useObserved(stream, (each) => each.refusal);
+  const waiting = useObserved(stream, isWaiting);
   const lost = useObserved(stream, (each) => each.lost);
   const following = useObserved(playhead, (each) => each.following);
   const togglePause = () => stream.send({ type: paused ? "play" : "pause" });
@@ -63,20 +72,23 @@ function Running({ simulation, stream, playhead, playing, children }: RunningPro
           </option>
         ))}
       </select>
-      {!following && <Button onClick={() => playhead.follow()}>Back to now</Button>}
-      <span className="grow ellipsis muted" role="status">
-        {lost ? <Badge tone="warning">The connection is lost. Resuming…</Badge> : refusal}
+      {!following && (
+        <BarButton icon={SkipForward} label="Back to now" onClick={() => playhead.follow()} />
+      )}
+      <span className="grow ellipsis" role="status">
+        {lost && <Badge tone="warning">The connection is lost. Resuming…</Badge>}
       </span>
-      <Button
+      <BarButton
         icon={paused ? Play : Pause}
+        label={waiting ? "Start" : paused ? "Resume" : "Pause"}
         title="For everyone who watches (P)"
         onClick={togglePause}
-      >
-        {paused ? "Resume" : "Pause"}
-      </Button>
-      <Button icon={Square} onClick={() => stream.send({ type: "stop" })}>
-        End the fight
-      </Button>
+      />
+      <BarButton
+        icon={Square}
+        label="End the fight"
+        onClick={() => stream.send({ type: "stop" })}
+      />
       {children}
     </>
   );

@@ -1,9 +1,10 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Gamepad2 } from "lucide-react";
 import { useState } from "react";
 
 import { api, unwrap, type Schemas } from "../api/client";
-import { useScenarios } from "../api/library";
+import { getAt, listOf, objectOf, type JsonObject } from "../api/json";
+import { useLibrary, useScenarios } from "../api/library";
 import { href, navigate } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -17,8 +18,6 @@ interface PlayLiveProps {
   pack?: Schemas["Pack"] | undefined;
 }
 
-type Actors = { id: string; character: unknown }[];
-
 function PlayLiveDialog({ onClose, pack, offer }: PlayLiveProps & { onClose: () => void }) {
   const [offered] = useState(offer);
   const stored = useScenarios();
@@ -29,16 +28,14 @@ function PlayLiveDialog({ onClose, pack, offer }: PlayLiveProps & { onClose: () 
     scenario: offered.scenario,
   });
   const scenario = chosen.scenario ?? scenarios[0];
-  const unsaved = Object.entries(pack?.scenarios ?? {}).find(([id]) => id === scenario)?.[1];
-  const saved = useQuery({
-    queryKey: ["library", "definition", "scenarios", scenario],
-    queryFn: () =>
-      unwrap(
-        api.GET("/v1/{kind}/{id}", { params: { path: { kind: "scenarios", id: scenario! } } }),
-      ),
-    enabled: scenario !== undefined && !unsaved,
-  });
-  const actors = ((unsaved ?? saved.data)?.actors ?? []) as Actors;
+  const library = useLibrary();
+  const path = ["scenarios", scenario ?? ""];
+  // An unsaved scenario may hold anything.
+  const actors = listOf(
+    getAt(getAt(pack as JsonObject, path) ?? getAt(library.data, path), ["actors"]),
+  )
+    .map(objectOf)
+    .flatMap(({ id, character }) => (typeof id === "string" ? [{ id, character }] : []));
   const actor =
     chosen.actor ??
     (actors.find(({ character }) => character === offered.character) ?? actors[0])?.id;
@@ -52,7 +49,7 @@ function PlayLiveDialog({ onClose, pack, offer }: PlayLiveProps & { onClose: () 
       navigate(href("simulations", id, { play: actor! }));
     },
   });
-  const error = start.error ?? saved.error ?? stored.error;
+  const error = start.error ?? library.error ?? stored.error;
 
   return (
     <Dialog

@@ -6,7 +6,7 @@ import { api, unwrap } from "../api/client";
 import { NameDialog } from "../library/NameDialog";
 import { href, navigate } from "../shell/route";
 import { Button } from "../ui/Button";
-import { toast } from "../ui/toasts";
+import { toast, toastError } from "../ui/toasts";
 
 /** What can be done with the inputs of a live fight that has ended. */
 export function Recorded({ id, hash }: { id: string; hash: string }) {
@@ -27,7 +27,7 @@ export function Recorded({ id, hash }: { id: string; hash: string }) {
         );
       navigate(href("simulations", again.id));
     },
-    onError: (error) => toast(error.message, "danger"),
+    onError: toastError,
   });
 
   async function save(scenario: string) {
@@ -45,7 +45,9 @@ export function Recorded({ id, hash }: { id: string; hash: string }) {
 
   return (
     <>
-      <span className="grow muted ellipsis">Its inputs are recorded.</span>
+      <span className="grow muted ellipsis">
+        <span className="live-label">Its inputs are recorded.</span>
+      </span>
       <Button icon={RotateCcw} disabled={replay.isPending} onClick={() => replay.mutate()}>
         Replay
       </Button>

@@ -11,29 +11,40 @@ export class Recording extends Observable {
   readonly events: FightEvent[] = [];
   /** Forecasts and their corrections, in order of arrival. */
   readonly messages: ForecastMessage[] = [];
-  readonly lanes: Lanes;
+
   result: Result | null = null;
   /** How many ticks there will be; null while that is still open. */
   finalLength: number | null = null;
   /** Ticks come as fast as they can be read, so drawing each would only hold up the rest. */
   inBulk = false;
-  private readonly states: TickStore;
+  private readonly store = new TickStore();
+  private states: Pick<TickStore, "length" | "at"> = this.store;
+  private sorted?: Lanes;
   private notifying = false;
 
-  constructor(
-    readonly setting: Setting,
-    { packs = true } = {},
-  ) {
+  constructor(readonly setting: Setting) {
     super();
-    this.states = new TickStore(packs);
-    this.lanes = new Lanes(setting);
   }
 
-  static whole(setting: Setting, ticks: Tick[], result: Result): Recording {
-    const recording = new Recording(setting, { packs: false });
-    for (const tick of ticks) recording.append(tick);
+  /** A preview. If `ticks` is only a span of the fight, the others have no state and no events. */
+  static of(setting: Setting, ticks: Tick[], result: Result): Recording {
+    const recording = new Recording(setting);
+    const first = ticks[0]?.tick ?? 0;
+    recording.states = { length: result.ticks, at: (tick) => ticks[tick - first] };
+    for (const { events } of ticks) for (const event of events) recording.events.push(event);
     recording.finish(result);
     return recording;
+  }
+
+  /** Sorted when first asked for, which a preview never is. */
+  get lanes(): Lanes {
+    if (this.sorted) return this.sorted;
+    this.sorted = new Lanes(this.setting);
+    for (let tick = 0; tick < this.length; tick++) {
+      const state = this.tick(tick);
+      if (state) this.sorted.add(state, this.eventsBetween(tick, tick));
+    }
+    return this.sorted;
   }
 
   /** How many ticks have arrived. */
@@ -54,8 +65,8 @@ export class Recording extends Observable {
   }
 
   append({ events, ...state }: Tick): void {
-    this.states.push(state);
-    this.lanes.add(state, events);
+    this.store.push(state);
+    this.sorted?.add(state, events);
     for (const event of events) this.events.push(event);
     this.changed();
   }

@@ -13,16 +13,13 @@ export class TickStore {
   private readonly open = new Map<number, TickState[]>();
   private filling: TickState[] = [];
 
-  /** Without `packs`, all stays open: for ticks that came all at once and are soon replaced. */
-  constructor(private readonly packs: boolean) {}
-
   get length(): number {
     return this.packed.length * BLOCK_TICKS + this.filling.length;
   }
 
   push(state: TickState): void {
     this.filling.push(state);
-    if (!this.packs || this.filling.length < BLOCK_TICKS) return;
+    if (this.filling.length < BLOCK_TICKS) return;
     this.keepOpen(this.packed.length, this.filling);
     this.packed.push(deflateSync(strToU8(JSON.stringify(this.filling)), { level: 1 }));
     this.filling = [];

@@ -1,6 +1,7 @@
 import { Compass, Keyboard, LogOut } from "lucide-react";
 import { useState } from "react";
-import { useFeedConnection } from "../api/feed";
+import { connection, useFeedConnection } from "../api/feed";
+import { SOCKET_REFUSED } from "../api/Socket";
 import { keepToken, keptToken, tokenRefused } from "../api/token";
 import { DropImport } from "../library/DropImport";
 import { Boundary } from "../ui/Boundary";
@@ -11,7 +12,7 @@ import { useValue } from "../ui/observable";
 import { Empty } from "../ui/states";
 import { Toasts } from "../ui/toasts";
 import { KeysDialog } from "./KeysDialog";
-import { href, navigate, useRoute } from "./route";
+import { href, navigate, useRoute, useTitle } from "./route";
 import { SECTIONS, type Section } from "./sections";
 import { TokenPage } from "./TokenPage";
 import "./shell.css";
@@ -23,10 +24,33 @@ function signOut() {
   location.reload();
 }
 
+function ConnectionNotice() {
+  const state = useValue(connection);
+  if (state === "open") return null;
+  return (
+    <Notice tone="warning" banner>
+      {state === "lost"
+        ? "The connection to the service is lost."
+        : `The service refuses a WebSocket, so this page does not follow changes. ${SOCKET_REFUSED}`}{" "}
+      Trying again…
+    </Notice>
+  );
+}
+
+function NoPage() {
+  useTitle("No such page");
+  return (
+    <Empty icon={Compass} title="There is no page at this address">
+      <a href="#/">Go to the simulations</a>
+    </Empty>
+  );
+}
+
 function Workspace() {
-  const lost = useFeedConnection();
+  useFeedConnection();
   const route = useRoute();
-  const current = SECTIONS.find((section) => section.paths.includes(route.section));
+  const path = route.id === undefined ? route.section : `${route.section}/{id}`;
+  const current = SECTIONS.find(({ paths }) => paths.includes(path));
   const [showingKeys, setShowingKeys] = useState(false);
   useKeys("Everywhere", [
     { keys: ["?"], label: "List the keys", run: () => setShowingKeys(true) },
@@ -64,20 +88,10 @@ function Workspace() {
         />
         {keptToken() && <IconButton icon={LogOut} label="Forget the token" onClick={signOut} />}
       </header>
-      {lost && (
-        <Notice tone="warning" banner>
-          The connection to the service is lost. Trying again…
-        </Notice>
-      )}
+      <ConnectionNotice />
       <main>
         <Boundary key={current?.title}>
-          {current ? (
-            <current.page route={route} />
-          ) : (
-            <Empty icon={Compass} title="There is no page at this address">
-              <a href="#/">Go to the simulations</a>
-            </Empty>
-          )}
+          {current ? <current.page route={route} /> : <NoPage />}
         </Boundary>
       </main>
       {showingKeys && <KeysDialog onClose={() => setShowingKeys(false)} />}

@@ -29,6 +29,9 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
           </section>
         ))}
       </div>
+      <a className="faint" href="/third-party-notices.txt" target="_blank">
+        Licences of the software in this viewer
+      </a>
     </Dialog>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import { ApiError } from "../api/problem";
 import { queries } from "../api/queries";
-import { keepToken, tokenRefused } from "../api/token";
+import { keepToken, keptToken, tokenRefused } from "../api/token";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { useTitle } from "./route";
@@ -36,7 +36,9 @@ export function TokenPage() {
           <img src="/spar.svg" alt="" />
           Spar
         </span>
-        <h1>This service asks for a token</h1>
+        <h1>
+          {keptToken() ? "The service has another token now" : "This service asks for a token"}
+        </h1>
         <Field
           label="Token"
           help="The value of SPAR_TOKEN where the service runs. This browser keeps it."

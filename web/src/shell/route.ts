@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useSyncExternalStore } from "react";
 
-/** `#/skills/236%2BK?tab=json` is the section "skills", the id "236+K" and one parameter. */
+/** `#/simulations/7?tick=131` is the section "simulations", the id "7" and one parameter. */
 export interface Route {
   section: string;
   id: string | undefined;

@@ -6,35 +6,36 @@ import {
   Swords,
   type LucideIcon,
 } from "lucide-react";
-import { lazy, type ComponentType } from "react";
+import type { ComponentType } from "react";
 import { KINDS } from "../api/kinds";
+import { onDemand } from "../ui/Boundary";
 import type { Route } from "./route";
 
 export interface Section {
   title: string;
   icon: LucideIcon;
-  /** The first parts of the routes that it shows. Its link leads to the first. */
+  /** The addresses that it shows, which docs/viewer.md lists. Its link leads to the first. */
   paths: readonly string[];
   page: ComponentType<{ route: Route }>;
 }
 
-const StudiesPage = lazy(() => import("../studies/StudiesPage"));
+const StudiesPage = onDemand(() => import("../studies/StudiesPage"));
 
 /** In the order of the navigation bar. Each page's code is fetched when it is first opened. */
 export const SECTIONS: Section[] = [
   {
     title: "Simulations",
     icon: Swords,
-    paths: ["simulations", ""],
-    page: lazy(() => import("../simulations/SimulationsPage")),
+    paths: ["simulations", "simulations/{id}", ""],
+    page: onDemand(() => import("../simulations/SimulationsPage")),
   },
   {
     title: "Library",
     icon: Library,
-    paths: ["library", "models", "frame-data", ...KINDS],
-    page: lazy(() => import("../library/LibraryPage")),
+    paths: [...KINDS.flatMap((kind) => [kind, `${kind}/{id}`]), "models", "frame-data"],
+    page: onDemand(() => import("../library/LibraryPage")),
   },
-  { title: "Studies", icon: ChartColumn, paths: ["studies"], page: StudiesPage },
+  { title: "Studies", icon: ChartColumn, paths: ["studies", "studies/{id}"], page: StudiesPage },
   { title: "Combos", icon: Link2, paths: ["combos"], page: StudiesPage },
   { title: "Diff", icon: GitCompareArrows, paths: ["diff"], page: StudiesPage },
 ];

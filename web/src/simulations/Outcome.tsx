@@ -2,12 +2,22 @@ import { Trophy } from "lucide-react";
 import { Facts } from "../details/Facts";
 import { sideColor } from "../playback/colors";
 import type { Recording } from "../playback/Recording";
+import type { Result } from "../playback/types";
 import { brief, count, seconds } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { useObserved } from "../ui/observable";
 import { Empty } from "../ui/states";
 import { Table } from "../ui/Table";
 import { outcomeOf } from "./simulations";
+
+/** A live fight that is stopped early is reported as a time-out. */
+function endingOf({ reason, ticks }: Result, duration: number): string {
+  return reason === "elimination"
+    ? "elimination"
+    : ticks < duration
+      ? "being stopped"
+      : "the clock";
+}
 
 export function Outcome({ recording }: { recording: Recording }) {
   const result = useObserved(recording, (r) => r.result);
@@ -32,9 +42,10 @@ export function Outcome({ recording }: { recording: Recording }) {
         <Facts
           facts={[
             [
-              result.reason === "timeout" ? "Time ran out" : "Elimination",
+              "Lasted",
               `${seconds(result.ticks, recording.setting.tick_rate)}, ${count(result.ticks, "tick")}`,
             ],
+            ["Ended by", endingOf(result, recording.setting.duration)],
             ["Hash", <code>{result.hash}</code>],
           ]}
         />
@@ -54,13 +65,15 @@ export function Outcome({ recording }: { recording: Recording }) {
             title: "Actor",
             value: ({ lane }) => lane.id,
             cell: ({ lane }) => (
-              <>
+              <span className="row tight">
                 <i
                   className="swatch"
                   style={{ background: sideColor(recording.setting, lane.team) }}
                 />
-                <bdi>{lane.id}</bdi>
-              </>
+                <bdi className="ellipsis" title={lane.id}>
+                  {lane.id}
+                </bdi>
+              </span>
             ),
           },
           { title: "hp", numeric: true, value: (a) => a.hp, cell: (a) => brief(a.hp) },

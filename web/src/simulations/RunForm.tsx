@@ -22,7 +22,7 @@ export function RunForm() {
   function runWithNewSeed() {
     const drawn = Math.floor(Math.random() * DRAWN_SEEDS);
     setSeed(String(drawn));
-    if (scenario) run.mutate({ scenario, seed: drawn });
+    if (scenario) run.start({ scenario, seed: drawn });
   }
   useKeys("Simulations", [
     { keys: ["R"], label: "Run the chosen scenario", run: () => form.current?.requestSubmit() },
@@ -36,7 +36,7 @@ export function RunForm() {
       aria-label="Run a scenario"
       onSubmit={(event) => {
         event.preventDefault();
-        run.mutate({ scenario, seed: seed === "" ? undefined : Number(seed) });
+        run.start({ scenario, seed: seed === "" ? undefined : Number(seed) });
       }}
     >
       <Field label="Scenario">

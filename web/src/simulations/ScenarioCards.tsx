@@ -22,7 +22,8 @@ export function ScenarioCards() {
           return (
             <Empty icon={Swords} title="The library has no scenario">
               <p>
-                Drop a pack on this page, or make one in the <a href={href("library")}>library</a>.
+                Drop a pack on this page, or make one in the <a href={href("scenarios")}>library</a>
+                .
               </p>
             </Empty>
           );
@@ -52,7 +53,7 @@ export function ScenarioCards() {
                     variant={index === 0 ? "primary" : undefined}
                     aria-label={`Run ${id}`}
                     disabled={run.isPending}
-                    onClick={() => run.mutate({ scenario: id })}
+                    onClick={() => run.start({ scenario: id })}
                   >
                     Run
                   </Button>

@@ -1,6 +1,8 @@
-import { X } from "lucide-react";
-import { lazy, useEffect, useMemo, useRef, useState } from "react";
-import { Group, Panel, useDefaultLayout } from "react-resizable-panels";
+import { Unplug, X } from "lucide-react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { Group, Panel } from "react-resizable-panels";
+import { connection } from "../api/feed";
+import { SOCKET_REFUSED } from "../api/Socket";
 import { FightStream } from "../api/stream";
 import { UsedPack } from "../details/CastCause";
 import { ItemDetails } from "../details/ItemDetails";
@@ -9,12 +11,13 @@ import { Playhead } from "../playback/Playhead";
 import type { Recording } from "../playback/Recording";
 import { useRoute, useTitle } from "../shell/route";
 import { Timeline } from "../timeline/Timeline";
-import { Boundary } from "../ui/Boundary";
+import { Boundary, onDemand } from "../ui/Boundary";
 import { IconButton } from "../ui/Button";
 import { Badge } from "../ui/Notice";
-import { useObserved } from "../ui/observable";
-import { Pane, Splitter } from "../ui/Panel";
-import { Loaded, Loading } from "../ui/states";
+import { useObserved, useValue } from "../ui/observable";
+import { Pane, Splitter, usePanelSizes } from "../ui/Panel";
+import { Empty, Loaded, Loading } from "../ui/states";
+import { toast } from "../ui/toasts";
 import { EventLog } from "./EventLog";
 import { Outcome } from "./Outcome";
 import { SimulationHeader } from "./SimulationHeader";
@@ -27,7 +30,7 @@ import {
   type Simulation,
 } from "./simulations";
 
-const FightStage = lazy(() => import("../live/FightStage"));
+const FightStage = onDemand(() => import("../live/FightStage"));
 
 interface Watched {
   simulation: Simulation;
@@ -60,6 +63,10 @@ function usePlayhead(stream: FightStream, recording: Recording): Playhead {
 function Workspace({ simulation, stream, recording }: Watched & { recording: Recording }) {
   const playhead = usePlayhead(stream, recording);
   const lost = useObserved(stream, (s) => s.lost);
+  const refusal = useObserved(stream, (s) => s.refusal);
+  useEffect(() => {
+    if (refusal) toast(`The service refused a command: ${refusal.detail}`, "warning");
+  }, [refusal]);
   const [selection, setSelection] = useState<Item | null>(null);
   const shared = { playhead, selection, onSelect: setSelection };
   const clear = (
@@ -72,10 +79,10 @@ function Workspace({ simulation, stream, recording }: Watched & { recording: Rec
   );
 
   return (
-    <Group orientation="vertical" className="grow" {...useDefaultLayout({ id: "simulation rows" })}>
-      <Panel id="views" defaultSize="42" minSize={120} collapsible>
-        <Group {...useDefaultLayout({ id: "simulation columns" })}>
-          <Panel id="stage" defaultSize="46" minSize={320} collapsible>
+    <Group orientation="vertical" className="grow" {...usePanelSizes("simulation-rows")}>
+      <Panel id="views" defaultSize="42" minSize={200} collapsible>
+        <Group {...usePanelSizes("simulation-columns")}>
+          <Panel id="stage" defaultSize="46" minSize={320}>
             <Boundary>
               <FightStage simulation={simulation} stream={stream} playhead={playhead} />
             </Boundary>
@@ -109,8 +116,14 @@ function Workspace({ simulation, stream, recording }: Watched & { recording: Rec
 function Arriving({ simulation, stream }: Watched) {
   const recording = useObserved(stream, (s) => s.recording);
   const lost = useObserved(stream, (s) => s.lost);
+  const serviceAnswers = useValue(connection) !== "lost";
   if (recording) return <Workspace simulation={simulation} stream={stream} recording={recording} />;
-  return <Loading label={lost ? "The stream did not open. Trying again" : "Opening the stream"} />;
+  if (!lost || !serviceAnswers) return <Loading label="Opening the stream" />;
+  return (
+    <Empty icon={Unplug} title="The service refuses this fight's stream">
+      {SOCKET_REFUSED} Trying again…
+    </Empty>
+  );
 }
 
 function Watch({ simulation }: { simulation: Simulation }) {

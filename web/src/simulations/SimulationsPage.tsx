@@ -7,7 +7,7 @@ import "./simulations.css";
 
 export default function SimulationsPage({ route: { id } }: { route: Route }) {
   return (
-    <div className="with-sidebar">
+    <div className={`with-sidebar ${id === undefined ? "" : "has-item"}`}>
       <aside className="panel">
         <RunForm />
         <SimulationList current={id} />

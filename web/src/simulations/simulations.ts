@@ -43,17 +43,20 @@ export function useUsedPack({ id, result }: Simulation) {
   });
 }
 
-/** Runs a simulation and opens it: playing from its start, or paused on a tick. */
+/** Runs a simulation and opens it, unless the person has gone elsewhere meanwhile: playing from its
+ * start, or paused on a tick. */
 export function useRun(tick?: number) {
-  return useMutation({
+  const run = useMutation({
     mutationFn: (body: Schemas["SimulationRequest"]) =>
       unwrap(api.POST("/v1/simulations", { body })),
-    onSuccess(simulation) {
-      if (tick === undefined) justStarted.add(simulation.id);
-      queries.setQueryData(["simulations", "one", simulation.id], simulation);
-      navigate(
-        href("simulations", simulation.id, tick === undefined ? {} : { tick: String(tick) }),
-      );
-    },
   });
+  function open(simulation: Simulation) {
+    if (tick === undefined) justStarted.add(simulation.id);
+    queries.setQueryData(["simulations", "one", simulation.id], simulation);
+    navigate(href("simulations", simulation.id, tick === undefined ? {} : { tick: String(tick) }));
+  }
+  return {
+    ...run,
+    start: (body: Schemas["SimulationRequest"]) => run.mutate(body, { onSuccess: open }),
+  };
 }

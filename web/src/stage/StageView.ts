@@ -150,7 +150,7 @@ export class StageView extends Observable {
     if (!this.shot || this.steady) return;
     const { recording } = this.playhead;
     const { mode, fresh } = this.shot;
-    const opening = recording.tick(0)?.actors ?? [];
+    const opening = (recording.tick(0) ?? state).actors;
     const subject = opening.find(({ id }) => id === this.shot?.subject) ?? opening[0];
     if (fresh) {
       const others = opening.filter((actor) => actor !== subject);
@@ -164,7 +164,7 @@ export class StageView extends Observable {
       this.cameras.use(mode, apart ? toOthers.normalize() : localToScene([0, 0, 1], facing));
       this.shot.fresh = false;
     }
-    const bounds = boundsAt(recording, state.tick, mode === "follow" ? subject?.id : undefined);
+    const bounds = boundsAt(recording, state, mode === "follow" ? subject?.id : undefined);
     this.cameras.frame(
       this.content?.wholeArena && mode !== "follow"
         ? bounds.union(this.fight.arena.bounds())

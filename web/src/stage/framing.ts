@@ -4,6 +4,7 @@ import { Box3, Vector3 } from "three";
 
 import type { Recording } from "../playback/Recording";
 import type { TickState } from "../playback/types";
+import { clamp } from "../ui/clamp";
 import { toScene } from "./axes";
 
 /** Up to so many ticks, a finished fight is framed as a whole and the camera stands still. */
@@ -29,7 +30,8 @@ function wholeFight(recording: Recording): Box3 {
   if (known) return known.clone();
   const box = new Box3();
   for (let tick = 0; tick < recording.length; tick++) {
-    const state = recording.tick(tick)!;
+    const state = recording.tick(tick);
+    if (!state) continue;
     box.union(bodiesOf(state));
     for (const { shape } of [...state.hitboxes, ...state.areas]) {
       const across = Math.min(1.4 * (shape.radius ?? 0), 30);
@@ -43,19 +45,19 @@ function wholeFight(recording: Recording): Box3 {
 }
 
 /** All actors, or `only` one, averaged over the ticks around so that the camera glides. */
-export function boundsAt(recording: Recording, tick: number, only?: string): Box3 {
+export function boundsAt(recording: Recording, now: TickState, only?: string): Box3 {
   if (only === undefined && recording.result && recording.length <= STILL_TICKS)
     return wholeFight(recording);
   const mean = new Box3(new Vector3(), new Vector3());
   for (const offset of SMOOTHING) {
-    const near = tick + (only === undefined ? offset : offset / 4);
+    const near = now.tick + (only === undefined ? offset : offset / 4);
     const { min, max } = bodiesOf(
-      recording.tick(Math.max(0, Math.min(recording.length - 1, near)))!,
+      recording.tick(clamp(near, 0, recording.length - 1)) ?? now,
       only,
     );
     mean.min.addScaledVector(min, 1 / SMOOTHING.length);
     mean.max.addScaledVector(max, 1 / SMOOTHING.length);
   }
   // At the newest tick of a live fight the mean lags behind.
-  return only === undefined ? mean.union(bodiesOf(recording.tick(tick)!)) : mean;
+  return only === undefined ? mean.union(bodiesOf(now)) : mean;
 }

@@ -8,9 +8,9 @@ import { StudyView } from "./StudyView";
 import "./studies.css";
 
 export default function StudiesPage({ route: { section, id, params } }: { route: Route }) {
-  const from = params.get("from");
+  const copy = params.get("copy");
   return (
-    <div className="with-sidebar">
+    <div className={`with-sidebar ${id === undefined ? "" : "has-item"}`}>
       <aside className="panel">
         <div className="sidebar-form stack">
           <a className="button" href={href("studies")}>
@@ -35,9 +35,9 @@ export default function StudiesPage({ route: { section, id, params } }: { route:
       </aside>
       {id === undefined ? (
         <NewStudy
-          key={`${section} ${from}`}
+          key={`${section} ${copy}`}
           kind={section === "diff" || section === "combos" ? section : "batch"}
-          from={from}
+          copy={copy}
         />
       ) : (
         <StudyView key={id} id={id} />

@@ -9,7 +9,7 @@ import { DownloadButton } from "../ui/DownloadButton";
 import { count } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Empty, Loaded, Loading } from "../ui/states";
-import { toast } from "../ui/toasts";
+import { toastError } from "../ui/toasts";
 import { canEdit } from "./form/draft";
 import { hasRuns, Results } from "./results/Results";
 import { StateBadge } from "./StateBadge";
@@ -26,7 +26,7 @@ function Progress({ study }: { study: Study }) {
   const cancel = useMutation({
     mutationFn: () =>
       unwrap(api.POST("/v1/studies/{id}/cancel", { params: { path: { id: study.id } } })),
-    onError: (error) => toast(error.message, "danger"),
+    onError: toastError,
   });
   return (
     <>
@@ -60,7 +60,7 @@ function Header({ study }: { study: Study }) {
       {canEdit(request) && (
         <a
           className="button quiet"
-          href={href(kind === "combos" ? kind : "studies", undefined, { from: id })}
+          href={href(kind === "combos" ? kind : "studies", undefined, { copy: id })}
         >
           <Pencil aria-hidden />
           Edit a copy

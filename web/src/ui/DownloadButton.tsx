@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { Button } from "./Button";
 import { download } from "./download";
-import { toast } from "./toasts";
+import { toastError } from "./toasts";
 
 interface DownloadButtonProps {
   label: string;
@@ -14,7 +14,7 @@ export function DownloadButton({ label, name, fetch }: DownloadButtonProps) {
   const { mutate, isPending } = useMutation({
     mutationFn: fetch,
     onSuccess: (content) => download(name, content),
-    onError: (error) => toast(error.message, "danger"),
+    onError: toastError,
   });
   return (
     <Button

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { ApiError } from "../api/problem";
+import { ApiError, messageOf } from "../api/problem";
 
 const ICONS = { accent: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
 export type Tone = keyof typeof ICONS;
@@ -32,11 +32,11 @@ export function Notice({ tone = "accent", banner, children }: NoticeProps) {
 /** Anything thrown; a refusal by the service comes with each of its places. */
 export function ErrorNotice({ error }: { error: unknown }) {
   const problem = error instanceof ApiError ? error.problem : {};
-  const message = error instanceof Error ? error.message : String(error);
+
   return (
     <Notice tone="danger">
       {problem.line !== undefined && `Line ${problem.line}, column ${problem.column}: `}
-      {problem.errors?.[0]?.detail !== message && message}
+      {(!problem.errors || problem.errors[0]?.detail !== problem.detail) && messageOf(error)}
       {problem.errors && (
         <ul>
           {problem.errors.map(({ pointer, detail }, index) => (

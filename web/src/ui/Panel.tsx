@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
-import { Separator } from "react-resizable-panels";
+import { useMemo, type ReactNode } from "react";
+import { Separator, useDefaultLayout } from "react-resizable-panels";
+import { recall, remember } from "./storage";
 
 interface TitledProps {
   title: string;
@@ -36,3 +37,15 @@ export function Card({ title, actions, className = "", children }: TitledProps) 
 
 /** Stands between two resizable panels. */
 export const Splitter = () => <Separator className="splitter" />;
+
+/** For a Group: keeps the sizes that the person drags its panels to, and not those of a resized window. */
+export function usePanelSizes(id: string) {
+  const storage = useMemo(
+    () => ({
+      getItem: () => recall(`layout.${id}`),
+      setItem: (_: string, sizes: string) => void remember(`layout.${id}`, sizes),
+    }),
+    [id],
+  );
+  return useDefaultLayout({ id, storage, onlySaveAfterUserInteractions: true });
+}

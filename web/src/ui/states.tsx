@@ -1,6 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { LoaderCircle, RotateCw, type LucideIcon } from "lucide-react";
+import { FileQuestion, LoaderCircle, RotateCw, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { isMissing, messageOf } from "../api/problem";
 import { Button } from "./Button";
 import { ErrorNotice } from "./Notice";
 
@@ -47,8 +48,14 @@ interface LoadedProps<T> {
   children: (data: T) => ReactNode;
 }
 
-/** A query's data, or its loading or error state. Data already shown outlasts a failed refresh. */
+/** A query's data, or its loading or error state. Data outlasts a refresh that gets no answer. */
 export function Loaded<T>({ query, children }: LoadedProps<T>) {
+  if (isMissing(query.error))
+    return (
+      <Empty icon={FileQuestion} title={messageOf(query.error)}>
+        It may have been deleted.
+      </Empty>
+    );
   if (query.data !== undefined) return children(query.data);
   if (query.isError) return <Failed error={query.error} onRetry={() => void query.refetch()} />;
   return <Loading />;

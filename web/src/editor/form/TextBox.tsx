@@ -1,4 +1,11 @@
-import { useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ComponentProps,
+  type KeyboardEvent,
+} from "react";
 
 import { sameJson, type Json } from "../../api/json";
 import { newGesture } from "../model/undo";
@@ -112,14 +119,25 @@ export function SettledBox({
 }: SettledBoxProps) {
   const [typed, setTyped] = useState<string>();
   const fault = typed === undefined || typed === text ? undefined : faultOf(typed);
+  const box = useRef<HTMLDivElement>(null);
   const Box = multiline ? "textarea" : "input";
   function settle() {
     if (fault) return;
     if (typed !== undefined && typed !== text) onSettle(typed);
     setTyped(undefined);
   }
+  // A press on the tracks takes the box away before the browser would blur it.
+  const onPress = useEffectEvent(
+    ({ target }: Event) => box.current?.contains(target as Node) || settle(),
+  );
+  useEffect(() => {
+    const listener = (event: Event) => void onPress(event);
+    addEventListener("pointerdown", listener, { capture: true });
+    return () => removeEventListener("pointerdown", listener, { capture: true });
+  }, []);
+
   return (
-    <div className="settled">
+    <div ref={box}>
       <Box
         {...rest}
         className={multiline ? "code" : undefined}
@@ -132,7 +150,10 @@ export function SettledBox({
         onBlur={settle}
         onKeyDown={({ key, ctrlKey, metaKey }) => {
           if (key === "Escape") setTyped(undefined);
-          else if ((key === "Enter" && !multiline) || (key === "s" && (ctrlKey || metaKey)))
+          else if (
+            (key === "Enter" && !multiline) ||
+            (key.toLowerCase() === "s" && (ctrlKey || metaKey))
+          )
             settle();
         }}
       />

@@ -1,31 +1,26 @@
 /** A definition being edited: its undo history, and the revision that the edits started from. */
-
 import { sameJson, type JsonObject } from "../../api/json";
 import type { Address, Stored } from "../../api/library";
-import { keep, kept } from "../../library/unsaved";
+import { keepUnsaved, unsavedKey, unsavedOf, type Edit, type Unsaved } from "../../library/unsaved";
 import { Observable } from "../../ui/observable";
+import { onRemembered } from "../../ui/storage";
 import { record, redo, startHistory, undo, type UndoHistory } from "./undo";
-
-export interface Edit {
-  value: JsonObject;
-  /** What the JSON view holds while that cannot be read. `value` is the last that could. */
-  unreadable?: string | undefined;
-}
 
 /** Drafts outlast their page, so undo still works after a look at another definition. */
 const open = new Map<string, Draft>();
-const keyOf = ({ kind, id }: Address) => `${kind}/${id}`;
 
 export class Draft extends Observable {
   history: UndoHistory<Edit>;
   /** Null for a definition that the library does not hold. */
   base: Stored | null;
-  /** False while the browser refuses to keep it. */
-  survivesReload = true;
+  /** Why the edits would not survive a reload, if they would not. */
+  unkept: "no room" | "another tab" | undefined;
+  /** It has unsaved edits that were made in this tab. Otherwise it shows those of other tabs. */
+  private editedHere = false;
 
   private constructor(
     readonly address: Address,
-    { base, edit }: { base: Stored | null; edit: Edit },
+    { base, edit }: Unsaved,
   ) {
     super();
     this.base = base;
@@ -35,18 +30,18 @@ export class Draft extends Observable {
 
   /** Nothing, where there is neither a stored definition nor unsaved work. */
   static of(address: Address, stored: Stored | null): Draft | undefined {
-    const known = open.get(keyOf(address));
+    const known = open.get(unsavedKey(address));
     if (known && (known.dirty || stored)) return known;
-    const start = kept(address) ?? (stored && { base: stored, edit: { value: stored.value } });
+    const start = unsavedOf(address) ?? (stored && { base: stored, edit: { value: stored.value } });
     if (!start) return undefined;
     const draft = new Draft(address, start);
-    open.set(keyOf(address), draft);
+    open.set(unsavedKey(address), draft);
     return draft;
   }
 
   static forget(address: Address): void {
-    open.delete(keyOf(address));
-    keep(address, undefined);
+    open.delete(unsavedKey(address));
+    keepUnsaved(address, null);
   }
 
   get value(): JsonObject {
@@ -79,31 +74,53 @@ export class Draft extends Observable {
 
   /** From here on the edits count against `base`. */
   rebase(base: Stored | null): void {
-    this.base = base;
-    this.change({ ...this.history, gesture: undefined });
+    this.change({ ...this.history, gesture: undefined }, base);
+  }
+
+  /** A revision's number is not enough: a restored or another data folder counts anew. */
+  isBasedOn(stored: Stored | null): boolean {
+    return stored?.revision === this.base?.revision && sameJson(stored?.value, this.base?.value);
   }
 
   /** Follows the library, unless that would overwrite unsaved work. */
   follow(stored: Stored | null): void {
-    // Just after a save, the page still knows only the revision before it.
-    if (!stored || stored.revision <= (this.base?.revision ?? 0)) return;
-    if (!this.dirty) this.edit(stored.value);
+    if (!stored || this.isBasedOn(stored)) return;
     if (sameJson(stored.value, this.value)) this.rebase(stored);
+    else if (!this.dirty) this.change(record(this.history, { value: stored.value }), stored);
   }
 
-  private change(history: UndoHistory<Edit>): void {
-    this.history = history;
-    this.survivesReload = keep(
-      this.address,
-      this.dirty ? { base: this.base, edit: history.present } : undefined,
-    );
+  /** Another tab has kept or dropped its own edits of this definition. */
+  hearOtherTab(): void {
+    const theirs = unsavedOf(this.address);
+    if (!this.editedHere) {
+      const edit = theirs?.edit ?? { value: this.base?.value ?? this.value };
+      if (theirs) this.base = theirs.base;
+      this.history = record(this.history, edit, "another tab");
+    } else if (theirs) this.unkept = "another tab";
+    else this.keep();
     this.notify();
+  }
+
+  private change(history: UndoHistory<Edit>, base = this.base): void {
+    const wasKept = this.dirty && this.unkept !== "another tab";
+    this.history = history;
+    this.base = base;
+    this.editedHere = this.dirty;
+    this.unkept = undefined;
+    if (this.dirty) this.keep();
+    else if (wasKept) keepUnsaved(this.address, null);
+    else if (unsavedOf(this.address)) this.hearOtherTab();
+    this.notify();
+  }
+
+  private keep(): void {
+    const isKept = keepUnsaved(this.address, { base: this.base, edit: this.history.present });
+    this.unkept = isKept ? undefined : "no room";
   }
 }
 
-// Another tab may have saved or dropped its own draft of the same definition meanwhile.
+onRemembered((key) => open.get(key)?.hearOtherTab());
+
 addEventListener("beforeunload", (event) => {
-  for (const { address, base, history, dirty } of open.values()) {
-    if (dirty && !keep(address, { base, edit: history.present })) event.preventDefault();
-  }
+  if ([...open.values()].some(({ unkept }) => unkept)) event.preventDefault();
 });

@@ -7,8 +7,8 @@ export interface Answer<Reply> {
 }
 
 /**
- * Asks at once whenever `ask` changes, or what its answer `dependsOn`. One question is out at a time and the newest follows it, so a
- * drag is answered as fast as the service can go, with no delay and no queue.
+ * Asks at once whenever `ask` changes, or what its answer `dependsOn`. One question is out at a
+ * time and the newest follows it, so a drag is answered as fast as the service can go.
  */
 export function useAnswer<Reply>(ask: () => Promise<Reply>, dependsOn?: unknown): Answer<Reply> {
   const [answer, setAnswer] = useState<Answer<Reply>>({});

@@ -60,15 +60,16 @@ function Needle({ playhead, meter }: { playhead: Playhead; meter: Meter }) {
 interface FrameMeterProps {
   playhead: Playhead;
   skill: string;
+  caster: string | undefined;
   data: FrameData;
   /** The preview is the very cast that `data` measures, as it is on a dummy. */
   isMeasured: boolean;
 }
 
 /** Attacker over victim, a cell for each of the skill's frames. */
-export function FrameMeter({ playhead, skill, data, isMeasured }: FrameMeterProps) {
+export function FrameMeter({ playhead, skill, caster, data, isMeasured }: FrameMeterProps) {
   const recording = useObserved(playhead, (each) => each.recording);
-  const casts = useMemo(() => castsOf(recording, skill), [recording, skill]);
+  const casts = useMemo(() => castsOf(recording, skill, caster), [recording, skill, caster]);
   const cast = useObserved(playhead, (each) => castAt(casts, each.tick));
   const perFrame = recording.setting.tick_rate / (data.fps ?? recording.setting.tick_rate);
   const meter = useMemo(() => {

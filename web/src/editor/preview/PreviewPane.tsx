@@ -1,22 +1,21 @@
 /** The stage, with the choice of what the definition is tried against. */
 
 import { Clapperboard } from "lucide-react";
-import { lazy } from "react";
 
 import type { JsonObject } from "../../api/json";
 import { isKind } from "../../api/kinds";
 import { idsOf, type Address } from "../../api/library";
-import { ApiError } from "../../api/problem";
+import { ApiError, messageOf } from "../../api/problem";
 import { href } from "../../shell/route";
 import type { EditedShape } from "../../stage/Handles";
-import { Boundary } from "../../ui/Boundary";
+import { Boundary, onDemand } from "../../ui/Boundary";
 import { Notice } from "../../ui/Notice";
 import { Empty, Loading } from "../../ui/states";
 import { libraryPath } from "../model/findings";
 import { DUMMIES, usesDummy, type Setup } from "./request";
 import type { Preview } from "./usePreview";
 
-const Stage = lazy(() => import("../../stage/Stage"));
+const Stage = onDemand(() => import("../../stage/Stage"));
 
 interface PreviewPaneProps {
   address: Address;
@@ -122,7 +121,9 @@ function Refusal({ address, error, stale }: { address: Address; error: Error; st
   return (
     <Notice tone="danger">
       {stale && "This is the last version that ran. "}
-      {!errors ? error.message : others.length === 0 && "The inspector lists what stops this one."}
+      {!errors
+        ? messageOf(error)
+        : others.length === 0 && "The inspector lists what stops this one."}
       {others.length > 0 && (
         <ul>
           {others.map(({ path: [kind = "", id], detail }, index) => (

@@ -31,16 +31,19 @@ export type Cast = EventOf<"skill_start">;
 const AFTERMATH_SECONDS = 3;
 const MOST_TICKS = 1800;
 
-export function castsOf(recording: Recording, skill: string): Cast[] {
+/** Without a `caster`, everyone's. */
+export function castsOf(recording: Recording, skill: string, caster?: string): Cast[] {
   return recording.events.filter(
-    (event): event is Cast => event.type === "skill_start" && event.skill === skill,
+    (event): event is Cast =>
+      event.type === "skill_start" &&
+      event.skill === skill &&
+      event.actor === (caster ?? event.actor),
   );
 }
 
-/** The cast that is under way at `tick`, or else the first. */
+/** The last cast that has begun by `tick`, or else the first. */
 export function castAt(casts: Cast[], tick: number): Cast | undefined {
-  const own = casts.filter(({ actor }) => actor === casts[0]?.actor);
-  return own.findLast((cast) => cast.tick <= tick) ?? own[0];
+  return casts.findLast((cast) => cast.tick <= tick) ?? casts[0];
 }
 
 export function endOf(recording: Recording, cast: Cast): number {
@@ -77,7 +80,7 @@ function doing(
 }
 
 /** Without `measured`, the cast is divided into the skill's own phases. */
-export function meterOf(recording: Recording, cast: Cast, measured: Measured | undefined): Meter {
+export function meterOf(recording: Recording, cast: Cast, measured?: Measured): Meter {
   const { tick_rate: rate, actors } = recording.setting;
   const end = endOf(recording, cast);
   const last = Math.min(

@@ -1,10 +1,14 @@
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
 
-import { api, unwrap, type Schemas } from "../../api/client";
+import type { Schemas } from "../../api/client";
 import { Playhead } from "../../playback/Playhead";
-import { Recording } from "../../playback/Recording";
-import type { Setting, Tick } from "../../playback/types";
-import { useAnswer } from "../model/useAnswer";
+import type { Recording } from "../../playback/Recording";
+import { useAnswer, type Answer } from "../model/useAnswer";
+import { fetchRun, fetchRunAt, scenarioOf, type PreviewRun } from "./runs";
+
+type Request = Schemas["PreviewRequest"];
+
+const PAUSE_MS = 250;
 
 /** A first look is at the moment that says most: the skill's first blow, or what it lets loose. */
 function tellingTick({ events }: Recording, skill: string | undefined): number {
@@ -14,43 +18,60 @@ function tellingTick({ events }: Recording, skill: string | undefined): number {
   return first("hit") ?? first("projectile_start", "area_start") ?? first("skill_start") ?? 0;
 }
 
-/** Runs `request` on the service's core, and again whenever it or the library changes. */
-export function usePreview(request: Schemas["PreviewRequest"], libraryTime: number) {
-  const ask = useCallback(async () => {
-    const { skill, ...run } = request;
-    const inScenario = run.scenario !== undefined;
-    const [preview, frameData] = await Promise.all([
-      unwrap(api.POST("/v1/previews", { body: inScenario ? run : request })),
-      inScenario && skill !== undefined
-        ? unwrap(api.POST("/v1/frame-data", { body: { skill, pack: run.pack } }))
-        : undefined,
-    ]);
-    const { ticks, result, frame_data, ...setting } = preview;
-    const scenario = typeof run.scenario === "string" ? run.scenario : "";
-    const recording = Recording.whole(
-      setting as unknown as Setting,
-      ticks as unknown as Tick[],
-      result,
-    );
-    return { recording, skill, scenario, frameData: frameData ?? frame_data };
-  }, [request]);
-  const { reply, error } = useAnswer(ask, libraryTime);
+/** Once the edits pause, a run that came in part is fetched whole. */
+function useCompleted(run: PreviewRun | undefined, latest: Request): Answer<PreviewRun> {
+  const [completed, setCompleted] = useState<Answer<PreviewRun> & { part: PreviewRun }>();
+  const answer = completed?.part === run ? completed : undefined;
+  useEffect(() => {
+    if (!run || run.isWhole || answer) return;
+    const wanted = new AbortController();
+    const complete = () =>
+      fetchRun(run.request, { signal: wanted.signal }).then(
+        (reply) => setCompleted({ part: run, reply }),
+        (error: Error) => wanted.signal.aborted || setCompleted({ part: run, error }),
+      );
+    const timer = setTimeout(() => void complete(), PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      wanted.abort();
+    };
+  }, [run, answer, latest]);
+  return { reply: answer?.reply ?? run, error: answer?.error };
+}
 
+/** Runs `request` on the service's core, and again whenever it or the library changes. */
+export function usePreview(request: Request, libraryTime: number) {
   const [playhead, setPlayhead] = useState<Playhead>();
-  const shownScenario = useRef<string>(null);
+  const shown = useRef<{ run: PreviewRun; playhead: Playhead }>(null);
+  const ask = useCallback(() => {
+    const before = shown.current;
+    return before && scenarioOf(request) && scenarioOf(request) === scenarioOf(before.run.request)
+      ? fetchRunAt(request, before.playhead, before.run.caster)
+      : fetchRun(request);
+  }, [request]);
+  const first = useAnswer(ask, libraryTime);
+  const { reply: run, error } = useCompleted(first.reply, request);
+
   // Before the paint, so that the figures and the meter never show two different runs.
   useLayoutEffect(() => {
-    if (!reply) return;
-    const shown = playhead ?? new Playhead(reply.recording);
-    shown.show(reply.recording);
-    if (reply.scenario !== shownScenario.current)
-      shown.seek(tellingTick(reply.recording, reply.skill));
-    shownScenario.current = reply.scenario;
-    setPlayhead(shown);
-  }, [reply, playhead]);
+    if (!run) return;
+    const before = shown.current;
+    const playhead = before?.playhead ?? new Playhead(run.recording);
+    playhead.show(run.recording);
+    if (!before || scenarioOf(before.run.request) !== scenarioOf(run.request))
+      playhead.seek(tellingTick(run.recording, run.request.skill));
+    shown.current = { run, playhead };
+    setPlayhead(playhead);
+  }, [run]);
   useEffect(() => () => playhead?.pause(), [playhead]);
 
-  return { playhead, error, frameData: reply?.frameData, scenario: reply?.scenario };
+  return {
+    playhead,
+    error: first.error ?? error,
+    frameData: run?.frameData,
+    caster: run?.caster,
+    inScenario: run?.request.scenario !== undefined,
+  };
 }
 
 export type Preview = ReturnType<typeof usePreview>;

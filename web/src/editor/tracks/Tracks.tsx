@@ -111,13 +111,12 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
   };
   return (
     <section className="panel" aria-label="Tracks">
-      <header className="toolbar">
+      <header className="toolbar tracks-tools">
         <Button icon={Plus} title="Add an item at the playhead (N)" onClick={add}>
           Add
         </Button>
         {transport}
-        <span className="grow" />
-        <div className="row tight">
+        <div className="row tight end grow">
           <IconButton
             icon={Magnet}
             label="Snap to edges"

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 
-import type { Playhead } from "../../playback/Playhead";
 import { Value } from "../../ui/observable";
 import { castAt, castsOf, endOf } from "../preview/meter";
+import type { Preview } from "../preview/usePreview";
 
 export interface Cursor {
   /** The frame of the ruler that things are added on. */
@@ -11,7 +11,7 @@ export interface Cursor {
 }
 
 /** Keeps the ruler's frame and the preview's tick together, by the frames that the ticks report. */
-export function useCursor(playhead: Playhead | undefined, skill: string): Cursor {
+export function useCursor({ playhead, caster }: Preview, skill: string): Cursor {
   const [frame] = useState(() => new Value(1));
 
   useEffect(() => {
@@ -22,16 +22,16 @@ export function useCursor(playhead: Playhead | undefined, skill: string): Cursor
       const state = recording.tick(tick);
       if (state === shown) return;
       shown = state;
-      const caster = castAt(castsOf(recording, skill), tick)?.actor;
+
       const actor = state?.actors.find(({ id }) => id === caster);
       if (actor?.skill === skill && actor.frame !== null) frame.set(actor.frame);
     };
     follow();
     return playhead.subscribe(follow);
-  }, [playhead, skill, frame]);
+  }, [playhead, skill, caster, frame]);
 
   function moveTo(wanted: number) {
-    const cast = playhead && castAt(castsOf(playhead.recording, skill), playhead.tick);
+    const cast = playhead && castAt(castsOf(playhead.recording, skill, caster), playhead.tick);
     if (cast) {
       const frameOn = (tick: number) =>
         playhead.recording.tick(tick)?.actors.find(({ id }) => id === cast.actor)?.frame ?? 0;

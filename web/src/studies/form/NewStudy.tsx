@@ -84,7 +84,6 @@ function StudyForm({ request }: { request: StudyRequest }) {
       const body = { ...requestOf(draft), ...(kind === "diff" && (await packsOf(sides))) };
       return unwrap(api.POST("/v1/studies", { body }));
     },
-    onSuccess: ({ id }) => navigate(href("studies", id)),
   });
 
   return (
@@ -93,7 +92,7 @@ function StudyForm({ request }: { request: StudyRequest }) {
       aria-label={title}
       onSubmit={(event) => {
         event.preventDefault();
-        start.mutate();
+        start.mutate(undefined, { onSuccess: ({ id }) => navigate(href("studies", id)) });
       }}
     >
       <header>
@@ -161,6 +160,6 @@ function Copy({ id }: { id: string }) {
 }
 
 /** An empty form of a kind, or one filled in from an earlier study. */
-export function NewStudy({ kind, from }: { kind: StudyKind; from: string | null }) {
-  return from === null ? <StudyForm request={{ kind }} /> : <Copy id={from} />;
+export function NewStudy({ kind, copy }: { kind: StudyKind; copy: string | null }) {
+  return copy === null ? <StudyForm request={{ kind }} /> : <Copy id={copy} />;
 }

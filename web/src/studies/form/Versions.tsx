@@ -24,7 +24,7 @@ async function readPack(file: File): Promise<Schemas["Pack"]> {
     if (!(error instanceof ApiError)) throw error;
     throw new ApiError(error.status, {
       ...error.problem,
-      detail: `${file.name}: ${error.message}`,
+      detail: `in ${file.name}: ${error.message}`,
     });
   }
 }

@@ -1,7 +1,7 @@
 /** A study's form as it is typed, and the request that it stands for. */
 import { valueText } from "../studies";
 import type { StudyKind, StudyRequest } from "../types";
-import { parseList, parseValue } from "./values";
+import { parseList, parseValue, typedValue } from "./values";
 
 export interface Setting {
   pointer: string;
@@ -44,8 +44,8 @@ const scaled = (value: number, by: number) => Number((value * by).toPrecision(12
 function settingsOf(values: Record<string, unknown> = {}, kind?: StudyKind): Setting[] {
   return Object.entries(values).map(([pointer, value]) => {
     if (kind === "sweep")
-      return { ...BLANK, pointer, value: (value as unknown[]).map(valueText).join(", ") };
-    if (kind !== "tune") return { ...BLANK, pointer, value: valueText(value) };
+      return { ...BLANK, pointer, value: (value as unknown[]).map(typedValue).join(", ") };
+    if (kind !== "tune") return { ...BLANK, pointer, value: typedValue(value) };
     const { low, high, step } = value as Record<string, number>;
     return { pointer, value: text(low), high: text(high), step: text(step) };
   });

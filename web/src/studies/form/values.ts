@@ -38,3 +38,13 @@ function expand(part: string): unknown[] {
 
 /** `4, 6, 10..20 by 5` is five values. */
 export const parseList = (text: string): unknown[] => split(text).flatMap(expand);
+
+/** What to type for a value, alone or in a list. A text is quoted where it would read as something else. */
+export function typedValue(value: unknown): string {
+  const isBare =
+    typeof value === "string" &&
+    !RANGE.test(value) &&
+    parseValue(value) === value &&
+    split(`${value},0`)[0] === value;
+  return isBare ? value : JSON.stringify(value);
+}

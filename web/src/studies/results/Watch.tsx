@@ -23,7 +23,7 @@ export function Watch({ request, tick, label, children = "Watch" }: WatchProps) 
         icon={Play}
         aria-label={label}
         disabled={run.isPending}
-        onClick={() => run.mutate(request)}
+        onClick={() => run.start(request)}
       >
         {children}
       </Button>
