@@ -346,6 +346,23 @@ static void test_a_short_pack_cannot_ask_for_endless_memory(void **state)
     assert_true(is_only(problems_listed(&problems), "error  ", "more than 1 GiB"));
 }
 
+static void test_a_short_pack_cannot_ask_for_endless_sorting(void **state)
+{
+    (void)state;
+    json_t *pack = yaml("{characters: {c: {attributes: {hp: 1}, object: {}}}, scenarios: {}}");
+    json_t *scenario = yaml("{arena: full, actors: [{id: a, character: c}]}");
+    json_t *objects = json_array();
+    for (int i = 0; i < 4000; i++)
+        json_array_append_new(objects,
+                              json_pack("{ssss}", "id", text_printf("%d", i), "character", "c"));
+    json_object_set_new(pack, "arenas", json_pack("{s{so}}", "full", "objects", objects));
+    for (int i = 0; i < 1000; i++)
+        json_object_set(json_object_get(pack, "scenarios"), text_printf("s%d", i), scenario);
+    Problems problems = {0};
+    assert_false(pack_check(pack, NULL, &problems));
+    assert_true(is_only(problems_listed(&problems), "error  ", "arenas that many of them share"));
+}
+
 /* A search among all ids for each of them would charge the reader more than it allows. */
 static void test_many_references_may_lead_nowhere(void **state)
 {
@@ -384,6 +401,7 @@ int main(void)
         cmocka_unit_test(test_a_library_is_consulted_but_not_judged),
         cmocka_unit_test(test_a_run_needs_every_name),
         cmocka_unit_test(test_a_short_pack_cannot_ask_for_endless_memory),
+        cmocka_unit_test(test_a_short_pack_cannot_ask_for_endless_sorting),
         cmocka_unit_test(test_many_references_may_lead_nowhere),
         cmocka_unit_test(test_one_id_in_two_packs),
     };

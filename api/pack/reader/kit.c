@@ -84,6 +84,7 @@ static void check_policy(Kits *kits, const Character *character, const Policy *p
         const PolicyEntry *entry = &policy->entries.items[i];
         const Node *node = node_item(reader, list, i);
         check_cast(kits, character, entry->skill, node);
+        reader_charge(reader, (size_t)i);
         int32_t earlier = 0;
         while (earlier < i && !hides(&policy->entries.items[earlier], entry))
             earlier++;

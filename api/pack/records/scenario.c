@@ -6,6 +6,7 @@
 #define SEED_MAX 9007199254740991.0
 
 enum { INPUTS_MAX = 1000000 };
+enum { SORTING_EFFORT = 512 }; /* For each actor: many scenarios may name one full arena. */
 
 static const Special whole_seed = {
     "whole number",
@@ -49,6 +50,7 @@ static void gather_cast(Reader *reader, const Node *node, void *target)
     add_to_cast(reader, scenario, scenario->actors);
     if (scenario->arena)
         add_to_cast(reader, scenario, scenario->arena->objects);
+    reader_charge(reader, (size_t)scenario->cast.count * SORTING_EFFORT);
     actors_sort(scenario->cast);
     if (scenario->cast.count > PACK_ACTORS_MAX)
         FAIL(reader, node_at(reader, node, "actors"),
