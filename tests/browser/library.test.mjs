@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { drop, edit, inspector, JAB, save } from "./support/editing.mjs";
-import { button, download, field, pane, shows, suite } from "./support/viewer.mjs";
+import { button, download, field, holds, pane, shows, suite } from "./support/viewer.mjs";
 
 const KINDS = {
   characters: "character",
@@ -88,6 +88,43 @@ suite("the library", {}, (test, service) => {
     await button(page, "Restore this revision").click();
     await inspector(page).waitFor();
     assert.deepEqual(await stored("new_2"), JAB);
+  });
+
+  test("a rename that meets another's change renames nothing, and then takes unsaved edits along", async (page) => {
+    const user = (id, quote) => ({
+      attributes: { hp: 9 },
+      skills: [id],
+      policy: [{ when: `self.ready(${quote}${id}${quote})`, cast: id }],
+    });
+    for (const id of ["first", "second"])
+      await service.call("PUT", `/v1/characters/${id}`, user("plain", "'"));
+    await edit(page, service, "skills", "plain");
+    await field(inspector(page), "Recovery").fill("15");
+
+    let before;
+    await page.route(
+      "**/v1/changes",
+      async (route) => {
+        await service.call("PUT", "/v1/characters/second", { ...user("plain", "'"), height: 2 });
+        before = await service.call("GET", "/v1/export");
+        await route.continue();
+      },
+      { times: 1 },
+    );
+    await button(page, "Rename").click();
+    await field(page, "Id").fill("king's");
+    await page.keyboard.press("Enter");
+    await shows(page.getByRole("dialog"), /changed second, so nothing was renamed/);
+    assert.deepEqual(await service.call("GET", "/v1/export"), before);
+
+    await button(page.getByRole("dialog"), "Rename").click();
+    await shows(page.getByRole("heading", { level: 1 }), /^king's$/);
+    await holds(field(inspector(page), "Recovery"), "15");
+    assert.deepEqual(await stored("king's"), JAB);
+    assert.deepEqual(await service.call("GET", "/v1/characters/second"), {
+      ...user("king's", '"'),
+      height: 2,
+    });
   });
 
   test("imports dropped files, sorts their frame data, and downloads the library", async (page) => {

@@ -23,11 +23,13 @@ const FIRST_SCENARIO = "duel";
 
 const refresh = () => refreshQueries("library");
 
+export const fetchLibrary = () => unwrap(api.GET("/v1/export")) as Promise<JsonObject>;
+
 /** Every definition, as one pack. */
 export function useLibrary() {
   return useQuery({
     queryKey: ["library", "export"],
-    queryFn: () => unwrap(api.GET("/v1/export")) as Promise<JsonObject>,
+    queryFn: fetchLibrary,
   });
 }
 
@@ -112,6 +114,20 @@ export async function remove({ kind, id }: Address, revision: number): Promise<v
     api.DELETE(ROUTE, { params: { path: { kind, id } }, headers: unchangedSince(revision) }),
   );
   void refresh();
+}
+
+export interface Change extends Address {
+  /** What the library must hold now; null for nothing. */
+  revision: number | null;
+  /** Null removes it. */
+  definition: JsonObject | null;
+}
+
+/** Makes every change or none, and gives the new revisions. */
+export async function applyChanges(changes: Change[]) {
+  const { definitions } = await unwrap(api.POST("/v1/changes", { body: { changes } }));
+  void refresh();
+  return definitions;
 }
 
 /** What saving would say, with nothing stored. */

@@ -18,7 +18,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { count } from "../ui/format";
-import { Badge, ErrorNotice, Notice } from "../ui/Notice";
+import { Badge, ErrorNotice, FindingList, Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
 import { NOUNS } from "./nouns";
 
@@ -104,13 +104,7 @@ function Findings({ imported }: { imported: Schemas["Imported"] }) {
       {imported.warnings.length > 0 && (
         <Notice tone="warning">
           {count(imported.warnings.length, "warning")}
-          <ul tabIndex={0}>
-            {imported.warnings.map(({ line, pointer, detail }, index) => (
-              <li key={index}>
-                <code>{line === undefined ? pointer : `line ${line}`}</code> {detail}
-              </li>
-            ))}
-          </ul>
+          <FindingList findings={imported.warnings} />
         </Notice>
       )}
     </>

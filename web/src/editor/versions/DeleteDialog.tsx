@@ -54,7 +54,7 @@ export function DeleteDialog({ draft, stored, onClose }: DeleteDialogProps) {
         </p>
         {users.length > 0 && (
           <Notice tone="warning">
-            These use it, and will not run without it: <Users users={users} />
+            What uses it will not run without it: <Users users={users} />
           </Notice>
         )}
         {removal.error && <ErrorNotice error={removal.error} />}

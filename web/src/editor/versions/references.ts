@@ -34,9 +34,11 @@ function renamed(spec: Spec | undefined, value: Json, from: Address, to: string)
     case "expression": {
       const calls = NAMING[from.kind];
       if (!calls || typeof value !== "string") return value;
-      return value.replace(calls, (call, start: string, quote: string, id) =>
-        id === from.id ? start + quote + to + quote : call,
-      );
+      return value.replace(calls, (call, start: string, quote: string, id) => {
+        // An expression has no escapes.
+        const free = to.includes(quote) ? (quote === '"' ? "'" : '"') : quote;
+        return id === from.id ? start + free + to + free : call;
+      });
     }
     case "list":
       return Array.isArray(value)

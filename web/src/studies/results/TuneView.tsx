@@ -26,7 +26,11 @@ export function TuneView({
       {values && (
         <Notice tone={reached ? "good" : "warning"}>
           <div className="row wrap">
-            <b>{reached ? `${aim} with` : "The goal is out of reach. The nearest is"}</b>
+            <b>
+              {reached
+                ? `For ${goal.team} to win ${percent(goal.win_rate)}, use`
+                : "The goal is out of reach. The nearest is"}
+            </b>
             <Values values={values} />
           </div>
           {message}
