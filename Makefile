@@ -10,7 +10,7 @@
 -include local.mk
 
 # One target is built on every core, unless -j says otherwise. Several are built in their order.
-ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)
+ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS))$(filter -j%,$(shell printenv MAKEFLAGS)),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 

@@ -28,7 +28,9 @@ test-programs: $(call programs,$(VARIANT)) \
                $(if $(filter-out $(OUT)/tests/unit/%,$(call programs,$(VARIANT))),$(OUT)/spar)
 	@:
 
-test: $(if $(BROWSER_TESTS),build/spar need-browser) $(if $(ARCHIVE_TEST),dist need-test)
+# The browser is looked for last, so that the build's output does not bury the advice on Ubuntu.
+test: $(if $(BROWSER_TESTS),build/spar) $(if $(ARCHIVE_TEST),dist need-test)
+	@$(if $(BROWSER_TESTS),.make/setup browser)
 	@for variant in $(TEST_VARIANTS); do \
 	    $(MAKE) --no-print-directory VARIANT=$$variant test-programs || exit; \
 	done

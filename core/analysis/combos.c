@@ -380,12 +380,13 @@ static void explore(Searcher *searcher)
 static bool take_memory(Searcher *searcher, Region *region)
 {
     const size_t words = world_snapshot_size(searcher->world) / sizeof(uint64_t) + 1;
+    const uint32_t skills = (uint32_t)world_pack(searcher->world)->skills.count;
     for (Level *level = searcher->levels; level < searcher->levels + searcher->search->max_length;
          level++) {
         level->start.snapshot = REGION_NEW(region, uint64_t, words);
         level->before.snapshot = REGION_NEW(region, uint64_t, words);
         level->after.snapshot = REGION_NEW(region, uint64_t, words);
-        level->tried = REGION_NEW(region, bool, (size_t)world_pack(searcher->world)->skills.count);
+        level->tried = REGION_NEW(region, bool, skills);
     }
     return !region->exhausted;
 }
