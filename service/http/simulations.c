@@ -5,6 +5,7 @@
 #include "service/stream/viewer.h"
 
 #include <string.h>
+#include <unistd.h>
 
 Reply list_simulations(Request *request)
 {
@@ -62,6 +63,7 @@ Reply delete_simulations(Request *request)
         Transaction *transaction = store_write_on_reserve(request->service->store);
         found = simulations_delete_some(transaction, row_named(before));
         request_commit(request, transaction);
+        usleep(1000); /* The store's lock is not fair, and other writers should have their turn. */
         if (found && atomic_load(request->budget.cancel))
             request_refuse(request, reply_stopping());
     }

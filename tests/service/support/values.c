@@ -61,7 +61,7 @@ int count_at(const json_t *root, const char *path)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
-static bool has(const json_t *actual, json_t *expected)
+bool value_has(const json_t *actual, json_t *expected)
 {
     if (json_is_number(expected))
         return json_is_number(actual) && json_number_value(actual) == json_number_value(expected);
@@ -71,11 +71,11 @@ static bool has(const json_t *actual, json_t *expected)
     bool all = actual && json_typeof(actual) == json_typeof(expected) &&
                json_array_size(actual) == json_array_size(expected);
     for (size_t i = 0; i < json_array_size(expected); i++)
-        all = all && has(json_array_get(actual, i), json_array_get(expected, i));
+        all = all && value_has(json_array_get(actual, i), json_array_get(expected, i));
     const char *key;
     json_t *member;
     json_object_foreach (expected, key, member) {
-        all = all && has(json_object_get(actual, key), member);
+        all = all && value_has(json_object_get(actual, key), member);
     }
     return all;
 }
@@ -83,7 +83,7 @@ static bool has(const json_t *actual, json_t *expected)
 void assert_has_at(const json_t *actual, const char *expected, const char *file, int line)
 {
     json_t *wanted = kept(json_loads(requoted(expected), JSON_DECODE_ANY, NULL));
-    if (wanted && has(actual, wanted))
+    if (wanted && value_has(actual, wanted))
         return;
     print_error("expected %s\n      in %.800s\n", expected, actual ? dumped(actual) : "nothing");
     _fail(file, line);

@@ -20,6 +20,7 @@ double number_at(const json_t *root, const char *path);
 int count_at(const json_t *root, const char *path); /* Of an array or an object. */
 
 /* An object may have more members than `expected` lists, and 1 is 1.0. */
+bool value_has(const json_t *actual, json_t *expected);
 #define assert_has(actual, expected) assert_has_at((actual), (expected), __FILE__, __LINE__)
 void assert_has_at(const json_t *actual, const char *expected, const char *file, int line);
 
