@@ -15,8 +15,8 @@ const Route ROUTES[ROUTES_MAX] = {
     {"GET", "/v1/openapi.json", get_openapi, ROUTE_OPEN, NULL},
     {"GET", "/v1/schema.json", get_schema, ROUTE_OPEN, NULL},
 
-    {"GET", "/v1/{kind}", list_definitions, 0, PAGED " full"},
-    {"GET", "/v1/{kind}/{id}", get_definition, 0, "revision"},
+    {"GET", "/v1/{kind}", list_definitions, ROUTE_LOADS, PAGED " full"},
+    {"GET", "/v1/{kind}/{id}", get_definition, ROUTE_LOADS, "revision"},
     {"PUT", "/v1/{kind}/{id}", put_definition, ROUTE_WORKS, "store"},
     {"DELETE", "/v1/{kind}/{id}", delete_definition, 0, ""},
     {"GET", "/v1/{kind}/{id}/revisions", list_revisions, 0, PAGED},
@@ -41,7 +41,7 @@ const Route ROUTES[ROUTES_MAX] = {
     {"GET", "/v1/simulations/{id}", get_simulation, 0, ""},
     {"DELETE", "/v1/simulations/{id}", delete_simulation, 0, ""},
     {"GET", "/v1/simulations/{id}/events", get_events, ROUTE_WORKS, ""},
-    {"GET", "/v1/simulations/{id}/pack", get_simulation_pack, 0, ""},
+    {"GET", "/v1/simulations/{id}/pack", get_simulation_pack, ROUTE_LOADS, ""},
     {"POST", "/v1/simulations/{id}/scenario", save_as_scenario, ROUTE_WORKS, ""},
     {"GET", "/v1/simulations/{id}/stream", stream_simulation, ROUTE_WEBSOCKET | ROUTE_WORKS,
      "speed from paused forecast access_token"},
@@ -51,7 +51,7 @@ const Route ROUTES[ROUTES_MAX] = {
     {"POST", "/v1/studies", create_study, ROUTE_WORKS, ""},
     {"GET", "/v1/studies/{id}", get_study, 0, "wait"},
     {"DELETE", "/v1/studies/{id}", delete_study, 0, ""},
-    {"POST", "/v1/studies/{id}/cancel", cancel_study, 0, ""},
+    {"POST", "/v1/studies/{id}/cancel", cancel_study, ROUTE_LOADS, ""},
     {"GET", "/v1/studies/{id}/csv", get_study_csv, ROUTE_WORKS, ""},
     {"POST", "/v1/diff", create_diff, ROUTE_WORKS, ""},
 };

@@ -7,6 +7,7 @@ typedef enum RouteFlags {
     ROUTE_OPEN = 1,      /* It has no data, so it needs no token. */
     ROUTE_WORKS = 2,     /* It parses or simulates, so it waits for its turn. */
     ROUTE_WEBSOCKET = 4, /* It sets the request's channel, and answers 101. */
+    ROUTE_LOADS = 8, /* It takes much memory for a moment, so it waits too, but not behind work. */
 } RouteFlags;
 
 typedef struct Route {

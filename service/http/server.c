@@ -6,7 +6,6 @@
 #include "service/base/threads.h"
 #include "service/http/metrics.h"
 #include "service/http/websocket.h"
-#include "service/jobs/gate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +21,7 @@ struct Server {
     struct MHD_Daemon *daemon;
     int listener;
     Peers *peers;
-    Gate gate;
+    Gate working, loading;
     atomic_bool draining, cancel;
     _Atomic int64_t streams;
 
@@ -126,15 +125,18 @@ static Reply answer(Server *server, Exchange *exchange)
     Request *request = &exchange->request;
     if (request_failed(request))
         return request_failure(request);
-    const bool works = exchange->route->flags & ROUTE_WORKS;
-    if (works && !gate_enter(&server->gate))
+    const unsigned flags = exchange->route->flags;
+    Gate *gate = flags & ROUTE_WORKS   ? &server->working
+                 : flags & ROUTE_LOADS ? &server->loading
+                                       : NULL;
+    if (gate && !gate_enter(gate))
         return reply_past_limit(LIMIT_QUEUE);
 
     buffer_add_text(&request->body, "");
     request->budget = budget_start(&server->cancel, peer_socket(request->peer));
     const Reply reply = exchange->route->answer(request);
-    if (works)
-        gate_leave(&server->gate);
+    if (gate)
+        gate_leave(gate);
     return reply;
 }
 
@@ -237,6 +239,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     exchange->request = (Request){
         .service = server->service,
         .token_required = server->access.token != NULL,
+        .loading = &server->loading,
         .connection = connection,
         .peer =
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
@@ -297,7 +300,9 @@ Server *server_start(Service *service, Access access, int listener)
     server->access = access;
     server->listener = listener;
     server->peers = peers_start();
-    gate_init(&server->gate, WORKERS_PER_PROCESSOR * threads_available());
+    const int width = WORKERS_PER_PROCESSOR * threads_available();
+    gate_init(&server->working, width, limit_value(LIMIT_QUEUE));
+    gate_init(&server->loading, width, INT64_MAX);
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->answered, NULL);
 

@@ -76,7 +76,10 @@ Reply get_study(Request *request)
                            fmin(deadline, clock_now() + 1)) &&
            clock_now() < deadline && !budget_spent(&request->budget))
         continue;
-    return reply_study(request);
+    gate_enter(request->loading);
+    const Reply reply = reply_study(request);
+    gate_leave(request->loading);
+    return reply;
 }
 
 Reply cancel_study(Request *request)
@@ -131,9 +134,12 @@ static Reply run_diff(Request *request, const json_t *plan)
         json_decref(report);
         json_decref(chunk);
     }
-    const Reply reply = !study_over(study)     ? reply_spent(&request->budget)
-                        : study_failure(study) ? reply_problem(422, "%s", study_failure(study))
-                                               : reply_json(200, study_result(study));
+    if (!study_over(study))
+        request_refuse(request, reply_spent(&request->budget));
+    else if (study_failure(study))
+        problems_add(&request->problems, SEVERITY_ERROR, "", "%s", study_failure(study));
+    const Reply reply =
+        request_failed(request) ? request_failure(request) : reply_json(200, study_result(study));
     study_free(study);
     return reply;
 }

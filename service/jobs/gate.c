@@ -1,7 +1,5 @@
 #include "service/jobs/gate.h"
 
-#include "service/base/limits.h"
-
 /* Each has a condition of its own, so that a long queue is not woken whole for every turn. */
 typedef struct Waiter {
     pthread_cond_t turn;
@@ -9,9 +7,9 @@ typedef struct Waiter {
     STAILQ_ENTRY(Waiter) link;
 } Waiter;
 
-void gate_init(Gate *gate, int width)
+void gate_init(Gate *gate, int width, int64_t waiting_max)
 {
-    *gate = (Gate){.lock = PTHREAD_MUTEX_INITIALIZER, .room = width};
+    *gate = (Gate){.lock = PTHREAD_MUTEX_INITIALIZER, .room = width, .waiting_max = waiting_max};
     STAILQ_INIT(&gate->waiters);
 }
 
@@ -22,7 +20,7 @@ bool gate_enter(Gate *gate)
     if (gate->room > 0) {
         gate->room--;
         waiter.called = true;
-    } else if (gate->waiting < limit_value(LIMIT_QUEUE)) {
+    } else if (gate->waiting < gate->waiting_max) {
         gate->waiting++;
         STAILQ_INSERT_TAIL(&gate->waiters, &waiter, link);
         while (!waiter.called)

@@ -103,6 +103,12 @@ static void queue_diffs(const Instance *spar, int count)
                 " 200 OK");
 }
 
+static void read_large_definition(const Instance *spar, int readers)
+{
+    EXPECT(201, spar, "PUT", "/v1/buffs/long", text_printf("{'meta': '%500000s'}", ""));
+    ask_at_once(spar, readers, raw_get("/v1/buffs/long"), "\"}\n");
+}
+
 static void watch_in_real_time(const Instance *spar, int streams)
 {
     const char *simulation =
@@ -179,6 +185,7 @@ int main(void)
         {"runs: a study of 20,000 over 2,000", 2000, .run = study_duels},
         {"streams: 1,000 in real time over 100", 100, .run = watch_in_real_time},
         {"queue: 250 diffs at once over 25", 25, .run = queue_diffs},
+        {"connections: 500 readers at once over 50", 50, .run = read_large_definition},
         {"simulations: 5,000 kept over 500", 500, .run = keep_duels},
     };
     for (const Job *job = jobs; job < jobs + sizeof jobs / sizeof *jobs; job++) {

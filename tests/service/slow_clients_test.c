@@ -144,7 +144,7 @@ static void a_stream_is_dropped_only_if_its_client_stalls(void **state)
     assert_contains(raw_read(vanished), " 101 ");
 
     /* It reads on, but never answers a ping. */
-    static char bytes[1 << 16];
+    static char bytes[1 << 13];
     const double until = clock_now() + 6;
     for (int waited = 0; clock_now() < until || !has_streams(&spar, 1);) {
         assert_true(read(slow, bytes, sizeof bytes) > 0);
