@@ -9,6 +9,7 @@
 enum {
     CHUNK_COST = 20000000, /* Actors times ticks times runs: a fraction of a second. */
     CHUNK_RUNS_MAX = 10000,
+    CHUNK_RUNS_LEAST = 16,     /* Where that cost allows: each chunk compiles its pack. */
     ROUND_CHUNKS_WANTED = 128, /* Enough for every core of a large machine. */
     ROUND_CHUNKS_MAX = 1 << 20,
     FIRST_LOOK_RUNS = 256, /* Before target_error is first looked at. */
@@ -97,7 +98,8 @@ static int64_t runs_per_chunk(const Study *study, const Job *job, int64_t round_
 {
     const double cost = member_number(study->points[job->point].setup, "cost") * (1 + job->paired);
     const double most = fmin(CHUNK_COST / cost, CHUNK_RUNS_MAX);
-    const double size = number_clamp((double)round_runs / ROUND_CHUNKS_WANTED, most / 8, most);
+    const double least = fmax(most / 4, fmin(most, CHUNK_RUNS_LEAST));
+    const double size = number_clamp((double)round_runs / ROUND_CHUNKS_WANTED, least, most);
     return (int64_t)ceil(fmax(size, (double)round_runs / ROUND_CHUNKS_MAX));
 }
 
