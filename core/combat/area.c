@@ -2,15 +2,14 @@
  */
 #include "core/combat/combat.h"
 
-static Scope scope_of_area(World *world, const Area *area)
+static void scope_init_area(Scope *scope, World *world, const Area *area)
 {
-    Scope scope = scope_of(world, actor_at(world, area->owner), actor_or_null(world, area->target));
-    scope.origin = area->origin;
-    scope.cause = CAUSE_AREA;
-    scope.own_triggers = &area->def->triggers;
-    scope.place = &area->pose;
-    scope.chain = &area->chain;
-    return scope;
+    scope_init(scope, world, actor_at(world, area->owner), actor_or_null(world, area->target));
+    scope->origin = area->origin;
+    scope->cause = CAUSE_AREA;
+    scope->own_triggers = &area->def->triggers;
+    scope->place = &area->pose;
+    scope->chain = &area->chain;
 }
 
 static void report(World *world, const Area *area, EventType type)
@@ -29,7 +28,8 @@ static void notify(World *world, const Area *area, TriggerOn on)
 {
     if (!area->def->triggers.count)
         return;
-    const Scope scope = scope_of_area(world, area);
+    Scope scope;
+    scope_init_area(&scope, world, area);
     triggers_notify_own(on, area->def->triggers, &scope);
 }
 
@@ -71,16 +71,19 @@ void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor
     notify(world, area, ON_START);
 }
 
-static Strike strike_of(World *world, Area *area, int32_t *victims)
+static Strike strike_of(World *world, Area *area, Scope *scope, int32_t *victims)
 {
+    scope_init_area(scope, world, area);
     return (Strike){
-        .scope = scope_of_area(world, area),
+        .scope = scope,
         .hit = area->def->hit,
+        .marks = NULL,
         .victims = victims,
         .time = world->tick,
         .from = area->pose.position,
         .centre = shape_centre(&area->shape, &area->pose),
         .heading = area->pose.facing,
+        .answers = NULL,
         .intended = actor_or_null(world, area->target),
     };
 }
@@ -90,7 +93,8 @@ static void hit_all_inside(World *world, Area *area, HitOn occasion)
     if (!area->def->hit || !(area->def->hit_on & occasion))
         return;
     int32_t victims = 0;
-    Strike strike = strike_of(world, area, &victims);
+    Scope scope;
+    Strike strike = strike_of(world, area, &scope, &victims);
     strike_with_shape(&strike, &area->shape, &area->pose);
     area->victims += victims;
 }
@@ -101,12 +105,13 @@ static void watch_border(World *world, Area *area)
 {
     const unsigned hit_on = area->def->hit_on;
     const bool hits_entry = (hit_on & HIT_ON_ENTER) && !(area->fresh && (hit_on & HIT_ON_SPAWN));
-    Strike strike = strike_of(world, area, &area->victims);
+    Scope scope;
+    Strike strike = strike_of(world, area, &scope, &area->victims);
     Candidate *entering = candidates_take(world);
     int32_t count = 0;
     world->now.watchful = true;
     FOR_ACTORS (world, other) {
-        if (!other->alive || !side_includes(strike.hit->targets, strike.scope.self, other))
+        if (!other->alive || !side_includes(strike.hit->targets, scope.self, other))
             continue;
         entering[count] = candidate_whole(other);
         const bool inside = hurtbox_touched(world, &area->shape, &area->pose, &entering[count]);

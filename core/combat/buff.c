@@ -34,25 +34,23 @@ bool actor_immune(const World *world, const Actor *actor, const Occasion *agains
     return false;
 }
 
-static Scope scope_for(World *world, Actor *bearer, Actor *source, const Buff *buff,
-                       const Skill *skill)
+static void scope_init_borne(Scope *scope, World *world, Actor *bearer, Actor *source,
+                             const Buff *buff, const Skill *skill)
 {
-    Scope scope = scope_of(world, bearer, source);
-    scope.source = source;
-    scope.buff = buff;
-    scope.origin = (Origin){.skill = skill, .source = world->pack->skills.count + buff->index};
-    return scope;
+    scope_init(scope, world, bearer, source);
+    scope->source = source;
+    scope->buff = buff;
+    scope->origin = (Origin){.skill = skill, .source = world->pack->skills.count + buff->index};
 }
 
 /* The other party is its source; an actor's buff on itself takes that actor's target. */
-Scope buff_scope(World *world, Actor *bearer, const BuffInstance *instance)
+void scope_init_buff(Scope *scope, World *world, Actor *bearer, const BuffInstance *instance)
 {
-    Scope scope = scope_for(world, bearer, actor_at(world, instance->source), instance->buff,
-                            instance->skill);
-    scope.event = instance->occasion;
-    if (scope.source == bearer)
-        scope.target = actor_target(world, bearer);
-    return scope;
+    scope_init_borne(scope, world, bearer, actor_at(world, instance->source), instance->buff,
+                     instance->skill);
+    scope->event = instance->occasion;
+    if (scope->source == bearer)
+        scope->target = actor_target(world, bearer);
 }
 
 bool buff_work_out(const Scope *cause, const Effect *effect, Actor *bearer, Dose *dose)
@@ -113,7 +111,8 @@ static void notify(World *world, TriggerOn on, Actor *bearer, const BuffInstance
 {
     if (!instance->buff->triggers.count)
         return;
-    Scope scope = buff_scope(world, bearer, instance);
+    Scope scope;
+    scope_init_buff(&scope, world, bearer, instance);
     scope.chain = chain;
     triggers_notify_own(on, instance->buff->triggers, &scope);
 }
@@ -279,7 +278,8 @@ static void pulse(World *world, Actor *bearer, const BuffInstance *instance)
 {
     const Buff *buff = instance->buff;
     Actor *source = actor_at(world, instance->source);
-    Scope scope = scope_for(world, bearer, source, buff, instance->skill);
+    Scope scope;
+    scope_init_borne(&scope, world, bearer, source, buff, instance->skill);
     scope.event = instance->occasion;
     const double heal = scope_number(&scope, &buff->heal) * instance->stacks;
     const double damage = scope_number(&scope, &buff->damage) * instance->stacks;

@@ -77,7 +77,7 @@ enum { CANDIDATE_LISTS = 8 };
 
 /* A hit in search of victims. */
 typedef struct Strike {
-    Scope scope;
+    Scope *scope;
     const Hit *hit;
     int32_t *marks; /* Null where it need not remember. */
     int32_t *victims;
@@ -167,7 +167,7 @@ void buff_end(World *world, Actor *bearer, BuffInstance *instance, const char *r
 void buffs_remove_all(World *world, Actor *bearer);
 BuffInstance *buff_first(const World *world, const Actor *bearer, const Buff *buff);
 bool actor_immune(const World *world, const Actor *actor, const Occasion *against);
-Scope buff_scope(World *world, Actor *bearer, const BuffInstance *instance);
+void scope_init_buff(Scope *scope, World *world, Actor *bearer, const BuffInstance *instance);
 /* A period in ticks, within its limit, and the tick of pulse number `pulse`. */
 double period_of(Scope *scope, const Duration *period);
 Tick pulse_tick(Tick started, double period, int64_t pulse);
@@ -224,6 +224,11 @@ void projectiles_tidy(World *world);
 void projectile_aim(Scope *scope, Projectile *projectile);
 /* The next straight stretch of its path, of at most `*distance`, which becomes its length. */
 Vec projectile_next_stretch(const World *world, Projectile *projectile, double *distance);
+
+/* Whether, while it meets nothing, projectile_coast does all that its ticks would. One that is
+ * homing goes a tick at a time. */
+bool projectile_flies_plainly(const World *world, const Projectile *projectile);
+void projectile_coast(const World *world, Projectile *projectile, Tick ticks);
 
 /* area.c */
 void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor);

@@ -188,6 +188,13 @@ static void work_out(Scope *scope, const Effect *effect, Actor *subject)
     }
 }
 
+/* Spawns and cues do not; they need not wait for others to have moved. */
+static bool changes_subject(EffectType type)
+{
+    return type != EFFECT_PROJECTILE && type != EFFECT_AREA && type != EFFECT_SUMMON &&
+           type != EFFECT_SOUND && type != EFFECT_PARTICLE;
+}
+
 static void aim_at(Scope *scope, const Effect *effect)
 {
     World *world = scope->world;
@@ -195,10 +202,10 @@ static void aim_at(Scope *scope, const Effect *effect)
     const bool has_shape = effect->type == EFFECT_HIT && effect->hit->shape;
     if (!subject && !has_shape)
         return;
-    const bool lands_on_subject = effect->type < EFFECT_PROJECTILE ||
-                                  (effect->type >= EFFECT_TURN && effect->type < EFFECT_SOUND);
+
     const bool moves_a_body = effect->type == EFFECT_THROW || effect->type == EFFECT_TELEPORT;
-    const bool waits = lands_on_subject && (subject != scope->self || has_shape || moves_a_body) &&
+    const bool waits = changes_subject(effect->type) &&
+                       (subject != scope->self || has_shape || moves_a_body) &&
                        world->now.step > STEP_TIMERS && world->now.step < STEP_FLIGHTS;
     if (!waits)
         work_out(scope, effect, subject);
@@ -292,8 +299,9 @@ static void land_cast(World *world, const Impact *impact)
         return;
     }
     Actor *other = caster == impact->scope.self ? impact->scope.target : NULL;
-    Scope scope =
-        scope_of(world, caster, other && other != caster ? other : actor_target(world, caster));
+    Scope scope;
+    scope_init(&scope, world, caster,
+               other && other != caster ? other : actor_target(world, caster));
     scope.aim = caster == impact->scope.self ? impact->scope.aim : NULL;
     Cast cast;
     const Refusal refusal = cast_try(&scope, impact->effect->skill, true, &cast);

@@ -31,8 +31,10 @@ void projectile_aim(Scope *scope, Projectile *projectile)
 
 static Vec turned_toward(Vec direction, Vec wanted, double max_angle)
 {
+    if (max_angle >= 180)
+        return wanted;
     const double ahead = vec_dot(direction, wanted);
-    const Heading limit = heading_from_yaw(max_angle < 180 ? max_angle : 180);
+    const Heading limit = heading_from_yaw(max_angle);
     if (ahead >= limit.z - TOUCH)
         return wanted;
     Vec aside = vec_sub(wanted, vec_scale(direction, ahead));
@@ -60,6 +62,12 @@ static void home(const World *world, Projectile *projectile, double *distance)
         projectile->range = projectile->travelled + length;
         projectile->direction = length > TOUCH ? vec_scale(way, 1 / length) : projectile->direction;
     }
+    projectile->pose.facing = heading_of(projectile->direction, projectile->pose.facing);
+}
+
+static Vec ahead_by(const Projectile *projectile, double distance)
+{
+    return vec_add(projectile->pose.position, vec_scale(projectile->direction, distance));
 }
 
 static Vec along_arc(const Projectile *projectile, double *distance)
@@ -115,9 +123,31 @@ Vec projectile_next_stretch(const World *world, Projectile *projectile, double *
             projectile->direction = vec_scale(way, 1 / vec_length(way));
         projectile->pose.facing = heading_of(way, projectile->pose.facing);
         return to;
-    } else {
-        return vec_add(projectile->pose.position, vec_scale(projectile->direction, *distance));
     }
-    projectile->pose.facing = heading_of(projectile->direction, projectile->pose.facing);
-    return vec_add(projectile->pose.position, vec_scale(projectile->direction, *distance));
+    return ahead_by(projectile, *distance);
+}
+
+/* One that turns at once toward a living victim can neither miss nor dip below the floor. */
+bool projectile_flies_plainly(const World *world, const Projectile *projectile)
+{
+    const ProjectileDef *def = projectile->def;
+    if ((projectile->clash && world->projectile_count > 1) || projectile->widening != 0 ||
+        projectile->pose.position.y < 0)
+        return false;
+    if (!projectile->homing)
+        return (def->path == PATH_LINE || def->path == PATH_HOMING) && projectile->direction.y >= 0;
+    const Actor *target = actor_at(world, projectile->target);
+    return projectile->turn >= 180 && !expr_given(&def->homes_while) && target->alive &&
+           projectile_wants_ever(world, projectile, target);
+}
+
+void projectile_coast(const World *world, Projectile *projectile, Tick ticks)
+{
+    double distance = projectile->speed;
+    if (projectile->homing)
+        home(world, projectile, &distance);
+    for (; ticks > 0; ticks--) {
+        projectile->pose.position = ahead_by(projectile, distance);
+        projectile->travelled += distance;
+    }
 }

@@ -130,7 +130,7 @@ void throw_land(World *world, const Impact *impact)
     missile_end(world, body);
     knock_force(world, body, &knock, scope.origin.skill);
     body->missile = (Missile){effect->hit, origin_passed_on(&scope), thrower->index, NONE, 0};
-    world->strikers += effect->hit != NULL;
+    strikers_add(world, body, effect->hit != NULL);
     body->stood = body->body.pose.position;
 }
 
@@ -139,8 +139,13 @@ void missile_strike(World *world, Actor *body)
     Missile *missile = &body->missile;
     const Pose *pose = &body->body.pose;
     const Vec middle = {0, body->character->height / 2, 0};
+    Scope scope;
+    scope_init(&scope, world, actor_at(world, missile->thrower), NULL);
+    scope.origin = missile->origin;
+    scope.cause = CAUSE_PROJECTILE;
+    scope.place = pose;
     Strike strike = {
-        .scope = scope_of(world, actor_at(world, missile->thrower), NULL),
+        .scope = &scope,
         .hit = missile->hit,
         .marks = &missile->marks,
         .victims = &missile->victims,
@@ -149,12 +154,10 @@ void missile_strike(World *world, Actor *body)
         .centre = pose->position,
         .heading = body->body.knock.heading,
     };
-    strike.scope.origin = missile->origin;
-    strike.scope.cause = CAUSE_PROJECTILE;
-    strike.scope.place = pose;
+
     FOR_ACTORS (world, other) {
         Candidate victim = {.actor = other};
-        if (other != body && side_includes(missile->hit->targets, strike.scope.self, other) &&
+        if (other != body && side_includes(missile->hit->targets, scope.self, other) &&
             strike_wants(&strike, other) &&
             hurtbox_swept(world, vec_add(body->stood, middle), vec_add(pose->position, middle),
                           body->character->radius + WALL_GAP, &victim))
@@ -167,7 +170,7 @@ void missile_strike(World *world, Actor *body)
 
 void missile_end(World *world, Actor *body)
 {
-    world->strikers -= body->missile.hit != NULL;
+    strikers_add(world, body, -(body->missile.hit != NULL));
     body->missile.hit = NULL;
     marks_clear(world, &body->missile.marks);
 }

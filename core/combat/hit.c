@@ -8,7 +8,7 @@ bool strike_wants(const Strike *strike, const Actor *victim)
     if (!victim->alive)
         return false;
     const Mark *mark =
-        strike->marks ? mark_find(strike->scope.world, *strike->marks, victim) : NULL;
+        strike->marks ? mark_find(strike->scope->world, *strike->marks, victim) : NULL;
     return !mark || mark->again <= strike->time;
 }
 
@@ -126,7 +126,7 @@ static void evade(Scope *scope)
 
 bool strike_land(Strike *strike, const Candidate *victim)
 {
-    Scope *scope = &strike->scope;
+    Scope *scope = strike->scope;
     World *world = scope->world;
     const Hit *hit = strike->hit;
     Mark spare = {0};
@@ -172,20 +172,21 @@ void strike_directly(const Scope *scope, const Hit *hit, Actor *victim)
 {
     const Pose *pose = scope->place ? scope->place : &scope->self->body.pose;
     int32_t victims = 0;
-    Strike strike = {*scope,
-                     hit,
-                     NULL,
-                     &victims,
-                     0,
-                     pose->position,
-                     pose->position,
-                     pose->facing,
-                     scope->event.tags ? &scope->event : NULL,
-                     hit->shape ? scope->target : victim};
-    strike.scope.cause = CAUSE_EFFECT;
+    Scope own = *scope;
+    own.cause = CAUSE_EFFECT;
+    Strike strike = {
+        .scope = &own,
+        .hit = hit,
+        .victims = &victims,
+        .from = pose->position,
+        .centre = pose->position,
+        .heading = pose->facing,
+        .answers = scope->event.tags ? &scope->event : NULL,
+        .intended = hit->shape ? scope->target : victim,
+    };
     if (hit->shape) {
         double sizes[SHAPE_SIZES];
-        const Shape shape = scope_shape(&strike.scope, hit->shape, sizes);
+        const Shape shape = scope_shape(&own, hit->shape, sizes);
         strike_with_shape(&strike, &shape, pose);
     } else if (victim->alive) {
         const Candidate candidate = candidate_whole(victim);

@@ -1,5 +1,6 @@
 /* Step 7: open hitboxes look for victims, and everything that has been found lands. */
 #include "core/combat/combat.h"
+#include "core/skill/skills.h"
 
 Shape hitbox_shape(const World *world, const Actor *actor, const Run *run, const Item *item)
 {
@@ -11,15 +12,15 @@ Shape hitbox_shape(const World *world, const Actor *actor, const Run *run, const
 
 void strike_with_shape(Strike *strike, const Shape *shape, const Pose *pose)
 {
-    World *world = strike->scope.world;
+    World *world = strike->scope->world;
     Candidate *found = candidates_take(world);
     if (!found)
         return;
     int32_t count = 0;
-    const Near near =
-        actors_near(world, pose->position, shape->reach + world->plan->hurtbox_reach + TOUCH);
+    const Near near = victims_near(world, strike->scope->self, strike->hit->targets, pose->position,
+                                   shape->reach + world->plan->hurtbox_reach + TOUCH);
     FOR_NEAR (near, other) {
-        if (!side_includes(strike->hit->targets, strike->scope.self, other) ||
+        if (!side_includes(strike->hit->targets, strike->scope->self, other) ||
             !strike_wants(strike, other))
             continue;
         found[count].actor = other;
@@ -37,13 +38,13 @@ void strike_with_shape(Strike *strike, const Shape *shape, const Pose *pose)
 
 static void strike_once(Strike *strike, const Run *run, const Item *item)
 {
-    const Actor *actor = strike->scope.self;
+    const Actor *actor = strike->scope->self;
     const ShapeDef *def = item->hit->shape;
-    Actor *target = actor_or_null(strike->scope.world, run->target);
+    Actor *target = actor_or_null(strike->scope->world, run->target);
     if (def && def->constant) {
         strike_with_shape(strike, &def->fixed, &actor->body.pose);
     } else if (def) {
-        const Shape shape = hitbox_shape(strike->scope.world, actor, run, item);
+        const Shape shape = hitbox_shape(strike->scope->world, actor, run, item);
         strike_with_shape(strike, &shape, &actor->body.pose);
     } else if (target && strike_wants(strike, target)) {
         const Candidate whole = candidate_whole(target);
@@ -58,8 +59,11 @@ static void strike_window(World *world, Actor *actor, const Run *run, const Item
     if (!window->hit.passes && window->hit.victims >= world->actor_count - 1 && !repeats)
         return;
     const Pose *pose = &actor->body.pose;
+    Scope scope;
+    scope_init_run(&scope, world, actor, run, item->from);
+    scope.cause = CAUSE_HIT;
     Strike strike = {
-        .scope = scope_of_run(world, actor, run, item->from),
+        .scope = &scope,
         .hit = item->hit,
         .marks = &window->hit.marks,
         .victims = &window->hit.victims,
@@ -67,9 +71,10 @@ static void strike_window(World *world, Actor *actor, const Run *run, const Item
         .from = pose->position,
         .centre = pose->position,
         .heading = pose->facing,
+        .answers = NULL,
+        .intended = scope.target,
     };
-    strike.scope.cause = CAUSE_HIT;
-    strike.intended = strike.scope.target;
+
     do {
         if (window->hit.passes) {
             window->hit.passes--;
@@ -78,7 +83,10 @@ static void strike_window(World *world, Actor *actor, const Run *run, const Item
         }
         strike_once(&strike, run, item);
     } while (window->hit.passes);
-    world->now.watchful |= window->hit.victims < world->actor_count - 1 || repeats;
+    if (window->hit.victims < world->actor_count - 1 || repeats)
+        world->now.watchful = true;
+    else if (world->may_cruise && !world->plan->summons && run == &actor->run)
+        run_overlook_close(actor, item);
 }
 
 static void strike_run(World *world, Actor *actor, const Run *run)
@@ -90,6 +98,8 @@ static void strike_run(World *world, Actor *actor, const Run *run)
 void hitboxes_strike(World *world)
 {
     FOR_ACTORS (world, actor) {
+        if (!actor->strikers)
+            continue;
         if (actor->trailing.open)
             strike_run(world, actor, &actor->trailing);
         if (actor->run.open)

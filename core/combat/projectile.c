@@ -3,17 +3,16 @@
 
 enum { STRETCHES_PER_TICK_MAX = 4096 };
 
-static Scope scope_of_projectile(World *world, const Projectile *projectile)
+static void scope_init_projectile(Scope *scope, World *world, const Projectile *projectile)
 {
-    Scope scope = scope_of(world, actor_at(world, projectile->owner),
-                           actor_or_null(world, projectile->target));
-    scope.origin = projectile->origin;
-    scope.cause = CAUSE_PROJECTILE;
-    scope.own_triggers = &projectile->def->triggers;
-    scope.place = &projectile->pose;
-    scope.chain = &projectile->chain;
-    scope.travelled = projectile->travelled;
-    return scope;
+    scope_init(scope, world, actor_at(world, projectile->owner),
+               actor_or_null(world, projectile->target));
+    scope->origin = projectile->origin;
+    scope->cause = CAUSE_PROJECTILE;
+    scope->own_triggers = &projectile->def->triggers;
+    scope->place = &projectile->pose;
+    scope->chain = &projectile->chain;
+    scope->travelled = projectile->travelled;
 }
 
 static void report(World *world, const Projectile *projectile, EventType type, const char *reason)
@@ -33,7 +32,8 @@ static void notify(World *world, const Projectile *projectile, TriggerOn on)
 {
     if (!projectile->def->triggers.count)
         return;
-    const Scope scope = scope_of_projectile(world, projectile);
+    Scope scope;
+    scope_init_projectile(&scope, world, projectile);
     triggers_notify_own(on, projectile->def->triggers, &scope);
 }
 
@@ -100,13 +100,17 @@ static bool volley_has_hit(const Projectile *projectile, const Actor *victim)
     return false;
 }
 
+static Side side_of(const ProjectileDef *def)
+{
+    return def->hit ? def->hit->targets : SIDE_ENEMIES;
+}
+
 bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other)
 {
     const ProjectileDef *def = projectile->def;
     if (def->only_target)
         return other->index == projectile->target;
-    return side_includes(def->hit ? def->hit->targets : SIDE_ENEMIES,
-                         actor_at(world, projectile->owner), other);
+    return side_includes(side_of(def), actor_at(world, projectile->owner), other);
 }
 
 static bool wants(const World *world, const Projectile *projectile, const Actor *other)
@@ -134,8 +138,9 @@ static bool bounce(World *world, Projectile *projectile, Scope *scope)
     FOR_ACTORS (world, other) {
         const double distance = vec_length(vec_sub(other->body.pose.position, from));
         projectile->target = other->index;
-        const Side side = projectile->def->hit ? projectile->def->hit->targets : SIDE_ENEMIES;
-        if (other->fighter && distance < least && side_includes(side, scope->self, other) &&
+
+        if (other->fighter && distance < least &&
+            side_includes(side_of(projectile->def), scope->self, other) &&
             wants(world, projectile, other) && passes_filter(projectile, scope, other)) {
             least = distance;
             next = other->index;
@@ -154,8 +159,10 @@ static Meeting meet(World *world, Projectile *projectile, const Candidate *victi
     static const Hit harmless = {0};
     const ProjectileDef *def = projectile->def;
     const Pose *pose = &projectile->pose;
+    Scope scope;
+    scope_init_projectile(&scope, world, projectile);
     Strike strike = {
-        .scope = scope_of_projectile(world, projectile),
+        .scope = &scope,
         .hit = def->hit ? def->hit : &harmless,
         .marks = &projectile->marks,
         .victims = &projectile->victims,
@@ -163,7 +170,8 @@ static Meeting meet(World *world, Projectile *projectile, const Candidate *victi
         .from = vec_sub(victim->actor->body.pose.position, vec_along(pose->facing, 1)),
         .centre = pose->position,
         .heading = pose->facing,
-        .intended = actor_or_null(world, projectile->target),
+        .answers = NULL,
+        .intended = scope.target,
     };
     if (!strike_land(&strike, victim))
         return MEETING_PASSES;
@@ -171,7 +179,7 @@ static Meeting meet(World *world, Projectile *projectile, const Candidate *victi
         victim->actor->volleys[victim->actor->volley_count++ % VOLLEYS_MAX] =
             projectile->origin.cast;
     const bool bounces = expr_given(&def->bounce);
-    if (projectile->pierce-- > 0 && (!bounces || bounce(world, projectile, &strike.scope))) {
+    if (projectile->pierce-- > 0 && (!bounces || bounce(world, projectile, &scope))) {
         if (!bounces && victim->actor->index == projectile->target && projectile->homing)
             projectile->homing = false;
         return bounces ? MEETING_TURNS : MEETING_PASSES;
@@ -194,7 +202,9 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
     Candidate *found = candidates_take(world);
     int32_t count = 0;
     const double reach = distance + projectile->radius + world->plan->hurtbox_reach + WALL_GAP;
-    const Near near = actors_near(world, from, reach);
+    const Near near = victims_near(
+        world, actor_at(world, projectile->owner),
+        projectile->def->only_target ? SIDE_ALL : side_of(projectile->def), from, reach);
     FOR_NEAR (near, other) {
         if (!level_within(other->body.pose.position, from, reach))
             continue;
@@ -293,7 +303,8 @@ static void clash(World *world, int32_t count)
 
 static void keep_or_lose_target(World *world, Projectile *projectile)
 {
-    Scope scope = scope_of_projectile(world, projectile);
+    Scope scope;
+    scope_init_projectile(&scope, world, projectile);
     if (scope_holds(&scope, &projectile->def->homes_while))
         return;
     projectile->homing = false;

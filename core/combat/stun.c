@@ -10,7 +10,7 @@ static void recover_if_free(World *world, Actor *actor)
     if (actor_stunned(actor))
         return;
     actor->combo_hits = 0;
-    actor_changed(world, actor);
+    actor_wake(world, actor);
     if (actor->steering || actor->controls.held || actor->body.state != STATE_IDLE)
         actor_stir(world, actor);
     if (!actor->recovering)
@@ -38,7 +38,7 @@ void hindrance_set(World *world, Actor *actor, unsigned hindrance)
     if (!actor->hindrance != !hindrance)
         tally_time(world, actor, &tally_of(world, actor)->stunned_ticks, hindrance);
     actor->hindrance = (uint8_t)hindrance;
-    actor_changed(world, actor);
+    actor_wake(world, actor);
     actor->recovering |= hindrance && actor->alive;
     /* `stun_end` comes on a tick on which it can act: from step 3 on, that is the next. */
     if (actor->alive && world->now.step == STEP_CLOCKS)
@@ -144,6 +144,7 @@ void control_refresh(World *world, Actor *actor)
     if (control != actor->control && actor->alive)
         actor->due.timers = tick_min(actor->due.timers, world->tick + 1);
     actor->control = (uint8_t)control;
+    actor_wake(world, actor);
     actor_stir(world, actor);
     control_take_hold(world, actor);
     if ((control & CONTROL_STUN) && actor->grab.holding != NONE && !actor->run.skill)

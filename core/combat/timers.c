@@ -22,8 +22,9 @@ void timers_run(World *world)
         if (actor->due.timers <= world->tick)
             buffs_pulse(world, actor);
     impacts_settle(world);
+    /* A pulse's trigger may have freed anyone. */
     FOR_ACTORS (world, actor)
-        if (actor->due.timers <= world->tick)
+        if (actor->due.timers <= world->tick || world->now.firings)
             run_out(world, actor);
     impacts_settle(world);
     if (world->now.dying)

@@ -32,14 +32,14 @@ void triggers_notify_own(TriggerOn on, Triggers triggers, const Scope *scope)
             gather(&triggers.items[i], scope);
 }
 
-static void notify_in(TriggerOn on, Triggers triggers, Scope scope, Actor *other,
+static void notify_in(TriggerOn on, Triggers triggers, Scope *scope, Actor *other,
                       const Scope *cause)
 {
-    scope.target = other;
-    scope.event = cause->event;
-    scope.chain = cause->chain;
-    scope.travelled = cause->travelled;
-    triggers_notify_own(on, triggers, &scope);
+    scope->target = other;
+    scope->event = cause->event;
+    scope->chain = cause->chain;
+    scope->travelled = cause->travelled;
+    triggers_notify_own(on, triggers, scope);
 }
 
 static void notify_windows(TriggerOn on, Actor *bearer, const Run *run, Actor *other,
@@ -47,16 +47,16 @@ static void notify_windows(TriggerOn on, Actor *bearer, const Run *run, Actor *o
 {
     for (uint64_t open = RUN_OPEN(run, triggers); open;) {
         const Item *item = run->skill->schedule->windows[bits_take(&open)];
-        notify_in(on, (Triggers){(Trigger *)&item->trigger, 1},
-                  scope_of_run(cause->world, bearer, run, item->from), other, cause);
+        Scope scope;
+        scope_init_run(&scope, cause->world, bearer, run, item->from);
+        notify_in(on, (Triggers){(Trigger *)&item->trigger, 1}, &scope, other, cause);
     }
 }
 
-static Scope character_scope(World *world, Actor *actor)
+static void scope_init_character(Scope *scope, World *world, Actor *actor)
 {
-    Scope scope = scope_of(world, actor, NULL);
-    scope.origin = origin_of_character(world);
-    return scope;
+    scope_init(scope, world, actor, NULL);
+    scope->origin = origin_of_character(world);
 }
 
 void triggers_notify(TriggerOn on, Actor *bearer, Actor *other, const Scope *cause)
@@ -64,16 +64,22 @@ void triggers_notify(TriggerOn on, Actor *bearer, Actor *other, const Scope *cau
     World *world = cause->world;
     if (!triggers_in_use(world, on))
         return;
+    Scope scope;
     if (cause->own_triggers && (on == ON_HIT || on == ON_BLOCKED || on == ON_KILL) &&
-        bearer == cause->self)
-        notify_in(on, *cause->own_triggers, *cause, other, cause);
+        bearer == cause->self) {
+        scope = *cause;
+        notify_in(on, *cause->own_triggers, &scope, other, cause);
+    }
     if (!bearer->alive)
         return;
-    notify_in(on, bearer->character->triggers, character_scope(world, bearer), other, cause);
-    FOR_BUFFS (world, bearer, instance)
-        if (instance->buff->triggers.count)
-            notify_in(on, instance->buff->triggers, buff_scope(world, bearer, instance), other,
-                      cause);
+    scope_init_character(&scope, world, bearer);
+    notify_in(on, bearer->character->triggers, &scope, other, cause);
+    FOR_BUFFS (world, bearer, instance) {
+        if (!instance->buff->triggers.count)
+            continue;
+        scope_init_buff(&scope, world, bearer, instance);
+        notify_in(on, instance->buff->triggers, &scope, other, cause);
+    }
     notify_windows(on, bearer, &bearer->trailing, other, cause);
     notify_windows(on, bearer, &bearer->run, other, cause);
 }
@@ -82,7 +88,8 @@ void triggers_start(World *world, Actor *actor, const Chain *chain)
 {
     if (!actor->character->triggers.count)
         return;
-    Scope scope = character_scope(world, actor);
+    Scope scope;
+    scope_init_character(&scope, world, actor);
     scope.target = actor_target(world, actor);
     scope.chain = chain;
     triggers_notify_own(ON_START, actor->character->triggers, &scope);

@@ -5,6 +5,8 @@ static inline double operand(const Expr *expr, int index, ExprScope *scope)
     const Expr *node = &expr->operands[index];
     if (expr_constant(node))
         return node->value;
+    if (node->op == OP_RAW)
+        return scope->raw;
     return node->op > OP_RANDOM ? scope->fact(scope, node) : expr_compute(node, scope);
 }
 

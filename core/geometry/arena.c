@@ -6,10 +6,23 @@
 
 enum { SHOT_SAMPLES_MAX = 1024, SHOT_HALVINGS = 24 };
 
+static Vec outline_offset(Vec min, Vec max, Vec point)
+{
+    return (Vec){point.x - number_clamp(point.x, min.x, max.x), 0,
+                 point.z - number_clamp(point.z, min.z, max.z)};
+}
+
 Vec solid_offset(const Solid *solid, Vec point)
 {
-    return (Vec){point.x - number_clamp(point.x, solid->min.x, solid->max.x), 0,
-                 point.z - number_clamp(point.z, solid->min.z, solid->max.z)};
+    return outline_offset(solid->min, solid->max, point);
+}
+
+/* The bounding test that comes before an exact one. */
+static bool out_of_reach(const Solid *solid, Vec from, Vec way, double radius)
+{
+    const Vec offset = solid_offset(solid, from);
+    return fabs(offset.x) > fabs(way.x) + radius + WALL_GAP ||
+           fabs(offset.z) > fabs(way.z) + radius + WALL_GAP;
 }
 
 bool solid_covers(const Solid *solid, Vec point, double radius)
@@ -82,6 +95,8 @@ static bool clip_to_outline(const Solid *solid, Vec from, Vec way, double grow_x
 /* The outline, grown by the radius, is two rectangles and four circles. */
 bool solid_entered(const Solid *solid, Vec from, Vec way, double radius, double *share)
 {
+    if (out_of_reach(solid, from, way, radius))
+        return false;
     double first = INFINITY;
     for (int wide = 0; wide < 2; wide++) {
         double enter = 0, leave = 1;
@@ -133,6 +148,20 @@ bool terrain_fits(const Terrain *terrain, Vec feet, double radius, double height
     return !terrain->ground || feet.y >= -SLACK;
 }
 
+double terrain_clearance(const Terrain *terrain, Vec point)
+{
+    double least = INFINITY;
+    for (int32_t i = 0; i < terrain->solid_count; i++) {
+        const Vec offset = solid_offset(&terrain->solids[i], point);
+        least = vec_dot(offset, offset) < least ? vec_dot(offset, offset) : least;
+    }
+    for (int32_t i = 0; i < terrain->water_count; i++) {
+        const Vec offset = outline_offset(terrain->water[i].min, terrain->water[i].max, point);
+        least = vec_dot(offset, offset) < least ? vec_dot(offset, offset) : least;
+    }
+    return sqrt(least);
+}
+
 double terrain_water(const Terrain *terrain, Vec point)
 {
     double surface = -INFINITY;
@@ -156,7 +185,8 @@ static bool shot_inside(const Solid *solid, Vec point)
 static double shot_entry(const Solid *solid, Vec from, Vec way, double radius)
 {
     double enter = 0, leave = 1, level_entry = 0;
-    if (!clip_to_outline(solid, from, way, radius, radius, &enter, &leave) ||
+    if (out_of_reach(solid, from, way, radius) ||
+        !clip_to_outline(solid, from, way, radius, radius, &enter, &leave) ||
         !clip(from.y, way.y, solid->min.y, solid->max.y, &enter, &leave) ||
         !(solid_covers(solid, from, radius) ||
           solid_entered(solid, from, way, radius, &level_entry)))

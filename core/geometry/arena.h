@@ -67,6 +67,9 @@ bool surface_too_steep(Surface surface, double max_slope);
 /* The highest ground under a circle that is not above `point`. */
 Surface terrain_ground(const Terrain *terrain, Vec point, double radius);
 bool terrain_fits(const Terrain *terrain, Vec feet, double radius, double height);
+/* How far `point` is from the nearest solid or water, seen from above. */
+double terrain_clearance(const Terrain *terrain, Vec point);
+
 /* The surface of the water that `point` is in, or -INFINITY. */
 double terrain_water(const Terrain *terrain, Vec point);
 /* Whether a projectile meets a solid or the floor, and after what share of its way. */

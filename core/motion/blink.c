@@ -161,6 +161,6 @@ bool teleport(World *world, Actor *actor, Vec goal, const Skill *skill)
     /* Any policy may have been asleep on its distance to this actor. */
     const Near all = everyone(world);
     FOR_NEAR (all, other)
-        actor_changed(world, other);
+        actor_changed(other);
     return true;
 }

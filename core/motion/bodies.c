@@ -2,9 +2,6 @@
 #include "core/combat/combat.h"
 #include "core/motion/motion.h"
 
-/* An object feels a body that comes this near. */
-#define TOUCH_GAP 0.02
-
 /* Bodies may overlap by this much. */
 #define OVERLAP_SLACK 1e-4
 #define PUSH_UNITS 0x1p30
@@ -210,7 +207,8 @@ static void feel(World *world, Actor *object, Actor *fighter)
         return;
     if (world->events)
         event_add(world, EVENT_TOUCH, object, NULL)->target = fighter->index;
-    const Scope cause = scope_of(world, object, fighter);
+    Scope cause;
+    scope_init(&cause, world, object, fighter);
     triggers_notify(ON_TOUCH, object, fighter, &cause);
 }
 
@@ -224,7 +222,7 @@ void bodies_settle(World *world)
 {
     for (int32_t i = 0; i < world->now.movers; i++) {
         world->crowding[world->movers[i]->index].moved = true;
-        if (world->living_count > CROWD_LEAST)
+        if (world->grid.in_use)
             grid_follow(world, world->movers[i]);
     }
     if (world->now.shoved)

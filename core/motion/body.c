@@ -11,6 +11,20 @@ Hull body_hull(const Actor *actor, const Body *body)
     };
 }
 
+double body_find_clearing(const World *world, const Actor *actor, Body *body)
+{
+    const Terrain *terrain = &world->pack->terrain;
+    if (!terrain->ground || (world->flags & WORLD_EXHAUSTIVE))
+        return -1;
+    const Vec feet = body->pose.position;
+    const double to_solids =
+        terrain_clearance(terrain, feet) - actor->character->radius - 3 * WALL_GAP;
+    const double to_edge = NUMBER_MAX / 2 - fabs(feet.x) - fabs(feet.z);
+    const double radius = to_solids < to_edge ? to_solids : to_edge;
+    body->clearing = (Clearing){feet.x, feet.z, radius};
+    return radius;
+}
+
 bool body_near_ground(const World *world, const Actor *actor, const Body *body, double height)
 {
     const Vec feet = body->pose.position;
@@ -46,6 +60,7 @@ void body_place(World *world, Actor *actor)
     body->grounded = body_near_ground(world, actor, body, 0);
     body->state = body->grounded ? STATE_IDLE : STATE_FALL;
     body->boost = 1;
+    body->clearing.radius = -1;
     actor->stood = body->pose.position;
     actor_stir(world, actor);
 }

@@ -189,15 +189,27 @@ static bool moves_plainly(const Actor *actor)
     const Body *body = &actor->body;
     const Run *run = &actor->run;
     return (body->state == STATE_IDLE || body->state == STATE_RUN) && !actor->controls.held &&
-           !body->ducked && !body->shove.ticks_left && !actor->trailing.skill &&
+           !body->ducked && !actor->trailing.skill &&
            !(run->skill && (run->rooting || run->hold || RUN_OPEN(run, moves)));
 }
 
-bool walks_plainly(const Actor *actor)
+Tick locomotion_course(const World *world, const Actor *actor, Vec *step)
 {
-    return moves_plainly(actor) && actor->steering && able(actor) &&
-           actor->body.pose.facing.x == actor->stick_heading.x &&
-           actor->body.pose.facing.z == actor->stick_heading.z;
+    const Body *body = &actor->body;
+    const bool walks = actor->steering && able(actor);
+    if (!moves_plainly(actor) || walks != (body->state == STATE_RUN))
+        return 0;
+    if (body->shove.ticks_left) {
+        *step = body->shove.step;
+        return walks || vec_level_length(*step) == 0 ? 0 : body->shove.ticks_left - 1;
+    }
+    if (!walks)
+        return TICKS_LONGEST;
+    *step = vec_scale(vec_scale(actor->stick, run_speed(actor)), world->plan->tick_seconds);
+    const bool turns = actor->character->facing == FACING_MOVEMENT &&
+                       (body->pose.facing.x != actor->stick_heading.x ||
+                        body->pose.facing.z != actor->stick_heading.z);
+    return turns ? 0 : TICKS_LONGEST;
 }
 
 double run_speed(const Actor *actor)
@@ -208,13 +220,17 @@ double run_speed(const Actor *actor)
 bool locomotion_plain(World *world, Actor *actor)
 {
     Body *body = &actor->body;
-    if (!world->plan->flat || world->hook_count || !moves_plainly(actor))
+    if (world->hook_count || body->shove.ticks_left || !moves_plainly(actor))
         return false;
     const bool walks = actor->steering && able(actor);
+    const double stride = walks ? run_speed(actor) * world->plan->tick_seconds : 0;
+    if (body_open_room(world, actor, body, stride) < stride)
+        return false;
+    actor->juggle_hits = 0;
     body->drift = body->takeoff = vec_scale(actor->stick, walks ? run_speed(actor) : 0);
     if (walks) {
-        body_go_to(body,
-                   vec_add(body->pose.position, vec_scale(body->drift, world->plan->tick_seconds)));
+        body->pose.position =
+            vec_add(body->pose.position, vec_scale(body->drift, world->plan->tick_seconds));
         face_stick(actor, body);
     }
     actor->due.motion = walks ? world->tick + 1 : TICK_NEVER;
@@ -226,8 +242,9 @@ bool locomotion_plain(World *world, Actor *actor)
 void locomotion_add(Mover *mover)
 {
     const Actor *actor = mover->actor;
-    const bool flat = mover->world->plan->flat, can = able(actor);
     Body *body = mover->body;
+    const bool flat = mover->world->plan->flat || body_open_room(mover->world, actor, body, 0) >= 0;
+    const bool can = able(actor);
     if (actor->controls.held || body->ducked || body->state == STATE_ROLL)
         duck(mover, can);
     if (body_committed(body) && can) {

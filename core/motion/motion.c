@@ -30,7 +30,9 @@ Passage mover_pass(Mover *mover)
     Body *body = mover->body;
     const Vec step = mover->step;
     Passage passage;
-    if (body->grounded && step.y == 0 && (world->plan->flat || (step.x == 0 && step.z == 0))) {
+    const double stride = fabs(step.x) + fabs(step.z);
+    if (body->grounded && step.y == 0 &&
+        (stride == 0 || body_open_room(world, mover->actor, body, stride) >= stride)) {
         passage = (Passage){.position = vec_add(body->pose.position, step), .grounded = true};
     } else {
         const Hull hull = body_hull(mover->actor, body);
@@ -130,10 +132,11 @@ static void move_actor(World *world, Actor *actor)
     if (body->grounded)
         actor->juggle_hits = 0;
     /* Where it has just arrived, it may have to slide, swim, crouch or stand up. */
-    const bool still = !afloat && (world->plan->flat ||
+    const bool still = !afloat && (body_open_room(world, actor, body, 0) >= 0 ||
                                    vec_distance_squared(actor->stood, body->pose.position) == 0);
     const bool rests = (body->state == STATE_IDLE || body->state == STATE_CROUCH) && !knocked &&
-                       !body->shove.ticks_left && body->state == mover.state && still;
+                       !body->shove.ticks_left && body->state == mover.state && still &&
+                       !RUN_OPEN(&actor->run, moves);
     actor->due.motion = rests ? TICK_NEVER : world->tick + 1;
 }
 
@@ -142,7 +145,7 @@ void motion_run(World *world)
     const Near all = everyone(world);
     FOR_NEAR (all, actor)
         actor->stood = actor->body.pose.position;
-    if (world->grid.stale && world->living_count > CROWD_LEAST)
+    if (world->grid.stale && world->grid.in_use)
         grid_rebuild(world);
     FOR_NEAR (all, actor) {
         if (actor->due.motion > world->tick && !world->hook_count)

@@ -11,6 +11,9 @@ enum {
     PRIORITY_GRAVITY = 50,
 };
 
+/* An object feels a body that comes this near. */
+#define TOUCH_GAP 0.02
+
 /* How far ahead a `move_start` looks. */
 enum { PLAN_TICKS_MAX = 1024 };
 
@@ -54,6 +57,7 @@ Passage mover_pass(Mover *mover);
 void body_place(World *world, Actor *actor);
 void body_let_go(World *world, Actor *actor);
 void body_set_state(World *world, Actor *actor, MotionState state);
+double body_find_clearing(const World *world, const Actor *actor, Body *body); /* Its radius. */
 Hull body_hull(const Actor *actor, const Body *body);
 bool body_near_ground(const World *world, const Actor *actor, const Body *body, double height);
 /* Moves it as far as the terrain lets it, and gives how far that was. */
@@ -64,6 +68,19 @@ static inline double body_height(const Actor *actor, const Body *body)
     const double share =
         body->ducked ? number_clamp(actor->attributes[ATTRIBUTE_CROUCH_HEIGHT], 0, 1) : 1;
     return actor->character->height * share;
+}
+
+/* How far it can go on the floor before a solid or water could matter: below 0 where it is not on
+ * the open floor at all. Past `wanted`, the figure may be too low. */
+static inline double body_open_room(const World *world, const Actor *actor, Body *body,
+                                    double wanted)
+{
+    const Vec feet = body->pose.position;
+    if (!body->grounded || feet.y != 0)
+        return -1;
+    const double room =
+        body->clearing.radius - fabs(feet.x - body->clearing.x) - fabs(feet.z - body->clearing.z);
+    return room >= wanted ? room : body_find_clearing(world, actor, body);
 }
 
 /* Nothing goes farther out than this, so that positions stay exact to a millimetre. */
@@ -96,7 +113,8 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button);
 void locomotion_begin(World *world, Actor *actor, Button button);
 /* The whole of step 5 for an actor that only runs or stands on an open floor; false for others. */
 bool locomotion_plain(World *world, Actor *actor);
-bool walks_plainly(const Actor *actor);
+/* For how many ticks to come such an actor, or one that is pushed back, only moves by `step`. */
+Tick locomotion_course(const World *world, const Actor *actor, Vec *step);
 double run_speed(const Actor *actor);
 void locomotion_add(Mover *mover);
 void locomotion_settle(Mover *mover, const Passage *passage);

@@ -43,8 +43,7 @@ static void finish_effects(Plan *plan, Effects effects)
 {
     for (int32_t i = 0; i < effects.count; i++) {
         Effect *effect = &effects.items[i];
-        plan->grabs |= effect->type == EFFECT_GRAB;
-        plan->summons |= effect->type == EFFECT_SUMMON;
+        plan->effect_types |= 1U << effect->type;
         plan->reads_stick |= effect->direction == DIRECTION_STICK;
         finish_hit(plan, effect->hit);
     }
@@ -113,6 +112,29 @@ static int32_t count_fighting_teams(Pack *pack)
     return count;
 }
 
+static bool uses_effect(const Plan *plan, EffectType type)
+{
+    return plan->effect_types & 1U << type;
+}
+
+/* A grab may end, a silence may stop a skill, a stun may be taken off, or a skill that can be
+ * walked with may take another's place. */
+static bool frees_early(const Pack *pack)
+{
+    const Plan *plan = pack->plan;
+    bool frees = plan->grabs;
+    for (int32_t i = 0; i < pack->buffs.count; i++) {
+        const Buff *buff = pack->buffs.items[i];
+        const bool ends_early = uses_effect(plan, EFFECT_REMOVE_BUFF) ||
+                                expr_given(&buff->absorb) || !expr_constant(&buff->duration);
+        frees |=
+            (buff->control & CONTROL_SILENCE) || ((buff->control & CONTROL_STUN) && ends_early);
+    }
+    for (int32_t i = 0; i < pack->skills.count; i++)
+        frees |= pack->skills.items[i]->layer == LAYER_UPPER && uses_effect(plan, EFFECT_CAST);
+    return frees;
+}
+
 bool pack_finish(Pack *pack)
 {
     Plan *plan = pack->plan = REGION_NEW(&pack->region, Plan, 1);
@@ -139,6 +161,9 @@ bool pack_finish(Pack *pack)
     }
     for (int32_t i = 0; i < pack->characters.count; i++)
         finish_character(plan, pack->characters.items[i]);
+    plan->grabs = uses_effect(plan, EFFECT_GRAB);
+    plan->summons = uses_effect(plan, EFFECT_SUMMON);
+    plan->frees_early = frees_early(pack);
     players_survey(pack);
     plan->tick_seconds = 1.0 / pack->tick_rate;
     plan->fighting_teams = count_fighting_teams(pack);

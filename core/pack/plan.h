@@ -12,6 +12,7 @@ typedef struct Beat {
     int64_t position;
     int64_t next_that_matters; /* Of this beat or a later one, leaving out mere reports. */
     const Item *item;          /* Null where a window closes or a marker's rule begins. */
+    const Item *closes;
     bool report_only;
 } Beat;
 
@@ -41,8 +42,10 @@ typedef struct Plan {
     double tick_seconds;
     double hurtbox_reach, radius_max; /* The largest in the pack. */
     unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
+    unsigned effect_types;            /* Likewise for each EffectType. */
     bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
-    bool flat; /* A floor, and no solids or water. */
+    bool frees_early; /* An actor can come to be able to walk between its thought and its step. */
+    bool flat;        /* A floor, and no solids or water. */
 
     Tick reaction_time_max;
     LIST(const Player *) late_players; /* One for each pair of reaction_time and think_every. */

@@ -61,9 +61,9 @@ static bool add_threshold(PolicyEntry *entry, double distance)
 static bool is_steady(PolicyEntry *entry, const Expr *expr)
 {
     const Expr *operands = expr->operands;
-    if (expr->op >= OP_LESS && expr->op <= OP_NOT_EQUAL && operands[0].op == OP_DISTANCE &&
-        expr_constant(&operands[1]))
-        return add_threshold(entry, operands[1].value);
+    for (int side = 0; side < 2 && expr->op >= OP_LESS && expr->op <= OP_NOT_EQUAL; side++)
+        if (operands[side].op == OP_DISTANCE && expr_constant(&operands[!side]))
+            return add_threshold(entry, operands[!side].value);
     entry->reads_target |= expr->op >= OP_ATTRIBUTE && expr->party == PARTY_TARGET;
     if (expr->op >= OP_CHANCE)
         return expr->op == OP_ATTRIBUTE || expr->op == OP_HP || expr->op == OP_HAS ||
@@ -106,8 +106,8 @@ static void finish_player(Pack *pack, Player *player)
         PolicyEntry *entry = &policy->entries.items[i];
         entry->steady = entry_is_steady(entry);
         if (entry->action == POLICY_MOVE)
-            player->restless |= plan->reads_stick || entry->select || leaves_trace(&entry->when) ||
-                                entry->direction == DIRECTION_STICK;
+            player->restless |= plan->reads_stick || plan->frees_early || entry->select ||
+                                leaves_trace(&entry->when) || entry->direction == DIRECTION_STICK;
         else
             player->restless |= entry->action != POLICY_CAST;
         if (!player->reaction_time)

@@ -58,12 +58,13 @@ static int compare_beats(const void *left, const void *right)
     return a->next_that_matters < b->next_that_matters ? -1 : 1;
 }
 
-static void add_beat(Schedule *schedule, int32_t *count, int32_t frame, const Item *item)
+static void add_beat(Schedule *schedule, int32_t *count, int32_t frame, const Item *item,
+                     const Item *closes)
 {
     const int64_t position = (frame - 1) * schedule->frame_units;
     if (frame < 1 || position >= schedule->end)
         return;
-    schedule->beats[*count] = (Beat){position, *count, item, item && only_reports(item)};
+    schedule->beats[*count] = (Beat){position, *count, item, closes, item && only_reports(item)};
     ++*count;
 }
 
@@ -78,24 +79,24 @@ static bool lay_out_beats(Skill *skill, Schedule *schedule, Region *region)
     int32_t count = 0, frame = 1;
     for (int32_t i = 0; i < skill->phases.count; i++, named++) {
         *named = (Item){.type = ITEM_PHASE, .from = frame, .name = skill->phases.items[i].name};
-        add_beat(schedule, &count, frame, named);
+        add_beat(schedule, &count, frame, named, NULL);
         frame += skill->phases.items[i].frames;
     }
     for (int32_t i = 0; i < skill->markers.count; i++, named++) {
         const Marker *marker = &skill->markers.items[i];
         *named = (Item){.type = ITEM_MARKER, .from = marker->frame, .name = marker->name};
-        add_beat(schedule, &count, marker->frame, named);
+        add_beat(schedule, &count, marker->frame, named, NULL);
     }
-    add_beat(schedule, &count, skill->free, NULL);
+    add_beat(schedule, &count, skill->free, NULL, NULL);
     for (int32_t i = 0; i < skill->timeline.count; i++) {
         const Item *item = &skill->timeline.items[i];
-        add_beat(schedule, &count, item->from, item);
+        add_beat(schedule, &count, item->from, item, NULL);
         if (is_window(item) || item->type == ITEM_LOOP)
-            add_beat(schedule, &count, item->to + 1, NULL);
+            add_beat(schedule, &count, item->to + 1, NULL, item);
     }
     qsort(schedule->beats, (size_t)count, sizeof(Beat), compare_beats);
 
-    schedule->beats[count] = (Beat){schedule->end, schedule->end, NULL, false};
+    schedule->beats[count] = (Beat){schedule->end, schedule->end, NULL, NULL, false};
     for (Beat *beat = &schedule->beats[count]; beat-- > schedule->beats;)
         beat->next_that_matters = beat->report_only ? beat[1].next_that_matters : beat->position;
     return true;

@@ -7,16 +7,20 @@
 #define THRESHOLD_MARGIN 1e-5
 #define MISTAKE_STREAM UINT64_C(0x6d697374616b65)
 
-/* A policy that only casts and walks has nothing to say while its actor can do neither. */
-static inline bool awake(const World *world, const Actor *actor)
+static inline bool may_cast_or_walk(const World *world, const Actor *actor)
 {
     const Skill *skill = actor->run.skill;
-    if (actor->player->restless || (world->flags & WORLD_EXHAUSTIVE))
-        return true;
     if (actor_stunned(actor))
         return false;
     return !skill || skill->schedule->yields ||
            (skill->schedule->links && links_open(world, actor));
+}
+
+/* A policy that only casts and walks has nothing to say while its actor can do neither. */
+static inline bool awake(const World *world, const Actor *actor)
+{
+    return actor->player->restless || (world->flags & WORLD_EXHAUSTIVE) ||
+           may_cast_or_walk(world, actor);
 }
 
 static bool plays(const World *world, const Actor *actor)
@@ -267,5 +271,7 @@ void policy_think(Scope *scope, Decision *decision)
         grow_sure(actor, scope->target, taken);
     else
         actor->conviction.until = 0;
-    count_entry(scope->world, actor, taken, casts);
+    /* The count must not depend on whether it was awake for a thought that came to nothing. */
+    if ((taken != NONE && !stance.steers) || may_cast_or_walk(scope->world, actor))
+        count_entry(scope->world, actor, taken, casts);
 }

@@ -26,9 +26,10 @@ static void recharge(World *world, Actor *actor, const Skill *skill)
 {
     Cooldown *cooldown = cooldown_of(world, actor, skill);
     while (cooldown->used > 1 && cooldown->due <= world->tick) {
-        Scope scope = scope_of(world, actor, actor_target(world, actor));
+        Scope scope;
+        scope_init(&scope, world, actor, actor_target(world, actor));
         cooldown->used--;
-        actor_changed(world, actor);
+        actor_changed(actor);
         cooldown->due = world->tick + cooldown_ticks(&scope, skill);
     }
     watch_recharge(actor, cooldown);
@@ -45,7 +46,7 @@ void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks)
 {
     Cooldown *cooldown = cooldown_of(world, actor, skill);
     cooldown->due = tick_max(cooldown->due - ticks, world->tick);
-    actor_changed(world, actor);
+    actor_changed(actor);
     recharge(world, actor, skill);
 }
 
@@ -67,7 +68,8 @@ uint64_t links_open(const World *world, const Actor *actor)
 
 bool link_holds(World *world, Actor *actor, const Item *link)
 {
-    Scope scope = scope_of_run(world, actor, &actor->run, link->from);
+    Scope scope;
+    scope_init_run(&scope, world, actor, &actor->run, link->from);
     const unsigned outcome = actor->run.outcome ? actor->run.outcome : OUTCOME_WHIFF;
     return (link->outcome & outcome) && scope_holds(&scope, &link->when);
 }
@@ -217,7 +219,8 @@ void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain
     }
     run_begin(world, actor, cast);
     if (triggers_in_use(world, ON_CAST)) {
-        Scope cause = scope_of_run(world, actor, &actor->run, 1);
+        Scope cause;
+        scope_init_run(&cause, world, actor, &actor->run, 1);
         cause.event.tags = &skill->tags;
         cause.chain = chain;
         triggers_notify(ON_CAST, actor, cast->target, &cause);

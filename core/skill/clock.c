@@ -63,17 +63,30 @@ const Phase *skill_phase(const Skill *skill, int32_t frame)
     return phase;
 }
 
-static void schedule_next(const World *world, Actor *actor)
+static void schedule_at(Actor *actor, int64_t beat)
 {
     const Run *run = &actor->run;
     const Schedule *schedule = run->skill->schedule;
-    const int64_t beat = world->events ? run->beat->position : run->beat->next_that_matters;
     int64_t ticks = 1;
     if (!run->hold && !run->rooting && !(run->open & (schedule->moves | schedule->repeating)) &&
         beat > run->position)
         ticks = run->rate ? (beat - run->position + run->rate - 1) / run->rate : TICKS_LONGEST;
     actor->due.clock =
         run->time + actor->frozen_total + (Tick)(ticks < TICKS_LONGEST ? ticks : TICKS_LONGEST);
+}
+
+static void schedule_next(const World *world, Actor *actor)
+{
+    const Beat *beat = actor->run.beat;
+    schedule_at(actor, world->events ? beat->position : beat->next_that_matters);
+}
+
+void run_overlook_close(Actor *actor, const Item *window)
+{
+    const Beat *beat = actor->run.beat;
+    while (beat->report_only || beat->closes == window)
+        beat++;
+    schedule_at(actor, beat->position);
 }
 
 /* Rounded up, so that a speed with no exact form never makes a frame late. */
@@ -194,6 +207,7 @@ static void end_run(World *world, Actor *actor, const char *reason)
         actor->fade =
             (Fade){run->skill, run_position(world, actor), run->started, actor_time(world, actor)};
     actor->due.clock = TICK_NEVER;
+    actor_wake(world, actor);
     if (actor->steering || world->plan->faces_targets)
         actor_stir(world, actor);
 }
@@ -238,7 +252,7 @@ static void finish(World *world, Actor *actor, int32_t entered, int32_t reports)
     run->open = 0;
     run->held = 0;
     run->bank ^= 1;
-    world->now.tidy = true;
+    actor_leave_untidy(world, actor);
 }
 
 /* The open windows that do not hold the present frame. They close as the tick ends. */
@@ -283,10 +297,11 @@ static void advance(World *world, Actor *actor)
         finish(world, actor, world->now.entered - entered, world->now.reports - reports);
         return;
     }
-    world->now.tidy |= windows_left(run) != 0;
+    if (windows_left(run))
+        actor_leave_untidy(world, actor);
     schedule_next(world, actor);
     if (run->skill->free || run->skill->schedule->links)
-        actor_changed(world, actor);
+        actor_wake(world, actor);
     if (actor->control)
         control_take_hold(world, actor);
 }
@@ -326,6 +341,7 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     run->rooting = skill->root_motion && skill->schedule->root.count;
     if (run->rooting)
         herald_note(world, actor, EVENT_MOVE_START, "root_motion", skill);
+    actor_wake(world, actor);
     if (actor->body.state != STATE_IDLE)
         actor_stir(world, actor);
     /* After step 4, the first frame's items wait for the next tick. */
@@ -348,6 +364,9 @@ void run_pass_reports(World *world, Actor *actor)
 void runs_tidy(World *world)
 {
     FOR_ACTORS (world, actor) {
+        if (!actor->untidy)
+            continue;
+        actor->untidy = false;
         if (actor->trailing.skill)
             clear_run(world, actor, &actor->trailing);
         if (actor->run.open)

@@ -41,7 +41,7 @@ static void receive(World *world, const Input *input)
 {
     Actor *actor = actor_at(world, input->actor);
     const double push = vec_level_length(input->vector);
-    actor_changed(world, actor);
+    actor_wake(world, actor);
     switch (input->kind) {
     case INPUT_CAST:
         add_request(world, actor, input, NONE);
@@ -159,7 +159,8 @@ static void decide(World *world, Actor *actor, Decision *decision)
     decision->movement = NONE;
     if (!thinks && !actor->request_count && !actor->run.follow_up)
         return;
-    Scope scope = scope_of(world, actor, actor_target(world, actor));
+    Scope scope;
+    scope_init(&scope, world, actor, actor_target(world, actor));
     if (actor->run.follow_up)
         try_follow_up(&scope, decision);
     if (actor->request_count)
@@ -177,7 +178,7 @@ static void carry_out(World *world, const Decision *decision)
         actor->controls = actor->wanted;
         actor->controls_changed = false;
         actor_stir(world, actor);
-        actor_changed(world, actor);
+        actor_wake(world, actor);
     }
     if (decision->cast.skill)
         cast_start(world, actor, &decision->cast, NULL);

@@ -5,7 +5,8 @@
 void loop_enter(World *world, Actor *actor, const Item *item)
 {
     Run *run = &actor->run;
-    Scope scope = scope_of_run(world, actor, run, item->from);
+    Scope scope;
+    scope_init_run(&scope, world, actor, run, item->from);
     if (!scope_holds(&scope, &item->when))
         return;
     run->loop = item;
@@ -20,7 +21,8 @@ void loop_enter(World *world, Actor *actor, const Item *item)
 bool loop_repeats(World *world, Actor *actor)
 {
     const Run *run = &actor->run;
-    Scope scope = scope_of_run(world, actor, run, run->loop->to);
+    Scope scope;
+    scope_init_run(&scope, world, actor, run, run->loop->to);
     return run->pass < run->passes && run->time < run->loop_until &&
            scope_holds(&scope, &run->loop->condition);
 }
@@ -39,7 +41,8 @@ static void report_hold(World *world, Actor *actor, EventType type)
 bool hold_enter(World *world, Actor *actor, const Item *item)
 {
     Run *run = &actor->run;
-    Scope scope = scope_of_run(world, actor, run, item->from);
+    Scope scope;
+    scope_init_run(&scope, world, actor, run, item->from);
     if (!scope_holds(&scope, &item->when) || !scope_holds(&scope, &item->condition))
         return false;
     run->hold = item;
@@ -58,7 +61,8 @@ bool hold_enter(World *world, Actor *actor, const Item *item)
 bool hold_goes_on(World *world, Actor *actor)
 {
     Run *run = &actor->run;
-    Scope scope = scope_of_run(world, actor, run, run->hold->from);
+    Scope scope;
+    scope_init_run(&scope, world, actor, run, run->hold->from);
     if (actor_time(world, actor) > run->hold_until || !scope_holds(&scope, &run->hold->condition))
         return false;
     if (run->hold->fall) {

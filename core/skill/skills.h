@@ -56,6 +56,8 @@ void clocks_advance(World *world);
 void run_begin(World *world, Actor *actor, const Cast *cast);
 void run_stop(World *world, Actor *actor, const char *reason);
 void run_set_speed(World *world, Actor *actor, Run *run, double speed);
+/* Lets a window that can do no more close whenever the clock is next looked at. */
+void run_overlook_close(Actor *actor, const Item *window);
 void run_pass_reports(World *world, Actor *actor);
 void runs_tidy(World *world);
 int64_t run_position(const World *world, const Actor *actor);

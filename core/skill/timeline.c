@@ -17,7 +17,7 @@ static void close_window(World *world, Actor *actor, const Run *run, const Item 
     if (item->type == ITEM_HIT) {
         tally_of(world, actor)->sources[run->skill->index].whiffs += !window->hit.victims;
         marks_clear(world, &window->hit.marks);
-        world->strikers--;
+        strikers_add(world, actor, -1);
         if (world->events && world->now.step >= STEP_HITS)
             hitbox_keep_for_view(world, actor, run, item);
         return;
@@ -39,7 +39,7 @@ void windows_close(World *world, Actor *actor, Run *run, uint64_t windows)
 static void open_hit(Scope *scope, const Item *item, Window *window, bool was_open)
 {
     if (!was_open) {
-        scope->world->strikers++;
+        strikers_add(scope->world, scope->self, 1);
         window->hit.marks = NONE;
         window->hit.victims = window->hit.passes = 0;
     }
@@ -55,7 +55,8 @@ static void open_window(Scope *scope, Run *run, const Item *item)
     Window *window = &run_windows(world, actor, run)[item->window];
     const bool was_open = run->open & bit(item->window);
     run->open |= bit(item->window);
-    world->now.tidy |= window_is_past(run, item);
+    if (window_is_past(run, item))
+        actor_leave_untidy(world, actor);
     if (item->type == ITEM_HIT) {
         open_hit(scope, item, window, was_open);
     } else if (item->type == ITEM_MOVE) {
@@ -96,7 +97,8 @@ static void fire(World *world, const Entered *entered)
         report(world, entered, run);
         return;
     }
-    Scope scope = scope_of_run(world, actor, run, item->from);
+    Scope scope;
+    scope_init_run(&scope, world, actor, run, item->from);
     if (!scope_holds(&scope, &item->when))
         return;
     if (item->type == ITEM_EFFECT)

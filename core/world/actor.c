@@ -59,12 +59,13 @@ void actor_enter(World *world, Actor *actor, const ActorDef *def, Actor *summone
     actor->state_since = world->tick;
 
     actor->body.pose = (Pose){def->position, heading_from_yaw(def->yaw)};
-    Scope scope = scope_of(world, actor, NULL);
+    Scope scope;
+    scope_init(&scope, world, actor, NULL);
     scope.source = summoner ? summoner : actor;
     set_attributes(&scope, def->attributes);
     fill_resources(&scope);
     body_place(world, actor);
-    actor_changed(world, actor);
+    actor_wake(world, actor);
 }
 
 bool actors_opposed(const Actor *actor, const Actor *other)

@@ -87,6 +87,11 @@ typedef struct Shove {
     int32_t attacker; /* Who gives way when a wall is in the way, or NONE. */
 } Shove;
 
+/* A circle of the floor in which a body is known to meet no solid and no water. */
+typedef struct Clearing {
+    double x, z, radius;
+} Clearing;
+
 typedef struct Body {
     Pose pose;
     MotionState state;
@@ -98,6 +103,7 @@ typedef struct Body {
     double remaining; /* Of a roll's or a vault's distance. */
     double ledge;
     int32_t air_jumps_used;
+    Clearing clearing;
     Knock knock;
     Shove shove;
 } Body;
@@ -202,24 +208,28 @@ typedef struct Conviction {
 } Conviction;
 
 typedef struct Actor {
+    /* Up to the body's pose is all that a pass over a crowd reads: two cache lines. */
+    Dues due;
     int32_t index, team;
     bool alive, fighter; /* A fighter is alive and no object. */
+    bool untidy;         /* It has a trailing run, or windows to close as this tick ends. */
+    int32_t strikers;    /* Its share of World.strikers. */
+    const Character *character;
+    Vec stood;                 /* Where it was when step 5 last began. */
+    double listed_x, listed_z; /* Where the grid has it. */
+    Body body;
+
     bool steering, recovering, controls_changed;
     uint8_t hindrance, control;
     uint8_t request_count;
-    Dues due;
     uint32_t changes; /* Counts all that happens to it which a policy could read. */
     Tick frozen_from, frozen_until, frozen_total;
-    const Character *character;
     const Player *player;
     Amount hp, damage_dealt, damage_taken;
     int32_t buffs; /* The first of a list, oldest first. */
     int32_t owner; /* The scenario's actor that it goes back to: itself, unless it is a summon. */
     uint64_t key;
 
-    Body body;
-    Vec listed; /* Where the grid has it. */
-    Vec stood;  /* Where it was when step 5 last began. */
     Run run;
     Run trailing; /* A skill that finished on this tick still fires its last frames. */
 

@@ -96,14 +96,16 @@ void attribute_refresh(World *world, Actor *actor, int32_t attribute)
     if (fabs(value) > NUMBER_MAX)
         world_warn(world, WARN_OVERFLOW);
     const Amount amount = amount_of(number_clamp(value, -NUMBER_MAX, NUMBER_MAX));
+    const bool changed = actor->attributes[attribute] != amount_value(amount);
     actor->attributes[attribute] = amount_value(amount);
     if (attribute == ATTRIBUTE_HP && actor->hp > amount) {
         actor->hp = amount > 0 ? amount : 0;
         world->now.dying |= actor->hp == 0;
     }
-    if (attribute < ATTRIBUTE_BUILT_IN_COUNT)
+    if (changed && attribute < ATTRIBUTE_BUILT_IN_COUNT &&
+        (attribute != ATTRIBUTE_MOVE_SPEED || actor->steering))
         actor_stir(world, actor);
-    actor_changed(world, actor);
+    actor_changed(actor);
     resources_refresh(world, actor);
 }
 
@@ -125,7 +127,7 @@ Amount resource_value(const World *world, const Actor *actor, int32_t resource)
 
 void resource_add(World *world, Actor *actor, int32_t index, Amount amount)
 {
-    actor_changed(world, actor);
+    actor_changed(actor);
     Resource *resource = &ACTOR_ARRAY(Resource, world, actor, resources)[index];
     resource->level = level_now(world, resource) + amount * world->pack->tick_rate;
     resource->since = world->tick;
@@ -137,7 +139,8 @@ void resources_refresh(World *world, Actor *actor)
     for (int32_t i = 0; i < actor->character->resources.count; i++) {
         const ResourceDef *def = &actor->character->resources.items[i];
         Resource *resource = &ACTOR_ARRAY(Resource, world, actor, resources)[def->resource];
-        Scope scope = scope_of(world, actor, NULL);
+        Scope scope;
+        scope_init(&scope, world, actor, NULL);
         resource_add(world, actor, def->resource, 0);
         resource->max = amount_of(scope_size(&scope, &def->max)) * world->pack->tick_rate;
         resource->regen = amount_of(scope_number(&scope, &def->regen));

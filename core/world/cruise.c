@@ -7,14 +7,15 @@
 /* In metres: covers the rounding of many small steps. */
 #define MARGIN 1e-3
 
-enum { WORTHWHILE_TICKS = 2 };
-
 typedef struct Course {
     Actor *actor;
     Vec step;
-    double speed;
+    double speed;        /* In metres a tick. */
     double reach;        /* Of its open hitboxes. */
     const Actor *quarry; /* Its policy walks to or from this one, so only its speed is known. */
+    Heading heading;     /* Of that walk. */
+    double pace;         /* Likewise, in m/s. */
+    bool stirred;
 } Course;
 
 static Tick ticks_within(Tick ticks, double room, double speed)
@@ -22,71 +23,94 @@ static Tick ticks_within(Tick ticks, double room, double speed)
     return room >= speed * ticks ? ticks : room > 0 ? (Tick)(room / speed) : 0;
 }
 
-/* Gives for how many of `ticks` the actor does nothing but follow `course`. */
-static Tick find_course(World *world, Actor *actor, Tick ticks, Course *course)
+static double hitbox_reach(const World *world, const Actor *actor)
 {
-    const Tick next = world->tick + 1;
-    *course = (Course){.actor = actor};
-    Tick clock_due = actor->due.clock, input_due = actor->due.input;
-    if (actor->due.motion > next) {
-        ticks = tick_min(ticks, actor->due.motion - next);
-    } else if (world->tick < actor->frozen_until) {
-        return 0;
-    } else if (actor->body.knock.stage) {
-        ticks = tick_min(ticks, knock_course(world, actor, &course->step));
-    } else if (actor->body.state == STATE_RUN && walks_plainly(actor)) {
-        course->step =
-            vec_scale(vec_scale(actor->stick, run_speed(actor)), world->plan->tick_seconds);
-        course->quarry = input_due <= next ? policy_sure_of(world, actor) : NULL;
-        input_due = course->quarry ? actor->conviction.until : input_due;
-    } else {
-        const Tick steady = move_course(world, actor, &course->step);
-        clock_due = next + steady;
-    }
-    course->speed = vec_level_length(course->step);
-    for (uint64_t open = world->now.watchful ? RUN_OPEN(&actor->run, hits) : 0; open;) {
+    double widest = 0;
+    for (uint64_t open = RUN_OPEN(&actor->run, hits); open;) {
         const ShapeDef *shape = actor->run.skill->schedule->windows[bits_take(&open)]->hit->shape;
         const double reach = !shape            ? 0
                              : shape->constant ? shape->fixed.reach + world->plan->hurtbox_reach
                                                : INFINITY;
-        course->reach = reach > course->reach ? reach : course->reach;
+        widest = reach > widest ? reach : widest;
     }
-    const Vec here = actor->body.pose.position;
-    if (course->speed > 0)
-        ticks = ticks_within(ticks, NUMBER_MAX / 2 - fabs(here.x) - fabs(here.z), course->speed);
-    return tick_min(ticks, tick_min(clock_due, input_due) - next);
+    return widest;
+}
+
+/* Gives for how many of `ticks` the actor does nothing but follow `course`. */
+static Tick find_course(World *world, Actor *actor, Tick ticks, Course *course)
+{
+    const Tick next = world->tick + 1;
+    *course = (Course){.actor = actor,
+                       .reach = world->now.watchful ? hitbox_reach(world, actor) : 0,
+                       .stirred = actor->due.motion <= next};
+    if (actor->grab.holder != NONE || actor->missile.hit || actor->touching != NONE)
+        return 0;
+    Dues due = actor->due;
+    if (!course->stirred) {
+        /* It is at rest. */
+    } else if (actor->frozen_until >= next) {
+        due.motion = actor->frozen_until + 1;
+    } else if (actor->body.knock.stage) {
+        due.motion = next + knock_course(world, actor, &course->step);
+    } else if (RUN_OPEN(&actor->run, moves)) {
+        due.motion = due.clock = next + move_course(world, actor, &course->step);
+    } else {
+        due.motion = next + locomotion_course(world, actor, &course->step);
+        if (due.input <= next && actor->body.state == STATE_RUN &&
+            (course->quarry = policy_sure_of(world, actor))) {
+            due.input = actor->conviction.until;
+            course->pace = run_speed(actor);
+        }
+    }
+    ticks = tick_min(ticks, tick_min(due.motion, tick_min(due.clock, due.input)) - next);
+    if (!course->stirred || ticks <= 0)
+        return ticks;
+    course->speed = vec_level_length(course->step);
+    const double room = body_open_room(world, actor, &actor->body, course->speed * ticks);
+    return ticks_within(ticks, room, course->speed);
 }
 
 static Tick ticks_apart(const Course *a, const Course *b, Tick ticks)
 {
     const Vec here = a->actor->body.pose.position, there = b->actor->body.pose.position;
-    const double bodies = a->actor->character->radius + b->actor->character->radius;
+    const double bodies = a->actor->character->radius + b->actor->character->radius +
+                          (a->actor->fighter && b->actor->fighter ? 0 : TOUCH_GAP);
     const double hitboxes = a->reach > b->reach ? a->reach : b->reach;
-    const double reach = (bodies > hitboxes ? bodies : hitboxes) + MARGIN;
-    const double room = vec_level_length(vec_sub(there, here)) - reach;
-    if (a->quarry || b->quarry || (a->speed > 0 && b->speed > 0) || room <= 0)
-        return ticks_within(ticks, room, a->speed + b->speed);
-    const double entry = circle_entry(here, vec_sub(a->step, b->step), there, reach);
+    double reach = (bodies > hitboxes ? bodies : hitboxes) + MARGIN;
+    const double closing = a->speed + b->speed;
+    if (!level_within(here, there, reach + closing * ticks))
+        return ticks;
+    if (a->quarry || b->quarry)
+        return ticks_within(ticks, vec_level_length(vec_sub(there, here)) - reach, closing);
+    /* A dash is stopped by where the other stood a tick before. */
+    if (a->speed > 0 && b->speed > 0)
+        reach += closing;
+    const Vec way = vec_sub(a->step, b->step);
+    if (level_within(vec_add(here, way), there, reach))
+        return 0;
+    const double entry = circle_entry(here, way, there, reach);
     return entry < ticks ? (Tick)entry : ticks;
 }
 
-static Tick ticks_in_flight(World *world, const Projectile *projectile, const Course *courses,
+static Tick ticks_in_flight(const World *world, const Projectile *projectile, const Course *courses,
                             Tick ticks)
 {
-    if (projectile->def->path != PATH_LINE || projectile->homing || projectile->clash ||
-        projectile->widening != 0 || projectile->pose.position.y < 0)
+    const Vec here = projectile->pose.position;
+    if (!projectile_flies_plainly(world, projectile))
         return 0;
     ticks =
         ticks_within(ticks, projectile->range - projectile->travelled - MARGIN, projectile->speed);
-    for (const Course *course = courses; course < courses + world->living_count && ticks > 0;
-         course++) {
-        if (!projectile_wants_ever(world, projectile, course->actor))
-            continue;
-        const double distance =
-            vec_level_length(vec_sub(course->actor->body.pose.position, projectile->pose.position));
-        ticks =
-            ticks_within(ticks, distance - projectile->radius - world->plan->hurtbox_reach - MARGIN,
-                         projectile->speed + course->speed);
+    if (!world->plan->flat && !projectile->def->through_walls)
+        ticks = ticks_within(
+            ticks, terrain_clearance(&world->pack->terrain, here) - projectile->radius - MARGIN,
+            projectile->speed);
+    const double reach = projectile->radius + world->plan->hurtbox_reach + MARGIN;
+    for (const Course *course = courses; course < courses + world->living_count; course++) {
+        const Vec there = course->actor->body.pose.position;
+        const double closing = projectile->speed + course->speed;
+        if (level_within(here, there, reach + closing * ticks) &&
+            projectile_wants_ever(world, projectile, course->actor))
+            ticks = ticks_within(ticks, vec_level_length(vec_sub(there, here)) - reach, closing);
     }
     return ticks;
 }
@@ -94,75 +118,82 @@ static Tick ticks_in_flight(World *world, const Projectile *projectile, const Co
 static Tick ticks_clear(World *world, Course *courses, Tick ticks)
 {
     const Course *end = courses + world->living_count;
-
-    for (int32_t i = 0; i < world->living_count && ticks >= WORTHWHILE_TICKS; i++)
+    for (int32_t i = 0; i < world->living_count && ticks > 0; i++)
         ticks = find_course(world, world->living[i], ticks, &courses[i]);
-    for (const Course *a = courses; a < end && ticks >= WORTHWHILE_TICKS; a++)
+    for (const Course *a = courses + 1; a < end && ticks > 0; a++)
         for (const Course *b = courses; b < a; b++)
-            if (a->actor->due.motion <= world->tick + 1 || b->actor->due.motion <= world->tick + 1)
+            if (a->stirred || b->stirred)
                 ticks = ticks_apart(a, b, ticks);
-    for (int32_t i = 0; i < world->projectile_count && ticks >= WORTHWHILE_TICKS; i++)
+    for (int32_t i = 0; i < world->projectile_count && ticks > 0; i++)
         ticks = ticks_in_flight(world, &world->projectiles[i], courses, ticks);
     return ticks;
 }
 
-static bool turn(World *world, Course *course, Heading *heading)
+/* False where a policy has to think again. */
+static bool steer(World *world, Course *course, const Course *end)
 {
-    Actor *actor = course->actor;
-    if ((world->living_count > 2 && actor_target(world, actor) != course->quarry) ||
-        !conviction_heading(&actor->conviction,
-                            vec_sub(course->quarry->body.pose.position, actor->body.pose.position),
-                            heading))
-        return false;
-    course->step = vec_scale(vec_along(*heading, course->speed), world->plan->tick_seconds);
+    for (; course < end; course++) {
+        Actor *actor = course->actor;
+        if (!course->quarry)
+            continue;
+        const Vec way = vec_sub(course->quarry->body.pose.position, actor->body.pose.position);
+        if ((world->living_count > 2 && actor_target(world, actor) != course->quarry) ||
+            !conviction_heading(&actor->conviction, way, &course->heading))
+            return false;
+        course->step =
+            vec_scale(vec_along(course->heading, course->pace), world->plan->tick_seconds);
+    }
     return true;
 }
 
-/* Gives how many ticks passed before some policy had to think again. */
-static Tick move_bodies(World *world, Course *courses, Tick ticks)
+static void follow(const Course *course)
 {
-    Heading headings[CROWD_LEAST];
-    int32_t count = 0;
-    for (int32_t i = 0; i < world->living_count; i++) {
-        if (courses[i].quarry)
-            courses[i].speed = run_speed(courses[i].actor);
-        if (courses[i].speed > 0 || courses[i].quarry)
-            courses[count++] = courses[i];
+    Body *body = &course->actor->body;
+    body->pose.position = vec_add(body->pose.position, course->step);
+    if (body->shove.ticks_left)
+        body->shove.ticks_left--;
+    if (course->quarry)
+        body->pose.facing = course->heading;
+}
+
+/* Nothing bears on a straight flight, so it can be flown after the bodies have moved. */
+static void travel(World *world, Course *courses, const Course *end, Tick ticks)
+{
+    const Tick start = world->tick, last = start + ticks;
+    Projectile *const first = world->projectiles, *const after = first + world->projectile_count;
+    bool homing = false;
+    for (const Projectile *projectile = first; projectile < after; projectile++)
+        homing |= projectile->homing;
+    if (courses == end && !homing)
+        world->tick = tick_min(last, world->sight_due - 1);
+    while (world->tick < last && steer(world, courses, end)) {
+        if (++world->tick >= world->sight_due)
+            sights_record(world);
+        for (const Course *course = courses; course < end; course++)
+            follow(course);
+        for (Projectile *projectile = first; homing && projectile < after; projectile++)
+            projectile_coast(world, projectile, 1);
     }
-    for (Tick gone = 0; gone < ticks && count; gone++) {
-        for (int32_t i = 0; i < count; i++)
-            if (courses[i].quarry && !turn(world, &courses[i], &headings[i]))
-                return gone;
-        for (int32_t i = 0; i < count; i++) {
-            Pose *pose = &courses[i].actor->body.pose;
-            pose->position = vec_add(pose->position, courses[i].step);
-            if (courses[i].quarry)
-                pose->facing = headings[i];
-        }
-    }
-    return ticks;
+    for (Projectile *projectile = first; !homing && projectile < after; projectile++)
+        projectile_coast(world, projectile, world->tick - start);
+    if (world->plan->faces_targets && world->tick > start)
+        bodies_face_targets(world);
 }
 
 void world_cruise(World *world, Tick limit)
 {
     Course courses[CROWD_LEAST];
-    const Tick due = tick_min(tick_min(world->dues.timers, world->areas_due),
-                              tick_min(world->script_due, world->sight_due));
+    const Tick due = tick_min(world->dues.timers, tick_min(world->areas_due, world->script_due));
     Tick ticks = tick_min(due, limit) - (world->tick + 1);
-    if (ticks < WORTHWHILE_TICKS || world->living_count > CROWD_LEAST || world->hook_count ||
-        world->areas_watch || (world->now.stirred && world->now.watchful))
+    if (ticks <= 0 || world->grid.in_use || world->hook_count || world->areas_watch ||
+        (world->now.stirred && world->now.watchful))
         return;
     ticks = ticks_clear(world, courses, ticks);
-    if (ticks < WORTHWHILE_TICKS)
+    if (ticks <= 0)
         return;
-    ticks = move_bodies(world, courses, ticks);
-    for (Projectile *projectile = world->projectiles;
-         projectile < world->projectiles + world->projectile_count; projectile++) {
-        const Vec step = vec_scale(projectile->direction, projectile->speed);
-        for (Tick gone = 0; gone < ticks; gone++) {
-            projectile->pose.position = vec_add(projectile->pose.position, step);
-            projectile->travelled += projectile->speed;
-        }
-    }
-    world->tick += ticks;
+    Course *end = courses;
+    for (int32_t i = 0; i < world->living_count; i++)
+        if (courses[i].speed > 0 || courses[i].quarry)
+            *end++ = courses[i];
+    travel(world, courses, end, ticks);
 }

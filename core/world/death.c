@@ -16,7 +16,11 @@ static void announce(World *world, Actor *actor)
     world_fold(world, EVENT_DEATH, actor, 0);
     if (world->events)
         event_add(world, EVENT_DEATH, actor, NULL)->target = blow ? blow->dealer->index : NONE;
-    const Scope cause = blow ? blow->scope : scope_of(world, actor, NULL);
+    Scope cause;
+    if (blow)
+        cause = blow->scope;
+    else
+        scope_init(&cause, world, actor, NULL);
     triggers_notify(ON_DEATH, actor, blow ? blow->dealer : NULL, &cause);
     if (blow && blow->dealer != actor)
         triggers_notify(ON_KILL, blow->dealer, actor, &cause);

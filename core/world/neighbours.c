@@ -6,79 +6,86 @@
 
 #define CELL_LEAST 2.0
 
+/* A search pays for each row but not for each column, so cells are deep and narrow. */
+#define CELL_STRETCH 1.5
+
 static int32_t cell_along(double offset, double per_metre, int32_t cells)
 {
-    return (int32_t)number_clamp(offset * per_metre, 0, cells - 1);
+    const double place = offset * per_metre, last = cells - 1;
+    const double not_past = place < last ? place : last;
+    return (int32_t)(not_past > 0 ? not_past : 0);
 }
 
-static int32_t cell_of(const Grid *grid, Vec place)
+static int32_t column_at(const Grid *grid, double x)
 {
-    return cell_along(place.z - grid->corner.z, grid->per_metre, grid->rows) * grid->columns +
-           cell_along(place.x - grid->corner.x, grid->per_metre, grid->columns);
+    return cell_along(x - grid->corner.x, grid->columns_per_metre, grid->columns);
 }
 
+static int32_t row_at(const Grid *grid, double z)
+{
+    return cell_along(z - grid->corner.z, grid->rows_per_metre, grid->rows);
+}
+
+/* Notes where everyone is, and lays the cells out over them. */
 static void measure(const World *world, Grid *grid)
 {
     Vec low = {INFINITY, 0, INFINITY}, high = {-INFINITY, 0, -INFINITY};
     for (int32_t i = 0; i < world->living_count; i++) {
-        const Vec place = world->living[i]->body.pose.position;
-        low = (Vec){place.x < low.x ? place.x : low.x, 0, place.z < low.z ? place.z : low.z};
-        high = (Vec){place.x > high.x ? place.x : high.x, 0, place.z > high.z ? place.z : high.z};
+        Actor *actor = world->living[i];
+        const double x = actor->listed_x = actor->body.pose.position.x;
+        const double z = actor->listed_z = actor->body.pose.position.z;
+        grid->unsorted[i] = (GridEntry){x, z, actor, actor->team, 0};
+        low = (Vec){x < low.x ? x : low.x, 0, z < low.z ? z : low.z};
+        high = (Vec){x > high.x ? x : high.x, 0, z > high.z ? z : high.z};
     }
-    const Vec size = vec_sub(high, low);
+    const double width = (high.x - low.x) * CELL_STRETCH, depth = (high.z - low.z) / CELL_STRETCH;
     double cell = CELL_LEAST;
-    while ((size.x / cell + 1) * (size.z / cell + 1) >
-           (double)GRID_CELLS_EACH * world->living_count)
+    while ((width / cell + 1) * (depth / cell + 1) > (double)GRID_CELLS_EACH * world->living_count)
         cell *= 1.25;
     grid->corner = low;
-    grid->per_metre = 1 / cell;
-    grid->columns = (int32_t)(size.x / cell) + 1;
-    grid->rows = (int32_t)(size.z / cell) + 1;
+    grid->columns_per_metre = CELL_STRETCH / cell;
+    grid->rows_per_metre = 1 / CELL_STRETCH / cell;
+    grid->columns = (int32_t)(width / cell) + 1;
+    grid->rows = (int32_t)(depth / cell) + 1;
 }
 
 /* A counting sort, so that each row's cells lie one after another. */
 void grid_rebuild(World *world)
 {
-    Grid *grid = &world->grid;
-    measure(world, grid);
-    const int32_t cells = grid->rows * grid->columns;
-    memset(grid->starts, 0, ((size_t)cells + 2) * sizeof *grid->starts);
-    for (int32_t i = 0; i < world->living_count; i++) {
-        Actor *actor = world->living[i];
-        actor->listed = actor->body.pose.position;
-        grid->starts[cell_of(grid, actor->listed) + 2]++;
+    measure(world, &world->grid);
+    world->grid.stale = false;
+    const Grid grid = world->grid;
+    const int32_t cells = grid.rows * grid.columns;
+    const GridEntry *end = grid.unsorted + world->living_count;
+    memset(grid.starts, 0, ((size_t)cells + 2) * sizeof *grid.starts);
+    for (GridEntry *entry = grid.unsorted; entry < end; entry++) {
+        entry->cell = row_at(&grid, entry->z) * grid.columns + column_at(&grid, entry->x);
+        grid.starts[entry->cell + 2]++;
     }
-    for (int32_t cell = 2; cell <= cells; cell++)
-        grid->starts[cell] += grid->starts[cell - 1];
-    for (int32_t i = 0; i < world->living_count; i++) {
-        Actor *actor = world->living[i];
-        grid->entries[grid->starts[cell_of(grid, actor->listed) + 1]++] =
-            (GridEntry){actor->listed.x, actor->listed.z, actor, actor->team};
-    }
-    grid->stale = false;
+    for (int32_t cell = 2, before = 0; cell <= cells; cell++)
+        grid.starts[cell] = before += grid.starts[cell];
+    for (const GridEntry *entry = grid.unsorted; entry < end; entry++)
+        grid.entries[grid.starts[entry->cell + 1]++] = *entry;
 }
 
 Near grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
 {
-    Grid *grid = &world->grid;
+    const Grid *grid = &world->grid;
     if (grid->stale)
         grid_rebuild(world);
     reach += GRID_SLACK;
-    const Vec local = vec_sub(centre, grid->corner);
-    const int32_t left = cell_along(local.x - reach, grid->per_metre, grid->columns);
-    const int32_t right = cell_along(local.x + reach, grid->per_metre, grid->columns);
-    const int32_t last_row = cell_along(local.z + reach, grid->per_metre, grid->rows);
+    const int32_t left = column_at(grid, centre.x - reach),
+                  right = column_at(grid, centre.x + reach);
+    const int32_t last_row = row_at(grid, centre.z + reach);
     Actor **end = grid->found;
-    for (int32_t row = cell_along(local.z - reach, grid->per_metre, grid->rows); row <= last_row;
-         row++) {
+    for (int32_t row = row_at(grid, centre.z - reach); row <= last_row; row++) {
         const int32_t *starts = &grid->starts[(ptrdiff_t)row * grid->columns];
         const GridEntry *stop = &grid->entries[starts[right + 1]];
         for (const GridEntry *entry = &grid->entries[starts[left]]; entry < stop; entry++) {
-            if (entry->team == not_of_team)
-                continue;
+            /* Without a branch, which no processor could foresee. */
             const double x = entry->x - centre.x, z = entry->z - centre.z;
-            if (x * x + z * z <= reach * reach)
-                *end++ = entry->actor;
+            *end = entry->actor;
+            end += (entry->team != not_of_team) & (x * x + z * z <= reach * reach);
         }
     }
     return (Near){grid->found, end};
@@ -91,6 +98,7 @@ void living_refresh(World *world)
         if (actor->alive)
             world->living[world->living_count++] = actor;
     world->grid.stale = true;
+    world->grid.in_use = world->living_count > CROWD_LEAST && !(world->flags & WORLD_EXHAUSTIVE);
 }
 
 static Actor *nearest_enemy(const Actor *actor, Near near, double *least)
@@ -114,7 +122,7 @@ Actor *actor_target(World *world, Actor *actor)
     if (actor->named_target != NONE && actor_at(world, actor->named_target)->alive)
         return actor_at(world, actor->named_target);
     double least = INFINITY;
-    if (world->living_count <= CROWD_LEAST)
+    if (!world->grid.in_use)
         return nearest_enemy(actor, everyone(world), &least);
 
     /* Nobody can be nearest who is farther than the last one was found to be. */

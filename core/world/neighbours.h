@@ -6,6 +6,8 @@
 /* Up to so many living actors need no grid. */
 enum { CROWD_LEAST = 16, GRID_CELLS_EACH = 4 };
 
+enum { NO_TEAM_LEFT_OUT = NONE - 1 };
+
 /* How far an actor may stray from where the grid has it. */
 #define GRID_SLACK 0.4
 
@@ -30,13 +32,21 @@ static inline Near everyone(const World *world)
 /* At least all whose feet are within `reach` of `centre`, measured level. */
 static inline Near actors_near(World *world, Vec centre, double reach)
 {
-    return world->living_count <= CROWD_LEAST ? everyone(world)
-                                              : grid_near(world, centre, reach, NONE - 1);
+    return world->grid.in_use ? grid_near(world, centre, reach, NO_TEAM_LEFT_OUT) : everyone(world);
+}
+
+/* Likewise, but the actor's own team may be left out where `side` has none of it. */
+static inline Near victims_near(World *world, const Actor *actor, Side side, Vec centre,
+                                double reach)
+{
+    if (!world->grid.in_use)
+        return everyone(world);
+    const bool spares_team = side == SIDE_ENEMIES && !world->plan->objects && actor->team != NONE;
+    return grid_near(world, centre, reach, spares_team ? actor->team : NO_TEAM_LEFT_OUT);
 }
 
 static inline void grid_follow(World *world, const Actor *actor)
 {
-    const Vec strayed = vec_sub(actor->body.pose.position, actor->listed);
-    world->grid.stale |=
-        strayed.x * strayed.x + strayed.z * strayed.z > GRID_SLACK * GRID_SLACK * 0.99;
+    const Vec listed = {actor->listed_x, 0, actor->listed_z};
+    world->grid.stale |= !level_within(actor->body.pose.position, listed, GRID_SLACK * 0.99);
 }

@@ -37,18 +37,32 @@ static inline Origin origin_of_character(const World *world)
     return (Origin){.source = world->pack->skills.count + world->pack->buffs.count};
 }
 
-static inline Scope scope_of(World *world, Actor *self, Actor *target)
+/* A scope is filled where it lies, member by member: clearing one whole, or returning one by value,
+ * takes several times as long. */
+static inline void scope_init(Scope *scope, World *world, Actor *self, Actor *target)
 {
-    return (Scope){
-        .expr.fact = scope_fact, .world = world, .self = self, .target = target, .source = self};
+    scope->expr = (ExprScope){.fact = scope_fact};
+    scope->world = world;
+    scope->self = scope->source = self;
+    scope->target = target;
+    scope->origin = (Origin){0};
+    scope->cause = CAUSE_EFFECT;
+    scope->lag = 0;
+    scope->buff = NULL;
+    scope->own_triggers = NULL;
+    scope->place = NULL;
+    scope->chain = NULL;
+    scope->aim = NULL;
+    scope->travelled = 0;
+    scope->event = (Occasion){0};
 }
 
-static inline Scope scope_of_run(World *world, Actor *actor, const Run *run, int32_t frame)
+static inline void scope_init_run(Scope *scope, World *world, Actor *actor, const Run *run,
+                                  int32_t frame)
 {
-    Scope scope = scope_of(world, actor, actor_or_null(world, run->target));
-    scope.origin = (Origin){run->skill, run->skill->index, run->cast, frame, run->held};
-    scope.aim = &run->aim;
-    return scope;
+    scope_init(scope, world, actor, actor_or_null(world, run->target));
+    scope->origin = (Origin){run->skill, run->skill->index, run->cast, frame, run->held};
+    scope->aim = &run->aim;
 }
 
 /* Whose a buff is that is put on `bearer` here: what a buff puts on its own bearer is its source's.

@@ -124,16 +124,16 @@ typedef struct Hooks {
 typedef struct GridEntry {
     double x, z;
     Actor *actor;
-    int32_t team;
+    int32_t team, cell;
 } GridEntry;
 
 typedef struct Grid {
-    bool stale;
+    bool in_use, stale;
     Vec corner;
-    double per_metre;
+    double columns_per_metre, rows_per_metre;
     int32_t rows, columns;
     int32_t *starts; /* Each cell's first entry. */
-    GridEntry *entries;
+    GridEntry *entries, *unsorted;
     Actor **found;
 } Grid;
 
@@ -310,11 +310,28 @@ static inline void actor_stir(World *world, Actor *actor)
         world->dues.motion = actor->due.motion = world->tick;
 }
 
-/* Likewise for step 3: it may be able to act now, or its policy may think otherwise. */
-static inline void actor_changed(World *world, Actor *actor)
+/* Likewise for step 3: it may be able to act now, or have input to act on. */
+static inline void actor_wake(World *world, Actor *actor)
 {
     world->dues.input = actor->due.input = world->tick;
     actor->changes++;
+}
+
+/* Something that a policy could read of it has changed. */
+static inline void actor_changed(Actor *actor)
+{
+    actor->changes++;
+}
+
+static inline void actor_leave_untidy(World *world, Actor *actor)
+{
+    world->now.tidy = actor->untidy = true;
+}
+
+static inline void strikers_add(World *world, Actor *actor, int32_t count)
+{
+    world->strikers += count;
+    actor->strikers += count;
 }
 
 static inline ActorTally *tally_of(const World *world, const Actor *actor)
@@ -332,7 +349,7 @@ static inline void tally_time(const World *world, const Actor *actor, int64_t *t
 /* Makes a combat event part of the run's hash, and counts it as a change to its actor. */
 static inline void world_fold(World *world, EventType type, Actor *actor, uint64_t value)
 {
-    actor_changed(world, actor);
+    actor_changed(actor);
     const uint64_t head = (uint64_t)world->tick << 32 | (uint64_t)actor->index << 8 | type;
     world->hash = hash_add(hash_add(world->hash, head), value);
 }

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { CACHE_LINE = 64 };
+
 static size_t append(size_t *size, int32_t count, size_t item_size)
 {
     const size_t start = *size;
@@ -27,6 +29,8 @@ static Layout layout_for(const Pack *pack)
     layout.trigger_dues = append(size, pack->trigger_count, sizeof(Tick));
     layout.luck = append(size, pack->luck_keys.count, sizeof(uint32_t));
     layout.windows = append(size, 2 * plan->windows_max, sizeof(Window));
+    /* An odd number of lines, so that the actors' first ones spread over the whole cache. */
+    layout.actor_size = ((layout.actor_size + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
     layout.buff_size = sizeof(BuffInstance) + (size_t)plan->modifiers_max * sizeof(double);
 
     layout.actors = cast + (plan->summons ? 64 + cast : 0);
@@ -59,7 +63,8 @@ static void take_memory(World *world)
 {
     const Layout *layout = &world->layout;
     const size_t actors = (size_t)layout->actors;
-    world->actors = region_take_unset(&world->memory, actors, layout->actor_size);
+    char *room = region_take_unset(&world->memory, actors + 1, layout->actor_size);
+    world->actors = room ? (Actor *)(room + -(uintptr_t)room % CACHE_LINE) : NULL;
     world->buffs = region_take_unset(&world->memory, (size_t)layout->buffs, layout->buff_size);
     RESERVE(world, marks, layout->marks);
     RESERVE(world, projectiles, layout->projectiles);
@@ -77,8 +82,9 @@ static void take_memory(World *world)
     world->movers = take(world, actors, sizeof(Actor *));
     world->shoved = take(world, actors, sizeof(Actor *));
     world->living = take(world, actors, sizeof(Actor *));
-    world->grid.found = take(world, actors, sizeof(Actor *));
+    world->grid.found = take(world, actors + 1, sizeof(Actor *));
     TAKE(world, grid.entries, actors);
+    TAKE(world, grid.unsorted, actors);
     TAKE(world, grid.starts, GRID_CELLS_EACH * actors + 2);
     TAKE(world, costs, actors * ((size_t)world->pack->resources.count + 1));
     RESERVE(world, values, (size_t)layout->impacts * (size_t)world->plan->modifiers_max);
@@ -120,8 +126,7 @@ World *world_create(const Pack *pack, unsigned flags)
                      .flags = flags,
                      .layout = layout_for(pack),
                      .memory = memory};
-    world->may_cruise = !(flags & (WORLD_WATCHED | WORLD_EXHAUSTIVE)) && pack->plan->flat &&
-                        !pack->plan->faces_targets && !pack->plan->objects && !pack->plan->grabs;
+    world->may_cruise = !(flags & (WORLD_WATCHED | WORLD_EXHAUSTIVE));
     take_memory(world);
     take_tallies(world);
     if (world->memory.exhausted) {

@@ -8,7 +8,7 @@ typedef struct World World;
 
 typedef enum WorldFlags {
     WORLD_WATCHED = 1,    /* It records events. */
-    WORLD_EXHAUSTIVE = 2, /* Every system runs on every tick: the yardstick for skipping. */
+    WORLD_EXHAUSTIVE = 2, /* No tick is skipped and no shortcut taken: the yardstick for them. */
     WORLD_COASTING = 4,   /* No scripted input comes and no policy thinks: a forecast. */
 } WorldFlags;
 

@@ -269,6 +269,32 @@ mirror:
   lucky_amount: ["7"]
   lucky_condition: ["true"]
 
+# Few who start far apart and walk a lot, so that much of a fight can be cruised.
+spacious:
+  spot: ["[<-7.0..7>, 0, <-7.0..7>]"]
+  arena: ["{}", "{solids: [<walls>]}", "{solids: [<solid>, <walls>], water: [<water>]}"]
+  agility: [""]
+  temper: ["", "", "", ", think_every: <2..20>", ", think_every: <4..20>, reaction_time: <1..20>"]
+  policy: ["<entry>, <entry>, <entry>, {move: toward_target}", "<entry>, <entry>"]
+  entry:
+    - "{cast: s<0..5>, when: '<1.0..6> > distance'}"
+    - "{cast: s<0..5>, when: 'distance > <1.0..9>'}"
+    - "{cast: s<0..5><when>}"
+    - "{move: away_from_target, when: '<1.0..4> > distance'}"
+  price: [", cooldown: <30..200>", ", cooldown: <10..60>, cost: {mana: <5..60>}"]
+  path: ["path: line", "path: line", "path: line", "path: homing", "path: parabola, height: 1"]
+
+# Enough actors for the grid.
+crowded:
+  spot: ["[<-7.0..7>, 0, <-7.0..7>]"]
+  cast:
+    - "arena: <arena>, inputs: [<inputs>], actors: [<actor_a>, <actor_b>,
+       {id: c, character: prop, position: <spot>}, {id: d, <member>}, {id: e, <member>}, {id: f, <member>},
+       {id: g, <member>}, {id: h, <member>}, {id: i, <member>}, {id: j, <member>}, {id: k, <member>},
+       {id: l, <member>}, {id: m, <member>}, {id: n, <member>}, {id: o, <member>}, {id: p, <member>},
+       {id: q, <member>}, {id: r, <member>}, {id: s, <member>}, {id: t, <member>}, {id: u, <member>}]"
+  member: ["team: <actor>, <player>"]
+
 rough:
   arena: ["<terrain>"]
   inputs: ["<run>, <run>, <run>, <run>, <input>, <input>, <input>, <input>, <input>, <input>"]

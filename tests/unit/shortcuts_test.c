@@ -1,88 +1,128 @@
-/* Cruising and the grid, on fights long and open enough to use them, change no result. */
-#include "api/report/report.h"
+/* Cruising, the open floor and the grid change no result, and nor does any later speed-up. */
 #include "tests/support/fight.h"
+#include "tests/support/files.h"
+#include "tests/support/random_pack.h"
 #include "tests/support/test.h"
 
-enum { BYSTANDERS = 20 };
-
-static json_t *load_fights(void)
-{
-    json_t *document = json_load_file("tests/bench/fights.json", 0, NULL);
-    assert_non_null(document);
-    return document;
-}
-
-static json_t *result_of(const Pack *pack, unsigned flags, uint64_t seed)
+static World *finished_world(const Pack *pack, unsigned flags, uint64_t seed)
 {
     World *world = world_create(pack, flags);
     assert_non_null(world);
     world_reset(world, seed);
     world_run(world, TICK_NEVER);
-    json_t *result = report_result(world);
-    world_free(world);
-    return result;
+    return world;
 }
 
-static void expect_same(json_t *one, json_t *other)
+/* To the last bit, which the hash is not. */
+static bool same_pose(Pose one, Pose other)
 {
-    assert_string_equal(fight_text(one), fight_text(other));
-    json_decref(one);
-    json_decref(other);
+    return one.position.x == other.position.x && one.position.y == other.position.y &&
+           one.position.z == other.position.z && one.facing.x == other.facing.x &&
+           one.facing.z == other.facing.z;
+}
+
+static bool same_tally(const Pack *pack, const Policy *policy, const ActorTally *one,
+                       const ActorTally *other)
+{
+    const size_t buffs = (size_t)pack->buffs.count,
+                 sources = (size_t)pack->skills.count + buffs + 1;
+    const size_t entries = policy ? (size_t)policy->entries.count : 0;
+    return one->stunned_ticks == other->stunned_ticks &&
+           memcmp(one->sources, other->sources, sources * sizeof(SourceTally)) == 0 &&
+           memcmp(one->buff_ticks, other->buff_ticks, buffs * sizeof(int64_t)) == 0 &&
+           memcmp(one->policy_entries, other->policy_entries, entries * sizeof(int64_t)) == 0;
+}
+
+static const char *compare_with_exhaustive(const Pack *pack, uint64_t seed)
+{
+    World *quick = finished_world(pack, 0, seed);
+    World *slow = finished_world(pack, WORLD_EXHAUSTIVE, seed);
+    const char *fault =
+        world_result(quick).hash == world_result(slow).hash ? NULL : "the hashes differ";
+    for (int32_t i = 0; !fault && i < world_actor_count(quick); i++)
+        if (!same_pose(world_actor(quick, i).pose, world_actor(slow, i).pose))
+            fault = text_printf("actor %d ends in another pose", i);
+    for (int32_t i = 0; !fault && i < pack->actors.count; i++)
+        if (!same_tally(pack, pack->actors.items[i].player.policy, world_tally(quick, i),
+                        world_tally(slow, i)))
+            fault = text_printf("actor %d has other statistics", i);
+    world_free(quick);
+    world_free(slow);
+    return fault;
+}
+
+static const char *shortcuts_change_nothing(const json_t *document)
+{
+    Pack *pack = fight_compile(document, NULL);
+    const char *fault = compare_with_exhaustive(pack, pack->seed);
+    pack_free(pack);
+    return fault;
 }
 
 static void cruising_ends_where_stepping_does(void **state)
 {
     (void)state;
-    json_t *document = load_fights();
-    for (int teams = 0; teams < 2; teams++) {
-        Pack *pack = fight_compile(document, teams ? "teamfight" : "duel");
-        for (uint64_t seed = 0; seed < (teams ? 10 : 100); seed++)
-            expect_same(result_of(pack, 0, seed), result_of(pack, WORLD_EXHAUSTIVE, seed));
-        pack_free(pack);
-    }
-    json_decref(document);
+    random_pack_check(shortcuts_change_nothing, "spacious", 300);
 }
 
-/* The hash has every actor in it, so it goes with the bystanders. */
-static json_t *without_bystanders(json_t *result)
+static void sleeping_policies_miss_nothing(void **state)
 {
-    const char *id;
-    json_t *actors = json_object_get(result, "actors"), *actor;
-    void *next;
-    json_object_foreach_safe (actors, next, id, actor)
-        if (id[0] == 'z')
-            json_object_del(actors, id);
-    json_object_del(result, "hash");
-    return result;
+    (void)state;
+    random_pack_check(shortcuts_change_nothing, "", 100);
 }
 
-/* Props that take no part make the ten a crowd. */
+static void the_open_floor_ends_where_the_terrain_begins(void **state)
+{
+    (void)state;
+    random_pack_check(shortcuts_change_nothing, "rough", 100);
+}
+
 static void the_grid_finds_whom_a_full_search_does(void **state)
 {
     (void)state;
-    json_t *document = load_fights();
-    Pack *few = fight_compile(document, "teamfight");
-    json_t *props = json_array();
-    for (int i = 0; i < BYSTANDERS; i++)
-        json_array_append_new(props, json_pack("{so s{s{si} s{}} s[iii]}", "id",
-                                               json_sprintf("z%d", i), "character", "attributes",
-                                               "hp", 1, "object", "position", 40, 0, i));
-    json_object_set_new(json_object_get(json_object_get(document, "scenarios"), "teamfight"),
-                        "arena", json_pack("{so}", "objects", props));
-    Pack *crowd = fight_compile(document, "teamfight");
-    for (uint64_t seed = 0; seed < 10; seed++)
-        expect_same(without_bystanders(result_of(crowd, 0, seed)),
-                    without_bystanders(result_of(few, 0, seed)));
-    pack_free(crowd);
-    pack_free(few);
+    random_pack_check(shortcuts_change_nothing, "crowded", 20);
+}
+
+static Pack *compile_benchmark(const char *scenario)
+{
+    json_t *document = json_load_file("tests/bench/fights.json", 0, NULL);
+    assert_non_null(document);
+    Pack *pack = fight_compile(document, scenario);
     json_decref(document);
+    return pack;
+}
+
+/* A hash has no meaning but to stay as it is. Only a corrected rule may change one of these. */
+static void the_benchmark_fights_keep_their_hashes(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *scenario;
+        uint64_t runs, digest;
+    } pinned[] = {{"duel", 100, UINT64_C(0xd50b312324ed62a0)},
+                  {"teamfight", 10, UINT64_C(0x5d38d3f14f7c68ca)}};
+    for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
+        Pack *pack = compile_benchmark(pinned[i].scenario);
+        uint64_t digest = 0;
+        for (uint64_t seed = 0; seed < pinned[i].runs; seed++) {
+            World *world = finished_world(pack, 0, seed);
+            digest += world_result(world).hash;
+            world_free(world);
+            assert_null(compare_with_exhaustive(pack, seed));
+        }
+        assert_int_equal(digest, pinned[i].digest);
+        pack_free(pack);
+    }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cruising_ends_where_stepping_does),
+        cmocka_unit_test(sleeping_policies_miss_nothing),
+        cmocka_unit_test(the_open_floor_ends_where_the_terrain_begins),
         cmocka_unit_test(the_grid_finds_whom_a_full_search_does),
+        cmocka_unit_test(the_benchmark_fights_keep_their_hashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

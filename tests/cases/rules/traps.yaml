@@ -68,3 +68,18 @@ a hold reads another's skill as the last tick left it, whichever id is first:
 a cue does not make a grab last longer:
   skill: {speed: 3, frames: 11, timeline: [{type: grab, offset: [0, 0, 1]}, {type: sound, frame: 11, name: x}]}
   events: {grab_end: [4], stun_end: [4]}
+
+a policy walks on the tick on which a silence stops its skill:
+  duration: 6
+  actors: {a: {policy: [{cast: s, when: time == 0}, {move: toward_target}]}, b: [0, 0, 9]}
+  buffs: {hush: {duration: 60, control: silence}}
+  skill: [{type: buff, frame: 3, buff: hush}]
+  inputs: []
+  events: {skill_end: [2], state actor=a: [2]}
+
+one whom a pulse grabs and lets go is free on that tick:
+  duration: 9
+  buffs:
+    twitch: {period: 5, triggers: [{on: pulse, do: [{type: grab, duration: 20}, {type: throw}]}]}
+  skill: [{type: buff, buff: twitch}]
+  events: {grab_start: [5], grab_end: [5], stun_end: [5]}
