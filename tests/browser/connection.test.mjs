@@ -1,7 +1,7 @@
 // What an open page shows when the service stops, asks for a token, or refuses.
 import assert from "node:assert/strict";
 import { drop, edit, inspector, save } from "./support/editing.mjs";
-import { bout, slash } from "./support/fights.mjs";
+import { bout, clock, RING, slash } from "./support/fights.mjs";
 import { button, field, openAndHearFeed, pane, shows, suite } from "./support/viewer.mjs";
 
 suite("a service that stops", {}, (test, service) => {
@@ -43,6 +43,26 @@ suite("a service that stops", {}, (test, service) => {
     await shows(field(page, "Total"), /^23$/);
     assert.equal((await save(page, service, "skills", "offline")).recovery, 14);
   });
+
+  for (const [signal, shown] of [
+    ["SIGTERM", /Ended by being stopped Hash \w+ Actor/],
+    ["SIGKILL", /was cut off, and kept only the first \d+ tick/],
+  ])
+    test(`ends a live fight on ${signal}, and shows its player what is kept`, async (page) => {
+      const { id } = await service.call("POST", "/v1/simulations", {
+        pack: RING,
+        scenario: "ring",
+        live: true,
+        players: ["hero"],
+      });
+      await page.goto(`/#/simulations/${id}?play=hero`);
+      await button(page, "Start").click();
+      await shows(clock(page), /tick \d\d+$/);
+      await service.stop(signal);
+      await service.start();
+      await shows(pane(page, "Result"), shown);
+      await button(page, "Replay").waitFor();
+    });
 
   test("leaves the page standing when a part of it has yet to load", async (page) => {
     await page.goto("/");

@@ -51,7 +51,8 @@ suite("the skill editor", {}, (test, service) => {
     await service.call("PUT", "/v1/scenarios/late", {
       duration: "2s",
       actors,
-      inputs: [{ tick: 30, actor: "a", cast: "tried" }],
+      // The meter shows one cast, however soon the next follows.
+      inputs: [30, 100].map((tick) => ({ tick, actor: "a", cast: "tried" })),
     });
     await edit(page, service, "skills", "tried");
     await field(page, "Preview against").selectOption("Dummy guards");

@@ -34,7 +34,7 @@ export class FightStream extends Observable {
         from: String(Math.max(0, (this.recording?.length ?? 0) - 1)),
         speed: String(this.speed),
         forecast: String(this.live),
-        paused: String(held && this.live),
+        paused: String(held && this.live && !this.recording),
       }),
       onMessage: (message) => this.receive(message),
       onLost: () => {

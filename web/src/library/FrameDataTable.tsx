@@ -61,7 +61,9 @@ export function FrameDataTable() {
     if (entries.length === 0) {
       return (
         <Empty icon={Table2} title="There are no skills to measure">
-          <a href={href("skills")}>Create a skill</a> or drop a frame-data table on this page.
+          <p>
+            <a href={href("skills")}>Create a skill</a> or drop a frame-data table on this page.
+          </p>
         </Empty>
       );
     }

@@ -49,6 +49,12 @@ export function Outcome({ recording }: { recording: Recording }) {
             ["Hash", <code>{result.hash}</code>],
           ]}
         />
+        {recording.length > result.ticks && (
+          <Notice tone="warning">
+            The service was cut off, and kept only the first {count(result.ticks, "tick")} of the{" "}
+            {recording.length} that this page saw.
+          </Notice>
+        )}
         {recording.events
           .filter((event) => event.type === "warning")
           .map((warning, index) => (

@@ -13,8 +13,9 @@ import { chosenScenario, useRun } from "./simulations";
 const DRAWN_SEEDS = 1_000_000;
 
 export function RunForm() {
-  const first = useScenarios().data?.[0]?.id;
-  const scenario = useValue(chosenScenario) ?? first ?? "";
+  const ids = useScenarios().data?.map(({ id }) => id) ?? [];
+  const chosen = useValue(chosenScenario);
+  const scenario = ids.find((id) => id === chosen) ?? ids[0] ?? "";
   const [seed, setSeed] = useState("");
   const run = useRun();
   const form = useRef<HTMLFormElement>(null);
