@@ -17,7 +17,7 @@ endif
 .PHONY: all run clean
 all: build/spar
 
-include $(addprefix .make/,setup.mk compile.mk assets.mk test.mk fuzz.mk determinism.mk lint.mk install.mk)
+include $(addprefix .make/,setup.mk compile.mk profile.mk assets.mk test.mk fuzz.mk determinism.mk lint.mk install.mk)
 
 run: build/spar
 	build/spar serve $(ARGS)

@@ -45,6 +45,11 @@ say = $(if $(V),,@echo '  $1 $(or $2,$@)';) mkdir -p $(@D);
 
 SOURCES := $(call files,core api service tests,*.c)
 LAYERS := $(OUT)/service.a $(OUT)/api.a $(OUT)/core.a
+# Another compiler may be for another machine, on which profile.mk could run no fight.
+PROGRAM_LAYERS := $(LAYERS)
+ifeq ($(VARIANT) $(LTO) $(origin CC) $(CORE_FLAGS),release 1 default -O3)
+PROGRAM_LAYERS := $(OUT)/service.a $(OUT)/api.a $(OUT)/profile/core.a
+endif
 
 .PHONY: always
 .DELETE_ON_ERROR:
@@ -54,7 +59,7 @@ LAYERS := $(OUT)/service.a $(OUT)/api.a $(OUT)/core.a
 $(OUT)/compile.flags: always
 	$(call remember,$(filter-out $(CCACHE),$(COMPILE)))
 $(OUT)/link.flags: always
-	$(call remember,$(LINK) $(LTO_LINK) $(LDLIBS))
+	$(call remember,$(LINK) $(LTO_LINK) $(PROGRAM_LAYERS) $(LDLIBS))
 $(OUT)/sources.list: always
 	$(call remember,$(SOURCES))
 
@@ -67,8 +72,8 @@ $(OUT)/service.a: $(call objects,$(filter service/%,$(SOURCES))) $(OUT)/asset_ta
 $(OUT)/%.a: $(OUT)/sources.list
 	$(call say,AR) rm -f $@; $(AR) qcs $@ $(filter %.o,$^)
 
-$(OUT)/spar: $(LAYERS) $(OUT)/link.flags
-	$(call say,LD) $(LINK) $(LTO_LINK) $(LAYERS) $(LDLIBS) -o $@
+$(OUT)/spar: $(PROGRAM_LAYERS) $(OUT)/link.flags
+	$(call say,LD) $(LINK) $(LTO_LINK) $(PROGRAM_LAYERS) $(LDLIBS) -o $@
 
 build/spar: $(OUT)/spar always
 	@cmp -s $< $@ || cp --remove-destination $< $@

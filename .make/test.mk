@@ -17,9 +17,11 @@ TEST_VARIANTS := $(if $(T)$(filter command,$(origin VARIANT)),$(VARIANT),release
 $(call objects,$(filter tests/%,$(SOURCES))): | need-test
 $(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
 
-$(patsubst %.c,$(OUT)/%,$(TEST_SOURCES) $(BENCH_SOURCES)): %: %.o $(OUT)/helpers.a $(LAYERS)
-	$(call say,LD) $(LINK) $(if $(findstring /bench/,$@),$(LTO_LINK),-fno-lto) $^ \
-	    $(LDLIBS) -lcmocka -lcurl -o $@
+$(patsubst %.c,$(OUT)/%,$(TEST_SOURCES)): %: %.o $(OUT)/helpers.a $(LAYERS)
+	$(call say,LD) $(LINK) -fno-lto $^ $(LDLIBS) -lcmocka -lcurl -o $@
+
+$(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)): %: %.o $(OUT)/helpers.a $(PROGRAM_LAYERS)
+	$(call say,LD) $(LINK) $(LTO_LINK) $^ $(LDLIBS) -lcmocka -lcurl -o $@
 
 $(OUT)/tests/embed/examples_test: | library need-mono
 
