@@ -33,11 +33,16 @@ static const char *write_crowd(int count)
     return path;
 }
 
-/* Gives the nanoseconds per actor and tick. */
+/* Gives the nanoseconds per actor and tick. One run's time is taken off, which leaves out reading
+ * the pack and printing the result. */
 static double measure(const char *name, const char *pack, int actors)
 {
     const Effort timed = bench_best_time(pack, "teamfight");
-    const double nanoseconds = 1e9 * timed.cpu_seconds / timed.ticks / actors;
+    Effort one = bench_time(pack, "teamfight", 1, 1);
+    for (int i = 0; i < 2; i++)
+        one.cpu_seconds = fmin(one.cpu_seconds, bench_time(pack, "teamfight", 1, 1).cpu_seconds);
+    const double nanoseconds =
+        1e9 * (timed.cpu_seconds - one.cpu_seconds) / (timed.ticks - one.ticks) / actors;
     bench_print(text_printf("%s: ns per actor and tick", name), nanoseconds, NO_BOUND, 0);
     return nanoseconds;
 }
