@@ -99,40 +99,68 @@ static void hit_all_inside(World *world, Area *area, HitOn occasion)
     area->victims += victims;
 }
 
+static bool is_inside(const Area *area, const Strike *strike, Candidate *candidate)
+{
+    return hurtbox_touched(strike->scope->world, &area->shape, &area->pose, candidate);
+}
+
+static bool concerns(const Strike *strike, const Actor *other)
+{
+    return other->alive && side_includes(strike->hit->targets, strike->scope->self, other);
+}
+
+static void see_out(World *world, Area *area, Strike *strike, Candidate *leaving)
+{
+    int32_t count = 0;
+    for (int32_t mark = area->inside; mark != NONE; mark = world->marks[mark].next) {
+        leaving[count] = candidate_whole(actor_at(world, world->marks[mark].victim));
+        count +=
+            concerns(strike, leaving[count].actor) && !is_inside(area, strike, &leaving[count]);
+    }
+    candidates_sort(leaving, count);
+    for (int32_t i = 0; i < count; i++) {
+        if ((area->def->hit_on & HIT_ON_EXIT) &&
+            mark_find(world, area->inside, leaving[i].actor)->landed)
+            strike_land(strike, &leaving[i]);
+        mark_remove(world, &area->inside, leaving[i].actor);
+    }
+}
+
 /* An actor counts as inside once its `enter` hit has landed, so one that is invulnerable on its way
  * in is hit when that ends. */
-static void watch_border(World *world, Area *area)
+static void see_in(World *world, Area *area, Strike *strike, Candidate *entering)
 {
     const unsigned hit_on = area->def->hit_on;
     const bool hits_entry = (hit_on & HIT_ON_ENTER) && !(area->fresh && (hit_on & HIT_ON_SPAWN));
-    Scope scope;
-    Strike strike = strike_of(world, area, &scope, &area->victims);
-    Candidate *entering = candidates_take(world);
+    const Near near = actors_near(world, area->pose.position,
+                                  area->shape.reach + world->plan->hurtbox_reach + TOUCH);
     int32_t count = 0;
-    world->now.watchful = true;
-    FOR_ACTORS (world, other) {
-        if (!other->alive || !side_includes(strike.hit->targets, scope.self, other))
-            continue;
-        entering[count] = candidate_whole(other);
-        const bool inside = hurtbox_touched(world, &area->shape, &area->pose, &entering[count]);
+    FOR_NEAR (near, other) {
         const Mark *mark = mark_find(world, area->inside, other);
-        if (inside && !(mark && mark->landed)) {
-            entering[count++].rank = vec_distance_squared(other->body.pose.position, strike.from);
-        } else if (!inside && mark) {
-            if (mark->landed && (hit_on & HIT_ON_EXIT))
-                strike_land(&strike, &entering[count]);
-            mark_remove(world, &area->inside, other);
-        }
+        entering[count] = candidate_whole(other);
+        if (!(mark && mark->landed) && concerns(strike, other) &&
+            is_inside(area, strike, &entering[count]))
+            entering[count++].rank = vec_distance_squared(other->body.pose.position, strike->from);
     }
     candidates_sort(entering, count);
-    strike.marks = &area->inside;
+    strike->marks = &area->inside;
     for (int32_t i = 0; i < count; i++) {
         Mark *mark = hits_entry ? NULL : mark_add(world, &area->inside, entering[i].actor);
         if (mark)
             mark->landed = true;
         else if (hits_entry)
-            strike_land(&strike, &entering[i]);
+            strike_land(strike, &entering[i]);
     }
+}
+
+static void watch_border(World *world, Area *area)
+{
+    Scope scope;
+    Strike strike = strike_of(world, area, &scope, &area->victims);
+    Candidate *crossing = candidates_take(world);
+    world->now.watchful = true;
+    see_out(world, area, &strike, crossing);
+    see_in(world, area, &strike, crossing);
     candidates_give_back(world);
 }
 

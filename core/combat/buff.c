@@ -260,7 +260,7 @@ void buffs_dispel(World *world, const Impact *impact)
         next = instance->next;
         if (instance->buff != effect->buff && !tags_meet(effect->tags, instance->buff->tags))
             continue;
-        if (effect->mine && instance->source != scope_applier(&impact->scope, bearer)->index)
+        if (effect->only_mine && instance->source != scope_applier(&impact->scope, bearer)->index)
             continue;
         if (instance->stacks <= stacks) {
             stacks -= stacks == INT32_MAX ? 0 : instance->stacks;

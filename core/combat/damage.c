@@ -84,7 +84,7 @@ static Amount absorb(World *world, Impact *impact)
 {
     Amount absorbed = 0;
     FOR_BUFFS (world, impact->subject, instance) {
-        const Tags wanted = instance->buff->absorbs;
+        const Tags wanted = instance->buff->absorb_tags;
         if (!instance->shield || absorbed == impact->amount ||
             (wanted.count && !occasion_has_any(&impact->scope.event, wanted)))
             continue;

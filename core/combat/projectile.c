@@ -132,7 +132,7 @@ static bool passes_filter(const Projectile *projectile, const Scope *last_hit, A
 
 static bool bounce(World *world, Projectile *projectile, Scope *scope)
 {
-    double least = scope_size(scope, &projectile->def->bounce) + TOUCH;
+    double least = scope_size(scope, &projectile->def->bounce_range) + TOUCH;
     const Vec from = scope->target->body.pose.position;
     int32_t next = NONE;
     FOR_ACTORS (world, other) {
@@ -178,7 +178,7 @@ static Meeting meet(World *world, Projectile *projectile, const Candidate *victi
     if (def->volley)
         victim->actor->volleys[victim->actor->volley_count++ % VOLLEYS_MAX] =
             projectile->origin.cast;
-    const bool bounces = expr_given(&def->bounce);
+    const bool bounces = expr_given(&def->bounce_range);
     if (projectile->pierce-- > 0 && (!bounces || bounce(world, projectile, &scope))) {
         if (!bounces && victim->actor->index == projectile->target && projectile->homing)
             projectile->homing = false;

@@ -70,12 +70,23 @@ static bool eligible(Scope *scope, const Selector *selector, Actor *other)
         return false;
     Actor *target = scope->target;
     scope->target = other;
-    const bool holds = scope_holds(scope, &selector->when);
+    const bool holds = scope_holds(scope, &selector->filter);
     scope->target = target;
     return holds;
 }
 
-/* Ranks candidates from a place. Those out of reach go last, and are not counted. */
+static void bring_best_forward(Candidate *candidates, int32_t count)
+{
+    for (int32_t i = 1; i < count; i++) {
+        if (goes_before(&candidates[i], candidates)) {
+            const Candidate best = candidates[i];
+            candidates[i] = candidates[0];
+            candidates[0] = best;
+        }
+    }
+}
+
+/* Puts the best from a place first, and counts those in reach. */
 static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre, double within,
                         Candidate *candidates, int32_t count)
 {
@@ -88,8 +99,24 @@ static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre
             near ? rank_of(candidates[i].actor, selector->order, distance) : INFINITY;
         reached += near;
     }
-    candidates_sort(candidates, count);
+    bring_best_forward(candidates, count);
     return reached;
+}
+
+/* Those farther than `reach` are left out unasked, unless asking them leaves a trace. */
+static int32_t gather(Scope *scope, const Selector *selector, Vec centre, double reach,
+                      Candidate *candidates)
+{
+    if (expr_leaves_trace(&selector->filter))
+        reach = INFINITY;
+    const Near near = scope->lag || reach == INFINITY ? everyone(scope->world)
+                                                      : actors_near(scope->world, centre, reach);
+    int32_t count = 0;
+    FOR_NEAR (near, other)
+        if (level_within(scope_position_of(scope, other), centre, reach) &&
+            eligible(scope, selector, other))
+            candidates[count++].actor = other;
+    return count;
 }
 
 int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
@@ -103,10 +130,8 @@ int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
     const double within =
         expr_given(&selector->within) ? scope_size(scope, &selector->within) : INFINITY;
     const int32_t wanted = (int32_t)number_floor(scope_size(scope, &selector->count));
-    int32_t count = 0;
-    FOR_ACTORS (scope->world, other)
-        if (eligible(scope, selector, other))
-            chosen[count++].actor = other;
+    const int32_t hops = selector->chain && wanted > 1 ? wanted : 1;
+    const int32_t count = gather(scope, selector, centre, (within + WALL_GAP) * hops, chosen);
 
     int32_t taken = rank_all(scope, selector, centre, within, chosen, count);
     if (selector->chain && taken) {
@@ -115,6 +140,8 @@ int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
                rank_all(scope, selector, chosen[taken - 1].actor->body.pose.position, within,
                         chosen + taken, count - taken))
             taken++;
+    } else if (wanted > 1) {
+        candidates_sort(chosen, count);
     }
     return taken < wanted ? taken : wanted;
 }

@@ -9,7 +9,8 @@ static bool remembered(const World *world, const Actor *dead)
             world->projectiles[i].target == dead->index)
             return true;
     for (int32_t i = 0; i < world->area_count; i++)
-        if (world->areas[i].owner == dead->index || world->areas[i].anchor == dead->index)
+        if (world->areas[i].owner == dead->index || world->areas[i].anchor == dead->index ||
+            world->areas[i].target == dead->index)
             return true;
     FOR_ACTORS (world, actor) {
         if ((actor->run.skill && actor->run.target == dead->index) ||
@@ -22,11 +23,40 @@ static bool remembered(const World *world, const Actor *dead)
     return dead->died == world->tick;
 }
 
+static void forget_in_run(World *world, const Actor *actor, const Run *run, const Actor *dead)
+{
+    for (uint64_t open = RUN_OPEN(run, hits); open;)
+        mark_remove(world, &run_windows(world, actor, run)[bits_take(&open)].hit.marks, dead);
+}
+
+/* So that whoever takes its place is a stranger to all. */
+static void forget(World *world, const Actor *dead)
+{
+    for (int32_t i = 0; i < world->projectile_count; i++)
+        mark_remove(world, &world->projectiles[i].marks, dead);
+    for (int32_t i = 0; i < world->area_count; i++)
+        mark_remove(world, &world->areas[i].inside, dead);
+    FOR_ACTORS (world, actor) {
+        mark_remove(world, &actor->touching, dead);
+        mark_remove(world, &actor->missile.marks, dead);
+        forget_in_run(world, actor, &actor->run, dead);
+        forget_in_run(world, actor, &actor->trailing, dead);
+        if (actor->named_target == dead->index)
+            actor->named_target = NONE;
+        if (actor->conviction.target == dead->index)
+            actor_changed(actor);
+    }
+}
+
 static Actor *free_place(World *world)
 {
-    for (int32_t i = world->pack->actors.count; i < world->actor_count; i++)
-        if (!actor_at(world, i)->alive && !remembered(world, actor_at(world, i)))
-            return actor_at(world, i);
+    for (int32_t i = world->pack->actors.count; i < world->actor_count; i++) {
+        Actor *place = actor_at(world, i);
+        if (!place->alive && !remembered(world, place)) {
+            forget(world, place);
+            return place;
+        }
+    }
     if (world->actor_count == world->layout.actors)
         return NULL;
     world->actors_end = actor_at(world, ++world->actor_count);

@@ -135,3 +135,15 @@ double expr_compute(const Expr *expr, ExprScope *scope)
         return scope->fact(scope, expr);
     }
 }
+
+bool expr_leaves_trace(const Expr *expr)
+{
+    const bool divides = expr->op == OP_DIVIDE || expr->op == OP_REMAINDER;
+    if (expr->op == OP_CHANCE || expr->op == OP_RANDOM ||
+        (divides && (!expr_constant(&expr->operands[1]) || expr->operands[1].value == 0)))
+        return true;
+    for (int i = 0; i < expr->operand_count; i++)
+        if (expr_leaves_trace(&expr->operands[i]))
+            return true;
+    return false;
+}

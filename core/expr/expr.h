@@ -75,7 +75,7 @@ typedef enum ExprOp {
     OP_CROUCHING,   /* crouching */
     OP_GUARDING,    /* guarding */
     OP_STUNNED,     /* stunned: by a hit, a reaction, a grab or a buff */
-    OP_HOLDING,     /* grabbing: it has grabbed someone or something */
+    OP_GRABBING,    /* grabbing: it has grabbed someone or something */
     OP_POSITION,    /* position.x, position.y, position.z: `index` is 0, 1 or 2 */
 } ExprOp;
 
@@ -104,6 +104,9 @@ typedef struct ExprScope {
 } ExprScope;
 
 double expr_compute(const Expr *expr, ExprScope *scope);
+
+/* Whether reading it can leave a trace: a draw of luck, or a warning. */
+bool expr_leaves_trace(const Expr *expr);
 
 static inline bool expr_given(const Expr *expr)
 {

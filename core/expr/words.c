@@ -42,7 +42,7 @@ const Word actor_words[] = {
     {"crouching", OP_CROUCHING, .form = FORM_VALUE},
     {"guarding", OP_GUARDING, .form = FORM_VALUE},
     {"stunned", OP_STUNNED, .form = FORM_VALUE},
-    {"grabbing", OP_HOLDING, .form = FORM_VALUE},
+    {"grabbing", OP_GRABBING, .form = FORM_VALUE},
     {"position", OP_POSITION, FORM_AXIS, .example = "position.x, position.y or position.z"},
     {0},
 };

@@ -12,7 +12,7 @@ static bool is_solid(const Actor *actor)
 {
     const ObjectDef *object = actor->character->object;
     return actor->alive && actor->grab.holder == NONE && (!object || object->solid) &&
-           actor->attributes[ATTRIBUTE_PASSES_BODIES] <= 0;
+           actor->attributes[ATTRIBUTE_THROUGH_BODIES] <= 0;
 }
 
 static bool yields(const World *world, const Actor *actor)
@@ -192,24 +192,40 @@ static void carry_held(World *world)
     }
 }
 
-static void feel(World *world, Actor *object, Actor *fighter)
+static bool touches(const Actor *object, const Actor *fighter)
 {
     const Vec between = vec_sub(fighter->body.pose.position, object->body.pose.position);
-    const bool touches = vec_level_length(between) <=
-                             object->character->radius + fighter->character->radius + TOUCH_GAP &&
-                         level_with(object, object->body.pose.position.y, fighter,
-                                    fighter->body.pose.position.y, TOUCH_GAP);
-    if (!touches) {
-        mark_remove(world, &object->touching, fighter);
-        return;
+    return vec_level_length(between) <=
+               object->character->radius + fighter->character->radius + TOUCH_GAP &&
+           level_with(object, object->body.pose.position.y, fighter, fighter->body.pose.position.y,
+                      TOUCH_GAP);
+}
+
+static void feel(World *world, Actor *object)
+{
+    for (int32_t next = object->touching; next != NONE;) {
+        const Actor *fighter = actor_at(world, world->marks[next].victim);
+        next = world->marks[next].next;
+        if (fighter->fighter && !touches(object, fighter))
+            mark_remove(world, &object->touching, fighter);
     }
-    if (mark_find(world, object->touching, fighter) || !mark_add(world, &object->touching, fighter))
-        return;
-    if (world->events)
-        event_add(world, EVENT_TOUCH, object, NULL)->target = fighter->index;
-    Scope cause;
-    scope_init(&cause, world, object, fighter);
-    triggers_notify(ON_TOUCH, object, fighter, &cause);
+    Candidate *arrived = candidates_take(world);
+    int32_t count = 0;
+    const Near near =
+        actors_near(world, object->body.pose.position,
+                    object->character->radius + world->plan->radius_max + 2 * TOUCH_GAP);
+    FOR_NEAR (near, other)
+        if (other->fighter && touches(object, other) && !mark_find(world, object->touching, other))
+            arrived[count++] = (Candidate){.actor = other};
+    candidates_sort(arrived, count);
+    for (int32_t i = 0; i < count && mark_add(world, &object->touching, arrived[i].actor); i++) {
+        if (world->events)
+            event_add(world, EVENT_TOUCH, object, NULL)->target = arrived[i].actor->index;
+        Scope cause;
+        scope_init(&cause, world, object, arrived[i].actor);
+        triggers_notify(ON_TOUCH, object, arrived[i].actor, &cause);
+    }
+    candidates_give_back(world);
 }
 
 static void forget_movers(World *world)
@@ -243,9 +259,7 @@ void bodies_settle(World *world)
         return;
     FOR_ACTORS (world, object)
         if (object->alive && !object->fighter)
-            FOR_ACTORS (world, other)
-                if (other->fighter)
-                    feel(world, object, other);
+            feel(world, object);
 }
 
 void bodies_face_targets(World *world)

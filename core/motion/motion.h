@@ -66,7 +66,7 @@ Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step);
 static inline double body_height(const Actor *actor, const Body *body)
 {
     const double share =
-        body->ducked ? number_clamp(actor->attributes[ATTRIBUTE_CROUCH_HEIGHT], 0, 1) : 1;
+        body->ducked ? number_clamp(actor->attributes[ATTRIBUTE_CROUCH_HEIGHT_FACTOR], 0, 1) : 1;
     return actor->character->height * share;
 }
 

@@ -25,7 +25,7 @@ Knock knock_work_out(Scope *scope, const Reaction *reaction, Heading heading, Ve
     knock.duration = tick_max(knock.duration, 1);
     knock.speed = scope_number(scope, &reaction->distance) / knock.duration;
     knock.down_time = scope_ticks(scope, &reaction->down_time);
-    knock.get_up = scope_ticks(scope, &reaction->get_up);
+    knock.get_up_time = scope_ticks(scope, &reaction->get_up_time);
     if (reaction->kind == REACTION_FALL) {
         const Vec feet = victim->body.pose.position;
         const double drop =
@@ -123,13 +123,13 @@ bool knock_holds(const World *world, const Actor *actor)
     const Tick gone = actor_time(world, actor) - knock->start;
     if (knock->stage != KNOCK_FLIGHT)
         return knock->stage == KNOCK_DROP ||
-               (knock->stage == KNOCK_DOWN && gone < knock->down_time + knock->get_up);
+               (knock->stage == KNOCK_DOWN && gone < knock->down_time + knock->get_up_time);
     if (gone < knock->duration || knock->reaction->kind == REACTION_BACK)
         return gone < knock->duration;
     const Vec step = flight_step(knock, gone);
     Body ahead = actor->body;
     body_shift(world, actor, &ahead, step);
-    return knock->down_time || knock->get_up || !body_near_ground(world, actor, &ahead, 0) ||
+    return knock->down_time || knock->get_up_time || !body_near_ground(world, actor, &ahead, 0) ||
            bounces(knock, -step.y * world->pack->tick_rate);
 }
 
@@ -157,7 +157,7 @@ void knock_get_up(Mover *mover)
 {
     const Knock *knock = &mover->body->knock;
     const Tick gone = mover->now - knock->start;
-    if (gone >= knock->down_time + knock->get_up)
+    if (gone >= knock->down_time + knock->get_up_time)
         set_stage(mover, KNOCK_NONE, STATE_IDLE);
     else if (gone >= knock->down_time)
         set_stage(mover, KNOCK_DOWN, STATE_GET_UP);
@@ -201,7 +201,7 @@ static void reach_ground(Mover *mover, double fall_speed)
         body->grounded = false;
         report_rebound(mover, "ground");
         set_stage(mover, KNOCK_DROP, STATE_LAUNCHED);
-    } else if (knock->down_time || knock->get_up) {
+    } else if (knock->down_time || knock->get_up_time) {
         knock->start = mover->now;
         set_stage(mover, KNOCK_DOWN, knock->down_time ? STATE_DOWN : STATE_GET_UP);
     } else {

@@ -11,8 +11,8 @@ const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT] = {
     [ATTRIBUTE_SPRINT_FACTOR] = {"sprint_factor", 1.5,
                                  "Multiplies move_speed while it holds sprint."},
     [ATTRIBUTE_CROUCH_FACTOR] = {"crouch_factor", 0.4, "Share of move_speed while it crouches."},
-    [ATTRIBUTE_CROUCH_HEIGHT] = {"crouch_height_factor", 0.6,
-                                 "Share of its height while it crouches or rolls."},
+    [ATTRIBUTE_CROUCH_HEIGHT_FACTOR] = {"crouch_height_factor", 0.6,
+                                        "Share of its height while it crouches or rolls."},
     [ATTRIBUTE_JUMP_HEIGHT] = {"jump_height", 1.2,
                                "How high a jump goes, in metres; 0 for no jump."},
     [ATTRIBUTE_AIR_JUMPS] = {"air_jumps", 0, "Further jumps before it lands: 1 is a double jump."},
@@ -33,8 +33,8 @@ const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT] = {
     [ATTRIBUTE_SWIM_SPEED] = {"swim_speed", 2.5,
                               "Speed in water, in m/s; with 0 it walks on the bottom."},
     [ATTRIBUTE_FLY_SPEED] = {"fly_speed", 0, "Speed while it holds fly, in m/s; 0 for no flying."},
-    [ATTRIBUTE_PASSES_BODIES] = {"through_bodies", 0,
-                                 "Above 0, it neither stops nor pushes other bodies, nor they it."},
+    [ATTRIBUTE_THROUGH_BODIES] =
+        {"through_bodies", 0, "Above 0, it neither stops nor pushes other bodies, nor they it."},
 };
 
 const char *const built_in_buttons[BUTTON_BUILT_IN_COUNT] = {

@@ -76,7 +76,7 @@ typedef struct Selector {
     Place around;      /* What `within`, nearest and farthest are measured from. */
     Expr within;       /* Metres; no limit when absent. */
     Expr count;        /* Default 1. Effects only: a skill or a policy entry takes one. */
-    Expr when;         /* `target` is the candidate. */
+    Expr filter;       /* `target` is the candidate. */
     bool include_self; /* With allies or all. */
     bool chain;        /* Effects only: each next one is measured from the last one chosen. */
 } Selector;
@@ -100,11 +100,11 @@ typedef struct Reaction {
     ReactionKind kind;
     ReactionStyle style;
     Expr distance;
-    Expr height;        /* fly: the top of the arc. rise: the lift. Not for the other kinds. */
-    Duration duration;  /* Required, except of fly: there gravity decides without it. */
-    Duration down_time; /* Lying, once on the ground. Not for back. */
-    Duration get_up;    /* Getting up after that, out of every hit's reach. Not for back. */
-    Expr rebound;       /* shock only: the share of speed that a bounce keeps. Default 0.5. */
+    Expr height;          /* fly: the top of the arc. rise: the lift. Not for the other kinds. */
+    Duration duration;    /* Required, except of fly: there gravity decides without it. */
+    Duration down_time;   /* Lying, once on the ground. Not for back. */
+    Duration get_up_time; /* Getting up after that, out of every hit's reach. Not for back. */
+    Expr rebound;         /* shock only: the share of speed that a bounce keeps. Default 0.5. */
 } Reaction;
 
 /* A slide that neither stuns nor interrupts. */
@@ -166,7 +166,7 @@ typedef struct Effect {
                             which the thrown body lands on those it meets */
     struct Buff *buff;   /* buff, remove_buff */
     Expr stacks;         /* buff: default 1. remove_buff: all when absent. */
-    bool mine;           /* remove_buff */
+    bool only_mine;      /* remove_buff */
     int32_t resource;    /* resource */
     struct Skill *skill; /* cast; cooldown: null with `tags`, for each skill that has one */
     Duration reduce;     /* cooldown: all of it when absent */
@@ -242,7 +242,7 @@ typedef struct Buff {
     Duration duration, period;
     Expr damage, heal; /* Each needs a period. */
     Expr absorb;
-    Tags absorbs; /* The shield takes only damage with one of these tags; all when empty. */
+    Tags absorb_tags; /* The shield takes only damage with one of these tags; all when empty. */
     LIST(Modifier) modifiers;
     Symbol group; /* NONE, or: of a group's modifiers of one kind on one attribute, the strongest
                      alone counts. */
@@ -273,10 +273,10 @@ typedef struct ProjectileDef {
     Expr homes_while;       /* homing: once this fails, it has lost its target for good */
     bool only_target;       /* It passes through all but its target. */
     bool through_walls;
-    Expr bounce; /* After a victim it homes on the nearest new one within so many metres, as long as
-                    `pierce` lasts. */
-    bool volley; /* Those of one cast hit a victim once between them. */
-    int32_t clash; /* Enemy projectiles that have it wear each other down by it; 0 passes. */
+    Expr bounce_range; /* After a victim it homes on the nearest new one within so many metres, as
+                    long as `pierce` lasts. */
+    bool volley;       /* Those of one cast hit a victim once between them. */
+    int32_t clash;     /* Enemy projectiles that have it wear each other down by it; 0 passes. */
     Hit *hit;
     Triggers triggers;
 } ProjectileDef;

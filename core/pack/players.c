@@ -3,19 +3,6 @@
 
 #include <string.h>
 
-/* Whether reading it can leave a trace: a draw of luck, or a warning. */
-static bool leaves_trace(const Expr *expr)
-{
-    const bool divides = expr->op == OP_DIVIDE || expr->op == OP_REMAINDER;
-    if (expr->op == OP_CHANCE || expr->op == OP_RANDOM ||
-        (divides && (!expr_constant(&expr->operands[1]) || expr->operands[1].value == 0)))
-        return true;
-    for (int i = 0; i < expr->operand_count; i++)
-        if (leaves_trace(&expr->operands[i]))
-            return true;
-    return false;
-}
-
 static void add_sights(Pack *pack, const Expr *expr)
 {
     Plan *plan = pack->plan;
@@ -107,14 +94,15 @@ static void finish_player(Pack *pack, Player *player)
         entry->steady = entry_is_steady(entry);
         if (entry->action == POLICY_MOVE)
             player->restless |= plan->reads_stick || plan->frees_early || entry->select ||
-                                leaves_trace(&entry->when) || entry->direction == DIRECTION_STICK;
+                                expr_leaves_trace(&entry->when) ||
+                                entry->direction == DIRECTION_STICK;
         else
             player->restless |= entry->action != POLICY_CAST;
         if (!player->reaction_time)
             continue;
         add_sights(pack, &entry->when);
         if (entry->select)
-            add_sights(pack, &entry->select->when);
+            add_sights(pack, &entry->select->filter);
         if (entry->skill)
             add_sights(pack, &entry->skill->when);
     }

@@ -75,7 +75,7 @@ typedef struct Knock {
     KnockStage stage;
     Heading heading;
     double speed, height, rebound; /* Speed is in metres a tick. */
-    Tick start, duration, down_time, get_up;
+    Tick start, duration, down_time, get_up_time;
     bool bounced;
 } Knock;
 

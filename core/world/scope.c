@@ -74,7 +74,7 @@ double actor_fact(const World *world, const Actor *actor, const Expr *node)
         return !actor->body.grounded && actor->body.state != STATE_SWIM;
     case OP_STUNNED:
         return actor_stunned(actor);
-    case OP_HOLDING:
+    case OP_GRABBING:
         return actor->grab.holding != NONE;
     case OP_POSITION:
         return node->index == 0 ? position->x : node->index == 1 ? position->y : position->z;

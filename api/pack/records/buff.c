@@ -63,7 +63,7 @@ static const Field buff_fields[] = {
     {"control", FIELD_FLAGS, AT(Buff, control), "What the bearer cannot do.", CHOICES(controls)},
     {"absorb", FIELD_EXPRESSION, AT(Buff, absorb),
      "A shield of so much damage. The buff ends when it is spent."},
-    {"absorb_tags", FIELD_FILTER, AT(Buff, absorbs),
+    {"absorb_tags", FIELD_FILTER, AT(Buff, absorb_tags),
      "The shield takes only damage with one of these tags.", TAG_LIST, .needs = "absorb"},
     {"immune", FIELD_FILTER, AT(Buff, immune), "Stops buffs, hits and damage with these tags.",
      TAG_LIST},

@@ -89,7 +89,7 @@ static const Field effect_fields[] = {
      .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
     {"stacks", FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks go. Without it, all.",
      FROM_ZERO, .only = OF(REMOVE_BUFF)},
-    {"only_mine", FIELD_BOOLEAN, AT(Effect, mine), "It leaves those of other sources.",
+    {"only_mine", FIELD_BOOLEAN, AT(Effect, only_mine), "It leaves those of other sources.",
      .fallback = "false", .only = OF(REMOVE_BUFF)},
 
     {"resource", FIELD_RESOURCE, AT(Effect, resource), "The resource.", REQUIRED,

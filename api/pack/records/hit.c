@@ -47,7 +47,7 @@ static const Field reaction_fields[] = {
      .needed = ~VARIANT(REACTION_FLY)},
     {"down_time", FIELD_DURATION, AT(Reaction, down_time), "How long it lies, once on the ground.",
      .fallback = "0", .only = ~VARIANT(REACTION_BACK)},
-    {"get_up_time", FIELD_DURATION, AT(Reaction, get_up),
+    {"get_up_time", FIELD_DURATION, AT(Reaction, get_up_time),
      "How long it takes to get up after that, out of every hit's reach.", .fallback = "0",
      .only = ~VARIANT(REACTION_BACK)},
     {"rebound", FIELD_EXPRESSION, AT(Reaction, rebound),

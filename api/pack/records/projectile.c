@@ -51,7 +51,7 @@ static const Field projectile_fields[] = {
      .record = &projectile_hit_record, .sees = SEES_TRAVELLED, .group = "What it meets"},
     {"pierce", FIELD_EXPRESSION, AT(ProjectileDef, pierce), "How many further victims it can have.",
      .fallback = "0", FROM_ZERO},
-    {"bounce_range", FIELD_EXPRESSION, AT(ProjectileDef, bounce),
+    {"bounce_range", FIELD_EXPRESSION, AT(ProjectileDef, bounce_range),
      "After a victim it homes on the nearest new one within this distance, while `pierce` lasts.",
      FROM_ZERO, .unit = "m", .needs = "pierce"},
     {"only_target", FIELD_BOOLEAN, AT(ProjectileDef, only_target),

@@ -29,7 +29,7 @@ static const Field selector_fields[] = {
      "How far away they may be. Without it there is no limit.", FROM_ZERO, .unit = "m"},
     {"around", FIELD_CHOICE, AT(Selector, around), "What distances are measured from.",
      .fallback = "self", CHOICES(place_choices)},
-    {"filter", FIELD_CONDITION, AT(Selector, when),
+    {"filter", FIELD_CONDITION, AT(Selector, filter),
      "Must hold of a candidate, who is `target` in it."},
     {"include_self", FIELD_BOOLEAN, AT(Selector, include_self),
      "Among `allies` or `all`, the actor can choose itself.", .fallback = "false"},

@@ -44,6 +44,24 @@ a plate fires each time that it is stepped on:
     touch .tick .actor .target: [[8, crate, a], [92, crate, a]]
     damage .actor .target .amount: [[crate, a, 7], [crate, a, 7]]
 
+a plate feels a summon that takes a dead one's place:
+  characters:
+    crate: {object: {solid: false, breakable: false}}
+    pet: {attributes: {hp: 1, through_bodies: 1}}
+  skill: [{type: summon, character: pet, offset: [0, 0, 1.5], duration: 5}]
+  inputs: [0 a cast s, 20 a cast s]
+  events: {touch: [0, 20]}
+
+an area meets a summon that takes a dead one's place:
+  characters: {pet: {attributes: {hp: 9}}}
+  skills:
+    s: [{type: summon, character: pet, offset: [0, 0, -1.5], duration: 5}]
+    aura:
+      - type: area
+        area: {shape: {kind: sphere, radius: 3}, duration: 60, hit_on: enter, hit: {damage: 1, targets: allies}}
+  inputs: [0 a cast aura, 10 a cast s, 30 a cast s]
+  events: {damage: [10, 30]}
+
 a trap fires when it is shot:
   characters:
     crate:
