@@ -138,8 +138,7 @@ void stage_copy(Stage *stage, const json_t *document, Problems *problems)
 
 static void drop_compiled(Stage *stage)
 {
-    if (stage->world)
-        world_free(stage->world);
+    world_free(stage->world);
     pack_free(stage->pack);
     stage->world = NULL;
     stage->pack = NULL;

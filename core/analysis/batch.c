@@ -15,8 +15,7 @@ bool batch_begin(Batch *batch, const Pack *pack)
 
 void batch_free(Batch *batch)
 {
-    if (batch->world)
-        world_free(batch->world);
+    world_free(batch->world);
     outcomes_free(&batch->outcomes);
     free(batch->fates);
 }

@@ -15,7 +15,7 @@ typedef struct Course {
     const Actor *quarry; /* Its policy walks to or from this one, so only its speed is known. */
     Heading heading;     /* Of that walk. */
     double pace;         /* Likewise, in m/s. */
-    bool stirred;
+    bool stirred;        /* Step 5 would look at it on the next tick. */
 } Course;
 
 static Tick ticks_within(Tick ticks, double room, double speed)
@@ -36,6 +36,30 @@ static double hitbox_reach(const World *world, const Actor *actor)
     return widest;
 }
 
+/* Gives the actor's dues, put off for as long as it only takes that step. */
+static Dues find_step(World *world, Course *course)
+{
+    Actor *actor = course->actor;
+    const Tick next = world->tick + 1;
+    Dues due = actor->due;
+    if (actor->frozen_until >= next) {
+        due.motion = actor->frozen_until + 1;
+    } else if (actor->body.knock.stage) {
+        due.motion = next + knock_course(world, actor, &course->step);
+    } else if (RUN_OPEN(&actor->run, moves)) {
+        due.motion = due.clock = next + move_course(world, actor, &course->step);
+    } else {
+        due.motion = next + locomotion_course(world, actor, &course->step);
+        if (due.input <= next && actor->body.state == STATE_RUN)
+            course->quarry = policy_sure_of(world, actor);
+    }
+    if (course->quarry) {
+        due.input = actor->conviction.until;
+        course->pace = run_speed(actor);
+    }
+    return due;
+}
+
 /* Gives for how many of `ticks` the actor does nothing but follow `course`. */
 static Tick find_course(World *world, Actor *actor, Tick ticks, Course *course)
 {
@@ -45,23 +69,7 @@ static Tick find_course(World *world, Actor *actor, Tick ticks, Course *course)
                        .stirred = actor->due.motion <= next};
     if (actor->grab.holder != NONE || actor->missile.hit || actor->touching != NONE)
         return 0;
-    Dues due = actor->due;
-    if (!course->stirred) {
-        /* It is at rest. */
-    } else if (actor->frozen_until >= next) {
-        due.motion = actor->frozen_until + 1;
-    } else if (actor->body.knock.stage) {
-        due.motion = next + knock_course(world, actor, &course->step);
-    } else if (RUN_OPEN(&actor->run, moves)) {
-        due.motion = due.clock = next + move_course(world, actor, &course->step);
-    } else {
-        due.motion = next + locomotion_course(world, actor, &course->step);
-        if (due.input <= next && actor->body.state == STATE_RUN &&
-            (course->quarry = policy_sure_of(world, actor))) {
-            due.input = actor->conviction.until;
-            course->pace = run_speed(actor);
-        }
-    }
+    const Dues due = course->stirred ? find_step(world, course) : actor->due;
     ticks = tick_min(ticks, tick_min(due.motion, tick_min(due.clock, due.input)) - next);
     if (!course->stirred || ticks <= 0)
         return ticks;

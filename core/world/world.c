@@ -174,16 +174,3 @@ const ActorTally *world_tally(const World *world, int32_t actor)
 {
     return &world->tallies[actor];
 }
-
-void world_clear_tally(World *world)
-{
-    const Pack *pack = world->pack;
-    const size_t buffs = (size_t)pack->buffs.count;
-    for (int32_t i = 0; i < pack->actors.count; i++) {
-        ActorTally *tally = &world->tallies[i];
-        memset(tally->sources, 0, ((size_t)pack->skills.count + buffs + 1) * sizeof(SourceTally));
-        memset(tally->buff_ticks, 0, buffs * sizeof(int64_t));
-        memset(tally->policy_entries, 0, (size_t)world->plan->policy_entries_max * sizeof(int64_t));
-        *tally = (ActorTally){tally->sources, tally->buff_ticks, tally->policy_entries, 0, {0}};
-    }
-}

@@ -134,8 +134,8 @@ typedef struct CooldownView {
 
 CooldownView world_cooldown(const World *world, int32_t actor, const Skill *skill);
 
-/* What a study counts. It adds up over every run since the world was made or the tally cleared,
- * and is no part of a snapshot. A summon counts toward its summoner. */
+/* What a study counts. It adds up over every run since the world was made, and is no part of a
+ * snapshot. A summon counts toward its summoner. */
 typedef struct SourceTally {
     Amount damage, healing;
     int64_t casts, hits, blocks;
@@ -154,7 +154,6 @@ typedef struct ActorTally {
 
 /* For one of Pack.actors. Times are complete once a run is over. */
 const ActorTally *world_tally(const World *world, int32_t actor);
-void world_clear_tally(World *world);
 
 /* A game's own share in an actor's motion: it is given the tick's step so far, and changes it. */
 typedef void (*MoveHook)(void *context, int32_t actor, Vec *step);
