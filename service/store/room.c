@@ -1,14 +1,64 @@
 #include "service/store/room.h"
 
+#include "service/base/clock.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 
 /* Well above what one removal, or one step of shrinking, adds to the log. */
 enum { RESERVE_BYTES = 4 << 20, GROWTH_BYTES = 64 << 10 };
 
+/* Of 4 KiB. */
+enum { LOG_PAGES_USUAL = 1000, LOG_PAGES_MAX = 8192 };
+enum { LOG_PATIENCE_SECONDS = 2 };
+
 void room_empty_log(Transaction *writer)
 {
     sqlite3_wal_checkpoint_v2(writer->connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+}
+
+/* False while some reader still needs what the database held before. */
+static bool copy_log(sqlite3 *connection)
+{
+    int pages = 0, copied = 0;
+    return sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_PASSIVE, &pages,
+                                     &copied) != SQLITE_OK ||
+           copied == pages;
+}
+
+/* A restart alone waits on locks that new readers keep taking. Once all is copied they take none
+ * of those. */
+static bool restart_log(sqlite3 *connection)
+{
+    const double deadline = clock_now() + LOG_PATIENCE_SECONDS;
+    while (!copy_log(connection)) {
+        if (clock_now() > deadline)
+            return false;
+        sqlite3_sleep(2);
+    }
+    return sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_RESTART, NULL, NULL) ==
+           SQLITE_OK;
+}
+
+/* SQLite starts the log anew only at a moment when nobody reads it, so past a size the writer waits
+ * for that. If a read outlasts its patience, it tries again that much later. */
+static int after_commit(void *pages_allowed, sqlite3 *connection, const char *name, int pages)
+{
+    (void)name;
+    int *allowed = pages_allowed;
+    if (pages < LOG_PAGES_MAX)
+        *allowed = LOG_PAGES_MAX;
+    if (pages >= *allowed && !restart_log(connection))
+        *allowed = pages + LOG_PAGES_MAX;
+    else if (pages >= LOG_PAGES_USUAL)
+        copy_log(connection);
+    return SQLITE_OK;
+}
+
+void room_watch_log(Transaction *writer, int *pages_allowed)
+{
+    *pages_allowed = LOG_PAGES_MAX;
+    sqlite3_wal_hook(writer->connection, after_commit, pages_allowed);
 }
 
 void room_release(Reserve *reserve)
@@ -77,5 +127,5 @@ void room_shrink(Transaction *writer)
         shrink_a_little(writer);
     }
     /* This is what cuts the file. */
-    sqlite3_wal_checkpoint_v2(writer->connection, "main", SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    copy_log(writer->connection);
 }

@@ -12,6 +12,10 @@ typedef struct Reserve {
 /* Between transactions: gives the disk the room of the log, which a failed write leaves large. */
 void room_empty_log(Transaction *writer);
 
+/* From now on keeps the log short, also while reads overlap without a gap. `pages_allowed` is its
+ * own to write, for as long as the connection lasts. */
+void room_watch_log(Transaction *writer, int *pages_allowed);
+
 /* Gives the reserve to the disk. */
 void room_release(Reserve *reserve);
 

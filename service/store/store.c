@@ -46,6 +46,7 @@ struct Store {
     pthread_mutex_t writing;
     Transaction *writer;
     Reserve reserve;
+    int log_pages_allowed;
     bool on_reserve;        /* Of the transaction under way. */
     int64_t changes_before; /* The connection's count of changed rows, when that began. */
 
@@ -153,11 +154,15 @@ Store *store_open(const char *folder)
     store->locked_folder = store->reserve.file = -1;
     pthread_mutex_init(&store->writing, NULL);
     pthread_mutex_init(&store->lock, NULL);
-    store->path = memory_check(sqlite3_mprintf("%s/spar.db", folder));
+    /* SQLite may take a path that starts with "file:" for a URI. */
+    store->path = memory_check(
+        sqlite3_mprintf("%s%s/spar.db", strncmp(folder, "file:", 5) == 0 ? "./" : "", folder));
     if (lock_folder(store, folder) && open_reserve(store, folder)) {
         store->writer = connect_to(store->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-        if (migrate(store))
+        if (migrate(store)) {
+            room_watch_log(store->writer, &store->log_pages_allowed);
             return store;
+        }
     }
     store_close(store);
     return NULL;
