@@ -253,16 +253,23 @@ static bool flies_now(const World *world, const Projectile *projectile)
     return !projectile->ended && projectile->spawned < world->tick;
 }
 
+static bool are_rivals(const World *world, const Projectile *a, const Projectile *b)
+{
+    return a->owner != b->owner &&
+           actors_opposed(actor_at(world, a->owner), actor_at(world, b->owner));
+}
+
 /* The share of the tick after which two projectiles touch, if both hold their course. */
 static double clash_share(const World *world, const Projectile *a, const Projectile *b)
 {
-    if (!b->clash || !flies_now(world, b) ||
-        !actors_opposed(actor_at(world, a->owner), actor_at(world, b->owner)) ||
-        a->owner == b->owner)
+    if (!b->clash || !flies_now(world, b) || !are_rivals(world, a, b))
+        return INFINITY;
+    const Vec way = vec_sub(vec_scale(a->direction, a->speed), vec_scale(b->direction, b->speed));
+    const double reach = fabs(way.x) + fabs(way.y) + fabs(way.z) + a->radius + b->radius + WALL_GAP;
+    if (vec_distance_squared(a->pose.position, b->pose.position) > reach * reach)
         return INFINITY;
     Shape ball = {.kind = SHAPE_SPHERE, .radius = b->radius};
     shape_prepare(&ball);
-    const Vec way = vec_sub(vec_scale(a->direction, a->speed), vec_scale(b->direction, b->speed));
     double share;
     return shape_sweep(&ball, &b->pose, a->pose.position, vec_add(a->pose.position, way), a->radius,
                        &share)
@@ -288,8 +295,7 @@ static void clash(World *world, int32_t count)
     for (Projectile *a = all; a < all + count; a++) {
         a->clash_loss = 0;
         for (Projectile *b = all; a->clash_share <= 1 && !a->ended && b < all + count; b++)
-            if (b->clash_share <= 1 && !b->ended && a->owner != b->owner &&
-                actors_opposed(actor_at(world, a->owner), actor_at(world, b->owner)) &&
+            if (b->clash_share <= 1 && !b->ended && are_rivals(world, a, b) &&
                 vec_length(vec_sub(a->pose.position, b->pose.position)) <=
                     a->radius + b->radius + WALL_GAP)
                 a->clash_loss += b->clash;
