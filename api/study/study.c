@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+/* A service stores an unfinished study's chunks by their numbers, so a release that cuts them
+ * otherwise must migrate those. */
 enum {
     CHUNK_COST = 20000000, /* Actors times ticks times runs: a fraction of a second. */
     CHUNK_RUNS_MAX = 10000,

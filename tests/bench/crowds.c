@@ -3,7 +3,7 @@
 #include "tests/support/bench.h"
 #include "tests/support/files.h"
 
-enum { TEAMFIGHT_ACTORS = 10 };
+enum { TEAMFIGHT_ACTORS = 10, ACTOR_RUNS = 16000, TURNS = 7 };
 
 #define TEAMFIGHT_WIDTH 12.5
 
@@ -33,18 +33,24 @@ static const char *write_crowd(int count)
     return path;
 }
 
-/* Gives the nanoseconds per actor and tick. One run's time is taken off, which leaves out reading
- * the pack and printing the result. */
-static double measure(const char *name, const char *pack, int actors)
+typedef struct Crowd {
+    const char *name, *pack;
+    int actors;
+    Effort one, many; /* The quickest of each. */
+} Crowd;
+
+static void keep_quickest(Effort *best, const Crowd *crowd, int runs)
 {
-    const Effort timed = bench_best_time(pack, "teamfight");
-    Effort one = bench_time(pack, "teamfight", 1, 1);
-    for (int i = 0; i < 2; i++)
-        one.cpu_seconds = fmin(one.cpu_seconds, bench_time(pack, "teamfight", 1, 1).cpu_seconds);
-    const double nanoseconds =
-        1e9 * (timed.cpu_seconds - one.cpu_seconds) / (timed.ticks - one.ticks) / actors;
-    bench_print(text_printf("%s: ns per actor and tick", name), nanoseconds, NO_BOUND, 0);
-    return nanoseconds;
+    const Effort effort = bench_time(crowd->pack, "teamfight", runs, 1);
+    if (!best->runs || effort.cpu_seconds < best->cpu_seconds)
+        *best = effort;
+}
+
+/* One run's time is taken off, which leaves out reading the pack and printing the result. */
+static double nanoseconds_per_actor_tick(const Crowd *crowd)
+{
+    return 1e9 * (crowd->many.cpu_seconds - crowd->one.cpu_seconds) /
+           (crowd->many.ticks - crowd->one.ticks) / crowd->actors;
 }
 
 int main(void)
@@ -52,9 +58,22 @@ int main(void)
     const Effort counted = bench_count(BENCH_FIGHTS, "teamfight", 40);
     bench_print("teamfight: instructions per actor and tick",
                 counted.instructions / counted.ticks / TEAMFIGHT_ACTORS, NO_BOUND, 0);
-    measure("teamfight", BENCH_FIGHTS, TEAMFIGHT_ACTORS);
-    const double hundred = measure("100 actors", write_crowd(100), 100);
-    const double thousand = measure("1,000 actors", write_crowd(1000), 1000);
-    bench_print("time per actor at 1,000 over that at 100", thousand / hundred, AT_MOST, 1.5);
+    Crowd crowds[] = {{"teamfight", BENCH_FIGHTS, .actors = TEAMFIGHT_ACTORS},
+                      {"100 actors", write_crowd(100), .actors = 100},
+                      {"1,000 actors", write_crowd(1000), .actors = 1000}};
+    const Crowd *end = crowds + sizeof crowds / sizeof *crowds;
+    /* In turns, so that a slow spell of the machine falls on all alike. */
+    for (int turn = 0; turn < TURNS; turn++) {
+        for (Crowd *crowd = crowds; crowd < end; crowd++) {
+            keep_quickest(&crowd->one, crowd, 1);
+            keep_quickest(&crowd->many, crowd, ACTOR_RUNS / crowd->actors);
+        }
+    }
+    for (const Crowd *crowd = crowds; crowd < end; crowd++)
+        bench_print(text_printf("%s: ns per actor and tick", crowd->name),
+                    nanoseconds_per_actor_tick(crowd), NO_BOUND, 0);
+    bench_print("time per actor at 1,000 over that at 100",
+                nanoseconds_per_actor_tick(&crowds[2]) / nanoseconds_per_actor_tick(&crowds[1]),
+                AT_MOST, 1.5);
     return 0;
 }
