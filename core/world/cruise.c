@@ -164,6 +164,21 @@ static void follow(const Course *course)
         body->pose.facing = course->heading;
 }
 
+/* Sets what each tick would have set, but none of them read. */
+static void arrive(World *world, const Course *course, const Course *end)
+{
+    for (; course < end; course++) {
+        Actor *actor = course->actor;
+        if (!course->quarry)
+            continue;
+        actor->stick_heading = actor->body.pose.facing;
+        actor->stick = vec_along(actor->stick_heading, 1);
+        actor->body.drift = actor->body.takeoff = vec_scale(actor->stick, course->pace);
+    }
+    if (world->plan->faces_targets)
+        bodies_face_targets(world);
+}
+
 /* Nothing bears on a straight flight, so it can be flown after the bodies have moved. */
 static void travel(World *world, Course *courses, const Course *end, Tick ticks)
 {
@@ -184,8 +199,8 @@ static void travel(World *world, Course *courses, const Course *end, Tick ticks)
     }
     for (Projectile *projectile = first; !homing && projectile < after; projectile++)
         projectile_coast(world, projectile, world->tick - start);
-    if (world->plan->faces_targets && world->tick > start)
-        bodies_face_targets(world);
+    if (world->tick > start)
+        arrive(world, courses, end);
 }
 
 void world_cruise(World *world, Tick limit)

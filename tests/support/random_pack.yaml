@@ -275,7 +275,10 @@ spacious:
   arena: ["{}", "{solids: [<walls>]}", "{solids: [<solid>, <walls>], water: [<water>]}"]
   agility: [""]
   temper: ["", "", "", ", think_every: <2..20>", ", think_every: <4..20>, reaction_time: <1..20>"]
-  policy: ["<entry>, <entry>, <entry>, {move: toward_target}", "<entry>, <entry>"]
+  policy:
+    - "<entry>, <entry>, <entry>, {move: toward_target}"
+    - "<entry>, <entry>"
+    - "<entry>, {move: toward_target, when: 'distance > <2.0..6>'}, {press: <button>}"
   entry:
     - "{cast: s<0..5>, when: '<1.0..6> > distance'}"
     - "{cast: s<0..5>, when: 'distance > <1.0..9>'}"

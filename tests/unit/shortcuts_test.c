@@ -65,6 +65,19 @@ static void cruising_ends_where_stepping_does(void **state)
     random_pack_check(shortcuts_change_nothing, "spacious", 300);
 }
 
+/* A press of sprint keeps the stick as the last tick had it. */
+static void a_cruise_leaves_the_stick_where_its_last_tick_did(void **state)
+{
+    (void)state;
+    Pack *pack = fight_compile_text(
+        "characters: {f: {attributes: {hp: 1}}}\n"
+        "scenarios: {s: {duration: 2s, inputs: [{tick: 0, actor: a, stick: [0.5, 0]}], actors: [\n"
+        "  {id: a, character: f}, {id: b, character: f, position: [0, 0, 2], policy: [\n"
+        "    {move: away_from_target, when: distance < 5}, {press: sprint}]}]}}");
+    assert_null(compare_with_exhaustive(pack, 0));
+    pack_free(pack);
+}
+
 static void sleeping_policies_miss_nothing(void **state)
 {
     (void)state;
@@ -119,6 +132,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cruising_ends_where_stepping_does),
+        cmocka_unit_test(a_cruise_leaves_the_stick_where_its_last_tick_did),
         cmocka_unit_test(sleeping_policies_miss_nothing),
         cmocka_unit_test(the_open_floor_ends_where_the_terrain_begins),
         cmocka_unit_test(the_grid_finds_whom_a_full_search_does),
