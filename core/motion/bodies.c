@@ -184,9 +184,12 @@ static void carry_held(World *world)
             vec_add(holder->position, vec_to_world(actor->grab.offset, holder->facing));
         const Vec way = vec_sub(place, actor->body.pose.position);
         actor->body.grounded = false;
+        const Vec before = actor->body.pose.position;
         if (vec_length(way) > 1e-7 &&
             vec_length(body_shift(world, actor, &actor->body, way)) > 1e-7)
             actor->due.motion = world->tick + 1;
+        else
+            actor->body.pose.position = before; /* Against a wall it must not creep. */
         actor->body.grounded = body_near_ground(world, actor, &actor->body, 0);
         grid_follow(world, actor);
     }

@@ -220,13 +220,14 @@ double run_speed(const Actor *actor)
 bool locomotion_plain(World *world, Actor *actor)
 {
     Body *body = &actor->body;
-    if (world->hook_count || body->shove.ticks_left || !moves_plainly(actor))
+    if (world->hook_count || body->shove.ticks_left || !moves_plainly(actor) ||
+        !actor_has_landed(actor))
         return false;
     const bool walks = actor->steering && able(actor);
     const double stride = walks ? run_speed(actor) * world->plan->tick_seconds : 0;
     if (body_open_room(world, actor, body, stride) < stride)
         return false;
-    actor->juggle_hits = 0;
+
     body->drift = body->takeoff = vec_scale(actor->stick, walks ? run_speed(actor) : 0);
     if (walks) {
         body->pose.position =

@@ -90,6 +90,13 @@ static inline void body_go_to(Body *body, Vec place)
         body->pose.position = place;
 }
 
+/* Nothing is left of its time in the air, which only a full step on the ground clears. */
+static inline bool actor_has_landed(const Actor *actor)
+{
+    const Body *body = &actor->body;
+    return !body->air_jumps_used && !actor->juggle_hits && body->boost == 1 && body->rise == 0;
+}
+
 /* A roll or a vault goes on to its end. */
 static inline bool body_committed(const Body *body)
 {

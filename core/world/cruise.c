@@ -44,6 +44,8 @@ static Dues find_step(World *world, Course *course)
     Dues due = actor->due;
     if (actor->frozen_until >= next) {
         due.motion = actor->frozen_until + 1;
+    } else if (!actor_has_landed(actor)) {
+        due.motion = next;
     } else if (actor->body.knock.stage) {
         due.motion = next + knock_course(world, actor, &course->step);
     } else if (RUN_OPEN(&actor->run, moves)) {

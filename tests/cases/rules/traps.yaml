@@ -83,3 +83,11 @@ one whom a pulse grabs and lets go is free on that tick:
     twitch: {period: 5, triggers: [{on: pulse, do: [{type: grab, duration: 20}, {type: throw}]}]}
   skill: [{type: buff, buff: twitch}]
   events: {grab_start: [5], grab_end: [5], stun_end: [5]}
+
+one who is knocked to the ground has its air jumps again:
+  # b jumps twice and is slammed down by tick 15. Its next jump is followed by a second.
+  fighter: {attributes: {air_jumps: 1}}
+  skill: [{type: hit, reaction: {kind: fall, duration: 5}}]
+  inputs:
+    [0 b press jump, 5 b press jump, 6 b release jump, 10 a cast s, 30 b press jump, 35 b press jump]
+  events: {state state=double_jump: [5, 35]}
