@@ -47,11 +47,3 @@ int32_t embed_find_name(Names names, const char *name)
             return i;
     return NONE;
 }
-
-const Skill *embed_find_skill(const Pack *pack, const char *id)
-{
-    for (int32_t i = 0; id && i < pack->skills.count; i++)
-        if (strcmp(pack->skills.items[i]->id, id) == 0)
-            return pack->skills.items[i];
-    return NULL;
-}

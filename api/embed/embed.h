@@ -19,9 +19,8 @@ struct SparWorld {
 /* Copies between versions of a struct: what `from` lacks is zero. */
 void embed_copy(void *to, size_t to_size, const void *from, size_t from_size);
 
-/* NONE, or null, where there is no such one. */
+/* NONE where there is no such one. */
 int32_t embed_find_name(Names names, const char *name);
-const Skill *embed_find_skill(const Pack *pack, const char *id);
 
 /* Frees the hooks that have been removed, or all. Call it only between ticks. */
 void embed_free_hooks(SparWorld *world, bool all);

@@ -28,7 +28,7 @@ static SparStatus give(SparWorld *world, int32_t actor, Input input)
 
 SparStatus spar_input_cast(SparWorld *world, int32_t actor, const char *skill)
 {
-    const Skill *known = embed_find_skill(world->pack, skill);
+    const Skill *known = pack_find_skill(world->pack, skill);
     if (!known)
         return SPAR_UNKNOWN_SKILL;
     return give(world, actor, (Input){.kind = INPUT_CAST, .skill = known});

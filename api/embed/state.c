@@ -125,7 +125,7 @@ double spar_world_value(const SparWorld *world, int32_t actor, const char *name)
 bool spar_world_cooldown(const SparWorld *world, int32_t actor, const char *skill,
                          SparCooldown *cooldown, size_t size)
 {
-    const Skill *known = embed_find_skill(world->pack, skill);
+    const Skill *known = pack_find_skill(world->pack, skill);
     if (!has_actor(world, actor) || !known)
         return false;
     const CooldownView view = world_cooldown(world->core, actor, known);

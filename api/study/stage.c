@@ -179,7 +179,7 @@ bool stage_compile(Stage *stage)
     problems_free(&problems);
     if (!stage->pack)
         return false;
-    stage->skill = stage->skill_id ? skill_named(stage->pack, stage->skill_id) : NULL;
+    stage->skill = pack_find_skill(stage->pack, stage->skill_id);
     stage->world = world_create(stage->pack, WORLD_WATCHED);
     if (!stage->world)
         problems_add(stage->problems, SEVERITY_ERROR, "", "memory has run out");

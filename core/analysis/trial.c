@@ -22,14 +22,6 @@ typedef struct Watch {
     bool holding; /* What a throw does to one whom it holds is not more active frames. */
 } Watch;
 
-const Skill *skill_named(const Pack *pack, const char *id)
-{
-    for (int32_t i = 0; i < pack->skills.count; i++)
-        if (strcmp(pack->skills.items[i]->id, id) == 0)
-            return pack->skills.items[i];
-    return NULL;
-}
-
 static bool chooses_friends(const Selector *select)
 {
     return select && select->from == SIDE_ALLIES;

@@ -40,6 +40,3 @@ int32_t skill_first_threat(const Skill *skill);
 
 /* Whether the event is something that the attacker's side did to that actor: no buff's pulse. */
 bool event_reaches(const Event *event, int32_t actor);
-
-/* Null where the pack has no such skill. */
-const Skill *skill_named(const Pack *pack, const char *id);

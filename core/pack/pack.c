@@ -1,5 +1,7 @@
 #include "core/pack/plan.h"
 
+#include <string.h>
+
 Pack *pack_create(const Allocator *allocator)
 {
     Region region = {.allocator = allocator ? *allocator : (Allocator){0}};
@@ -44,4 +46,12 @@ Shape shape_def_sized(const ShapeDef *def, const double sizes[SHAPE_SIZES])
     };
     shape_prepare(&shape);
     return shape;
+}
+
+const Skill *pack_find_skill(const Pack *pack, const char *id)
+{
+    for (int32_t i = 0; id && i < pack->skills.count; i++)
+        if (strcmp(pack->skills.items[i]->id, id) == 0)
+            return pack->skills.items[i];
+    return NULL;
 }

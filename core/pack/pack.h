@@ -259,3 +259,6 @@ Pack *pack_create(const Allocator *allocator);
 bool pack_finish(Pack *pack);
 
 void pack_free(Pack *pack);
+
+/* Null where the pack has no such skill, or `id` is null. */
+const Skill *pack_find_skill(const Pack *pack, const char *id);
