@@ -234,12 +234,6 @@ bool table_open(Table *table, const Source *source)
     const Choices choices = read_choices(source);
     if (source->result->status != IMPORT_DONE)
         return false;
-    const int bad_line = sheet_bad_line(source->bytes, source->size);
-    if (bad_line) {
-        source_fail(source, IMPORT_BAD_SYNTAX, bad_line,
-                    "this is not UTF-8 text; save the table as \"CSV UTF-8\"");
-        return false;
-    }
     if (!find_header(table, source, &choices))
         return false;
     for (Column column = 0; column < COLUMN_COUNT; column++) {

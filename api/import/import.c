@@ -108,8 +108,13 @@ static void pass_pack_through(const Source *source, DocumentFormat format)
 static void convert(const Source *source, const Format *format)
 {
     Import *result = source->result;
-    if (format->kind != KIND_SKILLS && (source->options->startup || source->options->column_count))
-        source_warn(source, 0, "the startup and column options are for tables, and are not used");
+    const ImportOptions *options = source->options;
+    const bool table = format->kind == KIND_SKILLS;
+    if (!table && (options->startup || options->column_count || options->encoding))
+        source_warn(source, 0,
+                    "the startup, column and encoding options are for tables, and are not used");
+    if (table && options->root)
+        source_warn(source, 0, "the root option is for animations, and is not used");
     json_t *definitions = json_object();
     format->read(source, definitions);
     if (result->status == IMPORT_DONE && json_object_size(definitions) == 0)

@@ -12,6 +12,8 @@ typedef struct ImportOptions {
     const char *startup;        /* "before-active" or "first-active". */
     const char *const *columns; /* Each "FIELD=HEADER". */
     int column_count;
+    const char *encoding; /* A table's, by a name that iconv knows. The default is UTF-8. */
+    const char *root;     /* The joint whose travel is an animation's root motion. */
 
     /* Reads a file that a glTF names, into memory from malloc; null if it cannot. Without this
      * function, an import reads nothing but the bytes that it is given. */

@@ -22,20 +22,6 @@ static const char *after_line(const char *at, const char *end)
     return at + (starts_with(at, end, "\r\n") ? 2 : at < end);
 }
 
-int sheet_bad_line(const char *bytes, size_t size)
-{
-    int line = 1;
-    for (const char *at = bytes, *end = bytes + size; at < end; line++) {
-        const size_t length = (size_t)(after_line(at, end) - at);
-        json_t *text = memchr(at, '\0', length) ? NULL : json_stringn(at, length);
-        if (!text)
-            return line;
-        json_decref(text);
-        at += length;
-    }
-    return 0;
-}
-
 Sheet sheet_open(const char *bytes, size_t size, char separator)
 {
     const char *end = bytes + size;

@@ -18,9 +18,7 @@ typedef struct Row {
     const char *fault; /* Null, or why the cells cannot be trusted. */
 } Row;
 
-/* The first line that is not UTF-8 text, or 0. A Sheet reads only text that has none. */
-int sheet_bad_line(const char *bytes, size_t size);
-
+/* `bytes` is UTF-8 text. */
 Sheet sheet_open(const char *bytes, size_t size, char separator);
 
 /* Replaces `row`, which starts zeroed, with the next that has any text. False at the end. */

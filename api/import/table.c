@@ -1,8 +1,10 @@
 /* A frame-data table as skills: their ids, and what is kept beside the numbers. */
 #include "api/import/move.h"
 
+#include "api/import/text.h"
 #include "api/pack/library.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { ROWS_MAX = 20000, CELLS_MAX = 1000000, META_KEY_BYTES_MAX = 200 };
@@ -166,8 +168,12 @@ static void read_rows(const Source *source, Table *table, json_t *skills)
 
 void table_read(const Source *source, json_t *definitions)
 {
+    Source decoded = *source;
+    char *text = text_decode(source, &decoded.size);
+    decoded.bytes = text;
     Table table = {0};
-    if (table_open(&table, source))
-        read_rows(source, &table, definitions);
+    if (text && table_open(&table, &decoded))
+        read_rows(&decoded, &table, definitions);
     row_free(&table.header);
+    free(text);
 }

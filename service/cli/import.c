@@ -84,8 +84,8 @@ static int convert(const SourceFile *file, const ImportOptions *options)
 
 static int print_packs(const char *path, const ImportOptions *options)
 {
-    if (options->fps || options->startup || options->columns)
-        cli_bad_usage("--fps, --startup and --column are not for packs");
+    if (options->fps || options->startup || options->columns || options->encoding || options->root)
+        cli_bad_usage("--fps, --startup, --column, --encoding and --root are not for packs");
     Packs packs;
     const bool sound = packs_load(&packs, &path, 1);
     if (sound)
@@ -106,6 +106,10 @@ int command_import(int argc, const char **argv)
          "RULE"},
         {"column", 0, POPT_ARG_ARGV, &chosen.columns, 0,
          "Read a field from the column with that header; may be repeated", "FIELD=HEADER"},
+        {"encoding", 0, POPT_ARG_STRING, &chosen.encoding, 0,
+         "A table's encoding, such as GBK, CP932 or UTF-16 (default: UTF-8)", "NAME"},
+        {"root", 0, POPT_ARG_STRING, &chosen.root, 0,
+         "The joint whose travel is an animation's root motion", "JOINT"},
         POPT_TABLEEND,
     };
     const char *path = cli_parse(argc, argv, &usage, options).items[0];

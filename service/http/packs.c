@@ -77,7 +77,9 @@ static Import convert(const Request *request, const char *name)
     const ImportOptions options = {.fps = request_text(request, "fps"),
                                    .startup = request_text(request, "startup"),
                                    .columns = columns,
-                                   .column_count = (int)json_array_size(given)};
+                                   .column_count = (int)json_array_size(given),
+                                   .encoding = request_text(request, "encoding"),
+                                   .root = request_text(request, "root")};
     const Import import = import_file(name, request->body.bytes, request->body.size, &options);
     free((void *)columns);
     return import;

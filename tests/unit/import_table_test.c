@@ -252,6 +252,27 @@ static void a_file_that_is_no_table_is_refused(void **state)
     assert_refused(IMPORT_BAD_CONTENT, "save a workbook as CSV");
 }
 
+static void an_encoding_is_named_and_never_guessed(void **state)
+{
+    (void)state;
+    static const char GBK[] = "move,total\r\n\xD5\xB6\xBB\xF7,9\r\n",
+                      UTF16[] = "\xFF\xFEi\0d\0\t\0t\0o\0t\0a\0l\0\n\0\xA9\x65\t\0009";
+    import_text("m.csv", GBK, (ImportOptions){.encoding = "gbk"});
+    assert_imported("斩击", "recovery", "9");
+    import_table(GBK);
+    assert_refused(IMPORT_BAD_SYNTAX, "2: this is not UTF-8 text; name the table's encoding");
+    import_bytes("m.txt", UTF16, sizeof UTF16, (ImportOptions){.encoding = "UTF-16"});
+    assert_imported("斩", "recovery", "9");
+    import_bytes("m.txt", UTF16, sizeof UTF16 - 1, (ImportOptions){.encoding = "UTF-16"});
+    assert_refused(IMPORT_BAD_SYNTAX, "2: this is not UTF-16 text");
+    import_bytes("m.txt", UTF16 + 2, sizeof UTF16 - 2, (ImportOptions){.encoding = "CP1252"});
+    assert_refused(IMPORT_BAD_SYNTAX, "1: this is not CP1252 text");
+    import_table("move,total\n\xF4\x90\x80\x80,9\n");
+    assert_refused(IMPORT_BAD_SYNTAX, "2: this is not UTF-8 text");
+    import_text("m.csv", GBK, (ImportOptions){.encoding = "chinese-ish"});
+    assert_refused(IMPORT_BAD_OPTION, "not \"chinese-ish\"");
+}
+
 static void import_rows(int rows, int columns)
 {
     char *text = NULL;
@@ -336,6 +357,7 @@ int main(void)
         cmocka_unit_test(the_usual_notations_are_read),
         cmocka_unit_test(a_bad_row_is_reported_and_the_others_come_in),
         cmocka_unit_test(a_file_that_is_no_table_is_refused),
+        cmocka_unit_test(an_encoding_is_named_and_never_guessed),
         cmocka_unit_test(rows_and_cells_are_limited),
         cmocka_unit_test(a_pack_passes_through),
         cmocka_unit_test(street_fighter_v_stun_is_not_hitstun),

@@ -6,14 +6,7 @@ import { useId, useImperativeHandle, useRef, useState, type Ref } from "react";
 import type { Schemas } from "../api/client";
 import { getAt, sameJson, type JsonObject } from "../api/json";
 import { KINDS } from "../api/kinds";
-import {
-  idsOf,
-  importFile,
-  saveModel,
-  useLibrary,
-  useModelList,
-  type TableOptions,
-} from "../api/library";
+import { idsOf, importFile, saveModel, useLibrary, useModelList } from "../api/library";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
@@ -22,11 +15,28 @@ import { Badge, ErrorNotice, FindingList, Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
 import { NOUNS } from "./nouns";
 
+type ImportOptions = Parameters<typeof importFile>[1] & {
+  encoding?: string | undefined;
+  root?: string | undefined;
+};
+
 /** Stores one file, and gives whether that worked. */
 type Importer = () => Promise<boolean>;
 
 const NAMED = 6;
+const ENCODINGS = {
+  "UTF-8": "UTF-8",
+  "UTF-16": "Unicode Text (UTF-16)",
+  GB18030: "Simplified Chinese (GBK)",
+  BIG5: "Traditional Chinese (Big5)",
+  CP932: "Japanese (Shift JIS)",
+  CP949: "Korean (CP949)",
+  CP1252: "Western (Windows-1252)",
+  CP1250: "Central European (Windows-1250)",
+  CP1251: "Cyrillic (Windows-1251)",
+};
 const isTable = ({ name }: File) => /\.(csv|tsv|txt)$/i.test(name);
+const hasJoints = ({ name }: File) => /\.(glb|gltf|anim)$/i.test(name);
 const isModel = ({ name }: File) => /\.(glb|gltf)$/i.test(name);
 
 function contentsOf(pack: JsonObject): string {
@@ -36,12 +46,12 @@ function contentsOf(pack: JsonObject): string {
   );
 }
 
-function Options({
+function TableFields({
   options,
   onChange,
 }: {
-  options: TableOptions;
-  onChange: (options: TableOptions) => void;
+  options: ImportOptions;
+  onChange: (options: ImportOptions) => void;
 }) {
   return (
     <div className="import-options">
@@ -58,11 +68,20 @@ function Options({
       <Field label="The table's startup">
         <select
           onChange={({ target }) =>
-            onChange({ ...options, startup: target.value as TableOptions["startup"] })
+            onChange({ ...options, startup: target.value as ImportOptions["startup"] })
           }
         >
           <option value="before-active">Ends before the first active frame</option>
           <option value="first-active">Counts the first active frame</option>
+        </select>
+      </Field>
+      <Field label="Encoding">
+        <select onChange={({ target }) => onChange({ ...options, encoding: target.value })}>
+          {Object.entries(ENCODINGS).map(([name, label]) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
         </select>
       </Field>
       <Field label="Columns with other names">
@@ -112,7 +131,7 @@ function Findings({ imported }: { imported: Schemas["Imported"] }) {
 }
 
 function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
-  const [options, setOptions] = useState<TableOptions>({});
+  const [options, setOptions] = useState<ImportOptions>({});
   const [withClips, setWithClips] = useState(true);
   const hasModel = useModelList().data?.some(({ name }) => name === file.name);
   const trial = useQuery({
@@ -143,6 +162,10 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
         () => false,
       ),
   );
+  const choose = (chosen: ImportOptions) => {
+    setOptions(chosen);
+    storing.reset();
+  };
   const error = storing.error ?? (isModel(file) ? null : trial.error);
   const contents = trial.data && contentsOf(trial.data.pack as JsonObject);
 
@@ -157,14 +180,14 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
         </span>
         {storing.isSuccess && <Badge tone="good">Imported</Badge>}
       </div>
-      {isTable(file) && (
-        <Options
-          options={options}
-          onChange={(chosen) => {
-            setOptions(chosen);
-            storing.reset();
-          }}
-        />
+      {isTable(file) && <TableFields options={options} onChange={choose} />}
+      {hasJoints(file) && (
+        <Field label="Root joint" help="The joint whose travel moves the character.">
+          <input
+            placeholder="Automatic"
+            onChange={({ target }) => choose({ root: target.value.trim() || undefined })}
+          />
+        </Field>
       )}
       {isModel(file) && hasModel && !storing.isSuccess && (
         <Notice tone="warning">It replaces the model of that name, for good.</Notice>
