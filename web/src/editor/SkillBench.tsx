@@ -1,15 +1,16 @@
 /** The skill editor: the preview and its frame meter over the tracks, beside the inspector. */
 
 import { useQuery } from "@tanstack/react-query";
-import { useMemo, useState } from "react";
+import { useCallback, useMemo, useState } from "react";
 import { Group, Panel } from "react-resizable-panels";
 
 import { api, unwrap } from "../api/client";
+import type { JsonObject } from "../api/json";
 import { definitionsOf } from "../api/library";
 import { Transport } from "../playback/Transport";
 import { Splitter, usePanelSizes } from "../ui/Panel";
 import type { BenchProps } from "./Editor";
-import { isWindowType } from "./form/format";
+import { spansFrames } from "./form/format";
 import { Inspector } from "./Inspector";
 import { editedShape } from "./preview/editedShape";
 import { Figures, FrameMeter } from "./preview/FrameMeter";
@@ -47,7 +48,12 @@ export function SkillBench(props: BenchProps) {
   const { address, value } = draft;
   const { library, preview } = pane;
   const { playhead, caster } = preview;
-  const layout = useMemo(() => layOut(value, definitionsOf(library, "clips")), [value, library]);
+  const layoutOf = useCallback(
+    (skill: JsonObject) =>
+      layOut(skill, definitionsOf(library, "clips"), (item) => spansFrames(format, item)),
+    [library, format],
+  );
+  const layout = useMemo(() => layoutOf(value), [layoutOf, value]);
   const [chosen, select] = useState<Selection>(new Set());
   // An undo may have taken away what was selected.
   const selection = useMemo(() => {
@@ -64,7 +70,7 @@ export function SkillBench(props: BenchProps) {
     selection,
     select,
     cursor: useCursor(preview, address.id),
-    isWindow: ({ item }) => isWindowType(format, item.type),
+    layoutOf,
   };
   const item =
     selection.size === 1 ? layout.items.find(({ key }) => selection.has(key)) : undefined;

@@ -1,6 +1,15 @@
 import { useMemo, type ReactNode } from "react";
 
-import { getAt, listOf, objectOf, setAt, textOf, type JsonObject } from "../../api/json";
+import {
+  getAt,
+  listOf,
+  objectOf,
+  setAt,
+  textOf,
+  type Json,
+  type JsonObject,
+  type Path,
+} from "../../api/json";
 import { NOUNS } from "../../library/nouns";
 import { capital } from "../../ui/format";
 import type { Draft } from "../model/Draft";
@@ -17,6 +26,8 @@ export interface FormProps {
   format: Format;
   library: JsonObject;
   findings: Finding[];
+  /** The definition after one of its fields is set, where more than that field changes. */
+  withField?: (definition: JsonObject, path: Path, value: Json | undefined) => JsonObject;
 }
 
 /** Has the forms inside it edit the draft. */
@@ -24,11 +35,13 @@ export function DraftForm({
   draft,
   library,
   findings,
+  withField = (definition, path, value) => objectOf(setAt(definition, path, value)),
   suggestions = [],
   children,
 }: FormProps & { suggestions?: string[]; children: ReactNode }) {
+  // Each keystroke starts again from before the typing, so that "1" on the way to "12" leaves no trace.
   const set: FormScope["set"] = (path, value, gesture) =>
-    draft.edit(objectOf(setAt(draft.value, path, value)), gesture);
+    draft.edit(withField(draft.valueBefore(gesture), path, value), gesture);
   return (
     <FormContext value={{ kind: draft.address.kind, library, findings, suggestions, set }}>
       {children}

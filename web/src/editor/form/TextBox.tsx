@@ -63,7 +63,7 @@ interface TextBoxProps extends Omit<ComponentProps<"input">, "value" | "onChange
 /** Every keystroke reaches the draft, while the box keeps the spelling that was typed, such as "1.". */
 export function TextBox({ value, notation, onChange, step = 1, multiline, ...rest }: TextBoxProps) {
   const [typed, setTyped] = useState<string>();
-  const gesture = useRef("");
+  const gesture = useRef(newGesture());
   const agrees =
     typed !== undefined && (typed.trim() === "" ? !value : sameJson(notation.read(typed), value));
   const text = agrees ? typed : notation.write(value);

@@ -52,6 +52,12 @@ export class Draft extends Observable {
     return this.history.present.unreadable !== undefined || !sameJson(this.value, this.base?.value);
   }
 
+  /** What it was when a gesture that is under way began; otherwise what it is. */
+  valueBefore(gesture: string | undefined): JsonObject {
+    const isUnderWay = gesture !== undefined && gesture === this.history.gesture;
+    return (isUnderWay ? this.history.past.at(-1)! : this.history.present).value;
+  }
+
   edit(value: JsonObject, gesture?: string): void {
     const { present, past } = this.history;
     if (value === present.value && present.unreadable === undefined) return;

@@ -1,6 +1,6 @@
 /** The ruler and the tracks under it. Places are in frames, which the CSS turns into pixels. */
 
-import { CircleAlert, Columns3, Flag, TriangleAlert } from "lucide-react";
+import { CircleAlert, Columns3, Flag, Link2, TriangleAlert } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 
 import { textOf } from "../../api/json";
@@ -11,8 +11,7 @@ import type { Finding } from "../model/findings";
 import type { Bench } from "./commands";
 import type { Gestures } from "./gestures";
 import { itemLook, summaryOf } from "./itemLook";
-import { partAt, type ItemPart, type PartKey, type Span } from "./layout";
-import { lengthOf } from "./operations";
+import { lengthOf, partAt, type ItemPart, type PartKey, type Span } from "./layout";
 
 interface RowProps {
   bench: Bench;
@@ -31,12 +30,14 @@ interface BarProps extends RowProps {
   name: string;
   className: string;
   tone: string;
+  /** The phase that it is tied to. */
+  tie?: string | undefined;
   children?: ReactNode;
 }
 
-function Bar({ bench, gestures, part, span, name, className, tone, children }: BarProps) {
+function Bar({ bench, gestures, part, span, name, className, tone, tie, children }: BarProps) {
   const selected = bench.selection.has(part);
-  const label = `${name}, ${framesText(span)}`;
+  const label = `${name}, ${framesText(span)}${tie === undefined ? "" : `, during ${tie}`}`;
   return (
     <div
       className={`bar ${className}`}
@@ -200,7 +201,7 @@ export function ItemRow({
   const own = findings.filter(({ path }) => partAt(path) === part.key);
   const worst = own.find(({ severity }) => severity === "error") ?? own[0];
   const Alert = worst?.severity === "error" ? CircleAlert : TriangleAlert;
-  const isWindow = bench.isWindow(part);
+  const { isWindow, tie } = part;
   return (
     <div className={`track-row ${bench.selection.has(part.key) ? "selected" : ""}`}>
       <div
@@ -225,7 +226,9 @@ export function ItemRow({
             name={name}
             className={isWindow ? "window" : "instant"}
             tone={color}
+            tie={tie}
           >
+            {tie !== undefined && <Link2 className="tie" aria-hidden />}
             {isWindow && (
               <>
                 <b>{lengthOf(span)}</b>
@@ -240,7 +243,11 @@ export function ItemRow({
             )}
           </Bar>
         ))}
-        {part.spans.length === 0 && <em className="faint">Its frame cannot be read</em>}
+        {part.spans.length === 0 && (
+          <em className="faint">
+            {tie === undefined ? "Its frame cannot be read" : `There is no phase “${tie}”`}
+          </em>
+        )}
       </div>
     </div>
   );

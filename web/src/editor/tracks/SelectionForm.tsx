@@ -3,21 +3,66 @@
 import { ChevronLeft, CopyPlus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { getAt, textOf } from "../../api/json";
+import { getAt, textOf, toPointer } from "../../api/json";
 import { Button, IconButton } from "../../ui/Button";
 import { capital, count, words } from "../../ui/format";
+import { useForm } from "../form/context";
 import { DefinitionForm, DraftForm, type FormProps } from "../form/DefinitionForm";
 import { Fields, FindingsAt, nameFault, Row } from "../form/Fields";
 import { skillParts } from "../form/format";
 import { SettledBox } from "../form/TextBox";
 import { apply, duplicateSelection, removeSelection, type Bench } from "./commands";
-import type { PartKey } from "./layout";
+import { lengthOf, type ItemPart, type Layout, type PartKey } from "./layout";
 import { renameMarker } from "./operations";
+import { PLACE_FIELDS, placed, untied } from "./ties";
+import { setInSkill } from "./typing";
 
 type SelectionFormProps = Omit<FormProps, "draft"> & { bench: Bench };
 
 const MARKER_HELP =
   "Three names have rules. From commit, control does not interrupt the skill; branch decides a combo; from free, hits interrupt it and the stick cancels it. Any other name is an event, and can stand for a frame.";
+
+const TIE_HELP =
+  "An item that is tied to a phase follows it: a window covers the phase, and any other item fires on its first frame.";
+
+function TieRow({ part, layout }: { part: ItemPart; layout: Layout }) {
+  const { set } = useForm();
+  const { item, tie, spans } = part;
+  const path = ["timeline", part.index];
+  const names = layout.phases
+    .filter((phase) => phase.name && lengthOf(phase) > 0)
+    .map(({ name }) => name);
+  function choose(name: string) {
+    if (name) set(path, placed(item, { during: name }));
+    else set(path, spans.length > 0 ? untied(part) : placed(item, { frame: 1 }));
+  }
+  return (
+    <div className="form-fields">
+      <div
+        className="form-row"
+        data-pointer={toPointer([...path, "during"])}
+        data-title="During"
+        data-help={TIE_HELP}
+      >
+        <span className="form-label">During</span>
+        <select
+          aria-label="During"
+          value={tie ?? ""}
+          onChange={({ target }) => choose(target.value)}
+        >
+          <option value="">Frames of its own</option>
+          {tie && !names.includes(tie) && <option value={tie}>{tie} (missing)</option>}
+          {[...new Set(names)].map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <FindingsAt path={[...path, "during"]} />
+      </div>
+    </div>
+  );
+}
 
 function partForm({
   bench,
@@ -41,12 +86,14 @@ function partForm({
       title,
       <>
         <FindingsAt path={path} />
+        {item && <TieRow part={item} layout={layout} />}
         <Fields
           key={String(path)}
           spec={item ? specs.item : specs.phase}
           path={path}
           value={getAt(draft.value, path)}
           label={title}
+          omit={item?.tie === undefined ? ["during"] : PLACE_FIELDS}
           spread
         />
       </>,
@@ -79,8 +126,12 @@ function partForm({
 }
 
 export function SelectionForm(props: SelectionFormProps) {
-  const { bench, ...rest } = props;
-  const { draft, layout } = bench;
+  const { bench, ...given } = props;
+  const { draft, layout, layoutOf } = bench;
+  const rest: Omit<FormProps, "draft"> = {
+    ...given,
+    withField: (skill, path, value) => setInSkill(skill, layoutOf, path, value),
+  };
   const [title, form] = partForm(props) ?? [];
   if (!title) return <DefinitionForm draft={draft} {...rest} omit={["timeline"]} />;
   const suggestions = [

@@ -29,8 +29,8 @@ export interface Bench {
   selection: Selection;
   select: (selection: Selection) => void;
   cursor: Cursor;
-  /** Whether the item's type may span frames. */
-  isWindow: (part: ItemPart) => boolean;
+  /** The layout of another version of the skill. */
+  layoutOf: (skill: JsonObject) => Layout;
 }
 
 export function apply({ draft, select }: Bench, edited: Edited | undefined): void {
@@ -58,14 +58,14 @@ export function duplicateSelection(bench: Bench): void {
 
 /** Moves one edge of each selected window, or the end of the first selected phase. */
 function resizeSelection(
-  { draft, layout, selection, isWindow }: Bench,
+  { draft, layout, selection }: Bench,
   edge: Edge,
   deltaOf: (frame: number) => number,
 ) {
   const phase = layout.phases.find(({ key }) => selection.has(key));
   if (phase && edge === "to")
     return draft.edit(resizePhase(draft.value, layout, phase, deltaOf(phase.to)));
-  const windows = layout.items.filter((part) => selection.has(part.key) && isWindow(part));
+  const windows = layout.items.filter((part) => selection.has(part.key) && part.isWindow);
   const resize = (skill: JsonObject, part: ItemPart) =>
     resizeItem(skill, layout, part, edge, deltaOf(part.spans[0]?.[edge] ?? 0));
   draft.edit(windows.reduce(resize, draft.value));

@@ -38,6 +38,10 @@ export interface ItemPart {
   key: PartKey;
   index: number;
   item: JsonObject;
+  /** It lasts from one frame to another. Any other item fires on one frame. */
+  isWindow: boolean;
+  /** The name of the phase that its `during` ties it to. */
+  tie: string | undefined;
   /** One for each clip event that its frame names; none where its frame cannot be read. */
   spans: Span[];
 }
@@ -62,16 +66,29 @@ export function longMarkerName(name: string): string {
   return MARKER_ALIASES.get(name) ?? name;
 }
 
+export function lengthOf(span: Span): number {
+  return span.to - span.from + 1;
+}
+
+/** A phase of no frames does not count. */
+export function phasesNamed({ phases }: Pick<Layout, "phases">, name: string): PhasePart[] {
+  return phases.filter((phase) => phase.name === name && lengthOf(phase) > 0);
+}
+
 function count(value: Json | undefined): number {
   return Math.max(0, Math.floor(numberOf(value) ?? 0));
 }
 
-function readPhases(skill: JsonObject, clipFrames: number | undefined): PhasePart[] {
-  const given = clipFrames ?? numberOf(skill.frames);
+/** `clipOf` gives the clip that sets the length of the skill, or of one of its phases. */
+function readPhases(
+  skill: JsonObject,
+  clipOf: (owner: Json) => JsonObject | undefined,
+): PhasePart[] {
+  const given = numberOf((clipOf(skill) ?? skill).frames);
   const lengths = Array.isArray(skill.phases)
     ? skill.phases.map((phase, listed) => ({
         name: textOf(getAt(phase, ["name"])) ?? "",
-        frames: count(getAt(phase, ["frames"])),
+        frames: count(getAt(clipOf(phase) ?? phase, ["frames"])),
         listed,
       }))
     : PLAIN_PHASES.map((name) => ({
@@ -100,7 +117,12 @@ export function framesOf(layout: Omit<Layout, "items">, frame: Json | undefined)
   return layout.clipEvents.filter(({ name }) => name === frame).map((event) => event.frame);
 }
 
-function spansOf(layout: Omit<Layout, "items">, item: JsonObject): Span[] {
+function spansOf(layout: Omit<Layout, "items">, item: JsonObject, isWindow: boolean): Span[] {
+  if (typeof item.during === "string")
+    return phasesNamed(layout, item.during).map(({ from, to }) => ({
+      from,
+      to: isWindow ? to : from,
+    }));
   if (item.frame !== undefined)
     return framesOf(layout, item.frame).map((from) => ({ from, to: from }));
   const ends = framesOf(layout, item.to);
@@ -111,10 +133,18 @@ function spansOf(layout: Omit<Layout, "items">, item: JsonObject): Span[] {
 }
 
 /** Reads what it can: a skill that is being typed is often not valid. */
-export function layOut(skill: JsonObject, clips: JsonObject): Layout {
-  const named = typeof skill.clip === "string" ? getAt(clips, [skill.clip]) : skill.clip;
-  const clip = skill.drive === "action" && isObject(named) ? named : undefined;
-  const phases = readPhases(skill, clip && count(clip.frames));
+export function layOut(
+  skill: JsonObject,
+  clips: JsonObject,
+  spansFrames: (item: JsonObject) => boolean,
+): Layout {
+  function clipOf(owner: Json) {
+    const given = getAt(owner, ["clip"]);
+    const named = typeof given === "string" ? getAt(clips, [given]) : given;
+    return skill.drive === "action" && isObject(named) ? named : undefined;
+  }
+  const clip = clipOf(skill);
+  const phases = readPhases(skill, clipOf);
   const frame = {
     total: Math.max(1, phases.at(-1)?.to ?? 0),
     clip,
@@ -133,7 +163,9 @@ export function layOut(skill: JsonObject, clips: JsonObject): Layout {
   const ruler = { ...frame, markers };
   const items = listOf(skill.timeline).map((entry, index): ItemPart => {
     const item = objectOf(entry);
-    return { key: `item:${index}`, index, item, spans: spansOf(ruler, item) };
+    const isWindow = spansFrames(item);
+    const spans = spansOf(ruler, item, isWindow);
+    return { key: `item:${index}`, index, item, isWindow, tie: textOf(item.during), spans };
   });
   return { ...ruler, items };
 }

@@ -16,14 +16,16 @@ import { clamp } from "../../ui/clamp";
 import {
   extentOf,
   framesOf,
+  lengthOf,
   longMarkerName,
   partSpans,
+  phasesNamed,
   type ItemPart,
   type Layout,
   type PartKey,
   type PhasePart,
-  type Span,
 } from "./layout";
+import { placed, untied } from "./ties";
 
 export type Selection = ReadonlySet<PartKey>;
 export type Edge = "from" | "to";
@@ -45,7 +47,11 @@ function put(skill: JsonObject, path: (string | number)[], value: Json | undefin
   return objectOf(setAt(skill, path, value));
 }
 
-function mapItems(skill: JsonObject, layout: Layout, change: (part: ItemPart) => JsonObject) {
+export function mapItems(
+  skill: JsonObject,
+  layout: Layout,
+  change: (part: ItemPart) => JsonObject,
+) {
   return layout.items.reduce((result, part) => {
     const item = change(part);
     return item === part.item ? result : put(result, ["timeline", part.index], item);
@@ -74,8 +80,10 @@ function withLengths(skill: JsonObject, layout: Layout, lengths: number[]): Json
   return skill.frames === undefined ? changed : put(changed, ["frames"], total);
 }
 
-export function lengthOf(span: Span): number {
-  return span.to - span.from + 1;
+/** Whether the item is tied to a phase that is selected. */
+function goesWith(layout: Layout, selection: Selection, { tie }: ItemPart): boolean {
+  const phases = tie === undefined ? [] : phasesNamed(layout, tie);
+  return phases.length > 0 && phases.every(({ key }) => selection.has(key));
 }
 
 /** The selected phases slide as one block, between a phase before them and a phase after them. */
@@ -87,8 +95,9 @@ function slidingPhases(layout: Layout, selection: Selection) {
   const after = Math.max(...chosen) + 1;
   const [first, last] = [phases[before], phases[after]];
   if (!first || !last) return { before, after, low: 0, high: 0 };
-  const spare = (phase: PhasePart) =>
-    Math.max(0, lengthOf(phase) - (phase.listed === undefined ? 0 : 1));
+  const mustStay = ({ listed, name }: PhasePart) =>
+    listed !== undefined || layout.items.some(({ tie }) => tie === name);
+  const spare = (phase: PhasePart) => Math.max(0, lengthOf(phase) - Number(mustStay(phase)));
   return { before, after, low: -spare(first), high: spare(last) };
 }
 
@@ -105,10 +114,12 @@ export function moveParts(skill: JsonObject, layout: Layout, selection: Selectio
   const followsMarker = (frame: Json) =>
     typeof frame === "string" &&
     markers.some((marker) => longMarkerName(marker.name) === longMarkerName(frame));
-  let moved = mapItems(skill, layout, ({ key, item, spans: [span, ...repeats] }) => {
+  let moved = mapItems(skill, layout, (part) => {
+    const [span, ...repeats] = part.spans;
     // An item on several clip events has no one frame that a number could stand for.
-    if (!selection.has(key) || !span || repeats.length > 0) return item;
-    return mapFrames(item, (frame, field) =>
+    if (!selection.has(part.key) || !span || repeats.length > 0) return part.item;
+    if (goesWith(layout, selection, part)) return part.item;
+    return mapFrames(untied(part), (frame, field) =>
       followsMarker(frame) ? frame : span[field === "to" ? "to" : "from"] + delta,
     );
   });
@@ -138,15 +149,10 @@ export function resizeItem(
       ? clamp(span.from + delta, 1, span.to)
       : clamp(span.to + delta, span.from, Math.max(span.to, layout.total));
   if (frame === span[edge]) return skill;
-  const window = Object.entries(part.item).flatMap(([key, value]): [string, Json][] =>
-    key === "frame"
-      ? [
-          ["from", value],
-          ["to", value],
-        ]
-      : [[key, value]],
-  );
-  return put(skill, ["timeline", part.index], { ...Object.fromEntries(window), [edge]: frame });
+  const item = untied(part);
+  const window =
+    item.frame === undefined ? item : placed(item, { from: item.frame, to: item.frame });
+  return put(skill, ["timeline", part.index], { ...window, [edge]: frame });
 }
 
 /** Adds frames at a phase's end, or takes them away. All that comes later keeps its place in its
@@ -184,11 +190,11 @@ function withoutIfEmpty(skill: JsonObject, key: string): JsonObject {
   return empty ? without(skill, [key]) : skill;
 }
 
-/** Items that stood on a removed marker stay on its frame. */
+/** Items that stood on a removed marker, or were tied to a removed phase, stay on their frames. */
 export function removeParts(skill: JsonObject, layout: Layout, selection: Selection): JsonObject {
   const markers = layout.markers.filter((marker) => selection.has(marker.key));
-  let result = mapItems(skill, layout, ({ item }) =>
-    mapFrames(item, (frame) => {
+  let result = mapItems(skill, layout, (part) =>
+    mapFrames(goesWith(layout, selection, part) ? untied(part) : part.item, (frame) => {
       const name = typeof frame === "string" ? longMarkerName(frame) : undefined;
       return markers.find((marker) => longMarkerName(marker.name) === name)?.from ?? frame;
     }),
@@ -232,7 +238,8 @@ export function renameMarker(skill: JsonObject, layout: Layout, from: string, to
   return put(renamed, ["markers"], renameKey(skill.markers, from, to));
 }
 
-/** Starts a new phase on `frame`. Startup, active and recovery become a list of phases. */
+/** Starts a new phase on `frame`. The part before it keeps the name, and the items tied to that.
+ * Startup, active and recovery become a list of phases. */
 export function splitPhase(skill: JsonObject, layout: Layout, frame: number): Edited | undefined {
   const phases = layout.phases.filter((phase) => lengthOf(phase) > 0);
   const index = phases.findIndex((phase) => phase.from < frame && frame <= phase.to);
@@ -253,12 +260,12 @@ export function splitPhase(skill: JsonObject, layout: Layout, frame: number): Ed
   };
 }
 
-/** Frames become numbers, since the skill that it is pasted into may have other markers. */
+/** Frames become numbers, since the skill that it is pasted into may have other markers and phases. */
 export function copyParts(layout: Layout, selection: Selection): Clipping {
   return {
     timeline: layout.items
       .filter(({ key }) => selection.has(key))
-      .map(({ item }) => mapFrames(item, (frame) => framesOf(layout, frame)[0] ?? frame)),
+      .map((part) => mapFrames(untied(part), (frame) => framesOf(layout, frame)[0] ?? frame)),
     markers: Object.fromEntries(
       layout.markers.filter(({ key }) => selection.has(key)).map(({ name, from }) => [name, from]),
     ),
@@ -287,12 +294,11 @@ export function pasteParts(
     added.selection.forEach((key) => selection.add(key));
   };
   for (const item of clipping.timeline) {
-    take(
-      addItem(
-        result,
-        mapFrames(item, (at) => (typeof at === "number" ? shift(at) : at)),
-      ),
-    );
+    // A skill that is pasted from a file may have other phases.
+    const isLoose =
+      typeof item.during === "string" && phasesNamed(layout, item.during).length === 0;
+    const moved = mapFrames(item, (at) => (typeof at === "number" ? shift(at) : at));
+    take(addItem(result, isLoose ? placed(item, { frame }) : moved));
   }
   for (const [name, at] of Object.entries(clipping.markers))
     take(addMarker(result, name, shift(at)));
@@ -308,8 +314,9 @@ export function snapDelta(
   delta: number,
   reach: number,
 ) {
+  const carried = layout.items.filter((part) => goesWith(layout, moving, part));
   const targets = partSpans(layout)
-    .filter(({ key }) => !moving.has(key))
+    .filter(({ key }) => !moving.has(key) && !carried.some((part) => part.key === key))
     .flatMap(({ from, to }) => [from - 1, to]);
   const [nearest] = edges
     .flatMap((edge) => targets.map((target) => target - edge))
