@@ -105,10 +105,11 @@ export default function FightStage(props: FightStageProps) {
   const wanted = useRoute().params.get("play");
   const played = setting.actors.find(({ id }) => live && id === wanted);
   const character = played && setting.characters[played.character];
-  // A fight that waits has yet to run a tick, and so has nothing to show.
+  // A fight that waits has yet to run a tick, and so has nothing to show. A page that only watches
+  // leaves the clock alone, since a tool may be stepping it.
   useEffect(() => {
-    if (live && waiting && playhead.recording.length === 0) stream.send({ type: "step" });
-  }, [live, waiting, stream, playhead]);
+    if (played && waiting && playhead.recording.length === 0) stream.send({ type: "step" });
+  }, [played, waiting, stream, playhead]);
 
   return (
     <div className={`fill ${played && enlarged ? "theatre" : ""}`}>

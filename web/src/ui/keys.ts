@@ -49,6 +49,8 @@ function namesOf(event: KeyboardEvent): string[] {
 /** Whether the focused control has a use of its own for the press. */
 function belongsToControl(event: KeyboardEvent): boolean {
   if (!(event.target instanceof HTMLElement)) return false;
+  // Nobody types to choose from a short menu, so it leaves Space and the characters to the page.
+  if (event.target.matches("select[data-short]")) return event.key.length > 1;
   if (event.target.closest("input, textarea, select, [contenteditable]")) return true;
   if (event.key === "Enter") return event.target.matches("a, button, summary");
   return event.key === " " && event.target.matches("button, summary");
