@@ -110,8 +110,9 @@ describe("the OpenAPI document", () => {
     await service.start();
     client = createClient({ baseUrl: service.url, headers: { Authorization: "Bearer secret" } });
     client.use({ onRequest: checkRequest, onResponse: checkReply });
-    feed = open("/v1/feed", "/v1/feed", "FeedMessage");
+    feed = open("/v1/feed", "/v1/feed?heartbeat=0.1", "FeedMessage");
     await feed.until("hello");
+    await feed.until("heartbeat");
   });
   after(() => service.remove());
 
@@ -220,10 +221,11 @@ describe("the OpenAPI document", () => {
     const path = await call("POST", "/v1/simulations", { body });
     const stream = open(
       "/v1/simulations/{id}/stream",
-      `/v1/simulations/${path.id}/stream?paused=true&forecast=true`,
+      `/v1/simulations/${path.id}/stream?paused=true&forecast=true&heartbeat=0.1`,
       "StreamMessage",
     );
     await stream.until("hello");
+    await stream.until("heartbeat");
     stream.send({ type: "input", actor: "a", cast: "test_jab" });
     stream.send({ type: "step", ticks: 1 });
     await stream.until("forecast");
