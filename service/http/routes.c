@@ -23,7 +23,8 @@ const Route ROUTES[ROUTES_MAX] = {
     {"POST", "/v1/packs", upload_pack, ROUTE_WORKS, ""},
     {"POST", "/v1/changes", apply_changes, ROUTE_WORKS, ""},
     {"GET", "/v1/export", export_library, ROUTE_WORKS, "display"},
-    {"POST", "/v1/import", import_upload, ROUTE_WORKS, "name fps startup column store"},
+    {"POST", "/v1/import", import_upload, ROUTE_WORKS,
+     "name fps startup column encoding root store"},
 
     {"GET", "/v1/models", list_models, 0, PAGED},
     {"GET", "/v1/models/{name}", get_model, ROUTE_WORKS, NULL},
