@@ -14,16 +14,23 @@ enum {
     USUAL_TICK_RATE = 60,
     LUCK_TRIALS = 101,
     ENDLESS_PREVIEW_SECONDS = 5,
+    WALK_SECONDS = 8,
     DISTANCE_MAX = 10000,
 };
 
-/* A stage, and the place on it at which the skill lands best. */
+/* A stage, and the dummy's place on it: the one asked for, or else where the skill lands best. */
 typedef struct Range {
     Stage stage;
     json_t *owner; /* An id, or null. */
     Vec place;
+    bool place_given;
     Trial trial;
 } Range;
+
+/* What the casts of a skill deal. The three are equal where luck has no part. */
+typedef struct Damage {
+    Amount least, median, most;
+} Damage;
 
 static bool choose_owner(Range *range, const json_t *request, const Overlay *overlay,
                          Problems *problems)
@@ -88,13 +95,27 @@ static int tick_rate_for(double fps)
     return fps == floor(fps) ? (int)(fps * ceil(USUAL_TICK_RATE / fps)) : PACK_TICK_RATE_MAX;
 }
 
+static bool read_distance(Range *range, const json_t *request, Problems *problems)
+{
+    const json_t *distance = json_object_get(request, "distance");
+    range->place_given = distance != NULL;
+    range->place = (Vec){0, 0, json_number_value(distance)};
+    if (!distance ||
+        (json_is_number(distance) && range->place.z >= 0 && range->place.z <= DISTANCE_MAX))
+        return true;
+    problems_add(problems, SEVERITY_ERROR, "/distance", "distance must be from 0 to %d metres",
+                 DISTANCE_MAX);
+    return false;
+}
+
 static bool range_open(Range *range, const json_t *request, const Library *library,
                        Problems *problems)
 {
     *range = (Range){0};
     Overlay overlay;
     overlay_begin(&overlay, request, library);
-    if (!overlay_has(&overlay, request, "skill", KIND_SKILLS, problems) ||
+    if (!read_distance(range, request, problems) ||
+        !overlay_has(&overlay, request, "skill", KIND_SKILLS, problems) ||
         !choose_owner(range, request, &overlay, problems))
         return false;
     json_t *skill = json_object_get(request, "skill");
@@ -187,16 +208,29 @@ static bool assume_ones(Range *range)
     return true;
 }
 
-/* Leaves the stage compiled with the dummy at the best place. */
+static bool place_dummy(Range *range)
+{
+    return range->place_given ? stage_try(&range->stage, range->place, &range->trial)
+                              : find_place(range);
+}
+
+/* Leaves the stage compiled with the dummy at its place. */
 static bool range_settle(Range *range)
 {
+    /* What is assumed goes by the best place, since a miss at the given one may be the answer. */
+    const Vec given = range->place;
     if (!find_place(range) || (assume_ones(range) && !find_place(range)))
         return false;
+    if (range->place_given) {
+        range->place = given;
+        if (!place_dummy(range))
+            return false;
+    }
     /* Only then, since a share of so much hp is no figure that a designer would know. */
     if (range->trial.fatal) {
         json_object_set_new(json_object_get(dummy_character(range), "attributes"), "hp",
                             json_real(NUMBER_MAX));
-        if (!find_place(range))
+        if (!place_dummy(range))
             return false;
     }
     stage_arrange(&range->stage, range->place);
@@ -208,12 +242,12 @@ static int by_amount(const void *a, const void *b)
     return (*(const Amount *)a > *(const Amount *)b) - (*(const Amount *)a < *(const Amount *)b);
 }
 
-static Amount median_damage(const Range *range)
+static Damage sample_damage(const Range *range)
 {
     const Stage *stage = &range->stage;
     if (stage->pack->luck_keys.count == 0 || range->trial.settled == NONE ||
         !stage_can_afford(stage, (int64_t)range->trial.settled * LUCK_TRIALS))
-        return range->trial.damage;
+        return (Damage){range->trial.damage, range->trial.damage, range->trial.damage};
     Amount damages[LUCK_TRIALS];
     for (int i = 0; i < LUCK_TRIALS; i++) {
         Trial trial;
@@ -222,7 +256,7 @@ static Amount median_damage(const Range *range)
         damages[i] = trial.damage;
     }
     qsort(damages, LUCK_TRIALS, sizeof *damages, by_amount);
-    return damages[LUCK_TRIALS / 2];
+    return (Damage){damages[0], damages[LUCK_TRIALS / 2], damages[LUCK_TRIALS - 1]};
 }
 
 /* Takes over `value`. With a `lack`, the figure is null instead, and that is why. */
@@ -237,10 +271,11 @@ static void set_figure(json_t *data, json_t *notes, const char *name, json_t *va
 
 static const char *advantage_lack(const Range *range, const Trial *trial)
 {
+    if (trial->first_contact == NONE && skill_first_threat(range->stage.skill) == NONE)
+        return "it has no hit";
     if (trial->first_contact == NONE)
-        return skill_first_threat(range->stage.skill) == NONE
-                   ? "it has no hit"
-                   : "it reaches the dummy nowhere that was tried";
+        return range->place_given ? "it does not reach the dummy at that distance"
+                                  : "it reaches the dummy nowhere that was tried";
     if (trial->fatal)
         return "it kills the dummy";
     if (trial->attacker_free == NONE)
@@ -248,7 +283,7 @@ static const char *advantage_lack(const Range *range, const Trial *trial)
     return trial->defender_free == NONE ? "the dummy is never free again" : NULL;
 }
 
-static json_t *write_figures(const Range *range, const Trial *guarded, Amount damage)
+static json_t *write_figures(const Range *range, const Trial *guarded, Damage damage)
 {
     const Stage *stage = &range->stage;
     const Trial *trial = &range->trial;
@@ -275,8 +310,12 @@ static json_t *write_figures(const Range *range, const Trial *guarded, Amount da
                stage_frames(stage, trial->defender_free - trial->attacker_free), on_hit);
     set_figure(data, notes, "on_block",
                stage_frames(stage, guarded->defender_free - guarded->attacker_free), on_block);
-    set_figure(data, notes, "damage", report_number(amount_value(damage)),
+    set_figure(data, notes, "damage", report_number(amount_value(damage.median)),
                trial->first_contact == NONE ? on_hit : NULL);
+    if (trial->first_contact != NONE && damage.least != damage.most)
+        json_object_set_new(data, "damage_range",
+                            json_pack("[oo]", report_number(amount_value(damage.least)),
+                                      report_number(amount_value(damage.most))));
     json_object_update_new(data,
                            json_pack("{si so sO? so sO so}", "hits", trial->hits, "fps",
                                      report_number(stage->skill->fps), "character", range->owner,
@@ -290,7 +329,7 @@ json_t *frames_measure(const json_t *request, const Library *library, Problems *
     Range range;
     json_t *data = NULL;
     if (range_open(&range, request, library, problems) && range_settle(&range)) {
-        const Amount damage = median_damage(&range);
+        const Damage damage = sample_damage(&range);
         World *world = range.stage.world;
         Trial guarded;
         world_reset(world, range.stage.pack->seed);
@@ -318,20 +357,31 @@ static void arm_dummy(const Range *range)
                                             "policy", "when", "time > 0", "cast", stage->skill_id));
 }
 
-static bool check_preview(const json_t *request, Problems *problems)
+/* From the first contact on, so that the skill still lands. It turns round every second, and so
+ * stays in view. Gives the tick on which the walk ends. */
+static Tick walk_dummy(const Range *range)
 {
-    const int errors_before = problems->errors;
+    const Stage *stage = &range->stage;
+    const Tick second = stage->pack->tick_rate;
+    const Tick start = range->trial.first_contact == NONE ? 0 : range->trial.first_contact + 1;
+    for (int i = 0; i < WALK_SECONDS; i++)
+        json_array_append_new(json_object_get(stage->scenario, "inputs"),
+                              json_pack("{si ss s[ii]}", "tick", start + i * second, "actor",
+                                        "dummy", "stick", 0, i % 2 ? -1 : 1));
+    return start + WALK_SECONDS * second;
+}
+
+static bool check_dummy(const json_t *request, Problems *problems)
+{
+    static const char *const dummies[] = {"stand", "walk", "guard", "fight"};
     const char *dummy = member_text(request, "dummy");
-    if (json_object_get(request, "dummy") &&
-        (!dummy || (strcmp(dummy, "stand") != 0 && strcmp(dummy, "guard") != 0 &&
-                    strcmp(dummy, "fight") != 0)))
-        problems_add(problems, SEVERITY_ERROR, "/dummy", "dummy must be stand, guard or fight");
-    const json_t *distance = json_object_get(request, "distance");
-    if (distance && (!json_is_number(distance) || json_number_value(distance) < 0 ||
-                     json_number_value(distance) > DISTANCE_MAX))
-        problems_add(problems, SEVERITY_ERROR, "/distance", "distance must be from 0 to %d metres",
-                     DISTANCE_MAX);
-    return problems->errors == errors_before;
+    bool known = !json_object_get(request, "dummy");
+    for (size_t i = 0; dummy && i < sizeof dummies / sizeof *dummies; i++)
+        known |= strcmp(dummy, dummies[i]) == 0;
+    if (!known)
+        problems_add(problems, SEVERITY_ERROR, "/dummy",
+                     "dummy must be stand, walk, guard or fight");
+    return known;
 }
 
 static json_t *write_preview(const Range *range, const char *dummy)
@@ -342,6 +392,8 @@ static json_t *write_preview(const Range *range, const char *dummy)
     Tick duration = trial->settled != NONE
                         ? trial->settled
                         : tick_max(trial->length, ENDLESS_PREVIEW_SECONDS * second);
+    if (dummy && strcmp(dummy, "walk") == 0)
+        duration = tick_max(duration, walk_dummy(range));
     if (dummy && strcmp(dummy, "guard") == 0)
         json_array_append_new(json_object_get(stage->scenario, "inputs"),
                               json_pack("{si ss sb}", "tick", 0, "actor", "dummy", "guard", true));
@@ -356,12 +408,10 @@ static json_t *write_preview(const Range *range, const char *dummy)
 
 json_t *frames_scenario(const json_t *request, const Library *library, Problems *problems)
 {
-    const bool sound = check_preview(request, problems);
-    const Vec place = {0, 0, member_number(request, "distance")};
+    const bool sound = check_dummy(request, problems);
     Range range;
     json_t *run = NULL;
-    if (range_open(&range, request, library, problems) && sound && range_settle(&range) &&
-        (!json_object_get(request, "distance") || stage_try(&range.stage, place, &range.trial)))
+    if (range_open(&range, request, library, problems) && sound && range_settle(&range))
         run = write_preview(&range, member_text(request, "dummy"));
     range_free(&range);
     return run;

@@ -14,8 +14,8 @@ json_t *frames_measure(const json_t *request, const Library *library, Problems *
 
 /* A run request {"scenario", "pack"} that needs no library, in which the actor `attacker` casts the
  * skill on tick 0 at the actor `dummy`, and which lasts until all has settled. "dummy" is "stand"
- * (the default), "guard" or "fight": it casts the same skill back whenever it can. Without a
- * "distance", the dummy is where frames_measure has it. */
+ * (the default), "walk", "guard" or "fight": it casts the same skill back whenever it can. The
+ * dummy starts where frames_measure has it. */
 json_t *frames_scenario(const json_t *request, const Library *library, Problems *problems);
 
 /* For many skills: an object that gives, for each skill that some character can cast, the first

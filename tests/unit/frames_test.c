@@ -173,6 +173,39 @@ static void damage_is_that_of_a_typical_cast(void **state)
                 "{" USUAL "}");
 }
 
+static void luck_gives_the_damage_a_range(void **state)
+{
+    (void)state;
+    assert_json(
+        measure(PHASES ", timeline: [{" WINDOW BLOW ", crit: {chance: 0.3, multiplier: 3}}]"),
+        "{damage: 40, damage_range: [40, 120]}");
+    assert_null(json_object_get(measure(SLASH), "damage_range"));
+}
+
+static json_t *measure_at(const char *skill, const char *distance)
+{
+    return call(frames_measure, text_printf("{skills: {s: {%s}}}", skill),
+                text_printf("{skill: s, distance: %s}", distance));
+}
+
+static void the_dummy_stands_at_the_distance_that_is_asked_for(void **state)
+{
+    (void)state;
+    /* It flies half a metre a frame, from 0.5 m. A body at 0.9 m is hit on its first step, and one
+     * at 5.9 m, which begins at 5.5 m, on its tenth. */
+    const char *shot =
+        PHASES ", fps: 60, timeline: [{type: projectile, frame: 7, offset: [0, 1, "
+               "0.5], projectile: {speed: 30, hit: {damage: 5000, hitstun: 16, blockstun: 10}}}]";
+    assert_json(measure_at(shot, "0.9"), "{distance: 0.9, on_hit: 2, on_block: -4}");
+    assert_json(measure_at(shot, "5.9"), "{distance: 5.9, on_hit: 11, on_block: 5, damage: 5000}");
+    assert_json(measure_at(SLASH, "5"),
+                "{startup: 6, distance: 5, hits: 0, on_hit: null, damage: null,"
+                " notes: {on_hit: it does not reach the dummy at that distance}}");
+    assert_json(measure_at(PHASES ", timeline: [{" WINDOW "damage: self.attack, " NEAR "}]", "5"),
+                "{assumed: {attack: 0}}");
+    assert_json(measure_at(SLASH, "far"), "[{pointer: /distance}]");
+}
+
 static void the_owner_gives_the_attributes(void **state)
 {
     (void)state;
@@ -244,6 +277,8 @@ int main(void)
         cmocka_unit_test(a_throw_is_active_while_it_reaches_out),
         cmocka_unit_test(what_cannot_be_measured_is_null_with_a_reason),
         cmocka_unit_test(damage_is_that_of_a_typical_cast),
+        cmocka_unit_test(luck_gives_the_damage_a_range),
+        cmocka_unit_test(the_dummy_stands_at_the_distance_that_is_asked_for),
         cmocka_unit_test(the_owner_gives_the_attributes),
         cmocka_unit_test(unsaved_definitions_are_measured_and_their_faults_placed),
         cmocka_unit_test(a_preview_has_a_dummy_that_stands_guards_or_fights_back),
