@@ -62,6 +62,7 @@ bool spar_world_event(const SparWorld *world, int32_t index, SparEvent *event, s
         .actor = own->actor,
         .target = own->target,
         .position = public_vec(own->position),
+        .cast = own->cast,
     };
     add_details(&shown, own);
     embed_copy(event, size, &shown, sizeof shown);

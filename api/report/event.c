@@ -46,19 +46,27 @@ static void write_influence(Writer *out, const World *world, const Influence *in
     write_close(out, '}');
 }
 
-static void heal_details(Writer *out, const World *world, const Event *event)
+static void write_hp_change(Writer *out, const Event *event)
 {
-    (void)world;
     if (event->name)
         write_text(out, "buff", event->name);
     write_amount(out, "amount", event->amount);
     write_amount(out, "hp", event->hp);
 }
 
+static void heal_details(Writer *out, const World *world, const Event *event)
+{
+    (void)world;
+    write_hp_change(out, event);
+    write_amount(out, "overheal", event->overheal);
+}
+
 static void damage_details(Writer *out, const World *world, const Event *event)
 {
     const DamageDetail *damage = &event->damage;
-    heal_details(out, world, event);
+    if (event->number)
+        write_integer(out, "hit", event->number);
+    write_hp_change(out, event);
     write_flag(out, "crit", damage->crit);
     write_number(out, "base", damage->base);
     write_number(out, "part_multiplier", damage->part_multiplier);
@@ -66,6 +74,7 @@ static void damage_details(Writer *out, const World *world, const Event *event)
     write_number(out, "raw", damage->raw);
     write_amount(out, "absorbed", damage->absorbed);
     write_amount(out, "hp_lost", damage->hp_lost);
+    write_amount(out, "overkill", damage->overkill);
     write_open(out, "influences", '[');
     for (int32_t i = 0; i < damage->influence_count; i++)
         write_influence(out, world, &damage->influences[i]);
@@ -125,7 +134,7 @@ static void warning_details(Writer *out, const World *world, const Event *event)
     write_text(out, "message", event->message);
 }
 
-enum { SKILL = 1, FRAME = 2, POSITION = 4 };
+enum { SKILL = 1, CAST = 2, FRAME = 4, POSITION = 8 };
 
 /* For each type: which of the common members it has, and the field that each other one fills. */
 static const struct Form {
@@ -134,45 +143,47 @@ static const struct Form {
     const char *target, *name, *reason, *number;
     Details details;
 } forms[EVENT_TYPE_COUNT] = {
-    [EVENT_SKILL_START] = {"skill_start", SKILL, "target", .reason = "cause",
+    [EVENT_SKILL_START] = {"skill_start", SKILL | CAST, "target", .reason = "cause",
                            .details = cast_details},
-    [EVENT_SKILL_END] = {"skill_end", SKILL, .reason = "reason"},
+    [EVENT_SKILL_END] = {"skill_end", SKILL | CAST, .reason = "reason"},
     [EVENT_CAST_REFUSED] = {"cast_refused", SKILL, .reason = "reason"},
-    [EVENT_PHASE] = {"phase", SKILL | FRAME | POSITION, .name = "name"},
-    [EVENT_MARKER] = {"marker", SKILL | FRAME | POSITION, .name = "name"},
-    [EVENT_LOOP] = {"loop", SKILL | FRAME, .number = "pass"},
-    [EVENT_HOLD_START] = {"hold_start", .members = SKILL | FRAME},
-    [EVENT_HOLD_END] = {"hold_end", .members = SKILL | FRAME},
-    [EVENT_SOUND] = {"sound", SKILL | FRAME | POSITION, .name = "name"},
-    [EVENT_PARTICLE] = {"particle", SKILL | FRAME | POSITION, .name = "name"},
-    [EVENT_HIT] = {"hit", SKILL, "target", .details = hit_details},
-    [EVENT_EVADE] = {"evade", SKILL, .target = "target"},
-    [EVENT_DAMAGE] = {"damage", SKILL, "target", .reason = "cause", .details = damage_details},
-    [EVENT_HEAL] = {"heal", SKILL, "target", .reason = "cause", .details = heal_details},
-    [EVENT_RESOURCE] = {"resource", .name = "resource", .details = resource_details},
+    [EVENT_PHASE] = {"phase", SKILL | CAST | FRAME | POSITION, .name = "name"},
+    [EVENT_MARKER] = {"marker", SKILL | CAST | FRAME | POSITION, .name = "name"},
+    [EVENT_LOOP] = {"loop", SKILL | CAST | FRAME, .number = "pass"},
+    [EVENT_HOLD_START] = {"hold_start", .members = SKILL | CAST | FRAME},
+    [EVENT_HOLD_END] = {"hold_end", .members = SKILL | CAST | FRAME},
+    [EVENT_SOUND] = {"sound", SKILL | CAST | FRAME | POSITION, .name = "name"},
+    [EVENT_PARTICLE] = {"particle", SKILL | CAST | FRAME | POSITION, .name = "name"},
+    [EVENT_HIT] = {"hit", SKILL | CAST, "target", .number = "hit", .details = hit_details},
+    [EVENT_EVADE] = {"evade", SKILL | CAST, .target = "target"},
+    [EVENT_DAMAGE] = {"damage", SKILL | CAST, "target", .reason = "cause",
+                      .details = damage_details},
+    [EVENT_HEAL] = {"heal", SKILL | CAST, "target", .reason = "cause", .details = heal_details},
+    [EVENT_RESOURCE] = {"resource", CAST, .name = "resource", .details = resource_details},
     [EVENT_STUN_END] = {.type = "stun_end"},
-    [EVENT_BUFF_START] = {"buff_start", 0, "source", "buff", NULL, "instance", buff_details},
-    [EVENT_BUFF_REFRESH] = {"buff_refresh", 0, "source", "buff", NULL, "instance", buff_details},
+    [EVENT_BUFF_START] = {"buff_start", CAST, "source", "buff", NULL, "instance", buff_details},
+    [EVENT_BUFF_REFRESH] = {"buff_refresh", CAST, "source", "buff", NULL, "instance", buff_details},
     [EVENT_BUFF_END] = {"buff_end", 0, "source", "buff", "reason", "instance", buff_details},
-    [EVENT_PROJECTILE_START] = {"projectile_start", SKILL | POSITION, .name = "projectile",
+    [EVENT_PROJECTILE_START] = {"projectile_start", SKILL | CAST | POSITION, .name = "projectile",
                                 .number = "instance"},
-    [EVENT_PROJECTILE_END] = {"projectile_end", SKILL | POSITION, .name = "projectile",
+    [EVENT_PROJECTILE_END] = {"projectile_end", SKILL | CAST | POSITION, .name = "projectile",
                               .reason = "reason", .number = "instance"},
-    [EVENT_AREA_START] = {"area_start", SKILL | POSITION, .name = "area", .number = "instance"},
-    [EVENT_AREA_END] = {"area_end", SKILL | POSITION, .name = "area", .number = "instance"},
-    [EVENT_MOVE_START] = {"move_start", SKILL | POSITION, .reason = "mode",
+    [EVENT_AREA_START] = {"area_start", SKILL | CAST | POSITION, .name = "area",
+                          .number = "instance"},
+    [EVENT_AREA_END] = {"area_end", SKILL | CAST | POSITION, .name = "area", .number = "instance"},
+    [EVENT_MOVE_START] = {"move_start", SKILL | CAST | POSITION, .reason = "mode",
                           .details = move_details},
     [EVENT_MOVE_UPDATE] = {"move_update", POSITION, .details = move_details},
-    [EVENT_MOVE_END] = {"move_end", SKILL | POSITION, .reason = "mode"},
-    [EVENT_MOVE_FAILED] = {"move_failed", SKILL | POSITION, .reason = "mode"},
+    [EVENT_MOVE_END] = {"move_end", SKILL | CAST | POSITION, .reason = "mode"},
+    [EVENT_MOVE_FAILED] = {"move_failed", SKILL | CAST | POSITION, .reason = "mode"},
     [EVENT_STATE] = {"state", POSITION, .name = "state"},
     [EVENT_LAND] = {"land", POSITION, .details = figure_details},
     [EVENT_STEP_UP] = {"step_up", POSITION, .details = figure_details},
     [EVENT_REBOUND] = {"rebound", POSITION, .name = "surface"},
-    [EVENT_GRAB_START] = {"grab_start", SKILL, .target = "target"},
-    [EVENT_GRAB_END] = {"grab_end", SKILL, "target", .reason = "reason"},
+    [EVENT_GRAB_START] = {"grab_start", SKILL | CAST, .target = "target"},
+    [EVENT_GRAB_END] = {"grab_end", SKILL | CAST, "target", .reason = "reason"},
     [EVENT_TOUCH] = {"touch", .target = "target"},
-    [EVENT_SUMMON] = {"summon", SKILL | POSITION, "target", .details = summon_details},
+    [EVENT_SUMMON] = {"summon", SKILL | CAST | POSITION, "target", .details = summon_details},
     [EVENT_DEATH] = {"death", .target = "killer"},
     [EVENT_WARNING] = {"warning", .name = "code", .details = warning_details},
 };
@@ -194,6 +205,10 @@ void report_write_event(Writer *out, const World *world, const Event *event)
         write_actor_id(out, form->target, world, event->target);
     if (form->members & SKILL)
         write_text(out, "skill", event->skill ? event->skill->id : NULL);
+    if ((form->members & CAST) && event->cast)
+        write_integer(out, "cast", event->cast);
+    else if (form->members & CAST)
+        write_text(out, "cast", NULL);
     if (form->name)
         write_text(out, form->name, event->name);
     if (form->members & FRAME)

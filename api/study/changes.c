@@ -114,6 +114,8 @@ static json_t *next_tick(World *world)
         json_object_del(event, "policy_entry");
         json_object_del(event, "input");
         json_object_del(event, "influences");
+        json_object_del(event, "cast");
+        json_object_del(event, "hit");
     }
     return tick;
 }

@@ -18,7 +18,7 @@ static void report(World *world, const Area *area, EventType type)
     world_fold(world, type, owner, 0);
     if (!world->events)
         return;
-    Event *event = event_add(world, type, owner, area->origin.skill);
+    Event *event = event_add(world, type, owner, cast_of_origin(&area->origin));
     event->name = area->def->id;
     event->number = area->instance;
     event->position = area->pose.position;
@@ -49,6 +49,7 @@ void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor
     area->instance = ++world->instances;
     area->inside = NONE;
     area->victims = 0;
+    area->evaded = false;
     area->started = world->tick;
     area->ends = world->tick + scope_ticks(scope, &def->duration);
     area->period = expr_given(&def->period) ? period_of(scope, &def->period) : 0;
@@ -79,6 +80,7 @@ static Strike strike_of(World *world, Area *area, Scope *scope, int32_t *victims
         .hit = area->def->hit,
         .marks = NULL,
         .victims = victims,
+        .evaded = &area->evaded,
         .time = world->tick,
         .from = area->pose.position,
         .centre = shape_centre(&area->shape, &area->pose),
@@ -233,7 +235,7 @@ void areas_tidy(World *world)
         }
         marks_clear(world, &area->inside);
         tally_of(world, actor_at(world, area->owner))->sources[area->origin.source].whiffs +=
-            area->def->hit && !area->victims;
+            area->def->hit && !area->victims && !area->evaded;
         report(world, area, EVENT_AREA_END);
         if (world->events)
             area_keep_for_view(world, area);

@@ -35,19 +35,21 @@ bool actor_immune(const World *world, const Actor *actor, const Occasion *agains
 }
 
 static void scope_init_borne(Scope *scope, World *world, Actor *bearer, Actor *source,
-                             const Buff *buff, const Skill *skill)
+                             const Buff *buff, CastRef cast)
 {
     scope_init(scope, world, bearer, source);
     scope->source = source;
     scope->buff = buff;
-    scope->origin = (Origin){.skill = skill, .source = world->pack->skills.count + buff->index};
+    scope->origin = (Origin){.skill = cast.skill,
+                             .source = world->pack->skills.count + buff->index,
+                             .applied_by = cast.number};
 }
 
 /* The other party is its source; an actor's buff on itself takes that actor's target. */
 void scope_init_buff(Scope *scope, World *world, Actor *bearer, const BuffInstance *instance)
 {
     scope_init_borne(scope, world, bearer, actor_at(world, instance->source), instance->buff,
-                     instance->skill);
+                     instance->cast);
     scope->event = instance->occasion;
     if (scope->source == bearer)
         scope->target = actor_target(world, bearer);
@@ -90,7 +92,7 @@ static void report(World *world, EventType type, Actor *bearer, const BuffInstan
     world_fold(world, type, bearer, instance->buff->key + (uint64_t)instance->stacks);
     if (!world->events)
         return;
-    Event *event = event_add(world, type, bearer, instance->skill);
+    Event *event = event_add(world, type, bearer, instance->cast);
     event->target = instance->source;
     event->name = instance->buff->id;
     event->number = instance->instance;
@@ -145,7 +147,7 @@ static void charge(World *world, const Impact *impact, BuffInstance *instance, i
         buff->max_stacks && buff->max_stacks < STACKS_MAX ? buff->max_stacks : STACKS_MAX;
     instance->stacks = stacks < most ? stacks : most;
     instance->source = dose->source;
-    instance->skill = impact->scope.origin.skill;
+    instance->cast = cast_of_origin(&impact->scope.origin);
     instance->applied = ++world->serials;
     instance->ends =
         dose->duration == NONE ? TICK_NEVER : tick_min(from, TICKS_LONGEST) + dose->duration;
@@ -279,7 +281,7 @@ static void pulse(World *world, Actor *bearer, const BuffInstance *instance)
     const Buff *buff = instance->buff;
     Actor *source = actor_at(world, instance->source);
     Scope scope;
-    scope_init_borne(&scope, world, bearer, source, buff, instance->skill);
+    scope_init_borne(&scope, world, bearer, source, buff, instance->cast);
     scope.event = instance->occasion;
     const double heal = scope_number(&scope, &buff->heal) * instance->stacks;
     const double damage = scope_number(&scope, &buff->damage) * instance->stacks;

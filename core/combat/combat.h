@@ -81,8 +81,9 @@ typedef struct Strike {
     const Hit *hit;
     int32_t *marks; /* Null where it need not remember. */
     int32_t *victims;
-    Tick time; /* For `every`. */
-    Vec from;  /* What a guard must face. */
+    bool *evaded; /* Set once someone evades it. Null where it need not remember. */
+    Tick time;    /* For `every`. */
+    Vec from;     /* What a guard must face. */
     Vec centre;
     Heading heading;
     const Occasion *answers; /* What `event` tells its damage, where that is not the hit itself. */

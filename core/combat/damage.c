@@ -57,7 +57,7 @@ void heal_add(Scope *scope, double amount)
 
 static Event *report(World *world, const Impact *impact, EventType type)
 {
-    Event *event = event_add(world, type, impact->dealer, impact->scope.origin.skill);
+    Event *event = event_add(world, type, impact->dealer, cast_of_origin(&impact->scope.origin));
     event->target = impact->subject->index;
     event->reason = cause_names[impact->scope.cause];
     event->name = impact->scope.cause == CAUSE_BUFF ? impact->scope.buff->id : NULL;
@@ -66,17 +66,26 @@ static Event *report(World *world, const Impact *impact, EventType type)
     return event;
 }
 
+static void add_capped(Amount *total, Amount amount)
+{
+    *total += *total < INT64_MAX / 4 ? amount : 0;
+}
+
 void heal_land(World *world, const Impact *impact)
 {
     Actor *patient = impact->subject;
     if (!patient->hp || !impact->amount)
         return;
     const Amount most = amount_of(patient->attributes[ATTRIBUTE_HP]);
-    patient->hp = patient->hp + impact->amount < most ? patient->hp + impact->amount : most;
-    tally_of(world, impact->dealer)->sources[impact->scope.origin.source].healing += impact->amount;
+    const Amount before = patient->hp;
+    patient->hp = before + impact->amount < most ? before + impact->amount : most;
+    const Amount overheal = impact->amount - (patient->hp - before);
+    SourceTally *tally = &tally_of(world, impact->dealer)->sources[impact->scope.origin.source];
+    add_capped(&tally->healing, impact->amount - overheal);
+    add_capped(&tally->overheal, overheal);
     world_fold(world, EVENT_HEAL, patient, (uint64_t)impact->amount);
     if (world->events)
-        report(world, impact, EVENT_HEAL);
+        report(world, impact, EVENT_HEAL)->overheal = overheal;
 }
 
 /* The oldest shield takes its part first. */
@@ -121,9 +130,21 @@ static void weigh_blow(World *world, const Impact *impact)
     }
 }
 
-static void add_capped(Amount *total, Amount amount)
+static void tally_damage(World *world, const Impact *impact, Amount absorbed, Amount overkill)
 {
-    *total += *total < INT64_MAX / 4 ? amount : 0;
+    Actor *dealer = impact->dealer, *victim = impact->subject;
+    SourceTally *tally = &tally_of(world, dealer)->sources[impact->scope.origin.source];
+    const Amount harm = impact->amount - overkill;
+    add_capped(&victim->damage_taken, harm);
+    if (absorbed && victim->owner == victim->index)
+        add_capped(&tally_of(world, victim)->absorbed, absorbed);
+    if (dealer == victim || !actors_opposed(dealer, victim)) {
+        add_capped(&tally->self_harm, harm);
+        return;
+    }
+    add_capped(&dealer->damage_dealt, harm);
+    add_capped(&tally->damage, harm);
+    add_capped(&tally->overkill, overkill);
 }
 
 void damage_land(World *world, Impact *impact)
@@ -138,21 +159,22 @@ void damage_land(World *world, Impact *impact)
         impact->amount - absorbed < victim->hp ? impact->amount - absorbed : victim->hp;
     victim->hp -= lost;
     world->now.dying |= victim->hp == 0;
-    add_capped(&victim->damage_taken, impact->amount);
-    add_capped(&impact->dealer->damage_dealt, impact->amount);
-    add_capped(&tally_of(world, impact->dealer)->sources[impact->scope.origin.source].damage,
-               impact->amount);
+    const Amount overkill = impact->amount - absorbed - lost;
+    tally_damage(world, impact, absorbed, overkill);
     world_fold(world, EVENT_DAMAGE, victim,
                (uint64_t)impact->amount << 16 | (uint64_t)impact->dealer->index);
     if (world->events) {
         const Blow *blow = &impact->blow;
-        report(world, impact, EVENT_DAMAGE)->damage = (DamageDetail){
+        Event *event = report(world, impact, EVENT_DAMAGE);
+        event->number = blow->hit ? world->hits : 0;
+        event->damage = (DamageDetail){
             .base = blow->base,
             .part_multiplier = blow->part_multiplier,
             .crit_multiplier = blow->crit_multiplier,
             .raw = blow->raw,
             .absorbed = absorbed,
             .hp_lost = lost,
+            .overkill = overkill,
             .crit = impact->scope.event.crit,
             .influences = &world->influences[blow->first_influence],
             .influence_count = blow->influence_count,

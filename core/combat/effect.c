@@ -48,7 +48,7 @@ static void cue(const Scope *scope, const Effect *effect, const Actor *subject)
         return;
     Event *event =
         event_add(scope->world, effect->type == EFFECT_SOUND ? EVENT_SOUND : EVENT_PARTICLE,
-                  subject, scope->origin.skill);
+                  subject, cast_of_origin(&scope->origin));
     event->name = effect->name;
     event->frame = scope->origin.frame;
     if (scope->place && effect->who == PARTY_SELF)
@@ -272,7 +272,8 @@ static void land_resource(World *world, const Impact *impact)
     resource_add(world, impact->subject, resource, impact->amount);
     if (!world->events || !impact->amount)
         return;
-    Event *event = event_add(world, EVENT_RESOURCE, impact->subject, impact->scope.origin.skill);
+    Event *event =
+        event_add(world, EVENT_RESOURCE, impact->subject, cast_of_origin(&impact->scope.origin));
     event->name = world->pack->resources.items[resource];
     event->amount = impact->amount;
     event->hp = resource_value(world, impact->subject, resource);
@@ -315,7 +316,8 @@ static void land_cast(World *world, const Impact *impact)
 
 static void land_teleport(World *world, const Impact *impact)
 {
-    if (teleport(world, impact->subject, impact->pose.position, impact->scope.origin.skill))
+    if (teleport(world, impact->subject, impact->pose.position,
+                 cast_of_origin(&impact->scope.origin)))
         grabs_release(world, impact->subject);
 }
 

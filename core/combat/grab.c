@@ -10,7 +10,7 @@ static void report(World *world, EventType type, const Actor *victim, const char
     world_fold(world, type, holder, (uint64_t)victim->index);
     if (!world->events)
         return;
-    Event *event = event_add(world, type, holder, victim->grab.skill);
+    Event *event = event_add(world, type, holder, victim->grab.cast);
     event->target = victim->index;
     event->reason = reason;
 }
@@ -42,13 +42,13 @@ static void take_hold(World *world, const Impact *impact)
         .holder = holder->index,
         .holding = NONE,
         .effect = impact->effect,
-        .skill = impact->scope.origin.skill,
+        .cast = cast_of_origin(&impact->scope.origin),
         .offset =
             vec_length(impact->effect->offset) > 0
                 ? impact->effect->offset
                 : vec_to_local(vec_sub(victim->body.pose.position, holder->body.pose.position),
                                holder->body.pose.facing),
-        .cast = until_skill_ends ? holder->run.cast : 0,
+        .ends_with = until_skill_ends ? holder->run.cast : 0,
         .until = impact->ticks == NONE ? TICK_NEVER : now + impact->ticks,
         .break_until = now + impact->break_ticks,
     };
@@ -84,7 +84,7 @@ void grab_end(World *world, Actor *victim, const char *reason)
 void grab_end_with_cast(World *world, const Actor *holder, int32_t cast)
 {
     Actor *victim = actor_at(world, holder->grab.holding);
-    if (victim->grab.cast == cast)
+    if (victim->grab.ends_with == cast)
         grab_end(world, victim, "released");
 }
 
@@ -128,7 +128,7 @@ void throw_land(World *world, const Impact *impact)
     const Pose *pose = &thrower->body.pose;
     const Knock knock = knock_work_out(&scope, effect->reaction, pose->facing, pose->position);
     missile_end(world, body);
-    knock_force(world, body, &knock, scope.origin.skill);
+    knock_force(world, body, &knock, cast_of_origin(&scope.origin));
     body->missile = (Missile){effect->hit, origin_passed_on(&scope), thrower->index, NONE, 0};
     strikers_add(world, body, effect->hit != NULL);
     body->stood = body->body.pose.position;

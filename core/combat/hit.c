@@ -116,10 +116,14 @@ static void work_out(const Strike *strike, const Scope *meeting, const Candidate
         effects_run(scope, hit->effects);
 }
 
-static void evade(Scope *scope)
+static void evade(const Strike *strike)
 {
+    Scope *scope = strike->scope;
+    tally_of(scope->world, scope->self)->sources[scope->origin.source].evades++;
+    if (strike->evaded)
+        *strike->evaded = true;
     if (scope->world->events)
-        event_add(scope->world, EVENT_EVADE, scope->self, scope->origin.skill)->target =
+        event_add(scope->world, EVENT_EVADE, scope->self, cast_of_origin(&scope->origin))->target =
             scope->target->index;
     triggers_notify(ON_EVADE, scope->target, scope->self, scope);
 }
@@ -153,7 +157,7 @@ bool strike_land(Strike *strike, const Candidate *victim)
     }
     if (actor_defends(victim->actor, ITEM_INVULNERABLE, &scope->event)) {
         if (!mark->evaded)
-            evade(scope);
+            evade(strike);
         mark->evaded = true;
         return false;
     }
@@ -206,12 +210,14 @@ static const char *side_struck(const Actor *victim, Vec from)
 static void report(World *world, const Impact *impact)
 {
     const Blow *blow = &impact->blow;
-    Event *event = event_add(world, EVENT_HIT, impact->dealer, impact->scope.origin.skill);
+    Event *event =
+        event_add(world, EVENT_HIT, impact->dealer, cast_of_origin(&impact->scope.origin));
     const Vec launch = blow->knock.reaction     ? knock_launch(&blow->knock)
                        : blow->shove.ticks_left ? blow->shove.step
                                                 : (Vec){0, 0, 0};
     const double speed = vec_length(launch);
     event->target = impact->subject->index;
+    event->number = world->hits;
     event->position = blow->point;
     event->hit = (HitDetail){
         .part = blow->part,
@@ -231,6 +237,7 @@ void hit_land(World *world, Impact *impact)
     const Origin *origin = &impact->scope.origin;
     const bool blocked = impact->blow.blocked;
     SourceTally *tally = &tally_of(world, impact->dealer)->sources[origin->source];
+    world->hits++;
     ++*(blocked ? &tally->blocks : &tally->hits);
     if (impact->dealer->run.cast == origin->cast)
         impact->dealer->run.outcome |= blocked ? OUTCOME_BLOCK : OUTCOME_HIT;

@@ -67,6 +67,7 @@ static void strike_window(World *world, Actor *actor, const Run *run, const Item
         .hit = item->hit,
         .marks = &window->hit.marks,
         .victims = &window->hit.victims,
+        .evaded = &window->hit.evaded,
         .time = actor_time(world, actor),
         .from = pose->position,
         .centre = pose->position,
@@ -79,6 +80,7 @@ static void strike_window(World *world, Actor *actor, const Run *run, const Item
         if (window->hit.passes) {
             window->hit.passes--;
             window->hit.victims = 0;
+            window->hit.evaded = false;
             marks_clear(world, &window->hit.marks);
         }
         strike_once(&strike, run, item);

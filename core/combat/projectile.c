@@ -20,7 +20,7 @@ static void report(World *world, const Projectile *projectile, EventType type, c
     Actor *owner = actor_at(world, projectile->owner);
     world_fold(world, type, owner, (uint64_t)projectile->victims);
     if (world->events) {
-        Event *event = event_add(world, type, owner, projectile->origin.skill);
+        Event *event = event_add(world, type, owner, cast_of_origin(&projectile->origin));
         event->name = projectile->def->id;
         event->number = projectile->instance;
         event->position = projectile->pose.position;
@@ -55,7 +55,7 @@ void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose)
     projectile->pierce = (int32_t)number_floor(scope_size(scope, &def->pierce));
     projectile->spawned = world->tick;
     projectile->clash = def->clash;
-    projectile->ended = false;
+    projectile->ended = projectile->evaded = false;
     projectile->pose = projectile->launch = pose;
     projectile->direction = vec_along(pose.facing, 1);
     projectile->speed = scope_size(scope, &def->speed) / world->pack->tick_rate;
@@ -74,7 +74,7 @@ static void end(World *world, Projectile *projectile, const char *reason)
 {
     projectile->ended = world->now.ended_flights = true;
     marks_clear(world, &projectile->marks);
-    if (projectile->def->hit && !projectile->victims)
+    if (projectile->def->hit && !projectile->victims && !projectile->evaded)
         tally_of(world, actor_at(world, projectile->owner))
             ->sources[projectile->origin.source]
             .whiffs++;
@@ -166,6 +166,7 @@ static Meeting meet(World *world, Projectile *projectile, const Candidate *victi
         .hit = def->hit ? def->hit : &harmless,
         .marks = &projectile->marks,
         .victims = &projectile->victims,
+        .evaded = &projectile->evaded,
         .time = world->tick,
         .from = vec_sub(victim->actor->body.pose.position, vec_along(pose->facing, 1)),
         .centre = pose->position,

@@ -18,7 +18,7 @@ static void recover_if_free(World *world, Actor *actor)
     actor->recovering = false;
     world_fold(world, EVENT_STUN_END, actor, 0);
     if (world->events)
-        event_add(world, EVENT_STUN_END, actor, NULL);
+        event_add(world, EVENT_STUN_END, actor, NO_CAST);
 }
 
 /* The first tick to come on which what hinders it can be over. */
@@ -115,10 +115,10 @@ void stun_land(World *world, Impact *impact)
     if (blow->stun || blow->knock.reaction)
         stun(world, victim, blow);
     if (blow->knock.reaction)
-        knock_begin(world, victim, &blow->knock, impact->scope.origin.skill);
+        knock_begin(world, victim, &blow->knock, cast_of_origin(&impact->scope.origin));
     if (blow->shove.ticks_left)
         shove_begin(world, victim, blow->shove, melee ? impact->dealer : NULL,
-                    impact->scope.origin.skill);
+                    cast_of_origin(&impact->scope.origin));
     if (!blow->blocked && actor_stunned(victim))
         victim->combo_hits++;
 }

@@ -84,7 +84,8 @@ void summon_land(World *world, const Impact *impact)
     sights_begin(world, summon);
     world_fold(world, EVENT_SUMMON, summoner, (uint64_t)summon->serial);
     if (world->events) {
-        Event *event = event_add(world, EVENT_SUMMON, summoner, impact->scope.origin.skill);
+        Event *event =
+            event_add(world, EVENT_SUMMON, summoner, cast_of_origin(&impact->scope.origin));
         event->target = summon->index;
         event->position = summon->body.pose.position;
         world->heralds[summon->index].open = 0;

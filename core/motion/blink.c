@@ -98,9 +98,9 @@ static Fit find_place(const Search *search, const Move *move, double distance, d
     return fit;
 }
 
-static void note_start(World *world, Actor *actor, Vec place, const Skill *skill)
+static void note_start(World *world, Actor *actor, Vec place, CastRef cast)
 {
-    Note *note = herald_note(world, actor, EVENT_MOVE_START, "instant", skill);
+    Note *note = herald_note(world, actor, EVENT_MOVE_START, "instant", cast);
     if (note) {
         note->instant = true;
         note->to = place;
@@ -120,13 +120,13 @@ void blink(World *world, Actor *actor, const Run *run, const Item *item, const W
                                                   : find_place(&search, item->move, fabs(distance),
                                                                window->move.overshoot, &place);
     if (fit == FIT_NO_GROUND) {
-        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", run->skill);
+        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", cast_of_run(run));
         return;
     }
-    note_start(world, actor, place, run->skill);
+    note_start(world, actor, place, cast_of_run(run));
     body->pose = (Pose){place, heading};
     body->grounded |= fit == FIT_STANDS;
-    herald_note(world, actor, EVENT_MOVE_END, "instant", run->skill);
+    herald_note(world, actor, EVENT_MOVE_END, "instant", cast_of_run(run));
 }
 
 static Fit find_place_near(const World *world, const Actor *actor, Vec goal, Vec *place)
@@ -139,22 +139,22 @@ static Fit find_place_near(const World *world, const Actor *actor, Vec goal, Vec
     return fit == FIT_BLOCKED ? first_fit(&search, vec_level_length(way), 0, WALL_GAP, place) : fit;
 }
 
-bool teleport(World *world, Actor *actor, Vec goal, const Skill *skill)
+bool teleport(World *world, Actor *actor, Vec goal, CastRef cast)
 {
     const ObjectDef *object = actor->character->object;
     Vec place;
     if ((object && !object->pushable && !object->carryable) ||
         find_place_near(world, actor, goal, &place) == FIT_BLOCKED) {
-        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", skill);
+        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", cast);
         return false;
     }
-    note_start(world, actor, place, skill);
+    note_start(world, actor, place, cast);
     body_go_to(&actor->body, place);
     if (actor->body.knock.stage)
         actor->body.grounded &= body_near_ground(world, actor, &actor->body, 0);
     else
         body_let_go(world, actor);
-    herald_note(world, actor, EVENT_MOVE_END, "instant", skill);
+    herald_note(world, actor, EVENT_MOVE_END, "instant", cast);
     actor->stood = actor->body.pose.position;
     actor_stir(world, actor);
     world->grid.stale = true;

@@ -223,7 +223,7 @@ static void feel(World *world, Actor *object)
     candidates_sort(arrived, count);
     for (int32_t i = 0; i < count && mark_add(world, &object->touching, arrived[i].actor); i++) {
         if (world->events)
-            event_add(world, EVENT_TOUCH, object, NULL)->target = arrived[i].actor->index;
+            event_add(world, EVENT_TOUCH, object, NO_CAST)->target = arrived[i].actor->index;
         Scope cause;
         scope_init(&cause, world, object, arrived[i].actor);
         triggers_notify(ON_TOUCH, object, arrived[i].actor, &cause);

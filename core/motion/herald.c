@@ -7,7 +7,7 @@
 /* In metres: well under the millimetre that clients are promised. */
 #define STRAY 1e-4
 
-Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, const Skill *skill)
+Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, CastRef cast)
 {
     if (!world->events)
         return NULL;
@@ -16,7 +16,7 @@ Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, 
         return NULL;
     }
     Note *note = &world->notes[world->now.notes++];
-    *note = (Note){actor, type, mode, skill, .from = actor->body.pose.position};
+    *note = (Note){actor, type, mode, cast, .from = actor->body.pose.position};
     return note;
 }
 
@@ -134,11 +134,10 @@ static void plan(World *world, Actor *actor, Vec start)
     memcpy(herald->points, world->points, (size_t)herald->point_count * sizeof(Vec));
 }
 
-static void tell(World *world, const Actor *actor, EventType type, const char *mode,
-                 const Skill *skill)
+static void tell(World *world, const Actor *actor, EventType type, const char *mode, CastRef cast)
 {
     const Herald *herald = &world->heralds[actor->index];
-    Event *event = event_add(world, type, actor, skill);
+    Event *event = event_add(world, type, actor, cast);
     event->reason = mode;
     event->position = herald->start;
     event->move = (MoveDetail){herald->linear ? "linear" : "points",
@@ -155,10 +154,10 @@ static void announce(World *world, const Note *note)
     if (note->type == EVENT_MOVE_START && !note->instant) {
         if (!herald->open++ || herald->tick != world->tick)
             plan(world, note->actor, note->from);
-        tell(world, note->actor, note->type, note->mode, note->skill);
+        tell(world, note->actor, note->type, note->mode, note->cast);
         return;
     }
-    Event *event = event_add(world, note->type, note->actor, note->skill);
+    Event *event = event_add(world, note->type, note->actor, note->cast);
     event->reason = note->mode;
     if (note->instant) {
         event->position = note->from;
@@ -180,7 +179,7 @@ void heralds_announce(World *world)
         if (herald->open && (herald->overtaken ||
                              vec_length(vec_sub(told_place(herald, world->tick), place)) > STRAY)) {
             plan(world, actor, place);
-            tell(world, actor, EVENT_MOVE_UPDATE, NULL, NULL);
+            tell(world, actor, EVENT_MOVE_UPDATE, NULL, NO_CAST);
         }
         herald->overtaken = false;
         world->now.heralding |= herald->open > 0;

@@ -43,7 +43,7 @@ typedef struct Note {
     Actor *actor;
     EventType type;
     const char *mode;
-    const Skill *skill;
+    CastRef cast;
     bool instant;
     Vec from, to; /* `to` is a blink's. */
 } Note;
@@ -138,13 +138,13 @@ void fall_add(Mover *mover, Run *run);
 
 /* blink.c */
 void blink(World *world, Actor *actor, const Run *run, const Item *item, const Window *window);
-bool teleport(World *world, Actor *actor, Vec goal, const Skill *skill); /* False if it stays. */
+bool teleport(World *world, Actor *actor, Vec goal, CastRef cast); /* False if it stays. */
 
 /* reaction.c */
 Knock knock_work_out(Scope *scope, const Reaction *reaction, Heading heading, Vec centre);
 Vec knock_launch(const Knock *knock); /* Its first step. */
-void knock_begin(World *world, Actor *victim, const Knock *knock, const Skill *skill);
-void knock_force(World *world, Actor *victim, const Knock *knock, const Skill *skill);
+void knock_begin(World *world, Actor *victim, const Knock *knock, CastRef cast);
+void knock_force(World *world, Actor *victim, const Knock *knock, CastRef cast);
 void knock_end(World *world, Actor *actor);
 bool knock_holds(const World *world, const Actor *actor);
 Tick knock_course(const World *world, const Actor *actor, Vec *step); /* As move_course. */
@@ -152,8 +152,7 @@ void knock_get_up(Mover *mover);
 void knock_add(Mover *mover);
 void knock_settle(Mover *mover, const Passage *passage, double fall_speed);
 Shove shove_work_out(Scope *scope, const Pushback *pushback, Heading heading);
-void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker,
-                 const Skill *skill);
+void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker, CastRef cast);
 void shove_end(World *world, Actor *actor);
 void shove_add(Mover *mover);
 
@@ -164,5 +163,5 @@ void bodies_settle(World *world);
 void bodies_face_targets(World *world);
 
 /* herald.c. Gives the note, or null where nobody watches. */
-Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, const Skill *skill);
+Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, CastRef cast);
 void heralds_announce(World *world);

@@ -67,11 +67,11 @@ void knock_end(World *world, Actor *actor)
 {
     Knock *knock = &actor->body.knock;
     if (in_motion(knock))
-        herald_note(world, actor, EVENT_MOVE_END, "reaction", knock->skill);
+        herald_note(world, actor, EVENT_MOVE_END, "reaction", knock->cast);
     knock->stage = KNOCK_NONE;
 }
 
-void knock_force(World *world, Actor *victim, const Knock *knock, const Skill *skill)
+void knock_force(World *world, Actor *victim, const Knock *knock, CastRef cast)
 {
     static const MotionState states[] = {STATE_KNOCKED_BACK, STATE_LAUNCHED, STATE_DOWN,
                                          STATE_SLAMMED, STATE_LIFTED};
@@ -81,7 +81,7 @@ void knock_force(World *world, Actor *victim, const Knock *knock, const Skill *s
         shove_end(world, victim);
     body->knock = *knock;
     body->knock.stage = KNOCK_FLIGHT;
-    body->knock.skill = skill;
+    body->knock.cast = cast;
     body->knock.start = actor_time(world, victim);
     body->drift = body->takeoff = (Vec){0, 0, 0};
     body->rise = 0;
@@ -89,7 +89,7 @@ void knock_force(World *world, Actor *victim, const Knock *knock, const Skill *s
     hindrance_set(world, victim, victim->hindrance | HINDER_REACTION);
     body_set_state(world, victim, states[knock->reaction->kind]);
     actor_stir(world, victim);
-    herald_note(world, victim, EVENT_MOVE_START, "reaction", skill);
+    herald_note(world, victim, EVENT_MOVE_START, "reaction", cast);
 }
 
 static bool stays_put(const Actor *actor)
@@ -98,7 +98,7 @@ static bool stays_put(const Actor *actor)
 }
 
 /* Of several on one tick the longest counts, and of equally long ones the farthest. */
-void knock_begin(World *world, Actor *victim, const Knock *knock, const Skill *skill)
+void knock_begin(World *world, Actor *victim, const Knock *knock, CastRef cast)
 {
     const Knock *old = &victim->body.knock;
     if (stays_put(victim) || (victim->knocked_on == world->tick && old->stage &&
@@ -107,7 +107,7 @@ void knock_begin(World *world, Actor *victim, const Knock *knock, const Skill *s
         return;
     if (victim->grab.holder != NONE)
         grab_end(world, victim, "thrown");
-    knock_force(world, victim, knock, skill);
+    knock_force(world, victim, knock, cast);
 }
 
 static bool bounces(const Knock *knock, double fall_speed)
@@ -147,7 +147,7 @@ static void set_stage(Mover *mover, KnockStage stage, MotionState state)
 {
     Knock *knock = &mover->body->knock;
     if (!mover->ghost && in_motion(knock) && stage != KNOCK_DROP)
-        herald_note(mover->world, mover->actor, EVENT_MOVE_END, "reaction", knock->skill);
+        herald_note(mover->world, mover->actor, EVENT_MOVE_END, "reaction", knock->cast);
     knock->stage = stage;
     if (!mover->ghost)
         body_set_state(mover->world, mover->actor, state);
@@ -176,7 +176,7 @@ void knock_add(Mover *mover)
 static void report_rebound(const Mover *mover, const char *surface)
 {
     if (mover->world->events && !mover->ghost)
-        event_add(mover->world, EVENT_REBOUND, mover->actor, NULL)->name = surface;
+        event_add(mover->world, EVENT_REBOUND, mover->actor, NO_CAST)->name = surface;
 }
 
 static void rebound_off_wall(Mover *mover, Heading normal)
@@ -249,15 +249,14 @@ static void shove_join(Shove *shove, const Shove *other)
         shove->attacker = NONE;
 }
 
-void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker,
-                 const Skill *skill)
+void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker, CastRef cast)
 {
     if (stays_put(victim) || victim->grab.holder != NONE)
         return;
     shove.given_on = world->tick;
     shove.start = actor_time(world, victim);
     shove.attacker = world->pack->rules.corner_pushback ? index_or_none(attacker) : NONE;
-    shove.skill = skill;
+    shove.cast = cast;
     if (victim->body.shove.ticks_left && victim->body.shove.given_on == world->tick) {
         shove_join(&victim->body.shove, &shove);
         return;
@@ -265,13 +264,13 @@ void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker
     shove_end(world, victim);
     victim->body.shove = shove;
     actor_stir(world, victim);
-    herald_note(world, victim, EVENT_MOVE_START, "pushback", skill);
+    herald_note(world, victim, EVENT_MOVE_START, "pushback", cast);
 }
 
 void shove_end(World *world, Actor *actor)
 {
     if (actor->body.shove.ticks_left)
-        herald_note(world, actor, EVENT_MOVE_END, "pushback", actor->body.shove.skill);
+        herald_note(world, actor, EVENT_MOVE_END, "pushback", actor->body.shove.cast);
     actor->body.shove.ticks_left = 0;
 }
 

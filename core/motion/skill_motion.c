@@ -109,14 +109,16 @@ void move_open(Scope *scope, const Item *item, Window *window, bool was_open)
     if (move->mode == MOVE_INSTANT)
         return;
     if (was_open)
-        herald_note(world, scope->self, EVENT_MOVE_END, mode_name(item), scope->origin.skill);
-    herald_note(world, scope->self, EVENT_MOVE_START, mode_name(item), scope->origin.skill);
+        herald_note(world, scope->self, EVENT_MOVE_END, mode_name(item),
+                    cast_of_origin(&scope->origin));
+    herald_note(world, scope->self, EVENT_MOVE_START, mode_name(item),
+                cast_of_origin(&scope->origin));
 }
 
 void move_close(World *world, Actor *actor, const Run *run, const Item *item)
 {
     if (item->move->mode != MOVE_INSTANT)
-        herald_note(world, actor, EVENT_MOVE_END, mode_name(item), run->skill);
+        herald_note(world, actor, EVENT_MOVE_END, mode_name(item), cast_of_run(run));
     if (item->move->through_bodies)
         actor_stir(world, actor);
 }

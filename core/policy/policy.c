@@ -242,6 +242,7 @@ void policy_think(Scope *scope, Decision *decision)
     if (player->mistake_chance > 0) {
         const uint64_t luck =
             hash_scramble(hash_add(actor->key, MISTAKE_STREAM) + HASH_GOLDEN * ++actor->thoughts);
+        scope->world->drew_luck = true;
         careless = hash_share(luck) < player->mistake_chance;
         first = careless ? (int32_t)(hash_share(hash_scramble(luck)) * count) : 0;
     }

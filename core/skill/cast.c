@@ -210,8 +210,9 @@ void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain
     pay(world, actor, cast);
     tally_of(world, actor)->sources[skill->index].casts++;
     world_fold(world, EVENT_SKILL_START, actor, skill->key);
+    world->casts++;
     if (world->events) {
-        Event *event = event_add(world, EVENT_SKILL_START, actor, skill);
+        Event *event = event_add(world, EVENT_SKILL_START, actor, (CastRef){skill, world->casts});
         event->target = index_or_none(cast->target);
         event->reason = causes[cast->cause];
         event->number = cast->listed;
@@ -232,5 +233,5 @@ void cast_refuse(World *world, const Actor *actor, const Skill *skill, Refusal r
     static const char *const reasons[] = {NULL,       "dead", "stunned", "silenced", "busy",
                                           "cooldown", "cost", "range",   "condition"};
     if (world->events)
-        event_add(world, EVENT_CAST_REFUSED, actor, skill)->reason = reasons[refusal];
+        event_add(world, EVENT_CAST_REFUSED, actor, (CastRef){skill, 0})->reason = reasons[refusal];
 }

@@ -202,7 +202,7 @@ static void end_run(World *world, Actor *actor, const char *reason)
         hold_end(world, actor);
     world_fold(world, EVENT_SKILL_END, actor, (uint64_t)reason[0]);
     if (world->events)
-        event_add(world, EVENT_SKILL_END, actor, run->skill)->reason = reason;
+        event_add(world, EVENT_SKILL_END, actor, cast_of_run(run))->reason = reason;
     if (run->skill->blend_out)
         actor->fade =
             (Fade){run->skill, run_position(world, actor), run->started, actor_time(world, actor)};
@@ -217,7 +217,7 @@ static void clear_run(World *world, Actor *actor, Run *run)
     if (run->open)
         windows_close(world, actor, run, run->open);
     if (run->rooting)
-        herald_note(world, actor, EVENT_MOVE_END, "root_motion", run->skill);
+        herald_note(world, actor, EVENT_MOVE_END, "root_motion", cast_of_run(run));
     if (actor->grab.holding != NONE)
         grab_end_with_cast(world, actor, run->cast);
     run->skill = NULL;
@@ -329,7 +329,7 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     run->speed = cast->speed;
     run->rate = rate_for(skill, cast->speed);
     run->time = run->started = actor_time(world, actor);
-    run->cast = ++world->serials;
+    run->cast = world->casts;
     run->target = index_or_none(cast->target);
     run->aim = cast->aim;
     run->first_frame = 1;
@@ -340,7 +340,7 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     run->moved = run->fell = NONE;
     run->rooting = skill->root_motion && skill->schedule->root.count;
     if (run->rooting)
-        herald_note(world, actor, EVENT_MOVE_START, "root_motion", skill);
+        herald_note(world, actor, EVENT_MOVE_START, "root_motion", cast_of_run(run));
     actor_wake(world, actor);
     if (actor->body.state != STATE_IDLE)
         actor_stir(world, actor);

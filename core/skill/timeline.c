@@ -15,7 +15,8 @@ static void close_window(World *world, Actor *actor, const Run *run, const Item 
 {
     Window *window = &run_windows(world, actor, run)[item->window];
     if (item->type == ITEM_HIT) {
-        tally_of(world, actor)->sources[run->skill->index].whiffs += !window->hit.victims;
+        tally_of(world, actor)->sources[run->skill->index].whiffs +=
+            !window->hit.victims && !window->hit.evaded;
         marks_clear(world, &window->hit.marks);
         strikers_add(world, actor, -1);
         if (world->events && world->now.step >= STEP_HITS)
@@ -41,6 +42,7 @@ static void open_hit(Scope *scope, const Item *item, Window *window, bool was_op
     if (!was_open) {
         strikers_add(scope->world, scope->self, 1);
         window->hit.marks = NONE;
+        window->hit.evaded = false;
         window->hit.victims = window->hit.passes = 0;
     }
     window->hit.passes++;
@@ -79,7 +81,7 @@ static void report(World *world, const Entered *entered, const Run *run)
     const EventType type = item->type == ITEM_PHASE  ? EVENT_PHASE
                            : item->type == ITEM_LOOP ? EVENT_LOOP
                                                      : EVENT_MARKER;
-    Event *event = event_add(world, type, entered->actor, run->skill);
+    Event *event = event_add(world, type, entered->actor, cast_of_run(run));
     event->name = item->name;
     event->frame = item->from;
     event->number = entered->pass;

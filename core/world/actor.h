@@ -16,6 +16,7 @@ typedef struct Window {
         struct {
             int32_t marks, victims;
             int32_t passes; /* Openings that have yet to look for victims. */
+            bool evaded;
             double sizes[SHAPE_SIZES];
         } hit;
         struct {
@@ -71,7 +72,7 @@ typedef enum KnockStage { KNOCK_NONE, KNOCK_FLIGHT, KNOCK_DROP, KNOCK_DOWN } Kno
 /* A hit reaction, with its figures worked out. */
 typedef struct Knock {
     const Reaction *reaction;
-    const Skill *skill;
+    CastRef cast;
     KnockStage stage;
     Heading heading;
     double speed, height, rebound; /* Speed is in metres a tick. */
@@ -81,7 +82,7 @@ typedef struct Knock {
 
 /* Pushback. */
 typedef struct Shove {
-    const Skill *skill;
+    CastRef cast;
     Vec step;
     Tick given_on, start, ticks_left;
     int32_t attacker; /* Who gives way when a wall is in the way, or NONE. */
@@ -114,14 +115,27 @@ typedef struct Origin {
     int32_t source; /* Its place in ActorTally.sources. */
     int32_t cast, frame;
     Tick held;
+    int32_t applied_by; /* A buff acts outside any cast. This is the cast that applied it. */
 } Origin;
+
+static inline CastRef cast_of_run(const Run *run)
+{
+    return (CastRef){run->skill, run->cast};
+}
+
+static inline CastRef cast_of_origin(const Origin *origin)
+{
+    if (!origin->skill)
+        return NO_CAST;
+    return (CastRef){origin->skill, origin->applied_by ? origin->applied_by : origin->cast};
+}
 
 typedef struct Grab {
     int32_t holder, holding;
     const Effect *effect; /* These are the victim's. */
-    const Skill *skill;
+    CastRef cast;
     Vec offset;
-    int32_t cast;
+    int32_t ends_with; /* The holder's cast that it lasts for, or 0. */
     Tick until, break_until;
     bool broken;
 } Grab;
@@ -225,8 +239,8 @@ typedef struct Actor {
     uint32_t changes; /* Counts all that happens to it which a policy could read. */
     Tick frozen_from, frozen_until, frozen_total;
     const Player *player;
-    Amount hp, damage_dealt, damage_taken;
-    int32_t buffs; /* The first of a list, oldest first. */
+    Amount hp, damage_dealt, damage_taken; /* As ActorView has them. */
+    int32_t buffs;                         /* The first of a list, oldest first. */
     int32_t owner; /* The scenario's actor that it goes back to: itself, unless it is a summon. */
     uint64_t key;
 

@@ -15,7 +15,7 @@ static void announce(World *world, Actor *actor)
     const Impact *blow = killing_blow(world, actor);
     world_fold(world, EVENT_DEATH, actor, 0);
     if (world->events)
-        event_add(world, EVENT_DEATH, actor, NULL)->target = blow ? blow->dealer->index : NONE;
+        event_add(world, EVENT_DEATH, actor, NO_CAST)->target = blow ? blow->dealer->index : NONE;
     Scope cause;
     if (blow)
         cause = blow->scope;
@@ -131,5 +131,10 @@ Result world_result(const World *world)
         for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
             hash = hash_add(hash, (uint64_t)amount_of(figures[i]));
     }
-    return (Result){world->tick + 1, world->winner, world->elimination, hash_scramble(hash)};
+    return (Result){.ticks = world->tick + 1,
+                    .winner = world->winner,
+                    .elimination = world->elimination,
+                    .drew_luck = world->drew_luck,
+                    .warnings = world->warned,
+                    .hash = hash_scramble(hash)};
 }

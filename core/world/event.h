@@ -44,6 +44,40 @@ typedef enum EventType {
     EVENT_TYPE_COUNT,
 } EventType;
 
+/* Each gives one `warning` event a run. */
+typedef enum Warning {
+    WARN_DIVISION_BY_ZERO,
+    WARN_OVERFLOW,
+    WARN_BUFFS,
+    WARN_MARKS,
+    WARN_PROJECTILES,
+    WARN_AREAS,
+    WARN_SUMMONS,
+    WARN_EFFECTS,
+    WARN_CHAIN,
+    WARN_CASTS,
+    WARN_PASSES,
+    WARN_PERIOD,
+    WARN_REQUESTS,
+    WARN_EVENTS,
+    WARN_BURIED,
+    WARN_COUNT,
+} Warning;
+
+typedef struct WarningText {
+    const char *code, *message;
+} WarningText;
+
+extern const WarningText warning_texts[WARN_COUNT];
+
+/* The cast that something is traced back to. A run's casts are numbered from 1. */
+typedef struct CastRef {
+    const Skill *skill;
+    int32_t number;
+} CastRef;
+
+#define NO_CAST ((CastRef){0})
+
 /* A modifier or a shield that had a part in some damage. */
 typedef struct Influence {
     int32_t actor;
@@ -64,7 +98,7 @@ typedef struct HitDetail {
 
 typedef struct DamageDetail {
     double base, part_multiplier, crit_multiplier, raw;
-    Amount absorbed, hp_lost;
+    Amount absorbed, hp_lost, overkill;
     bool crit;
     const Influence *influences;
     int32_t influence_count;
@@ -83,16 +117,19 @@ typedef struct Event {
     Tick tick;
     int32_t actor, target; /* NONE where there is none. */
     const Skill *skill;
+    int32_t cast;       /* Its number, or 0. */
     const char *name;   /* Of the phase, marker, cue, buff, resource, projectile, area or state. */
     const char *reason; /* Or the cause, or a move's mode. */
     int32_t frame;
-    int32_t number; /* Stacks, an instance, a pass, or the index of an input or a policy entry. */
+    /* An instance, a pass, a hit's number, or the index of an input or a policy entry. */
+    int32_t number;
     Amount amount, hp;
     Vec position;
     union {
         HitDetail hit;
         DamageDetail damage;
         MoveDetail move;
+        Amount overheal;     /* heal */
         const char *button;  /* skill_start */
         const char *message; /* warning */
         double figure;       /* land: the speed. step_up: the height. */

@@ -1,8 +1,6 @@
 #include "core/world/state.h"
 
-static const struct {
-    const char *code, *message;
-} warnings[WARN_COUNT] = {
+const WarningText warning_texts[WARN_COUNT] = {
     [WARN_DIVISION_BY_ZERO] = {"division_by_zero", "An expression divided by zero, which gives 0."},
     [WARN_OVERFLOW] = {"overflow", "A figure went past 1,000,000,000 and stopped there."},
     [WARN_BUFFS] = {"buff_limit", "Too many buffs are running; one was not applied."},
@@ -25,14 +23,15 @@ static const struct {
 };
 
 static Event *fill(const World *world, Event *event, EventType type, const Actor *actor,
-                   const Skill *skill)
+                   CastRef cast)
 {
     *event = (Event){
         .type = type,
         .tick = world->tick,
         .actor = index_or_none(actor),
         .target = NONE,
-        .skill = skill,
+        .skill = cast.skill,
+        .cast = cast.number,
     };
     if (actor)
         event->position = actor->body.pose.position;
@@ -40,12 +39,12 @@ static Event *fill(const World *world, Event *event, EventType type, const Actor
 }
 
 /* Past its capacity the buffer has room for every warning, and then one slot that nobody reads. */
-Event *event_add(World *world, EventType type, const Actor *actor, const Skill *skill)
+Event *event_add(World *world, EventType type, const Actor *actor, CastRef cast)
 {
     if (world->event_count < world->layout.events)
-        return fill(world, &world->events[world->event_count++], type, actor, skill);
+        return fill(world, &world->events[world->event_count++], type, actor, cast);
     world_warn(world, WARN_EVENTS);
-    return fill(world, &world->events[world->layout.events + WARN_COUNT], type, actor, skill);
+    return fill(world, &world->events[world->layout.events + WARN_COUNT], type, actor, cast);
 }
 
 void world_warn(World *world, Warning warning)
@@ -55,9 +54,9 @@ void world_warn(World *world, Warning warning)
     world->warned |= 1U << warning;
     if (!world->events)
         return;
-    Event *event = fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NULL);
-    event->name = warnings[warning].code;
-    event->message = warnings[warning].message;
+    Event *event = fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NO_CAST);
+    event->name = warning_texts[warning].code;
+    event->message = warning_texts[warning].message;
 }
 
 const Event *world_events(const World *world, int32_t *count)

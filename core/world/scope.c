@@ -108,7 +108,8 @@ static inline double party_fact(const Scope *scope, const Expr *node)
 
 double scope_draw(Scope *scope, int32_t luck)
 {
-    const World *world = scope->world;
+    World *world = scope->world;
+    world->drew_luck = true;
     uint32_t *draws = &ACTOR_ARRAY(uint32_t, world, scope->self, luck)[luck];
     const uint64_t stream = hash_add(scope->self->key, world->pack->luck_keys.items[luck]);
     return hash_share(hash_scramble(stream + HASH_GOLDEN * ++*draws));

@@ -61,7 +61,7 @@ static inline void scope_init_run(Scope *scope, World *world, Actor *actor, cons
                                   int32_t frame)
 {
     scope_init(scope, world, actor, actor_or_null(world, run->target));
-    scope->origin = (Origin){run->skill, run->skill->index, run->cast, frame, run->held};
+    scope->origin = (Origin){run->skill, run->skill->index, run->cast, frame, run->held, 0};
     scope->aim = &run->aim;
 }
 

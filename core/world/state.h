@@ -47,7 +47,7 @@ typedef struct BuffInstance {
     Tick started, ends, next_pulse;
     int64_t pulses;
     const Buff *buff;
-    const Skill *skill;
+    CastRef cast; /* Of its latest application. */
     double period;
     Amount shield;
     Occasion occasion; /* Of its latest application, with its own tags. */
@@ -60,7 +60,7 @@ typedef struct Projectile {
     int32_t owner, target, instance, marks, victims, pierce;
     Tick spawned;
     int32_t clash, corner;
-    bool ended, homing;
+    bool ended, homing, evaded;
     Pose pose, launch;
     const char *end_reason;
     Vec direction;
@@ -81,7 +81,7 @@ typedef struct Area {
     Tick started, ends, next_pulse;
     int64_t pulses;
     double period;
-    bool fresh, ended;
+    bool fresh, ended, evaded;
     Pose pose;
     Pose attachment; /* Its pose in its anchor's axes. */
     Shape shape;
@@ -150,35 +150,15 @@ typedef struct Layout {
     int32_t entered, impacts, firings, events;
 } Layout;
 
-/* Each gives one `warning` event a run. */
-typedef enum Warning {
-    WARN_DIVISION_BY_ZERO,
-    WARN_OVERFLOW,
-    WARN_BUFFS,
-    WARN_MARKS,
-    WARN_PROJECTILES,
-    WARN_AREAS,
-    WARN_SUMMONS,
-    WARN_EFFECTS,
-    WARN_CHAIN,
-    WARN_CASTS,
-    WARN_PASSES,
-    WARN_PERIOD,
-    WARN_REQUESTS,
-    WARN_EVENTS,
-    WARN_BURIED,
-    WARN_COUNT,
-} Warning;
-
 struct World {
     /* From here to `pack` is the head of a snapshot. */
     Tick tick; /* The one that is running, or ran last. */
     Tick due;  /* Nothing can happen before it. */
-    bool over, elimination;
+    bool over, elimination, drew_luck;
     int32_t winner;
     uint64_t seed, hash;
     uint32_t warned;
-    int32_t serials, instances, next_input, live_count;
+    int32_t serials, instances, casts, hits, next_input, live_count;
     int32_t actor_count, projectile_count, area_count;
     Dues dues; /* The earliest of every actor's. */
     Tick areas_due, script_due, sight_due;
@@ -355,7 +335,7 @@ static inline void world_fold(World *world, EventType type, Actor *actor, uint64
 }
 
 /* events.c. Only a watched world takes events; one that is full gives a slot that nobody reads. */
-Event *event_add(World *world, EventType type, const Actor *actor, const Skill *skill);
+Event *event_add(World *world, EventType type, const Actor *actor, CastRef cast);
 void world_warn(World *world, Warning warning);
 
 /* pool.c */

@@ -4,6 +4,10 @@
 
 #include "core/world/event.h"
 
+/* Stored simulations and studies record this. Raise it with any change that can make a fight go
+ * differently, or that changes the form or the numbering of a study's plan, chunks or reports. */
+enum { RULES_VERSION = 2 };
+
 typedef struct World World;
 
 typedef enum WorldFlags {
@@ -47,6 +51,8 @@ typedef struct Result {
     Tick ticks;
     int32_t winner; /* In Pack.teams, or NONE. */
     bool elimination;
+    bool drew_luck;    /* If not, every seed gives this same fight. */
+    uint32_t warnings; /* A bit for each Warning that it met. */
     uint64_t hash;
 } Result;
 
@@ -62,7 +68,9 @@ typedef struct ActorView {
     int32_t serial;   /* Which of that actor's summons it is, from 1. */
     bool alive, frozen, guarding, airborne, invulnerable, armored;
     Pose pose;
-    Amount hp, max_hp, damage_dealt, damage_taken;
+    Amount hp, max_hp;
+    /* Neither has overkill. What it did to its own side is taken, but not dealt. */
+    Amount damage_dealt, damage_taken;
     const Skill *skill;
     int32_t frame;
     const Phase *phase;
@@ -137,8 +145,11 @@ CooldownView world_cooldown(const World *world, int32_t actor, const Skill *skil
 /* What a study counts. It adds up over every run since the world was made, and is no part of a
  * snapshot. A summon counts toward its summoner. */
 typedef struct SourceTally {
-    Amount damage, healing;
-    int64_t casts, hits, blocks;
+    Amount damage;    /* What other sides lost, in hp and shields. */
+    Amount overkill;  /* What went beyond their last hp. */
+    Amount self_harm; /* What its own side lost. */
+    Amount healing, overheal;
+    int64_t casts, hits, blocks, evades;
     int64_t whiffs; /* Hit windows, projectiles and areas that ended having met nobody. */
 } SourceTally;
 
@@ -148,6 +159,7 @@ typedef struct ActorTally {
     SourceTally *sources;
     int64_t *buff_ticks;      /* By Buff.index: ticks with at least one instance on the actor. */
     int64_t *policy_entries;  /* How often each was taken up; one that goes on counts once. */
+    Amount absorbed;          /* By its shields. */
     int64_t stunned_ticks;    /* By hits, blocks, reactions and grabs. */
     int64_t control_ticks[3]; /* Stun, root and silence from buffs. */
 } ActorTally;

@@ -44,6 +44,7 @@ namespace Spar
         readonly byte blocked, counter, crit;
         public readonly double Amount;
         public readonly Vec Position, Direction;
+        public readonly int Cast;
 
         public string Type => Native.Text(type);
         public string Skill => Native.Text(skill);

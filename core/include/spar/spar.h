@@ -180,6 +180,7 @@ typedef struct SparEvent {
     double amount;         /* Of damage, healing or a resource; a buff's stacks; a hit's force. */
     SparVec position;      /* For a hit, the point of contact. */
     SparVec direction;     /* hit */
+    int32_t cast;          /* The cast that caused it. A run's casts are numbered from 1. */
 } SparEvent;
 
 bool spar_world_event(const SparWorld *world, int32_t index, SparEvent *event, size_t size);

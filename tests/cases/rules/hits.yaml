@@ -189,9 +189,16 @@ an event's amount is not cut at zero or full hp:
     - {type: heal, frame: 2, who: target, amount: 50}
     - {type: damage, frame: 3, amount: 1500}
   events:
-    heal .actor .target .amount .hp: [[a, b, 50, 1000]]
-    damage .amount .hp_lost .hp: [[10, 10, 990], [1500, 1000, 0]]
-  end: {a: {damage_dealt: 1510, damage_taken: 0}, b: {damage_taken: 1510}}
+    heal .actor .target .amount .overheal .hp: [[a, b, 50, 40, 1000]]
+    damage .amount .hp_lost .overkill .hp: [[10, 10, 0, 990], [1500, 1000, 500, 0]]
+  end: {a: {damage_dealt: 1010, damage_taken: 0}, b: {damage_taken: 1010}}
+
+harm to one's own side is taken, but not dealt:
+  actors: {a: {team: t}, c: {team: t, position: [0, 0, -1]}}
+  skill:
+    - {type: damage, frame: 1, who: self, amount: 30}
+    - {type: hit, frame: 2, damage: 7, targets: all, shape: {kind: sphere, radius: 3}}
+  end: {a: {damage_dealt: 7, damage_taken: 30}, b: {damage_taken: 7}, c: {damage_taken: 7}}
 
 damage goes to the target and healing to self by default:
   skill: [{type: damage, amount: 10}, {type: damage, frame: 2, who: self, amount: 30}, {type: heal, frame: 3, amount: 5}]
