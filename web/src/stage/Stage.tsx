@@ -23,6 +23,8 @@ export interface StageProps {
   subject?: string | undefined;
   edited?: EditedShape | undefined;
   wholeArena?: boolean;
+  /** The camera until the user picks another. */
+  camera?: CameraMode | undefined;
   onView?: (view: StageView | undefined) => void;
   /** Laid over the scene. */
   children?: ReactNode;
@@ -66,13 +68,14 @@ export default function Stage({
   subject,
   edited,
   wholeArena,
+  camera = "orbit",
   onView,
   children,
 }: StageProps) {
   const recording = useObserved(playhead, (each) => each.recording);
   const { surface, labels, view } = useStageView(playhead);
   const { models, loading, failures } = useModels(recording);
-  const [mode, setMode] = useState<CameraMode>("orbit");
+  const [mode = camera, setMode] = useState<CameraMode>();
   const [picked, setPicked] = useState<string>();
   const [layers, setLayers] = useState<Layers>({
     hurtboxes: true,

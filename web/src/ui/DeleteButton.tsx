@@ -1,12 +1,19 @@
 import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import { Button, IconButton } from "./Button";
 import { Dialog } from "./Dialog";
 import { ErrorNotice } from "./Notice";
 
+interface DeleteButtonProps {
+  what: string;
+  onDelete: () => Promise<void>;
+  /** What else the person should know first. */
+  children?: ReactNode;
+}
+
 /** A button that removes something for good, once the person has confirmed it. */
-export function DeleteButton({ what, onDelete }: { what: string; onDelete: () => Promise<void> }) {
+export function DeleteButton({ what, onDelete, children }: DeleteButtonProps) {
   const [asking, setAsking] = useState(false);
   const removal = useMutation({ mutationFn: onDelete });
   const close = () => setAsking(false);
@@ -33,7 +40,10 @@ export function DeleteButton({ what, onDelete }: { what: string; onDelete: () =>
           {removal.error ? (
             <ErrorNotice error={removal.error} />
           ) : (
-            "It cannot be brought back, and links to it stop working."
+            <div className="stack">
+              <p>It cannot be brought back, and links to it stop working.</p>
+              {children}
+            </div>
           )}
         </Dialog>
       )}
