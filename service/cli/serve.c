@@ -4,12 +4,10 @@
 #include "service/base/signals.h"
 #include "service/base/threads.h"
 #include "service/cli/cli.h"
-#include "service/cli/packs.h"
+#include "service/cli/stock.h"
 #include "service/cluster/dispatcher.h"
-#include "service/examples.h"
 #include "service/http/listener.h"
 #include "service/http/server.h"
-#include "service/store/definitions.h"
 #include "service/stream/live.h"
 
 #include <errno.h>
@@ -21,6 +19,7 @@
 static const Usage usage = {
     "[PACK...] [OPTION...]",
     "Serves the API, the streams and the viewer on one port, and puts the packs in the library.\n"
+    "Without a PACK, a new library starts with the examples.\n"
     "Each option is also a variable, such as SPAR_PORT or SPAR_ALLOW_ORIGIN.\n"
     "SPAR_TOKEN sets the bearer token.",
     "  spar serve\n"
@@ -92,23 +91,6 @@ static Settings read_settings(void)
     return settings;
 }
 
-static void put_examples(Transaction *transaction)
-{
-    json_t *examples = examples_load();
-    for (size_t i = 0; i < json_array_size(examples); i++)
-        json_decref(definitions_put_pack(transaction, json_array_get(examples, i)));
-    json_decref(examples);
-}
-
-static bool stock_library(Store *store, const json_t *pack, bool examples)
-{
-    Transaction *transaction = store_write(store, SURVIVES_POWER_CUT);
-    if (store_first_time(transaction, "started") && examples)
-        put_examples(transaction);
-    json_decref(definitions_put_pack(transaction, pack));
-    return store_commit(store, transaction) == STORE_OK;
-}
-
 static void announce(const char *host, int port)
 {
     const bool bracketed = strchr(host, ':');
@@ -123,7 +105,7 @@ static int serve(Store *store, Link *link, const Settings *settings, Listener li
     Service service = {.store = store, .hub = hub_start()};
     if (!service.hub)
         return cli_fail("libwebsockets cannot start");
-    service.feed = feed_create(service.hub);
+    service.feed = feed_create(service.hub, store_data_id(store));
     service.theatre = theatre_open(store, service.hub, service.feed);
     service.scheduler = scheduler_open(store, service.feed);
     live_recover(store);
@@ -175,11 +157,10 @@ static int open_and_serve(Settings *settings, Packs *packs)
         return EXIT_BAD_INPUT;
     int status = EXIT_BAD_INPUT;
     Link link;
-    if (!stock_library(store, packs->merged, settings->examples)) {
-        cli_fail("cannot write to the data folder %s", settings->data);
-    } else if (!settings->nats) {
+    const bool stocked = stock_library(store, settings->data, packs, settings->examples);
+    if (stocked && !settings->nats) {
         status = serve(store, NULL, settings, listener);
-    } else if (link_open(&link, settings->nats)) {
+    } else if (stocked && link_open(&link, settings->nats)) {
         status = serve(store, &link, settings, listener);
         link_close(&link);
     }

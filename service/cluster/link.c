@@ -29,13 +29,13 @@ static uint64_t hash_fight(const json_t *example, const char *scenario)
     return hash;
 }
 
-/* The version alone would miss a change between releases. So this adds the pack format, and how
- * every example fight goes. */
+/* The two versions alone would miss a build that plays differently by mistake. So this adds the
+ * pack format, and how every example fight goes. */
 static uint64_t hash_rules(void)
 {
     json_t *schema = schema_build();
     Buffer text = buffer_of_json(schema);
-    uint64_t hash = hash_text(0, text.bytes);
+    uint64_t hash = hash_text(RULES_VERSION, text.bytes);
     buffer_free(&text);
     json_decref(schema);
 
@@ -115,7 +115,8 @@ bool link_open(Link *link, const char *url)
         return false;
     const uint64_t rules = hash_rules();
     snprintf(link->name, sizeof link->name, "%016" PRIx64, name);
-    snprintf(link->rules, sizeof link->rules, "%s+%016" PRIx64, SPAR_VERSION, rules);
+    snprintf(link->rules, sizeof link->rules, "%s+%d.%016" PRIx64, SPAR_VERSION, RULES_VERSION,
+             rules);
     snprintf(link->queue, sizeof link->queue, "spar-work-%016" PRIx64, rules);
 
     jsOptions options;

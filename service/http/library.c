@@ -156,12 +156,17 @@ Reply save_as_scenario(Request *request)
     const int64_t taken = definitions_revision(transaction, KIND_SCENARIOS, id);
     if (!record)
         request_refuse(request, reply_not_found("simulation", request->id));
-    else if (json_is_null(json_object_get(record, "result")))
+    else if (simulation_is_running(record))
         request_refuse(request, reply_problem(409, "the simulation is still running"));
     else if (taken)
         request_refuse(request, reply_conflict(transaction, KIND_SCENARIOS, id, taken));
 
     const Library library = definitions_library(transaction);
+    if (stored_rules(record) != RULES_VERSION)
+        problems_add(&request->problems, SEVERITY_WARNING, "",
+                     "the simulation followed version %d of the rules, and this release of Spar "
+                     "plays by version %d, so the scenario may not go the same way",
+                     stored_rules(record), RULES_VERSION);
     warn_of_differences(document, &library, &request->problems);
     const int64_t revision =
         commit_change(request, transaction, KIND_SCENARIOS, id, run_scenario(document));

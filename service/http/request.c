@@ -2,6 +2,7 @@
 
 #include "api/pack/document.h"
 #include "api/pack/pointer.h"
+#include "service/store/definitions.h"
 
 #include <microhttpd.h>
 #include <stdlib.h>
@@ -158,6 +159,31 @@ json_t *request_object(Request *request, const char *members)
 {
     json_t *object = request_document(request);
     return object && request_check_object(request, object, "", members) ? object : NULL;
+}
+
+void request_complain(Request *request, const char *field, const char *detail)
+{
+    Pointer pointer = {0};
+    pointer_add_key(&pointer, field);
+    problems_add(&request->problems, SEVERITY_ERROR, pointer.text, "`%s` %s", field, detail);
+}
+
+int64_t request_index(Request *request, const char *field, bool required)
+{
+    const json_t *value = json_object_get(request->document, field);
+    if (value ? !json_is_integer(value) || json_integer_value(value) < 0 : required)
+        request_complain(request, field, "takes a whole number, from 0");
+    return json_integer_value(value);
+}
+
+Library request_library(Request *request, Transaction *transaction)
+{
+    const json_t *wanted = json_object_get(request->document, "library");
+    const bool alone = json_is_false(wanted);
+    if (wanted && !json_is_boolean(wanted))
+        request_complain(request, "library", "is true or false");
+    json_object_del(request->document, "library");
+    return alone ? library_of(NULL) : definitions_library(transaction);
 }
 
 bool request_failed(const Request *request)

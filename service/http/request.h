@@ -57,6 +57,16 @@ json_t *request_object(Request *request, const char *members);
 bool request_check_object(Request *request, const json_t *value, const char *at,
                           const char *members);
 
+/* Adds an error at a member of the body. `detail` follows the member's name. */
+void request_complain(Request *request, const char *field, const char *detail);
+
+/* A member of the body that is a whole number from 0; 0 where it is absent. */
+int64_t request_index(Request *request, const char *field, bool required);
+
+/* The stored library, or an empty one if the body has "library": false. It takes that member out
+ * of the body, so the code that reads the rest need not know it. */
+Library request_library(Request *request, Transaction *transaction);
+
 /* Whether there is a refusal, or an error among the problems; and the reply for that. */
 bool request_failed(const Request *request);
 Reply request_failure(Request *request);

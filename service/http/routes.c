@@ -45,8 +45,8 @@ const Route ROUTES[ROUTES_MAX] = {
     {"GET", "/v1/simulations/{id}/pack", get_simulation_pack, ROUTE_LOADS, ""},
     {"POST", "/v1/simulations/{id}/scenario", save_as_scenario, ROUTE_WORKS, ""},
     {"GET", "/v1/simulations/{id}/stream", stream_simulation, ROUTE_WEBSOCKET | ROUTE_WORKS,
-     "speed from paused forecast access_token"},
-    {"GET", "/v1/feed", stream_feed, ROUTE_WEBSOCKET, "access_token"},
+     "speed from paused forecast watch heartbeat access_token"},
+    {"GET", "/v1/feed", stream_feed, ROUTE_WEBSOCKET, "heartbeat access_token"},
 
     {"GET", "/v1/studies", list_studies, 0, PAGED},
     {"POST", "/v1/studies", create_study, ROUTE_WORKS, ""},

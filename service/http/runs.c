@@ -1,125 +1,27 @@
 /* The routes that run a fight: a preview, and a new simulation. */
 #include "api/pack/compile.h"
-#include "api/study/frames.h"
-#include "api/study/study.h"
 #include "service/base/clock.h"
 #include "service/http/routes.h"
+#include "service/http/run_request.h"
 #include "service/jobs/run.h"
-#include "service/store/definitions.h"
 #include "service/store/simulations.h"
-#include "service/store/studies.h"
 #include "service/stream/live.h"
 
 #include <string.h>
-
-#define RUN_FIELDS "scenario seed pack overrides study run point"
-
-typedef struct Run {
-    json_t *document; /* Resolved. */
-    Pack *pack;
-    json_t *frame_data; /* For a preview of a skill. */
-} Run;
-
-static void run_free(Run *run)
-{
-    json_decref(run->document);
-    json_decref(run->frame_data);
-    if (run->pack)
-        pack_free(run->pack);
-}
-
-static void complain(Request *request, const char *field, const char *detail)
-{
-    char pointer[32];
-    snprintf(pointer, sizeof pointer, "/%s", field);
-    problems_add(&request->problems, SEVERITY_ERROR, pointer, "`%s` %s", field, detail);
-}
-
-static void forbid(Request *request, const char *fields, const char *detail)
-{
-    const char *field;
-    const json_t *value;
-    json_object_foreach (request->document, field, value) {
-        if (names_have(fields, field))
-            complain(request, field, detail);
-    }
-}
-
-static int64_t read_index(Request *request, const char *field, bool required)
-{
-    const json_t *value = json_object_get(request->document, field);
-    if (value ? !json_is_integer(value) || json_integer_value(value) < 0 : required)
-        complain(request, field, "takes a whole number, from 0");
-    return json_integer_value(value);
-}
-
-static json_t *replay_request(Request *request, Transaction *transaction)
-{
-    forbid(request, "scenario seed pack overrides skill", "cannot stand beside `study`");
-    const char *id = json_string_value(json_object_get(request->document, "study"));
-    const int64_t run = read_index(request, "run", true);
-    const int64_t point = read_index(request, "point", false);
-    json_t *plan = id ? studies_plan(transaction, row_named(id)) : NULL;
-    if (!plan)
-        complain(request, "study", id ? "names no study" : "takes a study's id, as a text");
-    json_t *result = plan ? studies_result(transaction, row_named(id)) : NULL;
-    json_t *replay =
-        request_failed(request) ? NULL : study_replay(plan, result, point, run, &request->problems);
-    json_decref(plan);
-    json_decref(result);
-    return replay;
-}
-
-static json_t *trial_request(Request *request, const Library *library, Run *run)
-{
-    forbid(request, "scenario", "cannot stand beside `skill`");
-    json_t *trial = frames_scenario(request->document, library, &request->problems);
-    if (!trial)
-        return NULL;
-    run->frame_data = frames_measure(request->document, library, &request->problems);
-    json_t *seed = json_object_get(request->document, "seed");
-    if (seed)
-        json_object_set(trial, "seed", seed);
-    return trial;
-}
-
-static Run resolve(Request *request)
-{
-    Run run = {0};
-    const bool replays = json_object_get(request->document, "study");
-    const bool tries = json_object_get(request->document, "skill");
-    if (!replays)
-        forbid(request, "run point", "needs `study`");
-    if (!tries)
-        forbid(request, "dummy character distance", "needs `skill`");
-
-    Transaction *transaction = store_read(request->service->store);
-    const Library library = definitions_library(transaction);
-    json_t *wanted = replays ? replay_request(request, transaction)
-                     : tries ? trial_request(request, &library, &run)
-                             : json_incref(request->document);
-    if (wanted)
-        run.document =
-            pack_resolve(wanted, replays || tries ? NULL : &library, &run.pack, &request->problems);
-    json_decref(wanted);
-    request_commit(request, transaction);
-    return run;
-}
 
 /* The ticks are many, so they go straight into the text, ahead of the other members. */
 static Reply preview(Request *request, const Run *run, TickSpan span)
 {
     Buffer text = {0};
     buffer_add_text(&text, "{\"ticks\":");
-    json_t *result = run_ticks(run->pack, span, &request->budget, &text);
+    json_t *result = run_ticks(run->pack, span, &request->budget, &text, run->warnings);
     if (!result) {
         buffer_free(&text);
         return reply_spent(&request->budget);
     }
     json_t *rest = run_setting(run->pack, run->document);
-    json_object_update_new(rest, json_pack("{so so sO*}", "result", result, "warnings",
-                                           problems_json(&request->problems, SEVERITY_WARNING),
-                                           "frame_data", run->frame_data));
+    json_object_update_new(rest, json_pack("{so sO sO*}", "result", result, "warnings",
+                                           run->warnings, "frame_data", run->frame_data));
     const size_t seam = text.size;
     buffer_add_json(&text, rest);
     text.bytes[seam] = ',';
@@ -131,12 +33,12 @@ static Reply preview(Request *request, const Run *run, TickSpan span)
 static TickSpan read_span(Request *request)
 {
     const TickSpan span = {
-        .from = read_index(request, "from", false),
-        .to =
-            json_object_get(request->document, "to") ? read_index(request, "to", true) : INT64_MAX,
+        .from = request_index(request, "from", false),
+        .to = json_object_get(request->document, "to") ? request_index(request, "to", true)
+                                                       : INT64_MAX,
     };
     if (span.to < span.from && !request_failed(request))
-        complain(request, "to", "is before `from`");
+        request_complain(request, "to", "is before `from`");
     return span;
 }
 
@@ -145,9 +47,9 @@ Reply create_preview(Request *request)
     if (!request_object(request, RUN_FIELDS " live skill dummy character distance from to"))
         return request_failure(request);
     if (json_is_true(json_object_get(request->document, "live")))
-        complain(request, "live", "is for simulations, not previews");
+        request_complain(request, "live", "is for simulations, not previews");
     const TickSpan span = read_span(request);
-    Run run = resolve(request);
+    Run run = run_resolve(request);
     const Reply reply =
         request_failed(request) ? request_failure(request) : preview(request, &run, span);
     run_free(&run);
@@ -165,7 +67,16 @@ static json_t *actor_named(const json_t *scenario, const json_t *id)
     return NULL;
 }
 
-static void switch_off_policies(Request *request, const json_t *players, Run *run)
+static void drop_inputs_of(json_t *scenario, const json_t *actor_id)
+{
+    json_t *inputs = json_object_get(scenario, "inputs");
+    for (size_t i = json_array_size(inputs); i-- > 0;)
+        if (json_equal(json_object_get(json_array_get(inputs, i), "actor"), actor_id))
+            json_array_remove(inputs, i);
+}
+
+/* A player's actor follows neither its policy nor the scenario's script. */
+static void hand_to_players(Request *request, const json_t *players, Run *run)
 {
     json_t *document = json_deep_copy(run->document);
     for (size_t i = 0; i < json_array_size(players); i++) {
@@ -177,10 +88,12 @@ static void switch_off_policies(Request *request, const json_t *players, Run *ru
         else
             problems_add(&request->problems, SEVERITY_ERROR, pointer,
                          "expected the id of one of the scenario's actors");
+        drop_inputs_of(run_scenario(document), json_array_get(players, i));
     }
-    run_free(run);
-    *run =
-        (Run){.document = document, .pack = pack_compile(document, NULL, NULL, &request->problems)};
+    json_decref(run->document);
+    pack_free(run->pack);
+    run->document = document;
+    run->pack = pack_compile(document, NULL, NULL, &request->problems);
 }
 
 static json_t *begin_record(const json_t *body, const Run *run)
@@ -189,12 +102,20 @@ static json_t *begin_record(const json_t *body, const Run *run)
     const char *scenario = run_scenario_id(run->document);
     const bool named =
         json_is_string(json_object_get(body, "scenario")) || strcmp(scenario, INLINE_SCENARIO) != 0;
-    return json_pack("{ss ss? sI si sb sO* sO* sO* sO* sn}", "created_at", now.text, "scenario",
-                     named ? scenario : NULL, "seed", (json_int_t)run->pack->seed, "tick_rate",
-                     run->pack->tick_rate, "live", json_is_true(json_object_get(body, "live")),
-                     "players", json_object_get(body, "players"), "study",
-                     json_object_get(body, "study"), "run", json_object_get(body, "run"), "point",
-                     json_object_get(body, "point"), "result");
+    json_t *record =
+        json_pack("{ss ss? sI si sb si sO sn}", "created_at", now.text, "scenario",
+                  named ? scenario : NULL, "seed", (json_int_t)run->pack->seed, "tick_rate",
+                  run->pack->tick_rate, "live", json_is_true(json_object_get(body, "live")),
+                  "rules_version", RULES_VERSION, "warnings", run->warnings, "result");
+    const char *field;
+    json_t *value;
+    json_object_foreach ((json_t *)body, field, value) {
+        if (names_have("players study run point simulation", field))
+            json_object_set(record, field, value);
+    }
+    if (run_has_other_rules(run))
+        json_object_set_new(record, "original_rules_version", json_integer(run->original_rules));
+    return record;
 }
 
 /* Gives its id, or 0 with a refusal. */
@@ -216,7 +137,8 @@ static int64_t store(Request *request, const json_t *record, const json_t *docum
 static int64_t simulate(Request *request, json_t *record, const Run *run)
 {
     Buffer events = {0};
-    json_t *result = run_events(run->pack, &request->budget, &events);
+    json_t *result =
+        run_events(run->pack, &request->budget, &events, json_object_get(record, "warnings"));
     int64_t id = 0;
     if (result) {
         json_object_set_new(record, "result", result);
@@ -251,8 +173,6 @@ static Reply reply_created(Request *request, int64_t id, json_t *record)
 {
     json_t *simulation = stored_record(id, json_incref(record));
     feed_publish(request->service->feed, "simulation", json_incref(simulation));
-    json_object_set_new(simulation, "warnings",
-                        problems_json(&request->problems, SEVERITY_WARNING));
     Reply reply = reply_json(201, simulation);
     reply_header(&reply, "Location", "/v1/simulations/%lld", (long long)id);
     return reply;
@@ -266,13 +186,13 @@ Reply create_simulation(Request *request)
     const json_t *live = json_object_get(body, "live");
     const json_t *players = json_object_get(body, "players");
     if (live && !json_is_boolean(live))
-        complain(request, "live", "is true or false");
+        request_complain(request, "live", "is true or false");
     if (players && !(json_is_true(live) && json_is_array(players)))
-        complain(request, "players", "is a list of actors' ids, and needs \"live\": true");
+        request_complain(request, "players", "is a list of actors' ids, and needs \"live\": true");
 
-    Run run = resolve(request);
+    Run run = run_resolve(request);
     if (players && run.pack)
-        switch_off_policies(request, players, &run);
+        hand_to_players(request, players, &run);
     json_t *record = NULL;
     int64_t id = 0;
     if (run.pack && !request_failed(request)) {

@@ -1,6 +1,8 @@
 /* The routes of stored simulations, and the WebSockets. */
 #include "service/store/simulations.h"
+#include "api/pack/compile.h"
 #include "service/http/routes.h"
+#include "service/jobs/run.h"
 #include "service/stream/live.h"
 #include "service/stream/viewer.h"
 
@@ -25,10 +27,13 @@ Reply get_events(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
     json_t *record = simulations_record(transaction, request_row(request));
-    const Buffer events = simulations_events(transaction, request_row(request));
-    const Reply reply = events.bytes ? reply_bytes("application/jsonl", events)
-                        : record     ? reply_problem(409, "the simulation is still running")
-                                     : reply_not_found("simulation", request->id);
+    const char *error = json_string_value(json_object_get(record, "error"));
+    const Buffer events =
+        error ? (Buffer){0} : simulations_events(transaction, request_row(request));
+    const Reply reply =
+        events.bytes ? reply_bytes("application/jsonl", events)
+        : record     ? reply_problem(409, "%s", error ? error : "the simulation is still running")
+                     : reply_not_found("simulation", request->id);
     json_decref(record);
     return reply_if_stored(store_commit(request->service->store, transaction), reply);
 }
@@ -81,7 +86,35 @@ static ViewerOptions read_viewer_options(Request *request)
     options.pace.paused = request_flag(request, "paused", false);
     options.from = (Tick)request_whole_number(request, "from", 0, 0, PACK_TICKS_MAX);
     options.forecast = request_flag(request, "forecast", false);
+    options.watch = request_flag(request, "watch", false);
     return options;
+}
+
+static double read_heartbeat(Request *request)
+{
+    return request_number(request, "heartbeat", 0, 0.1, 3600);
+}
+
+/* Null, with a refusal, if the stored pack does not compile or the budget is spent. */
+static Fight *load_fight(Request *request, const json_t *record, const json_t *document)
+{
+    Problems problems = {.errors_only = true};
+    Pack *pack = pack_compile(document, NULL, NULL, &problems);
+    Fight *fight = pack ? fight_load(request->service->theatre, request_row(request), record,
+                                     document, pack, &request->budget)
+                        : NULL;
+    if (!pack) {
+        json_t *cause = run_first_error(&problems);
+        request_refuse(request,
+                       reply_problem(409,
+                                     "this release of Spar cannot play the simulation's pack: %s",
+                                     json_string_value(cause)));
+        json_decref(cause);
+    } else if (!fight) {
+        request_refuse(request, reply_spent(&request->budget));
+    }
+    problems_free(&problems);
+    return fight;
 }
 
 /* Null, with a refusal, if it cannot be opened. */
@@ -99,14 +132,10 @@ static Fight *open_fight(Request *request)
     if (!record)
         request_refuse(request, reply_not_found("simulation", request->id));
     if (request_commit(request, transaction) && document)
-        fight = fight_load(theatre, id, record, document, &request->budget);
+        fight = load_fight(request, record, document);
     json_decref(record);
     json_decref(document);
 
-    if (request->budget.spent)
-        request_refuse(request, reply_spent(&request->budget));
-    if (!fight)
-        request_refuse(request, reply_problem(409, "this version cannot replay the simulation"));
     if (fight && request_failed(request))
         fight_release(fight);
     return request_failed(request) ? NULL : fight;
@@ -115,15 +144,21 @@ static Fight *open_fight(Request *request)
 Reply stream_simulation(Request *request)
 {
     const ViewerOptions options = read_viewer_options(request);
+    const double heartbeat = read_heartbeat(request);
     Fight *fight = request_failed(request) ? NULL : open_fight(request);
     if (!fight)
         return request_failure(request);
     request->channel = viewer_channel(fight, options);
+    request->channel->heartbeat_seconds = heartbeat;
     return (Reply){.status = 101};
 }
 
 Reply stream_feed(Request *request)
 {
+    const double heartbeat = read_heartbeat(request);
+    if (request_failed(request))
+        return request_failure(request);
     request->channel = feed_channel(request->service->feed);
+    request->channel->heartbeat_seconds = heartbeat;
     return (Reply){.status = 101};
 }

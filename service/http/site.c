@@ -1,6 +1,7 @@
 /* The routes that have no data: the viewer's files, health and the API's descriptions. */
 #include "api/pack/schema.h"
 #include "core/include/spar/spar.h"
+#include "core/world/world.h"
 #include "service/assets.h"
 #include "service/http/routes.h"
 
@@ -55,8 +56,10 @@ Reply get_page(Request *request)
 
 Reply get_health(Request *request)
 {
-    return reply_json(200, json_pack("{ss ss sb}", "status", "ok", "version", SPAR_VERSION,
-                                     "token_required", request->token_required));
+    return reply_json(200, json_pack("{ss ss si ss sb}", "status", "ok", "version", SPAR_VERSION,
+                                     "rules_version", RULES_VERSION, "data_id",
+                                     store_data_id(request->service->store), "token_required",
+                                     request->token_required));
 }
 
 Reply get_openapi(Request *request)

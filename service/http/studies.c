@@ -4,7 +4,8 @@
 #include "service/base/clock.h"
 #include "service/base/memory.h"
 #include "service/http/routes.h"
-#include "service/store/definitions.h"
+
+#include <string.h>
 
 enum { WAIT_SECONDS_MAX = 86400 };
 
@@ -12,7 +13,7 @@ enum { WAIT_SECONDS_MAX = 86400 };
 static json_t *plan_study(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
-    const Library library = definitions_library(transaction);
+    const Library library = request_library(request, transaction);
     json_t *plan = study_plan(request->document, &library, &request->problems);
     if (request_commit(request, transaction) && !request_failed(request))
         return plan;
@@ -22,12 +23,18 @@ static json_t *plan_study(Request *request)
 
 Reply create_study(Request *request)
 {
-    json_t *plan = request_object(request, NULL) ? plan_study(request) : NULL;
+    const json_t *body = request_object(request, NULL);
+    const bool alone = json_is_false(json_object_get(body, "library"));
+    json_t *plan = body ? plan_study(request) : NULL;
     if (!plan)
         return request_failure(request);
+    json_t *shown = json_copy(json_object_get(plan, "request"));
+    if (alone)
+        json_object_set_new(shown, "library", json_false());
     json_t *summary;
     const StoreStatus status =
-        scheduler_add(request->service->scheduler, json_deep_copy(plan), &summary);
+        scheduler_add(request->service->scheduler, shown, json_deep_copy(plan), &summary);
+    json_decref(shown);
     json_decref(plan);
     if (!summary)
         return reply_if_stored(status, reply_past_limit(LIMIT_STUDIES));
@@ -55,6 +62,12 @@ Reply list_studies(Request *request)
     return request_answer(request, transaction, page, NULL);
 }
 
+static bool is_done(const json_t *summary)
+{
+    const char *state = json_string_value(json_object_get(summary, "state"));
+    return state && strcmp(state, "done") == 0;
+}
+
 static Reply reply_study(Request *request)
 {
     /* One that ends leaves the scheduler only once it is stored, so this order misses neither. */
@@ -63,8 +76,10 @@ static Reply reply_study(Request *request)
     Transaction *transaction = store_read(request->service->store);
     json_t *result = study ? NULL : studies_result(transaction, id);
     study = study ? study : studies_summary(transaction, id);
-    json_object_update_new(study, json_pack("{so? so?}", "request",
-                                            studies_request(transaction, id), "result", result));
+    json_object_update_new(
+        study, json_pack("{so? sn}", "request", studies_request(transaction, id), "result"));
+    if (result)
+        json_object_set_new(study, is_done(study) ? "result" : "partial", result);
     return request_answer(request, transaction, study, "study");
 }
 
@@ -114,7 +129,7 @@ Reply get_study_csv(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
     json_t *summary = studies_summary(transaction, request_row(request));
-    json_t *result = studies_result(transaction, request_row(request));
+    json_t *result = is_done(summary) ? studies_result(transaction, request_row(request)) : NULL;
     const StoreStatus status = store_commit(request->service->store, transaction);
     const Reply reply = result    ? reply_csv(request, result)
                         : summary ? reply_problem(409, "only a study that is done has a result")
@@ -146,7 +161,7 @@ static Reply run_diff(Request *request, const json_t *plan)
 
 Reply create_diff(Request *request)
 {
-    json_t *body = request_object(request, "old new pack runs target_error seed");
+    json_t *body = request_object(request, "old new pack library runs target_error seed");
     json_object_set_new(body, "kind", json_string("diff"));
     json_t *plan = body && !request_failed(request) ? plan_study(request) : NULL;
     if (!plan)

@@ -1,9 +1,8 @@
 #include "service/jobs/run.h"
 
-#include "api/pack/compile.h"
 #include "api/report/report.h"
-#include "service/base/log.h"
 #include "service/base/memory.h"
+#include "service/jobs/warnings.h"
 
 #include <stdlib.h>
 
@@ -17,15 +16,15 @@ const char *run_scenario_id(const json_t *document)
     return json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
 }
 
-Pack *run_recompile(const json_t *document)
+json_t *run_first_error(const Problems *problems)
 {
-    Problems problems = {0};
-    Pack *pack = pack_compile(document, NULL, NULL, &problems);
-    if (!pack && problems.count)
-        log_line("a stored pack does not compile: %s: %s", problems.items[0].pointer,
-                 problems.items[0].detail);
-    problems_free(&problems);
-    return pack;
+    for (int i = 0; i < problems->count; i++) {
+        const Problem *problem = &problems->items[i];
+        if (problem->severity == SEVERITY_ERROR)
+            return json_sprintf("%s%s%s", problem->pointer, *problem->pointer ? ": " : "",
+                                problem->detail);
+    }
+    return json_string("memory has run out");
 }
 
 static void copy_display(json_t *shown, const json_t *definition)
@@ -73,7 +72,7 @@ static json_t *conclude(World *world, Budget *budget)
     return result;
 }
 
-json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines)
+json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines, json_t *warnings)
 {
     World *world = memory_check(world_create(pack, WORLD_WATCHED));
     Writer writer = {0};
@@ -81,6 +80,7 @@ json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines)
     buffer_add_text(lines, "");
     while (!world_over(world) && !budget_spent(budget)) {
         world_advance(world, TICK_NEVER);
+        warnings_add_events(warnings, world);
         int32_t count;
         const Event *events = world_events(world, &count);
         for (int32_t i = 0; i < count; i++) {
@@ -94,7 +94,7 @@ json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines)
     return conclude(world, budget);
 }
 
-json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array)
+json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array, json_t *warnings)
 {
     World *world = memory_check(world_create(pack, WORLD_WATCHED));
     Writer writer = {0};
@@ -104,10 +104,12 @@ json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array
         if (tick < span.from || tick > span.to) {
             const bool is_early = tick < span.from && span.from < TICK_NEVER;
             world_advance(world, is_early ? (Tick)span.from : TICK_NEVER);
+            warnings_add_events(warnings, world);
             continue;
         }
         buffer_add_text(array, tick > span.from ? "," : "");
         world_step(world);
+        warnings_add_events(warnings, world);
         report_write_tick(&writer, world);
         buffer_add_written(array, &writer);
         budget_charge(budget, LIMIT_PREVIEW_BYTES, (int64_t)array->size);

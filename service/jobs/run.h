@@ -1,6 +1,7 @@
 /* One fight, from its resolved pack document to the text that is stored or sent. */
 #pragma once
 
+#include "api/pack/problems.h"
 #include "core/world/world.h"
 #include "service/base/buffer.h"
 #include "service/jobs/budget.h"
@@ -9,8 +10,8 @@
 json_t *run_scenario(const json_t *document);
 const char *run_scenario_id(const json_t *document);
 
-/* Null where this version cannot compile a stored document. */
-Pack *run_recompile(const json_t *document);
+/* A new text with the place and the cause of the first error. */
+json_t *run_first_error(const Problems *problems);
 
 /* report_setting, with each character's `display`. */
 json_t *run_setting(const Pack *pack, const json_t *document);
@@ -21,6 +22,7 @@ typedef struct TickSpan {
 } TickSpan;
 
 /* Each runs the fight and gives its result, or null if the budget is spent first. One adds the
- * events as JSON Lines, and the other the ticks of a span as a JSON array. */
-json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines);
-json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array);
+ * events as JSON Lines, and the other the ticks of a span as a JSON array. Both add the warnings of
+ * the whole run to `warnings`. */
+json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines, json_t *warnings);
+json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array, json_t *warnings);

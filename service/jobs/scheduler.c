@@ -2,10 +2,12 @@
 
 #include "api/report/report.h"
 #include "api/study/study.h"
+#include "core/world/world.h"
 #include "service/base/clock.h"
 #include "service/base/limits.h"
 #include "service/base/memory.h"
 #include "service/jobs/plans.h"
+#include "service/jobs/resume.h"
 #include "service/store/studies.h"
 
 #include <stdlib.h>
@@ -86,12 +88,18 @@ static void retire(Scheduler *scheduler, Active *active)
     release(active);
 }
 
+/* The result of the runs so far; null if there is none yet, or the study has failed. */
+static json_t *result_so_far(const Study *study)
+{
+    return study_progress(study) > 0 && !study_failure(study) ? study_result(study) : NULL;
+}
+
 /* If the store fails, the study stays as it is, for a later try. */
 static StoreStatus end(Scheduler *scheduler, Active *active)
 {
     const char *failure = study_failure(active->study);
     const bool done = study_over(active->study) && !failure;
-    json_t *result = done ? study_result(active->study) : NULL;
+    json_t *result = result_so_far(active->study);
     json_t *summary = json_deep_copy(active->summary);
     const char *state = done ? "done" : failure ? "failed" : "cancelled";
     json_object_update_new(summary, json_pack("{ss so ss*}", "state", state, "progress",
@@ -122,34 +130,13 @@ static Active *activate(Scheduler *scheduler, int64_t id, json_t *plan, json_t *
     return active;
 }
 
-static void give_up(Scheduler *scheduler, int64_t id, json_t *summary)
+static void resume(Scheduler *scheduler, int64_t id)
 {
-    json_object_update_new(summary, json_pack("{ss ss}", "state", "failed", "error",
-                                              "another version of Spar began it; start it again"));
-    Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
-    studies_end(transaction, id, summary, NULL);
-    store_commit(scheduler->store, transaction);
-    json_decref(summary);
-}
-
-static void resume(Scheduler *scheduler, Transaction *transaction, int64_t id)
-{
-    json_t *summary = studies_summary(transaction, id);
-    json_t *plan = studies_plan(transaction, id);
-    Study *study = plan ? study_open(plan) : NULL;
-    if (!study) {
-        json_decref(plan);
-        give_up(scheduler, id, summary);
+    const Resumed resumed = resume_study(scheduler->store, id);
+    if (!resumed.study)
         return;
-    }
-    const Rows chunks = studies_chunks(transaction, id);
-    while (rows_next(chunks)) {
-        json_t *report = rows_compressed_json(chunks, 0);
-        study_merge(study, report);
-        json_decref(report);
-    }
-    Active *active = activate(scheduler, id, plan, summary, study);
-    if (study_over(study))
+    Active *active = activate(scheduler, id, resumed.plan, resumed.summary, resumed.study);
+    if (study_over(resumed.study))
         end(scheduler, active);
 }
 
@@ -165,7 +152,7 @@ Scheduler *scheduler_open(Store *store, Feed *feed)
 
     Transaction *transaction = store_read(store);
     for (int64_t id = 0; (id = studies_next_running(transaction, id));)
-        resume(scheduler, transaction, id);
+        resume(scheduler, id);
     store_commit(store, transaction);
     return scheduler;
 }
@@ -199,16 +186,17 @@ int scheduler_count(Scheduler *scheduler)
     return count;
 }
 
-static StoreStatus admit(Scheduler *scheduler, json_t *plan, Study *study, json_t **summary)
+static StoreStatus admit(Scheduler *scheduler, const json_t *request, json_t *plan, Study *study,
+                         json_t **summary)
 {
-    const json_t *request = json_object_get(plan, "request");
     const Timestamp now = clock_timestamp();
-    json_t *stored =
-        json_pack("{ss ss? ss ss si}", "kind", json_string_value(json_object_get(request, "kind")),
-                  "scenario", json_string_value(json_object_get(request, "scenario")), "created_at",
-                  now.text, "state", "queued", "progress", 0);
+    json_t *stored = json_pack(
+        "{ss ss? ss ss si si}", "kind", json_string_value(json_object_get(request, "kind")),
+        "scenario", json_string_value(json_object_get(request, "scenario")), "created_at", now.text,
+        "state", "queued", "progress", 0, "rules_version", RULES_VERSION);
+    json_object_update_new(stored, study_outline(request));
     Transaction *transaction = store_write(scheduler->store, SURVIVES_POWER_CUT);
-    const int64_t id = studies_add(transaction, stored, plan);
+    const int64_t id = studies_add(transaction, stored, request, plan);
     const StoreStatus status = store_commit(scheduler->store, transaction);
     if (status != STORE_OK) {
         json_decref(stored);
@@ -222,14 +210,15 @@ static StoreStatus admit(Scheduler *scheduler, json_t *plan, Study *study, json_
     return STORE_OK;
 }
 
-StoreStatus scheduler_add(Scheduler *scheduler, json_t *plan, json_t **summary)
+StoreStatus scheduler_add(Scheduler *scheduler, const json_t *request, json_t *plan,
+                          json_t **summary)
 {
     Study *study = memory_check(study_open(plan));
     StoreStatus status = STORE_OK;
     *summary = NULL;
     pthread_mutex_lock(&scheduler->lock);
     if (scheduler->count < limit_value(LIMIT_STUDIES))
-        status = admit(scheduler, plan, study, summary);
+        status = admit(scheduler, request, plan, study, summary);
     pthread_mutex_unlock(&scheduler->lock);
     if (!*summary) {
         study_free(study);
@@ -243,11 +232,10 @@ json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
     pthread_mutex_lock(&scheduler->lock);
     const Active *active = find(scheduler, id);
     json_t *summary = active ? summary_now(scheduler, active) : NULL;
-    if (active && partial && study_progress(active->study) > 0 && !study_failure(active->study)) {
-        json_t *result = study_result(active->study); /* It shares values with the study. */
+    json_t *result = active && partial ? result_so_far(active->study) : NULL;
+    if (result) /* It shares values with the study. */
         json_object_set_new(summary, "partial", json_deep_copy(result));
-        json_decref(result);
-    }
+    json_decref(result);
     pthread_mutex_unlock(&scheduler->lock);
     return summary;
 }

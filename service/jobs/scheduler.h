@@ -9,7 +9,7 @@
 
 typedef struct Scheduler Scheduler;
 
-/* Takes up the studies that the store has unfinished. */
+/* Takes up the studies that the store has unfinished. One from other rules starts again. */
 Scheduler *scheduler_open(Store *store, Feed *feed);
 
 /* Ends every wait and calls off the chunks that are out. The studies stay unfinished. */
@@ -19,8 +19,9 @@ void scheduler_free(Scheduler *scheduler);
 int scheduler_count(Scheduler *scheduler);
 
 /* Takes over the plan, and gives the API's StudySummary. It is null with STORE_OK when too many
- * studies are under way. */
-StoreStatus scheduler_add(Scheduler *scheduler, json_t *plan, json_t **summary);
+ * studies are under way. `request` is stored to be shown. */
+StoreStatus scheduler_add(Scheduler *scheduler, const json_t *request, json_t *plan,
+                          json_t **summary);
 
 /* The StudySummary of one that is under way, or null. `partial` adds the result so far. */
 json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial);
@@ -29,6 +30,7 @@ json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial);
  * the scheduler too. */
 bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline);
 
+/* The study keeps the result of its runs so far. */
 StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id);
 
 typedef struct Work {

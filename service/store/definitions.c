@@ -25,8 +25,8 @@ static void add_revision(Transaction *transaction, const char *kind, const char 
                          int64_t revision, const char *description, const char *body)
 {
     const Timestamp now = clock_timestamp();
-    transaction_run(transaction, "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", "ttittt", kind,
-                    id, revision, now.text, description, body);
+    transaction_run(transaction, "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, FALSE)", "ttittt",
+                    kind, id, revision, now.text, description, body);
     if (body)
         transaction_run(transaction, "REPLACE INTO definitions VALUES (?, ?, ?)", "tti", kind, id,
                         revision);
@@ -69,6 +69,17 @@ json_t *definitions_put_pack(Transaction *transaction, const json_t *pack)
         }
     }
     return changes;
+}
+
+void definitions_mark_as_examples(Transaction *transaction)
+{
+    transaction_run(transaction, "UPDATE revisions SET is_example = TRUE", "");
+}
+
+bool definitions_is_example(Transaction *transaction, Kind kind, const char *id)
+{
+    return transaction_number(transaction, "SELECT is_example" CURRENT "WHERE kind = ? AND id = ?",
+                              "tt", kind_names[kind], id);
 }
 
 static json_t *entry_of(Rows rows)

@@ -17,6 +17,10 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
 /* Gives an array of Changes. */
 json_t *definitions_put_pack(Transaction *transaction, const json_t *pack);
 
+/* Marks all that a new library holds. A definition is an example until somebody changes it. */
+void definitions_mark_as_examples(Transaction *transaction);
+bool definitions_is_example(Transaction *transaction, Kind kind, const char *id);
+
 json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool full);
 json_t *definitions_history(Transaction *transaction, Kind kind, const char *id, Page page);
 json_t *definitions_export(Transaction *transaction);

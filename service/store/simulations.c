@@ -13,6 +13,11 @@ void simulation_row_free(SimulationRow *row)
     buffer_free(&row->events);
 }
 
+bool simulation_is_running(const json_t *record)
+{
+    return json_is_null(json_object_get(record, "result")) && !json_object_get(record, "error");
+}
+
 int64_t simulations_add(Transaction *transaction, const SimulationRow *row)
 {
     transaction_run(transaction, "INSERT INTO simulations VALUES (NULL, ?3 IS NULL, ?1, ?2, ?3)",

@@ -12,6 +12,10 @@ typedef struct SimulationRow {
 SimulationRow simulation_row(const json_t *record, const json_t *pack, const Buffer *events);
 void simulation_row_free(SimulationRow *row);
 
+/* A live simulation runs until its record has a `result`, or an `error` that says why it has none.
+ */
+bool simulation_is_running(const json_t *record);
+
 int64_t simulations_add(Transaction *transaction, const SimulationRow *row);
 bool simulations_update(Transaction *transaction, int64_t id, const SimulationRow *row);
 bool simulations_delete(Transaction *transaction, int64_t id);

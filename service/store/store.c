@@ -35,6 +35,13 @@ static const char *const migrations[] = {
     "  UPDATE facts SET value = value + 1 WHERE name = 'simulations'; END;"
     "CREATE TRIGGER simulation_removed AFTER DELETE ON simulations BEGIN"
     "  UPDATE facts SET value = value - 1 WHERE name = 'simulations'; END;",
+
+    "INSERT INTO facts VALUES ('data_id', random());"
+    "ALTER TABLE revisions ADD COLUMN is_example INTEGER NOT NULL DEFAULT FALSE;"
+    /* Release 1.0.0 began a library with its 145 examples, in an order that these two show. */
+    "UPDATE revisions SET is_example = TRUE WHERE rowid <= 145"
+    "  AND (SELECT id FROM revisions WHERE rowid = 42) = 'rhythm_combo'"
+    "  AND (SELECT id FROM revisions WHERE rowid = 145) = 'one_slash';",
 };
 
 enum { SCHEMA_VERSION = sizeof migrations / sizeof *migrations };
@@ -42,6 +49,7 @@ enum { SCHEMA_VERSION = sizeof migrations / sizeof *migrations };
 struct Store {
     char *path;
     int locked_folder;
+    char data_id[17];
 
     pthread_mutex_t writing;
     Transaction *writer;
@@ -139,6 +147,10 @@ static bool migrate(Store *store)
         execute(writer, migrations[version]);
         execute(writer, finish);
     }
+    snprintf(store->data_id, sizeof store->data_id, "%016llx",
+             (unsigned long long)transaction_number(
+                 writer, "SELECT value FROM facts WHERE name = 'data_id'", ""));
+    transaction_reset(writer);
     const bool read_only =
         writer->status == STORE_OK && sqlite3_db_readonly(writer->connection, "main");
     if (writer->status == STORE_OK && !read_only)
@@ -182,6 +194,11 @@ void store_close(Store *store)
         close(store->locked_folder);
     sqlite3_free(store->path);
     free(store);
+}
+
+const char *store_data_id(const Store *store)
+{
+    return store->data_id;
 }
 
 Transaction *store_read(Store *store)

@@ -10,6 +10,9 @@ typedef struct Store Store;
 Store *store_open(const char *folder);
 void store_close(Store *store);
 
+/* A random name that the data folder keeps, by which clients tell one folder from another. */
+const char *store_data_id(const Store *store);
+
 /* Sees the store as it is at its first query, whatever is written meanwhile. */
 Transaction *store_read(Store *store);
 

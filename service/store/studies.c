@@ -1,16 +1,72 @@
 #include "service/store/studies.h"
 
-int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *plan)
+#include <string.h>
+
+enum { OUTLINE_MEMBER_BYTES = 400, OUTLINE_KEY_BYTES = 40 };
+
+/* A new value of about that size at most. A long object keeps its keys, if there is room. */
+static json_t *shortened(const json_t *value, size_t room)
+{
+    if (json_dumpb(value, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) <= room)
+        return json_deep_copy(value);
+    const size_t each =
+        json_is_object(value) && json_object_size(value) ? room / json_object_size(value) : 0;
+    if (each < OUTLINE_KEY_BYTES)
+        return json_string("…");
+    json_t *object = json_object();
+    const char *key;
+    const json_t *member;
+    json_object_foreach ((json_t *)value, key, member) {
+        json_object_set_new(object, key,
+                            shortened(member, each > strlen(key) ? each - strlen(key) : 0));
+    }
+    return object;
+}
+
+json_t *study_outline(const json_t *request)
+{
+    json_t *outline = json_object();
+    const char *key;
+    const json_t *member;
+    json_object_foreach ((json_t *)request, key, member) {
+        json_object_set_new(outline, key, shortened(member, OUTLINE_MEMBER_BYTES));
+    }
+    const char *kind = json_string_value(json_object_get(request, "kind"));
+    const double seed = json_number_value(json_object_get(request, "seed"));
+    const bool has_seed = kind && strcmp(kind, "combos") != 0;
+    return json_pack("{so* so}", "seed", has_seed ? json_integer((json_int_t)seed) : NULL,
+                     "outline", outline);
+}
+
+int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *request,
+                    const json_t *plan)
 {
     Buffer text = buffer_of_json(summary);
-    Buffer request = compress_json(json_object_get(plan, "request"));
-    Buffer packed = compress_json(plan);
+    Buffer packed_request = compress_json(request);
+    Buffer packed_plan = compress_json(plan);
     transaction_run(transaction, "INSERT INTO studies VALUES (NULL, TRUE, ?, ?, ?, NULL)", "tbb",
-                    text.bytes, &request, &packed);
+                    text.bytes, &packed_request, &packed_plan);
     buffer_free(&text);
-    buffer_free(&request);
-    buffer_free(&packed);
+    buffer_free(&packed_request);
+    buffer_free(&packed_plan);
     return sqlite3_last_insert_rowid(transaction->connection);
+}
+
+static void drop_chunks(Transaction *transaction, int64_t id)
+{
+    transaction_run(transaction, "DELETE FROM chunks WHERE study = ?", "i", id);
+}
+
+void studies_restart(Transaction *transaction, int64_t id, const json_t *summary,
+                     const json_t *plan)
+{
+    Buffer text = buffer_of_json(summary);
+    Buffer packed = compress_json(plan);
+    drop_chunks(transaction, id);
+    transaction_run(transaction, "UPDATE studies SET summary = ?, plan = ? WHERE id = ?", "tbi",
+                    text.bytes, &packed, id);
+    buffer_free(&text);
+    buffer_free(&packed);
 }
 
 void studies_add_chunk(Transaction *transaction, int64_t id, int64_t number, const Buffer *packed)
@@ -25,7 +81,7 @@ void studies_end(Transaction *transaction, int64_t id, const json_t *summary, co
 {
     Buffer text = buffer_of_json(summary);
     Buffer packed = result ? compress_json(result) : (Buffer){0};
-    transaction_run(transaction, "DELETE FROM chunks WHERE study = ?", "i", id);
+    drop_chunks(transaction, id);
     transaction_run(transaction,
                     "UPDATE studies SET running = FALSE, summary = ?, result = ? WHERE id = ?",
                     "tbi", text.bytes, &packed, id);
@@ -38,11 +94,23 @@ bool studies_delete(Transaction *transaction, int64_t id)
     return transaction_run(transaction, "DELETE FROM studies WHERE id = ?", "i", id);
 }
 
+/* Release 1.0.0 stored no outline. */
+static json_t *summary_of(Rows rows)
+{
+    json_t *summary = rows_record(rows);
+    if (!json_object_get(summary, "outline")) {
+        json_t *request = studies_request(rows.transaction, rows_number(rows, 0));
+        json_object_update_new(summary, study_outline(request));
+        json_decref(request);
+    }
+    return summary;
+}
+
 json_t *studies_summary(Transaction *transaction, int64_t id)
 {
     const Rows rows =
         transaction_query(transaction, "SELECT id, summary FROM studies WHERE id = ?", "i", id);
-    return rows_next(rows) ? rows_record(rows) : NULL;
+    return rows_next(rows) ? summary_of(rows) : NULL;
 }
 
 json_t *studies_request(Transaction *transaction, int64_t id)
@@ -66,7 +134,7 @@ json_t *studies_list(Transaction *transaction, Page page)
     const Rows rows = transaction_query(
         transaction, "SELECT id, summary FROM studies WHERE id < ? ORDER BY id DESC", "i",
         page_below(page));
-    return page_collect(page, rows, rows_record, total);
+    return page_collect(page, rows, summary_of, total);
 }
 
 int64_t studies_next_running(Transaction *transaction, int64_t id)

@@ -3,12 +3,21 @@
 
 #include "service/store/page.h"
 
-int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *plan);
+/* A new object of the members of a summary that tell a study from others: `seed` and `outline`. */
+json_t *study_outline(const json_t *request);
+
+int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *request,
+                    const json_t *plan);
+
+/* Gives an unfinished study another plan, and drops the chunks of the old one. */
+void studies_restart(Transaction *transaction, int64_t id, const json_t *summary,
+                     const json_t *plan);
 
 /* Does nothing if the study has ended, or has that chunk. */
 void studies_add_chunk(Transaction *transaction, int64_t id, int64_t number, const Buffer *packed);
 
-/* Keeps its last summary and its result, which may be null, in place of its chunks. */
+/* Keeps its last summary and its result in place of its chunks. The result is partial unless the
+ * study is done, and may be null. */
 void studies_end(Transaction *transaction, int64_t id, const json_t *summary, const json_t *result);
 
 bool studies_delete(Transaction *transaction, int64_t id);

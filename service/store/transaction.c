@@ -145,9 +145,17 @@ json_t *stored_record(int64_t id, json_t *fields)
     return record;
 }
 
+int stored_rules(const json_t *record)
+{
+    const json_t *version = json_object_get(record, "rules_version");
+    return version ? (int)json_integer_value(version) : 1;
+}
+
 json_t *rows_record(Rows rows)
 {
-    return stored_record(rows_number(rows, 0), rows_json(rows, 1));
+    json_t *record = stored_record(rows_number(rows, 0), rows_json(rows, 1));
+    json_object_set_new(record, "rules_version", json_integer(stored_rules(record)));
+    return record;
 }
 
 Buffer rows_decompress(Rows rows, int column)

@@ -49,7 +49,7 @@ const char *rows_text(Rows rows, int column);
 Buffer rows_bytes(Rows rows, int column);
 json_t *rows_json(Rows rows, int column); /* Null for NULL. */
 
-/* The object in the second column, with the first as its `id`. */
+/* The object in the second column, with the first as its `id`, and with its `rules_version`. */
 json_t *rows_record(Rows rows);
 
 /* A row's number as the API gives it: a text, so that clients take it for no more than a name. */
@@ -57,6 +57,10 @@ json_t *stored_id(int64_t id);
 
 /* A new object with that `id` and then the fields, which it takes over. */
 json_t *stored_record(int64_t id, json_t *fields);
+
+/* The `rules_version` of a stored simulation or study. Release 1.0.0 wrote none, and its rules are
+ * version 1. */
+int stored_rules(const json_t *record);
 
 /* Long texts are kept compressed. */
 Buffer rows_decompress(Rows rows, int column);

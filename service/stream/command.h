@@ -24,6 +24,14 @@ typedef struct Command {
     json_t *written; /* The input as a scenario has it, less its tick. The caller frees it. */
 } Command;
 
+/* Why a command is not carried out. `detail` is null if it is, and `code` where the API has none.
+ */
+typedef struct Refusal {
+    const char *detail, *code;
+} Refusal;
+
+#define REFUSAL_ENDED ((Refusal){"the simulation has ended", "ended"})
+
 bool command_read(const char *bytes, size_t size, const Pack *pack, Command *command,
                   Problems *problems);
 

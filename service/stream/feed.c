@@ -1,5 +1,6 @@
 #include "service/stream/feed.h"
 
+#include "core/world/world.h"
 #include "service/base/memory.h"
 
 #include <pthread.h>
@@ -11,6 +12,7 @@ enum { RING_SIZE = 1024, CHANGES_LISTED_MAX = 100 };
 
 struct Feed {
     Hub *hub;
+    const char *data_id;
     pthread_mutex_t lock;
     Buffer ring[RING_SIZE];
     int64_t published;
@@ -24,10 +26,11 @@ typedef struct Reader {
     bool greeted;
 } Reader;
 
-Feed *feed_create(Hub *hub)
+Feed *feed_create(Hub *hub, const char *data_id)
 {
     Feed *feed = NEW(Feed);
     feed->hub = hub;
+    feed->data_id = data_id;
     pthread_mutex_init(&feed->lock, NULL);
     return feed;
 }
@@ -93,7 +96,10 @@ static bool next(Channel *channel, Buffer *out, double *due)
     Feed *feed = reader->feed;
     if (!reader->greeted) {
         reader->greeted = true;
-        buffer_add_text(out, "{\"type\":\"hello\"}");
+        json_t *hello = json_pack("{ss si ss}", "type", "hello", "rules_version", RULES_VERSION,
+                                  "data_id", feed->data_id);
+        buffer_add_json(out, hello);
+        json_decref(hello);
         return true;
     }
     pthread_mutex_lock(&feed->lock);
@@ -121,7 +127,7 @@ Channel *feed_channel(Feed *feed)
 {
     Reader *reader = NEW(Reader);
     pthread_mutex_lock(&feed->lock);
-    *reader = (Reader){{next, NULL, close_reader}, feed, feed->published, false};
+    *reader = (Reader){{.next = next, .close = close_reader}, feed, feed->published, false};
     feed->readers++;
     pthread_mutex_unlock(&feed->lock);
     return &reader->channel;

@@ -5,7 +5,8 @@
 
 typedef struct Feed Feed;
 
-Feed *feed_create(Hub *hub);
+/* `data_id`, which each reader is told, must outlive the feed. */
+Feed *feed_create(Hub *hub, const char *data_id);
 void feed_free(Feed *feed);
 
 /* Each takes over its JSON. The first sends {"type": TYPE, TYPE: record}. */

@@ -52,6 +52,8 @@ Fight *fight_create(Theatre *theatre, int64_t id, const json_t *record, const js
                               json_deep_copy(json_object_get(record, "scenario")), "seed",
                               json_integer((json_int_t)pack->seed), "players",
                               players ? json_deep_copy(players) : json_array());
+    json_object_set_new(hello, "created_at", json_deep_copy(json_object_get(record, "created_at")));
+    json_object_set_new(hello, "data_id", json_string(store_data_id(theatre->store)));
     json_object_update_new(hello, run_setting(pack, document));
 
     Fight *fight = NEW(Fight);
@@ -60,6 +62,7 @@ Fight *fight_create(Theatre *theatre, int64_t id, const json_t *record, const js
                      .id = id,
                      .pack = pack,
                      .hello = hello,
+                     .stored_rules = stored_rules(record),
                      .history = history,
                      .reel = reel_create(pack, history, false),
                      .references = 1};
@@ -91,12 +94,39 @@ Fight *fight_share(Fight *fight)
     return open ? open : fight;
 }
 
-Fight *fight_load(Theatre *theatre, int64_t id, const json_t *record, const json_t *document,
-                  Budget *budget)
+/* A later release may add members to a result, which is no difference. */
+static bool agrees(const json_t *played, const json_t *stored)
 {
-    Pack *pack = run_recompile(document);
-    if (!pack)
-        return NULL;
+    if (json_is_number(stored))
+        return json_is_number(played) && json_number_value(played) == json_number_value(stored);
+    if (!json_is_object(stored) && !json_is_array(stored))
+        return json_equal(played, stored);
+    const char *key;
+    const json_t *member;
+    json_object_foreach ((json_t *)stored, key, member) {
+        if (!agrees(json_object_get(played, key), member))
+            return false;
+    }
+    size_t i;
+    json_array_foreach (stored, i, member) {
+        if (!agrees(json_array_get(played, i), member))
+            return false;
+    }
+    return true;
+}
+
+void fight_conclude(Fight *fight, const World *world, const json_t *record)
+{
+    json_t *result = report_result(world);
+    const json_t *stored = json_object_get(record, "result");
+    atomic_store(&fight->differs, json_is_object(stored) && !agrees(result, stored));
+    atomic_store(&fight->length, world_ticks(world));
+    atomic_store(&fight->result, result);
+}
+
+Fight *fight_load(Theatre *theatre, int64_t id, const json_t *record, const json_t *document,
+                  Pack *pack, Budget *budget)
+{
     World *world = memory_check(world_create(pack, 0));
     Fight *fight = fight_create(theatre, id, record, document, pack, world);
     while (!world_over(world) && !budget_spent(budget)) {
@@ -104,10 +134,8 @@ Fight *fight_load(Theatre *theatre, int64_t id, const json_t *record, const json
         history_mark(fight->history, world);
     }
     const bool whole = world_over(world);
-    if (whole) {
-        atomic_store(&fight->length, world_ticks(world));
-        atomic_store(&fight->result, report_result(world));
-    }
+    if (whole)
+        fight_conclude(fight, world, record);
     world_free(world);
     if (whole)
         return fight_share(fight);

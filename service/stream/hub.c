@@ -32,7 +32,7 @@ typedef struct Connection {
     Buffer out; /* LWS_PRE bytes for libwebsockets, then the message that waits, if any. */
     Buffer in;
     double due; /* When to ask its channel again, or 0. */
-    double confirmed_at;
+    double confirmed_at, sent_at;
     LIST_ENTRY(Connection) link;
 } Connection;
 
@@ -82,13 +82,27 @@ static void set_alarm(Hub *hub, double due)
     timerfd_settime(hub->alarm, TFD_TIMER_ABSTIME, &when, NULL);
 }
 
+/* Adds a heartbeat if one is due, or else has the connection asked again in time for the next. */
+static bool add_heartbeat(Connection *connection)
+{
+    if (connection->channel->heartbeat_seconds == 0)
+        return false;
+    const double due = connection->sent_at + connection->channel->heartbeat_seconds;
+    if (clock_now() < due) {
+        connection->due = connection->due > 0 ? fmin(connection->due, due) : due;
+        return false;
+    }
+    buffer_add_text(&connection->out, "{\"type\":\"heartbeat\"}");
+    return true;
+}
+
 static void pump(Connection *connection)
 {
     if (!connection->established || has_message(connection))
         return;
     connection->due = 0;
     if (connection->channel->next(connection->channel, &connection->out, &connection->due) ||
-        atomic_load(&connection->hub->stopping))
+        add_heartbeat(connection) || atomic_load(&connection->hub->stopping))
         lws_callback_on_writable(connection->wsi);
     else if (connection->due > 0)
         set_alarm(connection->hub, connection->due);
@@ -195,6 +209,7 @@ static int send_message(Connection *connection)
                       LWS_WRITE_TEXT) < 0)
             return -1;
         out->size = LWS_PRE;
+        connection->sent_at = clock_now();
         confirm_alive(connection);
     }
     pump(connection);

@@ -17,6 +17,10 @@ typedef struct Channel {
     bool (*next)(struct Channel *channel, Buffer *out, double *due);
     void (*receive)(struct Channel *channel, const char *bytes, size_t size); /* May be null. */
     void (*close)(struct Channel *channel); /* The last call, from any thread. */
+
+    /* After so long with no message the hub sends `heartbeat`, since a page cannot see pings. With
+     * 0 it sends none. */
+    double heartbeat_seconds;
 } Channel;
 
 /* Null if libwebsockets cannot start. */

@@ -1,9 +1,10 @@
 #include "service/stream/live.h"
 
-#include "api/report/report.h"
+#include "api/pack/compile.h"
 #include "service/base/clock.h"
 #include "service/base/memory.h"
 #include "service/jobs/run.h"
+#include "service/jobs/warnings.h"
 #include "service/store/simulations.h"
 
 #include <stdlib.h>
@@ -73,17 +74,47 @@ static bool save(Store *store, int64_t id, const json_t *record, const json_t *d
     return store_commit(store, transaction) == STORE_OK && found;
 }
 
+/* A fight that an upgrade cut off has only its input stored, so these rules play all of it. */
+static void note_other_rules(json_t *record, const Problems *problems)
+{
+    const int rules = stored_rules(record);
+    json_t *warnings = warnings_of_pack(problems);
+    warnings_add_other_rules(warnings, "the one that was played live", rules);
+    json_object_update_new(record, json_pack("{si si so}", "original_rules_version", rules,
+                                             "rules_version", RULES_VERSION, "warnings", warnings));
+}
+
+static void note_unplayable(json_t *record, const Problems *problems)
+{
+    json_t *cause = run_first_error(problems);
+    json_object_set_new(
+        record, "error",
+        json_sprintf(
+            "the fight was cut off before it had a result, and this release of Spar cannot "
+            "play its pack: %s",
+            json_string_value(cause)));
+    json_decref(cause);
+}
+
 /* Its result and its events come from a replay, as every later stream's do. */
 static bool save_ended(Store *store, int64_t id, json_t *record, const json_t *document)
 {
-    Pack *pack = run_recompile(document);
-    if (!pack)
-        return false;
+    Problems problems = {0};
+    Pack *pack = pack_compile(document, NULL, NULL, &problems);
     Buffer events = {0};
-    json_object_set_new(record, "result", run_events(pack, NULL, &events));
+    buffer_add_text(&events, "");
+    if (pack) {
+        if (stored_rules(record) != RULES_VERSION)
+            note_other_rules(record, &problems);
+        json_object_set_new(record, "result",
+                            run_events(pack, NULL, &events, json_object_get(record, "warnings")));
+        pack_free(pack);
+    } else {
+        note_unplayable(record, &problems);
+    }
     const bool saved = save(store, id, record, document, &events);
     buffer_free(&events);
-    pack_free(pack);
+    problems_free(&problems);
     return saved;
 }
 
@@ -119,7 +150,7 @@ static bool await_tick(Live *live)
         live->stopping |= clock_now() >= due;
         const double deadline = due;
         go = live->stopping ? live->pace.steps > 0 || live->taken < live->received
-                            : live->begun && pace_ready(&live->pace, &due);
+                            : pace_ready(&live->pace, &due);
         if (go || live->stopping)
             break;
         clock_wait(&live->changed, &live->lock, fmin(due, deadline));
@@ -182,7 +213,7 @@ static void *run(void *context)
         feed_publish(theatre->feed, "simulation",
                      stored_record(fight->id, json_incref(live->record)));
     json_decref(document);
-    atomic_store(&fight->result, report_result(live->world));
+    fight_conclude(fight, live->world, live->record);
     hub_wake(theatre->hub);
     fight_release(fight);
     live_unreserve(theatre);
@@ -197,7 +228,7 @@ void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t
     live->record = json_deep_copy(record);
     live->document = json_deep_copy(document);
     live->inputs = json_array();
-    live->pace.speed = 1;
+    live->pace = (Pace){.speed = 1, .paused = true};
     live->saved_at = live->left_at = clock_now();
     pthread_mutex_init(&live->lock, NULL);
     pthread_cond_init(&live->changed, NULL);
@@ -235,6 +266,7 @@ void live_join(Live *live, Pace pace)
     live->heard_at = clock_now();
     pthread_cond_signal(&live->changed);
     pthread_mutex_unlock(&live->lock);
+    hub_wake(live->fight->theatre->hub); /* Those who watch hear of the clock. */
 }
 
 void live_leave(Live *live)
@@ -258,17 +290,17 @@ static const char *queue_input(Live *live, const Command *command)
     return NULL;
 }
 
-const char *live_command(Live *live, const Command *command)
+Refusal live_command(Live *live, const Command *command)
 {
-    const char *refusal = NULL;
+    Refusal refusal = {0};
     pthread_mutex_lock(&live->lock);
     live->heard_at = clock_now();
     if (command->type == COMMAND_STOP)
         live->stopping = true;
     else if (live->stopping)
-        refusal = "the simulation has ended";
+        refusal = REFUSAL_ENDED;
     else if (command->type == COMMAND_INPUT)
-        refusal = queue_input(live, command);
+        refusal.detail = queue_input(live, command);
     else
         command_set_pace(command, &live->pace);
     pthread_cond_signal(&live->changed);

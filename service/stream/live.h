@@ -19,12 +19,11 @@ void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t
                 Pack *pack);
 void live_free(Live *live);
 
-/* A stream has opened or closed. The first to open sets the clock and starts it. */
+/* A stream that takes part has opened or closed. The first to open sets the clock and starts it. */
 void live_join(Live *live, Pace pace);
 void live_leave(Live *live);
 
-/* Null, or why the command is refused. */
-const char *live_command(Live *live, const Command *command);
+Refusal live_command(Live *live, const Command *command);
 
 /* Unlike the command, this does not wait for steps that were asked for. */
 void live_stop(Live *live);
@@ -34,5 +33,5 @@ Pace live_pace(Live *live);
 /* Ends them all, and waits until they are stored. */
 void live_stop_all(Theatre *theatre);
 
-/* Ends those that a crash cut off, as they were last stored. */
+/* Ends those that a crash cut off, as they were last stored, by this program's rules. */
 void live_recover(Store *store);

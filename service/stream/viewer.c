@@ -13,6 +13,7 @@ typedef struct Viewer {
     Channel channel;
     Fight *fight;
     Reel *reel;
+    bool takes_part;       /* It has joined a live simulation, and does not only watch. */
     atomic_int references; /* The hub's, and the job's while that is out. */
 
     /* The hub's thread's own. */
@@ -85,9 +86,10 @@ static void notify(Viewer *viewer, json_t *message)
     json_decref(message);
 }
 
-static void refuse(Viewer *viewer, const char *detail)
+static void refuse(Viewer *viewer, Refusal refusal)
 {
-    notify(viewer, json_pack("{ss ss}", "type", "error", "detail", detail));
+    notify(viewer, json_pack("{ss ss ss*}", "type", "error", "detail", refusal.detail, "code",
+                             refusal.code));
 }
 
 static void follow_live_clock(Viewer *viewer)
@@ -116,6 +118,15 @@ static bool send_from_batch(Viewer *viewer, Buffer *out)
     return true;
 }
 
+/* A stream plays the stored pack again, so `hello` and `end` say how that bears on what is stored.
+ */
+static void add_comparison(json_t *message, const Fight *fight)
+{
+    json_object_update_new(message, json_pack("{si si sb}", "rules_version", RULES_VERSION,
+                                              "stored_rules_version", fight->stored_rules,
+                                              "differs_from_stored", atomic_load(&fight->differs)));
+}
+
 static bool send_end(Viewer *viewer, const json_t *result, Buffer *out)
 {
     if (!result || viewer->ended)
@@ -123,9 +134,10 @@ static bool send_end(Viewer *viewer, const json_t *result, Buffer *out)
     viewer->ended = true;
     viewer->following = false;
     viewer->pace.steps = 0;
-    buffer_add_text(out, "{\"type\":\"end\",\"result\":");
-    buffer_add_json(out, result);
-    buffer_add_text(out, "}");
+    json_t *message = json_pack("{ss so}", "type", "end", "result", json_deep_copy(result));
+    add_comparison(message, viewer->fight);
+    buffer_add_json(out, message);
+    json_decref(message);
     return true;
 }
 
@@ -161,20 +173,23 @@ static bool next(Channel *channel, Buffer *out, double *due)
 
 static void obey(Viewer *viewer, const Command *command)
 {
-    const char *refusal = NULL;
+    Refusal refusal = {0};
     if (command->type == COMMAND_SEEK) {
         viewer->tick = command->ticks;
         viewer->pace.steps = 1;
         viewer->ended = false;
+    } else if (viewer->following && !viewer->takes_part) {
+        refusal = (Refusal){"a stream with `watch` takes only `seek` while the simulation is live",
+                            "watching"};
     } else if (viewer->following) {
         refusal = live_command(viewer->fight->live, command);
         hub_wake(viewer->fight->theatre->hub); /* The others hear of a change to the clock. */
     } else if (command->type == COMMAND_INPUT || command->type == COMMAND_STOP) {
-        refusal = "the simulation is not live";
+        refusal = REFUSAL_ENDED;
     } else {
         command_set_pace(command, &viewer->pace);
     }
-    if (refusal)
+    if (refusal.detail)
         refuse(viewer, refusal);
 }
 
@@ -187,7 +202,7 @@ static void receive(Channel *channel, const char *bytes, size_t size)
         obey(viewer, &command);
     for (int i = 0; i < problems.count; i++) {
         if (problems.items[i].severity == SEVERITY_ERROR)
-            refuse(viewer, problems.items[i].detail);
+            refuse(viewer, (Refusal){.detail = problems.items[i].detail});
     }
     json_decref(command.written);
     problems_free(&problems);
@@ -197,7 +212,7 @@ static void close_viewer(Channel *channel)
 {
     Viewer *viewer = (Viewer *)channel;
     atomic_fetch_sub(&viewer->fight->viewers, 1);
-    if (viewer->fight->live)
+    if (viewer->takes_part)
         live_leave(viewer->fight->live);
     release(viewer);
 }
@@ -209,6 +224,7 @@ static Buffer write_hello(const Viewer *viewer)
                                               "length", atomic_load(&viewer->fight->length), "from",
                                               viewer->tick, "speed", speed_json(viewer->pace.speed),
                                               "paused", viewer->pace.paused));
+    add_comparison(message, viewer->fight);
     const Buffer text = buffer_of_json(message);
     json_decref(message);
     return text;
@@ -218,9 +234,10 @@ Channel *viewer_channel(Fight *fight, ViewerOptions options)
 {
     Viewer *viewer = NEW(Viewer);
     *viewer = (Viewer){
-        .channel = {next, receive, close_viewer},
+        .channel = {.next = next, .receive = receive, .close = close_viewer},
         .fight = fight,
         .reel = options.forecast ? reel_create(fight->pack, fight->history, true) : fight->reel,
+        .takes_part = fight->live && !options.watch,
         .references = 1,
         .notices = json_array(),
         .pace = options.pace,
@@ -229,7 +246,7 @@ Channel *viewer_channel(Fight *fight, ViewerOptions options)
         .job = {.run = make_batch},
     };
     atomic_fetch_add(&fight->viewers, 1);
-    if (fight->live)
+    if (viewer->takes_part)
         live_join(fight->live, options.pace);
     if (viewer->following) {
         const Pace pace = live_pace(fight->live);

@@ -8,6 +8,7 @@ typedef struct ViewerOptions {
     Pace pace;
     Tick from;
     bool forecast;
+    bool watch; /* It changes nothing for a live simulation. */
 } ViewerOptions;
 
 /* Takes over the reference to the fight. */

@@ -1,10 +1,10 @@
 #include "core/base/hash.h"
 #include "tests/service/support/client.h"
+#include "tests/service/support/folder.h"
 #include "tests/support/program.h"
 
 #include <pthread.h>
 #include <signal.h>
-#include <sqlite3.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -101,14 +101,6 @@ static void says_that_the_disk_is_full_and_recovers(void **state)
     assert_has(EXPECT(200, *state, "GET", "/v1/buffs"), "{'total': 2}");
 }
 
-static void run_sql(const char *folder, const char *sql)
-{
-    sqlite3 *database;
-    assert_int_equal(sqlite3_open(text_printf("%s/spar.db", folder), &database), SQLITE_OK);
-    assert_int_equal(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
-    sqlite3_close(database);
-}
-
 static void assert_refused(const char *folder, const char *reason)
 {
     const Outcome outcome = SPAR("serve", "--port", "0", "--data", folder);
@@ -123,7 +115,7 @@ static void refuses_a_folder_that_it_cannot_use(void **state)
     EXPECT(201, spar, "PUT", "/v1/buffs/x", "{}");
 
     const char *newer = temp_folder();
-    run_sql(newer, "PRAGMA user_version = 999");
+    folder_run_sql(newer, "PRAGMA user_version = 999");
     assert_refused(newer, "newer version");
 
     const char *damaged = temp_folder();
@@ -139,7 +131,7 @@ static void restores_a_backup_made_while_it_runs(void **state)
     const Instance *spar = *state;
     const char *simulation = instance_simulate(spar, "{'scenario': 'luck'}");
     Instance restored = {.data = temp_folder()};
-    run_sql(spar->data, text_printf("VACUUM INTO '%s/spar.db'", restored.data));
+    folder_run_sql(spar->data, text_printf("VACUUM INTO '%s/spar.db'", restored.data));
 
     instance_start(&restored, NULL);
     assert_same(EXPECT(200, &restored, "GET", "/v1/export"),
@@ -149,6 +141,26 @@ static void restores_a_backup_made_while_it_runs(void **state)
     instance_stop(&restored);
 }
 
+static void tells_one_data_folder_from_another(void **state)
+{
+    Instance *spar = *state, other = {0};
+    const char *id = text_at(EXPECT(200, spar, "GET", "/healthz"), "data_id");
+    instance_start(&other, LIST_OF("--no-examples"));
+    assert_string_not_equal(text_at(EXPECT(200, &other, "GET", "/healthz"), "data_id"), id);
+    instance_stop(&other);
+
+    const char *simulation = instance_simulate(spar, "{'scenario': 'one_slash'}");
+    instance_stop(spar);
+    instance_start(spar, NULL);
+    Client *feed = client_open(spar, "/v1/feed"), *viewer = client_watch(spar, simulation, "");
+    assert_string_equal(text_at(client_read(feed), "data_id"), id);
+    assert_string_equal(text_at(client_hello(viewer), "data_id"), id);
+    assert_string_equal(text_at(client_hello(viewer), "created_at"),
+                        text_at(EXPECT(200, spar, "GET", simulation), "created_at"));
+    client_close(feed);
+    client_close(viewer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +168,7 @@ int main(void)
         TEST_WITH_SERVICE(says_that_the_disk_is_full_and_recovers),
         TEST_WITH_SERVICE(refuses_a_folder_that_it_cannot_use),
         TEST_WITH_SERVICE(restores_a_backup_made_while_it_runs),
+        TEST_WITH_SERVICE(tells_one_data_folder_from_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

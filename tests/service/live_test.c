@@ -52,6 +52,45 @@ static void one_plays_while_another_watches(void **state)
     client_close(watcher);
 }
 
+static void a_stream_that_watches_changes_nothing_for_a_tool(void **state)
+{
+    const char *simulation = instance_simulate(*state, LIVE_STANDOFF);
+    Client *watcher = client_watch(*state, simulation, "watch=true&speed=max");
+    assert_has(client_hello(watcher), "{'live': true, 'length': 0, 'paused': true}");
+    static const char *const commands[] = {"'play'", "'step'", "'stop'", "'speed', 'speed': 2",
+                                           "'input', 'actor': 'a', 'cast': 'slash'"};
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        client_send(watcher, text_printf("{'type': %s}", commands[i]));
+        assert_has(client_read(watcher), "{'type': 'error', 'code': 'watching'}");
+    }
+
+    Client *tool = client_watch(*state, simulation, "paused=true&speed=3");
+    assert_has(client_hello(tool), "{'length': 0, 'paused': true, 'speed': 3}");
+    assert_has(client_read(watcher), "{'type': 'clock', 'paused': true, 'speed': 3}");
+    assert_has(step(tool, 1), "{'tick': 0, 'actors': [{'skill': null}, {}]}");
+    assert_has(client_read(watcher), "{'tick': 0}");
+    client_send(tool, "{'type': 'stop'}");
+    assert_has(client_await(watcher, "end"),
+               "{'result': {'ticks': 1}, 'differs_from_stored': false}");
+    client_close(tool);
+    client_close(watcher);
+}
+
+static void says_that_input_came_after_the_end(void **state)
+{
+    const char *press = "{'type': 'input', 'actor': 'a', 'press': 'attack'}";
+    Client *player = client_watch(*state, instance_simulate(*state, LIVE_STANDOFF), "paused=true");
+    client_send(player, "{'type': 'stop'}");
+    client_send(player, press);
+    assert_has(client_await(player, "error"), "{'code': 'ended'}");
+    await_result(*state, "/v1/simulations/1");
+    client_send(player, press);
+    assert_has(client_await(player, "error"), "{'code': 'ended'}");
+    client_send(player, "{'type': 'input', 'actor': 'nobody', 'press': 'attack'}");
+    assert_null(value_at(client_await(player, "error"), "code"));
+    client_close(player);
+}
+
 static void replays_to_the_same_hash_and_becomes_a_scenario(void **state)
 {
     const char *simulation = instance_simulate(
@@ -134,6 +173,9 @@ static void ends_when_left_alone(void **state)
     Instance spar = {0};
     instance_start(&spar, LIST_OF(TEST_PACK, "--limits", "live_alone_seconds=1"));
     assert_has(await_result(&spar, instance_simulate(&spar, LIVE_STANDOFF)), "{'ticks': 1}");
+    Client *watcher = client_watch(&spar, instance_simulate(&spar, LIVE_STANDOFF), "watch=true");
+    assert_has(client_await(watcher, "end"), "{'result': {'ticks': 1}}");
+    client_close(watcher);
     instance_stop(&spar);
 
     instance_start(&spar, LIST_OF("--limits", "live_idle_seconds=1"));
@@ -187,6 +229,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST_WITH_SERVICE(one_plays_while_another_watches),
+        TEST_WITH_SERVICE(a_stream_that_watches_changes_nothing_for_a_tool),
+        TEST_WITH_SERVICE(says_that_input_came_after_the_end),
         TEST_WITH_SERVICE(replays_to_the_same_hash_and_becomes_a_scenario),
         cmocka_unit_test(every_example_replays_as_it_was_played),
         TEST_WITH_SERVICE(forecasts_live_casts),

@@ -1,4 +1,4 @@
-#include "tests/service/support/instance.h"
+#include "tests/service/support/client.h"
 #include "tests/support/program.h"
 
 static void runs_and_stores_a_fight(void **state)
@@ -51,6 +51,90 @@ static void lays_a_pack_and_overrides_over_one_run(void **state)
         "{'scenario': null, 'result': {'ticks': 5}}");
 }
 
+static void plays_a_stored_simulation_anew(void **state)
+{
+    const json_t *first =
+        EXPECT(201, *state, "POST", "/v1/simulations", "{'scenario': 'luck', 'seed': 3}");
+    EXPECT(204, *state, "DELETE", "/v1/skills/gamble");
+    const json_t *again = EXPECT(201, *state, "POST", "/v1/simulations", "{'simulation': '1'}");
+    assert_has(again,
+               "{'id': '2', 'simulation': '1', 'scenario': 'luck', 'seed': 3, 'warnings': []}");
+    assert_null(value_at(again, "original_rules_version"));
+    assert_same(value_at(again, "result"), value_at(first, "result"));
+    assert_has(EXPECT(200, *state, "POST", "/v1/previews",
+                      "{'simulation': '1', 'overrides': {'/scenario/duration': 9}}"),
+               "{'result': {'ticks': 9}}");
+
+    instance_simulate(*state, "{'scenario': 'standoff', 'live': true}");
+    EXPECT(409, *state, "POST", "/v1/simulations", "{'simulation': '3'}");
+    EXPECT(422, *state, "POST", "/v1/simulations", "{'simulation': '1', 'scenario': 'luck'}");
+}
+
+static void runs_a_pack_without_the_library(void **state)
+{
+    const char *pack =
+        "'pack': {'skills': {'cut': {'frames': 9, 'timeline': [{'type': 'hit', 'frame': 2,"
+        "  'damage': 1, 'effects': [{'type': 'buff', 'buff': 'wound'}]}]}},"
+        " 'characters': {'cutter': {'attributes': {'hp': 9}, 'skills': ['cut']}},"
+        " 'scenarios': {'bout': {'duration': 9, 'actors': [{'id': 'a', 'character': 'cutter'}]}}";
+    EXPECT(201, *state, "PUT", "/v1/buffs/wound", "{}");
+    static const struct {
+        const char *route, *asked;
+        int status;
+    } cases[] = {{"/v1/simulations", "'scenario': 'bout'", 201},
+                 {"/v1/previews", "'scenario': 'bout'", 200},
+                 {"/v1/previews", "'skill': 'cut'", 200},
+                 {"/v1/frame-data", "'skill': 'cut'", 200},
+                 {"/v1/studies", "'scenario': 'bout', 'runs': 1", 202},
+                 {"/v1/studies", "'kind': 'combos', 'character': 'cutter', 'max_length': 2", 202}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *route = cases[i].route, *asked = cases[i].asked;
+        EXPECT(cases[i].status, *state, "POST", route,
+               text_printf("{%s, 'library': true, %s}}", asked, pack));
+        assert_has(EXPECT(422, *state, "POST", route,
+                          text_printf("{%s, 'library': false, %s}}", asked, pack)),
+                   "{'errors': [{'pointer': '/pack/skills/cut/timeline/0/effects/0/buff'}]}");
+        EXPECT(cases[i].status, *state, "POST", route,
+               text_printf("{%s, 'library': false, %s, 'buffs': {'wound': {}}}}", asked, pack));
+        assert_has(EXPECT(422, *state, "POST", route,
+                          text_printf("{%s, 'library': 'no', %s}}", asked, pack)),
+                   "{'errors': [{'pointer': '/library'}]}");
+    }
+    assert_has(EXPECT(200, *state, "GET", "/v1/studies/2"), "{'request': {'library': false}}");
+}
+
+static void carries_the_warnings_of_the_pack_and_of_the_run(void **state)
+{
+    const char *pack =
+        "'pack': {'skills': {'slash': {'frames': 21, 'timeline': [{'type': 'hit', 'frame': 7,"
+        " 'damage': '1 / (self.hp - 300)', 'effects': [{'type': 'buff', 'buff': 'weak'}]}]}},"
+        " 'buffs': {'weak': {'duration': 5, 'modifiers': [{'attribute': 'atack', 'add': 1}]}}}";
+    const char *both = "{'warnings': [{'pointer': '/pack/buffs/weak/modifiers/0/attribute'},"
+                       " {'code': 'division_by_zero', 'tick': 12}]}";
+    assert_has(EXPECT(201, *state, "POST", "/v1/simulations",
+                      text_printf("{'scenario': 'one_slash', %s}", pack)),
+               both);
+    assert_has(EXPECT(200, *state, "GET", "/v1/simulations/1"), both);
+    static const char *const previews[] = {
+        "'scenario': 'one_slash'", "'scenario': 'one_slash', 'to': 3",
+        "'scenario': 'one_slash', 'from': 50", "'skill': 'slash'"};
+    for (size_t i = 0; i < sizeof previews / sizeof *previews; i++)
+        assert_has(
+            EXPECT(200, *state, "POST", "/v1/previews", text_printf("{%s, %s}", previews[i], pack)),
+            both);
+
+    const char *live = instance_simulate(
+        *state, text_printf("{'scenario': 'one_slash', 'live': true, 'players': ['b'], %s}", pack));
+    Client *player = client_watch(*state, live, "speed=max");
+    client_await(player, "end");
+    client_close(player);
+    assert_has(EXPECT(200, *state, "GET", live), both);
+
+    instance_begin_study(*state, text_printf("{'scenario': 'one_slash', 'runs': 1, %s}", pack));
+    assert_has(EXPECT(201, *state, "POST", "/v1/simulations", "{'study': '1', 'run': 0}"),
+               "{'warnings': [{'pointer': '/buffs/weak/modifiers/0/attribute'}, {'tick': 12}]}");
+}
+
 static void names_what_is_wrong_with_a_request(void **state)
 {
     static const char *const cases[][2] = {
@@ -63,6 +147,8 @@ static void names_what_is_wrong_with_a_request(void **state)
         {"{'scenario': 'luck', 'players': ['a']}", "/players"},
         {"{'scenario': 'luck', 'live': true, 'players': ['a', 'c']}", "/players/1"},
         {"{'study': '9', 'run': 0}", "/study"},
+        {"{'simulation': '9'}", "/simulation"},
+        {"{'simulation': 9}", "/simulation"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_has(EXPECT(422, *state, "POST", "/v1/simulations", cases[i][0]),
@@ -177,6 +263,9 @@ int main(void)
         TEST_WITH_SERVICE(runs_and_stores_a_fight),
         TEST_WITH_SERVICE(a_simulation_outlasts_its_definitions),
         TEST_WITH_SERVICE(lays_a_pack_and_overrides_over_one_run),
+        TEST_WITH_SERVICE(plays_a_stored_simulation_anew),
+        TEST_WITH_SERVICE(runs_a_pack_without_the_library),
+        TEST_WITH_SERVICE(carries_the_warnings_of_the_pack_and_of_the_run),
         TEST_WITH_SERVICE(names_what_is_wrong_with_a_request),
         TEST_WITH_SERVICE(lists_and_removes_simulations),
         TEST_WITH_SERVICE(previews_every_tick_and_stores_nothing),

@@ -98,7 +98,7 @@ static void refuses_bad_commands_and_goes_on(void **state)
         {"{'type': 'step', 'ticks': 0.5}", "`ticks`"},
         {"{'type': 'speed', 'speed': 0}", "`speed`"},
         {"{'type': 'pause', 'for': 1}", "\"for\""},
-        {"{'type': 'input', 'actor': 'a', 'cast': 'slash'}", "not live"},
+        {"{'type': 'input', 'actor': 'a', 'cast': 'slash'}", "has ended"},
     };
     const char *simulation = instance_simulate(*state, "{'scenario': 'one_slash'}");
     Client *client = client_watch(*state, simulation, "paused=true");
@@ -118,6 +118,25 @@ static void refuses_a_bad_handshake(void **state)
     EXPECT(404, *state, "GET", "/v1/simulations/2/stream", .headers = headers);
     EXPECT(400, *state, "GET", "/v1/simulations/1/stream?speed=nan", .headers = headers);
     EXPECT(400, *state, "GET", "/v1/simulations/1/stream?from=-1", .headers = headers);
+}
+
+static void sends_heartbeats_to_a_quiet_client_that_asks(void **state)
+{
+    const char *simulation = instance_simulate(*state, "{'scenario': 'one_slash'}");
+    Client *plain = client_watch(*state, simulation, "paused=true");
+    Client *feed = client_open(*state, "/v1/feed?heartbeat=0.1");
+    assert_has(client_read(feed), "{'type': 'hello'}");
+    Client *slow = client_watch(*state, simulation, "speed=0.001&heartbeat=0.1");
+    client_await(slow, "tick"); /* The next is 16 seconds away. */
+    for (int i = 0; i < 3; i++) {
+        assert_has(client_read(feed), "{'type': 'heartbeat'}");
+        assert_has(client_read(slow), "{'type': 'heartbeat'}");
+    }
+    assert_quiet(plain);
+    EXPECT(400, *state, "GET", "/v1/feed?heartbeat=0", .headers = LIST_OF(HANDSHAKE));
+    client_close(slow);
+    client_close(feed);
+    client_close(plain);
 }
 
 static void a_stalled_viewer_delays_nobody(void **state)
@@ -282,6 +301,7 @@ int main(void)
         TEST_WITH_SERVICE(seeks_anywhere_in_a_long_fight),
         TEST_WITH_SERVICE(refuses_bad_commands_and_goes_on),
         TEST_WITH_SERVICE(refuses_a_bad_handshake),
+        TEST_WITH_SERVICE(sends_heartbeats_to_a_quiet_client_that_asks),
         TEST_WITH_SERVICE(a_stalled_viewer_delays_nobody),
         cmocka_unit_test(says_goodbye_when_the_service_stops),
         TEST_WITH_SERVICE(forecasts_hits_and_corrects_them),

@@ -85,6 +85,48 @@ static void a_long_study_shares_the_threads_and_can_be_stopped(void **state)
                     "\nspar_studies_unfinished 0\n");
 }
 
+static void a_stopped_study_keeps_its_figures(void **state)
+{
+    const char *study = instance_begin_study(*state, ENDLESS);
+    const double runs = instance_await_progress(*state, study, 0);
+    const json_t *stopped = EXPECT(200, *state, "POST", text_printf("%s/cancel", study));
+    assert_has(stopped, "{'state': 'cancelled', 'result': null, 'partial': {'kind': 'batch'}}");
+    assert_true(number_at(stopped, "partial.runs") >= runs);
+    instance_stop(*state);
+
+    instance_start(*state, NULL);
+    assert_same(EXPECT(200, *state, "GET", study), stopped);
+    EXPECT(409, *state, "GET", text_printf("%s/csv", study));
+    const json_t *longest = value_at(stopped, "partial.notable.longest");
+    assert_same(
+        value_at(EXPECT(201, *state, "POST", "/v1/simulations",
+                        text_printf("{'study': '1', 'run': %.0f}", number_at(longest, "run"))),
+                 "result.ticks"),
+        value_at(longest, "ticks"));
+}
+
+static void a_list_tells_studies_apart_in_short_rows(void **state)
+{
+    instance_begin_study(
+        *state, "{'kind': 'compare', 'scenario': 'luck', 'runs': 2, 'seed': 8, 'variant': {'" HP
+                "': 400}}");
+    const char *values = "100";
+    for (int value = 101; value < 300; value++)
+        values = text_printf("%s, %d", values, value);
+    instance_begin_study(
+        *state,
+        text_printf("{'kind': 'sweep', 'scenario': 'luck', 'runs': 1, 'vary': {'" HP "': [%s]},"
+                    " 'pack': {'buffs': {'glow': {'meta': '%9000s'}}}}",
+                    values, ""));
+    instance_begin_study(*state, "{'kind': 'combos', 'character': 'knight', 'max_length': 2}");
+    const json_t *page = EXPECT(200, *state, "GET", "/v1/studies");
+    assert_has(page, "{'items': [{'outline': {'character': 'knight'}},"
+                     " {'seed': 0, 'outline': {'vary': {'" HP
+                     "': '…'}, 'pack': {'buffs': {'glow': {'meta': '…'}}}}},"
+                     " {'seed': 8, 'outline': {'runs': 2, 'variant': {'" HP "': 400}}}]}");
+    assert_null(value_at(page, "items.0.seed"));
+}
+
 static void reviews_a_change(void **state)
 {
     const char *request =
@@ -107,6 +149,8 @@ int main(void)
         TEST_WITH_SERVICE(replays_a_run_whatever_the_library_holds),
         TEST_WITH_SERVICE(refuses_a_bad_study_before_any_work),
         TEST_WITH_SERVICE(a_long_study_shares_the_threads_and_can_be_stopped),
+        TEST_WITH_SERVICE(a_stopped_study_keeps_its_figures),
+        TEST_WITH_SERVICE(a_list_tells_studies_apart_in_short_rows),
         TEST_WITH_SERVICE(reviews_a_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,7 +15,7 @@ static void a_reader_that_falls_too_far_behind_is_told_of_the_gap(void **state)
 {
     (void)state;
     Hub *hub = hub_start();
-    Feed *feed = feed_create(hub);
+    Feed *feed = feed_create(hub, "data");
     Channel *just_in_time = feed_channel(feed), *late = feed_channel(feed);
     assert_contains(next_of(just_in_time), "hello");
     assert_contains(next_of(late), "hello");

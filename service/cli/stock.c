@@ -1,0 +1,76 @@
+#include "service/cli/stock.h"
+
+#include "api/pack/compile.h"
+#include "service/cli/cli.h"
+#include "service/examples.h"
+#include "service/store/definitions.h"
+
+static void put_examples(Transaction *transaction)
+{
+    json_t *examples = examples_load();
+    for (size_t i = 0; i < json_array_size(examples); i++)
+        json_decref(definitions_put_pack(transaction, json_array_get(examples, i)));
+    json_decref(examples);
+    definitions_mark_as_examples(transaction);
+}
+
+/* The definitions that the packs use and lack, and that the library has. */
+typedef struct Gaps {
+    Transaction *transaction;
+    json_t *filled; /* Such as `buff "dazed"`, to whether it is an example. */
+} Gaps;
+
+/* As a library it finds nothing, so the check of the packs names each place that asked. */
+static json_t *note_gap(void *context, Kind kind, const char *id)
+{
+    const Gaps *gaps = context;
+    if (!definitions_revision(gaps->transaction, kind, id))
+        return NULL;
+    json_t *name = json_sprintf("%s \"%s\"", kind_nouns[kind], id);
+    json_object_set_new(gaps->filled, json_string_value(name),
+                        json_boolean(definitions_is_example(gaps->transaction, kind, id)));
+    json_decref(name);
+    return NULL;
+}
+
+/* Prints each gap that the library fills. False if an example fills one: nobody chose that. */
+static bool check_gaps(Transaction *transaction, const char *folder, const Packs *packs)
+{
+    Gaps gaps = {transaction, json_object()};
+    Problems problems = {0};
+    pack_check(packs->merged, &(Library){.find = note_gap, .context = &gaps}, &problems);
+    packs_print_problems(packs, &problems, SEVERITY_WARNING, stderr);
+    bool sound = true;
+    const char *name;
+    const json_t *is_example;
+    json_object_foreach (gaps.filled, name, is_example) {
+        if (json_is_true(is_example)) {
+            cli_fail("the packs lack the %s, and fights would use the example of that id in %s; "
+                     "define it in a pack, or give another --data",
+                     name, folder);
+            sound = false;
+        } else {
+            fprintf(stderr,
+                    "spar: warning: the packs lack the %s, so fights use the one stored in %s\n",
+                    name, folder);
+        }
+    }
+    problems_free(&problems);
+    json_decref(gaps.filled);
+    return sound;
+}
+
+bool stock_library(Store *store, const char *folder, const Packs *packs, bool examples)
+{
+    Transaction *transaction = store_write(store, SURVIVES_POWER_CUT);
+    const bool sound = check_gaps(transaction, folder, packs);
+    if (sound) {
+        if (store_first_time(transaction, "started") && examples && packs->count == 0)
+            put_examples(transaction);
+        json_decref(definitions_put_pack(transaction, packs->merged));
+    }
+    if (store_commit(store, transaction) == STORE_OK)
+        return sound;
+    cli_fail("cannot write to the data folder %s", folder);
+    return false;
+}

@@ -1,0 +1,84 @@
+#include "service/jobs/resume.h"
+
+#include "api/study/replan.h"
+#include "core/world/world.h"
+#include "service/base/log.h"
+#include "service/jobs/run.h"
+#include "service/store/studies.h"
+
+/* Takes over the reason. */
+static void give_up(Store *store, int64_t id, json_t *summary, json_t *reason)
+{
+    log_line("study %lld has failed: %s", (long long)id, json_string_value(reason));
+    json_object_update_new(summary, json_pack("{ss so}", "state", "failed", "error", reason));
+    Transaction *transaction = store_write_on_reserve(store);
+    studies_end(transaction, id, summary, NULL);
+    store_commit(store, transaction);
+}
+
+static bool store_restart(Store *store, int64_t id, json_t *summary, const json_t *plan)
+{
+    log_line("study %lld starts again, since the rules have changed", (long long)id);
+    json_object_update_new(summary,
+                           json_pack("{si si}", "original_rules_version", stored_rules(summary),
+                                     "rules_version", RULES_VERSION));
+    Transaction *transaction = store_write_on_reserve(store);
+    studies_restart(transaction, id, summary, plan);
+    return store_commit(store, transaction) == STORE_OK;
+}
+
+/* Replaces the stored plan, and drops its chunks, in one commit. */
+static bool restart(Store *store, int64_t id, json_t *summary, const json_t *old_plan)
+{
+    Problems problems = {0};
+    json_t *plan = study_replan(old_plan, &problems);
+    const bool restarted = plan && store_restart(store, id, summary, plan);
+    if (!plan) {
+        json_t *cause = run_first_error(&problems);
+        give_up(store, id, summary,
+                json_sprintf("it was begun under version %d of the rules, and cannot start again "
+                             "under version %d: %s",
+                             stored_rules(summary), RULES_VERSION, json_string_value(cause)));
+        json_decref(cause);
+    }
+    json_decref(plan);
+    problems_free(&problems);
+    return restarted;
+}
+
+/* Whether the stored study follows this program's rules, or does so now. */
+static bool bring_to_these_rules(Store *store, int64_t id)
+{
+    Transaction *transaction = store_read(store);
+    json_t *summary = studies_summary(transaction, id);
+    json_t *old_plan =
+        stored_rules(summary) == RULES_VERSION ? NULL : studies_plan(transaction, id);
+    store_commit(store, transaction);
+    const bool follows = !old_plan || restart(store, id, summary, old_plan);
+    json_decref(old_plan);
+    json_decref(summary);
+    return follows;
+}
+
+Resumed resume_study(Store *store, int64_t id)
+{
+    if (!bring_to_these_rules(store, id))
+        return (Resumed){0};
+    Transaction *transaction = store_read(store);
+    json_t *summary = studies_summary(transaction, id);
+    json_t *plan = studies_plan(transaction, id);
+    Study *study = plan && stored_rules(summary) == RULES_VERSION ? study_open(plan) : NULL;
+    for (const Rows chunks = studies_chunks(transaction, id); study && rows_next(chunks);) {
+        json_t *report = rows_compressed_json(chunks, 0);
+        study_merge(study, report);
+        json_decref(report);
+    }
+    store_commit(store, transaction);
+    if (study)
+        return (Resumed){plan, summary, study};
+    if (summary)
+        give_up(store, id, summary, json_string("its stored plan cannot be read; start it again"));
+    json_decref(plan);
+    json_decref(summary);
+    return (Resumed){0};
+}

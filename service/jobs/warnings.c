@@ -1,0 +1,34 @@
+#include "service/jobs/warnings.h"
+
+json_t *warnings_of_pack(const Problems *problems)
+{
+    json_t *warnings = problems_json(problems, SEVERITY_WARNING);
+    const int unlisted = problems->warnings - (int)json_array_size(warnings);
+    if (unlisted > 0)
+        json_array_append_new(warnings,
+                              json_pack("{ss so}", "pointer", "", "detail",
+                                        json_sprintf("the pack has %d more warnings", unlisted)));
+    return warnings;
+}
+
+void warnings_add_events(json_t *warnings, const World *world)
+{
+    int32_t count;
+    const Event *events = world_events(world, &count);
+    for (int32_t i = 0; i < count; i++) {
+        if (events[i].type == EVENT_WARNING)
+            json_array_append_new(warnings, json_pack("{ss ss ss si}", "pointer", "", "detail",
+                                                      events[i].message, "code", events[i].name,
+                                                      "tick", events[i].tick));
+    }
+}
+
+void warnings_add_other_rules(json_t *warnings, const char *original, int rules_version)
+{
+    json_t *detail = json_sprintf("this fight may differ from %s, which followed version %d of "
+                                  "the rules; this release of Spar plays by version %d",
+                                  original, rules_version, RULES_VERSION);
+    json_array_insert_new(
+        warnings, 0,
+        json_pack("{ss so ss}", "pointer", "", "detail", detail, "code", "other_rules"));
+}
