@@ -12,7 +12,7 @@ BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*
 ARCHIVE_TEST := $(strip $(if $(VIEWER),$(call picked,tests/embed/archive.test.mjs)))
 TEST_VARIANTS := $(if $(T)$(filter command,$(origin VARIANT)),$(VARIANT),release asan)
 
-.PHONY: reference test test-programs bench
+.PHONY: reference pins test test-programs bench
 
 $(call objects,$(filter tests/%,$(SOURCES))): | need-test
 $(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
@@ -43,4 +43,7 @@ bench: build/spar $(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)) | need-bench need-te
 	tests/bench/run $(ARGS)
 
 reference: $(OUT)/tests/unit/schema_test
+	$< --write
+
+pins: $(OUT)/tests/service/rules_version_test
 	$< --write
