@@ -23,6 +23,8 @@ typedef struct Problems {
     int count, capacity;
     int errors, warnings;
     bool errors_only; /* Set by its owner, it spares a pack's reader the search for warnings. */
+    bool searches_library; /* Likewise, it has a run look through a stored library, as a check does.
+                            */
 } Problems;
 
 /* Gives the new problem, valid until the next, or null if it is a repeat or is only counted. A

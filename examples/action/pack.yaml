@@ -50,7 +50,7 @@ skills:
     timeline:
       - {type: sound, frame: 6, name: blade_swish}
       - {type: move, from: 3, to: 7, distance: 0.3, track: 180}
-      - {type: hit, from: 7, to: 8, damage: 20, hitstun: 20, hitstop: 2,
+      - {type: hit, during: active, damage: 20, hitstun: 20, hitstop: 2,
          shape: &arc {kind: sector, radius: 2.2, angle: 120, height: 2, offset: [0, 1, 0]}}
   quick_cut:
     description: Two light blows. Its clip gives its length, its step and its keyframes.
@@ -69,7 +69,7 @@ skills:
     recovery: 14
     timeline:
       - {type: particle, frame: 9, name: rising_arc}
-      - {type: hit, from: 9, to: 11, damage: 45, hitstop: 4, shape: *arc,
+      - {type: hit, during: active, damage: 45, hitstop: 4, shape: *arc,
          reaction: {kind: fly, distance: 2, height: 1.8, down_time: 8, get_up_time: 10}}
 
   charged_maul:
@@ -137,7 +137,7 @@ skills:
     recovery: 8
     timeline:
       - {type: move, from: 5, to: 16, distance: 6, push: true}
-      - {type: hit, from: 5, to: 16, damage: 15, hitstun: 16, shape: {kind: sphere, radius: 0.6, offset: [0, 1, 0.4]}}
+      - {type: hit, during: active, damage: 15, hitstun: 16, shape: {kind: sphere, radius: 0.6, offset: [0, 1, 0.4]}}
   long_cut:
     description: The quick cut's step, lengthened by 0.4 m a frame without touching the clip.
     frames: 12

@@ -9,8 +9,7 @@ skills:
     timeline:
       - {type: sound, frame: 3, name: whiff}
       - type: hit
-        from: 5
-        to: 6
+        during: active
         shape: {kind: sphere, radius: 0.4, offset: [0, 1.4, 0.8]}
         damage: 10
         crit: {chance: 0.25}

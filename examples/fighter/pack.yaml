@@ -31,7 +31,7 @@ skills:
     buttons: [light]
     tags: [strike]
     timeline:
-      - {type: hit, from: 4, to: 6, damage: 30, hitstun: 14, blockstun: 9, hitstop: 8,
+      - {type: hit, during: active, damage: 30, hitstun: 14, blockstun: 9, hitstop: 8,
          shape: {kind: box, size: [0.4, 0.6, 0.7], offset: [0, 1.15, 0.6]},
          pushback: &nudge {distance: 0.2, duration: 6}, block_pushback: &shove {distance: 0.35, duration: 8}}
       - {type: link, from: 4, to: 9, skill: wren.2M, outcome: [hit, block]}
@@ -47,7 +47,7 @@ skills:
       - {type: hurtbox, from: 6, to: 20, hurtboxes: [
           {shape: {kind: capsule, radius: 0.4, height: 1.1, offset: [0, 0.55, 0]}},
           {part: leg, shape: {kind: box, size: [0.3, 0.3, 0.9], offset: [0, 0.2, 0.8]}}]}
-      - {type: hit, from: 8, to: 10, damage: 50, hitstun: 21, blockstun: 15, hitstop: 9,
+      - {type: hit, during: active, damage: 50, hitstun: 21, blockstun: 15, hitstop: 9,
          shape: {kind: box, size: [0.4, 0.3, 1.1], offset: [0, 0.2, 0.85]}, pushback: *nudge, block_pushback: *shove}
       - {type: link, from: 8, to: 13, skill: wren.236L, outcome: [hit, block]}
       - {type: link, from: 8, to: 13, skill: wren.236236H, outcome: [hit]}
@@ -61,7 +61,7 @@ skills:
     tags: [strike, overhead]
     timeline:
       - {type: move, from: 6, to: 19, distance: 0.5}
-      - {type: hit, from: 20, to: 22, damage: 80, hitstun: 24, blockstun: 16, hitstop: 11,
+      - {type: hit, during: active, damage: 80, hitstun: 24, blockstun: 16, hitstop: 11,
          shape: {kind: box, size: [0.4, 1.4, 0.8], offset: [0, 1.1, 0.7]}, pushback: *nudge, block_pushback: *shove}
   wren.236L:
     description: Gale Ring, a projectile.
@@ -74,7 +74,7 @@ skills:
     tags: [special]
     timeline:
       - {type: sound, frame: 12, name: gale_ring}
-      - {type: projectile, frame: 13, projectile: gale_ring, offset: [0, 0.9, 0.6]}
+      - {type: projectile, during: active, projectile: gale_ring, offset: [0, 0.9, 0.6]}
   wren.623H:
     description: Updraft, an uppercut that no strike stops as it starts, and that is wide open on block.
     fps: 60
@@ -87,7 +87,7 @@ skills:
     timeline:
       - {type: invulnerable, from: 1, to: 9, tags: [strike, projectile]}
       - {type: move, from: 3, to: 9, distance: 0.4}
-      - {type: hit, from: 6, to: 13, damage: 110, chip: 15, blockstun: 18, hitstop: 12,
+      - {type: hit, during: active, damage: 110, chip: 15, blockstun: 18, hitstop: 12,
          shape: {kind: box, size: [0.5, 2.2, 0.8], offset: [0, 1.6, 0.55]}, block_pushback: *nudge,
          reaction: {kind: fly, distance: 1.5, height: 1.6, duration: 38, down_time: 10, get_up_time: 20}}
   wren.236236H:
@@ -118,7 +118,7 @@ skills:
     buttons: [throw]
     tags: [throw]
     timeline:
-      - {type: hit, from: 5, to: 7, unblockable: true, when: not target.stunned and not target.airborne,
+      - {type: hit, during: active, unblockable: true, when: not target.stunned and not target.airborne,
          shape: &clinch {kind: box, size: [0.4, 1, 0.4], offset: [0, 0.7, 0.5]},
          effects: [{type: grab, offset: [0, 0.2, 0.8], break_button: throw, break_window: 16}]}
       - {type: damage, frame: 28, amount: 120, when: self.grabbing}
@@ -134,7 +134,7 @@ skills:
     buttons: [light]
     tags: [strike]
     timeline:
-      - {type: hit, from: 5, to: 7, damage: 40, hitstun: 15, blockstun: 10, hitstop: 8,
+      - {type: hit, during: active, damage: 40, hitstun: 15, blockstun: 10, hitstop: 8,
          shape: {kind: box, size: [0.4, 0.7, 0.8], offset: [0, 1.2, 0.7]}, pushback: *nudge, block_pushback: *shove}
       - {type: link, from: 5, to: 10, skill: moraine.5M, outcome: [hit, block]}
   moraine.5M:
@@ -146,7 +146,7 @@ skills:
     buttons: [medium]
     tags: [strike]
     timeline:
-      - {type: hit, from: 9, to: 12, damage: 65, hitstun: 23, blockstun: 17, hitstop: 10,
+      - {type: hit, during: active, damage: 65, hitstun: 23, blockstun: 17, hitstop: 10,
          shape: {kind: box, size: [0.5, 0.8, 1.1], offset: [0, 1.1, 0.9]}, pushback: *nudge, block_pushback: *shove}
       - {type: link, from: 9, to: 15, skill: moraine.46M, outcome: [hit, block]}
       - {type: link, from: 9, to: 15, skill: moraine.236236H, outcome: [hit]}
@@ -159,7 +159,7 @@ skills:
     buttons: [heavy]
     tags: [strike, low]
     timeline:
-      - {type: hit, from: 12, to: 14, damage: 90, blockstun: 16, hitstop: 11,
+      - {type: hit, during: active, damage: 90, blockstun: 16, hitstop: 11,
          shape: {kind: box, size: [0.5, 0.3, 1.3], offset: [0, 0.2, 1]}, block_pushback: *shove,
          reaction: {kind: down, distance: 0.6, duration: 14, down_time: 14, get_up_time: 20}}
   moraine.46M:
@@ -175,7 +175,7 @@ skills:
     timeline:
       - {type: armor, from: 4, to: 25, tags: [projectile]}
       - {type: move, from: 8, to: 25, distance: 3}
-      - {type: hit, from: 12, to: 25, damage: 95, chip: 15, blockstun: 22, hitstop: 12,
+      - {type: hit, during: active, damage: 95, chip: 15, blockstun: 22, hitstop: 12,
          shape: {kind: box, size: [0.6, 1.4, 0.6], offset: [0, 1, 0.6]}, block_pushback: *shove,
          reaction: {kind: down, distance: 1.6, duration: 18, down_time: 10, get_up_time: 20}}
   moraine.63214L:
@@ -189,7 +189,7 @@ skills:
     input_window: 24
     tags: [throw, special]
     timeline:
-      - {type: hit, from: 8, to: 10, unblockable: true, when: not target.stunned and not target.airborne,
+      - {type: hit, during: active, unblockable: true, when: not target.stunned and not target.airborne,
          shape: {kind: box, size: [0.5, 1, 0.7], offset: [0, 0.7, 0.7]}, effects: [{type: grab, offset: [0, 1, 0.9]}]}
       - {type: damage, frame: 44, amount: 170, when: self.grabbing}
       - {type: throw, frame: 45, reaction: {kind: fall, distance: 1.5, duration: 8, down_time: 20, get_up_time: 20}}
@@ -208,7 +208,7 @@ skills:
       - {type: particle, frame: 1, name: super_flash}
       - {type: armor, from: 1, to: 16}
       - {type: move, from: 4, to: 14, distance: 1.6}
-      - {type: hit, from: 11, to: 16, damage: 280, chip: 50, blockstun: 20, hitstop: 20,
+      - {type: hit, during: active, damage: 280, chip: 50, blockstun: 20, hitstop: 20,
          shape: {kind: sphere, radius: 0.9, offset: [0, 1, 0.8]},
          reaction: {kind: down, style: shock, distance: 4, duration: 30, down_time: 15, get_up_time: 20}}
   moraine.throw:
@@ -220,7 +220,7 @@ skills:
     buttons: [throw]
     tags: [throw]
     timeline:
-      - {type: hit, from: 5, to: 7, unblockable: true, when: not target.stunned and not target.airborne,
+      - {type: hit, during: active, unblockable: true, when: not target.stunned and not target.airborne,
          shape: *clinch, effects: [{type: grab, offset: [0, 0.4, 0.9], break_button: throw, break_window: 16}]}
       - {type: damage, frame: 28, amount: 130, when: self.grabbing}
       - {type: throw, frame: 29, reaction: {kind: fly, distance: 1.2, height: 0.5, duration: 20, down_time: 10, get_up_time: 20}}

@@ -26,7 +26,7 @@ skills:
     tags: [attack, physical]
     timeline:
       - {type: turn, frame: 1}
-      - {type: hit, frame: 10, damage: 'self.attack * random(0.9, 1.1)'}
+      - {type: hit, during: active, damage: 'self.attack * random(0.9, 1.1)'}
   bramm.toll:
     description: Rings the bell, hurting and slowing everyone near.
     frames: 14
@@ -64,8 +64,7 @@ skills:
       - {type: turn, frame: 4}
       - {type: move, from: 5, to: 14, distance: 6.5, track: 60}
       - type: hit
-        from: 5
-        to: 14
+        during: active
         shape: {kind: sphere, radius: 0.8, offset: [0, 1, 0.5]}
         max_targets: 1
         damage: pick(self.rank, 40, 60, 80, 100)
@@ -85,7 +84,7 @@ skills:
     timeline:
       - {type: particle, frame: 6, name: bell_rises}
       - type: hit
-        frame: 17
+        during: active
         shape: {kind: sphere, radius: 4.5}
         damage: pick(self.ultimate_rank, 130, 210, 290)
         reaction: {kind: fly, height: 1.5, duration: 1s}
@@ -102,7 +101,7 @@ skills:
     tags: [attack, physical]
     timeline:
       - {type: turn, frame: 1}
-      - {type: projectile, frame: 8, projectile: thorn_arrow, offset: [0, 1.2, 0.3]}
+      - {type: projectile, during: active, projectile: thorn_arrow, offset: [0, 1.2, 0.3]}
   issa.briar_fan:
     description: A fan of five arrows, of which only one hurts each victim.
     frames: 12
@@ -163,7 +162,7 @@ skills:
       - {type: turn, frame: 20}
       - {type: sound, frame: 21, name: bow_crack}
       - type: projectile
-        frame: 21
+        during: active
         offset: [0, 1.2, 0.3]
         projectile:
           path: homing
@@ -183,7 +182,7 @@ skills:
     tags: [attack, physical]
     timeline:
       - {type: turn, frame: 1}
-      - {type: projectile, frame: 10, projectile: ink_dart, offset: [0, 1.2, 0.3]}
+      - {type: projectile, during: active, projectile: ink_dart, offset: [0, 1.2, 0.3]}
   oru.forked_line:
     description: Lightning that jumps to three more enemies, a fifth weaker each time.
     frames: 14
@@ -233,7 +232,7 @@ skills:
     timeline:
       - {type: loop, from: 9, to: 20, times: 5}
       - type: area
-        frame: 9
+        during: active
         at: aim
         area:
           shape: {kind: sphere, radius: 3.5}
@@ -251,7 +250,7 @@ skills:
     tags: [attack, physical]
     timeline:
       - {type: turn, frame: 1}
-      - {type: projectile, frame: 10, projectile: ink_dart, offset: [0, 1.2, 0.3]}
+      - {type: projectile, during: active, projectile: ink_dart, offset: [0, 1.2, 0.3]}
   nym.blight_dust:
     description: A lobbed pouch that poisons where it lands, and weakens healing.
     frames: 12
@@ -327,7 +326,7 @@ skills:
     recovery: 18
     range: 2
     tags: [magic]
-    timeline: [{type: hit, frame: 9, damage: self.attack}]
+    timeline: [{type: hit, during: active, damage: self.attack}]
 
 projectiles:
   thorn_arrow:

@@ -13,8 +13,7 @@ skills:
       - {type: turn, frame: 1}
       - {type: sound, frame: 7, name: blade_swish}
       - type: hit
-        from: 8
-        to: 10
+        during: active
         shape: {kind: sector, radius: 2, angle: 100, height: 1.6, offset: [0, 1, 0]}
         damage: self.attack * random(0.85, 1.15)
         crit: {chance: 0.2, multiplier: 1.75}
@@ -34,8 +33,7 @@ skills:
       - {type: armor, from: 8, to: 18}
       - {type: sound, frame: 15, name: blade_heavy}
       - type: hit
-        from: 16
-        to: 18
+        during: active
         shape: {kind: box, size: [1.2, 2, 2.4], offset: [0, 1, 1.2]}
         damage: 20 + self.attack * random(1.2, 1.6)
         hitstun: 16
@@ -57,8 +55,7 @@ skills:
       - {type: sound, frame: 6, name: war_cry}
       - {type: move, from: 7, to: 16, distance: 5.5}
       - type: hit
-        from: 7
-        to: 16
+        during: active
         shape: {kind: box, size: [1.2, 1.6, 1], offset: [0, 0.9, 0.6]}
         damage: self.attack * 0.6
         hitstop: 3
@@ -86,7 +83,7 @@ skills:
     timeline:
       - {type: turn, frame: 9}
       - {type: sound, frame: 10, name: spark_cast}
-      - {type: projectile, frame: 10, projectile: spark, offset: [0, 1.2, 0.3]}
+      - {type: projectile, during: active, projectile: spark, offset: [0, 1.2, 0.3]}
 
   cinder_orb:
     description: A slow ball of fire that staggers and sets alight.
@@ -101,7 +98,7 @@ skills:
       - {type: particle, frame: 2, name: gathering_flame}
       - {type: turn, frame: 18}
       - {type: sound, frame: 19, name: flame_roar}
-      - {type: projectile, frame: 19, projectile: cinder_orb, offset: [0, 1.2, 0.3]}
+      - {type: projectile, during: active, projectile: cinder_orb, offset: [0, 1.2, 0.3]}
 
   ash_cloud:
     description: Hot ash hangs where the caster stood, and slows whoever stays in it.
@@ -114,7 +111,7 @@ skills:
     range: 3
     timeline:
       - {type: particle, frame: 6, name: ash_burst}
-      - {type: area, frame: 6, area: ash_cloud}
+      - {type: area, during: active, area: ash_cloud}
 
   slip_away:
     description: A hop backward, out of every blade's reach for its first half.

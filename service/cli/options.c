@@ -71,15 +71,15 @@ static void print_at_option(const Problem *problem)
     char field[POINTER_BYTES_MAX];
     char overridden[POINTER_BYTES_MAX];
     if (!pointer_take_step(&rest, field)) {
-        cli_fail("%s", problem->detail);
+        cli_fail("%s%s", source_severity(problem), problem->detail);
     } else if (strcmp(field, "overrides") == 0 && pointer_take_step(&rest, overridden)) {
-        cli_fail("--set %s: %s", overridden, problem->detail);
+        cli_fail("--set %s: %s%s", overridden, source_severity(problem), problem->detail);
     } else if (*rest) {
-        cli_fail("%s: %s", problem->pointer, problem->detail);
+        cli_fail("%s: %s%s", problem->pointer, source_severity(problem), problem->detail);
     } else {
         for (char *mark = field; (mark = strchr(mark, '_'));)
             *mark = '-';
-        cli_fail("--%s: %s", field, problem->detail);
+        cli_fail("--%s: %s%s", field, source_severity(problem), problem->detail);
     }
 }
 
@@ -97,12 +97,13 @@ static bool is_in_file(const SourceFile *file, const char *pointer)
                      strcmp(field, "target_error") != 0);
 }
 
-int options_refuse(const Problems *problems, const Packs *packs, const SourceFile *file)
+static void print_problems(const Problems *problems, Severity severity, const Packs *packs,
+                           const SourceFile *file)
 {
     for (int i = 0; i < problems->count; i++) {
         const Problem *problem = &problems->items[i];
         const SourceFile *pack = packs_file_of(packs, problem->pointer);
-        if (problem->severity != SEVERITY_ERROR)
+        if (problem->severity != severity)
             continue;
         if (pack)
             source_print_problem(pack, problem, stderr);
@@ -111,5 +112,15 @@ int options_refuse(const Problems *problems, const Packs *packs, const SourceFil
         else
             print_at_option(problem);
     }
+}
+
+int options_refuse(const Problems *problems, const Packs *packs, const SourceFile *file)
+{
+    print_problems(problems, SEVERITY_ERROR, packs, file);
     return EXIT_BAD_INPUT;
+}
+
+void options_warn(const Problems *problems, const Packs *packs, const SourceFile *file)
+{
+    print_problems(problems, SEVERITY_WARNING, packs, file);
 }

@@ -32,3 +32,5 @@ double options_share(const char *option, const char *text);
 /* Prints errors whose pointers lead into the packs or into the request: that is, into `file` (which
  * may be null) or to an option. Gives EXIT_BAD_INPUT. */
 int options_refuse(const Problems *problems, const Packs *packs, const SourceFile *file);
+/* Likewise for warnings. */
+void options_warn(const Problems *problems, const Packs *packs, const SourceFile *file);

@@ -78,6 +78,8 @@ static int run_request(const json_t *request, const Packs *packs, bool as_json, 
     Problems problems = {0};
     Pack *pack = NULL;
     json_decref(pack_resolve(request, &packs->library, &pack, &problems));
+    if (pack)
+        options_warn(&problems, packs, NULL);
     const int status =
         pack ? run_pack(pack, as_json, as_events) : options_refuse(&problems, packs, NULL);
     pack_free(pack);

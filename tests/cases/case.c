@@ -86,7 +86,7 @@ static void complete_skill(json_t *skill)
     size_t index;
     json_t *item;
     json_array_foreach (json_object_get(skill, "timeline"), index, item)
-        if (!json_object_get(item, "from"))
+        if (!json_object_get(item, "from") && !json_object_get(item, "during"))
             set_default(item, "frame", json_integer(1));
 }
 

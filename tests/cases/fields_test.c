@@ -16,7 +16,7 @@ typedef struct Survey {
 static const char *family_of(const char *owner, const char *field)
 {
     static const char *const shared[] = {"select", "who",  "as_source", "when",
-                                         "frame",  "from", "to"};
+                                         "frame",  "from", "to",        "during"};
     static const char *const aliases[][2] = {{"effect hit", "hit"},
                                              {"item hit", "hit"},
                                              {"projectile_hit", "hit"},

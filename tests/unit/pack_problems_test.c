@@ -128,7 +128,7 @@ static void test_timelines(void **state)
     static const Mistake mistakes[] = {
         {"{frame: 1}", "0", "needs \"type\""},
         {"{type: hti, frame: 1, damage: 2}", "0/type", "did you mean \"hit\"?"},
-        {"{type: hit}", "0", "needs \"from\" or \"frame\""},
+        {"{type: hit}", "0", "needs \"from\", \"frame\" or \"during\""},
         {"{type: hit, from: 1}", "0/from", "needs \"to\""},
         {"{type: hit, from: 9, to: 11}", "0/to", "beyond the last frame, 10"},
         {"{type: hit, frame: 0}", "0/frame", "the first is frame 1"},

@@ -265,13 +265,13 @@ static void survey_with_library(Reader *reader)
     read_reached(reader);
 }
 
-/* A run costs the same in a stored library of any size, so it never looks through one. */
+/* A run costs the same in a stored library of any size, so it looks through one only if asked. */
 static bool may_survey_library(Reader *reader)
 {
     const Library *library = reader->library;
     if (!library || library_is_in_memory(library))
         return true;
-    if (reader->purpose == PURPOSE_RUN || !library->list)
+    if ((reader->purpose == PURPOSE_RUN && !reader->problems->searches_library) || !library->list)
         return false;
     size_t count = 0;
     for (Kind kind = 0; kind < KIND_COUNT && count <= SURVEYED_DEFINITIONS_MAX; kind++)

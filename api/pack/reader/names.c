@@ -1,6 +1,7 @@
 #include "api/pack/reader/names.h"
 
 #include "api/pack/reader/definitions.h"
+#include "api/pack/retime.h"
 
 #include <string.h>
 
@@ -14,7 +15,6 @@ static int32_t add_name(Reader *reader, Table table, const char *kept)
 
 void names_start(Reader *reader)
 {
-    static const char *const phases[] = {"startup", "active", "recovery"};
     for (int table = 0; table < TABLE_COUNT; table++) {
         json_object_clear(reader->indexes[table]);
         reader->tables[table] = (Names){0};
@@ -27,8 +27,8 @@ void names_start(Reader *reader)
         add_name(reader, TABLE_BUTTONS, built_in_buttons[i]);
         fact_note(reader, FACT_BUTTON, built_in_buttons[i]);
     }
-    for (int i = 0; i < COUNT_OF(phases); i++)
-        fact_note(reader, FACT_PHASE, phases[i]);
+    for (int i = 0; i < PLAIN_PHASES; i++)
+        fact_note(reader, FACT_PHASE, plain_phase_names[i]);
 }
 
 Suggestion names_nearest(Names names, const char *given)

@@ -7,7 +7,7 @@
 
 enum { SEARCH_EFFORT = 8 }; /* Of comparing one name with a marker's. */
 
-static const char *const part_names[] = {"startup", "active", "recovery"};
+const char *const plain_phase_names[PLAIN_PHASES] = {"startup", "active", "recovery"};
 
 static const char *long_name(const char *name)
 {
@@ -75,23 +75,23 @@ static bool measure_phases(Reader *reader, const Node *node, SkillDraft *draft)
         }
         known = known && phase->name && phase->frames != NONE && (!driven || phase->clip);
     }
-    for (int i = 0; i < COUNT_OF(part_names); i++)
-        refuse_idle(reader, node, part_names[i], "beside \"phases\"");
+    for (int i = 0; i < PLAIN_PHASES; i++)
+        refuse_idle(reader, node, plain_phase_names[i], "beside \"phases\"");
     return known;
 }
 
 /* The three usual phases. What a total leaves over is recovery. */
 static bool make_phases(Reader *reader, const Node *node, SkillDraft *draft)
 {
-    draft->phases.items = SCRATCH(reader, Phase, COUNT_OF(part_names));
-    draft->phases.count = COUNT_OF(part_names);
+    draft->phases.items = SCRATCH(reader, Phase, PLAIN_PHASES);
+    draft->phases.count = PLAIN_PHASES;
     const int32_t before = draft->parts[0] + draft->parts[1];
     if (draft->total > before && !node_has(node, "recovery"))
         draft->parts[2] = draft->total - before;
     bool known = draft->total > 0 || !node_has(node, "frames");
-    for (int i = 0; i < COUNT_OF(part_names); i++) {
-        draft->phases.items[i] = (Phase){.name = part_names[i], .frames = draft->parts[i]};
-        const json_t *given = json_object_get(node->value, part_names[i]);
+    for (int i = 0; i < PLAIN_PHASES; i++) {
+        draft->phases.items[i] = (Phase){.name = plain_phase_names[i], .frames = draft->parts[i]};
+        const json_t *given = json_object_get(node->value, plain_phase_names[i]);
         known = known &&
                 (!given || (json_is_number(given) && json_number_value(given) == draft->parts[i]));
     }
@@ -289,4 +289,25 @@ Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node)
     else if (name)
         report_unknown_marker(reader, draft, node);
     return frames;
+}
+
+void clock_phase_frames(Reader *reader, const SkillDraft *draft, const Node *node, Frames *from,
+                        Frames *to)
+{
+    const Skill *skill = &draft->skill;
+    const char *name = value_name(reader, node);
+    if (!name || !skill->frames)
+        return;
+    Names names = {0};
+    for (int32_t i = 0, end = 0; i < skill->phases.count; end += skill->phases.items[i++].frames) {
+        const Phase *phase = &skill->phases.items[i];
+        PUSH(reader, const char *, names, phase->name);
+        if (strcmp(phase->name, name) != 0)
+            continue;
+        PUSH(reader, int32_t, *from, end + 1);
+        PUSH(reader, int32_t, *to, end + phase->frames);
+    }
+    if (from->count == 0)
+        FAIL(reader, node, "the skill has no frames in a phase \"%s\"; it has %s", name,
+             reader_listing(reader, names, " and "));
 }

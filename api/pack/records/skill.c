@@ -99,7 +99,7 @@ static const Field skill_fields[] = {
      RANGE(1, SKILL_FRAMES_MAX), .unit = "frames"},
     {"phases", FIELD_RECORD, AT(SkillDraft, phases),
      "Phases of any names, in place of `startup`, `active` and `recovery`.", .form = AS_LIST,
-     .record = &phase_record, .fewest = 1, .most = 64},
+     .record = &phase_record, .fewest = 1, .most = PHASES_MAX},
     {"clip", FIELD_REFERENCE, AT(Skill, clip), "Its animation.", .kind = KIND_CLIPS,
      .group = "Animation"},
     {"drive", FIELD_CHOICE, AT(SkillDraft, drive), "Which of the skill and the clip leads.",

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "api/pack/records/common.h"
+#include "api/pack/retime.h"
 
 typedef enum Drive { DRIVE_SKILL, DRIVE_ACTION } Drive;
 
 typedef struct SkillDraft {
     Skill skill; /* Its `frames` stays 0 where an error or a missing clip hides the length. */
     Drive drive;
-    int32_t parts[3], total; /* startup, active and recovery; `frames` */
+    int32_t parts[PLAIN_PHASES], total; /* startup, active and recovery; `frames` */
     LIST(Phase) phases;
     Entries markers, cost;
     LIST(void) listed;
@@ -24,6 +25,10 @@ typedef LIST(int32_t) Frames;
 /* The frames that a number or a name stands for, in order: several for a clip's event, and none
  * after an error. */
 Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node);
+
+/* The first and the last frames of each phase that `node` names: none after an error. */
+void clock_phase_frames(Reader *reader, const SkillDraft *draft, const Node *node, Frames *from,
+                        Frames *to);
 
 /* Whether the skill's clips have root motion, or might once a missing one is there. */
 bool clock_has_root(const SkillDraft *draft, const Node *node);

@@ -1,5 +1,7 @@
 #include "api/pack/records/skill.h"
 
+#include <string.h>
+
 enum {
     TYPE_SPEED = EFFECT_TYPE_COUNT,
     TYPE_LOOP,
@@ -16,16 +18,28 @@ enum {
 typedef struct ItemDraft {
     Item item;
     int type; /* Among timeline_types. */
-    const Node *frame, *from, *to;
+    const Node *frame, *from, *to, *during;
     Duration every;
     Hurtbox hurtbox;
 } ItemDraft;
+
+static const Special phase_name = {"a phase's name", "{\"type\": \"string\"}"};
+
+static void read_phase(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    (void)reader;
+    (void)field;
+    *(const Node **)member = node;
+}
 
 static const Field moment_fields[] = {
     {"frame", FIELD_FRAME, AT(ItemDraft, frame),
      "Its frame: a number, a marker, `start` or `end`. On the name of a clip's events, it fires at "
      "each.",
-     REQUIRED},
+     .pick = PICK_EXACTLY_ONE},
+    {"during", FIELD_SPECIAL, AT(ItemDraft, during),
+     "A phase, in place of `frame`. It fires on that phase's first frame.",
+     .pick = PICK_EXACTLY_ONE, .read = read_phase, .special = &phase_name},
 };
 static const Record moment_record = {FIELDS(moment_fields)};
 
@@ -36,6 +50,11 @@ static const Field window_fields[] = {
     {"to", FIELD_FRAME, AT(ItemDraft, to), "Its last frame, included.", .needs = "from"},
     {"frame", FIELD_FRAME, AT(ItemDraft, frame), "Its only frame, in place of those two.",
      .pick = PICK_EXACTLY_ONE},
+    {"during", FIELD_SPECIAL, AT(ItemDraft, during),
+     "A phase, such as `active`, in place of frames. The window is open for that phase, and "
+     "follows "
+     "it when its length changes.",
+     .pick = PICK_EXACTLY_ONE, .read = read_phase, .special = &phase_name},
 };
 static const Record window_record = {FIELDS(window_fields)};
 
@@ -195,13 +214,25 @@ static void add_item(Reader *reader, const Node *node, Item item, int32_t from, 
         FAIL(reader, node->parent, "a timeline may fire at most %d items", LIST_ITEMS_MAX);
 }
 
+static bool takes_one_frame(const Item *item)
+{
+    return item->type == ITEM_EFFECT || item->type == ITEM_SPEED || item->type == ITEM_HOLD ||
+           (item->type == ITEM_MOVE && item->move->mode == MOVE_INSTANT);
+}
+
 static void finish_item(Reader *reader, const Node *node, void *target)
 {
     ItemDraft *draft = target;
     const SkillDraft *skill = reader->scope.skill;
     settle_type(reader, node, draft);
-    const Frames from = clock_frames(reader, skill, draft->frame ? draft->frame : draft->from);
-    const Frames to = draft->frame ? from : clock_frames(reader, skill, draft->to);
+    Frames from = {0}, to = {0};
+    if (draft->during) {
+        clock_phase_frames(reader, skill, draft->during, &from, &to);
+        to = takes_one_frame(&draft->item) ? from : to;
+    } else {
+        from = clock_frames(reader, skill, draft->frame ? draft->frame : draft->from);
+        to = draft->frame ? from : clock_frames(reader, skill, draft->to);
+    }
     if (from.count && to.count && from.count != to.count) {
         FAIL(reader, node,
              "\"from\" stands for %d frames and \"to\" for %d, so they do not pair up", from.count,
@@ -276,6 +307,56 @@ static void check_stay(Reader *reader, const Node *node, const SkillDraft *draft
     }
 }
 
+static bool is_hit(const Item *item)
+{
+    return item->type == ITEM_HIT ||
+           (item->type == ITEM_EFFECT && item->effect->type == EFFECT_HIT &&
+            item->effect->who != PARTY_SELF);
+}
+
+static bool is_spawn(const Item *item)
+{
+    return item->type == ITEM_EFFECT &&
+           (item->effect->type == EFFECT_PROJECTILE || item->effect->type == EFFECT_AREA);
+}
+
+/* How many of the frames from `from` to `to` are in a phase called `active`. */
+static int32_t active_frames(const Skill *skill, int32_t from, int32_t to)
+{
+    int32_t count = 0;
+    for (int32_t i = 0, end = 0; i < skill->phases.count; end += skill->phases.items[i++].frames)
+        if (strcmp(skill->phases.items[i].name, "active") == 0)
+            count += tick_max(0, tick_min(to, end + skill->phases.items[i].frames) -
+                                     tick_max(from - 1, end));
+    return count;
+}
+
+/* Such an item is most often left behind by an edit of `startup`. A projectile or an area may well
+ * come before or after, so those count only where nothing else happens in the active frames. */
+static void check_active(Reader *reader, const Node *list, const SkillDraft *draft)
+{
+    const Skill *skill = &draft->skill;
+    const Item *end = draft->items.items + draft->items.count;
+    if (!reader_warns(reader, list) || active_frames(skill, 1, skill->frames) == 0)
+        return;
+    bool used = false;
+    for (const Item *item = draft->items.items; item < end; item++)
+        used |= active_frames(skill, item->from, item->to) > 0 &&
+                (is_hit(item) || is_spawn(item) || item->type == ITEM_MOVE);
+    for (const Item *item = draft->items.items; item < end; item++) {
+        const Node *node = node_item(reader, list, item->listed);
+        if (!(is_hit(item) || (is_spawn(item) && !used)) || node_has(node, "during") ||
+            active_frames(skill, item->from, item->to) > item->to - item->from)
+            continue;
+        WARN(reader, node,
+             "this %s is on %s, outside the active frames; \"during\": \"active\" keeps it in step "
+             "with them",
+             json_string_value(json_object_get(node->value, "type")),
+             item->from == item->to ? reader_text(reader, "frame %d", item->from)
+                                    : reader_text(reader, "frames %d to %d", item->from, item->to));
+    }
+}
+
 void timeline_finish(Reader *reader, const Node *node, SkillDraft *draft)
 {
     const Node *list = node_member(reader, node, "timeline");
@@ -284,6 +365,8 @@ void timeline_finish(Reader *reader, const Node *node, SkillDraft *draft)
         if (item->type == ITEM_LOOP || item->type == ITEM_HOLD)
             check_stay(reader, node_item(reader, list, item->listed), draft, item);
     }
+    if (draft->items.count > 0)
+        check_active(reader, list, draft);
     draft->skill.timeline.items =
         reader_keep(reader, draft->items.items, draft->items.count, sizeof(Item));
     draft->skill.timeline.count = draft->items.count;

@@ -261,3 +261,19 @@ description, meta and display change nothing:
     display: {icon: poke.png}
     timeline: [{type: hit, damage: 7, description: The blow., meta: 3, display: {color: red}}]
   events: {damage .amount: [7]}
+
+an item that is tied to a phase lasts for it, or fires as it begins:
+  skill:
+    startup: 4
+    active: 3
+    recovery: 5
+    timeline:
+      - {type: hit, during: active, every: 1, damage: 1}
+      - {type: sound, during: recovery, name: sheathe}
+  events: {hit: [4, 5, 6], sound: [7]}
+
+an item is tied to every phase of that name:
+  skill:
+    phases: [{name: active, frames: 2}, {name: gap, frames: 3}, {name: active, frames: 2}]
+    timeline: [{type: hit, during: active, damage: 1}]
+  events: {hit: [0, 5]}

@@ -1,0 +1,107 @@
+#include "api/pack/hiding.h"
+
+#include "api/pack/pointer.h"
+#include "api/pack/reader/field.h"
+
+#include <string.h>
+
+typedef struct Search {
+    const char *pointer;
+    bool shown; /* Some actor takes the field from the character. */
+    json_t *hider;
+} Search;
+
+static bool is_text(const json_t *value, const char *text)
+{
+    return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
+}
+
+static bool is_summoned(json_t *value, const char *id)
+{
+    if (is_text(json_object_get(value, "type"), "summon") &&
+        is_text(json_object_get(value, "character"), id))
+        return true;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (is_summoned(json_array_get(value, i), id))
+            return true;
+    const char *key;
+    json_t *member;
+    json_object_foreach (value, key, member)
+        if (is_summoned(member, id))
+            return true;
+    return false;
+}
+
+/* Whether the actor replaces what `path` leads to in its character. `at` then leads to its own. */
+static bool replaces(const json_t *actor, const char *path, Pointer *at)
+{
+    char step[POINTER_BYTES_MAX];
+    if (!pointer_take_step(&path, step))
+        return false;
+    const json_t *own = json_object_get(actor, step);
+    pointer_add_key(at, step);
+    for (int32_t i = 0; i < player_record.field_count; i++)
+        if (strcmp(player_record.fields[i].name, step) == 0)
+            return own != NULL;
+    if (strcmp(step, "attributes") != 0 || !pointer_take_step(&path, step))
+        return false;
+    pointer_add_key(at, step);
+    return json_object_get(own, step) != NULL;
+}
+
+/* `place` leads to the scenario or the arena that has the list `key`. */
+static void search_actors(Search *search, const json_t *holder, const Pointer *place,
+                          const char *key)
+{
+    size_t i;
+    json_t *actor;
+    json_array_foreach (json_object_get(holder, key), i, actor) {
+        const char *id = json_string_value(json_object_get(actor, "character"));
+        Pointer at = *place;
+        pointer_add_key(&at, key);
+        pointer_add_index(&at, i);
+        Pointer character = id ? (Pointer){0} : at;
+        pointer_add_key(&character, id ? kind_names[KIND_CHARACTERS] : "character");
+        if (id)
+            pointer_add_key(&character, id);
+        const char *path = pointer_below(search->pointer, character.text);
+        if (path && !replaces(actor, path, &at))
+            search->shown = true;
+        else if (path && !search->hider)
+            search->hider = json_string(at.text);
+    }
+}
+
+static const json_t *only_of_kind(const json_t *document, Kind kind, Pointer *place)
+{
+    void *only = json_object_iter(json_object_get(document, kind_names[kind]));
+    *place = (Pointer){0};
+    pointer_add_key(place, kind_names[kind]);
+    pointer_add_key(place, only ? json_object_iter_key(only) : "");
+    return json_object_iter_value(only);
+}
+
+json_t *hiding_field(const json_t *document, const char *pointer)
+{
+    if (!pointer_below(pointer, "/characters") && !strstr(pointer, "/character/"))
+        return NULL;
+    Search search = {.pointer = pointer};
+    Pointer place;
+    const json_t *scenario = only_of_kind(document, KIND_SCENARIOS, &place);
+    search_actors(&search, scenario, &place, "actors");
+    const json_t *arena = json_object_get(scenario, "arena");
+    if (json_is_object(arena))
+        pointer_add_key(&place, "arena");
+    else
+        arena = only_of_kind(document, KIND_ARENAS, &place);
+    search_actors(&search, arena, &place, "objects");
+
+    char id[POINTER_BYTES_MAX];
+    const char *rest = pointer_below(pointer, "/characters");
+    if (search.hider && (search.shown || (rest && pointer_take_step(&rest, id) &&
+                                          is_summoned((json_t *)document, id)))) {
+        json_decref(search.hider);
+        return NULL;
+    }
+    return search.hider;
+}

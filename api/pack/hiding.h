@@ -1,0 +1,9 @@
+/* Fields of a character that its actors replace. */
+#pragma once
+
+#include <jansson.h>
+
+/* Where every actor that plays a character gives its own value for the field at `pointer`, a new
+ * text that points at one of those values; otherwise null. `document` is from pack_resolve, and
+ * `pointer` starts with a kind and an id. */
+json_t *hiding_field(const json_t *document, const char *pointer);

@@ -1,0 +1,190 @@
+/* An override does what the designer meant, or is refused. */
+#include "tests/support/files.h"
+#include "tests/support/test.h"
+#include "tests/unit/packs.h"
+
+static json_t *resolve(const char *pack, const char *request, const char **listed)
+{
+    const Library library = library_of(yaml(pack));
+    Problems problems = {0};
+    json_t *document = pack_resolve(yaml(request), &library, NULL, &problems);
+    *listed = problems_listed(&problems);
+    return document;
+}
+
+/* Gives the warnings. */
+static const char *assert_becomes(const char *skill, const char *overrides, const char *wanted)
+{
+    const char *listed = NULL;
+    json_t *document =
+        resolve(with_scenario(text_printf("clips: {swing: {frames: 20}}\nskills: {s: %s}", skill)),
+                text_printf("overrides: %s", overrides), &listed);
+    const json_t *found = json_object_get(json_object_get(document, "skills"), "s");
+    if (!json_equal(found, json_object_get(yaml(text_printf("s: %s", wanted)), "s")))
+        fail_msg("%s gives %s %s", overrides, json_dumps(found, 0), listed);
+    json_decref(document);
+    return listed;
+}
+
+static const char cut[] = "{startup: 7, active: 3, recovery: 9, markers: {free: 15}, timeline: ["
+                          "{type: sound, frame: 6, name: x}, {type: hit, from: 8, to: 10},"
+                          "{type: armor, from: 2, to: 7}, {type: armor, from: free, to: end}]}";
+
+static void test_what_follows_a_phase_moves_with_it(void **state)
+{
+    (void)state;
+    assert_string_equal(
+        assert_becomes(cut, "{/skills/s/startup: 5}",
+                       "{startup: 5, active: 3, recovery: 9, markers: {free: 13}, timeline: ["
+                       "{type: sound, frame: 5, name: x}, {type: hit, from: 6, to: 8},"
+                       "{type: armor, from: 2, to: 5}, {type: armor, from: free, to: end}]}"),
+        "");
+    assert_becomes(cut, "{/skills/s/active: 5, /skills/s/startup: 8}",
+                   "{startup: 8, active: 5, recovery: 9, markers: {free: 18}, timeline: ["
+                   "{type: sound, frame: 6, name: x}, {type: hit, from: 9, to: 13},"
+                   "{type: armor, from: 2, to: 8}, {type: armor, from: free, to: end}]}");
+    assert_becomes(cut, "{/skills/s/startup: null}",
+                   "{active: 3, recovery: 9, markers: {free: 8}, timeline: ["
+                   "{type: sound, frame: 1, name: x}, {type: hit, from: 1, to: 3},"
+                   "{type: armor, from: 1, to: 1}, {type: armor, from: free, to: end}]}");
+    assert_becomes("{phases: [{name: a, frames: 4}, {name: b, frames: 4}], "
+                   "timeline: [{type: hit, frame: 6}]}",
+                   "{/skills/s/phases/0/frames: 6}",
+                   "{phases: [{name: a, frames: 6}, {name: b, frames: 4}], "
+                   "timeline: [{type: hit, frame: 8}]}");
+}
+
+static void test_frames_that_are_overridden_too_stand_as_given(void **state)
+{
+    (void)state;
+    assert_contains(
+        assert_becomes(cut,
+                       "{/skills/s/startup: 5, /skills/s/markers/free: 15,"
+                       " /skills/s/timeline/1/from: 8, /skills/s/timeline/1/to: 10}",
+                       "{startup: 5, active: 3, recovery: 9, markers: {free: 15}, timeline: ["
+                       "{type: sound, frame: 5, name: x}, {type: hit, from: 8, to: 10},"
+                       "{type: armor, from: 2, to: 5}, {type: armor, from: free, to: end}]}"),
+        "warning /skills/s/timeline/1 this hit is on frames 8 to 10, outside the active frames");
+    assert_becomes("{startup: 7, active: 1}",
+                   "{/skills/s/startup: 2, /skills/s/timeline: [{type: hit, frame: 3}]}",
+                   "{startup: 2, active: 1, timeline: [{type: hit, frame: 3}]}");
+}
+
+static void test_a_total_follows_its_phases_unless_it_is_overridden(void **state)
+{
+    (void)state;
+    const char *skill =
+        "{startup: 4, active: 2, frames: 10, timeline: [{type: armor, from: 7, to: 10}]}";
+    assert_becomes(skill, "{/skills/s/startup: 2}",
+                   "{startup: 2, active: 2, frames: 8, timeline: [{type: armor, from: 5, to: 8}]}");
+    assert_becomes(
+        skill, "{/skills/s/startup: 2, /skills/s/frames: 10}",
+        "{startup: 2, active: 2, frames: 10, timeline: [{type: armor, from: 5, to: 10}]}");
+    assert_becomes(skill, "{/skills/s/recovery: 6}",
+                   "{startup: 4, active: 2, recovery: 6, frames: 12,"
+                   " timeline: [{type: armor, from: 7, to: 12}]}");
+}
+
+static void test_a_clip_keeps_its_length_and_its_frames(void **state)
+{
+    (void)state;
+    assert_contains(
+        assert_becomes("{clip: swing, drive: action, startup: 6, active: 2, recovery: 12,"
+                       " timeline: [{type: hit, frame: 7}]}",
+                       "{/skills/s/startup: 3}",
+                       "{clip: swing, drive: action, startup: 3, active: 2, recovery: 15,"
+                       " timeline: [{type: hit, frame: 7}]}"),
+        "outside the active frames");
+    assert_becomes("{drive: action, phases: [{name: a, frames: 4}, {name: b, clip: swing}],"
+                   " timeline: [{type: hit, frame: 24}]}",
+                   "{/skills/s/phases/0/frames: 2}",
+                   "{drive: action, phases: [{name: a, frames: 2}, {name: b, clip: swing}],"
+                   " timeline: [{type: hit, frame: 22}]}");
+}
+
+static void test_an_override_ties_and_unties_an_item(void **state)
+{
+    (void)state;
+    const char *tied = "{startup: 4, active: 3, timeline: [{type: hit, during: active}]}";
+    assert_becomes(tied, "{/skills/s/timeline/0/from: 4, /skills/s/startup: 2}",
+                   "{startup: 2, active: 3, timeline: [{type: hit, from: 4, to: 5}]}");
+    assert_becomes(tied, "{/skills/s/timeline/0/frame: 6}",
+                   "{startup: 4, active: 3, timeline: [{type: hit, frame: 6}]}");
+    assert_becomes("{startup: 4, active: 3, timeline: [{type: hit, from: 1, to: 2}]}",
+                   "{/skills/s/timeline/0/during: active}", tied);
+}
+
+static const char *problems_of(const char *skill)
+{
+    Problems problems = {0};
+    pack_check(
+        yaml(text_printf("skills: {s: {startup: 4, active: 3, recovery: 9, timeline: %s}}", skill)),
+        NULL, &problems);
+    return problems_listed(&problems);
+}
+
+static void test_an_attack_outside_the_active_frames_is_warned_of(void **state)
+{
+    (void)state;
+    assert_string_equal(problems_of("[{type: hit, from: 5, to: 7}, {type: hit, frame: 6}]"), "");
+    assert_contains(problems_of("[{type: hit, from: 7, to: 8}]"), "frames 7 to 8, outside");
+    assert_contains(problems_of("[{type: hit, frame: 4}]"), "frame 4, outside");
+    assert_string_equal(problems_of("[{type: hit, during: recovery}]"), "");
+    const char *shot = "{type: projectile, frame: 8, projectile: {speed: 9, range: 9}}";
+    assert_contains(problems_of(text_printf("[%s]", shot)), "this projectile is on frame 8");
+    assert_string_equal(problems_of(text_printf("[%s, {type: hit, frame: 5}]", shot)), "");
+    assert_contains(
+        problems_of("[{type: hit, during: activ}]"),
+        "error /skills/s/timeline/0/during the skill has no frames in a phase \"activ\"");
+    assert_contains(problems_of("[{type: hit, during: active, frame: 5}]"), "takes only one of");
+}
+
+static const char *refusal(const char *actors, const char *request)
+{
+    const char *listed = NULL;
+    json_decref(resolve(
+        text_printf(
+            "skills: {call: {frames: 1, timeline: [{type: summon, frame: 1, character: c}]}}\n"
+            "characters: {c: {attributes: {hp: 9}}, caller: {attributes: {hp: 9}, skills: "
+            "[call]}}\n"
+            "scenarios: {s: {actors: %s}}",
+            actors),
+        request, &listed));
+    return listed;
+}
+
+static void test_an_override_that_something_hides_is_refused(void **state)
+{
+    (void)state;
+    const char *own = "{id: a, character: c, attributes: {hp: 5}, reaction_time: 3}";
+    const char *hp = "overrides: {/characters/c/attributes/hp: 7}";
+    assert_contains(refusal(text_printf("[%s]", own), hp),
+                    "the actor's own /scenarios/s/actors/0/attributes/hp takes its place");
+    assert_contains(
+        refusal(text_printf("[%s]", own), "overrides: {/characters/c/reaction_time: 9}"),
+        "the actor's own /scenarios/s/actors/0/reaction_time takes its place");
+    assert_string_equal(refusal(text_printf("[%s, {id: b, character: c}]", own), hp), "");
+    assert_string_equal(refusal(text_printf("[%s, {id: b, character: caller}]", own), hp), "");
+    assert_contains(refusal("[{id: a, character: {attributes: {hp: 1}}, attributes: {hp: 2}}]",
+                            "overrides: {/scenario/actors/0/character/attributes/hp: 7}"),
+                    "takes its place");
+    const char *plain = "[{id: a, character: c}]";
+    assert_contains(refusal(plain, "{seed: 1, overrides: {/scenario/seed: 2}}"),
+                    "the run's own seed");
+    assert_contains(refusal(plain, "overrides: {/scenario/duration: 2, /scenarios/s/duration: 3}"),
+                    "the override of /scenarios/s/duration takes its place");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_what_follows_a_phase_moves_with_it),
+        cmocka_unit_test(test_frames_that_are_overridden_too_stand_as_given),
+        cmocka_unit_test(test_a_total_follows_its_phases_unless_it_is_overridden),
+        cmocka_unit_test(test_a_clip_keeps_its_length_and_its_frames),
+        cmocka_unit_test(test_an_override_ties_and_unties_an_item),
+        cmocka_unit_test(test_an_attack_outside_the_active_frames_is_warned_of),
+        cmocka_unit_test(test_an_override_that_something_hides_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
