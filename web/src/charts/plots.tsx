@@ -65,7 +65,7 @@ const SYMBOLS = ["circle", "rect", "triangle", "diamond"];
 
 /** A line over a band, which is drawn as the interval's width stacked on its low end. */
 function seriesOf({ name, color, points }: Line, index: number) {
-  const data = (read: (rate: Schemas["Rate"]) => number) =>
+  const data = (read: (rate: Schemas["Rate"]) => number | null) =>
     points.map(({ x, rate }) => [x, rate ? read(rate) : null]);
   const band = {
     type: "line",
@@ -86,7 +86,11 @@ function seriesOf({ name, color, points }: Line, index: number) {
       data: data((rate) => rate.mean),
     },
     { ...band, data: data((rate) => rate.low) },
-    { ...band, areaStyle: { color, opacity: 0.18 }, data: data((rate) => rate.high - rate.low) },
+    {
+      ...band,
+      areaStyle: { color, opacity: 0.18 },
+      data: data(({ low, high }) => (low === null || high === null ? null : high - low)),
+    },
   ];
 }
 

@@ -6,8 +6,15 @@ import type { Rate } from "../types";
 const at = (share: number) => `${share * 100}%`;
 
 export const points = (shift: number): string => signed(shift * 100, fixed);
-export const interval = ({ low, high }: Rate, show = percent): string =>
-  `${show(low)} to ${show(high)}`;
+
+/** Runs that are all the same fight have no interval. */
+export const interval = ({ low, high }: Rate, show = percent): string | undefined =>
+  low === null || high === null ? undefined : `${show(low)} to ${show(high)}`;
+
+function verdict({ low, high }: Rate): string | undefined {
+  if (low === null || high === null) return undefined;
+  return low > 0 ? "▲ Higher" : high < 0 ? "▼ Lower" : "Within chance";
+}
 
 /** A mean of amounts, which is null where their sum overflowed. */
 export const amount = (mean: number | null): string => (mean === null ? "too large" : fixed(mean));
@@ -55,7 +62,12 @@ export const teamRows = (rates: Record<string, Rate>): RateRow[] =>
   }));
 
 function Plot({ label, rows, shifts }: { label: string; rows: RateRow[]; shifts?: boolean }) {
-  const reach = 1.15 * Math.max(0.02, ...rows.flatMap(({ rate }) => [-rate.low, rate.high]));
+  const reach =
+    1.15 *
+    Math.max(
+      0.02,
+      ...rows.flatMap(({ rate }) => [-(rate.low ?? rate.mean), rate.high ?? rate.mean]),
+    );
   const place = (value: number) => (shifts ? 0.5 + value / reach / 2 : value);
   const stretch = (a: number, b: number) => ({
     left: at(Math.min(place(a), place(b))),
@@ -72,18 +84,16 @@ function Plot({ label, rows, shifts }: { label: string; rows: RateRow[]; shifts?
             <td aria-hidden>
               <span className="track">
                 <i style={stretch(0, rate.mean)} />
-                <b style={stretch(rate.low, rate.high)} />
+                {rate.low !== null && rate.high !== null && (
+                  <b style={stretch(rate.low, rate.high)} />
+                )}
               </span>
             </td>
             <td>
               <strong>{shifts ? `${points(rate.mean)} points` : percent(rate.mean)}</strong>
               <small>{interval(rate, shifts ? points : percent)}</small>
             </td>
-            {shifts && (
-              <td className="muted">
-                {rate.low > 0 ? "▲ Higher" : rate.high < 0 ? "▼ Lower" : "Within chance"}
-              </td>
-            )}
+            {shifts && <td className="muted">{verdict(rate)}</td>}
           </tr>
         ))}
       </tbody>
