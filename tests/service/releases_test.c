@@ -198,6 +198,43 @@ static void counts_neither_old_chunks_nor_the_library_in_a_restarted_study(void 
     instance_stop(&spar);
 }
 
+/* A plan's definitions have its request's overrides worked in. */
+static Instance old_data_with_override(const char *override)
+{
+    const Instance spar = old_data();
+    folder_replace(spar.data, "studies", "plan", "id = 10", "'runs':1000000000",
+                   text_printf("'runs':300,'overrides':{%s}", override));
+    return spar;
+}
+
+static void applies_no_override_twice_in_a_restarted_study(void **state)
+{
+    const char *hit = "{'type':'hit','frame':7,'damage':50}";
+    const char *override = text_printf("'/skills/gamble/timeline/-':%s", hit);
+    Instance spar = old_data_with_override(override);
+    folder_replace(spar.data, "studies", "plan", "id = 10", "60)'}", text_printf("60)'},%s", hit));
+    start(&spar);
+    assert_same(
+        instance_study_result(&spar, "/v1/studies/10"),
+        instance_study_result(
+            *state, instance_begin_study(
+                        *state, text_printf("{'scenario': 'luck', 'runs': 300, 'overrides': {%s}}",
+                                            override))));
+    instance_stop(&spar);
+}
+
+static void does_not_restart_a_study_whose_override_left_the_hit_behind(void **state)
+{
+    (void)state;
+    Instance spar = old_data_with_override("'/skills/gamble/startup':4");
+    folder_replace(spar.data, "studies", "plan", "id = 10", "'startup':6", "'startup':4");
+    start(&spar);
+    const json_t *failed = EXPECT(200, &spar, "GET", "/v1/studies/10");
+    assert_has(failed, "{'state': 'failed'}");
+    assert_contains(text_at(failed, "error"), "/skills/gamble/startup now moves");
+    instance_stop(&spar);
+}
+
 static void says_that_a_stream_contradicts_its_stored_result(void **state)
 {
     (void)state;
@@ -292,6 +329,8 @@ int main(void)
         TEST_ON_OLD_DATA(gives_the_tables_and_runs_of_the_studies_of_1_0_0),
         TEST_ON_OLD_DATA(starts_the_unfinished_study_of_1_0_0_again_once),
         TEST_WITH_SERVICE(counts_neither_old_chunks_nor_the_library_in_a_restarted_study),
+        TEST_WITH_SERVICE(applies_no_override_twice_in_a_restarted_study),
+        cmocka_unit_test(does_not_restart_a_study_whose_override_left_the_hit_behind),
         cmocka_unit_test(says_that_a_stream_contradicts_its_stored_result),
         cmocka_unit_test(keeps_all_that_these_rules_refuse),
         TEST_WITH_SERVICE(runs_the_packs_of_1_0_0),
