@@ -25,9 +25,7 @@ void clip_leave_out(const Source *source, const char *name, int line, const char
     source->result->left_out++;
 }
 
-/* How far `now` has turned about the vertical since `start`. A body that is upside down, as in a
- * roll, faces no way in particular, and keeps the yaw that it had. */
-static double yaw_since(const double *start, const double *now, double before)
+double clip_yaw_since(const double *start, const double *now, double before)
 {
     const double w = now[3] * start[3] + now[0] * start[0] + now[1] * start[1] + now[2] * start[2];
     const double y = now[1] * start[3] - now[3] * start[1] + now[0] * start[2] - now[2] * start[0];
@@ -68,7 +66,7 @@ static bool sample_root(json_t *clip, const Animation *animation, int frames)
         for (int axis = 0; axis < 3; axis++)
             sound &= append_rounded(point, pose.position[axis] - start.position[axis], &moves);
         json_array_append_new(root, point);
-        yaw = yaw_since(start.rotation, pose.rotation, yaw);
+        yaw = clip_yaw_since(start.rotation, pose.rotation, yaw);
         sound &= append_rounded(yaws, yaw, &turns);
     }
     if (moves || turns)

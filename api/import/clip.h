@@ -31,5 +31,10 @@ bool clip_add_event(json_t *clip, const char *name, double position);
 /* Counts an animation as left out, and says why. */
 void clip_leave_out(const Source *source, const char *name, int line, const char *why);
 
+/* How many degrees the rotation `now` has turned about the vertical since `start`, counted on from
+ * `before`. A body that is upside down, as in a roll, faces no way in particular, and keeps the yaw
+ * that it had. */
+double clip_yaw_since(const double *start, const double *now, double before);
+
 /* Whether a number of frames is whole, but for what a float's rounding adds. */
 bool clip_on_frame(double position);

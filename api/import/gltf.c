@@ -1,216 +1,106 @@
-/* A glTF model's animations as clips. */
-#include "api/import/clip.h"
-#include "api/import/gltf_scene.h"
+/* A glTF model's animations as clips. The viewer takes the same root motion out of the model that
+ * it draws, so web/src/stage/root.ts follows the same rules, with the same figures. */
+#include "api/import/gltf_rig.h"
 
 #include <assimp/cimport.h>
+#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Each frame takes a pose of every link, so this bounds a file's work. */
-enum { LINKS_MAX = 32 };
+enum { STILLNESS_SAMPLES = 8 };
 
-typedef enum Path { PATH_TRANSLATION, PATH_ROTATION, PATH_SCALE, PATH_COUNT } Path;
+static const double TRAVEL_LEAST = 0.1; /* Metres. */
+static const double HIPS_LOWEST = 0.1;  /* Metres. */
+static const double BOB_HIGHEST = 1.1;  /* Of the hips' height at rest. */
+static const double TWIST_WORTH_A_WARNING = 45;
 
-/* A node on the way from the scene down to the root joint. */
-typedef struct Link {
-    int index;
-    const struct aiNode *node;
-    const struct aiNodeAnim *channel; /* Null if the animation leaves it alone. */
-    bool keyed[PATH_COUNT], stepped[PATH_COUNT];
-} Link;
+/* The joint that carries the character. */
+typedef struct Root {
+    const Rig *rig;
+    int link;
+    bool is_hips;
+    double rest_height;
+} Root;
 
-typedef struct Rig {
-    Link links[LINKS_MAX];
-    int count;
-    double start, end, ticks_per_second; /* The first and the last key are in ticks. */
-    bool cubic;
-} Rig;
-
-/* assimp's two kinds of key both start with their time. */
-typedef struct Keys {
-    const void *items;
-    size_t count, stride;
-} Keys;
-
-static Keys keys_of(const struct aiNodeAnim *channel, Path path)
+static bool is_named_hips(const char *name)
 {
-    if (path == PATH_ROTATION)
-        return (Keys){channel->mRotationKeys, channel->mNumRotationKeys, sizeof(struct aiQuatKey)};
-    if (path == PATH_SCALE)
-        return (Keys){channel->mScalingKeys, channel->mNumScalingKeys, sizeof(struct aiVectorKey)};
-    return (Keys){channel->mPositionKeys, channel->mNumPositionKeys, sizeof(struct aiVectorKey)};
+    char lower[256] = "";
+    for (size_t i = 0; name[i] && i + 1 < sizeof lower; i++)
+        lower[i] = (char)tolower((unsigned char)name[i]);
+    return strstr(lower, "hips") || strstr(lower, "pelvis");
 }
 
-static double key_time(Keys keys, size_t index)
+/* A joint that is made to carry root motion lies on the ground, and hips rest above it. */
+static Root root_at_link(const GltfModel *model, const Rig *rest, int link)
 {
-    return *(const double *)((const char *)keys.items + index * keys.stride);
+    const double height = rig_pose(rest, link, 0).position[1];
+    const bool raised = height - rig_pose(rest, link - 1, 0).position[1] > HIPS_LOWEST;
+    const bool named = is_named_hips(gltf_node_name(model, rest->links[link].index));
+    return (Root){rest, link, named || (raised && model->skinned), height};
 }
 
-typedef struct Blend {
-    size_t from, to;
-    float share;
-} Blend;
-
-static Blend blend_at(const Link *link, Path path, double time)
-{
-    const Keys keys = keys_of(link->channel, path);
-    /* A key that is meant for this very frame may be saved a little late. */
-    const double reached = time * (1 + 5e-7);
-    size_t low = 0, high = keys.count;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        *(key_time(keys, middle) <= reached ? &low : &high) = middle;
-    }
-    const double from = key_time(keys, low);
-    if (high == keys.count || link->stepped[path] || time <= from)
-        return (Blend){low, low, 0};
-    return (Blend){low, high, (float)((time - from) / (key_time(keys, high) - from))};
-}
-
-static struct aiVector3D vector_at(const struct aiVectorKey *keys, Blend blend)
-{
-    const struct aiVector3D a = keys[blend.from].mValue, b = keys[blend.to].mValue;
-    return (struct aiVector3D){a.x + (b.x - a.x) * blend.share, a.y + (b.y - a.y) * blend.share,
-                               a.z + (b.z - a.z) * blend.share};
-}
-
-static struct aiMatrix4x4 link_at(const Link *link, double time)
-{
-    struct aiMatrix4x4 matrix = link->node->mTransformation;
-    const struct aiNodeAnim *channel = link->channel;
-    if (!channel)
-        return matrix;
-    struct aiVector3D position, scale;
-    struct aiQuaternion rotation;
-    aiDecomposeMatrix(&matrix, &scale, &rotation, &position);
-    if (link->keyed[PATH_TRANSLATION])
-        position = vector_at(channel->mPositionKeys, blend_at(link, PATH_TRANSLATION, time));
-    if (link->keyed[PATH_SCALE])
-        scale = vector_at(channel->mScalingKeys, blend_at(link, PATH_SCALE, time));
-    if (link->keyed[PATH_ROTATION]) {
-        const Blend blend = blend_at(link, PATH_ROTATION, time);
-        aiQuaternionInterpolate(&rotation, &channel->mRotationKeys[blend.from].mValue,
-                                &channel->mRotationKeys[blend.to].mValue, blend.share);
-        aiQuaternionNormalize(&rotation);
-    }
-    aiMatrix4FromScalingQuaternionPosition(&matrix, &(struct aiVector3D){1, 1, 1}, &rotation,
-                                           &position);
-    struct aiMatrix4x4 scaling;
-    aiMatrix4Scaling(&scaling, &scale);
-    aiMultiplyMatrix4(&matrix, &scaling);
-    return matrix;
-}
-
+/* Hips twist and bob in a clip that goes nowhere, so only their travel and their leaps count. */
 static RootPose root_at(const void *context, double seconds)
 {
-    const Rig *rig = context;
-    struct aiMatrix4x4 world;
-    aiIdentityMatrix4(&world);
-    for (int i = rig->count - 1; i >= 0; i--) {
-        const struct aiMatrix4x4 local =
-            link_at(&rig->links[i], rig->start + seconds * rig->ticks_per_second);
-        aiMultiplyMatrix4(&world, &local);
-    }
-    struct aiVector3D position, scale;
-    struct aiQuaternion rotation;
-    aiDecomposeMatrix(&world, &scale, &rotation, &position);
-    /* glTF's +x is the character's left, and Spar's its right. */
-    return (RootPose){{-position.x, position.y, position.z},
-                      {rotation.x, -rotation.y, -rotation.z, rotation.w}};
+    const Root *root = context;
+    const RootPose pose = rig_pose(root->rig, root->link, seconds);
+    if (!root->is_hips)
+        return pose;
+    const double leap = pose.position[1] - BOB_HIGHEST * root->rest_height;
+    const bool leaps = root->rest_height > HIPS_LOWEST && leap > 0;
+    return (RootPose){{pose.position[0], leaps ? leap : 0, pose.position[2]}, {0, 0, 0, 1}};
 }
 
-/* What the reduced document named a node or an animation. */
-static int index_in(const struct aiString *name)
-{
-    char *end;
-    const long index = strtol(name->data, &end, 10);
-    return *end || end == name->data ? -1 : (int)index;
-}
+/* What a joint does in all of a model's animations. */
+typedef struct Activity {
+    bool moves;
+    double travel; /* The farthest along the ground that one ends from its start. */
+} Activity;
 
-/* The root joint is links[0]. The scene is these nodes alone, each the last one's child. */
-static bool find_links(Rig *rig, const GltfModel *model, const struct aiScene *scene)
+static Activity activity_of(const GltfModel *model, const struct aiScene *scene, Root joint)
 {
-    for (int node = model->root; node >= 0; node = model->parents[node]) {
-        if (rig->count == LINKS_MAX)
-            return false;
-        rig->links[rig->count++].index = node;
-    }
-    const struct aiNode *node = scene->mRootNode;
-    for (int i = rig->count - 1; i >= 0; i--) {
-        if (!node)
-            return false;
-        rig->links[i].node = node;
-        node = node->mNumChildren ? node->mChildren[0] : NULL;
-    }
-    return true;
-}
-
-static const struct aiNodeAnim *channel_of(const struct aiAnimation *animation, int node)
-{
-    for (unsigned i = 0; i < animation->mNumChannels; i++)
-        if (index_in(&animation->mChannels[i]->mNodeName) == node)
-            return animation->mChannels[i];
-    return NULL;
-}
-
-/* assimp does not pass on how keys are joined, so that comes from the document. */
-static void bind_links(Rig *rig, const struct aiAnimation *animation, const json_t *reduced)
-{
-    const json_t *channels = json_object_get(reduced, "channels");
-    for (Link *link = rig->links; link < rig->links + rig->count; link++) {
-        link->channel = channel_of(animation, link->index);
-        for (size_t i = 0; link->channel && i < json_array_size(channels); i++) {
-            const json_t *target = json_object_get(json_array_get(channels, i), "target");
-            if (gltf_size(target, "node", -1) != link->index)
-                continue;
-            const json_t *sampler = json_array_get(json_object_get(reduced, "samplers"), i);
-            const char *name = json_string_value(json_object_get(target, "path"));
-            const char *joining = json_string_value(json_object_get(sampler, "interpolation"));
-            const Path path = *name == 't'   ? PATH_TRANSLATION
-                              : *name == 'r' ? PATH_ROTATION
-                                             : PATH_SCALE;
-            link->keyed[path] = keys_of(link->channel, path).count > 0;
-            link->stepped[path] = strcmp(joining, "STEP") == 0;
-            rig->cubic |= strcmp(joining, "CUBICSPLINE") == 0;
+    Activity activity = {0};
+    for (unsigned i = 0; i < scene->mNumAnimations; i++) {
+        Rig rig = *joint.rig;
+        if (!rig_animate(&rig, model, scene, i))
+            continue;
+        const RootPose start = rig_pose(&rig, joint.link, 0);
+        const double *p = start.position, *q = start.rotation;
+        for (int k = 1; k <= STILLNESS_SAMPLES; k++) {
+            const RootPose now = rig_pose(&rig, joint.link, rig.seconds * k / STILLNESS_SAMPLES);
+            const double *r = now.rotation;
+            const double along = hypot(now.position[0] - p[0], now.position[2] - p[2]);
+            activity.moves |= hypot(along, now.position[1] - p[1]) > 0.001 ||
+                              fabs(q[0] * r[0] + q[1] * r[1] + q[2] * r[2] + q[3] * r[3]) < 0.9999;
+            if (k == STILLNESS_SAMPLES)
+                activity.travel = fmax(activity.travel, along);
         }
     }
+    return activity;
 }
 
-/* False if some key's time is not a number or is out of order. A lone key holds for ever, and
- * assimp makes one up at time 0 for what is not animated, so it does not start a clip. */
-static bool find_span(Rig *rig, const struct aiAnimation *animation)
+/* Some exporters put a joint that never moves above the one that travels. */
+static Root find_root(const Source *source, const GltfModel *model, const struct aiScene *scene,
+                      const Rig *rest)
 {
-    rig->start = INFINITY;
-    rig->end = 0;
-    for (unsigned i = 0; i < animation->mNumChannels; i++) {
-        for (Path path = 0; path < PATH_COUNT; path++) {
-            const Keys keys = keys_of(animation->mChannels[i], path);
-            for (size_t k = 0; k < keys.count; k++)
-                if (!(key_time(keys, k) >= (k ? key_time(keys, k - 1) : -INFINITY)))
-                    return false;
-            if (keys.count > 1)
-                rig->start = fmin(rig->start, key_time(keys, 0));
-            if (keys.count > 0)
-                rig->end = fmax(rig->end, key_time(keys, keys.count - 1));
-        }
+    int link = rest->count - 1;
+    while (link > 0 && rest->links[link].index != model->root)
+        link--;
+    const Root top = root_at_link(model, rest, link);
+    Root joint = top;
+    Activity activity = activity_of(model, scene, joint);
+    while (!activity.moves && !joint.is_hips && joint.link + 1 < rest->count) {
+        joint = root_at_link(model, rest, joint.link + 1);
+        activity = activity_of(model, scene, joint);
     }
-    rig->start = fmin(rig->start, rig->end);
-    return true;
-}
-
-static bool keys_fall_on_frames(const struct aiScene *scene, double fps)
-{
-    for (unsigned a = 0; a < scene->mNumAnimations; a++) {
-        const struct aiAnimation *animation = scene->mAnimations[a];
-        for (unsigned i = 0; i < animation->mNumChannels * PATH_COUNT; i++) {
-            const Keys keys = keys_of(animation->mChannels[i / PATH_COUNT], i % PATH_COUNT);
-            for (size_t k = 0; k < keys.count; k++)
-                if (!clip_on_frame(key_time(keys, k) / animation->mTicksPerSecond * fps))
-                    return false;
-        }
-    }
-    return true;
+    if (joint.link == top.link || !(activity.travel > TRAVEL_LEAST))
+        return top;
+    source_warn(source, 0,
+                "the topmost joint \"%s\" never moves, so root motion comes from \"%s\", which "
+                "travels up to %.2f m; the root option chooses another joint",
+                gltf_node_name(model, model->root),
+                gltf_node_name(model, rest->links[joint.link].index), activity.travel);
+    return joint;
 }
 
 /* glTF has only seconds, but exporters put keys on the frames of the rate that was worked at. */
@@ -220,7 +110,7 @@ static double rate_of(const Source *source, const struct aiScene *scene)
     if (source->fps > 0)
         return source->fps;
     for (size_t i = 0; i < sizeof USUAL / sizeof *USUAL; i++)
-        if (keys_fall_on_frames(scene, USUAL[i]))
+        if (rig_keys_fall_on_frames(scene, USUAL[i]))
             return USUAL[i];
     source_warn(source, 0,
                 "its keys fit no usual frame rate; the clips are at %d fps unless the fps option "
@@ -229,35 +119,57 @@ static double rate_of(const Source *source, const struct aiScene *scene)
     return CLIP_DEFAULT_FPS;
 }
 
+static void warn_about_root(const Source *source, const GltfModel *model, const json_t *clip,
+                            const Animation *animation)
+{
+    const Root *root = animation->context;
+    bool cubic = false;
+    for (int i = 0; i <= root->link; i++)
+        cubic |= root->rig->links[i].cubic;
+    if (cubic && json_object_get(clip, "root"))
+        source_warn(source, 0,
+                    "\"%s\": its root's spline keys are joined by straight lines; export sampled "
+                    "animations to keep the curve",
+                    animation->name);
+    const RootPose first = rig_pose(root->rig, root->link, 0);
+    const RootPose last = rig_pose(root->rig, root->link, animation->seconds);
+    const double twist = fabs(clip_yaw_since(first.rotation, last.rotation, 0));
+    if (root->is_hips && twist > TWIST_WORTH_A_WARNING)
+        source_warn(source, 0,
+                    "\"%s\": the hips, \"%s\", end turned by %.0f°, which does not turn the actor; "
+                    "if it should, animate a root joint on the ground, or give the clip a root_yaw",
+                    animation->name, gltf_node_name(model, root->rig->links[root->link].index),
+                    twist);
+}
+
 static void add_clips(const Source *source, const GltfModel *model, const struct aiScene *scene,
                       json_t *clips)
 {
-    Rig at_rest = {0};
-    if (!find_links(&at_rest, model, scene)) {
-        source_fail(source, IMPORT_BAD_CONTENT, 0, "/nodes/%d: the root joint is more than %d deep",
-                    model->root, LINKS_MAX);
+    Rig rest;
+    if (!rig_at_rest(&rest, model, scene)) {
+        source_fail(source, IMPORT_BAD_CONTENT, 0, "/nodes/%d: this joint is more than %d deep",
+                    model->lowest_root, RIG_LINKS_MAX);
         return;
     }
     const double fps = rate_of(source, scene);
+    const Root found = find_root(source, model, scene, &rest);
     for (unsigned i = 0; i < scene->mNumAnimations; i++) {
-        const struct aiAnimation *keys = scene->mAnimations[i];
-        json_t *name = gltf_animation_name(model, (size_t)index_in(&keys->mName));
-        Rig rig = at_rest;
-        rig.ticks_per_second = keys->mTicksPerSecond;
-        bind_links(&rig, keys, json_array_get(json_object_get(model->document, "animations"), i));
-        const bool ordered = find_span(&rig, keys);
+        json_t *name =
+            gltf_animation_name(model, (size_t)gltf_index_in(&scene->mAnimations[i]->mName));
+        Rig rig = rest;
+        const bool ordered = rig_animate(&rig, model, scene, i);
+        Root root = found;
+        root.rig = &rig;
         const Animation animation = {.name = json_string_value(name),
                                      .fps = fps,
-                                     .seconds = (rig.end - rig.start) / rig.ticks_per_second,
-                                     .pose_at = root_at,
-                                     .context = &rig};
+                                     .seconds = rig.seconds,
+                                     .pose_at = model->rootless ? NULL : root_at,
+                                     .context = &root};
+        const json_t *clip = ordered ? clip_add(source, clips, &animation) : NULL;
+        if (clip && animation.pose_at)
+            warn_about_root(source, model, clip, &animation);
         if (!ordered)
             clip_leave_out(source, animation.name, 0, "its keys' times are out of order");
-        else if (json_object_get(clip_add(source, clips, &animation), "root") && rig.cubic)
-            source_warn(source, 0,
-                        "\"%s\": its root's spline keys are joined by straight lines; export "
-                        "sampled animations to keep the curve",
-                        animation.name);
         json_decref(name);
     }
 }

@@ -32,6 +32,12 @@ json_t *gltf_item(const json_t *owner, const char *name, const json_t *index)
     return place < 0 ? NULL : json_array_get(json_object_get(owner, name), (size_t)place);
 }
 
+bool gltf_has_text(const json_t *owner, const char *name, const char *text)
+{
+    const char *value = json_string_value(json_object_get(owner, name));
+    return value && strcmp(value, text) == 0;
+}
+
 static size_t little_endian(const char *bytes)
 {
     const unsigned char *b = (const unsigned char *)bytes;
@@ -125,57 +131,58 @@ static const char *read_named_buffer(GltfBuffer *buffer, const ImportOptions *op
     return buffer->bytes ? NULL : "cannot be read";
 }
 
-/* The size of what a base64 data URI holds, or -1 if it is not one. */
-static int64_t data_uri_size(const char *uri)
+static const char *read_data_uri(GltfBuffer *buffer, const char *uri)
 {
     static const char MARK[] = ";base64,";
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const char *data = strstr(uri, MARK);
     if (!data || strchr(uri, ',') != data + strlen(MARK) - 1)
-        return -1;
+        return "is not base64";
     data += strlen(MARK);
-    const size_t digits =
-        strspn(data, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
-    const size_t padding = strspn(data + digits, "=");
-    if (data[digits + padding] || padding > 2 || (digits + padding) % 4 != 0)
-        return -1;
-    return (int64_t)(digits * 3 / 4);
+    const size_t digits = strspn(data, DIGITS);
+    if (data[digits + strspn(data + digits, "=")])
+        return "is not base64";
+    buffer->bytes = buffer->owned = malloc(digits + 1);
+    uint32_t bits = 0;
+    for (size_t i = 0; buffer->owned && i < digits; i++) {
+        bits = (bits & 0xFF) << 6 | (uint32_t)(strchr(DIGITS, data[i]) - DIGITS);
+        if (i % 4 > 0)
+            buffer->owned[buffer->size++] = (char)(bits >> (6 - i % 4 * 2));
+    }
+    return buffer->owned ? NULL : "is larger than there is memory for";
 }
 
 /* Gives what is wrong with the buffer, or null. */
 static const char *load_buffer(GltfModel *model, const Source *source, size_t index, Span binary)
 {
     const json_t *original = json_array_get(json_object_get(model->original, "buffers"), index);
-    const char *uri = json_string_value(json_object_get(original, "uri"));
+    const char *uri = json_string_value(json_object_get(original, "uri")), *fault = NULL;
     const int64_t stated = gltf_size(original, "byteLength", -1);
     GltfBuffer *buffer = &model->buffers[index];
-    const bool embedded = uri && strncmp(uri, "data:", 5) == 0;
     if (stated < 1)
         return "has no valid byteLength";
-    if (embedded) {
-        if (data_uri_size(uri) < 0)
-            return "is not base64";
-        buffer->size = (size_t)data_uri_size(uri);
-    } else if (uri) {
-        const char *fault = read_named_buffer(buffer, source->options, uri);
-        if (fault)
-            return fault;
-    } else if (index == 0 && binary.bytes) {
+    if (uri && strncmp(uri, "data:", 5) == 0)
+        fault = read_data_uri(buffer, uri);
+    else if (uri)
+        fault = read_named_buffer(buffer, source->options, uri);
+    else if (index == 0 && binary.bytes)
         *buffer = (GltfBuffer){.bytes = binary.bytes, .size = binary.size};
-    } else {
-        return "has no data; export the model without compression";
-    }
+    else
+        fault = "has no data";
+    if (fault)
+        return fault;
     if (buffer->size < (size_t)stated)
         return "is shorter than its byteLength";
-
-    /* The data may be longer than is stated, but assimp wants a data URI's very length. */
-    json_t *new_uri = embedded
-                          ? json_sprintf("data:application/octet-stream;base64%s", strchr(uri, ','))
-                          : json_sprintf("%zu.bin", index);
-    json_array_append_new(json_object_get(model->document, "buffers"),
-                          json_pack("{sosI}", "uri", new_uri, "byteLength",
-                                    embedded ? (json_int_t)buffer->size : stated));
     buffer->size = (size_t)stated;
     return NULL;
+}
+
+/* Such a buffer holds nothing, unless a file beside the model has the data uncompressed. */
+static bool stands_for_compressed(const json_t *buffer)
+{
+    const json_t *extensions = json_object_get(buffer, "extensions");
+    return json_object_get(extensions, "EXT_meshopt_compression") ||
+           json_object_get(extensions, "KHR_meshopt_compression");
 }
 
 static bool load_buffers(GltfModel *model, const Source *source, Span binary)
@@ -191,7 +198,12 @@ static bool load_buffers(GltfModel *model, const Source *source, Span binary)
     for (size_t i = 0; i < count; i++) {
         const char *fault = load_buffer(model, source, i, binary);
         const char *uri = json_string_value(json_object_get(json_array_get(buffers, i), "uri"));
-        if (fault)
+        if (fault && stands_for_compressed(json_array_get(buffers, i)))
+            source_fail(source, IMPORT_BAD_CONTENT, 0,
+                        "/buffers/%zu: it is compressed with meshopt, which is not read; export "
+                        "the model without compression, or run gltfpack on it without -c",
+                        i);
+        else if (fault)
             source_fail(source, IMPORT_BAD_CONTENT, 0, "/buffers/%zu: %s %s", i,
                         uri && strncmp(uri, "data:", 5) != 0 ? uri : "it", fault);
     }
@@ -200,7 +212,7 @@ static bool load_buffers(GltfModel *model, const Source *source, Span binary)
 
 bool gltf_open(GltfModel *model, const Source *source)
 {
-    *model = (GltfModel){.document = json_pack("{s{ss}s[]}", "asset", "version", "2.0", "buffers")};
+    *model = (GltfModel){.document = json_pack("{s{ss}}", "asset", "version", "2.0")};
     Span binary = {0};
     return parse(model, source, &binary) && load_buffers(model, source, binary) &&
            gltf_reduce_nodes(model, source) && gltf_reduce_animations(model, source);
@@ -211,6 +223,7 @@ void gltf_close(GltfModel *model)
     for (size_t i = 0; i < model->buffer_count; i++)
         free(model->buffers[i].owned);
     free(model->buffers);
+    free(model->keys);
     free(model->parents);
     json_decref(model->document);
     json_decref(model->original);

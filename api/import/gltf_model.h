@@ -1,27 +1,37 @@
 /* A glTF or GLB file, reduced to its nodes and animations and checked.
  *
  * assimp trusts a file's counts and offsets, and opens whatever it names. So it is given only this
- * reduced document, in which nodes and animations are named by their index, and these buffers. */
+ * reduced document, in which nodes and animations are named by their index, and its keys. */
 #pragma once
 
 #include "api/import/readers.h"
 
-enum { GLTF_DEPTH_MAX = 256 };
+#define GLTF_KEYS_NAME "keys.bin"
+
+enum {
+    GLTF_DEPTH_MAX = 256,
+    GLTF_KEYS_MAX = 10000000,
+    GLTF_TRUNK_MAX = 3, /* How far below the topmost joint the root may be found. */
+};
 
 typedef struct GltfBuffer {
-    const char *bytes; /* Null when it is a data URI, which stays in the document. */
+    const char *bytes;
     size_t size;
     char *owned;
 } GltfBuffer;
 
 typedef struct GltfModel {
     json_t *original;
-    json_t *document; /* Buffer N has the URI "N.bin". */
     GltfBuffer *buffers;
     size_t buffer_count;
+    json_t *document;
+    float *keys; /* The document's one buffer. */
+    size_t key_count, key_room;
     int *parents; /* For each node, or -1. */
     int node_count;
-    int root; /* The node whose motion is the character's. */
+    bool skinned, rootless;
+    /* The character's root is `root`, or where that never moves, a node down to `lowest_root`. */
+    int root, lowest_root;
 } GltfModel;
 
 /* Fails the import if it returns false. Free the model either way. */
@@ -31,6 +41,17 @@ void gltf_close(GltfModel *model);
 /* The parts of gltf_open after the file is parsed, in order. */
 bool gltf_reduce_nodes(GltfModel *model, const Source *source);
 bool gltf_reduce_animations(GltfModel *model, const Source *source);
+
+/* Appends an accessor of at most GLTF_KEYS_MAX elements to the document; or gives what is wrong. */
+const char *gltf_copy_keys(GltfModel *model, const json_t *accessor, int components);
+
+/* "" for a node without one. */
+const char *gltf_node_name(const GltfModel *model, int node);
+
+/* Whether a channel's target is a node's translation, rotation or scale. */
+bool gltf_moves_a_node(const json_t *target);
+
+bool gltf_has_text(const json_t *owner, const char *name, const char *text);
 
 /* A count, an offset or an index, which may be written as 2.0; -1 for anything else. */
 int64_t gltf_whole(const json_t *value);

@@ -1,9 +1,19 @@
 /* A model's tree of nodes, and which of them carries the character. */
 #include "api/import/gltf_model.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { NODES_MAX = 20000 };
+enum { NODES_MAX = 20000, JOINTS_LISTED = 30, NAME_BYTES_LISTED = 100 };
+
+const char *gltf_node_name(const GltfModel *model, int node)
+{
+    const json_t *nodes = json_object_get(model->original, "nodes");
+    const char *name =
+        json_string_value(json_object_get(json_array_get(nodes, (size_t)node), "name"));
+    return name ? name : "";
+}
 
 static int node_index(const GltfModel *model, const json_t *index)
 {
@@ -46,39 +56,105 @@ static bool find_parents(GltfModel *model, const Source *source, const json_t *n
     return true;
 }
 
-/* The first skin's joints; without a skin, the nodes that are animated. */
-static void mark_candidates(const GltfModel *model, int *weights)
+/* Marks the skins' joints; without a skin, the nodes that are animated. */
+static void mark_joints(GltfModel *model, int *weights)
 {
-    const json_t *skin = json_array_get(json_object_get(model->original, "skins"), 0);
-    const json_t *joints = json_object_get(skin, "joints");
-    for (size_t i = 0; i < json_array_size(joints); i++)
-        if (node_index(model, json_array_get(joints, i)) >= 0)
-            weights[node_index(model, json_array_get(joints, i))] = 1;
+    const json_t *skins = json_object_get(model->original, "skins");
+    model->skinned = json_array_size(skins) > 0;
+    for (size_t i = 0; i < json_array_size(skins); i++) {
+        const json_t *joints = json_object_get(json_array_get(skins, i), "joints");
+        for (size_t k = 0; k < json_array_size(joints); k++)
+            if (node_index(model, json_array_get(joints, k)) >= 0)
+                weights[node_index(model, json_array_get(joints, k))] = 1;
+    }
     const json_t *animations = json_object_get(model->original, "animations");
-    for (size_t i = 0; !skin && i < json_array_size(animations); i++) {
+    for (size_t i = 0; !model->skinned && i < json_array_size(animations); i++) {
         const json_t *channels = json_object_get(json_array_get(animations, i), "channels");
         for (size_t k = 0; k < json_array_size(channels); k++) {
             const json_t *target = json_object_get(json_array_get(channels, k), "target");
             const int node = node_index(model, json_object_get(target, "node"));
-            if (node >= 0)
+            if (node >= 0 && gltf_moves_a_node(target))
                 weights[node] = 1;
         }
     }
 }
 
-/* The candidate with the most others below it: the body's root, rather than a loose IK target. */
-static int choose_root(const GltfModel *model, int *weights)
+/* A joint's weight is 1 and the number of joints below it, and any other node's is 0. So the
+ * heaviest is the body's root, rather than a loose IK target. */
+static void weigh_joints(GltfModel *model, int *weights)
 {
-    mark_candidates(model, weights);
+    mark_joints(model, weights);
     for (int node = 0; node < model->node_count; node++)
         for (int above = model->parents[node]; weights[node] && above >= 0;
              above = model->parents[above])
             weights[above] += weights[above] > 0;
-    int root = 0;
+}
+
+/* Of the nodes with that parent and that name; -1 and null stand for any. -1 if there is none. */
+static int heaviest(const GltfModel *model, const int *weights, int parent, const char *name)
+{
+    int found = -1;
     for (int node = 0; node < model->node_count; node++)
-        if (weights[node] > weights[root])
-            root = node;
-    return root;
+        if ((found < 0 || weights[node] > weights[found]) &&
+            (parent < 0 || model->parents[node] == parent) &&
+            (!name || strcmp(gltf_node_name(model, node), name) == 0))
+            found = node;
+    return found;
+}
+
+/* Lists the heaviest joints, and uses up their weights. */
+static void refuse_root(const GltfModel *model, const Source *source, int *weights)
+{
+    char list[JOINTS_LISTED * (NAME_BYTES_LISTED + sizeof ", \"\"")] = "";
+    int joint = heaviest(model, weights, -1, NULL);
+    for (int i = 0; i < JOINTS_LISTED && weights[joint] > 0; i++) {
+        const char *name = gltf_node_name(model, joint);
+        const size_t used = strlen(list);
+        if (*name && strlen(name) <= NAME_BYTES_LISTED)
+            snprintf(list + used, sizeof list - used, "%s\"%s\"", used ? ", " : "", name);
+        weights[joint] = 0;
+        joint = heaviest(model, weights, -1, NULL);
+    }
+    source_fail(source, IMPORT_BAD_OPTION, 0, "root: the model has no joint \"%s\"; %s%s%s",
+                source->options->root, *list ? "its joints are " : "its joints have no names", list,
+                *list && weights[joint] > 0 ? " and others below them" : "");
+}
+
+static bool holds_every_mesh(const GltfModel *model, const json_t *nodes, int holder)
+{
+    for (int node = 0; node < model->node_count; node++) {
+        int above = node;
+        while (above >= 0 && above != holder)
+            above = model->parents[above];
+        if (above < 0 && json_object_get(json_array_get(nodes, (size_t)node), "mesh"))
+            return false;
+    }
+    return true;
+}
+
+static bool choose_root(GltfModel *model, const Source *source, const json_t *nodes, int *weights)
+{
+    const char *named = source->options->root;
+    weigh_joints(model, weights);
+    model->root = model->lowest_root = heaviest(model, weights, -1, named);
+    if (model->root < 0) {
+        refuse_root(model, source, weights);
+        return false;
+    }
+    for (int i = 0; model->skinned && !named && i < GLTF_TRUNK_MAX; i++) {
+        const int child = heaviest(model, weights, model->lowest_root, NULL);
+        if (child >= 0 && weights[child] > 0)
+            model->lowest_root = child;
+    }
+    /* A swinging arm or a turning turret is no root. */
+    model->rootless = !model->skinned && !named && !holds_every_mesh(model, nodes, model->root);
+    if (model->rootless)
+        source_warn(source, 0,
+                    "the clips have no root motion, since the topmost animated node, \"%s\", is "
+                    "only a part of the model; if it carries the character, name it with the root "
+                    "option",
+                    gltf_node_name(model, model->root));
+    return true;
 }
 
 static bool is_numbers(const json_t *list, size_t count)
@@ -106,14 +182,14 @@ static void copy_transform(const Source *source, const json_t *node, int index, 
     }
 }
 
-/* The scene holds only the root and the nodes above it: assimp searches it for every channel. */
+/* The scene holds only the lowest root and the nodes above: assimp searches it for each channel. */
 static void add_scene(const GltfModel *model, const Source *source, const json_t *nodes)
 {
     json_t *reduced = json_array();
     for (int node = 0; node < model->node_count; node++)
         json_array_append_new(reduced, json_pack("{so}", "name", json_sprintf("%d", node)));
     int below = -1;
-    for (int node = model->root; node >= 0; below = node, node = model->parents[node]) {
+    for (int node = model->lowest_root; node >= 0; below = node, node = model->parents[node]) {
         json_t *link = json_array_get(reduced, (size_t)node);
         copy_transform(source, json_array_get(nodes, (size_t)node), node, link);
         if (below >= 0)
@@ -135,9 +211,9 @@ bool gltf_reduce_nodes(GltfModel *model, const Source *source)
         return false;
     }
     model->node_count = (int)count;
-    if (!find_parents(model, source, nodes))
+    if (!find_parents(model, source, nodes) ||
+        !choose_root(model, source, nodes, model->parents + count))
         return false;
-    model->root = choose_root(model, model->parents + count);
     add_scene(model, source, nodes);
     return source->result->status == IMPORT_DONE;
 }

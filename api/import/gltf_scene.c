@@ -55,13 +55,12 @@ static struct aiFile *folder_open(struct aiFileIO *io, const char *path, const c
     (void)mode;
     const Folder *folder = (Folder *)io;
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    char *ending;
-    const size_t index = strtoul(name, &ending, 10);
     GltfBuffer found = {0};
     if (strcmp(name, DOCUMENT_NAME) == 0)
         found = (GltfBuffer){.bytes = folder->document, .size = strlen(folder->document)};
-    else if (strcmp(ending, ".bin") == 0 && index < folder->model->buffer_count)
-        found = folder->model->buffers[index];
+    else if (strcmp(name, GLTF_KEYS_NAME) == 0)
+        found = (GltfBuffer){.bytes = (const char *)folder->model->keys,
+                             .size = folder->model->key_count * sizeof(float)};
     OpenFile *open = found.bytes ? malloc(sizeof *open) : NULL;
     if (open)
         *open = (OpenFile){.file = {.ReadProc = file_read,
@@ -94,4 +93,11 @@ const struct aiScene *gltf_scene_load(const GltfModel *model, const Source *sour
     pthread_mutex_unlock(&lock);
     free(document);
     return scene;
+}
+
+int gltf_index_in(const struct aiString *name)
+{
+    char *end;
+    const long index = strtol(name->data, &end, 10);
+    return *end || end == name->data ? -1 : (int)index;
 }

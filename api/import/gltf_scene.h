@@ -7,3 +7,6 @@
 
 /* For aiReleaseImport. Null fails the import. */
 const struct aiScene *gltf_scene_load(const GltfModel *model, const Source *source);
+
+/* The place in the file of a node or an animation of the scene, from its name; or -1. */
+int gltf_index_in(const struct aiString *name);

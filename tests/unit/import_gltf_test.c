@@ -1,5 +1,7 @@
 #include "tests/unit/importing.h"
 
+#include <math.h>
+
 static const ImportOptions PLAIN = {0};
 
 /* The example's buffer. From 0.1 s to 0.2 s, under an armature scaled by 0.75, its root goes to
@@ -116,6 +118,157 @@ static void a_spline_gives_its_values_and_not_its_tangents(void **state)
     assert_contains(imported_findings(), "joined by straight lines");
 }
 
+/* The root's turn is quantised: 0 and then 90 degrees to its left, or to its right if signed. */
+static void quantised_rotations_read_as_floats_do(void **state)
+{
+    (void)state;
+    static const struct {
+        int type;
+        unsigned char bytes[16];
+        const char *yaws;
+    } ROTATIONS[] = {
+        {5120, {0, 0, 0, 127, 0, 256 - 90, 0, 90}, "[0, 30, 60, 90]"},
+        {5121, {0, 0, 0, 255, 0, 180, 0, 180}, "[0, -30, -60, -90]"},
+        {5122, {[6] = 0xFF, 0x7F, [10] = 0x7E, 0xA5, [14] = 0x82, 0x5A}, "[0, 30, 60, 90]"},
+        {5123, {[6] = 0xFF, 0xFF, [10] = 0x04, 0xB5, [14] = 0x04, 0xB5}, "[0, -30, -60, -90]"},
+    };
+    for (size_t i = 0; i < sizeof ROTATIONS / sizeof *ROTATIONS; i++) {
+        float keys[sizeof KEYS / sizeof *KEYS];
+        memcpy(keys, KEYS, sizeof keys);
+        memcpy(keys + 8, ROTATIONS[i].bytes, sizeof ROTATIONS[i].bytes);
+        const char *type =
+            text_printf("32, \"normalized\": true, \"componentType\": %d", ROTATIONS[i].type);
+        import_glb(replaced(with_buffer(""), "32, \"componentType\": 5126", type), keys,
+                   sizeof keys, 0);
+        const json_t *yaws = json_object_get(imported_definition("lunge"), "root_yaw");
+        json_t *wanted = json_loads(ROTATIONS[i].yaws, 0, NULL);
+        /* The last key has two equal parts, so it is a quarter turn however it was rounded. */
+        for (size_t k = 0; k < 4; k++)
+            assert_true(fabs(json_number_value(json_array_get(yaws, k)) -
+                             json_number_value(json_array_get(wanted, k))) < (k < 3 ? 0.1 : 0.001));
+        json_decref(wanted);
+    }
+}
+
+static void a_sparse_accessor_replaces_some_zeros(void **state)
+{
+    (void)state;
+    float keys[sizeof KEYS / sizeof *KEYS];
+    memcpy(keys, KEYS, sizeof keys);
+    const char *text =
+        replaced(with_buffer(""), "\"bufferView\": 0, \"byteOffset\": 8,",
+                 "\"sparse\": {\"count\": 1, \"values\": {\"bufferView\": 0, \"byteOffset\": 20}, "
+                 "\"indices\": {\"bufferView\": 0, \"byteOffset\": 8, \"componentType\": 5121}},");
+    memset(keys + 2, 1, 1);
+    import_glb(text, keys, sizeof keys, 0);
+    assert_imported("lunge", NULL, LUNGE);
+    memset(keys + 2, 2, 1);
+    import_glb(text, keys, sizeof keys, 0);
+    assert_refused(IMPORT_BAD_CONTENT, "/animations/0/channels/0 has keys that lie outside");
+}
+
+static void a_morph_counts_toward_the_length(void **state)
+{
+    (void)state;
+    const char *text = replaced(example(), "\"VEC4\"}", "\"VEC4\"}, {\"min\": [0], \"max\": [1]}");
+    text = replaced(text, "\"output\": 2}", "\"output\": 2}, {\"input\": 3}");
+    text = replaced(
+        text, "\"channels\": [",
+        "\"channels\": [{\"sampler\": 2, \"target\": {\"node\": 2, \"path\": \"weights\"}},");
+    import_text("a.gltf", text, PLAIN);
+    assert_imported("lunge", "frames", "30");
+    import_text("a.gltf", replaced(text, "\"min\": [0], ", ""), PLAIN);
+    assert_refused(IMPORT_BAD_CONTENT, "channels/0 has times without a min and a max");
+}
+
+static void another_joints_keys_give_the_length(void **state)
+{
+    (void)state;
+    import_text("a.gltf", file_read("tests/fuzz/seeds/import_gltf/quantised-length.gltf", NULL),
+                PLAIN);
+    assert_imported("slash", NULL, "{'fps': 30, 'frames': 30, 'events': []}");
+}
+
+static const char TRAVEL_ALONE[] =
+    "{'fps': 30, 'frames': 3, 'events': [], 'root': [[0,0,0], [-0.5,0,1], [-1,0,2], [-1.5,0,3]]}";
+
+static void hips_travel_and_leap_but_do_not_twist_or_bob(void **state)
+{
+    (void)state;
+    import_text("a.gltf", file_read("tests/fuzz/seeds/import_gltf/hips-root.gltf", NULL), PLAIN);
+    assert_imported("punch", NULL, "{'fps': 30, 'frames': 15, 'events': []}");
+    assert_contains(imported_findings(), "\"mixamorig:Hips\", end turned by 100°");
+    import_text("a.gltf", replaced(example(), "\"root\"", "\"Bip01 Pelvis\""), PLAIN);
+    assert_imported("lunge", NULL, TRAVEL_ALONE);
+
+    /* These hips rest at 1.5 m, so a leap starts at 1.65 m. They pass 1.5, 2.25, 3 and 3.75 m. */
+    const char *raised =
+        replaced(with_buffer(""), "\"root\"", "\"腰\", \"translation\": [0, 2, 0]");
+    float keys[sizeof KEYS / sizeof *KEYS];
+    memcpy(keys, KEYS, sizeof keys);
+    keys[3] = 1.5F, keys[6] = 2.1F;
+    import_glb(raised, keys, sizeof keys, 0);
+    assert_imported("lunge", NULL, TRAVEL_ALONE);
+    keys[3] = 2, keys[6] = 5;
+    import_glb(raised, keys, sizeof keys, 0);
+    assert_imported("lunge", "root", "[[0,0,0], [-0.5,0.6,1], [-1,1.35,2], [-1.5,2.1,3]]");
+}
+
+/* The example, with the keys on the node below its root. */
+static const char *with_still_root(const char *name)
+{
+    const char *text = replaced(example(), "\"node\": 1", "\"node\": 2");
+    return replaced(replaced(text, "\"node\": 1", "\"node\": 2"), "hips", name);
+}
+
+static void a_still_root_gives_way_to_the_joint_that_travels(void **state)
+{
+    (void)state;
+    import_text("a.gltf", with_still_root("hips"), PLAIN);
+    assert_imported("lunge", NULL, TRAVEL_ALONE);
+    assert_contains(imported_findings(),
+                    "\"root\" never moves, so root motion comes from \"hips\", "
+                    "which travels up to 3.35 m; the root option");
+    import_text("a.gltf", with_still_root("motion"), PLAIN);
+    assert_imported("lunge", NULL, LUNGE);
+
+    /* A root that turns is in use, whatever travels below it. */
+    import_text("a.gltf", replaced(example(), "\"node\": 1", "\"node\": 2"), PLAIN);
+    assert_imported("lunge", "root", "[[0,0,0], [0,0,0], [0,0,0], [0,0,0]]");
+    assert_string_equal(imported_findings(), "");
+}
+
+static void the_root_option_chooses_the_joint(void **state)
+{
+    (void)state;
+    import_text("a.gltf", with_still_root("motion"), (ImportOptions){.root = "root"});
+    assert_imported("lunge", "root", "null");
+    import_text("a.gltf", with_still_root("motion"), (ImportOptions){.root = "motion"});
+    assert_imported("lunge", NULL, LUNGE);
+    assert_string_equal(imported_findings(), "");
+    import_text("a.gltf", example(), (ImportOptions){.root = "Hips"});
+    assert_refused(IMPORT_BAD_OPTION, "no joint \"Hips\"; its joints are \"root\", \"hips\"\n");
+}
+
+static void a_part_of_a_model_is_no_root(void **state)
+{
+    (void)state;
+    const char *skinless = replaced(example(), "\"skins\"", "\"unused\"");
+    import_text("a.gltf", replaced(skinless, "\"hips\"", "\"body\", \"mesh\": 0"), PLAIN);
+    assert_imported("lunge", NULL, LUNGE);
+    const char *turret = replaced(skinless, "\"Armature\"", "\"base\", \"mesh\": 0");
+    import_text("a.gltf", turret, PLAIN);
+    assert_imported("lunge", "root", "null");
+    assert_contains(imported_findings(), "\"root\", is only a part of the model");
+    import_text("a.gltf", turret, (ImportOptions){.root = "root"});
+    assert_imported("lunge", NULL, LUNGE);
+
+    /* The first skin may be a cape's. */
+    import_text("a.gltf", replaced(example(), "\"skins\": [", "\"skins\": [{\"joints\": [2]},"),
+                PLAIN);
+    assert_imported("lunge", NULL, LUNGE);
+}
+
 static char *read_keys(void *context, const char *name, size_t *size)
 {
     (void)context;
@@ -156,6 +309,12 @@ static void a_broken_model_is_refused_with_its_place(void **state)
         {"\"byteOffset\": 32", "\"byteOffset\": 36", "outside their buffer"},
         {"2, \"type\": \"VEC3\"", "1, \"type\": \"VEC3\"", "does not have a value for each time"},
         {"32, \"componentType\": 5126", "32, \"componentType\": 5122", "quantised"},
+        {"8, \"componentType\": 5126", "8, \"normalized\": true, \"componentType\": 5122",
+         "quantised"},
+        {"\"byteLength\": 64}", "\"byteLength\": 64, \"byteStride\": 4}", "outside their buffer"},
+        {"2, \"type\": \"VEC3\"", "2e9, \"type\": \"VEC3\"", "past 10,000,000 keys"},
+        {"==\"}", "==\"}, {\"byteLength\": 8, \"extensions\": {\"EXT_meshopt_compression\": {}}}",
+         "/buffers/1: it is compressed with meshopt"},
         {"[0.75,", "[null,", "/nodes/0/scale: it is not 3 numbers"},
         {"LINEAR", "BEZIER", "/animations/0/channels/0 has an unknown interpolation"},
         {"1Pw==", "1", "/buffers/0: it is shorter than its byteLength"},
@@ -207,6 +366,14 @@ int main(void)
         cmocka_unit_test(a_glb_reads_the_same),
         cmocka_unit_test(the_rate_comes_from_the_keys),
         cmocka_unit_test(a_spline_gives_its_values_and_not_its_tangents),
+        cmocka_unit_test(quantised_rotations_read_as_floats_do),
+        cmocka_unit_test(a_sparse_accessor_replaces_some_zeros),
+        cmocka_unit_test(a_morph_counts_toward_the_length),
+        cmocka_unit_test(another_joints_keys_give_the_length),
+        cmocka_unit_test(hips_travel_and_leap_but_do_not_twist_or_bob),
+        cmocka_unit_test(a_still_root_gives_way_to_the_joint_that_travels),
+        cmocka_unit_test(the_root_option_chooses_the_joint),
+        cmocka_unit_test(a_part_of_a_model_is_no_root),
         cmocka_unit_test(another_file_is_read_only_when_the_caller_offers_to),
         cmocka_unit_test(a_broken_model_is_refused_with_its_place),
         cmocka_unit_test(real_models_give_their_known_figures),
