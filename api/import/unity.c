@@ -1,6 +1,7 @@
 /* Unity's .anim files, and the clips that a model's .meta file defines. */
 #include "api/import/clip.h"
 #include "api/import/unity_curve.h"
+#include "api/import/unity_events.h"
 #include "api/import/unity_file.h"
 
 #include <math.h>
@@ -14,13 +15,9 @@ typedef struct Root {
     Region region; /* Holds the keys. */
     Curve position[3], rotation[4], euler_yaw;
     double start;
-    bool mirrored;
+    double facing; /* The yaw in the curves, in radians, that is the actor's forward. */
+    bool mirrored, follows_body;
 } Root;
-
-static double number_in(const json_t *mapping, const char *key, double absent)
-{
-    return unity_number(json_object_get(mapping, key), absent);
-}
 
 /* The item of a list of curves that animates the object itself, rather than a bone. */
 static const json_t *own_binding(const json_t *clip, const char *list, const char *attribute)
@@ -55,8 +52,9 @@ static Curve own_curve(Root *root, const json_t *clip, const char *list, const c
 /* Unity's own order: generated motion curves, the body's, then the object's transform. */
 static void find_root(const json_t *clip, Root *root)
 {
-    if (!find_float_curves(root, clip, "MotionT", root->position, 3) &&
-        !find_float_curves(root, clip, "RootT", root->position, 3))
+    const bool generated = find_float_curves(root, clip, "MotionT", root->position, 3);
+    root->follows_body = !generated && find_float_curves(root, clip, "RootT", root->position, 3);
+    if (!generated && !root->follows_body)
         for (int i = 0; i < 3; i++)
             root->position[i] = own_curve(root, clip, "m_PositionCurves", COMPONENTS[i]);
     if (find_float_curves(root, clip, "MotionQ", root->rotation, 4) ||
@@ -75,14 +73,26 @@ static bool has_keys(const Root *root)
     return count > 0;
 }
 
+/* "Based Upon: Body Orientation" turns the clip, so that the body starts out facing forward. */
+static void face_with_body(const json_t *settings, Root *root)
+{
+    static const double UNTURNED[4] = {0, 0, 0, 1};
+    if (!root->follows_body || unity_number_in(settings, "m_KeepOriginalOrientation", 0) == 1)
+        return;
+    double body[4];
+    for (int i = 0; i < 4; i++)
+        body[i] = curve_at(root->rotation[i], root->start, UNTURNED[i]);
+    root->facing = clip_yaw_since(UNTURNED, body, 0) * RADIANS_PER_DEGREE;
+}
+
 /* What is baked into the pose does not move the character. */
 static void drop_baked(const json_t *settings, Root *root)
 {
-    if (number_in(settings, "m_LoopBlendPositionXZ", 0) == 1)
+    if (unity_number_in(settings, "m_LoopBlendPositionXZ", 0) == 1)
         root->position[0] = root->position[2] = (Curve){0};
-    if (number_in(settings, "m_LoopBlendPositionY", 0) == 1)
+    if (unity_number_in(settings, "m_LoopBlendPositionY", 0) == 1)
         root->position[1] = (Curve){0};
-    if (number_in(settings, "m_LoopBlendOrientation", 0) == 1) {
+    if (unity_number_in(settings, "m_LoopBlendOrientation", 0) == 1) {
         memset(root->rotation, 0, sizeof root->rotation);
         root->euler_yaw = (Curve){0};
     }
@@ -95,6 +105,9 @@ static RootPose root_at(const void *context, double seconds)
     RootPose pose;
     for (int i = 0; i < 3; i++)
         pose.position[i] = curve_at(root->position[i], time, 0);
+    const double x = pose.position[0], z = pose.position[2];
+    pose.position[0] = x * cos(root->facing) - z * sin(root->facing);
+    pose.position[2] = x * sin(root->facing) + z * cos(root->facing);
     const double half_yaw = curve_at(root->euler_yaw, time, 0) * RADIANS_PER_DEGREE / 2;
     const double turned[4] = {0, sin(half_yaw), 0, cos(half_yaw)};
     for (int i = 0; i < 4; i++)
@@ -119,25 +132,6 @@ static double last_key_time(const json_t *clip)
             last = fmax(last, curve_end(json_array_get(bindings, i)));
     }
     return last;
-}
-
-/* An event's position, in frames, is (time - start) * scale. */
-static void add_events(const Source *source, json_t *clip, const json_t *events, double start,
-                       double scale)
-{
-    for (size_t i = 0; i < json_array_size(events); i++) {
-        const json_t *event = json_array_get(events, i);
-        const char *name = unity_text(event, "functionName");
-        const double position = (number_in(event, "time", NAN) - start) * scale;
-        if (!isfinite(position))
-            source_fail(source, IMPORT_BAD_CONTENT, unity_line(event),
-                        "this event's time is missing or is not a number");
-        else if (!*name)
-            source_warn(source, unity_line(event), "this event is left out: it calls no function");
-        else if (!clip_add_event(clip, name, position))
-            source_warn(source, unity_line(event),
-                        "this event lies outside its clip, and is put on the nearest frame");
-    }
 }
 
 /* Which bone is a generic rig's root is a setting of the model, and the clip does not have it. */
@@ -167,7 +161,12 @@ static void warn_about_root(const Source *source, const json_t *unity, const jso
 {
     const char *name = unity_text(unity, "m_Name");
     const json_t *settings = json_object_get(unity, "m_AnimationClipSettings");
-    const json_t *body = own_binding(unity, "m_FloatCurves", "RootT.z");
+    const json_t *body = NULL;
+    for (int i = 0; !body && i < 3; i++) {
+        char attribute[16];
+        snprintf(attribute, sizeof attribute, "RootT.%s", COMPONENTS[i]);
+        body = own_binding(unity, "m_FloatCurves", attribute);
+    }
     const bool moves = json_object_get(clip, "root");
     if (!moves && !body)
         warn_of_travelling_bone(source, unity, name);
@@ -176,19 +175,27 @@ static void warn_about_root(const Source *source, const json_t *unity, const jso
                     "\"%s\": Unity scales a humanoid's root motion by its avatar's size; here a "
                     "unit is a metre",
                     name);
-    if (moves && number_in(settings, "m_OrientationOffsetY", 0) != 0)
+    if (moves && unity_number_in(settings, "m_OrientationOffsetY", 0) != 0)
         source_warn(source, unity_line(settings),
                     "\"%s\": its rotation offset is not applied to the root motion", name);
+    if (moves && body && unity_number_in(settings, "m_HeightFromFeet", 0) == 1 &&
+        unity_number_in(settings, "m_KeepOriginalPositionY", 0) != 1 &&
+        unity_number_in(settings, "m_LoopBlendPositionY", 0) != 1)
+        source_warn(source, unity_line(settings),
+                    "\"%s\": its height is based upon the feet, which only its avatar can place; "
+                    "here the height follows the centre of mass",
+                    name);
 }
 
 static void read_clip(const Source *source, const json_t *unity, json_t *clips)
 {
     const json_t *settings = json_object_get(unity, "m_AnimationClipSettings");
-    const bool legacy = number_in(unity, "m_Legacy", 0) == 1;
-    Root root = {.start = number_in(settings, "m_StartTime", 0),
-                 .mirrored = number_in(settings, "m_Mirror", 0) == 1};
-    const double stop = legacy ? last_key_time(unity) : number_in(settings, "m_StopTime", NAN);
-    const double rate = number_in(unity, "m_SampleRate", NAN);
+    const bool legacy = unity_number_in(unity, "m_Legacy", 0) == 1;
+    Root root = {.start = unity_number_in(settings, "m_StartTime", 0),
+                 .mirrored = unity_number_in(settings, "m_Mirror", 0) == 1};
+    const double stop =
+        legacy ? last_key_time(unity) : unity_number_in(settings, "m_StopTime", NAN);
+    const double rate = unity_number_in(unity, "m_SampleRate", NAN);
     const json_t *events = json_object_get(unity, "m_Events");
     /* Unity writes the events last, so a file without them is cut short. */
     const char *missing = !isfinite(rate)          ? "m_SampleRate"
@@ -202,6 +209,7 @@ static void read_clip(const Source *source, const json_t *unity, json_t *clips)
         return;
     }
     find_root(unity, &root);
+    face_with_body(settings, &root);
     drop_baked(settings, &root);
     const Animation animation = {
         .name = unity_text(unity, "m_Name"),
@@ -218,12 +226,22 @@ static void read_clip(const Source *source, const json_t *unity, json_t *clips)
     region_free(&root.region);
     if (!clip)
         return;
-    add_events(source, clip, events, root.start, animation.fps);
+    unity_add_events(source, clip, events, root.start, animation.fps);
     warn_about_root(source, unity, clip);
+}
+
+/* A bone's curves are relative to its parents, whose poses only the model has. */
+static void warn_of_root_option(const Source *source)
+{
+    if (source->options->root)
+        source_warn(source, 0,
+                    "the root option is for glTF, and is not used; in Unity, choose the root node "
+                    "in the model's import settings");
 }
 
 void unity_read_anim(const Source *source, json_t *clips)
 {
+    warn_of_root_option(source);
     json_t *documents = unity_parse(source);
     bool found = false;
     for (size_t i = 0; i < json_array_size(documents); i++) {
@@ -239,7 +257,8 @@ void unity_read_anim(const Source *source, json_t *clips)
 
 static void read_model_clip(const Source *source, const json_t *unity, json_t *clips)
 {
-    const double frames = number_in(unity, "lastFrame", NAN) - number_in(unity, "firstFrame", NAN);
+    const double frames =
+        unity_number_in(unity, "lastFrame", NAN) - unity_number_in(unity, "firstFrame", NAN);
     const double fps = source->fps > 0 ? source->fps : CLIP_DEFAULT_FPS;
     if (!isfinite(frames)) {
         source_fail(source, IMPORT_BAD_CONTENT, unity_line(unity),
@@ -255,11 +274,12 @@ static void read_model_clip(const Source *source, const json_t *unity, json_t *c
     json_t *clip = clip_add(source, clips, &animation);
     /* Here an event's time is a share of the clip. */
     if (clip)
-        add_events(source, clip, events, 0, frames);
+        unity_add_events(source, clip, events, 0, frames);
 }
 
 void unity_read_meta(const Source *source, json_t *clips)
 {
+    warn_of_root_option(source);
     json_t *documents = unity_parse(source);
     if (!documents)
         return;

@@ -16,7 +16,8 @@ static const char KEPT[] =
     "m_Mirror m_OrientationOffsetY m_Legacy m_FloatCurves m_PositionCurves m_RotationCurves "
     "m_EulerCurves m_ScaleCurves attribute path curve m_Curve value inSlope outSlope weightedMode "
     "inWeight outWeight x y z w ModelImporter animations clipAnimations name firstFrame lastFrame "
-    "events ";
+    "events data intParameter floatParameter objectReferenceParameter fileID guid instanceID "
+    "m_KeepOriginalOrientation m_KeepOriginalPositionY m_HeightFromFeet ";
 
 typedef struct Parsing {
     const Source *source;
@@ -189,4 +190,9 @@ double unity_number(const json_t *value, double absent)
     char *end;
     const double number = strtod(text, &end);
     return *end || end == text ? NAN : number;
+}
+
+double unity_number_in(const json_t *mapping, const char *key, double absent)
+{
+    return unity_number(json_object_get(mapping, key), absent);
 }

@@ -14,3 +14,6 @@ const char *unity_text(const json_t *mapping, const char *key);
 
 /* `absent` for a null value, and NaN for one that is no number. */
 double unity_number(const json_t *value, double absent);
+
+/* Likewise for a mapping's member. */
+double unity_number_in(const json_t *mapping, const char *key, double absent);

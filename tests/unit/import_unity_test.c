@@ -49,6 +49,68 @@ static void events_fall_on_the_frame_that_holds_their_time(void **state)
                     "'C'}, {'frame': 8, 'name': 'D'}]");
 }
 
+static void an_events_parameters_are_part_of_its_name(void **state)
+{
+    (void)state;
+    static const char *const NAMES[][2] = {
+        {"data: , intParameter: 0, floatParameter: 0, objectReferenceParameter: {fileID: 0}", "On"},
+        {"data: HitOpen", "On(HitOpen)"},
+        {"data: \"\\u811A\"", "On(脚)"},
+        {"data: 0", "On(0)"},
+        {"intParameter: -2", "On(-2)"},
+        {"floatParameter: 0.30000001", "On(0.3f)"},
+        {"floatParameter: 0x3f800000(1)", "On(1f)"},
+        {"objectReferenceParameter: {fileID: 83, guid: 0e12, type: 3}", "On(83@0e12)"},
+        {"floatParameter: 1.5, intParameter: 2, data: left", "On(left 2 1.5f)"},
+    };
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        const char *event = text_printf("{time: 0, functionName: On, %s}", NAMES[i][0]);
+        const char *wanted = text_printf("[{'frame': 1, 'name': '%s'}]", NAMES[i][1]);
+        import_text("a.anim", clip_text("a", "", "", event), PLAIN);
+        assert_imported("a", "events", wanted);
+        import_text("a.fbx.meta",
+                    text_printf("ModelImporter: {animations: {clipAnimations: [{name: a, "
+                                "firstFrame: 0, lastFrame: 4, events: [%s]}]}}",
+                                event),
+                    PLAIN);
+        assert_imported("a", "events", wanted);
+    }
+}
+
+/* The body faces +x and goes along +z, which is to its left. */
+static void based_upon_the_body_a_clip_starts_facing_forward(void **state)
+{
+    (void)state;
+    const char *turned = text_printf("%s%s", float_curve("RootQ.y", "{time: 0, value: 0.7071068}"),
+                                     float_curve("RootQ.w", "{time: 0, value: 0.7071068}"));
+    const char *curves = text_printf("%s%s", float_curve("RootT.z", LINE_Z), turned);
+    const char *leftward = "[[0,0,0], [-1,0,0], [-2,0,0], [-3,0,0], [-4,0,0]]";
+    const char *forward = "[[0,0,0], [0,0,1], [0,0,2], [0,0,3], [0,0,4]]";
+    import_root(curves, "m_KeepOriginalOrientation: 0");
+    assert_imported("a", "root", leftward);
+    assert_imported("a", "root_yaw", "null");
+    import_root(curves, "m_KeepOriginalOrientation: 0, m_LoopBlendOrientation: 1");
+    assert_imported("a", "root", leftward);
+    import_root(curves, "m_KeepOriginalOrientation: 0, m_Mirror: 1");
+    assert_imported("a", "root", "[[0,0,0], [1,0,0], [2,0,0], [3,0,0], [4,0,0]]");
+    import_root(curves, "m_KeepOriginalOrientation: 1");
+    assert_imported("a", "root", forward);
+    import_root(text_printf("%s%s", float_curve("MotionT.z", LINE_Z), turned), "");
+    assert_imported("a", "root", forward);
+}
+
+static void what_only_the_model_could_settle_is_warned_of(void **state)
+{
+    (void)state;
+    import_root(float_curve("RootT.y", LINE_Z), "m_HeightFromFeet: 1");
+    assert_contains(imported_findings(), "its height is based upon the feet");
+    assert_contains(imported_findings(), "by its avatar's size");
+    import_root(float_curve("RootT.z", LINE_Z), "m_HeightFromFeet: 1, m_LoopBlendPositionY: 1");
+    assert_null(strstr(imported_findings(), "feet"));
+    import_text("a.anim", clip_text("a", "", "", ""), (ImportOptions){.root = "Hips"});
+    assert_contains(imported_findings(), "the root option is for glTF, and is not used");
+}
+
 static void root_motion_follows_the_tangents(void **state)
 {
     (void)state;
@@ -210,7 +272,8 @@ static void real_clips_give_their_known_figures(void **state)
     double x, y, z;
     assert_int_equal(
         json_unpack(json_array_get(json_object_get(roll, "root"), 70), "[FFF]", &x, &y, &z), 0);
-    assert_true(fabs(x + 0.01) < 0.0011 && fabs(y - 0.026) < 0.0011 && fabs(z - 5.165) < 0.0011);
+    /* The curves go by (-0.01, 0.026, 5.165), and the body starts nearly along them. */
+    assert_true(fabs(hypot(x, z) - 5.165) < 0.0011 && fabs(y - 0.026) < 0.0011 && z > 5.1);
     /* Going head over heels is no turn. */
     assert_true(fabs(json_number_value(json_array_get(json_object_get(roll, "root_yaw"), 70))) <
                 45);
@@ -220,6 +283,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_fall_on_the_frame_that_holds_their_time),
+        cmocka_unit_test(an_events_parameters_are_part_of_its_name),
+        cmocka_unit_test(based_upon_the_body_a_clip_starts_facing_forward),
+        cmocka_unit_test(what_only_the_model_could_settle_is_warned_of),
         cmocka_unit_test(root_motion_follows_the_tangents),
         cmocka_unit_test(the_clips_settings_choose_what_moves),
         cmocka_unit_test(a_spin_adds_up_past_a_half_turn),
