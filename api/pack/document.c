@@ -169,11 +169,47 @@ static json_t *parse_json(const Source *source, SyntaxError *error)
     return value ? value : explain(source, &fault, error);
 }
 
+const char *document_comma_advice(const char *text)
+{
+    if (text && strstr(text, "，"))
+        return "; write \",\" for the full-width comma \"，\", which separates nothing";
+    if (text && strstr(text, "、"))
+        return "; write \",\" for the full-width comma \"、\", which separates nothing";
+    return "";
+}
+
+/* Chinese and Japanese keyboards type these signs, which look much like the plain ones. */
+static void point_out_full_width(const Source *source, SyntaxError *error)
+{
+    static const char *const SIGNS[] = {"，", "：", "、"};
+    Location at = {1, 1};
+    for (size_t i = 0; i + 3 <= source->size && at.line <= error->location.line; i++) {
+        for (size_t k = 0; at.line == error->location.line && k < sizeof SIGNS / sizeof *SIGNS;
+             k++) {
+            if (memcmp(source->bytes + i, SIGNS[k], 3) != 0)
+                continue;
+            const SyntaxError found = *error;
+            syntax_error(error, found.location,
+                         "%s (column %d has the full-width \"%s\", which separates nothing)",
+                         found.message, at.column, SIGNS[k]);
+            return;
+        }
+        source_advance(source, &at, i, i + 1);
+    }
+}
+
 json_t *document_parse(const char *bytes, size_t size, DocumentFormat format, SyntaxError *error)
 {
     const Source source = source_of(bytes, size, format);
     if (first_sign(&source) == source.size)
         return syntax_error(error, (Location){1, 1}, "the document is empty");
-    return source.format == DOCUMENT_JSON ? parse_json(&source, error)
-                                          : yaml_to_json(&source, error);
+    const size_t first = first_sign(&source);
+    if (source.size - first >= 3 && memcmp(source.bytes + first, "```", 3) == 0)
+        return syntax_error(error, source_location(&source, first),
+                            "remove the lines of ```, which only fence the text in Markdown");
+    json_t *value =
+        source.format == DOCUMENT_JSON ? parse_json(&source, error) : yaml_to_json(&source, error);
+    if (!value)
+        point_out_full_width(&source, error);
+    return value;
 }

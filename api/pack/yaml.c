@@ -15,7 +15,7 @@ typedef struct Converter {
     SyntaxError *error;
     yaml_parser_t parser;
     yaml_event_t event;
-    json_t *anchors; /* Name → [value, weight, depth]. */
+    json_t *anchors; /* Name → [value, weight, depth, a scalar's text]. */
     json_int_t weight, aliased;
     int deepest; /* Reached within the value being read. */
 } Converter;
@@ -38,6 +38,9 @@ static const char *plainer(const char *problem)
     if (strstr(problem, "mapping values are not allowed"))
         return "no key can start here: check the indentation, that the colon above has a plain "
                "space after it, and that a text with \": \" is in quotes";
+    if (strstr(problem, "expected alphabetic or numeric"))
+        return "the name of an anchor, after & or *, takes only ASCII letters, digits, - and _; a "
+               "text that starts with & or * needs quotes";
     return NULL;
 }
 
@@ -182,15 +185,46 @@ static json_t *convert_sequence(Converter *converter, int depth)
     return NULL;
 }
 
+static void keep_anchor(Converter *converter, const char *name, json_t *value, json_int_t weight,
+                        int depth)
+{
+    /* A scalar's event is still the current one. As a key, it is the text that was written. */
+    const yaml_event_t *event = &converter->event;
+    const yaml_char_t *text = event->type == YAML_SCALAR_EVENT ? event->data.scalar.value : NULL;
+    json_object_set_new(converter->anchors, name,
+                        json_pack("[OIis?]", value, weight, depth, (const char *)text));
+}
+
+/* The text of the key at the current event, which may have an anchor or be an alias. */
+static const char *key_text(Converter *converter, int depth)
+{
+    const yaml_event_t *event = &converter->event;
+    const bool alias = event->type == YAML_ALIAS_EVENT;
+    if (alias || (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor)) {
+        json_t *value = convert(converter, depth);
+        if (!value)
+            return NULL;
+        json_decref(value);
+        const char *name =
+            (const char *)(alias ? event->data.alias.anchor : event->data.scalar.anchor);
+        const json_t *text = json_array_get(json_object_get(converter->anchors, name), 3);
+        if (json_is_string(text))
+            return json_string_value(text);
+    } else if (event->type == YAML_SCALAR_EVENT) {
+        return check_tag(converter) ? scalar_text(converter) : NULL;
+    }
+    syntax_error(converter->error, here(converter), "a key must be a text");
+    return NULL;
+}
+
 /* The value of a plain `<<` goes into `bases`. */
 static bool convert_member(Converter *converter, json_t *object, json_t **bases, int depth)
 {
-    if (converter->event.type != YAML_SCALAR_EVENT)
-        return syntax_error(converter->error, here(converter), "a key must be a text");
-    const char *text = check_tag(converter) ? scalar_text(converter) : NULL;
+    const char *text = key_text(converter, depth);
     if (!text)
         return false;
-    const bool merges = is_plain(&converter->event) && strcmp(text, "<<") == 0;
+    const bool merges = converter->event.type == YAML_SCALAR_EVENT && is_plain(&converter->event) &&
+                        strcmp(text, "<<") == 0;
     if (merges ? *bases : json_object_get(object, text))
         return syntax_error(converter->error, here(converter), "the key \"%.160s\" is given twice",
                             text);
@@ -257,9 +291,8 @@ static json_t *convert(Converter *converter, int depth)
     converter->deepest = depth;
     json_t *value = convert_value(converter, depth);
     if (name && value)
-        json_object_set_new(converter->anchors, json_string_value(name),
-                            json_pack("[OIi]", value, converter->weight - weight_before,
-                                      converter->deepest - depth));
+        keep_anchor(converter, json_string_value(name), value, converter->weight - weight_before,
+                    converter->deepest - depth);
     if (converter->deepest < deepest_before)
         converter->deepest = deepest_before;
     json_decref(name);

@@ -56,6 +56,26 @@ static void test_yaml_aliases_and_merges(void **state)
     assert_reads_as("'<<': {x: 1}\n<<: {y: 2}", DOCUMENT_ANY, "{\"<<\": {\"x\": 1}, \"y\": 2}");
 }
 
+static void test_keys_have_anchors_and_aliases(void **state)
+{
+    (void)state;
+    assert_reads_as("&n jab: 1\nall: [*n]\nby: {*n : 2}", DOCUMENT_ANY,
+                    "{\"jab\": 1, \"all\": [\"jab\"], \"by\": {\"jab\": 2}}");
+    assert_reads_as("a: &n 010\n*n : *n", DOCUMENT_ANY, "{\"a\": 10, \"010\": 10}");
+    assert_refused("a: &n [1]\n*n : 2", 2, 1, "a key must be a text");
+    assert_refused("&n a: 1\n*n : 2", 2, 1, "\"a\" is given twice");
+    assert_refused("*n : 2", 1, 1, "no anchor &n");
+    assert_refused("a: &扇形 {}", 1, 5, "takes only ASCII letters, digits, - and _");
+    assert_refused("a: [*a扇]", 1, 7, "takes only ASCII letters, digits, - and _");
+}
+
+static void test_full_width_signs_are_pointed_out(void **state)
+{
+    (void)state;
+    assert_refused("# 一，二\na: {b: 1，c: 2}", 2, 11, "column 9 has the full-width \"，\"");
+    assert_refused("{\"旋\"：1}", 1, 5, "column 5 has the full-width \"：\"");
+}
+
 static void test_format_of_a_name(void **state)
 {
     (void)state;
@@ -78,6 +98,7 @@ static void test_syntax_errors(void **state)
     assert_refused("{\n// why\n}", 2, 1, "no comments");
     assert_refused("{\"a\": \"caf\xE9\"}", 1, 11, "UTF-8");
     assert_refused("a: 1\nb: [1\nc: 2", 3, 2, "from line 2");
+    assert_refused("\n```yaml\na: 1\n```", 2, 1, "remove the lines of ```");
     assert_refused("a:\n\tb: 1", 2, 1, "not tabs");
     assert_refused("a: 1\n  b: 2", 2, 4, "indentation");
     assert_refused("a: 1\n---\nb: 2", 2, 1, "second document");
@@ -138,6 +159,8 @@ static void test_pointers_lead_to_places(void **state)
     assert_at(text, "/旋/1/c", true, 0, 3, 5);
     assert_at(text, "/旋/1/c", false, 9, 3, 16);
     assert_at(text, "/旋/1/d", false, 5, 4, 8);
+    assert_at("&n a: 1\nb: {*n : 2, c: 3}", "/b/a", false, 0, 2, 10);
+    assert_at("&n a: 1\nb: {*n : 2, c: 3}", "/b/c", false, 0, 2, 16);
     assert_at("a: 1\rb: 1 + z\r", "/b", false, 5, 2, 8);
 }
 
@@ -147,6 +170,8 @@ int main(void)
         cmocka_unit_test(test_formats_read_the_same),
         cmocka_unit_test(test_yaml_keeps_texts),
         cmocka_unit_test(test_yaml_aliases_and_merges),
+        cmocka_unit_test(test_keys_have_anchors_and_aliases),
+        cmocka_unit_test(test_full_width_signs_are_pointed_out),
         cmocka_unit_test(test_format_of_a_name),
         cmocka_unit_test(test_syntax_errors),
         cmocka_unit_test(test_nesting_and_aliases_are_bounded),

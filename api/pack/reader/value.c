@@ -1,4 +1,5 @@
 /* Reads one value of a field's type. After an error the member keeps its default. */
+#include "api/pack/document.h"
 #include "api/pack/reader/definitions.h"
 #include "api/pack/reader/names.h"
 #include "core/expr/token.h"
@@ -35,7 +36,7 @@ static const char *words_for(Reader *reader, const json_t *value)
     return words[json_typeof(value)];
 }
 
-static const char *advice_on_quotes(const json_t *value, const char *wanted)
+static const char *advice_on(const json_t *value, const char *wanted)
 {
     const char *text = json_string_value(value);
     double number = 0;
@@ -44,13 +45,16 @@ static const char *advice_on_quotes(const json_t *value, const char *wanted)
     if (text && *text && strstr(wanted, "number") &&
         token_scan_number(text, &number) == strlen(text))
         return "; remove the quotes";
-    return "";
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (*document_comma_advice(json_string_value(json_array_get(value, i))))
+            text = json_string_value(json_array_get(value, i));
+    return document_comma_advice(text);
 }
 
 void value_refuse(Reader *reader, const Node *node, const char *wanted)
 {
     FAIL(reader, node, "%s must be %s, not %s%s", label_of(reader, node), wanted,
-         words_for(reader, node->value), advice_on_quotes(node->value, wanted));
+         words_for(reader, node->value), advice_on(node->value, wanted));
 }
 
 bool value_is_list(Reader *reader, const Field *field, const Node *node)
@@ -164,7 +168,7 @@ static int read_choice(Reader *reader, const Field *field, const Node *node)
         PUSH(reader, const char *, names, field->choices[i].name);
         suggestion_offer(&near, field->choices[i].name);
     }
-    if (text && near.best)
+    if (text && near.best && !*document_comma_advice(text))
         FAIL(reader, node, "\"%s\" cannot be \"%.60s\"%s", field->name, text,
              did_you_mean(reader, &near, ""));
     else
@@ -239,6 +243,8 @@ static int32_t index_of_name(Reader *reader, FieldType type, const Node *node, c
 static void read_name(Reader *reader, const Field *field, const Node *node, void *member)
 {
     const char *name = value_name(reader, node);
+    if (*document_comma_advice(name))
+        WARN(reader, node, "\"%s\" is read as one name%s", name, document_comma_advice(name));
     if (name && field->type == FIELD_NAME)
         *(const char **)member = reader_keep_text(reader, name);
     else if (name)
