@@ -17,7 +17,19 @@ async function loadModel(name: string): Promise<GLTF> {
     if (/^(data|blob):/.test(url)) return url;
     throw new Error(`It needs another file, ${url}. Export it as one GLB.`);
   });
-  return new GLTFLoader(contained).parseAsync(bytes, "");
+  try {
+    const gltf = await new GLTFLoader(contained).parseAsync(bytes, "");
+    // A track names a nameless node by its uuid, which an actor's copy of the node does not keep.
+    gltf.scene.traverse((node) => (node.name ||= node.uuid));
+    return gltf;
+  } catch (error) {
+    // The loader's own words tell a programmer which decoder to add.
+    const compression = /Meshopt|DRACO|KTX2/.exec(String(error))?.[0];
+    if (!compression) throw error;
+    throw new Error(`It is compressed with ${compression}. Export it without compression.`, {
+      cause: error,
+    });
+  }
 }
 
 export function useModels(recording: Recording) {

@@ -6,8 +6,11 @@ import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 import type { ActorState } from "../playback/types";
 import type { Display } from "./display";
+import { Root, yawSince, type Pose } from "./root";
 
 type Half = "upper" | "lower";
+
+type Playing = NonNullable<ActorState["clips"]>[number] & { animation: THREE.AnimationClip };
 
 function firstBone(model: THREE.Object3D, name: RegExp): THREE.Object3D | undefined {
   return model.getObjectsByProperty("isBone", true).find((bone) => name.test(bone.name));
@@ -20,8 +23,10 @@ export class Rig {
   private readonly actions = new Map<string, THREE.AnimationAction>();
   private readonly upperBody = new Set<string>();
   private readonly idle: THREE.AnimationClip | undefined;
-  private readonly root: THREE.Object3D | undefined;
-  private readonly rootAtRest: THREE.Vector3;
+  /** Holds the model, and moves against its root motion. */
+  private readonly carrier = new THREE.Group();
+  private readonly root: Root | undefined;
+  private turn = 0;
 
   constructor(
     private readonly gltf: GLTF,
@@ -30,6 +35,7 @@ export class Rig {
   ) {
     this.model = clone(gltf.scene);
     this.mixer = new THREE.AnimationMixer(this.model);
+    this.root = Root.find(this.model, gltf.animations, display.root);
     for (const name of display.hide) {
       this.model.getObjectByName(THREE.PropertyBinding.sanitizeNodeName(name))?.removeFromParent();
     }
@@ -38,9 +44,7 @@ export class Rig {
     firstBone(this.model, /spine|chest|torso/i)?.traverse((node) => this.upperBody.add(node.name));
     const idles = gltf.animations.filter(({ name }) => /idle/i.test(name));
     this.idle = idles.sort((a, b) => a.name.length - b.name.length)[0];
-    this.root = firstBone(this.model, /^/);
-    this.object.add(this.model).updateMatrixWorld(true);
-    this.rootAtRest = this.rootPlace();
+    this.object.add(this.carrier.add(this.model)).updateMatrixWorld(true);
     const top = new THREE.Box3().setFromObject(this.model).max.y;
     this.object.scale.setScalar(display.scale ?? (top > 0 ? height / top : 1));
   }
@@ -55,7 +59,7 @@ export class Rig {
     const weightOf = (layer: string) =>
       playing.reduce((sum, entry) => sum + (entry.layer === layer ? entry.weight : 0), 0);
     const overlaid = Math.min(1, weightOf("upper"));
-    const layers = [...playing];
+    const layers: Playing[] = [...playing];
     // Without this the weight that no clip claims would go to the model's T-pose.
     if (this.idle && weightOf("full") < 1) {
       const time = actor.state === "dead" ? 0 : seconds % (this.idle.duration || 1);
@@ -68,6 +72,28 @@ export class Rig {
       });
     }
 
+    // The stream's position and yaw already have the root motion, so the model must not add it.
+    const turning = layers.some((layer) => layer.turns_actor);
+    if (turning) {
+      this.blend(
+        layers.map((layer) => (layer.turns_actor ? { ...layer, time: 0 } : layer)),
+        overlaid,
+      );
+    }
+    const unturned = turning ? this.root?.pose() : undefined;
+    this.blend(layers, overlaid);
+    this.stayInPlace(unturned);
+    return playing.map(({ animation }) => animation.name);
+  }
+
+  dispose(): void {
+    this.object.removeFromParent();
+    this.mixer.stopAllAction();
+    this.model.traverse((node) => node instanceof THREE.SkinnedMesh && node.skeleton.dispose());
+  }
+
+  /** `overlaid` is the share of the upper body that the upper layer takes. */
+  private blend(layers: Playing[], overlaid: number): void {
     this.actions.forEach((action) => (action.weight = 0));
     layers.forEach(({ animation, time, weight, layer }, slot) => {
       if (layer === "full") this.pose(animation, "lower", slot, time, weight);
@@ -82,14 +108,6 @@ export class Rig {
       );
     });
     this.mixer.update(0);
-    this.stayInPlace();
-    return playing.map(({ animation }) => animation.name);
-  }
-
-  dispose(): void {
-    this.object.removeFromParent();
-    this.mixer.stopAllAction();
-    this.model.traverse((node) => node instanceof THREE.SkinnedMesh && node.skeleton.dispose());
   }
 
   /** `slot` lets one animation blend into itself. */
@@ -118,14 +136,16 @@ export class Rig {
     action.weight = weight;
   }
 
-  /** The stream's position already has the clip's root motion, so the model must not add it. */
-  private stayInPlace(): void {
-    const drift = this.rootPlace().sub(this.rootAtRest);
-    this.model.position.set(-drift.x, 0, -drift.z);
-  }
-
-  private rootPlace(): THREE.Vector3 {
-    const place = new THREE.Vector3();
-    return this.root ? this.model.worldToLocal(this.root.getWorldPosition(place)) : place;
+  /** `unturned` is the root's pose without the clips' turns that the actor follows. */
+  private stayInPlace(unturned: Pose | undefined): void {
+    if (!this.root) return;
+    const pose = this.root.pose();
+    this.turn = unturned ? yawSince(unturned, pose, this.turn) : 0;
+    this.carrier.rotation.y = -this.turn;
+    this.carrier.position
+      .copy(pose.position)
+      .applyQuaternion(this.carrier.quaternion)
+      .negate()
+      .add(this.root.inPlace(pose));
   }
 }
