@@ -19,11 +19,19 @@ interface NameDialogProps {
 
 const LONGEST_ID = 128;
 
+/** Nobody can see such a space, so two names would look the same. */
+export function spaceFault(name: string): string | undefined {
+  if (name === name.trim()) return undefined;
+  return name.trim() ? "It cannot start or end with a space." : "It cannot be only spaces.";
+}
+
 /** An id goes into an address, so what cannot stand in one is caught before it is sent. */
 function faultOf(id: string): string | undefined {
   if (/[/\p{Cc}]/u.test(id)) return "An id cannot hold a slash or a control character.";
   if (id === "." || id === "..") return `An id cannot be “${id}”.`;
-  return [...id].length > LONGEST_ID ? `An id has at most ${LONGEST_ID} characters.` : undefined;
+  return [...id].length > LONGEST_ID
+    ? `An id has at most ${LONGEST_ID} characters.`
+    : spaceFault(id);
 }
 
 /** Asks for a definition's id. */

@@ -31,19 +31,36 @@ export function useKeys(title: string, bindings: Binding[]): void {
   }, []);
 }
 
-const UNSHIFTED: Record<string, string> = { Comma: ",", Period: "." };
+const PUNCTUATION: Record<string, string> = {
+  Comma: ",",
+  Period: ".",
+  BracketLeft: "[",
+  BracketRight: "]",
+};
+/** On a French layout, Shift and the comma's key types "?", so these stand in. */
+const SHIFTED: Record<string, string> = { "<": "Shift+,", ">": "Shift+." };
 
-/** The names that a press answers to: Shift and the comma key is both "<" and "Shift+,". */
-function namesOf(event: KeyboardEvent): string[] {
+/** A key that types Cyrillic, Greek, Thai or the like goes by its place on a US keyboard. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  if (key === " ") return "Space";
+  if (key.length > 1) return key;
+  const isOtherScript = /(?!\p{Script=Latin})[\p{L}\p{M}]/u.test(key);
+  const place = /^Key(.)$/.exec(code)?.[1] ?? PUNCTUATION[code];
+  return (isOtherScript && place) || key.toUpperCase();
+}
+
+/** The names that a press answers to, the character that it types first: on a French layout, one
+ * press is both "." and "Shift+,". */
+export function namesOf(event: KeyboardEvent): string[] {
   // On many layouts "[" needs AltGr, and on a Mac, Alt and a digit types some other character.
   if (event.getModifierState("AltGraph") && event.key.length === 1) return [event.key];
   const held = (event.ctrlKey || event.metaKey ? "Mod+" : "") + (event.altKey ? "Alt+" : "");
   if (event.altKey && /^Digit/.test(event.code)) return [held + event.code.slice(-1), event.key];
-  const key =
-    event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const key = keyOf(event);
+  if (SHIFTED[key]) return [held + key, held + SHIFTED[key]];
   if (!event.shiftKey) return [held + key];
-  const shifted = `${held}Shift+${UNSHIFTED[event.code] ?? key}`;
-  return /^[^\p{L}]$/u.test(key) ? [held + key, shifted] : [shifted];
+  const shifted = `${held}Shift+${PUNCTUATION[event.code] ?? key}`;
+  return /^[^\p{L}]$/u.test(event.key.trim()) ? [held + key, shifted] : [shifted];
 }
 
 /** Whether the focused control has a use of its own for the press. */
@@ -56,16 +73,26 @@ function belongsToControl(event: KeyboardEvent): boolean {
   return event.key === " " && event.target.matches("button, summary");
 }
 
+// While an input method composes, Escape, Enter and the arrows are its own, and no field hears them.
+// Safari ends the composing before the last of them, which only its key code then tells apart.
+addEventListener(
+  "keydown",
+  (event) => {
+    const isInField = event.target instanceof Element && event.target.matches("input, textarea");
+    if (isInField && (event.isComposing || event.keyCode === 229)) event.stopPropagation();
+  },
+  { capture: true },
+);
+
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
-  const names = namesOf(event);
   const typing = belongsToControl(event);
-  const binding = keyGroups()
+  const bindings = keyGroups()
     .flatMap((group) => group.bindings)
-    .findLast(
-      ({ keys, run, whileTyping }) =>
-        run && (whileTyping || !typing) && keys.some((key) => names.includes(key)),
-    );
+    .filter(({ run, whileTyping }) => run && (whileTyping || !typing));
+  const [binding] = namesOf(event).flatMap(
+    (name) => bindings.findLast(({ keys }) => keys.includes(name)) ?? [],
+  );
   if (!binding) return;
   event.preventDefault();
   binding.run?.(event);

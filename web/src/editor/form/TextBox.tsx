@@ -8,7 +8,9 @@ import {
 } from "react";
 
 import { sameJson, type Json } from "../../api/json";
+import { namesOf } from "../../ui/keys";
 import { newGesture } from "../model/undo";
+import { COMMAS } from "./format";
 
 type Value = Json | undefined;
 
@@ -44,7 +46,7 @@ export const AS_NAMES: Notation = {
   write: (value) => (Array.isArray(value) ? value.map(plain).join(", ") : plain(value)),
   read(text) {
     const names = text
-      .split(",")
+      .split(COMMAS)
       .map((name) => name.trim())
       .filter(Boolean);
     return names.length > 0 ? names : undefined;
@@ -148,12 +150,9 @@ export function SettledBox({
         onChange={({ target }) => setTyped(target.value)}
         onFocus={({ target }) => multiline || target.select()}
         onBlur={settle}
-        onKeyDown={({ key, ctrlKey, metaKey }) => {
+        onKeyDown={({ key, nativeEvent }) => {
           if (key === "Escape") setTyped(undefined);
-          else if (
-            (key === "Enter" && !multiline) ||
-            (key.toLowerCase() === "s" && (ctrlKey || metaKey))
-          )
+          else if ((key === "Enter" && !multiline) || namesOf(nativeEvent).includes("Mod+S"))
             settle();
         }}
       />

@@ -97,6 +97,8 @@ export type Format = Record<Kind, ObjectSpec>;
 /** The unit of a duration: frames or ticks, by the definition that it stands in. */
 export const CLOCK = "clock";
 export const ANY_JSON = { widget: "json" } as const;
+/** What parts the names in one box: the comma of a Latin, Chinese, Japanese or Arabic keyboard. */
+export const COMMAS = /[,，、،]/;
 
 const AXES: Record<string, string[]> = {
   offset: ["right", "up", "forward"],
@@ -286,7 +288,9 @@ export function fits(spec: Spec, value: Json): boolean {
     case "names":
       return (
         Array.isArray(value) &&
-        value.every((name) => typeof name === "string" && !name.includes(","))
+        value.every(
+          (name) => typeof name === "string" && !COMMAS.test(name) && name === name.trim(),
+        )
       );
     case "choices":
       return [value].flat().every((name) => spec.options.includes(name as string));
