@@ -85,6 +85,160 @@ suite("unsaved work", {}, (test, service) => {
     await holds(recovery(page), "14");
   });
 
+  test("keeps what was saved in one tab, while another has older edits", async (page) => {
+    await edit(page, service, "skills", "raced");
+    const other = await page.context().newPage();
+    await other.goto("/#/skills/raced");
+    await recovery(page).fill("13");
+    await holds(recovery(other), "13");
+    await recovery(other).fill("14");
+    await page.getByText("Another tab has other unsaved edits").waitFor();
+    assert.equal((await save(page, service, "skills", "raced")).recovery, 13);
+
+    await other.getByText("Someone else has saved revision 2").waitFor();
+    await recovery(other).fill("15");
+    await page.waitForFunction(() => localStorage["spar.draft.skills/raced"].includes(":15"));
+    await holds(recovery(page), "13");
+    await shows(field(page, "Saved or not"), /^Revision 2$/);
+  });
+
+  test("follows a rename, in this tab, in another and in a closed one", async (page) => {
+    const owner = (skill, height) => ({
+      attributes: { hp: 9 },
+      height,
+      skills: [skill],
+      policy: [{ cast: skill }],
+    });
+    const height = (tab) => field(inspector(tab), "Height");
+    const [other, closed] = [await page.context().newPage(), await page.context().newPage()];
+    await service.call("PUT", "/v1/skills/before", JAB);
+    for (const [id, tab] of Object.entries({ here: page, other, closed })) {
+      await edit(tab, service, "characters", id, owner("before", 1));
+      await height(tab).fill("2");
+      await shows(field(tab, "Saved or not"), /^Unsaved$/);
+    }
+    await closed.close();
+
+    await page.goto("/#/skills/before");
+    await shows(page.getByRole("heading", { level: 1 }), /^before$/);
+    await button(page, "Rename").click();
+    await field(page, "Id").fill("after");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/skills\/after$/);
+
+    await holds(field(inspector(other), "Skills 1"), "after");
+    assert.deepEqual(await save(other, service, "characters", "other"), owner("after", 2));
+    for (const id of ["closed", "here"]) {
+      await page.goto(`/#/characters/${id}`);
+      await shows(page.getByRole("heading", { level: 1 }), new RegExp(id));
+      assert.deepEqual(await save(page, service, "characters", id), owner("after", 2));
+    }
+    await button(page, "Undo").click();
+    assert.deepEqual(await save(page, service, "characters", "here"), owner("after", 1));
+  });
+
+  test("combines two edits of a list entry by entry, or not at all", async (page) => {
+    const [heal, rush, cut, walk] = [
+      { cast: "second_wind" },
+      { cast: "shield_rush" },
+      { cast: "slash" },
+      { move: "toward_target" },
+    ];
+    const when = (entry) => ({ ...entry, when: "distance < 2" });
+    const aimed = (entry) => ({ ...entry, aim: [0, 0, 1] });
+    const heavy = { cast: "overhead" };
+    const base = [heal, rush, cut, walk];
+    const cases = [
+      {
+        mine: [heal, when(rush), cut, walk],
+        theirs: [heal, cut, rush, walk],
+        both: [heal, cut, when(rush), walk],
+      },
+      {
+        mine: [when(heal), rush, cut, walk],
+        theirs: [cut, rush, aimed(heal), walk],
+        both: [cut, rush, when(aimed(heal)), walk],
+      },
+      {
+        mine: [heavy, heal, rush, cut, walk],
+        theirs: [heal, rush, cut],
+        both: [heavy, heal, rush, cut],
+      },
+      { mine: [heal, when(rush), cut, walk], theirs: [heal, heavy, cut, walk] },
+      { mine: [heal, when(rush), cut, walk], theirs: [heal, cut, walk] },
+      { mine: [rush, heal, cut, walk], theirs: [heal, cut, rush, walk] },
+    ];
+    const character = (policy) => ({ attributes: { hp: 9 }, policy });
+    for (const [index, { mine, theirs, both }] of cases.entries()) {
+      const id = `merged_${index}`;
+      await edit(page, service, "characters", id, character(base));
+      await shows(page.getByRole("heading", { level: 1 }), new RegExp(id));
+      await page.getByRole("tab", { name: "JSON" }).click();
+      await page.getByRole("textbox", { name: "JSON" }).fill(JSON.stringify(character(mine)));
+      await shows(field(page, "Saved or not"), /^Unsaved$/);
+      await service.call("PUT", `/v1/characters/${id}`, character(theirs));
+      await button(page, "Compare the two").click();
+      await button(page, "Save mine").waitFor();
+      assert.equal(await button(page, "Combine both").count(), both ? 1 : 0, id);
+      await button(page, both ? "Combine both" : "Take theirs").click();
+      if (both) assert.deepEqual((await save(page, service, "characters", id)).policy, both);
+    }
+  });
+
+  test("keeps every digit of a 64-bit id in meta, on each way through the page", async (page) => {
+    const [ID, NEXT] = ["1827226128182048838", "1827226128182048839"];
+    const address = (id) => `${service.url}/v1/skills/${id}`;
+    const text = async (id) => (await (await fetch(address(id))).text()).replace(/\s/g, "");
+    const put = (recovery, id) =>
+      fetch(address("numbered"), {
+        method: "PUT",
+        headers: { "Content-Type": "application/json" },
+        body: `{"description": "old", "startup": 1, "recovery": ${recovery}, "meta": {"id": ${id}},
+                "timeline": [{"type": "sound", "frame": 1, "name": "a", "meta": [-${ID}]}]}`,
+      });
+    async function savesWith(id, ...numbers) {
+      await save(page, service, "skills", id);
+      assert.deepEqual((await text(id)).match(/-?\d{16,}/g).sort(), numbers.sort());
+    }
+    await put(5, ID);
+    await page.goto("/#/skills/numbered");
+    await field(inspector(page), "Description").fill("new");
+    await page.reload();
+    await holds(field(inspector(page), "Description"), "new");
+    await savesWith("numbered", ID, `-${ID}`);
+
+    // The two ids are the same number to JavaScript, and their change must not be missed.
+    await recovery(page).fill("6");
+    await put(5, NEXT);
+    await button(page, "Compare the two").click();
+    await shows(page.getByRole("dialog").locator("del").last(), new RegExp(NEXT));
+    await button(page, "Combine both").click();
+    await bar(page, "sound, frame 1").click();
+    for (const key of ["Control+c", "Control+v", "Escape"]) await page.keyboard.press(key);
+    await savesWith("numbered", NEXT, `-${ID}`, `-${ID}`);
+
+    await button(page, "History").click();
+    await page.getByRole("radiogroup").getByText("Revision 1").click();
+    await shows(page.getByRole("dialog"), new RegExp(`"id": ${ID}`));
+    await button(page, "Restore this revision").click();
+    await savesWith("numbered", ID, `-${ID}`);
+
+    await field(inspector(page), "Meta").fill(`{"id": ${NEXT}}`);
+    await page.getByRole("tab", { name: "JSON" }).click();
+    const json = page.getByRole("textbox", { name: "JSON" });
+    await shows(json, new RegExp(`"id": ${NEXT}`));
+    await json.fill(`{"frames": 2, "meta": ${ID}0}`);
+    await shows(inspector(page).getByRole("alert"), /too large to keep exactly/);
+    await json.fill(`{"frames": 2, "meta": ${NEXT}}`);
+    await savesWith("numbered", NEXT);
+
+    await button(page, "Rename").click();
+    await field(page, "Id").fill("renumbered");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/renumbered$/);
+    assert.equal(await text("renumbered"), `{"frames":2,"meta":${NEXT}}`);
+  });
+
   test("says so where the browser keeps nothing, and saves all the same", async (page) => {
     await page.addInitScript(() =>
       Object.defineProperty(window, "localStorage", {

@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
-import { isObject } from "./json";
+import { parseJson } from "./exact";
+import { isObject, type JsonObject } from "./json";
 import { ApiError } from "./problem";
 import type { components, paths } from "./schema";
 import { keptToken, tokenRefused } from "./token";
@@ -38,6 +39,11 @@ export async function unwrap<T>(
   if (response.ok) return data as T;
   // A proxy in front of the service may answer with a page of its own.
   throw new ApiError(response.status, isObject(error) ? error : {});
+}
+
+/** As `unwrap`, for a reply that holds definitions. Make the call with `parseAs: "text"`. */
+export async function unwrapExactly<T = JsonObject>(call: Parameters<typeof unwrap<string>>[0]) {
+  return parseJson(await unwrap(call)) as T;
 }
 
 /** The items of every page of a list. */

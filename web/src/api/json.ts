@@ -1,6 +1,7 @@
 /** Definitions as plain JSON. Nothing here changes a value in place, so undo can keep old ones. */
 
-export type Json = null | boolean | number | string | Json[] | JsonObject;
+/** An integer that a number cannot hold exactly is a bigint: see exact.ts. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 export interface JsonObject {
   [key: string]: Json;
 }

@@ -2,7 +2,7 @@
 
 import { queryOptions, useQuery } from "@tanstack/react-query";
 
-import { api, everyPage, unwrap } from "./client";
+import { api, everyPage, unwrap, unwrapExactly, type Schemas } from "./client";
 import { getAt, objectOf, type JsonObject } from "./json";
 import type { Kind } from "./kinds";
 import { ApiError } from "./problem";
@@ -23,7 +23,7 @@ const FIRST_SCENARIO = "duel";
 
 const refresh = () => refreshQueries("library");
 
-export const fetchLibrary = () => unwrap(api.GET("/v1/export")) as Promise<JsonObject>;
+export const fetchLibrary = () => unwrapExactly(api.GET("/v1/export", { parseAs: "text" }));
 
 /** Every definition, as one pack. */
 export function useLibrary() {
@@ -64,10 +64,13 @@ export async function fetchStored(
   { kind, id }: Address,
   revision?: number,
 ): Promise<Stored | null> {
-  const call = api.GET(ROUTE, { params: { path: { kind, id }, query: { revision } } });
+  const call = api.GET(ROUTE, {
+    params: { path: { kind, id }, query: { revision } },
+    parseAs: "text",
+  });
   const { response } = await call;
   if (response.status === 404) return null;
-  const value = (await unwrap(call)) as JsonObject;
+  const value = await unwrapExactly(call);
   return { value, revision: Number(/\d+/.exec(response.headers.get("ETag") ?? "")?.[0]) };
 }
 
@@ -162,8 +165,9 @@ const bytesOf = (file: File) => ({
 
 /** The service reads it, as `spar import` would. */
 export function importFile(file: File, options: TableOptions, store: boolean) {
-  return unwrap(
+  return unwrapExactly<Schemas["Imported"]>(
     api.POST("/v1/import", {
+      parseAs: "text",
       params: { query: { name: file.name, ...options, store } },
       ...bytesOf(file),
     }),

@@ -1,4 +1,5 @@
 /** Unsaved work, as the browser keeps it. Every later release reads this form. */
+import { parseJson } from "../api/exact";
 import { getAt, isObject, numberOf, textOf, type Json, type JsonObject } from "../api/json";
 import type { Address, Stored } from "../api/library";
 import { keysAfter, recall, remember } from "../ui/storage";
@@ -13,6 +14,8 @@ export interface Unsaved {
   /** What the edits started from; null where the library does not hold it. */
   base: Stored | null;
   edit: Edit;
+  /** It was last changed by the renaming of something that it names, and not by an edit. */
+  followedRename?: boolean | undefined;
 }
 
 export const unsavedKey = ({ kind, id }: { kind: string; id: string }) => `draft.${kind}/${id}`;
@@ -23,13 +26,14 @@ export function keepUnsaved(address: Address, work: Unsaved | null): boolean {
     definition: work.edit.value,
     text: work.edit.unreadable,
     base: work.base && { revision: work.base.revision, definition: work.base.value },
+    followed_rename: work.followedRename,
   };
   return remember(unsavedKey(address), kept && JSON.stringify(kept));
 }
 
 function parse(text: string | null): Json {
   try {
-    return JSON.parse(text ?? "null") as Json;
+    return parseJson(text ?? "null");
   } catch {
     return null;
   }
@@ -45,6 +49,7 @@ export function unsavedOf(address: Address): Unsaved | null {
   return {
     base: revision !== undefined && isObject(value) ? { revision, value } : null,
     edit: { value: kept.definition, unreadable: textOf(kept.text) },
+    followedRename: kept.followed_rename === true,
   };
 }
 

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { RotateCcw, Save } from "lucide-react";
 import { useState } from "react";
 
-import { api, unwrap } from "../api/client";
+import { api, unwrap, unwrapExactly } from "../api/client";
 import { NameDialog } from "../library/NameDialog";
 import { href, navigate } from "../shell/route";
 import { Button } from "../ui/Button";
@@ -14,7 +14,9 @@ export function Recorded({ id, hash }: { id: string; hash: string }) {
   const params = { path: { id } };
   const replay = useMutation({
     mutationFn: async () => {
-      const pack = await unwrap(api.GET("/v1/simulations/{id}/pack", { params }));
+      const pack = await unwrapExactly(
+        api.GET("/v1/simulations/{id}/pack", { params, parseAs: "text" }),
+      );
       const [scenario] = Object.keys(pack.scenarios ?? {});
       return unwrap(api.POST("/v1/simulations", { body: { pack, scenario } }));
     },

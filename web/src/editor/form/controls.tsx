@@ -3,6 +3,7 @@
 import { ArrowUpRight } from "lucide-react";
 import { useId } from "react";
 
+import { parseJson } from "../../api/exact";
 import {
   formatJson,
   getAt,
@@ -12,7 +13,6 @@ import {
   setAt,
   startsWith,
   textOf,
-  type Json,
 } from "../../api/json";
 import { idsOf, useModelList } from "../../api/library";
 import { starterOf } from "../../library/starters";
@@ -217,7 +217,7 @@ function AnyJson({ path, value, label }: Slot) {
       label={label}
       text={value === undefined ? "" : formatJson(value)}
       faultOf={faultOf}
-      onSettle={(text) => set(path, text.trim() ? (JSON.parse(text) as Json) : undefined)}
+      onSettle={(text) => set(path, text.trim() ? parseJson(text) : undefined)}
     />
   );
 }

@@ -2,6 +2,7 @@
 
 import { jsonLanguage } from "@codemirror/lang-json";
 
+import { parseJson } from "../../api/exact";
 import { isObject, type JsonObject, type Path } from "../../api/json";
 
 type Node = ReturnType<typeof jsonLanguage.parser.parse>["topNode"];
@@ -41,7 +42,7 @@ function isJson(text: string): boolean {
   }
 }
 
-/** The first thing that JSON.parse would refuse, or would let pass with a value lost. */
+/** The first thing that is not JSON, or that would be stored with a value lost. */
 export function faultIn(text: string): Fault | undefined {
   const parses = isJson(text);
   let found: Fault | undefined;
@@ -52,10 +53,13 @@ export function faultIn(text: string): Fault | undefined {
       if (type.name === "Number") {
         const digits = text.slice(from, to);
         const inexact = /^-?\d+$/.test(digits)
-          ? !Number.isSafeInteger(+digits)
+          ? BigInt.asIntN(64, BigInt(digits)) !== BigInt(digits)
           : !Number.isFinite(+digits);
         if (inexact)
-          found ??= { fault: "This number is too large to keep exactly.", range: { from, to } };
+          found ??= {
+            fault: "This number is too large to keep exactly. Put it in quotes.",
+            range: { from, to },
+          };
       }
       const keys = node.getChildren("Property").map((property) => keyOf(text, property));
       const again = keys.findIndex((key, index) => keys.indexOf(key) < index);
@@ -72,7 +76,7 @@ export function faultIn(text: string): Fault | undefined {
 export function readText(text: string): { value: JsonObject } | Fault {
   const fault = faultIn(text);
   if (fault) return fault;
-  const value: unknown = JSON.parse(text);
+  const value = parseJson(text);
   return isObject(value)
     ? { value }
     : { fault: "A definition is an object, in { and }.", range: START };

@@ -1,13 +1,27 @@
 /** A definition being edited: its undo history, and the revision that the edits started from. */
 import { sameJson, type JsonObject } from "../../api/json";
+import { KINDS } from "../../api/kinds";
 import type { Address, Stored } from "../../api/library";
-import { keepUnsaved, unsavedKey, unsavedOf, type Edit, type Unsaved } from "../../library/unsaved";
+import {
+  keepUnsaved,
+  unsavedIds,
+  unsavedKey,
+  unsavedOf,
+  type Edit,
+  type Unsaved,
+} from "../../library/unsaved";
 import { Observable } from "../../ui/observable";
 import { onRemembered } from "../../ui/storage";
 import { record, redo, startHistory, undo, type UndoHistory } from "./undo";
 
 /** Drafts outlast their page, so undo still works after a look at another definition. */
 const open = new Map<string, Draft>();
+
+/** What the renaming of a definition does to another one. */
+export interface Rewriting {
+  value: (value: JsonObject) => JsonObject;
+  base: (base: Stored) => Stored;
+}
 
 export class Draft extends Observable {
   history: UndoHistory<Edit>;
@@ -42,6 +56,28 @@ export class Draft extends Observable {
   static forget(address: Address): void {
     open.delete(unsavedKey(address));
     keepUnsaved(address, null);
+  }
+
+  /** Rewrites every draft, whether this tab has opened it or the browser only keeps it. */
+  static rewriteAll(rewritingOf: (address: Address) => Rewriting): void {
+    // Text that cannot be read cannot be rewritten, so that draft meets the rename as a conflict.
+    for (const address of KINDS.flatMap((kind) => unsavedIds(kind).map((id) => ({ kind, id })))) {
+      const kept = unsavedOf(address);
+      if (!kept || kept.edit.unreadable !== undefined) continue;
+      const rewrite = rewritingOf(address);
+      const [base, value] = [kept.base && rewrite.base(kept.base), rewrite.value(kept.edit.value)];
+      if (!sameJson(value, kept.edit.value) || !sameJson(base?.value, kept.base?.value))
+        keepUnsaved(address, { base, edit: { value }, followedRename: true });
+    }
+    for (const draft of open.values()) {
+      const { past, present, future } = draft.history;
+      if (present.unreadable !== undefined) continue;
+      const rewrite = rewritingOf(draft.address);
+      const step = (edit: Edit) => ({ ...edit, value: rewrite.value(edit.value) });
+      draft.history = { past: past.map(step), present: step(present), future: future.map(step) };
+      draft.base &&= rewrite.base(draft.base);
+      draft.notify();
+    }
   }
 
   get value(): JsonObject {
@@ -98,10 +134,14 @@ export class Draft extends Observable {
   /** Another tab has kept or dropped its own edits of this definition. */
   hearOtherTab(): void {
     const theirs = unsavedOf(this.address);
-    if (!this.editedHere) {
-      const edit = theirs?.edit ?? { value: this.base?.value ?? this.value };
-      if (theirs) this.base = theirs.base;
-      this.history = record(this.history, edit, "another tab");
+    const isOwnRenamed = theirs?.followedRename && !this.unkept;
+    if (!this.editedHere || isOwnRenamed) {
+      // Edits of an older revision than this tab knows would hide what has been saved since.
+      const isCurrent = (theirs?.base?.revision ?? 0) >= (this.base?.revision ?? 0);
+      const shown = isCurrent ? theirs : null;
+      const edit = shown?.edit ?? { value: this.base?.value ?? this.value };
+      if (shown) this.base = shown.base;
+      if (shown || this.dirty) this.history = record(this.history, edit, "another tab");
     } else if (theirs) this.unkept = "another tab";
     else this.keep();
     this.notify();

@@ -2,7 +2,8 @@
 
 import { useEffect, useEffectEvent } from "react";
 
-import { isObject, listOf, objectOf, type Json, type JsonObject } from "../../api/json";
+import { parseJson } from "../../api/exact";
+import { isObject, listOf, objectOf, type JsonObject } from "../../api/json";
 import { clamp } from "../../ui/clamp";
 import { useKeys } from "../../ui/keys";
 import type { Draft } from "../model/Draft";
@@ -82,7 +83,7 @@ function selectNext({ layout, selection, select }: Bench, way: number, extend: b
 /** Any JSON with a `timeline` or `markers` will do, so a whole skill can be pasted from a file. */
 function readClipping(text: string): Clipping | undefined {
   try {
-    const { timeline, markers } = objectOf(JSON.parse(text) as Json);
+    const { timeline, markers } = objectOf(parseJson(text));
     const frames = Object.entries(objectOf(markers)).filter(
       (entry): entry is [string, number] => typeof entry[1] === "number",
     );

@@ -5,13 +5,14 @@ import { count } from "../../ui/format";
 import { toast } from "../../ui/toasts";
 import { useFormat } from "../form/format";
 import type { Draft } from "../model/Draft";
-import { usersOf } from "./references";
+import { changedBy, renamingOf } from "./references";
 import { rename } from "./rename";
 
 export function RenameDialog({ draft, onClose }: { draft: Draft; onClose: () => void }) {
   const { address } = draft;
   const format = useFormat().data!;
-  const users = usersOf(format, useLibrary().data!, address);
+  const library = useLibrary().data!;
+  const users = changedBy(format, library, renamingOf(format, library, address));
 
   async function submit(id: string) {
     if (id === address.id) return;

@@ -5,25 +5,30 @@ import {
   fetchStored,
   type Address,
   type Change,
+  type Stored,
 } from "../../api/library";
 import { ApiError } from "../../api/problem";
 import type { Format } from "../form/format";
 import { Draft } from "../model/Draft";
-import { usersOf, withRenamed } from "./references";
+import { changedBy, renamingOf, withRenamed, type Renaming } from "./references";
 
 /** The same definitions with the new id in them, each against the revision that was read. */
-async function changesOfUsers(format: Format, from: Address, to: string): Promise<Change[]> {
+async function changesOfUsers(
+  format: Format,
+  library: JsonObject,
+  renaming: Renaming,
+): Promise<Change[]> {
   const changeOf = async (user: Address): Promise<Change[]> => {
     const old = await fetchStored(user);
     if (!old) return [];
-    const definition = withRenamed(format, user.kind, old.value, from, to);
+    const definition = withRenamed(format, user.kind, old.value, renaming);
     return [{ ...user, revision: old.revision, definition }];
   };
-  const users = usersOf(format, await fetchLibrary(), from);
+  const users = changedBy(format, library, renaming);
   return (await Promise.all(users.map(changeOf))).flat();
 }
 
-/** Renames a definition and every reference to it in one write, and takes its unsaved edits along.
+/** Renames a definition and every reference to it in one write, and then in every unsaved draft.
  * Gives how many others changed. */
 export async function rename(format: Format, draft: Draft, id: string): Promise<number> {
   const { address, base, history } = draft;
@@ -33,14 +38,17 @@ export async function rename(format: Format, draft: Draft, id: string): Promise<
     throw new Error("Someone else has changed it. Settle that first.");
 
   const renamed = { ...address, id };
-  const own = (value: JsonObject) => withRenamed(format, address.kind, value, address, id);
+  const library = await fetchLibrary();
+  const renaming = renamingOf(format, library, address, id);
+  const own = (value: JsonObject) => withRenamed(format, address.kind, value, renaming);
   const value = own(base.value);
-  const users = await changesOfUsers(format, address, id);
-  const [created] = await applyChanges([
+  const users = await changesOfUsers(format, library, renaming);
+  const changes = [
     { ...renamed, revision: null, definition: value },
     { ...address, revision: base.revision, definition: null },
     ...users,
-  ]).catch((error: unknown) => {
+  ];
+  const written = await applyChanges(changes).catch((error: unknown) => {
     if (!(error instanceof ApiError && error.status === 412)) throw error;
     const { kind, id: changed } = error.problem;
     // The dialog says that the new id is taken.
@@ -48,11 +56,24 @@ export async function rename(format: Format, draft: Draft, id: string): Promise<
     throw new Error(`Someone has just changed ${changed}, so nothing was renamed. Try again.`);
   });
 
-  const stored = { value, revision: created!.revision };
+  const unsaved = draft.dirty ? own(draft.value) : undefined;
+  Draft.forget(address);
+  Draft.rewriteAll(({ kind, id }) => {
+    const rewrite = (old: JsonObject) => withRenamed(format, kind, old, renaming);
+    const at = changes.findIndex((change) => change.kind === kind && change.id === id);
+    // A draft that was out of date before stays so.
+    const revisionAfter = ({ revision }: Stored) =>
+      changes[at]?.revision === revision ? written[at]!.revision : revision;
+    return {
+      value: rewrite,
+      base: (old) => ({ value: rewrite(old.value), revision: revisionAfter(old) }),
+    };
+  });
+
+  const stored = { value, revision: written[0]!.revision };
   const moved = Draft.of(renamed, stored);
   // This tab may still know an earlier definition that had the new id.
   moved?.follow(stored);
-  if (draft.dirty) moved?.edit(own(draft.value));
-  Draft.forget(address);
+  if (unsaved) moved?.edit(unsaved);
   return users.length;
 }
