@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { drop, edit, inspector, JAB, save } from "./support/editing.mjs";
 import { button, download, field, holds, pane, shows, suite } from "./support/viewer.mjs";
 
@@ -127,6 +128,68 @@ suite("the library", {}, (test, service) => {
     });
   });
 
+  test("a renamed clip keeps its animation on the models that play it", async (page) => {
+    const wearer = (more, animations) => ({
+      attributes: { hp: 1 },
+      ...more,
+      display: { model: "a.glb", ...(animations && { animations }) },
+    });
+    const pack = (clip, found) => ({
+      skills: {
+        waving: { frames: 9, clip },
+        opener: { frames: 9, timeline: [{ type: "link", from: 1, to: 9, skill: "waving" }] },
+      },
+      characters: {
+        by_link: wearer({ skills: ["opener"] }, found),
+        by_state: wearer({ clips: { idle: clip } }, found),
+        mapped: wearer({ skills: ["waving"] }, { [clip]: "Wave_01" }),
+        other: wearer({ skills: ["slash"] }),
+        plain: { attributes: { hp: 1 }, skills: ["waving"] },
+      },
+      scenarios: {
+        inside: { actors: [{ id: "a", character: wearer({ skills: ["waving"] }, found) }] },
+      },
+    });
+    await service.call("POST", "/v1/packs", {
+      ...pack("wave"),
+      clips: { wave: { fps: 30, frames: 9 } },
+    });
+    await page.goto("/#/clips/wave");
+    for (const [id, found] of [["greet", { greet: "wave" }], ["wave"]]) {
+      await button(page, "Rename").click();
+      await field(page, "Id").fill(id);
+      await page.keyboard.press("Enter");
+      await shows(page.getByRole("heading", { level: 1 }), new RegExp(`^${id}$`));
+      const library = await service.call("GET", "/v1/export");
+      for (const [kind, definitions] of Object.entries(pack(id, found)))
+        for (const [name, expected] of Object.entries(definitions))
+          assert.deepEqual(library[kind][name], expected);
+    }
+  });
+
+  test("names a model's wearers before it is deleted", async (page) => {
+    const model = readFileSync(new URL("../../examples/import/lunge.gltf", import.meta.url));
+    await fetch(`${service.url}/v1/models/worn.gltf`, { method: "PUT", body: model });
+    const character = { attributes: { hp: 1 }, display: { model: "worn.gltf" } };
+    await service.call("POST", "/v1/packs", {
+      characters: { dandy: character },
+      scenarios: { parade: { actors: [{ id: "a", character }] } },
+    });
+    await page.goto("/#/models");
+    await page.getByRole("link", { name: "dandy" }).waitFor();
+    await button(page, "Delete this model").click();
+    await shows(page.getByRole("dialog"), /stand in for it in: dandy parade/);
+  });
+
+  test("gives each skill's frame rate beside its frames", async (page) => {
+    await page.goto("/#/frame-data");
+    const table = page.getByRole("table");
+    await shows(
+      table,
+      /^Skill Characters FPS Startup .* slash .*?knight.*? 30 7 3 14 .* wren\.5L wren 60 3 3 7 /,
+    );
+  });
+
   test("imports dropped files, sorts their frame data, and downloads the library", async (page) => {
     await page.goto("/#/frame-data");
     const dialog = await drop(page, {
@@ -143,7 +206,7 @@ suite("the library", {}, (test, service) => {
 
     await field(page, "Filter").fill("ZZ");
     const rows = page.getByRole("table").locator("tbody");
-    await shows(rows, /^zz quick 3 2 7 12 4 .*\+3 .*zz slow 11 3 20 34 12 .*−2/);
+    await shows(rows, /^zz quick 60 3 2 7 12 4 .*\+3 .*zz slow 60 11 3 20 34 12 .*−2/);
     await button(page, "Startup").click();
     await shows(rows, /^zz slow .* zz quick /);
 

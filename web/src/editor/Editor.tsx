@@ -13,7 +13,7 @@ import type { Format } from "./form/format";
 import type { Draft } from "./model/Draft";
 import { distinct, findingsIn, findingsOf, type Finding } from "./model/findings";
 import { useAnswer } from "./model/useAnswer";
-import { previewRequest, type Setup } from "./preview/request";
+import { firstSetup, previewRequest, type Setup } from "./preview/request";
 import { usePreview, type Preview } from "./preview/usePreview";
 import { SkillBench } from "./SkillBench";
 import { whereToPlay } from "./versions/references";
@@ -59,10 +59,10 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
   const { address, value, dirty } = draft;
   // Read here, so that it is never older than the draft.
   const stored = useStored(address).data ?? null;
-  const [setup, onSetup] = useState<Setup>({ dummy: "stand" });
+  const [setup, onSetup] = useState(() => firstSetup(address, library));
   const request = useMemo(
-    () => previewRequest(address, value, setup, library),
-    [address, value, setup, library],
+    () => previewRequest(address, value, setup, library, format),
+    [address, value, setup, library, format],
   );
   const preview = usePreview(request, libraryTime);
   const findings = useFindings(draft, libraryTime, preview);

@@ -13,7 +13,7 @@ import type { BenchProps } from "./Editor";
 import { spansFrames } from "./form/format";
 import { Inspector } from "./Inspector";
 import { editedShape } from "./preview/editedShape";
-import { Figures, FrameMeter } from "./preview/FrameMeter";
+import { Figures, FrameMeter, LuckNote } from "./preview/FrameMeter";
 import { PreviewPane } from "./preview/PreviewPane";
 import type { Bench } from "./tracks/commands";
 import { useCursor } from "./tracks/cursor";
@@ -24,7 +24,8 @@ import { Tracks } from "./tracks/Tracks";
 
 /** The figures of the saved skill, measured as the preview's are, to show what the edits change. */
 function useSavedFigures({ draft: { address, dirty }, setup }: BenchProps) {
-  const body = { skill: address.id, character: setup.character, distance: setup.distance };
+  const { character, distance, scenario } = setup;
+  const body = { skill: address.id, ...(scenario === undefined && { character, distance }) };
   const { data } = useQuery({
     queryKey: ["library", "frame data", body],
     queryFn: () => unwrap(api.POST("/v1/frame-data", { body })),
@@ -99,6 +100,7 @@ export function SkillBench(props: BenchProps) {
                     isMeasured={!preview.inScenario}
                   />
                 )}
+                <LuckNote data={preview.frameData} />
               </section>
             </div>
           </Panel>

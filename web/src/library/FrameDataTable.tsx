@@ -31,6 +31,7 @@ const COLUMNS: Column<Row>[] = [
     value: ({ owners }) => owners || null,
     cell: ({ owners }) => <bdi className="muted">{owners}</bdi>,
   },
+  { title: "FPS", numeric: true, value: (row) => row.frame_data?.fps },
   ...FIGURES.map(({ field, title }): Column<Row> => ({
     title,
     numeric: true,

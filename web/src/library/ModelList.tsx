@@ -1,37 +1,55 @@
 import { Box } from "lucide-react";
 
 import { api, unwrap, type Schemas } from "../api/client";
-import { getAt } from "../api/json";
-import { definitionsOf, useLibrary, useModelList } from "../api/library";
+import { getAt, without, type Json, type JsonObject } from "../api/json";
+import { KINDS } from "../api/kinds";
+import { definitionsOf, useLibrary, useModelList, type Address } from "../api/library";
 import { href, useTitle } from "../shell/route";
 import { DeleteButton } from "../ui/DeleteButton";
 import { DownloadButton } from "../ui/DownloadButton";
 import { figure, moment } from "../ui/format";
+import { Notice } from "../ui/Notice";
 import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 
 const PURPOSE = "A character wears a glTF model by naming it under Display.";
 
+/** A character may also be defined inside another definition, such as a scenario. */
+function wears(value: Json, model: string): boolean {
+  if (getAt(value, ["display", "model"]) === model) return true;
+  const parts = Array.isArray(value) ? value : Object.values(without(value, ["meta", "display"]));
+  return parts.some((part) => wears(part, model));
+}
+
+const wearersOf = (library: JsonObject, model: string): Address[] =>
+  KINDS.flatMap((kind) =>
+    Object.entries(definitionsOf(library, kind))
+      .filter(([, definition]) => wears(definition, model))
+      .map(([id]) => ({ kind, id })),
+  );
+
+function Links({ addresses }: { addresses: Address[] }) {
+  return (
+    <span className="row wrap">
+      {addresses.map(({ kind, id }) => (
+        <a key={`${kind}/${id}`} href={href(kind, id)} dir="auto">
+          {id}
+        </a>
+      ))}
+    </span>
+  );
+}
+
 export function ModelList() {
   const models = useModelList();
-  const characters = Object.entries(definitionsOf(useLibrary().data ?? {}, "characters"));
+  const library = useLibrary().data ?? {};
   useTitle("Models");
 
   const columns: Column<Schemas["Model"]>[] = [
     { title: "Name", value: ({ name }) => name },
     {
       title: "Worn by",
-      cell: ({ name }) => (
-        <span className="row wrap">
-          {characters
-            .filter(([, character]) => getAt(character, ["display", "model"]) === name)
-            .map(([id]) => (
-              <a key={id} href={href("characters", id)} dir="auto">
-                {id}
-              </a>
-            ))}
-        </span>
-      ),
+      cell: ({ name }) => <Links addresses={wearersOf(library, name)} />,
     },
     {
       title: "Size",
@@ -50,6 +68,7 @@ export function ModelList() {
       numeric: true,
       cell: ({ name }) => {
         const params = { path: { name } };
+        const wearers = wearersOf(library, name);
         return (
           <span className="row end">
             <DownloadButton
@@ -61,7 +80,13 @@ export function ModelList() {
               key={name}
               what="model"
               onDelete={() => unwrap(api.DELETE("/v1/models/{name}", { params }))}
-            />
+            >
+              {wearers.length > 0 && (
+                <Notice tone="warning">
+                  A plain figure will stand in for it in: <Links addresses={wearers} />
+                </Notice>
+              )}
+            </DeleteButton>
           </span>
         );
       },

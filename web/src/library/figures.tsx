@@ -18,6 +18,11 @@ export const FIGURES = [
 
 type Field = (typeof FIGURES)[number]["field"];
 
+export function luckNote({ damage_range: range }: FrameData): string | undefined {
+  const span = range?.map((damage) => figure(damage, 2)).join(" to ");
+  return span && `Damage has luck in it: the figure is the median of casts that dealt ${span}.`;
+}
+
 export function Figure({ data, field }: { data: FrameData | undefined; field: Field }) {
   const value = data?.[field];
   if (value == null)
@@ -26,6 +31,8 @@ export function Figure({ data, field }: { data: FrameData | undefined; field: Fi
         –
       </span>
     );
+  if (field === "damage" && data?.damage_range)
+    return <span title={luckNote(data)}>{figure(value, 2)}</span>;
   if (!field.startsWith("on_") || value === 0) return figure(value, 2);
   return <span className={value > 0 ? "ahead" : "behind"}>{signed(value)}</span>;
 }

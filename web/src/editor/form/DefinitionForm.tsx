@@ -43,7 +43,16 @@ export function DraftForm({
   const set: FormScope["set"] = (path, value, gesture) =>
     draft.edit(withField(draft.valueBefore(gesture), path, value), gesture);
   return (
-    <FormContext value={{ kind: draft.address.kind, library, findings, suggestions, set }}>
+    <FormContext
+      value={{
+        kind: draft.address.kind,
+        definition: draft.value,
+        library,
+        findings,
+        suggestions,
+        set,
+      }}
+    >
       {children}
     </FormContext>
   );

@@ -16,6 +16,7 @@ import {
   type Json,
   type Path,
 } from "../../api/json";
+import { spaceFault } from "../../library/NameDialog";
 import { Button, IconButton } from "../../ui/Button";
 import { capital, words } from "../../ui/format";
 import { FormContext, useForm, type Slot } from "./context";
@@ -30,7 +31,7 @@ import {
   type SpecOf,
   type VariantSpec,
 } from "./format";
-import { starterFor, withAlternative, withChoice } from "./starter";
+import { policyStarter, starterFor, withAlternative, withChoice } from "./starter";
 import { AS_TEXT, SettledBox } from "./TextBox";
 
 /** Longer lists, such as a clip's root positions, start closed and open a page at a time. */
@@ -142,7 +143,7 @@ export function Row({ heading, actions, ...given }: RowProps) {
 }
 
 function Entries({ spec, path, value, label }: Slot<SpecOf<"list">>) {
-  const { set, library } = useForm();
+  const { set, library, definition } = useForm();
   const [shown, setShown] = useState(PAGE);
   const entries = listOf(value);
   const swap = (index: number) =>
@@ -152,7 +153,10 @@ function Entries({ spec, path, value, label }: Slot<SpecOf<"list">>) {
       .map((key) => textOf(getAt(entry, [key])))
       .find(Boolean);
   function add() {
-    set(path, [...entries, starterFor(spec.entry, library)]);
+    // The first entry of a policy that holds is taken, so at the foot a new one would seldom be.
+    if (path.at(-1) === "policy")
+      set(path, [policyStarter(getAt(definition, path.slice(0, -1)), library), ...entries]);
+    else set(path, [...entries, starterFor(spec.entry, library)]);
     setShown(Infinity);
   }
   return (
@@ -210,11 +214,8 @@ function Entries({ spec, path, value, label }: Slot<SpecOf<"list">>) {
 }
 
 export function nameFault(name: string, taken: Json | undefined): string | undefined {
-  return name === ""
-    ? "It needs a name."
-    : getAt(taken, [name]) === undefined
-      ? undefined
-      : "That name is taken.";
+  if (name === "") return "It needs a name.";
+  return getAt(taken, [name]) === undefined ? spaceFault(name) : "That name is taken.";
 }
 
 function Pairs({ spec, path, value, label }: Slot<SpecOf<"map">>) {

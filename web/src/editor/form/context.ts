@@ -8,6 +8,8 @@ import type { Spec } from "./format";
 export interface FormScope {
   /** Of the definition that the fields are in, which may be an inline one. */
   kind: Kind;
+  /** All that is being edited. A field's path starts here. */
+  definition: JsonObject;
   library: JsonObject;
   findings: Finding[];
   /** The definition's own names: a skill's for its frames, or a scenario's for its actors. */

@@ -1,6 +1,6 @@
 /** What a value that is added in a form starts as: one that the format accepts. */
 
-import { getAt, objectOf, without, type Json, type JsonObject } from "../../api/json";
+import { getAt, listOf, objectOf, without, type Json, type JsonObject } from "../../api/json";
 import { idsOf } from "../../api/library";
 import { starterOf, STARTER_HIT } from "../../library/starters";
 import { fits, resolve, type ObjectSpec, type Spec, type VariantSpec } from "./format";
@@ -67,6 +67,17 @@ export function starterFor(spec: Spec, library: JsonObject, name = ""): Json {
     default:
       return spec.sample ?? 1;
   }
+}
+
+/** For a character's or an actor's policy: a cast of its newest skill that no entry casts yet. */
+export function policyStarter(owner: Json | undefined, library: JsonObject): JsonObject {
+  const character = getAt(owner, ["character"]) ?? owner;
+  const definition =
+    typeof character === "string" ? getAt(library, ["characters", character]) : character;
+  const skills = listOf(getAt(definition, ["skills"])).filter((skill) => typeof skill === "string");
+  const cast = listOf(getAt(owner, ["policy"])).map((entry) => getAt(entry, ["cast"]));
+  const skill = skills.findLast((each) => !cast.includes(each)) ?? skills.at(-1);
+  return skill === undefined ? { move: "toward_target" } : { cast: skill };
 }
 
 /** The object with a starter for each field that it must have. */

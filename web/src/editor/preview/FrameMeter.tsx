@@ -1,6 +1,6 @@
 import { useMemo, type CSSProperties, type PointerEvent } from "react";
 
-import { Figure, FIGURES, type FrameData } from "../../library/figures";
+import { Figure, FIGURES, luckNote, type FrameData } from "../../library/figures";
 import { phaseColor } from "../../playback/colors";
 import type { Playhead } from "../../playback/Playhead";
 import { drag } from "../../ui/drag";
@@ -11,6 +11,12 @@ import { castAt, castsOf, meterOf, type Meter, type Run } from "./meter";
 
 /** The meter is at least so many frames wide, so that a small change does not rescale it. */
 const FRAME_STEP = 20;
+
+/** Why the stage may show another number than the figures do. */
+export function LuckNote({ data }: { data: FrameData | undefined }) {
+  const note = data && luckNote(data);
+  return note ? <p className="luck-note muted">{note} The stage shows one of them.</p> : null;
+}
 
 /** The measured figures, and for each that the unsaved edits change, what it was. */
 export function Figures({

@@ -1,10 +1,24 @@
 /** What to ask the service for, to see a definition of any kind at work. */
 
 import type { Schemas } from "../../api/client";
-import { freeName, listOf, setAt, type JsonObject } from "../../api/json";
-import { idsOf, type Address } from "../../api/library";
+import {
+  freeName,
+  getAt,
+  listOf,
+  objectOf,
+  setAt,
+  type Json,
+  type JsonObject,
+} from "../../api/json";
+import { definitionsOf, idsOf, type Address } from "../../api/library";
+import type { Format, SpecOf } from "../form/format";
 
-export const DUMMIES = { stand: "Dummy stands", guard: "Dummy guards", fight: "Dummy fights back" };
+export const DUMMIES = {
+  stand: "Dummy stands",
+  walk: "Dummy walks",
+  guard: "Dummy guards",
+  fight: "Dummy fights back",
+};
 
 export interface Setup {
   dummy: keyof typeof DUMMIES;
@@ -38,13 +52,43 @@ function showcaseOf({ kind, id }: Address, value: JsonObject): JsonObject | unde
   }
 }
 
+/** The attributes and resources that the library's characters have and this one lacks, as 0. In a
+ * fight the others would bring them, so a definition may read them. */
+function othersNames(character: JsonObject, library: JsonObject, format: Format): JsonObject {
+  const namesOf = (each: Json) =>
+    ["attributes", "resources"].flatMap((field) => Object.keys(objectOf(getAt(each, [field]))));
+  const builtIn = (format.characters.fields.get("attributes") as SpecOf<"map">).known;
+  const own = namesOf(character);
+  return Object.fromEntries(
+    Object.values(definitionsOf(library, "characters"))
+      .flatMap(namesOf)
+      .filter((name) => !builtIn.has(name) && !own.includes(name))
+      .map((name) => [name, 0]),
+  );
+}
+
 /** A scenario in which it only stands there. */
-function stillOf({ kind, id }: Address): JsonObject {
+function stillOf(
+  { kind, id }: Address,
+  value: JsonObject,
+  library: JsonObject,
+  format: Format,
+): JsonObject {
   const actor = kind === "characters" ? { id, character: id } : { id: "figure", character: FIGURE };
+  const attributes = othersNames(kind === "characters" ? value : FIGURE, library, format);
   return {
     duration: 1,
-    actors: [actor],
+    actors: [{ ...actor, attributes }],
     ...(kind !== "characters" && { [kind === "arenas" ? "arena" : kind]: id }),
+  };
+}
+
+/** Rules show only in a fight, so they start in the first scenario that has them. */
+export function firstSetup({ kind, id }: Address, library: JsonObject): Setup {
+  const hasThem = (scenario: string) => getAt(library, ["scenarios", scenario, "rules"]) === id;
+  return {
+    dummy: "stand",
+    scenario: kind === "rules" ? idsOf(library, "scenarios").find(hasThem) : undefined,
   };
 }
 
@@ -58,6 +102,7 @@ export function previewRequest(
   value: JsonObject,
   setup: Setup,
   library: JsonObject,
+  format: Format,
 ): Schemas["PreviewRequest"] {
   const { kind, id } = address;
   const pack = { [kind]: { [id]: value } };
@@ -66,7 +111,7 @@ export function previewRequest(
     return scenario === undefined ? { pack, skill: id, ...dummy } : { pack, skill: id, scenario };
   if (kind === "scenarios" || scenario !== undefined) return { pack, scenario: scenario ?? id };
   const showcase = showcaseOf(address, value);
-  if (!showcase) return { pack, scenario: stillOf(address) };
+  if (!showcase) return { pack, scenario: stillOf(address, value, library, format) };
   const skill = freeName("preview", (name) => idsOf(library, "skills").includes(name));
   return { pack: setAt(pack, ["skills", skill], showcase) as JsonObject, skill, ...dummy };
 }

@@ -15,7 +15,12 @@ function tellingTick({ events }: Recording, skill: string | undefined): number {
   if (skill === undefined) return 0;
   const own = events.filter((event) => !("skill" in event) || event.skill === skill);
   const first = (...types: string[]) => own.find(({ type }) => types.includes(type))?.tick;
-  return first("hit") ?? first("projectile_start", "area_start") ?? first("skill_start") ?? 0;
+  return (
+    first("hit") ??
+    first("projectile_start", "area_start", "buff_start") ??
+    first("skill_start") ??
+    0
+  );
 }
 
 /** Once the edits pause, a run that came in part is fetched whole. */
