@@ -4,16 +4,16 @@ import { plate, RING } from "./support/fights.mjs";
 import { button, eventually, field, shows, suite } from "./support/viewer.mjs";
 
 suite("live play", { webgl: true }, (test, service) => {
-  async function play(page) {
+  async function play(page, scenario = "ring", actor = "hero") {
     await service.call("POST", "/v1/packs", RING);
     await page.setViewportSize({ width: 800, height: 500 });
     await page.goto("/#/simulations");
     await button(page, "Play live").click();
-    await field(page.getByRole("dialog"), "Scenario").selectOption("ring");
-    await field(page, "You play").selectOption("hero");
+    await field(page.getByRole("dialog"), "Scenario").selectOption(scenario);
+    await field(page, "You play").selectOption(actor);
     await button(page, "Start the fight").click();
     await page.getByRole("list", { name: "Controls" }).waitFor();
-    await plate(page, "hero").waitFor();
+    await plate(page, actor).waitFor();
     return /simulations\/([^?]+)/.exec(page.url())[1];
   }
   async function end(page, id) {
@@ -64,6 +64,74 @@ suite("live play", { webgl: true }, (test, service) => {
     );
     await button(page, "Replay").click();
     await page.getByText(`The replay has the same hash, ${result.hash}.`).waitFor();
+  });
+
+  test("plays a fighting game from the side, with no script, and past a device at rest", async (page) => {
+    // Pedals, whose axes rest at one end.
+    await page.addInitScript(() => {
+      navigator.getGamepads = () => [{ id: "pedals", mapping: "", axes: [-1, -1], buttons: [] }];
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (text) {
+        if (this.url.includes("/stream")) window.fight = this;
+        send.call(this, text);
+      };
+    });
+    const trial = await service.call("GET", "/v1/scenarios/combo_trial");
+    await service.call("PUT", "/v1/scenarios/combo_trial", { ...trial, duration: "300s" });
+    const id = await play(page, "combo_trial", "wren");
+    assert.equal(await button(page, "Side").getAttribute("aria-pressed"), "true");
+    await shows(page.getByRole("list", { name: "Controls" }), /^A D move .* W jump S crouch/);
+    await page.getByText("The fight starts with your first move.").waitFor();
+
+    // Stepping on the page's own socket keeps the keys and the ticks in order on any machine.
+    const step = (ticks) =>
+      page.evaluate(async (ticks) => {
+        let left = ticks;
+        await new Promise((resolve) => {
+          window.fight.addEventListener("message", ({ data }) => {
+            if (JSON.parse(data).type === "tick" && --left === 0) resolve();
+          });
+          window.fight.send(JSON.stringify({ type: "step", ticks }));
+        });
+      }, ticks);
+    await step(40);
+    await page.getByText("The fight starts with your first move.").waitFor({ state: "hidden" });
+    // The mouse lies off the fighters' line.
+    await page.mouse.move(500, 120);
+    for (const [way, key, ticks] of [
+      ["down", "s", 3],
+      ["down", "d", 3],
+      ["up", "s", 2],
+      ["down", "k", 2],
+      ["up", "k", 120],
+    ]) {
+      await page.keyboard[way](key);
+      await step(ticks);
+    }
+
+    // A key that goes down as the fight ends is no error.
+    await page.evaluate(() => {
+      window.fight.send(JSON.stringify({ type: "stop" }));
+      dispatchEvent(new KeyboardEvent("keydown", { key: "j", code: "KeyJ" }));
+    });
+    await button(page, "Replay").waitFor();
+    assert.equal(await page.getByText("refused").count(), 0);
+
+    const pack = await service.call("GET", `/v1/simulations/${id}/pack`);
+    const { ticks, result } = await service.call("POST", "/v1/previews", {
+      pack,
+      scenario: "combo_trial",
+    });
+    const casts = ticks
+      .flatMap(({ events }) => events)
+      .filter(({ type }) => type === "skill_start");
+    assert.deepEqual(
+      casts.map(({ skill }) => skill),
+      ["wren.236L"],
+    );
+    const { wren, moraine } = result.actors;
+    assert.ok(wren.position[0] > 0, `she ends at ${wren.position}`);
+    assert.deepEqual([wren.position[2], moraine.position[2]], [0, 0]);
   });
 
   test("plays by gamepad, and shows a forecast and its correction", async (page) => {

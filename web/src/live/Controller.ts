@@ -20,16 +20,23 @@ const WAYS = {
 
 const hundredths = (value: number) => Math.round(value * 100) / 100 + 0;
 
+const stickOf = ({ axes: [x = 0, y = 0] }: Gamepad) => [x, -y];
+const isTilted = (stick: number[]) => Math.hypot(...stick) > DEAD_ZONE;
+
 /** A fight that was opened to be played stands on its first tick until the player does something. */
 export const isWaiting = ({ paused, recording }: FightStream) =>
   paused && (recording?.length ?? 0) <= 1;
 
 export class Controller extends Observable {
   hasGamepad = false;
+  /** Seen from the side, up jumps and down crouches, and the actor stays on its line. */
+  sideOn = false;
   /** The controls that the service knows to be down. */
   held: ReadonlySet<Control> = new Set();
   private readonly keys = new Set<string>();
   private readonly listening = new AbortController();
+  /** By id, whether each device that has been seen is taken for a gamepad. */
+  private readonly isGamepad = new Map<string, boolean>();
   private stick = "0,0";
   private camera: number | undefined;
   private animation = 0;
@@ -84,7 +91,19 @@ export class Controller extends Observable {
 
   /** Browsers offer gamepads only to pages on localhost or HTTPS. */
   private gamepads(): Gamepad[] {
-    return "getGamepads" in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
+    const devices = "getGamepads" in navigator ? navigator.getGamepads() : [];
+    return devices.filter((pad) => pad !== null).filter((pad) => this.admits(pad));
+  }
+
+  /** Pedals, throttles and some mice and keyboards call themselves gamepads, and their axes rest at
+   * an end. So a device counts if its stick is centred when first seen, or, with the standard
+   * layout, once it has been. */
+  private admits(pad: Gamepad): boolean {
+    const known = this.isGamepad.get(pad.id);
+    const mayJoin = known === undefined || pad.mapping === "standard";
+    const admitted = known === true || (mayJoin && !isTilted(stickOf(pad)));
+    this.isGamepad.set(pad.id, admitted);
+    return admitted;
   }
 
   private update(pads = this.gamepads()): void {
@@ -94,10 +113,8 @@ export class Controller extends Observable {
       codes.some((code) => code !== undefined && this.keys.has(code)) ||
       pads.some((pad) => button !== undefined && pad.buttons[button]?.pressed);
     const way = (name: keyof typeof WAYS) => Number(isDown(WAYS[name].codes, WAYS[name].pad));
-    const tilted = pads
-      .map(({ axes: [x = 0, y = 0] }) => [x, -y])
-      .find((axes) => Math.hypot(...axes) > DEAD_ZONE);
-    const [right = 0, up = 0] = tilted ?? [way("right") - way("left"), way("up") - way("down")];
+    const keyed = [way("right") - way("left"), way("up") - way("down")];
+    const [right = 0, up = 0] = [keyed, ...pads.map(stickOf)].find(isTilted) ?? [];
 
     const sideOn = this.view?.cameras.mode === "side";
     const implied = sideOn && Math.abs(up) > HALF_TILT ? (up > 0 ? "jump" : "crouch") : undefined;
@@ -106,7 +123,7 @@ export class Controller extends Observable {
         isDown([code], pad) || ("button" in action && action.button === implied),
     );
     this.steer(right, sideOn ? 0 : up);
-    this.hold(new Set(held), pads.length > 0);
+    this.hold(new Set(held), pads.length > 0, sideOn);
   }
 
   /** Up the screen is away from the camera. */
@@ -120,9 +137,10 @@ export class Controller extends Observable {
     this.send({ stick });
   }
 
-  private hold(held: ReadonlySet<Control>, hasGamepad: boolean): void {
+  private hold(held: ReadonlySet<Control>, hasGamepad: boolean, sideOn: boolean): void {
     const changed = this.controls.filter((control) => held.has(control) !== this.held.has(control));
-    if (changed.length === 0 && hasGamepad === this.hasGamepad) return;
+    if (changed.length === 0 && hasGamepad === this.hasGamepad && sideOn === this.sideOn) return;
+    this.sideOn = sideOn;
     for (const control of changed) {
       const { action } = control;
       const down = held.has(control);
@@ -140,7 +158,8 @@ export class Controller extends Observable {
   /** The camera and the aim matter only to what a press starts, so they go just before one. */
   private look(): void {
     const { view } = this;
-    if (!view) return;
+    // From the side, the mouse and the camera would only turn the actor off its line.
+    if (!view || this.sideOn) return;
     const camera = Math.round(view.cameraYaw()) + 0;
     if (camera !== this.camera) this.send({ camera });
     this.camera = camera;

@@ -15,16 +15,29 @@ interface ControlsBarProps {
   view: StageView | undefined;
 }
 
+/** The body's other controls are under `?`. */
+const LISTED = ["guard", "jump", "crouch"];
+const SIDE_WAYS: Record<string, { key: string; stick: string }> = {
+  jump: { key: "W", stick: "Up" },
+  crouch: { key: "S", stick: "Down" },
+};
+
 /** Plays an actor for as long as it is shown, and says with which keys. */
 export function ControlsBar({ stream, actor, character, view }: ControlsBarProps) {
   const { skills, body } = useMemo(() => controlsOf(character), [character]);
-  const [{ held, hasGamepad }, setState] = useState({
+  const [{ held, hasGamepad, sideOn }, setState] = useState({
     held: new Set() as ReadonlySet<Control>,
     hasGamepad: false,
+    sideOn: false,
   });
   useEffect(() => {
     const controller = new Controller(stream, actor, [...skills, ...body], view);
-    const show = () => setState({ held: controller.held, hasGamepad: controller.hasGamepad });
+    const show = () =>
+      setState({
+        held: controller.held,
+        hasGamepad: controller.hasGamepad,
+        sideOn: controller.sideOn,
+      });
     controller.subscribe(show);
     show();
     return () => controller.dispose();
@@ -37,8 +50,13 @@ export function ControlsBar({ stream, actor, character, view }: ControlsBarProps
     ),
   ]);
 
-  const nameOf = ({ code, pad }: Control) =>
-    hasGamepad && pad !== undefined ? padName(pad) : code && keyName(code);
+  function nameOf(control: Control) {
+    const { code, pad, label } = control;
+    const way = sideOn && body.includes(control) ? SIDE_WAYS[label] : undefined;
+    if (way) return hasGamepad ? way.stick : way.key;
+    return hasGamepad && pad !== undefined ? padName(pad) : code && keyName(code);
+  }
+  const listed = body.filter(({ label }) => LISTED.includes(label));
   return (
     <ul className="live-controls" aria-label="Controls">
       {hasGamepad && (
@@ -47,9 +65,9 @@ export function ControlsBar({ stream, actor, character, view }: ControlsBarProps
         </li>
       )}
       <li>
-        <kbd>{hasGamepad ? "Stick" : "WASD"}</kbd> move
+        <kbd>{hasGamepad ? "Stick" : sideOn ? "A D" : "WASD"}</kbd> move
       </li>
-      {[...skills, ...body.slice(0, 2)].map((control, index) =>
+      {[...skills, ...listed].map((control, index) =>
         nameOf(control) ? (
           <li key={index} className={held.has(control) ? "held" : undefined}>
             <kbd>{nameOf(control)}</kbd> <bdi>{control.label}</bdi>

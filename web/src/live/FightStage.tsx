@@ -1,9 +1,10 @@
 /** A simulation's stage, with what a live one adds: playing, forecasts, and keeping the inputs. */
 
+import { useQuery } from "@tanstack/react-query";
 import { Maximize2, Minimize2, Pause, Play, SkipForward, Square } from "lucide-react";
 import { useEffect, useState, type ComponentProps, type ReactNode } from "react";
 
-import type { Schemas } from "../api/client";
+import { api, unwrap, type Schemas } from "../api/client";
 import type { FightStream } from "../api/stream";
 import type { Playhead } from "../playback/Playhead";
 import { href, navigate, useRoute } from "../shell/route";
@@ -30,6 +31,12 @@ interface RunningProps extends FightStageProps {
   children: ReactNode;
 }
 
+/** The clock ends the wait, and so do ticks that a tool steps. */
+function useWaiting(stream: FightStream, { recording }: Playhead): boolean {
+  useObserved(recording, () => isWaiting(stream));
+  return useObserved(stream, isWaiting);
+}
+
 /** In a narrow bar only its icon shows. */
 function BarButton({ label, ...rest }: ComponentProps<typeof Button> & { label: string }) {
   return (
@@ -41,7 +48,7 @@ function BarButton({ label, ...rest }: ComponentProps<typeof Button> & { label: 
 
 function Running({ simulation, stream, playhead, playing, children }: RunningProps) {
   const paused = useObserved(stream, (each) => each.paused);
-  const waiting = useObserved(stream, isWaiting);
+  const waiting = useWaiting(stream, playhead);
   const lost = useObserved(stream, (each) => each.lost);
   const following = useObserved(playhead, (each) => each.following);
   const togglePause = () => stream.send({ type: paused ? "play" : "pause" });
@@ -94,6 +101,22 @@ function Running({ simulation, stream, playhead, playing, children }: RunningPro
   );
 }
 
+/** Whether the fight has a skill with a `motion`, such as a quarter circle. Those are made for a
+ * side view, in which down crouches. */
+function useHasMotions(id: string, enabled: boolean) {
+  return useQuery({
+    queryKey: ["motions", id],
+    queryFn: async () => {
+      const { skills = {} } = await unwrap(
+        api.GET("/v1/simulations/{id}/pack", { params: { path: { id } } }),
+      );
+      return Object.values(skills).some((skill) => skill.motion !== undefined);
+    },
+    enabled,
+    gcTime: 0,
+  });
+}
+
 export default function FightStage(props: FightStageProps) {
   const { simulation, stream, playhead } = props;
   const { setting } = playhead.recording;
@@ -101,10 +124,11 @@ export default function FightStage(props: FightStageProps) {
   const result = useObserved(playhead.recording, (each) => each.result);
   const [view, setView] = useState<StageView>();
   const [enlarged, setEnlarged] = useState(true);
-  const waiting = useObserved(stream, isWaiting);
+  const waiting = useWaiting(stream, playhead);
   const wanted = useRoute().params.get("play");
   const played = setting.actors.find(({ id }) => live && id === wanted);
   const character = played && setting.characters[played.character];
+  const motions = useHasMotions(simulation.id, simulation.live);
   // A fight that waits has yet to run a tick, and so has nothing to show. A page that only watches
   // leaves the clock alone, since a tool may be stepping it.
   useEffect(() => {
@@ -113,13 +137,18 @@ export default function FightStage(props: FightStageProps) {
 
   return (
     <div className={`fill ${played && enlarged ? "theatre" : ""}`}>
-      <Stage playhead={playhead} subject={wanted ?? undefined} onView={setView}>
+      <Stage
+        playhead={playhead}
+        subject={wanted ?? undefined}
+        camera={motions.data ? "side" : undefined}
+        onView={setView}
+      >
         <div className="stage-foot">
           <Forecasts playhead={playhead} />
           {played && waiting && (
             <p className="live-ready">The fight starts with your first move.</p>
           )}
-          {played && character && (
+          {played && character && !motions.isPending && (
             <ControlsBar stream={stream} actor={played.id} character={character} view={view} />
           )}
         </div>
