@@ -17,11 +17,12 @@ Reply get_frame_data(Request *request)
 
 Reply measure_frame_data(Request *request)
 {
-    const json_t *question = request_object(request, "skill character distance pack overrides");
+    const json_t *question =
+        request_object(request, "skill character distance pack library overrides");
     if (!question)
         return request_failure(request);
     Transaction *transaction = store_read(request->service->store);
-    const Library library = definitions_library(transaction);
+    const Library library = request_library(request, transaction);
     return request_answer(request, transaction,
                           frames_measure(question, &library, &request->problems), "skill");
 }
