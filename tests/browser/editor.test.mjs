@@ -29,7 +29,7 @@ suite("the skill editor", {}, (test, service) => {
     await shows(page.getByRole("list", { name: "attacker" }), /^startup 6 active 3 recovery 12$/);
     await shows(page.getByRole("list", { name: "dummy" }), /^hitstun 16$/);
 
-    await dragFrames(page, bar(page, "hit, frames 7 to 9"), 2);
+    await dragFrames(page, bar(page, "hit, frames 7 to 9, during active"), 2);
     await shows(figure(page, "On hit"), /^\+3$/);
     await shows(figure(page, "On block"), /^−1$/);
     await shows(page.getByRole("list", { name: "attacker" }), /^startup 8 active 3 recovery 10$/);

@@ -19,7 +19,7 @@ export function starterOf(kind: Kind, library: JsonObject): JsonObject {
       startup: 6,
       active: 3,
       recovery: 12,
-      timeline: [{ type: "hit", from: 7, to: 9, ...STARTER_HIT }],
+      timeline: [{ type: "hit", during: "active", ...STARTER_HIT }],
     },
     characters: fighter,
     scenarios: {

@@ -10,6 +10,7 @@ import { isWindowType, skillParts, useFormat } from "../form/format";
 import { withChoice } from "../form/starter";
 import { apply, type Bench } from "./commands";
 import { itemLook } from "./itemLook";
+import { phasesNamed } from "./layout";
 import { addItem, addMarker, splitPhase, type Edited } from "./operations";
 
 interface Choice {
@@ -44,11 +45,18 @@ export function AddDialog({
     const place: JsonObject = spans
       ? { from: frame, to: Math.min(layout.total, frame + WINDOW_FRAMES - 1) }
       : { frame };
-    const added = withChoice(item, { type, ...place }, "type", type, library);
+    const isTied = type === "hit" && phasesNamed(layout, "active").length > 0;
+    const added = withChoice(
+      item,
+      { type, ...(isTied ? { during: "active" } : place) },
+      "type",
+      type,
+      library,
+    );
     return {
       group: GROUPS[spans ? 0 : 1],
       name: words(type),
-      help,
+      help: isTied ? `During the active phase. ${help}` : help,
       ...itemLook(type),
       edited: addItem(draft.value, added),
     };

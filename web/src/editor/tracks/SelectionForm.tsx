@@ -14,7 +14,7 @@ import { SettledBox } from "../form/TextBox";
 import { apply, duplicateSelection, removeSelection, type Bench } from "./commands";
 import { lengthOf, type ItemPart, type Layout, type PartKey } from "./layout";
 import { renameMarker } from "./operations";
-import { PLACE_FIELDS, placed, untied } from "./ties";
+import { PLACE_FIELDS, placed, withUntied } from "./ties";
 import { setInSkill } from "./typing";
 
 type SelectionFormProps = Omit<FormProps, "draft"> & { bench: Bench };
@@ -26,7 +26,7 @@ const TIE_HELP =
   "An item that is tied to a phase follows it: a window covers the phase, and any other item fires on its first frame.";
 
 function TieRow({ part, layout }: { part: ItemPart; layout: Layout }) {
-  const { set } = useForm();
+  const { set, definition } = useForm();
   const { item, tie, spans } = part;
   const path = ["timeline", part.index];
   const names = layout.phases
@@ -34,7 +34,8 @@ function TieRow({ part, layout }: { part: ItemPart; layout: Layout }) {
     .map(({ name }) => name);
   function choose(name: string) {
     if (name) set(path, placed(item, { during: name }));
-    else set(path, spans.length > 0 ? untied(part) : placed(item, { frame: 1 }));
+    else if (spans.length === 0) set(path, placed(item, { frame: 1 }));
+    else set(["timeline"], withUntied(definition, [part]).timeline);
   }
   return (
     <div className="form-fields">

@@ -25,7 +25,7 @@ import {
   type PartKey,
   type PhasePart,
 } from "./layout";
-import { placed, untied } from "./ties";
+import { placed, untied, withUntied } from "./ties";
 
 export type Selection = ReadonlySet<PartKey>;
 export type Edge = "from" | "to";
@@ -47,11 +47,7 @@ function put(skill: JsonObject, path: (string | number)[], value: Json | undefin
   return objectOf(setAt(skill, path, value));
 }
 
-export function mapItems(
-  skill: JsonObject,
-  layout: Layout,
-  change: (part: ItemPart) => JsonObject,
-) {
+function mapItems(skill: JsonObject, layout: Layout, change: (part: ItemPart) => JsonObject) {
   return layout.items.reduce((result, part) => {
     const item = change(part);
     return item === part.item ? result : put(result, ["timeline", part.index], item);
@@ -119,7 +115,7 @@ export function moveParts(skill: JsonObject, layout: Layout, selection: Selectio
     // An item on several clip events has no one frame that a number could stand for.
     if (!selection.has(part.key) || !span || repeats.length > 0) return part.item;
     if (goesWith(layout, selection, part)) return part.item;
-    return mapFrames(untied(part), (frame, field) =>
+    return mapFrames(untied(part)[0], (frame, field) =>
       followsMarker(frame) ? frame : span[field === "to" ? "to" : "from"] + delta,
     );
   });
@@ -149,7 +145,7 @@ export function resizeItem(
       ? clamp(span.from + delta, 1, span.to)
       : clamp(span.to + delta, span.from, Math.max(span.to, layout.total));
   if (frame === span[edge]) return skill;
-  const item = untied(part);
+  const [item] = untied(part);
   const window =
     item.frame === undefined ? item : placed(item, { from: item.frame, to: item.frame });
   return put(skill, ["timeline", part.index], { ...window, [edge]: frame });
@@ -157,12 +153,18 @@ export function resizeItem(
 
 /** Adds frames at a phase's end, or takes them away. All that comes later keeps its place in its
  * own phase, and a window that ends with the phase still does. */
-export function resizePhase(skill: JsonObject, layout: Layout, phase: PhasePart, wanted: number) {
+export function resizePhase(
+  skill: JsonObject,
+  layout: Layout,
+  phase: PhasePart,
+  wanted: number,
+  shortest = 1,
+) {
   const last = layout.phases.at(-1);
   if (!last || (layout.clip && phase === last)) return skill;
   // A clip's length is fixed, so there the last phase gives what another takes.
   const most = layout.clip ? Math.max(0, lengthOf(last) - 1) : Infinity;
-  const delta = clamp(wanted, Math.min(0, 1 - lengthOf(phase)), most);
+  const delta = clamp(wanted, Math.min(0, shortest - lengthOf(phase)), most);
   if (delta === 0) return skill;
   const lengths = layout.phases.map((other) => lengthOf(other) + (other === phase ? delta : 0));
   if (layout.clip) {
@@ -172,8 +174,9 @@ export function resizePhase(skill: JsonObject, layout: Layout, phase: PhasePart,
 
   const ripple = (frame: Json, field: string) => {
     if (typeof frame !== "number") return frame;
-    const follows = frame > phase.to || (frame === phase.to && field === "to");
-    return follows ? frame + delta : Math.min(frame, phase.to + delta);
+    const endsWithIt = field === "to" && frame === phase.to && lengthOf(phase) > 0;
+    const follows = frame > phase.to || endsWithIt;
+    return Math.max(1, follows ? frame + delta : Math.min(frame, phase.to + delta));
   };
   let result = mapItems(withLengths(skill, layout, lengths), layout, ({ item }) =>
     mapFrames(item, ripple),
@@ -193,12 +196,16 @@ function withoutIfEmpty(skill: JsonObject, key: string): JsonObject {
 /** Items that stood on a removed marker, or were tied to a removed phase, stay on their frames. */
 export function removeParts(skill: JsonObject, layout: Layout, selection: Selection): JsonObject {
   const markers = layout.markers.filter((marker) => selection.has(marker.key));
-  let result = mapItems(skill, layout, (part) =>
-    mapFrames(goesWith(layout, selection, part) ? untied(part) : part.item, (frame) => {
+  let result = mapItems(skill, layout, ({ item }) =>
+    mapFrames(item, (frame) => {
       const name = typeof frame === "string" ? longMarkerName(frame) : undefined;
       return markers.find((marker) => longMarkerName(marker.name) === name)?.from ?? frame;
     }),
   );
+  const loosened = layout.items.filter(
+    (part) => goesWith(layout, selection, part) && !selection.has(part.key),
+  );
+  result = withUntied(result, loosened);
   for (const marker of markers) result = put(result, ["markers", marker.name], undefined);
   for (const { key, index } of [...layout.items].reverse()) {
     if (selection.has(key)) result = put(result, ["timeline", index], undefined);
@@ -265,7 +272,8 @@ export function copyParts(layout: Layout, selection: Selection): Clipping {
   return {
     timeline: layout.items
       .filter(({ key }) => selection.has(key))
-      .map((part) => mapFrames(untied(part), (frame) => framesOf(layout, frame)[0] ?? frame)),
+      .flatMap(untied)
+      .map((item) => mapFrames(item, (frame) => framesOf(layout, frame)[0] ?? frame)),
     markers: Object.fromEntries(
       layout.markers.filter(({ key }) => selection.has(key)).map(({ name, from }) => [name, from]),
     ),
