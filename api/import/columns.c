@@ -1,177 +1,46 @@
 #include "api/import/columns.h"
 
-#include <ctype.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { TITLE_ROWS_MAX = 50, ALIASES_MAX = 10 };
-
-/* A field's name, then its other usual headers as key_of writes them, the likeliest first. */
-static const char *const NAMES[COLUMN_COUNT][ALIASES_MAX] = {
-    [COLUMN_ID] = {"id", "skillid", "moveid"},
-    [COLUMN_CHARACTER] = {"character", "charactername", "char", "chara", "fighter", "hero"},
-    [COLUMN_MOVE] = {"move", "movename", "skill", "skillname", "motionname", "name", "attack",
-                     "ability", "command", "input"},
-    [COLUMN_DESCRIPTION] = {"description", "notes", "note"},
-    [COLUMN_STARTUP] = {"startup", "windup"},
-    [COLUMN_ACTIVE] = {"active"},
-    [COLUMN_RECOVERY] = {"recovery", "endlag"},
-    [COLUMN_TOTAL] = {"total", "frames", "framenumber", "framecount"},
-    [COLUMN_DAMAGE] = {"damage", "dmg", "hitdamage", "basedamage"},
-    [COLUMN_CHIP] = {"chip", "chipdamage", "chipdmg", "guarddamage", "blockdamage"},
-    [COLUMN_HITSTUN] = {"hitstun"},
-    [COLUMN_BLOCKSTUN] = {"blockstun", "guardstun", "shieldstun"},
-    [COLUMN_HITSTOP] = {"hitstop", "hitlag", "hitfreeze"},
-    [COLUMN_ON_HIT] = {"on_hit", "hitadvantage", "hitadv", "hitframe", "advantageonhit", "advonhit",
-                       "onhitadv", "onhitadvantage"},
-    [COLUMN_ON_BLOCK] = {"on_block", "blockadvantage", "blockadv", "blockframe", "advantageonblock",
-                         "advonblock", "onblockadv", "onblockadvantage", "onguard"},
-};
-
-/* The headers that the user named: null for none, and "" to leave the field out. */
-typedef struct Choices {
-    const char *headers[COLUMN_COUNT];
-} Choices;
-
-const char *column_name(Column column)
+const char *table_field(const Table *table, const Row *row, Column column)
 {
-    return NAMES[column][0];
+    return row_cell(row, table->places[column]);
 }
 
-static Key key_of(const char *text, size_t length)
+Notation table_frames_cell(const Table *table, const Row *row, Column column)
 {
-    Key key = {{0}};
-    size_t used = 0;
-    for (size_t i = 0; i < length && used + 1 < KEY_BYTES; i++) {
-        const unsigned char character = (unsigned char)text[i];
-        if (character >= 0x80 || isalnum(character))
-            key.text[used++] = (char)tolower(character);
-    }
-    return key;
+    Notation cell = notation_of(table_field(table, row, column));
+    numerals_settle_frames(&cell, 0);
+    return cell;
 }
 
-static bool same_name(const char *a, const char *b)
+static int count_filled(const Grid *grid, int place)
 {
-    return strcmp(key_of(a, strlen(a)).text, key_of(b, strlen(b)).text) == 0;
-}
-
-/* "Start-up", "Startup (f)", "startup frames" and "attack.StartUp" all say startup. */
-static bool key_says(const char *key, const char *name)
-{
-    static const char *const UNITS[] = {"", "f", "frame", "frames"};
-    for (; *name; name++)
-        if (*name != '_' && *key++ != *name)
-            return false;
-    for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++)
-        if (strcmp(key, UNITS[i]) == 0)
-            return true;
-    return false;
-}
-
-/* How likely a header is for each field: lower is likelier, and -1 is not at all. */
-typedef struct Ranks {
-    int of[COLUMN_COUNT];
-} Ranks;
-
-static int usual_rank(const char *key, Column column)
-{
-    for (int rank = 0; rank < ALIASES_MAX && NAMES[column][rank]; rank++)
-        if (key_says(key, NAMES[column][rank]))
-            return rank;
-    return -1;
-}
-
-static Ranks ranks_of(const char *header, const Choices *choices)
-{
-    static const char GROUP[] = "attack.";
-    const bool grouped = strncmp(header, GROUP, strlen(GROUP)) == 0;
-    const char *name = grouped ? header + strlen(GROUP) : header;
-    const Key key = key_of(name, strlen(name));
-    Ranks ranks;
-    bool taken = false;
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        const char *chosen = choices->headers[column];
-        const bool named = chosen && *chosen && *header && same_name(header, chosen);
-        ranks.of[column] = named ? strcmp(header, chosen) != 0 : -1;
-        taken |= named;
-    }
-    for (Column column = 0; !taken && column < COLUMN_COUNT; column++)
-        if (!choices->headers[column])
-            ranks.of[column] = usual_rank(key.text, column);
-    return ranks;
-}
-
-static int count_fields(const Row *row, const Choices *choices)
-{
-    bool found[COLUMN_COUNT] = {false};
     int count = 0;
-    for (int place = 0; place < (int)json_array_size(row->cells); place++) {
-        const Ranks ranks = ranks_of(row_cell(row, place), choices);
-        for (Column column = 0; column < COLUMN_COUNT; column++) {
-            count += ranks.of[column] >= 0 && !found[column];
-            found[column] |= ranks.of[column] >= 0;
-        }
-    }
-    return count;
-}
-
-/* The header is the early row that names the most fields, under the separator that makes it so. */
-static bool find_header(Table *table, const Source *source, const Choices *choices)
-{
-    int most = 0;
-    bool titled = false;
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-        Sheet sheet = sheet_open(source->bytes, source->size, *separator);
-        Row row = {0};
-        for (int above = 0; above <= TITLE_ROWS_MAX && sheet_next(&sheet, &row); above++) {
-            const int count = row.fault ? 0 : count_fields(&row, choices);
-            if (count <= most)
-                continue;
-            most = count;
-            titled = above > 0;
-            row_free(&table->header);
-            table->header = row;
-            table->sheet = sheet;
-            row = (Row){0};
-        }
-        row_free(&row);
-    }
-    if (most == 0)
-        source_fail(source, IMPORT_BAD_CONTENT, 0,
-                    "no row looks like a header, such as move,startup,active,recovery,damage; name "
-                    "other headers with the option column FIELD=HEADER");
-    else if (titled)
-        source_warn(source, table->header.line, "this is the header; the lines above are not read");
-    return most > 0;
-}
-
-static int count_filled(const Table *table, int place)
-{
-    Sheet sheet = table->sheet;
-    Row row = {0};
-    int count = 0;
-    while (sheet_next(&sheet, &row))
-        count += *row_cell(&row, place) != '\0';
-    row_free(&row);
+    for (int i = 0; i < grid->count; i++)
+        count += *row_cell(&grid->rows[i], place) != '\0';
     return count;
 }
 
 /* A table may well have a Name and a Command: the one that more rows fill names the moves. Two
  * columns for one number are ambiguous. */
-static void place_column(Table *table, Column column, const Source *source, const Choices *choices)
+static void place_column(Table *table, Column column, const Source *source)
 {
-    const Row *header = &table->header;
-    const char *chosen = choices->headers[column];
-    const bool may_choose = chosen || column <= COLUMN_DESCRIPTION;
+    const Grid *grid = &table->grid;
+    const Row *header = &grid->header;
+    const char *chosen = table->choices.headers[column];
+    const bool is_text = column <= COLUMN_DESCRIPTION;
     int *best = &table->places[column], best_rank = 0;
-    bool weighed[ALIASES_MAX] = {false};
+    bool weighed[RANKS_MAX] = {false};
     *best = -1;
-    for (int place = 0; place < (int)json_array_size(header->cells); place++) {
-        const int rank = ranks_of(row_cell(header, place), choices).of[column];
+    for (int place = 0; place < row_length(header); place++) {
+        const int rank = header_ranks(row_cell(header, place), &table->choices).of[column];
         if (rank < 0 || (weighed[rank] && rank != best_rank))
             continue;
         weighed[rank] = true;
-        if (*best >= 0 && (!may_choose || rank == best_rank)) {
+        const bool both_usual = rank < USUAL_HEADERS_MAX && best_rank < USUAL_HEADERS_MAX;
+        if (*best >= 0 && (rank == best_rank || (both_usual && !is_text && !chosen))) {
             source_fail(source, IMPORT_BAD_CONTENT, header->line,
                         "columns %d (\"%s\") and %d (\"%s\") could both be %s; rename one, or "
                         "choose with the option column %s=HEADER",
@@ -179,8 +48,9 @@ static void place_column(Table *table, Column column, const Source *source, cons
                         column_name(column), column_name(column));
             return;
         }
-        const int fuller =
-            *best < 0 || chosen ? 0 : count_filled(table, place) - count_filled(table, *best);
+        const int fuller = *best >= 0 && is_text && !chosen
+                               ? count_filled(grid, place) - count_filled(grid, *best)
+                               : 0;
         if (*best < 0 || fuller > 0 || (fuller == 0 && rank < best_rank))
             *best = place, best_rank = rank;
     }
@@ -190,88 +60,140 @@ static void place_column(Table *table, Column column, const Source *source, cons
                     column_name(column));
 }
 
-static void refuse_choice(const Source *source, const char *choice)
+/* The corner of a sheet, above the moves' names, is often left empty. */
+static void place_unheaded_moves(Table *table)
 {
-    char fields[256] = "";
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        snprintf(fields + strlen(fields), sizeof fields - strlen(fields), "%s%s",
-                 column ? ", " : "", column_name(column));
-    source_fail(source, IMPORT_BAD_OPTION, 0,
-                "column is FIELD=HEADER, not \"%s\", and FIELD is one of %s", choice, fields);
-}
-
-static Choices read_choices(const Source *source)
-{
-    Choices choices = {{0}};
-    for (int i = 0; i < source->options->column_count; i++) {
-        const char *choice = source->options->columns[i], *equals = strchr(choice, '=');
-        const Key field = key_of(choice, equals ? (size_t)(equals - choice) : 0);
-        Column column = 0;
-        while (column < COLUMN_COUNT && !same_name(field.text, column_name(column)))
-            column++;
-        if (!equals || column == COLUMN_COUNT)
-            refuse_choice(source, choice);
-        else if (choices.headers[column])
-            source_fail(source, IMPORT_BAD_OPTION, 0, "the column for %s is named twice",
-                        column_name(column));
-        else
-            choices.headers[column] = equals + 1;
-    }
-    return choices;
+    const Grid *grid = &table->grid;
+    int *moves = &table->places[COLUMN_MOVE];
+    if (table->places[COLUMN_ID] >= 0 || table->choices.headers[COLUMN_MOVE])
+        return;
+    for (int place = 0; *moves < 0 && place < row_length(&grid->header); place++)
+        if (!*row_cell(&grid->header, place) && count_filled(grid, place) > 0)
+            *moves = place;
 }
 
 static void require_either(const Table *table, Column a, Column b, const Source *source)
 {
     if (table->places[a] < 0 && table->places[b] < 0)
-        source_fail(source, IMPORT_BAD_CONTENT, table->header.line,
+        source_fail(source, IMPORT_BAD_CONTENT, table->grid.header.line,
                     "the header has no column for %s or %s; name one with the option column "
                     "%s=HEADER",
                     column_name(a), column_name(b), column_name(a));
 }
 
-bool table_open(Table *table, const Source *source)
-{
-    const Choices choices = read_choices(source);
-    if (source->result->status != IMPORT_DONE)
-        return false;
-    if (!find_header(table, source, &choices))
-        return false;
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        place_column(table, column, source, &choices);
-        const char *name = row_cell(&table->header, table->places[column]);
-        table->names[column] = key_of(name, strlen(name));
-    }
-    require_either(table, COLUMN_MOVE, COLUMN_ID, source);
-    require_either(table, COLUMN_RECOVERY, COLUMN_TOTAL, source);
-    require_either(table, COLUMN_STARTUP, COLUMN_TOTAL, source);
-    return source->result->status == IMPORT_DONE;
-}
+typedef enum RowKind { ROW_MOVE, ROW_SAME_HEADER, ROW_OTHER_HEADER } RowKind;
 
-static bool has_name(const Row *row, const Key *name)
+static RowKind kind_of(const Table *table, const Row *row, const Key *names)
 {
-    for (int place = 0; place < (int)json_array_size(row->cells); place++) {
-        const char *cell = row_cell(row, place);
-        if (strcmp(key_of(cell, strlen(cell)).text, name->text) == 0)
-            return true;
-    }
-    return false;
-}
-
-RowKind table_row_kind(const Table *table, const Row *row)
-{
-    if (json_equal(row->cells, table->header.cells))
+    if (json_equal(row->cells, table->grid.header.cells))
         return ROW_SAME_HEADER;
     for (Column column = COLUMN_RECOVERY; column <= COLUMN_TOTAL; column++)
-        if (strpbrk(row_cell(row, table->places[column]), "0123456789"))
+        if (strpbrk(table_field(table, row, column), "0123456789"))
             return ROW_MOVE;
+    bool there[COLUMN_COUNT] = {false};
+    for (int place = 0; place < row_length(row); place++) {
+        const Key key = header_key(row_cell(row, place));
+        for (Column column = 0; *key.text && column < COLUMN_COUNT; column++)
+            there[column] |= strcmp(key.text, names[column].text) == 0;
+    }
     int repeated = 0;
     bool same = true;
     for (Column column = 0; column < COLUMN_COUNT; column++) {
-        const char *cell = row_cell(row, table->places[column]);
-        const Key *name = &table->names[column];
-        const bool there = *name->text && has_name(row, name);
-        repeated += there;
-        same &= *cell ? strcmp(key_of(cell, strlen(cell)).text, name->text) == 0 : !there;
+        const char *cell = table_field(table, row, column);
+        repeated += there[column];
+        if (*names[column].text)
+            same &= *cell ? strcmp(header_key(cell).text, names[column].text) == 0 : !there[column];
     }
     return repeated < 2 ? ROW_MOVE : same ? ROW_SAME_HEADER : ROW_OTHER_HEADER;
+}
+
+/* Sheets that were pasted together repeat their header, and not always in the same order. */
+static void drop_repeated_headers(Table *table, const Source *source)
+{
+    Grid *grid = &table->grid;
+    Key names[COLUMN_COUNT];
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        names[column] = header_key(table_field(table, &grid->header, column));
+    int kept = 0;
+    for (int i = 0; i < grid->count; i++) {
+        Row *row = &grid->rows[i];
+        const RowKind kind = kind_of(table, row, names);
+        if (kind == ROW_OTHER_HEADER && source->result->status == IMPORT_DONE)
+            source_fail(source, IMPORT_BAD_CONTENT, row->line,
+                        "this header has other columns than that on line %d; make them the same, "
+                        "or split the table here",
+                        grid->header.line);
+        if (kind == ROW_MOVE)
+            grid->rows[kept++] = *row;
+        else
+            row_free(row);
+    }
+    grid->count = kept;
+}
+
+/* An id is part of an address, and one line long; a move's name may be "LP/MP", or wrapped. */
+static json_t *id_of(const Table *table, const Row *row)
+{
+    const char *given = table_field(table, row, COLUMN_ID);
+    const char *character = table_field(table, row, COLUMN_CHARACTER);
+    const char *move = table_field(table, row, COLUMN_MOVE);
+    json_t *id = *given                ? json_string(given)
+                 : *character && *move ? json_sprintf("%s.%s", character, move)
+                                       : json_string(move);
+    const size_t length = json_string_length(id);
+    char *text = strpbrk(json_string_value(id), "/\n\t") ? malloc(length) : NULL;
+    for (size_t i = 0; text && i < length; i++) {
+        const char letter = json_string_value(id)[i];
+        text[i] = letter == '/' ? '_' : letter == '\n' || letter == '\t' ? ' ' : letter;
+    }
+    if (text)
+        json_string_setn(id, text, length);
+    free(text);
+    return id;
+}
+
+static void index_rows(Table *table)
+{
+    table->ids = json_array();
+    table->first_rows = json_object();
+    for (int i = 0; i < table->grid.count; i++) {
+        json_array_append_new(table->ids, id_of(table, &table->grid.rows[i]));
+        if (!json_object_get(table->first_rows, table_id(table, i)))
+            json_object_set_new(table->first_rows, table_id(table, i), json_integer(i));
+    }
+}
+
+const char *table_id(const Table *table, int row)
+{
+    return json_string_value(json_array_get(table->ids, (size_t)row));
+}
+
+const Row *table_find(const Table *table, const char *id, size_t length)
+{
+    const json_t *index = json_object_getn(table->first_rows, id, length);
+    return index ? &table->grid.rows[json_integer_value(index)] : NULL;
+}
+
+bool table_open(Table *table, const Source *source)
+{
+    table->choices = header_choices(source);
+    if (source->result->status != IMPORT_DONE || !grid_read(&table->grid, source, &table->choices))
+        return false;
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        place_column(table, column, source);
+    place_unheaded_moves(table);
+    require_either(table, COLUMN_MOVE, COLUMN_ID, source);
+    require_either(table, COLUMN_RECOVERY, COLUMN_TOTAL, source);
+    require_either(table, COLUMN_STARTUP, COLUMN_TOTAL, source);
+    if (source->result->status == IMPORT_DONE)
+        drop_repeated_headers(table, source);
+    index_rows(table);
+    return source->result->status == IMPORT_DONE;
+}
+
+void table_free(Table *table)
+{
+    grid_free(&table->grid);
+    json_decref(table->ids);
+    json_decref(table->first_rows);
 }

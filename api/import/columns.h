@@ -1,49 +1,28 @@
-/* Finds a table's header, and which column holds what. */
+/* Which column of a table holds which field, and which rows are moves. */
 #pragma once
 
-#include "api/import/readers.h"
-#include "api/import/sheet.h"
-
-typedef enum Column {
-    COLUMN_ID,
-    COLUMN_CHARACTER,
-    COLUMN_MOVE,
-    COLUMN_DESCRIPTION,
-    COLUMN_STARTUP,
-    COLUMN_ACTIVE,
-    COLUMN_RECOVERY,
-    COLUMN_TOTAL,
-    COLUMN_DAMAGE,
-    COLUMN_CHIP,
-    COLUMN_HITSTUN,
-    COLUMN_BLOCKSTUN,
-    COLUMN_HITSTOP,
-    COLUMN_ON_HIT,
-    COLUMN_ON_BLOCK,
-    COLUMN_COUNT,
-} Column;
-
-enum { KEY_BYTES = 96 };
-
-/* A header in lower case, without spaces and punctuation. */
-typedef struct Key {
-    char text[KEY_BYTES];
-} Key;
+#include "api/import/grid.h"
+#include "api/import/numerals.h"
 
 typedef struct Table {
-    Sheet sheet; /* At the first row after the header. */
-    Row header;
-    int places[COLUMN_COUNT]; /* Each one's index in a row, or -1. */
-    Key names[COLUMN_COUNT];  /* Each one's header. */
+    Grid grid; /* Without repeated headers. */
+    Choices choices;
+    int places[COLUMN_COUNT]; /* Each field's index in a row, or -1. */
+    json_t *ids;              /* For each row, the id that it asks for, which may be empty. */
+    json_t *first_rows;       /* For each id, the index of the first row that asks for it. */
 } Table;
 
-typedef enum RowKind { ROW_MOVE, ROW_SAME_HEADER, ROW_OTHER_HEADER } RowKind;
-
-/* As `--column` names it: "on_hit". */
-const char *column_name(Column column);
-
-/* Fails the import if it returns false. The caller frees the header either way. */
+/* Fails the import if it returns false. The caller frees the table either way. */
 bool table_open(Table *table, const Source *source);
+void table_free(Table *table);
 
-/* Sheets that were pasted together repeat their header, and not always in the same order. */
-RowKind table_row_kind(const Table *table, const Row *row);
+/* "" where the table has no such column. */
+const char *table_field(const Table *table, const Row *row, Column column);
+
+/* A cell that counts frames, ready for the readers of notation.h. */
+Notation table_frames_cell(const Table *table, const Row *row, Column column);
+
+const char *table_id(const Table *table, int row);
+
+/* The first row with that id, or null. */
+const Row *table_find(const Table *table, const char *id, size_t length);

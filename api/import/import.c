@@ -1,7 +1,6 @@
 #include "api/import/readers.h"
 
 #include "api/pack/document.h"
-#include "api/pack/library.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -22,6 +21,21 @@ static const Format FORMATS[] = {
     {".glb", KIND_CLIPS, gltf_read},
 };
 
+/* A finding quotes the file, whose cells and names may span lines. */
+static void put_on_one_line(json_t *detail)
+{
+    const size_t length = json_string_length(detail);
+    char *text = malloc(length + 1);
+    if (!text)
+        return;
+    memcpy(text, json_string_value(detail), length);
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)text[i] < ' ')
+            text[i] = ' ';
+    json_string_setn(detail, text, length);
+    free(text);
+}
+
 static json_t *add_finding(json_t *findings, int line, json_t *detail)
 {
     const size_t count = json_array_size(findings);
@@ -34,6 +48,7 @@ static json_t *add_finding(json_t *findings, int line, json_t *detail)
     }
     if (!detail)
         detail = json_string("a name or an option here is not UTF-8 text");
+    put_on_one_line(detail);
     json_t *finding = json_pack("{ssso}", "pointer", "", "detail", detail);
     if (line > 0)
         json_object_set_new(finding, "line", json_integer(line));
@@ -58,6 +73,17 @@ void source_fail(const Source *source, ImportStatus status, int line, const char
     source->result->status = status;
 }
 
+json_t *source_find_skill(const Source *source, const char *id)
+{
+    const Library *library = source->options->library;
+    return library && !id_fault(id) ? library->find(library->context, KIND_SKILLS, id) : NULL;
+}
+
+const char *startup_rule_name(bool first_active)
+{
+    return first_active ? "first-active" : "before-active";
+}
+
 json_t *import_number(double value)
 {
     const bool whole = fabs(value) < 1e15 && value == floor(value);
@@ -74,8 +100,8 @@ static void read_options(Source *source)
             source_fail(source, IMPORT_BAD_OPTION, 0, "fps is a number from 1 to %d, not \"%s\"",
                         IMPORT_FPS_MAX, fps);
     }
-    source->first_active = startup && strcmp(startup, "first-active") == 0;
-    if (startup && !source->first_active && strcmp(startup, "before-active") != 0)
+    if (startup && strcmp(startup, startup_rule_name(false)) != 0 &&
+        strcmp(startup, startup_rule_name(true)) != 0)
         source_fail(source, IMPORT_BAD_OPTION, 0,
                     "startup is before-active or first-active, not \"%s\"", startup);
 }

@@ -1,6 +1,8 @@
 /* Other tools' files as packs: frame-data tables, Unity clips and glTF animations. */
 #pragma once
 
+#include "api/pack/library.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 
@@ -14,6 +16,10 @@ typedef struct ImportOptions {
     int column_count;
     const char *encoding; /* A table's, by a name that iconv knows. The default is UTF-8. */
     const char *root;     /* The joint whose travel is an animation's root motion. */
+
+    /* What is imported into, or null. A table's row updates the skill that this has under its id.
+     */
+    const Library *library;
 
     /* Reads a file that a glTF names, into memory from malloc; null if it cannot. Without this
      * function, an import reads nothing but the bytes that it is given. */

@@ -1,7 +1,12 @@
-/* One row of a frame-data table as a skill. */
+/* A draft as a skill. */
 #pragma once
 
-#include "api/import/columns.h"
+#include "api/import/draft.h"
 
-/* A new skill, or null after a warning that says why the row is left out. */
-json_t *move_read(const Source *source, const Table *table, const Row *row, const char *id);
+enum { TABLE_FPS = 60 };
+
+/* For each column of the table, its key in a skill's `meta`, or null. Warns of those that are kept
+ * there and have no effect. */
+json_t *move_meta_keys(const Table *table, const Source *source);
+
+json_t *move_skill(const Draft *draft, const json_t *meta_keys);

@@ -30,14 +30,29 @@ static bool take(Cursor *at, const char *word)
     return true;
 }
 
+static bool take_any(Cursor *at, const char *const *words)
+{
+    while (*words && !take(at, *words))
+        words++;
+    return *words != NULL;
+}
+
 static bool take_dash(Cursor *at)
 {
-    return take(at, "-") || take(at, "\u2212") || take(at, "\u2013") || take(at, "\u2014");
+    static const char *const DASHES[] = {"-",      "\u2212", "\u2013", "\u2014",
+                                         "\u2015", "\u30FC", NULL};
+    return take_any(at, DASHES);
+}
+
+static bool take_range_mark(Cursor *at)
+{
+    return take(at, "~") || take(at, "\u301C") || take_dash(at);
 }
 
 static void take_unit(Cursor *at)
 {
-    (void)(take(at, "frames") || take(at, "frame") || take(at, "f"));
+    static const char *const UNITS[] = {"frames", "frame", "f", "帧", "幀", "フレーム", NULL};
+    take_any(at, UNITS);
 }
 
 static size_t count_digits(const char *text)
@@ -67,23 +82,74 @@ static bool take_number(Cursor *at, double *value)
     if (length == 0 || length >= sizeof digits)
         return false;
     *value = strtod(memcpy(digits, next, length), NULL);
+    if (*value > NUMBER_MAX)
+        return false;
     *at = next + length;
-    return *value <= NUMBER_MAX;
+    return true;
 }
 
 static bool take_count(Cursor *at, int32_t *count)
 {
     double value;
-    if (!take_number(at, &value) || value != floor(value) || value > SKILL_FRAMES_MAX)
+    Cursor next = *at;
+    if (!take_number(&next, &value) || value != floor(value) || value > SKILL_FRAMES_MAX)
         return false;
     *count = (int32_t)value;
-    take_unit(at);
+    take_unit(&next);
+    *at = next;
     return true;
+}
+
+static bool take_sum(Cursor *at, int32_t *sum)
+{
+    if (!take_count(at, sum))
+        return false;
+    int32_t part;
+    for (Cursor next = *at; take(&next, "+") && take_count(&next, &part); *at = next)
+        if ((*sum += part) > SKILL_FRAMES_MAX)
+            return false;
+    return true;
+}
+
+/* The "x4" of "30x4", or else 1. */
+static int32_t take_times(Cursor *at)
+{
+    Cursor next = *at;
+    int32_t times;
+    if (!(take(&next, "x") || take(&next, "\u00D7")) || !take_count(&next, &times) || times == 0)
+        return 1;
+    *at = next;
+    return times;
+}
+
+static bool take_bracket(Cursor *at)
+{
+    Cursor next = *at;
+    if (!take(&next, "(") && !take(&next, "[") && !(take(&next, ",") && take(&next, "[")))
+        return false;
+    for (int depth = 1; depth > 0; next++) {
+        if (!*next)
+            return false;
+        depth += (*next == '(' || *next == '[') - (*next == ')' || *next == ']');
+    }
+    *at = next;
+    return true;
+}
+
+/* What a reader gives, once it has read up to `at`. */
+static const char *aside_from(Cursor at)
+{
+    static const char *const MARKS[] = {"*", "?", "+", "%", "\u203B", NULL};
+    skip_spaces(&at);
+    Cursor rest = at;
+    while (take_bracket(&rest) || take_any(&rest, MARKS))
+        continue;
+    return at_end(rest) || take(&rest, "or ") || take(&rest, "/") ? at : NULL;
 }
 
 Notation notation_of(const char *cell)
 {
-    Notation plain = {{0}};
+    Notation plain; /* Not zeroed, since every cell of a table is made into one. */
     if (strlen(cell) >= sizeof plain.text)
         return (Notation){"?"};
     char *out = plain.text;
@@ -92,15 +158,39 @@ Notation notation_of(const char *cell)
         const int code =
             at[0] == 0xEF && (at[1] & 0xFE) == 0xBC ? (at[1] & 1) << 6 | (at[2] & 63) : 0;
         const bool wide = code >= 1 && code <= 0x5E;
-        *out = (char)(wide ? ' ' + code : *at);
+        *out = (char)(wide ? ' ' + code : *at < ' ' ? ' ' : *at);
         at += wide ? 3 : 1;
     }
+    *out = '\0';
     return plain;
+}
+
+int32_t runs_span(const Runs *runs)
+{
+    return runs->count ? runs->offsets[runs->count - 1] + runs->lengths[runs->count - 1] : 0;
+}
+
+bool runs_append(Runs *runs, int32_t gap, int32_t length)
+{
+    if (runs->count == HITS_MAX || gap < 0 || length < 1)
+        return false;
+    runs->offsets[runs->count] = runs->count ? runs_span(runs) + gap : 0;
+    runs->lengths[runs->count++] = length;
+    return true;
+}
+
+double figures_sum(const Figures *figures)
+{
+    double sum = 0;
+    for (int i = 0; i < figures->count; i++)
+        sum += figures->values[i];
+    return sum;
 }
 
 bool notation_is_blank(const char *cell)
 {
-    if (!take(&cell, "n/a"))
+    static const char *const WORDS[] = {"n/a", "/", "无", "無", "なし", NULL};
+    if (!take_any(&cell, WORDS))
         while (take_dash(&cell))
             continue;
     return at_end(cell);
@@ -109,146 +199,156 @@ bool notation_is_blank(const char *cell)
 /* What a hit does besides stun. */
 static bool take_outcome(Cursor *at)
 {
-    static const char *const WORDS[] = {"kd",        "hkd",         "skd",       "knd",
-                                        "knockdown", "knock down",  "down",      "launch",
-                                        "crumple",   "guard break", "wall splat"};
-    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++)
-        if (take(at, WORDS[i]))
-            return true;
-    return false;
+    static const char *const KINDS[] = {"soft", "hard", "sliding", NULL};
+    static const char *const WORDS[] = {
+        "kd",     "hkd",     "skd",         "knd",        "knockdown",   "knock down",    "down",
+        "launch", "crumple", "guard break", "wall splat", "wall bounce", "ground bounce", "ダウン",
+        "倒地",   "击倒",    "擊倒",        "浮空",       NULL};
+    Cursor next = *at;
+    take_any(&next, KINDS);
+    if (!take_any(&next, WORDS))
+        return false;
+    *at = next;
+    return true;
 }
 
 bool notation_is_knockdown(const char *cell)
 {
-    return take_outcome(&cell) && at_end(cell);
+    return take_outcome(&cell) && aside_from(cell);
 }
 
-bool notation_frames(const char *cell, int32_t *frames)
+const char *notation_frames(const char *cell, int32_t *frames, bool *total)
 {
     take(&cell, "r");
-    *frames = 0;
-    do {
-        int32_t part;
-        if (!take_count(&cell, &part) || (*frames += part) > SKILL_FRAMES_MAX)
-            return false;
-    } while (take(&cell, "+"));
-    return at_end(cell);
+    if (!take_sum(&cell, frames))
+        return NULL;
+    *total = take(&cell, "total");
+    return aside_from(cell);
 }
 
-bool notation_startup(const char *cell, Startup *startup)
+/* "15" or "15~16", of which the second number may repeat Tekken's i. */
+static bool take_range(Cursor *at, int32_t *first, int32_t *length)
 {
-    startup->impact = take(&cell, "i");
-    if (!take_count(&cell, &startup->first))
+    if (!take_sum(at, first))
         return false;
-    startup->last = startup->first;
-    if (take(&cell, "~") || take_dash(&cell)) {
-        take(&cell, "i");
-        if (!take_count(&cell, &startup->last) || startup->last < startup->first)
+    int32_t last = *first;
+    if (take_range_mark(at)) {
+        take(at, "i");
+        if (!take_count(at, &last))
             return false;
     }
-    return at_end(cell);
-}
-
-bool notation_runs(const char *cell, Runs *runs)
-{
-    int32_t offset = 0;
-    for (runs->count = 0; runs->count < HITS_MAX;) {
-        int32_t length, gap = 0;
-        if (!take_count(&cell, &length))
-            return false;
-        if (length == 0)
-            return runs->count == 0 && at_end(cell);
-        runs->offsets[runs->count] = offset;
-        runs->lengths[runs->count++] = length;
-        if (at_end(cell))
-            return true;
-        const bool goes_on = take(&cell, "(") ? take_count(&cell, &gap) && take(&cell, ")")
-                                              : take(&cell, "*") || take(&cell, ", ");
-        if (!goes_on)
-            return false;
-        offset += length + gap;
-    }
-    return false;
-}
-
-static bool take_list(Cursor *at, bool bare_commas, Figures *figures)
-{
-    figures->count = 0;
-    do {
-        double value;
-        int32_t times = 1;
-        if (!take_number(at, &value))
-            return false;
-        take_unit(at);
-        if ((take(at, "x") || take(at, "\u00D7")) && (!take_count(at, &times) || times == 0))
-            return false;
-        if (figures->count + times > HITS_MAX)
-            return false;
-        while (times-- > 0)
-            figures->values[figures->count++] = value;
-    } while (take(at, "*") || take(at, "+") || take(at, bare_commas ? "," : ", "));
+    *length = last - *first + 1;
     return true;
 }
 
-/* "300,400" is as likely two hits as one number, so only figures below 100,000 count. */
-static bool read_thousands(const char *cell, Figures *figures)
+const char *notation_startup(const char *cell, Startup *startup)
 {
-    const size_t lead = count_digits(cell);
-    if (lead < 1 || lead > 2 || cell[0] == '0' || cell[lead] != ',' ||
-        count_digits(cell + lead + 1) != 3)
+    *startup = (Startup){.impact = take(&cell, "i")};
+    int32_t delay, length;
+    if (!take_range(&cell, &startup->first, &length) || !runs_append(&startup->runs, 0, length))
+        return NULL;
+    for (Cursor next = cell; startup->impact; cell = next) {
+        take(&next, ",");
+        const bool skips = startup->runs.count == 1 && take(&next, ",");
+        if (!take(&next, "i"))
+            break;
+        startup->abridged |= skips;
+        if (!take_range(&next, &delay, &length) || !runs_append(&startup->runs, delay - 1, length))
+            return NULL;
+    }
+    return aside_from(cell);
+}
+
+/* What parts one run from the next: a gap in brackets, a star or a comma. */
+static bool take_break(Cursor *at, int32_t *gap)
+{
+    *gap = 0;
+    const bool parted = take(at, "*") || take(at, ",");
+    if (!take(at, "("))
+        return parted;
+    if (!take_count(at, gap) || !take(at, ")"))
         return false;
-    double thousands, rest;
-    if (!take_number(&cell, &thousands) || !take(&cell, ",") || !take_number(&cell, &rest))
-        return false;
-    figures->values[0] = thousands * 1000 + rest;
-    figures->count = 1;
-    return at_end(cell);
+    take(at, ",");
+    return true;
 }
 
-bool notation_may_be_thousands(const char *cell)
+const char *notation_runs(const char *cell, Runs *runs)
 {
-    const size_t lead = count_digits(cell);
-    return lead >= 1 && lead <= 3 && cell[0] != '0' && cell[lead] == '.' &&
-           count_digits(cell + lead + 1) == 3 && !exponent_length(cell + lead + 4);
+    runs->count = 0;
+    int32_t length, gap = 0;
+    Cursor next = cell;
+    if (!take_count(&next, &length))
+        return NULL;
+    if (length == 0)
+        return aside_from(next);
+    do {
+        for (int32_t times = take_times(&next); times > 0; times--, gap = 0)
+            if (!runs_append(runs, gap, length))
+                return NULL;
+        cell = next;
+    } while (take_break(&next, &gap) && take_count(&next, &length));
+    return aside_from(cell);
 }
 
-bool notation_may_be_decimal(const char *cell)
+const char *notation_spans(const char *cell, int32_t *first, Runs *runs)
 {
-    const size_t lead = count_digits(cell);
-    const size_t places = lead && cell[lead] == ',' ? count_digits(cell + lead + 1) : 0;
-    return places && at_end(cell + lead + 1 + places);
+    runs->count = 0;
+    int32_t from, length;
+    if (!take_range(&cell, first, &length) || length < 2 || !runs_append(runs, 0, length))
+        return NULL;
+    for (Cursor next = cell; take(&next, ",") || take(&next, "/"); cell = next)
+        if (!take_range(&next, &from, &length) ||
+            !runs_append(runs, from - *first - runs_span(runs), length))
+            return NULL;
+    return aside_from(cell);
 }
 
-/* The bracket of "800 (400*400)", which must add up to the figure before it. */
-static bool take_breakdown(Cursor *at, Figures *figures)
+static bool take_list(Cursor *at, Figures *figures)
 {
-    const double total = figures->values[0];
-    if (!take_list(at, true, figures) || !take(at, ")"))
-        return false;
-    double sum = 0;
-    for (int i = 0; i < figures->count; i++)
-        sum += figures->values[i];
-    return amount_of(sum) == amount_of(total);
-}
-
-bool notation_figures(const char *cell, int hits, bool thousands, Figures *figures)
-{
+    figures->count = 0;
     figures->total = false;
-    if (thousands && read_thousands(cell, figures))
-        return true;
-    Cursor at = cell;
-    if (take_list(&at, true, figures) && figures->count == hits && at_end(at))
-        return true;
-    at = cell;
-    if (!take_list(&at, false, figures))
-        return false;
-    if (figures->count == 1 && take(&at, "("))
-        return take_breakdown(&at, figures) && at_end(at);
-    figures->total = figures->count == 1 && take(&at, "total");
-    return at_end(at);
+    double value;
+    for (Cursor next = *at; take_number(&next, &value);) {
+        take_unit(&next);
+        for (int32_t times = take_times(&next); times > 0; times--) {
+            if (figures->count == HITS_MAX)
+                return false;
+            figures->values[figures->count++] = value;
+        }
+        *at = next;
+        if (!take(&next, "*") && !take(&next, "+") && !take(&next, ","))
+            break;
+    }
+    return figures->count > 0;
 }
 
-bool notation_advantage(const char *cell, int32_t *frames)
+static bool take_bracketed_list(Cursor *at, Figures *figures)
+{
+    return take(at, "(") && take_list(at, figures) && take(at, ")");
+}
+
+const char *notation_figures(const char *cell, Figures *figures)
+{
+    if (!take_list(&cell, figures))
+        return NULL;
+    /* The bracket of "800 (400*400)" gives the hits, since it adds up to the figure before it. */
+    Figures parts;
+    Cursor next = cell;
+    if (figures->count == 1 && take_bracketed_list(&next, &parts) &&
+        fabs(figures_sum(&parts) - figures->values[0]) < amount_value(1) / 2) {
+        *figures = parts;
+        return aside_from(next);
+    }
+    figures->total = figures->count == 1 && take(&cell, "total");
+    return aside_from(cell);
+}
+
+bool notation_bracketed_figures(const char *aside, Figures *figures)
+{
+    return take_bracketed_list(&aside, figures) && at_end(aside);
+}
+
+const char *notation_advantage(const char *cell, int32_t *frames)
 {
     take(&cell, "'"); /* What keeps a spreadsheet from reading "+3" as a formula. */
     while (take_outcome(&cell))
@@ -256,9 +356,14 @@ bool notation_advantage(const char *cell, int32_t *frames)
     const bool behind = take_dash(&cell);
     (void)(behind || take(&cell, "+") || take(&cell, "\u00B1"));
     if (!take_count(&cell, frames))
-        return false;
+        return NULL;
     if (behind)
         *frames = -*frames;
     cell += strspn(cell, "abcdgstw"); /* Tekken's marks for the victim's state. */
-    return at_end(cell) || take(&cell, "~") || take(&cell, "(");
+    skip_spaces(&cell);
+    Cursor rest = cell;
+    /* The second figure is for a late hit, or for a victim who rolls. */
+    if (take(&rest, "~") || take(&rest, "\u301C") || take(&rest, "to ") || take(&rest, "("))
+        return "";
+    return *cell == '+' ? cell : aside_from(cell);
 }

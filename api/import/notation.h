@@ -1,4 +1,8 @@
-/* How frame-data tables write their cells. Each reader is false for a cell of another form. */
+/* How frame-data tables write their cells.
+ *
+ * Each reader gives null for a cell of another form. Otherwise it gives what is left of the cell:
+ * nothing, or an aside that holds a remark or another case, as in "11 (13 on whiff)" and "6 or 50".
+ */
 #pragma once
 
 #include "core/pack/skill.h"
@@ -9,7 +13,7 @@ enum { HITS_MAX = SKILL_WINDOWS_MAX };
 typedef struct Figures {
     double values[HITS_MAX];
     int count;
-    bool total; /* The one figure counts from the first hit: "37 total". */
+    bool total; /* The one figure is for the whole move, from its first hit: "37 total". */
 } Figures;
 
 /* Runs of active frames, counted from the first one. */
@@ -19,22 +23,26 @@ typedef struct Runs {
 } Runs;
 
 typedef struct Startup {
-    int32_t first, last; /* Equal without a range. */
-    bool impact;         /* Written with an i: these are active frames. */
+    int32_t first;
+    Runs runs;     /* One frame for a lone number, else the range or the hits of a string. */
+    bool impact;   /* Written with an i: these are active frames. */
+    bool abridged; /* A string that gives only its first and last hits: "i10, ,i20". */
 } Startup;
 
-/* A cell as the readers below take it: with full-width digits and signs as plain ones. */
+/* A cell as the readers below take it: on one line, with full-width characters as plain ones. */
 typedef struct Notation {
     char text[512];
 } Notation;
 
 Notation notation_of(const char *cell);
 
-/* "1.200", which is 1200 where the comma is the decimal mark. */
-bool notation_may_be_thousands(const char *cell);
+/* From the first active frame to the last, gaps included. */
+int32_t runs_span(const Runs *runs);
 
-/* "12,5", which is 12.5 there, and elsewhere two hits. */
-bool notation_may_be_decimal(const char *cell);
+/* False if there is no room for another run. */
+bool runs_append(Runs *runs, int32_t gap, int32_t length);
+
+double figures_sum(const Figures *figures);
 
 /* Empty, or a dash or "N/A". */
 bool notation_is_blank(const char *cell);
@@ -42,18 +50,24 @@ bool notation_is_blank(const char *cell);
 /* "KD" and its like: a result that has no number of frames. */
 bool notation_is_knockdown(const char *cell);
 
-/* "12", "12f", "r12", and a sum such as "21+12". */
-bool notation_frames(const char *cell, int32_t *frames);
+/* "12", "12f", "r12", and a sum such as "21+12". `total` tells of "51 total". */
+const char *notation_frames(const char *cell, int32_t *frames, bool *total);
 
-/* "5", "i16", "i15~16" */
-bool notation_startup(const char *cell, Startup *startup);
+/* "5", "12 + 3", "i16", "i15~16", and a string such as "i10, i16~17", in which each hit counts from
+ * the last active frame of the one before. */
+const char *notation_startup(const char *cell, Startup *startup);
 
-/* "3", "3(2)3" with a gap, "2*8" without. */
-bool notation_runs(const char *cell, Runs *runs);
+/* Lengths: "3"; "3(2)3" and "3, (2), 3" with a gap; "2*8", "2, 8" and "3 x5" without. */
+const char *notation_runs(const char *cell, Runs *runs);
 
-/* "40", "40*40", "30x4*40", "5, 12", "800 (400*400)", "37 total". A comma between digits parts hits
- * when there are `hits` of them; otherwise, with `thousands`, it is that of "1,200". */
-bool notation_figures(const char *cell, int hits, bool thousands, Figures *figures);
+/* The numbers of the active frames themselves: "2-3", "5-6, 9-10". */
+const char *notation_spans(const char *cell, int32_t *first, Runs *runs);
+
+/* "40", "40*40", "30x4*40", "5, 12", "800 (400*400)", "37 total" */
+const char *notation_figures(const char *cell, Figures *figures);
+
+/* Whether an aside is just figures in round brackets. */
+bool notation_bracketed_figures(const char *aside, Figures *figures);
 
 /* "-3", "+2c", "KD +40"; and the first figure of "+31a (+21)" or "-11~-2". */
-bool notation_advantage(const char *cell, int32_t *frames);
+const char *notation_advantage(const char *cell, int32_t *frames);

@@ -10,7 +10,6 @@ typedef struct Source {
     size_t size;
     const ImportOptions *options;
     double fps; /* 0 unless the user gave it. */
-    bool first_active;
     Import *result;
     int64_t *root_frames; /* Sampled so far. */
 } Source;
@@ -26,6 +25,12 @@ void source_warn(const Source *source, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void source_fail(const Source *source, ImportStatus status, int line, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+
+/* A new reference to the skill that an import would update, or null. */
+json_t *source_find_skill(const Source *source, const char *id);
+
+/* As the startup option names each convention. */
+const char *startup_rule_name(bool first_active);
 
 /* A whole number as an integer, so that it prints without a point. */
 json_t *import_number(double value);

@@ -6,7 +6,6 @@
 
 typedef struct Reading {
     Row *row;
-    size_t columns;
     bool ended;
 } Reading;
 
@@ -29,11 +28,11 @@ Sheet sheet_open(const char *bytes, size_t size, char separator)
     return (Sheet){.at = start, .end = end, .line = 1, .separator = separator};
 }
 
-/* Text pasted from a web page brings no-break and ideographic spaces, and files that were joined
- * have a byte order mark within. Gives the bytes of such a one, or 0. */
+/* Text pasted from a web page brings no-break, thin and ideographic spaces, and files that were
+ * joined have a byte order mark within. Gives the bytes of such a one, or 0. */
 static size_t odd_space(const char *at, const char *end)
 {
-    static const char *const SPACES[] = {"\u00A0", "\u3000", "\uFEFF"};
+    static const char *const SPACES[] = {"\u00A0", "\u2009", "\u202F", "\u3000", "\uFEFF"};
     for (size_t i = 0; (*at & 0x80) && i < sizeof SPACES / sizeof *SPACES; i++)
         if (starts_with(at, end, SPACES[i]))
             return strlen(SPACES[i]);
@@ -58,18 +57,8 @@ static json_t *tidied(char *text, size_t length)
 
 static void on_cell(void *text, size_t length, void *context)
 {
-    Reading *reading = context;
-    reading->columns++;
-    if (length == 0)
-        return;
-    json_t *cell = tidied(text, length);
-    if (json_string_length(cell) > 0 && reading->columns > SHEET_COLUMNS_MAX) {
-        reading->row->fault = "it has more than 1000 columns";
-    } else if (json_string_length(cell) > 0) {
-        while (json_array_size(reading->row->cells) + 1 < reading->columns)
-            json_array_append_new(reading->row->cells, json_string(""));
-        json_array_append(reading->row->cells, cell);
-    }
+    json_t *cell = length ? tidied(text, length) : NULL;
+    row_append(((Reading *)context)->row, cell);
     json_decref(cell);
 }
 
@@ -95,6 +84,7 @@ static bool read_row(Sheet *sheet, Row *row, bool strictly)
     csv_set_space_func(&parser, is_space);
     csv_set_blk_size(&parser, 4096);
     json_array_clear(row->cells);
+    row->width = 0;
     Reading reading = {.row = row};
     Sheet next = *sheet;
     do {
@@ -126,16 +116,36 @@ bool sheet_next(Sheet *sheet, Row *row)
             sheet->at = after_line(sheet->at, sheet->end);
             sheet->line++;
         }
-        if (row->fault || json_array_size(row->cells) > 0)
+        row->unended = sheet->at[-1] != '\n' && sheet->at[-1] != '\r';
+        if (row->fault || row_length(row) > 0)
             return true;
     }
     return false;
 }
 
+void row_append(Row *row, json_t *cell)
+{
+    row->width++;
+    if (json_string_length(cell) == 0)
+        return;
+    if (row->width > SHEET_COLUMNS_MAX) {
+        row->fault = "it has more than 1000 columns";
+        return;
+    }
+    while (row_length(row) + 1 < row->width)
+        json_array_append_new(row->cells, json_null());
+    json_array_append(row->cells, cell);
+}
+
+int row_length(const Row *row)
+{
+    return (int)json_array_size(row->cells);
+}
+
 const char *row_cell(const Row *row, int column)
 {
     const json_t *cell = column < 0 ? NULL : json_array_get(row->cells, (size_t)column);
-    return cell ? json_string_value(cell) : "";
+    return json_is_string(cell) ? json_string_value(cell) : "";
 }
 
 void row_free(Row *row)

@@ -1,169 +1,141 @@
-/* A frame-data table as skills: their ids, and what is kept beside the numbers. */
+/* A frame-data table as skills, one for each row that can be trusted. */
 #include "api/import/move.h"
-
+#include "api/import/reimport.h"
 #include "api/import/text.h"
-#include "api/pack/library.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS_MAX = 20000, CELLS_MAX = 1000000, META_KEY_BYTES_MAX = 200 };
+typedef struct Reader {
+    const Source *source;
+    Table table;
+    Conventions conventions;
+    json_t *meta_keys;
+    json_t *taken; /* For each id that has come in, the place of its row, as a message gives it. */
+} Reader;
 
-static bool is_used(const Table *table, int place)
+static json_t *place_of(const Row *row)
 {
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (table->places[column] == place)
-            return true;
-    return false;
+    return row->column ? json_sprintf("column %d", row->column)
+                       : json_sprintf("line %d", row->line);
 }
 
-static json_t *meta_key(const Table *table, int place, json_t *taken)
+/* Whether the row's cells are where the header says. */
+static bool check_shape(Draft *draft)
 {
-    /* The published advantage is kept, since the skill has only the stun that follows from it. */
-    for (Column column = COLUMN_ON_HIT; column <= COLUMN_ON_BLOCK; column++)
-        if (table->places[column] == place)
-            return json_string(column_name(column));
-    if (is_used(table, place))
-        return json_null();
-    const char *header = row_cell(&table->header, place);
-    if (!*header || strlen(header) > META_KEY_BYTES_MAX || json_object_get(taken, header))
-        return json_sprintf("column %d", place + 1);
-    json_object_set_new(taken, header, json_true());
-    return json_string(header);
+    const Row *row = draft->row;
+    const Grid *grid = &draft->table->grid;
+    const int headers = row_length(&grid->header);
+    if (row_length(row) > headers)
+        return draft_refuse(draft,
+                            "it has %d cells under %d headers; quote any cell that holds a "
+                            "separator",
+                            row_length(row), headers);
+    const bool ragged = draft->conventions->ragged;
+    if (row->width >= headers || (ragged && !row->unended))
+        return true;
+    if (row->unended && !ragged && grid->count > 1)
+        return draft_refuse(draft,
+                            "the file ends after %d of its %d cells, as if cut off; if the row is "
+                            "whole, end its line",
+                            row->width, headers);
+    draft_remark(draft, "it has only %d cells under %d headers", row->width, headers);
+    return true;
 }
 
-/* For each column, its key in `meta`, or null. */
-static json_t *meta_keys(const Table *table)
+/* A sheet may end in a row or two of formulas over the rows above. */
+static bool check_not_summary(Draft *draft)
 {
-    json_t *keys = json_array();
-    json_t *taken =
-        json_pack("{sbsb}", column_name(COLUMN_ON_HIT), 1, column_name(COLUMN_ON_BLOCK), 1);
-    for (int place = 0; place < (int)json_array_size(table->header.cells); place++)
-        json_array_append_new(keys, meta_key(table, place, taken));
-    json_decref(taken);
-    return keys;
+    static const char *const NAMES[] = {"total", "totals", "sum",  "average", "合计",
+                                        "合計",  "总计",   "總計", "平均"};
+    const Grid *grid = &draft->table->grid;
+    const Key name = header_key(draft->id);
+    const bool at_foot = draft->row > grid->rows && grid->rows + grid->count - draft->row <= 2;
+    for (size_t i = 0; at_foot && i < sizeof NAMES / sizeof *NAMES; i++)
+        if (strcmp(name.text, NAMES[i]) == 0)
+            return draft_refuse(draft,
+                                "it seems to sum up the rows above; if it is a move, rename it");
+    return true;
 }
 
-static void report_unused(const Source *source, const Table *table, const json_t *keys)
+static bool check_id(Draft *draft, const json_t *taken)
 {
-    json_t *list = NULL;
-    for (int place = 0; place < (int)json_array_size(keys); place++) {
-        if (is_used(table, place))
-            continue;
-        json_t *longer =
-            json_sprintf("%s%s\"%s\"", list ? json_string_value(list) : "", list ? ", " : "",
-                         json_string_value(json_array_get(keys, (size_t)place)));
-        json_decref(list);
-        list = longer;
+    const char *earlier = json_string_value(json_object_get(taken, draft->id));
+    if (id_fault(draft->id))
+        return draft_refuse(draft, "%s", id_fault(draft->id));
+    if (earlier)
+        return draft_refuse(draft, "%s has the same id; rename one, or add an id column", earlier);
+    const bool named = !*draft_cell(draft, COLUMN_ID);
+    if (named && draft->table->places[COLUMN_CHARACTER] >= 0 &&
+        !*draft_cell(draft, COLUMN_CHARACTER))
+        draft_remark(draft, "it has no character, so its id has none");
+    if (strchr(draft_cell(draft, named ? COLUMN_MOVE : COLUMN_ID), '/'))
+        draft_remark(draft, "its id has \"_\" in place of \"/\", which an id cannot hold");
+    return true;
+}
+
+static json_t *skill_of(Draft *draft, const Reader *reader)
+{
+    if (!check_shape(draft) || !check_not_summary(draft) || !check_id(draft, reader->taken) ||
+        !draft_read_timing(draft) || !draft_read_hits(draft))
+        return NULL;
+    json_t *fresh = move_skill(draft, reader->meta_keys);
+    if (!draft->stored)
+        return fresh;
+    json_t *updated = reimport(draft, fresh, reader->meta_keys);
+    json_decref(fresh);
+    return updated;
+}
+
+static json_t *read_row(const Reader *reader, const Row *row, const char *id)
+{
+    const Source *source = reader->source;
+    if (row->fault || !*id) {
+        json_t *place = row->column ? place_of(row) : json_string("this row");
+        source_warn(source, row->line, "%s is left out: %s", json_string_value(place),
+                    row->fault ? row->fault : "it names no move");
+        json_decref(place);
+        return NULL;
     }
-    if (list)
-        source_warn(source, table->header.line,
-                    "these columns have no effect, and are kept in each skill's meta: %s",
-                    json_string_value(list));
-    json_decref(list);
+    json_t *stored = source_find_skill(source, id);
+    Draft draft = {.source = source,
+                   .table = &reader->table,
+                   .conventions = &reader->conventions,
+                   .row = row,
+                   .id = id,
+                   .stored = stored,
+                   .remarks = json_array()};
+    json_t *skill = skill_of(&draft, reader);
+    if (!skill)
+        source_warn(source, row->line, "\"%s\" is left out: %s", id,
+                    json_string_value(draft.cause));
+    for (size_t i = 0; skill && i < json_array_size(draft.remarks); i++)
+        source_warn(source, row->line, "\"%s\": %s", id,
+                    json_string_value(json_array_get(draft.remarks, i)));
+    json_decref(draft.cause);
+    json_decref(draft.remarks);
+    json_decref(stored);
+    return skill;
 }
 
-static void annotate(json_t *skill, const Table *table, const Row *row, const json_t *keys)
+static void read_rows(Reader *reader, json_t *skills)
 {
-    const char *description = row_cell(row, table->places[COLUMN_DESCRIPTION]);
-    if (*description)
-        json_object_set_new(skill, "description", json_string(description));
-    json_t *meta = json_object();
-    for (size_t place = 0; place < json_array_size(row->cells); place++) {
-        const char *key = json_string_value(json_array_get(keys, place));
-        if (key && *row_cell(row, (int)place))
-            json_object_set(meta, key, json_array_get(row->cells, place));
+    const Table *table = &reader->table;
+    reader->conventions = conventions_of(table, reader->source);
+    reader->meta_keys = move_meta_keys(table, reader->source);
+    reader->taken = json_object();
+    for (int i = 0; i < table->grid.count; i++) {
+        const Row *row = &table->grid.rows[i];
+        const char *id = table_id(table, i);
+        json_t *skill = read_row(reader, row, id);
+        if (skill) {
+            json_object_set_new(skills, id, skill);
+            json_object_set_new(reader->taken, id, place_of(row));
+        }
+        reader->source->result->left_out += !skill;
     }
-    /* Beside an id column, the names would otherwise be lost. */
-    for (Column column = COLUMN_CHARACTER; column <= COLUMN_MOVE; column++) {
-        const char *name = row_cell(row, table->places[column]);
-        if (*name && *row_cell(row, table->places[COLUMN_ID]))
-            json_object_set_new(meta, column_name(column), json_string(name));
-    }
-    if (json_object_size(meta) > 0)
-        json_object_set(skill, "meta", meta);
-    json_decref(meta);
-}
-
-static json_t *id_of(const Table *table, const Row *row)
-{
-    const char *id = row_cell(row, table->places[COLUMN_ID]);
-    const char *character = row_cell(row, table->places[COLUMN_CHARACTER]);
-    const char *move = row_cell(row, table->places[COLUMN_MOVE]);
-    if (*id)
-        return json_string(id);
-    return *character && *move ? json_sprintf("%s.%s", character, move) : json_string(move);
-}
-
-/* `lines` has the line of each id that has come in. */
-static json_t *read_skill(const Source *source, const Table *table, const Row *row, const char *id,
-                          const json_t *lines)
-{
-    const size_t cells = json_array_size(row->cells),
-                 headers = json_array_size(table->header.cells);
-    const json_t *earlier = json_object_get(lines, id);
-    if (row->fault)
-        source_warn(source, row->line, "this row is left out: %s", row->fault);
-    else if (!*id)
-        source_warn(source, row->line, "this row is left out: it names no move");
-    else if (cells > headers)
-        source_warn(source, row->line,
-                    "\"%s\" is left out: it has %zu cells under %zu headers; quote any cell that "
-                    "holds a separator",
-                    id, cells, headers);
-    else if (id_fault(id))
-        source_warn(source, row->line, "\"%s\" is left out: %s", id, id_fault(id));
-    else if (earlier)
-        source_warn(source, row->line,
-                    "\"%s\" is left out: line %d has the same id; rename one, or add an id column",
-                    id, (int)json_integer_value(earlier));
-    else
-        return move_read(source, table, row, id);
-    return NULL;
-}
-
-static void add_skill(const Source *source, const Table *table, const Row *row, const json_t *keys,
-                      json_t *lines, json_t *skills)
-{
-    json_t *name = id_of(table, row);
-    const char *id = json_string_value(name);
-    json_t *skill = read_skill(source, table, row, id, lines);
-    if (skill) {
-        const int character = table->places[COLUMN_CHARACTER];
-        if (character >= 0 && table->places[COLUMN_ID] < 0 && !*row_cell(row, character))
-            source_warn(source, row->line, "\"%s\": it has no character, so its id has none", id);
-        annotate(skill, table, row, keys);
-        json_object_set_new(skills, id, skill);
-        json_object_set_new(lines, id, json_integer(row->line));
-    }
-    source->result->left_out += !skill;
-    json_decref(name);
-}
-
-static void read_rows(const Source *source, Table *table, json_t *skills)
-{
-    json_t *keys = meta_keys(table), *lines = json_object();
-    report_unused(source, table, keys);
-    Row row = {0};
-    size_t rows = 0, cells = 0;
-    while (source->result->status == IMPORT_DONE && sheet_next(&table->sheet, &row)) {
-        const RowKind kind = table_row_kind(table, &row);
-        cells += json_array_size(row.cells);
-        if (++rows > ROWS_MAX || cells > CELLS_MAX)
-            source_fail(source, IMPORT_BAD_CONTENT, row.line,
-                        "a table has at most %d rows and %d cells; split it here", ROWS_MAX,
-                        CELLS_MAX);
-        else if (kind == ROW_OTHER_HEADER)
-            source_fail(source, IMPORT_BAD_CONTENT, row.line,
-                        "this header has other columns than that on line %d; make them the same, "
-                        "or split the table here",
-                        table->header.line);
-        else if (kind == ROW_MOVE)
-            add_skill(source, table, &row, keys, lines, skills);
-    }
-    row_free(&row);
-    json_decref(lines);
-    json_decref(keys);
+    json_decref(reader->taken);
+    json_decref(reader->meta_keys);
 }
 
 void table_read(const Source *source, json_t *definitions)
@@ -171,9 +143,9 @@ void table_read(const Source *source, json_t *definitions)
     Source decoded = *source;
     char *text = text_decode(source, &decoded.size);
     decoded.bytes = text;
-    Table table = {0};
-    if (text && table_open(&table, &decoded))
-        read_rows(&decoded, &table, definitions);
-    row_free(&table.header);
+    Reader reader = {.source = &decoded};
+    if (text && table_open(&reader.table, &decoded))
+        read_rows(&reader, definitions);
+    table_free(&reader.table);
     free(text);
 }

@@ -15,6 +15,7 @@ static const Usage usage = {
         "and printed as one.",
     .examples = "  spar import moves.csv --startup first-active > moves.json\n"
                 "  spar import moves.csv --column damage=Power --column 'on_block=On guard'\n"
+                "  spar import moves.csv --into moves.json > updated.json\n"
                 "  spar import Knight.glb > clips.json\n",
     .least = 1,
     .most = 1,
@@ -62,7 +63,27 @@ static void print_count(const Import *import)
     }
 }
 
-static int convert(const SourceFile *file, const ImportOptions *options)
+/* `pack` is one that packs_load has checked, or null. The result is a new reference. */
+static json_t *laid_over(json_t *imported, const json_t *pack)
+{
+    json_t *result = pack ? json_deep_copy(pack) : json_incref(imported);
+    for (Kind kind = 0; pack && kind < KIND_COUNT; kind++) {
+        json_t *definitions = json_object_get(imported, kind_names[kind]);
+        json_t *earlier = json_object_get(result, kind_names[kind]);
+        if (definitions && json_is_object(earlier))
+            json_object_update(earlier, definitions);
+        else if (definitions)
+            json_object_set(result, kind_names[kind], definitions);
+    }
+    return result;
+}
+
+static const json_t *document_of(const Packs *packs)
+{
+    return packs->count == 1 ? packs->files[0].document : packs->merged;
+}
+
+static int convert(const SourceFile *file, const ImportOptions *options, const json_t *into)
 {
     Import import = import_file(file->path, file->bytes, file->size, options);
     int status = EXIT_BAD_INPUT;
@@ -74,7 +95,9 @@ static int convert(const SourceFile *file, const ImportOptions *options)
         print_findings(file->path, import.errors, "");
     }
     if (import.pack) {
-        cli_print_json(import.pack);
+        json_t *pack = laid_over(import.pack, into);
+        cli_print_json(pack);
+        json_decref(pack);
         print_count(&import);
         status = EXIT_OK;
     }
@@ -82,14 +105,29 @@ static int convert(const SourceFile *file, const ImportOptions *options)
     return status;
 }
 
-static int print_packs(const char *path, const ImportOptions *options)
+static int print_converted(const char *path, const char *into, ImportOptions options)
 {
-    if (options->fps || options->startup || options->columns || options->encoding || options->root)
-        cli_bad_usage("--fps, --startup, --column, --encoding and --root are not for packs");
+    while (options.columns && options.columns[options.column_count])
+        options.column_count++;
+    Packs packs = {0};
+    SourceFile file;
+    const bool read = source_read_bytes(&file, path) && (!into || packs_load(&packs, &into, 1));
+    options.read_beside = read_beside;
+    options.context = file.path;
+    options.library = into ? &packs.library : NULL;
+    const int status =
+        read ? convert(&file, &options, into ? document_of(&packs) : NULL) : EXIT_BAD_INPUT;
+    packs_free(&packs);
+    source_free(&file);
+    return status;
+}
+
+static int print_packs(const char *path)
+{
     Packs packs;
     const bool sound = packs_load(&packs, &path, 1);
     if (sound)
-        cli_print_json(packs.count == 1 ? packs.files[0].document : packs.merged);
+        cli_print_json(document_of(&packs));
     packs_free(&packs);
     return sound ? EXIT_OK : EXIT_BAD_INPUT;
 }
@@ -97,12 +135,13 @@ static int print_packs(const char *path, const ImportOptions *options)
 int command_import(int argc, const char **argv)
 {
     static ImportOptions chosen;
+    static const char *into;
     static struct poptOption options[] = {
         {"fps", 0, POPT_ARG_STRING, &chosen.fps, 0,
          "Frames a second (default: 60 for a table, and an animation's own)", "N"},
         {"startup", 0, POPT_ARG_STRING, &chosen.startup, 0,
-         "before-active (default), or first-active if the table's startup counts the first active "
-         "frame",
+         "first-active if the table's startup counts the first active frame, or before-active "
+         "(default: as its totals show, else before-active)",
          "RULE"},
         {"column", 0, POPT_ARG_ARGV, &chosen.columns, 0,
          "Read a field from the column with that header; may be repeated", "FIELD=HEADER"},
@@ -110,19 +149,16 @@ int command_import(int argc, const char **argv)
          "A table's encoding, such as GBK, CP932 or UTF-16 (default: UTF-8)", "NAME"},
         {"root", 0, POPT_ARG_STRING, &chosen.root, 0,
          "The joint whose travel is an animation's root motion", "JOINT"},
+        {"into", 0, POPT_ARG_STRING, &into, 0,
+         "Print that pack with the file imported into it; a table keeps what was added to its "
+         "skills by hand",
+         "PACK"},
         POPT_TABLEEND,
     };
     const char *path = cli_parse(argc, argv, &usage, options).items[0];
-    if (document_format(path) != DOCUMENT_ANY || packs_is_folder(path))
-        return print_packs(path, &chosen);
-
-    while (chosen.columns && chosen.columns[chosen.column_count])
-        chosen.column_count++;
-    SourceFile file;
-    const bool read = source_read_bytes(&file, path);
-    chosen.read_beside = read_beside;
-    chosen.context = file.path;
-    const int status = read ? convert(&file, &chosen) : EXIT_BAD_INPUT;
-    source_free(&file);
-    return status;
+    if (document_format(path) == DOCUMENT_ANY && !packs_is_folder(path))
+        return print_converted(path, into, chosen);
+    if (chosen.fps || chosen.startup || chosen.columns || chosen.encoding || chosen.root || into)
+        cli_bad_usage("the options are for tables and animations, and not for packs");
+    return print_packs(path);
 }

@@ -8,8 +8,40 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Checks a pack, and stores all of it or none. Gives an array of Changes, or null. */
-static json_t *take_in(Request *request, const json_t *pack, bool stores)
+/* The stored skills that a table's rows update, as they were when the table was read. */
+typedef struct Originals {
+    Request *request;
+    Transaction *transaction; /* Opened at the first row, so that no model's import holds one. */
+    json_t *revisions;        /* By id, with 0 for a skill that was not there. */
+} Originals;
+
+static json_t *find_original(void *context, Kind kind, const char *id)
+{
+    Originals *originals = context;
+    if (!originals->transaction)
+        originals->transaction = store_read(originals->request->service->store);
+    const int64_t revision = definitions_revision(originals->transaction, kind, id);
+    json_object_set_new(originals->revisions, id, json_integer(revision));
+    return revision ? definitions_get(originals->transaction, kind, id, revision) : NULL;
+}
+
+/* Storing an update of an older revision would undo someone's edit. */
+static void check_unchanged(Request *request, Transaction *transaction, json_t *revisions)
+{
+    const char *id;
+    const json_t *revision;
+    json_object_foreach (revisions, id, revision)
+        if (!request_failed(request) &&
+            definitions_revision(transaction, KIND_SKILLS, id) != json_integer_value(revision))
+            request_refuse(request, reply_problem(409,
+                                                  "the skill \"%s\" changed while the table was "
+                                                  "read, so nothing is stored; import it again",
+                                                  id));
+}
+
+/* Checks a pack, and stores all of it or none. Gives an array of Changes, or null. `revisions` is
+ * null, or that of the Originals from which the pack was made. */
+static json_t *take_in(Request *request, const json_t *pack, bool stores, json_t *revisions)
 {
     Transaction *transaction = store_read(request->service->store);
     const Library library = definitions_library(transaction);
@@ -21,8 +53,10 @@ static json_t *take_in(Request *request, const json_t *pack, bool stores)
         return json_array();
 
     transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
-    json_t *changes = definitions_put_pack(transaction, pack);
-    if (!request_commit(request, transaction)) {
+    check_unchanged(request, transaction, revisions);
+    json_t *changes = request_failed(request) ? NULL : definitions_put_pack(transaction, pack);
+    request_commit(request, transaction);
+    if (request_failed(request)) {
         json_decref(changes);
         return NULL;
     }
@@ -33,7 +67,7 @@ static json_t *take_in(Request *request, const json_t *pack, bool stores)
 Reply upload_pack(Request *request)
 {
     const json_t *pack = request_document(request);
-    json_t *changes = pack ? take_in(request, pack, true) : NULL;
+    json_t *changes = pack ? take_in(request, pack, true, NULL) : NULL;
     return changes ? reply_changed(changes, &request->problems) : request_failure(request);
 }
 
@@ -68,8 +102,10 @@ Reply export_library(Request *request)
     return request_answer(request, transaction, pack, NULL);
 }
 
-static Import convert(const Request *request, const char *name)
+static Import convert(Request *request, const char *name, json_t *revisions)
 {
+    Originals originals = {.request = request, .revisions = revisions};
+    const Library library = {.find = find_original, .context = &originals};
     const json_t *given = json_object_get(request->query, "column");
     const char **columns = memory_take(json_array_size(given), sizeof *columns);
     for (size_t i = 0; i < json_array_size(given); i++)
@@ -79,8 +115,11 @@ static Import convert(const Request *request, const char *name)
                                    .columns = columns,
                                    .column_count = (int)json_array_size(given),
                                    .encoding = request_text(request, "encoding"),
-                                   .root = request_text(request, "root")};
+                                   .root = request_text(request, "root"),
+                                   .library = &library};
     const Import import = import_file(name, request->body.bytes, request->body.size, &options);
+    if (originals.transaction)
+        request_commit(request, originals.transaction);
     free((void *)columns);
     return import;
 }
@@ -105,10 +144,13 @@ Reply import_upload(Request *request)
     if (request_failed(request))
         return request_failure(request);
 
-    Import import = convert(request, name);
+    json_t *revisions = json_object();
+    Import import = convert(request, name, revisions);
     if (import.status != IMPORT_DONE)
         request_refuse(request, reply_not_imported(&import));
-    json_t *changes = request_failed(request) ? NULL : take_in(request, import.pack, stores);
+    json_t *changes =
+        request_failed(request) ? NULL : take_in(request, import.pack, stores, revisions);
+    json_decref(revisions);
     Reply reply;
     if (changes) {
         json_t *warnings = problems_json(&request->problems, SEVERITY_WARNING);

@@ -17,8 +17,19 @@ static inline char *read_input(void *input, const char *name, size_t *size)
     return *name == 'x' ? NULL : strdup(text);
 }
 
-/* Whatever comes in must be a valid pack, and a failure must say why. The input's size chooses the
- * options. */
+/* Whatever comes in must be a valid pack, and a failure must say why. */
+static inline void fuzz_check(const Import *import)
+{
+    Problems problems = {0};
+    if (import->pack ? !pack_check(import->pack, NULL, &problems)
+                     : !json_array_size(import->errors)) {
+        json_dumpf(problems_json(&problems, SEVERITY_ERROR), stderr, 0);
+        abort();
+    }
+    problems_free(&problems);
+}
+
+/* The input's size chooses the options. */
 static inline int fuzz_import(const char *name, const uint8_t *data, size_t size)
 {
     static const char *const columns[] = {"damage=other", "on_hit="};
@@ -30,12 +41,7 @@ static inline int fuzz_import(const char *name, const uint8_t *data, size_t size
                                    .read_beside = size % 3 && text ? read_input : NULL,
                                    .context = text};
     Import import = import_file(name, (const char *)data, size, &options);
-    Problems problems = {0};
-    if (import.pack ? !pack_check(import.pack, NULL, &problems) : !json_array_size(import.errors)) {
-        json_dumpf(problems_json(&problems, SEVERITY_ERROR), stderr, 0);
-        abort();
-    }
-    problems_free(&problems);
+    fuzz_check(&import);
     import_free(&import);
     free(text);
     return 0;

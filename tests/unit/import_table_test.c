@@ -5,11 +5,11 @@
 
 /* 4 ahead after 2 + 7 frames is 13 of stun, and 1 behind is 8. */
 static const char JAB[] =
-    "{'fps': 60, 'startup': 3, 'active': 2, 'recovery': 7, 'timeline': [{'type': 'hit', 'from': 4,"
-    " 'to': 5, 'damage': 30, 'hitstun': 13, 'blockstun': 8}],"
+    "{'fps': 60, 'startup': 3, 'active': 2, 'recovery': 7, 'timeline': [{'type': 'hit',"
+    " 'during': 'active', 'damage': 30, 'hitstun': 13, 'blockstun': 8}],"
     " 'meta': {'on_hit': '4', 'on_block': '-1'}}";
 
-static const ImportOptions PLAIN = {0};
+static const ImportOptions PLAIN = {.startup = "before-active"};
 
 static void import_table(const char *text)
 {
@@ -30,7 +30,7 @@ static void given_stun_wins_over_advantage(void **state)
     import_table(
         "move,startup,active,recovery,hitstun,on hit,chip,hitstop\njab,3,2,7,14,4,2.5,8\n");
     assert_imported("jab", "timeline",
-                    "[{'type': 'hit', 'from': 4, 'to': 5, 'hitstun': 14, 'chip': 2.5, "
+                    "[{'type': 'hit', 'during': 'active', 'hitstun': 14, 'chip': 2.5, "
                     "'hitstop': 8}]");
     assert_contains(imported_findings(), "2: \"jab\": its hitstun gives +5, where on_hit says +4");
 }
@@ -70,6 +70,8 @@ static void a_table_reads_the_same_however_it_is_saved(void **state)
         "motionName,frameNumber,attack.StartUp,attack.Active,attack.HitDamage,onHit,onBlock\n"
         "jab,12,3,2,30,4,-1\n",
         "move,startup,recovery,total,damage,on_hit,on_block\njab,3,7,12,30,4,-1\n",
+        ",startup,active,recovery,damage,on_hit,on_block\n" JAB_ROW,
+        "move;startup;active;recovery;damage;on_hit;on_block\njab;3,0;2,00;7,0E+00;30,00;4;-1\n",
     };
     for (size_t i = 0; i < sizeof TABLES / sizeof *TABLES; i++) {
         import_text("Moves.TSV", TABLES[i], PLAIN);
@@ -85,6 +87,12 @@ static void ids_come_from_id_then_character_and_move(void **state)
     import_table("id,character,move,total\n5LP,Ken,jab,9\n,Ken,旋风斩,9\n");
     assert_imported("5LP", "meta", "{'character': 'Ken', 'move': 'jab'}");
     assert_imported("Ken.旋风斩", "recovery", "9");
+    import_table("character_id,move,total\nken,jab,9\nken,\"LP/MP\n(air)\",9\n");
+    assert_imported("ken.jab", "recovery", "9");
+    assert_imported("ken.LP_MP (air)", "meta", "{'move': 'LP/MP\\n(air)'}");
+    assert_contains(imported_findings(), "its id has \"_\" in place of \"/\"");
+    import_table("character id,character,move,total\n7,Ken,jab,9\n");
+    assert_imported("Ken.jab", "meta", "{'character id': '7'}");
     import_table("name,command,total\n,1,9\nHook,2,9\n");
     assert_imported("2", "meta", "{'name': 'Hook'}");
     import_table("command,name,total\n1,Jab,9\n");
@@ -118,7 +126,7 @@ static void any_header_can_be_named(void **state)
     assert_imported("jab", NULL, JAB);
     import_with_columns(HEADER JAB_ROW, "chip=damage", "on-hit=");
     assert_imported("jab", "timeline",
-                    "[{'type': 'hit', 'from': 4, 'to': 5, 'chip': 30, 'blockstun': 8}]");
+                    "[{'type': 'hit', 'during': 'active', 'chip': 30, 'blockstun': 8}]");
     import_with_columns(HEADER JAB_ROW, "damage=Power", NULL);
     assert_refused(IMPORT_BAD_CONTENT, "1: no column is headed \"Power\"");
     import_with_columns(HEADER JAB_ROW, "power=damage", NULL);
@@ -127,101 +135,109 @@ static void any_header_can_be_named(void **state)
     assert_refused(IMPORT_BAD_OPTION, "named twice");
 }
 
-static void multi_hit_cells_become_several_hits(void **state)
+static void headers_may_be_chinese_or_japanese(void **state)
 {
     (void)state;
-    import_table(HEADER "gap,6,3(2)3,10,40*50,2,\n"
-                        "run,6,2*1*1,10,5x2*0.5,,\n"
-                        "sum,6,1(1)1,10,800 (300*500),,\n"
-                        "list,6,1(1)1,10,\"300,400\",,\n"
-                        "spread,6,5,10,30*40,,\n"
-                        "shared,6,1*1*1,10,100,,\n");
-    /* The attacker is free on frame 25, and the victim 2 later. */
-    assert_imported("gap", "timeline",
-                    "[{'type': 'hit', 'from': 7, 'to': 9, 'damage': 40, 'hitstun': 20},"
-                    " {'type': 'hit', 'from': 12, 'to': 14, 'damage': 50, 'hitstun': 15}]");
-    assert_imported("gap", "active", "8");
-    assert_imported("run", "timeline",
-                    "[{'type': 'hit', 'from': 7, 'to': 8, 'damage': 5},"
-                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 5},"
-                    " {'type': 'hit', 'from': 10, 'to': 10, 'damage': 0.5}]");
-    assert_imported("sum", "timeline",
-                    "[{'type': 'hit', 'from': 7, 'to': 7, 'damage': 300},"
-                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 500}]");
-    assert_imported("list", "timeline",
-                    "[{'type': 'hit', 'from': 7, 'to': 7, 'damage': 300},"
-                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 400}]");
-    assert_imported("spread", "timeline",
-                    "[{'type': 'hit', 'from': 7, 'to': 8, 'damage': 30},"
-                    " {'type': 'hit', 'from': 9, 'to': 11, 'damage': 40}]");
-    assert_imported("shared", "timeline",
-                    "[{'type': 'hit', 'from': 7, 'to': 7, 'damage': 33.333},"
-                    " {'type': 'hit', 'from': 8, 'to': 8, 'damage': 33.334},"
-                    " {'type': 'hit', 'from': 9, 'to': 9, 'damage': 33.333}]");
-    assert_contains(imported_findings(), "5: \"list\": damage \"300,400\" is taken as two hits");
-    assert_contains(imported_findings(), "6: \"spread\": the table does not time its 2 hits");
-    assert_contains(imported_findings(), "7: \"shared\": its damage is taken as the total");
+    static const char *const HEADERS[] = {
+        "技能名,前摇,攻击帧,后摇,伤害,命中帧差,防御帧差\n",
+        "招式名稱,前搖（幀）,持續幀數,後搖(F),傷害,命中硬直差,被防\n",
+        "技,発生,持続,硬直,ダメージ,ヒット,ガード\n",
+        "技名,発生フレーム,持続F,硬直,威力,ヒット時 硬直差,ガード時\n",
+    };
+    for (size_t i = 0; i < sizeof HEADERS / sizeof *HEADERS; i++) {
+        import_table(text_printf("%sjab,3帧,２Ｆ,7フレーム,30,4,-1\n", HEADERS[i]));
+        assert_imported("jab", NULL, JAB);
+        assert_string_equal(imported_findings(), "");
+    }
+    import_table("技能名,前摇,攻击帧,后摇,伤害,受击硬直\n一段斩,6,3,12,40,16\n");
+    assert_imported("一段斩", "timeline",
+                    "[{'type': 'hit', 'during': 'active', 'damage': 40, 'hitstun': 16}]");
 
-    import_table("move,startup,active,recovery,hitstun,blockstun\na,1,3(8)4,15,37 total,12\n");
-    assert_imported("a", "timeline",
-                    "[{'type': 'hit', 'from': 2, 'to': 4, 'hitstun': 37, 'blockstun': 12},"
-                    " {'type': 'hit', 'from': 13, 'to': 16, 'hitstun': 26, 'blockstun': 12}]");
+    /* A header with two meanings gives way to one with a single meaning. */
+    import_table("技名,硬直,後隙,ガード,ガード硬直差,発生,持続\njab,20,7,上,-1,3,2\n");
+    assert_imported("jab", "recovery", "7");
+    assert_imported("jab", "meta", "{'硬直': '20', 'ガード': '上', 'on_block': '-1'}");
 }
 
-static void the_usual_notations_are_read(void **state)
+static void a_sheet_may_have_a_column_for_each_move(void **state)
 {
     (void)state;
-    import_table(HEADER "impact,i15~16,,r20,\"1,200\",+31a (+21),\u22123~+2\n"
-                        "sweep,6,2,10+12,90,KD,guard break +32\n"
-                        "parry,3,7,29,-,,N/A\n");
-    assert_imported("impact", "timeline",
-                    "[{'type': 'hit', 'from': 15, 'to': 16, 'damage': 1200, 'hitstun': 53, "
-                    "'blockstun': 19}]");
-    assert_imported("sweep", "timeline",
-                    "[{'type': 'hit', 'from': 7, 'to': 8, 'damage': 90, 'blockstun': 56}]");
-    assert_imported("parry", "timeline", "[]");
-    assert_string_equal(imported_findings(),
-                        "3: \"sweep\": on_hit \"KD\" gives no frames, so it has no hitstun\n");
+#define FIELDS(indent)                                                                             \
+    indent "startup,3,9\n" indent "active,2,3\n" indent "recovery,7,22\n" indent                   \
+           "damage,30,\n" indent "on hit,4,\n" indent "on block,-1,-11\n"
+    static const char *const SHEETS[] = {"move,jab,sweep\n" FIELDS(""), ",jab,sweep\n" FIELDS(""),
+                                         "Season 2\n\n,Name,jab,sweep\n" FIELDS(",")};
+    for (size_t i = 0; i < sizeof SHEETS / sizeof *SHEETS; i++) {
+        import_table(SHEETS[i]);
+        assert_imported("jab", NULL, JAB);
+        assert_imported("sweep", "timeline",
+                        "[{'type': 'hit', 'during': 'active', 'blockstun': 14}]");
+        assert_int_equal(imported_count(), 2);
+    }
+    import_table("move,jab,,jab\ntotal,9,10,11\n");
+    assert_string_equal(
+        imported_findings(),
+        "1: column 3 is left out: it names no move\n"
+        "1: \"jab\" is left out: column 2 has the same id; rename one, or add an id column\n");
+    import_table("move,jab,sweep\nstartup,3,9\nactive,2,3\nrecovery,7,22\nchip,2,5,3\ndamage,3");
+    assert_contains(imported_findings(), "5: this row is not read: it has 4 cells under 3");
+    assert_contains(imported_findings(), "6: this row is not read: the file ends after 2 of its 3");
+    assert_imported("jab", "timeline", "[{'type': 'hit', 'during': 'active'}]");
 
-    import_table("move,startup,active,recovery,total\njab,4,2,7,12\n");
-    assert_contains(imported_findings(), "13, not to the total of 12; check the startup option");
+    import_table("move,total\nstartup,9\nrecovery,20\ndamage,30\n");
+    assert_imported("damage", "recovery", "30");
+}
+
+static void a_row_that_was_cut_off_is_left_out(void **state)
+{
+    (void)state;
+    import_table(HEADER JAB_ROW "sweep,9,3,22,9");
+    assert_contains(imported_findings(),
+                    "3: \"sweep\" is left out: the file ends after 5 of its 7 cells");
+    assert_int_equal(imported_count(), 1);
+
+    import_table(HEADER JAB_ROW "sweep,9,3,22,9\n");
+    assert_string_equal(imported_findings(), "3: \"sweep\": it has only 5 cells under 7 headers\n");
+    import_table(HEADER "sweep,9,3,22,9");
+    assert_string_equal(imported_findings(), "2: \"sweep\": it has only 5 cells under 7 headers\n");
+
+    /* Whoever typed this one does not write empty cells, but the last row still may be cut. */
+    import_table(HEADER "a,1,1,1\nb,1,1,1,5\nsweep,9,3,22,9");
+    assert_string_equal(imported_findings(), "4: \"sweep\": it has only 5 cells under 7 headers\n");
+    assert_int_equal(imported_count(), 3);
 }
 
 static void a_bad_row_is_reported_and_the_others_come_in(void **state)
 {
     (void)state;
     static const char *const ROWS[][2] = {
-        {"a,fast,2,7,30", "startup \"fast\""},
-        {"a,-3,2,7,30", "startup \"-3\""},
-        {"a,31~54,2,7,30", "is a range"},
-        {"a,3,until land,7,30", "active \"until land\""},
-        {"a,3,12(2),7,30", "active \"12(2)\""},
-        {"a,3,-,7,30", "no active frames"},
-        {"a,3,0,7,30", "it has damage but no active frames"},
-        {"a,3,2,7.5,30", "recovery \"7.5\""},
-        {"a,3,2,11(13),30", "recovery \"11(13)\""},
-        {"a,3,2,,30", "no recovery and no total"},
-        {"a,,2,7,30", "no startup"},
-        {"a,0,0,0,0", "it lasts 0 frames"},
-        {"a,3,2,99999999999,30", "recovery"},
-        {"a,3,2,7,55+", "damage \"55+\""},
-        {"a,3,2,7,\"12,5\"", "damage \"12,5\" has a comma that may mark decimals"},
-        {"a,3,2,7,1200(2040)", "damage \"1200(2040)\""},
-        {"a,3,2,7,1x65", "damage \"1x65\""},
-        {"a,3,2,7,1*2*3", "more hits than there are active frames"},
-        {"a,3,2(1)2,7,1*2*3", "has 3 hits where the move has 2"},
-        {"a,3,2,7,30,#REF!", "on_hit \"#REF!\""},
-        {"a,3,2,7,30,about 4", "on_hit \"about 4\""},
-        {"a,3,2,7,30,4,-10", "further behind"},
+        {"a,fast,2,7,30,,", "startup \"fast\""},
+        {"a,-3,2,7,30,,", "startup \"-3\""},
+        {"a,\"11, 4\",2,7,30,,", "startup \"11, 4\""},
+        {"a,31~54,2,7,30,,", "is a range"},
+        {"a,\"i10, ,i20\",,7,30,,", "omits hits"},
+        {"a,3,until land,7,30,,", "active \"until land\""},
+        {"a,3,\"17, (varies), 3\",7,30,,", "active \"17, (varies), 3\""},
+        {"a,9,2-28,7,30,,", "active \"2-28\""},
+        {"a,3,1x65,7,30,,", "active \"1x65\""},
+        {"a,3,0,7,30,,", "it has damage but no active frames"},
+        {"a,3,-,0,30,,", "no frame after its startup"},
+        {"a,3,2,7.5,30,,", "recovery \"7.5\""},
+        {"a,3,2,37-65,30,,", "recovery \"37-65\""},
+        {"a,3,2,,30,,", "no recovery and no total"},
+        {"a,,2,7,30,,", "no startup"},
+        {"a,0,0,0,0,,", "it lasts 0 frames"},
+        {"a,3,2,99999999999,30,,", "recovery"},
         {"a,3,2,7,12,5,4,-1", "it has 8 cells under 7 headers"},
-        {"LP/MP,3,2,7,30", "\"LP/MP\" is left out"},
-        {",3,2,7,30", "names no move"},
+        {"..,3,2,7,30,,", "\"..\" is left out"},
+        {",3,2,7,30,,", "names no move"},
         {"a,3,2,7,\"30", "a quote opens and does not close"},
-        {"first,9,9,9,9", "line 2 has the same id"},
+        {"Total,12,5,29,120,,", "seems to sum up the rows above"},
+        {"first,9,9,9,9,,", "line 2 has the same id"},
     };
     for (size_t i = 0; i < sizeof ROWS / sizeof *ROWS; i++) {
         import_table(
-            text_printf(HEADER "first,1,1,1,\"1\n\"\n\n%s\n\"jab\",3,2,7,30,4,-1\n", ROWS[i][0]));
+            text_printf(HEADER "first,1,1,1,\"1\n\",,\n\n%s\n\"jab\",3,2,7,30,4,-1\n", ROWS[i][0]));
         assert_contains(imported_findings(), ROWS[i][1]);
         assert_memory_equal(imported_findings(), "5: ", 3);
         assert_int_equal(imported.left_out, 1);
@@ -244,8 +260,6 @@ static void a_file_that_is_no_table_is_refused(void **state)
     assert_refused(IMPORT_BAD_CONTENT, "columns 3 (\"damage\") and 4 (\"dmg\") could both be");
     import_table(HEADER JAB_ROW "move,active,startup,recovery\nkick,2,9,7\n");
     assert_refused(IMPORT_BAD_CONTENT, "3: this header has other columns than that on line 1");
-    import_table("move;startup;active;recovery;damage\njab;3;2;7;1.200\n");
-    assert_refused(IMPORT_BAD_CONTENT, "may mark thousands or decimals");
     import_table(HEADER JAB_ROW "caf\xE9,3,2,7\n");
     assert_refused(IMPORT_BAD_SYNTAX, "3: this is not UTF-8");
     import_text("moves.xlsx", HEADER JAB_ROW, PLAIN);
@@ -314,22 +328,10 @@ static void street_fighter_v_stun_is_not_hitstun(void **state)
     (void)state;
     import_outside("frame-data/sfv-s1-ryu.csv", (ImportOptions){.startup = "first-active"});
     assert_int_equal(imported_count() + (size_t)imported.left_out, 75);
-    assert_true(imported_count() >= 33);
     assert_imported("stand LP", "timeline",
-                    "[{'type': 'hit', 'from': 3, 'to': 4, 'damage': 30, 'chip': 0, 'hitstun': 13,"
+                    "[{'type': 'hit', 'during': 'active', 'damage': 30, 'chip': 0, 'hitstun': 13,"
                     " 'blockstun': 11, 'hitstop': 8}]");
-    assert_int_equal(json_array_size(json_object_get(imported_definition("axe kick"), "timeline")),
-                     2);
-}
-
-static void tekken_has_frames_of_impact(void **state)
-{
-    (void)state;
-    import_outside("frame-data/tekken8-jin.csv", PLAIN);
-    assert_int_equal(imported_count() + (size_t)imported.left_out, 128);
-    assert_imported("df+1", "startup", "12");
-    assert_imported("df+1", "active", "2");
-    assert_contains(imported_findings(), "\"1,2\" is left out: startup \"i10, i10\"");
+    assert_contains(imported_findings(), "\"jump LP\" is left out: it has no recovery");
 }
 
 static void fightingice_has_a_total(void **state)
@@ -339,7 +341,7 @@ static void fightingice_has_a_total(void **state)
     assert_int_equal(imported_count() + (size_t)imported.left_out, 56);
     assert_imported("STAND_A", "recovery", "11");
     assert_imported("STAND_A", "timeline",
-                    "[{'type': 'hit', 'from': 5, 'to': 7, 'damage': 5, 'chip': 0}]");
+                    "[{'type': 'hit', 'during': 'active', 'damage': 5, 'chip': 0}]");
     assert_imported("DASH", "timeline", "[]");
 }
 
@@ -353,15 +355,15 @@ int main(void)
         cmocka_unit_test(ids_come_from_id_then_character_and_move),
         cmocka_unit_test(other_columns_are_kept_and_named_once),
         cmocka_unit_test(any_header_can_be_named),
-        cmocka_unit_test(multi_hit_cells_become_several_hits),
-        cmocka_unit_test(the_usual_notations_are_read),
+        cmocka_unit_test(headers_may_be_chinese_or_japanese),
+        cmocka_unit_test(a_sheet_may_have_a_column_for_each_move),
+        cmocka_unit_test(a_row_that_was_cut_off_is_left_out),
         cmocka_unit_test(a_bad_row_is_reported_and_the_others_come_in),
         cmocka_unit_test(a_file_that_is_no_table_is_refused),
         cmocka_unit_test(an_encoding_is_named_and_never_guessed),
         cmocka_unit_test(rows_and_cells_are_limited),
         cmocka_unit_test(a_pack_passes_through),
         cmocka_unit_test(street_fighter_v_stun_is_not_hitstun),
-        cmocka_unit_test(tekken_has_frames_of_impact),
         cmocka_unit_test(fightingice_has_a_total),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

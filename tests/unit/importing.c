@@ -1,5 +1,7 @@
 #include "tests/unit/importing.h"
 
+#include "api/import/receipt.h"
+
 Import imported;
 
 void import_bytes(const char *name, const char *bytes, size_t size, ImportOptions options)
@@ -77,9 +79,11 @@ void assert_imported(const char *id, const char *member, const char *expected)
     assert_non_null(wanted);
     const char *wanted_text = canonical(wanted);
     json_decref(wanted);
-    const json_t *definition = imported_definition(id);
-    assert_string_equal(canonical(member ? json_object_get(definition, member) : definition),
-                        wanted_text);
+    json_t *definition = json_deep_copy(imported_definition(id));
+    json_object_del(json_object_get(definition, "meta"), RECEIPT_KEY);
+    const char *text_found = canonical(member ? json_object_get(definition, member) : definition);
+    json_decref(definition);
+    assert_string_equal(text_found, wanted_text);
 }
 
 void assert_refused(ImportStatus status, const char *finding)

@@ -18,7 +18,8 @@ size_t imported_count(void);
 /* Every error and warning, each as "line: detail\n". */
 const char *imported_findings(void);
 
-/* `expected` is JSON with ' for ". A null `member` compares the whole definition. */
+/* `expected` is JSON with ' for ". A null `member` compares the whole definition. A table's
+ * receipt is left out of the comparison. */
 void assert_imported(const char *id, const char *member, const char *expected);
 
 void assert_refused(ImportStatus status, const char *finding);

@@ -36,7 +36,6 @@ const ENCODINGS = {
   CP1251: "Cyrillic (Windows-1251)",
 };
 const isTable = ({ name }: File) => /\.(csv|tsv|txt)$/i.test(name);
-const hasJoints = ({ name }: File) => /\.(glb|gltf|anim)$/i.test(name);
 const isModel = ({ name }: File) => /\.(glb|gltf)$/i.test(name);
 
 function contentsOf(pack: JsonObject): string {
@@ -68,9 +67,13 @@ function TableFields({
       <Field label="The table's startup">
         <select
           onChange={({ target }) =>
-            onChange({ ...options, startup: target.value as ImportOptions["startup"] })
+            onChange({
+              ...options,
+              startup: (target.value || undefined) as ImportOptions["startup"],
+            })
           }
         >
+          <option value="">As the table shows</option>
           <option value="before-active">Ends before the first active frame</option>
           <option value="first-active">Counts the first active frame</option>
         </select>
@@ -102,7 +105,7 @@ function TableFields({
   );
 }
 
-function Findings({ imported }: { imported: Schemas["Imported"] }) {
+function Findings({ imported, updates }: { imported: Schemas["Imported"]; updates: boolean }) {
   const library = useLibrary().data;
   const pack = imported.pack as JsonObject;
   const replaced = KINDS.flatMap((kind) =>
@@ -115,9 +118,9 @@ function Findings({ imported }: { imported: Schemas["Imported"] }) {
     <>
       {replaced.length > 0 && (
         <Notice>
-          It replaces {replaced.slice(0, NAMED).join(", ")}
-          {replaced.length > NAMED && ` and ${replaced.length - NAMED} more`}. What is there now
-          stays in the history.
+          It {updates ? "updates" : "replaces"} {replaced.slice(0, NAMED).join(", ")}
+          {replaced.length > NAMED && ` and ${replaced.length - NAMED} more`}
+          {updates && ", and keeps what was added by hand"}. What is there now stays in the history.
         </Notice>
       )}
       {imported.warnings.length > 0 && (
@@ -181,14 +184,6 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
         {storing.isSuccess && <Badge tone="good">Imported</Badge>}
       </div>
       {isTable(file) && <TableFields options={options} onChange={choose} />}
-      {hasJoints(file) && (
-        <Field label="Root joint" help="The joint whose travel moves the character.">
-          <input
-            placeholder="Automatic"
-            onChange={({ target }) => choose({ root: target.value.trim() || undefined })}
-          />
-        </Field>
-      )}
       {isModel(file) && hasModel && !storing.isSuccess && (
         <Notice tone="warning">It replaces the model of that name, for good.</Notice>
       )}
@@ -205,8 +200,18 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
             Import its animations too{contents && `: ${contents}`}
           </label>
         ))}
+      {isModel(file) && withClips && (
+        <Field label="Root joint" help="The joint whose travel moves the character.">
+          <input
+            placeholder="Automatic"
+            onChange={({ target }) => choose({ root: target.value.trim() || undefined })}
+          />
+        </Field>
+      )}
       {error && <ErrorNotice error={error} />}
-      {trial.data && withClips && !storing.isSuccess && <Findings imported={trial.data} />}
+      {trial.data && withClips && !storing.isSuccess && (
+        <Findings imported={trial.data} updates={isTable(file)} />
+      )}
     </section>
   );
 }

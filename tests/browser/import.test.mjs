@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { drop } from "./support/editing.mjs";
+import { button, field, shows, suite } from "./support/viewer.mjs";
+
+suite("importing a table", {}, (test, service) => {
+  test("takes its encoding, names its assumption, and keeps edits the second time", async (page) => {
+    // The move is 斩击, in GBK.
+    const table = (damage) => ({
+      "moves.csv": Buffer.from(
+        `move,startup,active,recovery,damage\n\xD5\xB6\xBB\xF7,4,3,7,${damage}\n`,
+        "latin1",
+      ),
+    });
+    const path = `/v1/skills/${encodeURIComponent("斩击")}`;
+    const store = async (dialog) => {
+      await button(dialog, "Import").click();
+      await dialog.waitFor({ state: "hidden" });
+      return service.call("GET", path);
+    };
+
+    await page.goto("/#/skills");
+    let dialog = await drop(page, table(30));
+    await shows(dialog, /line 2 this is not UTF-8 text/);
+    await field(dialog, "Encoding").selectOption({ label: "Simplified Chinese (GBK)" });
+    await shows(dialog, /1 skill.*startup is assumed to end before the first active frame/);
+    await field(dialog, "The table's startup").selectOption("first-active");
+    await dialog.getByText("startup is assumed").waitFor({ state: "hidden" });
+    await service.call("PUT", path, { ...(await store(dialog)), cooldown: 20 });
+
+    await page.reload();
+    dialog = await drop(page, table(35));
+    await field(dialog, "Encoding").selectOption({ label: "Simplified Chinese (GBK)" });
+    await shows(dialog, /It updates 斩击, and keeps what was added by hand.*as in the last import/);
+    const { startup, cooldown, timeline } = await store(dialog);
+    assert.deepEqual([startup, cooldown, timeline[0].damage], [3, 20, 35]);
+  });
+});
