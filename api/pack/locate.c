@@ -117,13 +117,20 @@ static bool is_before(Location a, Location b)
     return a.line < b.line || (a.line == b.line && a.column < b.column);
 }
 
-static void map_yaml_event(DocumentMap *map, const yaml_event_t *event)
+/* `texts` has the scalars that have anchors, since an alias of one may be a key. */
+static void map_yaml_event(DocumentMap *map, const yaml_event_t *event, json_t *texts)
 {
+    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor)
+        json_object_set_new(texts, (const char *)event->data.scalar.anchor,
+                            json_string((const char *)event->data.scalar.value));
     const Location location = {(int)event->start_mark.line + 1, (int)event->start_mark.column + 1};
     while (map->offset < map->source.size && is_before(map->location, location))
         move_on(map, after_character(&map->source, map->offset) - map->offset);
     if (event->type == YAML_SCALAR_EVENT && wants_key(map))
         add_key(map, location, (const char *)event->data.scalar.value);
+    else if (event->type == YAML_ALIAS_EVENT && wants_key(map))
+        add_key(map, location,
+                json_string_value(json_object_get(texts, (const char *)event->data.alias.anchor)));
     else if (event->type == YAML_SCALAR_EVENT || event->type == YAML_ALIAS_EVENT)
         add_value(map, location, 0);
     else if (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT)
@@ -139,11 +146,13 @@ static void map_yaml(DocumentMap *map)
         return;
     yaml_parser_set_input_string(&parser, (const unsigned char *)map->source.bytes,
                                  map->source.size);
+    json_t *texts = json_object();
     yaml_event_t event;
     for (bool more = true; more && yaml_parser_parse(&parser, &event); yaml_event_delete(&event)) {
-        map_yaml_event(map, &event);
+        map_yaml_event(map, &event, texts);
         more = event.type != YAML_STREAM_END_EVENT;
     }
+    json_decref(texts);
     yaml_parser_delete(&parser);
 }
 

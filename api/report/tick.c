@@ -64,6 +64,8 @@ static void write_clips(Writer *out, const World *world, int32_t index)
         write_number(out, "time", clip.seconds);
         write_number(out, "weight", clip.weight);
         write_text(out, "layer", clip.layer == LAYER_UPPER ? "upper" : "full");
+        if (clip.turns_actor)
+            write_flag(out, "turns_actor", true);
         write_close(out, '}');
     }
     write_close(out, ']');

@@ -5,7 +5,7 @@
 static void plan(Planner *planner)
 {
     if (planner_has_room(planner, "", 1))
-        planner_add_point(planner, planner_setup(planner, NULL, NULL));
+        planner_add_point(planner, planner_setup(planner, NULL, NULL), NULL);
 }
 
 static json_t *result(const Study *study, const Part *part)
@@ -15,4 +15,4 @@ static json_t *result(const Study *study, const Part *part)
 
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, NULL};
 
-const StudyKind study_batch = {"batch", fields, plan, study_schedule_points, result, NULL};
+const StudyKind study_batch = {"batch", fields, plan, study_schedule_points, .result = result};

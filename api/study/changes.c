@@ -2,6 +2,7 @@
 
 #include "api/pack/library.h"
 #include "api/report/report.h"
+#include "api/study/alignment.h"
 #include "api/study/members.h"
 #include "api/study/planner.h"
 
@@ -18,45 +19,78 @@ static json_t *keys_of_either(const json_t *old, const json_t *new)
 
 static bool same_value(const json_t *old, const json_t *new)
 {
-    if (json_is_number(old) && json_is_number(new))
+    if (json_is_number(old) && json_is_number(new) && json_typeof(old) != json_typeof(new))
         return json_number_value(old) == json_number_value(new);
     return json_equal(old, new);
 }
 
+typedef struct Comparison {
+    ListMatching matching;
+    json_t *fields;
+} Comparison;
+
+static void add_fields(Comparison *comparison, json_t *at, const json_t *old, const json_t *new);
+
+/* An item that is gone is pointed at in the old list, and any other in the new one. */
+static void add_items(Comparison *comparison, const char *pointer, const json_t *old,
+                      const json_t *new)
+{
+    json_t *pairs = lists_align(old, new, comparison->matching == LISTS_ALIGNED);
+    size_t i;
+    json_t *pair;
+    json_array_foreach (pairs, i, pair) {
+        const json_int_t before = json_integer_value(json_array_get(pair, 0));
+        const json_int_t after = json_integer_value(json_array_get(pair, 1));
+        add_fields(comparison, json_sprintf("%s/%d", pointer, (int)(after < 0 ? before : after)),
+                   json_array_get(old, (size_t)before), json_array_get(new, (size_t)after));
+    }
+    json_decref(pairs);
+}
+
 /* Takes over `at`. */
-static void add_fields(json_t *fields, json_t *at, const json_t *old, const json_t *new)
+static void add_fields(Comparison *comparison, json_t *at, const json_t *old, const json_t *new)
 {
     const char *pointer = json_string_value(at);
     if (json_is_object(old) && json_is_object(new)) {
         json_t *keys = keys_of_either(old, new);
         for (size_t i = 0; i < json_array_size(keys); i++) {
             const char *key = json_string_value(json_array_get(keys, i));
-            add_fields(fields, pointer_to_member(pointer, key), json_object_get(old, key),
+            add_fields(comparison, pointer_to_member(pointer, key), json_object_get(old, key),
                        json_object_get(new, key));
         }
         json_decref(keys);
     } else if (json_is_array(old) && json_is_array(new)) {
-        for (size_t i = 0; i < json_array_size(old) || i < json_array_size(new); i++)
-            add_fields(fields, json_sprintf("%s/%zu", pointer, i), json_array_get(old, i),
-                       json_array_get(new, i));
+        if (!json_equal(old, new))
+            add_items(comparison, pointer, old, new);
     } else if (!same_value(old, new)) {
-        json_array_append_new(fields,
+        json_array_append_new(comparison->fields,
                               json_pack("{sO sO* sO*}", "pointer", at, "old", old, "new", new));
     }
     json_decref(at);
 }
 
+static json_t *definition_pointer(const char *kind, const char *id)
+{
+    json_t *of_kind = pointer_to_member("", kind);
+    json_t *pointer = pointer_to_member(json_string_value(of_kind), id);
+    json_decref(of_kind);
+    return pointer;
+}
+
+json_t *changes_pointer(const json_t *change)
+{
+    return definition_pointer(member_text(change, "kind"), member_text(change, "id"));
+}
+
 static void add_definition(json_t *changes, Kind kind, const char *id, const json_t *old,
-                           const json_t *new)
+                           const json_t *new, ListMatching matching)
 {
     if (json_equal(old, new))
         return;
     json_t *fields = json_array();
-    if (old && new) {
-        json_t *of_kind = pointer_to_member("", kind_names[kind]);
-        add_fields(fields, pointer_to_member(json_string_value(of_kind), id), old, new);
-        json_decref(of_kind);
-    }
+    if (old && new)
+        add_fields(&(Comparison){matching, fields}, definition_pointer(kind_names[kind], id), old,
+                   new);
     if (!old || !new || json_array_size(fields) > 0)
         json_array_append_new(changes, json_pack("{ss ss ss sO}", "kind", kind_names[kind], "id",
                                                  id, "change",
@@ -67,7 +101,7 @@ static void add_definition(json_t *changes, Kind kind, const char *id, const jso
     json_decref(fields);
 }
 
-json_t *changes_of_definitions(const json_t *old, const json_t *new)
+json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatching matching)
 {
     json_t *changes = json_array();
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -77,7 +111,7 @@ json_t *changes_of_definitions(const json_t *old, const json_t *new)
         for (size_t i = 0; i < json_array_size(ids); i++) {
             const char *id = json_string_value(json_array_get(ids, i));
             add_definition(changes, kind, id, json_object_get(before, id),
-                           json_object_get(after, id));
+                           json_object_get(after, id), matching);
         }
         json_decref(ids);
     }

@@ -5,8 +5,16 @@
 
 #include <jansson.h>
 
+typedef enum ListMatching {
+    LISTS_BY_PLACE,
+    LISTS_ALIGNED, /* An item that is put in or taken out is one change. */
+} ListMatching;
+
 /* A new "definitions", for two pack documents. 6 and 6.0 are the same. */
-json_t *changes_of_definitions(const json_t *old, const json_t *new);
+json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatching matching);
+
+/* A new text that points at the definition of one of those. */
+json_t *changes_pointer(const json_t *change);
 
 /* A new "changes", for two objects of frame data. */
 json_t *changes_of_frame_data(const json_t *old, const json_t *new);

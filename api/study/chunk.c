@@ -21,6 +21,11 @@ json_t *point_request(const json_t *plan, const json_t *setup, const json_t *val
     return request;
 }
 
+uint64_t point_seed(const json_t *plan, const json_t *setup)
+{
+    return (uint64_t)member_whole(json_object_get(setup, "seed") ? setup : plan, "seed");
+}
+
 static json_t *point_resolve(const json_t *plan, int32_t point, const json_t *values, Pack **pack,
                              Problems *problems)
 {
@@ -112,7 +117,7 @@ static json_t *run_points(const json_t *plan, const json_t *chunk, Stop stop, Pr
 {
     const int count = json_is_true(json_object_get(chunk, "paired")) ? 2 : 1;
     const int32_t point = (int32_t)member_whole(chunk, "point");
-    const uint64_t seed = (uint64_t)member_whole(json_object_get(plan, "request"), "seed");
+    const uint64_t seed = point_seed(plan, json_array_get(json_object_get(plan, "points"), point));
     Arm *arms = calloc((size_t)count, sizeof *arms);
     bool ready = arms != NULL;
     for (int i = 0; ready && i < count; i++) {
@@ -159,7 +164,7 @@ json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bo
     return report;
 }
 
-/* The values that a `tune` settled on at that point, or null. */
+/* The values that a `tune` tried or settled on at that point, or null. */
 static const json_t *tuned_values(const json_t *result, int64_t point)
 {
     const json_t *parts = json_object_get(result, "reaction_times");
@@ -169,19 +174,31 @@ static const json_t *tuned_values(const json_t *result, int64_t point)
         if (values)
             return values;
     }
+    size_t i;
+    json_t *probe;
+    json_array_foreach (json_object_get(result, "probes"), i, probe)
+        if (json_object_get(probe, "point") && member_whole(probe, "point") == point)
+            return json_object_get(probe, "values");
     const json_t *batch = json_object_get(result, "result");
     const bool there = json_is_object(batch) && member_whole(batch, "point") == point;
     return there ? json_object_get(result, "values") : NULL;
+}
+
+bool study_replay_needs_result(const json_t *plan)
+{
+    return study_kind_named(member_text(json_object_get(plan, "request"), "kind")) == &study_tune;
 }
 
 json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, int64_t run,
                      Problems *problems)
 {
     const json_t *request = json_object_get(plan, "request");
-    const bool tuned = study_kind_named(member_text(request, "kind")) == &study_tune;
+    const bool tuned = study_replay_needs_result(plan);
     const json_t *values = tuned ? tuned_values(result, point) : NULL;
-    const int64_t runs =
-        json_object_get(request, "target_error") ? STUDY_RUNS_MAX : request_runs(request);
+    const bool probed = tuned && point % (TUNING_PROBES_MAX + 1) != 0;
+    const int64_t runs = probed                                     ? INT32_MAX
+                         : json_object_get(request, "target_error") ? STUDY_RUNS_MAX
+                                                                    : request_runs(request);
     if (point < 0 || point >= (int64_t)json_array_size(json_object_get(plan, "points")) ||
         (tuned && !values)) {
         problems_add(problems, SEVERITY_ERROR, "/point", "the study has no point %" PRId64, point);
@@ -197,7 +214,8 @@ json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, in
         return NULL;
     const char *scenario =
         json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
-    const uint64_t seed = run_seed((uint64_t)member_whole(request, "seed"), run);
+    const uint64_t seed =
+        point_run_seed(plan, json_array_get(json_object_get(plan, "points"), (size_t)point), run);
     return json_pack("{ss so sI}", "scenario", scenario, "pack", document, "seed",
                      (json_int_t)seed);
 }

@@ -1,5 +1,6 @@
 /* `combos`: a task for each of the plan's "openers", on the document that it has as "stage". */
 #include "api/report/report.h"
+#include "api/study/doubts.h"
 #include "api/study/findings.h"
 #include "api/study/members.h"
 #include "api/study/planner.h"
@@ -69,11 +70,82 @@ static bool check_request(Planner *planner)
     return planner->problems->errors == errors_before;
 }
 
+static bool has_actor_of(const json_t *scenario, const json_t *character)
+{
+    size_t i;
+    json_t *actor;
+    json_array_foreach (json_object_get(scenario, "actors"), i, actor)
+        if (json_equal(json_object_get(actor, "character"), character))
+            return true;
+    return false;
+}
+
+/* For each scenario that the character is in, by their ids, its rules or else JSON's null. */
+static json_t *rules_in_use(const Planner *planner)
+{
+    Overlay overlay;
+    overlay_begin(&overlay, planner->request, &planner->whole_library);
+    const Library *library = &overlay.library;
+    json_t *ids = library->list(library->context, KIND_SCENARIOS);
+    items_sort(ids, items_by_bytes);
+    json_t *used = json_array();
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        if (json_equal(json_array_get(ids, i), json_array_get(ids, i + 1)))
+            continue;
+        json_t *scenario = library->find(library->context, KIND_SCENARIOS,
+                                         json_string_value(json_array_get(ids, i)));
+        json_t *rules = json_object_get(scenario, "rules");
+        if (has_actor_of(scenario, json_object_get(planner->request, "character")))
+            json_array_append(used, rules ? rules : json_null());
+        json_decref(scenario);
+    }
+    json_decref(ids);
+    return used;
+}
+
+/* Takes the rules that most of the character's scenarios use. */
+static void choose_rules(Planner *planner)
+{
+    json_t *used = rules_in_use(planner);
+    json_t *chosen = NULL;
+    size_t most = 0;
+    for (size_t i = 0; i < json_array_size(used) && most < json_array_size(used) - i; i++) {
+        size_t count = 0;
+        for (size_t k = i; k < json_array_size(used); k++)
+            count += json_equal(json_array_get(used, i), json_array_get(used, k));
+        chosen = count > most ? json_array_get(used, i) : chosen;
+        most = count > most ? count : most;
+    }
+    if (!json_is_null(chosen))
+        json_object_set(planner->request, "rules", chosen);
+    if (most < json_array_size(used)) {
+        json_t *warning = json_pack(
+            "{ss so}", "code", "study", "detail",
+            json_sprintf("The character's scenarios do not agree on their rules. The search uses "
+                         "those of %zu of the %zu; name others to search under them.",
+                         most, json_array_size(used)));
+        planner_warn(planner, warning);
+        json_decref(warning);
+    }
+    json_decref(used);
+}
+
+/* Those of the definitions as they were written: the stage's own characters are altered copies. */
+static void warn_of_pack(Planner *planner, const Stage *stage)
+{
+    json_t *used = json_copy(stage->document);
+    json_object_del(used, "scenarios");
+    planner_warn_of_definitions(planner, used, &planner->whole_library, used);
+    json_decref(used);
+}
+
 static void plan(Planner *planner)
 {
     if (!check_request(planner))
         return;
     const json_t *request = planner->request;
+    if (!json_object_get(request, "rules"))
+        choose_rules(planner);
     json_t *scenario = json_pack(
         "{si sO* s[{ss sO} {ss sO} {ss s{s{si}}}]}", "duration", PACK_TICKS_MAX, "rules",
         json_object_get(request, "rules"), "actors", "id", "attacker", "character",
@@ -81,6 +153,7 @@ static void plan(Planner *planner)
         json_object_get(request, "opponent"), "id", "spare", "character", "attributes", "hp", 1);
     Stage stage;
     if (stage_open(&stage, request, scenario, NULL, &planner->library, planner->problems)) {
+        warn_of_pack(planner, &stage);
         prepare(&stage);
         json_t *skills = json_object_get(json_object_get(stage.attacker, "character"), "skills");
         if (json_array_size(skills) == 0)
@@ -126,7 +199,10 @@ static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Proble
     Trial trial;
     if (!stage_compile(&stage) || skill_first_threat(stage.skill) == NONE ||
         !stage_try_ahead(&stage, &place, &trial))
-        finding = problems->errors > 0 ? NULL : json_pack("{ss}", "not_opening", stage.skill_id);
+        finding = problems->errors > 0
+                      ? NULL
+                      : json_pack("{ss sb}", "not_opening", stage.skill_id, "attacks",
+                                  skill_first_threat(stage.skill) != NONE);
     else if (!json_is_true(json_object_get(request, "corner")) || add_wall_behind(&stage, place))
         finding = findings_search(&stage, &search);
     stage_free(&stage);
@@ -185,6 +261,58 @@ static json_t *distinct_infinites(json_t *infinites)
     return infinites;
 }
 
+static bool any_finding_has(const Study *study, const char *key, const json_t *value)
+{
+    size_t i;
+    json_t *finding;
+    json_array_foreach (study->findings, i, finding)
+        if (json_equal(json_object_get(finding, key), value) ||
+            items_find(json_object_get(finding, key), value) >= 0)
+            return true;
+    return false;
+}
+
+static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+{
+    (void)part;
+    json_t *unreached = json_array();
+    uint64_t met = 0;
+    size_t i;
+    json_t *finding;
+    json_array_foreach (study->findings, i, finding) {
+        json_t *skill = json_object_get(finding, "not_opening");
+        met |= (uint64_t)member_whole(finding, "warnings");
+        if (study_over(study) && json_is_true(json_object_get(finding, "attacks")) &&
+            !any_finding_has(study, "landed", skill))
+            json_array_append(unreached, skill);
+    }
+    for (Warning warning = 0; warning < WARN_COUNT; warning++)
+        if (met >> warning & 1)
+            doubts_add_general(warning_texts[warning].code,
+                               json_string(warning_texts[warning].message), warnings);
+    if (any_finding_has(study, "exhaustive", json_false()))
+        doubts_add_general(DOUBT_UNCHECKED,
+                           json_string("The search used up its tries, so it may have missed combos "
+                                       "and infinites. Allow it more."),
+                           warnings);
+    if (any_finding_has(study, "cut_short", json_true()))
+        doubts_add_general(DOUBT_UNCHECKED,
+                           json_sprintf("Some combos still held after %d skills, the most that the "
+                                        "search allows, so longer combos and loops may exist.",
+                                        (int)member_whole(study->request, "max_length")),
+                           warnings);
+    json_t *skills = items_join(unreached, ", ");
+    if (json_array_size(unreached) > 0)
+        doubts_add_general(
+            DOUBT_UNCHECKED,
+            json_sprintf("The search never landed %s, as an opener or in a combo, so it cannot "
+                         "tell what follows. It does not walk, jump or hold buttons.",
+                         json_string_value(skills)),
+            warnings);
+    json_decref(skills);
+    json_decref(unreached);
+}
+
 static json_t *result(const Study *study, const Part *part)
 {
     (void)part;
@@ -218,11 +346,14 @@ static json_t *result(const Study *study, const Part *part)
                                      tries, "combos", combos, "infinites",
                                      distinct_infinites(ranked(study->findings, "infinites")),
                                      "on_block", on_block, "not_opening", not_opening));
-    json_object_set_new(found, "pack", pack);
+    json_object_update_new(found, json_pack("{sO? sb so}", "rules",
+                                            json_object_get(study->request, "rules"), "cut_short",
+                                            any_finding_has(study, "cut_short", json_true()),
+                                            "pack", pack));
     return found;
 }
 
 static const char *const fields[] = {"kind",       "character", "opponent", "rules",     "corner",
                                      "max_length", "max_tries", "pack",     "overrides", NULL};
 
-const StudyKind study_combos = {"combos", fields, plan, schedule, result, do_task};
+const StudyKind study_combos = {"combos", fields, plan, schedule, result, do_task, add_doubts};

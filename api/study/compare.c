@@ -1,4 +1,6 @@
 /* `compare`: two points, run in pairs. */
+#include "api/study/doubts.h"
+#include "api/study/members.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 
@@ -18,8 +20,10 @@ static void plan(Planner *planner)
     json_t *value;
     json_object_foreach (variant, pointer, value)
         json_object_set_new(origins, pointer, pointer_to_member("/variant", pointer));
-    planner_add_point(planner, planner_setup(planner, NULL, NULL));
-    planner_add_point(planner, planner_setup(planner, variant, origins));
+    planner_add_point(planner, planner_setup(planner, NULL, NULL), json_string("the base"));
+    planner_add_point(planner, planner_setup(planner, variant, origins),
+                      json_string("the variant"));
+    planner_note_replaced(planner, variant);
     json_decref(origins);
 }
 
@@ -36,6 +40,17 @@ static json_t *result(const Study *study, const Part *part)
     return both;
 }
 
+static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+{
+    const Point *variant = &study->points[part->first_point + 1];
+    if (study_over(study) && member_whole(variant->pairs, "changed") == 0)
+        doubts_add_to_part(study, part, "no_effect",
+                           json_string("The variant changed no run. What it changes may never be "
+                                       "used in these fights."),
+                           warnings);
+}
+
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "variant", NULL};
 
-const StudyKind study_compare = {"compare", fields, plan, schedule, result, NULL};
+const StudyKind study_compare = {"compare", fields, plan,
+                                 schedule,  result, .add_doubts = add_doubts};

@@ -1,13 +1,16 @@
 /* `diff`: a pair of points for each scenario that a change reaches. The plan has the whole of each
  * version as "old" and "library", and lists "definitions", "scenarios" and the "skills" to measure.
- * Those are measured, and each first difference is looked for, once the runs are done. */
+ * The skills are measured first, and each first difference is looked for once the runs are done. */
 #include "api/pack/compile.h"
 #include "api/pack/pointer.h"
 #include "api/study/changes.h"
+#include "api/study/doubts.h"
 #include "api/study/frames.h"
 #include "api/study/members.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
+
+#include <string.h>
 
 enum { SKILLS_PER_TASK = 16, RUNS_PER_SKILL = 10 };
 
@@ -100,12 +103,20 @@ static void version_free(Version *version)
     problems_free(&version->problems);
 }
 
+static json_t *pointers_to(const json_t *changes)
+{
+    json_t *pointers = json_array();
+    for (size_t i = 0; i < json_array_size(changes); i++)
+        json_array_append_new(pointers, changes_pointer(json_array_get(changes, i)));
+    return pointers;
+}
+
 /* A scenario that was broken before is not this change's fault, but one that it breaks is. */
 static json_t *plan_scenario(Planner *planner, json_t *id)
 {
     Version old = resolve_version(planner, id, true);
     Version new = resolve_version(planner, id, false);
-    json_t *changes = changes_of_definitions(old.document, new.document);
+    json_t *changes = changes_of_definitions(old.document, new.document, LISTS_BY_PLACE);
     const bool affected = old.document && new.document &&json_array_size(changes) > 0;
     json_t *entry = json_pack("{sO sb}", "id", id, "affected", affected);
     if (!old.document) {
@@ -114,13 +125,32 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
         add_errors(planner, &new.problems, json_object_get(planner->request, "new") ? "/new" : "");
     } else if (affected) {
         member_copy(entry, new.setup, "tick_rate");
-        planner_add_point(planner, json_incref(old.setup));
-        planner_add_point(planner, json_incref(new.setup));
+        json_object_set_new(entry, "changes", pointers_to(changes));
+        json_object_set_new(new.setup, "warnings", warnings_of(&new.problems));
+        planner_add_point(planner, json_incref(old.setup),
+                          json_sprintf("%s, old", json_string_value(id)));
+        planner_add_point(planner, json_incref(new.setup),
+                          json_sprintf("%s, new", json_string_value(id)));
     }
     json_decref(changes);
     version_free(&old);
     version_free(&new);
     return entry;
+}
+
+/* A changed definition's warnings count even where no scenario uses it. */
+static void warn_of_changed(Planner *planner, const json_t *definitions, const json_t *version)
+{
+    json_t *changed = json_object();
+    size_t i;
+    json_t *item;
+    json_array_foreach (definitions, i, item) {
+        const char *kind = member_text(item, "kind");
+        member_copy(member_object(changed, kind), json_object_get(version, kind),
+                    member_text(item, "id"));
+    }
+    planner_warn_of_definitions(planner, version, NULL, changed);
+    json_decref(changed);
 }
 
 static json_t *owners_in(const json_t *version)
@@ -135,7 +165,7 @@ static void plan(Planner *planner)
     json_t *old = read_version(planner, "/old");
     json_t *new = read_version(planner, "/new");
     lay_over(planner, new);
-    json_t *definitions = changes_of_definitions(old, new);
+    json_t *definitions = changes_of_definitions(old, new, LISTS_ALIGNED);
     json_object_update_new(planner->plan,
                            json_pack("{so so so s[] s[]}", "old", old, "library", new,
                                      "definitions", definitions, "scenarios", "skills"));
@@ -151,31 +181,33 @@ static void plan(Planner *planner)
         json_array_append_new(json_object_get(planner->plan, "scenarios"),
                               plan_scenario(planner, json_array_get(ids, i)));
     json_decref(ids);
+    warn_of_changed(planner, definitions, new);
     planner_has_room(planner, "",
                      (double)json_array_size(json_object_get(planner->plan, "points")));
+}
+
+static size_t skill_tasks(const json_t *plan)
+{
+    return (json_array_size(json_object_get(plan, "skills")) + SKILLS_PER_TASK - 1) /
+           SKILLS_PER_TASK;
 }
 
 static void schedule(Study *study, Part *part)
 {
     if (part->concluding)
         return;
-    const json_int_t skills = (json_int_t)json_array_size(json_object_get(study->plan, "skills"));
+    for (size_t task = json_array_size(study->findings); task < skill_tasks(study->plan); task++)
+        study_add_task(study, json_pack("{sI}", "first_skill", (json_int_t)task * SKILLS_PER_TASK),
+                       SKILLS_PER_TASK * RUNS_PER_SKILL);
     bool running = false;
     for (int32_t point = 0; point < part->point_count; point += 2)
         running |= study_add_needed_runs(study, point, true);
-    if (running) {
-        study->work_later += (double)skills * RUNS_PER_SKILL;
-        return;
-    }
-    part->concluding = true;
-    for (int32_t point = 0; point < part->point_count; point += 2)
+    part->concluding = !running;
+    for (int32_t point = 0; part->concluding && point < part->point_count; point += 2)
         study_add_task(study,
                        json_pack("{si sI}", "point", point, "run",
                                  (json_int_t)study->points[point + 1].first_changed),
                        1);
-    for (json_int_t first = 0; first < skills; first += SKILLS_PER_TASK)
-        study_add_task(study, json_pack("{sI}", "first_skill", first),
-                       SKILLS_PER_TASK * RUNS_PER_SKILL);
 }
 
 /* Null for a skill that does not compile. */
@@ -220,8 +252,7 @@ static json_t *find_first_difference(const json_t *plan, int32_t point, int64_t 
 {
     if (run == NONE)
         return json_null();
-    const uint64_t seed =
-        run_seed((uint64_t)member_whole(json_object_get(plan, "request"), "seed"), run);
+    const uint64_t seed = point_run_seed(plan, NULL, run);
     Pack *old = point_compile(plan, point, NULL, problems);
     Pack *new = point_compile(plan, point + 1, NULL, problems);
     json_t *difference = old && new ? changes_first_in_run(old, new, seed, stop) : NULL;
@@ -242,7 +273,9 @@ static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Proble
 
 static json_t *result(const Study *study, const Part *part)
 {
+    (void)part;
     json_t *scenarios = json_deep_copy(json_object_get(study->plan, "scenarios"));
+    const size_t measured = skill_tasks(study->plan);
     int32_t point = 0;
     size_t i;
     json_t *scenario;
@@ -252,18 +285,112 @@ static json_t *result(const Study *study, const Part *part)
         json_object_update_new(scenario,
                                json_pack("{so so sO?}", "old", summary_batch(study, point), "new",
                                          summary_batch(study, point + 1), "first_difference",
-                                         json_array_get(study->findings, point / 2)));
+                                         json_array_get(study->findings, measured + point / 2)));
         summary_add_difference(scenario, &study->points[point]);
         point += 2;
     }
     json_t *frame_data = json_array();
-    for (i = (size_t)part->point_count / 2; i < json_array_size(study->findings); i++)
+    bool complete = true;
+    for (i = 0; i < measured; i++) {
+        complete &= json_is_array(json_array_get(study->findings, i));
         json_array_extend(frame_data, json_array_get(study->findings, i));
-    return json_pack("{sO so so}", "definitions", json_object_get(study->plan, "definitions"),
-                     "frame_data", frame_data, "scenarios", scenarios);
+    }
+    return json_pack("{sO so sb so}", "definitions", json_object_get(study->plan, "definitions"),
+                     "frame_data", frame_data, "frame_data_complete", complete, "scenarios",
+                     scenarios);
+}
+
+/* Notes and what only the viewer reads cannot move a win rate. */
+static bool may_change_fights(const json_t *change)
+{
+    size_t i;
+    json_t *field;
+    json_array_foreach (json_object_get(change, "fields"), i, field) {
+        const char *path = member_text(field, "pointer");
+        char step[POINTER_BYTES_MAX];
+        bool noted = false;
+        for (int depth = 0; !noted && pointer_take_step(&path, step); depth++)
+            noted = depth >= 2 && (strcmp(step, "description") == 0 || strcmp(step, "meta") == 0 ||
+                                   strcmp(step, "display") == 0);
+        if (!noted)
+            return true;
+    }
+    return false;
+}
+
+/* As keys, the changed definitions of the scenarios in which somebody wins. */
+static json_t *measured_changes(const Study *study)
+{
+    json_t *measured = json_object();
+    const Point *point = study->points;
+    size_t i, k;
+    json_t *scenario, *pointer;
+    json_array_foreach (json_object_get(study->plan, "scenarios"), i, scenario) {
+        if (!json_is_true(json_object_get(scenario, "affected")))
+            continue;
+        if (point[0].outcomes.closest.count || point[1].outcomes.closest.count)
+            json_array_foreach (json_object_get(scenario, "changes"), k, pointer)
+                json_object_set(measured, json_string_value(pointer), pointer);
+        point += 2;
+    }
+    return measured;
+}
+
+static void doubt_unmeasured_changes(const Study *study, json_t *warnings)
+{
+    json_t *measured = measured_changes(study);
+    json_t *unmeasured = json_array();
+    size_t i;
+    json_t *change;
+    json_array_foreach (json_object_get(study->plan, "definitions"), i, change) {
+        json_t *pointer = changes_pointer(change);
+        if (kind_named(member_text(change, "kind")) != KIND_SCENARIOS &&
+            may_change_fights(change) && !json_object_get(measured, json_string_value(pointer)))
+            json_array_append(unmeasured, pointer);
+        json_decref(pointer);
+    }
+    json_t *list = items_join(unmeasured, ", ");
+    if (json_array_size(unmeasured) > 0)
+        doubts_add_general(
+            DOUBT_UNCHECKED,
+            json_sprintf("No win rate shows what the change to %s does: no scenario that "
+                         "both versions have, and that somebody wins, uses it.",
+                         json_string_value(list)),
+            warnings);
+    json_decref(list);
+    json_decref(unmeasured);
+    json_decref(measured);
+}
+
+static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+{
+    (void)part;
+    size_t i;
+    json_t *item;
+    json_array_foreach (json_object_get(study->plan, "definitions"), i, item) {
+        const bool added = strcmp(member_text(item, "change"), "added") == 0;
+        if (kind_named(member_text(item, "kind")) != KIND_SCENARIOS ||
+            strcmp(member_text(item, "change"), "changed") == 0)
+            continue;
+        doubts_add_general(
+            added ? "study" : DOUBT_UNCHECKED,
+            json_sprintf("Only the %s version has the scenario \"%s\", so it was not compared.",
+                         added ? "new" : "old", member_text(item, "id")),
+            warnings);
+    }
+    json_array_foreach (json_object_get(study->plan, "scenarios"), i, item)
+        if (json_object_get(item, "error"))
+            doubts_add_general(
+                DOUBT_UNCHECKED,
+                json_sprintf("The scenario \"%s\" cannot run in the old version, so it "
+                             "was not compared.",
+                             member_text(item, "id")),
+                warnings);
+    if (study_over(study))
+        doubt_unmeasured_changes(study, warnings);
 }
 
 static const char *const fields[] = {"kind", "old",          "new",  "pack",
                                      "runs", "target_error", "seed", NULL};
 
-const StudyKind study_diff = {"diff", fields, plan, schedule, result, do_task};
+const StudyKind study_diff = {"diff", fields, plan, schedule, result, do_task, add_doubts};

@@ -1,7 +1,11 @@
 #include "api/study/findings.h"
 
+#include "api/pack/compile.h"
 #include "api/report/report.h"
 #include "core/analysis/punish.h"
+#include "core/base/hash.h"
+
+#include <stdlib.h>
 
 enum { PASSES_SHOWN = 5 };
 
@@ -32,6 +36,43 @@ static void add_step(const Stage *stage, json_t *scenario, Step step, Tick later
     add_input(scenario, step.tick + later, "attacker", "release", json_string(button));
 }
 
+/* Stands for every blow of a replay: when it lands, and for how much. 0 where it cannot run. */
+static uint64_t blows_of(const Stage *stage, json_t *scenario)
+{
+    json_t *document = json_copy(stage->document);
+    json_object_set_new(document, "scenarios", json_pack("{sO}", INLINE_SCENARIO, scenario));
+    Problems problems = {.errors_only = true};
+    Pack *pack = pack_compile(document, NULL, NULL, &problems);
+    World *world = pack ? world_create(pack, WORLD_WATCHED) : NULL;
+    uint64_t blows = world != NULL;
+    while (world && !world_over(world)) {
+        world_advance(world, TICK_NEVER);
+        int32_t count = 0;
+        for (const Event *event = world_events(world, &count); count > 0; event++, count--)
+            if (event->type == EVENT_HIT || event->type == EVENT_DAMAGE)
+                blows = hash_add(hash_add(blows, (uint64_t)event->tick),
+                                 event->type == EVENT_HIT ? 0 : (uint64_t)event->damage.hp_lost);
+    }
+    world_free(world);
+    pack_free(pack);
+    problems_free(&problems);
+    json_decref(document);
+    return blows;
+}
+
+/* Takes over a replay, and gives it without the trigger that heals the opponent, unless the blows
+ * would then differ. */
+static json_t *without_heals(const Stage *stage, json_t *scenario)
+{
+    json_t *plain = json_deep_copy(scenario);
+    const json_t *opponent = json_array_get(json_object_get(plain, "actors"), DEFENDER);
+    json_array_remove(json_object_get(json_object_get(opponent, "character"), "triggers"), 0);
+    const uint64_t blows = blows_of(stage, plain);
+    const bool same = blows && blows == blows_of(stage, scenario);
+    json_decref(same ? scenario : plain);
+    return same ? plain : scenario;
+}
+
 static json_t *skill_ids(const Combo *combo, int32_t from, int32_t end)
 {
     json_t *ids = json_array();
@@ -47,7 +88,7 @@ static json_t *write_combo(const Stage *stage, const Combo *combo)
         add_step(stage, scenario, combo->steps[i], 0);
     return json_pack("{so si so so}", "skills", skill_ids(combo, 0, combo->length), "hits",
                      combo->hits, "damage", report_number(amount_value(combo->damage)), "scenario",
-                     scenario);
+                     without_heals(stage, scenario));
 }
 
 static json_t *write_infinite(const Stage *stage, const Combo *combo)
@@ -60,7 +101,8 @@ static json_t *write_infinite(const Stage *stage, const Combo *combo)
         for (int32_t i = pass == 0 ? 1 : combo->loop_from; i < combo->length; i++)
             add_step(stage, scenario, combo->steps[i], pass * period);
     return json_pack("{so so so}", "skills", skill_ids(combo, 0, combo->loop_from), "loop",
-                     skill_ids(combo, combo->loop_from, combo->length), "scenario", scenario);
+                     skill_ids(combo, combo->loop_from, combo->length), "scenario",
+                     without_heals(stage, scenario));
 }
 
 static json_t *find_punishes(const Stage *stage, const Trial *blocked)
@@ -79,7 +121,7 @@ static json_t *find_punishes(const Stage *stage, const Trial *blocked)
         add_input(scenario, punish.cast, "opponent", "cast", json_string(answer->id));
         json_array_append_new(punishes, json_pack("{ss so so}", "skill", answer->id, "damage",
                                                   report_number(amount_value(punish.damage)),
-                                                  "scenario", scenario));
+                                                  "scenario", without_heals(stage, scenario)));
     }
     return punishes;
 }
@@ -96,9 +138,26 @@ static json_t *try_on_block(const Stage *stage)
                      find_punishes(stage, &blocked));
 }
 
+/* Gives the ids of the skills that reached the opponent, or null where the search did not end. */
+static json_t *search_from_opener(const Stage *stage, ComboSearch *search)
+{
+    const int32_t count = stage->pack->skills.count;
+    search->landed = calloc((size_t)count, sizeof(bool));
+    const bool done = search->landed && combos_search(stage->world, stage->skill, search) &&
+                      !stop_wanted(search->stop);
+    json_t *ids = done ? json_array() : NULL;
+    for (int32_t i = 0; done && i < count; i++)
+        if (search->landed[i])
+            json_array_append_new(ids, json_string(stage->pack->skills.items[i]->id));
+    free(search->landed);
+    search->landed = NULL;
+    return ids;
+}
+
 json_t *findings_search(Stage *stage, ComboSearch *search)
 {
-    if (!combos_search(stage->world, stage->skill, search) || stop_wanted(search->stop))
+    json_t *landed = search_from_opener(stage, search);
+    if (!landed)
         return NULL;
     json_t *combos = json_array();
     for (int32_t i = 0; i < search->best_count; i++)
@@ -106,7 +165,8 @@ json_t *findings_search(Stage *stage, ComboSearch *search)
     json_t *infinites = json_array();
     for (int32_t i = 0; i < search->infinite_count; i++)
         json_array_append_new(infinites, write_infinite(stage, &search->infinites[i]));
-    return json_pack("{sI sb so so so}", "tries", (json_int_t)search->tries, "exhaustive",
-                     search->exhaustive, "combos", combos, "infinites", infinites, "on_block",
-                     try_on_block(stage));
+    return json_pack("{sI sb sb si so so so so}", "tries", (json_int_t)search->tries, "exhaustive",
+                     search->exhaustive, "cut_short", search->cut_short, "warnings",
+                     (int)search->warnings, "landed", landed, "combos", combos, "infinites",
+                     infinites, "on_block", try_on_block(stage));
 }

@@ -1,26 +1,12 @@
 /* `matrix`: a point for every ordered pair of some characters. */
 #include "api/study/members.h"
-#include "api/study/planner.h"
+#include "api/study/sides.h"
 #include "api/study/summary.h"
+#include "core/base/hash.h"
 
-static json_t *team_of(const json_t *actor)
-{
-    json_t *team = json_object_get(actor, "team");
-    return team ? team : json_object_get(actor, "id");
-}
-
-/* In the order in which the scenario lists them. */
-static json_t *listed_teams(const Planner *planner)
-{
-    json_t *teams = json_array();
-    size_t i;
-    json_t *actor;
-    json_array_foreach (json_object_get(planner->scenario, "actors"), i, actor)
-        if (items_find(planner->teams, team_of(actor)) >= 0 &&
-            items_find(teams, team_of(actor)) < 0)
-            json_array_append(teams, team_of(actor));
-    return teams;
-}
+enum { CHARACTERS_MAX = 100 };
+_Static_assert((CHARACTERS_MAX + 1) * CHARACTERS_MAX > STUDY_POINTS_MAX,
+               "a study has no room for more");
 
 static bool check_characters(Planner *planner, const json_t *characters)
 {
@@ -40,42 +26,42 @@ static bool check_characters(Planner *planner, const json_t *characters)
     return planner->problems->errors == errors_before;
 }
 
-static bool add_pair(Planner *planner, const json_t *teams, const size_t pair[2])
+/* Seeds of its own make a point independent of the others, as the interval of their mean needs. */
+static json_t *seed_of_pair(const Planner *planner, json_t *const pair[2])
+{
+    uint64_t seed = hash_scramble((uint64_t)member_whole(planner->plan, "seed"));
+    for (int side = 0; side < 2; side++)
+        seed = hash_scramble(hash_text(seed, json_string_value(pair[side])));
+    return json_integer((json_int_t)run_seed(seed, 0));
+}
+
+static bool add_pair(Planner *planner, const Sides *sides, const size_t places[2])
 {
     const json_t *characters = json_object_get(planner->request, "characters");
-    json_t *values = json_object();
-    json_t *origins = json_object();
-    size_t i;
-    json_t *actor;
-    json_array_foreach (json_object_get(planner->scenario, "actors"), i, actor) {
-        const int side = items_find(teams, team_of(actor));
-        if (side < 0)
-            continue;
-        char pointer[64];
-        snprintf(pointer, sizeof pointer, "/scenario/actors/%zu/character", i);
-        json_object_set(values, pointer, json_array_get(characters, pair[side]));
-        json_object_set_new(origins, pointer, json_sprintf("/characters/%zu", pair[side]));
-    }
-    const bool going = planner_add_point(planner, planner_setup(planner, values, origins));
-    json_decref(origins);
-    json_decref(values);
-    return going;
+    json_t *const pair[2] = {json_array_get(characters, places[0]),
+                             json_array_get(characters, places[1])};
+    Seating seating = sides_seat(sides, pair, places);
+    json_t *setup = planner_setup(planner, seating.values, seating.origins);
+    json_object_set(setup, "sides", seating.teams);
+    json_object_set_new(setup, "seed", seed_of_pair(planner, pair));
+    json_array_extend(json_object_get(setup, "warnings"), seating.warnings);
+    seating_free(&seating);
+    return planner_add_point(
+        planner, setup,
+        json_sprintf("%s against %s", json_string_value(pair[0]), json_string_value(pair[1])));
 }
 
 static void plan(Planner *planner)
 {
     const json_t *characters = json_object_get(planner->request, "characters");
     const size_t count = json_array_size(characters);
-    json_t *teams = listed_teams(planner);
-    json_object_set_new(planner->plan, "teams", teams);
-    if (json_array_size(teams) != 2)
-        planner_refuse(planner, "/scenario", "a matrix needs a scenario of two teams, not %zu",
-                       json_array_size(teams));
+    Sides sides = {0};
     bool going = planner_has_room(planner, "/characters", (double)count * ((double)count - 1)) &&
-                 check_characters(planner, characters) && json_array_size(teams) == 2;
+                 check_characters(planner, characters) && sides_read(&sides, planner);
+    json_object_set_new(planner->plan, "teams", sides.teams);
     for (size_t first = 0; going && first < count; first++)
         for (size_t second = 0; going && second < count; second++)
-            going = first == second || add_pair(planner, teams, (size_t[]){first, second});
+            going = first == second || add_pair(planner, &sides, (size_t[]){first, second});
 }
 
 static int32_t point_of(const Part *part, size_t count, size_t first, size_t second)
@@ -83,24 +69,38 @@ static int32_t point_of(const Part *part, size_t count, size_t first, size_t sec
     return part->first_point + (int32_t)(first * (count - 1) + second - (second > first));
 }
 
+/* How a character fared at some points. Each counts alike, however many runs it took. */
 typedef struct Score {
-    int64_t wins, runs;
+    Stratum strata[2 * CHARACTERS_MAX];
+    int32_t count;
+    bool incomplete, sampled;
 } Score;
 
-static json_t *score_rate(Score score)
+static void add_point_to_score(Score *score, const Point *point, size_t side)
 {
-    return score.runs > 0 ? summary_rate(rate_of(score.wins, score.runs)) : json_null();
+    const Outcomes *outcomes = &point->outcomes;
+    const json_t *team = json_array_get(json_object_get(point->setup, "sides"), side);
+    score->incomplete |= outcomes->runs == 0;
+    score->sampled |= !outcomes_are_one_fight(outcomes);
+    score->strata[score->count++] =
+        (Stratum){(double)summary_wins(point, team) / fmax(1, (double)outcomes->runs),
+                  outcomes->drew_luck ? (double)outcomes->runs : INFINITY};
 }
 
-/* How `one` fares against `other`, on both sides. */
-static Score score_of(const Study *study, const Part *part, size_t count, size_t one, size_t other)
+/* Of `one` against each character from `first` up to `end`, on both sides. */
+static json_t *win_rate(const Study *study, const Part *part, size_t one, size_t first, size_t end)
 {
-    const json_t *teams = json_object_get(study->plan, "teams");
-    const Point *home = &study->points[point_of(part, count, one, other)];
-    const Point *away = &study->points[point_of(part, count, other, one)];
-    return (Score){summary_wins(home, json_array_get(teams, 0)) +
-                       summary_wins(away, json_array_get(teams, 1)),
-                   home->outcomes.runs + away->outcomes.runs};
+    const size_t count = json_array_size(json_object_get(study->request, "characters"));
+    Score score = {0};
+    for (size_t other = first; other < end; other++) {
+        if (other == one)
+            continue;
+        add_point_to_score(&score, &study->points[point_of(part, count, one, other)], 0);
+        add_point_to_score(&score, &study->points[point_of(part, count, other, one)], 1);
+    }
+    if (score.count == 0 || score.incomplete)
+        return json_null();
+    return summary_rate(rate_of_strata(score.strata, score.count), score.sampled);
 }
 
 static json_t *result(const Study *study, const Part *part)
@@ -112,21 +112,20 @@ static json_t *result(const Study *study, const Part *part)
     json_t *overall = json_object();
     for (size_t one = 0; one < count; one++) {
         json_t *row = json_array();
-        Score total = {0};
         for (size_t other = 0; other < count; other++) {
-            const Score score =
-                one == other ? (Score){0} : score_of(study, part, count, one, other);
-            total = (Score){total.wins + score.wins, total.runs + score.runs};
-            json_array_append_new(row, score_rate(score));
-            if (one != other)
-                json_array_append_new(
-                    pairs, json_pack("{s[OO] so}", "characters", json_array_get(characters, one),
-                                     json_array_get(characters, other), "result",
-                                     summary_batch(study, point_of(part, count, one, other))));
+            json_array_append_new(row, win_rate(study, part, one, other, other + 1));
+            if (one == other)
+                continue;
+            const int32_t point = point_of(part, count, one, other);
+            json_array_append_new(
+                pairs, json_pack("{s[OO] sO so}", "characters", json_array_get(characters, one),
+                                 json_array_get(characters, other), "teams",
+                                 json_object_get(study->points[point].setup, "sides"), "result",
+                                 summary_batch(study, point)));
         }
         json_array_append_new(grid, row);
         json_object_set_new(overall, json_string_value(json_array_get(characters, one)),
-                            score_rate(total));
+                            win_rate(study, part, one, 0, count));
     }
     return json_pack("{sO sO so so so}", "characters", characters, "teams",
                      json_object_get(study->plan, "teams"), "pairs", pairs, "grid", grid, "overall",
@@ -135,4 +134,4 @@ static json_t *result(const Study *study, const Part *part)
 
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "characters", NULL};
 
-const StudyKind study_matrix = {"matrix", fields, plan, study_schedule_points, result, NULL};
+const StudyKind study_matrix = {"matrix", fields, plan, study_schedule_points, .result = result};

@@ -64,3 +64,18 @@ json_t *value_text(const json_t *value)
     free(dumped);
     return text;
 }
+
+json_t *members_in_words(const json_t *object)
+{
+    json_t *parts = json_array();
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value) {
+        json_t *text = value_text(value);
+        json_array_append_new(parts, json_sprintf("%s = %s", key, json_string_value(text)));
+        json_decref(text);
+    }
+    json_t *words = items_join(parts, ", ");
+    json_decref(parts);
+    return words;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <math.h>
 #include <stdint.h>
 
 static inline int64_t member_whole(const json_t *object, const char *key)
@@ -13,6 +14,12 @@ static inline int64_t member_whole(const json_t *object, const char *key)
 static inline double member_number(const json_t *object, const char *key)
 {
     return json_number_value(json_object_get(object, key));
+}
+
+/* A share in percent, to one place. A half goes away from zero, which printf does not promise. */
+static inline double percent_of(double share)
+{
+    return round(round(share * 1e9) / 1e6) / 10;
 }
 
 /* Null where it is no text. */
@@ -52,3 +59,6 @@ json_t *items_join(const json_t *array, const char *separator);
 
 /* A new text: a text itself, and any other value as JSON. */
 json_t *value_text(const json_t *value);
+
+/* A new text such as "hp = 500, cooldown = 2s". */
+json_t *members_in_words(const json_t *object);

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { REFUSALS_MAX = 20, REACTION_TIMES_MAX = 100 };
+enum { REACTION_TIMES_MAX = 100 };
 
 #define SEED_MAX ((INT64_C(1) << 53) - 1)
 #define TARGET_ERROR_MIN 0.0001
@@ -121,16 +121,24 @@ bool planner_has_room(Planner *planner, const char *at, double points)
     return points <= STUDY_POINTS_MAX && runs <= STUDY_RUNS_MAX;
 }
 
-static json_t *find_and_keep(void *context, Kind kind, const char *id)
+static json_t *kept_of_kind(const Planner *planner, Kind kind)
+{
+    return json_object_get(json_object_get(planner->plan, "library"), kind_names[kind]);
+}
+
+static json_t *find_anywhere(void *context, Kind kind, const char *id)
 {
     const Planner *planner = context;
-    json_t *kept = json_object_get(json_object_get(planner->plan, "library"), kind_names[kind]);
-    json_t *definition = json_incref(json_object_get(kept, id));
-    if (!definition && planner->given) {
-        definition = planner->given->find(planner->given->context, kind, id);
-        if (definition)
-            json_object_set(kept, id, definition);
-    }
+    json_t *kept = json_object_get(kept_of_kind(planner, kind), id);
+    return kept || !planner->given ? json_incref(kept)
+                                   : planner->given->find(planner->given->context, kind, id);
+}
+
+static json_t *find_and_keep(void *context, Kind kind, const char *id)
+{
+    json_t *definition = find_anywhere(context, kind, id);
+    if (definition)
+        json_object_set(kept_of_kind(context, kind), id, definition);
     return definition;
 }
 
@@ -140,87 +148,29 @@ static json_t *list_given(void *context, Kind kind)
     return given && given->list ? given->list(given->context, kind) : json_array();
 }
 
-json_t *setup_of(const Pack *pack)
+static json_t *list_anywhere(void *context, Kind kind)
 {
-    json_t *teams = json_array();
-    for (int32_t i = 0; i < pack->teams.count; i++)
-        json_array_append_new(teams, json_string(pack->teams.items[i]));
-    return json_pack("{so si sI}", "teams", teams, "tick_rate", pack->tick_rate, "cost",
-                     (json_int_t)pack->duration * tick_max(1, pack->actors.count));
+    json_t *ids = list_given(context, kind);
+    json_t *kept = members_sorted(kept_of_kind(context, kind));
+    json_t *listed = json_object();
+    size_t i;
+    json_t *id;
+    json_array_extend(ids, kept);
+    json_array_foreach (ids, i, id)
+        json_object_set(listed, json_string_value(id), id);
+    json_decref(kept);
+    json_decref(ids);
+    ids = members_sorted(listed);
+    json_decref(listed);
+    return ids;
 }
 
-static json_t *try_values(Planner *planner, const json_t *values, Problems *problems)
-{
-    json_t *overrides = json_copy(planner->common);
-    json_object_update(overrides, (json_t *)values);
-    json_t *setup = json_pack("{so}", "overrides", overrides);
-    Library unused;
-    json_t *request = point_request(planner->plan, setup, NULL, &unused);
-    Pack *pack = NULL;
-    json_decref(pack_resolve(request, &planner->library, &pack, problems));
-    json_decref(request);
-    if (!pack) {
-        json_decref(setup);
-        return NULL;
-    }
-    json_object_update_new(setup, setup_of(pack));
-    pack_free(pack);
-    return setup;
-}
-
-bool planner_accepts(Planner *planner, const json_t *values)
-{
-    Problems problems = {0};
-    json_t *setup = try_values(planner, values, &problems);
-    const bool accepted = setup != NULL;
-    json_decref(setup);
-    problems_free(&problems);
-    return accepted;
-}
-
-/* The scenario compiles without the values, so a fault that shows elsewhere is theirs too. */
-static void blame(Planner *planner, const Problem *problem, const json_t *values,
-                  const json_t *origins)
-{
-    const char *rest = pointer_below(problem->pointer, "/overrides");
-    char overridden[POINTER_BYTES_MAX];
-    if (rest && pointer_take_step(&rest, overridden) && member_text(origins, overridden)) {
-        Pointer pointer = {0};
-        pointer_add_path(&pointer, member_text(origins, overridden));
-        pointer_add_path(&pointer, rest);
-        problems_copy(planner->problems, problem, pointer.text);
-        return;
-    }
-    const char *origin =
-        json_string_value(json_object_iter_value(json_object_iter((json_t *)origins)));
-    json_t *text = value_text(values);
-    planner_refuse(planner, origin ? origin : "", "with %s, at %s: %s", json_string_value(text),
-                   problem->pointer, problem->detail);
-    json_decref(text);
-}
-
-json_t *planner_setup(Planner *planner, const json_t *values, const json_t *origins)
-{
-    Problems problems = {0};
-    json_t *setup = try_values(planner, values, &problems);
-    for (int i = 0; i < problems.count; i++)
-        if (problems.items[i].severity == SEVERITY_ERROR)
-            blame(planner, &problems.items[i], values, origins);
-    problems_free(&problems);
-    return setup;
-}
-
-bool planner_add_point(Planner *planner, json_t *setup)
-{
-    if (setup)
-        json_array_append_new(json_object_get(planner->plan, "points"), setup);
-    return planner->problems->errors < REFUSALS_MAX;
-}
-
-static void check_amounts(Planner *planner)
+static void check_amounts(Planner *planner, const StudyKind *kind)
 {
     json_t *request = planner->request;
-    planner_whole_number(planner, "seed", 0, SEED_MAX, 0);
+    const int64_t seed = planner_whole_number(planner, "seed", 0, SEED_MAX, 0);
+    if (is_among("seed", kind->fields))
+        json_object_set_new(planner->plan, "seed", json_integer(seed));
     planner_whole_number(planner, "runs", 1, STUDY_RUNS_MAX, 0);
     if (!json_object_get(request, "target_error"))
         return;
@@ -245,7 +195,10 @@ void planner_lay_over(json_t *library, const json_t *pack)
 /* Resolves a run request, which it takes over, and works the outcome into the plan's library. */
 static bool settle(Planner *planner, json_t *request)
 {
+    const bool errors_only = planner->problems->errors_only;
+    planner->problems->errors_only = true; /* Each point finds its own warnings. */
     json_t *document = pack_resolve(request, &planner->library, NULL, planner->problems);
+    planner->problems->errors_only = errors_only;
     void *only = json_object_iter(json_object_get(document, "scenarios"));
     if (only) {
         json_t *library = json_object_get(planner->plan, "library");
@@ -303,6 +256,7 @@ static bool read_scenario(Planner *planner)
         return false;
     if (!json_object_get(planner->request, "scenario"))
         member_copy(planner->request, planner->plan, "scenario");
+    planner->unseen_overrides = json_copy(overrides);
     json_t *setup = planner_setup(planner, NULL, NULL);
     planner->teams = json_incref(json_object_get(setup, "teams"));
     member_copy(planner->plan, setup, "tick_rate");
@@ -349,6 +303,19 @@ static void plan_parts(Planner *planner, const StudyKind *kind)
             kind->plan(planner);
 }
 
+static void refuse_idle_overrides(Planner *planner)
+{
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach (json_object_get(planner->request, "overrides"), pointer, unused) {
+        json_t *at = pointer_to_member("/overrides", pointer);
+        const char *reason = member_text(planner->unseen_overrides, pointer);
+        if (!planner_refuses_seed(planner, pointer, json_string_value(at)) && reason)
+            planner_refuse(planner, json_string_value(at), "this changes nothing: %s", reason);
+        json_decref(at);
+    }
+}
+
 static const StudyKind *read_kind(const json_t *request, Problems *problems)
 {
     if (!json_is_object(request)) {
@@ -376,16 +343,25 @@ json_t *study_plan(const json_t *request, const Library *library, Problems *prob
     Planner planner = {.request = json_copy((json_t *)request),
                        .given = library,
                        .library = {find_and_keep, list_given, &planner},
+                       .whole_library = {find_anywhere, list_anywhere, &planner},
                        .problems = problems,
-                       .common = json_object()};
-    planner.plan = json_pack("{so so s[]}", "request", planner.request, "library", kept, "points");
+                       .common = json_object(),
+                       .met = json_object(),
+                       .name_warnings = json_array()};
+    planner.plan = json_pack("{so so s[] s[]}", "request", planner.request, "library", kept,
+                             "points", "warnings");
     json_object_set_new(planner.request, "kind", json_string(kind->name));
 
     planner_check_fields(&planner, request, "", kind->fields);
-    check_amounts(&planner);
+    check_amounts(&planner, kind);
     if (!is_among("scenario", kind->fields) || read_scenario(&planner))
         plan_parts(&planner, kind);
+    if (planner.scenario && problems->errors == errors_before)
+        refuse_idle_overrides(&planner);
 
+    json_decref(planner.met);
+    json_decref(planner.name_warnings);
+    json_decref(planner.unseen_overrides);
     json_decref(planner.common);
     json_decref(planner.teams);
     if (problems->errors == errors_before)

@@ -7,11 +7,16 @@ struct Planner {
     json_t *plan;
     json_t *request; /* The plan's own. */
     const Library *given;
-    Library library; /* `given`, but whatever is found in it is copied into the plan. */
+    Library library;       /* `given`, but whatever is found in it is copied into the plan. */
+    Library whole_library; /* The same definitions, but none is copied. */
     Problems *problems;
     json_t *scenario; /* For the kinds that have one: in the plan, with the overrides. */
     json_t *teams;    /* Its teams. */
     json_t *common;   /* Overrides for every point of the part being planned. */
+
+    json_t *met;              /* A pack of the definitions that some point uses. */
+    json_t *name_warnings;    /* Those of theirs that only a look through the library finds. */
+    json_t *unseen_overrides; /* By pointer, those of the request that no point has shown yet. */
 };
 
 #define planner_refuse(planner, ...) problems_add((planner)->problems, SEVERITY_ERROR, __VA_ARGS__)
@@ -41,8 +46,29 @@ void planner_lay_over(json_t *library, const json_t *pack);
 /* A setup's "teams", "tick_rate" and "cost". */
 json_t *setup_of(const Pack *pack);
 
-/* Takes over a setup, which may be null. False once it is no use to go on. */
-bool planner_add_point(Planner *planner, json_t *setup);
+/* Takes over a setup and the words that tell it from the others. Either may be null. False once it
+ * is no use to go on. */
+bool planner_add_point(Planner *planner, json_t *setup, json_t *label);
+
+/* A new list of {"code", "detail", "pointer"}, for a setup's "warnings". */
+json_t *warnings_of(const Problems *problems);
+
+/* Adds such a warning to the plan's, and gives its place there, or -1 where there are too many. */
+int planner_warn(Planner *planner, json_t *warning);
+
+/* Likewise for the warnings of those of a pack's definitions that the pack `chosen` has too. They
+ * may refer to those of `library`, which may be null. */
+void planner_warn_of_definitions(Planner *planner, const json_t *pack, const Library *library,
+                                 const json_t *chosen);
+
+/* The value at a pointer before any point changes it, or null. */
+json_t *planner_value_at(const Planner *planner, const char *pointer);
+
+/* Has the result show those values, for the pointers that are the keys of `by_pointer`. */
+void planner_note_replaced(Planner *planner, json_t *by_pointer);
+
+/* Refuses `at`, if the pointer leads to the scenario's seed. */
+bool planner_refuses_seed(Planner *planner, const char *pointer, const char *at);
 
 /* A new text: the pointer to a member of what is at `at`. */
 json_t *pointer_to_member(const char *at, const char *key);

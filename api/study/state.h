@@ -3,8 +3,9 @@
  * A plan is {"request", "library", "points"} and what its kind adds. The request's `pack` and
  * `overrides` are worked into the library, in which "scenario" is the id of the one to run. Each
  * point is {"teams", "tick_rate", "cost"} and what sets it apart: "overrides", or in a diff
- * "scenario" and "old". Work is done in rounds, and a round is chosen from the whole results of
- * those before it, so that nothing depends on who finishes first. */
+ * "scenario" and "old". It may have a "seed" of its own, a "label" for messages, and "warnings" as
+ * places in the plan's list of that name. Work is done in rounds, and a round is chosen from the
+ * whole results of those before it, so that nothing depends on who finishes first. */
 #pragma once
 
 #include "api/study/study.h"
@@ -14,7 +15,10 @@
 typedef struct Point {
     const json_t *setup; /* In the plan. */
     Outcomes outcomes;
-    json_t *actors; /* Null, or the sum of tally_actors. */
+    json_t *actors;   /* Null, or the sum of its tallies' "actors". */
+    json_t *label;    /* What sets it apart, in words; or null. */
+    json_t *warnings; /* Those of its pack, as {"code", "detail", "pointer"}. */
+    bool searching;   /* It is a step toward the answer, and no part of it. */
 
     /* For the second point of a pair. */
     json_t *pairs; /* {"changed", "gained": {team: runs}, "lost": {team: runs}} */
@@ -24,7 +28,9 @@ typedef struct Point {
 /* The study at one reaction time; without any, all of it. */
 typedef struct Part {
     int32_t first_point, point_count;
+    const json_t *reaction_time;
     Tuning tuning;
+    json_t *changes; /* What a tune's values change, once they are found. */
     bool concluding; /* Its last round has been scheduled. */
 } Part;
 
@@ -59,6 +65,8 @@ typedef struct StudyKind {
     json_t *(*result)(const Study *study, const Part *part);
     /* Null, or does a task and gives its finding: null with problems, or if it was stopped. */
     json_t *(*do_task)(const json_t *plan, const json_t *task, Stop stop, Problems *problems);
+    /* Null, or adds to a result's "warnings" what only a whole part shows. */
+    void (*add_doubts)(const Study *study, const Part *part, json_t *warnings);
 } StudyKind;
 
 extern const StudyKind study_batch, study_compare, study_sweep, study_tune, study_matrix,
@@ -105,6 +113,13 @@ int64_t request_runs(const json_t *request);
 /* The run request for a point of a plan, and the definitions to resolve it with. */
 json_t *point_request(const json_t *plan, const json_t *setup, const json_t *values,
                       Library *library);
+
+/* The seed that a point's runs are drawn from, and that of one of them. */
+uint64_t point_seed(const json_t *plan, const json_t *setup);
+static inline uint64_t point_run_seed(const json_t *plan, const json_t *setup, int64_t run)
+{
+    return run_seed(point_seed(plan, setup), run);
+}
 
 /* Null with problems if it does not compile. */
 Pack *point_compile(const json_t *plan, int32_t point, const json_t *values, Problems *problems);

@@ -1,4 +1,5 @@
 /* Rounds, chunks and their merging. */
+#include "api/study/doubts.h"
 #include "api/study/members.h"
 #include "api/study/state.h"
 #include "api/study/summary.h"
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 
 /* A service stores an unfinished study's chunks by their numbers, so a release that cuts them
- * otherwise must migrate those. */
+ * otherwise must raise RULES_VERSION. */
 enum {
     CHUNK_COST = 20000000, /* Actors times ticks times runs: a fraction of a second. */
     CHUNK_RUNS_MAX = 10000,
@@ -139,6 +140,20 @@ static void begin_round(Study *study)
         fail(study, "memory has run out");
 }
 
+static Point open_point(const json_t *plan, const json_t *setup)
+{
+    Point point = {.setup = setup,
+                   .label = json_incref(json_object_get(setup, "label")),
+                   .warnings = json_array(),
+                   .first_changed = NONE};
+    size_t i;
+    json_t *place;
+    json_array_foreach (json_object_get(setup, "warnings"), i, place)
+        json_array_append(point.warnings, json_array_get(json_object_get(plan, "warnings"),
+                                                         (size_t)json_integer_value(place)));
+    return point;
+}
+
 Study *study_open(const json_t *plan)
 {
     const json_t *request = json_object_get(plan, "request");
@@ -147,24 +162,26 @@ Study *study_open(const json_t *plan)
     Study *study = kind && setups ? calloc(1, sizeof *study) : NULL;
     if (!study)
         return NULL;
-    const size_t times = json_array_size(json_object_get(request, "reaction_times"));
+    const json_t *times = json_object_get(request, "reaction_times");
     *study = (Study){.plan = json_incref((json_t *)plan),
                      .request = request,
                      .kind = kind,
                      .points = calloc(json_array_size(setups) + 1, sizeof(Point)),
-                     .parts = calloc(times + 1, sizeof(Part)),
+                     .parts = calloc(json_array_size(times) + 1, sizeof(Part)),
                      .findings = json_array()};
     if (!study->points || !study->parts) {
         study_free(study);
         return NULL;
     }
     study->point_count = (int32_t)json_array_size(setups);
-    study->part_count = times ? (int32_t)times : 1;
+    study->part_count = times ? (int32_t)json_array_size(times) : 1;
     for (int32_t i = 0; i < study->point_count; i++)
-        study->points[i] = (Point){.setup = json_array_get(setups, i), .first_changed = NONE};
+        study->points[i] = open_point(plan, json_array_get(setups, i));
     const int32_t each = study->point_count / study->part_count;
     for (int32_t i = 0; i < study->part_count; i++)
-        study->parts[i] = (Part){.first_point = i * each, .point_count = each};
+        study->parts[i] = (Part){.first_point = i * each,
+                                 .point_count = each,
+                                 .reaction_time = json_array_get(times, (size_t)i)};
     begin_round(study);
     return study;
 }
@@ -178,7 +195,11 @@ void study_free(Study *study)
         outcomes_free(&study->points[i].outcomes);
         json_decref(study->points[i].actors);
         json_decref(study->points[i].pairs);
+        json_decref(study->points[i].label);
+        json_decref(study->points[i].warnings);
     }
+    for (int32_t i = 0; i < study->part_count; i++)
+        json_decref(study->parts[i].changes);
     json_decref(study->plan);
     json_decref(study->findings);
     json_decref(study->failure);
@@ -307,20 +328,29 @@ double study_progress(const Study *study)
     return study->unmerged == 0 ? 1 : study->progress;
 }
 
+static json_t *kind_result(const Study *study, const Part *part)
+{
+    json_t *result = study->kind->result(study, part);
+    member_copy(result, study->plan, "replaced");
+    return result;
+}
+
+static json_t *results_by_reaction_time(const Study *study)
+{
+    json_t *parts = json_array();
+    for (const Part *part = study->parts; part < study->parts + study->part_count; part++)
+        json_array_append_new(parts, json_pack("{sO so}", "reaction_time", part->reaction_time,
+                                               "result", kind_result(study, part)));
+    return json_pack("{so}", "reaction_times", parts);
+}
+
 json_t *study_result(const Study *study)
 {
     json_t *result = json_pack("{ss}", "kind", study->kind->name);
     member_copy(result, study->plan, "tick_rate");
-    const json_t *times = json_object_get(study->request, "reaction_times");
-    if (!times) {
-        json_object_update_new(result, study->kind->result(study, study->parts));
-        return result;
-    }
-    json_t *parts = json_array();
-    for (int32_t i = 0; i < study->part_count; i++)
-        json_array_append_new(parts,
-                              json_pack("{sO so}", "reaction_time", json_array_get(times, i),
-                                        "result", study->kind->result(study, &study->parts[i])));
-    json_object_set_new(result, "reaction_times", parts);
+    member_copy(result, study->plan, "seed");
+    json_object_update_new(result, study->parts->reaction_time ? results_by_reaction_time(study)
+                                                               : kind_result(study, study->parts));
+    json_object_set_new(result, "warnings", doubts_of_study(study));
     return result;
 }

@@ -72,7 +72,8 @@ json_t *study_result(const Study *study);
 
 /* The run request {"scenario", "pack", "seed"} that repeats one run of a point, whatever the
  * library holds; or null, with a problem at /point or /run. `result` is from study_result. It may
- * be null, but the points of a `tune` are known only from it. */
+ * be null unless study_replay_needs_result: the points of a `tune` are known only from it. */
+bool study_replay_needs_result(const json_t *plan);
 json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, int64_t run,
                      Problems *problems);
 

@@ -1,7 +1,9 @@
 #include "api/study/summary.h"
 
 #include "api/report/report.h"
+#include "api/study/doubts.h"
 #include "api/study/members.h"
+#include "api/study/tally.h"
 
 #include <string.h>
 
@@ -14,10 +16,17 @@ static json_t *share(double value)
     return rounded == floor(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
 }
 
-json_t *summary_rate(Rate rate)
+json_t *summary_rate(Rate rate, bool with_interval)
 {
+    if (!with_interval)
+        return json_pack("{so sn sn}", "mean", share(rate.mean), "low", "high");
     return json_pack("{so so so}", "mean", share(rate.mean), "low", share(rate.low), "high",
                      share(rate.high));
+}
+
+json_t *summary_share_of_runs(const Outcomes *outcomes, int64_t count)
+{
+    return summary_rate(rate_of(count, outcomes->runs), !outcomes_are_one_fight(outcomes));
 }
 
 static const json_t *teams_of(const Point *point)
@@ -73,11 +82,13 @@ double summary_difference_error(const Point *point)
 
 void summary_add_difference(json_t *result, const Point *point)
 {
+    const bool sampled =
+        !outcomes_are_one_fight(&point[0].outcomes) || !outcomes_are_one_fight(&point[1].outcomes);
     json_t *differences = point->outcomes.runs > 0 ? teams_of_pair(point) : json_null();
     const char *team;
     json_t *unused;
     json_object_foreach (differences, team, unused)
-        json_object_set_new(differences, team, summary_rate(difference_of(point, team)));
+        json_object_set_new(differences, team, summary_rate(difference_of(point, team), sampled));
     json_object_set_new(result, "difference", differences);
     json_object_set_new(result, "changed_runs",
                         json_integer(member_whole(point[1].pairs, "changed")));
@@ -117,7 +128,7 @@ static json_t *notable_run(const Study *study, const Point *point, const Sample 
 {
     if (!sample)
         return json_null();
-    const uint64_t seed = run_seed((uint64_t)member_whole(study->request, "seed"), sample->run);
+    const uint64_t seed = point_run_seed(study->plan, point->setup, sample->run);
     return json_pack("{si sI si sO?}", "run", sample->run, "seed", (json_int_t)seed, "ticks",
                      sample->ticks, "winner", json_array_get(teams_of(point), sample->winner));
 }
@@ -126,10 +137,14 @@ static json_t *notable_runs(const Study *study, const Point *point)
 {
     const Outcomes *outcomes = &point->outcomes;
     const Sample median = outcomes_quantile(outcomes, 50);
-    return json_pack("{so so so so}", "shortest", notable_run(study, point, &outcomes->shortest),
-                     "median", notable_run(study, point, &median), "longest",
-                     notable_run(study, point, &outcomes->longest), "upset",
-                     notable_run(study, point, outcomes_upset(outcomes)));
+    const Group draws = outcomes_draws(outcomes);
+    return json_pack(
+        "{so so so so so so}", "shortest", notable_run(study, point, &outcomes->shortest), "median",
+        notable_run(study, point, &median), "longest",
+        notable_run(study, point, &outcomes->longest), "upset",
+        notable_run(study, point, outcomes_upset(outcomes)), "closest",
+        notable_run(study, point, outcomes->closest.count ? &outcomes->closest.first : NULL),
+        "draw", notable_run(study, point, draws.count ? &draws.first : NULL));
 }
 
 /* JSON's null for a sum that outgrew its counter. */
@@ -161,15 +176,10 @@ static json_t *sources(json_t *counted, const Outcomes *outcomes)
     items_sort(list, by_damage);
 
     size_t i;
-    json_array_foreach (list, i, source) {
-        json_t *sum;
-        json_object_foreach (source, key, sum) {
-            const bool amount = strcmp(key, "damage") == 0 || strcmp(key, "healing") == 0;
-            if (json_is_integer(sum))
-                json_object_set_new(
-                    source, key, mean(json_integer_value(sum), amount ? AMOUNT_ONE : 1, outcomes));
-        }
-    }
+    json_array_foreach (list, i, source)
+        for (const SourceFigure *figure = source_figures; figure->name; figure++)
+            json_object_set_new(source, figure->name,
+                                mean(member_whole(source, figure->name), figure->unit, outcomes));
     return list;
 }
 
@@ -221,14 +231,18 @@ static json_t *actor_summary(const json_t *counted, const Outcomes *outcomes)
 
     json_t *actor = json_object();
     member_copy(actor, counted, "team");
-    json_object_set_new(actor, "survival_rate", summary_rate(rate_of(survived, outcomes->runs)));
+    json_object_set_new(actor, "survival_rate", summary_share_of_runs(outcomes, survived));
     json_object_set_new(
         actor, "hp_left",
         json_pack("{so so}", "mean", share(hp_left), "histogram", json_deep_copy(survivals)));
-    json_object_set_new(actor, "damage_dealt", amount_of_sources(by_source, "damage", outcomes));
+    for (const SourceFigure *figure = source_figures; figure->name; figure++)
+        if (figure->total)
+            json_object_set_new(actor, figure->total,
+                                amount_of_sources(by_source, figure->name, outcomes));
     json_object_set_new(actor, "damage_taken",
                         mean(member_whole(counted, "damage_taken"), AMOUNT_ONE, outcomes));
-    json_object_set_new(actor, "healing", amount_of_sources(by_source, "healing", outcomes));
+    json_object_set_new(actor, "absorbed",
+                        mean(member_whole(counted, "absorbed"), AMOUNT_ONE, outcomes));
     json_object_set_new(actor, "sources", sources(by_source, outcomes));
     json_object_set_new(actor, "buff_uptime", uptimes(json_object_get(counted, "buffs"), outcomes));
     json_object_set_new(actor, "control_uptime",
@@ -246,16 +260,20 @@ json_t *summary_batch(const Study *study, int32_t index)
     json_t *win_rate = json_object();
     for (int32_t team = 0; team < outcomes->team_count; team++)
         json_object_set_new(win_rate, json_string_value(json_array_get(teams_of(point), team)),
-                            summary_rate(rate_of(outcomes->wins[team].count, outcomes->runs)));
+                            summary_share_of_runs(outcomes, outcomes->wins[team].count));
     json_t *actors = point->actors ? json_object() : NULL;
     const char *id;
     json_t *counted;
     json_object_foreach (point->actors, id, counted)
         json_object_set_new(actors, id, actor_summary(counted, outcomes));
 
-    return json_pack("{si sI so so so so so so*}", "point", index, "runs",
-                     (json_int_t)outcomes->runs, "digest", report_hash(outcomes->digest),
-                     "win_rate", win_rate, "draw_rate",
-                     summary_rate(rate_of(outcomes_draws(outcomes), outcomes->runs)), "ticks",
-                     lengths(outcomes), "notable", notable_runs(study, point), "actors", actors);
+    const int64_t timeouts =
+        outcomes->doubts[DOUBT_TIMEOUT_DRAWN].count + outcomes->doubts[DOUBT_TIMEOUT_DECIDED].count;
+    return json_pack("{si sI so sb so so so so so so so*}", "point", index, "runs",
+                     (json_int_t)outcomes->runs, "digest", report_hash(outcomes->digest), "random",
+                     outcomes->drew_luck, "win_rate", win_rate, "draw_rate",
+                     summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
+                     "timeout_rate", summary_share_of_runs(outcomes, timeouts), "warnings",
+                     doubts_of_point(study, index), "ticks", lengths(outcomes), "notable",
+                     notable_runs(study, point), "actors", actors);
 }

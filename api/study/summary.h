@@ -3,7 +3,10 @@
 
 #include "api/study/state.h"
 
-json_t *summary_rate(Rate rate);
+json_t *summary_rate(Rate rate, bool with_interval);
+
+/* The rate of something that happened in `count` of some runs. */
+json_t *summary_share_of_runs(const Outcomes *outcomes, int64_t count);
 
 /* JSON's null for a point that has no runs. */
 json_t *summary_batch(const Study *study, int32_t index);

@@ -1,4 +1,6 @@
 /* `sweep`: a point for every combination of some values. */
+#include "api/study/doubts.h"
+#include "api/study/members.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 
@@ -59,9 +61,11 @@ static void plan(Planner *planner)
     bool going = true;
     for (size_t i = 0; going && i < (size_t)count_points(vary); i++) {
         json_t *values = values_at(vary, i, origins);
-        going = planner_add_point(planner, planner_setup(planner, values, origins));
+        going = planner_add_point(planner, planner_setup(planner, values, origins),
+                                  members_in_words(values));
         json_decref(values);
     }
+    planner_note_replaced(planner, vary);
     json_decref(origins);
 }
 
@@ -76,6 +80,36 @@ static json_t *result(const Study *study, const Part *part)
     return json_pack("{sO so}", "vary", vary, "points", points);
 }
 
+/* Whether any point differs from its neighbour along a pointer, whose choices are `stride` apart.
+ */
+static bool has_effect(const Point *points, size_t count, size_t stride, size_t choices)
+{
+    for (size_t i = 0; i < count; i++)
+        if (i / stride % choices > 0 &&
+            points[i].outcomes.digest != points[i - stride].outcomes.digest)
+            return true;
+    return choices < 2;
+}
+
+static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+{
+    size_t stride = (size_t)part->point_count;
+    const char *pointer;
+    json_t *choices;
+    json_object_foreach (json_object_get(study->request, "vary"), pointer, choices) {
+        stride /= json_array_size(choices);
+        if (study_over(study) &&
+            !has_effect(&study->points[part->first_point], (size_t)part->point_count, stride,
+                        json_array_size(choices)))
+            doubts_add_to_part(study, part, "no_effect",
+                               json_sprintf("The values of %s changed no run. It may never be used "
+                                            "in these fights.",
+                                            pointer),
+                               warnings);
+    }
+}
+
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "vary", NULL};
 
-const StudyKind study_sweep = {"sweep", fields, plan, study_schedule_points, result, NULL};
+const StudyKind study_sweep = {
+    "sweep", fields, plan, study_schedule_points, result, .add_doubts = add_doubts};

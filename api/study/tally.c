@@ -3,6 +3,26 @@
 #include "api/report/report.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#define FIGURE(member, unit, total)                                                                \
+    {                                                                                              \
+#member, offsetof(SourceTally, member), unit, total                                        \
+    }
+
+const SourceFigure source_figures[] = {
+    FIGURE(damage, AMOUNT_ONE, "damage_dealt"),
+    FIGURE(overkill, AMOUNT_ONE, "overkill"),
+    FIGURE(self_harm, AMOUNT_ONE, "self_harm"),
+    FIGURE(healing, AMOUNT_ONE, "healing"),
+    FIGURE(overheal, AMOUNT_ONE, "overheal"),
+    FIGURE(casts, 1, NULL),
+    FIGURE(hits, 1, NULL),
+    FIGURE(whiffs, 1, NULL),
+    FIGURE(evades, 1, NULL),
+    FIGURE(blocks, 1, NULL),
+    {0},
+};
 
 static const char *const direction_words[] = {
     [DIRECTION_FACING] = "facing",
@@ -41,15 +61,15 @@ static json_t *write_policy(const Pack *pack, const Policy *policy, const ActorT
 
 static void write_source(json_t *sources, const char *kind, const char *id, const SourceTally *did)
 {
-    if (!(did->damage | did->healing | did->casts | did->hits | did->whiffs | did->blocks))
+    static const SourceTally nothing;
+    if (memcmp(did, &nothing, sizeof nothing) == 0)
         return;
+    json_t *source = json_pack("{ss ss?}", "kind", kind, "id", id);
+    for (const SourceFigure *figure = source_figures; figure->name; figure++)
+        json_object_set_new(source, figure->name,
+                            json_integer(*(const int64_t *)((const char *)did + figure->offset)));
     json_t *key = json_sprintf("%s/%s", kind, id ? id : "");
-    json_object_set_new(sources, json_string_value(key),
-                        json_pack("{ss ss? sI sI sI sI sI sI}", "kind", kind, "id", id, "damage",
-                                  (json_int_t)did->damage, "healing", (json_int_t)did->healing,
-                                  "casts", (json_int_t)did->casts, "hits", (json_int_t)did->hits,
-                                  "whiffs", (json_int_t)did->whiffs, "blocks",
-                                  (json_int_t)did->blocks));
+    json_object_set_new(sources, json_string_value(key), source);
     json_decref(key);
 }
 
@@ -84,12 +104,12 @@ static json_t *write_actor(const Batch *batch, int32_t index)
         json_pack("{sI sI sI sI}", "hitstun", (json_int_t)tally->stunned_ticks, "stun",
                   (json_int_t)tally->control_ticks[0], "root", (json_int_t)tally->control_ticks[1],
                   "silence", (json_int_t)tally->control_ticks[2]);
-    return json_pack("{ss? sI so sI so so so so}", "team",
+    return json_pack("{ss? sI so sI sI so so so so}", "team",
                      actor->team == NONE ? NULL : pack->teams.items[actor->team], "hp_share",
                      (json_int_t)fate->hp_share, "survivals", survivals, "damage_taken",
-                     (json_int_t)fate->damage_taken, "sources", write_sources(pack, tally), "buffs",
-                     buffs, "control", control, "policy",
-                     write_policy(pack, actor->player.policy, tally));
+                     (json_int_t)fate->damage_taken, "absorbed", (json_int_t)tally->absorbed,
+                     "sources", write_sources(pack, tally), "buffs", buffs, "control", control,
+                     "policy", write_policy(pack, actor->player.policy, tally));
 }
 
 static json_t *write_group(Group group)
@@ -108,15 +128,21 @@ json_t *tally_write(const Batch *batch, bool brief)
         if (outcomes->lengths[i].count > 0)
             json_array_append_new(lengths, write_group(outcomes->lengths[i]));
 
+    json_t *doubts = json_array();
+    for (Doubt doubt = 0; doubt < DOUBT_COUNT; doubt++)
+        json_array_append_new(doubts, write_group(outcomes->doubts[doubt]));
+
     const Pack *pack = world_pack(batch->world);
     json_t *actors = brief ? NULL : json_object();
     for (int32_t i = 0; actors && i < pack->actors.count; i++)
         json_object_set_new(actors, pack->actors.items[i].id, write_actor(batch, i));
-    return json_pack("{sI so so so so so so*}", "ticks", (json_int_t)outcomes->ticks, "digest",
-                     report_hash(outcomes->digest), "shortest",
-                     write_group((Group){1, outcomes->shortest}), "longest",
-                     write_group((Group){1, outcomes->longest}), "wins", wins, "lengths", lengths,
-                     "actors", actors);
+    return json_pack("{sI so so sb sb so so so si so so so so*}", "ticks",
+                     (json_int_t)outcomes->ticks, "digest", report_hash(outcomes->digest), "hash",
+                     report_hash(outcomes->hash), "varied", outcomes->varied, "drew_luck",
+                     outcomes->drew_luck, "shortest", write_group((Group){1, outcomes->shortest}),
+                     "longest", write_group((Group){1, outcomes->longest}), "closest",
+                     write_group(outcomes->closest), "least_lead", outcomes->least_lead, "doubts",
+                     doubts, "wins", wins, "lengths", lengths, "actors", actors);
 }
 
 static bool read_group(json_t *value, int32_t team_count, Group *group)
@@ -145,20 +171,31 @@ static bool read_lengths(const json_t *lengths, Outcomes *outcomes)
 bool tally_read_outcomes(const json_t *tally, int32_t team_count, Outcomes *outcomes)
 {
     const char *digest = json_string_value(json_object_get(tally, "digest"));
+    const char *hash = json_string_value(json_object_get(tally, "hash"));
     Group shortest;
     Group longest;
-    if (!digest || !read_group(json_object_get(tally, "shortest"), team_count, &shortest) ||
+    if (!digest || !hash ||
+        !read_group(json_object_get(tally, "closest"), team_count, &outcomes->closest) ||
+        !read_group(json_object_get(tally, "shortest"), team_count, &shortest) ||
         !read_group(json_object_get(tally, "longest"), team_count, &longest) ||
         shortest.first.ticks > longest.first.ticks ||
         !outcomes_reserve(outcomes, team_count, shortest.first.ticks, longest.first.ticks))
         return false;
     outcomes->ticks = json_integer_value(json_object_get(tally, "ticks"));
     outcomes->digest = strtoull(digest, NULL, 16);
+    outcomes->hash = strtoull(hash, NULL, 16);
+    outcomes->varied = json_is_true(json_object_get(tally, "varied"));
+    outcomes->drew_luck = json_is_true(json_object_get(tally, "drew_luck"));
+    outcomes->least_lead = (int32_t)json_integer_value(json_object_get(tally, "least_lead"));
     outcomes->shortest = shortest.first;
     outcomes->longest = longest.first;
     const json_t *wins = json_object_get(tally, "wins");
     for (int32_t team = 0; team < team_count; team++)
         if (!read_group(json_array_get(wins, team), team_count, &outcomes->wins[team]))
+            return false;
+    const json_t *doubts = json_object_get(tally, "doubts");
+    for (Doubt doubt = 0; doubt < DOUBT_COUNT; doubt++)
+        if (!read_group(json_array_get(doubts, doubt), team_count, &outcomes->doubts[doubt]))
             return false;
     return read_lengths(json_object_get(tally, "lengths"), outcomes);
 }

@@ -5,6 +5,16 @@
 
 #include <jansson.h>
 
+/* A member of SourceTally, under its name in a result. */
+typedef struct SourceFigure {
+    const char *name;
+    size_t offset;
+    int64_t unit;
+    const char *total; /* The name of its sum over an actor's sources, where a result has that. */
+} SourceFigure;
+
+extern const SourceFigure source_figures[]; /* The last has no name. */
+
 /* Unless it is brief, it has "actors": what each did, by name. */
 json_t *tally_write(const Batch *batch, bool brief);
 

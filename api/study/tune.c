@@ -1,73 +1,18 @@
 /* `tune`: a part's first point is for the values that are found, and the others for the probes.
- * The plan's "ranges" has each pointer's "low", "step" and number of "steps". */
-#include "api/report/report.h"
+ * The plan has its "ranges". */
+#include "api/pack/compile.h"
+#include "api/study/changes.h"
+#include "api/study/doubts.h"
 #include "api/study/members.h"
-#include "api/study/planner.h"
+#include "api/study/ranges.h"
+#include "api/study/stage.h"
 #include "api/study/summary.h"
 
 /* Probes take their seeds from beyond any study's last run, which leaves the result fresh ones. */
-enum { FIRST_PROBE_RUN = 1 << 30, EXPECTED_PROBES = 12 };
+enum { FIRST_PROBE_RUN = 1 << 30, EXPECTED_PROBES = 14 };
 
-#define STEP_MIN 0.001
-
-static int64_t last_step_of(json_t *ranges)
-{
-    int64_t last = 0;
-    const char *pointer;
-    json_t *range;
-    json_object_foreach (ranges, pointer, range)
-        if (member_whole(range, "steps") > last)
-            last = member_whole(range, "steps");
-    return last;
-}
-
-static json_t *values_at(json_t *ranges, int64_t step)
-{
-    const double along = (double)step / (double)last_step_of(ranges);
-    json_t *values = json_object();
-    const char *pointer;
-    json_t *range;
-    json_object_foreach (ranges, pointer, range) {
-        const double steps = round(along * member_number(range, "steps"));
-        json_object_set_new(
-            values, pointer,
-            report_number(member_number(range, "low") + steps * member_number(range, "step")));
-    }
-    return values;
-}
-
-/* The finest step that the field takes. */
-static double default_step(Planner *planner, const char *pointer, double low)
-{
-    json_t *values = json_pack("{sf}", pointer, low + STEP_MIN);
-    const bool fractions = planner_accepts(planner, values);
-    json_decref(values);
-    return fractions ? STEP_MIN : 1;
-}
-
-static json_t *read_range(Planner *planner, const char *pointer, const json_t *given,
-                          const char *at)
-{
-    planner_check_fields(planner, given, at, (const char *const[]){"low", "high", "step", NULL});
-    const double low = member_number(given, "low");
-    const double high = member_number(given, "high");
-    if (!json_is_number(json_object_get(given, "low")) ||
-        !json_is_number(json_object_get(given, "high")) || low >= high || low < -NUMBER_MAX ||
-        high > NUMBER_MAX) {
-        planner_refuse(planner, at,
-                       "a range needs numbers low and high, with low below high, within ±10^9");
-        return NULL;
-    }
-    const double step = json_object_get(given, "step")
-                            ? member_number(given, "step")
-                            : fmin(default_step(planner, pointer, low), high - low);
-    if (step < STEP_MIN - number_noise(high) || step > high - low + number_noise(high)) {
-        planner_refuse(planner, at, "a range's step must be from %g to high - low", STEP_MIN);
-        return NULL;
-    }
-    return json_pack("{sf sf sI}", "low", low, "step", step, "steps",
-                     (json_int_t)number_floor((high - low + number_noise(high)) / step));
-}
+/* With more draws than this share, one team's rate no longer tells what the others' are. */
+#define DRAWS_WORTH_A_WORD 0.05
 
 static bool check_goal(Planner *planner)
 {
@@ -92,17 +37,22 @@ static bool check_goal(Planner *planner)
 /* Checks the values of the first round of probes, and adds every point. */
 static void add_points(Planner *planner, json_t *ranges, const json_t *origins)
 {
-    Tuning tuning = {.last_step = last_step_of(ranges)};
+    Tuning tuning = {.last_step = ranges_last_step(ranges)};
     tuning_extend(&tuning);
     json_t *setup = NULL;
     for (int i = 0; i < tuning.probe_count && (i == 0 || setup); i++) {
-        json_t *values = values_at(ranges, tuning.probes[i].step);
+        json_t *values = ranges_values(ranges, tuning.probes[i].step);
         json_decref(setup);
         setup = planner_setup(planner, values, origins);
         json_decref(values);
     }
-    for (int i = 0; i <= TUNING_PROBES_MAX; i++)
-        planner_add_point(planner, json_incref(setup));
+    /* Warnings that depend on the values are looked for once those are known. */
+    json_t *found = json_copy(setup);
+    json_object_set(found, "warnings", planner->name_warnings);
+    planner_add_point(planner, found, NULL);
+    json_object_del(setup, "warnings");
+    for (int i = 0; i < TUNING_PROBES_MAX; i++)
+        planner_add_point(planner, json_incref(setup), NULL);
     json_decref(setup);
 }
 
@@ -121,94 +71,186 @@ static void plan(Planner *planner)
     json_t *given;
     json_object_foreach (vary, pointer, given) {
         json_object_set_new(origins, pointer, pointer_to_member("/vary", pointer));
-        json_t *range = read_range(planner, pointer, given, member_text(origins, pointer));
+        json_t *range = range_read(planner, pointer, given, member_text(origins, pointer));
         sound &= json_object_set_new(ranges, pointer, range) == 0;
     }
     if (sound && planner_has_room(planner, "/reaction_times", TUNING_PROBES_MAX + 1))
         add_points(planner, ranges, origins);
+    planner_note_replaced(planner, vary);
     json_decref(origins);
 }
 
-static const Point *probe_point(const Study *study, const Part *part, int probe)
+static Point *probe_point(const Study *study, const Part *part, int probe)
 {
     return &study->points[part->first_point + 1 + probe];
 }
 
+static int64_t goal_wins(const Study *study, const Point *point)
+{
+    return summary_wins(point, json_object_get(json_object_get(study->request, "goal"), "team"));
+}
+
 static Rate goal_rate(const Study *study, const Point *point)
 {
-    const json_t *team = json_object_get(json_object_get(study->request, "goal"), "team");
-    return rate_of(summary_wins(point, team), point->outcomes.runs);
+    const Rate rate = rate_of(goal_wins(study, point), point->outcomes.runs);
+    return outcomes_are_one_fight(&point->outcomes) ? (Rate){rate.mean, rate.mean, rate.mean}
+                                                    : rate;
+}
+
+static json_t *values_at(const Study *study, const Probe *probe)
+{
+    return ranges_values(json_object_get(study->plan, "ranges"), probe->step);
+}
+
+/* The plan's scenario with some values, or with none. */
+static json_t *resolve_with(const Study *study, json_t *values, Problems *problems)
+{
+    Library kept;
+    json_t *request = point_request(study->plan, NULL, values, &kept);
+    /* The plan has only part of the library, so it must not be searched as if it were the whole. */
+    Overlay part_only;
+    overlay_begin(&part_only, NULL, &kept);
+    json_t *document = pack_resolve(request, &part_only.library, NULL, problems);
+    json_decref(request);
+    return document;
+}
+
+static void conclude(Study *study, Part *part)
+{
+    json_t *values = values_at(study, tuning_best(&part->tuning));
+    Problems problems = {0};
+    json_t *tuned = resolve_with(study, values, &problems);
+    json_t *warnings = warnings_of(&problems);
+    json_t *base = resolve_with(study, NULL, &problems);
+    json_array_extend(study->points[part->first_point].warnings, warnings);
+    part->changes = changes_of_definitions(base, tuned, LISTS_BY_PLACE);
+    part->concluding = true;
+    study_add_job(
+        study,
+        (Job){.point = part->first_point, .runs = request_runs(study->request), .values = values});
+    json_decref(base);
+    json_decref(warnings);
+    json_decref(tuned);
+    problems_free(&problems);
+}
+
+static void add_probe(Study *study, const Part *part, int index)
+{
+    const Probe *probe = &part->tuning.probes[index];
+    const int64_t runs = request_runs(study->request);
+    json_t *values = values_at(study, probe);
+    Point *point = probe_point(study, part, index);
+    point->searching = true;
+    point->label = members_in_words(values);
+    study_add_job(study, (Job){.point = part->first_point + 1 + index,
+                               .first = FIRST_PROBE_RUN + (probe->calibrates ? runs : 0),
+                               .runs = probe->calibrates ? CALIBRATION_SIZE * runs : runs,
+                               .values = values,
+                               .brief = true});
 }
 
 static void schedule(Study *study, Part *part)
 {
     if (part->concluding)
         return;
-    json_t *ranges = json_object_get(study->plan, "ranges");
-    const int64_t runs = request_runs(study->request);
     Tuning *tuning = &part->tuning;
-    tuning->last_step = last_step_of(ranges);
+    tuning->last_step = ranges_last_step(json_object_get(study->plan, "ranges"));
     tuning->goal = member_number(json_object_get(study->request, "goal"), "win_rate");
     const int made = tuning->probe_count;
     for (int i = 0; i < made; i++)
         tuning->probes[i].rate = goal_rate(study, probe_point(study, part, i));
-
     if (tuning_extend(tuning) == 0) {
-        part->concluding = true;
-        study_add_job(study, (Job){.point = part->first_point,
-                                   .runs = runs,
-                                   .values = values_at(ranges, tuning_best(tuning)->step)});
+        conclude(study, part);
         return;
     }
     for (int i = made; i < tuning->probe_count; i++)
-        study_add_job(study, (Job){.point = part->first_point + 1 + i,
-                                   .first = FIRST_PROBE_RUN,
-                                   .runs = runs,
-                                   .values = values_at(ranges, tuning->probes[i].step),
-                                   .brief = true});
-    study->work_later += (double)runs * (1 + fmax(0, EXPECTED_PROBES - tuning->probe_count));
+        add_probe(study, part, i);
+    study->work_later +=
+        (double)request_runs(study->request) * (1 + fmax(0, EXPECTED_PROBES - tuning->probe_count) +
+                                                (tuning->calibrated ? 0 : CALIBRATION_SIZE));
 }
 
-static json_t *explain(const Tuning *tuning)
+static json_t *explain(const Tuning *tuning, Verdict verdict, Rate fresh, const Outcomes *outcomes)
 {
     const double goal = tuning->goal * 100;
-    const double nearest = tuning_best(tuning)->rate.mean * 100;
-    switch (tuning_verdict(tuning)) {
+    const double draws = (double)outcomes_draws(outcomes).count / (double)outcomes->runs;
+    switch (verdict) {
     case VERDICT_BEYOND_RANGE:
         return json_sprintf(
-            "A win rate of %.4g%% is out of reach in this range: the nearest is %.4g%%.", goal,
-            nearest);
+            "A win rate of %.4g%% is out of reach in this range: the nearest is %.1f%%.", goal,
+            percent_of(fresh.mean));
     case VERDICT_JUMPED_OVER:
         return json_sprintf("A win rate of %.4g%% is out of reach: the rate jumps over it between "
-                            "neighbouring values, and the nearest is %.4g%%.",
-                            goal, nearest);
+                            "neighbouring values, and the nearest is %.1f%%.",
+                            goal, percent_of(fresh.mean));
+    case VERDICT_UNCONFIRMED:
+        return json_sprintf(
+            "The search came to %.4g%%, but fresh seeds give %.1f%%, whose interval "
+            "leaves that out. Tune again with another seed, or with more runs.",
+            goal, percent_of(fresh.mean));
     default:
-        return json_null();
+        return draws <= DRAWS_WORTH_A_WORD
+                   ? NULL
+                   : json_sprintf("The goal is met, but %.1f%% of the runs are draws, so the other "
+                                  "teams win only %.1f%%.",
+                                  percent_of(draws), percent_of(fmax(0, 1 - draws - fresh.mean)));
     }
+}
+
+static json_t *write_probes(const Study *study, const Part *part)
+{
+    json_t *probes = json_array();
+    for (int i = 0; i < part->tuning.probe_count; i++) {
+        const Point *point = probe_point(study, part, i);
+        const Outcomes *outcomes = &point->outcomes;
+        if (outcomes->runs > 0)
+            json_array_append_new(
+                probes,
+                json_pack("{si so sI so so}", "point", part->first_point + 1 + i, "values",
+                          values_at(study, &part->tuning.probes[i]), "runs",
+                          (json_int_t)outcomes->runs, "win_rate",
+                          summary_share_of_runs(outcomes, goal_wins(study, point)), "draw_rate",
+                          summary_share_of_runs(outcomes, outcomes_draws(outcomes).count)));
+    }
+    return probes;
+}
+
+static bool is_confirmed(const Study *study, const Part *part)
+{
+    return study->points[part->first_point].outcomes.runs == request_runs(study->request);
 }
 
 static json_t *result(const Study *study, const Part *part)
 {
-    json_t *ranges = json_object_get(study->plan, "ranges");
     const Tuning *tuning = &part->tuning;
-    json_t *probes = json_array();
-    for (int i = 0; i < tuning->probe_count; i++) {
-        const Point *point = probe_point(study, part, i);
-        if (point->outcomes.runs > 0)
-            json_array_append_new(
-                probes, json_pack("{so sI so}", "values", values_at(ranges, tuning->probes[i].step),
-                                  "runs", (json_int_t)point->outcomes.runs, "win_rate",
-                                  summary_rate(goal_rate(study, point))));
+    const Point *found = &study->points[part->first_point];
+    json_t *reached = NULL, *message = NULL;
+    if (is_confirmed(study, part)) {
+        const Rate fresh = goal_rate(study, found);
+        const Verdict verdict = tuning_verdict(tuning, fresh);
+        reached = json_boolean(verdict == VERDICT_REACHED);
+        message = explain(tuning, verdict, fresh, &found->outcomes);
     }
-    const bool found = part->concluding;
-    return json_pack("{sO so? so? so? so so}", "goal", json_object_get(study->request, "goal"),
-                     "reached",
-                     found ? json_boolean(tuning_verdict(tuning) == VERDICT_REACHED) : NULL,
-                     "message", found ? explain(tuning) : NULL, "values",
-                     found ? values_at(ranges, tuning_best(tuning)->step) : NULL, "result",
-                     summary_batch(study, part->first_point), "probes", probes);
+    return json_pack("{sO so? so? so? sO? so so}", "goal", json_object_get(study->request, "goal"),
+                     "reached", reached, "message", message, "values",
+                     part->concluding ? values_at(study, tuning_best(tuning)) : NULL, "changes",
+                     part->changes, "result", summary_batch(study, part->first_point), "probes",
+                     write_probes(study, part));
+}
+
+static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+{
+    bool moved = !is_confirmed(study, part);
+    for (int i = 1; i < part->tuning.probe_count; i++)
+        moved |= probe_point(study, part, i)->outcomes.digest !=
+                 probe_point(study, part, 0)->outcomes.digest;
+    if (!moved)
+        doubts_add_to_part(study, part, "no_effect",
+                           json_string("No value in the range changed any run. What it changes may "
+                                       "never be used in these fights."),
+                           warnings);
 }
 
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "vary", "goal", NULL};
 
-const StudyKind study_tune = {"tune", fields, plan, schedule, result, NULL};
+const StudyKind study_tune = {"tune", fields, plan, schedule, result, .add_doubts = add_doubts};

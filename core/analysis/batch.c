@@ -1,6 +1,7 @@
 #include "core/analysis/batch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Actors times ticks between looks at whether to stop: some milliseconds of work at most. */
 enum { ACTOR_TICKS_PER_LOOK = 1 << 16 };
@@ -8,8 +9,9 @@ enum { ACTOR_TICKS_PER_LOOK = 1 << 16 };
 bool batch_begin(Batch *batch, const Pack *pack)
 {
     *batch = (Batch){.world = world_create(pack, 0),
-                     .fates = calloc((size_t)pack->actors.count + 1, sizeof(Fate))};
-    return batch->world && batch->fates &&
+                     .fates = calloc((size_t)pack->actors.count + 1, sizeof(Fate)),
+                     .teams = calloc((size_t)pack->teams.count + 1, sizeof(TeamHp))};
+    return batch->world && batch->fates && batch->teams &&
            outcomes_reserve(&batch->outcomes, pack->teams.count, 0, pack->duration);
 }
 
@@ -18,6 +20,7 @@ void batch_free(Batch *batch)
     world_free(batch->world);
     outcomes_free(&batch->outcomes);
     free(batch->fates);
+    free(batch->teams);
 }
 
 static void note_fate(Fate *fate, const ActorView *actor)
@@ -27,6 +30,37 @@ static void note_fate(Fate *fate, const ActorView *actor)
         return;
     fate->hp_share += actor->hp * HP_SHARE_ONE / actor->max_hp;
     fate->survivals[(actor->hp * HP_TENTHS - 1) / actor->max_hp]++;
+}
+
+static int32_t lead_of(const TeamHp *teams, int32_t count, int32_t winner)
+{
+    double own = 0, next = 0;
+    for (int32_t team = 0; team < count; team++) {
+        const double share = teams[team].most > 0 ? teams[team].left / teams[team].most : 0;
+        if (team == winner)
+            own = share;
+        else if (share > next)
+            next = share;
+    }
+    return (int32_t)((own - next) * HP_SHARE_ONE);
+}
+
+static Standing note_fates(Batch *batch, int32_t winner)
+{
+    const Pack *pack = world_pack(batch->world);
+    Standing standing = {0};
+    memset(batch->teams, 0, (size_t)pack->teams.count * sizeof(TeamHp));
+    for (int32_t i = 0; i < pack->actors.count; i++) {
+        const ActorView actor = world_actor(batch->world, i);
+        note_fate(&batch->fates[i], &actor);
+        if (actor.character->object)
+            continue;
+        standing.anyone_hurt |= actor.damage_taken > 0;
+        batch->teams[actor.team].left += (double)actor.hp;
+        batch->teams[actor.team].most += (double)actor.max_hp;
+    }
+    standing.lead = lead_of(batch->teams, pack->teams.count, winner);
+    return standing;
 }
 
 bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result *result)
@@ -41,10 +75,6 @@ bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result
         world_run(world, world_ticks(world) + ACTOR_TICKS_PER_LOOK / (actors + 1));
     }
     *result = world_result(world);
-    outcomes_add(&batch->outcomes, run, seed, *result);
-    for (int32_t i = 0; i < actors; i++) {
-        const ActorView actor = world_actor(world, i);
-        note_fate(&batch->fates[i], &actor);
-    }
+    outcomes_add(&batch->outcomes, run, seed, *result, note_fates(batch, result->winner));
     return true;
 }

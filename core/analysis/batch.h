@@ -14,7 +14,7 @@ static inline bool stop_wanted(Stop stop)
     return stop.wanted && stop.wanted(stop.context);
 }
 
-enum { HP_SHARE_ONE = 1000000, HP_TENTHS = 10 };
+enum { HP_TENTHS = 10 };
 
 /* How an actor ended, added up over the runs. world_tally has what it did. */
 typedef struct Fate {
@@ -23,10 +23,15 @@ typedef struct Fate {
     Amount damage_taken;
 } Fate;
 
+typedef struct TeamHp {
+    double left, most;
+} TeamHp;
+
 typedef struct Batch {
     World *world;
     Outcomes outcomes;
-    Fate *fates; /* By Pack.actors. */
+    Fate *fates;   /* By Pack.actors. */
+    TeamHp *teams; /* At the end of the last run. */
 } Batch;
 
 /* False when memory has run out. Free it either way. */

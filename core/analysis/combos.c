@@ -87,8 +87,12 @@ static void step(Searcher *searcher)
     for (const Event *event = events; count > 0; event++, count--) {
         if (event->type == EVENT_SKILL_START && event->actor == ATTACKER && !flow->started)
             flow->started = event->skill;
-        if (event_reaches(event, DEFENDER) && event->skill)
+        if (event_reaches(event, DEFENDER) && event->skill) {
             flow->landed = event->skill;
+            searcher->search->landed[event->skill->index] = true;
+        }
+        if (event->type == EVENT_WARNING)
+            searcher->search->warnings |= 1U << event->number;
         flow->stuns -= is_stun_expiring(world_pack(world), event);
         hits += event->type == EVENT_HIT && event->target == DEFENDER;
         damage += event->type == EVENT_DAMAGE && event->target == DEFENDER ? event->amount : 0;
@@ -410,6 +414,7 @@ bool combos_search(World *world, const Skill *opener, ComboSearch *search)
         searcher.cut_short = false;
         explore(&searcher);
     }
+    search->cut_short = searcher.cut_short && searcher.limit > search->max_length;
     region_free(&region);
     return ready;
 }

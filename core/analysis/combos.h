@@ -33,15 +33,18 @@ typedef struct ComboSearch {
     int32_t max_length;
     int64_t max_tries;
     Stop stop;
+    bool *landed; /* By Skill.index. Set for each skill that reaches the defender. */
 
     Combo best[COMBOS_KEPT]; /* By damage, each with other hitting skills. */
     Combo infinites[INFINITES_KEPT];
     int32_t best_count, infinite_count;
     int64_t tries;
     bool exhaustive;
+    bool cut_short;    /* Some combo still held at `max_length`. */
+    uint32_t warnings; /* A bit for each Warning that it met. */
 } ComboSearch;
 
-/* Fills in what follows `stop`. False when memory has run out. */
+/* Fills in what follows `landed`. False when memory has run out. */
 bool combos_search(World *world, const Skill *opener, ComboSearch *search);
 
 /* The ticks from one pass of an infinite's loop to the next. */

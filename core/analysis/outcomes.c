@@ -1,5 +1,6 @@
 #include "core/analysis/outcomes.h"
 
+#include "core/base/bits.h"
 #include "core/base/hash.h"
 
 #include <stdlib.h>
@@ -86,16 +87,51 @@ static Group *length_group(Outcomes *outcomes, Tick ticks)
     return &outcomes->lengths[length_class(ticks) - outcomes->first_class];
 }
 
-void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result)
+static void note_closest(Outcomes *outcomes, Group win, int32_t lead)
+{
+    const Group *closest = &outcomes->closest;
+    if (win.count > 0 && (closest->count == 0 || lead < outcomes->least_lead ||
+                          (lead == outcomes->least_lead && win.first.run < closest->first.run))) {
+        outcomes->closest = win;
+        outcomes->least_lead = lead;
+    }
+}
+
+static void note_hash(Outcomes *outcomes, uint64_t hash)
+{
+    outcomes->varied |= outcomes->runs > 0 && hash != outcomes->hash;
+    outcomes->hash = hash;
+}
+
+static void note_doubts(Outcomes *outcomes, Group one, Result result, Standing standing)
+{
+    Group *doubts = outcomes->doubts;
+    if (!result.elimination)
+        group_merge(&doubts[result.winner == NONE ? DOUBT_TIMEOUT_DRAWN : DOUBT_TIMEOUT_DECIDED],
+                    one);
+    else if (result.winner == NONE)
+        group_merge(&doubts[DOUBT_ALL_FELL], one);
+    if (!standing.anyone_hurt)
+        group_merge(&doubts[DOUBT_UNHURT], one);
+    for (uint64_t warnings = result.warnings; warnings;)
+        group_merge(&doubts[DOUBT_FIRST_WARNING + bits_take(&warnings)], one);
+}
+
+void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result, Standing standing)
 {
     const Group one = {1, {run, result.ticks, result.winner}};
+    note_hash(outcomes, result.hash);
+    note_doubts(outcomes, one, result, standing);
+    outcomes->drew_luck |= result.drew_luck;
     note_extremes(outcomes, one.first, one.first);
     outcomes->runs++;
     outcomes->ticks += result.ticks;
     outcomes->digest += hash_scramble(hash_add(hash_scramble(seed), result.hash));
     group_merge(length_group(outcomes, result.ticks), one);
-    if (result.winner != NONE)
-        group_merge(&outcomes->wins[result.winner], one);
+    if (result.winner == NONE)
+        return;
+    group_merge(&outcomes->wins[result.winner], one);
+    note_closest(outcomes, one, standing.lead);
 }
 
 bool outcomes_merge(Outcomes *outcomes, const Outcomes *more)
@@ -105,6 +141,12 @@ bool outcomes_merge(Outcomes *outcomes, const Outcomes *more)
     if (!outcomes_reserve(outcomes, more->team_count, more->shortest.ticks, more->longest.ticks))
         return false;
     note_extremes(outcomes, more->shortest, more->longest);
+    note_closest(outcomes, more->closest, more->least_lead);
+    note_hash(outcomes, more->hash);
+    outcomes->varied |= more->varied;
+    outcomes->drew_luck |= more->drew_luck;
+    for (Doubt doubt = 0; doubt < DOUBT_COUNT; doubt++)
+        group_merge(&outcomes->doubts[doubt], more->doubts[doubt]);
     outcomes->runs += more->runs;
     outcomes->ticks += more->ticks;
     outcomes->digest += more->digest;
@@ -116,11 +158,10 @@ bool outcomes_merge(Outcomes *outcomes, const Outcomes *more)
     return true;
 }
 
-int64_t outcomes_draws(const Outcomes *outcomes)
+Group outcomes_draws(const Outcomes *outcomes)
 {
-    int64_t draws = outcomes->runs;
-    for (int32_t team = 0; team < outcomes->team_count; team++)
-        draws -= outcomes->wins[team].count;
+    Group draws = outcomes->doubts[DOUBT_ALL_FELL];
+    group_merge(&draws, outcomes->doubts[DOUBT_TIMEOUT_DRAWN]);
     return draws;
 }
 

@@ -16,11 +16,34 @@ typedef struct Group {
     Sample first;
 } Group;
 
+/* What a run may meet that a win rate does not show. */
+typedef enum Doubt {
+    DOUBT_ALL_FELL,
+    DOUBT_TIMEOUT_DRAWN,
+    DOUBT_TIMEOUT_DECIDED,
+    DOUBT_UNHURT,
+    DOUBT_FIRST_WARNING, /* One for each Warning. */
+    DOUBT_COUNT = DOUBT_FIRST_WARNING + WARN_COUNT,
+} Doubt;
+
+/* How the fighters stood at the end of a run. */
+typedef struct Standing {
+    bool anyone_hurt;
+    int32_t lead; /* The winner's share of its hp less the next team's, in parts of HP_SHARE_ONE. */
+} Standing;
+
+enum { HP_SHARE_ONE = 1000000 };
+
 /* A zeroed Outcomes is empty, and can be merged into or freed. */
 typedef struct Outcomes {
     int64_t runs, ticks;
     uint64_t digest;
+    uint64_t hash; /* Of every run, unless they are `varied`. */
+    bool varied, drew_luck;
     Sample shortest, longest;
+    Group closest; /* The win by the least lead. Its count is 1, or 0 where nobody has won. */
+    int32_t least_lead;
+    Group doubts[DOUBT_COUNT];
     Group *wins; /* By team. */
     int32_t team_count;
     Group *lengths; /* By length_class, from `first_class` on. */
@@ -40,9 +63,15 @@ bool outcomes_merge(Outcomes *outcomes, const Outcomes *more);
 void outcomes_free(Outcomes *outcomes);
 
 /* There must be room for it. */
-void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result);
+void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result, Standing standing);
 
-int64_t outcomes_draws(const Outcomes *outcomes);
+Group outcomes_draws(const Outcomes *outcomes);
+
+/* Such runs are no sample: they say nothing about how else the fight could go. */
+static inline bool outcomes_are_one_fight(const Outcomes *outcomes)
+{
+    return outcomes->runs > 0 && !outcomes->varied && (outcomes->runs > 1 || !outcomes->drew_luck);
+}
 
 /* A run that about `percent` of all are no longer than. There must be some. */
 Sample outcomes_quantile(const Outcomes *outcomes, int percent);

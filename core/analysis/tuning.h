@@ -1,26 +1,38 @@
 /* The search for the step, from 0 to `last_step`, at which a win rate meets a goal. Every probe has
- * the same seeds, so that the rates form one curve, which is bisected. */
+ * the same seeds, so that the rates form one curve, which is bisected. Those seeds' luck shifts the
+ * whole curve, so one larger probe on other seeds then measures that shift, and the search goes on
+ * with it taken off. */
 #pragma once
 
 #include "core/analysis/statistics.h"
 
-#include <stdbool.h>
-
-enum { TUNING_SURVEY = 5, TUNING_PROBES_MAX = 32 };
+enum {
+    TUNING_SURVEY = 5,
+    TUNING_PROBES_MAX = 32,
+    CALIBRATION_SIZE = 4, /* Its runs over those of another probe. */
+};
 
 typedef struct Probe {
     int64_t step;
+    bool calibrates;
     Rate rate;
 } Probe;
 
 typedef struct Tuning {
     int64_t last_step;
     double goal;
+    double shift; /* How much higher the search's seeds make a rate than it is. */
+    bool calibrated;
     Probe probes[TUNING_PROBES_MAX];
     int probe_count;
 } Tuning;
 
-typedef enum Verdict { VERDICT_REACHED, VERDICT_BEYOND_RANGE, VERDICT_JUMPED_OVER } Verdict;
+typedef enum Verdict {
+    VERDICT_REACHED,
+    VERDICT_UNCONFIRMED, /* The search met the goal, but the fresh seeds do not. */
+    VERDICT_BEYOND_RANGE,
+    VERDICT_JUMPED_OVER,
+} Verdict;
 
 /* Adds the probes to make next, whose rates the caller fills in before it asks again. Gives how
  * many: none when the search is over. */
@@ -29,4 +41,5 @@ int tuning_extend(Tuning *tuning);
 /* The probe that came nearest to the goal. */
 const Probe *tuning_best(const Tuning *tuning);
 
-Verdict tuning_verdict(const Tuning *tuning);
+/* `fresh` is the rate at the best step on seeds that no probe has used. */
+Verdict tuning_verdict(const Tuning *tuning, Rate fresh);

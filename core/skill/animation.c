@@ -21,7 +21,8 @@ static ClipView skill_clip(const Skill *skill, int64_t position, double weight)
     }
     if (!clip)
         return (ClipView){0};
-    return (ClipView){clip, frame / frames * clip->frames / clip->fps, weight, skill->layer};
+    return (ClipView){clip, frame / frames * clip->frames / clip->fps, weight, skill->layer,
+                      skill->root_motion && clip->root_yaw};
 }
 
 static double blended_in(const Skill *skill, Tick ticks)
@@ -39,7 +40,7 @@ static ClipView state_clip(const World *world, const Actor *actor, double weight
         (double)(actor_time(world, actor) - actor->state_since) / world->pack->tick_rate;
     if (repeats(actor->body.state))
         seconds -= length * (double)number_floor(seconds / length);
-    return (ClipView){clip, number_clamp(seconds, 0, length), weight, LAYER_FULL};
+    return (ClipView){clip, number_clamp(seconds, 0, length), weight, LAYER_FULL, false};
 }
 
 bool world_clip(const World *world, int32_t actor_index, int32_t index, ClipView *view)

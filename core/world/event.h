@@ -121,7 +121,8 @@ typedef struct Event {
     const char *name;   /* Of the phase, marker, cue, buff, resource, projectile, area or state. */
     const char *reason; /* Or the cause, or a move's mode. */
     int32_t frame;
-    /* An instance, a pass, a hit's number, or the index of an input or a policy entry. */
+    /* An instance, a pass, a hit's number, a Warning, or the index of an input or a policy entry.
+     */
     int32_t number;
     Amount amount, hp;
     Vec position;

@@ -56,6 +56,7 @@ void world_warn(World *world, Warning warning)
         return;
     Event *event = fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NO_CAST);
     event->name = warning_texts[warning].code;
+    event->number = warning;
     event->message = warning_texts[warning].message;
 }
 

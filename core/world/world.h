@@ -114,6 +114,7 @@ typedef struct ClipView {
     const Clip *clip;
     double seconds, weight;
     Layer layer;
+    bool turns_actor; /* The actor's yaw follows its root. */
 } ClipView;
 
 typedef struct HurtboxView {

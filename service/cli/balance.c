@@ -4,6 +4,8 @@
 #include "service/cli/options.h"
 #include "service/cli/results.h"
 
+#include <string.h>
+
 static const Usage usage = {
     "PACK... [OPTION...]",
     "Runs a study: a batch of fights, or the request in a JSON or YAML file.",
@@ -13,8 +15,10 @@ static const Usage usage = {
     -1,
 };
 
-static const char *scenario, *runs, *target_error, *seed, *threads, *study_path, **settings;
+static const char *scenario, *runs, *target_error, *seed, *threads, *study_path, *replay,
+    **settings;
 static int as_json, as_csv;
+static int64_t replay_point, replay_run;
 
 static struct poptOption options[] = {
     {"scenario", 0, POPT_ARG_STRING, &scenario, 0, "Which, if there are several", "ID"},
@@ -24,14 +28,28 @@ static struct poptOption options[] = {
     SET_OPTION(settings),
     {"study", 0, POPT_ARG_STRING, &study_path, 0, "A study; the options above replace what it says",
      "FILE"},
+    {"replay", 0, POPT_ARG_STRING, &replay, 0,
+     "Print one of its runs as a pack, in place of the result", "POINT:RUN"},
     THREADS_OPTION(threads),
     {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
     {"csv", 0, POPT_ARG_NONE, &as_csv, 0, "Print the result as CSV", NULL},
     POPT_TABLEEND,
 };
 
+static void read_replay(void)
+{
+    char *colon = strchr(replay, ':');
+    if (!colon)
+        cli_bad_usage("--replay takes a point and a run, such as 0:17, not \"%s\"", replay);
+    *colon = '\0';
+    replay_point = cli_whole_number("--replay", replay, 0, INT32_MAX);
+    replay_run = cli_whole_number("--replay", colon + 1, 0, INT32_MAX);
+}
+
 static json_t *read_options(void)
 {
+    if (replay)
+        read_replay();
     if (as_json && as_csv)
         cli_bad_usage("give --json or --csv, not both");
     json_t *request = json_object();
@@ -58,9 +76,23 @@ static json_t *lay_over_file(json_t *given, json_t *document)
     return request;
 }
 
+static int print_replay(const json_t *request, const Packs *packs, const SourceFile *file,
+                        int thread_count)
+{
+    json_t *pack = local_study_replay(request, packs, file, thread_count, replay_point, replay_run);
+    if (!pack)
+        return EXIT_BAD_INPUT;
+    json_dumpf(pack, stdout, JSON_INDENT(2));
+    putchar('\n');
+    json_decref(pack);
+    return EXIT_OK;
+}
+
 static int run_study(const json_t *request, const Packs *packs, const SourceFile *file,
                      int thread_count)
 {
+    if (replay)
+        return print_replay(request, packs, file, thread_count);
     json_t *result = local_study_run(request, packs, file, thread_count);
     if (!result)
         return EXIT_BAD_INPUT;
@@ -70,6 +102,7 @@ static int run_study(const json_t *request, const Packs *packs, const SourceFile
         study_write_csv(result, stdout);
     else
         results_print(result);
+    results_warn(result, packs);
     json_decref(result);
     return EXIT_OK;
 }

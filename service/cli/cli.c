@@ -71,6 +71,16 @@ Arguments cli_parse(int argc, const char **argv, const Usage *usage, struct popt
     return rest;
 }
 
+int cli_fail_for(json_t *reasons)
+{
+    int status = EXIT_OK;
+    fflush(stdout);
+    for (size_t i = 0; i < json_array_size(reasons); i++)
+        status = cli_fail("%s", json_string_value(json_array_get(reasons, i)));
+    json_decref(reasons);
+    return status;
+}
+
 int64_t cli_whole_number(const char *option, const char *text, int64_t low, int64_t high)
 {
     char *end = NULL;

@@ -46,6 +46,9 @@ _Noreturn void cli_bad_usage(const char *format, ...) __attribute__((format(prin
 /* Prints "spar COMMAND: ..." and gives EXIT_BAD_INPUT. */
 int cli_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Likewise for each text of a list, which it takes over. EXIT_OK where there is none. */
+int cli_fail_for(json_t *reasons);
+
 /* An option's text as a whole number in that range. Anything else is bad usage. */
 int64_t cli_whole_number(const char *option, const char *text, int64_t low, int64_t high);
 

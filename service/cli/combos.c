@@ -1,3 +1,4 @@
+#include "api/study/gate.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
 #include "service/cli/options.h"
@@ -26,8 +27,8 @@ int command_combos(int argc, const char **argv)
          "The most casts after each opener (default: 50000)", "N"},
         SET_OPTION(settings),
         THREADS_OPTION(threads),
-        {"fail-on-infinite", 0, POPT_ARG_NONE, &fails, 0, "Exit with 1 if there is an infinite",
-         NULL},
+        {"fail-on-infinite", 0, POPT_ARG_NONE, &fails, 0,
+         "Exit with 1 unless the search rules out an infinite", NULL},
         {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
         POPT_TABLEEND,
     };
@@ -51,9 +52,10 @@ int command_combos(int argc, const char **argv)
         cli_print_json(result);
     else if (result)
         results_print(result);
-    int status = result ? EXIT_OK : EXIT_BAD_INPUT;
-    if (fails && json_array_size(json_object_get(result, "infinites")) > 0)
-        status = cli_fail("%s has an infinite", character);
+    results_warn(result, &packs);
+    const int status = !result ? EXIT_BAD_INPUT
+                       : fails ? cli_fail_for(gate_infinites(result))
+                               : EXIT_OK;
     json_decref(result);
     json_decref(request);
     packs_free(&packs);

@@ -1,4 +1,4 @@
-#include "api/study/members.h"
+#include "api/study/gate.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
 #include "service/cli/options.h"
@@ -15,23 +15,9 @@ static const Usage usage = {
     2,
 };
 
-/* Says which win rates moved by more than `limit`. */
-static int check_shifts(const json_t *result, double limit)
-{
-    int status = EXIT_OK;
-    size_t i;
-    json_t *scenario;
-    json_array_foreach (json_object_get(result, "scenarios"), i, scenario) {
-        const char *team;
-        json_t *shift;
-        json_object_foreach (json_object_get(scenario, "difference"), team, shift)
-            if (fabs(member_number(shift, "mean")) > limit + 1e-9)
-                status = cli_fail("in %s, the win rate of %s moves by %+.1f%%, which is over %g%%",
-                                  member_text(scenario, "id"), team,
-                                  100 * member_number(shift, "mean"), 100 * limit);
-    }
-    return status;
-}
+/* A gate with no number of runs takes enough that a shift of two thirds of its limit passes. */
+#define GATE_ERROR_SHARE (1.0 / 3)
+#define GATE_ERROR_MIN 0.002
 
 int command_diff(int argc, const char **argv)
 {
@@ -42,8 +28,8 @@ int command_diff(int argc, const char **argv)
          "N"},
         TARGET_ERROR_OPTION(target_error),
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
-        {"fail-over", 0, POPT_ARG_STRING, &fail_over, 0, "Exit with 1 if a win rate moves by more",
-         "SHARE"},
+        {"fail-over", 0, POPT_ARG_STRING, &fail_over, 0,
+         "Exit with 1 unless every win rate moves by less", "SHARE"},
         THREADS_OPTION(threads),
         {"json", 0, POPT_ARG_NONE, &as_json, 0, "Print the result as JSON", NULL},
         {"markdown", 0, POPT_ARG_NONE, &as_markdown, 0, "Print Markdown, for a pull request", NULL},
@@ -56,6 +42,9 @@ int command_diff(int argc, const char **argv)
     const int thread_count = cli_threads(threads);
     json_t *request = json_pack("{ss}", "kind", "diff");
     options_set_runs(request, runs, target_error);
+    if (fail_over && !runs && !target_error)
+        json_object_set_new(request, "target_error",
+                            json_real(fmax(limit * GATE_ERROR_SHARE, GATE_ERROR_MIN)));
     options_set_seed(request, seed);
 
     Packs old;
@@ -68,7 +57,13 @@ int command_diff(int argc, const char **argv)
         cli_print_json(result);
     else if (result)
         results_print_diff(result, as_markdown);
-    const int status = result ? check_shifts(result, limit) : EXIT_BAD_INPUT;
+    if (as_markdown)
+        results_print_warnings(result);
+    else
+        results_warn(result, &new);
+    const int status = !result     ? EXIT_BAD_INPUT
+                       : fail_over ? cli_fail_for(gate_shifts(result, limit))
+                                   : EXIT_OK;
     json_decref(result);
     json_decref(request);
     packs_free(&old);

@@ -1,5 +1,6 @@
 #include "service/cli/local_study.h"
 
+#include "api/pack/compile.h"
 #include "api/study/study.h"
 #include "service/base/clock.h"
 #include "service/base/threads.h"
@@ -72,17 +73,18 @@ static void work_together(Crew *crew, int count)
         fputs("\r\033[K", stderr);
 }
 
-json_t *local_study_run(const json_t *request, const Packs *packs, const SourceFile *file,
-                        int threads)
+static json_t *make_plan(const json_t *request, const Packs *packs, const SourceFile *file)
 {
     Problems problems = {0};
     json_t *plan = study_plan(request, &packs->library, &problems);
     if (!plan)
         options_refuse(&problems, packs, file);
     problems_free(&problems);
-    if (!plan)
-        return NULL;
+    return plan;
+}
 
+static json_t *run_plan(const json_t *plan, int threads)
+{
     Crew crew = {.plan = plan,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .merged = PTHREAD_COND_INITIALIZER,
@@ -98,6 +100,32 @@ json_t *local_study_run(const json_t *request, const Packs *packs, const SourceF
         cli_fail("the study failed: %s",
                  crew.study ? study_failure(crew.study) : "memory has run out");
     study_free(crew.study);
+    return result;
+}
+
+json_t *local_study_run(const json_t *request, const Packs *packs, const SourceFile *file,
+                        int threads)
+{
+    json_t *plan = make_plan(request, packs, file);
+    json_t *result = plan ? run_plan(plan, threads) : NULL;
     json_decref(plan);
     return result;
+}
+
+json_t *local_study_replay(const json_t *request, const Packs *packs, const SourceFile *file,
+                           int threads, int64_t point, int64_t run)
+{
+    json_t *plan = make_plan(request, packs, file);
+    json_t *result = plan && study_replay_needs_result(plan) ? run_plan(plan, threads) : NULL;
+    Problems problems = {0};
+    json_t *replay = plan ? study_replay(plan, result, point, run, &problems) : NULL;
+    json_t *pack = replay ? pack_resolve(replay, NULL, NULL, &problems) : NULL;
+    for (int i = 0; i < problems.count; i++)
+        if (problems.items[i].severity == SEVERITY_ERROR)
+            cli_fail("--replay: %s", problems.items[i].detail);
+    problems_free(&problems);
+    json_decref(replay);
+    json_decref(result);
+    json_decref(plan);
+    return pack;
 }

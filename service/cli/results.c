@@ -23,28 +23,75 @@ static void print_win_rates(const json_t *batch)
     table_print(&table, false);
 }
 
+typedef struct Column {
+    const char *heading, *member;
+    bool always; /* Otherwise only where some row has more than 0. */
+} Column;
+
+static void add_headings(Table *table, const Column *columns)
+{
+    for (; columns->heading; columns++)
+        table_cell(table, "%s", columns->heading);
+}
+
+static void add_means(Table *table, const Column *columns, const json_t *object)
+{
+    for (; columns->heading; columns++)
+        table_cell(table, "%.1f", member_number(object, columns->member));
+}
+
+static void print_means(Table *table, const Column *columns)
+{
+    for (; columns->heading; columns++)
+        if (!columns->always)
+            table_drop_column_of(table, columns->heading, "0.0");
+    table_print(table, false);
+}
+
 static void print_actors(json_t *actors)
 {
+    static const Column columns[] = {
+        {"dealt", "damage_dealt", true},           {"overkill", "overkill", false},
+        {"self-harm", "self_harm", false},         {"taken", "damage_taken", true},
+        {"of that by shields", "absorbed", false}, {"healed", "healing", true},
+        {"overheal", "overheal", false},           {0},
+    };
     Table table = table_begin("lr");
-    table_row(&table, "actor\tsurvives\thp left\tdealt\ttaken\thealed\tstunned");
+    table_row(&table, "actor\tsurvives\thp left");
+    add_headings(&table, columns);
+    table_cell(&table, "stunned");
     const char *id;
     json_t *actor;
     json_object_foreach (actors, id, actor) {
         const json_t *control = json_object_get(actor, "control_uptime");
-        table_row(&table, "%s\t%.1f%%\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f%%", id,
-                  100 * member_number(json_object_get(actor, "survival_rate"), "mean"),
-                  100 * member_number(json_object_get(actor, "hp_left"), "mean"),
-                  member_number(actor, "damage_dealt"), member_number(actor, "damage_taken"),
-                  member_number(actor, "healing"),
-                  100 * (member_number(control, "hitstun") + member_number(control, "stun")));
+        table_row(&table, "%s", id);
+        table_share(&table, json_object_get(actor, "survival_rate"));
+        table_share(&table, json_object_get(actor, "hp_left"));
+        add_means(&table, columns, actor);
+        table_cell(&table, "%.1f%%",
+                   percent_of(member_number(control, "hitstun") + member_number(control, "stun")));
     }
-    table_print(&table, false);
+    print_means(&table, columns);
 }
 
 static void print_sources(json_t *actors)
 {
+    static const Column columns[] = {
+        {"damage", "damage", true},
+        {"overkill", "overkill", false},
+        {"self-harm", "self_harm", false},
+        {"healing", "healing", false},
+        {"overheal", "overheal", false},
+        {"casts", "casts", true},
+        {"hits", "hits", true},
+        {"whiffs", "whiffs", true},
+        {"evaded", "evades", false},
+        {"blocked", "blocks", false},
+        {0},
+    };
     Table table = table_begin("llr");
-    table_row(&table, "actor\tsource\tdamage\thealing\tcasts\thits\twhiffs\tblocked");
+    table_row(&table, "actor\tsource");
+    add_headings(&table, columns);
     const char *id;
     json_t *actor;
     json_object_foreach (actors, id, actor) {
@@ -54,13 +101,10 @@ static void print_sources(json_t *actors)
             const char *name = member_text(source, "id");
             table_row(&table, "%s\t%s%s", i == 0 ? id : "", name ? name : "(triggers)",
                       strcmp(member_text(source, "kind"), "buff") == 0 ? " (buff)" : "");
-            static const char *const means[] = {"damage", "healing", "casts",
-                                                "hits",   "whiffs",  "blocks"};
-            for (size_t k = 0; k < sizeof means / sizeof *means; k++)
-                table_cell(&table, "%.1f", member_number(source, means[k]));
+            add_means(&table, columns, source);
         }
     }
-    table_print(&table, false);
+    print_means(&table, columns);
 }
 
 static void print_notable(json_t *notable, double tick_rate)
@@ -114,6 +158,12 @@ static void print_compare(const json_t *result, double tick_rate)
         table_rate(&table, win_rate(variant, team), false);
         table_rate(&table, difference, true);
     }
+    if (member_number(json_object_get(base, "draw_rate"), "mean") > 0 ||
+        member_number(json_object_get(variant, "draw_rate"), "mean") > 0) {
+        table_row(&table, "(draw)");
+        table_rate(&table, json_object_get(base, "draw_rate"), false);
+        table_rate(&table, json_object_get(variant, "draw_rate"), false);
+    }
     table_print(&table, false);
     printf("%" PRId64 " of %" PRId64
            " runs go differently. The mean length goes from %.2f to %.2f s.\n",
@@ -150,15 +200,18 @@ static void print_sweep(const json_t *result, double tick_rate)
     json_t *unused;
     json_object_foreach (teams, team, unused)
         table_cell(&table, "%s wins", team);
+    table_cell(&table, "draws");
     table_cell(&table, "length");
     json_array_foreach (points, i, point) {
         const json_t *batch = json_object_get(point, "result");
         begin_row(&table, json_object_get(point, "values"), false);
         json_object_foreach (teams, team, unused)
             table_rate(&table, win_rate(batch, team), false);
+        table_share(&table, json_object_get(batch, "draw_rate"));
         table_cell(&table, "%.2f s",
                    member_number(json_object_get(batch, "ticks"), "mean") / tick_rate);
     }
+    table_drop_column_of(&table, "draws", "0.0%");
     table_print(&table, false);
     json_decref(teams);
 }
@@ -170,24 +223,30 @@ static void print_tune(const json_t *result)
     Table table = table_begin("r");
     begin_row(&table, values, true);
     table_cell(&table, "%s wins", team);
+    table_cell(&table, "draws");
     size_t i;
     json_t *probe;
     json_array_foreach (json_object_get(result, "probes"), i, probe) {
         begin_row(&table, json_object_get(probe, "values"), false);
         table_rate(&table, json_object_get(probe, "win_rate"), false);
+        table_share(&table, json_object_get(probe, "draw_rate"));
     }
+    table_drop_column_of(&table, "draws", "0.0%");
     table_print(&table, false);
 
-    if (member_text(result, "message"))
-        puts(member_text(result, "message"));
     const char *pointer;
     json_t *value;
-    json_object_foreach (values, pointer, value)
-        printf("%s = %.15g\n", pointer, json_number_value(value));
-    const json_t *rate = win_rate(json_object_get(result, "result"), team);
-    printf("With that, on fresh seeds, %s wins %.1f%% (%.1f to %.1f).\n", team,
-           100 * member_number(rate, "mean"), 100 * member_number(rate, "low"),
-           100 * member_number(rate, "high"));
+    json_object_foreach (values, pointer, value) {
+        const json_t *old = json_object_get(json_object_get(result, "replaced"), pointer);
+        json_t *now = value_text(value),
+               *was = json_is_null(old) ? json_string("not set") : value_text(old);
+        printf("%s = %s (it was %s)\n", pointer, json_string_value(now), json_string_value(was));
+        json_decref(now);
+        json_decref(was);
+    }
+    puts("\nWith that, on fresh seeds:\n");
+    print_win_rates(json_object_get(result, "result"));
+    puts(member_text(result, "message") ? member_text(result, "message") : "The goal is reached.");
 }
 
 static void print_matrix(const json_t *result)
@@ -204,12 +263,8 @@ static void print_matrix(const json_t *result)
         table_row(&table, "%s", json_string_value(id));
         size_t other;
         json_t *rate;
-        json_array_foreach (json_array_get(json_object_get(result, "grid"), one), other, rate) {
-            if (one == other)
-                table_value(&table, NULL);
-            else
-                table_cell(&table, "%.1f%%", 100 * member_number(rate, "mean"));
-        }
+        json_array_foreach (json_array_get(json_object_get(result, "grid"), one), other, rate)
+            table_rate(&table, rate, false);
         table_rate(&table,
                    json_object_get(json_object_get(result, "overall"), json_string_value(id)),
                    false);

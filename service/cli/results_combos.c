@@ -62,9 +62,13 @@ void results_print_combos(const json_t *result)
     if (json_string_length(others) > 0)
         printf("No combo opens with %s.\n", json_string_value(others));
     json_decref(others);
+    const json_t *rules = json_object_get(result, "rules");
+    printf("Rules: %s.\n", json_is_string(rules) ? json_string_value(rules)
+                           : json_is_null(rules) ? "the default ones"
+                                                 : "inline");
     printf("%s%sThe search %s up to %" PRId64 " skills, after %" PRId64 " tries.\n",
            json_array_size(combos) + json_array_size(infinites) > 0 ? "" : "No true combo. ",
-           json_array_size(infinites) > 0 ? "" : "No infinite. ",
+           json_array_size(infinites) > 0 ? "" : "No infinite was found. ",
            json_is_true(json_object_get(result, "exhaustive"))
                ? "was exhaustive"
                : "reached --max-tries, and was NOT exhaustive",

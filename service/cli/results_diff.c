@@ -79,8 +79,7 @@ static void print_win_rates(const json_t *scenarios, bool markdown)
             for (int side = 0; side < 2; side++) {
                 const json_t *rates =
                     json_object_get(json_object_get(scenario, side ? "new" : "old"), "win_rate");
-                table_cell(&table, "%.1f%%",
-                           100 * member_number(json_object_get(rates, team), "mean"));
+                table_share(&table, json_object_get(rates, team));
             }
             table_rate(&table, shift, true);
         }

@@ -47,15 +47,38 @@ void table_value(Table *table, const json_t *value)
                           !value || json_is_null(value) ? json_string("-") : value_text(value));
 }
 
+void table_share(Table *table, const json_t *rate)
+{
+    if (json_is_object(rate))
+        table_cell(table, "%.1f%%", percent_of(member_number(rate, "mean")));
+    else
+        table_value(table, NULL);
+}
+
 void table_rate(Table *table, const json_t *rate, bool with_sign)
 {
-    if (!json_is_object(rate)) {
+    const double mean = percent_of(member_number(rate, "mean"));
+    if (!json_is_object(rate))
         table_value(table, NULL);
-        return;
+    else if (json_is_null(json_object_get(rate, "low")))
+        table_cell(table, with_sign ? "%+.1f%% (one fight)" : "%.1f%% (one fight)", mean);
+    else
+        table_cell(table, with_sign ? "%+.1f%% (%+.1f to %+.1f)" : "%.1f%% (%.1f to %.1f)", mean,
+                   percent_of(member_number(rate, "low")), percent_of(member_number(rate, "high")));
+}
+
+void table_drop_column_of(Table *table, const char *heading, const char *idle)
+{
+    json_t *title = json_string(heading);
+    const int column = items_find(json_array_get(table->rows, 0), title);
+    json_decref(title);
+    for (size_t i = 1; column >= 0 && i < json_array_size(table->rows); i++) {
+        const json_t *cell = json_array_get(json_array_get(table->rows, i), (size_t)column);
+        if (cell && strcmp(json_string_value(cell), idle) != 0)
+            return;
     }
-    table_cell(table, with_sign ? "%+.1f%% (%+.1f to %+.1f)" : "%.1f%% (%.1f to %.1f)",
-               100 * member_number(rate, "mean"), 100 * member_number(rate, "low"),
-               100 * member_number(rate, "high"));
+    for (size_t i = 0; column >= 0 && i < json_array_size(table->rows); i++)
+        json_array_remove(json_array_get(table->rows, i), (size_t)column);
 }
 
 /* In a terminal's columns, of which a Chinese character takes two. */

@@ -42,7 +42,8 @@ static const char *game(int startup)
 
 static const char *output(Outcome outcome)
 {
-    assert_string_equal(outcome.err, "");
+    if (*outcome.err)
+        assert_contains(outcome.err, "warning: ");
     assert_int_equal(outcome.status, 0);
     return outcome.out;
 }
@@ -286,21 +287,6 @@ static void diff_blames_only_what_the_change_breaks(void **state)
                     "cannot run: /characters/knight/skills/0: ");
 }
 
-static void combos_can_fail_on_an_infinite(void **state)
-{
-    (void)state;
-    assert_contains(output(SPAR("combos", game(6), "--character", "knight", "--fail-on-infinite")),
-                    "No true combo. No infinite. The search was exhaustive");
-    const char *sturdy = "/characters/knight/attributes/hp=41";
-    const Outcome found =
-        SPAR("combos", game(0), "--character", "knight", "--set", sturdy, "--fail-on-infinite");
-    assert_int_equal(found.status, 1);
-    assert_contains(found.out, "infinite loop  reached by\nslash          slash\n");
-    assert_json(
-        json_output(SPAR("combos", game(0), "--character", "knight", "--set", sturdy, "--json")),
-        "{infinites: [{loop: [slash]}]}");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,7 +303,6 @@ int main(void)
         cmocka_unit_test(diff_reviews_a_change),
         cmocka_unit_test(diff_shows_what_differs_within_an_event),
         cmocka_unit_test(diff_blames_only_what_the_change_breaks),
-        cmocka_unit_test(combos_can_fail_on_an_infinite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

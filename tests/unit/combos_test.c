@@ -60,6 +60,37 @@ static void the_best_true_combos_replay(void **state)
     assert_json(found_at(search(boxer, "rules: {damage: 'raw / 2'}"), "combos.0"), "{damage: 55}");
 }
 
+static void a_replay_heals_only_where_the_combo_would_otherwise_end_early(void **state)
+{
+    (void)state;
+    const json_t *result = search(boxer, "corner: false");
+    assert_int_not_equal(
+        json_array_size(events_like(replay_finding(result, "combos.0"), "{type: heal}")), 0);
+    assert_int_equal(
+        json_array_size(events_like(replay_finding(result, "combos.2"), "{type: heal}")), 0);
+    assert_json(replay_finding(result, "combos.2"), "{result: {actors: {opponent: {hp: 60}}}}");
+}
+
+static void the_rules_are_those_of_the_characters_scenarios(void **state)
+{
+    (void)state;
+    const char *pack =
+        text_printf("%srules: {soft: {damage: raw / 2}}\nscenarios:\n"
+                    "  one: {rules: soft, actors: [{id: a, character: boxer}]}\n"
+                    "  other: {actors: [{id: a, character: {attributes: {hp: 1}}}]}\n",
+                    boxer);
+    assert_json(search(pack, "max_length: 4"),
+                "{rules: soft, warnings: [], combos: [{damage: 55}, {}, {}]}");
+    assert_json(search(pack, "rules: {}"), "{rules: {}, combos: [{damage: 110}, {}, {}]}");
+    assert_json(search(boxer, "max_length: 4"), "{rules: null}");
+    const char *mixed = text_printf("%s  two: {rules: soft, actors: [{id: a, character: boxer}]}\n"
+                                    "  bare: {actors: [{id: a, character: boxer}]}\n",
+                                    pack);
+    const json_t *result = search(mixed, "max_length: 4");
+    assert_json(result, "{rules: soft}");
+    assert_contains(dumped(found_at(result, "warnings")), "those of 2 of the 3");
+}
+
 #define PLANTED "/skills/strong/timeline/0/hitstun: 22"
 #define PUSHED "/skills/jab/timeline/0/pushback: {distance: 0.1, duration: 2}"
 
@@ -176,6 +207,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_best_true_combos_replay),
+        cmocka_unit_test(a_replay_heals_only_where_the_combo_would_otherwise_end_early),
+        cmocka_unit_test(the_rules_are_those_of_the_characters_scenarios),
         cmocka_unit_test(one_more_frame_of_hitstun_is_an_infinite),
         cmocka_unit_test(a_loop_that_runs_out_is_no_infinite),
         cmocka_unit_test(a_corner_can_make_an_infinite),

@@ -60,6 +60,33 @@ static void intervals_cover_by_exact_arithmetic(void **state)
     }
 }
 
+/* Wilson's interval alone falls to 84% where 0.18 successes are expected. */
+static void a_rare_rate_is_covered_too(void **state)
+{
+    (void)state;
+    enum { N = 1000 };
+    for (int hundredths = 1; hundredths < 1000; hundredths++) {
+        const double truth = hundredths / 100.0 / N;
+        double covered = 0;
+        for (int wins = 0; wins < 60; wins++)
+            if (rate_covers(rate_of(wins, N), truth))
+                covered +=
+                    exp(lgamma(N + 1) + log_term(wins, truth) + log_term(N - wins, 1 - truth));
+        assert_true(covered > 0.925);
+    }
+}
+
+static void one_stratum_has_wilsons_interval_and_an_exact_one_adds_no_doubt(void **state)
+{
+    (void)state;
+    const Rate wilson = rate_of(81, 263);
+    const Stratum strata[] = {{81.0 / 263, 263}, {1, INFINITY}};
+    const Rate one = rate_of_strata(strata, 1), both = rate_of_strata(strata, 2);
+    assert_true(fabs(one.low - wilson.low) < 1e-9 && fabs(one.high - wilson.high) < 1e-9);
+    assert_true(fabs(both.low - (1 + wilson.low) / 2) < 1e-9 &&
+                fabs(both.high - (1 + wilson.high) / 2) < 1e-9);
+}
+
 static int by_ticks(const void *a, const void *b)
 {
     return *(const Tick *)a - *(const Tick *)b;
@@ -76,12 +103,13 @@ static void quantiles_are_real_runs_within_one_percent(void **state)
     for (int32_t run = 0; run < RUNS; run++) {
         const uint64_t luck = hash_scramble((uint64_t)run);
         sorted[run] = lengths[run] = 1 + (Tick)(luck % (PACK_TICKS_MAX >> run % 16));
-        const Result result = {lengths[run],
-                               run % 10 == 7   ? 1
-                               : run % 10 == 3 ? NONE
-                                               : 0,
-                               true, luck};
-        outcomes_add(&shares[run % SHARES], run, 0, result);
+        const Result result = {.ticks = lengths[run],
+                               .winner = run % 10 == 7   ? 1
+                                         : run % 10 == 3 ? NONE
+                                                         : 0,
+                               .elimination = true,
+                               .hash = luck};
+        outcomes_add(&shares[run % SHARES], run, 0, result, (Standing){true, abs(run - 1234)});
     }
     for (int i = SHARES - 1; i >= 0; i--) {
         assert_true(outcomes_merge(&all, &shares[i]));
@@ -96,7 +124,9 @@ static void quantiles_are_real_runs_within_one_percent(void **state)
     }
     assert_int_equal(all.shortest.ticks, sorted[0]);
     assert_int_equal(all.longest.ticks, sorted[RUNS - 1]);
-    assert_int_equal(outcomes_draws(&all), RUNS / 10);
+    assert_int_equal(outcomes_draws(&all).count, RUNS / 10);
+    assert_int_equal(outcomes_draws(&all).first.run, 3);
+    assert_int_equal(all.closest.first.run, 1234);
     assert_int_equal(outcomes_upset(&all)->run, 7);
     outcomes_free(&all);
 }
@@ -130,19 +160,20 @@ static void tuning_finds_crossings_and_tells_why_not(void **state)
 {
     (void)state;
     Tuning tuning = tune(falling, 30000, 0.5);
-    assert_int_equal(tuning_verdict(&tuning), VERDICT_REACHED);
+    assert_int_equal(tuning_verdict(&tuning, rate_of(510, 1000)), VERDICT_REACHED);
+    assert_int_equal(tuning_verdict(&tuning, rate_of(540, 1000)), VERDICT_UNCONFIRMED);
     assert_in_range(tuning_best(&tuning)->step, 19990, 20010);
 
     tuning = tune(hump, 10000, 0.48);
     assert_in_range(tuning_best(&tuning)->step, 1998, 2002);
 
     tuning = tune(falling, 2, 0.1);
-    assert_int_equal(tuning_verdict(&tuning), VERDICT_BEYOND_RANGE);
+    assert_int_equal(tuning_verdict(&tuning, rate_of(300, 1000)), VERDICT_BEYOND_RANGE);
     assert_int_equal(tuning_best(&tuning)->step, 2);
     assert_int_equal(tuning.probe_count, 3);
 
     tuning = tune(cliff, INT64_C(2000000000000), 0.5);
-    assert_int_equal(tuning_verdict(&tuning), VERDICT_JUMPED_OVER);
+    assert_int_equal(tuning_verdict(&tuning, rate_of(800, 1000)), VERDICT_JUMPED_OVER);
 }
 
 int main(void)
@@ -151,6 +182,8 @@ int main(void)
         cmocka_unit_test(wilson_limits_solve_the_score_equation),
         cmocka_unit_test(a_difference_is_uncertain_even_when_no_pair_differs),
         cmocka_unit_test(intervals_cover_by_exact_arithmetic),
+        cmocka_unit_test(a_rare_rate_is_covered_too),
+        cmocka_unit_test(one_stratum_has_wilsons_interval_and_an_exact_one_adds_no_doubt),
         cmocka_unit_test(quantiles_are_real_runs_within_one_percent),
         cmocka_unit_test(tuning_finds_crossings_and_tells_why_not),
     };

@@ -1,108 +1,9 @@
+#include "tests/unit/known_fights.h"
 #include "tests/unit/studying.h"
-
-/* a shoots on tick 0 and kills with the chance (40 + bonus) / 100. If b lives, it kills a on tick 2
- * with the chance 1/2. So a wins 40% + bonus, and b half of the rest. */
-static const char coin[] =
-    "skills:\n"
-    "  shot: {frames: 1, timeline: [{type: hit, frame: 1, damage: 'random(0, 100) + "
-    "self.bonus'}]}\n"
-    "  reply: {frames: 1, timeline: [{type: hit, frame: 1, damage: 'if chance(0.5) then 999 else "
-    "0'}]}\n"
-    "characters:\n"
-    "  shooter: {attributes: {hp: 60, bonus: 0}, skills: [shot]}\n"
-    "  target: {attributes: {hp: 60}, skills: [reply]}\n"
-    "scenarios:\n"
-    "  coin:\n"
-    "    duration: 5\n"
-    "    actors: [{id: a, character: shooter}, {id: b, character: target, position: [0, 0, 2]}]\n"
-    "    inputs: [{tick: 0, actor: a, cast: shot}, {tick: 2, actor: b, cast: reply}]\n";
-
-#define BONUS "/characters/shooter/attributes/bonus"
-
-/* Each hits once a second, so the one with the most power wins, and without luck. */
-static const char ladder[] =
-    "skills:\n"
-    "  poke: {frames: 30, timeline: [{type: hit, frame: 1, damage: self.power}]}\n"
-    "characters:\n"
-    "  weak: {attributes: {hp: 60, power: 10}, skills: [poke], policy: [{cast: poke}]}\n"
-    "  fair: {attributes: {hp: 60, power: 20}, skills: [poke], policy: [{cast: poke}]}\n"
-    "  best: {attributes: {hp: 60, power: 30}, skills: [poke], policy: [{cast: poke}]}\n"
-    "scenarios:\n"
-    "  bout:\n"
-    "    actors: [{id: west, character: weak}, {id: east, character: fair, position: [0, 0, 2]}]\n";
 
 static const char *fights(void)
 {
     return file_read("tests/bench/fights.json", NULL);
-}
-
-static bool covers(const json_t *rate, double truth)
-{
-    return number_at(rate, "low") <= truth && truth <= number_at(rate, "high");
-}
-
-static double error_of(const json_t *rate)
-{
-    return (number_at(rate, "high") - number_at(rate, "low")) / 2;
-}
-
-/* Three deviations of a count of 600 at 95% are 16. */
-static void intervals_cover_the_true_rates_95_times_in_100(void **state)
-{
-    (void)state;
-    static const struct {
-        const char *pointer;
-        double truth;
-    } rates[] = {{"base.win_rate.a", 0.4},
-                 {"base.win_rate.b", 0.3},
-                 {"variant.draw_rate", 0.25},
-                 {"difference.a", 0.1},
-                 {"difference.b", -0.05}};
-    int covered[5] = {0};
-    for (int seed = 0; seed < 600; seed++) {
-        const json_t *result = result_of(
-            coin,
-            text_printf("{kind: compare, runs: 300, seed: %d, variant: {" BONUS ": 10}}", seed));
-        for (int i = 0; i < 5; i++)
-            covered[i] += covers(found_at(result, rates[i].pointer), rates[i].truth);
-    }
-    for (int i = 0; i < 5; i++)
-        assert_in_range(covered[i], 570 - 16, 570 + 16);
-}
-
-static void pairing_narrows_a_difference(void **state)
-{
-    (void)state;
-    const json_t *result = result_of(coin, "{kind: compare, runs: 10000, variant: {" BONUS ": 1}}");
-    assert_true(covers(found_at(result, "difference.a"), 0.01) &&
-                number_at(result, "difference.a.low") > 0);
-    assert_true(error_of(found_at(result, "difference.a")) <
-                error_of(found_at(result, "base.win_rate.a")) / 4);
-    assert_json(result_of(coin, "{kind: compare, runs: 50, variant: {" BONUS ": 0}}"),
-                "{changed_runs: 0, difference: {a: {mean: 0}}}");
-}
-
-static void target_error_runs_about_as_often_as_it_must(void **state)
-{
-    (void)state;
-    /* 1.96² × 0.4 × 0.6 / 0.01² is 9,220. */
-    const json_t *result = result_of(coin, "{target_error: 0.01}");
-    assert_true(error_of(found_at(result, "win_rate.a")) <= 0.01);
-    assert_in_range(number_at(result, "runs"), 9000, 9700);
-    assert_in_range(number_at(result_of(ladder, "{target_error: 0.01}"), "runs"), 189, 300);
-
-    /* A tenth of the pairs differ: 1.96² × 0.1 × 0.9 / 0.01² is 3,457. */
-    result = result_of(coin, "{kind: compare, target_error: 0.01, variant: {" BONUS ": 10}}");
-    assert_true(error_of(found_at(result, "difference.a")) <= 0.01);
-    assert_in_range(number_at(result, "base.runs"), 3000, 4600);
-
-    int covered = 0;
-    for (int seed = 0; seed < 300; seed++)
-        covered +=
-            covers(found_at(result_of(coin, text_printf("{target_error: 0.04, seed: %d}", seed)),
-                            "win_rate.a"),
-                   0.4);
-    assert_in_range(covered, 285 - 12, 285 + 12);
 }
 
 static const char *tuning(const char *vary, double goal, int runs)
@@ -122,7 +23,7 @@ static void tune_finds_the_known_answer(void **state)
     /* The rate's deviation is 0.33 points at 20,000 runs, and a point of bonus is a point of rate.
      */
     const json_t *result = result_of(coin, tuning(BONUS ": {low: -30, high: 55}", 0.67, 20000));
-    assert_json(result, "{reached: true, message: null, result: {runs: 20000}}");
+    assert_json(result, "{reached: true, result: {runs: 20000}}");
     assert_float_equal(tuned(result, BONUS), 27, 1);
     assert_float_equal(number_at(result, "result.win_rate.a.mean"), 0.67, 0.015);
 
@@ -137,6 +38,30 @@ static void tune_finds_the_known_answer(void **state)
                      0.45, 4000));
     assert_true(tuned(result, BONUS) == 30 &&
                 tuned(result, "/characters/target/attributes/hp") == 85);
+}
+
+static void a_tune_takes_durations_and_lists_what_it_changes(void **state)
+{
+    (void)state;
+    /* `weak` needs six pokes and has 2 s, so it wins with a cooldown of at most 23 ticks. */
+    const json_t *result =
+        result_of(ladder, "{kind: tune, runs: 2, goal: {team: west, win_rate: 1}, pack: {skills: "
+                          "{jab: {frames: 1, cooldown: 5s,"
+                          " timeline: [{type: hit, frame: 1, damage: 10}]}}}, overrides: "
+                          "{/scenario/actors/0/policy: [{cast: jab}]},"
+                          " vary: {/skills/jab/cooldown: {low: 200ms, high: 1.8s, step: 0.2s}}}");
+    assert_json(result, "{reached: true, values: {/skills/jab/cooldown: 200ms}, replaced: "
+                        "{/skills/jab/cooldown: 5s}}");
+
+    /* a's shot lands before b's reply only if its startup is at most one frame of two ticks. */
+    result = result_of(
+        coin,
+        "{kind: tune, runs: 2000, goal: {team: a, win_rate: 0.2}, overrides: {/skills/shot:"
+        " {startup: 1, active: 1, timeline: [{type: hit, frame: 2, damage: 'random(0, 100)'}]},"
+        " /scenario/duration: 20}, vary: {/skills/shot/startup: {low: 1, high: 2}}}");
+    assert_json(result, "{changes: [{kind: skills, id: shot, fields: [{pointer: "
+                        "/skills/shot/startup, old: 1, new: 2},"
+                        " {pointer: /skills/shot/timeline/0/frame, old: 2, new: 3}]}]}");
 }
 
 static void tune_says_when_the_goal_is_out_of_reach(void **state)
@@ -177,26 +102,6 @@ static void a_large_study_leaves_the_actors_out(void **state)
                                                        ": %s, /scenario/duration: %s}}",
                                                        values, values));
     assert_null(json_object_get(found_at(result, "points.120.result"), "actors"));
-}
-
-static void a_matrix_plays_every_pair_on_both_sides(void **state)
-{
-    (void)state;
-    const json_t *result =
-        result_of(ladder, "{kind: matrix, runs: 3, characters: [fair, best, weak]}");
-    assert_json(
-        result,
-        "{teams: [west, east], overall: {weak: {mean: 0}, fair: {mean: 0.5}, best: {mean: 1}},"
-        " grid: [[null, {mean: 0}, {mean: 1}], [{mean: 1}, null, {mean: 1}], [{mean: 0}, {mean: "
-        "0}, null]]}");
-    assert_int_equal(json_array_size(found_at(result, "pairs")), 6);
-    assert_json(found_at(result, "pairs.2"),
-                "{characters: [best, fair], result: {win_rate: {west: {mean: 1}}}}");
-
-    /* An override may be for a character that only some of the pairs have. */
-    result = result_of(ladder, "{kind: matrix, runs: 1, characters: [fair, best, weak], overrides: "
-                               "{/characters/best/attributes/power: 1}}");
-    assert_json(result, "{overall: {best: {mean: 0}, fair: {mean: 1}}}");
 }
 
 static void reaction_times_repeat_a_study(void **state)
@@ -284,6 +189,8 @@ static void notable_runs_replay(void **state)
         const char *name;
         json_t *run;
         json_object_foreach (found_at(batch, "notable"), name, run) {
+            if (json_is_null(run))
+                continue;
             Problems problems = {0};
             const json_t *request =
                 kept(study_replay(plan, result, (int64_t)number_at(batch, "point"),
@@ -416,6 +323,16 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
          "/vary/~1skills~1shot~1frames: a sweep needs a list"},
         {"{kind: sweep, vary: {/skills/shot/frames: [1, 2, -3]}}",
          "/vary/~1skills~1shot~1frames/2: "},
+        {"{overrides: {/scenario/seed: 4}}", "~1seed: this changes nothing: the study's own seed"},
+        {"{kind: sweep, vary: {/scenarios/coin/seed: [1, 2]}}", "the study's own seed"},
+        {"{kind: sweep, overrides: {" BONUS ": 1}, vary: {" BONUS ": [2, 3]}}",
+         "bonus: this changes nothing: the study sets " BONUS " at every point"},
+        {"{kind: sweep, overrides: {" BONUS
+         ": 1}, vary: {/scenario/actors/0/attributes/bonus: [2, 3]}}",
+         "at every point the actor's own /scenarios/coin/actors/0/attributes/bonus"},
+        {"{reaction_times: [3], overrides: {/characters/target/reaction_time: 9}}",
+         "at every point the actor's own"},
+        {TUNE "vary: {/skills/shot/cooldown: {low: 1s, high: 5}}}", "cooldown: a range needs"},
         {"{kind: sweep, vary: {/skills/shot/timeline/0/frame: [1, 2], /skills/shot/frames: [2, "
          "1]}}",
          "/vary/"},
@@ -432,7 +349,8 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
         {"{kind: matrix, characters: [shooter]}", "/characters: "},
         {"{kind: matrix, characters: [shooter, shooter]}",
          "/characters/1: \"shooter\" is listed twice"},
-        {"{kind: matrix, characters: [shooter, nobody]}", "/characters/1: "},
+        {"{kind: matrix, characters: [shooter, nobody], overrides: {/scenario/inputs: null}}",
+         "/characters/1: "},
         {"{kind: matrix, characters: [shooter, target], overrides: {/scenario/actors/1/team: a}}",
          "/scenario: a matrix needs"},
         {"{kind: combos, character: nobody}", "/character: there is no character \"nobody\""},
@@ -464,7 +382,7 @@ static void no_csv_cell_is_a_formula(void **state)
     assert_contains(csv, "\"/skills/shot/timeline/0/damage\",\"/scenario/"
                          "description\",\"team\",\"runs\",\"win_rate\",");
     assert_contains(csv, "\r\n-5,\"'  +x\",\"'=1+1\",1,0,0,");
-    assert_contains(csv, "\r\n\"'-self.bonus + 999\",\"'  +x\",\"'@a,\"\"b\"\"\",1,0,0,");
+    assert_contains(csv, "\r\n\"'-self.bonus + 999\",\"'  +x\",\"'@a,\"\"b\"\"\",1,0,,,");
 }
 
 static void every_kind_has_a_table(void **state)
@@ -473,7 +391,7 @@ static void every_kind_has_a_table(void **state)
     static const char *const cases[][2] = {
         {"{runs: 4, reaction_times: [5]}", "\r\n5,\"east\",4,1,"},
         {"{kind: compare, runs: 4, variant: {/characters/weak/attributes/power: 60}}",
-         "\r\n\"variant\",\"east\",4,0,0,0.489891,0,1,1,-1,-1,"},
+         "\r\n\"variant\",\"east\",4,0,,,0,1,1,-1,,"},
         {"{kind: matrix, runs: 4, characters: [weak, best]}", "\r\n\"best\",\"weak\",1,"},
         {"{kind: tune, runs: 4, goal: {team: west, win_rate: 1}, vary: "
          "{/characters/weak/attributes/power: {low: 1, high: 60}}}",
@@ -489,14 +407,11 @@ static void every_kind_has_a_table(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(intervals_cover_the_true_rates_95_times_in_100),
-        cmocka_unit_test(pairing_narrows_a_difference),
-        cmocka_unit_test(target_error_runs_about_as_often_as_it_must),
         cmocka_unit_test(tune_finds_the_known_answer),
+        cmocka_unit_test(a_tune_takes_durations_and_lists_what_it_changes),
         cmocka_unit_test(tune_says_when_the_goal_is_out_of_reach),
         cmocka_unit_test(a_sweep_has_every_combination_on_the_same_seeds),
         cmocka_unit_test(a_large_study_leaves_the_actors_out),
-        cmocka_unit_test(a_matrix_plays_every_pair_on_both_sides),
         cmocka_unit_test(reaction_times_repeat_a_study),
         cmocka_unit_test(the_result_says_why),
         cmocka_unit_test(notable_runs_replay),

@@ -80,6 +80,7 @@ static void check_policy(Kits *kits, const Character *character, const Policy *p
 {
     Reader *reader = kits->reader;
     const Node *list = node_member(reader, owner, "policy");
+    int32_t moves = NONE; /* The first entry that moves whenever it can. */
     for (int32_t i = 0; list && policy && i < policy->entries.count; i++) {
         const PolicyEntry *entry = &policy->entries.items[i];
         const Node *node = node_item(reader, list, i);
@@ -93,6 +94,14 @@ static void check_policy(Kits *kits, const Character *character, const Policy *p
                  "this entry is never reached: entry %d before it always holds; give that a "
                  "\"when\", or move it down",
                  earlier);
+        else if (moves != NONE && entry->action == POLICY_CAST && is_always(&entry->when))
+            WARN(reader, node,
+                 "this entry is reached only while the actor is rooted or has no way to go: entry "
+                 "%d before it always moves; move this one up",
+                 moves);
+        if (moves == NONE && entry->action == POLICY_MOVE && is_always(&entry->when) &&
+            !entry->select)
+            moves = i;
     }
 }
 

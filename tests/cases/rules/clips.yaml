@@ -46,7 +46,7 @@ root_yaw turns the actor, and the path keeps the clip's axes:
   clips:
     curve: {fps: 30, frames: 2, root: [[0, 0, 0], [0, 0, 1], [1, 0, 1]], root_yaw: [0, 90, 90]}
   skill: {fps: null, drive: action, clip: curve, root_motion: true}
-  ticks: {1: {a: {yaw: 45}}}
+  ticks: {1: {a: {yaw: 45, clips: [{clip: curve, turns_actor: true}]}}}
   end: {a: {position: [1, 0, 1], yaw: 90}}
 
 root motion stops at a wall:

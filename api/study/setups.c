@@ -1,0 +1,312 @@
+/* A point's setup: its values tried on the scenario, with their errors and warnings. */
+#include "api/pack/compile.h"
+#include "api/pack/hiding.h"
+#include "api/pack/pointer.h"
+#include "api/study/members.h"
+#include "api/study/planner.h"
+
+#include <string.h>
+
+enum { REFUSALS_MAX = 20 };
+
+json_t *setup_of(const Pack *pack)
+{
+    json_t *teams = json_array();
+    for (int32_t i = 0; i < pack->teams.count; i++)
+        json_array_append_new(teams, json_string(pack->teams.items[i]));
+    return json_pack("{so si sI}", "teams", teams, "tick_rate", pack->tick_rate, "cost",
+                     (json_int_t)pack->duration * tick_max(1, pack->actors.count));
+}
+
+json_t *warnings_of(const Problems *problems)
+{
+    json_t *warnings = json_array();
+    for (const Problem *problem = problems->items;
+         problem && problem < problems->items + problems->count; problem++) {
+        if (problem->severity != SEVERITY_WARNING)
+            continue;
+        Pointer pointer = {0};
+        char overridden[POINTER_BYTES_MAX];
+        const char *rest = pointer_below(problem->pointer, "/overrides");
+        if (rest && pointer_take_step(&rest, overridden))
+            pointer_add_path(&pointer, overridden);
+        else if ((rest = pointer_below(problem->pointer, "/scenarios/" INLINE_SCENARIO)))
+            pointer_add_path(&pointer, "/scenario");
+        pointer_add_path(&pointer, rest ? rest : problem->pointer);
+        json_array_append_new(warnings, json_pack("{ss ss ss}", "code", "pack", "detail",
+                                                  problem->detail, "pointer", pointer.text));
+    }
+    return warnings;
+}
+
+/* With a kind and an id in place of /scenario. */
+static Pointer place_in_pack(const Planner *planner, const char *pointer)
+{
+    const char *rest = pointer_below(pointer, "/scenario");
+    Pointer place = {0};
+    if (rest) {
+        pointer_add_key(&place, kind_names[KIND_SCENARIOS]);
+        const char *id = member_text(planner->plan, "scenario");
+        pointer_add_key(&place, id ? id : INLINE_SCENARIO);
+    }
+    pointer_add_path(&place, rest ? rest : pointer);
+    return place;
+}
+
+json_t *planner_value_at(const Planner *planner, const char *pointer)
+{
+    const Pointer place = place_in_pack(planner, pointer);
+    json_t *value = json_object_get(planner->plan, "library");
+    char step[POINTER_BYTES_MAX];
+    for (const char *path = place.text; value && pointer_take_step(&path, step);)
+        value = json_is_array(value) ? json_array_get(value, (size_t)pointer_index(step))
+                                     : json_object_get(value, step);
+    return value;
+}
+
+void planner_note_replaced(Planner *planner, json_t *by_pointer)
+{
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach (by_pointer, pointer, unused) {
+        json_t *value = planner_value_at(planner, pointer);
+        json_object_set(member_object(planner->plan, "replaced"), pointer,
+                        value ? value : json_null());
+    }
+}
+
+static bool uses_definition(const Planner *planner, const json_t *document, const char *pointer)
+{
+    const Pointer place = place_in_pack(planner, pointer);
+    const char *path = place.text;
+    char kind[POINTER_BYTES_MAX], id[POINTER_BYTES_MAX];
+    return pointer_take_step(&path, kind) && pointer_take_step(&path, id) &&
+           json_object_get(json_object_get(document, kind), id);
+}
+
+/* The resolved document of the point with these values, or null. `setup` gets what sets it apart.
+ */
+static json_t *resolve_point(const Planner *planner, const json_t *values, const Library *library,
+                             json_t *setup, Problems *problems)
+{
+    json_t *overrides = json_copy(planner->common);
+    json_object_update(overrides, (json_t *)values);
+    json_object_set_new(setup, "overrides", overrides);
+    Library unused;
+    json_t *request = point_request(planner->plan, setup, NULL, &unused);
+    Pack *pack = NULL;
+    json_t *document = pack_resolve(request, library, &pack, problems);
+    if (pack)
+        json_object_update_new(setup, setup_of(pack));
+    pack_free(pack);
+    json_decref(request);
+    return document;
+}
+
+static bool try_values(const Planner *planner, const json_t *values, const Library *library,
+                       Problems *problems)
+{
+    json_t *setup = json_object();
+    json_t *document = resolve_point(planner, values, library, setup, problems);
+    const bool accepted = document != NULL;
+    json_decref(document);
+    json_decref(setup);
+    return accepted;
+}
+
+bool planner_accepts(Planner *planner, const json_t *values)
+{
+    Problems problems = {.errors_only = true};
+    const bool accepted = try_values(planner, values, &planner->library, &problems);
+    problems_free(&problems);
+    return accepted;
+}
+
+/* Notes the document's definitions, and gives whether any is new. */
+static bool meets_new_definitions(Planner *planner, const json_t *document)
+{
+    bool any = false;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        json_t *met = member_object(planner->met, kind_names[kind]);
+        const size_t before = json_object_size(met);
+        json_object_update_missing(met, json_object_get(document, kind_names[kind]));
+        any |= json_object_size(met) > before;
+    }
+    return any;
+}
+
+/* That no character has a name takes a look through the whole library, which is too slow for every
+ * point. So it is made once for each definition, and holds wherever that is used. */
+static void add_name_warnings(Planner *planner, const json_t *values, const json_t *document,
+                              json_t *warnings)
+{
+    size_t i;
+    json_t *warning;
+    if (meets_new_definitions(planner, document)) {
+        Problems problems = {.searches_library = true};
+        try_values(planner, values, &planner->whole_library, &problems);
+        json_t *all = warnings_of(&problems);
+        json_array_foreach (all, i, warning)
+            if (items_find(warnings, warning) < 0 &&
+                items_find(planner->name_warnings, warning) < 0)
+                json_array_append(planner->name_warnings, warning);
+        json_decref(all);
+        problems_free(&problems);
+    }
+    json_array_foreach (planner->name_warnings, i, warning)
+        if (uses_definition(planner, document, member_text(warning, "pointer")) &&
+            items_find(warnings, warning) < 0)
+            json_array_append(warnings, warning);
+}
+
+static const char *covering_pointer(const Planner *planner, const Pointer *place,
+                                    const json_t *values)
+{
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach ((json_t *)values, pointer, unused) {
+        const Pointer cover = place_in_pack(planner, pointer);
+        if (pointer_below(place->text, cover.text))
+            return pointer;
+    }
+    return NULL;
+}
+
+/* By pointer, why each of the request's overrides has no effect at this point. */
+static json_t *hidden_overrides(const Planner *planner, const json_t *origins,
+                                const json_t *document)
+{
+    json_t *hidden = json_object();
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach (planner->unseen_overrides, pointer, unused) {
+        const Pointer place = place_in_pack(planner, pointer);
+        const char *cover = covering_pointer(planner, &place, origins);
+        cover = cover ? cover : covering_pointer(planner, &place, planner->common);
+        json_t *field = hiding_field(document, place.text);
+        json_t *reason = NULL;
+        if (cover)
+            reason = json_sprintf("the study sets %s at every point", cover);
+        else if (field)
+            reason = json_sprintf("at every point the actor's own %s takes its place",
+                                  json_string_value(field));
+        else if (!uses_definition(planner, document, pointer))
+            reason = json_string("no point of the study uses that definition");
+        json_object_set_new(hidden, pointer, reason);
+        json_decref(field);
+    }
+    return hidden;
+}
+
+bool planner_refuses_seed(Planner *planner, const char *pointer, const char *at)
+{
+    const Pointer place = place_in_pack(planner, pointer);
+    const Pointer seed = place_in_pack(planner, "/scenario/seed");
+    const bool refused = strcmp(place.text, seed.text) == 0;
+    if (refused)
+        planner_refuse(
+            planner, at,
+            "this changes nothing: the study's own seed takes the place of the scenario's");
+    return refused;
+}
+
+/* The scenario compiles without the values, so a fault that shows elsewhere is theirs too. */
+static void blame(Planner *planner, const Problem *problem, const json_t *values,
+                  const json_t *origins)
+{
+    const char *rest = pointer_below(problem->pointer, "/overrides");
+    char overridden[POINTER_BYTES_MAX];
+    if (rest && pointer_take_step(&rest, overridden) && member_text(origins, overridden)) {
+        Pointer pointer = {0};
+        /* A fault in a sweep's pointer is the same for each of its values. */
+        if (problem->at_key && !*rest &&
+            json_object_get(json_object_get(planner->request, "vary"), overridden)) {
+            pointer_add_key(&pointer, "vary");
+            pointer_add_key(&pointer, overridden);
+        } else {
+            pointer_add_path(&pointer, member_text(origins, overridden));
+            pointer_add_path(&pointer, rest);
+        }
+        problems_copy(planner->problems, problem, pointer.text);
+        return;
+    }
+    const char *origin =
+        json_string_value(json_object_iter_value(json_object_iter((json_t *)origins)));
+    json_t *text = value_text(values);
+    planner_refuse(planner, origin ? origin : "", "with %s, at %s: %s", json_string_value(text),
+                   problem->pointer, problem->detail);
+    json_decref(text);
+}
+
+json_t *planner_setup(Planner *planner, const json_t *values, const json_t *origins)
+{
+    const char *pointer;
+    json_t *origin;
+    json_object_foreach ((json_t *)origins, pointer, origin)
+        if (planner_refuses_seed(planner, pointer, json_string_value(origin)))
+            return NULL;
+    Problems problems = {0};
+    json_t *setup = json_object();
+    json_t *document = resolve_point(planner, values, &planner->library, setup, &problems);
+    for (int i = 0; i < problems.count; i++)
+        if (problems.items[i].severity == SEVERITY_ERROR)
+            blame(planner, &problems.items[i], values, origins);
+    if (document) {
+        json_t *warnings = warnings_of(&problems);
+        add_name_warnings(planner, values, document, warnings);
+        json_object_set_new(setup, "warnings", warnings);
+        json_object_set_new(setup, "hidden", hidden_overrides(planner, origins, document));
+    } else {
+        json_decref(setup);
+        setup = NULL;
+    }
+    json_decref(document);
+    problems_free(&problems);
+    return setup;
+}
+
+int planner_warn(Planner *planner, json_t *warning)
+{
+    json_t *all = json_object_get(planner->plan, "warnings");
+    int place = items_find(all, warning);
+    if (place < 0 && json_array_size(all) < PROBLEMS_MAX) {
+        place = (int)json_array_size(all);
+        json_array_append(all, warning);
+    }
+    return place;
+}
+
+void planner_warn_of_definitions(Planner *planner, const json_t *pack, const Library *library,
+                                 const json_t *chosen)
+{
+    Problems problems = {0};
+    pack_check(pack, library, &problems);
+    json_t *warnings = warnings_of(&problems);
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        if (uses_definition(planner, chosen, member_text(json_array_get(warnings, i), "pointer")))
+            planner_warn(planner, json_array_get(warnings, i));
+    json_decref(warnings);
+    problems_free(&problems);
+}
+
+bool planner_add_point(Planner *planner, json_t *setup, json_t *label)
+{
+    json_t *point = json_copy(setup);
+    json_t *places = json_array();
+    size_t i;
+    json_t *warning;
+    json_array_foreach (json_object_get(setup, "warnings"), i, warning) {
+        const int place = planner_warn(planner, warning);
+        json_array_append_new(places, place < 0 ? NULL : json_integer(place));
+    }
+    json_object_set_new(point, "warnings", places);
+    json_object_set_new(point, "label", label);
+    if (json_object_get(setup, "hidden")) {
+        json_decref(planner->unseen_overrides);
+        planner->unseen_overrides = json_incref(json_object_get(setup, "hidden"));
+        json_object_del(point, "hidden");
+    }
+    json_array_append_new(json_object_get(planner->plan, "points"), point);
+    json_decref(setup);
+    return planner->problems->errors < REFUSALS_MAX;
+}

@@ -1,0 +1,274 @@
+#include "api/study/sides.h"
+
+#include "api/pack/pointer.h"
+#include "api/study/members.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static json_t *actors_of(const Sides *sides)
+{
+    return json_object_get(sides->planner->scenario, "actors");
+}
+
+static json_t *team_of(const json_t *actor)
+{
+    json_t *team = json_object_get(actor, "team");
+    return team ? team : json_object_get(actor, "id");
+}
+
+/* For an id or an inline definition. The plan's library holds it. */
+static const json_t *definition_of(const Sides *sides, Kind kind, const json_t *reference)
+{
+    if (!json_is_string(reference))
+        return reference;
+    const Library *library = &sides->planner->library;
+    json_t *found = library->find(library->context, kind, json_string_value(reference));
+    json_decref(found);
+    return found;
+}
+
+static bool is_fighter(const Sides *sides, const json_t *actor)
+{
+    return !json_object_get(
+        definition_of(sides, KIND_CHARACTERS, json_object_get(actor, "character")), "object");
+}
+
+/* 0 or 1, or -1 for an object, which stays as it is. */
+static int side_of(const Sides *sides, const json_t *actor)
+{
+    return is_fighter(sides, actor) ? items_find(sides->teams, team_of(actor)) : -1;
+}
+
+static int side_of_id(const Sides *sides, const json_t *id)
+{
+    size_t i;
+    json_t *actor;
+    json_array_foreach (actors_of(sides), i, actor)
+        if (json_equal(json_object_get(actor, "id"), id))
+            return side_of(sides, actor);
+    return -1;
+}
+
+/* Whether the name has the id in it as a word, in any letter case: "Knight", "knight_2". */
+static bool is_named_after(const json_t *name, const json_t *id)
+{
+    const unsigned char *text = (const unsigned char *)json_string_value(name);
+    const unsigned char *word = (const unsigned char *)json_string_value(id);
+    for (const unsigned char *at = text; word && *at; at++) {
+        size_t length = 0;
+        while (word[length] && tolower(at[length]) == tolower(word[length]))
+            length++;
+        if (!word[length] && (at == text || !isalpha(at[-1])) && !isalpha(at[length]))
+            return true;
+    }
+    return false;
+}
+
+static bool bears_a_characters_name(const Sides *sides, const json_t *actor)
+{
+    const json_t *listed = json_object_get(sides->planner->request, "characters");
+    for (size_t i = 0; i <= json_array_size(listed); i++) {
+        const json_t *id = i < json_array_size(listed) ? json_array_get(listed, i)
+                                                       : json_object_get(actor, "character");
+        if (is_named_after(json_object_get(actor, "id"), id) || is_named_after(team_of(actor), id))
+            return true;
+    }
+    return false;
+}
+
+/* An actor can be made to cast a skill that it lacks, so a script would lend one to everybody. */
+static void check_scripted_casts(const Sides *sides)
+{
+    Planner *planner = sides->planner;
+    size_t i, k;
+    json_t *input, *id;
+    json_array_foreach (json_object_get(planner->scenario, "inputs"), i, input) {
+        const json_t *skill = json_object_get(input, "cast");
+        if (!skill || side_of_id(sides, json_object_get(input, "actor")) < 0)
+            continue;
+        json_array_foreach (json_object_get(planner->request, "characters"), k, id) {
+            const json_t *character = definition_of(sides, KIND_CHARACTERS, id);
+            if (!character || items_find(json_object_get(character, "skills"), skill) >= 0)
+                continue;
+            planner_refuse(
+                planner, "/scenario",
+                "the scenario's inputs have \"%s\" cast \"%s\", which the character \"%s\" "
+                "lacks; a matrix needs policies, or inputs that suit every character",
+                member_text(input, "actor"), json_string_value(skill), json_string_value(id));
+            return;
+        }
+    }
+}
+
+bool sides_read(Sides *sides, Planner *planner)
+{
+    *sides = (Sides){.planner = planner, .teams = json_array()};
+    const int errors_before = planner->problems->errors;
+    size_t i;
+    json_t *actor;
+    json_array_foreach (actors_of(sides), i, actor) {
+        if (!is_fighter(sides, actor))
+            continue;
+        if (items_find(sides->teams, team_of(actor)) < 0)
+            json_array_append(sides->teams, team_of(actor));
+        sides->renamed |= bears_a_characters_name(sides, actor);
+    }
+    if (json_array_size(sides->teams) != 2)
+        planner_refuse(planner, "/scenario", "a matrix needs a scenario of two teams, not %zu",
+                       json_array_size(sides->teams));
+    else
+        check_scripted_casts(sides);
+    return planner->problems->errors == errors_before;
+}
+
+/* Takes over `value`. */
+static void set_field(Seating *seating, const char *list, size_t place, const char *field,
+                      json_t *value, json_t *origin)
+{
+    json_t *pointer = json_sprintf("%s/%zu/%s", list, place, field);
+    json_object_set_new(seating->values, json_string_value(pointer), value);
+    json_object_set_new(seating->origins, json_string_value(pointer), origin);
+    json_decref(pointer);
+}
+
+/* The policy that the scenario gives a character, on this actor or else on any; or null. */
+static json_t *given_policy(const Sides *sides, const json_t *own, const json_t *character)
+{
+    if (json_equal(json_object_get(own, "character"), character))
+        return json_object_get(own, "policy");
+    size_t i;
+    json_t *actor;
+    json_array_foreach (actors_of(sides), i, actor)
+        if (json_equal(json_object_get(actor, "character"), character))
+            return json_object_get(actor, "policy");
+    return NULL;
+}
+
+/* Takes over `detail`. */
+static void warn(Seating *seating, json_t *detail)
+{
+    json_t *warning = json_pack("{ss so}", "code", "study", "detail", detail);
+    if (items_find(seating->warnings, warning) < 0)
+        json_array_append(seating->warnings, warning);
+    json_decref(warning);
+}
+
+static void seat_fighter(const Sides *sides, Seating *seating, size_t place, json_t *character,
+                         size_t listed)
+{
+    const json_t *actor = json_array_get(actors_of(sides), place);
+    json_t *policy = given_policy(sides, actor, character);
+    set_field(seating, "/scenario/actors", place, "character", json_incref(character),
+              json_sprintf("/characters/%zu", listed));
+    if (policy != json_object_get(actor, "policy"))
+        set_field(seating, "/scenario/actors", place, "policy",
+                  policy ? json_incref(policy) : json_null(), NULL);
+    if (!policy && !json_object_get(definition_of(sides, KIND_CHARACTERS, character), "policy"))
+        warn(seating,
+             json_sprintf("The character \"%s\" has no policy, so it does nothing by itself.",
+                          json_string_value(character)));
+    json_t *kept = members_in_words(json_object_get(actor, "attributes"));
+    if (json_string_length(kept) > 0)
+        warn(seating, json_sprintf("Whoever plays the actor \"%s\" has that actor's %s.",
+                                   member_text(actor, "id"), json_string_value(kept)));
+    json_decref(kept);
+}
+
+/* The character's id, with a number after it where that is taken. */
+static json_t *free_name(json_t *taken, json_t *character)
+{
+    json_t *name = json_incref(character);
+    for (int number = 2; json_object_get(taken, json_string_value(name)); number++) {
+        json_decref(name);
+        name = json_sprintf("%s %d", json_string_value(character), number);
+    }
+    json_object_set(taken, json_string_value(name), json_true());
+    return name;
+}
+
+/* Keeps a list's objects on their sides, and notes their ids as taken. */
+static void keep_objects(const Sides *sides, Seating *seating, const char *list,
+                         const json_t *actors, json_t *taken)
+{
+    size_t i;
+    json_t *actor;
+    json_array_foreach (actors, i, actor) {
+        if (is_fighter(sides, actor))
+            continue;
+        const int side = items_find(sides->teams, json_object_get(actor, "team"));
+        json_object_set(taken, member_text(actor, "id"), json_true());
+        if (side >= 0)
+            set_field(seating, list, i, "team",
+                      json_incref(json_array_get(seating->teams, (size_t)side)), NULL);
+    }
+}
+
+static void rename_in_inputs(const Sides *sides, Seating *seating, const json_t *names)
+{
+    static const char *const fields[] = {"actor", "target"};
+    json_t *inputs = json_deep_copy(json_object_get(sides->planner->scenario, "inputs"));
+    size_t i;
+    json_t *input;
+    json_array_foreach (inputs, i, input) {
+        for (size_t k = 0; k < sizeof fields / sizeof *fields; k++) {
+            json_t *name = json_object_get(names, member_text(input, fields[k]));
+            if (name)
+                json_object_set(input, fields[k], name);
+        }
+    }
+    json_object_set_new(seating->values, "/scenario/inputs", inputs);
+}
+
+static void rename_sides(const Sides *sides, Seating *seating)
+{
+    const json_t *arena = json_object_get(sides->planner->scenario, "arena");
+    Pointer objects = {0};
+    pointer_add_path(&objects, json_is_string(arena) ? "/arenas" : "/scenario");
+    pointer_add_key(&objects, json_is_string(arena) ? json_string_value(arena) : "arena");
+    pointer_add_key(&objects, "objects");
+    json_t *taken = json_object(), *names = json_object();
+    keep_objects(sides, seating, objects.text,
+                 json_object_get(definition_of(sides, KIND_ARENAS, arena), "objects"), taken);
+    keep_objects(sides, seating, "/scenario/actors", actors_of(sides), taken);
+    size_t i;
+    json_t *actor;
+    json_array_foreach (actors_of(sides), i, actor) {
+        const int side = side_of(sides, actor);
+        if (side < 0)
+            continue;
+        json_t *team = json_array_get(seating->teams, (size_t)side);
+        json_t *name = free_name(taken, team);
+        json_object_set(names, member_text(actor, "id"), name);
+        set_field(seating, "/scenario/actors", i, "id", name, NULL);
+        set_field(seating, "/scenario/actors", i, "team", json_incref(team), NULL);
+    }
+    rename_in_inputs(sides, seating, names);
+    json_decref(names);
+    json_decref(taken);
+}
+
+Seating sides_seat(const Sides *sides, json_t *const characters[2], const size_t places[2])
+{
+    Seating seating = {.values = json_object(),
+                       .origins = json_object(),
+                       .teams = sides->renamed ? json_pack("[OO]", characters[0], characters[1])
+                                               : json_incref(sides->teams),
+                       .warnings = json_array()};
+    for (size_t i = 0; i < json_array_size(actors_of(sides)); i++) {
+        const int side = side_of(sides, json_array_get(actors_of(sides), i));
+        if (side >= 0)
+            seat_fighter(sides, &seating, i, characters[side], places[side]);
+    }
+    if (sides->renamed)
+        rename_sides(sides, &seating);
+    return seating;
+}
+
+void seating_free(Seating *seating)
+{
+    json_decref(seating->values);
+    json_decref(seating->origins);
+    json_decref(seating->teams);
+    json_decref(seating->warnings);
+}

@@ -1,0 +1,73 @@
+#include "api/study/members.h"
+#include "service/cli/results.h"
+#include "service/cli/table.h"
+
+#include <inttypes.h>
+
+/* A new text such as "12 of 1000 runs (the variant)"; empty for a warning that counts no runs. */
+static json_t *extent_of(const json_t *warning)
+{
+    if (member_whole(warning, "runs") == 0)
+        return json_string("");
+    const json_t *where = json_object_get(warning, "where");
+    const bool named = json_array_size(where) > 0;
+    const bool more = named && member_whole(warning, "points") > (int64_t)json_array_size(where);
+    json_t *places = items_join(where, "; ");
+    json_t *extent =
+        json_sprintf("%" PRId64 " of %" PRId64 " runs%s%s%s%s", member_whole(warning, "runs"),
+                     member_whole(warning, "of"), named ? " (" : "", json_string_value(places),
+                     more ? "; and more" : "", named ? ")" : "");
+    json_decref(places);
+    return extent;
+}
+
+static void print_warning(const json_t *warning, const Packs *packs)
+{
+    const Problem problem = {.severity = SEVERITY_WARNING,
+                             .pointer = (char *)member_text(warning, "pointer"),
+                             .detail = (char *)member_text(warning, "detail")};
+    const SourceFile *file = problem.pointer ? packs_file_of(packs, problem.pointer) : NULL;
+    if (file)
+        source_print_problem(file, &problem, stderr);
+    else
+        fprintf(stderr, "%s%swarning: %s\n", problem.pointer ? problem.pointer : "",
+                problem.pointer ? ": " : "", problem.detail);
+    const json_t *watch = json_object_get(warning, "watch");
+    if (!json_is_object(watch))
+        return;
+    json_t *extent = extent_of(warning);
+    fprintf(stderr, "  In %s, such as run %" PRId64 ":%" PRId64 " with the seed %" PRId64 ".\n",
+            json_string_value(extent), member_whole(watch, "point"), member_whole(watch, "run"),
+            member_whole(watch, "seed"));
+    json_decref(extent);
+}
+
+void results_warn(const json_t *result, const Packs *packs)
+{
+    fflush(stdout); /* So that they come last, where they are seen. */
+    size_t i;
+    json_t *warning;
+    json_array_foreach (json_object_get(result, "warnings"), i, warning)
+        print_warning(warning, packs);
+}
+
+void results_print_warnings(const json_t *result)
+{
+    const json_t *warnings = json_object_get(result, "warnings");
+    if (json_array_size(warnings) > 0)
+        puts("\n### Warnings\n");
+    Table table = table_begin("l");
+    table_row(&table, "warning\tplace\tmet in\tseed of one");
+    size_t i;
+    json_t *warning;
+    json_array_foreach (warnings, i, warning) {
+        json_t *extent = extent_of(warning);
+        table_row(&table, "%s", "");
+        table_value(&table, json_object_get(warning, "detail"));
+        table_value(&table, json_object_get(warning, "pointer"));
+        table_value(&table, extent);
+        table_value(&table, json_object_get(json_object_get(warning, "watch"), "seed"));
+        json_decref(extent);
+    }
+    table_print(&table, true);
+}

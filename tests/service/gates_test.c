@@ -1,0 +1,170 @@
+/* A gate passes only what it has checked, and the terminal shows a result's doubts. */
+#include "api/study/members.h"
+#include "tests/support/program.h"
+#include "tests/unit/studying.h"
+
+typedef struct Game {
+    const char *scenario, *more;
+    int aim, spare_hp;
+} Game;
+
+/* `a` wins aim% of the runs, and `b` the rest. */
+static const char *game(Game made)
+{
+    return temp_file(
+        "game.yaml",
+        text_printf(
+            "skills:\n"
+            "  shot: {frames: 99, timeline: [{type: hit, frame: 1, damage: 'if chance(self.aim / "
+            "100) then 9 else 0'}]}\n"
+            "  reply: {frames: 99, timeline: [{type: hit, frame: 2, damage: 9}]}\n"
+            "characters:\n"
+            "  first: {attributes: {hp: 1, aim: %d}, skills: [shot], policy: [{cast: shot}]}\n"
+            "  second: {attributes: {hp: 1}, skills: [reply], policy: [{cast: reply}]}\n"
+            "  spare: {attributes: {hp: %d}, description: 'Aims at %d'}\n"
+            "scenarios:\n"
+            "  %s: {actors: [{id: a, character: first}, {id: b, character: second, position: [0, "
+            "0, 2]}]}\n"
+            "%s",
+            made.aim, 1 + made.spare_hp, made.aim, made.scenario ? made.scenario : "duel",
+            made.more ? made.more : ""));
+}
+
+static void assert_fails(Outcome outcome, const char *reason)
+{
+    assert_contains(outcome.err, reason);
+    assert_int_equal(outcome.status, 1);
+}
+
+static void a_shift_passes_only_if_its_whole_interval_does(void **state)
+{
+    (void)state;
+    const char *old = game((Game){.aim = 50}), *near = game((Game){.aim = 52});
+    const Outcome passed = SPAR("diff", old, near, "--fail-over", "5%");
+    assert_string_equal(passed.err, "");
+    assert_int_equal(passed.status, 0);
+    assert_fails(SPAR("diff", old, near, "--fail-over", "5%", "--runs", "20"),
+                 "these runs cannot rule out");
+    assert_fails(SPAR("diff", old, game((Game){.aim = 60}), "--fail-over", "5%"),
+                 "which is over 5%");
+}
+
+static void runs_that_are_one_fight_pass_only_as_far_as_their_number_allows(void **state)
+{
+    (void)state;
+    const char *old = game((Game){.aim = 100}), *new = game((Game){.aim = 101});
+    assert_fails(SPAR("diff", old, new, "--fail-over", "5%", "--runs", "10"),
+                 "cannot rule out 27.8%");
+    assert_int_equal(SPAR("diff", old, new, "--fail-over", "5%", "--runs", "100").status, 0);
+}
+
+static void what_no_scenario_has_measured_fails(void **state)
+{
+    (void)state;
+    const char *old = game((Game){.aim = 50});
+    const char *renamed = game((Game){.aim = 90, .scenario = "bout"});
+    assert_fails(SPAR("diff", old, renamed, "--fail-over", "5%"),
+                 "not checked: Only the old version has the scenario \"duel\"");
+    assert_int_equal(SPAR("diff", old, renamed).status, 0);
+    assert_contains(SPAR("diff", old, renamed, "--markdown").out, "### Warnings\n\n| warning |");
+
+    const char *idle =
+        "  idle: {duration: 9, actors: [{id: a, character: spare}, {id: b, character: spare}]}\n";
+    const char *unseen = "not checked: No win rate shows what the change to /characters/spare does";
+    assert_fails(SPAR("diff", old, game((Game){.aim = 50, .spare_hp = 9}), "--fail-over", "5%"),
+                 unseen);
+    assert_fails(SPAR("diff", game((Game){.aim = 50, .more = idle}),
+                      game((Game){.aim = 50, .spare_hp = 9, .more = idle}), "--fail-over", "5%"),
+                 unseen);
+    assert_fails(
+        SPAR("diff",
+             game((Game){.aim = 50, .more = "  idle: {actors: [{id: a, character: nobody}]}\n"}),
+             game((Game){.aim = 50, .more = idle}), "--fail-over", "5%"),
+        "not checked: The scenario \"idle\" cannot run in the old version");
+
+    const Outcome added =
+        SPAR("diff", old, game((Game){.aim = 50, .more = idle}), "--fail-over", "5%");
+    assert_contains(added.err, "Only the new version has the scenario \"idle\"");
+    assert_int_equal(added.status, 0);
+}
+
+/* A jab takes 10 frames, and links into itself while the stun is longer. */
+static const char *boxer(const char *hitstun, const char *skills)
+{
+    return temp_file(
+        "boxer.yaml",
+        text_printf(
+            "skills:\n"
+            "  jab: {frames: 10, timeline: [{type: hit, frame: 2, damage: 1, hitstun: '%s'}]}\n"
+            "  dive: {frames: 10, when: self.airborne, timeline: [{type: hit, frame: 2, damage: "
+            "1}]}\n"
+            "characters: {boxer: {attributes: {hp: 99}, skills: [%s]}}\n",
+            hitstun, skills));
+}
+
+#define GATE(pack, ...)                                                                            \
+    SPAR("combos", pack, "--character", "boxer", "--fail-on-infinite", __VA_ARGS__)
+
+static void a_search_for_infinites_passes_only_if_it_saw_everything(void **state)
+{
+    (void)state;
+    const Outcome passed = GATE(boxer("5", "jab"), "--corner");
+    assert_contains(passed.out, "No infinite was found. The search was exhaustive");
+    assert_int_equal(passed.status, 0);
+
+    const Outcome found = GATE(boxer("12", "jab"), "--corner");
+    assert_contains(found.out, "infinite loop  reached by\njab            jab\n");
+    assert_fails(found, "boxer has an infinite");
+
+    const char *fading = boxer("15 - target.combo_hits", "jab");
+    assert_int_equal(GATE(fading, "--max-length", "12").status, 0);
+    assert_fails(GATE(fading, "--max-length", "3"),
+                 "not checked: Some combos still held after 3 skills");
+    assert_fails(GATE(fading, "--max-tries", "2"), "not checked: The search used up its tries");
+    assert_fails(GATE(boxer("5", "jab, dive"), "--corner"),
+                 "not checked: The search never landed dive");
+}
+
+static void the_terminal_shows_a_warning_its_count_and_a_run_to_replay(void **state)
+{
+    (void)state;
+    const char *pack = game((Game){.aim = 50});
+    const char *typo = "/skills/reply/timeline/-={\"type\": \"modifier\", \"frame\": 1, "
+                       "\"attribute\": \"aimm\", \"add\": 1}";
+    const char *faulty = "/skills/reply/timeline/0/damage=9 + 1 / (time * 0)";
+    assert_contains(SPAR("run", pack, "--set", typo).err,
+                    "warning: no character has the attribute \"aimm\"");
+    const Outcome batch = SPAR("balance", pack, "--runs", "40", "--set", typo, "--set", faulty);
+    assert_contains(batch.err, "warning: no character has the attribute \"aimm\"; did you mean "
+                               "\"aim\"?\n  In 40 of 40 runs");
+    const char *division = strstr(batch.err, "warning: An expression divided by zero");
+    assert_non_null(division);
+    const char *run = strstr(division, "such as run ") + strlen("such as run ");
+    const Outcome replay = SPAR("balance", pack, "--runs", "40", "--set", faulty, "--replay",
+                                text_printf("%.*s", (int)strcspn(run, " "), run));
+    assert_contains(SPAR("run", temp_file("replay.json", replay.out)).err,
+                    "An expression divided by zero");
+    assert_fails(SPAR("balance", pack, "--runs", "40", "--replay", "0:40"), "runs are 0 to 39");
+
+    assert_contains(SPAR("balance", game((Game){.aim = 100})).out, "100.0% (one fight)");
+}
+
+static void a_half_is_rounded_away_from_zero(void **state)
+{
+    (void)state;
+    assert_true(percent_of(985.0 / 2000) == 49.3 && percent_of(-985.0 / 2000) == -49.3);
+    assert_true(percent_of(0.4924) == 49.2 && percent_of(0.0015) == 0.2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shift_passes_only_if_its_whole_interval_does),
+        cmocka_unit_test(runs_that_are_one_fight_pass_only_as_far_as_their_number_allows),
+        cmocka_unit_test(what_no_scenario_has_measured_fails),
+        cmocka_unit_test(a_search_for_infinites_passes_only_if_it_saw_everything),
+        cmocka_unit_test(the_terminal_shows_a_warning_its_count_and_a_run_to_replay),
+        cmocka_unit_test(a_half_is_rounded_away_from_zero),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
