@@ -19,6 +19,11 @@ typedef struct Ending {
     int32_t recovery, total;
 } Ending;
 
+static bool has_both(Ending ending)
+{
+    return ending.recovery != NONE && ending.total != NONE;
+}
+
 static bool read_ending(Draft *draft, Ending *ending)
 {
     static const char FAULT[] = "is not a whole number of frames";
@@ -103,7 +108,7 @@ static bool read_active(Draft *draft, const Startup *startup, Ending ending, boo
 {
     static const char FAULT[] = "is not frames such as 3, 3(2)3 or 2*8";
     const bool ranged = runs_span(&startup->runs) > 1, written = draft_has(draft, COLUMN_ACTIVE);
-    const bool derivable = ending.recovery != NONE && ending.total != NONE;
+    const bool derivable = has_both(ending);
     draft->gives[COLUMN_ACTIVE] = true;
     if (written && read_active_cell(draft, startup, counts_active))
         return !ranged || startup->impact ||
@@ -128,16 +133,19 @@ static bool read_active(Draft *draft, const Startup *startup, Ending ending, boo
     return true;
 }
 
-/* A row that is blank in all of the table's columns about hits is a parry, a dash or a stance. */
-static bool is_attack(const Draft *draft)
+/* A row that is blank in all of the table's columns about hits is a parry, a dash or a stance. So
+ * is one that has no active frames, and only zeros there. */
+static bool is_attack(const Draft *draft, Ending ending)
 {
+    const bool active = draft->gives[COLUMN_ACTIVE];
     bool has_columns = false;
     for (Column column = COLUMN_DAMAGE; column < COLUMN_COUNT; column++) {
-        if (draft_has(draft, column))
+        const bool zero = column < COLUMN_ON_HIT && strcmp(draft_cell(draft, column), "0") == 0;
+        if (draft_has(draft, column) && (active || !zero))
             return true;
         has_columns |= draft->table->places[column] >= 0;
     }
-    return !has_columns;
+    return !has_columns && (active || !has_both(ending));
 }
 
 /* A projectile has no active frames of its own. All that the row says is on which frame the hit
@@ -145,9 +153,8 @@ static bool is_attack(const Draft *draft)
 static void place_instant_hit(Draft *draft, const Startup *startup, Ending ending,
                               bool counts_active)
 {
-    const bool fixed = ending.recovery != NONE && ending.total != NONE;
     const int32_t by_hand = own_frames(draft, COLUMN_ACTIVE);
-    if (by_hand > 1 && !fixed) {
+    if (by_hand > 1 && !has_both(ending)) {
         draft->active = by_hand;
         runs_append(&draft->hits, 0, by_hand);
         return;
@@ -205,7 +212,7 @@ bool draft_read_timing(Draft *draft)
     if (!read_active(draft, &startup, ending, &counts_active))
         return false;
     draft->active = runs_span(&draft->hits);
-    if (!is_attack(draft))
+    if (!is_attack(draft, ending))
         draft->hits.count = 0;
     else if (!draft->gives[COLUMN_ACTIVE])
         place_instant_hit(draft, &startup, ending, counts_active);

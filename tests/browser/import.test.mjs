@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { drop } from "./support/editing.mjs";
 import { button, field, shows, suite } from "./support/viewer.mjs";
 
-suite("importing a table", {}, (test, service) => {
-  test("takes its encoding, names its assumption, and keeps edits the second time", async (page) => {
+suite("the import dialog", {}, (test, service) => {
+  test("takes a table's encoding, names its assumption, and keeps edits the second time", async (page) => {
     // The move is 斩击, in GBK.
     const table = (damage) => ({
       "moves.csv": Buffer.from(
@@ -33,5 +34,16 @@ suite("importing a table", {}, (test, service) => {
     await shows(dialog, /It updates 斩击, and keeps what was added by hand.*as in the last import/);
     const { startup, cooldown, timeline } = await store(dialog);
     assert.deepEqual([startup, cooldown, timeline[0].damage], [3, 20, 35]);
+  });
+
+  test("takes a model's root joint", async (page) => {
+    await page.goto("/#/clips");
+    const dialog = await drop(page, { "lunge.gltf": readFileSync("examples/import/lunge.gltf") });
+    await field(dialog, "Root joint").fill("pelvis");
+    await page.keyboard.press("Enter");
+    await shows(dialog, /It brings no clips.*pelvis/);
+    await field(dialog, "Root joint").fill("");
+    await page.keyboard.press("Enter");
+    await shows(dialog, /Import its animations too: 1 clip/);
   });
 });

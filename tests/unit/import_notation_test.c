@@ -78,12 +78,15 @@ static void published_timings_are_read(void **state)
         {"6|12(2)|7|9", "6/12/7 7-18:9", "is read without \"(2)\""},
         {"3|7|29|-", "3/7/29", NULL},
         {"1|-|5|N/A", "1/0/5", NULL},
+        {"1|-|5|0", "1/0/5", NULL},
         {"14|-|32|60", "14/0/32 15-15:60", "no active frames, so it hits on frame 15 alone"},
         {"i10, i16~17||30|5, 9", "9/18/30 10-10:5 26-27:9", "each hit is assumed to count from"},
         {"i13~14 i8 i12||33|4,4,16", "12/22/33 13-14:4 22-22:4 34-34:16", "a string such as"},
     };
     check_rows("startup|active|recovery|damage", "damage", CASES, COUNT(CASES));
 
+    import_before_active("move,startup,recovery,total\ndash,3,10,13\n");
+    assert_string_equal(outline("dash", "damage"), "3/0/10");
     import_text("m.csv", HEADER "ball,14,-,32,60,-1,\n",
                 (ImportOptions){.startup = "first-active"});
     assert_string_equal(outline("ball", "hitstun"), "13/1/32 14-14:32");

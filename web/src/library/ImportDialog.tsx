@@ -73,9 +73,9 @@ function TableFields({
             })
           }
         >
-          <option value="">As the table shows</option>
-          <option value="before-active">Ends before the first active frame</option>
-          <option value="first-active">Counts the first active frame</option>
+          <option value="">Automatic</option>
+          <option value="before-active">before-active: 4 hits on frame 5</option>
+          <option value="first-active">first-active: 4 hits on frame 4</option>
         </select>
       </Field>
       <Field label="Encoding">
@@ -89,7 +89,7 @@ function TableFields({
       </Field>
       <Field label="Columns with other names">
         <input
-          placeholder="startup=Impact; damage=Dmg"
+          placeholder="damage=Power; hitstun=Stun"
           onChange={({ target }) =>
             onChange({
               ...options,
@@ -204,7 +204,10 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
         <Field label="Root joint" help="The joint whose travel moves the character.">
           <input
             placeholder="Automatic"
-            onChange={({ target }) => choose({ root: target.value.trim() || undefined })}
+            defaultValue={options.root}
+            // Not at each key, since every choice sends the whole model.
+            onBlur={({ target }) => choose({ root: target.value.trim() || undefined })}
+            onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
           />
         </Field>
       )}
