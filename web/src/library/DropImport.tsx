@@ -44,8 +44,10 @@ export function DropImport() {
       const onDrag = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         depth = { dragenter: depth + 1, dragover: depth, dragleave: depth - 1, drop: 0 }[type];
-        // A form's own file field takes what is dropped on it.
-        const onField = event.target instanceof HTMLInputElement && event.target.type === "file";
+        // A file field takes what is dropped on it, as does a form that says so.
+        const onField =
+          event.target instanceof Element &&
+          event.target.closest("input[type=file], [data-takes-files]") !== null;
         setHovering(depth > 0 && !onField);
         if (onField) return;
         event.preventDefault();
