@@ -23,6 +23,20 @@ static void set_rate(json_t *row, const char *name, const json_t *rate)
     }
 }
 
+/* A new text, or null where there are none. */
+static json_t *warning_codes(const json_t *batch)
+{
+    json_t *codes = json_array();
+    size_t i;
+    json_t *warning;
+    json_array_foreach (json_object_get(batch, "warnings"), i, warning)
+        if (items_find(codes, json_object_get(warning, "code")) < 0)
+            json_array_append(codes, json_object_get(warning, "code"));
+    json_t *text = json_array_size(codes) > 0 ? items_join(codes, " ") : NULL;
+    json_decref(codes);
+    return text;
+}
+
 /* A row for each team. Takes over `start`. */
 static void add_batch(json_t *rows, json_t *start, const json_t *batch, const json_t *difference)
 {
@@ -37,6 +51,9 @@ static void add_batch(json_t *rows, json_t *start, const json_t *batch, const js
                         json_object_get(json_object_get(batch, "draw_rate"), "mean"));
         json_object_set(row, "ticks_mean", json_object_get(ticks, "mean"));
         json_object_set(row, "ticks_p50", json_object_get(ticks, "p50"));
+        json_object_set(row, "timeout_rate",
+                        json_object_get(json_object_get(batch, "timeout_rate"), "mean"));
+        json_object_set_new(row, "warnings", warning_codes(batch));
         set_rate(row, "difference", json_object_get(difference, team));
         json_array_append_new(rows, row);
     }

@@ -29,6 +29,12 @@ json_t *summary_share_of_runs(const Outcomes *outcomes, int64_t count)
     return summary_rate(rate_of(count, outcomes->runs), !outcomes_are_one_fight(outcomes));
 }
 
+json_t *summary_timeout_rate(const Outcomes *outcomes)
+{
+    return summary_share_of_runs(outcomes, outcomes->doubts[DOUBT_TIMEOUT_DRAWN].count +
+                                               outcomes->doubts[DOUBT_TIMEOUT_DECIDED].count);
+}
+
 static const json_t *teams_of(const Point *point)
 {
     return json_object_get(point->setup, "teams");
@@ -267,13 +273,10 @@ json_t *summary_batch(const Study *study, int32_t index)
     json_object_foreach (point->actors, id, counted)
         json_object_set_new(actors, id, actor_summary(counted, outcomes));
 
-    const int64_t timeouts =
-        outcomes->doubts[DOUBT_TIMEOUT_DRAWN].count + outcomes->doubts[DOUBT_TIMEOUT_DECIDED].count;
-    return json_pack("{si sI so sb so so so so so so so*}", "point", index, "runs",
-                     (json_int_t)outcomes->runs, "digest", report_hash(outcomes->digest), "random",
-                     outcomes->drew_luck, "win_rate", win_rate, "draw_rate",
-                     summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
-                     "timeout_rate", summary_share_of_runs(outcomes, timeouts), "warnings",
-                     doubts_of_point(study, index), "ticks", lengths(outcomes), "notable",
-                     notable_runs(study, point), "actors", actors);
+    return json_pack(
+        "{si sI so sb so so so so so so so*}", "point", index, "runs", (json_int_t)outcomes->runs,
+        "digest", report_hash(outcomes->digest), "random", outcomes->drew_luck, "win_rate",
+        win_rate, "draw_rate", summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
+        "timeout_rate", summary_timeout_rate(outcomes), "warnings", doubts_of_point(study, index),
+        "ticks", lengths(outcomes), "notable", notable_runs(study, point), "actors", actors);
 }

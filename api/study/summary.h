@@ -8,6 +8,8 @@ json_t *summary_rate(Rate rate, bool with_interval);
 /* The rate of something that happened in `count` of some runs. */
 json_t *summary_share_of_runs(const Outcomes *outcomes, int64_t count);
 
+json_t *summary_timeout_rate(const Outcomes *outcomes);
+
 /* JSON's null for a point that has no runs. */
 json_t *summary_batch(const Study *study, int32_t index);
 

@@ -206,11 +206,12 @@ static json_t *write_probes(const Study *study, const Part *part)
         if (outcomes->runs > 0)
             json_array_append_new(
                 probes,
-                json_pack("{si so sI so so}", "point", part->first_point + 1 + i, "values",
+                json_pack("{si so sI so so so}", "point", part->first_point + 1 + i, "values",
                           values_at(study, &part->tuning.probes[i]), "runs",
                           (json_int_t)outcomes->runs, "win_rate",
                           summary_share_of_runs(outcomes, goal_wins(study, point)), "draw_rate",
-                          summary_share_of_runs(outcomes, outcomes_draws(outcomes).count)));
+                          summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
+                          "timeout_rate", summary_timeout_rate(outcomes)));
     }
     return probes;
 }

@@ -222,12 +222,14 @@ static void print_tune(const json_t *result)
     json_t *values = json_object_get(result, "values");
     Table table = table_begin("r");
     begin_row(&table, values, true);
+    table_cell(&table, "runs");
     table_cell(&table, "%s wins", team);
     table_cell(&table, "draws");
     size_t i;
     json_t *probe;
     json_array_foreach (json_object_get(result, "probes"), i, probe) {
         begin_row(&table, json_object_get(probe, "values"), false);
+        table_value(&table, json_object_get(probe, "runs"));
         table_rate(&table, json_object_get(probe, "win_rate"), false);
         table_share(&table, json_object_get(probe, "draw_rate"));
     }

@@ -9,16 +9,15 @@ static json_t *extent_of(const json_t *warning)
 {
     if (member_whole(warning, "runs") == 0)
         return json_string("");
-    const json_t *where = json_object_get(warning, "where");
-    const bool named = json_array_size(where) > 0;
-    const bool more = named && member_whole(warning, "points") > (int64_t)json_array_size(where);
-    json_t *places = items_join(where, "; ");
-    json_t *extent =
-        json_sprintf("%" PRId64 " of %" PRId64 " runs%s%s%s%s", member_whole(warning, "runs"),
-                     member_whole(warning, "of"), named ? " (" : "", json_string_value(places),
-                     more ? "; and more" : "", named ? ")" : "");
-    json_decref(places);
-    return extent;
+    const char *worst = json_string_value(json_array_get(json_object_get(warning, "where"), 0));
+    const int64_t runs = member_whole(warning, "runs"), all = member_whole(warning, "of");
+    const int64_t points = member_whole(warning, "points");
+    if (!worst)
+        return json_sprintf("%" PRId64 " of %" PRId64 " runs", runs, all);
+    if (points == 1)
+        return json_sprintf("%" PRId64 " of %" PRId64 " runs (%s)", runs, all, worst);
+    return json_sprintf("%" PRId64 " of %" PRId64 " runs (at %" PRId64 " points, most often %s)",
+                        runs, all, points, worst);
 }
 
 static void print_warning(const json_t *warning, const Packs *packs)

@@ -48,9 +48,9 @@ static void the_tutorial_ends_in_an_even_duel(void **state)
     assert_contains(printed, "no errors, 0 warnings");
     assert_contains(printed, "on_hit   -3   -5");
     assert_in_range(percent_after(strstr(printed, "wins (95% interval)"), "\nscout "), 68, 80);
-    const char *tuned = strstr(printed, "attack = 34.5\n");
+    const char *tuned = strstr(printed, "attack = 34.75 (it was 40)\n");
     assert_non_null(tuned);
-    assert_in_range(percent_after(tuned, "\nscout "), 45, 55);
+    assert_in_range(percent_after(strstr(tuned, "The goal is reached."), "\nscout "), 48, 52);
 }
 
 static void the_other_pages_commands_succeed(void **state)

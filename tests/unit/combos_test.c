@@ -79,8 +79,7 @@ static void the_rules_are_those_of_the_characters_scenarios(void **state)
                     "  one: {rules: soft, actors: [{id: a, character: boxer}]}\n"
                     "  other: {actors: [{id: a, character: {attributes: {hp: 1}}}]}\n",
                     boxer);
-    assert_json(search(pack, "max_length: 4"),
-                "{rules: soft, warnings: [], combos: [{damage: 55}, {}, {}]}");
+    assert_json(search(pack, "max_length: 4"), "{rules: soft, combos: [{damage: 55}, {}, {}]}");
     assert_json(search(pack, "rules: {}"), "{rules: {}, combos: [{damage: 110}, {}, {}]}");
     assert_json(search(boxer, "max_length: 4"), "{rules: null}");
     const char *mixed = text_printf("%s  two: {rules: soft, actors: [{id: a, character: boxer}]}\n"

@@ -46,12 +46,21 @@ typedef struct Truth {
     double rate;
 } Truth;
 
+/* SPAR_TEST_EFFORT multiplies the seeds, for a finer count. */
+static int effort(void)
+{
+    const char *given = getenv("SPAR_TEST_EFFORT");
+    return given ? (int)strtol(given, NULL, 10) : 1;
+}
+
 /* Runs a request, which lacks its opening brace, from many seeds. Each interval must cover its
- * truth 95 times in 100, within three deviations below and `slack` above. */
+ * truth 95 times in 100, within three deviations. Counts are whole numbers, so the true share
+ * swings around 95%. */
 static void assert_coverage(const char *pack, const char *request, const Truth *truths, int count,
-                            int seeds, double slack)
+                            int seeds)
 {
     int covered[8] = {0};
+    seeds *= effort();
     for (int seed = 0; seed < seeds; seed++) {
         const json_t *result = result_of(pack, text_printf("{seed: %d, %s", seed, request));
         for (int i = 0; i < count; i++)
@@ -62,7 +71,7 @@ static void assert_coverage(const char *pack, const char *request, const Truth *
         const double share = (double)covered[i] / seeds;
         if (getenv("V"))
             print_message("%s %s: %.3f\n", request, truths[i].pointer, share);
-        if (share < 0.95 - margin || share > 0.95 + margin + slack)
+        if (share < 0.94 - margin || share > 0.95 + margin + 0.035)
             fail_msg("%s: %s is covered in %.3f of the studies", request, truths[i].pointer, share);
     }
 }
@@ -79,7 +88,7 @@ static void the_rates_of_a_batch_and_a_compare_are_covered(void **state)
     for (int i = 0; i < 2; i++)
         assert_coverage(coin,
                         text_printf("%s, kind: compare, variant: {" BONUS ": 10}}", amounts[i]),
-                        truths, 6, 300, 0.01);
+                        truths, 6, 300);
 }
 
 static void a_sweep_and_a_diff_are_covered(void **state)
@@ -91,13 +100,13 @@ static void a_sweep_and_a_diff_are_covered(void **state)
     for (int i = 0; i < 2; i++) {
         assert_coverage(coin,
                         text_printf("%s, kind: sweep, vary: {" BONUS ": [-38, 50]}}", amounts[i]),
-                        points, 2, 200, 0.01);
+                        points, 2, 200);
         assert_coverage(
             coin,
             text_printf("%s, kind: diff, pack: {characters: {target: {attributes: {hp: 40},"
                         " skills: [reply]}}}}",
                         amounts[i]),
-            shift, 1, 150, 0.01);
+            shift, 1, 150);
     }
 }
 
@@ -125,17 +134,17 @@ static void a_matrix_is_covered(void **state)
         assert_coverage(
             marksmen,
             text_printf("%s, kind: matrix, characters: [ace, blind, meek, sure]}", amounts[i]),
-            truths, 4, 150, 0.01);
+            truths, 4, 150);
 }
 
 /* The true rate at the tuned value is (40 + bonus)%. */
 static void a_tune_is_covered_and_is_reached_only_on_its_fresh_seeds(void **state)
 {
     (void)state;
-    enum { SEEDS = 150 };
+    const int seeds = 150 * effort();
     for (int i = 0; i < 2; i++) {
         int covered = 0, probes_covered = 0, reached = 0;
-        for (int seed = 0; seed < SEEDS; seed++) {
+        for (int seed = 0; seed < seeds; seed++) {
             const json_t *result = result_of(
                 coin, text_printf(
                           "{kind: tune, seed: %d, %s, goal: {team: a, win_rate: 0.5}, vary: {" BONUS
@@ -151,11 +160,11 @@ static void a_tune_is_covered_and_is_reached_only_on_its_fresh_seeds(void **stat
         }
         if (getenv("V"))
             print_message("%s: %d, %d and %d of %d\n", amounts[i], covered, probes_covered, reached,
-                          SEEDS);
-        assert_in_range(covered, 134, SEEDS - 1);
-        assert_in_range(probes_covered, 134, SEEDS - 1);
+                          seeds);
+        assert_in_range(covered, seeds * 0.89, seeds - 1);
+        assert_in_range(probes_covered, seeds * 0.89, seeds - 1);
         /* The search's own error adds a fifth to the variance, so 92.6% should be reached. */
-        assert_in_range(reached, 129, SEEDS - 1);
+        assert_in_range(reached, seeds * 0.86, seeds - 1);
     }
 }
 

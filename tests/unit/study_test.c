@@ -391,7 +391,7 @@ static void every_kind_has_a_table(void **state)
     static const char *const cases[][2] = {
         {"{runs: 4, reaction_times: [5]}", "\r\n5,\"east\",4,1,"},
         {"{kind: compare, runs: 4, variant: {/characters/weak/attributes/power: 60}}",
-         "\r\n\"variant\",\"east\",4,0,,,0,1,1,-1,,"},
+         "\r\n\"variant\",\"east\",4,0,,,0,1,1,0,\"same_fight\",-1,,"},
         {"{kind: matrix, runs: 4, characters: [weak, best]}", "\r\n\"best\",\"weak\",1,"},
         {"{kind: tune, runs: 4, goal: {team: west, win_rate: 1}, vary: "
          "{/characters/weak/attributes/power: {low: 1, high: 60}}}",
