@@ -22,6 +22,19 @@ Kind kind_named(const char *name)
     return kind;
 }
 
+bool id_has_stray_space(const char *id)
+{
+    static const char *const spaces[] = {" ", "\u00A0", "\u3000"};
+    const size_t length = strlen(id);
+    for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++) {
+        const size_t size = strlen(spaces[i]);
+        if (length >= size &&
+            (memcmp(id, spaces[i], size) == 0 || memcmp(id + length - size, spaces[i], size) == 0))
+            return true;
+    }
+    return false;
+}
+
 const char *id_fault(const char *id)
 {
     if (!*id)

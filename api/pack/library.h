@@ -26,6 +26,8 @@ Kind kind_named(const char *name);
 
 /* Null for a valid id, else what is wrong with it. */
 const char *id_fault(const char *id);
+/* Whether it starts or ends with a space, which is valid but cannot be seen. */
+bool id_has_stray_space(const char *id);
 
 /* A run asks only for the definitions that it reaches, and for each once. It changes none. */
 typedef struct Library {

@@ -364,7 +364,6 @@ static void doubt_unmeasured_changes(const Study *study, json_t *warnings)
 
 static void add_doubts(const Study *study, const Part *part, json_t *warnings)
 {
-    (void)part;
     size_t i;
     json_t *item;
     json_array_foreach (json_object_get(study->plan, "definitions"), i, item) {
@@ -386,8 +385,18 @@ static void add_doubts(const Study *study, const Part *part, json_t *warnings)
                              "was not compared.",
                              member_text(item, "id")),
                 warnings);
-    if (study_over(study))
-        doubt_unmeasured_changes(study, warnings);
+    if (!study_over(study))
+        return;
+    doubt_unmeasured_changes(study, warnings);
+    bool changed = part->point_count == 0;
+    for (int32_t point = 1; point < part->point_count; point += 2)
+        changed |= member_whole(study->points[point].pairs, "changed") > 0;
+    if (!changed)
+        doubts_add_to_part(
+            study, part, "no_effect",
+            json_string(
+                "No run went differently. What has changed may never be used in these fights."),
+            warnings);
 }
 
 static const char *const fields[] = {"kind", "old",          "new",  "pack",

@@ -140,12 +140,14 @@ skills:
       - {type: hit, during: active, damage: 15, hitstun: 16, shape: {kind: sphere, radius: 0.6, offset: [0, 1, 0.4]}}
   long_cut:
     description: The quick cut's step, lengthened by 0.4 m a frame without touching the clip.
-    frames: 12
+    startup: 5
+    active: 2
+    recovery: 5
     clip: warden_cut
     root_motion: true
     timeline:
       - {type: move, mode: compensatory, from: 3, to: 7, extra: 0.4}
-      - {type: hit, from: 6, to: 7, damage: 20, hitstun: 10, shape: *arc}
+      - {type: hit, during: active, damage: 20, hitstun: 10, shape: *arc}
   spiral_step:
     description: Circles to the flank by root motion, which also turns the warden.
     drive: action
@@ -164,17 +166,23 @@ skills:
 
   knock_back:
     description: Pushes back.
-    frames: 12
-    timeline: [{type: hit, frame: 5, damage: 5, shape: *arc, reaction: {kind: back, distance: 3, duration: 10}}]
+    startup: 4
+    active: 1
+    recovery: 7
+    timeline: [{type: hit, during: active, damage: 5, shape: *arc, reaction: {kind: back, distance: 3, duration: 10}}]
   knock_fly:
     description: Launches in an arc.
-    frames: 12
-    timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
+    startup: 4
+    active: 1
+    recovery: 7
+    timeline: [{type: hit, during: active, damage: 5, shape: *arc,
                 reaction: {kind: fly, distance: 3, height: 2, down_time: 10, get_up_time: 10}}]
   knock_down:
     description: Knocks off the feet.
-    frames: 12
-    timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
+    startup: 4
+    active: 1
+    recovery: 7
+    timeline: [{type: hit, during: active, damage: 5, shape: *arc,
                 reaction: {kind: down, distance: 1, duration: 8, down_time: 20, get_up_time: 15}}]
   knock_rise_and_fall:
     description: Lifts, then slams to the ground.
@@ -185,18 +193,24 @@ skills:
          reaction: {kind: fall, duration: 4, down_time: 15, get_up_time: 10}}
   shock_back:
     description: Pushes away from the blast, and off a wall.
-    frames: 12
-    timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
+    startup: 4
+    active: 1
+    recovery: 7
+    timeline: [{type: hit, during: active, damage: 5, shape: *arc,
                 reaction: {kind: back, style: shock, distance: 7, duration: 20}}]
   shock_fly:
     description: Launches, and the victim bounces off a wall and the ground.
-    frames: 12
-    timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
+    startup: 4
+    active: 1
+    recovery: 7
+    timeline: [{type: hit, during: active, damage: 5, shape: *arc,
                 reaction: {kind: fly, style: shock, distance: 6, height: 2, down_time: 10, get_up_time: 10}}]
   shock_down:
     description: Knocks off the feet, away from the blast.
-    frames: 12
-    timeline: [{type: hit, frame: 5, damage: 5, shape: *arc,
+    startup: 4
+    active: 1
+    recovery: 7
+    timeline: [{type: hit, during: active, damage: 5, shape: *arc,
                 reaction: {kind: down, style: shock, distance: 5, duration: 14, down_time: 20, get_up_time: 15}}]
   shock_rise_and_fall:
     description: Lifts, then slams so hard that the victim bounces.

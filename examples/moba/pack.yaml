@@ -29,7 +29,9 @@ skills:
       - {type: hit, during: active, damage: 'self.attack * random(0.9, 1.1)'}
   bramm.toll:
     description: Rings the bell, hurting and slowing everyone near.
-    frames: 14
+    startup: 7
+    active: 1
+    recovery: 6
     buttons: [q]
     cost: {mana: 35}
     cooldown: pick(self.rank, 8s, 7s, 6s, 5s)
@@ -38,7 +40,7 @@ skills:
     timeline:
       - {type: sound, frame: 8, name: bell_toll}
       - type: hit
-        frame: 8
+        during: active
         shape: {kind: sphere, radius: 3.2, offset: [0, 1, 0]}
         damage: pick(self.rank, 50, 75, 100, 125) + 0.02 * self.max_hp
         effects: [{type: buff, buff: ringing_ears}]
@@ -185,7 +187,9 @@ skills:
       - {type: projectile, during: active, projectile: ink_dart, offset: [0, 1.2, 0.3]}
   oru.forked_line:
     description: Lightning that jumps to three more enemies, a fifth weaker each time.
-    frames: 14
+    startup: 7
+    active: 1
+    recovery: 6
     buttons: [q]
     cost: {mana: 45}
     cooldown: 5s
@@ -194,7 +198,7 @@ skills:
     timeline:
       - {type: particle, frame: 8, name: lightning_fork}
       - type: hit
-        frame: 8
+        during: active
         select: {around: target, chain: true, count: 4, within: 5}
         damage: (pick(self.rank, 55, 80, 105, 130) + 0.5 * self.power) * (1.2 - 0.2 * event.order)
   oru.full_stop:

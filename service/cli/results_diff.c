@@ -144,6 +144,12 @@ static void print_first_differences(const json_t *scenarios, bool markdown)
                   member_text(scenario, "id"), member_whole(scenario, "changed_runs"),
                   member_whole(json_object_get(scenario, "new"), "runs"),
                   member_whole(first, "seed"), member_whole(first, "tick"));
+        if (json_is_null(json_object_get(first, "old")) &&
+            json_is_null(json_object_get(first, "new"))) {
+            table_value(&table, NULL);
+            table_cell(&table, "another hp or place");
+            continue;
+        }
         add_event(&table, json_object_get(first, "old"), json_object_get(first, "new"));
         add_event(&table, json_object_get(first, "new"), json_object_get(first, "old"));
     }

@@ -109,6 +109,7 @@ static void test_a_fight_allocates_nothing(void **state)
     assert_true(damage.tick == 12 && damage.actor == A && damage.target == B &&
                 damage.amount == 40);
     assert_string_equal(damage.skill, "slash");
+    assert_int_equal(damage.cast, 1);
     const SparActor attacker = actor_of(world, A), victim = actor_of(world, B);
     assert_true(attacker.frame == 7 && victim.hp == 40 && victim.max_hp == 80 && victim.stunned);
     assert_int_equal(victim.combo_hits, 1);

@@ -137,6 +137,9 @@ static void a_value_that_changes_no_run_is_told(void **state)
                     "/skills/shot/cooldown changed no run");
     assert_null(strstr(dumped(found_at(result, "warnings")), "bonus changed no run"));
     assert_json(result, "{replaced: {/skills/shot/cooldown: null, " BONUS ": 0}}");
+    warning_of(result_of(coin, "{kind: diff, runs: 9, pack: {characters: {target: {attributes: "
+                               "{hp: 60, gold: 1}, skills: [reply]}}}}"),
+               "no_effect");
     warning_of(result_of(coin, "{kind: tune, runs: 50, goal: {team: a, win_rate: 0.4}, vary: "
                                "{/skills/shot/cooldown: {low: 1, high: 9}}}"),
                "no_effect");

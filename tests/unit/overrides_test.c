@@ -114,31 +114,6 @@ static void test_an_override_ties_and_unties_an_item(void **state)
                    "{/skills/s/timeline/0/during: active}", tied);
 }
 
-static const char *problems_of(const char *skill)
-{
-    Problems problems = {0};
-    pack_check(
-        yaml(text_printf("skills: {s: {startup: 4, active: 3, recovery: 9, timeline: %s}}", skill)),
-        NULL, &problems);
-    return problems_listed(&problems);
-}
-
-static void test_an_attack_outside_the_active_frames_is_warned_of(void **state)
-{
-    (void)state;
-    assert_string_equal(problems_of("[{type: hit, from: 5, to: 7}, {type: hit, frame: 6}]"), "");
-    assert_contains(problems_of("[{type: hit, from: 7, to: 8}]"), "frames 7 to 8, outside");
-    assert_contains(problems_of("[{type: hit, frame: 4}]"), "frame 4, outside");
-    assert_string_equal(problems_of("[{type: hit, during: recovery}]"), "");
-    const char *shot = "{type: projectile, frame: 8, projectile: {speed: 9, range: 9}}";
-    assert_contains(problems_of(text_printf("[%s]", shot)), "this projectile is on frame 8");
-    assert_string_equal(problems_of(text_printf("[%s, {type: hit, frame: 5}]", shot)), "");
-    assert_contains(
-        problems_of("[{type: hit, during: activ}]"),
-        "error /skills/s/timeline/0/during the skill has no frames in a phase \"activ\"");
-    assert_contains(problems_of("[{type: hit, during: active, frame: 5}]"), "takes only one of");
-}
-
 static const char *refusal(const char *actors, const char *request)
 {
     const char *listed = NULL;
@@ -183,7 +158,6 @@ int main(void)
         cmocka_unit_test(test_a_total_follows_its_phases_unless_it_is_overridden),
         cmocka_unit_test(test_a_clip_keeps_its_length_and_its_frames),
         cmocka_unit_test(test_an_override_ties_and_unties_an_item),
-        cmocka_unit_test(test_an_attack_outside_the_active_frames_is_warned_of),
         cmocka_unit_test(test_an_override_that_something_hides_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

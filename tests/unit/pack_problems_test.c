@@ -386,12 +386,53 @@ static void test_one_id_in_two_packs(void **state)
     assert_true(json_equal(merged, yaml("buffs: {a: {}, b: {}}")));
 }
 
+static const char *timeline_problems(const char *skill)
+{
+    Problems problems = {0};
+    pack_check(
+        yaml(text_printf("skills: {s: {startup: 4, active: 3, recovery: 9, timeline: %s}}", skill)),
+        NULL, &problems);
+    return problems_listed(&problems);
+}
+
+static void test_an_attack_outside_the_active_frames_is_warned_of(void **state)
+{
+    (void)state;
+    assert_string_equal(timeline_problems("[{type: hit, from: 5, to: 7}, {type: hit, frame: 6}]"),
+                        "");
+    assert_contains(timeline_problems("[{type: hit, from: 7, to: 8}]"), "frames 7 to 8, outside");
+    assert_contains(timeline_problems("[{type: hit, frame: 4}]"), "frame 4, outside");
+    assert_string_equal(timeline_problems("[{type: hit, during: recovery}]"), "");
+    const char *shot = "{type: projectile, frame: 8, projectile: {speed: 9, range: 9}}";
+    assert_contains(timeline_problems(text_printf("[%s]", shot)), "this projectile is on frame 8");
+    assert_string_equal(timeline_problems(text_printf("[%s, {type: hit, frame: 5}]", shot)), "");
+    assert_contains(
+        timeline_problems("[{type: hit, during: activ}]"),
+        "error /skills/s/timeline/0/during the skill has no frames in a phase \"activ\"");
+    assert_contains(timeline_problems("[{type: hit, during: active, frame: 5}]"),
+                    "takes only one of");
+}
+
+static void test_a_space_at_the_end_of_a_name_is_warned_of(void **state)
+{
+    (void)state;
+    Problems problems = {0};
+    assert_true(pack_check(
+        yaml("skills: {' ': {frames: 1}, 'jab ': {frames: 1, tags: ['斩\u3000', low kick]}}"), NULL,
+        &problems));
+    assert_int_equal(problems.warnings, 3);
+    assert_contains(problems_listed(&problems),
+                    "warning /skills/jab  the id \"jab \" starts or ends with a space");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_packs),
         cmocka_unit_test(test_skills),
         cmocka_unit_test(test_timelines),
+        cmocka_unit_test(test_an_attack_outside_the_active_frames_is_warned_of),
+        cmocka_unit_test(test_a_space_at_the_end_of_a_name_is_warned_of),
         cmocka_unit_test(test_characters),
         cmocka_unit_test(test_scenarios),
         cmocka_unit_test(test_warnings),

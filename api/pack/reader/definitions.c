@@ -139,6 +139,10 @@ static void read_named(Reader *reader, Definition *definition)
     definition->node = &path[2];
     if (id_fault(definition->id))
         at_key(FAIL(reader, definition->node, "%s", id_fault(definition->id)));
+    else if (id_has_stray_space(definition->id))
+        at_key(WARN(reader, definition->node,
+                    "the id \"%s\" starts or ends with a space, which nobody can see",
+                    definition->id));
     read_definition(reader, definition);
 }
 

@@ -245,6 +245,9 @@ static void read_name(Reader *reader, const Field *field, const Node *node, void
     const char *name = value_name(reader, node);
     if (*document_comma_advice(name))
         WARN(reader, node, "\"%s\" is read as one name%s", name, document_comma_advice(name));
+    else if (name && id_has_stray_space(name))
+        WARN(reader, node, "the name \"%s\" starts or ends with a space, which nobody can see",
+             name);
     if (name && field->type == FIELD_NAME)
         *(const char **)member = reader_keep_text(reader, name);
     else if (name)

@@ -38,7 +38,7 @@
 extern "C" {
 #endif
 
-#define SPAR_VERSION "1.0.0"
+#define SPAR_VERSION "1.1.0"
 
 /* The release of the library that is running. Peers in one fight need the same. */
 const char *spar_version(void);
