@@ -7,5 +7,5 @@ const service = process.env.SPAR_URL ?? "http://127.0.0.1:8080";
 export default defineConfig({
   plugins: [react()],
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000, reportCompressedSize: false },
-  server: { proxy: { "/v1": { target: service, ws: true } } },
+  server: { proxy: { "/v1": { target: service, ws: true }, "/healthz": service } },
 });

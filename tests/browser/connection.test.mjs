@@ -1,8 +1,22 @@
 // What an open page shows when the service stops, asks for a token, or refuses.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createRequire } from "node:module";
 import { drop, edit, inspector, save } from "./support/editing.mjs";
-import { bout, clock, RING, slash } from "./support/fights.mjs";
-import { button, field, openAndHearFeed, pane, shows, suite } from "./support/viewer.mjs";
+import { bout, clock, log, RING, slash } from "./support/fights.mjs";
+import {
+  button,
+  eventually,
+  field,
+  openAndHearFeed,
+  pane,
+  shows,
+  suite,
+} from "./support/viewer.mjs";
+
+const { WebSocket } = createRequire(new URL("../../web/package.json", import.meta.url))("ws");
+
+const tickOf = async (page) => Number(/\d+$/.exec(await clock(page).innerText()));
 
 suite("a service that stops", {}, (test, service) => {
   test("a dropped connection says so, and resumes with no event lost or doubled", async (page) => {
@@ -12,8 +26,7 @@ suite("a service that stops", {}, (test, service) => {
     await page.goto("/");
     await page.getByRole("button", { name: "Run patient" }).click();
     await page.getByLabel("Kind of events").selectOption("Damage");
-    const log = page.getByRole("listbox", { name: "Log" });
-    await shows(log, /^12 a deals 40 to b/);
+    await shows(log(page), /^12 a deals 40 to b/);
 
     await service.stop("SIGKILL");
     try {
@@ -26,9 +39,27 @@ suite("a service that stops", {}, (test, service) => {
     await page.getByText("The stream is cut").waitFor({ state: "hidden" });
     await page.getByRole("button", { name: "Pause", exact: true }).click();
     await shows(
-      log,
+      log(page),
       /^12 a deals \d+ \D+ 112 a deals \d+ \D+ 212 a deals \d+ \D+ 4012 a deals \d+ \D+$/,
     );
+  });
+
+  test("a service that stalls in mid-fight gets a notice, and the fight goes on after it", async (page) => {
+    const { pack, scenario } = bout({ slash }, { scenario: { duration: "600s" } });
+    await service.call("POST", "/v1/packs", { ...pack, scenarios: { endless: scenario } });
+    await page.goto("/");
+    await button(page, "Run endless").click();
+    await shows(log(page), /a deals 40 to b/);
+    const notice = page.getByText("The service has stopped answering");
+    let reached;
+    await service.stall(async () => {
+      await notice.waitFor();
+      await shows(pane(page, "Result"), /The rest of the fight has not arrived/);
+      reached = await tickOf(page);
+    });
+    await notice.waitFor({ state: "hidden" });
+    await shows(pane(page, "Result"), /The fight is under way/);
+    await eventually(async () => assert.ok((await tickOf(page)) > reached));
   });
 
   test("says when the service is gone, and previews the edits made meanwhile once it is back", async (page) => {
@@ -78,6 +109,83 @@ suite("a service that stops", {}, (test, service) => {
     }
     await button(page, "Try again").click();
     await page.getByRole("form", { name: "New study" }).waitFor();
+  });
+});
+
+suite("a service that comes back on another data folder", {}, (test, service) => {
+  test("does not join two fights that have one id", async (page) => {
+    const fight = (id, tick) => {
+      const inputs = [{ tick, actor: id, cast: "slash" }];
+      return bout({ slash }, { a: { id }, scenario: { duration: 6000, inputs } });
+    };
+    const { pack, scenario } = fight("first", 0);
+    await service.call("POST", "/v1/packs", { ...pack, scenarios: { mine: scenario } });
+    await page.goto("/");
+    await button(page, "Run mine").click();
+    await shows(log(page), /^0 first casts slash 12 first deals 40/);
+
+    await service.restartOnOtherData(async (other) => {
+      const { id } = await other.call("POST", "/v1/simulations", fight("second", 5000));
+      assert.match(page.url(), new RegExp(`/${id}$`));
+    });
+    await page.getByText("The service now serves another data folder").waitFor();
+    await shows(log(page), /^5000 second casts slash 5012 second deals 40 to b with slash$/);
+    await shows(pane(page, "Result"), /Taken b 260 0 40 second 300 40 0$/);
+  });
+});
+
+suite("a live fight that a tool steps", {}, (test, service) => {
+  /** A stream that notes what it hears. */
+  async function openTool(id, query) {
+    const socket = new WebSocket(
+      `${service.url.replace("http", "ws")}/v1/simulations/${id}/stream${query}`,
+    );
+    const heard = [];
+    socket.on("message", (text) => heard.push(JSON.parse(text)));
+    await once(socket, "message");
+    return {
+      heard,
+      send: (command) => socket.send(JSON.stringify(command)),
+      close: () => socket.close(),
+    };
+  }
+
+  async function watchLive(page) {
+    const { id } = await service.call("POST", "/v1/simulations", {
+      pack: RING,
+      scenario: "ring",
+      live: true,
+    });
+    const sent = [];
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
+    await page.goto(`/#/simulations/${id}`);
+    await shows(pane(page, "Result"), /The fight is paused/);
+    await page.getByRole("group", { name: "Live play" }).waitFor();
+    return { id, sent };
+  }
+
+  test("is not changed by a page that watches it, even one that came first", async (page) => {
+    const { id, sent } = await watchLive(page);
+    const tool = await openTool(id, "?paused=true");
+    await page.reload();
+    await page.getByRole("group", { name: "Live play" }).waitFor();
+    tool.send({ type: "step", ticks: 3 });
+    await shows(clock(page), /tick 2$/);
+    for (const key of ["Space", ",", "]"]) await page.keyboard.press(key);
+    await shows(clock(page), /tick 1$/);
+    tool.send({ type: "stop" });
+    await shows(pane(page, "Result"), /3 ticks/);
+    tool.close();
+    assert.deepEqual([tool.heard[0].length, tool.heard[0].paused], [0, true]);
+    assert.deepEqual(sent, []);
+  });
+
+  test("takes the commands that a watcher gives on purpose", async (page) => {
+    await watchLive(page);
+    await button(page, "Start").click();
+    await shows(clock(page), /tick \d\d+$/);
+    await button(page, "End the fight").click();
+    await shows(pane(page, "Result"), /being stopped/);
   });
 });
 

@@ -1,13 +1,42 @@
 import assert from "node:assert/strict";
-import { bout, clock, lanes, slash, watch, xOfTick, yOfRow } from "./support/fights.mjs";
+import {
+  bout,
+  click,
+  clock,
+  lanes,
+  noteDrawnTexts,
+  slash,
+  watch,
+  xOfTick,
+  yOfRow,
+} from "./support/fights.mjs";
 import { eventually, pane, shows, suite } from "./support/viewer.mjs";
 
 const LENGTH = 120;
 
-async function click(page, actor, row, tick) {
-  await page.mouse.click(await xOfTick(page, tick, LENGTH), await yOfRow(page, actor, row));
-  return pane(page, "Details");
+/** Between two points, each a tick and some pixels beside its middle. */
+async function sweep(page, y, [from, fromOff = 0], [to, toOff = 0], length = LENGTH) {
+  await page.mouse.move((await xOfTick(page, from, length)) + fromOff, y);
+  await page.mouse.down();
+  await page.mouse.move((await xOfTick(page, to, length)) + toOff, y, { steps: 3 });
+  await page.mouse.up();
 }
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Its hits land on ticks 12 and 66, and it lasts so long that a tick is narrower than a pixel. */
+const LONG = 1200;
+const twoHits = bout(
+  { slash },
+  {
+    scenario: {
+      duration: LONG,
+      inputs: [0, 54].map((tick) => ({ tick, actor: "a", cast: "slash" })),
+    },
+  },
+);
 
 /** The name of the design token whose colour the canvas has near the top of a bar. */
 async function paintOn(page, actor, row, tick) {
@@ -72,16 +101,124 @@ suite("the timeline", {}, (test, service) => {
 
   test("a drag measures time, and the ruler scrubs", async (page) => {
     await watch(page, service, bout({ slash }));
-    const sweep = async (y, from, to) => {
-      await page.mouse.move(await xOfTick(page, from, LENGTH), y);
-      await page.mouse.down();
-      await page.mouse.move(await xOfTick(page, to, LENGTH), y, { steps: 3 });
-      await page.mouse.up();
-    };
-    await sweep(await yOfRow(page, "b"), 39, 10);
-    await shows(pane(page, "Details"), /Ticks 10 to 39 Lasts 30 ticks, 0.50 s a deals 40/);
-    await sweep((await page.getByRole("slider", { name: "Ruler" }).boundingBox()).y + 10, 5, 90);
+    await sweep(page, await yOfRow(page, "b"), [39], [10]);
+    await shows(
+      pane(page, "Details"),
+      /Ticks 10 to 39 Apart 29 ticks, 0.48 s Damage in all a to b 40 /,
+    );
+    const ruler = await page.getByRole("slider", { name: "Ruler" }).boundingBox();
+    await sweep(page, ruler.y + 10, [5], [90]);
     await shows(clock(page), /^1.50 s tick 90$/);
+  });
+
+  test("a drag snaps to hits and to the ends of bars, and M measures the same", async (page) => {
+    await watch(page, service, twoHits);
+    await press(page, "f");
+    const measured = /Ticks 12 to 66 Apart 54 ticks, 0.90 s Damage in all a to b 80 /;
+    await sweep(page, await yOfRow(page, "a", "Hits"), [12, 3], [66, -3], LONG);
+    await shows(pane(page, "Details"), measured);
+    await sweep(page, await yOfRow(page, "b", "Status"), [66, -3], [98, 3], LONG);
+    await shows(pane(page, "Details"), /Ticks 66 to 98 Apart 32 ticks/);
+
+    await click(page, "a", "Hits", 12, LONG);
+    await press(page, "m", "ArrowRight", "m");
+    await shows(pane(page, "Details"), measured);
+    await press(page, "Escape", "m", ".", ".", ".", "m");
+    await shows(pane(page, "Details"), /Ticks 0 to 3 Apart 3 ticks/);
+  });
+
+  test("Down keeps the moment, past rows that have nothing near it", async (page) => {
+    const chime = {
+      frames: 5,
+      markers: { ring: 1 },
+      timeline: [{ type: "sound", frame: 1, name: "ding" }],
+    };
+    const inputs = [
+      { tick: 0, actor: "a", cast: "chime" },
+      { tick: 3000, actor: "a", cast: "slash" },
+    ];
+    const request = bout({ chime, slash }, { scenario: { duration: 3100, inputs } });
+    const { id } = await service.call("POST", "/v1/simulations", request);
+    await page.goto(`/#/simulations/${id}?tick=3012`);
+    await shows(clock(page), /tick 3012$/);
+    await lanes(page).focus();
+    const details = pane(page, "Details");
+    for (const expected of [
+      /^Details slash a Ticks 3000 to 3041/,
+      /^Details slash a Ticks 3000 to 3041/,
+      /^Details slash a Ticks 3000 to 3041/,
+      /^Details This row has nothing on tick 3012/,
+      /^Details a deals 40 to b with slash 3012/,
+      /^Details This row has nothing on tick 3012/,
+    ]) {
+      await press(page, "ArrowDown");
+      await shows(details, expected);
+    }
+    await press(page, "ArrowLeft");
+    await shows(details, /^Details a plays the sound whoosh 3010/);
+  });
+
+  test("the playback keys work after a menu or a button was used", async (page) => {
+    await watch(page, service, bout({ slash }));
+    await page.getByLabel("Speed").focus();
+    await page.getByLabel("Speed").selectOption("0.1");
+    await press(page, ".");
+    await shows(clock(page), /tick 1$/);
+    await page.getByLabel("Kind of events").focus();
+    await press(page, ".");
+    await shows(clock(page), /tick 2$/);
+    await page.getByRole("button", { name: "Zoom in" }).click();
+    await press(page, "Space");
+    await page.getByRole("button", { name: "Pause" }).waitFor();
+  });
+
+  test("an hp row shows what hp did, and apart from that what a shield took", async (page) => {
+    const blow = (frame, damage) => ({
+      type: "hit",
+      frame,
+      damage,
+      shape: slash.timeline[0].shape,
+    });
+    const timeline = [
+      { type: "buff", frame: 1, buff: "ward", who: "target" },
+      blow(2, 70),
+      blow(14, 55),
+      { type: "heal", frame: 30, amount: 90, who: "target" },
+      blow(42, 333),
+    ];
+    const request = bout(
+      { flurry: { frames: 50, cost: { hp: 17 }, timeline } },
+      {
+        buffs: { ward: { absorb: 100 } },
+        scenario: { inputs: [{ tick: 2, actor: "a", cast: "flurry" }] },
+      },
+    );
+    const drawn = await noteDrawnTexts(page);
+    const { result } = await watch(page, service, request);
+    // The shield takes 70 and 30. The heal has 25 to restore, and the last blow 300 to take.
+    await eventually(async () =>
+      assert.deepEqual((await drawn()).filter((text) => /^[−+]|shielded/.test(text)).sort(), [
+        "+25",
+        "70 shielded",
+        "−17",
+        "−25, 30 shielded",
+        "−300, dies",
+      ]),
+    );
+    await shows(
+      (await click(page, "b", "hp", 84, result.ticks)).getByRole("table", {
+        name: "Stages of damage",
+      }),
+      /After the rules 333 Absorbed by shields 0 Overkill −33 hp lost 300$/,
+    );
+    await shows(
+      await click(page, "a", "hp", 2, result.ticks),
+      /hp of a changes by −17 with no damage/,
+    );
+    await shows(
+      await click(page, "a", null, 40, result.ticks),
+      /Damage in all a to b 458 100 shielded 33 overkill/,
+    );
   });
 
   test("zooms, pans and fits", async (page) => {
@@ -197,7 +334,7 @@ suite("the timeline", {}, (test, service) => {
     const details = await click(page, "a", "Hits", 12);
     await shows(
       details.getByRole("table", { name: "Stages of damage" }),
-      /^Base 50 Body part × 1 Crit × 2 Raw 100 After the rules 75 Absorbed by shields −15 hp lost 60$/,
+      /^Base 50 Body part × 1 Crit × 2 Raw 100 After the rules 75 Absorbed by shields −15 Overkill 0 hp lost 60$/,
     );
     await shows(details, /rage on a attack \+50%/);
     await shows(details, /ward on b absorbs 15/);
@@ -217,6 +354,41 @@ suite("the timeline", {}, (test, service) => {
       await click(page, "b", null, 70),
       /Cause The policy's entry 1 cast: slash when: time > 1s/,
     );
+  });
+
+  test("names the policy entry behind a summon's cast", async (page) => {
+    const imp = (when) => ({
+      attributes: { hp: 9, attack: 0 },
+      skills: ["slash"],
+      policy: [{ cast: "slash", when }],
+    });
+    for (const [character, when] of [
+      ["imp", "time > 10"],
+      [imp("time > 20"), "time > 20"],
+    ]) {
+      const call = {
+        frames: 2,
+        timeline: [{ type: "summon", frame: 1, character, offset: [3, 0, 0] }],
+      };
+      await watch(page, service, bout({ call, slash }, { characters: { imp: imp("time > 10") } }));
+      await page.getByRole("option", { name: "a/1 casts slash" }).first().click();
+      await shows(
+        pane(page, "Details"),
+        new RegExp(`The policy's entry 0 cast: slash when: ${when} `),
+      );
+    }
+  });
+
+  test("long names are shortened so that they still differ", async (page) => {
+    const [a, b] = ["left", "right"].map((side) => `skeleton_archer_of_the_${side}_watchtower`);
+    await watch(page, service, bout({ slash }, { a: { id: a }, b: { id: b } }));
+    for (const names of [
+      lanes(page).locator("button bdi"),
+      pane(page, "Result").locator("td bdi"),
+    ]) {
+      assert.deepEqual(await names.allInnerTexts(), ["skeleto…left_wat…", "skeleto…right_wa…"]);
+      assert.ok(await names.evaluateAll((all) => all.every((e) => e.scrollWidth <= e.clientWidth)));
+    }
   });
 
   test("the log finds events, and moves the playhead to them", async (page) => {

@@ -34,6 +34,8 @@ export function bout(skills, { scenario = {}, a = {}, b = {}, ...kinds } = {}) {
 }
 
 export const clock = (page) => page.getByRole("timer", { name: "Playhead" });
+export const log = (page) => page.getByRole("listbox", { name: "Log" });
+export const recent = (page) => page.getByRole("navigation", { name: "Recent simulations" });
 export const lanes = (page) => page.getByRole("application");
 
 /** Runs a fight as a tool would, opens its link, and waits until all of it has arrived. */
@@ -59,6 +61,36 @@ export async function yOfRow(page, actor, title) {
   if (!title) return (await lane.boundingBox()).y + PHASES_DOWN;
   const { y, height } = await lane.getByText(title, { exact: true }).boundingBox();
   return y + height / 2;
+}
+
+/** Clicks a tick of a row, while all of a fight's `length` ticks are in view. */
+export async function click(page, actor, row, tick, length = 120) {
+  await page.mouse.click(await xOfTick(page, tick, length), await yOfRow(page, actor, row));
+  return pane(page, "Details");
+}
+
+/** Call it before the page opens. Gives a function for the texts that its canvases have drawn. */
+export async function noteDrawnTexts(page) {
+  await page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.drawnTexts = new Set();
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      window.drawnTexts.add(text);
+      fillText.call(this, text, ...place);
+    };
+  });
+  return () => page.evaluate(() => [...window.drawnTexts]);
+}
+
+/** Has `change` alter each message of the real service's streams on its way to the page. */
+export function tamper(page, change) {
+  return page.routeWebSocket(/\/stream/, (socket) =>
+    socket.connectToServer().onMessage((text) => {
+      const message = JSON.parse(text);
+      change(message);
+      socket.send(JSON.stringify(message));
+    }),
+  );
 }
 
 /** Two boxers in reach of each other, who do nothing by themselves. */

@@ -2,22 +2,25 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const PROGRAM = fileURLToPath(new URL("../../../build/spar", import.meta.url));
+const RELEASES = new URL("../../service/releases/", import.meta.url);
 
 export class Service {
   url;
   #data = mkdtempSync(join(tmpdir(), "spar-browser-"));
   #process;
 
-  constructor({ token, limits } = {}) {
+  /** With a `release`, it starts from a copy of the data that that release stored. */
+  constructor({ token, limits, release } = {}) {
     this.token = token;
     this.limits = limits;
+    if (release) copyFileSync(new URL(`${release}/spar.db`, RELEASES), join(this.#data, "spar.db"));
   }
 
   /** After a `stop`, it comes back on the same port with the same data. */
@@ -40,6 +43,25 @@ export class Service {
     if (this.#process?.kill(signal)) await once(this.#process, "exit");
   }
 
+  /** The service does nothing, and closes nothing, while `meanwhile` runs. */
+  async stall(meanwhile) {
+    this.#process.kill("SIGSTOP");
+    try {
+      await meanwhile();
+    } finally {
+      this.#process.kill("SIGCONT");
+    }
+  }
+
+  /** It comes back on the same port with a new data folder, which `prepare` has filled. */
+  async restartOnOtherData(prepare) {
+    const other = await new Service().start();
+    await prepare(other).finally(() => other.stop());
+    await this.remove();
+    this.#data = other.#data;
+    await this.start();
+  }
+
   async remove() {
     await this.stop();
     rmSync(this.#data, { recursive: true });
@@ -47,6 +69,16 @@ export class Service {
 
   /** A request that must succeed, as a tool would make it. Gives the reply's JSON. */
   async call(method, path, body) {
+    const text = await this.#text(method, path, body);
+    return text ? JSON.parse(text) : undefined;
+  }
+
+  async events(simulation) {
+    const lines = await this.#text("GET", `/v1/simulations/${simulation}/events`);
+    return lines.split("\n").filter(Boolean).map(JSON.parse);
+  }
+
+  async #text(method, path, body) {
     const response = await fetch(this.url + path, {
       method,
       headers: {
@@ -59,6 +91,6 @@ export class Service {
     });
     const text = await response.text();
     assert.ok(response.ok, `${method} ${path}: ${response.status} ${text}`);
-    return text ? JSON.parse(text) : undefined;
+    return text;
   }
 }

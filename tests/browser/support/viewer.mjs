@@ -31,8 +31,8 @@ export async function openPage(browser, service, faults, options = {}) {
 }
 
 /**
- * Tests that share one service and one browser. `options` may give the service a `token` and
- * `limits`, and the browser `webgl`.
+ * Tests that share one service and one browser. `options` may give the service a `token`,
+ * `limits` and a `release`, and the browser `webgl`.
  */
 export function suite(name, options, define) {
   describe(name, () => {

@@ -2,6 +2,9 @@ import { keptToken } from "./token";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
+const HEARTBEAT_SECONDS = 1;
+/** After so many heartbeats have not come, the service or the way to it has stalled. */
+const MOST_MISSED = 4;
 
 /** A browser does not pass on the reason. */
 export const SOCKET_REFUSED =
@@ -12,13 +15,14 @@ interface SocketOptions<Message> {
   /** Read again for each attempt, so that it can say where to resume. */
   query?: () => Record<string, string>;
   onMessage: (message: Message) => void;
-  onLost: () => void;
+  onLost: (stalled: boolean) => void;
 }
 
-/** A WebSocket of JSON messages that opens again whenever it drops. */
-export class Socket<Message> {
+/** A WebSocket of JSON messages that opens again whenever it drops or falls silent. */
+export class Socket<Message extends { type: string }> {
   private socket!: WebSocket;
   private retry = 0;
+  private watchdog = 0;
   private retryMs = FIRST_RETRY_MS;
 
   constructor(private readonly options: SocketOptions<Message>) {
@@ -32,26 +36,45 @@ export class Socket<Message> {
 
   close(): void {
     clearTimeout(this.retry);
-    this.socket.onclose = this.socket.onmessage = null;
+    clearInterval(this.watchdog);
+    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
   }
 
+  /** Opens it again at once, with the query as it is now. */
+  reopen(): void {
+    this.close();
+    this.open();
+  }
+
+  private lose(stalled: boolean): void {
+    this.close();
+    this.retry = window.setTimeout(() => this.open(), this.retryMs);
+    this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
+    this.options.onLost(stalled);
+  }
+
   private open(): void {
-    const { path, query, onMessage, onLost } = this.options;
+    const { path, query, onMessage } = this.options;
     const url = new URL(path, location.origin.replace(/^http/, "ws"));
     url.search = new URLSearchParams(query?.()).toString();
+    url.searchParams.set("heartbeat", String(HEARTBEAT_SECONDS));
     const token = keptToken();
     if (token) url.searchParams.set("access_token", token);
 
     this.socket = new WebSocket(url);
+    // Beats are counted, and not timed, so that a page that was busy or asleep blames nobody.
+    let missed = 0;
+    this.socket.onopen = () => {
+      const beat = () => ++missed > MOST_MISSED && this.lose(true);
+      this.watchdog = window.setInterval(beat, 1000 * HEARTBEAT_SECONDS);
+    };
     this.socket.onmessage = ({ data }: MessageEvent<string>) => {
+      missed = 0;
       this.retryMs = FIRST_RETRY_MS;
-      onMessage(JSON.parse(data) as Message);
+      const message = JSON.parse(data) as Message;
+      if (message.type !== "heartbeat") onMessage(message);
     };
-    this.socket.onclose = () => {
-      this.retry = window.setTimeout(() => this.open(), this.retryMs);
-      this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
-      onLost();
-    };
+    this.socket.onclose = () => this.lose(false);
   }
 }

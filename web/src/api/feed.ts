@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { Value } from "../ui/observable";
+import { toast } from "../ui/toasts";
 import { api, type Schemas } from "./client";
 import { queries, refreshQueries } from "./queries";
 import { Socket } from "./Socket";
@@ -10,6 +11,7 @@ const REFRESH_MS = 200;
 const listeners = new Set<(message: FeedMessage) => void>();
 const stale = new Set<string>();
 let refreshing = false;
+let dataId: string | undefined;
 
 /** The first parts of the query keys that a message outdates. */
 function outdatedBy(message: FeedMessage): string[] {
@@ -25,7 +27,7 @@ function outdatedBy(message: FeedMessage): string[] {
     case "deleted":
       return [message.kind];
     default:
-      return ["library", "simulations", "studies", "models"];
+      return ["service", "library", "simulations", "studies", "models"];
   }
 }
 
@@ -43,7 +45,7 @@ async function refresh(): Promise<void> {
 }
 
 /** "refused": the service answers requests, but its WebSockets do not open. */
-export const connection = new Value<"open" | "lost" | "refused">("open");
+export const connection = new Value<"open" | "lost" | "stalled" | "refused">("open");
 
 /** A browser hides why a WebSocket failed. A request shows whether the service is there, and
  * brings up the token page if that was the cause. */
@@ -54,12 +56,21 @@ function serviceAnswers(): Promise<boolean> {
   );
 }
 
+function greet(hello: Schemas["FeedHello"]): void {
+  if ((dataId ?? hello.data_id) === hello.data_id)
+    void queries.refetchQueries({ type: "active", predicate: ({ state }) => state.error !== null });
+  else {
+    toast("The service now serves another data folder, so this page has loaded anew.", "warning");
+    void queries.resetQueries();
+  }
+  dataId = hello.data_id;
+}
+
 function receive(message: FeedMessage): void {
   for (const key of outdatedBy(message)) stale.add(key);
   if (message.type === "deleted")
     void queries.resetQueries({ queryKey: [message.kind, "one", message.id] });
-  if (message.type === "hello")
-    void queries.refetchQueries({ type: "active", predicate: ({ state }) => state.error !== null });
+  if (message.type === "hello") greet(message);
   void refresh();
   for (const listener of listeners) listener(message);
 }
@@ -76,8 +87,8 @@ export function useFeedConnection(): void {
         connection.set("open");
         receive(message);
       },
-      onLost() {
-        if (connection.current === "open") connection.set("lost");
+      onLost(stalled) {
+        if (connection.current === "open") connection.set(stalled ? "stalled" : "lost");
         void serviceAnswers().then((answered) => {
           if (connection.current === "open") return;
           answers = answered ? answers + 1 : 0;

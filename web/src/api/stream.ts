@@ -2,6 +2,7 @@ import { Recording } from "../playback/Recording";
 import type { Setting, Tick } from "../playback/types";
 import { Observable } from "../ui/observable";
 import type { Schemas } from "./client";
+import { refreshQueries } from "./queries";
 import { Socket } from "./Socket";
 
 type Message = Schemas["StreamMessage"];
@@ -19,11 +20,19 @@ export class FightStream extends Observable {
   lost = false;
   /** The last command that was refused. */
   refusal: { detail: string } | null = null;
+  /** The service would not play the fight that it has stored, so the stream is closed. */
+  differs = false;
   private readonly socket: Socket<Message>;
+  /** Commands that wait for the stream that takes part to open. */
+  private unsent: Schemas["StreamCommand"][] | undefined;
 
-  /** `paced` has a finished simulation arrive in real time, as a live one does. `held` has a live
-   * one that this stream is the first to open wait for a command. */
-  constructor(simulation: Schemas["Simulation"], paced: boolean, held = false) {
+  /** `paced` has a finished simulation arrive in real time, as a live one does. Unless it
+   * `takesPart`, the stream leaves a live one's clock to others. */
+  constructor(
+    private readonly simulation: Schemas["Simulation"],
+    paced: boolean,
+    private takesPart: boolean,
+  ) {
     super();
     this.live = simulation.result === null;
     this.speed = paced || this.live ? 1 : "max";
@@ -34,18 +43,31 @@ export class FightStream extends Observable {
         from: String(Math.max(0, (this.recording?.length ?? 0) - 1)),
         speed: String(this.speed),
         forecast: String(this.live),
-        paused: String(held && this.live && !this.recording),
+        watch: String(this.live && !this.takesPart),
+        // The first stream that takes part sets the clock, which is to wait for a command.
+        paused: String(this.live && this.takesPart && (this.paused || !this.recording)),
       }),
       onMessage: (message) => this.receive(message),
       onLost: () => {
         this.lost = true;
+        this.unsent = undefined;
         this.notify();
       },
     });
   }
 
   send(command: Schemas["StreamCommand"]): void {
-    this.socket.send(command);
+    this.takePart();
+    if (this.unsent) this.unsent.push(command);
+    else this.socket.send(command);
+  }
+
+  /** From here on it may give a live fight commands, and keeps that from ending. */
+  takePart(): void {
+    if (this.takesPart || !this.live) return;
+    this.takesPart = true;
+    this.unsent = [];
+    this.socket.reopen();
   }
 
   /** Has the rest of a finished simulation sent at once. */
@@ -78,10 +100,12 @@ export class FightStream extends Observable {
         this.speed = message.speed;
         break;
       case "error":
-        this.refusal = message;
+        // A key may be on its way when the fight ends.
+        if (message.code !== "ended") this.refusal = message;
         break;
       case "end":
         this.live = false;
+        this.differs = message.differs_from_stored;
         this.recording?.finish(message.result);
         this.close();
         break;
@@ -90,6 +114,14 @@ export class FightStream extends Observable {
   }
 
   private greet(hello: Schemas["HelloMessage"]): void {
+    // After a restart on another data folder the id is another fight's, whose record opens it anew.
+    if (hello.created_at !== this.simulation.created_at) {
+      this.close();
+      return void refreshQueries("simulations");
+    }
+    this.differs = hello.differs_from_stored || hello.rules_version !== hello.stored_rules_version;
+    if (this.differs) return this.close();
+
     const wantsAll = this.speed === "max" || (this.live && !hello.live);
     this.recording ??= new Recording(hello as unknown as Setting);
     if (!hello.live) this.recording.finalLength = hello.length;
@@ -98,6 +130,8 @@ export class FightStream extends Observable {
     this.paused = hello.paused;
     this.speed = hello.speed;
     this.lost = false;
+    for (const command of this.unsent ?? []) this.socket.send(command);
+    this.unsent = undefined;
     if (wantsAll) this.hurry();
   }
 }

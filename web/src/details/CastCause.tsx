@@ -1,52 +1,65 @@
 import { createContext, use } from "react";
-import type { Schemas } from "../api/client";
+import { getAt, isObject, listOf, objectOf, type Json, type JsonObject } from "../api/json";
+import type { Recording } from "../playback/Recording";
 import type { EventOf } from "../playback/types";
+import { words } from "../ui/format";
+import { actorsOf, definitionOf, scenarioOf } from "./usedPack";
 
-type Entry = Record<string, unknown>;
-type Player = { id?: string; character?: string | Player; policy?: Entry[] };
-type Scenario = { actors?: Player[]; inputs?: Entry[] };
+type Cast = EventOf<"skill_start">;
 
 /** The definitions that the shown fight ran with, where they are known. */
-export const UsedPack = createContext<Schemas["Pack"] | undefined>(undefined);
+export const UsedPack = createContext<JsonObject | undefined>(undefined);
 
-/** The input or policy entry that a cast's event points at. */
-function entryBehind(event: EventOf<"skill_start">, pack: Schemas["Pack"], summoned?: string) {
-  const scenario = Object.values(pack.scenarios ?? {})[0] as Scenario | undefined;
-  if (event.input !== undefined) return scenario?.inputs?.[event.input];
-  if (event.policy_entry === undefined) return undefined;
-  const actor = scenario?.actors?.find(({ id }) => id === event.actor);
-  const reference = actor?.character ?? summoned;
-  const character =
-    typeof reference === "string"
-      ? (pack.characters?.[reference] as Player | undefined)
-      : reference;
-  return (actor?.policy ?? character?.policy)?.[event.policy_entry];
+function inlineSummons(value: Json | undefined): JsonObject[] {
+  if (Array.isArray(value)) return value.flatMap(inlineSummons);
+  if (!isObject(value)) return [];
+  const own = value.type === "summon" && isObject(value.character) ? [value.character] : [];
+  return [...own, ...Object.values(value).flatMap(inlineSummons)];
 }
 
-function describe({ cause, input, policy_entry, button }: EventOf<"skill_start">): string {
-  const origin = {
+/** Events know an inline character only by a number, so each that can be summoned is a candidate. */
+function policiesOf(actor: string, pack: JsonObject, recording: Recording): (Json | undefined)[] {
+  const placed = actorsOf(pack).find(({ id }) => id === actor);
+  if (placed) return [placed.policy ?? definitionOf(pack, "characters", placed.character).policy];
+  const summon = recording.events.find(
+    (event): event is EventOf<"summon"> => event.type === "summon" && event.target === actor,
+  );
+  return summon?.character.startsWith("/")
+    ? inlineSummons(pack).map(({ policy }) => policy)
+    : [definitionOf(pack, "characters", summon?.character).policy];
+}
+
+/** The input or policy entry that a cast's event points at, unless that is in doubt. */
+function entryBehind(cast: Cast, pack: JsonObject, recording: Recording): Json | undefined {
+  const { input, policy_entry: index } = cast;
+  if (input !== undefined) return getAt(scenarioOf(pack), ["inputs", input]);
+  if (index === undefined) return undefined;
+  const [entry, ...others] = policiesOf(cast.actor, pack, recording)
+    .map((policy) => objectOf(listOf(policy)[index]))
+    .filter((each) => each.cast === undefined || each.cast === cast.skill)
+    .filter((each) => Object.keys(each).length > 0);
+  return others.every((each) => JSON.stringify(each) === JSON.stringify(entry)) ? entry : undefined;
+}
+
+function describe({ cause, input, policy_entry, button }: Cast): string {
+  const origins: Record<string, string> = {
     input: `The scenario's input ${input}`,
     policy: `The policy's entry ${policy_entry}`,
     live: "Live input",
     combo: "The last skill's combo",
     effect: "A cast effect",
-  }[cause];
+  };
+  const origin = origins[cause] ?? words(cause);
   return button === undefined ? origin : `${origin}, by the button ${button}`;
 }
 
-export function CastCause({
-  event,
-  character,
-}: {
-  event: EventOf<"skill_start">;
-  character?: string;
-}) {
+export function CastCause({ event, recording }: { event: Cast; recording: Recording }) {
   const used = use(UsedPack);
-  const entry = used && entryBehind(event, used, character);
+  const entry = used && entryBehind(event, used, recording);
   return (
     <>
       {describe(event)}
-      {entry && (
+      {isObject(entry) && (
         <code className="entry">
           {Object.entries(entry)
             .map(

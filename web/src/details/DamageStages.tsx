@@ -1,3 +1,4 @@
+import { overkillOf } from "../playback/events";
 import type { EventOf, Influence } from "../playback/types";
 import { href } from "../shell/route";
 import { figure, signed } from "../ui/format";
@@ -41,6 +42,7 @@ export function DamageStages({ event }: { event: EventOf<"damage"> }) {
     ["Raw", figure(event.raw), event.raw === event.base],
     ["After the rules", figure(event.amount), event.amount === event.raw],
     ["Absorbed by shields", figure(-event.absorbed), event.absorbed === 0],
+    ["Overkill", figure(-overkillOf(event)), overkillOf(event) === 0],
     ["hp lost", figure(event.hp_lost), false],
   ];
   return (

@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
 import type { Recording } from "../playback/Recording";
+import { nameOf, selectEvent } from "../playback/selection";
 import type { FightEvent } from "../playback/types";
-import { href } from "../shell/route";
+import { href, hrefWith } from "../shell/route";
 import { capital, count, figure, words } from "../ui/format";
 import { CastCause } from "./CastCause";
 import { DamageStages } from "./DamageStages";
 import { Facts, type Fact } from "./Facts";
-import { sentence } from "./sentences";
+import { sentence, type Naming } from "./sentences";
 import "./details.css";
 
 /** Fields that the sentence or the stages already give. */
-const TOLD = ["tick", "type", "actor", "target", "name", "message", "killer"];
+const TOLD = ["tick", "type", "actor", "target", "name", "message", "killer", "cast", "hit"];
 const TOLD_BY_TYPE: Record<string, string[]> = {
   damage: [
     "base",
@@ -19,6 +20,7 @@ const TOLD_BY_TYPE: Record<string, string[]> = {
     "raw",
     "amount",
     "absorbed",
+    "overkill",
     "hp_lost",
     "influences",
   ],
@@ -36,6 +38,7 @@ const IN_TICKS = ["stun", "hitstop", "ticks", "delay"];
 
 function show(field: string, value: unknown): ReactNode {
   if (typeof value === "boolean") return value && "yes";
+  if (field === "overheal" && value === 0) return null;
   if (typeof value === "number")
     return IN_TICKS.includes(field)
       ? value > 0 && count(value, "tick")
@@ -48,8 +51,8 @@ function show(field: string, value: unknown): ReactNode {
     : count(value.length, "point");
 }
 
-export function Sentence({ event }: { event: FightEvent }) {
-  const { subject, rest } = sentence(event);
+export function Sentence({ event, name }: { event: FightEvent; name?: Naming }) {
+  const { subject, rest } = sentence(event, name);
   return (
     <>
       <bdi className="subject">{subject}</bdi> {rest}
@@ -57,19 +60,41 @@ export function Sentence({ event }: { event: FightEvent }) {
   );
 }
 
+function linkToCast(event: FightEvent, recording: Recording): ReactNode {
+  const [cast] = recording.ofSameCast(event);
+  if (cast?.type !== "skill_start" || cast === event) return null;
+  return (
+    <a href={hrefWith({ select: nameOf(recording, selectEvent(recording, cast)), tick: null })}>
+      <bdi>{cast.skill}</bdi> on tick {cast.tick}
+    </a>
+  );
+}
+
+interface EventDetailsProps {
+  event: FightEvent;
+  recording: Recording;
+  /** It is listed under its cast, and so needs no link there. */
+  underCast: boolean;
+}
+
 /** Every field of an event, those of later releases too. */
-export function EventDetails({ event, recording }: { event: FightEvent; recording: Recording }) {
+export function EventDetails({ event, recording, underCast }: EventDetailsProps) {
   const told = [...TOLD, ...(TOLD_BY_TYPE[event.type] ?? [])];
-  const facts = Object.entries(event)
-    .filter(([field]) => !told.includes(field))
-    .map(([field, value]): Fact => [TITLES[field] ?? capital(words(field)), show(field, value)]);
-  if (event.type === "skill_start") {
-    const caster = recording.tick(event.tick)?.actors.find(({ id }) => id === event.actor);
+  const facts =
+    event.type === "unreadable"
+      ? Object.entries(event.sent).map(([field, value]): Fact => [field, JSON.stringify(value)])
+      : Object.entries(event)
+          .filter(([field]) => !told.includes(field))
+          .map(([field, value]): Fact => [
+            TITLES[field] ?? capital(words(field)),
+            show(field, value),
+          ]);
+  if (!underCast) facts.unshift(["Cast", linkToCast(event, recording)]);
+  if (event.type === "skill_start")
     facts.unshift(
-      ["Cause", <CastCause event={event} character={caster?.character} />],
+      ["Cause", <CastCause event={event} recording={recording} />],
       ["Target", event.target],
     );
-  }
 
   return (
     <section className="event-details">

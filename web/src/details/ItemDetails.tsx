@@ -1,5 +1,7 @@
+import { castOf } from "../playback/events";
 import { firstAfter, type Item } from "../playback/Lane";
 import type { Recording } from "../playback/Recording";
+import type { Selection } from "../playback/selection";
 import type { FightEvent } from "../playback/types";
 import { href } from "../shell/route";
 import { lookOf } from "../timeline/looks";
@@ -7,8 +9,11 @@ import { count, figure, seconds } from "../ui/format";
 import { useObserved } from "../ui/observable";
 import { EventDetails } from "./EventDetails";
 import { Facts, type Fact } from "./Facts";
+import { Totals } from "./Totals";
 
 const MOST_EVENTS = 40;
+/** Of all that a cast causes, what it does to actors. */
+const OUTCOMES = ["damage", "heal", "evade", "buff_start", "buff_refresh", "grab_start", "summon"];
 
 interface ItemProps {
   item: Item;
@@ -54,70 +59,98 @@ function Phases({ item, recording }: ItemProps) {
   );
 }
 
-/** An item's own events, with those that explain it: a blow's hit, a skill's damage. */
-function eventsOf(item: Item, recording: Recording): FightEvent[] {
-  const own = item.events.filter((event) => event.type !== "phase");
-  if (item.kind === "skill") {
-    const dealt = recording
-      .eventsBetween(item.from, item.to)
-      .filter(
-        (e) =>
-          e.type === "damage" &&
-          e.actor === item.actor &&
-          e.skill === item.label &&
-          e.cause !== "buff",
-      );
-    return [...own, ...dealt].sort((a, b) => a.tick - b.tick);
-  }
+/** A hit is told of by its damage, if it has any. */
+function isOutcome(event: FightEvent, recording: Recording): boolean {
+  return event.type === "hit"
+    ? event.blocked || recording.ofSameHit(event).length === 1
+    : OUTCOMES.includes(event.type);
+}
+
+/** Each damage, followed by its own hit. */
+function byBlow(events: readonly FightEvent[], recording: Recording): FightEvent[] {
+  return [...new Set(events.flatMap((event) => recording.ofSameHit(event).toReversed()))];
+}
+
+/** An item's own events, with those that explain it: a blow's hit, all that a cast did. */
+function eventsOf(item: Item, chosen: FightEvent | undefined, recording: Recording): FightEvent[] {
   if (item.kind === "range")
-    return own.filter((event) => event.type === "damage" || event.type === "heal");
-  return own.sort((a, b) => Number(b.type === "damage") - Number(a.type === "damage"));
+    return recording
+      .eventsBetween(item.from, item.to - 1)
+      .filter((event) => event.type === "damage" || event.type === "heal");
+  if (!lookOf(item.kind).bar) return byBlow(chosen ? [chosen] : item.events, recording);
+  const own = item.events.filter((event) => event.type !== "phase");
+  if (item.kind !== "skill") return own;
+  const caused = recording.ofSameCast(own[0]!).filter((event) => isOutcome(event, recording));
+  return [...own, ...caused].sort((a, b) => a.tick - b.tick);
 }
 
 function timeFacts(item: Item, { setting, length }: Recording): Fact[] {
   const ticks = Math.min(item.to, length) - item.from;
-  const unended = item.to === Infinity ? "at least " : "";
+  const time = (n: number) => `${count(n, "tick")}, ${seconds(n, setting.tick_rate)}`;
   return [
     ["Ticks", `${item.from} to ${item.from + Math.max(0, ticks - 1)}`],
-    ["Lasts", `${unended}${count(ticks, "tick")}, ${seconds(ticks, setting.tick_rate)}`],
+    item.kind === "range"
+      ? ["Apart", time(ticks - 1)]
+      : ["Lasts", (item.to === Infinity ? "at least " : "") + time(ticks)],
   ];
 }
 
-function rangeFacts({ events }: Item): Fact[] {
-  const dealt = new Map<string, number>();
-  for (const event of events)
-    if (event.type === "damage")
-      dealt.set(event.actor, (dealt.get(event.actor) ?? 0) + event.amount);
-  return [...dealt].map(([actor, amount]) => [`${actor} deals`, figure(amount)]);
+/** What a mark on an hp row, or an empty place, says where it has no event. */
+function Eventless({ item }: { item: Item }) {
+  return (
+    <p className="padded muted">
+      {item.kind === "nothing" ? (
+        <>This row has nothing on tick {item.from}. ← and → go to what it has.</>
+      ) : (
+        <>
+          On tick {item.from}, the hp of <bdi>{item.actor}</bdi> changes by {item.label} with no
+          damage: it pays a skill's cost, or its maximum falls.
+        </>
+      )}
+    </p>
+  );
 }
 
 /** What a selection in the timeline is, and why it happened. */
-export function ItemDetails({ item: selected, recording }: ItemProps) {
-  const item = selected.parent ?? selected;
-  useObserved(recording, (r) => (item.to === Infinity ? r.length : item.to));
-  const events = eventsOf(item, recording);
-  const isRange = item.kind === "range";
+export function ItemDetails({
+  selection,
+  recording,
+}: {
+  selection: Selection;
+  recording: Recording;
+}) {
+  const item = selection.item.parent ?? selection.item;
+  // A cast goes on causing things after its skill has ended.
+  useObserved(recording, (r) => r.length);
+  const events = eventsOf(item, selection.event, recording);
+  const [isRange, isCast] = [item.kind === "range", item.kind === "skill"];
+  const lasts = isRange || lookOf(item.kind).bar;
+  if (!lasts && events.length === 0) return <Eventless item={item} />;
 
   return (
     <div className="item-details">
-      {(isRange || lookOf(item.kind).bar) && (
+      {lasts && (
         <section className="event-details">
           <h3>
             <span className="subject grow">
-              {item.kind === "skill" ? (
+              {isCast ? (
                 <a href={href("skills", item.label)}>{item.label}</a>
               ) : (
-                item.label || "Selected time"
+                item.label || "Measured time"
               )}
             </span>
             <bdi className="muted">{item.actor}</bdi>
           </h3>
-          <Facts facts={[...timeFacts(item, recording), ...(isRange ? rangeFacts(item) : [])]} />
-          {item.kind === "skill" && <Phases item={selected} recording={recording} />}
+          <Facts facts={timeFacts(item, recording)} />
+          {isCast && <Phases item={selection.item} recording={recording} />}
+          <Totals events={events} />
+          {isCast && castOf(item.events[0]!) === undefined && (
+            <p className="muted">This fight's events do not say what each cast caused.</p>
+          )}
         </section>
       )}
       {events.slice(0, MOST_EVENTS).map((event, index) => (
-        <EventDetails key={index} event={event} recording={recording} />
+        <EventDetails key={index} event={event} recording={recording} underCast={isCast} />
       ))}
       {events.length > MOST_EVENTS && (
         <p className="padded muted">

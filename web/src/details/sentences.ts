@@ -1,5 +1,10 @@
+import { textOf } from "../api/json";
+import { overkillOf } from "../playback/events";
 import type { EventOf, FightEvent } from "../playback/types";
 import { brief, count, signed, words } from "../ui/format";
+
+/** How an actor's id is written. */
+export type Naming = (actor: string) => string;
 
 const REFUSALS: Record<string, string> = {
   cooldown: "on cooldown",
@@ -7,30 +12,52 @@ const REFUSALS: Record<string, string> = {
   range: "out of range",
   condition: "its condition fails",
 };
+const ENDINGS: Record<string, string> = {
+  finished: "finishes",
+  cancelled: "cancels",
+  interrupted: "is interrupted in",
+};
 
-function hit({ target, skill, blocked, counter }: EventOf<"hit">): string {
+function aside(...remarks: (string | false)[]): string {
+  const made = remarks.filter(Boolean);
+  return made.length > 0 ? ` (${made.join(", ")})` : "";
+}
+
+function hit({ skill, blocked, counter }: EventOf<"hit">, target: string): string {
   const how = skill === null ? "" : ` with ${skill}`;
   return blocked
     ? `is blocked by ${target}${how}`
     : `${counter ? "counter-hits" : "hits"} ${target}${how}`;
 }
 
-function damage({ amount, target, crit, buff, skill }: EventOf<"damage">): string {
+function damage(event: EventOf<"damage">, target: string): string {
+  const { amount, crit, absorbed, buff, skill } = event;
   const cause = buff ?? skill;
-  return `deals ${brief(amount)} to ${target}${crit ? " (crit)" : ""}${cause === null ? "" : ` with ${cause}`}`;
+  const overkill = overkillOf(event);
+  const remarks = aside(
+    crit && "crit",
+    absorbed > 0 && `${brief(absorbed)} shielded`,
+    overkill > 0 && `${brief(overkill)} overkill`,
+  );
+  return `deals ${brief(amount)} to ${target}${remarks}${cause === null ? "" : ` with ${cause}`}`;
+}
+
+function heal({ amount, overheal = 0 }: EventOf<"heal">, target: string): string {
+  return `heals ${target} for ${brief(amount)}${aside(overheal > 0 && `${brief(overheal)} overheal`)}`;
+}
+
+function unreadable({ sent, faults }: EventOf<"unreadable">): string {
+  const type = words(textOf(sent.type) ?? "event");
+  return faults.length > 0 ? `${type}: cannot be read without ${faults.join(", ")}` : type;
 }
 
 /** What the event's actor does, to follow its name. */
-function predicate(event: FightEvent): string {
+function predicate(event: FightEvent, name: Naming): string {
   switch (event.type) {
     case "skill_start":
       return `casts ${event.skill}`;
     case "skill_end":
-      return {
-        finished: `finishes ${event.skill}`,
-        cancelled: `cancels ${event.skill}`,
-        interrupted: `is interrupted in ${event.skill}`,
-      }[event.reason];
+      return `${ENDINGS[event.reason] ?? "ends"} ${event.skill}`;
     case "cast_refused":
       return `cannot cast ${event.skill}: ${REFUSALS[event.reason] ?? event.reason}`;
     case "phase":
@@ -48,13 +75,13 @@ function predicate(event: FightEvent): string {
     case "hold_end":
       return `ends the hold of ${event.skill}`;
     case "hit":
-      return hit(event);
+      return hit(event, name(event.target));
     case "evade":
-      return `is evaded by ${event.target}`;
+      return `is evaded by ${name(event.target)}`;
     case "damage":
-      return damage(event);
+      return damage(event, name(event.target));
     case "heal":
-      return `heals ${event.target} for ${brief(event.amount)}`;
+      return heal(event, name(event.target));
     case "resource":
       return `gets ${signed(event.amount, brief)} ${event.resource}`;
     case "stun_end":
@@ -76,7 +103,7 @@ function predicate(event: FightEvent): string {
     case "move_start":
       return `starts to move (${words(event.mode)})`;
     case "move_update":
-      return `changes the path of a move (${words(event.mode)})`;
+      return "changes the path of a move";
     case "move_end":
       return `ends a move (${words(event.mode)})`;
     case "move_failed":
@@ -90,22 +117,25 @@ function predicate(event: FightEvent): string {
     case "rebound":
       return `rebounds off the ${event.surface}`;
     case "grab_start":
-      return `grabs ${event.target}`;
+      return `grabs ${name(event.target)}`;
     case "grab_end":
-      return `lets go of ${event.target} (${event.reason})`;
+      return `lets go of ${name(event.target)} (${event.reason})`;
     case "touch":
-      return `is touched by ${event.target}`;
+      return `is touched by ${name(event.target)}`;
     case "summon":
-      return `summons ${event.target}`;
+      return `summons ${name(event.target)}`;
     case "death":
-      return event.killer === null ? "dies" : `is killed by ${event.killer}`;
+      return event.killer === null ? "dies" : `is killed by ${name(event.killer)}`;
     case "warning":
       return event.message;
+    case "unreadable":
+      return unreadable(event);
   }
 }
 
-export function sentence(event: FightEvent): { subject: string; rest: string } {
-  const subject = event.type === "warning" ? "Warning:" : (event.actor ?? "The arena");
-  // A newer service may send types that are not known here.
-  return { subject, rest: predicate(event) ?? words(event.type) };
+export function sentence(event: FightEvent, name: Naming = (actor) => actor) {
+  const rest = predicate(event, name);
+  if (event.type === "warning") return { subject: "Warning:", rest };
+  const actor = event.type === "unreadable" ? textOf(event.sent.actor) : event.actor;
+  return { subject: actor === undefined ? "" : name(actor), rest };
 }

@@ -29,9 +29,11 @@ export interface Item {
   /** The first tick on which it is over; Infinity while it lasts. */
   to: number;
   events: FightEvent[];
+  /** Where it stands. A measured stretch, or an event that no row shows, has none. */
+  row?: Row;
   /** The skill that a phase, a hold or a hitbox is part of. */
   parent?: Item;
-  /** How much hp changed. Of labels that would overlap, the largest change's is shown. */
+  /** How much hp changed, or else a shield took. Of labels that would overlap, the largest change's is shown. */
   size?: number;
 }
 
@@ -42,19 +44,29 @@ export type Row = Item[];
 export const firstAfter = (row: Row, tick: number): number =>
   firstIndex(row, (item) => item.to > tick);
 
+/** The item of a row that lasts through a tick. */
+export function itemOn(row: Row, tick: number): Item | undefined {
+  const item = row[firstAfter(row, tick)];
+  return item && item.from <= tick ? item : undefined;
+}
+
 /** All that one actor did and suffered. */
 export class Lane {
   readonly tracks = Object.fromEntries(TRACKS.map((name) => [name, [] as Row[]])) as Record<
     TrackName,
     Row[]
   >;
-  /** A point for each change of hp or of its maximum. */
-  readonly hp: { tick: number; value: number; share: number }[] = [];
+  /** A point for each change of hp or of its maximum, `most`, which events alone do not tell. */
+  readonly hp: { tick: number; value: number; most?: number }[] = [];
+  /** The most hp that it has been seen with. */
+  peakHp = 0;
   private readonly lasting = new Map<string, Item>();
 
   constructor(
     readonly id: string,
     readonly team: string | null,
+    /** The tick on which it joined the fight. */
+    readonly since: number,
   ) {
     this.tracks.skills.push([]);
     this.tracks.phases.push([]);
@@ -68,11 +80,11 @@ export class Lane {
   /** Starts a stretch in the first row with room, ending the last one under the same key. */
   open(track: TrackName, key: string, start: Omit<Item, "actor" | "to">): void {
     this.close(key, start.from);
-    const item = { actor: this.id, to: Infinity, ...start };
     const rows = this.tracks[track];
-    const row = rows.find((items) => (items.at(-1)?.to ?? 0) <= item.from);
-    if (row) row.push(item);
-    else rows.push([item]);
+    let row = rows.find((items) => (items.at(-1)?.to ?? 0) <= start.from);
+    if (!row) rows.push((row = []));
+    const item = { actor: this.id, to: Infinity, row, ...start };
+    row.push(item);
     this.lasting.set(key, item);
   }
 
@@ -84,19 +96,38 @@ export class Lane {
     this.lasting.delete(key);
   }
 
+  /** The track's mark on the latest tick, which is made if there is none. */
+  markOn(track: TrackName, from: number): Item {
+    const row = (this.tracks[track][0] ??= []);
+    if (row.at(-1)?.from !== from)
+      row.push({ kind: "", label: "", actor: this.id, from, to: from + 1, events: [], row });
+    return row.at(-1)!;
+  }
+
   /** Adds an event to the track's mark on its tick, which `name` describes as a whole. */
   mark(
     track: TrackName,
     event: FightEvent,
-    name: (events: FightEvent[]) => Pick<Item, "kind" | "label" | "size">,
+    name: (events: FightEvent[]) => Pick<Item, "kind" | "label">,
   ): void {
-    const row = (this.tracks[track][0] ??= []);
-    const { tick } = event;
-    if (row.at(-1)?.from !== tick)
-      row.push({ kind: "", label: "", actor: this.id, from: tick, to: tick + 1, events: [] });
-    const item = row.at(-1)!;
+    const item = this.markOn(track, event.tick);
     item.events.push(event);
     Object.assign(item, name(item.events));
+  }
+
+  /** Of the stretches that still last, the latest of a kind. */
+  latest(kind: string): Item | undefined {
+    return [...this.lasting.values()].findLast((item) => item.kind === kind);
+  }
+
+  /** The last change of hp up to a tick. */
+  hpOn(tick: number): Lane["hp"][number] | undefined {
+    return this.hp[firstIndex(this.hp, (point) => point.tick > tick) - 1];
+  }
+
+  /** How high the curve of hp stands at a point, from 0 to 1. */
+  shareOf({ value, most = this.peakHp }: Lane["hp"][number]): number {
+    return most > 0 ? value / most : 0;
   }
 
   /** The first item that shows an event. */

@@ -1,7 +1,8 @@
 import { words } from "../ui/format";
 import { phaseKind } from "./colors";
+import { addHp, addHpOfEvents } from "./hp";
 import { Lane, type Item } from "./Lane";
-import { nameBlow, nameEach, nameHpChange } from "./marks";
+import { nameBlow, nameEach } from "./marks";
 import type { ActorState, EventOf, FightEvent, Setting, TickState } from "./types";
 
 const FLAGS = ["hitstop", "guarding", "invulnerable", "armor"] as const;
@@ -28,7 +29,7 @@ export class Lanes {
         Number(fights(b, setting)) - Number(fights(a, setting)) ||
         (a.team ?? "").localeCompare(b.team ?? ""),
     );
-    for (const { id, team } of byTeam) this.create(id, team);
+    for (const { id, team } of byTeam) this.create(id, team, 0);
   }
 
   get(id: string | null | undefined): Lane | undefined {
@@ -45,21 +46,27 @@ export class Lanes {
     return shown ?? { kind: type, label: "", actor, from: tick, to: tick + 1, events: [event] };
   }
 
-  add(state: TickState, events: FightEvent[]): void {
-    for (const { id, team } of state.actors) if (!this.get(id)) this.create(id, team ?? null);
+  /** Without a `state`, stuns and hp are read from the events, and the rest of it is left out. */
+  add(tick: number, events: FightEvent[], state: TickState | undefined): void {
+    for (const { id, team } of state?.actors ?? [])
+      if (!this.get(id)) this.create(id, team ?? null, tick);
     for (const event of events) this.addEvent(event);
-    for (const actor of state.actors) addState(this.get(actor.id)!, actor, state, events);
+    if (state)
+      for (const actor of state.actors) addState(this.get(actor.id)!, actor, state, events);
+    else for (const lane of this.all) addWithoutState(lane, tick, events);
   }
 
-  private create(id: string, team: string | null): void {
-    const lane = new Lane(id, team);
+  private create(id: string, team: string | null, since: number): void {
+    const lane = new Lane(id, team, since);
     this.all.push(lane);
     this.byId.set(id, lane);
   }
 
   private addEvent(event: FightEvent): void {
+    if (event.type === "summon" && !this.get(event.target))
+      this.create(event.target, this.get(event.actor)?.team ?? null, event.tick);
     if (event.type === "damage" || event.type === "heal")
-      this.get(event.target)?.mark("hp", event, nameHpChange);
+      this.get(event.target)?.markOn("hp", event.tick).events.push(event);
     const lane = "actor" in event && this.get(event.actor);
     if (!lane) return;
     addToSkill(lane, event);
@@ -140,7 +147,7 @@ function addStretch(lane: Lane, event: FightEvent): void {
     case "move_start":
       return lane.open("motion", `move ${event.mode}`, start("move", words(event.mode)));
     case "move_update":
-      return void lane.opened(`move ${event.mode}`)?.events.push(event);
+      return void lane.latest("move")?.events.push(event);
     case "move_end":
       return end(`move ${event.mode}`);
     case "state":
@@ -163,7 +170,7 @@ function addMark(lane: Lane, event: FightEvent): void {
     case "evade":
       return lane.mark("hits", event, nameBlow);
     case "death":
-      return lane.mark("hp", event, nameHpChange);
+      return void lane.markOn("hp", event.tick).events.push(event);
     case "marker":
     case "loop":
     case "cast_refused":
@@ -190,16 +197,30 @@ function addHold(lane: Lane, from: number): void {
     lane.open("phases", "phase", { kind: "hold", label: "hold", from, events: [start], parent });
 }
 
+const hitsOn = (lane: Lane, events: FightEvent[]) =>
+  events.filter(
+    (event): event is EventOf<"hit"> => event.type === "hit" && event.target === lane.id,
+  );
+
+function addWithoutState(lane: Lane, from: number, events: FightEvent[]): void {
+  addHpOfEvents(lane, from);
+  addHold(lane, from);
+  for (const event of events)
+    if (event.type === "hit" && event.target === lane.id && (event.stun > 0 || event.reaction)) {
+      const label = event.blocked ? "blockstun" : event.reaction ? "reaction" : "hitstun";
+      const kind = event.blocked ? "blockstun" : "stun";
+      lane.open("status", "stun", { kind, label, from, events: [event] });
+    } else if ((event.type === "stun_end" || event.type === "death") && event.actor === lane.id)
+      lane.close("stun", from);
+}
+
 /** What no event announces is read from the state that each tick leaves. */
 function addState(lane: Lane, actor: ActorState, state: TickState, events: FightEvent[]): void {
   const from = state.tick;
-  const share = actor.max_hp > 0 ? actor.hp / actor.max_hp : 0;
-  const last = lane.hp.at(-1);
-  if (last?.value !== actor.hp || last.share !== share)
-    lane.hp.push({ tick: from, value: actor.hp, share });
+  addHp(lane, from, actor.hp, actor.max_hp);
 
-  const hits = events.filter((event) => event.type === "hit" && event.target === actor.id);
-  const stunnedAnew = hits.some((hit) => hit.type === "hit" && hit.stun > 0);
+  const hits = hitsOn(lane, events);
+  const stunnedAnew = hits.some((hit) => hit.stun > 0);
   if (!actor.stun) lane.close("stun", from);
   else if (stunnedAnew || lane.opened("stun")?.label !== STUNS[actor.stun]) {
     const kind = actor.stun === "blockstun" ? "blockstun" : "stun";

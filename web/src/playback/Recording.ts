@@ -1,14 +1,31 @@
 import { Observable } from "../ui/observable";
+import { castOf, hitOf, readEvent } from "./events";
 import { Lanes } from "./Lanes";
 import { firstIndex } from "./search";
 import { TickStore } from "./TickStore";
-import type { FightEvent, ForecastMessage, Result, Setting, Tick, TickState } from "./types";
+import type {
+  EventOf,
+  FightEvent,
+  ForecastMessage,
+  Result,
+  Setting,
+  Tick,
+  TickState,
+} from "./types";
 
 const BULK_NOTICE_MS = 250;
+
+function file(index: Map<number, FightEvent[]>, key: number | undefined, event: FightEvent): void {
+  if (key === undefined) return;
+  const filed = index.get(key);
+  if (filed) filed.push(event);
+  else index.set(key, [event]);
+}
 
 /** One fight, as far as it has arrived. It only ever grows. */
 export class Recording extends Observable {
   readonly events: FightEvent[] = [];
+  readonly warnings: EventOf<"warning">[] = [];
   /** Forecasts and their corrections, in order of arrival. */
   readonly messages: ForecastMessage[] = [];
 
@@ -19,6 +36,8 @@ export class Recording extends Observable {
   inBulk = false;
   private readonly store = new TickStore();
   private states: Pick<TickStore, "length" | "at"> = this.store;
+  private readonly byCast = new Map<number, FightEvent[]>();
+  private readonly byHit = new Map<number, FightEvent[]>();
   private sorted?: Lanes;
   private notifying = false;
 
@@ -31,7 +50,17 @@ export class Recording extends Observable {
     const recording = new Recording(setting);
     const first = ticks[0]?.tick ?? 0;
     recording.states = { length: result.ticks, at: (tick) => ticks[tick - first] };
-    for (const { events } of ticks) for (const event of events) recording.events.push(event);
+    for (const { tick, events } of ticks)
+      for (const event of events) recording.add(readEvent(event, tick));
+    recording.finish(result);
+    return recording;
+  }
+
+  /** A fight of which only the events and the result are known, so that no tick has a state. */
+  static ofEvents(setting: Setting, events: FightEvent[], result: Result): Recording {
+    const recording = new Recording(setting);
+    recording.states = { length: result.ticks, at: () => undefined };
+    for (const event of events) recording.add(event);
     recording.finish(result);
     return recording;
   }
@@ -40,10 +69,8 @@ export class Recording extends Observable {
   get lanes(): Lanes {
     if (this.sorted) return this.sorted;
     this.sorted = new Lanes(this.setting);
-    for (let tick = 0; tick < this.length; tick++) {
-      const state = this.tick(tick);
-      if (state) this.sorted.add(state, this.eventsBetween(tick, tick));
-    }
+    for (let tick = 0; tick < this.length; tick++)
+      this.sorted.add(tick, this.eventsBetween(tick, tick), this.tick(tick));
     return this.sorted;
   }
 
@@ -64,10 +91,29 @@ export class Recording extends Observable {
     );
   }
 
-  append({ events, ...state }: Tick): void {
+  /** An event's place among all of them, from 0. */
+  indexOf(event: FightEvent): number {
+    return this.events.indexOf(
+      event,
+      firstIndex(this.events, ({ tick }) => tick >= event.tick),
+    );
+  }
+
+  /** All that the cast behind an event has caused so far, its `skill_start` first. */
+  ofSameCast(event: FightEvent): readonly FightEvent[] {
+    return this.byCast.get(castOf(event) ?? NaN) ?? [];
+  }
+
+  /** A hit and its damage, given either. Any other event stands alone. */
+  ofSameHit(event: FightEvent): readonly FightEvent[] {
+    return this.byHit.get(hitOf(event) ?? NaN) ?? [event];
+  }
+
+  append({ events: sent, ...state }: Tick): void {
+    const events = sent.map((event) => readEvent(event, state.tick));
     this.store.push(state);
-    this.sorted?.add(state, events);
-    for (const event of events) this.events.push(event);
+    for (const event of events) this.add(event);
+    this.sorted?.add(state.tick, events, state);
     this.changed();
   }
 
@@ -80,6 +126,13 @@ export class Recording extends Observable {
     this.result = result;
     this.finalLength = this.length;
     this.notify();
+  }
+
+  private add(event: FightEvent): void {
+    this.events.push(event);
+    if (event.type === "warning") this.warnings.push(event);
+    file(this.byCast, castOf(event), event);
+    file(this.byHit, hitOf(event), event);
   }
 
   /** Listeners hear once for each drawn frame at most. */

@@ -75,6 +75,7 @@ export function Transport({ playhead }: { playhead: Playhead }) {
       <IconButton icon={Repeat} label="Loop" shortcut="L" aria-pressed={looping} onClick={loop} />
       <select
         aria-label="Speed"
+        data-short
         value={speed}
         onChange={(event) => playhead.setSpeed(Number(event.target.value))}
       >

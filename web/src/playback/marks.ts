@@ -2,14 +2,10 @@
 import { brief, signed, words } from "../ui/format";
 import type { FightEvent } from "./types";
 
-function total(events: FightEvent[], type: "damage" | "heal"): number {
-  return events.reduce((sum, event) => sum + (event.type === type ? event.amount : 0), 0);
-}
-
 export function nameBlow(events: FightEvent[]) {
   const hits = events.filter((event) => event.type === "hit");
-  const damage = total(events, "damage");
-  if (hits.length === 0 && damage === 0) return { kind: "evade", label: "evaded" };
+  const damage = events.reduce((sum, e) => sum + (e.type === "damage" ? e.amount : 0), 0);
+  if (events.every((event) => event.type === "evade")) return { kind: "evade", label: "evaded" };
   const blocked = hits.length > 0 && hits.every((hit) => hit.blocked);
   const parts = [
     damage > 0 && brief(damage),
@@ -18,17 +14,6 @@ export function nameBlow(events: FightEvent[]) {
     hits.some((hit) => hit.counter) && "counter",
   ];
   return { kind: blocked ? "blocked" : "hit", label: parts.filter(Boolean).join(" ") };
-}
-
-export function nameHpChange(events: FightEvent[]) {
-  if (events.some((event) => event.type === "death"))
-    return { kind: "death", label: "dies", size: Infinity };
-  const change = total(events, "heal") - total(events, "damage");
-  return {
-    kind: change > 0 ? "heal" : "damage",
-    label: signed(change, brief),
-    size: Math.abs(change),
-  };
 }
 
 function nameOf(event: FightEvent): string {

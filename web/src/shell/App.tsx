@@ -24,15 +24,18 @@ function signOut() {
   location.reload();
 }
 
+const TROUBLES = {
+  lost: "The connection to the service is lost.",
+  stalled: "The service has stopped answering.",
+  refused: `The service refuses a WebSocket, so this page does not follow changes. ${SOCKET_REFUSED}`,
+};
+
 function ConnectionNotice() {
   const state = useValue(connection);
   if (state === "open") return null;
   return (
     <Notice tone="warning" banner>
-      {state === "lost"
-        ? "The connection to the service is lost."
-        : `The service refuses a WebSocket, so this page does not follow changes. ${SOCKET_REFUSED}`}{" "}
-      Trying again…
+      {TROUBLES[state]} Trying again…
     </Notice>
   );
 }

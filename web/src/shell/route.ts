@@ -13,6 +13,15 @@ export function href(section: string, id?: string | number, params?: Record<stri
   return `#/${path}${query && `?${query}`}`;
 }
 
+/** The open page's address with some parameters changed. Null removes one. */
+export function hrefWith(changes: Record<string, string | null>): string {
+  const { section, id, params } = currentRoute();
+  for (const [name, value] of Object.entries(changes))
+    if (value === null) params.delete(name);
+    else params.set(name, value);
+  return href(section, id, Object.fromEntries(params));
+}
+
 export function navigate(to: string, { replace = false } = {}): void {
   if (replace) location.replace(to);
   else location.assign(to);
@@ -32,7 +41,9 @@ function parse(hash: string): Route {
   return { section, id: id ? decode(id) : undefined, params: new URLSearchParams(query) };
 }
 
-function onHashChange(listener: () => void) {
+export const currentRoute = (): Route => parse(location.hash);
+
+export function onHashChange(listener: () => void) {
   addEventListener("hashchange", listener);
   return () => removeEventListener("hashchange", listener);
 }

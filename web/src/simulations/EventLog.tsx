@@ -2,9 +2,11 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { Sentence } from "../details/EventDetails";
 import { sentence } from "../details/sentences";
-import type { Item } from "../playback/Lane";
+import { shortName } from "../playback/names";
 import type { Playhead } from "../playback/Playhead";
+import type { Recording } from "../playback/Recording";
 import { firstIndex } from "../playback/search";
+import { selectEvent, type Selection } from "../playback/selection";
 import type { EventType, FightEvent } from "../playback/types";
 import { clamp } from "../ui/clamp";
 import { matches } from "../ui/Filter";
@@ -64,17 +66,23 @@ type Group = keyof typeof GROUPS;
 const textOf = (event: FightEvent): string => Object.values(sentence(event)).join(" ");
 
 /** Gives the events that match, looking at each only once as the list grows. */
-function sifter(events: FightEvent[], group: Group, search: string) {
-  const types: EventType[] | null = GROUPS[group];
-
+function sifter(recording: Recording, group: Group, search: string) {
+  const { events } = recording;
+  const types: unknown[] | null = GROUPS[group];
+  const belongs = (event: FightEvent) =>
+    types?.includes(event.type === "unreadable" ? event.sent.type : event.type) ?? true;
   const says = (event: FightEvent) => !search || matches(search, textOf(event));
   // A hit that lands is told of by its damage.
-  const repeats = (event: FightEvent) => group === "Main" && event.type === "hit" && !event.blocked;
+  const repeats = (event: FightEvent) =>
+    group === "Main" &&
+    event.type === "hit" &&
+    !event.blocked &&
+    recording.ofSameHit(event).length > 1;
   const kept: FightEvent[] = [];
   let seen = 0;
   return () => {
     for (const event of events.slice(seen))
-      if ((types?.includes(event.type) ?? true) && !repeats(event) && says(event)) kept.push(event);
+      if (belongs(event) && !repeats(event) && says(event)) kept.push(event);
     seen = events.length;
     return kept;
   };
@@ -82,8 +90,8 @@ function sifter(events: FightEvent[], group: Group, search: string) {
 
 interface EventLogProps {
   playhead: Playhead;
-  onSelect: (item: Item) => void;
-  selection: Item | null;
+  onSelect: (selection: Selection) => void;
+  selection: Selection | null;
 }
 
 /** The fight in sentences, scrolling with the playhead. */
@@ -91,8 +99,7 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
   const { recording } = playhead;
   const [group, setGroup] = useState<Group>("Main");
   const [search, setSearch] = useState("");
-  const [picked, setPicked] = useState<FightEvent>();
-  const sift = useMemo(() => sifter(recording.events, group, search), [recording, group, search]);
+  const sift = useMemo(() => sifter(recording, group, search), [recording, group, search]);
   const length = useObserved(recording, () => sift().length);
   const events = sift();
   const passed = useObserved(playhead, ({ tick }) =>
@@ -106,7 +113,7 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
   });
-  const active = picked && selection?.events.includes(picked) ? events.indexOf(picked) : -1;
+  const active = selection?.event ? events.indexOf(selection.event) : -1;
 
   useEffect(() => {
     // Rows must not move away from under someone who is using them.
@@ -117,8 +124,7 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
   function pick(index: number) {
     const event = events[index];
     if (!event) return;
-    setPicked(event);
-    onSelect(recording.lanes.itemOf(event));
+    onSelect(selectEvent(recording, event));
     playhead.pause();
     playhead.seek(event.tick);
     list.scrollToIndex(index);
@@ -145,6 +151,7 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
         />
         <select
           aria-label="Kind of events"
+          data-short
           value={group}
           onChange={(event) => setGroup(event.target.value as Group)}
         >
@@ -174,6 +181,8 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
               id={`${id}-${index}`}
               role="option"
               aria-selected={index === active}
+              aria-posinset={index + 1}
+              aria-setsize={length}
               className={index < passed ? "passed" : undefined}
               style={{ top: start, height: ROW_HEIGHT }}
               title={textOf(events[index]!)}
@@ -181,7 +190,7 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
             >
               <span className="numeric">{events[index]!.tick}</span>
               <span className="ellipsis">
-                <Sentence event={events[index]!} />
+                <Sentence event={events[index]!} name={(id) => shortName(recording.setting, id)} />
               </span>
             </div>
           ))}

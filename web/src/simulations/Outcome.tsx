@@ -1,6 +1,7 @@
 import { Trophy } from "lucide-react";
 import { Facts } from "../details/Facts";
 import { sideColor } from "../playback/colors";
+import { shortName } from "../playback/names";
 import type { Recording } from "../playback/Recording";
 import type { Result } from "../playback/types";
 import { brief, count, seconds } from "../ui/format";
@@ -19,11 +20,24 @@ function endingOf({ reason, ticks }: Result, duration: number): string {
       : "the clock";
 }
 
-export function Outcome({ recording }: { recording: Recording }) {
+const PROGRESS = {
+  running: "The fight is under way",
+  paused: "The fight is paused",
+  cut: "The rest of the fight has not arrived",
+};
+export type Progress = keyof typeof PROGRESS;
+
+export function Outcome({
+  recording,
+  progress = "running",
+}: {
+  recording: Recording;
+  progress?: Progress;
+}) {
   const result = useObserved(recording, (r) => r.result);
   if (!result)
     return (
-      <Empty title="The fight is under way">
+      <Empty title={PROGRESS[progress]}>
         <p>Click anything in the timeline or the log for its details.</p>
       </Empty>
     );
@@ -55,13 +69,6 @@ export function Outcome({ recording }: { recording: Recording }) {
             {recording.length} that this page saw.
           </Notice>
         )}
-        {recording.events
-          .filter((event) => event.type === "warning")
-          .map((warning, index) => (
-            <Notice key={index} tone="warning">
-              Tick {warning.tick}: {warning.message}
-            </Notice>
-          ))}
       </div>
       <Table
         label="Actors at the end"
@@ -77,7 +84,7 @@ export function Outcome({ recording }: { recording: Recording }) {
                   style={{ background: sideColor(recording.setting, lane.team) }}
                 />
                 <bdi className="ellipsis" title={lane.id}>
-                  {lane.id}
+                  {shortName(recording.setting, lane.id)}
                 </bdi>
               </span>
             ),

@@ -3,10 +3,12 @@ import { href, navigate } from "../shell/route";
 import { DeleteButton } from "../ui/DeleteButton";
 import { DownloadButton } from "../ui/DownloadButton";
 import { Badge } from "../ui/Notice";
-import { titleOf, type Simulation } from "./simulations";
+import { SaveScenario } from "./SaveScenario";
+import { isRunning, titleOf, type Simulation } from "./simulations";
 
 export function SimulationHeader({ simulation }: { simulation: Simulation }) {
-  const { id, seed, study, run, result, live } = simulation;
+  const { id, seed, study, run, result, live, simulation: original } = simulation;
+  const running = isRunning(simulation);
   const params = { path: { id } };
 
   async function remove() {
@@ -18,10 +20,16 @@ export function SimulationHeader({ simulation }: { simulation: Simulation }) {
     <header className="toolbar page-title">
       <h1 className="ellipsis">{titleOf(simulation)}</h1>
       {live && (
-        <Badge tone={result ? undefined : "danger"}>{result ? "Played live" : "Live"}</Badge>
+        <Badge tone={running ? "danger" : undefined}>{running ? "Live" : "Played live"}</Badge>
       )}
       <span className="muted grow ellipsis">
-        seed {seed}
+        #{id} · seed {seed}
+        {original !== undefined && (
+          <>
+            {" · "}
+            <a href={href("simulations", original)}>#{original} played anew</a>
+          </>
+        )}
         {study !== undefined && (
           <>
             {" · "}
@@ -29,6 +37,8 @@ export function SimulationHeader({ simulation }: { simulation: Simulation }) {
           </>
         )}
       </span>
+      {/* One that was played live has the button under its stage. */}
+      {result && !live && <SaveScenario id={id} variant="quiet" />}
       {result && (
         <DownloadButton
           label="Events"

@@ -1,32 +1,52 @@
 import { Radio } from "lucide-react";
-import { useState } from "react";
 import { useFeed } from "../api/feed";
-import { href, navigate } from "../shell/route";
+import { currentRoute, href, navigate } from "../shell/route";
 import { IconButton } from "../ui/Button";
 import { seconds } from "../ui/format";
 import { HistoryList } from "../ui/HistoryList";
 import { Badge } from "../ui/Notice";
-import { justStarted, outcomeOf, titleOf, useSimulations, type Simulation } from "./simulations";
+import { useValue, Value } from "../ui/observable";
+import { recall, remember } from "../ui/storage";
+import {
+  isRunning,
+  justStarted,
+  outcomeOf,
+  titleOf,
+  useSimulations,
+  type Simulation,
+} from "./simulations";
+
+const FOLLOWING = "following";
+const following = new Value(recall(FOLLOWING, "tab") !== null);
+following.subscribe(() => remember(FOLLOWING, following.current ? "true" : null, "tab"));
 
 function describe(simulation: Simulation) {
-  const { id, result, tick_rate } = simulation;
+  const { id, seed, result, tick_rate } = simulation;
   const detail = result ? (
     <>
-      <span className="grow ellipsis">{outcomeOf(result)}</span>
+      <span className="grow ellipsis" title={outcomeOf(result)}>
+        {outcomeOf(result)}
+      </span>
       <span className="numeric">{seconds(result.ticks, tick_rate)}</span>
     </>
-  ) : (
+  ) : isRunning(simulation) ? (
     <Badge tone="danger">Live</Badge>
+  ) : (
+    "No result"
   );
-  return { link: href("simulations", id), title: titleOf(simulation), detail };
+  const note = `#${id} · seed ${seed}`;
+  return { link: href("simulations", id), title: titleOf(simulation), detail, note };
 }
 
 export function SimulationList({ current }: { current: string | undefined }) {
-  const [opensNew, setOpensNew] = useState(false);
+  const opensNew = useValue(following);
   useFeed((message) => {
     if (!opensNew || message.type !== "simulation") return;
-    justStarted.add(message.simulation.id);
-    navigate(href("simulations", message.simulation.id));
+    const { id, live, result } = message.simulation;
+    // The feed also tells of the end of a live one, and of one that this page has opened itself.
+    if ((live && result) || id === currentRoute().id) return;
+    justStarted.add(id);
+    navigate(href("simulations", id));
   });
 
   return (
@@ -37,7 +57,7 @@ export function SimulationList({ current }: { current: string | undefined }) {
           icon={Radio}
           label="Open new simulations as they appear"
           aria-pressed={opensNew}
-          onClick={() => setOpensNew(!opensNew)}
+          onClick={() => following.set(!opensNew)}
         />
       </header>
       <HistoryList

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, unwrap, type Schemas } from "../api/client";
 import { useHistory } from "../api/history";
+import type { JsonObject } from "../api/json";
 import { queries } from "../api/queries";
 import { href, navigate } from "../shell/route";
 import { Value } from "../ui/observable";
@@ -13,10 +14,11 @@ export const justStarted = new Set<string>();
 /** What the Run button runs: the last scenario that was picked or opened. */
 export const chosenScenario = new Value<string | null>(null);
 
+export const isRunning = ({ result, error }: Simulation): boolean => !result && error === undefined;
+
 export const titleOf = (simulation: Simulation): string => simulation.scenario ?? "Inline scenario";
 
-export function outcomeOf(result: Schemas["Result"] | null): string {
-  if (!result) return "Live";
+export function outcomeOf(result: Schemas["Result"]): string {
   if (result.winner !== null) return `${result.winner} wins`;
   return result.reason === "timeout" ? "No winner" : "Draw";
 }
@@ -35,10 +37,20 @@ export function useSimulation(id: string) {
 }
 
 /** A finished simulation's definitions never change, so the feed need not refresh them. */
-export function useUsedPack({ id, result }: Simulation) {
+export function useUsedPack({ id, created_at, result }: Simulation) {
+  const params = { path: { id } };
   return useQuery({
-    queryKey: ["used pack", id, result !== null],
-    queryFn: () => unwrap(api.GET("/v1/simulations/{id}/pack", { params: { path: { id } } })),
+    queryKey: ["used pack", id, created_at, result !== null],
+    queryFn: () => unwrap(api.GET("/v1/simulations/{id}/pack", { params })) as Promise<JsonObject>,
+    staleTime: Infinity,
+  });
+}
+
+/** The rules that the service plays by. The feed has it asked again after each restart. */
+export function useRulesVersion() {
+  return useQuery({
+    queryKey: ["service"],
+    queryFn: async () => (await unwrap(api.GET("/healthz"))).rules_version,
     staleTime: Infinity,
   });
 }
@@ -57,6 +69,8 @@ export function useRun(tick?: number) {
   }
   return {
     ...run,
-    start: (body: Schemas["SimulationRequest"]) => run.mutate(body, { onSuccess: open }),
+    start(body: Schemas["SimulationRequest"]) {
+      if (!run.isPending) run.mutate(body, { onSuccess: open });
+    },
   };
 }

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { sideColor } from "../playback/colors";
+import { shortName } from "../playback/names";
 import { useValue } from "../ui/observable";
 import { heightOf } from "./layout";
 import type { TimelineView } from "./TimelineView";
@@ -22,6 +23,7 @@ export function LaneTitles({ view }: { view: TimelineView }) {
         >
           <button
             type="button"
+            aria-label={lane.id}
             aria-expanded={!folded}
             title={
               lane.team === null || lane.team === lane.id
@@ -32,7 +34,7 @@ export function LaneTitles({ view }: { view: TimelineView }) {
             onClick={() => view.fold([lane], !folded)}
           >
             {folded ? <ChevronRight aria-hidden /> : <ChevronDown aria-hidden />}
-            <bdi className="ellipsis">{lane.id}</bdi>
+            <bdi className="ellipsis">{shortName(view.recording.setting, lane.id)}</bdi>
             {lane.team !== null && !lane.id.includes(lane.team) && (
               <small className="ellipsis">{lane.team}</small>
             )}

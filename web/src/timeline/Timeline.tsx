@@ -7,14 +7,22 @@ import {
   type PointerEvent,
   type ReactNode,
 } from "react";
-import type { Item } from "../playback/Lane";
 import type { Playhead } from "../playback/Playhead";
+import type { Selection } from "../playback/selection";
 import { Transport } from "../playback/Transport";
 import { IconButton } from "../ui/Button";
 import { count } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { useObserved, useValue } from "../ui/observable";
-import { itemUnder, pressArrow, pressLanes, scrub, turnWheel } from "./gestures";
+import {
+  itemUnder,
+  pressArrow,
+  pressLanes,
+  pressMeasure,
+  scrub,
+  turnWheel,
+  type Select,
+} from "./gestures";
 import { LaneTitles } from "./LaneTitles";
 import { lookOf } from "./looks";
 import { Overview } from "./Overview";
@@ -27,8 +35,8 @@ const PAN_PIXELS = 120;
 
 interface TimelineProps {
   playhead: Playhead;
-  selection: Item | null;
-  onSelect: (item: Item | null) => void;
+  selection: Selection | null;
+  onSelect: Select;
   /** More for the toolbar. */
   children?: ReactNode;
 }
@@ -71,7 +79,7 @@ function Tooltip({ view }: { view: TimelineView }) {
   const lasts = lookOf(item.kind).bar && item.to < Infinity;
   return (
     <div className="tooltip" role="tooltip">
-      <bdi>{item.label || item.kind}</bdi>
+      <bdi>{item.label || (item.kind === "shielded" ? "no change" : item.kind)}</bdi>
       <span className="muted">
         tick {item.from}
         {lasts && `, for ${count(item.to - item.from, "tick")}`}
@@ -80,8 +88,9 @@ function Tooltip({ view }: { view: TimelineView }) {
   );
 }
 
-function useTimelineKeys(view: TimelineView, onSelect: TimelineProps["onSelect"]) {
-  const toSelection = () => view.selection && view.playhead.seek(view.selection.from);
+function useTimelineKeys(view: TimelineView, onSelect: Select) {
+  const toSelection = () => view.selection && view.playhead.seek(view.selection.item.from);
+  const clear = () => (view.measuring ? view.measure(undefined) : onSelect(null));
   useKeys("Timeline", [
     { keys: ["W", "="], label: "Zoom in", run: () => view.zoom(ZOOM_STEP) },
     { keys: ["S", "-"], label: "Zoom out", run: () => view.zoom(1 / ZOOM_STEP) },
@@ -91,7 +100,12 @@ function useTimelineKeys(view: TimelineView, onSelect: TimelineProps["onSelect"]
     { keys: ["T"], label: "Show seconds or ticks", run: () => switchUnit(view) },
     { keys: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"], label: "Select in the lanes" },
     { keys: ["Enter"], label: "Move the playhead to the selection", run: toSelection },
-    { keys: ["Escape"], label: "Clear the selection", run: () => onSelect(null) },
+    { keys: ["Escape"], label: "Clear the selection", run: clear },
+    {
+      keys: ["M"],
+      label: "Measure from here; then, to here",
+      run: () => pressMeasure(view, onSelect),
+    },
     { keys: ["Mod+wheel"], label: "Zoom at the pointer" },
     { keys: ["Shift+drag"], label: "Pan" },
     { keys: ["Drag"], label: "Measure a stretch of time" },
@@ -190,7 +204,7 @@ export function Timeline({ playhead, selection, onSelect, children }: TimelinePr
           onPointerDown={(press) => pressLanes(view, press, onSelect)}
           onPointerMove={hover}
           onPointerLeave={() => view.hovered.set(undefined)}
-          onDoubleClick={() => selection && playhead.seek(selection.from)}
+          onDoubleClick={() => selection && playhead.seek(selection.item.from)}
           onKeyDown={(event) => pressArrow(view, event, onSelect)}
         >
           <LaneTitles view={view} />

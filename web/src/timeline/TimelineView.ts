@@ -1,9 +1,17 @@
-import type { Item, Lane } from "../playback/Lane";
+import type { Lane } from "../playback/Lane";
 import { fights } from "../playback/Lanes";
 import type { Playhead } from "../playback/Playhead";
 import type { Recording } from "../playback/Recording";
+import type { Selection } from "../playback/selection";
 import { Value } from "../ui/observable";
-import { drawContent, drawOverlay, drawOverview, type Placed, type Unit } from "./draw";
+import {
+  drawContent,
+  drawOverlay,
+  drawOverview,
+  type Measure,
+  type Placed,
+  type Unit,
+} from "./draw";
 import { layOut, sameLayout, type LaneBox } from "./layout";
 import { Pen } from "./Pen";
 import { place } from "./picking";
@@ -29,12 +37,17 @@ export class TimelineView {
   readonly layout = new Value<LaneBox[]>([]);
   readonly unit = new Value<Unit>("seconds");
   readonly hovered = new Value<Placed | undefined>(undefined);
-  selection: Item | null = null;
+  selection: Selection | null = null;
+  /** Where the selection starts or the playhead is, whichever has moved last. */
+  moment = 0;
+  /** A measurement that is under way. Its second end follows the moment. */
+  measuring: Measure | undefined;
   private readonly folded = new Map<string, boolean>();
   private readonly stale = new Set<"content" | "overview">();
   private surfaces?: { scroller: HTMLElement; content: Pen; overlay: Pen; overview: Pen };
   private drawing = false;
   private tick = 0;
+  private playing = false;
 
   constructor(readonly playhead: Playhead) {}
 
@@ -80,26 +93,25 @@ export class TimelineView {
   }
 
   /** Marks an item, and brings it into view. */
-  select(item: Item | null): void {
-    this.selection = item;
+  select(selection: Selection | null): void {
+    this.selection = selection;
+    this.moveMoment(selection?.event?.tick ?? selection?.item.from ?? this.playhead.tick);
+    this.revealSelection();
+  }
+
+  measure(measuring: Measure | undefined): void {
+    this.measuring = measuring;
     this.redraw();
-    if (!item || item.kind === "range") return;
-    if (item.to <= this.viewport.start || item.from > this.viewport.end)
-      this.viewport.reveal(item.from);
-    const row = place(this.layout.current, item)?.row;
-    const scroller = this.surfaces?.scroller;
-    if (!row || !scroller) return;
-    const lowest = row.top + row.height + 4 - scroller.clientHeight;
-    scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), row.top - 4);
   }
 
   /** Fits the selection, or with none the whole fight. */
   fit(): void {
-    const { selection, viewport } = this;
-    if (!selection) return viewport.fit(0, viewport.extent);
-    const to = Math.min(selection.to, this.recording.length);
-    const margin = Math.max(2, (to - selection.from) * 0.1);
-    viewport.fit(selection.from - margin, to + margin);
+    const { viewport } = this;
+    const item = this.selection?.item;
+    if (!item) return viewport.fit(0, viewport.extent);
+    const to = Math.min(item.to, this.recording.length);
+    const margin = Math.max(2, (to - item.from) * 0.1);
+    viewport.fit(item.from - margin, to + margin);
   }
 
   /** About the playhead if it is in view. */
@@ -112,6 +124,23 @@ export class TimelineView {
   fold(lanes: Lane[], folded: boolean): void {
     for (const lane of lanes) this.folded.set(lane.id, folded);
     this.grow();
+  }
+
+  private moveMoment(tick: number): void {
+    this.moment = tick;
+    this.measure(this.measuring && [this.measuring[0], tick]);
+  }
+
+  private revealSelection(): void {
+    const item = this.selection?.item;
+    if (!item) return;
+    if (item.to <= this.viewport.start || item.from > this.viewport.end)
+      this.viewport.reveal(item.from);
+    const row = place(this.layout.current, item)?.row;
+    const scroller = this.surfaces?.scroller;
+    if (!row || !scroller) return;
+    const lowest = row.top + row.height + 4 - scroller.clientHeight;
+    scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), row.top - 4);
   }
 
   private grow(): void {
@@ -129,7 +158,11 @@ export class TimelineView {
     const opening = viewport.width === 0;
     viewport.resize(width);
     const readable = (width / OPENING_SCALE) * this.recording.setting.tick_rate;
-    if (opening) viewport.fit(0, readable * 1.25 >= viewport.extent ? viewport.extent : readable);
+    if (opening) {
+      viewport.fit(0, readable * 1.25 >= viewport.extent ? viewport.extent : readable);
+      viewport.reveal(this.playhead.tick);
+      this.revealSelection();
+    }
     this.redraw("content", "overview");
   }
 
@@ -138,7 +171,8 @@ export class TimelineView {
     const { tick, playing } = this.playhead;
     if (tick !== this.tick && (!playing || this.viewport.shows(this.tick)))
       this.viewport.reveal(tick);
-    this.tick = tick;
+    if (!playing && (tick !== this.tick || this.playing)) this.moveMoment(tick);
+    [this.tick, this.playing] = [tick, playing];
     this.redraw();
   }
 
@@ -156,7 +190,7 @@ export class TimelineView {
     if (!this.surfaces || this.viewport.width === 0) return;
     const { scroller, content, overlay, overview } = this.surfaces;
     const { clientWidth, clientHeight, scrollTop } = scroller;
-    const { recording, selection, viewport: view } = this;
+    const { recording, viewport: view } = this;
     const boxes = this.layout.current.filter(
       ({ top, height }) => top < scrollTop + clientHeight && top + height > scrollTop,
     );
@@ -172,8 +206,12 @@ export class TimelineView {
       drawOverview({ ...scene, pen: overview });
     }
     overlay.begin(clientWidth, clientHeight + RULER);
+    const selection = this.selection?.item;
+    const range: Measure | undefined =
+      selection?.kind === "range" ? [selection.from, selection.to - 1] : undefined;
     const pointers = {
       selection,
+      measure: this.measuring ?? range,
       selected: place(boxes, selection),
       hovered: this.hovered.current,
     };

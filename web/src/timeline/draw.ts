@@ -1,5 +1,6 @@
 import { sideColor } from "../playback/colors";
-import type { Item } from "../playback/Lane";
+import { itemOn, type Item, type Lane } from "../playback/Lane";
+import type { ActorState } from "../playback/types";
 import { clamp } from "../ui/clamp";
 import { brief, count, figure, words } from "../ui/format";
 import { cssValue } from "../ui/theme";
@@ -22,6 +23,9 @@ export interface Placed {
   item: Item;
   row: RowBox;
 }
+
+/** Two ticks, in either order. */
+export type Measure = [number, number];
 
 const LABEL_SPACING = 72;
 
@@ -78,14 +82,20 @@ function drawOutline(scene: LanesScene, { item, row }: Placed, color: string): v
   scene.pen.outline(color, left - 1, top - 1, right - left + 1, row.height + 2);
 }
 
-function drawSelectedTime(scene: LanesScene, selection: Item): void {
-  const { pen } = scene;
-  const [left, right] = edges(scene, selection);
+function drawTime({ pen }: Scene, left: number, right: number): void {
   pen.rect(`${cssValue("accent")}14`, left, RULER, right - left, pen.height);
   pen.rect(cssValue("accent"), left, RULER - 3, right - left, 2);
-  if (selection.kind !== "range") return;
-  const label = count(selection.to - selection.from, "tick");
-  drawTag(scene, label, (left + right) / 2, cssValue("accent"));
+}
+
+/** From the middle of one tick to the middle of another, where marks and the playhead stand. */
+function drawMeasure(scene: Scene, [one, other]: Measure): void {
+  const { pen, view } = scene;
+  const [left, right] = [Math.min(one, other), Math.max(one, other)].map((tick) =>
+    Math.round(view.x(tick + 0.5)),
+  ) as Measure;
+  drawTime(scene, left, right);
+  for (const x of [left, right]) pen.rect(cssValue("accent"), x, RULER - 3, 1, pen.height);
+  drawTag(scene, count(Math.abs(other - one), "tick"), (left + right) / 2, cssValue("accent"));
 }
 
 function drawTag({ pen }: Scene, label: string, x: number, color: string): void {
@@ -98,33 +108,45 @@ function drawTag({ pen }: Scene, label: string, x: number, color: string): void 
   pen.text(cssValue("bg"), label, left + 5, 12.5);
 }
 
+/** Where the tick has no state, the lane still knows its skill and its hp. */
+function readoutsOf(lane: Lane, tick: number, actor: ActorState | undefined) {
+  if (!actor) {
+    const hp = lane.hpOn(tick);
+    const doing = itemOn(lane.tracks.skills[0]!, tick)?.label ?? "";
+    return { doing, frame: "", hp: hp ? brief(hp.value) : "" };
+  }
+  return {
+    doing: actor.skill ?? actor.stun ?? words(actor.state),
+    frame: actor.skill === null ? "" : `frame ${actor.frame}`,
+    hp: `${brief(actor.hp)} / ${brief(actor.max_hp)}`,
+  };
+}
+
 /** What each actor is doing at the playhead, under its name, and its hp. */
 function drawReadouts({ pen, recording, boxes, offset }: LanesScene, tick: number): void {
   const actors = recording.tick(tick)?.actors;
   for (const { lane, rows } of boxes) {
     const actor = actors?.find(({ id }) => id === lane.id);
-    if (!actor) continue;
+    const { doing, frame, hp } = readoutsOf(lane, tick, actor);
     const middle = (row?: RowBox) => row!.top + row!.height / 2 + offset + 0.5;
-    const frame = actor.skill === null ? "" : `frame ${actor.frame}`;
     const right = GUTTER - 10 - pen.measure(frame);
-    const doing = actor.skill ?? actor.stun ?? words(actor.state);
     pen.clippedText(cssValue("muted"), doing, 26, middle(rows[1]) + 1, right - 30);
     pen.text(cssValue("muted"), frame, right, middle(rows[1]) + 1);
-    const hp = `${brief(actor.hp)} / ${brief(actor.max_hp)}`;
     pen.text(cssValue("text"), hp, GUTTER - 10 - pen.measure(hp), middle(rows.at(-1)));
   }
 }
 
 interface Pointers {
   tick: number;
-  selection: Item | null;
+  selection: Item | undefined;
+  measure: Measure | undefined;
   selected: Placed | undefined;
   hovered: Placed | undefined;
 }
 
 export function drawOverlay(
   scene: LanesScene,
-  { tick, selection, selected, hovered }: Pointers,
+  { tick, selection, measure, selected, hovered }: Pointers,
 ): void {
   const { pen, view } = scene;
   pen.within(0, RULER, () => drawReadouts(scene, tick));
@@ -137,7 +159,8 @@ export function drawOverlay(
     if (view.scale >= 4) pen.rect("#ffffff1a", view.x(tick), RULER, view.scale, pen.height);
     pen.rect(cssValue("text"), Math.floor(x), 18, 1, pen.height);
     if (x >= GUTTER && x <= pen.width) drawTag(scene, String(tick), x, cssValue("text"));
-    if (selection) drawSelectedTime(scene, selection);
+    if (measure) drawMeasure(scene, measure);
+    else if (selection) drawTime(scene, ...edges(scene, selection));
   });
 }
 

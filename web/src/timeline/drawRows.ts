@@ -156,8 +156,8 @@ function labelHp(scene: Scene, lane: Lane, row: RowBox, top: number): void {
   const [first, end] = inView(scene, row);
   const gap = view.scale < FAR_SCALE ? 60 : 10;
   function write(item: Item) {
-    const share = lane.hp[firstIndex(lane.hp, (point) => point.tick > item.from) - 1]?.share ?? 0;
-    const y = share > 0.5 ? top + row.height - 6 : top + 4;
+    const point = lane.hpOn(item.from);
+    const y = point && lane.shareOf(point) > 0.5 ? top + row.height - 6 : top + 4;
     const x = Math.min(view.x(item.from) + 4, rightmost(scene) - pen.measure(item.label) - 4);
     pen.text(cssValue(lookOf(item.kind).color), item.label, x, y);
   }
@@ -165,6 +165,7 @@ function labelHp(scene: Scene, lane: Lane, row: RowBox, top: number): void {
   let best: Item | undefined;
   for (let i = first; i < end; i++) {
     const item = row.items[i]!;
+    if (!item.label) continue;
     const apart = best && (item.from - best.from) * view.scale > pen.measure(best.label) + gap;
     if (apart) write(best!);
     if (!best || apart || item.size! > best.size!) best = item;
@@ -200,7 +201,8 @@ export function traceHp({ context }: Pen, lane: Lane, { x, from, to, top, height
   context.beginPath();
   context.moveTo(x(Math.max(from, lane.hp[0]?.tick ?? to)), y);
   for (let i = first; i < lane.hp.length && lane.hp[i]!.tick <= to; i++) {
-    const { tick, share } = lane.hp[i]!;
+    const { tick } = lane.hp[i]!;
+    const share = lane.shareOf(lane.hp[i]!);
     const left = Math.round(x(Math.max(tick, from)));
     const next = lane.hp[i + 1];
     if (next && x(next.tick) < right + 4) continue;

@@ -1,13 +1,14 @@
 import type { KeyboardEvent, PointerEvent } from "react";
-import type { Item } from "../playback/Lane";
+import { selectRange, type Selection } from "../playback/selection";
 import { clamp } from "../ui/clamp";
 import { CLICK_SLACK, drag, pointIn } from "../ui/drag";
-import { itemAt, neighbour, place } from "./picking";
+import { itemAt, neighbour, place, rowAt, snap } from "./picking";
 import type { TimelineView } from "./TimelineView";
 import { GUTTER } from "./Viewport";
 
-type Select = (item: Item | null) => void;
+export type Select = (selection: Selection | null) => void;
 type Press = PointerEvent<HTMLElement>;
+type Point = { clientX: number; clientY: number };
 
 const LINE_PIXELS = 16;
 const ARROWS: Record<string, [number, number]> = {
@@ -17,11 +18,7 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-function tickUnder(
-  view: TimelineView,
-  element: Element,
-  event: { clientX: number; clientY: number },
-) {
+function tickUnder(view: TimelineView, element: Element, event: Point) {
   const tick = Math.floor(view.viewport.tickAt(pointIn(element, event).x));
   return clamp(tick, 0, view.playhead.lastTick);
 }
@@ -35,7 +32,7 @@ export function itemUnder(view: TimelineView, event: Press) {
 export function scrub(view: TimelineView, press: Press): void {
   const ruler = press.currentTarget.parentElement!;
   const { viewport, playhead } = view;
-  const seek = (event: { clientX: number; clientY: number }) => {
+  const seek = (event: Point) => {
     const tick = tickUnder(view, ruler, event);
     // Past an edge the view slides along, instead of turning the page under the pointer.
     if (!viewport.shows(tick))
@@ -47,7 +44,7 @@ export function scrub(view: TimelineView, press: Press): void {
   drag(press, seek);
 }
 
-/** A click selects an item, a drag selects time, and a drag with Shift or the wheel pans. */
+/** A click selects an item, a drag measures time, and a drag with Shift or the wheel pans. */
 export function pressLanes(view: TimelineView, press: Press, select: Select): void {
   const scroller = press.currentTarget;
   const { x } = pointIn(scroller, press);
@@ -59,22 +56,37 @@ export function pressLanes(view: TimelineView, press: Press, select: Select): vo
     });
   }
 
-  const clicked = itemUnder(view, press)?.item ?? null;
-  const anchor = tickUnder(view, scroller, press);
-  let range: Item | undefined;
-  const extend = (event: globalThis.PointerEvent) => {
-    if (!range && Math.abs(event.clientX - press.clientX) < CLICK_SLACK) return;
-    const tick = tickUnder(view, scroller, event);
-    const [from, to] = [Math.min(anchor, tick), Math.max(anchor, tick) + 1];
-    view.select((range = { kind: "range", label: "", actor: null, from, to, events: [] }));
+  const rowUnder = (event: Point) =>
+    rowAt(view.layout.current, pointIn(scroller, event).y + view.scrollTop);
+  const firstRow = rowUnder(press);
+  // A hand that drags along a row strays from it, so that row's things go on drawing the pointer.
+  const snapped = (event: Point) => {
+    const [tick] = [rowUnder(event), firstRow].flatMap(
+      (row) => (row && snap(row, view.viewport, pointIn(scroller, event).x)) ?? [],
+    );
+    return Math.min(tick ?? tickUnder(view, scroller, event), view.playhead.lastTick);
   };
-  drag(press, extend, () =>
-    select(
-      range
-        ? { ...range, events: view.recording.eventsBetween(range.from, range.to - 1) }
-        : clicked,
-    ),
-  );
+  const item = itemUnder(view, press)?.item;
+  const tick = tickUnder(view, scroller, press);
+  const clicked = item && { item, tick: clamp(tick, item.from, Math.max(item.from, item.to - 1)) };
+  const anchor = snapped(press);
+  let end: number | undefined;
+  const extend = (event: globalThis.PointerEvent) => {
+    if (end === undefined && Math.abs(event.clientX - press.clientX) < CLICK_SLACK) return;
+    view.measure([anchor, (end = snapped(event))]);
+  };
+  drag(press, extend, () => {
+    if (end === undefined) return select(clicked ?? null);
+    view.measure(undefined);
+    select(selectRange(anchor, end));
+  });
+}
+
+/** The first press starts at the selection or the playhead, and the second ends there. */
+export function pressMeasure(view: TimelineView, select: Select): void {
+  const { measuring, moment } = view;
+  view.measure(measuring ? undefined : [moment, moment]);
+  if (measuring) select(selectRange(...measuring));
 }
 
 export function turnWheel(view: TimelineView, event: WheelEvent): void {
@@ -94,6 +106,8 @@ export function pressArrow(view: TimelineView, event: KeyboardEvent, select: Sel
   if (!way || event.altKey) return;
   event.preventDefault();
   const layout = view.layout.current;
-  const item = neighbour(layout, place(layout, view.selection), view.playhead.tick, way);
-  if (item) select(item);
+  const { selection, playhead } = view;
+  const from = place(layout, selection?.item);
+  const next = neighbour(layout, from, selection?.tick ?? playhead.tick, way);
+  if (next) select(next);
 }

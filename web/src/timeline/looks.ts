@@ -40,6 +40,7 @@ const LOOKS: Record<string, Look> = {
   sound: { color: "muted", glyph: "note" },
   particle: { color: "muted", glyph: "spark" },
   damage: { color: "danger" },
+  shielded: { color: "block" },
   heal: { color: "good" },
   death: { color: "text" },
 };

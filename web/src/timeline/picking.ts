@@ -1,4 +1,5 @@
 import { firstAfter, type Item } from "../playback/Lane";
+import { selectSpot, type Selection } from "../playback/selection";
 import type { Placed } from "./draw";
 import { centre } from "./drawRows";
 import type { LaneBox, RowBox } from "./layout";
@@ -19,6 +20,23 @@ function nearest({ items }: RowBox, tick: number): Item | undefined {
   return before && (!after || tick - before.to < after.from - tick) ? before : after;
 }
 
+export const rowAt = (layout: LaneBox[], y: number): RowBox | undefined =>
+  filledRows(layout).find(({ top, height }) => y >= top - 1 && y <= top + height);
+
+/** The tick of the row's mark, or of its bar's start or end, that is nearest to x and in reach. */
+export function snap({ items }: RowBox, view: Viewport, x: number): number | undefined {
+  const index = firstAfter(items, view.tickAt(x));
+  const [nearest] = items
+    .slice(Math.max(0, index - 1), index + 2)
+    .flatMap((item) =>
+      lookOf(item.kind).bar
+        ? [item.from, item.to].map((tick) => ({ tick, off: Math.abs(view.x(tick) - x) }))
+        : { tick: item.from, off: Math.abs(centre(view, item) - x) },
+    )
+    .sort((a, b) => a.off - b.off);
+  return nearest && nearest.off <= REACH ? nearest.tick : undefined;
+}
+
 /** The item at a point, where y is the layout's. */
 export function itemAt(
   layout: LaneBox[],
@@ -26,7 +44,7 @@ export function itemAt(
   x: number,
   y: number,
 ): Placed | undefined {
-  const row = filledRows(layout).find(({ top, height }) => y >= top - 1 && y <= top + height);
+  const row = rowAt(layout, y);
   const item = row && nearest(row, view.tickAt(x));
   if (!item) return undefined;
   if (x >= view.x(item.from) - REACH && x <= view.x(item.to) + REACH) return { item, row };
@@ -35,27 +53,31 @@ export function itemAt(
     return { item: labelled, row };
 }
 
-export function place(layout: LaneBox[], item: Item | null): Placed | undefined {
-  const row =
-    item &&
-    layout
-      .find((box) => box.lane.id === item.actor)
-      ?.rows.find(({ items }) => indexIn(items, item) >= 0);
-  return row ? { item, row } : undefined;
+export function place(layout: LaneBox[], item: Item | undefined): Placed | undefined {
+  const row = layout
+    .find((box) => box.lane.id === item?.actor)
+    ?.rows.find(({ items }) => items === item?.row);
+  return item && row && { item, row };
 }
 
-const indexIn = (items: Item[], item: Item): number =>
-  items.indexOf(item, Math.max(0, firstAfter(items, item.from - 1)));
+function beside({ item, row: { items } }: Placed, across: number): Item | undefined {
+  const index = items.indexOf(item, firstAfter(items, item.from - 1));
+  if (index >= 0) return items[index + across];
+  return items[firstAfter(items, item.from) - (across < 0 ? 1 : 0)];
+}
 
-/** Where an arrow key leads; with nothing selected, to the first row's item nearest a tick. */
+/** Where an arrow key leads. Up and down keep the tick, and from nowhere any key leads to the top. */
 export function neighbour(
   layout: LaneBox[],
   from: Placed | undefined,
   tick: number,
   [across, down]: [number, number],
-): Item | undefined {
-  if (from && across !== 0) return from.row.items[indexIn(from.row.items, from.item) + across];
+): Selection | undefined {
+  if (from && across !== 0) {
+    const item = beside(from, across);
+    return item && { item, tick: item.from };
+  }
   const rows = filledRows(layout);
-  const row = rows[from ? rows.indexOf(from.row) + down : 0];
-  return row && nearest(row, from?.item.from ?? tick);
+  const items = rows[from ? rows.indexOf(from.row) + down : 0]?.items;
+  return items && selectSpot(items[0]!.actor, items, tick);
 }

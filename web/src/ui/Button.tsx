@@ -1,14 +1,35 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps } from "react";
+import type { ComponentProps, KeyboardEvent } from "react";
 
 interface ButtonProps extends ComponentProps<"button"> {
   variant?: "primary" | "quiet" | "danger";
   icon?: LucideIcon;
+  /** A double click, or Enter held down, is one press. */
+  once?: boolean;
 }
 
-export function Button({ variant, icon: Icon, className, children, ...rest }: ButtonProps) {
+const ONCE: ComponentProps<"button"> = {
+  onClickCapture(event) {
+    if (event.detail <= 1) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  onKeyDown: ignoreHeldEnter,
+};
+
+/** For a form or a button whose action is to happen once for each press. */
+export function ignoreHeldEnter(event: KeyboardEvent): void {
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+}
+
+export function Button({ variant, icon: Icon, once, className, children, ...rest }: ButtonProps) {
   return (
-    <button type="button" className={`button ${variant ?? ""} ${className ?? ""}`} {...rest}>
+    <button
+      type="button"
+      className={`button ${variant ?? ""} ${className ?? ""}`}
+      {...(once && ONCE)}
+      {...rest}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

@@ -14,7 +14,7 @@ interface HistoryListProps<T extends Made> {
   query: UseInfiniteQueryResult<InfiniteData<{ items: T[] }>>;
   current: string | undefined;
   empty: string;
-  describe: (item: T) => { link: string; title: string; detail: ReactNode };
+  describe: (item: T) => { link: string; title: string; detail: ReactNode; note?: string };
 }
 
 /** A sidebar's links to what has been run, newest first. */
@@ -37,12 +37,15 @@ export function HistoryList<T extends Made>({
   return (
     <nav className="history scroll" aria-label={label}>
       {items.map((item) => {
-        const { link, title, detail } = describe(item);
+        const { link, title, detail, note } = describe(item);
         return (
           <a key={item.id} href={link} aria-current={item.id === current ? "page" : undefined}>
-            <bdi className="ellipsis">{title}</bdi>
+            <bdi className="ellipsis" title={title}>
+              {title}
+            </bdi>
             <time dateTime={item.created_at}>{moment(item.created_at)}</time>
             <small className="row">{detail}</small>
+            {note && <small className="ellipsis numeric">{note}</small>}
           </a>
         );
       })}

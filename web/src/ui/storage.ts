@@ -9,14 +9,19 @@ function attempt<T>(action: () => T, otherwise: T): T {
   }
 }
 
-export const recall = (key: string): string | null =>
-  attempt(() => localStorage.getItem(PREFIX + key), null);
+/** What is kept for a "tab" outlasts a reload, and no other tab sees it. */
+type Scope = "browser" | "tab";
+
+const storageOf = (scope: Scope) => (scope === "tab" ? sessionStorage : localStorage);
+
+export const recall = (key: string, scope: Scope = "browser"): string | null =>
+  attempt(() => storageOf(scope).getItem(PREFIX + key), null);
 
 /** False if it could not be kept. Null forgets. */
-export function remember(key: string, text: string | null): boolean {
+export function remember(key: string, text: string | null, scope: Scope = "browser"): boolean {
   return attempt(() => {
-    if (text === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
+    if (text === null) storageOf(scope).removeItem(PREFIX + key);
+    else storageOf(scope).setItem(PREFIX + key, text);
     return true;
   }, text === null);
 }
