@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { bar, centreOf, dragBy, drop, edit, inspector, JAB, save } from "./support/editing.mjs";
-import { plate, RING } from "./support/fights.mjs";
+import { bout, clock, plate, RING, slash, watch } from "./support/fights.mjs";
 import { button, eventually, field, holds, pane, shows, suite } from "./support/viewer.mjs";
 
 const KNIGHT = new URL("../../../shared/data/gltf/Knight.glb", import.meta.url);
@@ -80,6 +80,73 @@ suite("the stage", { webgl: true }, (test, service) => {
     });
     assert.ok(before > 12);
     assert.equal(after, before);
+  });
+
+  test("keeps names, bars and numbers from covering each other in a brawl", async (page) => {
+    const { id } = await watch(page, service, { scenario: "river_fight" });
+    for (const tick of [300, 420, 540]) {
+      await page.goto(`/#/simulations/${id}?tick=${tick}`);
+      await shows(clock(page), new RegExp(`tick ${tick}$`));
+      await eventually(async () => {
+        const boxes = await page
+          .locator(".stage-labels > :visible, .stage-tools > *")
+          .evaluateAll((all) =>
+            all.map((e) => ({
+              ...e.getBoundingClientRect().toJSON(),
+              text: e.innerText,
+              look: e.className,
+            })),
+          );
+        assert.ok(boxes.filter(({ look }) => look.includes("plate")).length >= 4);
+        assert.ok(boxes.some(({ look }) => look.includes("floater")));
+        // A label is placed to the nearest pixel.
+        const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 1;
+        const covered = boxes.flatMap((a, index) =>
+          boxes
+            .slice(index + 1)
+            .filter((b) => shared(a, b, "left", "right") && shared(a, b, "top", "bottom"))
+            .map((b) => [tick, a.text, b.text]),
+        );
+        assert.deepEqual(covered, []);
+      });
+    }
+  });
+
+  test("paints a figure in its display.color, and says when WebGL is lost", async (page) => {
+    const dressed = (color) => ({
+      character: { attributes: { hp: 300, attack: 0 }, skills: ["slash"], display: { color } },
+    });
+    await watch(page, service, bout({ slash }, { a: dressed("#ff00ff"), b: dressed("bleu") }));
+    await page.getByText('The display.color "bleu" is not a colour').waitFor();
+    const canvas = pane(page, "Stage").locator("canvas");
+    const showsMagenta = () =>
+      eventually(async () => {
+        const png = await canvas.screenshot();
+        const pixels = await page.evaluate(
+          async (bytes) => {
+            const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+            const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+            context.drawImage(image, 0, 0);
+            const { data } = context.getImageData(0, 0, image.width, image.height);
+            return data.filter(
+              (red, i) => i % 4 === 0 && red > 120 && data[i + 1] < 40 && data[i + 2] > 120,
+            ).length;
+          },
+          [...png],
+        );
+        assert.ok(pixels > 200, `${pixels} pixels are magenta`);
+      });
+    await showsMagenta();
+
+    const driver = await canvas.evaluateHandle((e) =>
+      e.getContext("webgl2").getExtension("WEBGL_lose_context"),
+    );
+    const notice = page.getByText("The 3D view has lost WebGL");
+    await driver.evaluate((extension) => extension.loseContext());
+    await notice.waitFor();
+    await driver.evaluate((extension) => extension.restoreContext());
+    await notice.waitFor({ state: "hidden" });
+    await showsMagenta();
   });
 
   async function wears(page, file, clip) {

@@ -4,6 +4,7 @@ import * as THREE from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { sideColor } from "../playback/colors";
 
+import { shortName } from "../playback/names";
 import type { Recording } from "../playback/Recording";
 import type { ActorState, LocalShape, TickState, WorldShape } from "../playback/types";
 import { cssValue } from "../ui/theme";
@@ -83,7 +84,9 @@ export class FightScene {
       head.y += actor.state === "dead" ? radius : height + 0.1;
       heads.set(actor.id, head);
       if (!look.isObject || (actor.hp > 0 && actor.hp < actor.max_hp)) {
-        plates.push(plateOf(actor, head, look.color, compact, view.playing));
+        plates.push(
+          plateOf(actor, shortName(setting, actor.id), head, look.color, compact, view.playing),
+        );
       }
     }
     for (const { instance, position: center, radius } of state.projectiles) {

@@ -8,9 +8,10 @@ import { Button, IconButton } from "../ui/Button";
 import { capital } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { Notice } from "../ui/Notice";
-import { useObserved } from "../ui/observable";
+import { useObserved, useValue } from "../ui/observable";
 import { Empty } from "../ui/states";
 import { CAMERA_MODES, type CameraMode } from "./cameras";
+import { unreadColors } from "./display";
 import type { Layers } from "./FightScene";
 import { Handles, type EditedShape } from "./Handles";
 import { useModels } from "./models";
@@ -63,6 +64,18 @@ function useStageView(playhead: Playhead) {
   return { surface, labels, view };
 }
 
+function ContextLost({ view }: { view: StageView }) {
+  if (!useValue(view.lost)) return null;
+  return (
+    <div className="stage-lost" role="status">
+      <Empty icon={MonitorOff} title="The 3D view has lost WebGL">
+        It comes back by itself if the browser allows, and otherwise with a reload. Everything else
+        on this page still works.
+      </Empty>
+    </div>
+  );
+}
+
 export default function Stage({
   playhead,
   subject,
@@ -94,7 +107,7 @@ export default function Stage({
     {
       keys: ["C"],
       label: "Next camera",
-      run: () => setMode(CAMERA_MODES[(CAMERA_MODES.indexOf(mode) + 1) % CAMERA_MODES.length]!),
+      run: () => setMode(CAMERA_MODES[(CAMERA_MODES.indexOf(mode) + 1) % CAMERA_MODES.length]),
     },
     { keys: ["Shift+C"], label: "Reset the camera", run: () => view?.shoot(mode, followed) },
     { keys: ["Drag", "Arrows"], label: "Turn the camera" },
@@ -141,6 +154,7 @@ export default function Stage({
             {mode === "follow" && (
               <select
                 aria-label="Actor to follow"
+                data-short
                 value={followed}
                 onChange={(event) => setPicked(event.target.value)}
               >
@@ -171,7 +185,13 @@ export default function Stage({
           </div>
         </div>
       )}
+      {view && <ContextLost view={view} />}
       <div className="stage-notices">
+        {unreadColors(recording).map((color) => (
+          <Notice key={color} tone="warning">
+            The display.color {color} is not a colour such as "#5b8def" or "teal".
+          </Notice>
+        ))}
         {loading.map((name) => (
           <Notice key={name}>Loading the model {name}…</Notice>
         ))}

@@ -4,7 +4,7 @@ import * as THREE from "three";
 
 import type { Playhead } from "../playback/Playhead";
 import type { TickState, Vec } from "../playback/types";
-import { Observable } from "../ui/observable";
+import { Observable, Value } from "../ui/observable";
 import { cssValue } from "../ui/theme";
 import { fromScene, localToScene, toScene, UP } from "./axes";
 import { Cameras, type CameraMode } from "./cameras";
@@ -22,6 +22,8 @@ export class StageView extends Observable {
   drawings = 0;
   /** The camera stays put, as it must while a handle is dragged. */
   steady = false;
+  /** The browser has taken WebGL away, as it does when a graphics driver restarts. */
+  readonly lost = new Value(false);
   private readonly renderer: THREE.WebGLRenderer;
   private readonly fight = new FightScene();
   private readonly labels: Labels;
@@ -44,7 +46,12 @@ export class StageView extends Observable {
     this.renderer = new THREE.WebGLRenderer({ antialias: true });
     this.renderer.setClearColor(cssValue("bg"));
     const canvas = surface.appendChild(this.renderer.domElement);
-    canvas.addEventListener("webglcontextrestored", this.redraw);
+    canvas.addEventListener("webglcontextlost", () => this.lost.set(!this.disposed));
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.lost.set(false);
+      this.renderer.setClearColor(cssValue("bg"));
+      this.redraw();
+    });
     canvas.addEventListener("pointermove", (event) => (this.cursor = this.toView(event)));
     canvas.addEventListener("pointerleave", () => (this.cursor = undefined));
     this.labels = new Labels(labelLayer);

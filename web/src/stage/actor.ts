@@ -17,6 +17,7 @@ import { shapeSignature, ShapeView } from "./shapes";
 
 export interface Appearance {
   character: CharacterSetting;
+  /** Its team's. */
   color: string;
   isObject: boolean;
   display: Display;
@@ -59,10 +60,10 @@ export class ActorView {
         height / 2,
         0,
       );
-      const wood = { color: SCENERY.prop, flatShading: true };
+      const wood = { color: display.color ?? SCENERY.prop, flatShading: true };
       this.body.add(new THREE.Mesh(barrel, materials.get(THREE.MeshLambertMaterial, wood)));
     } else {
-      this.figure = new Figure(materials, color, character);
+      this.figure = new Figure(materials, display.color ?? color, character);
       this.body.add(this.figure.object);
     }
     if (!isObject)

@@ -5,7 +5,7 @@ import { phaseColor } from "../playback/colors";
 
 import { forecastsOf, foretold } from "../playback/forecasts";
 import type { Recording } from "../playback/Recording";
-import type { ActorState, FightEvent } from "../playback/types";
+import type { ActorState, EventOf, FightEvent } from "../playback/types";
 import { brief, words } from "../ui/format";
 import { cssValue } from "../ui/theme";
 import { toScene } from "./axes";
@@ -34,6 +34,7 @@ function statusOf(actor: ActorState): [text: string, color: string] {
 
 export function plateOf(
   actor: ActorState,
+  name: string,
   at: Vector3,
   team: string,
   compact: boolean,
@@ -47,24 +48,37 @@ export function plateOf(
     key: `plate ${actor.id}`,
     className: `plate ${compact ? "compact" : ""} ${actor.state === "dead" ? "dead" : ""}`,
     at,
-    yields: true,
+    essential: true,
     lines: [
       animations.map((name) => `▶ ${name}`).join(" "),
       buffs.join(", "),
       actor.skill ?? "",
       status,
-      actor.id,
+      name,
     ],
     variables: { team, tone, hp: actor.max_hp > 0 ? actor.hp / actor.max_hp : 0 },
   };
 }
 
-function calloutOf(event: FightEvent): [actor: string, look: string, text: string] | undefined {
+type Callout = [actor: string, look: string, text: string];
+
+/** The number is what the bar of hp loses. */
+function damageCallout({ target, hp_lost, absorbed, crit }: EventOf<"damage">): Callout {
+  const parts = [
+    hp_lost > 0 && `−${brief(hp_lost)}${crit ? " crit" : ""}`,
+    absorbed > 0 && `${brief(absorbed)} shielded`,
+  ];
+  return [target, hp_lost > 0 ? "damage" : "note", parts.filter(Boolean).join(", ")];
+}
+
+function calloutOf(event: FightEvent): Callout | undefined {
   switch (event.type) {
     case "damage":
-      return [event.target, "damage", `−${brief(event.amount)}${event.crit ? " crit" : ""}`];
-    case "heal":
-      return [event.target, "heal", `+${brief(event.amount)}`];
+      return damageCallout(event);
+    case "heal": {
+      const gained = event.amount - (event.overheal ?? 0);
+      return gained > 0 ? [event.target, "heal", `+${brief(gained)}`] : undefined;
+    }
     case "hit":
       return event.blocked ? [event.target, "note", "blocked"] : undefined;
     case "evade":

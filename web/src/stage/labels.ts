@@ -3,6 +3,7 @@
 import type { Camera, Vector3 } from "three";
 
 import { Keyed } from "./keyed";
+import { freePlace, overlaps, spreadOut, type Box } from "./placing";
 
 export interface ScreenPoint {
   x: number;
@@ -23,8 +24,8 @@ export interface LabelRequest {
   key: string;
   className: string;
   at: Vector3;
-  /** It moves aside for others that do. */
-  yields?: boolean;
+  /** It is placed first, may move far to find room, and shows even where there is none. */
+  essential?: boolean;
   /** One element each. */
   lines: string[];
   /** CSS variables, without their dashes. */
@@ -50,39 +51,29 @@ class Label {
     }
   }
 
+  /** It stands on a point, or so far from it. Without one, it is hidden. */
+  moveTo(point: ScreenPoint | undefined, right = 0, down = 0): void {
+    const { style } = this.element;
+    style.visibility = point?.visible ? "" : "hidden";
+    if (!point) return;
+    style.translate = `${Math.round(point.x + right)}px ${Math.round(point.y + down)}px`;
+    style.setProperty("--moved", `${Math.round(Math.hypot(right, down))}px`);
+    style.setProperty("--way-back", `${Math.atan2(-down, -right)}rad`);
+  }
+
   dispose(): void {
     this.element.remove();
   }
 }
 
-/** In a crowd there is no room to move into. */
-const MOST_SPREAD = 16;
-const SPREADING_PASSES = 6;
-const GAP = 3;
+/** How many pixels a label may move. Farther off, a number would seem to be someone else's. */
+const REACH = 20;
+/** An essential label has a line to its point, and so may go farther. */
+const ESSENTIAL_REACH = 160;
 
-/** Pushes labels that overlap apart, to the left and the right. Each stands on its point. */
-function spreadOut(labels: (ScreenPoint & { element: HTMLElement })[]): void {
-  if (labels.length > MOST_SPREAD) return;
-  const boxes = labels
-    .map((label) => ({
-      label,
-      width: label.element.offsetWidth,
-      height: label.element.offsetHeight,
-    }))
-    .sort((a, b) => a.label.x - b.label.x);
-  const pairs = boxes.flatMap((left, index) =>
-    boxes.slice(index + 1).map((right) => [left, right] as const),
-  );
-  for (let pass = 0; pass < SPREADING_PASSES; pass++) {
-    for (const [left, right] of pairs) {
-      const level =
-        left.label.y - left.height < right.label.y && right.label.y - right.height < left.label.y;
-      const overlap = (left.width + right.width) / 2 + GAP - (right.label.x - left.label.x);
-      if (!level || overlap <= 0) continue;
-      left.label.x -= overlap / 2;
-      right.label.x += overlap / 2;
-    }
-  }
+function boxOf(element: Element): Box {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { left, top, width, height };
 }
 
 export class Labels {
@@ -93,16 +84,34 @@ export class Labels {
   show(requests: LabelRequest[], camera: Camera): void {
     // Every place is measured before any is written, which spares a layout for each label.
     const places = requests.map(({ at }) => project(at, camera, this.layer));
-    const placed = requests.map((request, index) => {
+    const standing = requests.flatMap((request, index) => {
       const label = this.labels.get(request.key, () => new Label(this.layer));
+      const point = places[index]!;
       label.fill(request);
-      return { ...places[index]!, element: label.element, yields: request.yields };
+      label.moveTo(point);
+      return point.visible ? { label, point, essential: request.essential } : [];
     });
     this.labels.sweep();
-    spreadOut(placed.filter(({ yields, visible }) => yields && visible));
-    for (const { element, x, y, visible } of placed) {
-      element.style.visibility = visible ? "" : "hidden";
-      element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+
+    const room = boxOf(this.layer);
+    const tools = [...this.layer.parentElement!.querySelectorAll(".stage-tools > *")];
+    const taken = tools.map(boxOf);
+    const measured = standing
+      .map((each) => {
+        const box = boxOf(each.label.element);
+        return { ...each, home: { ...box }, box };
+      })
+      .filter(({ box }) => overlaps(box, room))
+      .sort((a, b) => Number(b.essential ?? false) - Number(a.essential ?? false));
+    spreadOut(measured.filter(({ essential }) => essential).map(({ box }) => box));
+    for (const { label, point, home, box, essential } of measured) {
+      const place =
+        freePlace(box, taken, room, essential ? ESSENTIAL_REACH : REACH) ?? (essential && box);
+      if (!place) label.moveTo(undefined);
+      else {
+        taken.push(place);
+        label.moveTo(point, place.left - home.left, place.top - home.top);
+      }
     }
   }
 
