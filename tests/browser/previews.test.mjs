@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { edit, figure, inspector, JAB, save } from "./support/editing.mjs";
 import { clock } from "./support/fights.mjs";
-import { button, field, holds, pane, shows, suite } from "./support/viewer.mjs";
+import { button, eventually, field, holds, pane, shows, suite } from "./support/viewer.mjs";
 
 /** The reply to the next preview whose request passes the test. */
 async function previewWhere(page, matches, act) {
@@ -35,8 +35,35 @@ suite("the editor's previews", {}, (test, service) => {
     await shows(figure(page, "Damage"), /^20$/);
     await shows(
       pane(page, "Measures"),
-      /median of casts that dealt 20 to 40\. The stage shows one/,
+      /median of casts that dealt 20 to 40\. The stage shows a single cast/,
     );
+  });
+
+  test("lists what went wrong in the preview's fight", async (page) => {
+    const [hit] = JAB.timeline;
+    const timeline = [{ ...hit, damage: "20 / (self.max_hp - self.hp)" }];
+    await edit(page, service, "skills", "divided", { ...JAB, timeline });
+    await shows(pane(page, "Problems"), /^1 warning On tick 12 of the preview: .*divided by zero/);
+  });
+
+  test("follows a cast's own projectile on the meter, while an earlier one is in flight", async (page) => {
+    const projectile = { speed: 6, range: 20, hit: { damage: 1 } };
+    const character = { attributes: { hp: 100 }, skills: ["lobbed"] };
+    // Each flies for about 90 ticks, so the first lands between the second cast and the third.
+    await service.call("PUT", "/v1/scenarios/volley", {
+      duration: 300,
+      actors: ["a", "b"].map((id, i) => ({ id, character, position: [0, 0, 9.5 * i] })),
+      inputs: [0, 45, 110].map((tick) => ({ tick, actor: "a", cast: "lobbed" })),
+    });
+    await edit(page, service, "skills", "lobbed", {
+      frames: 10,
+      timeline: [{ type: "projectile", frame: 1, offset: [0, 1, 0], projectile }],
+    });
+    await field(page, "Preview against").selectOption("volley");
+    // The preview opens on the first hit, which is during the second cast's flight.
+    await shows(clock(page), /tick [89]\d$/);
+    const hits = page.getByRole("list", { name: "b", exact: true }).getByTitle("Hit");
+    await eventually(async () => assert.equal(await hits.count(), 2));
   });
 
   test("opens a buff as it lands, and shows a slow on a dummy that walks", async (page) => {

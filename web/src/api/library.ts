@@ -151,10 +151,12 @@ export function useModelList() {
   });
 }
 
-export interface TableOptions {
+export interface ImportOptions {
   fps?: number | undefined;
   startup?: "before-active" | "first-active";
   column?: string[];
+  encoding?: string;
+  root?: string | undefined;
 }
 
 const bytesOf = (file: File) => ({
@@ -164,7 +166,7 @@ const bytesOf = (file: File) => ({
 });
 
 /** The service reads it, as `spar import` would. */
-export function importFile(file: File, options: TableOptions, store: boolean) {
+export function importFile(file: File, options: ImportOptions, store: boolean) {
   return unwrapExactly<Schemas["Imported"]>(
     api.POST("/v1/import", {
       parseAs: "text",

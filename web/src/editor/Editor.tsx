@@ -39,7 +39,7 @@ function useFindings({ address, value }: Draft, libraryTime: number, preview: Pr
     useCallback(() => check(address, value), [address, value]),
     libraryTime,
   );
-  const { error } = preview;
+  const { error, warnings } = preview;
   return useMemo(() => {
     const errors = findingsOf(reply?.errors ?? [], "error");
     // What only a run refuses, such as an attribute that nobody in it has, does not stop a save.
@@ -49,8 +49,12 @@ function useFindings({ address, value }: Draft, libraryTime: number, preview: Pr
       ...errors,
       ...findingsIn(address, inRun, "warning"),
       ...findingsOf(reply?.warnings ?? [], "warning"),
+      ...findingsOf(
+        (warnings ?? []).map((detail) => ({ pointer: "", detail })),
+        "warning",
+      ),
     ]);
-  }, [address, reply, error]);
+  }, [address, reply, error, warnings]);
 }
 
 export function Editor({ draft, library, libraryTime, format }: EditorProps) {

@@ -6,7 +6,14 @@ import { useId, useImperativeHandle, useRef, useState, type Ref } from "react";
 import type { Schemas } from "../api/client";
 import { getAt, sameJson, type JsonObject } from "../api/json";
 import { KINDS } from "../api/kinds";
-import { idsOf, importFile, saveModel, useLibrary, useModelList } from "../api/library";
+import {
+  idsOf,
+  importFile,
+  saveModel,
+  useLibrary,
+  useModelList,
+  type ImportOptions,
+} from "../api/library";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
@@ -14,11 +21,6 @@ import { count } from "../ui/format";
 import { Badge, ErrorNotice, FindingList, Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
 import { NOUNS } from "./nouns";
-
-type ImportOptions = Parameters<typeof importFile>[1] & {
-  encoding?: string | undefined;
-  root?: string | undefined;
-};
 
 /** Stores one file, and gives whether that worked. */
 type Importer = () => Promise<boolean>;

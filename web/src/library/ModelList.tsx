@@ -65,12 +65,11 @@ export function ModelList() {
     },
     {
       title: "File",
-      numeric: true,
       cell: ({ name }) => {
         const params = { path: { name } };
         const wearers = wearersOf(library, name);
         return (
-          <span className="row end">
+          <span className="row">
             <DownloadButton
               label="Model"
               name={name}

@@ -15,7 +15,7 @@ const FRAME_STEP = 20;
 /** Why the stage may show another number than the figures do. */
 export function LuckNote({ data }: { data: FrameData | undefined }) {
   const note = data && luckNote(data);
-  return note ? <p className="luck-note muted">{note} The stage shows one of them.</p> : null;
+  return note ? <p className="luck-note muted">{note} The stage shows a single cast.</p> : null;
 }
 
 /** The measured figures, and for each that the unsaved edits change, what it was. */

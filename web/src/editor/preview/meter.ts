@@ -47,12 +47,9 @@ export function castAt(casts: Cast[], tick: number): Cast | undefined {
 }
 
 export function endOf(recording: Recording, cast: Cast): number {
-  const end = recording.events
-    .slice(recording.events.indexOf(cast))
-    .find(
-      (event) =>
-        event.type === "skill_end" && event.actor === cast.actor && event.skill === cast.skill,
-    );
+  const end = recording.events.find(
+    (event) => event.type === "skill_end" && event.cast === cast.cast,
+  );
   return end?.tick ?? recording.length;
 }
 
@@ -79,21 +76,6 @@ function doing(
   return { name: phase ?? actor.phase, isPhase: true };
 }
 
-/** Hits from the next cast on are that one's, but for the first if a projectile is still on its way. */
-function hitsOf(recording: Recording, cast: Cast, hits: EventOf<"hit">[]) {
-  const isOwn = ({ actor, skill }: { actor: string; skill: string | null }) =>
-    actor === cast.actor && skill === cast.skill;
-  const next =
-    castsOf(recording, cast.skill, cast.actor).find(({ tick }) => tick > cast.tick)?.tick ??
-    Infinity;
-  const all = hits.filter(isOwn);
-  const before = all.filter(({ tick }) => tick < next);
-  const fired = recording
-    .eventsBetween(cast.tick, next - 1)
-    .some((event) => event.type === "projectile_start" && isOwn(event));
-  return before.length === 0 && fired ? all.slice(0, 1) : before;
-}
-
 /** Without `measured`, the cast is divided into the skill's own phases. */
 export function meterOf(recording: Recording, cast: Cast, measured?: Measured): Meter {
   const { tick_rate: rate, actors } = recording.setting;
@@ -104,7 +86,7 @@ export function meterOf(recording: Recording, cast: Cast, measured?: Measured): 
     recording.length - 1,
   );
   const hits = recording.eventsBetween(cast.tick, last).filter((event) => event.type === "hit");
-  const own = hitsOf(recording, cast, hits);
+  const own = hits.filter((hit) => hit.cast === cast.cast);
   const victim = [own[0]?.target, cast.target, ...actors.map(({ id }) => id)].find(
     (id) => id && id !== cast.actor,
   );

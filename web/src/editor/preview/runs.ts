@@ -14,6 +14,8 @@ export interface PreviewRun {
   /** Who casts the request's skill first. The meter and the tracks follow that actor. */
   caster: string | undefined;
   frameData: Schemas["FrameData"] | undefined;
+  /** What went wrong in the fight itself, such as a division by zero. */
+  warnings: string[];
 }
 
 /** A fight of fewer ticks comes whole about as fast as a part of it. */
@@ -30,7 +32,7 @@ export async function fetchRun(
 ): Promise<PreviewRun> {
   const { skill, ...run } = request;
   const inScenario = run.scenario !== undefined;
-  const [{ ticks, result, frame_data, ...setting }, frameData] = await Promise.all([
+  const [{ ticks, result, frame_data, warnings, ...setting }, frameData] = await Promise.all([
     unwrap(
       api.POST("/v1/previews", { body: { ...(inScenario ? run : request), ...span }, signal }),
     ),
@@ -45,6 +47,9 @@ export async function fetchRun(
     isWhole: ticks.length === result.ticks,
     caster: skill === undefined ? undefined : castsOf(recording, skill)[0]?.actor,
     frameData: frameData ?? frame_data,
+    warnings: warnings.flatMap(({ tick, detail }) =>
+      tick === undefined ? [] : [`On tick ${tick} of the preview: ${detail}`],
+    ),
   };
 }
 

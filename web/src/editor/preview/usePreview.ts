@@ -74,6 +74,7 @@ export function usePreview(request: Request, libraryTime: number) {
     playhead,
     error: first.error ?? error,
     frameData: run?.frameData,
+    warnings: run?.warnings,
     caster: run?.caster,
     inScenario: run?.request.scenario !== undefined,
   };
