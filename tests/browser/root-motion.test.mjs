@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { edit, inspector, JAB } from "./support/editing.mjs";
 import { collectScenes, drawnAt, model, turned } from "./support/models.mjs";
-import { eventually, field, shows, suite } from "./support/viewer.mjs";
+import { eventually, shows, suite } from "./support/viewer.mjs";
 
 const STILL = [0, 0, 0];
 const lunge = (node) => [
@@ -154,9 +154,8 @@ suite("root motion on the stage", { webgl: true }, (test, service) => {
     await shows(page.locator("main"), /compressed with DRACO\. Export it without compression/);
   });
 
-  test("warns of a full-width comma in the editor's Buttons box", async (page) => {
-    await edit(page, service, "skills", "合击", { ...JAB, buttons: ["普攻"] });
-    await field(inspector(page), "Buttons").fill("普攻，重击");
+  test("the editor warns of a stored button that has a full-width comma", async (page) => {
+    await edit(page, service, "skills", "合击", { ...JAB, buttons: ["普攻，重击"] });
     await shows(inspector(page), /"普攻，重击" is read as one name/);
   });
 });
