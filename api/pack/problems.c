@@ -123,6 +123,17 @@ json_t *problems_json(const Problems *problems, Severity severity)
     return list;
 }
 
+json_t *problems_first_error(const Problems *problems)
+{
+    for (int i = 0; i < problems->count; i++) {
+        const Problem *problem = &problems->items[i];
+        if (problem->severity == SEVERITY_ERROR)
+            return json_sprintf("%s%s%s", problem->pointer, *problem->pointer ? ": " : "",
+                                problem->detail);
+    }
+    return json_string("memory has run out");
+}
+
 void problems_free(Problems *problems)
 {
     for (int i = 0; i < problems->count; i++) {

@@ -43,5 +43,8 @@ void problems_copy(Problems *problems, const Problem *problem, const char *point
 /* A new array of {"pointer", "detail"}, with "column" where there is one. */
 json_t *problems_json(const Problems *problems, Severity severity);
 
+/* A new text with the place and the cause of the first error. With none, memory has run out. */
+json_t *problems_first_error(const Problems *problems);
+
 /* Leaves it empty and ready. */
 void problems_free(Problems *problems);

@@ -142,14 +142,6 @@ static json_t *run_task(const json_t *plan, const json_t *task, Stop stop, Probl
     return NULL;
 }
 
-json_t *first_error(const Problems *problems)
-{
-    for (int i = 0; i < problems->count; i++)
-        if (problems->items[i].severity == SEVERITY_ERROR)
-            return json_sprintf("%s: %s", problems->items[i].pointer, problems->items[i].detail);
-    return json_string("memory has run out");
-}
-
 json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bool *cancel)
 {
     const Stop stop = {is_set, (const void *)cancel};
@@ -158,7 +150,7 @@ json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bo
     json_t *report =
         task ? run_task(plan, task, stop, &problems) : run_points(plan, chunk, stop, &problems);
     if (!report && !stop_wanted(stop))
-        report = json_pack("{so}", "error", first_error(&problems));
+        report = json_pack("{so}", "error", problems_first_error(&problems));
     member_copy(report, chunk, "id");
     problems_free(&problems);
     return report;

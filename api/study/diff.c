@@ -120,7 +120,7 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
     const bool affected = old.document && new.document &&json_array_size(changes) > 0;
     json_t *entry = json_pack("{sO sb}", "id", id, "affected", affected);
     if (!old.document) {
-        json_object_set_new(entry, "error", first_error(&old.problems));
+        json_object_set_new(entry, "error", problems_first_error(&old.problems));
     } else if (!new.document) {
         add_errors(planner, &new.problems, json_object_get(planner->request, "new") ? "/new" : "");
     } else if (affected) {

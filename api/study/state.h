@@ -123,6 +123,3 @@ static inline uint64_t point_run_seed(const json_t *plan, const json_t *setup, i
 
 /* Null with problems if it does not compile. */
 Pack *point_compile(const json_t *plan, int32_t point, const json_t *values, Problems *problems);
-
-/* A new text that says why something failed. With no error listed, memory has run out. */
-json_t *first_error(const Problems *problems);

@@ -104,7 +104,7 @@ static Fight *load_fight(Request *request, const json_t *record, const json_t *d
                                      document, pack, &request->budget)
                         : NULL;
     if (!pack) {
-        json_t *cause = run_first_error(&problems);
+        json_t *cause = problems_first_error(&problems);
         request_refuse(request,
                        reply_problem(409,
                                      "this release of Spar cannot play the simulation's pack: %s",

@@ -4,7 +4,6 @@
 #include "api/study/replan.h"
 #include "core/world/world.h"
 #include "service/base/log.h"
-#include "service/jobs/run.h"
 #include "service/store/studies.h"
 
 /* Takes over the reason. */
@@ -60,7 +59,7 @@ static bool restart(Store *store, int64_t id, json_t *summary, const json_t *old
     json_t *plan = problems.errors ? NULL : study_replan(old_plan, &problems);
     const bool restarted = plan && store_restart(store, id, summary, plan);
     if (!plan) {
-        json_t *cause = run_first_error(&problems);
+        json_t *cause = problems_first_error(&problems);
         give_up(store, id, summary,
                 json_sprintf("it was begun under version %d of the rules, and cannot start again "
                              "under version %d: %s",

@@ -16,17 +16,6 @@ const char *run_scenario_id(const json_t *document)
     return json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
 }
 
-json_t *run_first_error(const Problems *problems)
-{
-    for (int i = 0; i < problems->count; i++) {
-        const Problem *problem = &problems->items[i];
-        if (problem->severity == SEVERITY_ERROR)
-            return json_sprintf("%s%s%s", problem->pointer, *problem->pointer ? ": " : "",
-                                problem->detail);
-    }
-    return json_string("memory has run out");
-}
-
 static void copy_display(json_t *shown, const json_t *definition)
 {
     json_t *display = json_object_get(definition, "display");

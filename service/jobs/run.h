@@ -1,7 +1,6 @@
 /* One fight, from its resolved pack document to the text that is stored or sent. */
 #pragma once
 
-#include "api/pack/problems.h"
 #include "core/world/world.h"
 #include "service/base/buffer.h"
 #include "service/jobs/budget.h"
@@ -9,9 +8,6 @@
 /* The one scenario of a resolved document, and its id. */
 json_t *run_scenario(const json_t *document);
 const char *run_scenario_id(const json_t *document);
-
-/* A new text with the place and the cause of the first error. */
-json_t *run_first_error(const Problems *problems);
 
 /* report_setting, with each character's `display`. */
 json_t *run_setting(const Pack *pack, const json_t *document);

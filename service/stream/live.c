@@ -86,7 +86,7 @@ static void note_other_rules(json_t *record, const Problems *problems)
 
 static void note_unplayable(json_t *record, const Problems *problems)
 {
-    json_t *cause = run_first_error(problems);
+    json_t *cause = problems_first_error(problems);
     json_object_set_new(
         record, "error",
         json_sprintf(
