@@ -381,6 +381,7 @@ suite("the timeline", {}, (test, service) => {
 
   test("long names are shortened so that they still differ", async (page) => {
     const [a, b] = ["left", "right"].map((side) => `skeleton_archer_of_the_${side}_watchtower`);
+    await page.setViewportSize({ width: 800, height: 700 });
     await watch(page, service, bout({ slash }, { a: { id: a }, b: { id: b } }));
     for (const names of [
       lanes(page).locator("button bdi"),

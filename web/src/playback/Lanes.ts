@@ -207,7 +207,9 @@ function addWithoutState(lane: Lane, from: number, events: FightEvent[]): void {
   addHold(lane, from);
   for (const event of events)
     if (event.type === "hit" && event.target === lane.id && (event.stun > 0 || event.reaction)) {
-      const label = event.blocked ? "blockstun" : event.reaction ? "reaction" : "hitstun";
+      // No event says where a reaction gives way to the stun.
+      const stun = event.stun > 0 && (event.blocked ? "blockstun" : "hitstun");
+      const label = [event.reaction && "reaction", stun].filter(Boolean).join(" and ");
       const kind = event.blocked ? "blockstun" : "stun";
       lane.open("status", "stun", { kind, label, from, events: [event] });
     } else if ((event.type === "stun_end" || event.type === "death") && event.actor === lane.id)

@@ -83,9 +83,7 @@ export function Outcome({
                   className="swatch"
                   style={{ background: sideColor(recording.setting, lane.team) }}
                 />
-                <bdi className="ellipsis" title={lane.id}>
-                  {shortName(recording.setting, lane.id)}
-                </bdi>
+                <bdi title={lane.id}>{shortName(recording.setting, lane.id)}</bdi>
               </span>
             ),
           },
