@@ -130,12 +130,7 @@ static void apply_override(Resolution *resolution, Override *override)
 
 static bool changes_phases(const Override *override)
 {
-    const char *path = override->path;
-    bool plain = false;
-    for (int i = 0; i < PLAIN_PHASES; i++)
-        plain |= *path && strcmp(path + 1, plain_phase_names[i]) == 0;
-    return override->kind == KIND_SKILLS &&
-           (plain || strcmp(path, "/frames") == 0 || pointer_below(path, "/phases"));
+    return override->kind == KIND_SKILLS && retime_is_length(override->path);
 }
 
 /* The clips that a skill and its phases name, by id. */
@@ -172,22 +167,56 @@ static void fit_to_clip(json_t *skill, const PhaseLengths *before, const PhaseLe
         json_object_set_new(holder, key, json_integer(rest));
 }
 
+static bool has_phases(const json_t *skill)
+{
+    for (int i = 0; i < PLAIN_PHASES; i++)
+        if (json_object_get(skill, plain_phase_names[i]))
+            return true;
+    return json_object_get(skill, "phases") != NULL;
+}
+
+static bool overrides_item(const Resolution *resolution, const char *skill, int32_t item)
+{
+    Pointer place = {0};
+    pointer_add_key(&place, "timeline");
+    pointer_add_index(&place, (size_t)item);
+    for (int32_t i = 0; i < resolution->overrides.count; i++) {
+        const Override *override = &resolution->overrides.items[i];
+        if (override->kind == KIND_SKILLS && strcmp(override->id, skill) == 0 && *override->path &&
+            (pointer_below(place.text, override->path) ||
+             pointer_below(override->path, place.text)))
+            return true;
+    }
+    return false;
+}
+
 /* Applies the overrides of one skill's phases, and moves what follows them, as a drag does. */
 static void apply_to_phases(Resolution *resolution, Override *first, const Override *end)
 {
     Reader *reader = &resolution->preparer;
     json_t *skill = resolution_changeable(resolution, KIND_SKILLS, first->id);
     const PhaseLengths before = retime_lengths(skill, clips_of(reader, skill));
+    const bool had_phases = has_phases(skill);
     bool total_stands = false;
     for (Override *override = first; override < end; override++) {
         apply_override(resolution, override);
         total_stands |= strcmp(override->path, "/frames") == 0;
     }
     PhaseLengths after = retime_lengths(skill, clips_of(reader, skill));
-    if (before.count == 0 || after.count != before.count)
+    if (before.count == 0 || after.count == 0)
         return;
     if (retime_follows_clip(skill)) {
-        fit_to_clip(skill, &before, &after);
+        if (after.count == before.count)
+            fit_to_clip(skill, &before, &after);
+        return;
+    }
+    /* Phases that are given to a skill without any only name its frames. */
+    if (!had_phases && has_phases(skill)) {
+        if (json_object_get(skill, "startup") && !json_object_get(skill, "active"))
+            at_key(
+                FAIL(reader, first->node,
+                     "the skill has only \"frames\", so no startup to change; give it \"startup\" "
+                     "and \"active\", or override its items' own frames"));
         return;
     }
     if (!total_stands && json_object_get(skill, "frames")) {
@@ -195,7 +224,12 @@ static void apply_to_phases(Resolution *resolution, Override *first, const Overr
             after.frames[2] = before.frames[2];
         reader_put(reader, &skill, "frames", json_integer(total_length(&after)));
     }
-    retime_frames(skill, &before, &after);
+    const int32_t emptied = retime_frames(skill, &before, &after);
+    if (emptied != NONE && !overrides_item(resolution, first->id, emptied))
+        at_key(FAIL(
+            reader, first->node,
+            "this leaves no frames for item %d of the skill's timeline; override that item too",
+            emptied));
 }
 
 /* An item has either `during` or frames of its own, so an override of one takes the other away. */

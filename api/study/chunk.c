@@ -84,6 +84,18 @@ static json_t *write_sole_wins(const Arm *arm)
     return wins;
 }
 
+/* As keys, the skills that anyone has cast in either arm. */
+static json_t *write_cast_skills(const Arm *arms)
+{
+    json_t *cast = json_object();
+    for (const Arm *arm = arms; arm < arms + 2; arm++)
+        for (int32_t actor = 0; actor < arm->pack->actors.count; actor++)
+            for (int32_t i = 0; i < arm->pack->skills.count; i++)
+                if (world_tally(arm->batch.world, actor)->sources[i].casts > 0)
+                    json_object_set(cast, arm->pack->skills.items[i]->id, json_true());
+    return cast;
+}
+
 static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk, Stop stop)
 {
     const int32_t first = (int32_t)member_whole(chunk, "first");
@@ -105,9 +117,9 @@ static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk
     json_t *report = json_pack("{so}", "tallies", tallies);
     if (count == 2)
         json_object_set_new(report, "pairs",
-                            json_pack("{sI so so}", "changed", (json_int_t)changes.count, "lost",
-                                      write_sole_wins(&arms[0]), "gained",
-                                      write_sole_wins(&arms[1])));
+                            json_pack("{sI so so so}", "changed", (json_int_t)changes.count, "cast",
+                                      write_cast_skills(arms), "lost", write_sole_wins(&arms[0]),
+                                      "gained", write_sole_wins(&arms[1])));
     if (changes.count > 0)
         json_object_set_new(report, "first_changed", json_integer(changes.first));
     return report;

@@ -5,6 +5,8 @@
 #include "api/study/members.h"
 #include "api/study/planner.h"
 
+#include <string.h>
+
 enum { LENGTH_DEFAULT = 8, TRIES_DEFAULT = 50000, TRIES_MAX = 100000000, WALL_SIZE = 100 };
 
 /* Gives the actor a copy of its character, as a training mode has it: with no policy, and with
@@ -120,7 +122,7 @@ static void choose_rules(Planner *planner)
         json_object_set(planner->request, "rules", chosen);
     if (most < json_array_size(used)) {
         json_t *warning = json_pack(
-            "{ss so}", "code", "study", "detail",
+            "{ss so}", "code", DOUBT_UNCHECKED, "detail",
             json_sprintf("The character's scenarios do not agree on their rules. The search uses "
                          "those of %zu of the %zu; name others to search under them.",
                          most, json_array_size(used)));
@@ -137,6 +139,46 @@ static void warn_of_pack(Planner *planner, const Stage *stage)
     json_object_del(used, "scenarios");
     planner_warn_of_definitions(planner, used, &planner->whole_library, used);
     json_decref(used);
+}
+
+/* Adds to the pack `reached` the definitions that a value refers to, and those that they do. */
+static void reach(const json_t *document, const char *key, json_t *value, json_t *reached)
+{
+    static const char *const kinds[][2] = {{"skills", "skills"}, {"skill", "skills"},
+                                           {"early", "skills"},  {"late", "skills"},
+                                           {"buff", "buffs"},    {"projectile", "projectiles"},
+                                           {"area", "areas"},    {"character", "characters"}};
+    for (size_t i = 0; json_is_string(value) && i < sizeof kinds / sizeof *kinds; i++) {
+        const char *id = json_string_value(value);
+        json_t *definition = json_object_get(json_object_get(document, kinds[i][1]), id);
+        if (!definition || strcmp(key, kinds[i][0]) != 0 ||
+            json_object_get(member_object(reached, kinds[i][1]), id))
+            continue;
+        json_object_set(json_object_get(reached, kinds[i][1]), id, definition);
+        reach(document, "", definition, reached);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        reach(document, key, json_array_get(value, i), reached);
+    const char *name;
+    json_t *member;
+    json_object_foreach (value, name, member)
+        reach(document, name, member, reached);
+}
+
+/* The skills that can hit, among all that the attacker can link to, cast or have a summon cast. */
+static json_t *attacks_of(const Stage *stage)
+{
+    json_t *reached = json_object();
+    reach(stage->document, "", stage->attacker, reached);
+    json_t *attacks = json_array();
+    for (int32_t i = 0; i < stage->pack->skills.count; i++) {
+        const Skill *skill = stage->pack->skills.items[i];
+        if (skill_first_threat(skill) != NONE &&
+            json_object_get(json_object_get(reached, "skills"), skill->id))
+            json_array_append_new(attacks, json_string(skill->id));
+    }
+    json_decref(reached);
+    return attacks;
 }
 
 static void plan(Planner *planner)
@@ -161,8 +203,9 @@ static void plan(Planner *planner)
                            member_text(request, "character"));
         else if (stage_compile(&stage))
             json_object_update_new(planner->plan,
-                                   json_pack("{sO sO si}", "stage", stage.document, "openers",
-                                             skills, "tick_rate", stage.pack->tick_rate));
+                                   json_pack("{so sO sO si}", "attacks", attacks_of(&stage),
+                                             "stage", stage.document, "openers", skills,
+                                             "tick_rate", stage.pack->tick_rate));
     }
     stage_free(&stage);
 }
@@ -197,14 +240,23 @@ static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Proble
     json_t *finding = NULL;
     Vec place;
     Trial trial;
-    if (!stage_compile(&stage) || skill_first_threat(stage.skill) == NONE ||
-        !stage_try_ahead(&stage, &place, &trial))
-        finding = problems->errors > 0
-                      ? NULL
-                      : json_pack("{ss sb}", "not_opening", stage.skill_id, "attacks",
-                                  skill_first_threat(stage.skill) != NONE);
+    const bool compiled = stage_compile(&stage);
+    const bool sets_up = compiled && skill_sets_up(stage.skill);
+    if (sets_up)
+        place = stage_nearest_place(&stage);
+    const bool opens = sets_up ? stage_try(&stage, place, &trial)
+                               : compiled && skill_first_threat(stage.skill) != NONE &&
+                                     stage_try_ahead(&stage, &place, &trial);
+    if (!opens)
+        finding = problems->errors > 0 ? NULL : json_object();
     else if (!json_is_true(json_object_get(request, "corner")) || add_wall_behind(&stage, place))
         finding = findings_search(&stage, &search);
+    /* Of what follows a set-up, only the infinites are news: the attacks open their own combos. */
+    if (sets_up || !opens) {
+        json_object_del(finding, "combos");
+        json_object_del(finding, "on_block");
+        json_object_set_new(finding, "not_opening", json_string(stage.skill_id));
+    }
     stage_free(&stage);
     return finding;
 }
@@ -279,13 +331,12 @@ static void add_doubts(const Study *study, const Part *part, json_t *warnings)
     uint64_t met = 0;
     size_t i;
     json_t *finding;
-    json_array_foreach (study->findings, i, finding) {
-        json_t *skill = json_object_get(finding, "not_opening");
+    json_array_foreach (study->findings, i, finding)
         met |= (uint64_t)member_whole(finding, "warnings");
-        if (study_over(study) && json_is_true(json_object_get(finding, "attacks")) &&
-            !any_finding_has(study, "landed", skill))
+    json_t *skill;
+    json_array_foreach (json_object_get(study->plan, "attacks"), i, skill)
+        if (study_over(study) && !any_finding_has(study, "landed", skill))
             json_array_append(unreached, skill);
-    }
     for (Warning warning = 0; warning < WARN_COUNT; warning++)
         if (met >> warning & 1)
             doubts_add_general(warning_texts[warning].code,
@@ -306,7 +357,8 @@ static void add_doubts(const Study *study, const Part *part, json_t *warnings)
         doubts_add_general(
             DOUBT_UNCHECKED,
             json_sprintf("The search never landed %s, as an opener or in a combo, so it cannot "
-                         "tell what follows. It does not walk, jump or hold buttons.",
+                         "tell what follows. It does not walk, jump or hold buttons, or follow "
+                         "what only an effect or a summon casts.",
                          json_string_value(skills)),
             warnings);
     json_decref(skills);

@@ -103,11 +103,37 @@ static void version_free(Version *version)
     problems_free(&version->problems);
 }
 
+static bool is_changed(const json_t *change)
+{
+    return strcmp(member_text(change, "change"), "changed") == 0;
+}
+
+/* Notes and what only the viewer reads cannot move a win rate. */
+static bool may_change_fights(const json_t *change)
+{
+    size_t i;
+    json_t *field;
+    json_array_foreach (json_object_get(change, "fields"), i, field) {
+        const char *path = member_text(field, "pointer");
+        char step[POINTER_BYTES_MAX];
+        bool noted = false;
+        for (int depth = 0; !noted && pointer_take_step(&path, step); depth++)
+            noted = depth >= 2 && (strcmp(step, "description") == 0 || strcmp(step, "meta") == 0 ||
+                                   strcmp(step, "display") == 0);
+        if (!noted)
+            return true;
+    }
+    return false;
+}
+
+/* To those of the changed definitions that can make a fight go differently. */
 static json_t *pointers_to(const json_t *changes)
 {
     json_t *pointers = json_array();
     for (size_t i = 0; i < json_array_size(changes); i++)
-        json_array_append_new(pointers, changes_pointer(json_array_get(changes, i)));
+        if (!is_changed(json_array_get(changes, i)) ||
+            may_change_fights(json_array_get(changes, i)))
+            json_array_append_new(pointers, changes_pointer(json_array_get(changes, i)));
     return pointers;
 }
 
@@ -117,7 +143,8 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
     Version old = resolve_version(planner, id, true);
     Version new = resolve_version(planner, id, false);
     json_t *changes = changes_of_definitions(old.document, new.document, LISTS_BY_PLACE);
-    const bool affected = old.document && new.document &&json_array_size(changes) > 0;
+    json_t *pointers = pointers_to(changes);
+    const bool affected = old.document && new.document &&json_array_size(pointers) > 0;
     json_t *entry = json_pack("{sO sb}", "id", id, "affected", affected);
     if (!old.document) {
         json_object_set_new(entry, "error", problems_first_error(&old.problems));
@@ -125,13 +152,14 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
         add_errors(planner, &new.problems, json_object_get(planner->request, "new") ? "/new" : "");
     } else if (affected) {
         member_copy(entry, new.setup, "tick_rate");
-        json_object_set_new(entry, "changes", pointers_to(changes));
+        json_object_set(entry, "changes", pointers);
         json_object_set_new(new.setup, "warnings", warnings_of(&new.problems));
         planner_add_point(planner, json_incref(old.setup),
                           json_sprintf("%s, old", json_string_value(id)));
         planner_add_point(planner, json_incref(new.setup),
                           json_sprintf("%s, new", json_string_value(id)));
     }
+    json_decref(pointers);
     json_decref(changes);
     version_free(&old);
     version_free(&new);
@@ -300,22 +328,13 @@ static json_t *result(const Study *study, const Part *part)
                      scenarios);
 }
 
-/* Notes and what only the viewer reads cannot move a win rate. */
-static bool may_change_fights(const json_t *change)
+/* A skill that a scenario has, but that nobody casts in it, is not put to the test there. */
+static bool is_exercised(const Point *pair, const char *pointer)
 {
-    size_t i;
-    json_t *field;
-    json_array_foreach (json_object_get(change, "fields"), i, field) {
-        const char *path = member_text(field, "pointer");
-        char step[POINTER_BYTES_MAX];
-        bool noted = false;
-        for (int depth = 0; !noted && pointer_take_step(&path, step); depth++)
-            noted = depth >= 2 && (strcmp(step, "description") == 0 || strcmp(step, "meta") == 0 ||
-                                   strcmp(step, "display") == 0);
-        if (!noted)
-            return true;
-    }
-    return false;
+    const char *path = pointer_below(pointer, "/skills");
+    char id[POINTER_BYTES_MAX];
+    return !path || !pointer_take_step(&path, id) ||
+           json_object_get(json_object_get(pair[1].pairs, "cast"), id);
 }
 
 /* As keys, the changed definitions of the scenarios in which somebody wins. */
@@ -330,7 +349,8 @@ static json_t *measured_changes(const Study *study)
             continue;
         if (point[0].outcomes.closest.count || point[1].outcomes.closest.count)
             json_array_foreach (json_object_get(scenario, "changes"), k, pointer)
-                json_object_set(measured, json_string_value(pointer), pointer);
+                if (is_exercised(point, json_string_value(pointer)))
+                    json_object_set(measured, json_string_value(pointer), pointer);
         point += 2;
     }
     return measured;
@@ -353,8 +373,8 @@ static void doubt_unmeasured_changes(const Study *study, json_t *warnings)
     if (json_array_size(unmeasured) > 0)
         doubts_add_general(
             DOUBT_UNCHECKED,
-            json_sprintf("No win rate shows what the change to %s does: no scenario that "
-                         "both versions have, and that somebody wins, uses it.",
+            json_sprintf("No win rate shows what the change to %s does: it is not used in any "
+                         "scenario that both versions have and that somebody wins.",
                          json_string_value(list)),
             warnings);
     json_decref(list);
@@ -368,8 +388,7 @@ static void add_doubts(const Study *study, const Part *part, json_t *warnings)
     json_t *item;
     json_array_foreach (json_object_get(study->plan, "definitions"), i, item) {
         const bool added = strcmp(member_text(item, "change"), "added") == 0;
-        if (kind_named(member_text(item, "kind")) != KIND_SCENARIOS ||
-            strcmp(member_text(item, "change"), "changed") == 0)
+        if (kind_named(member_text(item, "kind")) != KIND_SCENARIOS || is_changed(item))
             continue;
         doubts_add_general(
             added ? "study" : DOUBT_UNCHECKED,

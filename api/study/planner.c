@@ -214,10 +214,34 @@ static bool settle(Planner *planner, json_t *request)
     return only != NULL;
 }
 
+static bool overrides_miss_guests(Planner *planner, json_t *overrides)
+{
+    const int errors_before = planner->problems->errors;
+    const size_t count = json_array_size(json_object_get(planner->scenario, "actors"));
+    const Pointer actors = planner_place(planner, "/scenario/actors");
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach (overrides, pointer, unused) {
+        const Pointer place = planner_place(planner, pointer);
+        const char *path = pointer_below(place.text, actors.text);
+        char step[POINTER_BYTES_MAX];
+        if (!path || !pointer_take_step(&path, step) || pointer_index(step) < (long)count)
+            continue;
+        json_t *at = pointer_to_member("/overrides", pointer);
+        planner_refuse(planner, json_string_value(at),
+                       "this leads nowhere: %s is a list of %zu, counted from 0", actors.text,
+                       count);
+        json_decref(at);
+    }
+    return planner->problems->errors == errors_before;
+}
+
 /* An override must change something that the scenario uses. A matrix's may be for any of its
  * characters, so while they are applied the scenario has a guest actor for each. */
 static bool override_with_guests(Planner *planner, json_t *overrides)
 {
+    if (!overrides_miss_guests(planner, overrides))
+        return false;
     json_t *guests = json_array();
     size_t i;
     json_t *id;

@@ -1,6 +1,7 @@
 /* What a kind uses to check its request and lay out its points. */
 #pragma once
 
+#include "api/pack/pointer.h"
 #include "api/study/state.h"
 
 struct Planner {
@@ -60,6 +61,9 @@ int planner_warn(Planner *planner, json_t *warning);
  * may refer to those of `library`, which may be null. */
 void planner_warn_of_definitions(Planner *planner, const json_t *pack, const Library *library,
                                  const json_t *chosen);
+
+/* The pointer, with a kind and an id in place of /scenario. */
+Pointer planner_place(const Planner *planner, const char *pointer);
 
 /* The value at a pointer before any point changes it, or null. */
 json_t *planner_value_at(const Planner *planner, const char *pointer);

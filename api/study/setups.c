@@ -2,6 +2,7 @@
 #include "api/pack/compile.h"
 #include "api/pack/hiding.h"
 #include "api/pack/pointer.h"
+#include "api/pack/retime.h"
 #include "api/study/members.h"
 #include "api/study/planner.h"
 
@@ -39,8 +40,7 @@ json_t *warnings_of(const Problems *problems)
     return warnings;
 }
 
-/* With a kind and an id in place of /scenario. */
-static Pointer place_in_pack(const Planner *planner, const char *pointer)
+Pointer planner_place(const Planner *planner, const char *pointer)
 {
     const char *rest = pointer_below(pointer, "/scenario");
     Pointer place = {0};
@@ -55,7 +55,7 @@ static Pointer place_in_pack(const Planner *planner, const char *pointer)
 
 json_t *planner_value_at(const Planner *planner, const char *pointer)
 {
-    const Pointer place = place_in_pack(planner, pointer);
+    const Pointer place = planner_place(planner, pointer);
     json_t *value = json_object_get(planner->plan, "library");
     char step[POINTER_BYTES_MAX];
     for (const char *path = place.text; value && pointer_take_step(&path, step);)
@@ -77,11 +77,74 @@ void planner_note_replaced(Planner *planner, json_t *by_pointer)
 
 static bool uses_definition(const Planner *planner, const json_t *document, const char *pointer)
 {
-    const Pointer place = place_in_pack(planner, pointer);
+    const Pointer place = planner_place(planner, pointer);
     const char *path = place.text;
     char kind[POINTER_BYTES_MAX], id[POINTER_BYTES_MAX];
     return pointer_take_step(&path, kind) && pointer_take_step(&path, id) &&
            json_object_get(json_object_get(document, kind), id);
+}
+
+static const char *covering_pointer(const Planner *planner, const Pointer *place,
+                                    const json_t *values)
+{
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach ((json_t *)values, pointer, unused) {
+        const Pointer cover = planner_place(planner, pointer);
+        if (pointer_below(place->text, cover.text))
+            return pointer;
+    }
+    return NULL;
+}
+
+/* The rest of a pointer into a skill, whose own pointer goes to `skill`; or null. */
+static const char *path_in_skill(const char *pointer, Pointer *skill)
+{
+    const char *path = pointer_below(pointer, "/skills");
+    char id[POINTER_BYTES_MAX];
+    if (!path || !pointer_take_step(&path, id))
+        return NULL;
+    *skill = (Pointer){0};
+    pointer_add_key(skill, kind_names[KIND_SKILLS]);
+    pointer_add_key(skill, id);
+    return path;
+}
+
+static bool changes_phases_of(const json_t *values, const Pointer *skill)
+{
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach ((json_t *)values, pointer, unused) {
+        const char *path = pointer_below(pointer, skill->text);
+        if (path && retime_is_length(path))
+            return true;
+    }
+    return false;
+}
+
+/* The request's overrides are in the plan's definitions already, where a point's change of a phase
+ * would move their frames. Giving them again keeps them as they were given. */
+static void repeat_overridden_frames(const Planner *planner, const json_t *values,
+                                     json_t *overrides)
+{
+    const char *pointer;
+    json_t *value;
+    json_object_foreach (json_object_get(planner->request, "overrides"), pointer, value) {
+        Pointer place;
+        const char *path = path_in_skill(pointer, &place);
+        if (!path || !(pointer_below(path, "/timeline") || pointer_below(path, "/markers")) ||
+            !changes_phases_of(values, &place))
+            continue;
+        if (strcmp(path, "/timeline/-") == 0) {
+            pointer_add_key(&place, "timeline");
+            pointer_add_index(&place, json_array_size(planner_value_at(planner, place.text)) - 1);
+        } else {
+            pointer_add_path(&place, path);
+        }
+        json_t *settled = planner_value_at(planner, place.text);
+        if (settled && !covering_pointer(planner, &place, values))
+            json_object_set(overrides, place.text, settled);
+    }
 }
 
 /* The resolved document of the point with these values, or null. `setup` gets what sets it apart.
@@ -90,6 +153,7 @@ static json_t *resolve_point(const Planner *planner, const json_t *values, const
                              json_t *setup, Problems *problems)
 {
     json_t *overrides = json_copy(planner->common);
+    repeat_overridden_frames(planner, values, overrides);
     json_object_update(overrides, (json_t *)values);
     json_object_set_new(setup, "overrides", overrides);
     Library unused;
@@ -159,19 +223,6 @@ static void add_name_warnings(Planner *planner, const json_t *values, const json
             json_array_append(warnings, warning);
 }
 
-static const char *covering_pointer(const Planner *planner, const Pointer *place,
-                                    const json_t *values)
-{
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach ((json_t *)values, pointer, unused) {
-        const Pointer cover = place_in_pack(planner, pointer);
-        if (pointer_below(place->text, cover.text))
-            return pointer;
-    }
-    return NULL;
-}
-
 /* By pointer, why each of the request's overrides has no effect at this point. */
 static json_t *hidden_overrides(const Planner *planner, const json_t *origins,
                                 const json_t *document)
@@ -180,7 +231,7 @@ static json_t *hidden_overrides(const Planner *planner, const json_t *origins,
     const char *pointer;
     json_t *unused;
     json_object_foreach (planner->unseen_overrides, pointer, unused) {
-        const Pointer place = place_in_pack(planner, pointer);
+        const Pointer place = planner_place(planner, pointer);
         const char *cover = covering_pointer(planner, &place, origins);
         cover = cover ? cover : covering_pointer(planner, &place, planner->common);
         json_t *field = hiding_field(document, place.text);
@@ -200,13 +251,23 @@ static json_t *hidden_overrides(const Planner *planner, const json_t *origins,
 
 bool planner_refuses_seed(Planner *planner, const char *pointer, const char *at)
 {
-    const Pointer place = place_in_pack(planner, pointer);
-    const Pointer seed = place_in_pack(planner, "/scenario/seed");
+    const Pointer place = planner_place(planner, pointer);
+    const Pointer seed = planner_place(planner, "/scenario/seed");
     const bool refused = strcmp(place.text, seed.text) == 0;
     if (refused)
         planner_refuse(
             planner, at,
             "this changes nothing: the study's own seed takes the place of the scenario's");
+    return refused;
+}
+
+static bool refuses_reaction_time(Planner *planner, const char *pointer, const char *at)
+{
+    const Pointer place = planner_place(planner, pointer);
+    const bool refused =
+        !pointer_below(at, "/reaction_times") && covering_pointer(planner, &place, planner->common);
+    if (refused)
+        planner_refuse(planner, at, "reaction_times already sets every actor's reaction time");
     return refused;
 }
 
@@ -243,7 +304,8 @@ json_t *planner_setup(Planner *planner, const json_t *values, const json_t *orig
     const char *pointer;
     json_t *origin;
     json_object_foreach ((json_t *)origins, pointer, origin)
-        if (planner_refuses_seed(planner, pointer, json_string_value(origin)))
+        if (planner_refuses_seed(planner, pointer, json_string_value(origin)) ||
+            refuses_reaction_time(planner, pointer, json_string_value(origin)))
             return NULL;
     Problems problems = {0};
     json_t *setup = json_object();

@@ -50,7 +50,9 @@ static int side_of_id(const Sides *sides, const json_t *id)
     return -1;
 }
 
-/* Whether the name has the id in it as a word, in any letter case: "Knight", "knight_2". */
+enum { TELLING_ID_BYTES = 4 };
+
+/* Whether the name has the id in it, in any letter case: "RedKnight". A short id must be a word. */
 static bool is_named_after(const json_t *name, const json_t *id)
 {
     const unsigned char *text = (const unsigned char *)json_string_value(name);
@@ -59,7 +61,8 @@ static bool is_named_after(const json_t *name, const json_t *id)
         size_t length = 0;
         while (word[length] && tolower(at[length]) == tolower(word[length]))
             length++;
-        if (!word[length] && (at == text || !isalpha(at[-1])) && !isalpha(at[length]))
+        if (!word[length] && (length >= TELLING_ID_BYTES ||
+                              ((at == text || !isalpha(at[-1])) && !isalpha(at[length]))))
             return true;
     }
     return false;
@@ -132,15 +135,35 @@ static void set_field(Seating *seating, const char *list, size_t place, const ch
     json_decref(pointer);
 }
 
-/* The policy that the scenario gives a character, on this actor or else on any; or null. */
+/* Whether every character of the matrix has the skills that a policy casts. */
+static bool suits_all(const Sides *sides, const json_t *policy)
+{
+    size_t i, k;
+    json_t *id, *entry;
+    json_array_foreach (json_object_get(sides->planner->request, "characters"), i, id) {
+        const json_t *skills = json_object_get(definition_of(sides, KIND_CHARACTERS, id), "skills");
+        json_array_foreach (policy, k, entry)
+            if (json_object_get(entry, "cast") &&
+                items_find(skills, json_object_get(entry, "cast")) < 0)
+                return false;
+    }
+    return true;
+}
+
+/* The policy that the scenario has a character follow as that actor, or null. One that anybody can
+ * follow stays with its actor. Any other was written for the actor's character, and goes with it.
+ */
 static json_t *given_policy(const Sides *sides, const json_t *own, const json_t *character)
 {
-    if (json_equal(json_object_get(own, "character"), character))
-        return json_object_get(own, "policy");
+    json_t *policy = json_object_get(own, "policy");
+    if (json_equal(json_object_get(own, "character"), character) ||
+        (policy && suits_all(sides, policy)))
+        return policy;
     size_t i;
     json_t *actor;
     json_array_foreach (actors_of(sides), i, actor)
-        if (json_equal(json_object_get(actor, "character"), character))
+        if (json_equal(json_object_get(actor, "character"), character) &&
+            !suits_all(sides, json_object_get(actor, "policy")))
             return json_object_get(actor, "policy");
     return NULL;
 }
@@ -164,7 +187,12 @@ static void seat_fighter(const Sides *sides, Seating *seating, size_t place, jso
     if (policy != json_object_get(actor, "policy"))
         set_field(seating, "/scenario/actors", place, "policy",
                   policy ? json_incref(policy) : json_null(), NULL);
-    if (!policy && !json_object_get(definition_of(sides, KIND_CHARACTERS, character), "policy"))
+    const json_t *own = json_object_get(definition_of(sides, KIND_CHARACTERS, character), "policy");
+    if (policy && own && !json_equal(policy, own))
+        warn(seating, json_sprintf("As the actor \"%s\", the character \"%s\" follows a policy of "
+                                   "the scenario's, and not its own.",
+                                   member_text(actor, "id"), json_string_value(character)));
+    else if (json_array_size(policy ? policy : own) == 0)
         warn(seating,
              json_sprintf("The character \"%s\" has no policy, so it does nothing by itself.",
                           json_string_value(character)));

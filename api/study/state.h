@@ -21,7 +21,8 @@ typedef struct Point {
     bool searching;   /* It is a step toward the answer, and no part of it. */
 
     /* For the second point of a pair. */
-    json_t *pairs; /* {"changed", "gained": {team: runs}, "lost": {team: runs}} */
+    json_t
+        *pairs; /* {"changed", "gained": {team: runs}, "lost": likewise, "cast": {skill: true}} */
     int64_t first_changed;
 } Point;
 

@@ -61,6 +61,9 @@ static int64_t runs_needed(const Study *study, const Point *point, bool paired)
     const int64_t runs = point->outcomes.runs;
     if (target <= 0 || runs == 0)
         return request_runs(study->request);
+    /* Luck that has changed nothing so far may be a rare event, which more runs would show. */
+    if (!paired && point->outcomes.drew_luck && outcomes_are_one_fight(&point->outcomes))
+        return request_runs(study->request);
     const double excess =
         (paired ? summary_difference_error(point) : summary_error(point)) / target;
     return excess <= 1 ? runs : (int64_t)((double)runs * excess * excess) + FIRST_LOOK_RUNS / 4;

@@ -93,8 +93,7 @@ static int64_t goal_wins(const Study *study, const Point *point)
 static Rate goal_rate(const Study *study, const Point *point)
 {
     const Rate rate = rate_of(goal_wins(study, point), point->outcomes.runs);
-    return outcomes_are_one_fight(&point->outcomes) ? (Rate){rate.mean, rate.mean, rate.mean}
-                                                    : rate;
+    return point->outcomes.drew_luck ? rate : (Rate){rate.mean, rate.mean, rate.mean};
 }
 
 static json_t *values_at(const Study *study, const Probe *probe)
@@ -102,11 +101,11 @@ static json_t *values_at(const Study *study, const Probe *probe)
     return ranges_values(json_object_get(study->plan, "ranges"), probe->step);
 }
 
-/* The plan's scenario with some values, or with none. */
-static json_t *resolve_with(const Study *study, json_t *values, Problems *problems)
+static json_t *resolve_with(const Study *study, const json_t *setup, json_t *values,
+                            Problems *problems)
 {
     Library kept;
-    json_t *request = point_request(study->plan, NULL, values, &kept);
+    json_t *request = point_request(study->plan, setup, values, &kept);
     /* The plan has only part of the library, so it must not be searched as if it were the whole. */
     Overlay part_only;
     overlay_begin(&part_only, NULL, &kept);
@@ -119,9 +118,17 @@ static void conclude(Study *study, Part *part)
 {
     json_t *values = values_at(study, tuning_best(&part->tuning));
     Problems problems = {0};
-    json_t *tuned = resolve_with(study, values, &problems);
+    const json_t *setup = study->points[part->first_point].setup;
+    json_t *tuned = resolve_with(study, setup, values, &problems);
     json_t *warnings = warnings_of(&problems);
-    json_t *base = resolve_with(study, NULL, &problems);
+    json_t *untuned =
+        json_pack("{so}", "overrides", json_copy(json_object_get(setup, "overrides")));
+    const char *pointer;
+    json_t *unused;
+    json_object_foreach (values, pointer, unused)
+        json_object_del(json_object_get(untuned, "overrides"), pointer);
+    json_t *base = resolve_with(study, untuned, NULL, &problems);
+    json_decref(untuned);
     json_array_extend(study->points[part->first_point].warnings, warnings);
     part->changes = changes_of_definitions(base, tuned, LISTS_BY_PLACE);
     part->concluding = true;
@@ -183,9 +190,13 @@ static json_t *explain(const Tuning *tuning, Verdict verdict, Rate fresh, const 
         return json_sprintf("A win rate of %.4g%% is out of reach: the rate jumps over it between "
                             "neighbouring values, and the nearest is %.1f%%.",
                             goal, percent_of(fresh.mean));
+    case VERDICT_TOO_FEW_RUNS:
+        return json_sprintf(
+            "These few runs cannot tell whether the win rate is %.4g%%. Tune again with more.",
+            goal);
     case VERDICT_UNCONFIRMED:
         return json_sprintf(
-            "The search came to %.4g%%, but fresh seeds give %.1f%%, whose interval "
+            "The search came near %.4g%%, but fresh seeds give %.1f%%, whose interval "
             "leaves that out. Tune again with another seed, or with more runs.",
             goal, percent_of(fresh.mean));
     default:
@@ -243,8 +254,9 @@ static void add_doubts(const Study *study, const Part *part, json_t *warnings)
 {
     bool moved = !is_confirmed(study, part);
     for (int i = 1; i < part->tuning.probe_count; i++)
-        moved |= probe_point(study, part, i)->outcomes.digest !=
-                 probe_point(study, part, 0)->outcomes.digest;
+        moved |=
+            !part->tuning.probes[i].calibrates && probe_point(study, part, i)->outcomes.digest !=
+                                                      probe_point(study, part, 0)->outcomes.digest;
     if (!moved)
         doubts_add_to_part(study, part, "no_effect",
                            json_string("No value in the range changed any run. What it changes may "

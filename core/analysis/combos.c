@@ -8,6 +8,7 @@
 /* How a combo stands, which a snapshot does not hold. */
 typedef struct Flow {
     bool begun, broken;
+    bool attacking; /* The last step is a skill that can hit. */
     int32_t hits;
     Amount damage;
     ActorView attacker, defender;
@@ -89,7 +90,7 @@ static void step(Searcher *searcher)
             flow->started = event->skill;
         if (event_reaches(event, DEFENDER) && event->skill) {
             flow->landed = event->skill;
-            searcher->search->landed[event->skill->index] = true;
+            searcher->search->landed[event->skill->index] |= flow->attacking;
         }
         if (event->type == EVENT_WARNING)
             searcher->search->warnings |= 1U << event->number;
@@ -265,6 +266,7 @@ static bool follow(Searcher *searcher, Step next)
 {
     Combo *combo = &searcher->combo;
     searcher->search->tries++;
+    searcher->flow.attacking = skill_first_threat(next.skill) != NONE;
     save(searcher, &searcher->levels[combo->length].start);
     if (skill_first_threat(next.skill) == NONE) {
         /* A dash or a stance may stand between two hits, but not two of them. */
@@ -346,7 +348,9 @@ static void explore(Searcher *searcher)
     const Combo *combo = &searcher->combo;
     Level *level = &searcher->levels[combo->length - 1];
     const Skill *skill = combo->steps[combo->length - 1].skill;
-    if (!play_out(searcher))
+    /* A stance or a feint may come before the first hit, for as long as it lasts. */
+    const bool sets_up = combo->length == 1 && skill_first_threat(skill) == NONE;
+    if (!play_out(searcher) && (searcher->flow.begun || !sets_up))
         return;
     if (combo->length == searcher->limit) {
         searcher->cut_short = true;
@@ -359,7 +363,7 @@ static void explore(Searcher *searcher)
     bool tapped[2] = {false, false}; /* Early, and late. */
     memset(level->tried, 0, skill_count);
     restore(searcher, &level->start);
-    while (goes_on(searcher) && searcher->search->exhaustive) {
+    for (const Tick end = horizon(searcher); goes_on(searcher) && searcher->search->exhaustive;) {
         if (searcher->flow.landed == skill) {
             connected = true;
             memset(level->tried, 0, skill_count);
@@ -375,9 +379,12 @@ static void explore(Searcher *searcher)
             tapped[late] = true;
             try_tap(searcher, level, button);
         }
-        if (level->before.flow.begun && (connected || attacker.skill != skill))
+        if ((level->before.flow.begun || sets_up) && (connected || attacker.skill != skill))
             try_casts(searcher, level);
         restore(searcher, &level->after);
+        if (!searcher->flow.begun && sets_up &&
+            (!attacker.skill || world_ticks(searcher->world) >= end))
+            return;
     }
 }
 
@@ -395,6 +402,18 @@ static bool take_memory(Searcher *searcher, Region *region)
     return !region->exhausted;
 }
 
+bool skill_sets_up(const Skill *skill)
+{
+    bool sets_up = skill->combo_button != NONE;
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        const Item *item = &skill->timeline.items[i];
+        sets_up |= item->type == ITEM_LINK ||
+                   (item->type == ITEM_EFFECT &&
+                    (item->effect->type == EFFECT_BUFF || item->effect->type == EFFECT_SUMMON));
+    }
+    return sets_up && skill_first_threat(skill) == NONE;
+}
+
 bool combos_search(World *world, const Skill *opener, ComboSearch *search)
 {
     Searcher searcher = {
@@ -404,6 +423,7 @@ bool combos_search(World *world, const Skill *opener, ComboSearch *search)
     search->exhaustive = true;
     if (ready) {
         world_reset(world, world_pack(world)->seed);
+        searcher.flow.attacking = skill_first_threat(opener) != NONE;
         step(&searcher);
         save(&searcher, &searcher.levels[0].start);
         searcher.cut_short = true;

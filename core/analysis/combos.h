@@ -33,7 +33,7 @@ typedef struct ComboSearch {
     int32_t max_length;
     int64_t max_tries;
     Stop stop;
-    bool *landed; /* By Skill.index. Set for each skill that reaches the defender. */
+    bool *landed; /* By Skill.index. Set for each skill that one of its attacks lands. */
 
     Combo best[COMBOS_KEPT]; /* By damage, each with other hitting skills. */
     Combo infinites[INFINITES_KEPT];
@@ -43,6 +43,9 @@ typedef struct ComboSearch {
     bool cut_short;    /* Some combo still held at `max_length`. */
     uint32_t warnings; /* A bit for each Warning that it met. */
 } ComboSearch;
+
+/* Whether it cannot hit, but may lead to a loop that no attack opens by itself. */
+bool skill_sets_up(const Skill *skill);
 
 /* Fills in what follows `landed`. False when memory has run out. */
 bool combos_search(World *world, const Skill *opener, ComboSearch *search);

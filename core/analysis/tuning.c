@@ -6,6 +6,9 @@
 /* Nearer to the goal than this share of the interval's reach, more halving only chases noise. */
 #define CLOSE_ENOUGH 0.125
 
+/* An interval that reaches farther than this holds too many goals to confirm one. */
+#define CONFIRMING_ERROR_MAX 0.1
+
 static double miss(const Tuning *tuning, const Probe *probe)
 {
     return probe->rate.mean - tuning->shift - tuning->goal;
@@ -58,18 +61,23 @@ int tuning_extend(Tuning *tuning)
         return survey(tuning);
     const Probe *last = &tuning->probes[tuning->probe_count - 1];
     if (last->calibrates && !tuning->calibrated) {
-        tuning->shift = (tuning_best(tuning)->rate.mean - last->rate.mean) * CALIBRATION_SIZE /
-                        (CALIBRATION_SIZE + 1);
+        const double shift = (tuning_best(tuning)->rate.mean - last->rate.mean) * CALIBRATION_SIZE /
+                             (CALIBRATION_SIZE + 1);
+        /* Near 0 or 1 the goal must not be shifted off the scale. */
+        tuning->shift = fmax(-tuning->goal / 2, fmin(shift, (1 - tuning->goal) / 2));
         tuning->calibrated = true;
     }
+    if (tuning->probe_count == TUNING_PROBES_MAX)
+        return 0;
     const Probe *best = tuning_best(tuning);
     const Probe *low = crossing(tuning);
-    if (!low || tuning->probe_count == TUNING_PROBES_MAX)
-        return 0;
-    const int64_t middle = (low->step + next_above(tuning, low)->step) / 2;
-    if (middle != low->step && fabs(miss(tuning, best)) > CLOSE_ENOUGH * rate_error(best->rate))
+    const int64_t middle = low ? (low->step + next_above(tuning, low)->step) / 2 : 0;
+    if (low && middle != low->step &&
+        fabs(miss(tuning, best)) > CLOSE_ENOUGH * rate_error(best->rate))
         return add_probe(tuning, middle, false);
-    return !tuning->calibrated && best_meets_goal(tuning) ? add_probe(tuning, best->step, true) : 0;
+    const bool worth_calibrating =
+        !tuning->calibrated && rate_error(best->rate) > 0 && best_meets_goal(tuning);
+    return worth_calibrating ? add_probe(tuning, best->step, true) : 0;
 }
 
 const Probe *tuning_best(const Tuning *tuning)
@@ -84,8 +92,10 @@ const Probe *tuning_best(const Tuning *tuning)
 Verdict tuning_verdict(const Tuning *tuning, Rate fresh)
 {
     if (rate_covers(fresh, tuning->goal))
-        return VERDICT_REACHED;
-    if (!crossing(tuning))
-        return VERDICT_BEYOND_RANGE;
-    return best_meets_goal(tuning) ? VERDICT_UNCONFIRMED : VERDICT_JUMPED_OVER;
+        return rate_error(fresh) <= CONFIRMING_ERROR_MAX ? VERDICT_REACHED : VERDICT_TOO_FEW_RUNS;
+    /* A goal is out of reach only if both sets of seeds miss it, and on the same side. */
+    if (best_meets_goal(tuning) ||
+        (fresh.mean < tuning->goal) != (miss(tuning, tuning_best(tuning)) < 0))
+        return VERDICT_UNCONFIRMED;
+    return crossing(tuning) ? VERDICT_JUMPED_OVER : VERDICT_BEYOND_RANGE;
 }

@@ -29,6 +29,7 @@ typedef struct Tuning {
 
 typedef enum Verdict {
     VERDICT_REACHED,
+    VERDICT_TOO_FEW_RUNS,
     VERDICT_UNCONFIRMED, /* The search met the goal, but the fresh seeds do not. */
     VERDICT_BEYOND_RANGE,
     VERDICT_JUMPED_OVER,

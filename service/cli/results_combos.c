@@ -66,7 +66,7 @@ void results_print_combos(const json_t *result)
     printf("Rules: %s.\n", json_is_string(rules) ? json_string_value(rules)
                            : json_is_null(rules) ? "the default ones"
                                                  : "inline");
-    printf("%s%sThe search %s up to %" PRId64 " skills, after %" PRId64 " tries.\n",
+    printf("%s%sThe search %s up to %" PRId64 " skills. Casts tried: %" PRId64 ".\n",
            json_array_size(combos) + json_array_size(infinites) > 0 ? "" : "No true combo. ",
            json_array_size(infinites) > 0 ? "" : "No infinite was found. ",
            json_is_true(json_object_get(result, "exhaustive"))

@@ -1,6 +1,7 @@
 #include "service/jobs/resume.h"
 
 #include "api/pack/pointer.h"
+#include "api/pack/retime.h"
 #include "api/study/replan.h"
 #include "core/world/world.h"
 #include "service/base/log.h"
@@ -31,22 +32,17 @@ static bool store_restart(Store *store, int64_t id, json_t *summary, const json_
  * and did not keep the length that it replaced. So the study's question cannot be asked again. */
 static void refuse_lost_lengths(const json_t *old_plan, Problems *problems)
 {
-    static const char *const lengths[] = {"/startup", "/active", "/recovery", "/frames", "/phases"};
     json_t *overrides = json_object_get(json_object_get(old_plan, "request"), "overrides");
     const char *pointer;
     const json_t *value;
     json_object_foreach (json_object_get(old_plan, "scenario") ? overrides : NULL, pointer, value) {
         char id[POINTER_BYTES_MAX];
         const char *field = pointer_below(pointer, "/skills");
-        if (!field || !pointer_take_step(&field, id))
-            continue;
-        for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
-            if (pointer_below(field, lengths[i]))
-                problems_add(problems, SEVERITY_ERROR, "/overrides",
-                             "%s now moves the skill's timeline, and the skill's earlier length "
-                             "was not stored; post the study's request again",
-                             pointer);
-        }
+        if (field && pointer_take_step(&field, id) && retime_is_length(field))
+            problems_add(problems, SEVERITY_ERROR, "/overrides",
+                         "%s now moves the skill's timeline, and the skill's earlier length "
+                         "was not stored; post the study's request again",
+                         pointer);
     }
 }
 

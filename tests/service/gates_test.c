@@ -156,6 +156,67 @@ static void a_half_is_rounded_away_from_zero(void **state)
     assert_true(percent_of(0.4924) == 49.2 && percent_of(0.0015) == 0.2);
 }
 
+static void a_note_passes_any_limit_and_a_skill_that_nobody_casts_passes_none(void **state)
+{
+    (void)state;
+    const char *pack = "skills:\n"
+                       "  poke: {frames: 9, description: '%s', timeline: [{type: hit, frame: 1, "
+                       "damage: 'random(1, 9)'}]}\n"
+                       "  finisher: {frames: 9, timeline: [{type: hit, frame: 1, damage: %d}]}\n"
+                       "characters: {c: {attributes: {hp: 20}, skills: [poke, finisher], policy: "
+                       "[{cast: poke}]}}\n"
+                       "scenarios: {s: {actors: [{id: a, character: c}, {id: b, character: c, "
+                       "position: [0, 0, 2]}]}}\n";
+    const char *old = temp_file("old.yaml", text_printf(pack, "A poke.", 10));
+    assert_int_equal(SPAR("diff", old, temp_file("new.yaml", text_printf(pack, "A jab.", 10)),
+                          "--fail-over", "0")
+                         .status,
+                     0);
+    assert_fails(SPAR("diff", old, temp_file("new.yaml", text_printf(pack, "A poke.", 9999)),
+                      "--fail-over", "5%"),
+                 "not checked: No win rate shows what the change to /skills/finisher does");
+}
+
+static const char *trickster(const char *lead, const char *skills, const char *more)
+{
+    return temp_file(
+        "trickster.yaml",
+        text_printf(
+            "buffs: {fury: {modifiers: [{attribute: weight, add: 20}]}}\n"
+            "skills:\n"
+            "  lead: {frames: 8, timeline: [%s]}\n"
+            "  low: {frames: 10, timeline: [{type: hit, frame: 4, damage: 1, hitstun: 30}]}\n"
+            "  jab: {frames: 10, timeline: [{type: hit, frame: 2, damage: 1, hitstun: "
+            "self.weight}]}\n"
+            "characters:\n"
+            "  boxer: {attributes: {hp: 99, weight: 3}, skills: [%s]}\n"
+            "  pet: {attributes: {hp: 1}, skills: [low]}\n%s",
+            lead, skills, more));
+}
+
+static void an_infinite_behind_a_skill_that_does_not_hit_is_not_passed(void **state)
+{
+    (void)state;
+    assert_fails(
+        GATE(trickster("{type: link, from: 2, to: 8, skill: low}", "lead", ""), "--corner"),
+        "boxer has an infinite");
+    assert_fails(GATE(trickster("{type: buff, frame: 1, buff: fury}", "lead, jab", ""), "--corner"),
+                 "boxer has an infinite");
+    assert_fails(GATE(trickster("{type: cast, frame: 2, skill: low}", "lead", ""), "--corner"),
+                 "not checked: The search never landed low");
+    assert_fails(
+        GATE(trickster("{type: summon, frame: 1, character: pet}", "lead", ""), "--corner"),
+        "not checked: The search never landed low");
+
+    const char *two_rules = trickster("", "jab",
+                                      "rules: {long: {hitstun: raw * 10}}\n"
+                                      "scenarios: {a: {actors: [{id: a, character: boxer}]}, b: "
+                                      "{rules: long, actors: [{id: a, character: boxer}]}}\n");
+    assert_fails(GATE(two_rules, "--corner"),
+                 "not checked: The character's scenarios do not agree on their rules");
+    assert_fails(GATE(two_rules, "--rules", "long"), "boxer has an infinite");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +226,8 @@ int main(void)
         cmocka_unit_test(a_search_for_infinites_passes_only_if_it_saw_everything),
         cmocka_unit_test(the_terminal_shows_a_warning_its_count_and_a_run_to_replay),
         cmocka_unit_test(a_half_is_rounded_away_from_zero),
+        cmocka_unit_test(a_note_passes_any_limit_and_a_skill_that_nobody_casts_passes_none),
+        cmocka_unit_test(an_infinite_behind_a_skill_that_does_not_hit_is_not_passed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,6 +168,23 @@ static void a_tune_is_covered_and_is_reached_only_on_its_fresh_seeds(void **stat
     }
 }
 
+static void target_error_does_not_stop_before_a_rare_event_has_shown(void **state)
+{
+    (void)state;
+    /* One shot in 200 kills, so a quarter of the studies see none in their first 256 runs. */
+    for (int seed = 0; seed < 20; seed++)
+        assert_true(
+            number_at(
+                result_of(
+                    coin,
+                    text_printf(
+                        "{seed: %d, target_error: 0.01, overrides: "
+                        "{/skills/reply/timeline/0/damage: 0,"
+                        " /skills/shot/timeline/0/damage: 'if chance(0.005) then 99 else 0'}}",
+                        seed)),
+                "win_rate.a.high") > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +194,7 @@ int main(void)
         cmocka_unit_test(a_sweep_and_a_diff_are_covered),
         cmocka_unit_test(a_matrix_is_covered),
         cmocka_unit_test(a_tune_is_covered_and_is_reached_only_on_its_fresh_seeds),
+        cmocka_unit_test(target_error_does_not_stop_before_a_rare_event_has_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

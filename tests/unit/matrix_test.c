@@ -92,6 +92,26 @@ static void what_a_matrix_cannot_carry_along_is_told(void **state)
                     "no point of the study uses that definition");
 }
 
+static void a_policy_that_anybody_can_follow_stays_with_its_actor(void **state)
+{
+    (void)state;
+    const json_t *result = result_of(ladder, "{kind: matrix, runs: 1, characters: [weak, fair, "
+                                             "best], overrides: {/scenario/actors/1/policy: []}}");
+    assert_json(result, "{overall: {weak: {mean: 0.5}, fair: {mean: 0.5}, best: {mean: 0.5}}}");
+    assert_contains(
+        dumped(found_at(result, "warnings")),
+        "As the actor \\\"east\\\", the character \\\"best\\\" follows a policy of the scenario's");
+
+    result =
+        result_of(ladder, "{kind: matrix, runs: 1, characters: [weak, best], overrides: "
+                          "{"
+                          " /scenario/actors/0/policy: [{cast: poke}], /scenario/actors/1/policy: "
+                          "[{cast: poke}], /scenario/actors/1/id: TheBestOne}}");
+    assert_json(
+        result,
+        "{overall: {best: {mean: 1}}, pairs: [{teams: [weak, best]}, {teams: [best, weak]}]}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +119,7 @@ int main(void)
         cmocka_unit_test(every_matchup_counts_alike_however_many_runs_it_took),
         cmocka_unit_test(a_character_takes_its_policy_and_its_name_along),
         cmocka_unit_test(what_a_matrix_cannot_carry_along_is_told),
+        cmocka_unit_test(a_policy_that_anybody_can_follow_stays_with_its_actor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,10 +43,6 @@ static void test_what_follows_a_phase_moves_with_it(void **state)
                    "{startup: 8, active: 5, recovery: 9, markers: {free: 18}, timeline: ["
                    "{type: sound, frame: 6, name: x}, {type: hit, from: 9, to: 13},"
                    "{type: armor, from: 2, to: 8}, {type: armor, from: free, to: end}]}");
-    assert_becomes(cut, "{/skills/s/startup: null}",
-                   "{active: 3, recovery: 9, markers: {free: 8}, timeline: ["
-                   "{type: sound, frame: 1, name: x}, {type: hit, from: 1, to: 3},"
-                   "{type: armor, from: 1, to: 1}, {type: armor, from: free, to: end}]}");
     assert_becomes("{phases: [{name: a, frames: 4}, {name: b, frames: 4}], "
                    "timeline: [{type: hit, frame: 6}]}",
                    "{/skills/s/phases/0/frames: 6}",
@@ -150,6 +146,57 @@ static void test_an_override_that_something_hides_is_refused(void **state)
                     "the override of /scenarios/s/duration takes its place");
 }
 
+static const char *refusal_for(const char *skill, const char *overrides)
+{
+    const char *listed = NULL;
+    assert_null(resolve(with_scenario(text_printf("skills: {s: %s}", skill)),
+                        text_printf("overrides: %s", overrides), &listed));
+    return listed;
+}
+
+static void test_phases_are_matched_by_name(void **state)
+{
+    (void)state;
+    const char *skill = "{phases: [{name: wind, frames: 4}, {name: strike, frames: 2}], timeline: "
+                        "[{type: hit, from: 5, to: 6}]}";
+    static const char *const cases[][2] = {
+        {"[{name: wind, frames: 4}, {name: feint, frames: 3}, {name: strike, frames: 2}]",
+         "from: 8, to: 9"},
+        {"[{name: strike, frames: 2}, {name: wind, frames: 4}]", "from: 1, to: 2"},
+        {"[{name: wind, frames: 1}, {name: blow, frames: 3}]", "from: 2, to: 4"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_becomes(
+            skill, text_printf("{/skills/s/phases: %s}", cases[i][0]),
+            text_printf("{phases: %s, timeline: [{type: hit, %s}]}", cases[i][0], cases[i][1]));
+    assert_contains(refusal_for(skill, "{/skills/s/phases: [{name: wind, frames: 9}]}"),
+                    "leaves no frames for item 0");
+}
+
+static void test_a_phase_without_frames_hands_on_its_effects_but_no_window(void **state)
+{
+    (void)state;
+    assert_becomes("{startup: 4, active: 2, timeline: [{type: sound, frame: 3, name: x}, {type: "
+                   "armor, from: 2, to: 5}]}",
+                   "{/skills/s/startup: 0}",
+                   "{startup: 0, active: 2, timeline: [{type: sound, frame: 1, name: x}, {type: "
+                   "armor, from: 1, to: 1}]}");
+    assert_contains(refusal_for(cut, "{/skills/s/startup: 0}"), "leaves no frames for item 2");
+    assert_contains(refusal_for(cut, "{/skills/s/active: null}"), "leaves no frames for item 1");
+    assert_becomes("{startup: 4, active: 2, timeline: [{type: armor, from: 1, to: 4}]}",
+                   "{/skills/s/startup: 0, /skills/s/timeline/0/to: 2}",
+                   "{startup: 0, active: 2, timeline: [{type: armor, from: 1, to: 2}]}");
+}
+
+static void test_phases_that_a_skill_lacked_only_name_its_frames(void **state)
+{
+    (void)state;
+    const char *skill = "{frames: 19, timeline: [{type: hit, from: 7, to: 9}]}";
+    assert_becomes(skill, "{/skills/s/startup: 6, /skills/s/active: 3}",
+                   "{frames: 19, startup: 6, active: 3, timeline: [{type: hit, from: 7, to: 9}]}");
+    assert_contains(refusal_for(skill, "{/skills/s/startup: 4}"), "no startup to change");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +206,9 @@ int main(void)
         cmocka_unit_test(test_a_clip_keeps_its_length_and_its_frames),
         cmocka_unit_test(test_an_override_ties_and_unties_an_item),
         cmocka_unit_test(test_an_override_that_something_hides_is_refused),
+        cmocka_unit_test(test_phases_are_matched_by_name),
+        cmocka_unit_test(test_a_phase_without_frames_hands_on_its_effects_but_no_window),
+        cmocka_unit_test(test_phases_that_a_skill_lacked_only_name_its_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

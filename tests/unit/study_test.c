@@ -1,6 +1,8 @@
 #include "tests/unit/known_fights.h"
 #include "tests/unit/studying.h"
 
+#include <string.h>
+
 static const char *fights(void)
 {
     return file_read("tests/bench/fights.json", NULL);
@@ -315,6 +317,10 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
         {"{scenario: coins}", "/scenario: "},
         {"{overrides: {/skills/shoot/frames: 2}}",
          "/overrides/~1skills~1shoot~1frames: this leads nowhere"},
+        {"{kind: sweep, reaction_times: [3], vary: {/scenario/actors/0/reaction_time: [1, 2]}}",
+         "reaction_times already sets"},
+        {"{kind: matrix, characters: [shooter, target], overrides: {/scenario/actors/2/team: a}}",
+         "~1team: this leads nowhere: /scenarios/coin/actors is a list of 2"},
         {"{reaction_times: []}", "/reaction_times: "},
         {"{reaction_times: [3, soon]}", "/reaction_times/1: "},
         {"{kind: compare}", "/variant: variant must give"},
@@ -404,6 +410,45 @@ static void every_kind_has_a_table(void **state)
         assert_contains(csv_of(result_of(ladder, cases[i][0])), cases[i][1]);
 }
 
+static void frames_that_a_request_overrides_stand_at_every_point(void **state)
+{
+    (void)state;
+    const char *pack =
+        "skills: {cut: {startup: 4, active: 2, timeline: [{type: hit, from: 5, to: 6}, {type: "
+        "armor, frame: 6}]}}\n"
+        "scenarios: {s: {actors: [{id: a, character: {attributes: {hp: 1}, skills: [cut]}}]}}";
+    const json_t *plan =
+        plan_of(pack, "{kind: sweep, runs: 1, vary: {/skills/cut/startup: [8]}, overrides: "
+                      "{/skills/cut/timeline/0/from: 6,"
+                      " /skills/cut/timeline/-: {type: sound, frame: 5, name: x}}}");
+    Problems problems = {0};
+    assert_json(
+        found_at(kept(study_replay(plan, NULL, 0, 0, &problems)), "pack.skills.cut.timeline"),
+        "[{from: 6, to: 10}, {frame: 10}, {frame: 5}]");
+    problems_free(&problems);
+}
+
+static void a_goal_within_the_range_is_hardly_ever_called_out_of_reach(void **state)
+{
+    (void)state;
+    static const char *const goals[] = {"0.01}, vary: {" BONUS ": {low: -40, high: 60}}}",
+                                        "0.5}, vary: {" BONUS ": {low: -10, high: 12}}}"};
+    for (int i = 0; i < 2; i++) {
+        int reached = 0, out_of_reach = 0;
+        for (int seed = 0; seed < 100; seed++) {
+            const json_t *result = result_of(
+                coin, text_printf("{kind: tune, runs: 200, seed: %d, goal: {team: a, win_rate: %s",
+                                  seed, goals[i]));
+            reached += json_is_true(found_at(result, "reached"));
+            out_of_reach += strstr(dumped(found_at(result, "message")), "out of reach") != NULL;
+        }
+        assert_in_range(reached, 82, 100);
+        assert_in_range(out_of_reach, 0, 1);
+    }
+    assert_contains(dumped(result_of(coin, tuning(BONUS ": {low: -10, high: 30}", 0.5, 4))),
+                    "These few runs cannot tell");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -420,6 +465,8 @@ int main(void)
         cmocka_unit_test(a_bad_study_is_refused_with_its_place_and_cause),
         cmocka_unit_test(no_csv_cell_is_a_formula),
         cmocka_unit_test(every_kind_has_a_table),
+        cmocka_unit_test(frames_that_a_request_overrides_stand_at_every_point),
+        cmocka_unit_test(a_goal_within_the_range_is_hardly_ever_called_out_of_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

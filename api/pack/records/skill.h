@@ -33,5 +33,8 @@ void clock_phase_frames(Reader *reader, const SkillDraft *draft, const Node *nod
 /* Whether the skill's clips have root motion, or might once a missing one is there. */
 bool clock_has_root(const SkillDraft *draft, const Node *node);
 
+/* Whether an item of that type may have `from` and `to`. */
+bool timeline_takes_window(const char *type);
+
 /* Checks the items against each other, and keeps them. */
 void timeline_finish(Reader *reader, const Node *node, SkillDraft *draft);

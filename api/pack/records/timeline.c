@@ -142,6 +142,12 @@ static const Field item_fields[] = {
     {INCLUDE(notes_record), .only = ~(EFFECTS | OF(TRIGGER))},
 };
 
+bool timeline_takes_window(const char *type)
+{
+    const int variant = field_choice(&item_fields[0], type);
+    return variant != NONE && !(VARIANT(variant) & MOMENTS);
+}
+
 static void begin_item(Reader *reader, const Node *node, void *target)
 {
     (void)reader;
