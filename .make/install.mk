@@ -37,7 +37,7 @@ define install_into
 	install -d '$1/lib/pkgconfig' '$1/share/spar'
 	sed 's|@PREFIX@|$2|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBRARY_LIBS)|' .make/spar.pc.in \
 	    >'$1/lib/pkgconfig/spar.pc'
-	cp -R README.md docs examples $(if $(VIEWER),$(NOTICES)) '$1/share/spar/'
+	cp -R README.md CHANGELOG.md docs examples $(if $(VIEWER),$(NOTICES)) '$1/share/spar/'
 	chmod -R a+rX '$1/share/spar' '$1/lib/pkgconfig/spar.pc'
 endef
 
