@@ -58,13 +58,14 @@ export function Histogram({
 export interface Line {
   name: string;
   color: string;
+  dashed?: boolean;
   points: { x: number | string; rate: Schemas["Rate"] | null | undefined }[];
 }
 
 const SYMBOLS = ["circle", "rect", "triangle", "diamond"];
 
 /** A line over a band, which is drawn as the interval's width stacked on its low end. */
-function seriesOf({ name, color, points }: Line, index: number) {
+function seriesOf({ name, color, dashed, points }: Line, index: number) {
   const data = (read: (rate: Schemas["Rate"]) => number | null) =>
     points.map(({ x, rate }) => [x, rate ? read(rate) : null]);
   const band = {
@@ -83,6 +84,7 @@ function seriesOf({ name, color, points }: Line, index: number) {
       color,
       symbol: SYMBOLS[index % SYMBOLS.length],
       symbolSize: 7,
+      lineStyle: { type: dashed ? "dashed" : "solid" },
       data: data((rate) => rate.mean),
     },
     { ...band, data: data((rate) => rate.low) },
@@ -94,16 +96,30 @@ function seriesOf({ name, color, points }: Line, index: number) {
   ];
 }
 
-/** Win rates along a value, each with its interval, and a dashed line at `goal`. */
-export function RateCurve({
-  axis,
-  lines,
-  goal = 0.5,
-}: {
+/** A row of warning signs above the plot. */
+const signsAt = (places: (number | string)[]) => ({
+  type: "line",
+  name: "Has warnings",
+  color: cssValue("warning"),
+  symbol: "triangle",
+  symbolSize: 9,
+  symbolOffset: [0, -12],
+  showAllSymbol: true,
+  lineStyle: { opacity: 0 },
+  tooltip: { show: false },
+  data: places.map((x) => [x, 1]),
+});
+
+interface RateCurveProps {
   axis: string;
   lines: Line[];
+  /** The places along the axis whose runs have warnings. */
+  doubted: (number | string)[];
   goal?: number;
-}) {
+}
+
+/** Win rates along a value, each with its interval if it has one, and a dashed line at `goal`. */
+export function RateCurve({ axis, lines, doubted, goal = 0.5 }: RateCurveProps) {
   const numeric = lines.every((line) => line.points.every(({ x }) => typeof x === "number"));
   const ordered = lines.map((line) => ({
     ...line,
@@ -118,9 +134,10 @@ export function RateCurve({
     lineStyle: { color: cssValue("faint") },
     data: [{ yAxis: goal }],
   };
+  const signs = doubted.length > 0 ? [signsAt(numeric ? doubted : doubted.map(String))] : [];
   const option = {
-    grid: { ...GRID, top: 36 },
-    legend: { data: lines.map((line) => line.name) },
+    grid: { ...GRID, top: 48 },
+    legend: { data: [...lines, ...signs].map(({ name }) => name) },
     tooltip: {
       trigger: "axis",
       valueFormatter: (rate: unknown) => (typeof rate === "number" ? percent(rate) : "–"),
@@ -137,7 +154,7 @@ export function RateCurve({
       interval: 0.25,
       axisLabel: { formatter: (rate: number) => `${rate * 100}%` },
     },
-    series: [...ordered.flatMap(seriesOf), { type: "line", data: [], markLine }],
+    series: [...ordered.flatMap(seriesOf), ...signs, { type: "line", data: [], markLine }],
   };
   return <Chart label={`Win rate by ${axis}`} height={300} option={option} />;
 }

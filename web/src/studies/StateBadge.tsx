@@ -1,7 +1,7 @@
-import type { Schemas } from "../api/client";
 import { Badge } from "../ui/Notice";
+import type { StudySummary } from "./types";
 
-export function StateBadge({ study }: { study: Schemas["StudySummary"] }) {
+export function StateBadge({ study }: { study: StudySummary }) {
   if (study.waiting_for_worker) return <Badge tone="warning">No worker</Badge>;
   return {
     queued: <Badge>Queued</Badge>,

@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import { href, type Route } from "../shell/route";
 import { HistoryList } from "../ui/HistoryList";
 import { NewStudy } from "./form/NewStudy";
+import { figuresOf, gistOf } from "./outline";
 import { StateBadge } from "./StateBadge";
 import { titleOf, useStudies } from "./studies";
 import { StudyView } from "./StudyView";
@@ -28,8 +29,14 @@ export default function StudiesPage({ route: { section, id, params } }: { route:
           empty="No study has run yet. Those that your tools start appear here too."
           describe={(study) => ({
             link: href("studies", study.id),
-            title: titleOf(study.kind, study.scenario),
-            detail: study.state === "done" ? "Done" : <StateBadge study={study} />,
+            title: titleOf(study),
+            detail: (
+              <>
+                {study.state !== "done" && <StateBadge study={study} />}
+                <span className="ellipsis numeric">{figuresOf(study)}</span>
+              </>
+            ),
+            note: gistOf(study),
           })}
         />
       </aside>

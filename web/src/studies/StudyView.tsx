@@ -7,11 +7,12 @@ import { Button } from "../ui/Button";
 import { DeleteButton } from "../ui/DeleteButton";
 import { DownloadButton } from "../ui/DownloadButton";
 import { count } from "../ui/format";
-import { Notice } from "../ui/Notice";
 import { Empty, Loaded, Loading } from "../ui/states";
 import { toastError } from "../ui/toasts";
 import { canEdit } from "./form/draft";
+import { figuresOf } from "./outline";
 import { hasRuns, Results } from "./results/Results";
+import { Standing } from "./Standing";
 import { StateBadge } from "./StateBadge";
 import { isOver, titleOf, useStudy } from "./studies";
 import type { Study } from "./types";
@@ -42,9 +43,9 @@ function Progress({ study }: { study: Study }) {
 }
 
 function Header({ study }: { study: Study }) {
-  const { id, kind, scenario, request } = study;
+  const { id, kind, request } = study;
   const params = { path: { id } };
-  const title = titleOf(kind, scenario ?? request.character);
+  const title = titleOf(study);
   useTitle(title);
 
   async function remove() {
@@ -56,6 +57,7 @@ function Header({ study }: { study: Study }) {
     <header className="toolbar page-title">
       <h1 className="ellipsis">{title}</h1>
       <StateBadge study={study} />
+      <span className="muted numeric ellipsis">{figuresOf(study)}</span>
       {isOver(study) ? <span className="grow" /> : <Progress study={study} />}
       {canEdit(request) && (
         <a
@@ -91,16 +93,7 @@ export function StudyView({ id }: { id: string }) {
       {(study) => (
         <div className="fill">
           <Header study={study} />
-          {study.error && (
-            <Notice tone="danger" banner>
-              {study.error}
-            </Notice>
-          )}
-          {study.waiting_for_worker && (
-            <Notice tone="warning" banner>
-              This study is waiting for a worker. Start one with <code>spar worker</code>.
-            </Notice>
-          )}
+          <Standing study={study} />
           <Boundary>
             <Body study={study} />
           </Boundary>

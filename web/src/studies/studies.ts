@@ -1,8 +1,8 @@
-import { useQuery } from "@tanstack/react-query";
-import { api, unwrap } from "../api/client";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { api, unwrap, unwrapExactly } from "../api/client";
 import { useHistory } from "../api/history";
-import { fromPointer } from "../api/json";
-import type { StudyKind } from "./types";
+import { href, navigate } from "../shell/route";
+import type { Study, StudyKind, StudyRequest, StudySummary } from "./types";
 
 export const STUDY_KINDS: Record<StudyKind, { title: string; question: string }> = {
   batch: { title: "Batch", question: "Who wins, and why?" },
@@ -21,8 +21,10 @@ export const STUDY_KINDS: Record<StudyKind, { title: string; question: string }>
   },
 };
 
-export const titleOf = (kind: StudyKind, subject: string | null | undefined): string =>
-  STUDY_KINDS[kind].title + (subject ? ` · ${subject}` : "");
+export function titleOf({ kind, scenario, outline }: StudySummary): string {
+  const subject = scenario ?? outline.character;
+  return STUDY_KINDS[kind].title + (typeof subject === "string" ? ` · ${subject}` : "");
+}
 
 export function useStudies() {
   return useHistory("studies", (query) => unwrap(api.GET("/v1/studies", { params: { query } })));
@@ -34,20 +36,20 @@ export const isOver = ({ state }: { state: string }): boolean =>
 export function useStudy(id: string) {
   return useQuery({
     queryKey: ["studies", "one", id],
-    queryFn: () => unwrap(api.GET("/v1/studies/{id}", { params: { path: { id } } })),
+    queryFn: () =>
+      unwrapExactly<Study>(
+        api.GET("/v1/studies/{id}", { params: { path: { id } }, parseAs: "text" }),
+      ),
     // One that is over never changes, however much the feed says of others.
     staleTime: ({ state }) => (state.data && isOver(state.data) ? "static" : 0),
   });
 }
 
-/** A value of a pack, as it is typed in a form and shown in a result. */
-export const valueText = (value: unknown): string =>
-  typeof value === "string" ? value : JSON.stringify(value);
+export const postStudy = (body: StudyRequest) => unwrap(api.POST("/v1/studies", { body }));
 
-/** `/characters/mage/attributes/hp` as "mage › hp". */
-export function pointerName(pointer: string): string {
-  const [, ...steps] = fromPointer(pointer).filter(
-    (step, index) => index !== 2 || step !== "attributes",
-  );
-  return steps.join(" › ") || pointer;
+/** Starts a study and opens it, unless the person has gone elsewhere meanwhile. */
+export function useStart(post: () => Promise<StudySummary>) {
+  const { mutate, isPending, error } = useMutation({ mutationFn: post });
+  const start = () => mutate(undefined, { onSuccess: ({ id }) => navigate(href("studies", id)) });
+  return { start, isPending, error };
 }

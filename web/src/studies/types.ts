@@ -2,9 +2,12 @@
 import type { Schemas } from "../api/client";
 
 export type Study = Schemas["Study"];
+export type StudySummary = Schemas["StudySummary"];
 export type StudyKind = Schemas["StudyKind"];
 export type StudyRequest = Schemas["Study"]["request"];
 export type Rate = Schemas["Rate"];
+export type Doubt = Schemas["StudyWarning"];
+export type DefinitionChanges = Schemas["DefinitionChanges"];
 export type ActorResult = Schemas["ActorStatistics"];
 export type Source = ActorResult["sources"][number];
 export type Batch = Schemas["BatchResult"];

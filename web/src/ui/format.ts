@@ -11,19 +11,26 @@ export const brief = (value: number): string =>
 export const signed = (value: number, show: (value: number) => string = figure): string =>
   (value > 0 ? "+" : "") + show(value);
 
-const tenths = new Intl.NumberFormat("en", {
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-  signDisplay: "negative",
-});
+const places = [0, 1, 2].map(
+  (n) =>
+    new Intl.NumberFormat("en", {
+      minimumFractionDigits: n,
+      maximumFractionDigits: n,
+      signDisplay: "negative",
+    }),
+);
 
-/** With one decimal, so that a column lines up. */
-export const fixed = (value: number): string => tenths.format(value).replace("-", "−");
+/**
+ * With that many decimals, so that a column lines up. A half goes away from zero, as in the
+ * terminal. The cut to 15 digits undoes binary error: 0.5015 × 100 is 50.14999999999999.
+ */
+export const fixed = (value: number, decimals: 1 | 2 = 1): string =>
+  places[decimals]!.format(value.toPrecision(15) as `${number}`).replace("-", "−");
 
 export const percent = (share: number): string => `${fixed(share * 100)}%`;
 
 export const seconds = (ticks: number, tickRate: number): string =>
-  `${(ticks / tickRate).toFixed(2)} s`;
+  `${fixed(ticks / tickRate, 2)} s`;
 
 export const count = (n: number, one: string, many = `${one}s`): string =>
   `${figure(n)} ${n === 1 ? one : many}`;

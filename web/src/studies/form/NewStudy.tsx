@@ -1,21 +1,23 @@
-import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import { useState } from "react";
-import { api, unwrap } from "../../api/client";
-import { useDefinitions, useScenarios } from "../../api/library";
-import { href, navigate, useTitle } from "../../shell/route";
+import { idsOf, useDefinitions, useLibrary, useScenarios } from "../../api/library";
+import { useTitle } from "../../shell/route";
 import { Button } from "../../ui/Button";
 import { DefinitionSelect } from "../../ui/DefinitionSelect";
 import { Field } from "../../ui/Field";
 import { ErrorNotice, Notice } from "../../ui/Notice";
 import { Loaded } from "../../ui/states";
-import { STUDY_KINDS, useStudy } from "../studies";
+import { postStudy, STUDY_KINDS, useStart, useStudy } from "../studies";
 import type { StudyKind, StudyRequest } from "../types";
 import { draftOf, requestOf, type StudyDraft } from "./draft";
 import { CharacterChoice, ComboFields, GoalFields, SizeFields, type DraftProps } from "./fields";
-import { useSuggestions, useTeams, type Root } from "./pointers";
+import { useKeptState } from "./kept";
+import { LABELS } from "./labels";
+import { lookupIn, teamsOf, useDefinitionsOf, useSuggestions, type Root } from "./pointers";
+import { refusalInFormsWords } from "./refusals";
 import { Settings } from "./Settings";
-import { FIRST_SIDES, packsOf, Versions } from "./Versions";
+import { packsOf, type Sides } from "./sides";
+import { parseValue } from "./typing";
+import { takingFiles, Versions } from "./Versions";
 
 const OF_A_SCENARIO: StudyKind[] = ["batch", "compare", "sweep", "tune", "matrix"];
 const VARIED = {
@@ -48,7 +50,7 @@ function rootsOf({ kind, scenario, characters, character, opponent, rules }: Stu
     return [
       ["characters", character],
       ["characters", opponent],
-      ["rules", rules],
+      ["rules", String(parseValue(rules))],
     ];
   return [
     ["scenarios", scenario],
@@ -58,41 +60,47 @@ function rootsOf({ kind, scenario, characters, character, opponent, rules }: Stu
 
 /** The draft, with the library's first choices wherever the person has made none. */
 function useDraft(request: StudyRequest) {
-  const [typed, setTyped] = useState(() => draftOf(request));
+  const [typed, setTyped] = useKeptState(() => draftOf(request));
+  const definitions = useDefinitionsOf(typed);
   const firstScenario = useScenarios().data?.[0]?.id;
   const firstCharacter = useDefinitions("characters").data?.[0]?.id;
   const scenario = typed.scenario || (firstScenario ?? "");
   const character = typed.character || (firstCharacter ?? "");
-  const teams = useTeams(scenario);
+  const teams = teamsOf(definitions, scenario);
   const team = teams.includes(typed.team) ? typed.team : (teams[0] ?? typed.team);
   const set = (change: Partial<StudyDraft>) => setTyped((before) => ({ ...before, ...change }));
-  return { draft: { ...typed, scenario, character, team }, set, teams };
+  return { draft: { ...typed, scenario, character, team }, set, teams, definitions };
 }
 
 function StudyForm({ request }: { request: StudyRequest }) {
-  const { teams, ...props } = useDraft(request);
+  const { teams, definitions, ...props } = useDraft(request);
   const { draft, set } = props;
   const { kind } = draft;
-  const [sides, setSides] = useState(FIRST_SIDES);
-  const suggestions = useSuggestions(rootsOf(draft));
+  const setSides = (sides: Sides) => set({ sides });
+  const suggestions = useSuggestions(definitions, rootsOf(draft));
+  const now = lookupIn(definitions, draft.scenario);
+  // A typed number takes its unit from the library.
+  const loading = useLibrary().isPending;
   const ofScenario = OF_A_SCENARIO.includes(kind);
   const title = ofScenario ? "New study" : STUDY_KINDS[kind].title;
   useTitle(title);
 
-  const start = useMutation({
-    async mutationFn() {
-      const body = { ...requestOf(draft), ...(kind === "diff" && (await packsOf(sides))) };
-      return unwrap(api.POST("/v1/studies", { body }));
-    },
+  const { start, isPending, error } = useStart(async () => {
+    const packs = kind === "diff" && (await packsOf(draft.sides, setSides));
+    const body = { ...requestOf(draft, now), ...packs };
+    return postStudy(body).catch((error: unknown) => {
+      throw refusalInFormsWords(error, body);
+    });
   });
 
   return (
     <form
       className="page narrow"
       aria-label={title}
+      {...(kind === "diff" && takingFiles(draft.sides, setSides, "new"))}
       onSubmit={(event) => {
         event.preventDefault();
-        start.mutate(undefined, { onSuccess: ({ id }) => navigate(href("studies", id)) });
+        start();
       }}
     >
       <header>
@@ -107,12 +115,14 @@ function StudyForm({ request }: { request: StudyRequest }) {
       <div className="card stack">
         {draft.pack && (
           <Notice>
-            The definitions that the first study laid over the library are used again.
+            {draft.library === false
+              ? "The first study's own definitions are used again, without the library."
+              : "The definitions that the first study laid over the library are used again."}
           </Notice>
         )}
         {ofScenario && (
           <div className="fields">
-            <Field label="Scenario">
+            <Field label={LABELS.scenario}>
               <DefinitionSelect
                 kind="scenarios"
                 value={draft.scenario}
@@ -127,13 +137,18 @@ function StudyForm({ request }: { request: StudyRequest }) {
             least={1}
             settings={draft.varied}
             suggestions={suggestions}
+            now={now}
             onChange={(varied) => set({ varied })}
           />
         )}
         {kind === "tune" && <GoalFields teams={teams} {...props} />}
         {kind === "matrix" && <CharacterChoice {...props} />}
-        {kind === "diff" && <Versions sides={sides} onChange={setSides} />}
-        {kind === "combos" ? <ComboFields {...props} /> : <SizeFields {...props} />}
+        {kind === "diff" && <Versions sides={draft.sides} onChange={setSides} />}
+        {kind === "combos" ? (
+          <ComboFields rules={idsOf(definitions, "rules")} {...props} />
+        ) : (
+          <SizeFields {...props} />
+        )}
         {kind !== "diff" && (
           <Settings
             legend="Overrides, for this study alone"
@@ -141,13 +156,14 @@ function StudyForm({ request }: { request: StudyRequest }) {
             least={0}
             settings={draft.overrides}
             suggestions={suggestions}
+            now={now}
             onChange={(overrides) => set({ overrides })}
           />
         )}
       </div>
-      {start.error && <ErrorNotice error={start.error} />}
+      {error && <ErrorNotice error={error} />}
       <div>
-        <Button type="submit" variant="primary" icon={Play} disabled={start.isPending}>
+        <Button type="submit" variant="primary" icon={Play} once disabled={isPending || loading}>
           Start
         </Button>
       </div>

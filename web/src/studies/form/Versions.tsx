@@ -1,57 +1,35 @@
-import type { Schemas } from "../../api/client";
-import { KINDS } from "../../api/kinds";
-import { importFile } from "../../api/library";
-import { ApiError } from "../../api/problem";
+import { useEffect, useRef, type ComponentProps, type DragEvent } from "react";
 import { Field } from "../../ui/Field";
-import type { StudyRequest } from "../types";
+import type { Sides, Version } from "./sides";
 
-/** Where one side of a diff comes from. */
-export interface Version {
-  source: "library" | "files" | "over";
-  files: File[];
-}
-export type Sides = Record<"old" | "new", Version>;
-
-export const FIRST_SIDES: Sides = {
-  old: { source: "library", files: [] },
-  new: { source: "over", files: [] },
-};
-
-async function readPack(file: File): Promise<Schemas["Pack"]> {
-  try {
-    return (await importFile(file, {}, false)).pack;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    throw new ApiError(error.status, {
-      ...error.problem,
-      detail: `in ${file.name}: ${error.message}`,
-    });
-  }
-}
-
-async function readPacks(files: File[]): Promise<Schemas["Pack"]> {
-  const merged: Schemas["Pack"] = {};
-  for (const file of files) {
-    const pack = await readPack(file);
-    for (const kind of KINDS) {
-      const twice = Object.keys(pack[kind] ?? {}).find((id) =>
-        Object.hasOwn(merged[kind] ?? {}, id),
-      );
-      if (twice) throw new Error(`${file.name}: an earlier file also defines ${kind}/${twice}.`);
-      if (pack[kind]) merged[kind] = { ...merged[kind], ...pack[kind] };
-    }
-  }
-  return merged;
-}
-
-export async function packsOf(sides: Sides): Promise<Partial<StudyRequest>> {
-  const read = ({ source, files }: Version, wanted: Version["source"]) =>
-    source === wanted ? readPacks(files) : undefined;
+/** For an element that puts the files dropped on it in one side, and keeps them from the library. */
+export function takingFiles(sides: Sides, onChange: (sides: Sides) => void, side: keyof Sides) {
   return {
-    old: await read(sides.old, "files"),
-    new: await read(sides.new, "files"),
-    pack: await read(sides.new, "over"),
+    "data-takes-files": true,
+    onDragOver(event: DragEvent) {
+      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+    },
+    onDrop(event: DragEvent) {
+      const files = [...event.dataTransfer.files];
+      if (files.length === 0) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const chosen = sides[side].source;
+      const source = chosen !== "library" ? chosen : side === "old" ? "files" : "over";
+      onChange({ ...sides, [side]: { source, files } });
+    },
   };
+}
+
+/** A file field that shows `files`, also where they were dropped, or kept from an earlier visit. */
+function FileInput({ files, ...rest }: ComponentProps<"input"> & { files: File[] }) {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const list = new DataTransfer();
+    for (const file of files) list.items.add(file);
+    input.current!.files = list.files;
+  }, [files]);
+  return <input ref={input} type="file" multiple {...rest} />;
 }
 
 export function Versions({ sides, onChange }: { sides: Sides; onChange: (sides: Sides) => void }) {
@@ -62,7 +40,7 @@ export function Versions({ sides, onChange }: { sides: Sides; onChange: (sides: 
           onChange({ ...sides, [side]: { ...sides[side], ...change } });
         const title = side === "old" ? "Old" : "New";
         return (
-          <div key={side} className="stack">
+          <div key={side} className="stack" {...takingFiles(sides, onChange, side)}>
             <Field label={`${title} version`}>
               <select
                 value={sides[side].source}
@@ -78,11 +56,10 @@ export function Versions({ sides, onChange }: { sides: Sides; onChange: (sides: 
             {sides[side].source !== "library" && (
               <Field
                 label={`${title} files`}
-                help="Packs in JSON or YAML. The library stays as it is."
+                help="Packs in JSON or YAML, chosen or dropped here. The library stays as it is."
               >
-                <input
-                  type="file"
-                  multiple
+                <FileInput
+                  files={sides[side].files}
                   required
                   accept=".json,.yaml,.yml"
                   onChange={({ target }) => set({ files: [...(target.files ?? [])] })}

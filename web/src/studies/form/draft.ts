@@ -1,7 +1,8 @@
 /** A study's form as it is typed, and the request that it stands for. */
-import { valueText } from "../studies";
 import type { StudyKind, StudyRequest } from "../types";
-import { parseList, parseValue, typedValue } from "./values";
+import { durationOf, inOneUnit, valueText, type Duration } from "../values";
+import { parseList, parseValue, typedValue } from "./typing";
+import { FIRST_SIDES, type Sides } from "./sides";
 
 export interface Setting {
   pointer: string;
@@ -9,6 +10,8 @@ export interface Setting {
   value: string;
   high: string;
   step: string;
+  /** What a typed number counts. Where none is chosen, it is the unit that the field has now. */
+  unit?: Duration["unit"] | "plain";
 }
 
 export interface StudyDraft {
@@ -28,11 +31,14 @@ export interface StudyDraft {
   characters: string[];
   character: string;
   opponent: string;
+  /** An id or inline rules, as JSON. Empty for those of the character's scenarios. */
   rules: string;
   corner: boolean;
   maxLength: string;
   maxTries: string;
+  sides: Sides;
   pack?: StudyRequest["pack"];
+  library?: boolean;
 }
 
 export const BLANK: Setting = { pointer: "", value: "", high: "", step: "" };
@@ -41,19 +47,32 @@ const text = (value: unknown) => (value === undefined ? "" : valueText(value));
 const optional = (typed: string) => (typed === "" ? undefined : Number(typed));
 const scaled = (value: number, by: number) => Number((value * by).toPrecision(12));
 
+function rangeOf(pointer: string, { low, high, step }: Record<string, unknown>): Setting {
+  const given = step === undefined ? [low, high] : [low, high, step];
+  const durations = inOneUnit(given);
+  const [from, to, by] = durations?.amounts ?? given;
+  const unit = durations?.unit ?? "plain";
+  return { pointer, value: text(from), high: text(to), step: text(by), unit };
+}
+
 function settingsOf(values: Record<string, unknown> = {}, kind?: StudyKind): Setting[] {
   return Object.entries(values).map(([pointer, value]) => {
-    if (kind === "sweep")
-      return { ...BLANK, pointer, value: (value as unknown[]).map(typedValue).join(", ") };
-    if (kind !== "tune") return { ...BLANK, pointer, value: typedValue(value) };
-    const { low, high, step } = value as Record<string, number>;
-    return { pointer, value: text(low), high: text(high), step: text(step) };
+    if (kind === "tune") return rangeOf(pointer, value as Record<string, unknown>);
+    const list = kind === "sweep" ? (value as unknown[]) : [value];
+    const unit = list.some((each) => typeof each === "number") ? "plain" : undefined;
+    return { ...BLANK, pointer, value: list.map(typedValue).join(", "), unit };
   });
 }
 
-/** The form has no place for whole packs or inline definitions. */
-export const canEdit = ({ kind, scenario, rules }: StudyRequest): boolean =>
-  kind !== "diff" && typeof scenario !== "object" && typeof rules !== "object";
+/** The value that the field at a pointer has now. */
+export type Lookup = (pointer: string) => unknown;
+
+export const unitOf = (setting: Setting, now: Lookup) =>
+  setting.unit ?? durationOf(now(setting.pointer.trim()))?.unit ?? "plain";
+
+/** The form has no place for whole packs or an inline scenario. */
+export const canEdit = ({ kind, scenario }: StudyRequest): boolean =>
+  kind !== "diff" && typeof scenario !== "object";
 
 export function draftOf(request: StudyRequest): StudyDraft {
   const varied = settingsOf(request.variant ?? request.vary, request.kind);
@@ -72,16 +91,30 @@ export function draftOf(request: StudyRequest): StudyDraft {
     characters: request.characters ?? [],
     character: text(request.character),
     opponent: text(request.opponent),
-    rules: text(request.rules),
+    rules: request.rules === undefined ? "" : JSON.stringify(request.rules),
     corner: request.corner ?? false,
     maxLength: text(request.max_length),
     maxTries: text(request.max_tries),
+    sides: FIRST_SIDES,
     pack: request.pack,
+    library: request.library,
   };
 }
 
-function byPointer<T>(settings: Setting[], read: (setting: Setting) => T): Record<string, T> {
-  const entries = settings.map((setting) => [setting.pointer.trim(), read(setting)] as const);
+/** Gives a typed number its row's unit. Any other value stays as it is. */
+type WithUnit = <T>(value: T) => T | string;
+
+function byPointer<T>(
+  settings: Setting[],
+  now: Lookup,
+  read: (setting: Setting, withUnit: WithUnit) => T,
+): Record<string, T> {
+  const entries = settings.map((setting) => {
+    const unit = unitOf(setting, now);
+    const withUnit: WithUnit = (value) =>
+      typeof value === "number" && unit !== "plain" ? `${value}${unit}` : value;
+    return [setting.pointer.trim(), read(setting, withUnit)] as const;
+  });
   const twice = entries.find(
     ([pointer], i) => entries.findIndex(([other]) => other === pointer) < i,
   );
@@ -89,18 +122,22 @@ function byPointer<T>(settings: Setting[], read: (setting: Setting) => T): Recor
   return Object.fromEntries(entries);
 }
 
-function particulars(draft: StudyDraft): Partial<StudyRequest> {
+const oneValue = ({ value }: Setting, withUnit: WithUnit) => withUnit(parseValue(value));
+
+function particulars(draft: StudyDraft, now: Lookup): Partial<StudyRequest> {
   switch (draft.kind) {
     case "compare":
-      return { variant: byPointer(draft.varied, ({ value }) => parseValue(value)) };
+      return { variant: byPointer(draft.varied, now, oneValue) };
     case "sweep":
-      return { vary: byPointer(draft.varied, ({ value }) => parseList(value)) };
+      return {
+        vary: byPointer(draft.varied, now, ({ value }, withUnit) => parseList(value).map(withUnit)),
+      };
     case "tune":
       return {
-        vary: byPointer(draft.varied, (s) => ({
-          low: Number(s.value),
-          high: Number(s.high),
-          step: optional(s.step),
+        vary: byPointer(draft.varied, now, ({ value, high, step }, withUnit) => ({
+          low: withUnit(Number(value)),
+          high: withUnit(Number(high)),
+          step: withUnit(optional(step)),
         })),
         goal: { team: draft.team, win_rate: scaled(Number(draft.winRate), 0.01) },
       };
@@ -111,20 +148,19 @@ function particulars(draft: StudyDraft): Partial<StudyRequest> {
   }
 }
 
-export function requestOf(draft: StudyDraft): StudyRequest {
-  const { kind, pack } = draft;
+export function requestOf(draft: StudyDraft, now: Lookup): StudyRequest {
+  const { kind, pack, library } = draft;
   const overrides =
-    draft.overrides.length > 0
-      ? byPointer(draft.overrides, ({ value }) => parseValue(value))
-      : undefined;
+    draft.overrides.length > 0 ? byPointer(draft.overrides, now, oneValue) : undefined;
   if (kind === "combos")
     return {
       kind,
       pack,
+      library,
       overrides,
       character: draft.character,
       opponent: draft.opponent || undefined,
-      rules: draft.rules || undefined,
+      rules: draft.rules ? (JSON.parse(draft.rules) as StudyRequest["rules"]) : undefined,
       corner: draft.corner,
       max_length: optional(draft.maxLength),
       max_tries: optional(draft.maxTries),
@@ -142,8 +178,9 @@ export function requestOf(draft: StudyDraft): StudyRequest {
     ...common,
     scenario: draft.scenario,
     pack,
+    library,
     overrides,
     reaction_times,
-    ...particulars(draft),
+    ...particulars(draft, now),
   };
 }

@@ -5,6 +5,7 @@ import { DefinitionSelect } from "../../ui/DefinitionSelect";
 import { Field } from "../../ui/Field";
 import { Filter, matches } from "../../ui/Filter";
 import type { StudyDraft } from "./draft";
+import { LABELS } from "./labels";
 
 export interface DraftProps {
   draft: StudyDraft;
@@ -33,15 +34,15 @@ export function SizeFields(props: DraftProps) {
         </select>
       </Field>
       {stop === "runs" ? (
-        <Field label="Runs" help={kind === "batch" ? undefined : "For each setting"}>
+        <Field label={LABELS.runs} help={kind === "batch" ? undefined : "For each setting"}>
           <input type="number" required min={1} {...bind(props, "runs")} />
         </Field>
       ) : (
-        <Field label="Margin" help="± percentage points">
-          <input type="number" required min={0} step="any" {...bind(props, "error")} />
+        <Field label={LABELS.target_error} help="± percentage points">
+          <input type="number" required min={0.01} max={50} step="any" {...bind(props, "error")} />
         </Field>
       )}
-      <Field label="Seed">
+      <Field label={LABELS.seed}>
         <input
           type="number"
           min={0}
@@ -51,7 +52,7 @@ export function SizeFields(props: DraftProps) {
         />
       </Field>
       {kind !== "diff" && (
-        <Field label="Reaction times" help="Repeats the study at each">
+        <Field label={LABELS.reaction_times} help="Repeats the study at each">
           <input placeholder="100ms, 250ms, 400ms" {...bind(props, "reactionTimes")} />
         </Field>
       )}
@@ -62,7 +63,7 @@ export function SizeFields(props: DraftProps) {
 export function GoalFields({ teams, ...props }: DraftProps & { teams: string[] }) {
   return (
     <div className="fields">
-      <Field label="Team">
+      <Field label={LABELS.team}>
         <select required {...bind(props, "team")}>
           {teams.map((team) => (
             <option key={team} value={team}>
@@ -71,7 +72,7 @@ export function GoalFields({ teams, ...props }: DraftProps & { teams: string[] }
           ))}
         </select>
       </Field>
-      <Field label="Win rate to reach, in %">
+      <Field label={LABELS.win_rate}>
         <input type="number" required min={0} max={100} step="any" {...bind(props, "winRate")} />
       </Field>
     </div>
@@ -105,19 +106,26 @@ export function CharacterChoice({ draft: { characters }, set }: DraftProps) {
   );
 }
 
-export function ComboFields(props: DraftProps) {
+export function ComboFields({ rules, ...props }: DraftProps & { rules: string[] }) {
   const { draft, set } = props;
+  const ruleChoices = new Map([
+    ["", "Those of its scenarios"],
+    ["{}", "The default rules"],
+    ...rules.map((id) => [JSON.stringify(id), id] as const),
+  ]);
+  // A copied study may have inline rules, or ones that the library no longer has.
+  if (!ruleChoices.has(draft.rules)) ruleChoices.set(draft.rules, draft.rules);
   return (
     <>
       <div className="fields">
-        <Field label="Character">
+        <Field label={LABELS.character}>
           <DefinitionSelect
             kind="characters"
             value={draft.character}
             onChange={(character) => set({ character })}
           />
         </Field>
-        <Field label="Opponent" help="Takes the hits, and punishes">
+        <Field label={LABELS.opponent} help="Takes the hits, and punishes">
           <DefinitionSelect
             kind="characters"
             none="The same character"
@@ -125,15 +133,16 @@ export function ComboFields(props: DraftProps) {
             onChange={(opponent) => set({ opponent })}
           />
         </Field>
-        <Field label="Rules" help="For combo scaling and the like">
-          <DefinitionSelect
-            kind="rules"
-            none="The default rules"
-            value={draft.rules}
-            onChange={(rules) => set({ rules })}
-          />
+        <Field label={LABELS.rules} help="For combo scaling and the like">
+          <select {...bind(props, "rules")}>
+            {[...ruleChoices].map(([value, name]) => (
+              <option key={value} value={value}>
+                {name}
+              </option>
+            ))}
+          </select>
         </Field>
-        <Field label="Place">
+        <Field label={LABELS.corner}>
           <select
             value={draft.corner ? "corner" : "open"}
             onChange={({ target }) => set({ corner: target.value === "corner" })}
@@ -144,10 +153,10 @@ export function ComboFields(props: DraftProps) {
         </Field>
       </div>
       <div className="fields">
-        <Field label="Most skills in a combo">
-          <input type="number" min={1} placeholder="8" {...bind(props, "maxLength")} />
+        <Field label={LABELS.max_length}>
+          <input type="number" min={2} placeholder="8" {...bind(props, "maxLength")} />
         </Field>
-        <Field label="Most tries for each opener">
+        <Field label={LABELS.max_tries}>
           <input type="number" min={1} placeholder="50000" {...bind(props, "maxTries")} />
         </Field>
       </div>

@@ -1,12 +1,40 @@
 /** What a form can suggest: the places in the library that a fight is likely to use. */
 import { useMemo } from "react";
-import { getAt, listOf, textOf, toPointer, type Json, type JsonObject } from "../../api/json";
+import {
+  fromPointer,
+  getAt,
+  listOf,
+  textOf,
+  toPointer,
+  type Json,
+  type JsonObject,
+} from "../../api/json";
 import { KINDS, type Kind } from "../../api/kinds";
-import { useLibrary } from "../../api/library";
+import { definitionsOf, useLibrary } from "../../api/library";
+import type { Lookup, StudyDraft } from "./draft";
 
 export type Root = [kind: Kind, id: string];
 
 const NOT_LOGIC = ["description", "meta", "display", "type", "name", "id", "root", "root_yaw"];
+
+/** The definitions that a study will run on: the library, under a copied study's own pack. */
+export function useDefinitionsOf({ pack, library: withLibrary = true }: StudyDraft): JsonObject {
+  const library = useLibrary().data;
+  return useMemo(() => {
+    const layers = [withLibrary ? library : {}, pack].map((layer) => (layer ?? {}) as JsonObject);
+    const merged = (kind: Kind) =>
+      Object.fromEntries(layers.flatMap((layer) => Object.entries(definitionsOf(layer, kind))));
+    return Object.fromEntries(KINDS.map((kind) => [kind, merged(kind)]));
+  }, [library, withLibrary, pack]);
+}
+
+export const lookupIn =
+  (definitions: JsonObject, scenario: string): Lookup =>
+  (pointer) => {
+    const [first = "", ...rest] = fromPointer(pointer);
+    const start = first === "scenario" ? ["scenarios", scenario] : [first];
+    return getAt(definitions, [...start, ...rest]);
+  };
 
 /** The values of the roots by pointer, and of every definition whose id one of them mentions. */
 function valuesFrom(library: JsonObject, roots: Root[]): Map<string, Json> {
@@ -35,19 +63,18 @@ function valuesFrom(library: JsonObject, roots: Root[]): Map<string, Json> {
 }
 
 /** Numbers come first, as they are what is most often changed, and scenarios' own last. */
-export function useSuggestions(roots: Root[]): Map<string, unknown> {
-  const library = useLibrary().data;
+export function useSuggestions(library: JsonObject, roots: Root[]): Map<string, unknown> {
   const key = JSON.stringify(roots);
   return useMemo(() => {
     const rank = ([pointer, value]: [string, unknown]) =>
       2 * Number(pointer.startsWith("/scenarios/")) + Number(typeof value !== "number");
-    const values = [...valuesFrom(library ?? {}, JSON.parse(key) as Root[])];
+    const values = [...valuesFrom(library, JSON.parse(key) as Root[])];
     return new Map(values.sort((a, b) => rank(a) - rank(b)));
   }, [library, key]);
 }
 
-export function useTeams(scenario: string): string[] {
-  const actors = listOf(getAt(useLibrary().data, ["scenarios", scenario, "actors"]));
+export function teamsOf(library: JsonObject, scenario: string): string[] {
+  const actors = listOf(getAt(library, ["scenarios", scenario, "actors"]));
   const teamOf = (actor: Json) => textOf(getAt(actor, ["team"]) ?? getAt(actor, ["id"])) ?? [];
   return [...new Set(actors.flatMap(teamOf))];
 }

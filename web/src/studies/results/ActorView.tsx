@@ -1,10 +1,10 @@
 import { Histogram } from "../../charts/plots";
 import { href } from "../../shell/route";
-import { percent } from "../../ui/format";
+import { fixed, percent } from "../../ui/format";
 import { Card } from "../../ui/Panel";
-import { Table, type Column } from "../../ui/Table";
+import { Table } from "../../ui/Table";
 import type { ActorResult, Source } from "../types";
-import { amount, Meter } from "./bars";
+import { amount, meanColumns, Meter } from "./bars";
 
 interface ActorProps {
   actor: ActorResult;
@@ -16,16 +16,6 @@ const None = ({ children }: { children: string }) => <p className="padded faint"
 function Sources({ actor: { sources, damage_dealt }, color }: ActorProps) {
   if (sources.length === 0) return <None>It cast nothing and dealt no damage.</None>;
   const most = Math.max(...sources.map((source) => source.damage ?? 0));
-  const mean = (
-    title: string,
-    field: "healing" | "casts" | "hits" | "whiffs" | "blocks",
-  ): Column<Source> => ({
-    title,
-    numeric: true,
-    value: (source) => source[field],
-    cell: (source) =>
-      source[field] === 0 ? <span className="faint">–</span> : amount(source[field]),
-  });
   const name = ({ kind, id }: Source) =>
     id === null ? (
       "Its own triggers"
@@ -60,11 +50,17 @@ function Sources({ actor: { sources, damage_dealt }, color }: ActorProps) {
               <span className="faint">–</span>
             ),
         },
-        mean("Healing", "healing"),
-        mean("Casts", "casts"),
-        mean("Hits", "hits"),
-        mean("Whiffs", "whiffs"),
-        mean("Blocked", "blocks"),
+        ...meanColumns(sources, {
+          Overkill: "overkill",
+          "Self-harm": "self_harm",
+          Healing: "healing",
+          Overheal: "overheal",
+          Casts: "casts",
+          Hits: "hits",
+          Evaded: "evades",
+          Whiffs: "whiffs",
+          Blocked: "blocks",
+        }),
       ]}
     />
   );
@@ -131,7 +127,7 @@ function Policy({ actor: { policy }, color }: ActorProps) {
           value: (row) => row.taken,
           cell: ({ taken }) => (
             <Meter share={taken / most} color={color}>
-              {taken === 0 ? "never" : taken.toFixed(2)}
+              {taken === 0 ? "never" : fixed(taken, 2)}
             </Meter>
           ),
         },

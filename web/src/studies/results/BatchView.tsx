@@ -1,13 +1,16 @@
-import { useId, useState } from "react";
+import { useId } from "react";
 import { Histogram } from "../../charts/plots";
-import { capital, count, figure, percent, seconds } from "../../ui/format";
+import { capital, count, figure, fixed, percent, seconds } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { cssValue, teamColor } from "../../ui/theme";
 import type { Batch } from "../types";
 import { ActorView } from "./ActorView";
-import { amount, Named, Rates, teamRows } from "./bars";
+import { interval, meanColumns, Named, Rates, teamRows } from "./bars";
 import { useShown } from "./context";
+import { doubtsOf, OwnDoubts } from "./Doubts";
+import { ENDINGS } from "./endings";
+import { usePicked } from "./picked";
 import { Watch } from "./Watch";
 
 const QUANTILES = {
@@ -39,7 +42,7 @@ function Lengths({ ticks }: Pick<Batch, "ticks">) {
         {Object.entries(QUANTILES).map(([key, name]) => (
           <div key={key}>
             <dt>{name}</dt>
-            <dd>{(ticks[key as keyof typeof QUANTILES] / tickRate).toFixed(1)} s</dd>
+            <dd>{fixed(ticks[key as keyof typeof QUANTILES] / tickRate)} s</dd>
           </div>
         ))}
       </dl>
@@ -72,19 +75,13 @@ function NotableRuns({ batch: { notable, point } }: { batch: Batch }) {
 
 function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams: string[] }) {
   const group = useId();
-  const [picked, setPicked] = useState<string>();
+  const [picked, setPicked] = usePicked("actor", Object.keys(actors));
   const rows = Object.entries(actors).map(([id, actor]) => ({
     id,
     ...actor,
     color: actor.team === null ? cssValue("motion") : teamColor(actor.team, teams),
   }));
-  const shown = rows.find(({ id }) => id === picked) ?? rows[0];
-  const mean = (title: string, field: "damage_dealt" | "damage_taken" | "healing") => ({
-    title,
-    numeric: true,
-    value: (row: (typeof rows)[0]) => row[field],
-    cell: (row: (typeof rows)[0]) => amount(row[field]),
-  });
+  const shown = rows.find(({ id }) => id === picked);
   if (!shown) return null;
   return (
     <>
@@ -128,9 +125,15 @@ function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams
               value: (row) => row.hp_left.mean,
               cell: (row) => percent(row.hp_left.mean),
             },
-            mean("Dealt", "damage_dealt"),
-            mean("Taken", "damage_taken"),
-            mean("Healing", "healing"),
+            ...meanColumns(rows, {
+              Dealt: "damage_dealt",
+              Overkill: "overkill",
+              "Self-harm": "self_harm",
+              Taken: "damage_taken",
+              "Of it, by shields": "absorbed",
+              Healing: "healing",
+              Overheal: "overheal",
+            }),
           ]}
         />
       </Card>
@@ -140,18 +143,28 @@ function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams
 }
 
 export function BatchView({ result: batch }: { result: Batch | null | undefined }) {
+  const { study } = useShown();
   if (!batch?.runs) return <p className="faint">None of these runs has finished.</p>;
-  const draws = { name: "No winner", color: cssValue("motion"), rate: batch.draw_rate };
+  const isWholeStudy = batch === (study.result ?? study.partial);
+  const endings = ENDINGS.flatMap(({ member, name, color }) => {
+    const rate = batch[member];
+    // With the teams' rates, that of draws always makes up the whole.
+    return rate && (rate.mean > 0 || member === "draw_rate")
+      ? { name, rate, color: cssValue(color) }
+      : [];
+  });
   const runs = (
     <span className="muted numeric" title={`Digest ${batch.digest}`}>
-      {count(batch.runs, "run")}, 95% intervals
+      {count(batch.runs, "run")}
+      {interval(batch.draw_rate) && ", 95% intervals"}
     </span>
   );
   return (
     <>
+      {!isWholeStudy && <OwnDoubts doubts={doubtsOf(batch)} about="these runs" />}
       <div className="columns">
         <Card title="Who wins" actions={runs}>
-          <Rates label="Win rates" rows={[...teamRows(batch.win_rate), draws]} />
+          <Rates label="Win rates" rows={[...teamRows(batch.win_rate), ...endings]} />
           <NotableRuns batch={batch} />
         </Card>
         <Lengths ticks={batch.ticks} />

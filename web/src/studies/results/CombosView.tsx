@@ -1,7 +1,7 @@
 import { Fragment } from "react";
 import type { Schemas } from "../../api/client";
+import { href } from "../../shell/route";
 import { count, figure, signed } from "../../ui/format";
-import { Notice } from "../../ui/Notice";
 import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { isOver } from "../studies";
@@ -23,34 +23,55 @@ function Chain({ skills }: { skills: string[] }) {
   );
 }
 
-function Coverage({ result: { exhaustive, tries, max_length, max_tries } }: { result: Combos }) {
-  return exhaustive ? (
-    <Notice tone="good">
-      The search was exhaustive for combos of up to {count(max_length, "skill")}: it tried{" "}
-      {count(tries, "cast")}.
-    </Notice>
-  ) : (
-    <Notice tone="warning">
-      The search was not exhaustive: it stopped at {count(max_tries, "try", "tries")} for an opener,
-      so there may be better combos.
-    </Notice>
-  );
+/** What the search left out is among the result's warnings too. */
+function coverage({ exhaustive, tries, max_length, max_tries }: Combos): string {
+  return exhaustive
+    ? `The search was exhaustive for combos of up to ${count(max_length, "skill")}: it tried ${count(tries, "cast")}.`
+    : `The search was not exhaustive: it stopped at ${count(max_tries, "try", "tries")} for an opener.`;
+}
+
+function RulesName({ rules }: Pick<Combos, "rules">) {
+  if (typeof rules === "string")
+    return (
+      <>
+        the rules <a href={href("rules", rules)}>{rules}</a>
+      </>
+    );
+  const isDefault = Object.keys(rules ?? {}).length === 0;
+  return isDefault ? "the default rules" : <code>{JSON.stringify(rules)}</code>;
+}
+
+const ID_LENGTH_MAX = 128;
+
+/** A finding's scenario goes under an id that says what it shows, as that is its page's title. */
+function replayOf({ pack }: Combos, title: string, scenario: Schemas["Definition"]) {
+  const letters = [...title];
+  const id =
+    letters.length > ID_LENGTH_MAX ? `${letters.slice(0, ID_LENGTH_MAX - 1).join("")}…` : title;
+  return { scenario: id, pack: { ...pack, scenarios: { [id]: scenario } } };
 }
 
 export function CombosView({ result }: { result: Combos }) {
   const { study } = useShown();
-  const replay = (scenario: Schemas["Definition"]) => ({ scenario, pack: result.pack });
-  const watch = (skills: string[], scenario: Schemas["Definition"]) => (
-    <Watch label={`Watch ${skills.join(", ")}`} request={replay(scenario)} />
+  const watch = (what: string, skills: string[], scenario: Schemas["Definition"]) => (
+    <Watch
+      label={`Watch ${skills.join(", ")}`}
+      request={replayOf(result, `${result.character}'s ${what}: ${skills.join(" › ")}`, scenario)}
+    />
   );
   const most = Math.max(...result.combos.map((combo) => combo.damage));
+  const unfinished = isOver(study) ? "The search stopped before it found any." : "Searching…";
   const none = (text: string) => (
-    <p className="padded faint">{isOver(study) ? text : "Searching…"}</p>
+    <p className="padded faint">{study.state === "done" ? text : unfinished}</p>
   );
 
   return (
     <>
-      {study.state === "done" && <Coverage result={result} />}
+      <p className="muted">
+        Searched under{" "}
+        <RulesName rules={result.rules === undefined ? study.request.rules : result.rules} />.{" "}
+        {study.state === "done" && coverage(result)}
+      </p>
       <Card title="Infinites">
         {result.infinites.length === 0 ? (
           none("None was found.")
@@ -68,7 +89,8 @@ export function CombosView({ result }: { result: Combos }) {
               {
                 title: "",
                 numeric: true,
-                cell: ({ skills, loop, scenario }) => watch([...skills, ...loop], scenario),
+                cell: ({ skills, loop, scenario }) =>
+                  watch("infinite", [...skills, ...loop], scenario),
               },
             ]}
           />
@@ -95,7 +117,11 @@ export function CombosView({ result }: { result: Combos }) {
                   </Meter>
                 ),
               },
-              { title: "", numeric: true, cell: ({ skills, scenario }) => watch(skills, scenario) },
+              {
+                title: "",
+                numeric: true,
+                cell: ({ skills, scenario }) => watch("combo", skills, scenario),
+              },
             ]}
           />
         )}
@@ -124,7 +150,7 @@ export function CombosView({ result }: { result: Combos }) {
                       <Watch
                         key={skill}
                         label={`Watch ${skill} punish ${blocked}`}
-                        request={replay(scenario)}
+                        request={replayOf(result, `${skill} punishes ${blocked}`, scenario)}
                       >
                         <bdi>{skill}</bdi> <span className="muted">{figure(damage, 1)}</span>
                       </Watch>

@@ -1,12 +1,13 @@
-import { useState } from "react";
 import { count, figure, percent, seconds } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { Tabs } from "../../ui/Tabs";
 import type { Batch, Compare, Rate } from "../types";
-import { Shifts } from "./bars";
+import { interval, Shifts } from "./bars";
 import { BatchView } from "./BatchView";
 import { useShown } from "./context";
+import { endingsIn } from "./endings";
+import { usePicked } from "./picked";
 import { Values } from "./Values";
 
 interface PairProps {
@@ -29,7 +30,9 @@ export function Pair({ names, before, after, difference, changed }: PairProps) {
     ...Object.keys({ ...before.win_rate, ...after.win_rate }).map((team) =>
       row(`${team} wins`, (batch) => rate(batch.win_rate[team])),
     ),
-    row("No winner", (batch) => rate(batch.draw_rate)),
+    ...endingsIn([before, after]).map(({ member, name }) =>
+      row(name, (batch) => rate(batch[member])),
+    ),
     row("Mean length", (batch) => seconds(batch.ticks.mean, tickRate)),
   ];
   return (
@@ -37,8 +40,9 @@ export function Pair({ names, before, after, difference, changed }: PairProps) {
       <div>
         <Shifts difference={difference} />
         <p className="muted">
-          {figure(changed)} of {count(after.runs, "pair")} of runs went differently. The 95%
-          intervals come from the pairs.
+          {figure(changed)} of {count(after.runs, "pair")} of runs went differently.
+          {Object.values(difference).some((shift) => interval(shift)) &&
+            " The 95% intervals come from the pairs."}
         </p>
       </div>
       <Table
@@ -58,15 +62,18 @@ export function Pair({ names, before, after, difference, changed }: PairProps) {
 }
 
 export function CompareView({
-  result: { base, variant, difference, changed_runs },
+  result: { base, variant, difference, changed_runs, replaced },
 }: {
   result: Compare;
 }) {
   const { study } = useShown();
-  const [side, setSide] = useState<"base" | "variant">("variant");
+  const [side = "variant", setSide] = usePicked("side", ["variant", "base"]);
   return (
     <>
-      <Card title="What the change does" actions={<Values values={study.request.variant} />}>
+      <Card
+        title="What the change does"
+        actions={<Values values={study.request.variant} replaced={replaced} />}
+      >
         {base && variant && difference && (
           <Pair
             names={["Base", "Variant"]}

@@ -2,64 +2,37 @@ import { Equal } from "lucide-react";
 import { Sentence } from "../../details/EventDetails";
 import type { FightEvent } from "../../playback/types";
 import { capital, figure, signed, words } from "../../ui/format";
-import { Badge, Notice } from "../../ui/Notice";
+import { Notice } from "../../ui/Notice";
 import { Card } from "../../ui/Panel";
 import { Empty } from "../../ui/states";
 import { Table } from "../../ui/Table";
-import { valueText } from "../studies";
+import { isOver } from "../studies";
 import type { Diff, ScenarioDiff } from "../types";
+import { pointerName, valueText } from "../values";
+import { Changes, Moved } from "./Changes";
 import { Pair } from "./CompareView";
 import { Shown, useShown } from "./context";
+import { doubtsOf, OwnDoubts } from "./Doubts";
 import { Watch } from "./Watch";
 
-const TONES = { added: "good", removed: "danger", changed: "accent" } as const;
 const ADVANTAGES = ["on_hit", "on_block"];
 
-function Moved<T>({ change, show }: { change: { old?: T; new?: T }; show: (value: T) => string }) {
-  const side = (value: T | undefined) => (value == null ? "none" : show(value));
+/** Says that nothing moved only once every skill has been measured. */
+function FrameDataNote({ diff }: { diff: Diff }) {
+  const { study } = useShown();
+  if (diff.frame_data_complete ?? study.state === "done")
+    return (
+      diff.frame_data.length === 0 && <p className="padded faint">No skill's figures moved.</p>
+    );
   return (
-    <span className="moved">
-      <del>{side(change.old)}</del> → <ins>{side(change.new)}</ins>
-    </span>
-  );
-}
-
-function Definitions({ definitions }: Pick<Diff, "definitions">) {
-  return (
-    <Table
-      label="Definitions"
-      rows={definitions}
-      columns={[
-        {
-          title: "Definition",
-          value: ({ kind, id }) => `${kind}/${id}`,
-          cell: ({ kind, id }) => (
-            <>
-              <span className="muted">{kind} /</span> <bdi>{id}</bdi>
-            </>
-          ),
-        },
-        {
-          title: "Change",
-          cell: ({ change, fields }) =>
-            change !== "changed" ? (
-              <Badge tone={TONES[change]}>{capital(change)}</Badge>
-            ) : (
-              fields?.map((field) => (
-                <div key={field.pointer} title={field.pointer}>
-                  <span className="muted">{field.pointer.split("/").slice(3).join(" › ")}</span>{" "}
-                  <Moved change={field} show={valueText} />
-                </div>
-              ))
-            ),
-        },
-      ]}
-    />
+    <p className="padded faint">
+      {isOver(study) ? "The study stopped before every skill was measured." : "Measuring skills…"}
+    </p>
   );
 }
 
 function FrameData({ frame_data }: Pick<Diff, "frame_data">) {
-  if (frame_data.length === 0) return <p className="padded faint">No skill's figures moved.</p>;
+  if (frame_data.length === 0) return null;
   return (
     <Table
       label="Frame data"
@@ -135,9 +108,16 @@ function FirstDifference({ scenario }: { scenario: ScenarioDiff }) {
 
 function Scenario({ scenario }: { scenario: ScenarioDiff }) {
   const shown = useShown();
-  const { id, old, difference, changed_runs = 0 } = scenario;
+  const { id, old, difference, changed_runs = 0, changes } = scenario;
+  const uses = changes && (
+    <span className="muted ellipsis uses" title={changes.join("\n")}>
+      Uses {changes.map(pointerName).join(", ")}
+    </span>
+  );
   return (
-    <Card title={id}>
+    <Card title={id} actions={uses}>
+      <OwnDoubts doubts={doubtsOf(old)} about="the old version's runs" />
+      <OwnDoubts doubts={doubtsOf(scenario.new)} about="the new version's runs" />
       <Shown value={{ ...shown, tickRate: scenario.tick_rate ?? shown.tickRate }}>
         {old && scenario.new && difference ? (
           <Pair
@@ -156,7 +136,8 @@ function Scenario({ scenario }: { scenario: ScenarioDiff }) {
   );
 }
 
-export function DiffView({ result: { definitions, frame_data, scenarios } }: { result: Diff }) {
+export function DiffView({ result }: { result: Diff }) {
+  const { definitions, frame_data, scenarios } = result;
   if (definitions.length === 0) return <Empty icon={Equal} title="The two versions are the same" />;
   const untouched = scenarios
     .filter(({ affected, error }) => !affected && !error)
@@ -165,10 +146,11 @@ export function DiffView({ result: { definitions, frame_data, scenarios } }: { r
     <>
       <div className="columns">
         <Card title="Definitions that differ">
-          <Definitions definitions={definitions} />
+          <Changes changes={definitions} />
         </Card>
         <Card title="Frame data that moved">
           <FrameData frame_data={frame_data} />
+          <FrameDataNote diff={result} />
         </Card>
       </div>
       <h2 className="subtitle">Scenarios</h2>

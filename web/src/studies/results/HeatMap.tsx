@@ -1,7 +1,9 @@
 import type { KeyboardEvent } from "react";
 import { percent } from "../../ui/format";
-import type { Rate } from "../types";
+import type { Batch, Rate } from "../types";
 import { interval } from "./bars";
+import { DoubtMark, doubtsOf } from "./Doubts";
+import { endingNotes } from "./endings";
 
 type Cell = [row: number, column: number];
 
@@ -11,6 +13,8 @@ interface HeatMapProps {
   rows: string[];
   columns: string[];
   rateAt: (row: number, column: number) => Rate | null | undefined;
+  /** Those that a cell's rate comes from. */
+  batchesAt: (row: number, column: number) => (Batch | null | undefined)[];
   picked: Cell;
   onPick: (cell: Cell) => void;
 }
@@ -29,7 +33,9 @@ function heat(rate: number): string {
 }
 
 /** Win rates in a grid. A click or the arrow keys pick a cell. */
-export function HeatMap({ label, corner, rows, columns, rateAt, picked, onPick }: HeatMapProps) {
+export function HeatMap(props: HeatMapProps) {
+  const { label, corner, rows, columns, rateAt, batchesAt, picked, onPick } = props;
+
   function move(event: KeyboardEvent<HTMLTableSectionElement>) {
     const way = ARROWS[event.key];
     if (!way) return;
@@ -57,6 +63,7 @@ export function HeatMap({ label, corner, rows, columns, rateAt, picked, onPick }
               <th scope="row">{name}</th>
               {columns.map((_, j) => {
                 const rate = rateAt(i, j);
+                const batches = batchesAt(i, j);
                 const selected = i === picked[0] && j === picked[1];
                 return (
                   <td
@@ -68,6 +75,10 @@ export function HeatMap({ label, corner, rows, columns, rateAt, picked, onPick }
                     onFocus={() => onPick([i, j])}
                   >
                     {rate ? percent(rate.mean) : "–"}
+                    <DoubtMark doubts={doubtsOf(...batches)} />
+                    {endingNotes(batches).map((note) => (
+                      <small key={note}>{note}</small>
+                    ))}
                   </td>
                 );
               })}

@@ -1,13 +1,16 @@
-import { useState } from "react";
 import { Card } from "../../ui/Panel";
 import { cssValue } from "../../ui/theme";
 import type { Batch, Matrix } from "../types";
 import { Rates } from "./bars";
 import { BatchView } from "./BatchView";
+import { endingNotes } from "./endings";
 import { HeatMap } from "./HeatMap";
+import { usePickedCell } from "./picked";
 
-/** A pair's result under its characters' names: the scenario's own may be those of others. */
-function renamed({ characters, result }: Matrix["pairs"][number], teams: string[]): Batch | null {
+type Pair = Matrix["pairs"][number];
+
+/** A pair's result under its characters' names, where its teams have others, such as "blue". */
+function renamed({ characters, result }: Pair, teams: string[]): Batch | null {
   if (!result) return null;
   const nameOf = (team: string | null) => characters[teams.indexOf(team ?? "")] ?? team;
   const rewrite = <T,>(record: Record<string, T>, entry: (key: string, value: T) => [string, T]) =>
@@ -36,11 +39,20 @@ export function MatrixView({
 }: {
   result: Matrix;
 }) {
-  const [picked, setPicked] = useState<[number, number]>([0, 1]);
-  const [one, other] = picked.map((index) => characters[index]);
-  const pair = pairs.find((pair) => pair.characters[0] === one && pair.characters[1] === other);
-  const ranking = Object.entries(overall)
-    .flatMap(([name, rate]) => (rate ? { name, rate, color: cssValue("accent") } : []))
+  const { length } = characters;
+  const [[row = 0, column = 1], setPicked] = usePickedCell([length, length], [0, 1]);
+  const [one, other] = [characters[row], characters[column]];
+  const byNames = new Map(pairs.map((pair) => [JSON.stringify(pair.characters), pair]));
+  const pairOf = (i: number, j: number) =>
+    byNames.get(JSON.stringify([characters[i], characters[j]]));
+  const onBothSides = (i: number, j: number) => [pairOf(i, j)?.result, pairOf(j, i)?.result];
+  const pair = pairOf(row, column);
+  const ranking = characters
+    .flatMap((name, i) => {
+      const rate = overall[name];
+      const notes = endingNotes(characters.flatMap((_, j) => onBothSides(i, j)));
+      return rate ? { name, rate, notes, color: cssValue("accent") } : [];
+    })
     .sort((a, b) => b.rate.mean - a.rate.mean);
 
   return (
@@ -56,7 +68,8 @@ export function MatrixView({
             rows={characters}
             columns={characters}
             rateAt={(i, j) => grid[i]?.[j]}
-            picked={picked}
+            batchesAt={onBothSides}
+            picked={[row, column]}
             onPick={setPicked}
           />
         </Card>
@@ -70,7 +83,7 @@ export function MatrixView({
             {one} against {other}
             <span className="muted">, with {one} on the scenario's first side</span>
           </h2>
-          <BatchView result={renamed(pair, teams)} />
+          <BatchView result={renamed(pair, pair.teams ?? teams)} />
         </>
       )}
     </>

@@ -1,15 +1,16 @@
-import { useState, type ComponentType } from "react";
-import { RateCurve } from "../../charts/plots";
+import type { ComponentType } from "react";
 import { Card } from "../../ui/Panel";
 import { Tabs } from "../../ui/Tabs";
-import { teamColor } from "../../ui/theme";
 import type { Batch, Repeated, Study, StudyKind } from "../types";
 import { BatchView } from "./BatchView";
 import { CombosView } from "./CombosView";
 import { CompareView } from "./CompareView";
 import { Shown } from "./context";
+import { Curve } from "./Curve";
 import { DiffView } from "./DiffView";
+import { Doubts, doubtsOf } from "./Doubts";
 import { MatrixView } from "./MatrixView";
+import { usePicked } from "./picked";
 import { SweepView } from "./SweepView";
 import { TuneView } from "./TuneView";
 import { Values } from "./Values";
@@ -24,9 +25,11 @@ const VIEWS = {
   combos: CombosView,
 } satisfies Record<StudyKind, unknown>;
 
-/** Before its first runs, a result says no more than what kind it is. */
+const OF_EVERY_RESULT = ["kind", "tick_rate", "seed", "warnings"];
+
+/** Before its first runs, a batch's result has only what every result has. */
 export const hasRuns = (result: unknown): boolean =>
-  Object.keys(result ?? {}).some((key) => key !== "kind" && key !== "tick_rate");
+  Object.keys(result ?? {}).some((key) => !OF_EVERY_RESULT.includes(key));
 
 function KindView({ kind, result }: { kind: StudyKind; result: unknown }) {
   const View = VIEWS[kind] as ComponentType<{ result: unknown }>;
@@ -40,22 +43,19 @@ function ByReactionTime({
   kind: StudyKind;
   repeats: Repeated["reaction_times"];
 }) {
-  const [picked, setPicked] = useState("0");
+  const [picked = "0", setPicked] = usePicked("reaction", Object.keys(repeats));
   const names = repeats.map(({ reaction_time: time }) =>
     typeof time === "number" ? `${time} ticks` : time,
   );
-  const rates = repeats.map(({ result }) => (result as Batch | null)?.win_rate);
-  const teams = Object.keys(rates.find(Boolean) ?? {});
-  const lines = teams.map((name) => ({
-    name,
-    color: teamColor(name, teams),
-    points: names.map((x, i) => ({ x, rate: rates[i]?.[name] })),
-  }));
   return (
     <>
       {kind === "batch" && (
         <Card title="Win rate by reaction time">
-          <RateCurve axis="reaction time" lines={lines} />
+          <Curve
+            axis="reaction time"
+            values={names}
+            points={repeats.map(({ result }) => result as Batch | null)}
+          />
         </Card>
       )}
       <div className="row subtitle">
@@ -79,6 +79,7 @@ export function Results({ study }: { study: Study }) {
   return (
     <Shown value={{ study, tickRate: result.tick_rate }}>
       <div className="page results">
+        <Doubts doubts={doubtsOf(result)} />
         {Object.keys(overrides).length > 0 && (
           <div className="row">
             <span className="muted">With</span>

@@ -1,27 +1,32 @@
-import { useState } from "react";
-import { RateCurve } from "../../charts/plots";
 import { Card } from "../../ui/Panel";
-import { teamColor } from "../../ui/theme";
-import { pointerName, valueText } from "../studies";
 import type { Sweep } from "../types";
+import { pointerName, valueText } from "../values";
 import { BatchView } from "./BatchView";
+import { Curve } from "./Curve";
+import { doubtsOf } from "./Doubts";
 import { HeatMap } from "./HeatMap";
+import { usePicked, usePickedCell } from "./picked";
+import { replacedText } from "./Values";
 
 interface Axis {
   name: string;
   values: unknown[];
+  was: string | undefined;
 }
 
 /** A curve along one field, or a heat map of the first two. Any others are held where picked. */
-export function SweepView({ result: { vary, points } }: { result: Sweep }) {
+export function SweepView({ result: { vary, points, replaced } }: { result: Sweep }) {
   const axes: Axis[] = Object.entries(vary).map(([pointer, values]) => ({
     name: pointerName(pointer),
     values,
+    was: replacedText(replaced, pointer),
   }));
-  const [picked, setPicked] = useState(axes.map(() => 0));
-  const [pickedTeam, setTeam] = useState<string>();
+  const [picked, setPicked] = usePickedCell(
+    axes.map(({ values }) => values.length),
+    axes.map(() => 0),
+  );
   const teams = Object.keys(points.find((point) => point.result)?.result?.win_rate ?? {});
-  const team = pickedTeam ?? teams[0] ?? "";
+  const [team = "", setTeam] = usePicked("team", teams);
   const [first, second] = axes as [Axis, Axis?];
 
   /** The last field changes fastest. */
@@ -33,14 +38,6 @@ export function SweepView({ result: { vary, points } }: { result: Sweep }) {
     return points[index]?.result;
   }
 
-  const lines = teams.map((name) => ({
-    name,
-    color: teamColor(name, teams),
-    points: first.values.map((value, i) => ({
-      x: typeof value === "number" ? value : valueText(value),
-      rate: resultAt(i)?.win_rate[name],
-    })),
-  }));
   const teamChoice = (
     <select aria-label="Team" value={team} onChange={(event) => setTeam(event.target.value)}>
       {teams.map((name) => (
@@ -61,30 +58,38 @@ export function SweepView({ result: { vary, points } }: { result: Sweep }) {
             rows={first.values.map(valueText)}
             columns={second.values.map(valueText)}
             rateAt={(i, j) => resultAt(i, j)?.win_rate[team]}
+            batchesAt={(i, j) => [resultAt(i, j)]}
             picked={[picked[0]!, picked[1]!]}
             onPick={(cell) => setPicked([...cell, ...picked.slice(2)])}
           />
         </Card>
       ) : (
-        <Card title="Win rate, with its 95% interval">
-          <RateCurve axis={first.name} lines={lines} />
+        <Card title={`Win rate by ${first.name}`}>
+          <Curve
+            axis={first.name}
+            values={first.values}
+            points={first.values.map((_, i) => resultAt(i))}
+          />
         </Card>
       )}
       <div className="row wrap subtitle">
         <h2>At</h2>
-        {axes.map(({ name, values }, k) => (
+        {axes.map(({ name, values, was }, k) => (
           <label key={k} className="row muted">
             {name}
             <select
+              aria-label={name}
               value={picked[k]}
               onChange={(event) => setPicked(picked.with(k, Number(event.target.value)))}
             >
               {values.map((value, i) => (
                 <option key={i} value={i}>
                   {valueText(value)}
+                  {doubtsOf(resultAt(...picked.with(k, i))).length > 0 && " ⚠"}
                 </option>
               ))}
             </select>
+            {was}
           </label>
         ))}
       </div>

@@ -1,43 +1,56 @@
-import { RateCurve } from "../../charts/plots";
 import { percent } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Card } from "../../ui/Panel";
-import { teamColor } from "../../ui/theme";
-import { pointerName } from "../studies";
+import { isOver } from "../studies";
 import type { Tune } from "../types";
+import { pointerName } from "../values";
+import { Apply } from "./Apply";
 import { BatchView } from "./BatchView";
 import { useShown } from "./context";
+import { Curve } from "./Curve";
 import { Values } from "./Values";
 
-export function TuneView({
-  result: { goal, reached, message, values, result, probes },
-}: {
-  result: Tune;
-}) {
+function Verdict({ tune: { goal, reached, message, values, replaced } }: { tune: Tune }) {
+  const { study } = useShown();
+  if (!values) return null;
+  const unchecked = isOver(study) ? "Not yet checked" : "Being checked";
+  return (
+    <Notice tone={reached === null ? "accent" : reached ? "good" : "warning"}>
+      <div className="row wrap">
+        <b>
+          {reached === null
+            ? `${unchecked} on fresh seeds:`
+            : reached
+              ? `For ${goal.team} to win ${percent(goal.win_rate)}, use`
+              : "The goal was not reached. The nearest is"}
+        </b>
+        <Values values={values} replaced={replaced} />
+      </div>
+      {message}
+    </Notice>
+  );
+}
+
+export function TuneView({ result: tune }: { result: Tune }) {
+  const { goal, reached, changes, result } = tune;
+  // The search probes its answer twice, and both would draw a jump that is not there.
+  const byValues = new Map(tune.probes.map((probe) => [JSON.stringify(probe.values), probe]));
+  const probes = [...byValues.values()];
   const pointer = Object.keys(useShown().study.request.vary ?? {})[0] ?? "";
-  const line = {
-    name: goal.team,
-    color: teamColor(goal.team, Object.keys(result?.win_rate ?? {})),
-    points: probes.map((probe) => ({ x: probe.values[pointer]!, rate: probe.win_rate })),
-  };
-  const aim = `${goal.team} wins ${percent(goal.win_rate)}`;
   return (
     <>
-      {values && (
-        <Notice tone={reached ? "good" : "warning"}>
-          <div className="row wrap">
-            <b>
-              {reached
-                ? `For ${goal.team} to win ${percent(goal.win_rate)}, use`
-                : "The goal is out of reach. The nearest is"}
-            </b>
-            <Values values={values} />
-          </div>
-          {message}
-        </Notice>
+      <Verdict tune={tune} />
+      {reached !== null && changes && changes.length > 0 && (
+        <Apply changes={changes} reached={reached} />
       )}
-      <Card title={`The search for where ${aim}`}>
-        <RateCurve axis={pointerName(pointer)} lines={[line]} goal={goal.win_rate} />
+      <Card title={`The search for where ${goal.team} wins ${percent(goal.win_rate)}`}>
+        <Curve
+          axis={pointerName(pointer)}
+          values={probes.map(({ values }) => values[pointer])}
+          points={probes.map((probe) => ({ ...probe, win_rate: { [goal.team]: probe.win_rate } }))}
+          teams={Object.keys(result?.win_rate ?? {})}
+          goal={goal.win_rate}
+        />
       </Card>
       {result && (
         <>

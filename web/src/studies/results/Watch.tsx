@@ -22,6 +22,7 @@ export function Watch({ request, tick, label, children = "Watch" }: WatchProps) 
         className="small"
         icon={Play}
         aria-label={label}
+        once
         disabled={run.isPending}
         onClick={() => run.start(request)}
       >

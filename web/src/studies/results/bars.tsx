@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { fixed, percent, signed } from "../../ui/format";
+import type { Column } from "../../ui/Table";
 import { teamColor } from "../../ui/theme";
 import type { Rate } from "../types";
 
@@ -17,7 +18,28 @@ function verdict({ low, high }: Rate): string | undefined {
 }
 
 /** A mean of amounts, which is null where their sum overflowed. */
-export const amount = (mean: number | null): string => (mean === null ? "too large" : fixed(mean));
+export const amount = (mean: number | null): string =>
+  mean === null ? "too large" : mean > 0 && mean < 0.05 ? "<0.1" : fixed(mean);
+
+/** Columns of means, by their titles and members. One in which no row has anything is left out. */
+export function meanColumns<Member extends string, Row extends { [M in Member]?: number | null }>(
+  rows: Row[],
+  members: Record<string, Member>,
+): Column<Row>[] {
+  function meanOf(row: Row, member: Member): number | null {
+    const mean: number | null | undefined = row[member];
+    return mean === undefined ? 0 : mean;
+  }
+  return Object.entries(members)
+    .filter(([, member]) => rows.some((row) => meanOf(row, member) !== 0))
+    .map(([title, member]) => ({
+      title,
+      numeric: true,
+      value: (row) => row[member],
+      cell: (row) =>
+        meanOf(row, member) === 0 ? <span className="faint">–</span> : amount(meanOf(row, member)),
+    }));
+}
 
 export function Named({ color, children }: { color: string; children: ReactNode }) {
   return (
@@ -52,6 +74,8 @@ export interface RateRow {
   name: string;
   color: string;
   rate: Rate;
+  /** What else became of the runs. */
+  notes?: string[];
 }
 
 export const teamRows = (rates: Record<string, Rate>): RateRow[] =>
@@ -76,7 +100,7 @@ function Plot({ label, rows, shifts }: { label: string; rows: RateRow[]; shifts?
   return (
     <table className="intervals" aria-label={label}>
       <tbody>
-        {rows.map(({ name, color, rate }, index) => (
+        {rows.map(({ name, color, rate, notes }, index) => (
           <tr key={index} style={{ "--color": color } as CSSProperties}>
             <th scope="row">
               <bdi>{name}</bdi>
@@ -92,6 +116,9 @@ function Plot({ label, rows, shifts }: { label: string; rows: RateRow[]; shifts?
             <td>
               <strong>{shifts ? `${points(rate.mean)} points` : percent(rate.mean)}</strong>
               <small>{interval(rate, shifts ? points : percent)}</small>
+              {notes?.map((note) => (
+                <small key={note}>{note}</small>
+              ))}
             </td>
             {shifts && <td className="muted">{verdict(rate)}</td>}
           </tr>

@@ -1,0 +1,77 @@
+/** The two sides of a diff, and the packs that their files hold. */
+import type { Schemas } from "../../api/client";
+import { KINDS } from "../../api/kinds";
+import { importFile } from "../../api/library";
+import { ApiError } from "../../api/problem";
+import type { StudyRequest } from "../types";
+
+/** Where one side of a diff comes from. */
+export interface Version {
+  source: "library" | "files" | "over";
+  files: File[];
+}
+export type Sides = Record<"old" | "new", Version>;
+
+export const FIRST_SIDES: Sides = {
+  old: { source: "library", files: [] },
+  new: { source: "over", files: [] },
+};
+
+async function readPack(file: File): Promise<Schemas["Pack"]> {
+  try {
+    return (await importFile(file, {}, false)).pack;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    throw new ApiError(error.status, {
+      ...error.problem,
+      detail: `in ${file.name}: ${error.message}`,
+    });
+  }
+}
+
+async function readPacks(files: File[]): Promise<Schemas["Pack"]> {
+  const merged: Schemas["Pack"] = {};
+  for (const file of files) {
+    const pack = await readPack(file);
+    for (const kind of KINDS) {
+      const twice = Object.keys(pack[kind] ?? {}).find((id) =>
+        Object.hasOwn(merged[kind] ?? {}, id),
+      );
+      if (twice) throw new Error(`${file.name}: an earlier file also defines ${kind}/${twice}.`);
+      if (pack[kind]) merged[kind] = { ...merged[kind], ...pack[kind] };
+    }
+  }
+  return merged;
+}
+
+/** A browser refuses to read a file that has changed on disk since it was chosen. */
+const isReadable = (file: File): Promise<boolean> =>
+  file.arrayBuffer().then(
+    () => true,
+    () => false,
+  );
+
+/** Where a file can no longer be read, its side is emptied, so that it can be chosen again. */
+export async function packsOf(
+  sides: Sides,
+  onChange: (sides: Sides) => void,
+): Promise<Partial<StudyRequest>> {
+  async function read(side: keyof Sides, wanted: Version["source"]) {
+    const { source, files } = sides[side];
+    if (source !== wanted) return undefined;
+    for (const file of files) {
+      if (await isReadable(file)) continue;
+      onChange({ ...sides, [side]: { source, files: [] } });
+      throw new Error(
+        `${file.name} has changed or moved since it was chosen, so the browser cannot read it. ` +
+          `Choose the ${side} files again.`,
+      );
+    }
+    return readPacks(files);
+  }
+  return {
+    old: await read("old", "files"),
+    new: await read("new", "files"),
+    pack: await read("new", "over"),
+  };
+}
