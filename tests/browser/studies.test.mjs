@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { clock } from "./support/fights.mjs";
+import { clock, log, recent } from "./support/fights.mjs";
 import {
   blow,
   cells,
@@ -150,8 +150,8 @@ suite("studies", {}, (test, service) => {
       .innerText();
     assert.ok(characters.includes(winner), winner);
     await button(page, "Watch the median run").click();
-    await shows(pane(page, "Result"), new RegExp(`${winner} wins`));
-    assert.doesNotMatch(await pane(page, "Result").innerText(), /pyromancer/);
+    await shows(recent(page).getByRole("link").first(), new RegExp(`${winner} wins`));
+    await shows(log(page), /^(?!.*pyromancer).*mender/);
   });
 
   test("the closest fight and a draw can be watched", async (page) => {
@@ -374,11 +374,8 @@ suite("studies", {}, (test, service) => {
     await page.goBack();
     await page.getByRole("button", { name: "Watch flick punish heave" }).click();
     await page.getByRole("heading", { name: "flick punishes heave" }).waitFor();
-    await shows(
-      page.getByRole("listbox", { name: "Log" }),
-      /is blocked by .* deals 10 to attacker with flick/,
-    );
-    assert.doesNotMatch(await page.getByRole("listbox", { name: "Log" }).innerText(), /heal/);
+    await shows(log(page), /is blocked by .* deals 10 to attacker with flick/);
+    assert.doesNotMatch(await log(page).innerText(), /heal/);
   });
 });
 
