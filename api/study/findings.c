@@ -105,7 +105,14 @@ static json_t *write_infinite(const Stage *stage, const Combo *combo)
                      without_heals(stage, scenario));
 }
 
-static json_t *find_punishes(const Stage *stage, const Trial *blocked)
+static void add_guard(json_t *scenario, Tick tick, Stance stance, bool guard)
+{
+    add_input(scenario, tick, "opponent", "guard", json_boolean(guard));
+    if (stance == STANCE_CROUCHING)
+        add_input(scenario, tick, "opponent", guard ? "press" : "release", json_string("crouch"));
+}
+
+static json_t *find_punishes(const Stage *stage, Stance stance, const Trial *blocked)
 {
     const Character *opponent = stage->pack->actors.items[DEFENDER].character;
     json_t *punishes = json_array();
@@ -113,11 +120,11 @@ static json_t *find_punishes(const Stage *stage, const Trial *blocked)
         const Skill *answer = opponent->skills.items[i];
         Punish punish;
         if (skill_first_threat(answer) == NONE ||
-            !punish_find(stage->world, blocked, answer, &punish))
+            !punish_find(stage->world, stance, blocked, answer, &punish))
             continue;
         json_t *scenario = replay_until(stage, punish.end);
-        add_input(scenario, 0, "opponent", "guard", json_true());
-        add_input(scenario, punish.cast, "opponent", "guard", json_false());
+        add_guard(scenario, 0, stance, true);
+        add_guard(scenario, punish.cast, stance, false);
         add_input(scenario, punish.cast, "opponent", "cast", json_string(answer->id));
         json_array_append_new(punishes, json_pack("{ss so so}", "skill", answer->id, "damage",
                                                   report_number(amount_value(punish.damage)),
@@ -126,16 +133,21 @@ static json_t *find_punishes(const Stage *stage, const Trial *blocked)
     return punishes;
 }
 
+/* Rules may have a low go under a standing guard, so a crouching one is tried next. */
 static json_t *try_on_block(const Stage *stage)
 {
-    Trial blocked;
-    punish_begin(stage->world);
-    if (!trial_run(stage->world, stage->skill, &blocked) || blocked.blocks == 0 ||
-        blocked.defender_free == NONE || blocked.attacker_free == NONE)
-        return json_null();
-    return json_pack("{ss so so}", "skill", stage->skill_id, "advantage",
-                     stage_frames(stage, blocked.defender_free - blocked.attacker_free), "punishes",
-                     find_punishes(stage, &blocked));
+    for (Stance stance = 0; stance < STANCE_COUNT; stance++) {
+        Trial blocked;
+        punish_begin(stage->world, stance);
+        if (!trial_run(stage->world, stage->skill, &blocked) || blocked.blocks == 0 ||
+            blocked.defender_free == NONE || blocked.attacker_free == NONE)
+            continue;
+        return json_pack("{ss so so so*}", "skill", stage->skill_id, "advantage",
+                         stage_frames(stage, blocked.defender_free - blocked.attacker_free),
+                         "punishes", find_punishes(stage, stance, &blocked), "crouching",
+                         stance == STANCE_CROUCHING ? json_true() : NULL);
+    }
+    return json_null();
 }
 
 /* Gives the ids of the skills that reached the opponent, or null where the search did not end. */

@@ -24,7 +24,8 @@ static void print_on_block(const json_t *moves)
         json_array_foreach (json_object_get(move, "punishes"), k, punish)
             json_array_append(answers, json_object_get(punish, "skill"));
         json_t *text = items_join(answers, ", ");
-        table_row(&table, "%s\t%+g\t%s", member_text(move, "skill"),
+        table_row(&table, "%s%s\t%+g\t%s", member_text(move, "skill"),
+                  json_is_true(json_object_get(move, "crouching")) ? " (crouching)" : "",
                   member_number(move, "advantage"),
                   json_array_size(answers) > 0 ? json_string_value(text) : "(safe)");
         json_decref(text);

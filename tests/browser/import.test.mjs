@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { drop } from "./support/editing.mjs";
 import { button, field, shows, suite } from "./support/viewer.mjs";
 
@@ -34,6 +36,21 @@ suite("the import dialog", {}, (test, service) => {
     await shows(dialog, /It updates 斩击, and keeps what was added by hand.*as in the last import/);
     const { startup, cooldown, timeline } = await store(dialog);
     assert.deepEqual([startup, cooldown, timeline[0].damage], [3, 20, 35]);
+  });
+
+  test("asks again for a file that has changed on disk", async (page, context) => {
+    const folder = mkdtempSync(join(tmpdir(), "spar-import-"));
+    context.after(() => rmSync(folder, { recursive: true }));
+    const path = join(folder, "pack.yaml");
+    writeFileSync(path, "skills: {wait: {frames: 5}}");
+    utimesSync(path, 1e9, 1e9);
+    await page.goto("/#/skills");
+    await page.locator("input[type=file]").first().setInputFiles(path);
+    const dialog = page.getByRole("dialog");
+    await shows(dialog, /1 skill/);
+    writeFileSync(path, "skills: {wait: {frames: 50}}");
+    await button(dialog, "Import").click();
+    await shows(dialog.getByRole("alert"), /^pack.yaml has changed .* Choose it again.$/);
   });
 
   test("takes a model's root joint", async (page) => {

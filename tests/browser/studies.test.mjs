@@ -337,6 +337,10 @@ suite("studies", {}, (test, service) => {
       page.getByRole("main"),
       /still held after 2 skills.* Searched under the rules versus/,
     );
+    await shows(
+      table(page, "On block").getByRole("row", { name: /^wren.2M / }),
+      /^wren.2M blocked crouching −5 wren.5L 30$/,
+    );
 
     await page.getByRole("link", { name: "Edit a copy" }).click();
     await field(page, "Rules").selectOption("The default rules");

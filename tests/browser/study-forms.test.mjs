@@ -137,7 +137,7 @@ suite("the studies' forms", {}, (test, service) => {
 
     await writeFile(path, patch(9));
     await button(page, "Start").click();
-    await shows(page.getByRole("alert"), /^patch.json has changed .* Choose the new files again.$/);
+    await shows(page.getByRole("alert"), /^patch.json has changed .* Choose it again.$/);
     assert.deepEqual(await namesIn(field(page, "New files")), []);
     await field(page, "New files").setInputFiles(path);
     await start(page);

@@ -149,6 +149,18 @@ static void unsafe_moves_are_listed_with_their_punishes(void **state)
                 "{advantage: -10, punishes: [{skill: jab}, {skill: strong}, {skill: super}]}");
 }
 
+/* The figures are those of a standing guard, above. */
+static void a_low_is_blocked_and_punished_from_a_crouch(void **state)
+{
+    (void)state;
+    const json_t *result = search(boxer, "rules: {blocks: target.crouching}");
+    assert_json(found_at(result, "on_block"),
+                "[{skill: jab, advantage: -1, crouching: true}, {skill: strong, advantage: -5},"
+                " {skill: super, advantage: -7, punishes: [{skill: jab}, {skill: super}]}]");
+    assert_json(events_like(replay_finding(result, "on_block.2.punishes.0"), "{type: hit}"),
+                "[{tick: 6, blocked: true}, {tick: 35, actor: opponent, blocked: false}]");
+}
+
 static void dashes_rhythm_presses_stuns_and_juggles_are_searched(void **state)
 {
     (void)state;
@@ -212,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_loop_that_runs_out_is_no_infinite),
         cmocka_unit_test(a_corner_can_make_an_infinite),
         cmocka_unit_test(unsafe_moves_are_listed_with_their_punishes),
+        cmocka_unit_test(a_low_is_blocked_and_punished_from_a_crouch),
         cmocka_unit_test(dashes_rhythm_presses_stuns_and_juggles_are_searched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

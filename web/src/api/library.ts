@@ -159,25 +159,41 @@ export interface ImportOptions {
   root?: string | undefined;
 }
 
-const bytesOf = (file: File) => ({
-  body: "",
-  bodySerializer: () => file,
-  headers: { "Content-Type": "application/octet-stream" },
-});
+/** A browser refuses to read a file that has changed on disk since it was chosen. */
+export class StaleFile extends Error {
+  constructor({ name }: File) {
+    super(`${name} has changed or moved since it was chosen. Choose it again.`);
+  }
+}
+
+/** Read first, as a request whose file cannot be read fails as if the service were away. */
+async function bytesOf(file: File) {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new StaleFile(file);
+  });
+  return {
+    body: "",
+    bodySerializer: () => bytes,
+    headers: { "Content-Type": "application/octet-stream" },
+  };
+}
 
 /** The service reads it, as `spar import` would. */
-export function importFile(file: File, options: ImportOptions, store: boolean) {
+export async function importFile(file: File, options: ImportOptions, store: boolean) {
   return unwrapExactly<Schemas["Imported"]>(
     api.POST("/v1/import", {
       parseAs: "text",
       params: { query: { name: file.name, ...options, store } },
-      ...bytesOf(file),
+      ...(await bytesOf(file)),
     }),
   );
 }
 
-export function saveModel(file: File) {
+export async function saveModel(file: File) {
   return unwrap(
-    api.PUT("/v1/models/{name}", { params: { path: { name: file.name } }, ...bytesOf(file) }),
+    api.PUT("/v1/models/{name}", {
+      params: { path: { name: file.name } },
+      ...(await bytesOf(file)),
+    }),
   );
 }

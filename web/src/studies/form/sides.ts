@@ -1,7 +1,7 @@
 /** The two sides of a diff, and the packs that their files hold. */
 import type { Schemas } from "../../api/client";
 import { KINDS } from "../../api/kinds";
-import { importFile } from "../../api/library";
+import { importFile, StaleFile } from "../../api/library";
 import { ApiError } from "../../api/problem";
 import type { StudyRequest } from "../types";
 
@@ -44,13 +44,6 @@ async function readPacks(files: File[]): Promise<Schemas["Pack"]> {
   return merged;
 }
 
-/** A browser refuses to read a file that has changed on disk since it was chosen. */
-const isReadable = (file: File): Promise<boolean> =>
-  file.arrayBuffer().then(
-    () => true,
-    () => false,
-  );
-
 /** Where a file can no longer be read, its side is emptied, so that it can be chosen again. */
 export async function packsOf(
   sides: Sides,
@@ -59,15 +52,12 @@ export async function packsOf(
   async function read(side: keyof Sides, wanted: Version["source"]) {
     const { source, files } = sides[side];
     if (source !== wanted) return undefined;
-    for (const file of files) {
-      if (await isReadable(file)) continue;
-      onChange({ ...sides, [side]: { source, files: [] } });
-      throw new Error(
-        `${file.name} has changed or moved since it was chosen, so the browser cannot read it. ` +
-          `Choose the ${side} files again.`,
-      );
+    try {
+      return await readPacks(files);
+    } catch (error) {
+      if (error instanceof StaleFile) onChange({ ...sides, [side]: { source, files: [] } });
+      throw error;
     }
-    return readPacks(files);
   }
   return {
     old: await read("old", "files"),

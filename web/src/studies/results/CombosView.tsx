@@ -134,7 +134,16 @@ export function CombosView({ result }: { result: Combos }) {
             label="On block"
             rows={result.on_block}
             columns={[
-              { title: "Skill", value: (move) => move.skill },
+              {
+                title: "Skill",
+                value: (move) => move.skill,
+                cell: ({ skill, crouching }) => (
+                  <>
+                    <bdi>{skill}</bdi>{" "}
+                    {crouching && <span className="faint">blocked crouching</span>}
+                  </>
+                ),
+              },
               {
                 title: "Frames ahead",
                 numeric: true,
