@@ -19,10 +19,10 @@ $(PROFILE)/counted: $(COUNTING_OBJECTS) | $(OUT)/service.a $(OUT)/api.a
 	$(call say,RUN,the example fights) $(LINK) -fno-lto -fprofile-generate $^ \
 	    $(OUT)/service.a $(OUT)/api.a $(LDLIBS) -o $(PROFILE)/spar
 	@find $(PROFILE) -name '*.gcda' -delete
-	@for fight in $(PRACTICE); do \
+	@(for fight in $(PRACTICE); do \
 	    set -- examples/$${fight%/*}/pack.yaml --scenario $${fight#*/}; \
 	    $(PROFILE)/spar run "$$@" && $(PROFILE)/spar balance "$$@" --runs 30 --threads 1 || exit; \
-	done >/dev/null
+	done) >$(PROFILE)/log 2>&1 || { tail $(PROFILE)/log; exit 1; }
 	@touch $@
 
 $(PROFILED_OBJECTS): $(PROFILE)/%.o: %.c $(PROFILE)/counted

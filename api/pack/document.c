@@ -169,15 +169,6 @@ static json_t *parse_json(const Source *source, SyntaxError *error)
     return value ? value : explain(source, &fault, error);
 }
 
-const char *document_comma_advice(const char *text)
-{
-    if (text && strstr(text, "，"))
-        return "; write \",\" for the full-width comma \"，\", which separates nothing";
-    if (text && strstr(text, "、"))
-        return "; write \",\" for the full-width comma \"、\", which separates nothing";
-    return "";
-}
-
 /* Chinese and Japanese keyboards type these signs, which look much like the plain ones. */
 static void point_out_full_width(const Source *source, SyntaxError *error)
 {

@@ -32,10 +32,6 @@ DocumentFormat document_format(const char *name);
  * mark. A key given twice is an error. */
 json_t *document_parse(const char *bytes, size_t size, DocumentFormat format, SyntaxError *error);
 
-/* The end of a message about a text that holds a full-width comma; "" for any other, or for null.
- */
-const char *document_comma_advice(const char *text);
-
 typedef struct DocumentMap DocumentMap;
 
 /* The places of all values in bytes that document_parse accepts. The bytes must outlive it. It

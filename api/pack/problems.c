@@ -134,6 +134,15 @@ json_t *problems_first_error(const Problems *problems)
     return json_string("memory has run out");
 }
 
+const char *problem_comma_advice(const char *text)
+{
+    if (text && strstr(text, "，"))
+        return "; write \",\" for the full-width comma \"，\", which separates nothing";
+    if (text && strstr(text, "、"))
+        return "; write \",\" for the full-width comma \"、\", which separates nothing";
+    return "";
+}
+
 void problems_free(Problems *problems)
 {
     for (int i = 0; i < problems->count; i++) {

@@ -46,5 +46,8 @@ json_t *problems_json(const Problems *problems, Severity severity);
 /* A new text with the place and the cause of the first error. With none, memory has run out. */
 json_t *problems_first_error(const Problems *problems);
 
+/* The end of a message about a text that holds a full-width comma; "" for any other, or null. */
+const char *problem_comma_advice(const char *text);
+
 /* Leaves it empty and ready. */
 void problems_free(Problems *problems);

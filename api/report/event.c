@@ -1,4 +1,5 @@
 /* Events as JSON. */
+#include "api/pack/pointer.h"
 #include "api/report/values.h"
 
 #include <string.h>
@@ -132,6 +133,10 @@ static void warning_details(Writer *out, const World *world, const Event *event)
 {
     (void)world;
     write_text(out, "message", event->message);
+    if (event->suspect.skill)
+        write_text(out, "skill", event->suspect.skill->id);
+    if (event->suspect.buff)
+        write_text(out, "buff", event->suspect.buff->id);
 }
 
 enum { SKILL = 1, CAST = 2, FRAME = 4, POSITION = 8 };
@@ -187,6 +192,16 @@ static const struct Form {
     [EVENT_DEATH] = {"death", .target = "killer"},
     [EVENT_WARNING] = {"warning", .name = "code", .details = warning_details},
 };
+
+json_t *report_suspect(Suspect suspect)
+{
+    if (!suspect.skill && !suspect.buff)
+        return NULL;
+    Pointer pointer = {0};
+    pointer_add_key(&pointer, suspect.skill ? "skills" : "buffs");
+    pointer_add_key(&pointer, suspect.skill ? suspect.skill->id : suspect.buff->id);
+    return json_string(pointer.text);
+}
 
 const char *report_event_type(EventType type)
 {

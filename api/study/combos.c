@@ -357,7 +357,7 @@ static void add_doubts(const Study *study, const Part *part, json_t *warnings)
         doubts_add_general(
             DOUBT_UNCHECKED,
             json_sprintf("The search never landed %s, as an opener or in a combo, so it cannot "
-                         "tell what follows. It does not walk, jump or hold buttons, or follow "
+                         "tell what follows. It does not jump or hold buttons, or follow "
                          "what only an effect or a summon casts.",
                          json_string_value(skills)),
             warnings);

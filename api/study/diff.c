@@ -155,9 +155,9 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
         json_object_set(entry, "changes", pointers);
         json_object_set_new(new.setup, "warnings", warnings_of(&new.problems));
         planner_add_point(planner, json_incref(old.setup),
-                          json_sprintf("%s, old", json_string_value(id)));
+                          json_sprintf("the old %s", json_string_value(id)));
         planner_add_point(planner, json_incref(new.setup),
-                          json_sprintf("%s, new", json_string_value(id)));
+                          json_sprintf("the new %s", json_string_value(id)));
     }
     json_decref(pointers);
     json_decref(changes);
@@ -373,8 +373,8 @@ static void doubt_unmeasured_changes(const Study *study, json_t *warnings)
     if (json_array_size(unmeasured) > 0)
         doubts_add_general(
             DOUBT_UNCHECKED,
-            json_sprintf("No win rate shows what the change to %s does: it is not used in any "
-                         "scenario that both versions have and that somebody wins.",
+            json_sprintf("No win rate shows what the change to %s does. Add a scenario to both "
+                         "versions in which it is used and somebody wins.",
                          json_string_value(list)),
             warnings);
     json_decref(list);

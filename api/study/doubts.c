@@ -3,6 +3,7 @@
 #include "api/study/members.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { PLACES_NAMED = 5 };
 
@@ -133,6 +134,9 @@ static json_t *write_gathered(const Study *study, const Gathered *gathered, int6
                               json_t *where)
 {
     json_t *warning = json_copy(gathered->warning);
+    if (gathered->runs &&
+        strcmp(member_text(warning, "code"), warning_texts[WARN_DIVISION_BY_ZERO].code) == 0)
+        json_object_set(warning, "pointer", study->points[gathered->most[0].point].divider);
     json_object_update_new(
         warning, json_pack("{sI sI sI so so?}", "runs", (json_int_t)gathered->runs, "of",
                            (json_int_t)of, "points", (json_int_t)gathered->points, "where", where,

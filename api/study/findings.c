@@ -97,10 +97,13 @@ static json_t *write_infinite(const Stage *stage, const Combo *combo)
         combo->loop_from < combo->length ? combo_period(combo) : stage->pack->tick_rate;
     json_t *scenario =
         replay_until(stage, combo->steps[combo->length - 1].tick + PASSES_SHOWN * period);
+    if (combo->walks)
+        add_input(scenario, 0, "attacker", "stick", json_pack("[ii]", 0, 1));
     for (int32_t pass = 0; pass < PASSES_SHOWN; pass++)
         for (int32_t i = pass == 0 ? 1 : combo->loop_from; i < combo->length; i++)
             add_step(stage, scenario, combo->steps[i], pass * period);
-    return json_pack("{so so so}", "skills", skill_ids(combo, 0, combo->loop_from), "loop",
+    return json_pack("{so so* so so}", "skills", skill_ids(combo, 0, combo->loop_from), "walks",
+                     combo->walks ? json_true() : NULL, "loop",
                      skill_ids(combo, combo->loop_from, combo->length), "scenario",
                      without_heals(stage, scenario));
 }

@@ -283,6 +283,16 @@ static const char *advantage_lack(const Range *range, const Trial *trial)
     return trial->defender_free == NONE ? "the dummy is never free again" : NULL;
 }
 
+/* A new list, or null where there are none. */
+static json_t *messages_of(uint32_t warnings)
+{
+    json_t *messages = warnings ? json_array() : NULL;
+    for (Warning warning = 0; warning < WARN_COUNT; warning++)
+        if (warnings >> warning & 1)
+            json_array_append_new(messages, json_string(warning_texts[warning].message));
+    return messages;
+}
+
 static json_t *write_figures(const Range *range, const Trial *guarded, Damage damage)
 {
     const Stage *stage = &range->stage;
@@ -321,6 +331,7 @@ static json_t *write_figures(const Range *range, const Trial *guarded, Damage da
                                      report_number(stage->skill->fps), "character", range->owner,
                                      "distance", report_number(vec_level_length(range->place)),
                                      "assumed", stage->assumed, "notes", notes));
+    json_object_set_new(data, "warnings", messages_of(trial->warnings | guarded->warnings));
     return data;
 }
 

@@ -18,6 +18,7 @@ typedef struct Point {
     json_t *actors;   /* Null, or the sum of its tallies' "actors". */
     json_t *label;    /* What sets it apart, in words; or null. */
     json_t *warnings; /* Those of its pack, as {"code", "detail", "pointer"}. */
+    json_t *divider;  /* Null, or points at what divided by zero in the first run that did. */
     bool searching;   /* It is a step toward the answer, and no part of it. */
 
     /* For the second point of a pair. */

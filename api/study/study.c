@@ -199,6 +199,7 @@ void study_free(Study *study)
         json_decref(study->points[i].actors);
         json_decref(study->points[i].pairs);
         json_decref(study->points[i].label);
+        json_decref(study->points[i].divider);
         json_decref(study->points[i].warnings);
     }
     for (int32_t i = 0; i < study->part_count; i++)
@@ -260,6 +261,16 @@ static bool merge_finding(Study *study, const Job *job, const json_t *report)
            json_array_set_new(study->findings, job->finding, json_deep_copy(finding)) == 0;
 }
 
+static void note_divider(Point *point, const Outcomes *more, const json_t *tally)
+{
+    const Group *known = &point->outcomes.doubts[DOUBT_DIVISION_BY_ZERO];
+    const Group *met = &more->doubts[DOUBT_DIVISION_BY_ZERO];
+    if (met->count == 0 || (known->count > 0 && known->first.run < met->first.run))
+        return;
+    json_decref(point->divider);
+    point->divider = json_deep_copy(json_object_get(tally, "divider"));
+}
+
 /* Reads all before it adds any, so that a report which does not fit changes nothing. */
 static bool merge_runs(Study *study, const Job *job, const json_t *report)
 {
@@ -274,6 +285,7 @@ static bool merge_runs(Study *study, const Job *job, const json_t *report)
                 more[i].runs == job->runs;
     }
     for (int i = 0; fits && i < count; i++) {
+        note_divider(&points[i], &more[i], json_array_get(tallies, i));
         if (!outcomes_merge(&points[i].outcomes, &more[i]))
             fail(study, "memory has run out");
         tally_add(&points[i].actors, json_object_get(json_array_get(tallies, i), "actors"));

@@ -136,13 +136,14 @@ json_t *tally_write(const Batch *batch, bool brief)
     json_t *actors = brief ? NULL : json_object();
     for (int32_t i = 0; actors && i < pack->actors.count; i++)
         json_object_set_new(actors, pack->actors.items[i].id, write_actor(batch, i));
-    return json_pack("{sI so so sb sb so so so si so so so so*}", "ticks",
+    return json_pack("{sI so so sb sb so so so si so so so so* so*}", "ticks",
                      (json_int_t)outcomes->ticks, "digest", report_hash(outcomes->digest), "hash",
                      report_hash(outcomes->hash), "varied", outcomes->varied, "drew_luck",
                      outcomes->drew_luck, "shortest", write_group((Group){1, outcomes->shortest}),
                      "longest", write_group((Group){1, outcomes->longest}), "closest",
                      write_group(outcomes->closest), "least_lead", outcomes->least_lead, "doubts",
-                     doubts, "wins", wins, "lengths", lengths, "actors", actors);
+                     doubts, "wins", wins, "lengths", lengths, "divider",
+                     report_suspect(batch->divider), "actors", actors);
 }
 
 static bool read_group(json_t *value, int32_t team_count, Group *group)

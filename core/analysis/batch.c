@@ -75,6 +75,8 @@ bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result
         world_run(world, world_ticks(world) + ACTOR_TICKS_PER_LOOK / (actors + 1));
     }
     *result = world_result(world);
+    if (batch->outcomes.doubts[DOUBT_DIVISION_BY_ZERO].count == 0)
+        batch->divider = result->divider;
     outcomes_add(&batch->outcomes, run, seed, *result, note_fates(batch, result->winner));
     return true;
 }

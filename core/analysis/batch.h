@@ -30,8 +30,9 @@ typedef struct TeamHp {
 typedef struct Batch {
     World *world;
     Outcomes outcomes;
-    Fate *fates;   /* By Pack.actors. */
-    TeamHp *teams; /* At the end of the last run. */
+    Fate *fates;     /* By Pack.actors. */
+    TeamHp *teams;   /* At the end of the last run. */
+    Suspect divider; /* That of the first run which divided by zero. */
 } Batch;
 
 /* False when memory has run out. Free it either way. */

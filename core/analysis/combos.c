@@ -36,7 +36,8 @@ typedef struct Searcher {
     Combo combo;
     Level levels[COMBO_LENGTH_MAX];
     int32_t limit;
-    bool cut_short; /* The limit ended a combo that might have gone on. */
+    bool cut_short;  /* The limit ended a combo that might have gone on. */
+    bool fell_short; /* Some attack came in time, and missed. */
 } Searcher;
 
 static void save(const Searcher *searcher, Moment *moment)
@@ -247,7 +248,7 @@ static bool play_out(Searcher *searcher)
         return false;
     if (goes_on(searcher))
         keep_infinite(searcher->search, combo);
-    else if (combo->hits > 1 && skill_first_threat(last) != NONE)
+    else if (combo->hits > 1 && skill_first_threat(last) != NONE && !combo->walks)
         keep_if_good(searcher->search, combo);
     return searcher->flow.broken;
 }
@@ -290,13 +291,15 @@ static bool follow(Searcher *searcher, Step next)
 }
 
 /* After a miss: whether the same skill, cast later, might connect. */
-static bool later_may_do(const Searcher *searcher, const Level *level, const Skill *skill)
+static bool later_may_do(Searcher *searcher, const Level *level, const Skill *skill)
 {
     const ActorView *attacker = &searcher->flow.attacker;
     if (attacker->skill == skill && attacker->frame < skill_first_threat(skill))
         return false;
     const Flow *then = &level->after.flow;
-    return then->attacker.skill || then->attacker.airborne || then->defender.airborne ||
+    searcher->fell_short = true;
+    return (searcher->combo.walks && then->begun) || then->attacker.skill ||
+           then->attacker.airborne || then->defender.airborne ||
            then->defender.stun == STUN_REACTION || then->defender.stun == STUN_GRAB;
 }
 
@@ -414,6 +417,30 @@ bool skill_sets_up(const Skill *skill)
     return sets_up && skill_first_threat(skill) == NONE;
 }
 
+/* Shorter combos first, so that a search which runs out of tries has seen those. */
+static void deepen(Searcher *searcher, bool walks)
+{
+    ComboSearch *search = searcher->search;
+    searcher->combo.walks = walks;
+    searcher->flow =
+        (Flow){.attacking = skill_first_threat(searcher->combo.steps[0].skill) != NONE};
+    world_reset(searcher->world, world_pack(searcher->world)->seed);
+    if (walks)
+        world_input(
+            searcher->world,
+            &(Input){.actor = ATTACKER, .kind = INPUT_STICK, .listed = NONE, .vector = {0, 0, 1}});
+    step(searcher);
+    save(searcher, &searcher->levels[0].start);
+    searcher->cut_short = true;
+    for (searcher->limit = 2;
+         searcher->cut_short && search->exhaustive && searcher->limit <= search->max_length;
+         searcher->limit++) {
+        searcher->cut_short = false;
+        explore(searcher);
+    }
+    search->cut_short |= searcher->cut_short && searcher->limit > search->max_length;
+}
+
 bool combos_search(World *world, const Skill *opener, ComboSearch *search)
 {
     Searcher searcher = {
@@ -421,20 +448,11 @@ bool combos_search(World *world, const Skill *opener, ComboSearch *search)
     Region region = {0};
     const bool ready = take_memory(&searcher, &region);
     search->exhaustive = true;
-    if (ready) {
-        world_reset(world, world_pack(world)->seed);
-        searcher.flow.attacking = skill_first_threat(opener) != NONE;
-        step(&searcher);
-        save(&searcher, &searcher.levels[0].start);
-        searcher.cut_short = true;
-    }
-    for (searcher.limit = 2;
-         searcher.cut_short && search->exhaustive && searcher.limit <= search->max_length;
-         searcher.limit++) {
-        searcher.cut_short = false;
-        explore(&searcher);
-    }
-    search->cut_short = searcher.cut_short && searcher.limit > search->max_length;
+    if (ready)
+        deepen(&searcher, false);
+    /* Pushback ends a loop only if the attacker cannot walk back into reach in time. */
+    if (ready && searcher.fell_short && search->exhaustive && search->infinite_count == 0)
+        deepen(&searcher, true);
     region_free(&region);
     return ready;
 }

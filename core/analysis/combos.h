@@ -23,7 +23,8 @@ typedef struct Combo {
     int32_t length;
     int32_t hits;
     Amount damage;
-    Tick end; /* When the defender can act again. */
+    bool walks; /* The stick is held toward the defender all through. */
+    Tick end;   /* When the defender can act again. */
 
     /* An infinite's steps from this one on repeat; none do where the defender is held for good. */
     int32_t loop_from;

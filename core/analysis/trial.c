@@ -277,6 +277,7 @@ bool trial_run(World *world, const Skill *skill, Trial *trial)
         watch_tick(&watch);
     }
     conclude(&watch);
+    trial->warnings = world_result(world).warnings;
     free(watch.spans);
     return true;
 }

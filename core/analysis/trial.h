@@ -25,6 +25,7 @@ typedef struct Trial {
     int32_t hits, blocks;
     Amount damage; /* Without buffs' pulses. */
     bool fatal;
+    uint32_t warnings; /* A bit for each Warning that it met. */
 
     /* Points that its hitboxes, projectiles and areas covered. */
     Vec spots[TRIAL_SPOTS_MAX];

@@ -136,5 +136,6 @@ Result world_result(const World *world)
                     .elimination = world->elimination,
                     .drew_luck = world->drew_luck,
                     .warnings = world->warned,
+                    .divider = world->divider,
                     .hash = hash_scramble(hash)};
 }

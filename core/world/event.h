@@ -70,6 +70,12 @@ typedef struct WarningText {
 
 extern const WarningText warning_texts[WARN_COUNT];
 
+/* The definition that a faulty expression was read for. Both are null for a policy or a passive. */
+typedef struct Suspect {
+    const Skill *skill;
+    const Buff *buff;
+} Suspect;
+
 /* The cast that something is traced back to. A run's casts are numbered from 1. */
 typedef struct CastRef {
     const Skill *skill;
@@ -130,9 +136,12 @@ typedef struct Event {
         HitDetail hit;
         DamageDetail damage;
         MoveDetail move;
-        Amount overheal;     /* heal */
-        const char *button;  /* skill_start */
-        const char *message; /* warning */
-        double figure;       /* land: the speed. step_up: the height. */
+        Amount overheal;    /* heal */
+        const char *button; /* skill_start */
+        struct {
+            const char *message;
+            Suspect suspect;
+        };             /* warning */
+        double figure; /* land: the speed. step_up: the height. */
     };
 } Event;

@@ -47,17 +47,19 @@ Event *event_add(World *world, EventType type, const Actor *actor, CastRef cast)
     return fill(world, &world->events[world->layout.events + WARN_COUNT], type, actor, cast);
 }
 
-void world_warn(World *world, Warning warning)
+Event *world_warn(World *world, Warning warning)
 {
     if (world->warned & 1U << warning)
-        return;
+        return NULL;
     world->warned |= 1U << warning;
     if (!world->events)
-        return;
+        return NULL;
     Event *event = fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NO_CAST);
     event->name = warning_texts[warning].code;
     event->number = warning;
+    event->suspect = (Suspect){0};
     event->message = warning_texts[warning].message;
+    return event;
 }
 
 const Event *world_events(const World *world, int32_t *count)

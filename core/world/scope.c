@@ -153,14 +153,25 @@ double scope_fact(ExprScope *expr_scope, const Expr *node)
     }
 }
 
+static void report_fault(const Scope *scope, Warning warning)
+{
+    World *world = scope->world;
+    const Suspect suspect = {scope->buff ? NULL : scope->origin.skill, scope->buff};
+    if (warning == WARN_DIVISION_BY_ZERO && !(world->warned & 1U << warning))
+        world->divider = suspect;
+    Event *event = world_warn(world, warning);
+    if (event)
+        event->suspect = suspect;
+}
+
 double scope_compute(Scope *scope, const Expr *expr)
 {
     const double value = expr_compute(expr, &scope->expr);
     if (scope->expr.faults) {
         if (scope->expr.faults & FAULT_DIVISION_BY_ZERO)
-            world_warn(scope->world, WARN_DIVISION_BY_ZERO);
+            report_fault(scope, WARN_DIVISION_BY_ZERO);
         if (scope->expr.faults & FAULT_OVERFLOW)
-            world_warn(scope->world, WARN_OVERFLOW);
+            report_fault(scope, WARN_OVERFLOW);
         scope->expr.faults = 0;
     }
     return value;

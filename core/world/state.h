@@ -158,6 +158,7 @@ struct World {
     int32_t winner;
     uint64_t seed, hash;
     uint32_t warned;
+    Suspect divider; /* Where an expression first divided by zero. */
     int32_t serials, instances, casts, hits, next_input, live_count;
     int32_t actor_count, projectile_count, area_count;
     Dues dues; /* The earliest of every actor's. */
@@ -336,7 +337,8 @@ static inline void world_fold(World *world, EventType type, Actor *actor, uint64
 
 /* events.c. Only a watched world takes events; one that is full gives a slot that nobody reads. */
 Event *event_add(World *world, EventType type, const Actor *actor, CastRef cast);
-void world_warn(World *world, Warning warning);
+/* Gives the event, or null where nobody watches or the run has met that warning before. */
+Event *world_warn(World *world, Warning warning);
 
 /* pool.c */
 int32_t pool_take(Pool *pool, void *records, size_t size, int32_t capacity);

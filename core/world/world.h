@@ -53,6 +53,7 @@ typedef struct Result {
     bool elimination;
     bool drew_luck;    /* If not, every seed gives this same fight. */
     uint32_t warnings; /* A bit for each Warning that it met. */
+    Suspect divider;   /* Where it first divided by zero. */
     uint64_t hash;
 } Result;
 

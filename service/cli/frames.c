@@ -1,4 +1,6 @@
 #include "api/study/frames.h"
+#include "api/pack/compile.h"
+#include "api/pack/pointer.h"
 #include "api/study/members.h"
 #include "service/cli/cli.h"
 #include "service/cli/options.h"
@@ -39,13 +41,14 @@ static void add_advantage(Table *table, const json_t *value)
 
 static void print_table(json_t *all)
 {
-    Table table = table_begin("lrrrrrrrrl");
-    table_row(&table,
-              "skill\tfps\tstartup\tactive\trecovery\ttotal\ton hit\ton block\tdamage\tnote");
+    Table table = table_begin("lrrrrrrrrrl");
+    table_row(&table, "skill\tfps\tstartup\tfirst active\tactive\trecovery\ttotal\ton hit\ton "
+                      "block\tdamage\tnote");
     const char *id;
     json_t *data;
     json_object_foreach (all, id, data) {
-        static const char *const lengths[] = {"fps", "startup", "active", "recovery", "total"};
+        static const char *const lengths[] = {"fps",    "startup",  "first_active",
+                                              "active", "recovery", "total"};
         table_row(&table, "%s", id);
         for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
             table_value(&table, json_object_get(data, lengths[i]));
@@ -63,6 +66,26 @@ static void print_table(json_t *all)
         json_decref(text);
     }
     table_print(&table, false);
+}
+
+/* Those of the packs, and then those that the casts met. */
+static void print_warnings(json_t *all, const Packs *packs)
+{
+    Problems problems = {0};
+    pack_check(packs->merged, NULL, &problems);
+    const char *id;
+    json_t *data, *message;
+    size_t i;
+    json_object_foreach (all, id, data) {
+        Pointer skill = {0};
+        pointer_add_key(&skill, kind_names[KIND_SKILLS]);
+        pointer_add_key(&skill, id);
+        json_array_foreach (json_object_get(data, "warnings"), i, message)
+            problems_add(&problems, SEVERITY_WARNING, skill.text, "%s", json_string_value(message));
+    }
+    fflush(stdout);
+    packs_print_problems(packs, &problems, SEVERITY_WARNING, stderr);
+    problems_free(&problems);
 }
 
 int command_frames(int argc, const char **argv)
@@ -84,6 +107,7 @@ int command_frames(int argc, const char **argv)
             print_table(all);
         else if (problems.errors == 0)
             puts("The packs have no skills.");
+        print_warnings(all, &packs);
         status = problems.errors > 0 ? options_refuse(&problems, &packs, NULL) : EXIT_OK;
         problems_free(&problems);
         json_decref(all);

@@ -50,12 +50,16 @@ void results_print_combos(const json_t *result)
     table_print(&table, false);
 
     table = table_begin("l");
-    table_row(&table, "infinite loop\treached by");
+    table_row(&table, "infinite loop\treached by\thow");
     json_array_foreach (infinites, i, found) {
         table_row(&table, "%s", "");
         add_skills(&table, json_object_get(found, "loop"), "(the opponent never recovers)");
         add_skills(&table, json_object_get(found, "skills"), "");
+        table_cell(&table, "%s",
+                   json_is_true(json_object_get(found, "walks")) ? "walking forward"
+                                                                 : "on the spot");
     }
+    table_drop_column_of(&table, "how", "on the spot");
     table_print(&table, false);
     print_on_block(json_object_get(result, "on_block"));
 
@@ -67,7 +71,8 @@ void results_print_combos(const json_t *result)
     printf("Rules: %s.\n", json_is_string(rules) ? json_string_value(rules)
                            : json_is_null(rules) ? "the default ones"
                                                  : "inline");
-    printf("%s%sThe search %s up to %" PRId64 " skills. Casts tried: %" PRId64 ".\n",
+    printf("%s%sThe search %s up to %" PRId64
+           " skills, without jumps or held buttons. Casts tried: %" PRId64 ".\n",
            json_array_size(combos) + json_array_size(infinites) > 0 ? "" : "No true combo. ",
            json_array_size(infinites) > 0 ? "" : "No infinite was found. ",
            json_is_true(json_object_get(result, "exhaustive"))

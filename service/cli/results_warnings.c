@@ -14,10 +14,8 @@ static json_t *extent_of(const json_t *warning)
     const int64_t points = member_whole(warning, "points");
     if (!worst)
         return json_sprintf("%" PRId64 " of %" PRId64 " runs", runs, all);
-    if (points == 1)
-        return json_sprintf("%" PRId64 " of %" PRId64 " runs (%s)", runs, all, worst);
-    return json_sprintf("%" PRId64 " of %" PRId64 " runs (at %" PRId64 " points, most often %s)",
-                        runs, all, points, worst);
+    return json_sprintf("%" PRId64 " of %" PRId64 " runs (%s%s)", runs, all,
+                        points > 1 ? "most often: " : "", worst);
 }
 
 static void print_warning(const json_t *warning, const Packs *packs)

@@ -17,6 +17,14 @@ static const Usage usage = {
     -1,
 };
 
+static void print_warning(const Event *event)
+{
+    json_t *place = report_suspect(event->suspect);
+    fprintf(stderr, "warning: tick %d: %s%s%s\n", event->tick,
+            place ? json_string_value(place) : "", place ? ": " : "", event->message);
+    json_decref(place);
+}
+
 static void run_world(World *world, bool prints_events)
 {
     Writer line = {0};
@@ -30,7 +38,7 @@ static void run_world(World *world, bool prints_events)
                 report_write_event(&line, world, &events[i]);
                 printf("%.*s\n", (int)line.size, line.bytes);
             } else if (events[i].type == EVENT_WARNING) {
-                fprintf(stderr, "warning: tick %d: %s\n", events[i].tick, events[i].message);
+                print_warning(&events[i]);
             }
         }
     }

@@ -1,5 +1,7 @@
 #include "service/jobs/warnings.h"
 
+#include "api/report/report.h"
+
 json_t *warnings_of_pack(const Problems *problems)
 {
     json_t *warnings = problems_json(problems, SEVERITY_WARNING);
@@ -16,10 +18,12 @@ void warnings_add_events(json_t *warnings, const World *world)
     int32_t count;
     const Event *events = world_events(world, &count);
     for (int32_t i = 0; i < count; i++) {
-        if (events[i].type == EVENT_WARNING)
-            json_array_append_new(warnings, json_pack("{ss ss ss si}", "pointer", "", "detail",
-                                                      events[i].message, "code", events[i].name,
-                                                      "tick", events[i].tick));
+        if (events[i].type != EVENT_WARNING)
+            continue;
+        json_t *warning = json_pack("{ss ss ss si}", "pointer", "", "detail", events[i].message,
+                                    "code", events[i].name, "tick", events[i].tick);
+        json_object_set_new(warning, "pointer", report_suspect(events[i].suspect));
+        json_array_append_new(warnings, warning);
     }
 }
 

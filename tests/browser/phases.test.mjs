@@ -114,7 +114,7 @@ suite("phases, and the items that are tied to them", {}, (test, service) => {
         { phase: "startup, frames 1 to 6", by: 2 },
         8,
       ],
-      [JAB, "/startup", undefined, 0],
+      [JAB, "/startup", undefined, 1],
       [{ startup: 6, active: 3, frames: 21 }, "/frames", undefined, 30],
     ];
     for (const [index, [clock, pointer, drag, length]] of cases.entries()) {

@@ -41,10 +41,30 @@ suite("a study's warnings", {}, (test, service) => {
       10 *
       /west ([\d.]+)%/.exec((await table(page, "Win rates").innerText()).replace(/\s+/g, " "))[1];
     await shows(warning(page, "zero"), new RegExp(`In ${Math.round(lost)} of 1,000 runs`));
+    await shows(warning(page, "zero"), /^skills › wild_draw /);
     const [above, below] = [warnings(page), pane(page, "Who wins")];
     assert.ok((await above.boundingBox()).y < (await below.boundingBox()).y);
     await warning(page, "zero").getByRole("button").click();
     await shows(pane(page, "Result"), /west wins/);
+  });
+
+  test("a rare double knock-out is a note, and a common one a warning", async (page) => {
+    const withTrades = (chance) => ({
+      runs: 2000,
+      scenario: {
+        actors: ["a", "b"].map((id, x) => ({
+          id,
+          position: [x, 0, 0],
+          character: { attributes: { hp: 1 }, skills: [id], policy: [{ cast: id }] },
+        })),
+      },
+      pack: { skills: { a: blow(5, 1), b: blow(5, `if chance(${chance}) then 1 else 0`) } },
+    });
+    await openResult(page, service, withTrades(0.01));
+    await shows(pane(page, "Notes"), /fell together.* of 2,000 runs/);
+    assert.equal(await warnings(page).count(), 0);
+    await openResult(page, service, withTrades(0.2));
+    await shows(warning(page, "fell together"), /of 2,000 runs/);
   });
 
   test("runs that are all one fight get no interval, and no verdict", async (page) => {

@@ -214,10 +214,12 @@ static void frames_prints_every_skill(void **state)
     const char *wide = temp_file("wide.yaml", "skills: {旋风斩: {frames: 9}}");
     assert_string_equal(
         output(SPAR("frames", game(6), wide)),
-        "skill   fps  startup  active  recovery  total  on hit  on block  damage  note\n"
-        "slash    30        6       3        12     21      +1        -6      40\n"
-        "stab     30        7       1        13     21     -14       -14      40\n"
-        "旋风斩   30        -       -         -      9       -         -       -  it has no hit "
+        "skill   fps  startup  first active  active  recovery  total  on hit  on block  damage  "
+        "note\n"
+        "slash    30        6             7       3        12     21      +1        -6      40\n"
+        "stab     30        7             8       1        13     21     -14       -14      40\n"
+        "旋风斩   30        -             -       -         -      9       -         -       -  it "
+        "has no hit "
         "and no active phase\n\n");
 }
 

@@ -217,6 +217,53 @@ static void an_infinite_behind_a_skill_that_does_not_hit_is_not_passed(void **st
     assert_fails(GATE(two_rules, "--rules", "long"), "boxer has an infinite");
 }
 
+/* A jab takes 10 frames and stuns for 30. It pushes its victim 0.6 m, which is out of reach. */
+static const char *pusher(int speed)
+{
+    return temp_file(
+        "pusher.yaml",
+        text_printf(
+            "skills:\n"
+            "  jab: {frames: 10, timeline: [{type: hit, frame: 2, damage: 1, hitstun: 30, "
+            "pushback: {distance: 0.6, duration: 4},\n"
+            "                                shape: {kind: sphere, radius: 0.3, offset: [0, 1, "
+            "0.5]}}]}\n"
+            "characters: {boxer: {attributes: {hp: 9999, move_speed: %d}, skills: [jab]}}\n",
+            speed));
+}
+
+static void an_infinite_that_needs_a_step_forward_is_found(void **state)
+{
+    (void)state;
+    assert_int_equal(GATE(pusher(0), "--json").status, 0);
+    assert_contains(GATE(pusher(3), "--threads", "1").out, "walking forward");
+    const Outcome found = GATE(pusher(3), "--json");
+    assert_fails(found, "boxer has an infinite");
+    const json_t *result = kept(json_loads(found.out, 0, NULL));
+    assert_json(found_at(result, "infinites"), "[{loop: [jab], walks: true}]");
+    const json_t *replay =
+        replay_of(kept(json_pack("{sO sO}", "scenario", found_at(result, "infinites.0.scenario"),
+                                 "pack", found_at(result, "pack"))));
+    const json_t *hits = events_like(replay, "{type: hit}");
+    const json_t *freed = json_array_get(events_like(replay, "{type: stun_end}"), 0);
+    assert_true(json_array_size(hits) >= 3);
+    assert_true(!freed || number_at(freed, "tick") >
+                              number_at(json_array_get(hits, json_array_size(hits) - 1), "tick"));
+}
+
+static void frame_data_comes_with_its_warnings(void **state)
+{
+    (void)state;
+    const char *pack =
+        temp_file("cut.yaml", "skills:\n  cut: {startup: 4, active: 3, recovery: 9, timeline: "
+                              "[{type: hit, from: 8, to: 10, damage: 1 / (time * 0)}]}\n");
+    const Outcome outcome = SPAR("frames", pack, "--json");
+    assert_contains(outcome.err,
+                    "warning: this hit is on frames 8 to 10, outside the active frames 5 to 7");
+    assert_contains(outcome.err, "cut.yaml:2:8: warning: An expression divided by zero");
+    assert_contains(outcome.out, "divided by zero");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +275,8 @@ int main(void)
         cmocka_unit_test(a_half_is_rounded_away_from_zero),
         cmocka_unit_test(a_note_passes_any_limit_and_a_skill_that_nobody_casts_passes_none),
         cmocka_unit_test(an_infinite_behind_a_skill_that_does_not_hit_is_not_passed),
+        cmocka_unit_test(an_infinite_that_needs_a_step_forward_is_found),
+        cmocka_unit_test(frame_data_comes_with_its_warnings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

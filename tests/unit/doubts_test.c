@@ -41,12 +41,15 @@ static void a_runs_warning_is_counted_and_can_be_watched(void **state)
                       " 'if chance(0.1) then 1 / self.bonus else 0'}}");
     const json_t *result = result_of_plan(plan);
     const json_t *warning = warning_of(result, "division_by_zero");
-    assert_json(warning, "{of: 4000, points: 1, where: [the variant], watch: {point: 1}}");
+    assert_json(
+        warning,
+        "{pointer: /skills/shot, of: 4000, points: 1, where: [the variant], watch: {point: 1}}");
     assert_in_range(number_at(warning, "runs"), 160, 240);
     assert_true(number_at(warning_of(found_at(result, "variant"), "division_by_zero"), "of") ==
                 2000);
-    assert_int_equal(
-        json_array_size(events_like(watch(plan, result, warning), "{code: division_by_zero}")), 1);
+    assert_int_equal(json_array_size(events_like(watch(plan, result, warning),
+                                                 "{code: division_by_zero, skill: shot}")),
+                     1);
 }
 
 static void a_fault_that_only_a_tunes_search_meets_is_told(void **state)

@@ -60,7 +60,8 @@ static void test_frames_that_are_overridden_too_stand_as_given(void **state)
                        "{startup: 5, active: 3, recovery: 9, markers: {free: 15}, timeline: ["
                        "{type: sound, frame: 5, name: x}, {type: hit, from: 8, to: 10},"
                        "{type: armor, from: 2, to: 5}, {type: armor, from: free, to: end}]}"),
-        "warning /skills/s/timeline/1 this hit is on frames 8 to 10, outside the active frames");
+        "warning /skills/s/timeline/1 this hit is on frames 8 to 10, partly outside the active "
+        "frames");
     assert_becomes("{startup: 7, active: 1}",
                    "{/skills/s/startup: 2, /skills/s/timeline: [{type: hit, frame: 3}]}",
                    "{startup: 2, active: 1, timeline: [{type: hit, frame: 3}]}");

@@ -400,8 +400,13 @@ static void test_an_attack_outside_the_active_frames_is_warned_of(void **state)
     (void)state;
     assert_string_equal(timeline_problems("[{type: hit, from: 5, to: 7}, {type: hit, frame: 6}]"),
                         "");
-    assert_contains(timeline_problems("[{type: hit, from: 7, to: 8}]"), "frames 7 to 8, outside");
+    assert_contains(timeline_problems("[{type: hit, from: 7, to: 8}]"),
+                    "frames 7 to 8, partly outside the active frames 5 to 7");
     assert_contains(timeline_problems("[{type: hit, frame: 4}]"), "frame 4, outside");
+    assert_contains(timeline_problems("[{type: hit, from: 6, to: 7}]"),
+                    "so nothing happens at the start of");
+    assert_string_equal(
+        timeline_problems("[{type: loop, during: active, times: 2}, {type: hit, frame: 6}]"), "");
     assert_string_equal(timeline_problems("[{type: hit, during: recovery}]"), "");
     const char *shot = "{type: projectile, frame: 8, projectile: {speed: 9, range: 9}}";
     assert_contains(timeline_problems(text_printf("[%s]", shot)), "this projectile is on frame 8");

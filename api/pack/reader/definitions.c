@@ -1,6 +1,5 @@
 #include "api/pack/reader/definitions.h"
 
-#include "api/pack/document.h"
 #include "api/pack/reader/kit.h"
 #include "api/pack/reader/names.h"
 #include "api/pack/records/scenario.h"
@@ -174,7 +173,7 @@ void *definition_named(Reader *reader, Kind kind, const char *id, const Node *no
     const Suggestion near = definitions_nearest(reader, node, kind, id);
     reader_report(reader, reader->purpose == PURPOSE_RUN ? SEVERITY_ERROR : SEVERITY_WARNING, node,
                   column, "there %s no %s \"%s\"%s", kind == KIND_RULES ? "are" : "is",
-                  kind_nouns[kind], id, did_you_mean(reader, &near, document_comma_advice(id)));
+                  kind_nouns[kind], id, did_you_mean(reader, &near, problem_comma_advice(id)));
     return NULL;
 }
 

@@ -1,5 +1,4 @@
 /* Reads one value of a field's type. After an error the member keeps its default. */
-#include "api/pack/document.h"
 #include "api/pack/reader/definitions.h"
 #include "api/pack/reader/names.h"
 #include "core/expr/token.h"
@@ -46,9 +45,9 @@ static const char *advice_on(const json_t *value, const char *wanted)
         token_scan_number(text, &number) == strlen(text))
         return "; remove the quotes";
     for (size_t i = 0; i < json_array_size(value); i++)
-        if (*document_comma_advice(json_string_value(json_array_get(value, i))))
+        if (*problem_comma_advice(json_string_value(json_array_get(value, i))))
             text = json_string_value(json_array_get(value, i));
-    return document_comma_advice(text);
+    return problem_comma_advice(text);
 }
 
 void value_refuse(Reader *reader, const Node *node, const char *wanted)
@@ -168,7 +167,7 @@ static int read_choice(Reader *reader, const Field *field, const Node *node)
         PUSH(reader, const char *, names, field->choices[i].name);
         suggestion_offer(&near, field->choices[i].name);
     }
-    if (text && near.best && !*document_comma_advice(text))
+    if (text && near.best && !*problem_comma_advice(text))
         FAIL(reader, node, "\"%s\" cannot be \"%.60s\"%s", field->name, text,
              did_you_mean(reader, &near, ""));
     else
@@ -243,8 +242,8 @@ static int32_t index_of_name(Reader *reader, FieldType type, const Node *node, c
 static void read_name(Reader *reader, const Field *field, const Node *node, void *member)
 {
     const char *name = value_name(reader, node);
-    if (*document_comma_advice(name))
-        WARN(reader, node, "\"%s\" is read as one name%s", name, document_comma_advice(name));
+    if (*problem_comma_advice(name))
+        WARN(reader, node, "\"%s\" is read as one name%s", name, problem_comma_advice(name));
     else if (name && id_has_stray_space(name))
         WARN(reader, node, "the name \"%s\" starts or ends with a space, which nobody can see",
              name);

@@ -337,6 +337,33 @@ static int32_t active_frames(const Skill *skill, int32_t from, int32_t to)
     return count;
 }
 
+typedef struct Span {
+    int32_t from, to;
+} Span;
+
+/* The first stretch of active frames. */
+static Span first_active_phase(const Skill *skill)
+{
+    int32_t end = 0;
+    const Phase *phase = skill->phases.items;
+    for (; strcmp(phase->name, "active") != 0; phase++)
+        end += phase->frames;
+    return (Span){end + 1, end + phase->frames};
+}
+
+static void warn_out_of_step(Reader *reader, const Node *node, const Item *item, Span active,
+                             const char *how)
+{
+    WARN(reader, node,
+         "this %s is on %s, %s the active frames %d to %d; write \"during\": \"active\" to keep it "
+         "in "
+         "step with them",
+         json_string_value(json_object_get(node->value, "type")),
+         item->from == item->to ? reader_text(reader, "frame %d", item->from)
+                                : reader_text(reader, "frames %d to %d", item->from, item->to),
+         how, active.from, active.to);
+}
+
 /* Such an item is most often left behind by an edit of `startup`. A projectile or an area may well
  * come before or after, so those count only where nothing else happens in the active frames. */
 static void check_active(Reader *reader, const Node *list, const SkillDraft *draft)
@@ -345,21 +372,22 @@ static void check_active(Reader *reader, const Node *list, const SkillDraft *dra
     const Item *end = draft->items.items + draft->items.count;
     if (!reader_warns(reader, list) || active_frames(skill, 1, skill->frames) == 0)
         return;
-    bool used = false;
+    const Span active = first_active_phase(skill);
+    const Item *first = NULL; /* Of what happens in the active frames. */
     for (const Item *item = draft->items.items; item < end; item++)
-        used |= active_frames(skill, item->from, item->to) > 0 &&
-                (is_hit(item) || is_spawn(item) || item->type == ITEM_MOVE);
+        if (active_frames(skill, item->from, item->to) > 0 &&
+            (!first || item->from < first->from) &&
+            (is_hit(item) || is_spawn(item) || item->type == ITEM_MOVE || item->type == ITEM_LOOP))
+            first = item;
     for (const Item *item = draft->items.items; item < end; item++) {
         const Node *node = node_item(reader, list, item->listed);
-        if (!(is_hit(item) || (is_spawn(item) && !used)) || node_has(node, "during") ||
-            active_frames(skill, item->from, item->to) > item->to - item->from)
+        if (!(is_hit(item) || is_spawn(item)) || node_has(node, "during"))
             continue;
-        WARN(reader, node,
-             "this %s is on %s, outside the active frames; \"during\": \"active\" keeps it in step "
-             "with them",
-             json_string_value(json_object_get(node->value, "type")),
-             item->from == item->to ? reader_text(reader, "frame %d", item->from)
-                                    : reader_text(reader, "frames %d to %d", item->from, item->to));
+        const int32_t within = active_frames(skill, item->from, item->to);
+        if (within <= item->to - item->from && (is_hit(item) || !first))
+            warn_out_of_step(reader, node, item, active, within ? "partly outside" : "outside");
+        else if (item == first && item->from > active.from)
+            warn_out_of_step(reader, node, item, active, "so nothing happens at the start of");
     }
 }
 

@@ -26,7 +26,7 @@ function aside(...remarks: (string | false)[]): string {
 function hit({ skill, blocked, counter }: EventOf<"hit">, target: string): string {
   const how = skill === null ? "" : ` with ${skill}`;
   return blocked
-    ? `is blocked by ${target}${how}`
+    ? `attacks${how}, and is blocked by ${target}`
     : `${counter ? "counter-hits" : "hits"} ${target}${how}`;
 }
 

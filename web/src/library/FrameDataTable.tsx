@@ -17,12 +17,15 @@ const COLUMNS: Column<Row>[] = [
   {
     title: "Skill",
     value: ({ id }) => id,
-    cell: ({ id, error }) => (
+    cell: ({ id, error, frame_data }) => (
       <>
         <a href={href("skills", id)} dir="auto">
           {id}
         </a>
         {error && <small className="unmeasured">Not measured: {error}</small>}
+        {frame_data?.warnings && (
+          <small className="unmeasured">{frame_data.warnings.join(" ")}</small>
+        )}
       </>
     ),
   },

@@ -116,9 +116,12 @@ export class Pen {
     return true;
   }
 
-  /** Cuts a text short if it must, as long as a few characters are left. */
+  /** Cuts a text short if it must, as long as a few characters are left. An id such as
+   * `wren.5L` first loses what all of its character's skills begin with. */
   clippedText(color: string, text: string, x: number, y: number, room: number): void {
     if (this.text(color, text, x, y, room) || room < 28) return;
+    const [, own] = /^[^\s.]+\.(.+)$/.exec(text) ?? [];
+    if (own && !/^[−+-]?\d/.test(text)) return this.clippedText(color, own, x, y, room);
     const characters = [...text];
     const kept = Math.floor((characters.length * (room - 11)) / this.measure(text));
     this.text(color, `${characters.slice(0, kept).join("")}…`, x, y);

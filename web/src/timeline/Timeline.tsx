@@ -44,7 +44,7 @@ interface TimelineProps {
 function Legend() {
   return (
     <div className="legend row grow">
-      {["startup", "active", "recovery", "stun", "hitstop"].map((kind) => (
+      {["startup", "active", "recovery", "stun", "blockstun", "hitstop"].map((kind) => (
         <span key={kind} style={{ "--color": `var(--${lookOf(kind).color})` } as CSSProperties}>
           {kind}
         </span>

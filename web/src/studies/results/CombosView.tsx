@@ -86,6 +86,7 @@ export function CombosView({ result }: { result: Combos }) {
                 cell: ({ loop }) =>
                   loop.length > 0 ? <Chain skills={loop} /> : "The opponent never recovers",
               },
+              { title: "How", cell: ({ walks }) => (walks ? "Walking forward" : "On the spot") },
               {
                 title: "",
                 numeric: true,

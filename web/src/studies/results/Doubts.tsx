@@ -7,8 +7,16 @@ import type { Batch, Doubt } from "../types";
 import { useShown } from "./context";
 import { Watch } from "./Watch";
 
-export const doubtsOf = (...batches: (Pick<Batch, "warnings"> | null | undefined)[]): Doubt[] =>
-  batches.flatMap((batch) => batch?.warnings ?? []);
+/** Any even fight has a few double knock-outs. Flagged in yellow, they teach people to skip warnings. */
+const USUAL_SHARE_OF_DRAWS = 0.02;
+
+const isUsual = ({ code, runs, of }: Doubt) => code === "draw" && runs <= of * USUAL_SHARE_OF_DRAWS;
+
+type Doubted = Pick<Batch, "warnings"> | null | undefined;
+
+/** Those that are worth a mark. */
+export const doubtsOf = (...batches: Doubted[]): Doubt[] =>
+  batches.flatMap((batch) => batch?.warnings ?? []).filter((doubt) => !isUsual(doubt));
 
 /** How often it was met, and where. Some warnings are about no run at all. */
 function extent({ runs, of, points, where }: Doubt): string {
@@ -44,8 +52,16 @@ function DoubtList({ doubts }: { doubts: Doubt[] }) {
 }
 
 /** Those of a whole study, above its figures. */
-export function Doubts({ doubts }: { doubts: Doubt[] }) {
+export function Doubts({ result }: { result: Doubted }) {
+  const doubts = result?.warnings ?? [];
   if (doubts.length === 0) return null;
+  if (doubts.every(isUsual)) {
+    return (
+      <section aria-label="Notes" className="muted">
+        <DoubtList doubts={doubts} />
+      </section>
+    );
+  }
   return (
     <section aria-label="Warnings">
       <Notice tone="warning">

@@ -8,7 +8,7 @@ import { CompareView } from "./CompareView";
 import { Shown } from "./context";
 import { Curve } from "./Curve";
 import { DiffView } from "./DiffView";
-import { Doubts, doubtsOf } from "./Doubts";
+import { Doubts } from "./Doubts";
 import { MatrixView } from "./MatrixView";
 import { usePicked } from "./picked";
 import { SweepView } from "./SweepView";
@@ -79,7 +79,7 @@ export function Results({ study }: { study: Study }) {
   return (
     <Shown value={{ study, tickRate: result.tick_rate }}>
       <div className="page results">
-        <Doubts doubts={doubtsOf(result)} />
+        <Doubts result={result} />
         {Object.keys(overrides).length > 0 && (
           <div className="row">
             <span className="muted">With</span>
