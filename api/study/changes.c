@@ -1,10 +1,13 @@
 #include "api/study/changes.h"
 
 #include "api/pack/library.h"
+#include "api/pack/pointer.h"
 #include "api/report/report.h"
 #include "api/study/alignment.h"
 #include "api/study/members.h"
 #include "api/study/planner.h"
+
+#include <string.h>
 
 /* The keys of both, sorted. */
 static json_t *keys_of_either(const json_t *old, const json_t *new)
@@ -75,6 +78,28 @@ static json_t *definition_pointer(const char *kind, const char *id)
     json_t *pointer = pointer_to_member(json_string_value(of_kind), id);
     json_decref(of_kind);
     return pointer;
+}
+
+bool changes_is_edit(const json_t *change)
+{
+    return strcmp(member_text(change, "change"), "changed") == 0;
+}
+
+bool changes_may_matter(const json_t *change)
+{
+    size_t i;
+    json_t *field;
+    json_array_foreach (json_object_get(change, "fields"), i, field) {
+        const char *path = member_text(field, "pointer");
+        char step[POINTER_BYTES_MAX];
+        bool noted = false;
+        for (int depth = 0; !noted && pointer_take_step(&path, step); depth++)
+            noted = depth >= 2 && (strcmp(step, "description") == 0 || strcmp(step, "meta") == 0 ||
+                                   strcmp(step, "display") == 0);
+        if (!noted)
+            return true;
+    }
+    return !changes_is_edit(change);
 }
 
 json_t *changes_pointer(const json_t *change)

@@ -16,6 +16,12 @@ json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatchin
 /* A new text that points at the definition of one of those. */
 json_t *changes_pointer(const json_t *change);
 
+/* Whether both versions have that definition. */
+bool changes_is_edit(const json_t *change);
+
+/* False for an edit of notes alone, or of what only the viewer reads. */
+bool changes_may_matter(const json_t *change);
+
 /* A new "changes", for two objects of frame data. */
 json_t *changes_of_frame_data(const json_t *old, const json_t *new);
 

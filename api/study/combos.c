@@ -1,11 +1,10 @@
 /* `combos`: a task for each of the plan's "openers", on the document that it has as "stage". */
 #include "api/report/report.h"
-#include "api/study/doubts.h"
+#include "api/study/combo_doubts.h"
 #include "api/study/findings.h"
 #include "api/study/members.h"
 #include "api/study/planner.h"
-
-#include <string.h>
+#include "api/study/usual_rules.h"
 
 enum { LENGTH_DEFAULT = 8, TRIES_DEFAULT = 50000, TRIES_MAX = 100000000, WALL_SIZE = 100 };
 
@@ -72,66 +71,6 @@ static bool check_request(Planner *planner)
     return planner->problems->errors == errors_before;
 }
 
-static bool has_actor_of(const json_t *scenario, const json_t *character)
-{
-    size_t i;
-    json_t *actor;
-    json_array_foreach (json_object_get(scenario, "actors"), i, actor)
-        if (json_equal(json_object_get(actor, "character"), character))
-            return true;
-    return false;
-}
-
-/* For each scenario that the character is in, by their ids, its rules or else JSON's null. */
-static json_t *rules_in_use(const Planner *planner)
-{
-    Overlay overlay;
-    overlay_begin(&overlay, planner->request, &planner->whole_library);
-    const Library *library = &overlay.library;
-    json_t *ids = library->list(library->context, KIND_SCENARIOS);
-    items_sort(ids, items_by_bytes);
-    json_t *used = json_array();
-    for (size_t i = 0; i < json_array_size(ids); i++) {
-        if (json_equal(json_array_get(ids, i), json_array_get(ids, i + 1)))
-            continue;
-        json_t *scenario = library->find(library->context, KIND_SCENARIOS,
-                                         json_string_value(json_array_get(ids, i)));
-        json_t *rules = json_object_get(scenario, "rules");
-        if (has_actor_of(scenario, json_object_get(planner->request, "character")))
-            json_array_append(used, rules ? rules : json_null());
-        json_decref(scenario);
-    }
-    json_decref(ids);
-    return used;
-}
-
-/* Takes the rules that most of the character's scenarios use. */
-static void choose_rules(Planner *planner)
-{
-    json_t *used = rules_in_use(planner);
-    json_t *chosen = NULL;
-    size_t most = 0;
-    for (size_t i = 0; i < json_array_size(used) && most < json_array_size(used) - i; i++) {
-        size_t count = 0;
-        for (size_t k = i; k < json_array_size(used); k++)
-            count += json_equal(json_array_get(used, i), json_array_get(used, k));
-        chosen = count > most ? json_array_get(used, i) : chosen;
-        most = count > most ? count : most;
-    }
-    if (!json_is_null(chosen))
-        json_object_set(planner->request, "rules", chosen);
-    if (most < json_array_size(used)) {
-        json_t *warning = json_pack(
-            "{ss so}", "code", DOUBT_UNCHECKED, "detail",
-            json_sprintf("The character's scenarios do not agree on their rules. The search uses "
-                         "those of %zu of the %zu; name others to search under them.",
-                         most, json_array_size(used)));
-        planner_warn(planner, warning);
-        json_decref(warning);
-    }
-    json_decref(used);
-}
-
 /* Those of the definitions as they were written: the stage's own characters are altered copies. */
 static void warn_of_pack(Planner *planner, const Stage *stage)
 {
@@ -141,53 +80,13 @@ static void warn_of_pack(Planner *planner, const Stage *stage)
     json_decref(used);
 }
 
-/* Adds to the pack `reached` the definitions that a value refers to, and those that they do. */
-static void reach(const json_t *document, const char *key, json_t *value, json_t *reached)
-{
-    static const char *const kinds[][2] = {{"skills", "skills"}, {"skill", "skills"},
-                                           {"early", "skills"},  {"late", "skills"},
-                                           {"buff", "buffs"},    {"projectile", "projectiles"},
-                                           {"area", "areas"},    {"character", "characters"}};
-    for (size_t i = 0; json_is_string(value) && i < sizeof kinds / sizeof *kinds; i++) {
-        const char *id = json_string_value(value);
-        json_t *definition = json_object_get(json_object_get(document, kinds[i][1]), id);
-        if (!definition || strcmp(key, kinds[i][0]) != 0 ||
-            json_object_get(member_object(reached, kinds[i][1]), id))
-            continue;
-        json_object_set(json_object_get(reached, kinds[i][1]), id, definition);
-        reach(document, "", definition, reached);
-    }
-    for (size_t i = 0; i < json_array_size(value); i++)
-        reach(document, key, json_array_get(value, i), reached);
-    const char *name;
-    json_t *member;
-    json_object_foreach (value, name, member)
-        reach(document, name, member, reached);
-}
-
-/* The skills that can hit, among all that the attacker can link to, cast or have a summon cast. */
-static json_t *attacks_of(const Stage *stage)
-{
-    json_t *reached = json_object();
-    reach(stage->document, "", stage->attacker, reached);
-    json_t *attacks = json_array();
-    for (int32_t i = 0; i < stage->pack->skills.count; i++) {
-        const Skill *skill = stage->pack->skills.items[i];
-        if (skill_first_threat(skill) != NONE &&
-            json_object_get(json_object_get(reached, "skills"), skill->id))
-            json_array_append_new(attacks, json_string(skill->id));
-    }
-    json_decref(reached);
-    return attacks;
-}
-
 static void plan(Planner *planner)
 {
     if (!check_request(planner))
         return;
     const json_t *request = planner->request;
     if (!json_object_get(request, "rules"))
-        choose_rules(planner);
+        usual_rules_choose(planner);
     json_t *scenario = json_pack(
         "{si sO* s[{ss sO} {ss sO} {ss s{s{si}}}]}", "duration", PACK_TICKS_MAX, "rules",
         json_object_get(request, "rules"), "actors", "id", "attacker", "character",
@@ -203,7 +102,7 @@ static void plan(Planner *planner)
                            member_text(request, "character"));
         else if (stage_compile(&stage))
             json_object_update_new(planner->plan,
-                                   json_pack("{so sO sO si}", "attacks", attacks_of(&stage),
+                                   json_pack("{so sO sO si}", "attacks", combo_attacks(&stage),
                                              "stage", stage.document, "openers", skills,
                                              "tick_rate", stage.pack->tick_rate));
     }
@@ -313,58 +212,6 @@ static json_t *distinct_infinites(json_t *infinites)
     return infinites;
 }
 
-static bool any_finding_has(const Study *study, const char *key, const json_t *value)
-{
-    size_t i;
-    json_t *finding;
-    json_array_foreach (study->findings, i, finding)
-        if (json_equal(json_object_get(finding, key), value) ||
-            items_find(json_object_get(finding, key), value) >= 0)
-            return true;
-    return false;
-}
-
-static void add_doubts(const Study *study, const Part *part, json_t *warnings)
-{
-    (void)part;
-    json_t *unreached = json_array();
-    uint64_t met = 0;
-    size_t i;
-    json_t *finding;
-    json_array_foreach (study->findings, i, finding)
-        met |= (uint64_t)member_whole(finding, "warnings");
-    json_t *skill;
-    json_array_foreach (json_object_get(study->plan, "attacks"), i, skill)
-        if (study_over(study) && !any_finding_has(study, "landed", skill))
-            json_array_append(unreached, skill);
-    for (Warning warning = 0; warning < WARN_COUNT; warning++)
-        if (met >> warning & 1)
-            doubts_add_general(warning_texts[warning].code,
-                               json_string(warning_texts[warning].message), warnings);
-    if (any_finding_has(study, "exhaustive", json_false()))
-        doubts_add_general(DOUBT_UNCHECKED,
-                           json_string("The search used up its tries, so it may have missed combos "
-                                       "and infinites. Allow it more."),
-                           warnings);
-    if (any_finding_has(study, "cut_short", json_true()))
-        doubts_add_general(DOUBT_UNCHECKED,
-                           json_sprintf("Some combos still held after %d skills, the most that the "
-                                        "search allows, so longer combos and loops may exist.",
-                                        (int)member_whole(study->request, "max_length")),
-                           warnings);
-    json_t *skills = items_join(unreached, ", ");
-    if (json_array_size(unreached) > 0)
-        doubts_add_general(
-            DOUBT_UNCHECKED,
-            json_sprintf("The search never landed %s, as an opener or in a combo, so it cannot "
-                         "tell what follows. It does not jump or hold buttons, or follow "
-                         "what only an effect or a summon casts.",
-                         json_string_value(skills)),
-            warnings);
-    json_decref(skills);
-    json_decref(unreached);
-}
-
 static json_t *result(const Study *study, const Part *part)
 {
     (void)part;
@@ -408,4 +255,5 @@ static json_t *result(const Study *study, const Part *part)
 static const char *const fields[] = {"kind",       "character", "opponent", "rules",     "corner",
                                      "max_length", "max_tries", "pack",     "overrides", NULL};
 
-const StudyKind study_combos = {"combos", fields, plan, schedule, result, do_task, add_doubts};
+const StudyKind study_combos = {"combos", fields,          plan, schedule, result,
+                                do_task,  combo_add_doubts};

@@ -68,9 +68,13 @@ void results_print_combos(const json_t *result)
         printf("No combo opens with %s.\n", json_string_value(others));
     json_decref(others);
     const json_t *rules = json_object_get(result, "rules");
-    printf("Rules: %s.\n", json_is_string(rules) ? json_string_value(rules)
-                           : json_is_null(rules) ? "the default ones"
-                                                 : "inline");
+    printf("Rules: %s. Place: %s.\n",
+           json_is_string(rules) ? json_string_value(rules)
+           : json_is_null(rules) ? "the default ones"
+                                 : "inline",
+           json_is_true(json_object_get(result, "corner"))
+               ? "the corner"
+               : "open ground; --corner searches at a wall");
     printf("%s%sThe search %s up to %" PRId64
            " skills, without jumps or held buttons. Casts tried: %" PRId64 ".\n",
            json_array_size(combos) + json_array_size(infinites) > 0 ? "" : "No true combo. ",

@@ -36,5 +36,8 @@ bool clock_has_root(const SkillDraft *draft, const Node *node);
 /* Whether an item of that type may have `from` and `to`. */
 bool timeline_takes_window(const char *type);
 
+/* Warns of the items of the timeline `list` that an edit has left behind. There must be some. */
+void active_frames_check(Reader *reader, const Node *list, const SkillDraft *draft);
+
 /* Checks the items against each other, and keeps them. */
 void timeline_finish(Reader *reader, const Node *node, SkillDraft *draft);
