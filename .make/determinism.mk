@@ -10,12 +10,14 @@ COMPILER_wasm32 := clang -O2 --target=wasm32-wasi -Itests/determinism/wasi -Wl,-
 
 FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/%,$(SOURCES))) \
                  $(filter api/pack/reader/% api/pack/records/%,$(SOURCES)) \
-                 $(addprefix api/pack/,compile.c library.c pointer.c problems.c)
+                 $(addprefix api/pack/,compile.c kit.c library.c run.c) \
+                 $(addprefix api/fields/,reader.c record.c value.c) \
+                 $(addprefix api/document/,pointer.c problems.c)
 
 .PHONY: determinism
 
 # Only jansson's header comes from /usr/include; tests/determinism/values.c stands in for the rest.
-build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/pack,*.h) | need-compiler need-targets
+build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/document api/fields api/pack,*.h) | need-compiler need-targets
 	$(call say,CC) $(call unfused,$(COMPILER_$*)) $(LANGUAGE) -idirafter /usr/include \
 	    -ffunction-sections -Wl,--gc-sections $(FIGHT_SOURCES) -lm -o $@
 

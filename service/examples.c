@@ -1,6 +1,6 @@
 #include "service/examples.h"
 
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "service/assets.h"
 
 #include <string.h>

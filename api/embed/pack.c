@@ -1,7 +1,7 @@
+#include "api/document/document.h"
+#include "api/document/pointer.h"
 #include "api/embed/embed.h"
 #include "api/pack/compile.h"
-#include "api/pack/document.h"
-#include "api/pack/pointer.h"
 #include "core/base/hash.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "api/import/readers.h"
 
-#include "api/pack/document.h"
+#include "api/document/document.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -145,10 +145,10 @@ static void convert(const Source *source, const Format *format)
     format->read(source, definitions);
     if (result->status == IMPORT_DONE && json_object_size(definitions) == 0)
         source_fail(source, IMPORT_BAD_CONTENT, 0, "it holds no %s that can be read",
-                    kind_nouns[format->kind]);
+                    pack_kinds[format->kind].noun);
     if (result->status == IMPORT_DONE)
         result->pack =
-            json_pack("{sisO}", "format", PACK_FORMAT, kind_names[format->kind], definitions);
+            json_pack("{sisO}", "format", PACK_FORMAT, pack_kinds[format->kind].key, definitions);
     json_decref(definitions);
 }
 

@@ -2,7 +2,7 @@
 #include "api/import/draft.h"
 
 #include "api/import/receipt.h"
-#include "api/pack/retime.h"
+#include "api/pack/records/retime.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "api/pack/compile.h"
 
 #include "api/pack/reader/definitions.h"
-#include "api/pack/reader/run.h"
+#include "api/pack/run.h"
 
 #include <string.h>
 
@@ -32,7 +32,7 @@ static void leave_out_kind_and_id(void *context, Pointer *pointer)
 bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
                            const Library *library, Problems *problems)
 {
-    json_t *pack = id_fault(id) ? NULL : json_pack("{s{sO}}", kind_names[kind], id, definition);
+    json_t *pack = id_fault(id) ? NULL : json_pack("{s{sO}}", pack_kinds[kind].key, id, definition);
     if (!pack) {
         problems_add(problems, SEVERITY_ERROR, "", "%s",
                      id_fault(id) ? id_fault(id) : "out of memory");

@@ -1,7 +1,7 @@
 #include "api/pack/hiding.h"
 
-#include "api/pack/pointer.h"
-#include "api/pack/reader/field.h"
+#include "api/document/pointer.h"
+#include "api/fields/field.h"
 
 #include <string.h>
 
@@ -61,7 +61,7 @@ static void search_actors(Search *search, const json_t *holder, const Pointer *p
         pointer_add_key(&at, key);
         pointer_add_index(&at, i);
         Pointer character = id ? (Pointer){0} : at;
-        pointer_add_key(&character, id ? kind_names[KIND_CHARACTERS] : "character");
+        pointer_add_key(&character, id ? pack_kinds[KIND_CHARACTERS].key : "character");
         if (id)
             pointer_add_key(&character, id);
         const char *path = pointer_below(search->pointer, character.text);
@@ -74,9 +74,9 @@ static void search_actors(Search *search, const json_t *holder, const Pointer *p
 
 static const json_t *only_of_kind(const json_t *document, Kind kind, Pointer *place)
 {
-    void *only = json_object_iter(json_object_get(document, kind_names[kind]));
+    void *only = json_object_iter(json_object_get(document, pack_kinds[kind].key));
     *place = (Pointer){0};
-    pointer_add_key(place, kind_names[kind]);
+    pointer_add_key(place, pack_kinds[kind].key);
     pointer_add_key(place, only ? json_object_iter_key(only) : "");
     return json_object_iter_value(only);
 }

@@ -1,23 +1,14 @@
 #include "api/pack/library.h"
 
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 #include "core/base/suggest.h"
 
 #include <string.h>
 
-const char *const kind_names[KIND_COUNT] = {
-    "skills",     "buffs",  "projectiles", "areas",     "clips",
-    "characters", "arenas", "rules",       "scenarios",
-};
-
-const char *const kind_nouns[KIND_COUNT] = {
-    "skill", "buff", "projectile", "area", "clip", "character", "arena", "rules", "scenario",
-};
-
 Kind kind_named(const char *name)
 {
     Kind kind = 0;
-    while (kind < KIND_COUNT && strcmp(kind_names[kind], name) != 0)
+    while (kind < KIND_COUNT && strcmp(pack_kinds[kind].key, name) != 0)
         kind++;
     return kind;
 }
@@ -61,14 +52,14 @@ const char *id_fault(const char *id)
 
 static json_t *find_in_pack(void *pack, Kind kind, const char *id)
 {
-    return json_incref(json_object_get(json_object_get(pack, kind_names[kind]), id));
+    return json_incref(json_object_get(json_object_get(pack, pack_kinds[kind].key), id));
 }
 
 static json_t *list_pack(void *pack, Kind kind)
 {
     json_t *ids = json_array(), *definition = NULL;
     const char *id = NULL;
-    json_object_foreach (json_object_get(pack, kind_names[kind]), id, definition)
+    json_object_foreach (json_object_get(pack, pack_kinds[kind].key), id, definition)
         json_array_append_new(ids, json_string(id));
     return ids;
 }
@@ -87,7 +78,7 @@ static void report_key(Problems *problems, const char *pointer, const char *key)
 {
     Suggestion near = {.given = key};
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        suggestion_offer(&near, kind_names[kind]);
+        suggestion_offer(&near, pack_kinds[kind].key);
     suggestion_offer(&near, "format");
     suggestion_offer(&near, "$schema");
     Problem *problem =
@@ -142,9 +133,9 @@ bool library_check_keys(const json_t *pack, const char *at, Problems *problems)
 
 static bool merge_kind(json_t *merged, Kind kind, json_t *definitions, Problems *problems)
 {
-    if (!json_object_get(merged, kind_names[kind]))
-        json_object_set_new(merged, kind_names[kind], json_object());
-    json_t *known = json_object_get(merged, kind_names[kind]), *definition = NULL;
+    if (!json_object_get(merged, pack_kinds[kind].key))
+        json_object_set_new(merged, pack_kinds[kind].key, json_object());
+    json_t *known = json_object_get(merged, pack_kinds[kind].key), *definition = NULL;
     const char *id = NULL;
     bool sound = true;
     json_object_foreach (definitions, id, definition) {
@@ -152,12 +143,12 @@ static bool merge_kind(json_t *merged, Kind kind, json_t *definitions, Problems 
         if (!taken && json_object_set(known, id, definition) == 0)
             continue;
         Pointer pointer = {0};
-        pointer_add_key(&pointer, kind_names[kind]);
+        pointer_add_key(&pointer, pack_kinds[kind].key);
         pointer_add_key(&pointer, id);
         Problem *problem =
             taken ? problems_add(problems, SEVERITY_ERROR, pointer.text,
                                  "another pack has the %s \"%s\" too; rename one of them",
-                                 kind_nouns[kind], id)
+                                 pack_kinds[kind].noun, id)
                   : problems_add(problems, SEVERITY_ERROR, pointer.text, "out of memory");
         if (problem)
             problem->at_key = true;
@@ -170,7 +161,7 @@ bool library_merge(json_t *merged, const json_t *pack, Problems *problems)
 {
     bool sound = library_check_keys(pack, "", problems);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        json_t *definitions = json_object_get(pack, kind_names[kind]);
+        json_t *definitions = json_object_get(pack, pack_kinds[kind].key);
         if (json_is_object(definitions))
             sound = merge_kind(merged, kind, definitions, problems) && sound;
     }

@@ -1,7 +1,7 @@
 /* Definitions by kind and id, wherever they are kept. */
 #pragma once
 
-#include "api/pack/problems.h"
+#include "api/document/problems.h"
 
 typedef enum Kind {
     KIND_SKILLS,
@@ -18,8 +18,13 @@ typedef enum Kind {
 
 enum { PACK_FORMAT = 1, ID_CHARACTERS_MAX = 128, CLIP_EVENTS_MAX = 1024 };
 
-extern const char *const kind_names[KIND_COUNT]; /* A pack's keys: "skills". */
-extern const char *const kind_nouns[KIND_COUNT]; /* For messages: "skill". */
+typedef struct KindDescriptor {
+    const char *key;  /* In a pack and in routes: "skills". */
+    const char *noun; /* In messages and in the schema's $defs: "skill". */
+    const struct Record *record;
+} KindDescriptor;
+
+extern const KindDescriptor pack_kinds[KIND_COUNT];
 
 /* KIND_COUNT where there is no such kind. */
 Kind kind_named(const char *name);

@@ -1,10 +1,10 @@
 /* A run request's overrides: each puts a value at a JSON Pointer. */
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "api/pack/hiding.h"
 #include "api/pack/reader/definitions.h"
 #include "api/pack/reader/names.h"
+#include "api/pack/records/retime.h"
 #include "api/pack/resolution.h"
-#include "api/pack/retime.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,9 @@ static const char *aim_override(Reader *reader, Override *override)
         return path;
     }
     if (override->kind == KIND_COUNT || !pointer_take_step(&path, step)) {
-        const Suggestion near = names_nearest((Names){(const char **)kind_names, KIND_COUNT}, step);
+        Suggestion near = {.given = step};
+        for (Kind kind = 0; kind < KIND_COUNT; kind++)
+            suggestion_offer(&near, pack_kinds[kind].key);
         at_key(FAIL(reader, override->node,
                     "an override's pointer starts with a kind and an id, as in "
                     "/skills/slash/startup, or with /scenario%s",
@@ -35,7 +37,7 @@ static const char *aim_override(Reader *reader, Override *override)
     }
     const Suggestion near = definitions_nearest(reader, override->node, override->kind, step);
     at_key(FAIL(reader, override->node, "this leads nowhere: \"%s\" has no \"%.200s\"%s",
-                kind_names[override->kind], step, did_you_mean(reader, &near, "")));
+                pack_kinds[override->kind].key, step, did_you_mean(reader, &near, "")));
     return NULL;
 }
 
@@ -117,7 +119,7 @@ static void apply_override(Resolution *resolution, Override *override)
 {
     Reader *reader = &resolution->preparer;
     Pointer at = {0};
-    pointer_add_key(&at, kind_names[override->kind]);
+    pointer_add_key(&at, pack_kinds[override->kind].key);
     pointer_add_key(&at, override->id);
     json_t *definition = resolution_changeable(resolution, override->kind, override->id);
     if (*override->path)
@@ -363,7 +365,7 @@ static void check_override(Resolution *resolution, const Override *override)
     if (!pack_definition(resolution->document, override->kind, override->id)) {
         at_key(FAIL(reader, override->node,
                     "this changes nothing: the scenario \"%s\" does not use the %s \"%s\"",
-                    reader->scenario, kind_nouns[override->kind], override->id));
+                    reader->scenario, pack_kinds[override->kind].noun, override->id));
     } else if (hider) {
         at_key(FAIL(reader, override->node, "this changes nothing: %s takes its place", hider));
     } else if (name && !is_built_in_attribute(name) &&

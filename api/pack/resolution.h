@@ -1,7 +1,7 @@
 /* A run request while it is resolved: what resolve.c and overrides.c share. */
 #pragma once
 
-#include "api/pack/reader/reader.h"
+#include "api/fields/reader.h"
 
 typedef struct Override {
     const Node *node; /* In the request. */
@@ -25,7 +25,7 @@ typedef struct Resolution {
 
 static inline const json_t *pack_definition(const json_t *pack, Kind kind, const char *id)
 {
-    return json_object_get(json_object_get(pack, kind_names[kind]), id);
+    return json_object_get(json_object_get(pack, pack_kinds[kind].key), id);
 }
 
 void pack_put_definition(Reader *reader, json_t *pack, Kind kind, const char *id, json_t *value);

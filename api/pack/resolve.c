@@ -1,15 +1,15 @@
 /* A run request as a self-contained pack document. */
 #include "api/pack/compile.h"
 #include "api/pack/reader/definitions.h"
-#include "api/pack/reader/run.h"
 #include "api/pack/records/scenario.h"
 #include "api/pack/resolution.h"
+#include "api/pack/run.h"
 
 void pack_put_definition(Reader *reader, json_t *pack, Kind kind, const char *id, json_t *value)
 {
-    json_t *definitions = json_object_get(pack, kind_names[kind]);
+    json_t *definitions = json_object_get(pack, pack_kinds[kind].key);
     if (!definitions)
-        reader_put(reader, &pack, kind_names[kind], definitions = json_object());
+        reader_put(reader, &pack, pack_kinds[kind].key, definitions = json_object());
     reader_put(reader, &definitions, id, value);
 }
 
@@ -40,9 +40,9 @@ static void lay_out(Reader *reader)
     if (!resolution->overlay)
         reader_give_up(reader);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        json_t *definitions = json_object_get(resolution->own_pack, kind_names[kind]);
+        json_t *definitions = json_object_get(resolution->own_pack, pack_kinds[kind].key);
         if (json_is_object(definitions))
-            reader_put(reader, &resolution->overlay, kind_names[kind], json_copy(definitions));
+            reader_put(reader, &resolution->overlay, pack_kinds[kind].key, json_copy(definitions));
     }
     resolution->is_inline = scenario && json_is_object(scenario->value);
     if (resolution->is_inline) {
@@ -119,7 +119,8 @@ static bool check_unreached(Resolution *resolution)
     const char *id = NULL;
     json_t *value = NULL;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        json_object_foreach (json_object_get(resolution->own_pack, kind_names[kind]), id, value) {
+        json_object_foreach (json_object_get(resolution->own_pack, pack_kinds[kind].key), id,
+                             value) {
             any = any || !pack_definition(resolution->document, kind, id);
         }
     }

@@ -1,5 +1,5 @@
 /* Events as JSON. */
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 #include "api/report/values.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "api/study/changes.h"
 
+#include "api/document/pointer.h"
 #include "api/pack/library.h"
-#include "api/pack/pointer.h"
 #include "api/report/report.h"
 #include "api/study/alignment.h"
 #include "api/study/members.h"
@@ -114,11 +114,11 @@ static void add_definition(json_t *changes, Kind kind, const char *id, const jso
         return;
     json_t *fields = json_array();
     if (old && new)
-        add_fields(&(Comparison){matching, fields}, definition_pointer(kind_names[kind], id), old,
-                   new);
+        add_fields(&(Comparison){matching, fields}, definition_pointer(pack_kinds[kind].key, id),
+                   old, new);
     if (!old || !new || json_array_size(fields) > 0)
-        json_array_append_new(changes, json_pack("{ss ss ss sO}", "kind", kind_names[kind], "id",
-                                                 id, "change",
+        json_array_append_new(changes, json_pack("{ss ss ss sO}", "kind", pack_kinds[kind].key,
+                                                 "id", id, "change",
                                                  !old   ? "added"
                                                  : !new ? "removed"
                                                         : "changed",
@@ -130,8 +130,8 @@ json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatchin
 {
     json_t *changes = json_array();
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        const json_t *before = json_object_get(old, kind_names[kind]);
-        const json_t *after = json_object_get(new, kind_names[kind]);
+        const json_t *before = json_object_get(old, pack_kinds[kind].key);
+        const json_t *after = json_object_get(new, pack_kinds[kind].key);
         json_t *ids = keys_of_either(before, after);
         for (size_t i = 0; i < json_array_size(ids); i++) {
             const char *id = json_string_value(json_array_get(ids, i));

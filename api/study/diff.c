@@ -1,8 +1,8 @@
 /* `diff`: a pair of points for each scenario that a change reaches. The plan has the whole of each
  * version as "old" and "library", and lists "definitions", "scenarios" and the "skills" to measure.
  * The skills are measured first, and each first difference is looked for once the runs are done. */
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/pack/pointer.h"
 #include "api/study/changes.h"
 #include "api/study/diff_doubts.h"
 #include "api/study/frames.h"
@@ -44,7 +44,7 @@ static json_t *read_version(Planner *planner, const char *at)
             json_object_set_new(definitions, id, library.find(library.context, kind, id));
         }
         json_decref(ids);
-        json_object_set_new(version, kind_names[kind], definitions);
+        json_object_set_new(version, pack_kinds[kind].key, definitions);
     }
     return version;
 }
@@ -65,9 +65,10 @@ static json_t *common_ids(const json_t *plan, Kind kind)
     json_t *both = json_object();
     const char *id;
     json_t *definition;
-    json_object_foreach (json_object_get(json_object_get(plan, "old"), kind_names[kind]), id,
+    json_object_foreach (json_object_get(json_object_get(plan, "old"), pack_kinds[kind].key), id,
                          definition)
-        member_copy(both, json_object_get(json_object_get(plan, "library"), kind_names[kind]), id);
+        member_copy(both, json_object_get(json_object_get(plan, "library"), pack_kinds[kind].key),
+                    id);
     json_t *ids = members_sorted(both);
     json_decref(both);
     return ids;

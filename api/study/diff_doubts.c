@@ -1,6 +1,6 @@
 #include "api/study/diff_doubts.h"
 
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 #include "api/study/changes.h"
 #include "api/study/doubts.h"
 #include "api/study/members.h"

@@ -1,7 +1,7 @@
 #include "api/study/frames.h"
 
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/pack/pointer.h"
 #include "api/report/report.h"
 #include "api/study/members.h"
 #include "api/study/stage.h"

@@ -1,7 +1,7 @@
 #include "api/study/planner.h"
 
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/pack/pointer.h"
 #include "api/study/members.h"
 #include "core/base/suggest.h"
 
@@ -123,7 +123,7 @@ bool planner_has_room(Planner *planner, const char *at, double points)
 
 static json_t *kept_of_kind(const Planner *planner, Kind kind)
 {
-    return json_object_get(json_object_get(planner->plan, "library"), kind_names[kind]);
+    return json_object_get(json_object_get(planner->plan, "library"), pack_kinds[kind].key);
 }
 
 static json_t *find_anywhere(void *context, Kind kind, const char *id)
@@ -188,8 +188,8 @@ static void check_amounts(Planner *planner, const StudyKind *kind)
 void planner_lay_over(json_t *library, const json_t *pack)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        json_object_update(json_object_get(library, kind_names[kind]),
-                           json_object_get(pack, kind_names[kind]));
+        json_object_update(json_object_get(library, pack_kinds[kind].key),
+                           json_object_get(pack, pack_kinds[kind].key));
 }
 
 /* Resolves a run request, which it takes over, and works the outcome into the plan's library. */
@@ -363,7 +363,7 @@ json_t *study_plan(const json_t *request, const Library *library, Problems *prob
         return NULL;
     json_t *kept = json_object();
     for (Kind i = 0; i < KIND_COUNT; i++)
-        json_object_set_new(kept, kind_names[i], json_object());
+        json_object_set_new(kept, pack_kinds[i].key, json_object());
     Planner planner = {.request = json_copy((json_t *)request),
                        .given = library,
                        .library = {find_and_keep, list_given, &planner},

@@ -1,7 +1,7 @@
 /* What a kind uses to check its request and lay out its points. */
 #pragma once
 
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 #include "api/study/state.h"
 
 struct Planner {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/pack/problems.h"
+#include "api/document/problems.h"
 
 /* Plans a study again from the request and the definitions in a plan that other rules made. Null,
  * with problems as study_plan gives them, if these rules refuse it. */

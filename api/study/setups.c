@@ -1,8 +1,8 @@
 /* A point's setup: its values tried on the scenario, with their errors and warnings. */
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
 #include "api/pack/hiding.h"
-#include "api/pack/pointer.h"
-#include "api/pack/retime.h"
+#include "api/pack/records/retime.h"
 #include "api/study/members.h"
 #include "api/study/planner.h"
 
@@ -45,7 +45,7 @@ Pointer planner_place(const Planner *planner, const char *pointer)
     const char *rest = pointer_below(pointer, "/scenario");
     Pointer place = {0};
     if (rest) {
-        pointer_add_key(&place, kind_names[KIND_SCENARIOS]);
+        pointer_add_key(&place, pack_kinds[KIND_SCENARIOS].key);
         const char *id = member_text(planner->plan, "scenario");
         pointer_add_key(&place, id ? id : INLINE_SCENARIO);
     }
@@ -105,7 +105,7 @@ static const char *path_in_skill(const char *pointer, Pointer *skill)
     if (!path || !pointer_take_step(&path, id))
         return NULL;
     *skill = (Pointer){0};
-    pointer_add_key(skill, kind_names[KIND_SKILLS]);
+    pointer_add_key(skill, pack_kinds[KIND_SKILLS].key);
     pointer_add_key(skill, id);
     return path;
 }
@@ -191,9 +191,9 @@ static bool meets_new_definitions(Planner *planner, const json_t *document)
 {
     bool any = false;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        json_t *met = member_object(planner->met, kind_names[kind]);
+        json_t *met = member_object(planner->met, pack_kinds[kind].key);
         const size_t before = json_object_size(met);
-        json_object_update_missing(met, json_object_get(document, kind_names[kind]));
+        json_object_update_missing(met, json_object_get(document, pack_kinds[kind].key));
         any |= json_object_size(met) > before;
     }
     return any;

@@ -1,6 +1,6 @@
 #include "api/study/sides.h"
 
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 #include "api/study/members.h"
 
 #include <ctype.h>

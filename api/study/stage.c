@@ -1,7 +1,7 @@
 #include "api/study/stage.h"
 
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/pack/pointer.h"
 #include "api/report/report.h"
 #include "api/study/members.h"
 
@@ -49,10 +49,10 @@ bool overlay_has(const Overlay *overlay, const json_t *request, const char *fiel
     pointer_add_key(&at, field);
     if (!id)
         problems_add(problems, SEVERITY_ERROR, at.text, "%s must be the id of a %s", field,
-                     kind_nouns[kind]);
+                     pack_kinds[kind].noun);
     else if (!there)
-        problems_add(problems, SEVERITY_ERROR, at.text, "there is no %s \"%s\"", kind_nouns[kind],
-                     id);
+        problems_add(problems, SEVERITY_ERROR, at.text, "there is no %s \"%s\"",
+                     pack_kinds[kind].noun, id);
     return there;
 }
 

@@ -1,6 +1,6 @@
 #include "api/study/frames.h"
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/pack/pointer.h"
 #include "api/study/members.h"
 #include "service/cli/cli.h"
 #include "service/cli/options.h"
@@ -78,7 +78,7 @@ static void print_warnings(json_t *all, const Packs *packs)
     size_t i;
     json_object_foreach (all, id, data) {
         Pointer skill = {0};
-        pointer_add_key(&skill, kind_names[KIND_SKILLS]);
+        pointer_add_key(&skill, pack_kinds[KIND_SKILLS].key);
         pointer_add_key(&skill, id);
         json_array_foreach (json_object_get(data, "warnings"), i, message)
             problems_add(&problems, SEVERITY_WARNING, skill.text, "%s", json_string_value(message));

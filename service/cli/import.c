@@ -1,5 +1,5 @@
 #include "api/import/import.h"
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "service/cli/cli.h"
 #include "service/cli/packs.h"
 
@@ -56,10 +56,10 @@ static void print_findings(const char *path, const json_t *findings, const char 
 static void print_count(const Import *import)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        const size_t count = json_object_size(json_object_get(import->pack, kind_names[kind]));
+        const size_t count = json_object_size(json_object_get(import->pack, pack_kinds[kind].key));
         if (count > 0)
             fprintf(stderr, "%zu %s imported, %d left out\n", count,
-                    count == 1 ? kind_nouns[kind] : kind_names[kind], import->left_out);
+                    count == 1 ? pack_kinds[kind].noun : pack_kinds[kind].key, import->left_out);
     }
 }
 
@@ -68,12 +68,12 @@ static json_t *laid_over(json_t *imported, const json_t *pack)
 {
     json_t *result = pack ? json_deep_copy(pack) : json_incref(imported);
     for (Kind kind = 0; pack && kind < KIND_COUNT; kind++) {
-        json_t *definitions = json_object_get(imported, kind_names[kind]);
-        json_t *earlier = json_object_get(result, kind_names[kind]);
+        json_t *definitions = json_object_get(imported, pack_kinds[kind].key);
+        json_t *earlier = json_object_get(result, pack_kinds[kind].key);
         if (definitions && json_is_object(earlier))
             json_object_update(earlier, definitions);
         else if (definitions)
-            json_object_set(result, kind_names[kind], definitions);
+            json_object_set(result, pack_kinds[kind].key, definitions);
     }
     return result;
 }

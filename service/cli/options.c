@@ -1,6 +1,6 @@
 #include "service/cli/options.h"
 
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 #include "api/study/members.h"
 #include "api/study/study.h"
 #include "service/cli/cli.h"

@@ -1,7 +1,7 @@
 #include "service/cli/packs.h"
 
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/pack/pointer.h"
 
 #include <dirent.h>
 #include <errno.h>

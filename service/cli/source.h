@@ -1,8 +1,8 @@
 /* A file that a command is given, and problems with it as file:line:column. */
 #pragma once
 
-#include "api/pack/document.h"
-#include "api/pack/problems.h"
+#include "api/document/document.h"
+#include "api/document/problems.h"
 
 #include <stdio.h>
 

@@ -26,7 +26,7 @@ static json_t *note_gap(void *context, Kind kind, const char *id)
     const Gaps *gaps = context;
     if (!definitions_revision(gaps->transaction, kind, id))
         return NULL;
-    json_t *name = json_sprintf("%s \"%s\"", kind_nouns[kind], id);
+    json_t *name = json_sprintf("%s \"%s\"", pack_kinds[kind].noun, id);
     json_object_set_new(gaps->filled, json_string_value(name),
                         json_boolean(definitions_is_example(gaps->transaction, kind, id)));
     json_decref(name);

@@ -33,7 +33,7 @@ static void compile_scenarios(const json_t *pack, Problems *problems)
 {
     const char *id = NULL;
     json_t *scenario = NULL;
-    json_object_foreach (json_object_get(pack, kind_names[KIND_SCENARIOS]), id, scenario) {
+    json_object_foreach (json_object_get(pack, pack_kinds[KIND_SCENARIOS].key), id, scenario) {
         Problems found = {.errors_only = true};
         pack_free(pack_compile(pack, id, NULL, &found));
         for (int i = 0; i < found.count; i++)
@@ -61,7 +61,7 @@ static size_t count_definitions(const json_t *pack)
 {
     size_t count = 0;
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        count += json_object_size(json_object_get(pack, kind_names[kind]));
+        count += json_object_size(json_object_get(pack, pack_kinds[kind].key));
     return count;
 }
 

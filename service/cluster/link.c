@@ -2,7 +2,7 @@
 #include "core/include/spar/spar.h"
 
 #include "api/pack/compile.h"
-#include "api/pack/schema.h"
+#include "api/pack/schema/schema.h"
 #include "core/base/hash.h"
 #include "core/world/world.h"
 #include "service/base/log.h"

@@ -1,6 +1,6 @@
 /* The route that puts and removes several definitions at once, each on its condition. */
+#include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/pack/pointer.h"
 #include "service/base/memory.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
@@ -46,9 +46,9 @@ static Edit read_edit(Request *request, const json_t *change, size_t index)
 /* The place for a kind's ids, in a pack or in a map like one. */
 static json_t *shelf(json_t *pack, Kind kind)
 {
-    if (!json_object_get(pack, kind_names[kind]))
-        json_object_set_new(pack, kind_names[kind], json_object());
-    return json_object_get(pack, kind_names[kind]);
+    if (!json_object_get(pack, pack_kinds[kind].key))
+        json_object_set_new(pack, pack_kinds[kind].key, json_object());
+    return json_object_get(pack, pack_kinds[kind].key);
 }
 
 /* From a pointer into the pack to one into the request. */
@@ -98,7 +98,7 @@ static void check_condition(Request *request, Transaction *transaction, const Ed
     if (edit->revision && json_integer_value(edit->revision) != stored)
         request_refuse(request, reply_conflict(transaction, edit->kind, edit->id, stored));
     else if (!edit->definition && !stored)
-        request_refuse(request, reply_not_found(kind_nouns[edit->kind], edit->id));
+        request_refuse(request, reply_not_found(pack_kinds[edit->kind].noun, edit->id));
 }
 
 static Reply store_edits(Request *request, const Edit *edits, size_t count)

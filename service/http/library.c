@@ -76,9 +76,9 @@ Reply get_definition(Request *request)
     json_t *definition = definitions_get(transaction, request->kind, request->id, revision);
     if (!definition && asked)
         request_refuse(request, reply_problem(404, "the %s \"%s\" has no revision %" PRId64,
-                                              kind_nouns[request->kind], request->id, asked));
-    return with_etag(request_answer(request, transaction, definition, kind_nouns[request->kind]),
-                     revision);
+                                              pack_kinds[request->kind].noun, request->id, asked));
+    return with_etag(
+        request_answer(request, transaction, definition, pack_kinds[request->kind].noun), revision);
 }
 
 Reply put_definition(Request *request)
@@ -107,7 +107,7 @@ Reply delete_definition(Request *request)
 {
     Transaction *transaction = store_write_on_reserve(request->service->store);
     if (!check_conditions(request, transaction))
-        request_refuse(request, reply_not_found(kind_nouns[request->kind], request->id));
+        request_refuse(request, reply_not_found(pack_kinds[request->kind].noun, request->id));
     commit_change(request, transaction, request->kind, request->id, NULL);
     return request_failed(request) ? request_failure(request) : reply_empty();
 }
@@ -118,7 +118,7 @@ Reply list_revisions(Request *request)
     Transaction *transaction = store_read(request->service->store);
     json_t *history = definitions_history(transaction, request->kind, request->id, page);
     if (json_integer_value(json_object_get(history, "total")) == 0)
-        request_refuse(request, reply_not_found(kind_nouns[request->kind], request->id));
+        request_refuse(request, reply_not_found(pack_kinds[request->kind].noun, request->id));
     return request_answer(request, transaction, history, NULL);
 }
 
@@ -127,13 +127,13 @@ static void warn_of_differences(const json_t *document, const Library *library, 
     for (Kind kind = 0; kind < KIND_SCENARIOS; kind++) {
         const char *id;
         const json_t *used;
-        json_object_foreach (json_object_get(document, kind_names[kind]), id, used) {
+        json_object_foreach (json_object_get(document, pack_kinds[kind].key), id, used) {
             json_t *current = library->find(library->context, kind, id);
             if (!json_equal(current, used))
                 problems_add(problems, SEVERITY_WARNING, "",
                              "the %s \"%s\" that the simulation used %s, so the scenario may not "
                              "go the same way",
-                             kind_nouns[kind], id,
+                             pack_kinds[kind].noun, id,
                              current ? "differs from the library's" : "is not in the library");
             json_decref(current);
         }

@@ -98,7 +98,7 @@ Reply export_library(Request *request)
     Transaction *transaction = store_read(request->service->store);
     json_t *pack = definitions_export(transaction);
     for (Kind kind = 0; !display && kind < KIND_COUNT; kind++)
-        strip_displays(json_object_get(pack, kind_names[kind]), false);
+        strip_displays(json_object_get(pack, pack_kinds[kind].key), false);
     return request_answer(request, transaction, pack, NULL);
 }
 

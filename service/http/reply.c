@@ -83,13 +83,13 @@ Reply reply_not_found(const char *noun, const char *id)
 
 Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_t revision)
 {
-    json_t *members = json_pack("{ss ss so? so*}", "kind", kind_names[kind], "id", id, "revision",
-                                revision ? json_integer(revision) : NULL, "current",
+    json_t *members = json_pack("{ss ss so? so*}", "kind", pack_kinds[kind].key, "id", id,
+                                "revision", revision ? json_integer(revision) : NULL, "current",
                                 definitions_get(transaction, kind, id, revision));
     if (!revision)
-        return reply_problem_with(412, members, "there is no %s \"%s\"", kind_nouns[kind], id);
+        return reply_problem_with(412, members, "there is no %s \"%s\"", pack_kinds[kind].noun, id);
     return reply_problem_with(412, members, "the %s \"%s\" exists, and its ETag is \"%lld\"",
-                              kind_nouns[kind], id, (long long)revision);
+                              pack_kinds[kind].noun, id, (long long)revision);
 }
 
 Reply reply_past_limit(Limit limit)

@@ -1,7 +1,7 @@
 #include "service/http/request.h"
 
-#include "api/pack/document.h"
-#include "api/pack/pointer.h"
+#include "api/document/document.h"
+#include "api/document/pointer.h"
 #include "service/store/definitions.h"
 
 #include <microhttpd.h>

@@ -1,5 +1,5 @@
 /* The routes that have no data: the viewer's files, health and the API's descriptions. */
-#include "api/pack/schema.h"
+#include "api/pack/schema/schema.h"
 #include "core/include/spar/spar.h"
 #include "core/world/world.h"
 #include "service/assets.h"

@@ -1,7 +1,7 @@
 #include "service/jobs/resume.h"
 
-#include "api/pack/pointer.h"
-#include "api/pack/retime.h"
+#include "api/document/pointer.h"
+#include "api/pack/records/retime.h"
 #include "api/study/replan.h"
 #include "core/world/world.h"
 #include "service/base/log.h"

@@ -1,7 +1,7 @@
 /* The `warnings` of a simulation or a preview: an array of the API's Findings. */
 #pragma once
 
-#include "api/pack/problems.h"
+#include "api/document/problems.h"
 #include "core/world/world.h"
 
 /* A new array of a pack's warnings. The last says so if there are more than a list holds. */

@@ -10,14 +10,14 @@ int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id
 {
     return transaction_number(transaction,
                               "SELECT revision FROM definitions WHERE kind = ? AND id = ?", "tt",
-                              kind_names[kind], id);
+                              pack_kinds[kind].key, id);
 }
 
 json_t *definitions_get(Transaction *transaction, Kind kind, const char *id, int64_t revision)
 {
     const Rows rows = transaction_query(
         transaction, "SELECT body FROM revisions WHERE kind = ? AND id = ? AND revision = ?", "tti",
-        kind_names[kind], id, revision);
+        pack_kinds[kind].key, id, revision);
     return rows_next(rows) ? rows_json(rows, 0) : NULL;
 }
 
@@ -42,7 +42,7 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
     const Rows last = transaction_query(transaction,
                                         "SELECT revision, body FROM revisions WHERE kind = ? AND "
                                         "id = ? ORDER BY revision DESC LIMIT 1",
-                                        "tt", kind_names[kind], id);
+                                        "tt", pack_kinds[kind].key, id);
     const bool known = rows_next(last);
     int64_t revision = known ? rows_number(last, 0) : 0;
     const char *before = known ? rows_text(last, 1) : NULL;
@@ -50,11 +50,11 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
     const char *change = "unchanged";
     if (!before || !body.bytes || strcmp(before, body.bytes) != 0) {
         change = !definition ? "deleted" : before ? "updated" : "created";
-        add_revision(transaction, kind_names[kind], id, ++revision,
+        add_revision(transaction, pack_kinds[kind].key, id, ++revision,
                      json_string_value(json_object_get(definition, "description")), body.bytes);
     }
     buffer_free(&body);
-    return json_pack("{ss ss sI ss}", "kind", kind_names[kind], "id", id, "revision",
+    return json_pack("{ss ss sI ss}", "kind", pack_kinds[kind].key, "id", id, "revision",
                      (json_int_t)revision, "change", change);
 }
 
@@ -64,7 +64,7 @@ json_t *definitions_put_pack(Transaction *transaction, const json_t *pack)
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const char *id;
         const json_t *definition;
-        json_object_foreach (json_object_get(pack, kind_names[kind]), id, definition) {
+        json_object_foreach (json_object_get(pack, pack_kinds[kind].key), id, definition) {
             json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
         }
     }
@@ -79,7 +79,7 @@ void definitions_mark_as_examples(Transaction *transaction)
 bool definitions_is_example(Transaction *transaction, Kind kind, const char *id)
 {
     return transaction_number(transaction, "SELECT is_example" CURRENT "WHERE kind = ? AND id = ?",
-                              "tt", kind_names[kind], id);
+                              "tt", pack_kinds[kind].key, id);
 }
 
 static json_t *entry_of(Rows rows)
@@ -92,12 +92,12 @@ static json_t *entry_of(Rows rows)
 json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool full)
 {
     const int64_t total = transaction_number(
-        transaction, "SELECT count(*) FROM definitions WHERE kind = ?", "t", kind_names[kind]);
+        transaction, "SELECT count(*) FROM definitions WHERE kind = ?", "t", pack_kinds[kind].key);
     const Rows rows =
         transaction_query(transaction,
                           "SELECT id, revision, updated_at, description, iif(?, body, NULL)" CURRENT
                           "WHERE kind = ? AND id > ? ORDER BY id",
-                          "itt", (int64_t)full, kind_names[kind], page.after ? page.after : "");
+                          "itt", (int64_t)full, pack_kinds[kind].key, page.after ? page.after : "");
     return page_collect(page, rows, entry_of, total);
 }
 
@@ -111,12 +111,12 @@ json_t *definitions_history(Transaction *transaction, Kind kind, const char *id,
 {
     const int64_t total = transaction_number(
         transaction, "SELECT max(revision) FROM revisions WHERE kind = ? AND id = ?", "tt",
-        kind_names[kind], id);
+        pack_kinds[kind].key, id);
     const Rows rows =
         transaction_query(transaction,
                           "SELECT revision, updated_at, body IS NULL FROM revisions WHERE kind = ? "
                           "AND id = ? AND revision < ? ORDER BY revision DESC",
-                          "tti", kind_names[kind], id, page_below(page));
+                          "tti", pack_kinds[kind].key, id, page_below(page));
     return page_collect(page, rows, revision_of, total);
 }
 
@@ -127,11 +127,11 @@ json_t *definitions_export(Transaction *transaction)
         json_t *definitions = json_object();
         const Rows rows =
             transaction_query(transaction, "SELECT id, body" CURRENT "WHERE kind = ? ORDER BY id",
-                              "t", kind_names[kind]);
+                              "t", pack_kinds[kind].key);
         while (rows_next(rows))
             json_object_set_new(definitions, rows_text(rows, 0), rows_json(rows, 1));
         if (json_object_size(definitions))
-            json_object_set(pack, kind_names[kind], definitions);
+            json_object_set(pack, pack_kinds[kind].key, definitions);
         json_decref(definitions);
     }
     return pack;
@@ -139,8 +139,9 @@ json_t *definitions_export(Transaction *transaction)
 
 static json_t *find(void *transaction, Kind kind, const char *id)
 {
-    const Rows rows = transaction_query(
-        transaction, "SELECT body" CURRENT "WHERE kind = ? AND id = ?", "tt", kind_names[kind], id);
+    const Rows rows =
+        transaction_query(transaction, "SELECT body" CURRENT "WHERE kind = ? AND id = ?", "tt",
+                          pack_kinds[kind].key, id);
     return rows_next(rows) ? rows_json(rows, 0) : NULL;
 }
 
@@ -148,7 +149,7 @@ static json_t *list(void *transaction, Kind kind)
 {
     json_t *ids = json_array();
     const Rows rows = transaction_query(transaction, "SELECT id FROM definitions WHERE kind = ?",
-                                        "t", kind_names[kind]);
+                                        "t", pack_kinds[kind].key);
     while (rows_next(rows))
         json_array_append_new(ids, json_string(rows_text(rows, 0)));
     return ids;

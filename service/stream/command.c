@@ -1,7 +1,7 @@
 #include "service/stream/command.h"
 
+#include "api/document/document.h"
 #include "api/pack/compile.h"
-#include "api/pack/document.h"
 
 #include <string.h>
 

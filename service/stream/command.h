@@ -1,7 +1,7 @@
 /* What a client sends on a simulation's stream. */
 #pragma once
 
-#include "api/pack/problems.h"
+#include "api/document/problems.h"
 #include "core/pack/pack.h"
 #include "service/stream/pace.h"
 

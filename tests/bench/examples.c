@@ -1,5 +1,5 @@
 /* Every scenario of the example packs that is a real fight: its actors play by their policies. */
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "service/base/clock.h"
 #include "tests/support/bench.h"
 #include "tests/support/fight.h"

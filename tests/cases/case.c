@@ -1,7 +1,7 @@
 /* Reads cases, and expands the short form into the long one. */
 #include "tests/cases/case.h"
 
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"

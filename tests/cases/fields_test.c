@@ -1,5 +1,5 @@
 /* Nothing that the format accepts, and no recipe, goes without a worked case. */
-#include "api/pack/schema.h"
+#include "api/pack/schema/schema.h"
 #include "tests/cases/case.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"

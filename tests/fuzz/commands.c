@@ -1,6 +1,6 @@
 /* A stream's commands, one a line, and a live fight that takes the input among them. */
+#include "api/document/document.h"
 #include "api/pack/compile.h"
-#include "api/pack/document.h"
 #include "service/assets.h"
 #include "service/stream/command.h"
 #include "service/stream/forecast.h"

@@ -1,7 +1,7 @@
 /* Reads any bytes as a pack, and runs the start of each scenario that compiles. */
+#include "api/document/document.h"
+#include "api/fields/rows.h"
 #include "api/pack/compile.h"
-#include "api/pack/document.h"
-#include "api/pack/schema/rows.h"
 #include "api/report/report.h"
 #include "core/base/hash.h"
 

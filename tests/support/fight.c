@@ -1,7 +1,7 @@
 #include "tests/support/fight.h"
 
+#include "api/document/document.h"
 #include "api/pack/compile.h"
-#include "api/pack/document.h"
 #include "api/report/report.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 

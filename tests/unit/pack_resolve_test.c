@@ -1,4 +1,4 @@
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 #include "tests/unit/packs.h"
@@ -15,7 +15,7 @@ static int finds;
 static json_t *find(void *pack, Kind kind, const char *id)
 {
     finds++;
-    return json_incref(json_object_get(json_object_get(pack, kind_names[kind]), id));
+    return json_incref(json_object_get(json_object_get(pack, pack_kinds[kind].key), id));
 }
 
 /* The document, which must compile by itself, or null with the problems. */

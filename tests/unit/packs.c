@@ -1,6 +1,6 @@
 #include "tests/unit/packs.h"
 
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 /* With --write, it rewrites the reference page: that is `make reference`. */
-#include "api/pack/schema.h"
-#include "api/pack/schema/rows.h"
+#include "api/fields/rows.h"
+#include "api/pack/schema/schema.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 #include "tests/unit/packs.h"

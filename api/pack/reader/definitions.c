@@ -1,6 +1,6 @@
 #include "api/pack/reader/definitions.h"
 
-#include "api/pack/reader/kit.h"
+#include "api/pack/kit.h"
 #include "api/pack/reader/names.h"
 #include "api/pack/records/scenario.h"
 
@@ -10,14 +10,9 @@
 /* A check looks through no larger a library for a name that it has not met. */
 enum { SURVEYED_DEFINITIONS_MAX = 2000, DEFAULT_FPS = 30 };
 
-const Record *const kind_records[KIND_COUNT] = {
-    &skill_record,     &buff_record,  &projectile_record, &area_record,     &clip_record,
-    &character_record, &arena_record, &rules_record,      &scenario_record,
-};
-
 static json_t *own_definitions(const Reader *reader, Kind kind)
 {
-    return json_object_get(reader->pack, kind_names[kind]);
+    return json_object_get(reader->pack, pack_kinds[kind].key);
 }
 
 static json_t *library_ids(Reader *reader, Kind kind)
@@ -79,7 +74,7 @@ static void promise(Reader *reader, Definition *definition)
     const Kind kind = definition->kind;
     const int32_t index = reader->built[kind].count;
     const char *id = definition->id ? reader_keep_text(reader, definition->id) : NULL;
-    void *compiled = reader_take(reader, reader->output, 1, kind_records[kind]->size);
+    void *compiled = reader_take(reader, reader->output, 1, pack_kinds[kind].record->size);
     definition->compiled = compiled;
     definition->read = false;
     PUSH(reader, Definition *, reader->built[kind], definition);
@@ -116,14 +111,14 @@ static void read_definition(Reader *reader, Definition *definition)
     const Scope outer = reader->scope;
     if (definition->id) {
         reader->scope = (Scope){.fps = DEFAULT_FPS, .tick_rate = reader->tick_rate};
-        luck_start(reader, kind_names[kind], kind == KIND_SCENARIOS ? "" : definition->id);
+        luck_start(reader, pack_kinds[kind].key, kind == KIND_SCENARIOS ? "" : definition->id);
     }
     if (kind >= KIND_CHARACTERS)
         reader->scope.fps = reader->scope.tick_rate;
     reader->scope.sight = SEES_ATTRIBUTES | SEES_FIGHT;
     reader->scope.in_hit = false;
     definition->read = true;
-    record_read(reader, kind_records[kind], definition->node, definition->compiled);
+    record_read(reader, pack_kinds[kind].record, definition->node, definition->compiled);
     reader->scope = outer;
 }
 
@@ -133,7 +128,7 @@ static void read_named(Reader *reader, Definition *definition)
         return;
     const bool silent = reader->purpose == PURPOSE_CHECK && !definition->own;
     Node *path = SCRATCH(reader, Node, 3);
-    path[1] = (Node){.parent = &path[0], .key = kind_names[definition->kind], .depth = 1};
+    path[1] = (Node){.parent = &path[0], .key = pack_kinds[definition->kind].key, .depth = 1};
     path[2] = (Node){definition->value, &path[1], definition->id, 0, 2, silent};
     definition->node = &path[2];
     if (id_fault(definition->id))
@@ -173,7 +168,7 @@ void *definition_named(Reader *reader, Kind kind, const char *id, const Node *no
     const Suggestion near = definitions_nearest(reader, node, kind, id);
     reader_report(reader, reader->purpose == PURPOSE_RUN ? SEVERITY_ERROR : SEVERITY_WARNING, node,
                   column, "there %s no %s \"%s\"%s", kind == KIND_RULES ? "are" : "is",
-                  kind_nouns[kind], id, did_you_mean(reader, &near, problem_comma_advice(id)));
+                  pack_kinds[kind].noun, id, did_you_mean(reader, &near, problem_comma_advice(id)));
     return NULL;
 }
 
@@ -188,7 +183,7 @@ void *definition_refer(Reader *reader, Kind kind, const Node *node)
         value_refuse(reader, node,
                      may_be_inline
                          ? "an id or an object"
-                         : reader_text(reader, "the id of one of \"%s\"", kind_names[kind]));
+                         : reader_text(reader, "the id of one of \"%s\"", pack_kinds[kind].key));
         return NULL;
     }
     Definition *definition = SCRATCH(reader, Definition, 1);

@@ -1,7 +1,7 @@
 /* Finding definitions, and the two passes over them. */
 #pragma once
 
-#include "api/pack/reader/reader.h"
+#include "api/fields/reader.h"
 
 /* The compiled definition that a reference names or holds inline; null where there is none. Clips,
  * arenas and rules are complete. The other kinds may refer to each other in circles and in long

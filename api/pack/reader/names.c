@@ -1,7 +1,7 @@
 #include "api/pack/reader/names.h"
 
 #include "api/pack/reader/definitions.h"
-#include "api/pack/retime.h"
+#include "api/pack/records/retime.h"
 
 #include <string.h>
 
@@ -180,7 +180,7 @@ void names_require(Reader *reader, const Node *node, int column, unsigned facts,
     const Suggestion near = nearest_fact(reader, node, facts, name);
     const bool has_characters =
         reader->purpose == PURPOSE_RUN ||
-        json_object_size(json_object_get(reader->pack, kind_names[KIND_CHARACTERS])) > 0;
+        json_object_size(json_object_get(reader->pack, pack_kinds[KIND_CHARACTERS].key)) > 0;
     if (!certain && !suggestion_is_slip(&near) && !(has_characters && reader->wider_is_whole))
         return;
     const bool attribute = facts & VARIANT(FACT_ATTRIBUTE);

@@ -1,7 +1,7 @@
 /* The names in a pack: which there are, their indexes, and what to say of unknown ones. */
 #pragma once
 
-#include "api/pack/reader/reader.h"
+#include "api/fields/reader.h"
 
 enum { RUN_ATTRIBUTES_MAX = 1024, RUN_RESOURCES_MAX = 256 };
 

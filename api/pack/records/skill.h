@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/pack/records/common.h"
-#include "api/pack/retime.h"
+#include "api/pack/records/retime.h"
 
 typedef enum Drive { DRIVE_SKILL, DRIVE_ACTION } Drive;
 

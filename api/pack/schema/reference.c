@@ -1,7 +1,7 @@
 /* Writes the reference page from the field tables. */
-#include "api/pack/schema.h"
+#include "api/pack/schema/schema.h"
 
-#include "api/pack/schema/rows.h"
+#include "api/fields/rows.h"
 
 static const char introduction[] =
     "# Pack reference\n\n"
@@ -83,7 +83,7 @@ static void write_type(FILE *out, const Field *field)
     if (field->form == AS_MAP)
         fputs(field->by_state ? "[state](events.md#a-tick) → " : "name → ", out);
     if (field->type == FIELD_REFERENCE) {
-        write_link(out, kind_nouns[field->kind]);
+        write_link(out, pack_kinds[field->kind].noun);
         fputs(field->kind == KIND_SKILLS || field->kind == KIND_BUFFS ? " id" : " or its id", out);
     } else if (field->type == FIELD_RECORD) {
         write_link(out, field->record->name);
@@ -235,8 +235,8 @@ void schema_write_reference(FILE *out)
     fputs(introduction, out);
     fputs("\n| A pack's key | Maps ids to |\n|---|---|\n", out);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        fprintf(out, "| `%s` | ", kind_names[kind]);
-        write_link(out, kind_nouns[kind]);
+        fprintf(out, "| `%s` | ", pack_kinds[kind].key);
+        write_link(out, pack_kinds[kind].noun);
         fputs(" |\n", out);
     }
     const Records records = records_all();

@@ -1,7 +1,7 @@
 /* The JSON Schema. docs/packs.md explains its x- annotations. */
-#include "api/pack/schema.h"
+#include "api/pack/schema/schema.h"
 
-#include "api/pack/schema/rows.h"
+#include "api/fields/rows.h"
 
 #include <string.h>
 
@@ -83,9 +83,9 @@ static json_t *reference_schema(Kind kind)
 {
     json_t *schema = kind == KIND_SKILLS || kind == KIND_BUFFS
                          ? name_schema()
-                         : json_pack("{s[oo]sb}", "anyOf", name_schema(), link_to(kind_nouns[kind]),
-                                     "x-inline", true);
-    set(schema, "x-reference", json_string(kind_names[kind]));
+                         : json_pack("{s[oo]sb}", "anyOf", name_schema(),
+                                     link_to(pack_kinds[kind].noun), "x-inline", true);
+    set(schema, "x-reference", json_string(pack_kinds[kind].key));
     return with_widget(schema, "reference");
 }
 
@@ -301,10 +301,10 @@ json_t *schema_build(void)
         "Where your editor finds this schema.", "format", "const", PACK_FORMAT, "description",
         "The version of the pack format.");
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        set(json_object_get(schema, "properties"), kind_names[kind],
-            json_pack("{sssssoso}", "type", "object", "description", kind_records[kind]->help,
+        set(json_object_get(schema, "properties"), pack_kinds[kind].key,
+            json_pack("{sssssoso}", "type", "object", "description", pack_kinds[kind].record->help,
                       "propertyNames", name_schema(), "additionalProperties",
-                      link_to(kind_nouns[kind])));
+                      link_to(pack_kinds[kind].noun)));
     const Records records = records_all();
     for (int i = 0; i < records.count; i++)
         set(member(schema, "$defs", json_object), records.items[i]->name,

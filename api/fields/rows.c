@@ -1,4 +1,4 @@
-#include "api/pack/schema/rows.h"
+#include "api/fields/rows.h"
 
 #include <assert.h>
 #include <string.h>
@@ -62,7 +62,7 @@ Records records_all(void)
 {
     Records records = {0};
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        add_record(&records, kind_records[kind]);
+        add_record(&records, pack_kinds[kind].record);
     return records;
 }
 

@@ -147,7 +147,6 @@ static inline bool field_required(const Field *field, int variant)
 int field_choice(const Field *field, const char *name);
 
 /* The tables of api/pack/records that others refer to. */
-extern const Record *const kind_records[KIND_COUNT];
 extern const Record skill_record, buff_record, projectile_record, area_record, clip_record,
     character_record, arena_record, rules_record, scenario_record;
 extern const Record notes_record, item_record, effect_record, trigger_record, modifier_record,

@@ -1,4 +1,4 @@
-#include "api/pack/reader/run.h"
+#include "api/pack/run.h"
 
 #include "api/pack/reader/definitions.h"
 #include "api/pack/records/scenario.h"

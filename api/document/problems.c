@@ -1,4 +1,4 @@
-#include "api/pack/problems.h"
+#include "api/document/problems.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -5,8 +5,8 @@
  * order, and definitions, actors and maps by name, so the order of a file changes nothing. */
 #pragma once
 
-#include "api/pack/pointer.h"
-#include "api/pack/reader/field.h"
+#include "api/document/pointer.h"
+#include "api/fields/field.h"
 
 #include <setjmp.h>
 

@@ -1,7 +1,7 @@
 /* A reading of one scenario, as a Pack. */
 #pragma once
 
-#include "api/pack/reader/reader.h"
+#include "api/fields/reader.h"
 
 /* Makes sure that the reader's scenario exists; a null one becomes the only one. */
 bool run_find_scenario(Reader *reader);

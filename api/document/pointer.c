@@ -1,4 +1,4 @@
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "api/pack/pointer.h"
-#include "api/pack/syntax.h"
+#include "api/document/pointer.h"
+#include "api/document/syntax.h"
 #include "core/base/region.h"
 
 #include <stdlib.h>

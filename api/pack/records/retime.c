@@ -1,6 +1,6 @@
-#include "api/pack/retime.h"
+#include "api/pack/records/retime.h"
 
-#include "api/pack/pointer.h"
+#include "api/document/pointer.h"
 #include "api/pack/records/skill.h"
 #include "core/base/hash.h"
 

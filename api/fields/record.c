@@ -1,5 +1,5 @@
 /* Reads an object by its record's table. */
-#include "api/pack/document.h"
+#include "api/document/document.h"
 #include "api/pack/reader/names.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "api/pack/reader/kit.h"
+#include "api/pack/kit.h"
 
 #include "api/pack/reader/names.h"
 #include "api/pack/records/scenario.h"

@@ -1,7 +1,7 @@
 /* A record's fields as a user meets them: with those that it includes, for one of its types. */
 #pragma once
 
-#include "api/pack/reader/field.h"
+#include "api/fields/field.h"
 
 enum { ROWS_MAX = 96, RECORDS_MAX = 64 };
 

@@ -1,4 +1,4 @@
-#include "api/pack/reader/reader.h"
+#include "api/fields/reader.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What the JSON and YAML sides of a document share. */
 #pragma once
 
-#include "api/pack/document.h"
+#include "api/document/document.h"
 
 #define NO_NUL "a text cannot hold the character U+0000"
 

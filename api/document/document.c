@@ -1,4 +1,4 @@
-#include "api/pack/syntax.h"
+#include "api/document/syntax.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* libyaml's events as JSON values. Scalars are typed as in YAML 1.2, so `on` and `no` are texts. */
-#include "api/pack/syntax.h"
+#include "api/document/syntax.h"
 #include "core/expr/token.h"
 
 #include <errno.h>
