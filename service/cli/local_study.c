@@ -14,7 +14,7 @@ enum { BAR_WIDTH = 30 };
 
 #define SECONDS_BETWEEN_BARS 0.2
 
-typedef struct Crew {
+typedef struct LocalStudy {
     const json_t *plan;
     atomic_bool over;
     pthread_mutex_t lock; /* For all below. */
@@ -22,54 +22,54 @@ typedef struct Crew {
     Study *study;
     bool shows_bar;
     double started, drawn;
-} Crew;
+} LocalStudy;
 
-static void draw_bar(Crew *crew)
+static void draw_bar(LocalStudy *local)
 {
     const double now = clock_now();
-    const double done = study_progress(crew->study);
-    if (!crew->shows_bar || done <= 0 || now - crew->drawn < SECONDS_BETWEEN_BARS)
+    const double done = study_progress(local->study);
+    if (!local->shows_bar || done <= 0 || now - local->drawn < SECONDS_BETWEEN_BARS)
         return;
-    crew->drawn = now;
+    local->drawn = now;
     char bar[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < done * BAR_WIDTH ? '#' : '.';
-    const long left = (long)((now - crew->started) * (1 - done) / done) + 1;
+    const long left = (long)((now - local->started) * (1 - done) / done) + 1;
     fprintf(stderr, "\r[%s] %3d%%  %ld:%02ld left\033[K", bar, (int)(done * 100), left / 60,
             left % 60);
 }
 
 static void *work(void *context)
 {
-    Crew *crew = context;
-    json_t *plan = json_deep_copy(crew->plan);
-    pthread_mutex_lock(&crew->lock);
-    while (!study_over(crew->study)) {
-        json_t *chunk = study_next(crew->study);
+    LocalStudy *local = context;
+    json_t *plan = json_deep_copy(local->plan);
+    pthread_mutex_lock(&local->lock);
+    while (!study_over(local->study)) {
+        json_t *chunk = study_next(local->study);
         if (!chunk) {
-            pthread_cond_wait(&crew->merged, &crew->lock);
+            pthread_cond_wait(&local->merged, &local->lock);
             continue;
         }
-        pthread_mutex_unlock(&crew->lock);
-        json_t *report = study_run_chunk(plan, chunk, &crew->over);
-        pthread_mutex_lock(&crew->lock);
-        study_merge(crew->study, report);
+        pthread_mutex_unlock(&local->lock);
+        json_t *report = study_run_chunk(plan, chunk, &local->over);
+        pthread_mutex_lock(&local->lock);
+        study_merge(local->study, report);
         json_decref(report);
         json_decref(chunk);
-        draw_bar(crew);
-        pthread_cond_broadcast(&crew->merged);
+        draw_bar(local);
+        pthread_cond_broadcast(&local->merged);
     }
-    atomic_store(&crew->over, true);
-    pthread_mutex_unlock(&crew->lock);
+    atomic_store(&local->over, true);
+    pthread_mutex_unlock(&local->lock);
     json_decref(plan);
     return NULL;
 }
 
-static void work_together(Crew *crew, int count)
+static void work_together(LocalStudy *local, int count)
 {
-    Threads threads = threads_start(count, work, crew);
+    Threads threads = threads_start(count, work, local);
     threads_join(&threads);
-    if (crew->drawn > 0)
+    if (local->drawn > 0)
         fputs("\r\033[K", stderr);
 }
 
@@ -85,21 +85,21 @@ static json_t *make_plan(const json_t *request, const Packs *packs, const Source
 
 static json_t *run_plan(const json_t *plan, int threads)
 {
-    Crew crew = {.plan = plan,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .merged = PTHREAD_COND_INITIALIZER,
-                 .study = study_open(plan),
-                 .shows_bar = isatty(STDERR_FILENO)};
-    crew.started = clock_now();
+    LocalStudy local = {.plan = plan,
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .merged = PTHREAD_COND_INITIALIZER,
+                        .study = study_open(plan),
+                        .shows_bar = isatty(STDERR_FILENO)};
+    local.started = clock_now();
     json_t *result = NULL;
-    if (crew.study)
-        work_together(&crew, threads);
-    if (crew.study && !study_failure(crew.study))
-        result = study_result(crew.study);
+    if (local.study)
+        work_together(&local, threads);
+    if (local.study && !study_failure(local.study))
+        result = study_result(local.study);
     else
         cli_fail("the study failed: %s",
-                 crew.study ? study_failure(crew.study) : "memory has run out");
-    study_free(crew.study);
+                 local.study ? study_failure(local.study) : "memory has run out");
+    study_free(local.study);
     return result;
 }
 

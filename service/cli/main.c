@@ -5,13 +5,13 @@
 #include <errno.h>
 #include <string.h>
 
-typedef struct Command {
+typedef struct Subcommand {
     const char *name;
     int (*run)(int argc, const char **argv);
     const char *summary;
-} Command;
+} Subcommand;
 
-static const Command commands[] = {
+static const Subcommand commands[] = {
     {"serve", command_serve, "Serve the API, the streams and the viewer"},
     {"run", command_run, "Run one fight"},
     {"balance", command_balance, "Run many fights: who wins, why, and what to change"},
@@ -29,7 +29,7 @@ static void print_help(FILE *out)
     fputs("Spar simulates combat, frame by frame, to help you design and balance it.\n\n"
           "Usage: spar COMMAND [ARGUMENT...]\n\n",
           out);
-    for (const Command *command = commands; command->name; command++)
+    for (const Subcommand *command = commands; command->name; command++)
         fprintf(out, "  %-10s%s\n", command->name, command->summary);
     fputs("\n'spar COMMAND --help' has a command's options, and 'spar --version' the version.\n\n"
           "Example:\n"
@@ -40,7 +40,7 @@ static void print_help(FILE *out)
 static int dispatch(int argc, const char **argv)
 {
     const char *name = argv[0];
-    for (const Command *command = commands; command->name; command++)
+    for (const Subcommand *command = commands; command->name; command++)
         if (strcmp(name, command->name) == 0)
             return command->run(argc, argv);
     if (strcmp(name, "--version") == 0) {
@@ -52,7 +52,7 @@ static int dispatch(int argc, const char **argv)
         return EXIT_OK;
     }
     Suggestion nearest = {.given = name};
-    for (const Command *command = commands; command->name; command++)
+    for (const Subcommand *command = commands; command->name; command++)
         suggestion_offer(&nearest, command->name);
     if (nearest.best)
         cli_bad_usage("there is no command \"%s\"; did you mean \"%s\"?", name, nearest.best);

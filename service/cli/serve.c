@@ -4,7 +4,7 @@
 #include "service/base/signals.h"
 #include "service/base/threads.h"
 #include "service/cli/cli.h"
-#include "service/cli/stock.h"
+#include "service/cli/preload.h"
 #include "service/cluster/dispatcher.h"
 #include "service/http/listener.h"
 #include "service/http/server.h"
@@ -100,13 +100,13 @@ static void announce(const char *host, int port)
 }
 
 /* Serves until a signal comes. `link` is null without workers. */
-static int serve(Store *store, Link *link, const Settings *settings, Listener listener)
+static int serve(Store *store, NatsLink *link, const Settings *settings, Listener listener)
 {
     Service service = {.store = store, .hub = hub_start()};
     if (!service.hub)
         return cli_fail("libwebsockets cannot start");
     service.feed = feed_create(service.hub, store_data_id(store));
-    service.theatre = theatre_open(store, service.hub, service.feed);
+    service.playbacks = playback_registry_open(store, service.hub, service.feed);
     service.scheduler = scheduler_open(store, service.feed);
     live_recover(store);
 
@@ -127,7 +127,7 @@ static int serve(Store *store, Link *link, const Settings *settings, Listener li
     scheduler_stop(service.scheduler);
     if (server)
         server_turn_away(server);
-    live_stop_all(service.theatre);
+    live_stop_all(service.playbacks);
     hub_stop(service.hub);
     if (server)
         server_stop(server);
@@ -135,7 +135,7 @@ static int serve(Store *store, Link *link, const Settings *settings, Listener li
         dispatcher_stop(dispatcher);
     threads_join(&workers);
     scheduler_free(service.scheduler);
-    theatre_close(service.theatre);
+    playback_registry_close(service.playbacks);
     feed_free(service.feed);
     hub_free(service.hub);
     return server ? EXIT_OK : EXIT_BAD_INPUT;
@@ -156,8 +156,8 @@ static int open_and_serve(Settings *settings, Packs *packs)
     if (!store)
         return EXIT_BAD_INPUT;
     int status = EXIT_BAD_INPUT;
-    Link link;
-    const bool stocked = stock_library(store, settings->data, packs, settings->examples);
+    NatsLink link;
+    const bool stocked = preload_library(store, settings->data, packs, settings->examples);
     if (stocked && !settings->nats) {
         status = serve(store, NULL, settings, listener);
     } else if (stocked && link_open(&link, settings->nats)) {

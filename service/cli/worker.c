@@ -26,7 +26,7 @@ int command_worker(int argc, const char **argv)
         cli_bad_usage("--nats is missing");
 
     signals_hold();
-    Link link;
+    NatsLink link;
     if (!link_open(&link, url))
         return EXIT_BAD_INPUT;
     Worker *worker = worker_start(&link, thread_count);

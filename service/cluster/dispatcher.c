@@ -14,23 +14,23 @@ enum { TICKETS_PER_THREAD = 2, TICKETS_MAX = 8192, WORKERS_MAX = 4096 };
 static const double WORKER_SILENCE_SECONDS = 4;
 static const double AUDIT_EVERY_SECONDS = 1;
 
-typedef struct Ticket {
+typedef struct IssuedTicket {
     int64_t number;
-    Work work;
+    Assignment assignment;
     uint64_t sequence; /* Its place in the queue; 0 while it is not there. */
     Buffer plan, chunk, report;
-    TAILQ_ENTRY(Ticket) link;
-} Ticket;
+    TAILQ_ENTRY(IssuedTicket) link;
+} IssuedTicket;
 
 struct Dispatcher {
     Scheduler *scheduler;
-    Link *link;
-    Threads issuer, clerk, greeter;
+    NatsLink *link;
+    Threads issuer, responder, greeter;
     natsSubscription *requests, *hellos;
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    TAILQ_HEAD(, Ticket) tickets;
+    TAILQ_HEAD(, IssuedTicket) tickets;
     int count;
     int64_t issued;
     json_t *workers; /* By name: {"threads", "heard"}, with no threads for one that is refused. */
@@ -39,24 +39,24 @@ struct Dispatcher {
     bool queue_exists, complained; /* The issuer's own. */
 };
 
-static Ticket *find(Dispatcher *dispatcher, int64_t number)
+static IssuedTicket *find(Dispatcher *dispatcher, int64_t number)
 {
-    Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets);
+    IssuedTicket *ticket = TAILQ_FIRST(&dispatcher->tickets);
     while (ticket && ticket->number != number)
         ticket = TAILQ_NEXT(ticket, link);
     return ticket;
 }
 
-static void withdraw(Dispatcher *dispatcher, Ticket *ticket)
+static void withdraw(Dispatcher *dispatcher, IssuedTicket *ticket)
 {
     TAILQ_REMOVE(&dispatcher->tickets, ticket, link);
     dispatcher->count--;
     pthread_cond_signal(&dispatcher->changed);
 }
 
-static void close_ticket(Dispatcher *dispatcher, Ticket *ticket, const json_t *report)
+static void close_ticket(Dispatcher *dispatcher, IssuedTicket *ticket, const json_t *report)
 {
-    scheduler_finish(dispatcher->scheduler, &ticket->work, report);
+    scheduler_finish(dispatcher->scheduler, &ticket->assignment, report);
     buffer_free(&ticket->plan);
     buffer_free(&ticket->chunk);
     buffer_free(&ticket->report);
@@ -81,7 +81,7 @@ static void give_piece(Dispatcher *dispatcher, const natsMsg *request, Buffer *p
 
 /* Gives the report once it is whole. Two workers with one ticket send the same bytes, so it does
  * not matter whose piece comes first. */
-static json_t *take_piece(Dispatcher *dispatcher, const natsMsg *request, Ticket *ticket,
+static json_t *take_piece(Dispatcher *dispatcher, const natsMsg *request, IssuedTicket *ticket,
                           size_t offset)
 {
     respond(dispatcher, request, "+", 1);
@@ -92,7 +92,7 @@ static json_t *take_piece(Dispatcher *dispatcher, const natsMsg *request, Ticket
         return NULL;
     json_t *report = decompress_json(&ticket->report);
     buffer_free(&ticket->report);
-    if (json_equal(json_object_get(report, "id"), json_object_get(ticket->work.chunk, "id")))
+    if (json_equal(json_object_get(report, "id"), json_object_get(ticket->assignment.chunk, "id")))
         return report;
     json_decref(report);
     return NULL;
@@ -107,14 +107,14 @@ static void answer_request(Dispatcher *dispatcher, const natsMsg *request)
     const size_t offset = *rest == '.' ? strtoull(rest + 1, NULL, 10) : 0;
 
     pthread_mutex_lock(&dispatcher->lock);
-    Ticket *ticket = find(dispatcher, number);
+    IssuedTicket *ticket = find(dispatcher, number);
     json_t *report = NULL;
-    if (!ticket || atomic_load(ticket->work.cancel))
+    if (!ticket || atomic_load(ticket->assignment.cancel))
         respond(dispatcher, request, NULL, 0);
     else if (strncmp(what, "plan.", strlen("plan.")) == 0)
-        give_piece(dispatcher, request, &ticket->plan, ticket->work.plan, offset);
+        give_piece(dispatcher, request, &ticket->plan, ticket->assignment.plan, offset);
     else if (strncmp(what, "chunk.", strlen("chunk.")) == 0)
-        give_piece(dispatcher, request, &ticket->chunk, ticket->work.chunk, offset);
+        give_piece(dispatcher, request, &ticket->chunk, ticket->assignment.chunk, offset);
     else if ((report = take_piece(dispatcher, request, ticket, offset)))
         withdraw(dispatcher, ticket);
     pthread_mutex_unlock(&dispatcher->lock);
@@ -204,7 +204,7 @@ static void *answer_hellos(void *dispatcher)
 
 static bool create_queue(Dispatcher *dispatcher)
 {
-    const Link *link = dispatcher->link;
+    const NatsLink *link = dispatcher->link;
     const char *subjects[] = {link->queue};
     jsStreamConfig stream;
     jsStreamConfig_Init(&stream);
@@ -234,7 +234,7 @@ static bool create_queue(Dispatcher *dispatcher)
 /* The place up to which the queue holds nothing any more. */
 static uint64_t inspect_queue(Dispatcher *dispatcher)
 {
-    const Link *link = dispatcher->link;
+    const NatsLink *link = dispatcher->link;
     jsConsumerInfo *info = NULL;
     jsErrCode cause = 0;
     const natsStatus status =
@@ -258,9 +258,9 @@ static void audit(Dispatcher *dispatcher)
     const uint64_t floor = inspect_queue(dispatcher);
     pthread_mutex_lock(&dispatcher->lock);
     count_workers(dispatcher);
-    for (Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
+    for (IssuedTicket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
         next = TAILQ_NEXT(ticket, link);
-        if (atomic_load(ticket->work.cancel)) {
+        if (atomic_load(ticket->assignment.cancel)) {
             withdraw(dispatcher, ticket);
             close_ticket(dispatcher, ticket, NULL);
         } else if (ticket->sequence <= floor) {
@@ -273,12 +273,13 @@ static void audit(Dispatcher *dispatcher)
 /* False if there is no ticket to put in the queue. */
 static bool enqueue_one(Dispatcher *dispatcher)
 {
-    const Link *link = dispatcher->link;
+    const NatsLink *link = dispatcher->link;
     pthread_mutex_lock(&dispatcher->lock);
-    Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets);
+    IssuedTicket *ticket = TAILQ_FIRST(&dispatcher->tickets);
     while (ticket && ticket->sequence)
         ticket = TAILQ_NEXT(ticket, link);
-    const int64_t number = ticket ? ticket->number : 0, study = ticket ? ticket->work.study : 0;
+    const int64_t number = ticket ? ticket->number : 0,
+                  study = ticket ? ticket->assignment.study : 0;
     pthread_mutex_unlock(&dispatcher->lock);
     if (!number)
         return false;
@@ -308,11 +309,11 @@ static void issue_one(Dispatcher *dispatcher, double deadline)
         clock_wait(&dispatcher->changed, &dispatcher->lock, deadline);
     pthread_mutex_unlock(&dispatcher->lock);
 
-    Work work;
-    if (!wanted || !scheduler_take(dispatcher->scheduler, &work, deadline))
+    Assignment assignment;
+    if (!wanted || !scheduler_take(dispatcher->scheduler, &assignment, deadline))
         return;
-    Ticket *ticket = NEW(Ticket);
-    ticket->work = work;
+    IssuedTicket *ticket = NEW(IssuedTicket);
+    ticket->assignment = assignment;
     pthread_mutex_lock(&dispatcher->lock);
     ticket->number = ++dispatcher->issued;
     TAILQ_INSERT_TAIL(&dispatcher->tickets, ticket, link);
@@ -335,7 +336,7 @@ static void *issue_tickets(void *context)
     return NULL;
 }
 
-Dispatcher *dispatcher_start(Scheduler *scheduler, Link *link)
+Dispatcher *dispatcher_start(Scheduler *scheduler, NatsLink *link)
 {
     Dispatcher *dispatcher = NEW(Dispatcher);
     *dispatcher = (Dispatcher){.scheduler = scheduler,
@@ -351,7 +352,7 @@ Dispatcher *dispatcher_start(Scheduler *scheduler, Link *link)
     natsConnection_SubscribeSync(&dispatcher->requests, link->connection, subject);
     natsConnection_SubscribeSync(&dispatcher->hellos, link->connection, HELLO_SUBJECT);
     dispatcher->issuer = threads_start(1, issue_tickets, dispatcher);
-    dispatcher->clerk = threads_start(1, answer_requests, dispatcher);
+    dispatcher->responder = threads_start(1, answer_requests, dispatcher);
     dispatcher->greeter = threads_start(1, answer_hellos, dispatcher);
     return dispatcher;
 }
@@ -360,9 +361,9 @@ void dispatcher_stop(Dispatcher *dispatcher)
 {
     pthread_cond_signal(&dispatcher->changed);
     threads_join(&dispatcher->issuer);
-    threads_join(&dispatcher->clerk);
+    threads_join(&dispatcher->responder);
     threads_join(&dispatcher->greeter);
-    for (Ticket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
+    for (IssuedTicket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
         next = TAILQ_NEXT(ticket, link);
         close_ticket(dispatcher, ticket, NULL);
     }

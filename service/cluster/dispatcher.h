@@ -6,7 +6,7 @@
 
 typedef struct Dispatcher Dispatcher;
 
-Dispatcher *dispatcher_start(Scheduler *scheduler, Link *link);
+Dispatcher *dispatcher_start(Scheduler *scheduler, NatsLink *link);
 
 /* After scheduler_stop. */
 void dispatcher_stop(Dispatcher *dispatcher);

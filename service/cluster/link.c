@@ -69,13 +69,13 @@ static void say_lost(natsConnection *connection, void *context)
 static void say_closed(natsConnection *connection, void *context)
 {
     (void)connection;
-    const Link *link = context;
+    const NatsLink *link = context;
     if (!atomic_load(&link->closing))
         log_line("nats: the server refuses the credentials; start again with others");
 }
 
 /* Asked to retry from the start, the library would take a refusal for silence, and then give up. */
-static natsStatus connect_or_wait(Link *link, natsOptions *options)
+static natsStatus connect_or_wait(NatsLink *link, natsOptions *options)
 {
     const natsStatus status = natsConnection_Connect(&link->connection, options);
     if (status != NATS_NO_SERVER)
@@ -86,7 +86,7 @@ static natsStatus connect_or_wait(Link *link, natsOptions *options)
     return later == NATS_NOT_YET_CONNECTED ? NATS_OK : later;
 }
 
-static natsStatus connect_to(Link *link, const char *url)
+static natsStatus connect_to(NatsLink *link, const char *url)
 {
     natsOptions *options = NULL;
     natsOptions_Create(&options);
@@ -107,9 +107,9 @@ static natsStatus connect_to(Link *link, const char *url)
     return status;
 }
 
-bool link_open(Link *link, const char *url)
+bool link_open(NatsLink *link, const char *url)
 {
-    *link = (Link){0};
+    *link = (NatsLink){0};
     uint64_t name = 0;
     if (getrandom(&name, sizeof name, 0) != sizeof name)
         return false;
@@ -134,7 +134,7 @@ bool link_open(Link *link, const char *url)
     return false;
 }
 
-void link_close(Link *link)
+void link_close(NatsLink *link)
 {
     atomic_store(&link->closing, true);
     jsCtx_Destroy(link->jetstream);
@@ -142,12 +142,12 @@ void link_close(Link *link)
     nats_CloseAndWait(REQUEST_MILLISECONDS);
 }
 
-bool link_is_up(const Link *link)
+bool link_is_up(const NatsLink *link)
 {
     return natsConnection_Status(link->connection) == NATS_CONN_STATUS_CONNECTED;
 }
 
-int link_piece(const Link *link, const Buffer *whole, size_t offset)
+int link_piece(const NatsLink *link, const Buffer *whole, size_t offset)
 {
     const int64_t allowed = natsConnection_GetMaxPayload(link->connection);
     const size_t most =

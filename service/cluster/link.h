@@ -30,7 +30,7 @@ enum {
     POLL_MILLISECONDS = 250, /* How soon a thread that waits on NATS sees that it should stop. */
 };
 
-typedef struct Link {
+typedef struct NatsLink {
     natsConnection *connection;
     jsCtx *jetstream;
     atomic_bool closing;
@@ -38,17 +38,17 @@ typedef struct Link {
     char rules[40]; /* The same in two programs that would give the same results. */
     char queue[64]; /* Each version of the rules has a stream of its own, and this is its subject
                        too. */
-} Link;
+} NatsLink;
 
 /* It keeps trying a server that is not there. False, with a message, for a URL that cannot work
  * or a server that refuses it. */
-bool link_open(Link *link, const char *url);
-void link_close(Link *link);
+bool link_open(NatsLink *link, const char *url);
+void link_close(NatsLink *link);
 
-bool link_is_up(const Link *link);
+bool link_is_up(const NatsLink *link);
 
 /* How much of `whole`, from `offset`, goes in one message. */
-int link_piece(const Link *link, const Buffer *whole, size_t offset);
+int link_piece(const NatsLink *link, const Buffer *whole, size_t offset);
 
 /* Null if the message is not JSON. */
 json_t *message_json(const natsMsg *message);

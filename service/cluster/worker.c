@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 struct Worker {
-    Link *link;
+    NatsLink *link;
     Threads runners, greeter;
     int thread_count;
     atomic_int threads_begun;
@@ -37,8 +37,8 @@ static void rest(Worker *worker, int milliseconds)
 }
 
 /* Adds the answer to `answer`. False if there is none, or the ticket is no longer wanted. */
-static bool ask(const Link *link, Ticket ticket, const char *what, size_t offset, const char *bytes,
-                int size, Buffer *answer)
+static bool ask(const NatsLink *link, Ticket ticket, const char *what, size_t offset,
+                const char *bytes, int size, Buffer *answer)
 {
     char subject[128];
     snprintf(subject, sizeof subject, "spar.service.%.32s.%s.%lld.%zu", ticket.service, what,
@@ -53,7 +53,7 @@ static bool ask(const Link *link, Ticket ticket, const char *what, size_t offset
     return answered;
 }
 
-static json_t *fetch(const Link *link, Ticket ticket, const char *what)
+static json_t *fetch(const NatsLink *link, Ticket ticket, const char *what)
 {
     Buffer packed = {0};
     while (!compressed_is_whole(&packed) && ask(link, ticket, what, packed.size, NULL, 0, &packed))
@@ -63,7 +63,7 @@ static json_t *fetch(const Link *link, Ticket ticket, const char *what)
     return value;
 }
 
-static void deliver(const Link *link, Ticket ticket, const json_t *report)
+static void deliver(const NatsLink *link, Ticket ticket, const json_t *report)
 {
     Buffer packed = compress_json(report);
     size_t offset = 0;
@@ -73,7 +73,7 @@ static void deliver(const Link *link, Ticket ticket, const json_t *report)
     buffer_free(&packed);
 }
 
-static const json_t *plan_for(const Link *link, Ticket ticket, json_t *plans)
+static const json_t *plan_for(const NatsLink *link, Ticket ticket, json_t *plans)
 {
     char key[64];
     snprintf(key, sizeof key, "%.32s %lld", ticket.service, ticket.study);
@@ -108,7 +108,7 @@ static void hold(Worker *worker, int thread, natsMsg *message)
 }
 
 /* Null until a service has made the queue. */
-static natsSubscription *subscribe(const Link *link)
+static natsSubscription *subscribe(const NatsLink *link)
 {
     jsSubOptions options;
     jsSubOptions_Init(&options);
@@ -162,7 +162,7 @@ static void renew_leases(Worker *worker)
 /* Whether a service answers. */
 static bool say_hello(Worker *worker)
 {
-    const Link *link = worker->link;
+    const NatsLink *link = worker->link;
     char hello[128];
     snprintf(hello, sizeof hello, "{\"worker\":\"%s\",\"rules\":\"%s\",\"threads\":%d}", link->name,
              link->rules, worker->thread_count);
@@ -206,7 +206,7 @@ static void *greet(void *context)
     return NULL;
 }
 
-Worker *worker_start(Link *link, int threads)
+Worker *worker_start(NatsLink *link, int threads)
 {
     Worker *worker = NEW(Worker);
     *worker = (Worker){.link = link,

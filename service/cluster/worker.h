@@ -6,7 +6,7 @@
 typedef struct Worker Worker;
 
 /* If a service or NATS refuses it, it sends its own process SIGTERM. */
-Worker *worker_start(Link *link, int threads);
+Worker *worker_start(NatsLink *link, int threads);
 
 /* Hands back the chunks under way. False if it was refused. */
 bool worker_stop(Worker *worker);

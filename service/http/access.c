@@ -4,26 +4,26 @@
 #include <libwebsockets.h>
 #include <string.h>
 
-typedef struct Span {
+typedef struct TextSlice {
     const char *text;
     size_t length;
-} Span;
+} TextSlice;
 
-static Span span_of(const char *text)
+static TextSlice slice_of(const char *text)
 {
-    return (Span){text, strlen(text)};
+    return (TextSlice){text, strlen(text)};
 }
 
-static bool same(Span a, Span b)
+static bool same(TextSlice a, TextSlice b)
 {
     return a.length == b.length && strncasecmp(a.text, b.text, a.length) == 0;
 }
 
 /* The next in a list, without the spaces around it or a slash after it. */
-static bool next_origin(const char **list, Span *origin)
+static bool next_origin(const char **list, TextSlice *origin)
 {
     *list += strspn(*list, ", ");
-    *origin = (Span){*list, strcspn(*list, ", ")};
+    *origin = (TextSlice){*list, strcspn(*list, ", ")};
     *list += origin->length;
     if (origin->length > 1 && origin->text[origin->length - 1] == '/')
         origin->length--;
@@ -31,13 +31,14 @@ static bool next_origin(const char **list, Span *origin)
 }
 
 /* What follows the scheme; empty if there is none. */
-static Span authority_of(Span origin)
+static TextSlice authority_of(TextSlice origin)
 {
     const char *mark = memmem(origin.text, origin.length, "://", 3);
-    return mark ? (Span){mark + 3, origin.length - (size_t)(mark + 3 - origin.text)} : span_of("");
+    return mark ? (TextSlice){mark + 3, origin.length - (size_t)(mark + 3 - origin.text)}
+                : slice_of("");
 }
 
-static Span without_port(Span authority)
+static TextSlice without_port(TextSlice authority)
 {
     const char *colon = memrchr(authority.text, ':', authority.length);
     const char *bracket = memrchr(authority.text, ']', authority.length);
@@ -48,8 +49,8 @@ static Span without_port(Span authority)
 
 const char *access_bad_origin(const char *origins)
 {
-    for (Span origin; next_origin(&origins, &origin);) {
-        const Span authority = authority_of(origin);
+    for (TextSlice origin; next_origin(&origins, &origin);) {
+        const TextSlice authority = authority_of(origin);
         if (!authority.length || strcspn(authority.text, "/*") < authority.length)
             return origin.text;
     }
@@ -60,14 +61,14 @@ const char *access_allowed_origin(const Access *access, const Request *request)
 {
     const char *given = request_header(request, "Origin");
     const char *list = access->origins;
-    for (Span origin; given && next_origin(&list, &origin);) {
-        if (same(origin, span_of(given)))
+    for (TextSlice origin; given && next_origin(&list, &origin);) {
+        if (same(origin, slice_of(given)))
             return given;
     }
     return NULL;
 }
 
-static bool is_address(Span name)
+static bool is_address(TextSlice name)
 {
     const bool bracketed = name.length > 2 && name.text[0] == '[';
     char text[INET6_ADDRSTRLEN + 1];
@@ -78,13 +79,13 @@ static bool is_address(Span name)
 
 /* DNS rebinding gives a page a name of its owner's that leads here. Such a page has no token, so a
  * service that is on a network and has one may go by any name. */
-static bool is_our_name(const Access *access, Span name)
+static bool is_our_name(const Access *access, TextSlice name)
 {
     if ((access->token && !access->loopback) || is_address(name) ||
-        same(name, span_of("localhost")) || same(name, span_of(access->host)))
+        same(name, slice_of("localhost")) || same(name, slice_of(access->host)))
         return true;
     const char *list = access->origins;
-    for (Span origin; next_origin(&list, &origin);) {
+    for (TextSlice origin; next_origin(&list, &origin);) {
         if (same(without_port(authority_of(origin)), name))
             return true;
     }
@@ -95,12 +96,12 @@ Reply access_check_site(const Access *access, const Request *request)
 {
     const char *host = request_header(request, "Host");
     const char *origin = request_header(request, "Origin");
-    if (host && !is_our_name(access, without_port(span_of(host))))
+    if (host && !is_our_name(access, without_port(slice_of(host))))
         return reply_problem(403,
                              "the service does not go by the name %s; start it with "
                              "--allow-origin http://%s to allow that",
                              host, host);
-    if (origin && !(host && same(authority_of(span_of(origin)), span_of(host))) &&
+    if (origin && !(host && same(authority_of(slice_of(origin)), slice_of(host))) &&
         !access_allowed_origin(access, request))
         return reply_problem(403, "the origin %s is not allowed; --allow-origin allows one",
                              origin);

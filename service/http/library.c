@@ -1,7 +1,7 @@
 /* The routes of single definitions. */
 #include "api/pack/compile.h"
 #include "service/http/routes.h"
-#include "service/jobs/run.h"
+#include "service/simulation/play.h"
 #include "service/store/definitions.h"
 #include "service/store/simulations.h"
 

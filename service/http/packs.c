@@ -9,15 +9,15 @@
 #include <string.h>
 
 /* The stored skills that a table's rows update, as they were when the table was read. */
-typedef struct Originals {
+typedef struct ReplacedSkills {
     Request *request;
     Transaction *transaction; /* Opened at the first row, so that no model's import holds one. */
     json_t *revisions;        /* By id, with 0 for a skill that was not there. */
-} Originals;
+} ReplacedSkills;
 
 static json_t *find_original(void *context, Kind kind, const char *id)
 {
-    Originals *originals = context;
+    ReplacedSkills *originals = context;
     if (!originals->transaction)
         originals->transaction = store_read(originals->request->service->store);
     const int64_t revision = definitions_revision(originals->transaction, kind, id);
@@ -104,7 +104,7 @@ Reply export_library(Request *request)
 
 static Import convert(Request *request, const char *name, json_t *revisions)
 {
-    Originals originals = {.request = request, .revisions = revisions};
+    ReplacedSkills originals = {.request = request, .revisions = revisions};
     const Library library = {.find = find_original, .context = &originals};
     const json_t *given = json_object_get(request->query, "column");
     const char **columns = memory_take(json_array_size(given), sizeof *columns);

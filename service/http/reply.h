@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/pack/library.h"
-#include "service/jobs/budget.h"
+#include "service/base/budget.h"
 #include "service/store/transaction.h"
 
 enum { REPLY_HEADERS_MAX = 4 };

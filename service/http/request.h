@@ -2,16 +2,16 @@
 #pragma once
 
 #include "api/pack/library.h"
+#include "service/base/semaphore.h"
 #include "service/http/peers.h"
 #include "service/http/reply.h"
-#include "service/jobs/gate.h"
-#include "service/service.h"
+#include "service/http/service.h"
 #include "service/store/page.h"
 
 typedef struct Request {
     Service *service;
     bool token_required;
-    Gate *loading; /* That of ROUTE_LOADS, which always has room to wait. */
+    Semaphore *loading; /* That of ROUTE_LOADS, which always has room to wait. */
     struct MHD_Connection *connection;
     Peer *peer;
     char *path;    /* As it was sent. */

@@ -68,11 +68,11 @@ static json_t *decode(const char *text, size_t length)
     return decoded;
 }
 
-typedef struct Match {
+typedef struct PathMatch {
     Kind kind;
     const char *id;
     size_t id_length;
-} Match;
+} PathMatch;
 
 static Kind kind_in(const char *segment, size_t length)
 {
@@ -81,9 +81,9 @@ static Kind kind_in(const char *segment, size_t length)
     return kind_named(name);
 }
 
-static bool matches(const char *pattern, const char *path, Match *match)
+static bool matches(const char *pattern, const char *path, PathMatch *match)
 {
-    *match = (Match){KIND_COUNT, NULL, 0};
+    *match = (PathMatch){KIND_COUNT, NULL, 0};
     while (*pattern == '/' && *path == '/') {
         const size_t wanted = strcspn(++pattern, "/");
         const size_t length = strcspn(++path, "/");
@@ -144,7 +144,7 @@ static void read_query(Request *request, const Route *route)
     }
 }
 
-static void bind_path(Request *request, Match match)
+static void bind_path(Request *request, PathMatch match)
 {
     request->kind = match.kind;
     json_t *id = match.id ? decode(match.id, match.id_length) : json_string("");
@@ -160,7 +160,7 @@ const Route *route_find(Request *request, const char *method)
     method = strcmp(method, "HEAD") == 0 ? "GET" : method;
     Buffer allowed = {0};
     for (const Route *route = ROUTES; route->method; route++) {
-        Match match;
+        PathMatch match;
         if (!matches(route->path, request->path, &match))
             continue;
         if (strcmp(route->method, method) == 0) {

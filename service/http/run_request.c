@@ -4,7 +4,7 @@
 #include "api/study/frames.h"
 #include "api/study/replan.h"
 #include "api/study/study.h"
-#include "service/jobs/warnings.h"
+#include "service/simulation/warnings.h"
 #include "service/store/simulations.h"
 #include "service/store/studies.h"
 
@@ -19,7 +19,7 @@ static void forbid(Request *request, const char *fields, const char *detail)
 }
 
 /* Resolves a run request, which it takes over and which may be null. */
-static void resolve(Request *request, json_t *wanted, const Library *library, Run *run)
+static void resolve(Request *request, json_t *wanted, const Library *library, ResolvedRun *run)
 {
     if (wanted)
         run->document = pack_resolve(wanted, library, &run->pack, &request->problems);
@@ -29,7 +29,7 @@ static void resolve(Request *request, json_t *wanted, const Library *library, Ru
 
 /* Likewise with a stored pack, or null, as the library. `original` names the stored fight. */
 static void resolve_stored(Request *request, json_t *wanted, const json_t *pack,
-                           const char *original, Run *run)
+                           const char *original, ResolvedRun *run)
 {
     const Library library = library_of(pack);
     resolve(request, pack ? json_incref(wanted) : NULL, &library, run);
@@ -57,7 +57,7 @@ static json_t *current_plan(Request *request, Transaction *transaction, int64_t 
     return plan;
 }
 
-static void resolve_study_run(Request *request, Transaction *transaction, Run *run)
+static void resolve_study_run(Request *request, Transaction *transaction, ResolvedRun *run)
 {
     forbid(request, "scenario seed pack library overrides skill simulation",
            "cannot stand beside `study`");
@@ -88,7 +88,7 @@ static void resolve_study_run(Request *request, Transaction *transaction, Run *r
     json_decref(plan);
 }
 
-static void resolve_simulation(Request *request, Transaction *transaction, Run *run)
+static void resolve_simulation(Request *request, Transaction *transaction, ResolvedRun *run)
 {
     forbid(request, "scenario library skill", "cannot stand beside `simulation`");
     const char *name = json_string_value(json_object_get(request->document, "simulation"));
@@ -111,7 +111,7 @@ static void resolve_simulation(Request *request, Transaction *transaction, Run *
     json_decref(pack);
 }
 
-static void resolve_skill(Request *request, Transaction *transaction, Run *run)
+static void resolve_skill(Request *request, Transaction *transaction, ResolvedRun *run)
 {
     forbid(request, "scenario", "cannot stand beside `skill`");
     const Library library = request_library(request, transaction);
@@ -124,9 +124,9 @@ static void resolve_skill(Request *request, Transaction *transaction, Run *run)
     resolve(request, trial, NULL, run);
 }
 
-Run run_resolve(Request *request)
+ResolvedRun run_resolve(Request *request)
 {
-    Run run = {0};
+    ResolvedRun run = {0};
     const json_t *body = request->document;
     if (!json_object_get(body, "study"))
         forbid(request, "run point", "needs `study`");
@@ -148,7 +148,7 @@ Run run_resolve(Request *request)
     return run;
 }
 
-void run_free(Run *run)
+void run_free(ResolvedRun *run)
 {
     json_decref(run->document);
     json_decref(run->warnings);
@@ -157,7 +157,7 @@ void run_free(Run *run)
         pack_free(run->pack);
 }
 
-bool run_has_other_rules(const Run *run)
+bool run_has_other_rules(const ResolvedRun *run)
 {
     return run->original_rules && run->original_rules != RULES_VERSION;
 }

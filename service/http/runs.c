@@ -3,14 +3,14 @@
 #include "service/base/clock.h"
 #include "service/http/routes.h"
 #include "service/http/run_request.h"
-#include "service/jobs/run.h"
+#include "service/simulation/play.h"
 #include "service/store/simulations.h"
 #include "service/stream/live.h"
 
 #include <string.h>
 
 /* The ticks are many, so they go straight into the text, ahead of the other members. */
-static Reply preview(Request *request, const Run *run, TickSpan span)
+static Reply preview(Request *request, const ResolvedRun *run, TickSpan span)
 {
     Buffer text = {0};
     buffer_add_text(&text, "{\"ticks\":");
@@ -49,7 +49,7 @@ Reply create_preview(Request *request)
     if (json_is_true(json_object_get(request->document, "live")))
         request_complain(request, "live", "is for simulations, not previews");
     const TickSpan span = read_span(request);
-    Run run = run_resolve(request);
+    ResolvedRun run = run_resolve(request);
     const Reply reply =
         request_failed(request) ? request_failure(request) : preview(request, &run, span);
     run_free(&run);
@@ -76,7 +76,7 @@ static void drop_inputs_of(json_t *scenario, const json_t *actor_id)
 }
 
 /* A player's actor follows neither its policy nor the scenario's script. */
-static void hand_to_players(Request *request, const json_t *players, Run *run)
+static void hand_to_players(Request *request, const json_t *players, ResolvedRun *run)
 {
     json_t *document = json_deep_copy(run->document);
     for (size_t i = 0; i < json_array_size(players); i++) {
@@ -96,7 +96,7 @@ static void hand_to_players(Request *request, const json_t *players, Run *run)
     run->pack = pack_compile(document, NULL, NULL, &request->problems);
 }
 
-static json_t *begin_record(const json_t *body, const Run *run)
+static json_t *begin_record(const json_t *body, const ResolvedRun *run)
 {
     const Timestamp now = clock_timestamp();
     const char *scenario = run_scenario_id(run->document);
@@ -134,7 +134,7 @@ static int64_t store(Request *request, const json_t *record, const json_t *docum
     return stored ? id : 0;
 }
 
-static int64_t simulate(Request *request, json_t *record, const Run *run)
+static int64_t simulate(Request *request, json_t *record, const ResolvedRun *run)
 {
     Buffer events = {0};
     json_t *result =
@@ -150,10 +150,10 @@ static int64_t simulate(Request *request, json_t *record, const Run *run)
     return id;
 }
 
-static int64_t go_live(Request *request, json_t *record, Run *run)
+static int64_t go_live(Request *request, json_t *record, ResolvedRun *run)
 {
-    Theatre *theatre = request->service->theatre;
-    if (!live_reserve(theatre)) {
+    PlaybackRegistry *playbacks = request->service->playbacks;
+    if (!live_reserve(playbacks)) {
         request_refuse(request, reply_past_limit(LIMIT_LIVE_SIMULATIONS));
         return 0;
     }
@@ -161,10 +161,10 @@ static int64_t go_live(Request *request, json_t *record, Run *run)
     const int64_t id = store(request, record, opening, NULL);
     json_decref(opening);
     if (id) {
-        live_start(theatre, id, record, run->document, run->pack);
+        live_start(playbacks, id, record, run->document, run->pack);
         run->pack = NULL;
     } else {
-        live_unreserve(theatre);
+        live_unreserve(playbacks);
     }
     return id;
 }
@@ -190,7 +190,7 @@ Reply create_simulation(Request *request)
     if (players && !(json_is_true(live) && json_is_array(players)))
         request_complain(request, "players", "is a list of actors' ids, and needs \"live\": true");
 
-    Run run = run_resolve(request);
+    ResolvedRun run = run_resolve(request);
     if (players && run.pack)
         hand_to_players(request, players, &run);
     json_t *record = NULL;

@@ -21,7 +21,7 @@ struct Server {
     struct MHD_Daemon *daemon;
     int listener;
     Peers *peers;
-    Gate working, loading;
+    Semaphore working, loading;
     atomic_bool draining, cancel;
     _Atomic int64_t streams;
 
@@ -126,17 +126,17 @@ static Reply answer(Server *server, Exchange *exchange)
     if (request_failed(request))
         return request_failure(request);
     const unsigned flags = exchange->route->flags;
-    Gate *gate = flags & ROUTE_WORKS   ? &server->working
-                 : flags & ROUTE_LOADS ? &server->loading
-                                       : NULL;
-    if (gate && !gate_enter(gate))
+    Semaphore *semaphore = flags & ROUTE_WORKS   ? &server->working
+                           : flags & ROUTE_LOADS ? &server->loading
+                                                 : NULL;
+    if (semaphore && !semaphore_acquire(semaphore))
         return reply_past_limit(LIMIT_QUEUE);
 
     buffer_add_text(&request->body, "");
     request->budget = budget_start(&server->cancel, peer_socket(request->peer));
     const Reply reply = exchange->route->answer(request);
-    if (gate)
-        gate_leave(gate);
+    if (semaphore)
+        semaphore_release(semaphore);
     return reply;
 }
 
@@ -301,8 +301,8 @@ Server *server_start(Service *service, Access access, int listener)
     server->listener = listener;
     server->peers = peers_start();
     const int width = WORKERS_PER_PROCESSOR * threads_available();
-    gate_init(&server->working, width, limit_value(LIMIT_QUEUE));
-    gate_init(&server->loading, width, INT64_MAX);
+    semaphore_init(&server->working, width, limit_value(LIMIT_QUEUE));
+    semaphore_init(&server->loading, width, INT64_MAX);
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->answered, NULL);
 

@@ -2,9 +2,9 @@
 #include "service/store/simulations.h"
 #include "api/pack/compile.h"
 #include "service/http/routes.h"
-#include "service/jobs/run.h"
+#include "service/simulation/play.h"
+#include "service/stream/client.h"
 #include "service/stream/live.h"
-#include "service/stream/viewer.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -50,11 +50,11 @@ Reply delete_simulation(Request *request)
     Transaction *transaction = store_write_on_reserve(request->service->store);
     const bool found = simulations_delete(transaction, request_row(request));
     const Reply reply = request_removed(request, transaction, found, "simulation", "simulations");
-    Fight *fight = fight_find(request->service->theatre, request_row(request));
-    if (fight && fight->live && reply.status < 400)
-        live_stop(fight->live);
-    if (fight)
-        fight_release(fight);
+    Playback *playback = playback_find(request->service->playbacks, request_row(request));
+    if (playback && playback->live && reply.status < 400)
+        live_stop(playback->live);
+    if (playback)
+        playback_release(playback);
     return reply;
 }
 
@@ -76,10 +76,10 @@ Reply delete_simulations(Request *request)
     return request_failed(request) ? request_failure(request) : reply_empty();
 }
 
-static ViewerOptions read_viewer_options(Request *request)
+static StreamOptions read_stream_options(Request *request)
 {
     const char *speed = request_text(request, "speed");
-    ViewerOptions options = {0};
+    StreamOptions options = {0};
     options.pace.speed = speed && strcmp(speed, "max") == 0
                              ? SPEED_MAX
                              : request_number(request, "speed", 1, SPEED_SLOWEST, 1e9);
@@ -96,13 +96,13 @@ static double read_heartbeat(Request *request)
 }
 
 /* Null, with a refusal, if the stored pack does not compile or the budget is spent. */
-static Fight *load_fight(Request *request, const json_t *record, const json_t *document)
+static Playback *load_playback(Request *request, const json_t *record, const json_t *document)
 {
     Problems problems = {.errors_only = true};
     Pack *pack = pack_compile(document, NULL, NULL, &problems);
-    Fight *fight = pack ? fight_load(request->service->theatre, request_row(request), record,
-                                     document, pack, &request->budget)
-                        : NULL;
+    Playback *playback = pack ? playback_load(request->service->playbacks, request_row(request),
+                                              record, document, pack, &request->budget)
+                              : NULL;
     if (!pack) {
         json_t *cause = problems_first_error(&problems);
         request_refuse(request,
@@ -110,45 +110,45 @@ static Fight *load_fight(Request *request, const json_t *record, const json_t *d
                                      "this release of Spar cannot play the simulation's pack: %s",
                                      json_string_value(cause)));
         json_decref(cause);
-    } else if (!fight) {
+    } else if (!playback) {
         request_refuse(request, reply_spent(&request->budget));
     }
     problems_free(&problems);
-    return fight;
+    return playback;
 }
 
 /* Null, with a refusal, if it cannot be opened. */
-static Fight *open_fight(Request *request)
+static Playback *open_playback(Request *request)
 {
-    Theatre *theatre = request->service->theatre;
+    PlaybackRegistry *playbacks = request->service->playbacks;
     const int64_t id = request_row(request);
 
     /* A live one is stored before it closes, so looking for it first finds it one way or the other.
      */
-    Fight *fight = fight_find(theatre, id);
+    Playback *playback = playback_find(playbacks, id);
     Transaction *transaction = store_read(request->service->store);
     json_t *record = simulations_record(transaction, id);
-    json_t *document = fight ? NULL : simulations_pack(transaction, id);
+    json_t *document = playback ? NULL : simulations_pack(transaction, id);
     if (!record)
         request_refuse(request, reply_not_found("simulation", request->id));
     if (request_commit(request, transaction) && document)
-        fight = load_fight(request, record, document);
+        playback = load_playback(request, record, document);
     json_decref(record);
     json_decref(document);
 
-    if (fight && request_failed(request))
-        fight_release(fight);
-    return request_failed(request) ? NULL : fight;
+    if (playback && request_failed(request))
+        playback_release(playback);
+    return request_failed(request) ? NULL : playback;
 }
 
 Reply stream_simulation(Request *request)
 {
-    const ViewerOptions options = read_viewer_options(request);
+    const StreamOptions options = read_stream_options(request);
     const double heartbeat = read_heartbeat(request);
-    Fight *fight = request_failed(request) ? NULL : open_fight(request);
-    if (!fight)
+    Playback *playback = request_failed(request) ? NULL : open_playback(request);
+    if (!playback)
         return request_failure(request);
-    request->channel = viewer_channel(fight, options);
+    request->channel = stream_channel(playback, options);
     request->channel->heartbeat_seconds = heartbeat;
     return (Reply){.status = 101};
 }

@@ -91,9 +91,9 @@ Reply get_study(Request *request)
                            fmin(deadline, clock_now() + 1)) &&
            clock_now() < deadline && !budget_spent(&request->budget))
         continue;
-    gate_enter(request->loading);
+    semaphore_acquire(request->loading);
     const Reply reply = reply_study(request);
-    gate_leave(request->loading);
+    semaphore_release(request->loading);
     return reply;
 }
 

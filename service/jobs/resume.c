@@ -81,25 +81,25 @@ static bool bring_to_these_rules(Store *store, int64_t id)
     return follows;
 }
 
-Resumed resume_study(Store *store, int64_t id)
+ResumedStudy resume_study(Store *store, int64_t id)
 {
     if (!bring_to_these_rules(store, id))
-        return (Resumed){0};
+        return (ResumedStudy){0};
     Transaction *transaction = store_read(store);
     json_t *summary = studies_summary(transaction, id);
     json_t *plan = studies_plan(transaction, id);
     Study *study = plan && stored_rules(summary) == RULES_VERSION ? study_open(plan) : NULL;
-    for (const Rows chunks = studies_chunks(transaction, id); study && rows_next(chunks);) {
+    for (const SqlRows chunks = studies_chunks(transaction, id); study && rows_next(chunks);) {
         json_t *report = rows_compressed_json(chunks, 0);
         study_merge(study, report);
         json_decref(report);
     }
     store_commit(store, transaction);
     if (study)
-        return (Resumed){plan, summary, study};
+        return (ResumedStudy){plan, summary, study};
     if (summary)
         give_up(store, id, summary, json_string("its stored plan cannot be read; start it again"));
     json_decref(plan);
     json_decref(summary);
-    return (Resumed){0};
+    return (ResumedStudy){0};
 }

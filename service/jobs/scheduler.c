@@ -16,7 +16,7 @@
 static const double ANNOUNCE_EVERY_SECONDS = 0.25;
 static const double PLANS_IDLE_SECONDS = 10;
 
-typedef struct Active {
+typedef struct ActiveStudy {
     int64_t id;
     json_t *plan;
     json_t *summary; /* As it is stored. */
@@ -25,20 +25,20 @@ typedef struct Active {
     atomic_bool cancel;
     double started, progress_at_start; /* When its first chunk went out. */
     double announced;
-    TAILQ_ENTRY(Active) link;
-} Active;
+    TAILQ_ENTRY(ActiveStudy) link;
+} ActiveStudy;
 
 struct Scheduler {
     Store *store;
     Feed *feed;
     pthread_mutex_t lock;
     pthread_cond_t has_work, ended;
-    TAILQ_HEAD(, Active) actives; /* The next to be served is first. */
+    TAILQ_HEAD(, ActiveStudy) actives; /* The next to be served is first. */
     int count;
     bool stopped, unattended;
 };
 
-static void release(Active *active)
+static void release(ActiveStudy *active)
 {
     if (--active->references > 0)
         return;
@@ -48,15 +48,15 @@ static void release(Active *active)
     free(active);
 }
 
-static Active *find(Scheduler *scheduler, int64_t id)
+static ActiveStudy *find(Scheduler *scheduler, int64_t id)
 {
-    Active *active = TAILQ_FIRST(&scheduler->actives);
+    ActiveStudy *active = TAILQ_FIRST(&scheduler->actives);
     while (active && active->id != id)
         active = TAILQ_NEXT(active, link);
     return active;
 }
 
-static json_t *summary_now(const Scheduler *scheduler, const Active *active)
+static json_t *summary_now(const Scheduler *scheduler, const ActiveStudy *active)
 {
     json_t *summary = json_deep_copy(active->summary);
     const double progress = study_progress(active->study);
@@ -73,13 +73,13 @@ static json_t *summary_now(const Scheduler *scheduler, const Active *active)
     return summary;
 }
 
-static void announce(Scheduler *scheduler, Active *active)
+static void announce(Scheduler *scheduler, ActiveStudy *active)
 {
     active->announced = clock_now();
     feed_publish(scheduler->feed, "study", summary_now(scheduler, active));
 }
 
-static void retire(Scheduler *scheduler, Active *active)
+static void retire(Scheduler *scheduler, ActiveStudy *active)
 {
     TAILQ_REMOVE(&scheduler->actives, active, link);
     scheduler->count--;
@@ -95,7 +95,7 @@ static json_t *result_so_far(const Study *study)
 }
 
 /* If the store fails, the study stays as it is, for a later try. */
-static StoreStatus end(Scheduler *scheduler, Active *active)
+static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
 {
     const char *failure = study_failure(active->study);
     const bool done = study_over(active->study) && !failure;
@@ -119,11 +119,12 @@ static StoreStatus end(Scheduler *scheduler, Active *active)
     return status;
 }
 
-static Active *activate(Scheduler *scheduler, int64_t id, json_t *plan, json_t *summary,
-                        Study *study)
+static ActiveStudy *activate(Scheduler *scheduler, int64_t id, json_t *plan, json_t *summary,
+                             Study *study)
 {
-    Active *active = NEW(Active);
-    *active = (Active){.id = id, .plan = plan, .summary = summary, .study = study, .references = 1};
+    ActiveStudy *active = NEW(ActiveStudy);
+    *active =
+        (ActiveStudy){.id = id, .plan = plan, .summary = summary, .study = study, .references = 1};
     TAILQ_INSERT_HEAD(&scheduler->actives, active, link);
     scheduler->count++;
     pthread_cond_broadcast(&scheduler->has_work);
@@ -132,10 +133,10 @@ static Active *activate(Scheduler *scheduler, int64_t id, json_t *plan, json_t *
 
 static void resume(Scheduler *scheduler, int64_t id)
 {
-    const Resumed resumed = resume_study(scheduler->store, id);
+    const ResumedStudy resumed = resume_study(scheduler->store, id);
     if (!resumed.study)
         return;
-    Active *active = activate(scheduler, id, resumed.plan, resumed.summary, resumed.study);
+    ActiveStudy *active = activate(scheduler, id, resumed.plan, resumed.summary, resumed.study);
     if (study_over(resumed.study))
         end(scheduler, active);
 }
@@ -161,7 +162,7 @@ void scheduler_stop(Scheduler *scheduler)
 {
     pthread_mutex_lock(&scheduler->lock);
     scheduler->stopped = true;
-    for (Active *active = TAILQ_FIRST(&scheduler->actives); active;
+    for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
          active = TAILQ_NEXT(active, link))
         atomic_store(&active->cancel, true);
     pthread_cond_broadcast(&scheduler->has_work);
@@ -171,7 +172,7 @@ void scheduler_stop(Scheduler *scheduler)
 
 void scheduler_free(Scheduler *scheduler)
 {
-    for (Active *active = TAILQ_FIRST(&scheduler->actives), *next; active; active = next) {
+    for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives), *next; active; active = next) {
         next = TAILQ_NEXT(active, link);
         release(active);
     }
@@ -202,7 +203,7 @@ static StoreStatus admit(Scheduler *scheduler, const json_t *request, json_t *pl
         json_decref(stored);
         return status;
     }
-    Active *active = activate(scheduler, id, plan, stored_record(id, stored), study);
+    ActiveStudy *active = activate(scheduler, id, plan, stored_record(id, stored), study);
     *summary = summary_now(scheduler, active);
     announce(scheduler, active);
     if (study_over(study))
@@ -230,7 +231,7 @@ StoreStatus scheduler_add(Scheduler *scheduler, const json_t *request, json_t *p
 json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
 {
     pthread_mutex_lock(&scheduler->lock);
-    const Active *active = find(scheduler, id);
+    const ActiveStudy *active = find(scheduler, id);
     json_t *summary = active ? summary_now(scheduler, active) : NULL;
     json_t *result = active && partial ? result_so_far(active->study) : NULL;
     if (result) /* It shares values with the study. */
@@ -243,7 +244,7 @@ json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
 bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline)
 {
     pthread_mutex_lock(&scheduler->lock);
-    Active *active = find(scheduler, id);
+    ActiveStudy *active = find(scheduler, id);
     if (active && study_over(active->study))
         end(scheduler, active); /* The store failed when it ended. */
     while (!scheduler->stopped && find(scheduler, id) && clock_now() < deadline)
@@ -256,15 +257,15 @@ bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline)
 StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id)
 {
     pthread_mutex_lock(&scheduler->lock);
-    Active *active = find(scheduler, id);
+    ActiveStudy *active = find(scheduler, id);
     const StoreStatus status = active ? end(scheduler, active) : STORE_OK;
     pthread_mutex_unlock(&scheduler->lock);
     return status;
 }
 
-static bool take_next(Scheduler *scheduler, Work *work)
+static bool take_next(Scheduler *scheduler, Assignment *assignment)
 {
-    for (Active *active = TAILQ_FIRST(&scheduler->actives); active;
+    for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
          active = TAILQ_NEXT(active, link)) {
         json_t *chunk = study_next(active->study);
         if (!chunk)
@@ -274,7 +275,7 @@ static bool take_next(Scheduler *scheduler, Work *work)
             active->progress_at_start = study_progress(active->study);
         }
         active->references++;
-        *work = (Work){active->id, active->plan, chunk, &active->cancel, active};
+        *assignment = (Assignment){active->id, active->plan, chunk, &active->cancel, active};
         TAILQ_REMOVE(&scheduler->actives, active, link);
         TAILQ_INSERT_TAIL(&scheduler->actives, active, link);
         return true;
@@ -282,34 +283,35 @@ static bool take_next(Scheduler *scheduler, Work *work)
     return false;
 }
 
-bool scheduler_take(Scheduler *scheduler, Work *work, double deadline)
+bool scheduler_take(Scheduler *scheduler, Assignment *assignment, double deadline)
 {
     bool taken = false;
     pthread_mutex_lock(&scheduler->lock);
-    while (!scheduler->stopped && !(taken = take_next(scheduler, work)) && clock_now() < deadline)
+    while (!scheduler->stopped && !(taken = take_next(scheduler, assignment)) &&
+           clock_now() < deadline)
         clock_wait(&scheduler->has_work, &scheduler->lock, deadline);
     pthread_mutex_unlock(&scheduler->lock);
     return taken;
 }
 
 /* A chunk that cannot be stored is done again if the service restarts. */
-static void keep(Scheduler *scheduler, const Work *work, const json_t *report)
+static void keep(Scheduler *scheduler, const Assignment *assignment, const json_t *report)
 {
     Buffer packed = compress_json(report);
     Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
-    studies_add_chunk(transaction, work->study,
-                      json_integer_value(json_object_get(work->chunk, "id")), &packed);
+    studies_add_chunk(transaction, assignment->study,
+                      json_integer_value(json_object_get(assignment->chunk, "id")), &packed);
     store_commit(scheduler->store, transaction);
     buffer_free(&packed);
 }
 
-void scheduler_finish(Scheduler *scheduler, Work *work, const json_t *report)
+void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t *report)
 {
     if (report)
-        keep(scheduler, work, report);
+        keep(scheduler, assignment, report);
     pthread_mutex_lock(&scheduler->lock);
-    release(work->owner);
-    Active *active = report ? find(scheduler, work->study) : NULL;
+    release(assignment->owner);
+    ActiveStudy *active = report ? find(scheduler, assignment->study) : NULL;
     if (active && study_merge(active->study, report) == MERGE_COUNTED) {
         pthread_cond_broadcast(&scheduler->has_work);
         if (study_over(active->study))
@@ -318,7 +320,7 @@ void scheduler_finish(Scheduler *scheduler, Work *work, const json_t *report)
             announce(scheduler, active);
     }
     pthread_mutex_unlock(&scheduler->lock);
-    json_decref(work->chunk);
+    json_decref(assignment->chunk);
 }
 
 bool scheduler_stopped(Scheduler *scheduler)
@@ -334,7 +336,7 @@ void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
     pthread_mutex_lock(&scheduler->lock);
     if (scheduler->unattended != unattended) {
         scheduler->unattended = unattended;
-        for (Active *active = TAILQ_FIRST(&scheduler->actives); active;
+        for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
              active = TAILQ_NEXT(active, link)) {
             /* The wait is no part of its pace. */
             active->started = active->started > 0 ? clock_now() : 0;
@@ -349,17 +351,18 @@ void *scheduler_work(void *scheduler)
 {
     json_t *plans = json_object();
     while (!scheduler_stopped(scheduler)) {
-        Work work;
-        if (!scheduler_take(scheduler, &work, clock_now() + PLANS_IDLE_SECONDS)) {
+        Assignment assignment;
+        if (!scheduler_take(scheduler, &assignment, clock_now() + PLANS_IDLE_SECONDS)) {
             json_object_clear(plans);
             continue;
         }
         char key[32];
-        snprintf(key, sizeof key, "%lld", (long long)work.study);
+        snprintf(key, sizeof key, "%lld", (long long)assignment.study);
         if (!json_object_get(plans, key))
-            plans_keep(plans, key, json_deep_copy(work.plan));
-        json_t *report = study_run_chunk(json_object_get(plans, key), work.chunk, work.cancel);
-        scheduler_finish(scheduler, &work, report);
+            plans_keep(plans, key, json_deep_copy(assignment.plan));
+        json_t *report =
+            study_run_chunk(json_object_get(plans, key), assignment.chunk, assignment.cancel);
+        scheduler_finish(scheduler, &assignment, report);
         json_decref(report);
     }
     json_decref(plans);

@@ -33,19 +33,19 @@ bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline);
 /* The study keeps the result of its runs so far. */
 StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id);
 
-typedef struct Work {
+typedef struct Assignment {
     int64_t study;
     const json_t *plan; /* To copy or to send. */
     json_t *chunk;
     const atomic_bool *cancel; /* Set once nobody wants the report. */
-    struct Active *owner;
-} Work;
+    struct ActiveStudy *owner;
+} Assignment;
 
 /* Waits for a chunk. False at the deadline, and once the scheduler has stopped. */
-bool scheduler_take(Scheduler *scheduler, Work *work, double deadline);
+bool scheduler_take(Scheduler *scheduler, Assignment *assignment, double deadline);
 
 /* Ends the work. A null report is for work that was called off. */
-void scheduler_finish(Scheduler *scheduler, Work *work, const json_t *report);
+void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t *report);
 
 bool scheduler_stopped(Scheduler *scheduler);
 

@@ -15,7 +15,7 @@ int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id
 
 json_t *definitions_get(Transaction *transaction, Kind kind, const char *id, int64_t revision)
 {
-    const Rows rows = transaction_query(
+    const SqlRows rows = transaction_query(
         transaction, "SELECT body FROM revisions WHERE kind = ? AND id = ? AND revision = ?", "tti",
         pack_kinds[kind].key, id, revision);
     return rows_next(rows) ? rows_json(rows, 0) : NULL;
@@ -39,10 +39,11 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
                         const json_t *definition)
 {
     Buffer body = definition ? buffer_of_json(definition) : (Buffer){0};
-    const Rows last = transaction_query(transaction,
-                                        "SELECT revision, body FROM revisions WHERE kind = ? AND "
-                                        "id = ? ORDER BY revision DESC LIMIT 1",
-                                        "tt", pack_kinds[kind].key, id);
+    const SqlRows last =
+        transaction_query(transaction,
+                          "SELECT revision, body FROM revisions WHERE kind = ? AND "
+                          "id = ? ORDER BY revision DESC LIMIT 1",
+                          "tt", pack_kinds[kind].key, id);
     const bool known = rows_next(last);
     int64_t revision = known ? rows_number(last, 0) : 0;
     const char *before = known ? rows_text(last, 1) : NULL;
@@ -82,7 +83,7 @@ bool definitions_is_example(Transaction *transaction, Kind kind, const char *id)
                               "tt", pack_kinds[kind].key, id);
 }
 
-static json_t *entry_of(Rows rows)
+static json_t *entry_of(SqlRows rows)
 {
     return json_pack("{ss sI ss ss* so*}", "id", rows_text(rows, 0), "revision",
                      (json_int_t)rows_number(rows, 1), "updated_at", rows_text(rows, 2),
@@ -93,7 +94,7 @@ json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool fu
 {
     const int64_t total = transaction_number(
         transaction, "SELECT count(*) FROM definitions WHERE kind = ?", "t", pack_kinds[kind].key);
-    const Rows rows =
+    const SqlRows rows =
         transaction_query(transaction,
                           "SELECT id, revision, updated_at, description, iif(?, body, NULL)" CURRENT
                           "WHERE kind = ? AND id > ? ORDER BY id",
@@ -101,7 +102,7 @@ json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool fu
     return page_collect(page, rows, entry_of, total);
 }
 
-static json_t *revision_of(Rows rows)
+static json_t *revision_of(SqlRows rows)
 {
     return json_pack("{sI ss sb}", "revision", (json_int_t)rows_number(rows, 0), "updated_at",
                      rows_text(rows, 1), "deleted", rows_number(rows, 2) != 0);
@@ -112,7 +113,7 @@ json_t *definitions_history(Transaction *transaction, Kind kind, const char *id,
     const int64_t total = transaction_number(
         transaction, "SELECT max(revision) FROM revisions WHERE kind = ? AND id = ?", "tt",
         pack_kinds[kind].key, id);
-    const Rows rows =
+    const SqlRows rows =
         transaction_query(transaction,
                           "SELECT revision, updated_at, body IS NULL FROM revisions WHERE kind = ? "
                           "AND id = ? AND revision < ? ORDER BY revision DESC",
@@ -125,7 +126,7 @@ json_t *definitions_export(Transaction *transaction)
     json_t *pack = json_pack("{si}", "format", PACK_FORMAT);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         json_t *definitions = json_object();
-        const Rows rows =
+        const SqlRows rows =
             transaction_query(transaction, "SELECT id, body" CURRENT "WHERE kind = ? ORDER BY id",
                               "t", pack_kinds[kind].key);
         while (rows_next(rows))
@@ -139,7 +140,7 @@ json_t *definitions_export(Transaction *transaction)
 
 static json_t *find(void *transaction, Kind kind, const char *id)
 {
-    const Rows rows =
+    const SqlRows rows =
         transaction_query(transaction, "SELECT body" CURRENT "WHERE kind = ? AND id = ?", "tt",
                           pack_kinds[kind].key, id);
     return rows_next(rows) ? rows_json(rows, 0) : NULL;
@@ -148,8 +149,8 @@ static json_t *find(void *transaction, Kind kind, const char *id)
 static json_t *list(void *transaction, Kind kind)
 {
     json_t *ids = json_array();
-    const Rows rows = transaction_query(transaction, "SELECT id FROM definitions WHERE kind = ?",
-                                        "t", pack_kinds[kind].key);
+    const SqlRows rows = transaction_query(transaction, "SELECT id FROM definitions WHERE kind = ?",
+                                           "t", pack_kinds[kind].key);
     while (rows_next(rows))
         json_array_append_new(ids, json_string(rows_text(rows, 0)));
     return ids;

@@ -4,7 +4,7 @@
 
 #define SELECT_MODELS "SELECT name, length(body), updated_at FROM models "
 
-static json_t *model_of(Rows rows)
+static json_t *model_of(SqlRows rows)
 {
     return json_pack("{ss sI ss}", "name", rows_text(rows, 0), "size",
                      (json_int_t)rows_number(rows, 1), "updated_at", rows_text(rows, 2));
@@ -12,13 +12,13 @@ static json_t *model_of(Rows rows)
 
 json_t *models_describe(Transaction *transaction, const char *name)
 {
-    const Rows rows = transaction_query(transaction, SELECT_MODELS "WHERE name = ?", "t", name);
+    const SqlRows rows = transaction_query(transaction, SELECT_MODELS "WHERE name = ?", "t", name);
     return rows_next(rows) ? model_of(rows) : NULL;
 }
 
 Buffer models_get(Transaction *transaction, const char *name)
 {
-    const Rows rows =
+    const SqlRows rows =
         transaction_query(transaction, "SELECT body FROM models WHERE name = ?", "t", name);
     return rows_next(rows) ? rows_bytes(rows, 0) : (Buffer){0};
 }
@@ -38,7 +38,8 @@ bool models_delete(Transaction *transaction, const char *name)
 json_t *models_list(Transaction *transaction, Page page)
 {
     const int64_t total = transaction_number(transaction, "SELECT count(*) FROM models", "");
-    const Rows rows = transaction_query(transaction, SELECT_MODELS "WHERE name > ? ORDER BY name",
-                                        "t", page.after ? page.after : "");
+    const SqlRows rows =
+        transaction_query(transaction, SELECT_MODELS "WHERE name > ? ORDER BY name", "t",
+                          page.after ? page.after : "");
     return page_collect(page, rows, model_of, total);
 }

@@ -7,7 +7,7 @@ int64_t page_below(Page page)
     return page.after ? strtoll(page.after, NULL, 10) : INT64_MAX;
 }
 
-json_t *page_collect(Page page, Rows rows, json_t *(*item_of)(Rows rows), int64_t total)
+json_t *page_collect(Page page, SqlRows rows, json_t *(*item_of)(SqlRows rows), int64_t total)
 {
     json_t *items = json_array();
     json_t *next = NULL;

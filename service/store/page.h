@@ -14,4 +14,4 @@ int64_t page_below(Page page);
 
 /* {"items", "next", "total"}. `rows` has its key in the first column, and one row more than the
  * page's limit if there is another page. */
-json_t *page_collect(Page page, Rows rows, json_t *(*item_of)(Rows rows), int64_t total);
+json_t *page_collect(Page page, SqlRows rows, json_t *(*item_of)(SqlRows rows), int64_t total);

@@ -48,7 +48,7 @@ bool simulations_delete_some(Transaction *transaction, int64_t before)
 
 json_t *simulations_record(Transaction *transaction, int64_t id)
 {
-    const Rows rows =
+    const SqlRows rows =
         transaction_query(transaction, "SELECT id, record FROM simulations WHERE id = ?", "i", id);
     return rows_next(rows) ? rows_record(rows) : NULL;
 }
@@ -60,7 +60,7 @@ json_t *simulations_pack(Transaction *transaction, int64_t id)
 
 Buffer simulations_events(Transaction *transaction, int64_t id)
 {
-    const Rows rows =
+    const SqlRows rows =
         transaction_query(transaction, "SELECT events FROM simulations WHERE id = ?", "i", id);
     return rows_next(rows) ? rows_decompress(rows, 0) : (Buffer){0};
 }
@@ -74,7 +74,7 @@ int64_t simulations_count(Transaction *transaction)
 json_t *simulations_list(Transaction *transaction, Page page)
 {
     const int64_t total = simulations_count(transaction);
-    const Rows rows = transaction_query(
+    const SqlRows rows = transaction_query(
         transaction, "SELECT id, record FROM simulations WHERE id < ? ORDER BY id DESC", "i",
         page_below(page));
     return page_collect(page, rows, rows_record, total);

@@ -1,7 +1,7 @@
 #include "service/store/store.h"
 
 #include "service/base/memory.h"
-#include "service/store/room.h"
+#include "service/store/space.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -172,7 +172,7 @@ Store *store_open(const char *folder)
     if (lock_folder(store, folder) && open_reserve(store, folder)) {
         store->writer = connect_to(store->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
         if (migrate(store)) {
-            room_watch_log(store->writer, &store->log_pages_allowed);
+            space_watch_log(store->writer, &store->log_pages_allowed);
             return store;
         }
     }
@@ -225,9 +225,9 @@ static Transaction *begin_writing(Store *store, Durability durability, bool on_r
     store->on_reserve = on_reserve;
     store->changes_before = sqlite3_total_changes64(writer->connection);
     if (on_reserve)
-        room_release(&store->reserve);
+        space_release(&store->reserve);
     else
-        room_retake(&store->reserve, writer);
+        space_retake(&store->reserve, writer);
     execute(writer, durability == SURVIVES_POWER_CUT ? "PRAGMA synchronous = FULL"
                                                      : "PRAGMA synchronous = NORMAL");
     transaction_run(writer, "BEGIN IMMEDIATE", "");
@@ -262,20 +262,20 @@ static StoreStatus commit_writer(Store *store)
 {
     Transaction *writer = store->writer;
     if (sqlite3_total_changes64(writer->connection) != store->changes_before) {
-        if (!store->on_reserve && !room_is_reserved(&store->reserve))
+        if (!store->on_reserve && !space_is_reserved(&store->reserve))
             transaction_check(writer, SQLITE_FULL);
-        room_claim(writer);
+        space_claim(writer);
     }
     transaction_run(writer, "COMMIT", "");
     const StoreStatus status = writer->status;
     if (!sqlite3_get_autocommit(writer->connection))
         sqlite3_exec(writer->connection, "ROLLBACK", NULL, NULL, NULL);
     if (status == STORE_FULL)
-        room_empty_log(writer);
+        space_empty_log(writer);
     if (store->on_reserve) {
         execute(writer, "PRAGMA synchronous = NORMAL");
-        room_shrink(writer);
-        room_retake(&store->reserve, writer);
+        space_shrink(writer);
+        space_retake(&store->reserve, writer);
     }
     pthread_mutex_unlock(&store->writing);
     return status;

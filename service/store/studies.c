@@ -95,7 +95,7 @@ bool studies_delete(Transaction *transaction, int64_t id)
 }
 
 /* Release 1.0.0 stored no outline. */
-static json_t *summary_of(Rows rows)
+static json_t *summary_of(SqlRows rows)
 {
     json_t *summary = rows_record(rows);
     if (!json_object_get(summary, "outline")) {
@@ -108,7 +108,7 @@ static json_t *summary_of(Rows rows)
 
 json_t *studies_summary(Transaction *transaction, int64_t id)
 {
-    const Rows rows =
+    const SqlRows rows =
         transaction_query(transaction, "SELECT id, summary FROM studies WHERE id = ?", "i", id);
     return rows_next(rows) ? summary_of(rows) : NULL;
 }
@@ -131,7 +131,7 @@ json_t *studies_result(Transaction *transaction, int64_t id)
 json_t *studies_list(Transaction *transaction, Page page)
 {
     const int64_t total = transaction_number(transaction, "SELECT count(*) FROM studies", "");
-    const Rows rows = transaction_query(
+    const SqlRows rows = transaction_query(
         transaction, "SELECT id, summary FROM studies WHERE id < ? ORDER BY id DESC", "i",
         page_below(page));
     return page_collect(page, rows, summary_of, total);
@@ -143,7 +143,7 @@ int64_t studies_next_running(Transaction *transaction, int64_t id)
                               "i", id);
 }
 
-Rows studies_chunks(Transaction *transaction, int64_t id)
+SqlRows studies_chunks(Transaction *transaction, int64_t id)
 {
     return transaction_query(transaction,
                              "SELECT outcome FROM chunks WHERE study = ? ORDER BY number", "i", id);

@@ -34,4 +34,4 @@ json_t *studies_list(Transaction *transaction, Page page);
 int64_t studies_next_running(Transaction *transaction, int64_t id);
 
 /* A study's chunks in order; rows_compressed_json reads each from column 0. */
-Rows studies_chunks(Transaction *transaction, int64_t id);
+SqlRows studies_chunks(Transaction *transaction, int64_t id);

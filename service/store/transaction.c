@@ -41,7 +41,7 @@ static int bind_bytes(sqlite3_stmt *statement, int index, const Buffer *buffer)
     return sqlite3_bind_blob64(statement, index, buffer->bytes, buffer->size, SQLITE_STATIC);
 }
 
-static Rows start(Transaction *transaction, const char *sql, const char *types, va_list values)
+static SqlRows start(Transaction *transaction, const char *sql, const char *types, va_list values)
 {
     sqlite3_stmt *statement = transaction->status == STORE_OK ? prepare(transaction, sql) : NULL;
     for (int i = 0; statement && types[i]; i++) {
@@ -55,14 +55,14 @@ static Rows start(Transaction *transaction, const char *sql, const char *types, 
             code = bind_bytes(statement, i + 1, va_arg(values, const Buffer *));
         transaction_check(transaction, code);
     }
-    return (Rows){transaction, statement};
+    return (SqlRows){transaction, statement};
 }
 
-Rows transaction_query(Transaction *transaction, const char *sql, const char *types, ...)
+SqlRows transaction_query(Transaction *transaction, const char *sql, const char *types, ...)
 {
     va_list values;
     va_start(values, types);
-    const Rows rows = start(transaction, sql, types, values);
+    const SqlRows rows = start(transaction, sql, types, values);
     va_end(values);
     return rows;
 }
@@ -71,7 +71,7 @@ int transaction_run(Transaction *transaction, const char *sql, const char *types
 {
     va_list values;
     va_start(values, types);
-    const Rows rows = start(transaction, sql, types, values);
+    const SqlRows rows = start(transaction, sql, types, values);
     va_end(values);
     while (rows_next(rows))
         continue;
@@ -82,7 +82,7 @@ int64_t transaction_number(Transaction *transaction, const char *sql, const char
 {
     va_list values;
     va_start(values, types);
-    const Rows rows = start(transaction, sql, types, values);
+    const SqlRows rows = start(transaction, sql, types, values);
     va_end(values);
     return rows_next(rows) ? rows_number(rows, 0) : 0;
 }
@@ -93,7 +93,7 @@ void transaction_reset(Transaction *transaction)
         sqlite3_reset(transaction->prepared[i].statement);
 }
 
-bool rows_next(Rows rows)
+bool rows_next(SqlRows rows)
 {
     if (rows.transaction->status != STORE_OK)
         return false;
@@ -102,17 +102,17 @@ bool rows_next(Rows rows)
     return transaction_check(rows.transaction, code) && code == SQLITE_ROW;
 }
 
-int64_t rows_number(Rows rows, int column)
+int64_t rows_number(SqlRows rows, int column)
 {
     return sqlite3_column_int64(rows.statement, column);
 }
 
-const char *rows_text(Rows rows, int column)
+const char *rows_text(SqlRows rows, int column)
 {
     return (const char *)sqlite3_column_text(rows.statement, column);
 }
 
-Buffer rows_bytes(Rows rows, int column)
+Buffer rows_bytes(SqlRows rows, int column)
 {
     Buffer buffer = {0};
     const void *bytes = sqlite3_column_blob(rows.statement, column);
@@ -120,7 +120,7 @@ Buffer rows_bytes(Rows rows, int column)
     return buffer;
 }
 
-static json_t *parse(Rows rows, const char *text)
+static json_t *parse(SqlRows rows, const char *text)
 {
     json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
     if (text && !value)
@@ -128,7 +128,7 @@ static json_t *parse(Rows rows, const char *text)
     return value;
 }
 
-json_t *rows_json(Rows rows, int column)
+json_t *rows_json(SqlRows rows, int column)
 {
     return parse(rows, rows_text(rows, column));
 }
@@ -151,14 +151,14 @@ int stored_rules(const json_t *record)
     return version ? (int)json_integer_value(version) : 1;
 }
 
-json_t *rows_record(Rows rows)
+json_t *rows_record(SqlRows rows)
 {
     json_t *record = stored_record(rows_number(rows, 0), rows_json(rows, 1));
     json_object_set_new(record, "rules_version", json_integer(stored_rules(record)));
     return record;
 }
 
-Buffer rows_decompress(Rows rows, int column)
+Buffer rows_decompress(SqlRows rows, int column)
 {
     const void *packed = sqlite3_column_blob(rows.statement, column);
     if (!packed)
@@ -170,7 +170,7 @@ Buffer rows_decompress(Rows rows, int column)
     return text;
 }
 
-json_t *rows_compressed_json(Rows rows, int column)
+json_t *rows_compressed_json(SqlRows rows, int column)
 {
     Buffer text = rows_decompress(rows, column);
     json_t *value = parse(rows, text.bytes);
@@ -180,6 +180,6 @@ json_t *rows_compressed_json(Rows rows, int column)
 
 json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id)
 {
-    const Rows rows = transaction_query(transaction, sql, "i", id);
+    const SqlRows rows = transaction_query(transaction, sql, "i", id);
     return rows_next(rows) ? rows_compressed_json(rows, 0) : NULL;
 }

@@ -22,14 +22,14 @@ typedef struct Transaction {
     struct Transaction *next_idle;
 } Transaction;
 
-typedef struct Rows {
+typedef struct SqlRows {
     Transaction *transaction;
     sqlite3_stmt *statement;
-} Rows;
+} SqlRows;
 
 /* `sql` is a literal. `types` has a letter for each parameter: `i` is an int64_t, `t` a text or
  * null, and `b` a pointer to a Buffer. The rows are good until the same query is made again. */
-Rows transaction_query(Transaction *transaction, const char *sql, const char *types, ...);
+SqlRows transaction_query(Transaction *transaction, const char *sql, const char *types, ...);
 
 /* Runs a statement to its end, and gives how many rows it changed. */
 int transaction_run(Transaction *transaction, const char *sql, const char *types, ...);
@@ -43,14 +43,14 @@ bool transaction_check(Transaction *transaction, int code);
 /* Lets go of every query's rows. */
 void transaction_reset(Transaction *transaction);
 
-bool rows_next(Rows rows);
-int64_t rows_number(Rows rows, int column);
-const char *rows_text(Rows rows, int column);
-Buffer rows_bytes(Rows rows, int column);
-json_t *rows_json(Rows rows, int column); /* Null for NULL. */
+bool rows_next(SqlRows rows);
+int64_t rows_number(SqlRows rows, int column);
+const char *rows_text(SqlRows rows, int column);
+Buffer rows_bytes(SqlRows rows, int column);
+json_t *rows_json(SqlRows rows, int column); /* Null for NULL. */
 
 /* The object in the second column, with the first as its `id`, and with its `rules_version`. */
-json_t *rows_record(Rows rows);
+json_t *rows_record(SqlRows rows);
 
 /* A row's number as the API gives it: a text, so that clients take it for no more than a name. */
 json_t *stored_id(int64_t id);
@@ -63,8 +63,8 @@ json_t *stored_record(int64_t id, json_t *fields);
 int stored_rules(const json_t *record);
 
 /* Long texts are kept compressed. */
-Buffer rows_decompress(Rows rows, int column);
-json_t *rows_compressed_json(Rows rows, int column);
+Buffer rows_decompress(SqlRows rows, int column);
+json_t *rows_compressed_json(SqlRows rows, int column);
 
 /* The compressed JSON in the first column of a query with one number, or null. */
 json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id);

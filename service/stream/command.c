@@ -14,7 +14,7 @@ static const struct {
     [COMMAND_STOP] = {"stop", NULL},
 };
 
-static void read_ticks(const json_t *value, Tick least, Command *command, Problems *problems)
+static void read_ticks(const json_t *value, Tick least, StreamCommand *command, Problems *problems)
 {
     const double number = json_is_number(value) ? json_number_value(value) : -1;
     if (number >= least && number == floor(number))
@@ -24,7 +24,7 @@ static void read_ticks(const json_t *value, Tick least, Command *command, Proble
                      commands[command->type].name, commands[command->type].field, least);
 }
 
-static void read_field(json_t *fields, Command *command, Problems *problems)
+static void read_field(json_t *fields, StreamCommand *command, Problems *problems)
 {
     const char *name = commands[command->type].field;
     const json_t *value = name ? json_object_get(fields, name) : NULL;
@@ -42,13 +42,13 @@ static void read_field(json_t *fields, Command *command, Problems *problems)
                      commands[command->type].name, json_object_iter_key(json_object_iter(fields)));
 }
 
-bool command_read(const char *bytes, size_t size, const Pack *pack, Command *command,
+bool command_read(const char *bytes, size_t size, const Pack *pack, StreamCommand *command,
                   Problems *problems)
 {
     SyntaxError error;
     json_t *message = document_parse(bytes, size, DOCUMENT_JSON, &error);
     const char *type = json_string_value(json_object_get(message, "type"));
-    *command = (Command){.ticks = 1};
+    *command = (StreamCommand){.ticks = 1};
     while (command->type < COMMAND_COUNT &&
            (!type || strcmp(type, commands[command->type].name) != 0))
         command->type++;
@@ -68,7 +68,7 @@ bool command_read(const char *bytes, size_t size, const Pack *pack, Command *com
     return problems->errors == 0;
 }
 
-void command_set_pace(const Command *command, Pace *pace)
+void command_set_pace(const StreamCommand *command, Pace *pace)
 {
     if (command->type == COMMAND_SPEED)
         pace->speed = command->speed;

@@ -16,24 +16,24 @@ typedef enum CommandType {
     COMMAND_COUNT,
 } CommandType;
 
-typedef struct Command {
+typedef struct StreamCommand {
     CommandType type;
     Tick ticks; /* How many to step, or which to seek. */
     double speed;
     Input input;
     json_t *written; /* The input as a scenario has it, less its tick. The caller frees it. */
-} Command;
+} StreamCommand;
 
 /* Why a command is not carried out. `detail` is null if it is, and `code` where the API has none.
  */
-typedef struct Refusal {
+typedef struct CommandRefusal {
     const char *detail, *code;
-} Refusal;
+} CommandRefusal;
 
-#define REFUSAL_ENDED ((Refusal){"the simulation has ended", "ended"})
+#define REFUSAL_ENDED ((CommandRefusal){"the simulation has ended", "ended"})
 
-bool command_read(const char *bytes, size_t size, const Pack *pack, Command *command,
+bool command_read(const char *bytes, size_t size, const Pack *pack, StreamCommand *command,
                   Problems *problems);
 
 /* Carries out `pause`, `play`, `step` or `speed`. */
-void command_set_pace(const Command *command, Pace *pace);
+void command_set_pace(const StreamCommand *command, Pace *pace);

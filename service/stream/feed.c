@@ -16,15 +16,15 @@ struct Feed {
     pthread_mutex_t lock;
     Buffer ring[RING_SIZE];
     int64_t published;
-    int readers;
+    int clients;
 };
 
-typedef struct Reader {
+typedef struct FeedClient {
     Channel channel;
     Feed *feed;
     int64_t position;
     bool greeted;
-} Reader;
+} FeedClient;
 
 Feed *feed_create(Hub *hub, const char *data_id)
 {
@@ -45,7 +45,7 @@ void feed_free(Feed *feed)
 static void publish(Feed *feed, json_t *message)
 {
     pthread_mutex_lock(&feed->lock);
-    const bool heard = feed->readers > 0;
+    const bool heard = feed->clients > 0;
     if (heard) {
         Buffer *slot = &feed->ring[feed->published++ % RING_SIZE];
         buffer_free(slot);
@@ -92,10 +92,10 @@ void feed_publish_changes(Feed *feed, const json_t *changes)
 static bool next(Channel *channel, Buffer *out, double *due)
 {
     (void)due;
-    Reader *reader = (Reader *)channel;
-    Feed *feed = reader->feed;
-    if (!reader->greeted) {
-        reader->greeted = true;
+    FeedClient *client = (FeedClient *)channel;
+    Feed *feed = client->feed;
+    if (!client->greeted) {
+        client->greeted = true;
         json_t *hello = json_pack("{ss si ss}", "type", "hello", "rules_version", RULES_VERSION,
                                   "data_id", feed->data_id);
         buffer_add_json(out, hello);
@@ -103,32 +103,32 @@ static bool next(Channel *channel, Buffer *out, double *due)
         return true;
     }
     pthread_mutex_lock(&feed->lock);
-    const int64_t behind = feed->published - reader->position;
+    const int64_t behind = feed->published - client->position;
     if (behind > RING_SIZE) {
-        reader->position = feed->published;
+        client->position = feed->published;
         buffer_add_text(out, "{\"type\":\"gap\"}");
     } else if (behind > 0) {
-        buffer_add_text(out, feed->ring[reader->position++ % RING_SIZE].bytes);
+        buffer_add_text(out, feed->ring[client->position++ % RING_SIZE].bytes);
     }
     pthread_mutex_unlock(&feed->lock);
     return behind > 0;
 }
 
-static void close_reader(Channel *channel)
+static void close_client(Channel *channel)
 {
-    Feed *feed = ((Reader *)channel)->feed;
+    Feed *feed = ((FeedClient *)channel)->feed;
     pthread_mutex_lock(&feed->lock);
-    feed->readers--;
+    feed->clients--;
     pthread_mutex_unlock(&feed->lock);
     free(channel);
 }
 
 Channel *feed_channel(Feed *feed)
 {
-    Reader *reader = NEW(Reader);
+    FeedClient *client = NEW(FeedClient);
     pthread_mutex_lock(&feed->lock);
-    *reader = (Reader){{.next = next, .close = close_reader}, feed, feed->published, false};
-    feed->readers++;
+    *client = (FeedClient){{.next = next, .close = close_client}, feed, feed->published, false};
+    feed->clients++;
     pthread_mutex_unlock(&feed->lock);
-    return &reader->channel;
+    return &client->channel;
 }

@@ -3,8 +3,8 @@
 #include "api/pack/compile.h"
 #include "service/base/clock.h"
 #include "service/base/memory.h"
-#include "service/jobs/run.h"
-#include "service/jobs/warnings.h"
+#include "service/simulation/play.h"
+#include "service/simulation/warnings.h"
 #include "service/store/simulations.h"
 
 #include <stdlib.h>
@@ -13,9 +13,9 @@ enum { WAITING_MAX = 256 };
 
 static const double SAVE_EVERY_SECONDS = 5;
 
-struct Live {
+struct LiveSimulation {
     /* Its thread's own. */
-    Fight *fight;
+    Playback *playback;
     World *world;
     json_t *record, *document, *inputs;
     int64_t events;
@@ -26,27 +26,27 @@ struct Live {
     Pace pace;
     bool begun, stopping;
     int streams;
-    double left_at, heard_at;     /* When its last stream closed, and when a command last came. */
-    Command waiting[WAITING_MAX]; /* A ring of the inputs from `taken` up to `received`. */
+    double left_at, heard_at; /* When its last stream closed, and when a command last came. */
+    StreamCommand waiting[WAITING_MAX]; /* A ring of the inputs from `taken` up to `received`. */
     int64_t taken, received;
 };
 
-bool live_reserve(Theatre *theatre)
+bool live_reserve(PlaybackRegistry *registry)
 {
-    pthread_mutex_lock(&theatre->lock);
+    pthread_mutex_lock(&registry->lock);
     const bool room =
-        !theatre->closing && theatre->live_count < limit_value(LIMIT_LIVE_SIMULATIONS);
-    theatre->live_count += room;
-    pthread_mutex_unlock(&theatre->lock);
+        !registry->closing && registry->live_count < limit_value(LIMIT_LIVE_SIMULATIONS);
+    registry->live_count += room;
+    pthread_mutex_unlock(&registry->lock);
     return room;
 }
 
-void live_unreserve(Theatre *theatre)
+void live_unreserve(PlaybackRegistry *registry)
 {
-    pthread_mutex_lock(&theatre->lock);
-    theatre->live_count--;
-    pthread_cond_broadcast(&theatre->live_ended);
-    pthread_mutex_unlock(&theatre->lock);
+    pthread_mutex_lock(&registry->lock);
+    registry->live_count--;
+    pthread_cond_broadcast(&registry->live_ended);
+    pthread_mutex_unlock(&registry->lock);
 }
 
 json_t *live_document(const json_t *document, Tick ticks, json_t *inputs)
@@ -119,21 +119,21 @@ static bool save_ended(Store *store, int64_t id, json_t *record, const json_t *d
 }
 
 /* What the world has no room for waits for the next tick. */
-static void give_inputs(Live *live)
+static void give_inputs(LiveSimulation *live)
 {
     for (; live->taken < live->received; live->taken++) {
-        Command *command = &live->waiting[live->taken % WAITING_MAX];
+        StreamCommand *command = &live->waiting[live->taken % WAITING_MAX];
         command->input.tick = world_ticks(live->world);
         if (!world_input(live->world, &command->input))
             return;
-        history_add_input(live->fight->history, &command->input);
+        recording_add_input(live->playback->recording, &command->input);
         json_t *input = json_pack("{si}", "tick", command->input.tick);
         json_object_update_new(input, command->written);
         json_array_append_new(live->inputs, input);
     }
 }
 
-static double abandoned_at(const Live *live)
+static double abandoned_at(const LiveSimulation *live)
 {
     return live->streams > 0 ? live->heard_at + (double)limit_value(LIMIT_LIVE_IDLE_SECONDS)
                              : live->left_at + (double)limit_value(LIMIT_LIVE_ALONE_SECONDS);
@@ -141,7 +141,7 @@ static double abandoned_at(const Live *live)
 
 /* Waits for the next tick and gives the world its input. False when the fight is to end, which is
  * after the steps and the input that came before the `stop`. */
-static bool await_tick(Live *live)
+static bool await_tick(LiveSimulation *live)
 {
     pthread_mutex_lock(&live->lock);
     bool go;
@@ -156,34 +156,34 @@ static bool await_tick(Live *live)
         clock_wait(&live->changed, &live->lock, fmin(due, deadline));
     }
     if (go) {
-        pace_advance(&live->pace, live->fight->pack->tick_rate);
+        pace_advance(&live->pace, live->playback->pack->tick_rate);
         give_inputs(live);
     }
     pthread_mutex_unlock(&live->lock);
     return go;
 }
 
-static void step(Live *live)
+static void step(LiveSimulation *live)
 {
     world_step(live->world);
     int32_t count;
     world_events(live->world, &count);
     live->events += count;
-    history_mark(live->fight->history, live->world);
-    atomic_store(&live->fight->length, world_ticks(live->world));
-    hub_wake(live->fight->theatre->hub);
+    recording_mark(live->playback->recording, live->world);
+    atomic_store(&live->playback->length, world_ticks(live->world));
+    hub_wake(live->playback->registry->hub);
 }
 
-static void save_progress(Live *live)
+static void save_progress(LiveSimulation *live)
 {
     json_t *document = live_document(live->document, world_ticks(live->world), live->inputs);
-    save(live->fight->theatre->store, live->fight->id, live->record, document, NULL);
+    save(live->playback->registry->store, live->playback->id, live->record, document, NULL);
     json_decref(document);
     live->saved_at = clock_now();
 }
 
 /* The waits between ticks take processor time too, so only the steps are counted. */
-static void play(Live *live)
+static void play(LiveSimulation *live)
 {
     double worked = 0;
     while (!world_over(live->world) && live->events < limit_value(LIMIT_EVENTS) &&
@@ -203,27 +203,27 @@ static void play(Live *live)
 
 static void *run(void *context)
 {
-    Live *live = context;
-    Fight *fight = live->fight;
-    Theatre *theatre = fight->theatre;
+    LiveSimulation *live = context;
+    Playback *playback = live->playback;
+    PlaybackRegistry *registry = playback->registry;
     play(live);
 
     json_t *document = live_document(live->document, world_ticks(live->world), live->inputs);
-    if (save_ended(theatre->store, fight->id, live->record, document))
-        feed_publish(theatre->feed, "simulation",
-                     stored_record(fight->id, json_incref(live->record)));
+    if (save_ended(registry->store, playback->id, live->record, document))
+        feed_publish(registry->feed, "simulation",
+                     stored_record(playback->id, json_incref(live->record)));
     json_decref(document);
-    fight_conclude(fight, live->world, live->record);
-    hub_wake(theatre->hub);
-    fight_release(fight);
-    live_unreserve(theatre);
+    playback_conclude(playback, live->world, live->record);
+    hub_wake(registry->hub);
+    playback_release(playback);
+    live_unreserve(registry);
     return NULL;
 }
 
-void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t *document,
-                Pack *pack)
+void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
+                const json_t *document, Pack *pack)
 {
-    Live *live = NEW(Live);
+    LiveSimulation *live = NEW(LiveSimulation);
     live->world = memory_check(world_create(pack, WORLD_WATCHED));
     live->record = json_deep_copy(record);
     live->document = json_deep_copy(document);
@@ -232,20 +232,20 @@ void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t
     live->saved_at = live->left_at = clock_now();
     pthread_mutex_init(&live->lock, NULL);
     pthread_cond_init(&live->changed, NULL);
-    live->fight = fight_create(theatre, id, record, document, pack, live->world);
-    live->fight->live = live;
-    fight_share(live->fight);
+    live->playback = playback_create(registry, id, record, document, pack, live->world);
+    live->playback->live = live;
+    playback_share(live->playback);
 
-    pthread_mutex_lock(&theatre->lock);
-    if (theatre->closing)
+    pthread_mutex_lock(&registry->lock);
+    if (registry->closing)
         live_stop(live);
-    pthread_mutex_unlock(&theatre->lock);
+    pthread_mutex_unlock(&registry->lock);
     pthread_t thread;
     memory_check(pthread_create(&thread, NULL, run, live) ? NULL : live);
     pthread_detach(thread);
 }
 
-void live_free(Live *live)
+void live_free(LiveSimulation *live)
 {
     for (; live->taken < live->received; live->taken++)
         json_decref(live->waiting[live->taken % WAITING_MAX].written);
@@ -256,7 +256,7 @@ void live_free(Live *live)
     free(live);
 }
 
-void live_join(Live *live, Pace pace)
+void live_join(LiveSimulation *live, Pace pace)
 {
     pthread_mutex_lock(&live->lock);
     if (!live->begun)
@@ -266,10 +266,10 @@ void live_join(Live *live, Pace pace)
     live->heard_at = clock_now();
     pthread_cond_signal(&live->changed);
     pthread_mutex_unlock(&live->lock);
-    hub_wake(live->fight->theatre->hub); /* Those who watch hear of the clock. */
+    hub_wake(live->playback->registry->hub); /* Those who watch hear of the clock. */
 }
 
-void live_leave(Live *live)
+void live_leave(LiveSimulation *live)
 {
     pthread_mutex_lock(&live->lock);
     live->streams--;
@@ -278,21 +278,21 @@ void live_leave(Live *live)
     pthread_mutex_unlock(&live->lock);
 }
 
-static const char *queue_input(Live *live, const Command *command)
+static const char *queue_input(LiveSimulation *live, const StreamCommand *command)
 {
     if (live->received >= limit_value(LIMIT_LIVE_INPUTS))
         return "it has had as many inputs as the limit live_inputs allows";
     if (live->received - live->taken == WAITING_MAX)
         return "the limit is 256 inputs that wait for a tick";
-    Command *queued = &live->waiting[live->received++ % WAITING_MAX];
+    StreamCommand *queued = &live->waiting[live->received++ % WAITING_MAX];
     *queued = *command;
     queued->written = json_deep_copy(command->written);
     return NULL;
 }
 
-Refusal live_command(Live *live, const Command *command)
+CommandRefusal live_command(LiveSimulation *live, const StreamCommand *command)
 {
-    Refusal refusal = {0};
+    CommandRefusal refusal = {0};
     pthread_mutex_lock(&live->lock);
     live->heard_at = clock_now();
     if (command->type == COMMAND_STOP)
@@ -308,7 +308,7 @@ Refusal live_command(Live *live, const Command *command)
     return refusal;
 }
 
-void live_stop(Live *live)
+void live_stop(LiveSimulation *live)
 {
     pthread_mutex_lock(&live->lock);
     live->stopping = true;
@@ -317,7 +317,7 @@ void live_stop(Live *live)
     pthread_mutex_unlock(&live->lock);
 }
 
-Pace live_pace(Live *live)
+Pace live_pace(LiveSimulation *live)
 {
     pthread_mutex_lock(&live->lock);
     const Pace pace = live->pace;
@@ -325,17 +325,18 @@ Pace live_pace(Live *live)
     return pace;
 }
 
-void live_stop_all(Theatre *theatre)
+void live_stop_all(PlaybackRegistry *registry)
 {
-    pthread_mutex_lock(&theatre->lock);
-    theatre->closing = true;
-    for (Fight *fight = LIST_FIRST(&theatre->fights); fight; fight = LIST_NEXT(fight, link)) {
-        if (fight->live)
-            live_stop(fight->live);
+    pthread_mutex_lock(&registry->lock);
+    registry->closing = true;
+    for (Playback *playback = LIST_FIRST(&registry->playbacks); playback;
+         playback = LIST_NEXT(playback, link)) {
+        if (playback->live)
+            live_stop(playback->live);
     }
-    while (theatre->live_count > 0)
-        pthread_cond_wait(&theatre->live_ended, &theatre->lock);
-    pthread_mutex_unlock(&theatre->lock);
+    while (registry->live_count > 0)
+        pthread_cond_wait(&registry->live_ended, &registry->lock);
+    pthread_mutex_unlock(&registry->lock);
 }
 
 void live_recover(Store *store)

@@ -3,35 +3,35 @@
 #pragma once
 
 #include "service/stream/command.h"
-#include "service/stream/fight.h"
+#include "service/stream/playback.h"
 
-typedef struct Live Live;
+typedef struct LiveSimulation LiveSimulation;
 
 /* Makes room for one, which live_start fills or live_unreserve gives up. False if there is none. */
-bool live_reserve(Theatre *theatre);
-void live_unreserve(Theatre *theatre);
+bool live_reserve(PlaybackRegistry *registry);
+void live_unreserve(PlaybackRegistry *registry);
 
 /* A new document: this one's fight, cut to `ticks` and with `inputs` (or null) after its own. */
 json_t *live_document(const json_t *document, Tick ticks, json_t *inputs);
 
 /* Takes over the pack. */
-void live_start(Theatre *theatre, int64_t id, const json_t *record, const json_t *document,
-                Pack *pack);
-void live_free(Live *live);
+void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
+                const json_t *document, Pack *pack);
+void live_free(LiveSimulation *live);
 
 /* A stream that takes part has opened or closed. The first to open sets the clock and starts it. */
-void live_join(Live *live, Pace pace);
-void live_leave(Live *live);
+void live_join(LiveSimulation *live, Pace pace);
+void live_leave(LiveSimulation *live);
 
-Refusal live_command(Live *live, const Command *command);
+CommandRefusal live_command(LiveSimulation *live, const StreamCommand *command);
 
 /* Unlike the command, this does not wait for steps that were asked for. */
-void live_stop(Live *live);
+void live_stop(LiveSimulation *live);
 
-Pace live_pace(Live *live);
+Pace live_pace(LiveSimulation *live);
 
 /* Ends them all, and waits until they are stored. */
-void live_stop_all(Theatre *theatre);
+void live_stop_all(PlaybackRegistry *registry);
 
 /* Ends those that a crash cut off, as they were last stored, by this program's rules. */
 void live_recover(Store *store);

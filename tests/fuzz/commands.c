@@ -26,7 +26,7 @@ static const Pack *duel(void)
 static void obey(const char *line, size_t size, World *world, Pace *pace)
 {
     Problems problems = {0};
-    Command command;
+    StreamCommand command;
     if (!command_read(line, size, duel(), &command, &problems)) {
         /* The refusal must be fit to send. */
         json_t *detail = json_string(problems.items[0].detail);

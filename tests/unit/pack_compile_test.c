@@ -220,13 +220,13 @@ static void test_live_input(void **state)
     assert_contains(listed, "did you mean \"fire\"?");
 }
 
-typedef struct Budget {
+typedef struct Allowance {
     int left, taken;
-} Budget;
+} Allowance;
 
 static void *allocate(void *context, size_t size)
 {
-    Budget *budget = context;
+    Allowance *budget = context;
     if (budget->left-- <= 0)
         return NULL;
     budget->taken++;
@@ -235,7 +235,7 @@ static void *allocate(void *context, size_t size)
 
 static void release(void *context, void *memory)
 {
-    ((Budget *)context)->taken--;
+    ((Allowance *)context)->taken--;
     free(memory);
 }
 
@@ -245,7 +245,7 @@ static void test_memory_may_run_out_anywhere(void **state)
     const json_t *document = yaml(file_read("examples/starter/pack.yaml", NULL));
     Pack *pack = NULL;
     for (int allowed = 0; !pack; allowed++) {
-        Budget budget = {allowed, 0};
+        Allowance budget = {allowed, 0};
         Problems problems = {0};
         pack = pack_compile(document, "duel", &(Allocator){allocate, release, &budget}, &problems);
         const char *listed = problems_listed(&problems);

@@ -1,4 +1,4 @@
-#include "service/cli/stock.h"
+#include "service/cli/preload.h"
 
 #include "api/pack/compile.h"
 #include "service/cli/cli.h"
@@ -15,15 +15,15 @@ static void put_examples(Transaction *transaction)
 }
 
 /* The definitions that the packs use and lack, and that the library has. */
-typedef struct Gaps {
+typedef struct MissingDefinitions {
     Transaction *transaction;
     json_t *filled; /* Such as `buff "dazed"`, to whether it is an example. */
-} Gaps;
+} MissingDefinitions;
 
 /* As a library it finds nothing, so the check of the packs names each place that asked. */
 static json_t *note_gap(void *context, Kind kind, const char *id)
 {
-    const Gaps *gaps = context;
+    const MissingDefinitions *gaps = context;
     if (!definitions_revision(gaps->transaction, kind, id))
         return NULL;
     json_t *name = json_sprintf("%s \"%s\"", pack_kinds[kind].noun, id);
@@ -36,7 +36,7 @@ static json_t *note_gap(void *context, Kind kind, const char *id)
 /* Prints each gap that the library fills. False if an example fills one: nobody chose that. */
 static bool check_gaps(Transaction *transaction, const char *folder, const Packs *packs)
 {
-    Gaps gaps = {transaction, json_object()};
+    MissingDefinitions gaps = {transaction, json_object()};
     Problems problems = {0};
     pack_check(packs->merged, &(Library){.find = note_gap, .context = &gaps}, &problems);
     packs_print_problems(packs, &problems, SEVERITY_WARNING, stderr);
@@ -60,7 +60,7 @@ static bool check_gaps(Transaction *transaction, const char *folder, const Packs
     return sound;
 }
 
-bool stock_library(Store *store, const char *folder, const Packs *packs, bool examples)
+bool preload_library(Store *store, const char *folder, const Packs *packs, bool examples)
 {
     Transaction *transaction = store_write(store, SURVIVES_POWER_CUT);
     const bool sound = check_gaps(transaction, folder, packs);

@@ -1,4 +1,4 @@
-#include "service/jobs/warnings.h"
+#include "service/simulation/warnings.h"
 
 #include "api/report/report.h"
 

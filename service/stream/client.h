@@ -1,15 +1,15 @@
 /* One WebSocket on a simulation's stream. */
 #pragma once
 
-#include "service/stream/fight.h"
 #include "service/stream/pace.h"
+#include "service/stream/playback.h"
 
-typedef struct ViewerOptions {
+typedef struct StreamOptions {
     Pace pace;
     Tick from;
     bool forecast;
     bool watch; /* It changes nothing for a live simulation. */
-} ViewerOptions;
+} StreamOptions;
 
 /* Takes over the reference to the fight. */
-Channel *viewer_channel(Fight *fight, ViewerOptions options);
+Channel *stream_channel(Playback *playback, StreamOptions options);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "service/jobs/scheduler.h"
-#include "service/stream/fight.h"
+#include "service/stream/playback.h"
 
 typedef struct Service {
     Store *store;
     Hub *hub;
     Feed *feed;
-    Theatre *theatre;
+    PlaybackRegistry *playbacks;
     Scheduler *scheduler;
 } Service;

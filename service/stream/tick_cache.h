@@ -3,29 +3,29 @@
 #pragma once
 
 #include "service/base/buffer.h"
-#include "service/stream/history.h"
+#include "service/stream/recording.h"
 
 #include <stdatomic.h>
 
 enum { BATCH_TICKS_MAX = 16 };
 
 /* Some ticks in a row. It never changes. */
-typedef struct Batch {
+typedef struct TickBatch {
     atomic_int references;
     Tick first, end;
     Buffer text;                        /* Messages, each ended by a NUL. */
     size_t starts[BATCH_TICKS_MAX + 1]; /* Where each tick's begin, and where the last's end. */
-} Batch;
+} TickBatch;
 
-bool batch_has(const Batch *batch, Tick tick); /* A null one has none. */
-void batch_release(Batch *batch);
+bool tick_batch_has(const TickBatch *batch, Tick tick); /* A null one has none. */
+void tick_batch_release(TickBatch *batch);
 
-typedef struct Reel Reel;
+typedef struct TickCache TickCache;
 
 /* A forecast depends on the tick from which its viewer has watched, so such a reel serves one. */
-Reel *reel_create(const Pack *pack, History *history, bool forecast);
-void reel_free(Reel *reel);
+TickCache *tick_cache_create(const Pack *pack, Recording *recording, bool forecast);
+void tick_cache_free(TickCache *cache);
 
 /* A batch that has `tick`, which is below the fight's `length`. It simulates, and may wait for
  * another thread that does. */
-Batch *reel_batch(Reel *reel, Tick tick, Tick length, int viewers);
+TickBatch *tick_cache_batch(TickCache *cache, Tick tick, Tick length, int clients);

@@ -1,4 +1,4 @@
-#include "service/jobs/pool.h"
+#include "service/base/pool.h"
 
 #include "service/base/memory.h"
 #include "service/base/threads.h"
@@ -6,38 +6,38 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-struct Pool {
+struct ThreadPool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    Job *first, **end;
+    PoolTask *first, **end;
     bool stopping;
     Threads threads;
 };
 
 static void *work(void *context)
 {
-    Pool *pool = context;
+    ThreadPool *pool = context;
     pthread_mutex_lock(&pool->lock);
     while (pool->first || !pool->stopping) {
-        Job *job = pool->first;
-        if (!job) {
+        PoolTask *task = pool->first;
+        if (!task) {
             pthread_cond_wait(&pool->changed, &pool->lock);
             continue;
         }
-        pool->first = job->next;
+        pool->first = task->next;
         if (!pool->first)
             pool->end = &pool->first;
         pthread_mutex_unlock(&pool->lock);
-        job->run(job);
+        task->run(task);
         pthread_mutex_lock(&pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-Pool *pool_start(int threads)
+ThreadPool *pool_start(int threads)
 {
-    Pool *pool = NEW(Pool);
+    ThreadPool *pool = NEW(ThreadPool);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
     pool->end = &pool->first;
@@ -45,17 +45,17 @@ Pool *pool_start(int threads)
     return pool;
 }
 
-void pool_submit(Pool *pool, Job *job)
+void pool_submit(ThreadPool *pool, PoolTask *task)
 {
-    job->next = NULL;
+    task->next = NULL;
     pthread_mutex_lock(&pool->lock);
-    *pool->end = job;
-    pool->end = &job->next;
+    *pool->end = task;
+    pool->end = &task->next;
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->changed);
 }
 
-void pool_stop(Pool *pool)
+void pool_stop(ThreadPool *pool)
 {
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;

@@ -1,8 +1,8 @@
-#include "service/jobs/run.h"
+#include "service/simulation/play.h"
 
 #include "api/report/report.h"
 #include "service/base/memory.h"
-#include "service/jobs/warnings.h"
+#include "service/simulation/warnings.h"
 
 #include <stdlib.h>
 

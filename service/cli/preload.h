@@ -7,4 +7,4 @@
 /* Puts the packs in the library. With no packs and with `examples`, a new library gets those.
  * False, with a message and nothing changed, if the packs lack a definition that a stored example
  * would stand in for, or if the store cannot be written. */
-bool stock_library(Store *store, const char *folder, const Packs *packs, bool examples);
+bool preload_library(Store *store, const char *folder, const Packs *packs, bool examples);

@@ -1,4 +1,4 @@
-#include "service/jobs/budget.h"
+#include "service/base/budget.h"
 
 #include "service/base/clock.h"
 

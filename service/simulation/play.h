@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/world/world.h"
+#include "service/base/budget.h"
 #include "service/base/buffer.h"
-#include "service/jobs/budget.h"
 
 /* The one scenario of a resolved document, and its id. */
 json_t *run_scenario(const json_t *document);

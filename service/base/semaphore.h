@@ -6,15 +6,15 @@
 #include <stdint.h>
 #include <sys/queue.h>
 
-typedef struct Gate {
+typedef struct Semaphore {
     pthread_mutex_t lock;
     int room; /* For so many more to work. */
     int64_t waiting, waiting_max;
     STAILQ_HEAD(, Waiter) waiters;
-} Gate;
+} Semaphore;
 
-void gate_init(Gate *gate, int width, int64_t waiting_max);
+void semaphore_init(Semaphore *semaphore, int width, int64_t waiting_max);
 
 /* False at once if the queue is full. */
-bool gate_enter(Gate *gate);
-void gate_leave(Gate *gate);
+bool semaphore_acquire(Semaphore *semaphore);
+void semaphore_release(Semaphore *semaphore);

@@ -1,4 +1,4 @@
-#include "service/store/room.h"
+#include "service/store/space.h"
 
 #include "service/base/clock.h"
 
@@ -12,7 +12,7 @@ enum { RESERVE_BYTES = 4 << 20, GROWTH_BYTES = 64 << 10 };
 enum { LOG_PAGES_USUAL = 1000, LOG_PAGES_MAX = 8192 };
 enum { LOG_PATIENCE_SECONDS = 2 };
 
-void room_empty_log(Transaction *writer)
+void space_empty_log(Transaction *writer)
 {
     sqlite3_wal_checkpoint_v2(writer->connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
 }
@@ -55,36 +55,36 @@ static int after_commit(void *pages_allowed, sqlite3 *connection, const char *na
     return SQLITE_OK;
 }
 
-void room_watch_log(Transaction *writer, int *pages_allowed)
+void space_watch_log(Transaction *writer, int *pages_allowed)
 {
     *pages_allowed = LOG_PAGES_MAX;
     sqlite3_wal_hook(writer->connection, after_commit, pages_allowed);
 }
 
-void room_release(Reserve *reserve)
+void space_release(Reserve *reserve)
 {
     if (ftruncate(reserve->file, 0) == 0)
         reserve->size = 0;
 }
 
-bool room_is_reserved(const Reserve *reserve)
+bool space_is_reserved(const Reserve *reserve)
 {
     return reserve->size == RESERVE_BYTES;
 }
 
-void room_retake(Reserve *reserve, Transaction *writer)
+void space_retake(Reserve *reserve, Transaction *writer)
 {
-    if (room_is_reserved(reserve) || posix_fallocate(reserve->file, 0, RESERVE_BYTES) == 0) {
+    if (space_is_reserved(reserve) || posix_fallocate(reserve->file, 0, RESERVE_BYTES) == 0) {
         reserve->size = RESERVE_BYTES;
         return;
     }
-    room_empty_log(writer);
-    while (!room_is_reserved(reserve) &&
+    space_empty_log(writer);
+    while (!space_is_reserved(reserve) &&
            posix_fallocate(reserve->file, reserve->size, GROWTH_BYTES) == 0)
         reserve->size += GROWTH_BYTES;
 }
 
-void room_claim(Transaction *writer)
+void space_claim(Transaction *writer)
 {
     sqlite3_int64 size = transaction_number(writer, "PRAGMA page_count", "") *
                          transaction_number(writer, "PRAGMA page_size", "");
@@ -113,11 +113,11 @@ static void shrink_a_little(Transaction *writer)
         transaction_run(writer, "PRAGMA incremental_vacuum(256)", "");
         if (writer->status != STORE_FULL)
             return;
-        room_empty_log(writer);
+        space_empty_log(writer);
     }
 }
 
-void room_shrink(Transaction *writer)
+void space_shrink(Transaction *writer)
 {
     int64_t unused = unused_pages(writer);
     if (unused == 0)

@@ -1,0 +1,156 @@
+#include "service/stream/playback.h"
+
+#include "api/report/report.h"
+#include "service/base/memory.h"
+#include "service/base/threads.h"
+#include "service/simulation/play.h"
+#include "service/stream/live.h"
+
+#include <stdlib.h>
+
+PlaybackRegistry *playback_registry_open(Store *store, Hub *hub, Feed *feed)
+{
+    PlaybackRegistry *registry = NEW(PlaybackRegistry);
+    *registry = (PlaybackRegistry){.store = store,
+                                   .hub = hub,
+                                   .feed = feed,
+                                   .pool = pool_start(threads_available() + 1),
+                                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                                   .live_ended = PTHREAD_COND_INITIALIZER};
+    return registry;
+}
+
+void playback_registry_close(PlaybackRegistry *registry)
+{
+    pool_stop(registry->pool);
+    free(registry);
+}
+
+static Playback *find_and_hold(PlaybackRegistry *registry, int64_t id)
+{
+    Playback *playback = LIST_FIRST(&registry->playbacks);
+    while (playback && playback->id != id)
+        playback = LIST_NEXT(playback, link);
+    if (playback)
+        playback->references++;
+    return playback;
+}
+
+Playback *playback_find(PlaybackRegistry *registry, int64_t id)
+{
+    pthread_mutex_lock(&registry->lock);
+    Playback *playback = find_and_hold(registry, id);
+    pthread_mutex_unlock(&registry->lock);
+    return playback;
+}
+
+Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *record,
+                          const json_t *document, Pack *pack, const World *world)
+{
+    const json_t *players = json_object_get(record, "players");
+    json_t *hello = json_pack("{ss so so so so}", "type", "hello", "id", stored_id(id), "scenario",
+                              json_deep_copy(json_object_get(record, "scenario")), "seed",
+                              json_integer((json_int_t)pack->seed), "players",
+                              players ? json_deep_copy(players) : json_array());
+    json_object_set_new(hello, "created_at", json_deep_copy(json_object_get(record, "created_at")));
+    json_object_set_new(hello, "data_id", json_string(store_data_id(registry->store)));
+    json_object_update_new(hello, run_setting(pack, document));
+
+    Playback *playback = NEW(Playback);
+    Recording *recording = recording_create(world);
+    *playback = (Playback){.registry = registry,
+                           .id = id,
+                           .pack = pack,
+                           .hello = hello,
+                           .stored_rules = stored_rules(record),
+                           .recording = recording,
+                           .cache = tick_cache_create(pack, recording, false),
+                           .references = 1};
+    return playback;
+}
+
+static void destroy(Playback *playback)
+{
+    if (playback->live)
+        live_free(playback->live);
+    tick_cache_free(playback->cache);
+    recording_free(playback->recording);
+    json_decref(playback->hello);
+    json_decref(atomic_load(&playback->result));
+    pack_free(playback->pack);
+    free(playback);
+}
+
+Playback *playback_share(Playback *playback)
+{
+    PlaybackRegistry *registry = playback->registry;
+    pthread_mutex_lock(&registry->lock);
+    Playback *open = playback->live ? NULL : find_and_hold(registry, playback->id);
+    if (!open)
+        LIST_INSERT_HEAD(&registry->playbacks, playback, link);
+    pthread_mutex_unlock(&registry->lock);
+    if (open)
+        destroy(playback);
+    return open ? open : playback;
+}
+
+/* A later release may add members to a result, which is no difference. */
+static bool agrees(const json_t *played, const json_t *stored)
+{
+    if (json_is_number(stored))
+        return json_is_number(played) && json_number_value(played) == json_number_value(stored);
+    if (!json_is_object(stored) && !json_is_array(stored))
+        return json_equal(played, stored);
+    const char *key;
+    const json_t *member;
+    json_object_foreach ((json_t *)stored, key, member) {
+        if (!agrees(json_object_get(played, key), member))
+            return false;
+    }
+    size_t i;
+    json_array_foreach (stored, i, member) {
+        if (!agrees(json_array_get(played, i), member))
+            return false;
+    }
+    return true;
+}
+
+void playback_conclude(Playback *playback, const World *world, const json_t *record)
+{
+    json_t *result = report_result(world);
+    const json_t *stored = json_object_get(record, "result");
+    atomic_store(&playback->differs, json_is_object(stored) && !agrees(result, stored));
+    atomic_store(&playback->length, world_ticks(world));
+    atomic_store(&playback->result, result);
+}
+
+Playback *playback_load(PlaybackRegistry *registry, int64_t id, const json_t *record,
+                        const json_t *document, Pack *pack, Budget *budget)
+{
+    World *world = memory_check(world_create(pack, 0));
+    Playback *playback = playback_create(registry, id, record, document, pack, world);
+    while (!world_over(world) && !budget_spent(budget)) {
+        world_advance(world, recording_next_mark(playback->recording));
+        recording_mark(playback->recording, world);
+    }
+    const bool whole = world_over(world);
+    if (whole)
+        playback_conclude(playback, world, record);
+    world_free(world);
+    if (whole)
+        return playback_share(playback);
+    destroy(playback);
+    return NULL;
+}
+
+void playback_release(Playback *playback)
+{
+    PlaybackRegistry *registry = playback->registry;
+    pthread_mutex_lock(&registry->lock);
+    const bool last = --playback->references == 0;
+    if (last)
+        LIST_REMOVE(playback, link);
+    pthread_mutex_unlock(&registry->lock);
+    if (last)
+        destroy(playback);
+}

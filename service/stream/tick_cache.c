@@ -1,0 +1,130 @@
+#include "service/stream/tick_cache.h"
+
+#include "api/report/report.h"
+#include "service/base/memory.h"
+#include "service/stream/forecast.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum {
+    BATCH_BYTES_ENOUGH = 128 << 10,
+    KEPT_MAX = 1024,
+    KEPT_BYTES_PER_CLIENT = 512 << 10,
+};
+
+struct TickCache {
+    pthread_mutex_t lock;
+    Recording *recording;
+    World *world;
+    Writer writer;
+    Forecaster *forecaster;
+    TickBatch *kept[KEPT_MAX]; /* A ring, of the batches from `oldest` up to `made`. */
+    size_t oldest, made, kept_bytes;
+};
+
+bool tick_batch_has(const TickBatch *batch, Tick tick)
+{
+    return batch && batch->first <= tick && tick < batch->end;
+}
+
+void tick_batch_release(TickBatch *batch)
+{
+    if (batch && atomic_fetch_sub(&batch->references, 1) == 1) {
+        buffer_free(&batch->text);
+        free(batch);
+    }
+}
+
+TickCache *tick_cache_create(const Pack *pack, Recording *recording, bool forecast)
+{
+    TickCache *cache = NEW(TickCache);
+    pthread_mutex_init(&cache->lock, NULL);
+    cache->recording = recording;
+    cache->world = memory_check(world_create(pack, WORLD_WATCHED));
+    cache->forecaster = forecast ? forecaster_create(pack) : NULL;
+    return cache;
+}
+
+static void drop_oldest(TickCache *cache)
+{
+    TickBatch *batch = cache->kept[cache->oldest++ % KEPT_MAX];
+    cache->kept_bytes -= batch->text.capacity;
+    tick_batch_release(batch);
+}
+
+void tick_cache_free(TickCache *cache)
+{
+    while (cache->oldest < cache->made)
+        drop_oldest(cache);
+    if (cache->forecaster)
+        forecaster_free(cache->forecaster);
+    world_free(cache->world);
+    free(cache->writer.bytes);
+    free(cache);
+}
+
+static void add_tick(TickCache *cache, TickBatch *batch)
+{
+    recording_step(cache->recording, cache->world);
+    report_write_tick(&cache->writer, cache->world);
+    buffer_add_written(&batch->text, &cache->writer);
+    buffer_add(&batch->text, "", 1);
+    if (cache->forecaster) {
+        json_t *messages = forecaster_follow(cache->forecaster, cache->world);
+        for (size_t i = 0; i < json_array_size(messages); i++) {
+            buffer_add_json(&batch->text, json_array_get(messages, i));
+            buffer_add(&batch->text, "", 1);
+        }
+        json_decref(messages);
+    }
+    batch->starts[++batch->end - batch->first] = batch->text.size;
+}
+
+static TickBatch *make_batch(TickCache *cache, Tick tick, Tick length)
+{
+    TickBatch *batch = NEW(TickBatch);
+    atomic_init(&batch->references, 1);
+    batch->first = batch->end = tick;
+    recording_seek(cache->recording, cache->world, tick);
+
+    /* Batches end on the same ticks wherever they start, so that viewers come to share them. */
+    const Tick end = tick_min(length, (tick / BATCH_TICKS_MAX + 1) * BATCH_TICKS_MAX);
+    while (batch->end < end && batch->text.size < BATCH_BYTES_ENOUGH)
+        add_tick(cache, batch);
+    return batch;
+}
+
+static TickBatch *find_kept(TickCache *cache, Tick tick)
+{
+    for (size_t i = cache->made; i > cache->oldest; i--) {
+        if (tick_batch_has(cache->kept[(i - 1) % KEPT_MAX], tick))
+            return cache->kept[(i - 1) % KEPT_MAX];
+    }
+    return NULL;
+}
+
+static void keep(TickCache *cache, TickBatch *batch, int clients)
+{
+    while (cache->made - cache->oldest == KEPT_MAX ||
+           cache->kept_bytes > (size_t)clients * KEPT_BYTES_PER_CLIENT)
+        drop_oldest(cache);
+    cache->kept[cache->made++ % KEPT_MAX] = batch;
+    cache->kept_bytes += batch->text.capacity;
+}
+
+TickBatch *tick_cache_batch(TickCache *cache, Tick tick, Tick length, int clients)
+{
+    if (cache->forecaster)
+        return make_batch(cache, tick, length);
+
+    pthread_mutex_lock(&cache->lock);
+    TickBatch *batch = find_kept(cache, tick);
+    if (!batch) {
+        batch = make_batch(cache, tick, length);
+        keep(cache, batch, clients);
+    }
+    atomic_fetch_add(&batch->references, 1);
+    pthread_mutex_unlock(&cache->lock);
+    return batch;
+}
