@@ -1,10 +1,10 @@
 #include "api/study/changes.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/pack/library.h"
 #include "api/report/report.h"
 #include "api/study/alignment.h"
-#include "api/study/members.h"
 #include "api/study/planner.h"
 
 #include <string.h>

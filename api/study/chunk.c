@@ -1,6 +1,6 @@
 /* A chunk's work, and the way back to one of its runs. */
+#include "api/document/members.h"
 #include "api/pack/compile.h"
-#include "api/study/members.h"
 #include "api/study/state.h"
 #include "api/study/tally.h"
 

@@ -1,5 +1,5 @@
 /* A result becomes rows, each an object by column name, and the rows become CSV. */
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "api/study/study.h"
 
 #include <csv.h>

@@ -1,7 +1,7 @@
 #include "api/study/gate.h"
 
-#include "api/study/doubts.h"
-#include "api/study/members.h"
+#include "api/document/members.h"
+#include "api/study/warnings.h"
 
 #include <string.h>
 

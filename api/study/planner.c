@@ -1,8 +1,8 @@
 #include "api/study/planner.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/pack/compile.h"
-#include "api/study/members.h"
 #include "core/base/suggest.h"
 
 #include <inttypes.h>

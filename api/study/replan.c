@@ -1,6 +1,6 @@
 #include "api/study/replan.h"
 
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "api/study/study.h"
 
 json_t *study_replan(const json_t *old_plan, Problems *problems)

@@ -1,9 +1,9 @@
 /* A point's setup: its values tried on the scenario, with their errors and warnings. */
+#include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/pack/compile.h"
 #include "api/pack/hiding.h"
 #include "api/pack/records/retime.h"
-#include "api/study/members.h"
 #include "api/study/planner.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Rounds, chunks and their merging. */
-#include "api/study/doubts.h"
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "api/study/state.h"
 #include "api/study/summary.h"
 #include "api/study/tally.h"
+#include "api/study/warnings.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "api/study/summary.h"
 
+#include "api/document/members.h"
 #include "api/report/report.h"
-#include "api/study/doubts.h"
-#include "api/study/members.h"
 #include "api/study/tally.h"
+#include "api/study/warnings.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "service/cli/options.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
-#include "api/study/members.h"
 #include "api/study/study.h"
 #include "service/cli/cli.h"
 

@@ -1,6 +1,6 @@
 #include "service/cli/results.h"
 
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "service/cli/table.h"
 
 #include <inttypes.h>

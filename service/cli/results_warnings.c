@@ -1,4 +1,4 @@
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "service/cli/results.h"
 #include "service/cli/table.h"
 

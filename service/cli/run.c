@@ -1,6 +1,6 @@
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
-#include "api/study/members.h"
 #include "service/cli/cli.h"
 #include "service/cli/options.h"
 #include "service/cli/table.h"

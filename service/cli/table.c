@@ -1,6 +1,6 @@
 #include "service/cli/table.h"
 
-#include "api/study/members.h"
+#include "api/document/members.h"
 
 #include <locale.h>
 #include <stdarg.h>

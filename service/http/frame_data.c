@@ -1,5 +1,5 @@
 /* The routes that measure skills. */
-#include "api/study/frames.h"
+#include "api/frames/frames.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
 

@@ -1,7 +1,7 @@
 #include "service/http/run_request.h"
 
+#include "api/frames/frames.h"
 #include "api/pack/compile.h"
-#include "api/study/frames.h"
 #include "api/study/replan.h"
 #include "api/study/study.h"
 #include "service/simulation/warnings.h"

@@ -1,5 +1,5 @@
 /* The team fight, and crowds made of copies of it side by side. */
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "tests/support/bench.h"
 #include "tests/support/files.h"
 

@@ -1,5 +1,5 @@
 /* A gate passes only what it has checked, and the terminal shows a result's doubts. */
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "tests/support/program.h"
 #include "tests/unit/studying.h"
 

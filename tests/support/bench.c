@@ -1,7 +1,7 @@
 #include "tests/support/bench.h"
 
+#include "api/document/members.h"
 #include "api/pack/compile.h"
-#include "api/study/members.h"
 #include "service/base/clock.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"

@@ -1,4 +1,4 @@
-#include "api/study/frames.h"
+#include "api/frames/frames.h"
 #include "tests/unit/studying.h"
 
 #define PHASES "startup: 6, active: 3, recovery: 12"

@@ -1,4 +1,4 @@
-#include "api/study/findings.h"
+#include "api/study/kinds/findings.h"
 
 #include "api/pack/compile.h"
 #include "api/report/report.h"

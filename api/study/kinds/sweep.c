@@ -1,8 +1,8 @@
 /* `sweep`: a point for every combination of some values. */
-#include "api/study/doubts.h"
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
+#include "api/study/warnings.h"
 
 static double count_points(json_t *vary)
 {

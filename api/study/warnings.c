@@ -1,6 +1,6 @@
-#include "api/study/doubts.h"
+#include "api/study/warnings.h"
 
-#include "api/study/members.h"
+#include "api/document/members.h"
 
 #include <stdlib.h>
 #include <string.h>

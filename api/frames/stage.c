@@ -1,9 +1,9 @@
-#include "api/study/stage.h"
+#include "api/frames/stage.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
-#include "api/study/members.h"
 
 #include <string.h>
 

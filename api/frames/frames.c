@@ -1,10 +1,10 @@
-#include "api/study/frames.h"
+#include "api/frames/frames.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
+#include "api/frames/stage.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
-#include "api/study/members.h"
-#include "api/study/stage.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What the combo search finds for one opening skill, each with a scenario that replays it. */
 #pragma once
 
-#include "api/study/stage.h"
+#include "api/frames/stage.h"
 #include "core/analysis/combos.h"
 
 /* A new {"tries", "exhaustive", "cut_short", "warnings", "landed", "combos", "infinites",

@@ -1,12 +1,12 @@
 /* `diff`: a pair of points for each scenario that a change reaches. The plan has the whole of each
  * version as "old" and "library", and lists "definitions", "scenarios" and the "skills" to measure.
  * The skills are measured first, and each first difference is looked for once the runs are done. */
+#include "api/document/members.h"
 #include "api/document/pointer.h"
+#include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "api/study/changes.h"
-#include "api/study/diff_doubts.h"
-#include "api/study/frames.h"
-#include "api/study/members.h"
+#include "api/study/kinds/diff_warnings.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 

@@ -1,7 +1,7 @@
-#include "api/study/sides.h"
+#include "api/study/kinds/sides.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
-#include "api/study/members.h"
 
 #include <ctype.h>
 #include <string.h>

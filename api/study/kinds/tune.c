@@ -1,12 +1,12 @@
 /* `tune`: a part's first point is for the values that are found, and the others for the probes.
  * The plan has its "ranges". */
+#include "api/document/members.h"
+#include "api/frames/stage.h"
 #include "api/pack/compile.h"
 #include "api/study/changes.h"
-#include "api/study/doubts.h"
-#include "api/study/members.h"
-#include "api/study/ranges.h"
-#include "api/study/stage.h"
+#include "api/study/kinds/ranges.h"
 #include "api/study/summary.h"
+#include "api/study/warnings.h"
 
 /* Probes take their seeds from beyond any study's last run, which leaves the result fresh ones. */
 enum { FIRST_PROBE_RUN = 1 << 30, EXPECTED_PROBES = 14 };

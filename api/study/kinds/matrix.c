@@ -1,6 +1,6 @@
 /* `matrix`: a point for every ordered pair of some characters. */
-#include "api/study/members.h"
-#include "api/study/sides.h"
+#include "api/document/members.h"
+#include "api/study/kinds/sides.h"
 #include "api/study/summary.h"
 #include "core/base/hash.h"
 

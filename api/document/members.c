@@ -1,6 +1,4 @@
-#include "api/study/members.h"
-
-#include "api/report/report.h"
+#include "api/document/members.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,7 +57,7 @@ json_t *value_text(const json_t *value)
 {
     if (json_is_string(value))
         return json_incref((json_t *)value);
-    char *dumped = json_dumps(value, REPORT_DUMP_FLAGS | JSON_ENCODE_ANY);
+    char *dumped = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY);
     json_t *text = json_string(dumped ? dumped : "");
     free(dumped);
     return text;

@@ -1,9 +1,9 @@
-#include "api/study/diff_doubts.h"
+#include "api/study/kinds/diff_warnings.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/study/changes.h"
-#include "api/study/doubts.h"
-#include "api/study/members.h"
+#include "api/study/warnings.h"
 
 #include <string.h>
 

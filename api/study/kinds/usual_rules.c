@@ -1,8 +1,8 @@
-#include "api/study/usual_rules.h"
+#include "api/study/kinds/usual_rules.h"
 
-#include "api/study/doubts.h"
-#include "api/study/members.h"
-#include "api/study/stage.h"
+#include "api/document/members.h"
+#include "api/frames/stage.h"
+#include "api/study/warnings.h"
 
 static bool has_actor_of(const json_t *scenario, const json_t *character)
 {

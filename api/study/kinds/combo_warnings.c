@@ -1,7 +1,7 @@
-#include "api/study/combo_doubts.h"
+#include "api/study/kinds/combo_warnings.h"
 
-#include "api/study/doubts.h"
-#include "api/study/members.h"
+#include "api/document/members.h"
+#include "api/study/warnings.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* `compare`: two points, run in pairs. */
-#include "api/study/doubts.h"
-#include "api/study/members.h"
+#include "api/document/members.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
+#include "api/study/warnings.h"
 
 static void plan(Planner *planner)
 {

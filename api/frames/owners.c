@@ -1,6 +1,6 @@
 /* Which character casts a skill. */
-#include "api/study/frames.h"
-#include "api/study/members.h"
+#include "api/document/members.h"
+#include "api/frames/frames.h"
 
 #include <string.h>
 

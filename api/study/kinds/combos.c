@@ -1,10 +1,10 @@
 /* `combos`: a task for each of the plan's "openers", on the document that it has as "stage". */
+#include "api/document/members.h"
 #include "api/report/report.h"
-#include "api/study/combo_doubts.h"
-#include "api/study/findings.h"
-#include "api/study/members.h"
+#include "api/study/kinds/combo_warnings.h"
+#include "api/study/kinds/findings.h"
+#include "api/study/kinds/usual_rules.h"
 #include "api/study/planner.h"
-#include "api/study/usual_rules.h"
 
 enum { LENGTH_DEFAULT = 8, TRIES_DEFAULT = 50000, TRIES_MAX = 100000000, WALL_SIZE = 100 };
 

@@ -1,7 +1,7 @@
 /* What a search for combos could not look at. */
 #pragma once
 
-#include "api/study/stage.h"
+#include "api/frames/stage.h"
 #include "api/study/state.h"
 
 /* A new list for the plan's "attacks": the skills that can hit, among all that the attacker can

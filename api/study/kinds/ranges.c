@@ -1,7 +1,7 @@
-#include "api/study/ranges.h"
+#include "api/study/kinds/ranges.h"
 
+#include "api/document/members.h"
 #include "api/report/report.h"
-#include "api/study/members.h"
 
 #include <stdlib.h>
 #include <string.h>
