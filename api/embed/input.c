@@ -4,7 +4,7 @@
 
 static bool is_listed(const SparWorld *world, int32_t actor)
 {
-    return actor >= 0 && actor < world->pack->actors.count;
+    return actor >= 0 && actor < world->pack->match->actors.count;
 }
 
 /* It fails for what is not a number, too. */

@@ -138,13 +138,13 @@ int32_t spar_pack_tick_rate(const SparPack *pack)
 
 uint64_t spar_pack_seed(const SparPack *pack)
 {
-    return pack->core->seed;
+    return pack->core->match->seed;
 }
 
 int32_t spar_pack_find_actor(const SparPack *pack, const char *id)
 {
-    for (int32_t i = 0; id && i < pack->core->actors.count; i++)
-        if (strcmp(pack->core->actors.items[i].id, id) == 0)
+    for (int32_t i = 0; id && i < pack->core->match->actors.count; i++)
+        if (strcmp(pack->core->match->actors.items[i].id, id) == 0)
             return i;
     return SPAR_NO_ACTOR;
 }

@@ -78,9 +78,9 @@ static SparActor public_actor(const Pack *pack, int32_t index, const ActorView *
 {
     const bool summoned = view->summoner != NONE;
     return (SparActor){
-        .id = pack->actors.items[summoned ? view->summoner : index].id,
+        .id = pack->match->actors.items[summoned ? view->summoner : index].id,
         .character = view->character->id,
-        .team = view->team == NONE ? NULL : pack->teams.items[view->team],
+        .team = view->team == NONE ? NULL : pack->match->teams.items[view->team],
         .skill = view->skill ? view->skill->id : NULL,
         .phase = view->phase ? view->phase->name : NULL,
         .state = motion_state_names[view->state],

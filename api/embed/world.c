@@ -7,7 +7,7 @@ SparWorld *spar_world_create(const SparPack *pack, uint64_t seed)
         return NULL;
     world->pack = pack->core;
     world->pack_stamp = pack->stamp;
-    world->core = world_create(world->pack, WORLD_WATCHED);
+    world->core = world_create(world->pack->match, WORLD_WATCHED);
     if (!world->core) {
         spar_world_free(world);
         return NULL;
@@ -49,10 +49,10 @@ int32_t spar_world_ticks(const SparWorld *world)
 const char *spar_world_winner(const SparWorld *world)
 {
     const int32_t team = world_over(world->core) ? world_result(world->core).winner : NONE;
-    return team == NONE ? NULL : world->pack->teams.items[team];
+    return team == NONE ? NULL : world->pack->match->teams.items[team];
 }
 
 uint64_t spar_world_hash(const SparWorld *world)
 {
-    return world_result(world->core).hash;
+    return world_result(world->core).history;
 }

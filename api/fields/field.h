@@ -4,7 +4,7 @@
 
 #include "api/pack/library.h"
 #include "core/expr/compile.h"
-#include "core/pack/pack.h"
+#include "core/pack/match.h"
 
 typedef struct Reader Reader;
 typedef struct Node Node;

@@ -146,11 +146,11 @@ static json_t *dummy_character(const Range *range)
 /* Where the dummy's body covers a point without standing in the attacker's. */
 static Vec place_covering(const Stage *stage, Vec spot)
 {
-    const double height = stage->pack->actors.items[DEFENDER].character->height;
+    const double height = stage->pack->match->actors.items[DEFENDER].character->height;
     const double nearest = stage_nearest_place(stage).z;
     Vec place = {spot.x, spot.y > height ? spot.y - height / 2 : 0, spot.z};
     if (vec_level_length(place) < nearest &&
-        place.y < stage->pack->actors.items[ATTACKER].character->height)
+        place.y < stage->pack->match->actors.items[ATTACKER].character->height)
         return vec_add((Vec){0, place.y, 0},
                        vec_along(heading_of(place, (Heading){0, 1}), nearest));
     return place;
@@ -343,7 +343,7 @@ json_t *frames_measure(const json_t *request, const Library *library, Problems *
         const Damage damage = sample_damage(&range);
         World *world = range.stage.world;
         Trial guarded;
-        world_reset(world, range.stage.pack->seed);
+        world_reset(world, range.stage.pack->match->seed);
         world_input(
             world, &(Input){.actor = DEFENDER, .kind = INPUT_GUARD, .listed = NONE, .guard = true});
         if (trial_run(world, range.stage.skill, &guarded))

@@ -180,7 +180,7 @@ bool stage_compile(Stage *stage)
     if (!stage->pack)
         return false;
     stage->skill = pack_find_skill(stage->pack, stage->skill_id);
-    stage->world = world_create(stage->pack, WORLD_WATCHED);
+    stage->world = world_create(stage->pack->match, WORLD_WATCHED);
     if (!stage->world)
         problems_add(stage->problems, SEVERITY_ERROR, "", "memory has run out");
     return stage->world != NULL;
@@ -202,7 +202,7 @@ bool stage_can_afford(const Stage *stage, int64_t ticks)
 
 Vec stage_nearest_place(const Stage *stage)
 {
-    const ActorDef *actors = stage->pack->actors.items;
+    const ActorDef *actors = stage->pack->match->actors.items;
     return (Vec){
         0, 0, actors[ATTACKER].character->radius + actors[DEFENDER].character->radius + BODY_GAP};
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "api/pack/library.h"
-#include "core/pack/pack.h"
+#include "core/pack/match.h"
 
 /* Checks every definition of a pack document. A reference that neither the pack nor `library`
  * (which may be null) has is a warning. Pointers lead into `pack`. */

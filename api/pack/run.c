@@ -72,15 +72,16 @@ static void keep_actors(Reader *reader, Pack *pack, Actors cast)
         if (cast.items[i]->team)
             PUSH(reader, const char *, teams, cast.items[i]->team);
     sort_names(&teams);
-    pack->teams = keep_names(reader, teams);
-    pack->actors.items = NEW(reader, ActorDef, (size_t)cast.count);
+    pack->match->teams = keep_names(reader, teams);
+    pack->match->actors.items = NEW(reader, ActorDef, (size_t)cast.count);
     for (int32_t i = 0; i < cast.count; i++) {
         const Actor *actor = cast.items[i];
         const char **team = actor->team ? bsearch(&actor->team, teams.items, (size_t)teams.count,
                                                   sizeof(const char *), compare_names)
                                         : NULL;
-        pack->actors.items[pack->actors.count] = actor->def;
-        pack->actors.items[pack->actors.count++].team = team ? (int32_t)(team - teams.items) : NONE;
+        pack->match->actors.items[pack->match->actors.count] = actor->def;
+        pack->match->actors.items[pack->match->actors.count++].team =
+            team ? (int32_t)(team - teams.items) : NONE;
     }
 }
 
@@ -120,15 +121,16 @@ static void build_pack(Reader *reader)
         return;
     const Scenario *scenario = reader->built[KIND_SCENARIOS].items[0]->compiled;
     pack->tick_rate = scenario->tick_rate;
-    pack->duration = scenario->duration;
-    pack->seed = scenario->seed;
-    pack->terrain = scenario->arena ? scenario->arena->terrain : (Terrain){.ground = true};
+    pack->match->duration = scenario->duration;
+    pack->match->seed = scenario->seed;
+    pack->match->terrain = scenario->arena ? scenario->arena->terrain : (Terrain){.ground = true};
     if (scenario->rules)
         pack->rules = *scenario->rules;
     else
         record_read(reader, &rules_record, NULL, &pack->rules);
-    pack->inputs.items = scenario->inputs.items;
-    pack->inputs.count = scenario->inputs.count;
+    pack->match->timeout = pack->rules.timeout;
+    pack->match->inputs.items = scenario->inputs.items;
+    pack->match->inputs.count = scenario->inputs.count;
     keep_actors(reader, pack, scenario->cast);
     keep_definitions(reader, pack);
     if (!pack_finish(pack))

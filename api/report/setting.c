@@ -97,11 +97,11 @@ json_t *report_setting(const Pack *pack)
     Writer out = {0};
     write_open(&out, NULL, '{');
     write_integer(&out, "tick_rate", pack->tick_rate);
-    write_integer(&out, "duration", pack->duration);
-    write_arena(&out, &pack->terrain);
+    write_integer(&out, "duration", pack->match->duration);
+    write_arena(&out, &pack->match->terrain);
     write_open(&out, "actors", '[');
-    for (int32_t i = 0; i < pack->actors.count; i++)
-        write_actor(&out, pack, &pack->actors.items[i]);
+    for (int32_t i = 0; i < pack->match->actors.count; i++)
+        write_actor(&out, pack, &pack->match->actors.items[i]);
     write_close(&out, ']');
     write_open(&out, "characters", '{');
     for (int32_t i = 0; i < pack->characters.count; i++)

@@ -207,7 +207,7 @@ json_t *report_result(const World *world)
 {
     const Pack *pack = world_pack(world);
     const Result result = world_result(world);
-    json_t *hash = report_hash(result.hash);
+    json_t *hash = report_hash(result.history);
     Writer out = {0};
     write_open(&out, NULL, '{');
     write_integer(&out, "ticks", result.ticks);
@@ -215,9 +215,9 @@ json_t *report_result(const World *world)
     write_text(&out, "reason", result.elimination ? "elimination" : "timeout");
     write_text(&out, "hash", json_string_value(hash));
     write_open(&out, "actors", '{');
-    for (int32_t i = 0; i < pack->actors.count; i++) {
+    for (int32_t i = 0; i < pack->match->actors.count; i++) {
         const ActorView actor = world_actor(world, i);
-        write_key(&out, pack->actors.items[i].id);
+        write_key(&out, pack->match->actors.items[i].id);
         write_outcome(&out, &actor);
     }
     write_close(&out, '}');

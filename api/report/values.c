@@ -53,19 +53,19 @@ void write_yaw(Writer *out, const char *key, Heading facing)
 void write_actor_id(Writer *out, const char *key, const World *world, int32_t actor)
 {
     const Pack *pack = world_pack(world);
-    if (actor < pack->actors.count) {
-        write_text(out, key, actor == NONE ? NULL : pack->actors.items[actor].id);
+    if (actor < pack->match->actors.count) {
+        write_text(out, key, actor == NONE ? NULL : pack->match->actors.items[actor].id);
         return;
     }
     const ActorView summon = world_actor(world, actor);
     char id[ID_CHARACTERS_MAX * 4 + 16];
-    snprintf(id, sizeof id, "%s/%d", pack->actors.items[summon.summoner].id, summon.serial);
+    snprintf(id, sizeof id, "%s/%d", pack->match->actors.items[summon.summoner].id, summon.serial);
     write_text(out, key, id);
 }
 
 void write_team(Writer *out, const char *key, const Pack *pack, int32_t team)
 {
-    write_text(out, key, team == NONE ? NULL : pack->teams.items[team]);
+    write_text(out, key, team == NONE ? NULL : pack->match->teams.items[team]);
 }
 
 void write_character_key(Writer *out, const char *key, const Character *character)

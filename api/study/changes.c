@@ -225,8 +225,8 @@ static json_t *first_difference(World *old, World *new, Stop stop)
 
 json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed, Stop stop)
 {
-    World *before = world_create(old, WORLD_WATCHED);
-    World *after = world_create(new, WORLD_WATCHED);
+    World *before = world_create(old->match, WORLD_WATCHED);
+    World *after = world_create(new->match, WORLD_WATCHED);
     json_t *difference = NULL;
     if (before && after) {
         world_reset(before, seed);

@@ -62,12 +62,12 @@ typedef struct Changes {
 
 static const char *winner_of(const Arm *arm, Result result)
 {
-    return result.winner == NONE ? "" : arm->pack->teams.items[result.winner];
+    return result.winner == NONE ? "" : arm->pack->match->teams.items[result.winner];
 }
 
 static void compare_runs(Arm *arms, const Result *results, int32_t run, Changes *changes)
 {
-    if (results[0].hash != results[1].hash && changes->count++ == 0)
+    if (results[0].history != results[1].history && changes->count++ == 0)
         changes->first = run;
     if (strcmp(winner_of(&arms[0], results[0]), winner_of(&arms[1], results[1])) == 0)
         return;
@@ -79,8 +79,9 @@ static void compare_runs(Arm *arms, const Result *results, int32_t run, Changes 
 static json_t *write_sole_wins(const Arm *arm)
 {
     json_t *wins = json_object();
-    for (int32_t team = 0; team < arm->pack->teams.count; team++)
-        json_object_set_new(wins, arm->pack->teams.items[team], json_integer(arm->sole_wins[team]));
+    for (int32_t team = 0; team < arm->pack->match->teams.count; team++)
+        json_object_set_new(wins, arm->pack->match->teams.items[team],
+                            json_integer(arm->sole_wins[team]));
     return wins;
 }
 
@@ -89,7 +90,7 @@ static json_t *write_cast_skills(const Arm *arms)
 {
     json_t *cast = json_object();
     for (const Arm *arm = arms; arm < arms + 2; arm++)
-        for (int32_t actor = 0; actor < arm->pack->actors.count; actor++)
+        for (int32_t actor = 0; actor < arm->pack->match->actors.count; actor++)
             for (int32_t i = 0; i < arm->pack->skills.count; i++)
                 if (world_tally(arm->batch.world, actor)->sources[i].casts > 0)
                     json_object_set(cast, arm->pack->skills.items[i]->id, json_true());
@@ -134,7 +135,7 @@ static json_t *run_points(const json_t *plan, const json_t *chunk, Stop stop, Pr
     bool ready = arms != NULL;
     for (int i = 0; ready && i < count; i++) {
         arms[i].pack = point_compile(plan, point + i, json_object_get(chunk, "values"), problems);
-        ready = arms[i].pack && batch_begin(&arms[i].batch, arms[i].pack);
+        ready = arms[i].pack && batch_begin(&arms[i].batch, arms[i].pack->match);
     }
     json_t *report = ready ? run_arms(arms, count, seed, chunk, stop) : NULL;
     for (int i = 0; arms && i < count && arms[i].pack; i++) {

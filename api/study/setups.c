@@ -13,10 +13,10 @@ enum { REFUSALS_MAX = 20 };
 json_t *setup_of(const Pack *pack)
 {
     json_t *teams = json_array();
-    for (int32_t i = 0; i < pack->teams.count; i++)
-        json_array_append_new(teams, json_string(pack->teams.items[i]));
+    for (int32_t i = 0; i < pack->match->teams.count; i++)
+        json_array_append_new(teams, json_string(pack->match->teams.items[i]));
     return json_pack("{so si sI}", "teams", teams, "tick_rate", pack->tick_rate, "cost",
-                     (json_int_t)pack->duration * tick_max(1, pack->actors.count));
+                     (json_int_t)pack->match->duration * tick_max(1, pack->match->actors.count));
 }
 
 json_t *warnings_of(const Problems *problems)

@@ -88,7 +88,7 @@ static json_t *write_sources(const Pack *pack, const ActorTally *tally)
 static json_t *write_actor(const Batch *batch, int32_t index)
 {
     const Pack *pack = world_pack(batch->world);
-    const ActorDef *actor = &pack->actors.items[index];
+    const ActorDef *actor = &pack->match->actors.items[index];
     const ActorTally *tally = world_tally(batch->world, index);
     const Fate *fate = &batch->fates[index];
 
@@ -105,7 +105,7 @@ static json_t *write_actor(const Batch *batch, int32_t index)
                   (json_int_t)tally->control_ticks[0], "root", (json_int_t)tally->control_ticks[1],
                   "silence", (json_int_t)tally->control_ticks[2]);
     return json_pack("{ss? sI so sI sI so so so so}", "team",
-                     actor->team == NONE ? NULL : pack->teams.items[actor->team], "hp_share",
+                     actor->team == NONE ? NULL : pack->match->teams.items[actor->team], "hp_share",
                      (json_int_t)fate->hp_share, "survivals", survivals, "damage_taken",
                      (json_int_t)fate->damage_taken, "absorbed", (json_int_t)tally->absorbed,
                      "sources", write_sources(pack, tally), "buffs", buffs, "control", control,
@@ -134,8 +134,8 @@ json_t *tally_write(const Batch *batch, bool brief)
 
     const Pack *pack = world_pack(batch->world);
     json_t *actors = brief ? NULL : json_object();
-    for (int32_t i = 0; actors && i < pack->actors.count; i++)
-        json_object_set_new(actors, pack->actors.items[i].id, write_actor(batch, i));
+    for (int32_t i = 0; actors && i < pack->match->actors.count; i++)
+        json_object_set_new(actors, pack->match->actors.items[i].id, write_actor(batch, i));
     return json_pack("{sI so so sb sb so so so si so so so so* so*}", "ticks",
                      (json_int_t)outcomes->ticks, "digest", report_hash(outcomes->digest), "hash",
                      report_hash(outcomes->hash), "varied", outcomes->varied, "drew_luck",

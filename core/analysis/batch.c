@@ -6,13 +6,13 @@
 /* Actors times ticks between looks at whether to stop: some milliseconds of work at most. */
 enum { ACTOR_TICKS_PER_LOOK = 1 << 16 };
 
-bool batch_begin(Batch *batch, const Pack *pack)
+bool batch_begin(Batch *batch, const Match *match)
 {
-    *batch = (Batch){.world = world_create(pack, 0),
-                     .fates = calloc((size_t)pack->actors.count + 1, sizeof(Fate)),
-                     .teams = calloc((size_t)pack->teams.count + 1, sizeof(TeamHp))};
+    *batch = (Batch){.world = world_create(match, 0),
+                     .fates = calloc((size_t)match->actors.count + 1, sizeof(Fate)),
+                     .teams = calloc((size_t)match->teams.count + 1, sizeof(TeamHp))};
     return batch->world && batch->fates && batch->teams &&
-           outcomes_reserve(&batch->outcomes, pack->teams.count, 0, pack->duration);
+           outcomes_reserve(&batch->outcomes, match->teams.count, 0, match->duration);
 }
 
 void batch_free(Batch *batch)
@@ -47,10 +47,10 @@ static int32_t lead_of(const TeamHp *teams, int32_t count, int32_t winner)
 
 static Standing note_fates(Batch *batch, int32_t winner)
 {
-    const Pack *pack = world_pack(batch->world);
+    const Match *match = world_match(batch->world);
     Standing standing = {0};
-    memset(batch->teams, 0, (size_t)pack->teams.count * sizeof(TeamHp));
-    for (int32_t i = 0; i < pack->actors.count; i++) {
+    memset(batch->teams, 0, (size_t)match->teams.count * sizeof(TeamHp));
+    for (int32_t i = 0; i < match->actors.count; i++) {
         const ActorView actor = world_actor(batch->world, i);
         note_fate(&batch->fates[i], &actor);
         if (actor.character->object)
@@ -59,14 +59,14 @@ static Standing note_fates(Batch *batch, int32_t winner)
         batch->teams[actor.team].left += (double)actor.hp;
         batch->teams[actor.team].most += (double)actor.max_hp;
     }
-    standing.lead = lead_of(batch->teams, pack->teams.count, winner);
+    standing.lead = lead_of(batch->teams, match->teams.count, winner);
     return standing;
 }
 
 bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result *result)
 {
     World *world = batch->world;
-    const int32_t actors = world_pack(world)->actors.count;
+    const int32_t actors = world_match(world)->actors.count;
     const uint64_t seed = run_seed(study_seed, run);
     world_reset(world, seed);
     while (!world_over(world)) {

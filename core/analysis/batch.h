@@ -30,13 +30,13 @@ typedef struct TeamHp {
 typedef struct Batch {
     World *world;
     Outcomes outcomes;
-    Fate *fates;     /* By Pack.actors. */
+    Fate *fates;     /* By Match.actors. */
     TeamHp *teams;   /* At the end of the last run. */
     Suspect divider; /* That of the first run which divided by zero. */
 } Batch;
 
 /* False when memory has run out. Free it either way. */
-bool batch_begin(Batch *batch, const Pack *pack);
+bool batch_begin(Batch *batch, const Match *match);
 void batch_free(Batch *batch);
 
 /* Runs one fight and counts it. False if it was stopped, which leaves the batch of no use. */

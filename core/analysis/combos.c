@@ -424,7 +424,7 @@ static void deepen(Searcher *searcher, bool walks)
     searcher->combo.walks = walks;
     searcher->flow =
         (Flow){.attacking = skill_first_threat(searcher->combo.steps[0].skill) != NONE};
-    world_reset(searcher->world, world_pack(searcher->world)->seed);
+    world_reset(searcher->world, world_match(searcher->world)->seed);
     if (walks)
         world_input(
             searcher->world,

@@ -120,13 +120,13 @@ static void note_doubts(Outcomes *outcomes, Group one, Result result, Standing s
 void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result, Standing standing)
 {
     const Group one = {1, {run, result.ticks, result.winner}};
-    note_hash(outcomes, result.hash);
+    note_hash(outcomes, result.history);
     note_doubts(outcomes, one, result, standing);
     outcomes->drew_luck |= result.drew_luck;
     note_extremes(outcomes, one.first, one.first);
     outcomes->runs++;
     outcomes->ticks += result.ticks;
-    outcomes->digest += hash_scramble(hash_add(hash_scramble(seed), result.hash));
+    outcomes->digest += hash_scramble(hash_add(hash_scramble(seed), result.history));
     group_merge(length_group(outcomes, result.ticks), one);
     if (result.winner == NONE)
         return;

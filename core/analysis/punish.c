@@ -16,7 +16,7 @@ static void set_guard(World *world, Stance stance, bool guard)
 
 void punish_begin(World *world, Stance stance)
 {
-    world_reset(world, world_pack(world)->seed);
+    world_reset(world, world_match(world)->seed);
     set_guard(world, stance, true);
 }
 

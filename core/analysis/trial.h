@@ -3,7 +3,7 @@
 
 #include "core/world/world.h"
 
-/* The places in Pack.actors of the two. */
+/* The places in Match.actors of the two. */
 enum { ATTACKER, DEFENDER };
 
 enum {

@@ -197,8 +197,8 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
     const double travelled = projectile->travelled;
     double free_share = 1;
     const bool walled =
-        !projectile->def->through_walls && (!world->plan->flat || to.y < 0) &&
-        terrain_stops_shot(&world->pack->terrain, from, to, projectile->radius, &free_share);
+        !projectile->def->through_walls && (!world->match->flat || to.y < 0) &&
+        terrain_stops_shot(&world->match->terrain, from, to, projectile->radius, &free_share);
 
     Candidate *found = candidates_take(world);
     int32_t count = 0;

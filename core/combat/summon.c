@@ -50,7 +50,7 @@ static void forget(World *world, const Actor *dead)
 
 static Actor *free_place(World *world)
 {
-    for (int32_t i = world->pack->actors.count; i < world->actor_count; i++) {
+    for (int32_t i = world->match->actors.count; i < world->actor_count; i++) {
         Actor *place = actor_at(world, i);
         if (!place->alive && !remembered(world, place)) {
             forget(world, place);

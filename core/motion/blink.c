@@ -113,7 +113,7 @@ void blink(World *world, Actor *actor, const Run *run, const Item *item, const W
     const double distance = window->move.distance;
     const Heading heading =
         distance < 0 ? heading_reversed(window->move.heading) : window->move.heading;
-    const Search search = {&world->pack->terrain, body_hull(actor, body), body->pose.position,
+    const Search search = {&world->match->terrain, body_hull(actor, body), body->pose.position,
                            heading, window->move.snap};
     Vec place = search.from;
     const Fit fit = actor->control & CONTROL_ROOT ? FIT_NO_GROUND
@@ -133,7 +133,7 @@ static Fit find_place_near(const World *world, const Actor *actor, Vec goal, Vec
 {
     const Pose *pose = &actor->body.pose;
     const Vec from = {pose->position.x, goal.y, pose->position.z}, way = vec_sub(goal, from);
-    const Search search = {&world->pack->terrain, body_hull(actor, &actor->body), from,
+    const Search search = {&world->match->terrain, body_hull(actor, &actor->body), from,
                            heading_of(way, pose->facing), TELEPORT_SNAP};
     const Fit fit = fit_at(&search, vec_level_length(way), 0, place);
     return fit == FIT_BLOCKED ? first_fit(&search, vec_level_length(way), 0, WALL_GAP, place) : fit;

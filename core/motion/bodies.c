@@ -254,7 +254,7 @@ void bodies_settle(World *world)
         apply_pushes(world);
     }
     forget_movers(world);
-    for (int32_t i = 0; !world->plan->flat && i < world->actor_count; i++)
+    for (int32_t i = 0; !world->match->flat && i < world->actor_count; i++)
         world->crowding[i].pinned = false;
     if (world->plan->grabs)
         carry_held(world);

@@ -13,7 +13,7 @@ Hull body_hull(const Actor *actor, const Body *body)
 
 double body_find_clearing(const World *world, const Actor *actor, Body *body)
 {
-    const Terrain *terrain = &world->pack->terrain;
+    const Terrain *terrain = &world->match->terrain;
     if (!terrain->ground || (world->flags & WORLD_EXHAUSTIVE))
         return -1;
     const Vec feet = body->pose.position;
@@ -29,7 +29,7 @@ bool body_near_ground(const World *world, const Actor *actor, const Body *body, 
 {
     const Vec feet = body->pose.position;
     const double gap =
-        feet.y - terrain_ground(&world->pack->terrain, feet, actor->character->radius).height;
+        feet.y - terrain_ground(&world->match->terrain, feet, actor->character->radius).height;
     return gap <= 1e-7 || gap < height - TOUCH;
 }
 
@@ -51,7 +51,7 @@ static void lift_clear(const Terrain *terrain, const Hull *hull, Vec *feet)
 void body_place(World *world, Actor *actor)
 {
     Body *body = &actor->body;
-    const Terrain *terrain = &world->pack->terrain;
+    const Terrain *terrain = &world->match->terrain;
     const Hull hull = body_hull(actor, body);
     if (!terrain_fits(terrain, body->pose.position, hull.radius, hull.height)) {
         world_warn(world, WARN_BURIED);
@@ -89,12 +89,12 @@ void body_set_state(World *world, Actor *actor, MotionState state)
 Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step)
 {
     const Vec from = body->pose.position;
-    if (world->plan->flat && step.y == 0) {
+    if (world->match->flat && step.y == 0) {
         body->pose.position = vec_add(from, step);
         return step;
     }
     const Hull hull = body_hull(actor, body);
-    const Passage passage = terrain_pass(&world->pack->terrain, &hull, from, step, body->grounded);
+    const Passage passage = terrain_pass(&world->match->terrain, &hull, from, step, body->grounded);
     body->pose.position = passage.position;
     body->grounded &= passage.grounded;
     return vec_sub(passage.position, from);

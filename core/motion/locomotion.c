@@ -56,7 +56,7 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button)
     if (button != BUTTON_JUMP || figure(actor, ATTRIBUTE_JUMP_HEIGHT) == 0)
         return false;
     if (body->state == STATE_SWIM)
-        return body->pose.position.y >= terrain_water(&world->pack->terrain, body->pose.position) -
+        return body->pose.position.y >= terrain_water(&world->match->terrain, body->pose.position) -
                                             DRAUGHT * actor->character->height - 1e-6;
     return body->grounded || body->air_jumps_used + 1 <= actor->attributes[ATTRIBUTE_AIR_JUMPS];
 }
@@ -106,7 +106,7 @@ static void duck(const Mover *mover, bool can)
                         (holds(actor, BUTTON_CROUCH) && body->grounded &&
                          body->state != STATE_SWIM && body->state != STATE_FLY);
     if (wanted ||
-        (body->ducked && terrain_fits(&mover->world->pack->terrain, body->pose.position,
+        (body->ducked && terrain_fits(&mover->world->match->terrain, body->pose.position,
                                       actor->character->radius, actor->character->height)))
         body->ducked = wanted;
 }
@@ -141,7 +141,7 @@ static bool fly_or_swim(Mover *mover, Vec stick, bool can)
         return true;
     }
     const double speed = figure(actor, ATTRIBUTE_SWIM_SPEED);
-    const double level = terrain_water(&mover->world->pack->terrain, body->pose.position) -
+    const double level = terrain_water(&mover->world->match->terrain, body->pose.position) -
                          DRAUGHT * actor->character->height;
     const double depth = level - body->pose.position.y;
     if (speed == 0 || depth < -1e-6 || body->rise > 0)
@@ -176,7 +176,7 @@ static bool slide(Mover *mover)
     const Actor *actor = mover->actor;
     const Hull hull = body_hull(actor, mover->body);
     const Surface ground =
-        terrain_ground(&mover->world->pack->terrain, mover->body->pose.position, hull.radius);
+        terrain_ground(&mover->world->match->terrain, mover->body->pose.position, hull.radius);
     if (!surface_too_steep(ground, hull.max_slope))
         return false;
     const Heading uphill = heading_of(ground.gradient, (Heading){0, 1});
@@ -244,7 +244,8 @@ void locomotion_add(Mover *mover)
 {
     const Actor *actor = mover->actor;
     Body *body = mover->body;
-    const bool flat = mover->world->plan->flat || body_open_room(mover->world, actor, body, 0) >= 0;
+    const bool flat =
+        mover->world->match->flat || body_open_room(mover->world, actor, body, 0) >= 0;
     const bool can = able(actor);
     if (actor->controls.held || body->ducked || body->state == STATE_ROLL)
         duck(mover, can);
@@ -290,7 +291,7 @@ static MotionState meet_wall(const Mover *mover, const Passage *passage)
     top.y = solid_top(passage->wall, top).height;
     if (top.y - body->pose.position.y <= figure(actor, ATTRIBUTE_VAULT_HEIGHT) + TOUCH &&
         mover->state != STATE_CLIMB && figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
-        terrain_fits(&mover->world->pack->terrain, top, hull.radius, hull.height)) {
+        terrain_fits(&mover->world->match->terrain, top, hull.radius, hull.height)) {
         body->ledge = top.y;
         body->remaining = forward;
         body->drift = vec_along(into, figure(actor, ATTRIBUTE_VAULT_SPEED));

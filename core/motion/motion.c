@@ -37,7 +37,7 @@ Passage mover_pass(Mover *mover)
     } else {
         const Hull hull = body_hull(mover->actor, body);
         passage =
-            terrain_pass(&world->pack->terrain, &hull, body->pose.position, step, body->grounded);
+            terrain_pass(&world->match->terrain, &hull, body->pose.position, step, body->grounded);
     }
     body_go_to(body, passage.position);
     const bool landed = passage.grounded && !body->grounded;

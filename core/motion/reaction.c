@@ -30,7 +30,7 @@ Knock knock_work_out(Scope *scope, const Reaction *reaction, Heading heading, Ve
         const Vec feet = victim->body.pose.position;
         const double drop =
             feet.y -
-            terrain_ground(&scope->world->pack->terrain, feet, victim->character->radius).height;
+            terrain_ground(&scope->world->match->terrain, feet, victim->character->radius).height;
         knock.height = drop < NUMBER_MAX ? drop : BOTTOMLESS_SLAM;
     }
     return knock;
@@ -218,7 +218,7 @@ void knock_settle(Mover *mover, const Passage *passage, double fall_speed)
     if (knock->stage == KNOCK_DOWN ||
         (knock->stage == KNOCK_FLIGHT && mover->now - knock->start < knock->duration))
         return;
-    const bool afloat = terrain_water(&mover->world->pack->terrain, body->pose.position) >
+    const bool afloat = terrain_water(&mover->world->match->terrain, body->pose.position) >
                         body->pose.position.y + mover->actor->character->height / 2;
     if (knock->reaction->kind == REACTION_BACK || afloat ||
         !(mover->actor->hindrance & HINDER_REACTION)) {

@@ -98,20 +98,6 @@ static void finish_character(Plan *plan, Character *character)
     plan->faces_targets |= character->facing == FACING_TARGET;
 }
 
-static int32_t count_fighting_teams(Pack *pack)
-{
-    bool *fights = REGION_NEW(&pack->region, bool, (size_t)pack->teams.count);
-    int32_t count = 0;
-    for (int32_t i = 0; fights && i < pack->actors.count; i++) {
-        const ActorDef *actor = &pack->actors.items[i];
-        if (actor->character->object || fights[actor->team])
-            continue;
-        fights[actor->team] = true;
-        count++;
-    }
-    return count;
-}
-
 static bool uses_effect(const Plan *plan, EffectType type)
 {
     return plan->effect_types & 1U << type;
@@ -164,9 +150,7 @@ bool pack_finish(Pack *pack)
     plan->grabs = uses_effect(plan, EFFECT_GRAB);
     plan->summons = uses_effect(plan, EFFECT_SUMMON);
     plan->frees_early = frees_early(pack);
-    players_survey(pack);
     plan->tick_seconds = 1.0 / pack->tick_rate;
-    plan->fighting_teams = count_fighting_teams(pack);
-    plan->flat = pack->terrain.ground && !pack->terrain.solid_count && !pack->terrain.water_count;
-    return !pack->region.exhausted;
+    players_finish(pack);
+    return match_finish(pack->match, &pack->region);
 }

@@ -6,8 +6,13 @@ Pack *pack_create(const Allocator *allocator)
 {
     Region region = {.allocator = allocator ? *allocator : (Allocator){0}};
     Pack *pack = REGION_NEW(&region, Pack, 1);
-    if (pack)
-        pack->region = region;
+    Match *match = REGION_NEW(&region, Match, 1);
+    if (region.exhausted) {
+        region_free(&region);
+        return NULL;
+    }
+    match->pack = pack;
+    *pack = (Pack){.region = region, .match = match};
     return pack;
 }
 

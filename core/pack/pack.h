@@ -1,9 +1,8 @@
-/* A scenario and every definition that it reaches, compiled for its tick rate. Once finished it
- * never changes, and any number of worlds on any threads may share it. */
+/* The definitions that a scenario reaches, compiled for its tick rate. A finished pack never
+ * changes, so any number of matches and worlds on any threads may share it. */
 #pragma once
 
 #include "core/base/region.h"
-#include "core/geometry/arena.h"
 #include "core/pack/skill.h"
 
 enum {
@@ -187,53 +186,14 @@ typedef struct Rules {
     Timeout timeout;
 } Rules;
 
-/* One of a scenario's `actors`, or of its arena's `objects`. */
-typedef struct ActorDef {
-    const char *id;
-    Character *character;
-    int32_t team; /* In Pack.teams; NONE for an object that is given no team. */
-    Vec position;
-    double yaw;
-    AttributeBases attributes; /* The character's, with the actor's own laid over them. */
-    Player player;             /* Likewise. */
-} ActorDef;
-
-typedef enum InputKind {
-    INPUT_CAST,
-    INPUT_PRESS,
-    INPUT_RELEASE,
-    INPUT_STICK,
-    INPUT_CAMERA,
-    INPUT_AIM,
-    INPUT_GUARD,
-    INPUT_TARGET,
-} InputKind;
-
-typedef struct Input {
-    Tick tick;
-    int32_t actor;
-    InputKind kind;
-    int32_t listed; /* Its index in the scenario's `inputs`; NONE for live input. */
-    const Skill *skill;
-    Button button;
-    Vec vector; /* A stick's x and z, or the point aimed at. */
-    double camera;
-    bool guard;
-    int32_t target; /* NONE, from a pack's null, goes back to the nearest enemy. */
-} Input;
-
 typedef LIST(const char *) Names;
 
 typedef struct Pack {
     Region region; /* Holds all that the pack points to. */
 
     int32_t tick_rate;
-    Tick duration; /* At least 1. */
-    uint64_t seed;
-    Terrain terrain;
     Rules rules;
-    LIST(ActorDef) actors; /* By id, compared as bytes. */
-    LIST(Input) inputs;    /* By tick, then as listed. */
+    struct Match *match; /* The scenario's own. */
 
     LIST(Skill *) skills;
     LIST(Buff *) buffs;
@@ -242,7 +202,6 @@ typedef struct Pack {
     LIST(Character *) characters;
     int32_t trigger_count;
 
-    Names teams; /* By name, compared as bytes. */
     Names attributes, resources, buttons, symbols;
 
     /* One for each place that draws luck: a hash of its definition's kind and id, its field's name,
@@ -255,7 +214,8 @@ typedef struct Pack {
 /* An empty pack, or null when memory has run out. `allocator` may be null. */
 Pack *pack_create(const Allocator *allocator);
 
-/* Works out what the reader leaves to the core. False when memory has run out. */
+/* Works out what the reader leaves to the core, for the pack and its own match. False when memory
+ * has run out. */
 bool pack_finish(Pack *pack);
 
 void pack_free(Pack *pack);

@@ -1,7 +1,7 @@
 /* What pack_finish works out once, so that no run has to. */
 #pragma once
 
-#include "core/pack/pack.h"
+#include "core/pack/match.h"
 
 /* A skill's clock counts so many units a tick at 1 fps. The number divides by 10,000 and by all up
  * to 16, so that usual speeds, thirds and sevenths among them, add up with no error at all. */
@@ -37,22 +37,16 @@ typedef struct Schedule {
 } Schedule;
 
 typedef struct Plan {
-    int32_t windows_max, modifiers_max, policy_entries_max;
-    int32_t fighting_teams;
+    int32_t windows_max, modifiers_max;
     double tick_seconds;
     double hurtbox_reach, radius_max; /* The largest in the pack. */
     unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
     unsigned effect_types;            /* Likewise for each EffectType. */
     bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
     bool frees_early; /* An actor can come to be able to walk between its thought and its step. */
-    bool flat;        /* A floor, and no solids or water. */
-
-    Tick reaction_time_max;
-    LIST(const Player *) late_players; /* One for each pair of reaction_time and think_every. */
-    LIST(Expr) sights;                 /* The facts of others that policies read. */
 } Plan;
 
-void players_survey(Pack *pack);
+void players_finish(Pack *pack);
 bool schedule_build(Skill *skill, int32_t tick_rate, Region *region);
 
 /* Gives `sizes` (radius, inner, angle, height and a box's three) to a shape. */

@@ -15,8 +15,8 @@ static void record(const World *world, const Actor *actor, Tick tick)
     row[0] = actor->body.pose.position.x;
     row[1] = actor->body.pose.position.y;
     row[2] = actor->body.pose.position.z;
-    for (int32_t i = 0; i < world->plan->sights.count; i++)
-        row[SIGHT_FACTS + i] = actor_fact(world, actor, &world->plan->sights.items[i]);
+    for (int32_t i = 0; i < world->match->perceived_facts.count; i++)
+        row[SIGHT_FACTS + i] = actor_fact(world, actor, &world->match->perceived_facts.items[i]);
 }
 
 /* Only the ticks that some thought will look back to are kept. */
@@ -25,8 +25,8 @@ void sights_record(World *world)
     FOR_ACTORS (world, actor)
         record(world, actor, world->tick);
     world->sight_due = TICK_NEVER;
-    for (int32_t i = 0; i < world->plan->late_players.count; i++) {
-        const Player *player = world->plan->late_players.items[i];
+    for (int32_t i = 0; i < world->match->delayed_players.count; i++) {
+        const Player *player = world->match->delayed_players.items[i];
         const Tick wait =
             player->think_every - (world->tick + player->reaction_time) % player->think_every;
         world->sight_due = tick_min(world->sight_due, world->tick + wait);
@@ -47,9 +47,10 @@ Vec sight_position(const World *world, const Actor *actor, Tick lag)
 
 double sight_fact(const World *world, const Actor *actor, Tick lag, const Expr *node)
 {
-    const Plan *plan = world->plan;
-    for (int32_t i = 0; i < plan->sights.count; i++)
-        if (plan->sights.items[i].op == node->op && plan->sights.items[i].index == node->index)
+    const Match *match = world->match;
+    for (int32_t i = 0; i < match->perceived_facts.count; i++)
+        if (match->perceived_facts.items[i].op == node->op &&
+            match->perceived_facts.items[i].index == node->index)
             return row_of(world, actor, world->tick - lag)[SIGHT_FACTS + i];
     return actor_fact(world, actor, node);
 }

@@ -191,8 +191,8 @@ static void carry_out(World *world, const Decision *decision)
 
 void input_receive(World *world)
 {
-    const Input *script = world->pack->inputs.items;
-    const int32_t count = world->flags & WORLD_COASTING ? 0 : world->pack->inputs.count;
+    const Input *script = world->match->inputs.items;
+    const int32_t count = world->flags & WORLD_COASTING ? 0 : world->match->inputs.count;
     for (; world->next_input < count && script[world->next_input].tick <= world->tick;
          world->next_input++)
         receive(world, &script[world->next_input]);

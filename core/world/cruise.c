@@ -110,9 +110,9 @@ static Tick ticks_in_flight(const World *world, const Projectile *projectile, co
         return 0;
     ticks =
         ticks_within(ticks, projectile->range - projectile->travelled - MARGIN, projectile->speed);
-    if (!world->plan->flat && !projectile->def->through_walls)
+    if (!world->match->flat && !projectile->def->through_walls)
         ticks = ticks_within(
-            ticks, terrain_clearance(&world->pack->terrain, here) - projectile->radius - MARGIN,
+            ticks, terrain_clearance(&world->match->terrain, here) - projectile->radius - MARGIN,
             projectile->speed);
     const double reach = projectile->radius + world->plan->hurtbox_reach + MARGIN;
     for (const Course *course = courses; course < courses + world->living_count; course++) {

@@ -49,7 +49,7 @@ enum { SEVERAL = -2 };
 static int32_t team_left(const World *world)
 {
     int32_t team = NONE;
-    for (int32_t i = 0; i < world->pack->actors.count; i++) {
+    for (int32_t i = 0; i < world->match->actors.count; i++) {
         const Actor *actor = actor_at(world, i);
         if (actor->fighter && team != NONE && team != actor->team)
             return SEVERAL;
@@ -71,7 +71,7 @@ void deaths_settle(World *world)
                 die(world, actor);
         living_refresh(world);
         impacts_settle(world);
-        world->now.decided = world->plan->fighting_teams > 1 && team_left(world) != SEVERAL;
+        world->now.decided = world->match->fighting_teams > 1 && team_left(world) != SEVERAL;
     }
 }
 
@@ -79,9 +79,9 @@ static int32_t team_with_most_hp(World *world)
 {
     int32_t leader = NONE;
     double best = -1;
-    for (int32_t team = 0; team < world->pack->teams.count; team++) {
+    for (int32_t team = 0; team < world->match->teams.count; team++) {
         double hp = 0, most = 0;
-        for (int32_t i = 0; i < world->pack->actors.count; i++) {
+        for (int32_t i = 0; i < world->match->actors.count; i++) {
             const Actor *actor = actor_at(world, i);
             if (actor->team == team && !actor->character->object) {
                 hp += (double)actor->hp;
@@ -114,9 +114,9 @@ void fight_end(World *world, bool elimination)
     world->elimination = elimination;
     if (elimination)
         world->winner = team_left(world);
-    else if (world->pack->rules.timeout == TIMEOUT_MOST_HP && world->plan->fighting_teams > 1)
+    else if (world->match->timeout == TIMEOUT_MOST_HP && world->match->fighting_teams > 1)
         world->winner = team_with_most_hp(world);
-    for (int32_t i = 0; i < world->pack->actors.count; i++)
+    for (int32_t i = 0; i < world->match->actors.count; i++)
         close_tally(world, actor_at(world, i));
 }
 
@@ -137,5 +137,5 @@ Result world_result(const World *world)
                     .drew_luck = world->drew_luck,
                     .warnings = world->warned,
                     .divider = world->divider,
-                    .hash = hash_scramble(hash)};
+                    .history = hash_scramble(hash)};
 }

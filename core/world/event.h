@@ -1,7 +1,7 @@
 /* What a watched world reports. docs/events.md says which members each type uses. */
 #pragma once
 
-#include "core/pack/pack.h"
+#include "core/pack/match.h"
 
 typedef enum EventType {
     EVENT_SKILL_START,

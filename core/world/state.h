@@ -169,6 +169,7 @@ struct World {
     bool snapshot_watched;
 
     const Pack *pack;
+    const Match *match;
     const Plan *plan;
     unsigned flags;
     Layout layout;

@@ -123,7 +123,7 @@ static void finish_tick(World *world)
     }
     if (world->events)
         heralds_announce(world);
-    if (world->now.decided || world->tick + 1 >= world->pack->duration)
+    if (world->now.decided || world->tick + 1 >= world->match->duration)
         fight_end(world, world->now.decided);
     else
         world->due = next_due(world);
@@ -147,7 +147,7 @@ void world_advance(World *world, Tick limit)
 {
     if (world->over || limit <= world->tick + 1)
         return;
-    const Tick end = tick_min(limit, world->pack->duration);
+    const Tick end = tick_min(limit, world->match->duration);
     if (world->may_cruise && world->tick >= 0 &&
         (world->dues.motion <= world->tick + 1 || world->projectile_count))
         world_cruise(world, end - 1);
@@ -158,7 +158,7 @@ void world_advance(World *world, Tick limit)
     }
     world->tick = end - 1;
     world->event_count = world->glimpse_count = 0;
-    if (end == world->pack->duration)
+    if (end == world->match->duration)
         fight_end(world, false);
 }
 
@@ -182,6 +182,11 @@ void world_stop(World *world)
 const Pack *world_pack(const World *world)
 {
     return world->pack;
+}
+
+const Match *world_match(const World *world)
+{
+    return world->match;
 }
 
 bool world_over(const World *world)

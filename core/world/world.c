@@ -15,11 +15,10 @@ static size_t append(size_t *size, int32_t count, size_t item_size)
     return start;
 }
 
-/* docs/limits.md states these capacities. */
-static Layout layout_for(const Pack *pack)
+static Layout layout_for(const Match *match)
 {
+    const Pack *pack = match->pack;
     const Plan *plan = pack->plan;
-    const int32_t cast = pack->actors.count;
     Layout layout = {.actor_size = sizeof(Actor)};
     size_t *size = &layout.actor_size;
     append(size, pack->attributes.count, sizeof(double));
@@ -33,16 +32,16 @@ static Layout layout_for(const Pack *pack)
     layout.actor_size = ((layout.actor_size + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
     layout.buff_size = sizeof(BuffInstance) + (size_t)plan->modifiers_max * sizeof(double);
 
-    layout.actors = cast + (plan->summons ? 64 + cast : 0);
-    layout.buffs = pack->buffs.count ? 256 + 64 * cast : 0;
-    layout.marks = 1024 + 128 * layout.actors;
-    layout.projectiles = pack->projectiles.count ? 256 + 32 * cast : 0;
-    layout.areas = pack->areas.count ? 128 + 16 * cast : 0;
-    layout.entered = layout.impacts = 1024 + 32 * cast;
+    layout.actors = match->capacities.actors;
+    layout.buffs = match->capacities.buffs;
+    layout.marks = match->capacities.hit_records;
+    layout.projectiles = match->capacities.projectiles;
+    layout.areas = match->capacities.areas;
+    layout.entered = layout.impacts = match->capacities.effects;
     layout.firings = plan->trigger_kinds ? layout.impacts : 0;
     layout.events = 4 * layout.impacts;
-    layout.sight_rows = plan->reaction_time_max ? (size_t)plan->reaction_time_max + 1 : 0;
-    layout.sight_row = SIGHT_FACTS + (size_t)plan->sights.count;
+    layout.sight_rows = match->reaction_time_max ? (size_t)match->reaction_time_max + 1 : 0;
+    layout.sight_row = SIGHT_FACTS + (size_t)match->perceived_facts.count;
     return layout;
 }
 
@@ -102,7 +101,7 @@ static void take_memory(World *world)
 static void take_tallies(World *world)
 {
     const Pack *pack = world->pack;
-    const size_t actors = (size_t)pack->actors.count;
+    const size_t actors = (size_t)world->match->actors.count;
     const size_t sources = (size_t)pack->skills.count + (size_t)pack->buffs.count + 1;
     if (!TAKE(world, tallies, actors))
         return;
@@ -111,20 +110,22 @@ static void take_tallies(World *world)
         tally->sources = take(world, sources, sizeof(SourceTally));
         tally->buff_ticks = take(world, (size_t)pack->buffs.count, sizeof(int64_t));
         tally->policy_entries =
-            take(world, (size_t)world->plan->policy_entries_max, sizeof(int64_t));
+            take(world, (size_t)world->match->policy_entries_max, sizeof(int64_t));
     }
 }
 
-World *world_create(const Pack *pack, unsigned flags)
+World *world_create(const Match *match, unsigned flags)
 {
+    const Pack *pack = match->pack;
     Region memory = {.allocator = pack->region.allocator};
     World *world = REGION_NEW(&memory, World, 1);
     if (!world)
         return NULL;
     *world = (World){.pack = pack,
+                     .match = match,
                      .plan = pack->plan,
                      .flags = flags,
-                     .layout = layout_for(pack),
+                     .layout = layout_for(match),
                      .memory = memory};
     world->may_cruise = !(flags & (WORLD_WATCHED | WORLD_EXHAUSTIVE));
     take_memory(world);
@@ -133,7 +134,7 @@ World *world_create(const Pack *pack, unsigned flags)
         world_free(world);
         return NULL;
     }
-    world_reset(world, pack->seed);
+    world_reset(world, match->seed);
     return world;
 }
 
@@ -161,11 +162,11 @@ void world_reset(World *world, uint64_t seed)
     world->areas_due = TICK_NEVER;
     world->sight_due = world->layout.sight_rows ? 0 : TICK_NEVER;
     world->event_count = world->glimpse_count = 0;
-    world->actor_count = world->pack->actors.count;
+    world->actor_count = world->match->actors.count;
     world->actors_end = actor_at(world, world->actor_count);
     forget_heralds(world);
     for (int32_t i = 0; i < world->actor_count; i++)
-        actor_enter(world, actor_at(world, i), &world->pack->actors.items[i], NULL);
+        actor_enter(world, actor_at(world, i), &world->match->actors.items[i], NULL);
     living_refresh(world);
     world->tick = -1;
 }

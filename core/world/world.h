@@ -16,8 +16,8 @@ typedef enum WorldFlags {
     WORLD_COASTING = 4,   /* No scripted input comes and no policy thinks: a forecast. */
 } WorldFlags;
 
-/* Ready to run with the pack's seed; null when memory has run out. The pack must outlive it. */
-World *world_create(const Pack *pack, unsigned flags);
+/* Ready to run with the match's seed; null when memory has run out. The match must outlive it. */
+World *world_create(const Match *match, unsigned flags);
 void world_free(World *world);
 void world_reset(World *world, uint64_t seed);
 
@@ -36,6 +36,7 @@ void world_stop(World *world);
 bool world_input(World *world, const Input *input);
 
 const Pack *world_pack(const World *world);
+const Match *world_match(const World *world);
 bool world_over(const World *world);
 Tick world_ticks(const World *world); /* How many have run: the number of the next one. */
 
@@ -49,12 +50,13 @@ void world_restore(World *world, const void *snapshot);
 
 typedef struct Result {
     Tick ticks;
-    int32_t winner; /* In Pack.teams, or NONE. */
+    int32_t winner; /* In Match.teams, or NONE. */
     bool elimination;
     bool drew_luck;    /* If not, every seed gives this same fight. */
     uint32_t warnings; /* A bit for each Warning that it met. */
     Suspect divider;   /* Where it first divided by zero. */
-    uint64_t hash;
+    /* Stands for what happened: the combat events, and where the actors stand with what hp. */
+    uint64_t history;
 } Result;
 
 Result world_result(const World *world);
@@ -81,7 +83,7 @@ typedef struct ActorView {
     int32_t combo_hits;
 } ActorView;
 
-/* Pack.actors come first, in their order, and summons after them. */
+/* Match.actors come first, in their order, and summons after them. */
 int32_t world_actor_count(const World *world);
 ActorView world_actor(const World *world, int32_t actor);
 
@@ -166,7 +168,7 @@ typedef struct ActorTally {
     int64_t control_ticks[3]; /* Stun, root and silence from buffs. */
 } ActorTally;
 
-/* For one of Pack.actors. Times are complete once a run is over. */
+/* For one of Match.actors. Times are complete once a run is over. */
 const ActorTally *world_tally(const World *world, int32_t actor);
 
 /* A game's own share in an actor's motion: it is given the tick's step so far, and changes it. */

@@ -67,7 +67,7 @@ static void print_result(const json_t *result, const Pack *pack)
 
 static int run_pack(const Pack *pack, bool as_json, bool as_events)
 {
-    World *world = world_create(pack, WORLD_WATCHED);
+    World *world = world_create(pack->match, WORLD_WATCHED);
     if (!world)
         return cli_fail("memory has run out");
     run_world(world, as_events);

@@ -21,9 +21,9 @@ static uint64_t hash_fight(const json_t *example, const char *scenario)
     problems_free(&problems);
     if (!pack)
         return 0;
-    World *world = memory_check(world_create(pack, 0));
+    World *world = memory_check(world_create(pack->match, 0));
     world_run(world, TICK_NEVER);
-    const uint64_t hash = world_result(world).hash;
+    const uint64_t hash = world_result(world).history;
     world_free(world);
     pack_free(pack);
     return hash;

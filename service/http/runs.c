@@ -104,7 +104,7 @@ static json_t *begin_record(const json_t *body, const ResolvedRun *run)
         json_is_string(json_object_get(body, "scenario")) || strcmp(scenario, INLINE_SCENARIO) != 0;
     json_t *record =
         json_pack("{ss ss? sI si sb si sO sn}", "created_at", now.text, "scenario",
-                  named ? scenario : NULL, "seed", (json_int_t)run->pack->seed, "tick_rate",
+                  named ? scenario : NULL, "seed", (json_int_t)run->pack->match->seed, "tick_rate",
                   run->pack->tick_rate, "live", json_is_true(json_object_get(body, "live")),
                   "rules_version", RULES_VERSION, "warnings", run->warnings, "result");
     const char *field;

@@ -63,7 +63,7 @@ static json_t *conclude(World *world, Budget *budget)
 
 json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines, json_t *warnings)
 {
-    World *world = memory_check(world_create(pack, WORLD_WATCHED));
+    World *world = memory_check(world_create(pack->match, WORLD_WATCHED));
     Writer writer = {0};
     int64_t total = 0;
     buffer_add_text(lines, "");
@@ -85,7 +85,7 @@ json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines, json_t *warn
 
 json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array, json_t *warnings)
 {
-    World *world = memory_check(world_create(pack, WORLD_WATCHED));
+    World *world = memory_check(world_create(pack->match, WORLD_WATCHED));
     Writer writer = {0};
     buffer_add_text(array, "[");
     while (!world_over(world) && !budget_spent(budget)) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/document/problems.h"
-#include "core/pack/pack.h"
+#include "core/pack/match.h"
 #include "service/stream/pace.h"
 
 typedef enum CommandType {

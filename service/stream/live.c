@@ -224,7 +224,7 @@ void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
                 const json_t *document, Pack *pack)
 {
     LiveSimulation *live = NEW(LiveSimulation);
-    live->world = memory_check(world_create(pack, WORLD_WATCHED));
+    live->world = memory_check(world_create(pack->match, WORLD_WATCHED));
     live->record = json_deep_copy(record);
     live->document = json_deep_copy(document);
     live->inputs = json_array();

@@ -50,7 +50,7 @@ Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *
     const json_t *players = json_object_get(record, "players");
     json_t *hello = json_pack("{ss so so so so}", "type", "hello", "id", stored_id(id), "scenario",
                               json_deep_copy(json_object_get(record, "scenario")), "seed",
-                              json_integer((json_int_t)pack->seed), "players",
+                              json_integer((json_int_t)pack->match->seed), "players",
                               players ? json_deep_copy(players) : json_array());
     json_object_set_new(hello, "created_at", json_deep_copy(json_object_get(record, "created_at")));
     json_object_set_new(hello, "data_id", json_string(store_data_id(registry->store)));
@@ -127,7 +127,7 @@ void playback_conclude(Playback *playback, const World *world, const json_t *rec
 Playback *playback_load(PlaybackRegistry *registry, int64_t id, const json_t *record,
                         const json_t *document, Pack *pack, Budget *budget)
 {
-    World *world = memory_check(world_create(pack, 0));
+    World *world = memory_check(world_create(pack->match, 0));
     Playback *playback = playback_create(registry, id, record, document, pack, world);
     while (!world_over(world) && !budget_spent(budget)) {
         world_advance(world, recording_next_mark(playback->recording));

@@ -41,7 +41,7 @@ TickCache *tick_cache_create(const Pack *pack, Recording *recording, bool foreca
     TickCache *cache = NEW(TickCache);
     pthread_mutex_init(&cache->lock, NULL);
     cache->recording = recording;
-    cache->world = memory_check(world_create(pack, WORLD_WATCHED));
+    cache->world = memory_check(world_create(pack->match, WORLD_WATCHED));
     cache->forecaster = forecast ? forecaster_create(pack) : NULL;
     return cache;
 }

@@ -12,7 +12,7 @@ enum { ACTOR_RUNS = 400 };
 
 static double best_seconds(const Pack *pack, unsigned flags, int runs)
 {
-    World *world = world_create(pack, flags);
+    World *world = world_create(pack->match, flags);
     double best = INFINITY;
     for (int attempt = 0; attempt < 3; attempt++) {
         const double before = clock_worked();

@@ -38,7 +38,8 @@ static double step_fights(World *world, int times)
 static double work(const char *name, int times)
 {
     Pack *pack = bench_compile("duel");
-    World *world = world_create(pack, strcmp(name, "exhaustive") == 0 ? WORLD_EXHAUSTIVE : 0);
+    World *world =
+        world_create(pack->match, strcmp(name, "exhaustive") == 0 ? WORLD_EXHAUSTIVE : 0);
     const double units =
         strcmp(name, "snapshot") == 0 ? copy_states(world, times) : step_fights(world, times);
     world_free(world);

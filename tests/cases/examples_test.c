@@ -28,7 +28,7 @@ static void note_casts(const World *world, json_t *cast)
     for (int32_t skill = 0; skill < pack->skills.count; skill++) {
         const char *id = pack->skills.items[skill]->id;
         bool seen = json_is_true(json_object_get(cast, id));
-        for (int32_t actor = 0; actor < pack->actors.count; actor++)
+        for (int32_t actor = 0; actor < pack->match->actors.count; actor++)
             seen |= world_tally(world, actor)->sources[skill].casts > 0;
         json_object_set(cast, id, json_boolean(seen));
     }
@@ -42,7 +42,7 @@ static void either_side_can_win_and_every_skill_is_used(void **state)
         json_t *document =
             fight_parse(file_read(text_printf("examples/%s/pack.yaml", contests[i][0]), NULL));
         Pack *pack = fight_compile(document, contests[i][1]);
-        World *world = world_create(pack, 0);
+        World *world = world_create(pack->match, 0);
         int wins[2] = {0};
         for (uint64_t seed = 0; seed < RUNS; seed++) {
             world_reset(world, seed);

@@ -66,7 +66,7 @@ static uint64_t trace(World *world, uint64_t hash)
                 hash = fold(fold(fold(fold(hash, at.x), at.y), at.z), (double)actor.hp);
         }
     }
-    return hash ^ world_result(world).hash;
+    return hash ^ world_result(world).history;
 }
 
 static void run(const json_t *fight)
@@ -75,13 +75,13 @@ static void run(const json_t *fight)
     Pack *pack =
         pack_compile(json_object_get(fight, "pack"),
                      json_string_value(json_object_get(fight, "scenario")), NULL, &problems);
-    World *world = pack ? world_create(pack, 0) : NULL;
+    World *world = pack ? world_create(pack->match, 0) : NULL;
     if (!world) {
         fprintf(stderr, "%s does not compile\n", json_string_value(json_object_get(fight, "name")));
         exit(1);
     }
     world_run(world, TICK_NEVER);
-    printf("%016" PRIx64, world_result(world).hash);
+    printf("%016" PRIx64, world_result(world).history);
     uint64_t hash = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         world_reset(world, seed);

@@ -44,7 +44,7 @@ static void obey(const char *line, size_t size, World *world, Pace *pace)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    World *world = world_create(duel(), WORLD_WATCHED);
+    World *world = world_create(duel()->match, WORLD_WATCHED);
     Forecaster *forecaster = forecaster_create(duel());
     Pace pace = {.speed = 1};
     for (const char *line = (const char *)data, *end = line + size;

@@ -39,12 +39,13 @@ static void watch(World *world)
 /* A run that skips idle ticks must go the same way as one that is watched. */
 static void run(const Pack *pack)
 {
-    World *watched = world_create(pack, WORLD_WATCHED), *skipping = world_create(pack, 0);
+    World *watched = world_create(pack->match, WORLD_WATCHED),
+          *skipping = world_create(pack->match, 0);
     require(report_setting(pack));
     if (watched && skipping) {
         watch(watched);
         world_run(skipping, TICKS_MAX);
-        if (world_result(watched).hash != world_result(skipping).hash)
+        if (world_result(watched).history != world_result(skipping).history)
             abort();
     }
     world_free(watched);

@@ -32,12 +32,12 @@ static void play(json_t *fights, const char *name, const json_t *document, const
         pack_resolve(kept(json_pack("{ss}", "scenario", scenario)), &library, &pack, &problems));
     if (!pack)
         fail_msg("%s does not compile", name);
-    World *world = world_create(pack, 0);
+    World *world = world_create(pack->match, 0);
     world_run(world, TICK_NEVER);
     const json_t *key = kept(hash_json(hash_text(0, dumped(used))));
     json_object_set_new(
         fights, json_string_value(key),
-        json_pack("{ss so}", "name", name, "hash", hash_json(world_result(world).hash)));
+        json_pack("{ss so}", "name", name, "hash", hash_json(world_result(world).history)));
     world_free(world);
     pack_free(pack);
     problems_free(&problems);

@@ -52,7 +52,7 @@ static json_t *finish(World *world, json_t *events, json_t *ticks)
 
 json_t *fight_skipping(const Pack *pack)
 {
-    World *world = world_create(pack, WORLD_WATCHED);
+    World *world = world_create(pack->match, WORLD_WATCHED);
     assert_non_null(world);
     json_t *events = json_array();
     while (!world_over(world)) {
@@ -64,7 +64,7 @@ json_t *fight_skipping(const Pack *pack)
 
 json_t *fight_stepping(const Pack *pack, bool with_ticks)
 {
-    World *world = world_create(pack, WORLD_WATCHED | WORLD_EXHAUSTIVE);
+    World *world = world_create(pack->match, WORLD_WATCHED | WORLD_EXHAUSTIVE);
     assert_non_null(world);
     json_t *events = json_array();
     json_t *ticks = with_ticks ? json_array() : NULL;

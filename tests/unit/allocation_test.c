@@ -48,7 +48,7 @@ static void check_scenario(const json_t *document, const char *id)
     Pack *pack = fight_compile(document, id);
     Batch batch;
     const size_t before_setup = allocations;
-    assert_true(batch_begin(&batch, pack));
+    assert_true(batch_begin(&batch, pack->match));
     const size_t before_runs = allocations;
     assert_true(before_runs > before_setup);
     for (int32_t run = 0; run < 10; run++) {

@@ -40,15 +40,15 @@ static void skipped_ticks_are_idle(void **state)
 
 static uint64_t hash_of_run(const Pack *pack, unsigned flags, Tick stride)
 {
-    World *world = world_create(pack, flags);
+    World *world = world_create(pack->match, flags);
     assert_non_null(world);
     /* A world that has run before must be as good as a new one. */
-    world_reset(world, pack->seed + 1);
+    world_reset(world, pack->match->seed + 1);
     world_run(world, 50);
-    world_reset(world, pack->seed);
+    world_reset(world, pack->match->seed);
     while (!world_over(world))
         world_run(world, world_ticks(world) + stride);
-    const uint64_t hash = world_result(world).hash;
+    const uint64_t hash = world_result(world).history;
     world_free(world);
     return hash;
 }
@@ -56,11 +56,11 @@ static uint64_t hash_of_run(const Pack *pack, unsigned flags, Tick stride)
 static const char *watching_changes_nothing(const json_t *document)
 {
     Pack *pack = fight_compile(document, NULL);
-    World *world = world_create(pack, WORLD_WATCHED | WORLD_EXHAUSTIVE);
+    World *world = world_create(pack->match, WORLD_WATCHED | WORLD_EXHAUSTIVE);
     world_run(world, TICK_NEVER);
-    const uint64_t hash = world_result(world).hash;
+    const uint64_t hash = world_result(world).history;
     const char *fault = NULL;
-    if (hash_of_run(pack, 0, pack->duration) != hash)
+    if (hash_of_run(pack, 0, pack->match->duration) != hash)
         fault = "an unwatched run has another hash";
     else if (hash_of_run(pack, 0, 7) != hash)
         fault = "a run that pauses has another hash";
@@ -80,7 +80,8 @@ static void watching_and_pausing_keep_the_hash(void **state)
 static const char *snapshots_hold_everything(const json_t *document)
 {
     Pack *pack = fight_compile(document, NULL);
-    World *worlds[2] = {world_create(pack, WORLD_WATCHED), world_create(pack, WORLD_WATCHED)};
+    World *worlds[2] = {world_create(pack->match, WORLD_WATCHED),
+                        world_create(pack->match, WORLD_WATCHED)};
     void *snapshot = malloc(world_snapshot_size(worlds[0]));
     json_t *events = json_array();
     int turn = 0;
@@ -261,7 +262,7 @@ static void random_packs_give_every_type_of_event(void **state)
     for (uint64_t seed = 1; seed <= 300; seed++) {
         json_t *document = random_pack(seed, "");
         Pack *pack = fight_compile(document, NULL);
-        World *world = world_create(pack, WORLD_WATCHED);
+        World *world = world_create(pack->match, WORLD_WATCHED);
         while (!world_over(world)) {
             world_advance(world, TICK_NEVER);
             int32_t count;

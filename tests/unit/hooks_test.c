@@ -13,7 +13,7 @@ static const char pack_text[] =
 
 static int set_up(void **state)
 {
-    *state = world_create(fight_compile_text(pack_text), 0);
+    *state = world_create(fight_compile_text(pack_text)->match, 0);
     return *state == NULL;
 }
 

@@ -40,8 +40,8 @@ static bool is_inside(const Solid *solid, const ActorView *actor)
 
 static bool is_clear(const Pack *pack, const ActorView *actor)
 {
-    for (int32_t i = 0; i < pack->terrain.solid_count; i++)
-        if (is_inside(&pack->terrain.solids[i], actor))
+    for (int32_t i = 0; i < pack->match->terrain.solid_count; i++)
+        if (is_inside(&pack->match->terrain.solids[i], actor))
             return false;
     return actor->pose.position.y > -millimetre;
 }
@@ -58,7 +58,7 @@ static const char *on_every_tick(const json_t *document,
                                  bool (*holds)(const Pack *, const ActorView *))
 {
     Pack *pack = fight_compile(document, NULL);
-    World *world = world_create(pack, 0);
+    World *world = world_create(pack->match, 0);
     const char *fault = NULL;
     while (!fault && !world_over(world)) {
         world_step(world);
@@ -138,7 +138,7 @@ static const char *follow(const Pack *pack, bool updates)
     size_t number, index;
     json_array_foreach (json_object_get(run, "ticks"), number, tick) {
         json_array_foreach (json_object_get(tick, "events"), index, event) {
-            if (!has_text(event, "actor", pack->actors.items[0].id))
+            if (!has_text(event, "actor", pack->match->actors.items[0].id))
                 continue;
             const bool starts = has_text(event, "type", "move_start");
             open += starts - has_text(event, "type", "move_end");
@@ -225,7 +225,7 @@ static void distances_do_not_depend_on_fps_tick_rate_or_speed(void **state)
             "s}],\n"
             "  actors: [{id: a, character: f}, {id: b, character: f, position: [9, 0, 0]}]}}",
             fps, speed, journey->skill, tick_rate));
-        World *world = world_create(pack, 0);
+        World *world = world_create(pack->match, 0);
         world_run(world, TICK_NEVER);
         const double covered = world_actor(world, journey->mover).pose.position.z;
         world_free(world);

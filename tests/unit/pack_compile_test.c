@@ -13,10 +13,11 @@ static void test_defaults(void **state)
     const Pack *pack = compiled(with_scenario("skills: {s: {frames: 3}}"));
     const Skill *skill = pack->skills.items[0];
     assert_int_equal(pack->tick_rate, 60);
-    assert_int_equal(pack->duration, 3600);
-    assert_true(pack->terrain.ground && pack->rules.body_collision && pack->rules.corner_pushback);
-    assert_string_equal(pack->teams.items[pack->actors.items[0].team], "a");
-    assert_int_equal(pack->actors.items[0].player.think_every, 1);
+    assert_int_equal(pack->match->duration, 3600);
+    assert_true(pack->match->terrain.ground && pack->rules.body_collision &&
+                pack->rules.corner_pushback);
+    assert_string_equal(pack->match->teams.items[pack->match->actors.items[0].team], "a");
+    assert_int_equal(pack->match->actors.items[0].player.think_every, 1);
     assert_true(pack->characters.items[0]->radius == 0.4 && skill->fps == 30);
     assert_true(!expr_given(&skill->speed) && skill->speed.value == 1);
     assert_int_equal(skill->charges, 1);
@@ -94,7 +95,7 @@ static void test_each_definition_counts_on_its_own_clock(void **state)
     assert_true(items[1].effect->area->duration.value == 24);
     assert_true(trigger->cooldown.value == 6 &&
                 trigger->effects.items[0].area->duration.value == 6);
-    assert_int_equal(pack->actors.items[0].player.reaction_time, 13);
+    assert_int_equal(pack->match->actors.items[0].player.reaction_time, 13);
     assert_int_equal(pack->rules.input_buffer, 6);
     assert_int_equal(pack->areas.count, 3);
 }
@@ -110,12 +111,12 @@ static void test_actors_lie_over_their_characters(void **state)
         " actors: [{id: z, character: c, team: blue, policy: [], attributes: {level: 3}},"
         " {id: c, character: c}],"
         " inputs: [{tick: 1s, actor: z, target: box}, {tick: 2, actor: z, target: null}]}}");
-    const ActorDef *box = &pack->actors.items[0], *plain = box + 1, *own = box + 2;
+    const ActorDef *box = &pack->match->actors.items[0], *plain = box + 1, *own = box + 2;
     assert_true(box->team == NONE && own->team == 0 && plain->team == 1);
     assert_true(plain->player.policy && !own->player.policy && own->player.think_every == 4);
     assert_true(own->attributes.items[0].value.value == 3);
     assert_int_equal(own->attributes.items[1].attribute, ATTRIBUTE_HP);
-    const Input *inputs = pack->inputs.items;
+    const Input *inputs = pack->match->inputs.items;
     assert_true(inputs[0].listed == 1 && inputs[0].target == NONE && inputs[0].actor == 2);
     assert_true(inputs[1].tick == 60 && inputs[1].target == 0 && inputs[1].kind == INPUT_TARGET);
 }

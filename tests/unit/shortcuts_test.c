@@ -6,7 +6,7 @@
 
 static World *finished_world(const Pack *pack, unsigned flags, uint64_t seed)
 {
-    World *world = world_create(pack, flags);
+    World *world = world_create(pack->match, flags);
     assert_non_null(world);
     world_reset(world, seed);
     world_run(world, TICK_NEVER);
@@ -38,12 +38,12 @@ static const char *compare_with_exhaustive(const Pack *pack, uint64_t seed)
     World *quick = finished_world(pack, 0, seed);
     World *slow = finished_world(pack, WORLD_EXHAUSTIVE, seed);
     const char *fault =
-        world_result(quick).hash == world_result(slow).hash ? NULL : "the hashes differ";
+        world_result(quick).history == world_result(slow).history ? NULL : "the hashes differ";
     for (int32_t i = 0; !fault && i < world_actor_count(quick); i++)
         if (!same_pose(world_actor(quick, i).pose, world_actor(slow, i).pose))
             fault = text_printf("actor %d ends in another pose", i);
-    for (int32_t i = 0; !fault && i < pack->actors.count; i++)
-        if (!same_tally(pack, pack->actors.items[i].player.policy, world_tally(quick, i),
+    for (int32_t i = 0; !fault && i < pack->match->actors.count; i++)
+        if (!same_tally(pack, pack->match->actors.items[i].player.policy, world_tally(quick, i),
                         world_tally(slow, i)))
             fault = text_printf("actor %d has other statistics", i);
     world_free(quick);
@@ -54,7 +54,7 @@ static const char *compare_with_exhaustive(const Pack *pack, uint64_t seed)
 static const char *shortcuts_change_nothing(const json_t *document)
 {
     Pack *pack = fight_compile(document, NULL);
-    const char *fault = compare_with_exhaustive(pack, pack->seed);
+    const char *fault = compare_with_exhaustive(pack, pack->match->seed);
     pack_free(pack);
     return fault;
 }
@@ -119,7 +119,7 @@ static void the_benchmark_fights_keep_their_hashes(void **state)
         uint64_t digest = 0;
         for (uint64_t seed = 0; seed < pinned[i].runs; seed++) {
             World *world = finished_world(pack, 0, seed);
-            digest += world_result(world).hash;
+            digest += world_result(world).history;
             world_free(world);
             assert_null(compare_with_exhaustive(pack, seed));
         }

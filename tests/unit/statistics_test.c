@@ -108,7 +108,7 @@ static void quantiles_are_real_runs_within_one_percent(void **state)
                                          : run % 10 == 3 ? NONE
                                                          : 0,
                                .elimination = true,
-                               .hash = luck};
+                               .history = luck};
         outcomes_add(&shares[run % SHARES], run, 0, result, (Standing){true, abs(run - 1234)});
     }
     for (int i = SHARES - 1; i >= 0; i--) {

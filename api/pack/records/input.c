@@ -4,12 +4,12 @@
 
 static int32_t cast_size(const Reader *reader)
 {
-    return reader->live ? reader->live->actors.count : reader->scope.scenario->cast.count;
+    return reader->live ? reader->live->match->actors.count : reader->scope.scenario->cast.count;
 }
 
 static const char *cast_id(const Reader *reader, int32_t index)
 {
-    return reader->live ? reader->live->actors.items[index].id
+    return reader->live ? reader->live->match->actors.items[index].id
                         : reader->scope.scenario->cast.items[index]->def.id;
 }
 

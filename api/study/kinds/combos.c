@@ -119,7 +119,8 @@ static void schedule(Study *study, Part *part)
 
 static bool add_wall_behind(Stage *stage, Vec place)
 {
-    const double back = place.z + stage->pack->actors.items[DEFENDER].character->radius + 0.02;
+    const double back =
+        place.z + stage->pack->match->actors.items[DEFENDER].character->radius + 0.02;
     json_object_set_new(stage->scenario, "arena",
                         json_pack("{s[{ss s[iio] s[iio]}]}", "solids", "kind", "box", "min",
                                   -WALL_SIZE, 0, report_number(back), "max", WALL_SIZE, WALL_SIZE,

@@ -43,7 +43,7 @@ static uint64_t blows_of(const Stage *stage, json_t *scenario)
     json_object_set_new(document, "scenarios", json_pack("{sO}", INLINE_SCENARIO, scenario));
     Problems problems = {.errors_only = true};
     Pack *pack = pack_compile(document, NULL, NULL, &problems);
-    World *world = pack ? world_create(pack, WORLD_WATCHED) : NULL;
+    World *world = pack ? world_create(pack->match, WORLD_WATCHED) : NULL;
     uint64_t blows = world != NULL;
     while (world && !world_over(world)) {
         world_advance(world, TICK_NEVER);
@@ -117,7 +117,7 @@ static void add_guard(json_t *scenario, Tick tick, Stance stance, bool guard)
 
 static json_t *find_punishes(const Stage *stage, Stance stance, const Trial *blocked)
 {
-    const Character *opponent = stage->pack->actors.items[DEFENDER].character;
+    const Character *opponent = stage->pack->match->actors.items[DEFENDER].character;
     json_t *punishes = json_array();
     for (int32_t i = 0; i < opponent->skills.count; i++) {
         const Skill *answer = opponent->skills.items[i];
