@@ -9,6 +9,7 @@ HELPER_SOURCES := $(filter-out %_test.c tests/bench/% tests/fuzz/% tests/determi
 picked = $(foreach file,$1,$(if $(T),$(if $(findstring $(T),$(file)),$(file)),$(file)))
 programs = $(patsubst %.c,build/$1/%,$(call picked,$(TEST_SOURCES)))
 BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*.test.*js))))
+WEB_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/web/*.test.mjs))))
 ARCHIVE_TEST := $(strip $(if $(VIEWER),$(call picked,tests/embed/archive.test.mjs)))
 TEST_VARIANTS := $(if $(T)$(filter command,$(origin VARIANT)),$(VARIANT),release asan)
 
@@ -31,13 +32,13 @@ test-programs: $(call programs,$(VARIANT)) \
 	@:
 
 # The browser is looked for last, so that the build's output does not bury the advice on Ubuntu.
-test: $(if $(BROWSER_TESTS),build/spar) $(if $(ARCHIVE_TEST),dist need-test)
+test: $(if $(BROWSER_TESTS)$(WEB_TESTS),build/spar) $(if $(ARCHIVE_TEST),dist need-test)
 	@$(if $(BROWSER_TESTS),.make/setup browser)
 	@for variant in $(TEST_VARIANTS); do \
 	    $(MAKE) --no-print-directory VARIANT=$$variant test-programs || exit; \
 	done
 	@tests/run $(foreach variant,$(TEST_VARIANTS),$(call programs,$(variant))) \
-	    $(ARCHIVE_TEST) $(BROWSER_TESTS)
+	    $(ARCHIVE_TEST) $(BROWSER_TESTS) $(WEB_TESTS)
 
 bench: build/spar $(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)) | need-bench need-test
 	tests/bench/run $(ARGS)

@@ -137,54 +137,6 @@ suite("unsaved work", {}, (test, service) => {
     assert.deepEqual(await save(page, service, "characters", "here"), owner("after", 1));
   });
 
-  test("combines two edits of a list entry by entry, or not at all", async (page) => {
-    const [heal, rush, cut, walk] = [
-      { cast: "second_wind" },
-      { cast: "shield_rush" },
-      { cast: "slash" },
-      { move: "toward_target" },
-    ];
-    const when = (entry) => ({ ...entry, when: "distance < 2" });
-    const aimed = (entry) => ({ ...entry, aim: [0, 0, 1] });
-    const heavy = { cast: "overhead" };
-    const base = [heal, rush, cut, walk];
-    const cases = [
-      {
-        mine: [heal, when(rush), cut, walk],
-        theirs: [heal, cut, rush, walk],
-        both: [heal, cut, when(rush), walk],
-      },
-      {
-        mine: [when(heal), rush, cut, walk],
-        theirs: [cut, rush, aimed(heal), walk],
-        both: [cut, rush, when(aimed(heal)), walk],
-      },
-      {
-        mine: [heavy, heal, rush, cut, walk],
-        theirs: [heal, rush, cut],
-        both: [heavy, heal, rush, cut],
-      },
-      { mine: [heal, when(rush), cut, walk], theirs: [heal, heavy, cut, walk] },
-      { mine: [heal, when(rush), cut, walk], theirs: [heal, cut, walk] },
-      { mine: [rush, heal, cut, walk], theirs: [heal, cut, rush, walk] },
-    ];
-    const character = (policy) => ({ attributes: { hp: 9 }, policy });
-    for (const [index, { mine, theirs, both }] of cases.entries()) {
-      const id = `merged_${index}`;
-      await edit(page, service, "characters", id, character(base));
-      await shows(page.getByRole("heading", { level: 1 }), new RegExp(id));
-      await page.getByRole("tab", { name: "JSON" }).click();
-      await page.getByRole("textbox", { name: "JSON" }).fill(JSON.stringify(character(mine)));
-      await shows(field(page, "Saved or not"), /^Unsaved$/);
-      await service.call("PUT", `/v1/characters/${id}`, character(theirs));
-      await button(page, "Compare the two").click();
-      await button(page, "Save mine").waitFor();
-      assert.equal(await button(page, "Combine both").count(), both ? 1 : 0, id);
-      await button(page, both ? "Combine both" : "Take theirs").click();
-      if (both) assert.deepEqual((await save(page, service, "characters", id)).policy, both);
-    }
-  });
-
   test("keeps every digit of a 64-bit id in meta, on each way through the page", async (page) => {
     const [ID, NEXT] = ["1827226128182048838", "1827226128182048839"];
     const address = (id) => `${service.url}/v1/skills/${id}`;

@@ -8,6 +8,8 @@ export interface UndoHistory<Value> {
   readonly future: readonly Value[];
   /** Edits in a row with the same gesture, such as one drag or one field's typing, undo as one. */
   readonly gesture?: string | undefined;
+  /** The future that the gesture put an end to. It comes back if the gesture is taken back. */
+  readonly displaced?: readonly Value[];
 }
 
 export function startHistory<Value>(present: Value): UndoHistory<Value> {
@@ -19,18 +21,13 @@ export function record<Value>(
   present: Value,
   gesture?: string,
 ): UndoHistory<Value> {
+  const { past, future, displaced = [] } = history;
   if (gesture === undefined || gesture !== history.gesture) {
-    return {
-      past: [...history.past, history.present].slice(-STEPS_KEPT),
-      present,
-      future: [],
-      gesture,
-    };
+    const longer = [...past, history.present].slice(-STEPS_KEPT);
+    return { past: longer, present, future: [], gesture, displaced: future };
   }
   // A gesture that comes back to where it began leaves no step behind.
-  if (present === history.past.at(-1)) {
-    return { past: history.past.slice(0, -1), present, future: [] };
-  }
+  if (present === past.at(-1)) return { past: past.slice(0, -1), present, future: displaced };
   return { ...history, present };
 }
 
