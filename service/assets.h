@@ -12,5 +12,5 @@ typedef struct Asset {
 /* Ends with an entry whose path is null. */
 extern const Asset ASSETS[];
 
-/* Null when there is no such file. */
+/* Gives null when there is no such file. */
 const Asset *asset_find(const char *path);

@@ -2,5 +2,5 @@
 
 #include <jansson.h>
 
-/* A new array of the example packs that are built into the program. */
+/* Gives a new array of the example packs that are built into the program. */
 json_t *examples_load(void);

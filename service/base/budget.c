@@ -4,25 +4,25 @@
 
 #include <poll.h>
 
-static const double LOOK_EVERY_SECONDS = 0.1;
+static const double CHECK_EVERY_SECONDS = 0.1;
 
 Budget budget_start(const atomic_bool *cancel, int client)
 {
     return (Budget){.cancel = cancel,
                     .client = client,
-                    .worked_until = clock_worked() + (double)limit_value(LIMIT_WORK_SECONDS),
-                    .next_look = clock_now() + LOOK_EVERY_SECONDS};
+                    .cpu_deadline = clock_thread_cpu() + (double)limit_value(LIMIT_WORK_SECONDS),
+                    .next_check = clock_now() + CHECK_EVERY_SECONDS};
 }
 
 bool budget_spent(Budget *budget)
 {
     if (!budget)
         return false;
-    if (budget->spent || clock_now() < budget->next_look)
+    if (budget->spent || clock_now() < budget->next_check)
         return budget->spent;
 
-    budget->next_look = clock_now() + LOOK_EVERY_SECONDS;
-    if (clock_worked() > budget->worked_until)
+    budget->next_check = clock_now() + CHECK_EVERY_SECONDS;
+    if (clock_thread_cpu() > budget->cpu_deadline)
         budget->met = LIMIT_WORK_SECONDS;
     struct pollfd client = {.fd = budget->client, .events = POLLRDHUP};
     budget->spent = budget->met || atomic_load(budget->cancel) || poll(&client, 1, 0) > 0;

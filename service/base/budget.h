@@ -1,4 +1,4 @@
-/* How much a request may simulate. Long work asks often whether it should go on. */
+/* A budget limits how much one request may simulate. Long work checks it often. */
 #pragma once
 
 #include "service/base/limits.h"
@@ -7,17 +7,17 @@
 
 typedef struct Budget {
     const atomic_bool *cancel;
-    int client;          /* A socket: nobody wants the work once that has closed. */
-    double worked_until; /* By clock_worked. */
-    double next_look;
+    int client;          /* The work is cancelled once this socket has closed. */
+    double cpu_deadline; /* The deadline by clock_thread_cpu. */
+    double next_check;
     bool spent;
-    Limit met; /* Why it is spent; LIMIT_NONE when the work was called off. */
+    Limit met; /* The limit that was exceeded, or LIMIT_NONE if the work was cancelled. */
 } Budget;
 
-/* For work on this thread. */
+/* Starts a budget for work on the calling thread. */
 Budget budget_start(const atomic_bool *cancel, int client);
 
-/* Cheap enough for every tick. A null budget is never spent. */
+/* This check is cheap enough for every tick. A null budget is never spent. */
 bool budget_spent(Budget *budget);
 
 /* Spends the budget if `used` is past the limit. */

@@ -1,4 +1,4 @@
-/* Bytes that grow, and JSON as text. */
+/* A growable byte buffer, and ways to write JSON into one. */
 #pragma once
 
 #include "api/report/writer.h"
@@ -12,16 +12,17 @@ typedef struct Buffer {
 void buffer_add(Buffer *buffer, const void *bytes, size_t size);
 void buffer_add_text(Buffer *buffer, const char *text);
 
-/* Every number reads back exactly, and is as short as a person would write it where it can be. */
+/* Adds compact JSON in which every number reads back exactly. Numbers get 15 digits where that is
+ * enough, so 0.1 prints as 0.1. */
 void buffer_add_json(Buffer *buffer, const json_t *value);
 
-/* Adds what the writer has, and empties it. */
+/* Moves the writer's text to the end of the buffer. */
 void buffer_add_written(Buffer *buffer, Writer *writer);
 
 Buffer buffer_of_json(const json_t *value);
 
-/* A stream that adds to the buffer, until it is closed. */
+/* Opens a stdio stream that adds to the buffer. Close it before reading the buffer. */
 FILE *buffer_open(Buffer *buffer);
 
-/* Leaves it empty and ready. */
+/* Leaves the buffer empty and ready for reuse. */
 void buffer_free(Buffer *buffer);

@@ -15,7 +15,7 @@ double clock_now(void)
     return seconds_on(CLOCK_MONOTONIC);
 }
 
-double clock_worked(void)
+double clock_thread_cpu(void)
 {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }

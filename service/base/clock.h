@@ -4,13 +4,13 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-/* Seconds on a clock that never goes back. */
+/* Gives seconds on the monotonic clock. */
 double clock_now(void);
 
-/* The processor time that this thread has used, in seconds. */
-double clock_worked(void);
+/* Gives the processor time that the calling thread has used, in seconds. */
+double clock_thread_cpu(void);
 
-/* As pthread_cond_wait, but false once clock_now has reached `deadline`. */
+/* Waits as pthread_cond_wait does, but gives false once clock_now reaches `deadline`. */
 bool clock_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double deadline);
 
 typedef struct Timestamp {

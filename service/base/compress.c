@@ -13,7 +13,7 @@ Buffer compress_text(const Buffer *text)
     Buffer packed = {.capacity = ZSTD_compressBound(text->size)};
     packed.bytes = memory_check(malloc(packed.capacity));
     packed.size = ZSTD_compress(packed.bytes, packed.capacity, text->bytes, text->size, LEVEL);
-    /* With room enough, it fails only for want of memory. */
+    /* The buffer has the worst case's size, so compression fails only when memory runs out. */
     memory_check(ZSTD_isError(packed.size) ? NULL : packed.bytes);
     return packed;
 }
@@ -34,7 +34,7 @@ bool compressed_is_whole(const Buffer *packed)
 Buffer decompress_text(const void *packed, size_t size)
 {
     const unsigned long long length = ZSTD_getFrameContentSize(packed, size);
-    if (length > UINT32_MAX) /* So are its codes for errors. */
+    if (length > UINT32_MAX) /* Zstandard's error codes are this large too. */
         return (Buffer){0};
     Buffer text = {memory_take(length + 1, 1), length, length + 1};
     if (ZSTD_decompress(text.bytes, length, packed, size) != length)

@@ -8,9 +8,9 @@
 Buffer compress_text(const Buffer *text);
 Buffer compress_json(const json_t *value);
 
-/* For bytes that come in pieces. */
+/* Tells whether bytes that arrive in pieces make a whole frame yet. */
 bool compressed_is_whole(const Buffer *packed);
 
-/* Null `bytes`, or null, where they are damaged. */
+/* Damaged input gives a buffer with null `bytes`, or null JSON. */
 Buffer decompress_text(const void *packed, size_t size);
 json_t *decompress_json(const Buffer *packed);

@@ -9,8 +9,8 @@
 
 enum { SPARE = 512 };
 
-/* Once a process has threads, Linux holds up whichever of them outgrows the table of descriptors,
- * for longer than a tick. */
+/* Growing the descriptor table of a process that has threads can stall a thread for longer than a
+ * tick, so the table is grown at the start. */
 static void grow_table(int size)
 {
     const int highest = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, size - 1);
@@ -20,8 +20,8 @@ static void grow_table(int size)
 
 void descriptors_reserve(void)
 {
-    /* A stream takes a second socket, and a request two more to read the store. libwebsockets makes
-     * tables as large as the limit, so a huge one is lowered too. */
+    /* A stream takes a second socket, and a request takes two more descriptors to read the store.
+     * libwebsockets sizes its tables by the limit, so a huge limit is lowered. */
     const rlim_t sockets = (rlim_t)(limit_value(LIMIT_CONNECTIONS) + limit_value(LIMIT_STREAMS));
     const rlim_t wanted = sockets * 3 + SPARE;
     struct rlimit limit;

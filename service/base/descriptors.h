@@ -1,4 +1,4 @@
 #pragma once
 
-/* Readies the process for as many open files as the limits allow. Before any thread starts. */
+/* Lets the process open as many files as the limits need. Call it before any thread starts. */
 void descriptors_reserve(void);

@@ -1,4 +1,4 @@
-/* What keeps one client from using the service up. docs/limits.md lists them. */
+/* The limits keep one client from exhausting the service. docs/limits.md lists them. */
 #pragma once
 
 #include <stdbool.h>
@@ -26,8 +26,8 @@ typedef enum Limit {
 
 int64_t limit_value(Limit limit);
 const char *limit_name(Limit limit);
-const char *limit_meaning(Limit limit); /* It follows the value: "bytes in a request's body". */
+const char *limit_meaning(Limit limit); /* The words after the value in a message. */
 
-/* Reads "name=value,name=value", before any other thread starts. It says on standard error what
- * it cannot read. */
+/* Reads "name=value,name=value", and reports a bad setting on standard error. Call it before any
+ * thread starts. */
 bool limits_set(const char *settings);

@@ -24,7 +24,8 @@ char *memory_copy_text(const char *text)
     return memory_check(strdup(text));
 }
 
-/* By default glibc hands them back at once, and half of a request's time goes on page faults. */
+/* By default glibc returns large blocks to the system at once, and page faults then take half of a
+ * request's time. */
 void memory_keep_freed(void)
 {
 #ifdef __GLIBC__

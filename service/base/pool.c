@@ -3,13 +3,14 @@
 #include "service/base/memory.h"
 #include "service/base/threads.h"
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
 struct ThreadPool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    PoolTask *first, **end;
+    STAILQ_HEAD(, PoolTask) tasks;
     bool stopping;
     Threads threads;
 };
@@ -18,15 +19,13 @@ static void *work(void *context)
 {
     ThreadPool *pool = context;
     pthread_mutex_lock(&pool->lock);
-    while (pool->first || !pool->stopping) {
-        PoolTask *task = pool->first;
+    while (!STAILQ_EMPTY(&pool->tasks) || !pool->stopping) {
+        PoolTask *task = STAILQ_FIRST(&pool->tasks);
         if (!task) {
             pthread_cond_wait(&pool->changed, &pool->lock);
             continue;
         }
-        pool->first = task->next;
-        if (!pool->first)
-            pool->end = &pool->first;
+        STAILQ_REMOVE_HEAD(&pool->tasks, link);
         pthread_mutex_unlock(&pool->lock);
         task->run(task);
         pthread_mutex_lock(&pool->lock);
@@ -40,17 +39,16 @@ ThreadPool *pool_start(int threads)
     ThreadPool *pool = NEW(ThreadPool);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
-    pool->end = &pool->first;
+    STAILQ_INIT(&pool->tasks);
     pool->threads = threads_start(threads, work, pool);
     return pool;
 }
 
 void pool_submit(ThreadPool *pool, PoolTask *task)
 {
-    task->next = NULL;
     pthread_mutex_lock(&pool->lock);
-    *pool->end = task;
-    pool->end = &task->next;
+    assert(!pool->stopping);
+    STAILQ_INSERT_TAIL(&pool->tasks, task, link);
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->changed);
 }

@@ -1,16 +1,18 @@
 #include "service/base/semaphore.h"
 
-/* Each has a condition of its own, so that a long queue is not woken whole for every turn. */
+#include <assert.h>
+
+/* Each waiter has its own condition, so that a release wakes one thread and not the whole queue. */
 typedef struct Waiter {
     pthread_cond_t turn;
-    bool called;
+    bool admitted;
     STAILQ_ENTRY(Waiter) link;
 } Waiter;
 
-void semaphore_init(Semaphore *semaphore, int width, int64_t waiting_max)
+void semaphore_init(Semaphore *semaphore, int permits, int64_t waiting_max)
 {
-    *semaphore =
-        (Semaphore){.lock = PTHREAD_MUTEX_INITIALIZER, .room = width, .waiting_max = waiting_max};
+    *semaphore = (Semaphore){
+        .lock = PTHREAD_MUTEX_INITIALIZER, .permits = permits, .waiting_max = waiting_max};
     STAILQ_INIT(&semaphore->waiters);
 }
 
@@ -18,18 +20,18 @@ bool semaphore_acquire(Semaphore *semaphore)
 {
     Waiter waiter = {.turn = PTHREAD_COND_INITIALIZER};
     pthread_mutex_lock(&semaphore->lock);
-    if (semaphore->room > 0) {
-        semaphore->room--;
-        waiter.called = true;
+    if (semaphore->permits > 0) {
+        semaphore->permits--;
+        waiter.admitted = true;
     } else if (semaphore->waiting < semaphore->waiting_max) {
         semaphore->waiting++;
         STAILQ_INSERT_TAIL(&semaphore->waiters, &waiter, link);
-        while (!waiter.called)
+        while (!waiter.admitted)
             pthread_cond_wait(&waiter.turn, &semaphore->lock);
     }
     pthread_mutex_unlock(&semaphore->lock);
     pthread_cond_destroy(&waiter.turn);
-    return waiter.called;
+    return waiter.admitted;
 }
 
 void semaphore_release(Semaphore *semaphore)
@@ -37,12 +39,13 @@ void semaphore_release(Semaphore *semaphore)
     pthread_mutex_lock(&semaphore->lock);
     Waiter *next = STAILQ_FIRST(&semaphore->waiters);
     if (next) {
+        assert(semaphore->permits == 0 && semaphore->waiting > 0);
         STAILQ_REMOVE_HEAD(&semaphore->waiters, link);
         semaphore->waiting--;
-        next->called = true;
+        next->admitted = true;
         pthread_cond_signal(&next->turn);
     } else {
-        semaphore->room++;
+        semaphore->permits++;
     }
     pthread_mutex_unlock(&semaphore->lock);
 }

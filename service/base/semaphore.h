@@ -1,4 +1,4 @@
-/* Lets a few requests work at once, and the others wait in the order in which they came. */
+/* A counting semaphore that admits its waiters in order of arrival, and limits their number. */
 #pragma once
 
 #include <pthread.h>
@@ -8,13 +8,13 @@
 
 typedef struct Semaphore {
     pthread_mutex_t lock;
-    int room; /* For so many more to work. */
+    int permits; /* How many more may be admitted without waiting. */
     int64_t waiting, waiting_max;
     STAILQ_HEAD(, Waiter) waiters;
 } Semaphore;
 
-void semaphore_init(Semaphore *semaphore, int width, int64_t waiting_max);
+void semaphore_init(Semaphore *semaphore, int permits, int64_t waiting_max);
 
-/* False at once if the queue is full. */
+/* Waits for a permit, or gives false at once if the queue is full. */
 bool semaphore_acquire(Semaphore *semaphore);
 void semaphore_release(Semaphore *semaphore);

@@ -1,8 +1,8 @@
-/* How a command that runs until it is told to stop deals with signals. */
+/* Signal handling for the commands that run until they are told to stop. */
 #pragma once
 
-/* Before any thread starts: keeps SIGTERM and SIGINT for signals_await_stop, and makes a closed
- * socket or a file that may not grow an error like any other. */
+/* Blocks SIGTERM and SIGINT for signals_await_stop, and turns SIGPIPE and SIGXFSZ into ordinary
+ * errors. Call it before any thread starts. */
 void signals_hold(void);
 
 /* Returns at the first SIGTERM or SIGINT. A second ends the process at once. */

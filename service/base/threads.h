@@ -10,7 +10,7 @@ typedef struct Threads {
     int count;
 } Threads;
 
-/* How many processors this process may use. */
+/* Gives how many processors this process may use. */
 int threads_available(void);
 
 Threads threads_start(int count, void *(*run)(void *context), void *context);

@@ -69,7 +69,7 @@ bool preload_library(Store *store, const char *folder, const Packs *packs, bool 
             put_examples(transaction);
         json_decref(definitions_put_pack(transaction, packs->merged));
     }
-    if (store_commit(store, transaction) == STORE_OK)
+    if (store_commit(transaction) == STORE_OK)
         return sound;
     cli_fail("cannot write to the data folder %s", folder);
     return false;

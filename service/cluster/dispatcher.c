@@ -17,7 +17,7 @@ static const double AUDIT_EVERY_SECONDS = 1;
 typedef struct IssuedTicket {
     int64_t number;
     Assignment assignment;
-    uint64_t sequence; /* Its place in the queue; 0 while it is not there. */
+    uint64_t sequence; /* The ticket's place in the queue; 0 while it is not queued. */
     Buffer plan, chunk, report;
     TAILQ_ENTRY(IssuedTicket) link;
 } IssuedTicket;
@@ -25,7 +25,7 @@ typedef struct IssuedTicket {
 struct Dispatcher {
     Scheduler *scheduler;
     NatsLink *link;
-    Threads issuer, responder, greeter;
+    Threads issuer, responder, hello_thread;
     natsSubscription *requests, *hellos;
 
     pthread_mutex_t lock;
@@ -33,10 +33,10 @@ struct Dispatcher {
     TAILQ_HEAD(, IssuedTicket) tickets;
     int count;
     int64_t issued;
-    json_t *workers; /* By name: {"threads", "heard"}, with no threads for one that is refused. */
+    json_t *workers; /* {"threads", "heard"} by name. A refused worker has no threads. */
     int threads;
 
-    bool queue_exists, complained; /* The issuer's own. */
+    bool queue_exists, complained; /* Only the issuer's thread uses these. */
 };
 
 static IssuedTicket *find(Dispatcher *dispatcher, int64_t number)
@@ -79,8 +79,8 @@ static void give_piece(Dispatcher *dispatcher, const natsMsg *request, Buffer *p
     respond(dispatcher, request, size ? packed->bytes + offset : NULL, size);
 }
 
-/* Gives the report once it is whole. Two workers with one ticket send the same bytes, so it does
- * not matter whose piece comes first. */
+/* Gives the report once it is whole. Two workers with the same ticket send the same bytes, so
+ * either's piece will do. */
 static json_t *take_piece(Dispatcher *dispatcher, const natsMsg *request, IssuedTicket *ticket,
                           size_t offset)
 {
@@ -231,7 +231,7 @@ static bool create_queue(Dispatcher *dispatcher)
     return status == NATS_OK;
 }
 
-/* The place up to which the queue holds nothing any more. */
+/* Gives the sequence number up to which every ticket has left the queue. */
 static uint64_t inspect_queue(Dispatcher *dispatcher)
 {
     const NatsLink *link = dispatcher->link;
@@ -252,7 +252,7 @@ static uint64_t inspect_queue(Dispatcher *dispatcher)
     return floor;
 }
 
-/* A ticket that has left the queue without a report goes in again. */
+/* Closes cancelled tickets, and requeues those that have left the queue without a report. */
 static void audit(Dispatcher *dispatcher)
 {
     const uint64_t floor = inspect_queue(dispatcher);
@@ -270,7 +270,7 @@ static void audit(Dispatcher *dispatcher)
     pthread_mutex_unlock(&dispatcher->lock);
 }
 
-/* False if there is no ticket to put in the queue. */
+/* Puts one ticket in the queue. Gives false if none is waiting. */
 static bool enqueue_one(Dispatcher *dispatcher)
 {
     const NatsLink *link = dispatcher->link;
@@ -299,7 +299,7 @@ static bool enqueue_one(Dispatcher *dispatcher)
     return true;
 }
 
-/* Only enough are out to keep the workers busy, so that a new study has its turn at once. */
+/* Only enough tickets are issued to keep the workers busy, so a new study gets its turn at once. */
 static void issue_one(Dispatcher *dispatcher, double deadline)
 {
     pthread_mutex_lock(&dispatcher->lock);
@@ -353,7 +353,7 @@ Dispatcher *dispatcher_start(Scheduler *scheduler, NatsLink *link)
     natsConnection_SubscribeSync(&dispatcher->hellos, link->connection, HELLO_SUBJECT);
     dispatcher->issuer = threads_start(1, issue_tickets, dispatcher);
     dispatcher->responder = threads_start(1, answer_requests, dispatcher);
-    dispatcher->greeter = threads_start(1, answer_hellos, dispatcher);
+    dispatcher->hello_thread = threads_start(1, answer_hellos, dispatcher);
     return dispatcher;
 }
 
@@ -362,7 +362,7 @@ void dispatcher_stop(Dispatcher *dispatcher)
     pthread_cond_signal(&dispatcher->changed);
     threads_join(&dispatcher->issuer);
     threads_join(&dispatcher->responder);
-    threads_join(&dispatcher->greeter);
+    threads_join(&dispatcher->hello_thread);
     for (IssuedTicket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
         next = TAILQ_NEXT(ticket, link);
         close_ticket(dispatcher, ticket, NULL);

@@ -8,5 +8,5 @@ typedef struct Dispatcher Dispatcher;
 
 Dispatcher *dispatcher_start(Scheduler *scheduler, NatsLink *link);
 
-/* After scheduler_stop. */
+/* Call it after scheduler_stop. */
 void dispatcher_stop(Dispatcher *dispatcher);

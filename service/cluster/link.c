@@ -29,8 +29,8 @@ static uint64_t hash_fight(const json_t *example, const char *scenario)
     return hash;
 }
 
-/* The two versions alone would miss a build that plays differently by mistake. So this adds the
- * pack format, and how every example fight goes. */
+/* The version numbers would miss a build that plays differently by mistake, so the hash also covers
+ * the pack schema and the result of every example fight. */
 static uint64_t hash_rules(void)
 {
     json_t *schema = schema_build();
@@ -65,7 +65,7 @@ static void say_lost(natsConnection *connection, void *context)
         log_line("nats: the connection is lost; trying again");
 }
 
-/* The library tries for ever, unless a server comes to refuse the credentials. */
+/* The NATS library reconnects for ever, and closes only when a server refuses the credentials. */
 static void say_closed(natsConnection *connection, void *context)
 {
     (void)connection;
@@ -74,7 +74,8 @@ static void say_closed(natsConnection *connection, void *context)
         log_line("nats: the server refuses the credentials; start again with others");
 }
 
-/* Asked to retry from the start, the library would take a refusal for silence, and then give up. */
+/* With retries on from the start, the NATS library would hide a refusal. So the first attempt is
+ * made without them. */
 static natsStatus connect_or_wait(NatsLink *link, natsOptions *options)
 {
     const natsStatus status = natsConnection_Connect(&link->connection, options);
@@ -94,7 +95,7 @@ static natsStatus connect_to(NatsLink *link, const char *url)
     natsOptions_SetSendAsap(options, true);
     natsOptions_SetMaxReconnect(options, -1);
     natsOptions_SetReconnectWait(options, RECONNECT_MILLISECONDS);
-    /* By default it takes six minutes to notice a server that has vanished. */
+    /* By default the library takes six minutes to notice that a server has vanished. */
     natsOptions_SetPingInterval(options, PING_MILLISECONDS);
     natsOptions_SetFailRequestsOnDisconnect(options, true);
     natsOptions_SetReconnectedCB(options, say_connected, NULL);
@@ -127,7 +128,7 @@ bool link_open(NatsLink *link, const char *url)
         status = natsConnection_JetStream(&link->jetstream, link->connection, &options);
     if (status == NATS_OK)
         return true;
-    /* Not the URL itself, which may hold a password. */
+    /* The message leaves the URL out, since it may hold a password. */
     fprintf(stderr, "spar: cannot use --nats, which is like nats://127.0.0.1:4222: %s\n",
             natsStatus_GetText(status));
     link_close(link);

@@ -25,30 +25,29 @@
 
 enum {
     HELLO_EVERY_MILLISECONDS = 1000,
-    TICKET_LEASE_SECONDS = 8, /* A worker renews it with each hello. */
+    TICKET_LEASE_SECONDS = 8, /* A worker renews its leases with each hello. */
     REQUEST_MILLISECONDS = 2000,
-    POLL_MILLISECONDS = 250, /* How soon a thread that waits on NATS sees that it should stop. */
+    POLL_MILLISECONDS = 250, /* How often a thread that waits on NATS checks for a stop. */
 };
 
 typedef struct NatsLink {
     natsConnection *connection;
     jsCtx *jetstream;
     atomic_bool closing;
-    char name[20];  /* This process's, made up at its start. */
-    char rules[40]; /* The same in two programs that would give the same results. */
-    char queue[64]; /* Each version of the rules has a stream of its own, and this is its subject
-                       too. */
+    char name[20];  /* A random name for this process. */
+    char rules[40]; /* Equal in two programs that give the same results. */
+    char queue[64]; /* The name and subject of the work queue for these rules. */
 } NatsLink;
 
-/* It keeps trying a server that is not there. False, with a message, for a URL that cannot work
- * or a server that refuses it. */
+/* Connects, and keeps trying in the background if no server answers. Gives false, with a message,
+ * if the URL is invalid or the server refuses the connection. */
 bool link_open(NatsLink *link, const char *url);
 void link_close(NatsLink *link);
 
 bool link_is_up(const NatsLink *link);
 
-/* How much of `whole`, from `offset`, goes in one message. */
+/* Gives how many bytes of `whole`, from `offset`, go in one message. */
 int link_piece(const NatsLink *link, const Buffer *whole, size_t offset);
 
-/* Null if the message is not JSON. */
+/* Gives null if the message is not JSON. */
 json_t *message_json(const natsMsg *message);

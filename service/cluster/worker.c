@@ -13,7 +13,7 @@
 
 struct Worker {
     NatsLink *link;
-    Threads runners, greeter;
+    Threads runners, hello_thread;
     int thread_count;
     atomic_int threads_begun;
     atomic_bool stopping, refused;
@@ -36,7 +36,8 @@ static void rest(Worker *worker, int milliseconds)
     pthread_mutex_unlock(&worker->lock);
 }
 
-/* Adds the answer to `answer`. False if there is none, or the ticket is no longer wanted. */
+/* Asks the ticket's service, and adds the reply to `answer`. Gives false if there is no reply, or
+ * if the ticket is no longer wanted. */
 static bool ask(const NatsLink *link, Ticket ticket, const char *what, size_t offset,
                 const char *bytes, int size, Buffer *answer)
 {
@@ -82,8 +83,7 @@ static const json_t *plan_for(const NatsLink *link, Ticket ticket, json_t *plans
     return json_object_get(plans, key);
 }
 
-/* If this fails, the ticket is dropped all the same: a service that still wants it issues it again.
- */
+/* The ticket is acknowledged even if this fails. A service that still wants it issues it again. */
 static void do_ticket(Worker *worker, const natsMsg *message, json_t *plans)
 {
     json_t *fields = message_json(message);
@@ -107,7 +107,7 @@ static void hold(Worker *worker, int thread, natsMsg *message)
     pthread_mutex_unlock(&worker->lock);
 }
 
-/* Null until a service has made the queue. */
+/* Gives null until a service has made the queue. */
 static natsSubscription *subscribe(const NatsLink *link)
 {
     jsSubOptions options;
@@ -159,7 +159,7 @@ static void renew_leases(Worker *worker)
     pthread_mutex_unlock(&worker->lock);
 }
 
-/* Whether a service answers. */
+/* Gives false if no service answers. */
 static bool say_hello(Worker *worker)
 {
     const NatsLink *link = worker->link;
@@ -184,7 +184,7 @@ static bool say_hello(Worker *worker)
     return true;
 }
 
-static void *greet(void *context)
+static void *keep_saying_hello(void *context)
 {
     Worker *worker = context;
     for (int served = -1; !atomic_load(&worker->stopping);) {
@@ -214,7 +214,7 @@ Worker *worker_start(NatsLink *link, int threads)
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .stopped = PTHREAD_COND_INITIALIZER,
                        .held = memory_take((size_t)threads, sizeof(natsMsg *))};
-    worker->greeter = threads_start(1, greet, worker);
+    worker->hello_thread = threads_start(1, keep_saying_hello, worker);
     worker->runners = threads_start(threads, run_tickets, worker);
     return worker;
 }
@@ -226,7 +226,7 @@ bool worker_stop(Worker *worker)
     pthread_cond_broadcast(&worker->stopped);
     pthread_mutex_unlock(&worker->lock);
     threads_join(&worker->runners);
-    threads_join(&worker->greeter);
+    threads_join(&worker->hello_thread);
     const bool refused = atomic_load(&worker->refused);
     free((void *)worker->held);
     free(worker);

@@ -5,8 +5,8 @@
 
 typedef struct Worker Worker;
 
-/* If a service or NATS refuses it, it sends its own process SIGTERM. */
+/* If a service or NATS refuses the worker, the worker sends its own process SIGTERM. */
 Worker *worker_start(NatsLink *link, int threads);
 
-/* Hands back the chunks under way. False if it was refused. */
+/* Returns unfinished chunks to the queue. Gives false if the worker was refused. */
 bool worker_stop(Worker *worker);

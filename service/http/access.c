@@ -19,7 +19,7 @@ static bool same(TextSlice a, TextSlice b)
     return a.length == b.length && strncasecmp(a.text, b.text, a.length) == 0;
 }
 
-/* The next in a list, without the spaces around it or a slash after it. */
+/* Takes the next origin from a list, without surrounding spaces or a trailing slash. */
 static bool next_origin(const char **list, TextSlice *origin)
 {
     *list += strspn(*list, ", ");
@@ -30,7 +30,7 @@ static bool next_origin(const char **list, TextSlice *origin)
     return origin->length > 0;
 }
 
-/* What follows the scheme; empty if there is none. */
+/* Gives what follows the scheme, or an empty slice if there is no scheme. */
 static TextSlice authority_of(TextSlice origin)
 {
     const char *mark = memmem(origin.text, origin.length, "://", 3);
@@ -77,8 +77,8 @@ static bool is_address(TextSlice name)
     return inet_pton(bracketed ? AF_INET6 : AF_INET, text, &address) == 1;
 }
 
-/* DNS rebinding gives a page a name of its owner's that leads here. Such a page has no token, so a
- * service that is on a network and has one may go by any name. */
+/* With DNS rebinding, another site's host name leads to this service. That site's pages lack the
+ * token, so a service that listens beyond loopback and has a token accepts any Host header. */
 static bool is_our_name(const Access *access, TextSlice name)
 {
     if ((access->token && !access->loopback) || is_address(name) ||

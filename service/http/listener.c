@@ -38,7 +38,8 @@ static int bind_to(const struct addrinfo *address)
     return -1;
 }
 
-/* Finds a client that has vanished while it waits for an answer. Connections inherit this. */
+/* Keep-alive probes find a client that vanishes while it waits for a reply. Accepted connections
+ * inherit them. */
 static void probe_quiet_clients(int socket)
 {
     const int on = 1, quiet_seconds = 60, seconds_between = 10, probes = 6;

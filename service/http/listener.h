@@ -4,10 +4,10 @@
 #include <stdbool.h>
 
 typedef struct Listener {
-    int socket; /* Below 0 if there is none. */
+    int socket; /* Negative if binding failed. */
     int port;
     bool loopback;
 } Listener;
 
-/* Bound, and not yet listening. It says on standard error why it cannot. */
+/* Binds a socket, which does not listen yet. A failure is reported on standard error. */
 Listener listener_bind(const char *host, int port);

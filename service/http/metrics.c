@@ -10,7 +10,7 @@ enum { STATUS_END = 600 };
 static const double BUCKETS[] = {0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1, 5, 30};
 enum { BUCKET_COUNT = sizeof BUCKETS / sizeof *BUCKETS };
 
-static _Atomic int64_t requests[ROUTES_MAX + 1][STATUS_END]; /* The last is for no route. */
+static _Atomic int64_t requests[ROUTES_MAX + 1][STATUS_END]; /* The last row: no route. */
 static _Atomic int64_t durations[BUCKET_COUNT + 1];
 static _Atomic int64_t microseconds;
 

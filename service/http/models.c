@@ -11,7 +11,7 @@ typedef struct GlbStart {
     uint32_t json_length, json_type;
 } GlbStart;
 
-/* A glTF file, or the first chunk of a whole GLB. */
+/* Parses a glTF file, or the JSON chunk of a GLB file. Gives null if the file is cut short. */
 static json_t *description_of(const Buffer *file)
 {
     GlbStart start;
@@ -66,7 +66,7 @@ Reply get_model(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
     const Buffer file = models_get(transaction, request->id);
-    return reply_if_stored(store_commit(request->service->store, transaction),
+    return reply_if_stored(store_commit(transaction),
                            file.bytes ? reply_bytes("application/octet-stream", file)
                                       : reply_not_found("model", request->id));
 }

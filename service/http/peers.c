@@ -5,6 +5,7 @@
 #include "service/base/memory.h"
 #include "service/base/threads.h"
 
+#include <assert.h>
 #include <linux/tcp.h>
 #include <netinet/in.h>
 #include <stdlib.h>
@@ -12,22 +13,22 @@
 #include <sys/socket.h>
 
 enum {
-    PROGRESS_BYTES = 256 << 10, /* To send or read so much restarts a peer's time. */
-    SMALL_BYTES = 256 << 10,    /* So much may always be held. */
+    PROGRESS_BYTES = 256 << 10, /* Moving this many bytes restarts a peer's time-out. */
+    SMALL_BYTES = 256 << 10,    /* A peer may hold this much whatever the limit. */
 };
 
 static const double SWEEP_EVERY_SECONDS = 1;
-static const double GIVE_WAY_SECONDS = 2;
+static const double SLOW_AFTER_SECONDS = 2;
 
 struct Peer {
     Peers *peers;
     int socket;
     bool admitted;
 
-    /* Under the lock. */
+    /* The lock of `peers` guards these. */
     bool awaited, dropped;
     double since;
-    uint64_t moved; /* Its socket's bytes, when it last made progress. */
+    uint64_t moved; /* The socket's byte count at the peer's last progress. */
     int64_t held;
     TAILQ_ENTRY(Peer) link;
 };
@@ -37,8 +38,8 @@ struct Peers {
     pthread_mutex_t lock;
     pthread_cond_t stopped;
     bool stopping;
-    TAILQ_HEAD(, Peer) awaited; /* The one that has taken longest is first. */
-    int64_t admitted, held;     /* Of those that are not dropped. */
+    TAILQ_HEAD(, Peer) awaited; /* The longest wait is first. */
+    int64_t admitted, held;     /* Totals over the peers that are not dropped. */
 };
 
 static void set_awaited(Peer *peer, bool awaited)
@@ -58,7 +59,7 @@ static void set_held(Peer *peer, int64_t bytes)
     peer->held = bytes;
 }
 
-static void write_off(Peer *peer)
+static void stop_counting(Peer *peer)
 {
     set_awaited(peer, false);
     set_held(peer, 0);
@@ -68,14 +69,14 @@ static void write_off(Peer *peer)
 
 static void drop(Peer *peer)
 {
-    write_off(peer);
+    stop_counting(peer);
     shutdown(peer->socket, SHUT_RDWR);
 }
 
-/* Drops the slowest peer that has a place and at least `held` bytes, if any is slow. */
-static bool make_way(Peers *peers, int64_t held, const Peer *asking)
+/* Drops the slowest admitted peer that holds at least `held` bytes. Gives false if none is slow. */
+static bool drop_slowest(Peers *peers, int64_t held, const Peer *asking)
 {
-    const double slow = clock_now() - GIVE_WAY_SECONDS;
+    const double slow = clock_now() - SLOW_AFTER_SECONDS;
     for (Peer *peer = TAILQ_FIRST(&peers->awaited); peer && peer->since < slow;
          peer = TAILQ_NEXT(peer, link)) {
         if (peer->admitted && peer->held >= held && peer != asking) {
@@ -100,12 +101,12 @@ static void sweep(Peers *peers)
     for (Peer *peer = TAILQ_FIRST(&peers->awaited), *next; peer && peer->since < now; peer = next) {
         next = TAILQ_NEXT(peer, link);
         const uint64_t moved = bytes_moved(peer->socket);
-        const double patience =
-            peer->admitted ? (double)limit_value(LIMIT_STALL_SECONDS) : GIVE_WAY_SECONDS;
+        const double timeout =
+            peer->admitted ? (double)limit_value(LIMIT_STALL_SECONDS) : SLOW_AFTER_SECONDS;
         if (moved >= peer->moved + PROGRESS_BYTES) {
             peer->moved = moved;
             set_awaited(peer, true);
-        } else if (now > peer->since + patience) {
+        } else if (now > peer->since + timeout) {
             drop(peer);
         }
     }
@@ -140,6 +141,7 @@ void peers_stop(Peers *peers)
     pthread_cond_signal(&peers->stopped);
     pthread_mutex_unlock(&peers->lock);
     threads_join(&peers->sweeper);
+    assert(peers->admitted == 0 && peers->held == 0);
     free(peers);
 }
 
@@ -148,7 +150,8 @@ Peer *peer_arrive(Peers *peers, int socket)
     Peer *peer = NEW(Peer);
     *peer = (Peer){.peers = peers, .socket = socket};
     pthread_mutex_lock(&peers->lock);
-    peer->admitted = peers->admitted < limit_value(LIMIT_CONNECTIONS) || make_way(peers, 0, peer);
+    peer->admitted =
+        peers->admitted < limit_value(LIMIT_CONNECTIONS) || drop_slowest(peers, 0, peer);
     peers->admitted += peer->admitted;
     set_awaited(peer, true);
     pthread_mutex_unlock(&peers->lock);
@@ -158,7 +161,7 @@ Peer *peer_arrive(Peers *peers, int socket)
 void peer_leave(Peer *peer)
 {
     pthread_mutex_lock(&peer->peers->lock);
-    write_off(peer);
+    stop_counting(peer);
     pthread_mutex_unlock(&peer->peers->lock);
     free(peer);
 }
@@ -203,7 +206,7 @@ static bool has_room(const Peer *peer, int64_t bytes)
 bool peer_try_hold(Peer *peer, size_t bytes)
 {
     pthread_mutex_lock(&peer->peers->lock);
-    while (!has_room(peer, (int64_t)bytes) && make_way(peer->peers, 1, peer))
+    while (!has_room(peer, (int64_t)bytes) && drop_slowest(peer->peers, 1, peer))
         continue;
     const bool room = has_room(peer, (int64_t)bytes);
     if (room)

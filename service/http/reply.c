@@ -34,7 +34,7 @@ Reply reply_changed(json_t *changes, const Problems *problems)
 static Reply problem(unsigned status, json_t *members, const char *format, va_list arguments)
 {
     const char *title = MHD_get_reason_phrase_for(status);
-    json_t *detail = json_vsprintf(format, arguments); /* Null if it quotes what is not UTF-8. */
+    json_t *detail = json_vsprintf(format, arguments); /* Null if an argument is not UTF-8. */
     json_t *body = json_pack("{ss ss si so}", "type", "about:blank", "title", title, "status",
                              (int)status, "detail", detail ? detail : json_string(title));
     json_object_update_new(body, members);

@@ -1,4 +1,4 @@
-/* What a route answers. Errors are application/problem+json. */
+/* A route's reply. Errors are application/problem+json. */
 #pragma once
 
 #include "api/pack/library.h"
@@ -7,11 +7,11 @@
 
 enum { REPLY_HEADERS_MAX = 4 };
 
-/* A zeroed Reply is none yet. */
+/* A zeroed Reply stands for no reply yet. */
 typedef struct Reply {
     unsigned status;
     const char *type;
-    Buffer body; /* With no capacity, its bytes are static. */
+    Buffer body; /* A body with no capacity points at static bytes. */
     struct {
         const char *name;
         char *value;
@@ -26,15 +26,15 @@ Reply reply_changed(json_t *changes, const Problems *problems); /* With the warn
 
 Reply reply_problem(unsigned status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* With more members, which it takes over. */
+/* Adds `members` to the problem, and takes them over. */
 Reply reply_problem_with(unsigned status, json_t *members, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* 422, with an array of the API's Findings, or the errors among `problems`. */
+/* Both give 422: with an array of the API's Findings, or with the errors among `problems`. */
 Reply reply_findings(json_t *errors);
 Reply reply_invalid(const Problems *problems);
 
-/* 412, with the definition as it is stored: at `revision`, or absent if that is 0. */
+/* Gives 412 with the stored definition. `revision` is 0 if there is none. */
 Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_t revision);
 
 Reply reply_not_found(const char *noun, const char *id);
@@ -42,7 +42,7 @@ Reply reply_past_limit(Limit limit);
 Reply reply_stopping(void);
 Reply reply_spent(const Budget *budget);
 
-/* `reply`, unless the transaction that it comes from has failed. */
+/* Gives `reply` if the store succeeded, and otherwise frees it and gives the store's error. */
 Reply reply_if_stored(StoreStatus status, Reply reply);
 
 void reply_header(Reply *reply, const char *name, const char *format, ...)

@@ -200,7 +200,7 @@ Reply request_failure(Request *request)
 
 bool request_commit(Request *request, Transaction *transaction)
 {
-    const StoreStatus status = store_commit(request->service->store, transaction);
+    const StoreStatus status = store_commit(transaction);
     /* Whatever else was found wrong may have come of this. */
     if (status != STORE_OK)
         request->refusal = reply_if_stored(status, request->refusal);

@@ -70,7 +70,7 @@ static int64_t declared_size(const Request *request)
     return length ? strtoll(length, NULL, 10) : 0;
 }
 
-/* All that the headers decide. */
+/* Makes every check that needs only the headers. */
 static void screen(Server *server, Exchange *exchange)
 {
     Request *request = &exchange->request;
@@ -171,7 +171,8 @@ static void add_headers(const Server *server, const Request *request, const Repl
     }
 }
 
-/* A reply that does not fit is refused, unless its request has changed something. */
+/* A reply past the limit on bytes in transit becomes an error, unless the request has changed
+ * something. */
 static Reply put_in_transit(const Exchange *exchange, Reply reply)
 {
     Peer *peer = exchange->request.peer;
@@ -188,7 +189,7 @@ static Reply put_in_transit(const Exchange *exchange, Reply reply)
     return reply;
 }
 
-/* The path comes without its query, where a WebSocket's token may be. */
+/* The log leaves out the query, which may hold a WebSocket's token. */
 static void log_request(const Exchange *exchange, const char *outcome)
 {
     log_line("%s %.400s %s %.1fms", exchange->method, exchange->request.path, outcome,
@@ -327,7 +328,7 @@ void server_turn_away(Server *server)
 {
     atomic_store(&server->draining, true);
     MHD_quiesce_daemon(server->daemon);
-    shutdown(server->listener, SHUT_RDWR); /* It may be closed only once the daemon has stopped. */
+    shutdown(server->listener, SHUT_RDWR); /* It stays open until the daemon stops. */
 }
 
 void server_stop(Server *server)

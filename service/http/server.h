@@ -1,15 +1,15 @@
-/* HTTP, by libmicrohttpd, with a thread for each connection. */
+/* The HTTP server runs on libmicrohttpd, with a thread for each connection. */
 #pragma once
 
 #include "service/http/access.h"
 
 typedef struct Server Server;
 
-/* Takes over a listening socket. Null if libmicrohttpd cannot start. */
+/* Takes over a listening socket. Gives null if libmicrohttpd cannot start. */
 Server *server_start(Service *service, Access access, int listener);
 
-/* Takes no more requests. */
+/* Stops accepting connections, and refuses further requests. */
 void server_turn_away(Server *server);
 
-/* After the hub has stopped. It gives the requests under way some seconds to be answered. */
+/* Gives unanswered requests some seconds, and frees the server. Stop the hub first. */
 void server_stop(Server *server);

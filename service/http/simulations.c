@@ -35,7 +35,7 @@ Reply get_events(Request *request)
         : record     ? reply_problem(409, "%s", error ? error : "the simulation is still running")
                      : reply_not_found("simulation", request->id);
     json_decref(record);
-    return reply_if_stored(store_commit(request->service->store, transaction), reply);
+    return reply_if_stored(store_commit(transaction), reply);
 }
 
 Reply get_simulation_pack(Request *request)

@@ -1,4 +1,4 @@
-/* The routes that have no data: the viewer's files, health and the API's descriptions. */
+/* The routes that need no token: the viewer's files, health and the API's descriptions. */
 #include "api/pack/schema/schema.h"
 #include "core/include/spar/spar.h"
 #include "core/world/world.h"
@@ -49,7 +49,7 @@ Reply get_page(Request *request)
 
     Reply reply = reply_asset(asset);
     reply_header(&reply, "Content-Security-Policy", "%s", PAGE_POLICY);
-    if (strncmp(request->path, "/assets/", strlen("/assets/")) == 0) /* Named by their contents. */
+    if (strncmp(request->path, "/assets/", strlen("/assets/")) == 0) /* Their names hold a hash. */
         reply_header(&reply, "Cache-Control", "max-age=31536000, immutable");
     return reply;
 }

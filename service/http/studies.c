@@ -130,7 +130,7 @@ Reply get_study_csv(Request *request)
     Transaction *transaction = store_read(request->service->store);
     json_t *summary = studies_summary(transaction, request_row(request));
     json_t *result = is_done(summary) ? studies_result(transaction, request_row(request)) : NULL;
-    const StoreStatus status = store_commit(request->service->store, transaction);
+    const StoreStatus status = store_commit(transaction);
     const Reply reply = result    ? reply_csv(request, result)
                         : summary ? reply_problem(409, "only a study that is done has a result")
                                   : reply_not_found("study", request->id);

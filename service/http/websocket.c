@@ -27,8 +27,8 @@ Reply websocket_check(const Request *request)
     return (Reply){0};
 }
 
-/* The connection's thread waits here for the stream's end. If another thread closed it instead,
- * libmicrohttpd 0.9.75 could free the connection in the middle of that call. */
+/* The connection's thread waits here until the stream ends. If another thread closed the
+ * connection, libmicrohttpd 0.9.75 could free it in the middle of that call. */
 static void hand_over(void *context, struct MHD_Connection *connection, void *exchange,
                       const char *early, size_t early_size, MHD_socket socket,
                       struct MHD_UpgradeResponseHandle *handle)
@@ -36,7 +36,7 @@ static void hand_over(void *context, struct MHD_Connection *connection, void *ex
     (void)connection, (void)exchange, (void)early;
     Request *request = context;
     if (early_size == 0) {         /* A client must wait for the 101 before it sends. */
-        peer_serve(request->peer); /* The hub has its own way to find stalled clients. */
+        peer_serve(request->peer); /* The hub finds stalled clients by pings. */
         hub_carry(request->service->hub, request->channel, socket);
         request->channel = NULL;
     }

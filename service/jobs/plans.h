@@ -1,11 +1,11 @@
-/* A thread's own copies of the plans that it has lately worked on, in a JSON object. */
+/* Each thread caches its own copies of recent plans in a JSON object, by study. */
 #pragma once
 
 #include <jansson.h>
 
 enum { PLANS_KEPT = 8 };
 
-/* Takes over the plan, which may be null. */
+/* Adds a plan, which it takes over and which may be null. The oldest plan makes room. */
 static inline void plans_keep(json_t *plans, const char *key, json_t *plan)
 {
     if (json_object_size(plans) == PLANS_KEPT)

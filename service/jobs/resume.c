@@ -7,14 +7,14 @@
 #include "service/base/log.h"
 #include "service/store/studies.h"
 
-/* Takes over the reason. */
+/* Stores the study as failed, and takes over the reason. */
 static void give_up(Store *store, int64_t id, json_t *summary, json_t *reason)
 {
     log_line("study %lld has failed: %s", (long long)id, json_string_value(reason));
     json_object_update_new(summary, json_pack("{ss so}", "state", "failed", "error", reason));
     Transaction *transaction = store_write_on_reserve(store);
     studies_end(transaction, id, summary, NULL);
-    store_commit(store, transaction);
+    store_commit(transaction);
 }
 
 static bool store_restart(Store *store, int64_t id, json_t *summary, const json_t *plan)
@@ -25,7 +25,7 @@ static bool store_restart(Store *store, int64_t id, json_t *summary, const json_
                                      "rules_version", RULES_VERSION));
     Transaction *transaction = store_write_on_reserve(store);
     studies_restart(transaction, id, summary, plan);
-    return store_commit(store, transaction) == STORE_OK;
+    return store_commit(transaction) == STORE_OK;
 }
 
 /* Release 1.0.0 worked an override of a phase's length into its plan without moving the timeline,
@@ -67,14 +67,14 @@ static bool restart(Store *store, int64_t id, json_t *summary, const json_t *old
     return restarted;
 }
 
-/* Whether the stored study follows this program's rules, or does so now. */
+/* Restarts a study from other rules. Gives false if the study still does not follow these. */
 static bool bring_to_these_rules(Store *store, int64_t id)
 {
     Transaction *transaction = store_read(store);
     json_t *summary = studies_summary(transaction, id);
     json_t *old_plan =
         stored_rules(summary) == RULES_VERSION ? NULL : studies_plan(transaction, id);
-    store_commit(store, transaction);
+    store_commit(transaction);
     const bool follows = !old_plan || restart(store, id, summary, old_plan);
     json_decref(old_plan);
     json_decref(summary);
@@ -94,7 +94,7 @@ ResumedStudy resume_study(Store *store, int64_t id)
         study_merge(study, report);
         json_decref(report);
     }
-    store_commit(store, transaction);
+    store_commit(transaction);
     if (study)
         return (ResumedStudy){plan, summary, study};
     if (summary)

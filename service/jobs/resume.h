@@ -1,4 +1,4 @@
-/* Taking up a study that an earlier start of the service left unfinished. */
+/* Resumes a study that an earlier run of the service left unfinished. */
 #pragma once
 
 #include "api/study/study.h"
@@ -9,7 +9,7 @@ typedef struct ResumedStudy {
     Study *study;
 } ResumedStudy;
 
-/* The study goes on from its stored chunks. If those followed other rules, it is planned again and
- * starts from nothing. All is null if it cannot go on: it is then stored as failed, or left for the
- * next start if the store cannot be written. */
+/* The study goes on from its stored chunks. If those followed other rules, the study is planned
+ * again and starts over. Every member is null if the study cannot go on: it is then stored as
+ * failed, or left for the next start if the store cannot be written. */
 ResumedStudy resume_study(Store *store, int64_t id);

@@ -10,6 +10,7 @@
 #include "service/jobs/resume.h"
 #include "service/store/studies.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/queue.h>
 
@@ -19,11 +20,11 @@ static const double PLANS_IDLE_SECONDS = 10;
 typedef struct ActiveStudy {
     int64_t id;
     json_t *plan;
-    json_t *summary; /* As it is stored. */
+    json_t *summary; /* The summary as it is stored. */
     Study *study;
-    int references; /* The scheduler's, and one for each Work. */
+    int references; /* One for the scheduler, and one for each Assignment. */
     atomic_bool cancel;
-    double started, progress_at_start; /* When its first chunk went out. */
+    double started, progress_at_start; /* When the first chunk was assigned. */
     double announced;
     TAILQ_ENTRY(ActiveStudy) link;
 } ActiveStudy;
@@ -40,6 +41,7 @@ struct Scheduler {
 
 static void release(ActiveStudy *active)
 {
+    assert(active->references > 0);
     if (--active->references > 0)
         return;
     study_free(active->study);
@@ -88,13 +90,13 @@ static void retire(Scheduler *scheduler, ActiveStudy *active)
     release(active);
 }
 
-/* The result of the runs so far; null if there is none yet, or the study has failed. */
+/* Gives the result of the runs so far, or null if there are none or the study has failed. */
 static json_t *result_so_far(const Study *study)
 {
     return study_progress(study) > 0 && !study_failure(study) ? study_result(study) : NULL;
 }
 
-/* If the store fails, the study stays as it is, for a later try. */
+/* Stores the study's end. If the store fails, the study stays active for a later try. */
 static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
 {
     const char *failure = study_failure(active->study);
@@ -109,7 +111,7 @@ static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
     Transaction *transaction = done ? store_write(scheduler->store, SURVIVES_CRASH)
                                     : store_write_on_reserve(scheduler->store);
     studies_end(transaction, active->id, summary, result);
-    const StoreStatus status = store_commit(scheduler->store, transaction);
+    const StoreStatus status = store_commit(transaction);
     if (status == STORE_OK) {
         feed_publish(scheduler->feed, "study", json_incref(summary));
         retire(scheduler, active);
@@ -154,7 +156,7 @@ Scheduler *scheduler_open(Store *store, Feed *feed)
     Transaction *transaction = store_read(store);
     for (int64_t id = 0; (id = studies_next_running(transaction, id));)
         resume(scheduler, id);
-    store_commit(store, transaction);
+    store_commit(transaction);
     return scheduler;
 }
 
@@ -174,6 +176,7 @@ void scheduler_free(Scheduler *scheduler)
 {
     for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives), *next; active; active = next) {
         next = TAILQ_NEXT(active, link);
+        assert(active->references == 1); /* Every assignment has been finished. */
         release(active);
     }
     free(scheduler);
@@ -198,7 +201,7 @@ static StoreStatus admit(Scheduler *scheduler, const json_t *request, json_t *pl
     json_object_update_new(stored, study_outline(request));
     Transaction *transaction = store_write(scheduler->store, SURVIVES_POWER_CUT);
     const int64_t id = studies_add(transaction, stored, request, plan);
-    const StoreStatus status = store_commit(scheduler->store, transaction);
+    const StoreStatus status = store_commit(transaction);
     if (status != STORE_OK) {
         json_decref(stored);
         return status;
@@ -234,7 +237,7 @@ json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
     const ActiveStudy *active = find(scheduler, id);
     json_t *summary = active ? summary_now(scheduler, active) : NULL;
     json_t *result = active && partial ? result_so_far(active->study) : NULL;
-    if (result) /* It shares values with the study. */
+    if (result) /* The result shares JSON values with the study. */
         json_object_set_new(summary, "partial", json_deep_copy(result));
     json_decref(result);
     pthread_mutex_unlock(&scheduler->lock);
@@ -246,7 +249,7 @@ bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline)
     pthread_mutex_lock(&scheduler->lock);
     ActiveStudy *active = find(scheduler, id);
     if (active && study_over(active->study))
-        end(scheduler, active); /* The store failed when it ended. */
+        end(scheduler, active); /* The store failed at the study's end, so try again. */
     while (!scheduler->stopped && find(scheduler, id) && clock_now() < deadline)
         clock_wait(&scheduler->ended, &scheduler->lock, deadline);
     const bool over = scheduler->stopped || !find(scheduler, id);
@@ -301,7 +304,7 @@ static void keep(Scheduler *scheduler, const Assignment *assignment, const json_
     Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
     studies_add_chunk(transaction, assignment->study,
                       json_integer_value(json_object_get(assignment->chunk, "id")), &packed);
-    store_commit(scheduler->store, transaction);
+    store_commit(transaction);
     buffer_free(&packed);
 }
 
@@ -338,7 +341,7 @@ void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
         scheduler->unattended = unattended;
         for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
              active = TAILQ_NEXT(active, link)) {
-            /* The wait is no part of its pace. */
+            /* Time without a worker must not count toward the estimate of `seconds_left`. */
             active->started = active->started > 0 ? clock_now() : 0;
             active->progress_at_start = study_progress(active->study);
             announce(scheduler, active);

@@ -1,5 +1,5 @@
-/* The studies that are under way. It hands out their chunks in turn, to this process's threads or
- * to workers, and stores each report, so that a study goes on after a restart. */
+/* The scheduler holds the unfinished studies. It hands out their chunks in turn, to local threads
+ * or to workers, and stores each report so that a study survives a restart. */
 #pragma once
 
 #include "service/store/store.h"
@@ -9,48 +9,48 @@
 
 typedef struct Scheduler Scheduler;
 
-/* Takes up the studies that the store has unfinished. One from other rules starts again. */
+/* Resumes the store's unfinished studies. A study from other rules starts over. */
 Scheduler *scheduler_open(Store *store, Feed *feed);
 
-/* Ends every wait and calls off the chunks that are out. The studies stay unfinished. */
+/* Ends every wait and cancels the assigned chunks. The studies stay unfinished. */
 void scheduler_stop(Scheduler *scheduler);
 void scheduler_free(Scheduler *scheduler);
 
 int scheduler_count(Scheduler *scheduler);
 
-/* Takes over the plan, and gives the API's StudySummary. It is null with STORE_OK when too many
- * studies are under way. `request` is stored to be shown. */
+/* Takes over the plan, and sets `summary` to the API's StudySummary. When too many studies are
+ * unfinished, `summary` is null and the status is STORE_OK. `request` is stored for display. */
 StoreStatus scheduler_add(Scheduler *scheduler, const json_t *request, json_t *plan,
                           json_t **summary);
 
-/* The StudySummary of one that is under way, or null. `partial` adds the result so far. */
+/* Gives the StudySummary of an unfinished study, or null. `partial` adds the result so far. */
 json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial);
 
-/* Until the study has ended or clock_now reaches the deadline. False if it is still under way, and
- * the scheduler too. */
+/* Waits for the study to end or the scheduler to stop. Gives false if clock_now reaches the
+ * deadline first. */
 bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline);
 
-/* The study keeps the result of its runs so far. */
+/* Ends a study early. The study keeps the result of its runs so far. */
 StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id);
 
 typedef struct Assignment {
     int64_t study;
-    const json_t *plan; /* To copy or to send. */
+    const json_t *plan; /* Shared between threads, so copy it before use. */
     json_t *chunk;
     const atomic_bool *cancel; /* Set once nobody wants the report. */
     struct ActiveStudy *owner;
 } Assignment;
 
-/* Waits for a chunk. False at the deadline, and once the scheduler has stopped. */
+/* Waits for a chunk. Gives false at the deadline, or once the scheduler has stopped. */
 bool scheduler_take(Scheduler *scheduler, Assignment *assignment, double deadline);
 
-/* Ends the work. A null report is for work that was called off. */
+/* Ends an assignment. The report is null if the work was cancelled. */
 void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t *report);
 
 bool scheduler_stopped(Scheduler *scheduler);
 
-/* Whether studies should say that they wait for a worker. */
+/* Sets whether studies report that they wait for a worker. */
 void scheduler_set_unattended(Scheduler *scheduler, bool unattended);
 
-/* A thread's function: it does chunks until the scheduler stops. */
+/* A thread function that runs chunks until the scheduler stops. */
 void *scheduler_work(void *scheduler);

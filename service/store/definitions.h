@@ -4,20 +4,20 @@
 #include "api/pack/library.h"
 #include "service/store/page.h"
 
-/* 0 where there is no such definition now. */
+/* Gives the current revision, or 0 if there is no such definition now. */
 int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id);
 
-/* Null where there is no such revision, or it is a removal. */
+/* Gives null if there is no such revision, or if the revision is a removal. */
 json_t *definitions_get(Transaction *transaction, Kind kind, const char *id, int64_t revision);
 
 /* Stores a definition, or with null removes one. Gives the API's Change. */
 json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
                         const json_t *definition);
 
-/* Gives an array of Changes. */
+/* Stores every definition of a pack, and gives an array of the API's Changes. */
 json_t *definitions_put_pack(Transaction *transaction, const json_t *pack);
 
-/* Marks all that a new library holds. A definition is an example until somebody changes it. */
+/* Marks everything in a new library as an example. A definition stays one until it is changed. */
 void definitions_mark_as_examples(Transaction *transaction);
 bool definitions_is_example(Transaction *transaction, Kind kind, const char *id);
 
@@ -25,5 +25,5 @@ json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool fu
 json_t *definitions_history(Transaction *transaction, Kind kind, const char *id, Page page);
 json_t *definitions_export(Transaction *transaction);
 
-/* Good until the transaction ends. */
+/* Gives a library that is valid until the transaction ends. */
 Library definitions_library(Transaction *transaction);

@@ -3,10 +3,10 @@
 
 #include "service/store/page.h"
 
-/* The API's Model, or null. */
+/* Gives the API's Model, or null if there is no such model. */
 json_t *models_describe(Transaction *transaction, const char *name);
 
-/* Its `bytes` are null where there is no such model. */
+/* Gives the model's file, with null `bytes` if there is no such model. */
 Buffer models_get(Transaction *transaction, const char *name);
 
 void models_add(Transaction *transaction, const char *name, const Buffer *body);

@@ -3,7 +3,7 @@
 
 #include "service/store/page.h"
 
-/* Made ready before the store is locked. */
+/* A row is encoded and compressed before the store is locked. */
 typedef struct SimulationRow {
     Buffer record, pack, events;
 } SimulationRow;
@@ -12,18 +12,18 @@ typedef struct SimulationRow {
 SimulationRow simulation_row(const json_t *record, const json_t *pack, const Buffer *events);
 void simulation_row_free(SimulationRow *row);
 
-/* A live simulation runs until its record has a `result`, or an `error` that says why it has none.
- */
+/* A live simulation is running until its record has a `result` or an `error`. */
 bool simulation_is_running(const json_t *record);
 
 int64_t simulations_add(Transaction *transaction, const SimulationRow *row);
 bool simulations_update(Transaction *transaction, int64_t id, const SimulationRow *row);
 bool simulations_delete(Transaction *transaction, int64_t id);
 
-/* A few of the oldest that are not running: few enough for the reserve. False if there is none. */
+/* Deletes some of the oldest finished simulations, few enough for the disk's reserve. Gives false
+ * if there were none. */
 bool simulations_delete_some(Transaction *transaction, int64_t before);
 
-/* Each gives null, or null `bytes`, where there is none. */
+/* Each gives null, or null `bytes`, if there is no such simulation. */
 json_t *simulations_record(Transaction *transaction, int64_t id);
 json_t *simulations_pack(Transaction *transaction, int64_t id);
 Buffer simulations_events(Transaction *transaction, int64_t id);
@@ -31,5 +31,5 @@ Buffer simulations_events(Transaction *transaction, int64_t id);
 int64_t simulations_count(Transaction *transaction);
 json_t *simulations_list(Transaction *transaction, Page page);
 
-/* The first after `id` that is marked as running, or 0. */
+/* Gives the id of the first running simulation after `id`, or 0. */
 int64_t simulations_next_running(Transaction *transaction, int64_t id);

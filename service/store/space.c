@@ -5,19 +5,19 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* Well above what one removal, or one step of shrinking, adds to the log. */
+/* The reserve is well above what one removal, or one step of shrinking, adds to the log. */
 enum { RESERVE_BYTES = 4 << 20, GROWTH_BYTES = 64 << 10 };
 
-/* Of 4 KiB. */
+/* A page has 4 KiB. */
 enum { LOG_PAGES_USUAL = 1000, LOG_PAGES_MAX = 8192 };
-enum { LOG_PATIENCE_SECONDS = 2 };
+enum { LOG_WAIT_SECONDS = 2 };
 
 void space_empty_log(Transaction *writer)
 {
     sqlite3_wal_checkpoint_v2(writer->connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
 }
 
-/* False while some reader still needs what the database held before. */
+/* Copies the log into the database. Gives false while a reader still needs the old pages. */
 static bool copy_log(sqlite3 *connection)
 {
     int pages = 0, copied = 0;
@@ -26,11 +26,11 @@ static bool copy_log(sqlite3 *connection)
            copied == pages;
 }
 
-/* A restart alone waits on locks that new readers keep taking. Once all is copied they take none
- * of those. */
+/* A restart would wait on locks that new readers keep taking. Readers stop taking them once the
+ * whole log is copied, so the copy comes first. */
 static bool restart_log(sqlite3 *connection)
 {
-    const double deadline = clock_now() + LOG_PATIENCE_SECONDS;
+    const double deadline = clock_now() + LOG_WAIT_SECONDS;
     while (!copy_log(connection)) {
         if (clock_now() > deadline)
             return false;
@@ -40,8 +40,8 @@ static bool restart_log(sqlite3 *connection)
            SQLITE_OK;
 }
 
-/* SQLite starts the log anew only at a moment when nobody reads it, so past a size the writer waits
- * for that. If a read outlasts its patience, it tries again that much later. */
+/* SQLite restarts the log only when nobody reads it, so past LOG_PAGES_MAX the writer waits for
+ * such a moment. If a read outlasts the wait, the next try comes LOG_PAGES_MAX pages later. */
 static int after_commit(void *pages_allowed, sqlite3 *connection, const char *name, int pages)
 {
     (void)name;
@@ -95,7 +95,7 @@ void space_claim(Transaction *writer)
         sqlite3_file_control(writer->connection, "main", SQLITE_FCNTL_SIZE_HINT, &size) ==
             SQLITE_OK)
         return;
-    transaction_check(writer, SQLITE_FULL); /* It does not say why, and nothing else is likely. */
+    transaction_check(writer, SQLITE_FULL); /* SQLite gives no cause; a full disk is likely. */
 }
 
 static int64_t unused_pages(Transaction *writer)
@@ -126,6 +126,6 @@ void space_shrink(Transaction *writer)
         before = unused;
         shrink_a_little(writer);
     }
-    /* This is what cuts the file. */
+    /* The checkpoint is what shortens the file. */
     copy_log(writer->connection);
 }

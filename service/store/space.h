@@ -1,5 +1,6 @@
-/* Room on the disk. SQLite needs some even to delete, so a file beside the database keeps it. All
- * of these take the one connection that writes. */
+/* Disk space. SQLite needs free space even to delete, so a file beside the database holds a
+ * reserve. `writer` is the store's one writing connection, and the log is SQLite's write-ahead
+ * log. */
 #pragma once
 
 #include "service/store/transaction.h"
@@ -9,23 +10,23 @@ typedef struct Reserve {
     int size;
 } Reserve;
 
-/* Between transactions: gives the disk the room of the log, which a failed write leaves large. */
+/* Truncates the log, which a failed write leaves large. Call it between transactions. */
 void space_empty_log(Transaction *writer);
 
-/* From now on keeps the log short, also while reads overlap without a gap. `pages_allowed` is its
- * own to write, for as long as the connection lasts. */
+/* Keeps the log short from now on, even while reads overlap without a pause. `pages_allowed` holds
+ * the watch's state, and must outlive the connection. */
 void space_watch_log(Transaction *writer, int *pages_allowed);
 
-/* Gives the reserve to the disk. */
+/* Frees the reserve's space. */
 void space_release(Reserve *reserve);
 
-/* Between transactions: takes it again, or as much as the disk can spare. */
+/* Allocates the reserve again, or as much as the disk can spare. Call it between transactions. */
 void space_retake(Reserve *reserve, Transaction *writer);
-bool space_is_reserved(const Reserve *reserve); /* All of it. */
+bool space_is_reserved(const Reserve *reserve); /* Whether the reserve is whole. */
 
-/* Just before a commit: grows the database's file to hold it, or fails the transaction. Otherwise
- * the log could take what the file cannot, and could then never be emptied. */
+/* Grows the database's file to hold the coming commit, or fails the transaction. Otherwise the log
+ * could accept pages that never fit the file, and could never be emptied. */
 void space_claim(Transaction *writer);
 
-/* Between transactions: gives the database's unused pages to the disk. */
+/* Frees the space of the database's unused pages. Call it between transactions. */
 void space_shrink(Transaction *writer);

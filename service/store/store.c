@@ -14,7 +14,7 @@
 
 enum { IDLE_READERS_MAX = 16, BUSY_MILLISECONDS = 10000 };
 
-/* The schema's version is how many of these have run. Released ones never change. */
+/* The schema's version is the number of migrations that have run. A released one never changes. */
 static const char *const migrations[] = {
     "CREATE TABLE revisions (kind TEXT NOT NULL, id TEXT NOT NULL, revision INTEGER NOT NULL,"
     "  updated_at TEXT NOT NULL, description TEXT, body TEXT, UNIQUE (kind, id, revision));"
@@ -55,8 +55,8 @@ struct Store {
     Transaction *writer;
     Reserve reserve;
     int log_pages_allowed;
-    bool on_reserve;        /* Of the transaction under way. */
-    int64_t changes_before; /* The connection's count of changed rows, when that began. */
+    bool on_reserve;        /* The current write uses the disk's reserve. */
+    int64_t changes_before; /* The count of changed rows when the current write began. */
 
     pthread_mutex_t lock;
     Transaction *idle_readers;
@@ -70,12 +70,13 @@ static void execute(Transaction *transaction, const char *sql)
                           sqlite3_exec(transaction->connection, sql, NULL, NULL, NULL));
 }
 
-static Transaction *connect_to(const char *path, int flags)
+static Transaction *connect_to(Store *store, int flags)
 {
     Transaction *transaction = NEW(Transaction);
+    transaction->store = store;
     flags |= SQLITE_OPEN_NOMUTEX;
     if (transaction_check(transaction,
-                          sqlite3_open_v2(path, &transaction->connection, flags, NULL)))
+                          sqlite3_open_v2(store->path, &transaction->connection, flags, NULL)))
         sqlite3_busy_timeout(transaction->connection, BUSY_MILLISECONDS);
     return transaction;
 }
@@ -95,14 +96,14 @@ static bool make_folders(const char *folder)
     char *path = memory_copy_text(folder);
     for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0777); /* Should this matter, the last one fails too. */
+        mkdir(path, 0777); /* If this failure matters, the last mkdir fails too. */
         *slash = '/';
     }
     free(path);
     return mkdir(folder, 0777) == 0 || errno == EEXIST;
 }
 
-/* The lock goes with the process, however that ends. */
+/* The system releases the lock when the process ends, even in a crash. */
 static bool lock_folder(Store *store, const char *folder)
 {
     if (make_folders(folder))
@@ -114,7 +115,7 @@ static bool lock_folder(Store *store, const char *folder)
     return false;
 }
 
-/* The reserve is released, since even opening the database takes room. */
+/* The reserve starts empty, since even opening the database takes space. */
 static bool open_reserve(Store *store, const char *folder)
 {
     store->reserve.file =
@@ -170,7 +171,7 @@ Store *store_open(const char *folder)
     store->path = memory_check(
         sqlite3_mprintf("%s%s/spar.db", strncmp(folder, "file:", 5) == 0 ? "./" : "", folder));
     if (lock_folder(store, folder) && open_reserve(store, folder)) {
-        store->writer = connect_to(store->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+        store->writer = connect_to(store, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
         if (migrate(store)) {
             space_watch_log(store->writer, &store->log_pages_allowed);
             return store;
@@ -187,7 +188,7 @@ void store_close(Store *store)
         store->idle_readers = reader->next_idle;
         disconnect(reader);
     }
-    disconnect(store->writer); /* The last one out folds the WAL into the database. */
+    disconnect(store->writer); /* Closing the last connection merges the log. */
     if (store->reserve.file >= 0)
         close(store->reserve.file);
     if (store->locked_folder >= 0)
@@ -212,7 +213,7 @@ Transaction *store_read(Store *store)
     pthread_mutex_unlock(&store->lock);
 
     if (!reader)
-        reader = connect_to(store->path, SQLITE_OPEN_READONLY);
+        reader = connect_to(store, SQLITE_OPEN_READONLY);
     transaction_run(reader, "BEGIN", "");
     return reader;
 }
@@ -281,8 +282,9 @@ static StoreStatus commit_writer(Store *store)
     return status;
 }
 
-StoreStatus store_commit(Store *store, Transaction *transaction)
+StoreStatus store_commit(Transaction *transaction)
 {
+    Store *store = transaction->store;
     transaction_reset(transaction);
     if (transaction == store->writer)
         return commit_writer(store);

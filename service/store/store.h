@@ -5,31 +5,31 @@
 
 typedef struct Store Store;
 
-/* Creates the folder and the database if they are missing. It says on standard error why it
- * cannot, and gives null. */
+/* Creates the folder and the database if they are missing. On failure it gives null, and reports
+ * the cause on standard error. */
 Store *store_open(const char *folder);
 void store_close(Store *store);
 
-/* A random name that the data folder keeps, by which clients tell one folder from another. */
+/* Gives the folder's random id, by which clients tell one data folder from another. */
 const char *store_data_id(const Store *store);
 
-/* Sees the store as it is at its first query, whatever is written meanwhile. */
+/* Begins a read, which sees the store as it is at the read's first query. */
 Transaction *store_read(Store *store);
 
 typedef enum Durability {
-    SURVIVES_CRASH,     /* For what can be worked out again. */
+    SURVIVES_CRASH,     /* For data that can be worked out again. */
     SURVIVES_POWER_CUT, /* For people's work: the commit waits for the disk. */
 } Durability;
 
-/* Waits until no other thread is writing. */
+/* Begins a write, once no other thread is writing. */
 Transaction *store_write(Store *store, Durability durability);
 
-/* Likewise, for a small write that must succeed on a full disk: a removal, or the end of what is
- * under way. It survives a power cut, and the room that it frees goes back to the disk. */
+/* Begins a small write that must succeed on a full disk: a removal, or the end of running work. It
+ * survives a power cut, and the space that it frees goes back to the disk. */
 Transaction *store_write_on_reserve(Store *store);
 
-/* Ends a transaction. If any step of it failed, nothing is written and this says how. */
-StoreStatus store_commit(Store *store, Transaction *transaction);
+/* Ends a transaction. If any step failed, nothing is written and the status gives the cause. */
+StoreStatus store_commit(Transaction *transaction);
 
-/* True only the first time that it is committed for a store and a name. */
+/* Notes that the named thing has happened. Gives false if a committed write noted it before. */
 bool store_first_time(Transaction *transaction, const char *name);

@@ -4,7 +4,7 @@
 
 enum { OUTLINE_MEMBER_BYTES = 400, OUTLINE_KEY_BYTES = 40 };
 
-/* A new value of about that size at most. A long object keeps its keys, if there is room. */
+/* Gives a copy of at most about `room` bytes. A long object keeps its keys if they fit. */
 static json_t *shortened(const json_t *value, size_t room)
 {
     if (json_dumpb(value, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) <= room)
@@ -41,14 +41,8 @@ json_t *study_outline(const json_t *request)
 int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *request,
                     const json_t *plan)
 {
-    Buffer text = buffer_of_json(summary);
-    Buffer packed_request = compress_json(request);
-    Buffer packed_plan = compress_json(plan);
-    transaction_run(transaction, "INSERT INTO studies VALUES (NULL, TRUE, ?, ?, ?, NULL)", "tbb",
-                    text.bytes, &packed_request, &packed_plan);
-    buffer_free(&text);
-    buffer_free(&packed_request);
-    buffer_free(&packed_plan);
+    transaction_run(transaction, "INSERT INTO studies VALUES (NULL, TRUE, ?, ?, ?, NULL)", "jzz",
+                    summary, request, plan);
     return sqlite3_last_insert_rowid(transaction->connection);
 }
 
@@ -60,13 +54,9 @@ static void drop_chunks(Transaction *transaction, int64_t id)
 void studies_restart(Transaction *transaction, int64_t id, const json_t *summary,
                      const json_t *plan)
 {
-    Buffer text = buffer_of_json(summary);
-    Buffer packed = compress_json(plan);
     drop_chunks(transaction, id);
-    transaction_run(transaction, "UPDATE studies SET summary = ?, plan = ? WHERE id = ?", "tbi",
-                    text.bytes, &packed, id);
-    buffer_free(&text);
-    buffer_free(&packed);
+    transaction_run(transaction, "UPDATE studies SET summary = ?, plan = ? WHERE id = ?", "jzi",
+                    summary, plan, id);
 }
 
 void studies_add_chunk(Transaction *transaction, int64_t id, int64_t number, const Buffer *packed)
@@ -79,14 +69,10 @@ void studies_add_chunk(Transaction *transaction, int64_t id, int64_t number, con
 
 void studies_end(Transaction *transaction, int64_t id, const json_t *summary, const json_t *result)
 {
-    Buffer text = buffer_of_json(summary);
-    Buffer packed = result ? compress_json(result) : (Buffer){0};
     drop_chunks(transaction, id);
     transaction_run(transaction,
                     "UPDATE studies SET running = FALSE, summary = ?, result = ? WHERE id = ?",
-                    "tbi", text.bytes, &packed, id);
-    buffer_free(&text);
-    buffer_free(&packed);
+                    "jzi", summary, result, id);
 }
 
 bool studies_delete(Transaction *transaction, int64_t id)

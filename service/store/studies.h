@@ -3,7 +3,7 @@
 
 #include "service/store/page.h"
 
-/* A new object of the members of a summary that tell a study from others: `seed` and `outline`. */
+/* Gives a new object with the `seed` and `outline` of a study's summary. */
 json_t *study_outline(const json_t *request);
 
 int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *request,
@@ -13,16 +13,16 @@ int64_t studies_add(Transaction *transaction, const json_t *summary, const json_
 void studies_restart(Transaction *transaction, int64_t id, const json_t *summary,
                      const json_t *plan);
 
-/* Does nothing if the study has ended, or has that chunk. */
+/* Stores a chunk's compressed report, unless the study has ended or has that chunk. */
 void studies_add_chunk(Transaction *transaction, int64_t id, int64_t number, const Buffer *packed);
 
-/* Keeps its last summary and its result in place of its chunks. The result is partial unless the
- * study is done, and may be null. */
+/* Stores a study's last summary and its result, and drops its chunks. The result is partial unless
+ * the study is done, and may be null. */
 void studies_end(Transaction *transaction, int64_t id, const json_t *summary, const json_t *result);
 
 bool studies_delete(Transaction *transaction, int64_t id);
 
-/* Each gives null where there is none. */
+/* Each gives null if there is no such study. */
 json_t *studies_summary(Transaction *transaction, int64_t id);
 json_t *studies_request(Transaction *transaction, int64_t id);
 json_t *studies_plan(Transaction *transaction, int64_t id);
@@ -30,8 +30,8 @@ json_t *studies_result(Transaction *transaction, int64_t id);
 
 json_t *studies_list(Transaction *transaction, Page page);
 
-/* The first after `id` that has not ended, or 0. */
+/* Gives the id of the first unfinished study after `id`, or 0. */
 int64_t studies_next_running(Transaction *transaction, int64_t id);
 
-/* A study's chunks in order; rows_compressed_json reads each from column 0. */
+/* Queries a study's chunks in order. rows_compressed_json reads each from column 0. */
 SqlRows studies_chunks(Transaction *transaction, int64_t id);

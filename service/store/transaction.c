@@ -4,6 +4,7 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <stdlib.h>
 
 bool transaction_check(Transaction *transaction, int code)
 {
@@ -12,7 +13,7 @@ bool transaction_check(Transaction *transaction, int code)
     if (transaction->status != STORE_OK)
         return false;
 
-    /* SQLite says SQLITE_FULL for ENOSPC alone, and not while it grows the WAL's index. */
+    /* SQLite gives SQLITE_FULL only for ENOSPC, and not while it grows the log's index. */
     const int cause = code == SQLITE_IOERR ? errno : 0;
     const bool full = code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
     transaction->status = full ? STORE_FULL : STORE_FAILED;
@@ -36,54 +37,50 @@ static sqlite3_stmt *prepare(Transaction *transaction, const char *sql)
     return *statement;
 }
 
-static int bind_bytes(sqlite3_stmt *statement, int index, const Buffer *buffer)
+/* Binds the next of `values`. A null text, buffer or JSON value becomes NULL. */
+static int bind_value(sqlite3_stmt *statement, int index, char type, va_list *values)
 {
-    return sqlite3_bind_blob64(statement, index, buffer->bytes, buffer->size, SQLITE_STATIC);
-}
-
-static SqlRows start(Transaction *transaction, const char *sql, const char *types, va_list values)
-{
-    sqlite3_stmt *statement = transaction->status == STORE_OK ? prepare(transaction, sql) : NULL;
-    for (int i = 0; statement && types[i]; i++) {
-        int code;
-        if (types[i] == 'i')
-            code = sqlite3_bind_int64(statement, i + 1, va_arg(values, int64_t));
-        else if (types[i] == 't')
-            code = sqlite3_bind_text(statement, i + 1, va_arg(values, const char *), -1,
-                                     SQLITE_STATIC);
-        else
-            code = bind_bytes(statement, i + 1, va_arg(values, const Buffer *));
-        transaction_check(transaction, code);
+    if (type == 'i')
+        return sqlite3_bind_int64(statement, index, va_arg(*values, int64_t));
+    if (type == 't')
+        return sqlite3_bind_text(statement, index, va_arg(*values, const char *), -1,
+                                 SQLITE_STATIC);
+    if (type == 'b') {
+        const Buffer *buffer = va_arg(*values, const Buffer *);
+        return sqlite3_bind_blob64(statement, index, buffer->bytes, buffer->size, SQLITE_STATIC);
     }
-    return (SqlRows){transaction, statement};
+    assert(type == 'j' || type == 'z');
+    const json_t *value = va_arg(*values, const json_t *);
+    if (type == 'j')
+        return sqlite3_bind_text(statement, index, buffer_of_json(value).bytes, -1, free);
+    const Buffer packed = value ? compress_json(value) : (Buffer){0};
+    return sqlite3_bind_blob64(statement, index, packed.bytes, packed.size, free);
 }
 
 SqlRows transaction_query(Transaction *transaction, const char *sql, const char *types, ...)
 {
+    sqlite3_stmt *statement = transaction->status == STORE_OK ? prepare(transaction, sql) : NULL;
+    assert(!statement || sqlite3_bind_parameter_count(statement) == (int)strlen(types));
     va_list values;
     va_start(values, types);
-    const SqlRows rows = start(transaction, sql, types, values);
+    for (int i = 0; statement && types[i]; i++)
+        transaction_check(transaction, bind_value(statement, i + 1, types[i], &values));
     va_end(values);
-    return rows;
+    return (SqlRows){transaction, statement};
 }
 
-int transaction_run(Transaction *transaction, const char *sql, const char *types, ...)
+int rows_finish(SqlRows rows)
 {
-    va_list values;
-    va_start(values, types);
-    const SqlRows rows = start(transaction, sql, types, values);
-    va_end(values);
     while (rows_next(rows))
         continue;
-    return transaction->status == STORE_OK ? sqlite3_changes(transaction->connection) : 0;
+    if (rows.transaction->status != STORE_OK)
+        return 0;
+    sqlite3_clear_bindings(rows.statement); /* This frees the JSON that was bound. */
+    return sqlite3_changes(rows.transaction->connection);
 }
 
-int64_t transaction_number(Transaction *transaction, const char *sql, const char *types, ...)
+int64_t rows_first_number(SqlRows rows)
 {
-    va_list values;
-    va_start(values, types);
-    const SqlRows rows = start(transaction, sql, types, values);
-    va_end(values);
     return rows_next(rows) ? rows_number(rows, 0) : 0;
 }
 

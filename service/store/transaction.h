@@ -1,4 +1,4 @@
-/* Queries. A failure is remembered, makes later steps do nothing, and comes out at the commit. */
+/* Queries. After a failure the later steps do nothing, and the commit reports the failure. */
 #pragma once
 
 #include "service/base/compress.h"
@@ -13,6 +13,7 @@ enum { TRANSACTION_STATEMENTS_MAX = 64 };
 
 /* A connection, which serves one transaction after another. */
 typedef struct Transaction {
+    struct Store *store;
     sqlite3 *connection;
     StoreStatus status;
     struct {
@@ -27,20 +28,23 @@ typedef struct SqlRows {
     sqlite3_stmt *statement;
 } SqlRows;
 
-/* `sql` is a literal. `types` has a letter for each parameter: `i` is an int64_t, `t` a text or
- * null, and `b` a pointer to a Buffer. The rows are good until the same query is made again. */
+/* `sql` must be a literal, since its address finds the prepared statement. `types` has a letter for
+ * each parameter: `i` for an int64_t, `t` for a text, `b` for a pointer to a Buffer, `j` for JSON
+ * and `z` for JSON to compress. The rows are valid until the same query is made again. */
 SqlRows transaction_query(Transaction *transaction, const char *sql, const char *types, ...);
 
 /* Runs a statement to its end, and gives how many rows it changed. */
-int transaction_run(Transaction *transaction, const char *sql, const char *types, ...);
+#define transaction_run(...) rows_finish(transaction_query(__VA_ARGS__))
+int rows_finish(SqlRows rows);
 
-/* The first column of a query's first row, or 0. */
-int64_t transaction_number(Transaction *transaction, const char *sql, const char *types, ...);
+/* Gives the first column of a query's first row, or 0. */
+#define transaction_number(...) rows_first_number(transaction_query(__VA_ARGS__))
+int64_t rows_first_number(SqlRows rows);
 
-/* Takes note of an SQLite result code; true if it is no error. */
+/* Records an SQLite result code, and gives false if it is an error. */
 bool transaction_check(Transaction *transaction, int code);
 
-/* Lets go of every query's rows. */
+/* Ends every open query of the transaction. */
 void transaction_reset(Transaction *transaction);
 
 bool rows_next(SqlRows rows);
@@ -49,22 +53,21 @@ const char *rows_text(SqlRows rows, int column);
 Buffer rows_bytes(SqlRows rows, int column);
 json_t *rows_json(SqlRows rows, int column); /* Null for NULL. */
 
-/* The object in the second column, with the first as its `id`, and with its `rules_version`. */
+/* Gives the record in the second column, with the first column as its `id`. */
 json_t *rows_record(SqlRows rows);
 
-/* A row's number as the API gives it: a text, so that clients take it for no more than a name. */
+/* Gives a row's number as a text, so that the API's clients treat it as a name. */
 json_t *stored_id(int64_t id);
 
-/* A new object with that `id` and then the fields, which it takes over. */
+/* Gives a new object with the `id` and then the fields, which it takes over. */
 json_t *stored_record(int64_t id, json_t *fields);
 
-/* The `rules_version` of a stored simulation or study. Release 1.0.0 wrote none, and its rules are
- * version 1. */
+/* Gives a stored record's `rules_version`. Release 1.0.0 stored none, and had version 1. */
 int stored_rules(const json_t *record);
 
-/* Long texts are kept compressed. */
+/* These read a column that is stored compressed. */
 Buffer rows_decompress(SqlRows rows, int column);
 json_t *rows_compressed_json(SqlRows rows, int column);
 
-/* The compressed JSON in the first column of a query with one number, or null. */
+/* Runs a query with one id, and gives the compressed JSON in its first column, or null. */
 json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id);

@@ -13,20 +13,20 @@ typedef struct StreamClient {
     Channel channel;
     Playback *playback;
     TickCache *cache;
-    bool takes_part;       /* It has joined a live simulation, and does not only watch. */
-    atomic_int references; /* The hub's, and the job's while that is out. */
+    bool takes_part;       /* The client has joined a live simulation, without `watch`. */
+    atomic_int references; /* One for the hub, and one for a pending task. */
 
-    /* The hub's thread's own. */
-    Buffer hello;    /* Until it is sent. It can be long, so the hub does not make it. */
+    /* Only the hub's thread uses these. */
+    Buffer hello;    /* Written off the hub's thread, since it can be long. */
     json_t *notices; /* Messages that go before the next tick. */
     Pace pace;
-    bool following; /* The live clock is its own, until it has sent `end`. */
+    bool following; /* The client follows the live clock, until it has been sent `end`. */
     bool ended;
-    Tick tick; /* The next to send. */
+    Tick tick; /* The next tick to send. */
     TickBatch *batch;
-    size_t at, until; /* What is left to send, in the batch, of the tick before. */
+    size_t at, until; /* The unsent part of the current tick, in the batch. */
 
-    /* The pool makes each batch. */
+    /* The pool makes each batch, so that the hub's thread never simulates. */
     PoolTask task;
     bool asked;
     Tick wanted;
@@ -58,7 +58,7 @@ static void make_batch(PoolTask *task)
     release(client);
 }
 
-/* Whether the next tick is at hand. If not, it is on its way. */
+/* Tells whether the next tick's batch is here. If not, the pool is asked for it. */
 static bool fetch(StreamClient *client)
 {
     TickBatch *delivered = atomic_exchange(&client->delivered, NULL);
@@ -78,7 +78,7 @@ static bool fetch(StreamClient *client)
     return false;
 }
 
-/* A client that sends bad commands and reads nothing is told of the first few. */
+/* Notices past the limit are dropped, so a client that never reads cannot fill the memory. */
 static void notify(StreamClient *client, json_t *message)
 {
     if (json_array_size(client->notices) < NOTICES_MAX)
@@ -118,8 +118,8 @@ static bool send_from_batch(StreamClient *client, Buffer *out)
     return true;
 }
 
-/* A stream plays the stored pack again, so `hello` and `end` say how that bears on what is stored.
- */
+/* A stream replays the stored pack, so `hello` and `end` say whether it matches the stored
+ * fight. */
 static void add_comparison(json_t *message, const Playback *playback)
 {
     json_object_update_new(message,
@@ -158,8 +158,8 @@ static bool next(Channel *channel, Buffer *out, double *due)
         return true;
     }
 
-    const json_t *result =
-        atomic_load(&playback->result); /* First, since it makes the length final. */
+    /* The result is read first, since a result makes the length final. */
+    const json_t *result = atomic_load(&playback->result);
     if (client->tick >= atomic_load(&playback->length))
         return send_end(client, result, out);
     if (!fetch(client) || (!client->following && !pace_ready(&client->pace, due)))
@@ -184,7 +184,7 @@ static void obey(StreamClient *client, const StreamCommand *command)
             "a stream with `watch` takes only `seek` while the simulation is live", "watching"};
     } else if (client->following) {
         refusal = live_command(client->playback->live, command);
-        hub_wake(client->playback->registry->hub); /* The others hear of a change to the clock. */
+        hub_wake(client->playback->registry->hub); /* Other clients hear of the new clock. */
     } else if (command->type == COMMAND_INPUT || command->type == COMMAND_STOP) {
         refusal = REFUSAL_ENDED;
     } else {

@@ -1,4 +1,4 @@
-/* One WebSocket on a simulation's stream. */
+/* A client is one WebSocket on a simulation's stream. */
 #pragma once
 
 #include "service/stream/pace.h"
@@ -8,8 +8,8 @@ typedef struct StreamOptions {
     Pace pace;
     Tick from;
     bool forecast;
-    bool watch; /* It changes nothing for a live simulation. */
+    bool watch; /* The client has no effect on a live simulation. */
 } StreamOptions;
 
-/* Takes over the reference to the fight. */
+/* Takes over the reference to the playback. */
 Channel *stream_channel(Playback *playback, StreamOptions options);

@@ -3,6 +3,7 @@
 #include "core/world/world.h"
 #include "service/base/memory.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -37,6 +38,7 @@ Feed *feed_create(Hub *hub, const char *data_id)
 
 void feed_free(Feed *feed)
 {
+    assert(feed->clients == 0);
     for (int i = 0; i < RING_SIZE; i++)
         buffer_free(&feed->ring[i]);
     free(feed);

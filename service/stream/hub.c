@@ -14,24 +14,24 @@
 #include <sys/queue.h>
 #include <sys/timerfd.h>
 
-static const double GOODBYE_SECONDS = 1;
+static const double CLOSING_SECONDS = 1;
 
-/* What the kernel may hold of a stream that it cannot send yet. Its own choice is some megabytes,
- * which the answer to a `pause` or a ping would wait behind. */
+/* This limits the unsent bytes that the kernel holds for a stream. By default it holds megabytes,
+ * and the answer to a `pause` or a ping would wait behind them. */
 static const int UNSENT_BYTES_MAX = 128 << 10;
 
 typedef struct Connection {
     Hub *hub;
     Channel *channel;
     int socket;
-    pthread_cond_t done; /* With `dismissed`, under the hub's lock. */
+    pthread_cond_t done; /* Signals `dismissed`, under the hub's lock. */
     bool dismissed;
     struct lws *wsi;
-    int decoy; /* Our end of the socket pair, until the handshake is done. */
+    int handshake_end; /* Our end of the socket pair, until the handshake is done. */
     bool established;
     Buffer out; /* LWS_PRE bytes for libwebsockets, then the message that waits, if any. */
     Buffer in;
-    double due; /* When to ask its channel again, or 0. */
+    double due; /* When to ask the channel again, or 0. */
     double confirmed_at, sent_at;
     LIST_ENTRY(Connection) link;
 } Connection;
@@ -41,10 +41,10 @@ struct Hub {
     lws_retry_bo_t pings;
     atomic_bool woken, stopping, quitting;
 
-    /* The hub's thread's own. */
+    /* Only the hub's thread uses these. */
     LIST_HEAD(, Connection) connections;
-    int alarm;
-    double alarm_at;
+    int timer;
+    double timer_due;
 
     pthread_mutex_t lock;
     pthread_cond_t emptied;
@@ -71,18 +71,18 @@ static bool has_message(const Connection *connection)
 
 /* One timerfd serves every stream. libwebsockets 4.1 spins through the last millisecond before each
  * of its own timers, which for some dozens of streams is all the time. */
-static void set_alarm(Hub *hub, double due)
+static void set_timer(Hub *hub, double due)
 {
     const int64_t milliseconds = (int64_t)ceil(due * 1000);
-    if ((double)milliseconds / 1000 >= hub->alarm_at)
+    if ((double)milliseconds / 1000 >= hub->timer_due)
         return;
-    hub->alarm_at = (double)milliseconds / 1000;
+    hub->timer_due = (double)milliseconds / 1000;
     const struct itimerspec when = {
         .it_value = {milliseconds / 1000, milliseconds % 1000 * 1000000}};
-    timerfd_settime(hub->alarm, TFD_TIMER_ABSTIME, &when, NULL);
+    timerfd_settime(hub->timer, TFD_TIMER_ABSTIME, &when, NULL);
 }
 
-/* Adds a heartbeat if one is due, or else has the connection asked again in time for the next. */
+/* Adds a heartbeat if one is due. Otherwise it schedules the connection for the next one. */
 static bool add_heartbeat(Connection *connection)
 {
     if (connection->channel->heartbeat_seconds == 0)
@@ -105,27 +105,27 @@ static void pump(Connection *connection)
         add_heartbeat(connection) || atomic_load(&connection->hub->stopping))
         lws_callback_on_writable(connection->wsi);
     else if (connection->due > 0)
-        set_alarm(connection->hub, connection->due);
+        set_timer(connection->hub, connection->due);
 }
 
-static void ring(Hub *hub)
+static void on_timer(Hub *hub)
 {
     uint64_t times;
-    if (read(hub->alarm, &times, sizeof times) != sizeof times)
+    if (read(hub->timer, &times, sizeof times) != sizeof times)
         return;
-    hub->alarm_at = INFINITY;
+    hub->timer_due = INFINITY;
     const double now = clock_now();
     for (Connection *connection = LIST_FIRST(&hub->connections); connection;
          connection = LIST_NEXT(connection, link)) {
         if (connection->due > now)
-            set_alarm(hub, connection->due);
+            set_timer(hub, connection->due);
         else if (connection->due > 0)
             pump(connection);
     }
 }
 
-/* libwebsockets cannot adopt a socket whose handshake is done. So it shakes hands on a socket pair,
- * and then the client's socket takes that one's place. */
+/* libwebsockets cannot adopt a socket whose handshake is done. So it gets a handshake on a socket
+ * pair, and the client's socket then replaces its end of the pair. */
 static void admit(Hub *hub, Connection *connection)
 {
     static const char handshake[] = "GET / HTTP/1.1\r\nHost: spar\r\nConnection: Upgrade\r\n"
@@ -133,7 +133,7 @@ static void admit(Hub *hub, Connection *connection)
                                     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
     int pair[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, pair) == 0) {
-        connection->decoy = pair[0];
+        connection->handshake_end = pair[0];
         if (write(pair[0], handshake, sizeof handshake - 1) == sizeof handshake - 1)
             connection->wsi = lws_adopt_socket(hub->context, pair[1]);
         else
@@ -156,8 +156,8 @@ static int establish(Connection *connection)
     if (fcntl(socket, F_SETFL, O_NONBLOCK) < 0 ||
         dup3(socket, lws_get_socket_fd(connection->wsi), O_CLOEXEC) < 0)
         return -1;
-    close(connection->decoy);
-    connection->decoy = -1;
+    close(connection->handshake_end);
+    connection->handshake_end = -1;
     connection->established = true;
     pump(connection);
     return 0;
@@ -189,7 +189,8 @@ static int close_with(Connection *connection, enum lws_close_status status, cons
     return -1;
 }
 
-/* libwebsockets takes only a pong as a sign of life, and a slow reader is late with those. */
+/* libwebsockets counts only a pong as a sign of life, and a slow reader's pongs come late. So a
+ * successful write counts too. */
 static void confirm_alive(Connection *connection)
 {
     const double now = clock_now();
@@ -241,7 +242,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         return 0;
     }
     if (reason == LWS_CALLBACK_RAW_RX_FILE) {
-        ring(lws_context_user(lws_get_context(wsi)));
+        on_timer(lws_context_user(lws_get_context(wsi)));
         return 0;
     }
     Connection *connection = wsi ? lws_get_opaque_user_data(wsi) : NULL;
@@ -286,15 +287,15 @@ static void log_error(int level, const char *line)
     log_line("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
 }
 
-/* libwebsockets closes it. */
-static bool add_alarm(Hub *hub)
+/* libwebsockets adopts the timer's descriptor, and closes it. */
+static bool add_timer(Hub *hub)
 {
-    hub->alarm = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
-    hub->alarm_at = INFINITY;
-    return hub->alarm >= 0 &&
+    hub->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    hub->timer_due = INFINITY;
+    return hub->timer >= 0 &&
            lws_adopt_descriptor_vhost(lws_get_vhost_by_name(hub->context, "spar"),
                                       LWS_ADOPT_RAW_FILE_DESC,
-                                      (lws_sock_file_fd_type){.filefd = hub->alarm}, "spar", NULL);
+                                      (lws_sock_file_fd_type){.filefd = hub->timer}, "spar", NULL);
 }
 
 Hub *hub_start(void)
@@ -318,7 +319,7 @@ Hub *hub_start(void)
         .gid = -1,
     };
     hub->context = lws_create_context(&settings);
-    if (!hub->context || !add_alarm(hub)) {
+    if (!hub->context || !add_timer(hub)) {
         if (hub->context)
             lws_context_destroy(hub->context);
         free(hub);
@@ -330,7 +331,7 @@ Hub *hub_start(void)
 
 void hub_stop(Hub *hub)
 {
-    const double deadline = clock_now() + GOODBYE_SECONDS;
+    const double deadline = clock_now() + CLOSING_SECONDS;
     struct lws_context *context = hub->context;
     pthread_mutex_lock(&hub->lock);
     atomic_store(&hub->stopping, true);
@@ -360,7 +361,7 @@ void hub_carry(Hub *hub, Channel *channel, int socket)
                                .channel = channel,
                                .socket = socket,
                                .done = PTHREAD_COND_INITIALIZER,
-                               .decoy = -1};
+                               .handshake_end = -1};
     buffer_add(&connection->out, room, sizeof room);
 
     pthread_mutex_lock(&hub->lock);
@@ -374,8 +375,8 @@ void hub_carry(Hub *hub, Channel *channel, int socket)
     pthread_mutex_unlock(&hub->lock);
 
     channel->close(channel);
-    if (connection->decoy >= 0)
-        close(connection->decoy);
+    if (connection->handshake_end >= 0)
+        close(connection->handshake_end);
     buffer_free(&connection->out);
     buffer_free(&connection->in);
     free(connection);

@@ -1,5 +1,5 @@
-/* Every WebSocket, served by libwebsockets on one thread. The hub asks a channel for a message
- * only when its last one has gone out, so a client that stalls grows no buffer. */
+/* The hub serves every WebSocket on one libwebsockets thread. It asks a channel for a message only
+ * after the previous one has gone out, so a stalled client grows no buffer. */
 #pragma once
 
 #include "service/base/buffer.h"
@@ -10,31 +10,32 @@ enum { HUB_COMMAND_BYTES_MAX = 4096 };
 
 typedef struct Hub Hub;
 
-/* What one WebSocket says and hears. The hub's thread calls these, so they never wait. */
+/* A channel produces and consumes the messages of one WebSocket. The hub's thread calls its
+ * functions, so they must not block. */
 typedef struct Channel {
-    /* Adds the next message to `out`. With none, it may set `due` to when, by clock_now, it should
-     * be asked again; it is also asked after each command and each hub_wake. */
+    /* Adds the next message to `out`, or gives false. It may then set `due` to the time, by
+     * clock_now, at which to ask again. The hub also asks after each command and each hub_wake. */
     bool (*next)(struct Channel *channel, Buffer *out, double *due);
     void (*receive)(struct Channel *channel, const char *bytes, size_t size); /* May be null. */
     void (*close)(struct Channel *channel); /* The last call, from any thread. */
 
-    /* After so long with no message the hub sends `heartbeat`, since a page cannot see pings. With
-     * 0 it sends none. */
+    /* The hub sends `heartbeat` after this long a silence, since a web page cannot see pings. 0
+     * turns heartbeats off. */
     double heartbeat_seconds;
 } Channel;
 
-/* Null if libwebsockets cannot start. */
+/* Gives null if libwebsockets cannot start. */
 Hub *hub_start(void);
 
-/* Says goodbye on every socket and closes it, as it does any that come later. */
+/* Closes every WebSocket with status 1001, and refuses new ones. */
 void hub_stop(Hub *hub);
 void hub_free(Hub *hub);
 
-/* Takes over the channel, and carries it on a socket that has had its handshake. It returns when
- * the WebSocket has closed; the socket is still the caller's. */
+/* Takes over the channel, and serves it on a socket whose handshake is done. It returns when the
+ * WebSocket has closed. The caller still owns the socket. */
 void hub_carry(Hub *hub, Channel *channel, int socket);
 
-/* From any thread: some channel may have a message. */
+/* Tells the hub that a channel may have a message. Any thread may call it. */
 void hub_wake(Hub *hub);
 
 int hub_count(Hub *hub);

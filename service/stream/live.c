@@ -7,6 +7,7 @@
 #include "service/simulation/warnings.h"
 #include "service/store/simulations.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { WAITING_MAX = 256 };
@@ -14,7 +15,7 @@ enum { WAITING_MAX = 256 };
 static const double SAVE_EVERY_SECONDS = 5;
 
 struct LiveSimulation {
-    /* Its thread's own. */
+    /* Only the simulation's thread uses these. */
     Playback *playback;
     World *world;
     json_t *record, *document, *inputs;
@@ -26,7 +27,7 @@ struct LiveSimulation {
     Pace pace;
     bool begun, stopping;
     int streams;
-    double left_at, heard_at; /* When its last stream closed, and when a command last came. */
+    double left_at, heard_at; /* When the last stream closed, and the last command came. */
     StreamCommand waiting[WAITING_MAX]; /* A ring of the inputs from `taken` up to `received`. */
     int64_t taken, received;
 };
@@ -44,6 +45,7 @@ bool live_reserve(PlaybackRegistry *registry)
 void live_unreserve(PlaybackRegistry *registry)
 {
     pthread_mutex_lock(&registry->lock);
+    assert(registry->live_count > 0);
     registry->live_count--;
     pthread_cond_broadcast(&registry->live_ended);
     pthread_mutex_unlock(&registry->lock);
@@ -71,7 +73,7 @@ static bool save(Store *store, int64_t id, const json_t *record, const json_t *d
         events ? store_write_on_reserve(store) : store_write(store, SURVIVES_CRASH);
     const bool found = simulations_update(transaction, id, &row);
     simulation_row_free(&row);
-    return store_commit(store, transaction) == STORE_OK && found;
+    return store_commit(transaction) == STORE_OK && found;
 }
 
 /* A fight that an upgrade cut off has only its input stored, so these rules play all of it. */
@@ -118,7 +120,7 @@ static bool save_ended(Store *store, int64_t id, json_t *record, const json_t *d
     return saved;
 }
 
-/* What the world has no room for waits for the next tick. */
+/* Input that the world has no room for waits for the next tick. */
 static void give_inputs(LiveSimulation *live)
 {
     for (; live->taken < live->received; live->taken++) {
@@ -139,8 +141,8 @@ static double abandoned_at(const LiveSimulation *live)
                              : live->left_at + (double)limit_value(LIMIT_LIVE_ALONE_SECONDS);
 }
 
-/* Waits for the next tick and gives the world its input. False when the fight is to end, which is
- * after the steps and the input that came before the `stop`. */
+/* Waits for the next tick and gives the world its input. Gives false when the fight should end.
+ * Steps and input that came before a `stop` still run. */
 static bool await_tick(LiveSimulation *live)
 {
     pthread_mutex_lock(&live->lock);
@@ -182,15 +184,15 @@ static void save_progress(LiveSimulation *live)
     live->saved_at = clock_now();
 }
 
-/* The waits between ticks take processor time too, so only the steps are counted. */
+/* Only the steps count toward the limit on work, though waiting takes processor time too. */
 static void play(LiveSimulation *live)
 {
     double worked = 0;
     while (!world_over(live->world) && live->events < limit_value(LIMIT_EVENTS) &&
            worked < (double)limit_value(LIMIT_WORK_SECONDS) && await_tick(live)) {
-        const double before = clock_worked();
+        const double before = clock_thread_cpu();
         step(live);
-        worked += clock_worked() - before;
+        worked += clock_thread_cpu() - before;
         if (clock_now() > live->saved_at + SAVE_EVERY_SECONDS)
             save_progress(live);
     }
@@ -266,12 +268,13 @@ void live_join(LiveSimulation *live, Pace pace)
     live->heard_at = clock_now();
     pthread_cond_signal(&live->changed);
     pthread_mutex_unlock(&live->lock);
-    hub_wake(live->playback->registry->hub); /* Those who watch hear of the clock. */
+    hub_wake(live->playback->registry->hub); /* Watching clients hear of the new clock. */
 }
 
 void live_leave(LiveSimulation *live)
 {
     pthread_mutex_lock(&live->lock);
+    assert(live->streams > 0);
     live->streams--;
     live->left_at = clock_now();
     pthread_cond_signal(&live->changed);
@@ -350,5 +353,5 @@ void live_recover(Store *store)
         json_decref(record);
         json_decref(document);
     }
-    store_commit(store, transaction);
+    store_commit(transaction);
 }

@@ -1,5 +1,5 @@
-/* A live simulation. A thread of its own runs the fight in real time with the input of its streams.
- * It is stored as its scenario with that input written in, so it replays like any other. */
+/* A live simulation runs in real time on its own thread, with the input of its streams. It is
+ * stored as its scenario with that input written in, so it replays like any other simulation. */
 #pragma once
 
 #include "service/stream/command.h"
@@ -7,7 +7,8 @@
 
 typedef struct LiveSimulation LiveSimulation;
 
-/* Makes room for one, which live_start fills or live_unreserve gives up. False if there is none. */
+/* Reserves a place for a live simulation, or gives false at the limit. live_start uses the place,
+ * and live_unreserve gives it back. */
 bool live_reserve(PlaybackRegistry *registry);
 void live_unreserve(PlaybackRegistry *registry);
 
@@ -19,18 +20,18 @@ void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
                 const json_t *document, Pack *pack);
 void live_free(LiveSimulation *live);
 
-/* A stream that takes part has opened or closed. The first to open sets the clock and starts it. */
+/* These tell of a stream without `watch`. The first to join sets the clock and starts it. */
 void live_join(LiveSimulation *live, Pace pace);
 void live_leave(LiveSimulation *live);
 
 CommandRefusal live_command(LiveSimulation *live, const StreamCommand *command);
 
-/* Unlike the command, this does not wait for steps that were asked for. */
+/* Ends the fight. Unlike the `stop` command, it does not wait for pending steps. */
 void live_stop(LiveSimulation *live);
 
 Pace live_pace(LiveSimulation *live);
 
-/* Ends them all, and waits until they are stored. */
+/* Ends every live simulation, and waits until all are stored. */
 void live_stop_all(PlaybackRegistry *registry);
 
 /* Ends those that a crash cut off, as they were last stored, by this program's rules. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* After a longer delay the clock goes on from there, rather than racing to make it up. */
+/* After a delay longer than this, the clock resumes from the present and does not catch up. */
 static const double CATCH_UP_SECONDS = 1;
 
 double speed_read(const json_t *value)

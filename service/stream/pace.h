@@ -1,4 +1,4 @@
-/* When the next tick is due: the clock of one viewer, or of a live simulation. */
+/* A pace is the clock of one stream, or of a live simulation: it says when the next tick is due. */
 #pragma once
 
 #include "core/base/number.h"
@@ -12,15 +12,15 @@ typedef struct Pace {
     double speed; /* A multiple of real time. */
     bool paused;
     Tick steps; /* Ticks that are due at once, paused or not. */
-    double due; /* By clock_now; 0 for at once. */
+    double due; /* When the next tick is due, by clock_now; 0 for at once. */
 } Pace;
 
 /* From a number or "max"; 0 if it is neither. */
 double speed_read(const json_t *value);
 json_t *speed_json(double speed);
 
-/* Whether a tick is due now. If not, and time will bring one, it sets `due`. */
+/* Tells whether a tick is due now. If one is due later, it sets `due` to that time. */
 bool pace_ready(const Pace *pace, double *due);
 
-/* Counts a tick as given. */
+/* Schedules the tick after the one that was just played. */
 void pace_advance(Pace *pace, int32_t tick_rate);

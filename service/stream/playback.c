@@ -6,6 +6,7 @@
 #include "service/simulation/play.h"
 #include "service/stream/live.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 PlaybackRegistry *playback_registry_open(Store *store, Hub *hub, Feed *feed)
@@ -23,6 +24,7 @@ PlaybackRegistry *playback_registry_open(Store *store, Hub *hub, Feed *feed)
 void playback_registry_close(PlaybackRegistry *registry)
 {
     pool_stop(registry->pool);
+    assert(LIST_EMPTY(&registry->playbacks) && registry->live_count == 0);
     free(registry);
 }
 
@@ -94,7 +96,7 @@ Playback *playback_share(Playback *playback)
     return open ? open : playback;
 }
 
-/* A later release may add members to a result, which is no difference. */
+/* A later release may add members to a result, so only the stored members are compared. */
 static bool agrees(const json_t *played, const json_t *stored)
 {
     if (json_is_number(stored))
@@ -117,6 +119,7 @@ static bool agrees(const json_t *played, const json_t *stored)
 
 void playback_conclude(Playback *playback, const World *world, const json_t *record)
 {
+    assert(world_over(world) && !atomic_load(&playback->result));
     json_t *result = report_result(world);
     const json_t *stored = json_object_get(record, "result");
     atomic_store(&playback->differs, json_is_object(stored) && !agrees(result, stored));

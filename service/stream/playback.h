@@ -1,4 +1,4 @@
-/* A simulation that someone watches, or that is live: what its viewers share. */
+/* A playback is a simulation that is being streamed or is live. Its clients share it. */
 #pragma once
 
 #include "service/base/budget.h"
@@ -15,27 +15,27 @@ typedef struct Playback {
     struct PlaybackRegistry *registry;
     int64_t id;
     Pack *pack;
-    json_t *hello;    /* The part that is the same for every viewer. */
-    int stored_rules; /* The rules version of its stored events and result. */
+    json_t *hello;    /* The part of `hello` that is the same for every client. */
+    int stored_rules; /* The rules version of the stored events and result. */
     Recording *recording;
     TickCache *cache;
-    struct LiveSimulation *live; /* Null unless it was live when it was opened. */
+    struct LiveSimulation *live; /* Null unless the simulation was live when opened. */
 
     atomic_int clients;
     _Atomic Tick length;
     _Atomic(json_t *) result; /* Null until the length is final. */
-    atomic_bool differs;      /* That result is not the stored one. */
+    atomic_bool differs;      /* The result differs from the stored one. */
 
-    int references; /* Under the theatre's lock. */
+    int references; /* Under the registry's lock. */
     LIST_ENTRY(Playback) link;
 } Playback;
 
-/* Every fight that is open, and what they all use. */
+/* The open playbacks, and the parts of the service that they use. */
 typedef struct PlaybackRegistry {
     Store *store;
     Hub *hub;
     Feed *feed;
-    ThreadPool *pool; /* It makes the reels' batches. */
+    ThreadPool *pool; /* Makes the batches of the tick caches. */
 
     pthread_mutex_t lock;
     pthread_cond_t live_ended;
@@ -46,25 +46,27 @@ typedef struct PlaybackRegistry {
 
 PlaybackRegistry *playback_registry_open(Store *store, Hub *hub, Feed *feed);
 
-/* After its live simulations have ended, and the hub has stopped. */
+/* Call it after the live simulations have ended and the hub has stopped. */
 void playback_registry_close(PlaybackRegistry *registry);
 
-/* Each of these gives a reference to release. The first gives null if the fight is not open. */
+/* Gives a reference to an open playback, or null. The caller releases every reference that it gets
+ * from these functions. */
 Playback *playback_find(PlaybackRegistry *registry, int64_t id);
 
-/* Runs a stored simulation once, for its snapshots, and takes over its pack. Null if the budget is
- * spent first. */
+/* Runs a stored simulation once, to record its snapshots, and takes over its pack. Gives null if
+ * the budget is spent first. */
 Playback *playback_load(PlaybackRegistry *registry, int64_t id, const json_t *record,
                         const json_t *document, Pack *pack, Budget *budget);
 
-/* At the first tick of `world`, whose pack it takes over. Nobody finds it before playback_share. */
+/* Starts a playback at the first tick of `world`, and takes over the pack. playback_find does not
+ * see it before playback_share. */
 Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *record,
                           const json_t *document, Pack *pack, const World *world);
 
-/* Gives the fight of that id which is open already, if there is one, in its place. */
+/* Registers a playback. If one with its id is open already, that one takes its place. */
 Playback *playback_share(Playback *playback);
 
-/* Gives the fight the result of its ended world, and compares that with the stored record's. */
+/* Sets the result from the ended world, and compares it with the stored record's. */
 void playback_conclude(Playback *playback, const World *world, const json_t *record);
 
 void playback_release(Playback *playback);

@@ -3,6 +3,7 @@
 #include "service/base/buffer.h"
 #include "service/base/memory.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -10,10 +11,10 @@ enum { SNAPSHOTS_MAX = 256, SNAPSHOT_BYTES_MAX = 8 << 20, FIRST_INTERVAL = 256 }
 
 struct Recording {
     pthread_mutex_t lock;
-    void *snapshots[SNAPSHOTS_MAX]; /* The nth is from before tick n × interval. */
+    void *snapshots[SNAPSHOTS_MAX]; /* Snapshot n is from before tick n × interval. */
     int count, capacity;
     Tick interval;
-    Buffer inputs; /* Of Input, by tick. */
+    Buffer inputs; /* An array of Input, in the order of their ticks. */
 };
 
 Recording *recording_create(const World *start)
@@ -45,6 +46,7 @@ Tick recording_next_mark(Recording *recording)
 /* Keeps every other snapshot, so that a fight of any length takes the same room. */
 static void thin_out(Recording *recording)
 {
+    assert(recording->count % 2 == 0);
     for (int i = 0; i < recording->count; i += 2) {
         free(recording->snapshots[i + 1]);
         recording->snapshots[i / 2] = recording->snapshots[i];

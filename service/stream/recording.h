@@ -1,5 +1,5 @@
-/* What it takes to bring a world to any tick of a fight quickly: snapshots along the way, and the
- * live input that it was given. One thread records, and any may read. */
+/* A recording holds a fight's live input, and snapshots along the way, so that a world can seek to
+ * any tick quickly. One thread records, and any thread may read. */
 #pragma once
 
 #include "core/world/world.h"
@@ -9,17 +9,17 @@ typedef struct Recording Recording;
 Recording *recording_create(const World *start);
 void recording_free(Recording *recording);
 
-/* The tick at which recording_mark next wants the world. */
+/* Gives the tick at which the next snapshot is due. */
 Tick recording_next_mark(Recording *recording);
 
-/* Call it between ticks. It takes a snapshot if one is due. */
+/* Takes a snapshot if one is due. Call it between ticks. */
 void recording_mark(Recording *recording, const World *world);
 
-/* Before the input's tick runs. */
+/* Call it before the input's tick runs. */
 void recording_add_input(Recording *recording, const Input *input);
 
-/* Brings a world to where `tick` is its next. */
+/* Brings a world to the state in which `tick` runs next. */
 void recording_seek(Recording *recording, World *world, Tick tick);
 
-/* Runs the world's next tick, with the live input that it had. */
+/* Runs the world's next tick with the recorded input. */
 void recording_step(Recording *recording, World *world);

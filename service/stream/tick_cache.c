@@ -4,6 +4,7 @@
 #include "service/base/memory.h"
 #include "service/stream/forecast.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -88,7 +89,7 @@ static TickBatch *make_batch(TickCache *cache, Tick tick, Tick length)
     batch->first = batch->end = tick;
     recording_seek(cache->recording, cache->world, tick);
 
-    /* Batches end on the same ticks wherever they start, so that viewers come to share them. */
+    /* Batches end on the same ticks wherever they start, so that clients come to share them. */
     const Tick end = tick_min(length, (tick / BATCH_TICKS_MAX + 1) * BATCH_TICKS_MAX);
     while (batch->end < end && batch->text.size < BATCH_BYTES_ENOUGH)
         add_tick(cache, batch);
@@ -115,6 +116,7 @@ static void keep(TickCache *cache, TickBatch *batch, int clients)
 
 TickBatch *tick_cache_batch(TickCache *cache, Tick tick, Tick length, int clients)
 {
+    assert(tick >= 0 && tick < length);
     if (cache->forecaster)
         return make_batch(cache, tick, length);
 

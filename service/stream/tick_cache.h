@@ -1,5 +1,5 @@
-/* A fight's ticks as stream messages. Making the text costs far more than simulating, so viewers
- * share a reel, which keeps what it has made lately. */
+/* The tick cache turns a fight's ticks into stream messages. Writing the text costs far more than
+ * simulating, so clients share a cache, which keeps its latest batches. */
 #pragma once
 
 #include "service/base/buffer.h"
@@ -9,23 +9,24 @@
 
 enum { BATCH_TICKS_MAX = 16 };
 
-/* Some ticks in a row. It never changes. */
+/* The messages of consecutive ticks. A batch never changes once it is made. */
 typedef struct TickBatch {
     atomic_int references;
     Tick first, end;
     Buffer text;                        /* Messages, each ended by a NUL. */
-    size_t starts[BATCH_TICKS_MAX + 1]; /* Where each tick's begin, and where the last's end. */
+    size_t starts[BATCH_TICKS_MAX + 1]; /* Each tick's offset in `text`, and then the end. */
 } TickBatch;
 
-bool tick_batch_has(const TickBatch *batch, Tick tick); /* A null one has none. */
+bool tick_batch_has(const TickBatch *batch, Tick tick); /* `batch` may be null. */
 void tick_batch_release(TickBatch *batch);
 
 typedef struct TickCache TickCache;
 
-/* A forecast depends on the tick from which its viewer has watched, so such a reel serves one. */
+/* Forecasts depend on where a client began to watch, so a cache with `forecast` serves only one
+ * client. */
 TickCache *tick_cache_create(const Pack *pack, Recording *recording, bool forecast);
 void tick_cache_free(TickCache *cache);
 
-/* A batch that has `tick`, which is below the fight's `length`. It simulates, and may wait for
- * another thread that does. */
+/* Gives a batch that has `tick`, which must be below the fight's `length`. It may simulate, or wait
+ * for another thread that does. */
 TickBatch *tick_cache_batch(TickCache *cache, Tick tick, Tick length, int clients);

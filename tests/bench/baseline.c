@@ -175,11 +175,11 @@ int main(void)
     double ticks = 0;
     double seconds = INFINITY;
     for (int attempt = 0; attempt < 3; attempt++) {
-        const double before = clock_worked();
+        const double before = clock_thread_cpu();
         ticks = 0;
         for (int run = 0; run < RUNS; run++)
             ticks += fight((uint64_t)run + (uint64_t)attempt * RUNS);
-        seconds = fmin(seconds, clock_worked() - before);
+        seconds = fmin(seconds, clock_thread_cpu() - before);
     }
     const Effort spar = bench_best_time(BENCH_FIGHTS, "duel");
     bench_print("hard-coded duel: mean length in seconds", ticks / RUNS / SECOND, NO_BOUND, 0);

@@ -15,12 +15,12 @@ static double best_seconds(const Pack *pack, unsigned flags, int runs)
     World *world = world_create(pack->match, flags);
     double best = INFINITY;
     for (int attempt = 0; attempt < 3; attempt++) {
-        const double before = clock_worked();
+        const double before = clock_thread_cpu();
         for (int run = 0; run < runs; run++) {
             world_reset(world, (uint64_t)run);
             world_run(world, TICK_NEVER);
         }
-        best = fmin(best, clock_worked() - before);
+        best = fmin(best, clock_thread_cpu() - before);
     }
     world_free(world);
     return best;

@@ -59,9 +59,9 @@ static double nanoseconds_each(const char *name, int times)
 {
     double best = INFINITY;
     for (int i = 0; i < 3; i++) {
-        const double before = clock_worked();
+        const double before = clock_thread_cpu();
         const double units = work(name, times);
-        best = fmin(best, 1e9 * (clock_worked() - before) / units);
+        best = fmin(best, 1e9 * (clock_thread_cpu() - before) / units);
     }
     return best;
 }

@@ -27,10 +27,10 @@ static void *read_without_a_gap(void *store)
     while (!atomic_load(&written)) {
         Transaction *next = begin_reading(store);
         usleep(50000);
-        store_commit(store, reader);
+        store_commit(reader);
         reader = next;
     }
-    store_commit(store, reader);
+    store_commit(reader);
     return NULL;
 }
 
@@ -50,7 +50,7 @@ static void overlapping_readers_cannot_make_the_log_grow_for_ever(void **state)
     for (int i = 0; i < 100; i++) {
         Transaction *writer = store_write(store, SURVIVES_CRASH);
         models_add(writer, text_printf("%d", i), &body);
-        assert_int_equal(store_commit(store, writer), STORE_OK);
+        assert_int_equal(store_commit(writer), STORE_OK);
         struct stat log;
         assert_int_equal(stat(text_printf("%s/spar.db-wal", folder), &log), 0);
         largest = log.st_size > largest ? log.st_size : largest;
