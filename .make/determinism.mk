@@ -17,7 +17,7 @@ FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/
 .PHONY: determinism
 
 # Only jansson's header comes from /usr/include; tests/determinism/values.c stands in for the rest.
-build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/document api/fields api/pack,*.h) | need-compiler need-targets
+build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/document api/fields api/pack,*.h) $(call files,core,*.def) | need-compiler need-targets
 	$(call say,CC) $(call unfused,$(COMPILER_$*)) $(LANGUAGE) -idirafter /usr/include \
 	    -ffunction-sections -Wl,--gc-sections $(FIGHT_SOURCES) -lm -o $@
 

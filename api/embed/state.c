@@ -9,9 +9,63 @@ static SparVec public_vec(Vec vec)
     return (SparVec){vec.x, vec.y, vec.z};
 }
 
-static void add_details(SparEvent *shown, const Event *event)
+static const char *id_of(const Buff *buff)
+{
+    return buff ? buff->id : NULL;
+}
+
+static const char *reason_of(const Event *event)
 {
     switch (event->type) {
+    case EVENT_SKILL_START:
+        return cast_cause_names[event->skill_start.cause];
+    case EVENT_SKILL_END:
+        return skill_end_reason_names[event->skill_end.reason];
+    case EVENT_CAST_REFUSED:
+        return refusal_names[event->cast_refused.reason];
+    case EVENT_DAMAGE:
+        return cause_names[event->damage.cause];
+    case EVENT_HEAL:
+        return cause_names[event->heal.cause];
+    case EVENT_BUFF_END:
+        return buff_end_reason_names[event->buff_end.reason];
+    case EVENT_PROJECTILE_END:
+        return projectile_end_reason_names[event->projectile_end.reason];
+    case EVENT_MOVE_START:
+        return motion_mode_names[event->move_start.mode];
+    case EVENT_MOVE_END:
+    case EVENT_MOVE_FAILED:
+        return motion_mode_names[event->move_end.mode];
+    case EVENT_GRAB_END:
+        return grab_end_reason_names[event->grab_end.reason];
+    case EVENT_WARNING:
+        return event->warning.message;
+    default:
+        return NULL;
+    }
+}
+
+/* SparEvent has one set of fields for all types of event. */
+static void add_payload(SparEvent *shown, const Event *event)
+{
+    switch (event->type) {
+    case EVENT_PHASE:
+    case EVENT_MARKER:
+        shown->name = event->timeline.name;
+        shown->frame = event->timeline.frame;
+        break;
+    case EVENT_LOOP:
+        shown->frame = event->loop.frame;
+        break;
+    case EVENT_HOLD_START:
+    case EVENT_HOLD_END:
+        shown->frame = event->hold.frame;
+        break;
+    case EVENT_SOUND:
+    case EVENT_PARTICLE:
+        shown->name = event->cue.name;
+        shown->frame = event->cue.frame;
+        break;
     case EVENT_HIT:
         shown->name = event->hit.part;
         shown->blocked = event->hit.blocked;
@@ -20,25 +74,50 @@ static void add_details(SparEvent *shown, const Event *event)
         shown->direction = public_vec(event->hit.direction);
         break;
     case EVENT_DAMAGE:
+        shown->name = id_of(event->damage.buff);
+        shown->crit = event->damage.crit;
+        shown->amount = amount_value(event->damage.amount);
+        break;
     case EVENT_HEAL:
+        shown->name = id_of(event->heal.buff);
+        shown->amount = amount_value(event->heal.amount);
+        break;
     case EVENT_RESOURCE:
-        shown->crit = event->type == EVENT_DAMAGE && event->damage.crit;
-        shown->amount = amount_value(event->amount);
+        shown->name = event->resource.resource;
+        shown->amount = amount_value(event->resource.amount);
         break;
     case EVENT_BUFF_START:
     case EVENT_BUFF_REFRESH:
+        shown->name = event->buff.buff->id;
+        shown->instance = event->buff.instance;
+        shown->amount = event->buff.stacks;
+        break;
     case EVENT_BUFF_END:
-        shown->amount = (double)event->amount;
-        shown->instance = event->number;
+        shown->name = event->buff_end.buff->id;
+        shown->instance = event->buff_end.instance;
+        shown->amount = event->buff_end.stacks;
         break;
     case EVENT_PROJECTILE_START:
+        shown->name = event->projectile_start.projectile;
+        shown->instance = event->projectile_start.instance;
+        break;
     case EVENT_PROJECTILE_END:
+        shown->name = event->projectile_end.projectile;
+        shown->instance = event->projectile_end.instance;
+        break;
     case EVENT_AREA_START:
     case EVENT_AREA_END:
-        shown->instance = event->number;
+        shown->name = event->area.area;
+        shown->instance = event->area.instance;
+        break;
+    case EVENT_STATE:
+        shown->name = motion_state_names[event->state.state];
+        break;
+    case EVENT_REBOUND:
+        shown->name = rebound_surface_names[event->rebound.surface];
         break;
     case EVENT_WARNING:
-        shown->reason = event->message;
+        shown->name = warning_texts[event->warning.code].code;
         break;
     default:
         break;
@@ -53,18 +132,16 @@ bool spar_world_event(const SparWorld *world, int32_t index, SparEvent *event, s
         return false;
     const Event *own = &events[index];
     SparEvent shown = {
-        .type = report_event_type(own->type),
+        .type = event_texts[own->type].name,
         .skill = own->skill ? own->skill->id : NULL,
-        .name = own->name,
-        .reason = own->reason,
+        .reason = reason_of(own),
         .tick = own->tick,
-        .frame = own->frame,
         .actor = own->actor,
         .target = own->target,
         .position = public_vec(own->position),
         .cast = own->cast,
     };
-    add_details(&shown, own);
+    add_payload(&shown, own);
     embed_copy(event, size, &shown, sizeof shown);
     return true;
 }

@@ -14,8 +14,6 @@ json_t *report_hash(uint64_t hash);
 /* A new text that points at that definition, or null where there is none. */
 json_t *report_suspect(Suspect suspect);
 
-const char *report_event_type(EventType type);
-
 /* One of world_events, before the world's next tick. */
 json_t *report_event(const World *world, const Event *event);
 

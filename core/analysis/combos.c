@@ -61,15 +61,10 @@ static int32_t count_stuns(const World *world)
     return count;
 }
 
-static bool is_stun_expiring(const Pack *pack, const Event *event)
+static bool is_stun_expiring(const Event *event)
 {
-    if (event->type != EVENT_BUFF_END || event->actor != DEFENDER ||
-        strcmp(event->reason, "expired") != 0)
-        return false;
-    for (int32_t i = 0; i < pack->buffs.count; i++)
-        if (strcmp(pack->buffs.items[i]->id, event->name) == 0)
-            return pack->buffs.items[i]->control & CONTROL_STUN;
-    return false;
+    return event->type == EVENT_BUFF_END && event->actor == DEFENDER &&
+           event->buff_end.reason == BUFF_EXPIRED && event->buff_end.buff->control & CONTROL_STUN;
 }
 
 static void step(Searcher *searcher)
@@ -94,10 +89,11 @@ static void step(Searcher *searcher)
             searcher->search->landed[event->skill->index] |= flow->attacking;
         }
         if (event->type == EVENT_WARNING)
-            searcher->search->warnings |= 1U << event->number;
-        flow->stuns -= is_stun_expiring(world_pack(world), event);
+            searcher->search->warnings |= 1U << event->warning.code;
+        flow->stuns -= is_stun_expiring(event);
         hits += event->type == EVENT_HIT && event->target == DEFENDER;
-        damage += event->type == EVENT_DAMAGE && event->target == DEFENDER ? event->amount : 0;
+        damage +=
+            event->type == EVENT_DAMAGE && event->target == DEFENDER ? event->damage.amount : 0;
     }
     /* What lands on the very tick on which a stun ends comes after the defender's input. */
     const bool lapsed = flow->defender.combo_hits < was.combo_hits + hits ||

@@ -31,7 +31,7 @@ static bool step(World *world, const Skill *answer, Punish *punish)
         if (events[i].skill != answer || !event_reaches(&events[i], ATTACKER))
             continue;
         landed = true;
-        punish->damage += events[i].type == EVENT_DAMAGE ? events[i].amount : 0;
+        punish->damage += events[i].type == EVENT_DAMAGE ? events[i].damage.amount : 0;
     }
     return landed;
 }

@@ -63,8 +63,7 @@ bool event_reaches(const Event *event, int32_t actor)
 {
     switch (event->type) {
     case EVENT_DAMAGE:
-        return event->target == actor && event->actor != actor &&
-               strcmp(event->reason, "buff") != 0;
+        return event->target == actor && event->actor != actor && event->damage.cause != CAUSE_BUFF;
     case EVENT_HIT:
     case EVENT_GRAB_START:
         return event->target == actor;
@@ -108,7 +107,7 @@ static void note_contact(Watch *watch, const Event *event)
     if (trial->first_contact == NONE)
         trial->first_contact = event->tick;
     if (event->type == EVENT_DAMAGE)
-        trial->damage += event->amount;
+        trial->damage += event->damage.amount;
     if (event->type == EVENT_HIT)
         ++*(event->hit.blocked ? &trial->blocks : &trial->hits);
     if (watch->exchange_over)
@@ -119,7 +118,7 @@ static void note_contact(Watch *watch, const Event *event)
 }
 
 /* Gives whether something came of the skill on this tick. */
-static bool note_events(Watch *watch, const char **ending)
+static bool note_events(Watch *watch, const SkillEndEvent **ending)
 {
     int32_t count = 0;
     const Event *events = world_events(watch->world, &count);
@@ -135,7 +134,7 @@ static bool note_events(Watch *watch, const char **ending)
         if (event_reaches(event, DEFENDER))
             note_contact(watch, event);
         if (event->type == EVENT_SKILL_END && event->actor == ATTACKER && !*ending)
-            *ending = event->reason;
+            *ending = &event->skill_end;
         acted |= spawned || event_reaches(event, DEFENDER);
     }
     return acted;
@@ -188,10 +187,11 @@ static void note_frames(Watch *watch, int32_t from, int32_t to, const ActorView 
     }
 }
 
-static void note_clock(Watch *watch, const ActorView *attacker, const char *ending, bool acted)
+static void note_clock(Watch *watch, const ActorView *attacker, const SkillEndEvent *ending,
+                       bool acted)
 {
     if (ending) {
-        if (strcmp(ending, "finished") == 0 && watch->frame < watch->skill->frames)
+        if (ending->reason == SKILL_FINISHED && watch->frame < watch->skill->frames)
             note_frames(watch, watch->frame + 1, watch->skill->frames, attacker, acted);
         watch->trial->length = watch->own_time;
     } else if (!attacker->frozen) {
@@ -208,7 +208,7 @@ static void watch_tick(Watch *watch)
     const Tick tick = world_ticks(watch->world) - 1;
     const ActorView attacker = world_actor(watch->world, ATTACKER);
     const ActorView defender = world_actor(watch->world, DEFENDER);
-    const char *ending = NULL;
+    const SkillEndEvent *ending = NULL;
     const bool acted = note_events(watch, &ending);
     if (trial->length == NONE)
         note_clock(watch, &attacker, ending, acted);

@@ -19,8 +19,7 @@ static void report(World *world, const Area *area, EventType type)
     if (!world->events)
         return;
     Event *event = event_add(world, type, owner, cast_of_origin(&area->origin));
-    event->name = area->def->id;
-    event->number = area->instance;
+    event->area = (AreaEvent){.area = area->def->id, .instance = area->instance};
     event->position = area->pose.position;
 }
 

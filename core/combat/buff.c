@@ -86,18 +86,23 @@ bool buff_work_out(const Scope *cause, const Effect *effect, Actor *bearer, Dose
     return true;
 }
 
-static void report(World *world, EventType type, Actor *bearer, const BuffInstance *instance,
-                   const char *reason)
+/* Gives the event, or null where nobody watches. */
+static Event *record(World *world, EventType type, Actor *bearer, const BuffInstance *instance)
 {
     world_fold(world, type, bearer, instance->buff->key + (uint64_t)instance->stacks);
     if (!world->events)
-        return;
+        return NULL;
     Event *event = event_add(world, type, bearer, instance->cast);
     event->target = instance->source;
-    event->name = instance->buff->id;
-    event->number = instance->instance;
-    event->amount = instance->stacks;
-    event->reason = reason;
+    return event;
+}
+
+static void report(World *world, EventType type, Actor *bearer, const BuffInstance *instance)
+{
+    Event *event = record(world, type, bearer, instance);
+    if (event)
+        event->buff = (BuffEvent){
+            .buff = instance->buff, .instance = instance->instance, .stacks = instance->stacks};
 }
 
 static void refresh_bearer(World *world, Actor *bearer, const Buff *buff)
@@ -119,7 +124,7 @@ static void notify(World *world, TriggerOn on, Actor *bearer, const BuffInstance
     triggers_notify_own(on, instance->buff->triggers, &scope);
 }
 
-void buff_end(World *world, Actor *bearer, BuffInstance *instance, const char *reason,
+void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason reason,
               const Chain *chain)
 {
     int32_t *link = &bearer->buffs;
@@ -127,7 +132,12 @@ void buff_end(World *world, Actor *bearer, BuffInstance *instance, const char *r
         link = &buff_at(world, *link)->next;
     const int32_t index = *link;
     *link = instance->next;
-    report(world, EVENT_BUFF_END, bearer, instance, reason);
+    Event *event = record(world, EVENT_BUFF_END, bearer, instance);
+    if (event)
+        event->buff_end = (BuffEndEvent){.buff = instance->buff,
+                                         .instance = instance->instance,
+                                         .reason = reason,
+                                         .stacks = instance->stacks};
     if (bearer->alive)
         notify(world, ON_END, bearer, instance, chain);
     const Buff *buff = instance->buff;
@@ -163,9 +173,9 @@ static void charge(World *world, const Impact *impact, BuffInstance *instance, i
 static void take_effect(World *world, const Impact *impact, BuffInstance *instance)
 {
     if (instance->ends <= world->tick)
-        buff_end(world, impact->subject, instance, "expired", impact->scope.chain);
+        buff_end(world, impact->subject, instance, BUFF_EXPIRED, impact->scope.chain);
     else if (expr_given(&instance->buff->absorb) && !instance->shield)
-        buff_end(world, impact->subject, instance, "spent", impact->scope.chain);
+        buff_end(world, impact->subject, instance, BUFF_SPENT, impact->scope.chain);
     else
         refresh_bearer(world, impact->subject, instance->buff);
 }
@@ -198,7 +208,7 @@ static void start(World *world, const Impact *impact, int32_t stacks)
         .period = period,
     };
     charge(world, impact, instance, stacks, world->tick);
-    report(world, EVENT_BUFF_START, bearer, instance, NULL);
+    report(world, EVENT_BUFF_START, bearer, instance);
     notify(world, ON_START, bearer, instance, impact->scope.chain);
     take_effect(world, impact, instance);
 }
@@ -227,7 +237,7 @@ static void land_independent(World *world, const Impact *impact)
         int32_t count;
         BuffInstance *oldest = find_own(world, impact, &count);
         if (oldest && most && count >= most)
-            buff_end(world, impact->subject, oldest, "replaced", impact->scope.chain);
+            buff_end(world, impact->subject, oldest, BUFF_REPLACED, impact->scope.chain);
         start(world, impact, 1);
     }
 }
@@ -247,7 +257,7 @@ void buff_land(World *world, const Impact *impact)
         charge(world, impact, instance,
                impact->dose.stacks + (stacking == STACKING_STACK ? instance->stacks : 0),
                stacking == STACKING_EXTEND ? instance->ends : world->tick);
-        report(world, EVENT_BUFF_REFRESH, impact->subject, instance, NULL);
+        report(world, EVENT_BUFF_REFRESH, impact->subject, instance);
         take_effect(world, impact, instance);
     }
 }
@@ -266,11 +276,11 @@ void buffs_dispel(World *world, const Impact *impact)
             continue;
         if (instance->stacks <= stacks) {
             stacks -= stacks == INT32_MAX ? 0 : instance->stacks;
-            buff_end(world, bearer, instance, "removed", impact->scope.chain);
+            buff_end(world, bearer, instance, BUFF_REMOVED, impact->scope.chain);
             continue;
         }
         instance->stacks -= stacks;
-        report(world, EVENT_BUFF_REFRESH, bearer, instance, NULL);
+        report(world, EVENT_BUFF_REFRESH, bearer, instance);
         refresh_bearer(world, bearer, instance->buff);
         return;
     }
@@ -314,7 +324,7 @@ Tick buffs_expire(World *world, Actor *bearer)
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
         if (instance->ends <= world->tick)
-            buff_end(world, bearer, instance, "expired", NULL);
+            buff_end(world, bearer, instance, BUFF_EXPIRED, NULL);
         else
             due = tick_min(due, tick_min(instance->ends, instance->next_pulse));
     }
@@ -324,5 +334,5 @@ Tick buffs_expire(World *world, Actor *bearer)
 void buffs_remove_all(World *world, Actor *bearer)
 {
     while (bearer->buffs != NONE)
-        buff_end(world, bearer, buff_at(world, bearer->buffs), "death", NULL);
+        buff_end(world, bearer, buff_at(world, bearer->buffs), BUFF_BEARER_DIED, NULL);
 }

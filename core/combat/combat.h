@@ -163,7 +163,7 @@ void buff_land(World *world, const Impact *impact);
 void buffs_dispel(World *world, const Impact *impact);
 void buffs_pulse(World *world, Actor *bearer);
 Tick buffs_expire(World *world, Actor *bearer); /* Gives the next tick that any is due on. */
-void buff_end(World *world, Actor *bearer, BuffInstance *instance, const char *reason,
+void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason reason,
               const Chain *chain);
 void buffs_remove_all(World *world, Actor *bearer);
 BuffInstance *buff_first(const World *world, const Actor *bearer, const Buff *buff);
@@ -245,7 +245,7 @@ void grab_land(World *world, const Impact *impact);
 void throw_land(World *world, const Impact *impact);
 bool grab_breaks_by(const World *world, const Actor *victim, Button button);
 void grabs_break(World *world);
-void grab_end(World *world, Actor *victim, const char *reason);
+void grab_end(World *world, Actor *victim, GrabEndReason reason);
 void grab_end_with_cast(World *world, const Actor *holder, int32_t cast);
 void grabs_release(World *world, Actor *actor);
 void missile_strike(World *world, Actor *body);

@@ -1,8 +1,6 @@
 /* Damage and healing: from a figure to the hp lost or gained. */
 #include "core/combat/combat.h"
 
-static const char *const cause_names[] = {"effect", "hit", "projectile", "area", "buff"};
-
 static Amount applied(World *world, double value)
 {
     if (value > NUMBER_MAX)
@@ -59,11 +57,12 @@ static Event *report(World *world, const Impact *impact, EventType type)
 {
     Event *event = event_add(world, type, impact->dealer, cast_of_origin(&impact->scope.origin));
     event->target = impact->subject->index;
-    event->reason = cause_names[impact->scope.cause];
-    event->name = impact->scope.cause == CAUSE_BUFF ? impact->scope.buff->id : NULL;
-    event->amount = impact->amount;
-    event->hp = impact->subject->hp;
     return event;
+}
+
+static const Buff *pulsing_buff(const Scope *scope)
+{
+    return scope->cause == CAUSE_BUFF ? scope->buff : NULL;
 }
 
 static void add_capped(Amount *total, Amount amount)
@@ -85,7 +84,13 @@ void heal_land(World *world, const Impact *impact)
     add_capped(&tally->overheal, overheal);
     world_fold(world, EVENT_HEAL, patient, (uint64_t)impact->amount);
     if (world->events)
-        report(world, impact, EVENT_HEAL)->overheal = overheal;
+        report(world, impact, EVENT_HEAL)->heal = (HealEvent){
+            .cause = impact->scope.cause,
+            .buff = pulsing_buff(&impact->scope),
+            .amount = impact->amount,
+            .hp = patient->hp,
+            .overheal = overheal,
+        };
 }
 
 /* The oldest shield takes its part first. */
@@ -113,7 +118,7 @@ static void end_spent_shields(World *world, const Impact *impact)
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
         if (expr_given(&instance->buff->absorb) && !instance->shield)
-            buff_end(world, impact->subject, instance, "spent", impact->scope.chain);
+            buff_end(world, impact->subject, instance, BUFF_SPENT, impact->scope.chain);
     }
 }
 
@@ -165,9 +170,12 @@ void damage_land(World *world, Impact *impact)
                (uint64_t)impact->amount << 16 | (uint64_t)impact->dealer->index);
     if (world->events) {
         const Blow *blow = &impact->blow;
-        Event *event = report(world, impact, EVENT_DAMAGE);
-        event->number = blow->hit ? world->hits : 0;
-        event->damage = (DamageDetail){
+        report(world, impact, EVENT_DAMAGE)->damage = (DamageEvent){
+            .cause = impact->scope.cause,
+            .hit = blow->hit ? world->hits : 0,
+            .buff = pulsing_buff(&impact->scope),
+            .amount = impact->amount,
+            .hp = victim->hp,
             .base = blow->base,
             .part_multiplier = blow->part_multiplier,
             .crit_multiplier = blow->crit_multiplier,
@@ -176,8 +184,7 @@ void damage_land(World *world, Impact *impact)
             .hp_lost = lost,
             .overkill = overkill,
             .crit = impact->scope.event.crit,
-            .influences = &world->influences[blow->first_influence],
-            .influence_count = blow->influence_count,
+            .influences = {&world->influences[blow->first_influence], blow->influence_count},
         };
     }
     if (absorbed)

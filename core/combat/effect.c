@@ -49,8 +49,7 @@ static void cue(const Scope *scope, const Effect *effect, const Actor *subject)
     Event *event =
         event_add(scope->world, effect->type == EFFECT_SOUND ? EVENT_SOUND : EVENT_PARTICLE,
                   subject, cast_of_origin(&scope->origin));
-    event->name = effect->name;
-    event->frame = scope->origin.frame;
+    event->cue = (CueEvent){.name = effect->name, .frame = scope->origin.frame};
     if (scope->place && effect->who == PARTY_SELF)
         event->position = scope->place->position;
 }
@@ -274,9 +273,11 @@ static void land_resource(World *world, const Impact *impact)
         return;
     Event *event =
         event_add(world, EVENT_RESOURCE, impact->subject, cast_of_origin(&impact->scope.origin));
-    event->name = world->pack->resources.items[resource];
-    event->amount = impact->amount;
-    event->hp = resource_value(world, impact->subject, resource);
+    event->resource = (ResourceEvent){
+        .resource = world->pack->resources.items[resource],
+        .amount = impact->amount,
+        .value = resource_value(world, impact->subject, resource),
+    };
 }
 
 static void land_cooldown(World *world, const Impact *impact)
@@ -305,7 +306,7 @@ static void land_cast(World *world, const Impact *impact)
                other && other != caster ? other : actor_target(world, caster));
     scope.aim = caster == impact->scope.self ? impact->scope.aim : NULL;
     Cast cast;
-    const Refusal refusal = cast_try(&scope, impact->effect->skill, true, &cast);
+    const CastRefusal refusal = cast_try(&scope, impact->effect->skill, true, &cast);
     if (refusal) {
         cast_refuse(world, caster, impact->effect->skill, refusal);
         return;

@@ -4,15 +4,16 @@
 #include "core/motion/motion.h"
 #include "core/skill/skills.h"
 
-static void report(World *world, EventType type, const Actor *victim, const char *reason)
+/* Gives the event, or null where nobody watches. */
+static Event *report(World *world, EventType type, const Actor *victim)
 {
     Actor *holder = actor_at(world, victim->grab.holder);
     world_fold(world, type, holder, (uint64_t)victim->index);
     if (!world->events)
-        return;
+        return NULL;
     Event *event = event_add(world, type, holder, victim->grab.cast);
     event->target = victim->index;
-    event->reason = reason;
+    return event;
 }
 
 /* Two who grab each other in one round both lose their hold. */
@@ -32,7 +33,7 @@ static void take_hold(World *world, const Impact *impact)
     Actor *holder = impact->dealer, *victim = impact->subject;
     const Tick now = actor_time(world, victim);
     const bool until_skill_ends = impact->ticks == NONE && !victim->character->object;
-    run_stop(world, victim, "interrupted");
+    run_stop(world, victim, SKILL_INTERRUPTED);
     grabs_release(world, victim);
     knock_end(world, victim);
     missile_end(world, victim);
@@ -57,7 +58,7 @@ static void take_hold(World *world, const Impact *impact)
     hindrance_set(world, victim, HINDER_GRAB);
     body_set_state(world, victim, STATE_GRABBED);
     actor_stir(world, victim);
-    report(world, EVENT_GRAB_START, victim, NULL);
+    report(world, EVENT_GRAB_START, victim);
 }
 
 void grab_land(World *world, const Impact *impact)
@@ -71,9 +72,11 @@ void grab_land(World *world, const Impact *impact)
         take_hold(world, impact);
 }
 
-void grab_end(World *world, Actor *victim, const char *reason)
+void grab_end(World *world, Actor *victim, GrabEndReason reason)
 {
-    report(world, EVENT_GRAB_END, victim, reason);
+    Event *event = report(world, EVENT_GRAB_END, victim);
+    if (event)
+        event->grab_end.reason = reason;
     actor_at(world, victim->grab.holder)->grab.holding = NONE;
     victim->grab.holder = NONE;
     victim->grab.broken = false;
@@ -85,15 +88,15 @@ void grab_end_with_cast(World *world, const Actor *holder, int32_t cast)
 {
     Actor *victim = actor_at(world, holder->grab.holding);
     if (victim->grab.ends_with == cast)
-        grab_end(world, victim, "released");
+        grab_end(world, victim, GRAB_RELEASED);
 }
 
 void grabs_release(World *world, Actor *actor)
 {
     if (actor->grab.holding != NONE)
-        grab_end(world, actor_at(world, actor->grab.holding), "released");
+        grab_end(world, actor_at(world, actor->grab.holding), GRAB_RELEASED);
     if (actor->grab.holder != NONE)
-        grab_end(world, actor, "released");
+        grab_end(world, actor, GRAB_RELEASED);
 }
 
 bool grab_breaks_by(const World *world, const Actor *victim, Button button)
@@ -109,8 +112,8 @@ void grabs_break(World *world)
         if (!victim->grab.broken || victim->grab.holder == NONE)
             continue;
         Actor *holder = actor_at(world, victim->grab.holder);
-        grab_end(world, victim, "broken");
-        run_stop(world, holder, "interrupted");
+        grab_end(world, victim, GRAB_BROKEN);
+        run_stop(world, holder, SKILL_INTERRUPTED);
     }
 }
 
@@ -120,7 +123,7 @@ void throw_land(World *world, const Impact *impact)
     const Effect *effect = impact->effect;
     if (!body)
         return;
-    grab_end(world, body, effect->reaction ? "thrown" : "released");
+    grab_end(world, body, effect->reaction ? GRAB_THROWN : GRAB_RELEASED);
     if (!effect->reaction)
         return;
     Scope scope = impact->scope;

@@ -198,13 +198,13 @@ void strike_directly(const Scope *scope, const Hit *hit, Actor *victim)
     }
 }
 
-static const char *side_struck(const Actor *victim, Vec from)
+static HitSide side_struck(const Actor *victim, Vec from)
 {
     const Vec local =
         vec_to_local(vec_sub(from, victim->body.pose.position), victim->body.pose.facing);
     if (fabs(local.x) > fabs(local.z) + TOUCH)
-        return local.x > 0 ? "right" : "left";
-    return local.z >= -TOUCH ? "front" : "back";
+        return local.x > 0 ? HIT_SIDE_RIGHT : HIT_SIDE_LEFT;
+    return local.z >= -TOUCH ? HIT_SIDE_FRONT : HIT_SIDE_BACK;
 }
 
 static void report(World *world, const Impact *impact)
@@ -217,9 +217,9 @@ static void report(World *world, const Impact *impact)
                                                 : (Vec){0, 0, 0};
     const double speed = vec_length(launch);
     event->target = impact->subject->index;
-    event->number = world->hits;
     event->position = blow->point;
-    event->hit = (HitDetail){
+    event->hit = (HitEvent){
+        .hit = world->hits,
         .part = blow->part,
         .side = side_struck(impact->subject, blow->from),
         .blocked = blow->blocked,
@@ -228,7 +228,7 @@ static void report(World *world, const Impact *impact)
         .force = speed * world->pack->tick_rate,
         .stun = blow->stun,
         .hitstop = blow->hitstop,
-        .reaction = blow->knock.reaction,
+        .reaction = blow->knock.reaction ? (int32_t)blow->knock.reaction->kind : NONE,
     };
 }
 

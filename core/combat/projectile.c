@@ -15,17 +15,21 @@ static void scope_init_projectile(Scope *scope, World *world, const Projectile *
     scope->travelled = projectile->travelled;
 }
 
-static void report(World *world, const Projectile *projectile, EventType type, const char *reason)
+static void report(World *world, const Projectile *projectile, EventType type)
 {
     Actor *owner = actor_at(world, projectile->owner);
     world_fold(world, type, owner, (uint64_t)projectile->victims);
-    if (world->events) {
-        Event *event = event_add(world, type, owner, cast_of_origin(&projectile->origin));
-        event->name = projectile->def->id;
-        event->number = projectile->instance;
-        event->position = projectile->pose.position;
-        event->reason = reason;
-    }
+    if (!world->events)
+        return;
+    Event *event = event_add(world, type, owner, cast_of_origin(&projectile->origin));
+    event->position = projectile->pose.position;
+    if (type == EVENT_PROJECTILE_START)
+        event->projectile_start = (ProjectileStartEvent){.projectile = projectile->def->id,
+                                                         .instance = projectile->instance};
+    else
+        event->projectile_end = (ProjectileEndEvent){.projectile = projectile->def->id,
+                                                     .instance = projectile->instance,
+                                                     .reason = projectile->end_reason};
 }
 
 static void notify(World *world, const Projectile *projectile, TriggerOn on)
@@ -66,11 +70,11 @@ void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose)
     projectile->travelled = 0;
     chain_copy(&projectile->chain, scope->chain);
     projectile_aim(scope, projectile);
-    report(world, projectile, EVENT_PROJECTILE_START, NULL);
+    report(world, projectile, EVENT_PROJECTILE_START);
     notify(world, projectile, ON_START);
 }
 
-static void end(World *world, Projectile *projectile, const char *reason)
+static void end(World *world, Projectile *projectile, ProjectileEndReason reason)
 {
     projectile->ended = world->now.ended_flights = true;
     marks_clear(world, &projectile->marks);
@@ -88,7 +92,7 @@ void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *
     for (int32_t i = 0; i < world->projectile_count; i++) {
         Projectile *projectile = &world->projectiles[i];
         if (projectile->def == def && projectile->owner == owner->index && !projectile->ended)
-            end(world, projectile, "dismissed");
+            end(world, projectile, PROJECTILE_DISMISSED);
     }
 }
 
@@ -229,11 +233,11 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
         projectile->travelled = travelled + distance * free_share;
     }
     if (meeting == MEETING_ENDS)
-        end(world, projectile, "hit");
+        end(world, projectile, PROJECTILE_HIT);
     else if (meeting == MEETING_PASSES && walled)
-        end(world, projectile, "wall");
+        end(world, projectile, PROJECTILE_MET_WALL);
     else if (projectile->travelled >= projectile->range - 1e-7)
-        end(world, projectile, "range");
+        end(world, projectile, PROJECTILE_OUT_OF_RANGE);
     return meeting == MEETING_PASSES ? distance : projectile->travelled - travelled;
 }
 
@@ -304,7 +308,7 @@ static void clash(World *world, int32_t count)
     for (Projectile *a = all; a < all + count; a++) {
         a->clash = a->clash_loss < a->clash ? a->clash - (int32_t)a->clash_loss : 0;
         if (a->clash_loss && !a->clash)
-            end(world, a, "clash");
+            end(world, a, PROJECTILE_CLASHED);
     }
 }
 
@@ -342,7 +346,7 @@ void projectiles_tidy(World *world)
     for (int32_t i = 0; i < world->projectile_count; i++) {
         const Projectile *projectile = &world->projectiles[i];
         if (projectile->ended)
-            report(world, projectile, EVENT_PROJECTILE_END, projectile->end_reason);
+            report(world, projectile, EVENT_PROJECTILE_END);
         else if (kept++ != i)
             world->projectiles[kept - 1] = *projectile;
     }

@@ -58,7 +58,7 @@ void stun_run_out(World *world, Actor *actor)
             left &= ~(unsigned)HINDER_REACTION;
         hindrance_set(world, actor, left);
         if ((left & HINDER_GRAB) && now >= actor->grab.until)
-            grab_end(world, actor, "released");
+            grab_end(world, actor, GRAB_RELEASED);
     }
     actor->due.timers = actor->hindrance ? tick_min(due, free_by(world, actor)) : due;
     if (actor->recovering || actor->combo_hits)
@@ -94,9 +94,9 @@ static void stun(World *world, Actor *victim, const Blow *blow)
     if (blow->stun)
         hindrance |= blow->blocked ? HINDER_BLOCKSTUN : HINDER_HITSTUN;
     hindrance_set(world, victim, hindrance);
-    run_stop(world, victim, "interrupted");
+    run_stop(world, victim, SKILL_INTERRUPTED);
     if (victim->grab.holding != NONE)
-        grab_end(world, actor_at(world, victim->grab.holding), "released");
+        grab_end(world, actor_at(world, victim->grab.holding), GRAB_RELEASED);
 }
 
 void stun_land(World *world, Impact *impact)
@@ -130,7 +130,7 @@ void control_take_hold(World *world, Actor *actor)
         return;
     const int32_t frame = run_frame(world, actor);
     if (!skill->commit || frame < skill->commit || (skill->free && frame >= skill->free))
-        run_stop(world, actor, "interrupted");
+        run_stop(world, actor, SKILL_INTERRUPTED);
 }
 
 void control_refresh(World *world, Actor *actor)
@@ -148,5 +148,5 @@ void control_refresh(World *world, Actor *actor)
     actor_stir(world, actor);
     control_take_hold(world, actor);
     if ((control & CONTROL_STUN) && actor->grab.holding != NONE && !actor->run.skill)
-        grab_end(world, actor_at(world, actor->grab.holding), "released");
+        grab_end(world, actor_at(world, actor->grab.holding), GRAB_RELEASED);
 }

@@ -88,6 +88,7 @@ void summon_land(World *world, const Impact *impact)
             event_add(world, EVENT_SUMMON, summoner, cast_of_origin(&impact->scope.origin));
         event->target = summon->index;
         event->position = summon->body.pose.position;
+        event->summon.character = character;
         world->heralds[summon->index].open = 0;
     }
     triggers_start(world, summon, impact->scope.chain);

@@ -100,7 +100,7 @@ static Fit find_place(const Search *search, const Move *move, double distance, d
 
 static void note_start(World *world, Actor *actor, Vec place, CastRef cast)
 {
-    Note *note = herald_note(world, actor, EVENT_MOVE_START, "instant", cast);
+    Note *note = herald_note(world, actor, EVENT_MOVE_START, MOTION_INSTANT, cast);
     if (note) {
         note->instant = true;
         note->to = place;
@@ -120,13 +120,13 @@ void blink(World *world, Actor *actor, const Run *run, const Item *item, const W
                                                   : find_place(&search, item->move, fabs(distance),
                                                                window->move.overshoot, &place);
     if (fit == FIT_NO_GROUND) {
-        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", cast_of_run(run));
+        herald_note(world, actor, EVENT_MOVE_FAILED, MOTION_INSTANT, cast_of_run(run));
         return;
     }
     note_start(world, actor, place, cast_of_run(run));
     body->pose = (Pose){place, heading};
     body->grounded |= fit == FIT_STANDS;
-    herald_note(world, actor, EVENT_MOVE_END, "instant", cast_of_run(run));
+    herald_note(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast_of_run(run));
 }
 
 static Fit find_place_near(const World *world, const Actor *actor, Vec goal, Vec *place)
@@ -145,7 +145,7 @@ bool teleport(World *world, Actor *actor, Vec goal, CastRef cast)
     Vec place;
     if ((object && !object->pushable && !object->carryable) ||
         find_place_near(world, actor, goal, &place) == FIT_BLOCKED) {
-        herald_note(world, actor, EVENT_MOVE_FAILED, "instant", cast);
+        herald_note(world, actor, EVENT_MOVE_FAILED, MOTION_INSTANT, cast);
         return false;
     }
     note_start(world, actor, place, cast);
@@ -154,7 +154,7 @@ bool teleport(World *world, Actor *actor, Vec goal, CastRef cast)
         actor->body.grounded &= body_near_ground(world, actor, &actor->body, 0);
     else
         body_let_go(world, actor);
-    herald_note(world, actor, EVENT_MOVE_END, "instant", cast);
+    herald_note(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast);
     actor->stood = actor->body.pose.position;
     actor_stir(world, actor);
     world->grid.stale = true;

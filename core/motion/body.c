@@ -83,7 +83,7 @@ void body_set_state(World *world, Actor *actor, MotionState state)
     actor->body.state = state;
     actor->state_since = actor_time(world, actor);
     if (world->events && state != STATE_DEAD)
-        event_add(world, EVENT_STATE, actor, NO_CAST)->name = motion_state_names[state];
+        event_add(world, EVENT_STATE, actor, NO_CAST)->state.state = state;
 }
 
 Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step)

@@ -7,7 +7,7 @@
 /* In metres: well under the millimetre that clients are promised. */
 #define STRAY 1e-4
 
-Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, CastRef cast)
+Note *herald_note(World *world, Actor *actor, EventType type, MotionMode mode, CastRef cast)
 {
     if (!world->events)
         return NULL;
@@ -134,39 +134,50 @@ static void plan(World *world, Actor *actor, Vec start)
     memcpy(herald->points, world->points, (size_t)herald->point_count * sizeof(Vec));
 }
 
-static void tell(World *world, const Actor *actor, EventType type, const char *mode, CastRef cast)
+static MoveUpdateEvent planned_path(const Herald *herald)
 {
-    const Herald *herald = &world->heralds[actor->index];
-    Event *event = event_add(world, type, actor, cast);
-    event->reason = mode;
-    event->position = herald->start;
-    event->move = (MoveDetail){herald->linear ? "linear" : "points",
-                               herald->end,
-                               herald->ticks,
-                               herald->delay,
-                               herald->points,
-                               herald->point_count};
+    return (MoveUpdateEvent){
+        .end = herald->end,
+        .formula = herald->linear ? PATH_LINEAR : PATH_POINTS,
+        .delay = herald->linear ? herald->delay : NAN,
+        .ticks = herald->linear ? herald->ticks : NAN,
+        .points = {herald->points, herald->point_count},
+    };
+}
+
+static void announce_start(World *world, const Note *note)
+{
+    Herald *herald = &world->heralds[note->actor->index];
+    MoveUpdateEvent path = {.end = note->to, .formula = PATH_INSTANT, .delay = NAN, .ticks = NAN};
+    if (!note->instant) {
+        if (!herald->open || herald->tick != world->tick)
+            plan(world, note->actor, note->from);
+        path = planned_path(herald);
+    }
+    herald->open++;
+    herald->overtaken |= note->instant;
+    Event *event = event_add(world, EVENT_MOVE_START, note->actor, note->cast);
+    event->position = note->instant ? note->from : herald->start;
+    event->move_start = (MoveStartEvent){
+        .mode = note->mode,
+        .end = path.end,
+        .formula = path.formula,
+        .delay = path.delay,
+        .ticks = path.ticks,
+        .points = path.points,
+    };
 }
 
 static void announce(World *world, const Note *note)
 {
     Herald *herald = &world->heralds[note->actor->index];
-    if (note->type == EVENT_MOVE_START && !note->instant) {
-        if (!herald->open++ || herald->tick != world->tick)
-            plan(world, note->actor, note->from);
-        tell(world, note->actor, note->type, note->mode, note->cast);
+    if (note->type == EVENT_MOVE_START) {
+        announce_start(world, note);
         return;
     }
-    Event *event = event_add(world, note->type, note->actor, note->cast);
-    event->reason = note->mode;
-    if (note->instant) {
-        event->position = note->from;
-        event->move = (MoveDetail){.formula = "instant", .end = note->to};
-        herald->open++;
-        herald->overtaken = true;
-    } else if (note->type == EVENT_MOVE_END && herald->open) {
+    event_add(world, note->type, note->actor, note->cast)->move_end.mode = note->mode;
+    if (note->type == EVENT_MOVE_END && herald->open)
         herald->open--;
-    }
 }
 
 void heralds_announce(World *world)
@@ -179,7 +190,7 @@ void heralds_announce(World *world)
         if (herald->open && (herald->overtaken ||
                              vec_length(vec_sub(told_place(herald, world->tick), place)) > STRAY)) {
             plan(world, actor, place);
-            tell(world, actor, EVENT_MOVE_UPDATE, NULL, NO_CAST);
+            event_add(world, EVENT_MOVE_UPDATE, actor, NO_CAST)->move_update = planned_path(herald);
         }
         herald->overtaken = false;
         world->now.heralding |= herald->open > 0;

@@ -19,9 +19,10 @@ static void report_passage(const Mover *mover, const Passage *passage, bool land
 {
     World *world = mover->world;
     if (landed)
-        event_add(world, EVENT_LAND, mover->actor, NO_CAST)->figure = fall_speed;
+        event_add(world, EVENT_LAND, mover->actor, NO_CAST)->land.speed = fall_speed;
     if (passage->stepped_up > WALL_GAP)
-        event_add(world, EVENT_STEP_UP, mover->actor, NO_CAST)->figure = passage->stepped_up;
+        event_add(world, EVENT_STEP_UP, mover->actor, NO_CAST)->step_up.height =
+            passage->stepped_up;
 }
 
 Passage mover_pass(Mover *mover)

@@ -42,7 +42,7 @@ typedef struct Crowding {
 typedef struct Note {
     Actor *actor;
     EventType type;
-    const char *mode;
+    MotionMode mode;
     CastRef cast;
     bool instant;
     Vec from, to; /* `to` is a blink's. */
@@ -163,5 +163,5 @@ void bodies_settle(World *world);
 void bodies_face_targets(World *world);
 
 /* herald.c. Gives the note, or null where nobody watches. */
-Note *herald_note(World *world, Actor *actor, EventType type, const char *mode, CastRef cast);
+Note *herald_note(World *world, Actor *actor, EventType type, MotionMode mode, CastRef cast);
 void heralds_announce(World *world);

@@ -67,7 +67,7 @@ void knock_end(World *world, Actor *actor)
 {
     Knock *knock = &actor->body.knock;
     if (in_motion(knock))
-        herald_note(world, actor, EVENT_MOVE_END, "reaction", knock->cast);
+        herald_note(world, actor, EVENT_MOVE_END, MOTION_REACTION, knock->cast);
     knock->stage = KNOCK_NONE;
 }
 
@@ -89,7 +89,7 @@ void knock_force(World *world, Actor *victim, const Knock *knock, CastRef cast)
     hindrance_set(world, victim, victim->hindrance | HINDER_REACTION);
     body_set_state(world, victim, states[knock->reaction->kind]);
     actor_stir(world, victim);
-    herald_note(world, victim, EVENT_MOVE_START, "reaction", cast);
+    herald_note(world, victim, EVENT_MOVE_START, MOTION_REACTION, cast);
 }
 
 static bool stays_put(const Actor *actor)
@@ -106,7 +106,7 @@ void knock_begin(World *world, Actor *victim, const Knock *knock, CastRef cast)
                                                                 : old->speed >= knock->speed)))
         return;
     if (victim->grab.holder != NONE)
-        grab_end(world, victim, "thrown");
+        grab_end(world, victim, GRAB_THROWN);
     knock_force(world, victim, knock, cast);
 }
 
@@ -147,7 +147,7 @@ static void set_stage(Mover *mover, KnockStage stage, MotionState state)
 {
     Knock *knock = &mover->body->knock;
     if (!mover->ghost && in_motion(knock) && stage != KNOCK_DROP)
-        herald_note(mover->world, mover->actor, EVENT_MOVE_END, "reaction", knock->cast);
+        herald_note(mover->world, mover->actor, EVENT_MOVE_END, MOTION_REACTION, knock->cast);
     knock->stage = stage;
     if (!mover->ghost)
         body_set_state(mover->world, mover->actor, state);
@@ -173,10 +173,10 @@ void knock_add(Mover *mover)
         mover->step = vec_add(mover->step, flight_step(knock, mover->now - knock->start));
 }
 
-static void report_rebound(const Mover *mover, const char *surface)
+static void report_rebound(const Mover *mover, ReboundSurface surface)
 {
     if (mover->world->events && !mover->ghost)
-        event_add(mover->world, EVENT_REBOUND, mover->actor, NO_CAST)->name = surface;
+        event_add(mover->world, EVENT_REBOUND, mover->actor, NO_CAST)->rebound.surface = surface;
 }
 
 static void rebound_off_wall(Mover *mover, Heading normal)
@@ -188,7 +188,7 @@ static void rebound_off_wall(Mover *mover, Heading normal)
     knock->heading =
         (Heading){knock->heading.x - 2 * into * normal.x, knock->heading.z - 2 * into * normal.z};
     knock->speed *= knock->rebound;
-    report_rebound(mover, "wall");
+    report_rebound(mover, REBOUND_OFF_WALL);
 }
 
 static void reach_ground(Mover *mover, double fall_speed)
@@ -199,7 +199,7 @@ static void reach_ground(Mover *mover, double fall_speed)
         knock->bounced = true;
         body->rise = fall_speed * knock->rebound;
         body->grounded = false;
-        report_rebound(mover, "ground");
+        report_rebound(mover, REBOUND_OFF_GROUND);
         set_stage(mover, KNOCK_DROP, STATE_LAUNCHED);
     } else if (knock->down_time || knock->get_up_time) {
         knock->start = mover->now;
@@ -264,13 +264,13 @@ void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker
     shove_end(world, victim);
     victim->body.shove = shove;
     actor_stir(world, victim);
-    herald_note(world, victim, EVENT_MOVE_START, "pushback", cast);
+    herald_note(world, victim, EVENT_MOVE_START, MOTION_PUSHBACK, cast);
 }
 
 void shove_end(World *world, Actor *actor)
 {
     if (actor->body.shove.ticks_left)
-        herald_note(world, actor, EVENT_MOVE_END, "pushback", actor->body.shove.cast);
+        herald_note(world, actor, EVENT_MOVE_END, MOTION_PUSHBACK, actor->body.shove.cast);
     actor->body.shove.ticks_left = 0;
 }
 

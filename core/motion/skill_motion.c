@@ -89,9 +89,9 @@ void run_cover(const World *world, Run *run, Window *windows, int64_t from, int6
     }
 }
 
-static const char *mode_name(const Item *item)
+static MotionMode mode_of(const Item *item)
 {
-    return item->move->mode == MOVE_CONTINUOUS ? "continuous" : "compensatory";
+    return item->move->mode == MOVE_CONTINUOUS ? MOTION_CONTINUOUS : MOTION_COMPENSATORY;
 }
 
 void move_open(Scope *scope, const Item *item, Window *window, bool was_open)
@@ -109,16 +109,16 @@ void move_open(Scope *scope, const Item *item, Window *window, bool was_open)
     if (move->mode == MOVE_INSTANT)
         return;
     if (was_open)
-        herald_note(world, scope->self, EVENT_MOVE_END, mode_name(item),
+        herald_note(world, scope->self, EVENT_MOVE_END, mode_of(item),
                     cast_of_origin(&scope->origin));
-    herald_note(world, scope->self, EVENT_MOVE_START, mode_name(item),
+    herald_note(world, scope->self, EVENT_MOVE_START, mode_of(item),
                 cast_of_origin(&scope->origin));
 }
 
 void move_close(World *world, Actor *actor, const Run *run, const Item *item)
 {
     if (item->move->mode != MOVE_INSTANT)
-        herald_note(world, actor, EVENT_MOVE_END, mode_name(item), cast_of_run(run));
+        herald_note(world, actor, EVENT_MOVE_END, mode_of(item), cast_of_run(run));
     if (item->move->through_bodies)
         actor_stir(world, actor);
 }

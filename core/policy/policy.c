@@ -53,7 +53,7 @@ typedef struct Stance {
 static bool try_cast(Scope *scope, const Skill *skill, Decision *decision, Stance *stance)
 {
     if (!scope->lag) {
-        const Refusal refusal = cast_consider(scope, skill, &decision->cast);
+        const CastRefusal refusal = cast_consider(scope, skill, &decision->cast);
         stance->unsure |= refusal == REFUSAL_COST;
         return !refusal;
     }
@@ -62,7 +62,7 @@ static bool try_cast(Scope *scope, const Skill *skill, Decision *decision, Stanc
     const Vec seen_aim = scope_aim(scope);
     scope->aim = &seen_aim;
     scope->lag = 0;
-    const Refusal refusal = cast_consider(scope, skill, &decision->cast);
+    const CastRefusal refusal = cast_consider(scope, skill, &decision->cast);
     scope->aim = NULL;
     return !refusal;
 }

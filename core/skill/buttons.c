@@ -150,7 +150,7 @@ static Attempt try_skills(Scope *scope, int32_t serial, int32_t shortest, Cast *
             shorter = own < length && own > shorter ? own : shorter;
             if (own != length)
                 continue;
-            const Refusal refusal = cast_try(scope, skill, false, cast);
+            const CastRefusal refusal = cast_try(scope, skill, false, cast);
             if (!refusal) {
                 sequence_made(actor, skill, serial, true);
                 if (skill->motion.count) {
@@ -175,7 +175,7 @@ static Attempt try_links(Scope *scope, Button button, Cast *cast)
         const Item *link = actor->run.skill->schedule->windows[bits_take(&links)];
         if (link->button != button || !link_holds(scope->world, actor, link))
             continue;
-        const Refusal refusal = cast_try(scope, link->skill, true, cast);
+        const CastRefusal refusal = cast_try(scope, link->skill, true, cast);
         if (!refusal)
             return (Attempt){.used = true};
         if (!attempt.refused)

@@ -89,7 +89,7 @@ static bool busy(World *world, Actor *actor, const Skill *skill)
     return true;
 }
 
-Refusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in)
+CastRefusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in)
 {
     if (!actor->alive)
         return REFUSAL_DEAD;
@@ -147,7 +147,7 @@ static bool comes_after(const Actor *actor, const Skill *skill)
     return !skill->after.count;
 }
 
-static Refusal consider(Scope *scope, const Skill *skill, Cast *cast)
+static CastRefusal consider(Scope *scope, const Skill *skill, Cast *cast)
 {
     if (!affordable(scope, skill))
         return REFUSAL_COST;
@@ -168,7 +168,7 @@ static Refusal consider(Scope *scope, const Skill *skill, Cast *cast)
     return REFUSAL_NONE;
 }
 
-Refusal cast_consider(Scope *caster, const Skill *skill, Cast *cast)
+CastRefusal cast_consider(Scope *caster, const Skill *skill, Cast *cast)
 {
     if (!skill->select && !skill->aimed)
         return consider(caster, skill, cast);
@@ -180,9 +180,9 @@ Refusal cast_consider(Scope *caster, const Skill *skill, Cast *cast)
     return consider(&scope, skill, cast);
 }
 
-Refusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast)
+CastRefusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast)
 {
-    const Refusal refusal = cast_readiness(scope->world, scope->self, skill, cuts_in);
+    const CastRefusal refusal = cast_readiness(scope->world, scope->self, skill, cuts_in);
     return refusal ? refusal : cast_consider(scope, skill, cast);
 }
 
@@ -204,9 +204,8 @@ static void pay(World *world, Actor *actor, const Cast *cast)
 
 void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain)
 {
-    static const char *const causes[] = {"input", "live", "policy", "combo", "effect"};
     const Skill *skill = cast->skill;
-    run_stop(world, actor, "cancelled");
+    run_stop(world, actor, SKILL_CANCELLED);
     pay(world, actor, cast);
     tally_of(world, actor)->sources[skill->index].casts++;
     world_fold(world, EVENT_SKILL_START, actor, skill->key);
@@ -214,9 +213,12 @@ void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain
     if (world->events) {
         Event *event = event_add(world, EVENT_SKILL_START, actor, (CastRef){skill, world->casts});
         event->target = index_or_none(cast->target);
-        event->reason = causes[cast->cause];
-        event->number = cast->listed;
-        event->button = cast->button == NONE ? NULL : world->pack->buttons.items[cast->button];
+        event->skill_start = (SkillStartEvent){
+            .input = cast->cause == CAST_BY_POLICY ? NONE : cast->listed,
+            .policy_entry = cast->cause == CAST_BY_POLICY ? cast->listed : NONE,
+            .cause = cast->cause,
+            .button = cast->button == NONE ? NULL : world->pack->buttons.items[cast->button],
+        };
     }
     run_begin(world, actor, cast);
     if (triggers_in_use(world, ON_CAST)) {
@@ -228,10 +230,9 @@ void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain
     }
 }
 
-void cast_refuse(World *world, const Actor *actor, const Skill *skill, Refusal refusal)
+void cast_refuse(World *world, const Actor *actor, const Skill *skill, CastRefusal refusal)
 {
-    static const char *const reasons[] = {NULL,       "dead", "stunned", "silenced", "busy",
-                                          "cooldown", "cost", "range",   "condition"};
     if (world->events)
-        event_add(world, EVENT_CAST_REFUSED, actor, (CastRef){skill, 0})->reason = reasons[refusal];
+        event_add(world, EVENT_CAST_REFUSED, actor, (CastRef){skill, 0})->cast_refused.reason =
+            refusal;
 }

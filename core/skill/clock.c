@@ -195,14 +195,14 @@ static bool travel(World *world, Actor *actor, int64_t budget)
     }
 }
 
-static void end_run(World *world, Actor *actor, const char *reason)
+static void end_run(World *world, Actor *actor, SkillEndReason reason)
 {
     Run *run = &actor->run;
     if (run->hold)
         hold_end(world, actor);
-    world_fold(world, EVENT_SKILL_END, actor, (uint64_t)reason[0]);
+    world_fold(world, EVENT_SKILL_END, actor, (uint64_t)skill_end_reason_names[reason][0]);
     if (world->events)
-        event_add(world, EVENT_SKILL_END, actor, cast_of_run(run))->reason = reason;
+        event_add(world, EVENT_SKILL_END, actor, cast_of_run(run))->skill_end.reason = reason;
     if (run->skill->blend_out)
         actor->fade =
             (Fade){run->skill, run_position(world, actor), run->started, actor_time(world, actor)};
@@ -217,14 +217,14 @@ static void clear_run(World *world, Actor *actor, Run *run)
     if (run->open)
         windows_close(world, actor, run, run->open);
     if (run->rooting)
-        herald_note(world, actor, EVENT_MOVE_END, "root_motion", cast_of_run(run));
+        herald_note(world, actor, EVENT_MOVE_END, MOTION_ROOT, cast_of_run(run));
     if (actor->grab.holding != NONE)
         grab_end_with_cast(world, actor, run->cast);
     run->skill = NULL;
     run->held = 0;
 }
 
-void run_stop(World *world, Actor *actor, const char *reason)
+void run_stop(World *world, Actor *actor, SkillEndReason reason)
 {
     if (!actor->run.skill)
         return;
@@ -238,7 +238,7 @@ void run_stop(World *world, Actor *actor, const char *reason)
 static void finish(World *world, Actor *actor, int32_t entered, int32_t reports)
 {
     Run *run = &actor->run;
-    end_run(world, actor, "finished");
+    end_run(world, actor, SKILL_FINISHED);
     if (entered <= reports && !run->open && !run->rooting) {
         if (!entered) {
             clear_run(world, actor, run);
@@ -340,7 +340,7 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     run->moved = run->fell = NONE;
     run->rooting = skill->root_motion && skill->schedule->root.count;
     if (run->rooting)
-        herald_note(world, actor, EVENT_MOVE_START, "root_motion", cast_of_run(run));
+        herald_note(world, actor, EVENT_MOVE_START, MOTION_ROOT, cast_of_run(run));
     actor_wake(world, actor);
     if (actor->body.state != STATE_IDLE)
         actor_stir(world, actor);

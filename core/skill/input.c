@@ -97,7 +97,7 @@ static Attempt try_request(Scope *scope, const Request *request, bool sequences_
     } else if (!request->skill) {
         attempt = press_try(scope, request->press, sequences_only, decision);
     } else if (!sequences_only) {
-        const Refusal refusal = cast_try(scope, request->skill, false, &decision->cast);
+        const CastRefusal refusal = cast_try(scope, request->skill, false, &decision->cast);
         attempt = (Attempt){!refusal, request->skill, refusal};
     }
     if (attempt.used) {
@@ -144,7 +144,7 @@ static void try_follow_up(Scope *scope, Decision *decision)
     if (decided(decision) || (actor->run.skill && !past_free(scope->world, actor)))
         return;
     actor->run.follow_up = NULL;
-    const Refusal refusal = cast_try(scope, skill, true, &decision->cast);
+    const CastRefusal refusal = cast_try(scope, skill, true, &decision->cast);
     if (refusal)
         cast_refuse(scope->world, actor, skill, refusal);
     else
@@ -186,7 +186,7 @@ static void carry_out(World *world, const Decision *decision)
         locomotion_begin(world, actor, decision->movement);
     else if (actor->steering && past_free(world, actor) && actor->run.skill->layer == LAYER_FULL &&
              !(actor->control & CONTROL_ROOT))
-        run_stop(world, actor, "cancelled");
+        run_stop(world, actor, SKILL_CANCELLED);
 }
 
 void input_receive(World *world)

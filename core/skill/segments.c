@@ -32,10 +32,10 @@ static void report_hold(World *world, Actor *actor, EventType type)
     const Run *run = &actor->run;
     if (!world->events)
         return;
-    event_add(world, type, actor, cast_of_run(run))->frame = run->hold->from;
+    event_add(world, type, actor, cast_of_run(run))->hold.frame = run->hold->from;
     if (run->hold->fall)
         herald_note(world, actor, type == EVENT_HOLD_START ? EVENT_MOVE_START : EVENT_MOVE_END,
-                    "fall", cast_of_run(run));
+                    MOTION_FALL, cast_of_run(run));
 }
 
 bool hold_enter(World *world, Actor *actor, const Item *item)

@@ -11,27 +11,6 @@ typedef struct Entered {
     int32_t pass; /* For a loop's repeat. */
 } Entered;
 
-/* In the order in which they are tried. */
-typedef enum Refusal {
-    REFUSAL_NONE,
-    REFUSAL_DEAD,
-    REFUSAL_STUNNED,
-    REFUSAL_SILENCED,
-    REFUSAL_BUSY,
-    REFUSAL_COOLDOWN,
-    REFUSAL_COST,
-    REFUSAL_RANGE,
-    REFUSAL_CONDITION,
-} Refusal;
-
-typedef enum CastCause {
-    CAST_BY_INPUT,
-    CAST_BY_LIVE,
-    CAST_BY_POLICY,
-    CAST_BY_COMBO,
-    CAST_BY_EFFECT
-} CastCause;
-
 /* A cast that has been checked and worked out, and has changed nothing yet. */
 typedef struct Cast {
     const Skill *skill;
@@ -54,7 +33,7 @@ typedef struct Decision {
 /* clock.c */
 void clocks_advance(World *world);
 void run_begin(World *world, Actor *actor, const Cast *cast);
-void run_stop(World *world, Actor *actor, const char *reason);
+void run_stop(World *world, Actor *actor, SkillEndReason reason);
 void run_set_speed(World *world, Actor *actor, Run *run, double speed);
 /* Lets a window that can do no more close whenever the clock is next looked at. */
 void run_overlook_close(Actor *actor, const Item *window);
@@ -100,12 +79,12 @@ void cooldowns_recharge(World *world, Actor *actor);
 uint64_t links_open(const World *world, const Actor *actor);
 bool link_holds(World *world, Actor *actor, const Item *link);
 /* The reasons that lie with the caster alone, up to the cooldown. */
-Refusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in);
+CastRefusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in);
 /* The rest. With no refusal, `cast` is worked out at the scope's target and aim. */
-Refusal cast_consider(Scope *caster, const Skill *skill, Cast *cast);
-Refusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
+CastRefusal cast_consider(Scope *caster, const Skill *skill, Cast *cast);
+CastRefusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
 void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain);
-void cast_refuse(World *world, const Actor *actor, const Skill *skill, Refusal refusal);
+void cast_refuse(World *world, const Actor *actor, const Skill *skill, CastRefusal refusal);
 
 /* input.c */
 void input_receive(World *world);
@@ -116,7 +95,7 @@ Tick input_due(const World *world, const Actor *actor); /* As this tick leaves i
 typedef struct Attempt {
     bool used;
     const Skill *refused; /* The best match, where none could start. */
-    Refusal refusal;
+    CastRefusal refusal;
 } Attempt;
 
 int32_t press_record(const World *world, Actor *actor, Button button);

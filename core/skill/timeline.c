@@ -82,9 +82,10 @@ static void report(World *world, const Entered *entered, const Run *run)
                            : item->type == ITEM_LOOP ? EVENT_LOOP
                                                      : EVENT_MARKER;
     Event *event = event_add(world, type, entered->actor, cast_of_run(run));
-    event->name = item->name;
-    event->frame = item->from;
-    event->number = entered->pass;
+    if (type == EVENT_LOOP)
+        event->loop = (LoopEvent){.frame = item->from, .pass = entered->pass};
+    else
+        event->timeline = (TimelineEvent){.name = item->name, .frame = item->from};
 }
 
 static void fire(World *world, const Entered *entered)

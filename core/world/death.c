@@ -31,7 +31,7 @@ static void die(World *world, Actor *actor)
     actor->alive = actor->fighter = actor->recovering = false;
     actor->died = world->tick;
     actor->combo_hits = 0;
-    run_stop(world, actor, "interrupted");
+    run_stop(world, actor, SKILL_INTERRUPTED);
     grabs_release(world, actor);
     knock_end(world, actor);
     missile_end(world, actor);

@@ -1,68 +1,29 @@
-/* What a watched world reports. docs/events.md says which members each type uses. */
+/* What a watched world reports. event_types.def declares each type of event and its members. */
 #pragma once
 
 #include "core/pack/match.h"
 
-typedef enum EventType {
-    EVENT_SKILL_START,
-    EVENT_SKILL_END,
-    EVENT_CAST_REFUSED,
-    EVENT_PHASE,
-    EVENT_MARKER,
-    EVENT_LOOP,
-    EVENT_HOLD_START,
-    EVENT_HOLD_END,
-    EVENT_SOUND,
-    EVENT_PARTICLE,
-    EVENT_HIT,
-    EVENT_EVADE,
-    EVENT_DAMAGE,
-    EVENT_HEAL,
-    EVENT_RESOURCE,
-    EVENT_STUN_END,
-    EVENT_BUFF_START,
-    EVENT_BUFF_REFRESH,
-    EVENT_BUFF_END,
-    EVENT_PROJECTILE_START,
-    EVENT_PROJECTILE_END,
-    EVENT_AREA_START,
-    EVENT_AREA_END,
-    EVENT_MOVE_START,
-    EVENT_MOVE_UPDATE,
-    EVENT_MOVE_END,
-    EVENT_MOVE_FAILED,
-    EVENT_STATE,
-    EVENT_LAND,
-    EVENT_STEP_UP,
-    EVENT_REBOUND,
-    EVENT_GRAB_START,
-    EVENT_GRAB_END,
-    EVENT_TOUCH,
-    EVENT_SUMMON,
-    EVENT_DEATH,
-    EVENT_WARNING,
-    EVENT_TYPE_COUNT,
-} EventType;
+/* Each of these gives at most one `warning` event in a run. */
+#define WARNINGS(X)                                                                                \
+    X(DIVISION_BY_ZERO, "division_by_zero", "An expression divided by zero, which gives 0.")       \
+    X(OVERFLOW, "overflow", "A figure went past 1,000,000,000 and stopped there.")                 \
+    X(BUFFS, "buff_limit", "Too many buffs are running; one was not applied.")                     \
+    X(MARKS, "victim_limit", "Too many victims are being remembered; a hit did not land.")         \
+    X(PROJECTILES, "projectile_limit", "Too many projectiles are in flight; one was not fired.")   \
+    X(AREAS, "area_limit", "Too many areas are running; one did not spawn.")                       \
+    X(SUMMONS, "summon_limit", "Too many summons are in the fight; one did not appear.")           \
+    X(EFFECTS, "effect_limit", "Too much happened on one tick; some effects were left out.")       \
+    X(CHAIN, "chain_limit", "A chain of triggers reached its longest, and was ended.")             \
+    X(CASTS, "cast_limit", "Effects cast too many skills for one actor on one tick.")              \
+    X(PASSES, "pass_limit", "A loop made too many passes on one tick; its clock was held back.")   \
+    X(PERIOD, "period_limit", "A period is shorter than a sixteenth of a tick; that was used.")    \
+    X(REQUESTS, "input_limit", "Too many casts and presses wait for one actor; one was dropped.")  \
+    X(EVENTS, "event_limit", "One tick had too many events; some are not reported.")               \
+    X(BURIED, "buried", "An actor was placed inside a solid, and was lifted onto it.")
 
-/* Each gives one `warning` event a run. */
-typedef enum Warning {
-    WARN_DIVISION_BY_ZERO,
-    WARN_OVERFLOW,
-    WARN_BUFFS,
-    WARN_MARKS,
-    WARN_PROJECTILES,
-    WARN_AREAS,
-    WARN_SUMMONS,
-    WARN_EFFECTS,
-    WARN_CHAIN,
-    WARN_CASTS,
-    WARN_PASSES,
-    WARN_PERIOD,
-    WARN_REQUESTS,
-    WARN_EVENTS,
-    WARN_BURIED,
-    WARN_COUNT,
-} Warning;
+#define X(id, code, message) WARN_##id,
+typedef enum Warning { WARNINGS(X) WARN_COUNT } Warning;
+#undef X
 
 typedef struct WarningText {
     const char *code, *message;
@@ -93,55 +54,101 @@ typedef struct Influence {
     double value;
 } Influence;
 
-typedef struct HitDetail {
-    const char *part, *side;
-    bool blocked, counter;
-    Vec direction;
-    double force;
-    Tick stun, hitstop;
-    const Reaction *reaction;
-} HitDetail;
+typedef LIST(const Influence) Influences;
+typedef LIST(const Vec) PathPoints;
 
-typedef struct DamageDetail {
-    double base, part_multiplier, crit_multiplier, raw;
-    Amount absorbed, hp_lost, overkill;
-    bool crit;
-    const Influence *influences;
-    int32_t influence_count;
-} DamageDetail;
+/* What a member of an event holds. Each comment gives the value that stands for none. */
+typedef enum EventMemberKind {
+    MEMBER_FLAG,
+    MEMBER_INTEGER, /* 0 */
+    MEMBER_INDEX,   /* NONE */
+    MEMBER_AMOUNT,
+    MEMBER_NUMBER,
+    MEMBER_TICKS, /* NAN */
+    MEMBER_VECTOR,
+    MEMBER_TEXT,   /* Null */
+    MEMBER_CHOICE, /* NONE */
+    MEMBER_ACTOR,  /* NONE */
+    MEMBER_SKILL,  /* Null */
+    MEMBER_BUFF,   /* Null */
+    MEMBER_CHARACTER,
+    MEMBER_POINTS, /* An empty list */
+    MEMBER_INFLUENCES,
+} EventMemberKind;
 
-typedef struct MoveDetail {
-    const char *formula;
-    Vec end;
-    double ticks, delay;
-    const Vec *points; /* For the formula "points": the place after each tick from this one on. */
-    int32_t point_count;
-} MoveDetail;
+#define MEMBER_TYPE_FLAG bool
+#define MEMBER_TYPE_INTEGER int32_t
+#define MEMBER_TYPE_INDEX int32_t
+#define MEMBER_TYPE_AMOUNT Amount
+#define MEMBER_TYPE_NUMBER double
+#define MEMBER_TYPE_TICKS double
+#define MEMBER_TYPE_VECTOR Vec
+#define MEMBER_TYPE_TEXT const char *
+#define MEMBER_TYPE_ACTOR int32_t
+#define MEMBER_TYPE_SKILL const Skill *
+#define MEMBER_TYPE_BUFF const Buff *
+#define MEMBER_TYPE_CHARACTER const Character *
+#define MEMBER_TYPE_POINTS PathPoints
+#define MEMBER_TYPE_INFLUENCES Influences
+
+/* Whether a member can be none, and if so whether JSON then has null or leaves the member out. */
+typedef enum Presence { PRESENCE_ALWAYS, PRESENCE_NULLABLE, PRESENCE_OPTIONAL } Presence;
+
+typedef enum EventType {
+#define PAYLOAD(Type, field, types, members) types
+#define TYPE(id, name, help) EVENT_##id,
+#include "core/world/event_types.def"
+    EVENT_TYPE_COUNT,
+} EventType;
+
+/* The enums and the payloads. `unused` is there because C has no empty struct. */
+#define CHOICES(Type, names, values)                                                               \
+    typedef enum Type { values } Type;                                                             \
+    extern const char *const names[];
+#define VALUE(id, name) id,
+#define PAYLOAD(Type, field, types, members)                                                       \
+    typedef struct Type {                                                                          \
+        members bool unused;                                                                       \
+    } Type;
+#define MEMBER(kind, name, presence, help) MEMBER_TYPE_##kind name;
+#define CHOICE(Type, names, name, presence, help) Type name;
+#define COMMON(kind, field, name, presence, help)
+#include "core/world/event_types.def"
 
 typedef struct Event {
     EventType type;
     Tick tick;
     int32_t actor, target; /* NONE where there is none. */
     const Skill *skill;
-    int32_t cast;       /* Its number, or 0. */
-    const char *name;   /* Of the phase, marker, cue, buff, resource, projectile, area or state. */
-    const char *reason; /* Or the cause, or a move's mode. */
-    int32_t frame;
-    /* An instance, a pass, a hit's number, a Warning, or the index of an input or a policy entry.
-     */
-    int32_t number;
-    Amount amount, hp;
-    Vec position;
+    int32_t cast; /* The cast's number, or 0. */
+    Vec position; /* The actor's, unless the type declares another. */
     union {
-        HitDetail hit;
-        DamageDetail damage;
-        MoveDetail move;
-        Amount overheal;    /* heal */
-        const char *button; /* skill_start */
-        struct {
-            const char *message;
-            Suspect suspect;
-        };             /* warning */
-        double figure; /* land: the speed. step_up: the height. */
+#define PAYLOAD(Type, field, types, members) Type field;
+#include "core/world/event_types.def"
     };
 } Event;
+
+/* The declaration as tables, for code that handles every type of event alike. */
+
+typedef struct EventMember {
+    const char *name, *help;
+    EventMemberKind kind;
+    Presence presence;
+    size_t offset;              /* From the start of the Event. */
+    const char *const *choices; /* The name of each value of an enum. */
+    int32_t choice_count;
+} EventMember;
+
+typedef struct EventPayload {
+    const char *name;
+    LIST(const EventMember) members;
+} EventPayload;
+
+typedef struct EventText {
+    const char *name, *help;
+} EventText;
+
+extern const EventText event_texts[EVENT_TYPE_COUNT];
+
+/* Types that share a payload give the same pointer, and are numbered in a row. */
+const EventPayload *event_payload(EventType type);

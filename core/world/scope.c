@@ -160,8 +160,10 @@ static void report_fault(const Scope *scope, Warning warning)
     if (warning == WARN_DIVISION_BY_ZERO && !(world->warned & 1U << warning))
         world->divider = suspect;
     Event *event = world_warn(world, warning);
-    if (event)
-        event->suspect = suspect;
+    if (event) {
+        event->warning.skill = suspect.skill;
+        event->warning.buff = suspect.buff;
+    }
 }
 
 double scope_compute(Scope *scope, const Expr *expr)

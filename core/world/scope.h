@@ -3,8 +3,6 @@
 
 #include "core/world/neighbours.h"
 
-typedef enum Cause { CAUSE_EFFECT, CAUSE_HIT, CAUSE_PROJECTILE, CAUSE_AREA, CAUSE_BUFF } Cause;
-
 typedef struct Scope {
     ExprScope expr;
     World *world;

@@ -62,7 +62,7 @@ typedef struct Projectile {
     int32_t clash, corner;
     bool ended, homing, evaded;
     Pose pose, launch;
-    const char *end_reason;
+    ProjectileEndReason end_reason;
     Vec direction;
     double speed, turn; /* A tick's worth, in metres and degrees. */
     double range, radius, height, travelled;

@@ -19,9 +19,9 @@ static const Usage usage = {
 
 static void print_warning(const Event *event)
 {
-    json_t *place = report_suspect(event->suspect);
+    json_t *place = report_suspect((Suspect){event->warning.skill, event->warning.buff});
     fprintf(stderr, "warning: tick %d: %s%s%s\n", event->tick,
-            place ? json_string_value(place) : "", place ? ": " : "", event->message);
+            place ? json_string_value(place) : "", place ? ": " : "", event->warning.message);
     json_decref(place);
 }
 

@@ -20,9 +20,10 @@ void warnings_add_events(json_t *warnings, const World *world)
     for (int32_t i = 0; i < count; i++) {
         if (events[i].type != EVENT_WARNING)
             continue;
-        json_t *warning = json_pack("{ss ss ss si}", "pointer", "", "detail", events[i].message,
-                                    "code", events[i].name, "tick", events[i].tick);
-        json_object_set_new(warning, "pointer", report_suspect(events[i].suspect));
+        const WarningEvent *met = &events[i].warning;
+        json_t *warning = json_pack("{ss ss ss si}", "pointer", "", "detail", met->message, "code",
+                                    warning_texts[met->code].code, "tick", events[i].tick);
+        json_object_set_new(warning, "pointer", report_suspect((Suspect){met->skill, met->buff}));
         json_array_append_new(warnings, warning);
     }
 }

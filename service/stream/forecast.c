@@ -127,7 +127,8 @@ static void add_damage(Track *track, const World *world, const Event *event)
             chosen = hit;
     }
     const double before = json_number_value(json_object_get(chosen, "damage"));
-    json_object_set_new(chosen, "damage", report_number(before + amount_value(event->amount)));
+    json_object_set_new(chosen, "damage",
+                        report_number(before + amount_value(event->damage.amount)));
     json_decref(target);
 }
 
@@ -137,11 +138,11 @@ static void note(Track *track, const World *world, const Event *event)
     if (type == EVENT_SKILL_START || type == EVENT_SKILL_END)
         track->coming.running = type == EVENT_SKILL_START;
     else if (type == EVENT_PROJECTILE_START || type == EVENT_AREA_START ||
-             (type == EVENT_GRAB_END && strcmp(event->reason, "thrown") == 0))
+             (type == EVENT_GRAB_END && event->grab_end.reason == GRAB_THROWN))
         track->coming.spawned++;
     else if ((type == EVENT_PROJECTILE_END || type == EVENT_AREA_END) && track->coming.spawned > 0)
         track->coming.spawned--;
-    else if (type == EVENT_DAMAGE && strcmp(event->reason, "buff") != 0)
+    else if (type == EVENT_DAMAGE && event->damage.cause != CAUSE_BUFF)
         add_damage(track, world, event);
     else if (type == EVENT_HIT)
         json_array_append_new(track->hits, json_pack("{si so sb si}", "tick", event->tick, "target",
