@@ -11,7 +11,7 @@ COMPILER_wasm32 := clang -O2 --target=wasm32-wasi -Itests/determinism/wasi -Wl,-
 FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/%,$(SOURCES))) \
                  $(filter api/pack/reader/% api/pack/records/%,$(SOURCES)) \
                  $(addprefix api/pack/,compile.c kit.c library.c run.c) \
-                 $(addprefix api/fields/,reader.c record.c value.c) \
+                 $(addprefix api/fields/,id.c reader.c record.c value.c) \
                  $(addprefix api/document/,pointer.c problems.c)
 
 .PHONY: determinism

@@ -2,43 +2,42 @@
  * and the reference page all come from the rows. */
 #pragma once
 
-#include "api/pack/library.h"
-#include "core/expr/compile.h"
-#include "core/pack/match.h"
+#include "core/pack/pack.h"
+
+#include <jansson.h>
 
 typedef struct Reader Reader;
 typedef struct Node Node;
+typedef struct Field Field;
 
-/* What a pack writes, and what its member is. */
-typedef enum FieldType {
-    FIELD_BOOLEAN,    /* bool */
-    FIELD_WHOLE,      /* int32_t */
-    FIELD_NUMBER,     /* double: a number or a constant expression */
-    FIELD_TICKS,      /* Tick: a constant duration. Its range is in ticks. */
-    FIELD_FPS,        /* No member: it sets the clock of the fields after it. */
-    FIELD_EXPRESSION, /* Expr */
-    FIELD_CONDITION,  /* Expr */
-    FIELD_DURATION,   /* Duration */
-    FIELD_VECTOR,     /* Vec */
-    FIELD_CHOICE,     /* An enum. */
-    FIELD_FLAGS,      /* unsigned: one choice or a list, each a bit */
-    FIELD_TEXT,       /* const char * */
-    FIELD_NAME,       /* const char *: a text that obeys the rules of ids */
-    FIELD_SYMBOL,     /* Symbol, or NONE */
-    FIELD_TAG,        /* Symbol: a tag that something has */
-    FIELD_FILTER,     /* Symbol: a tag that is asked for */
-    FIELD_BUTTON,     /* Button, or NONE: one that something answers to */
-    FIELD_PRESS,      /* Button, or NONE: one that someone presses */
-    FIELD_ATTRIBUTE,  /* int32_t */
-    FIELD_RESOURCE,   /* int32_t */
-    FIELD_FRAME,      /* const Node *: a number or a marker's name, for the owner to look up */
-    FIELD_REFERENCE,  /* A pointer to a definition of `kind`. */
-    FIELD_RECORD,     /* The struct of `record`. */
-    FIELD_INCLUDE,    /* Likewise, but its fields stand in the same object. The row has no name. */
-    FIELD_NOTE,       /* No member: a text that is only kept. */
-    FIELD_ANY,        /* No member: any JSON. */
-    FIELD_SPECIAL,    /* `read` and `special` say it all. */
+/* Reads a value into its member. After an error the member keeps its default. */
+typedef void FieldRead(Reader *reader, const Field *field, const Node *node, void *member);
+
+/* What a document may write in a field, and how that becomes a member of a struct. */
+typedef struct FieldType {
+    const char *words;  /* What the reference page calls it. */
+    const char *schema; /* JSON Schema of one value; null where the row decides it. */
+    FieldRead *read;
+    const char *widget; /* The control that a form shows, where the schema does not imply one. */
+    size_t size;        /* Of the member. Only lists, maps and pointers need it. */
+    /* Gives the member its default, from the row's `fallback`, which may be null. */
+    void (*preset)(Reader *reader, const Field *field, void *member);
+    bool is_duration; /* The row's range is in ticks, whatever unit the document uses. */
 } FieldType;
+
+/* The types that any document can have, and their members. Other folders declare more. */
+extern const FieldType FIELD_BOOLEAN; /* bool */
+extern const FieldType FIELD_WHOLE;   /* int32_t */
+extern const FieldType FIELD_NUMBER;  /* double */
+extern const FieldType FIELD_SEED;    /* uint64_t, up to 2^53 - 1 */
+extern const FieldType FIELD_VECTOR;  /* Vec */
+extern const FieldType FIELD_CHOICE;  /* An enum. */
+extern const FieldType FIELD_FLAGS;   /* unsigned: one choice or a list of them, each a bit */
+extern const FieldType FIELD_TEXT;    /* const char * */
+extern const FieldType FIELD_NAME;    /* const char *: a text that obeys the rules of ids */
+extern const FieldType FIELD_RECORD;  /* The struct of the row's `record`. */
+extern const FieldType FIELD_NOTE;    /* No member: a text for people. */
+extern const FieldType FIELD_ANY;     /* No member: any JSON. */
 
 typedef enum FieldForm {
     AS_ONE,
@@ -54,17 +53,12 @@ typedef struct Choice {
     const char *name, *help;
 } Choice;
 
-typedef struct Special {
-    const char *words;  /* What the reference calls it. */
-    const char *schema; /* JSON */
-} Special;
-
-typedef struct Field {
-    const char *name;
-    FieldType type;
+struct Field {
+    const char *name; /* Null where the row includes the fields of its `record`. */
+    const FieldType *type;
     size_t offset;
     const char *help;
-    const char *fallback; /* The default, as a pack would write it. */
+    const char *fallback; /* The default, as a document would write it. */
     const char *unit;
     const char *group; /* Starts a section of a form. */
 
@@ -77,20 +71,17 @@ typedef struct Field {
     unsigned needed;   /* Those that must give it. */
     const char *needs; /* A field without which it has no effect. */
     Pick pick;
-    unsigned sees, blind; /* ExprSight gained and lost within it. */
+    unsigned sees, blind; /* Bits of Reader.sight that are set and cleared within the field. */
 
     const Choice *choices; /* In the enum's order. */
     int32_t choice_count;
-    bool by_state; /* A map whose keys are motion states. */
-    Kind kind;
+    int kind; /* The Kind of definition that a reference names. */
     const struct Record *record;
-    const Special *special;
 
-    /* Reads a given value in place of the usual way. */
-    void (*read)(Reader *reader, const struct Field *field, const Node *node, void *member);
+    FieldRead *read; /* Reads a whole list or map in place of the usual way. */
     /* Runs after the field, given or not, with the object that holds it. */
     void (*after)(Reader *reader, const Node *object, void *target);
-} Field;
+};
 
 typedef enum Variety {
     VARIES_NOT,
@@ -109,7 +100,7 @@ typedef struct Record {
      * starts with the struct itself, which is all that is kept. */
     size_t draft_size;
     Variety variety;
-    unsigned sees; /* ExprSight gained within it. */
+    unsigned sees; /* Bits of Reader.sight that are set within the record. */
 
     /* Both run after errors too, so that every error is found at once. */
     void (*begin)(Reader *reader, const Node *object, void *target);
@@ -121,6 +112,8 @@ enum { LIST_ITEMS_MAX = 4096 };
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 #define VARIANT(value) (1U << (value))
 #define COORDINATE_MAX 1e6
+/* A JSON text, written without escapes. */
+#define JSON(...) #__VA_ARGS__
 
 /* Parts of rows. */
 #define AT(Type, member) .offset = offsetof(Type, member)
@@ -130,7 +123,7 @@ enum { LIST_ITEMS_MAX = 4096 };
 #define FROM_ZERO RANGE(0, NUMBER_MAX)
 #define POSITIVE FROM_ZERO, .above = true
 #define CHOICES(array) .choices = (array), .choice_count = COUNT_OF(array)
-#define INCLUDE(included) .type = FIELD_INCLUDE, .record = &(included)
+#define INCLUDE(included) .type = &FIELD_RECORD, .record = &(included)
 #define FIELDS(array) .fields = (array), .field_count = COUNT_OF(array)
 
 static inline bool field_applies(const Field *field, int variant)
@@ -145,10 +138,3 @@ static inline bool field_required(const Field *field, int variant)
 
 /* The index of a choice, or NONE. */
 int field_choice(const Field *field, const char *name);
-
-/* The tables of api/pack/records that others refer to. */
-extern const Record skill_record, buff_record, projectile_record, area_record, clip_record,
-    character_record, arena_record, rules_record, scenario_record;
-extern const Record notes_record, item_record, effect_record, trigger_record, modifier_record,
-    selector_record, group_selector_record, shape_record, hurtbox_record, hit_record, crit_record,
-    reaction_record, move_record, player_record, actor_record, input_record, live_input_record;

@@ -20,6 +20,8 @@ bool reader_guard(Reader *reader, void (*work)(Reader *reader))
                              : "out of memory");
         return false;
     }
+    if (!reader->output)
+        reader->output = &reader->scratch;
     work(reader);
     return true;
 }
@@ -31,15 +33,7 @@ void reader_give_up(Reader *reader)
 
 void reader_free(Reader *reader)
 {
-    if (reader->wider)
-        reader_free(reader->wider);
     json_decref(reader->held);
-    for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        json_decref(reader->by_id[kind]);
-    for (Fact fact = 0; fact < FACT_COUNT; fact++)
-        json_decref(reader->facts[fact]);
-    for (int table = 0; table < TABLE_COUNT; table++)
-        json_decref(reader->indexes[table]);
     region_free(&reader->scratch);
     region_free(&reader->lasting);
 }
@@ -215,6 +209,14 @@ const char *did_you_mean(Reader *reader, const Suggestion *suggestion, const cha
 {
     return suggestion->best ? reader_text(reader, "; did you mean \"%s\"?", suggestion->best)
                             : otherwise;
+}
+
+Suggestion names_nearest(Names names, const char *given)
+{
+    Suggestion near = {.given = given};
+    for (int32_t i = 0; i < names.count; i++)
+        suggestion_offer(&near, names.items[i]);
+    return near;
 }
 
 const char *reader_listing(Reader *reader, Names names, const char *last_link)

@@ -1,12 +1,12 @@
-/* The state of one reading, and the tools that every record's code has.
- *
- * All is read twice. A silent survey finds which definitions are reached and which names they
- * give; the second pass, knowing that, builds and reports. Fields are visited in their table's
- * order, and definitions, actors and maps by name, so the order of a file changes nothing. */
+/* Reading a JSON value by a table of field rows: the state of one reading, and the tools that the
+ * functions of rows and records use. */
 #pragma once
 
 #include "api/document/pointer.h"
+#include "api/document/problems.h"
 #include "api/fields/field.h"
+#include "api/fields/id.h"
+#include "core/base/suggest.h"
 
 #include <setjmp.h>
 
@@ -16,111 +16,41 @@ struct Node {
     const Node *parent;
     const char *key; /* Null in a list. */
     int32_t index, depth;
-    bool silent; /* In a library's definition that a check merely consults. */
+    bool silent; /* Problems here are counted, but not reported. */
 };
 
 /* One member of an AS_MAP field. Its name is its node's key. */
 typedef struct Entry {
     const Node *node;
-    union {
-        Expr expr;
-        void *pointer;
-        const Node *frame;
-    };
+    void *value; /* The member that the row's type gives. */
 } Entry;
 typedef LIST(Entry) Entries;
 
-typedef struct Definition {
-    Kind kind;
-    const char *id;      /* Null when it is inline. */
-    const json_t *value; /* Null where a reference leads nowhere. */
-    bool own;            /* From the pack rather than the library. */
-    bool read;
-    const Node *node;
-    void *compiled;
-} Definition;
-typedef LIST(Definition *) Definitions;
-
-/* What the survey notes. */
-typedef enum Fact {
-    FACT_ATTRIBUTE, /* Some character or actor has it. */
-    FACT_RESOURCE,
-    FACT_TAG,
-    FACT_SKILL,
-    FACT_BUFF,
-    FACT_PHASE,
-    FACT_BUTTON,   /* Something answers to it. */
-    FACT_READ,     /* An expression reads this attribute. */
-    FACT_MODIFIED, /* A modifier changes this attribute. */
-    FACT_GAINED,   /* An effect may add to this resource. */
-    FACT_COUNT,
-} Fact;
-
-typedef enum Table { TABLE_ATTRIBUTES, TABLE_RESOURCES, TABLE_BUTTONS, TABLE_SYMBOLS } Table;
-enum { TABLE_COUNT = TABLE_SYMBOLS + 1 };
-
-typedef struct LuckCount {
-    const char *field;
-    uint64_t places;
-} LuckCount;
-
-/* The places that draw luck in one definition or actor. */
-typedef struct Luck {
-    uint64_t key;
-    LIST(LuckCount) counts;
-} Luck;
-
-/* What surrounds the value being read. Each record gives it back as it found it. */
-typedef struct Scope {
-    double fps, tick_rate;
-    unsigned sight; /* ExprSight bits. */
-    bool in_hit;
-    Luck *luck;
-    struct SkillDraft *skill;
-    struct Scenario *scenario;
-} Scope;
-
-typedef enum Purpose {
-    PURPOSE_CHECK, /* Every definition of the pack; what is missing may come later. */
-    PURPOSE_RUN,   /* One scenario and what it reaches; nothing may be missing. */
-} Purpose;
-
+/* A zeroed Reader with `problems` is ready. */
 struct Reader {
-    /* Set by the caller. */
-    Purpose purpose;
-    const json_t *pack; /* Its definitions lie over the library's. */
-    const Library *library;
-    const char *scenario, *scenario_at; /* For a run: its id, and the pointer of what names it. */
-    const Pack *live;                   /* For live input: the only names that there are. */
     Problems *problems;
-    /* Turns a pointer into the pack into one for the caller's user. */
+    /* Turns a pointer into the value that is read into one for the caller's user. */
     void (*relocate)(void *context, Pointer *pointer);
     void *context;
 
-    bool surveying, gave_up;
+    /* What surrounds the value being read. Each record leaves both as it found them. */
+    unsigned sight;
+    const void *scope;
+
+    bool surveying; /* This pass only gathers facts, and reports nothing. */
+    bool gave_up;
     int errors, silent_errors, searches;
     size_t effort; /* Of this pass. */
-    Scope scope;
-    double tick_rate;
     jmp_buf out_of_memory;
     Region lasting, scratch; /* For the whole reading, and for one pass. */
-    Region *output;
-    Pack *result;
-
-    json_t *held; /* References to let go of at the end. */
-    json_t *by_id[KIND_COUNT], *library_ids[KIND_COUNT];
-    Definitions reached;           /* Those with an id. */
-    Definitions built[KIND_COUNT]; /* Inline ones too. A definition's index is its place here. */
-
-    json_t *facts[FACT_COUNT];
-    Reader *wider; /* A survey of all that can be seen, made when a name is first in doubt. */
-    bool wider_is_whole;
-
-    json_t *indexes[TABLE_COUNT];
-    Names tables[TABLE_COUNT];
-    LIST(uint64_t) luck_keys;
-    int32_t trigger_count;
+    Region *output; /* Receives texts and lists. reader_guard makes it `scratch` if null. */
+    json_t *held;   /* References that reader_free releases. */
 };
+
+/* Reads `value` into the zeroed struct `target`, and gives false after an error. The struct's texts
+ * and lists are in `region`, which the caller frees. The rows' functions get `context`. */
+bool fields_read(const Record *record, const json_t *value, void *target, Region *region,
+                 void *context, Problems *problems);
 
 /* Runs `work`. False if memory or effort ran out, which it reports: nothing below returns null. */
 bool reader_guard(Reader *reader, void (*work)(Reader *reader));
@@ -183,23 +113,19 @@ bool reader_searches(Reader *reader, const Node *node);
 /* Texts for messages, valid for the pass. */
 const char *reader_text(Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 const char *did_you_mean(Reader *reader, const Suggestion *suggestion, const char *otherwise);
-/* "a", "b" or "c" */
+Suggestion names_nearest(Names names, const char *given);
+/* Gives "a", "b" or "c". */
 const char *reader_listing(Reader *reader, Names names, const char *last_link);
 
 /* record.c. A null node, or one that is no object, leaves the defaults. */
 void record_read(Reader *reader, const Record *record, const Node *node, void *target);
 
-/* value.c. One value of the field's type, whatever the field's form. */
-void value_read(Reader *reader, const Field *field, const Node *node, void *member);
-void value_default(Reader *reader, const Field *field, void *member);
-size_t value_size(const Field *field);
+/* value.c. Reports that the value is not what is `wanted`, such as "a text". */
 void value_refuse(Reader *reader, const Node *node, const char *wanted);
-/* Null after an error. */
-const char *value_name(Reader *reader, const Node *node);
-bool value_is_list(Reader *reader, const Field *field, const Node *node);
 
-/* expression.c. False after an error. */
-bool expression_read(Reader *reader, const Node *node, bool is_duration, Expr *expr);
-double expression_default(Reader *reader, const char *text, bool is_duration);
-int32_t luck_place(Reader *reader, const char *field);
-void luck_start(Reader *reader, const char *kind, const char *id);
+/* Each of these reports what it finds wrong, and then gives false or null. */
+bool value_is_list(Reader *reader, const Field *field, const Node *node);
+bool value_in_range(Reader *reader, const Field *field, const Node *node, double value);
+const char *value_name(Reader *reader, const Node *node);
+/* Like value_name, and it warns of a name that is valid but likely a slip of the keyboard. */
+const char *value_new_name(Reader *reader, const Node *node);

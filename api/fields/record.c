@@ -1,6 +1,6 @@
 /* Reads an object by its record's table. */
 #include "api/document/document.h"
-#include "api/pack/reader/names.h"
+#include "api/fields/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,11 +8,11 @@
 enum { LISTED_FIELDS_MAX = 12 };
 
 /* An object, and the record that it is as a whole. */
-typedef struct Reading {
+typedef struct ObjectReading {
     Reader *reader;
     const Node *node;
     const Record *whole;
-} Reading;
+} ObjectReading;
 
 typedef LIST(void) AnyList;
 
@@ -27,11 +27,11 @@ static int variant_of(const Record *record, const Node *node)
 }
 
 /* What a record makes of a key. */
-typedef struct Verdict {
+typedef struct KeyVerdict {
     bool accepted;
     const Field *chooser; /* Where other variants have the key: the choice that rules it out. */
     int variant;
-} Verdict;
+} KeyVerdict;
 
 static bool has_field(const Record *record, const char *key)
 {
@@ -43,7 +43,7 @@ static bool has_field(const Record *record, const char *key)
 
 /* Only the keys that are not accepted need the look into other variants that `thorough` takes. */
 static void judge_key(const Record *record, const Node *node, const char *key, bool thorough,
-                      Verdict *verdict)
+                      KeyVerdict *verdict)
 {
     const int variant = variant_of(record, node);
     for (int32_t i = 0; i < record->field_count && !verdict->accepted; i++) {
@@ -55,7 +55,7 @@ static void judge_key(const Record *record, const Node *node, const char *key, b
         else if (field_applies(field, variant))
             judge_key(field->record, node, key, thorough, verdict);
         else if (thorough && !verdict->chooser && (field->name || has_field(field->record, key)))
-            *verdict = (Verdict){variant == NONE, &record->fields[0], variant};
+            *verdict = (KeyVerdict){variant == NONE, &record->fields[0], variant};
     }
 }
 
@@ -73,7 +73,7 @@ static void collect_names(Reader *reader, const Record *record, const Node *node
     }
 }
 
-static void refuse_key(const Reading *reading, const char *key, const Verdict *verdict)
+static void refuse_key(const ObjectReading *reading, const char *key, const KeyVerdict *verdict)
 {
     Reader *reader = reading->reader;
     const Node *member = node_member(reader, reading->node, key);
@@ -94,12 +94,12 @@ static void refuse_key(const Reading *reading, const char *key, const Verdict *v
                 did_you_mean(reader, &near, known)));
 }
 
-static void check_keys(const Reading *reading)
+static void check_keys(const ObjectReading *reading)
 {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)reading->node->value, key, value) {
-        Verdict verdict = {0};
+        KeyVerdict verdict = {0};
         judge_key(reading->whole, reading->node, key, false, &verdict);
         if (!verdict.accepted)
             judge_key(reading->whole, reading->node, key, true, &verdict);
@@ -109,7 +109,7 @@ static void check_keys(const Reading *reading)
 }
 
 /* Whether an unknown key was meant for the field: then its error says all. */
-static bool is_misspelt(const Reading *reading, const char *name)
+static bool is_misspelt(const ObjectReading *reading, const char *name)
 {
     if (!reading->node || !reader_suggests(reading->reader, reading->node))
         return false;
@@ -125,7 +125,7 @@ static bool is_misspelt(const Reading *reading, const char *name)
     return false;
 }
 
-static void report_missing(const Reading *reading, const Record *record, const Field *field,
+static void report_missing(const ObjectReading *reading, const Record *record, const Field *field,
                            int variant)
 {
     Reader *reader = reading->reader;
@@ -139,7 +139,7 @@ static void report_missing(const Reading *reading, const Record *record, const F
                  : "");
 }
 
-static void check_picks(const Reading *reading, const Record *record, int variant)
+static void check_picks(const ObjectReading *reading, const Record *record, int variant)
 {
     Reader *reader = reading->reader;
     Names names = {0};
@@ -165,6 +165,11 @@ static void check_picks(const Reading *reading, const Record *record, int varian
          reader_listing(reader, names, " or "));
 }
 
+static size_t value_size(const Field *field)
+{
+    return field->record ? field->record->size : field->type->size;
+}
+
 static void read_list(Reader *reader, const Field *field, const Node *node, void *member)
 {
     if (!value_is_list(reader, field, node))
@@ -173,7 +178,7 @@ static void read_list(Reader *reader, const Field *field, const Node *node, void
     AnyList list = {.count = (int32_t)json_array_size(node->value)};
     list.items = reader_take(reader, reader->output, (size_t)list.count, size);
     for (int32_t i = 0; i < list.count; i++)
-        value_read(reader, field, node_item(reader, node, i), (char *)list.items + i * size);
+        field->type->read(reader, field, node_item(reader, node, i), (char *)list.items + i * size);
     memcpy(member, &list, sizeof list);
 }
 
@@ -205,21 +210,20 @@ static void read_map(Reader *reader, const Field *field, const Node *node, Entri
     }
     qsort(entries->items, (size_t)entries->count, sizeof(Entry), compare_entries);
     for (Entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
-        void *target = &entry->expr;
-        if (field->type == FIELD_RECORD)
-            target = entry->pointer = reader_take(reader, &reader->scratch, 1, value_size(field));
-        value_read(reader, field, entry->node, target);
+        entry->value = reader_take(reader, &reader->scratch, 1, value_size(field));
+        field->type->read(reader, field, entry->node, entry->value);
     }
 }
 
-static void read_fields(const Reading *reading, const Record *record, void *target);
+static void read_fields(const ObjectReading *reading, const Record *record, void *target);
 
 /* An included record has no node of its own. */
-static void read_given(const Reading *reading, const Field *field, const Node *node, void *member)
+static void read_given(const ObjectReading *reading, const Field *field, const Node *node,
+                       void *member)
 {
     Reader *reader = reading->reader;
-    const unsigned sight = reader->scope.sight;
-    reader->scope.sight = (sight & ~field->blind) | field->sees;
+    const unsigned sight = reader->sight;
+    reader->sight = (sight & ~field->blind) | field->sees;
     if (field->form == AS_POINTER) {
         void *pointer = reader_take(reader, reader->output, 1, value_size(field));
         memcpy(member, &pointer, sizeof pointer);
@@ -234,18 +238,18 @@ static void read_given(const Reading *reading, const Field *field, const Node *n
     else if (field->form == AS_MAP)
         read_map(reader, field, node, member);
     else
-        value_read(reader, field, node, member);
-    reader->scope.sight = sight;
+        field->type->read(reader, field, node, member);
+    reader->sight = sight;
 }
 
-static void read_field(const Reading *reading, const Record *record, const Field *field,
+static void read_field(const ObjectReading *reading, const Record *record, const Field *field,
                        int variant, void *target)
 {
     Reader *reader = reading->reader;
     void *member = (char *)target + field->offset;
     const Node *node = field->name ? node_member(reader, reading->node, field->name) : NULL;
-    if (field->form == AS_ONE)
-        value_default(reader, field, member);
+    if (field->form == AS_ONE && field->type->preset)
+        field->type->preset(reader, field, member);
     if (node || !field->name)
         read_given(reading, field, node, member);
     else if (reading->node && field_required(field, variant))
@@ -257,16 +261,17 @@ static void read_field(const Reading *reading, const Record *record, const Field
         field->after(reader, reading->node, target);
 }
 
-static void read_fields(const Reading *reading, const Record *record, void *target)
+static void read_fields(const ObjectReading *reading, const Record *record, void *target)
 {
     Reader *reader = reading->reader;
-    const Scope outer = reader->scope;
+    const void *scope = reader->scope;
+    const unsigned sight = reader->sight;
     const int variant = variant_of(record, reading->node);
     void *draft = target;
     if (record->draft_size)
         draft = memcpy(reader_take(reader, &reader->scratch, 1, record->draft_size), target,
                        record->size);
-    reader->scope.sight |= record->sees;
+    reader->sight |= record->sees;
     if (record->begin)
         record->begin(reader, reading->node, draft);
     for (int32_t i = 0; i < record->field_count; i++)
@@ -279,12 +284,13 @@ static void read_fields(const Reading *reading, const Record *record, void *targ
     }
     if (record->draft_size)
         memcpy(target, draft, record->size);
-    reader->scope = outer;
+    reader->scope = scope;
+    reader->sight = sight;
 }
 
 void record_read(Reader *reader, const Record *record, const Node *node, void *target)
 {
-    Reading reading = {reader, node, record};
+    ObjectReading reading = {reader, node, record};
     if (node && !json_is_object(node->value)) {
         value_refuse(reader, node, "an object, in { }");
         reading.node = NULL;
@@ -295,4 +301,31 @@ void record_read(Reader *reader, const Record *record, const Node *node, void *t
         check_keys(&reading);
     }
     read_fields(&reading, record, target);
+}
+
+typedef struct ValueReader {
+    Reader reader;
+    const Record *record;
+    const json_t *value;
+    void *target;
+} ValueReader;
+
+static void read_root(Reader *reader)
+{
+    const ValueReader *whole = (ValueReader *)reader;
+    record_read(reader, whole->record, node_root(reader, whole->value), whole->target);
+}
+
+bool fields_read(const Record *record, const json_t *value, void *target, Region *region,
+                 void *context, Problems *problems)
+{
+    ValueReader whole = {{.problems = problems, .context = context, .scratch = *region},
+                         record,
+                         value ? value : json_null(),
+                         target};
+    const bool sound = reader_guard(&whole.reader, read_root) && whole.reader.errors == 0;
+    *region = whole.reader.scratch;
+    whole.reader.scratch = (Region){0};
+    reader_free(&whole.reader);
+    return sound;
 }

@@ -1,8 +1,8 @@
-/* Reads one value of a field's type. After an error the member keeps its default. */
-#include "api/pack/reader/definitions.h"
-#include "api/pack/reader/names.h"
+/* The types of field that any document can have. */
+#include "api/fields/reader.h"
 #include "core/expr/token.h"
 
+#include <assert.h>
 #include <string.h>
 
 int field_choice(const Field *field, const char *name)
@@ -71,14 +71,12 @@ bool value_is_list(Reader *reader, const Field *field, const Node *node)
     return false;
 }
 
-static bool in_range(Reader *reader, const Field *field, const Node *node, double value)
+bool value_in_range(Reader *reader, const Field *field, const Node *node, double value)
 {
     const bool free = field->low == 0 && field->high == 0;
-    const bool timed = field->type == FIELD_TICKS || field->type == FIELD_DURATION;
+    const bool timed = field->type->is_duration;
     const double low = free && !timed ? -NUMBER_MAX : field->low;
-    double high = free ? NUMBER_MAX : field->high;
-    if (field->type == FIELD_TICKS && high > PACK_TICKS_MAX)
-        high = PACK_TICKS_MAX;
+    const double high = free ? NUMBER_MAX : field->high;
     const bool too_low = field->above ? value <= low : value < low - number_noise(low);
     if (!too_low && value <= high + number_noise(high))
         return true;
@@ -92,70 +90,54 @@ static bool in_range(Reader *reader, const Field *field, const Node *node, doubl
     return false;
 }
 
-static bool read_expression(Reader *reader, const Field *field, const Node *node, Expr *member)
+static void read_boolean(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    const bool timed = field->type == FIELD_TICKS || field->type == FIELD_DURATION;
-    const bool truth = field->type == FIELD_CONDITION && json_is_boolean(node->value);
-    if (!json_is_number(node->value) && !json_is_string(node->value) && !truth) {
-        value_refuse(reader, node,
-                     timed                            ? "a duration, such as 12 or \"1.5s\""
-                     : field->type == FIELD_CONDITION ? "true, false or an expression"
-                                                      : "a number or an expression");
-        return false;
-    }
-    Expr expr;
-    if (!expression_read(reader, node, timed, &expr) ||
-        (expr_constant(&expr) && !in_range(reader, field, node, expr.value)))
-        return false;
-    *member = expr;
-    return true;
+    (void)field;
+    if (json_is_boolean(node->value))
+        *(bool *)member = json_is_true(node->value);
+    else
+        value_refuse(reader, node, "true or false");
 }
 
-static void read_constant(Reader *reader, const Field *field, const Node *node, void *member)
-{
-    const unsigned sight = reader->scope.sight;
-    Expr expr;
-    reader->scope.sight = 0;
-    const bool read = read_expression(reader, field, node, &expr);
-    reader->scope.sight = sight;
-    if (read && field->type == FIELD_TICKS)
-        *(Tick *)member = tick_max(ticks_of(expr.value), field->above);
-    else if (read)
-        *(double *)member = expr.value;
-}
-
-static void read_plain_number(Reader *reader, const Field *field, const Node *node, void *member)
+static void read_number(Reader *reader, const Field *field, const Node *node, void *member)
 {
     const double value = json_number_value(node->value);
-    const bool whole = field->type == FIELD_WHOLE;
+    const bool whole = field->type == &FIELD_WHOLE;
     if (!json_is_number(node->value) || (whole && value != floor(value)))
         value_refuse(reader, node, whole ? "a whole number" : "a number");
-    else if (!in_range(reader, field, node, value))
+    else if (!value_in_range(reader, field, node, value))
         return;
     else if (whole)
         *(int32_t *)member = (int32_t)value;
     else
-        reader->scope.fps = value;
+        *(double *)member = value;
 }
 
-static void read_vector(Reader *reader, const Node *node, Vec *member)
+static void read_seed(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    static const Field coordinate = {.type = FIELD_NUMBER, RANGE(-COORDINATE_MAX, COORDINATE_MAX)};
+    (void)field;
+    const double seed = json_number_value(node->value);
+    if (json_is_number(node->value) && seed >= 0 && seed < 0x1p53 && seed == floor(seed))
+        *(uint64_t *)member = (uint64_t)seed;
+    else
+        value_refuse(reader, node, "a whole number from 0 to 9007199254740991");
+}
+
+static void read_vector(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    (void)field;
+    static const Field coordinate = {.type = &FIELD_NUMBER, RANGE(-COORDINATE_MAX, COORDINATE_MAX)};
     if (json_array_size(node->value) != 3) {
         value_refuse(reader, node, "three numbers, such as [0, 1, 0.5]");
         return;
     }
-    double *const parts[] = {&member->x, &member->y, &member->z};
-    for (int32_t i = 0; i < 3; i++) {
-        const Node *part = node_item(reader, node, i);
-        if (!json_is_number(part->value))
-            value_refuse(reader, part, "a number");
-        else if (in_range(reader, &coordinate, part, json_number_value(part->value)))
-            *parts[i] = json_number_value(part->value);
-    }
+    Vec *vector = member;
+    double *const parts[] = {&vector->x, &vector->y, &vector->z};
+    for (int32_t i = 0; i < 3; i++)
+        read_number(reader, &coordinate, node_item(reader, node, i), parts[i]);
 }
 
-static int read_choice(Reader *reader, const Field *field, const Node *node)
+static int find_choice(Reader *reader, const Field *field, const Node *node)
 {
     const char *text = json_string_value(node->value);
     const int choice = field_choice(field, text);
@@ -175,15 +157,23 @@ static int read_choice(Reader *reader, const Field *field, const Node *node)
     return NONE;
 }
 
-static void read_flags(Reader *reader, const Field *field, const Node *node, unsigned *member)
+static void read_choice(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    const int choice = find_choice(reader, field, node);
+    if (choice != NONE)
+        memcpy(member, &choice, sizeof choice);
+}
+
+static void read_flags(Reader *reader, const Field *field, const Node *node, void *member)
 {
     const bool listed = json_is_array(node->value);
     if (listed && !value_is_list(reader, field, node))
         return;
-    *member = 0;
+    unsigned *flags = member;
+    *flags = 0;
     for (int32_t i = 0; i < (listed ? (int32_t)json_array_size(node->value) : 1); i++) {
-        const int choice = read_choice(reader, field, listed ? node_item(reader, node, i) : node);
-        *member |= choice == NONE ? 0 : VARIANT(choice);
+        const int choice = find_choice(reader, field, listed ? node_item(reader, node, i) : node);
+        *flags |= choice == NONE ? 0 : VARIANT(choice);
     }
 }
 
@@ -199,47 +189,7 @@ const char *value_name(Reader *reader, const Node *node)
     return NULL;
 }
 
-static int32_t index_of_attribute(Reader *reader, const Node *node, const char *name)
-{
-    fact_note(reader, FACT_MODIFIED, name);
-    if (strcmp(name, "max_hp") == 0)
-        FAIL(reader, node, "a modifier on \"hp\" changes the maximum; write \"hp\"");
-    else if (fact_holds(reader, FACT_RESOURCE, name) && !fact_holds(reader, FACT_ATTRIBUTE, name))
-        FAIL(
-            reader, node,
-            "\"%s\" is a resource; let its \"max\" or \"regen\" read an attribute, and modify that",
-            name);
-    else
-        names_require(reader, node, 0, VARIANT(FACT_ATTRIBUTE), name, SEVERITY_WARNING);
-    return names_index(reader, TABLE_ATTRIBUTES, node, name);
-}
-
-static int32_t index_of_resource(Reader *reader, const Node *node, const char *name)
-{
-    if (strcmp(name, "hp") == 0)
-        FAIL(reader, node, "hp is not a resource; use a \"heal\" or a \"damage\" effect");
-    else
-        names_require(reader, node, 0, VARIANT(FACT_RESOURCE), name, SEVERITY_WARNING);
-    return names_index(reader, TABLE_RESOURCES, node, name);
-}
-
-static int32_t index_of_name(Reader *reader, FieldType type, const Node *node, const char *name)
-{
-    if (type == FIELD_ATTRIBUTE)
-        return index_of_attribute(reader, node, name);
-    if (type == FIELD_RESOURCE)
-        return index_of_resource(reader, node, name);
-    if (type == FIELD_TAG || type == FIELD_BUTTON)
-        fact_note(reader, type == FIELD_TAG ? FACT_TAG : FACT_BUTTON, name);
-    if (type == FIELD_FILTER)
-        names_doubt(reader, node, 0, VARIANT(FACT_TAG), name, "nothing has the tag");
-    if (type == FIELD_PRESS && !reader->live)
-        names_doubt(reader, node, 0, VARIANT(FACT_BUTTON), name, "nothing answers to the button");
-    const bool button = type == FIELD_BUTTON || type == FIELD_PRESS;
-    return names_index(reader, button ? TABLE_BUTTONS : TABLE_SYMBOLS, node, name);
-}
-
-static void read_name(Reader *reader, const Field *field, const Node *node, void *member)
+const char *value_new_name(Reader *reader, const Node *node)
 {
     const char *name = value_name(reader, node);
     if (*problem_comma_advice(name))
@@ -247,124 +197,84 @@ static void read_name(Reader *reader, const Field *field, const Node *node, void
     else if (name && id_has_stray_space(name))
         WARN(reader, node, "the name \"%s\" starts or ends with a space, which nobody can see",
              name);
-    if (name && field->type == FIELD_NAME)
-        *(const char **)member = reader_keep_text(reader, name);
-    else if (name)
-        *(int32_t *)member = index_of_name(reader, field->type, node, name);
+    return name;
 }
 
-static void read_text(Reader *reader, const Field *field, const Node *node, const char **member)
+static void read_name(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    (void)field;
+    const char *name = value_new_name(reader, node);
+    if (name)
+        *(const char **)member = reader_keep_text(reader, name);
+}
+
+static void read_text(Reader *reader, const Field *field, const Node *node, void *member)
 {
     if (!json_is_string(node->value))
         value_refuse(reader, node, "a text");
-    else if (field->type == FIELD_TEXT)
-        *member = reader_keep_text(reader, json_string_value(node->value));
+    else if (field->type == &FIELD_TEXT)
+        *(const char **)member = reader_keep_text(reader, json_string_value(node->value));
 }
 
-static void read_frame(Reader *reader, const Node *node, const Node **member)
+static void read_record(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    const double frame = json_number_value(node->value);
-    if (json_is_string(node->value) || (json_is_number(node->value) && frame == floor(frame)))
-        *member = node;
-    else
-        value_refuse(reader, node, "a frame's number or a marker's name");
+    record_read(reader, field->record, node, member);
 }
 
-void value_read(Reader *reader, const Field *field, const Node *node, void *member)
+static void read_nothing(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    switch (field->type) {
-    case FIELD_BOOLEAN:
-        if (json_is_boolean(node->value))
-            *(bool *)member = json_is_true(node->value);
-        else
-            value_refuse(reader, node, "true or false");
-        break;
-    case FIELD_WHOLE:
-    case FIELD_FPS:
-        read_plain_number(reader, field, node, member);
-        break;
-    case FIELD_NUMBER:
-    case FIELD_TICKS:
-        read_constant(reader, field, node, member);
-        break;
-    case FIELD_EXPRESSION:
-    case FIELD_CONDITION:
-    case FIELD_DURATION:
-        read_expression(reader, field, node, member);
-        break;
-    case FIELD_VECTOR:
-        read_vector(reader, node, member);
-        break;
-    case FIELD_CHOICE: {
-        const int choice = read_choice(reader, field, node);
-        if (choice != NONE)
-            memcpy(member, &choice, sizeof choice);
-        break;
-    }
-    case FIELD_FLAGS:
-        read_flags(reader, field, node, member);
-        break;
-    case FIELD_TEXT:
-    case FIELD_NOTE:
-        read_text(reader, field, node, member);
-        break;
-    case FIELD_FRAME:
-        read_frame(reader, node, member);
-        break;
-    case FIELD_REFERENCE: {
-        const void *definition = definition_refer(reader, field->kind, node);
-        memcpy(member, &definition, sizeof definition);
-        break;
-    }
-    case FIELD_RECORD:
-        record_read(reader, field->record, node, member);
-        break;
-    case FIELD_ANY:
-        break;
-    default:
-        read_name(reader, field, node, member);
-    }
+    (void)reader, (void)field, (void)node, (void)member;
 }
 
-void value_default(Reader *reader, const Field *field, void *member)
+static void preset(Reader *reader, const Field *field, void *member)
 {
-    const FieldType type = field->type;
+    (void)reader;
+    const FieldType *type = field->type;
     const char *text = field->fallback;
-    if (type == FIELD_SYMBOL || type == FIELD_BUTTON)
-        *(int32_t *)member = NONE;
-    if (!text || strcmp(text, "0") == 0)
+    if (!text)
         return;
-    if (type == FIELD_BOOLEAN) {
+    if (type == &FIELD_BOOLEAN) {
         *(bool *)member = strcmp(text, "true") == 0;
-    } else if (type == FIELD_NAME) {
+    } else if (type == &FIELD_NAME || type == &FIELD_TEXT) {
         *(const char **)member = text;
-    } else if (type == FIELD_CHOICE || type == FIELD_FLAGS) {
+    } else if (type == &FIELD_CHOICE || type == &FIELD_FLAGS) {
         const int choice = field_choice(field, text);
-        const unsigned value =
-            type == FIELD_FLAGS && choice != NONE ? VARIANT(choice) : (unsigned)choice;
+        assert(choice != NONE);
+        const unsigned value = type == &FIELD_FLAGS ? VARIANT(choice) : (unsigned)choice;
         memcpy(member, &value, sizeof value);
-    } else if (type == FIELD_WHOLE || type == FIELD_TICKS) {
-        *(int32_t *)member = ticks_of(expression_default(reader, text, type == FIELD_TICKS));
-    } else if (type == FIELD_NUMBER) {
-        *(double *)member = expression_default(reader, text, false);
-    } else if (type == FIELD_EXPRESSION) {
-        ((Expr *)member)->value = expression_default(reader, text, false);
+    } else {
+        double number = 0;
+        const size_t length = token_scan_number(text, &number);
+        assert(length > 0 && !text[length]);
+        (void)length;
+        if (type == &FIELD_WHOLE)
+            *(int32_t *)member = (int32_t)number;
+        else if (type == &FIELD_SEED)
+            *(uint64_t *)member = (uint64_t)number;
+        else
+            *(double *)member = number;
     }
 }
 
-size_t value_size(const Field *field)
-{
-    switch (field->type) {
-    case FIELD_RECORD:
-    case FIELD_INCLUDE:
-        return field->record->size;
-    case FIELD_REFERENCE:
-        return sizeof(void *);
-    case FIELD_VECTOR:
-        return sizeof(Vec);
-    case FIELD_NUMBER:
-        return sizeof(double);
-    default:
-        return sizeof(int32_t); /* Tags and buttons: nothing else comes in lists. */
-    }
-}
+const FieldType FIELD_BOOLEAN = {"true or false", JSON({"type" : "boolean"}), read_boolean,
+                                 .size = sizeof(bool), .preset = preset};
+const FieldType FIELD_WHOLE = {"whole number", JSON({"type" : "integer"}), read_number,
+                               .size = sizeof(int32_t), .preset = preset};
+const FieldType FIELD_NUMBER = {"number", JSON({"type" : "number"}), read_number,
+                                .size = sizeof(double), .preset = preset};
+const FieldType FIELD_SEED = {
+    "whole number", JSON({"type" : "integer", "minimum" : 0, "maximum" : 9007199254740991}),
+    read_seed, .size = sizeof(uint64_t), .preset = preset};
+const FieldType FIELD_VECTOR = {
+    "three numbers",
+    JSON({"type" : "array", "items" : {"type" : "number"}, "minItems" : 3, "maxItems" : 3}),
+    read_vector, "vector", .size = sizeof(Vec)};
+const FieldType FIELD_CHOICE = {"choice", NULL, read_choice, .size = sizeof(int), .preset = preset};
+const FieldType FIELD_FLAGS = {"choice or list", NULL, read_flags, "flags", .preset = preset};
+const FieldType FIELD_TEXT = {"text", JSON({"type" : "string"}), read_text, .size = sizeof(char *),
+                              .preset = preset};
+const FieldType FIELD_NAME = {"name", ID_SCHEMA, read_name, .size = sizeof(char *),
+                              .preset = preset};
+const FieldType FIELD_RECORD = {.read = read_record};
+const FieldType FIELD_NOTE = {"text", JSON({"type" : "string"}), read_text, .widget = "multiline"};
+const FieldType FIELD_ANY = {"any", "{}", read_nothing, .widget = "json"};

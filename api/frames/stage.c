@@ -34,8 +34,9 @@ static json_t *list_both(void *context, Kind kind)
 
 void overlay_begin(Overlay *overlay, const json_t *request, const Library *below)
 {
-    *overlay = (Overlay){
-        {find_in_either, list_both, overlay}, library_of(json_object_get(request, "pack")), below};
+    *overlay = (Overlay){{find_in_either, list_both, .context = overlay},
+                         library_of(json_object_get(request, "pack")),
+                         below};
 }
 
 bool overlay_has(const Overlay *overlay, const json_t *request, const char *field, Kind kind,

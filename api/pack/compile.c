@@ -1,22 +1,22 @@
 #include "api/pack/compile.h"
 
-#include "api/pack/reader/definitions.h"
+#include "api/pack/records/common.h"
 #include "api/pack/run.h"
 
 #include <string.h>
 
-static bool check(Reader *reader)
+static bool read_with(PackReader *pack, void (*work)(Reader *reader))
 {
-    const bool sound = reader_guard(reader, definitions_read) && reader->errors == 0;
-    reader_free(reader);
+    const bool sound = reader_guard(&pack->reader, work) && pack->reader.errors == 0;
+    pack_reader_free(pack);
     return sound;
 }
 
 bool pack_check(const json_t *pack, const Library *library, Problems *problems)
 {
     const bool keys_are_sound = library_check_keys(pack, "", problems);
-    Reader reader = {.pack = pack, .library = library, .problems = problems};
-    return check(&reader) && keys_are_sound;
+    PackReader reader = pack_reader_for(pack, library, problems);
+    return read_with(&reader, pack_read) && keys_are_sound;
 }
 
 static void leave_out_kind_and_id(void *context, Pointer *pointer)
@@ -38,9 +38,9 @@ bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
                      id_fault(id) ? id_fault(id) : "out of memory");
         return false;
     }
-    Reader reader = {
-        .pack = pack, .library = library, .problems = problems, .relocate = leave_out_kind_and_id};
-    const bool sound = check(&reader);
+    PackReader reader = pack_reader_for(pack, library, problems);
+    reader.reader.relocate = leave_out_kind_and_id;
+    const bool sound = read_with(&reader, pack_read);
     json_decref(pack);
     return sound;
 }
@@ -50,28 +50,30 @@ Pack *pack_compile(const json_t *pack, const char *scenario, const Allocator *al
 {
     if (!library_check_keys(pack, "", problems))
         return NULL;
-    Reader reader = {
-        .pack = pack, .scenario = scenario, .scenario_at = "/scenarios", .problems = problems};
+    PackReader compiler = pack_reader_for(pack, NULL, problems);
+    Reader *reader = &compiler.reader;
+    compiler.scenario = scenario;
+    compiler.scenario_at = "/scenarios";
     if (allocator)
-        reader.lasting.allocator = reader.scratch.allocator = *allocator;
-    Pack *compiled = run_find_scenario(&reader) ? run_compile(&reader) : NULL;
-    reader_free(&reader);
+        reader->lasting.allocator = reader->scratch.allocator = *allocator;
+    Pack *compiled = run_find_scenario(reader) ? run_compile(reader) : NULL;
+    pack_reader_free(&compiler);
     return compiled;
 }
 
 static void read_input(Reader *reader)
 {
-    reader->output = &reader->scratch;
-    reader->scope.fps = reader->scope.tick_rate = reader->live->tick_rate;
-    record_read(reader, &live_input_record, node_root(reader, reader->pack), reader->context);
+    PackScope *scope = scope_change(reader);
+    scope->fps = scope->tick_rate = pack_reader(reader)->live->tick_rate;
+    record_read(reader, &live_input_record, node_root(reader, pack_reader(reader)->document),
+                reader->context);
 }
 
 bool pack_read_input(const Pack *pack, const json_t *value, Input *input, Problems *problems)
 {
     *input = (Input){0};
-    Reader reader = {
-        .pack = value ? value : json_null(), .live = pack, .problems = problems, .context = input};
-    const bool sound = reader_guard(&reader, read_input) && reader.errors == 0;
-    reader_free(&reader);
-    return sound;
+    PackReader reader = pack_reader_for(value ? value : json_null(), NULL, problems);
+    reader.live = pack;
+    reader.reader.context = input;
+    return read_with(&reader, read_input);
 }

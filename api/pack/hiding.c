@@ -1,15 +1,16 @@
 #include "api/pack/hiding.h"
 
 #include "api/document/pointer.h"
-#include "api/fields/field.h"
+#include "api/pack/records/common.h"
+#include "api/pack/records/kinds.h"
 
 #include <string.h>
 
-typedef struct Search {
+typedef struct ActorSearch {
     const char *pointer;
     bool shown; /* Some actor takes the field from the character. */
     json_t *hider;
-} Search;
+} ActorSearch;
 
 static bool is_text(const json_t *value, const char *text)
 {
@@ -50,7 +51,7 @@ static bool replaces(const json_t *actor, const char *path, Pointer *at)
 }
 
 /* `place` leads to the scenario or the arena that has the list `key`. */
-static void search_actors(Search *search, const json_t *holder, const Pointer *place,
+static void search_actors(ActorSearch *search, const json_t *holder, const Pointer *place,
                           const char *key)
 {
     size_t i;
@@ -85,7 +86,7 @@ json_t *hiding_field(const json_t *document, const char *pointer)
 {
     if (!pointer_below(pointer, "/characters") && !strstr(pointer, "/character/"))
         return NULL;
-    Search search = {.pointer = pointer};
+    ActorSearch search = {.pointer = pointer};
     Pointer place;
     const json_t *scenario = only_of_kind(document, KIND_SCENARIOS, &place);
     search_actors(&search, scenario, &place, "actors");

@@ -28,7 +28,7 @@ static void enqueue(Reader *reader, SkillQueue *queue, bool *seen, const Skill *
 /* Its own skills, and those that their links and combos lead to. */
 static bool *find_castable(Reader *reader, const Character *character)
 {
-    bool *seen = SCRATCH(reader, bool, (size_t)reader->built[KIND_SKILLS].count);
+    bool *seen = SCRATCH(reader, bool, (size_t)pack_reader(reader)->built[KIND_SKILLS].count);
     SkillQueue queue = {0};
     for (int32_t i = 0; i < character->skills.count; i++)
         enqueue(reader, &queue, seen, character->skills.items[i]);
@@ -106,7 +106,7 @@ static void check_policy(Kits *kits, const Character *character, const Policy *p
 }
 
 /* The most that a character can have to spend; below 0 where it lacks the resource. */
-static double most_to_spend(const Reader *reader, const Character *character, int32_t resource)
+static double most_to_spend(Reader *reader, const Character *character, int32_t resource)
 {
     for (int32_t i = 0; resource == NONE && i < character->attributes.count; i++) {
         const AttributeBase *base = &character->attributes.items[i];
@@ -120,9 +120,9 @@ static double most_to_spend(const Reader *reader, const Character *character, in
         const ResourceDef *held = &character->resources.items[i];
         if (held->resource != resource)
             continue;
-        const bool grows =
-            !expr_constant(&held->regen) || held->regen.value > 0 ||
-            fact_holds(reader, FACT_GAINED, reader->tables[TABLE_RESOURCES].items[resource]);
+        const bool grows = !expr_constant(&held->regen) || held->regen.value > 0 ||
+                           fact_holds(reader, FACT_GAINED,
+                                      pack_reader(reader)->tables[TABLE_RESOURCES].items[resource]);
         const Expr *most = grows || !expr_given(&held->start) ? &held->max : &held->start;
         return expr_constant(most) ? most->value : INFINITY;
     }
@@ -134,8 +134,9 @@ static void check_costs(Reader *reader, const Character *character, const Skill 
 {
     for (int32_t i = 0; i < skill->cost.count; i++) {
         const Cost *cost = &skill->cost.items[i];
-        const char *name =
-            cost->resource == NONE ? "hp" : reader->tables[TABLE_RESOURCES].items[cost->resource];
+        const char *name = cost->resource == NONE
+                               ? "hp"
+                               : pack_reader(reader)->tables[TABLE_RESOURCES].items[cost->resource];
         const double most = most_to_spend(reader, character, cost->resource);
         if (!expr_constant(&cost->amount) || cost->amount.value <= 0 || cost->amount.value <= most)
             continue;
@@ -224,7 +225,7 @@ static void check_scenario(Kits *kits, const Scenario *scenario, const Node *nod
 
 void kit_check(Reader *reader)
 {
-    const Definitions characters = reader->built[KIND_CHARACTERS];
+    const Definitions characters = pack_reader(reader)->built[KIND_CHARACTERS];
     Kits kits = {reader, SCRATCH(reader, bool *, (size_t)characters.count)};
     for (int32_t i = 0; i < characters.count; i++) {
         const Character *character = characters.items[i]->compiled;
@@ -232,7 +233,7 @@ void kit_check(Reader *reader)
         check_skills(reader, character, node_member(reader, node, "skills"));
         check_policy(&kits, character, character->player.policy, node);
     }
-    const Definitions scenarios = reader->built[KIND_SCENARIOS];
+    const Definitions scenarios = pack_reader(reader)->built[KIND_SCENARIOS];
     for (int32_t i = 0; i < scenarios.count; i++)
         check_scenario(&kits, scenarios.items[i]->compiled, scenarios.items[i]->node);
 }

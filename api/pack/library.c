@@ -5,51 +5,6 @@
 
 #include <string.h>
 
-Kind kind_named(const char *name)
-{
-    Kind kind = 0;
-    while (kind < KIND_COUNT && strcmp(pack_kinds[kind].key, name) != 0)
-        kind++;
-    return kind;
-}
-
-bool id_has_stray_space(const char *id)
-{
-    static const char *const spaces[] = {" ", "\u00A0", "\u3000"};
-    const size_t length = strlen(id);
-    for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++) {
-        const size_t size = strlen(spaces[i]);
-        if (length >= size &&
-            (memcmp(id, spaces[i], size) == 0 || memcmp(id + length - size, spaces[i], size) == 0))
-            return true;
-    }
-    return false;
-}
-
-const char *id_fault(const char *id)
-{
-    if (!*id)
-        return "an id cannot be empty";
-    if (strcmp(id, ".") == 0 || strcmp(id, "..") == 0)
-        return "an id cannot be \".\" or \"..\"";
-    size_t characters = 0;
-    bool ascii = true;
-    for (const unsigned char *at = (const unsigned char *)id; *at; at++) {
-        if (*at == '/')
-            return "an id cannot hold \"/\"";
-        if (*at < 0x20 || *at == 0x7F || (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0))
-            return "an id cannot hold control characters";
-        characters += (*at & 0xC0) != 0x80;
-        ascii = ascii && *at < 0x80;
-    }
-    if (characters > ID_CHARACTERS_MAX)
-        return "an id may have at most 128 characters";
-    json_t *text = ascii ? json_true() : json_string(id);
-    const char *fault = text ? NULL : "an id must be UTF-8";
-    json_decref(text);
-    return fault;
-}
-
 static json_t *find_in_pack(void *pack, Kind kind, const char *id)
 {
     return json_incref(json_object_get(json_object_get(pack, pack_kinds[kind].key), id));
@@ -66,12 +21,7 @@ static json_t *list_pack(void *pack, Kind kind)
 
 Library library_of(const json_t *pack)
 {
-    return (Library){find_in_pack, list_pack, (void *)pack};
-}
-
-bool library_is_in_memory(const Library *library)
-{
-    return library->find == find_in_pack;
+    return (Library){find_in_pack, list_pack, (void *)pack, .in_memory = true};
 }
 
 static void report_key(Problems *problems, const char *pointer, const char *key)

@@ -18,7 +18,7 @@ static const char *aim_override(Reader *reader, Override *override)
     override->kind = kind_named(step);
     if (starts && strcmp(step, "scenario") == 0) {
         override->kind = KIND_SCENARIOS;
-        override->id = reader->scenario;
+        override->id = pack_reader(reader)->scenario;
         return path;
     }
     if (override->kind == KIND_COUNT || !pointer_take_step(&path, step)) {
@@ -117,7 +117,7 @@ static size_t count_steps(const char *path)
 
 static void apply_override(Resolution *resolution, Override *override)
 {
-    Reader *reader = &resolution->preparer;
+    Reader *reader = &resolution->preparer.reader;
     Pointer at = {0};
     pointer_add_key(&at, pack_kinds[override->kind].key);
     pointer_add_key(&at, override->id);
@@ -195,7 +195,7 @@ static bool overrides_item(const Resolution *resolution, const char *skill, int3
 /* Applies the overrides of one skill's phases, and moves what follows them, as a drag does. */
 static void apply_to_phases(Resolution *resolution, Override *first, const Override *end)
 {
-    Reader *reader = &resolution->preparer;
+    Reader *reader = &resolution->preparer.reader;
     json_t *skill = resolution_changeable(resolution, KIND_SKILLS, first->id);
     const PhaseLengths before = retime_lengths(skill, clips_of(reader, skill));
     const bool had_phases = has_phases(skill);
@@ -251,7 +251,7 @@ static void make_room_in_item(Resolution *resolution, const Override *override)
     } else if (strcmp(path, "/frame") == 0) {
         json_object_del(item, "during");
     } else if (strcmp(path, "/from") == 0 || strcmp(path, "/to") == 0) {
-        retime_untie(item, skill, clips_of(&resolution->preparer, skill));
+        retime_untie(item, skill, clips_of(&resolution->preparer.reader, skill));
     }
 }
 
@@ -277,7 +277,7 @@ static int compare_overrides(const void *left, const void *right)
 
 static void list_overrides(Resolution *resolution, const Node *node)
 {
-    Reader *reader = &resolution->preparer;
+    Reader *reader = &resolution->preparer.reader;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)node->value, key, value) {
@@ -294,7 +294,8 @@ static void list_overrides(Resolution *resolution, const Node *node)
 void overrides_apply(Resolution *resolution, const Node *node)
 {
     if (!json_is_object(node->value)) {
-        value_refuse(&resolution->preparer, node, "an object that maps JSON Pointers to values");
+        value_refuse(&resolution->preparer.reader, node,
+                     "an object that maps JSON Pointers to values");
         return;
     }
     list_overrides(resolution, node);
@@ -342,7 +343,7 @@ static bool is_built_in_attribute(const char *name)
 /* What takes the place of the override's value, or null. */
 static const char *hider_of(Resolution *resolution, const Override *override)
 {
-    Reader *reader = &resolution->preparer;
+    Reader *reader = &resolution->preparer.reader;
     if (override->kind == KIND_SCENARIOS && strcmp(override->path, "/seed") == 0 &&
         json_object_get(resolution->request, "seed"))
         return "the run's own seed";
@@ -359,20 +360,21 @@ static const char *hider_of(Resolution *resolution, const Override *override)
 
 static void check_override(Resolution *resolution, const Override *override)
 {
-    Reader *reader = &resolution->preparer;
+    Reader *reader = &resolution->preparer.reader;
     const char *name = override->new_attribute;
     const char *hider = hider_of(resolution, override);
     if (!pack_definition(resolution->document, override->kind, override->id)) {
         at_key(FAIL(reader, override->node,
                     "this changes nothing: the scenario \"%s\" does not use the %s \"%s\"",
-                    reader->scenario, pack_kinds[override->kind].noun, override->id));
+                    pack_reader(reader)->scenario, pack_kinds[override->kind].noun, override->id));
     } else if (hider) {
         at_key(FAIL(reader, override->node, "this changes nothing: %s takes its place", hider));
     } else if (name && !is_built_in_attribute(name) &&
-               !fact_holds(&resolution->compiler, FACT_READ, name)) {
-        const Suggestion near = reader_searches(reader, override->node)
-                                    ? fact_nearest(&resolution->compiler, FACT_ATTRIBUTE, name)
-                                    : (Suggestion){0};
+               !fact_holds(&resolution->compiler.reader, FACT_READ, name)) {
+        const Suggestion near =
+            reader_searches(reader, override->node)
+                ? fact_nearest(&resolution->compiler.reader, FACT_ATTRIBUTE, name)
+                : (Suggestion){0};
         at_key(FAIL(reader, override->node,
                     "this changes nothing: nothing in the run reads the attribute \"%s\"%s", name,
                     did_you_mean(reader, &near, "")));

@@ -1,7 +1,7 @@
 /* A run request while it is resolved: what resolve.c and overrides.c share. */
 #pragma once
 
-#include "api/fields/reader.h"
+#include "api/pack/run.h"
 
 typedef struct Override {
     const Node *node; /* In the request. */
@@ -18,8 +18,8 @@ typedef struct Resolution {
     bool is_inline;
     json_t *overlay; /* The request's pack and scenario, and the definitions that it changes. */
     json_t *document;
-    Reader preparer; /* Reports on the request itself. */
-    Reader compiler;
+    PackReader preparer; /* Reports on the request itself. */
+    PackReader compiler;
     LIST(Override) overrides;
 } Resolution;
 

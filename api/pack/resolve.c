@@ -15,7 +15,7 @@ void pack_put_definition(Reader *reader, json_t *pack, Kind kind, const char *id
 
 json_t *resolution_changeable(Resolution *resolution, Kind kind, const char *id)
 {
-    Reader *reader = &resolution->preparer;
+    Reader *reader = &resolution->preparer.reader;
     const json_t *original = definition_value(reader, kind, id);
     const json_t *current = pack_definition(resolution->overlay, kind, id);
     if (!original || (current && current != original))
@@ -27,16 +27,16 @@ json_t *resolution_changeable(Resolution *resolution, Kind kind, const char *id)
 
 static void lay_out(Reader *reader)
 {
+    PackReader *pack = pack_reader(reader);
     Resolution *resolution = reader->context;
     const Node *request = node_root(reader, resolution->request);
     const Node *scenario = node_member(reader, request, "scenario");
-    reader->output = &reader->scratch;
     if (!json_is_object(request->value))
         value_refuse(reader, request, "an object");
     if (resolution->own_pack &&
         !library_check_keys(resolution->own_pack, "/pack", reader->problems))
         reader->errors++;
-    reader->pack = resolution->overlay = reader_hold(reader, json_object());
+    pack->document = resolution->overlay = reader_hold(reader, json_object());
     if (!resolution->overlay)
         reader_give_up(reader);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -46,11 +46,11 @@ static void lay_out(Reader *reader)
     }
     resolution->is_inline = scenario && json_is_object(scenario->value);
     if (resolution->is_inline) {
-        reader->scenario = INLINE_SCENARIO;
+        pack->scenario = INLINE_SCENARIO;
         pack_put_definition(reader, resolution->overlay, KIND_SCENARIOS, INLINE_SCENARIO,
                             json_incref((json_t *)scenario->value));
     } else if (scenario && json_is_string(scenario->value)) {
-        reader->scenario = value_name(reader, scenario);
+        pack->scenario = value_name(reader, scenario);
     } else if (scenario) {
         value_refuse(reader, scenario, "an id or an object");
     }
@@ -58,6 +58,7 @@ static void lay_out(Reader *reader)
 
 static void apply_changes(Reader *reader)
 {
+    PackReader *pack = pack_reader(reader);
     Resolution *resolution = reader->context;
     const Node *request = node_root(reader, resolution->request);
     const Node *overrides = node_member(reader, request, "overrides");
@@ -66,16 +67,16 @@ static void apply_changes(Reader *reader)
         overrides_apply(resolution, overrides);
     if (seed) {
         uint64_t value = 0;
-        seed_read(reader, NULL, seed, &value);
-        json_t *scenario = resolution_changeable(resolution, KIND_SCENARIOS, reader->scenario);
+        FIELD_SEED.read(reader, NULL, seed, &value);
+        json_t *scenario = resolution_changeable(resolution, KIND_SCENARIOS, pack->scenario);
         if (json_is_object(scenario))
             reader_put(reader, &scenario, "seed", json_integer((json_int_t)value));
     }
     /* The compiler finds it in the overlay, so the library is asked only once. */
-    if (!pack_definition(resolution->overlay, KIND_SCENARIOS, reader->scenario))
+    if (!pack_definition(resolution->overlay, KIND_SCENARIOS, pack->scenario))
         pack_put_definition(
-            reader, resolution->overlay, KIND_SCENARIOS, reader->scenario,
-            json_incref((json_t *)definition_value(reader, KIND_SCENARIOS, reader->scenario)));
+            reader, resolution->overlay, KIND_SCENARIOS, pack->scenario,
+            json_incref((json_t *)definition_value(reader, KIND_SCENARIOS, pack->scenario)));
 }
 
 static void point_into_request(void *context, Pointer *pointer)
@@ -126,16 +127,16 @@ static bool check_unreached(Resolution *resolution)
     }
     if (!any)
         return true;
-    Reader checker = {.pack = resolution->overlay,
-                      .library = resolution->compiler.library,
-                      .problems = resolution->compiler.problems,
-                      .relocate = point_into_request,
-                      .context = resolution};
-    const bool errors_only = checker.problems->errors_only;
-    checker.problems->errors_only = true;
-    const bool sound = reader_guard(&checker, definitions_read) && checker.errors == 0;
-    checker.problems->errors_only = errors_only;
-    reader_free(&checker);
+    Problems *problems = resolution->compiler.reader.problems;
+    PackReader checker =
+        pack_reader_for(resolution->overlay, resolution->compiler.library, problems);
+    checker.reader.relocate = point_into_request;
+    checker.reader.context = resolution;
+    const bool errors_only = problems->errors_only;
+    problems->errors_only = true;
+    const bool sound = reader_guard(&checker.reader, pack_read) && checker.reader.errors == 0;
+    problems->errors_only = errors_only;
+    pack_reader_free(&checker);
     return sound;
 }
 
@@ -144,27 +145,24 @@ json_t *pack_resolve(const json_t *request, const Library *library, Pack **compi
 {
     Resolution resolution = {.request = request ? request : json_null(),
                              .own_pack = json_object_get(request, "pack")};
-    Reader *preparer = &resolution.preparer, *compiler = &resolution.compiler;
-    *preparer = (Reader){.library = library,
-                         .scenario_at = "/scenario",
-                         .problems = problems,
-                         .context = &resolution};
+    Reader *preparer = &resolution.preparer.reader, *compiler = &resolution.compiler.reader;
+    resolution.preparer = pack_reader_for(NULL, library, problems);
+    resolution.preparer.scenario_at = "/scenario";
+    preparer->context = &resolution;
     Pack *pack = NULL;
     bool sound = reader_guard(preparer, lay_out) && preparer->errors == 0 &&
                  run_find_scenario(preparer) && reader_guard(preparer, apply_changes);
     if (sound) {
-        *compiler = (Reader){.pack = resolution.overlay,
-                             .library = library,
-                             .scenario = preparer->scenario,
-                             .problems = problems,
-                             .relocate = point_into_request,
-                             .context = &resolution};
+        resolution.compiler = pack_reader_for(resolution.overlay, library, problems);
+        resolution.compiler.scenario = resolution.preparer.scenario;
+        compiler->relocate = point_into_request;
+        compiler->context = &resolution;
         pack = run_compile(compiler);
         sound = !compiler->gave_up && reader_guard(preparer, gather_document) &&
                 check_unreached(&resolution) && pack && preparer->errors == 0;
     }
-    reader_free(compiler);
-    reader_free(preparer);
+    pack_reader_free(&resolution.compiler);
+    pack_reader_free(&resolution.preparer);
     if (compiled)
         *compiled = sound ? pack : NULL;
     if (!sound || !compiled)

@@ -1,12 +1,26 @@
 #include "api/pack/run.h"
 
-#include "api/pack/reader/definitions.h"
+#include "api/pack/kit.h"
 #include "api/pack/records/scenario.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { LISTED_SCENARIOS_MAX = 12 };
+
+PackReader pack_reader_for(const json_t *document, const Library *library, Problems *problems)
+{
+    return (PackReader){
+        {.problems = problems}, pack_kinds, .document = document, .library = library};
+}
+
+void pack_read(Reader *reader)
+{
+    definitions_read(reader);
+    scenarios_link(reader);
+    if (!reader->errors && !reader->silent_errors && !reader->problems->errors_only)
+        kit_check(reader);
+}
 
 static int compare_names(const void *a, const void *b)
 {
@@ -29,28 +43,29 @@ static void sort_names(Names *names)
 /* A request's own pack is looked at before the library. */
 static void choose_scenario(Reader *reader)
 {
-    if (reader->scenario && definition_value(reader, KIND_SCENARIOS, reader->scenario))
+    PackReader *pack = pack_reader(reader);
+    if (pack->scenario && definition_value(reader, KIND_SCENARIOS, pack->scenario))
         return;
     Names ids = definitions_ids(reader, KIND_SCENARIOS, true);
-    if (ids.count != 1 || reader->scenario)
+    if (ids.count != 1 || pack->scenario)
         ids = definitions_ids(reader, KIND_SCENARIOS, false);
     sort_names(&ids);
-    if (ids.count == 1 && !reader->scenario) {
-        reader->scenario = ids.items[0];
+    if (ids.count == 1 && !pack->scenario) {
+        pack->scenario = ids.items[0];
         return;
     }
-    const Suggestion near = names_nearest(ids, reader->scenario ? reader->scenario : "");
+    const Suggestion near = names_nearest(ids, pack->scenario ? pack->scenario : "");
     const char *known = "";
     if (ids.count > 0 && ids.count <= LISTED_SCENARIOS_MAX)
         known = reader_text(reader, "; choose %s", reader_listing(reader, ids, " or "));
     const char *detail = "there is no scenario to run";
-    if (reader->scenario)
-        detail = reader_text(reader, "there is no scenario \"%.200s\"%s", reader->scenario,
+    if (pack->scenario)
+        detail = reader_text(reader, "there is no scenario \"%.200s\"%s", pack->scenario,
                              did_you_mean(reader, &near, known));
     else if (ids.count > 0)
         detail = reader_text(reader, "there are %d scenarios%s", ids.count,
                              *known ? known : "; name one");
-    problems_add(reader->problems, SEVERITY_ERROR, reader->scenario_at, "%s", detail);
+    problems_add(reader->problems, SEVERITY_ERROR, pack->scenario_at, "%s", detail);
     reader->errors++;
 }
 
@@ -87,10 +102,11 @@ static void keep_actors(Reader *reader, Pack *pack, Actors cast)
 
 #define KEEP_KIND(reader, kind, list)                                                              \
     do {                                                                                           \
-        (list).items =                                                                             \
-            reader_take(reader, (reader)->output, (reader)->built[kind].count, sizeof(void *));    \
-        for (; (list).count < (reader)->built[kind].count; (list).count++)                         \
-            (list).items[(list).count] = (reader)->built[kind].items[(list).count]->compiled;      \
+        (list).items = reader_take(reader, (reader)->output,                                       \
+                                   pack_reader(reader)->built[kind].count, sizeof(void *));        \
+        for (; (list).count < pack_reader(reader)->built[kind].count; (list).count++)              \
+            (list).items[(list).count] =                                                           \
+                pack_reader(reader)->built[kind].items[(list).count]->compiled;                    \
     } while (0)
 
 static void keep_definitions(Reader *reader, Pack *pack)
@@ -100,26 +116,26 @@ static void keep_definitions(Reader *reader, Pack *pack)
     KEEP_KIND(reader, KIND_PROJECTILES, pack->projectiles);
     KEEP_KIND(reader, KIND_AREAS, pack->areas);
     KEEP_KIND(reader, KIND_CHARACTERS, pack->characters);
-    pack->trigger_count = reader->trigger_count;
-    pack->attributes = keep_names(reader, reader->tables[TABLE_ATTRIBUTES]);
-    pack->resources = keep_names(reader, reader->tables[TABLE_RESOURCES]);
-    pack->buttons = keep_names(reader, reader->tables[TABLE_BUTTONS]);
-    pack->symbols = keep_names(reader, reader->tables[TABLE_SYMBOLS]);
-    pack->luck_keys.count = reader->luck_keys.count;
-    pack->luck_keys.items =
-        reader_keep(reader, reader->luck_keys.items, reader->luck_keys.count, sizeof(uint64_t));
+    pack->trigger_count = pack_reader(reader)->trigger_count;
+    pack->attributes = keep_names(reader, pack_reader(reader)->tables[TABLE_ATTRIBUTES]);
+    pack->resources = keep_names(reader, pack_reader(reader)->tables[TABLE_RESOURCES]);
+    pack->buttons = keep_names(reader, pack_reader(reader)->tables[TABLE_BUTTONS]);
+    pack->symbols = keep_names(reader, pack_reader(reader)->tables[TABLE_SYMBOLS]);
+    pack->luck_keys.count = pack_reader(reader)->luck_keys.count;
+    pack->luck_keys.items = reader_keep(reader, pack_reader(reader)->luck_keys.items,
+                                        pack_reader(reader)->luck_keys.count, sizeof(uint64_t));
 }
 
 static void build_pack(Reader *reader)
 {
-    Pack *pack = reader->result = pack_create(&reader->lasting.allocator);
+    Pack *pack = pack_reader(reader)->result = pack_create(&reader->lasting.allocator);
     if (!pack)
         reader_give_up(reader);
     reader->output = &pack->region;
-    definitions_read(reader);
+    pack_read(reader);
     if (reader->errors > 0)
         return;
-    const Scenario *scenario = reader->built[KIND_SCENARIOS].items[0]->compiled;
+    const Scenario *scenario = pack_reader(reader)->built[KIND_SCENARIOS].items[0]->compiled;
     pack->tick_rate = scenario->tick_rate;
     pack->match->duration = scenario->duration;
     pack->match->seed = scenario->seed;
@@ -139,9 +155,10 @@ static void build_pack(Reader *reader)
 
 Pack *run_compile(Reader *reader)
 {
-    reader->purpose = PURPOSE_RUN;
+    PackReader *pack = pack_reader(reader);
+    pack->purpose = PURPOSE_RUN;
     if (reader_guard(reader, build_pack) && reader->errors == 0)
-        return reader->result;
-    pack_free(reader->result);
+        return pack->result;
+    pack_free(pack->result);
     return NULL;
 }

@@ -1,7 +1,14 @@
 /* A reading of one scenario, as a Pack. */
 #pragma once
 
-#include "api/fields/reader.h"
+#include "api/pack/library.h"
+#include "api/pack/reader/definitions.h"
+
+/* `library` may be null. */
+PackReader pack_reader_for(const json_t *document, const Library *library, Problems *problems);
+
+/* Reads the definitions, links actors to their characters, and warns of mistakes in kits. */
+void pack_read(Reader *reader);
 
 /* Makes sure that the reader's scenario exists; a null one becomes the only one. */
 bool run_find_scenario(Reader *reader);

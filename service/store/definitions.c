@@ -158,5 +158,5 @@ static json_t *list(void *transaction, Kind kind)
 
 Library definitions_library(Transaction *transaction)
 {
-    return (Library){find, list, transaction};
+    return (Library){find, list, .context = transaction};
 }

@@ -1,7 +1,7 @@
 /* Reads any bytes as a pack, and runs the start of each scenario that compiles. */
 #include "api/document/document.h"
-#include "api/fields/rows.h"
 #include "api/pack/compile.h"
+#include "api/pack/schema/schema.h"
 #include "api/report/report.h"
 #include "core/base/hash.h"
 
@@ -117,9 +117,9 @@ static const Field *any_field(uint64_t *luck)
 {
     static Records records;
     if (!records.count)
-        records = records_all();
+        records = pack_records();
     const Record *record = records.items[draw(luck, (size_t)records.count)];
-    const Rows rows = rows_of(record, (int)draw(luck, (size_t)record_types(record)));
+    const FieldRows rows = rows_of(record, (int)draw(luck, (size_t)record_types(record)));
     return rows.items[draw(luck, (size_t)rows.count)].field;
 }
 
@@ -132,7 +132,7 @@ static json_t *awkward_value(uint64_t *luck, const Field *field)
                                         "random(-9, 9)", "chance(0.5)", "self.hp"};
     if (field && field->choice_count)
         return json_string(field->choices[draw(luck, (size_t)field->choice_count)].name);
-    if (field && field->type == FIELD_BOOLEAN)
+    if (field && field->type == &FIELD_BOOLEAN)
         return json_boolean(draw(luck, 2));
     return draw(luck, 3) ? json_real(numbers[draw(luck, COUNT_OF(numbers))])
                          : json_string(texts[draw(luck, COUNT_OF(texts))]);

@@ -1,5 +1,4 @@
 /* With --write, it rewrites the reference page: that is `make reference`. */
-#include "api/fields/rows.h"
 #include "api/pack/schema/schema.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
@@ -21,7 +20,7 @@ static void test_the_reference_is_current(void **state)
         fail_msg("%s is out of date: run make reference", page);
 }
 
-static void assert_described(const json_t *object, const Rows *rows)
+static void assert_described(const json_t *object, const FieldRows *rows)
 {
     const json_t *properties = json_object_get(object, "properties");
     assert_int_equal(json_object_size(properties), rows->count);
@@ -35,14 +34,14 @@ static void test_the_schema_describes_every_field(void **state)
 {
     (void)state;
     json_t *schema = schema_build();
-    const Records records = records_all();
+    const Records records = pack_records();
     assert_int_equal(json_object_size(json_object_get(schema, "$defs")), records.count);
     for (int i = 0; i < records.count; i++) {
         const json_t *own =
             json_object_get(json_object_get(schema, "$defs"), records.items[i]->name);
         const json_t *types = json_object_get(own, "oneOf");
         for (int type = 0; type < record_types(records.items[i]); type++) {
-            const Rows rows = rows_of(records.items[i], type);
+            const FieldRows rows = rows_of(records.items[i], type);
             assert_described(types ? json_array_get(types, (size_t)type) : own, &rows);
         }
     }

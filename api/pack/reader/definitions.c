@@ -1,32 +1,34 @@
 #include "api/pack/reader/definitions.h"
 
-#include "api/pack/kit.h"
 #include "api/pack/reader/names.h"
-#include "api/pack/records/scenario.h"
+#include "api/pack/reader/types.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A check looks through no larger a library for a name that it has not met. */
 enum { SURVEYED_DEFINITIONS_MAX = 2000, DEFAULT_FPS = 30 };
 
-static json_t *own_definitions(const Reader *reader, Kind kind)
+static json_t *own_definitions(Reader *reader, Kind kind)
 {
-    return json_object_get(reader->pack, pack_kinds[kind].key);
+    return json_object_get(pack_reader(reader)->document, pack_reader(reader)->kinds[kind].key);
 }
 
 static json_t *library_ids(Reader *reader, Kind kind)
 {
-    const Library *library = reader->library;
-    if (!reader->library_ids[kind] && library && library->list)
-        reader->library_ids[kind] = reader_hold(reader, library->list(library->context, kind));
-    return reader->library_ids[kind];
+    PackReader *pack = pack_reader(reader);
+    const Library *library = pack->library;
+    if (!pack->library_ids[kind] && library && library->list)
+        pack->library_ids[kind] = reader_hold(reader, library->list(library->context, kind));
+    return pack->library_ids[kind];
 }
 
 /* Looks for a definition once, and remembers the answer. */
 static Definition *look_up(Reader *reader, Kind kind, const char *id)
 {
-    const json_t *known = json_object_get(reader->by_id[kind], id);
+    PackReader *pack = pack_reader(reader);
+    const json_t *known = json_object_get(pack->by_id[kind], id);
     if (known)
         return (Definition *)(intptr_t)json_integer_value(known);
     Definition *definition = reader_take(reader, &reader->lasting, 1, sizeof(Definition));
@@ -35,10 +37,10 @@ static Definition *look_up(Reader *reader, Kind kind, const char *id)
         memcpy(reader_take(reader, &reader->lasting, strlen(id) + 1, 1), id, strlen(id));
     definition->value = json_object_get(own_definitions(reader, kind), id);
     definition->own = definition->value != NULL;
-    if (!definition->own && reader->library)
+    if (!definition->own && pack->library)
         definition->value =
-            reader_hold(reader, reader->library->find(reader->library->context, kind, id));
-    reader_put(reader, &reader->by_id[kind], id, json_integer((intptr_t)definition));
+            reader_hold(reader, pack->library->find(pack->library->context, kind, id));
+    reader_put(reader, &pack->by_id[kind], id, json_integer((intptr_t)definition));
     return definition;
 }
 
@@ -71,25 +73,21 @@ Suggestion definitions_nearest(Reader *reader, const Node *node, Kind kind, cons
 /* Makes room for it, with the members that others need before it is read. */
 static void promise(Reader *reader, Definition *definition)
 {
+    PackReader *pack = pack_reader(reader);
     const Kind kind = definition->kind;
-    const int32_t index = reader->built[kind].count;
+    const int32_t index = pack->built[kind].count;
     const char *id = definition->id ? reader_keep_text(reader, definition->id) : NULL;
-    void *compiled = reader_take(reader, reader->output, 1, pack_kinds[kind].record->size);
+    char *compiled = reader_take(reader, reader->output, 1, pack->kinds[kind].record->size);
     definition->compiled = compiled;
     definition->read = false;
-    PUSH(reader, Definition *, reader->built[kind], definition);
-    if (kind == KIND_SKILLS)
-        *(Skill *)compiled = (Skill){.id = id, .name = names_symbol(reader, id), .index = index};
-    else if (kind == KIND_BUFFS)
-        *(Buff *)compiled = (Buff){.id = id, .name = names_symbol(reader, id), .index = index};
-    else if (kind == KIND_CHARACTERS)
-        *(Character *)compiled = (Character){.id = id, .index = index};
-    else if (kind == KIND_PROJECTILES)
-        ((ProjectileDef *)compiled)->id = id;
-    else if (kind == KIND_AREAS)
-        ((AreaDef *)compiled)->id = id;
-    else if (kind == KIND_CLIPS)
-        ((Clip *)compiled)->id = id;
+    PUSH(reader, Definition *, pack->built[kind], definition);
+    const KindDescriptor *descriptor = &pack->kinds[kind];
+    if (descriptor->id)
+        *(const char **)(compiled + descriptor->id - 1) = id;
+    if (descriptor->symbol)
+        *(Symbol *)(compiled + descriptor->symbol - 1) = names_symbol(reader, id);
+    if (descriptor->index)
+        *(int32_t *)(compiled + descriptor->index - 1) = index;
     if (kind == KIND_SKILLS || kind == KIND_BUFFS)
         fact_note(reader, kind == KIND_SKILLS ? FACT_SKILL : FACT_BUFF, id);
 }
@@ -98,7 +96,7 @@ static Definition *reach(Reader *reader, Kind kind, const char *id)
 {
     Definition *definition = look_up(reader, kind, id);
     if (definition->value && !definition->compiled) {
-        PUSH_IN(reader, &reader->lasting, Definition *, reader->reached, definition);
+        PUSH_IN(reader, &reader->lasting, Definition *, pack_reader(reader)->reached, definition);
         promise(reader, definition);
     }
     return definition->value ? definition : NULL;
@@ -107,28 +105,34 @@ static Definition *reach(Reader *reader, Kind kind, const char *id)
 /* An inline definition keeps the clock and the luck of the one that holds it. */
 static void read_definition(Reader *reader, Definition *definition)
 {
+    PackReader *pack = pack_reader(reader);
     const Kind kind = definition->kind;
-    const Scope outer = reader->scope;
+    const PackScope *outer = scope_of(reader);
+    const unsigned sight = reader->sight;
     if (definition->id) {
-        reader->scope = (Scope){.fps = DEFAULT_FPS, .tick_rate = reader->tick_rate};
-        luck_start(reader, pack_kinds[kind].key, kind == KIND_SCENARIOS ? "" : definition->id);
+        *scope_change(reader) = (PackScope){.fps = DEFAULT_FPS, .tick_rate = pack->tick_rate};
+        luck_start(reader, pack->kinds[kind].key, kind == KIND_SCENARIOS ? "" : definition->id);
     }
-    if (kind >= KIND_CHARACTERS)
-        reader->scope.fps = reader->scope.tick_rate;
-    reader->scope.sight = SEES_ATTRIBUTES | SEES_FIGHT;
-    reader->scope.in_hit = false;
+    PackScope *scope = scope_change(reader);
+    assert(pack->kinds[kind].durations);
+    if (pack->kinds[kind].durations == COUNTS_TICKS)
+        scope->fps = scope->tick_rate;
+    scope->in_hit = false;
+    reader->sight = SEES_ATTRIBUTES | SEES_FIGHT;
     definition->read = true;
-    record_read(reader, pack_kinds[kind].record, definition->node, definition->compiled);
+    record_read(reader, pack->kinds[kind].record, definition->node, definition->compiled);
     reader->scope = outer;
+    reader->sight = sight;
 }
 
 static void read_named(Reader *reader, Definition *definition)
 {
     if (definition->read)
         return;
-    const bool silent = reader->purpose == PURPOSE_CHECK && !definition->own;
+    const bool silent = pack_reader(reader)->purpose == PURPOSE_CHECK && !definition->own;
     Node *path = SCRATCH(reader, Node, 3);
-    path[1] = (Node){.parent = &path[0], .key = pack_kinds[definition->kind].key, .depth = 1};
+    path[1] = (Node){
+        .parent = &path[0], .key = pack_reader(reader)->kinds[definition->kind].key, .depth = 1};
     path[2] = (Node){definition->value, &path[1], definition->id, 0, 2, silent};
     definition->node = &path[2];
     if (id_fault(definition->id))
@@ -143,8 +147,8 @@ static void read_named(Reader *reader, Definition *definition)
 static void *live_skill(Reader *reader, const char *id, const Node *node)
 {
     Suggestion near = {.given = id};
-    for (int32_t i = 0; i < reader->live->skills.count; i++) {
-        Skill *skill = reader->live->skills.items[i];
+    for (int32_t i = 0; i < pack_reader(reader)->live->skills.count; i++) {
+        Skill *skill = pack_reader(reader)->live->skills.items[i];
         if (strcmp(skill->id, id) == 0)
             return skill;
         suggestion_offer(&near, skill->id);
@@ -156,34 +160,36 @@ static void *live_skill(Reader *reader, const char *id, const Node *node)
 
 void *definition_named(Reader *reader, Kind kind, const char *id, const Node *node, int column)
 {
-    if (reader->live)
+    PackReader *pack = pack_reader(reader);
+    if (pack->live)
         return live_skill(reader, id, node);
     Definition *definition = reach(reader, kind, id);
-    if (definition && (kind == KIND_CLIPS || kind == KIND_ARENAS || kind == KIND_RULES))
+    if (definition && pack->kinds[kind].is_read_at_once)
         read_named(reader, definition);
     if (definition)
         return definition->compiled;
-    if (reader->purpose == PURPOSE_CHECK && !reader_warns(reader, node))
+    if (pack->purpose == PURPOSE_CHECK && !reader_warns(reader, node))
         return NULL;
     const Suggestion near = definitions_nearest(reader, node, kind, id);
-    reader_report(reader, reader->purpose == PURPOSE_RUN ? SEVERITY_ERROR : SEVERITY_WARNING, node,
+    reader_report(reader, pack->purpose == PURPOSE_RUN ? SEVERITY_ERROR : SEVERITY_WARNING, node,
                   column, "there %s no %s \"%s\"%s", kind == KIND_RULES ? "are" : "is",
-                  pack_kinds[kind].noun, id, did_you_mean(reader, &near, problem_comma_advice(id)));
+                  pack->kinds[kind].noun, id,
+                  did_you_mean(reader, &near, problem_comma_advice(id)));
     return NULL;
 }
 
 void *definition_refer(Reader *reader, Kind kind, const Node *node)
 {
-    const bool may_be_inline = kind != KIND_SKILLS && kind != KIND_BUFFS;
+    const bool may_be_inline = pack_reader(reader)->kinds[kind].may_be_inline;
     if (json_is_string(node->value) || json_is_number(node->value)) {
         const char *id = value_name(reader, node);
         return id ? definition_named(reader, kind, id, node, 0) : NULL;
     }
     if (!may_be_inline || !json_is_object(node->value)) {
         value_refuse(reader, node,
-                     may_be_inline
-                         ? "an id or an object"
-                         : reader_text(reader, "the id of one of \"%s\"", pack_kinds[kind].key));
+                     may_be_inline ? "an id or an object"
+                                   : reader_text(reader, "the id of one of \"%s\"",
+                                                 pack_reader(reader)->kinds[kind].key));
         return NULL;
     }
     Definition *definition = SCRATCH(reader, Definition, 1);
@@ -195,10 +201,12 @@ void *definition_refer(Reader *reader, Kind kind, const Node *node)
 
 static void start_pass(Reader *reader)
 {
+    PackReader *pack = pack_reader(reader);
     region_free(&reader->scratch);
-    memset(reader->built, 0, sizeof reader->built);
-    reader->luck_keys.count = 0;
-    reader->trigger_count = 0;
+    reader->scope = NULL;
+    memset(pack->built, 0, sizeof pack->built);
+    pack->luck_keys.count = 0;
+    pack->trigger_count = 0;
     reader->effort = 0;
     names_start(reader);
 }
@@ -206,8 +214,8 @@ static void start_pass(Reader *reader)
 /* Reading one may add others to the list. */
 static void read_reached(Reader *reader)
 {
-    for (int32_t i = 0; i < reader->reached.count; i++)
-        read_named(reader, reader->reached.items[i]);
+    for (int32_t i = 0; i < pack_reader(reader)->reached.count; i++)
+        read_named(reader, pack_reader(reader)->reached.items[i]);
 }
 
 static void reach_all(Reader *reader, bool own_only)
@@ -221,12 +229,13 @@ static void reach_all(Reader *reader, bool own_only)
 
 static void survey(Reader *reader)
 {
+    PackReader *pack = pack_reader(reader);
     reader->surveying = true;
     reader->output = &reader->scratch;
-    reader->tick_rate = SCENARIO_DEFAULT_TICK_RATE;
+    pack->tick_rate = SCENARIO_DEFAULT_TICK_RATE;
     start_pass(reader);
-    if (reader->purpose == PURPOSE_RUN)
-        reach(reader, KIND_SCENARIOS, reader->scenario);
+    if (pack->purpose == PURPOSE_RUN)
+        reach(reader, KIND_SCENARIOS, pack->scenario);
     else
         reach_all(reader, true);
     read_reached(reader);
@@ -240,21 +249,19 @@ static int compare_definitions(const void *left, const void *right)
 
 void definitions_read(Reader *reader)
 {
-    Region *output = reader->output ? reader->output : &reader->scratch;
+    PackReader *pack = pack_reader(reader);
+    Region *output = reader->output;
     survey(reader);
-    if (reader->reached.count > 0)
-        qsort(reader->reached.items, (size_t)reader->reached.count, sizeof(Definition *),
+    if (pack->reached.count > 0)
+        qsort(pack->reached.items, (size_t)pack->reached.count, sizeof(Definition *),
               compare_definitions);
 
     reader->surveying = false;
     reader->output = output;
     start_pass(reader);
-    for (int32_t i = 0; i < reader->reached.count; i++)
-        promise(reader, reader->reached.items[i]);
+    for (int32_t i = 0; i < pack->reached.count; i++)
+        promise(reader, pack->reached.items[i]);
     read_reached(reader);
-    scenarios_link(reader);
-    if (!reader->errors && !reader->silent_errors && !reader->problems->errors_only)
-        kit_check(reader);
 }
 
 static void survey_with_library(Reader *reader)
@@ -267,10 +274,11 @@ static void survey_with_library(Reader *reader)
 /* A run costs the same in a stored library of any size, so it looks through one only if asked. */
 static bool may_survey_library(Reader *reader)
 {
-    const Library *library = reader->library;
-    if (!library || library_is_in_memory(library))
+    const Library *library = pack_reader(reader)->library;
+    if (!library || library->in_memory)
         return true;
-    if ((reader->purpose == PURPOSE_RUN && !reader->problems->searches_library) || !library->list)
+    if ((pack_reader(reader)->purpose == PURPOSE_RUN && !reader->problems->searches_library) ||
+        !library->list)
         return false;
     size_t count = 0;
     for (Kind kind = 0; kind < KIND_COUNT && count <= SURVEYED_DEFINITIONS_MAX; kind++)
@@ -280,16 +288,31 @@ static bool may_survey_library(Reader *reader)
 
 void definitions_survey_wider(Reader *reader)
 {
-    if (reader->wider || reader->wider_is_whole)
+    PackReader *pack = pack_reader(reader);
+    if (pack->wider || pack->wider_is_whole)
         return;
-    reader->wider_is_whole = may_survey_library(reader);
-    if (reader->purpose == PURPOSE_CHECK && !reader->library)
+    pack->wider_is_whole = may_survey_library(reader);
+    if (pack->purpose == PURPOSE_CHECK && !pack->library)
         return;
-    Reader *wider = reader_take(reader, &reader->lasting, 1, sizeof(Reader));
-    wider->pack = reader->pack;
-    wider->library = reader->wider_is_whole ? reader->library : NULL;
-    wider->lasting.allocator = wider->scratch.allocator = reader->lasting.allocator;
-    reader->wider = wider;
-    if (!reader_guard(wider, survey_with_library))
-        reader->wider_is_whole = false;
+    PackReader *wider = reader_take(reader, &reader->lasting, 1, sizeof(PackReader));
+    wider->kinds = pack->kinds;
+    wider->document = pack->document;
+    wider->library = pack->wider_is_whole ? pack->library : NULL;
+    wider->reader.lasting.allocator = wider->reader.scratch.allocator = reader->lasting.allocator;
+    pack->wider = wider;
+    if (!reader_guard(&wider->reader, survey_with_library))
+        pack->wider_is_whole = false;
+}
+
+void pack_reader_free(PackReader *pack)
+{
+    if (pack->wider)
+        pack_reader_free(pack->wider);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        json_decref(pack->by_id[kind]);
+    for (Fact fact = 0; fact < FACT_COUNT; fact++)
+        json_decref(pack->facts[fact]);
+    for (int table = 0; table < TABLE_COUNT; table++)
+        json_decref(pack->indexes[table]);
+    reader_free(&pack->reader);
 }

@@ -1,11 +1,10 @@
 /* Finding definitions, and the two passes over them. */
 #pragma once
 
-#include "api/fields/reader.h"
+#include "api/pack/reader/state.h"
 
-/* The compiled definition that a reference names or holds inline; null where there is none. Clips,
- * arenas and rules are complete. The other kinds may refer to each other in circles and in long
- * chains, so they are only promised, and read in their turn. */
+/* The compiled definition that a reference names or holds inline; null where there is none. Unless
+ * its kind is read at once, it may so far have only its id, its symbol and its index. */
 void *definition_refer(Reader *reader, Kind kind, const Node *node);
 void *definition_named(Reader *reader, Kind kind, const char *id, const Node *node, int column);
 
@@ -15,8 +14,10 @@ const json_t *definition_value(Reader *reader, Kind kind, const char *id);
 Names definitions_ids(Reader *reader, Kind kind, bool own_only);
 Suggestion definitions_nearest(Reader *reader, const Node *node, Kind kind, const char *id);
 
-/* Surveys, builds into `output` or else the scratch region, and warns of mistakes in kits. */
+/* Surveys the definitions, and then builds them in the reader's `output`. */
 void definitions_read(Reader *reader);
 
 /* Sets the reader's `wider`, unless it has seen all that it may look at. */
 void definitions_survey_wider(Reader *reader);
+
+void pack_reader_free(PackReader *pack);

@@ -1,6 +1,7 @@
-/* Gives the expression compiler a pack's names. */
+/* Fields that hold expressions. This file gives the expression compiler a pack's names. */
 #include "api/pack/reader/definitions.h"
 #include "api/pack/reader/names.h"
+#include "api/pack/reader/types.h"
 #include "core/base/hash.h"
 
 #include <string.h>
@@ -13,13 +14,13 @@ typedef struct Resolver {
 
 void luck_start(Reader *reader, const char *kind, const char *id)
 {
-    reader->scope.luck = SCRATCH(reader, Luck, 1);
-    reader->scope.luck->key = hash_text(hash_text(0, kind), id);
+    Luck *luck = scope_change(reader)->luck = SCRATCH(reader, Luck, 1);
+    luck->key = hash_text(hash_text(0, kind), id);
 }
 
 int32_t luck_place(Reader *reader, const char *field)
 {
-    Luck *luck = reader->scope.luck;
+    Luck *luck = scope_of(reader)->luck;
     int32_t at = 0;
     while (at < luck->counts.count && strcmp(luck->counts.items[at].field, field) != 0)
         at++;
@@ -27,8 +28,8 @@ int32_t luck_place(Reader *reader, const char *field)
         PUSH(reader, LuckCount, luck->counts, ((LuckCount){field, 0}));
     const uint64_t earlier = luck->counts.items[at].places++;
     const uint64_t key = hash_scramble(hash_add(hash_text(luck->key, field), earlier));
-    PUSH(reader, uint64_t, reader->luck_keys, key);
-    return reader->luck_keys.count - 1;
+    PUSH(reader, uint64_t, pack_reader(reader)->luck_keys, key);
+    return pack_reader(reader)->luck_keys.count - 1;
 }
 
 static void resolve_member(const Resolver *resolver, Expr *expr, const char *name, int column)
@@ -93,12 +94,12 @@ static void resolve(ExprContext *context, Expr *expr, const char *name, int colu
 
 static Resolver resolver_for(Reader *reader, const Node *node)
 {
-    const Scope *scope = &reader->scope;
+    const PackScope *scope = scope_of(reader);
     return (Resolver){
-        {resolve, reader->output, scope->sight, scope->fps, scope->tick_rate}, reader, node};
+        {resolve, reader->output, reader->sight, scope->fps, scope->tick_rate}, reader, node};
 }
 
-bool expression_read(Reader *reader, const Node *node, bool is_duration, Expr *expr)
+static bool compile(Reader *reader, const Node *node, bool is_duration, Expr *expr)
 {
     Resolver resolver = resolver_for(reader, node);
     const char *text = json_string_value(node->value);
@@ -112,7 +113,7 @@ bool expression_read(Reader *reader, const Node *node, bool is_duration, Expr *e
         reader_report(reader, SEVERITY_ERROR, node, error.column, "%s", error.message);
         return false;
     }
-    if (reader->scope.sight == 0 && !expr_constant(expr)) {
+    if (reader->sight == 0 && !expr_constant(expr)) {
         FAIL(reader, node, "this divides by zero, or goes beyond 1000000000");
         return false;
     }
@@ -130,3 +131,68 @@ double expression_default(Reader *reader, const char *text, bool is_duration)
         expr_to_ticks(&expr, &resolver.context);
     return expr.value;
 }
+
+/* False after an error. */
+static bool compile_field(Reader *reader, const Field *field, const Node *node, Expr *expr)
+{
+    const bool timed = field->type->is_duration, condition = field->type == &FIELD_CONDITION;
+    if (!json_is_number(node->value) && !json_is_string(node->value) &&
+        !(condition && json_is_boolean(node->value))) {
+        value_refuse(reader, node,
+                     timed       ? "a duration, such as 12 or \"1.5s\""
+                     : condition ? "true, false or an expression"
+                                 : "a number or an expression");
+        return false;
+    }
+    return compile(reader, node, timed, expr) &&
+           (!expr_constant(expr) || value_in_range(reader, field, node, expr->value));
+}
+
+static void read_expression(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    Expr expr;
+    if (compile_field(reader, field, node, &expr))
+        *(Expr *)member = expr;
+}
+
+static void read_constant(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    Field bounded = *field;
+    if (field->type->is_duration && (field->high == 0 || field->high > PACK_TICKS_MAX))
+        bounded.high = PACK_TICKS_MAX;
+    const unsigned sight = reader->sight;
+    Expr expr;
+    reader->sight = 0;
+    const bool read = compile_field(reader, &bounded, node, &expr);
+    reader->sight = sight;
+    if (read && field->type->is_duration)
+        *(Tick *)member = tick_max(ticks_of(expr.value), field->above);
+    else if (read)
+        *(double *)member = expr.value;
+}
+
+static void preset(Reader *reader, const Field *field, void *member)
+{
+    if (!field->fallback || strcmp(field->fallback, "0") == 0)
+        return;
+    const double value = expression_default(reader, field->fallback, field->type->is_duration);
+    if (field->type == &FIELD_TICKS)
+        *(Tick *)member = ticks_of(value);
+    else if (field->type == &FIELD_CONSTANT)
+        *(double *)member = value;
+    else
+        ((Expr *)member)->value = value;
+}
+
+#define COMPUTED JSON({"type" : [ "number", "string" ]})
+
+const FieldType FIELD_CONSTANT = {
+    "constant", COMPUTED, read_constant, "constant", .size = sizeof(double), .preset = preset};
+const FieldType FIELD_TICKS = {"constant duration", COMPUTED,         read_constant,
+                               "duration",          .preset = preset, .is_duration = true};
+const FieldType FIELD_EXPRESSION = {
+    "expression", COMPUTED, read_expression, "expression", .size = sizeof(Expr), .preset = preset};
+const FieldType FIELD_DURATION = {"duration", COMPUTED,         read_expression,
+                                  "duration", .preset = preset, .is_duration = true};
+const FieldType FIELD_CONDITION = {"condition", JSON({"type" : [ "boolean", "number", "string" ]}),
+                                   read_expression, .widget = "condition"};

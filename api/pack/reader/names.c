@@ -1,23 +1,25 @@
 #include "api/pack/reader/names.h"
 
 #include "api/pack/reader/definitions.h"
-#include "api/pack/records/retime.h"
 
 #include <string.h>
 
-static int32_t add_name(Reader *reader, Table table, const char *kept)
+const char *const plain_phase_names[PLAIN_PHASES] = {"startup", "active", "recovery"};
+
+static int32_t add_name(Reader *reader, NameTable table, const char *kept)
 {
-    const int32_t index = reader->tables[table].count;
-    reader_put(reader, &reader->indexes[table], kept, json_integer(index));
-    PUSH(reader, const char *, reader->tables[table], kept);
+    PackReader *pack = pack_reader(reader);
+    const int32_t index = pack->tables[table].count;
+    reader_put(reader, &pack->indexes[table], kept, json_integer(index));
+    PUSH(reader, const char *, pack->tables[table], kept);
     return index;
 }
 
 void names_start(Reader *reader)
 {
     for (int table = 0; table < TABLE_COUNT; table++) {
-        json_object_clear(reader->indexes[table]);
-        reader->tables[table] = (Names){0};
+        json_object_clear(pack_reader(reader)->indexes[table]);
+        pack_reader(reader)->tables[table] = (Names){0};
     }
     for (int i = 0; i < ATTRIBUTE_BUILT_IN_COUNT; i++) {
         add_name(reader, TABLE_ATTRIBUTES, built_in_attributes[i].name);
@@ -31,17 +33,9 @@ void names_start(Reader *reader)
         fact_note(reader, FACT_PHASE, plain_phase_names[i]);
 }
 
-Suggestion names_nearest(Names names, const char *given)
-{
-    Suggestion near = {.given = given};
-    for (int32_t i = 0; i < names.count; i++)
-        suggestion_offer(&near, names.items[i]);
-    return near;
-}
-
 static int32_t live_button(Reader *reader, const Node *node, const char *name)
 {
-    const Names buttons = reader->live->buttons;
+    const Names buttons = pack_reader(reader)->live->buttons;
     Suggestion near = {.given = name};
     for (int32_t i = 0; i < buttons.count; i++) {
         if (strcmp(buttons.items[i], name) == 0)
@@ -53,8 +47,9 @@ static int32_t live_button(Reader *reader, const Node *node, const char *name)
     return NONE;
 }
 
-int32_t names_index(Reader *reader, Table table, const Node *node, const char *name)
+int32_t names_index(Reader *reader, NameTable table, const Node *node, const char *name)
 {
+    PackReader *pack = pack_reader(reader);
     static const struct {
         int32_t most;
         const char *plural;
@@ -64,12 +59,12 @@ int32_t names_index(Reader *reader, Table table, const Node *node, const char *n
         {PACK_BUTTONS_MAX, "buttons"},
         {INT32_MAX, "names"},
     };
-    if (reader->live)
+    if (pack->live)
         return live_button(reader, node, name);
-    const json_t *known = json_object_get(reader->indexes[table], name);
+    const json_t *known = json_object_get(pack->indexes[table], name);
     if (known)
         return (int32_t)json_integer_value(known);
-    if (reader->purpose == PURPOSE_RUN && reader->tables[table].count == limits[table].most)
+    if (pack->purpose == PURPOSE_RUN && pack->tables[table].count == limits[table].most)
         FAIL(reader, node, "a run may have at most %d %s, the built-in ones included",
              limits[table].most, limits[table].plural);
     return add_name(reader, table, reader_keep_text(reader, name));
@@ -99,15 +94,15 @@ int32_t names_state(Reader *reader, const Node *node, int column, const char *na
 void fact_note(Reader *reader, Fact fact, const char *name)
 {
     if (reader->surveying && !fact_holds(reader, fact, name))
-        reader_put(reader, &reader->facts[fact], name, json_true());
+        reader_put(reader, &pack_reader(reader)->facts[fact], name, json_true());
 }
 
-bool fact_holds(const Reader *reader, Fact fact, const char *name)
+bool fact_holds(Reader *reader, Fact fact, const char *name)
 {
-    return json_object_get(reader->facts[fact], name) != NULL;
+    return json_object_get(pack_reader(reader)->facts[fact], name) != NULL;
 }
 
-static bool any_holds(const Reader *reader, unsigned facts, const char *name)
+static bool any_holds(Reader *reader, unsigned facts, const char *name)
 {
     for (Fact fact = 0; reader && fact < FACT_COUNT; fact++)
         if ((facts & VARIANT(fact)) && fact_holds(reader, fact, name))
@@ -115,20 +110,20 @@ static bool any_holds(const Reader *reader, unsigned facts, const char *name)
     return false;
 }
 
-static void offer_facts(const Reader *reader, unsigned facts, Suggestion *near)
+static void offer_facts(Reader *reader, unsigned facts, Suggestion *near)
 {
     const char *name = NULL;
     json_t *value = NULL;
     for (Fact fact = 0; reader && fact < FACT_COUNT; fact++) {
         if (!(facts & VARIANT(fact)))
             continue;
-        json_object_foreach (reader->facts[fact], name, value) {
+        json_object_foreach (pack_reader(reader)->facts[fact], name, value) {
             suggestion_offer(near, name);
         }
     }
 }
 
-Suggestion fact_nearest(const Reader *reader, Fact fact, const char *name)
+Suggestion fact_nearest(Reader *reader, Fact fact, const char *name)
 {
     Suggestion near = {.given = name};
     offer_facts(reader, VARIANT(fact), &near);
@@ -141,7 +136,7 @@ static bool is_known_elsewhere(Reader *reader, unsigned facts, const char *name)
         ((facts & VARIANT(FACT_BUFF)) && definition_value(reader, KIND_BUFFS, name)))
         return true;
     definitions_survey_wider(reader);
-    return any_holds(reader->wider, facts, name);
+    return any_holds((Reader *)pack_reader(reader)->wider, facts, name);
 }
 
 static Suggestion nearest_fact(Reader *reader, const Node *node, unsigned facts, const char *name)
@@ -150,8 +145,8 @@ static Suggestion nearest_fact(Reader *reader, const Node *node, unsigned facts,
     if (!reader_searches(reader, node))
         return near;
     offer_facts(reader, facts, &near);
-    if (reader->purpose == PURPOSE_CHECK || !(facts & VARIANT(FACT_ATTRIBUTE)))
-        offer_facts(reader->wider, facts, &near);
+    if (pack_reader(reader)->purpose == PURPOSE_CHECK || !(facts & VARIANT(FACT_ATTRIBUTE)))
+        offer_facts((Reader *)pack_reader(reader)->wider, facts, &near);
     if (facts == (VARIANT(FACT_ATTRIBUTE) | VARIANT(FACT_RESOURCE)))
         expr_offer_members(&near);
     return near;
@@ -164,7 +159,7 @@ void names_doubt(Reader *reader, const Node *node, int column, unsigned facts, c
         is_known_elsewhere(reader, facts, name))
         return;
     const Suggestion near = nearest_fact(reader, node, facts, name);
-    if (reader->wider_is_whole || suggestion_is_slip(&near))
+    if (pack_reader(reader)->wider_is_whole || suggestion_is_slip(&near))
         reader_report(reader, SEVERITY_WARNING, node, column, "%s \"%s\"%s", missing, name,
                       did_you_mean(reader, &near, ""));
 }
@@ -172,26 +167,27 @@ void names_doubt(Reader *reader, const Node *node, int column, unsigned facts, c
 void names_require(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
                    Severity severity)
 {
-    const bool certain = reader->purpose == PURPOSE_RUN && severity == SEVERITY_ERROR;
+    PackReader *pack = pack_reader(reader);
+    const bool certain = pack->purpose == PURPOSE_RUN && severity == SEVERITY_ERROR;
     if (reader->surveying || any_holds(reader, facts, name))
         return;
     if (!certain && (!reader_warns(reader, node) || is_known_elsewhere(reader, facts, name)))
         return;
     const Suggestion near = nearest_fact(reader, node, facts, name);
     const bool has_characters =
-        reader->purpose == PURPOSE_RUN ||
-        json_object_size(json_object_get(reader->pack, pack_kinds[KIND_CHARACTERS].key)) > 0;
-    if (!certain && !suggestion_is_slip(&near) && !(has_characters && reader->wider_is_whole))
+        pack->purpose == PURPOSE_RUN ||
+        json_object_size(json_object_get(pack->document, pack->kinds[KIND_CHARACTERS].key)) > 0;
+    if (!certain && !suggestion_is_slip(&near) && !(has_characters && pack->wider_is_whole))
         return;
     const bool attribute = facts & VARIANT(FACT_ATTRIBUTE);
-    Problem *problem = reader_report(
-        reader, certain ? SEVERITY_ERROR : SEVERITY_WARNING, node, column,
-        "no character %shas the %s \"%s\"%s",
-        certain ? reader_text(reader, "in the scenario \"%s\" ", reader->scenario) : "",
-        attribute ? "attribute" : "resource", name,
-        did_you_mean(reader, &near,
-                     attribute ? "; add it to a character's \"attributes\""
-                               : "; add it to a character's \"resources\""));
+    Problem *problem =
+        reader_report(reader, certain ? SEVERITY_ERROR : SEVERITY_WARNING, node, column,
+                      "no character %shas the %s \"%s\"%s",
+                      certain ? reader_text(reader, "in the scenario \"%s\" ", pack->scenario) : "",
+                      attribute ? "attribute" : "resource", name,
+                      did_you_mean(reader, &near,
+                                   attribute ? "; add it to a character's \"attributes\""
+                                             : "; add it to a character's \"resources\""));
     if (problem)
         problem_set_name(problem, name);
 }

@@ -1,22 +1,24 @@
 /* The names in a pack: which there are, their indexes, and what to say of unknown ones. */
 #pragma once
 
-#include "api/fields/reader.h"
+#include "api/pack/reader/state.h"
 
-enum { RUN_ATTRIBUTES_MAX = 1024, RUN_RESOURCES_MAX = 256 };
+enum { RUN_ATTRIBUTES_MAX = 1024, RUN_RESOURCES_MAX = 256, PLAIN_PHASES = 3 };
+
+/* The phases of a skill without `phases`. */
+extern const char *const plain_phase_names[PLAIN_PHASES];
 
 /* Empties the tables, but for the built-in names. */
 void names_start(Reader *reader);
-int32_t names_index(Reader *reader, Table table, const Node *node, const char *name);
+int32_t names_index(Reader *reader, NameTable table, const Node *node, const char *name);
 int32_t names_symbol(Reader *reader, const char *name);
-Suggestion names_nearest(Names names, const char *given);
 
 /* A MotionState, or NONE after an error. */
 int32_t names_state(Reader *reader, const Node *node, int column, const char *name);
 
 void fact_note(Reader *reader, Fact fact, const char *name);
-bool fact_holds(const Reader *reader, Fact fact, const char *name);
-Suggestion fact_nearest(const Reader *reader, Fact fact, const char *name);
+bool fact_holds(Reader *reader, Fact fact, const char *name);
+Suggestion fact_nearest(Reader *reader, Fact fact, const char *name);
 
 /* Warns where nothing that can be seen makes one of `facts` (a bit for each) true of the name.
  * `missing` starts the message: "nothing has the tag". */

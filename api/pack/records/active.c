@@ -27,21 +27,21 @@ static int32_t active_frames(const Skill *skill, int32_t from, int32_t to)
     return count;
 }
 
-typedef struct Span {
+typedef struct FrameSpan {
     int32_t from, to;
-} Span;
+} FrameSpan;
 
 /* The first stretch of active frames. */
-static Span first_active_phase(const Skill *skill)
+static FrameSpan first_active_phase(const Skill *skill)
 {
     int32_t end = 0;
     const Phase *phase = skill->phases.items;
     for (; strcmp(phase->name, "active") != 0; phase++)
         end += phase->frames;
-    return (Span){end + 1, end + phase->frames};
+    return (FrameSpan){end + 1, end + phase->frames};
 }
 
-static void warn_out_of_step(Reader *reader, const Node *node, const Item *item, Span active,
+static void warn_out_of_step(Reader *reader, const Node *node, const Item *item, FrameSpan active,
                              const char *how)
 {
     WARN(reader, node,
@@ -62,7 +62,7 @@ void active_frames_check(Reader *reader, const Node *list, const SkillDraft *dra
     const Item *end = draft->items.items + draft->items.count;
     if (!reader_warns(reader, list) || active_frames(skill, 1, skill->frames) == 0)
         return;
-    const Span active = first_active_phase(skill);
+    const FrameSpan active = first_active_phase(skill);
     const Item *first = NULL; /* Of what happens in the active frames. */
     for (const Item *item = draft->items.items; item < end; item++)
         if (active_frames(skill, item->from, item->to) > 0 &&

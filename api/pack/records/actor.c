@@ -5,16 +5,16 @@
 #include <string.h>
 
 static const Field actor_fields[] = {
-    {"id", FIELD_NAME, AT(ActorDef, id), "Its name in inputs, events and results.", REQUIRED},
-    {"character", FIELD_REFERENCE, AT(ActorDef, character), "What it is.", .kind = KIND_CHARACTERS,
+    {"id", &FIELD_NAME, AT(ActorDef, id), "Its name in inputs, events and results.", REQUIRED},
+    {"character", &FIELD_REFERENCE, AT(ActorDef, character), "What it is.", .kind = KIND_CHARACTERS,
      REQUIRED},
-    {"team", FIELD_NAME, AT(Actor, team),
+    {"team", &FIELD_NAME, AT(Actor, team),
      "Its side. The default is its own id, and for an object no side."},
-    {"position", FIELD_VECTOR, AT(ActorDef, position), "Where its feet start: x, y (up), z.",
+    {"position", &FIELD_VECTOR, AT(ActorDef, position), "Where its feet start: x, y (up), z.",
      .fallback = "[0, 0, 0]", .unit = "m"},
-    {"yaw", FIELD_NUMBER, AT(ActorDef, yaw), "The way it faces: 0 is +z, and 90 is +x.",
+    {"yaw", &FIELD_CONSTANT, AT(ActorDef, yaw), "The way it faces: 0 is +z, and 90 is +x.",
      .fallback = "0", .unit = "°"},
-    {"attributes", FIELD_EXPRESSION, AT(Actor, attributes), "Laid over its character's.",
+    {"attributes", &FIELD_EXPRESSION, AT(Actor, attributes), "Laid over its character's.",
      .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .blind = SEES_FIGHT},
     {INCLUDE(player_record), AT(ActorDef, player)},
     NOTES_ROW,

@@ -14,13 +14,6 @@ static const Choice rises[] = {
     {"-z", "Toward lesser z."},
 };
 
-static const Special rows_of_heights = {
-    "rows of numbers",
-    "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 1025, \"x-widget\": \"json\", \"items\":"
-    " {\"type\": \"array\", \"minItems\": 2, \"maxItems\": 1025, \"items\": {\"type\": "
-    "\"number\"}}}",
-};
-
 static void read_row(Reader *reader, const Node *row, const Solid *solid, double *heights)
 {
     for (int32_t i = 0; i < solid->columns; i++) {
@@ -58,6 +51,16 @@ static void read_heights(Reader *reader, const Field *field, const Node *node, v
     solid->heights = heights;
 }
 
+static const FieldType rows_of_heights = {
+    "rows of numbers", JSON({
+        "type" : "array",
+        "minItems" : 2,
+        "maxItems" : 1025,
+        "items" :
+            {"type" : "array", "minItems" : 2, "maxItems" : 1025, "items" : {"type" : "number"}}
+    }),
+    read_heights, .widget = "json"};
+
 static void check_corners(Reader *reader, const Node *node, Vec min, Vec max)
 {
     const char *axis = min.x >= max.x ? "x" : min.y >= max.y ? "y" : min.z >= max.z ? "z" : NULL;
@@ -67,17 +70,17 @@ static void check_corners(Reader *reader, const Node *node, Vec min, Vec max)
 }
 
 static const Field solid_fields[] = {
-    {"kind", FIELD_CHOICE, AT(Solid, kind), "Its form.", CHOICES(solid_kinds), REQUIRED},
-    {"min", FIELD_VECTOR, AT(Solid, min), "Its lowest corner.", .unit = "m", REQUIRED},
-    {"max", FIELD_VECTOR, AT(Solid, max), "Its highest corner.", .unit = "m", REQUIRED},
-    {"rises", FIELD_CHOICE, AT(Solid, rises), "The way it goes up.", CHOICES(rises), REQUIRED,
+    {"kind", &FIELD_CHOICE, AT(Solid, kind), "Its form.", CHOICES(solid_kinds), REQUIRED},
+    {"min", &FIELD_VECTOR, AT(Solid, min), "Its lowest corner.", .unit = "m", REQUIRED},
+    {"max", &FIELD_VECTOR, AT(Solid, max), "Its highest corner.", .unit = "m", REQUIRED},
+    {"rises", &FIELD_CHOICE, AT(Solid, rises), "The way it goes up.", CHOICES(rises), REQUIRED,
      .only = VARIANT(SOLID_RAMP)},
-    {"heights", FIELD_SPECIAL, NOWHERE,
+    {"heights", &rows_of_heights, NOWHERE,
      "The y of its top, on an even grid: rows from the least z to the greatest, each from the "
      "least x to the greatest.",
      .unit = "m", .fewest = 2, .most = HEIGHTS_SIDE_MAX, REQUIRED,
-     .only = VARIANT(SOLID_HEIGHTFIELD), .read = read_heights, .special = &rows_of_heights},
-    {"climbable", FIELD_BOOLEAN, AT(Solid, climbable), "Walking into its side climbs it.",
+     .only = VARIANT(SOLID_HEIGHTFIELD)},
+    {"climbable", &FIELD_BOOLEAN, AT(Solid, climbable), "Walking into its side climbs it.",
      .fallback = "false"},
     NOTES_ROW,
 };
@@ -99,8 +102,8 @@ static const Record solid_record = {
 };
 
 static const Field water_fields[] = {
-    {"min", FIELD_VECTOR, AT(Water, min), "Its lowest corner.", .unit = "m", REQUIRED},
-    {"max", FIELD_VECTOR, AT(Water, max), "Its highest corner, on the surface.", .unit = "m",
+    {"min", &FIELD_VECTOR, AT(Water, min), "Its lowest corner.", .unit = "m", REQUIRED},
+    {"max", &FIELD_VECTOR, AT(Water, max), "Its highest corner, on the surface.", .unit = "m",
      REQUIRED},
     NOTES_ROW,
 };
@@ -127,13 +130,13 @@ typedef struct ArenaDraft {
 } ArenaDraft;
 
 static const Field arena_fields[] = {
-    {"ground", FIELD_BOOLEAN, AT(Arena, terrain.ground), "An endless floor at y = 0.",
+    {"ground", &FIELD_BOOLEAN, AT(Arena, terrain.ground), "An endless floor at y = 0.",
      .fallback = "true"},
-    {"solids", FIELD_RECORD, AT(ArenaDraft, solids), "Walls, slopes and uneven ground.",
+    {"solids", &FIELD_RECORD, AT(ArenaDraft, solids), "Walls, slopes and uneven ground.",
      .form = AS_LIST, .record = &solid_record},
-    {"water", FIELD_RECORD, AT(ArenaDraft, water), "Where actors swim.", .form = AS_LIST,
+    {"water", &FIELD_RECORD, AT(ArenaDraft, water), "Where actors swim.", .form = AS_LIST,
      .record = &water_record},
-    {"objects", FIELD_RECORD, AT(Arena, objects),
+    {"objects", &FIELD_RECORD, AT(Arena, objects),
      "Props and traps: actors whose character has `object`.", .form = AS_LIST,
      .record = &actor_record, .most = PACK_ACTORS_MAX, .read = actors_read},
     NOTES_ROW,

@@ -21,14 +21,15 @@ AttributeBases attributes_of(Reader *reader, Entries entries)
     for (const Entry *entry = entries.items; entry && entry < entries.items + entries.count;
          entry++) {
         const char *name = entry->node->key;
+        const Expr *value = entry->value;
         const bool is_hp = strcmp(name, "hp") == 0;
         if (!is_hp && !attributes_accept_name(reader, entry->node))
             continue;
-        if (is_hp && entry->expr.op == OP_CONSTANT && amount_of(entry->expr.value) <= 0)
+        if (is_hp && value->op == OP_CONSTANT && amount_of(value->value) <= 0)
             FAIL(reader, entry->node, "\"hp\" must be above 0");
         fact_note(reader, FACT_ATTRIBUTE, name);
         bases.items[bases.count++] =
-            (AttributeBase){names_index(reader, TABLE_ATTRIBUTES, entry->node, name), entry->expr};
+            (AttributeBase){names_index(reader, TABLE_ATTRIBUTES, entry->node, name), *value};
     }
     return bases;
 }
@@ -68,7 +69,7 @@ static void place_after_reads(Ordering *ordering, int32_t place)
     Reader *reader = ordering->reader;
     const AttributeBase *base = &ordering->all.items[place];
     if (ordering->visits[place] == VISIT_UNDER_WAY) {
-        const char *name = reader->tables[TABLE_ATTRIBUTES].items[base->attribute];
+        const char *name = pack_reader(reader)->tables[TABLE_ATTRIBUTES].items[base->attribute];
         FAIL(reader, node_at(reader, ordering->node, name), "\"%s\" is worked out from itself",
              name);
     }

@@ -2,12 +2,12 @@
 
 #define WAY(name, help)                                                                            \
     {                                                                                              \
-        name, FIELD_EXPRESSION, AT(Modifier, value), help, .pick = PICK_EXACTLY_ONE                \
+        name, &FIELD_EXPRESSION, AT(Modifier, value), help, .pick = PICK_EXACTLY_ONE               \
     }
 
 /* The ways come in the order of ModifierKind. */
 static const Field modifier_fields[] = {
-    {"attribute", FIELD_ATTRIBUTE, AT(Modifier, attribute),
+    {"attribute", &FIELD_ATTRIBUTE, AT(Modifier, attribute),
      "The attribute. On `hp` it changes the maximum.", REQUIRED},
     WAY("add", "Adds to the base."),
     WAY("percent", "Adds so many hundredths; several add up."),
@@ -46,34 +46,34 @@ static const Choice controls[] = {
 
 static const Field buff_fields[] = {
     FPS_ROW,
-    {"duration", FIELD_DURATION, AT(Buff, duration), "How long it lasts. Without it, for ever."},
-    {"tags", FIELD_TAG, AT(Buff, tags), "Texts that conditions, dispels and immunities ask for.",
+    {"duration", &FIELD_DURATION, AT(Buff, duration), "How long it lasts. Without it, for ever."},
+    {"tags", &FIELD_TAG, AT(Buff, tags), "Texts that conditions, dispels and immunities ask for.",
      TAG_LIST},
-    {"period", FIELD_DURATION, AT(Buff, period), "The time between its pulses.", POSITIVE,
+    {"period", &FIELD_DURATION, AT(Buff, period), "The time between its pulses.", POSITIVE,
      .group = "Pulses"},
-    {"damage", FIELD_EXPRESSION, AT(Buff, damage), "Damage at each pulse, for each stack.",
+    {"damage", &FIELD_EXPRESSION, AT(Buff, damage), "Damage at each pulse, for each stack.",
      .needs = "period"},
-    {"heal", FIELD_EXPRESSION, AT(Buff, heal), "Healing at each pulse, for each stack.",
+    {"heal", &FIELD_EXPRESSION, AT(Buff, heal), "Healing at each pulse, for each stack.",
      .needs = "period"},
-    {"modifiers", FIELD_RECORD, AT(Buff, modifiers), "Changes to the bearer's attributes.",
+    {"modifiers", &FIELD_RECORD, AT(Buff, modifiers), "Changes to the bearer's attributes.",
      .form = AS_LIST, .record = &modifier_record, .most = 64, .group = "While it lasts"},
-    {"group", FIELD_SYMBOL, AT(Buff, group),
+    {"group", &FIELD_SYMBOL, AT(Buff, group),
      "Of a group's modifiers of one kind on one attribute, only the strongest counts.",
      .needs = "modifiers"},
-    {"control", FIELD_FLAGS, AT(Buff, control), "What the bearer cannot do.", CHOICES(controls)},
-    {"absorb", FIELD_EXPRESSION, AT(Buff, absorb),
+    {"control", &FIELD_FLAGS, AT(Buff, control), "What the bearer cannot do.", CHOICES(controls)},
+    {"absorb", &FIELD_EXPRESSION, AT(Buff, absorb),
      "A shield of so much damage. The buff ends when it is spent."},
-    {"absorb_tags", FIELD_FILTER, AT(Buff, absorb_tags),
+    {"absorb_tags", &FIELD_FILTER, AT(Buff, absorb_tags),
      "The shield takes only damage with one of these tags.", TAG_LIST, .needs = "absorb"},
-    {"immune", FIELD_FILTER, AT(Buff, immune), "Stops buffs, hits and damage with these tags.",
+    {"immune", &FIELD_FILTER, AT(Buff, immune), "Stops buffs, hits and damage with these tags.",
      TAG_LIST},
-    {"triggers", FIELD_RECORD, AT(Buff, triggers), "On anything but `touch`.", TRIGGER_LIST},
-    {"stacking", FIELD_CHOICE, AT(Buff, stacking), "What applying it again does.",
+    {"triggers", &FIELD_RECORD, AT(Buff, triggers), "On anything but `touch`.", TRIGGER_LIST},
+    {"stacking", &FIELD_CHOICE, AT(Buff, stacking), "What applying it again does.",
      .fallback = "refresh", CHOICES(stackings), .group = "Stacking"},
-    {"max_stacks", FIELD_WHOLE, AT(Buff, max_stacks),
+    {"max_stacks", &FIELD_WHOLE, AT(Buff, max_stacks),
      "The most stacks, or independent applications. Without it there is no limit.",
      RANGE(1, 1000000)},
-    {"shared", FIELD_BOOLEAN, AT(Buff, shared),
+    {"shared", &FIELD_BOOLEAN, AT(Buff, shared),
      "All sources share one instance. Otherwise each has its own.", .fallback = "false"},
     NOTES_ROW,
 };

@@ -6,10 +6,11 @@ typedef struct CharacterDraft {
 } CharacterDraft;
 
 static const Field resource_fields[] = {
-    {"max", FIELD_EXPRESSION, AT(ResourceDef, max), "The most that it holds.", FROM_ZERO, REQUIRED},
-    {"regen", FIELD_EXPRESSION, AT(ResourceDef, regen), "What it gains a second; below 0, loses.",
+    {"max", &FIELD_EXPRESSION, AT(ResourceDef, max), "The most that it holds.", FROM_ZERO,
+     REQUIRED},
+    {"regen", &FIELD_EXPRESSION, AT(ResourceDef, regen), "What it gains a second; below 0, loses.",
      .fallback = "0"},
-    {"start", FIELD_EXPRESSION, AT(ResourceDef, start),
+    {"start", &FIELD_EXPRESSION, AT(ResourceDef, start),
      "What it starts with. The default is `max`.", FROM_ZERO},
 };
 
@@ -33,13 +34,13 @@ static const Record resource_record = {
 };
 
 static const Field object_fields[] = {
-    {"breakable", FIELD_BOOLEAN, AT(ObjectDef, breakable),
+    {"breakable", &FIELD_BOOLEAN, AT(ObjectDef, breakable),
      "Hits take its hp. Otherwise it is struck, but loses none.", .fallback = "true"},
-    {"solid", FIELD_BOOLEAN, AT(ObjectDef, solid),
+    {"solid", &FIELD_BOOLEAN, AT(ObjectDef, solid),
      "It stops bodies. Otherwise they pass, as over a pressure plate.", .fallback = "true"},
-    {"pushable", FIELD_BOOLEAN, AT(ObjectDef, pushable), "Bodies and reactions move it.",
+    {"pushable", &FIELD_BOOLEAN, AT(ObjectDef, pushable), "Bodies and reactions move it.",
      .fallback = "false"},
-    {"carryable", FIELD_BOOLEAN, AT(ObjectDef, carryable), "A `grab` takes it.",
+    {"carryable", &FIELD_BOOLEAN, AT(ObjectDef, carryable), "A `grab` takes it.",
      .fallback = "false"},
 };
 
@@ -58,30 +59,30 @@ static const Choice facings[] = {
 };
 
 static const Field character_fields[] = {
-    {"attributes", FIELD_EXPRESSION, AT(CharacterDraft, attributes),
+    {"attributes", &FIELD_EXPRESSION, AT(CharacterDraft, attributes),
      "Its figures, by any names; `hp` is required. One may read others, and a summon's may read "
      "its summoner's as `source`.",
      ATTRIBUTE_MAP, REQUIRED},
-    {"resources", FIELD_RECORD, AT(CharacterDraft, resources), "Its pools, by name.",
+    {"resources", &FIELD_RECORD, AT(CharacterDraft, resources), "Its pools, by name.",
      .form = AS_MAP, .record = &resource_record, .most = 64, .blind = SEES_FIGHT},
-    {"skills", FIELD_REFERENCE, AT(Character, skills),
+    {"skills", &FIELD_REFERENCE, AT(Character, skills),
      "Its skills. Of those that a press matches equally, the first wins.", .form = AS_LIST,
      .kind = KIND_SKILLS, .most = 1024},
-    {"triggers", FIELD_RECORD, AT(Character, triggers),
+    {"triggers", &FIELD_RECORD, AT(Character, triggers),
      "Its passives: on anything but `pulse` and `end`, and on `touch` only for an object.",
      TRIGGER_LIST},
-    {"tags", FIELD_TAG, AT(Character, tags), "Texts that `has` finds on it.", TAG_LIST},
-    {"radius", FIELD_NUMBER, AT(Character, radius), "Its body's radius.", .fallback = "0.4",
+    {"tags", &FIELD_TAG, AT(Character, tags), "Texts that `has` finds on it.", TAG_LIST},
+    {"radius", &FIELD_CONSTANT, AT(Character, radius), "Its body's radius.", .fallback = "0.4",
      RANGE(0, 1000), .above = true, .unit = "m", .group = "Body"},
-    {"height", FIELD_NUMBER, AT(Character, height), "Its body's height.", .fallback = "1.8",
+    {"height", &FIELD_CONSTANT, AT(Character, height), "Its body's height.", .fallback = "1.8",
      RANGE(0, 1000), .above = true, .unit = "m"},
-    {"hurtboxes", FIELD_RECORD, AT(Character, hurtboxes),
+    {"hurtboxes", &FIELD_RECORD, AT(Character, hurtboxes),
      "Where it can be hit. Without them, its body's capsule.", HURTBOX_LIST},
-    {"facing", FIELD_CHOICE, AT(Character, facing), "How it turns.", .fallback = "movement",
+    {"facing", &FIELD_CHOICE, AT(Character, facing), "How it turns.", .fallback = "movement",
      CHOICES(facings)},
-    {"clips", FIELD_REFERENCE, AT(CharacterDraft, clips), "What it plays in each state of motion.",
-     .form = AS_MAP, .kind = KIND_CLIPS, .by_state = true},
-    {"object", FIELD_RECORD, AT(Character, object), "Makes it a prop or a trap.",
+    {"clips", &FIELD_REFERENCE, AT(CharacterDraft, clips), "What it plays in each state of motion.",
+     .form = AS_MAP, .kind = KIND_CLIPS},
+    {"object", &FIELD_RECORD, AT(Character, object), "Makes it a prop or a trap.",
      .form = AS_POINTER, .record = &object_record},
     {INCLUDE(player_record), AT(Character, player)},
     NOTES_ROW,
@@ -97,14 +98,14 @@ static void keep_resources(Reader *reader, const Node *node, CharacterDraft *dra
         const char *name = entry->node->key;
         if (!attributes_accept_name(reader, entry->node))
             continue;
-        if (node_has(attributes, name) ||
-            (reader->purpose == PURPOSE_RUN && fact_holds(reader, FACT_ATTRIBUTE, name)))
+        if (node_has(attributes, name) || (pack_reader(reader)->purpose == PURPOSE_RUN &&
+                                           fact_holds(reader, FACT_ATTRIBUTE, name)))
             at_key(
                 FAIL(reader, entry->node,
                      "\"%s\" is an attribute too, so an expression could mean either; rename one",
                      name));
         fact_note(reader, FACT_RESOURCE, name);
-        ResourceDef resource = *(const ResourceDef *)entry->pointer;
+        ResourceDef resource = *(const ResourceDef *)entry->value;
         resource.resource = names_index(reader, TABLE_RESOURCES, entry->node, name);
         character->resources.items[character->resources.count++] = resource;
     }
@@ -116,7 +117,7 @@ static void keep_clips(Reader *reader, CharacterDraft *draft)
         const Entry *entry = &draft->clips.items[i];
         const int32_t state = names_state(reader, entry->node, 0, entry->node->key);
         if (state != NONE)
-            draft->character.clips[state] = entry->pointer;
+            draft->character.clips[state] = *(Clip **)entry->value;
     }
 }
 

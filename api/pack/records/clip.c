@@ -1,4 +1,5 @@
 #include "api/pack/records/common.h"
+#include "api/pack/records/kinds.h"
 
 typedef struct ClipEvent {
     const char *name;
@@ -13,9 +14,9 @@ typedef struct ClipDraft {
 } ClipDraft;
 
 static const Field event_fields[] = {
-    {"frame", FIELD_FRAME, AT(ClipEvent, frame), "Its frame: a number, `start` or `end`.",
+    {"frame", &FIELD_FRAME, AT(ClipEvent, frame), "Its frame: a number, `start` or `end`.",
      REQUIRED},
-    {"name", FIELD_TEXT, AT(ClipEvent, name), "Its name. Several may have the same.", REQUIRED},
+    {"name", &FIELD_TEXT, AT(ClipEvent, name), "Its name. Several may have the same.", REQUIRED},
 };
 
 static const Record event_record = {
@@ -28,14 +29,14 @@ static const Record event_record = {
 
 static const Field clip_fields[] = {
     FPS_ROW,
-    {"frames", FIELD_WHOLE, AT(Clip, frames), "Its length.", RANGE(1, SKILL_FRAMES_MAX), REQUIRED,
+    {"frames", &FIELD_WHOLE, AT(Clip, frames), "Its length.", RANGE(1, SKILL_FRAMES_MAX), REQUIRED,
      .unit = "frames"},
-    {"events", FIELD_RECORD, AT(ClipDraft, events), "Its named frames.", .form = AS_LIST,
+    {"events", &FIELD_RECORD, AT(ClipDraft, events), "Its named frames.", .form = AS_LIST,
      .record = &event_record, .most = CLIP_EVENTS_MAX},
-    {"root", FIELD_VECTOR, AT(ClipDraft, root),
+    {"root", &FIELD_VECTOR, AT(ClipDraft, root),
      "Its root motion: `frames` + 1 local positions, at its start and at the end of each frame.",
      .form = AS_LIST, .most = SKILL_FRAMES_MAX + 1, .unit = "m"},
-    {"root_yaw", FIELD_NUMBER, AT(ClipDraft, root_yaw), "Its root's turn at the same moments.",
+    {"root_yaw", &FIELD_CONSTANT, AT(ClipDraft, root_yaw), "Its root's turn at the same moments.",
      .form = AS_LIST, .most = SKILL_FRAMES_MAX + 1, .unit = "°"},
     NOTES_ROW,
 };
@@ -52,7 +53,7 @@ static void finish_clip(Reader *reader, const Node *node, void *target)
 {
     ClipDraft *draft = target;
     Clip *clip = &draft->clip;
-    clip->fps = reader->scope.fps;
+    clip->fps = scope_of(reader)->fps;
     clip->root = draft->root.items;
     clip->root_yaw = draft->root_yaw.items;
     if (!clip->frames)

@@ -7,8 +7,6 @@
 
 enum { SEARCH_EFFORT = 8 }; /* Of comparing one name with a marker's. */
 
-const char *const plain_phase_names[PLAIN_PHASES] = {"startup", "active", "recovery"};
-
 static const char *long_name(const char *name)
 {
     static const char *const names[][2] = {{"hj", "commit"}, {"cs", "branch"}, {"bs", "free"}};
@@ -44,11 +42,11 @@ bool clock_has_root(const SkillDraft *draft, const Node *node)
 
 static void take_fps(Reader *reader, const Node *node, const Clip *clip, bool first)
 {
-    if (clip->fps != reader->scope.fps && (!first || node_has(node, "fps")))
+    if (clip->fps != scope_of(reader)->fps && (!first || node_has(node, "fps")))
         FAIL(reader, node_at(reader, node, first ? "fps" : "phases"),
              "under \"drive\": \"action\" the clips give the skill its fps, but %.15g is not %.15g",
-             reader->scope.fps, clip->fps);
-    reader->scope.fps = clip->fps;
+             scope_of(reader)->fps, clip->fps);
+    scope_change(reader)->fps = clip->fps;
 }
 
 /* False where a phase's length is unknown. */
@@ -182,7 +180,7 @@ static void add_own_marker(Reader *reader, SkillDraft *draft, const Entry *entry
     else if (own_marker(draft, name) != entry)
         at_key(FAIL(reader, entry->node, "\"%s\" is given twice: \"%s\" is another name for it",
                     name, name == key ? own_marker(draft, name)->node->key : key));
-    const Frames frames = clock_frames(reader, draft, entry->frame);
+    const Frames frames = clock_frames(reader, draft, *(const Node **)entry->value);
     if (frames.count > 1)
         FAIL(reader, entry->node, "a marker is on one frame, but the clip has %d such events",
              frames.count);
@@ -239,7 +237,7 @@ void clock_settle(Reader *reader, const Node *node, void *target)
     const bool clip_known = follow_clip(reader, node, draft);
     const bool known = node_has(node, "phases") ? measure_phases(reader, node, draft)
                                                 : make_phases(reader, node, draft);
-    draft->skill.fps = reader->scope.fps;
+    draft->skill.fps = scope_of(reader)->fps;
     if (clip_known && known)
         keep_phases(reader, node, draft);
     if (draft->skill.frames)

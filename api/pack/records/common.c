@@ -9,9 +9,9 @@ const Choice direction_choices[DIRECTION_COUNT] = {
 };
 
 static const Field notes_fields[] = {
-    {"description", FIELD_NOTE, NOWHERE, "A text for people.", .group = "Notes"},
-    {"meta", FIELD_ANY, NOWHERE, "Any JSON, kept for your own tools."},
-    {"display", FIELD_ANY, NOWHERE,
+    {"description", &FIELD_NOTE, NOWHERE, "A text for people.", .group = "Notes"},
+    {"meta", &FIELD_ANY, NOWHERE, "Any JSON, kept for your own tools."},
+    {"display", &FIELD_ANY, NOWHERE,
      "Presentation, such as models, icons and colours. It never changes a result."},
 };
 

@@ -2,18 +2,30 @@
 #pragma once
 
 #include "api/pack/reader/names.h"
+#include "api/pack/reader/types.h"
 
 enum { EFFECT_TYPE_COUNT = EFFECT_PARTICLE + 1, TIMELINE_TYPE_COUNT = EFFECT_TYPE_COUNT + 10 };
 enum { DIRECTION_COUNT = DIRECTION_AIM + 1, PLACE_COUNT = PLACE_AIM + 1 };
 enum { TAGS_MAX = 64, EFFECTS_MAX = 256 };
 
+extern const Record notes_record, item_record, effect_record, trigger_record, modifier_record,
+    selector_record, group_selector_record, shape_record, hurtbox_record, hit_record, crit_record,
+    reaction_record, move_record, player_record, actor_record, input_record, live_input_record,
+    rules_record;
+
 /* The effects, then the types that only a timeline has. */
 extern const Choice timeline_types[TIMELINE_TYPE_COUNT];
 extern const Choice direction_choices[DIRECTION_COUNT], place_choices[PLACE_COUNT];
 
+/* Whether the field is a map whose keys are motion states. */
+static inline bool field_is_by_state(const Field *field)
+{
+    return field->form == AS_MAP && field->type == &FIELD_REFERENCE && field->kind == KIND_CLIPS;
+}
+
 #define FPS_ROW                                                                                    \
     {                                                                                              \
-        "fps", FIELD_FPS, NOWHERE,                                                                 \
+        "fps", &FIELD_FPS, NOWHERE,                                                                \
             "Frames a second of its own clock. An inline definition inherits it.",                 \
             .fallback = "30", RANGE(0.001, PACK_FPS_MAX)                                           \
     }

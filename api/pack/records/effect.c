@@ -35,7 +35,7 @@ const Choice timeline_types[TIMELINE_TYPE_COUNT] = {
 static const Choice parties[] = {{"self", "The actor itself."}, {"target", "The other party."}};
 
 static const Field shaped_hit_fields[] = {
-    {"shape", FIELD_RECORD, AT(Hit, shape),
+    {"shape", &FIELD_RECORD, AT(Hit, shape),
      "Where it lands. Without it, it lands on the target at any distance.", .form = AS_POINTER,
      .record = &shape_record},
     {INCLUDE(hit_record)},
@@ -48,116 +48,116 @@ static void see_order(Reader *reader, const Node *node, void *target)
 {
     (void)node;
     if (((const Effect *)target)->select)
-        reader->scope.sight |= SEES_EVENT;
+        reader->sight |= SEES_EVENT;
 }
 
 #define OF(type) VARIANT(EFFECT_##type)
 #define SPAWNS (OF(PROJECTILE) | OF(AREA) | OF(SUMMON))
 
 static const Field effect_fields[] = {
-    {"type", FIELD_CHOICE, AT(Effect, type), "What it does.", .choices = timeline_types,
+    {"type", &FIELD_CHOICE, AT(Effect, type), "What it does.", .choices = timeline_types,
      .choice_count = EFFECT_TYPE_COUNT, REQUIRED},
-    {"select", FIELD_RECORD, AT(Effect, select), "Runs it once for each actor chosen.",
+    {"select", &FIELD_RECORD, AT(Effect, select), "Runs it once for each actor chosen.",
      .form = AS_POINTER, .record = &group_selector_record, .after = see_order, .group = "Whom"},
-    {"who", FIELD_CHOICE, AT(Effect, who),
+    {"who", &FIELD_CHOICE, AT(Effect, who),
      "Whom it acts on. The default is `target` for `hit`, `damage` and `grab`, inside a hit's "
      "`effects`, and for what `select` chooses to hurt or help; otherwise `self`.",
      CHOICES(parties)},
-    {"as_source", FIELD_BOOLEAN, AT(Effect, as_source),
+    {"as_source", &FIELD_BOOLEAN, AT(Effect, as_source),
      "In a buff's trigger: the buff's source does it, from where the bearer stands. `self` is then "
      "the source, and `target` the bearer.",
      .fallback = "false"},
-    {"when", FIELD_CONDITION, AT(Effect, when), "It happens only if this holds."},
+    {"when", &FIELD_CONDITION, AT(Effect, when), "It happens only if this holds."},
 
-    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "Damage before the crit and the rules.",
+    {"amount", &FIELD_EXPRESSION, AT(Effect, amount), "Damage before the crit and the rules.",
      REQUIRED, .only = OF(DAMAGE), .group = ""},
-    {"crit", FIELD_RECORD, AT(Effect, crit), "Its chance of a critical hit.", .form = AS_POINTER,
+    {"crit", &FIELD_RECORD, AT(Effect, crit), "Its chance of a critical hit.", .form = AS_POINTER,
      .record = &crit_record, .only = OF(DAMAGE)},
-    {"tags", FIELD_TAG, AT(Effect, tags), "Its tags, such as a damage type.", TAG_LIST,
+    {"tags", &FIELD_TAG, AT(Effect, tags), "Its tags, such as a damage type.", TAG_LIST,
      .only = OF(DAMAGE)},
-    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "The hp restored.", REQUIRED,
+    {"amount", &FIELD_EXPRESSION, AT(Effect, amount), "The hp restored.", REQUIRED,
      .only = OF(HEAL)},
     {INCLUDE(shaped_hit_record), AT(Effect, hit), .form = AS_POINTER, .only = OF(HIT)},
 
-    {"buff", FIELD_REFERENCE, AT(Effect, buff), "The buff.", .kind = KIND_BUFFS, REQUIRED,
+    {"buff", &FIELD_REFERENCE, AT(Effect, buff), "The buff.", .kind = KIND_BUFFS, REQUIRED,
      .only = OF(BUFF)},
-    {"stacks", FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks it adds.", .fallback = "1",
+    {"stacks", &FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks it adds.", .fallback = "1",
      FROM_ZERO, .only = OF(BUFF)},
-    {"buff", FIELD_REFERENCE, AT(Effect, buff), "The buff.", .kind = KIND_BUFFS,
+    {"buff", &FIELD_REFERENCE, AT(Effect, buff), "The buff.", .kind = KIND_BUFFS,
      .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
-    {"tags", FIELD_FILTER, AT(Effect, tags), "Removes every buff with one of these tags.", TAG_LIST,
-     .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
-    {"stacks", FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks go. Without it, all.",
+    {"tags", &FIELD_FILTER, AT(Effect, tags), "Removes every buff with one of these tags.",
+     TAG_LIST, .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
+    {"stacks", &FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks go. Without it, all.",
      FROM_ZERO, .only = OF(REMOVE_BUFF)},
-    {"only_mine", FIELD_BOOLEAN, AT(Effect, only_mine), "It leaves those of other sources.",
+    {"only_mine", &FIELD_BOOLEAN, AT(Effect, only_mine), "It leaves those of other sources.",
      .fallback = "false", .only = OF(REMOVE_BUFF)},
 
-    {"resource", FIELD_RESOURCE, AT(Effect, resource), "The resource.", REQUIRED,
+    {"resource", &FIELD_RESOURCE, AT(Effect, resource), "The resource.", REQUIRED,
      .only = OF(RESOURCE)},
-    {"amount", FIELD_EXPRESSION, AT(Effect, amount), "What is added; below 0, what is taken.",
+    {"amount", &FIELD_EXPRESSION, AT(Effect, amount), "What is added; below 0, what is taken.",
      REQUIRED, .only = OF(RESOURCE)},
-    {"skill", FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS,
+    {"skill", &FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS,
      .pick = PICK_EXACTLY_ONE, .only = OF(COOLDOWN)},
-    {"tags", FIELD_FILTER, AT(Effect, tags), "Acts on every skill with one of these tags.",
+    {"tags", &FIELD_FILTER, AT(Effect, tags), "Acts on every skill with one of these tags.",
      TAG_LIST, .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(COOLDOWN)},
-    {"reduce", FIELD_DURATION, AT(Effect, reduce), "How much of it goes. Without it, all.",
+    {"reduce", &FIELD_DURATION, AT(Effect, reduce), "How much of it goes. Without it, all.",
      .only = OF(COOLDOWN)},
-    {"skill", FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS, REQUIRED,
+    {"skill", &FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS, REQUIRED,
      .only = OF(CAST)},
 
-    {"projectile", FIELD_REFERENCE, AT(Effect, projectile), "The projectile.",
+    {"projectile", &FIELD_REFERENCE, AT(Effect, projectile), "The projectile.",
      .kind = KIND_PROJECTILES, REQUIRED, .only = OF(PROJECTILE)},
-    {"area", FIELD_REFERENCE, AT(Effect, area), "The area.", .kind = KIND_AREAS, REQUIRED,
+    {"area", &FIELD_REFERENCE, AT(Effect, area), "The area.", .kind = KIND_AREAS, REQUIRED,
      .only = OF(AREA)},
-    {"character", FIELD_REFERENCE, AT(Effect, character), "The character.", .kind = KIND_CHARACTERS,
-     REQUIRED, .only = OF(SUMMON)},
-    {"at", FIELD_CHOICE, AT(Effect, at), "Where `offset` counts from. The default is `who`.",
+    {"character", &FIELD_REFERENCE, AT(Effect, character), "The character.",
+     .kind = KIND_CHARACTERS, REQUIRED, .only = OF(SUMMON)},
+    {"at", &FIELD_CHOICE, AT(Effect, at), "Where `offset` counts from. The default is `who`.",
      CHOICES(place_choices), .only = SPAWNS},
-    {"offset", FIELD_VECTOR, AT(Effect, offset), "Where it starts: right, up, forward.",
+    {"offset", &FIELD_VECTOR, AT(Effect, offset), "Where it starts: right, up, forward.",
      .fallback = "[0, 0, 0]", .unit = "m", .only = SPAWNS},
-    {"direction", FIELD_CHOICE, AT(Effect, direction), "The way it points.", .fallback = "facing",
+    {"direction", &FIELD_CHOICE, AT(Effect, direction), "The way it points.", .fallback = "facing",
      CHOICES(direction_choices), .only = OF(PROJECTILE) | OF(AREA)},
-    {"yaw", FIELD_EXPRESSION, AT(Effect, yaw), "Turns it further, to the right.", .fallback = "0",
+    {"yaw", &FIELD_EXPRESSION, AT(Effect, yaw), "Turns it further, to the right.", .fallback = "0",
      .unit = "°", .only = SPAWNS},
-    {"count", FIELD_EXPRESSION, AT(Effect, count), "How many are fired.", .fallback = "1",
+    {"count", &FIELD_EXPRESSION, AT(Effect, count), "How many are fired.", .fallback = "1",
      RANGE(0, 1000), .only = OF(PROJECTILE)},
-    {"spread", FIELD_EXPRESSION, AT(Effect, spread), "The angle that they fan out over.",
+    {"spread", &FIELD_EXPRESSION, AT(Effect, spread), "The angle that they fan out over.",
      .fallback = "0", RANGE(0, 360), .unit = "°", .needs = "count", .only = OF(PROJECTILE)},
-    {"duration", FIELD_DURATION, AT(Effect, duration), "How long it stays. Without it, for ever.",
+    {"duration", &FIELD_DURATION, AT(Effect, duration), "How long it stays. Without it, for ever.",
      .only = OF(SUMMON)},
 
-    {"direction", FIELD_CHOICE, AT(Effect, direction), "The way it turns to.",
+    {"direction", &FIELD_CHOICE, AT(Effect, direction), "The way it turns to.",
      .fallback = "toward_target", CHOICES(direction_choices), .only = OF(TURN)},
-    {"max_angle", FIELD_EXPRESSION, AT(Effect, max_angle),
+    {"max_angle", &FIELD_EXPRESSION, AT(Effect, max_angle),
      "The most that it turns. Without it there is no limit.", RANGE(0, 360), .unit = "°",
      .only = OF(TURN)},
 
-    {"offset", FIELD_VECTOR, AT(Effect, offset), "Where the victim is held: right, up, forward.",
+    {"offset", &FIELD_VECTOR, AT(Effect, offset), "Where the victim is held: right, up, forward.",
      .fallback = "[0, 0, 0]", .unit = "m", .only = OF(GRAB)},
-    {"duration", FIELD_DURATION, AT(Effect, duration),
+    {"duration", &FIELD_DURATION, AT(Effect, duration),
      "How long it holds. Without it, a fighter is held until the skill ends, and an object until "
      "it is thrown.",
      .only = OF(GRAB)},
-    {"break_button", FIELD_BUTTON, AT(Effect, break_button), "The victim's way out.",
+    {"break_button", &FIELD_BUTTON, AT(Effect, break_button), "The victim's way out.",
      .needs = "break_window", .only = OF(GRAB)},
-    {"break_window", FIELD_DURATION, AT(Effect, break_window),
+    {"break_window", &FIELD_DURATION, AT(Effect, break_window),
      "How long the victim has to press it.", .needs = "break_button", .only = OF(GRAB)},
-    {"reaction", FIELD_RECORD, AT(Effect, reaction),
+    {"reaction", &FIELD_RECORD, AT(Effect, reaction),
      "How the body flies. Without it, it is set down.", .form = AS_POINTER,
      .record = &reaction_record, .only = OF(THROW)},
-    {"hit", FIELD_RECORD, AT(Effect, hit), "What the flying body does to those that it meets.",
+    {"hit", &FIELD_RECORD, AT(Effect, hit), "What the flying body does to those that it meets.",
      .form = AS_POINTER, .record = &hit_record, .needs = "reaction", .only = OF(THROW)},
 
-    {"at", FIELD_CHOICE, AT(Effect, at), "Where `offset` counts from.", CHOICES(place_choices),
+    {"at", &FIELD_CHOICE, AT(Effect, at), "Where `offset` counts from.", CHOICES(place_choices),
      REQUIRED, .only = OF(TELEPORT)},
-    {"offset", FIELD_VECTOR, AT(Effect, offset), "Where it arrives: right, up, forward.",
+    {"offset", &FIELD_VECTOR, AT(Effect, offset), "Where it arrives: right, up, forward.",
      .fallback = "[0, 0, 0]", .unit = "m", .only = OF(TELEPORT)},
-    {"projectile", FIELD_REFERENCE, AT(Effect, projectile), "The projectile, by its id.",
+    {"projectile", &FIELD_REFERENCE, AT(Effect, projectile), "The projectile, by its id.",
      .kind = KIND_PROJECTILES, .pick = PICK_EXACTLY_ONE, .only = OF(DISMISS)},
-    {"area", FIELD_REFERENCE, AT(Effect, area), "The area, by its id.", .kind = KIND_AREAS,
+    {"area", &FIELD_REFERENCE, AT(Effect, area), "The area, by its id.", .kind = KIND_AREAS,
      .pick = PICK_EXACTLY_ONE, .only = OF(DISMISS)},
 
-    {"name", FIELD_TEXT, AT(Effect, name), "What the game should play.", REQUIRED,
+    {"name", &FIELD_TEXT, AT(Effect, name), "What the game should play.", REQUIRED,
      .only = OF(SOUND) | OF(PARTICLE)},
     NOTES_ROW,
 };
@@ -183,12 +183,12 @@ static void finish_effect(Reader *reader, const Node *node, void *target)
 {
     Effect *effect = target;
     if (!node_has(node, "who"))
-        effect->who = default_party(effect, reader->scope.in_hit);
+        effect->who = default_party(effect, scope_of(reader)->in_hit);
     if (!node_has(node, "at"))
         effect->at = effect->who == PARTY_TARGET ? PLACE_TARGET : PLACE_SELF;
     if (effect->type == EFFECT_GRAB && effect->who == PARTY_SELF)
         FAIL(reader, node_at(reader, node, "who"), "an actor cannot grab itself");
-    if (effect->as_source && !(reader->scope.sight & SEES_SOURCE))
+    if (effect->as_source && !(reader->sight & SEES_SOURCE))
         refuse_idle(reader, node, "as_source", "outside a buff's triggers");
     const char *spawned = node_has(node, "area") ? "area" : "projectile";
     if (effect->type == EFFECT_DISMISS && json_is_object(json_object_get(node->value, spawned)))

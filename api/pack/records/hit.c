@@ -1,9 +1,9 @@
 #include "api/pack/records/common.h"
 
 static const Field crit_fields[] = {
-    {"chance", FIELD_EXPRESSION, AT(Crit, chance), "How likely it is, from 0 to 1.", RANGE(0, 1),
+    {"chance", &FIELD_EXPRESSION, AT(Crit, chance), "How likely it is, from 0 to 1.", RANGE(0, 1),
      REQUIRED},
-    {"multiplier", FIELD_EXPRESSION, AT(Crit, multiplier), "Multiplies the damage.",
+    {"multiplier", &FIELD_EXPRESSION, AT(Crit, multiplier), "Multiplies the damage.",
      .fallback = "2", FROM_ZERO},
 };
 
@@ -32,25 +32,25 @@ static const Choice reaction_styles[] = {
 };
 
 static const Field reaction_fields[] = {
-    {"kind", FIELD_CHOICE, AT(Reaction, kind), "What happens to the victim.", .fallback = "back",
+    {"kind", &FIELD_CHOICE, AT(Reaction, kind), "What happens to the victim.", .fallback = "back",
      CHOICES(reaction_kinds)},
-    {"style", FIELD_CHOICE, AT(Reaction, style), "Which way it goes.", .fallback = "knock",
+    {"style", &FIELD_CHOICE, AT(Reaction, style), "Which way it goes.", .fallback = "knock",
      CHOICES(reaction_styles)},
-    {"distance", FIELD_EXPRESSION, AT(Reaction, distance),
+    {"distance", &FIELD_EXPRESSION, AT(Reaction, distance),
      "How far it goes, unless something is in the way. Below 0 it is pulled.", .fallback = "0",
      .unit = "m"},
-    {"height", FIELD_EXPRESSION, AT(Reaction, height),
+    {"height", &FIELD_EXPRESSION, AT(Reaction, height),
      "The top of a `fly`, or the lift of a `rise`.", FROM_ZERO, .unit = "m",
      .needed = VARIANT(REACTION_RISE)},
-    {"duration", FIELD_DURATION, AT(Reaction, duration),
+    {"duration", &FIELD_DURATION, AT(Reaction, duration),
      "How long the motion takes. A `fly` without it takes as long as gravity says.",
      .needed = ~VARIANT(REACTION_FLY)},
-    {"down_time", FIELD_DURATION, AT(Reaction, down_time), "How long it lies, once on the ground.",
+    {"down_time", &FIELD_DURATION, AT(Reaction, down_time), "How long it lies, once on the ground.",
      .fallback = "0", .only = ~VARIANT(REACTION_BACK)},
-    {"get_up_time", FIELD_DURATION, AT(Reaction, get_up_time),
+    {"get_up_time", &FIELD_DURATION, AT(Reaction, get_up_time),
      "How long it takes to get up after that, out of every hit's reach.", .fallback = "0",
      .only = ~VARIANT(REACTION_BACK)},
-    {"rebound", FIELD_EXPRESSION, AT(Reaction, rebound),
+    {"rebound", &FIELD_EXPRESSION, AT(Reaction, rebound),
      "With the style `shock`: the share of its speed that a bounce keeps.", .fallback = "0.5",
      RANGE(0, 1)},
 };
@@ -78,9 +78,9 @@ const Record reaction_record = {
 };
 
 static const Field pushback_fields[] = {
-    {"distance", FIELD_EXPRESSION, AT(Pushback, distance), "How far the victim slides.", REQUIRED,
+    {"distance", &FIELD_EXPRESSION, AT(Pushback, distance), "How far the victim slides.", REQUIRED,
      .unit = "m"},
-    {"duration", FIELD_DURATION, AT(Pushback, duration), "How long it takes: at least one tick.",
+    {"duration", &FIELD_DURATION, AT(Pushback, duration), "How long it takes: at least one tick.",
      .fallback = "0"},
 };
 
@@ -99,41 +99,42 @@ static const Choice victims[] = {
 };
 
 static const Field hit_fields[] = {
-    {"damage", FIELD_EXPRESSION, AT(Hit, damage), "Damage before multipliers and the rules.",
+    {"damage", &FIELD_EXPRESSION, AT(Hit, damage), "Damage before multipliers and the rules.",
      .fallback = "0", .group = "On hit"},
-    {"crit", FIELD_RECORD, AT(Hit, crit), "Its chance of a critical hit.", .form = AS_POINTER,
+    {"crit", &FIELD_RECORD, AT(Hit, crit), "Its chance of a critical hit.", .form = AS_POINTER,
      .record = &crit_record},
-    {"hitstun", FIELD_DURATION, AT(Hit, hitstun), "How long the victim cannot act.",
+    {"hitstun", &FIELD_DURATION, AT(Hit, hitstun), "How long the victim cannot act.",
      .fallback = "0"},
-    {"hitstop", FIELD_DURATION, AT(Hit, hitstop), "How long both sides freeze.", .fallback = "0"},
-    {"reaction", FIELD_RECORD, AT(Hit, reaction), "How the victim is thrown.", .form = AS_POINTER,
+    {"hitstop", &FIELD_DURATION, AT(Hit, hitstop), "How long both sides freeze.", .fallback = "0"},
+    {"reaction", &FIELD_RECORD, AT(Hit, reaction), "How the victim is thrown.", .form = AS_POINTER,
      .record = &reaction_record},
-    {"pushback", FIELD_RECORD, AT(Hit, pushback), "How the victim slides.", .form = AS_POINTER,
+    {"pushback", &FIELD_RECORD, AT(Hit, pushback), "How the victim slides.", .form = AS_POINTER,
      .record = &pushback_record},
-    {"effects", FIELD_RECORD, AT(Hit, effects), "What else happens, by default to the victim.",
+    {"effects", &FIELD_RECORD, AT(Hit, effects), "What else happens, by default to the victim.",
      EFFECT_LIST},
-    {"chip", FIELD_EXPRESSION, AT(Hit, chip), "Damage to a victim who blocks.", .fallback = "0",
+    {"chip", &FIELD_EXPRESSION, AT(Hit, chip), "Damage to a victim who blocks.", .fallback = "0",
      .group = "On block"},
-    {"blockstun", FIELD_DURATION, AT(Hit, blockstun), "How long a victim who blocks cannot act.",
+    {"blockstun", &FIELD_DURATION, AT(Hit, blockstun), "How long a victim who blocks cannot act.",
      .fallback = "0"},
-    {"block_pushback", FIELD_RECORD, AT(Hit, block_pushback), "How a victim who blocks slides.",
+    {"block_pushback", &FIELD_RECORD, AT(Hit, block_pushback), "How a victim who blocks slides.",
      .form = AS_POINTER, .record = &pushback_record},
-    {"unblockable", FIELD_BOOLEAN, AT(Hit, unblockable), "No guard stops it.", .fallback = "false"},
-    {"targets", FIELD_CHOICE, AT(Hit, targets), "Whom it can land on.", .fallback = "enemies",
+    {"unblockable", &FIELD_BOOLEAN, AT(Hit, unblockable), "No guard stops it.",
+     .fallback = "false"},
+    {"targets", &FIELD_CHOICE, AT(Hit, targets), "Whom it can land on.", .fallback = "enemies",
      CHOICES(victims), .group = "Victims"},
-    {"filter", FIELD_CONDITION, AT(Hit, filter),
+    {"filter", &FIELD_CONDITION, AT(Hit, filter),
      "It passes through those of whom this does not hold. It is read once for each, who is "
      "`target` in it."},
-    {"max_targets", FIELD_WHOLE, AT(Hit, max_targets),
+    {"max_targets", &FIELD_WHOLE, AT(Hit, max_targets),
      "The most victims, nearest first. Without it there is no limit.", RANGE(1, PACK_ACTORS_MAX)},
-    {"tags", FIELD_TAG, AT(Hit, tags), "Its tags, besides those of its skill.", TAG_LIST},
+    {"tags", &FIELD_TAG, AT(Hit, tags), "Its tags, besides those of its skill.", TAG_LIST},
 };
 
 static void begin_hit(Reader *reader, const Node *node, void *target)
 {
     (void)node;
     (void)target;
-    reader->scope.in_hit = true;
+    scope_change(reader)->in_hit = true;
 }
 
 static void finish_hit(Reader *reader, const Node *node, void *target)

@@ -2,18 +2,19 @@
 
 #include <string.h>
 
-static int32_t cast_size(const Reader *reader)
+static int32_t cast_size(Reader *reader)
 {
-    return reader->live ? reader->live->match->actors.count : reader->scope.scenario->cast.count;
+    return pack_reader(reader)->live ? pack_reader(reader)->live->match->actors.count
+                                     : scope_of(reader)->scenario->cast.count;
 }
 
-static const char *cast_id(const Reader *reader, int32_t index)
+static const char *cast_id(Reader *reader, int32_t index)
 {
-    return reader->live ? reader->live->match->actors.items[index].id
-                        : reader->scope.scenario->cast.items[index]->def.id;
+    return pack_reader(reader)->live ? pack_reader(reader)->live->match->actors.items[index].id
+                                     : scope_of(reader)->scenario->cast.items[index]->def.id;
 }
 
-static int32_t find_actor(const Reader *reader, const char *id)
+static int32_t find_actor(Reader *reader, const char *id)
 {
     for (int32_t low = 0, high = cast_size(reader); low < high;) {
         const int32_t middle = low + (high - low) / 2;
@@ -35,13 +36,20 @@ static void read_actor(Reader *reader, const Field *field, const Node *node, voi
     const char *id = value_name(reader, node);
     const int32_t index = id ? find_actor(reader, id) : NONE;
     *(int32_t *)member = index;
-    if (!id || index != NONE || (!reader->live && !reader->scope.scenario->whole_cast))
+    if (!id || index != NONE ||
+        (!pack_reader(reader)->live && !scope_of(reader)->scenario->whole_cast))
         return;
     Suggestion near = {.given = id};
     for (int32_t i = 0; i < cast_size(reader) && reader_suggests(reader, node); i++)
         suggestion_offer(&near, cast_id(reader, i));
     FAIL(reader, node, "there is no actor \"%s\"%s", id, did_you_mean(reader, &near, ""));
 }
+
+static const FieldType target_id = {"an actor's id, or null", JSON({"type" : [ "string", "null" ]}),
+                                    read_actor, .widget = "actor"};
+
+static const FieldType actor_id = {"an actor's id", JSON({"type" : "string"}), read_actor,
+                                   .widget = "actor"};
 
 static void read_stick(Reader *reader, const Field *field, const Node *node, void *member)
 {
@@ -56,44 +64,37 @@ static void read_stick(Reader *reader, const Field *field, const Node *node, voi
         *(Vec *)member = stick;
 }
 
-static const Special actor_id = {"an actor's id",
-                                 "{\"type\": \"string\", \"x-widget\": \"actor\"}"};
-static const Special target_id = {"an actor's id, or null",
-                                  "{\"type\": [\"string\", \"null\"], \"x-widget\": \"actor\"}"};
-static const Special two_numbers = {
+static const FieldType two_numbers = {
     "[x, z]",
-    "{\"type\": \"array\", \"items\": {\"type\": \"number\"}, \"minItems\": 2, \"maxItems\": 2,"
-    " \"x-widget\": \"vector\"}",
-};
+    JSON({"type" : "array", "items" : {"type" : "number"}, "minItems" : 2, "maxItems" : 2}),
+    read_stick, .widget = "vector"};
 
 /* The actions follow `actor` in the order of InputKind. */
 static const Field live_input_fields[] = {
-    {"actor", FIELD_SPECIAL, AT(Input, actor), "Who acts.", REQUIRED, .read = read_actor,
-     .special = &actor_id},
-    {"cast", FIELD_REFERENCE, AT(Input, skill), "Casts this skill.", .kind = KIND_SKILLS,
+    {"actor", &actor_id, AT(Input, actor), "Who acts.", REQUIRED},
+    {"cast", &FIELD_REFERENCE, AT(Input, skill), "Casts this skill.", .kind = KIND_SKILLS,
      .pick = PICK_EXACTLY_ONE},
-    {"press", FIELD_PRESS, AT(Input, button), "Presses this button.", .pick = PICK_EXACTLY_ONE},
-    {"release", FIELD_PRESS, AT(Input, button), "Lets go of this button.",
+    {"press", &FIELD_PRESS, AT(Input, button), "Presses this button.", .pick = PICK_EXACTLY_ONE},
+    {"release", &FIELD_PRESS, AT(Input, button), "Lets go of this button.",
      .pick = PICK_EXACTLY_ONE},
-    {"stick", FIELD_SPECIAL, AT(Input, vector),
+    {"stick", &two_numbers, AT(Input, vector),
      "Holds the stick this way in the world, until the next. `[0, 0]` lets go.",
-     .pick = PICK_EXACTLY_ONE, .read = read_stick, .special = &two_numbers},
-    {"camera", FIELD_NUMBER, AT(Input, camera), "Turns its camera to this yaw.", .unit = "°",
      .pick = PICK_EXACTLY_ONE},
-    {"aim", FIELD_VECTOR, AT(Input, vector), "Aims at this point.", .unit = "m",
+    {"camera", &FIELD_CONSTANT, AT(Input, camera), "Turns its camera to this yaw.", .unit = "°",
      .pick = PICK_EXACTLY_ONE},
-    {"guard", FIELD_BOOLEAN, AT(Input, guard), "Starts or stops guarding.",
+    {"aim", &FIELD_VECTOR, AT(Input, vector), "Aims at this point.", .unit = "m",
      .pick = PICK_EXACTLY_ONE},
-    {"target", FIELD_SPECIAL, AT(Input, target),
-     "Chooses its target. With null it is the nearest enemy again.", .pick = PICK_EXACTLY_ONE,
-     .read = read_actor, .special = &target_id},
+    {"guard", &FIELD_BOOLEAN, AT(Input, guard), "Starts or stops guarding.",
+     .pick = PICK_EXACTLY_ONE},
+    {"target", &target_id, AT(Input, target),
+     "Chooses its target. With null it is the nearest enemy again.", .pick = PICK_EXACTLY_ONE},
 };
 
 static void begin_input(Reader *reader, const Node *node, void *target)
 {
     Input *input = target;
     input->actor = input->button = input->target = NONE;
-    input->listed = reader->live || !node ? NONE : node->index;
+    input->listed = pack_reader(reader)->live || !node ? NONE : node->index;
     for (InputKind kind = INPUT_CAST; kind <= INPUT_TARGET; kind++)
         if (node_has(node, live_input_fields[1 + kind].name))
             input->kind = kind;
@@ -107,7 +108,7 @@ const Record live_input_record = {
 };
 
 static const Field input_fields[] = {
-    {"tick", FIELD_TICKS, AT(Input, tick), "When: a tick, from 0, or a time.", REQUIRED},
+    {"tick", &FIELD_TICKS, AT(Input, tick), "When: a tick, from 0, or a time.", REQUIRED},
     {INCLUDE(live_input_record)},
 };
 

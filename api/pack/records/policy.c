@@ -2,21 +2,21 @@
 
 /* The actions come first, in the order of PolicyAction. */
 static const Field entry_fields[] = {
-    {"cast", FIELD_REFERENCE, AT(PolicyEntry, skill), "Casts this skill.", .kind = KIND_SKILLS,
+    {"cast", &FIELD_REFERENCE, AT(PolicyEntry, skill), "Casts this skill.", .kind = KIND_SKILLS,
      .pick = PICK_EXACTLY_ONE},
-    {"press", FIELD_PRESS, AT(PolicyEntry, button), "Presses this button, until a `release`.",
+    {"press", &FIELD_PRESS, AT(PolicyEntry, button), "Presses this button, until a `release`.",
      .pick = PICK_EXACTLY_ONE},
-    {"release", FIELD_PRESS, AT(PolicyEntry, button), "Lets go of this button.",
+    {"release", &FIELD_PRESS, AT(PolicyEntry, button), "Lets go of this button.",
      .pick = PICK_EXACTLY_ONE},
-    {"move", FIELD_CHOICE, AT(PolicyEntry, direction), "Holds the stick this way.",
+    {"move", &FIELD_CHOICE, AT(PolicyEntry, direction), "Holds the stick this way.",
      CHOICES(direction_choices), .pick = PICK_EXACTLY_ONE},
-    {"guard", FIELD_BOOLEAN, AT(PolicyEntry, guard), "Guards, or stands without guarding.",
+    {"guard", &FIELD_BOOLEAN, AT(PolicyEntry, guard), "Guards, or stands without guarding.",
      .pick = PICK_EXACTLY_ONE},
-    {"when", FIELD_CONDITION, AT(PolicyEntry, when), "The entry holds only if this does."},
-    {"select", FIELD_RECORD, AT(PolicyEntry, select),
+    {"when", &FIELD_CONDITION, AT(PolicyEntry, when), "The entry holds only if this does."},
+    {"select", &FIELD_RECORD, AT(PolicyEntry, select),
      "Chooses the entry's target. With nobody, it does not hold.", .form = AS_POINTER,
      .record = &selector_record},
-    {"aim", FIELD_VECTOR, AT(PolicyEntry, aim),
+    {"aim", &FIELD_VECTOR, AT(PolicyEntry, aim),
      "The point to aim at. Without it, where the target is.", .form = AS_POINTER, .unit = "m"},
     NOTES_ROW,
 };
@@ -48,14 +48,14 @@ typedef struct PlayerDraft {
 } PlayerDraft;
 
 static const Field player_fields[] = {
-    {"policy", FIELD_RECORD, AT(PlayerDraft, policy.entries), "How it plays by itself.",
+    {"policy", &FIELD_RECORD, AT(PlayerDraft, policy.entries), "How it plays by itself.",
      .form = AS_LIST, .record = &entry_record, .most = 256, .group = "Player"},
-    {"reaction_time", FIELD_TICKS, AT(Player, reaction_time),
+    {"reaction_time", &FIELD_TICKS, AT(Player, reaction_time),
      "Its policy sees others as they were this long ago.", .fallback = "0",
      RANGE(0, PACK_REACTION_TICKS_MAX)},
-    {"think_every", FIELD_TICKS, AT(Player, think_every), "The time between its thoughts.",
+    {"think_every", &FIELD_TICKS, AT(Player, think_every), "The time between its thoughts.",
      .fallback = "1", POSITIVE},
-    {"mistake_chance", FIELD_NUMBER, AT(Player, mistake_chance),
+    {"mistake_chance", &FIELD_CONSTANT, AT(Player, mistake_chance),
      "How likely a thought is to ignore every `when`, and take a random entry that can be carried "
      "out.",
      .fallback = "0", RANGE(0, 1)},

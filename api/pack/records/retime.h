@@ -1,14 +1,9 @@
 /* Changing the lengths of a skill's phases, in its JSON, so that its timeline stays in step. */
 #pragma once
 
-#include <jansson.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "api/pack/reader/names.h"
 
-enum { PHASES_MAX = 64, PLAIN_PHASES = 3 };
-
-/* Those of a skill without `phases`. */
-extern const char *const plain_phase_names[PLAIN_PHASES];
+enum { PHASES_MAX = 64 };
 
 /* In frames, in the order of `phases`, or else of startup, active and recovery. */
 typedef struct PhaseLengths {

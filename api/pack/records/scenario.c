@@ -3,33 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SEED_MAX 9007199254740991.0
-
 enum { INPUTS_MAX = 1000000 };
 enum { SORTING_EFFORT = 512 }; /* For each actor: many scenarios may name one full arena. */
-
-static const Special whole_seed = {
-    "whole number",
-    "{\"type\": \"integer\", \"minimum\": 0, \"maximum\": 9007199254740991}",
-};
-
-void seed_read(Reader *reader, const Field *field, const Node *node, void *member)
-{
-    (void)field;
-    const double seed = json_number_value(node->value);
-    if (json_is_number(node->value) && seed >= 0 && seed <= SEED_MAX && seed == floor(seed))
-        *(uint64_t *)member = (uint64_t)seed;
-    else
-        value_refuse(reader, node, "a whole number from 0 to 9007199254740991");
-}
 
 static void use_tick_rate(Reader *reader, const Node *node, void *target)
 {
     (void)node;
-    reader->scope.scenario = target;
-    reader->scope.fps = reader->scope.tick_rate = reader->scope.scenario->tick_rate;
-    if (reader->purpose == PURPOSE_RUN)
-        reader->tick_rate = reader->scope.tick_rate;
+    PackScope *scope = scope_change(reader);
+    scope->scenario = target;
+    scope->fps = scope->tick_rate = scope->scenario->tick_rate;
+    if (pack_reader(reader)->purpose == PURPOSE_RUN)
+        pack_reader(reader)->tick_rate = scope_of(reader)->tick_rate;
 }
 
 static void add_to_cast(Reader *reader, Scenario *scenario, Actors actors)
@@ -67,21 +51,20 @@ static void gather_cast(Reader *reader, const Node *node, void *target)
 }
 
 static const Field scenario_fields[] = {
-    {"tick_rate", FIELD_WHOLE, AT(Scenario, tick_rate), "Steps of the world a second.",
+    {"tick_rate", &FIELD_WHOLE, AT(Scenario, tick_rate), "Steps of the world a second.",
      .fallback = "60", RANGE(1, PACK_TICK_RATE_MAX), .after = use_tick_rate},
-    {"duration", FIELD_TICKS, AT(Scenario, duration), "When time runs out.", .fallback = "60s",
+    {"duration", &FIELD_TICKS, AT(Scenario, duration), "When time runs out.", .fallback = "60s",
      POSITIVE},
-    {"seed", FIELD_SPECIAL, AT(Scenario, seed), "Decides all luck.", .fallback = "0",
-     .read = seed_read, .special = &whole_seed},
-    {"arena", FIELD_REFERENCE, AT(Scenario, arena), "The place. Without it, an endless floor.",
+    {"seed", &FIELD_SEED, AT(Scenario, seed), "Decides all luck.", .fallback = "0"},
+    {"arena", &FIELD_REFERENCE, AT(Scenario, arena), "The place. Without it, an endless floor.",
      .kind = KIND_ARENAS},
-    {"rules", FIELD_REFERENCE, AT(Scenario, rules), "The rules. Without them, the defaults.",
+    {"rules", &FIELD_REFERENCE, AT(Scenario, rules), "The rules. Without them, the defaults.",
      .kind = KIND_RULES},
-    {"actors", FIELD_RECORD, AT(Scenario, actors), "Who takes part.", .form = AS_LIST,
+    {"actors", &FIELD_RECORD, AT(Scenario, actors), "Who takes part.", .form = AS_LIST,
      .record = &actor_record, .fewest = 1, .most = PACK_ACTORS_MAX, REQUIRED, .read = actors_read,
      .after = gather_cast},
-    {"inputs", FIELD_RECORD, AT(Scenario, inputs), "What they are scripted to do.", .form = AS_LIST,
-     .record = &input_record, .most = INPUTS_MAX},
+    {"inputs", &FIELD_RECORD, AT(Scenario, inputs), "What they are scripted to do.",
+     .form = AS_LIST, .record = &input_record, .most = INPUTS_MAX},
     NOTES_ROW,
 };
 
@@ -113,8 +96,9 @@ const Record scenario_record = {
 
 void scenarios_link(Reader *reader)
 {
-    for (int32_t i = 0; i < reader->built[KIND_ARENAS].count; i++) {
-        const Actors objects = ((Arena *)reader->built[KIND_ARENAS].items[i]->compiled)->objects;
+    PackReader *pack = pack_reader(reader);
+    for (int32_t i = 0; i < pack->built[KIND_ARENAS].count; i++) {
+        const Actors objects = ((Arena *)pack->built[KIND_ARENAS].items[i]->compiled)->objects;
         for (int32_t j = 0; j < objects.count; j++) {
             Actor *object = objects.items[j];
             actor_link(reader, object);
@@ -124,9 +108,8 @@ void scenarios_link(Reader *reader)
                      "scenario's \"actors\"");
         }
     }
-    for (int32_t i = 0; i < reader->built[KIND_SCENARIOS].count; i++) {
-        const Actors actors =
-            ((Scenario *)reader->built[KIND_SCENARIOS].items[i]->compiled)->actors;
+    for (int32_t i = 0; i < pack->built[KIND_SCENARIOS].count; i++) {
+        const Actors actors = ((Scenario *)pack->built[KIND_SCENARIOS].items[i]->compiled)->actors;
         for (int32_t j = 0; j < actors.count; j++)
             actor_link(reader, actors.items[j]);
     }

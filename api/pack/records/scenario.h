@@ -3,8 +3,6 @@
 
 #include "api/pack/records/common.h"
 
-enum { SCENARIO_DEFAULT_TICK_RATE = 60 };
-
 typedef struct Actor {
     ActorDef def; /* Its attributes and its player are its own until it is linked. */
     const Node *node;
@@ -39,6 +37,3 @@ void actor_link(Reader *reader, Actor *actor);
 
 /* Links the actors of every scenario and arena. */
 void scenarios_link(Reader *reader);
-
-/* Reads a seed into a uint64_t. */
-void seed_read(Reader *reader, const Field *field, const Node *node, void *member);

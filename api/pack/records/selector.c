@@ -21,17 +21,17 @@ const Choice place_choices[PLACE_COUNT] = {
 };
 
 static const Field selector_fields[] = {
-    {"from", FIELD_CHOICE, AT(Selector, from), "Who can be chosen.", .fallback = "enemies",
+    {"from", &FIELD_CHOICE, AT(Selector, from), "Who can be chosen.", .fallback = "enemies",
      CHOICES(sides)},
-    {"order", FIELD_CHOICE, AT(Selector, order), "Who is preferred.", .fallback = "nearest",
+    {"order", &FIELD_CHOICE, AT(Selector, order), "Who is preferred.", .fallback = "nearest",
      CHOICES(orders)},
-    {"within", FIELD_EXPRESSION, AT(Selector, within),
+    {"within", &FIELD_EXPRESSION, AT(Selector, within),
      "How far away they may be. Without it there is no limit.", FROM_ZERO, .unit = "m"},
-    {"around", FIELD_CHOICE, AT(Selector, around), "What distances are measured from.",
+    {"around", &FIELD_CHOICE, AT(Selector, around), "What distances are measured from.",
      .fallback = "self", CHOICES(place_choices)},
-    {"filter", FIELD_CONDITION, AT(Selector, filter),
+    {"filter", &FIELD_CONDITION, AT(Selector, filter),
      "Must hold of a candidate, who is `target` in it."},
-    {"include_self", FIELD_BOOLEAN, AT(Selector, include_self),
+    {"include_self", &FIELD_BOOLEAN, AT(Selector, include_self),
      "Among `allies` or `all`, the actor can choose itself.", .fallback = "false"},
 };
 
@@ -54,9 +54,9 @@ const Record selector_record = {
 
 static const Field group_selector_fields[] = {
     {INCLUDE(selector_record)},
-    {"count", FIELD_EXPRESSION, AT(Selector, count), "The most that are chosen.", .fallback = "1",
+    {"count", &FIELD_EXPRESSION, AT(Selector, count), "The most that are chosen.", .fallback = "1",
      RANGE(1, PACK_ACTORS_MAX)},
-    {"chain", FIELD_BOOLEAN, AT(Selector, chain),
+    {"chain", &FIELD_BOOLEAN, AT(Selector, chain),
      "Each next one is measured from the last one chosen.", .fallback = "false", .needs = "count"},
 };
 

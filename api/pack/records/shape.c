@@ -9,43 +9,46 @@ static const Choice kinds[] = {
 };
 static const Choice axes[] = {{"x", "Across."}, {"y", "Upright."}, {"z", "Forward."}};
 
-static const Special three_sizes = {
-    "three expressions",
-    "{\"type\": \"array\", \"items\": {\"type\": [\"number\", \"string\"], \"minimum\": 0},"
-    " \"minItems\": 3, \"maxItems\": 3, \"x-widget\": \"vector\"}",
-};
-
 static void read_size(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    const Field side = {.name = field->name, .type = FIELD_EXPRESSION, RANGE(0, COORDINATE_MAX)};
+    const Field side = {.name = field->name, .type = &FIELD_EXPRESSION, RANGE(0, COORDINATE_MAX)};
     if (json_array_size(node->value) != 3) {
         value_refuse(reader, node, "three sizes: [width, height, depth]");
         return;
     }
     for (int32_t i = 0; i < 3; i++)
-        value_read(reader, &side, node_item(reader, node, i), (Expr *)member + i);
+        FIELD_EXPRESSION.read(reader, &side, node_item(reader, node, i), (Expr *)member + i);
 }
+
+static const FieldType three_sizes = {
+    "three expressions", JSON({
+        "type" : "array",
+        "items" : {"type" : [ "number", "string" ], "minimum" : 0},
+        "minItems" : 3,
+        "maxItems" : 3
+    }),
+    read_size, .widget = "vector"};
 
 #define SIZE RANGE(0, COORDINATE_MAX), .unit = "m"
 
 static const Field shape_fields[] = {
-    {"kind", FIELD_CHOICE, AT(ShapeDef, kind), "Its form.", CHOICES(kinds), REQUIRED},
-    {"radius", FIELD_EXPRESSION, AT(ShapeDef, radius), "Its radius.", SIZE, REQUIRED,
+    {"kind", &FIELD_CHOICE, AT(ShapeDef, kind), "Its form.", CHOICES(kinds), REQUIRED},
+    {"radius", &FIELD_EXPRESSION, AT(ShapeDef, radius), "Its radius.", SIZE, REQUIRED,
      .only = ~VARIANT(SHAPE_BOX)},
-    {"size", FIELD_SPECIAL, AT(ShapeDef, size), "Its full width, height and depth.", REQUIRED,
-     .unit = "m", .only = VARIANT(SHAPE_BOX), .read = read_size, .special = &three_sizes},
-    {"inner", FIELD_EXPRESSION, AT(ShapeDef, inner), "The radius of the hole.", SIZE, REQUIRED,
+    {"size", &three_sizes, AT(ShapeDef, size), "Its full width, height and depth.", REQUIRED,
+     .unit = "m", .only = VARIANT(SHAPE_BOX)},
+    {"inner", &FIELD_EXPRESSION, AT(ShapeDef, inner), "The radius of the hole.", SIZE, REQUIRED,
      .only = VARIANT(SHAPE_RING)},
-    {"angle", FIELD_EXPRESSION, AT(ShapeDef, angle), "The full angle of the slice.", RANGE(0, 360),
+    {"angle", &FIELD_EXPRESSION, AT(ShapeDef, angle), "The full angle of the slice.", RANGE(0, 360),
      .unit = "°", REQUIRED, .only = VARIANT(SHAPE_SECTOR)},
-    {"height", FIELD_EXPRESSION, AT(ShapeDef, height), "Its full length, the ends included.", SIZE,
+    {"height", &FIELD_EXPRESSION, AT(ShapeDef, height), "Its full length, the ends included.", SIZE,
      REQUIRED, .only = VARIANT(SHAPE_CAPSULE)},
-    {"height", FIELD_EXPRESSION, AT(ShapeDef, height),
+    {"height", &FIELD_EXPRESSION, AT(ShapeDef, height),
      "Its full height. Without it, it has no top or bottom.", SIZE,
      .only = VARIANT(SHAPE_SECTOR) | VARIANT(SHAPE_RING)},
-    {"axis", FIELD_CHOICE, AT(ShapeDef, axis), "The way it lies.", .fallback = "y", CHOICES(axes),
+    {"axis", &FIELD_CHOICE, AT(ShapeDef, axis), "The way it lies.", .fallback = "y", CHOICES(axes),
      .only = VARIANT(SHAPE_CAPSULE)},
-    {"offset", FIELD_VECTOR, AT(ShapeDef, offset),
+    {"offset", &FIELD_VECTOR, AT(ShapeDef, offset),
      "Its centre from its owner's feet: right, up, forward.", .fallback = "[0, 0, 0]", .unit = "m"},
 };
 
@@ -70,11 +73,11 @@ const Record shape_record = {
 };
 
 static const Field hurtbox_fields[] = {
-    {"part", FIELD_NAME, AT(Hurtbox, part), "The name that hit events give it.",
+    {"part", &FIELD_NAME, AT(Hurtbox, part), "The name that hit events give it.",
      .fallback = "body"},
-    {"shape", FIELD_RECORD, AT(Hurtbox, shape), "Where it is. Its sizes must be constant.",
+    {"shape", &FIELD_RECORD, AT(Hurtbox, shape), "Where it is. Its sizes must be constant.",
      .record = &shape_record, REQUIRED, .blind = SEES_ALL},
-    {"multiplier", FIELD_NUMBER, AT(Hurtbox, multiplier),
+    {"multiplier", &FIELD_CONSTANT, AT(Hurtbox, multiplier),
      "Multiplies damage. Of several touched, the highest counts.", .fallback = "1", FROM_ZERO},
 };
 

@@ -8,10 +8,11 @@ enum { MOTION_STEPS_MAX = 16, TIMELINE_ITEMS_MAX = 1024 };
 #define FRAME_COUNT RANGE(0, SKILL_FRAMES_MAX), .unit = "frames"
 
 static const Field phase_fields[] = {
-    {"name", FIELD_NAME, AT(Phase, name), "Its name, such as prepare, charge or strike.", REQUIRED},
-    {"frames", FIELD_WHOLE, AT(Phase, frames),
+    {"name", &FIELD_NAME, AT(Phase, name), "Its name, such as prepare, charge or strike.",
+     REQUIRED},
+    {"frames", &FIELD_WHOLE, AT(Phase, frames),
      "Its length. Only a phase whose clip drives it can do without.", FRAME_COUNT},
-    {"clip", FIELD_REFERENCE, AT(Phase, clip), "What plays over it.", .kind = KIND_CLIPS},
+    {"clip", &FIELD_REFERENCE, AT(Phase, clip), "What plays over it.", .kind = KIND_CLIPS},
 };
 
 static void begin_phase(Reader *reader, const Node *node, void *target)
@@ -31,11 +32,11 @@ static const Record phase_record = {
 };
 
 static const Field combo_fields[] = {
-    {"button", FIELD_BUTTON, AT(Skill, combo_button), "Its first press during the skill chooses.",
+    {"button", &FIELD_BUTTON, AT(Skill, combo_button), "Its first press during the skill chooses.",
      REQUIRED},
-    {"early", FIELD_REFERENCE, AT(Skill, combo_early),
+    {"early", &FIELD_REFERENCE, AT(Skill, combo_early),
      "Follows a press before the marker `branch`.", .kind = KIND_SKILLS, .pick = PICK_AT_LEAST_ONE},
-    {"late", FIELD_REFERENCE, AT(Skill, combo_late), "Follows a press from that marker on.",
+    {"late", &FIELD_REFERENCE, AT(Skill, combo_late), "Follows a press from that marker on.",
      .kind = KIND_SKILLS, .pick = PICK_AT_LEAST_ONE},
 };
 
@@ -45,11 +46,6 @@ static const Record combo_record = {
     "A follow-up chosen by rhythm. It starts on the marker `free`, or at the end without one.",
     FIELDS(combo_fields),
     .size = sizeof(Skill),
-};
-
-static const Special keypad_motion = {
-    "motion",
-    "{\"type\": [\"string\", \"integer\"], \"pattern\": \"^([1-9]|\\\\[[1-9]\\\\]){1,16}$\"}",
 };
 
 static void read_motion(Reader *reader, const Field *field, const Node *node, void *member)
@@ -77,6 +73,10 @@ static void read_motion(Reader *reader, const Field *field, const Node *node, vo
     skill->motion.count = count;
 }
 
+static const FieldType keypad_motion = {
+    "motion", JSON({"type" : [ "string", "integer" ], "pattern" : "^([1-9]|\\[[1-9]\\]){1,16}$"}),
+    .read = read_motion};
+
 static const Choice drives[] = {
     {"skill", "The timeline drives the animation, which is stretched over it."},
     {"action", "The clip gives the skill its fps and length, and its events become markers."},
@@ -89,78 +89,78 @@ static const Choice layers[] = {
 /* Those up to `markers` make the clock, which the rest count on. */
 static const Field skill_fields[] = {
     FPS_ROW,
-    {"startup", FIELD_WHOLE, AT(SkillDraft, parts[0]), "The frames before the first active one.",
+    {"startup", &FIELD_WHOLE, AT(SkillDraft, parts[0]), "The frames before the first active one.",
      .fallback = "0", FRAME_COUNT},
-    {"active", FIELD_WHOLE, AT(SkillDraft, parts[1]), "The active frames.", .fallback = "0",
+    {"active", &FIELD_WHOLE, AT(SkillDraft, parts[1]), "The active frames.", .fallback = "0",
      FRAME_COUNT},
-    {"recovery", FIELD_WHOLE, AT(SkillDraft, parts[2]), "The frames after those.", .fallback = "0",
+    {"recovery", &FIELD_WHOLE, AT(SkillDraft, parts[2]), "The frames after those.", .fallback = "0",
      FRAME_COUNT},
-    {"frames", FIELD_WHOLE, AT(SkillDraft, total), "The total, in place of `recovery` or alone.",
+    {"frames", &FIELD_WHOLE, AT(SkillDraft, total), "The total, in place of `recovery` or alone.",
      RANGE(1, SKILL_FRAMES_MAX), .unit = "frames"},
-    {"phases", FIELD_RECORD, AT(SkillDraft, phases),
+    {"phases", &FIELD_RECORD, AT(SkillDraft, phases),
      "Phases of any names, in place of `startup`, `active` and `recovery`.", .form = AS_LIST,
      .record = &phase_record, .fewest = 1, .most = PHASES_MAX},
-    {"clip", FIELD_REFERENCE, AT(Skill, clip), "Its animation.", .kind = KIND_CLIPS,
+    {"clip", &FIELD_REFERENCE, AT(Skill, clip), "Its animation.", .kind = KIND_CLIPS,
      .group = "Animation"},
-    {"drive", FIELD_CHOICE, AT(SkillDraft, drive), "Which of the skill and the clip leads.",
+    {"drive", &FIELD_CHOICE, AT(SkillDraft, drive), "Which of the skill and the clip leads.",
      .fallback = "skill", CHOICES(drives)},
-    {"markers", FIELD_FRAME, AT(SkillDraft, markers),
+    {"markers", &FIELD_FRAME, AT(SkillDraft, markers),
      "Named frames. From `commit` (or `hj`) control does not interrupt; `branch` (`cs`) divides a "
      "`combo`; before `free` (`bs`) hits do not stun, and from it a held stick cancels. One takes "
      "the place of a clip's events of its name.",
      .form = AS_MAP, .most = 256, .after = clock_settle, .group = ""},
-    {"speed", FIELD_EXPRESSION, AT(Skill, speed), "Multiplies its clock. It is read at the cast.",
+    {"speed", &FIELD_EXPRESSION, AT(Skill, speed), "Multiplies its clock. It is read at the cast.",
      .fallback = "1", RANGE(0, 10000), .above = true},
-    {"tags", FIELD_TAG, AT(Skill, tags),
+    {"tags", &FIELD_TAG, AT(Skill, tags),
      "Texts that conditions and filters ask for. Its hits inherit them.", TAG_LIST},
-    {"timeline", FIELD_RECORD, AT(SkillDraft, listed), "What happens on its frames.",
+    {"timeline", &FIELD_RECORD, AT(SkillDraft, listed), "What happens on its frames.",
      .form = AS_LIST, .record = &item_record, .most = TIMELINE_ITEMS_MAX},
 
-    {"root_motion", FIELD_BOOLEAN, AT(Skill, root_motion), "The actor follows the clip's root.",
+    {"root_motion", &FIELD_BOOLEAN, AT(Skill, root_motion), "The actor follows the clip's root.",
      .fallback = "false", .group = "Animation"},
-    {"layer", FIELD_CHOICE, AT(Skill, layer), "How much of the body it takes.", .fallback = "full",
+    {"layer", &FIELD_CHOICE, AT(Skill, layer), "How much of the body it takes.", .fallback = "full",
      CHOICES(layers)},
-    {"blend_in", FIELD_TICKS, AT(Skill, blend_in), "How long its clip takes to fade in.",
+    {"blend_in", &FIELD_TICKS, AT(Skill, blend_in), "How long its clip takes to fade in.",
      .fallback = "0"},
-    {"blend_out", FIELD_TICKS, AT(Skill, blend_out), "How long its clip takes to fade out.",
+    {"blend_out", &FIELD_TICKS, AT(Skill, blend_out), "How long its clip takes to fade out.",
      .fallback = "0"},
 
-    {"buttons", FIELD_BUTTON, AT(Skill, buttons),
+    {"buttons", &FIELD_BUTTON, AT(Skill, buttons),
      "The presses that start it, in order. The longest match wins, then the order of the "
      "character's `skills`.",
      .form = AS_LIST, .most = SKILL_BUTTONS_MAX, .group = "Input"},
-    {"motion", FIELD_SPECIAL, NOWHERE,
+    {"motion", &keypad_motion, NOWHERE,
      "Stick directions before the last button, as on a keypad for one who faces right: `236`. One "
      "in brackets is charged: `[4]6`.",
-     .needs = "buttons", .read = read_motion, .special = &keypad_motion},
-    {"input_window", FIELD_TICKS, AT(Skill, input_window),
+     .needs = "buttons"},
+    {"input_window", &FIELD_TICKS, AT(Skill, input_window),
      "The most time from the first direction or button to the last. The default is 300ms with a "
      "`motion`, and otherwise 0: no limit."},
-    {"charge_time", FIELD_TICKS, AT(Skill, charge_time), "How long a charged direction is held.",
+    {"charge_time", &FIELD_TICKS, AT(Skill, charge_time), "How long a charged direction is held.",
      .fallback = "750ms"},
-    {"cancelable", FIELD_BOOLEAN, AT(Skill, cancelable), "Any other skill may cut it short.",
+    {"cancelable", &FIELD_BOOLEAN, AT(Skill, cancelable), "Any other skill may cut it short.",
      .fallback = "false"},
-    {"combo", FIELD_RECORD, NOWHERE, "Its follow-ups. It needs the marker `branch`.",
+    {"combo", &FIELD_RECORD, NOWHERE, "Its follow-ups. It needs the marker `branch`.",
      .record = &combo_record},
 
-    {"cost", FIELD_EXPRESSION, AT(SkillDraft, cost),
+    {"cost", &FIELD_EXPRESSION, AT(SkillDraft, cost),
      "What a cast takes of each resource, or of `hp`, which it cannot spend to 0.", .form = AS_MAP,
      .most = 16, .group = "Casting"},
-    {"cooldown", FIELD_DURATION, AT(Skill, cooldown), "How long a charge takes to come back.",
+    {"cooldown", &FIELD_DURATION, AT(Skill, cooldown), "How long a charge takes to come back.",
      .fallback = "0"},
-    {"charges", FIELD_WHOLE, AT(Skill, charges), "How many casts it stores.", .fallback = "1",
+    {"charges", &FIELD_WHOLE, AT(Skill, charges), "How many casts it stores.", .fallback = "1",
      RANGE(1, 1000)},
-    {"when", FIELD_CONDITION, AT(Skill, when), "It can be cast only if this holds."},
-    {"range", FIELD_EXPRESSION, AT(Skill, range),
+    {"when", &FIELD_CONDITION, AT(Skill, when), "It can be cast only if this holds."},
+    {"range", &FIELD_EXPRESSION, AT(Skill, range),
      "The farthest target, centre to centre. Without it there is no limit.", FROM_ZERO,
      .unit = "m"},
-    {"after", FIELD_REFERENCE, AT(Skill, after),
+    {"after", &FIELD_REFERENCE, AT(Skill, after),
      "One of these must be the running skill or the last one.", .form = AS_LIST,
      .kind = KIND_SKILLS, .most = 256},
-    {"select", FIELD_RECORD, AT(Skill, select),
+    {"select", &FIELD_RECORD, AT(Skill, select),
      "Chooses its target at the cast. With nobody, the cast is refused.", .form = AS_POINTER,
      .record = &selector_record},
-    {"aimed", FIELD_BOOLEAN, AT(Skill, aimed),
+    {"aimed", &FIELD_BOOLEAN, AT(Skill, aimed),
      "It is cast at the actor's aim, which `range` then cuts short.", .fallback = "false"},
     NOTES_ROW,
 };
@@ -168,8 +168,8 @@ static const Field skill_fields[] = {
 static void begin_skill(Reader *reader, const Node *node, void *target)
 {
     (void)node;
-    reader->scope.skill = target;
-    reader->scope.skill->skill.combo_button = NONE;
+    SkillDraft *draft = scope_change(reader)->skill = target;
+    draft->skill.combo_button = NONE;
 }
 
 static void keep_costs(Reader *reader, SkillDraft *draft)
@@ -179,7 +179,7 @@ static void keep_costs(Reader *reader, SkillDraft *draft)
     for (int32_t i = 0; i < draft->cost.count; i++) {
         const Entry *entry = &draft->cost.items[i];
         const char *name = entry->node->key;
-        Cost cost = {NONE, entry->expr};
+        Cost cost = {NONE, *(const Expr *)entry->value};
         if (strcmp(name, "hp") != 0) {
             names_require(reader, entry->node, 0, VARIANT(FACT_RESOURCE), name, SEVERITY_ERROR);
             cost.resource = names_index(reader, TABLE_RESOURCES, entry->node, name);

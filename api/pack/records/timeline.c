@@ -21,8 +21,6 @@ typedef struct ItemDraft {
     Hurtbox hurtbox;
 } ItemDraft;
 
-static const Special phase_name = {"a phase's name", "{\"type\": \"string\"}"};
-
 static void read_phase(Reader *reader, const Field *field, const Node *node, void *member)
 {
     (void)reader;
@@ -30,40 +28,43 @@ static void read_phase(Reader *reader, const Field *field, const Node *node, voi
     *(const Node **)member = node;
 }
 
+static const FieldType phase_name = {"a phase's name", JSON({"type" : "string"}),
+                                     .read = read_phase};
+
 static const Field moment_fields[] = {
-    {"frame", FIELD_FRAME, AT(ItemDraft, frame),
+    {"frame", &FIELD_FRAME, AT(ItemDraft, frame),
      "Its frame: a number, a marker, `start` or `end`. On the name of a clip's events, it fires at "
      "each.",
      .pick = PICK_EXACTLY_ONE},
-    {"during", FIELD_SPECIAL, AT(ItemDraft, during),
+    {"during", &phase_name, AT(ItemDraft, during),
      "A phase, in place of `frame`. It fires on that phase's first frame.",
-     .pick = PICK_EXACTLY_ONE, .read = read_phase, .special = &phase_name},
+     .pick = PICK_EXACTLY_ONE},
 };
 static const Record moment_record = {FIELDS(moment_fields)};
 
 static const Field window_fields[] = {
-    {"from", FIELD_FRAME, AT(ItemDraft, from),
+    {"from", &FIELD_FRAME, AT(ItemDraft, from),
      "Its first frame: a number, a marker, `start` or `end`.", .needs = "to",
      .pick = PICK_EXACTLY_ONE},
-    {"to", FIELD_FRAME, AT(ItemDraft, to), "Its last frame, included.", .needs = "from"},
-    {"frame", FIELD_FRAME, AT(ItemDraft, frame), "Its only frame, in place of those two.",
+    {"to", &FIELD_FRAME, AT(ItemDraft, to), "Its last frame, included.", .needs = "from"},
+    {"frame", &FIELD_FRAME, AT(ItemDraft, frame), "Its only frame, in place of those two.",
      .pick = PICK_EXACTLY_ONE},
-    {"during", FIELD_SPECIAL, AT(ItemDraft, during),
+    {"during", &phase_name, AT(ItemDraft, during),
      "A phase, such as `active`, in place of frames. The window is open for that phase, and "
      "follows "
      "it when its length changes.",
-     .pick = PICK_EXACTLY_ONE, .read = read_phase, .special = &phase_name},
+     .pick = PICK_EXACTLY_ONE},
 };
 static const Record window_record = {FIELDS(window_fields)};
 
 static const Field fall_fields[] = {
-    {"speed", FIELD_EXPRESSION, AT(Fall, speed), "Its downward speed at the start.",
+    {"speed", &FIELD_EXPRESSION, AT(Fall, speed), "Its downward speed at the start.",
      .fallback = "0", .unit = "m/s"},
-    {"forward", FIELD_EXPRESSION, AT(Fall, forward), "Its forward speed.", .fallback = "0",
+    {"forward", &FIELD_EXPRESSION, AT(Fall, forward), "Its forward speed.", .fallback = "0",
      .unit = "m/s"},
-    {"acceleration", FIELD_EXPRESSION, AT(Fall, acceleration), "How fast the fall speeds up.",
+    {"acceleration", &FIELD_EXPRESSION, AT(Fall, acceleration), "How fast the fall speeds up.",
      .fallback = "0", FROM_ZERO, .unit = "m/s²"},
-    {"until_height", FIELD_EXPRESSION, AT(Fall, until_height),
+    {"until_height", &FIELD_EXPRESSION, AT(Fall, until_height),
      "The clock resumes once the ground is nearer than this.", .fallback = "0", FROM_ZERO,
      .unit = "m"},
 };
@@ -87,51 +88,52 @@ static const Choice outcomes[] = {
 #define MOMENTS ((EFFECTS & ~VARIANT(EFFECT_HIT)) | OF(SPEED) | OF(HOLD))
 
 static const Field item_fields[] = {
-    {"type", FIELD_CHOICE, AT(ItemDraft, type), "What it does.", CHOICES(timeline_types), REQUIRED},
+    {"type", &FIELD_CHOICE, AT(ItemDraft, type), "What it does.", CHOICES(timeline_types),
+     REQUIRED},
     {INCLUDE(moment_record), .only = MOMENTS},
     {INCLUDE(window_record), .only = ~MOMENTS},
     {INCLUDE(effect_record), AT(Item, effect), .form = AS_POINTER, .only = EFFECTS},
-    {"every", FIELD_DURATION, AT(ItemDraft, every),
+    {"every", &FIELD_DURATION, AT(ItemDraft, every),
      "It can land on the same victim again after this.", POSITIVE, .only = VARIANT(EFFECT_HIT),
      .group = "Victims"},
-    {"when", FIELD_CONDITION, AT(Item, when),
+    {"when", &FIELD_CONDITION, AT(Item, when),
      "It takes effect only if this holds as it opens; a link's is read on each use.",
      .only = ~(EFFECTS | OF(TRIGGER)), .group = ""},
 
-    {"speed", FIELD_EXPRESSION, AT(Item, speed), "The factor.", RANGE(0, 10000), .above = true,
+    {"speed", &FIELD_EXPRESSION, AT(Item, speed), "The factor.", RANGE(0, 10000), .above = true,
      REQUIRED, .only = OF(SPEED)},
 
-    {"times", FIELD_EXPRESSION, AT(Item, times), "How many passes it makes in all.",
+    {"times", &FIELD_EXPRESSION, AT(Item, times), "How many passes it makes in all.",
      RANGE(1, NUMBER_MAX), .pick = PICK_AT_LEAST_ONE, .only = OF(LOOP)},
-    {"duration", FIELD_DURATION, AT(Item, duration),
+    {"duration", &FIELD_DURATION, AT(Item, duration),
      "How long it goes on. The pass under way finishes.", .pick = PICK_AT_LEAST_ONE,
      .only = OF(LOOP)},
-    {"while", FIELD_CONDITION, AT(Item, condition), "It goes on while this holds.",
+    {"while", &FIELD_CONDITION, AT(Item, condition), "It goes on while this holds.",
      .pick = PICK_AT_LEAST_ONE, .only = OF(LOOP) | OF(HOLD)},
-    {"max", FIELD_DURATION, AT(Item, duration), "The longest that it holds.",
+    {"max", &FIELD_DURATION, AT(Item, duration), "The longest that it holds.",
      .pick = PICK_AT_LEAST_ONE, .only = OF(HOLD)},
-    {"fall", FIELD_RECORD, AT(Item, fall), "It holds while the actor falls.", .form = AS_POINTER,
+    {"fall", &FIELD_RECORD, AT(Item, fall), "It holds while the actor falls.", .form = AS_POINTER,
      .record = &fall_record, .pick = PICK_AT_LEAST_ONE, .only = OF(HOLD)},
 
     {INCLUDE(move_record), AT(Item, move), .form = AS_POINTER, .only = OF(MOVE)},
 
-    {"skill", FIELD_REFERENCE, AT(Item, skill), "The skill that a cast may cancel into.",
+    {"skill", &FIELD_REFERENCE, AT(Item, skill), "The skill that a cast may cancel into.",
      .kind = KIND_SKILLS, REQUIRED, .only = OF(LINK)},
-    {"button", FIELD_BUTTON, AT(Item, button), "A press that casts it.", .only = OF(LINK)},
-    {"outcome", FIELD_FLAGS, AT(Item, outcome),
+    {"button", &FIELD_BUTTON, AT(Item, button), "A press that casts it.", .only = OF(LINK)},
+    {"outcome", &FIELD_FLAGS, AT(Item, outcome),
      "What this skill must have done. Without it, anything.", CHOICES(outcomes), .fewest = 1,
      .only = OF(LINK)},
 
-    {"tags", FIELD_FILTER, AT(Item, tags), "Only against hits with one of these tags.", TAG_LIST,
+    {"tags", &FIELD_FILTER, AT(Item, tags), "Only against hits with one of these tags.", TAG_LIST,
      .only = OF(INVULNERABLE) | OF(ARMOR)},
 
-    {"hurtboxes", FIELD_RECORD, AT(Item, hurtboxes), "Several hurtboxes.", HURTBOX_LIST,
+    {"hurtboxes", &FIELD_RECORD, AT(Item, hurtboxes), "Several hurtboxes.", HURTBOX_LIST,
      .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(HURTBOX)},
-    {"shape", FIELD_RECORD, AT(ItemDraft, hurtbox.shape), "Or one. Its sizes must be constant.",
+    {"shape", &FIELD_RECORD, AT(ItemDraft, hurtbox.shape), "Or one. Its sizes must be constant.",
      .record = &shape_record, .blind = SEES_ALL, .pick = PICK_EXACTLY_ONE, .only = OF(HURTBOX)},
-    {"part", FIELD_NAME, AT(ItemDraft, hurtbox.part), "That one's name.", .fallback = "body",
+    {"part", &FIELD_NAME, AT(ItemDraft, hurtbox.part), "That one's name.", .fallback = "body",
      .needs = "shape", .only = OF(HURTBOX)},
-    {"multiplier", FIELD_NUMBER, AT(ItemDraft, hurtbox.multiplier),
+    {"multiplier", &FIELD_CONSTANT, AT(ItemDraft, hurtbox.multiplier),
      "Multiplies damage to that one.", .fallback = "1", FROM_ZERO, .needs = "shape",
      .only = OF(HURTBOX)},
 
@@ -195,14 +197,14 @@ static void settle_type(Reader *reader, const Node *node, ItemDraft *draft)
     if (item->type == ITEM_TRIGGER)
         trigger_check(reader, node, &item->trigger, VARIANT(ON_BLOCKED + 1) - 1, "a window");
     if (item->type == ITEM_MOVE && item->move->mode == MOVE_COMPENSATORY &&
-        !clock_has_root(reader->scope.skill, node->parent->parent))
+        !clock_has_root(scope_of(reader)->skill, node->parent->parent))
         FAIL(reader, node_at(reader, node, "mode"),
              "a compensatory move needs the skill to have a clip with \"root\"");
 }
 
 static void add_item(Reader *reader, const Node *node, Item item, int32_t from, int32_t to)
 {
-    SkillDraft *skill = reader->scope.skill;
+    SkillDraft *skill = scope_of(reader)->skill;
     item.from = from;
     item.to = to;
     if (to < from)
@@ -227,7 +229,7 @@ static bool takes_one_frame(const Item *item)
 static void finish_item(Reader *reader, const Node *node, void *target)
 {
     ItemDraft *draft = target;
-    const SkillDraft *skill = reader->scope.skill;
+    const SkillDraft *skill = scope_of(reader)->skill;
     settle_type(reader, node, draft);
     Frames from = {0}, to = {0};
     if (draft->during) {
@@ -245,7 +247,7 @@ static void finish_item(Reader *reader, const Node *node, void *target)
     }
     for (int32_t i = 0; i < from.count && i < to.count; i++) {
         if (i > 0 && draft->item.type == ITEM_TRIGGER)
-            draft->item.trigger.index = reader->trigger_count++;
+            draft->item.trigger.index = pack_reader(reader)->trigger_count++;
         add_item(reader, node, draft->item, from.items[i], to.items[i]);
     }
 }

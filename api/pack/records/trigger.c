@@ -16,11 +16,11 @@ static const Choice events[] = {
 };
 
 static const Field trigger_fields[] = {
-    {"on", FIELD_CHOICE, AT(Trigger, on), "What sets it off.", CHOICES(events), REQUIRED},
-    {"when", FIELD_CONDITION, AT(Trigger, when), "It fires only if this holds."},
-    {"cooldown", FIELD_DURATION, AT(Trigger, cooldown), "How long it rests after firing.",
+    {"on", &FIELD_CHOICE, AT(Trigger, on), "What sets it off.", CHOICES(events), REQUIRED},
+    {"when", &FIELD_CONDITION, AT(Trigger, when), "It fires only if this holds."},
+    {"cooldown", &FIELD_DURATION, AT(Trigger, cooldown), "How long it rests after firing.",
      .fallback = "0"},
-    {"do", FIELD_RECORD, AT(Trigger, effects), "What happens.", EFFECT_LIST, REQUIRED},
+    {"do", &FIELD_RECORD, AT(Trigger, effects), "What happens.", EFFECT_LIST, REQUIRED},
     NOTES_ROW,
 };
 
@@ -29,7 +29,8 @@ enum { ON_UNKNOWN = ON_END + 1 };
 static void begin_trigger(Reader *reader, const Node *node, void *target)
 {
     (void)node;
-    *(Trigger *)target = (Trigger){.on = (TriggerOn)ON_UNKNOWN, .index = reader->trigger_count++};
+    *(Trigger *)target =
+        (Trigger){.on = (TriggerOn)ON_UNKNOWN, .index = pack_reader(reader)->trigger_count++};
 }
 
 const Record trigger_record = {

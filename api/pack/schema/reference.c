@@ -1,7 +1,8 @@
 /* Writes the reference page from the field tables. */
 #include "api/pack/schema/schema.h"
 
-#include "api/fields/rows.h"
+#include "api/pack/records/common.h"
+#include "api/pack/records/kinds.h"
 
 static const char introduction[] =
     "# Pack reference\n\n"
@@ -53,56 +54,31 @@ static void write_range(FILE *out, const Field *field)
 
 static void write_type(FILE *out, const Field *field)
 {
-    static const char *const words[FIELD_SPECIAL + 1] = {
-        [FIELD_BOOLEAN] = "true or false",
-        [FIELD_WHOLE] = "whole number",
-        [FIELD_NUMBER] = "constant",
-        [FIELD_TICKS] = "constant duration",
-        [FIELD_FPS] = "number",
-        [FIELD_EXPRESSION] = "expression",
-        [FIELD_CONDITION] = "condition",
-        [FIELD_DURATION] = "duration",
-        [FIELD_VECTOR] = "three numbers",
-        [FIELD_CHOICE] = "choice",
-        [FIELD_FLAGS] = "choice or list",
-        [FIELD_TEXT] = "text",
-        [FIELD_NAME] = "name",
-        [FIELD_SYMBOL] = "name",
-        [FIELD_TAG] = "tag",
-        [FIELD_FILTER] = "tag",
-        [FIELD_BUTTON] = "button",
-        [FIELD_PRESS] = "button",
-        [FIELD_ATTRIBUTE] = "name",
-        [FIELD_RESOURCE] = "name",
-        [FIELD_FRAME] = "frame",
-        [FIELD_NOTE] = "text",
-        [FIELD_ANY] = "any",
-    };
     if (field->form == AS_LIST)
         fputs("list of ", out);
     if (field->form == AS_MAP)
-        fputs(field->by_state ? "[state](events.md#a-tick) → " : "name → ", out);
-    if (field->type == FIELD_REFERENCE) {
+        fputs(field_is_by_state(field) ? "[state](events.md#a-tick) → " : "name → ", out);
+    if (field->type == &FIELD_REFERENCE) {
         write_link(out, pack_kinds[field->kind].noun);
-        fputs(field->kind == KIND_SKILLS || field->kind == KIND_BUFFS ? " id" : " or its id", out);
-    } else if (field->type == FIELD_RECORD) {
+        fputs(pack_kinds[field->kind].may_be_inline ? " or its id" : " id", out);
+    } else if (field->type == &FIELD_RECORD) {
         write_link(out, field->record->name);
     } else {
-        fputs(field->special ? field->special->words : words[field->type], out);
+        fputs(field->type->words, out);
     }
     write_range(out, field);
     if (field->unit)
         fprintf(out, " (%s)", field->unit);
 }
 
-static void write_dependence(FILE *out, const Row *row, const char *words, unsigned which)
+static void write_dependence(FILE *out, const FieldRow *row, const char *words, unsigned which)
 {
     fprintf(out, " %s where `%s` is ", words, row->chooser->name);
     write_choices(out, row->chooser, which);
     fputc('.', out);
 }
 
-static void write_row(FILE *out, const Row *row)
+static void write_row(FILE *out, const FieldRow *row)
 {
     const Field *field = row->field;
     fprintf(out, row->required ? "| **`%s`** | " : "| `%s` | ", field->name);
@@ -122,10 +98,10 @@ static void write_row(FILE *out, const Row *row)
     fputs(" |\n", out);
 }
 
-static void write_picks(FILE *out, const Rows *rows)
+static void write_picks(FILE *out, const FieldRows *rows)
 {
     const Record *owner = NULL;
-    for (const Row *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const FieldRow *row = rows->items; row < rows->items + rows->count; row++) {
         if (row->field->pick == PICK_FREELY)
             continue;
         if (row->owner == owner)
@@ -140,7 +116,7 @@ static void write_picks(FILE *out, const Rows *rows)
         fputs(".\n", out);
 }
 
-static void write_table(FILE *out, const Rows *rows)
+static void write_table(FILE *out, const FieldRows *rows)
 {
     if (rows->count > 0)
         fputs("\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n", out);
@@ -149,7 +125,7 @@ static void write_table(FILE *out, const Rows *rows)
     write_picks(out, rows);
 }
 
-static bool has_field(const Rows *rows, const Field *field)
+static bool has_field(const FieldRows *rows, const Field *field)
 {
     for (int i = 0; i < rows->count; i++)
         if (rows->items[i].field == field)
@@ -157,7 +133,7 @@ static bool has_field(const Rows *rows, const Field *field)
     return false;
 }
 
-static void drop_rows(Rows *rows, const Rows *others, bool those_in_others)
+static void drop_rows(FieldRows *rows, const FieldRows *others, bool those_in_others)
 {
     int kept = 0;
     for (int i = 0; i < rows->count; i++)
@@ -167,11 +143,11 @@ static void drop_rows(Rows *rows, const Rows *others, bool those_in_others)
 }
 
 /* Without the type itself, the notes and what another section has. */
-static Rows shown_rows(FILE *out, const Record *record, int type)
+static FieldRows shown_rows(FILE *out, const Record *record, int type)
 {
     static const Record *const told_apart[] = {&hit_record, &modifier_record, &trigger_record,
                                                &selector_record};
-    Rows rows = rows_of(record, type), others = rows_of(&notes_record, 0);
+    FieldRows rows = rows_of(record, type), others = rows_of(&notes_record, 0);
     if (record != &notes_record)
         drop_rows(&rows, &others, true);
     for (int i = 0; i < COUNT_OF(told_apart); i++) {
@@ -185,7 +161,7 @@ static Rows shown_rows(FILE *out, const Record *record, int type)
         write_link(out, told_apart[i]->name);
         fputs(rows.count > 0 ? ", and these.\n" : ".\n", out);
     }
-    others = (Rows){{{.field = record->fields}}, record->variety == VARIES_IN_TYPE};
+    others = (FieldRows){{{.field = record->fields}}, record->variety == VARIES_IN_TYPE};
     drop_rows(&rows, &others, true);
     return rows;
 }
@@ -194,9 +170,9 @@ static void write_types(FILE *out, const Record *record)
 {
     const Field *chooser = &record->fields[0];
     const bool is_item = record == &item_record;
-    Rows common = shown_rows(NULL, record, 0);
+    FieldRows common = shown_rows(NULL, record, 0);
     for (int type = 1; type < chooser->choice_count; type++) {
-        const Rows rows = shown_rows(NULL, record, type);
+        const FieldRows rows = shown_rows(NULL, record, type);
         drop_rows(&common, &rows, false);
     }
     fprintf(out, "\nIts `%s` is one of those below.", chooser->name);
@@ -211,7 +187,7 @@ static void write_types(FILE *out, const Record *record)
             continue;
         fprintf(out, "\n### `%s` %s\n\n%s\n", chooser->choices[type].name, record->name,
                 chooser->choices[type].help);
-        Rows rows = shown_rows(out, record, type);
+        FieldRows rows = shown_rows(out, record, type);
         drop_rows(&rows, &common, true);
         write_table(out, &rows);
     }
@@ -225,7 +201,7 @@ static void write_record(FILE *out, const Record *record)
     if (record->variety == VARIES_IN_TYPE) {
         write_types(out, record);
     } else {
-        const Rows rows = shown_rows(out, record, 0);
+        const FieldRows rows = shown_rows(out, record, 0);
         write_table(out, &rows);
     }
 }
@@ -239,7 +215,7 @@ void schema_write_reference(FILE *out)
         write_link(out, pack_kinds[kind].noun);
         fputs(" |\n", out);
     }
-    const Records records = records_all();
+    const Records records = pack_records();
     for (int i = 0; i < records.count; i++)
         write_record(out, records.items[i]);
     write_record(out, &notes_record);

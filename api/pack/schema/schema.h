@@ -1,8 +1,12 @@
 /* The pack format, described from the field tables. */
 #pragma once
 
-#include <jansson.h>
+#include "api/fields/rows.h"
+
 #include <stdio.h>
+
+/* Every record that a pack can hold: each kind's, then those that it is the first to lead to. */
+Records pack_records(void);
 
 /* A new JSON Schema (2020-12) of a pack. A definition's is at #/$defs/ and its kind's noun. */
 json_t *schema_build(void);

@@ -1,0 +1,121 @@
+/* The state of one reading of a pack.
+ *
+ * A pack is read twice. A silent survey finds which definitions are reached and which names they
+ * give; the second pass, knowing that, builds and reports. Fields are visited in their table's
+ * order, and definitions, actors and maps by name, so the order of a file changes nothing. */
+#pragma once
+
+#include "api/fields/reader.h"
+#include "api/pack/reader/kind.h"
+#include "core/expr/compile.h"
+#include "core/pack/match.h"
+
+enum { SCENARIO_DEFAULT_TICK_RATE = 60 };
+
+typedef struct Definition {
+    Kind kind;
+    const char *id;      /* Null when it is inline. */
+    const json_t *value; /* Null where a reference leads nowhere. */
+    bool own;            /* From the pack rather than the library. */
+    bool read;
+    const Node *node;
+    void *compiled;
+} Definition;
+typedef LIST(Definition *) Definitions;
+
+/* What the survey notes. */
+typedef enum Fact {
+    FACT_ATTRIBUTE, /* Some character or actor has it. */
+    FACT_RESOURCE,
+    FACT_TAG,
+    FACT_SKILL,
+    FACT_BUFF,
+    FACT_PHASE,
+    FACT_BUTTON,   /* Something answers to it. */
+    FACT_READ,     /* An expression reads this attribute. */
+    FACT_MODIFIED, /* A modifier changes this attribute. */
+    FACT_GAINED,   /* An effect may add to this resource. */
+    FACT_COUNT,
+} Fact;
+
+typedef enum NameTable {
+    TABLE_ATTRIBUTES,
+    TABLE_RESOURCES,
+    TABLE_BUTTONS,
+    TABLE_SYMBOLS
+} NameTable;
+enum { TABLE_COUNT = TABLE_SYMBOLS + 1 };
+
+typedef struct LuckCount {
+    const char *field;
+    uint64_t places;
+} LuckCount;
+
+/* The places that draw luck in one definition or actor. */
+typedef struct Luck {
+    uint64_t key;
+    LIST(LuckCount) counts;
+} Luck;
+
+/* What surrounds the value being read. Reader.sight, which has ExprSight bits, goes with it. */
+typedef struct PackScope {
+    double fps, tick_rate;
+    bool in_hit;
+    Luck *luck;
+    struct SkillDraft *skill;
+    struct Scenario *scenario;
+} PackScope;
+
+typedef enum Purpose {
+    PURPOSE_CHECK, /* Every definition of the pack; what is missing may come later. */
+    PURPOSE_RUN,   /* One scenario and what it reaches; nothing may be missing. */
+} Purpose;
+
+typedef struct PackReader {
+    Reader reader;
+
+    /* Set by the caller. */
+    const KindDescriptor *kinds;
+    Purpose purpose;
+    const json_t *document; /* Its definitions lie over the library's. */
+    const Library *library;
+    const char *scenario, *scenario_at; /* For a run: its id, and the pointer of what names it. */
+    const Pack *live;                   /* For live input: the only names that there are. */
+
+    double tick_rate;
+    Pack *result;
+
+    json_t *by_id[KIND_COUNT], *library_ids[KIND_COUNT];
+    Definitions reached;           /* Those with an id. */
+    Definitions built[KIND_COUNT]; /* Inline ones too. A definition's index is its place here. */
+
+    json_t *facts[FACT_COUNT];
+    struct PackReader *wider; /* A survey of all that can be seen, made when a name is in doubt. */
+    bool wider_is_whole;
+
+    json_t *indexes[TABLE_COUNT];
+    Names tables[TABLE_COUNT];
+    LIST(uint64_t) luck_keys;
+    int32_t trigger_count;
+} PackReader;
+
+/* Every Reader that the records of a pack are given is the start of a PackReader. */
+static inline PackReader *pack_reader(Reader *reader)
+{
+    return (PackReader *)reader;
+}
+
+static inline const PackScope *scope_of(const Reader *reader)
+{
+    return reader->scope;
+}
+
+/* Changes to the result hold until the end of the record that is being read. */
+static inline PackScope *scope_change(Reader *reader)
+{
+    PackScope *scope = SCRATCH(reader, PackScope, 1);
+    if (reader->scope)
+        *scope = *scope_of(reader);
+    reader->scope = scope;
+    return scope;
+}
