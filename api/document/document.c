@@ -36,7 +36,7 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
-static size_t first_sign(const Source *source)
+static size_t first_sign(const DocumentText *source)
 {
     size_t at = 0;
     while (at < source->size && is_blank(source->bytes[at]))
@@ -44,10 +44,10 @@ static size_t first_sign(const Source *source)
     return at;
 }
 
-Source source_of(const char *bytes, size_t size, DocumentFormat format)
+DocumentText source_of(const char *bytes, size_t size, DocumentFormat format)
 {
     const size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    Source source = {size ? bytes + mark : "", size - mark, format};
+    DocumentText source = {size ? bytes + mark : "", size - mark, format};
     if (format == DOCUMENT_ANY) {
         const size_t at = first_sign(&source);
         const bool json = at < source.size && (source.bytes[at] == '{' || source.bytes[at] == '[');
@@ -56,7 +56,7 @@ Source source_of(const char *bytes, size_t size, DocumentFormat format)
     return source;
 }
 
-void source_advance(const Source *source, Location *location, size_t from, size_t to)
+void source_advance(const DocumentText *source, Location *location, size_t from, size_t to)
 {
     for (size_t at = from; at < to && at < source->size; at++) {
         const char c = source->bytes[at];
@@ -67,7 +67,7 @@ void source_advance(const Source *source, Location *location, size_t from, size_
     }
 }
 
-Location source_location(const Source *source, size_t offset)
+Location source_location(const DocumentText *source, size_t offset)
 {
     Location location = {1, 1};
     source_advance(source, &location, 0, offset);
@@ -93,7 +93,7 @@ json_t *syntax_error(SyntaxError *error, Location location, const char *format, 
 }
 
 /* The offset of the first bracket that nests too deeply, or the size. */
-static size_t find_too_deep(const Source *source)
+static size_t find_too_deep(const DocumentText *source)
 {
     int depth = 0;
     bool quoted = false;
@@ -112,14 +112,14 @@ static size_t find_too_deep(const Source *source)
 }
 
 /* `end` is the offset of a text's closing quote. */
-static size_t start_of_text(const Source *source, size_t end)
+static size_t start_of_text(const DocumentText *source, size_t end)
 {
     while (end > 1 && (source->bytes[end - 1] != '"' || source->bytes[end - 2] == '\\'))
         end--;
     return end > 0 ? end - 1 : 0;
 }
 
-static const char *advice_at(const Source *source, size_t at)
+static const char *advice_at(const DocumentText *source, size_t at)
 {
     const char found = at < source->size ? source->bytes[at] : ' ';
     while (at > 0 && is_blank(source->bytes[at - 1]))
@@ -131,7 +131,7 @@ static const char *advice_at(const Source *source, size_t at)
     return found == '\'' ? "; JSON texts take double quotes" : "";
 }
 
-static json_t *explain(const Source *source, const json_error_t *fault, SyntaxError *error)
+static json_t *explain(const DocumentText *source, const json_error_t *fault, SyntaxError *error)
 {
     const size_t read = fault->position > 0 ? (size_t)fault->position : 0;
     const size_t last = read > 0 ? read - 1 : 0;
@@ -157,7 +157,7 @@ static json_t *explain(const Source *source, const json_error_t *fault, SyntaxEr
     return syntax_error(error, source_location(source, at), "%s%s", fault->text, advice);
 }
 
-static json_t *parse_json(const Source *source, SyntaxError *error)
+static json_t *parse_json(const DocumentText *source, SyntaxError *error)
 {
     const size_t too_deep = find_too_deep(source);
     if (too_deep < source->size)
@@ -170,7 +170,7 @@ static json_t *parse_json(const Source *source, SyntaxError *error)
 }
 
 /* Chinese and Japanese keyboards type these signs, which look much like the plain ones. */
-static void point_out_full_width(const Source *source, SyntaxError *error)
+static void point_out_full_width(const DocumentText *source, SyntaxError *error)
 {
     static const char *const SIGNS[] = {"，", "：", "、"};
     Location at = {1, 1};
@@ -191,7 +191,7 @@ static void point_out_full_width(const Source *source, SyntaxError *error)
 
 json_t *document_parse(const char *bytes, size_t size, DocumentFormat format, SyntaxError *error)
 {
-    const Source source = source_of(bytes, size, format);
+    const DocumentText source = source_of(bytes, size, format);
     if (first_sign(&source) == source.size)
         return syntax_error(error, (Location){1, 1}, "the document is empty");
     const size_t first = first_sign(&source);

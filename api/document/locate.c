@@ -16,7 +16,7 @@ typedef struct Place {
 
 /* It is built from a flat run of keys, values and ends, which both formats give. */
 struct DocumentMap {
-    Source source;
+    DocumentText source;
     Region region;
     Place top;         /* Holds the document as its only item. */
     Place *open;       /* The container being read. */
@@ -31,7 +31,7 @@ static void move_on(DocumentMap *map, size_t bytes)
     map->offset += bytes;
 }
 
-static size_t after_character(const Source *source, size_t at)
+static size_t after_character(const DocumentText *source, size_t at)
 {
     do
         at++;
@@ -191,7 +191,7 @@ static const Place *find_child(const Place *place, const char *step)
 }
 
 /* How many characters of the source spell the next character of a text. */
-static int spelling_length(const Source *source, size_t at, char quote)
+static int spelling_length(const DocumentText *source, size_t at, char quote)
 {
     const char *text = source->bytes + at;
     if (at + 1 == source->size)
@@ -207,7 +207,7 @@ static int spelling_length(const Source *source, size_t at, char quote)
 }
 
 /* A text of several lines gives its start. */
-static Location within_text(const Source *source, const Place *place, int column)
+static Location within_text(const DocumentText *source, const Place *place, int column)
 {
     const Location start = place->start;
     size_t at = place->offset;

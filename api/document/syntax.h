@@ -5,20 +5,20 @@
 
 #define NO_NUL "a text cannot hold the character U+0000"
 
-typedef struct Source {
+typedef struct DocumentText {
     const char *bytes; /* After any byte order mark. */
     size_t size;
     DocumentFormat format; /* JSON or YAML. */
-} Source;
+} DocumentText;
 
-Source source_of(const char *bytes, size_t size, DocumentFormat format);
+DocumentText source_of(const char *bytes, size_t size, DocumentFormat format);
 
 /* Moves a location over the bytes from `from` up to `to`. */
-void source_advance(const Source *source, Location *location, size_t from, size_t to);
-Location source_location(const Source *source, size_t offset);
+void source_advance(const DocumentText *source, Location *location, size_t from, size_t to);
+Location source_location(const DocumentText *source, size_t offset);
 
 /* Fills the error, and gives null. */
 json_t *syntax_error(SyntaxError *error, Location location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-json_t *yaml_to_json(const Source *source, SyntaxError *error);
+json_t *yaml_to_json(const DocumentText *source, SyntaxError *error);

@@ -11,7 +11,7 @@
 enum { BYTES_PER_VALUE = 32 }; /* A long text weighs as much as several values. */
 
 typedef struct Converter {
-    const Source *source;
+    const DocumentText *source;
     SyntaxError *error;
     yaml_parser_t parser;
     yaml_event_t event;
@@ -337,7 +337,7 @@ static json_t *convert_stream(Converter *converter)
     return NULL;
 }
 
-json_t *yaml_to_json(const Source *source, SyntaxError *error)
+json_t *yaml_to_json(const DocumentText *source, SyntaxError *error)
 {
     syntax_error(error, (Location){1, 1}, "out of memory");
     Converter converter = {.source = source, .error = error};

@@ -200,7 +200,7 @@ static void check_scenario(Kits *kits, const Scenario *scenario, const Node *nod
     Reader *reader = kits->reader;
     const Terrain *terrain = scenario->arena ? &scenario->arena->terrain : &(Terrain){0};
     for (int32_t i = 0; i < scenario->cast.count; i++) {
-        const Actor *actor = scenario->cast.items[i];
+        const ActorDraft *actor = scenario->cast.items[i];
         check_policy(kits, actor->def.character, actor->def.player.policy, actor->node);
         reader_charge(reader, (size_t)terrain->solid_count);
         for (int32_t solid = 0; solid < terrain->solid_count; solid++)

@@ -80,7 +80,7 @@ static Names keep_names(Reader *reader, Names names)
                    names.count};
 }
 
-static void keep_actors(Reader *reader, Pack *pack, Actors cast)
+static void keep_actors(Reader *reader, Pack *pack, ActorDrafts cast)
 {
     Names teams = {0};
     for (int32_t i = 0; i < cast.count; i++)
@@ -90,7 +90,7 @@ static void keep_actors(Reader *reader, Pack *pack, Actors cast)
     pack->match->teams = keep_names(reader, teams);
     pack->match->actors.items = NEW(reader, ActorDef, (size_t)cast.count);
     for (int32_t i = 0; i < cast.count; i++) {
-        const Actor *actor = cast.items[i];
+        const ActorDraft *actor = cast.items[i];
         const char **team = actor->team ? bsearch(&actor->team, teams.items, (size_t)teams.count,
                                                   sizeof(const char *), compare_names)
                                         : NULL;

@@ -8,19 +8,19 @@ static const Field actor_fields[] = {
     {"id", &FIELD_NAME, AT(ActorDef, id), "Its name in inputs, events and results.", REQUIRED},
     {"character", &FIELD_REFERENCE, AT(ActorDef, character), "What it is.", .kind = KIND_CHARACTERS,
      REQUIRED},
-    {"team", &FIELD_NAME, AT(Actor, team),
+    {"team", &FIELD_NAME, AT(ActorDraft, team),
      "Its side. The default is its own id, and for an object no side."},
     {"position", &FIELD_VECTOR, AT(ActorDef, position), "Where its feet start: x, y (up), z.",
      .fallback = "[0, 0, 0]", .unit = "m"},
     {"yaw", &FIELD_CONSTANT, AT(ActorDef, yaw), "The way it faces: 0 is +z, and 90 is +x.",
      .fallback = "0", .unit = "°"},
-    {"attributes", &FIELD_EXPRESSION, AT(Actor, attributes), "Laid over its character's.",
+    {"attributes", &FIELD_EXPRESSION, AT(ActorDraft, attributes), "Laid over its character's.",
      .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .blind = SEES_FIGHT},
     {INCLUDE(player_record), AT(ActorDef, player)},
     NOTES_ROW,
 };
 
-static const char *id_of(const Actor *actor)
+static const char *id_of(const ActorDraft *actor)
 {
     const char *id = json_string_value(json_object_get(actor->node->value, "id"));
     return id ? id : "";
@@ -36,7 +36,7 @@ static void begin_actor(Reader *reader, const Node *node, void *target)
 static void finish_actor(Reader *reader, const Node *node, void *target)
 {
     (void)node;
-    Actor *actor = target;
+    ActorDraft *actor = target;
     actor->def.attributes = attributes_of(reader, actor->attributes);
 }
 
@@ -46,37 +46,37 @@ const Record actor_record = {
     "A character placed in a scenario or an arena. The fields of a player that it gives replace "
     "its character's.",
     FIELDS(actor_fields),
-    .size = sizeof(Actor),
+    .size = sizeof(ActorDraft),
     .begin = begin_actor,
     .finish = finish_actor,
 };
 
 static int compare_actors(const void *left, const void *right)
 {
-    const Actor *a = *(Actor *const *)left, *b = *(Actor *const *)right;
+    const ActorDraft *a = *(ActorDraft *const *)left, *b = *(ActorDraft *const *)right;
     const int order = strcmp(id_of(a), id_of(b));
     return order ? order : a->node->index - b->node->index;
 }
 
-void actors_sort(Actors actors)
+void actors_sort(ActorDrafts actors)
 {
     if (actors.count > 0)
-        qsort(actors.items, (size_t)actors.count, sizeof(Actor *), compare_actors);
+        qsort(actors.items, (size_t)actors.count, sizeof(ActorDraft *), compare_actors);
 }
 
 void actors_read(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    Actors *actors = member;
+    ActorDrafts *actors = member;
     if (!value_is_list(reader, field, node))
         return;
     for (int32_t i = 0; i < (int32_t)json_array_size(node->value); i++) {
-        Actor *actor = SCRATCH(reader, Actor, 1);
+        ActorDraft *actor = SCRATCH(reader, ActorDraft, 1);
         actor->node = node_item(reader, node, i);
-        PUSH(reader, Actor *, *actors, actor);
+        PUSH(reader, ActorDraft *, *actors, actor);
     }
     actors_sort(*actors);
     for (int32_t i = 0; i < actors->count; i++) {
-        Actor *actor = actors->items[i];
+        ActorDraft *actor = actors->items[i];
         record_read(reader, &actor_record, actor->node, actor);
         if (i > 0 && actor->def.id && strcmp(id_of(actors->items[i - 1]), actor->def.id) == 0)
             FAIL(reader, node_at(reader, actor->node, "id"), "two actors have the id \"%s\"",
@@ -84,7 +84,7 @@ void actors_read(Reader *reader, const Field *field, const Node *node, void *mem
     }
 }
 
-void actor_link(Reader *reader, Actor *actor)
+void actor_link(Reader *reader, ActorDraft *actor)
 {
     ActorDef *def = &actor->def;
     const Character *character = def->character;

@@ -124,19 +124,19 @@ static const Record water_record = {
 };
 
 typedef struct ArenaDraft {
-    Arena arena;
+    ArenaDef arena;
     LIST(Solid) solids;
     LIST(Water) water;
 } ArenaDraft;
 
 static const Field arena_fields[] = {
-    {"ground", &FIELD_BOOLEAN, AT(Arena, terrain.ground), "An endless floor at y = 0.",
+    {"ground", &FIELD_BOOLEAN, AT(ArenaDef, terrain.ground), "An endless floor at y = 0.",
      .fallback = "true"},
     {"solids", &FIELD_RECORD, AT(ArenaDraft, solids), "Walls, slopes and uneven ground.",
      .form = AS_LIST, .record = &solid_record},
     {"water", &FIELD_RECORD, AT(ArenaDraft, water), "Where actors swim.", .form = AS_LIST,
      .record = &water_record},
-    {"objects", &FIELD_RECORD, AT(Arena, objects),
+    {"objects", &FIELD_RECORD, AT(ArenaDef, objects),
      "Props and traps: actors whose character has `object`.", .form = AS_LIST,
      .record = &actor_record, .most = PACK_ACTORS_MAX, .read = actors_read},
     NOTES_ROW,
@@ -159,7 +159,7 @@ const Record arena_record = {
     "an arena",
     "The place of a fight.",
     FIELDS(arena_fields),
-    .size = sizeof(Arena),
+    .size = sizeof(ArenaDef),
     .draft_size = sizeof(ArenaDraft),
     .finish = finish_arena,
 };

@@ -16,11 +16,11 @@ static void use_tick_rate(Reader *reader, const Node *node, void *target)
         pack_reader(reader)->tick_rate = scope_of(reader)->tick_rate;
 }
 
-static void add_to_cast(Reader *reader, Scenario *scenario, Actors actors)
+static void add_to_cast(Reader *reader, Scenario *scenario, ActorDrafts actors)
 {
     for (int32_t i = 0; i < actors.count; i++) {
         if (actors.items[i]->def.id)
-            PUSH(reader, Actor *, scenario->cast, actors.items[i]);
+            PUSH(reader, ActorDraft *, scenario->cast, actors.items[i]);
         else
             scenario->whole_cast = false;
     }
@@ -41,10 +41,10 @@ static void gather_cast(Reader *reader, const Node *node, void *target)
              "a scenario may have at most %d actors, its arena's objects included",
              PACK_ACTORS_MAX);
     for (int32_t i = 1; i < scenario->cast.count; i++) {
-        const Actor *a = scenario->cast.items[i - 1], *b = scenario->cast.items[i];
+        const ActorDraft *a = scenario->cast.items[i - 1], *b = scenario->cast.items[i];
         if (a->node->parent == b->node->parent || strcmp(a->def.id, b->def.id) != 0)
             continue;
-        const Actor *own = a->node->parent->parent == node ? a : b;
+        const ActorDraft *own = a->node->parent->parent == node ? a : b;
         FAIL(reader, node_at(reader, own->node, "id"),
              "an object of the arena has the id \"%s\" too", own->def.id);
     }
@@ -98,9 +98,9 @@ void scenarios_link(Reader *reader)
 {
     PackReader *pack = pack_reader(reader);
     for (int32_t i = 0; i < pack->built[KIND_ARENAS].count; i++) {
-        const Actors objects = ((Arena *)pack->built[KIND_ARENAS].items[i]->compiled)->objects;
+        const ActorDrafts objects = ((ArenaDef *)pack->built[KIND_ARENAS].items[i]->compiled)->objects;
         for (int32_t j = 0; j < objects.count; j++) {
-            Actor *object = objects.items[j];
+            ActorDraft *object = objects.items[j];
             actor_link(reader, object);
             if (object->def.character && !object->def.character->object)
                 FAIL(reader, node_at(reader, object->node, "character"),
@@ -109,7 +109,7 @@ void scenarios_link(Reader *reader)
         }
     }
     for (int32_t i = 0; i < pack->built[KIND_SCENARIOS].count; i++) {
-        const Actors actors = ((Scenario *)pack->built[KIND_SCENARIOS].items[i]->compiled)->actors;
+        const ActorDrafts actors = ((Scenario *)pack->built[KIND_SCENARIOS].items[i]->compiled)->actors;
         for (int32_t j = 0; j < actors.count; j++)
             actor_link(reader, actors.items[j]);
     }

@@ -3,37 +3,37 @@
 
 #include "api/pack/records/common.h"
 
-typedef struct Actor {
+typedef struct ActorDraft {
     ActorDef def; /* Its attributes and its player are its own until it is linked. */
     const Node *node;
     const char *team;
     Entries attributes;
-} Actor;
-typedef LIST(Actor *) Actors;
+} ActorDraft;
+typedef LIST(ActorDraft *) ActorDrafts;
 
-typedef struct Arena {
+typedef struct ArenaDef {
     Terrain terrain;
-    Actors objects;
-} Arena;
+    ActorDrafts objects;
+} ArenaDef;
 
 typedef struct Scenario {
     int32_t tick_rate;
     Tick duration;
     uint64_t seed;
-    Arena *arena;
+    ArenaDef *arena;
     Rules *rules;
-    Actors actors;
-    Actors cast;     /* Its actors and its arena's objects, by id. */
+    ActorDrafts actors;
+    ActorDrafts cast;     /* Its actors and its arena's objects, by id. */
     bool whole_cast; /* False where an error or a missing arena may hide some. */
     LIST(Input) inputs;
 } Scenario;
 
 /* Reads a list of actors, in the order of their ids. */
 void actors_read(Reader *reader, const Field *field, const Node *node, void *member);
-void actors_sort(Actors actors);
+void actors_sort(ActorDrafts actors);
 
 /* Lays an actor over its character, once that has been read. */
-void actor_link(Reader *reader, Actor *actor);
+void actor_link(Reader *reader, ActorDraft *actor);
 
 /* Links the actors of every scenario and arena. */
 void scenarios_link(Reader *reader);
