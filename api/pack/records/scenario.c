@@ -98,7 +98,8 @@ void scenarios_link(Reader *reader)
 {
     PackReader *pack = pack_reader(reader);
     for (int32_t i = 0; i < pack->built[KIND_ARENAS].count; i++) {
-        const ActorDrafts objects = ((ArenaDef *)pack->built[KIND_ARENAS].items[i]->compiled)->objects;
+        const ActorDrafts objects =
+            ((ArenaDef *)pack->built[KIND_ARENAS].items[i]->compiled)->objects;
         for (int32_t j = 0; j < objects.count; j++) {
             ActorDraft *object = objects.items[j];
             actor_link(reader, object);
@@ -109,7 +110,8 @@ void scenarios_link(Reader *reader)
         }
     }
     for (int32_t i = 0; i < pack->built[KIND_SCENARIOS].count; i++) {
-        const ActorDrafts actors = ((Scenario *)pack->built[KIND_SCENARIOS].items[i]->compiled)->actors;
+        const ActorDrafts actors =
+            ((Scenario *)pack->built[KIND_SCENARIOS].items[i]->compiled)->actors;
         for (int32_t j = 0; j < actors.count; j++)
             actor_link(reader, actors.items[j]);
     }

@@ -23,8 +23,8 @@ typedef struct Scenario {
     ArenaDef *arena;
     Rules *rules;
     ActorDrafts actors;
-    ActorDrafts cast;     /* Its actors and its arena's objects, by id. */
-    bool whole_cast; /* False where an error or a missing arena may hide some. */
+    ActorDrafts cast; /* Its actors and its arena's objects, by id. */
+    bool whole_cast;  /* False where an error or a missing arena may hide some. */
     LIST(Input) inputs;
 } Scenario;
 
