@@ -102,7 +102,7 @@ typedef enum EventType {
 } EventType;
 
 /* The enums and the payloads. `unused` is there because C has no empty struct. */
-#define CHOICES(Type, names, values)                                                               \
+#define ENUMERATION(Type, names, values)                                                           \
     typedef enum Type { values } Type;                                                             \
     extern const char *const names[];
 #define VALUE(id, name) id,

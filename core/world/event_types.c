@@ -19,7 +19,7 @@ static const char *const reaction_kind_names[] = {
     [REACTION_FALL] = "fall", [REACTION_RISE] = "rise",
 };
 
-#define CHOICES(Type, names, values)                                                               \
+#define ENUMERATION(Type, names, values)                                                           \
     static_assert(sizeof(Type) == sizeof(int32_t), "a choice is read as an int32_t");              \
     const char *const names[] = {values};
 #define VALUE(id, name) name,
