@@ -28,6 +28,7 @@ typedef struct FieldType {
 /* The types that any document can have, and their members. Other folders declare more. */
 extern const FieldType FIELD_BOOLEAN; /* bool */
 extern const FieldType FIELD_WHOLE;   /* int32_t */
+extern const FieldType FIELD_LONG;    /* int64_t */
 extern const FieldType FIELD_NUMBER;  /* double */
 extern const FieldType FIELD_SEED;    /* uint64_t, up to 2^53 - 1 */
 extern const FieldType FIELD_VECTOR;  /* Vec */
@@ -67,9 +68,10 @@ struct Field {
     double low, high;     /* Both 0 for any number. */
     bool above;           /* `low` itself is out. */
 
-    unsigned only;     /* The variants that have it, a bit for each; 0 for all. */
-    unsigned needed;   /* Those that must give it. */
-    const char *needs; /* A field without which it has no effect. */
+    unsigned only;           /* The variants that have it, a bit for each; 0 for all. */
+    unsigned needed;         /* Those that must give it. */
+    const char *needs;       /* A field without which it has no effect. */
+    const char *excludes[3]; /* Fields that it cannot stand beside. */
     Pick pick;
     unsigned sees, blind; /* Bits of Reader.sight that are set and cleared within the field. */
 

@@ -257,6 +257,10 @@ static void read_field(const ObjectReading *reading, const Record *record, const
     if (node && field->needs && !node_has(reading->node, field->needs) &&
         !is_misspelt(reading, field->needs))
         at_key(FAIL(reader, node, "\"%s\" needs \"%s\" beside it", field->name, field->needs));
+    for (int32_t i = 0; node && i < COUNT_OF(field->excludes) && field->excludes[i]; i++)
+        if (node_has(reading->node, field->excludes[i]))
+            at_key(FAIL(reader, node, "\"%s\" cannot stand beside \"%s\"", field->name,
+                        field->excludes[i]));
     if (field->after && reading->node)
         field->after(reader, reading->node, target);
 }

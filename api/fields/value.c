@@ -102,11 +102,13 @@ static void read_boolean(Reader *reader, const Field *field, const Node *node, v
 static void read_number(Reader *reader, const Field *field, const Node *node, void *member)
 {
     const double value = json_number_value(node->value);
-    const bool whole = field->type == &FIELD_WHOLE;
+    const bool whole = field->type == &FIELD_WHOLE || field->type == &FIELD_LONG;
     if (!json_is_number(node->value) || (whole && value != floor(value)))
         value_refuse(reader, node, whole ? "a whole number" : "a number");
     else if (!value_in_range(reader, field, node, value))
         return;
+    else if (field->type == &FIELD_LONG)
+        *(int64_t *)member = (int64_t)value;
     else if (whole)
         *(int32_t *)member = (int32_t)value;
     else
@@ -249,7 +251,7 @@ static void preset(Reader *reader, const Field *field, void *member)
         (void)length;
         if (type == &FIELD_WHOLE)
             *(int32_t *)member = (int32_t)number;
-        else if (type == &FIELD_SEED)
+        else if (type == &FIELD_SEED || type == &FIELD_LONG)
             *(uint64_t *)member = (uint64_t)number;
         else
             *(double *)member = number;
@@ -260,6 +262,8 @@ const FieldType FIELD_BOOLEAN = {"true or false", JSON({"type" : "boolean"}), re
                                  .size = sizeof(bool), .preset = preset};
 const FieldType FIELD_WHOLE = {"whole number", JSON({"type" : "integer"}), read_number,
                                .size = sizeof(int32_t), .preset = preset};
+const FieldType FIELD_LONG = {"whole number", JSON({"type" : "integer"}), read_number,
+                              .size = sizeof(int64_t), .preset = preset};
 const FieldType FIELD_NUMBER = {"number", JSON({"type" : "number"}), read_number,
                                 .size = sizeof(double), .preset = preset};
 const FieldType FIELD_SEED = {
