@@ -3,6 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+json_t *member_at(const json_t *object, const char *path)
+{
+    const size_t length = strcspn(path, ".");
+    json_t *value = json_object_getn(object, path, length);
+    return path[length] ? member_at(value, path + length + 1) : value;
+}
+
+json_t *members_with(const json_t *object, json_t *more)
+{
+    json_t *copy = object ? json_copy((json_t *)object) : json_object();
+    json_object_update_new(copy, more);
+    return copy;
+}
+
+json_t *members_as_items(const json_t *object, const char *name)
+{
+    json_t *items = json_array();
+    FOR_EACH_MEMBER (key, value, object)
+        json_array_append_new(items, members_with(value, json_pack("{ss}", name, key)));
+    return items;
+}
+
 int items_by_bytes(const void *a, const void *b)
 {
     return strcmp(json_string_value(*(json_t *const *)a), json_string_value(*(json_t *const *)b));
@@ -11,9 +33,7 @@ int items_by_bytes(const void *a, const void *b)
 json_t *members_sorted(const json_t *object)
 {
     json_t *keys = json_array();
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)object, key, value)
+    FOR_EACH_MEMBER (key, value, object)
         json_array_append_new(keys, json_string(key));
     items_sort(keys, items_by_bytes);
     return keys;
@@ -65,15 +85,11 @@ json_t *value_text(const json_t *value)
 
 json_t *members_in_words(const json_t *object)
 {
-    json_t *parts = json_array();
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)object, key, value) {
-        json_t *text = value_text(value);
+    json_auto_t *parts = json_array();
+    FOR_EACH_MEMBER (key, value, object) {
+        json_auto_t *text = value_text(value);
         json_array_append_new(parts, json_sprintf("%s = %s", key, json_string_value(text)));
-        json_decref(text);
     }
     json_t *words = items_join(parts, ", ");
-    json_decref(parts);
     return words;
 }

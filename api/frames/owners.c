@@ -11,9 +11,7 @@ static void add_follow_ups(json_t *value, json_t *queue)
         add_follow_ups(json_array_get(value, i), queue);
     const char *type = member_text(value, "type");
     const bool leads = type && (strcmp(type, "link") == 0 || strcmp(type, "cast") == 0);
-    const char *key;
-    json_t *member;
-    json_object_foreach (value, key, member) {
+    FOR_EACH_MEMBER (key, member, value) {
         if ((leads && strcmp(key, "skill") == 0) || strcmp(key, "early") == 0 ||
             strcmp(key, "late") == 0)
             json_array_append(queue, member);
@@ -37,26 +35,22 @@ static void claim(json_t *owners, const json_t *skills, json_t *character, json_
 json_t *frames_owners(const Library *library)
 {
     json_t *owners = json_object();
-    json_t *claimed = json_array();
-    json_t *ids = library->list ? library->list(library->context, KIND_CHARACTERS) : NULL;
+    json_auto_t *claimed = json_array();
+    json_auto_t *ids = library->list ? library->list(library->context, KIND_CHARACTERS) : NULL;
     items_sort(ids, items_by_bytes);
     for (size_t i = 0; i < json_array_size(ids); i++) {
         json_t *id = json_array_get(ids, i);
-        json_t *character = library->find(library->context, KIND_CHARACTERS, json_string_value(id));
+        json_auto_t *character =
+            library->find(library->context, KIND_CHARACTERS, json_string_value(id));
         if (!json_object_get(character, "object"))
             claim(owners, json_object_get(character, "skills"), id, claimed);
-        json_decref(character);
     }
     for (size_t i = 0; i < json_array_size(claimed); i++) {
         const char *id = json_string_value(json_array_get(claimed, i));
-        json_t *skill = library->find(library->context, KIND_SKILLS, id);
-        json_t *follow_ups = json_array();
+        json_auto_t *skill = library->find(library->context, KIND_SKILLS, id);
+        json_auto_t *follow_ups = json_array();
         add_follow_ups(skill, follow_ups);
         claim(owners, follow_ups, json_object_get(owners, id), claimed);
-        json_decref(follow_ups);
-        json_decref(skill);
     }
-    json_decref(claimed);
-    json_decref(ids);
     return owners;
 }

@@ -25,9 +25,8 @@ static json_t *list_both(void *context, Kind kind)
     const Overlay *overlay = context;
     json_t *ids = overlay->top.list(overlay->top.context, kind);
     if (overlay->below && overlay->below->list) {
-        json_t *more = overlay->below->list(overlay->below->context, kind);
+        json_auto_t *more = overlay->below->list(overlay->below->context, kind);
         json_array_extend(ids, more);
-        json_decref(more);
     }
     return ids;
 }
@@ -43,9 +42,8 @@ bool overlay_has(const Overlay *overlay, const json_t *request, const char *fiel
                  Problems *problems)
 {
     const char *id = member_text(request, field);
-    json_t *found = id ? overlay->library.find(overlay->library.context, kind, id) : NULL;
+    json_auto_t *found = id ? overlay->library.find(overlay->library.context, kind, id) : NULL;
     const bool there = found != NULL;
-    json_decref(found);
     Pointer at = {0};
     pointer_add_key(&at, field);
     if (!id)
@@ -119,13 +117,12 @@ bool stage_open(Stage *stage, const json_t *request, json_t *scenario, json_t *o
                 const Library *library, Problems *problems)
 {
     *stage = (Stage){.assumed = json_object(), .problems = problems};
-    json_t *run = json_pack("{so}", "scenario", scenario);
+    json_auto_t *run = json_pack("{so}", "scenario", scenario);
     json_t *given = json_object_get(request, "overrides");
     json_object_set_new(run, "overrides", given ? json_deep_copy(given) : json_object());
     json_object_update_new(json_object_get(run, "overrides"), overrides);
     member_copy(run, request, "pack");
     json_t *document = resolve(stage, run, library);
-    json_decref(run);
     take_copy(stage, document);
     json_decref(document);
     return stage->document != NULL;

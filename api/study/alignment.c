@@ -1,5 +1,7 @@
 #include "api/study/alignment.h"
 
+#include "api/document/members.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -20,9 +22,7 @@ static int32_t likeness(const json_t *old, const json_t *new)
     if (type && !json_equal(type, json_object_get(new, "type")))
         return 0;
     size_t shared = 0;
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)old, key, value)
+    FOR_EACH_MEMBER (key, value, old)
         shared += json_equal(value, json_object_get(new, key));
     return 1 + (int32_t)(LIKENESS_WHOLE * shared /
                          (json_object_size(old) + json_object_size(new) - shared + 1));

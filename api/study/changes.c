@@ -12,11 +12,10 @@
 /* The keys of both, sorted. */
 static json_t *keys_of_either(const json_t *old, const json_t *new)
 {
-    json_t *both = json_object();
+    json_auto_t *both = json_object();
     json_object_update(both, (json_t *)old);
     json_object_update(both, (json_t *)new);
     json_t *keys = members_sorted(both);
-    json_decref(both);
     return keys;
 }
 
@@ -38,16 +37,13 @@ static void add_fields(Comparison *comparison, json_t *at, const json_t *old, co
 static void add_items(Comparison *comparison, const char *pointer, const json_t *old,
                       const json_t *new)
 {
-    json_t *pairs = lists_align(old, new, comparison->matching == LISTS_ALIGNED);
-    size_t i;
-    json_t *pair;
-    json_array_foreach (pairs, i, pair) {
+    json_auto_t *pairs = lists_align(old, new, comparison->matching == LISTS_ALIGNED);
+    FOR_EACH_ITEM (i, pair, pairs) {
         const json_int_t before = json_integer_value(json_array_get(pair, 0));
         const json_int_t after = json_integer_value(json_array_get(pair, 1));
         add_fields(comparison, json_sprintf("%s/%d", pointer, (int)(after < 0 ? before : after)),
                    json_array_get(old, (size_t)before), json_array_get(new, (size_t)after));
     }
-    json_decref(pairs);
 }
 
 /* Takes over `at`. */
@@ -55,13 +51,12 @@ static void add_fields(Comparison *comparison, json_t *at, const json_t *old, co
 {
     const char *pointer = json_string_value(at);
     if (json_is_object(old) && json_is_object(new)) {
-        json_t *keys = keys_of_either(old, new);
+        json_auto_t *keys = keys_of_either(old, new);
         for (size_t i = 0; i < json_array_size(keys); i++) {
             const char *key = json_string_value(json_array_get(keys, i));
             add_fields(comparison, pointer_to_member(pointer, key), json_object_get(old, key),
                        json_object_get(new, key));
         }
-        json_decref(keys);
     } else if (json_is_array(old) && json_is_array(new)) {
         if (!json_equal(old, new))
             add_items(comparison, pointer, old, new);
@@ -74,9 +69,8 @@ static void add_fields(Comparison *comparison, json_t *at, const json_t *old, co
 
 static json_t *definition_pointer(const char *kind, const char *id)
 {
-    json_t *of_kind = pointer_to_member("", kind);
+    json_auto_t *of_kind = pointer_to_member("", kind);
     json_t *pointer = pointer_to_member(json_string_value(of_kind), id);
-    json_decref(of_kind);
     return pointer;
 }
 
@@ -87,9 +81,7 @@ bool changes_is_edit(const json_t *change)
 
 bool changes_may_matter(const json_t *change)
 {
-    size_t i;
-    json_t *field;
-    json_array_foreach (json_object_get(change, "fields"), i, field) {
+    FOR_EACH_ITEM (i, field, json_object_get(change, "fields")) {
         const char *path = member_text(field, "pointer");
         char step[POINTER_BYTES_MAX];
         bool noted = false;
@@ -112,7 +104,7 @@ static void add_definition(json_t *changes, Kind kind, const char *id, const jso
 {
     if (json_equal(old, new))
         return;
-    json_t *fields = json_array();
+    json_auto_t *fields = json_array();
     if (old && new)
         add_fields(&(Comparison){matching, fields}, definition_pointer(pack_kinds[kind].key, id),
                    old, new);
@@ -123,7 +115,6 @@ static void add_definition(json_t *changes, Kind kind, const char *id, const jso
                                                  : !new ? "removed"
                                                         : "changed",
                                                  "fields", fields));
-    json_decref(fields);
 }
 
 json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatching matching)
@@ -132,13 +123,12 @@ json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatchin
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const json_t *before = json_object_get(old, pack_kinds[kind].key);
         const json_t *after = json_object_get(new, pack_kinds[kind].key);
-        json_t *ids = keys_of_either(before, after);
+        json_auto_t *ids = keys_of_either(before, after);
         for (size_t i = 0; i < json_array_size(ids); i++) {
             const char *id = json_string_value(json_array_get(ids, i));
             add_definition(changes, kind, id, json_object_get(before, id),
                            json_object_get(after, id), matching);
         }
-        json_decref(ids);
     }
     return changes;
 }
@@ -167,9 +157,7 @@ static json_t *next_tick(World *world)
         return json_object();
     world_step(world);
     json_t *tick = report_tick(world);
-    size_t i;
-    json_t *event;
-    json_array_foreach (json_object_get(tick, "events"), i, event) {
+    FOR_EACH_ITEM (i, event, json_object_get(tick, "events")) {
         json_object_del(event, "policy_entry");
         json_object_del(event, "input");
         json_object_del(event, "influences");
@@ -212,11 +200,9 @@ static json_t *first_difference(World *old, World *new, Stop stop)
     for (Tick tick = 0; !world_over(old) || !world_over(new); tick++) {
         if (stop_wanted(stop))
             return NULL;
-        json_t *before = next_tick(old);
-        json_t *after = next_tick(new);
+        json_auto_t *before = next_tick(old);
+        json_auto_t *after = next_tick(new);
         json_t *difference = compare_ticks(tick, before, after);
-        json_decref(before);
-        json_decref(after);
         if (difference)
             return difference;
     }

@@ -1,7 +1,7 @@
 /* A chunk's work, and the way back to one of its runs. */
 #include "api/document/members.h"
 #include "api/pack/compile.h"
-#include "api/study/state.h"
+#include "api/study/kind.h"
 #include "api/study/tally.h"
 
 #include <inttypes.h>
@@ -31,9 +31,8 @@ static json_t *point_resolve(const json_t *plan, int32_t point, const json_t *va
 {
     Library library;
     const json_t *setup = json_array_get(json_object_get(plan, "points"), point);
-    json_t *request = point_request(plan, setup, values, &library);
+    json_auto_t *request = point_request(plan, setup, values, &library);
     json_t *document = pack_resolve(request, &library, pack, problems);
-    json_decref(request);
     return document;
 }
 
@@ -56,16 +55,16 @@ typedef struct Arm {
     int64_t sole_wins[PACK_ACTORS_MAX]; /* By team: runs that it won here, and not on the other. */
 } Arm;
 
-typedef struct Changes {
+typedef struct ChangedRuns {
     int64_t count, first;
-} Changes;
+} ChangedRuns;
 
 static const char *winner_of(const Arm *arm, Result result)
 {
     return result.winner == NONE ? "" : arm->pack->match->teams.items[result.winner];
 }
 
-static void compare_runs(Arm *arms, const Result *results, int32_t run, Changes *changes)
+static void compare_runs(Arm *arms, const Result *results, int32_t run, ChangedRuns *changes)
 {
     if (results[0].history != results[1].history && changes->count++ == 0)
         changes->first = run;
@@ -101,7 +100,7 @@ static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk
 {
     const int32_t first = (int32_t)member_whole(chunk, "first");
     const int32_t end = first + (int32_t)member_whole(chunk, "runs");
-    Changes changes = {0};
+    ChangedRuns changes = {0};
     for (int32_t run = first; run < end; run++) {
         Result results[2];
         for (int i = 0; i < count; i++)
@@ -148,7 +147,7 @@ static json_t *run_points(const json_t *plan, const json_t *chunk, Stop stop, Pr
 
 static json_t *run_task(const json_t *plan, const json_t *task, Stop stop, Problems *problems)
 {
-    const StudyKind *kind = study_kind_named(member_text(json_object_get(plan, "request"), "kind"));
+    const StudyKind *kind = study_kind_of(json_object_get(plan, "request"));
     if (kind && kind->do_task)
         return json_pack("{so}", "finding", kind->do_task(plan, task, stop, problems));
     problems_add(problems, SEVERITY_ERROR, "/task", "the chunk is not one of this plan's");
@@ -169,58 +168,43 @@ json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bo
     return report;
 }
 
-/* The values that a `tune` tried or settled on at that point, or null. */
-static const json_t *tuned_values(const json_t *result, int64_t point)
+static bool complete_replay(const StudyKind *kind, const json_t *result, StudyReplay *replay)
 {
-    const json_t *parts = json_object_get(result, "reaction_times");
-    for (size_t i = 0; i < json_array_size(parts); i++) {
-        const json_t *values =
-            tuned_values(json_object_get(json_array_get(parts, i), "result"), point);
-        if (values)
-            return values;
-    }
-    size_t i;
-    json_t *probe;
-    json_array_foreach (json_object_get(result, "probes"), i, probe)
-        if (json_object_get(probe, "point") && member_whole(probe, "point") == point)
-            return json_object_get(probe, "values");
-    const json_t *batch = json_object_get(result, "result");
-    const bool there = json_is_object(batch) && member_whole(batch, "point") == point;
-    return there ? json_object_get(result, "values") : NULL;
+    FOR_EACH_ITEM (i, part, json_object_get(result, "reaction_times"))
+        if (kind->replay(json_object_get(part, "result"), replay))
+            return true;
+    return kind->replay(result, replay);
 }
 
 bool study_replay_needs_result(const json_t *plan)
 {
-    return study_kind_named(member_text(json_object_get(plan, "request"), "kind")) == &study_tune;
+    const StudyKind *kind = study_kind_of(json_object_get(plan, "request"));
+    return kind && kind->replay;
 }
 
 json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, int64_t run,
                      Problems *problems)
 {
     const json_t *request = json_object_get(plan, "request");
-    const bool tuned = study_replay_needs_result(plan);
-    const json_t *values = tuned ? tuned_values(result, point) : NULL;
-    const bool probed = tuned && point % (TUNING_PROBES_MAX + 1) != 0;
-    const int64_t runs = probed                                     ? INT32_MAX
-                         : json_object_get(request, "target_error") ? STUDY_RUNS_MAX
-                                                                    : request_runs(request);
-    if (point < 0 || point >= (int64_t)json_array_size(json_object_get(plan, "points")) ||
-        (tuned && !values)) {
+    const json_t *setup = json_array_get(json_object_get(plan, "points"), (size_t)point);
+    StudyReplay replay = {point, run,
+                          .runs = json_object_get(request, "target_error") ? STUDY_RUNS_MAX
+                                                                           : request_runs(request)};
+    if (!setup || (study_replay_needs_result(plan) &&
+                   !complete_replay(study_kind_of(request), result, &replay))) {
         problems_add(problems, SEVERITY_ERROR, "/point", "the study has no point %" PRId64, point);
         return NULL;
     }
-    if (run < 0 || run >= runs) {
+    if (run < 0 || run >= replay.runs) {
         problems_add(problems, SEVERITY_ERROR, "/run", "the study's runs are 0 to %" PRId64,
-                     runs - 1);
+                     replay.runs - 1);
         return NULL;
     }
-    json_t *document = point_resolve(plan, (int32_t)point, values, NULL, problems);
+    json_t *document = point_resolve(plan, (int32_t)point, replay.values, NULL, problems);
     if (!document)
         return NULL;
     const char *scenario =
         json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
-    const uint64_t seed =
-        point_run_seed(plan, json_array_get(json_object_get(plan, "points"), (size_t)point), run);
     return json_pack("{ss so sI}", "scenario", scenario, "pack", document, "seed",
-                     (json_int_t)seed);
+                     (json_int_t)point_run_seed(plan, setup, run));
 }

@@ -13,12 +13,10 @@ enum { REACTION_TIMES_MAX = 100 };
 #define SEED_MAX ((INT64_C(1) << 53) - 1)
 #define TARGET_ERROR_MIN 0.0001
 
-static const StudyKind *const kinds[] = {&study_batch,  &study_compare, &study_sweep,  &study_tune,
-                                         &study_matrix, &study_diff,    &study_combos, NULL};
-
-const StudyKind *study_kind_named(const char *name)
+const StudyKind *study_kind_of(const json_t *object)
 {
-    for (const StudyKind *const *kind = kinds; name && *kind; kind++)
+    const char *name = member_text(object, "kind");
+    for (const StudyKind *const *kind = study_kinds; name && *kind; kind++)
         if (strcmp((*kind)->name, name) == 0)
             return *kind;
     return NULL;
@@ -39,48 +37,48 @@ static bool is_among(const char *name, const char *const *names)
     return *names != NULL;
 }
 
+bool study_has_seed(const json_t *request)
+{
+    const StudyKind *kind = study_kind_of(request);
+    return kind && is_among("seed", kind->fields);
+}
+
 /* A new text that says what may have been meant. */
 static json_t *field_hint(const Planner *planner, const char *at, const char *key,
                           const char *const *fields)
 {
-    for (const StudyKind *const *kind = kinds; !*at && *kind; kind++)
+    for (const StudyKind *const *kind = study_kinds; !*at && *kind; kind++)
         if (is_among(key, (*kind)->fields))
             return json_sprintf("it is for a %s, and this study's kind is %s", (*kind)->name,
                                 member_text(planner->request, "kind"));
     Suggestion suggestion = {.given = key};
-    json_t *known = json_array();
+    json_auto_t *known = json_array();
     for (; *fields; fields++) {
         suggestion_offer(&suggestion, *fields);
         json_array_append_new(known, json_string(*fields));
     }
-    json_t *list = items_join(known, ", ");
+    json_auto_t *list = items_join(known, ", ");
     json_t *hint = suggestion.best
                        ? json_sprintf("did you mean \"%s\"?", suggestion.best)
                        : json_sprintf("the fields here are %s", json_string_value(list));
-    json_decref(list);
-    json_decref(known);
     return hint;
 }
 
 static void refuse_field(Planner *planner, const char *at, const char *key,
                          const char *const *fields)
 {
-    json_t *pointer = pointer_to_member(at, key);
-    json_t *hint = field_hint(planner, at, key, fields);
+    json_auto_t *pointer = pointer_to_member(at, key);
+    json_auto_t *hint = field_hint(planner, at, key, fields);
     Problem *problem = planner_refuse(planner, json_string_value(pointer),
                                       "unknown field \"%s\"; %s", key, json_string_value(hint));
     if (problem)
         problem->at_key = true;
-    json_decref(hint);
-    json_decref(pointer);
 }
 
 void planner_check_fields(Planner *planner, const json_t *object, const char *at,
                           const char *const *fields)
 {
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)object, key, value)
+    FOR_EACH_MEMBER (key, value, object)
         if (!is_among(key, fields))
             refuse_field(planner, at, key, fields);
 }
@@ -106,11 +104,10 @@ int64_t planner_whole_number(Planner *planner, const char *field, int64_t low, i
 bool planner_has_room(Planner *planner, const char *at, double points)
 {
     const json_t *request = planner->request;
-    const char *kind = member_text(request, "kind");
     const bool estimated = json_object_get(request, "target_error");
-    const bool paired = strcmp(kind, study_compare.name) == 0 || strcmp(kind, study_diff.name) == 0;
     points *= fmax(1, (double)json_array_size(json_object_get(request, "reaction_times")));
-    const double runs = points * (double)request_runs(request) * (estimated && paired ? 4 : 1);
+    const double runs =
+        points * (double)request_runs(request) * (estimated && planner->kind->paired ? 4 : 1);
     if (points > STUDY_POINTS_MAX)
         planner_refuse(planner, at, "the study has %.0f points, and the most is %d", points,
                        STUDY_POINTS_MAX);
@@ -151,17 +148,13 @@ static json_t *list_given(void *context, Kind kind)
 static json_t *list_anywhere(void *context, Kind kind)
 {
     json_t *ids = list_given(context, kind);
-    json_t *kept = members_sorted(kept_of_kind(context, kind));
-    json_t *listed = json_object();
-    size_t i;
-    json_t *id;
+    json_auto_t *kept = members_sorted(kept_of_kind(context, kind));
+    json_auto_t *listed = json_object();
     json_array_extend(ids, kept);
-    json_array_foreach (ids, i, id)
+    FOR_EACH_ITEM (i, id, ids)
         json_object_set(listed, json_string_value(id), id);
-    json_decref(kept);
     json_decref(ids);
     ids = members_sorted(listed);
-    json_decref(listed);
     return ids;
 }
 
@@ -197,7 +190,7 @@ static bool settle(Planner *planner, json_t *request)
 {
     const bool errors_only = planner->problems->errors_only;
     planner->problems->errors_only = true; /* Each point finds its own warnings. */
-    json_t *document = pack_resolve(request, &planner->library, NULL, planner->problems);
+    json_auto_t *document = pack_resolve(request, &planner->library, NULL, planner->problems);
     planner->problems->errors_only = errors_only;
     void *only = json_object_iter(json_object_get(document, "scenarios"));
     if (only) {
@@ -209,7 +202,6 @@ static bool settle(Planner *planner, json_t *request)
                             planner->scenario);
         json_object_set_new(planner->plan, "scenario", json_string(json_object_iter_key(only)));
     }
-    json_decref(document);
     json_decref(request);
     return only != NULL;
 }
@@ -219,50 +211,34 @@ static bool overrides_miss_guests(Planner *planner, json_t *overrides)
     const int errors_before = planner->problems->errors;
     const size_t count = json_array_size(json_object_get(planner->scenario, "actors"));
     const Pointer actors = planner_place(planner, "/scenario/actors");
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach (overrides, pointer, unused) {
+    FOR_EACH_MEMBER (pointer, unused, overrides) {
         const Pointer place = planner_place(planner, pointer);
         const char *path = pointer_below(place.text, actors.text);
         char step[POINTER_BYTES_MAX];
         if (!path || !pointer_take_step(&path, step) || pointer_index(step) < (long)count)
             continue;
-        json_t *at = pointer_to_member("/overrides", pointer);
+        json_auto_t *at = pointer_to_member("/overrides", pointer);
         planner_refuse(planner, json_string_value(at),
                        "this leads nowhere: %s is a list of %zu, counted from 0", actors.text,
                        count);
-        json_decref(at);
     }
     return planner->problems->errors == errors_before;
 }
 
-/* An override must change something that the scenario uses. A matrix's may be for any of its
- * characters, so while they are applied the scenario has a guest actor for each. */
+/* An override must change something that the scenario uses, so the guests join it meanwhile. */
 static bool override_with_guests(Planner *planner, json_t *overrides)
 {
     if (!overrides_miss_guests(planner, overrides))
         return false;
-    json_t *guests = json_array();
-    size_t i;
-    json_t *id;
-    json_array_foreach (json_object_get(planner->request, "characters"), i, id) {
-        json_t *found = json_is_string(id)
-                            ? find_and_keep(planner, KIND_CHARACTERS, json_string_value(id))
-                            : NULL;
-        if (found)
-            json_array_append_new(guests, json_pack("{so sO}", "id", json_sprintf("(guest %zu)", i),
-                                                    "character", id));
-        json_decref(found);
-    }
+    json_auto_t *guests = planner->kind->guests(planner);
     json_array_extend(json_object_get(planner->scenario, "actors"), guests);
     const bool settled =
         settle(planner, json_pack("{sO sO}", "scenario", json_object_get(planner->plan, "scenario"),
                                   "overrides", overrides));
     json_t *actors = json_object_get(planner->scenario, "actors");
-    for (i = json_array_size(actors); i-- > 0;)
+    for (size_t i = json_array_size(actors); i-- > 0;)
         if (items_find(guests, json_array_get(actors, i)) >= 0)
             json_array_remove(actors, i);
-    json_decref(guests);
     return settled;
 }
 
@@ -273,7 +249,7 @@ static bool read_scenario(Planner *planner)
     member_copy(request, planner->request, "scenario");
     member_copy(request, planner->request, "pack");
     json_t *overrides = json_object_get(planner->request, "overrides");
-    const bool has_guests = overrides && json_object_get(planner->request, "characters");
+    const bool has_guests = overrides && planner->kind->guests;
     if (!has_guests)
         member_copy(request, planner->request, "overrides");
     if (!settle(planner, request) || (has_guests && !override_with_guests(planner, overrides)))
@@ -281,31 +257,27 @@ static bool read_scenario(Planner *planner)
     if (!json_object_get(planner->request, "scenario"))
         member_copy(planner->request, planner->plan, "scenario");
     planner->unseen_overrides = json_copy(overrides);
-    json_t *setup = planner_setup(planner, NULL, NULL);
+    json_auto_t *setup = planner_setup(planner, NULL, NULL);
     planner->teams = json_incref(json_object_get(setup, "teams"));
     member_copy(planner->plan, setup, "tick_rate");
-    json_decref(setup);
     return planner->teams != NULL;
 }
 
 /* Gives every actor that reaction time from here on. False where it is refused. */
 static bool set_reaction_time(Planner *planner, size_t place, json_t *time)
 {
-    json_t *values = json_object();
-    json_t *origins = json_object();
+    json_auto_t *values = json_object();
+    json_auto_t *origins = json_object();
     for (size_t i = 0; i < json_array_size(json_object_get(planner->scenario, "actors")); i++) {
         char pointer[64];
         snprintf(pointer, sizeof pointer, "/scenario/actors/%zu/reaction_time", i);
         json_object_set(values, pointer, time);
         json_object_set_new(origins, pointer, json_sprintf("/reaction_times/%zu", place));
     }
-    json_t *setup = planner_setup(planner, values, origins);
+    json_auto_t *setup = planner_setup(planner, values, origins);
     const bool accepted = setup != NULL;
     if (accepted)
         json_object_update(planner->common, values);
-    json_decref(setup);
-    json_decref(origins);
-    json_decref(values);
     return accepted;
 }
 
@@ -329,14 +301,11 @@ static void plan_parts(Planner *planner, const StudyKind *kind)
 
 static void refuse_idle_overrides(Planner *planner)
 {
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach (json_object_get(planner->request, "overrides"), pointer, unused) {
-        json_t *at = pointer_to_member("/overrides", pointer);
+    FOR_EACH_MEMBER (pointer, unused, json_object_get(planner->request, "overrides")) {
+        json_auto_t *at = pointer_to_member("/overrides", pointer);
         const char *reason = member_text(planner->unseen_overrides, pointer);
         if (!planner_refuses_seed(planner, pointer, json_string_value(at)) && reason)
             planner_refuse(planner, json_string_value(at), "this changes nothing: %s", reason);
-        json_decref(at);
     }
 }
 
@@ -347,8 +316,8 @@ static const StudyKind *read_kind(const json_t *request, Problems *problems)
         return NULL;
     }
     if (!json_object_get(request, "kind"))
-        return &study_batch;
-    const StudyKind *kind = study_kind_named(member_text(request, "kind"));
+        return study_kinds[0];
+    const StudyKind *kind = study_kind_of(request);
     if (!kind)
         problems_add(problems, SEVERITY_ERROR, "/kind",
                      "kind must be batch, compare, sweep, tune, matrix, diff or combos");
@@ -364,7 +333,8 @@ json_t *study_plan(const json_t *request, const Library *library, Problems *prob
     json_t *kept = json_object();
     for (Kind i = 0; i < KIND_COUNT; i++)
         json_object_set_new(kept, pack_kinds[i].key, json_object());
-    Planner planner = {.request = json_copy((json_t *)request),
+    Planner planner = {.kind = kind,
+                       .request = json_copy((json_t *)request),
                        .given = library,
                        .library = {find_and_keep, list_given, &planner},
                        .whole_library = {find_anywhere, list_anywhere, &planner},

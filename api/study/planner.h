@@ -2,9 +2,10 @@
 #pragma once
 
 #include "api/document/pointer.h"
-#include "api/study/state.h"
+#include "api/study/kind.h"
 
 struct Planner {
+    const StudyKind *kind;
     json_t *plan;
     json_t *request; /* The plan's own. */
     const Library *given;
@@ -52,7 +53,7 @@ json_t *setup_of(const Pack *pack);
 bool planner_add_point(Planner *planner, json_t *setup, json_t *label);
 
 /* A new list of {"code", "detail", "pointer"}, for a setup's "warnings". */
-json_t *warnings_of(const Problems *problems);
+json_t *warnings_of_problems(const Problems *problems);
 
 /* Adds such a warning to the plan's, and gives its place there, or -1 where there are too many. */
 int planner_warn(Planner *planner, json_t *warning);

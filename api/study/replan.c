@@ -5,7 +5,7 @@
 
 json_t *study_replan(const json_t *old_plan, Problems *problems)
 {
-    json_t *copy = json_deep_copy(old_plan);
+    json_auto_t *copy = json_deep_copy(old_plan);
     json_t *request = json_object_get(copy, "request");
     /* These are worked into the plan's definitions already, and must not act twice. */
     if (json_object_get(copy, "scenario") || json_object_get(copy, "old")) {
@@ -16,6 +16,5 @@ json_t *study_replan(const json_t *old_plan, Problems *problems)
     member_copy(request, copy, "old");
     const Library library = library_of(json_object_get(copy, "library"));
     json_t *plan = study_plan(request, &library, problems);
-    json_decref(copy);
     return plan;
 }

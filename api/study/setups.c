@@ -19,7 +19,7 @@ json_t *setup_of(const Pack *pack)
                      (json_int_t)pack->match->duration * tick_max(1, pack->match->actors.count));
 }
 
-json_t *warnings_of(const Problems *problems)
+json_t *warnings_of_problems(const Problems *problems)
 {
     json_t *warnings = json_array();
     for (const Problem *problem = problems->items;
@@ -66,9 +66,7 @@ json_t *planner_value_at(const Planner *planner, const char *pointer)
 
 void planner_note_replaced(Planner *planner, json_t *by_pointer)
 {
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach (by_pointer, pointer, unused) {
+    FOR_EACH_MEMBER (pointer, unused, by_pointer) {
         json_t *value = planner_value_at(planner, pointer);
         json_object_set(member_object(planner->plan, "replaced"), pointer,
                         value ? value : json_null());
@@ -87,9 +85,7 @@ static bool uses_definition(const Planner *planner, const json_t *document, cons
 static const char *covering_pointer(const Planner *planner, const Pointer *place,
                                     const json_t *values)
 {
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach ((json_t *)values, pointer, unused) {
+    FOR_EACH_MEMBER (pointer, unused, values) {
         const Pointer cover = planner_place(planner, pointer);
         if (pointer_below(place->text, cover.text))
             return pointer;
@@ -112,9 +108,7 @@ static const char *path_in_skill(const char *pointer, Pointer *skill)
 
 static bool changes_phases_of(const json_t *values, const Pointer *skill)
 {
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach ((json_t *)values, pointer, unused) {
+    FOR_EACH_MEMBER (pointer, unused, values) {
         const char *path = pointer_below(pointer, skill->text);
         if (path && retime_is_length(path))
             return true;
@@ -127,9 +121,7 @@ static bool changes_phases_of(const json_t *values, const Pointer *skill)
 static void repeat_overridden_frames(const Planner *planner, const json_t *values,
                                      json_t *overrides)
 {
-    const char *pointer;
-    json_t *value;
-    json_object_foreach (json_object_get(planner->request, "overrides"), pointer, value) {
+    FOR_EACH_MEMBER (pointer, value, json_object_get(planner->request, "overrides")) {
         Pointer place;
         const char *path = path_in_skill(pointer, &place);
         if (!path || !(pointer_below(path, "/timeline") || pointer_below(path, "/markers")) ||
@@ -157,24 +149,21 @@ static json_t *resolve_point(const Planner *planner, const json_t *values, const
     json_object_update(overrides, (json_t *)values);
     json_object_set_new(setup, "overrides", overrides);
     Library unused;
-    json_t *request = point_request(planner->plan, setup, NULL, &unused);
+    json_auto_t *request = point_request(planner->plan, setup, NULL, &unused);
     Pack *pack = NULL;
     json_t *document = pack_resolve(request, library, &pack, problems);
     if (pack)
         json_object_update_new(setup, setup_of(pack));
     pack_free(pack);
-    json_decref(request);
     return document;
 }
 
 static bool try_values(const Planner *planner, const json_t *values, const Library *library,
                        Problems *problems)
 {
-    json_t *setup = json_object();
-    json_t *document = resolve_point(planner, values, library, setup, problems);
+    json_auto_t *setup = json_object();
+    json_auto_t *document = resolve_point(planner, values, library, setup, problems);
     const bool accepted = document != NULL;
-    json_decref(document);
-    json_decref(setup);
     return accepted;
 }
 
@@ -204,20 +193,17 @@ static bool meets_new_definitions(Planner *planner, const json_t *document)
 static void add_name_warnings(Planner *planner, const json_t *values, const json_t *document,
                               json_t *warnings)
 {
-    size_t i;
-    json_t *warning;
     if (meets_new_definitions(planner, document)) {
         Problems problems = {.searches_library = true};
         try_values(planner, values, &planner->whole_library, &problems);
-        json_t *all = warnings_of(&problems);
-        json_array_foreach (all, i, warning)
+        json_auto_t *all = warnings_of_problems(&problems);
+        FOR_EACH_ITEM (i, warning, all)
             if (items_find(warnings, warning) < 0 &&
                 items_find(planner->name_warnings, warning) < 0)
                 json_array_append(planner->name_warnings, warning);
-        json_decref(all);
         problems_free(&problems);
     }
-    json_array_foreach (planner->name_warnings, i, warning)
+    FOR_EACH_ITEM (i, warning, planner->name_warnings)
         if (uses_definition(planner, document, member_text(warning, "pointer")) &&
             items_find(warnings, warning) < 0)
             json_array_append(warnings, warning);
@@ -228,13 +214,11 @@ static json_t *hidden_overrides(const Planner *planner, const json_t *origins,
                                 const json_t *document)
 {
     json_t *hidden = json_object();
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach (planner->unseen_overrides, pointer, unused) {
+    FOR_EACH_MEMBER (pointer, unused, planner->unseen_overrides) {
         const Pointer place = planner_place(planner, pointer);
         const char *cover = covering_pointer(planner, &place, origins);
         cover = cover ? cover : covering_pointer(planner, &place, planner->common);
-        json_t *field = hiding_field(document, place.text);
+        json_auto_t *field = hiding_field(document, place.text);
         json_t *reason = NULL;
         if (cover)
             reason = json_sprintf("the study sets %s at every point", cover);
@@ -244,7 +228,6 @@ static json_t *hidden_overrides(const Planner *planner, const json_t *origins,
         else if (!uses_definition(planner, document, pointer))
             reason = json_string("no point of the study uses that definition");
         json_object_set_new(hidden, pointer, reason);
-        json_decref(field);
     }
     return hidden;
 }
@@ -279,42 +262,39 @@ static void blame(Planner *planner, const Problem *problem, const json_t *values
     char overridden[POINTER_BYTES_MAX];
     if (rest && pointer_take_step(&rest, overridden) && member_text(origins, overridden)) {
         Pointer pointer = {0};
-        /* A fault in a sweep's pointer is the same for each of its values. */
-        if (problem->at_key && !*rest &&
-            json_object_get(json_object_get(planner->request, "vary"), overridden)) {
-            pointer_add_key(&pointer, "vary");
-            pointer_add_key(&pointer, overridden);
-        } else {
-            pointer_add_path(&pointer, member_text(origins, overridden));
-            pointer_add_path(&pointer, rest);
-        }
+        pointer_add_path(&pointer, member_text(origins, overridden));
+        pointer_add_path(&pointer, rest);
+        /* A fault in the pointer itself lies at the key that names it, whichever value was tried.
+         */
+        json_auto_t *key = pointer_to_member("", overridden);
+        char *named =
+            problem->at_key && !*rest ? strstr(pointer.text, json_string_value(key)) : NULL;
+        if (named)
+            named[json_string_length(key)] = '\0';
         problems_copy(planner->problems, problem, pointer.text);
         return;
     }
     const char *origin =
         json_string_value(json_object_iter_value(json_object_iter((json_t *)origins)));
-    json_t *text = value_text(values);
+    json_auto_t *text = value_text(values);
     planner_refuse(planner, origin ? origin : "", "with %s, at %s: %s", json_string_value(text),
                    problem->pointer, problem->detail);
-    json_decref(text);
 }
 
 json_t *planner_setup(Planner *planner, const json_t *values, const json_t *origins)
 {
-    const char *pointer;
-    json_t *origin;
-    json_object_foreach ((json_t *)origins, pointer, origin)
+    FOR_EACH_MEMBER (pointer, origin, origins)
         if (planner_refuses_seed(planner, pointer, json_string_value(origin)) ||
             refuses_reaction_time(planner, pointer, json_string_value(origin)))
             return NULL;
     Problems problems = {0};
     json_t *setup = json_object();
-    json_t *document = resolve_point(planner, values, &planner->library, setup, &problems);
+    json_auto_t *document = resolve_point(planner, values, &planner->library, setup, &problems);
     for (int i = 0; i < problems.count; i++)
         if (problems.items[i].severity == SEVERITY_ERROR)
             blame(planner, &problems.items[i], values, origins);
     if (document) {
-        json_t *warnings = warnings_of(&problems);
+        json_t *warnings = warnings_of_problems(&problems);
         add_name_warnings(planner, values, document, warnings);
         json_object_set_new(setup, "warnings", warnings);
         json_object_set_new(setup, "hidden", hidden_overrides(planner, origins, document));
@@ -322,7 +302,6 @@ json_t *planner_setup(Planner *planner, const json_t *values, const json_t *orig
         json_decref(setup);
         setup = NULL;
     }
-    json_decref(document);
     problems_free(&problems);
     return setup;
 }
@@ -343,11 +322,10 @@ void planner_warn_of_definitions(Planner *planner, const json_t *pack, const Lib
 {
     Problems problems = {0};
     pack_check(pack, library, &problems);
-    json_t *warnings = warnings_of(&problems);
+    json_auto_t *warnings = warnings_of_problems(&problems);
     for (size_t i = 0; i < json_array_size(warnings); i++)
         if (uses_definition(planner, chosen, member_text(json_array_get(warnings, i), "pointer")))
             planner_warn(planner, json_array_get(warnings, i));
-    json_decref(warnings);
     problems_free(&problems);
 }
 
@@ -355,9 +333,7 @@ bool planner_add_point(Planner *planner, json_t *setup, json_t *label)
 {
     json_t *point = json_copy(setup);
     json_t *places = json_array();
-    size_t i;
-    json_t *warning;
-    json_array_foreach (json_object_get(setup, "warnings"), i, warning) {
+    FOR_EACH_ITEM (i, warning, json_object_get(setup, "warnings")) {
         const int place = planner_warn(planner, warning);
         json_array_append_new(places, place < 0 ? NULL : json_integer(place));
     }

@@ -1,6 +1,6 @@
 /* Rounds, chunks and their merging. */
 #include "api/document/members.h"
-#include "api/study/state.h"
+#include "api/study/kind.h"
 #include "api/study/summary.h"
 #include "api/study/tally.h"
 #include "api/study/warnings.h"
@@ -24,11 +24,11 @@ static void fail(Study *study, const char *cause)
         study->failure = json_string(cause);
 }
 
-void study_add_job(Study *study, Job job)
+void study_add_job(Study *study, StudyJob job)
 {
     if (study->job_count == study->job_capacity) {
         const size_t capacity = 2 * study->job_capacity + 8;
-        Job *jobs = realloc(study->jobs, capacity * sizeof *jobs);
+        StudyJob *jobs = realloc(study->jobs, capacity * sizeof *jobs);
         if (!jobs) {
             fail(study, "memory has run out");
             return;
@@ -41,8 +41,8 @@ void study_add_job(Study *study, Job job)
 
 void study_add_task(Study *study, json_t *task, int64_t runs)
 {
-    study_add_job(study,
-                  (Job){.task = task, .finding = json_array_size(study->findings), .runs = runs});
+    study_add_job(
+        study, (StudyJob){.task = task, .finding = json_array_size(study->findings), .runs = runs});
     json_array_append_new(study->findings, json_null());
 }
 
@@ -55,7 +55,7 @@ int64_t request_runs(const json_t *request)
 }
 
 /* How many runs in all a point seems to need, from those that it has. */
-static int64_t runs_needed(const Study *study, const Point *point, bool paired)
+static int64_t runs_needed(const Study *study, const StudyPoint *point, bool paired)
 {
     const double target = member_number(study->request, "target_error");
     const int64_t runs = point->outcomes.runs;
@@ -80,15 +80,15 @@ bool study_add_needed_runs(Study *study, int32_t point, bool paired)
     const bool estimated = json_object_get(study->request, "target_error");
     const int64_t total = estimated && trusted < needed ? trusted : needed;
     study->work_later += (double)((needed - total) * (1 + paired));
-    study_add_job(study, (Job){.point = point,
-                               .paired = paired,
-                               .first = done,
-                               .runs = total - done,
-                               .brief = study->point_count > STUDY_DETAILED_POINTS_MAX});
+    study_add_job(study, (StudyJob){.point = point,
+                                    .paired = paired,
+                                    .first = done,
+                                    .runs = total - done,
+                                    .brief = study->point_count > STUDY_DETAILED_POINTS_MAX});
     return true;
 }
 
-void study_schedule_points(Study *study, Part *part)
+void study_schedule_points(Study *study, StudyPart *part)
 {
     for (int32_t i = 0; i < part->point_count; i++)
         study_add_needed_runs(study, part->first_point + i, false);
@@ -100,7 +100,7 @@ static int64_t divide_up(int64_t amount, int64_t size)
 }
 
 /* Each chunk compiles its point, so a small round is cut finer only up to a limit. */
-static int64_t runs_per_chunk(const Study *study, const Job *job, int64_t round_runs)
+static int64_t runs_per_chunk(const Study *study, const StudyJob *job, int64_t round_runs)
 {
     const double cost = member_number(study->points[job->point].setup, "cost") * (1 + job->paired);
     const double most = fmin(CHUNK_COST / cost, CHUNK_RUNS_MAX);
@@ -124,14 +124,16 @@ static void begin_round(Study *study)
 {
     drop_jobs(study);
     study->work_later = 0;
-    for (int32_t i = 0; i < study->part_count; i++)
-        study->kind->schedule(study, &study->parts[i]);
+    for (StudyPart *part = study->parts; part < study->parts + study->part_count; part++) {
+        study->kind->schedule(study, part);
+        part->rounds++;
+    }
 
     int64_t round_runs = 0;
     for (size_t i = 0; i < study->job_count; i++)
         round_runs += study->jobs[i].runs;
     study->first_chunk = study->next_chunk = study->end_chunk;
-    for (Job *job = study->jobs; job && job < study->jobs + study->job_count; job++) {
+    for (StudyJob *job = study->jobs; job && job < study->jobs + study->job_count; job++) {
         job->first_chunk = study->end_chunk;
         job->runs_per_chunk = job->task ? job->runs : runs_per_chunk(study, job, round_runs);
         study->end_chunk += divide_up(job->runs, job->runs_per_chunk);
@@ -143,15 +145,13 @@ static void begin_round(Study *study)
         fail(study, "memory has run out");
 }
 
-static Point open_point(const json_t *plan, const json_t *setup)
+static StudyPoint open_point(const json_t *plan, const json_t *setup)
 {
-    Point point = {.setup = setup,
-                   .label = json_incref(json_object_get(setup, "label")),
-                   .warnings = json_array(),
-                   .first_changed = NONE};
-    size_t i;
-    json_t *place;
-    json_array_foreach (json_object_get(setup, "warnings"), i, place)
+    StudyPoint point = {.setup = setup,
+                        .label = json_incref(json_object_get(setup, "label")),
+                        .warnings = json_array(),
+                        .first_changed = NONE};
+    FOR_EACH_ITEM (i, place, json_object_get(setup, "warnings"))
         json_array_append(point.warnings, json_array_get(json_object_get(plan, "warnings"),
                                                          (size_t)json_integer_value(place)));
     return point;
@@ -161,7 +161,7 @@ Study *study_open(const json_t *plan)
 {
     const json_t *request = json_object_get(plan, "request");
     const json_t *setups = json_object_get(plan, "points");
-    const StudyKind *kind = study_kind_named(member_text(request, "kind"));
+    const StudyKind *kind = study_kind_of(request);
     Study *study = kind && setups ? calloc(1, sizeof *study) : NULL;
     if (!study)
         return NULL;
@@ -169,22 +169,25 @@ Study *study_open(const json_t *plan)
     *study = (Study){.plan = json_incref((json_t *)plan),
                      .request = request,
                      .kind = kind,
-                     .points = calloc(json_array_size(setups) + 1, sizeof(Point)),
-                     .parts = calloc(json_array_size(times) + 1, sizeof(Part)),
+                     .points = calloc(json_array_size(setups) + 1, sizeof(StudyPoint)),
+                     .parts = calloc(json_array_size(times) + 1, sizeof(StudyPart)),
                      .findings = json_array()};
-    if (!study->points || !study->parts) {
+    const size_t parts = times ? json_array_size(times) : 1;
+    study->states = calloc(parts + 1, kind->state_size + 1);
+    if (!study->points || !study->parts || !study->states || parts == 0) {
         study_free(study);
         return NULL;
     }
     study->point_count = (int32_t)json_array_size(setups);
-    study->part_count = times ? (int32_t)json_array_size(times) : 1;
+    study->part_count = (int32_t)parts;
     for (int32_t i = 0; i < study->point_count; i++)
         study->points[i] = open_point(plan, json_array_get(setups, i));
     const int32_t each = study->point_count / study->part_count;
     for (int32_t i = 0; i < study->part_count; i++)
-        study->parts[i] = (Part){.first_point = i * each,
-                                 .point_count = each,
-                                 .reaction_time = json_array_get(times, (size_t)i)};
+        study->parts[i] = (StudyPart){.first_point = i * each,
+                                      .point_count = each,
+                                      .reaction_time = json_array_get(times, (size_t)i),
+                                      .state = study->states + i * kind->state_size};
     begin_round(study);
     return study;
 }
@@ -202,14 +205,15 @@ void study_free(Study *study)
         json_decref(study->points[i].divider);
         json_decref(study->points[i].warnings);
     }
-    for (int32_t i = 0; i < study->part_count; i++)
-        json_decref(study->parts[i].changes);
+    for (int32_t i = 0; study->kind->free_state && i < study->part_count; i++)
+        study->kind->free_state(study->parts[i].state);
     json_decref(study->plan);
     json_decref(study->findings);
     json_decref(study->failure);
     free(study->jobs);
     free(study->points);
     free(study->parts);
+    free(study->states);
     free(study);
 }
 
@@ -220,7 +224,7 @@ static bool is_merged(const Study *study, int64_t id)
 }
 
 /* The part of a job that is one of the round's chunks. */
-static Job chunk_job(const Study *study, int64_t id)
+static StudyJob chunk_job(const Study *study, int64_t id)
 {
     size_t low = 0;
     for (size_t high = study->job_count; high - low > 1;) {
@@ -230,7 +234,7 @@ static Job chunk_job(const Study *study, int64_t id)
         else
             high = middle;
     }
-    Job job = study->jobs[low];
+    StudyJob job = study->jobs[low];
     const int64_t before = (id - job.first_chunk) * job.runs_per_chunk;
     job.first += before;
     job.runs = job.runs - before < job.runs_per_chunk ? job.runs - before : job.runs_per_chunk;
@@ -246,7 +250,7 @@ json_t *study_next(Study *study)
     if (study->next_chunk == study->end_chunk)
         return NULL;
     const json_int_t id = study->next_chunk++;
-    const Job job = chunk_job(study, id);
+    const StudyJob job = chunk_job(study, id);
     if (job.task)
         return json_pack("{sI so}", "id", id, "task", json_deep_copy(job.task));
     return json_pack("{sI si sb sI sI so* sb}", "id", id, "point", job.point, "paired", job.paired,
@@ -254,14 +258,14 @@ json_t *study_next(Study *study)
                      json_deep_copy(job.values), "brief", job.brief);
 }
 
-static bool merge_finding(Study *study, const Job *job, const json_t *report)
+static bool merge_finding(Study *study, const StudyJob *job, const json_t *report)
 {
     json_t *finding = json_object_get(report, "finding");
     return finding &&
            json_array_set_new(study->findings, job->finding, json_deep_copy(finding)) == 0;
 }
 
-static void note_divider(Point *point, const Outcomes *more, const json_t *tally)
+static void note_divider(StudyPoint *point, const Outcomes *more, const json_t *tally)
 {
     const Group *known = &point->outcomes.doubts[DOUBT_DIVISION_BY_ZERO];
     const Group *met = &more->doubts[DOUBT_DIVISION_BY_ZERO];
@@ -272,10 +276,10 @@ static void note_divider(Point *point, const Outcomes *more, const json_t *tally
 }
 
 /* Reads all before it adds any, so that a report which does not fit changes nothing. */
-static bool merge_runs(Study *study, const Job *job, const json_t *report)
+static bool merge_runs(Study *study, const StudyJob *job, const json_t *report)
 {
     const json_t *tallies = json_object_get(report, "tallies");
-    Point *points = &study->points[job->point];
+    StudyPoint *points = &study->points[job->point];
     const int count = job->paired ? 2 : 1;
     Outcomes more[2] = {{0}};
     bool fits = true;
@@ -314,7 +318,7 @@ Merge study_merge(Study *study, const json_t *report)
         fail(study, member_text(report, "error"));
         return MERGE_COUNTED;
     }
-    const Job job = chunk_job(study, id);
+    const StudyJob job = chunk_job(study, id);
     if (!(job.task ? merge_finding(study, &job, report) : merge_runs(study, &job, report)))
         return MERGE_UNKNOWN;
 
@@ -343,7 +347,7 @@ double study_progress(const Study *study)
     return study->unmerged == 0 ? 1 : study->progress;
 }
 
-static json_t *kind_result(const Study *study, const Part *part)
+static json_t *kind_result(const Study *study, const StudyPart *part)
 {
     json_t *result = study->kind->result(study, part);
     member_copy(result, study->plan, "replaced");
@@ -353,7 +357,7 @@ static json_t *kind_result(const Study *study, const Part *part)
 static json_t *results_by_reaction_time(const Study *study)
 {
     json_t *parts = json_array();
-    for (const Part *part = study->parts; part < study->parts + study->part_count; part++)
+    for (const StudyPart *part = study->parts; part < study->parts + study->part_count; part++)
         json_array_append_new(parts, json_pack("{sO so}", "reaction_time", part->reaction_time,
                                                "result", kind_result(study, part)));
     return json_pack("{so}", "reaction_times", parts);
@@ -366,6 +370,23 @@ json_t *study_result(const Study *study)
     member_copy(result, study->plan, "seed");
     json_object_update_new(result, study->parts->reaction_time ? results_by_reaction_time(study)
                                                                : kind_result(study, study->parts));
-    json_object_set_new(result, "warnings", doubts_of_study(study));
+    json_object_set_new(result, "warnings", warnings_of_study(study));
     return result;
+}
+
+json_t *study_write_tables(const json_t *result, TableWriter writer)
+{
+    const StudyKind *kind = study_kind_of(result);
+    const json_t *parts = json_object_get(result, "reaction_times");
+    writer.tick_rate = member_number(result, "tick_rate");
+    if (kind && !parts)
+        kind->tables(result, &writer);
+    FOR_EACH_ITEM (i, part, kind ? parts : NULL) {
+        json_auto_t *time = value_text(json_object_get(part, "reaction_time"));
+        json_auto_t *start = writer.csv_start = json_object();
+        member_copy(start, part, "reaction_time");
+        tables_heading(&writer, "With a reaction time of %s", json_string_value(time));
+        kind->tables(json_object_get(part, "result"), &writer);
+    }
+    return tables_end(&writer);
 }

@@ -14,10 +14,10 @@
 #pragma once
 
 #include "api/pack/library.h"
+#include "api/table/table.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
-#include <stdio.h>
 
 /* Numbers come back exactly as they were, which REPORT_DUMP_FLAGS does not promise. */
 #define STUDY_DUMP_FLAGS JSON_COMPACT
@@ -72,10 +72,14 @@ json_t *study_result(const Study *study);
 
 /* The run request {"scenario", "pack", "seed"} that repeats one run of a point, whatever the
  * library holds; or null, with a problem at /point or /run. `result` is from study_result. It may
- * be null unless study_replay_needs_result: the points of a `tune` are known only from it. */
+ * be null unless study_replay_needs_result: some kinds choose their points as they go. */
 bool study_replay_needs_result(const json_t *plan);
 json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, int64_t run,
                      Problems *problems);
 
-/* A result as a table, in which no cell is a formula to a spreadsheet. */
-void study_write_csv(const json_t *result, FILE *out);
+/* Describes a result, which may be partial, as tables and sentences, and gives what tables_end
+ * gives. The writer needs its format, its stream, and whether the result is partial. */
+json_t *study_write_tables(const json_t *result, TableWriter writer);
+
+/* Whether a planned request is of a kind that takes a seed. */
+bool study_has_seed(const json_t *request);

@@ -35,18 +35,18 @@ json_t *summary_timeout_rate(const Outcomes *outcomes)
                                                outcomes->doubts[DOUBT_TIMEOUT_DECIDED].count);
 }
 
-static const json_t *teams_of(const Point *point)
+static const json_t *teams_of(const StudyPoint *point)
 {
     return json_object_get(point->setup, "teams");
 }
 
-int64_t summary_wins(const Point *point, const json_t *team)
+int64_t summary_wins(const StudyPoint *point, const json_t *team)
 {
     const int place = items_find(teams_of(point), team);
     return place >= 0 && point->outcomes.wins ? point->outcomes.wins[place].count : 0;
 }
 
-double summary_error(const Point *point)
+double summary_error(const StudyPoint *point)
 {
     const Outcomes *outcomes = &point->outcomes;
     double error = 0;
@@ -55,7 +55,7 @@ double summary_error(const Point *point)
     return error;
 }
 
-static Rate difference_of(const Point *point, const char *team)
+static Rate difference_of(const StudyPoint *point, const char *team)
 {
     const json_t *pairs = point[1].pairs;
     return rate_difference(member_whole(json_object_get(pairs, "gained"), team),
@@ -64,7 +64,7 @@ static Rate difference_of(const Point *point, const char *team)
 }
 
 /* Those of either point: a version of a scenario may have teams that the other lacks. */
-static json_t *teams_of_pair(const Point *point)
+static json_t *teams_of_pair(const StudyPoint *point)
 {
     json_t *set = json_object();
     for (int side = 0; side < 2; side++)
@@ -74,26 +74,21 @@ static json_t *teams_of_pair(const Point *point)
     return set;
 }
 
-double summary_difference_error(const Point *point)
+double summary_difference_error(const StudyPoint *point)
 {
-    json_t *teams = teams_of_pair(point);
+    json_auto_t *teams = teams_of_pair(point);
     double error = 0;
-    const char *team;
-    json_t *unused;
-    json_object_foreach (teams, team, unused)
+    FOR_EACH_MEMBER (team, unused, teams)
         error = fmax(error, rate_error(difference_of(point, team)));
-    json_decref(teams);
     return error;
 }
 
-void summary_add_difference(json_t *result, const Point *point)
+void summary_add_difference(json_t *result, const StudyPoint *point)
 {
     const bool sampled =
         !outcomes_are_one_fight(&point[0].outcomes) || !outcomes_are_one_fight(&point[1].outcomes);
     json_t *differences = point->outcomes.runs > 0 ? teams_of_pair(point) : json_null();
-    const char *team;
-    json_t *unused;
-    json_object_foreach (differences, team, unused)
+    FOR_EACH_MEMBER (team, unused, differences)
         json_object_set_new(differences, team, summary_rate(difference_of(point, team), sampled));
     json_object_set_new(result, "difference", differences);
     json_object_set_new(result, "changed_runs",
@@ -130,7 +125,7 @@ static json_t *lengths(const Outcomes *outcomes)
         outcomes->longest.ticks, "histogram", histogram(outcomes));
 }
 
-static json_t *notable_run(const Study *study, const Point *point, const Sample *sample)
+static json_t *notable_run(const Study *study, const StudyPoint *point, const Sample *sample)
 {
     if (!sample)
         return json_null();
@@ -139,7 +134,7 @@ static json_t *notable_run(const Study *study, const Point *point, const Sample 
                      sample->ticks, "winner", json_array_get(teams_of(point), sample->winner));
 }
 
-static json_t *notable_runs(const Study *study, const Point *point)
+static json_t *notable_runs(const Study *study, const StudyPoint *point)
 {
     const Outcomes *outcomes = &point->outcomes;
     const Sample median = outcomes_quantile(outcomes, 50);
@@ -175,14 +170,11 @@ static int by_damage(const void *a, const void *b)
 static json_t *sources(json_t *counted, const Outcomes *outcomes)
 {
     json_t *list = json_array();
-    const char *key;
-    json_t *source;
-    json_object_foreach (counted, key, source)
+    FOR_EACH_MEMBER (key, source, counted)
         json_array_append_new(list, json_copy(source));
     items_sort(list, by_damage);
 
-    size_t i;
-    json_array_foreach (list, i, source)
+    FOR_EACH_ITEM (i, source, list)
         for (const SourceFigure *figure = source_figures; figure->name; figure++)
             json_object_set_new(source, figure->name,
                                 mean(member_whole(source, figure->name), figure->unit, outcomes));
@@ -192,9 +184,7 @@ static json_t *sources(json_t *counted, const Outcomes *outcomes)
 static json_t *amount_of_sources(json_t *counted, const char *field, const Outcomes *outcomes)
 {
     int64_t sum = 0;
-    const char *key;
-    json_t *source;
-    json_object_foreach (counted, key, source)
+    FOR_EACH_MEMBER (key, source, counted)
         sum = counter_add(sum, member_whole(source, field));
     return mean(sum, AMOUNT_ONE, outcomes);
 }
@@ -202,23 +192,20 @@ static json_t *amount_of_sources(json_t *counted, const char *field, const Outco
 /* Sorted, since the keys came in whatever order the chunks did. */
 static json_t *uptimes(const json_t *ticks, const Outcomes *outcomes)
 {
-    json_t *names = members_sorted(ticks);
+    json_auto_t *names = members_sorted(ticks);
     json_t *shares = json_object();
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
         json_object_set_new(shares, name,
                             share(member_number(ticks, name) / fmax(1, (double)outcomes->ticks)));
     }
-    json_decref(names);
     return shares;
 }
 
 static json_t *policy(const json_t *counted, const Outcomes *outcomes)
 {
     json_t *entries = json_array();
-    size_t i;
-    json_t *entry;
-    json_array_foreach (counted, i, entry)
+    FOR_EACH_ITEM (i, entry, counted)
         json_array_append_new(entries, json_pack("{si sO so}", "entry", (int)i, "action",
                                                  json_object_get(entry, "action"), "taken",
                                                  mean(member_whole(entry, "taken"), 1, outcomes)));
@@ -259,7 +246,7 @@ static json_t *actor_summary(const json_t *counted, const Outcomes *outcomes)
 
 json_t *summary_batch(const Study *study, int32_t index)
 {
-    const Point *point = &study->points[index];
+    const StudyPoint *point = &study->points[index];
     const Outcomes *outcomes = &point->outcomes;
     if (outcomes->runs == 0)
         return json_null();
@@ -268,15 +255,13 @@ json_t *summary_batch(const Study *study, int32_t index)
         json_object_set_new(win_rate, json_string_value(json_array_get(teams_of(point), team)),
                             summary_share_of_runs(outcomes, outcomes->wins[team].count));
     json_t *actors = point->actors ? json_object() : NULL;
-    const char *id;
-    json_t *counted;
-    json_object_foreach (point->actors, id, counted)
+    FOR_EACH_MEMBER (id, counted, point->actors)
         json_object_set_new(actors, id, actor_summary(counted, outcomes));
 
     return json_pack(
         "{si sI so sb so so so so so so so*}", "point", index, "runs", (json_int_t)outcomes->runs,
         "digest", report_hash(outcomes->digest), "random", outcomes->drew_luck, "win_rate",
         win_rate, "draw_rate", summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
-        "timeout_rate", summary_timeout_rate(outcomes), "warnings", doubts_of_point(study, index),
+        "timeout_rate", summary_timeout_rate(outcomes), "warnings", warnings_of_point(study, index),
         "ticks", lengths(outcomes), "notable", notable_runs(study, point), "actors", actors);
 }

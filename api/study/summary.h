@@ -1,7 +1,7 @@
 /* What a point's counters come to: a batch result, and the difference within a pair. */
 #pragma once
 
-#include "api/study/state.h"
+#include "api/study/kind.h"
 
 json_t *summary_rate(Rate rate, bool with_interval);
 
@@ -14,11 +14,11 @@ json_t *summary_timeout_rate(const Outcomes *outcomes);
 json_t *summary_batch(const Study *study, int32_t index);
 
 /* Adds "difference" and "changed_runs", for `point` and the next. */
-void summary_add_difference(json_t *result, const Point *point);
+void summary_add_difference(json_t *result, const StudyPoint *point);
 
 /* How often a team won at a point: never, if the point has no such team. */
-int64_t summary_wins(const Point *point, const json_t *team);
+int64_t summary_wins(const StudyPoint *point, const json_t *team);
 
 /* The greatest error among a point's win rates, or among its differences from the next. */
-double summary_error(const Point *point);
-double summary_difference_error(const Point *point);
+double summary_error(const StudyPoint *point);
+double summary_difference_error(const StudyPoint *point);

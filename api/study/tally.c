@@ -1,5 +1,6 @@
 #include "api/study/tally.h"
 
+#include "api/document/members.h"
 #include "api/report/report.h"
 
 #include <stdlib.h>
@@ -68,9 +69,8 @@ static void write_source(json_t *sources, const char *kind, const char *id, cons
     for (const SourceFigure *figure = source_figures; figure->name; figure++)
         json_object_set_new(source, figure->name,
                             json_integer(*(const int64_t *)((const char *)did + figure->offset)));
-    json_t *key = json_sprintf("%s/%s", kind, id ? id : "");
+    json_auto_t *key = json_sprintf("%s/%s", kind, id ? id : "");
     json_object_set_new(sources, json_string_value(key), source);
-    json_decref(key);
 }
 
 static json_t *write_sources(const Pack *pack, const ActorTally *tally)
@@ -207,9 +207,7 @@ static void add_to(json_t *sum, const json_t *more)
         json_integer_set(sum, counter_add(json_integer_value(sum), json_integer_value(more)));
     for (size_t i = 0; i < json_array_size(sum); i++)
         add_to(json_array_get(sum, i), json_array_get(more, i));
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)more, key, value) {
+    FOR_EACH_MEMBER (key, value, more) {
         json_t *mine = json_object_get(sum, key);
         if (mine)
             add_to(mine, value);

@@ -24,131 +24,127 @@ static const WarningText idle_luck = {
                   "rare turn of luck may need more runs to show."};
 
 /* Some runs of one point that met a warning. */
-typedef struct Meeting {
+typedef struct Occurrence {
     int32_t point;
     int64_t runs, first_run;
-} Meeting;
+} Occurrence;
 
 /* A warning, and where it was met. */
-typedef struct Gathered {
+typedef struct CountedWarning {
     json_t *warning;
     int64_t runs, points;
-    Meeting most[PLACES_NAMED]; /* By the share of their point's runs, the greatest first. */
-    bool in_search;             /* Only points that are `searching` have met it. */
-} Gathered;
+    Occurrence most[PLACES_NAMED]; /* By the share of their point's runs, the greatest first. */
+    bool in_search;                /* Only points that are `searching` have met it. */
+} CountedWarning;
 
-typedef struct Gathering {
+typedef struct WarningList {
     const Study *study;
     json_t *places; /* By a warning's text, its place in `items`. */
-    Gathered *items;
+    CountedWarning *items;
     size_t count, capacity;
-} Gathering;
+} WarningList;
 
-static Gathered *find_or_add(Gathering *gathering, json_t *warning)
+static CountedWarning *find_or_add(WarningList *list, json_t *warning)
 {
-    json_t *key =
+    json_auto_t *key =
         json_sprintf("%s\n%s", member_text(warning, "detail"),
                      json_object_get(warning, "pointer") ? member_text(warning, "pointer") : "");
-    const json_t *known = json_object_get(gathering->places, json_string_value(key));
-    const size_t place = known ? (size_t)json_integer_value(known) : gathering->count;
-    if (!known && place < gathering->capacity) {
-        json_object_set_new(gathering->places, json_string_value(key),
-                            json_integer((json_int_t)place));
-        gathering->items[gathering->count++] = (Gathered){.warning = json_incref(warning)};
+    const json_t *known = json_object_get(list->places, json_string_value(key));
+    const size_t place = known ? (size_t)json_integer_value(known) : list->count;
+    if (!known && place < list->capacity) {
+        json_object_set_new(list->places, json_string_value(key), json_integer((json_int_t)place));
+        list->items[list->count++] = (CountedWarning){.warning = json_incref(warning)};
     }
-    json_decref(key);
-    return place < gathering->count ? &gathering->items[place] : NULL;
+    return place < list->count ? &list->items[place] : NULL;
 }
 
-static double share_of(const Study *study, Meeting meeting)
+static double share_of(const Study *study, Occurrence occurrence)
 {
-    return (double)meeting.runs / (double)study->points[meeting.point].outcomes.runs;
+    return (double)occurrence.runs / (double)study->points[occurrence.point].outcomes.runs;
 }
 
-static void gather(Gathering *gathering, json_t *warning, Meeting meeting)
+static void gather(WarningList *list, json_t *warning, Occurrence occurrence)
 {
-    const Study *study = gathering->study;
-    const bool searching = study->points[meeting.point].searching;
-    Gathered *gathered = find_or_add(gathering, warning);
-    if (!gathered || meeting.runs == 0 || (searching && gathered->runs && !gathered->in_search))
+    const Study *study = list->study;
+    const bool searching = study->points[occurrence.point].searching;
+    CountedWarning *counted = find_or_add(list, warning);
+    if (!counted || occurrence.runs == 0 || (searching && counted->runs && !counted->in_search))
         return;
-    gathered->in_search = searching;
-    gathered->runs += meeting.runs;
-    int64_t place = gathered->points++;
+    counted->in_search = searching;
+    counted->runs += occurrence.runs;
+    int64_t place = counted->points++;
     place = place < PLACES_NAMED ? place : PLACES_NAMED;
-    for (; place > 0 && share_of(study, gathered->most[place - 1]) < share_of(study, meeting);
+    for (; place > 0 && share_of(study, counted->most[place - 1]) < share_of(study, occurrence);
          place--)
         if (place < PLACES_NAMED)
-            gathered->most[place] = gathered->most[place - 1];
+            counted->most[place] = counted->most[place - 1];
     if (place < PLACES_NAMED)
-        gathered->most[place] = meeting;
+        counted->most[place] = occurrence;
 }
 
-static void gather_text(Gathering *gathering, const WarningText *text, Meeting meeting)
+static void gather_text(WarningList *list, const WarningText *text, Occurrence occurrence)
 {
-    json_t *warning = json_pack("{ss ss}", "code", text->code, "detail", text->message);
-    gather(gathering, warning, meeting);
-    json_decref(warning);
+    json_auto_t *warning = json_pack("{ss ss}", "code", text->code, "detail", text->message);
+    gather(list, warning, occurrence);
 }
 
 /* A search may well try values at which fights stall, so only its faults count. */
-static void gather_runs(Gathering *gathering, int32_t index)
+static void gather_runs(WarningList *list, int32_t index)
 {
-    const Point *point = &gathering->study->points[index];
+    const StudyPoint *point = &list->study->points[index];
     const Outcomes *outcomes = &point->outcomes;
     for (Doubt doubt = point->searching ? DOUBT_FIRST_WARNING : 0; doubt < DOUBT_COUNT; doubt++) {
         const Group *met = &outcomes->doubts[doubt];
         if (met->count > 0)
-            gather_text(gathering,
+            gather_text(list,
                         doubt < DOUBT_FIRST_WARNING ? &outcome_texts[doubt]
                                                     : &warning_texts[doubt - DOUBT_FIRST_WARNING],
-                        (Meeting){index, met->count, met->first.run});
+                        (Occurrence){index, met->count, met->first.run});
     }
     if (!point->searching && outcomes_are_one_fight(outcomes))
-        gather_text(gathering, outcomes->drew_luck ? &idle_luck : &no_luck,
-                    (Meeting){index, outcomes->runs, outcomes->shortest.run});
+        gather_text(list, outcomes->drew_luck ? &idle_luck : &no_luck,
+                    (Occurrence){index, outcomes->runs, outcomes->shortest.run});
 }
 
 /* Null where there is nothing to tell it from. `label` may be null. */
-static json_t *place_in_words(const Part *part, json_t *label)
+static json_t *place_in_words(const StudyPart *part, json_t *label)
 {
     if (!part->reaction_time)
         return json_incref(label);
-    json_t *time = value_text(part->reaction_time);
+    json_auto_t *time = value_text(part->reaction_time);
     json_t *words = json_sprintf("%s%sa reaction time of %s", label ? json_string_value(label) : "",
                                  label ? ", with " : "", json_string_value(time));
-    json_decref(time);
     return words;
 }
 
-static json_t *write_watch(const Study *study, Meeting meeting)
+static json_t *write_watch(const Study *study, Occurrence occurrence)
 {
     const uint64_t seed =
-        point_run_seed(study->plan, study->points[meeting.point].setup, meeting.first_run);
-    return json_pack("{si sI sI}", "point", meeting.point, "run", (json_int_t)meeting.first_run,
-                     "seed", (json_int_t)seed);
+        point_run_seed(study->plan, study->points[occurrence.point].setup, occurrence.first_run);
+    return json_pack("{si sI sI}", "point", occurrence.point, "run",
+                     (json_int_t)occurrence.first_run, "seed", (json_int_t)seed);
 }
 
 /* Takes over `where`. */
-static json_t *write_gathered(const Study *study, const Gathered *gathered, int64_t of,
-                              json_t *where)
+static json_t *write_warning(const Study *study, const CountedWarning *counted, int64_t of,
+                             json_t *where)
 {
-    json_t *warning = json_copy(gathered->warning);
-    if (gathered->runs &&
+    json_t *warning = json_copy(counted->warning);
+    if (counted->runs &&
         strcmp(member_text(warning, "code"), warning_texts[WARN_DIVISION_BY_ZERO].code) == 0)
-        json_object_set(warning, "pointer", study->points[gathered->most[0].point].divider);
+        json_object_set(warning, "pointer", study->points[counted->most[0].point].divider);
     json_object_update_new(
-        warning, json_pack("{sI sI sI so so?}", "runs", (json_int_t)gathered->runs, "of",
-                           (json_int_t)of, "points", (json_int_t)gathered->points, "where", where,
-                           "watch", gathered->runs ? write_watch(study, gathered->most[0]) : NULL));
+        warning, json_pack("{sI sI sI so so?}", "runs", (json_int_t)counted->runs, "of",
+                           (json_int_t)of, "points", (json_int_t)counted->points, "where", where,
+                           "watch", counted->runs ? write_watch(study, counted->most[0]) : NULL));
     return warning;
 }
 
-static json_t *places_of(const Study *study, const Gathered *gathered)
+static json_t *places_of(const Study *study, const CountedWarning *counted)
 {
     json_t *where = json_array();
-    for (int i = 0; i < gathered->points && i < PLACES_NAMED; i++) {
-        const int32_t point = gathered->most[i].point;
+    for (int i = 0; i < counted->points && i < PLACES_NAMED; i++) {
+        const int32_t point = counted->most[i].point;
         json_array_append_new(where,
                               place_in_words(&study->parts[point / study->parts->point_count],
                                              study->points[point].label));
@@ -156,82 +152,79 @@ static json_t *places_of(const Study *study, const Gathered *gathered)
     return where;
 }
 
-static Gathering begin_gathering(const Study *study, size_t pack_warnings)
+static WarningList begin_list(const Study *study, size_t pack_warnings)
 {
     const size_t capacity = pack_warnings + DOUBT_COUNT + 2;
-    Gathered *items = calloc(capacity, sizeof *items);
-    return (Gathering){study, json_object(), items, 0, items ? capacity : 0};
+    CountedWarning *items = calloc(capacity, sizeof *items);
+    return (WarningList){study, json_object(), items, 0, items ? capacity : 0};
 }
 
 /* `runs` has how many there are in the answer, and in the search for it. */
-static json_t *end_gathering(Gathering *gathering, const int64_t runs[2], bool with_places)
+static json_t *end_list(WarningList *list, const int64_t runs[2], bool with_places)
 {
     json_t *warnings = json_array();
-    for (size_t i = 0; i < gathering->count; i++) {
-        const Gathered *gathered = &gathering->items[i];
+    for (size_t i = 0; i < list->count; i++) {
+        const CountedWarning *counted = &list->items[i];
         json_array_append_new(
-            warnings,
-            write_gathered(gathering->study, gathered, runs[gathered->in_search],
-                           with_places ? places_of(gathering->study, gathered) : json_array()));
-        json_decref(gathered->warning);
+            warnings, write_warning(list->study, counted, runs[counted->in_search],
+                                    with_places ? places_of(list->study, counted) : json_array()));
+        json_decref(counted->warning);
     }
-    json_decref(gathering->places);
-    free(gathering->items);
+    json_decref(list->places);
+    free(list->items);
     return warnings;
 }
 
-json_t *doubts_of_point(const Study *study, int32_t index)
+json_t *warnings_of_point(const Study *study, int32_t index)
 {
-    Gathering gathering = begin_gathering(study, 0);
-    gather_runs(&gathering, index);
-    return end_gathering(&gathering, (int64_t[2]){study->points[index].outcomes.runs}, false);
+    WarningList list = begin_list(study, 0);
+    gather_runs(&list, index);
+    return end_list(&list, (int64_t[2]){study->points[index].outcomes.runs}, false);
 }
 
-json_t *doubts_of_study(const Study *study)
+json_t *warnings_of_study(const Study *study)
 {
     const json_t *planned = json_object_get(study->plan, "warnings");
-    Gathering gathering = begin_gathering(study, json_array_size(planned) + PROBLEMS_MAX);
-    size_t i;
-    json_t *warning;
-    json_array_foreach (planned, i, warning)
-        find_or_add(&gathering, warning);
+    WarningList list = begin_list(study, json_array_size(planned) + PROBLEMS_MAX);
+    FOR_EACH_ITEM (i, warning, planned)
+        find_or_add(&list, warning);
     for (int32_t index = 0; index < study->point_count; index++) {
-        const Point *point = &study->points[index];
-        json_array_foreach (point->warnings, i, warning)
-            gather(&gathering, warning, (Meeting){index, point->outcomes.runs, 0});
+        const StudyPoint *point = &study->points[index];
+        FOR_EACH_ITEM (i, warning, point->warnings)
+            gather(&list, warning, (Occurrence){index, point->outcomes.runs, 0});
     }
     int64_t runs[2] = {0};
     for (int searching = 0; searching < 2; searching++)
         for (int32_t index = 0; index < study->point_count; index++)
             if (study->points[index].searching == searching) {
-                gather_runs(&gathering, index);
+                gather_runs(&list, index);
                 runs[searching] += study->points[index].outcomes.runs;
             }
-    json_t *warnings = end_gathering(&gathering, runs, true);
-    for (int32_t part = 0; study->kind->add_doubts && part < study->part_count; part++)
-        study->kind->add_doubts(study, &study->parts[part], warnings);
+    json_t *warnings = end_list(&list, runs, true);
+    for (int32_t part = 0; study->kind->add_warnings && part < study->part_count; part++)
+        study->kind->add_warnings(study, &study->parts[part], warnings);
     return warnings;
 }
 
-void doubts_add_to_part(const Study *study, const Part *part, const char *code, json_t *detail,
-                        json_t *warnings)
+void warnings_add_to_part(const Study *study, const StudyPart *part, const char *code,
+                          json_t *detail, json_t *warnings)
 {
-    Gathered all = {.warning = json_pack("{ss so}", "code", code, "detail", detail),
-                    .most = {{.point = part->first_point}}};
+    CountedWarning all = {.warning = json_pack("{ss so}", "code", code, "detail", detail),
+                          .most = {{.point = part->first_point}}};
     for (int32_t i = 0; i < part->point_count; i++) {
-        const Point *point = &study->points[part->first_point + i];
+        const StudyPoint *point = &study->points[part->first_point + i];
         all.runs += point->searching ? 0 : point->outcomes.runs;
         all.points += !point->searching;
     }
     json_t *where = json_array();
     json_array_append_new(where, place_in_words(part, NULL));
-    json_array_append_new(warnings, write_gathered(study, &all, all.runs, where));
+    json_array_append_new(warnings, write_warning(study, &all, all.runs, where));
     json_decref(all.warning);
 }
 
-void doubts_add_general(const char *code, json_t *detail, json_t *warnings)
+void warnings_add_general(const char *code, json_t *detail, json_t *warnings)
 {
-    const Gathered none = {.warning = json_pack("{ss so}", "code", code, "detail", detail)};
-    json_array_append_new(warnings, write_gathered(NULL, &none, 0, json_array()));
+    const CountedWarning none = {.warning = json_pack("{ss so}", "code", code, "detail", detail)};
+    json_array_append_new(warnings, write_warning(NULL, &none, 0, json_array()));
     json_decref(none.warning);
 }

@@ -1,21 +1,21 @@
 /* A result's "warnings": what its packs and its runs met that the figures do not show. */
 #pragma once
 
-#include "api/study/state.h"
+#include "api/study/kind.h"
 
 /* The code of a warning about something that the study could not look at. No gate passes with one.
  */
-#define DOUBT_UNCHECKED "unchecked"
+#define CODE_UNCHECKED "unchecked"
 
 /* A new list for the runs of one point. */
-json_t *doubts_of_point(const Study *study, int32_t index);
+json_t *warnings_of_point(const Study *study, int32_t index);
 
 /* A new list for the whole study, with the warnings of its packs. */
-json_t *doubts_of_study(const Study *study);
+json_t *warnings_of_study(const Study *study);
 
 /* Adds a warning about all the runs of a part, and takes over `detail`. */
-void doubts_add_to_part(const Study *study, const Part *part, const char *code, json_t *detail,
-                        json_t *warnings);
+void warnings_add_to_part(const Study *study, const StudyPart *part, const char *code,
+                          json_t *detail, json_t *warnings);
 
 /* Adds a warning that counts no runs, and takes over `detail`. */
-void doubts_add_general(const char *code, json_t *detail, json_t *warnings);
+void warnings_add_general(const char *code, json_t *detail, json_t *warnings);

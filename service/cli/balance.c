@@ -96,13 +96,7 @@ static int run_study(const json_t *request, const Packs *packs, const SourceFile
     json_t *result = local_study_run(request, packs, file, thread_count);
     if (!result)
         return EXIT_BAD_INPUT;
-    if (as_json)
-        cli_print_json(result);
-    else if (as_csv)
-        study_write_csv(result, stdout);
-    else
-        results_print(result);
-    results_warn(result, packs);
+    results_print(result, as_json ? TABLES_JSON : as_csv ? TABLES_CSV : TABLES_TEXT, packs);
     json_decref(result);
     return EXIT_OK;
 }

@@ -1,4 +1,4 @@
-#include "api/study/gate.h"
+#include "api/study/kinds/gates.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
 #include "service/cli/options.h"
@@ -48,11 +48,8 @@ int command_combos(int argc, const char **argv)
     json_t *result = packs_load(&packs, paths.items, paths.count)
                          ? local_study_run(request, &packs, NULL, thread_count)
                          : NULL;
-    if (result && as_json)
-        cli_print_json(result);
-    else if (result)
-        results_print(result);
-    results_warn(result, &packs);
+    if (result)
+        results_print(result, as_json ? TABLES_JSON : TABLES_TEXT, &packs);
     const int status = !result ? EXIT_BAD_INPUT
                        : fails ? cli_fail_for(gate_infinites(result))
                                : EXIT_OK;

@@ -1,4 +1,4 @@
-#include "api/study/gate.h"
+#include "api/study/kinds/gates.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
 #include "service/cli/options.h"
@@ -53,14 +53,12 @@ int command_diff(int argc, const char **argv)
     read &= packs_load(&new, &paths.items[1], 1);
     json_object_set(request, "old", old.merged);
     json_t *result = read ? local_study_run(request, &new, NULL, thread_count) : NULL;
-    if (result && as_json)
-        cli_print_json(result);
-    else if (result)
-        results_print_diff(result, as_markdown);
-    if (as_markdown)
-        results_print_warnings(result);
-    else
-        results_warn(result, &new);
+    if (result)
+        results_print(result,
+                      as_json       ? TABLES_JSON
+                      : as_markdown ? TABLES_MARKDOWN
+                                    : TABLES_TEXT,
+                      &new);
     const int status = !result     ? EXIT_BAD_INPUT
                        : fail_over ? cli_fail_for(gate_shifts(result, limit))
                                    : EXIT_OK;

@@ -2,9 +2,9 @@
 #include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/pack/compile.h"
+#include "api/table/table.h"
 #include "service/cli/cli.h"
 #include "service/cli/options.h"
-#include "service/cli/table.h"
 
 static const Usage usage = {
     "PACK... [OPTION...]",
@@ -31,41 +31,34 @@ static json_t *measure_all(const Packs *packs, Problems *problems)
     return all;
 }
 
-static void add_advantage(Table *table, const json_t *value)
+static void print_table(const json_t *all)
 {
-    if (json_number_value(value) > 0)
-        table_cell(table, "+%g", json_number_value(value));
-    else
-        table_value(table, value);
-}
-
-static void print_table(json_t *all)
-{
-    Table table = table_begin("lrrrrrrrrrl");
-    table_row(&table, "skill\tfps\tstartup\tfirst active\tactive\trecovery\ttotal\ton hit\ton "
-                      "block\tdamage\tnote");
-    const char *id;
-    json_t *data;
-    json_object_foreach (all, id, data) {
-        static const char *const lengths[] = {"fps",    "startup",  "first_active",
-                                              "active", "recovery", "total"};
-        table_row(&table, "%s", id);
-        for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
-            table_value(&table, json_object_get(data, lengths[i]));
-        add_advantage(&table, json_object_get(data, "on_hit"));
-        add_advantage(&table, json_object_get(data, "on_block"));
-        table_value(&table, json_object_get(data, "damage"));
-        const json_t *note =
-            json_object_iter_value(json_object_iter(json_object_get(data, "notes")));
-        const json_t *assumed = json_object_get(data, "assumed");
-        json_t *text = value_text(assumed);
+    static const TableColumn columns[] = {
+        {"skill", "skill", .type = CELL_TEXT},
+        {"fps", "fps", .type = CELL_NUMBER},
+        {"startup", "startup", .type = CELL_NUMBER},
+        {"first active", "first_active", .type = CELL_NUMBER},
+        {"active", "active", .type = CELL_NUMBER},
+        {"recovery", "recovery", .type = CELL_NUMBER},
+        {"total", "total", .type = CELL_NUMBER},
+        {"on hit", "on_hit", .type = CELL_SIGNED},
+        {"on block", "on_block", .type = CELL_SIGNED},
+        {"damage", "damage", .type = CELL_NUMBER},
+        {"note", "note", .blank = ""},
+        {0},
+    };
+    json_t *rows = members_as_items(all, "skill");
+    FOR_EACH_ITEM (i, row, rows) {
+        json_t *note = json_object_iter_value(json_object_iter(json_object_get(row, "notes")));
+        json_auto_t *assumed = value_text(json_object_get(row, "assumed"));
         if (note)
-            table_value(&table, note);
-        else if (json_object_size(assumed) > 0)
-            table_cell(&table, "assumes %s", json_string_value(text));
-        json_decref(text);
+            json_object_set(row, "note", note);
+        else if (json_object_size(json_object_get(row, "assumed")) > 0)
+            json_object_set_new(row, "note",
+                                json_sprintf("assumes %s", json_string_value(assumed)));
     }
-    table_print(&table, false);
+    tables_add(&(TableWriter){TABLES_TEXT, .out = stdout},
+               &(TableForm){"Frame data", .columns = columns}, rows);
 }
 
 /* Those of the packs, and then those that the casts met. */

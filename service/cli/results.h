@@ -1,14 +1,10 @@
-/* Studies' results as tables for people, on standard output. */
+/* How the commands print a study's result. */
 #pragma once
 
+#include "api/table/table.h"
 #include "service/cli/packs.h"
 
-void results_print(const json_t *result);
-
-void results_print_diff(const json_t *result, bool markdown);
-void results_print_combos(const json_t *result);
-
-/* A result's warnings, on standard error. Those in a pack's file get their place there. */
-void results_warn(const json_t *result, const Packs *packs);
-/* The same as a Markdown section, on standard output. */
-void results_print_warnings(const json_t *result);
+/* Prints the result's tables, or with TABLES_JSON the result itself, on standard output. Its
+ * warnings follow on standard error, each with its place in a pack's file if it has one. Markdown
+ * has them as a last table instead. */
+void results_print(const json_t *result, TableFormat format, const Packs *packs);

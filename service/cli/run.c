@@ -1,9 +1,9 @@
 #include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
+#include "api/table/table.h"
 #include "service/cli/cli.h"
 #include "service/cli/options.h"
-#include "service/cli/table.h"
 
 #include <stdlib.h>
 
@@ -47,17 +47,16 @@ static void run_world(World *world, bool prints_events)
 
 static void print_result(const json_t *result, const Pack *pack)
 {
-    Table table = table_begin("lr");
-    table_row(&table, "actor\thp\tdamage dealt\tdamage taken");
-    const char *id;
-    json_t *actor;
-    json_object_foreach (json_object_get(result, "actors"), id, actor) {
-        table_row(&table, "%s", id);
-        table_value(&table, json_object_get(actor, "hp"));
-        table_value(&table, json_object_get(actor, "damage_dealt"));
-        table_value(&table, json_object_get(actor, "damage_taken"));
-    }
-    table_print(&table, false);
+    static const TableColumn columns[] = {
+        {"actor", "actor", .type = CELL_TEXT},
+        {"hp", "hp", .type = CELL_NUMBER},
+        {"damage dealt", "damage_dealt", .type = CELL_NUMBER},
+        {"damage taken", "damage_taken", .type = CELL_NUMBER},
+        {0},
+    };
+    tables_add(&(TableWriter){TABLES_TEXT, .out = stdout},
+               &(TableForm){"Actors", .columns = columns},
+               members_as_items(json_object_get(result, "actors"), "actor"));
     const char *winner = member_text(result, "winner");
     const int ticks = (int)member_whole(result, "ticks");
     printf("%s%s by %s after %.2f s (%d ticks). Hash %s.\n", winner ? winner : "A draw",

@@ -117,7 +117,7 @@ static Reply reply_csv(const Request *request, const json_t *result)
 {
     Buffer text = {0};
     FILE *out = buffer_open(&text);
-    study_write_csv(result, out);
+    study_write_tables(result, (TableWriter){TABLES_CSV, .out = out});
     fclose(out);
     Reply reply = reply_bytes("text/csv; charset=utf-8", text);
     reply_header(&reply, "Content-Disposition", "attachment; filename=\"study-%lld.csv\"",

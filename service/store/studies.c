@@ -1,5 +1,7 @@
 #include "service/store/studies.h"
 
+#include "api/study/study.h"
+
 #include <string.h>
 
 enum { OUTLINE_MEMBER_BYTES = 400, OUTLINE_KEY_BYTES = 40 };
@@ -31,11 +33,11 @@ json_t *study_outline(const json_t *request)
     json_object_foreach ((json_t *)request, key, member) {
         json_object_set_new(outline, key, shortened(member, OUTLINE_MEMBER_BYTES));
     }
-    const char *kind = json_string_value(json_object_get(request, "kind"));
+
     const double seed = json_number_value(json_object_get(request, "seed"));
-    const bool has_seed = kind && strcmp(kind, "combos") != 0;
-    return json_pack("{so* so}", "seed", has_seed ? json_integer((json_int_t)seed) : NULL,
-                     "outline", outline);
+    return json_pack("{so* so}", "seed",
+                     study_has_seed(request) ? json_integer((json_int_t)seed) : NULL, "outline",
+                     outline);
 }
 
 int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *request,

@@ -372,7 +372,7 @@ static const char *csv_of(const json_t *result)
     const char *path = temp_file("result.csv", "");
     FILE *out = fopen(path, "w");
     assert_non_null(out);
-    study_write_csv(result, out);
+    study_write_tables(result, (TableWriter){TABLES_CSV, .out = out});
     fclose(out);
     return file_read(path, NULL);
 }

@@ -34,9 +34,7 @@ static void reach_within(Reach *reach, const char *key, json_t *value)
         reach_named(reach, key, json_string_value(value));
     for (size_t i = 0; i < json_array_size(value); i++)
         reach_within(reach, key, json_array_get(value, i));
-    const char *name;
-    json_t *member;
-    json_object_foreach (value, name, member)
+    FOR_EACH_MEMBER (name, member, value)
         reach_within(reach, name, member);
 }
 
@@ -59,52 +57,47 @@ json_t *combo_attacks(const Stage *stage)
 
 bool any_finding_has(const Study *study, const char *key, const json_t *value)
 {
-    size_t i;
-    json_t *finding;
-    json_array_foreach (study->findings, i, finding)
+    FOR_EACH_ITEM (i, finding, study->findings)
         if (json_equal(json_object_get(finding, key), value) ||
             items_find(json_object_get(finding, key), value) >= 0)
             return true;
     return false;
 }
 
-void combo_add_doubts(const Study *study, const Part *part, json_t *warnings)
+void combo_add_warnings(const Study *study, const StudyPart *part, json_t *warnings)
 {
     (void)part;
-    json_t *unreached = json_array();
+    json_auto_t *unreached = json_array();
     uint64_t met = 0;
-    size_t i;
-    json_t *finding;
-    json_array_foreach (study->findings, i, finding)
+    FOR_EACH_ITEM (i, finding, study->findings)
         met |= (uint64_t)member_whole(finding, "warnings");
-    json_t *skill;
-    json_array_foreach (json_object_get(study->plan, "attacks"), i, skill)
+    FOR_EACH_ITEM (i, skill, json_object_get(study->plan, "attacks"))
         if (study_over(study) && !any_finding_has(study, "landed", skill))
             json_array_append(unreached, skill);
     for (Warning warning = 0; warning < WARN_COUNT; warning++)
         if (met >> warning & 1)
-            doubts_add_general(warning_texts[warning].code,
-                               json_string(warning_texts[warning].message), warnings);
+            warnings_add_general(warning_texts[warning].code,
+                                 json_string(warning_texts[warning].message), warnings);
     if (any_finding_has(study, "exhaustive", json_false()))
-        doubts_add_general(DOUBT_UNCHECKED,
-                           json_string("The search used up its tries, so it may have missed combos "
-                                       "and infinites. Allow it more."),
-                           warnings);
+        warnings_add_general(
+            CODE_UNCHECKED,
+            json_string("The search used up its tries, so it may have missed combos "
+                        "and infinites. Allow it more."),
+            warnings);
     if (any_finding_has(study, "cut_short", json_true()))
-        doubts_add_general(DOUBT_UNCHECKED,
-                           json_sprintf("Some combos still held after %d skills, the most that the "
-                                        "search allows, so longer combos and loops may exist.",
-                                        (int)member_whole(study->request, "max_length")),
-                           warnings);
-    json_t *skills = items_join(unreached, ", ");
+        warnings_add_general(
+            CODE_UNCHECKED,
+            json_sprintf("Some combos still held after %d skills, the most that the "
+                         "search allows, so longer combos and loops may exist.",
+                         (int)member_whole(study->request, "max_length")),
+            warnings);
+    json_auto_t *skills = items_join(unreached, ", ");
     if (json_array_size(unreached) > 0)
-        doubts_add_general(
-            DOUBT_UNCHECKED,
+        warnings_add_general(
+            CODE_UNCHECKED,
             json_sprintf("The search never landed %s, as an opener or in a combo, so it cannot "
                          "tell what follows. It does not jump or hold buttons, or follow "
                          "what only an effect or a summon casts.",
                          json_string_value(skills)),
             warnings);
-    json_decref(skills);
-    json_decref(unreached);
 }

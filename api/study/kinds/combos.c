@@ -6,6 +6,8 @@
 #include "api/study/kinds/usual_rules.h"
 #include "api/study/planner.h"
 
+#include <inttypes.h>
+
 enum { LENGTH_DEFAULT = 8, TRIES_DEFAULT = 50000, TRIES_MAX = 100000000, WALL_SIZE = 100 };
 
 /* Gives the actor a copy of its character, as a training mode has it: with no policy, and with
@@ -17,9 +19,7 @@ static json_t *train(const Stage *stage, json_t *actor)
         json_deep_copy(json_object_get(characters, member_text(actor, "character")));
     json_object_set_new(actor, "character", character);
     json_object_del(character, "policy");
-    const char *name;
-    json_t *resource;
-    json_object_foreach (json_object_get(character, "resources"), name, resource)
+    FOR_EACH_MEMBER (name, resource, json_object_get(character, "resources"))
         json_object_del(resource, "start");
     return character;
 }
@@ -74,10 +74,9 @@ static bool check_request(Planner *planner)
 /* Those of the definitions as they were written: the stage's own characters are altered copies. */
 static void warn_of_pack(Planner *planner, const Stage *stage)
 {
-    json_t *used = json_copy(stage->document);
+    json_auto_t *used = json_copy(stage->document);
     json_object_del(used, "scenarios");
     planner_warn_of_definitions(planner, used, &planner->whole_library, used);
-    json_decref(used);
 }
 
 static void plan(Planner *planner)
@@ -109,12 +108,10 @@ static void plan(Planner *planner)
     stage_free(&stage);
 }
 
-static void schedule(Study *study, Part *part)
+static void schedule(Study *study, StudyPart *part)
 {
-    const json_t *openers = json_object_get(study->plan, "openers");
-    for (size_t i = 0; !part->concluding && i < json_array_size(openers); i++)
-        study_add_task(study, json_pack("{sO}", "opener", json_array_get(openers, i)), 1);
-    part->concluding = true;
+    FOR_EACH_ITEM (i, opener, part->rounds == 0 ? json_object_get(study->plan, "openers") : NULL)
+        study_add_task(study, json_pack("{sO}", "opener", opener), 1);
 }
 
 static bool add_wall_behind(Stage *stage, Vec place)
@@ -194,7 +191,7 @@ static json_t *ranked(const json_t *findings, const char *key)
 /* Keeps the shortest way into each loop. */
 static json_t *distinct_infinites(json_t *infinites)
 {
-    json_t *seen = json_array();
+    json_auto_t *seen = json_array();
     for (size_t i = 0; i < json_array_size(infinites);) {
         const json_t *infinite = json_array_get(infinites, i);
         const json_t *loop = json_object_get(infinite, "loop");
@@ -209,20 +206,17 @@ static json_t *distinct_infinites(json_t *infinites)
             i++;
         json_array_append_new(seen, key);
     }
-    json_decref(seen);
     return infinites;
 }
 
-static json_t *result(const Study *study, const Part *part)
+static json_t *result(const Study *study, const StudyPart *part)
 {
     (void)part;
     json_t *on_block = json_array();
     json_t *not_opening = json_array();
     json_int_t tries = 0;
     bool exhaustive = true;
-    size_t i;
-    json_t *finding;
-    json_array_foreach (study->findings, i, finding) {
+    FOR_EACH_ITEM (i, finding, study->findings) {
         tries += member_whole(finding, "tries");
         exhaustive &=
             json_is_object(finding) && !json_is_false(json_object_get(finding, "exhaustive"));
@@ -239,7 +233,7 @@ static json_t *result(const Study *study, const Part *part)
     json_t *found = json_object();
     static const char *const repeated[] = {"character", "opponent", "corner", "max_length",
                                            "max_tries"};
-    for (i = 0; i < sizeof repeated / sizeof *repeated; i++)
+    for (size_t i = 0; i < sizeof repeated / sizeof *repeated; i++)
         member_copy(found, study->request, repeated[i]);
     json_object_update_new(found,
                            json_pack("{sb sI so so so so}", "exhaustive", exhaustive, "tries",
@@ -253,8 +247,138 @@ static json_t *result(const Study *study, const Part *part)
     return found;
 }
 
+/* A new list of rows for the "combos" or the "infinites", each with its replay. */
+static json_t *finding_rows(const json_t *result, const char *list, const char *finding)
+{
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (i, found, json_object_get(result, list)) {
+        json_auto_t *skills = json_copy(json_object_get(found, "skills"));
+        json_array_extend(skills, json_object_get(found, "loop"));
+        json_auto_t *chain = items_join(skills, " › ");
+        json_t *title = json_sprintf("%s's %s: %s", member_text(result, "character"), finding,
+                                     json_string_value(chain));
+        const bool walks = json_is_true(json_object_get(found, "walks"));
+        json_array_append_new(
+            rows,
+            members_with(found, json_pack("{ss ss* s[{so sO}]}", "finding", finding, "how",
+                                          walks ? "walking forward" : NULL, "replays", "title",
+                                          title, "scenario", json_object_get(found, "scenario"))));
+    }
+    return rows;
+}
+
+/* A new list with a row for each punish, and for each move that has none. */
+static json_t *on_block_rows(const json_t *moves)
+{
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (i, move, moves) {
+        const char *skill = member_text(move, "skill");
+        const json_t *punishes = json_object_get(move, "punishes");
+        json_t *replays = json_array();
+        json_auto_t *row = json_pack(
+            "{ss s[s] so sO so}", "finding", "on_block", "skills", skill, "blocked",
+            json_sprintf("%s%s", skill,
+                         json_is_true(json_object_get(move, "crouching")) ? " (crouching)" : ""),
+            "advantage", json_object_get(move, "advantage"), "replays", replays);
+        FOR_EACH_ITEM (k, punish, punishes) {
+            const char *answer = member_text(punish, "skill");
+            json_t *damage = json_object_get(punish, "damage");
+            json_array_append_new(replays,
+                                  json_pack("{so ss so sO}", "title",
+                                            json_sprintf("%s punishes %s", answer, skill), "label",
+                                            answer, "note", value_text(damage), "scenario",
+                                            json_object_get(punish, "scenario")));
+            json_array_append_new(rows, members_with(row, json_pack("{ss sO}", "punished_by",
+                                                                    answer, "damage", damage)));
+        }
+        if (json_array_size(punishes) == 0)
+            json_array_append(rows, row);
+    }
+    return rows;
+}
+
+static void say_coverage(const json_t *result, TableWriter *writer)
+{
+    json_auto_t *others = items_join(json_object_get(result, "not_opening"), ", ");
+    if (json_string_length(others) > 0)
+        tables_say(writer, "No combo opens with %s.", json_string_value(others));
+    const json_t *rules = json_object_get(result, "rules");
+    if (rules) /* Release 1.0.0 did not store them. */
+        tables_say(writer, "Opponent: %s. Rules: %s. Place: %s.", member_text(result, "opponent"),
+                   json_is_string(rules)          ? json_string_value(rules)
+                   : json_object_size(rules) == 0 ? "the default ones"
+                                                  : "inline",
+                   json_is_true(json_object_get(result, "corner"))
+                       ? "the corner"
+                       : "open ground; ask for the corner to search at a wall");
+    const bool infinite = json_array_size(json_object_get(result, "infinites")) > 0;
+    tables_say(
+        writer,
+        "%s%sThe search %s up to %" PRId64
+        " skills, without jumps or held buttons. Casts tried: %" PRId64 ".",
+        infinite || json_array_size(json_object_get(result, "combos")) > 0 ? "" : "No true combo. ",
+        infinite ? "" : "No infinite was found. ",
+        json_is_true(json_object_get(result, "exhaustive"))
+            ? "was exhaustive"
+            : "used up its tries, and was NOT exhaustive",
+        member_whole(result, "max_length"), member_whole(result, "tries"));
+}
+
+static void tables(const json_t *result, TableWriter *writer)
+{
+    static const TableColumn combos[] = {
+        {"damage", "damage", .type = CELL_NUMBER},
+        {"hits", "hits", .type = CELL_NUMBER},
+        {"combo", "skills", .type = CELL_SEQUENCE},
+        {"", "replays", .type = CELL_REPLAYS},
+        {0},
+    };
+    static const TableColumn infinites[] = {
+        {"infinite loop", "loop", .type = CELL_SEQUENCE, .blank = "(the opponent never recovers)"},
+        {"reached by", "skills", .type = CELL_SEQUENCE, .blank = ""},
+        {"how", "how", .blank = "on the spot", .optional = true},
+        {"", "replays", .type = CELL_REPLAYS},
+        {0},
+    };
+    static const TableColumn on_block[] = {
+        {"blocked", "blocked", .key = true},
+        {"advantage", "advantage", .type = CELL_SIGNED},
+        {"punished by", "replays", .type = CELL_REPLAYS, .blank = "(safe)"},
+        {0},
+    };
+    static const TableColumn csv[] = {
+        {"finding", "finding", .type = CELL_TEXT},
+        {"skills", "skills", .type = CELL_SEQUENCE},
+        {"hits", "hits", .type = CELL_NUMBER},
+        {"loop", "loop", .type = CELL_SEQUENCE},
+        {"advantage", "advantage", .type = CELL_NUMBER},
+        {"punished_by", "punished_by", .type = CELL_TEXT},
+        {"damage", "damage", .type = CELL_NUMBER},
+        {0},
+    };
+    tables_add(writer,
+               &(TableForm){"Combos", .columns = combos, .csv = csv,
+                            .empty = "No skill leads into another before the opponent can act."},
+               finding_rows(result, "combos", "combo"));
+    tables_add(
+        writer,
+        &(TableForm){"Infinites", .columns = infinites, .csv = csv, .empty = "None was found."},
+        finding_rows(result, "infinites", "infinite"));
+    tables_add(writer,
+               &(TableForm){"On block", .columns = on_block, .csv = csv,
+                            .empty = "No skill can be blocked."},
+               on_block_rows(json_object_get(result, "on_block")));
+    say_coverage(result, writer);
+}
+
 static const char *const fields[] = {"kind",       "character", "opponent", "rules",     "corner",
                                      "max_length", "max_tries", "pack",     "overrides", NULL};
 
-const StudyKind study_combos = {"combos", fields,          plan, schedule, result,
-                                do_task,  combo_add_doubts};
+const StudyKind study_combos = {"combos",
+                                fields,
+                                plan,
+                                schedule,
+                                result,
+                                tables,
+                                .do_task = do_task,
+                                .add_warnings = combo_add_warnings};

@@ -1,8 +1,11 @@
 /* `compare`: two points, run in pairs. */
 #include "api/document/members.h"
+#include "api/study/kinds/batch.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 #include "api/study/warnings.h"
+
+#include <inttypes.h>
 
 static void plan(Planner *planner)
 {
@@ -15,24 +18,21 @@ static void plan(Planner *planner)
     }
     if (!planner_has_room(planner, "", 2))
         return;
-    json_t *origins = json_object();
-    const char *pointer;
-    json_t *value;
-    json_object_foreach (variant, pointer, value)
+    json_auto_t *origins = json_object();
+    FOR_EACH_MEMBER (pointer, value, variant)
         json_object_set_new(origins, pointer, pointer_to_member("/variant", pointer));
     planner_add_point(planner, planner_setup(planner, NULL, NULL), json_string("the base"));
     planner_add_point(planner, planner_setup(planner, variant, origins),
                       json_string("the variant"));
     planner_note_replaced(planner, variant);
-    json_decref(origins);
 }
 
-static void schedule(Study *study, Part *part)
+static void schedule(Study *study, StudyPart *part)
 {
     study_add_needed_runs(study, part->first_point, true);
 }
 
-static json_t *result(const Study *study, const Part *part)
+static json_t *result(const Study *study, const StudyPart *part)
 {
     json_t *both = json_pack("{so so}", "base", summary_batch(study, part->first_point), "variant",
                              summary_batch(study, part->first_point + 1));
@@ -40,17 +40,43 @@ static json_t *result(const Study *study, const Part *part)
     return both;
 }
 
-static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+static void add_warnings(const Study *study, const StudyPart *part, json_t *warnings)
 {
-    const Point *variant = &study->points[part->first_point + 1];
+    const StudyPoint *variant = &study->points[part->first_point + 1];
     if (study_over(study) && member_whole(variant->pairs, "changed") == 0)
-        doubts_add_to_part(study, part, "no_effect",
-                           json_string("The variant changed no run. What it changes may never be "
-                                       "used in these fights."),
-                           warnings);
+        warnings_add_to_part(study, part, "no_effect",
+                             json_string("The variant changed no run. What it changes may never be "
+                                         "used in these fights."),
+                             warnings);
+}
+
+static void tables(const json_t *result, TableWriter *writer)
+{
+    static const char *const versions[] = {"base", "variant"};
+    static const TableColumn columns[] = {
+        {"team", "team", .key = true},
+        {"", "win_rate", .type = CELL_RATE, .across = "version"},
+        {"difference", "shift", .type = CELL_SHIFT, .blank = ""},
+        {0},
+    };
+    json_t *rows = json_array();
+    batch_add_pair_rows(rows, result, versions, NULL);
+    if (member_number_at(result, "base.draw_rate.mean") +
+            member_number_at(result, "variant.draw_rate.mean") >
+        0)
+        for (int side = 0; side < 2; side++)
+            batch_add_draw_row(rows, json_object_get(result, versions[side]),
+                               json_pack("{ss}", "version", versions[side]));
+    tables_add(writer, &(TableForm){"What the change does", .columns = columns, .csv = batch_csv},
+               rows);
+    tables_say(writer,
+               "%" PRId64 " of %.0f runs go differently. The mean length goes from %.2f to %.2f s.",
+               member_whole(result, "changed_runs"), member_number_at(result, "base.runs"),
+               member_number_at(result, "base.ticks.mean") / writer->tick_rate,
+               member_number_at(result, "variant.ticks.mean") / writer->tick_rate);
 }
 
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "variant", NULL};
 
-const StudyKind study_compare = {"compare", fields, plan,
-                                 schedule,  result, .add_doubts = add_doubts};
+const StudyKind study_compare = {"compare", fields, plan,           schedule,
+                                 result,    tables, .paired = true, .add_warnings = add_warnings};

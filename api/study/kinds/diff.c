@@ -6,11 +6,16 @@
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "api/study/changes.h"
+#include "api/study/kinds/batch.h"
 #include "api/study/kinds/diff_warnings.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 enum { SKILLS_PER_TASK = 16, RUNS_PER_SKILL = 10 };
+enum { VALUE_BYTES_SHOWN = 60, DIFFERENCES_SHOWN = 2 };
 
 /* Copies errors, with `at` before their pointers. */
 static void add_errors(Planner *planner, const Problems *problems, const char *at)
@@ -38,12 +43,11 @@ static json_t *read_version(Planner *planner, const char *at)
     json_t *version = json_object();
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         json_t *definitions = json_object();
-        json_t *ids = library.list(library.context, kind);
+        json_auto_t *ids = library.list(library.context, kind);
         for (size_t i = 0; i < json_array_size(ids); i++) {
             const char *id = json_string_value(json_array_get(ids, i));
             json_object_set_new(definitions, id, library.find(library.context, kind, id));
         }
-        json_decref(ids);
         json_object_set_new(version, pack_kinds[kind].key, definitions);
     }
     return version;
@@ -62,32 +66,28 @@ static void lay_over(Planner *planner, json_t *version)
 /* The sorted ids of a kind that both versions have. */
 static json_t *common_ids(const json_t *plan, Kind kind)
 {
-    json_t *both = json_object();
-    const char *id;
-    json_t *definition;
-    json_object_foreach (json_object_get(json_object_get(plan, "old"), pack_kinds[kind].key), id,
-                         definition)
+    json_auto_t *both = json_object();
+    FOR_EACH_MEMBER (id, definition,
+                     json_object_get(json_object_get(plan, "old"), pack_kinds[kind].key))
         member_copy(both, json_object_get(json_object_get(plan, "library"), pack_kinds[kind].key),
                     id);
     json_t *ids = members_sorted(both);
-    json_decref(both);
     return ids;
 }
 
-typedef struct Version {
+typedef struct ScenarioVersion {
     json_t *setup, *document; /* The document is null where the scenario does not compile. */
     Problems problems;
-} Version;
+} ScenarioVersion;
 
-static Version resolve_version(const Planner *planner, json_t *scenario, bool old)
+static ScenarioVersion resolve_version(const Planner *planner, json_t *scenario, bool old)
 {
-    Version version = {
+    ScenarioVersion version = {
         json_pack("{sO so*}", "scenario", scenario, "old", old ? json_true() : NULL), NULL, {0}};
     Library library;
-    json_t *request = point_request(planner->plan, version.setup, NULL, &library);
+    json_auto_t *request = point_request(planner->plan, version.setup, NULL, &library);
     Pack *pack = NULL;
     version.document = pack_resolve(request, &library, &pack, &version.problems);
-    json_decref(request);
     if (pack) {
         json_object_update_new(version.setup, setup_of(pack));
         pack_free(pack);
@@ -95,7 +95,7 @@ static Version resolve_version(const Planner *planner, json_t *scenario, bool ol
     return version;
 }
 
-static void version_free(Version *version)
+static void version_free(ScenarioVersion *version)
 {
     json_decref(version->setup);
     json_decref(version->document);
@@ -115,10 +115,10 @@ static json_t *pointers_to(const json_t *changes)
 /* A scenario that was broken before is not this change's fault, but one that it breaks is. */
 static json_t *plan_scenario(Planner *planner, json_t *id)
 {
-    Version old = resolve_version(planner, id, true);
-    Version new = resolve_version(planner, id, false);
-    json_t *changes = changes_of_definitions(old.document, new.document, LISTS_BY_PLACE);
-    json_t *pointers = pointers_to(changes);
+    ScenarioVersion old = resolve_version(planner, id, true);
+    ScenarioVersion new = resolve_version(planner, id, false);
+    json_auto_t *changes = changes_of_definitions(old.document, new.document, LISTS_BY_PLACE);
+    json_auto_t *pointers = pointers_to(changes);
     const bool affected = old.document && new.document &&json_array_size(pointers) > 0;
     json_t *entry = json_pack("{sO sb}", "id", id, "affected", affected);
     if (!old.document) {
@@ -128,14 +128,12 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
     } else if (affected) {
         member_copy(entry, new.setup, "tick_rate");
         json_object_set(entry, "changes", pointers);
-        json_object_set_new(new.setup, "warnings", warnings_of(&new.problems));
+        json_object_set_new(new.setup, "warnings", warnings_of_problems(&new.problems));
         planner_add_point(planner, json_incref(old.setup),
                           json_sprintf("the old %s", json_string_value(id)));
         planner_add_point(planner, json_incref(new.setup),
                           json_sprintf("the new %s", json_string_value(id)));
     }
-    json_decref(pointers);
-    json_decref(changes);
     version_free(&old);
     version_free(&new);
     return entry;
@@ -144,16 +142,13 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
 /* A changed definition's warnings count even where no scenario uses it. */
 static void warn_of_changed(Planner *planner, const json_t *definitions, const json_t *version)
 {
-    json_t *changed = json_object();
-    size_t i;
-    json_t *item;
-    json_array_foreach (definitions, i, item) {
+    json_auto_t *changed = json_object();
+    FOR_EACH_ITEM (i, item, definitions) {
         const char *kind = member_text(item, "kind");
         member_copy(member_object(changed, kind), json_object_get(version, kind),
                     member_text(item, "id"));
     }
     planner_warn_of_definitions(planner, version, NULL, changed);
-    json_decref(changed);
 }
 
 static json_t *owners_in(const json_t *version)
@@ -179,11 +174,10 @@ static void plan(Planner *planner)
             planner->plan, json_pack("{so so so}", "skills", common_ids(planner->plan, KIND_SKILLS),
                                      "old_owners", owners_in(old), "owners", owners_in(new)));
 
-    json_t *ids = common_ids(planner->plan, KIND_SCENARIOS);
+    json_auto_t *ids = common_ids(planner->plan, KIND_SCENARIOS);
     for (size_t i = 0; i < json_array_size(ids); i++)
         json_array_append_new(json_object_get(planner->plan, "scenarios"),
                               plan_scenario(planner, json_array_get(ids, i)));
-    json_decref(ids);
     warn_of_changed(planner, definitions, new);
     planner_has_room(planner, "",
                      (double)json_array_size(json_object_get(planner->plan, "points")));
@@ -195,9 +189,10 @@ static size_t skill_tasks(const json_t *plan)
            SKILLS_PER_TASK;
 }
 
-static void schedule(Study *study, Part *part)
+static void schedule(Study *study, StudyPart *part)
 {
-    if (part->concluding)
+    bool *runs_are_done = part->state;
+    if (*runs_are_done)
         return;
     for (size_t task = json_array_size(study->findings); task < skill_tasks(study->plan); task++)
         study_add_task(study, json_pack("{sI}", "first_skill", (json_int_t)task * SKILLS_PER_TASK),
@@ -205,8 +200,8 @@ static void schedule(Study *study, Part *part)
     bool running = false;
     for (int32_t point = 0; point < part->point_count; point += 2)
         running |= study_add_needed_runs(study, point, true);
-    part->concluding = !running;
-    for (int32_t point = 0; part->concluding && point < part->point_count; point += 2)
+    *runs_are_done = !running;
+    for (int32_t point = 0; *runs_are_done && point < part->point_count; point += 2)
         study_add_task(study,
                        json_pack("{si sI}", "point", point, "run",
                                  (json_int_t)study->points[point + 1].first_changed),
@@ -217,12 +212,11 @@ static void schedule(Study *study, Part *part)
 static json_t *measure(const json_t *version, const json_t *owners, json_t *skill)
 {
     const Library library = library_of(version);
-    json_t *request = json_pack("{sO sO?}", "skill", skill, "character",
-                                json_object_get(owners, json_string_value(skill)));
+    json_auto_t *request = json_pack("{sO sO?}", "skill", skill, "character",
+                                     json_object_get(owners, json_string_value(skill)));
     Problems problems = {0};
     json_t *frame_data = frames_measure(request, &library, &problems);
     problems_free(&problems);
-    json_decref(request);
     return frame_data;
 }
 
@@ -236,16 +230,13 @@ static json_t *find_moved_frame_data(const json_t *plan, size_t first, Stop stop
             return NULL;
         }
         json_t *skill = json_array_get(skills, i);
-        json_t *old =
+        json_auto_t *old =
             measure(json_object_get(plan, "old"), json_object_get(plan, "old_owners"), skill);
-        json_t *new =
+        json_auto_t *new =
             measure(json_object_get(plan, "library"), json_object_get(plan, "owners"), skill);
-        json_t *changes = changes_of_frame_data(old, new);
+        json_auto_t *changes = changes_of_frame_data(old, new);
         if (json_object_size(changes) > 0)
             json_array_append_new(moved, json_pack("{sO sO}", "skill", skill, "changes", changes));
-        json_decref(changes);
-        json_decref(old);
-        json_decref(new);
     }
     return moved;
 }
@@ -274,15 +265,13 @@ static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Proble
                                  member_whole(task, "run"), stop, problems);
 }
 
-static json_t *result(const Study *study, const Part *part)
+static json_t *result(const Study *study, const StudyPart *part)
 {
     (void)part;
     json_t *scenarios = json_deep_copy(json_object_get(study->plan, "scenarios"));
     const size_t measured = skill_tasks(study->plan);
     int32_t point = 0;
-    size_t i;
-    json_t *scenario;
-    json_array_foreach (scenarios, i, scenario) {
+    FOR_EACH_ITEM (i, scenario, scenarios) {
         if (!json_is_true(json_object_get(scenario, "affected")))
             continue;
         json_object_update_new(scenario,
@@ -294,7 +283,7 @@ static json_t *result(const Study *study, const Part *part)
     }
     json_t *frame_data = json_array();
     bool complete = true;
-    for (i = 0; i < measured; i++) {
+    for (size_t i = 0; i < measured; i++) {
         complete &= json_is_array(json_array_get(study->findings, i));
         json_array_extend(frame_data, json_array_get(study->findings, i));
     }
@@ -303,7 +292,158 @@ static json_t *result(const Study *study, const Part *part)
                      scenarios);
 }
 
+/* A new text of a value's start, or null for no value. */
+static json_t *shortened(const json_t *value)
+{
+    if (!value)
+        return NULL;
+    json_auto_t *whole = value_text(value);
+    const char *text = json_string_value(whole);
+    int length = (int)fmin((double)strlen(text), VALUE_BYTES_SHOWN);
+    while (((unsigned char)text[length] & 0xC0) == 0x80) /* The cut is within a character. */
+        length--;
+    return json_sprintf("%.*s%s", length, text, text[length] ? "..." : "");
+}
+
+static void write_definitions(TableWriter *writer, const json_t *definitions)
+{
+    static const TableColumn columns[] = {{"place", "place", .type = CELL_TEXT},
+                                          {"old", "old", .type = CELL_TEXT},
+                                          {"new", "new", .type = CELL_TEXT},
+                                          {0}};
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (i, definition, definitions) {
+        if (!changes_is_edit(definition))
+            json_array_append_new(
+                rows, json_pack("{so ss so}", "place", changes_pointer(definition), "old", "",
+                                "new", json_sprintf("(%s)", member_text(definition, "change"))));
+        FOR_EACH_ITEM (k, field, json_object_get(definition, "fields"))
+            json_array_append_new(rows, json_pack("{sO so* so*}", "place",
+                                                  json_object_get(field, "pointer"), "old",
+                                                  shortened(json_object_get(field, "old")), "new",
+                                                  shortened(json_object_get(field, "new"))));
+    }
+    tables_add(writer, &(TableForm){"Definitions", .columns = columns, .headed = true}, rows);
+}
+
+static void write_frame_data(TableWriter *writer, const json_t *skills)
+{
+    static const TableColumn columns[] = {
+        {"skill", "skill", .type = CELL_TEXT},
+        {"figure", "figure", .type = CELL_TEXT},
+        {"old", "old", .type = CELL_NUMBER},
+        {"new", "new", .type = CELL_NUMBER},
+        {0},
+    };
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (i, skill, skills)
+        FOR_EACH_MEMBER (figure, change, json_object_get(skill, "changes"))
+            json_array_append_new(
+                rows,
+                members_with(change, json_pack("{sO ss}", "skill", json_object_get(skill, "skill"),
+                                               "figure", figure)));
+    tables_add(writer, &(TableForm){"Frame data", .columns = columns, .headed = true}, rows);
+}
+
+static void write_win_rates(TableWriter *writer, const json_t *scenarios)
+{
+    static const char *const versions[] = {"old", "new"};
+    static const TableColumn columns[] = {
+        {"scenario", "scenario", .key = true},
+        {"team", "team", .key = true},
+        {"", "win_rate.mean", .type = CELL_SHARE, .across = "version"},
+        {"shift (95% interval)", "shift", .type = CELL_SHIFT},
+        {0},
+    };
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (i, scenario, scenarios)
+        batch_add_pair_rows(rows, scenario, versions, json_object_get(scenario, "id"));
+    tables_add(writer,
+               &(TableForm){"Win rates", .columns = columns, .csv = batch_csv, .headed = true},
+               rows);
+}
+
+/* A new text such as "knight hit slash, amount 30": whose event it is, and what sets it apart from
+ * the other version's event of the same type. Null for no event. */
+static json_t *event_in_words(json_t *event, const json_t *other)
+{
+    static const char *const names[] = {"actor", "type", "skill", "name", "buff"};
+    if (!json_is_object(event))
+        return NULL;
+    json_auto_t *rest = json_copy(event), *words = json_array();
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (member_text(event, names[i]))
+            json_array_append(words, json_object_get(event, names[i]));
+        json_object_del(rest, names[i]);
+    }
+    json_auto_t *parts = json_pack("[o]", items_join(words, " "));
+    const bool alike = json_equal(json_object_get(event, "type"), json_object_get(other, "type"));
+    FOR_EACH_MEMBER (field, value, alike ? rest : NULL) {
+        json_auto_t *text = value_text(value);
+        if (!json_equal(value, json_object_get(other, field)) &&
+            json_array_size(parts) <= DIFFERENCES_SHOWN)
+            json_array_append_new(parts, json_sprintf("%s %s", field, json_string_value(text)));
+    }
+    return items_join(parts, ", ");
+}
+
+static json_t *first_difference_row(const json_t *scenario)
+{
+    const json_t *first = json_object_get(scenario, "first_difference");
+    json_t *id = json_object_get(scenario, "id");
+    json_t *old = json_object_get(first, "old"), *new = json_object_get(first, "new");
+    if (member_text(scenario, "error"))
+        return json_pack("{sO so ss}", "scenario", id, "old",
+                         json_sprintf("cannot run: %s", member_text(scenario, "error")), "new", "");
+    if (!json_is_object(first))
+        return NULL;
+    return members_with(
+        first, json_pack("{sO so so? so?}", "scenario", id, "changed",
+                         json_sprintf("%" PRId64 " of %.0f", member_whole(scenario, "changed_runs"),
+                                      member_number_at(scenario, "new.runs")),
+                         "old", event_in_words(old, new), "new",
+                         json_is_null(old) && json_is_null(new) ? json_string("another hp or place")
+                                                                : event_in_words(new, old)));
+}
+
+static void tables(const json_t *result, TableWriter *writer)
+{
+    static const TableColumn columns[] = {
+        {"scenario", "scenario", .type = CELL_TEXT},
+        {"runs that differ", "changed", .type = CELL_NUMBER},
+        {"seed", "seed", .type = CELL_NUMBER},
+        {"tick", "tick", .type = CELL_NUMBER},
+        {"old", "old", .type = CELL_TEXT},
+        {"new", "new", .type = CELL_TEXT},
+        {0},
+    };
+    const json_t *definitions = json_object_get(result, "definitions");
+    const json_t *scenarios = json_object_get(result, "scenarios");
+    write_definitions(writer, definitions);
+    write_frame_data(writer, json_object_get(result, "frame_data"));
+    write_win_rates(writer, scenarios);
+    json_t *rows = json_array();
+    size_t changed = 0;
+    FOR_EACH_ITEM (i, scenario, scenarios) {
+        json_array_append_new(rows, first_difference_row(scenario));
+        changed += member_whole(scenario, "changed_runs") > 0;
+    }
+    tables_add(writer,
+               &(TableForm){"Where fights first differ", .columns = columns, .headed = true}, rows);
+    tables_say(writer, "Definitions that differ: %zu. Scenarios that go differently: %zu of %zu.",
+               json_array_size(definitions), changed, json_array_size(scenarios));
+}
+
 static const char *const fields[] = {"kind", "old",          "new",  "pack",
                                      "runs", "target_error", "seed", NULL};
 
-const StudyKind study_diff = {"diff", fields, plan, schedule, result, do_task, diff_add_doubts};
+const StudyKind study_diff = {"diff",
+                              fields,
+                              plan,
+                              schedule,
+                              result,
+                              tables,
+                              .state_size = sizeof(bool),
+                              .paired = true,
+                              .do_task = do_task,
+                              .add_warnings = diff_add_warnings};

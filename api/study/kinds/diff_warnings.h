@@ -1,6 +1,6 @@
 /* What a diff could not compare. */
 #pragma once
 
-#include "api/study/state.h"
+#include "api/study/kind.h"
 
-void diff_add_doubts(const Study *study, const Part *part, json_t *warnings);
+void diff_add_warnings(const Study *study, const StudyPart *part, json_t *warnings);

@@ -39,7 +39,7 @@ static void add_step(const Stage *stage, json_t *scenario, Step step, Tick later
 /* Stands for every blow of a replay: when it lands, and for how much. 0 where it cannot run. */
 static uint64_t blows_of(const Stage *stage, json_t *scenario)
 {
-    json_t *document = json_copy(stage->document);
+    json_auto_t *document = json_copy(stage->document);
     json_object_set_new(document, "scenarios", json_pack("{sO}", INLINE_SCENARIO, scenario));
     Problems problems = {.errors_only = true};
     Pack *pack = pack_compile(document, NULL, NULL, &problems);
@@ -56,7 +56,6 @@ static uint64_t blows_of(const Stage *stage, json_t *scenario)
     world_free(world);
     pack_free(pack);
     problems_free(&problems);
-    json_decref(document);
     return blows;
 }
 

@@ -13,9 +13,7 @@ static bool check_characters(Planner *planner, const json_t *characters)
     const int errors_before = planner->problems->errors;
     if (json_array_size(characters) < 2)
         planner_refuse(planner, "/characters", "characters must be a list of at least two ids");
-    size_t i;
-    json_t *id;
-    json_array_foreach (characters, i, id) {
+    FOR_EACH_ITEM (i, id, characters) {
         char at[48];
         snprintf(at, sizeof at, "/characters/%zu", i);
         if (!json_is_string(id))
@@ -51,6 +49,22 @@ static bool add_pair(Planner *planner, const Sides *sides, const size_t places[2
         json_sprintf("%s against %s", json_string_value(pair[0]), json_string_value(pair[1])));
 }
 
+/* The request's overrides may be for any of its characters. */
+static json_t *guests(Planner *planner)
+{
+    json_t *actors = json_array();
+    FOR_EACH_ITEM (i, id, json_object_get(planner->request, "characters")) {
+        const Library *library = &planner->library;
+        json_auto_t *found = json_is_string(id) ? library->find(library->context, KIND_CHARACTERS,
+                                                                json_string_value(id))
+                                                : NULL;
+        if (found)
+            json_array_append_new(actors, json_pack("{so sO}", "id", json_sprintf("(guest %zu)", i),
+                                                    "character", id));
+    }
+    return actors;
+}
+
 static void plan(Planner *planner)
 {
     const json_t *characters = json_object_get(planner->request, "characters");
@@ -64,19 +78,19 @@ static void plan(Planner *planner)
             going = first == second || add_pair(planner, &sides, (size_t[]){first, second});
 }
 
-static int32_t point_of(const Part *part, size_t count, size_t first, size_t second)
+static int32_t point_of(const StudyPart *part, size_t count, size_t first, size_t second)
 {
     return part->first_point + (int32_t)(first * (count - 1) + second - (second > first));
 }
 
 /* How a character fared at some points. Each counts alike, however many runs it took. */
-typedef struct Score {
+typedef struct MatchupScore {
     Stratum strata[2 * CHARACTERS_MAX];
     int32_t count;
     bool incomplete, sampled;
-} Score;
+} MatchupScore;
 
-static void add_point_to_score(Score *score, const Point *point, size_t side)
+static void add_point_to_score(MatchupScore *score, const StudyPoint *point, size_t side)
 {
     const Outcomes *outcomes = &point->outcomes;
     const json_t *team = json_array_get(json_object_get(point->setup, "sides"), side);
@@ -88,10 +102,11 @@ static void add_point_to_score(Score *score, const Point *point, size_t side)
 }
 
 /* Of `one` against each character from `first` up to `end`, on both sides. */
-static json_t *win_rate(const Study *study, const Part *part, size_t one, size_t first, size_t end)
+static json_t *win_rate(const Study *study, const StudyPart *part, size_t one, size_t first,
+                        size_t end)
 {
     const size_t count = json_array_size(json_object_get(study->request, "characters"));
-    Score score = {0};
+    MatchupScore score = {0};
     for (size_t other = first; other < end; other++) {
         if (other == one)
             continue;
@@ -103,7 +118,7 @@ static json_t *win_rate(const Study *study, const Part *part, size_t one, size_t
     return summary_rate(rate_of_strata(score.strata, score.count), score.sampled);
 }
 
-static json_t *result(const Study *study, const Part *part)
+static json_t *result(const Study *study, const StudyPart *part)
 {
     json_t *characters = json_object_get(study->request, "characters");
     const size_t count = json_array_size(characters);
@@ -132,6 +147,34 @@ static json_t *result(const Study *study, const Part *part)
                      overall);
 }
 
+static void tables(const json_t *result, TableWriter *writer)
+{
+    static const TableColumn columns[] = {
+        {"wins against", "character", .key = true},
+        {"", "win_rate", .type = CELL_RATE, .across = "opponent"},
+        {"overall", "overall", .type = CELL_RATE},
+        {0},
+    };
+    static const TableColumn csv[] = {
+        {"character", "character", .type = CELL_TEXT},
+        {"opponent", "opponent", .type = CELL_TEXT},
+        {"win_rate", "win_rate", .type = CELL_RATE},
+        {0},
+    };
+    const json_t *characters = json_object_get(result, "characters");
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (one, id, characters)
+        FOR_EACH_ITEM (other, rate, json_array_get(json_object_get(result, "grid"), one))
+            json_array_append_new(
+                rows, json_pack("{sO sO sO sO? sb}", "character", id, "opponent",
+                                json_array_get(characters, other), "win_rate", rate, "overall",
+                                json_object_get(json_object_get(result, "overall"),
+                                                json_string_value(id)),
+                                "aside", json_is_null(rate)));
+    tables_add(writer, &(TableForm){"Matchups", .columns = columns, .csv = csv}, rows);
+}
+
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "characters", NULL};
 
-const StudyKind study_matrix = {"matrix", fields, plan, study_schedule_points, .result = result};
+const StudyKind study_matrix = {"matrix", fields,          plan, study_schedule_points, result,
+                                tables,   .guests = guests};

@@ -40,9 +40,8 @@ static double default_step(Planner *planner, const char *pointer, Quantity low)
 {
     if (low.unit)
         return strcmp(low.unit, "ms") == 0 ? 1 : STEP_MIN;
-    json_t *values = json_pack("{sf}", pointer, low.number + STEP_MIN);
+    json_auto_t *values = json_pack("{sf}", pointer, low.number + STEP_MIN);
     const bool fractions = planner_accepts(planner, values);
-    json_decref(values);
     return fractions ? STEP_MIN : 1;
 }
 
@@ -69,7 +68,7 @@ json_t *range_read(Planner *planner, const char *pointer, const json_t *given, c
     }
     const json_t *now = planner_value_at(planner, pointer);
     if (!low.unit && quantity_of(now).unit) {
-        json_t *warning = json_pack(
+        json_auto_t *warning = json_pack(
             "{ss so ss}", "code", "study", "detail",
             json_sprintf(
                 "This field is now %s, but a range of plain numbers counts frames or ticks. "
@@ -77,7 +76,6 @@ json_t *range_read(Planner *planner, const char *pointer, const json_t *given, c
                 json_string_value(now)),
             "pointer", pointer);
         planner_warn(planner, warning);
-        json_decref(warning);
     }
     return json_pack("{sf sf sI ss*}", "low", low.number, "step", step, "steps",
                      (json_int_t)number_floor((span + number_noise(high)) / step), "unit",
@@ -87,9 +85,7 @@ json_t *range_read(Planner *planner, const char *pointer, const json_t *given, c
 int64_t ranges_last_step(json_t *ranges)
 {
     int64_t last = 0;
-    const char *pointer;
-    json_t *range;
-    json_object_foreach (ranges, pointer, range)
+    FOR_EACH_MEMBER (pointer, range, ranges)
         if (member_whole(range, "steps") > last)
             last = member_whole(range, "steps");
     return last;
@@ -99,17 +95,14 @@ json_t *ranges_values(json_t *ranges, int64_t step)
 {
     const double along = (double)step / (double)ranges_last_step(ranges);
     json_t *values = json_object();
-    const char *pointer;
-    json_t *range;
-    json_object_foreach (ranges, pointer, range) {
+    FOR_EACH_MEMBER (pointer, range, ranges) {
         const double steps = round(along * member_number(range, "steps"));
-        json_t *number =
+        json_auto_t *number =
             report_number(member_number(range, "low") + steps * member_number(range, "step"));
         const char *unit = member_text(range, "unit");
         json_object_set_new(values, pointer,
                             unit ? json_sprintf("%.15g%s", json_number_value(number), unit)
                                  : json_incref(number));
-        json_decref(number);
     }
     return values;
 }

@@ -42,9 +42,7 @@ static int side_of(const Sides *sides, const json_t *actor)
 
 static int side_of_id(const Sides *sides, const json_t *id)
 {
-    size_t i;
-    json_t *actor;
-    json_array_foreach (actors_of(sides), i, actor)
+    FOR_EACH_ITEM (i, actor, actors_of(sides))
         if (json_equal(json_object_get(actor, "id"), id))
             return side_of(sides, actor);
     return -1;
@@ -84,13 +82,11 @@ static bool bears_a_characters_name(const Sides *sides, const json_t *actor)
 static void check_scripted_casts(const Sides *sides)
 {
     Planner *planner = sides->planner;
-    size_t i, k;
-    json_t *input, *id;
-    json_array_foreach (json_object_get(planner->scenario, "inputs"), i, input) {
+    FOR_EACH_ITEM (i, input, json_object_get(planner->scenario, "inputs")) {
         const json_t *skill = json_object_get(input, "cast");
         if (!skill || side_of_id(sides, json_object_get(input, "actor")) < 0)
             continue;
-        json_array_foreach (json_object_get(planner->request, "characters"), k, id) {
+        FOR_EACH_ITEM (k, id, json_object_get(planner->request, "characters")) {
             const json_t *character = definition_of(sides, KIND_CHARACTERS, id);
             if (!character || items_find(json_object_get(character, "skills"), skill) >= 0)
                 continue;
@@ -108,9 +104,7 @@ bool sides_read(Sides *sides, Planner *planner)
 {
     *sides = (Sides){.planner = planner, .teams = json_array()};
     const int errors_before = planner->problems->errors;
-    size_t i;
-    json_t *actor;
-    json_array_foreach (actors_of(sides), i, actor) {
+    FOR_EACH_ITEM (i, actor, actors_of(sides)) {
         if (!is_fighter(sides, actor))
             continue;
         if (items_find(sides->teams, team_of(actor)) < 0)
@@ -129,20 +123,17 @@ bool sides_read(Sides *sides, Planner *planner)
 static void set_field(Seating *seating, const char *list, size_t place, const char *field,
                       json_t *value, json_t *origin)
 {
-    json_t *pointer = json_sprintf("%s/%zu/%s", list, place, field);
+    json_auto_t *pointer = json_sprintf("%s/%zu/%s", list, place, field);
     json_object_set_new(seating->values, json_string_value(pointer), value);
     json_object_set_new(seating->origins, json_string_value(pointer), origin);
-    json_decref(pointer);
 }
 
 /* Whether every character of the matrix has the skills that a policy casts. */
 static bool suits_all(const Sides *sides, const json_t *policy)
 {
-    size_t i, k;
-    json_t *id, *entry;
-    json_array_foreach (json_object_get(sides->planner->request, "characters"), i, id) {
+    FOR_EACH_ITEM (i, id, json_object_get(sides->planner->request, "characters")) {
         const json_t *skills = json_object_get(definition_of(sides, KIND_CHARACTERS, id), "skills");
-        json_array_foreach (policy, k, entry)
+        FOR_EACH_ITEM (k, entry, policy)
             if (json_object_get(entry, "cast") &&
                 items_find(skills, json_object_get(entry, "cast")) < 0)
                 return false;
@@ -159,9 +150,7 @@ static json_t *given_policy(const Sides *sides, const json_t *own, const json_t 
     if (json_equal(json_object_get(own, "character"), character) ||
         (policy && suits_all(sides, policy)))
         return policy;
-    size_t i;
-    json_t *actor;
-    json_array_foreach (actors_of(sides), i, actor)
+    FOR_EACH_ITEM (i, actor, actors_of(sides))
         if (json_equal(json_object_get(actor, "character"), character) &&
             !suits_all(sides, json_object_get(actor, "policy")))
             return json_object_get(actor, "policy");
@@ -171,10 +160,9 @@ static json_t *given_policy(const Sides *sides, const json_t *own, const json_t 
 /* Takes over `detail`. */
 static void warn(Seating *seating, json_t *detail)
 {
-    json_t *warning = json_pack("{ss so}", "code", "study", "detail", detail);
+    json_auto_t *warning = json_pack("{ss so}", "code", "study", "detail", detail);
     if (items_find(seating->warnings, warning) < 0)
         json_array_append(seating->warnings, warning);
-    json_decref(warning);
 }
 
 static void seat_fighter(const Sides *sides, Seating *seating, size_t place, json_t *character,
@@ -196,11 +184,10 @@ static void seat_fighter(const Sides *sides, Seating *seating, size_t place, jso
         warn(seating,
              json_sprintf("The character \"%s\" has no policy, so it does nothing by itself.",
                           json_string_value(character)));
-    json_t *kept = members_in_words(json_object_get(actor, "attributes"));
+    json_auto_t *kept = members_in_words(json_object_get(actor, "attributes"));
     if (json_string_length(kept) > 0)
         warn(seating, json_sprintf("Whoever plays the actor \"%s\" has that actor's %s.",
                                    member_text(actor, "id"), json_string_value(kept)));
-    json_decref(kept);
 }
 
 /* The character's id, with a number after it where that is taken. */
@@ -219,9 +206,7 @@ static json_t *free_name(json_t *taken, json_t *character)
 static void keep_objects(const Sides *sides, Seating *seating, const char *list,
                          const json_t *actors, json_t *taken)
 {
-    size_t i;
-    json_t *actor;
-    json_array_foreach (actors, i, actor) {
+    FOR_EACH_ITEM (i, actor, actors) {
         if (is_fighter(sides, actor))
             continue;
         const int side = items_find(sides->teams, json_object_get(actor, "team"));
@@ -236,9 +221,7 @@ static void rename_in_inputs(const Sides *sides, Seating *seating, const json_t 
 {
     static const char *const fields[] = {"actor", "target"};
     json_t *inputs = json_deep_copy(json_object_get(sides->planner->scenario, "inputs"));
-    size_t i;
-    json_t *input;
-    json_array_foreach (inputs, i, input) {
+    FOR_EACH_ITEM (i, input, inputs) {
         for (size_t k = 0; k < sizeof fields / sizeof *fields; k++) {
             json_t *name = json_object_get(names, member_text(input, fields[k]));
             if (name)
@@ -259,9 +242,7 @@ static void rename_sides(const Sides *sides, Seating *seating)
     keep_objects(sides, seating, objects.text,
                  json_object_get(definition_of(sides, KIND_ARENAS, arena), "objects"), taken);
     keep_objects(sides, seating, "/scenario/actors", actors_of(sides), taken);
-    size_t i;
-    json_t *actor;
-    json_array_foreach (actors_of(sides), i, actor) {
+    FOR_EACH_ITEM (i, actor, actors_of(sides)) {
         const int side = side_of(sides, actor);
         if (side < 0)
             continue;

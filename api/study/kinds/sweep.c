@@ -1,5 +1,6 @@
 /* `sweep`: a point for every combination of some values. */
 #include "api/document/members.h"
+#include "api/study/kinds/batch.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 #include "api/study/warnings.h"
@@ -7,9 +8,7 @@
 static double count_points(json_t *vary)
 {
     double count = 1;
-    const char *pointer;
-    json_t *choices;
-    json_object_foreach (vary, pointer, choices)
+    FOR_EACH_MEMBER (pointer, choices, vary)
         count *= (double)json_array_size(choices);
     return count;
 }
@@ -19,17 +18,14 @@ static json_t *values_at(json_t *vary, size_t point, json_t *origins)
 {
     json_t *values = json_object();
     size_t stride = (size_t)count_points(vary);
-    const char *pointer;
-    json_t *choices;
-    json_object_foreach (vary, pointer, choices) {
+    FOR_EACH_MEMBER (pointer, choices, vary) {
         stride /= json_array_size(choices);
         const size_t choice = point / stride % json_array_size(choices);
         json_object_set(values, pointer, json_array_get(choices, choice));
         if (origins) {
-            json_t *list = pointer_to_member("/vary", pointer);
+            json_auto_t *list = pointer_to_member("/vary", pointer);
             json_object_set_new(origins, pointer,
                                 json_sprintf("%s/%zu", json_string_value(list), choice));
-            json_decref(list);
         }
     }
     return values;
@@ -41,13 +37,10 @@ static bool check_vary(Planner *planner, json_t *vary)
         planner_refuse(planner, "/vary",
                        "vary must give pointers and lists of values, such as "
                        "{\"/skills/slash/startup\": [4, 6, 8]}");
-    const char *pointer;
-    json_t *choices;
-    json_object_foreach (vary, pointer, choices) {
-        json_t *at = pointer_to_member("/vary", pointer);
+    FOR_EACH_MEMBER (pointer, choices, vary) {
+        json_auto_t *at = pointer_to_member("/vary", pointer);
         if (json_array_size(choices) == 0)
             planner_refuse(planner, json_string_value(at), "a sweep needs a list of values here");
-        json_decref(at);
     }
     return json_object_size(vary) > 0 && count_points(vary) > 0;
 }
@@ -57,19 +50,17 @@ static void plan(Planner *planner)
     json_t *vary = json_object_get(planner->request, "vary");
     if (!check_vary(planner, vary) || !planner_has_room(planner, "/vary", count_points(vary)))
         return;
-    json_t *origins = json_object();
+    json_auto_t *origins = json_object();
     bool going = true;
     for (size_t i = 0; going && i < (size_t)count_points(vary); i++) {
-        json_t *values = values_at(vary, i, origins);
+        json_auto_t *values = values_at(vary, i, origins);
         going = planner_add_point(planner, planner_setup(planner, values, origins),
                                   members_in_words(values));
-        json_decref(values);
     }
     planner_note_replaced(planner, vary);
-    json_decref(origins);
 }
 
-static json_t *result(const Study *study, const Part *part)
+static json_t *result(const Study *study, const StudyPart *part)
 {
     json_t *vary = json_object_get(study->request, "vary");
     json_t *points = json_array();
@@ -82,7 +73,7 @@ static json_t *result(const Study *study, const Part *part)
 
 /* Whether any point differs from its neighbour along a pointer, whose choices are `stride` apart.
  */
-static bool has_effect(const Point *points, size_t count, size_t stride, size_t choices)
+static bool has_effect(const StudyPoint *points, size_t count, size_t stride, size_t choices)
 {
     for (size_t i = 0; i < count; i++)
         if (i / stride % choices > 0 &&
@@ -91,25 +82,39 @@ static bool has_effect(const Point *points, size_t count, size_t stride, size_t 
     return choices < 2;
 }
 
-static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+static void add_warnings(const Study *study, const StudyPart *part, json_t *warnings)
 {
     size_t stride = (size_t)part->point_count;
-    const char *pointer;
-    json_t *choices;
-    json_object_foreach (json_object_get(study->request, "vary"), pointer, choices) {
+    FOR_EACH_MEMBER (pointer, choices, json_object_get(study->request, "vary")) {
         stride /= json_array_size(choices);
         if (study_over(study) &&
             !has_effect(&study->points[part->first_point], (size_t)part->point_count, stride,
                         json_array_size(choices)))
-            doubts_add_to_part(study, part, "no_effect",
-                               json_sprintf("The values of %s changed no run. It may never be used "
-                                            "in these fights.",
-                                            pointer),
-                               warnings);
+            warnings_add_to_part(
+                study, part, "no_effect",
+                json_sprintf("The values of %s changed no run. It may never be used "
+                             "in these fights.",
+                             pointer),
+                warnings);
     }
+}
+
+static void tables(const json_t *result, TableWriter *writer)
+{
+    static const TableColumn columns[] = {
+        {"", "values", .type = CELL_NUMBER, .key = true, .by_member = true},
+        {" wins", "win_rate", .type = CELL_RATE, .across = "team"},
+        {"draws", "batch.draw_rate.mean", .type = CELL_SHARE, .optional = true},
+        {"length", "batch.ticks.mean", .type = CELL_SECONDS},
+        {0},
+    };
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (i, point, json_object_get(result, "points"))
+        batch_add_rows(rows, json_object_get(point, "result"), json_incref(point));
+    tables_add(writer, &(TableForm){"Win rates", .columns = columns, .csv = batch_csv}, rows);
 }
 
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "vary", NULL};
 
 const StudyKind study_sweep = {
-    "sweep", fields, plan, study_schedule_points, result, .add_doubts = add_doubts};
+    "sweep", fields, plan, study_schedule_points, result, tables, .add_warnings = add_warnings};

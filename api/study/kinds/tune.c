@@ -4,15 +4,37 @@
 #include "api/frames/stage.h"
 #include "api/pack/compile.h"
 #include "api/study/changes.h"
+#include "api/study/kinds/batch.h"
 #include "api/study/kinds/ranges.h"
 #include "api/study/summary.h"
 #include "api/study/warnings.h"
+#include "core/analysis/tuning.h"
 
 /* Probes take their seeds from beyond any study's last run, which leaves the result fresh ones. */
 enum { FIRST_PROBE_RUN = 1 << 30, EXPECTED_PROBES = 14 };
 
 /* With more draws than this share, one team's rate no longer tells what the others' are. */
 #define DRAWS_WORTH_A_WORD 0.05
+
+typedef struct TuneState {
+    Tuning tuning;
+    json_t *changes; /* What the values change. It is null until they are found. */
+} TuneState;
+
+static Tuning *tuning_of(const StudyPart *part)
+{
+    return &((TuneState *)part->state)->tuning;
+}
+
+static json_t *changes_of(const StudyPart *part)
+{
+    return ((TuneState *)part->state)->changes;
+}
+
+static void free_state(void *state)
+{
+    json_decref(((TuneState *)state)->changes);
+}
 
 static bool check_goal(Planner *planner)
 {
@@ -23,11 +45,10 @@ static bool check_goal(Planner *planner)
     }
     const int errors_before = planner->problems->errors;
     planner_check_fields(planner, goal, "/goal", (const char *const[]){"team", "win_rate", NULL});
-    json_t *teams = items_join(planner->teams, ", ");
+    json_auto_t *teams = items_join(planner->teams, ", ");
     if (items_find(planner->teams, json_object_get(goal, "team")) < 0)
         planner_refuse(planner, "/goal/team", "team must be one of the scenario's: %s",
                        json_string_value(teams));
-    json_decref(teams);
     const double rate = member_number(goal, "win_rate");
     if (!json_is_number(json_object_get(goal, "win_rate")) || rate < 0 || rate > 1)
         planner_refuse(planner, "/goal/win_rate", "win_rate must be a number from 0 to 1");
@@ -41,10 +62,9 @@ static void add_points(Planner *planner, json_t *ranges, const json_t *origins)
     tuning_extend(&tuning);
     json_t *setup = NULL;
     for (int i = 0; i < tuning.probe_count && (i == 0 || setup); i++) {
-        json_t *values = ranges_values(ranges, tuning.probes[i].step);
+        json_auto_t *values = ranges_values(ranges, tuning.probes[i].step);
         json_decref(setup);
         setup = planner_setup(planner, values, origins);
-        json_decref(values);
     }
     /* Warnings that depend on the values are looked for once those are known. */
     json_t *found = json_copy(setup);
@@ -60,16 +80,14 @@ static void plan(Planner *planner)
 {
     json_t *vary = json_object_get(planner->request, "vary");
     json_t *ranges = json_object();
-    json_t *origins = json_object();
+    json_auto_t *origins = json_object();
     json_object_set_new(planner->plan, "ranges", ranges);
     if (json_object_size(vary) == 0)
         planner_refuse(planner, "/vary",
                        "vary must give a pointer and its range, such as "
                        "{\"/skills/slash/startup\": {\"low\": 2, \"high\": 12}}");
     bool sound = check_goal(planner) && json_object_size(vary) > 0;
-    const char *pointer;
-    json_t *given;
-    json_object_foreach (vary, pointer, given) {
+    FOR_EACH_MEMBER (pointer, given, vary) {
         json_object_set_new(origins, pointer, pointer_to_member("/vary", pointer));
         json_t *range = range_read(planner, pointer, given, member_text(origins, pointer));
         sound &= json_object_set_new(ranges, pointer, range) == 0;
@@ -77,20 +95,19 @@ static void plan(Planner *planner)
     if (sound && planner_has_room(planner, "/reaction_times", TUNING_PROBES_MAX + 1))
         add_points(planner, ranges, origins);
     planner_note_replaced(planner, vary);
-    json_decref(origins);
 }
 
-static Point *probe_point(const Study *study, const Part *part, int probe)
+static StudyPoint *probe_point(const Study *study, const StudyPart *part, int probe)
 {
     return &study->points[part->first_point + 1 + probe];
 }
 
-static int64_t goal_wins(const Study *study, const Point *point)
+static int64_t goal_wins(const Study *study, const StudyPoint *point)
 {
     return summary_wins(point, json_object_get(json_object_get(study->request, "goal"), "team"));
 }
 
-static Rate goal_rate(const Study *study, const Point *point)
+static Rate goal_rate(const Study *study, const StudyPoint *point)
 {
     const Rate rate = rate_of(goal_wins(study, point), point->outcomes.runs);
     return point->outcomes.drew_luck ? rate : (Rate){rate.mean, rate.mean, rate.mean};
@@ -105,62 +122,54 @@ static json_t *resolve_with(const Study *study, const json_t *setup, json_t *val
                             Problems *problems)
 {
     Library kept;
-    json_t *request = point_request(study->plan, setup, values, &kept);
+    json_auto_t *request = point_request(study->plan, setup, values, &kept);
     /* The plan has only part of the library, so it must not be searched as if it were the whole. */
     Overlay part_only;
     overlay_begin(&part_only, NULL, &kept);
     json_t *document = pack_resolve(request, &part_only.library, NULL, problems);
-    json_decref(request);
     return document;
 }
 
-static void conclude(Study *study, Part *part)
+static void conclude(Study *study, StudyPart *part)
 {
-    json_t *values = values_at(study, tuning_best(&part->tuning));
+    json_t *values = values_at(study, tuning_best(tuning_of(part)));
     Problems problems = {0};
     const json_t *setup = study->points[part->first_point].setup;
-    json_t *tuned = resolve_with(study, setup, values, &problems);
-    json_t *warnings = warnings_of(&problems);
-    json_t *untuned =
+    json_auto_t *tuned = resolve_with(study, setup, values, &problems);
+    json_auto_t *warnings = warnings_of_problems(&problems);
+    json_auto_t *untuned =
         json_pack("{so}", "overrides", json_copy(json_object_get(setup, "overrides")));
-    const char *pointer;
-    json_t *unused;
-    json_object_foreach (values, pointer, unused)
+    FOR_EACH_MEMBER (pointer, unused, values)
         json_object_del(json_object_get(untuned, "overrides"), pointer);
-    json_t *base = resolve_with(study, untuned, NULL, &problems);
-    json_decref(untuned);
+    json_auto_t *base = resolve_with(study, untuned, NULL, &problems);
     json_array_extend(study->points[part->first_point].warnings, warnings);
-    part->changes = changes_of_definitions(base, tuned, LISTS_BY_PLACE);
-    part->concluding = true;
-    study_add_job(
-        study,
-        (Job){.point = part->first_point, .runs = request_runs(study->request), .values = values});
-    json_decref(base);
-    json_decref(warnings);
-    json_decref(tuned);
+    ((TuneState *)part->state)->changes = changes_of_definitions(base, tuned, LISTS_BY_PLACE);
+    study_add_job(study, (StudyJob){.point = part->first_point,
+                                    .runs = request_runs(study->request),
+                                    .values = values});
     problems_free(&problems);
 }
 
-static void add_probe(Study *study, const Part *part, int index)
+static void add_probe(Study *study, const StudyPart *part, int index)
 {
-    const Probe *probe = &part->tuning.probes[index];
+    const Probe *probe = &tuning_of(part)->probes[index];
     const int64_t runs = request_runs(study->request);
     json_t *values = values_at(study, probe);
-    Point *point = probe_point(study, part, index);
+    StudyPoint *point = probe_point(study, part, index);
     point->searching = true;
     point->label = members_in_words(values);
-    study_add_job(study, (Job){.point = part->first_point + 1 + index,
-                               .first = FIRST_PROBE_RUN + (probe->calibrates ? runs : 0),
-                               .runs = probe->calibrates ? CALIBRATION_SIZE * runs : runs,
-                               .values = values,
-                               .brief = true});
+    study_add_job(study, (StudyJob){.point = part->first_point + 1 + index,
+                                    .first = FIRST_PROBE_RUN + (probe->calibrates ? runs : 0),
+                                    .runs = probe->calibrates ? CALIBRATION_SIZE * runs : runs,
+                                    .values = values,
+                                    .brief = true});
 }
 
-static void schedule(Study *study, Part *part)
+static void schedule(Study *study, StudyPart *part)
 {
-    if (part->concluding)
+    if (changes_of(part))
         return;
-    Tuning *tuning = &part->tuning;
+    Tuning *tuning = tuning_of(part);
     tuning->last_step = ranges_last_step(json_object_get(study->plan, "ranges"));
     tuning->goal = member_number(json_object_get(study->request, "goal"), "win_rate");
     const int made = tuning->probe_count;
@@ -208,17 +217,17 @@ static json_t *explain(const Tuning *tuning, Verdict verdict, Rate fresh, const 
     }
 }
 
-static json_t *write_probes(const Study *study, const Part *part)
+static json_t *write_probes(const Study *study, const StudyPart *part)
 {
     json_t *probes = json_array();
-    for (int i = 0; i < part->tuning.probe_count; i++) {
-        const Point *point = probe_point(study, part, i);
+    for (int i = 0; i < tuning_of(part)->probe_count; i++) {
+        const StudyPoint *point = probe_point(study, part, i);
         const Outcomes *outcomes = &point->outcomes;
         if (outcomes->runs > 0)
             json_array_append_new(
                 probes,
                 json_pack("{si so sI so so so}", "point", part->first_point + 1 + i, "values",
-                          values_at(study, &part->tuning.probes[i]), "runs",
+                          values_at(study, &tuning_of(part)->probes[i]), "runs",
                           (json_int_t)outcomes->runs, "win_rate",
                           summary_share_of_runs(outcomes, goal_wins(study, point)), "draw_rate",
                           summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
@@ -227,15 +236,15 @@ static json_t *write_probes(const Study *study, const Part *part)
     return probes;
 }
 
-static bool is_confirmed(const Study *study, const Part *part)
+static bool is_confirmed(const Study *study, const StudyPart *part)
 {
     return study->points[part->first_point].outcomes.runs == request_runs(study->request);
 }
 
-static json_t *result(const Study *study, const Part *part)
+static json_t *result(const Study *study, const StudyPart *part)
 {
-    const Tuning *tuning = &part->tuning;
-    const Point *found = &study->points[part->first_point];
+    const Tuning *tuning = tuning_of(part);
+    const StudyPoint *found = &study->points[part->first_point];
     json_t *reached = NULL, *message = NULL;
     if (is_confirmed(study, part)) {
         const Rate fresh = goal_rate(study, found);
@@ -245,25 +254,81 @@ static json_t *result(const Study *study, const Part *part)
     }
     return json_pack("{sO so? so? so? sO? so so}", "goal", json_object_get(study->request, "goal"),
                      "reached", reached, "message", message, "values",
-                     part->concluding ? values_at(study, tuning_best(tuning)) : NULL, "changes",
-                     part->changes, "result", summary_batch(study, part->first_point), "probes",
+                     changes_of(part) ? values_at(study, tuning_best(tuning)) : NULL, "changes",
+                     changes_of(part), "result", summary_batch(study, part->first_point), "probes",
                      write_probes(study, part));
 }
 
-static void add_doubts(const Study *study, const Part *part, json_t *warnings)
+static void add_warnings(const Study *study, const StudyPart *part, json_t *warnings)
 {
     bool moved = !is_confirmed(study, part);
-    for (int i = 1; i < part->tuning.probe_count; i++)
-        moved |=
-            !part->tuning.probes[i].calibrates && probe_point(study, part, i)->outcomes.digest !=
-                                                      probe_point(study, part, 0)->outcomes.digest;
+    for (int i = 1; i < tuning_of(part)->probe_count; i++)
+        moved |= !tuning_of(part)->probes[i].calibrates &&
+                 probe_point(study, part, i)->outcomes.digest !=
+                     probe_point(study, part, 0)->outcomes.digest;
     if (!moved)
-        doubts_add_to_part(study, part, "no_effect",
-                           json_string("No value in the range changed any run. What it changes may "
-                                       "never be used in these fights."),
-                           warnings);
+        warnings_add_to_part(
+            study, part, "no_effect",
+            json_string("No value in the range changed any run. What it changes may "
+                        "never be used in these fights."),
+            warnings);
+}
+
+static bool replay(const json_t *result, StudyReplay *replay)
+{
+    FOR_EACH_ITEM (i, probe, json_object_get(result, "probes"))
+        if (json_object_get(probe, "point") && member_whole(probe, "point") == replay->point) {
+            replay->values = json_object_get(probe, "values");
+            replay->runs = INT32_MAX; /* A probe's runs start at FIRST_PROBE_RUN. */
+            return true;
+        }
+    const json_t *found = member_at(result, "result.point");
+    replay->values = json_object_get(result, "values");
+    return found && json_integer_value(found) == replay->point;
+}
+
+static void tables(const json_t *result, TableWriter *writer)
+{
+    static const TableColumn columns[] = {
+        {"", "values", .type = CELL_NUMBER, .by_member = true},
+        {"runs", "runs", .type = CELL_NUMBER},
+        {" wins", "win_rate", .type = CELL_RATE, .across = "team"},
+        {"draws", "draw_rate.mean", .type = CELL_SHARE, .optional = true},
+        {0},
+    };
+    json_t *rows = json_array();
+    FOR_EACH_ITEM (i, probe, json_object_get(result, "probes"))
+        json_array_append_new(
+            rows, members_with(probe, json_pack("{sO}", "team", member_at(result, "goal.team"))));
+    tables_add(writer, &(TableForm){"The search", .columns = columns}, rows);
+
+    FOR_EACH_MEMBER (pointer, value, json_object_get(result, "values")) {
+        const json_t *old = json_object_get(json_object_get(result, "replaced"), pointer);
+        json_auto_t *now = value_text(value),
+                    *was = json_is_null(old) ? json_string("not set") : value_text(old);
+        /* Release 1.0.0 stored no "replaced". */
+        tables_say(writer, old ? "%s = %s (it was %s)" : "%s = %s", pointer, json_string_value(now),
+                   json_string_value(was));
+    }
+    if (json_is_object(json_object_get(result, "result")))
+        tables_heading(writer, "With that, on fresh seeds:");
+    batch_write_win_rates(writer, json_object_get(result, "result"),
+                          json_pack("{sO* sO*}", "values", json_object_get(result, "values"),
+                                    "reached", json_object_get(result, "reached")));
+    tables_say(writer, "%s",
+               member_text(result, "message") ? member_text(result, "message")
+                                              : "The goal is reached.");
 }
 
 static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "vary", "goal", NULL};
 
-const StudyKind study_tune = {"tune", fields, plan, schedule, result, .add_doubts = add_doubts};
+const StudyKind study_tune = {"tune",
+                              fields,
+                              plan,
+                              schedule,
+                              result,
+                              tables,
+                              .state_size = sizeof(TuneState),
+                              .free_state = free_state,
+                              .add_warnings = add_warnings,
+                              .replay = replay};

@@ -6,9 +6,7 @@
 
 static bool has_actor_of(const json_t *scenario, const json_t *character)
 {
-    size_t i;
-    json_t *actor;
-    json_array_foreach (json_object_get(scenario, "actors"), i, actor)
+    FOR_EACH_ITEM (i, actor, json_object_get(scenario, "actors"))
         if (json_equal(json_object_get(actor, "character"), character))
             return true;
     return false;
@@ -26,12 +24,11 @@ static json_t *rules_in_use(const Planner *planner)
     for (size_t i = 0; i < json_array_size(ids); i++) {
         if (json_equal(json_array_get(ids, i), json_array_get(ids, i + 1)))
             continue;
-        json_t *scenario = library->find(library->context, KIND_SCENARIOS,
-                                         json_string_value(json_array_get(ids, i)));
+        json_auto_t *scenario = library->find(library->context, KIND_SCENARIOS,
+                                              json_string_value(json_array_get(ids, i)));
         json_t *rules = json_object_get(scenario, "rules");
         if (has_actor_of(scenario, json_object_get(planner->request, "character")))
             json_array_append(used, rules ? rules : json_null());
-        json_decref(scenario);
     }
     json_decref(ids);
     return used;
@@ -39,7 +36,7 @@ static json_t *rules_in_use(const Planner *planner)
 
 void usual_rules_choose(Planner *planner)
 {
-    json_t *used = rules_in_use(planner);
+    json_auto_t *used = rules_in_use(planner);
     json_t *chosen = NULL;
     size_t most = 0;
     for (size_t i = 0; i < json_array_size(used) && most < json_array_size(used) - i; i++) {
@@ -52,13 +49,11 @@ void usual_rules_choose(Planner *planner)
     if (!json_is_null(chosen))
         json_object_set(planner->request, "rules", chosen);
     if (most < json_array_size(used)) {
-        json_t *warning = json_pack(
-            "{ss so}", "code", DOUBT_UNCHECKED, "detail",
+        json_auto_t *warning = json_pack(
+            "{ss so}", "code", CODE_UNCHECKED, "detail",
             json_sprintf("The character's scenarios do not agree on their rules. The search uses "
                          "those of %zu of the %zu; name others to search under them.",
                          most, json_array_size(used)));
         planner_warn(planner, warning);
-        json_decref(warning);
     }
-    json_decref(used);
 }

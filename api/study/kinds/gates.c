@@ -1,4 +1,4 @@
-#include "api/study/gate.h"
+#include "api/study/kinds/gates.h"
 
 #include "api/document/members.h"
 #include "api/study/warnings.h"
@@ -10,10 +10,8 @@
 static json_t *unchecked(const json_t *result)
 {
     json_t *reasons = json_array();
-    size_t i;
-    json_t *warning;
-    json_array_foreach (json_object_get(result, "warnings"), i, warning)
-        if (strcmp(member_text(warning, "code"), DOUBT_UNCHECKED) == 0)
+    FOR_EACH_ITEM (i, warning, json_object_get(result, "warnings"))
+        if (strcmp(member_text(warning, "code"), CODE_UNCHECKED) == 0)
             json_array_append_new(reasons,
                                   json_sprintf("not checked: %s", member_text(warning, "detail")));
     return reasons;
@@ -38,12 +36,9 @@ static double reach_of(const json_t *scenario, const json_t *shift)
 json_t *gate_shifts(const json_t *result, double limit)
 {
     json_t *reasons = unchecked(result);
-    size_t i;
-    json_t *scenario;
-    json_array_foreach (json_object_get(result, "scenarios"), i, scenario) {
-        const char *id = member_text(scenario, "id"), *team;
-        json_t *shift;
-        json_object_foreach (json_object_get(scenario, "difference"), team, shift) {
+    FOR_EACH_ITEM (i, scenario, json_object_get(result, "scenarios")) {
+        const char *id = member_text(scenario, "id");
+        FOR_EACH_MEMBER (team, shift, json_object_get(scenario, "difference")) {
             const double mean = member_number(shift, "mean"), reach = reach_of(scenario, shift);
             if (fabs(mean) > limit + ROUNDING)
                 json_array_append_new(

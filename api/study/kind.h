@@ -10,9 +10,9 @@
 
 #include "api/study/study.h"
 #include "core/analysis/batch.h"
-#include "core/analysis/tuning.h"
+#include "core/analysis/statistics.h"
 
-typedef struct Point {
+typedef struct StudyPoint {
     const json_t *setup; /* In the plan. */
     Outcomes outcomes;
     json_t *actors;   /* Null, or the sum of its tallies' "actors". */
@@ -25,18 +25,17 @@ typedef struct Point {
     json_t
         *pairs; /* {"changed", "gained": {team: runs}, "lost": likewise, "cast": {skill: true}} */
     int64_t first_changed;
-} Point;
+} StudyPoint;
 
 /* The study at one reaction time; without any, all of it. */
-typedef struct Part {
+typedef struct StudyPart {
     int32_t first_point, point_count;
     const json_t *reaction_time;
-    Tuning tuning;
-    json_t *changes; /* What a tune's values change, once they are found. */
-    bool concluding; /* Its last round has been scheduled. */
-} Part;
+    int32_t rounds; /* How many times it has been scheduled. */
+    void *state;    /* The kind's own, zeroed at first. */
+} StudyPart;
 
-typedef struct Job {
+typedef struct StudyJob {
     /* Runs of `point`, and if `paired` the same of the next. */
     int32_t point;
     bool paired;
@@ -49,7 +48,7 @@ typedef struct Job {
     size_t finding;
 
     int64_t first_chunk, runs_per_chunk;
-} Job;
+} StudyJob;
 
 typedef struct Planner Planner;
 
@@ -57,38 +56,59 @@ typedef struct Planner Planner;
 #define SCENARIO_STUDY_FIELDS                                                                      \
     "kind", "scenario", "pack", "overrides", "runs", "target_error", "seed", "reaction_times"
 
+/* One run of a study that somebody wants to see again. */
+typedef struct StudyReplay {
+    int64_t point, run;
+    int64_t runs;         /* How many runs that point may have. */
+    const json_t *values; /* Overrides that the plan could not know, as a job has them. */
+} StudyReplay;
+
+/* A kind must have the members up to `tables`, and may leave the others out. */
 typedef struct StudyKind {
     const char *name;
     const char *const *fields; /* Those that its requests may have, ending with null. */
-    /* Checks the request's own fields, and adds the points of one part. */
+    /* Checks what the request's rows cannot, and adds the points of one part. */
     void (*plan)(Planner *planner);
     /* Adds the jobs of a part's next round: none once it is done. */
-    void (*schedule)(Study *study, Part *part);
-    json_t *(*result)(const Study *study, const Part *part);
-    /* Null, or does a task and gives its finding: null with problems, or if it was stopped. */
+    void (*schedule)(Study *study, StudyPart *part);
+    json_t *(*result)(const Study *study, const StudyPart *part);
+    /* Describes a part's result, which may be partial, or stored by an earlier release. */
+    void (*tables)(const json_t *result, TableWriter *writer);
+
+    size_t state_size;
+    void (*free_state)(void *state);
+    bool paired; /* Its `target_error` is for the differences between pairs of points. */
+    /* A new list of actors that stand in the scenario while the request's overrides are applied.
+     * An override may then change a definition that only some points use. */
+    json_t *(*guests)(Planner *planner);
+    /* Does a task and gives its finding: null with problems, or if it was stopped. */
     json_t *(*do_task)(const json_t *plan, const json_t *task, Stop stop, Problems *problems);
-    /* Null, or adds to a result's "warnings" what only a whole part shows. */
-    void (*add_doubts)(const Study *study, const Part *part, json_t *warnings);
+    /* Adds to a result's "warnings" what only a whole part shows. */
+    void (*add_warnings)(const Study *study, const StudyPart *part, json_t *warnings);
+    /* For a kind that chooses its points as it goes: completes the replay from a part's result.
+     * False if that part has no such point. */
+    bool (*replay)(const json_t *result, StudyReplay *replay);
 } StudyKind;
 
-extern const StudyKind study_batch, study_compare, study_sweep, study_tune, study_matrix,
-    study_diff, study_combos;
+/* In kinds/list.c. It ends with null. */
+extern const StudyKind *const study_kinds[];
 
-/* Null where there is no such kind. */
-const StudyKind *study_kind_named(const char *name);
+/* The "kind" of a plan's request or of a result. Null if there is no such kind. */
+const StudyKind *study_kind_of(const json_t *object);
 
 struct Study {
     json_t *plan;
     const json_t *request;
     const StudyKind *kind;
-    Point *points;
-    Part *parts;
+    StudyPoint *points;
+    StudyPart *parts;
+    char *states; /* Those of the parts. */
     int32_t point_count, part_count;
     json_t *findings; /* Of the tasks in the order in which they were added; null until done. */
     json_t *failure;
 
     /* The round. Its chunks have the ids from `first_chunk` up to `end_chunk`. */
-    Job *jobs;
+    StudyJob *jobs;
     size_t job_count, job_capacity;
     int64_t first_chunk, end_chunk, next_chunk, unmerged;
     uint8_t *merged; /* A bit for each. */
@@ -98,7 +118,7 @@ struct Study {
     double progress;
 };
 
-void study_add_job(Study *study, Job job);
+void study_add_job(Study *study, StudyJob job);
 /* Takes over `task`. For progress, it counts as so many runs. */
 void study_add_task(Study *study, json_t *task, int64_t runs);
 
@@ -107,7 +127,7 @@ void study_add_task(Study *study, json_t *task, int64_t runs);
 bool study_add_needed_runs(Study *study, int32_t point, bool paired);
 
 /* The `schedule` of a kind whose points have nothing to do with each other. */
-void study_schedule_points(Study *study, Part *part);
+void study_schedule_points(Study *study, StudyPart *part);
 
 /* What `runs` comes to in a request, or the most that its `target_error` takes for a rate. */
 int64_t request_runs(const json_t *request);
