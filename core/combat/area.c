@@ -15,7 +15,7 @@ static void scope_init_area(Scope *scope, World *world, const Area *area)
 static void report(World *world, const Area *area, EventType type)
 {
     Actor *owner = actor_at(world, area->owner);
-    world_fold(world, type, owner, 0);
+    history_add(world, type, owner, 0);
     if (!world->events)
         return;
     Event *event = event_add(world, type, owner, cast_of_origin(&area->origin));
@@ -35,17 +35,16 @@ static void notify(World *world, const Area *area, TriggerOn on)
 void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor)
 {
     World *world = scope->world;
-    if (world->area_count == world->layout.areas) {
+    if (world->fight.area_count == world->layout.areas) {
         world_warn(world, WARN_AREAS);
         return;
     }
-    double sizes[SHAPE_SIZES];
-    Area *area = &world->areas[world->area_count++];
+    Area *area = &world->areas[world->fight.area_count++];
     area->def = def;
     area->origin = origin_passed_on(scope);
     area->owner = scope->self->index;
     area->target = index_or_none(scope->target);
-    area->instance = ++world->instances;
+    area->instance = ++world->fight.instances;
     area->inside = NONE;
     area->victims = 0;
     area->evaded = false;
@@ -57,8 +56,10 @@ void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor
     area->fresh = world->now.fresh_areas = true;
     area->ended = false;
     area->pose = pose;
-    area->shape = def->shape.constant ? def->shape.fixed : scope_shape(scope, &def->shape, sizes);
+    area->shape =
+        def->shape.constant ? def->shape.fixed : scope_shape(scope, &def->shape, area->sizes);
     area->anchor = def->follow ? index_or_none(anchor) : NONE;
+    area->attachment = (Pose){0};
     if (area->anchor != NONE) {
         const Pose *own = &anchor->body.pose;
         area->attachment.position =
@@ -71,13 +72,13 @@ void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor
     notify(world, area, ON_START);
 }
 
-static Strike strike_of(World *world, Area *area, Scope *scope, int32_t *victims)
+static Attack attack_of(World *world, Area *area, Scope *scope, int32_t *victims)
 {
     scope_init_area(scope, world, area);
-    return (Strike){
+    return (Attack){
         .scope = scope,
         .hit = area->def->hit,
-        .marks = NULL,
+        .records = NULL,
         .victims = victims,
         .evaded = &area->evaded,
         .time = world->tick,
@@ -95,73 +96,74 @@ static void hit_all_inside(World *world, Area *area, HitOn occasion)
         return;
     int32_t victims = 0;
     Scope scope;
-    Strike strike = strike_of(world, area, &scope, &victims);
-    strike_with_shape(&strike, &area->shape, &area->pose);
+    Attack attack = attack_of(world, area, &scope, &victims);
+    attack_with_shape(&attack, &area->shape, &area->pose);
     area->victims += victims;
 }
 
-static bool is_inside(const Area *area, const Strike *strike, Candidate *candidate)
+static bool is_inside(const Area *area, const Attack *attack, Candidate *candidate)
 {
-    return hurtbox_touched(strike->scope->world, &area->shape, &area->pose, candidate);
+    return hurtbox_touched(attack->scope->world, &area->shape, &area->pose, candidate);
 }
 
-static bool concerns(const Strike *strike, const Actor *other)
+static bool concerns(const Attack *attack, const Actor *other)
 {
-    return other->alive && side_includes(strike->hit->targets, strike->scope->self, other);
+    return other->alive && side_includes(attack->hit->targets, attack->scope->self, other);
 }
 
-static void see_out(World *world, Area *area, Strike *strike, Candidate *leaving)
+static void find_leaving(World *world, Area *area, Attack *attack, Candidate *leaving)
 {
     int32_t count = 0;
-    for (int32_t mark = area->inside; mark != NONE; mark = world->marks[mark].next) {
-        leaving[count] = candidate_whole(actor_at(world, world->marks[mark].victim));
+    for (int32_t record = area->inside; record != NONE; record = world->hit_records[record].next) {
+        leaving[count] = candidate_whole(actor_at(world, world->hit_records[record].victim));
         count +=
-            concerns(strike, leaving[count].actor) && !is_inside(area, strike, &leaving[count]);
+            concerns(attack, leaving[count].actor) && !is_inside(area, attack, &leaving[count]);
     }
     candidates_sort(leaving, count);
     for (int32_t i = 0; i < count; i++) {
         if ((area->def->hit_on & HIT_ON_EXIT) &&
-            mark_find(world, area->inside, leaving[i].actor)->landed)
-            strike_land(strike, &leaving[i]);
-        mark_remove(world, &area->inside, leaving[i].actor);
+            hit_record_find(world, area->inside, leaving[i].actor)->landed)
+            attack_hit(attack, &leaving[i]);
+        hit_record_remove(world, &area->inside, leaving[i].actor);
     }
 }
 
 /* An actor counts as inside once its `enter` hit has landed, so one that is invulnerable on its way
  * in is hit when that ends. */
-static void see_in(World *world, Area *area, Strike *strike, Candidate *entering)
+static void find_entering(World *world, Area *area, Attack *attack, Candidate *entering)
 {
     const unsigned hit_on = area->def->hit_on;
     const bool hits_entry = (hit_on & HIT_ON_ENTER) && !(area->fresh && (hit_on & HIT_ON_SPAWN));
-    const Near near = actors_near(world, area->pose.position,
-                                  area->shape.reach + world->plan->hurtbox_reach + TOUCH);
+    const ActorSpan near = actors_near(world, area->pose.position,
+                                       area->shape.reach + world->traits->hurtbox_reach + TOUCH);
     int32_t count = 0;
     FOR_NEAR (near, other) {
-        const Mark *mark = mark_find(world, area->inside, other);
+        const HitRecord *record = hit_record_find(world, area->inside, other);
         entering[count] = candidate_whole(other);
-        if (!(mark && mark->landed) && concerns(strike, other) &&
-            is_inside(area, strike, &entering[count]))
-            entering[count++].rank = vec_distance_squared(other->body.pose.position, strike->from);
+        if (!(record && record->landed) && concerns(attack, other) &&
+            is_inside(area, attack, &entering[count]))
+            entering[count++].rank = vec_distance_squared(other->body.pose.position, attack->from);
     }
     candidates_sort(entering, count);
-    strike->marks = &area->inside;
+    attack->records = &area->inside;
     for (int32_t i = 0; i < count; i++) {
-        Mark *mark = hits_entry ? NULL : mark_add(world, &area->inside, entering[i].actor);
-        if (mark)
-            mark->landed = true;
+        HitRecord *record =
+            hits_entry ? NULL : hit_record_add(world, &area->inside, entering[i].actor);
+        if (record)
+            record->landed = true;
         else if (hits_entry)
-            strike_land(strike, &entering[i]);
+            attack_hit(attack, &entering[i]);
     }
 }
 
 static void watch_border(World *world, Area *area)
 {
     Scope scope;
-    Strike strike = strike_of(world, area, &scope, &area->victims);
+    Attack attack = attack_of(world, area, &scope, &area->victims);
     Candidate *crossing = candidates_take(world);
-    world->now.watchful = true;
-    see_out(world, area, &strike, crossing);
-    see_in(world, area, &strike, crossing);
+    world->now.polling = true;
+    find_leaving(world, area, &attack, crossing);
+    find_entering(world, area, &attack, crossing);
     candidates_give_back(world);
 }
 
@@ -177,7 +179,7 @@ static void advance(World *world, Area *area)
 {
     if (area->anchor != NONE) {
         follow(world, area);
-        world->now.watchful = true;
+        world->now.polling = true;
     }
     if (area->fresh)
         hit_all_inside(world, area, HIT_ON_SPAWN);
@@ -198,46 +200,58 @@ static void advance(World *world, Area *area)
 
 void areas_dismiss(World *world, const Actor *owner, const AreaDef *def)
 {
-    for (Area *area = world->areas; area < world->areas + world->area_count; area++)
+    for (Area *area = world->areas; area < world->areas + world->fight.area_count; area++)
         if (area->def == def && area->owner == owner->index && !area->ended)
-            world->areas_due = area->ends = world->tick;
+            world->agenda.areas = area->ends = world->tick;
 }
 
 /* After step 6 only new areas act, so that an explosion lands on the tick of its cause. */
 void areas_advance(World *world)
 {
-    const int32_t count = world->area_count;
+    const int32_t count = world->fight.area_count;
     world->now.fresh_areas = false;
-    world->areas_due = TICK_NEVER;
-    world->areas_watch = false;
+    world->agenda.areas = TICK_NEVER;
+    world->agenda.areas_poll = false;
     for (int32_t i = 0; i < count; i++) {
         Area *area = &world->areas[i];
         if (area->fresh || world->now.step == STEP_FLIGHTS)
             advance(world, area);
         if (area->ended)
             continue;
-        world->areas_due = tick_min(world->areas_due, tick_min(area->next_pulse, area->ends));
-        world->areas_watch |=
+        world->agenda.areas = tick_min(world->agenda.areas, tick_min(area->next_pulse, area->ends));
+        world->agenda.areas_poll |=
             area->anchor != NONE || (area->def->hit_on & (HIT_ON_ENTER | HIT_ON_EXIT));
     }
 }
 
-void areas_tidy(World *world)
+AreaView area_view(const Area *area)
+{
+    return (AreaView){area->def, area->owner, area->instance, area->shape, area->pose};
+}
+
+static void area_keep_for_view(World *world, const Area *area)
+{
+    if (world->ended_shape_count < world->layout.entered)
+        world->ended_shapes[world->ended_shape_count++] =
+            (EndedShape){NONE, .area = area_view(area)};
+}
+
+void areas_remove_ended(World *world)
 {
     int32_t kept = 0;
-    for (int32_t i = 0; i < world->area_count; i++) {
+    for (int32_t i = 0; i < world->fight.area_count; i++) {
         Area *area = &world->areas[i];
         if (!area->ended) {
             if (kept++ != i)
                 world->areas[kept - 1] = *area;
             continue;
         }
-        marks_clear(world, &area->inside);
+        hit_records_clear(world, &area->inside);
         tally_of(world, actor_at(world, area->owner))->sources[area->origin.source].whiffs +=
             area->def->hit && !area->victims && !area->evaded;
         report(world, area, EVENT_AREA_END);
         if (world->events)
             area_keep_for_view(world, area);
     }
-    world->area_count = kept;
+    world->fight.area_count = kept;
 }

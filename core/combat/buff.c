@@ -13,11 +13,6 @@ double period_of(Scope *scope, const Duration *period)
     return PERIOD_MIN;
 }
 
-Tick pulse_tick(Tick started, double period, int64_t pulse)
-{
-    return started + ticks_of(period * (double)pulse);
-}
-
 BuffInstance *buff_first(const World *world, const Actor *bearer, const Buff *buff)
 {
     FOR_BUFFS (world, bearer, instance)
@@ -26,70 +21,50 @@ BuffInstance *buff_first(const World *world, const Actor *bearer, const Buff *bu
     return NULL;
 }
 
-bool actor_immune(const World *world, const Actor *actor, const Occasion *against)
+bool actor_immune(const World *world, const Actor *actor, const EventFacts *against)
 {
     FOR_BUFFS (world, actor, instance)
-        if (instance->buff->immune.count && occasion_has_any(against, instance->buff->immune))
+        if (instance->buff->immune.count && event_has_any(against, instance->buff->immune))
             return true;
     return false;
 }
 
-static void scope_init_borne(Scope *scope, World *world, Actor *bearer, Actor *source,
-                             const Buff *buff, CastRef cast)
-{
-    scope_init(scope, world, bearer, source);
-    scope->source = source;
-    scope->buff = buff;
-    scope->origin = (Origin){.skill = cast.skill,
-                             .source = world->pack->skills.count + buff->index,
-                             .applied_by = cast.number};
-}
-
-/* The other party is its source; an actor's buff on itself takes that actor's target. */
-void scope_init_buff(Scope *scope, World *world, Actor *bearer, const BuffInstance *instance)
-{
-    scope_init_borne(scope, world, bearer, actor_at(world, instance->source), instance->buff,
-                     instance->cast);
-    scope->event = instance->occasion;
-    if (scope->source == bearer)
-        scope->target = actor_target(world, bearer);
-}
-
-bool buff_work_out(const Scope *cause, const Effect *effect, Actor *bearer, Dose *dose)
+bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
+                   BuffApplication *application)
 {
     World *world = cause->world;
     const Buff *buff = effect->buff;
     Scope scope = *cause;
-    dose->stacks =
+    application->stacks =
         (int32_t)number_floor(number_clamp(scope_number(&scope, &effect->stacks), 0, STACKS_MAX));
     scope.event.tags = &buff->tags;
     scope.event.inherited = NULL;
-    if (!dose->stacks || actor_immune(world, bearer, &scope.event))
+    if (!application->stacks || actor_immune(world, bearer, &scope.event))
         return false;
 
     scope.source = scope_applier(cause, bearer);
     scope.self = bearer;
     scope.target = scope.source == bearer ? cause->target : scope.source;
-    dose->occasion = scope.event;
-    dose->source = scope.source->index;
-    dose->duration = NONE;
+    application->event = scope.event;
+    application->source = scope.source->index;
+    application->duration = NONE;
     if (expr_given(&buff->duration))
-        dose->duration = ticks_of(scope_rule(&scope, &world->pack->rules.buff_duration,
-                                             scope_number(&scope, &buff->duration)));
-    dose->period = expr_given(&buff->period) ? period_of(&scope, &buff->period) : 0;
-    dose->shield = amount_of(scope_size(&scope, &buff->absorb));
+        application->duration = ticks_of(scope_rule(&scope, &world->pack->rules.buff_duration,
+                                                    scope_number(&scope, &buff->duration)));
+    application->period = expr_given(&buff->period) ? period_of(&scope, &buff->period) : 0;
+    application->shield = amount_of(scope_size(&scope, &buff->absorb));
     double *values = &world->values[world->now.values];
     world->now.values += buff->modifiers.count;
     for (int32_t i = 0; i < buff->modifiers.count; i++)
         values[i] = scope_number(&scope, &buff->modifiers.items[i].value);
-    dose->values = values;
+    application->values = values;
     return true;
 }
 
 /* Gives the event, or null where nobody watches. */
 static Event *record(World *world, EventType type, Actor *bearer, const BuffInstance *instance)
 {
-    world_fold(world, type, bearer, instance->buff->key + (uint64_t)instance->stacks);
+    history_add(world, type, bearer, instance->buff->key + (uint64_t)instance->stacks);
     if (!world->events)
         return NULL;
     Event *event = event_add(world, type, bearer, instance->cast);
@@ -110,11 +85,11 @@ static void refresh_bearer(World *world, Actor *bearer, const Buff *buff)
     for (int32_t i = 0; i < buff->modifiers.count; i++)
         attribute_refresh(world, bearer, buff->modifiers.items[i].attribute);
     if (buff->control)
-        control_refresh(world, bearer);
+        crowd_control_refresh(world, bearer);
 }
 
 static void notify(World *world, TriggerOn on, Actor *bearer, const BuffInstance *instance,
-                   const Chain *chain)
+                   const TriggerChain *chain)
 {
     if (!instance->buff->triggers.count)
         return;
@@ -125,9 +100,9 @@ static void notify(World *world, TriggerOn on, Actor *bearer, const BuffInstance
 }
 
 void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason reason,
-              const Chain *chain)
+              const TriggerChain *chain)
 {
-    int32_t *link = &bearer->buffs;
+    int32_t *link = &bearer->combat.buffs;
     while (buff_at(world, *link) != instance)
         link = &buff_at(world, *link)->next;
     const int32_t index = *link;
@@ -141,7 +116,7 @@ void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason
     if (bearer->alive)
         notify(world, ON_END, bearer, instance, chain);
     const Buff *buff = instance->buff;
-    pool_give_back(&world->buff_pool, world->buffs, world->layout.buff_size, index);
+    pool_give_back(&world->fight.buff_pool, world->buffs, world->layout.buff_size, index);
     if (!buff_first(world, bearer, buff))
         tally_time(world, bearer, &tally_of(world, bearer)->buff_ticks[buff->index], false);
     refresh_bearer(world, bearer, buff);
@@ -152,19 +127,20 @@ static void charge(World *world, const Impact *impact, BuffInstance *instance, i
                    Tick from)
 {
     const Buff *buff = instance->buff;
-    const Dose *dose = &impact->dose;
+    const BuffApplication *application = &impact->application;
     const int32_t most =
         buff->max_stacks && buff->max_stacks < STACKS_MAX ? buff->max_stacks : STACKS_MAX;
     instance->stacks = stacks < most ? stacks : most;
-    instance->source = dose->source;
+    instance->source = application->source;
     instance->cast = cast_of_origin(&impact->scope.origin);
-    instance->applied = ++world->serials;
-    instance->ends =
-        dose->duration == NONE ? TICK_NEVER : tick_min(from, TICKS_LONGEST) + dose->duration;
-    instance->shield = dose->shield * instance->stacks;
-    instance->occasion = dose->occasion;
+    instance->applied = ++world->fight.serials;
+    instance->ends = application->duration == NONE
+                         ? TICK_NEVER
+                         : tick_min(from, TICKS_LONGEST) + application->duration;
+    instance->shield = application->shield * instance->stacks;
+    instance->event = application->event;
     for (int32_t i = 0; i < buff->modifiers.count; i++)
-        instance->values[i] = dose->values[i];
+        instance->values[i] = application->values[i];
     Actor *bearer = impact->subject;
     bearer->due.timers =
         tick_min(bearer->due.timers, tick_min(instance->ends, instance->next_pulse));
@@ -184,24 +160,24 @@ static void start(World *world, const Impact *impact, int32_t stacks)
 {
     Actor *bearer = impact->subject;
     const Buff *buff = impact->effect->buff;
-    const int32_t index =
-        pool_take(&world->buff_pool, world->buffs, world->layout.buff_size, world->layout.buffs);
+    const int32_t index = pool_take(&world->fight.buff_pool, world->buffs, world->layout.buff_size,
+                                    world->layout.buffs);
     if (index == NONE) {
         world_warn(world, WARN_BUFFS);
         return;
     }
     if (!buff_first(world, bearer, buff))
         tally_time(world, bearer, &tally_of(world, bearer)->buff_ticks[buff->index], true);
-    int32_t *link = &bearer->buffs;
+    int32_t *link = &bearer->combat.buffs;
     while (*link != NONE)
         link = &buff_at(world, *link)->next;
     *link = index;
 
     BuffInstance *instance = buff_at(world, index);
-    const double period = impact->dose.period;
+    const double period = impact->application.period;
     *instance = (BuffInstance){
         .next = NONE,
-        .instance = ++world->instances,
+        .instance = ++world->fight.instances,
         .started = world->tick,
         .next_pulse = period > 0 ? pulse_tick(world->tick, period, 1) : TICK_NEVER,
         .buff = buff,
@@ -220,7 +196,8 @@ static BuffInstance *find_own(const World *world, const Impact *impact, int32_t 
     BuffInstance *oldest = NULL;
     *count = 0;
     FOR_BUFFS (world, impact->subject, instance) {
-        if (instance->buff != buff || (!buff->shared && instance->source != impact->dose.source))
+        if (instance->buff != buff ||
+            (!buff->shared && instance->source != impact->application.source))
             continue;
         oldest = oldest ? oldest : instance;
         ++*count;
@@ -228,12 +205,12 @@ static BuffInstance *find_own(const World *world, const Impact *impact, int32_t 
     return oldest;
 }
 
-static void land_independent(World *world, const Impact *impact)
+static void apply_independent(World *world, const Impact *impact)
 {
     const int32_t most = impact->effect->buff->max_stacks;
-    if (impact->dose.stacks > INDEPENDENT_AT_ONCE_MAX)
+    if (impact->application.stacks > INDEPENDENT_AT_ONCE_MAX)
         world_warn(world, WARN_BUFFS);
-    for (int32_t i = 0; i < impact->dose.stacks && i < INDEPENDENT_AT_ONCE_MAX; i++) {
+    for (int32_t i = 0; i < impact->application.stacks && i < INDEPENDENT_AT_ONCE_MAX; i++) {
         int32_t count;
         BuffInstance *oldest = find_own(world, impact, &count);
         if (oldest && most && count >= most)
@@ -242,20 +219,20 @@ static void land_independent(World *world, const Impact *impact)
     }
 }
 
-void buff_land(World *world, const Impact *impact)
+void buff_apply(World *world, const Impact *impact)
 {
     const Stacking stacking = impact->effect->buff->stacking;
     if (stacking == STACKING_INDEPENDENT) {
-        land_independent(world, impact);
+        apply_independent(world, impact);
         return;
     }
     int32_t count;
     BuffInstance *instance = find_own(world, impact, &count);
     if (!instance) {
-        start(world, impact, impact->dose.stacks);
+        start(world, impact, impact->application.stacks);
     } else if (stacking != STACKING_IGNORE) {
         charge(world, impact, instance,
-               impact->dose.stacks + (stacking == STACKING_STACK ? instance->stacks : 0),
+               impact->application.stacks + (stacking == STACKING_STACK ? instance->stacks : 0),
                stacking == STACKING_EXTEND ? instance->ends : world->tick);
         report(world, EVENT_BUFF_REFRESH, impact->subject, instance);
         take_effect(world, impact, instance);
@@ -266,8 +243,8 @@ void buffs_dispel(World *world, const Impact *impact)
 {
     const Effect *effect = impact->effect;
     Actor *bearer = impact->subject;
-    int32_t stacks = impact->dose.stacks;
-    for (int32_t next = bearer->buffs; next != NONE && stacks > 0;) {
+    int32_t stacks = impact->application.stacks;
+    for (int32_t next = bearer->combat.buffs; next != NONE && stacks > 0;) {
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
         if (instance->buff != effect->buff && !tags_meet(effect->tags, instance->buff->tags))
@@ -291,14 +268,14 @@ static void pulse(World *world, Actor *bearer, const BuffInstance *instance)
     const Buff *buff = instance->buff;
     Actor *source = actor_at(world, instance->source);
     Scope scope;
-    scope_init_borne(&scope, world, bearer, source, buff, instance->cast);
-    scope.event = instance->occasion;
+    scope_init_bearer(&scope, world, bearer, source, buff, instance->cast);
+    scope.event = instance->event;
     const double heal = scope_number(&scope, &buff->heal) * instance->stacks;
     const double damage = scope_number(&scope, &buff->damage) * instance->stacks;
     scope.self = source;
     scope.target = bearer;
     scope.cause = CAUSE_BUFF;
-    scope.event = (Occasion){.tags = &buff->tags};
+    scope.event = (EventFacts){.tags = &buff->tags};
     if (heal > 0)
         heal_add(&scope, heal);
     if (damage > 0)
@@ -320,7 +297,7 @@ void buffs_pulse(World *world, Actor *bearer)
 Tick buffs_expire(World *world, Actor *bearer)
 {
     Tick due = TICK_NEVER;
-    for (int32_t next = bearer->buffs; next != NONE;) {
+    for (int32_t next = bearer->combat.buffs; next != NONE;) {
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
         if (instance->ends <= world->tick)
@@ -333,6 +310,6 @@ Tick buffs_expire(World *world, Actor *bearer)
 
 void buffs_remove_all(World *world, Actor *bearer)
 {
-    while (bearer->buffs != NONE)
-        buff_end(world, bearer, buff_at(world, bearer->buffs), BUFF_BEARER_DIED, NULL);
+    while (bearer->combat.buffs != NONE)
+        buff_end(world, bearer, buff_at(world, bearer->combat.buffs), BUFF_BEARER_DIED, NULL);
 }

@@ -8,27 +8,27 @@ static Amount applied(World *world, double value)
     return amount_of(number_clamp(value, 0, NUMBER_MAX));
 }
 
-void damage_work_out(Impact *impact, const Expr *figure, double base, const Crit *crit)
+void damage_evaluate(Impact *impact, const Expr *figure, double base, const Crit *crit)
 {
     Scope *scope = &impact->scope;
-    Blow *blow = &impact->blow;
-    blow->base = base > 0 ? base : 0;
-    blow->crit_multiplier = 1;
+    DamageResult *damage = &impact->damage;
+    damage->base = base > 0 ? base : 0;
+    damage->crit_multiplier = 1;
     scope->event.crit = crit && scope_draw(scope, crit->luck) < scope_number(scope, &crit->chance);
     if (scope->event.crit)
-        blow->crit_multiplier = scope_size(scope, &crit->multiplier);
-    blow->raw = blow->base * blow->part_multiplier * blow->crit_multiplier;
-    if (blow->raw > NUMBER_MAX) {
+        damage->crit_multiplier = scope_size(scope, &crit->multiplier);
+    damage->raw = damage->base * damage->part_multiplier * damage->crit_multiplier;
+    if (damage->raw > NUMBER_MAX) {
         world_warn(scope->world, WARN_OVERFLOW);
-        blow->raw = NUMBER_MAX;
+        damage->raw = NUMBER_MAX;
     }
     /* A rule such as "max(1, raw - armor)" must not make a hit without damage hurt. */
     impact->amount =
-        blow->raw > 0
-            ? applied(scope->world, scope_rule(scope, &scope->world->pack->rules.damage, blow->raw))
-            : 0;
+        damage->raw > 0 ? applied(scope->world,
+                                  scope_rule(scope, &scope->world->pack->rules.damage, damage->raw))
+                        : 0;
     scope->event.amount = amount_value(impact->amount);
-    scope->event.raw = blow->raw;
+    scope->event.raw = damage->raw;
     if (scope->world->events)
         influences_gather(impact, figure);
 }
@@ -37,12 +37,12 @@ void damage_add(Scope *scope, const Expr *figure, double base, const Crit *crit)
 {
     if (!scope->target->alive || actor_immune(scope->world, scope->target, &scope->event))
         return;
-    Impact *impact = impact_add(scope, IMPACT_BLOW, scope->target);
+    Impact *impact = impact_add(scope, IMPACT_DAMAGE, scope->target);
     if (!impact)
         return;
-    impact->blow.hit = NULL;
-    impact->blow.part_multiplier = 1;
-    damage_work_out(impact, figure, base, crit);
+    impact->damage.hit = NULL;
+    impact->damage.part_multiplier = 1;
+    damage_evaluate(impact, figure, base, crit);
 }
 
 void heal_add(Scope *scope, double amount)
@@ -70,7 +70,7 @@ static void add_capped(Amount *total, Amount amount)
     *total += *total < INT64_MAX / 4 ? amount : 0;
 }
 
-void heal_land(World *world, const Impact *impact)
+void heal_apply(World *world, const Impact *impact)
 {
     Actor *patient = impact->subject;
     if (!patient->hp || !impact->amount)
@@ -82,7 +82,7 @@ void heal_land(World *world, const Impact *impact)
     SourceTally *tally = &tally_of(world, impact->dealer)->sources[impact->scope.origin.source];
     add_capped(&tally->healing, impact->amount - overheal);
     add_capped(&tally->overheal, overheal);
-    world_fold(world, EVENT_HEAL, patient, (uint64_t)impact->amount);
+    history_add(world, EVENT_HEAL, patient, (uint64_t)impact->amount);
     if (world->events)
         report(world, impact, EVENT_HEAL)->heal = (HealEvent){
             .cause = impact->scope.cause,
@@ -100,7 +100,7 @@ static Amount absorb(World *world, Impact *impact)
     FOR_BUFFS (world, impact->subject, instance) {
         const Tags wanted = instance->buff->absorb_tags;
         if (!instance->shield || absorbed == impact->amount ||
-            (wanted.count && !occasion_has_any(&impact->scope.event, wanted)))
+            (wanted.count && !event_has_any(&impact->scope.event, wanted)))
             continue;
         const Amount rest = impact->amount - absorbed;
         const Amount part = instance->shield < rest ? instance->shield : rest;
@@ -114,7 +114,7 @@ static Amount absorb(World *world, Impact *impact)
 
 static void end_spent_shields(World *world, const Impact *impact)
 {
-    for (int32_t next = impact->subject->buffs; next != NONE;) {
+    for (int32_t next = impact->subject->combat.buffs; next != NONE;) {
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
         if (expr_given(&instance->buff->absorb) && !instance->shield)
@@ -127,11 +127,11 @@ static void weigh_blow(World *world, const Impact *impact)
 {
     Actor *victim = impact->subject;
     const int64_t step = (int64_t)world->tick * STEP_COUNT + world->now.step;
-    if (victim->heaviest_step == step
-            ? impact->amount > world->impacts[victim->heaviest_blow].amount
+    if (victim->combat.heaviest_step == step
+            ? impact->amount > world->impacts[victim->combat.heaviest_blow].amount
             : victim->hp > 0) {
-        victim->heaviest_step = step;
-        victim->heaviest_blow = (int32_t)(impact - world->impacts);
+        victim->combat.heaviest_step = step;
+        victim->combat.heaviest_blow = (int32_t)(impact - world->impacts);
     }
 }
 
@@ -140,19 +140,19 @@ static void tally_damage(World *world, const Impact *impact, Amount absorbed, Am
     Actor *dealer = impact->dealer, *victim = impact->subject;
     SourceTally *tally = &tally_of(world, dealer)->sources[impact->scope.origin.source];
     const Amount harm = impact->amount - overkill;
-    add_capped(&victim->damage_taken, harm);
+    add_capped(&victim->combat.damage_taken, harm);
     if (absorbed && victim->owner == victim->index)
         add_capped(&tally_of(world, victim)->absorbed, absorbed);
     if (dealer == victim || !actors_opposed(dealer, victim)) {
         add_capped(&tally->self_harm, harm);
         return;
     }
-    add_capped(&dealer->damage_dealt, harm);
+    add_capped(&dealer->combat.damage_dealt, harm);
     add_capped(&tally->damage, harm);
     add_capped(&tally->overkill, overkill);
 }
 
-void damage_land(World *world, Impact *impact)
+void damage_apply(World *world, Impact *impact)
 {
     Actor *victim = impact->subject;
     const ObjectDef *object = victim->character->object;
@@ -166,25 +166,25 @@ void damage_land(World *world, Impact *impact)
     world->now.dying |= victim->hp == 0;
     const Amount overkill = impact->amount - absorbed - lost;
     tally_damage(world, impact, absorbed, overkill);
-    world_fold(world, EVENT_DAMAGE, victim,
-               (uint64_t)impact->amount << 16 | (uint64_t)impact->dealer->index);
+    history_add(world, EVENT_DAMAGE, victim,
+                (uint64_t)impact->amount << 16 | (uint64_t)impact->dealer->index);
     if (world->events) {
-        const Blow *blow = &impact->blow;
+        const DamageResult *damage = &impact->damage;
         report(world, impact, EVENT_DAMAGE)->damage = (DamageEvent){
             .cause = impact->scope.cause,
-            .hit = blow->hit ? world->hits : 0,
+            .hit = damage->hit ? world->fight.hits : 0,
             .buff = pulsing_buff(&impact->scope),
             .amount = impact->amount,
             .hp = victim->hp,
-            .base = blow->base,
-            .part_multiplier = blow->part_multiplier,
-            .crit_multiplier = blow->crit_multiplier,
-            .raw = blow->raw,
+            .base = damage->base,
+            .part_multiplier = damage->part_multiplier,
+            .crit_multiplier = damage->crit_multiplier,
+            .raw = damage->raw,
             .absorbed = absorbed,
             .hp_lost = lost,
             .overkill = overkill,
             .crit = impact->scope.event.crit,
-            .influences = {&world->influences[blow->first_influence], blow->influence_count},
+            .influences = {&world->influences[damage->first_influence], damage->influence_count},
         };
     }
     if (absorbed)

@@ -1,7 +1,5 @@
 /* The one vocabulary of effects that timelines, hits and triggers share. */
 #include "core/combat/combat.h"
-#include "core/motion/motion.h"
-#include "core/skill/skills.h"
 
 enum { EFFECT_CASTS_MAX = 16 };
 
@@ -57,28 +55,28 @@ static void cue(const Scope *scope, const Effect *effect, const Actor *subject)
 /* What a buff does to its own bearer is credited to its source, as its pulses are. */
 static Scope dealing(const Scope *scope, Actor *subject)
 {
-    Scope blow = *scope;
+    Scope dealt = *scope;
     if (scope->buff && subject == scope->self)
-        blow.self = scope->source;
-    blow.target = subject;
-    blow.cause = CAUSE_EFFECT;
-    return blow;
+        dealt.self = scope->source;
+    dealt.target = subject;
+    dealt.cause = CAUSE_EFFECT;
+    return dealt;
 }
 
-static void work_out_damage(Scope *scope, const Effect *effect, Actor *subject)
+static void evaluate_damage(Scope *scope, const Effect *effect, Actor *subject)
 {
     const double amount = scope_number(scope, &effect->amount);
-    Scope blow = dealing(scope, subject);
+    Scope dealt = dealing(scope, subject);
     if (effect->type == EFFECT_HEAL) {
-        heal_add(&blow, amount);
+        heal_add(&dealt, amount);
         return;
     }
-    blow.event = (Occasion){
+    dealt.event = (EventFacts){
         .tags = &effect->tags,
         .inherited = inherited_tags(scope),
         .order = scope->event.order,
     };
-    damage_add(&blow, &effect->amount, amount, effect->crit);
+    damage_add(&dealt, &effect->amount, amount, effect->crit);
 }
 
 /* As the subject sees it: turned by another, that other is its target. */
@@ -101,11 +99,11 @@ static Heading turned(Scope *scope, const Effect *effect, Actor *subject)
 static void face(World *world, Actor *actor, Heading heading)
 {
     actor->body.pose.facing = heading;
-    if (actor->grab.holding != NONE || world->plan->faces_targets)
-        actor_stir(world, actor);
+    if (actor->body.grab.holding != NONE || world->traits->faces_targets)
+        actor_wake_body(world, actor);
 }
 
-static void work_out_change(Scope *scope, const Effect *effect, Actor *subject)
+static void evaluate_change(Scope *scope, const Effect *effect, Actor *subject)
 {
     Impact *impact = impact_add(scope, IMPACT_EFFECT, subject);
     if (!impact)
@@ -115,14 +113,14 @@ static void work_out_change(Scope *scope, const Effect *effect, Actor *subject)
     impact->ticks = expr_given(&effect->duration) ? scope_ticks(scope, &effect->duration) : NONE;
     switch (effect->type) {
     case EFFECT_BUFF:
-        if (!buff_work_out(scope, effect, subject, &impact->dose))
+        if (!buff_evaluate(scope, effect, subject, &impact->application))
             scope->world->now.impacts--;
         break;
     case EFFECT_REMOVE_BUFF:
-        impact->dose.stacks = expr_given(&effect->stacks)
-                                  ? (int32_t)number_floor(number_clamp(
-                                        scope_number(scope, &effect->stacks), 0, STACKS_MAX))
-                                  : INT32_MAX;
+        impact->application.stacks = expr_given(&effect->stacks)
+                                         ? (int32_t)number_floor(number_clamp(
+                                               scope_number(scope, &effect->stacks), 0, STACKS_MAX))
+                                         : INT32_MAX;
         break;
     case EFFECT_RESOURCE:
         impact->amount = amount_of(scope_number(scope, &effect->amount));
@@ -151,16 +149,16 @@ static void work_out_change(Scope *scope, const Effect *effect, Actor *subject)
     }
 }
 
-static void work_out(Scope *scope, const Effect *effect, Actor *subject)
+static void evaluate(Scope *scope, const Effect *effect, Actor *subject)
 {
     const Actor *anchor;
     switch (effect->type) {
     case EFFECT_DAMAGE:
     case EFFECT_HEAL:
-        work_out_damage(scope, effect, subject);
+        evaluate_damage(scope, effect, subject);
         break;
     case EFFECT_HIT:
-        strike_directly(scope, effect->hit, subject);
+        attack_directly(scope, effect->hit, subject);
         break;
     case EFFECT_PROJECTILE:
         fire_projectiles(scope, effect, spawn_pose(scope, effect, &anchor));
@@ -180,10 +178,10 @@ static void work_out(Scope *scope, const Effect *effect, Actor *subject)
         if (scope->world->now.step < STEP_HITS)
             face(scope->world, subject, turned(scope, effect, subject));
         else
-            work_out_change(scope, effect, subject);
+            evaluate_change(scope, effect, subject);
         break;
     default:
-        work_out_change(scope, effect, subject);
+        evaluate_change(scope, effect, subject);
     }
 }
 
@@ -207,9 +205,9 @@ static void aim_at(Scope *scope, const Effect *effect)
                        (subject != scope->self || has_shape || moves_a_body) &&
                        world->now.step > STEP_TIMERS && world->now.step < STEP_FLIGHTS;
     if (!waits)
-        work_out(scope, effect, subject);
-    else if (world->now.pending < world->layout.impacts)
-        world->pending[world->now.pending++] = (Pending){*scope, effect};
+        evaluate(scope, effect, subject);
+    else if (world->now.deferred < world->layout.impacts)
+        world->deferred[world->now.deferred++] = (DeferredEffect){*scope, effect};
     else
         world_warn(world, WARN_EFFECTS);
 }
@@ -255,17 +253,17 @@ void effects_run(Scope *scope, Effects effects)
         effect_run(scope, &effects.items[i]);
 }
 
-void effects_run_pending(World *world)
+void effects_run_deferred(World *world)
 {
-    for (int32_t i = 0; i < world->now.pending; i++) {
-        Pending *pending = &world->pending[i];
-        Scope *scope = &pending->scope;
-        work_out(scope, pending->effect,
-                 pending->effect->who == PARTY_SELF ? scope->self : scope->target);
+    for (int32_t i = 0; i < world->now.deferred; i++) {
+        DeferredEffect *deferred = &world->deferred[i];
+        Scope *scope = &deferred->scope;
+        evaluate(scope, deferred->effect,
+                 deferred->effect->who == PARTY_SELF ? scope->self : scope->target);
     }
 }
 
-static void land_resource(World *world, const Impact *impact)
+static void apply_resource(World *world, const Impact *impact)
 {
     const int32_t resource = impact->effect->resource;
     resource_add(world, impact->subject, resource, impact->amount);
@@ -280,7 +278,7 @@ static void land_resource(World *world, const Impact *impact)
     };
 }
 
-static void land_cooldown(World *world, const Impact *impact)
+static void apply_cooldown(World *world, const Impact *impact)
 {
     const Effect *effect = impact->effect;
     for (int32_t i = 0; i < world->pack->skills.count; i++) {
@@ -290,13 +288,13 @@ static void land_cooldown(World *world, const Impact *impact)
     }
 }
 
-static void land_cast(World *world, const Impact *impact)
+static void apply_cast(World *world, const Impact *impact)
 {
     Actor *caster = impact->subject;
-    if (caster->casting_on != world->tick)
-        caster->effect_casts = 0;
-    caster->casting_on = world->tick;
-    if (++caster->effect_casts > EFFECT_CASTS_MAX) {
+    if (caster->skills.effect_casts_on != world->tick)
+        caster->skills.effect_casts = 0;
+    caster->skills.effect_casts_on = world->tick;
+    if (++caster->skills.effect_casts > EFFECT_CASTS_MAX) {
         world_warn(world, WARN_CASTS);
         return;
     }
@@ -315,45 +313,45 @@ static void land_cast(World *world, const Impact *impact)
     cast_start(world, caster, &cast, impact->scope.chain);
 }
 
-static void land_teleport(World *world, const Impact *impact)
+static void apply_teleport(World *world, const Impact *impact)
 {
     if (teleport(world, impact->subject, impact->pose.position,
                  cast_of_origin(&impact->scope.origin)))
         grabs_release(world, impact->subject);
 }
 
-void effect_land(World *world, Impact *impact)
+void effect_apply(World *world, Impact *impact)
 {
     switch (impact->effect->type) {
     case EFFECT_BUFF:
-        buff_land(world, impact);
+        buff_apply(world, impact);
         break;
     case EFFECT_REMOVE_BUFF:
         buffs_dispel(world, impact);
         break;
     case EFFECT_RESOURCE:
-        land_resource(world, impact);
+        apply_resource(world, impact);
         break;
     case EFFECT_COOLDOWN:
-        land_cooldown(world, impact);
+        apply_cooldown(world, impact);
         break;
     case EFFECT_CAST:
-        land_cast(world, impact);
+        apply_cast(world, impact);
         break;
     case EFFECT_SUMMON:
-        summon_land(world, impact);
+        summon_apply(world, impact);
         break;
     case EFFECT_TURN:
         face(world, impact->subject, impact->pose.facing);
         break;
     case EFFECT_GRAB:
-        grab_land(world, impact);
+        grab_apply(world, impact);
         break;
     case EFFECT_THROW:
-        throw_land(world, impact);
+        throw_apply(world, impact);
         break;
     case EFFECT_TELEPORT:
-        land_teleport(world, impact);
+        apply_teleport(world, impact);
         break;
     case EFFECT_DISMISS:
         if (impact->effect->area)

@@ -1,71 +1,63 @@
 /* Step 7: open hitboxes look for victims, and everything that has been found lands. */
 #include "core/combat/combat.h"
-#include "core/skill/skills.h"
 
-Shape hitbox_shape(const World *world, const Actor *actor, const Run *run, const Item *item)
+void attack_with_shape(Attack *attack, const Shape *shape, const Pose *pose)
 {
-    const ShapeDef *def = item->hit->shape;
-    return def->constant
-               ? def->fixed
-               : shape_def_sized(def, run_windows(world, actor, run)[item->window].hit.sizes);
-}
-
-void strike_with_shape(Strike *strike, const Shape *shape, const Pose *pose)
-{
-    World *world = strike->scope->world;
+    World *world = attack->scope->world;
     Candidate *found = candidates_take(world);
     if (!found)
         return;
     int32_t count = 0;
-    const Near near = victims_near(world, strike->scope->self, strike->hit->targets, pose->position,
-                                   shape->reach + world->plan->hurtbox_reach + TOUCH);
+    const ActorSpan near =
+        victims_near(world, attack->scope->self, attack->hit->targets, pose->position,
+                     shape->reach + world->traits->hurtbox_reach + TOUCH);
     FOR_NEAR (near, other) {
-        if (!side_includes(strike->hit->targets, strike->scope->self, other) ||
-            !strike_wants(strike, other))
+        if (!side_includes(attack->hit->targets, attack->scope->self, other) ||
+            !attack_may_hit(attack, other))
             continue;
         found[count].actor = other;
         if (hurtbox_touched(world, shape, pose, &found[count]))
-            found[count++].rank = vec_distance_squared(other->body.pose.position, strike->from);
+            found[count++].rank = vec_distance_squared(other->body.pose.position, attack->from);
     }
     if (count)
-        strike->centre = shape_centre(shape, pose);
+        attack->centre = shape_centre(shape, pose);
     if (count > 1)
         candidates_sort(found, count);
     for (int32_t i = 0; i < count; i++)
-        strike_land(strike, &found[i]);
+        attack_hit(attack, &found[i]);
     candidates_give_back(world);
 }
 
-static void strike_once(Strike *strike, const Run *run, const Item *item)
+static void attack_once(Attack *attack, const SkillRun *run, const Item *item)
 {
-    const Actor *actor = strike->scope->self;
+    const Actor *actor = attack->scope->self;
     const ShapeDef *def = item->hit->shape;
-    Actor *target = actor_or_null(strike->scope->world, run->target);
+    Actor *target = actor_or_null(attack->scope->world, run->target);
     if (def && def->constant) {
-        strike_with_shape(strike, &def->fixed, &actor->body.pose);
+        attack_with_shape(attack, &def->fixed, &actor->body.pose);
     } else if (def) {
-        const Shape shape = hitbox_shape(strike->scope->world, actor, run, item);
-        strike_with_shape(strike, &shape, &actor->body.pose);
-    } else if (target && strike_wants(strike, target)) {
+        const Shape shape = hitbox_shape(attack->scope->world, actor, run, item);
+        attack_with_shape(attack, &shape, &actor->body.pose);
+    } else if (target && attack_may_hit(attack, target)) {
         const Candidate whole = candidate_whole(target);
-        strike_land(strike, &whole);
+        attack_hit(attack, &whole);
     }
 }
 
-static void strike_window(World *world, Actor *actor, const Run *run, const Item *item)
+static void attack_window(World *world, Actor *actor, const SkillRun *run, const Item *item)
 {
     Window *window = &run_windows(world, actor, run)[item->window];
     const bool repeats = expr_given(&item->hit->every);
-    if (!window->hit.passes && window->hit.victims >= world->actor_count - 1 && !repeats)
+    if (!window->hit.passes && window->hit.victims >= world->fight.actor_count - 1 && !repeats)
         return;
     const Pose *pose = &actor->body.pose;
     Scope scope;
     scope_init_run(&scope, world, actor, run, item->from);
     scope.cause = CAUSE_HIT;
-    Strike strike = {
+    Attack attack = {
         .scope = &scope,
         .hit = item->hit,
-        .marks = &window->hit.marks,
+        .records = &window->hit.records,
         .victims = &window->hit.victims,
         .evaded = &window->hit.evaded,
         .time = actor_time(world, actor),
@@ -81,32 +73,32 @@ static void strike_window(World *world, Actor *actor, const Run *run, const Item
             window->hit.passes--;
             window->hit.victims = 0;
             window->hit.evaded = false;
-            marks_clear(world, &window->hit.marks);
+            hit_records_clear(world, &window->hit.records);
         }
-        strike_once(&strike, run, item);
+        attack_once(&attack, run, item);
     } while (window->hit.passes);
-    if (window->hit.victims < world->actor_count - 1 || repeats)
-        world->now.watchful = true;
-    else if (world->may_cruise && !world->plan->summons && run == &actor->run)
-        run_overlook_close(actor, item);
+    if (window->hit.victims < world->fight.actor_count - 1 || repeats)
+        world->now.polling = true;
+    else if (world->may_fast_forward && !world->traits->summons && run == &actor->skills.run)
+        run_defer_close(actor, item);
 }
 
-static void strike_run(World *world, Actor *actor, const Run *run)
+static void attack_run(World *world, Actor *actor, const SkillRun *run)
 {
     for (uint64_t open = RUN_OPEN(run, hits); open;)
-        strike_window(world, actor, run, run->skill->schedule->windows[bits_take(&open)]);
+        attack_window(world, actor, run, run->skill->schedule->windows[bits_take(&open)]);
 }
 
-void hitboxes_strike(World *world)
+void hitboxes_attack(World *world)
 {
     FOR_ACTORS (world, actor) {
-        if (!actor->strikers)
+        if (!actor->attacks)
             continue;
-        if (actor->trailing.open)
-            strike_run(world, actor, &actor->trailing);
-        if (actor->run.open)
-            strike_run(world, actor, &actor->run);
-        if (actor->missile.hit)
-            missile_strike(world, actor);
+        if (actor->skills.finishing.open)
+            attack_run(world, actor, &actor->skills.finishing);
+        if (actor->skills.run.open)
+            attack_run(world, actor, &actor->skills.run);
+        if (actor->combat.thrown.hit)
+            thrown_body_attack(world, actor);
     }
 }

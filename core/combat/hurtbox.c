@@ -1,9 +1,8 @@
 /* Where an actor can be hit. */
 #include "core/combat/combat.h"
-#include "core/motion/motion.h"
 
 /* Goes through an actor's hurtboxes: those of its open windows, or else its character's. */
-typedef struct Parts {
+typedef struct HurtboxIterator {
     const Actor *actor;
     uint64_t windows[2];
     Hurtboxes list;
@@ -13,19 +12,19 @@ typedef struct Parts {
     const char *part;
     double multiplier;
     const Shape *shape;
-} Parts;
+} HurtboxIterator;
 
-static void parts_begin(Parts *parts, const Actor *actor)
+static void parts_begin(HurtboxIterator *parts, const Actor *actor)
 {
     parts->actor = actor;
-    parts->windows[0] = RUN_OPEN(&actor->run, hurtboxes);
-    parts->windows[1] = RUN_OPEN(&actor->trailing, hurtboxes);
+    parts->windows[0] = RUN_OPEN(&actor->skills.run, hurtboxes);
+    parts->windows[1] = RUN_OPEN(&actor->skills.finishing, hurtboxes);
     const bool replaced = parts->windows[0] || parts->windows[1];
     parts->list = replaced ? (Hurtboxes){0} : actor->character->hurtboxes;
     parts->body = !replaced && !parts->list.count;
 }
 
-static bool parts_next(Parts *parts)
+static bool parts_next(HurtboxIterator *parts)
 {
     const Actor *actor = parts->actor;
     if (parts->body) {
@@ -45,9 +44,10 @@ static bool parts_next(Parts *parts)
     while (!parts->list.count) {
         if (!parts->windows[0] && !parts->windows[1])
             return false;
-        const Run *run = parts->windows[0] ? &actor->run : &actor->trailing;
-        parts->list = run->skill->schedule->windows[bits_take(&parts->windows[run != &actor->run])]
-                          ->hurtboxes;
+        const SkillRun *run = parts->windows[0] ? &actor->skills.run : &actor->skills.finishing;
+        parts->list =
+            run->skill->schedule->windows[bits_take(&parts->windows[run != &actor->skills.run])]
+                ->hurtboxes;
     }
     const Hurtbox *hurtbox = parts->list.items++;
     parts->list.count--;
@@ -57,7 +57,7 @@ static bool parts_next(Parts *parts)
     return true;
 }
 
-static void take_part(const World *world, Candidate *victim, const Parts *parts, Vec near)
+static void take_part(const World *world, Candidate *victim, const HurtboxIterator *parts, Vec near)
 {
     victim->part = parts->part;
     victim->multiplier = parts->multiplier;
@@ -73,7 +73,7 @@ Candidate candidate_whole(Actor *victim)
 
 bool hurtbox_touched(const World *world, const Shape *shape, const Pose *pose, Candidate *victim)
 {
-    Parts parts;
+    HurtboxIterator parts;
     bool touched = false;
     for (parts_begin(&parts, victim->actor); parts_next(&parts);) {
         if ((touched && parts.multiplier <= victim->multiplier) ||
@@ -95,7 +95,7 @@ bool hurtbox_swept(const World *world, Vec from, Vec to, double radius, Candidat
     const Pose *pose = &victim->actor->body.pose;
     const Vec way = vec_sub(to, from), offset = vec_sub(pose->position, from);
     const double span = fabs(way.x) + fabs(way.z) + radius + WALL_GAP;
-    Parts parts;
+    HurtboxIterator parts;
     bool touched = false;
     for (parts_begin(&parts, victim->actor); parts_next(&parts);) {
         const double reach = span + parts.shape->reach;
@@ -111,10 +111,10 @@ bool hurtbox_swept(const World *world, Vec from, Vec to, double radius, Candidat
     return touched;
 }
 
-bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView *view)
+bool hurtbox_view(const Actor *actor, int32_t index, HurtboxView *view)
 {
-    Parts parts;
-    parts_begin(&parts, actor_at(world, actor));
+    HurtboxIterator parts;
+    parts_begin(&parts, actor);
     if (!parts.windows[0] && !parts.windows[1] && !(parts.body && parts.actor->body.ducked))
         return false;
     while (parts_next(&parts)) {

@@ -23,47 +23,65 @@ void impact_refresh_attribute(const Scope *scope, int32_t attribute)
         impact->attribute = attribute;
 }
 
-static void land_round(World *world, Impact *first, const Impact *end)
+static void apply_round(World *world, Impact *first, const Impact *end)
 {
     for (Impact *impact = first; impact < end; impact++)
         if (impact->kind == IMPACT_HEAL)
-            heal_land(world, impact);
+            heal_apply(world, impact);
     for (Impact *impact = first; impact < end; impact++) {
-        if (impact->kind != IMPACT_BLOW)
+        if (impact->kind != IMPACT_DAMAGE)
             continue;
-        if (impact->blow.hit)
-            hit_land(world, impact);
-        damage_land(world, impact);
+        if (impact->damage.hit)
+            hit_apply(world, impact);
+        damage_apply(world, impact);
     }
     for (Impact *impact = first; impact < end; impact++)
-        if (impact->kind == IMPACT_BLOW && impact->blow.hit)
-            stun_land(world, impact);
+        if (impact->kind == IMPACT_DAMAGE && impact->damage.hit)
+            stun_apply(world, impact);
     for (Impact *impact = first; impact < end; impact++) {
         if (impact->kind == IMPACT_EFFECT &&
             (impact->subject->alive || impact->effect->type == EFFECT_SUMMON ||
              impact->effect->type == EFFECT_DISMISS))
-            effect_land(world, impact);
+            effect_apply(world, impact);
         else if (impact->kind == IMPACT_ATTRIBUTE)
             attribute_refresh(world, impact->subject, impact->attribute);
     }
 }
 
-/* Both queues only grow through a tick, and have an end. So this loop has one too. */
-void impacts_land(World *world)
+static void trigger_fire(World *world, QueuedTrigger *queued)
 {
-    const bool areas_strike = world->now.step >= STEP_HITS;
+    Scope *scope = &queued->scope;
+    const Trigger *trigger = queued->trigger;
+    Tick *due = &ACTOR_ARRAY(Tick, world, scope->self, trigger_dues)[trigger->index];
+    if (*due > world->tick || !scope_holds(scope, &trigger->when))
+        return;
+    TriggerChain *chain = &queued->chain;
+    if (chain->count == CHAIN_MAX) {
+        world_warn(world, WARN_CHAIN);
+        return;
+    }
+    chain->links[chain->count].trigger = trigger->index;
+    chain->links[chain->count++].bearer = scope->self->index;
+    *due = world->tick + scope_ticks(scope, &trigger->cooldown);
+    effects_run(scope, trigger->effects);
+}
+
+/* Both queues only grow through a tick, and have an end. So this loop has one too. */
+void impacts_apply(World *world)
+{
+    const bool areas_attack = world->now.step >= STEP_HITS;
     do {
         const int32_t first = world->now.impacts_done;
         world->now.impacts_done = world->now.impacts;
-        world->now.stirred = true;
-        land_round(world, &world->impacts[first], &world->impacts[world->now.impacts_done]);
+        world->now.changed = true;
+        apply_round(world, &world->impacts[first], &world->impacts[world->now.impacts_done]);
 
-        const int32_t firings = world->now.firings;
-        while (world->now.firings_done < firings)
-            trigger_fire(world, &world->firings[world->now.firings_done++]);
-        if (world->now.fresh_areas && areas_strike)
+        const int32_t triggers = world->now.triggers;
+        while (world->now.triggers_done < triggers)
+            trigger_fire(world, &world->triggers[world->now.triggers_done++]);
+        if (world->now.fresh_areas && areas_attack)
             areas_advance(world);
     } while (world->now.impacts > world->now.impacts_done ||
-             world->now.firings > world->now.firings_done ||
-             (world->now.fresh_areas && areas_strike));
+             world->now.triggers > world->now.triggers_done ||
+             (world->now.fresh_areas && areas_attack));
 }

@@ -1,14 +1,14 @@
 /* For a watcher: which modifiers and shields had a part in some damage. */
 #include "core/combat/combat.h"
 
-static void add(World *world, Blow *blow, Influence influence)
+static void add(World *world, DamageResult *damage, Influence influence)
 {
     if (world->now.influences == world->layout.events) {
         world_warn(world, WARN_EVENTS);
         return;
     }
     world->influences[world->now.influences++] = influence;
-    blow->influence_count++;
+    damage->influence_count++;
 }
 
 static bool reads(const Expr *expr, const Actor *const parties[PARTY_COUNT], const Actor *actor,
@@ -40,18 +40,18 @@ static void gather_from(Impact *impact, const Expr *figure, const Actor *actor)
             const Modifier *modifier = &instance->buff->modifiers.items[i];
             if (matters(impact, figure, actor, modifier->attribute) &&
                 buff_modifier_counts(world, actor, instance, i))
-                add(world, &impact->blow,
+                add(world, &impact->damage,
                     (Influence){actor->index, instance->buff->id, NULL, modifier->attribute,
                                 modifier->kind, buff_modifier_value(instance, i)});
         }
     }
-    const Run *const runs[] = {&actor->trailing, &actor->run};
+    const SkillRun *const runs[] = {&actor->skills.finishing, &actor->skills.run};
     for (int i = 0; i < 2; i++) {
         for (uint64_t open = RUN_OPEN(runs[i], modifiers); open;) {
             const int32_t index = bits_take(&open);
             const Modifier *modifier = &runs[i]->skill->schedule->windows[index]->modifier;
             if (matters(impact, figure, actor, modifier->attribute))
-                add(world, &impact->blow,
+                add(world, &impact->damage,
                     (Influence){actor->index, NULL, runs[i]->skill->id, modifier->attribute,
                                 modifier->kind,
                                 run_windows(world, actor, runs[i])[index].modifier.value});
@@ -62,8 +62,8 @@ static void gather_from(Impact *impact, const Expr *figure, const Actor *actor)
 void influences_gather(Impact *impact, const Expr *figure)
 {
     const Scope *scope = &impact->scope;
-    impact->blow.first_influence = scope->world->now.influences;
-    impact->blow.influence_count = 0;
+    impact->damage.first_influence = scope->world->now.influences;
+    impact->damage.influence_count = 0;
     gather_from(impact, figure, scope->self);
     if (scope->target != scope->self)
         gather_from(impact, figure, scope->target);
@@ -73,16 +73,16 @@ void influences_gather(Impact *impact, const Expr *figure)
 
 void influence_add_shield(World *world, Impact *impact, const BuffInstance *shield, Amount absorbed)
 {
-    Blow *blow = &impact->blow;
+    DamageResult *damage = &impact->damage;
     /* Other blows' lists may have come after this one's; it moves to the end, where it can grow. */
-    if (blow->first_influence + blow->influence_count != world->now.influences) {
-        const int32_t first = blow->first_influence, count = blow->influence_count;
-        blow->first_influence = world->now.influences;
-        blow->influence_count = 0;
+    if (damage->first_influence + damage->influence_count != world->now.influences) {
+        const int32_t first = damage->first_influence, count = damage->influence_count;
+        damage->first_influence = world->now.influences;
+        damage->influence_count = 0;
         for (int32_t i = 0; i < count; i++)
-            add(world, blow, world->influences[first + i]);
+            add(world, damage, world->influences[first + i]);
     }
-    add(world, blow,
+    add(world, damage,
         (Influence){impact->subject->index, shield->buff->id, NULL, NONE, MODIFIER_ADD,
                     amount_value(absorbed)});
 }

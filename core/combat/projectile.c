@@ -18,7 +18,7 @@ static void scope_init_projectile(Scope *scope, World *world, const Projectile *
 static void report(World *world, const Projectile *projectile, EventType type)
 {
     Actor *owner = actor_at(world, projectile->owner);
-    world_fold(world, type, owner, (uint64_t)projectile->victims);
+    history_add(world, type, owner, (uint64_t)projectile->victims);
     if (!world->events)
         return;
     Event *event = event_add(world, type, owner, cast_of_origin(&projectile->origin));
@@ -44,17 +44,17 @@ static void notify(World *world, const Projectile *projectile, TriggerOn on)
 void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose)
 {
     World *world = scope->world;
-    if (world->projectile_count == world->layout.projectiles) {
+    if (world->fight.projectile_count == world->layout.projectiles) {
         world_warn(world, WARN_PROJECTILES);
         return;
     }
-    Projectile *projectile = &world->projectiles[world->projectile_count++];
+    Projectile *projectile = &world->projectiles[world->fight.projectile_count++];
     projectile->def = def;
     projectile->origin = origin_passed_on(scope);
     projectile->owner = scope->self->index;
     projectile->target = index_or_none(scope->target);
-    projectile->instance = ++world->instances;
-    projectile->marks = NONE;
+    projectile->instance = ++world->fight.instances;
+    projectile->records = NONE;
     projectile->victims = projectile->corner = 0;
     projectile->pierce = (int32_t)number_floor(scope_size(scope, &def->pierce));
     projectile->spawned = world->tick;
@@ -77,7 +77,7 @@ void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose)
 static void end(World *world, Projectile *projectile, ProjectileEndReason reason)
 {
     projectile->ended = world->now.ended_flights = true;
-    marks_clear(world, &projectile->marks);
+    hit_records_clear(world, &projectile->records);
     if (projectile->def->hit && !projectile->victims && !projectile->evaded)
         tally_of(world, actor_at(world, projectile->owner))
             ->sources[projectile->origin.source]
@@ -89,7 +89,7 @@ static void end(World *world, Projectile *projectile, ProjectileEndReason reason
 
 void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *def)
 {
-    for (int32_t i = 0; i < world->projectile_count; i++) {
+    for (int32_t i = 0; i < world->fight.projectile_count; i++) {
         Projectile *projectile = &world->projectiles[i];
         if (projectile->def == def && projectile->owner == owner->index && !projectile->ended)
             end(world, projectile, PROJECTILE_DISMISSED);
@@ -98,8 +98,8 @@ void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *
 
 static bool volley_has_hit(const Projectile *projectile, const Actor *victim)
 {
-    for (int32_t i = 0; i < victim->volley_count && i < VOLLEYS_MAX; i++)
-        if (victim->volleys[i] == projectile->origin.cast)
+    for (int32_t i = 0; i < victim->combat.volley_count && i < VOLLEYS_MAX; i++)
+        if (victim->combat.volleys[i] == projectile->origin.cast)
             return true;
     return false;
 }
@@ -121,8 +121,8 @@ static bool wants(const World *world, const Projectile *projectile, const Actor 
 {
     if (!other->alive || !projectile_wants_ever(world, projectile, other))
         return false;
-    const Mark *mark = mark_find(world, projectile->marks, other);
-    return (!mark || mark->again <= world->tick) &&
+    const HitRecord *record = hit_record_find(world, projectile->records, other);
+    return (!record || record->again <= world->tick) &&
            !(projectile->def->volley && volley_has_hit(projectile, other));
 }
 
@@ -156,19 +156,19 @@ static bool bounce(World *world, Projectile *projectile, Scope *scope)
     return projectile->homing;
 }
 
-typedef enum Meeting { MEETING_PASSES, MEETING_TURNS, MEETING_ENDS } Meeting;
+typedef enum Contact { CONTACT_PASSES, CONTACT_TURNS, CONTACT_ENDS } Contact;
 
-static Meeting meet(World *world, Projectile *projectile, const Candidate *victim)
+static Contact meet(World *world, Projectile *projectile, const Candidate *victim)
 {
     static const Hit harmless = {0};
     const ProjectileDef *def = projectile->def;
     const Pose *pose = &projectile->pose;
     Scope scope;
     scope_init_projectile(&scope, world, projectile);
-    Strike strike = {
+    Attack attack = {
         .scope = &scope,
         .hit = def->hit ? def->hit : &harmless,
-        .marks = &projectile->marks,
+        .records = &projectile->records,
         .victims = &projectile->victims,
         .evaded = &projectile->evaded,
         .time = world->tick,
@@ -178,19 +178,19 @@ static Meeting meet(World *world, Projectile *projectile, const Candidate *victi
         .answers = NULL,
         .intended = scope.target,
     };
-    if (!strike_land(&strike, victim))
-        return MEETING_PASSES;
+    if (!attack_hit(&attack, victim))
+        return CONTACT_PASSES;
     if (def->volley)
-        victim->actor->volleys[victim->actor->volley_count++ % VOLLEYS_MAX] =
+        victim->actor->combat.volleys[victim->actor->combat.volley_count++ % VOLLEYS_MAX] =
             projectile->origin.cast;
     const bool bounces = expr_given(&def->bounce_range);
     if (projectile->pierce-- > 0 && (!bounces || bounce(world, projectile, &scope))) {
         if (!bounces && victim->actor->index == projectile->target && projectile->homing)
             projectile->homing = false;
-        return bounces ? MEETING_TURNS : MEETING_PASSES;
+        return bounces ? CONTACT_TURNS : CONTACT_PASSES;
     }
     projectile->target = victim->actor->index;
-    return MEETING_ENDS;
+    return CONTACT_ENDS;
 }
 
 /* Flies one straight stretch, or as much of it as is free. Gives the distance flown. */
@@ -206,8 +206,8 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
 
     Candidate *found = candidates_take(world);
     int32_t count = 0;
-    const double reach = distance + projectile->radius + world->plan->hurtbox_reach + WALL_GAP;
-    const Near near = victims_near(
+    const double reach = distance + projectile->radius + world->traits->hurtbox_reach + WALL_GAP;
+    const ActorSpan near = victims_near(
         world, actor_at(world, projectile->owner),
         projectile->def->only_target ? SIDE_ALL : side_of(projectile->def), from, reach);
     FOR_NEAR (near, other) {
@@ -220,25 +220,25 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
     }
     if (count > 1)
         candidates_sort(found, count);
-    Meeting meeting = MEETING_PASSES;
-    for (int32_t i = 0; i < count && meeting == MEETING_PASSES; i++) {
+    Contact contact = CONTACT_PASSES;
+    for (int32_t i = 0; i < count && contact == CONTACT_PASSES; i++) {
         projectile->pose.position = vec_lerp(from, to, found[i].rank);
         projectile->travelled = travelled + distance * found[i].rank;
-        meeting = meet(world, projectile, &found[i]);
+        contact = meet(world, projectile, &found[i]);
     }
     candidates_give_back(world);
 
-    if (meeting == MEETING_PASSES) {
+    if (contact == CONTACT_PASSES) {
         projectile->pose.position = walled ? vec_lerp(from, to, free_share) : to;
         projectile->travelled = travelled + distance * free_share;
     }
-    if (meeting == MEETING_ENDS)
+    if (contact == CONTACT_ENDS)
         end(world, projectile, PROJECTILE_HIT);
-    else if (meeting == MEETING_PASSES && walled)
+    else if (contact == CONTACT_PASSES && walled)
         end(world, projectile, PROJECTILE_MET_WALL);
     else if (projectile->travelled >= projectile->range - 1e-7)
         end(world, projectile, PROJECTILE_OUT_OF_RANGE);
-    return meeting == MEETING_PASSES ? distance : projectile->travelled - travelled;
+    return contact == CONTACT_PASSES ? distance : projectile->travelled - travelled;
 }
 
 /* Flies until `rest` of this tick's budget is left. */
@@ -324,7 +324,7 @@ static void keep_or_lose_target(World *world, Projectile *projectile)
 
 void projectiles_advance(World *world)
 {
-    const int32_t count = world->projectile_count;
+    const int32_t count = world->fight.projectile_count;
     int32_t clashing = 0;
     for (int32_t i = 0; i < count; i++) {
         Projectile *projectile = &world->projectiles[i];
@@ -340,15 +340,15 @@ void projectiles_advance(World *world)
             fly(world, &world->projectiles[i], 0);
 }
 
-void projectiles_tidy(World *world)
+void projectiles_remove_ended(World *world)
 {
     int32_t kept = 0;
-    for (int32_t i = 0; i < world->projectile_count; i++) {
+    for (int32_t i = 0; i < world->fight.projectile_count; i++) {
         const Projectile *projectile = &world->projectiles[i];
         if (projectile->ended)
             report(world, projectile, EVENT_PROJECTILE_END);
         else if (kept++ != i)
             world->projectiles[kept - 1] = *projectile;
     }
-    world->projectile_count = kept;
+    world->fight.projectile_count = kept;
 }

@@ -1,69 +1,69 @@
 #include "core/combat/combat.h"
-#include "core/policy/policy.h"
 
 /* A dead summon keeps its place for as long as anything is still credited to it or aimed at it. */
 static bool remembered(const World *world, const Actor *dead)
 {
-    for (int32_t i = 0; i < world->projectile_count; i++)
+    for (int32_t i = 0; i < world->fight.projectile_count; i++)
         if (world->projectiles[i].owner == dead->index ||
             world->projectiles[i].target == dead->index)
             return true;
-    for (int32_t i = 0; i < world->area_count; i++)
+    for (int32_t i = 0; i < world->fight.area_count; i++)
         if (world->areas[i].owner == dead->index || world->areas[i].anchor == dead->index ||
             world->areas[i].target == dead->index)
             return true;
     FOR_ACTORS (world, actor) {
-        if ((actor->run.skill && actor->run.target == dead->index) ||
-            (actor->missile.hit && actor->missile.thrower == dead->index))
+        if ((actor->skills.run.skill && actor->skills.run.target == dead->index) ||
+            (actor->combat.thrown.hit && actor->combat.thrown.thrower == dead->index))
             return true;
         FOR_BUFFS (world, actor, instance)
             if (instance->source == dead->index)
                 return true;
     }
-    return dead->died == world->tick;
+    return dead->combat.died == world->tick;
 }
 
-static void forget_in_run(World *world, const Actor *actor, const Run *run, const Actor *dead)
+static void forget_in_run(World *world, const Actor *actor, const SkillRun *run, const Actor *dead)
 {
     for (uint64_t open = RUN_OPEN(run, hits); open;)
-        mark_remove(world, &run_windows(world, actor, run)[bits_take(&open)].hit.marks, dead);
+        hit_record_remove(world, &run_windows(world, actor, run)[bits_take(&open)].hit.records,
+                          dead);
 }
 
 /* So that whoever takes its place is a stranger to all. */
 static void forget(World *world, const Actor *dead)
 {
-    for (int32_t i = 0; i < world->projectile_count; i++)
-        mark_remove(world, &world->projectiles[i].marks, dead);
-    for (int32_t i = 0; i < world->area_count; i++)
-        mark_remove(world, &world->areas[i].inside, dead);
+    for (int32_t i = 0; i < world->fight.projectile_count; i++)
+        hit_record_remove(world, &world->projectiles[i].records, dead);
+    for (int32_t i = 0; i < world->fight.area_count; i++)
+        hit_record_remove(world, &world->areas[i].inside, dead);
     FOR_ACTORS (world, actor) {
-        mark_remove(world, &actor->touching, dead);
-        mark_remove(world, &actor->missile.marks, dead);
-        forget_in_run(world, actor, &actor->run, dead);
-        forget_in_run(world, actor, &actor->trailing, dead);
-        if (actor->named_target == dead->index)
-            actor->named_target = NONE;
-        if (actor->conviction.target == dead->index)
+        hit_record_remove(world, &actor->body.touching, dead);
+        hit_record_remove(world, &actor->combat.thrown.records, dead);
+        forget_in_run(world, actor, &actor->skills.run, dead);
+        forget_in_run(world, actor, &actor->skills.finishing, dead);
+        if (actor->input.named_target == dead->index)
+            actor->input.named_target = NONE;
+        if (actor->controller.cache.target == dead->index)
             actor_changed(actor);
     }
 }
 
 static Actor *free_place(World *world)
 {
-    for (int32_t i = world->match->actors.count; i < world->actor_count; i++) {
+    for (int32_t i = world->match->actors.count; i < world->fight.actor_count; i++) {
         Actor *place = actor_at(world, i);
         if (!place->alive && !remembered(world, place)) {
             forget(world, place);
             return place;
         }
     }
-    if (world->actor_count == world->layout.actors)
+    if (world->fight.actor_count == world->layout.actors)
         return NULL;
-    world->actors_end = actor_at(world, ++world->actor_count);
-    return actor_at(world, world->actor_count - 1);
+    actors_set_count(world, world->fight.actor_count + 1);
+    return actor_at(world, world->fight.actor_count - 1);
 }
 
-void summon_land(World *world, const Impact *impact)
+void summon_apply(World *world, const Impact *impact)
 {
     Actor *summoner = impact->dealer, *summon = free_place(world);
     if (!summon) {
@@ -75,21 +75,20 @@ void summon_land(World *world, const Impact *impact)
                           .team = summoner->team,
                           .position = impact->pose.position,
                           .attributes = character->attributes};
-    actor_enter(world, summon, &def, summoner);
+    actor_spawn(world, summon, &def, summoner);
     living_refresh(world);
     summon->body.pose.facing = impact->pose.facing;
     if (impact->ticks != NONE)
-        summon->expires = summon->due.timers = world->tick + tick_max(impact->ticks, 1);
+        summon->combat.expires = summon->due.timers = world->tick + tick_max(impact->ticks, 1);
 
-    sights_begin(world, summon);
-    world_fold(world, EVENT_SUMMON, summoner, (uint64_t)summon->serial);
+    perception_reset(world, summon);
+    history_add(world, EVENT_SUMMON, summoner, (uint64_t)summon->serial);
     if (world->events) {
         Event *event =
             event_add(world, EVENT_SUMMON, summoner, cast_of_origin(&impact->scope.origin));
         event->target = summon->index;
         event->position = summon->body.pose.position;
         event->summon.character = character;
-        world->heralds[summon->index].open = 0;
     }
     triggers_start(world, summon, impact->scope.chain);
 }

@@ -6,18 +6,18 @@
 #define TELEPORT_SNAP 2
 enum { SEARCH_STRIDES_MAX = 2048, SEARCH_HALVINGS = 24 };
 
-typedef struct Search {
+typedef struct PlaceSearch {
     const Terrain *terrain;
     Hull hull;
     Vec from;
     Heading heading;
     double snap;
-} Search;
+} PlaceSearch;
 
 typedef enum Fit { FIT_BLOCKED, FIT_NO_GROUND, FIT_STANDS } Fit;
 
 /* Of the grounds within `snap` on which the hull fits, the one nearest to its own level. */
-static Fit fit_at(const Search *search, double distance, double margin, Vec *place)
+static Fit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
 {
     const Terrain *terrain = search->terrain;
     const double radius = search->hull.radius;
@@ -42,7 +42,7 @@ static Fit fit_at(const Search *search, double distance, double margin, Vec *pla
 }
 
 /* The first place from `start` toward `end` that is not blocked. */
-static Fit first_fit(const Search *search, double start, double end, double margin, Vec *place)
+static Fit first_fit(const PlaceSearch *search, double start, double end, double margin, Vec *place)
 {
     const int strides =
         1 + (int)number_clamp(fabs(end - start) / SEARCH_STRIDE, 0, SEARCH_STRIDES_MAX);
@@ -61,7 +61,7 @@ static Fit first_fit(const Search *search, double start, double end, double marg
 }
 
 /* How far it gets before the first solid that it could neither step onto nor pass under. */
-static double clear_distance(const Search *search, double distance)
+static double clear_distance(const PlaceSearch *search, double distance)
 {
     const Vec way = vec_along(search->heading, distance);
     double first = 1;
@@ -79,8 +79,8 @@ static double clear_distance(const Search *search, double distance)
     return distance * first;
 }
 
-static Fit find_place(const Search *search, const Move *move, double distance, double overshoot,
-                      Vec *place)
+static Fit find_place(const PlaceSearch *search, const Move *move, double distance,
+                      double overshoot, Vec *place)
 {
     if (!move->through_walls) {
         const double clear = clear_distance(search, distance);
@@ -100,41 +100,42 @@ static Fit find_place(const Search *search, const Move *move, double distance, d
 
 static void note_start(World *world, Actor *actor, Vec place, CastRef cast)
 {
-    Note *note = herald_note(world, actor, EVENT_MOVE_START, MOTION_INSTANT, cast);
+    MotionNote *note = motion_note_add(world, actor, EVENT_MOVE_START, MOTION_INSTANT, cast);
     if (note) {
         note->instant = true;
         note->to = place;
     }
 }
 
-void blink(World *world, Actor *actor, const Run *run, const Item *item, const Window *window)
+void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, const Window *window)
 {
     Body *body = &actor->body;
     const double distance = window->move.distance;
     const Heading heading =
         distance < 0 ? heading_reversed(window->move.heading) : window->move.heading;
-    const Search search = {&world->match->terrain, body_hull(actor, body), body->pose.position,
-                           heading, window->move.snap};
+    const PlaceSearch search = {&world->match->terrain, body_hull(actor, body), body->pose.position,
+                                heading, window->move.snap};
     Vec place = search.from;
-    const Fit fit = actor->control & CONTROL_ROOT ? FIT_NO_GROUND
-                                                  : find_place(&search, item->move, fabs(distance),
-                                                               window->move.overshoot, &place);
+    const Fit fit =
+        actor->status.crowd_control & CONTROL_ROOT
+            ? FIT_NO_GROUND
+            : find_place(&search, item->move, fabs(distance), window->move.overshoot, &place);
     if (fit == FIT_NO_GROUND) {
-        herald_note(world, actor, EVENT_MOVE_FAILED, MOTION_INSTANT, cast_of_run(run));
+        motion_note_add(world, actor, EVENT_MOVE_FAILED, MOTION_INSTANT, cast_of_run(run));
         return;
     }
     note_start(world, actor, place, cast_of_run(run));
     body->pose = (Pose){place, heading};
     body->grounded |= fit == FIT_STANDS;
-    herald_note(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast_of_run(run));
+    motion_note_add(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast_of_run(run));
 }
 
 static Fit find_place_near(const World *world, const Actor *actor, Vec goal, Vec *place)
 {
     const Pose *pose = &actor->body.pose;
     const Vec from = {pose->position.x, goal.y, pose->position.z}, way = vec_sub(goal, from);
-    const Search search = {&world->match->terrain, body_hull(actor, &actor->body), from,
-                           heading_of(way, pose->facing), TELEPORT_SNAP};
+    const PlaceSearch search = {&world->match->terrain, body_hull(actor, &actor->body), from,
+                                heading_of(way, pose->facing), TELEPORT_SNAP};
     const Fit fit = fit_at(&search, vec_level_length(way), 0, place);
     return fit == FIT_BLOCKED ? first_fit(&search, vec_level_length(way), 0, WALL_GAP, place) : fit;
 }
@@ -145,21 +146,21 @@ bool teleport(World *world, Actor *actor, Vec goal, CastRef cast)
     Vec place;
     if ((object && !object->pushable && !object->carryable) ||
         find_place_near(world, actor, goal, &place) == FIT_BLOCKED) {
-        herald_note(world, actor, EVENT_MOVE_FAILED, MOTION_INSTANT, cast);
+        motion_note_add(world, actor, EVENT_MOVE_FAILED, MOTION_INSTANT, cast);
         return false;
     }
     note_start(world, actor, place, cast);
     body_go_to(&actor->body, place);
-    if (actor->body.knock.stage)
+    if (actor->body.reaction.stage)
         actor->body.grounded &= body_near_ground(world, actor, &actor->body, 0);
     else
         body_let_go(world, actor);
-    herald_note(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast);
-    actor->stood = actor->body.pose.position;
-    actor_stir(world, actor);
+    motion_note_add(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast);
+    actor->body.previous_position = actor->body.pose.position;
+    actor_wake_body(world, actor);
     world->grid.stale = true;
     /* Any policy may have been asleep on its distance to this actor. */
-    const Near all = everyone(world);
+    const ActorSpan all = everyone(world);
     FOR_NEAR (all, other)
         actor_changed(other);
     return true;

@@ -1,5 +1,4 @@
 /* Actors against each other. All read where the others stood, and all pushes land together. */
-#include "core/combat/combat.h"
 #include "core/motion/motion.h"
 
 /* Bodies may overlap by this much. */
@@ -11,7 +10,7 @@ enum { SEPARATIONS_MAX = 4 };
 static bool is_solid(const Actor *actor)
 {
     const ObjectDef *object = actor->character->object;
-    return actor->alive && actor->grab.holder == NONE && (!object || object->solid) &&
+    return actor->alive && actor->body.grab.holder == NONE && (!object || object->solid) &&
            actor->attributes[ATTRIBUTE_THROUGH_BODIES] <= 0;
 }
 
@@ -29,58 +28,59 @@ static bool level_with(const Actor *a, double a_feet, const Actor *b, double b_f
 
 void bodies_push(World *world, Actor *actor, Vec push)
 {
-    Crowding *crowding = &world->crowding[actor->index];
-    if (!crowding->pushed) {
-        world->shoved[world->now.shoved++] = actor;
-        crowding->x = crowding->z = 0;
-        crowding->pushed = true;
+    PushTotal *total = &world->pushes[actor->index];
+    if (!total->pushed) {
+        world->pushed[world->now.pushed++] = actor;
+        total->x = total->z = 0;
+        total->pushed = true;
     }
-    crowding->x += (int64_t)(number_clamp(push.x, -1e5, 1e5) * PUSH_UNITS);
-    crowding->z += (int64_t)(number_clamp(push.z, -1e5, 1e5) * PUSH_UNITS);
+    total->x += (int64_t)(number_clamp(push.x, -1e5, 1e5) * PUSH_UNITS);
+    total->z += (int64_t)(number_clamp(push.z, -1e5, 1e5) * PUSH_UNITS);
 }
 
 /* How much of `way` a body that is carried along can go. */
-static double carry(Mover *mover, const Actor *other, Vec way)
+static double carry(Movement *movement, const Actor *other, Vec way)
 {
-    if (!yields(mover->world, other) || mover->ghost)
-        return mover->ghost;
+    if (!yields(movement->world, other) || movement->dry_run)
+        return movement->dry_run;
     Body copy = other->body;
-    copy.pose.position = other->stood;
-    const Vec moved = body_shift(mover->world, other, &copy, way);
+    copy.pose.position = other->body.previous_position;
+    const Vec moved = body_shift(movement->world, other, &copy, way);
     return number_clamp(vec_dot(moved, way) / vec_dot(way, way), 0, 1);
 }
 
-static double entry_into(const Mover *mover, const Actor *other, Vec way)
+static double entry_into(const Movement *movement, const Actor *other, Vec way)
 {
-    const Actor *actor = mover->actor;
-    const Vec from = mover->body->pose.position;
-    if (other == actor || !is_solid(other) || !level_with(actor, from.y, other, other->stood.y, 0))
+    const Actor *actor = movement->actor;
+    const Vec from = movement->body->pose.position;
+    if (other == actor || !is_solid(other) ||
+        !level_with(actor, from.y, other, other->body.previous_position.y, 0))
         return INFINITY;
-    return circle_entry(from, way, other->stood,
+    return circle_entry(from, way, other->body.previous_position,
                         actor->character->radius + other->character->radius);
 }
 
-void bodies_stop(Mover *mover)
+void bodies_stop(Movement *movement)
 {
-    World *world = mover->world;
-    const Vec way = {mover->skill_step.x, 0, mover->skill_step.z};
+    World *world = movement->world;
+    const Vec way = {movement->skill_step.x, 0, movement->skill_step.z};
     double share = 1;
-    if (mover->through_bodies || !is_solid(mover->actor))
+    if (movement->through_bodies || !is_solid(movement->actor))
         return;
-    const double reach = vec_level_length(way) + mover->actor->character->radius +
-                         world->plan->radius_max + WALL_GAP;
-    const Near near = actors_near(world, mover->body->pose.position, reach);
+    const double reach = vec_level_length(way) + movement->actor->character->radius +
+                         world->traits->radius_max + WALL_GAP;
+    const ActorSpan near = actors_near(world, movement->body->pose.position, reach);
     FOR_NEAR (near, other) {
-        double entry = entry_into(mover, other, way);
-        if (mover->pushes && entry < 1 - TOUCH)
-            entry += (1 - entry) * carry(mover, other, vec_scale(way, 1 - entry));
+        double entry = entry_into(movement, other, way);
+        if (movement->pushes && entry < 1 - TOUCH)
+            entry += (1 - entry) * carry(movement, other, vec_scale(way, 1 - entry));
         share = entry < share ? entry : share;
     }
-    mover->step = vec_sub(mover->step, vec_scale(way, 1 - share));
-    if (!mover->pushes || mover->ghost)
+    movement->step = vec_sub(movement->step, vec_scale(way, 1 - share));
+    if (!movement->pushes || movement->dry_run)
         return;
     FOR_NEAR (near, other) {
-        const double entry = entry_into(mover, other, way);
+        const double entry = entry_into(movement, other, way);
         if (entry < share)
             bodies_push(world, other, vec_scale(way, share - entry));
     }
@@ -89,25 +89,25 @@ void bodies_stop(Mover *mover)
 /* A body that a wall has stopped is pinned: next time round, the other takes its share. */
 static void apply_pushes(World *world)
 {
-    for (int32_t i = 0; i < world->now.shoved; i++) {
-        Actor *actor = world->shoved[i];
-        Crowding *crowding = &world->crowding[actor->index];
-        crowding->pushed = false;
+    for (int32_t i = 0; i < world->now.pushed; i++) {
+        Actor *actor = world->pushed[i];
+        PushTotal *total = &world->pushes[actor->index];
+        total->pushed = false;
         if (!actor->alive)
             continue;
-        const Vec push = {(double)crowding->x / PUSH_UNITS, 0, (double)crowding->z / PUSH_UNITS};
+        const Vec push = {(double)total->x / PUSH_UNITS, 0, (double)total->z / PUSH_UNITS};
         const Vec moved = body_shift(world, actor, &actor->body, push);
-        crowding->pinned |= vec_dot(moved, push) < vec_dot(push, push) * (1 - 1e-6);
+        total->pinned |= vec_dot(moved, push) < vec_dot(push, push) * (1 - 1e-6);
         actor->due.motion = tick_min(actor->due.motion, world->tick + 1);
-        if (!crowding->moved)
+        if (!total->moved)
             world->movers[world->now.movers++] = actor;
-        crowding->moved = true;
+        total->moved = true;
         grid_follow(world, actor);
     }
-    world->now.shoved = 0;
+    world->now.pushed = 0;
 }
 
-static bool run_passes_bodies(const Run *run)
+static bool run_passes_bodies(const SkillRun *run)
 {
     for (uint64_t open = RUN_OPEN(run, moves); open;)
         if (run->skill->schedule->windows[bits_take(&open)]->move->through_bodies)
@@ -117,8 +117,8 @@ static bool run_passes_bodies(const Run *run)
 
 static bool collides(const Actor *actor)
 {
-    return is_solid(actor) && !run_passes_bodies(&actor->run) &&
-           !run_passes_bodies(&actor->trailing);
+    return is_solid(actor) && !run_passes_bodies(&actor->skills.run) &&
+           !run_passes_bodies(&actor->skills.finishing);
 }
 
 /* From `a` to `b`. Two on the very same spot go back the way they came, or else each steps back,
@@ -128,7 +128,8 @@ static Heading parting(const Actor *a, const Actor *b, Vec between)
     const Heading first = a->body.pose.facing, second = b->body.pose.facing;
     const Heading aside = {first.z, -first.x};
     const Heading back = heading_of((Vec){first.x - second.x, 0, first.z - second.z}, aside);
-    return heading_of(between, heading_of(vec_sub(b->stood, a->stood), back));
+    return heading_of(
+        between, heading_of(vec_sub(b->body.previous_position, a->body.previous_position), back));
 }
 
 static void separate(World *world, Actor *a, Actor *b, Vec between, double overlap)
@@ -137,9 +138,8 @@ static void separate(World *world, Actor *a, Actor *b, Vec between, double overl
         !level_with(a, a->body.pose.position.y, b, b->body.pose.position.y, -TOUCH))
         return;
     double a_share = yields(world, a), b_share = yields(world, b);
-    if (a_share + b_share == 2 &&
-        world->crowding[a->index].pinned != world->crowding[b->index].pinned)
-        *(world->crowding[a->index].pinned ? &a_share : &b_share) = 0;
+    if (a_share + b_share == 2 && world->pushes[a->index].pinned != world->pushes[b->index].pinned)
+        *(world->pushes[a->index].pinned ? &a_share : &b_share) = 0;
     if (a_share + b_share == 0) {
         a->due.motion = a->fighter ? tick_min(a->due.motion, world->tick + 1) : a->due.motion;
         b->due.motion = b->fighter ? tick_min(b->due.motion, world->tick + 1) : b->due.motion;
@@ -156,15 +156,15 @@ static void separate(World *world, Actor *a, Actor *b, Vec between, double overl
 static void find_overlaps(World *world)
 {
     for (int32_t i = 0; i < world->now.movers; i++) {
-        Actor *mover = world->movers[i];
-        const Vec here = mover->body.pose.position;
-        const double widest = mover->character->radius + world->plan->radius_max;
-        const Near near = actors_near(world, here, widest);
+        Actor *moved = world->movers[i];
+        const Vec here = moved->body.pose.position;
+        const double widest = moved->character->radius + world->traits->radius_max;
+        const ActorSpan near = actors_near(world, here, widest);
         FOR_NEAR (near, other) {
-            if (other == mover || !level_within(other->body.pose.position, here, widest) ||
-                (other < mover && world->crowding[other->index].moved))
+            if (other == moved || !level_within(other->body.pose.position, here, widest) ||
+                (other < moved && world->pushes[other->index].moved))
                 continue;
-            Actor *a = other < mover ? other : mover, *b = other < mover ? mover : other;
+            Actor *a = other < moved ? other : moved, *b = other < moved ? moved : other;
             const Vec between = vec_sub(b->body.pose.position, a->body.pose.position);
             const double overlap =
                 a->character->radius + b->character->radius - vec_level_length(between);
@@ -177,11 +177,11 @@ static void find_overlaps(World *world)
 static void carry_held(World *world)
 {
     FOR_ACTORS (world, actor) {
-        if (actor->grab.holder == NONE)
+        if (actor->body.grab.holder == NONE)
             continue;
-        const Pose *holder = &actor_at(world, actor->grab.holder)->body.pose;
+        const Pose *holder = &actor_at(world, actor->body.grab.holder)->body.pose;
         const Vec place =
-            vec_add(holder->position, vec_to_world(actor->grab.offset, holder->facing));
+            vec_add(holder->position, vec_to_world(actor->body.grab.offset, holder->facing));
         const Vec way = vec_sub(place, actor->body.pose.position);
         actor->body.grounded = false;
         const Vec before = actor->body.pose.position;
@@ -204,24 +204,26 @@ static bool touches(const Actor *object, const Actor *fighter)
                       TOUCH_GAP);
 }
 
-static void feel(World *world, Actor *object)
+static void find_touches(World *world, Actor *object)
 {
-    for (int32_t next = object->touching; next != NONE;) {
-        const Actor *fighter = actor_at(world, world->marks[next].victim);
-        next = world->marks[next].next;
+    for (int32_t next = object->body.touching; next != NONE;) {
+        const Actor *fighter = actor_at(world, world->hit_records[next].victim);
+        next = world->hit_records[next].next;
         if (fighter->fighter && !touches(object, fighter))
-            mark_remove(world, &object->touching, fighter);
+            hit_record_remove(world, &object->body.touching, fighter);
     }
     Candidate *arrived = candidates_take(world);
     int32_t count = 0;
-    const Near near =
+    const ActorSpan near =
         actors_near(world, object->body.pose.position,
-                    object->character->radius + world->plan->radius_max + 2 * TOUCH_GAP);
+                    object->character->radius + world->traits->radius_max + 2 * TOUCH_GAP);
     FOR_NEAR (near, other)
-        if (other->fighter && touches(object, other) && !mark_find(world, object->touching, other))
+        if (other->fighter && touches(object, other) &&
+            !hit_record_find(world, object->body.touching, other))
             arrived[count++] = (Candidate){.actor = other};
     candidates_sort(arrived, count);
-    for (int32_t i = 0; i < count && mark_add(world, &object->touching, arrived[i].actor); i++) {
+    for (int32_t i = 0;
+         i < count && hit_record_add(world, &object->body.touching, arrived[i].actor); i++) {
         if (world->events)
             event_add(world, EVENT_TOUCH, object, NO_CAST)->target = arrived[i].actor->index;
         Scope cause;
@@ -234,41 +236,41 @@ static void feel(World *world, Actor *object)
 static void forget_movers(World *world)
 {
     while (world->now.movers)
-        world->crowding[world->movers[--world->now.movers]->index].moved = false;
+        world->pushes[world->movers[--world->now.movers]->index].moved = false;
 }
 
 void bodies_settle(World *world)
 {
     for (int32_t i = 0; i < world->now.movers; i++) {
-        world->crowding[world->movers[i]->index].moved = true;
+        world->pushes[world->movers[i]->index].moved = true;
         if (world->grid.in_use)
             grid_follow(world, world->movers[i]);
     }
-    if (world->now.shoved)
+    if (world->now.pushed)
         apply_pushes(world);
     for (int round = 0; round < SEPARATIONS_MAX && world->pack->rules.body_collision; round++) {
         find_overlaps(world);
-        if (!world->now.shoved)
+        if (!world->now.pushed)
             break;
         forget_movers(world);
         apply_pushes(world);
     }
     forget_movers(world);
-    for (int32_t i = 0; !world->match->flat && i < world->actor_count; i++)
-        world->crowding[i].pinned = false;
-    if (world->plan->grabs)
+    for (int32_t i = 0; !world->match->flat && i < world->fight.actor_count; i++)
+        world->pushes[i].pinned = false;
+    if (world->traits->grabs)
         carry_held(world);
-    if (!world->plan->objects)
+    if (!world->traits->objects)
         return;
     FOR_ACTORS (world, object)
         if (object->alive && !object->fighter)
-            feel(world, object);
+            find_touches(world, object);
 }
 
 void bodies_face_targets(World *world)
 {
     FOR_ACTORS (world, actor) {
-        if (actor->character->facing != FACING_TARGET || !actor->alive || actor->run.skill ||
+        if (actor->character->facing != FACING_TARGET || !actor->alive || actor->skills.run.skill ||
             actor_stunned(actor) || actor_frozen(world, actor))
             continue;
         const Actor *target = actor_target(world, actor);

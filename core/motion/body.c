@@ -11,7 +11,7 @@ Hull body_hull(const Actor *actor, const Body *body)
     };
 }
 
-double body_find_clearing(const World *world, const Actor *actor, Body *body)
+double body_find_open_floor(const World *world, const Actor *actor, Body *body)
 {
     const Terrain *terrain = &world->match->terrain;
     if (!terrain->ground || (world->flags & WORLD_EXHAUSTIVE))
@@ -21,7 +21,7 @@ double body_find_clearing(const World *world, const Actor *actor, Body *body)
         terrain_clearance(terrain, feet) - actor->character->radius - 3 * WALL_GAP;
     const double to_edge = NUMBER_MAX / 2 - fabs(feet.x) - fabs(feet.z);
     const double radius = to_solids < to_edge ? to_solids : to_edge;
-    body->clearing = (Clearing){feet.x, feet.z, radius};
+    body->open_floor = (OpenFloor){feet.x, feet.z, radius};
     return radius;
 }
 
@@ -48,6 +48,24 @@ static void lift_clear(const Terrain *terrain, const Hull *hull, Vec *feet)
     }
 }
 
+void body_reset(World *world, Actor *actor, Pose pose)
+{
+    actor->body = (Body){
+        .pose = pose,
+        .boost = 1,
+        .state_since = world->tick,
+        .reaction_on = NONE,
+        .touching = NONE,
+        .open_floor.radius = -1,
+        .grab = {.holder = NONE, .holding = NONE},
+    };
+    if (world->forecasts) {
+        MotionForecast *forecast = &world->forecasts[actor->index];
+        forecast->open = 0;
+        forecast->overtaken = false;
+    }
+}
+
 void body_place(World *world, Actor *actor)
 {
     Body *body = &actor->body;
@@ -59,10 +77,8 @@ void body_place(World *world, Actor *actor)
     }
     body->grounded = body_near_ground(world, actor, body, 0);
     body->state = body->grounded ? STATE_IDLE : STATE_FALL;
-    body->boost = 1;
-    body->clearing.radius = -1;
-    actor->stood = body->pose.position;
-    actor_stir(world, actor);
+    actor->body.previous_position = body->pose.position;
+    actor_wake_body(world, actor);
 }
 
 void body_let_go(World *world, Actor *actor)
@@ -73,7 +89,7 @@ void body_let_go(World *world, Actor *actor)
     body->drift = body->takeoff = (Vec){0, 0, 0};
     if (actor->alive)
         body_set_state(world, actor, body->grounded ? STATE_IDLE : STATE_FALL);
-    actor_stir(world, actor);
+    actor_wake_body(world, actor);
 }
 
 void body_set_state(World *world, Actor *actor, MotionState state)
@@ -81,7 +97,7 @@ void body_set_state(World *world, Actor *actor, MotionState state)
     if (state == actor->body.state)
         return;
     actor->body.state = state;
-    actor->state_since = actor_time(world, actor);
+    actor->body.state_since = actor_time(world, actor);
     if (world->events && state != STATE_DEAD)
         event_add(world, EVENT_STATE, actor, NO_CAST)->state.state = state;
 }

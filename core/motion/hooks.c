@@ -1,7 +1,9 @@
 /* A game's own move hooks, which run between the built-in ones. */
+#include "core/motion/hooks.h"
+
 #include "core/motion/motion.h"
 
-static Hook *find(Hooks *hooks, int32_t priority)
+static MoveHookSlot *find(MoveHookList *hooks, int32_t priority)
 {
     for (int32_t i = 0; i < hooks->count; i++)
         if (hooks->items[i].priority == priority && !hooks->items[i].removed)
@@ -13,22 +15,22 @@ bool world_add_hook(World *world, int32_t actor, int32_t priority, MoveHook hook
 {
     if (actor < 0 || actor >= world->layout.actors || !hook)
         return false;
-    Hooks *hooks = &world->hooks[actor];
+    MoveHookList *hooks = &world->hooks[actor];
     const bool built_in =
         priority >= PRIORITY_LOCOMOTION && priority <= PRIORITY_GRAVITY && priority % 10 == 0;
     if (world->now.step != STEP_MOTION)
         hooks_settle(world, actor);
     if (built_in || find(hooks, priority) || hooks->count == HOOKS_MAX)
         return false;
-    hooks->items[hooks->count++] = (Hook){hook, context, priority, .pending = true};
+    hooks->items[hooks->count++] = (MoveHookSlot){hook, context, priority, .pending = true};
     world->hook_count++;
-    world->due = world->tick + 1;
+    world->agenda.next = world->tick + 1;
     return true;
 }
 
 bool world_remove_hook(World *world, int32_t actor, int32_t priority)
 {
-    Hook *hook =
+    MoveHookSlot *hook =
         actor >= 0 && actor < world->layout.actors ? find(&world->hooks[actor], priority) : NULL;
     if (hook)
         hook->removed = true;
@@ -37,10 +39,10 @@ bool world_remove_hook(World *world, int32_t actor, int32_t priority)
 
 void hooks_settle(World *world, int32_t actor)
 {
-    Hooks *hooks = &world->hooks[actor];
+    MoveHookList *hooks = &world->hooks[actor];
     int32_t kept = 0;
     for (int32_t i = 0; i < hooks->count; i++) {
-        Hook hook = hooks->items[i];
+        MoveHookSlot hook = hooks->items[i];
         if (hook.removed)
             continue;
         hook.pending = false;
@@ -53,19 +55,19 @@ void hooks_settle(World *world, int32_t actor)
     hooks->count = kept;
 }
 
-static double tamed(double value)
+static double finite_step(double value)
 {
     return isnan(value) ? 0 : number_clamp(value, -NUMBER_MAX, NUMBER_MAX);
 }
 
-void hooks_run_below(Mover *mover, int64_t priority, int32_t *next)
+void hooks_run_below(Movement *movement, int64_t priority, int32_t *next)
 {
-    const Hooks *hooks = &mover->world->hooks[mover->actor->index];
+    const MoveHookList *hooks = &movement->world->hooks[movement->actor->index];
     for (; *next < hooks->count && !hooks->items[*next].pending &&
            hooks->items[*next].priority < priority;
          ++*next) {
-        Vec *step = &mover->step;
-        hooks->items[*next].function(hooks->items[*next].context, mover->actor->index, step);
-        *step = (Vec){tamed(step->x), tamed(step->y), tamed(step->z)};
+        Vec *step = &movement->step;
+        hooks->items[*next].function(hooks->items[*next].context, movement->actor->index, step);
+        *step = (Vec){finite_step(step->x), finite_step(step->y), finite_step(step->z)};
     }
 }

@@ -11,20 +11,20 @@ static double figure(const Actor *actor, int32_t attribute)
 
 static bool holds(const Actor *actor, Button button)
 {
-    return actor->controls.held & bit(button);
+    return actor->input.controls.held & bit(button);
 }
 
 static bool able(const Actor *actor)
 {
-    return !actor_stunned(actor) && !(actor->control & CONTROL_ROOT) &&
-           (!actor->run.skill || actor->run.skill->layer == LAYER_UPPER);
+    return !actor_stunned(actor) && !(actor->status.crowd_control & CONTROL_ROOT) &&
+           (!actor->skills.run.skill || actor->skills.run.skill->layer == LAYER_UPPER);
 }
 
 static MotionState gait(const Actor *actor)
 {
     if (actor->body.ducked)
         return STATE_CROUCH_WALK;
-    if (!actor->controls.held)
+    if (!actor->input.controls.held)
         return STATE_RUN;
     return holds(actor, BUTTON_SLOW_WALK) ? STATE_SLOW_WALK
            : holds(actor, BUTTON_WALK)    ? STATE_WALK
@@ -47,7 +47,7 @@ static double gait_speed(const Actor *actor, MotionState state)
 bool locomotion_allows(const World *world, const Actor *actor, Button button)
 {
     const Body *body = &actor->body;
-    if (!actor->fighter || !able(actor) || body_committed(body) || body->knock.stage ||
+    if (!actor->fighter || !able(actor) || body_committed(body) || body->reaction.stage ||
         body->state == STATE_SLIDE || body->state == STATE_FLY)
         return false;
     if (button == BUTTON_ROLL)
@@ -63,16 +63,16 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button)
 
 static void face_stick(const Actor *actor, Body *body)
 {
-    if (actor->steering && actor->character->facing == FACING_MOVEMENT)
-        body->pose.facing = actor->stick_heading;
+    if (actor->input.steering && actor->character->facing == FACING_MOVEMENT)
+        body->pose.facing = actor->input.stick_heading;
 }
 
 void locomotion_begin(World *world, Actor *actor, Button button)
 {
     Body *body = &actor->body;
-    actor_stir(world, actor);
+    actor_wake_body(world, actor);
     if (button == BUTTON_ROLL) {
-        body->drift = vec_along(heading_of(actor->stick, body->pose.facing),
+        body->drift = vec_along(heading_of(actor->input.stick, body->pose.facing),
                                 figure(actor, ATTRIBUTE_ROLL_SPEED));
         body->remaining = figure(actor, ATTRIBUTE_ROLL_DISTANCE);
         face_stick(actor, body);
@@ -80,135 +80,136 @@ void locomotion_begin(World *world, Actor *actor, Button button)
         return;
     }
     const bool again = !body->grounded && body->state != STATE_SWIM;
-    const bool dashes = !again && actor->steering && gait(actor) == STATE_SPRINT;
+    const bool dashes = !again && actor->input.steering && gait(actor) == STATE_SPRINT;
     body->air_jumps_used += again;
     if (!again)
         body->boost = dashes ? figure(actor, ATTRIBUTE_DASH_JUMP_FACTOR) : 1;
     body->rise = sqrt(2 * figure(actor, ATTRIBUTE_GRAVITY) * figure(actor, ATTRIBUTE_JUMP_HEIGHT));
     body->drift = body->takeoff =
-        vec_scale(actor->stick, gait_speed(actor, gait(actor)) * body->boost);
+        vec_scale(actor->input.stick, gait_speed(actor, gait(actor)) * body->boost);
     body->grounded = false;
     body_set_state(world, actor, again ? STATE_DOUBLE_JUMP : dashes ? STATE_DASH_JUMP : STATE_JUMP);
 }
 
-static void go(Mover *mover, MotionState state, Vec velocity)
+static void go(Movement *movement, MotionState state, Vec velocity)
 {
-    mover->state = state;
-    mover->step = vec_add(mover->step, vec_scale(velocity, mover->world->plan->tick_seconds));
+    movement->state = state;
+    movement->step =
+        vec_add(movement->step, vec_scale(velocity, movement->world->traits->tick_seconds));
 }
 
 /* Under a low ceiling it stays down. */
-static void duck(const Mover *mover, bool can)
+static void duck(const Movement *movement, bool can)
 {
-    const Actor *actor = mover->actor;
-    Body *body = mover->body;
+    const Actor *actor = movement->actor;
+    Body *body = movement->body;
     const bool wanted = (body->state == STATE_ROLL && body_committed(body) && can) ||
                         (holds(actor, BUTTON_CROUCH) && body->grounded &&
                          body->state != STATE_SWIM && body->state != STATE_FLY);
     if (wanted ||
-        (body->ducked && terrain_fits(&mover->world->match->terrain, body->pose.position,
+        (body->ducked && terrain_fits(&movement->world->match->terrain, body->pose.position,
                                       actor->character->radius, actor->character->height)))
         body->ducked = wanted;
 }
 
 /* A vault rises to its ledge, and then goes forward as a roll does. */
-static void go_on_committed(Mover *mover)
+static void go_on_committed(Movement *movement)
 {
-    Body *body = mover->body;
-    const double rate = mover->world->pack->tick_rate, speed = vec_level_length(body->drift);
-    mover->weightless = body->state == STATE_VAULT;
-    const double below = mover->weightless ? body->ledge - body->pose.position.y : 0;
+    Body *body = movement->body;
+    const double rate = movement->world->pack->tick_rate, speed = vec_level_length(body->drift);
+    movement->weightless = body->state == STATE_VAULT;
+    const double below = movement->weightless ? body->ledge - body->pose.position.y : 0;
     if (below > TOUCH) {
-        go(mover, body->state, (Vec){0, below * rate < speed ? below * rate : speed, 0});
+        go(movement, body->state, (Vec){0, below * rate < speed ? below * rate : speed, 0});
         return;
     }
     const double distance = body->remaining * rate < speed ? body->remaining : speed / rate;
     body->remaining -= distance;
-    go(mover, body->state, vec_scale(body->drift, distance * rate / speed));
+    go(movement, body->state, vec_scale(body->drift, distance * rate / speed));
 }
 
-static bool fly_or_swim(Mover *mover, Vec stick, bool can)
+static bool fly_or_swim(Movement *movement, Vec stick, bool can)
 {
-    const Actor *actor = mover->actor;
-    const Body *body = mover->body;
+    const Actor *actor = movement->actor;
+    const Body *body = movement->body;
     const int down = can && holds(actor, BUTTON_CROUCH);
     if (holds(actor, BUTTON_FLY) && figure(actor, ATTRIBUTE_FLY_SPEED) > 0 &&
         !actor_stunned(actor)) {
         stick.y = (can && holds(actor, BUTTON_JUMP)) - down;
         const double length = vec_length(stick);
-        go(mover, STATE_FLY,
+        go(movement, STATE_FLY,
            vec_scale(stick, figure(actor, ATTRIBUTE_FLY_SPEED) / (length > 1 ? length : 1)));
         return true;
     }
     const double speed = figure(actor, ATTRIBUTE_SWIM_SPEED);
-    const double level = terrain_water(&mover->world->match->terrain, body->pose.position) -
+    const double level = terrain_water(&movement->world->match->terrain, body->pose.position) -
                          DRAUGHT * actor->character->height;
     const double depth = level - body->pose.position.y;
     if (speed == 0 || depth < -1e-6 || body->rise > 0)
         return false;
     Vec velocity = vec_scale(stick, speed);
     velocity.y = down           ? -speed
-                 : depth > 1e-6 ? number_clamp(depth * mover->world->pack->tick_rate, 0, speed)
+                 : depth > 1e-6 ? number_clamp(depth * movement->world->pack->tick_rate, 0, speed)
                                 : 0;
-    go(mover, STATE_SWIM, velocity);
+    go(movement, STATE_SWIM, velocity);
     return true;
 }
 
 /* It keeps its speed while it cannot steer, so that an attack does not stop a jump. */
-static void go_through_air(Mover *mover, Vec stick, bool can)
+static void go_through_air(Movement *movement, Vec stick, bool can)
 {
-    const Actor *actor = mover->actor;
-    Body *body = mover->body;
+    const Actor *actor = movement->actor;
+    Body *body = movement->body;
     if (can) {
         const Vec wanted = vec_scale(stick, gait_speed(actor, gait(actor)) * body->boost);
         body->drift = vec_lerp(body->takeoff, wanted,
                                number_clamp(actor->attributes[ATTRIBUTE_AIR_CONTROL], 0, 1));
-    } else if (actor_stunned(actor) || (actor->control & CONTROL_ROOT)) {
+    } else if (actor_stunned(actor) || (actor->status.crowd_control & CONTROL_ROOT)) {
         body->drift = body->takeoff = (Vec){0, 0, 0};
     }
     const bool jumping =
         body->state >= STATE_JUMP && body->state <= STATE_DASH_JUMP && body->rise > 0;
-    go(mover, jumping ? body->state : STATE_FALL, body->drift);
+    go(movement, jumping ? body->state : STATE_FALL, body->drift);
 }
 
-static bool slide(Mover *mover)
+static bool slide(Movement *movement)
 {
-    const Actor *actor = mover->actor;
-    const Hull hull = body_hull(actor, mover->body);
-    const Surface ground =
-        terrain_ground(&mover->world->match->terrain, mover->body->pose.position, hull.radius);
+    const Actor *actor = movement->actor;
+    const Hull hull = body_hull(actor, movement->body);
+    const Surface ground = terrain_ground(&movement->world->match->terrain,
+                                          movement->body->pose.position, hull.radius);
     if (!surface_too_steep(ground, hull.max_slope))
         return false;
     const Heading uphill = heading_of(ground.gradient, (Heading){0, 1});
-    go(mover, STATE_SLIDE, vec_along(uphill, -figure(actor, ATTRIBUTE_SLIDE_SPEED)));
+    go(movement, STATE_SLIDE, vec_along(uphill, -figure(actor, ATTRIBUTE_SLIDE_SPEED)));
     return true;
 }
 
 static bool moves_plainly(const Actor *actor)
 {
     const Body *body = &actor->body;
-    const Run *run = &actor->run;
-    return (body->state == STATE_IDLE || body->state == STATE_RUN) && !actor->controls.held &&
-           !body->ducked && !actor->trailing.skill &&
-           !(run->skill && (run->rooting || run->hold || RUN_OPEN(run, moves)));
+    const SkillRun *run = &actor->skills.run;
+    return (body->state == STATE_IDLE || body->state == STATE_RUN) && !actor->input.controls.held &&
+           !body->ducked && !actor->skills.finishing.skill &&
+           !(run->skill && (run->has_root_motion || run->hold || RUN_OPEN(run, moves)));
 }
 
 Tick locomotion_course(const World *world, const Actor *actor, Vec *step)
 {
     const Body *body = &actor->body;
-    const bool walks = actor->steering && able(actor);
+    const bool walks = actor->input.steering && able(actor);
     if (!moves_plainly(actor) || walks != (body->state == STATE_RUN))
         return 0;
-    if (body->shove.ticks_left) {
-        *step = body->shove.step;
-        return walks || vec_level_length(*step) == 0 ? 0 : body->shove.ticks_left - 1;
+    if (body->pushback.ticks_left) {
+        *step = body->pushback.step;
+        return walks || vec_level_length(*step) == 0 ? 0 : body->pushback.ticks_left - 1;
     }
     if (!walks)
         return TICKS_LONGEST;
-    *step = vec_scale(vec_scale(actor->stick, run_speed(actor)), world->plan->tick_seconds);
+    *step = vec_scale(vec_scale(actor->input.stick, run_speed(actor)), world->traits->tick_seconds);
     const bool turns = actor->character->facing == FACING_MOVEMENT &&
-                       (body->pose.facing.x != actor->stick_heading.x ||
-                        body->pose.facing.z != actor->stick_heading.z);
+                       (body->pose.facing.x != actor->input.stick_heading.x ||
+                        body->pose.facing.z != actor->input.stick_heading.z);
     return turns ? 0 : TICKS_LONGEST;
 }
 
@@ -220,18 +221,18 @@ double run_speed(const Actor *actor)
 bool locomotion_plain(World *world, Actor *actor)
 {
     Body *body = &actor->body;
-    if (world->hook_count || body->shove.ticks_left || !moves_plainly(actor) ||
+    if (world->hook_count || body->pushback.ticks_left || !moves_plainly(actor) ||
         !actor_has_landed(actor))
         return false;
-    const bool walks = actor->steering && able(actor);
-    const double stride = walks ? run_speed(actor) * world->plan->tick_seconds : 0;
+    const bool walks = actor->input.steering && able(actor);
+    const double stride = walks ? run_speed(actor) * world->traits->tick_seconds : 0;
     if (body_open_room(world, actor, body, stride) < stride)
         return false;
 
-    body->drift = body->takeoff = vec_scale(actor->stick, walks ? run_speed(actor) : 0);
+    body->drift = body->takeoff = vec_scale(actor->input.stick, walks ? run_speed(actor) : 0);
     if (walks) {
         body->pose.position =
-            vec_add(body->pose.position, vec_scale(body->drift, world->plan->tick_seconds));
+            vec_add(body->pose.position, vec_scale(body->drift, world->traits->tick_seconds));
         face_stick(actor, body);
     }
     actor->due.motion = walks ? world->tick + 1 : TICK_NEVER;
@@ -240,58 +241,58 @@ bool locomotion_plain(World *world, Actor *actor)
     return true;
 }
 
-void locomotion_add(Mover *mover)
+void locomotion_add(Movement *movement)
 {
-    const Actor *actor = mover->actor;
-    Body *body = mover->body;
+    const Actor *actor = movement->actor;
+    Body *body = movement->body;
     const bool flat =
-        mover->world->match->flat || body_open_room(mover->world, actor, body, 0) >= 0;
+        movement->world->match->flat || body_open_room(movement->world, actor, body, 0) >= 0;
     const bool can = able(actor);
-    if (actor->controls.held || body->ducked || body->state == STATE_ROLL)
-        duck(mover, can);
+    if (actor->input.controls.held || body->ducked || body->state == STATE_ROLL)
+        duck(movement, can);
     if (body_committed(body) && can) {
-        go_on_committed(mover);
+        go_on_committed(movement);
         return;
     }
-    const bool walks = can && actor->steering;
-    const Vec stick = walks ? actor->stick : (Vec){0, 0, 0};
-    if ((!flat || actor->controls.held) && fly_or_swim(mover, stick, can)) {
-        mover->weightless = true;
+    const bool walks = can && actor->input.steering;
+    const Vec stick = walks ? actor->input.stick : (Vec){0, 0, 0};
+    if ((!flat || actor->input.controls.held) && fly_or_swim(movement, stick, can)) {
+        movement->weightless = true;
     } else if (body->state == STATE_CLIMB && walks) {
         Vec velocity = vec_scale(stick, figure(actor, ATTRIBUTE_MOVE_SPEED));
         velocity.y = figure(actor, ATTRIBUTE_CLIMB_SPEED);
-        go(mover, STATE_CLIMB, velocity);
-        mover->weightless = true;
+        go(movement, STATE_CLIMB, velocity);
+        movement->weightless = true;
     } else if (!body->grounded) {
-        go_through_air(mover, stick, can);
-    } else if (!flat && slide(mover)) {
+        go_through_air(movement, stick, can);
+    } else if (!flat && slide(movement)) {
         body->drift = body->takeoff = (Vec){0, 0, 0};
         return;
     } else {
         const MotionState state = gait(actor);
         body->drift = body->takeoff = vec_scale(stick, gait_speed(actor, state));
-        go(mover, walks ? state : body->ducked ? STATE_CROUCH : STATE_IDLE, body->drift);
+        go(movement, walks ? state : body->ducked ? STATE_CROUCH : STATE_IDLE, body->drift);
     }
     if (walks)
         face_stick(actor, body);
 }
 
 /* Walking into a wall, within 60 degrees of square, vaults or climbs it if that can be done. */
-static MotionState meet_wall(const Mover *mover, const Passage *passage)
+static MotionState meet_wall(const Movement *movement, const Passage *passage)
 {
-    const Actor *actor = mover->actor;
-    Body *body = mover->body;
+    const Actor *actor = movement->actor;
+    Body *body = movement->body;
     const Heading into = heading_reversed(passage->normal);
     if (!able(actor) ||
-        vec_dot(actor->stick, vec_along(into, 1)) <= vec_level_length(actor->stick) / 2)
+        vec_dot(actor->input.stick, vec_along(into, 1)) <= vec_level_length(actor->input.stick) / 2)
         return STATE_COUNT;
     const Hull hull = body_hull(actor, body);
     const double forward = hull.radius + 2 * WALL_GAP;
     Vec top = vec_add(body->pose.position, vec_along(into, forward));
     top.y = solid_top(passage->wall, top).height;
     if (top.y - body->pose.position.y <= figure(actor, ATTRIBUTE_VAULT_HEIGHT) + TOUCH &&
-        mover->state != STATE_CLIMB && figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
-        terrain_fits(&mover->world->match->terrain, top, hull.radius, hull.height)) {
+        movement->state != STATE_CLIMB && figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
+        terrain_fits(&movement->world->match->terrain, top, hull.radius, hull.height)) {
         body->ledge = top.y;
         body->remaining = forward;
         body->drift = vec_along(into, figure(actor, ATTRIBUTE_VAULT_SPEED));
@@ -301,11 +302,11 @@ static MotionState meet_wall(const Mover *mover, const Passage *passage)
                                                                                 : STATE_COUNT;
 }
 
-void locomotion_settle(Mover *mover, const Passage *passage)
+void locomotion_settle(Movement *movement, const Passage *passage)
 {
-    Actor *actor = mover->actor;
-    Body *body = mover->body;
-    MotionState state = mover->state;
+    Actor *actor = movement->actor;
+    Body *body = movement->body;
+    MotionState state = movement->state;
     if (state == STATE_ROLL || state == STATE_VAULT) {
         if (passage->bumped)
             body->remaining = 0;
@@ -314,15 +315,15 @@ void locomotion_settle(Mover *mover, const Passage *passage)
         return;
     }
     const MotionState at_wall = passage->wall && state != STATE_FLY && state != STATE_SLIDE
-                                    ? meet_wall(mover, passage)
+                                    ? meet_wall(movement, passage)
                                     : STATE_COUNT;
     const bool in_air = (state >= STATE_JUMP && state <= STATE_FALL) || state == STATE_CLIMB;
     if (at_wall != STATE_COUNT)
         state = at_wall;
     else if (body->grounded && in_air)
-        state = able(actor) && actor->steering ? gait(actor)
-                : body->ducked                 ? STATE_CROUCH
-                                               : STATE_IDLE;
+        state = able(actor) && actor->input.steering ? gait(actor)
+                : body->ducked                       ? STATE_CROUCH
+                                                     : STATE_IDLE;
     else if (!body->grounded &&
              (state < STATE_JUMP || state == STATE_SLIDE || state == STATE_CLIMB))
         state = STATE_FALL;
@@ -330,5 +331,5 @@ void locomotion_settle(Mover *mover, const Passage *passage)
         body->air_jumps_used = 0;
         body->boost = 1;
     }
-    body_set_state(mover->world, actor, state);
+    body_set_state(movement->world, actor, state);
 }

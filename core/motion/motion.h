@@ -1,7 +1,10 @@
 /* All that moves an actor. */
 #pragma once
 
-#include "core/world/scope.h"
+#include "core/attribute/attribute.h"
+#include "core/scope/select.h"
+#include "core/status/status.h"
+#include "core/trigger/trigger.h"
 
 enum {
     PRIORITY_LOCOMOTION = 10,
@@ -15,49 +18,51 @@ enum {
 #define TOUCH_GAP 0.02
 
 /* How far ahead a `move_start` looks. */
-enum { PLAN_TICKS_MAX = 1024 };
+enum { FORECAST_TICKS_MAX = 1024 };
 
 /* One body's step, as the hooks build it. A ghost is a copy of a body that is moved ahead of time
  * to plan a `move_start`; it changes nothing else and reports nothing. */
-typedef struct Mover {
+typedef struct Movement {
     World *world;
     Actor *actor;
     Body *body;
     Tick now; /* The actor's time. */
-    bool ghost;
+    bool dry_run;
     bool weightless, pushes, through_bodies;
     MotionState state;   /* What locomotion makes of this tick. */
     Heading root_facing; /* Before root motion turned it. */
     Vec step;
     Vec skill_step; /* The part of it that bodies stop. */
-} Mover;
+} Movement;
 
 /* What others do to a body in step 5, applied once all have moved. */
-typedef struct Crowding {
+typedef struct PushTotal {
     int64_t x, z; /* In whole units, so that the order of pushes cannot matter. */
     bool pushed, pinned, moved;
-} Crowding;
+} PushTotal;
 
 /* A motion that began or ended on this tick, to be reported at its end. */
-typedef struct Note {
+typedef struct MotionNote {
     Actor *actor;
     EventType type;
     MotionMode mode;
     CastRef cast;
     bool instant;
     Vec from, to; /* `to` is a blink's. */
-} Note;
+} MotionNote;
 
 /* motion.c */
 void motion_run(World *world);
-void gravity_add(Mover *mover);
-Passage mover_pass(Mover *mover);
+void gravity_add(Movement *movement);
+Passage movement_apply(Movement *movement);
 
 /* body.c */
+void body_reset(World *world, Actor *actor, Pose pose);
+/* Sets a new actor on the terrain, once it has its attributes. */
 void body_place(World *world, Actor *actor);
 void body_let_go(World *world, Actor *actor);
 void body_set_state(World *world, Actor *actor, MotionState state);
-double body_find_clearing(const World *world, const Actor *actor, Body *body); /* Its radius. */
+double body_find_open_floor(const World *world, const Actor *actor, Body *body); /* Its radius. */
 Hull body_hull(const Actor *actor, const Body *body);
 bool body_near_ground(const World *world, const Actor *actor, const Body *body, double height);
 /* Moves it as far as the terrain lets it, and gives how far that was. */
@@ -78,9 +83,9 @@ static inline double body_open_room(const World *world, const Actor *actor, Body
     const Vec feet = body->pose.position;
     if (!body->grounded || feet.y != 0)
         return -1;
-    const double room =
-        body->clearing.radius - fabs(feet.x - body->clearing.x) - fabs(feet.z - body->clearing.z);
-    return room >= wanted ? room : body_find_clearing(world, actor, body);
+    const double room = body->open_floor.radius - fabs(feet.x - body->open_floor.x) -
+                        fabs(feet.z - body->open_floor.z);
+    return room >= wanted ? room : body_find_open_floor(world, actor, body);
 }
 
 /* Nothing goes farther out than this, so that positions stay exact to a millimetre. */
@@ -94,7 +99,8 @@ static inline void body_go_to(Body *body, Vec place)
 static inline bool actor_has_landed(const Actor *actor)
 {
     const Body *body = &actor->body;
-    return !body->air_jumps_used && !actor->juggle_hits && body->boost == 1 && body->rise == 0;
+    return !body->air_jumps_used && !actor->status.juggle_hits && body->boost == 1 &&
+           body->rise == 0;
 }
 
 /* A roll or a vault goes on to its end. */
@@ -103,17 +109,9 @@ static inline bool body_committed(const Body *body)
     return (body->state == STATE_ROLL || body->state == STATE_VAULT) && body->remaining > TOUCH;
 }
 
-static inline void actor_steer(World *world, Actor *actor, Vec stick, Heading heading)
-{
-    actor->stick = stick;
-    actor->stick_heading = heading;
-    actor->steering = stick.x != 0 || stick.z != 0;
-    actor_stir(world, actor);
-}
-
 /* hooks.c: a game's own hooks. `*next` starts at 0. */
 void hooks_settle(World *world, int32_t actor);
-void hooks_run_below(Mover *mover, int64_t priority, int32_t *next);
+void hooks_run_below(Movement *movement, int64_t priority, int32_t *next);
 
 /* locomotion.c */
 bool locomotion_allows(const World *world, const Actor *actor, Button button);
@@ -123,45 +121,54 @@ bool locomotion_plain(World *world, Actor *actor);
 /* For how many ticks to come such an actor, or one that is pushed back, only moves by `step`. */
 Tick locomotion_course(const World *world, const Actor *actor, Vec *step);
 double run_speed(const Actor *actor);
-void locomotion_add(Mover *mover);
-void locomotion_settle(Mover *mover, const Passage *passage);
+void locomotion_add(Movement *movement);
+void locomotion_settle(Movement *movement, const Passage *passage);
 
 /* skill_motion.c */
-void run_cover(const World *world, Run *run, Window *windows, int64_t from, int64_t to);
+void run_cover(const World *world, SkillRun *run, Window *windows, int64_t from, int64_t to);
 void move_open(Scope *scope, const Item *item, Window *window, bool was_open);
-void move_close(World *world, Actor *actor, const Run *run, const Item *item);
-void root_motion_add(Mover *mover, const Run *run);
-void moves_add(Mover *mover, const Run *run, Window *windows);
+void move_close(World *world, Actor *actor, const SkillRun *run, const Item *item);
+void root_motion_add(Movement *movement, const SkillRun *run);
+void moves_add(Movement *movement, const SkillRun *run, Window *windows);
 /* For how many ticks to come its skill moves it by `step` and does nothing else. */
 Tick move_course(const World *world, const Actor *actor, Vec *step);
-void fall_add(Mover *mover, Run *run);
+void fall_add(Movement *movement, SkillRun *run);
 
 /* blink.c */
-void blink(World *world, Actor *actor, const Run *run, const Item *item, const Window *window);
+void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, const Window *window);
 bool teleport(World *world, Actor *actor, Vec goal, CastRef cast); /* False if it stays. */
 
 /* reaction.c */
-Knock knock_work_out(Scope *scope, const Reaction *reaction, Heading heading, Vec centre);
-Vec knock_launch(const Knock *knock); /* Its first step. */
-void knock_begin(World *world, Actor *victim, const Knock *knock, CastRef cast);
-void knock_force(World *world, Actor *victim, const Knock *knock, CastRef cast);
-void knock_end(World *world, Actor *actor);
-bool knock_holds(const World *world, const Actor *actor);
-Tick knock_course(const World *world, const Actor *actor, Vec *step); /* As move_course. */
-void knock_get_up(Mover *mover);
-void knock_add(Mover *mover);
-void knock_settle(Mover *mover, const Passage *passage, double fall_speed);
-Shove shove_work_out(Scope *scope, const Pushback *pushback, Heading heading);
-void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker, CastRef cast);
-void shove_end(World *world, Actor *actor);
-void shove_add(Mover *mover);
+ReactionState reaction_evaluate(Scope *scope, const Reaction *reaction, Heading heading,
+                                Vec centre);
+Vec reaction_first_step(const ReactionState *reaction); /* Its first step. */
+void reaction_begin(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
+void reaction_force(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
+void reaction_end(World *world, Actor *actor);
+bool reaction_stuns(const World *world, const Actor *actor);
+Tick reaction_course(const World *world, const Actor *actor, Vec *step); /* As move_course. */
+void reaction_get_up(Movement *movement);
+void reaction_add(Movement *movement);
+void reaction_settle(Movement *movement, const Passage *passage, double fall_speed);
+PushbackState pushback_evaluate(Scope *scope, const Pushback *pushback, Heading heading);
+void pushback_begin(World *world, Actor *victim, PushbackState pushback, const Actor *attacker,
+                    CastRef cast);
+void pushback_end(World *world, Actor *actor);
+void pushback_add(Movement *movement);
+
+/* release.c */
+Event *grab_report(World *world, EventType type, const Actor *victim); /* Null if unwatched. */
+void grab_end(World *world, Actor *victim, GrabEndReason reason);
+void grab_end_with_cast(World *world, const Actor *holder, int32_t cast);
+void grabs_release(World *world, Actor *actor); /* Both as the holder and as the held. */
 
 /* bodies.c: actors against each other. */
-void bodies_stop(Mover *mover);
+void bodies_stop(Movement *movement);
 void bodies_push(World *world, Actor *actor, Vec push);
 void bodies_settle(World *world);
 void bodies_face_targets(World *world);
 
-/* herald.c. Gives the note, or null where nobody watches. */
-Note *herald_note(World *world, Actor *actor, EventType type, MotionMode mode, CastRef cast);
-void heralds_announce(World *world);
+/* forecast.c. Gives the note, or null where nobody watches. */
+MotionNote *motion_note_add(World *world, Actor *actor, EventType type, MotionMode mode,
+                            CastRef cast);
+void motion_forecasts_report(World *world);

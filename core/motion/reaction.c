@@ -1,6 +1,5 @@
 /* Hit reactions and pushback. A reaction flies for its duration, drops if it is still in the air,
  * and then lies and gets up. */
-#include "core/combat/combat.h"
 #include "core/motion/motion.h"
 
 /* A slower bounce, in m/s, is none. */
@@ -8,88 +7,88 @@
 /* How far a slam goes where there is no ground. */
 #define BOTTOMLESS_SLAM 10.0
 
-Knock knock_work_out(Scope *scope, const Reaction *reaction, Heading heading, Vec centre)
+ReactionState reaction_evaluate(Scope *scope, const Reaction *def, Heading heading, Vec centre)
 {
     const Actor *victim = scope->target;
-    Knock knock = {.reaction = reaction, .heading = heading};
-    if (reaction->style == STYLE_SHOCK) {
-        knock.heading = heading_of(vec_sub(victim->body.pose.position, centre), heading);
-        knock.rebound = scope_size(scope, &reaction->rebound);
+    ReactionState reaction = {.kind = def->kind, .stage = STAGE_FLIGHT, .heading = heading};
+    if (def->style == STYLE_SHOCK) {
+        reaction.heading = heading_of(vec_sub(victim->body.pose.position, centre), heading);
+        reaction.rebound = scope_size(scope, &def->rebound);
     }
-    knock.height = scope_size(scope, &reaction->height);
+    reaction.height = scope_size(scope, &def->height);
     const double gravity = victim->attributes[ATTRIBUTE_GRAVITY];
-    if (expr_given(&reaction->duration))
-        knock.duration = scope_ticks(scope, &reaction->duration);
+    if (expr_given(&def->duration))
+        reaction.duration = scope_ticks(scope, &def->duration);
     else if (gravity > 0)
-        knock.duration = ticks_of(sqrt(8 * knock.height / gravity) * scope->world->pack->tick_rate);
-    knock.duration = tick_max(knock.duration, 1);
-    knock.speed = scope_number(scope, &reaction->distance) / knock.duration;
-    knock.down_time = scope_ticks(scope, &reaction->down_time);
-    knock.get_up_time = scope_ticks(scope, &reaction->get_up_time);
-    if (reaction->kind == REACTION_FALL) {
+        reaction.duration =
+            ticks_of(sqrt(8 * reaction.height / gravity) * scope->world->pack->tick_rate);
+    reaction.duration = tick_max(reaction.duration, 1);
+    reaction.speed = scope_number(scope, &def->distance) / reaction.duration;
+    reaction.down_time = scope_ticks(scope, &def->down_time);
+    reaction.get_up_time = scope_ticks(scope, &def->get_up_time);
+    if (def->kind == REACTION_FALL) {
         const Vec feet = victim->body.pose.position;
         const double drop =
             feet.y -
             terrain_ground(&scope->world->match->terrain, feet, victim->character->radius).height;
-        knock.height = drop < NUMBER_MAX ? drop : BOTTOMLESS_SLAM;
+        reaction.height = drop < NUMBER_MAX ? drop : BOTTOMLESS_SLAM;
     }
-    return knock;
+    return reaction;
 }
 
-static bool steers_height(const Knock *knock)
+static bool steers_height(const ReactionState *reaction)
 {
-    return knock->reaction->kind != REACTION_BACK && knock->reaction->kind != REACTION_DOWN;
+    return reaction->kind != REACTION_BACK && reaction->kind != REACTION_DOWN;
 }
 
 /* The step of its flight's tick number `count`, from 1. */
-static Vec flight_step(const Knock *knock, Tick count)
+static Vec flight_step(const ReactionState *reaction, Tick count)
 {
-    Vec step = vec_along(knock->heading, knock->speed);
-    const double whole = knock->duration;
-    if (knock->reaction->kind == REACTION_FLY)
-        step.y = 4 * knock->height * (whole - 2.0 * count + 1) / (whole * whole);
-    else if (steers_height(knock))
-        step.y = (knock->reaction->kind == REACTION_RISE ? knock->height : -knock->height) / whole;
+    Vec step = vec_along(reaction->heading, reaction->speed);
+    const double whole = reaction->duration;
+    if (reaction->kind == REACTION_FLY)
+        step.y = 4 * reaction->height * (whole - 2.0 * count + 1) / (whole * whole);
+    else if (steers_height(reaction))
+        step.y = (reaction->kind == REACTION_RISE ? reaction->height : -reaction->height) / whole;
     return step;
 }
 
-Vec knock_launch(const Knock *knock)
+Vec reaction_first_step(const ReactionState *reaction)
 {
-    return flight_step(knock, 1);
+    return flight_step(reaction, 1);
 }
 
-static bool in_motion(const Knock *knock)
+static bool in_motion(const ReactionState *reaction)
 {
-    return knock->stage == KNOCK_FLIGHT || knock->stage == KNOCK_DROP;
+    return reaction->stage == STAGE_FLIGHT || reaction->stage == STAGE_DROP;
 }
 
-void knock_end(World *world, Actor *actor)
+void reaction_end(World *world, Actor *actor)
 {
-    Knock *knock = &actor->body.knock;
-    if (in_motion(knock))
-        herald_note(world, actor, EVENT_MOVE_END, MOTION_REACTION, knock->cast);
-    knock->stage = KNOCK_NONE;
+    ReactionState *reaction = &actor->body.reaction;
+    if (in_motion(reaction))
+        motion_note_add(world, actor, EVENT_MOVE_END, MOTION_REACTION, reaction->cast);
+    reaction->stage = STAGE_NONE;
 }
 
-void knock_force(World *world, Actor *victim, const Knock *knock, CastRef cast)
+void reaction_force(World *world, Actor *victim, const ReactionState *reaction, CastRef cast)
 {
     static const MotionState states[] = {STATE_KNOCKED_BACK, STATE_LAUNCHED, STATE_DOWN,
                                          STATE_SLAMMED, STATE_LIFTED};
     Body *body = &victim->body;
-    knock_end(world, victim);
-    if (body->shove.given_on != world->tick)
-        shove_end(world, victim);
-    body->knock = *knock;
-    body->knock.stage = KNOCK_FLIGHT;
-    body->knock.cast = cast;
-    body->knock.start = actor_time(world, victim);
+    reaction_end(world, victim);
+    if (body->pushback.given_on != world->tick)
+        pushback_end(world, victim);
+    body->reaction = *reaction;
+    body->reaction.cast = cast;
+    body->reaction.start = actor_time(world, victim);
     body->drift = body->takeoff = (Vec){0, 0, 0};
     body->rise = 0;
-    victim->knocked_on = world->tick;
-    hindrance_set(world, victim, victim->hindrance | HINDER_REACTION);
-    body_set_state(world, victim, states[knock->reaction->kind]);
-    actor_stir(world, victim);
-    herald_note(world, victim, EVENT_MOVE_START, MOTION_REACTION, cast);
+    victim->body.reaction_on = world->tick;
+    stuns_set(world, victim, victim->status.stuns | STUNNED_BY_REACTION);
+    body_set_state(world, victim, states[reaction->kind]);
+    actor_wake_body(world, victim);
+    motion_note_add(world, victim, EVENT_MOVE_START, MOTION_REACTION, cast);
 }
 
 static bool stays_put(const Actor *actor)
@@ -98,184 +97,192 @@ static bool stays_put(const Actor *actor)
 }
 
 /* Of several on one tick the longest counts, and of equally long ones the farthest. */
-void knock_begin(World *world, Actor *victim, const Knock *knock, CastRef cast)
+void reaction_begin(World *world, Actor *victim, const ReactionState *reaction, CastRef cast)
 {
-    const Knock *old = &victim->body.knock;
-    if (stays_put(victim) || (victim->knocked_on == world->tick && old->stage &&
-                              (old->duration != knock->duration ? old->duration > knock->duration
-                                                                : old->speed >= knock->speed)))
+    const ReactionState *old = &victim->body.reaction;
+    if (stays_put(victim) ||
+        (victim->body.reaction_on == world->tick && old->stage &&
+         (old->duration != reaction->duration ? old->duration > reaction->duration
+                                              : old->speed >= reaction->speed)))
         return;
-    if (victim->grab.holder != NONE)
+    if (victim->body.grab.holder != NONE)
         grab_end(world, victim, GRAB_THROWN);
-    knock_force(world, victim, knock, cast);
+    reaction_force(world, victim, reaction, cast);
 }
 
-static bool bounces(const Knock *knock, double fall_speed)
+static bool bounces(const ReactionState *reaction, double fall_speed)
 {
-    return !knock->bounced && steers_height(knock) && fall_speed * knock->rebound >= REBOUND_LEAST;
+    return !reaction->bounced && steers_height(reaction) &&
+           fall_speed * reaction->rebound >= REBOUND_LEAST;
 }
 
 /* An actor is free on the tick of a flight's last step, so step 1 has to foresee where that ends.
  */
-bool knock_holds(const World *world, const Actor *actor)
+bool reaction_stuns(const World *world, const Actor *actor)
 {
-    const Knock *knock = &actor->body.knock;
-    const Tick gone = actor_time(world, actor) - knock->start;
-    if (knock->stage != KNOCK_FLIGHT)
-        return knock->stage == KNOCK_DROP ||
-               (knock->stage == KNOCK_DOWN && gone < knock->down_time + knock->get_up_time);
-    if (gone < knock->duration || knock->reaction->kind == REACTION_BACK)
-        return gone < knock->duration;
-    const Vec step = flight_step(knock, gone);
+    const ReactionState *reaction = &actor->body.reaction;
+    const Tick gone = actor_time(world, actor) - reaction->start;
+    if (reaction->stage != STAGE_FLIGHT)
+        return reaction->stage == STAGE_DROP ||
+               (reaction->stage == STAGE_DOWN &&
+                gone < reaction->down_time + reaction->get_up_time);
+    if (gone < reaction->duration || reaction->kind == REACTION_BACK)
+        return gone < reaction->duration;
+    const Vec step = flight_step(reaction, gone);
     Body ahead = actor->body;
     body_shift(world, actor, &ahead, step);
-    return knock->down_time || knock->get_up_time || !body_near_ground(world, actor, &ahead, 0) ||
-           bounces(knock, -step.y * world->pack->tick_rate);
+    return reaction->down_time || reaction->get_up_time ||
+           !body_near_ground(world, actor, &ahead, 0) ||
+           bounces(reaction, -step.y * world->pack->tick_rate);
 }
 
-Tick knock_course(const World *world, const Actor *actor, Vec *step)
+Tick reaction_course(const World *world, const Actor *actor, Vec *step)
 {
-    const Knock *knock = &actor->body.knock;
-    if (knock->stage != KNOCK_FLIGHT || steers_height(knock) || !actor->body.grounded ||
-        actor->body.shove.ticks_left)
+    const ReactionState *reaction = &actor->body.reaction;
+    if (reaction->stage != STAGE_FLIGHT || steers_height(reaction) || !actor->body.grounded ||
+        actor->body.pushback.ticks_left)
         return 0;
-    *step = flight_step(knock, 1);
-    return knock->start + knock->duration - 1 - actor_time(world, actor);
+    *step = flight_step(reaction, 1);
+    return reaction->start + reaction->duration - 1 - actor_time(world, actor);
 }
 
-static void set_stage(Mover *mover, KnockStage stage, MotionState state)
+static void set_stage(Movement *movement, ReactionStage stage, MotionState state)
 {
-    Knock *knock = &mover->body->knock;
-    if (!mover->ghost && in_motion(knock) && stage != KNOCK_DROP)
-        herald_note(mover->world, mover->actor, EVENT_MOVE_END, MOTION_REACTION, knock->cast);
-    knock->stage = stage;
-    if (!mover->ghost)
-        body_set_state(mover->world, mover->actor, state);
+    ReactionState *reaction = &movement->body->reaction;
+    if (!movement->dry_run && in_motion(reaction) && stage != STAGE_DROP)
+        motion_note_add(movement->world, movement->actor, EVENT_MOVE_END, MOTION_REACTION,
+                        reaction->cast);
+    reaction->stage = stage;
+    if (!movement->dry_run)
+        body_set_state(movement->world, movement->actor, state);
 }
 
-void knock_get_up(Mover *mover)
+void reaction_get_up(Movement *movement)
 {
-    const Knock *knock = &mover->body->knock;
-    const Tick gone = mover->now - knock->start;
-    if (gone >= knock->down_time + knock->get_up_time)
-        set_stage(mover, KNOCK_NONE, STATE_IDLE);
-    else if (gone >= knock->down_time)
-        set_stage(mover, KNOCK_DOWN, STATE_GET_UP);
+    const ReactionState *reaction = &movement->body->reaction;
+    const Tick gone = movement->now - reaction->start;
+    if (gone >= reaction->down_time + reaction->get_up_time)
+        set_stage(movement, STAGE_NONE, STATE_IDLE);
+    else if (gone >= reaction->down_time)
+        set_stage(movement, STAGE_DOWN, STATE_GET_UP);
 }
 
-void knock_add(Mover *mover)
+void reaction_add(Movement *movement)
 {
-    const Knock *knock = &mover->body->knock;
-    if (knock->stage != KNOCK_FLIGHT)
+    const ReactionState *reaction = &movement->body->reaction;
+    if (reaction->stage != STAGE_FLIGHT)
         return;
-    mover->weightless = steers_height(knock);
-    if (mover->now > knock->start)
-        mover->step = vec_add(mover->step, flight_step(knock, mover->now - knock->start));
+    movement->weightless = steers_height(reaction);
+    if (movement->now > reaction->start)
+        movement->step =
+            vec_add(movement->step, flight_step(reaction, movement->now - reaction->start));
 }
 
-static void report_rebound(const Mover *mover, ReboundSurface surface)
+static void report_rebound(const Movement *movement, ReboundSurface surface)
 {
-    if (mover->world->events && !mover->ghost)
-        event_add(mover->world, EVENT_REBOUND, mover->actor, NO_CAST)->rebound.surface = surface;
+    if (movement->world->events && !movement->dry_run)
+        event_add(movement->world, EVENT_REBOUND, movement->actor, NO_CAST)->rebound.surface =
+            surface;
 }
 
-static void rebound_off_wall(Mover *mover, Heading normal)
+static void rebound_off_wall(Movement *movement, Heading normal)
 {
-    Knock *knock = &mover->body->knock;
-    const double into = knock->heading.x * normal.x + knock->heading.z * normal.z;
-    if (into * knock->speed >= 0)
+    ReactionState *reaction = &movement->body->reaction;
+    const double into = reaction->heading.x * normal.x + reaction->heading.z * normal.z;
+    if (into * reaction->speed >= 0)
         return;
-    knock->heading =
-        (Heading){knock->heading.x - 2 * into * normal.x, knock->heading.z - 2 * into * normal.z};
-    knock->speed *= knock->rebound;
-    report_rebound(mover, REBOUND_OFF_WALL);
+    reaction->heading = (Heading){reaction->heading.x - 2 * into * normal.x,
+                                  reaction->heading.z - 2 * into * normal.z};
+    reaction->speed *= reaction->rebound;
+    report_rebound(movement, REBOUND_OFF_WALL);
 }
 
-static void reach_ground(Mover *mover, double fall_speed)
+static void reach_ground(Movement *movement, double fall_speed)
 {
-    Body *body = mover->body;
-    Knock *knock = &body->knock;
-    if (bounces(knock, fall_speed)) {
-        knock->bounced = true;
-        body->rise = fall_speed * knock->rebound;
+    Body *body = movement->body;
+    ReactionState *reaction = &body->reaction;
+    if (bounces(reaction, fall_speed)) {
+        reaction->bounced = true;
+        body->rise = fall_speed * reaction->rebound;
         body->grounded = false;
-        report_rebound(mover, REBOUND_OFF_GROUND);
-        set_stage(mover, KNOCK_DROP, STATE_LAUNCHED);
-    } else if (knock->down_time || knock->get_up_time) {
-        knock->start = mover->now;
-        set_stage(mover, KNOCK_DOWN, knock->down_time ? STATE_DOWN : STATE_GET_UP);
+        report_rebound(movement, REBOUND_OFF_GROUND);
+        set_stage(movement, STAGE_DROP, STATE_LAUNCHED);
+    } else if (reaction->down_time || reaction->get_up_time) {
+        reaction->start = movement->now;
+        set_stage(movement, STAGE_DOWN, reaction->down_time ? STATE_DOWN : STATE_GET_UP);
     } else {
-        set_stage(mover, KNOCK_NONE, STATE_IDLE);
+        set_stage(movement, STAGE_NONE, STATE_IDLE);
     }
 }
 
-void knock_settle(Mover *mover, const Passage *passage, double fall_speed)
+void reaction_settle(Movement *movement, const Passage *passage, double fall_speed)
 {
-    Body *body = mover->body;
-    Knock *knock = &body->knock;
-    if (knock->stage == KNOCK_FLIGHT && passage->blocked && knock->rebound > 0)
-        rebound_off_wall(mover, passage->normal);
-    if (knock->stage == KNOCK_DOWN ||
-        (knock->stage == KNOCK_FLIGHT && mover->now - knock->start < knock->duration))
+    Body *body = movement->body;
+    ReactionState *reaction = &body->reaction;
+    if (reaction->stage == STAGE_FLIGHT && passage->blocked && reaction->rebound > 0)
+        rebound_off_wall(movement, passage->normal);
+    if (reaction->stage == STAGE_DOWN ||
+        (reaction->stage == STAGE_FLIGHT && movement->now - reaction->start < reaction->duration))
         return;
-    const bool afloat = terrain_water(&mover->world->match->terrain, body->pose.position) >
-                        body->pose.position.y + mover->actor->character->height / 2;
-    if (knock->reaction->kind == REACTION_BACK || afloat ||
-        !(mover->actor->hindrance & HINDER_REACTION)) {
-        set_stage(mover, KNOCK_NONE, body->grounded ? STATE_IDLE : STATE_FALL);
+    const bool afloat = terrain_water(&movement->world->match->terrain, body->pose.position) >
+                        body->pose.position.y + movement->actor->character->height / 2;
+    if (reaction->kind == REACTION_BACK || afloat ||
+        !(movement->actor->status.stuns & STUNNED_BY_REACTION)) {
+        set_stage(movement, STAGE_NONE, body->grounded ? STATE_IDLE : STATE_FALL);
     } else if (body->grounded) {
-        reach_ground(mover, fall_speed);
-    } else if (knock->stage == KNOCK_FLIGHT) {
-        body->rise = steers_height(knock) ? -fall_speed : body->rise;
-        set_stage(mover, KNOCK_DROP, body->state);
+        reach_ground(movement, fall_speed);
+    } else if (reaction->stage == STAGE_FLIGHT) {
+        body->rise = steers_height(reaction) ? -fall_speed : body->rise;
+        set_stage(movement, STAGE_DROP, body->state);
     }
 }
 
-Shove shove_work_out(Scope *scope, const Pushback *pushback, Heading heading)
+PushbackState pushback_evaluate(Scope *scope, const Pushback *def, Heading heading)
 {
-    const Tick ticks = tick_max(scope_ticks(scope, &pushback->duration), 1);
-    return (Shove){.step = vec_along(heading, scope_number(scope, &pushback->distance) / ticks),
-                   .ticks_left = ticks};
+    const Tick ticks = tick_max(scope_ticks(scope, &def->duration), 1);
+    return (PushbackState){.step = vec_along(heading, scope_number(scope, &def->distance) / ticks),
+                           .ticks_left = ticks};
 }
 
 /* Those of one tick add up, so that the attackers' ids favour neither. */
-static void shove_join(Shove *shove, const Shove *other)
+static void pushback_join(PushbackState *pushback, const PushbackState *other)
 {
-    const Vec way = vec_add(vec_scale(shove->step, shove->ticks_left),
+    const Vec way = vec_add(vec_scale(pushback->step, pushback->ticks_left),
                             vec_scale(other->step, other->ticks_left));
-    shove->ticks_left = tick_max(shove->ticks_left, other->ticks_left);
-    shove->step = vec_scale(way, 1.0 / shove->ticks_left);
-    if (shove->attacker != other->attacker)
-        shove->attacker = NONE;
+    pushback->ticks_left = tick_max(pushback->ticks_left, other->ticks_left);
+    pushback->step = vec_scale(way, 1.0 / pushback->ticks_left);
+    if (pushback->attacker != other->attacker)
+        pushback->attacker = NONE;
 }
 
-void shove_begin(World *world, Actor *victim, Shove shove, const Actor *attacker, CastRef cast)
+void pushback_begin(World *world, Actor *victim, PushbackState pushback, const Actor *attacker,
+                    CastRef cast)
 {
-    if (stays_put(victim) || victim->grab.holder != NONE)
+    if (stays_put(victim) || victim->body.grab.holder != NONE)
         return;
-    shove.given_on = world->tick;
-    shove.start = actor_time(world, victim);
-    shove.attacker = world->pack->rules.corner_pushback ? index_or_none(attacker) : NONE;
-    shove.cast = cast;
-    if (victim->body.shove.ticks_left && victim->body.shove.given_on == world->tick) {
-        shove_join(&victim->body.shove, &shove);
+    pushback.given_on = world->tick;
+    pushback.start = actor_time(world, victim);
+    pushback.attacker = world->pack->rules.corner_pushback ? index_or_none(attacker) : NONE;
+    pushback.cast = cast;
+    if (victim->body.pushback.ticks_left && victim->body.pushback.given_on == world->tick) {
+        pushback_join(&victim->body.pushback, &pushback);
         return;
     }
-    shove_end(world, victim);
-    victim->body.shove = shove;
-    actor_stir(world, victim);
-    herald_note(world, victim, EVENT_MOVE_START, MOTION_PUSHBACK, cast);
+    pushback_end(world, victim);
+    victim->body.pushback = pushback;
+    actor_wake_body(world, victim);
+    motion_note_add(world, victim, EVENT_MOVE_START, MOTION_PUSHBACK, cast);
 }
 
-void shove_end(World *world, Actor *actor)
+void pushback_end(World *world, Actor *actor)
 {
-    if (actor->body.shove.ticks_left)
-        herald_note(world, actor, EVENT_MOVE_END, MOTION_PUSHBACK, actor->body.shove.cast);
-    actor->body.shove.ticks_left = 0;
+    if (actor->body.pushback.ticks_left)
+        motion_note_add(world, actor, EVENT_MOVE_END, MOTION_PUSHBACK, actor->body.pushback.cast);
+    actor->body.pushback.ticks_left = 0;
 }
 
-void shove_add(Mover *mover)
+void pushback_add(Movement *movement)
 {
-    if (mover->now > mover->body->shove.start)
-        mover->step = vec_add(mover->step, mover->body->shove.step);
+    if (movement->now > movement->body->pushback.start)
+        movement->step = vec_add(movement->step, movement->body->pushback.step);
 }

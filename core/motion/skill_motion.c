@@ -52,15 +52,15 @@ static Vec turned_by(Vec step, double yaw)
 }
 
 /* Adds one stretch of the clock to this tick's motion. A loop's jump back is never a stretch. */
-void run_cover(const World *world, Run *run, Window *windows, int64_t from, int64_t to)
+void run_cover(const World *world, SkillRun *run, Window *windows, int64_t from, int64_t to)
 {
     const Schedule *schedule = run->skill->schedule;
-    const bool first = run->moved != world->tick;
-    run->moved = world->tick;
+    const bool first = run->motion.moved != world->tick;
+    run->motion.moved = world->tick;
     if (first) {
-        run->root_step = (Vec){0, 0, 0};
-        run->root_turn = 0;
-        run->root_aloft = false;
+        run->motion.root_step = (Vec){0, 0, 0};
+        run->motion.root_turn = 0;
+        run->motion.root_aloft = false;
     }
     for (uint64_t moves = schedule->moves; moves;) {
         const Item *item = schedule->windows[bits_take(&moves)];
@@ -74,18 +74,21 @@ void run_cover(const World *world, Run *run, Window *windows, int64_t from, int6
             window->move.covered.z += (double)(end - start) / (double)(closes - opens);
         } else if (start < end && item->move->mode == MOVE_COMPENSATORY) {
             const double turn =
-                run->rooting ? run->root_turn + root_between(schedule, from, start, 0).turn : 0;
+                run->has_root_motion
+                    ? run->motion.root_turn + root_between(schedule, from, start, 0).turn
+                    : 0;
             const Vec plain = root_between(schedule, start, end, 0).step;
             const Vec added = vec_sub(root_between(schedule, start, end, 1).step, plain);
             window->move.covered = vec_add(window->move.covered, turned_by(plain, turn));
             window->move.lengthened = vec_add(window->move.lengthened, turned_by(added, turn));
         }
     }
-    if (run->rooting) {
+    if (run->has_root_motion) {
         const RootStretch stretch = root_between(schedule, from, to, 0);
-        run->root_step = vec_add(run->root_step, turned_by(stretch.step, run->root_turn));
-        run->root_turn += stretch.turn;
-        run->root_aloft |= stretch.aloft;
+        run->motion.root_step =
+            vec_add(run->motion.root_step, turned_by(stretch.step, run->motion.root_turn));
+        run->motion.root_turn += stretch.turn;
+        run->motion.root_aloft |= stretch.aloft;
     }
 }
 
@@ -105,101 +108,104 @@ void move_open(Scope *scope, const Item *item, Window *window, bool was_open)
     window->move.overshoot = scope_size(scope, &move->overshoot);
     window->move.snap = scope_size(scope, &move->snap);
     window->move.blinks = (was_open ? window->move.blinks : 0) + 1;
-    actor_stir(world, scope->self);
+    actor_wake_body(world, scope->self);
     if (move->mode == MOVE_INSTANT)
         return;
     if (was_open)
-        herald_note(world, scope->self, EVENT_MOVE_END, mode_of(item),
+        motion_note_add(world, scope->self, EVENT_MOVE_END, mode_of(item),
+                        cast_of_origin(&scope->origin));
+    motion_note_add(world, scope->self, EVENT_MOVE_START, mode_of(item),
                     cast_of_origin(&scope->origin));
-    herald_note(world, scope->self, EVENT_MOVE_START, mode_of(item),
-                cast_of_origin(&scope->origin));
 }
 
-void move_close(World *world, Actor *actor, const Run *run, const Item *item)
+void move_close(World *world, Actor *actor, const SkillRun *run, const Item *item)
 {
     if (item->move->mode != MOVE_INSTANT)
-        herald_note(world, actor, EVENT_MOVE_END, mode_of(item), cast_of_run(run));
+        motion_note_add(world, actor, EVENT_MOVE_END, mode_of(item), cast_of_run(run));
     if (item->move->through_bodies)
-        actor_stir(world, actor);
+        actor_wake_body(world, actor);
 }
 
-static void add(Mover *mover, Vec step)
+static void add(Movement *movement, Vec step)
 {
-    if (mover->actor->control & CONTROL_ROOT)
+    if (movement->actor->status.crowd_control & CONTROL_ROOT)
         return;
-    mover->step = vec_add(mover->step, step);
-    mover->skill_step = vec_add(mover->skill_step, step);
+    movement->step = vec_add(movement->step, step);
+    movement->skill_step = vec_add(movement->skill_step, step);
 }
 
-void root_motion_add(Mover *mover, const Run *run)
+void root_motion_add(Movement *movement, const SkillRun *run)
 {
-    Heading *facing = &mover->body->pose.facing;
-    Vec step = vec_to_world(run->root_step, *facing);
+    Heading *facing = &movement->body->pose.facing;
+    Vec step = vec_to_world(run->motion.root_step, *facing);
     /* A root that only bobs keeps to the ground. */
-    if (!run->root_aloft)
+    if (!run->motion.root_aloft)
         step.y = 0;
-    mover->weightless |= run->root_aloft && !(mover->actor->control & CONTROL_ROOT);
-    mover->root_facing = *facing;
-    add(mover, step);
-    if (run->root_turn != 0)
-        *facing = heading_turned(*facing, heading_from_yaw(run->root_turn));
+    movement->weightless |=
+        run->motion.root_aloft && !(movement->actor->status.crowd_control & CONTROL_ROOT);
+    movement->root_facing = *facing;
+    add(movement, step);
+    if (run->motion.root_turn != 0)
+        *facing = heading_turned(*facing, heading_from_yaw(run->motion.root_turn));
 }
 
-static void track(const Mover *mover, const Run *run, const Item *item, Window *window)
+static void track(const Movement *movement, const SkillRun *run, const Item *item, Window *window)
 {
-    const Actor *target = actor_or_null(mover->world, run->target);
-    if (!target || target == mover->actor)
+    const Actor *target = actor_or_null(movement->world, run->target);
+    if (!target || target == movement->actor)
         return;
     Heading *heading = &window->move.heading;
-    const Heading wanted = heading_of(vec_sub(target->stood, mover->body->pose.position), *heading);
+    const Heading wanted = heading_of(
+        vec_sub(target->body.previous_position, movement->body->pose.position), *heading);
     *heading = heading_toward(*heading, wanted, window->move.track);
     if (item->move->direction == DIRECTION_FACING)
-        mover->body->pose.facing = *heading;
+        movement->body->pose.facing = *heading;
 }
 
 /* Where the skill has root motion as well, the move takes the place of that stretch of it. */
-static Vec compensated(const Mover *mover, const Run *run, const Item *item, const Window *window)
+static Vec compensated(const Movement *movement, const SkillRun *run, const Item *item,
+                       const Window *window)
 {
-    const bool with_root = run->rooting && item->move->direction == DIRECTION_FACING;
+    const bool with_root = run->has_root_motion && item->move->direction == DIRECTION_FACING;
     Vec local =
         vec_add(window->move.covered, vec_scale(window->move.lengthened, window->move.distance));
-    Vec step = vec_to_world(local, with_root ? mover->root_facing : window->move.heading);
-    if (run->rooting)
-        step = vec_sub(step, vec_to_world(window->move.covered, mover->root_facing));
+    Vec step = vec_to_world(local, with_root ? movement->root_facing : window->move.heading);
+    if (run->has_root_motion)
+        step = vec_sub(step, vec_to_world(window->move.covered, movement->root_facing));
     step.y = 0;
     return step;
 }
 
-void moves_add(Mover *mover, const Run *run, Window *windows)
+void moves_add(Movement *movement, const SkillRun *run, Window *windows)
 {
     for (uint64_t open = RUN_OPEN(run, moves); open;) {
         const Item *item = run->skill->schedule->windows[bits_take(&open)];
         Window *window = &windows[item->window];
         if (item->move->mode == MOVE_INSTANT) {
-            for (; window->move.blinks && !mover->ghost; window->move.blinks--)
-                blink(mover->world, mover->actor, run, item, window);
+            for (; window->move.blinks && !movement->dry_run; window->move.blinks--)
+                blink(movement->world, movement->actor, run, item, window);
             continue;
         }
-        if (run->moved != mover->world->tick)
+        if (run->motion.moved != movement->world->tick)
             continue;
-        mover->pushes |= item->move->push;
-        mover->through_bodies |= item->move->through_bodies;
+        movement->pushes |= item->move->push;
+        movement->through_bodies |= item->move->through_bodies;
         if (window->move.track > 0 && window->move.covered.z > 0)
-            track(mover, run, item, window);
-        add(mover,
+            track(movement, run, item, window);
+        add(movement,
             item->move->mode == MOVE_CONTINUOUS
                 ? vec_along(window->move.heading, window->move.covered.z * window->move.distance)
-                : compensated(mover, run, item, window));
+                : compensated(movement, run, item, window));
     }
 }
 
 Tick move_course(const World *world, const Actor *actor, Vec *step)
 {
-    const Run *run = &actor->run;
+    const SkillRun *run = &actor->skills.run;
     uint64_t open = RUN_OPEN(run, moves);
-    if (!open || actor->body.state != STATE_IDLE || actor->body.shove.ticks_left ||
-        actor->controls.held || actor->control || run->rooting || run->hold || !run->rate ||
-        run->skill->layer == LAYER_UPPER || RUN_OPEN(run, repeating))
+    if (!open || actor->body.state != STATE_IDLE || actor->body.pushback.ticks_left ||
+        actor->input.controls.held || actor->status.crowd_control || run->has_root_motion ||
+        run->hold || !run->rate || run->skill->layer == LAYER_UPPER || RUN_OPEN(run, repeating))
         return 0;
     const Item *item = run->skill->schedule->windows[bits_take(&open)];
     const Window *window = &run_windows(world, actor, run)[item->window];
@@ -208,17 +214,17 @@ Tick move_course(const World *world, const Actor *actor, Vec *step)
     const int64_t length = (item->to - item->from + 1) * run->skill->schedule->frame_units;
     *step =
         vec_along(window->move.heading, (double)run->rate / (double)length * window->move.distance);
-    const int64_t ticks = (run->beat->next_that_matters - 1 - run->position) / run->rate -
+    const int64_t ticks = (run->next_entry->next_effective - 1 - run->position) / run->rate -
                           (actor_time(world, actor) - run->time);
     return (Tick)(ticks < TICKS_LONGEST ? ticks : TICKS_LONGEST);
 }
 
-void fall_add(Mover *mover, Run *run)
+void fall_add(Movement *movement, SkillRun *run)
 {
-    const double seconds = 1.0 / mover->world->pack->tick_rate,
-                 gained = run->fall_acceleration * seconds;
-    add(mover, vec_along(mover->body->pose.facing, run->fall_forward * seconds));
-    mover->step.y -= (run->fall_speed + gained / 2) * seconds;
-    run->fall_speed += gained;
-    mover->weightless = true;
+    const double seconds = 1.0 / movement->world->pack->tick_rate,
+                 gained = run->motion.fall_acceleration * seconds;
+    add(movement, vec_along(movement->body->pose.facing, run->motion.fall_forward * seconds));
+    movement->step.y -= (run->motion.fall_speed + gained / 2) * seconds;
+    run->motion.fall_speed += gained;
+    movement->weightless = true;
 }

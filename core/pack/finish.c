@@ -1,8 +1,8 @@
 /* Walks a compiled pack once, to fix its shapes and to learn which systems it needs. */
 #include "core/base/hash.h"
-#include "core/pack/plan.h"
+#include "core/pack/traits.h"
 
-static void finish_effects(Plan *plan, Effects effects);
+static void finish_effects(PackTraits *traits, Effects effects);
 
 static void finish_shape(ShapeDef *def)
 {
@@ -22,65 +22,65 @@ static double larger(double a, double b)
     return a > b ? a : b;
 }
 
-static void finish_hurtboxes(Plan *plan, Hurtboxes hurtboxes)
+static void finish_hurtboxes(PackTraits *traits, Hurtboxes hurtboxes)
 {
     for (int32_t i = 0; i < hurtboxes.count; i++) {
         finish_shape(&hurtboxes.items[i].shape);
-        plan->hurtbox_reach = larger(plan->hurtbox_reach, hurtboxes.items[i].shape.fixed.reach);
+        traits->hurtbox_reach = larger(traits->hurtbox_reach, hurtboxes.items[i].shape.fixed.reach);
     }
 }
 
-static void finish_hit(Plan *plan, Hit *hit)
+static void finish_hit(PackTraits *traits, Hit *hit)
 {
     if (!hit)
         return;
     if (hit->shape)
         finish_shape(hit->shape);
-    finish_effects(plan, hit->effects);
+    finish_effects(traits, hit->effects);
 }
 
-static void finish_effects(Plan *plan, Effects effects)
+static void finish_effects(PackTraits *traits, Effects effects)
 {
     for (int32_t i = 0; i < effects.count; i++) {
         Effect *effect = &effects.items[i];
-        plan->effect_types |= 1U << effect->type;
-        plan->reads_stick |= effect->direction == DIRECTION_STICK;
-        finish_hit(plan, effect->hit);
+        traits->effect_types |= 1U << effect->type;
+        traits->reads_stick |= effect->direction == DIRECTION_STICK;
+        finish_hit(traits, effect->hit);
     }
 }
 
-static void finish_triggers(Plan *plan, Triggers triggers)
+static void finish_triggers(PackTraits *traits, Triggers triggers)
 {
     for (int32_t i = 0; i < triggers.count; i++) {
-        plan->trigger_kinds |= 1U << triggers.items[i].on;
-        finish_effects(plan, triggers.items[i].effects);
+        traits->trigger_kinds |= 1U << triggers.items[i].on;
+        finish_effects(traits, triggers.items[i].effects);
     }
 }
 
 static bool finish_skill(Pack *pack, Skill *skill)
 {
-    Plan *plan = pack->plan;
+    PackTraits *traits = pack->traits;
     skill->key = hash_text(0, skill->id);
-    plan->motion_inputs |= skill->motion.count > 0;
+    traits->motion_inputs |= skill->motion.count > 0;
     if (!schedule_build(skill, pack->tick_rate, &pack->region))
         return false;
     for (int32_t i = 0; i < skill->timeline.count; i++) {
         Item *item = &skill->timeline.items[i];
-        if (item->window >= plan->windows_max)
-            plan->windows_max = item->window + 1;
+        if (item->window >= traits->windows_max)
+            traits->windows_max = item->window + 1;
         if (item->type == ITEM_EFFECT)
-            finish_effects(plan, (Effects){item->effect, 1});
+            finish_effects(traits, (Effects){item->effect, 1});
         else if (item->type == ITEM_TRIGGER)
-            finish_triggers(plan, (Triggers){&item->trigger, 1});
+            finish_triggers(traits, (Triggers){&item->trigger, 1});
         else if (item->type == ITEM_MOVE)
-            plan->reads_stick |= item->move->direction == DIRECTION_STICK;
-        finish_hit(plan, item->hit);
-        finish_hurtboxes(plan, item->hurtboxes);
+            traits->reads_stick |= item->move->direction == DIRECTION_STICK;
+        finish_hit(traits, item->hit);
+        finish_hurtboxes(traits, item->hurtboxes);
     }
     return true;
 }
 
-static void finish_character(Plan *plan, Character *character)
+static void finish_character(PackTraits *traits, Character *character)
 {
     character->body = (Shape){
         .kind = SHAPE_CAPSULE,
@@ -90,41 +90,41 @@ static void finish_character(Plan *plan, Character *character)
         .height = character->height,
     };
     shape_prepare(&character->body);
-    finish_hurtboxes(plan, character->hurtboxes);
-    plan->radius_max = larger(plan->radius_max, character->radius);
-    plan->hurtbox_reach = larger(plan->hurtbox_reach, character->radius);
-    finish_triggers(plan, character->triggers);
-    plan->objects |= character->object != NULL;
-    plan->faces_targets |= character->facing == FACING_TARGET;
+    finish_hurtboxes(traits, character->hurtboxes);
+    traits->radius_max = larger(traits->radius_max, character->radius);
+    traits->hurtbox_reach = larger(traits->hurtbox_reach, character->radius);
+    finish_triggers(traits, character->triggers);
+    traits->objects |= character->object != NULL;
+    traits->faces_targets |= character->facing == FACING_TARGET;
 }
 
-static bool uses_effect(const Plan *plan, EffectType type)
+static bool uses_effect(const PackTraits *traits, EffectType type)
 {
-    return plan->effect_types & 1U << type;
+    return traits->effect_types & 1U << type;
 }
 
 /* A grab may end, a silence may stop a skill, a stun may be taken off, or a skill that can be
  * walked with may take another's place. */
 static bool frees_early(const Pack *pack)
 {
-    const Plan *plan = pack->plan;
-    bool frees = plan->grabs;
+    const PackTraits *traits = pack->traits;
+    bool frees = traits->grabs;
     for (int32_t i = 0; i < pack->buffs.count; i++) {
         const Buff *buff = pack->buffs.items[i];
-        const bool ends_early = uses_effect(plan, EFFECT_REMOVE_BUFF) ||
+        const bool ends_early = uses_effect(traits, EFFECT_REMOVE_BUFF) ||
                                 expr_given(&buff->absorb) || !expr_constant(&buff->duration);
         frees |=
             (buff->control & CONTROL_SILENCE) || ((buff->control & CONTROL_STUN) && ends_early);
     }
     for (int32_t i = 0; i < pack->skills.count; i++)
-        frees |= pack->skills.items[i]->layer == LAYER_UPPER && uses_effect(plan, EFFECT_CAST);
+        frees |= pack->skills.items[i]->layer == LAYER_UPPER && uses_effect(traits, EFFECT_CAST);
     return frees;
 }
 
 bool pack_finish(Pack *pack)
 {
-    Plan *plan = pack->plan = REGION_NEW(&pack->region, Plan, 1);
-    if (!plan)
+    PackTraits *traits = pack->traits = REGION_NEW(&pack->region, PackTraits, 1);
+    if (!traits)
         return false;
     for (int32_t i = 0; i < pack->skills.count; i++)
         if (!finish_skill(pack, pack->skills.items[i]))
@@ -132,25 +132,25 @@ bool pack_finish(Pack *pack)
     for (int32_t i = 0; i < pack->buffs.count; i++) {
         Buff *buff = pack->buffs.items[i];
         buff->key = hash_text(0, buff->id);
-        finish_triggers(plan, buff->triggers);
-        if (buff->modifiers.count > plan->modifiers_max)
-            plan->modifiers_max = buff->modifiers.count;
+        finish_triggers(traits, buff->triggers);
+        if (buff->modifiers.count > traits->modifiers_max)
+            traits->modifiers_max = buff->modifiers.count;
     }
     for (int32_t i = 0; i < pack->projectiles.count; i++) {
-        finish_hit(plan, pack->projectiles.items[i]->hit);
-        finish_triggers(plan, pack->projectiles.items[i]->triggers);
+        finish_hit(traits, pack->projectiles.items[i]->hit);
+        finish_triggers(traits, pack->projectiles.items[i]->triggers);
     }
     for (int32_t i = 0; i < pack->areas.count; i++) {
         finish_shape(&pack->areas.items[i]->shape);
-        finish_hit(plan, pack->areas.items[i]->hit);
-        finish_triggers(plan, pack->areas.items[i]->triggers);
+        finish_hit(traits, pack->areas.items[i]->hit);
+        finish_triggers(traits, pack->areas.items[i]->triggers);
     }
     for (int32_t i = 0; i < pack->characters.count; i++)
-        finish_character(plan, pack->characters.items[i]);
-    plan->grabs = uses_effect(plan, EFFECT_GRAB);
-    plan->summons = uses_effect(plan, EFFECT_SUMMON);
-    plan->frees_early = frees_early(pack);
-    plan->tick_seconds = 1.0 / pack->tick_rate;
+        finish_character(traits, pack->characters.items[i]);
+    traits->grabs = uses_effect(traits, EFFECT_GRAB);
+    traits->summons = uses_effect(traits, EFFECT_SUMMON);
+    traits->frees_early = frees_early(pack);
+    traits->tick_seconds = 1.0 / pack->tick_rate;
     players_finish(pack);
     return match_finish(pack->match, &pack->region);
 }

@@ -1,4 +1,4 @@
-#include "core/pack/plan.h"
+#include "core/pack/traits.h"
 
 #include <assert.h>
 #include <string.h>
@@ -14,7 +14,7 @@ static Capacities capacities_for(const Match *match)
 {
     const Pack *pack = match->pack;
     const int32_t cast = match->actors.count;
-    const int32_t actors = cast + (pack->plan->summons ? 64 + cast : 0);
+    const int32_t actors = cast + (pack->traits->summons ? 64 + cast : 0);
     return (Capacities){
         .actors = actors,
         .buffs = pack->buffs.count ? 256 + 64 * cast : 0,
@@ -106,7 +106,7 @@ bool match_finish(Match *match, Region *region)
         region, const Player *, (size_t)pack->characters.count + (size_t)match->actors.count);
     if (!match->delayed_players.items)
         return false;
-    for (int32_t i = 0; pack->plan->summons && i < pack->characters.count; i++)
+    for (int32_t i = 0; pack->traits->summons && i < pack->characters.count; i++)
         add_player(match, &pack->characters.items[i]->player, region);
     for (int32_t i = 0; i < match->actors.count; i++)
         add_player(match, &match->actors.items[i].player, region);

@@ -1,4 +1,4 @@
-#include "core/pack/plan.h"
+#include "core/pack/traits.h"
 
 #include <string.h>
 

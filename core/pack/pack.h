@@ -148,8 +148,8 @@ typedef struct Player {
                               those that can be carried out. */
 
     /* From pack_finish. */
-    bool restless;  /* Its thoughts can matter even while its actor cannot act. */
-    bool imperfect; /* It is late, or makes mistakes. */
+    bool thinks_while_busy; /* Its thoughts can matter even while its actor cannot act. */
+    bool imperfect;         /* It is late, or makes mistakes. */
 } Player;
 
 typedef struct Character {
@@ -208,7 +208,7 @@ typedef struct Pack {
      * and how many such places precede it in that definition. */
     LIST(const uint64_t) luck_keys;
 
-    struct Plan *plan; /* From pack_finish. */
+    struct PackTraits *traits; /* From pack_finish. */
 } Pack;
 
 /* An empty pack, or null when memory has run out. `allocator` may be null. */

@@ -1,5 +1,5 @@
 /* What policies read, and so how long they may sleep. */
-#include "core/pack/plan.h"
+#include "core/pack/traits.h"
 
 static bool add_threshold(PolicyEntry *entry, double distance)
 {
@@ -42,29 +42,29 @@ static bool entry_is_steady(PolicyEntry *entry)
            add_threshold(entry, skill->range.value);
 }
 
-static void finish_player(const Plan *plan, Player *player)
+static void finish_player(const PackTraits *traits, Player *player)
 {
     Policy *policy = player->policy;
     if (!policy)
         return;
-    player->restless = player->think_every > 1 || player->mistake_chance > 0;
-    player->imperfect = player->restless || player->reaction_time;
+    player->thinks_while_busy = player->think_every > 1 || player->mistake_chance > 0;
+    player->imperfect = player->thinks_while_busy || player->reaction_time;
     for (int32_t i = 0; i < policy->entries.count; i++) {
         PolicyEntry *entry = &policy->entries.items[i];
         entry->steady = entry_is_steady(entry);
         if (entry->action == POLICY_MOVE)
-            player->restless |= plan->reads_stick || plan->frees_early || entry->select ||
-                                expr_leaves_trace(&entry->when) ||
-                                entry->direction == DIRECTION_STICK;
+            player->thinks_while_busy |= traits->reads_stick || traits->frees_early ||
+                                         entry->select || expr_leaves_trace(&entry->when) ||
+                                         entry->direction == DIRECTION_STICK;
         else
-            player->restless |= entry->action != POLICY_CAST;
+            player->thinks_while_busy |= entry->action != POLICY_CAST;
     }
 }
 
 void players_finish(Pack *pack)
 {
     for (int32_t i = 0; i < pack->characters.count; i++)
-        finish_player(pack->plan, &pack->characters.items[i]->player);
+        finish_player(pack->traits, &pack->characters.items[i]->player);
     for (int32_t i = 0; i < pack->match->actors.count; i++)
-        finish_player(pack->plan, &pack->match->actors.items[i].player);
+        finish_player(pack->traits, &pack->match->actors.items[i].player);
 }

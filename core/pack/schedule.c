@@ -1,6 +1,6 @@
 /* Lays a skill's timeline out along its clock. */
 #include "core/base/bits.h"
-#include "core/pack/plan.h"
+#include "core/pack/traits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,65 +40,67 @@ static void sort_windows(Skill *skill, Schedule *schedule)
         const Item *move = schedule->windows[bits_take(&moves)];
         if (move->move->mode == MOVE_INSTANT)
             continue;
-        schedule->lingering |= bit(move->window);
+        schedule->closing_late |= bit(move->window);
         for (uint64_t hits = schedule->hits; hits;) {
             const Item *hit = schedule->windows[bits_take(&hits)];
             if (hit->to == move->to)
-                schedule->lingering |= bit(hit->window);
+                schedule->closing_late |= bit(hit->window);
         }
     }
 }
 
 /* While sorting, `next_that_matters` holds the order of listing, since qsort is not stable. */
-static int compare_beats(const void *left, const void *right)
+static int compare_entries(const void *left, const void *right)
 {
-    const Beat *a = left, *b = right;
+    const ScheduleEntry *a = left, *b = right;
     if (a->position != b->position)
         return a->position < b->position ? -1 : 1;
-    return a->next_that_matters < b->next_that_matters ? -1 : 1;
+    return a->next_effective < b->next_effective ? -1 : 1;
 }
 
-static void add_beat(Schedule *schedule, int32_t *count, int32_t frame, const Item *item,
-                     const Item *closes)
+static void add_entry(Schedule *schedule, int32_t *count, int32_t frame, const Item *item,
+                      const Item *closes)
 {
     const int64_t position = (frame - 1) * schedule->frame_units;
     if (frame < 1 || position >= schedule->end)
         return;
-    schedule->beats[*count] = (Beat){position, *count, item, closes, item && only_reports(item)};
+    schedule->entries[*count] =
+        (ScheduleEntry){position, *count, item, closes, item && only_reports(item)};
     ++*count;
 }
 
-static bool lay_out_beats(Skill *skill, Schedule *schedule, Region *region)
+static bool lay_out_entries(Skill *skill, Schedule *schedule, Region *region)
 {
     const size_t named_count = (size_t)skill->phases.count + (size_t)skill->markers.count;
     Item *named = REGION_NEW(region, Item, named_count);
-    schedule->beats = REGION_NEW(region, Beat, named_count + 2 * (size_t)skill->timeline.count + 2);
-    if (!named || !schedule->beats)
+    schedule->entries =
+        REGION_NEW(region, ScheduleEntry, named_count + 2 * (size_t)skill->timeline.count + 2);
+    if (!named || !schedule->entries)
         return false;
 
     int32_t count = 0, frame = 1;
     for (int32_t i = 0; i < skill->phases.count; i++, named++) {
         *named = (Item){.type = ITEM_PHASE, .from = frame, .name = skill->phases.items[i].name};
-        add_beat(schedule, &count, frame, named, NULL);
+        add_entry(schedule, &count, frame, named, NULL);
         frame += skill->phases.items[i].frames;
     }
     for (int32_t i = 0; i < skill->markers.count; i++, named++) {
         const Marker *marker = &skill->markers.items[i];
         *named = (Item){.type = ITEM_MARKER, .from = marker->frame, .name = marker->name};
-        add_beat(schedule, &count, marker->frame, named, NULL);
+        add_entry(schedule, &count, marker->frame, named, NULL);
     }
-    add_beat(schedule, &count, skill->free, NULL, NULL);
+    add_entry(schedule, &count, skill->free, NULL, NULL);
     for (int32_t i = 0; i < skill->timeline.count; i++) {
         const Item *item = &skill->timeline.items[i];
-        add_beat(schedule, &count, item->from, item, NULL);
+        add_entry(schedule, &count, item->from, item, NULL);
         if (is_window(item) || item->type == ITEM_LOOP)
-            add_beat(schedule, &count, item->to + 1, NULL, item);
+            add_entry(schedule, &count, item->to + 1, NULL, item);
     }
-    qsort(schedule->beats, (size_t)count, sizeof(Beat), compare_beats);
+    qsort(schedule->entries, (size_t)count, sizeof(ScheduleEntry), compare_entries);
 
-    schedule->beats[count] = (Beat){schedule->end, schedule->end, NULL, NULL, false};
-    for (Beat *beat = &schedule->beats[count]; beat-- > schedule->beats;)
-        beat->next_that_matters = beat->report_only ? beat[1].next_that_matters : beat->position;
+    schedule->entries[count] = (ScheduleEntry){schedule->end, schedule->end, NULL, NULL, false};
+    for (ScheduleEntry *entry = &schedule->entries[count]; entry-- > schedule->entries;)
+        entry->next_effective = entry->report_only ? entry[1].next_effective : entry->position;
     return true;
 }
 
@@ -177,5 +179,13 @@ bool schedule_build(Skill *skill, int32_t tick_rate, Region *region)
     sort_windows(skill, schedule);
     schedule->yields = skill->cancelable || skill->free || skill->layer == LAYER_UPPER;
     schedule->attack_frames = attack_frames(skill);
-    return lay_out_beats(skill, schedule, region) && trace_root(skill, schedule, region);
+    return lay_out_entries(skill, schedule, region) && trace_root(skill, schedule, region);
+}
+
+const Phase *skill_phase(const Skill *skill, int32_t frame)
+{
+    const Phase *phase = skill->phases.items, *last = phase + skill->phases.count - 1;
+    for (; phase < last && frame > phase->frames; phase++)
+        frame -= phase->frames;
+    return phase;
 }

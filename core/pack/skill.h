@@ -151,3 +151,5 @@ typedef struct Skill {
     uint64_t key;
     struct Schedule *schedule;
 } Skill;
+
+const Phase *skill_phase(const Skill *skill, int32_t frame);

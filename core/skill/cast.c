@@ -1,58 +1,11 @@
 /* Whether a skill can start, and what starting it costs. */
-#include "core/combat/combat.h"
-#include "core/motion/motion.h"
-#include "core/skill/skills.h"
+#include "core/skill/skill.h"
 
-static Tick cooldown_ticks(Scope *scope, const Skill *skill)
-{
-    if (!expr_given(&skill->cooldown))
-        return 0;
-    scope->event.tags = &skill->tags;
-    const double ticks = scope_number(scope, &skill->cooldown);
-    const Tick ruled = ticks_of(scope_rule(scope, &scope->world->pack->rules.cooldown, ticks));
-    scope->event.tags = NULL;
-    return ruled;
-}
-
-static void watch_recharge(Actor *actor, const Cooldown *cooldown)
-{
-    if (cooldown->used < 2)
-        return;
-    actor->recharge_due = tick_min(actor->recharge_due, cooldown->due);
-    actor->due.timers = tick_min(actor->due.timers, cooldown->due);
-}
-
-static void recharge(World *world, Actor *actor, const Skill *skill)
-{
-    Cooldown *cooldown = cooldown_of(world, actor, skill);
-    while (cooldown->used > 1 && cooldown->due <= world->tick) {
-        Scope scope;
-        scope_init(&scope, world, actor, actor_target(world, actor));
-        cooldown->used--;
-        actor_changed(actor);
-        cooldown->due = world->tick + cooldown_ticks(&scope, skill);
-    }
-    watch_recharge(actor, cooldown);
-}
-
-void cooldowns_recharge(World *world, Actor *actor)
-{
-    actor->recharge_due = TICK_NEVER;
-    for (int32_t i = 0; i < world->pack->skills.count; i++)
-        recharge(world, actor, world->pack->skills.items[i]);
-}
-
-void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks)
-{
-    Cooldown *cooldown = cooldown_of(world, actor, skill);
-    cooldown->due = tick_max(cooldown->due - ticks, world->tick);
-    actor_changed(actor);
-    recharge(world, actor, skill);
-}
+#include <string.h>
 
 uint64_t links_open(const World *world, const Actor *actor)
 {
-    const Run *run = &actor->run;
+    const SkillRun *run = &actor->skills.run;
     if (!run->skill || !run->skill->schedule->links)
         return 0;
     const int32_t frame = run_frame(world, actor);
@@ -69,14 +22,14 @@ uint64_t links_open(const World *world, const Actor *actor)
 bool link_holds(World *world, Actor *actor, const Item *link)
 {
     Scope scope;
-    scope_init_run(&scope, world, actor, &actor->run, link->from);
-    const unsigned outcome = actor->run.outcome ? actor->run.outcome : OUTCOME_WHIFF;
+    scope_init_run(&scope, world, actor, &actor->skills.run, link->from);
+    const unsigned outcome = actor->skills.run.outcome ? actor->skills.run.outcome : OUTCOME_WHIFF;
     return (link->outcome & outcome) && scope_holds(&scope, &link->when);
 }
 
 static bool busy(World *world, Actor *actor, const Skill *skill)
 {
-    const Skill *running = actor->run.skill;
+    const Skill *running = actor->skills.run.skill;
     if (!running)
         return body_committed(&actor->body);
     if (running->cancelable && running != skill)
@@ -95,7 +48,7 @@ CastRefusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool 
         return REFUSAL_DEAD;
     if (actor_stunned(actor))
         return REFUSAL_STUNNED;
-    if (actor->control & CONTROL_SILENCE)
+    if (actor->status.crowd_control & CONTROL_SILENCE)
         return REFUSAL_SILENCED;
     if (!cuts_in && busy(world, actor, skill))
         return REFUSAL_BUSY;
@@ -142,7 +95,7 @@ static Vec aim_within_range(Scope *scope, const Skill *skill)
 static bool comes_after(const Actor *actor, const Skill *skill)
 {
     for (int32_t i = 0; i < skill->after.count; i++)
-        if (skill->after.items[i] == actor->last_skill)
+        if (skill->after.items[i] == actor->skills.last_skill)
             return true;
     return !skill->after.count;
 }
@@ -195,23 +148,20 @@ static void pay(World *world, Actor *actor, const Cast *cast)
         else
             resource_add(world, actor, skill->cost.items[i].resource, -costs_of(world, actor)[i]);
     }
-    Cooldown *cooldown = cooldown_of(world, actor, skill);
-    cooldown->used = charges_used(world, cooldown) + 1;
-    if (cooldown->used == 1)
-        cooldown->due = world->tick + cast->cooldown;
-    watch_recharge(actor, cooldown);
+    cooldown_spend(world, actor, skill, cast->cooldown);
 }
 
-void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain)
+void cast_start(World *world, Actor *actor, const Cast *cast, const TriggerChain *chain)
 {
     const Skill *skill = cast->skill;
     run_stop(world, actor, SKILL_CANCELLED);
     pay(world, actor, cast);
     tally_of(world, actor)->sources[skill->index].casts++;
-    world_fold(world, EVENT_SKILL_START, actor, skill->key);
-    world->casts++;
+    history_add(world, EVENT_SKILL_START, actor, skill->key);
+    world->fight.casts++;
     if (world->events) {
-        Event *event = event_add(world, EVENT_SKILL_START, actor, (CastRef){skill, world->casts});
+        Event *event =
+            event_add(world, EVENT_SKILL_START, actor, (CastRef){skill, world->fight.casts});
         event->target = index_or_none(cast->target);
         event->skill_start = (SkillStartEvent){
             .input = cast->cause == CAST_BY_POLICY ? NONE : cast->listed,
@@ -223,7 +173,7 @@ void cast_start(World *world, Actor *actor, const Cast *cast, const Chain *chain
     run_begin(world, actor, cast);
     if (triggers_in_use(world, ON_CAST)) {
         Scope cause;
-        scope_init_run(&cause, world, actor, &actor->run, 1);
+        scope_init_run(&cause, world, actor, &actor->skills.run, 1);
         cause.event.tags = &skill->tags;
         cause.chain = chain;
         triggers_notify(ON_CAST, actor, cast->target, &cause);
@@ -235,4 +185,11 @@ void cast_refuse(World *world, const Actor *actor, const Skill *skill, CastRefus
     if (world->events)
         event_add(world, EVENT_CAST_REFUSED, actor, (CastRef){skill, 0})->cast_refused.reason =
             refusal;
+}
+
+void skills_reset(const World *world, Actor *actor)
+{
+    actor->skills = (SkillState){.run.motion.moved = NONE, .recharge_due = TICK_NEVER};
+    memset(ACTOR_ARRAY(Cooldown, world, actor, cooldowns), 0,
+           (size_t)world->pack->skills.count * sizeof(Cooldown));
 }

@@ -1,92 +1,35 @@
 /* The skill clock. Between beats it is a straight line in the actor's time, so it is only looked at
  * on the ticks that reach one. */
-#include "core/combat/combat.h"
-#include "core/motion/motion.h"
-#include "core/skill/skills.h"
+#include "core/skill/skill.h"
 
 enum { PASSES_PER_TICK_MAX = 64 };
 
 #define SPEED_MAX 1e6
 
-static int32_t frame_at(const Run *run, int64_t position)
+static void schedule_at(Actor *actor, int64_t entry)
 {
-    return (int32_t)(position / run->skill->schedule->frame_units) + 1;
-}
-
-static int64_t start_of(const Run *run, int32_t frame)
-{
-    return (frame - 1) * run->skill->schedule->frame_units;
-}
-
-/* With `before_clocks`, the place from which this tick's step 2 starts. */
-static int64_t position_of(const World *world, const Actor *actor, bool before_clocks)
-{
-    const Run *run = &actor->run;
-    if (run->hold)
-        return run->position;
-    const bool early = before_clocks && !actor_frozen(world, actor);
-    const int64_t position =
-        run->position + tick_max(actor_time(world, actor) - early - run->time, 0) * run->rate;
-    return position < run->skill->schedule->end ? position : run->skill->schedule->end - 1;
-}
-
-int64_t run_position(const World *world, const Actor *actor)
-{
-    return position_of(world, actor, world->now.step == STEP_TIMERS);
-}
-
-Showing run_before_clocks(const World *world, const Actor *actor)
-{
-    if (actor->shown.tick == world->tick)
-        return actor->shown;
-    const Skill *skill = actor->run.skill;
-    return (Showing){skill, skill ? position_of(world, actor, true) : 0, world->tick};
-}
-
-int32_t run_frame(const World *world, const Actor *actor)
-{
-    return frame_at(&actor->run, run_position(world, actor));
-}
-
-bool window_is_past(const Run *run, const Item *item)
-{
-    return run->position >= start_of(run, item->to + 1) ||
-           run->position < start_of(run, item->from) ||
-           (item->type == ITEM_MOVE && item->move->mode == MOVE_INSTANT);
-}
-
-const Phase *skill_phase(const Skill *skill, int32_t frame)
-{
-    const Phase *phase = skill->phases.items, *last = phase + skill->phases.count - 1;
-    for (; phase < last && frame > phase->frames; phase++)
-        frame -= phase->frames;
-    return phase;
-}
-
-static void schedule_at(Actor *actor, int64_t beat)
-{
-    const Run *run = &actor->run;
+    const SkillRun *run = &actor->skills.run;
     const Schedule *schedule = run->skill->schedule;
     int64_t ticks = 1;
-    if (!run->hold && !run->rooting && !(run->open & (schedule->moves | schedule->repeating)) &&
-        beat > run->position)
-        ticks = run->rate ? (beat - run->position + run->rate - 1) / run->rate : TICKS_LONGEST;
-    actor->due.clock =
-        run->time + actor->frozen_total + (Tick)(ticks < TICKS_LONGEST ? ticks : TICKS_LONGEST);
+    if (!run->hold && !run->has_root_motion &&
+        !(run->open & (schedule->moves | schedule->repeating)) && entry > run->position)
+        ticks = run->rate ? (entry - run->position + run->rate - 1) / run->rate : TICKS_LONGEST;
+    actor->due.clock = run->time + actor->status.frozen_total +
+                       (Tick)(ticks < TICKS_LONGEST ? ticks : TICKS_LONGEST);
 }
 
 static void schedule_next(const World *world, Actor *actor)
 {
-    const Beat *beat = actor->run.beat;
-    schedule_at(actor, world->events ? beat->position : beat->next_that_matters);
+    const ScheduleEntry *entry = actor->skills.run.next_entry;
+    schedule_at(actor, world->events ? entry->position : entry->next_effective);
 }
 
-void run_overlook_close(Actor *actor, const Item *window)
+void run_defer_close(Actor *actor, const Item *window)
 {
-    const Beat *beat = actor->run.beat;
-    while (beat->report_only || beat->closes == window)
-        beat++;
-    schedule_at(actor, beat->position);
+    const ScheduleEntry *entry = actor->skills.run.next_entry;
+    while (entry->report_only || entry->closes == window)
+        entry++;
+    schedule_at(actor, entry->position);
 }
 
 /* Rounded up, so that a speed with no exact form never makes a frame late. */
@@ -95,33 +38,34 @@ static int64_t rate_for(const Skill *skill, double speed)
     return number_ceil(skill->fps * number_clamp(speed, 0, SPEED_MAX) * (double)CLOCK_UNITS);
 }
 
-void run_set_speed(World *world, Actor *actor, Run *run, double speed)
+void run_set_speed(World *world, Actor *actor, SkillRun *run, double speed)
 {
     run->rate = rate_for(run->skill, run->speed * speed);
-    if (run == &actor->run)
+    if (run == &actor->skills.run)
         schedule_next(world, actor);
 }
 
 /* Enters every beat up to `goal`, short of the end of the loop or the skill, which it gives back.
  * A hold brings `goal` back to its frame. */
-static int64_t enter_beats(World *world, Actor *actor, int64_t *goal)
+static int64_t enter_entries(World *world, Actor *actor, int64_t *goal)
 {
-    Run *run = &actor->run;
-    int64_t stop = run->loop ? start_of(run, run->loop->to + 1) : run->skill->schedule->end;
-    for (; run->beat->position <= *goal && run->beat->position < stop; run->beat++) {
-        const Item *item = run->beat->item;
-        if (!item || (run->beat->report_only && !world->events))
+    SkillRun *run = &actor->skills.run;
+    int64_t stop = run->loop ? frame_start(run, run->loop->to + 1) : run->skill->schedule->end;
+    for (; run->next_entry->position <= *goal && run->next_entry->position < stop;
+         run->next_entry++) {
+        const Item *item = run->next_entry->item;
+        if (!item || (run->next_entry->report_only && !world->events))
             continue;
         if (item->type == ITEM_LOOP) {
             if (!run->loop)
                 loop_enter(world, actor, item);
-            stop = run->loop ? start_of(run, run->loop->to + 1) : stop;
+            stop = run->loop ? frame_start(run, run->loop->to + 1) : stop;
         } else if (item->type != ITEM_HOLD) {
             timeline_enter(world, actor, item, 0);
-            world->now.reports += run->beat->report_only;
+            world->now.reports += run->next_entry->report_only;
         } else if (!run->hold && hold_enter(world, actor, item)) {
-            run->carried = *goal - run->beat->position;
-            *goal = run->beat->position;
+            run->carried = *goal - run->next_entry->position;
+            *goal = run->next_entry->position;
         }
     }
     return stop;
@@ -130,10 +74,10 @@ static int64_t enter_beats(World *world, Actor *actor, int64_t *goal)
 /* Closes the windows that the clock has left without jumping over any of their frames. */
 static void close_passed(World *world, Actor *actor, int32_t last_frame, bool at_seam)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     const Schedule *schedule = run->skill->schedule;
     uint64_t passed = 0;
-    for (uint64_t open = run->open & ~schedule->lingering; open;) {
+    for (uint64_t open = run->open & ~schedule->closing_late; open;) {
         const Item *item = schedule->windows[bits_take(&open)];
         if (item->to <= last_frame ||
             (at_seam && item->from > run->loop->from && last_frame == run->loop->to))
@@ -144,11 +88,12 @@ static void close_passed(World *world, Actor *actor, int32_t last_frame, bool at
 
 static void begin_pass(World *world, Actor *actor)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     const Item *loop = run->loop;
-    run->position = start_of(run, loop->from);
-    while (run->beat > run->skill->schedule->beats && run->beat[-1].position >= run->position)
-        run->beat--;
+    run->position = frame_start(run, loop->from);
+    while (run->next_entry > run->skill->schedule->entries &&
+           run->next_entry[-1].position >= run->position)
+        run->next_entry--;
     timeline_enter(world, actor, loop, ++run->pass);
     for (int32_t i = 0; i < run->skill->timeline.count; i++) {
         const Item *item = &run->skill->timeline.items[i];
@@ -161,17 +106,17 @@ static void begin_pass(World *world, Actor *actor)
 /* Moves the clock on by `budget`, through loops and holds. False once it has reached the end. */
 static bool travel(World *world, Actor *actor, int64_t budget)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     const Schedule *schedule = run->skill->schedule;
     const int64_t origin = run->position;
     for (int passes = 0;;) {
         int64_t goal = run->position + budget;
-        const int64_t stop = enter_beats(world, actor, &goal);
+        const int64_t stop = enter_entries(world, actor, &goal);
         const int64_t reached = goal < stop ? goal : stop;
-        if (schedule->moves || run->rooting)
+        if (schedule->moves || run->has_root_motion)
             run_cover(world, run, run_windows(world, actor, run), run->position, reached);
-        if (run->rooting || (run->open & schedule->moves))
-            actor_stir(world, actor);
+        if (run->has_root_motion || (run->open & schedule->moves))
+            actor_wake_body(world, actor);
         const bool repeats = goal >= stop && run->loop && loop_repeats(world, actor);
         if (run->open && run->position == origin && passes == 0 &&
             frame_at(run, reached) > frame_at(run, origin))
@@ -197,28 +142,28 @@ static bool travel(World *world, Actor *actor, int64_t budget)
 
 static void end_run(World *world, Actor *actor, SkillEndReason reason)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     if (run->hold)
         hold_end(world, actor);
-    world_fold(world, EVENT_SKILL_END, actor, (uint64_t)skill_end_reason_names[reason][0]);
+    history_add(world, EVENT_SKILL_END, actor, (uint64_t)skill_end_reason_names[reason][0]);
     if (world->events)
         event_add(world, EVENT_SKILL_END, actor, cast_of_run(run))->skill_end.reason = reason;
     if (run->skill->blend_out)
-        actor->fade =
-            (Fade){run->skill, run_position(world, actor), run->started, actor_time(world, actor)};
+        actor->skills.fade = (ClipFade){run->skill, run_position(world, actor), run->started,
+                                        actor_time(world, actor)};
     actor->due.clock = TICK_NEVER;
-    actor_wake(world, actor);
-    if (actor->steering || world->plan->faces_targets)
-        actor_stir(world, actor);
+    actor_wake_input(world, actor);
+    if (actor->input.steering || world->traits->faces_targets)
+        actor_wake_body(world, actor);
 }
 
-static void clear_run(World *world, Actor *actor, Run *run)
+static void clear_run(World *world, Actor *actor, SkillRun *run)
 {
     if (run->open)
         windows_close(world, actor, run, run->open);
-    if (run->rooting)
-        herald_note(world, actor, EVENT_MOVE_END, MOTION_ROOT, cast_of_run(run));
-    if (actor->grab.holding != NONE)
+    if (run->has_root_motion)
+        motion_note_add(world, actor, EVENT_MOVE_END, MOTION_ROOT, cast_of_run(run));
+    if (actor->body.grab.holding != NONE)
         grab_end_with_cast(world, actor, run->cast);
     run->skill = NULL;
     run->held = 0;
@@ -226,37 +171,37 @@ static void clear_run(World *world, Actor *actor, Run *run)
 
 void run_stop(World *world, Actor *actor, SkillEndReason reason)
 {
-    if (!actor->run.skill)
+    if (!actor->skills.run.skill)
         return;
     end_run(world, actor, reason);
-    clear_run(world, actor, &actor->run);
-    actor->run.follow_up = NULL;
+    clear_run(world, actor, &actor->skills.run);
+    actor->skills.run.follow_up = NULL;
 }
 
 /* It lingers through the tick for what it has `entered`. Mere `reports`, which only a watched world
  * enters, must not make a grab last longer. */
 static void finish(World *world, Actor *actor, int32_t entered, int32_t reports)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     end_run(world, actor, SKILL_FINISHED);
-    if (entered <= reports && !run->open && !run->rooting) {
+    if (entered <= reports && !run->open && !run->has_root_motion) {
         if (!entered) {
             clear_run(world, actor, run);
             return;
         }
-        if (actor->grab.holding != NONE)
+        if (actor->body.grab.holding != NONE)
             grab_end_with_cast(world, actor, run->cast);
     }
-    actor->trailing = *run;
+    actor->skills.finishing = *run;
     run->skill = NULL;
     run->open = 0;
     run->held = 0;
     run->bank ^= 1;
-    actor_leave_untidy(world, actor);
+    actor_request_cleanup(world, actor);
 }
 
 /* The open windows that do not hold the present frame. They close as the tick ends. */
-static uint64_t windows_left(const Run *run)
+static uint64_t windows_left(const SkillRun *run)
 {
     uint64_t left = 0;
     for (uint64_t open = run->open; open;) {
@@ -267,9 +212,19 @@ static uint64_t windows_left(const Run *run)
     return left;
 }
 
+void run_yield_to_crowd_control(World *world, Actor *actor)
+{
+    const Skill *skill = actor->skills.run.skill;
+    if (!skill || !(actor->status.crowd_control & (CONTROL_STUN | CONTROL_SILENCE)))
+        return;
+    const int32_t frame = run_frame(world, actor);
+    if (!skill->commit || frame < skill->commit || (skill->free && frame >= skill->free))
+        run_stop(world, actor, SKILL_INTERRUPTED);
+}
+
 static void advance(World *world, Actor *actor)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     const Tick now = actor_time(world, actor);
     if (now <= run->time) {
         schedule_next(world, actor);
@@ -278,7 +233,7 @@ static void advance(World *world, Actor *actor)
     int64_t budget = run->rate;
     if (!run->hold)
         run->position += (now - 1 - run->time) * run->rate;
-    actor->shown = (Showing){run->skill, run->position, world->tick};
+    actor->skills.before_clocks = (ClockSample){run->skill, run->position, world->tick};
     if (run->hold && hold_goes_on(world, actor)) {
         budget = NONE;
         /* Whole frames that the hold cut off are due on its last tick, where that is known. */
@@ -298,12 +253,12 @@ static void advance(World *world, Actor *actor)
         return;
     }
     if (windows_left(run))
-        actor_leave_untidy(world, actor);
+        actor_request_cleanup(world, actor);
     schedule_next(world, actor);
     if (run->skill->free || run->skill->schedule->links)
-        actor_wake(world, actor);
-    if (actor->control)
-        control_take_hold(world, actor);
+        actor_wake_input(world, actor);
+    if (actor->status.crowd_control)
+        run_yield_to_crowd_control(world, actor);
 }
 
 void clocks_advance(World *world)
@@ -312,7 +267,7 @@ void clocks_advance(World *world)
     FOR_ACTORS (world, actor) {
         if (actor->due.clock > world->tick)
             continue;
-        if (actor->run.skill)
+        if (actor->skills.run.skill)
             advance(world, actor);
         else
             actor->due.clock = TICK_NEVER;
@@ -321,15 +276,15 @@ void clocks_advance(World *world)
 
 void run_begin(World *world, Actor *actor, const Cast *cast)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     const Skill *skill = cast->skill;
-    run->skill = actor->last_skill = skill;
-    run->beat = skill->schedule->beats;
+    run->skill = actor->skills.last_skill = skill;
+    run->next_entry = skill->schedule->entries;
     run->position = 0;
     run->speed = cast->speed;
     run->rate = rate_for(skill, cast->speed);
     run->time = run->started = actor_time(world, actor);
-    run->cast = world->casts;
+    run->cast = world->fight.casts;
     run->target = index_or_none(cast->target);
     run->aim = cast->aim;
     run->first_frame = 1;
@@ -337,13 +292,13 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     run->combo_chosen = false;
     run->follow_up = NULL;
     run->loop = run->hold = NULL;
-    run->moved = run->fell = NONE;
-    run->rooting = skill->root_motion && skill->schedule->root.count;
-    if (run->rooting)
-        herald_note(world, actor, EVENT_MOVE_START, MOTION_ROOT, cast_of_run(run));
-    actor_wake(world, actor);
+    run->motion.moved = run->motion.fell = NONE;
+    run->has_root_motion = skill->root_motion && skill->schedule->root.count;
+    if (run->has_root_motion)
+        motion_note_add(world, actor, EVENT_MOVE_START, MOTION_ROOT, cast_of_run(run));
+    actor_wake_input(world, actor);
     if (actor->body.state != STATE_IDLE)
-        actor_stir(world, actor);
+        actor_wake_body(world, actor);
     /* After step 4, the first frame's items wait for the next tick. */
     if (world->now.step <= STEP_TIMELINE)
         travel(world, actor, 0);
@@ -351,25 +306,25 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
 }
 
 /* A world that nobody watched has not stopped for reports; they must not come late. */
-void run_pass_reports(World *world, Actor *actor)
+void run_skip_reports(World *world, Actor *actor)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     if (!run->skill)
         return;
-    while (run->beat->report_only && run->beat->position <= run_position(world, actor))
-        run->beat++;
+    while (run->next_entry->report_only && run->next_entry->position <= run_position(world, actor))
+        run->next_entry++;
     actor->due.clock = world->tick + 1;
 }
 
-void runs_tidy(World *world)
+void runs_clean_up(World *world)
 {
     FOR_ACTORS (world, actor) {
-        if (!actor->untidy)
+        if (!actor->needs_cleanup)
             continue;
-        actor->untidy = false;
-        if (actor->trailing.skill)
-            clear_run(world, actor, &actor->trailing);
-        if (actor->run.open)
-            windows_close(world, actor, &actor->run, windows_left(&actor->run));
+        actor->needs_cleanup = false;
+        if (actor->skills.finishing.skill)
+            clear_run(world, actor, &actor->skills.finishing);
+        if (actor->skills.run.open)
+            windows_close(world, actor, &actor->skills.run, windows_left(&actor->skills.run));
     }
 }

@@ -1,10 +1,9 @@
 /* Loops and holds: the parts of a skill whose length is not fixed. */
-#include "core/motion/motion.h"
-#include "core/skill/skills.h"
+#include "core/skill/skill.h"
 
 void loop_enter(World *world, Actor *actor, const Item *item)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     Scope scope;
     scope_init_run(&scope, world, actor, run, item->from);
     if (!scope_holds(&scope, &item->when))
@@ -20,7 +19,7 @@ void loop_enter(World *world, Actor *actor, const Item *item)
 
 bool loop_repeats(World *world, Actor *actor)
 {
-    const Run *run = &actor->run;
+    const SkillRun *run = &actor->skills.run;
     Scope scope;
     scope_init_run(&scope, world, actor, run, run->loop->to);
     return run->pass < run->passes && run->time < run->loop_until &&
@@ -29,18 +28,18 @@ bool loop_repeats(World *world, Actor *actor)
 
 static void report_hold(World *world, Actor *actor, EventType type)
 {
-    const Run *run = &actor->run;
+    const SkillRun *run = &actor->skills.run;
     if (!world->events)
         return;
     event_add(world, type, actor, cast_of_run(run))->hold.frame = run->hold->from;
     if (run->hold->fall)
-        herald_note(world, actor, type == EVENT_HOLD_START ? EVENT_MOVE_START : EVENT_MOVE_END,
-                    MOTION_FALL, cast_of_run(run));
+        motion_note_add(world, actor, type == EVENT_HOLD_START ? EVENT_MOVE_START : EVENT_MOVE_END,
+                        MOTION_FALL, cast_of_run(run));
 }
 
 bool hold_enter(World *world, Actor *actor, const Item *item)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     Scope scope;
     scope_init_run(&scope, world, actor, run, item->from);
     if (!scope_holds(&scope, &item->when) || !scope_holds(&scope, &item->condition))
@@ -49,10 +48,10 @@ bool hold_enter(World *world, Actor *actor, const Item *item)
     run->hold_until =
         expr_given(&item->duration) ? run->time + scope_ticks(&scope, &item->duration) : TICK_NEVER;
     if (item->fall) {
-        run->fall_speed = scope_number(&scope, &item->fall->speed);
-        run->fall_forward = scope_number(&scope, &item->fall->forward);
-        run->fall_acceleration = scope_number(&scope, &item->fall->acceleration);
-        run->fall_until = scope_number(&scope, &item->fall->until_height);
+        run->motion.fall_speed = scope_number(&scope, &item->fall->speed);
+        run->motion.fall_forward = scope_number(&scope, &item->fall->forward);
+        run->motion.fall_acceleration = scope_number(&scope, &item->fall->acceleration);
+        run->motion.fall_until = scope_number(&scope, &item->fall->until_height);
     }
     report_hold(world, actor, EVENT_HOLD_START);
     return true;
@@ -60,16 +59,16 @@ bool hold_enter(World *world, Actor *actor, const Item *item)
 
 bool hold_goes_on(World *world, Actor *actor)
 {
-    Run *run = &actor->run;
+    SkillRun *run = &actor->skills.run;
     Scope scope;
     scope_init_run(&scope, world, actor, run, run->hold->from);
     if (actor_time(world, actor) > run->hold_until || !scope_holds(&scope, &run->hold->condition))
         return false;
     if (run->hold->fall) {
-        if (body_near_ground(world, actor, &actor->body, run->fall_until))
+        if (body_near_ground(world, actor, &actor->body, run->motion.fall_until))
             return false;
-        run->fell = world->tick;
-        actor_stir(world, actor);
+        run->motion.fell = world->tick;
+        actor_wake_body(world, actor);
     }
     run->held++;
     return true;
@@ -78,5 +77,5 @@ bool hold_goes_on(World *world, Actor *actor)
 void hold_end(World *world, Actor *actor)
 {
     report_hold(world, actor, EVENT_HOLD_END);
-    actor->run.hold = NULL;
+    actor->skills.run.hold = NULL;
 }

@@ -1,29 +1,35 @@
 /* A world as the layers above see it. */
 #include "core/combat/combat.h"
-#include "core/skill/skills.h"
+#include "core/world/world.h"
+
+const Event *world_events(const World *world, int32_t *count)
+{
+    *count = world->tick < 0 ? 0 : world->event_count;
+    return world->events;
+}
 
 int32_t world_actor_count(const World *world)
 {
-    return world->actor_count;
+    return world->fight.actor_count;
 }
 
 static Stun stun_of(const Actor *actor)
 {
-    if (actor->hindrance & HINDER_GRAB)
+    if (actor->status.stuns & STUNNED_BY_GRAB)
         return STUN_GRAB;
-    if (actor->hindrance & HINDER_REACTION)
+    if (actor->status.stuns & STUNNED_BY_REACTION)
         return STUN_REACTION;
-    if (actor->hindrance)
-        return actor->hindrance & HINDER_HITSTUN ? STUN_HIT : STUN_BLOCK;
-    return actor->control & CONTROL_STUN ? STUN_CONTROL : STUN_NONE;
+    if (actor->status.stuns)
+        return actor->status.stuns & STUNNED_BY_HIT ? STUN_HIT : STUN_BLOCK;
+    return actor->status.crowd_control & CONTROL_STUN ? STUN_CONTROL : STUN_NONE;
 }
 
 ActorView world_actor(const World *world, int32_t actor_index)
 {
     const Actor *actor = actor_at(world, actor_index);
     const bool summon = actor->owner != actor_index;
-    const bool gone = summon && !actor->alive && actor->died < world->tick;
-    const Skill *skill = actor->run.skill;
+    const bool gone = summon && !actor->alive && actor->combat.died < world->tick;
+    const Skill *skill = actor->skills.run.skill;
     const int32_t frame = skill ? run_frame(world, actor) : 0;
     return (ActorView){
         .character = gone ? NULL : actor->character,
@@ -32,76 +38,57 @@ ActorView world_actor(const World *world, int32_t actor_index)
         .serial = actor->serial,
         .alive = actor->alive,
         .frozen = actor_frozen(world, actor) && world->tick >= 0,
-        .guarding = actor->controls.guard,
+        .guarding = actor->input.controls.guard,
         .airborne = !actor->body.grounded && actor->body.state != STATE_SWIM,
         .invulnerable = actor_defends(actor, ITEM_INVULNERABLE, NULL),
         .armored = actor_defends(actor, ITEM_ARMOR, NULL),
         .pose = actor->body.pose,
         .hp = actor->hp,
         .max_hp = amount_of(actor->attributes[ATTRIBUTE_HP]),
-        .damage_dealt = actor->damage_dealt,
-        .damage_taken = actor->damage_taken,
+        .damage_dealt = actor->combat.damage_dealt,
+        .damage_taken = actor->combat.damage_taken,
         .skill = skill,
         .frame = frame,
         .phase = skill ? skill_phase(skill, frame) : NULL,
-        .holding_frame = skill && actor->run.hold,
+        .holding_frame = skill && actor->skills.run.hold,
         .state = actor->body.state,
         .stun = stun_of(actor),
-        .combo_hits = actor->combo_hits,
+        .combo_hits = actor->status.combo_hits,
     };
 }
 
-static HitboxView hitbox_view(const World *world, const Actor *actor, const Run *run,
-                              const Item *item)
+static const EndedShape *ended_shape_of(const World *world, int32_t actor, int32_t index)
 {
-    return (HitboxView){run->skill, item->listed, hitbox_shape(world, actor, run, item)};
-}
-
-static AreaView area_view(const Area *area)
-{
-    return (AreaView){area->def, area->owner, area->instance, area->shape, area->pose};
-}
-
-void hitbox_keep_for_view(World *world, const Actor *actor, const Run *run, const Item *item)
-{
-    if (item->hit->shape && world->glimpse_count < world->layout.entered)
-        world->glimpses[world->glimpse_count++] =
-            (Glimpse){actor->index, .hitbox = hitbox_view(world, actor, run, item)};
-}
-
-void area_keep_for_view(World *world, const Area *area)
-{
-    if (world->glimpse_count < world->layout.entered)
-        world->glimpses[world->glimpse_count++] = (Glimpse){NONE, .area = area_view(area)};
-}
-
-static const Glimpse *glimpse_of(const World *world, int32_t actor, int32_t index)
-{
-    for (int32_t i = 0; i < world->glimpse_count; i++)
-        if (world->glimpses[i].actor == actor && index-- == 0)
-            return &world->glimpses[i];
+    for (int32_t i = 0; i < world->ended_shape_count; i++)
+        if (world->ended_shapes[i].actor == actor && index-- == 0)
+            return &world->ended_shapes[i];
     return NULL;
 }
 
 bool world_hitbox(const World *world, int32_t actor_index, int32_t index, HitboxView *view)
 {
     const Actor *actor = actor_at(world, actor_index);
-    for (uint64_t open = RUN_OPEN(&actor->run, hits); open;) {
-        const Item *item = actor->run.skill->schedule->windows[bits_take(&open)];
+    for (uint64_t open = RUN_OPEN(&actor->skills.run, hits); open;) {
+        const Item *item = actor->skills.run.skill->schedule->windows[bits_take(&open)];
         if (item->hit->shape && index-- == 0) {
-            *view = hitbox_view(world, actor, &actor->run, item);
+            *view = hitbox_view(world, actor, &actor->skills.run, item);
             return true;
         }
     }
-    const Glimpse *glimpse = glimpse_of(world, actor_index, index);
-    if (glimpse)
-        *view = glimpse->hitbox;
-    return glimpse;
+    const EndedShape *ended = ended_shape_of(world, actor_index, index);
+    if (ended)
+        *view = ended->hitbox;
+    return ended;
+}
+
+bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView *view)
+{
+    return hurtbox_view(actor_at(world, actor), index, view);
 }
 
 bool world_projectile(const World *world, int32_t index, ProjectileView *view)
 {
-    if (index >= world->projectile_count)
+    if (index >= world->fight.projectile_count)
         return false;
     const Projectile *projectile = &world->projectiles[index];
     *view = (ProjectileView){projectile->def, projectile->owner, projectile->instance,
@@ -111,14 +98,14 @@ bool world_projectile(const World *world, int32_t index, ProjectileView *view)
 
 bool world_area(const World *world, int32_t index, AreaView *view)
 {
-    if (index < world->area_count) {
+    if (index < world->fight.area_count) {
         *view = area_view(&world->areas[index]);
         return true;
     }
-    const Glimpse *glimpse = glimpse_of(world, NONE, index - world->area_count);
-    if (glimpse)
-        *view = glimpse->area;
-    return glimpse;
+    const EndedShape *ended = ended_shape_of(world, NONE, index - world->fight.area_count);
+    if (ended)
+        *view = ended->area;
+    return ended;
 }
 
 bool world_buff(const World *world, int32_t actor, int32_t index, BuffView *view)

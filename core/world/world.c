@@ -1,10 +1,6 @@
 /* A world's memory: making it and resetting it. */
+#include "core/world/world.h"
 #include "core/combat/combat.h"
-#include "core/motion/motion.h"
-#include "core/policy/policy.h"
-#include "core/skill/skills.h"
-
-#include <string.h>
 
 enum { CACHE_LINE = 64 };
 
@@ -15,11 +11,11 @@ static size_t append(size_t *size, int32_t count, size_t item_size)
     return start;
 }
 
-static Layout layout_for(const Match *match)
+static WorldLayout layout_for(const Match *match)
 {
     const Pack *pack = match->pack;
-    const Plan *plan = pack->plan;
-    Layout layout = {.actor_size = sizeof(Actor)};
+    const PackTraits *traits = pack->traits;
+    WorldLayout layout = {.actor_size = sizeof(Actor)};
     size_t *size = &layout.actor_size;
     append(size, pack->attributes.count, sizeof(double));
     layout.bases = append(size, pack->attributes.count, sizeof(double));
@@ -27,21 +23,21 @@ static Layout layout_for(const Match *match)
     layout.cooldowns = append(size, pack->skills.count, sizeof(Cooldown));
     layout.trigger_dues = append(size, pack->trigger_count, sizeof(Tick));
     layout.luck = append(size, pack->luck_keys.count, sizeof(uint32_t));
-    layout.windows = append(size, 2 * plan->windows_max, sizeof(Window));
+    layout.windows = append(size, 2 * traits->windows_max, sizeof(Window));
     /* An odd number of lines, so that the actors' first ones spread over the whole cache. */
     layout.actor_size = ((layout.actor_size + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
-    layout.buff_size = sizeof(BuffInstance) + (size_t)plan->modifiers_max * sizeof(double);
+    layout.buff_size = sizeof(BuffInstance) + (size_t)traits->modifiers_max * sizeof(double);
 
     layout.actors = match->capacities.actors;
     layout.buffs = match->capacities.buffs;
-    layout.marks = match->capacities.hit_records;
+    layout.hit_records = match->capacities.hit_records;
     layout.projectiles = match->capacities.projectiles;
     layout.areas = match->capacities.areas;
     layout.entered = layout.impacts = match->capacities.effects;
-    layout.firings = plan->trigger_kinds ? layout.impacts : 0;
+    layout.triggers = traits->trigger_kinds ? layout.impacts : 0;
     layout.events = 4 * layout.impacts;
-    layout.sight_rows = match->reaction_time_max ? (size_t)match->reaction_time_max + 1 : 0;
-    layout.sight_row = SIGHT_FACTS + (size_t)match->perceived_facts.count;
+    layout.perception_rows = match->reaction_time_max ? (size_t)match->reaction_time_max + 1 : 0;
+    layout.perception_width = PERCEIVED_POSITION_SIZE + (size_t)match->perceived_facts.count;
     return layout;
 }
 
@@ -60,42 +56,43 @@ static void *take(World *world, size_t count, size_t size)
 
 static void take_memory(World *world)
 {
-    const Layout *layout = &world->layout;
+    const WorldLayout *layout = &world->layout;
     const size_t actors = (size_t)layout->actors;
     char *room = region_take_unset(&world->memory, actors + 1, layout->actor_size);
     world->actors = room ? (Actor *)(room + -(uintptr_t)room % CACHE_LINE) : NULL;
     world->buffs = region_take_unset(&world->memory, (size_t)layout->buffs, layout->buff_size);
-    RESERVE(world, marks, layout->marks);
+    RESERVE(world, hit_records, layout->hit_records);
     RESERVE(world, projectiles, layout->projectiles);
     RESERVE(world, areas, layout->areas);
     RESERVE(world, live, LIVE_INPUTS_MAX);
-    TAKE(world, sights, layout->sight_rows * actors * layout->sight_row);
+    TAKE(world, perception, layout->perception_rows * actors * layout->perception_width);
     RESERVE(world, entered, layout->entered);
-    RESERVE(world, pending, layout->impacts);
+    RESERVE(world, deferred, layout->impacts);
     RESERVE(world, impacts, layout->impacts);
-    RESERVE(world, firings, layout->firings);
+    RESERVE(world, triggers, layout->triggers);
     TAKE(world, decisions, actors);
     TAKE(world, paused, actors);
     RESERVE(world, candidates, CANDIDATE_LISTS * actors);
-    TAKE(world, crowding, actors);
+    TAKE(world, pushes, actors);
     world->movers = take(world, actors, sizeof(Actor *));
-    world->shoved = take(world, actors, sizeof(Actor *));
+    world->pushed = take(world, actors, sizeof(Actor *));
     world->living = take(world, actors, sizeof(Actor *));
     world->grid.found = take(world, actors + 1, sizeof(Actor *));
     TAKE(world, grid.entries, actors);
     TAKE(world, grid.unsorted, actors);
     TAKE(world, grid.starts, GRID_CELLS_EACH * actors + 2);
     TAKE(world, costs, actors * ((size_t)world->pack->resources.count + 1));
-    RESERVE(world, values, (size_t)layout->impacts * (size_t)world->plan->modifiers_max);
+    RESERVE(world, values, (size_t)layout->impacts * (size_t)world->traits->modifiers_max);
     TAKE(world, hooks, actors);
+    TAKE(world, agents, actors);
     if (!(world->flags & WORLD_WATCHED))
         return;
     RESERVE(world, events, layout->events + WARN_COUNT + 1);
     RESERVE(world, influences, layout->events);
-    RESERVE(world, glimpses, layout->entered);
+    RESERVE(world, ended_shapes, layout->entered);
     RESERVE(world, notes, layout->entered);
-    TAKE(world, heralds, actors);
-    RESERVE(world, points, PLAN_TICKS_MAX);
+    TAKE(world, forecasts, actors);
+    RESERVE(world, points, FORECAST_TICKS_MAX);
 }
 
 static void take_tallies(World *world)
@@ -123,11 +120,11 @@ World *world_create(const Match *match, unsigned flags)
         return NULL;
     *world = (World){.pack = pack,
                      .match = match,
-                     .plan = pack->plan,
+                     .traits = pack->traits,
                      .flags = flags,
                      .layout = layout_for(match),
                      .memory = memory};
-    world->may_cruise = !(flags & (WORLD_WATCHED | WORLD_EXHAUSTIVE));
+    world->may_fast_forward = !(flags & (WORLD_WATCHED | WORLD_EXHAUSTIVE));
     take_memory(world);
     take_tallies(world);
     if (world->memory.exhausted) {
@@ -146,29 +143,32 @@ void world_free(World *world)
     region_free(&memory);
 }
 
-static void forget_heralds(World *world)
-{
-    for (int32_t i = 0; world->heralds && i < world->layout.actors; i++)
-        world->heralds[i].open = 0;
-}
-
 void world_reset(World *world, uint64_t seed)
 {
-    memset(world, 0, offsetof(World, pack));
-    memset(&world->now, 0, sizeof world->now);
-    world->seed = seed;
-    world->snapshot_watched = world->events != NULL;
-    world->winner = world->buff_pool.free = world->mark_pool.free = NONE;
-    world->areas_due = TICK_NEVER;
-    world->sight_due = world->layout.sight_rows ? 0 : TICK_NEVER;
-    world->event_count = world->glimpse_count = 0;
-    world->actor_count = world->match->actors.count;
-    world->actors_end = actor_at(world, world->actor_count);
-    forget_heralds(world);
-    for (int32_t i = 0; i < world->actor_count; i++)
-        actor_enter(world, actor_at(world, i), &world->match->actors.items[i], NULL);
+    const Match *match = world->match;
+    /* Actors enter as on tick 0, so that their resources regenerate from that tick. */
+    world->tick = 0;
+    world->fight = (FightState){
+        .winner = NONE, .seed = seed, .buff_pool.free = NONE, .record_pool.free = NONE};
+    world->agenda =
+        (Agenda){.areas = TICK_NEVER, .perception = world->layout.perception_rows ? 0 : TICK_NEVER};
+    world->now = (TickScratch){0};
+    world->event_count = world->ended_shape_count = 0;
+    actors_set_count(world, match->actors.count);
+    for (int32_t i = 0; i < match->actors.count; i++)
+        actor_spawn(world, actor_at(world, i), &match->actors.items[i], NULL);
     living_refresh(world);
     world->tick = -1;
+}
+
+const Pack *world_pack(const World *world)
+{
+    return world->pack;
+}
+
+const Match *world_match(const World *world)
+{
+    return world->match;
 }
 
 const ActorTally *world_tally(const World *world, int32_t actor)

@@ -1,6 +1,6 @@
 /* A skill's length, phases and markers, from the several ways in which a pack can give them. */
 #include "api/pack/records/skill.h"
-#include "core/pack/plan.h"
+#include "core/pack/schedule.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,239 @@
+/* What a press starts: sequences of buttons, motion inputs, links and rhythm combos. */
+#include "core/input/input.h"
+
+/* A stick counts as forward or back beyond this. */
+#define STICK_THRESHOLD 0.3
+
+static ButtonPress *press_at(const Actor *actor, int32_t serial)
+{
+    const ButtonPress *press = &actor->input_buffers.presses[serial % PRESSES_MAX];
+    return serial >= 0 && serial < actor->input.press_count && press->serial == serial
+               ? (ButtonPress *)press
+               : NULL;
+}
+
+int32_t press_record(const World *world, Actor *actor, Button button)
+{
+    const int32_t serial = actor->input.press_count++;
+    actor->input_buffers.presses[serial % PRESSES_MAX] =
+        (ButtonPress){serial, actor_time(world, actor), button};
+    return serial;
+}
+
+bool press_unused(const Actor *actor, int32_t serial)
+{
+    const ButtonPress *press = serial < 0 ? NULL : press_at(actor, serial);
+    return press && press->button != NONE;
+}
+
+void stick_sample_record(const World *world, Actor *actor)
+{
+    const uint64_t held = actor->input.wanted.held;
+    const int up = ((held & bit(BUTTON_JUMP)) != 0) - ((held & bit(BUTTON_CROUCH)) != 0);
+    const StickSample sample = {(float)actor->input.given_stick.x,
+                                (float)actor->input.given_stick.z, actor_time(world, actor),
+                                (int8_t)up};
+    if (actor->input.sample_count) {
+        StickSample *last =
+            &actor->input_buffers.samples[(actor->input.sample_count - 1) % STICK_SAMPLES_MAX];
+        if (last->x == sample.x && last->z == sample.z && last->up == sample.up)
+            return;
+        if (actor->input.sampled_on == world->tick)
+            actor->input.sample_count--;
+    }
+    actor->input.sampled_on = world->tick;
+    actor->input_buffers.samples[actor->input.sample_count++ % STICK_SAMPLES_MAX] = sample;
+}
+
+static int32_t keypad_direction(const Actor *actor, const StickSample *sample)
+{
+    const double ahead =
+        sample->x * actor->body.pose.facing.x + sample->z * actor->body.pose.facing.z;
+    return 5 + 3 * sample->up + (ahead > STICK_THRESHOLD) - (ahead < -STICK_THRESHOLD);
+}
+
+/* Down and back charges both down and back. */
+static bool charges(int32_t direction, int32_t wanted)
+{
+    const int32_t column = (wanted - 1) % 3, row = (wanted - 1) / 3;
+    return (column == 1 || (direction - 1) % 3 == column) &&
+           (row == 1 || (direction - 1) / 3 == row);
+}
+
+/* Looks back through the leans for the steps in turn; others may lie between them. */
+static bool motion_made(const Actor *actor, const Skill *skill, Tick pressed)
+{
+    int32_t step = skill->motion.count - 1;
+    Tick until = pressed, charged_until = NONE;
+    for (int32_t i = actor->input.sample_count - 1;
+         step >= 0 && i >= 0 && i >= actor->input.sample_count - STICK_SAMPLES_MAX; i--) {
+        const StickSample *sample = &actor->input_buffers.samples[i % STICK_SAMPLES_MAX];
+        if (sample->time > pressed)
+            continue;
+        const MotionStep *wanted = &skill->motion.items[step];
+        const int32_t direction = keypad_direction(actor, sample);
+        if (!wanted->charged || !charges(direction, wanted->direction))
+            charged_until = NONE;
+        if (charged_until == NONE && skill->input_window && pressed - until > skill->input_window)
+            return false;
+        if (wanted->charged && charges(direction, wanted->direction) && charged_until == NONE)
+            charged_until = until;
+        if (wanted->charged
+                ? charged_until != NONE && charged_until - sample->time >= skill->charge_time
+                : direction == wanted->direction) {
+            step--;
+            charged_until = NONE;
+        }
+        until = sample->time;
+    }
+    return step < 0;
+}
+
+/* Whether the presses up to `serial` end in the skill's buttons; with `use`, it uses them up.
+ * Locomotion's buttons may lie between them. */
+static bool sequence_made(Actor *actor, const Skill *skill, int32_t serial, bool use)
+{
+    const Tick pressed = press_at(actor, serial)->time;
+    int32_t wanted = skill->buttons.count - 1;
+    for (int32_t i = serial; wanted >= 0 && press_unused(actor, i); i--) {
+        ButtonPress *press = press_at(actor, i);
+        if (skill->input_window && pressed - press->time > skill->input_window)
+            return false;
+        if (press->button == skill->buttons.items[wanted]) {
+            wanted--;
+            press->button = use ? NONE : press->button;
+        } else if (i == serial || press->button >= BUTTON_BUILT_IN_COUNT) {
+            return false;
+        }
+    }
+    return wanted < 0;
+}
+
+static int32_t match_length(Actor *actor, const Skill *skill, int32_t serial)
+{
+    if (!skill->buttons.count || !sequence_made(actor, skill, serial, false) ||
+        !motion_made(actor, skill, press_at(actor, serial)->time))
+        return 0;
+    return skill->buttons.count + skill->motion.count;
+}
+
+const Skill *press_match(Actor *actor, int32_t serial)
+{
+    const Skill *best = NULL;
+    int32_t longest = 0;
+    for (int32_t i = 0; i < actor->character->skills.count; i++) {
+        const int32_t length = match_length(actor, actor->character->skills.items[i], serial);
+        best = length > longest ? actor->character->skills.items[i] : best;
+        longest = length > longest ? length : longest;
+    }
+    return best;
+}
+
+/* Skills that its links lead to come first, then the character's. */
+static const Skill *candidate(const Actor *actor, uint64_t links, int32_t index)
+{
+    while (links) {
+        const Item *link = actor->skills.run.skill->schedule->windows[bits_take(&links)];
+        if (index-- == 0)
+            return link->skill;
+    }
+    return index < actor->character->skills.count ? actor->character->skills.items[index] : NULL;
+}
+
+static InputAttempt try_skills(Scope *scope, int32_t serial, int32_t shortest, Cast *cast)
+{
+    Actor *actor = scope->self;
+    const uint64_t links = links_open(scope->world, actor);
+    InputAttempt attempt = {0};
+    for (int32_t length = INT32_MAX; length >= shortest;) {
+        int32_t shorter = 0;
+        const Skill *skill;
+        for (int32_t i = 0; (skill = candidate(actor, links, i)); i++) {
+            const int32_t own = match_length(actor, skill, serial);
+            shorter = own < length && own > shorter ? own : shorter;
+            if (own != length)
+                continue;
+            const CastRefusal refusal = cast_try(scope, skill, false, cast);
+            if (!refusal) {
+                sequence_made(actor, skill, serial, true);
+                if (skill->motion.count) {
+                    actor->input.sample_count = 0;
+                    stick_sample_record(scope->world, actor);
+                }
+                return (InputAttempt){.used = true};
+            }
+            if (!attempt.refused)
+                attempt = (InputAttempt){false, skill, refusal};
+        }
+        length = shorter;
+    }
+    return attempt;
+}
+
+static InputAttempt try_links(Scope *scope, Button button, Cast *cast)
+{
+    Actor *actor = scope->self;
+    InputAttempt attempt = {0};
+    for (uint64_t links = links_open(scope->world, actor); links;) {
+        const Item *link = actor->skills.run.skill->schedule->windows[bits_take(&links)];
+        if (link->button != button || !link_holds(scope->world, actor, link))
+            continue;
+        const CastRefusal refusal = cast_try(scope, link->skill, true, cast);
+        if (!refusal)
+            return (InputAttempt){.used = true};
+        if (!attempt.refused)
+            attempt = (InputAttempt){false, link->skill, refusal};
+    }
+    return attempt;
+}
+
+static bool choose_combo(const World *world, Actor *actor, Button button)
+{
+    SkillRun *run = &actor->skills.run;
+    if (!run->skill || run->skill->combo_button != button || run->combo_chosen)
+        return false;
+    run->combo_chosen = true;
+    run->follow_up = run_frame(world, actor) < run->skill->branch ? run->skill->combo_early
+                                                                  : run->skill->combo_late;
+    return true;
+}
+
+static bool grab_breaks_by(const World *world, const Actor *victim, Button button)
+{
+    return victim->body.grab.holder != NONE && victim->body.grab.break_button == button &&
+           actor_time(world, victim) <= victim->body.grab.break_until;
+}
+
+static InputAttempt try_uses(Scope *scope, int32_t serial, Decision *decision)
+{
+    World *world = scope->world;
+    Actor *actor = scope->self;
+    const Button button = press_at(actor, serial)->button;
+    if (grab_breaks_by(world, actor, button)) {
+        actor->body.grab.broken = world->now.grab_broken = true;
+        return (InputAttempt){.used = true};
+    }
+    if (choose_combo(world, actor, button))
+        return (InputAttempt){.used = true};
+    const InputAttempt link = try_links(scope, button, &decision->cast);
+    const InputAttempt skill = link.used ? link : try_skills(scope, serial, 1, &decision->cast);
+    if (skill.used || skill.refused || link.refused)
+        return skill.used || !link.refused ? skill : link;
+    if (!locomotion_allows(world, actor, button))
+        return skill;
+    decision->movement = button;
+    return (InputAttempt){.used = true};
+}
+
+InputAttempt press_try(Scope *scope, int32_t serial, bool sequences_only, Decision *decision)
+{
+    ButtonPress *press = press_at(scope->self, serial);
+    const Button button = press->button;
+    const InputAttempt attempt = sequences_only ? try_skills(scope, serial, 2, &decision->cast)
+                                                : try_uses(scope, serial, decision);
+    if (attempt.used) {
+        press->button = NONE;
+        decision->cast.button = button;
+    }
+    return attempt;
+}

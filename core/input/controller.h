@@ -1,0 +1,14 @@
+/* How a host plays a world's actors. Call these only between ticks. */
+#pragma once
+
+#include "core/state/host.h"
+
+/* Gives live input to the next tick, after its scripted input. The input's `tick` is ignored. False
+ * when too many inputs wait. */
+bool world_input(World *world, const Input *input);
+
+/* Hands an actor to another controller, with the stick, the guard and all buttons released. `agent`
+ * is for CONTROLLER_AGENT only. False for CONTROLLER_POLICY where the actor has no policy.
+ *
+ * The kind is part of the state, so a snapshot holds it and a reset undoes it. The agent is not. */
+bool world_set_controller(World *world, int32_t actor, ControllerKind kind, const Agent *agent);

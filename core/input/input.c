@@ -1,0 +1,206 @@
+/* Step 3. Every actor decides before any decision is carried out, so that ids favour nobody. */
+#include "core/input/policy.h"
+
+Tick input_due(const World *world, const Actor *actor)
+{
+    if (actor->input.buffered_count || actor->input.controls_changed ||
+        (actor->skills.run.follow_up && !actor->skills.run.skill))
+        return actor_next_tick(world, actor);
+    return policy_due(world, actor);
+}
+
+static void buffer_input(World *world, Actor *actor, const Input *input, int32_t press)
+{
+    if (actor->input.buffered_count == BUFFERED_INPUTS_MAX) {
+        world_warn(world, WARN_REQUESTS);
+        return;
+    }
+    const Tick first_try = actor_time(world, actor) + actor_frozen(world, actor);
+    actor->input_buffers.buffered[actor->input.buffered_count++] = (BufferedInput){
+        .skill = input->kind == INPUT_CAST ? input->skill : NULL,
+        .press = press,
+        .listed = input->listed,
+        .expires = first_try + world->pack->rules.input_buffer,
+    };
+}
+
+void input_take(World *world, const Input *input)
+{
+    Actor *actor = actor_at(world, input->actor);
+    const double push = vec_level_length(input->vector);
+    actor_wake_input(world, actor);
+    switch (input->kind) {
+    case INPUT_CAST:
+        buffer_input(world, actor, input, NONE);
+        return;
+    case INPUT_PRESS:
+        actor->input.wanted.held |= bit(input->button);
+        buffer_input(world, actor, input, press_record(world, actor, input->button));
+        break;
+    case INPUT_RELEASE:
+        actor->input.wanted.held &= ~bit(input->button);
+        break;
+    case INPUT_STICK:
+        actor->input.given_stick =
+            vec_scale((Vec){input->vector.x, 0, input->vector.z}, push > 1 ? 1 / push : 1);
+        if (!actor->controller.steers)
+            actor_steer(world, actor, actor->input.given_stick,
+                        heading_of(actor->input.given_stick, actor->body.pose.facing));
+        break;
+    case INPUT_CAMERA:
+        actor->input.camera = heading_from_yaw(input->camera);
+        actor->input.has_camera = true;
+        return;
+    case INPUT_AIM:
+        actor->input.aim = input->vector;
+        actor->input.aiming = true;
+        return;
+    case INPUT_GUARD:
+        actor->input.wanted.guard = input->guard;
+        actor->controller.guards = false;
+        break;
+    case INPUT_TARGET:
+        actor->input.named_target = input->target;
+        return;
+    }
+    actor->input.controls_changed = true;
+    if (world->traits->motion_inputs)
+        stick_sample_record(world, actor);
+}
+
+static bool decided(const Decision *decision)
+{
+    return decision->cast.skill || decision->movement != NONE;
+}
+
+static InputAttempt try_buffered(Scope *scope, const BufferedInput *buffered, bool sequences_only,
+                                 Decision *decision)
+{
+    InputAttempt attempt = {0};
+    if (decided(decision)) {
+        const Skill *skill =
+            buffered->skill ? buffered->skill : press_match(scope->self, buffered->press);
+        attempt = (InputAttempt){false, skill, REFUSAL_BUSY};
+    } else if (!buffered->skill) {
+        attempt = press_try(scope, buffered->press, sequences_only, decision);
+    } else if (!sequences_only) {
+        const CastRefusal refusal = cast_try(scope, buffered->skill, false, &decision->cast);
+        attempt = (InputAttempt){!refusal, buffered->skill, refusal};
+    }
+    if (attempt.used) {
+        decision->cast.cause = buffered->listed == NONE ? CAST_BY_LIVE : CAST_BY_INPUT;
+        decision->cast.listed = buffered->listed;
+    }
+    return attempt;
+}
+
+/* Sequences go first, so that presses made on one tick are not used up one by one. */
+static void try_buffered_inputs(Scope *scope, Decision *decision)
+{
+    Actor *actor = scope->self;
+    for (int i = actor->input.buffered_count - 1; i >= 0 && actor->input.buffered_count > 1; i--)
+        if (press_unused(actor, actor->input_buffers.buffered[i].press))
+            try_buffered(scope, &actor->input_buffers.buffered[i], true, decision);
+
+    int kept = 0;
+    for (int i = 0; i < actor->input.buffered_count; i++) {
+        const BufferedInput *buffered = &actor->input_buffers.buffered[i];
+        if (!buffered->skill && !press_unused(actor, buffered->press))
+            continue;
+        const InputAttempt attempt = try_buffered(scope, buffered, false, decision);
+        if (attempt.used)
+            continue;
+        if (actor_time(scope->world, actor) < buffered->expires)
+            actor->input_buffers.buffered[kept++] = *buffered;
+        else if (attempt.refused)
+            cast_refuse(scope->world, actor, attempt.refused, attempt.refusal);
+    }
+    actor->input.buffered_count = (uint8_t)kept;
+}
+
+static bool past_free(const World *world, const Actor *actor)
+{
+    const Skill *skill = actor->skills.run.skill;
+    return skill && skill->free && run_frame(world, actor) >= skill->free;
+}
+
+static void try_follow_up(Scope *scope, Decision *decision)
+{
+    Actor *actor = scope->self;
+    const Skill *skill = actor->skills.run.follow_up;
+    if (decided(decision) || (actor->skills.run.skill && !past_free(scope->world, actor)))
+        return;
+    actor->skills.run.follow_up = NULL;
+    const CastRefusal refusal = cast_try(scope, skill, true, &decision->cast);
+    if (refusal)
+        cast_refuse(scope->world, actor, skill, refusal);
+    else
+        decision->cast.cause = CAST_BY_COMBO;
+}
+
+static void decide(World *world, Actor *actor, Decision *decision)
+{
+    const bool thinks = policy_thinks(world, actor);
+    decision->actor = actor;
+    decision->cast.skill = NULL;
+    decision->movement = NONE;
+    if (!thinks && !actor->input.buffered_count && !actor->skills.run.follow_up)
+        return;
+    Scope scope;
+    scope_init(&scope, world, actor, actor_target(world, actor));
+    if (actor->skills.run.follow_up)
+        try_follow_up(&scope, decision);
+    if (actor->input.buffered_count)
+        try_buffered_inputs(&scope, decision);
+    if (thinks)
+        policy_think(&scope, decision);
+    if (actor->skills.run.follow_up)
+        try_follow_up(&scope, decision);
+}
+
+static void carry_out(World *world, const Decision *decision)
+{
+    Actor *actor = decision->actor;
+    if (actor->input.controls_changed) {
+        actor->input.controls = actor->input.wanted;
+        actor->input.controls_changed = false;
+        actor_wake_body(world, actor);
+        actor_wake_input(world, actor);
+    }
+    if (decision->cast.skill)
+        cast_start(world, actor, &decision->cast, NULL);
+    else if (decision->movement != NONE)
+        locomotion_begin(world, actor, decision->movement);
+    else if (actor->input.steering && past_free(world, actor) &&
+             actor->skills.run.skill->layer == LAYER_FULL &&
+             !(actor->status.crowd_control & CONTROL_ROOT))
+        run_stop(world, actor, SKILL_CANCELLED);
+}
+
+static void grabs_break(World *world)
+{
+    world->now.grab_broken = false;
+    FOR_ACTORS (world, victim) {
+        if (!victim->body.grab.broken || victim->body.grab.holder == NONE)
+            continue;
+        Actor *holder = actor_at(world, victim->body.grab.holder);
+        grab_end(world, victim, GRAB_BROKEN);
+        run_stop(world, holder, SKILL_INTERRUPTED);
+    }
+}
+
+bool input_act(World *world)
+{
+    Decision *end = world->decisions;
+    FOR_ACTORS (world, actor)
+        if (actor->due.input <= world->tick && !actor_frozen(world, actor) &&
+            !policy_repeat_cached(world, actor))
+            decide(world, actor, end++);
+    if (end == world->decisions)
+        return false;
+    for (const Decision *decision = world->decisions; decision < end; decision++)
+        carry_out(world, decision);
+    if (world->now.grab_broken)
+        grabs_break(world);
+    return true;
+}

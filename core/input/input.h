@@ -1,0 +1,43 @@
+/* Step 3: turns scripts, live input, agents and policies into casts and movement. */
+#pragma once
+
+#include "core/skill/skill.h"
+
+/* What an actor has chosen to do. All actors choose before any choice is carried out. */
+typedef struct Decision {
+    Actor *actor;
+    Cast cast;       /* Its skill is null for none. */
+    Button movement; /* Jump, roll or NONE. */
+} Decision;
+
+static inline void actor_steer(World *world, Actor *actor, Vec stick, Heading heading)
+{
+    actor->input.stick = stick;
+    actor->input.stick_heading = heading;
+    actor->input.steering = stick.x != 0 || stick.z != 0;
+    actor_wake_body(world, actor);
+}
+
+/* controller.c */
+void input_reset(Actor *actor, const Player *player);
+void inputs_receive(World *world); /* From the script, the host and the agents. */
+
+/* input.c */
+void input_take(World *world, const Input *input);
+bool input_act(World *world);                           /* False where no actor had to decide. */
+Tick input_due(const World *world, const Actor *actor); /* Call it as the tick ends. */
+
+/* buttons.c */
+typedef struct InputAttempt {
+    bool used;
+    const Skill *refused; /* The best match, where no skill could start. */
+    CastRefusal refusal;
+} InputAttempt;
+
+int32_t press_record(const World *world, Actor *actor, Button button); /* Gives its serial. */
+bool press_unused(const Actor *actor, int32_t serial);
+const Skill *press_match(Actor *actor, int32_t serial); /* The character's best match, or null. */
+void stick_sample_record(const World *world, Actor *actor);
+/* Lets a press do what it can. With `sequences_only`, the press starts only a skill that needs
+ * several buttons or a motion. */
+InputAttempt press_try(Scope *scope, int32_t serial, bool sequences_only, Decision *decision);

@@ -1,0 +1,40 @@
+/* A skill's timeline, laid out along its clock. */
+#pragma once
+
+#include "core/base/region.h"
+#include "core/pack/skill.h"
+
+/* A skill's clock counts so many units a tick at 1 fps. The number divides by 10,000 and by all up
+ * to 16, so that usual speeds, thirds and sevenths among them, add up with no error at all. */
+#define CLOCK_UNITS INT64_C(90090000)
+
+/* A place on a skill's clock at which something may happen. */
+typedef struct ScheduleEntry {
+    int64_t position;
+    int64_t next_effective; /* Of this beat or a later one, leaving out mere reports. */
+    const Item *item;       /* Null where a window closes or a marker's rule begins. */
+    const Item *closes;
+    bool report_only;
+} ScheduleEntry;
+
+/* A corner of the path that a skill's clips take, in the axes of its start. */
+typedef struct RootKey {
+    double frame; /* The clock's position, from 0. */
+    Vec position;
+    double yaw;
+} RootKey;
+
+typedef struct Schedule {
+    int64_t frame_units, end;
+    ScheduleEntry *entries; /* In order. The last stands at `end`. */
+    const Item *windows[SKILL_WINDOWS_MAX];
+    /* Sets of windows, a bit for each. */
+    uint64_t hits, moves, links, defences, hurtboxes, modifiers, triggers;
+    uint64_t closing_late; /* They stay open for a move's last step. */
+    uint64_t repeating;    /* Hits whose outcome can change with time alone. */
+    bool yields;           /* A cast or the stick can cut it short, or walk while it plays. */
+    int32_t attack_frames; /* A hit taken up to this frame is a counter-hit. */
+    LIST(RootKey) root;
+} Schedule;
+
+bool schedule_build(Skill *skill, int32_t tick_rate, Region *region);

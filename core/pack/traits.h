@@ -1,0 +1,38 @@
+/* What pack_finish works out once, so that no run has to. */
+#pragma once
+
+#include "core/pack/match.h"
+#include "core/pack/schedule.h"
+
+typedef struct PackTraits {
+    int32_t windows_max, modifiers_max;
+    double tick_seconds;
+    double hurtbox_reach, radius_max; /* The largest in the pack. */
+    unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
+    unsigned effect_types;            /* Likewise for each EffectType. */
+    bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
+    bool frees_early; /* An actor can come to be able to walk between its thought and its step. */
+} PackTraits;
+
+void players_finish(Pack *pack);
+
+/* Gives `sizes` (radius, inner, angle, height and a box's three) to a shape. */
+enum { SHAPE_SIZES = 7 };
+void shape_def_sizes(const ShapeDef *def, const Expr *sizes[SHAPE_SIZES]);
+Shape shape_def_sized(const ShapeDef *def, const double sizes[SHAPE_SIZES]);
+
+static inline bool tags_have(Tags tags, Symbol tag)
+{
+    for (int32_t i = 0; i < tags.count; i++)
+        if (tags.items[i] == tag)
+            return true;
+    return false;
+}
+
+static inline bool tags_meet(Tags a, Tags b)
+{
+    for (int32_t i = 0; i < a.count; i++)
+        if (tags_have(b, a.items[i]))
+            return true;
+    return false;
+}

@@ -1,0 +1,57 @@
+/* The recent past of every actor, as far as policies with a reaction time read it. */
+#include "core/scope/scope.h"
+
+static double *row_of(const World *world, const Actor *actor, Tick tick)
+{
+    const WorldLayout *layout = &world->layout;
+    const size_t row = (size_t)actor->index * layout->perception_rows +
+                       (size_t)tick_max(tick, 0) % layout->perception_rows;
+    return &world->perception[row * layout->perception_width];
+}
+
+static void record(const World *world, const Actor *actor, Tick tick)
+{
+    double *row = row_of(world, actor, tick);
+    row[0] = actor->body.pose.position.x;
+    row[1] = actor->body.pose.position.y;
+    row[2] = actor->body.pose.position.z;
+    for (int32_t i = 0; i < world->match->perceived_facts.count; i++)
+        row[PERCEIVED_POSITION_SIZE + i] =
+            actor_fact(world, actor, &world->match->perceived_facts.items[i]);
+}
+
+/* Only the ticks that some thought will look back to are kept. */
+void perception_record(World *world)
+{
+    FOR_ACTORS (world, actor)
+        record(world, actor, world->tick);
+    world->agenda.perception = TICK_NEVER;
+    for (int32_t i = 0; i < world->match->delayed_players.count; i++) {
+        const Player *player = world->match->delayed_players.items[i];
+        const Tick wait =
+            player->think_every - (world->tick + player->reaction_time) % player->think_every;
+        world->agenda.perception = tick_min(world->agenda.perception, world->tick + wait);
+    }
+}
+
+void perception_reset(World *world, const Actor *actor)
+{
+    for (size_t row = 0; row < world->layout.perception_rows; row++)
+        record(world, actor, (Tick)row);
+}
+
+Vec perceived_position(const World *world, const Actor *actor, Tick delay)
+{
+    const double *row = row_of(world, actor, world->tick - delay);
+    return (Vec){row[0], row[1], row[2]};
+}
+
+double perceived_fact(const World *world, const Actor *actor, Tick delay, const Expr *node)
+{
+    const Match *match = world->match;
+    for (int32_t i = 0; i < match->perceived_facts.count; i++)
+        if (match->perceived_facts.items[i].op == node->op &&
+            match->perceived_facts.items[i].index == node->index)
+            return row_of(world, actor, world->tick - delay)[PERCEIVED_POSITION_SIZE + i];
+    return actor_fact(world, actor, node);
+}

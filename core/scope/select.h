@@ -1,0 +1,23 @@
+/* Chooses among actors, for selectors and for attacks. */
+#pragma once
+
+#include "core/scope/scope.h"
+
+/* An actor that a hit, a projectile or a selector has found. */
+typedef struct Candidate {
+    Actor *actor;
+    double rank; /* The lowest goes first. */
+    const char *part;
+    double multiplier;
+    Vec point;
+} Candidate;
+
+/* A hit's effects may select, and a selection may hit, so several lists can be in use at once. */
+enum { CANDIDATE_LISTS = 8 };
+
+bool side_includes(Side side, const Actor *actor, const Actor *other);
+Candidate *candidates_take(World *world); /* Null when every list is in use. */
+void candidates_give_back(World *world);
+void candidates_sort(Candidate *candidates, int32_t count);
+int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen);
+Actor *select_one(Scope *scope, const Selector *selector);

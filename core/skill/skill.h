@@ -1,0 +1,71 @@
+/* Skills at run time: casting, cooldowns, the clock and windows. */
+#pragma once
+
+#include "core/motion/motion.h"
+
+/* An item whose frame a run has entered. It waits in a queue for step 4. */
+typedef struct EnteredItem {
+    Actor *actor;
+    const Item *item;
+    int32_t cast;
+    int32_t pass; /* The pass that begins, where the item is a loop that repeats. */
+} EnteredItem;
+
+/* A cast that has been checked and evaluated, but has changed nothing yet. */
+typedef struct Cast {
+    const Skill *skill;
+    Actor *target;
+    Vec aim;
+    double speed;
+    Tick cooldown;
+    CastCause cause;
+    int32_t listed; /* The index of the input or the policy entry that asked for it, or NONE. */
+    Button button;
+} Cast;
+
+/* clock.c */
+void clocks_advance(World *world);
+void run_begin(World *world, Actor *actor, const Cast *cast);
+void run_stop(World *world, Actor *actor, SkillEndReason reason); /* If a skill runs. */
+void run_set_speed(World *world, Actor *actor, SkillRun *run, double speed);
+/* Interrupts the running skill if a buff stuns or silences its actor and the skill allows that. */
+void run_yield_to_crowd_control(World *world, Actor *actor);
+/* Lets a hit window that has hit everyone stay open until the clock is next looked at. */
+void run_defer_close(Actor *actor, const Item *window);
+void run_skip_reports(World *world, Actor *actor);
+void runs_clean_up(World *world);
+
+/* segments.c: loops and holds. */
+void loop_enter(World *world, Actor *actor, const Item *item);
+bool loop_repeats(World *world, Actor *actor);
+bool hold_enter(World *world, Actor *actor, const Item *item);
+bool hold_goes_on(World *world, Actor *actor);
+void hold_end(World *world, Actor *actor);
+
+/* windows.c */
+void timeline_enter(World *world, Actor *actor, const Item *item, int32_t pass);
+void window_open(Scope *scope, SkillRun *run, const Item *item);
+void windows_close(World *world, Actor *actor, SkillRun *run, uint64_t windows);
+Shape hitbox_shape(const World *world, const Actor *actor, const SkillRun *run, const Item *item);
+HitboxView hitbox_view(const World *world, const Actor *actor, const SkillRun *run,
+                       const Item *item);
+
+/* cooldown.c */
+Tick cooldown_ticks(Scope *scope, const Skill *skill);
+void cooldown_spend(World *world, Actor *actor, const Skill *skill, Tick ticks);
+void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks);
+void cooldowns_recharge(World *world, Actor *actor);
+
+/* cast.c */
+void skills_reset(const World *world, Actor *actor);
+/* The running skill's link windows that the clock is in. */
+uint64_t links_open(const World *world, const Actor *actor);
+bool link_holds(World *world, Actor *actor, const Item *link);
+/* Checks the reasons for a refusal that lie with the caster alone, up to the cooldown. */
+CastRefusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in);
+/* Checks the other reasons. With no refusal, it fills in `cast` unless that is null. */
+CastRefusal cast_consider(Scope *caster, const Skill *skill, Cast *cast);
+/* Makes both checks. */
+CastRefusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
+void cast_start(World *world, Actor *actor, const Cast *cast, const TriggerChain *chain);
+void cast_refuse(World *world, const Actor *actor, const Skill *skill, CastRefusal refusal);

@@ -1,0 +1,63 @@
+/* The motion system's part of an actor. */
+#pragma once
+
+#include "core/state/event.h"
+
+/* A reaction flies for its duration, drops while it is still in the air, and then lies down. */
+typedef enum ReactionStage { STAGE_NONE, STAGE_FLIGHT, STAGE_DROP, STAGE_DOWN } ReactionStage;
+
+/* A hit reaction, with its expressions evaluated. */
+typedef struct ReactionState {
+    ReactionStage stage;
+    ReactionKind kind;
+    CastRef cast;
+    Heading heading;
+    double speed, height, rebound; /* The speed is in metres a tick. */
+    Tick start, duration, down_time, get_up_time;
+    bool bounced;
+} ReactionState;
+
+typedef struct PushbackState {
+    CastRef cast;
+    Vec step;
+    Tick given_on, start, ticks_left;
+    int32_t attacker; /* The actor that moves back when a wall stops the victim, or NONE. */
+} PushbackState;
+
+/* A circle of the floor in which a body is known to meet no solid and no water. */
+typedef struct OpenFloor {
+    double x, z, radius;
+} OpenFloor;
+
+typedef struct Grab {
+    int32_t holder, holding; /* Each is an actor, or NONE. */
+
+    /* The rest is kept by the held actor. */
+    CastRef cast;
+    Vec offset;
+    int32_t ends_with; /* The holder's cast that the grab lasts for, or 0. */
+    Button break_button;
+    Tick until, break_until;
+    bool broken;
+} Grab;
+
+typedef struct Body {
+    Vec previous_position; /* Where the body was when step 5 last began. */
+    double grid_x, grid_z; /* Where the grid lists the body. */
+    Pose pose;
+    MotionState state;
+    bool grounded, ducked;
+    double rise; /* The upward speed, in m/s. */
+    Vec drift;   /* The level velocity in the air, or of a roll or a vault. */
+    Vec takeoff;
+    double boost;     /* The speed factor of a dash jump. */
+    double remaining; /* The distance that a roll or a vault has left. */
+    double ledge;     /* The height that a vault rises to. */
+    int32_t air_jumps_used;
+    Tick state_since, reaction_on;
+    int32_t touching; /* For an object, a list of HitRecords of the fighters that touch it. */
+    OpenFloor open_floor;
+    ReactionState reaction;
+    PushbackState pushback;
+    Grab grab;
+} Body;

@@ -1,0 +1,61 @@
+/* The tables that follow from event_types.def. */
+#include "core/state/event.h"
+
+#include <assert.h>
+#include <stddef.h>
+
+#define LENGTH(array) (int32_t)(sizeof(array) / sizeof *(array))
+
+#define X(id, code, message) {code, message},
+const WarningText warning_texts[WARN_COUNT] = {WARNINGS(X)};
+#undef X
+
+#define X(id, code, message) code,
+static const char *const warning_codes[WARN_COUNT] = {WARNINGS(X)};
+#undef X
+
+static const char *const reaction_kind_names[] = {
+    [REACTION_BACK] = "back", [REACTION_FLY] = "fly",   [REACTION_DOWN] = "down",
+    [REACTION_FALL] = "fall", [REACTION_RISE] = "rise",
+};
+
+#define ENUMERATION(Type, names, values)                                                           \
+    static_assert(sizeof(Type) == sizeof(int32_t), "a choice is read as an int32_t");              \
+    const char *const names[] = {values};
+#define VALUE(id, name) name,
+#include "core/state/event_types.def"
+
+const EventText event_texts[EVENT_TYPE_COUNT] = {
+#define PAYLOAD(Type, field, types, members) types
+#define TYPE(id, name, help) {#name, help},
+#include "core/state/event_types.def"
+};
+
+/* Each payload has a block of its own, in which `Payload` tells the rows whose members they are. */
+#define PAYLOAD(Type, field, types, members)                                                       \
+    types                                                                                          \
+    {                                                                                              \
+        typedef Type Payload;                                                                      \
+        enum { START = offsetof(Event, field) };                                                   \
+        static_assert(START + sizeof(Payload) <= sizeof(Event), "an event holds its payload");     \
+        static const EventMember rows[] = {members};                                               \
+        static const EventPayload payload = {#Type, {rows, LENGTH(rows)}};                         \
+        return &payload;                                                                           \
+    }
+#define TYPE(id, name, help) case EVENT_##id:
+#define MEMBER(kind, name, presence, help)                                                         \
+    {#name, help, MEMBER_##kind, PRESENCE_##presence, .offset = START + offsetof(Payload, name)},
+#define CHOICE(Type, names, name, presence, help)                                                  \
+    {#name, help,         MEMBER_CHOICE, PRESENCE_##presence, START + offsetof(Payload, name),     \
+     names, LENGTH(names)},
+#define COMMON(kind, field, name, presence, help)                                                  \
+    {#name, help, MEMBER_##kind, PRESENCE_##presence, .offset = offsetof(Event, field)},
+
+const EventPayload *event_payload(EventType type)
+{
+    assert(type < EVENT_TYPE_COUNT);
+    switch (type) {
+    default:
+#include "core/state/event_types.def"
+    }
+}

@@ -1,0 +1,143 @@
+/* Who is near a place. A few actors are simply all listed; a crowd is sorted into a grid, which is
+ * kept until someone has strayed from where it has them. */
+#include "core/state/neighbours.h"
+
+#include <string.h>
+
+#define CELL_LEAST 2.0
+
+/* A search pays for each row but not for each column, so cells are deep and narrow. */
+#define CELL_STRETCH 1.5
+
+static int32_t cell_along(double offset, double per_metre, int32_t cells)
+{
+    const double place = offset * per_metre, last = cells - 1;
+    const double not_past = place < last ? place : last;
+    return (int32_t)(not_past > 0 ? not_past : 0);
+}
+
+static int32_t column_at(const Grid *grid, double x)
+{
+    return cell_along(x - grid->corner.x, grid->columns_per_metre, grid->columns);
+}
+
+static int32_t row_at(const Grid *grid, double z)
+{
+    return cell_along(z - grid->corner.z, grid->rows_per_metre, grid->rows);
+}
+
+/* Notes where everyone is, and lays the cells out over them. */
+static void measure(const World *world, Grid *grid)
+{
+    Vec low = {INFINITY, 0, INFINITY}, high = {-INFINITY, 0, -INFINITY};
+    for (int32_t i = 0; i < world->living_count; i++) {
+        Actor *actor = world->living[i];
+        const double x = actor->body.grid_x = actor->body.pose.position.x;
+        const double z = actor->body.grid_z = actor->body.pose.position.z;
+        grid->unsorted[i] = (GridEntry){x, z, actor, actor->team, 0};
+        low = (Vec){x < low.x ? x : low.x, 0, z < low.z ? z : low.z};
+        high = (Vec){x > high.x ? x : high.x, 0, z > high.z ? z : high.z};
+    }
+    const double width = (high.x - low.x) * CELL_STRETCH, depth = (high.z - low.z) / CELL_STRETCH;
+    double cell = CELL_LEAST;
+    while ((width / cell + 1) * (depth / cell + 1) > (double)GRID_CELLS_EACH * world->living_count)
+        cell *= 1.25;
+    grid->corner = low;
+    grid->columns_per_metre = CELL_STRETCH / cell;
+    grid->rows_per_metre = 1 / CELL_STRETCH / cell;
+    grid->columns = (int32_t)(width / cell) + 1;
+    grid->rows = (int32_t)(depth / cell) + 1;
+}
+
+/* A counting sort, so that each row's cells lie one after another. */
+void grid_rebuild(World *world)
+{
+    measure(world, &world->grid);
+    world->grid.stale = false;
+    const Grid grid = world->grid;
+    const int32_t cells = grid.rows * grid.columns;
+    const GridEntry *end = grid.unsorted + world->living_count;
+    memset(grid.starts, 0, ((size_t)cells + 2) * sizeof *grid.starts);
+    for (GridEntry *entry = grid.unsorted; entry < end; entry++) {
+        entry->cell = row_at(&grid, entry->z) * grid.columns + column_at(&grid, entry->x);
+        grid.starts[entry->cell + 2]++;
+    }
+    for (int32_t cell = 2, before = 0; cell <= cells; cell++)
+        grid.starts[cell] = before += grid.starts[cell];
+    for (const GridEntry *entry = grid.unsorted; entry < end; entry++)
+        grid.entries[grid.starts[entry->cell + 1]++] = *entry;
+}
+
+ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
+{
+    const Grid *grid = &world->grid;
+    if (grid->stale)
+        grid_rebuild(world);
+    reach += GRID_SLACK;
+    const int32_t left = column_at(grid, centre.x - reach),
+                  right = column_at(grid, centre.x + reach);
+    const int32_t last_row = row_at(grid, centre.z + reach);
+    Actor **end = grid->found;
+    for (int32_t row = row_at(grid, centre.z - reach); row <= last_row; row++) {
+        const int32_t *starts = &grid->starts[(ptrdiff_t)row * grid->columns];
+        const GridEntry *stop = &grid->entries[starts[right + 1]];
+        for (const GridEntry *entry = &grid->entries[starts[left]]; entry < stop; entry++) {
+            /* Without a branch, which no processor could foresee. */
+            const double x = entry->x - centre.x, z = entry->z - centre.z;
+            *end = entry->actor;
+            end += (entry->team != not_of_team) & (x * x + z * z <= reach * reach);
+        }
+    }
+    return (ActorSpan){grid->found, end};
+}
+
+void living_refresh(World *world)
+{
+    world->living_count = 0;
+    FOR_ACTORS (world, actor)
+        if (actor->alive)
+            world->living[world->living_count++] = actor;
+    world->grid.stale = true;
+    world->grid.in_use = world->living_count > CROWD_LEAST && !(world->flags & WORLD_EXHAUSTIVE);
+}
+
+static Actor *nearest_enemy(const Actor *actor, ActorSpan near, double *least)
+{
+    Actor *nearest = NULL;
+    FOR_NEAR (near, other) {
+        if (other->team == actor->team || !other->fighter)
+            continue;
+        const double distance =
+            vec_distance_squared(other->body.pose.position, actor->body.pose.position);
+        if (distance < *least || (distance == *least && other < nearest)) {
+            *least = distance;
+            nearest = other;
+        }
+    }
+    return nearest;
+}
+
+Actor *actor_target(World *world, Actor *actor)
+{
+    if (actor->input.named_target != NONE && actor_at(world, actor->input.named_target)->alive)
+        return actor_at(world, actor->input.named_target);
+    double least = INFINITY;
+    if (!world->grid.in_use)
+        return nearest_enemy(actor, everyone(world), &least);
+
+    /* Nobody can be nearest who is farther than the last one was found to be. */
+    const Vec here = actor->body.pose.position;
+    const Actor *last = actor_at(world, actor->input.last_nearest);
+    const bool known = last->fighter && last->team != actor->team;
+    double reach =
+        known ? sqrt(vec_distance_squared(last->body.pose.position, here)) + TOUCH : 2 * CELL_LEAST;
+    for (;;) {
+        least = INFINITY;
+        Actor *nearest = nearest_enemy(actor, grid_near(world, here, reach, actor->team), &least);
+        if (nearest)
+            actor->input.last_nearest = nearest->index;
+        if (least <= reach * reach || reach > 8 * NUMBER_MAX)
+            return nearest;
+        reach *= 2;
+    }
+}

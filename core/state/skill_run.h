@@ -1,0 +1,128 @@
+/* The skill system's part of an actor. */
+#pragma once
+
+#include "core/pack/traits.h"
+#include "core/state/event.h"
+
+typedef struct HitWindow {
+    int32_t records; /* A list of HitRecords. */
+    int32_t victims;
+    int32_t passes; /* How often the window has opened since it last looked for victims. */
+    bool evaded;
+    double sizes[SHAPE_SIZES]; /* Only for a shape whose sizes are not constant. */
+} HitWindow;
+
+typedef struct MoveWindow {
+    Vec covered;    /* On this tick: a share of the distance in z, or root motion. */
+    Vec lengthened; /* What an `extra` of 1 adds to that root motion. */
+    Heading heading;
+    double distance; /* For a compensatory move, its `extra`. */
+    double track, overshoot, snap;
+    int32_t blinks; /* How many wait for step 5. */
+} MoveWindow;
+
+typedef struct ModifierWindow {
+    double value;
+    int32_t serial;
+} ModifierWindow;
+
+/* The state of one open window of a running skill. Other types of window have none. */
+typedef union Window {
+    HitWindow hit;
+    MoveWindow move;
+    ModifierWindow modifier;
+} Window;
+
+/* How a running skill moves its actor, apart from its `move` items. */
+typedef struct SkillMotion {
+    Tick fell; /* The last tick on which a `fall` moved the actor. */
+    double fall_speed, fall_forward, fall_acceleration, fall_until;
+
+    Tick moved; /* The tick that the root step and each window's `covered` belong to. */
+    bool root_aloft;
+    Vec root_step;
+    double root_turn;
+} SkillMotion;
+
+/* One cast of a skill. */
+typedef struct SkillRun {
+    const Skill *skill; /* Null when no skill runs. */
+    const ScheduleEntry *next_entry;
+    int64_t position, rate; /* In clock units, and clock units a tick. */
+    Tick time;              /* The actor's time at which the clock stood at `position`. */
+    int32_t cast, target;
+    int32_t first_frame; /* The first frame that the clock showed or jumped over at `time`. */
+    uint64_t open;       /* A bit for each open window. */
+    double speed;        /* The skill's `speed`, as it was at the cast. */
+    Tick started, held;
+    uint8_t bank;    /* Which of the actor's two sets of windows the run uses. */
+    uint8_t outcome; /* OUTCOME_ bits. */
+    bool combo_chosen, has_root_motion;
+    const Skill *follow_up;
+
+    const Item *loop;
+    int32_t pass, passes;
+    Tick loop_until;
+
+    const Item *hold;
+    int64_t carried; /* The clock units that were left over when the hold stopped the clock. */
+    Tick hold_until;
+
+    Vec aim;
+    SkillMotion motion;
+} SkillRun;
+
+/* The open windows of a run that belong to one of its schedule's sets. */
+#define RUN_OPEN(run, set) ((run)->open ? (run)->open & (run)->skill->schedule->set : 0)
+
+/* The clip that fades out after a skill. */
+typedef struct ClipFade {
+    const Skill *skill;
+    int64_t position;
+    Tick started, ended;
+} ClipFade;
+
+/* A skill and its clock as step 2 of a tick found them. */
+typedef struct ClockSample {
+    const Skill *skill;
+    int64_t position;
+    Tick tick;
+} ClockSample;
+
+typedef struct Cooldown {
+    Tick due;
+    /* The charges in use. The last one counts as back once `due` has passed, with no timer. */
+    int32_t used;
+} Cooldown;
+
+typedef struct SkillState {
+    SkillRun run;
+    SkillRun finishing; /* A skill that finished on this tick still fires its last frames. */
+    const Skill *last_skill;
+    Tick recharge_due;
+    Tick effect_casts_on; /* The tick that `effect_casts` counts for. */
+    int32_t effect_casts;
+    ClipFade fade;
+    ClockSample before_clocks;
+} SkillState;
+
+/* The skill, buff or character that an effect comes from. */
+typedef struct Origin {
+    const Skill *skill;
+    int32_t source; /* A place in ActorTally.sources. */
+    int32_t cast, frame;
+    Tick held;
+    int32_t applied_by; /* A buff acts outside any cast. This is the cast that applied the buff. */
+} Origin;
+
+static inline CastRef cast_of_run(const SkillRun *run)
+{
+    return (CastRef){run->skill, run->cast};
+}
+
+static inline CastRef cast_of_origin(const Origin *origin)
+{
+    if (!origin->skill)
+        return NO_CAST;
+    return (CastRef){origin->skill, origin->applied_by ? origin->applied_by : origin->cast};
+}

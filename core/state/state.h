@@ -1,0 +1,312 @@
+/* The inside of a world, which the core's systems share. snapshot/fields.c lists every field that
+ * lasts from one tick to the next. */
+#pragma once
+
+#include "core/base/hash.h"
+#include "core/state/actor.h"
+#include "core/state/entities.h"
+#include "core/state/views.h"
+
+#include <assert.h>
+
+enum { HOOKS_MAX = 8, LIVE_INPUTS_MAX = 256, FORECAST_POINTS_MAX = 128 };
+
+typedef enum TickStep {
+    STEP_TIMERS,
+    STEP_CLOCKS,
+    STEP_INPUT,
+    STEP_TIMELINE,
+    STEP_MOTION,
+    STEP_FLIGHTS,
+    STEP_HITS,
+    STEP_DEATHS,
+    STEP_COUNT,
+} TickStep;
+
+/* The path that events have told a client an actor will take. */
+typedef struct MotionForecast {
+    int32_t open; /* How many motions have begun and not ended. */
+    Tick tick;
+    bool linear;
+    bool overtaken; /* A blink on this tick has made the path useless. */
+    Vec start, end;
+    double delay, ticks;
+    int32_t point_count;
+    Vec points[FORECAST_POINTS_MAX];
+} MotionForecast;
+
+/* A hitbox or an area that ended with the last tick, which a watcher still has to see. */
+typedef struct EndedShape {
+    int32_t actor; /* The hitbox's actor, or NONE for an area. */
+    union {
+        HitboxView hitbox;
+        AreaView area;
+    };
+} EndedShape;
+
+typedef struct MoveHookSlot {
+    MoveHook function;
+    void *context;
+    int32_t priority;
+    bool pending, removed;
+} MoveHookSlot;
+
+typedef struct MoveHookList {
+    int32_t count;
+    MoveHookSlot items[HOOKS_MAX];
+} MoveHookList;
+
+typedef struct GridEntry {
+    double x, z;
+    Actor *actor;
+    int32_t team, cell;
+} GridEntry;
+
+typedef struct Grid {
+    bool in_use, stale;
+    Vec corner;
+    double columns_per_metre, rows_per_metre;
+    int32_t rows, columns;
+    int32_t *starts; /* Each cell's first entry. */
+    GridEntry *entries, *unsorted;
+    Actor **found;
+} Grid;
+
+/* Hands out the records of an array one by one, and keeps a list of those that come back. */
+typedef struct Pool {
+    int32_t used, free;
+} Pool;
+
+/* Where an actor's arrays lie, in bytes from its start, and how much each store holds. */
+typedef struct WorldLayout {
+    size_t bases, resources, cooldowns, windows, trigger_dues, luck, actor_size;
+    size_t buff_size, perception_width, perception_rows;
+    int32_t actors, buffs, hit_records, projectiles, areas;
+    int32_t entered, impacts, triggers, events;
+} WorldLayout;
+
+/* The state of a fight that belongs to no actor. */
+typedef struct FightState {
+    bool over, elimination, drew_luck;
+    int32_t winner;
+    uint64_t seed;
+    uint64_t history; /* A running hash of the combat events. */
+    uint32_t warned;  /* A bit for each Warning. */
+    Suspect divider;  /* Where an expression first divided by zero. */
+    int32_t serials, instances, casts, hits;
+    int32_t actor_count, projectile_count, area_count, live_count;
+    Pool buff_pool, record_pool;
+} FightState;
+
+/* When each step next has work. The tick passes over steps and whole ticks that have none. */
+typedef struct Agenda {
+    Tick next;       /* Nothing can happen before this tick. */
+    DueTicks actors; /* The earliest of all the actors'. */
+    Tick areas, inputs, perception;
+    int32_t next_input; /* In Match.inputs. */
+    int32_t attacks;    /* How many hit windows are open and thrown bodies are flying. */
+    bool areas_poll;    /* Some area follows an actor, or hits those who enter or leave. */
+} Agenda;
+
+/* The counts and flags that last for one tick. */
+typedef struct TickScratch {
+    TickStep step;
+    bool changed; /* Something changed after hitboxes and areas had looked for victims. */
+    bool polling; /* A hitbox or an area has to look again after such a change. */
+    bool dying, decided, cleanup, fresh_areas, ended_flights, grab_broken, forecasting;
+    int32_t entered, reports, deferred, impacts, impacts_done, triggers, triggers_done;
+    int32_t movers, pushed, candidate_lists, values, notes, influences;
+} TickScratch;
+
+struct World {
+    Tick tick; /* The tick that is running, or that ran last. */
+    FightState fight;
+    Agenda agenda;
+
+    const Pack *pack;
+    const Match *match;
+    const PackTraits *traits;
+    unsigned flags;
+    WorldLayout layout;
+
+    /* The stores. A snapshot holds the part of each that is in use. */
+    Actor *actors, *actors_end;
+    BuffInstance *buffs;
+    HitRecord *hit_records;
+    Projectile *projectiles;
+    Area *areas;
+    Input *live;
+    double *perception;
+    MotionForecast *forecasts; /* Null when nobody watches. */
+
+    /* These follow from the stores. */
+    Actor **living; /* By id. */
+    int32_t living_count;
+    Grid grid;
+    bool may_fast_forward;
+
+    /* These last for one tick. The queues carry work from lower systems up to the tick. */
+    TickScratch now;
+    struct EnteredItem *entered;
+    struct DeferredEffect *deferred;
+    struct Impact *impacts;
+    struct QueuedTrigger *triggers;
+    struct Decision *decisions;
+    uint64_t *paused; /* For each actor, the round of step 4 whose end it waits for. */
+    uint64_t rounds;  /* Counts all rounds of step 4. */
+    struct Candidate *candidates;
+    struct MotionNote *notes;
+    struct PushTotal *pushes;
+    Actor **movers, **pushed; /* In step 5: who has moved, and who is about to be pushed. */
+    Amount *costs;
+    double *values;
+    Influence *influences;
+    Vec *points;
+    Event *events; /* Null when nobody watches. */
+    int32_t event_count;
+    EndedShape *ended_shapes;
+    int32_t ended_shape_count;
+
+    /* These belong to the host, and no snapshot or reset changes them. */
+    MoveHookList *hooks;
+    int32_t hook_count;
+    Agent *agents;
+    bool has_agents;
+    ActorTally *tallies;
+    Region memory;
+};
+
+#define ACTOR_ARRAY(Type, world, actor, name) ((Type *)((char *)(actor) + (world)->layout.name))
+
+#define FOR_ACTORS(world, actor)                                                                   \
+    for (Actor *actor = (world)->actors; actor < (world)->actors_end;                              \
+         actor = ACTOR_ARRAY(Actor, world, actor, actor_size))
+
+static inline Actor *actor_at(const World *world, int32_t index)
+{
+    assert(index >= 0 && index < world->fight.actor_count);
+    return (Actor *)((char *)world->actors + (size_t)index * world->layout.actor_size);
+}
+
+static inline void actors_set_count(World *world, int32_t count)
+{
+    assert(count <= world->layout.actors);
+    world->fight.actor_count = count;
+    world->actors_end = (Actor *)((char *)world->actors + (size_t)count * world->layout.actor_size);
+}
+
+static inline Actor *actor_or_null(const World *world, int32_t index)
+{
+    return index == NONE ? NULL : actor_at(world, index);
+}
+
+static inline int32_t index_or_none(const Actor *actor)
+{
+    return actor ? actor->index : NONE;
+}
+
+static inline BuffInstance *buff_at(const World *world, int32_t index)
+{
+    assert(index >= 0 && index < world->fight.buff_pool.used);
+    return (BuffInstance *)((char *)world->buffs + (size_t)index * world->layout.buff_size);
+}
+
+static inline BuffInstance *buff_or_null(const World *world, int32_t index)
+{
+    return index == NONE ? NULL : buff_at(world, index);
+}
+
+#define FOR_BUFFS(world, actor, instance)                                                          \
+    for (BuffInstance *instance = buff_or_null(world, (actor)->combat.buffs); instance;            \
+         instance = buff_or_null(world, instance->next))
+
+static inline Window *run_windows(const World *world, const Actor *actor, const SkillRun *run)
+{
+    return ACTOR_ARRAY(Window, world, actor, windows) +
+           (ptrdiff_t)run->bank * world->traits->windows_max;
+}
+
+/* The world's tick, less all the hitstop that the actor has had. */
+static inline Tick actor_time(const World *world, const Actor *actor)
+{
+    return tick_max(world->tick, actor->status.frozen_until) - actor->status.frozen_total;
+}
+
+static inline bool actor_frozen(const World *world, const Actor *actor)
+{
+    return world->tick <= actor->status.frozen_until && world->tick >= actor->status.frozen_from;
+}
+
+/* The next tick on which the actor's own time moves. */
+static inline Tick actor_next_tick(const World *world, const Actor *actor)
+{
+    return tick_max(world->tick, actor->status.frozen_until) + 1;
+}
+
+/* Call this after any change that could set the actor's body moving. Step 5 then looks at the
+ * actor, on this tick if that step is still to come. */
+static inline void actor_wake_body(World *world, Actor *actor)
+{
+    if (actor->alive)
+        world->agenda.actors.motion = actor->due.motion = world->tick;
+}
+
+/* Call this after any change that could let the actor act, so that step 3 looks at it. */
+static inline void actor_wake_input(World *world, Actor *actor)
+{
+    world->agenda.actors.input = actor->due.input = world->tick;
+    actor->changes++;
+}
+
+/* Call this after any change that a policy could read. */
+static inline void actor_changed(Actor *actor)
+{
+    actor->changes++;
+}
+
+static inline void actor_request_cleanup(World *world, Actor *actor)
+{
+    world->now.cleanup = actor->needs_cleanup = true;
+}
+
+static inline void attacks_add(World *world, Actor *actor, int32_t count)
+{
+    world->agenda.attacks += count;
+    actor->attacks += count;
+    assert(actor->attacks >= 0);
+}
+
+static inline ActorTally *tally_of(const World *world, const Actor *actor)
+{
+    return &world->tallies[actor->owner];
+}
+
+/* A span of time is tallied by subtracting the tick on which it begins, and adding the tick on
+ * which it ends. */
+static inline void tally_time(const World *world, const Actor *actor, int64_t *total, bool begins)
+{
+    if (actor->owner == actor->index)
+        *total += begins ? -world->tick : world->tick;
+}
+
+/* Adds a combat event to the fight's history, and counts it as a change to its actor. */
+static inline void history_add(World *world, EventType type, Actor *actor, uint64_t value)
+{
+    actor_changed(actor);
+    const uint64_t head = (uint64_t)world->tick << 32 | (uint64_t)actor->index << 8 | type;
+    world->fight.history = hash_add(hash_add(world->fight.history, head), value);
+}
+
+/* events.c. Only a watched world takes events. When it is full, it gives a slot that nobody reads.
+ */
+Event *event_add(World *world, EventType type, const Actor *actor, CastRef cast);
+/* Gives the event, or null where nobody watches or the run has met that warning before. */
+Event *world_warn(World *world, Warning warning);
+
+/* pool.c */
+int32_t pool_take(Pool *pool, void *records, size_t size, int32_t capacity); /* NONE when full. */
+void pool_give_back(Pool *pool, void *records, size_t size, int32_t index);
+HitRecord *hit_record_find(const World *world, int32_t list, const Actor *victim);
+HitRecord *hit_record_add(World *world, int32_t *list, const Actor *victim); /* Null when full. */
+void hit_record_remove(World *world, int32_t *list, const Actor *victim);
+void hit_records_clear(World *world, int32_t *list);

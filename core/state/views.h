@@ -1,0 +1,102 @@
+/* What a world shows to the layers above it. world/world.h has the functions that give these. */
+#pragma once
+
+#include "core/state/event.h"
+
+typedef struct Result {
+    Tick ticks;
+    int32_t winner; /* In Match.teams, or NONE. */
+    bool elimination;
+    bool drew_luck;    /* If not, every seed gives this same fight. */
+    uint32_t warnings; /* A bit for each Warning that it met. */
+    Suspect divider;   /* Where it first divided by zero. */
+    /* Stands for what happened: the combat events, and where the actors stand with what hp. */
+    uint64_t history;
+} Result;
+
+typedef enum Stun { STUN_NONE, STUN_HIT, STUN_BLOCK, STUN_REACTION, STUN_GRAB, STUN_CONTROL } Stun;
+
+/* An actor as the last tick left it. */
+typedef struct ActorView {
+    const Character *character; /* Null for a place that no summon has now. */
+    int32_t team;
+    int32_t summoner; /* NONE, or the scenario's actor that it goes back to. */
+    int32_t serial;   /* Which of that actor's summons it is, from 1. */
+    bool alive, frozen, guarding, airborne, invulnerable, armored;
+    Pose pose;
+    Amount hp, max_hp;
+    /* Neither has overkill. What it did to its own side is taken, but not dealt. */
+    Amount damage_dealt, damage_taken;
+    const Skill *skill;
+    int32_t frame;
+    const Phase *phase;
+    bool holding_frame;
+    MotionState state;
+    Stun stun;
+    int32_t combo_hits;
+} ActorView;
+
+typedef struct HitboxView {
+    const Skill *skill;
+    int32_t item; /* Its index in the skill's timeline. */
+    Shape shape;  /* At the actor's pose. */
+} HitboxView;
+
+typedef struct ProjectileView {
+    const ProjectileDef *def;
+    int32_t actor, instance;
+    Vec position;
+    double radius;
+} ProjectileView;
+
+typedef struct AreaView {
+    const AreaDef *def;
+    int32_t actor, instance;
+    Shape shape;
+    Pose pose;
+} AreaView;
+
+typedef struct BuffView {
+    const Buff *buff;
+    int32_t stacks;
+} BuffView;
+
+typedef struct ClipView {
+    const Clip *clip;
+    double seconds, weight;
+    Layer layer;
+    bool turns_actor; /* The actor's yaw follows its root. */
+} ClipView;
+
+typedef struct HurtboxView {
+    const char *part;
+    double multiplier;
+    Shape shape;
+} HurtboxView;
+
+typedef struct CooldownView {
+    int32_t charges;
+    Tick left; /* Until the next charge; 0 when all are back. */
+} CooldownView;
+
+/* What a study counts. It adds up over every run since the world was made, and is no part of a
+ * snapshot. A summon counts toward its summoner. */
+typedef struct SourceTally {
+    Amount damage;    /* What other sides lost, in hp and shields. */
+    Amount overkill;  /* What went beyond their last hp. */
+    Amount self_harm; /* What its own side lost. */
+    Amount healing, overheal;
+    int64_t casts, hits, blocks, evades;
+    int64_t whiffs; /* Hit windows, projectiles and areas that ended having met nobody. */
+} SourceTally;
+
+typedef struct ActorTally {
+    /* One for each of Pack.skills, one for each of Pack.buffs, and one for the character's own
+     * triggers. A projectile or an area counts toward what spawned it. */
+    SourceTally *sources;
+    int64_t *buff_ticks;      /* By Buff.index: ticks with at least one instance on the actor. */
+    int64_t *policy_entries;  /* How often each was taken up; one that goes on counts once. */
+    Amount absorbed;          /* By its shields. */
+    int64_t stunned_ticks;    /* By hits, blocks, reactions and grabs. */
+    int64_t control_ticks[3]; /* Stun, root and silence from buffs. */
+} ActorTally;

@@ -1,0 +1,32 @@
+/* Step 1. Resources and single charges need no timer: they are worked out on reading. */
+#include "core/tick/steps.h"
+
+static void run_out(World *world, Actor *actor)
+{
+    actor->due.timers = actor->combat.expires;
+    const Tick buffs_due = buffs_expire(world, actor);
+    if (actor->skills.recharge_due <= world->tick)
+        cooldowns_recharge(world, actor);
+    actor->due.timers =
+        tick_min(actor->due.timers, tick_min(buffs_due, actor->skills.recharge_due));
+    stun_run_out(world, actor);
+    if (actor->combat.expires <= world->tick) {
+        actor->hp = 0;
+        world->now.dying = true;
+    }
+}
+
+void timers_run(World *world)
+{
+    FOR_ACTORS (world, actor)
+        if (actor->due.timers <= world->tick)
+            buffs_pulse(world, actor);
+    impacts_resolve(world);
+    /* A pulse's trigger may have freed anyone. */
+    FOR_ACTORS (world, actor)
+        if (actor->due.timers <= world->tick || world->now.triggers)
+            run_out(world, actor);
+    impacts_resolve(world);
+    if (world->now.dying)
+        deaths_resolve(world);
+}
