@@ -12,7 +12,7 @@ FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/
                  $(filter api/pack/reader/% api/pack/records/%,$(SOURCES)) \
                  $(addprefix api/pack/,compile.c kit.c library.c run.c) \
                  $(addprefix api/fields/,id.c reader.c record.c value.c) \
-                 $(addprefix api/document/,pointer.c problems.c)
+                 $(addprefix api/document/,pointer.c problems.c source_map.c)
 
 .PHONY: determinism
 

@@ -1,5 +1,7 @@
 #include "api/document/problems.h"
 
+#include "api/document/source_map.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,16 +50,11 @@ static bool make_room(Problems *problems)
     return true;
 }
 
-bool problems_full(const Problems *problems, Severity severity)
-{
-    return (severity == SEVERITY_ERROR ? problems->errors : problems->warnings) >= PROBLEMS_MAX;
-}
-
 Problem *problems_add(Problems *problems, Severity severity, const char *pointer,
                       const char *format, ...)
 {
     int *tally = severity == SEVERITY_ERROR ? &problems->errors : &problems->warnings;
-    if (problems_full(problems, severity)) {
+    if (*tally >= PROBLEMS_MAX) {
         ++*tally;
         return NULL;
     }
@@ -68,7 +65,8 @@ Problem *problems_add(Problems *problems, Severity severity, const char *pointer
     va_end(arguments);
     keep_whole_characters(detail);
 
-    Problem *same = find_same(problems, pointer, detail);
+    const Pointer source = source_map_locate(problems->sources, pointer);
+    Problem *same = find_same(problems, source.text, detail);
     if (same && same->severity == SEVERITY_WARNING && severity == SEVERITY_ERROR) {
         same->severity = SEVERITY_ERROR;
         problems->warnings--;
@@ -77,7 +75,7 @@ Problem *problems_add(Problems *problems, Severity severity, const char *pointer
     if (same)
         return NULL;
     ++*tally;
-    const Problem problem = {severity, copy_of(pointer), .detail = copy_of(detail)};
+    const Problem problem = {severity, copy_of(source.text), .detail = copy_of(detail)};
     if (!problem.pointer || !problem.detail || !make_room(problems)) {
         free(problem.pointer);
         free(problem.detail);

@@ -22,18 +22,16 @@ typedef struct Problems {
     Problem *items; /* In the order found. */
     int count, capacity;
     int errors, warnings;
-    bool errors_only; /* Set by its owner, it spares a pack's reader the search for warnings. */
-    bool searches_library; /* Likewise, it has a run look through a stored library, as a check does.
-                            */
+    const struct SourceMap *sources; /* Unless null, it locates each problem that is added. */
+    /* The owner may set these two. */
+    bool errors_only;      /* A pack's reader does not search for warnings. */
+    bool searches_library; /* A run looks through a stored library for names, as a check does. */
 } Problems;
 
 /* Gives the new problem, valid until the next, or null if it is a repeat or is only counted. A
  * warning that is repeated as an error becomes one. */
 Problem *problems_add(Problems *problems, Severity severity, const char *pointer,
                       const char *format, ...) __attribute__((format(printf, 4, 5)));
-
-/* Whether more of that severity are only counted. */
-bool problems_full(const Problems *problems, Severity severity);
 
 void problem_set_name(Problem *problem, const char *name);
 

@@ -146,6 +146,13 @@ static void point_to(const Node *node, Pointer *pointer)
         pointer_add_index(pointer, (size_t)node->index);
 }
 
+Pointer node_pointer(const Node *node)
+{
+    Pointer pointer = {0};
+    point_to(node, &pointer);
+    return pointer;
+}
+
 Problem *reader_report(Reader *reader, Severity severity, const Node *node, int column,
                        const char *format, ...)
 {
@@ -161,10 +168,7 @@ Problem *reader_report(Reader *reader, Severity severity, const Node *node, int 
     va_start(arguments, format);
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
-    Pointer pointer = {0};
-    point_to(node, &pointer);
-    if (reader->relocate && !problems_full(reader->problems, severity))
-        reader->relocate(reader->context, &pointer);
+    const Pointer pointer = node_pointer(node);
     Problem *problem = problems_add(reader->problems, severity, pointer.text, "%s", detail);
     if (problem)
         problem->column = column;

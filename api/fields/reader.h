@@ -29,9 +29,7 @@ typedef LIST(Entry) Entries;
 /* A zeroed Reader with `problems` is ready. */
 struct Reader {
     Problems *problems;
-    /* Turns a pointer into the value that is read into one for the caller's user. */
-    void (*relocate)(void *context, Pointer *pointer);
-    void *context;
+    void *context; /* For the functions of the caller's rows. */
 
     /* What surrounds the value being read. Each record leaves both as it found them. */
     unsigned sight;
@@ -91,6 +89,7 @@ const Node *node_member(Reader *reader, const Node *node, const char *key);
 const Node *node_at(Reader *reader, const Node *node, const char *key);
 const Node *node_item(Reader *reader, const Node *node, int32_t index);
 bool node_has(const Node *node, const char *key);
+Pointer node_pointer(const Node *node);
 /* The name of the field that a value is in. */
 const char *node_field(const Node *node);
 

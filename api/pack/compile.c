@@ -1,9 +1,8 @@
 #include "api/pack/compile.h"
 
+#include "api/document/source_map.h"
 #include "api/pack/records/common.h"
 #include "api/pack/run.h"
-
-#include <string.h>
 
 static bool read_with(PackReader *pack, void (*work)(Reader *reader))
 {
@@ -19,16 +18,6 @@ bool pack_check(const json_t *pack, const Library *library, Problems *problems)
     return read_with(&reader, pack_read) && keys_are_sound;
 }
 
-static void leave_out_kind_and_id(void *context, Pointer *pointer)
-{
-    (void)context;
-    const char *path = pointer->text;
-    for (int step = 0; step < 2 && *path; step++)
-        path += 1 + strcspn(path + 1, "/");
-    pointer->length = strlen(path);
-    memmove(pointer->text, path, pointer->length + 1);
-}
-
 bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
                            const Library *library, Problems *problems)
 {
@@ -38,9 +27,12 @@ bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
                      id_fault(id) ? id_fault(id) : "out of memory");
         return false;
     }
-    PackReader reader = pack_reader_for(pack, library, problems);
-    reader.reader.relocate = leave_out_kind_and_id;
-    const bool sound = read_with(&reader, pack_read);
+    SourceMap sources;
+    source_map_open(&sources, problems);
+    const Pointer place = definition_place(kind, id);
+    source_map_copied(&sources, place.text, "");
+    const bool sound = pack_check(pack, library, problems);
+    source_map_close(&sources);
     json_decref(pack);
     return sound;
 }

@@ -1,13 +1,26 @@
 #include "api/pack/library.h"
 
-#include "api/document/pointer.h"
 #include "core/base/suggest.h"
 
+#include <stdio.h>
 #include <string.h>
+
+Pointer definition_place(Kind kind, const char *id)
+{
+    Pointer place = {0};
+    pointer_add_key(&place, pack_kinds[kind].key);
+    pointer_add_key(&place, id);
+    return place;
+}
+
+json_t *pack_definition(const json_t *pack, Kind kind, const char *id)
+{
+    return json_object_get(json_object_get(pack, pack_kinds[kind].key), id);
+}
 
 static json_t *find_in_pack(void *pack, Kind kind, const char *id)
 {
-    return json_incref(json_object_get(json_object_get(pack, pack_kinds[kind].key), id));
+    return json_incref(pack_definition(pack, kind, id));
 }
 
 static json_t *list_pack(void *pack, Kind kind)
@@ -27,17 +40,19 @@ Library library_of(const json_t *pack)
 static void report_key(Problems *problems, const char *pointer, const char *key)
 {
     Suggestion near = {.given = key};
-    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+    char kinds[KIND_COUNT * 32] = "";
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        const size_t length = strlen(kinds);
+        const char *link = kind == 0 ? "" : kind + 1 < KIND_COUNT ? ", " : " and ";
+        snprintf(kinds + length, sizeof kinds - length, "%s%s", link, pack_kinds[kind].key);
         suggestion_offer(&near, pack_kinds[kind].key);
+    }
     suggestion_offer(&near, "format");
     suggestion_offer(&near, "$schema");
-    Problem *problem =
-        near.best ? problems_add(problems, SEVERITY_ERROR, pointer,
-                                 "a pack has no \"%.128s\"; did you mean \"%s\"?", key, near.best)
-                  : problems_add(problems, SEVERITY_ERROR, pointer,
-                                 "a pack has no \"%.128s\"; it maps skills, buffs, projectiles, "
-                                 "areas, clips, characters, arenas, rules and scenarios by id",
-                                 key);
+    Problem *problem = problems_add(problems, SEVERITY_ERROR, pointer,
+                                    near.best ? "a pack has no \"%.128s\"; did you mean \"%s\"?"
+                                              : "a pack has no \"%.128s\"; it maps %s by id",
+                                    key, near.best ? near.best : kinds);
     if (problem)
         problem->at_key = true;
 }
@@ -92,9 +107,7 @@ static bool merge_kind(json_t *merged, Kind kind, json_t *definitions, Problems 
         const bool taken = json_object_get(known, id) != NULL;
         if (!taken && json_object_set(known, id, definition) == 0)
             continue;
-        Pointer pointer = {0};
-        pointer_add_key(&pointer, pack_kinds[kind].key);
-        pointer_add_key(&pointer, id);
+        const Pointer pointer = definition_place(kind, id);
         Problem *problem =
             taken ? problems_add(problems, SEVERITY_ERROR, pointer.text,
                                  "another pack has the %s \"%s\" too; rename one of them",

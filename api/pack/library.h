@@ -1,11 +1,16 @@
 /* Pack documents as wholes: their keys, and their definitions as a Library. */
 #pragma once
 
+#include "api/document/pointer.h"
 #include "api/document/problems.h"
 #include "api/fields/id.h"
 #include "api/pack/records/kinds.h"
 
 enum { PACK_FORMAT = 1 };
+
+/* The place of a definition in a pack document, and what stands there or null. */
+Pointer definition_place(Kind kind, const char *id);
+json_t *pack_definition(const json_t *pack, Kind kind, const char *id);
 
 /* The definitions of a pack document, which must outlive the result. */
 Library library_of(const json_t *pack);

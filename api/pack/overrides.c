@@ -1,13 +1,20 @@
 /* A run request's overrides: each puts a value at a JSON Pointer. */
 #include "api/document/document.h"
+#include "api/pack/expand.h"
 #include "api/pack/hiding.h"
-#include "api/pack/reader/definitions.h"
-#include "api/pack/reader/names.h"
 #include "api/pack/records/retime.h"
-#include "api/pack/resolution.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct Override {
+    const Node *node; /* In the request. */
+    Kind kind;
+    const char *id;
+    const char *path;   /* The rest of its pointer, within the definition. */
+    const char *target; /* As a pointer into the document. */
+    const char *new_attribute;
+} Override;
 
 /* Finds the definition that an override leads into, and gives the rest of its pointer. */
 static const char *aim_override(Reader *reader, Override *override)
@@ -72,9 +79,18 @@ static bool set_in(Reader *reader, json_t *holder, const char *step, const json_
     return true;
 }
 
-static void apply_below(Reader *reader, Override *override, json_t *holder, Pointer *at,
-                        const char *path)
+/* Notes that an override has brought about a value that it does not give. */
+static void note_side_effect(Expansion *expansion, const Override *override, const Pointer *place)
 {
+    const Pointer origin = node_pointer(override->node);
+    source_map_derived(&expansion->sources, place->text, origin.text);
+}
+
+/* Moves `at` on from the definition to the value that was set. False if none was. */
+static bool apply_below(Expansion *expansion, Override *override, json_t *holder, Pointer *at)
+{
+    Reader *reader = &expansion->pack.reader;
+    const char *path = override->path;
     char step[POINTER_BYTES_MAX];
     bool in_attributes = false;
     while (pointer_take_step(&path, step)) {
@@ -89,14 +105,14 @@ static void apply_below(Reader *reader, Override *override, json_t *holder, Poin
             reader_put(reader, &holder, step, json_null());
         else if (*path ? !next : !set_in(reader, holder, step, override->node->value)) {
             refuse_step(reader, override, holder, at->text);
-            return;
+            return false;
         }
         if (!next && !is_new)
             pointer_add_index(at, size);
         else
             pointer_add_key(at, step);
-        if (is_new && !override->created)
-            override->created = reader_keep_text(reader, at->text);
+        if (is_new && *path)
+            note_side_effect(expansion, override, at);
         if (is_new && in_attributes && !*path)
             override->new_attribute = reader_keep_text(reader, step);
         in_attributes = strcmp(step, "attributes") == 0;
@@ -105,6 +121,7 @@ static void apply_below(Reader *reader, Override *override, json_t *holder, Poin
     if (*path)
         at_key(
             FAIL(reader, override->node, "this is not a JSON Pointer: write ~ as ~0 and / as ~1"));
+    return !*path;
 }
 
 static size_t count_steps(const char *path)
@@ -115,18 +132,17 @@ static size_t count_steps(const char *path)
     return steps;
 }
 
-static void apply_override(Resolution *resolution, Override *override)
+static void apply_override(Expansion *expansion, Override *override)
 {
-    Reader *reader = &resolution->preparer.reader;
-    Pointer at = {0};
-    pointer_add_key(&at, pack_kinds[override->kind].key);
-    pointer_add_key(&at, override->id);
-    json_t *definition = resolution_changeable(resolution, override->kind, override->id);
-    if (*override->path)
-        apply_below(reader, override, definition, &at, override->path);
-    else
-        pack_put_definition(reader, resolution->overlay, override->kind, override->id,
+    Reader *reader = &expansion->pack.reader;
+    Pointer at = definition_place(override->kind, override->id);
+    const Pointer origin = node_pointer(override->node);
+    json_t *definition = expansion_changeable(expansion, override->kind, override->id);
+    if (!*override->path)
+        pack_put_definition(reader, expansion->document, override->kind, override->id,
                             json_deep_copy(override->node->value));
+    if (apply_below(expansion, override, definition, &at))
+        source_map_copied(&expansion->sources, at.text, origin.text);
     override->target = reader_keep_text(reader, at.text);
 }
 
@@ -177,13 +193,13 @@ static bool has_phases(const json_t *skill)
     return json_object_get(skill, "phases") != NULL;
 }
 
-static bool overrides_item(const Resolution *resolution, const char *skill, int32_t item)
+static bool overrides_item(const Expansion *expansion, const char *skill, int32_t item)
 {
     Pointer place = {0};
     pointer_add_key(&place, "timeline");
     pointer_add_index(&place, (size_t)item);
-    for (int32_t i = 0; i < resolution->overrides.count; i++) {
-        const Override *override = &resolution->overrides.items[i];
+    for (int32_t i = 0; i < expansion->overrides.count; i++) {
+        const Override *override = &expansion->overrides.items[i];
         if (override->kind == KIND_SKILLS && strcmp(override->id, skill) == 0 && *override->path &&
             (pointer_below(place.text, override->path) ||
              pointer_below(override->path, place.text)))
@@ -193,15 +209,15 @@ static bool overrides_item(const Resolution *resolution, const char *skill, int3
 }
 
 /* Applies the overrides of one skill's phases, and moves what follows them, as a drag does. */
-static void apply_to_phases(Resolution *resolution, Override *first, const Override *end)
+static void apply_to_phases(Expansion *expansion, Override *first, const Override *end)
 {
-    Reader *reader = &resolution->preparer.reader;
-    json_t *skill = resolution_changeable(resolution, KIND_SKILLS, first->id);
+    Reader *reader = &expansion->pack.reader;
+    json_t *skill = expansion_changeable(expansion, KIND_SKILLS, first->id);
     const PhaseLengths before = retime_lengths(skill, clips_of(reader, skill));
     const bool had_phases = has_phases(skill);
     bool total_stands = false;
     for (Override *override = first; override < end; override++) {
-        apply_override(resolution, override);
+        apply_override(expansion, override);
         total_stands |= strcmp(override->path, "/frames") == 0;
     }
     PhaseLengths after = retime_lengths(skill, clips_of(reader, skill));
@@ -225,9 +241,12 @@ static void apply_to_phases(Resolution *resolution, Override *first, const Overr
         if (!json_object_get(skill, "phases") && !json_object_get(skill, "recovery"))
             after.frames[2] = before.frames[2];
         reader_put(reader, &skill, "frames", json_integer(total_length(&after)));
+        Pointer total = definition_place(KIND_SKILLS, first->id);
+        pointer_add_key(&total, "frames");
+        note_side_effect(expansion, first, &total);
     }
     const int32_t emptied = retime_frames(skill, &before, &after);
-    if (emptied != NONE && !overrides_item(resolution, first->id, emptied))
+    if (emptied != NONE && !overrides_item(expansion, first->id, emptied))
         at_key(FAIL(
             reader, first->node,
             "this leaves no frames for item %d of the skill's timeline; override that item too",
@@ -235,14 +254,14 @@ static void apply_to_phases(Resolution *resolution, Override *first, const Overr
 }
 
 /* An item has either `during` or frames of its own, so an override of one takes the other away. */
-static void make_room_in_item(Resolution *resolution, const Override *override)
+static void make_room_in_item(Expansion *expansion, const Override *override)
 {
     const char *path =
         override->kind == KIND_SKILLS ? pointer_below(override->path, "/timeline") : NULL;
     char index[POINTER_BYTES_MAX];
     if (!path || !pointer_take_step(&path, index) || json_is_null(override->node->value))
         return;
-    const json_t *skill = resolution_changeable(resolution, KIND_SKILLS, override->id);
+    const json_t *skill = expansion_changeable(expansion, KIND_SKILLS, override->id);
     json_t *item = json_array_get(json_object_get(skill, "timeline"), (size_t)pointer_index(index));
     if (strcmp(path, "/during") == 0) {
         json_object_del(item, "frame");
@@ -250,8 +269,14 @@ static void make_room_in_item(Resolution *resolution, const Override *override)
         json_object_del(item, "to");
     } else if (strcmp(path, "/frame") == 0) {
         json_object_del(item, "during");
-    } else if (strcmp(path, "/from") == 0 || strcmp(path, "/to") == 0) {
-        retime_untie(item, skill, clips_of(&resolution->preparer.reader, skill));
+    } else if ((strcmp(path, "/from") == 0 || strcmp(path, "/to") == 0) &&
+               json_object_get(item, "during")) {
+        retime_untie(item, skill, clips_of(&expansion->pack.reader, skill));
+        Pointer other_end = definition_place(KIND_SKILLS, override->id);
+        pointer_add_key(&other_end, "timeline");
+        pointer_add_key(&other_end, index);
+        pointer_add_key(&other_end, strcmp(path, "/to") == 0 ? "from" : "to");
+        note_side_effect(expansion, override, &other_end);
     }
 }
 
@@ -275,9 +300,9 @@ static int compare_overrides(const void *left, const void *right)
     return order ? order : strcmp(a->node->key, b->node->key);
 }
 
-static void list_overrides(Resolution *resolution, const Node *node)
+static void list_overrides(Expansion *expansion, const Node *node)
 {
-    Reader *reader = &resolution->preparer.reader;
+    Reader *reader = &expansion->pack.reader;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)node->value, key, value) {
@@ -287,49 +312,33 @@ static void list_overrides(Resolution *resolution, const Node *node)
             at_key(FAIL(reader, override.node, "a pointer may have at most %d steps",
                         DOCUMENT_DEPTH_MAX));
         else if (override.path)
-            PUSH(reader, Override, resolution->overrides, override);
+            PUSH(reader, Override, expansion->overrides, override);
     }
 }
 
-void overrides_apply(Resolution *resolution, const Node *node)
+void overrides_apply(Expansion *expansion, const Node *node)
 {
     if (!json_is_object(node->value)) {
-        value_refuse(&resolution->preparer.reader, node,
-                     "an object that maps JSON Pointers to values");
+        value_refuse(&expansion->pack.reader, node, "an object that maps JSON Pointers to values");
         return;
     }
-    list_overrides(resolution, node);
-    if (resolution->overrides.count == 0)
+    list_overrides(expansion, node);
+    if (expansion->overrides.count == 0)
         return;
-    Override *next = resolution->overrides.items;
-    const Override *end = next + resolution->overrides.count;
-    qsort(next, (size_t)resolution->overrides.count, sizeof(Override), compare_overrides);
+    Override *next = expansion->overrides.items;
+    const Override *end = next + expansion->overrides.count;
+    qsort(next, (size_t)expansion->overrides.count, sizeof(Override), compare_overrides);
     while (next < end) {
         Override *first = next++;
         if (changes_phases(first)) {
             while (next < end && changes_phases(next) && strcmp(next->id, first->id) == 0)
                 next++;
-            apply_to_phases(resolution, first, next);
+            apply_to_phases(expansion, first, next);
         } else {
-            make_room_in_item(resolution, first);
-            apply_override(resolution, first);
+            make_room_in_item(expansion, first);
+            apply_override(expansion, first);
         }
     }
-}
-
-const Override *override_behind(const Resolution *resolution, const char *path, const char **rest)
-{
-    for (int32_t i = resolution->overrides.count - 1; i >= 0; i--) {
-        const Override *override = &resolution->overrides.items[i];
-        *rest = override->target ? pointer_below(path, override->target) : NULL;
-        if (*rest)
-            return override;
-        *rest = "";
-        if (override->created && pointer_below(path, override->created) &&
-            pointer_below(override->target, path))
-            return override;
-    }
-    return NULL;
 }
 
 static bool is_built_in_attribute(const char *name)
@@ -341,48 +350,47 @@ static bool is_built_in_attribute(const char *name)
 }
 
 /* What takes the place of the override's value, or null. */
-static const char *hider_of(Resolution *resolution, const Override *override)
+static const char *hider_of(Expansion *expansion, const Override *override, const json_t *used)
 {
-    Reader *reader = &resolution->preparer.reader;
+    Reader *reader = &expansion->pack.reader;
     if (override->kind == KIND_SCENARIOS && strcmp(override->path, "/seed") == 0 &&
-        json_object_get(resolution->request, "seed"))
+        json_object_get(expansion->request, "seed"))
         return "the run's own seed";
     const Override *next = override + 1;
-    if (next < resolution->overrides.items + resolution->overrides.count &&
+    if (next < expansion->overrides.items + expansion->overrides.count &&
         next->kind == override->kind && strcmp(next->id, override->id) == 0 &&
         strcmp(next->path, override->path) == 0 && !strstr(override->path, "/-"))
         return reader_text(reader, "the override of %s", next->node->key);
-    json_t *field = hiding_field(resolution->document, override->target);
+    json_t *field = hiding_field(used, override->target);
     return field ? reader_text(reader, "the actor's own %s",
                                json_string_value(reader_hold(reader, field)))
                  : NULL;
 }
 
-static void check_override(Resolution *resolution, const Override *override)
+static void check_override(Expansion *expansion, const Override *override, Reader *compiler,
+                           const json_t *used)
 {
-    Reader *reader = &resolution->preparer.reader;
+    Reader *reader = &expansion->pack.reader;
     const char *name = override->new_attribute;
-    const char *hider = hider_of(resolution, override);
-    if (!pack_definition(resolution->document, override->kind, override->id)) {
+    const char *hider = hider_of(expansion, override, used);
+    if (!pack_definition(used, override->kind, override->id)) {
         at_key(FAIL(reader, override->node,
                     "this changes nothing: the scenario \"%s\" does not use the %s \"%s\"",
                     pack_reader(reader)->scenario, pack_kinds[override->kind].noun, override->id));
     } else if (hider) {
         at_key(FAIL(reader, override->node, "this changes nothing: %s takes its place", hider));
-    } else if (name && !is_built_in_attribute(name) &&
-               !fact_holds(&resolution->compiler.reader, FACT_READ, name)) {
-        const Suggestion near =
-            reader_searches(reader, override->node)
-                ? fact_nearest(&resolution->compiler.reader, FACT_ATTRIBUTE, name)
-                : (Suggestion){0};
+    } else if (name && !is_built_in_attribute(name) && !fact_holds(compiler, FACT_READ, name)) {
+        const Suggestion near = reader_searches(reader, override->node)
+                                    ? fact_nearest(compiler, FACT_ATTRIBUTE, name)
+                                    : (Suggestion){0};
         at_key(FAIL(reader, override->node,
                     "this changes nothing: nothing in the run reads the attribute \"%s\"%s", name,
                     did_you_mean(reader, &near, "")));
     }
 }
 
-void overrides_check(Resolution *resolution)
+void overrides_check(Expansion *expansion, Reader *compiler, const json_t *used)
 {
-    for (int32_t i = 0; i < resolution->overrides.count; i++)
-        check_override(resolution, &resolution->overrides.items[i]);
+    for (int32_t i = 0; i < expansion->overrides.count; i++)
+        check_override(expansion, &expansion->overrides.items[i], compiler, used);
 }

@@ -111,6 +111,29 @@ static void test_an_override_ties_and_unties_an_item(void **state)
                    "{/skills/s/timeline/0/during: active}", tied);
 }
 
+static void assert_located(const char *request, const char *wanted)
+{
+    const char *listed = NULL;
+    assert_null(resolve(with_scenario("skills: {s: {startup: 4, active: 3, frames: 9,"
+                                      " timeline: [{type: hit, during: active}]}}"),
+                        request, &listed));
+    assert_contains(listed, wanted);
+}
+
+static void test_a_problem_is_reported_where_its_value_came_from(void **state)
+{
+    (void)state;
+    assert_located("overrides: {/skills/s/timeline/0/from: 9}",
+                   "error /overrides/~1skills~1s~1timeline~10~1from this ends on frame 7");
+    assert_located("overrides: {/skills/s/startup: 1000000}",
+                   "error /overrides/~1skills~1s~1startup \"frames\" must be at most");
+    assert_located("overrides: {/skills/s/timeline/0/crit/multiplier: 3}",
+                   "error /overrides/~1skills~1s~1timeline~10~1crit~1multiplier a crit needs");
+    assert_located(
+        "{pack: {skills: {s: {frames: 1, tags: [1]}}}, overrides: {/skills/s/tags/5: a}}",
+        "error /pack/skills/s/tags/0 each of \"tags\" must be a text");
+}
+
 static const char *refusal(const char *actors, const char *request)
 {
     const char *listed = NULL;
@@ -206,6 +229,7 @@ int main(void)
         cmocka_unit_test(test_a_total_follows_its_phases_unless_it_is_overridden),
         cmocka_unit_test(test_a_clip_keeps_its_length_and_its_frames),
         cmocka_unit_test(test_an_override_ties_and_unties_an_item),
+        cmocka_unit_test(test_a_problem_is_reported_where_its_value_came_from),
         cmocka_unit_test(test_an_override_that_something_hides_is_refused),
         cmocka_unit_test(test_phases_are_matched_by_name),
         cmocka_unit_test(test_a_phase_without_frames_hands_on_its_effects_but_no_window),
