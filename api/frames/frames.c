@@ -15,13 +15,13 @@ enum {
     LUCK_TRIALS = 101,
     ENDLESS_PREVIEW_SECONDS = 5,
     WALK_SECONDS = 8,
-    DISTANCE_MAX = 10000,
 };
 
 /* A stage, and the dummy's place on it: the one asked for, or else where the skill lands best. */
 typedef struct Range {
     Stage stage;
-    json_t *owner; /* An id, or null. */
+    json_t *request; /* The skill, character, pack and overrides, as a stage takes them. */
+    json_t *owner;   /* An id, or null. */
     Vec place;
     bool place_given;
     Trial trial;
@@ -95,27 +95,18 @@ static int tick_rate_for(double fps)
     return fps == floor(fps) ? (int)(fps * ceil(USUAL_TICK_RATE / fps)) : PACK_TICK_RATE_MAX;
 }
 
-static bool read_distance(Range *range, const json_t *request, Problems *problems)
-{
-    const json_t *distance = json_object_get(request, "distance");
-    range->place_given = distance != NULL;
-    range->place = (Vec){0, 0, json_number_value(distance)};
-    if (!distance ||
-        (json_is_number(distance) && range->place.z >= 0 && range->place.z <= DISTANCE_MAX))
-        return true;
-    problems_add(problems, SEVERITY_ERROR, "/distance", "distance must be from 0 to %d metres",
-                 DISTANCE_MAX);
-    return false;
-}
-
-static bool range_open(Range *range, const json_t *request, const Library *library,
+static bool range_open(Range *range, const FramesRequest *asked, const Library *library,
                        Problems *problems)
 {
-    *range = (Range){0};
+    json_t *request =
+        json_pack("{ss sO* sO* sO*}", "skill", asked->skill, "character", asked->character, "pack",
+                  asked->pack, "overrides", asked->overrides);
+    *range = (Range){.request = request,
+                     .place = {0, 0, asked->distance ? *asked->distance : 0},
+                     .place_given = asked->distance != NULL};
     Overlay overlay;
     overlay_begin(&overlay, request, library);
-    if (!read_distance(range, request, problems) ||
-        !overlay_has(&overlay, request, "skill", KIND_SKILLS, problems) ||
+    if (!overlay_has(&overlay, request, "skill", KIND_SKILLS, problems) ||
         !choose_owner(range, request, &overlay, problems))
         return false;
     json_t *skill = json_object_get(request, "skill");
@@ -136,6 +127,7 @@ static void range_free(Range *range)
 {
     stage_free(&range->stage);
     json_decref(range->owner);
+    json_decref(range->request);
 }
 
 static json_t *dummy_character(const Range *range)
@@ -335,7 +327,7 @@ static json_t *write_figures(const Range *range, const Trial *guarded, Damage da
     return data;
 }
 
-json_t *frames_measure(const json_t *request, const Library *library, Problems *problems)
+json_t *frames_measure(const FramesRequest *request, const Library *library, Problems *problems)
 {
     Range range;
     json_t *data = NULL;
@@ -351,6 +343,14 @@ json_t *frames_measure(const json_t *request, const Library *library, Problems *
     }
     range_free(&range);
     return data;
+}
+
+json_t *frames_measure_owned(const char *skill, const json_t *owners, const Library *library,
+                             Problems *problems)
+{
+    const json_t *owner = json_object_get(owners, skill);
+    return frames_measure(&(FramesRequest){skill, .character = owner ? owner : json_null()},
+                          library, problems);
 }
 
 /* With the attacker's attributes, since the skill may read them; and a tick late, lest they trade.
@@ -382,20 +382,7 @@ static Tick walk_dummy(const Range *range)
     return start + WALK_SECONDS * second;
 }
 
-static bool check_dummy(const json_t *request, Problems *problems)
-{
-    static const char *const dummies[] = {"stand", "walk", "guard", "fight"};
-    const char *dummy = member_text(request, "dummy");
-    bool known = !json_object_get(request, "dummy");
-    for (size_t i = 0; dummy && i < sizeof dummies / sizeof *dummies; i++)
-        known |= strcmp(dummy, dummies[i]) == 0;
-    if (!known)
-        problems_add(problems, SEVERITY_ERROR, "/dummy",
-                     "dummy must be stand, walk, guard or fight");
-    return known;
-}
-
-static json_t *write_preview(const Range *range, const char *dummy)
+static json_t *write_preview(const Range *range, DummyBehaviour dummy)
 {
     const Stage *stage = &range->stage;
     const Trial *trial = &range->trial;
@@ -403,12 +390,12 @@ static json_t *write_preview(const Range *range, const char *dummy)
     Tick duration = trial->settled != NONE
                         ? trial->settled
                         : tick_max(trial->length, ENDLESS_PREVIEW_SECONDS * second);
-    if (dummy && strcmp(dummy, "walk") == 0)
+    if (dummy == DUMMY_WALKS)
         duration = tick_max(duration, walk_dummy(range));
-    if (dummy && strcmp(dummy, "guard") == 0)
+    if (dummy == DUMMY_GUARDS)
         json_array_append_new(json_object_get(stage->scenario, "inputs"),
                               json_pack("{si ss sb}", "tick", 0, "actor", "dummy", "guard", true));
-    if (dummy && strcmp(dummy, "fight") == 0) {
+    if (dummy == DUMMY_FIGHTS) {
         arm_dummy(range);
         duration *= 2;
     }
@@ -417,13 +404,12 @@ static json_t *write_preview(const Range *range, const char *dummy)
     return json_pack("{ss sO}", "scenario", INLINE_SCENARIO, "pack", stage->document);
 }
 
-json_t *frames_scenario(const json_t *request, const Library *library, Problems *problems)
+json_t *frames_scenario(const FramesRequest *request, const Library *library, Problems *problems)
 {
-    const bool sound = check_dummy(request, problems);
     Range range;
     json_t *run = NULL;
-    if (range_open(&range, request, library, problems) && sound && range_settle(&range))
-        run = write_preview(&range, member_text(request, "dummy"));
+    if (range_open(&range, request, library, problems) && range_settle(&range))
+        run = write_preview(&range, request->dummy);
     range_free(&range);
     return run;
 }

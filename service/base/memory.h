@@ -11,4 +11,4 @@ char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 /* Makes malloc keep freed memory, since each request takes and frees some megabytes. */
 void memory_keep_freed(void);
 
-#define NEW(Type) ((Type *)memory_take(1, sizeof(Type)))
+#define ALLOCATE(Type) ((Type *)memory_take(1, sizeof(Type)))

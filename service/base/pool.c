@@ -36,7 +36,7 @@ static void *work(void *context)
 
 ThreadPool *pool_start(int threads)
 {
-    ThreadPool *pool = NEW(ThreadPool);
+    ThreadPool *pool = ALLOCATE(ThreadPool);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
     STAILQ_INIT(&pool->tasks);

@@ -21,12 +21,8 @@ static json_t *measure_all(const Packs *packs, Problems *problems)
     json_t *all = json_object();
     const char *id;
     json_t *skill;
-    json_object_foreach (json_object_get(packs->merged, "skills"), id, skill) {
-        json_t *request =
-            json_pack("{ss sO?}", "skill", id, "character", json_object_get(owners, id));
-        json_object_set_new(all, id, frames_measure(request, &packs->library, problems));
-        json_decref(request);
-    }
+    json_object_foreach (json_object_get(packs->merged, "skills"), id, skill)
+        json_object_set_new(all, id, frames_measure_owned(id, owners, &packs->library, problems));
     json_decref(owners);
     return all;
 }

@@ -8,6 +8,7 @@
 #include "service/cluster/dispatcher.h"
 #include "service/http/listener.h"
 #include "service/http/server.h"
+#include "service/simulation/record.h"
 #include "service/stream/live.h"
 
 #include <errno.h>
@@ -108,7 +109,7 @@ static int serve(Store *store, NatsLink *link, const Settings *settings, Listene
     service.feed = feed_create(service.hub, store_data_id(store));
     service.playbacks = playback_registry_open(store, service.hub, service.feed);
     service.scheduler = scheduler_open(store, service.feed);
-    live_recover(store);
+    simulation_recover_all(store);
 
     Dispatcher *dispatcher = link ? dispatcher_start(service.scheduler, link) : NULL;
     Threads workers =

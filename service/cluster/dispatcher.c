@@ -312,7 +312,7 @@ static void issue_one(Dispatcher *dispatcher, double deadline)
     Assignment assignment;
     if (!wanted || !scheduler_take(dispatcher->scheduler, &assignment, deadline))
         return;
-    IssuedTicket *ticket = NEW(IssuedTicket);
+    IssuedTicket *ticket = ALLOCATE(IssuedTicket);
     ticket->assignment = assignment;
     pthread_mutex_lock(&dispatcher->lock);
     ticket->number = ++dispatcher->issued;
@@ -338,7 +338,7 @@ static void *issue_tickets(void *context)
 
 Dispatcher *dispatcher_start(Scheduler *scheduler, NatsLink *link)
 {
-    Dispatcher *dispatcher = NEW(Dispatcher);
+    Dispatcher *dispatcher = ALLOCATE(Dispatcher);
     *dispatcher = (Dispatcher){.scheduler = scheduler,
                                .link = link,
                                .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -208,7 +208,7 @@ static void *keep_saying_hello(void *context)
 
 Worker *worker_start(NatsLink *link, int threads)
 {
-    Worker *worker = NEW(Worker);
+    Worker *worker = ALLOCATE(Worker);
     *worker = (Worker){.link = link,
                        .thread_count = threads,
                        .lock = PTHREAD_MUTEX_INITIALIZER,

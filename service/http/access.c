@@ -123,7 +123,7 @@ Reply access_check_token(const Access *access, const Request *request, const Rou
     if (given && strncasecmp(given, "Bearer ", strlen("Bearer ")) == 0)
         given += strlen("Bearer") + strspn(given + strlen("Bearer"), " ");
     else
-        given = route->flags & ROUTE_WEBSOCKET ? request_text(request, "access_token") : NULL;
+        given = request->query.access_token;
     if (is_token(access, given))
         return (Reply){0};
 

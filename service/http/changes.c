@@ -1,57 +1,68 @@
 /* The route that puts and removes several definitions at once, each on its condition. */
-#include "api/document/pointer.h"
+#include "api/document/members.h"
 #include "api/pack/compile.h"
-#include "service/base/memory.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
 
-#include <stdlib.h>
-
-typedef struct Edit {
+typedef struct DefinitionEdit {
     Kind kind;
     const char *id;
-    json_t *definition;     /* Null to remove it. */
-    const json_t *revision; /* What must be stored: a number, or JSON's null for none. Or null. */
-} Edit;
+    json_t *definition;      /* Null to remove the definition. */
+    const int64_t *revision; /* The revision that must be stored, with 0 for none. May be null. */
+} DefinitionEdit;
+typedef LIST(DefinitionEdit) DefinitionEdits;
 
-static void complain(Request *request, size_t index, const char *field, const char *detail)
+static void read_kind(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    char pointer[64];
-    snprintf(pointer, sizeof pointer, "/changes/%zu/%s", index, field);
-    problems_add(&request->problems, SEVERITY_ERROR, pointer, "%s", detail);
+    Choice kinds[KIND_COUNT];
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        kinds[kind] = (Choice){.name = pack_kinds[kind].key};
+    FIELD_CHOICE.read(reader, &(Field){field->name, CHOICES(kinds)}, node, member);
 }
 
-static Edit read_edit(Request *request, const json_t *change, size_t index)
+/* pack_check judges any value but null. */
+static void read_definition(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    char at[32];
-    snprintf(at, sizeof at, "/changes/%zu", index);
-    if (!request_check_object(request, change, at, "kind id definition revision"))
-        return (Edit){0};
-    const char *kind = json_string_value(json_object_get(change, "kind"));
-    json_t *definition = json_object_get(change, "definition");
-    const Edit edit = {
-        kind ? kind_named(kind) : KIND_COUNT, json_string_value(json_object_get(change, "id")),
-        json_is_null(definition) ? NULL : definition, json_object_get(change, "revision")};
-    if (edit.kind == KIND_COUNT)
-        complain(request, index, "kind", "expected a kind, such as \"skills\"");
-    if (!edit.id || id_fault(edit.id))
-        complain(request, index, "id", edit.id ? id_fault(edit.id) : "expected an id");
-    if (!definition)
-        complain(request, index, "definition", "expected a definition, or null to remove it");
-    if (edit.revision && !json_is_null(edit.revision) && json_integer_value(edit.revision) < 1)
-        complain(request, index, "revision", "expected a revision, or null for a new definition");
-    return edit;
+    (void)reader, (void)field;
+    *(const json_t **)member = json_is_null(node->value) ? NULL : node->value;
 }
 
-/* The place for a kind's ids, in a pack or in a map like one. */
-static json_t *shelf(json_t *pack, Kind kind)
+static void read_revision(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    if (!json_object_get(pack, pack_kinds[kind].key))
-        json_object_set_new(pack, pack_kinds[kind].key, json_object());
-    return json_object_get(pack, pack_kinds[kind].key);
+    if (!json_is_null(node->value))
+        FIELD_LONG.read(reader, &(Field){field->name, &FIELD_LONG, RANGE(1, INT32_MAX)}, node,
+                        member);
 }
 
-/* From a pointer into the pack to one into the request. */
+static const FieldType kind_type = {.schema = JSON({"$ref" : "#/components/schemas/Kind"}),
+                                    .read = read_kind};
+static const FieldType definition_type = {
+    .schema = JSON({"oneOf" : [ {"$ref" : "#/components/schemas/Definition"}, {"type" : "null"} ]}),
+    .read = read_definition};
+static const FieldType revision_type = {.schema =
+                                            JSON({"type" : [ "integer", "null" ], "minimum" : 1}),
+                                        .read = read_revision,
+                                        .size = sizeof(int64_t)};
+
+static const Field edit_fields[] = {
+    {"kind", &kind_type, AT(DefinitionEdit, kind), "The definition's kind.", REQUIRED},
+    {"id", &FIELD_NAME, AT(DefinitionEdit, id), "The definition's id.", REQUIRED},
+    {"definition", &definition_type, AT(DefinitionEdit, definition), "Null removes it.", REQUIRED},
+    {"revision", &revision_type, AT(DefinitionEdit, revision),
+     "The reply is 412 unless this revision is the stored one; with null, unless there is none.",
+     .form = AS_POINTER},
+};
+static const Record edit_record = {
+    .noun = "a change", FIELDS(edit_fields), .size = sizeof(DefinitionEdit)};
+
+static const Field request_fields[] = {
+    {"changes", &FIELD_RECORD, .help = "All are made, or none.", .form = AS_LIST,
+     .record = &edit_record, .most = 1000000, REQUIRED},
+};
+const Record changes_request_record = {"ChangesRequest", "the request",
+                                       "Puts and removes definitions.", FIELDS(request_fields)};
+
+/* Reports a problem of the pack at its place in the request. `indices` is shaped like the pack. */
 static void relocate(Request *request, const Problem *problem, const json_t *indices)
 {
     const char *rest = problem->pointer;
@@ -68,17 +79,22 @@ static void relocate(Request *request, const Problem *problem, const json_t *ind
     problems_copy(&request->problems, problem, pointer.text);
 }
 
-/* As one pack, so that each definition may refer to the others. */
-static void check_edits(Request *request, const Edit *edits, size_t count)
+/* The edits are checked as one pack, so that each definition may refer to the others. */
+static void check_edits(Request *request, DefinitionEdits edits)
 {
     json_t *pack = json_object(), *indices = json_object();
-    for (size_t i = 0; i < count; i++) {
-        if (json_object_get(shelf(indices, edits[i].kind), edits[i].id))
-            complain(request, i, "id", "an earlier change has this kind and id");
-        json_object_set_new(shelf(indices, edits[i].kind), edits[i].id,
-                            json_integer((json_int_t)i));
-        if (edits[i].definition)
-            json_object_set(shelf(pack, edits[i].kind), edits[i].id, edits[i].definition);
+    for (int32_t i = 0; i < edits.count; i++) {
+        const DefinitionEdit *edit = &edits.items[i];
+        json_t *ids = member_object(indices, pack_kinds[edit->kind].key);
+        char pointer[32];
+        snprintf(pointer, sizeof pointer, "/changes/%d/id", i);
+        if (json_object_get(ids, edit->id))
+            problems_add(&request->problems, SEVERITY_ERROR, pointer,
+                         "an earlier change has this kind and id");
+        json_object_set_new(ids, edit->id, json_integer(i));
+        if (edit->definition)
+            json_object_set(member_object(pack, pack_kinds[edit->kind].key), edit->id,
+                            edit->definition);
     }
     Problems problems = {0};
     Transaction *transaction = store_read(request->service->store);
@@ -92,48 +108,32 @@ static void check_edits(Request *request, const Edit *edits, size_t count)
     json_decref(indices);
 }
 
-static void check_condition(Request *request, Transaction *transaction, const Edit *edit)
+static void check_condition(Request *request, Transaction *transaction, const DefinitionEdit *edit)
 {
     const int64_t stored = definitions_revision(transaction, edit->kind, edit->id);
-    if (edit->revision && json_integer_value(edit->revision) != stored)
+    if (edit->revision && *edit->revision != stored)
         request_refuse(request, reply_conflict(transaction, edit->kind, edit->id, stored));
     else if (!edit->definition && !stored)
         request_refuse(request, reply_not_found(pack_kinds[edit->kind].noun, edit->id));
 }
 
-static Reply store_edits(Request *request, const Edit *edits, size_t count)
-{
-    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
-    for (size_t i = 0; i < count && !request_failed(request); i++)
-        check_condition(request, transaction, &edits[i]);
-    json_t *changes = json_array();
-    for (size_t i = 0; i < count && !request_failed(request); i++)
-        json_array_append_new(
-            changes, definitions_put(transaction, edits[i].kind, edits[i].id, edits[i].definition));
-    request_commit(request, transaction);
-    if (request_failed(request)) {
-        json_decref(changes);
-        return request_failure(request);
-    }
-    feed_publish_changes(request->service->feed, changes);
-    return reply_changed(changes, &request->problems);
-}
-
 Reply apply_changes(Request *request)
 {
-    const json_t *body = request_object(request, "changes");
-    const json_t *changes = json_object_get(body, "changes");
-    if (body && !json_is_array(changes))
-        problems_add(&request->problems, SEVERITY_ERROR, "/changes", "expected a list of changes");
+    DefinitionEdits edits = {0};
+    if (request_read_body(request, &changes_request_record, &edits))
+        check_edits(request, edits);
+    if (request_failed(request))
+        return request_failure(request);
 
-    const size_t count = json_array_size(changes);
-    Edit *edits = memory_take(count, sizeof *edits);
-    for (size_t i = 0; i < count; i++)
-        edits[i] = read_edit(request, json_array_get(changes, i), i);
-    if (!request_failed(request))
-        check_edits(request, edits, count);
-    const Reply reply =
-        request_failed(request) ? request_failure(request) : store_edits(request, edits, count);
-    free(edits);
-    return reply;
+    Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
+    for (int32_t i = 0; i < edits.count && !request_failed(request); i++)
+        check_condition(request, transaction, &edits.items[i]);
+    json_t *changes = json_array();
+    for (int32_t i = 0; i < edits.count && !request_failed(request); i++) {
+        const DefinitionEdit *edit = &edits.items[i];
+        json_array_append_new(changes,
+                              definitions_put(transaction, edit->kind, edit->id, edit->definition));
+    }
+    changes = request_commit_changes(request, transaction, changes);
+    return changes ? reply_changed(changes, &request->problems) : request_failure(request);
 }

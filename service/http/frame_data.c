@@ -7,24 +7,22 @@ Reply get_frame_data(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
     const Library library = definitions_library(transaction);
-    json_t *question = json_pack("{ss}", "skill", request->id);
+    const FramesRequest asked = {.skill = request->id};
     json_t *figures = definitions_revision(transaction, KIND_SKILLS, request->id)
-                          ? frames_measure(question, &library, &request->problems)
+                          ? frames_measure(&asked, &library, &request->problems)
                           : NULL;
-    json_decref(question);
     return request_answer(request, transaction, figures, "skill");
 }
 
 Reply measure_frame_data(Request *request)
 {
-    const json_t *question =
-        request_object(request, "skill character distance pack library overrides");
-    if (!question)
+    FramesRequest asked = {0};
+    if (!request_read_body(request, &frames_request_record, &asked))
         return request_failure(request);
     Transaction *transaction = store_read(request->service->store);
-    const Library library = request_library(request, transaction);
+    const Library library = asked.library ? definitions_library(transaction) : library_of(NULL);
     return request_answer(request, transaction,
-                          frames_measure(question, &library, &request->problems), "skill");
+                          frames_measure(&asked, &library, &request->problems), "skill");
 }
 
 static const char *first_error(const Problems *problems)
@@ -39,23 +37,18 @@ static const char *first_error(const Problems *problems)
 static json_t *measure_entry(const char *id, const json_t *owners, const Library *library)
 {
     Problems problems = {0};
-    json_t *question = json_pack("{ss sO?}", "skill", id, "character", json_object_get(owners, id));
-    json_t *figures = frames_measure(question, library, &problems);
+    json_t *figures = frames_measure_owned(id, owners, library, &problems);
     json_t *entry =
         json_pack("{ss so* ss*}", "id", id, "frame_data", figures, "error", first_error(&problems));
-    json_decref(question);
     problems_free(&problems);
     return entry;
 }
 
 Reply list_frame_data(Request *request)
 {
-    const Page wanted = request_page(request);
-    if (request_failed(request))
-        return request_failure(request);
     Transaction *transaction = store_read(request->service->store);
     const Library library = definitions_library(transaction);
-    json_t *page = definitions_list(transaction, KIND_SKILLS, wanted, false);
+    json_t *page = definitions_list(transaction, KIND_SKILLS, request->query.page, false);
     json_t *owners = frames_owners(&library);
     json_t *items = json_object_get(page, "items");
     for (size_t i = 0; i < json_array_size(items) && !budget_spent(&request->budget); i++) {

@@ -15,8 +15,8 @@ static Reply with_etag(Reply reply, int64_t revision)
     return reply;
 }
 
-/* Revision 0 is no definition. Weak tags match too, since a proxy that compresses makes ours weak.
- */
+/* Revision 0 stands for no definition. Weak tags match too, since a proxy that compresses a reply
+ * makes its tag weak. */
 static bool tags_match(const char *tags, int64_t revision)
 {
     char tag[32];
@@ -24,7 +24,7 @@ static bool tags_match(const char *tags, int64_t revision)
     return revision > 0 && (strcmp(tags, "*") == 0 || strstr(tags, tag));
 }
 
-/* Gives the current revision. */
+/* Checks If-Match and If-None-Match, and gives the current revision. */
 static int64_t check_conditions(Request *request, Transaction *transaction)
 {
     const int64_t revision = definitions_revision(transaction, request->kind, request->id);
@@ -35,15 +35,14 @@ static int64_t check_conditions(Request *request, Transaction *transaction)
     return revision;
 }
 
-/* Ends a transaction that makes a change unless the request has failed. Gives the new revision. */
+/* Makes one change unless the request has failed, and commits. Gives the new revision. */
 static int64_t commit_change(Request *request, Transaction *transaction, Kind kind, const char *id,
                              const json_t *definition)
 {
     json_t *changes = json_array();
     if (!request_failed(request))
         json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
-    if (request_commit(request, transaction))
-        feed_publish_changes(request->service->feed, changes);
+    changes = request_commit_changes(request, transaction, changes);
     const int64_t revision =
         json_integer_value(json_object_get(json_array_get(changes, 0), "revision"));
     json_decref(changes);
@@ -60,16 +59,16 @@ static Reply reply_saved(Request *request, unsigned status, int64_t revision)
 
 Reply list_definitions(Request *request)
 {
-    const Page page = request_page(request);
-    const bool full = request_flag(request, "full", false);
+    const Query *query = &request->query;
     Transaction *transaction = store_read(request->service->store);
     return request_answer(request, transaction,
-                          definitions_list(transaction, request->kind, page, full), NULL);
+                          definitions_list(transaction, request->kind, query->page, query->full),
+                          NULL);
 }
 
 Reply get_definition(Request *request)
 {
-    const int64_t asked = request_whole_number(request, "revision", 0, 1, INT32_MAX);
+    const int64_t asked = request->query.revision;
     Transaction *transaction = store_read(request->service->store);
     const int64_t revision =
         asked ? asked : definitions_revision(transaction, request->kind, request->id);
@@ -83,7 +82,6 @@ Reply get_definition(Request *request)
 
 Reply put_definition(Request *request)
 {
-    const bool stores = request_flag(request, "store", true);
     const json_t *definition = request_document(request);
     if (request_failed(request))
         return request_failure(request);
@@ -93,7 +91,7 @@ Reply put_definition(Request *request)
     pack_check_definition(request->kind, request->id, definition, &library, &request->problems);
     const int64_t current = definitions_revision(transaction, request->kind, request->id);
     request_commit(request, transaction);
-    if (request_failed(request) || !stores)
+    if (request_failed(request) || !request->query.store)
         return reply_saved(request, 200, current);
 
     transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
@@ -140,14 +138,17 @@ static void warn_of_differences(const json_t *document, const Library *library, 
     }
 }
 
+static const Field scenario_fields[] = {
+    {"id", &FIELD_NAME, .help = "The new scenario's id. The reply is 412 if it is taken.",
+     REQUIRED},
+};
+const Record scenario_request_record = {"ScenarioRequest", "the request", "Names a new scenario.",
+                                        FIELDS(scenario_fields)};
+
 Reply save_as_scenario(Request *request)
 {
-    const json_t *body = request_object(request, "id");
-    const char *id = json_string_value(json_object_get(body, "id"));
-    const char *fault = id ? id_fault(id) : "expected the new scenario's id";
-    if (body && fault)
-        problems_add(&request->problems, SEVERITY_ERROR, "/id", "%s", fault);
-    if (request_failed(request))
+    const char *id = NULL;
+    if (!request_read_body(request, &scenario_request_record, (void *)&id))
         return request_failure(request);
 
     Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
@@ -157,7 +158,7 @@ Reply save_as_scenario(Request *request)
     if (!record)
         request_refuse(request, reply_not_found("simulation", request->id));
     else if (simulation_is_running(record))
-        request_refuse(request, reply_problem(409, "the simulation is still running"));
+        request_refuse(request, reply_still_running());
     else if (taken)
         request_refuse(request, reply_conflict(transaction, KIND_SCENARIOS, id, taken));
 

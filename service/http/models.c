@@ -57,9 +57,9 @@ static void check_model(Request *request)
 
 Reply list_models(Request *request)
 {
-    const Page page = request_page(request);
     Transaction *transaction = store_read(request->service->store);
-    return request_answer(request, transaction, models_list(transaction, page), NULL);
+    return request_answer(request, transaction, models_list(transaction, request->query.page),
+                          NULL);
 }
 
 Reply get_model(Request *request)

@@ -1,17 +1,15 @@
 /* The routes that take or give many definitions at once. */
 #include "api/import/import.h"
 #include "api/pack/compile.h"
-#include "service/base/memory.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The stored skills that a table's rows update, as they were when the table was read. */
 typedef struct ReplacedSkills {
     Request *request;
-    Transaction *transaction; /* Opened at the first row, so that no model's import holds one. */
+    Transaction *transaction; /* Opened at the first row, so only tables hold one. */
     json_t *revisions;        /* By id, with 0 for a skill that was not there. */
 } ReplacedSkills;
 
@@ -39,8 +37,8 @@ static void check_unchanged(Request *request, Transaction *transaction, json_t *
                                                   id));
 }
 
-/* Checks a pack, and stores all of it or none. Gives an array of Changes, or null. `revisions` is
- * null, or that of the Originals from which the pack was made. */
+/* Checks a pack, and stores all of it or none. Gives an array of Changes, or null. For an import,
+ * `revisions` has the skills that it replaces. */
 static json_t *take_in(Request *request, const json_t *pack, bool stores, json_t *revisions)
 {
     Transaction *transaction = store_read(request->service->store);
@@ -55,13 +53,7 @@ static json_t *take_in(Request *request, const json_t *pack, bool stores, json_t
     transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
     check_unchanged(request, transaction, revisions);
     json_t *changes = request_failed(request) ? NULL : definitions_put_pack(transaction, pack);
-    request_commit(request, transaction);
-    if (request_failed(request)) {
-        json_decref(changes);
-        return NULL;
-    }
-    feed_publish_changes(request->service->feed, changes);
-    return changes;
+    return request_commit_changes(request, transaction, changes);
 }
 
 Reply upload_pack(Request *request)
@@ -71,10 +63,11 @@ Reply upload_pack(Request *request)
     return changes ? reply_changed(changes, &request->problems) : request_failure(request);
 }
 
-/* The keys of these are a user's own names, one of which may be "display". */
+/* These members map a user's own names, and a name may be "display". */
 static bool holds_names(const char *key)
 {
-    return names_have("attributes resources cost markers", key);
+    return strcmp(key, "attributes") == 0 || strcmp(key, "resources") == 0 ||
+           strcmp(key, "cost") == 0 || strcmp(key, "markers") == 0;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): documents have a limit on their depth.
@@ -94,33 +87,25 @@ static void strip_displays(json_t *value, bool has_fields)
 
 Reply export_library(Request *request)
 {
-    const bool display = request_flag(request, "display", true);
     Transaction *transaction = store_read(request->service->store);
     json_t *pack = definitions_export(transaction);
-    for (Kind kind = 0; !display && kind < KIND_COUNT; kind++)
+    for (Kind kind = 0; !request->query.display && kind < KIND_COUNT; kind++)
         strip_displays(json_object_get(pack, pack_kinds[kind].key), false);
     return request_answer(request, transaction, pack, NULL);
 }
 
-static Import convert(Request *request, const char *name, json_t *revisions)
+static Import convert(Request *request, json_t *revisions)
 {
     ReplacedSkills originals = {.request = request, .revisions = revisions};
     const Library library = {.find = find_original, .context = &originals};
-    const json_t *given = json_object_get(request->query, "column");
-    const char **columns = memory_take(json_array_size(given), sizeof *columns);
-    for (size_t i = 0; i < json_array_size(given); i++)
-        columns[i] = json_string_value(json_array_get(given, i));
-    const ImportOptions options = {.fps = request_text(request, "fps"),
-                                   .startup = request_text(request, "startup"),
-                                   .columns = columns,
-                                   .column_count = (int)json_array_size(given),
-                                   .encoding = request_text(request, "encoding"),
-                                   .root = request_text(request, "root"),
-                                   .library = &library};
-    const Import import = import_file(name, request->body.bytes, request->body.size, &options);
+    ImportOptions options = request->query.import;
+    options.columns = request->query.columns.items;
+    options.column_count = request->query.columns.count;
+    options.library = &library;
+    const Import import =
+        import_file(request->query.name, request->body.bytes, request->body.size, &options);
     if (originals.transaction)
         request_commit(request, originals.transaction);
-    free((void *)columns);
     return import;
 }
 
@@ -137,19 +122,13 @@ static Reply reply_not_imported(const Import *import)
 
 Reply import_upload(Request *request)
 {
-    const char *name = request_text(request, "name");
-    const bool stores = request_flag(request, "store", true);
-    if (!name)
-        return reply_problem(400, "give the file's name, as in ?name=moves.csv");
-    if (request_failed(request))
-        return request_failure(request);
-
     json_t *revisions = json_object();
-    Import import = convert(request, name, revisions);
+    Import import = convert(request, revisions);
     if (import.status != IMPORT_DONE)
         request_refuse(request, reply_not_imported(&import));
-    json_t *changes =
-        request_failed(request) ? NULL : take_in(request, import.pack, stores, revisions);
+    json_t *changes = request_failed(request)
+                          ? NULL
+                          : take_in(request, import.pack, request->query.store, revisions);
     json_decref(revisions);
     Reply reply;
     if (changes) {

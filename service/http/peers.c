@@ -126,7 +126,7 @@ static void *keep_sweeping(void *context)
 
 Peers *peers_start(void)
 {
-    Peers *peers = NEW(Peers);
+    Peers *peers = ALLOCATE(Peers);
     pthread_mutex_init(&peers->lock, NULL);
     pthread_cond_init(&peers->stopped, NULL);
     TAILQ_INIT(&peers->awaited);
@@ -147,7 +147,7 @@ void peers_stop(Peers *peers)
 
 Peer *peer_arrive(Peers *peers, int socket)
 {
-    Peer *peer = NEW(Peer);
+    Peer *peer = ALLOCATE(Peer);
     *peer = (Peer){.peers = peers, .socket = socket};
     pthread_mutex_lock(&peers->lock);
     peer->admitted =

@@ -105,6 +105,11 @@ Reply reply_stopping(void)
     return reply_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "the service is stopping");
 }
 
+Reply reply_still_running(void)
+{
+    return reply_problem(MHD_HTTP_CONFLICT, "the simulation is still running");
+}
+
 Reply reply_spent(const Budget *budget)
 {
     return budget->met ? reply_past_limit(budget->met)

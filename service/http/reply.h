@@ -40,6 +40,7 @@ Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_
 Reply reply_not_found(const char *noun, const char *id);
 Reply reply_past_limit(Limit limit);
 Reply reply_stopping(void);
+Reply reply_still_running(void); /* 409, for a live simulation. */
 Reply reply_spent(const Budget *budget);
 
 /* Gives `reply` if the store succeeded, and otherwise frees it and gives the store's error. */

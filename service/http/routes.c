@@ -57,8 +57,8 @@ const Route ROUTES[ROUTES_MAX] = {
     {"POST", "/v1/diff", create_diff, ROUTE_WORKS, ""},
 };
 
-/* Null unless it is UTF-8 without a NUL. The server leaves decoding to this, since libmicrohttpd
- * would turn %2F into a separator and cut the path at %00. */
+/* Gives null unless the text decodes to UTF-8 without a NUL. libmicrohttpd's own decoding would
+ * turn %2F into a separator, and cut the path at %00. */
 static json_t *decode(const char *text, size_t length)
 {
     char *copy = memory_check(strndup(text, length));
@@ -107,41 +107,39 @@ static void refuse_encoding(Request *request)
     request_refuse(request, reply_problem(400, "the URL is not percent-encoded UTF-8"));
 }
 
+/* Adds a text to its parameter's array in `context`. The key "" marks a fault in the encoding. */
 static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *key,
                                      const char *value)
 {
     (void)kind;
-    Request *request = context;
+    json_t *given = context;
     json_t *name = decode(key, strlen(key));
     json_t *text = value ? decode(value, strlen(value)) : json_string("");
-    if (!name || !text) {
-        refuse_encoding(request);
-    } else if (*key) {
-        if (!json_object_get(request->query, json_string_value(name)))
-            json_object_set_new(request->query, json_string_value(name), json_array());
-        json_array_append(json_object_get(request->query, json_string_value(name)), text);
-    }
+    const bool decoded = name && text;
+    const char *parameter = json_string_value(name);
+    if (decoded && *parameter && !json_object_get(given, parameter))
+        json_object_set_new(given, parameter, json_array());
+    if (decoded)
+        json_array_append(json_object_get(given, parameter), text);
+    else
+        json_object_set(given, "", json_null());
     json_decref(name);
     json_decref(text);
     return MHD_YES;
 }
 
-static void read_query(Request *request, const Route *route)
+static void read_query(Request *request, const char *names)
 {
-    request->query = json_object();
-    if (!route->parameters)
-        return;
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_parameter, request);
-    const char *name;
-    const json_t *values;
-    json_object_foreach (request->query, name, values) {
-        if (!names_have(route->parameters, name))
-            request_refuse(request,
-                           reply_problem(400, "unknown parameter \"%s\"; this route takes: %s",
-                                         name, *route->parameters ? route->parameters : "none"));
-        else if (json_array_size(values) > 1 && strcmp(name, "column") != 0)
-            request_refuse(request, reply_problem(400, "`%s` is given twice", name));
-    }
+    json_t *given = json_object();
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_parameter, given);
+    if (json_object_get(given, ""))
+        refuse_encoding(request);
+    Problems problems = {0};
+    if (!query_read(names, given, &request->query, &request->region, &problems))
+        request_refuse(request,
+                       reply_problem(400, "%s", problems.count ? problems.items[0].detail : ""));
+    problems_free(&problems);
+    json_decref(given);
 }
 
 static void bind_path(Request *request, PathMatch match)
@@ -166,7 +164,8 @@ const Route *route_find(Request *request, const char *method)
         if (strcmp(route->method, method) == 0) {
             buffer_free(&allowed);
             bind_path(request, match);
-            read_query(request, route);
+            if (route->parameters)
+                read_query(request, route->parameters);
             return route;
         }
         buffer_add_text(&allowed, allowed.size ? ", " : "");

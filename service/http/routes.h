@@ -4,10 +4,10 @@
 #include "service/http/request.h"
 
 typedef enum RouteFlags {
-    ROUTE_OPEN = 1,      /* It has no data, so it needs no token. */
-    ROUTE_WORKS = 2,     /* It parses or simulates, so it waits for its turn. */
-    ROUTE_WEBSOCKET = 4, /* It sets the request's channel, and answers 101. */
-    ROUTE_LOADS = 8, /* It takes much memory for a moment, so it waits too, but not behind work. */
+    ROUTE_OPEN = 1,      /* The route serves no data, so it needs no token. */
+    ROUTE_WORKS = 2,     /* The route parses or simulates, so it waits for its turn. */
+    ROUTE_WEBSOCKET = 4, /* The route sets the request's channel, and answers 101. */
+    ROUTE_LOADS = 8,     /* The route needs much memory, so it waits in a queue of its own. */
 } RouteFlags;
 
 typedef struct Route {
@@ -15,7 +15,7 @@ typedef struct Route {
     const char *path;
     Reply (*answer)(Request *request);
     unsigned flags;
-    const char *parameters; /* Separated by spaces; null allows any. */
+    const char *parameters; /* Rows of query.c, separated by spaces. Null ignores the query. */
 } Route;
 
 enum { ROUTES_MAX = 48 };
@@ -23,8 +23,11 @@ enum { ROUTES_MAX = 48 };
 /* Ends with a row that has no method. */
 extern const Route ROUTES[];
 
-/* Fills in the request's kind, id and query. Null, with a refusal, where there is no such route. */
+/* Fills in the request's kind, id and query. Gives null, with a refusal, if no route matches. */
 const Route *route_find(Request *request, const char *method);
+
+/* The bodies that the routes of the library read. */
+extern const Record scenario_request_record, changes_request_record;
 
 Reply get_page(Request *request);
 Reply get_health(Request *request);

@@ -234,7 +234,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (exchange)
         return respond(server, exchange);
 
-    *state = exchange = NEW(Exchange);
+    *state = exchange = ALLOCATE(Exchange);
     exchange->started = clock_now();
     snprintf(exchange->method, sizeof exchange->method, "%s", method);
     exchange->request = (Request){
@@ -296,7 +296,7 @@ static size_t keep_escapes(void *context, struct MHD_Connection *connection, cha
 
 Server *server_start(Service *service, Access access, int listener)
 {
-    Server *server = NEW(Server);
+    Server *server = ALLOCATE(Server);
     server->service = service;
     server->access = access;
     server->listener = listener;

@@ -6,7 +6,6 @@
 #include "service/stream/client.h"
 #include "service/stream/live.h"
 
-#include <string.h>
 #include <unistd.h>
 
 Reply list_simulations(Request *request)
@@ -30,10 +29,10 @@ Reply get_events(Request *request)
     const char *error = json_string_value(json_object_get(record, "error"));
     const Buffer events =
         error ? (Buffer){0} : simulations_events(transaction, request_row(request));
-    const Reply reply =
-        events.bytes ? reply_bytes("application/jsonl", events)
-        : record     ? reply_problem(409, "%s", error ? error : "the simulation is still running")
-                     : reply_not_found("simulation", request->id);
+    const Reply reply = events.bytes ? reply_bytes("application/jsonl", events)
+                        : error      ? reply_problem(409, "%s", error)
+                        : record     ? reply_still_running()
+                                     : reply_not_found("simulation", request->id);
     json_decref(record);
     return reply_if_stored(store_commit(transaction), reply);
 }
@@ -60,15 +59,15 @@ Reply delete_simulation(Request *request)
 
 Reply delete_simulations(Request *request)
 {
-    const char *before = request_text(request, "before");
-    if (!before || !row_named(before))
-        return reply_problem(400,
-                             "give the id of the first simulation to keep, as in ?before=1000");
+    const int64_t before = stored_row(request->query.before);
+    if (!before)
+        return reply_problem(400, "\"before\" must be a simulation's id, such as 1000, not \"%s\"",
+                             request->query.before);
     for (bool found = true; found && !request_failed(request);) {
         Transaction *transaction = store_write_on_reserve(request->service->store);
-        found = simulations_delete_some(transaction, row_named(before));
+        found = simulations_delete_some(transaction, before);
         request_commit(request, transaction);
-        usleep(1000); /* The store's lock is not fair, and other writers should have their turn. */
+        usleep(1000); /* The store's lock is not fair, so give other writers a turn. */
         if (found && atomic_load(request->budget.cancel))
             request_refuse(request, reply_stopping());
     }
@@ -76,26 +75,7 @@ Reply delete_simulations(Request *request)
     return request_failed(request) ? request_failure(request) : reply_empty();
 }
 
-static StreamOptions read_stream_options(Request *request)
-{
-    const char *speed = request_text(request, "speed");
-    StreamOptions options = {0};
-    options.pace.speed = speed && strcmp(speed, "max") == 0
-                             ? SPEED_MAX
-                             : request_number(request, "speed", 1, SPEED_SLOWEST, 1e9);
-    options.pace.paused = request_flag(request, "paused", false);
-    options.from = (Tick)request_whole_number(request, "from", 0, 0, PACK_TICKS_MAX);
-    options.forecast = request_flag(request, "forecast", false);
-    options.watch = request_flag(request, "watch", false);
-    return options;
-}
-
-static double read_heartbeat(Request *request)
-{
-    return request_number(request, "heartbeat", 0, 0.1, 3600);
-}
-
-/* Null, with a refusal, if the stored pack does not compile or the budget is spent. */
+/* Gives null, with a refusal, if the stored pack does not compile or the budget is spent. */
 static Playback *load_playback(Request *request, const json_t *record, const json_t *document)
 {
     Problems problems = {.errors_only = true};
@@ -117,14 +97,13 @@ static Playback *load_playback(Request *request, const json_t *record, const jso
     return playback;
 }
 
-/* Null, with a refusal, if it cannot be opened. */
+/* Gives null, with a refusal, if the simulation cannot be played. */
 static Playback *open_playback(Request *request)
 {
     PlaybackRegistry *playbacks = request->service->playbacks;
     const int64_t id = request_row(request);
 
-    /* A live one is stored before it closes, so looking for it first finds it one way or the other.
-     */
+    /* A live simulation is stored before its playback closes, so this order cannot miss it. */
     Playback *playback = playback_find(playbacks, id);
     Transaction *transaction = store_read(request->service->store);
     json_t *record = simulations_record(transaction, id);
@@ -141,24 +120,21 @@ static Playback *open_playback(Request *request)
     return request_failed(request) ? NULL : playback;
 }
 
+static Reply reply_with_channel(Request *request, Channel *channel)
+{
+    channel->heartbeat_seconds = request->query.heartbeat;
+    request->channel = channel;
+    return (Reply){.status = 101};
+}
+
 Reply stream_simulation(Request *request)
 {
-    const StreamOptions options = read_stream_options(request);
-    const double heartbeat = read_heartbeat(request);
-    Playback *playback = request_failed(request) ? NULL : open_playback(request);
-    if (!playback)
-        return request_failure(request);
-    request->channel = stream_channel(playback, options);
-    request->channel->heartbeat_seconds = heartbeat;
-    return (Reply){.status = 101};
+    Playback *playback = open_playback(request);
+    return playback ? reply_with_channel(request, stream_channel(playback, request->query.stream))
+                    : request_failure(request);
 }
 
 Reply stream_feed(Request *request)
 {
-    const double heartbeat = read_heartbeat(request);
-    if (request_failed(request))
-        return request_failure(request);
-    request->channel = feed_channel(request->service->feed);
-    request->channel->heartbeat_seconds = heartbeat;
-    return (Reply){.status = 101};
+    return reply_with_channel(request, feed_channel(request->service->feed));
 }

@@ -4,16 +4,19 @@
 #include "service/base/clock.h"
 #include "service/base/memory.h"
 #include "service/http/routes.h"
+#include "service/store/definitions.h"
 
 #include <string.h>
 
-enum { WAIT_SECONDS_MAX = 86400 };
-
-/* Null, with a refusal or problems, for a study that cannot run. */
+/* Gives null, with a refusal or problems, for a study that cannot run. */
 static json_t *plan_study(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
-    const Library library = request_library(request, transaction);
+    const json_t *wanted = json_object_get(request->document, "library");
+    const Library library =
+        json_is_false(wanted) ? library_of(NULL) : definitions_library(transaction);
+    if (json_is_boolean(wanted))
+        json_object_del(request->document, "library");
     json_t *plan = study_plan(request->document, &library, &request->problems);
     if (request_commit(request, transaction) && !request_failed(request))
         return plan;
@@ -23,7 +26,7 @@ static json_t *plan_study(Request *request)
 
 Reply create_study(Request *request)
 {
-    const json_t *body = request_object(request, NULL);
+    const json_t *body = request_document(request);
     const bool alone = json_is_false(json_object_get(body, "library"));
     json_t *plan = body ? plan_study(request) : NULL;
     if (!plan)
@@ -54,9 +57,9 @@ Reply list_studies(Request *request)
     size_t i;
     json_t *summary;
     json_array_foreach (json_object_get(page, "items"), i, summary) {
-        json_t *now =
-            scheduler_describe(request->service->scheduler,
-                               row_named(json_string_value(json_object_get(summary, "id"))), false);
+        json_t *now = scheduler_describe(
+            request->service->scheduler,
+            stored_row(json_string_value(json_object_get(summary, "id"))), false);
         json_object_update_new(summary, now);
     }
     return request_answer(request, transaction, page, NULL);
@@ -70,7 +73,7 @@ static bool is_done(const json_t *summary)
 
 static Reply reply_study(Request *request)
 {
-    /* One that ends leaves the scheduler only once it is stored, so this order misses neither. */
+    /* A study leaves the scheduler only after its end is stored, so this order cannot miss it. */
     const int64_t id = request_row(request);
     json_t *study = scheduler_describe(request->service->scheduler, id, true);
     Transaction *transaction = store_read(request->service->store);
@@ -85,8 +88,8 @@ static Reply reply_study(Request *request)
 
 Reply get_study(Request *request)
 {
-    const double deadline = clock_now() + request_number(request, "wait", 0, 0, WAIT_SECONDS_MAX);
-    /* In slices, so as to notice a client that has gone. */
+    const double deadline = clock_now() + request->query.wait;
+    /* The wait is cut into seconds, to notice a client that has gone. */
     while (!scheduler_wait(request->service->scheduler, request_row(request),
                            fmin(deadline, clock_now() + 1)) &&
            clock_now() < deadline && !budget_spent(&request->budget))
@@ -139,7 +142,7 @@ Reply get_study_csv(Request *request)
     return reply_if_stored(status, reply);
 }
 
-/* On this thread, and stored nowhere. A longer one is a study of the kind `diff`. */
+/* Runs the diff on the request's thread, and stores nothing. */
 static Reply run_diff(Request *request, const json_t *plan)
 {
     Study *study = memory_check(study_open(plan));
@@ -161,9 +164,11 @@ static Reply run_diff(Request *request, const json_t *plan)
 
 Reply create_diff(Request *request)
 {
-    json_t *body = request_object(request, "old new pack library runs target_error seed");
+    json_t *body = request_document(request);
+    if (json_object_get(body, "kind"))
+        problems_add(&request->problems, SEVERITY_ERROR, "/kind", "this route takes no \"kind\"");
     json_object_set_new(body, "kind", json_string("diff"));
-    json_t *plan = body && !request_failed(request) ? plan_study(request) : NULL;
+    json_t *plan = body ? plan_study(request) : NULL;
     if (!plan)
         return request_failure(request);
     const Reply reply = run_diff(request, plan);

@@ -124,7 +124,7 @@ static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
 static ActiveStudy *activate(Scheduler *scheduler, int64_t id, json_t *plan, json_t *summary,
                              Study *study)
 {
-    ActiveStudy *active = NEW(ActiveStudy);
+    ActiveStudy *active = ALLOCATE(ActiveStudy);
     *active =
         (ActiveStudy){.id = id, .plan = plan, .summary = summary, .study = study, .references = 1};
     TAILQ_INSERT_HEAD(&scheduler->actives, active, link);
@@ -145,7 +145,7 @@ static void resume(Scheduler *scheduler, int64_t id)
 
 Scheduler *scheduler_open(Store *store, Feed *feed)
 {
-    Scheduler *scheduler = NEW(Scheduler);
+    Scheduler *scheduler = ALLOCATE(Scheduler);
     scheduler->store = store;
     scheduler->feed = feed;
     pthread_mutex_init(&scheduler->lock, NULL);

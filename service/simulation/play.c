@@ -23,7 +23,7 @@ static void copy_display(json_t *shown, const json_t *definition)
         json_object_set_new(shown, "display", json_deep_copy(display));
 }
 
-/* An inline character has no id to find it by, but its actor has. */
+/* An inline character has no id, so it is found through its actor's id. */
 static void copy_inline_displays(json_t *setting, const json_t *scenario)
 {
     json_t *inline_characters = json_object();

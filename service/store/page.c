@@ -1,10 +1,8 @@
 #include "service/store/page.h"
 
-#include <stdlib.h>
-
 int64_t page_below(Page page)
 {
-    return page.after ? strtoll(page.after, NULL, 10) : INT64_MAX;
+    return page.after ? stored_row(page.after) : INT64_MAX;
 }
 
 json_t *page_collect(Page page, SqlRows rows, json_t *(*item_of)(SqlRows rows), int64_t total)

@@ -72,7 +72,7 @@ static void execute(Transaction *transaction, const char *sql)
 
 static Transaction *connect_to(Store *store, int flags)
 {
-    Transaction *transaction = NEW(Transaction);
+    Transaction *transaction = ALLOCATE(Transaction);
     transaction->store = store;
     flags |= SQLITE_OPEN_NOMUTEX;
     if (transaction_check(transaction,
@@ -163,7 +163,7 @@ static bool migrate(Store *store)
 
 Store *store_open(const char *folder)
 {
-    Store *store = NEW(Store);
+    Store *store = ALLOCATE(Store);
     store->locked_folder = store->reserve.file = -1;
     pthread_mutex_init(&store->writing, NULL);
     pthread_mutex_init(&store->lock, NULL);

@@ -135,6 +135,12 @@ json_t *stored_id(int64_t id)
     return json_sprintf("%lld", (long long)id);
 }
 
+int64_t stored_row(const char *id)
+{
+    const size_t digits = strspn(id, "0123456789");
+    return id[0] != '0' && !id[digits] && digits < 18 ? strtoll(id, NULL, 10) : 0;
+}
+
 json_t *stored_record(int64_t id, json_t *fields)
 {
     json_t *record = json_pack("{so}", "id", stored_id(id));

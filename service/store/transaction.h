@@ -59,6 +59,9 @@ json_t *rows_record(SqlRows rows);
 /* Gives a row's number as a text, so that the API's clients treat it as a name. */
 json_t *stored_id(int64_t id);
 
+/* Gives the row that such a text names, or 0, which no row has. */
+int64_t stored_row(const char *id);
+
 /* Gives a new object with the `id` and then the fields, which it takes over. */
 json_t *stored_record(int64_t id, json_t *fields);
 

@@ -176,7 +176,7 @@ static void obey(StreamClient *client, const StreamCommand *command)
 {
     CommandRefusal refusal = {0};
     if (command->type == COMMAND_SEEK) {
-        client->tick = command->ticks;
+        client->tick = (Tick)command->ticks;
         client->pace.steps = 1;
         client->ended = false;
     } else if (client->following && !client->takes_part) {
@@ -233,7 +233,7 @@ static Buffer write_hello(const StreamClient *client)
 
 Channel *stream_channel(Playback *playback, StreamOptions options)
 {
-    StreamClient *client = NEW(StreamClient);
+    StreamClient *client = ALLOCATE(StreamClient);
     *client = (StreamClient){
         .channel = {.next = next, .receive = receive, .close = close_client},
         .playback = playback,

@@ -5,7 +5,7 @@
 #include "core/pack/match.h"
 #include "service/stream/pace.h"
 
-typedef enum CommandType {
+typedef enum StreamCommandType {
     COMMAND_PAUSE,
     COMMAND_PLAY,
     COMMAND_STEP,
@@ -13,24 +13,24 @@ typedef enum CommandType {
     COMMAND_SPEED,
     COMMAND_INPUT,
     COMMAND_STOP,
-    COMMAND_COUNT,
-} CommandType;
+} StreamCommandType;
 
 typedef struct StreamCommand {
-    CommandType type;
-    Tick ticks; /* How many to step, or which to seek. */
+    StreamCommandType type;
+    int64_t ticks; /* How many to step, or which to seek; at most PACK_TICKS_MAX. */
     double speed;
     Input input;
-    json_t *written; /* The input as a scenario has it, less its tick. The caller frees it. */
+    json_t *written; /* The input's JSON, without `tick`. The caller frees it. */
 } StreamCommand;
 
-/* Why a command is not carried out. `detail` is null if it is, and `code` where the API has none.
- */
+/* Why a command was refused. `detail` is null if it was carried out, and `code` may be null. */
 typedef struct CommandRefusal {
     const char *detail, *code;
 } CommandRefusal;
 
 #define REFUSAL_ENDED ((CommandRefusal){"the simulation has ended", "ended"})
+
+extern const Record stream_command_record;
 
 bool command_read(const char *bytes, size_t size, const Pack *pack, StreamCommand *command,
                   Problems *problems);

@@ -29,7 +29,7 @@ typedef struct FeedClient {
 
 Feed *feed_create(Hub *hub, const char *data_id)
 {
-    Feed *feed = NEW(Feed);
+    Feed *feed = ALLOCATE(Feed);
     feed->hub = hub;
     feed->data_id = data_id;
     pthread_mutex_init(&feed->lock, NULL);
@@ -127,7 +127,7 @@ static void close_client(Channel *channel)
 
 Channel *feed_channel(Feed *feed)
 {
-    FeedClient *client = NEW(FeedClient);
+    FeedClient *client = ALLOCATE(FeedClient);
     pthread_mutex_lock(&feed->lock);
     *client = (FeedClient){{.next = next, .close = close_client}, feed, feed->published, false};
     feed->clients++;

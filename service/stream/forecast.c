@@ -62,7 +62,7 @@ static void forget(Forecaster *forecaster)
 
 Forecaster *forecaster_create(const Pack *pack)
 {
-    Forecaster *forecaster = NEW(Forecaster);
+    Forecaster *forecaster = ALLOCATE(Forecaster);
     forecaster->coasting = memory_check(world_create(pack->match, WORLD_WATCHED | WORLD_COASTING));
     forecaster->snapshot = memory_take(1, world_snapshot_size(forecaster->coasting));
     buffer_add(&forecaster->tracks, NULL, 0);

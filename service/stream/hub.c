@@ -302,7 +302,7 @@ Hub *hub_start(void)
 {
     static const struct lws_protocols protocols[] = {
         {.name = "spar", .callback = on_event, .tx_packet_size = 1 << 16}, {0}};
-    Hub *hub = NEW(Hub);
+    Hub *hub = ALLOCATE(Hub);
     pthread_mutex_init(&hub->lock, NULL);
     pthread_cond_init(&hub->emptied, NULL);
 
@@ -356,7 +356,7 @@ void hub_free(Hub *hub)
 void hub_carry(Hub *hub, Channel *channel, int socket)
 {
     static const char room[LWS_PRE];
-    Connection *connection = NEW(Connection);
+    Connection *connection = ALLOCATE(Connection);
     *connection = (Connection){.hub = hub,
                                .channel = channel,
                                .socket = socket,

@@ -1,11 +1,8 @@
 #include "service/stream/live.h"
 
-#include "api/pack/compile.h"
 #include "service/base/clock.h"
 #include "service/base/memory.h"
-#include "service/simulation/play.h"
-#include "service/simulation/warnings.h"
-#include "service/store/simulations.h"
+#include "service/simulation/record.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -49,75 +46,6 @@ void live_unreserve(PlaybackRegistry *registry)
     registry->live_count--;
     pthread_cond_broadcast(&registry->live_ended);
     pthread_mutex_unlock(&registry->lock);
-}
-
-json_t *live_document(const json_t *document, Tick ticks, json_t *inputs)
-{
-    json_t *scenario = json_copy(run_scenario(document));
-    json_t *all = json_array();
-    json_array_extend(all, json_object_get(scenario, "inputs"));
-    json_array_extend(all, inputs);
-    json_object_set_new(scenario, "inputs", all);
-    json_object_set_new(scenario, "duration", json_integer(ticks));
-
-    json_t *cut = json_copy((json_t *)document);
-    json_object_set_new(cut, "scenarios", json_pack("{so}", run_scenario_id(document), scenario));
-    return cut;
-}
-
-static bool save(Store *store, int64_t id, const json_t *record, const json_t *document,
-                 const Buffer *events)
-{
-    SimulationRow row = simulation_row(record, document, events);
-    Transaction *transaction =
-        events ? store_write_on_reserve(store) : store_write(store, SURVIVES_CRASH);
-    const bool found = simulations_update(transaction, id, &row);
-    simulation_row_free(&row);
-    return store_commit(transaction) == STORE_OK && found;
-}
-
-/* A fight that an upgrade cut off has only its input stored, so these rules play all of it. */
-static void note_other_rules(json_t *record, const Problems *problems)
-{
-    const int rules = stored_rules(record);
-    json_t *warnings = warnings_of_pack(problems);
-    warnings_add_other_rules(warnings, "the one that was played live", rules);
-    json_object_update_new(record, json_pack("{si si so}", "original_rules_version", rules,
-                                             "rules_version", RULES_VERSION, "warnings", warnings));
-}
-
-static void note_unplayable(json_t *record, const Problems *problems)
-{
-    json_t *cause = problems_first_error(problems);
-    json_object_set_new(
-        record, "error",
-        json_sprintf(
-            "the fight was cut off before it had a result, and this release of Spar cannot "
-            "play its pack: %s",
-            json_string_value(cause)));
-    json_decref(cause);
-}
-
-/* Its result and its events come from a replay, as every later stream's do. */
-static bool save_ended(Store *store, int64_t id, json_t *record, const json_t *document)
-{
-    Problems problems = {0};
-    Pack *pack = pack_compile(document, NULL, NULL, &problems);
-    Buffer events = {0};
-    buffer_add_text(&events, "");
-    if (pack) {
-        if (stored_rules(record) != RULES_VERSION)
-            note_other_rules(record, &problems);
-        json_object_set_new(record, "result",
-                            run_events(pack, NULL, &events, json_object_get(record, "warnings")));
-        pack_free(pack);
-    } else {
-        note_unplayable(record, &problems);
-    }
-    const bool saved = save(store, id, record, document, &events);
-    buffer_free(&events);
-    problems_free(&problems);
-    return saved;
 }
 
 /* Input that the world has no room for waits for the next tick. */
@@ -178,8 +106,9 @@ static void step(LiveSimulation *live)
 
 static void save_progress(LiveSimulation *live)
 {
-    json_t *document = live_document(live->document, world_ticks(live->world), live->inputs);
-    save(live->playback->registry->store, live->playback->id, live->record, document, NULL);
+    json_t *document = simulation_cut(live->document, world_ticks(live->world), live->inputs);
+    simulation_save(live->playback->registry->store, live->playback->id, live->record, document,
+                    NULL);
     json_decref(document);
     live->saved_at = clock_now();
 }
@@ -210,8 +139,8 @@ static void *run(void *context)
     PlaybackRegistry *registry = playback->registry;
     play(live);
 
-    json_t *document = live_document(live->document, world_ticks(live->world), live->inputs);
-    if (save_ended(registry->store, playback->id, live->record, document))
+    json_t *document = simulation_cut(live->document, world_ticks(live->world), live->inputs);
+    if (simulation_save_ended(registry->store, playback->id, live->record, document))
         feed_publish(registry->feed, "simulation",
                      stored_record(playback->id, json_incref(live->record)));
     json_decref(document);
@@ -225,7 +154,7 @@ static void *run(void *context)
 void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
                 const json_t *document, Pack *pack)
 {
-    LiveSimulation *live = NEW(LiveSimulation);
+    LiveSimulation *live = ALLOCATE(LiveSimulation);
     live->world = memory_check(world_create(pack->match, WORLD_WATCHED));
     live->record = json_deep_copy(record);
     live->document = json_deep_copy(document);
@@ -340,18 +269,4 @@ void live_stop_all(PlaybackRegistry *registry)
     while (registry->live_count > 0)
         pthread_cond_wait(&registry->live_ended, &registry->lock);
     pthread_mutex_unlock(&registry->lock);
-}
-
-void live_recover(Store *store)
-{
-    Transaction *transaction = store_read(store);
-    for (int64_t id = 0; (id = simulations_next_running(transaction, id));) {
-        json_t *record = simulations_record(transaction, id);
-        json_t *document = simulations_pack(transaction, id);
-        if (record && document)
-            save_ended(store, id, record, document);
-        json_decref(record);
-        json_decref(document);
-    }
-    store_commit(transaction);
 }

@@ -12,9 +12,6 @@ typedef struct LiveSimulation LiveSimulation;
 bool live_reserve(PlaybackRegistry *registry);
 void live_unreserve(PlaybackRegistry *registry);
 
-/* A new document: this one's fight, cut to `ticks` and with `inputs` (or null) after its own. */
-json_t *live_document(const json_t *document, Tick ticks, json_t *inputs);
-
 /* Takes over the pack. */
 void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
                 const json_t *document, Pack *pack);
@@ -33,6 +30,3 @@ Pace live_pace(LiveSimulation *live);
 
 /* Ends every live simulation, and waits until all are stored. */
 void live_stop_all(PlaybackRegistry *registry);
-
-/* Ends those that a crash cut off, as they were last stored, by this program's rules. */
-void live_recover(Store *store);

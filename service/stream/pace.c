@@ -1,5 +1,6 @@
 #include "service/stream/pace.h"
 
+#include "api/fields/reader.h"
 #include "service/base/clock.h"
 
 #include <string.h>
@@ -7,12 +8,25 @@
 /* After a delay longer than this, the clock resumes from the present and does not catch up. */
 static const double CATCH_UP_SECONDS = 1;
 
-double speed_read(const json_t *value)
+static void read_speed(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    if (json_is_string(value))
-        return strcmp(json_string_value(value), "max") == 0 ? SPEED_MAX : 0;
-    return json_number_value(value) >= SPEED_SLOWEST ? json_number_value(value) : 0;
+    const char *text = json_string_value(node->value);
+    if (text && strcmp(text, "max") == 0)
+        *(double *)member = SPEED_MAX;
+    else if (json_number_value(node->value) >= 0.001)
+        *(double *)member = json_number_value(node->value);
+    else
+        value_refuse(reader, node, field->type->words);
 }
+
+static void preset_speed(Reader *reader, const Field *field, void *member)
+{
+    FIELD_NUMBER.preset(reader, field, member);
+}
+
+const FieldType FIELD_SPEED = {"a number from 0.001, or \"max\"",
+                               JSON({"$ref" : "#/components/schemas/Speed"}), read_speed,
+                               .preset = preset_speed};
 
 json_t *speed_json(double speed)
 {

@@ -1,12 +1,9 @@
 /* A pace is the clock of one stream, or of a live simulation: it says when the next tick is due. */
 #pragma once
 
-#include "core/base/number.h"
-
-#include <jansson.h>
+#include "api/fields/field.h"
 
 #define SPEED_MAX INFINITY
-#define SPEED_SLOWEST 0.001
 
 typedef struct Pace {
     double speed; /* A multiple of real time. */
@@ -15,8 +12,9 @@ typedef struct Pace {
     double due; /* When the next tick is due, by clock_now; 0 for at once. */
 } Pace;
 
-/* From a number or "max"; 0 if it is neither. */
-double speed_read(const json_t *value);
+/* A speed is a number or "max", which is SPEED_MAX. Its member is a double. */
+extern const FieldType FIELD_SPEED;
+#define SPEED_ROW(at) "speed", &FIELD_SPEED, at, "A multiple of real time, or `max`."
 json_t *speed_json(double speed);
 
 /* Tells whether a tick is due now. If one is due later, it sets `due` to that time. */

@@ -11,7 +11,7 @@
 
 PlaybackRegistry *playback_registry_open(Store *store, Hub *hub, Feed *feed)
 {
-    PlaybackRegistry *registry = NEW(PlaybackRegistry);
+    PlaybackRegistry *registry = ALLOCATE(PlaybackRegistry);
     *registry = (PlaybackRegistry){.store = store,
                                    .hub = hub,
                                    .feed = feed,
@@ -58,7 +58,7 @@ Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *
     json_object_set_new(hello, "data_id", json_string(store_data_id(registry->store)));
     json_object_update_new(hello, run_setting(pack, document));
 
-    Playback *playback = NEW(Playback);
+    Playback *playback = ALLOCATE(Playback);
     Recording *recording = recording_create(world);
     *playback = (Playback){.registry = registry,
                            .id = id,

@@ -19,7 +19,7 @@ struct Recording {
 
 Recording *recording_create(const World *start)
 {
-    Recording *recording = NEW(Recording);
+    Recording *recording = ALLOCATE(Recording);
     pthread_mutex_init(&recording->lock, NULL);
     const size_t pairs = SNAPSHOT_BYTES_MAX / 2 / world_snapshot_size(start);
     recording->capacity = pairs < 4                   ? 8

@@ -39,7 +39,7 @@ void tick_batch_release(TickBatch *batch)
 
 TickCache *tick_cache_create(const Pack *pack, Recording *recording, bool forecast)
 {
-    TickCache *cache = NEW(TickCache);
+    TickCache *cache = ALLOCATE(TickCache);
     pthread_mutex_init(&cache->lock, NULL);
     cache->recording = recording;
     cache->world = memory_check(world_create(pack->match, WORLD_WATCHED));
@@ -84,7 +84,7 @@ static void add_tick(TickCache *cache, TickBatch *batch)
 
 static TickBatch *make_batch(TickCache *cache, Tick tick, Tick length)
 {
-    TickBatch *batch = NEW(TickBatch);
+    TickBatch *batch = ALLOCATE(TickBatch);
     atomic_init(&batch->references, 1);
     batch->first = batch->end = tick;
     recording_seek(cache->recording, cache->world, tick);

@@ -87,7 +87,7 @@ static void names_what_is_wrong_with_a_change(void **state)
         {"{'kind': 'spells', 'id': 'x', 'definition': {}}", "/kind"},
         {"{'kind': 'buffs', 'id': 'x/y', 'definition': {}}", "/id"},
         {"{'kind': 'buffs', 'id': 'first', 'definition': null}", "/id"},
-        {"{'kind': 'buffs', 'id': 'x'}", "/definition"},
+        {"{'kind': 'buffs', 'id': 'x'}", ""},
         {"{'kind': 'buffs', 'id': 'x', 'definition': 7}", "/definition"},
         {"{'kind': 'buffs', 'id': 'x~', 'definition': {'duration': []}}", "/definition/duration"},
         {"{'kind': 'buffs', 'id': 'x', 'definition': {}, 'revision': '1'}", "/revision"},
@@ -99,8 +99,7 @@ static void names_what_is_wrong_with_a_change(void **state)
         assert_has(EXPECT(422, *state, "POST", "/v1/changes", body),
                    text_printf("{'errors': [{'pointer': '/changes/1%s'}]}", cases[i][1]));
     }
-    assert_has(EXPECT(422, *state, "POST", "/v1/changes", "{}"),
-               "{'errors': [{'pointer': '/changes'}]}");
+    assert_has(EXPECT(422, *state, "POST", "/v1/changes", "{}"), "{'errors': [{'pointer': ''}]}");
     assert_has(EXPECT(200, *state, "GET", "/v1/buffs"), "{'total': 0}");
 }
 

@@ -31,7 +31,7 @@ static void a_simulation_outlasts_its_definitions(void **state)
     const json_t *used = EXPECT(200, *state, "GET", text_printf("%s/pack", path));
     assert_int_equal(count_at(used, "skills"), 1);
     assert_contains(SPAR("run", temp_file("used.json", dumped(used)), "--json").out,
-                    text_at(record, "result.history"));
+                    text_at(record, "result.hash"));
 }
 
 static void lays_a_pack_and_overrides_over_one_run(void **state)

@@ -93,10 +93,13 @@ static void refuses_bad_commands_and_goes_on(void **state)
 {
     static const char *const commands[][2] = {
         {"{'type': 'seek'", "column"},
-        {"[]", "`type`"},
-        {"{'type': 'seek', 'tick': -1}", "`tick`"},
-        {"{'type': 'step', 'ticks': 0.5}", "`ticks`"},
-        {"{'type': 'speed', 'speed': 0}", "`speed`"},
+        {"[]", "must be an object"},
+        {"{}", "a command needs \"type\""},
+        {"{'type': 'paws', 'actor': 'a'}", "\"seek\""},
+        {"{'type': 'stop', 'actor': 'a'}", "has no effect"},
+        {"{'type': 'seek', 'tick': -1}", "\"tick\""},
+        {"{'type': 'step', 'ticks': 0.5}", "\"ticks\""},
+        {"{'type': 'speed', 'speed': 0}", "\"speed\""},
         {"{'type': 'pause', 'for': 1}", "\"for\""},
         {"{'type': 'input', 'actor': 'a', 'cast': 'slash'}", "has ended"},
     };

@@ -12,13 +12,21 @@
     "startup: 6, active: 3, recovery: 12, total: 21, first_active: 7, on_hit: 1, on_block: -5, "   \
     "damage: 40, hits: 1"
 
-typedef json_t *Function(const json_t *, const Library *, Problems *);
+static const Field fields[] = {{INCLUDE(frames_request_record)}, {INCLUDE(frames_preview_record)}};
+static const Record record = {.noun = "the request", FIELDS(fields)};
+
+typedef json_t *Function(const FramesRequest *, const Library *, Problems *);
 
 static json_t *call(Function *function, const char *pack, const char *request)
 {
     const Library library = library_of(flow(pack));
     Problems problems = {0};
-    json_t *answer = function(flow(request), &library, &problems);
+    FramesRequest asked = {0};
+    Region region = {0};
+    json_t *answer = fields_read(&record, flow(request), &asked, &region, NULL, &problems)
+                         ? function(&asked, &library, &problems)
+                         : NULL;
+    region_free(&region);
     if (!answer)
         answer = problems_json(&problems, SEVERITY_ERROR);
     problems_free(&problems);
@@ -241,7 +249,7 @@ static void unsaved_definitions_are_measured_and_their_faults_placed(void **stat
     assert_json(call(frames_measure, pack, "{skill: s, character: nobody}"),
                 "[{pointer: /character}]");
     assert_json(call(frames_scenario, pack, "{skill: s, dummy: dance, distance: -1}"),
-                "[{pointer: /dummy}, {pointer: /distance}]");
+                "[{pointer: /distance}, {pointer: /dummy}]");
 }
 
 static json_t *preview(const char *more)

@@ -212,10 +212,9 @@ static void schedule(Study *study, StudyPart *part)
 static json_t *measure(const json_t *version, const json_t *owners, json_t *skill)
 {
     const Library library = library_of(version);
-    json_auto_t *request = json_pack("{sO sO?}", "skill", skill, "character",
-                                     json_object_get(owners, json_string_value(skill)));
     Problems problems = {0};
-    json_t *frame_data = frames_measure(request, &library, &problems);
+    json_t *frame_data =
+        frames_measure_owned(json_string_value(skill), owners, &library, &problems);
     problems_free(&problems);
     return frame_data;
 }
