@@ -147,11 +147,17 @@ static json_t *run_points(const json_t *plan, const json_t *chunk, Stop stop, Pr
 
 static json_t *run_task(const json_t *plan, const json_t *task, Stop stop, Problems *problems)
 {
-    const StudyKind *kind = study_kind_of(json_object_get(plan, "request"));
+    Region memory = {0};
+    const StudyRequest *request =
+        study_request_read(json_object_get(plan, "request"), &memory, problems);
+    const StudyKind *kind = request ? study_kinds[request->kind] : NULL;
+    json_t *finding = NULL;
     if (kind && kind->do_task)
-        return json_pack("{so}", "finding", kind->do_task(plan, task, stop, problems));
-    problems_add(problems, SEVERITY_ERROR, "/task", "the chunk is not one of this plan's");
-    return NULL;
+        finding = kind->do_task(plan, request, task, stop, problems);
+    else
+        problems_add(problems, SEVERITY_ERROR, "/task", "the chunk is not one of this plan's");
+    region_free(&memory);
+    return json_pack("{so}", "finding", finding);
 }
 
 json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bool *cancel)
@@ -182,16 +188,24 @@ bool study_replay_needs_result(const json_t *plan)
     return kind && kind->replay;
 }
 
+/* How many runs a point of the plan may have. */
+static int64_t runs_allowed(const json_t *plan)
+{
+    Region memory = {0};
+    const StudyRequest *request =
+        study_request_read(json_object_get(plan, "request"), &memory, NULL);
+    const int64_t runs = request && request->target_error == 0 ? request->runs : STUDY_RUNS_MAX;
+    region_free(&memory);
+    return runs;
+}
+
 json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, int64_t run,
                      Problems *problems)
 {
-    const json_t *request = json_object_get(plan, "request");
+    const StudyKind *kind = study_kind_of(json_object_get(plan, "request"));
     const json_t *setup = json_array_get(json_object_get(plan, "points"), (size_t)point);
-    StudyReplay replay = {point, run,
-                          .runs = json_object_get(request, "target_error") ? STUDY_RUNS_MAX
-                                                                           : request_runs(request)};
-    if (!setup || (study_replay_needs_result(plan) &&
-                   !complete_replay(study_kind_of(request), result, &replay))) {
+    StudyReplay replay = {point, run, .runs = runs_allowed(plan)};
+    if (!setup || (kind && kind->replay && !complete_replay(kind, result, &replay))) {
         problems_add(problems, SEVERITY_ERROR, "/point", "the study has no point %" PRId64, point);
         return NULL;
     }

@@ -8,6 +8,7 @@
  * whole results of those before it, so that nothing depends on who finishes first. */
 #pragma once
 
+#include "api/study/request.h"
 #include "api/study/study.h"
 #include "core/analysis/batch.h"
 #include "core/analysis/statistics.h"
@@ -52,10 +53,6 @@ typedef struct StudyJob {
 
 typedef struct Planner Planner;
 
-/* The fields of every kind that runs one scenario. */
-#define SCENARIO_STUDY_FIELDS                                                                      \
-    "kind", "scenario", "pack", "overrides", "runs", "target_error", "seed", "reaction_times"
-
 /* One run of a study that somebody wants to see again. */
 typedef struct StudyReplay {
     int64_t point, run;
@@ -66,8 +63,8 @@ typedef struct StudyReplay {
 /* A kind must have the members up to `tables`, and may leave the others out. */
 typedef struct StudyKind {
     const char *name;
-    const char *const *fields; /* Those that its requests may have, ending with null. */
-    /* Checks what the request's rows cannot, and adds the points of one part. */
+    Record request; /* Its `help` is the question that the kind answers. */
+                    /* Checks what the request's rows cannot, and adds the points of one part. */
     void (*plan)(Planner *planner);
     /* Adds the jobs of a part's next round: none once it is done. */
     void (*schedule)(Study *study, StudyPart *part);
@@ -82,7 +79,8 @@ typedef struct StudyKind {
      * An override may then change a definition that only some points use. */
     json_t *(*guests)(Planner *planner);
     /* Does a task and gives its finding: null with problems, or if it was stopped. */
-    json_t *(*do_task)(const json_t *plan, const json_t *task, Stop stop, Problems *problems);
+    json_t *(*do_task)(const json_t *plan, const StudyRequest *request, const json_t *task,
+                       Stop stop, Problems *problems);
     /* Adds to a result's "warnings" what only a whole part shows. */
     void (*add_warnings)(const Study *study, const StudyPart *part, json_t *warnings);
     /* For a kind that chooses its points as it goes: completes the replay from a part's result.
@@ -95,14 +93,15 @@ extern const StudyKind *const study_kinds[];
 
 /* The "kind" of a plan's request or of a result. Null if there is no such kind. */
 const StudyKind *study_kind_of(const json_t *object);
+bool study_kind_takes(const StudyKind *kind, const char *field);
 
 struct Study {
     json_t *plan;
-    const json_t *request;
+    Region memory; /* For the request, the points and the parts. */
+    const StudyRequest *request;
     const StudyKind *kind;
     StudyPoint *points;
     StudyPart *parts;
-    char *states; /* Those of the parts. */
     int32_t point_count, part_count;
     json_t *findings; /* Of the tasks in the order in which they were added; null until done. */
     json_t *failure;
@@ -128,9 +127,6 @@ bool study_add_needed_runs(Study *study, int32_t point, bool paired);
 
 /* The `schedule` of a kind whose points have nothing to do with each other. */
 void study_schedule_points(Study *study, StudyPart *part);
-
-/* What `runs` comes to in a request, or the most that its `target_error` takes for a rate. */
-int64_t request_runs(const json_t *request);
 
 /* The run request for a point of a plan, and the definitions to resolve it with. */
 json_t *point_request(const json_t *plan, const json_t *setup, const json_t *values,

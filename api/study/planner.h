@@ -7,7 +7,8 @@
 struct Planner {
     const StudyKind *kind;
     json_t *plan;
-    json_t *request; /* The plan's own. */
+    const StudyRequest *request;
+    json_t *shown; /* The request as the plan has it. A kind may fill in what it has chosen. */
     const Library *given;
     Library library;       /* `given`, but whatever is found in it is copied into the plan. */
     Library whole_library; /* The same definitions, but none is copied. */
@@ -23,14 +24,8 @@ struct Planner {
 
 #define planner_refuse(planner, ...) problems_add((planner)->problems, SEVERITY_ERROR, __VA_ARGS__)
 
-/* Refuses the members of `object`, which is at `at`, that are not among `fields`. */
-void planner_check_fields(Planner *planner, const json_t *object, const char *at,
-                          const char *const *fields);
-
-/* A member of the request, if it is a whole number in that range. It is refused if it is anything
- * else, and `otherwise` stands for it then and when it is absent. */
-int64_t planner_whole_number(Planner *planner, const char *field, int64_t low, int64_t high,
-                             int64_t otherwise);
+/* Whether the scenario has that team. If not, the field at `at` is refused. */
+bool planner_has_team(Planner *planner, const char *at, const char *team);
 
 /* Whether each part may have so many points. If not, the field at `at` is refused. */
 bool planner_has_room(Planner *planner, const char *at, double points);
@@ -70,7 +65,7 @@ Pointer planner_place(const Planner *planner, const char *pointer);
 json_t *planner_value_at(const Planner *planner, const char *pointer);
 
 /* Has the result show those values, for the pointers that are the keys of `by_pointer`. */
-void planner_note_replaced(Planner *planner, json_t *by_pointer);
+void planner_note_replaced(Planner *planner, const json_t *by_pointer);
 
 /* Refuses `at`, if the pointer leads to the scenario's seed. */
 bool planner_refuses_seed(Planner *planner, const char *pointer, const char *at);

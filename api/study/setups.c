@@ -64,7 +64,7 @@ json_t *planner_value_at(const Planner *planner, const char *pointer)
     return value;
 }
 
-void planner_note_replaced(Planner *planner, json_t *by_pointer)
+void planner_note_replaced(Planner *planner, const json_t *by_pointer)
 {
     FOR_EACH_MEMBER (pointer, unused, by_pointer) {
         json_t *value = planner_value_at(planner, pointer);
@@ -121,7 +121,7 @@ static bool changes_phases_of(const json_t *values, const Pointer *skill)
 static void repeat_overridden_frames(const Planner *planner, const json_t *values,
                                      json_t *overrides)
 {
-    FOR_EACH_MEMBER (pointer, value, json_object_get(planner->request, "overrides")) {
+    FOR_EACH_MEMBER (pointer, value, planner->request->overrides) {
         Pointer place;
         const char *path = path_in_skill(pointer, &place);
         if (!path || !(pointer_below(path, "/timeline") || pointer_below(path, "/markers")) ||

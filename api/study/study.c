@@ -46,18 +46,10 @@ void study_add_task(Study *study, json_t *task, int64_t runs)
     json_array_append_new(study->findings, json_null());
 }
 
-int64_t request_runs(const json_t *request)
-{
-    const double target = member_number(request, "target_error");
-    if (target > 0)
-        return (int64_t)runs_for_error(target);
-    return json_object_get(request, "runs") ? member_whole(request, "runs") : STUDY_RUNS_DEFAULT;
-}
-
 /* How many runs in all a point seems to need, from those that it has. */
 static int64_t runs_needed(const Study *study, const StudyPoint *point, bool paired)
 {
-    const double target = member_number(study->request, "target_error");
+    const double target = study->request->target_error;
     const int64_t runs = point->outcomes.runs;
     if (target <= 0 || runs == 0)
         return request_runs(study->request);
@@ -77,7 +69,7 @@ bool study_add_needed_runs(Study *study, int32_t point, bool paired)
         return false;
     /* An early estimate is rough, so it is not trusted far. */
     const int64_t trusted = done == 0 ? FIRST_LOOK_RUNS : 8 * done;
-    const bool estimated = json_object_get(study->request, "target_error");
+    const bool estimated = study->request->target_error > 0;
     const int64_t total = estimated && trusted < needed ? trusted : needed;
     study->work_later += (double)((needed - total) * (1 + paired));
     study_add_job(study, (StudyJob){.point = point,
@@ -157,37 +149,42 @@ static StudyPoint open_point(const json_t *plan, const json_t *setup)
     return point;
 }
 
+static bool open_parts(Study *study, const json_t *setups)
+{
+    const json_t *times = study->request->reaction_times;
+    const int32_t count = times ? (int32_t)json_array_size(times) : 1;
+    const int32_t each = (int32_t)json_array_size(setups) / count;
+    study->points = REGION_NEW(&study->memory, StudyPoint, json_array_size(setups) + 1);
+    study->parts = REGION_NEW(&study->memory, StudyPart, count);
+    for (int32_t i = 0; study->parts && i < count; i++)
+        study->parts[i] =
+            (StudyPart){.first_point = i * each,
+                        .point_count = each,
+                        .reaction_time = json_array_get(times, (size_t)i),
+                        .state = region_take(&study->memory, 1, study->kind->state_size + 1)};
+    if (study->memory.exhausted)
+        return false;
+    study->part_count = count;
+    FOR_EACH_ITEM (i, setup, setups)
+        study->points[study->point_count++] = open_point(study->plan, setup);
+    return true;
+}
+
 Study *study_open(const json_t *plan)
 {
-    const json_t *request = json_object_get(plan, "request");
-    const json_t *setups = json_object_get(plan, "points");
-    const StudyKind *kind = study_kind_of(request);
-    Study *study = kind && setups ? calloc(1, sizeof *study) : NULL;
+    const json_t *request = json_object_get(plan, "request"),
+                 *setups = json_object_get(plan, "points");
+    Study *study = study_kind_of(request) && setups ? calloc(1, sizeof *study) : NULL;
     if (!study)
         return NULL;
-    const json_t *times = json_object_get(request, "reaction_times");
     *study = (Study){.plan = json_incref((json_t *)plan),
-                     .request = request,
-                     .kind = kind,
-                     .points = calloc(json_array_size(setups) + 1, sizeof(StudyPoint)),
-                     .parts = calloc(json_array_size(times) + 1, sizeof(StudyPart)),
+                     .kind = study_kind_of(request),
                      .findings = json_array()};
-    const size_t parts = times ? json_array_size(times) : 1;
-    study->states = calloc(parts + 1, kind->state_size + 1);
-    if (!study->points || !study->parts || !study->states || parts == 0) {
+    study->request = study_request_read(request, &study->memory, NULL);
+    if (!study->request || !open_parts(study, setups)) {
         study_free(study);
         return NULL;
     }
-    study->point_count = (int32_t)json_array_size(setups);
-    study->part_count = (int32_t)parts;
-    for (int32_t i = 0; i < study->point_count; i++)
-        study->points[i] = open_point(plan, json_array_get(setups, i));
-    const int32_t each = study->point_count / study->part_count;
-    for (int32_t i = 0; i < study->part_count; i++)
-        study->parts[i] = (StudyPart){.first_point = i * each,
-                                      .point_count = each,
-                                      .reaction_time = json_array_get(times, (size_t)i),
-                                      .state = study->states + i * kind->state_size};
     begin_round(study);
     return study;
 }
@@ -211,9 +208,7 @@ void study_free(Study *study)
     json_decref(study->findings);
     json_decref(study->failure);
     free(study->jobs);
-    free(study->points);
-    free(study->parts);
-    free(study->states);
+    region_free(&study->memory);
     free(study);
 }
 

@@ -24,8 +24,7 @@
 
 enum {
     STUDY_POINTS_MAX = 10000,
-    STUDY_RUNS_MAX = 1000000000, /* Over all points. */
-    STUDY_RUNS_DEFAULT = 1000,
+    STUDY_RUNS_MAX = 1000000000,     /* Over all points. */
     STUDY_DETAILED_POINTS_MAX = 100, /* A study with more leaves `actors` out of its results. */
 };
 
@@ -83,3 +82,6 @@ json_t *study_write_tables(const json_t *result, TableWriter writer);
 
 /* Whether a planned request is of a kind that takes a seed. */
 bool study_has_seed(const json_t *request);
+
+/* The OpenAPI schemas that follow from the kinds' rows, by name. */
+json_t *study_schemas(void);

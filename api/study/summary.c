@@ -40,10 +40,12 @@ static const json_t *teams_of(const StudyPoint *point)
     return json_object_get(point->setup, "teams");
 }
 
-int64_t summary_wins(const StudyPoint *point, const json_t *team)
+int64_t summary_wins(const StudyPoint *point, const char *team)
 {
-    const int place = items_find(teams_of(point), team);
-    return place >= 0 && point->outcomes.wins ? point->outcomes.wins[place].count : 0;
+    FOR_EACH_ITEM (i, name, point->outcomes.wins ? teams_of(point) : NULL)
+        if (strcmp(json_string_value(name), team) == 0)
+            return point->outcomes.wins[i].count;
+    return 0;
 }
 
 double summary_error(const StudyPoint *point)

@@ -17,7 +17,7 @@ json_t *summary_batch(const Study *study, int32_t index);
 void summary_add_difference(json_t *result, const StudyPoint *point);
 
 /* How often a team won at a point: never, if the point has no such team. */
-int64_t summary_wins(const StudyPoint *point, const json_t *team);
+int64_t summary_wins(const StudyPoint *point, const char *team);
 
 /* The greatest error among a point's win rates, or among its differences from the next. */
 double summary_error(const StudyPoint *point);

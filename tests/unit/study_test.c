@@ -96,6 +96,17 @@ static void a_sweep_has_every_combination_on_the_same_seeds(void **state)
                 "{point: 4, win_rate: {a: {mean: 1}}, notable: {upset: null}}");
 }
 
+static void a_change_that_no_fighter_meets_changes_no_run(void **state)
+{
+    (void)state;
+    /* The shot is cast once, so its cooldown is still running at the end, and nothing reads it. */
+    static const char study[] = "{kind: compare, runs: 50, variant: {%s}}";
+    const json_t *result = result_of(coin, text_printf(study, "/skills/shot/cooldown: 20s"));
+    assert_json(result, "{changed_runs: 0, warnings: [{code: timeout}, {code: no_effect}]}");
+    assert_true(json_equal(found_at(result, "base.digest"), found_at(result, "variant.digest")));
+    assert_json(result_of(coin, text_printf(study, BONUS ": 1")), "{changed_runs: 50}");
+}
+
 static void a_large_study_leaves_the_actors_out(void **state)
 {
     (void)state;
@@ -305,15 +316,16 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
 #define TEN "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
 #define TUNE "{kind: tune, goal: {team: a, win_rate: 0.5}, "
     static const char *const cases[][2] = {
-        {"[]", ": a study must be an object"},
-        {"{kind: bach}", "/kind: kind must be batch"},
-        {"{run: 5}", "/run: unknown field \"run\"; did you mean \"runs\"?"},
-        {"{variant: {}}", "/variant: unknown field \"variant\"; it is for a compare"},
-        {"{runs: 0}", "/runs: runs must be a whole number from 1"},
+        {"[]", ": this must be an object"},
+        {"{kind: bach}", "/kind: \"kind\" cannot be \"bach\"; did you mean \"batch\"?"},
+        {"{run: 5}", "/run: a study has no field \"run\"; did you mean \"runs\"?"},
+        {"{variant: {}}", "/variant: \"variant\" has no effect where \"kind\" is \"batch\""},
+        {"{runs: 0}", "/runs: \"runs\" must be at least 1"},
         {"{runs: 2.5}", "/runs: "},
         {"{seed: -1}", "/seed: "},
-        {"{runs: 5, target_error: 0.1}", "/target_error: give target_error or runs"},
-        {"{target_error: 5}", "/target_error: target_error must be"},
+        {"{runs: 5, target_error: 0.1}",
+         "/target_error: \"target_error\" cannot stand beside \"runs\""},
+        {"{target_error: 5}", "/target_error: \"target_error\" must be at most 0.5"},
         {"{scenario: coins}", "/scenario: "},
         {"{overrides: {/skills/shoot/frames: 2}}",
          "/overrides/~1skills~1shoot~1frames: this leads nowhere"},
@@ -323,7 +335,17 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
          "~1team: this leads nowhere: /scenarios/coin/actors is a list of 2"},
         {"{reaction_times: []}", "/reaction_times: "},
         {"{reaction_times: [3, soon]}", "/reaction_times/1: "},
-        {"{kind: compare}", "/variant: variant must give"},
+        {"{kind: compare}", ": a study needs \"variant\""},
+        {"{kind: compare, variant: {}}", "/variant: \"variant\" is empty"},
+        {"{kind: compare, varient: {/a: 1}}", "did you mean \"variant\"?"},
+        {"{run: 5, scenario: coins}", "\"runs\"?\n/scenario: "},
+        {"{kind: combos, character: shooter, runs: 5}", "/runs: \"runs\" has no effect"},
+        {TUNE "vary: {" BONUS ": {low: 1, hihg: 5}}}", "bonus/hihg: a range has no field"},
+        {TUNE "vary: {" BONUS ": [1, 5]}}", "bonus: \"" BONUS "\" must be an object"},
+        {"{kind: tune, goal: {team: a, win_rate: 50}, vary: {" BONUS ": {low: 1, high: 5}}}",
+         "/goal/win_rate: "},
+        {"{kind: tune, goal: {taem: a, win_rate: 1}, vary: {" BONUS ": {low: 1, high: 5}}}",
+         "/goal/taem: "},
         {"{kind: compare, variant: {/skills/shot/framez: 2}}", "/variant/~1skills~1shot~1framez: "},
         {"{kind: sweep, vary: {/skills/shot/frames: 3}}",
          "/vary/~1skills~1shot~1frames: a sweep needs a list"},
@@ -350,8 +372,8 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
         {TUNE "vary: {" BONUS ": {low: 5, high: 1}}}", "bonus: a range needs"},
         {TUNE "vary: {" BONUS ": {low: 1, high: 5, step: 9}}}", "bonus: a range's step"},
         {TUNE "vary: {/skills/shot/frames: {low: -4, high: 5}}}", "/vary/~1skills~1shot~1frames: "},
-        {"{kind: tune, goal: {team: c, win_rate: 50}, vary: {" BONUS ": {low: 1, high: 5}}}",
-         "/goal/team: team must be one of the scenario's: a, b\n/goal/win_rate: "},
+        {"{kind: tune, goal: {team: c, win_rate: 0.5}, vary: {" BONUS ": {low: 1, high: 5}}}",
+         "/goal/team: the team must be one of the scenario's: a, b "},
         {"{kind: matrix, characters: [shooter]}", "/characters: "},
         {"{kind: matrix, characters: [shooter, shooter]}",
          "/characters/1: \"shooter\" is listed twice"},
@@ -410,6 +432,50 @@ static void every_kind_has_a_table(void **state)
         assert_contains(csv_of(result_of(ladder, cases[i][0])), cases[i][1]);
 }
 
+static json_t *tables_of(const json_t *result, bool partial)
+{
+    return kept(study_write_tables(result, (TableWriter){TABLES_JSON, .partial = partial}));
+}
+
+static void people_get_one_line_for_the_rows_that_share_their_keys(void **state)
+{
+    (void)state;
+    const json_t *result =
+        result_of(coin, "{kind: sweep, runs: 9, vary: {" BONUS ": [-100, 100]}}");
+    assert_json(tables_of(result, false),
+                "[{columns: [{title: " BONUS
+                "}, {title: a wins, type: rate}, {title: b wins}, {title: Draws, type: share}, "
+                "{title: Length, type: seconds}]}]");
+    assert_json(found_at(tables_of(result, false), "0.rows.0.1"), "{mean: 0}");
+    assert_json(found_at(tables_of(result, false), "0.rows.1.1"), "{mean: 1}");
+}
+
+static void a_partial_result_has_tables_but_no_conclusions(void **state)
+{
+    (void)state;
+    static const char *const requests[] = {
+        "{runs: 4}",
+        "{runs: 4, reaction_times: [5]}",
+        "{kind: compare, runs: 4, variant: {/characters/weak/attributes/power: 60}}",
+        "{kind: sweep, runs: 4, vary: {/characters/weak/attributes/power: [1, 60]}}",
+        "{kind: matrix, runs: 4, characters: [weak, best]}",
+        "{kind: tune, runs: 4, goal: {team: west, win_rate: 1}, vary: "
+        "{/characters/weak/attributes/power: {low: 1, high: 60}}}",
+        "{kind: diff, runs: 4, pack: {skills: {poke: {frames: 1}}}}",
+        "{kind: combos, character: weak}",
+    };
+    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
+        const json_t *plan = plan_of(ladder, requests[i]);
+        Study *study = study_open(plan);
+        for (json_t *chunk; (chunk = study_next(study));) {
+            assert_null(strstr(dumped(tables_of(kept(study_result(study)), true)), "{\"text\""));
+            study_merge(study, kept(study_run_chunk(plan, kept(chunk), NULL)));
+        }
+        assert_contains(dumped(tables_of(kept(study_result(study)), false)), "\"rows\"");
+        study_free(study);
+    }
+}
+
 static void frames_that_a_request_overrides_stand_at_every_point(void **state)
 {
     (void)state;
@@ -465,6 +531,9 @@ int main(void)
         cmocka_unit_test(a_bad_study_is_refused_with_its_place_and_cause),
         cmocka_unit_test(no_csv_cell_is_a_formula),
         cmocka_unit_test(every_kind_has_a_table),
+        cmocka_unit_test(people_get_one_line_for_the_rows_that_share_their_keys),
+        cmocka_unit_test(a_partial_result_has_tables_but_no_conclusions),
+        cmocka_unit_test(a_change_that_no_fighter_meets_changes_no_run),
         cmocka_unit_test(frames_that_a_request_overrides_stand_at_every_point),
         cmocka_unit_test(a_goal_within_the_range_is_hardly_ever_called_out_of_reach),
     };

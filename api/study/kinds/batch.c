@@ -10,6 +10,8 @@
 
 enum { DETAILED_ACTORS_MAX = 12 };
 
+static const Field fields[] = {{INCLUDE(study_scenario_record)}, {INCLUDE(study_points_record)}};
+
 static void plan(Planner *planner)
 {
     if (planner_has_room(planner, "", 1))
@@ -190,7 +192,11 @@ static void tables(const json_t *batch, TableWriter *writer)
                member_text(batch, "digest"));
 }
 
-static const char *const fields[] = {SCENARIO_STUDY_FIELDS, NULL};
-
-const StudyKind study_batch = {"batch", fields,          plan, study_schedule_points,
-                               result,  .tables = tables};
+const StudyKind study_batch = {
+    .name = "batch",
+    .request = {.help = "Who wins, and why?", FIELDS(fields), .size = sizeof(StudyRequest)},
+    .plan = plan,
+    .schedule = study_schedule_points,
+    .result = result,
+    .tables = tables,
+};

@@ -89,7 +89,7 @@ void combo_add_warnings(const Study *study, const StudyPart *part, json_t *warni
             CODE_UNCHECKED,
             json_sprintf("Some combos still held after %d skills, the most that the "
                          "search allows, so longer combos and loops may exist.",
-                         (int)member_whole(study->request, "max_length")),
+                         (int)member_number_at(study->plan, "request.max_length")),
             warnings);
     json_auto_t *skills = items_join(unreached, ", ");
     if (json_array_size(unreached) > 0)

@@ -8,7 +8,32 @@
 
 #include <inttypes.h>
 
-enum { LENGTH_DEFAULT = 8, TRIES_DEFAULT = 50000, TRIES_MAX = 100000000, WALL_SIZE = 100 };
+enum { TRIES_MAX = 100000000, WALL_SIZE = 100 };
+
+typedef struct CombosRequest {
+    StudyRequest study;
+    const char *character, *opponent;
+    const json_t *rules;
+    bool corner;
+    int32_t max_length, max_tries;
+} CombosRequest;
+
+static const Field fields[] = {
+    {"character", &FIELD_ID, AT(CombosRequest, character), "Whose skills are searched.", REQUIRED,
+     .kind = KIND_CHARACTERS},
+    {"opponent", &FIELD_ID, AT(CombosRequest, opponent),
+     "Takes the hits, and punishes; the same character by default.", .kind = KIND_CHARACTERS},
+    {"rules", &FIELD_ID_OR_DEFINITION, AT(CombosRequest, rules),
+     "For combo scaling and the like; by default those of the character's scenarios.",
+     .kind = KIND_RULES},
+    {"max_length", &FIELD_WHOLE, AT(CombosRequest, max_length), "The most skills in a combo.",
+     .fallback = "8", RANGE(2, COMBO_LENGTH_MAX), .group = "Search"},
+    {"max_tries", &FIELD_WHOLE, AT(CombosRequest, max_tries),
+     "The most casts tried after each opener.", .fallback = "50000", RANGE(1, TRIES_MAX)},
+    {"corner", &FIELD_BOOLEAN, AT(CombosRequest, corner), "Puts a wall behind the opponent.",
+     .fallback = "false"},
+    {INCLUDE(study_overrides_record)},
+};
 
 /* Gives the actor a copy of its character, as a training mode has it: with no policy, and with
  * full resources. */
@@ -44,30 +69,25 @@ static void prepare(const Stage *stage)
     json_object_set_new(opponent, "triggers", triggers);
 }
 
-static bool check_request(Planner *planner)
+/* Fills in the plan's request, so that it shows what was searched. */
+static bool complete_request(Planner *planner)
 {
-    json_t *request = planner->request;
+    const CombosRequest *request = (const CombosRequest *)planner->request;
+    json_t *shown = planner->shown;
     const int errors_before = planner->problems->errors;
-    json_object_set_new(request, "max_length",
-                        json_integer(planner_whole_number(planner, "max_length", 2,
-                                                          COMBO_LENGTH_MAX, LENGTH_DEFAULT)));
-    json_object_set_new(
-        request, "max_tries",
-        json_integer(planner_whole_number(planner, "max_tries", 1, TRIES_MAX, TRIES_DEFAULT)));
-    if (!json_object_get(request, "corner"))
-        json_object_set(request, "corner", json_false());
-    if (!json_is_boolean(json_object_get(request, "corner")))
-        planner_refuse(planner, "/corner", "corner must be true or false");
-
+    json_object_update_new(
+        shown, json_pack("{si si sb ss}", "max_length", request->max_length, "max_tries",
+                         request->max_tries, "corner", request->corner, "opponent",
+                         request->opponent ? request->opponent : request->character));
     Overlay overlay;
-    overlay_begin(&overlay, request, &planner->library);
-    overlay_has(&overlay, request, "character", KIND_CHARACTERS, planner->problems);
-    if (json_object_get(request, "opponent"))
-        overlay_has(&overlay, request, "opponent", KIND_CHARACTERS, planner->problems);
-    else
-        json_object_set(request, "opponent", json_object_get(request, "character"));
-    if (member_text(request, "rules"))
-        overlay_has(&overlay, request, "rules", KIND_RULES, planner->problems);
+    overlay_begin(&overlay, shown, &planner->library);
+    overlay_has(&overlay, shown, "character", KIND_CHARACTERS, planner->problems);
+    if (request->opponent)
+        overlay_has(&overlay, shown, "opponent", KIND_CHARACTERS, planner->problems);
+    if (json_is_string(request->rules))
+        overlay_has(&overlay, shown, "rules", KIND_RULES, planner->problems);
+    else if (!request->rules)
+        usual_rules_choose(planner);
     return planner->problems->errors == errors_before;
 }
 
@@ -81,11 +101,9 @@ static void warn_of_pack(Planner *planner, const Stage *stage)
 
 static void plan(Planner *planner)
 {
-    if (!check_request(planner))
+    if (!complete_request(planner))
         return;
-    const json_t *request = planner->request;
-    if (!json_object_get(request, "rules"))
-        usual_rules_choose(planner);
+    const json_t *request = planner->shown;
     json_t *scenario = json_pack(
         "{si sO* s[{ss sO} {ss sO} {ss s{s{si}}}]}", "duration", PACK_TICKS_MAX, "rules",
         json_object_get(request, "rules"), "actors", "id", "attacker", "character",
@@ -125,12 +143,12 @@ static bool add_wall_behind(Stage *stage, Vec place)
     return stage_compile(stage);
 }
 
-static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Problems *problems)
+static json_t *do_task(const json_t *plan, const StudyRequest *study, const json_t *task, Stop stop,
+                       Problems *problems)
 {
-    const json_t *request = json_object_get(plan, "request");
-    ComboSearch search = {.max_length = (int32_t)member_whole(request, "max_length"),
-                          .max_tries = member_whole(request, "max_tries"),
-                          .stop = stop};
+    const CombosRequest *request = (const CombosRequest *)study;
+    ComboSearch search = {
+        .max_length = request->max_length, .max_tries = request->max_tries, .stop = stop};
     Stage stage;
     stage_copy(&stage, json_object_get(plan, "stage"), problems);
     stage.skill_id = member_text(task, "opener");
@@ -146,7 +164,7 @@ static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Proble
                                      stage_try_ahead(&stage, &place, &trial);
     if (!opens)
         finding = problems->errors > 0 ? NULL : json_object();
-    else if (!json_is_true(json_object_get(request, "corner")) || add_wall_behind(&stage, place))
+    else if (!request->corner || add_wall_behind(&stage, place))
         finding = findings_search(&stage, &search);
     /* Of what follows a set-up, only the infinites are news: the attacks open their own combos. */
     if (sets_up || !opens) {
@@ -230,20 +248,16 @@ static json_t *result(const Study *study, const StudyPart *part)
 
     json_t *pack = json_copy(json_object_get(study->plan, "stage"));
     json_object_del(pack, "scenarios");
-    json_t *found = json_object();
-    static const char *const repeated[] = {"character", "opponent", "corner", "max_length",
-                                           "max_tries"};
-    for (size_t i = 0; i < sizeof repeated / sizeof *repeated; i++)
-        member_copy(found, study->request, repeated[i]);
-    json_object_update_new(found,
-                           json_pack("{sb sI so so so so}", "exhaustive", exhaustive, "tries",
-                                     tries, "combos", combos, "infinites",
-                                     distinct_infinites(ranked(study->findings, "infinites")),
-                                     "on_block", on_block, "not_opening", not_opening));
-    json_object_update_new(found, json_pack("{sO? sb so}", "rules",
-                                            json_object_get(study->request, "rules"), "cut_short",
-                                            any_finding_has(study, "cut_short", json_true()),
-                                            "pack", pack));
+    const CombosRequest *request = (const CombosRequest *)study->request;
+    json_t *found = json_pack("{ss ss sb si si}", "character", request->character, "opponent",
+                              request->opponent, "corner", request->corner, "max_length",
+                              request->max_length, "max_tries", request->max_tries);
+    json_object_update_new(
+        found, json_pack("{sb sI so so so so sO? sb so}", "exhaustive", exhaustive, "tries", tries,
+                         "combos", combos, "infinites",
+                         distinct_infinites(ranked(study->findings, "infinites")), "on_block",
+                         on_block, "not_opening", not_opening, "rules", request->rules, "cut_short",
+                         any_finding_has(study, "cut_short", json_true()), "pack", pack));
     return found;
 }
 
@@ -371,14 +385,15 @@ static void tables(const json_t *result, TableWriter *writer)
     say_coverage(result, writer);
 }
 
-static const char *const fields[] = {"kind",       "character", "opponent", "rules",     "corner",
-                                     "max_length", "max_tries", "pack",     "overrides", NULL};
-
-const StudyKind study_combos = {"combos",
-                                fields,
-                                plan,
-                                schedule,
-                                result,
-                                tables,
-                                .do_task = do_task,
-                                .add_warnings = combo_add_warnings};
+const StudyKind study_combos = {
+    .name = "combos",
+    .request = {.help = "What are a character's best combos, its infinites and its unsafe moves?",
+                FIELDS(fields),
+                .size = sizeof(CombosRequest)},
+    .plan = plan,
+    .schedule = schedule,
+    .result = result,
+    .tables = tables,
+    .do_task = do_task,
+    .add_warnings = combo_add_warnings,
+};

@@ -7,15 +7,21 @@
 
 #include <inttypes.h>
 
+typedef struct CompareRequest {
+    StudyRequest study;
+    const json_t *variant;
+} CompareRequest;
+
+static const Field fields[] = {
+    {INCLUDE(study_scenario_record)},
+    {"variant", &FIELD_VALUES_BY_POINTER, AT(CompareRequest, variant), "What the variant changes.",
+     REQUIRED, .read = study_read_by_pointer},
+    {INCLUDE(study_points_record)},
+};
+
 static void plan(Planner *planner)
 {
-    json_t *variant = json_object_get(planner->request, "variant");
-    if (json_object_size(variant) == 0) {
-        planner_refuse(planner, "/variant",
-                       "variant must give pointers and their values, such as "
-                       "{\"/skills/slash/startup\": 4}");
-        return;
-    }
+    const json_t *variant = ((const CompareRequest *)planner->request)->variant;
     if (!planner_has_room(planner, "", 2))
         return;
     json_auto_t *origins = json_object();
@@ -76,7 +82,15 @@ static void tables(const json_t *result, TableWriter *writer)
                member_number_at(result, "variant.ticks.mean") / writer->tick_rate);
 }
 
-static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "variant", NULL};
-
-const StudyKind study_compare = {"compare", fields, plan,           schedule,
-                                 result,    tables, .paired = true, .add_warnings = add_warnings};
+const StudyKind study_compare = {
+    .name = "compare",
+    .request = {.help = "What does this change do?",
+                FIELDS(fields),
+                .size = sizeof(CompareRequest)},
+    .plan = plan,
+    .schedule = schedule,
+    .result = result,
+    .tables = tables,
+    .paired = true,
+    .add_warnings = add_warnings,
+};

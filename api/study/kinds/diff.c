@@ -17,6 +17,19 @@
 enum { SKILLS_PER_TASK = 16, RUNS_PER_SKILL = 10 };
 enum { VALUE_BYTES_SHOWN = 60, DIFFERENCES_SHOWN = 2 };
 
+typedef struct DiffRequest {
+    StudyRequest study;
+    const json_t *old, *new;
+} DiffRequest;
+
+static const Field fields[] = {
+    {"old", &FIELD_PACK, AT(DiffRequest, old), .help = "The old version; the library by default."},
+    {"new", &FIELD_PACK, AT(DiffRequest, new),
+     .help = "The new version, which `pack` is laid over; the library by default."},
+    {INCLUDE(study_runs_record)},
+    {INCLUDE(study_pack_record)},
+};
+
 /* Copies errors, with `at` before their pointers. */
 static void add_errors(Planner *planner, const Problems *problems, const char *at)
 {
@@ -30,15 +43,19 @@ static void add_errors(Planner *planner, const Problems *problems, const char *a
     }
 }
 
-/* A new document with every definition of a version: the request's member, or else the library. */
-static json_t *read_version(Planner *planner, const char *at)
+/* `pack` is the request's member at `at`, or null. */
+static void check_pack(Planner *planner, const json_t *pack, const char *at)
 {
-    const json_t *given = json_object_get(planner->request, at + 1);
     Problems problems = {0};
-    if (given && !pack_check(given, NULL, &problems))
+    if (pack && !pack_check(pack, NULL, &problems))
         add_errors(planner, &problems, at);
     problems_free(&problems);
+}
 
+/* A new document with every definition of a version: the given pack's, or else the library's. */
+static json_t *read_version(Planner *planner, const json_t *given, const char *at)
+{
+    check_pack(planner, given, at);
     const Library library = given ? library_of(given) : planner->library;
     json_t *version = json_object();
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -51,16 +68,6 @@ static json_t *read_version(Planner *planner, const char *at)
         json_object_set_new(version, pack_kinds[kind].key, definitions);
     }
     return version;
-}
-
-static void lay_over(Planner *planner, json_t *version)
-{
-    const json_t *pack = json_object_get(planner->request, "pack");
-    Problems problems = {0};
-    if (pack && !pack_check(pack, NULL, &problems))
-        add_errors(planner, &problems, "/pack");
-    problems_free(&problems);
-    planner_lay_over(version, pack);
 }
 
 /* The sorted ids of a kind that both versions have. */
@@ -124,7 +131,8 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
     if (!old.document) {
         json_object_set_new(entry, "error", problems_first_error(&old.problems));
     } else if (!new.document) {
-        add_errors(planner, &new.problems, json_object_get(planner->request, "new") ? "/new" : "");
+        add_errors(planner, &new.problems,
+                   ((const DiffRequest *)planner->request)->new ? "/new" : "");
     } else if (affected) {
         member_copy(entry, new.setup, "tick_rate");
         json_object_set(entry, "changes", pointers);
@@ -160,9 +168,11 @@ static json_t *owners_in(const json_t *version)
 static void plan(Planner *planner)
 {
     const int errors_before = planner->problems->errors;
-    json_t *old = read_version(planner, "/old");
-    json_t *new = read_version(planner, "/new");
-    lay_over(planner, new);
+    const DiffRequest *request = (const DiffRequest *)planner->request;
+    json_t *old = read_version(planner, request->old, "/old");
+    json_t *new = read_version(planner, request->new, "/new");
+    check_pack(planner, request->study.pack, "/pack");
+    planner_lay_over(new, request->study.pack);
     json_t *definitions = changes_of_definitions(old, new, LISTS_ALIGNED);
     json_object_update_new(planner->plan,
                            json_pack("{so so so s[] s[]}", "old", old, "library", new,
@@ -240,12 +250,12 @@ static json_t *find_moved_frame_data(const json_t *plan, size_t first, Stop stop
     return moved;
 }
 
-static json_t *find_first_difference(const json_t *plan, int32_t point, int64_t run, Stop stop,
-                                     Problems *problems)
+static json_t *find_first_difference(const json_t *plan, uint64_t study_seed, int32_t point,
+                                     int64_t run, Stop stop, Problems *problems)
 {
     if (run == NONE)
         return json_null();
-    const uint64_t seed = point_run_seed(plan, NULL, run);
+    const uint64_t seed = run_seed(study_seed, run);
     Pack *old = point_compile(plan, point, NULL, problems);
     Pack *new = point_compile(plan, point + 1, NULL, problems);
     json_t *difference = old && new ? changes_first_in_run(old, new, seed, stop) : NULL;
@@ -256,11 +266,12 @@ static json_t *find_first_difference(const json_t *plan, int32_t point, int64_t 
     return difference;
 }
 
-static json_t *do_task(const json_t *plan, const json_t *task, Stop stop, Problems *problems)
+static json_t *do_task(const json_t *plan, const StudyRequest *request, const json_t *task,
+                       Stop stop, Problems *problems)
 {
     if (json_object_get(task, "first_skill"))
         return find_moved_frame_data(plan, (size_t)member_whole(task, "first_skill"), stop);
-    return find_first_difference(plan, (int32_t)member_whole(task, "point"),
+    return find_first_difference(plan, request->seed, (int32_t)member_whole(task, "point"),
                                  member_whole(task, "run"), stop, problems);
 }
 
@@ -433,16 +444,17 @@ static void tables(const json_t *result, TableWriter *writer)
                json_array_size(definitions), changed, json_array_size(scenarios));
 }
 
-static const char *const fields[] = {"kind", "old",          "new",  "pack",
-                                     "runs", "target_error", "seed", NULL};
-
-const StudyKind study_diff = {"diff",
-                              fields,
-                              plan,
-                              schedule,
-                              result,
-                              tables,
-                              .state_size = sizeof(bool),
-                              .paired = true,
-                              .do_task = do_task,
-                              .add_warnings = diff_add_warnings};
+const StudyKind study_diff = {
+    .name = "diff",
+    .request = {.help = "What does this version change in definitions, frame data and win rates?",
+                FIELDS(fields),
+                .size = sizeof(DiffRequest)},
+    .plan = plan,
+    .schedule = schedule,
+    .result = result,
+    .tables = tables,
+    .state_size = sizeof(bool),
+    .paired = true,
+    .do_task = do_task,
+    .add_warnings = diff_add_warnings,
+};

@@ -5,29 +5,29 @@
 #include "core/base/hash.h"
 
 enum { CHARACTERS_MAX = 100 };
-_Static_assert((CHARACTERS_MAX + 1) * CHARACTERS_MAX > STUDY_POINTS_MAX,
-               "a study has no room for more");
 
-static bool check_characters(Planner *planner, const json_t *characters)
+typedef struct MatrixRequest {
+    StudyRequest study;
+    const json_t *characters;
+} MatrixRequest;
+
+static const Field fields[] = {
+    {INCLUDE(study_scenario_record)},
+    {"characters", &FIELD_ID, AT(MatrixRequest, characters),
+     "Each fights every other, on both of the scenario's sides.", REQUIRED, .kind = KIND_CHARACTERS,
+     .form = AS_LIST, .fewest = 2, .most = CHARACTERS_MAX, .read = study_read_ids},
+    {INCLUDE(study_points_record)},
+};
+
+static const json_t *characters_of(const StudyRequest *request)
 {
-    const int errors_before = planner->problems->errors;
-    if (json_array_size(characters) < 2)
-        planner_refuse(planner, "/characters", "characters must be a list of at least two ids");
-    FOR_EACH_ITEM (i, id, characters) {
-        char at[48];
-        snprintf(at, sizeof at, "/characters/%zu", i);
-        if (!json_is_string(id))
-            planner_refuse(planner, at, "this must be a character's id");
-        else if (items_find(characters, id) != (int)i)
-            planner_refuse(planner, at, "\"%s\" is listed twice", json_string_value(id));
-    }
-    return planner->problems->errors == errors_before;
+    return ((const MatrixRequest *)request)->characters;
 }
 
 /* Seeds of its own make a point independent of the others, as the interval of their mean needs. */
 static json_t *seed_of_pair(const Planner *planner, json_t *const pair[2])
 {
-    uint64_t seed = hash_scramble((uint64_t)member_whole(planner->plan, "seed"));
+    uint64_t seed = hash_scramble(planner->request->seed);
     for (int side = 0; side < 2; side++)
         seed = hash_scramble(hash_text(seed, json_string_value(pair[side])));
     return json_integer((json_int_t)run_seed(seed, 0));
@@ -35,7 +35,7 @@ static json_t *seed_of_pair(const Planner *planner, json_t *const pair[2])
 
 static bool add_pair(Planner *planner, const Sides *sides, const size_t places[2])
 {
-    const json_t *characters = json_object_get(planner->request, "characters");
+    const json_t *characters = characters_of(planner->request);
     json_t *const pair[2] = {json_array_get(characters, places[0]),
                              json_array_get(characters, places[1])};
     Seating seating = sides_seat(sides, pair, places);
@@ -53,11 +53,10 @@ static bool add_pair(Planner *planner, const Sides *sides, const size_t places[2
 static json_t *guests(Planner *planner)
 {
     json_t *actors = json_array();
-    FOR_EACH_ITEM (i, id, json_object_get(planner->request, "characters")) {
+    FOR_EACH_ITEM (i, id, characters_of(planner->request)) {
         const Library *library = &planner->library;
-        json_auto_t *found = json_is_string(id) ? library->find(library->context, KIND_CHARACTERS,
-                                                                json_string_value(id))
-                                                : NULL;
+        json_auto_t *found =
+            library->find(library->context, KIND_CHARACTERS, json_string_value(id));
         if (found)
             json_array_append_new(actors, json_pack("{so sO}", "id", json_sprintf("(guest %zu)", i),
                                                     "character", id));
@@ -67,11 +66,11 @@ static json_t *guests(Planner *planner)
 
 static void plan(Planner *planner)
 {
-    const json_t *characters = json_object_get(planner->request, "characters");
+    const json_t *characters = characters_of(planner->request);
     const size_t count = json_array_size(characters);
     Sides sides = {0};
     bool going = planner_has_room(planner, "/characters", (double)count * ((double)count - 1)) &&
-                 check_characters(planner, characters) && sides_read(&sides, planner);
+                 sides_read(&sides, planner, characters);
     json_object_set_new(planner->plan, "teams", sides.teams);
     for (size_t first = 0; going && first < count; first++)
         for (size_t second = 0; going && second < count; second++)
@@ -96,16 +95,16 @@ static void add_point_to_score(MatchupScore *score, const StudyPoint *point, siz
     const json_t *team = json_array_get(json_object_get(point->setup, "sides"), side);
     score->incomplete |= outcomes->runs == 0;
     score->sampled |= !outcomes_are_one_fight(outcomes);
-    score->strata[score->count++] =
-        (Stratum){(double)summary_wins(point, team) / fmax(1, (double)outcomes->runs),
-                  outcomes->drew_luck ? (double)outcomes->runs : INFINITY};
+    score->strata[score->count++] = (Stratum){
+        (double)summary_wins(point, json_string_value(team)) / fmax(1, (double)outcomes->runs),
+        outcomes->drew_luck ? (double)outcomes->runs : INFINITY};
 }
 
 /* Of `one` against each character from `first` up to `end`, on both sides. */
 static json_t *win_rate(const Study *study, const StudyPart *part, size_t one, size_t first,
                         size_t end)
 {
-    const size_t count = json_array_size(json_object_get(study->request, "characters"));
+    const size_t count = json_array_size(characters_of(study->request));
     MatchupScore score = {0};
     for (size_t other = first; other < end; other++) {
         if (other == one)
@@ -120,7 +119,7 @@ static json_t *win_rate(const Study *study, const StudyPart *part, size_t one, s
 
 static json_t *result(const Study *study, const StudyPart *part)
 {
-    json_t *characters = json_object_get(study->request, "characters");
+    const json_t *characters = characters_of(study->request);
     const size_t count = json_array_size(characters);
     json_t *pairs = json_array();
     json_t *grid = json_array();
@@ -174,7 +173,12 @@ static void tables(const json_t *result, TableWriter *writer)
     tables_add(writer, &(TableForm){"Matchups", .columns = columns, .csv = csv}, rows);
 }
 
-static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "characters", NULL};
-
-const StudyKind study_matrix = {"matrix", fields,          plan, study_schedule_points, result,
-                                tables,   .guests = guests};
+const StudyKind study_matrix = {
+    .name = "matrix",
+    .request = {.help = "Who beats whom?", FIELDS(fields), .size = sizeof(MatrixRequest)},
+    .plan = plan,
+    .schedule = study_schedule_points,
+    .result = result,
+    .tables = tables,
+    .guests = guests,
+};

@@ -47,7 +47,6 @@ static double default_step(Planner *planner, const char *pointer, Quantity low)
 
 json_t *range_read(Planner *planner, const char *pointer, const json_t *given, const char *at)
 {
-    planner_check_fields(planner, given, at, (const char *const[]){"low", "high", "step", NULL});
     const Quantity low = quantity_of(json_object_get(given, "low"));
     const double high = in_unit(json_object_get(given, "high"), low.unit);
     if (!(low.number < high && low.number >= -NUMBER_MAX && high <= NUMBER_MAX)) {

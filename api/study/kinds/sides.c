@@ -68,7 +68,7 @@ static bool is_named_after(const json_t *name, const json_t *id)
 
 static bool bears_a_characters_name(const Sides *sides, const json_t *actor)
 {
-    const json_t *listed = json_object_get(sides->planner->request, "characters");
+    const json_t *listed = sides->characters;
     for (size_t i = 0; i <= json_array_size(listed); i++) {
         const json_t *id = i < json_array_size(listed) ? json_array_get(listed, i)
                                                        : json_object_get(actor, "character");
@@ -86,7 +86,7 @@ static void check_scripted_casts(const Sides *sides)
         const json_t *skill = json_object_get(input, "cast");
         if (!skill || side_of_id(sides, json_object_get(input, "actor")) < 0)
             continue;
-        FOR_EACH_ITEM (k, id, json_object_get(planner->request, "characters")) {
+        FOR_EACH_ITEM (k, id, sides->characters) {
             const json_t *character = definition_of(sides, KIND_CHARACTERS, id);
             if (!character || items_find(json_object_get(character, "skills"), skill) >= 0)
                 continue;
@@ -100,9 +100,9 @@ static void check_scripted_casts(const Sides *sides)
     }
 }
 
-bool sides_read(Sides *sides, Planner *planner)
+bool sides_read(Sides *sides, Planner *planner, const json_t *characters)
 {
-    *sides = (Sides){.planner = planner, .teams = json_array()};
+    *sides = (Sides){.planner = planner, .characters = characters, .teams = json_array()};
     const int errors_before = planner->problems->errors;
     FOR_EACH_ITEM (i, actor, actors_of(sides)) {
         if (!is_fighter(sides, actor))
@@ -131,7 +131,7 @@ static void set_field(Seating *seating, const char *list, size_t place, const ch
 /* Whether every character of the matrix has the skills that a policy casts. */
 static bool suits_all(const Sides *sides, const json_t *policy)
 {
-    FOR_EACH_ITEM (i, id, json_object_get(sides->planner->request, "characters")) {
+    FOR_EACH_ITEM (i, id, sides->characters) {
         const json_t *skills = json_object_get(definition_of(sides, KIND_CHARACTERS, id), "skills");
         FOR_EACH_ITEM (k, entry, policy)
             if (json_object_get(entry, "cast") &&

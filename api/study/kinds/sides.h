@@ -5,12 +5,13 @@
 
 typedef struct Sides {
     Planner *planner;
-    json_t *teams; /* A new list, in the order in which the scenario has them. */
-    bool renamed;  /* Some team or fighter is named after a character. */
+    const json_t *characters; /* The ids of all who will take the sides. */
+    json_t *teams;            /* A new list, in the order in which the scenario has them. */
+    bool renamed;             /* Some team or fighter is named after a character. */
 } Sides;
 
 /* False where the scenario is refused. */
-bool sides_read(Sides *sides, Planner *planner);
+bool sides_read(Sides *sides, Planner *planner, const json_t *characters);
 
 typedef struct Seating {
     json_t *values, *origins; /* As planner_setup takes them. */

@@ -5,7 +5,37 @@
 #include "api/study/summary.h"
 #include "api/study/warnings.h"
 
-static double count_points(json_t *vary)
+typedef struct SweepRequest {
+    StudyRequest study;
+    const json_t *vary;
+} SweepRequest;
+
+static void read_lists(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    study_read_by_pointer(reader, field, node, member);
+    FOR_EACH_MEMBER (pointer, choices, node->value)
+        if (json_array_size(choices) == 0)
+            FAIL(reader, node_member(reader, node, pointer), "a sweep needs a list of values here");
+}
+
+static const FieldType lists_by_pointer = {
+    "pointers and lists of values, such as {\"/skills/slash/startup\": [4, 6, 8]}",
+    JSON({"type" : "object", "additionalProperties" : {"type" : "array", "items" : true}}),
+    read_lists, .widget = "lists"};
+
+static const Field fields[] = {
+    {INCLUDE(study_scenario_record)},
+    {"vary", &lists_by_pointer, AT(SweepRequest, vary), "What to vary. Every combination is run.",
+     REQUIRED},
+    {INCLUDE(study_points_record)},
+};
+
+static const json_t *vary_of(const StudyRequest *request)
+{
+    return ((const SweepRequest *)request)->vary;
+}
+
+static double count_points(const json_t *vary)
 {
     double count = 1;
     FOR_EACH_MEMBER (pointer, choices, vary)
@@ -14,7 +44,7 @@ static double count_points(json_t *vary)
 }
 
 /* The last pointer changes fastest. `origins` may be null. */
-static json_t *values_at(json_t *vary, size_t point, json_t *origins)
+static json_t *values_at(const json_t *vary, size_t point, json_t *origins)
 {
     json_t *values = json_object();
     size_t stride = (size_t)count_points(vary);
@@ -31,24 +61,10 @@ static json_t *values_at(json_t *vary, size_t point, json_t *origins)
     return values;
 }
 
-static bool check_vary(Planner *planner, json_t *vary)
-{
-    if (json_object_size(vary) == 0)
-        planner_refuse(planner, "/vary",
-                       "vary must give pointers and lists of values, such as "
-                       "{\"/skills/slash/startup\": [4, 6, 8]}");
-    FOR_EACH_MEMBER (pointer, choices, vary) {
-        json_auto_t *at = pointer_to_member("/vary", pointer);
-        if (json_array_size(choices) == 0)
-            planner_refuse(planner, json_string_value(at), "a sweep needs a list of values here");
-    }
-    return json_object_size(vary) > 0 && count_points(vary) > 0;
-}
-
 static void plan(Planner *planner)
 {
-    json_t *vary = json_object_get(planner->request, "vary");
-    if (!check_vary(planner, vary) || !planner_has_room(planner, "/vary", count_points(vary)))
+    const json_t *vary = vary_of(planner->request);
+    if (!planner_has_room(planner, "/vary", count_points(vary)))
         return;
     json_auto_t *origins = json_object();
     bool going = true;
@@ -62,7 +78,7 @@ static void plan(Planner *planner)
 
 static json_t *result(const Study *study, const StudyPart *part)
 {
-    json_t *vary = json_object_get(study->request, "vary");
+    const json_t *vary = vary_of(study->request);
     json_t *points = json_array();
     for (int32_t i = 0; i < part->point_count; i++)
         json_array_append_new(points,
@@ -85,7 +101,7 @@ static bool has_effect(const StudyPoint *points, size_t count, size_t stride, si
 static void add_warnings(const Study *study, const StudyPart *part, json_t *warnings)
 {
     size_t stride = (size_t)part->point_count;
-    FOR_EACH_MEMBER (pointer, choices, json_object_get(study->request, "vary")) {
+    FOR_EACH_MEMBER (pointer, choices, vary_of(study->request)) {
         stride /= json_array_size(choices);
         if (study_over(study) &&
             !has_effect(&study->points[part->first_point], (size_t)part->point_count, stride,
@@ -114,7 +130,14 @@ static void tables(const json_t *result, TableWriter *writer)
     tables_add(writer, &(TableForm){"Win rates", .columns = columns, .csv = batch_csv}, rows);
 }
 
-static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "vary", NULL};
-
 const StudyKind study_sweep = {
-    "sweep", fields, plan, study_schedule_points, result, tables, .add_warnings = add_warnings};
+    .name = "sweep",
+    .request = {.help = "How does the win rate follow these values?",
+                FIELDS(fields),
+                .size = sizeof(SweepRequest)},
+    .plan = plan,
+    .schedule = study_schedule_points,
+    .result = result,
+    .tables = tables,
+    .add_warnings = add_warnings,
+};

@@ -16,6 +16,56 @@ enum { FIRST_PROBE_RUN = 1 << 30, EXPECTED_PROBES = 14 };
 /* With more draws than this share, one team's rate no longer tells what the others' are. */
 #define DRAWS_WORTH_A_WORD 0.05
 
+typedef struct TuneGoal {
+    const char *team;
+    double win_rate;
+} TuneGoal;
+
+typedef struct TuneRequest {
+    StudyRequest study;
+    const json_t *vary;
+    TuneGoal goal;
+} TuneRequest;
+
+/* range_read checks the values, since that takes the pack. */
+static const Field range_fields[] = {
+    {"low", &FIELD_ANY, REQUIRED}, {"high", &FIELD_ANY, REQUIRED}, {"step", &FIELD_ANY, NOWHERE}};
+
+static void read_ranges(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    static const Record range = {.noun = "a range", FIELDS(range_fields)};
+    study_read_by_pointer(reader, field, node, member);
+    FOR_EACH_MEMBER (pointer, unused, node->value)
+        record_read(reader, &range, node_member(reader, node, pointer), member);
+}
+
+static const FieldType ranges_by_pointer = {
+    "pointers and ranges, such as {\"/skills/slash/startup\": {\"low\": 2, \"high\": 12}}",
+    "{\"type\": \"object\", \"additionalProperties\": {\"$ref\": "
+    "\"#/components/schemas/TuneRange\"}}",
+    read_ranges, .widget = "ranges"};
+
+static const Field goal_fields[] = {
+    {"team", &FIELD_TEAM, AT(TuneGoal, team), "Whose win rate is tuned.", REQUIRED},
+    {"win_rate", &FIELD_NUMBER, AT(TuneGoal, win_rate), "The share of all runs that it should win.",
+     REQUIRED, RANGE(0, 1), .unit = "share"},
+};
+static const Record goal_record = {.noun = "a goal", FIELDS(goal_fields)};
+
+static const Field fields[] = {
+    {INCLUDE(study_scenario_record)},
+    {"vary", &ranges_by_pointer, AT(TuneRequest, vary),
+     "What to tune. Several fields move together.", REQUIRED},
+    {"goal", &FIELD_RECORD, AT(TuneRequest, goal), "What to reach.", REQUIRED,
+     .record = &goal_record},
+    {INCLUDE(study_points_record)},
+};
+
+static const TuneGoal *goal_of(const StudyRequest *request)
+{
+    return &((const TuneRequest *)request)->goal;
+}
+
 typedef struct TuneState {
     Tuning tuning;
     json_t *changes; /* What the values change. It is null until they are found. */
@@ -34,25 +84,6 @@ static json_t *changes_of(const StudyPart *part)
 static void free_state(void *state)
 {
     json_decref(((TuneState *)state)->changes);
-}
-
-static bool check_goal(Planner *planner)
-{
-    const json_t *goal = json_object_get(planner->request, "goal");
-    if (!json_is_object(goal)) {
-        planner_refuse(planner, "/goal", "goal must be an object with a team and a win_rate");
-        return false;
-    }
-    const int errors_before = planner->problems->errors;
-    planner_check_fields(planner, goal, "/goal", (const char *const[]){"team", "win_rate", NULL});
-    json_auto_t *teams = items_join(planner->teams, ", ");
-    if (items_find(planner->teams, json_object_get(goal, "team")) < 0)
-        planner_refuse(planner, "/goal/team", "team must be one of the scenario's: %s",
-                       json_string_value(teams));
-    const double rate = member_number(goal, "win_rate");
-    if (!json_is_number(json_object_get(goal, "win_rate")) || rate < 0 || rate > 1)
-        planner_refuse(planner, "/goal/win_rate", "win_rate must be a number from 0 to 1");
-    return planner->problems->errors == errors_before;
 }
 
 /* Checks the values of the first round of probes, and adds every point. */
@@ -78,15 +109,11 @@ static void add_points(Planner *planner, json_t *ranges, const json_t *origins)
 
 static void plan(Planner *planner)
 {
-    json_t *vary = json_object_get(planner->request, "vary");
+    const json_t *vary = ((const TuneRequest *)planner->request)->vary;
     json_t *ranges = json_object();
     json_auto_t *origins = json_object();
     json_object_set_new(planner->plan, "ranges", ranges);
-    if (json_object_size(vary) == 0)
-        planner_refuse(planner, "/vary",
-                       "vary must give a pointer and its range, such as "
-                       "{\"/skills/slash/startup\": {\"low\": 2, \"high\": 12}}");
-    bool sound = check_goal(planner) && json_object_size(vary) > 0;
+    bool sound = planner_has_team(planner, "/goal/team", goal_of(planner->request)->team);
     FOR_EACH_MEMBER (pointer, given, vary) {
         json_object_set_new(origins, pointer, pointer_to_member("/vary", pointer));
         json_t *range = range_read(planner, pointer, given, member_text(origins, pointer));
@@ -104,7 +131,7 @@ static StudyPoint *probe_point(const Study *study, const StudyPart *part, int pr
 
 static int64_t goal_wins(const Study *study, const StudyPoint *point)
 {
-    return summary_wins(point, json_object_get(json_object_get(study->request, "goal"), "team"));
+    return summary_wins(point, goal_of(study->request)->team);
 }
 
 static Rate goal_rate(const Study *study, const StudyPoint *point)
@@ -171,7 +198,7 @@ static void schedule(Study *study, StudyPart *part)
         return;
     Tuning *tuning = tuning_of(part);
     tuning->last_step = ranges_last_step(json_object_get(study->plan, "ranges"));
-    tuning->goal = member_number(json_object_get(study->request, "goal"), "win_rate");
+    tuning->goal = goal_of(study->request)->win_rate;
     const int made = tuning->probe_count;
     for (int i = 0; i < made; i++)
         tuning->probes[i].rate = goal_rate(study, probe_point(study, part, i));
@@ -252,7 +279,7 @@ static json_t *result(const Study *study, const StudyPart *part)
         reached = json_boolean(verdict == VERDICT_REACHED);
         message = explain(tuning, verdict, fresh, &found->outcomes);
     }
-    return json_pack("{sO so? so? so? sO? so so}", "goal", json_object_get(study->request, "goal"),
+    return json_pack("{sO so? so? so? sO? so so}", "goal", member_at(study->plan, "request.goal"),
                      "reached", reached, "message", message, "values",
                      changes_of(part) ? values_at(study, tuning_best(tuning)) : NULL, "changes",
                      changes_of(part), "result", summary_batch(study, part->first_point), "probes",
@@ -320,15 +347,17 @@ static void tables(const json_t *result, TableWriter *writer)
                                               : "The goal is reached.");
 }
 
-static const char *const fields[] = {SCENARIO_STUDY_FIELDS, "vary", "goal", NULL};
-
-const StudyKind study_tune = {"tune",
-                              fields,
-                              plan,
-                              schedule,
-                              result,
-                              tables,
-                              .state_size = sizeof(TuneState),
-                              .free_state = free_state,
-                              .add_warnings = add_warnings,
-                              .replay = replay};
+const StudyKind study_tune = {
+    .name = "tune",
+    .request = {.help = "Which value gives this win rate?",
+                FIELDS(fields),
+                .size = sizeof(TuneRequest)},
+    .plan = plan,
+    .schedule = schedule,
+    .result = result,
+    .tables = tables,
+    .state_size = sizeof(TuneState),
+    .free_state = free_state,
+    .add_warnings = add_warnings,
+    .replay = replay,
+};

@@ -16,7 +16,7 @@ static bool has_actor_of(const json_t *scenario, const json_t *character)
 static json_t *rules_in_use(const Planner *planner)
 {
     Overlay overlay;
-    overlay_begin(&overlay, planner->request, &planner->whole_library);
+    overlay_begin(&overlay, planner->shown, &planner->whole_library);
     const Library *library = &overlay.library;
     json_t *ids = library->list(library->context, KIND_SCENARIOS);
     items_sort(ids, items_by_bytes);
@@ -27,7 +27,7 @@ static json_t *rules_in_use(const Planner *planner)
         json_auto_t *scenario = library->find(library->context, KIND_SCENARIOS,
                                               json_string_value(json_array_get(ids, i)));
         json_t *rules = json_object_get(scenario, "rules");
-        if (has_actor_of(scenario, json_object_get(planner->request, "character")))
+        if (has_actor_of(scenario, json_object_get(planner->shown, "character")))
             json_array_append(used, rules ? rules : json_null());
     }
     json_decref(ids);
@@ -47,7 +47,7 @@ void usual_rules_choose(Planner *planner)
         most = count > most ? count : most;
     }
     if (!json_is_null(chosen))
-        json_object_set(planner->request, "rules", chosen);
+        json_object_set(planner->shown, "rules", chosen);
     if (most < json_array_size(used)) {
         json_auto_t *warning = json_pack(
             "{ss so}", "code", CODE_UNCHECKED, "detail",
