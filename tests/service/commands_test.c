@@ -118,7 +118,7 @@ static void bad_input_exits_with_1_and_its_place(void **state)
         temp_file("study.yaml", "kind: sweep\nvary:\n  /skills/slash/recovery: [1, -2]\nrun: 5\n");
     const Outcome outcome = SPAR("balance", folder, "--scenario", "duel", "--study", study);
     assert_refused(outcome, 1, "study.yaml:3:31: ");
-    assert_refused(outcome, 1, "study.yaml:4:1: unknown field \"run\"");
+    assert_refused(outcome, 1, "study.yaml:4:1: a study has no field \"run\"");
     assert_refused(SPAR("balance", folder, "--study", temp_file("list.json", "[]")), 1,
                    "list.json:1:1: a study must be an object");
 }

@@ -104,7 +104,8 @@ static void a_change_that_no_fighter_meets_changes_no_run(void **state)
     const json_t *result = result_of(coin, text_printf(study, "/skills/shot/cooldown: 20s"));
     assert_json(result, "{changed_runs: 0, warnings: [{code: timeout}, {code: no_effect}]}");
     assert_true(json_equal(found_at(result, "base.digest"), found_at(result, "variant.digest")));
-    assert_json(result_of(coin, text_printf(study, BONUS ": 1")), "{changed_runs: 50}");
+    assert_json(result_of(coin, text_printf(study, "/skills/shot/timeline/0/damage: 0")),
+                "{changed_runs: 50}");
 }
 
 static void a_large_study_leaves_the_actors_out(void **state)
@@ -373,7 +374,7 @@ static void a_bad_study_is_refused_with_its_place_and_cause(void **state)
         {TUNE "vary: {" BONUS ": {low: 1, high: 5, step: 9}}}", "bonus: a range's step"},
         {TUNE "vary: {/skills/shot/frames: {low: -4, high: 5}}}", "/vary/~1skills~1shot~1frames: "},
         {"{kind: tune, goal: {team: c, win_rate: 0.5}, vary: {" BONUS ": {low: 1, high: 5}}}",
-         "/goal/team: the team must be one of the scenario's: a, b "},
+         "/goal/team: the team must be one of the scenario's: a, b"},
         {"{kind: matrix, characters: [shooter]}", "/characters: "},
         {"{kind: matrix, characters: [shooter, shooter]}",
          "/characters/1: \"shooter\" is listed twice"},
