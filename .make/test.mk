@@ -43,7 +43,7 @@ test: $(if $(BROWSER_TESTS)$(WEB_TESTS),build/spar) $(if $(ARCHIVE_TEST),dist ne
 bench: build/spar $(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)) | need-bench need-test
 	tests/bench/run $(ARGS)
 
-reference: $(OUT)/tests/unit/schema_test
+reference: $(OUT)/tests/unit/reference_test
 	$< --write
 
 pins: $(OUT)/tests/service/rules_version_test

@@ -102,7 +102,7 @@ typedef enum EventType {
 } EventType;
 
 /* The enums and the payloads. `unused` is there because C has no empty struct. */
-#define ENUMERATION(Type, names, values)                                                           \
+#define ENUM(Type, names, values)                                                                  \
     typedef enum Type { values } Type;                                                             \
     extern const char *const names[];
 #define VALUE(id, name) id,
@@ -110,7 +110,7 @@ typedef enum EventType {
     typedef struct Type {                                                                          \
         members bool unused;                                                                       \
     } Type;
-#define MEMBER(kind, name, presence, help) MEMBER_TYPE_##kind name;
+#define OWN(kind, name, presence, help) MEMBER_TYPE_##kind name;
 #define CHOICE(Type, names, name, presence, help) Type name;
 #define COMMON(kind, field, name, presence, help)
 #include "core/state/event_types.def"
@@ -134,6 +134,7 @@ typedef struct EventMember {
     const char *name, *help;
     EventMemberKind kind;
     Presence presence;
+    const char *since;          /* The release that added the member to its type, or null. */
     size_t offset;              /* From the start of the Event. */
     const char *const *choices; /* The name of each value of an enum. */
     int32_t choice_count;

@@ -19,7 +19,7 @@ static const char *const reaction_kind_names[] = {
     [REACTION_FALL] = "fall", [REACTION_RISE] = "rise",
 };
 
-#define ENUMERATION(Type, names, values)                                                           \
+#define ENUM(Type, names, values)                                                                  \
     static_assert(sizeof(Type) == sizeof(int32_t), "a choice is read as an int32_t");              \
     const char *const names[] = {values};
 #define VALUE(id, name) name,
@@ -43,11 +43,17 @@ const EventText event_texts[EVENT_TYPE_COUNT] = {
         return &payload;                                                                           \
     }
 #define TYPE(id, name, help) case EVENT_##id:
-#define MEMBER(kind, name, presence, help)                                                         \
+#define PRESENCE_SINCE(release, presence) PRESENCE_##presence, .since = release
+#define OWN(kind, name, presence, help)                                                            \
     {#name, help, MEMBER_##kind, PRESENCE_##presence, .offset = START + offsetof(Payload, name)},
 #define CHOICE(Type, names, name, presence, help)                                                  \
-    {#name, help,         MEMBER_CHOICE, PRESENCE_##presence, START + offsetof(Payload, name),     \
-     names, LENGTH(names)},
+    {#name,                                                                                        \
+     help,                                                                                         \
+     MEMBER_CHOICE,                                                                                \
+     PRESENCE_##presence,                                                                          \
+     .offset = START + offsetof(Payload, name),                                                    \
+     .choices = names,                                                                             \
+     .choice_count = LENGTH(names)},
 #define COMMON(kind, field, name, presence, help)                                                  \
     {#name, help, MEMBER_##kind, PRESENCE_##presence, .offset = offsetof(Event, field)},
 

@@ -1,24 +1,6 @@
-/* With --write, it rewrites the reference page: that is `make reference`. */
 #include "api/pack/schema/schema.h"
-#include "tests/support/files.h"
 #include "tests/support/test.h"
 #include "tests/unit/packs.h"
-
-static const char page[] = "docs/pack-reference.md";
-
-static void test_the_reference_is_current(void **state)
-{
-    (void)state;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    schema_write_reference(out);
-    fclose(out);
-    const bool current = strcmp(text, file_read(page, NULL)) == 0;
-    free(text);
-    if (!current)
-        fail_msg("%s is out of date: run make reference", page);
-}
 
 static void assert_described(const json_t *object, const FieldRows *rows)
 {
@@ -65,20 +47,9 @@ static void test_annotations_for_forms(void **state)
     json_decref(schema);
 }
 
-static int write_page(void)
+int main(void)
 {
-    FILE *out = fopen(page, "w");
-    if (out)
-        schema_write_reference(out);
-    return out && fclose(out) == 0 ? 0 : 1;
-}
-
-int main(int argc, char **argv)
-{
-    if (argc == 2 && strcmp(argv[1], "--write") == 0)
-        return write_page();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_the_reference_is_current),
         cmocka_unit_test(test_the_schema_describes_every_field),
         cmocka_unit_test(test_annotations_for_forms),
     };

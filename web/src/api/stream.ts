@@ -1,5 +1,4 @@
 import { Recording } from "../playback/Recording";
-import type { Setting, Tick } from "../playback/types";
 import { Observable } from "../ui/observable";
 import type { Schemas } from "./client";
 import { refreshQueries } from "./queries";
@@ -86,7 +85,7 @@ export class FightStream extends Observable {
       case "tick":
         if (message.tick !== this.recording?.length) return;
         this.recording.inBulk = this.speed === "max";
-        this.recording.append(message as unknown as Tick);
+        this.recording.append(message);
         return;
       case "forecast":
       case "correction":
@@ -123,7 +122,7 @@ export class FightStream extends Observable {
     if (this.differs) return this.close();
 
     const wantsAll = this.speed === "max" || (this.live && !hello.live);
-    this.recording ??= new Recording(hello as unknown as Setting);
+    this.recording ??= new Recording(hello);
     if (!hello.live) this.recording.finalLength = hello.length;
     this.live = hello.live;
     this.players = hello.players;

@@ -1,7 +1,10 @@
+import type { Schemas } from "../api/client";
 import { overkillOf } from "../playback/events";
-import type { EventOf, Influence } from "../playback/types";
+import type { EventOf } from "../playback/types";
 import { href } from "../shell/route";
 import { figure, signed } from "../ui/format";
+
+type Influence = Schemas["Influence"];
 
 function change({ attribute, add, percent, multiply, set, absorbed }: Influence): string {
   if (absorbed !== undefined) return `absorbs ${figure(absorbed)}`;

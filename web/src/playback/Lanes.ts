@@ -1,5 +1,6 @@
 import { words } from "../ui/format";
 import { phaseKind } from "./colors";
+import { isOfType } from "./events";
 import { addHp, addHpOfEvents } from "./hp";
 import { Lane, type Item } from "./Lane";
 import { nameBlow, nameEach } from "./marks";
@@ -104,7 +105,7 @@ function addToSkill(lane: Lane, event: FightEvent): void {
       skill?.events.push(event);
       if (lane.opened("phase")?.kind !== "hold") return;
       lane.close("phase", from, event);
-      const phase = skill?.events.findLast((earlier) => earlier.type === "phase");
+      const phase = skill?.events.findLast(isOfType("phase"));
       if (phase) openPhase(lane, phase, from);
     }
   }
@@ -197,11 +198,6 @@ function addHold(lane: Lane, from: number): void {
     lane.open("phases", "phase", { kind: "hold", label: "hold", from, events: [start], parent });
 }
 
-const hitsOn = (lane: Lane, events: FightEvent[]) =>
-  events.filter(
-    (event): event is EventOf<"hit"> => event.type === "hit" && event.target === lane.id,
-  );
-
 function addWithoutState(lane: Lane, from: number, events: FightEvent[]): void {
   addHpOfEvents(lane, from);
   addHold(lane, from);
@@ -221,7 +217,7 @@ function addState(lane: Lane, actor: ActorState, state: TickState, events: Fight
   const from = state.tick;
   addHp(lane, from, actor.hp, actor.max_hp);
 
-  const hits = hitsOn(lane, events);
+  const hits = events.filter(isOfType("hit")).filter((hit) => hit.target === lane.id);
   const stunnedAnew = hits.some((hit) => hit.stun > 0);
   if (!actor.stun) lane.close("stun", from);
   else if (stunnedAnew || lane.opened("stun")?.label !== STUNS[actor.stun]) {

@@ -1,52 +1,25 @@
-/** What a run reports: the API's types, narrowed as docs/events.md allows. */
+/** Short names for the API's types of what a run reports. */
 import type { Schemas } from "../api/client";
-import type { Vec } from "./events";
+import type { JsonObject } from "../api/json";
 
-export type { EventOf, EventType, FightEvent, Influence, Vec } from "./events";
-
-/** Every list of numbers in a tick or a setting is a vector. */
-type WithVectors<T> = T extends number[]
-  ? Vec
-  : T extends object
-    ? { [Key in keyof T]: WithVectors<T[Key]> }
-    : T;
-
-export type LocalShape = WithVectors<Schemas["Shape"]>;
-export type WorldShape = WithVectors<Schemas["Shape"]> & { center: Vec; yaw: number };
-
-export type Hurtbox = WithVectors<Schemas["Hurtbox"]>;
-
-export type ActorState = WithVectors<Schemas["ActorState"]>;
-
-/** Everything in a `tick` message but its events. */
-export interface TickState {
-  tick: number;
-  actors: ActorState[];
-  projectiles: WithVectors<Schemas["ProjectileState"]>[];
-  areas: { instance: number; actor: string; area: string | null; shape: WorldShape }[];
-  hitboxes: { actor: string; skill: string; item: number; shape: WorldShape }[];
-}
-
-/** As it is sent: its events have yet to be read. */
-export type Tick = TickState & { events: unknown[] };
-
-export interface Solid {
-  /** Water has none. */
-  kind?: string;
-  min?: Vec;
-  max?: Vec;
-  rises?: string;
-  heights?: number[][];
-  climbable?: boolean;
-}
-
-export type CharacterSetting = WithVectors<Schemas["SettingCharacter"]>;
-
-export interface Setting extends Omit<Schemas["Setting"], "arena" | "characters"> {
-  characters: Record<string, CharacterSetting>;
-  arena: { ground: boolean; solids: Solid[]; water: Solid[] };
-}
-
+export type Shape = Schemas["Shape"];
+export type ActorState = Schemas["ActorState"];
+export type Setting = Schemas["Setting"];
+export type CharacterSetting = Schemas["SettingCharacter"];
+export type Solid = Schemas["Solid"];
 export type Result = Schemas["Result"];
-
 export type ForecastMessage = Schemas["ForecastMessage" | "CorrectionMessage"];
+export type Tick = Schemas["TickMessage"];
+export type TickState = Omit<Tick, "events">;
+
+/** In an unreadable event, `faults` names the fields that are missing or wrong. */
+export type FightEvent =
+  Schemas["Event"] | { tick: number; type: "unreadable"; sent: JsonObject; faults: string[] };
+export type EventType = FightEvent["type"];
+
+/** The events that share their fields with a type of event. */
+export type EventOf<Type extends EventType, Event = FightEvent> = Event extends { type: infer Own }
+  ? Type extends Own
+    ? Event
+    : never
+  : never;

@@ -6,7 +6,7 @@ import { sideColor } from "../playback/colors";
 
 import { shortName } from "../playback/names";
 import type { Recording } from "../playback/Recording";
-import type { ActorState, LocalShape, TickState, WorldShape } from "../playback/types";
+import type { ActorState, Shape, TickState } from "../playback/types";
 import { cssValue } from "../ui/theme";
 import { ActorView, type Appearance } from "./actor";
 import { ArenaView } from "./arena";
@@ -32,7 +32,7 @@ export interface Content {
   /** The camera takes in every solid, not only the actors. */
   wholeArena?: boolean | undefined;
   /** A shape that is being edited, in its actor's axes. */
-  draft?: { actor: string; shape: LocalShape } | undefined;
+  draft?: { actor: string; shape: Shape } | undefined;
 }
 
 const PLAIN_CHARACTER = { radius: 0.4, height: 1.8, hurtboxes: [], skills: [] };
@@ -123,14 +123,14 @@ export class FightScene {
     );
   }
 
-  private showShape(name: string, shape: WorldShape, style: ShapeStyle): THREE.Object3D {
+  private showShape(name: string, shape: Shape, style: ShapeStyle): THREE.Object3D {
     const key = `${name} ${style.color} ${shapeSignature(shape)}`;
     const { object } = this.shapes.get(
       key,
       () => new ShapeView(this.scene, this.materials, shape, style),
     );
     object.position.copy(toScene(shape.center));
-    object.rotation.y = yawToScene(shape.yaw);
+    object.rotation.y = yawToScene(shape.yaw ?? 0);
     return object;
   }
 

@@ -3,7 +3,7 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import { Vector3 } from "three";
 
-import type { LocalShape } from "../playback/types";
+import type { Shape } from "../playback/types";
 import { dragToEdit } from "../ui/drag";
 import { useObserved } from "../ui/observable";
 import { localToScene, toScene } from "./axes";
@@ -13,7 +13,7 @@ import type { StageView } from "./StageView";
 export interface EditedShape {
   /** The actor that it turns with. */
   actor: string;
-  shape: LocalShape;
+  shape: Shape;
   /** A size that an expression gives has no handle. */
   isFixed: (grip: Grip) => boolean;
   /** Starts one edit, and returns what sets its value. Without a value, that takes the edit back. */

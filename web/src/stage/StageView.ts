@@ -3,10 +3,10 @@
 import * as THREE from "three";
 
 import type { Playhead } from "../playback/Playhead";
-import type { TickState, Vec } from "../playback/types";
+import type { TickState } from "../playback/types";
 import { Observable, Value } from "../ui/observable";
 import { cssValue } from "../ui/theme";
-import { fromScene, localToScene, toScene, UP } from "./axes";
+import { fromScene, localToScene, toScene, UP, type Vec } from "./axes";
 import { Cameras, type CameraMode } from "./cameras";
 import { FightScene, type Content } from "./FightScene";
 import { boundsAt } from "./framing";

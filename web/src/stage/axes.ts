@@ -5,13 +5,15 @@
 
 import { MathUtils, Vector3 } from "three";
 
+export type Vec = [x: number, y: number, z: number];
+
 export const UP = new Vector3(0, 1, 0);
 
 export function toScene([x = 0, y = 0, z = 0]: readonly number[] = []): Vector3 {
   return new Vector3(-x, y, z);
 }
 
-export function fromScene({ x, y, z }: Vector3): [number, number, number] {
+export function fromScene({ x, y, z }: Vector3): Vec {
   return [-x, y, z];
 }
 

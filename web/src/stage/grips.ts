@@ -1,6 +1,7 @@
 /** Where a shape can be taken hold of, and what pulling there does to it. */
 
-import type { LocalShape as Shape, Vec } from "../playback/types";
+import type { Shape } from "../playback/types";
+import type { Vec } from "./axes";
 import { clamp } from "../ui/clamp";
 
 export interface Grip {

@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 
-import type { LocalShape as Shape } from "../playback/types";
+import type { Shape } from "../playback/types";
 import { discard, type Materials } from "./keyed";
 
 /** How high a sector or a ring is drawn when it has no top or bottom. */

@@ -8,7 +8,7 @@ import {
   textOf,
   type Path,
 } from "../../api/json";
-import type { LocalShape } from "../../playback/types";
+import type { Shape } from "../../playback/types";
 import type { Grip } from "../../stage/grips";
 import type { EditedShape } from "../../stage/Handles";
 import type { Draft } from "../model/Draft";
@@ -26,7 +26,7 @@ export function editedShape(
   draft: Draft,
   path: Path,
   actor: string,
-  measured?: LocalShape,
+  measured?: Shape,
 ): EditedShape | undefined {
   const written = getAt(draft.value, path);
   if (!isObject(written) || !SHAPE_KINDS.includes(textOf(written.kind) ?? "")) return undefined;
@@ -43,7 +43,7 @@ export function editedShape(
     inner: size("inner"),
     height: size("height"),
     angle: size("angle"),
-  } as LocalShape;
+  } as Shape;
 
   return {
     actor,

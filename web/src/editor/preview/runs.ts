@@ -2,7 +2,6 @@
 import { api, unwrap, type Schemas } from "../../api/client";
 import type { Playhead } from "../../playback/Playhead";
 import { Recording } from "../../playback/Recording";
-import type { Setting, Tick } from "../../playback/types";
 import { castAt, castsOf, meterOf } from "./meter";
 
 type Request = Schemas["PreviewRequest"];
@@ -40,7 +39,7 @@ export async function fetchRun(
       ? unwrap(api.POST("/v1/frame-data", { body: { skill, pack: run.pack }, signal }))
       : undefined,
   ]);
-  const recording = Recording.of(setting as unknown as Setting, ticks as unknown as Tick[], result);
+  const recording = Recording.of(setting, ticks, result);
   return {
     request,
     recording,
