@@ -114,6 +114,7 @@ enum { LIST_ITEMS_MAX = 4096 };
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 #define VARIANT(value) (1U << (value))
 #define COORDINATE_MAX 1e6
+#define LONG_MOST 0x1p53 /* A double holds every whole number up to this. */
 /* A JSON text, written without escapes. */
 #define JSON(...) #__VA_ARGS__
 

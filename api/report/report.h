@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/report/writer.h"
-#include "core/world/world.h"
+#include "core/analysis/forecast.h"
 
 /* The flags for every dump: 0.1 prints as 0.1. */
 #define REPORT_DUMP_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(15))
@@ -23,6 +23,9 @@ json_t *report_tick(const World *world);
 /* The same two as text, which is far quicker. */
 void report_write_event(Writer *out, const World *world, const Event *event);
 void report_write_tick(Writer *out, const World *world);
+
+/* Writes a stream's `forecast` or `correction` message. */
+void report_write_forecast(Writer *out, const Match *match, const Forecast *forecast);
 
 json_t *report_result(const World *world);
 

@@ -50,17 +50,20 @@ void write_yaw(Writer *out, const char *key, Heading facing)
     write_amount(out, key, yaw <= -turn / 2 ? yaw + turn : yaw);
 }
 
-void write_actor_id(Writer *out, const char *key, const World *world, int32_t actor)
+void write_actor_name(Writer *out, const char *key, const Match *match, ActorName name)
 {
-    const Pack *pack = world_pack(world);
-    if (actor < pack->match->actors.count) {
-        write_text(out, key, actor == NONE ? NULL : pack->match->actors.items[actor].id);
+    if (name.serial == 0) {
+        write_text(out, key, name.actor == NONE ? NULL : match->actors.items[name.actor].id);
         return;
     }
-    const ActorView summon = world_actor(world, actor);
     char id[ID_CHARACTERS_MAX * 4 + 16];
-    snprintf(id, sizeof id, "%s/%d", pack->match->actors.items[summon.summoner].id, summon.serial);
+    snprintf(id, sizeof id, "%s/%d", match->actors.items[name.actor].id, name.serial);
     write_text(out, key, id);
+}
+
+void write_actor_id(Writer *out, const char *key, const World *world, int32_t actor)
+{
+    write_actor_name(out, key, world_match(world), actor_name(world, actor));
 }
 
 void write_team(Writer *out, const char *key, const Pack *pack, int32_t team)

@@ -7,6 +7,7 @@ void write_amount(Writer *out, const char *key, Amount amount);
 void write_number(Writer *out, const char *key, double value);
 void write_vec(Writer *out, const char *key, Vec vec);
 void write_yaw(Writer *out, const char *key, Heading facing);
+void write_actor_name(Writer *out, const char *key, const Match *match, ActorName name);
 void write_actor_id(Writer *out, const char *key, const World *world, int32_t actor);
 void write_team(Writer *out, const char *key, const Pack *pack, int32_t team);
 void write_character_key(Writer *out, const char *key, const Character *character);

@@ -1,6 +1,6 @@
 #include "service/simulation/request.h"
 
-#define FROM_ZERO_ON RANGE(0, 1e15)
+#define FROM_ZERO_ON RANGE(0, LONG_MOST)
 
 static const Field run_fields[] = {
     {SCENARIO_ROW(RunRequest), .excludes = {"study", "simulation", "skill"}},

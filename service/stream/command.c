@@ -19,9 +19,9 @@ static const Choice types[] = {
 
 static const Field fields[] = {
     {"type", &FIELD_CHOICE, AT(StreamCommand, type), "The command.", CHOICES(types), REQUIRED},
-    {"ticks", &FIELD_LONG, AT(StreamCommand, ticks), "How many ticks.", RANGE(1, 1e15),
+    {"ticks", &FIELD_LONG, AT(StreamCommand, ticks), "How many ticks.", RANGE(1, LONG_MOST),
      .fallback = "1", .only = VARIANT(COMMAND_STEP)},
-    {"tick", &FIELD_LONG, AT(StreamCommand, ticks), "The tick.", RANGE(0, 1e15), REQUIRED,
+    {"tick", &FIELD_LONG, AT(StreamCommand, ticks), "The tick.", RANGE(0, LONG_MOST), REQUIRED,
      .only = VARIANT(COMMAND_SEEK)},
     {SPEED_ROW(AT(StreamCommand, speed)), REQUIRED, .only = VARIANT(COMMAND_SPEED)},
     /* Only pack_read_input reads these, since they name the fight's actors and skills. */

@@ -2,7 +2,6 @@
 
 #include "api/report/report.h"
 #include "service/base/memory.h"
-#include "service/stream/forecast.h"
 
 #include <assert.h>
 #include <pthread.h>
@@ -20,6 +19,7 @@ struct TickCache {
     World *world;
     Writer writer;
     Forecaster *forecaster;
+    TickBatch *making;
     TickBatch *kept[KEPT_MAX]; /* A ring, of the batches from `oldest` up to `made`. */
     size_t oldest, made, kept_bytes;
 };
@@ -43,7 +43,7 @@ TickCache *tick_cache_create(const Pack *pack, Recording *recording, bool foreca
     pthread_mutex_init(&cache->lock, NULL);
     cache->recording = recording;
     cache->world = memory_check(world_create(pack->match, WORLD_WATCHED));
-    cache->forecaster = forecast ? forecaster_create(pack) : NULL;
+    cache->forecaster = forecast ? memory_check(forecaster_create(pack->match)) : NULL;
     return cache;
 }
 
@@ -65,20 +65,28 @@ void tick_cache_free(TickCache *cache)
     free(cache);
 }
 
+static void end_message(TickCache *cache)
+{
+    buffer_add_written(&cache->making->text, &cache->writer);
+    buffer_add(&cache->making->text, "", 1);
+}
+
+static void add_forecast(void *context, const Forecast *forecast)
+{
+    TickCache *cache = context;
+    report_write_forecast(&cache->writer, world_match(cache->world), forecast);
+    end_message(cache);
+}
+
 static void add_tick(TickCache *cache, TickBatch *batch)
 {
+    cache->making = batch;
     recording_step(cache->recording, cache->world);
     report_write_tick(&cache->writer, cache->world);
-    buffer_add_written(&batch->text, &cache->writer);
-    buffer_add(&batch->text, "", 1);
-    if (cache->forecaster) {
-        json_t *messages = forecaster_follow(cache->forecaster, cache->world);
-        for (size_t i = 0; i < json_array_size(messages); i++) {
-            buffer_add_json(&batch->text, json_array_get(messages, i));
-            buffer_add(&batch->text, "", 1);
-        }
-        json_decref(messages);
-    }
+    end_message(cache);
+    if (cache->forecaster &&
+        !forecaster_follow(cache->forecaster, cache->world, add_forecast, cache))
+        memory_check(NULL);
     batch->starts[++batch->end - batch->first] = batch->text.size;
 }
 

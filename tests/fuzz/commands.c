@@ -1,9 +1,9 @@
 /* A stream's commands, one a line, and a live fight that takes the input among them. */
 #include "api/document/document.h"
 #include "api/pack/compile.h"
+#include "core/analysis/forecast.h"
 #include "service/assets.h"
 #include "service/stream/command.h"
-#include "service/stream/forecast.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,10 +42,18 @@ static void obey(const char *line, size_t size, World *world, Pace *pace)
     problems_free(&problems);
 }
 
+static void check_forecast(void *context, const Forecast *forecast)
+{
+    (void)context;
+    for (int32_t i = 0; i < forecast->hits.count; i++)
+        if (forecast->hits.items[i].tick < (i ? forecast->hits.items[i - 1].tick : forecast->tick))
+            abort();
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     World *world = world_create(duel()->match, WORLD_WATCHED);
-    Forecaster *forecaster = forecaster_create(duel());
+    Forecaster *forecaster = forecaster_create(duel()->match);
     Pace pace = {.speed = 1};
     for (const char *line = (const char *)data, *end = line + size;
          line < end && !world_over(world);) {
@@ -53,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         obey(line, (size_t)((line_end ? line_end : end) - line), world, &pace);
         pace_advance(&pace, duel()->tick_rate);
         world_step(world);
-        json_decref(forecaster_follow(forecaster, world));
+        forecaster_follow(forecaster, world, check_forecast, NULL);
         line = line_end ? line_end + 1 : end;
     }
     forecaster_free(forecaster);
