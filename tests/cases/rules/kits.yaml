@@ -54,6 +54,20 @@ a dismissed area ends as if it had run out, and only its owner's:
   inputs: [0 a cast lay, 0 b cast lay, 20 a cast pop]
   events: {damage .tick .actor: [[20, a], [100, b]]}
 
+a dismissal leaves the owner's other areas and projectiles:
+  areas: {y: &zone {shape: {kind: sphere, radius: 1}, duration: 100}, z: *zone}
+  projectiles: {p: &bolt {speed: 60, range: 50}, q: *bolt}
+  skill:
+    - {type: area, area: y}
+    - {type: area, area: z}
+    - {type: projectile, projectile: p, yaw: 90}
+    - {type: projectile, projectile: q, yaw: 90}
+    - {type: dismiss, frame: 6, area: z}
+    - {type: dismiss, frame: 6, projectile: q}
+  events:
+    area_end .tick .area: [[5, z], [100, y]]
+    projectile_end .tick .projectile: [[5, q], [50, p]]
+
 an area that a hit dismisses ends on the next tick:
   areas: {z: {shape: {kind: sphere, radius: 3}, duration: 100}}
   skill: [{type: area, area: z}, {type: hit, frame: 5, effects: [{type: dismiss, area: z}]}]

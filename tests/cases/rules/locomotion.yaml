@@ -181,6 +181,11 @@ it swims in deep water:
   ticks: {60: {a: {state: swim}}}
   end: {a: {position: [4, {between: [3, 5]}, 0]}}
 
+it swims only inside the water's box:
+  arena: {water: [{min: [2, 0, -5], max: [4, 5, 5]}]}
+  actors: {a: [1.5, 0, 0], b: [3, 0, 0], c: [4.5, 0, 0]}
+  ticks: {1: {a: {state: idle}, b: {state: swim}, c: {state: idle}}}
+
 without a swim_speed it walks on the bottom:
   arena: {water: [{min: [-50, 0, -5], max: [50, 5, 5]}]}
   fighter: {attributes: {swim_speed: 0}}
