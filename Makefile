@@ -1,5 +1,5 @@
-# make            Build build/spar.
-# make run        Build it and serve the viewer; ARGS='--port 9000' passes options.
+# make            Build build/spar quickly, with assertions.
+# make run        Build it optimised and serve the viewer; ARGS='--port 9000' passes options.
 # make test       Run every test. One program: make test T=import
 # make lint       Check formatting and run the linters. Some C files: make tidy F='core/expr/*.c'
 # make format     Reformat the sources.
@@ -17,9 +17,9 @@ endif
 .PHONY: all run clean
 all: build/spar
 
-include $(addprefix .make/,setup.mk compile.mk profile.mk assets.mk test.mk fuzz.mk determinism.mk lint.mk install.mk)
+include $(addprefix .make/,setup.mk compile.mk optimised.mk assets.mk test.mk fuzz.mk determinism.mk lint.mk install.mk)
 
-run: build/spar
+run: optimised
 	build/spar serve $(ARGS)
 
 clean:

@@ -21,5 +21,5 @@ build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/document api/fields 
 	$(call say,CC) $(call unfused,$(COMPILER_$*)) $(LANGUAGE) -idirafter /usr/include \
 	    -ffunction-sections -Wl,--gc-sections $(FIGHT_SOURCES) -lm -o $@
 
-determinism: build/spar $(addprefix build/determinism/,$(TARGETS)) | need-web
+determinism: $(OPTIMISED)/spar $(addprefix build/determinism/,$(TARGETS)) | need-web
 	node tests/determinism/compare.mjs $(addprefix build/determinism/,$(TARGETS))

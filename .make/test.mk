@@ -1,16 +1,19 @@
 # Test programs and benchmarks. Any other C file under tests/ is a helper that they all may use.
 
 TEST_SOURCES := $(filter tests/%_test.c,$(SOURCES))
-BENCH_SOURCES := $(filter tests/bench/%.c,$(SOURCES))
+BENCHMARKS := $(patsubst %.c,$(OPTIMISED)/%,$(filter tests/bench/%.c,$(SOURCES)))
 HELPER_SOURCES := $(filter-out %_test.c tests/bench/% tests/fuzz/% tests/determinism/%, \
                                $(filter tests/%,$(SOURCES)))
 
 # T picks the test files whose path contains it.
 picked = $(foreach file,$1,$(if $(T),$(if $(findstring $(T),$(file)),$(file)),$(file)))
-programs = $(patsubst %.c,build/$1/%,$(call picked,$(TEST_SOURCES)))
+# These run only what `make library` and `make dist` give, so sanitizers would add nothing.
+PLAIN_ONLY := tests/embed/examples_test.c tests/embed/archive.test.mjs
+suited = $(call picked,$(if $(filter release,$1),$2,$(filter-out $(PLAIN_ONLY),$2)))
+programs = $(patsubst %.c,build/$1/%,$(call suited,$1,$(TEST_SOURCES)))
 BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*.test.*js))))
 WEB_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/web/*.test.mjs))))
-ARCHIVE_TEST := $(strip $(if $(VIEWER),$(call picked,tests/embed/archive.test.mjs)))
+ARCHIVE_TEST := $(strip $(if $(VIEWER),$(call suited,$(VARIANT),tests/embed/archive.test.mjs)))
 TEST_VARIANTS := $(if $(T)$(filter command,$(origin VARIANT)),$(VARIANT),release asan)
 
 .PHONY: reference pins test test-programs bench
@@ -19,12 +22,13 @@ $(call objects,$(filter tests/%,$(SOURCES))): | need-test
 $(OUT)/helpers.a: $(call objects,$(HELPER_SOURCES))
 
 $(patsubst %.c,$(OUT)/%,$(TEST_SOURCES)): %: %.o $(OUT)/helpers.a $(LAYERS)
-	$(call say,LD) $(LINK) -fno-lto $^ $(LDLIBS) -lcmocka -lcurl -o $@
+	$(call say,LD) $(LINK) $^ $(LDLIBS) -lcmocka -lcurl -o $@
 
-$(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)): %: %.o $(OUT)/helpers.a $(PROGRAM_LAYERS)
+$(BENCHMARKS): $(OPTIMISED)/%: $(OUT)/%.o $(OUT)/helpers.a $(OPTIMISED_LAYERS)
 	$(call say,LD) $(LINK) $(LTO_LINK) $^ $(LDLIBS) -lcmocka -lcurl -o $@
 
 $(OUT)/tests/embed/examples_test: | library need-mono
+$(OUT)/tests/service/access_test: | need-promtool
 
 # Unit tests call the code; all others may run the program.
 test-programs: $(call programs,$(VARIANT)) \
@@ -32,7 +36,7 @@ test-programs: $(call programs,$(VARIANT)) \
 	@:
 
 # The browser is looked for last, so that the build's output does not bury the advice on Ubuntu.
-test: $(if $(BROWSER_TESTS)$(WEB_TESTS),build/spar) $(if $(ARCHIVE_TEST),dist need-test)
+test: $(if $(BROWSER_TESTS)$(WEB_TESTS)$(ARCHIVE_TEST),build/spar) $(if $(ARCHIVE_TEST),dist need-test)
 	@$(if $(BROWSER_TESTS),.make/setup browser)
 	@for variant in $(TEST_VARIANTS); do \
 	    $(MAKE) --no-print-directory VARIANT=$$variant test-programs || exit; \
@@ -40,7 +44,7 @@ test: $(if $(BROWSER_TESTS)$(WEB_TESTS),build/spar) $(if $(ARCHIVE_TEST),dist ne
 	@tests/run $(foreach variant,$(TEST_VARIANTS),$(call programs,$(variant))) \
 	    $(ARCHIVE_TEST) $(BROWSER_TESTS) $(WEB_TESTS)
 
-bench: build/spar $(patsubst %.c,$(OUT)/%,$(BENCH_SOURCES)) | need-bench need-test
+bench: optimised $(BENCHMARKS) | need-bench need-test
 	tests/bench/run $(ARGS)
 
 reference: $(OUT)/tests/unit/reference_test

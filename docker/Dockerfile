@@ -9,7 +9,7 @@ WORKDIR /src
 COPY .make/setup .make/
 RUN .make/setup make compiler web
 COPY . .
-RUN make && strip build/spar
+RUN make optimised && strip build/spar
 
 FROM ${BASE}
 RUN apt-get update \

@@ -1,8 +1,9 @@
 // Gives the example, benchmark and worked-case fights to each build of fights.c that is named, and
-// compares what they print with one another and with build/spar.
+// compares what they print with one another and with the optimised program.
 import { execFileSync } from "node:child_process";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 
+const PROGRAM = "build/optimised/spar";
 const INPUT = "build/determinism/fights.bin";
 const PACK = "build/determinism/pack.json";
 
@@ -27,7 +28,7 @@ function fightsOf(file, pack) {
   writeFileSync(PACK, JSON.stringify(pack));
   return Object.keys(pack.scenarios ?? {}).map((scenario) => {
     const { hash } = JSON.parse(
-      output("build/spar", ["run", PACK, "--scenario", scenario, "--json"]),
+      output(PROGRAM, ["run", PACK, "--scenario", scenario, "--json"]),
     );
     return { name: `${file} ${scenario}`, pack, scenario, hash };
   });
@@ -53,7 +54,7 @@ function linesOf(program) {
 
 const fights = [
   ...found("examples", "tests", "-name", "pack.yaml", "-o", "-name", "fights.json").flatMap(
-    (file) => fightsOf(file, JSON.parse(output("build/spar", ["import", file]))),
+    (file) => fightsOf(file, JSON.parse(output(PROGRAM, ["import", file]))),
   ),
   ...found("tests/cases", "-name", "*.json").flatMap((file) =>
     fightsOf(file, JSON.parse(readFileSync(file, "utf8")).pack ?? {}),

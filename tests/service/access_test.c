@@ -151,15 +151,11 @@ static void counts_requests_by_route(void **state)
 
 static void its_metrics_pass_promtool(void **state)
 {
-    if (program_run(LIST_OF("sh", "-c", "command -v promtool")).status != 0) {
-        print_message("skipped: promtool, which comes with Prometheus, is not installed\n");
-        skip();
-    }
     EXPECT(200, *state, "GET", "/v1/skills/slash");
     EXPECT(404, *state, "POST", "/nowhere");
     const char *metrics = temp_file("metrics", instance_call(*state, CALL("GET", "/metrics")).body);
-    const Outcome outcome =
-        program_run(LIST_OF("sh", "-c", "promtool check metrics <\"$0\"", metrics));
+    const char *check = "PATH=$PATH:build/tools promtool check metrics <\"$0\"";
+    const Outcome outcome = program_run(LIST_OF("sh", "-c", check, metrics));
     assert_string_equal(outcome.err, "");
     assert_int_equal(outcome.status, 0);
 }

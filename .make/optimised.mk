@@ -1,0 +1,55 @@
+# The program that is served, installed and measured. It shares the plain build's api and service,
+# and has a core without assertions. That core is compiled twice: first to count which branches the
+# example fights take, and then with those counts and link-time optimisation. The benchmark's
+# fights are no part of the count.
+
+LTO ?= 1
+OPTIMISED := build/optimised
+COUNTING_OBJECTS := $(CORE_SOURCES:%.c=$(OPTIMISED)/%.counting.o)
+OPTIMISED_OBJECTS := $(CORE_SOURCES:%.c=$(OPTIMISED)/%.o)
+OPTIMISED_LAYERS := $(OUT)/service.a $(OUT)/api.a $(OPTIMISED)/core.a
+TRAINING_FIGHTS := starter/duel starter/skirmish fighter/round_one moba/bramm_vs_issa \
+                   moba/oru_vs_nym moba/river_fight action/obstacle_course action/every_reaction
+
+# Another compiler may lack these options, or build for a machine whose programs do not run here.
+ifeq ($(LTO) $(origin CC),1 default)
+PROFILE_FLAGS := -flto -fprofile-use -fprofile-partial-training
+LTO_LINK := -flto=auto
+$(OPTIMISED_OBJECTS): $(OPTIMISED)/counted
+endif
+
+# gcc finds a file's counts by the name after -dumpbase, so both compilations give the same one.
+compile_core = $(filter-out $(CCACHE),$(COMPILE)) $(FAST_CORE_FLAGS) -c $< -o $@ \
+               $(if $(PROFILE_FLAGS),-dumpbase $(OPTIMISED)/$*)
+
+.PHONY: optimised
+
+$(OPTIMISED)/compile.flags: always
+	$(call remember,$(FAST_CORE_FLAGS) $(PROFILE_FLAGS) $(OUT) $(filter-out $(CCACHE),$(COMPILE)))
+
+$(COUNTING_OBJECTS): $(OPTIMISED)/%.counting.o: %.c $(OPTIMISED)/compile.flags | need-compiler
+	@mkdir -p $(@D); $(compile_core) -MMD -MP -fprofile-generate
+
+$(OPTIMISED)/counted: $(COUNTING_OBJECTS) | $(OUT)/service.a $(OUT)/api.a
+	$(call say,RUN,the example fights) $(LINK) -fprofile-generate $^ \
+	    $(OUT)/service.a $(OUT)/api.a $(LDLIBS) -o $(OPTIMISED)/counting
+	@find $(OPTIMISED) -name '*.gcda' -delete
+	@(for fight in $(TRAINING_FIGHTS); do \
+	    set -- examples/$${fight%/*}/pack.yaml --scenario $${fight#*/}; \
+	    $(OPTIMISED)/counting run "$$@" && \
+	        $(OPTIMISED)/counting balance "$$@" --runs 30 --threads 1 || exit; \
+	done) >$(OPTIMISED)/log 2>&1 || { tail $(OPTIMISED)/log; exit 1; }
+	@touch $@
+
+$(OPTIMISED_OBJECTS): $(OPTIMISED)/%.o: %.c $(OPTIMISED)/compile.flags | need-compiler
+	@mkdir -p $(@D); $(compile_core) -MMD -MP $(PROFILE_FLAGS)
+
+$(OPTIMISED)/core.a: $(OPTIMISED_OBJECTS)
+
+$(OPTIMISED)/spar: $(OPTIMISED_LAYERS) $(OUT)/link.flags
+	$(call say,LD) $(LINK) $(LTO_LINK) $(OPTIMISED_LAYERS) $(LDLIBS) -o $@
+
+optimised: $(OPTIMISED)/spar
+	$(copy_program)
+
+-include $(COUNTING_OBJECTS:.o=.d) $(OPTIMISED_OBJECTS:.o=.d)
