@@ -10,7 +10,7 @@
 #include <string.h>
 
 static char command_name[32] = "spar";
-static poptContext parser; /* It owns the arguments' texts. */
+static poptContext parser; /* The parser owns the arguments' texts. */
 
 static void say(const char *format, va_list arguments)
 {

@@ -1,4 +1,4 @@
-/* What the commands share. A command is a file here, a line below and a row in main.c. */
+/* What the commands share. A command has a file here, a line below and a row in main.c. */
 #pragma once
 
 #include <jansson.h>
@@ -8,7 +8,7 @@
 
 typedef enum ExitStatus {
     EXIT_OK,
-    EXIT_BAD_INPUT, /* Or a failed check. */
+    EXIT_BAD_INPUT, /* Also for a check that fails. */
     EXIT_BAD_USAGE,
 } ExitStatus;
 
@@ -27,7 +27,7 @@ typedef struct Usage {
     const char *arguments; /* "PACK... [OPTION...]" */
     const char *about;
     const char *examples; /* Whole lines, each indented by two spaces. */
-    int least, most;      /* How many arguments it takes besides options; -1 for no most. */
+    int least, most;      /* The number of arguments besides options; `most` -1 for any. */
 } Usage;
 
 typedef struct Arguments {
@@ -35,9 +35,9 @@ typedef struct Arguments {
     int count;
 } Arguments;
 
-/* Reads the options into their variables and gives the other arguments, which last until exit.
- * `options` needs no --help. After --help, and on bad usage, it prints and exits. Keep the options'
- * variables static, since nothing frees their texts. */
+/* Reads the options into their variables, and gives the other arguments, which last until exit. It
+ * adds --help. After --help or bad usage, it prints and exits. Keep the options' variables static,
+ * since nothing frees their texts. */
 Arguments cli_parse(int argc, const char **argv, const Usage *usage, struct poptOption *options);
 
 /* Prints "spar COMMAND: ..." and a pointer to --help, and exits with EXIT_BAD_USAGE. */
@@ -46,16 +46,18 @@ _Noreturn void cli_bad_usage(const char *format, ...) __attribute__((format(prin
 /* Prints "spar COMMAND: ..." and gives EXIT_BAD_INPUT. */
 int cli_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Likewise for each text of a list, which it takes over. EXIT_OK where there is none. */
+/* Calls cli_fail for each text of a list, which it takes over. Gives EXIT_OK for an empty list. */
 int cli_fail_for(json_t *reasons);
 
-/* An option's text as a whole number in that range. Anything else is bad usage. */
+/* Reads an option's text as a whole number in the range. Anything else is bad usage. */
 int64_t cli_whole_number(const char *option, const char *text, int64_t low, int64_t high);
 
-/* An option's text, or else the variable's unless that is empty, or else `absent`. */
+/* Gives the option's text, or else the environment variable unless that is empty, or else
+ * `absent`. */
 const char *cli_setting(const char *text, const char *variable, const char *absent);
 
-/* Likewise for an option that may be repeated: its texts with commas between them, or "". */
+/* Gives a repeated option's texts joined by commas, or else the environment variable, or else
+ * "". */
 const char *cli_list_setting(const char *const *texts, const char *variable);
 
 #define THREADS_OPTION(variable)                                                                   \
@@ -64,8 +66,8 @@ const char *cli_list_setting(const char *const *texts, const char *variable);
             "Threads for studies (default: one a core)", "N"                                       \
     }
 
-/* The text of --threads; for null, one for each processor. */
+/* Reads --threads. A null text gives one thread for each processor. */
 int cli_threads(const char *text);
 
-/* Indented, on standard output. */
+/* Prints indented JSON on standard output. */
 void cli_print_json(const json_t *value);

@@ -63,7 +63,7 @@ static void print_count(const Import *import)
     }
 }
 
-/* `pack` is one that packs_load has checked, or null. The result is a new reference. */
+/* Gives a new reference to `pack` with the import laid over it. `pack` is checked, or null. */
 static json_t *laid_over(json_t *imported, const json_t *pack)
 {
     json_t *result = pack ? json_deep_copy(pack) : json_incref(imported);
@@ -95,9 +95,8 @@ static int convert(const SourceFile *file, const ImportOptions *options, const j
         print_findings(file->path, import.errors, "");
     }
     if (import.pack) {
-        json_t *pack = laid_over(import.pack, into);
+        json_auto_t *pack = laid_over(import.pack, into);
         cli_print_json(pack);
-        json_decref(pack);
         print_count(&import);
         status = EXIT_OK;
     }

@@ -17,7 +17,7 @@ enum { BAR_WIDTH = 30 };
 typedef struct LocalStudy {
     const json_t *plan;
     atomic_bool over;
-    pthread_mutex_t lock; /* For all below. */
+    pthread_mutex_t lock; /* Guards the members below. */
     pthread_cond_t merged;
     Study *study;
     bool shows_bar;
@@ -51,10 +51,9 @@ static void *work(void *context)
             continue;
         }
         pthread_mutex_unlock(&local->lock);
-        json_t *report = study_run_chunk(plan, chunk, &local->over);
+        json_auto_t *report = study_run_chunk(plan, chunk, &local->over);
         pthread_mutex_lock(&local->lock);
         study_merge(local->study, report);
-        json_decref(report);
         json_decref(chunk);
         draw_bar(local);
         pthread_cond_broadcast(&local->merged);
@@ -106,26 +105,21 @@ static json_t *run_plan(const json_t *plan, int threads)
 json_t *local_study_run(const json_t *request, const Packs *packs, const SourceFile *file,
                         int threads)
 {
-    json_t *plan = make_plan(request, packs, file);
-    json_t *result = plan ? run_plan(plan, threads) : NULL;
-    json_decref(plan);
-    return result;
+    json_auto_t *plan = make_plan(request, packs, file);
+    return plan ? run_plan(plan, threads) : NULL;
 }
 
 json_t *local_study_replay(const json_t *request, const Packs *packs, const SourceFile *file,
                            int threads, int64_t point, int64_t run)
 {
-    json_t *plan = make_plan(request, packs, file);
-    json_t *result = plan && study_replay_needs_result(plan) ? run_plan(plan, threads) : NULL;
+    json_auto_t *plan = make_plan(request, packs, file);
+    json_auto_t *result = plan && study_replay_needs_result(plan) ? run_plan(plan, threads) : NULL;
     Problems problems = {0};
-    json_t *replay = plan ? study_replay(plan, result, point, run, &problems) : NULL;
+    json_auto_t *replay = plan ? study_replay(plan, result, point, run, &problems) : NULL;
     json_t *pack = replay ? pack_resolve(replay, NULL, NULL, &problems) : NULL;
     for (int i = 0; i < problems.count; i++)
         if (problems.items[i].severity == SEVERITY_ERROR)
             cli_fail("--replay: %s", problems.items[i].detail);
     problems_free(&problems);
-    json_decref(replay);
-    json_decref(result);
-    json_decref(plan);
     return pack;
 }

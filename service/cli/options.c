@@ -83,7 +83,8 @@ static void print_at_option(const Problem *problem)
     }
 }
 
-/* Whether the file has what a pointer leads to, or should have had it: no option gives that. */
+/* Tells whether a problem belongs to the study's file: the file has the field, or no option can
+ * give it. */
 static bool is_in_file(const SourceFile *file, const char *pointer)
 {
     char field[POINTER_BYTES_MAX];

@@ -1,11 +1,11 @@
-/* A run's or a study's request, put together from options and perhaps a file. */
+/* Builds the request of a run or a study from options, and reports its problems. */
 #pragma once
 
 #include "service/cli/packs.h"
 
 #include <popt.h>
 
-/* For --set. popt fills it with a list that ends with null. */
+/* popt fills the variable of --set with a list that ends with null. */
 #define SET_OPTION(variable)                                                                       \
     {                                                                                              \
         "set", 0, POPT_ARG_ARGV, &(variable), 0, "Override a field; may be repeated",              \
@@ -26,11 +26,10 @@ void options_set_seed(json_t *request, const char *text);
 void options_set_runs(json_t *request, const char *runs, const char *target_error);
 void options_set_overrides(json_t *request, const char *const *settings);
 
-/* A share, from "0.05" or "5%". */
+/* Reads a share such as "0.05" or "5%". */
 double options_share(const char *option, const char *text);
 
-/* Prints errors whose pointers lead into the packs or into the request: that is, into `file` (which
- * may be null) or to an option. Gives EXIT_BAD_INPUT. */
+/* These print a request's errors or its warnings. Each is placed in a pack, in the study's `file`
+ * (which may be null), or at an option. options_refuse gives EXIT_BAD_INPUT. */
 int options_refuse(const Problems *problems, const Packs *packs, const SourceFile *file);
-/* Likewise for warnings. */
 void options_warn(const Problems *problems, const Packs *packs, const SourceFile *file);

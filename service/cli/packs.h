@@ -18,15 +18,15 @@ bool packs_is_folder(const char *path);
  * there is one. It does not check the definitions. Free it either way. */
 bool packs_read(Packs *packs, const char *const *paths, int count);
 
-/* packs_read, and then pack_check, whose errors it prints too: what most commands start with. */
+/* Calls packs_read and then pack_check, and prints the errors of both. */
 bool packs_load(Packs *packs, const char *const *paths, int count);
 
 void packs_free(Packs *packs);
 
-/* The file with the definition that a pointer into `merged` leads into, or null. */
+/* Gives the file that has the definition at a pointer into `merged`, or null. */
 const SourceFile *packs_file_of(const Packs *packs, const char *pointer);
 
-/* Prints the problems of one severity, whose pointers lead into `merged`. Any other is printed with
- * its pointer in place of a file. */
+/* Prints the problems of one severity at their places in the files. A problem that is in no file is
+ * printed with its pointer. */
 void packs_print_problems(const Packs *packs, const Problems *problems, Severity severity,
                           FILE *out);

@@ -7,43 +7,42 @@
 
 static void put_examples(Transaction *transaction)
 {
-    json_t *examples = examples_load();
+    json_auto_t *examples = examples_load();
     for (size_t i = 0; i < json_array_size(examples); i++)
         json_decref(definitions_put_pack(transaction, json_array_get(examples, i)));
-    json_decref(examples);
     definitions_mark_as_examples(transaction);
 }
 
 /* The definitions that the packs use and lack, and that the library has. */
 typedef struct MissingDefinitions {
     Transaction *transaction;
-    json_t *filled; /* Such as `buff "dazed"`, to whether it is an example. */
+    json_t *stored; /* Maps a name such as `buff "dazed"` to whether it is an example. */
 } MissingDefinitions;
 
-/* As a library it finds nothing, so the check of the packs names each place that asked. */
-static json_t *note_gap(void *context, Kind kind, const char *id)
+/* This library finds nothing, so pack_check warns at each place that needs the definition. */
+static json_t *note_missing(void *context, Kind kind, const char *id)
 {
-    const MissingDefinitions *gaps = context;
-    if (!definitions_revision(gaps->transaction, kind, id))
+    const MissingDefinitions *missing = context;
+    if (!definitions_revision(missing->transaction, kind, id))
         return NULL;
-    json_t *name = json_sprintf("%s \"%s\"", pack_kinds[kind].noun, id);
-    json_object_set_new(gaps->filled, json_string_value(name),
-                        json_boolean(definitions_is_example(gaps->transaction, kind, id)));
-    json_decref(name);
+    json_auto_t *name = json_sprintf("%s \"%s\"", pack_kinds[kind].noun, id);
+    json_object_set_new(missing->stored, json_string_value(name),
+                        json_boolean(definitions_is_example(missing->transaction, kind, id)));
     return NULL;
 }
 
-/* Prints each gap that the library fills. False if an example fills one: nobody chose that. */
-static bool check_gaps(Transaction *transaction, const char *folder, const Packs *packs)
+/* Prints each missing definition that the library supplies. Gives false if one is an example, since
+ * nobody chose to use that. */
+static bool check_missing(Transaction *transaction, const char *folder, const Packs *packs)
 {
-    MissingDefinitions gaps = {transaction, json_object()};
+    MissingDefinitions missing = {transaction, json_object()};
     Problems problems = {0};
-    pack_check(packs->merged, &(Library){.find = note_gap, .context = &gaps}, &problems);
+    pack_check(packs->merged, &(Library){.find = note_missing, .context = &missing}, &problems);
     packs_print_problems(packs, &problems, SEVERITY_WARNING, stderr);
     bool sound = true;
     const char *name;
     const json_t *is_example;
-    json_object_foreach (gaps.filled, name, is_example) {
+    json_object_foreach (missing.stored, name, is_example) {
         if (json_is_true(is_example)) {
             cli_fail("the packs lack the %s, and fights would use the example of that id in %s; "
                      "define it in a pack, or give another --data",
@@ -56,14 +55,14 @@ static bool check_gaps(Transaction *transaction, const char *folder, const Packs
         }
     }
     problems_free(&problems);
-    json_decref(gaps.filled);
+    json_decref(missing.stored);
     return sound;
 }
 
 bool preload_library(Store *store, const char *folder, const Packs *packs, bool examples)
 {
     Transaction *transaction = store_write(store, SURVIVES_POWER_CUT);
-    const bool sound = check_gaps(transaction, folder, packs);
+    const bool sound = check_missing(transaction, folder, packs);
     if (sound) {
         if (store_first_time(transaction, "started") && examples && packs->count == 0)
             put_examples(transaction);

@@ -4,7 +4,7 @@
 #include "service/cli/packs.h"
 #include "service/store/store.h"
 
-/* Puts the packs in the library. With no packs and with `examples`, a new library gets those.
- * False, with a message and nothing changed, if the packs lack a definition that a stored example
- * would stand in for, or if the store cannot be written. */
+/* Puts the packs in the library. If there are none and `examples` is set, a new library gets the
+ * examples. Gives false, with a message and no change, if the store cannot be written or if a
+ * stored example would stand in for a definition that the packs lack. */
 bool preload_library(Store *store, const char *folder, const Packs *packs, bool examples);

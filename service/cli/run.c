@@ -19,10 +19,9 @@ static const Usage usage = {
 
 static void print_warning(const Event *event)
 {
-    json_t *place = report_suspect((Suspect){event->warning.skill, event->warning.buff});
+    json_auto_t *place = report_suspect((Suspect){event->warning.skill, event->warning.buff});
     fprintf(stderr, "warning: tick %d: %s%s%s\n", event->tick,
             place ? json_string_value(place) : "", place ? ": " : "", event->warning.message);
-    json_decref(place);
 }
 
 static void run_world(World *world, bool prints_events)
@@ -70,12 +69,11 @@ static int run_pack(const Pack *pack, bool as_json, bool as_events)
     if (!world)
         return cli_fail("memory has run out");
     run_world(world, as_events);
-    json_t *result = report_result(world);
+    json_auto_t *result = report_result(world);
     if (as_json)
         cli_print_json(result);
     else if (!as_events)
         print_result(result, pack);
-    json_decref(result);
     world_free(world);
     return EXIT_OK;
 }
@@ -109,7 +107,7 @@ int command_run(int argc, const char **argv)
     const Arguments paths = cli_parse(argc, argv, &usage, options);
     if (as_json && as_events)
         cli_bad_usage("give --json or --events, not both");
-    json_t *request = json_object();
+    json_auto_t *request = json_object();
     options_set_text(request, "scenario", scenario);
     options_set_seed(request, seed);
     options_set_overrides(request, settings);
@@ -119,6 +117,5 @@ int command_run(int argc, const char **argv)
                            ? run_request(request, &packs, as_json, as_events)
                            : EXIT_BAD_INPUT;
     packs_free(&packs);
-    json_decref(request);
     return status;
 }

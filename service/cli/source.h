@@ -1,4 +1,4 @@
-/* A file that a command is given, and problems with it as file:line:column. */
+/* Reads a command's input files, and prints their problems as file:line:column. */
 #pragma once
 
 #include "api/document/document.h"
@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* A JSON or YAML file, kept as bytes too, to say where a problem is. */
+/* A JSON or YAML file. The bytes are kept for finding a problem's line and column. */
 typedef struct SourceFile {
     char *path;
     char *bytes;
@@ -15,13 +15,13 @@ typedef struct SourceFile {
     DocumentMap *map;
 } SourceFile;
 
-/* Says on standard error why it cannot be read. Free it either way. */
+/* Both report a failure on standard error. Free the file either way. */
 bool source_read(SourceFile *file, const char *path);
-bool source_read_bytes(SourceFile *file, const char *path); /* Without parsing them. */
+bool source_read_bytes(SourceFile *file, const char *path); /* It does not parse the bytes. */
 void source_free(SourceFile *file);
 
 /* Prints "file:line:column: message" for a problem whose pointer leads into the file. */
 void source_print_problem(const SourceFile *file, const Problem *problem, FILE *out);
 
-/* "warning: ", or nothing for an error. */
+/* Gives "warning: " for a warning, and "" for an error. */
 const char *source_severity(const Problem *problem);

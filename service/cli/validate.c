@@ -14,7 +14,7 @@ static const Usage usage = {
     -1,
 };
 
-/* Scenarios that share a definition would each report its unknown name, after the check has. */
+/* The check and every scenario that uses a definition would each report the same unknown name. */
 static bool is_about_same_name(const Problem *a, const Problem *b)
 {
     return a->name && b->name && a->column == b->column && strcmp(a->pointer, b->pointer) == 0;
@@ -28,7 +28,7 @@ static void add_once(Problems *problems, const Problem *problem)
     problems_copy(problems, problem, problem->pointer);
 }
 
-/* Only a run makes errors of missing definitions and names. */
+/* A missing definition or name is an error only when a scenario is compiled. */
 static void compile_scenarios(const json_t *pack, Problems *problems)
 {
     const char *id = NULL;

@@ -108,7 +108,7 @@ static void answer_request(Dispatcher *dispatcher, const natsMsg *request)
 
     pthread_mutex_lock(&dispatcher->lock);
     IssuedTicket *ticket = find(dispatcher, number);
-    json_t *report = NULL;
+    json_auto_t *report = NULL;
     if (!ticket || atomic_load(ticket->assignment.cancel))
         respond(dispatcher, request, NULL, 0);
     else if (strncmp(what, "plan.", strlen("plan.")) == 0)
@@ -121,7 +121,6 @@ static void answer_request(Dispatcher *dispatcher, const natsMsg *request)
 
     if (report)
         close_ticket(dispatcher, ticket, report);
-    json_decref(report);
 }
 
 static void count_workers(Dispatcher *dispatcher)
@@ -165,14 +164,13 @@ static void note_worker(Dispatcher *dispatcher, const char *name, const char *ru
 
 static void answer_hello(Dispatcher *dispatcher, const natsMsg *request)
 {
-    json_t *hello = message_json(request);
+    json_auto_t *hello = message_json(request);
     const char *name, *rules;
     int threads;
     if (json_unpack(hello, "{ss ss si}", "worker", &name, "rules", &rules, "threads", &threads) ==
             0 &&
         threads > 0 && threads <= THREADS_MAX)
         note_worker(dispatcher, name, rules, threads);
-    json_decref(hello);
 
     char answer[64];
     const int size = snprintf(answer, sizeof answer, "{\"rules\":\"%s\"}", dispatcher->link->rules);

@@ -33,13 +33,12 @@ static uint64_t hash_fight(const json_t *example, const char *scenario)
  * the pack schema and the result of every example fight. */
 static uint64_t hash_rules(void)
 {
-    json_t *schema = schema_build();
+    json_auto_t *schema = schema_build();
     Buffer text = buffer_of_json(schema);
     uint64_t hash = hash_text(RULES_VERSION, text.bytes);
     buffer_free(&text);
-    json_decref(schema);
 
-    json_t *examples = examples_load();
+    json_auto_t *examples = examples_load();
     for (size_t i = 0; i < json_array_size(examples); i++) {
         const json_t *example = json_array_get(examples, i);
         const char *id;
@@ -48,7 +47,6 @@ static uint64_t hash_rules(void)
             hash = hash_add(hash, hash_fight(example, id));
         }
     }
-    json_decref(examples);
     return hash_text(hash, SPAR_VERSION);
 }
 

@@ -86,18 +86,15 @@ static const json_t *plan_for(const NatsLink *link, Ticket ticket, json_t *plans
 /* The ticket is acknowledged even if this fails. A service that still wants it issues it again. */
 static void do_ticket(Worker *worker, const natsMsg *message, json_t *plans)
 {
-    json_t *fields = message_json(message);
+    json_auto_t *fields = message_json(message);
     Ticket ticket = {0};
     const bool readable = json_unpack(fields, "{ss sI sI}", "service", &ticket.service, "study",
                                       &ticket.study, "ticket", &ticket.number) == 0;
-    json_t *chunk = readable ? fetch(worker->link, ticket, "chunk") : NULL;
+    json_auto_t *chunk = readable ? fetch(worker->link, ticket, "chunk") : NULL;
     const json_t *plan = chunk ? plan_for(worker->link, ticket, plans) : NULL;
-    json_t *report = plan ? study_run_chunk(plan, chunk, &worker->stopping) : NULL;
+    json_auto_t *report = plan ? study_run_chunk(plan, chunk, &worker->stopping) : NULL;
     if (report)
         deliver(worker->link, ticket, report);
-    json_decref(report);
-    json_decref(chunk);
-    json_decref(fields);
 }
 
 static void hold(Worker *worker, int thread, natsMsg *message)
@@ -125,7 +122,7 @@ static void *run_tickets(void *context)
 {
     Worker *worker = context;
     const int thread = worker->threads_begun++;
-    json_t *plans = json_object();
+    json_auto_t *plans = json_object();
     natsSubscription *subscription = NULL;
     while (!atomic_load(&worker->stopping)) {
         subscription = subscription ? subscription : subscribe(worker->link);
@@ -145,7 +142,6 @@ static void *run_tickets(void *context)
         natsMsgList_Destroy(&taken);
     }
     natsSubscription_Destroy(subscription);
-    json_decref(plans);
     return NULL;
 }
 
@@ -170,7 +166,7 @@ static bool say_hello(Worker *worker)
     if (!link_is_up(link) || natsConnection_RequestString(&message, link->connection, HELLO_SUBJECT,
                                                           hello, REQUEST_MILLISECONDS) != NATS_OK)
         return false;
-    json_t *answer = message_json(message);
+    json_auto_t *answer = message_json(message);
     const char *rules = json_string_value(json_object_get(answer, "rules"));
     if (rules && strcmp(rules, link->rules) != 0) {
         log_line(
@@ -179,7 +175,6 @@ static bool say_hello(Worker *worker)
             rules, link->rules);
         atomic_store(&worker->refused, true);
     }
-    json_decref(answer);
     natsMsg_Destroy(message);
     return true;
 }

@@ -39,14 +39,11 @@ static int64_t check_conditions(Request *request, Transaction *transaction)
 static int64_t commit_change(Request *request, Transaction *transaction, Kind kind, const char *id,
                              const json_t *definition)
 {
-    json_t *changes = json_array();
+    json_auto_t *changes = json_array();
     if (!request_failed(request))
         json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
     changes = request_commit_changes(request, transaction, changes);
-    const int64_t revision =
-        json_integer_value(json_object_get(json_array_get(changes, 0), "revision"));
-    json_decref(changes);
-    return revision;
+    return json_integer_value(json_object_get(json_array_get(changes, 0), "revision"));
 }
 
 static Reply reply_saved(Request *request, unsigned status, int64_t revision)
@@ -126,14 +123,13 @@ static void warn_of_differences(const json_t *document, const Library *library, 
         const char *id;
         const json_t *used;
         json_object_foreach (json_object_get(document, pack_kinds[kind].key), id, used) {
-            json_t *current = library->find(library->context, kind, id);
+            json_auto_t *current = library->find(library->context, kind, id);
             if (!json_equal(current, used))
                 problems_add(problems, SEVERITY_WARNING, "",
                              "the %s \"%s\" that the simulation used %s, so the scenario may not "
                              "go the same way",
                              pack_kinds[kind].noun, id,
                              current ? "differs from the library's" : "is not in the library");
-            json_decref(current);
         }
     }
 }
@@ -152,8 +148,8 @@ Reply save_as_scenario(Request *request)
         return request_failure(request);
 
     Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
-    json_t *record = simulations_record(transaction, request_row(request));
-    json_t *document = simulations_pack(transaction, request_row(request));
+    json_auto_t *record = simulations_record(transaction, request_row(request));
+    json_auto_t *document = simulations_pack(transaction, request_row(request));
     const int64_t taken = definitions_revision(transaction, KIND_SCENARIOS, id);
     if (!record)
         request_refuse(request, reply_not_found("simulation", request->id));
@@ -171,7 +167,5 @@ Reply save_as_scenario(Request *request)
     warn_of_differences(document, &library, &request->problems);
     const int64_t revision =
         commit_change(request, transaction, KIND_SCENARIOS, id, run_scenario(document));
-    json_decref(record);
-    json_decref(document);
     return reply_saved(request, 201, revision);
 }

@@ -44,7 +44,7 @@ static void check_model(Request *request)
     const char *fault = id_fault(request->id);
     if (fault)
         problems_add(&request->problems, SEVERITY_ERROR, "", "%s", fault);
-    json_t *description = description_of(&request->body);
+    json_auto_t *description = description_of(&request->body);
     const char *version =
         json_string_value(json_object_get(json_object_get(description, "asset"), "version"));
     if (!version || version[0] != '2')
@@ -52,7 +52,6 @@ static void check_model(Request *request)
                      "this is not a whole glTF 2 or GLB file");
     check_self_contained(description, "buffers", &request->problems);
     check_self_contained(description, "images", &request->problems);
-    json_decref(description);
 }
 
 Reply list_models(Request *request)

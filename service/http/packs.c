@@ -122,14 +122,13 @@ static Reply reply_not_imported(const Import *import)
 
 Reply import_upload(Request *request)
 {
-    json_t *revisions = json_object();
+    json_auto_t *revisions = json_object();
     Import import = convert(request, revisions);
     if (import.status != IMPORT_DONE)
         request_refuse(request, reply_not_imported(&import));
     json_t *changes = request_failed(request)
                           ? NULL
                           : take_in(request, import.pack, request->query.store, revisions);
-    json_decref(revisions);
     Reply reply;
     if (changes) {
         json_t *warnings = problems_json(&request->problems, SEVERITY_WARNING);

@@ -113,8 +113,8 @@ static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, con
 {
     (void)kind;
     json_t *given = context;
-    json_t *name = decode(key, strlen(key));
-    json_t *text = value ? decode(value, strlen(value)) : json_string("");
+    json_auto_t *name = decode(key, strlen(key));
+    json_auto_t *text = value ? decode(value, strlen(value)) : json_string("");
     const bool decoded = name && text;
     const char *parameter = json_string_value(name);
     if (decoded && *parameter && !json_object_get(given, parameter))
@@ -123,14 +123,12 @@ static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, con
         json_array_append(json_object_get(given, parameter), text);
     else
         json_object_set(given, "", json_null());
-    json_decref(name);
-    json_decref(text);
     return MHD_YES;
 }
 
 static void read_query(Request *request, const char *names)
 {
-    json_t *given = json_object();
+    json_auto_t *given = json_object();
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_parameter, given);
     if (json_object_get(given, ""))
         refuse_encoding(request);
@@ -139,18 +137,16 @@ static void read_query(Request *request, const char *names)
         request_refuse(request,
                        reply_problem(400, "%s", problems.count ? problems.items[0].detail : ""));
     problems_free(&problems);
-    json_decref(given);
 }
 
 static void bind_path(Request *request, PathMatch match)
 {
     request->kind = match.kind;
-    json_t *id = match.id ? decode(match.id, match.id_length) : json_string("");
+    json_auto_t *id = match.id ? decode(match.id, match.id_length) : json_string("");
     if (id)
         request->id = memory_copy_text(json_string_value(id));
     else
         refuse_encoding(request);
-    json_decref(id);
 }
 
 const Route *route_find(Request *request, const char *method)

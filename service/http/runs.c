@@ -26,14 +26,13 @@ static Reply preview(Request *request, const ResolvedRun *run, TickSpan span)
         buffer_free(&text);
         return reply_spent(&request->budget);
     }
-    json_t *rest = run_setting(run->pack, run->document);
+    json_auto_t *rest = run_setting(run->pack, run->document);
     json_object_update_new(rest, json_pack("{so sO sO*}", "result", result, "warnings",
                                            run->warnings, "frame_data", run->frame_data));
     const size_t seam = text.size;
     buffer_add_json(&text, rest);
     text.bytes[seam] = ',';
     buffer_add_text(&text, "\n");
-    json_decref(rest);
     return reply_bytes("application/json", text);
 }
 
@@ -82,9 +81,8 @@ static int64_t go_live(Request *request, json_t *record, ResolvedRun *run)
         request_refuse(request, reply_past_limit(LIMIT_LIVE_SIMULATIONS));
         return 0;
     }
-    json_t *opening = simulation_cut(run->document, 1, NULL);
+    json_auto_t *opening = simulation_cut(run->document, 1, NULL);
     const int64_t id = store(request, record, opening, NULL);
-    json_decref(opening);
     if (id) {
         live_start(playbacks, id, record, run->document, run->pack);
         run->pack = NULL;
@@ -107,14 +105,13 @@ Reply create_simulation(Request *request)
 {
     RunRequest asked = {0};
     ResolvedRun run = read_run(request, &simulation_request_record, &asked);
-    json_t *record = NULL;
+    json_auto_t *record = NULL;
     int64_t id = 0;
     if (run.pack && !request_failed(request)) {
         record = simulation_new_record(&asked, request->document, &run);
         id = asked.live ? go_live(request, record, &run) : simulate(request, record, &run);
     }
     const Reply reply = id ? reply_created(request, id, record) : request_failure(request);
-    json_decref(record);
     run_free(&run);
     return reply;
 }

@@ -25,7 +25,7 @@ Reply get_simulation(Request *request)
 Reply get_events(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
-    json_t *record = simulations_record(transaction, request_row(request));
+    json_auto_t *record = simulations_record(transaction, request_row(request));
     const char *error = json_string_value(json_object_get(record, "error"));
     const Buffer events =
         error ? (Buffer){0} : simulations_events(transaction, request_row(request));
@@ -33,7 +33,6 @@ Reply get_events(Request *request)
                         : error      ? reply_problem(409, "%s", error)
                         : record     ? reply_still_running()
                                      : reply_not_found("simulation", request->id);
-    json_decref(record);
     return reply_if_stored(store_commit(transaction), reply);
 }
 
@@ -84,12 +83,11 @@ static Playback *load_playback(Request *request, const json_t *record, const jso
                                               record, document, pack, &request->budget)
                               : NULL;
     if (!pack) {
-        json_t *cause = problems_first_error(&problems);
+        json_auto_t *cause = problems_first_error(&problems);
         request_refuse(request,
                        reply_problem(409,
                                      "this release of Spar cannot play the simulation's pack: %s",
                                      json_string_value(cause)));
-        json_decref(cause);
     } else if (!playback) {
         request_refuse(request, reply_spent(&request->budget));
     }
@@ -106,14 +104,12 @@ static Playback *open_playback(Request *request)
     /* A live simulation is stored before its playback closes, so this order cannot miss it. */
     Playback *playback = playback_find(playbacks, id);
     Transaction *transaction = store_read(request->service->store);
-    json_t *record = simulations_record(transaction, id);
-    json_t *document = playback ? NULL : simulations_pack(transaction, id);
+    json_auto_t *record = simulations_record(transaction, id);
+    json_auto_t *document = playback ? NULL : simulations_pack(transaction, id);
     if (!record)
         request_refuse(request, reply_not_found("simulation", request->id));
     if (request_commit(request, transaction) && document)
         playback = load_playback(request, record, document);
-    json_decref(record);
-    json_decref(document);
 
     if (playback && request_failed(request))
         playback_release(playback);

@@ -52,17 +52,15 @@ static bool restart(Store *store, int64_t id, json_t *summary, const json_t *old
     Problems problems = {0};
     if (stored_rules(summary) == 1)
         refuse_lost_lengths(old_plan, &problems);
-    json_t *plan = problems.errors ? NULL : study_replan(old_plan, &problems);
+    json_auto_t *plan = problems.errors ? NULL : study_replan(old_plan, &problems);
     const bool restarted = plan && store_restart(store, id, summary, plan);
     if (!plan) {
-        json_t *cause = problems_first_error(&problems);
+        json_auto_t *cause = problems_first_error(&problems);
         give_up(store, id, summary,
                 json_sprintf("it was begun under version %d of the rules, and cannot start again "
                              "under version %d: %s",
                              stored_rules(summary), RULES_VERSION, json_string_value(cause)));
-        json_decref(cause);
     }
-    json_decref(plan);
     problems_free(&problems);
     return restarted;
 }
@@ -71,14 +69,11 @@ static bool restart(Store *store, int64_t id, json_t *summary, const json_t *old
 static bool bring_to_these_rules(Store *store, int64_t id)
 {
     Transaction *transaction = store_read(store);
-    json_t *summary = studies_summary(transaction, id);
-    json_t *old_plan =
+    json_auto_t *summary = studies_summary(transaction, id);
+    json_auto_t *old_plan =
         stored_rules(summary) == RULES_VERSION ? NULL : studies_plan(transaction, id);
     store_commit(transaction);
-    const bool follows = !old_plan || restart(store, id, summary, old_plan);
-    json_decref(old_plan);
-    json_decref(summary);
-    return follows;
+    return !old_plan || restart(store, id, summary, old_plan);
 }
 
 ResumedStudy resume_study(Store *store, int64_t id)
@@ -90,9 +85,8 @@ ResumedStudy resume_study(Store *store, int64_t id)
     json_t *plan = studies_plan(transaction, id);
     Study *study = plan && stored_rules(summary) == RULES_VERSION ? study_open(plan) : NULL;
     for (const SqlRows chunks = studies_chunks(transaction, id); study && rows_next(chunks);) {
-        json_t *report = rows_compressed_json(chunks, 0);
+        json_auto_t *report = rows_compressed_json(chunks, 0);
         study_merge(study, report);
-        json_decref(report);
     }
     store_commit(transaction);
     if (study)

@@ -101,8 +101,8 @@ static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
 {
     const char *failure = study_failure(active->study);
     const bool done = study_over(active->study) && !failure;
-    json_t *result = result_so_far(active->study);
-    json_t *summary = json_deep_copy(active->summary);
+    json_auto_t *result = result_so_far(active->study);
+    json_auto_t *summary = json_deep_copy(active->summary);
     const char *state = done ? "done" : failure ? "failed" : "cancelled";
     json_object_update_new(summary, json_pack("{ss so ss*}", "state", state, "progress",
                                               report_number(study_progress(active->study)), "error",
@@ -116,8 +116,6 @@ static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
         feed_publish(scheduler->feed, "study", json_incref(summary));
         retire(scheduler, active);
     }
-    json_decref(summary);
-    json_decref(result);
     return status;
 }
 
@@ -363,10 +361,9 @@ void *scheduler_work(void *scheduler)
         snprintf(key, sizeof key, "%lld", (long long)assignment.study);
         if (!json_object_get(plans, key))
             plans_keep(plans, key, json_deep_copy(assignment.plan));
-        json_t *report =
+        json_auto_t *report =
             study_run_chunk(json_object_get(plans, key), assignment.chunk, assignment.cancel);
         scheduler_finish(scheduler, &assignment, report);
-        json_decref(report);
     }
     json_decref(plans);
     return NULL;

@@ -26,7 +26,7 @@ static void copy_display(json_t *shown, const json_t *definition)
 /* An inline character has no id, so it is found through its actor's id. */
 static void copy_inline_displays(json_t *setting, const json_t *scenario)
 {
-    json_t *inline_characters = json_object();
+    json_auto_t *inline_characters = json_object();
     size_t i;
     const json_t *actor;
     json_array_foreach (json_object_get(scenario, "actors"), i, actor) {
@@ -39,7 +39,6 @@ static void copy_inline_displays(json_t *setting, const json_t *scenario)
         copy_display(json_object_get(json_object_get(setting, "characters"), key),
                      json_object_get(inline_characters, id));
     }
-    json_decref(inline_characters);
 }
 
 json_t *run_setting(const Pack *pack, const json_t *document)

@@ -75,14 +75,13 @@ static void note_other_rules(json_t *record, const Problems *problems)
 
 static void note_unplayable(json_t *record, const Problems *problems)
 {
-    json_t *cause = problems_first_error(problems);
+    json_auto_t *cause = problems_first_error(problems);
     json_object_set_new(
         record, "error",
         json_sprintf(
             "the fight was cut off before it had a result, and this release of Spar cannot "
             "play its pack: %s",
             json_string_value(cause)));
-    json_decref(cause);
 }
 
 bool simulation_save_ended(Store *store, int64_t id, json_t *record, const json_t *document)
@@ -110,12 +109,10 @@ void simulation_recover_all(Store *store)
 {
     Transaction *transaction = store_read(store);
     for (int64_t id = 0; (id = simulations_next_running(transaction, id));) {
-        json_t *record = simulations_record(transaction, id);
-        json_t *document = simulations_pack(transaction, id);
+        json_auto_t *record = simulations_record(transaction, id);
+        json_auto_t *document = simulations_pack(transaction, id);
         if (record && document)
             simulation_save_ended(store, id, record, document);
-        json_decref(record);
-        json_decref(document);
     }
     store_commit(transaction);
 }

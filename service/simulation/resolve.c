@@ -56,59 +56,50 @@ static ResolvedRun resolve_study_run(const RunRequest *request, Transaction *tra
                                      Problems *problems)
 {
     const int64_t id = stored_row(request->study);
-    json_t *summary = studies_summary(transaction, id);
+    json_auto_t *summary = studies_summary(transaction, id);
     const int rules = stored_rules(summary);
     if (!summary)
         problems_add(problems, SEVERITY_ERROR, "/study", "there is no study \"%s\"",
                      request->study);
-    json_decref(summary);
     if (problems->errors)
         return (ResolvedRun){0};
 
-    json_t *plan = current_plan(transaction, id, rules, problems);
-    json_t *result = studies_result(transaction, id);
-    json_t *replay =
+    json_auto_t *plan = current_plan(transaction, id, rules, problems);
+    json_auto_t *result = studies_result(transaction, id);
+    json_auto_t *replay =
         plan ? study_replay(plan, result, request->point, request->run, problems) : NULL;
-    json_t *pack = json_incref(json_object_get(replay, "pack"));
+    json_auto_t *pack = json_incref(json_object_get(replay, "pack"));
     json_object_del(replay, "pack");
     char original[64];
     snprintf(original, sizeof original, "the run that study %s counted", request->study);
-    const ResolvedRun run = resolve_stored(replay, pack, original, rules, problems);
-    json_decref(pack);
-    json_decref(replay);
-    json_decref(result);
-    json_decref(plan);
-    return run;
+    return resolve_stored(replay, pack, original, rules, problems);
 }
 
 static ResolvedRun resolve_simulation(const char *name, const json_t *body,
                                       Transaction *transaction, Problems *problems)
 {
-    json_t *record = simulations_record(transaction, stored_row(name));
+    json_auto_t *record = simulations_record(transaction, stored_row(name));
     ResolvedRun run = {.original_is_live = record && simulation_is_running(record)};
     if (!record)
         problems_add(problems, SEVERITY_ERROR, "/simulation", "there is no simulation \"%s\"",
                      name);
     if (!problems->errors && !run.original_is_live) {
-        json_t *pack = simulations_pack(transaction, stored_row(name));
+        json_auto_t *pack = simulations_pack(transaction, stored_row(name));
         char original[64];
         snprintf(original, sizeof original, "simulation %s", name);
         run = resolve_stored(body, pack, original, stored_rules(record), problems);
-        json_decref(pack);
     }
-    json_decref(record);
     return run;
 }
 
 static ResolvedRun resolve_skill(const FramesRequest *request, const json_t *body,
                                  const Library *library, Problems *problems)
 {
-    json_t *trial = frames_scenario(request, library, problems);
+    json_auto_t *trial = frames_scenario(request, library, problems);
     json_t *frame_data = trial ? frames_measure(request, library, problems) : NULL;
     member_copy(trial, body, "seed");
     ResolvedRun run = resolve(trial, NULL, problems);
     run.frame_data = frame_data;
-    json_decref(trial);
     return run;
 }
 

@@ -125,7 +125,7 @@ json_t *definitions_export(Transaction *transaction)
 {
     json_t *pack = json_pack("{si}", "format", PACK_FORMAT);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        json_t *definitions = json_object();
+        json_auto_t *definitions = json_object();
         const SqlRows rows =
             transaction_query(transaction, "SELECT id, body" CURRENT "WHERE kind = ? ORDER BY id",
                               "t", pack_kinds[kind].key);
@@ -133,7 +133,6 @@ json_t *definitions_export(Transaction *transaction)
             json_object_set_new(definitions, rows_text(rows, 0), rows_json(rows, 1));
         if (json_object_size(definitions))
             json_object_set(pack, pack_kinds[kind].key, definitions);
-        json_decref(definitions);
     }
     return pack;
 }

@@ -87,9 +87,8 @@ static json_t *summary_of(SqlRows rows)
 {
     json_t *summary = rows_record(rows);
     if (!json_object_get(summary, "outline")) {
-        json_t *request = studies_request(rows.transaction, rows_number(rows, 0));
+        json_auto_t *request = studies_request(rows.transaction, rows_number(rows, 0));
         json_object_update_new(summary, study_outline(request));
-        json_decref(request);
     }
     return summary;
 }

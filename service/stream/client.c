@@ -135,10 +135,9 @@ static bool send_end(StreamClient *client, const json_t *result, Buffer *out)
     client->ended = true;
     client->following = false;
     client->pace.steps = 0;
-    json_t *message = json_pack("{ss so}", "type", "end", "result", json_deep_copy(result));
+    json_auto_t *message = json_pack("{ss so}", "type", "end", "result", json_deep_copy(result));
     add_comparison(message, client->playback);
     buffer_add_json(out, message);
-    json_decref(message);
     return true;
 }
 
@@ -220,15 +219,13 @@ static void close_client(Channel *channel)
 
 static Buffer write_hello(const StreamClient *client)
 {
-    json_t *message = json_deep_copy(client->playback->hello);
+    json_auto_t *message = json_deep_copy(client->playback->hello);
     json_object_update_new(
         message, json_pack("{sb si si so sb}", "live", client->following, "length",
                            atomic_load(&client->playback->length), "from", client->tick, "speed",
                            speed_json(client->pace.speed), "paused", client->pace.paused));
     add_comparison(message, client->playback);
-    const Buffer text = buffer_of_json(message);
-    json_decref(message);
-    return text;
+    return buffer_of_json(message);
 }
 
 Channel *stream_channel(Playback *playback, StreamOptions options)

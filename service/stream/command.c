@@ -37,7 +37,7 @@ bool command_read(const char *bytes, size_t size, const Pack *pack, StreamComman
 {
     *command = (StreamCommand){0};
     SyntaxError error;
-    json_t *message = document_parse(bytes, size, DOCUMENT_JSON, &error);
+    json_auto_t *message = document_parse(bytes, size, DOCUMENT_JSON, &error);
     if (!message) {
         problems_add(problems, SEVERITY_ERROR, "", "column %d: %s", error.location.column,
                      error.message);
@@ -52,7 +52,6 @@ bool command_read(const char *bytes, size_t size, const Pack *pack, StreamComman
         region_free(&region);
         command->ticks = command->ticks < PACK_TICKS_MAX ? command->ticks : PACK_TICKS_MAX;
     }
-    json_decref(message);
     return problems->errors == 0;
 }
 

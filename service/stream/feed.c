@@ -76,7 +76,7 @@ void feed_publish_gap(Feed *feed)
 
 void feed_publish_changes(Feed *feed, const json_t *changes)
 {
-    json_t *listed = json_array();
+    json_auto_t *listed = json_array();
     int count = 0;
     size_t i;
     json_t *change;
@@ -88,7 +88,6 @@ void feed_publish_changes(Feed *feed, const json_t *changes)
     if (count > 0)
         publish(feed,
                 json_pack("{ss sO si}", "type", "library", "changes", listed, "count", count));
-    json_decref(listed);
 }
 
 static bool next(Channel *channel, Buffer *out, double *due)
@@ -98,10 +97,9 @@ static bool next(Channel *channel, Buffer *out, double *due)
     Feed *feed = client->feed;
     if (!client->greeted) {
         client->greeted = true;
-        json_t *hello = json_pack("{ss si ss}", "type", "hello", "rules_version", RULES_VERSION,
-                                  "data_id", feed->data_id);
+        json_auto_t *hello = json_pack("{ss si ss}", "type", "hello", "rules_version",
+                                       RULES_VERSION, "data_id", feed->data_id);
         buffer_add_json(out, hello);
-        json_decref(hello);
         return true;
     }
     pthread_mutex_lock(&feed->lock);

@@ -106,10 +106,9 @@ static void step(LiveSimulation *live)
 
 static void save_progress(LiveSimulation *live)
 {
-    json_t *document = simulation_cut(live->document, world_ticks(live->world), live->inputs);
+    json_auto_t *document = simulation_cut(live->document, world_ticks(live->world), live->inputs);
     simulation_save(live->playback->registry->store, live->playback->id, live->record, document,
                     NULL);
-    json_decref(document);
     live->saved_at = clock_now();
 }
 
@@ -143,7 +142,7 @@ static void *run(void *context)
     if (simulation_save_ended(registry->store, playback->id, live->record, document))
         feed_publish(registry->feed, "simulation",
                      stored_record(playback->id, json_incref(live->record)));
-    json_decref(document);
+    json_decref(document); /* It shares values with `live`, which another thread may soon free. */
     playback_conclude(playback, live->world, live->record);
     hub_wake(registry->hub);
     playback_release(playback);
