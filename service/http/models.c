@@ -1,29 +1,10 @@
 /* The routes of the models that the viewer draws. */
 #include "service/store/models.h"
+#include "api/import/gltf/read.h"
+#include "api/import/import.h"
 #include "service/http/routes.h"
 
-#include <endian.h>
 #include <string.h>
-
-typedef struct GlbStart {
-    char magic[4];
-    uint32_t version, length;
-    uint32_t json_length, json_type;
-} GlbStart;
-
-/* Parses a glTF file, or the JSON chunk of a GLB file. Gives null if the file is cut short. */
-static json_t *description_of(const Buffer *file)
-{
-    GlbStart start;
-    if (file->size < sizeof start || memcmp(file->bytes, "glTF", sizeof start.magic) != 0)
-        return json_loadb(file->bytes, file->size, 0, NULL);
-    memcpy(&start, file->bytes, sizeof start);
-    if (le32toh(start.length) > file->size ||
-        le32toh(start.json_length) > file->size - sizeof start)
-        return NULL;
-    return json_loadb(file->bytes + sizeof start, le32toh(start.json_length),
-                      JSON_DISABLE_EOF_CHECK, NULL);
-}
 
 static void check_self_contained(const json_t *description, const char *list, Problems *problems)
 {
@@ -44,10 +25,8 @@ static void check_model(Request *request)
     const char *fault = id_fault(request->id);
     if (fault)
         problems_add(&request->problems, SEVERITY_ERROR, "", "%s", fault);
-    json_auto_t *description = description_of(&request->body);
-    const char *version =
-        json_string_value(json_object_get(json_object_get(description, "asset"), "version"));
-    if (!version || version[0] != '2')
+    json_auto_t *description = gltf_parse(request->body.bytes, request->body.size);
+    if (!description)
         problems_add(&request->problems, SEVERITY_ERROR, "",
                      "this is not a whole glTF 2 or GLB file");
     check_self_contained(description, "buffers", &request->problems);
@@ -68,6 +47,26 @@ Reply get_model(Request *request)
     return reply_if_stored(store_commit(transaction),
                            file.bytes ? reply_bytes("application/octet-stream", file)
                                       : reply_not_found("model", request->id));
+}
+
+Reply get_model_root(Request *request)
+{
+    Reply file = get_model(request);
+    if (file.status != 200)
+        return file;
+    const ImportOptions options = {.root = request_text(request, "joint")};
+    Import import = import_file(".glb", file.body.bytes, file.body.size, &options);
+    const ModelRoot root = import.root;
+    const Reply reply =
+        root.node == NONE && import.status != IMPORT_DONE
+            ? reply_findings(json_incref(import.errors))
+            : reply_json(200, json_pack("{so? sb so*}", "node",
+                                        root.node == NONE ? NULL : json_integer(root.node), "hips",
+                                        !isnan(root.bob_height), "bob_height",
+                                        json_real(root.bob_height)));
+    import_free(&import);
+    reply_free(&file);
+    return reply;
 }
 
 Reply put_model(Request *request)

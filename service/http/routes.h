@@ -49,6 +49,7 @@ Reply import_upload(Request *request);
 
 Reply list_models(Request *request);
 Reply get_model(Request *request);
+Reply get_model_root(Request *request);
 Reply put_model(Request *request);
 Reply delete_model(Request *request);
 

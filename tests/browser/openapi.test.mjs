@@ -185,10 +185,11 @@ describe("the OpenAPI document", () => {
     const path = { name: "a.gltf" };
     await call("PUT", "/v1/models/{name}", {
       path,
-      body: '{"asset":{"version":"2.0"}}',
+      body: readFileSync(new URL("../../examples/import/lunge.gltf", import.meta.url), "utf8"),
       ...asFile,
     });
     await call("GET", "/v1/models");
+    await call("GET", "/v1/models/{name}/root", { path });
     await call("GET", "/v1/models/{name}", { path, parseAs: "text" });
     await call("DELETE", "/v1/models/{name}", { path });
   });

@@ -79,6 +79,8 @@ const CASES = {
     channels: [[1, "translation", [0, 1, 0], [0, 3, 3]]],
     drawn: [0, 1, 1.5, 0],
   },
+  // A display may name a joint that the model lacks, and the model's own root is then used.
+  misnamed: { ...rooted("misnamed"), channels: lunge(1), shown: "tail", drawn: HALFWAY },
   // The hips move by themselves too, so no rule would find the joint that the user names.
   chosen: {
     nodes: [
@@ -103,12 +105,12 @@ suite("root motion on the stage", { webgl: true }, (test, service) => {
   test("a model stands in its hurtbox, whatever carries it", async (page) => {
     const actors = [];
     const skills = {};
-    for (const [name, { stays, root, ...parts }] of Object.entries(CASES)) {
+    for (const [name, { stays, root, shown = root, ...parts }] of Object.entries(CASES)) {
       const file = model({ name, ...parts });
       await service.call("PUT", `/v1/models/${name}.gltf`, file);
       await service.call("POST", `/v1/import?name=a.gltf${root ? `&root=${root}` : ""}`, file);
       skills[name] = { drive: "action", clip: name, root_motion: !stays };
-      const display = { model: `${name}.gltf`, scale: 1, root };
+      const display = { model: `${name}.gltf`, scale: 1, root: shown };
       const character = { attributes: { hp: 1 }, skills: [name], display };
       actors.push({
         id: name,

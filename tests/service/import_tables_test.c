@@ -1,6 +1,6 @@
 /* Tables through the built program: published ones measure as they say, and one that is imported
  * again keeps what was added by hand. */
-#include "api/import/sheet.h"
+#include "api/import/table/sheet.h"
 #include "tests/service/support/instance.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -58,8 +58,8 @@ static bool was_read(const char *warnings, const char *id, const char *field, co
     return has_number(cell) && (!warning || strncmp(warning + strlen(quoted), "read", 4) == 0);
 }
 
-static void check_row(const Layout *layout, const Row *row, const json_t *all, const char *warnings,
-                      Tally *tally)
+static void check_row(const Layout *layout, const SheetRow *row, const json_t *all,
+                      const char *warnings, Tally *tally)
 {
     const char *id = text_printf("%s%s", layout->id_prefix, row_cell(row, 0));
     const char *startup = row_cell(row, layout->startup), *active = row_cell(row, layout->active);
@@ -105,7 +105,7 @@ static Tally measure(const Layout *layout)
     const char *bytes = file_read(path, &size);
     Sheet sheet = sheet_open(bytes, size, layout->separator);
     Tally tally = {0};
-    Row row = {0};
+    SheetRow row = {0};
     while (sheet_next(&sheet, &row))
         check_row(layout, &row, measured, import.err, &tally);
     row_free(&row);

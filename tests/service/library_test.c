@@ -225,6 +225,21 @@ static void keeps_models_that_need_no_other_file(void **state)
     EXPECT(404, *state, "GET", "/v1/models/a.glb");
 }
 
+/* The hips rest 1 m up, so they bob to 1.1 m. */
+static void tells_which_node_is_a_models_root(void **state)
+{
+    size_t size;
+    const char *model = file_read("tests/fuzz/seeds/import_gltf/hips-root.gltf", &size);
+    EXPECT(201, *state, "PUT", "/v1/models/hips.gltf", model, size);
+    assert_has(EXPECT(200, *state, "GET", "/v1/models/hips.gltf/root"),
+               "{'node': 1, 'hips': true, 'bob_height': 1.1}");
+    assert_has(EXPECT(200, *state, "GET", "/v1/models/hips.gltf/root?joint=Armature"),
+               "{'node': 0, 'hips': false}");
+    EXPECT(422, *state, "GET", "/v1/models/hips.gltf/root?joint=Tail");
+    EXPECT(204, *state, "DELETE", "/v1/models/hips.gltf");
+    EXPECT(404, *state, "GET", "/v1/models/hips.gltf/root");
+}
+
 static void has_the_examples_on_the_first_start_only(void **state)
 {
     (void)state;
@@ -294,6 +309,7 @@ int main(void)
         TEST_WITH_SERVICE(exports_a_pack_that_comes_back_in),
         TEST_WITH_SERVICE(imports_a_table),
         TEST_WITH_SERVICE(keeps_models_that_need_no_other_file),
+        TEST_WITH_SERVICE(tells_which_node_is_a_models_root),
         cmocka_unit_test(has_the_examples_on_the_first_start_only),
         TEST_WITH_SERVICE(tells_the_feed_of_each_change),
         TEST_WITH_SERVICE(names_a_bad_route_or_parameter),

@@ -164,7 +164,34 @@ static void a_sparse_accessor_replaces_some_zeros(void **state)
     assert_imported("lunge", NULL, LUNGE);
     memset(keys + 2, 2, 1);
     import_glb(text, keys, sizeof keys, 0);
+    assert_refused(IMPORT_BAD_CONTENT, "/accessors/1: this sparse accessor");
+    import_glb(replaced(text, "\"byteOffset\": 20", "\"byteOffset\": 56"), keys, sizeof keys, 0);
     assert_refused(IMPORT_BAD_CONTENT, "/animations/0/channels/0 has keys that lie outside");
+    import_text("a.gltf", replaced(example(), "\"bufferView\": 0, \"byteOffset\": 8,", ""), PLAIN);
+    assert_imported("lunge", "root", "[[0,0,0], [0,0,0], [0,0,0], [0,0,0]]");
+}
+
+/* The armature is mirrored in x and turns 90 degrees to its left. The root, 1 m in front of it,
+ * lies in the mirror's plane, so it moves on a quarter circle to the left as if there were no
+ * mirror. */
+static void a_mirrored_node_keeps_its_mirror_when_it_is_animated(void **state)
+{
+    (void)state;
+    const float keys[] = {0.1F, 0.2F, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0.70710678F, 0, 0.70710678F};
+    const char *text = replaced(with_buffer(""), "[0.75, 0.75, 0.75]", "[-1, 1, 1]");
+    text = replaced(text, "\"node\": 1, \"path\": \"rotation\"",
+                    "\"node\": 0, \"path\": \"rotation\"");
+    text = replaced(text, "\"node\": 1", "\"node\": 2");
+    text = replaced(text, "\"root\"", "\"root\", \"translation\": [0, 0, 1]");
+    import_glb(text, keys, sizeof keys, 0);
+    assert_imported("lunge", "root", "[[0,0,0], [-0.5,0,-0.134], [-0.866,0,-0.5], [-1,0,-1]]");
+}
+
+static void a_broken_transform_matters_only_above_the_root(void **state)
+{
+    (void)state;
+    import_text("a.gltf", replaced(example(), "\"hips\"", "\"hips\", \"scale\": [null]"), PLAIN);
+    assert_imported("lunge", NULL, LUNGE);
 }
 
 static void a_morph_counts_toward_the_length(void **state)
@@ -311,7 +338,7 @@ static void a_broken_model_is_refused_with_its_place(void **state)
         {"32, \"componentType\": 5126", "32, \"componentType\": 5122", "quantised"},
         {"8, \"componentType\": 5126", "8, \"normalized\": true, \"componentType\": 5122",
          "quantised"},
-        {"\"byteLength\": 64}", "\"byteLength\": 64, \"byteStride\": 4}", "outside their buffer"},
+        {"\"byteLength\": 64}", "\"byteLength\": 64, \"byteStride\": 4}", "a byteStride between"},
         {"2, \"type\": \"VEC3\"", "2e9, \"type\": \"VEC3\"", "past 10,000,000 keys"},
         {"==\"}", "==\"}, {\"byteLength\": 8, \"extensions\": {\"EXT_meshopt_compression\": {}}}",
          "/buffers/1: it is compressed with meshopt"},
@@ -368,6 +395,8 @@ int main(void)
         cmocka_unit_test(a_spline_gives_its_values_and_not_its_tangents),
         cmocka_unit_test(quantised_rotations_read_as_floats_do),
         cmocka_unit_test(a_sparse_accessor_replaces_some_zeros),
+        cmocka_unit_test(a_mirrored_node_keeps_its_mirror_when_it_is_animated),
+        cmocka_unit_test(a_broken_transform_matters_only_above_the_root),
         cmocka_unit_test(a_morph_counts_toward_the_length),
         cmocka_unit_test(another_joints_keys_give_the_length),
         cmocka_unit_test(hips_travel_and_leap_but_do_not_twist_or_bob),

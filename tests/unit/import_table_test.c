@@ -280,7 +280,7 @@ static void an_encoding_is_named_and_never_guessed(void **state)
     import_bytes("m.txt", UTF16, sizeof UTF16 - 1, (ImportOptions){.encoding = "UTF-16"});
     assert_refused(IMPORT_BAD_SYNTAX, "2: this is not UTF-16 text");
     import_bytes("m.txt", UTF16 + 2, sizeof UTF16 - 2, (ImportOptions){.encoding = "CP1252"});
-    assert_refused(IMPORT_BAD_SYNTAX, "1: this is not CP1252 text");
+    assert_refused(IMPORT_BAD_SYNTAX, "1: this is not CP1252 text, since it holds a null");
     import_table("move,total\n\xF4\x90\x80\x80,9\n");
     assert_refused(IMPORT_BAD_SYNTAX, "2: this is not UTF-8 text");
     import_text("m.csv", GBK, (ImportOptions){.encoding = "chinese-ish"});

@@ -1,6 +1,6 @@
 #include "tests/unit/importing.h"
 
-#include "api/import/receipt.h"
+#include "api/import/table/provenance.h"
 
 Import imported;
 
@@ -80,7 +80,7 @@ void assert_imported(const char *id, const char *member, const char *expected)
     const char *wanted_text = canonical(wanted);
     json_decref(wanted);
     json_t *definition = json_deep_copy(imported_definition(id));
-    json_object_del(json_object_get(definition, "meta"), RECEIPT_KEY);
+    json_object_del(json_object_get(definition, "meta"), PROVENANCE_KEY);
     const char *text_found = canonical(member ? json_object_get(definition, member) : definition);
     json_decref(definition);
     assert_string_equal(text_found, wanted_text);

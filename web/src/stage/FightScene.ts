@@ -1,7 +1,6 @@
 /** Everything in a fight at one tick, as three.js objects and as labels. */
 
 import * as THREE from "three";
-import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { sideColor } from "../playback/colors";
 
 import { shortName } from "../playback/names";
@@ -15,6 +14,7 @@ import { floatersAt, forecastsAt, plateOf } from "./callouts";
 import { displayOf } from "./display";
 import { Keyed, Materials } from "./keyed";
 import type { LabelRequest } from "./labels";
+import { modelKey, type Model } from "./models";
 import { SCENERY } from "./scenery";
 import { shapeSignature, ShapeView, type ShapeStyle } from "./shapes";
 import { pathsUpTo, Trail } from "./trails";
@@ -28,7 +28,7 @@ export interface Layers {
 
 export interface Content {
   layers: Layers;
-  models: ReadonlyMap<string, GLTF>;
+  models: ReadonlyMap<string, Model>;
   /** The camera takes in every solid, not only the actors. */
   wholeArena?: boolean | undefined;
   /** A shape that is being edited, in its actor's axes. */
@@ -179,7 +179,7 @@ function appearanceOf(recording: Recording, actor: ActorState, models: Content["
     display,
     isObject: listed?.object ?? false,
     color: team ? sideColor(recording.setting, team) : SCENERY.prop,
-    model: display.model === undefined ? undefined : models.get(display.model),
+    model: models.get(modelKey(display)),
   };
   const { radius, height, hurtboxes } = character;
   return { ...appearance, signature: [radius, height, hurtboxes, display] };

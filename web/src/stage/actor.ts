@@ -1,7 +1,6 @@
 /** One actor's body on the stage: a model or the plain figure, its mark on the ground, its hurtboxes. */
 
 import * as THREE from "three";
-import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { phaseColor } from "../playback/colors";
 
 import type { ActorState, CharacterSetting } from "../playback/types";
@@ -10,6 +9,7 @@ import { toScene, yawToScene } from "./axes";
 import type { Display } from "./display";
 import { Figure } from "./figure";
 import { discard, Keyed, type Materials } from "./keyed";
+import type { Model } from "./models";
 import { poseOf } from "./poses";
 import { Rig } from "./rig";
 import { SCENERY } from "./scenery";
@@ -21,7 +21,7 @@ export interface Appearance {
   color: string;
   isObject: boolean;
   display: Display;
-  model: GLTF | undefined;
+  model: Model | undefined;
 }
 
 /** A ring with an arrowhead toward where the actor faces. */

@@ -1,17 +1,30 @@
 /** The uploaded glTF models that a fight's characters name. */
 
 import { useQueries } from "@tanstack/react-query";
-import { LoadingManager } from "three";
+import { LoadingManager, type Object3D } from "three";
 import { GLTFLoader, type GLTF } from "three/addons/loaders/GLTFLoader.js";
 
-import { api, unwrap } from "../api/client";
+import { api, unwrap, type Schemas } from "../api/client";
 import type { Recording } from "../playback/Recording";
-import { displayOf } from "./display";
+import { displayOf, type Display } from "./display";
+import type { RootNode } from "./root";
 
-async function loadModel(name: string): Promise<GLTF> {
-  const bytes = await unwrap(
-    api.GET("/v1/models/{name}", { params: { path: { name } }, parseAs: "arrayBuffer" }),
-  );
+export type Model = GLTF & { root?: RootNode };
+
+export const modelKey = ({ model, root }: Display) => JSON.stringify([model, root]);
+
+/** A model that cannot be imported has no root, and an unknown `joint` is ignored. */
+async function findRoot(name: string, joint?: string): Promise<Schemas["ModelRoot"]> {
+  const call = api.GET("/v1/models/{name}/root", { params: { path: { name }, query: { joint } } });
+  if ((await call).response.status !== 422) return unwrap(call);
+  return joint === undefined ? { node: null, hips: false } : findRoot(name);
+}
+
+async function loadModel(name: string, joint: string | undefined): Promise<Model> {
+  const [bytes, root] = await Promise.all([
+    unwrap(api.GET("/v1/models/{name}", { params: { path: { name } }, parseAs: "arrayBuffer" })),
+    findRoot(name, joint),
+  ]);
   // A model is somebody's file: it may not make the page fetch an address of its choosing.
   const contained = new LoadingManager().setURLModifier((url) => {
     if (/^(data|blob):/.test(url)) return url;
@@ -21,7 +34,9 @@ async function loadModel(name: string): Promise<GLTF> {
     const gltf = await new GLTFLoader(contained).parseAsync(bytes, "");
     // A track names a nameless node by its uuid, which an actor's copy of the node does not keep.
     gltf.scene.traverse((node) => (node.name ||= node.uuid));
-    return gltf;
+    if (root.node === null) return gltf;
+    const node = (await gltf.parser.getDependency("node", root.node)) as Object3D;
+    return { ...gltf, root: { ...root, name: node.name } };
   } catch (error) {
     // The loader's own words tell a programmer which decoder to add.
     const compression = /Meshopt|DRACO|KTX2/.exec(String(error))?.[0];
@@ -34,19 +49,22 @@ async function loadModel(name: string): Promise<GLTF> {
 
 export function useModels(recording: Recording) {
   const characters = Object.keys(recording.setting.characters);
-  const names = [...new Set(characters.flatMap((key) => displayOf(recording, key).model ?? []))];
+  const displays = characters.map((key) => displayOf(recording, key));
+  const wanted = [...new Map(displays.map((display) => [modelKey(display), display]))].flatMap(
+    ([key, { model, root }]) => (model === undefined ? [] : { key, name: model, root }),
+  );
   const queries = useQueries({
-    queries: names.map((name) => ({
-      queryKey: ["models", name],
-      queryFn: () => loadModel(name),
+    queries: wanted.map(({ name, root }) => ({
+      queryKey: ["models", name, root],
+      queryFn: () => loadModel(name, root),
       staleTime: Infinity,
       structuralSharing: false,
     })),
   });
-  const results = queries.map((query, index) => ({ name: names[index]!, query }));
+  const results = queries.map((query, index) => ({ ...wanted[index]!, query }));
   return {
     models: new Map(
-      results.flatMap(({ name, query }) => (query.data ? [[name, query.data] as const] : [])),
+      results.flatMap(({ key, query }) => (query.data ? [[key, query.data] as const] : [])),
     ),
     loading: results.filter(({ query }) => query.isPending).map(({ name }) => name),
     failures: results.flatMap(({ name, query }) =>

@@ -1,11 +1,12 @@
 /** One actor's copy of a glTF model, posed from the clips that a tick names. */
 
 import * as THREE from "three";
-import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 import type { ActorState } from "../playback/types";
 import type { Display } from "./display";
+import type { Model } from "./models";
 import { Root, yawSince, type Pose } from "./root";
 
 type Half = "upper" | "lower";
@@ -29,13 +30,13 @@ export class Rig {
   private turn = 0;
 
   constructor(
-    private readonly gltf: GLTF,
+    private readonly gltf: Model,
     private readonly display: Display,
     height: number,
   ) {
     this.model = clone(gltf.scene);
     this.mixer = new THREE.AnimationMixer(this.model);
-    this.root = Root.find(this.model, gltf.animations, display.root);
+    this.root = gltf.root && new Root(this.model, gltf.root);
     for (const name of display.hide) {
       this.model.getObjectByName(THREE.PropertyBinding.sanitizeNodeName(name))?.removeFromParent();
     }
