@@ -54,8 +54,7 @@ Reply get_model_root(Request *request)
     Reply file = get_model(request);
     if (file.status != 200)
         return file;
-    const ImportOptions options = {.root = request_text(request, "joint")};
-    Import import = import_file(".glb", file.body.bytes, file.body.size, &options);
+    Import import = import_file(".glb", file.body.bytes, file.body.size, &request->query.import);
     const ModelRoot root = import.root;
     const Reply reply =
         root.node == NONE && import.status != IMPORT_DONE

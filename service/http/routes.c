@@ -28,7 +28,7 @@ const Route ROUTES[ROUTES_MAX] = {
 
     {"GET", "/v1/models", list_models, 0, PAGED},
     {"GET", "/v1/models/{name}", get_model, ROUTE_WORKS, NULL},
-    {"GET", "/v1/models/{name}/root", get_model_root, ROUTE_WORKS, "joint"},
+    {"GET", "/v1/models/{name}/root", get_model_root, ROUTE_WORKS, "root"},
     {"PUT", "/v1/models/{name}", put_model, ROUTE_WORKS, ""},
     {"DELETE", "/v1/models/{name}", delete_model, 0, ""},
 

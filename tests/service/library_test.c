@@ -233,9 +233,9 @@ static void tells_which_node_is_a_models_root(void **state)
     EXPECT(201, *state, "PUT", "/v1/models/hips.gltf", model, size);
     assert_has(EXPECT(200, *state, "GET", "/v1/models/hips.gltf/root"),
                "{'node': 1, 'hips': true, 'bob_height': 1.1}");
-    assert_has(EXPECT(200, *state, "GET", "/v1/models/hips.gltf/root?joint=Armature"),
+    assert_has(EXPECT(200, *state, "GET", "/v1/models/hips.gltf/root?root=Armature"),
                "{'node': 0, 'hips': false}");
-    EXPECT(422, *state, "GET", "/v1/models/hips.gltf/root?joint=Tail");
+    EXPECT(422, *state, "GET", "/v1/models/hips.gltf/root?root=Tail");
     EXPECT(204, *state, "DELETE", "/v1/models/hips.gltf");
     EXPECT(404, *state, "GET", "/v1/models/hips.gltf/root");
 }

@@ -15,7 +15,9 @@ export const modelKey = ({ model, root }: Display) => JSON.stringify([model, roo
 
 /** A model that cannot be imported has no root, and an unknown `joint` is ignored. */
 async function findRoot(name: string, joint?: string): Promise<Schemas["ModelRoot"]> {
-  const call = api.GET("/v1/models/{name}/root", { params: { path: { name }, query: { joint } } });
+  const call = api.GET("/v1/models/{name}/root", {
+    params: { path: { name }, query: { root: joint } },
+  });
   if ((await call).response.status !== 422) return unwrap(call);
   return joint === undefined ? { node: null, hips: false } : findRoot(name);
 }
