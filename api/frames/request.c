@@ -31,14 +31,16 @@ const Record frames_request_record = {"FrameDataRequest", "the request", "Measur
                                       FIELDS(request_fields)};
 
 static const Choice behaviours[] = {
-    [DUMMY_STANDS] = {"stand", "It stands still."},
-    [DUMMY_WALKS] = {"walk", "It goes away and back for eight seconds, once the skill has landed."},
-    [DUMMY_GUARDS] = {"guard", "It holds its guard."},
-    [DUMMY_FIGHTS] = {"fight", "It casts the same skill back whenever it can."},
+    [DUMMY_STANDS] = {.name = "stand"},
+    [DUMMY_WALKS] = {.name = "walk"},
+    [DUMMY_GUARDS] = {.name = "guard"},
+    [DUMMY_FIGHTS] = {.name = "fight"},
 };
 static const Field preview_fields[] = {
-    {"dummy", &FIELD_CHOICE, AT(FramesRequest, dummy), "What the dummy does.", CHOICES(behaviours),
-     .fallback = "stand", .needs = "skill"},
+    {"dummy", &FIELD_CHOICE, AT(FramesRequest, dummy),
+     "To `walk`, the dummy goes away and back once the skill has landed. To `fight`, it casts the "
+     "same skill back.",
+     CHOICES(behaviours), .fallback = "stand", .needs = "skill"},
     {INCLUDE(setup_record)},
 };
 const Record frames_preview_record = {FIELDS(preview_fields)};

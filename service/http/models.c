@@ -54,7 +54,8 @@ Reply get_model_root(Request *request)
     Reply file = get_model(request);
     if (file.status != 200)
         return file;
-    Import import = import_file(".glb", file.body.bytes, file.body.size, &request->query.import);
+    Import import = import_file(".glb", file.body.bytes, file.body.size,
+                                &(ImportOptions){.root = request->query.root});
     const ModelRoot root = import.root;
     const Reply reply =
         root.node == NONE && import.status != IMPORT_DONE

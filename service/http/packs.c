@@ -98,12 +98,19 @@ static Import convert(Request *request, json_t *revisions)
 {
     ReplacedSkills originals = {.request = request, .revisions = revisions};
     const Library library = {.find = find_original, .context = &originals};
-    ImportOptions options = request->query.import;
-    options.columns = request->query.columns.items;
-    options.column_count = request->query.columns.count;
-    options.library = &library;
+    const Query *query = &request->query;
+    char fps[32];
+    snprintf(fps, sizeof fps, "%.17g", query->fps);
+    const ImportOptions options = {.fps = query->fps ? fps : NULL,
+                                   .startup =
+                                       query->startup ? startup_rules[*query->startup].name : NULL,
+                                   .columns = query->columns.items,
+                                   .column_count = query->columns.count,
+                                   .encoding = query->encoding,
+                                   .root = query->root,
+                                   .library = &library};
     const Import import =
-        import_file(request->query.name, request->body.bytes, request->body.size, &options);
+        import_file(query->name, request->body.bytes, request->body.size, &options);
     if (originals.transaction)
         request_commit(request, originals.transaction);
     return import;

@@ -1,9 +1,13 @@
 #include "service/http/query.h"
 
+#include "api/import/import.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+const Choice startup_rules[2] = {{.name = "before-active"}, {.name = "first-active"}};
 
 static const Field fields[] = {
     {"limit", &FIELD_LONG, AT(Query, page.limit), "The size of a page.", RANGE(1, 1000),
@@ -11,7 +15,8 @@ static const Field fields[] = {
     {"after", &FIELD_TEXT, AT(Query, page.after), "The last page's `next`."},
     {"full", &FIELD_BOOLEAN, AT(Query, full), "Includes each definition."},
     {"revision", &FIELD_LONG, AT(Query, revision), "An older revision.", RANGE(1, INT32_MAX)},
-    {"store", &FIELD_BOOLEAN, AT(Query, store), "`false` only checks the body, and stores nothing.",
+    {"store", &FIELD_BOOLEAN, AT(Query, store),
+     "`false` only checks the body. A `PUT` then gives 200 with the stored revision, or 0.",
      .fallback = "true"},
     {"display", &FIELD_BOOLEAN, AT(Query, display), "`false` leaves out every `display`.",
      .fallback = "true"},
@@ -21,12 +26,13 @@ static const Field fields[] = {
 
     {"name", &FIELD_TEXT, AT(Query, name), "The file's name, whose ending gives its format.",
      REQUIRED},
-    {"fps", &FIELD_TEXT, AT(Query, import.fps), "As `spar import --fps`."},
-    {"startup", &FIELD_TEXT, AT(Query, import.startup), "`before-active` or `first-active`."},
+    {"fps", &FIELD_NUMBER, AT(Query, fps), "As `spar import --fps`.", RANGE(1, IMPORT_FPS_MAX)},
+    {"startup", &FIELD_CHOICE, AT(Query, startup), "As `spar import --startup`.",
+     CHOICES(startup_rules), .form = AS_POINTER},
     {"column", &FIELD_TEXT, AT(Query, columns), "`FIELD=HEADER`. It may be repeated.",
      .form = AS_LIST},
-    {"encoding", &FIELD_TEXT, AT(Query, import.encoding), "As `spar import --encoding`."},
-    {"root", &FIELD_TEXT, AT(Query, import.root), "As `spar import --root`."},
+    {"encoding", &FIELD_TEXT, AT(Query, encoding), "As `spar import --encoding`."},
+    {"root", &FIELD_TEXT, AT(Query, root), "The joint whose travel is root motion."},
 
     {SPEED_ROW(AT(Query, stream.pace.speed)), .fallback = "1"},
     {"from", &FIELD_WHOLE, AT(Query, stream.from), "The first tick.", RANGE(0, PACK_TICKS_MAX)},

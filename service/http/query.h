@@ -2,7 +2,6 @@
 #pragma once
 
 #include "api/fields/reader.h"
-#include "api/import/import.h"
 #include "service/store/page.h"
 #include "service/stream/client.h"
 
@@ -14,14 +13,17 @@ typedef struct Query {
     const char *before;
     double wait;
 
-    const char *name;
-    ImportOptions import;
+    const char *name, *encoding, *root;
+    double fps;
+    const int *startup; /* An index in startup_rules, or null. */
     Names columns;
 
     StreamOptions stream;
     double heartbeat;
     const char *access_token;
 } Query;
+
+extern const Choice startup_rules[2];
 
 /* Has a row for every parameter of every route. */
 extern const Record query_record;

@@ -1,17 +1,77 @@
 /* Some committed files follow from tables in the code. This test fails when one is stale, and with
  * --write it rewrites them: that is `make reference`. */
+#include "api/document/members.h"
+#include "api/fields/schema.h"
 #include "api/pack/schema/schema.h"
 #include "api/report/event_reference.h"
+#include "service/http/routes.h"
+#include "service/simulation/request.h"
+#include "service/stream/command.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 
 #include <stdbool.h>
+
+/* The API's clients need neither a form's hints nor the rules of ids. */
+static void leave_out_details(const Field *field, json_t *property, json_t *value)
+{
+    (void)field, (void)property;
+    json_object_del(value, "x-widget");
+    json_object_del(value, "x-choices");
+    if (json_object_get(value, "pattern")) {
+        json_object_clear(value);
+        json_object_set_new(value, "type", json_string("string"));
+    }
+}
+
+static const SchemaStyle request_style = {.amend = leave_out_details};
+
+/* openapi-typescript makes a member with a `default` required, so the description gives it. */
+static json_t *with_defaults_in_words(json_t *schema)
+{
+    const char *name;
+    json_t *property;
+    json_object_foreach (json_object_get(schema, "properties"), name, property) {
+        json_auto_t *usual = value_text(json_object_get(property, "default"));
+        if (json_object_del(property, "default") == 0)
+            json_object_set_new(property, "description",
+                                json_sprintf("%s The default is `%s`.",
+                                             member_text(property, "description"),
+                                             json_string_value(usual)));
+    }
+    for (size_t i = 0; i < json_array_size(json_object_get(schema, "oneOf")); i++)
+        with_defaults_in_words(json_array_get(json_object_get(schema, "oneOf"), i));
+    return schema;
+}
+
+/* The parameters of api/openapi.json from `limit` on. */
+static json_t *generated_parameters(void)
+{
+    json_auto_t *query = record_schema(&query_record, &request_style);
+    json_t *parameters = json_object();
+    for (int32_t i = 0; i < query_record.field_count; i++) {
+        const Field *field = &query_record.fields[i];
+        json_t *schema = json_object_get(json_object_get(query, "properties"), field->name);
+        json_object_del(schema, "description");
+        json_object_set_new(parameters, field->name,
+                            json_pack("{ss ss so* ss sO}", "name", field->name, "in", "query",
+                                      "required", field->needed ? json_true() : NULL, "description",
+                                      field->help, "schema", schema));
+    }
+    return parameters;
+}
 
 /* The schemas of api/openapi.json from `Event` to the end of the file. */
 static json_t *generated_schemas(void)
 {
     json_t *schemas = json_object();
     event_schemas_add(schemas);
+    static const Record *const requests[] = {&changes_request_record,    &frames_request_record,
+                                             &simulation_request_record, &preview_request_record,
+                                             &scenario_request_record,   &stream_command_record};
+    for (int32_t i = 0; i < COUNT_OF(requests); i++)
+        json_object_set_new(schemas, requests[i]->name,
+                            with_defaults_in_words(record_schema(requests[i], &request_style)));
     return schemas;
 }
 
@@ -37,20 +97,28 @@ static void write_json(FILE *out, int indent, const char *key, json_t *value, co
     free(flat);
 }
 
+/* Copies the document up to the first of `components`, which it takes over, and writes those in
+ * place of the rest of their section. Gives the text after them. */
+static const char *write_components(FILE *out, const char *document, json_t *components)
+{
+    const char *name = json_object_iter_key(json_object_iter(components));
+    const char *first = strstr(document, text_printf("\n      \"%s\": {", name));
+    assert_non_null(first);
+    fprintf(out, "%.*s\n", (int)(first - document), document);
+    size_t left = json_object_size(components);
+    json_t *component;
+    json_object_foreach (components, name, component)
+        write_json(out, SCHEMA_INDENT, name, component, --left ? "," : "");
+    json_decref(components);
+    return strstr(first, "\n    }") + 1;
+}
+
 static void write_openapi(FILE *out)
 {
-    const char *document = file_read("api/openapi.json", NULL);
-    const char *generated = strstr(document, "\n      \"Event\": {");
-    assert_non_null(generated);
-    fprintf(out, "%.*s\n", (int)(generated - document), document);
-
-    json_t *schemas = generated_schemas(), *schema;
-    size_t left = json_object_size(schemas);
-    const char *name;
-    json_object_foreach (schemas, name, schema)
-        write_json(out, SCHEMA_INDENT, name, schema, --left ? "," : "");
+    const char *rest =
+        write_components(out, file_read("api/openapi.json", NULL), generated_parameters());
+    write_components(out, rest, generated_schemas());
     fputs("    }\n  }\n}\n", out);
-    json_decref(schemas);
 }
 
 static const struct {

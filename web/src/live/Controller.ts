@@ -6,7 +6,7 @@ import type { StageView } from "../stage/StageView";
 import { Observable } from "../ui/observable";
 import type { Control } from "./controls";
 
-type Input = Omit<Schemas["InputCommand"], "type" | "actor">;
+type Input = Omit<Extract<Schemas["StreamCommand"], { type: "input" }>, "type" | "actor">;
 
 const DEAD_ZONE = 0.2;
 /** How far up or down counts as a jump or a crouch, seen from the side. */
