@@ -8,16 +8,14 @@ COMPILER_clang-O3 := clang -O3 -march=native
 COMPILER_aarch64 := aarch64-linux-gnu-gcc -O2 -static
 COMPILER_wasm32 := clang -O2 --target=wasm32-wasi -Itests/determinism/wasi -Wl,-z,stack-size=4194304
 
-FIGHT_SOURCES := $(filter-out core/analysis/%,$(filter core/% tests/determinism/%,$(SOURCES))) \
-                 $(filter api/pack/reader/% api/pack/records/%,$(SOURCES)) \
-                 $(addprefix api/pack/,compile.c kit.c library.c run.c) \
-                 $(addprefix api/fields/,id.c reader.c record.c value.c) \
-                 $(addprefix api/document/,pointer.c problems.c source_map.c)
+# The linker drops what no fight reaches, such as the parsers of JSON and YAML.
+FIGHT_FOLDERS := core api/document api/fields api/pack tests/determinism
+FIGHT_SOURCES := $(filter-out core/analysis/% api/pack/schema/%,$(call files,$(FIGHT_FOLDERS),*.c))
 
 .PHONY: determinism
 
 # Only jansson's header comes from /usr/include; tests/determinism/values.c stands in for the rest.
-build/determinism/%: $(FIGHT_SOURCES) $(call files,core api/document api/fields api/pack,*.h) $(call files,core,*.def) | need-compiler need-targets
+build/determinism/%: $(call files,$(FIGHT_FOLDERS),*.*) | need-compiler need-targets
 	$(call say,CC) $(call unfused,$(COMPILER_$*)) $(LANGUAGE) -idirafter /usr/include \
 	    -ffunction-sections -Wl,--gc-sections $(FIGHT_SOURCES) -lm -o $@
 

@@ -1,12 +1,24 @@
-# clang-format and clang-tidy for C, and the viewer's own scripts for the rest.
+# clang-format, clang-tidy and the checks of includes and type names for C, and the viewer's own
+# scripts for the rest.
+
+# The folders of core, from the lowest up. Each may include only those before it.
+CORE_ORDER := include/spar base geometry expr pack state attribute status scope trigger motion \
+              skill combat input tick snapshot world analysis
 
 C_FILES := $(call files,core api service tests examples,*.[ch])
 # F narrows `tidy` and `format` to some C files.
 CHOSEN := $(if $(F),$(wildcard $(F)),$(C_FILES))
 
-.PHONY: lint lint-format lint-web tidy format
+.PHONY: lint lint-format lint-includes lint-types lint-web tidy format
 
-lint: lint-format tidy $(if $(VIEWER),lint-web)
+# The viewer's lint is one long job, so it starts first.
+lint: $(if $(VIEWER),lint-web) lint-format tidy
+
+lint-includes:
+	@.make/check-includes $(CORE_ORDER)
+
+lint-types:
+	@.make/check-types $(C_FILES)
 
 lint-format: | need-format
 	@clang-format --dry-run --Werror $(CHOSEN)

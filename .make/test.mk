@@ -7,8 +7,9 @@ HELPER_SOURCES := $(filter-out %_test.c tests/bench/% tests/fuzz/% tests/determi
 
 # T picks the test files whose path contains it.
 picked = $(foreach file,$1,$(if $(T),$(if $(findstring $(T),$(file)),$(file)),$(file)))
-# These run only what `make library` and `make dist` give, so sanitizers would add nothing.
-PLAIN_ONLY := tests/embed/examples_test.c tests/embed/archive.test.mjs
+# Sanitizers would add nothing to these. The embed tests run what `make library` and `make dist`
+# give, and the test of intervals repeats thousands of times what other tests of studies do once.
+PLAIN_ONLY := tests/embed/examples_test.c tests/embed/archive.test.mjs tests/unit/intervals_test.c
 suited = $(call picked,$(if $(filter release,$1),$2,$(filter-out $(PLAIN_ONLY),$2)))
 programs = $(patsubst %.c,build/$1/%,$(call suited,$1,$(TEST_SOURCES)))
 BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*.test.*js))))
@@ -36,13 +37,14 @@ test-programs: $(call programs,$(VARIANT)) \
 	@:
 
 # The browser is looked for last, so that the build's output does not bury the advice on Ubuntu.
+# Its tests take the longest, so they start first.
 test: $(if $(BROWSER_TESTS)$(WEB_TESTS)$(ARCHIVE_TEST),build/spar) $(if $(ARCHIVE_TEST),dist need-test)
 	@$(if $(BROWSER_TESTS),.make/setup browser)
 	@for variant in $(TEST_VARIANTS); do \
 	    $(MAKE) --no-print-directory VARIANT=$$variant test-programs || exit; \
 	done
-	@tests/run $(foreach variant,$(TEST_VARIANTS),$(call programs,$(variant))) \
-	    $(ARCHIVE_TEST) $(BROWSER_TESTS) $(WEB_TESTS)
+	@tests/run $(BROWSER_TESTS) $(ARCHIVE_TEST) $(WEB_TESTS) \
+	    $(foreach variant,$(TEST_VARIANTS),$(call programs,$(variant)))
 
 bench: optimised $(BENCHMARKS) | need-bench need-test
 	tests/bench/run $(ARGS)

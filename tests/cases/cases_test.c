@@ -1,17 +1,10 @@
-/* Runs each worked case through `spar run`, and again tick by tick with nothing skipped. An
+/* Runs each worked case with the core's shortcuts, and again tick by tick with nothing skipped. An
  * argument picks the cases whose names contain it. */
 #include "tests/cases/case.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
-
-/* A sanitized program takes long to start, so there only the cases in the long form use it. */
-#ifdef __SANITIZE_ADDRESS__
-static const bool starts_slowly = true;
-#else
-static const bool starts_slowly = false;
-#endif
 
 /* The program's lines of JSON, as a new list. */
 static json_t *lines_of(const char *path, const char *scenario, const char *flag)
@@ -48,9 +41,9 @@ static void follows_the_rules(void **state)
     const char *scenario = named ? json_string_value(named) : "case";
 
     Pack *pack = fight_compile(document, scenario);
-    json_t *run = starts_slowly && !json_object_get(predicted, "about")
-                      ? fight_skipping(pack)
-                      : run_program(document, scenario);
+    /* Starting the program costs far more than a fight, so only the long form goes through it. */
+    const bool is_long_form = json_object_get(predicted, "about") != NULL;
+    json_t *run = is_long_form ? run_program(document, scenario) : fight_skipping(pack);
     json_t *stepped = fight_stepping(pack, json_object_get(predicted, "ticks") != NULL);
     json_object_set(run, "ticks", json_object_get(stepped, "ticks"));
     const int faults = case_count_faults(predicted, run);

@@ -3,13 +3,13 @@
 #include "tests/support/program.h"
 #include "tests/unit/studying.h"
 
-typedef struct Game {
+typedef struct Contest {
     const char *scenario, *more;
     int aim, spare_hp;
-} Game;
+} Contest;
 
 /* `a` wins aim% of the runs, and `b` the rest. */
-static const char *game(Game made)
+static const char *game(Contest made)
 {
     return temp_file(
         "game.yaml",
@@ -39,20 +39,20 @@ static void assert_fails(Outcome outcome, const char *reason)
 static void a_shift_passes_only_if_its_whole_interval_does(void **state)
 {
     (void)state;
-    const char *old = game((Game){.aim = 50}), *near = game((Game){.aim = 52});
+    const char *old = game((Contest){.aim = 50}), *near = game((Contest){.aim = 52});
     const Outcome passed = SPAR("diff", old, near, "--fail-over", "5%");
     assert_string_equal(passed.err, "");
     assert_int_equal(passed.status, 0);
     assert_fails(SPAR("diff", old, near, "--fail-over", "5%", "--runs", "20"),
                  "these runs cannot rule out");
-    assert_fails(SPAR("diff", old, game((Game){.aim = 60}), "--fail-over", "5%"),
+    assert_fails(SPAR("diff", old, game((Contest){.aim = 60}), "--fail-over", "5%"),
                  "which is over 5%");
 }
 
 static void runs_that_are_one_fight_pass_only_as_far_as_their_number_allows(void **state)
 {
     (void)state;
-    const char *old = game((Game){.aim = 100}), *new = game((Game){.aim = 101});
+    const char *old = game((Contest){.aim = 100}), *new = game((Contest){.aim = 101});
     assert_fails(SPAR("diff", old, new, "--fail-over", "5%", "--runs", "10"),
                  "cannot rule out 27.8%");
     assert_int_equal(SPAR("diff", old, new, "--fail-over", "5%", "--runs", "100").status, 0);
@@ -61,8 +61,8 @@ static void runs_that_are_one_fight_pass_only_as_far_as_their_number_allows(void
 static void what_no_scenario_has_measured_fails(void **state)
 {
     (void)state;
-    const char *old = game((Game){.aim = 50});
-    const char *renamed = game((Game){.aim = 90, .scenario = "bout"});
+    const char *old = game((Contest){.aim = 50});
+    const char *renamed = game((Contest){.aim = 90, .scenario = "bout"});
     assert_fails(SPAR("diff", old, renamed, "--fail-over", "5%"),
                  "not checked: Only the old version has the scenario \"duel\"");
     assert_int_equal(SPAR("diff", old, renamed).status, 0);
@@ -71,19 +71,19 @@ static void what_no_scenario_has_measured_fails(void **state)
     const char *idle =
         "  idle: {duration: 9, actors: [{id: a, character: spare}, {id: b, character: spare}]}\n";
     const char *unseen = "not checked: No win rate shows what the change to /characters/spare does";
-    assert_fails(SPAR("diff", old, game((Game){.aim = 50, .spare_hp = 9}), "--fail-over", "5%"),
+    assert_fails(SPAR("diff", old, game((Contest){.aim = 50, .spare_hp = 9}), "--fail-over", "5%"),
                  unseen);
-    assert_fails(SPAR("diff", game((Game){.aim = 50, .more = idle}),
-                      game((Game){.aim = 50, .spare_hp = 9, .more = idle}), "--fail-over", "5%"),
+    assert_fails(SPAR("diff", game((Contest){.aim = 50, .more = idle}),
+                      game((Contest){.aim = 50, .spare_hp = 9, .more = idle}), "--fail-over", "5%"),
                  unseen);
     assert_fails(
         SPAR("diff",
-             game((Game){.aim = 50, .more = "  idle: {actors: [{id: a, character: nobody}]}\n"}),
-             game((Game){.aim = 50, .more = idle}), "--fail-over", "5%"),
+             game((Contest){.aim = 50, .more = "  idle: {actors: [{id: a, character: nobody}]}\n"}),
+             game((Contest){.aim = 50, .more = idle}), "--fail-over", "5%"),
         "not checked: The scenario \"idle\" cannot run in the old version");
 
     const Outcome added =
-        SPAR("diff", old, game((Game){.aim = 50, .more = idle}), "--fail-over", "5%");
+        SPAR("diff", old, game((Contest){.aim = 50, .more = idle}), "--fail-over", "5%");
     assert_contains(added.err, "Only the new version has the scenario \"idle\"");
     assert_int_equal(added.status, 0);
 }
@@ -128,7 +128,7 @@ static void a_search_for_infinites_passes_only_if_it_saw_everything(void **state
 static void the_terminal_shows_a_warning_its_count_and_a_run_to_replay(void **state)
 {
     (void)state;
-    const char *pack = game((Game){.aim = 50});
+    const char *pack = game((Contest){.aim = 50});
     const char *typo = "/skills/reply/timeline/-={\"type\": \"modifier\", \"frame\": 1, "
                        "\"attribute\": \"aimm\", \"add\": 1}";
     const char *faulty = "/skills/reply/timeline/0/damage=9 + 1 / (time * 0)";
@@ -146,7 +146,7 @@ static void the_terminal_shows_a_warning_its_count_and_a_run_to_replay(void **st
                     "An expression divided by zero");
     assert_fails(SPAR("balance", pack, "--runs", "40", "--replay", "0:40"), "runs are 0 to 39");
 
-    assert_contains(SPAR("balance", game((Game){.aim = 100})).out, "100.0% (one fight)");
+    assert_contains(SPAR("balance", game((Contest){.aim = 100})).out, "100.0% (one fight)");
 }
 
 static void a_half_is_rounded_away_from_zero(void **state)

@@ -7,11 +7,11 @@
 
 #include <stdio.h>
 
-typedef struct Writer {
+typedef struct PackWriter {
     json_t *grammar;
     uint64_t state;
     FILE *out;
-} Writer;
+} PackWriter;
 
 uint64_t random_below(uint64_t *state, uint64_t bound)
 {
@@ -19,7 +19,7 @@ uint64_t random_below(uint64_t *state, uint64_t bound)
     return (*state >> 33) % bound;
 }
 
-static void write_number(Writer *writer, const char *range, const char *dots)
+static void write_number(PackWriter *writer, const char *range, const char *dots)
 {
     const double low = strtod(range, NULL), high = strtod(dots + 2, NULL);
     const double steps = strchr(range, '.') < dots ? 100 : 1;
@@ -27,7 +27,7 @@ static void write_number(Writer *writer, const char *range, const char *dots)
     fprintf(writer->out, steps > 1 ? "%.2f" : "%.0f", low + (double)drawn / steps);
 }
 
-static void write_text(Writer *writer, const char *text)
+static void write_text(PackWriter *writer, const char *text)
 {
     for (const char *open; (open = strchr(text, '<')); text = strchr(open, '>') + 1) {
         fwrite(text, 1, (size_t)(open - text), writer->out);
@@ -53,8 +53,8 @@ json_t *random_pack(uint64_t seed, const char *variants)
         grammars = fight_parse(file_read("tests/support/random_pack.yaml", NULL));
     char *text = NULL;
     size_t size = 0;
-    Writer writer = {json_copy(json_object_get(grammars, "any")),
-                     seed * UINT64_C(0x9e3779b97f4a7c15), open_memstream(&text, &size)};
+    PackWriter writer = {json_copy(json_object_get(grammars, "any")),
+                         seed * UINT64_C(0x9e3779b97f4a7c15), open_memstream(&text, &size)};
     const char *name;
     json_t *variant;
     json_object_foreach (grammars, name, variant)
