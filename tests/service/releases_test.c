@@ -20,6 +20,9 @@ _Static_assert(RULES_VERSION != 1, "these tests need other rules than those of 1
 /* Simulation 5 was live and study 10 was running when the service was killed. */
 enum { FINISHED_SIMULATIONS = 4, FINISHED_STUDIES = 8 };
 
+/* Today's rules give this stored simulation another result, and the others the same one. */
+enum { CHANGED_SIMULATION = 3 };
+
 #define SLASHED "{'result': {'actors': {'b': {'hp': 260}}}}"
 
 static json_t *load(const char *path)
@@ -97,8 +100,10 @@ static void streams_and_plays_anew_the_simulations_of_1_0_0(void **state)
         const json_t *end = client_await(viewer, "end");
         assert_has(client_hello(viewer), rules);
         assert_has(end, rules);
-        assert_int_equal(json_is_true(value_at(end, "differs_from_stored")),
-                         !value_has(value_at(end, "result"), value_at(stored, "result")));
+        const bool differs = id == CHANGED_SIMULATION;
+        assert_int_equal(json_is_true(value_at(end, "differs_from_stored")), differs);
+        assert_int_equal(
+            value_has(value_at(end, "result.actors"), value_at(stored, "result.actors")), !differs);
         client_close(viewer);
 
         const json_t *anew =
