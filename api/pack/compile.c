@@ -37,6 +37,24 @@ bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
     return sound;
 }
 
+json_t *pack_skill_layout(const json_t *skill, const Library *library, Problems *problems)
+{
+    Problems ignored = {.errors_only = true};
+    json_t *pack = json_pack("{s{sO}}", pack_kinds[KIND_SKILLS].key, "draft", skill);
+    PackReader reader = pack_reader_for(pack, library, &ignored);
+    reader.layout = json_object();
+    read_with(&reader, definitions_read);
+    problems_free(&ignored);
+    json_decref(pack);
+    if (json_is_object(skill) && !reader.reader.gave_up)
+        return reader.layout;
+    problems_add(problems, SEVERITY_ERROR, "", "%s",
+                 json_is_object(skill) ? "the skill is too large to read"
+                                       : "a skill is an object, in { }");
+    json_decref(reader.layout);
+    return NULL;
+}
+
 Pack *pack_compile(const json_t *pack, const char *scenario, const Allocator *allocator,
                    Problems *problems)
 {

@@ -13,6 +13,10 @@ bool pack_check(const json_t *pack, const Library *library, Problems *problems);
 bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
                            const Library *library, Problems *problems);
 
+/* Gives a new layout of a skill, as docs/api.md describes it. Errors within the skill are ignored.
+ */
+json_t *pack_skill_layout(const json_t *skill, const Library *library, Problems *problems);
+
 /* The id that an inline scenario has in a resolved document. */
 #define INLINE_SCENARIO "inline"
 

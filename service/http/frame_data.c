@@ -1,5 +1,6 @@
 /* The routes that measure skills. */
 #include "api/frames/frames.h"
+#include "api/pack/compile.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
 
@@ -23,6 +24,17 @@ Reply measure_frame_data(Request *request)
     const Library library = asked.library ? definitions_library(transaction) : library_of(NULL);
     return request_answer(request, transaction,
                           frames_measure(&asked, &library, &request->problems), "skill");
+}
+
+Reply lay_out_skill(Request *request)
+{
+    const json_t *skill = request_document(request);
+    if (!skill)
+        return request_failure(request);
+    Transaction *transaction = store_read(request->service->store);
+    const Library library = definitions_library(transaction);
+    return request_answer(request, transaction,
+                          pack_skill_layout(skill, &library, &request->problems), NULL);
 }
 
 static const char *first_error(const Problems *problems)

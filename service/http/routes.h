@@ -56,6 +56,7 @@ Reply delete_model(Request *request);
 Reply get_frame_data(Request *request);
 Reply list_frame_data(Request *request);
 Reply measure_frame_data(Request *request);
+Reply lay_out_skill(Request *request);
 
 Reply create_preview(Request *request);
 Reply create_simulation(Request *request);

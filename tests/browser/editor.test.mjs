@@ -164,7 +164,7 @@ suite("the skill editor", {}, (test, service) => {
     await bar(page, "armor, frames 99 to 118").waitFor();
   });
 
-  test("does it all by keyboard, and lists the keys", async (page) => {
+  test("does it all by keyboard, ahead of a slow service, and lists the keys", async (page) => {
     await edit(page, service, "skills", "typed");
     await shows(field(page, "Frame").locator("b"), /^7$/);
     const press = async (...keys) => {
@@ -172,9 +172,15 @@ suite("the skill editor", {}, (test, service) => {
     };
     await press("ArrowRight", "ArrowRight", "ArrowRight", "n");
     await page.keyboard.type("invul");
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route("**/v1/layout", (route) => released.then(() => route.continue()));
     await press("Enter", "ArrowRight", "Shift+ArrowRight");
-    await bar(page, "invulnerable, frames 11 to 14").waitFor();
     await press("ArrowUp", "Control+c", "Delete", "Control+v", "Control+d", "m", "Control+s");
+    // A press must not change the selection under the keys that wait.
+    await bar(page, "Phase startup, frames 1 to 6").click();
+    await bar(page, "invulnerable, frames 10 to 12").waitFor();
+    release();
     await shows(field(page, "Saved or not"), /^Revision 2$/);
     assert.deepEqual(await service.call("GET", "/v1/skills/typed"), {
       ...JAB,
@@ -190,6 +196,21 @@ suite("the skill editor", {}, (test, service) => {
     await press("Escape", "/");
     await page.keyboard.type("overh\n");
     await page.waitForURL(/skills\/overhead$/);
+  });
+
+  test("goes on moving parts while the service is away, and says when it cannot follow", async (page) => {
+    await edit(page, service, "skills", "away");
+    await page.route("**/v1/layout", (route) => route.abort());
+    await dragFrames(page, bar(page, "Phase startup, frames 1 to 6").locator(".edge"), 2);
+    await dragFrames(page, bar(page, "hit, frames 9 to 11"), 1);
+    await field(inspector(page), "From").fill("start");
+    await shows(pane(page, "Tracks"), /cannot be reached\. The tracks take no more edits/);
+    await bar(page, "Phase recovery, frames 12 to 23").waitFor();
+
+    await page.unrouteAll();
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Shift+ArrowRight");
+    await bar(page, "hit, frames 1 to 13").waitFor();
   });
 
   test("adds every type of item that the schema has, each valid as it starts", async (page) => {

@@ -171,6 +171,7 @@ describe("the OpenAPI document", () => {
     await call("GET", "/v1/{kind}/{id}/revisions", { path: skill });
     await call("GET", "/v1/skills/{id}/frame-data", { path: skill });
     await call("GET", "/v1/frame-data");
+    await call("POST", "/v1/layout", { body: jab });
     await call("POST", "/v1/frame-data", { body: { skill: "test_jab", distance: 1 } });
     await call("POST", "/v1/import", {
       query: { name: "moves.csv" },

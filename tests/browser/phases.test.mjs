@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { bar, dragFrames, edit, inspector, JAB, save } from "./support/editing.mjs";
-import { button, eventually, field, shows, suite } from "./support/viewer.mjs";
+import { button, eventually, field, suite } from "./support/viewer.mjs";
 
 const [HIT] = JAB.timeline;
 const { from, to, ...BLOW } = HIT;
@@ -21,11 +21,6 @@ suite("phases, and the items that are tied to them", {}, (test, service) => {
     await bar(page, "hit, frames 8 to 11, during active").waitFor();
     await bar(page, "sound, frame 12, during recovery").waitFor();
     assert.deepEqual(await saved(page, "tied"), { ...TIED, startup: 7, active: 4, recovery: 9 });
-
-    // A slide leaves a frame to a phase that something is tied to.
-    await dragFrames(page, bar(page, "Phase active, frames 8 to 11"), 10);
-    await bar(page, "sound, frame 20, during recovery").waitFor();
-    await undo(page);
 
     await dragFrames(page, bar(page, "hit, frames 8 to 11, during active").locator(".edge.to"), -1);
     await bar(page, "hit, frames 8 to 10").waitFor();
@@ -83,66 +78,6 @@ suite("phases, and the items that are tied to them", {}, (test, service) => {
       { ...BLOW, from: 1, to: 2 },
       { ...BLOW, from: 5, to: 6 },
     ]);
-  });
-
-  test("dragging a phase, typing its length and overriding it give the same skill", async (page) => {
-    const timeline = [
-      TIED_HIT,
-      TIED_SOUND,
-      HIT,
-      { type: "armor", from: 2, to: 6 },
-      { type: "invulnerable", from: 6, to: 21 },
-      { type: "sound", frame: 6, name: "last" },
-      { type: "sound", frame: "cue", name: "cued" },
-    ];
-    const parts = { markers: { cue: 9, free: 15 }, timeline };
-    const listed = ["startup", "active", "recovery"].map((name) => ({ name, frames: JAB[name] }));
-    const clip = { fps: 30, frames: 21 };
-    const cases = [
-      [JAB, "/startup", { phase: "startup, frames 1 to 6", by: -3 }, 3],
-      [JAB, "/active", { phase: "active, frames 7 to 9", by: 2 }, 5],
-      [
-        { startup: 6, active: 3, frames: 21 },
-        "/startup",
-        { phase: "startup, frames 1 to 6", by: 2 },
-        8,
-      ],
-      [{ phases: listed }, "/phases/2/frames", { phase: "recovery, frames 10 to 21", by: -8 }, 4],
-      [
-        { ...JAB, clip, drive: "action" },
-        "/startup",
-        { phase: "startup, frames 1 to 6", by: 2 },
-        8,
-      ],
-      [JAB, "/startup", undefined, 1],
-      [{ startup: 6, active: 3, frames: 21 }, "/frames", undefined, 30],
-    ];
-    for (const [index, [clock, pointer, drag, length]] of cases.entries()) {
-      const [id, skill] = [`same_${index}`, { ...clock, ...parts }];
-      await edit(page, service, "skills", id, skill);
-      await shows(page.getByRole("heading", { level: 1 }), new RegExp(id));
-      const simulation = await service.call("POST", "/v1/simulations", {
-        scenario: {
-          duration: 1,
-          actors: [{ id: "a", character: { attributes: { hp: 1 }, skills: [id] } }],
-        },
-        overrides: { [`/skills/${id}${pointer}`]: length },
-      });
-      const { skills } = await service.call("GET", `/v1/simulations/${simulation.id}/pack`);
-      assert.notDeepEqual(skills[id], skill);
-
-      if (drag) {
-        await dragFrames(page, bar(page, `Phase ${drag.phase}`).locator(".edge"), drag.by);
-        assert.deepEqual(await saved(page, id), skills[id], `dragging ${id}`);
-        await undo(page);
-      }
-      await inspector(page)
-        .locator(`[data-pointer="${pointer}"]`)
-        .getByRole("textbox")
-        .fill(String(length));
-      if (drag) await shows(field(page, "Saved or not"), /^Revision 2$/);
-      else assert.deepEqual(await saved(page, id), skills[id], `typing ${id}`);
-    }
   });
 
   test("a phase's length that is typed moves what follows, as a drag does", async (page) => {

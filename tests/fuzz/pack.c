@@ -84,6 +84,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     json_object_foreach (json_object_get(document, "scenarios"), id, scenario)
         if (scenarios++ < SCENARIOS_MAX)
             resolve(document, id, scenario, &problems);
+    const Library library = library_of(document);
+    json_t *skill = json_object_iter_value(json_object_iter(json_object_get(document, "skills")));
+    if (skill)
+        json_decref(pack_skill_layout(skill, &library, &problems));
 
     DocumentMap *map = document_map((const char *)data, size, DOCUMENT_ANY);
     for (const Problem *at = problems.items; at && at < problems.items + problems.count; at++)

@@ -81,6 +81,7 @@ typedef struct PackReader {
     const Library *library;
     const char *scenario, *scenario_at; /* For a run: its id, and the pointer of what names it. */
     const Pack *live;                   /* For live input: the only names that there are. */
+    json_t *layout; /* If set, this object receives the layout of the document's only skill. */
 
     double tick_rate;
     Pack *result;

@@ -151,8 +151,9 @@ static void keep_phases(Reader *reader, const Node *node, SkillDraft *draft)
         skill->frames = frames;
 }
 
-static const Entry *own_marker(const SkillDraft *draft, const char *name)
+const Entry *clock_own_marker(const SkillDraft *draft, const char *name)
 {
+    name = long_name(name);
     for (int32_t i = 0; i < draft->markers.count; i++)
         if (strcmp(long_name(draft->markers.items[i].node->key), name) == 0)
             return &draft->markers.items[i];
@@ -166,8 +167,11 @@ static void add_events(Reader *reader, SkillDraft *draft, const Clip *clip, int3
         reader_charge(reader, (size_t)draft->markers.count * SEARCH_EFFORT);
         const Marker event = {long_name(clip->events.items[i].name),
                               before + clip->events.items[i].frame};
-        if (!own_marker(draft, event.name))
-            PUSH(reader, Marker, draft->skill.markers, event);
+        if (clock_own_marker(draft, event.name))
+            continue;
+        PUSH(reader, Marker, draft->skill.markers, event);
+        if (draft->spans)
+            layout_add_marker(reader, draft, NULL, event);
     }
 }
 
@@ -177,9 +181,9 @@ static void add_own_marker(Reader *reader, SkillDraft *draft, const Entry *entry
     if (strcmp(key, "start") == 0 || strcmp(key, "end") == 0)
         at_key(FAIL(reader, entry->node, "\"%s\" is a frame of every skill; choose another name",
                     key));
-    else if (own_marker(draft, name) != entry)
+    else if (clock_own_marker(draft, name) != entry)
         at_key(FAIL(reader, entry->node, "\"%s\" is given twice: \"%s\" is another name for it",
-                    name, name == key ? own_marker(draft, name)->node->key : key));
+                    name, name == key ? clock_own_marker(draft, name)->node->key : key));
     const Frames frames = clock_frames(reader, draft, *(const Node **)entry->value);
     if (frames.count > 1)
         FAIL(reader, entry->node, "a marker is on one frame, but the clip has %d such events",
@@ -187,6 +191,8 @@ static void add_own_marker(Reader *reader, SkillDraft *draft, const Entry *entry
     if (frames.count > 0)
         PUSH(reader, Marker, draft->skill.markers,
              ((Marker){reader_keep_text(reader, name), frames.items[0]}));
+    if (frames.count > 0 && draft->spans)
+        layout_add_marker(reader, draft, entry->node, (Marker){key, frames.items[0]});
 }
 
 static int compare_markers(const void *left, const void *right)
@@ -238,7 +244,9 @@ void clock_settle(Reader *reader, const Node *node, void *target)
     const bool known = node_has(node, "phases") ? measure_phases(reader, node, draft)
                                                 : make_phases(reader, node, draft);
     draft->skill.fps = scope_of(reader)->fps;
-    if (clip_known && known)
+    if (pack_reader(reader)->layout && !reader->surveying && !node->silent)
+        layout_add_phases(reader, node, draft);
+    if ((clip_known && known) || draft->spans)
         keep_phases(reader, node, draft);
     if (draft->skill.frames)
         keep_markers(reader, node, draft);
@@ -252,7 +260,7 @@ static void report_unknown_marker(Reader *reader, const SkillDraft *draft, const
 {
     const Skill *skill = &draft->skill;
     Suggestion near = {.given = json_string_value(node->value)};
-    const Entry *own = own_marker(draft, long_name(near.given));
+    const Entry *own = clock_own_marker(draft, near.given);
     if (own && !json_is_string(own->node->value))
         return; /* Its own frame was refused. */
     suggestion_offer(&near, "start");
@@ -280,8 +288,9 @@ Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node)
             PUSH(reader, int32_t, frames, skill->markers.items[i].frame);
     if (frames.count > 0)
         return frames;
-    const int32_t frame =
-        frame_within(reader, node, skill->frames ? skill->frames : SKILL_FRAMES_MAX);
+    /* A layout shows a numbered frame even if it lies beyond the skill's end. */
+    const bool bounded = name || (skill->frames && !draft->spans);
+    const int32_t frame = frame_within(reader, node, bounded ? skill->frames : SKILL_FRAMES_MAX);
     if (frame)
         PUSH(reader, int32_t, frames, frame);
     else if (name)

@@ -15,10 +15,14 @@ typedef struct SkillDraft {
     LIST(void) listed;
     LIST(Item) items;
     int32_t windows;
+    json_t *spans; /* Null unless the skill's layout is wanted. */
 } SkillDraft;
 
 /* Works out the skill's fps, length, phases and markers from the fields read so far. */
 void clock_settle(Reader *reader, const Node *node, void *target);
+
+/* Gives the entry of `markers` that has the name or its alias, or null. */
+const Entry *clock_own_marker(const SkillDraft *draft, const char *name);
 
 typedef LIST(int32_t) Frames;
 
@@ -41,3 +45,10 @@ void active_frames_check(Reader *reader, const Node *list, const SkillDraft *dra
 
 /* Checks the items against each other, and keeps them. */
 void timeline_finish(Reader *reader, const Node *node, SkillDraft *draft);
+
+/* layout.c. The first starts the layout, and fills in names and lengths that an error has hidden,
+ * so that the rest of the skill can be placed. A marker without a `node` is a clip's event. */
+void layout_add_phases(Reader *reader, const Node *node, SkillDraft *draft);
+void layout_add_marker(Reader *reader, const SkillDraft *draft, const Node *node, Marker marker);
+void layout_add_item(Reader *reader, const SkillDraft *draft, const Node *node, bool is_window,
+                     int32_t from, int32_t to);

@@ -239,6 +239,9 @@ static void finish_item(Reader *reader, const Node *node, void *target)
         from = clock_frames(reader, skill, draft->frame ? draft->frame : draft->from);
         to = draft->frame ? from : clock_frames(reader, skill, draft->to);
     }
+    for (int32_t i = 0; skill->spans && i < from.count; i++)
+        layout_add_item(reader, skill, node, !takes_one_frame(&draft->item), from.items[i],
+                        (i < to.count ? to : from).items[i]);
     if (from.count && to.count && from.count != to.count) {
         FAIL(reader, node,
              "\"from\" stands for %d frames and \"to\" for %d, so they do not pair up", from.count,

@@ -2,32 +2,30 @@
 
 import { useCallback, useEffect, useMemo, useState } from "react";
 
-import type { JsonObject } from "../api/json";
+import { fromPointer, type JsonObject } from "../api/json";
 import { check, useStored } from "../api/library";
-import { ApiError } from "../api/problem";
 import { PlayLive } from "../live/PlayLive";
 import { useObserved } from "../ui/observable";
-import { DefinitionBench } from "./DefinitionBench";
+import { DefinitionEditor } from "./DefinitionEditor";
 import { EditorHeader } from "./EditorHeader";
 import type { Format } from "./form/format";
 import type { Draft } from "./model/Draft";
-import { distinct, findingsIn, findingsOf, type Finding } from "./model/findings";
+import { runErrors, type Finding } from "./model/findings";
 import { useAnswer } from "./model/useAnswer";
 import { firstSetup, previewRequest, type Setup } from "./preview/request";
 import { usePreview, type Preview } from "./preview/usePreview";
-import { SkillBench } from "./SkillBench";
+import { SkillEditor } from "./SkillEditor";
 import { whereToPlay } from "./versions/references";
 
 interface EditorProps {
   draft: Draft;
-
   library: JsonObject;
   /** When the library was last read: after each change to it, and after each lost connection. */
   libraryTime: number;
   format: Format;
 }
 
-export interface BenchProps extends Omit<EditorProps, "libraryTime"> {
+export interface KindEditorProps extends EditorProps {
   findings: Finding[];
   preview: Preview;
   setup: Setup;
@@ -41,19 +39,20 @@ function useFindings({ address, value }: Draft, libraryTime: number, preview: Pr
   );
   const { error, warnings } = preview;
   return useMemo(() => {
-    const errors = findingsOf(reply?.errors ?? [], "error");
-    // What only a run refuses, such as an attribute that nobody in it has, does not stop a save.
-    const inRun =
-      errors.length === 0 && error instanceof ApiError ? (error.problem.errors ?? []) : [];
-    return distinct([
-      ...errors,
-      ...findingsIn(address, inRun, "warning"),
-      ...findingsOf(reply?.warnings ?? [], "warning"),
-      ...findingsOf(
-        (warnings ?? []).map((detail) => ({ pointer: "", detail })),
-        "warning",
-      ),
-    ]);
+    const found = new Map<string, Finding>();
+    function add(severity: Finding["severity"], path: string[], detail: string) {
+      const key = JSON.stringify([path, detail]);
+      if (!found.has(key)) found.set(key, { path, detail, severity });
+    }
+    for (const { pointer, detail } of reply?.errors ?? [])
+      add("error", fromPointer(pointer), detail);
+    // An error that only a run finds, such as an attribute that no actor has, does not stop a save.
+    const inRun = found.size === 0 ? runErrors(error, address) : undefined;
+    for (const { isOwn, path, detail } of inRun ?? []) if (isOwn) add("warning", path, detail);
+    for (const each of reply?.warnings ?? [])
+      add("warning", fromPointer(each.pointer), each.detail);
+    for (const detail of warnings ?? []) add("warning", [], detail);
+    return [...found.values()];
   }, [address, reply, error, warnings]);
 }
 
@@ -61,7 +60,7 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
   useObserved(draft, (each) => each.history);
   useObserved(draft, (each) => each.unkept);
   const { address, value, dirty } = draft;
-  // Read here, so that it is never older than the draft.
+  // The stored version is read here, so that it is never older than the draft.
   const stored = useStored(address).data ?? null;
   const [setup, onSetup] = useState(() => firstSetup(address, library));
   const request = useMemo(
@@ -74,7 +73,7 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
 
   const caster = address.kind === "skills" ? preview.frameData?.character : undefined;
   const played = caster ? { kind: "characters" as const, id: caster } : address;
-  const Bench = address.kind === "skills" ? SkillBench : DefinitionBench;
+  const KindEditor = address.kind === "skills" ? SkillEditor : DefinitionEditor;
   return (
     <div className="fill editor">
       <EditorHeader draft={draft} stored={stored}>
@@ -83,7 +82,7 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
           offer={() => whereToPlay(format, library, played, setup.scenario)}
         />
       </EditorHeader>
-      <Bench {...{ draft, library, format, findings, preview, setup, onSetup }} />
+      <KindEditor {...{ draft, library, libraryTime, format, findings, preview, setup, onSetup }} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-/** The editor's title, and all that acts on the definition as a whole. */
+/** The editor's title, and the commands that act on the whole definition. */
 
 import { useMutation } from "@tanstack/react-query";
 import { Copy, History, PencilLine, Redo2, Trash2, Undo2 } from "lucide-react";
@@ -44,7 +44,7 @@ function useSave(draft: Draft, onConflict: () => void) {
         if (!(error instanceof ApiError && error.status === 412)) throw error;
         const theirs = await fetchStored(address);
         await learnStored(address, theirs);
-        // It may be this very save, whose first reply was lost.
+        // The newer revision may be this very save, if its first reply was lost.
         draft.follow(theirs);
         if (draft.dirty) onConflict();
       }
@@ -68,10 +68,11 @@ export function EditorHeader({ draft, stored, children }: EditorHeaderProps) {
   const close = () => setDialog(undefined);
   const outdated = dirty && !saving.isPending && !draft.isBasedOn(stored);
 
-  function saveNow() {
-    if (outdated) setDialog("conflict");
-    else if (draft.dirty && !saving.isPending) saving.mutate();
-  }
+  const saveNow = () =>
+    draft.inTurn(() => {
+      if (outdated) setDialog("conflict");
+      else if (draft.dirty && !saving.isPending) saving.mutate();
+    });
 
   useKeys("Editor", [
     { keys: ["Mod+S"], label: "Save", run: saveNow, whileTyping: true },

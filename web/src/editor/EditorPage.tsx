@@ -16,7 +16,7 @@ import { Draft } from "./model/Draft";
 import { HistoryDialog } from "./versions/HistoryDialog";
 import "./editor.css";
 
-/** The others of its kind: always there on a wide screen, and on a narrow one while it has the focus. */
+/** Lists the definitions of a kind. A narrow screen shows the list only while it has the focus. */
 function Siblings({ kind, id }: Address) {
   const [filter, setFilter] = useState("");
   const ids = idsOf(useLibrary().data ?? {}, kind).filter((each) => matches(filter, each));
@@ -99,7 +99,6 @@ function Opened({ kind, id }: Address) {
   return (
     <Editor
       draft={draft}
-
       library={library.data}
       libraryTime={library.dataUpdatedAt}
       format={format.data}

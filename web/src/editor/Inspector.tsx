@@ -20,18 +20,12 @@ interface InspectorProps {
   findings: Finding[];
   /** The part of the definition that the form shows. */
   shown: Path;
-  /** Has the form show the part that a place belongs to. */
+  /** Asks the form to show the part that holds the field at `path`. */
   onReveal?: (path: Path) => void;
   children: ReactNode;
 }
 
-function Problems({
-  findings,
-  onPick,
-}: {
-  findings: Finding[];
-  onPick: (finding: Finding) => void;
-}) {
+function Problems({ findings, onPick }: { findings: Finding[]; onPick: (one: Finding) => void }) {
   if (findings.length === 0) return null;
   const tally = (["error", "warning"] as const).flatMap((severity) => {
     const many = findings.filter((finding) => finding.severity === severity).length;

@@ -320,10 +320,3 @@ export function skillParts({ skills: { fields } }: Format) {
 export function isWindowType(format: Format, type: Json | undefined): boolean {
   return resolve(skillParts(format).item, { type: type ?? null }).own?.fields.has("from") ?? false;
 }
-
-/** A blink, and a hit that picks its own victims, take one frame though their types may span more. */
-export function spansFrames(format: Format, item: JsonObject): boolean {
-  const picksVictims = item.type === "hit" && (item.select !== undefined || item.who === "self");
-  const isBlink = item.type === "move" && item.mode === "instant";
-  return isWindowType(format, item.type) && !picksVictims && !isBlink;
-}

@@ -21,7 +21,7 @@ import "./json.css";
 interface JsonViewProps {
   draft: Draft;
   findings: Finding[];
-  /** A pointer to scroll to. */
+  /** The pointer of the field to scroll to. */
   shown: string | undefined;
 }
 
@@ -95,18 +95,11 @@ export default function JsonView({ draft, findings, shown }: JsonViewProps) {
     const reading = readText(text);
     const marks: Diagnostic[] =
       "fault" in reading
-        ? [
-            {
-              from: reading.range.from,
-              to: reading.range.to,
-              severity: "error",
-              message: reading.fault,
-            },
-          ]
-        : findings.map(({ path, detail, severity }) => ({
+        ? [{ ...reading.range, severity: "error", message: reading.fault }]
+        : findings.map(({ path, detail: message, severity }) => ({
             ...rangeOf(text, path),
             severity,
-            message: detail,
+            message,
           }));
     view.dispatch(setDiagnostics(view.state, marks));
   }, [view, draft, value, unreadable, findings]);

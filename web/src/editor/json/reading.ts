@@ -7,7 +7,7 @@ import { isObject, type JsonObject, type Path } from "../../api/json";
 
 type Node = ReturnType<typeof jsonLanguage.parser.parse>["topNode"];
 
-export interface Range {
+interface Range {
   from: number;
   to: number;
 }
@@ -42,32 +42,26 @@ function isJson(text: string): boolean {
   }
 }
 
-/** The first thing that is not JSON, or that would be stored with a value lost. */
+const isTooLarge = (digits: string) =>
+  /^-?\d+$/.test(digits)
+    ? BigInt.asIntN(64, BigInt(digits)) !== BigInt(digits)
+    : !Number.isFinite(+digits);
+
+/** Finds the first place that is not JSON, or where storing the text would lose a value. */
 export function faultIn(text: string): Fault | undefined {
   const parses = isJson(text);
   let found: Fault | undefined;
+  const note = (fault: string, { from, to }: Range) => (found ??= { fault, range: { from, to } });
   jsonLanguage.parser.parse(text).iterate({
     enter({ node, type, from, to }) {
-      if (type.isError) found ??= { fault: INVALID, range: { from, to } };
+      if (type.isError) note(INVALID, node);
       if (!parses) return;
-      if (type.name === "Number") {
-        const digits = text.slice(from, to);
-        const inexact = /^-?\d+$/.test(digits)
-          ? BigInt.asIntN(64, BigInt(digits)) !== BigInt(digits)
-          : !Number.isFinite(+digits);
-        if (inexact)
-          found ??= {
-            fault: "This number is too large to keep exactly. Put it in quotes.",
-            range: { from, to },
-          };
-      }
-      const keys = node.getChildren("Property").map((property) => keyOf(text, property));
+      if (type.name === "Number" && isTooLarge(text.slice(from, to)))
+        note("This number is too large to keep exactly. Put it in quotes.", node);
+      const properties = node.getChildren("Property");
+      const keys = properties.map((property) => keyOf(text, property));
       const again = keys.findIndex((key, index) => keys.indexOf(key) < index);
-      if (again >= 0)
-        found ??= {
-          fault: `“${keys[again]}” is given twice.`,
-          range: node.getChildren("Property")[again]!,
-        };
+      if (again >= 0) note(`“${keys[again]}” is given twice.`, properties[again]!);
     },
   });
   return found ?? (parses ? undefined : { fault: INVALID, range: START });
@@ -82,7 +76,7 @@ export function readText(text: string): { value: JsonObject } | Fault {
     : { fault: "A definition is an object, in { and }.", range: START };
 }
 
-/** Where `path` leads in a valid text, or as near as it gets. Of a list or an object, its first line. */
+/** The first line of the field at `path` in a valid text, or of the nearest parent that exists. */
 export function rangeOf(text: string, path: Path): Range {
   let node = jsonLanguage.parser.parse(text).topNode.firstChild;
   let from = 0;

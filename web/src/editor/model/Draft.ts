@@ -25,12 +25,15 @@ export interface Rewriting {
 
 export class Draft extends Observable {
   history: UndoHistory<Edit>;
-  /** Null for a definition that the library does not hold. */
+  /** The stored version that the edits count against; null if the library does not hold one. */
   base: Stored | null;
   /** Why the edits would not survive a reload, if they would not. */
   unkept: "no room" | "another tab" | undefined;
-  /** It has unsaved edits that were made in this tab. Otherwise it shows those of other tabs. */
+  /** The unsaved edits were made in this tab. A draft without any shows other tabs' edits. */
   private editedHere = false;
+  /** Commands that wait for an answer from the service, and those that came after them. */
+  private waiting: { run: () => void; isReady: () => boolean }[] = [];
+  private isRunning = false;
 
   private constructor(
     readonly address: Address,
@@ -42,7 +45,7 @@ export class Draft extends Observable {
     this.history = base?.value === edit.value ? start : record(start, edit);
   }
 
-  /** Nothing, where there is neither a stored definition nor unsaved work. */
+  /** Gives undefined if there is neither a stored definition nor unsaved work. */
   static of(address: Address, stored: Stored | null): Draft | undefined {
     const known = open.get(unsavedKey(address));
     if (known && (known.dirty || stored)) return known;
@@ -88,7 +91,32 @@ export class Draft extends Observable {
     return this.history.present.unreadable !== undefined || !sameJson(this.value, this.base?.value);
   }
 
-  /** What it was when a gesture that is under way began; otherwise what it is. */
+  get isWaiting(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  /** Runs a command after all earlier ones, and not before it `isReady`. Any other change of the
+   * value drops the waiting commands, because they were not meant for the new value. */
+  inTurn(run: () => void, isReady = () => true): void {
+    if (this.isRunning) return run();
+    this.waiting.push({ run, isReady });
+    this.resume();
+  }
+
+  resume(): void {
+    this.isRunning = true;
+    try {
+      while (this.waiting[0]?.isReady()) this.waiting.shift()!.run();
+    } finally {
+      this.isRunning = false;
+    }
+  }
+
+  dropWaiting(): void {
+    this.waiting = [];
+  }
+
+  /** The value at the start of `gesture` if that is under way, and otherwise the present value. */
   valueBefore(gesture: string | undefined): JsonObject {
     const isUnderWay = gesture !== undefined && gesture === this.history.gesture;
     return (isUnderWay ? this.history.past.at(-1)! : this.history.present).value;
@@ -107,11 +135,11 @@ export class Draft extends Observable {
   }
 
   undo(): void {
-    this.change(undo(this.history));
+    this.inTurn(() => this.change(undo(this.history)));
   }
 
   redo(): void {
-    this.change(redo(this.history));
+    this.inTurn(() => this.change(redo(this.history)));
   }
 
   /** From here on the edits count against `base`. */
@@ -131,8 +159,8 @@ export class Draft extends Observable {
     else if (!this.dirty) this.change(record(this.history, { value: stored.value }), stored);
   }
 
-  /** Another tab has kept or dropped its own edits of this definition. */
-  hearOtherTab(): void {
+  /** Runs when another tab has kept or dropped its own edits of this definition. */
+  followOtherTab(): void {
     const theirs = unsavedOf(this.address);
     const isOwnRenamed = theirs?.followedRename && !this.unkept;
     if (!this.editedHere || isOwnRenamed) {
@@ -141,7 +169,7 @@ export class Draft extends Observable {
       const shown = isCurrent ? theirs : null;
       const edit = shown?.edit ?? { value: this.base?.value ?? this.value };
       if (shown) this.base = shown.base;
-      if (shown || this.dirty) this.history = record(this.history, edit, "another tab");
+      if (shown || this.dirty) this.setHistory(record(this.history, edit, "another tab"));
     } else if (theirs) this.unkept = "another tab";
     else this.keep();
     this.notify();
@@ -149,14 +177,19 @@ export class Draft extends Observable {
 
   private change(history: UndoHistory<Edit>, base = this.base): void {
     const wasKept = this.dirty && this.unkept !== "another tab";
-    this.history = history;
+    this.setHistory(history);
     this.base = base;
     this.editedHere = this.dirty;
     this.unkept = undefined;
     if (this.dirty) this.keep();
     else if (wasKept) keepUnsaved(this.address, null);
-    else if (unsavedOf(this.address)) this.hearOtherTab();
+    else if (unsavedOf(this.address)) this.followOtherTab();
     this.notify();
+  }
+
+  private setHistory(history: UndoHistory<Edit>): void {
+    if (!this.isRunning && history.present.value !== this.value) this.dropWaiting();
+    this.history = history;
   }
 
   private keep(): void {
@@ -165,7 +198,7 @@ export class Draft extends Observable {
   }
 }
 
-onRemembered((key) => open.get(key)?.hearOtherTab());
+onRemembered((key) => open.get(key)?.followOtherTab());
 
 addEventListener("beforeunload", (event) => {
   if ([...open.values()].some(({ unkept }) => unkept)) event.preventDefault();

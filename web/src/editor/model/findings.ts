@@ -1,6 +1,6 @@
-import { fromPointer, startsWith } from "../../api/json";
+import { fromPointer } from "../../api/json";
 import type { Address } from "../../api/library";
-import type { ProblemItem } from "../../api/problem";
+import { ApiError } from "../../api/problem";
 
 /** An error or a warning, at its place in the definition. */
 export interface Finding {
@@ -9,30 +9,12 @@ export interface Finding {
   severity: "error" | "warning";
 }
 
-/** For pointers into the definition itself. */
-export function findingsOf(items: ProblemItem[], severity: Finding["severity"]): Finding[] {
-  return items.map(({ pointer, detail }) => ({ path: fromPointer(pointer), detail, severity }));
-}
-
-/** A run's pointer as a path in the library, whether it leads through the request's `pack` or not. */
-export function libraryPath(pointer: string): string[] {
-  return fromPointer(pointer.replace(/^\/pack(?=\/)/, ""));
-}
-
-/** Those of a run's problems that lie in one definition. */
-export function findingsIn(
-  { kind, id }: Address,
-  items: ProblemItem[],
-  severity: Finding["severity"],
-): Finding[] {
-  return items
-    .map(({ pointer, detail }) => ({ path: libraryPath(pointer), detail, severity }))
-    .filter(({ path }) => startsWith(path, [kind, id]))
-    .map((finding) => ({ ...finding, path: finding.path.slice(2) }));
-}
-
-/** Of those that say the same at the same place, the first stays. */
-export function distinct(findings: Finding[]): Finding[] {
-  const keys = findings.map(({ path, detail }) => JSON.stringify([path, detail]));
-  return findings.filter((_, index) => keys.indexOf(keys[index]!) === index);
+/** The errors for which a run was refused, each with the definition that it lies in. */
+export function runErrors(error: Error | undefined, { kind: ownKind, id: ownId }: Address) {
+  const errors = error instanceof ApiError ? error.problem.errors : undefined;
+  return errors?.map(({ pointer, detail }) => {
+    // The pointer leads either through the request's `pack` or straight into the library.
+    const [kind = "", id, ...path] = fromPointer(pointer.replace(/^\/pack(?=\/)/, ""));
+    return { kind, id, path, detail, isOwn: kind === ownKind && id === ownId };
+  });
 }

@@ -1,13 +1,13 @@
-/** Combines two sets of changes to one definition. Where it is in doubt, it reports a clash. */
+/** Combines two sets of changes to one definition. A doubtful case counts as a conflict. */
 
 import { applyPatch, diffArrays, structuredPatch } from "diff";
 
 import { getAt, isObject, sameJson, type Json } from "../../api/json";
 
-const CLASH = Symbol();
+const CONFLICT = Symbol();
 type Maybe = Json | undefined;
 
-/** An entry in which one of these has changed is another entry, and not the same one edited. */
+/** If one of these fields differs, a list's entry counts as replaced rather than edited. */
 const IDENTITY = [
   "id",
   "name",
@@ -31,7 +31,7 @@ function likeness(old: Json, edited: Json): number {
   return IDENTITY.every(isKept) && 2 * kept >= keys.length ? kept : 0;
 }
 
-/** The one with the highest score above 0, unless another is as good. */
+/** The candidate with the highest score above 0, unless two share that score. */
 function clearBest(candidates: number[], score: (candidate: number) => number) {
   const scores = candidates.map(score);
   const best = Math.max(0, ...scores);
@@ -39,7 +39,7 @@ function clearBest(candidates: number[], score: (candidate: number) => number) {
   return best > 0 && winners.length === 1 ? winners[0] : undefined;
 }
 
-/** For each entry of `side`, the index of the entry of `base` that it is; none for a new one. */
+/** For each entry of `side`, its index in `base`, or undefined if the entry is new. */
 function originsOf(base: Json[], side: Json[]): (number | undefined)[] {
   const origins: (number | undefined)[] = [];
   let next = 0;
@@ -77,7 +77,7 @@ function mergeOrders(base: string[], mine: string[], theirs: string[]) {
 }
 
 /** Each entry is followed to where each side has put it, and its contents are merged there. */
-function mergeLists(base: Json[], mine: Json[], theirs: Json[]): Json[] | typeof CLASH {
+function mergeLists(base: Json[], mine: Json[], theirs: Json[]): Json[] | typeof CONFLICT {
   function labelled(side: Json[], origins: (number | undefined)[]): Map<string, Json> {
     const entries = new Map<string, Json>();
     side.forEach((entry, at) => {
@@ -95,22 +95,22 @@ function mergeLists(base: Json[], mine: Json[], theirs: Json[]): Json[] | typeof
   const entries = mergeEntries([...old.keys(), ...ours.keys(), ...others.keys()], (label) =>
     merge(old.get(label), ours.get(label), others.get(label)),
   );
-  if (!order || entries === CLASH) return CLASH;
+  if (!order || entries === CONFLICT) return CONFLICT;
   const kept = order.filter((label) => entries.has(label));
-  return kept.length === entries.size ? kept.map((label) => entries.get(label)!) : CLASH;
+  return kept.length === entries.size ? kept.map((label) => entries.get(label)!) : CONFLICT;
 }
 
-function mergeEntries(keys: string[], mergeAt: (key: string) => Maybe | typeof CLASH) {
+function mergeEntries(keys: string[], mergeAt: (key: string) => Maybe | typeof CONFLICT) {
   const entries = new Map<string, Json>();
   for (const key of new Set(keys)) {
     const merged = mergeAt(key);
-    if (merged === CLASH) return CLASH;
+    if (merged === CONFLICT) return CONFLICT;
     if (merged !== undefined) entries.set(key, merged);
   }
   return entries;
 }
 
-function merge(base: Maybe, mine: Maybe, theirs: Maybe): Maybe | typeof CLASH {
+function merge(base: Maybe, mine: Maybe, theirs: Maybe): Maybe | typeof CONFLICT {
   if (sameJson(mine, base)) return theirs;
   if (sameJson(theirs, base) || sameJson(mine, theirs)) return mine;
   const sides = [base, mine, theirs];
@@ -122,17 +122,17 @@ function merge(base: Maybe, mine: Maybe, theirs: Maybe): Maybe | typeof CLASH {
       (side) => side.length === base.length && side.every((entry) => typeof entry === "number"),
     );
   if (areLists && !areVectors) return mergeLists(base, mine, theirs);
-  if (!areVectors && !sides.every(isObject)) return CLASH;
+  if (!areVectors && !sides.every(isObject)) return CONFLICT;
   const entries = mergeEntries(
     [theirs, mine].flatMap((side) => Object.keys(side as object)),
     (key) => merge(getAt(base, [key]), getAt(mine, [key]), getAt(theirs, [key])),
   );
-  if (entries === CLASH) return CLASH;
+  if (entries === CONFLICT) return CONFLICT;
   return areVectors ? [...entries.values()] : Object.fromEntries(entries);
 }
 
 /** Both sides' changes to `base`, or nothing where they changed the same thing differently. */
 export function mergeChanges(base: Maybe, mine: Json, theirs: Json): Maybe {
   const merged = merge(base, mine, theirs);
-  return merged === CLASH ? undefined : merged;
+  return merged === CONFLICT ? undefined : merged;
 }

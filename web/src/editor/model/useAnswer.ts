@@ -6,29 +6,40 @@ export interface Answer<Reply> {
   error?: Error;
 }
 
-/**
- * Asks at once whenever `ask` changes, or what its answer `dependsOn`. One question is out at a
- * time and the newest follows it, so a drag is answered as fast as the service can go.
- */
+/** Gives a function that starts `work`. Calls during a run lead to one more run after it, so a drag
+ * is answered as fast as the service can go, and replies never overtake each other. */
+export function oneAtATime(work: () => Promise<void> | undefined): () => void {
+  let [isBusy, isWanted] = [false, false];
+  async function loop() {
+    isBusy = true;
+    while (isWanted) {
+      isWanted = false;
+      await work();
+    }
+    isBusy = false;
+  }
+  return () => {
+    isWanted = true;
+    if (!isBusy) void loop();
+  };
+}
+
+/** Asks whenever `ask` changes, or what its answer `dependsOn`. */
 export function useAnswer<Reply>(ask: () => Promise<Reply>, dependsOn?: unknown): Answer<Reply> {
   const [answer, setAnswer] = useState<Answer<Reply>>({});
-  const line = useRef<{ next?: typeof ask; busy: boolean }>({ busy: false });
+  const latest = useRef<typeof ask>(undefined);
+  const [start] = useState(() =>
+    oneAtATime(() =>
+      latest.current?.().then(
+        (reply) => setAnswer({ reply }),
+        (error: Error) => setAnswer(({ reply }) => ({ reply, error })),
+      ),
+    ),
+  );
   useEffect(() => {
-    const state = line.current;
-    async function work() {
-      state.busy = true;
-      for (let question = state.next; question; question = state.next) {
-        state.next = undefined;
-        await question().then(
-          (reply) => setAnswer({ reply }),
-          (error: Error) => setAnswer(({ reply }) => ({ reply, error })),
-        );
-      }
-      state.busy = false;
-    }
-    state.next = ask;
-    if (!state.busy) void work();
-    return () => (state.next = undefined);
-  }, [ask, dependsOn]);
+    latest.current = ask;
+    start();
+    return () => (latest.current = undefined);
+  }, [ask, dependsOn, start]);
   return answer;
 }

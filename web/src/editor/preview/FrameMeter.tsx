@@ -7,25 +7,19 @@ import { drag } from "../../ui/drag";
 import { figure } from "../../ui/format";
 import { useObserved } from "../../ui/observable";
 import { cssValue } from "../../ui/theme";
-import { castAt, castsOf, meterOf, type Meter, type Run } from "./meter";
+import { castAt, castsOf, meterOf, type Meter, type Segment } from "./meter";
 
-/** The meter is at least so many frames wide, so that a small change does not rescale it. */
+/** The meter is a multiple of this many frames wide, so that a small edit does not rescale it. */
 const FRAME_STEP = 20;
 
-/** Why the stage may show another number than the figures do. */
+/** Explains why the stage's damage may differ from the figures'. */
 export function LuckNote({ data }: { data: FrameData | undefined }) {
   const note = data && luckNote(data);
   return note ? <p className="luck-note muted">{note} The stage shows a single cast.</p> : null;
 }
 
-/** The measured figures, and for each that the unsaved edits change, what it was. */
-export function Figures({
-  now,
-  saved,
-}: {
-  now: FrameData | undefined;
-  saved: FrameData | undefined;
-}) {
+/** The measured figures. Each that the unsaved edits change also shows its saved value. */
+export function Figures({ now, saved }: Record<"now" | "saved", FrameData | undefined>) {
   return (
     <dl className="frame-figures numeric" aria-label="Frame data">
       {FIGURES.map(({ field, title }) => (
@@ -47,7 +41,7 @@ export function Figures({
   );
 }
 
-function colorOf({ name, isPhase }: Run): string {
+function colorOf({ name, isPhase }: Segment): string {
   if (isPhase) return phaseColor(name);
   return cssValue(name === "blockstun" ? "block" : name === "dead" ? "faint" : "stun");
 }
@@ -67,29 +61,23 @@ interface FrameMeterProps {
   playhead: Playhead;
   skill: string;
   caster: string | undefined;
-  data: FrameData;
-  /** The preview is the very cast that `data` measures, as it is on a dummy. */
-  isMeasured: boolean;
+  frameData: FrameData;
+  /** On a dummy, the preview is the very cast that `frameData` measures. In a scenario it is not. */
+  inScenario: boolean;
 }
 
-/** Attacker over victim, a cell for each of the skill's frames. */
-export function FrameMeter({ playhead, skill, caster, data, isMeasured }: FrameMeterProps) {
+/** Shows the attacker's row over the victim's, with a cell for each of the skill's frames. */
+export function FrameMeter({ playhead, skill, caster, frameData, inScenario }: FrameMeterProps) {
   const recording = useObserved(playhead, (each) => each.recording);
   const casts = useMemo(() => castsOf(recording, skill, caster), [recording, skill, caster]);
   const cast = useObserved(playhead, (each) => castAt(casts, each.tick));
-  const perFrame = recording.setting.tick_rate / (data.fps ?? recording.setting.tick_rate);
+  const { startup, active, fps } = frameData;
+  const perFrame = recording.setting.tick_rate / (fps ?? recording.setting.tick_rate);
   const meter = useMemo(() => {
-    const { startup, active } = data;
-    const known = isMeasured && startup !== null && active !== null;
-    return (
-      cast &&
-      meterOf(
-        recording,
-        cast,
-        known ? { startup: startup * perFrame, active: active * perFrame } : undefined,
-      )
-    );
-  }, [recording, cast, data, isMeasured, perFrame]);
+    const known = !inScenario && startup !== null && active !== null;
+    const measured = known ? { startup: startup * perFrame, active: active * perFrame } : undefined;
+    return cast && meterOf(recording, cast, measured);
+  }, [recording, cast, startup, active, inScenario, perFrame]);
   if (!meter) {
     const refusal = recording.events.find(
       (event) => event.type === "cast_refused" && event.skill === skill,
@@ -132,26 +120,26 @@ export function FrameMeter({ playhead, skill, caster, data, isMeasured }: FrameM
         }
         onPointerDown={scrub}
       >
-        {meter.rows.map(({ actor, runs, hits }) => (
+        {meter.rows.map(({ actor, segments, hits }) => (
           <div key={actor} className="meter-row" role="list" aria-label={actor}>
-            {runs
-              .filter((run) => run.name)
-              .map((run) => {
-                const length = figure(run.length / perFrame, 1);
+            {segments
+              .filter((segment) => segment.name)
+              .map((segment) => {
+                const length = figure(segment.length / perFrame, 1);
                 return (
                   <span
-                    key={run.start}
+                    key={segment.start}
                     role="listitem"
-                    title={`${run.name}: ${length} frames`}
+                    title={`${segment.name}: ${length} frames`}
                     style={
                       {
-                        "--start": run.start,
-                        "--length": run.length,
-                        "--tone": colorOf(run),
+                        "--start": segment.start,
+                        "--length": segment.length,
+                        "--tone": colorOf(segment),
                       } as CSSProperties
                     }
                   >
-                    <bdi>{run.name}</bdi> <b>{length}</b>
+                    <bdi>{segment.name}</bdi> <b>{length}</b>
                   </span>
                 );
               })}

@@ -2,28 +2,23 @@
 
 import { Clapperboard } from "lucide-react";
 
-import type { JsonObject } from "../../api/json";
 import { isKind } from "../../api/kinds";
 import { idsOf, type Address } from "../../api/library";
-import { ApiError, messageOf } from "../../api/problem";
+import { messageOf } from "../../api/problem";
 import { href } from "../../shell/route";
 import type { EditedShape } from "../../stage/Handles";
 import { Boundary, onDemand } from "../../ui/Boundary";
 import { Notice } from "../../ui/Notice";
 import { Empty, Loading } from "../../ui/states";
-import { libraryPath } from "../model/findings";
+import type { KindEditorProps } from "../Editor";
+import { runErrors } from "../model/findings";
 import { DUMMIES, usesDummy, type Setup } from "./request";
-import type { Preview } from "./usePreview";
 
 const Stage = onDemand(() => import("../../stage/Stage"));
 
-interface PreviewPaneProps {
-  address: Address;
-  library: JsonObject;
-  preview: Preview;
-  setup: Setup;
-  onSetup: (setup: Setup) => void;
-  subject: string | undefined;
+interface PreviewPaneProps extends KindEditorProps {
+  /** The actor that the camera follows. */
+  subject?: string | undefined;
   edited: EditedShape | undefined;
 }
 
@@ -34,13 +29,8 @@ const options = (ids: string[], prefix = "") =>
     </option>
   ));
 
-function SetupBar({
-  address,
-  library,
-  setup,
-  onSetup,
-  preview: { frameData },
-}: Omit<PreviewPaneProps, "subject" | "edited">) {
+function SetupBar({ draft: { address }, library, setup, onSetup, preview }: KindEditorProps) {
+  const { frameData } = preview;
   if (address.kind === "scenarios") return null;
   const onDummy = usesDummy(address) && setup.scenario === undefined;
   const assumed = Object.entries(frameData?.assumed ?? {}).map(
@@ -112,12 +102,10 @@ function SetupBar({
   );
 }
 
-/** The definition's own errors are at its fields. One in another definition is linked from here. */
+/** The definition's own errors show at its fields. Errors in other definitions are linked here. */
 function Refusal({ address, error, stale }: { address: Address; error: Error; stale: boolean }) {
-  const errors = error instanceof ApiError ? error.problem.errors : undefined;
-  const others = (errors ?? [])
-    .map(({ pointer, detail }) => ({ path: libraryPath(pointer), detail }))
-    .filter(({ path: [kind, id] }) => kind !== address.kind || id !== address.id);
+  const errors = runErrors(error, address);
+  const others = errors?.filter(({ isOwn }) => !isOwn) ?? [];
   return (
     <Notice tone="danger">
       {stale && "This is the last version that ran. "}
@@ -126,7 +114,7 @@ function Refusal({ address, error, stale }: { address: Address; error: Error; st
         : others.length === 0 && "The inspector lists what stops this one."}
       {others.length > 0 && (
         <ul>
-          {others.map(({ path: [kind = "", id], detail }, index) => (
+          {others.map(({ kind, id, detail }, index) => (
             <li key={index}>
               {isKind(kind) && <a href={href(kind, id)}>{id}</a>} {detail}
             </li>
@@ -138,10 +126,7 @@ function Refusal({ address, error, stale }: { address: Address; error: Error; st
 }
 
 export function PreviewPane({ subject, edited, ...props }: PreviewPaneProps) {
-  const {
-    address,
-    preview: { playhead, error },
-  } = props;
+  const [{ address }, { playhead, error }] = [props.draft, props.preview];
   const refusal = error && (
     <Refusal address={address} error={error} stale={playhead !== undefined} />
   );

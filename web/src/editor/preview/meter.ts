@@ -3,19 +3,19 @@
 import type { Recording } from "../../playback/Recording";
 import type { ActorState, EventOf } from "../../playback/types";
 
-export interface Run {
+export interface Segment {
   /** A phase's name, a stun's, or "" while the actor is free. */
   name: string;
   isPhase: boolean;
-  /** Its first column, and how many it has. */
+  /** The segment's first column. `length` counts columns too. */
   start: number;
   length: number;
 }
 
 export interface MeterRow {
   actor: string;
-  runs: Run[];
-  /** The columns on which it was hit. */
+  segments: Segment[];
+  /** The columns on which the actor was hit. */
   hits: { column: number; blocked: boolean; hitstop: number }[];
 }
 
@@ -31,7 +31,7 @@ export type Cast = EventOf<"skill_start">;
 const AFTERMATH_SECONDS = 3;
 const MOST_TICKS = 1800;
 
-/** Without a `caster`, everyone's. */
+/** The casts of a skill by `caster`, or by every actor. */
 export function castsOf(recording: Recording, skill: string, caster?: string): Cast[] {
   return recording.events.filter(
     (event): event is Cast =>
@@ -67,10 +67,10 @@ function measuredPhase({ startup, active }: Measured, column: number): string {
       : "recovery";
 }
 
-function doing(
+function activityOf(
   actor: ActorState | undefined,
   phase: string | undefined,
-): Pick<Run, "name" | "isPhase"> {
+): Pick<Segment, "name" | "isPhase"> {
   if (actor?.state === "dead") return { name: "dead", isPhase: false };
   if (actor?.stun || !actor?.phase) return { name: actor?.stun ?? "", isPhase: false };
   return { name: phase ?? actor.phase, isPhase: true };
@@ -92,7 +92,7 @@ export function meterOf(recording: Recording, cast: Cast, measured?: Measured): 
   );
   const rows: MeterRow[] = [cast.actor, ...(victim ? [victim] : [])].map((actor) => ({
     actor,
-    runs: [],
+    segments: [],
     hits: [],
   }));
   const settledAfter = Math.max(end, own.at(-1)?.tick ?? 0);
@@ -104,15 +104,15 @@ export function meterOf(recording: Recording, cast: Cast, measured?: Measured): 
     );
     if (tick > settledAfter && states.every((state) => !state?.stun)) break;
     if (!states.every((state) => state?.hitstop)) {
-      rows.forEach(({ runs }, index) => {
+      rows.forEach(({ segments }, index) => {
         const inCast = index === 0 && tick < end;
-        const now = doing(
+        const now = activityOf(
           states[index],
           measured && inCast ? measuredPhase(measured, ticks.length) : undefined,
         );
-        const run = runs.at(-1);
-        if (run?.name === now.name) run.length++;
-        else runs.push({ ...now, start: ticks.length, length: 1 });
+        const segment = segments.at(-1);
+        if (segment?.name === now.name) segment.length++;
+        else segments.push({ ...now, start: ticks.length, length: 1 });
       });
       ticks.push(tick);
     }

@@ -22,7 +22,7 @@ export const DUMMIES = {
 
 export interface Setup {
   dummy: keyof typeof DUMMIES;
-  /** In place of the dummy. */
+  /** A scenario to run in place of the dummy. */
   scenario?: string | undefined;
   character?: string | undefined;
   distance?: number | undefined;
@@ -30,7 +30,7 @@ export interface Setup {
 
 const FIGURE = { attributes: { hp: 1000 } };
 
-/** A skill that shows off what cannot be cast itself. */
+/** A small skill that uses a definition which cannot be cast itself. */
 function showcaseOf({ kind, id }: Address, value: JsonObject): JsonObject | undefined {
   const casting = (item: JsonObject) => ({
     startup: 4,
@@ -52,9 +52,9 @@ function showcaseOf({ kind, id }: Address, value: JsonObject): JsonObject | unde
   }
 }
 
-/** The attributes and resources that the library's characters have and this one lacks, as 0. In a
- * fight the others would bring them, so a definition may read them. */
-function othersNames(character: JsonObject, library: JsonObject, format: Format): JsonObject {
+/** The attributes and resources that the library's characters have and this one lacks, each as 0.
+ * In a fight other characters would bring them, so a definition may read them. */
+function missingAttributes(character: JsonObject, library: JsonObject, format: Format): JsonObject {
   const namesOf = (each: Json) =>
     ["attributes", "resources"].flatMap((field) => Object.keys(objectOf(getAt(each, [field]))));
   const builtIn = (format.characters.fields.get("attributes") as SpecOf<"map">).known;
@@ -67,15 +67,15 @@ function othersNames(character: JsonObject, library: JsonObject, format: Format)
   );
 }
 
-/** A scenario in which it only stands there. */
-function stillOf(
+/** A scenario of one tick, in which a character or a plain figure stands still. */
+function standingScenario(
   { kind, id }: Address,
   value: JsonObject,
   library: JsonObject,
   format: Format,
 ): JsonObject {
   const actor = kind === "characters" ? { id, character: id } : { id: "figure", character: FIGURE };
-  const attributes = othersNames(kind === "characters" ? value : FIGURE, library, format);
+  const attributes = missingAttributes(kind === "characters" ? value : FIGURE, library, format);
   return {
     duration: 1,
     actors: [{ ...actor, attributes }],
@@ -83,7 +83,7 @@ function stillOf(
   };
 }
 
-/** Rules show only in a fight, so they start in the first scenario that has them. */
+/** Rules show only in a fight, so their preview starts with the first scenario that uses them. */
 export function firstSetup({ kind, id }: Address, library: JsonObject): Setup {
   const hasThem = (scenario: string) => getAt(library, ["scenarios", scenario, "rules"]) === id;
   return {
@@ -92,11 +92,11 @@ export function firstSetup({ kind, id }: Address, library: JsonObject): Setup {
   };
 }
 
-/** Whether it is tried on a dummy when no scenario is chosen. */
+/** Whether the definition is tried on a dummy when no scenario is chosen. */
 export const usesDummy = (address: Address) =>
   address.kind === "skills" || showcaseOf(address, {}) !== undefined;
 
-/** With a `scenario`, `skill` is only the one whose frame data is wanted. */
+/** In a request with a `scenario`, `skill` only names the skill whose frame data is wanted. */
 export function previewRequest(
   address: Address,
   value: JsonObject,
@@ -111,7 +111,7 @@ export function previewRequest(
     return scenario === undefined ? { pack, skill: id, ...dummy } : { pack, skill: id, scenario };
   if (kind === "scenarios" || scenario !== undefined) return { pack, scenario: scenario ?? id };
   const showcase = showcaseOf(address, value);
-  if (!showcase) return { pack, scenario: stillOf(address, value, library, format) };
+  if (!showcase) return { pack, scenario: standingScenario(address, value, library, format) };
   const skill = freeName("preview", (name) => idsOf(library, "skills").includes(name));
   return { pack: setAt(pack, ["skills", skill], showcase) as JsonObject, skill, ...dummy };
 }

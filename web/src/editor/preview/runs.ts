@@ -10,19 +10,19 @@ export interface PreviewRun {
   request: Request;
   recording: Recording;
   isWhole: boolean;
-  /** Who casts the request's skill first. The meter and the tracks follow that actor. */
+  /** The first actor to cast the request's skill. The meter and the tracks follow that actor. */
   caster: string | undefined;
   frameData: Schemas["FrameData"] | undefined;
   /** What went wrong in the fight itself, such as a division by zero. */
   warnings: string[];
 }
 
-/** A fight of fewer ticks comes whole about as fast as a part of it. */
+/** Fetching all of a shorter fight takes about as long as fetching a part of it. */
 const LONG_TICKS = 400;
-/** Trails and the camera look so far from the playhead. */
+/** Trails and the camera look this many ticks from the playhead. */
 const STAGE_TICKS = 48;
 
-/** The id of the scenario that it runs; "" on a dummy. */
+/** The id of the scenario that a request runs, or "" for a dummy. */
 export const scenarioOf = ({ scenario }: Request) => (typeof scenario === "string" ? scenario : "");
 
 export async function fetchRun(
@@ -52,7 +52,7 @@ export async function fetchRun(
   };
 }
 
-/** Only what the stage and the meter need at the playhead, where that is much less than all. */
+/** In a long fight, fetches only the ticks that the stage and the meter need at the playhead. */
 export async function fetchRunAt(request: Request, playhead: Playhead, caster: string | undefined) {
   const { recording, tick, playing, speed } = playhead;
   if (recording.length <= LONG_TICKS) return fetchRun(request);

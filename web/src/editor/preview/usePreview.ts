@@ -10,8 +10,8 @@ type Request = Schemas["PreviewRequest"];
 
 const PAUSE_MS = 250;
 
-/** A first look is at the moment that says most: the skill's first blow, or what it lets loose. */
-function tellingTick({ events }: Recording, skill: string | undefined): number {
+/** A preview opens on the skill's first hit, or else on the first thing that the skill starts. */
+function openingTick({ events }: Recording, skill: string | undefined): number {
   if (skill === undefined) return 0;
   const own = events.filter((event) => !("skill" in event) || event.skill === skill);
   const first = (...types: string[]) => own.find(({ type }) => types.includes(type))?.tick;
@@ -57,14 +57,14 @@ export function usePreview(request: Request, libraryTime: number) {
   const first = useAnswer(ask, libraryTime);
   const { reply: run, error } = useCompleted(first.reply, request);
 
-  // Before the paint, so that the figures and the meter never show two different runs.
+  // This runs before the paint, so that the figures and the meter never show two different runs.
   useLayoutEffect(() => {
     if (!run) return;
     const before = shown.current;
     const playhead = before?.playhead ?? new Playhead(run.recording);
     playhead.show(run.recording);
     if (!before || scenarioOf(before.run.request) !== scenarioOf(run.request))
-      playhead.seek(tellingTick(run.recording, run.request.skill));
+      playhead.seek(openingTick(run.recording, run.request.skill));
     shown.current = { run, playhead };
     setPlayhead(playhead);
   }, [run]);

@@ -8,10 +8,10 @@ import { matches } from "../../ui/Filter";
 import { words } from "../../ui/format";
 import { isWindowType, skillParts, useFormat } from "../form/format";
 import { withChoice } from "../form/starter";
-import { apply, type Bench } from "./commands";
 import { itemLook } from "./itemLook";
-import { phasesNamed } from "./layout";
+import { phasesNamed, type Layout } from "./layout";
 import { addItem, addMarker, splitPhase, type Edited } from "./operations";
+import type { TrackEditor } from "./TrackEditor";
 
 interface Choice {
   group: string;
@@ -19,22 +19,21 @@ interface Choice {
   help: string | undefined;
   icon: LucideIcon;
   color?: string;
-  edited: Edited | undefined;
+  /** Gives nothing where the choice is not possible. */
+  add: (layout: Layout) => Edited | undefined;
+}
+
+interface AddDialogProps {
+  editor: TrackEditor;
+  frame: number;
+  onClose: () => void;
 }
 
 const WINDOW_FRAMES = 3;
 const GROUPS = ["Over a span of frames", "On one frame", "The skill's shape"] as const;
 
-export function AddDialog({
-  bench,
-  frame,
-  onClose,
-}: {
-  bench: Bench;
-  frame: number;
-  onClose: () => void;
-}) {
-  const { draft, layout } = bench;
+export function AddDialog({ editor, frame, onClose }: AddDialogProps) {
+  const { layout } = editor;
   const format = useFormat().data!;
   const { item } = skillParts(format);
   const library = useLibrary().data!;
@@ -46,42 +45,37 @@ export function AddDialog({
       ? { from: frame, to: Math.min(layout.total, frame + WINDOW_FRAMES - 1) }
       : { frame };
     const isTied = type === "hit" && phasesNamed(layout, "active").length > 0;
-    const added = withChoice(
-      item,
-      { type, ...(isTied ? { during: "active" } : place) },
-      "type",
-      type,
-      library,
-    );
+    const start = { type, ...(isTied ? { during: "active" } : place) };
     return {
       group: GROUPS[spans ? 0 : 1],
       name: words(type),
       help: isTied ? `During the active phase. ${help}` : help,
       ...itemLook(type),
-      edited: addItem(draft.value, added),
+      add: ({ skill }) => addItem(skill, withChoice(item, start, "type", type, library)),
     };
   });
-  const choices: Choice[] = [
+  const all: Choice[] = [
     ...items,
     {
       group: GROUPS[2],
       name: "marker",
       help: "A named frame, such as commit, branch or free.",
       icon: Flag,
-      edited: addMarker(draft.value, "marker", frame),
+      add: ({ skill }) => addMarker(skill, "marker", frame),
     },
     {
       group: GROUPS[2],
       name: "phase",
       help: "Cuts the phase in two, just before this frame.",
       icon: Columns3,
-      edited: splitPhase(draft.value, layout, frame),
+      add: (now) => splitPhase(now, frame),
     },
-  ].filter(({ name, edited }) => edited && matches(filter, name));
+  ];
+  const choices = all.filter(({ name, add }) => matches(filter, name) && add(layout));
   const first = choices.find(({ name }) => name.startsWith(filter.toLowerCase())) ?? choices[0];
 
-  function add({ edited }: Choice) {
-    apply(bench, edited);
+  function add(choice: Choice) {
+    editor.run(choice.add);
     onClose();
   }
 

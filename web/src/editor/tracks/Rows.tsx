@@ -8,48 +8,55 @@ import { phaseColor } from "../../playback/colors";
 import { words } from "../../ui/format";
 import { useValue } from "../../ui/observable";
 import type { Finding } from "../model/findings";
-import type { Bench } from "./commands";
+import type { Cursor } from "./cursor";
 import type { Gestures } from "./gestures";
 import { itemLook, summaryOf } from "./itemLook";
-import { lengthOf, partAt, type ItemPart, type PartKey, type Span } from "./layout";
+import {
+  hasFrames,
+  lengthOf,
+  partAt,
+  type Item,
+  type Layout,
+  type Selection,
+  type Span,
+} from "./layout";
+import { isResizable } from "./operations";
 
 interface RowProps {
-  bench: Bench;
+  layout: Layout;
+  selection: Selection;
   gestures: Gestures;
 }
 
-const place = ({ from, to }: Span, tone?: string) =>
+const place = (from: number, to = from, tone?: string) =>
   ({ "--from": from, "--to": to, "--tone": tone }) as CSSProperties;
 
-const framesText = ({ from, to }: Span) =>
-  from === to ? `frame ${from}` : `frames ${from} to ${to}`;
-
 interface BarProps extends RowProps {
-  part: PartKey;
   span: Span;
   name: string;
   className: string;
   tone: string;
-  /** The phase that it is tied to. */
+  /** The phase that the item is tied to. */
   tie?: string | undefined;
   children?: ReactNode;
 }
 
-function Bar({ bench, gestures, part, span, name, className, tone, tie, children }: BarProps) {
-  const selected = bench.selection.has(part);
-  const label = `${name}, ${framesText(span)}${tie === undefined ? "" : `, during ${tie}`}`;
+function Bar({ selection, gestures, span, name, className, tone, tie, children }: BarProps) {
+  const { pointer, from, to } = span;
+  const frames = from === to ? `frame ${from}` : `frames ${from} to ${to}`;
+  const label = `${name}, ${frames}${tie === undefined ? "" : `, during ${tie}`}`;
   return (
     <div
       className={`bar ${className}`}
-      style={place(span, tone)}
-      data-part={part}
+      style={place(from, to, tone)}
+      data-part={pointer}
       role="button"
       tabIndex={0}
       title={label}
       aria-label={label}
-      aria-pressed={selected}
-      onPointerDown={(event) => gestures.grab(event, part, span)}
-      onKeyDown={({ key }) => key === "Enter" && bench.select(new Set([part]))}
+      aria-pressed={selection.has(pointer)}
+      onPointerDown={(event) => gestures.grab(event, span)}
+      onKeyDown={({ key }) => key === "Enter" && gestures.choose(pointer)}
       onDoubleClick={(event) => event.stopPropagation()}
     >
       {children}
@@ -58,123 +65,116 @@ function Bar({ bench, gestures, part, span, name, className, tone, tie, children
 }
 
 const LABEL_PIXELS = 26;
-/** A label nearer to the playhead's would show half. */
+/** The playhead's label would half cover a label that is nearer than this. */
 const CLEAR_PIXELS = 20;
 const LABEL_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10000, 50000, 100000];
 
-export function Ruler({ bench, gestures, cell }: RowProps & { cell: number }) {
-  const { layout, cursor } = bench;
-  const frame = useValue(cursor.frame);
-  const room = LABEL_PIXELS + 4 * String(layout.total).length;
-  const step =
-    LABEL_STEPS.find((each) => each * cell >= room - 14 * Number(each === 1)) ?? layout.total;
-  const labels = Array.from(
-    { length: Math.floor(layout.total / step) },
-    (_, index) => (index + 1) * step,
-  );
+/** The ruler, and the playhead's column over all the tracks. */
+export function Ruler({
+  layout,
+  gestures,
+  cursor,
+  cell,
+}: RowProps & { cursor: Cursor; cell: number }) {
+  const [frame, { total }] = [useValue(cursor.frame), layout];
+  const room = LABEL_PIXELS + 4 * String(total).length;
+  const step = LABEL_STEPS.find((each) => each * cell >= room - 14 * Number(each === 1)) ?? total;
+  const labels = Array.from({ length: Math.floor(total / step) }, (_, index) => (index + 1) * step);
   return (
-    <div className="track-row frame-ruler">
-      <div className="track-name muted numeric">
-        Frame {frame} of {layout.total}
+    <>
+      <div className="track-row frame-ruler">
+        <div className="track-name muted numeric">
+          Frame {frame} of {total}
+        </div>
+        <div
+          className="lane"
+          role="slider"
+          aria-label="Frame"
+          aria-valuemin={1}
+          aria-valuemax={total}
+          aria-valuenow={frame}
+          onPointerDown={(event) => gestures.scrub(event)}
+        >
+          {[...new Set([1, ...labels])]
+            .filter((each) => Math.abs(each - frame) * cell >= CLEAR_PIXELS)
+            .map((each) => (
+              <span key={each} style={place(each)}>
+                {each}
+              </span>
+            ))}
+          <b style={place(frame)}>
+            <span>{frame}</span>
+          </b>
+        </div>
       </div>
-      <div
-        className="lane"
-        role="slider"
-        aria-label="Frame"
-        aria-valuemin={1}
-        aria-valuemax={layout.total}
-        aria-valuenow={frame}
-        onPointerDown={(event) => {
-          event.stopPropagation();
-          gestures.scrub(event);
-        }}
-      >
-        {[...new Set([1, ...labels])]
-          .filter((each) => Math.abs(each - frame) * cell >= CLEAR_PIXELS)
-          .map((each) => (
-            <span key={each} style={place({ from: each, to: each })}>
-              {each}
-            </span>
-          ))}
-        <b style={place({ from: frame, to: frame })}>
-          <span>{frame}</span>
-        </b>
-      </div>
-    </div>
+      <div className="cursor-column" style={place(frame)} />
+    </>
   );
-}
-
-export function CursorColumn({ bench }: { bench: Bench }) {
-  const frame = useValue(bench.cursor.frame);
-  return <div className="cursor-column" style={place({ from: frame, to: frame })} />;
 }
 
 export function PhaseRow(props: RowProps) {
-  const { phases, clip } = props.bench.layout;
+  const { layout, gestures } = props;
   return (
     <div className="track-row">
       <div className="track-name">
         <Columns3 aria-hidden /> Phases
       </div>
       <div className="lane">
-        {phases
-          .filter((phase) => lengthOf(phase) > 0)
-          .map((phase) => (
-            <Bar
-              key={phase.key}
-              {...props}
-              part={phase.key}
-              span={phase}
-              name={`Phase ${phase.name}`}
-              className="phase"
-              tone={phaseColor(phase.name)}
-            >
-              <bdi className="ellipsis">{phase.name}</bdi>
-              <b>{lengthOf(phase)}</b>
-              {!(clip && phase === phases.at(-1)) && (
-                <i
-                  className="edge to"
-                  title="Drag to add or remove frames"
-                  onPointerDown={(event) => props.gestures.grabPhaseEnd(event, phase)}
-                />
-              )}
-            </Bar>
-          ))}
+        {layout.phases.filter(hasFrames).map((phase) => (
+          <Bar
+            key={phase.pointer}
+            {...props}
+            span={phase}
+            name={`Phase ${phase.name}`}
+            className="phase"
+            tone={phaseColor(phase.name)}
+          >
+            <bdi className="ellipsis">{phase.name}</bdi>
+            <b>{lengthOf(phase)}</b>
+            {isResizable(layout, phase) && (
+              <i
+                className="edge to"
+                title="Drag to add or remove frames"
+                onPointerDown={(event) => gestures.grabPhaseEnd(event, phase)}
+              />
+            )}
+          </Bar>
+        ))}
       </div>
     </div>
   );
 }
 
 export function MarkerRow(props: RowProps) {
-  const { markers, clipEvents } = props.bench.layout;
-  const before = (index: number) =>
-    markers.slice(0, index).filter(({ from }) => from === markers[index]!.from).length;
-  const deepest = Math.max(0, ...markers.map((_, index) => before(index)));
+  const { markers, clipEvents } = props.layout;
+  // Markers on the same frame are stacked.
+  const levels = markers.map(
+    ({ from }, index) => markers.slice(0, index).filter((other) => other.from === from).length,
+  );
   return (
-    <div className="track-row" style={{ "--depth": deepest + 1 } as CSSProperties}>
+    <div className="track-row" style={{ "--depth": Math.max(0, ...levels) + 1 } as CSSProperties}>
       <div className="track-name">
         <Flag aria-hidden /> Markers
       </div>
       <div className="lane">
-        {clipEvents.map(({ name, frame }, index) => (
+        {clipEvents.map(({ name, from }, index) => (
           <div
             key={index}
             className="bar marker fixed"
-            style={place({ from: frame, to: frame }, "var(--faint)")}
-            title={`The clip's event ${name}, frame ${frame}`}
+            style={place(from, from, "var(--faint)")}
+            title={`The clip's event ${name}, frame ${from}`}
           >
             <bdi>{name}</bdi>
           </div>
         ))}
         {markers.map((marker, index) => (
           <div
-            key={marker.key}
+            key={marker.pointer}
             className="marker-level"
-            style={{ "--level": before(index) } as CSSProperties}
+            style={{ "--level": levels[index] } as CSSProperties}
           >
             <Bar
               {...props}
-              part={marker.key}
               span={marker}
               name={`Marker ${marker.name}`}
               className="marker"
@@ -193,22 +193,22 @@ export function ItemRow({
   part,
   findings,
   ...props
-}: RowProps & { part: ItemPart; findings: Finding[] }) {
-  const { bench, gestures } = props;
-  const { icon: Icon, color } = itemLook(part.item.type);
-  const name = words(textOf(part.item.type) ?? "item");
-  const summary = summaryOf(part.item);
-  const own = findings.filter(({ path }) => partAt(path) === part.key);
+}: RowProps & { part: Item; findings: Finding[] }) {
+  const { layout, selection, gestures } = props;
+  const { pointer, item, isWindow, tie, spans } = part;
+  const { icon: Icon, color } = itemLook(item.type);
+  const [name, summary] = [words(textOf(item.type) ?? "item"), summaryOf(item)];
+  const own = findings.filter(({ path }) => partAt(path) === pointer);
   const worst = own.find(({ severity }) => severity === "error") ?? own[0];
   const Alert = worst?.severity === "error" ? CircleAlert : TriangleAlert;
-  const { isWindow, tie } = part;
+  const bar = { ...props, name, tie, tone: color, className: isWindow ? "window" : "instant" };
   return (
-    <div className={`track-row ${bench.selection.has(part.key) ? "selected" : ""}`}>
+    <div className={`track-row ${selection.has(pointer) ? "selected" : ""}`}>
       <div
         className="track-name"
         title={summary}
         onPointerDown={(event) =>
-          gestures.grab(event, part.key, part.spans[0] ?? { from: 1, to: bench.layout.total })
+          gestures.grab(event, spans[0] ?? { pointer, from: 1, to: layout.total })
         }
       >
         <Icon aria-hidden style={{ color }} />
@@ -217,33 +217,20 @@ export function ItemRow({
         {worst && <Alert className={worst.severity} role="img" aria-label={worst.detail} />}
       </div>
       <div className="lane">
-        {part.spans.map((span, index) => (
-          <Bar
-            key={index}
-            {...props}
-            part={part.key}
-            span={span}
-            name={name}
-            className={isWindow ? "window" : "instant"}
-            tone={color}
-            tie={tie}
-          >
+        {spans.map((span, index) => (
+          <Bar key={index} {...bar} span={span}>
             {tie !== undefined && <Link2 className="tie" aria-hidden />}
-            {isWindow && (
-              <>
-                <b>{lengthOf(span)}</b>
-                {(["from", "to"] as const).map((edge) => (
-                  <i
-                    key={edge}
-                    className={`edge ${edge}`}
-                    onPointerDown={(event) => gestures.grabItemEdge(event, part, span, edge)}
-                  />
-                ))}
-              </>
-            )}
+            {isWindow && <b>{lengthOf(span)}</b>}
+            {(isWindow ? (["from", "to"] as const) : []).map((edge) => (
+              <i
+                key={edge}
+                className={`edge ${edge}`}
+                onPointerDown={(event) => gestures.grabItemEdge(event, part, span, edge)}
+              />
+            ))}
           </Bar>
         ))}
-        {part.spans.length === 0 && (
+        {spans.length === 0 && layout.isComplete && (
           <em className="faint">
             {tie === undefined ? "Its frame cannot be read" : `There is no phase “${tie}”`}
           </em>

@@ -3,7 +3,7 @@
 import { ChevronLeft, CopyPlus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { getAt, textOf, toPointer } from "../../api/json";
+import { fromPointer, getAt, textOf, toPointer } from "../../api/json";
 import { Button, IconButton } from "../../ui/Button";
 import { capital, count, words } from "../../ui/format";
 import { useForm } from "../form/context";
@@ -11,13 +11,13 @@ import { DefinitionForm, DraftForm, type FormProps } from "../form/DefinitionFor
 import { Fields, FindingsAt, nameFault, Row } from "../form/Fields";
 import { skillParts } from "../form/format";
 import { SettledBox } from "../form/TextBox";
-import { apply, duplicateSelection, removeSelection, type Bench } from "./commands";
-import { lengthOf, type ItemPart, type Layout, type PartKey } from "./layout";
-import { renameMarker } from "./operations";
-import { PLACE_FIELDS, placed, withUntied } from "./ties";
+import { duplicateSelection, removeSelection } from "./commands";
+import { hasFrames, PLACE_FIELDS, selected, type Item, type Layout } from "./layout";
+import { isListed, placed, renameMarker, untie } from "./operations";
+import type { TrackEditor } from "./TrackEditor";
 import { setInSkill } from "./typing";
 
-type SelectionFormProps = Omit<FormProps, "draft"> & { bench: Bench };
+type SelectionFormProps = FormProps & { editor: TrackEditor };
 
 const MARKER_HELP =
   "Three names have rules. From commit, control does not interrupt the skill; branch decides a combo; from free, hits interrupt it and the stick cancels it. Any other name is an event, and can stand for a frame.";
@@ -25,17 +25,15 @@ const MARKER_HELP =
 const TIE_HELP =
   "An item that is tied to a phase follows it: a window covers the phase, and any other item fires on its first frame.";
 
-function TieRow({ part, layout }: { part: ItemPart; layout: Layout }) {
+function TieRow({ part, layout }: { part: Item; layout: Layout }) {
   const { set, definition } = useForm();
   const { item, tie, spans } = part;
   const path = ["timeline", part.index];
-  const names = layout.phases
-    .filter((phase) => phase.name && lengthOf(phase) > 0)
-    .map(({ name }) => name);
+  const names = layout.phases.filter(hasFrames).flatMap(({ name }) => name || []);
   function choose(name: string) {
     if (name) set(path, placed(item, { during: name }));
     else if (spans.length === 0) set(path, placed(item, { frame: 1 }));
-    else set(["timeline"], withUntied(definition, [part]).timeline);
+    else set(["timeline"], untie(definition, [part]).timeline);
   }
   return (
     <div className="form-fields">
@@ -65,23 +63,21 @@ function TieRow({ part, layout }: { part: ItemPart; layout: Layout }) {
   );
 }
 
-function partForm({
-  bench,
-  format,
-}: SelectionFormProps): [title: string, form: ReactNode] | undefined {
-  const { draft, layout, selection } = bench;
+function partForm({ editor, draft, format }: SelectionFormProps): [string, ReactNode] | undefined {
+  const { layout, selection } = editor;
   const specs = skillParts(format);
-  const isChosen = ({ key }: { key: PartKey }) => selection.has(key);
   if (selection.size > 1) {
     return [
       count(selection.size, "part"),
       <p className="muted">Drag them together, or move them with the arrow keys.</p>,
     ];
   }
-  const item = layout.items.find(isChosen);
-  const listed = layout.phases.find(isChosen)?.listed;
-  if (item || listed !== undefined) {
-    const path = item ? ["timeline", item.index] : ["phases", listed!];
+  const [[item], [marker]] = [
+    selected(layout.items, selection),
+    selected(layout.markers, selection),
+  ];
+  const path = fromPointer([...selection][0] ?? "");
+  if (item || selected(layout.phases, selection).some(isListed)) {
     const title = item ? capital(words(textOf(item.item.type) ?? "item")) : "Phase";
     return [
       title,
@@ -100,14 +96,7 @@ function partForm({
       </>,
     ];
   }
-  const marker = layout.markers.find(isChosen);
   if (!marker) return undefined;
-  const path = ["markers", marker.name];
-  const rename = (name: string) =>
-    apply(bench, {
-      skill: renameMarker(draft.value, layout, marker.name, name),
-      selection: new Set<PartKey>([`marker:${name}`]),
-    });
   return [
     "Marker",
     <>
@@ -118,7 +107,7 @@ function partForm({
           label="Name"
           text={marker.name}
           faultOf={(name) => nameFault(name, draft.value.markers)}
-          onSettle={rename}
+          onSettle={(name) => editor.run((now) => renameMarker(now, marker.name, name))}
         />
       </div>
       <Row spec={specs.marker} path={path} value={getAt(draft.value, path)} label="Frame" pinned />
@@ -127,30 +116,22 @@ function partForm({
 }
 
 export function SelectionForm(props: SelectionFormProps) {
-  const { bench, ...given } = props;
-  const { draft, layout, layoutOf } = bench;
-  const rest: Omit<FormProps, "draft"> = {
-    ...given,
-    withField: (skill, path, value) => setInSkill(skill, layoutOf, path, value),
-  };
+  const { editor } = props;
+  const { layout } = editor;
+  const withField: FormProps["withField"] = (skill, path, value) =>
+    setInSkill(editor.layoutOf(skill), path, value);
   const [title, form] = partForm(props) ?? [];
-  if (!title) return <DefinitionForm draft={draft} {...rest} omit={["timeline"]} />;
-  const suggestions = [
-    ...new Set([
-      "start",
-      "end",
-      ...[...layout.markers, ...layout.clipEvents].map(({ name }) => name),
-    ]),
-  ];
+  if (!title) return <DefinitionForm {...props} withField={withField} omit={["timeline"]} />;
+  const names = new Set([...layout.markers, ...layout.clipEvents].map(({ name }) => name));
   return (
-    <DraftForm draft={draft} {...rest} suggestions={suggestions}>
+    <DraftForm {...props} withField={withField} suggestions={[...names.add("start").add("end")]}>
       <div className="row tight form-title">
         <Button
           variant="quiet"
           className="back"
           icon={ChevronLeft}
           title="Back to the skill (Esc)"
-          onClick={() => bench.select(new Set())}
+          onClick={() => editor.select([])}
         >
           Skill
         </Button>
@@ -159,13 +140,13 @@ export function SelectionForm(props: SelectionFormProps) {
           icon={CopyPlus}
           label="Duplicate the selection"
           shortcut="Ctrl+D"
-          onClick={() => duplicateSelection(bench)}
+          onClick={() => editor.run(duplicateSelection)}
         />
         <IconButton
           icon={Trash2}
           label="Remove the selection"
           shortcut="Delete"
-          onClick={() => removeSelection(bench)}
+          onClick={() => editor.run(removeSelection)}
         />
       </div>
       {form}

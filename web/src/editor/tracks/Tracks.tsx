@@ -14,12 +14,15 @@ import {
 import { Button, IconButton } from "../../ui/Button";
 import { clamp } from "../../ui/clamp";
 import { useKeys } from "../../ui/keys";
+import { Notice } from "../../ui/Notice";
 import type { Finding } from "../model/findings";
 import { AddDialog } from "./AddDialog";
-import { useTrackCommands, type Bench } from "./commands";
-import { frameAt, gesturesOf } from "./gestures";
-import { partSpans } from "./layout";
-import { CursorColumn, ItemRow, MarkerRow, PhaseRow, Ruler } from "./Rows";
+import { useTrackCommands } from "./commands";
+import type { Cursor } from "./cursor";
+import { gesturesOf } from "./gestures";
+import { allSpans } from "./layout";
+import { ItemRow, MarkerRow, PhaseRow, Ruler } from "./Rows";
+import type { TrackEditor } from "./TrackEditor";
 import "./tracks.css";
 
 const NAME_WIDTH = 184;
@@ -29,45 +32,43 @@ const WIDEST_CELL = 44;
 const ZOOM_STEP = 1.4;
 const MOST_ZOOM = 64;
 
-function useWidth(element: React.RefObject<HTMLElement | null>): number {
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => setWidth(element.current?.clientWidth ?? 0));
-    observer.observe(element.current!);
-    setWidth(element.current!.clientWidth);
-    return () => observer.disconnect();
-  }, [element]);
-  return width;
-}
+const marqueeStyle = ({ left, right, top, bottom }: DOMRect) => ({
+  left,
+  top,
+  width: right - left,
+  height: bottom - top,
+});
 
 interface TracksProps {
-  bench: Bench;
+  editor: TrackEditor;
+  cursor: Cursor;
   findings: Finding[];
-  transport: ReactNode;
+  /** The playback controls. */
+  children: ReactNode;
 }
 
-export function Tracks({ bench, findings, transport }: TracksProps) {
-  const { layout, cursor, selection } = bench;
+export function Tracks({ editor, cursor, findings, children }: TracksProps) {
+  const { layout, selection, chosen, error } = editor;
   const scroller = useRef<HTMLDivElement>(null);
-  const width = useWidth(scroller);
+  const [width, setWidth] = useState(0);
   const [zoom, setZoom] = useState(1);
   const [snaps, setSnaps] = useState(true);
   const [heldFrames, holdFrames] = useState<number>();
-  const [band, setBand] = useState<DOMRect>();
+  const [marquee, setMarquee] = useState<DOMRect>();
   const [addingOn, setAddingOn] = useState<number>();
 
-  const frames = Math.max(layout.total, ...partSpans(layout).map(({ to }) => to));
+  const frames = Math.max(layout.total, ...allSpans(layout).map(({ to }) => to));
   const fitted = Math.min(
     WIDEST_CELL,
     Math.max(100, width - NAME_WIDTH - SPARE_WIDTH) / (heldFrames ?? frames),
   );
   const cell = zoom * (fitted > 4 ? Math.floor(fitted) : fitted);
   const setDragging = (dragging: boolean) => holdFrames(dragging ? frames : undefined);
-  const gestures = gesturesOf(bench, { cell, snaps, setDragging, setBand });
+  const gestures = gesturesOf(editor, cursor, { cell, snaps, setDragging, setMarquee });
   const zoomBy = (steps: number) => setZoom((old) => clamp(old * ZOOM_STEP ** steps, 1, MOST_ZOOM));
   const add = () => setAddingOn(Math.min(cursor.frame.current, layout.total));
 
-  useTrackCommands(bench);
+  useTrackCommands(editor, cursor);
   useKeys("Tracks", [
     { keys: ["N"], label: "Add an item at the playhead", run: add },
     {
@@ -78,18 +79,22 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
     { keys: ["F"], label: "Fit the skill", run: () => setZoom(1) },
     { keys: ["S"], label: "Snap to edges, or not", run: () => setSnaps(!snaps) },
   ]);
-  useEffect(() => {
-    const listening = new AbortController();
+  useLayoutEffect(() => {
+    const element = scroller.current!;
+    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
     const onWheel = (event: WheelEvent) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       zoomBy(-event.deltaY / 200);
     };
-    scroller.current!.addEventListener("wheel", onWheel, {
-      signal: listening.signal,
-      passive: false,
-    });
-    return () => listening.abort();
+    setWidth(element.clientWidth);
+    observer.observe(element);
+    // React's own wheel listener is passive, and so could not stop the browser's zoom.
+    element.addEventListener("wheel", onWheel, { passive: false });
+    return () => {
+      observer.disconnect();
+      element.removeEventListener("wheel", onWheel);
+    };
   }, []);
   const centre = useEffectEvent(() => {
     const { scrollWidth, clientWidth } = scroller.current!;
@@ -100,9 +105,9 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
   useEffect(() => {
     const rows = scroller.current!.querySelectorAll(".track-row.selected > .track-name");
     if (rows.length === 1) rows[0]!.scrollIntoView({ block: "nearest" });
-  }, [selection]);
+  }, [chosen]);
 
-  const row = { bench, gestures };
+  const row = { layout, selection, gestures };
   const sizes = {
     "--cell": `${cell}px`,
     "--name": `${NAME_WIDTH}px`,
@@ -115,7 +120,7 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
         <Button icon={Plus} title="Add an item at the playhead (N)" onClick={add}>
           Add
         </Button>
-        {transport}
+        {children}
         <div className="row tight end grow">
           <IconButton
             icon={Magnet}
@@ -135,20 +140,25 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
           <IconButton icon={Scan} label="Fit the skill" shortcut="F" onClick={() => setZoom(1)} />
         </div>
       </header>
+      {error && !layout.isComplete && (
+        <Notice tone="warning" banner>
+          {error.message} The tracks take no more edits until the service has laid out the last one.
+        </Notice>
+      )}
       <div ref={scroller} className="scroll tracks-scroll">
         <div
           className="tracks"
           style={{ ...sizes, minWidth: NAME_WIDTH + frames * cell + SPARE_WIDTH } as CSSProperties}
-          onPointerDown={(event) => gestures.sweep(event)}
+          onPointerDown={(event) => gestures.marquee(event)}
           onDoubleClick={(event) =>
-            setAddingOn(frameAt(bench, cell, event.currentTarget.querySelector(".lane")!, event))
+            setAddingOn(gestures.frameAt(event.currentTarget.querySelector(".lane")!, event))
           }
         >
-          <Ruler {...row} cell={cell} />
+          <Ruler {...row} cursor={cursor} cell={cell} />
           <PhaseRow {...row} />
           <MarkerRow {...row} />
           {layout.items.map((part) => (
-            <ItemRow key={part.key} {...row} part={part} findings={findings} />
+            <ItemRow key={part.pointer} {...row} part={part} findings={findings} />
           ))}
           <div className="track-row rest">
             <div className="track-name" />
@@ -157,22 +167,11 @@ export function Tracks({ bench, findings, transport }: TracksProps) {
                 "Double-click a frame, or press N, to add a hit or any other item."}
             </div>
           </div>
-          <CursorColumn bench={bench} />
         </div>
       </div>
-      {band && (
-        <div
-          className="band"
-          style={{
-            left: band.left,
-            top: band.top,
-            width: Math.abs(band.width),
-            height: Math.abs(band.height),
-          }}
-        />
-      )}
+      {marquee && <div className="marquee" style={marqueeStyle(marquee)} />}
       {addingOn !== undefined && (
-        <AddDialog bench={bench} frame={addingOn} onClose={() => setAddingOn(undefined)} />
+        <AddDialog editor={editor} frame={addingOn} onClose={() => setAddingOn(undefined)} />
       )}
     </section>
   );

@@ -1,14 +1,14 @@
 /** The tracks' keys and clipboard. */
 
-import { useEffect, useEffectEvent } from "react";
+import { useEffect } from "react";
 
 import { parseJson } from "../../api/exact";
-import { isObject, listOf, objectOf, type JsonObject } from "../../api/json";
+import { objectOf } from "../../api/json";
 import { clamp } from "../../ui/clamp";
 import { useKeys } from "../../ui/keys";
-import type { Draft } from "../model/Draft";
+import { toastError } from "../../ui/toasts";
 import type { Cursor } from "./cursor";
-import { partSpans, type ItemPart, type Layout } from "./layout";
+import { extentOf, partsOf, selected, type Layout } from "./layout";
 import {
   addMarker,
   copyParts,
@@ -17,165 +17,117 @@ import {
   removeParts,
   resizeItem,
   resizePhase,
-  type Clipping,
   type Edge,
-  type Edited,
-  type Selection,
 } from "./operations";
+import type { Command, TrackEditor } from "./TrackEditor";
 
-/** All that an edit on the tracks works with. */
-export interface Bench {
-  draft: Draft;
-  layout: Layout;
-  selection: Selection;
-  select: (selection: Selection) => void;
-  cursor: Cursor;
-  /** The layout of another version of the skill. */
-  layoutOf: (skill: JsonObject) => Layout;
-}
+export const removeSelection: Command = (layout, selection) =>
+  selection.size > 0 ? [removeParts(layout, selection), []] : undefined;
 
-export function apply({ draft, select }: Bench, edited: Edited | undefined): void {
-  if (!edited) return;
-  draft.edit(edited.skill);
-  select(edited.selection);
-}
-
-export function removeSelection(bench: Bench): void {
-  apply(bench, {
-    skill: removeParts(bench.draft.value, bench.layout, bench.selection),
-    selection: new Set(),
-  });
-}
-
-export function duplicateSelection(bench: Bench): void {
-  const { draft, layout, selection } = bench;
-  const ends = partSpans(layout).flatMap(({ key, to }) => (selection.has(key) ? [to] : []));
-  if (ends.length > 0)
-    apply(
-      bench,
-      pasteParts(draft.value, layout, copyParts(layout, selection), Math.max(...ends) + 1),
-    );
-}
+export const duplicateSelection: Command = (layout, selection) => {
+  const extent = extentOf(layout, selection);
+  return extent && pasteParts(layout, copyParts(layout, selection), extent.to + 1);
+};
 
 /** Moves one edge of each selected window, or the end of the first selected phase. */
-function resizeSelection(
-  { draft, layout, selection }: Bench,
-  edge: Edge,
-  deltaOf: (frame: number) => number,
-) {
-  const phase = layout.phases.find(({ key }) => selection.has(key));
-  if (phase && edge === "to")
-    return draft.edit(resizePhase(draft.value, layout, phase, deltaOf(phase.to)));
-  const windows = layout.items.filter((part) => selection.has(part.key) && part.isWindow);
-  const resize = (skill: JsonObject, part: ItemPart) =>
-    resizeItem(skill, layout, part, edge, deltaOf(part.spans[0]?.[edge] ?? 0));
-  draft.edit(windows.reduce(resize, draft.value));
+function resizeSelection(edge: Edge, deltaOf: (frame: number) => number): Command {
+  return (layout, selection) => {
+    const [phase] = selected(layout.phases, selection);
+    if (phase && edge === "to") return resizePhase(layout, phase, deltaOf(phase.to));
+    let { skill } = layout;
+    for (const part of selected(layout.items, selection).filter(({ isWindow }) => isWindow))
+      skill = resizeItem({ ...layout, skill }, part, edge, deltaOf(part.spans[0]?.[edge] ?? 0));
+    return skill;
+  };
 }
 
-function selectNext({ layout, selection, select }: Bench, way: number, extend: boolean): void {
-  const keys = [...new Set([...partSpans(layout), ...layout.items].map(({ key }) => key))];
-  const last = [...selection].at(-1);
-  const next = keys[last ? clamp(keys.indexOf(last) + way, 0, keys.length - 1) : 0];
-  if (next)
-    select(new Set(extend ? [...[...selection].filter((key) => key !== next), next] : [next]));
+const itemsAndMarkers = ({ markers, items }: Layout) =>
+  [...markers, ...items].map(({ pointer }) => pointer);
+
+const selectAll: Command = (layout) => [layout.skill, itemsAndMarkers(layout)];
+
+function selectNext(way: number, extend = false): Command {
+  return (layout, selection) => {
+    const all = partsOf(layout).map(({ pointer }) => pointer);
+    const last = [...selection].at(-1);
+    const next = all[last ? clamp(all.indexOf(last) + way, 0, all.length - 1) : 0];
+    const kept = extend ? [...selection].filter((pointer) => pointer !== next) : [];
+    return next ? [layout.skill, [...kept, next]] : undefined;
+  };
 }
 
-/** Any JSON with a `timeline` or `markers` will do, so a whole skill can be pasted from a file. */
-function readClipping(text: string): Clipping | undefined {
+function readClipboard(text: string) {
   try {
-    const { timeline, markers } = objectOf(parseJson(text));
-    const frames = Object.entries(objectOf(markers)).filter(
-      (entry): entry is [string, number] => typeof entry[1] === "number",
-    );
-    return timeline || markers
-      ? { timeline: listOf(timeline).filter(isObject), markers: Object.fromEntries(frames) }
-      : undefined;
+    return objectOf(parseJson(text));
   } catch {
-    return undefined;
+    return {};
   }
 }
 
-function useClipboard(bench: Bench): void {
-  const onClipboard = useEffectEvent((event: ClipboardEvent) => {
-    const { draft, layout, selection, cursor } = bench;
-    if (document.activeElement?.closest("input, textarea, [contenteditable], dialog")) return;
-    if (event.type === "paste") {
-      const clipping = readClipping(event.clipboardData?.getData("text/plain") ?? "");
-      return apply(
-        bench,
-        clipping && pasteParts(draft.value, layout, clipping, cursor.frame.current),
-      );
-    }
-    if (selection.size === 0 || getSelection()?.toString()) return;
-    event.preventDefault();
-    event.clipboardData?.setData("text/plain", JSON.stringify(copyParts(layout, selection)));
-    // Phases are not copied, so cutting must not take them.
-    const copied = new Set([...selection].filter((key) => !key.startsWith("phase:")));
-    if (event.type === "cut") removeSelection({ ...bench, selection: copied });
-  });
+function useClipboard(editor: TrackEditor, { frame }: Cursor): void {
   useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["copy", "cut", "paste"] as const) {
-      document.addEventListener(type, (event) => onClipboard(event), { signal: listening.signal });
+    /** A copy that waits its turn. A paste behind it cannot find its text on the clipboard yet. */
+    let waiting: { text?: string } | undefined;
+    function onClipboard(event: ClipboardEvent) {
+      if (document.activeElement?.closest("input, textarea, [contenteditable], dialog")) return;
+      if (event.type === "paste") {
+        const [copy, text] = [waiting, event.clipboardData?.getData("text/plain") ?? ""];
+        return editor.run((layout) =>
+          pasteParts(layout, readClipboard(copy?.text ?? text), frame.current),
+        );
+      }
+      if (getSelection()?.toString()) return;
+      const copy: typeof waiting = (waiting = {});
+      editor.run((layout, selection) => {
+        if (waiting === copy) waiting = undefined;
+        if (selection.size === 0) return;
+        copy.text = JSON.stringify(copyParts(layout, selection));
+        event.preventDefault();
+        if (event.eventPhase === Event.NONE)
+          navigator.clipboard?.writeText(copy.text).catch(toastError);
+        else event.clipboardData?.setData("text/plain", copy.text);
+        // Phases are not copied, so cutting must not take them.
+        const taken = new Set(itemsAndMarkers(layout).filter((pointer) => selection.has(pointer)));
+        if (event.type === "cut") return removeSelection(layout, taken);
+      });
     }
+    const listening = new AbortController();
+    for (const type of ["copy", "cut", "paste"] as const)
+      document.addEventListener(type, onClipboard, { signal: listening.signal });
     return () => listening.abort();
-  }, []);
+  }, [editor, frame]);
 }
 
-export function useTrackCommands(bench: Bench): void {
-  const { draft, layout, selection, select, cursor } = bench;
-  const wayOf = ({ key }: KeyboardEvent) => (key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1);
+export function useTrackCommands(editor: TrackEditor, cursor: Cursor): void {
   const toCursor = (frame: number) => cursor.frame.current - frame;
-  function nudge(event: KeyboardEvent) {
-    if (selection.size > 0) draft.edit(moveParts(draft.value, layout, selection, wayOf(event)));
-    else cursor.moveTo(clamp(cursor.frame.current + wayOf(event), 1, layout.total));
+  /** `commandFor` gets -1 for the left and up arrows, and 1 for any other key. */
+  const bind = (keys: string[], label: string, commandFor: (way: number) => Command) => ({
+    keys,
+    label,
+    run: ({ key }: KeyboardEvent) => editor.run(commandFor(/^Arrow(Left|Up)$/.test(key) ? -1 : 1)),
+  });
+  const mark: Command = ({ skill }) => addMarker(skill, "marker", cursor.frame.current);
+  function nudge(way: number): Command {
+    return (layout, selection) =>
+      selection.size > 0
+        ? moveParts(layout, selection, way)
+        : cursor.moveTo(clamp(cursor.frame.current + way, 1, layout.total));
   }
+  const lengthen = (way: number) => resizeSelection("to", () => way);
 
-  useClipboard(bench);
+  useClipboard(editor, cursor);
   useKeys("Tracks", [
-    {
-      keys: ["ArrowUp", "ArrowDown"],
-      label: "Select the previous or next part",
-      run: (event) => selectNext(bench, wayOf(event), false),
-    },
-    {
-      keys: ["Shift+ArrowUp", "Shift+ArrowDown"],
-      label: "Select it as well",
-      run: (event) => selectNext(bench, wayOf(event), true),
-    },
-    {
-      keys: ["Mod+A"],
-      label: "Select every item and marker",
-      run: () => select(new Set([...layout.markers, ...layout.items].map(({ key }) => key))),
-    },
-    { keys: ["Escape"], label: "Select nothing", run: () => select(new Set()) },
-    { keys: ["ArrowLeft", "ArrowRight"], label: "Move the selection, or the playhead", run: nudge },
-    {
-      keys: ["Shift+ArrowLeft", "Shift+ArrowRight"],
-      label: "Shorten or lengthen",
-      run: (event) => resizeSelection(bench, "to", () => wayOf(event)),
-    },
-    {
-      keys: ["I"],
-      label: "Start the window at the playhead",
-      run: () => resizeSelection(bench, "from", toCursor),
-    },
-    {
-      keys: ["O"],
-      label: "End it at the playhead",
-      run: () => resizeSelection(bench, "to", toCursor),
-    },
-    {
-      keys: ["M"],
-      label: "Add a marker",
-      run: () => apply(bench, addMarker(draft.value, "marker", cursor.frame.current)),
-    },
+    bind(["ArrowUp", "ArrowDown"], "Select the previous or next part", selectNext),
+    bind(["Shift+ArrowUp", "Shift+ArrowDown"], "Select it as well", (way) => selectNext(way, true)),
+    bind(["Mod+A"], "Select every item and marker", () => selectAll),
+    { keys: ["Escape"], label: "Select nothing", run: () => editor.select([]) },
+    bind(["ArrowLeft", "ArrowRight"], "Move the selection, or the playhead", nudge),
+    bind(["Shift+ArrowLeft", "Shift+ArrowRight"], "Shorten or lengthen", lengthen),
+    bind(["I"], "Start the window at the playhead", () => resizeSelection("from", toCursor)),
+    bind(["O"], "End it at the playhead", () => resizeSelection("to", toCursor)),
+    bind(["M"], "Add a marker", () => mark),
     { keys: ["Mod+C", "Mod+X", "Mod+V"], label: "Copy, cut, paste" },
-    { keys: ["Mod+D"], label: "Duplicate the selection", run: () => duplicateSelection(bench) },
-    {
-      keys: ["Delete", "Backspace"],
-      label: "Remove the selection",
-      run: () => selection.size > 0 && removeSelection(bench),
-    },
+    bind(["Mod+D"], "Duplicate the selection", () => duplicateSelection),
+    bind(["Delete", "Backspace"], "Remove the selection", () => removeSelection),
   ]);
 }

@@ -4,70 +4,61 @@ import type { PointerEvent } from "react";
 
 import type { JsonObject } from "../../api/json";
 import { clamp } from "../../ui/clamp";
-import { drag, dragToEdit } from "../../ui/drag";
+import { drag, dragToEdit, pointIn } from "../../ui/drag";
 import { newGesture } from "../model/undo";
-import type { Bench } from "./commands";
-import { extentOf, type ItemPart, type PartKey, type PhasePart, type Span } from "./layout";
-import {
-  moveParts,
-  resizeItem,
-  resizePhase,
-  snapDelta,
-  type Edge,
-  type Selection,
-} from "./operations";
+import type { Cursor } from "./cursor";
+import { extentOf, type Item, type Layout, type Phase, type Selection, type Span } from "./layout";
+import { moveParts, resizeItem, resizePhase, snapDelta, type Edge } from "./operations";
+import type { TrackEditor } from "./TrackEditor";
 
 type Press = PointerEvent<HTMLElement>;
 
-export interface Surface {
-  /** Pixels for each frame. */
+interface TrackView {
+  /** The width of a frame, in pixels. */
   cell: number;
   snaps: boolean;
   /** The ruler keeps its scale during a drag, though the skill's length may change. */
   setDragging: (dragging: boolean) => void;
-  setBand: (band: DOMRect | undefined) => void;
+  setMarquee: (marquee: DOMRect | undefined) => void;
 }
 
 const SNAP_PIXELS = 6;
 
 const adds = (event: Press) => event.shiftKey || event.ctrlKey || event.metaKey;
 
-export function frameAt(
-  bench: Bench,
-  cell: number,
-  lane: Element,
-  { clientX }: { clientX: number },
-): number {
-  return clamp(
-    Math.floor((clientX - lane.getBoundingClientRect().left) / cell) + 1,
-    1,
-    bench.layout.total,
-  );
-}
+export function gesturesOf(editor: TrackEditor, cursor: Cursor, view: TrackView) {
+  const [{ draft }, { cell, snaps, setDragging, setMarquee }] = [editor, view];
 
-export function gesturesOf(bench: Bench, { cell, snaps, setDragging, setBand }: Surface) {
-  const { draft, layout, selection, select, cursor } = bench;
+  /** A press is about the bars on the screen. Waiting commands may renumber their parts, and the
+   * phases of an incomplete layout may be those of an earlier version. */
+  function accepts(event: Press, pointer = ""): boolean {
+    const { isComplete, phases } = editor.layout;
+    event.stopPropagation();
+    const isInDoubt = !isComplete && phases.some((phase) => phase.pointer === pointer);
+    return event.button === 0 && !draft.isWaiting && !isInDoubt;
+  }
 
   /** Each step starts again from the skill as it was, so that nothing adds up or gets stuck. */
   function dragFrames(
     event: Press,
     moving: Selection,
     edges: number[],
-    change: (skill: JsonObject, delta: number) => JsonObject,
+    change: (layout: Layout, delta: number) => JsonObject,
     onClick?: () => void,
   ) {
-    const [skill, gesture] = [draft.value, newGesture()];
-    let last = 0;
-    event.stopPropagation();
+    const gesture = newGesture();
+    let [{ layout }, last] = [editor, 0];
     setDragging(true);
     dragToEdit(event, {
       move({ clientX, altKey }) {
+        layout = layout.isComplete ? layout : editor.layoutOf(layout.skill);
+        if (!layout.isComplete) return;
         const reach = snaps === altKey ? 0 : SNAP_PIXELS / cell;
         const delta = snapDelta(layout, moving, edges, (clientX - event.clientX) / cell, reach);
-        if (delta !== last) draft.edit(change(skill, delta), gesture);
+        if (delta !== last) draft.edit(change(layout, delta), gesture);
         last = delta;
       },
-      cancel: () => draft.edit(skill, gesture),
+      cancel: () => draft.edit(layout.skill, gesture),
       end(moved) {
         setDragging(false);
         if (!moved) onClick?.();
@@ -75,74 +66,70 @@ export function gesturesOf(bench: Bench, { cell, snaps, setDragging, setBand }: 
     });
   }
 
+  const frameAt = (lane: Element, event: { clientX: number; clientY: number }) =>
+    clamp(Math.floor(pointIn(lane, event).x / cell) + 1, 1, editor.layout.total);
+
   return {
-    grab(event: Press, key: PartKey, span: Span) {
-      if (event.button !== 0) return;
-      const had = selection.has(key);
-      const moving = had ? selection : new Set(adds(event) ? [...selection, key] : [key]);
+    frameAt,
+    choose: (pointer: string) => draft.isWaiting || editor.select([pointer]),
+
+    grab(event: Press, { pointer, ...span }: Omit<Span, "name">) {
+      if (!accepts(event, pointer)) return;
+      const { layout, selection } = editor;
+      const had = selection.has(pointer);
+      const moving = had || adds(event) ? new Set([...selection, pointer]) : new Set([pointer]);
       const { from, to } = extentOf(layout, moving) ?? span;
-      select(moving);
+      function click() {
+        const at = cursor.frame.current;
+        if (!adds(event)) editor.select([pointer]);
+        else if (had) editor.select([...selection].filter((other) => other !== pointer));
+        if (!adds(event) && (at < span.from || at > span.to)) cursor.moveTo(span.from);
+      }
+      editor.select(moving);
+      dragFrames(event, moving, [from - 1, to], (start, by) => moveParts(start, moving, by), click);
+    },
+
+    grabItemEdge(event: Press, { index }: Item, span: Span, edge: Edge) {
+      if (!accepts(event)) return;
+      editor.select([span.pointer]);
       dragFrames(
         event,
-        moving,
-        [from - 1, to],
-        (skill, delta) => moveParts(skill, layout, moving, delta),
-        () => {
-          if (adds(event))
-            return had && select(new Set([...selection].filter((other) => other !== key)));
-          select(new Set([key]));
-          const at = cursor.frame.current;
-          if (at < span.from || at > span.to) cursor.moveTo(span.from);
-        },
+        editor.selection,
+        [edge === "from" ? span.from - 1 : span.to],
+        (start, by) => resizeItem(start, start.items[index]!, edge, by),
       );
     },
 
-    grabItemEdge(event: Press, part: ItemPart, span: Span, edge: Edge) {
-      if (event.button !== 0) return;
-      const moving = new Set([part.key]);
-      select(moving);
-      dragFrames(event, moving, [edge === "from" ? span.from - 1 : span.to], (skill, delta) =>
-        resizeItem(skill, layout, part, edge, delta),
-      );
-    },
-
-    grabPhaseEnd(event: Press, phase: PhasePart) {
-      if (event.button === 0)
-        dragFrames(event, new Set(), [], (skill, delta) =>
-          resizePhase(skill, layout, phase, delta),
-        );
+    grabPhaseEnd(event: Press, { pointer }: Phase) {
+      const phaseIn = ({ phases }: Layout) => phases.find((phase) => phase.pointer === pointer)!;
+      if (accepts(event, pointer))
+        dragFrames(event, new Set(), [], (start, by) => resizePhase(start, phaseIn(start), by));
     },
 
     scrub(event: Press) {
       const lane = event.currentTarget;
-      const move = (pointer: { clientX: number }) =>
-        cursor.moveTo(frameAt(bench, cell, lane, pointer));
-      move(event);
-      drag(event, move);
+      event.stopPropagation();
+      cursor.moveTo(frameAt(lane, event));
+      drag(event, (moved) => cursor.moveTo(frameAt(lane, moved)));
     },
 
-    /** From an empty place, a drag selects all that its rectangle touches. */
-    sweep(event: Press) {
-      if (event.button !== 0) return;
+    /** From an empty place, a drag selects every part that its rectangle touches. */
+    marquee(event: Press) {
+      if (!accepts(event)) return;
       const bars = [...event.currentTarget.querySelectorAll<HTMLElement>("[data-part]")];
-      const kept = adds(event) ? [...selection] : [];
-      select(new Set(kept));
+      const [kept, { clientX: x, clientY: y }] = [adds(event) ? [...editor.selection] : [], event];
+      editor.select(kept);
       dragToEdit(event, {
         move({ clientX, clientY }) {
-          const band = new DOMRect(
-            event.clientX,
-            event.clientY,
-            clientX - event.clientX,
-            clientY - event.clientY,
-          );
+          const box = new DOMRect(x, y, clientX - x, clientY - y);
           const touched = bars.filter((bar) => {
             const { left, right, top, bottom } = bar.getBoundingClientRect();
-            return left < band.right && right > band.left && top < band.bottom && bottom > band.top;
+            return left < box.right && right > box.left && top < box.bottom && bottom > box.top;
           });
-          setBand(band);
-          select(new Set([...kept, ...touched.map((bar) => bar.dataset.part as PartKey)]));
+          setMarquee(box);
+          editor.select([...kept, ...touched.map((bar) => bar.dataset.part!)]);
         },
-        end: () => setBand(undefined),
+        end: () => setMarquee(undefined),
       });
     },
   };

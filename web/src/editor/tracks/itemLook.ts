@@ -33,7 +33,7 @@ import {
 
 import { getAt, textOf, type Json, type JsonObject } from "../../api/json";
 
-/** An icon, and a colour of the design's tokens. */
+/** Each type's icon, and the name of its colour among the design's tokens. */
 const LOOKS = new Map<string, [LucideIcon, string]>([
   ["hit", [Box, "active"]],
   ["damage", [Swords, "active"]],
@@ -71,7 +71,7 @@ export function itemLook(type: Json | undefined) {
 }
 
 /** The fields that best tell one item from another of its type, and how each reads. */
-const TELLING: [field: string, text: string][] = [
+const SUMMARY_FIELDS: [field: string, text: string][] = [
   ["description", "%"],
   ["name", "%"],
   ["skill", "%"],
@@ -95,7 +95,7 @@ const TELLING: [field: string, text: string][] = [
 ];
 
 export function summaryOf(item: JsonObject): string {
-  for (const [field, text] of TELLING) {
+  for (const [field, text] of SUMMARY_FIELDS) {
     const value = getAt(item, [field]);
     if (typeof value === "string" || typeof value === "number")
       return text.replace("%", () => String(value));

@@ -1,186 +1,141 @@
-/** Where a skill's phases, markers and items lie on its frame ruler. */
+/** Where a skill's phases, markers and items lie on its frame ruler, as the service reports it. */
 
+import type { Schemas } from "../../api/client";
 import {
+  fromPointer,
   getAt,
-  isObject,
   listOf,
   numberOf,
   objectOf,
   textOf,
+  toPointer,
   type Json,
   type JsonObject,
   type Path,
 } from "../../api/json";
-import { PLAIN_PHASES } from "../../playback/colors";
 
-/** Both ends are included. */
-export interface Span {
-  from: number;
-  to: number;
-}
+/** The service's layout of one version of a skill. */
+export type LayoutReply = Schemas["Layout"] & { skill: JsonObject };
 
-/** Names a phase, a marker or an item for as long as the skill's lists keep their order. */
-export type PartKey = `phase:${number}` | `marker:${string}` | `item:${number}`;
+/** A phase, a marker, or one occurrence of an item. Both ends are included. */
+export type Span = Pick<Schemas["LayoutSpan"], "pointer" | "name" | "from" | "to">;
 
-export interface PhasePart extends Span {
-  key: PartKey;
-  name: string;
-  /** Its place in `phases`; absent for startup, active and recovery. */
-  listed?: number;
-}
+/** The pointers of some of a skill's phases, markers and items. */
+export type Selection = ReadonlySet<string>;
 
-export interface MarkerPart extends Span {
-  key: PartKey;
-  name: string;
-}
+export type Layout = ReturnType<typeof layOut>;
+export type Phase = Layout["phases"][number];
+export type Item = Layout["items"][number];
 
-export interface ItemPart {
-  key: PartKey;
-  index: number;
-  item: JsonObject;
-  /** It lasts from one frame to another. Any other item fires on one frame. */
-  isWindow: boolean;
-  /** The name of the phase that its `during` ties it to. */
-  tie: string | undefined;
-  /** One for each clip event that its frame names; none where its frame cannot be read. */
-  spans: Span[];
-}
+export const PLACE_FIELDS = ["during", "frame", "from", "to"];
 
-export interface Layout {
-  total: number;
-  /** The clip that gives the skill its length, under `"drive": "action"`. */
-  clip: JsonObject | undefined;
-  phases: PhasePart[];
-  markers: MarkerPart[];
-  clipEvents: { name: string; frame: number }[];
-  items: ItemPart[];
-}
+export const lengthOf = ({ from, to }: Span) => to - from + 1;
 
-const MARKER_ALIASES = new Map([
-  ["hj", "commit"],
-  ["cs", "branch"],
-  ["bs", "free"],
-]);
+export const hasFrames = (span: Span) => lengthOf(span) > 0;
 
-export function longMarkerName(name: string): string {
-  return MARKER_ALIASES.get(name) ?? name;
-}
+export const phasesNamed = ({ phases }: Layout, name: string | undefined) =>
+  phases.filter((phase) => phase.name === name && hasFrames(phase));
 
-export function lengthOf(span: Span): number {
-  return span.to - span.from + 1;
-}
-
-/** A phase of no frames does not count. */
-export function phasesNamed({ phases }: Pick<Layout, "phases">, name: string): PhasePart[] {
-  return phases.filter((phase) => phase.name === name && lengthOf(phase) > 0);
-}
-
-function count(value: Json | undefined): number {
-  return Math.max(0, Math.floor(numberOf(value) ?? 0));
-}
-
-/** `clipOf` gives the clip that sets the length of the skill, or of one of its phases. */
-function readPhases(
-  skill: JsonObject,
-  clipOf: (owner: Json) => JsonObject | undefined,
-): PhasePart[] {
-  const given = numberOf((clipOf(skill) ?? skill).frames);
-  const lengths = Array.isArray(skill.phases)
-    ? skill.phases.map((phase, listed) => ({
-        name: textOf(getAt(phase, ["name"])) ?? "",
-        frames: count(getAt(clipOf(phase) ?? phase, ["frames"])),
-        listed,
-      }))
-    : PLAIN_PHASES.map((name) => ({
-        name,
-        frames:
-          name === "recovery" && given !== undefined && skill.recovery === undefined
-            ? count(given - count(skill.startup) - count(skill.active))
-            : count(skill[name]),
-      }));
-  let end = 0;
-  return lengths.map(({ frames, ...phase }, index) => {
-    const from = end + 1;
-    end += frames;
-    return { ...phase, key: `phase:${index}`, from, to: end };
-  });
-}
-
-/** The frames that a number, a marker's name, a clip event's name, `start` or `end` stands for. */
-export function framesOf(layout: Omit<Layout, "items">, frame: Json | undefined): number[] {
-  if (typeof frame === "number") return [frame];
-  if (typeof frame !== "string") return [];
-  if (frame === "start") return [1];
-  if (frame === "end") return [layout.total];
-  const marker = layout.markers.find(({ name }) => longMarkerName(name) === longMarkerName(frame));
-  if (marker) return [marker.from];
-  return layout.clipEvents.filter(({ name }) => name === frame).map((event) => event.frame);
-}
-
-function spansOf(layout: Omit<Layout, "items">, item: JsonObject, isWindow: boolean): Span[] {
-  if (typeof item.during === "string")
-    return phasesNamed(layout, item.during).map(({ from, to }) => ({
-      from,
-      to: isWindow ? to : from,
-    }));
-  if (item.frame !== undefined)
-    return framesOf(layout, item.frame).map((from) => ({ from, to: from }));
-  const ends = framesOf(layout, item.to);
-  return framesOf(layout, item.from).map((from) => ({
-    from,
-    to: ends.find((end) => end >= from) ?? from,
-  }));
-}
-
-/** Reads what it can: a skill that is being typed is often not valid. */
-export function layOut(
-  skill: JsonObject,
-  clips: JsonObject,
-  spansFrames: (item: JsonObject) => boolean,
-): Layout {
-  function clipOf(owner: Json) {
-    const given = getAt(owner, ["clip"]);
-    const named = typeof given === "string" ? getAt(clips, [given]) : given;
-    return skill.drive === "action" && isObject(named) ? named : undefined;
-  }
-  const clip = clipOf(skill);
-  const phases = readPhases(skill, clipOf);
-  const frame = {
-    total: Math.max(1, phases.at(-1)?.to ?? 0),
-    clip,
-    phases,
-    markers: [],
-    clipEvents: listOf(clip?.events).map((event) => ({
-      name: textOf(getAt(event, ["name"])) ?? "",
-      frame: count(getAt(event, ["frame"])),
-    })),
-  };
-  const markers = Object.entries(objectOf(skill.markers)).flatMap(([name, at]) =>
-    framesOf(frame, at)
-      .slice(0, 1)
-      .map((from): MarkerPart => ({ key: `marker:${name}`, name, from, to: from })),
+/** The fields that decide which phases and markers a skill has, without their numbers. */
+function outlineOf({ drive, clip, phases, markers, frames, recovery }: JsonObject): string {
+  const shape = JSON.stringify([phases, markers, frames, recovery], (_, value: Json) =>
+    typeof value === "number" ? 0 : value,
   );
-  const ruler = { ...frame, markers };
-  const items = listOf(skill.timeline).map((entry, index): ItemPart => {
-    const item = objectOf(entry);
-    const isWindow = spansFrames(item);
-    const spans = spansOf(ruler, item, isWindow);
-    return { key: `item:${index}`, index, item, isWindow, tie: textOf(item.during), spans };
+  return shape + JSON.stringify([drive, clip]);
+}
+
+const numberAt = (skill: JsonObject, pointer: string) =>
+  numberOf(getAt(skill, fromPointer(pointer)));
+
+/**
+ * The layout of `skill`, from a reply that may be about an earlier version of it. The skill's own
+ * numbers are read, and every other edge moves as far as its source has. Names are never looked up
+ * here: a part that stands on a new name has no spans, and `isComplete` is false, until the service
+ * answers.
+ */
+export function layOut(reply: LayoutReply, skill: JsonObject) {
+  const spansOf = (kind: string) => reply.spans.filter((span) => span.kind === kind);
+  const shifts = new Map<string, number>();
+  const shifted = (span: Schemas["LayoutSpan"]) => ({
+    ...span,
+    from: span.from + (shifts.get(span.from_source) ?? 0),
+    to: span.to + (shifts.get(span.to_source) ?? 0),
   });
-  return { ...ruler, items };
+  let isComplete = outlineOf(skill) === outlineOf(reply.skill);
+
+  const phases = spansOf("phase").map((old) => {
+    const { from } = shifted(old);
+    const given = numberAt(skill, old.to_source);
+    const isEdited = given !== numberAt(reply.skill, old.to_source);
+    const endsWithTotal = old.to_source === "/frames" || old.to_source === "/clip";
+    const [start, before] = endsWithTotal ? [0, old.to] : [from - 1, lengthOf(old)];
+    const to = Math.max(
+      from - 1,
+      start + (!isEdited ? before : Number.isInteger(given) ? given! : 0),
+    );
+    shifts.set(old.to_source, to - old.to);
+    isComplete &&= hasFrames(old) === to >= from;
+    return { ...old, from, to };
+  });
+
+  const followed = spansOf("marker").map((old) => {
+    const from = numberAt(skill, old.pointer) ?? shifted(old).from;
+    shifts.set(old.pointer, from - old.from);
+    return { ...old, from };
+  });
+  const markers = Object.entries(objectOf(skill.markers)).flatMap(([name, frame]) => {
+    const pointer = toPointer(["markers", name]);
+    const old = followed.find((marker) => marker.pointer === pointer);
+    const from = numberOf(frame) ?? old?.from;
+    const source = typeof frame === "string" ? old?.from_source : undefined;
+    return from === undefined ? [] : [{ pointer, name, from, to: from, source }];
+  });
+
+  const oldItems = listOf(reply.skill.timeline).map(objectOf);
+  const items = listOf(skill.timeline).map((entry, index) => {
+    const [item, pointer] = [objectOf(entry), `/timeline/${index}`];
+    const names = PLACE_FIELDS.filter((field) => typeof item[field] === "string");
+    const isAlike = (old: JsonObject | undefined) =>
+      old && ["type", ...names].every((field) => old[field] === item[field]);
+    const like = isAlike(oldItems[index]) ? index : oldItems.findIndex(isAlike);
+    const oldPointer = `/timeline/${like}`;
+    const old = reply.spans.filter((span) => span.pointer === oldPointer).map(shifted);
+    const tie = textOf(item.during);
+    const [from, to] = ["from", "to"].map((edge) => numberOf(tie ?? item.frame ?? item[edge]));
+    const own = from === undefined ? [] : [{ name: "", from, to: to ?? from }];
+    const spans = (names.length > 0 ? old : own).map(
+      (span): Span & Partial<Schemas["LayoutSpan"]> => ({
+        ...span,
+        pointer,
+        from: from ?? span.from,
+        to: Math.max(from ?? span.from, to ?? span.to),
+      }),
+    );
+    isComplete &&= like >= 0;
+    const isWindow = old[0] ? old[0].kind === "window" : "from" in item;
+    return { pointer, index, item, tie, isWindow, spans };
+  });
+
+  const total = Math.max(1, phases.at(-1)?.to ?? 0);
+  const clipEvents = spansOf("event").map(shifted);
+  return { reply, skill, isComplete, total, phases, markers, clipEvents, items };
 }
 
-/** Every part's spans, in the order of the tracks. */
-export function partSpans(layout: Layout): (Span & { key: PartKey })[] {
-  return [
-    ...layout.phases.filter((phase) => phase.to >= phase.from),
-    ...layout.markers,
-    ...layout.items.flatMap(({ key, spans }) => spans.map((span) => ({ ...span, key }))),
-  ];
-}
+/** The phases that have frames, the markers and the items, in the order of the tracks. */
+export const partsOf = ({ phases, markers, items }: Layout) => [
+  ...phases.filter(hasFrames),
+  ...markers,
+  ...items,
+];
 
-export function extentOf(layout: Layout, keys: ReadonlySet<PartKey>): Span | undefined {
-  const spans = partSpans(layout).filter(({ key }) => keys.has(key));
+export const allSpans = (layout: Layout): Span[] =>
+  partsOf(layout).flatMap((part): Span[] => ("spans" in part ? part.spans : [part]));
+
+export const selected = <Part extends { pointer: string }>(parts: Part[], selection: Selection) =>
+  parts.filter(({ pointer }) => selection.has(pointer));
+
+export function extentOf(layout: Layout, selection: Selection) {
+  const spans = selected(allSpans(layout), selection);
   if (spans.length === 0) return undefined;
   return {
     from: Math.min(...spans.map((span) => span.from)),
@@ -188,10 +143,5 @@ export function extentOf(layout: Layout, keys: ReadonlySet<PartKey>): Span | und
   };
 }
 
-/** The part that a place in the skill belongs to. */
-export function partAt([field, key]: Path): PartKey | undefined {
-  if (key === undefined) return undefined;
-  if (field === "timeline") return `item:${Number(key)}`;
-  if (field === "phases") return `phase:${Number(key)}`;
-  return field === "markers" ? `marker:${key}` : undefined;
-}
+/** The pointer of the part that a field of the skill belongs to, if it belongs to one. */
+export const partAt = (path: Path) => toPointer(path.length > 1 ? path.slice(0, 2) : []);

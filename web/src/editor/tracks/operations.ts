@@ -1,12 +1,15 @@
-/** What can be done on the tracks. Each takes a skill with its layout, and gives a new skill. */
+/** The edits that the tracks can make. Each takes a skill's layout, and gives a new skill. */
 
 import {
   freeName,
+  fromPointer,
   getAt,
+  isObject,
   listOf,
   objectOf,
   renameKey,
   setAt,
+  toPointer,
   without,
   type Json,
   type JsonObject,
@@ -14,303 +17,276 @@ import {
 import { PLAIN_PHASES } from "../../playback/colors";
 import { clamp } from "../../ui/clamp";
 import {
+  allSpans,
   extentOf,
-  framesOf,
+  hasFrames,
   lengthOf,
-  longMarkerName,
-  partSpans,
   phasesNamed,
-  type ItemPart,
+  PLACE_FIELDS,
+  selected,
+  type Item,
   type Layout,
-  type PartKey,
-  type PhasePart,
+  type Phase,
+  type Selection,
 } from "./layout";
-import { placed, untied, withUntied } from "./ties";
 
-export type Selection = ReadonlySet<PartKey>;
 export type Edge = "from" | "to";
 
-export interface Edited {
-  skill: JsonObject;
-  selection: Selection;
-}
+/** A new skill, and the parts of it that are then selected. */
+export type Edited = [skill: JsonObject, selection: string[]];
 
-/** A piece of a skill, as it goes through the clipboard. */
-export interface Clipping {
-  timeline: JsonObject[];
-  markers: Record<string, number>;
-}
+const FRAME_FIELDS = ["frame", "from", "to"];
 
-const FRAME_FIELDS = ["frame", "from", "to"] as const;
+export const put = (skill: JsonObject, pointer: string, value: Json | undefined) =>
+  objectOf(setAt(skill, fromPointer(pointer), value));
 
-function put(skill: JsonObject, path: (string | number)[], value: Json | undefined): JsonObject {
-  return objectOf(setAt(skill, path, value));
-}
+export const isListed = (phase: Phase) => phase.pointer.startsWith("/phases/");
 
-function mapItems(skill: JsonObject, layout: Layout, change: (part: ItemPart) => JsonObject) {
-  return layout.items.reduce((result, part) => {
-    const item = change(part);
-    return item === part.item ? result : put(result, ["timeline", part.index], item);
-  }, skill);
-}
-
-function mapFrames(item: JsonObject, change: (frame: Json, field: string) => Json): JsonObject {
-  return FRAME_FIELDS.reduce((result, field) => {
-    const frame = item[field];
-    const changed = frame === undefined ? frame : change(frame, field);
-    return changed === frame ? result : put(result, [field], changed);
-  }, item);
-}
-
-/** Sets the phases' lengths in whichever way the skill writes them. */
-function withLengths(skill: JsonObject, layout: Layout, lengths: number[]): JsonObject {
-  const changed = layout.phases.reduce((result, phase, index) => {
-    const frames = lengths[index];
-    if (frames === lengthOf(phase)) return result;
-    if (phase.listed !== undefined) return put(result, ["phases", phase.listed, "frames"], frames);
-    const derived = skill.frames !== undefined || layout.clip !== undefined;
-    const isRest = phase.name === "recovery" && derived && skill.recovery === undefined;
-    return isRest ? result : put(result, [phase.name], frames);
-  }, skill);
-  const total = lengths.reduce((sum, frames) => sum + frames, 0);
-  return skill.frames === undefined ? changed : put(changed, ["frames"], total);
-}
-
-/** Whether the item is tied to a phase that is selected. */
-function goesWith(layout: Layout, selection: Selection, { tie }: ItemPart): boolean {
-  const phases = tie === undefined ? [] : phasesNamed(layout, tie);
-  return phases.length > 0 && phases.every(({ key }) => selection.has(key));
-}
-
-/** The selected phases slide as one block, between a phase before them and a phase after them. */
-function slidingPhases(layout: Layout, selection: Selection) {
-  const { phases } = layout;
-  const chosen = phases.flatMap((phase, index) => (selection.has(phase.key) ? [index] : []));
-  if (chosen.length === 0) return undefined;
-  const before = Math.min(...chosen) - 1;
-  const after = Math.max(...chosen) + 1;
-  const [first, last] = [phases[before], phases[after]];
-  if (!first || !last) return { before, after, low: 0, high: 0 };
-  const mustStay = ({ listed, name }: PhasePart) =>
-    listed !== undefined || layout.items.some(({ tie }) => tie === name);
-  const spare = (phase: PhasePart) => Math.max(0, lengthOf(phase) - Number(mustStay(phase)));
-  return { before, after, low: -spare(first), high: spare(last) };
-}
-
-/** Moves the selection, as far as the skill's ends allow. */
-export function moveParts(skill: JsonObject, layout: Layout, selection: Selection, wanted: number) {
-  const extent = extentOf(layout, selection);
-  if (!extent) return skill;
-  const sliding = slidingPhases(layout, selection);
-  const room = clamp(wanted, Math.min(0, 1 - extent.from), Math.max(0, layout.total - extent.to));
-  const delta = sliding ? clamp(room, sliding.low, sliding.high) : room;
-  if (delta === 0) return skill;
-
-  const markers = layout.markers.filter((marker) => selection.has(marker.key));
-  const followsMarker = (frame: Json) =>
-    typeof frame === "string" &&
-    markers.some((marker) => longMarkerName(marker.name) === longMarkerName(frame));
-  let moved = mapItems(skill, layout, (part) => {
-    const [span, ...repeats] = part.spans;
-    // An item on several clip events has no one frame that a number could stand for.
-    if (!selection.has(part.key) || !span || repeats.length > 0) return part.item;
-    if (goesWith(layout, selection, part)) return part.item;
-    return mapFrames(untied(part)[0], (frame, field) =>
-      followsMarker(frame) ? frame : span[field === "to" ? "to" : "from"] + delta,
-    );
-  });
-  for (const marker of markers) moved = put(moved, ["markers", marker.name], marker.from + delta);
-  if (!sliding) return moved;
-  const shift = (index: number) =>
-    index === sliding.before ? delta : index === sliding.after ? -delta : 0;
-  return withLengths(
-    moved,
-    layout,
-    layout.phases.map((phase, index) => lengthOf(phase) + shift(index)),
+/** The item with other place fields, which are written where the old ones were. */
+export function placed(item: JsonObject, place: JsonObject): JsonObject {
+  const entries = Object.entries(item).flatMap((entry): [string, Json][] =>
+    PLACE_FIELDS.includes(entry[0]) ? Object.entries(place) : [entry],
   );
+  return { ...Object.fromEntries(entries), ...place };
 }
 
-/** Moves one edge of a window. One that stood on a single `frame` gets `from` and `to`. */
-export function resizeItem(
-  skill: JsonObject,
-  layout: Layout,
-  part: ItemPart,
-  edge: Edge,
-  delta: number,
-) {
-  const [span, ...repeats] = part.spans;
-  if (!span || repeats.length > 0) return skill;
+/** The item on numbered frames: one copy for each of its spans. */
+function numbered({ item, isWindow, spans }: Item): JsonObject[] {
+  const hasEnds = isWindow && item.frame === undefined;
+  return spans.map(({ from, to }) => placed(item, hasEnds ? { from, to } : { frame: from }));
+}
+
+/** Gives tied items their own frames. Further copies go to the end, so that no index changes. */
+export function untie(skill: JsonObject, parts: Item[]): JsonObject {
+  return parts.reduce((result, part) => {
+    const [first = part.item, ...others] = numbered(part);
+    const timeline = listOf(setAt(result.timeline, [part.index], first));
+    return { ...result, timeline: [...timeline, ...others] };
+  }, skill);
+}
+
+/** Every field of an item or a marker that holds a frame, with the frame that it stands for. An
+ * item on several clip events has no one such frame. */
+function frameFields({ items, markers }: Layout) {
+  const ofItems = items.flatMap(({ pointer: part, item, spans }) =>
+    FRAME_FIELDS.filter((field) => field in item).map((field) => {
+      const [span, edge] = [
+        spans.length === 1 ? spans[0] : undefined,
+        field === "to" ? "to" : "from",
+      ] as const;
+      const source = typeof item[field] === "string" ? span?.[`${edge}_source`] : undefined;
+      return { part, pointer: `${part}/${field}`, frame: span?.[edge], source };
+    }),
+  );
+  return [
+    ...ofItems,
+    ...markers.map((each) => ({ ...each, part: each.pointer, frame: each.from })),
+  ];
+}
+
+/** The fields that stand on one of the selected markers. */
+function followers(layout: Layout, selection: Selection) {
+  const markers = selected(layout.markers, selection).map(({ pointer }) => pointer);
+  return frameFields(layout).filter(({ source }) => source && markers.includes(source));
+}
+
+/** Sets the phases' lengths in whichever fields the skill has for them. */
+function withLengths(skill: JsonObject, layout: Layout, lengthFor: (phase: Phase) => number) {
+  let total = 0;
+  for (const phase of layout.phases) {
+    const [frames, source] = [lengthFor(phase), phase.to_source];
+    total += frames;
+    if (frames !== lengthOf(phase) && !source.endsWith("/clip")) skill = put(skill, source, frames);
+  }
+  return skill.frames === undefined ? skill : { ...skill, frames: total };
+}
+
+/** The items that are tied to selected phases. */
+function tiedTo(layout: Layout, selection: Selection): Item[] {
+  return layout.items.filter(({ tie }) => {
+    const phases = phasesNamed(layout, tie);
+    return phases.length > 0 && phases.every(({ pointer }) => selection.has(pointer));
+  });
+}
+
+/** Whether the phase's own clip gives its length. */
+const isFixed = (phase: Phase) => phase.to_source === `${phase.pointer}/clip`;
+
+/** A phase in a list, or one that an item is tied to, keeps at least one frame. */
+function spareFrames(layout: Layout, phase: Phase): number {
+  const mustStay = isListed(phase) || layout.items.some(({ tie }) => tie === phase.name);
+  return Math.max(0, lengthOf(phase) - Number(mustStay));
+}
+
+/** Where one clip gives the skill its length, the last phase makes up the others' difference. */
+const slackPhase = ({ reply, phases }: Layout) => (reply.follows_clip ? phases.at(-1) : undefined);
+
+export const isResizable = (layout: Layout, phase: Phase) =>
+  phase !== slackPhase(layout) && !isFixed(phase);
+
+/** Moves the selection as far as the skill's ends allow. Phases slide between their neighbours. */
+export function moveParts(layout: Layout, selection: Selection, wanted: number): JsonObject {
+  const { phases, total } = layout;
+  const { from, to } = extentOf(layout, selection) ?? { from: 1, to: total };
+  let delta = clamp(wanted, Math.min(0, 1 - from), Math.max(0, total - to));
+  const isChosen = ({ pointer }: Phase) => selection.has(pointer);
+  const before = phases[phases.findIndex(isChosen) - 1];
+  const after = phases[phases.findLastIndex(isChosen) + 1];
+  const slides = before && after && !isFixed(before) && !isFixed(after);
+  if (slides) delta = clamp(delta, -spareFrames(layout, before), spareFrames(layout, after));
+  if (delta === 0 || (!slides && phases.some(isChosen))) return layout.skill;
+
+  let { skill } = layout;
+  const carried = tiedTo(layout, selection);
+  for (const part of selected(layout.items, selection)) {
+    const [span, ...repeats] = part.spans;
+    if (part.tie === undefined || !span || repeats.length > 0 || carried.includes(part)) continue;
+    const spans = [{ ...span, from: span.from + delta, to: span.to + delta }];
+    skill = untie(skill, [{ ...part, spans }]);
+  }
+  const following = followers(layout, selection).map(({ pointer }) => pointer);
+  for (const { part, pointer, frame } of frameFields(layout))
+    if (selection.has(part) && frame !== undefined && !following.includes(pointer))
+      skill = put(skill, pointer, frame + delta);
+  const growth = (phase: Phase) => (phase === before ? delta : phase === after ? -delta : 0);
+  return slides ? withLengths(skill, layout, (phase) => lengthOf(phase) + growth(phase)) : skill;
+}
+
+/** Moves one edge of a window. A window that stood on a single `frame` gets `from` and `to`. */
+export function resizeItem(layout: Layout, part: Item, edge: Edge, delta: number): JsonObject {
+  const [{ item, tie }, [span, ...repeats]] = [part, part.spans];
+  if (!span || repeats.length > 0) return layout.skill;
   const frame =
     edge === "from"
       ? clamp(span.from + delta, 1, span.to)
       : clamp(span.to + delta, span.from, Math.max(span.to, layout.total));
-  if (frame === span[edge]) return skill;
-  const [item] = untied(part);
+  if (frame === span[edge]) return layout.skill;
+  const ends = tie === undefined ? item : numbered(part)[0]!;
   const window =
-    item.frame === undefined ? item : placed(item, { from: item.frame, to: item.frame });
-  return put(skill, ["timeline", part.index], { ...window, [edge]: frame });
+    item.frame === undefined ? ends : placed(item, { from: item.frame, to: item.frame });
+  return put(layout.skill, part.pointer, { ...window, [edge]: frame });
 }
 
-/** Adds frames at a phase's end, or takes them away. All that comes later keeps its place in its
- * own phase, and a window that ends with the phase still does. */
-export function resizePhase(
-  skill: JsonObject,
-  layout: Layout,
-  phase: PhasePart,
-  wanted: number,
-  shortest = 1,
-) {
-  const last = layout.phases.at(-1);
-  if (!last || (layout.clip && phase === last)) return skill;
-  // A clip's length is fixed, so there the last phase gives what another takes.
-  const most = layout.clip ? Math.max(0, lengthOf(last) - 1) : Infinity;
+/**
+ * Adds frames at a phase's end, or takes them away, by the rule of an override of its length. The
+ * rule is repeated here because a typed length must reach the draft together with the frames that
+ * it moves, even while the service is unreachable. A test holds the two to each other.
+ */
+export function resizePhase(layout: Layout, phase: Phase, wanted: number, shortest = 1) {
+  const last = slackPhase(layout);
+  const most = last ? Math.max(0, lengthOf(last) - 1) : Infinity;
   const delta = clamp(wanted, Math.min(0, shortest - lengthOf(phase)), most);
-  if (delta === 0) return skill;
-  const lengths = layout.phases.map((other) => lengthOf(other) + (other === phase ? delta : 0));
-  if (layout.clip) {
-    lengths[lengths.length - 1] = lengthOf(last) - delta;
-    return withLengths(skill, layout, lengths);
-  }
+  if (delta === 0 || !isResizable(layout, phase)) return layout.skill;
+  const growth = (other: Phase) => (other === phase ? delta : other === last ? -delta : 0);
+  let skill = withLengths(layout.skill, layout, (other) => lengthOf(other) + growth(other));
 
-  const ripple = (frame: Json, field: string) => {
-    if (typeof frame !== "number") return frame;
-    const endsWithIt = field === "to" && frame === phase.to && lengthOf(phase) > 0;
-    const follows = frame > phase.to || endsWithIt;
-    return Math.max(1, follows ? frame + delta : Math.min(frame, phase.to + delta));
-  };
-  let result = mapItems(withLengths(skill, layout, lengths), layout, ({ item }) =>
-    mapFrames(item, ripple),
-  );
-  for (const [name, frame] of Object.entries(objectOf(skill.markers))) {
-    result = put(result, ["markers", name], ripple(frame, "frame"));
+  const end = phase.to + delta;
+  for (const { part, pointer } of last ? [] : frameFields(layout)) {
+    const frame = getAt(skill, fromPointer(pointer));
+    if (typeof frame !== "number" || frame < phase.from || frame > layout.total) continue;
+    const closes = pointer === `${part}/to`;
+    const follows = frame > phase.to || (closes && frame === phase.to);
+    const start = closes ? getAt(skill, fromPointer(`${part}/from`)) : phase.from;
+    const moved = follows ? frame + delta : Math.min(frame, end);
+    const least = typeof start === "number" ? start : 1;
+    skill = put(
+      skill,
+      pointer,
+      Math.max(1, Math.min(Math.max(moved, least), layout.total + delta)),
+    );
   }
-  return result;
+  return skill;
 }
 
-function withoutIfEmpty(skill: JsonObject, key: string): JsonObject {
-  const value = skill[key];
-  const empty = typeof value === "object" && value !== null && Object.keys(value).length === 0;
-  return empty ? without(skill, [key]) : skill;
-}
-
-/** Items that stood on a removed marker, or were tied to a removed phase, stay on their frames. */
-export function removeParts(skill: JsonObject, layout: Layout, selection: Selection): JsonObject {
-  const markers = layout.markers.filter((marker) => selection.has(marker.key));
-  let result = mapItems(skill, layout, ({ item }) =>
-    mapFrames(item, (frame) => {
-      const name = typeof frame === "string" ? longMarkerName(frame) : undefined;
-      return markers.find((marker) => longMarkerName(marker.name) === name)?.from ?? frame;
-    }),
-  );
-  const loosened = layout.items.filter(
-    (part) => goesWith(layout, selection, part) && !selection.has(part.key),
-  );
-  result = withUntied(result, loosened);
-  for (const marker of markers) result = put(result, ["markers", marker.name], undefined);
-  for (const { key, index } of [...layout.items].reverse()) {
-    if (selection.has(key)) result = put(result, ["timeline", index], undefined);
-  }
-  const lengths = layout.phases.map((phase) => (selection.has(phase.key) ? 0 : lengthOf(phase)));
-  result = withLengths(result, layout, lengths);
-  for (const { key, listed } of [...layout.phases].reverse()) {
-    if (selection.has(key) && listed !== undefined)
-      result = put(result, ["phases", listed], undefined);
-  }
-  return ["markers", "timeline", "phases"].reduce(withoutIfEmpty, result);
+/** Parts that stood on a removed marker, or were tied to a removed phase, stay on their frames. */
+export function removeParts(layout: Layout, selection: Selection): JsonObject {
+  const loosened = tiedTo(layout, selection).filter(({ pointer }) => !selection.has(pointer));
+  let skill = untie(layout.skill, loosened);
+  for (const { pointer, frame } of followers(layout, selection)) skill = put(skill, pointer, frame);
+  const phases = selected(layout.phases, selection);
+  if (phases.length > 0)
+    skill = withLengths(skill, layout, (phase) => (phases.includes(phase) ? 0 : lengthOf(phase)));
+  const parts = [...phases.filter(isListed), ...layout.markers, ...layout.items];
+  for (const { pointer } of selected(parts, selection).reverse())
+    skill = put(skill, pointer, undefined);
+  const isEmpty = (key: string) => Object.keys(skill[key] ?? [0]).length === 0;
+  return without(skill, ["markers", "timeline", "phases"].filter(isEmpty));
 }
 
 export function addItem(skill: JsonObject, item: JsonObject): Edited {
-  const index = listOf(skill.timeline).length;
-  return {
-    skill: put(skill, ["timeline", index], item),
-    selection: new Set<PartKey>([`item:${index}`]),
-  };
+  const timeline = [...listOf(skill.timeline), item];
+  return [{ ...skill, timeline }, [`/timeline/${timeline.length - 1}`]];
 }
 
 export function addMarker(skill: JsonObject, wanted: string, frame: number): Edited {
   const name = freeName(wanted, (other) => getAt(skill, ["markers", other]) !== undefined);
-  return {
-    skill: put(skill, ["markers", name], frame),
-    selection: new Set<PartKey>([`marker:${name}`]),
-  };
+  const pointer = toPointer(["markers", name]);
+  return [put(skill, pointer, frame), [pointer]];
 }
 
-/** Items that stand on the marker follow it to its new name. */
-export function renameMarker(skill: JsonObject, layout: Layout, from: string, to: string) {
-  const renamed = mapItems(skill, layout, ({ item }) =>
-    mapFrames(item, (frame) =>
-      typeof frame === "string" && longMarkerName(frame) === longMarkerName(from) ? to : frame,
-    ),
-  );
-  return put(renamed, ["markers"], renameKey(skill.markers, from, to));
+/** Parts that stand on the marker follow it to its new name. */
+export function renameMarker(layout: Layout, from: string, to: string): Edited {
+  const fields = followers(layout, new Set([toPointer(["markers", from])]));
+  const skill = fields.reduce((result, { pointer }) => put(result, pointer, to), layout.skill);
+  return [{ ...skill, markers: renameKey(skill.markers, from, to) }, [toPointer(["markers", to])]];
 }
 
-/** Starts a new phase on `frame`. The part before it keeps the name, and the items tied to that.
- * Startup, active and recovery become a list of phases. */
-export function splitPhase(skill: JsonObject, layout: Layout, frame: number): Edited | undefined {
-  const phases = layout.phases.filter((phase) => lengthOf(phase) > 0);
+/** Starts a new phase on `frame`. The frames before it keep the old name, and the items tied to
+ * that name. Startup, active and recovery become a list of phases. */
+export function splitPhase(layout: Layout, frame: number): Edited | undefined {
+  const phases = layout.phases.filter(hasFrames);
   const index = phases.findIndex((phase) => phase.from < frame && frame <= phase.to);
-  if (index < 0) return undefined;
+  if (index < 0 || isFixed(phases[index]!)) return undefined;
+  const name = freeName("phase", (other) => phases.some((each) => each.name === other));
   const list = phases.flatMap((phase, at): JsonObject[] => {
-    const own =
-      phase.listed === undefined ? { name: phase.name } : getAt(skill, ["phases", phase.listed]);
-    if (at !== index) return [{ ...objectOf(own), frames: lengthOf(phase) }];
-    const name = freeName("phase", (other) => phases.some((each) => each.name === other));
+    const own = { name: phase.name, ...objectOf(getAt(layout.skill, fromPointer(phase.pointer))) };
+    if (at !== index) return [{ ...own, frames: lengthOf(phase) }];
     return [
-      { ...objectOf(own), frames: frame - phase.from },
+      { ...own, frames: frame - phase.from },
       { name, frames: phase.to - frame + 1 },
     ];
   });
-  return {
-    skill: { ...without(skill, [...PLAIN_PHASES, "frames"]), phases: list },
-    selection: new Set<PartKey>([`phase:${index + 1}`]),
-  };
+  const skill = { ...without(layout.skill, [...PLAIN_PHASES, "frames"]), phases: list };
+  return [skill, [`/phases/${index + 1}`]];
 }
 
-/** Frames become numbers, since the skill that it is pasted into may have other markers and phases. */
-export function copyParts(layout: Layout, selection: Selection): Clipping {
-  return {
-    timeline: layout.items
-      .filter(({ key }) => selection.has(key))
-      .flatMap(untied)
-      .map((item) => mapFrames(item, (frame) => framesOf(layout, frame)[0] ?? frame)),
-    markers: Object.fromEntries(
-      layout.markers.filter(({ key }) => selection.has(key)).map(({ name, from }) => [name, from]),
-    ),
-  };
+/** Frames become numbers, because the skill that is pasted into may have other markers and phases. */
+export function copyParts(layout: Layout, selection: Selection): JsonObject {
+  const markers = selected(layout.markers, selection).map(
+    ({ name, from }) => [name, from] as const,
+  );
+  const timeline = selected(layout.items, selection).flatMap((part) =>
+    part.spans.length > 0 ? numbered(part) : [part.item],
+  );
+  return { timeline, markers: Object.fromEntries(markers) };
 }
 
-/** Pastes with the clipping's first frame on `frame`, or earlier where it would pass the end. */
-export function pasteParts(
-  skill: JsonObject,
-  layout: Layout,
-  clipping: Clipping,
-  frame: number,
-): Edited {
+/** Pastes the `timeline` and `markers` of any JSON, so a whole skill can be pasted from a file. The
+ * first frame lands on `frame`, or earlier if the last would pass the skill's end. */
+export function pasteParts(layout: Layout, copied: JsonObject, frame: number): Edited {
+  const items = listOf(copied.timeline).filter(isObject);
+  const markers = Object.entries(objectOf(copied.markers));
   const frames = [
-    ...Object.values(clipping.markers),
-    ...clipping.timeline.flatMap((item) => FRAME_FIELDS.map((field) => item[field])),
+    ...markers.map(([, at]) => at),
+    ...items.flatMap((item) => FRAME_FIELDS.map((field) => item[field])),
   ].filter((each) => typeof each === "number");
   const first = Math.min(...frames);
   const delta = Math.max(1 - first, Math.min(frame - first, layout.total - Math.max(...frames)));
   const shift = (at: number) => Math.min(layout.total, at + delta);
 
-  let result = skill;
-  const selection = new Set<PartKey>();
-  const take = (added: Edited) => {
-    result = added.skill;
-    added.selection.forEach((key) => selection.add(key));
-  };
-  for (const item of clipping.timeline) {
-    // A skill that is pasted from a file may have other phases.
+  let edited: Edited = [layout.skill, []];
+  const take = ([skill, added]: Edited) => (edited = [skill, [...edited[1], ...added]]);
+  for (const item of items) {
+    const moved = { ...item };
+    for (const field of FRAME_FIELDS)
+      if (typeof item[field] === "number") moved[field] = shift(item[field]);
     const isLoose =
       typeof item.during === "string" && phasesNamed(layout, item.during).length === 0;
-    const moved = mapFrames(item, (at) => (typeof at === "number" ? shift(at) : at));
-    take(addItem(result, isLoose ? placed(item, { frame }) : moved));
+    take(addItem(edited[0], isLoose ? placed(item, { frame }) : moved));
   }
-  for (const [name, at] of Object.entries(clipping.markers))
-    take(addMarker(result, name, shift(at)));
-  return { skill: result, selection };
+  for (const [name, at] of markers)
+    if (typeof at === "number") take(addMarker(edited[0], name, shift(at)));
+  return edited;
 }
 
 /** Pulls a drag onto the nearest edge of a part that stays put, within `reach` frames. `edges` are
@@ -322,9 +298,9 @@ export function snapDelta(
   delta: number,
   reach: number,
 ) {
-  const carried = layout.items.filter((part) => goesWith(layout, moving, part));
-  const targets = partSpans(layout)
-    .filter(({ key }) => !moving.has(key) && !carried.some((part) => part.key === key))
+  const carried = tiedTo(layout, moving).map(({ pointer }) => pointer);
+  const targets = allSpans(layout)
+    .filter(({ pointer }) => !moving.has(pointer) && !carried.includes(pointer))
     .flatMap(({ from, to }) => [from - 1, to]);
   const [nearest] = edges
     .flatMap((edge) => targets.map((target) => target - edge))

@@ -8,7 +8,7 @@ import type { Playhead } from "../playback/Playhead";
 import { Transport } from "../playback/Transport";
 import { useObserved } from "../ui/observable";
 import { Splitter, usePanelSizes } from "../ui/Panel";
-import type { BenchProps } from "./Editor";
+import type { KindEditorProps } from "./Editor";
 import { DefinitionForm } from "./form/DefinitionForm";
 import { Inspector } from "./Inspector";
 import { editedShape } from "./preview/editedShape";
@@ -33,9 +33,9 @@ function Scrubber({ playhead }: { playhead: Playhead }) {
   );
 }
 
-export function DefinitionBench({ draft, format, findings, ...pane }: BenchProps) {
+export function DefinitionEditor(props: KindEditorProps) {
+  const { draft, findings, preview, setup } = props;
   const { address } = draft;
-  const { library, preview, setup } = pane;
   const [focused, setFocused] = useState<Path>([]);
   // An area's shape has handles, and so has the hurtbox whose fields were touched last.
   const edited =
@@ -51,7 +51,7 @@ export function DefinitionBench({ draft, format, findings, ...pane }: BenchProps
     <Group className="grow" {...usePanelSizes("definition-columns")}>
       <Panel id="preview" minSize={360}>
         <div className="fill">
-          <PreviewPane {...pane} address={address} subject={undefined} edited={edited} />
+          <PreviewPane {...props} edited={edited} />
           {preview.playhead && <Scrubber playhead={preview.playhead} />}
         </div>
       </Panel>
@@ -67,7 +67,7 @@ export function DefinitionBench({ draft, format, findings, ...pane }: BenchProps
         }
       >
         <Inspector draft={draft} findings={findings} shown={[]}>
-          <DefinitionForm {...{ draft, format, library, findings }} />
+          <DefinitionForm {...props} />
         </Inspector>
       </Panel>
     </Group>

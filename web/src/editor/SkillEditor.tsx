@@ -1,29 +1,30 @@
 /** The skill editor: the preview and its frame meter over the tracks, beside the inspector. */
 
 import { useQuery } from "@tanstack/react-query";
-import { useCallback, useMemo, useState } from "react";
+import { useEffect, useState } from "react";
 import { Group, Panel } from "react-resizable-panels";
 
 import { api, unwrap } from "../api/client";
 import type { JsonObject } from "../api/json";
-import { definitionsOf } from "../api/library";
 import { Transport } from "../playback/Transport";
+import { useObserved } from "../ui/observable";
 import { Splitter, usePanelSizes } from "../ui/Panel";
-import type { BenchProps } from "./Editor";
-import { spansFrames } from "./form/format";
+import { Failed, Loading } from "../ui/states";
+import type { KindEditorProps } from "./Editor";
 import { Inspector } from "./Inspector";
 import { editedShape } from "./preview/editedShape";
 import { Figures, FrameMeter, LuckNote } from "./preview/FrameMeter";
 import { PreviewPane } from "./preview/PreviewPane";
-import type { Bench } from "./tracks/commands";
 import { useCursor } from "./tracks/cursor";
-import { layOut, partAt, type ItemPart } from "./tracks/layout";
-import type { Selection } from "./tracks/operations";
+import { partAt, selected, type Item } from "./tracks/layout";
 import { SelectionForm } from "./tracks/SelectionForm";
+import { TrackEditor } from "./tracks/TrackEditor";
 import { Tracks } from "./tracks/Tracks";
 
+const fetchLayout = (body: JsonObject) => unwrap(api.POST("/v1/layout", { body }));
+
 /** The figures of the saved skill, measured as the preview's are, to show what the edits change. */
-function useSavedFigures({ draft: { address, dirty }, setup }: BenchProps) {
+function useSavedFigures({ draft: { address, dirty }, setup }: KindEditorProps) {
   const { character, distance, scenario } = setup;
   const body = { skill: address.id, ...(scenario === undefined && { character, distance }) };
   const { data } = useQuery({
@@ -33,7 +34,10 @@ function useSavedFigures({ draft: { address, dirty }, setup }: BenchProps) {
   return dirty ? data : undefined;
 }
 
-function shapeOf({ draft, preview: { playhead, caster } }: BenchProps, part: ItemPart | undefined) {
+function shapeOf(
+  { draft, preview: { playhead, caster } }: KindEditorProps,
+  part: Item | undefined,
+) {
   if (!playhead || caster === undefined || !part) return undefined;
   const measured = playhead.recording
     .tick(playhead.tick)
@@ -44,60 +48,37 @@ function shapeOf({ draft, preview: { playhead, caster } }: BenchProps, part: Ite
   return editedShape(draft, ["timeline", part.index, "shape"], caster, measured?.shape);
 }
 
-export function SkillBench(props: BenchProps) {
-  const { draft, format, findings, ...pane } = props;
-  const { address, value } = draft;
-  const { library, preview } = pane;
-  const { playhead, caster } = preview;
-  const layoutOf = useCallback(
-    (skill: JsonObject) =>
-      layOut(skill, definitionsOf(library, "clips"), (item) => spansFrames(format, item)),
-    [library, format],
-  );
-  const layout = useMemo(() => layoutOf(value), [layoutOf, value]);
-  const [chosen, select] = useState<Selection>(new Set());
-  // An undo may have taken away what was selected.
-  const selection = useMemo(() => {
-    const parts = new Set(
-      [...layout.phases, ...layout.markers, ...layout.items].map(({ key }) => key),
-    );
-    return [...chosen].every((key) => parts.has(key))
-      ? chosen
-      : new Set([...chosen].filter((key) => parts.has(key)));
-  }, [chosen, layout]);
-  const bench: Bench = {
-    draft,
-    layout,
-    selection,
-    select,
-    cursor: useCursor(preview, address.id),
-    layoutOf,
-  };
-  const item =
-    selection.size === 1 ? layout.items.find(({ key }) => selection.has(key)) : undefined;
+export function SkillEditor(props: KindEditorProps) {
+  const { draft, format, findings, library, libraryTime, preview } = props;
+  const [{ address, value }, { playhead, caster }] = [draft, preview];
+  const [editor] = useState(() => new TrackEditor(draft, fetchLayout));
+  useObserved(editor, (each) => each.chosen);
+  const reply = useObserved(editor, (each) => each.reply);
+  const error = useObserved(editor, (each) => each.error);
+  useEffect(() => editor.ask(), [editor, value, libraryTime]);
+  useEffect(() => () => draft.dropWaiting(), [draft]);
+  const cursor = useCursor(preview, address.id);
   const saved = useSavedFigures(props);
+  const [columns, rows] = [usePanelSizes("skill-columns"), usePanelSizes("skill-rows")];
+  if (!reply) return error ? <Failed error={error} onRetry={editor.ask} /> : <Loading />;
 
+  const { layout, selection } = editor;
+  const [item] = selection.size === 1 ? selected(layout.items, selection) : [];
   return (
-    <Group className="grow" {...usePanelSizes("skill-columns")}>
+    <Group className="grow" {...columns}>
       <Panel id="work" minSize={480}>
-        <Group orientation="vertical" {...usePanelSizes("skill-rows")}>
+        <Group orientation="vertical" {...rows}>
           <Panel id="preview" defaultSize="64" minSize={240}>
             <div className="fill">
-              <PreviewPane
-                {...pane}
-                address={address}
-                subject={caster}
-                edited={shapeOf(props, item)}
-              />
+              <PreviewPane {...props} subject={caster} edited={shapeOf(props, item)} />
               <section className={`measures ${preview.error ? "stale" : ""}`} aria-label="Measures">
                 <Figures now={preview.frameData} saved={saved} />
                 {playhead && preview.frameData && (
                   <FrameMeter
+                    {...preview}
                     playhead={playhead}
+                    frameData={preview.frameData}
                     skill={address.id}
-                    caster={caster}
-                    data={preview.frameData}
-                    isMeasured={!preview.inScenario}
                   />
                 )}
                 <LuckNote data={preview.frameData} />
@@ -106,11 +87,9 @@ export function SkillBench(props: BenchProps) {
           </Panel>
           <Splitter />
           <Panel id="tracks" minSize={150}>
-            <Tracks
-              bench={bench}
-              findings={findings}
-              transport={playhead && <Transport playhead={playhead} />}
-            />
+            <Tracks {...{ editor, cursor, findings }}>
+              {playhead && <Transport playhead={playhead} />}
+            </Tracks>
           </Panel>
         </Group>
       </Panel>
@@ -120,9 +99,9 @@ export function SkillBench(props: BenchProps) {
           draft={draft}
           findings={findings}
           shown={item ? ["timeline", item.index] : []}
-          onReveal={(path) => select(new Set([partAt(path) ?? []].flat()))}
+          onReveal={(path) => editor.select([partAt(path)])}
         >
-          <SelectionForm {...{ bench, format, library, findings }} />
+          <SelectionForm {...{ editor, draft, format, library, findings }} />
         </Inspector>
       </Panel>
     </Group>
