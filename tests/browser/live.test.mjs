@@ -155,7 +155,7 @@ suite("live play", { webgl: true }, (test, service) => {
     }, `/v1/simulations/${id}/stream`);
     await hold(3);
     await shows(forecasts, /^Forecast hero · doom bag −70 on tick \d+$/);
-    await shows(page.locator(".foretold"), /^−70 in \d+$/);
+    await shows(page.locator(".forecast-hit"), /^−70 in \d+$/);
     await hold(2);
     await shows(forecasts, /^Corrected hero · doom bag −70 on tick \d+ no hit/);
     await landed(page, 1);

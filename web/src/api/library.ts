@@ -50,14 +50,12 @@ function entriesOf(kind: Kind) {
 /** The library's entries of one kind, kept up to date. */
 export const useDefinitions = (kind: Kind) => useQuery(entriesOf(kind));
 
-/** The library's scenarios, with the one that a newcomer should see at the front. */
-export function useScenarios() {
-  return useQuery({
-    ...entriesOf("scenarios"),
-    select: (all) =>
-      all.toSorted((a, b) => Number(b.id === FIRST_SCENARIO) - Number(a.id === FIRST_SCENARIO)),
-  });
-}
+/** Sorts the scenario that a newcomer should see to the front. */
+export const starterFirst = (a: { id: string }, b: { id: string }) =>
+  Number(b.id === FIRST_SCENARIO) - Number(a.id === FIRST_SCENARIO);
+
+export const useScenarios = () =>
+  useQuery({ ...entriesOf("scenarios"), select: (all) => all.toSorted(starterFirst) });
 
 /** Null where there is none. */
 export async function fetchStored(

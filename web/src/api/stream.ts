@@ -89,7 +89,7 @@ export class FightStream extends Observable {
         return;
       case "forecast":
       case "correction":
-        this.recording?.note(message);
+        this.recording?.addForecast(message);
         return;
       case "hello":
         this.greet(message);

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { sentence, type Naming } from "../playback/eventViews";
 import type { Recording } from "../playback/Recording";
 import { nameOf, selectEvent } from "../playback/selection";
 import type { FightEvent } from "../playback/types";
@@ -7,12 +8,11 @@ import { capital, count, figure, words } from "../ui/format";
 import { CastCause } from "./CastCause";
 import { DamageStages } from "./DamageStages";
 import { Facts, type Fact } from "./Facts";
-import { sentence, type Naming } from "./sentences";
 import "./details.css";
 
 /** Fields that the sentence or the stages already give. */
-const TOLD = ["tick", "type", "actor", "target", "name", "message", "killer", "cast", "hit"];
-const TOLD_BY_TYPE: Record<string, string[]> = {
+const SHOWN = ["tick", "type", "actor", "target", "name", "message", "killer", "cast", "hit"];
+const SHOWN_BY_TYPE: Record<string, string[]> = {
   damage: [
     "base",
     "part_multiplier",
@@ -79,12 +79,12 @@ interface EventDetailsProps {
 
 /** Every field of an event, those of later releases too. */
 export function EventDetails({ event, recording, underCast }: EventDetailsProps) {
-  const told = [...TOLD, ...(TOLD_BY_TYPE[event.type] ?? [])];
+  const shown = [...SHOWN, ...(SHOWN_BY_TYPE[event.type] ?? [])];
   const facts =
     event.type === "unreadable"
       ? Object.entries(event.sent).map(([field, value]): Fact => [field, JSON.stringify(value)])
       : Object.entries(event)
-          .filter(([field]) => !told.includes(field))
+          .filter(([field]) => !shown.includes(field))
           .map(([field, value]): Fact => [
             TITLES[field] ?? capital(words(field)),
             show(field, value),

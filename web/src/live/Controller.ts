@@ -3,7 +3,6 @@
 import type { Schemas } from "../api/client";
 import type { FightStream } from "../api/stream";
 import type { StageView } from "../stage/StageView";
-import { Observable } from "../ui/observable";
 import type { Control } from "./controls";
 
 type Input = Omit<Extract<Schemas["StreamCommand"], { type: "input" }>, "type" | "actor">;
@@ -27,12 +26,17 @@ const isTilted = (stick: number[]) => Math.hypot(...stick) > DEAD_ZONE;
 export const isWaiting = ({ paused, recording }: FightStream) =>
   paused && (recording?.length ?? 0) <= 1;
 
-export class Controller extends Observable {
-  hasGamepad = false;
-  /** Seen from the side, up jumps and down crouches, and the actor stays on its line. */
-  sideOn = false;
+export const IDLE = {
   /** The controls that the service knows to be down. */
-  held: ReadonlySet<Control> = new Set();
+  held: new Set<Control>(),
+  hasGamepad: false,
+  /** In the side view, up jumps and down crouches, and the actor stays on its line. */
+  sideOn: false,
+};
+type Status = typeof IDLE;
+
+export class Controller {
+  private status = IDLE;
   private readonly keys = new Set<string>();
   private readonly listening = new AbortController();
   /** By id, whether each device that has been seen is taken for a gamepad. */
@@ -46,8 +50,9 @@ export class Controller extends Observable {
     private readonly actor: string,
     private readonly controls: Control[],
     private readonly view: StageView | undefined,
+    private readonly onStatus: (status: Status) => void,
   ) {
-    super();
+    onStatus(IDLE);
     // Capturing puts the fight before the page's own keys, some of which are the same.
     const options = { signal: this.listening.signal, capture: true };
     addEventListener("keydown", (event) => this.press(event), options);
@@ -123,7 +128,7 @@ export class Controller extends Observable {
         isDown([code], pad) || ("button" in action && action.button === implied),
     );
     this.steer(right, sideOn ? 0 : up);
-    this.hold(new Set(held), pads.length > 0, sideOn);
+    this.hold({ held: new Set(held), hasGamepad: pads.length > 0, sideOn });
   }
 
   /** Up the screen is away from the camera. */
@@ -137,10 +142,11 @@ export class Controller extends Observable {
     this.send({ stick });
   }
 
-  private hold(held: ReadonlySet<Control>, hasGamepad: boolean, sideOn: boolean): void {
-    const changed = this.controls.filter((control) => held.has(control) !== this.held.has(control));
-    if (changed.length === 0 && hasGamepad === this.hasGamepad && sideOn === this.sideOn) return;
-    this.sideOn = sideOn;
+  private hold(status: Status): void {
+    const [was, { held, hasGamepad, sideOn }] = [this.status, status];
+    const changed = this.controls.filter((control) => held.has(control) !== was.held.has(control));
+    if (changed.length === 0 && hasGamepad === was.hasGamepad && sideOn === was.sideOn) return;
+    this.onStatus((this.status = status));
     for (const control of changed) {
       const { action } = control;
       const down = held.has(control);
@@ -150,16 +156,13 @@ export class Controller extends Observable {
         this.send(down ? { press: action.button } : { release: action.button });
       else if (down) this.send(action);
     }
-    this.held = held;
-    this.hasGamepad = hasGamepad;
-    this.notify();
   }
 
   /** The camera and the aim matter only to what a press starts, so they go just before one. */
   private look(): void {
     const { view } = this;
     // From the side, the mouse and the camera would only turn the actor off its line.
-    if (!view || this.sideOn) return;
+    if (!view || this.status.sideOn) return;
     const camera = Math.round(view.cameraYaw()) + 0;
     if (camera !== this.camera) this.send({ camera });
     this.camera = camera;

@@ -5,7 +5,7 @@ import type { FightStream } from "../api/stream";
 import type { CharacterSetting } from "../playback/types";
 import type { StageView } from "../stage/StageView";
 import { useKeys } from "../ui/keys";
-import { Controller } from "./Controller";
+import { Controller, IDLE } from "./Controller";
 import { controlsOf, keyName, padName, type Control } from "./controls";
 
 interface ControlsBarProps {
@@ -25,21 +25,9 @@ const SIDE_WAYS: Record<string, { key: string; stick: string }> = {
 /** Plays an actor for as long as it is shown, and says with which keys. */
 export function ControlsBar({ stream, actor, character, view }: ControlsBarProps) {
   const { skills, body } = useMemo(() => controlsOf(character), [character]);
-  const [{ held, hasGamepad, sideOn }, setState] = useState({
-    held: new Set() as ReadonlySet<Control>,
-    hasGamepad: false,
-    sideOn: false,
-  });
+  const [{ held, hasGamepad, sideOn }, setStatus] = useState(IDLE);
   useEffect(() => {
-    const controller = new Controller(stream, actor, [...skills, ...body], view);
-    const show = () =>
-      setState({
-        held: controller.held,
-        hasGamepad: controller.hasGamepad,
-        sideOn: controller.sideOn,
-      });
-    controller.subscribe(show);
-    show();
+    const controller = new Controller(stream, actor, [...skills, ...body], view, setStatus);
     return () => controller.dispose();
   }, [stream, actor, skills, body, view]);
   useKeys("Live play", [

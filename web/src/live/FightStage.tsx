@@ -1,19 +1,20 @@
 /** A simulation's stage, with what a live one adds: playing, forecasts, and keeping the inputs. */
 
-import { useQuery } from "@tanstack/react-query";
 import { Maximize2, Minimize2, Pause, Play, SkipForward, Square } from "lucide-react";
 import { useEffect, useState, type ComponentProps, type ReactNode } from "react";
 
-import { api, unwrap, type Schemas } from "../api/client";
+import { objectOf } from "../api/json";
 import type { FightStream } from "../api/stream";
 import type { Playhead } from "../playback/Playhead";
 import { href, navigate, useRoute } from "../shell/route";
+import { useUsedPack, type Simulation } from "../simulations/simulations";
 import Stage from "../stage/Stage";
 import type { StageView } from "../stage/StageView";
 import { Button, IconButton } from "../ui/Button";
 import { useKeys } from "../ui/keys";
 import { Badge } from "../ui/Notice";
 import { useObserved } from "../ui/observable";
+import { Select } from "../ui/Select";
 import { isWaiting } from "./Controller";
 import { ControlsBar } from "./ControlsBar";
 import { Forecasts } from "./Forecasts";
@@ -21,7 +22,7 @@ import { Recorded } from "./Recorded";
 import "./live.css";
 
 interface FightStageProps {
-  simulation: Schemas["Simulation"];
+  simulation: Simulation;
   stream: FightStream;
   playhead: Playhead;
 }
@@ -64,21 +65,16 @@ function Running({ simulation, stream, playhead, playing, children }: RunningPro
 
   return (
     <>
-      <select
+      <Select
         aria-label="Your part"
         value={playing ?? ""}
-        onChange={(event) => {
-          play(event.target.value);
-          event.target.blur();
+        options={["", ...stream.players]}
+        textOf={(id) => (id ? `Playing ${id}` : "Watching")}
+        onChange={(id, select) => {
+          play(id);
+          select.blur();
         }}
-      >
-        <option value="">Watching</option>
-        {stream.players.map((id) => (
-          <option key={id} value={id}>
-            Playing {id}
-          </option>
-        ))}
-      </select>
+      />
       {!following && (
         <BarButton icon={SkipForward} label="Back to now" onClick={() => playhead.follow()} />
       )}
@@ -101,22 +97,6 @@ function Running({ simulation, stream, playhead, playing, children }: RunningPro
   );
 }
 
-/** Whether the fight has a skill with a `motion`, such as a quarter circle. Those are made for a
- * side view, in which down crouches. */
-function useHasMotions(id: string, enabled: boolean) {
-  return useQuery({
-    queryKey: ["motions", id],
-    queryFn: async () => {
-      const { skills = {} } = await unwrap(
-        api.GET("/v1/simulations/{id}/pack", { params: { path: { id } } }),
-      );
-      return Object.values(skills).some((skill) => skill.motion !== undefined);
-    },
-    enabled,
-    gcTime: 0,
-  });
-}
-
 export default function FightStage(props: FightStageProps) {
   const { simulation, stream, playhead } = props;
   const { setting } = playhead.recording;
@@ -128,7 +108,11 @@ export default function FightStage(props: FightStageProps) {
   const wanted = useRoute().params.get("play");
   const played = setting.actors.find(({ id }) => live && id === wanted);
   const character = played && setting.characters[played.character];
-  const motions = useHasMotions(simulation.id, simulation.live);
+  const pack = useUsedPack(simulation);
+  // Motion inputs, such as a quarter circle, are made for a side view, in which down crouches.
+  const hasMotions = Object.values(objectOf(pack.data?.skills)).some(
+    (skill) => objectOf(skill).motion,
+  );
   // A fight that waits has yet to run a tick, and so has nothing to show. A page that only watches
   // leaves the clock alone, since a tool may be stepping it.
   useEffect(() => {
@@ -136,11 +120,11 @@ export default function FightStage(props: FightStageProps) {
   }, [played, waiting, stream, playhead]);
 
   return (
-    <div className={`fill ${played && enlarged ? "theatre" : ""}`}>
+    <div className={`fill ${played && enlarged ? "enlarged-stage" : ""}`}>
       <Stage
         playhead={playhead}
         subject={wanted ?? undefined}
-        camera={motions.data ? "side" : undefined}
+        camera={simulation.live && hasMotions ? "side" : undefined}
         onView={setView}
       >
         <div className="stage-foot">
@@ -148,7 +132,7 @@ export default function FightStage(props: FightStageProps) {
           {played && waiting && (
             <p className="live-ready">The fight starts with your first move.</p>
           )}
-          {played && character && !motions.isPending && (
+          {played && character && !pack.isPending && (
             <ControlsBar stream={stream} actor={played.id} character={character} view={view} />
           )}
         </div>

@@ -1,4 +1,4 @@
-import { forecastsOf, foretold, type ForecastHit } from "../playback/forecasts";
+import { hitsForecastOn, type ForecastHit } from "../playback/forecasts";
 import type { Playhead } from "../playback/Playhead";
 import { brief } from "../ui/format";
 import { Badge } from "../ui/Notice";
@@ -18,10 +18,10 @@ function describe(hits: ForecastHit[]): string {
   return first.join(", ") + (hits.length > MOST_HITS ? ` and ${hits.length - MOST_HITS} more` : "");
 }
 
-/** What the service foretold for the last few casts that were to hit someone. */
+/** The service's forecasts for the last few casts that were to hit someone. */
 export function Forecasts({ playhead }: { playhead: Playhead }) {
   const tick = useObserved(playhead, (each) => each.tick);
-  const recent = forecastsOf(playhead.recording)
+  const recent = [...playhead.recording.forecasts.values()]
     .filter(({ versions }) => versions.some((each) => each.tick <= tick && each.hits.length > 0))
     .slice(-SHOWN);
   if (recent.length === 0) return null;
@@ -29,7 +29,7 @@ export function Forecasts({ playhead }: { playhead: Playhead }) {
   return (
     <ol className="forecasts" aria-label="Forecasts">
       {recent.map((forecast) => {
-        const hits = foretold(forecast, tick);
+        const hits = hitsForecastOn(forecast, tick);
         const [first, correction] = forecast.versions;
         const corrected = correction !== undefined && correction.tick <= tick;
         return (

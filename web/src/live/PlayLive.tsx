@@ -10,6 +10,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { ErrorNotice, Notice } from "../ui/Notice";
+import { Select } from "../ui/Select";
 
 interface PlayLiveProps {
   /** What the dialog starts with: a scenario, and the character whose actor is played. */
@@ -75,31 +76,21 @@ function PlayLiveDialog({ onClose, pack, offer }: PlayLiveProps & { onClose: () 
           </Notice>
         )}
         <Field label="Scenario">
-          <select
+          <Select
             value={scenario}
-            onChange={(event) => setChosen({ scenario: event.target.value })}
-          >
-            {scenarios.map((id) => (
-              <option key={id} value={id}>
-                {id}
-              </option>
-            ))}
-          </select>
+            options={scenarios}
+            onChange={(id) => setChosen({ scenario: id })}
+          />
         </Field>
         <Field
           label="You play"
           help="By keyboard or gamepad. The other actors follow their policies, and anyone with the link can watch."
         >
-          <select
+          <Select
             value={actor}
-            onChange={(event) => setChosen({ scenario, actor: event.target.value })}
-          >
-            {actors.map(({ id }) => (
-              <option key={id} value={id}>
-                {id}
-              </option>
-            ))}
-          </select>
+            options={actors.map(({ id }) => id)}
+            onChange={(id) => setChosen({ scenario, actor: id })}
+          />
         </Field>
         {error && <ErrorNotice error={error} />}
       </div>

@@ -1,3 +1,4 @@
+import { words } from "../ui/format";
 import { firstIndex } from "./search";
 import type { FightEvent } from "./types";
 
@@ -88,12 +89,20 @@ export class Lane {
     this.lasting.set(key, item);
   }
 
-  close(key: string, tick: number, event?: FightEvent): void {
+  close(key: string, tick: number): void {
     const item = this.lasting.get(key);
-    if (!item) return;
-    item.to = tick;
-    if (event) item.events.push(event);
+    if (item) item.to = tick;
     this.lasting.delete(key);
+  }
+
+  /** Starts a bar with an event. The key's first word is the bar's kind. */
+  begin(event: FightEvent, track: TrackName, key: string, label: string): void {
+    this.open(track, key, { kind: key.split(" ")[0]!, label, from: event.tick, events: [event] });
+  }
+
+  end(event: FightEvent, key: string): void {
+    this.opened(key)?.events.push(event);
+    this.close(key, event.tick);
   }
 
   /** The track's mark on the latest tick, which is made if there is none. */
@@ -104,15 +113,13 @@ export class Lane {
     return row.at(-1)!;
   }
 
-  /** Adds an event to the track's mark on its tick, which `name` describes as a whole. */
-  mark(
-    track: TrackName,
-    event: FightEvent,
-    name: (events: FightEvent[]) => Pick<Item, "kind" | "label">,
-  ): void {
+  /** Adds an event to the track's mark on the event's tick. */
+  mark(event: FightEvent, track: TrackName, label = words(event.type)): Item {
     const item = this.markOn(track, event.tick);
     item.events.push(event);
-    Object.assign(item, name(item.events));
+    item.kind ||= event.type;
+    item.label = item.label ? `${item.label}, ${label}` : label;
+    return item;
   }
 
   /** Of the stretches that still last, the latest of a kind. */

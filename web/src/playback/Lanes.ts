@@ -1,9 +1,8 @@
-import { words } from "../ui/format";
 import { phaseKind } from "./colors";
 import { isOfType } from "./events";
+import { viewOf } from "./eventViews";
 import { addHp, addHpOfEvents } from "./hp";
 import { Lane, type Item } from "./Lane";
-import { nameBlow, nameEach } from "./marks";
 import type { ActorState, EventOf, FightEvent, Setting, TickState } from "./types";
 
 const FLAGS = ["hitstop", "guarding", "invulnerable", "armor"] as const;
@@ -66,13 +65,11 @@ export class Lanes {
   private addEvent(event: FightEvent): void {
     if (event.type === "summon" && !this.get(event.target))
       this.create(event.target, this.get(event.actor)?.team ?? null, event.tick);
-    if (event.type === "damage" || event.type === "heal")
-      this.get(event.target)?.markOn("hp", event.tick).events.push(event);
+    if (event.type === "damage" || event.type === "heal") this.get(event.target)?.markOn("hp", event.tick).events.push(event);
     const lane = "actor" in event && this.get(event.actor);
     if (!lane) return;
     addToSkill(lane, event);
-    addStretch(lane, event);
-    addMark(lane, event);
+    viewOf(event).place?.(event, lane);
   }
 }
 
@@ -87,15 +84,10 @@ function addToSkill(lane: Lane, event: FightEvent): void {
   const skill = lane.opened("skill");
   switch (event.type) {
     case "skill_start":
-      return lane.open("skills", "skill", {
-        kind: "skill",
-        label: event.skill,
-        from,
-        events: [event],
-      });
+      return lane.begin(event, "skills", "skill", event.skill);
     case "skill_end":
       lane.close("phase", from);
-      return lane.close("skill", from, event);
+      return lane.end(event, "skill");
     case "phase":
       skill?.events.push(event);
       return openPhase(lane, event, from);
@@ -104,89 +96,10 @@ function addToSkill(lane: Lane, event: FightEvent): void {
     case "hold_end": {
       skill?.events.push(event);
       if (lane.opened("phase")?.kind !== "hold") return;
-      lane.close("phase", from, event);
+      lane.end(event, "phase");
       const phase = skill?.events.findLast(isOfType("phase"));
       if (phase) openPhase(lane, phase, from);
     }
-  }
-}
-
-function addStretch(lane: Lane, event: FightEvent): void {
-  const start = (kind: string, label: string) => ({
-    kind,
-    label,
-    from: event.tick,
-    events: [event],
-  });
-  const end = (key: string) => lane.close(key, event.tick, event);
-  switch (event.type) {
-    case "buff_start":
-    case "buff_refresh": {
-      const label = event.stacks > 1 ? `${event.buff} ×${event.stacks}` : event.buff;
-      const last = lane.opened(`buff ${event.instance}`);
-      if (last?.label === label) return void last.events.push(event);
-      return lane.open("buffs", `buff ${event.instance}`, start("buff", label));
-    }
-    case "buff_end":
-      return end(`buff ${event.instance}`);
-    case "projectile_start":
-      return lane.open(
-        "spawns",
-        `projectile ${event.instance}`,
-        start("projectile", event.projectile ?? event.skill ?? "projectile"),
-      );
-    case "projectile_end":
-      return end(`projectile ${event.instance}`);
-    case "area_start":
-      return lane.open(
-        "spawns",
-        `area ${event.instance}`,
-        start("area", event.area ?? event.skill ?? "area"),
-      );
-    case "area_end":
-      return end(`area ${event.instance}`);
-    case "move_start":
-      return lane.open("motion", `move ${event.mode}`, start("move", words(event.mode)));
-    case "move_update":
-      return void lane.latest("move")?.events.push(event);
-    case "move_end":
-      return end(`move ${event.mode}`);
-    case "state":
-      if (event.state === "idle" || event.state === "dead") return end("state");
-      return lane.open("motion", "state", start("state", words(event.state)));
-    case "grab_start":
-      return lane.open("status", "grab", start("grab", `holds ${event.target}`));
-    case "grab_end":
-      return end("grab");
-  }
-}
-
-function addMark(lane: Lane, event: FightEvent): void {
-  switch (event.type) {
-    case "damage":
-      // A buff's pulses show on its bearer's hp alone.
-      if (event.cause !== "buff") lane.mark("hits", event, nameBlow);
-      return;
-    case "hit":
-    case "evade":
-      return lane.mark("hits", event, nameBlow);
-    case "death":
-      return void lane.markOn("hp", event.tick).events.push(event);
-    case "marker":
-    case "loop":
-    case "cast_refused":
-      return lane.mark("markers", event, nameEach);
-    case "land":
-    case "step_up":
-    case "rebound":
-    case "move_failed":
-    case "touch":
-      return lane.mark("steps", event, nameEach);
-    case "sound":
-    case "particle":
-    case "resource":
-    case "summon":
-      return lane.mark("cues", event, nameEach);
   }
 }
 

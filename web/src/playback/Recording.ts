@@ -1,33 +1,20 @@
+import { cached } from "../ui/cached";
 import { Observable } from "../ui/observable";
 import { castOf, hitOf, readEvent } from "./events";
+import { applyForecast, type Forecast, type ForecastMessage } from "./forecasts";
 import { Lanes } from "./Lanes";
 import { firstIndex } from "./search";
 import { TickStore } from "./TickStore";
-import type {
-  EventOf,
-  FightEvent,
-  ForecastMessage,
-  Result,
-  Setting,
-  Tick,
-  TickState,
-} from "./types";
+import type { EventOf, FightEvent, Result, Setting, Tick, TickState } from "./types";
 
 const BULK_NOTICE_MS = 250;
-
-function file(index: Map<number, FightEvent[]>, key: number | undefined, event: FightEvent): void {
-  if (key === undefined) return;
-  const filed = index.get(key);
-  if (filed) filed.push(event);
-  else index.set(key, [event]);
-}
 
 /** One fight, as far as it has arrived. It only ever grows. */
 export class Recording extends Observable {
   readonly events: FightEvent[] = [];
   readonly warnings: EventOf<"warning">[] = [];
-  /** Forecasts and their corrections, in order of arrival. */
-  readonly messages: ForecastMessage[] = [];
+  /** By cast, in the order of the casts. */
+  readonly forecasts = new Map<string, Forecast>();
 
   result: Result | null = null;
   /** How many ticks there will be; null while that is still open. */
@@ -45,21 +32,11 @@ export class Recording extends Observable {
     super();
   }
 
-  /** A preview. If `ticks` is only a span of the fight, the others have no state and no events. */
-  static of(setting: Setting, ticks: Tick[], result: Result): Recording {
+  /** A finished fight that has a state only for `ticks`: a preview's span, or none for a stored fight. */
+  static of(setting: Setting, result: Result, events: FightEvent[], ticks: TickState[] = []) {
     const recording = new Recording(setting);
     const first = ticks[0]?.tick ?? 0;
     recording.states = { length: result.ticks, at: (tick) => ticks[tick - first] };
-    for (const { tick, events } of ticks)
-      for (const event of events) recording.add(readEvent(event, tick));
-    recording.finish(result);
-    return recording;
-  }
-
-  /** A fight of which only the events and the result are known, so that no tick has a state. */
-  static ofEvents(setting: Setting, events: FightEvent[], result: Result): Recording {
-    const recording = new Recording(setting);
-    recording.states = { length: result.ticks, at: () => undefined };
     for (const event of events) recording.add(event);
     recording.finish(result);
     return recording;
@@ -117,8 +94,8 @@ export class Recording extends Observable {
     this.changed();
   }
 
-  note(message: ForecastMessage): void {
-    this.messages.push(message);
+  addForecast(message: ForecastMessage): void {
+    applyForecast(this.forecasts, message);
     this.changed();
   }
 
@@ -131,8 +108,9 @@ export class Recording extends Observable {
   private add(event: FightEvent): void {
     this.events.push(event);
     if (event.type === "warning") this.warnings.push(event);
-    file(this.byCast, castOf(event), event);
-    file(this.byHit, hitOf(event), event);
+    const [cast, hit] = [castOf(event), hitOf(event)];
+    if (cast) cached(this.byCast, cast, () => []).push(event);
+    if (hit) cached(this.byHit, hit, () => []).push(event);
   }
 
   /** Listeners hear once for each drawn frame at most. */

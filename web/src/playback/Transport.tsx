@@ -7,10 +7,11 @@ import {
   StepBack,
   StepForward,
 } from "lucide-react";
-import { IconButton } from "../ui/Button";
+import { command, CommandButton } from "../ui/Button";
 import { seconds } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { useObserved } from "../ui/observable";
+import { Select } from "../ui/Select";
 import { SPEEDS, type Playhead } from "./Playhead";
 import "./transport.css";
 
@@ -30,22 +31,19 @@ export function Transport({ playhead }: { playhead: Playhead }) {
   const speed = useObserved(playhead, (p) => p.speed);
   const looping = useObserved(playhead, (p) => p.looping);
 
-  const toggle = () => playhead.toggle();
-  const back = () => playhead.step(-1);
-  const forward = () => playhead.step(1);
-  const toStart = () => playhead.seek(0);
-  const toEnd = () => playhead.seekEnd();
-  const loop = () => playhead.setLooping(!looping);
   const shift = (by: number) => playhead.setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
+  const commands = {
+    toggle: command("Space", "Play or pause", playing ? Pause : Play, () => playhead.toggle()),
+    back: command(",", "One tick back", StepBack, () => playhead.step(-1)),
+    forward: command(".", "One tick on", StepForward, () => playhead.step(1)),
+    start: command("Shift+,", "Go to the start", ChevronFirst, () => playhead.seek(0)),
+    end: command("Shift+.", "Go to the end", ChevronLast, () => playhead.seekEnd()),
+    loop: command("L", "Loop", Repeat, () => playhead.setLooping(!looping)),
+  };
   useKeys("Playback", [
-    { keys: ["Space"], label: "Play or pause", run: toggle },
-    { keys: [","], label: "One tick back", run: back },
-    { keys: ["."], label: "One tick on", run: forward },
-    { keys: ["Shift+,"], label: "Go to the start", run: toStart },
-    { keys: ["Shift+."], label: "Go to the end", run: toEnd },
+    ...Object.values(commands),
     { keys: ["["], label: "Slower", run: () => shift(-1) },
     { keys: ["]"], label: "Faster", run: () => shift(1) },
-    { keys: ["L"], label: "Loop", run: loop },
   ]);
 
   return (
@@ -56,35 +54,24 @@ export function Transport({ playhead }: { playhead: Playhead }) {
       aria-label="Playback"
       onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
     >
-      <IconButton
-        icon={ChevronFirst}
-        label="Go to the start"
-        shortcut="Shift+,"
-        onClick={toStart}
-      />
-      <IconButton icon={StepBack} label="One tick back" shortcut="," onClick={back} />
-      <IconButton
-        icon={playing ? Pause : Play}
+      <CommandButton command={commands.start} />
+      <CommandButton command={commands.back} />
+      <CommandButton
+        command={commands.toggle}
         variant="primary"
         label={playing ? "Pause" : "Play"}
-        shortcut="Space"
-        onClick={toggle}
       />
-      <IconButton icon={StepForward} label="One tick on" shortcut="." onClick={forward} />
-      <IconButton icon={ChevronLast} label="Go to the end" shortcut="Shift+." onClick={toEnd} />
-      <IconButton icon={Repeat} label="Loop" shortcut="L" aria-pressed={looping} onClick={loop} />
-      <select
+      <CommandButton command={commands.forward} />
+      <CommandButton command={commands.end} />
+      <CommandButton command={commands.loop} aria-pressed={looping} />
+      <Select
         aria-label="Speed"
         data-short
         value={speed}
-        onChange={(event) => playhead.setSpeed(Number(event.target.value))}
-      >
-        {SPEEDS.map((choice) => (
-          <option key={choice} value={choice}>
-            {choice}×
-          </option>
-        ))}
-      </select>
+        options={SPEEDS}
+        textOf={(choice) => `${choice}×`}
+        onChange={(choice) => playhead.setSpeed(choice)}
+      />
       <Clock playhead={playhead} />
     </div>
   );

@@ -1,4 +1,5 @@
 /** Actors' ids, shortened for tight places so that they still differ. */
+import { cached } from "../ui/cached";
 import type { Setting } from "./types";
 
 /** In Latin letters. */
@@ -41,13 +42,11 @@ function shorten(name: string[], others: string[][]): string {
 const known = new WeakMap<Setting, Map<string, string>>();
 
 export function shortName(setting: Setting, id: string): string {
-  const names = known.get(setting) ?? new Map<string, string>();
-  known.set(setting, names);
-  if (!names.has(id)) {
+  const names = cached(known, setting, () => new Map());
+  return cached(names, id, () => {
     // A summon's id is its summoner's, a slash and a count.
     const [root = id, ...count] = id.split("/");
     const others = setting.actors.flatMap((actor) => (actor.id === root ? [] : actor.id));
-    names.set(id, [shorten(lettersOf(root), others.map(lettersOf)), ...count].join("/"));
-  }
-  return names.get(id)!;
+    return [shorten(lettersOf(root), others.map(lettersOf)), ...count].join("/");
+  });
 }

@@ -8,7 +8,6 @@ export type Setting = Schemas["Setting"];
 export type CharacterSetting = Schemas["SettingCharacter"];
 export type Solid = Schemas["Solid"];
 export type Result = Schemas["Result"];
-export type ForecastMessage = Schemas["ForecastMessage" | "CorrectionMessage"];
 export type Tick = Schemas["TickMessage"];
 export type TickState = Omit<Tick, "events">;
 

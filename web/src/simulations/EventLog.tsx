@@ -1,16 +1,17 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { Sentence } from "../details/EventDetails";
-import { sentence } from "../details/sentences";
+import { GROUPS, isInGroup, sentence, type Group } from "../playback/eventViews";
 import { shortName } from "../playback/names";
 import type { Playhead } from "../playback/Playhead";
 import type { Recording } from "../playback/Recording";
 import { firstIndex } from "../playback/search";
 import { selectEvent, type Selection } from "../playback/selection";
-import type { EventType, FightEvent } from "../playback/types";
+import type { FightEvent } from "../playback/types";
 import { clamp } from "../ui/clamp";
 import { matches } from "../ui/Filter";
 import { useObserved } from "../ui/observable";
+import { Select } from "../ui/Select";
 
 const ROW_HEIGHT = 22;
 const STEPS: Record<string, number> = {
@@ -22,57 +23,13 @@ const STEPS: Record<string, number> = {
   End: Infinity,
 };
 
-const GROUPS = {
-  Main: [
-    "skill_start",
-    "cast_refused",
-    "hit",
-    "evade",
-    "damage",
-    "heal",
-    "buff_start",
-    "grab_start",
-    "summon",
-    "death",
-    "warning",
-  ],
-  All: null,
-  Damage: ["damage", "heal", "death"],
-  Skills: [
-    "skill_start",
-    "skill_end",
-    "cast_refused",
-    "phase",
-    "marker",
-    "loop",
-    "hold_start",
-    "hold_end",
-  ],
-  Buffs: ["buff_start", "buff_refresh", "buff_end"],
-  Motion: [
-    "move_start",
-    "move_update",
-    "move_end",
-    "move_failed",
-    "state",
-    "land",
-    "step_up",
-    "rebound",
-    "touch",
-  ],
-} satisfies Record<string, EventType[] | null>;
-type Group = keyof typeof GROUPS;
-
 const textOf = (event: FightEvent): string => Object.values(sentence(event)).join(" ");
 
-/** Gives the events that match, looking at each only once as the list grows. */
-function sifter(recording: Recording, group: Group, search: string) {
+/** Makes a function that lists the matching events. It tests each event once, as the fight grows. */
+function eventFilter(recording: Recording, group: Group, search: string) {
   const { events } = recording;
-  const types: unknown[] | null = GROUPS[group];
-  const belongs = (event: FightEvent) =>
-    types?.includes(event.type === "unreadable" ? event.sent.type : event.type) ?? true;
   const says = (event: FightEvent) => !search || matches(search, textOf(event));
-  // A hit that lands is told of by its damage.
+  // A hit that lands is listed as its damage alone.
   const repeats = (event: FightEvent) =>
     group === "Main" &&
     event.type === "hit" &&
@@ -82,7 +39,7 @@ function sifter(recording: Recording, group: Group, search: string) {
   let seen = 0;
   return () => {
     for (const event of events.slice(seen))
-      if (belongs(event) && !repeats(event) && says(event)) kept.push(event);
+      if (isInGroup(event, group) && !repeats(event) && says(event)) kept.push(event);
     seen = events.length;
     return kept;
   };
@@ -99,9 +56,9 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
   const { recording } = playhead;
   const [group, setGroup] = useState<Group>("Main");
   const [search, setSearch] = useState("");
-  const sift = useMemo(() => sifter(recording, group, search), [recording, group, search]);
-  const length = useObserved(recording, () => sift().length);
-  const events = sift();
+  const filter = useMemo(() => eventFilter(recording, group, search), [recording, group, search]);
+  const length = useObserved(recording, () => filter().length);
+  const events = filter();
   const passed = useObserved(playhead, ({ tick }) =>
     firstIndex(events, (event) => event.tick > tick),
   );
@@ -149,16 +106,13 @@ export function EventLog({ playhead, selection, onSelect }: EventLogProps) {
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />
-        <select
+        <Select
           aria-label="Kind of events"
           data-short
           value={group}
-          onChange={(event) => setGroup(event.target.value as Group)}
-        >
-          {Object.keys(GROUPS).map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+          options={GROUPS}
+          onChange={setGroup}
+        />
       </header>
       {length === 0 && (
         <p className="padded faint">

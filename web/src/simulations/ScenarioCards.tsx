@@ -4,7 +4,7 @@ import { href, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Filter, matches } from "../ui/Filter";
 import { Empty, Loaded } from "../ui/states";
-import { useGames, type Game } from "./games";
+import { useGames, type Game, type Scenario } from "./games";
 import { RunFailure } from "./RunFailure";
 import { useRun } from "./simulations";
 
@@ -12,7 +12,7 @@ const MOST_CARDS = 60;
 
 const scenariosOf = (games: Game[]) => games.flatMap(({ scenarios }) => scenarios);
 
-function keep(games: Game[], wanted: (scenario: Game["scenarios"][number], game: Game) => boolean) {
+function keep(games: Game[], wanted: (scenario: Scenario, game: Game) => boolean) {
   return games
     .map((game) => ({ ...game, scenarios: game.scenarios.filter((each) => wanted(each, game)) }))
     .filter(({ scenarios }) => scenarios.length > 0);

@@ -92,7 +92,7 @@ interface DrawnProps {
 function Drawn({ simulation, result, events, pack }: DrawnProps) {
   const rate = simulation.tick_rate;
   const playhead = useMemo(
-    () => new Playhead(Recording.ofEvents(settingOf(pack, rate, result), events, result)),
+    () => new Playhead(Recording.of(settingOf(pack, rate, result), result, events)),
     [pack, rate, result, events],
   );
   useEffect(() => () => playhead.pause(), [playhead]);

@@ -12,7 +12,7 @@ import { Badge } from "../ui/Notice";
 import { useValue } from "../ui/observable";
 import { Pane, Splitter, usePanelSizes } from "../ui/Panel";
 import { toast } from "../ui/toasts";
-import { Address } from "./Address";
+import { FightAddress } from "./FightAddress";
 import { EventLog } from "./EventLog";
 import { Outcome, type Progress } from "./Outcome";
 import type { Simulation } from "./simulations";
@@ -26,7 +26,7 @@ interface WorkspaceProps {
   stage: ReactNode;
 }
 
-async function copyLink(address: Address, playhead: Playhead) {
+async function copyLink(address: FightAddress, playhead: Playhead) {
   playhead.pause();
   address.write();
   try {
@@ -41,7 +41,10 @@ async function copyLink(address: Address, playhead: Playhead) {
 /** The panes of one fight. A failure in one leaves the others standing. */
 export function Workspace({ simulation, playhead, progress, stage }: WorkspaceProps) {
   const { recording } = playhead;
-  const address = useMemo(() => new Address(simulation.id, playhead), [simulation.id, playhead]);
+  const address = useMemo(
+    () => new FightAddress(simulation.id, playhead),
+    [simulation.id, playhead],
+  );
   useEffect(() => address.attach(), [address]);
   const selection = useValue(address.selection);
   const onSelect = (selected: Selection | null) => address.selection.set(selected);

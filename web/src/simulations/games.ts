@@ -2,20 +2,21 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, everyPage, unwrap } from "../api/client";
 import { listOf, objectOf, textOf, type JsonObject } from "../api/json";
+import { starterFirst } from "../api/library";
+import { cached } from "../ui/cached";
 
-const FIRST_SCENARIO = "duel";
 const NAMED = 4;
 
-export interface Game {
-  /** Its characters, the most used first. */
-  title: string;
-  scenarios: { id: string; description: string | undefined }[];
-}
-
-interface Scenario {
+export interface Scenario {
   id: string;
   description: string | undefined;
   characters: string[];
+}
+
+export interface Game {
+  /** The game's characters, the most used first. */
+  title: string;
+  scenarios: Scenario[];
 }
 
 function titleOf(scenarios: Scenario[]): string {
@@ -35,7 +36,7 @@ function gamesOf(entries: { id: string; definition?: unknown }[]): Game[] {
       const characters = listOf(actors).flatMap((actor) => textOf(objectOf(actor).character) ?? []);
       return { id, description: textOf(description), characters: [...new Set(characters)] };
     })
-    .sort((a, b) => Number(b.id === FIRST_SCENARIO) - Number(a.id === FIRST_SCENARIO));
+    .sort(starterFirst);
 
   const joined = new Map<string, string>();
   const leaderOf = (id: string): string => (joined.has(id) ? leaderOf(joined.get(id)!) : id);
@@ -44,26 +45,16 @@ function gamesOf(entries: { id: string; definition?: unknown }[]): Game[] {
     for (const other of others) joined.set(other, leader!);
   }
   const games = new Map<string, Scenario[]>();
-  for (const scenario of scenarios) {
-    const leader = leaderOf(scenario.characters[0] ?? "");
-    if (!games.has(leader)) games.set(leader, []);
-    games.get(leader)!.push(scenario);
-  }
+  for (const scenario of scenarios)
+    cached(games, leaderOf(scenario.characters[0] ?? ""), () => []).push(scenario);
   return [...games.values()].map((scenarios) => ({ title: titleOf(scenarios), scenarios }));
 }
 
 export function useGames() {
-  return useQuery({
-    queryKey: ["library", "games"],
-    queryFn: async () =>
-      gamesOf(
-        await everyPage((page) =>
-          unwrap(
-            api.GET("/v1/{kind}", {
-              params: { path: { kind: "scenarios" }, query: { ...page, full: true } },
-            }),
-          ),
-        ),
-      ),
-  });
+  const path = { kind: "scenarios" } as const;
+  const scenarios = () =>
+    everyPage((page) =>
+      unwrap(api.GET("/v1/{kind}", { params: { path, query: { ...page, full: true } } })),
+    );
+  return useQuery({ queryKey: ["library", "games"], queryFn: () => scenarios().then(gamesOf) });
 }

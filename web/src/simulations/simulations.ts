@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { api, unwrap, type Schemas } from "../api/client";
 import { useHistory } from "../api/history";
 import type { JsonObject } from "../api/json";
@@ -42,6 +42,8 @@ export function useUsedPack({ id, created_at, result }: Simulation) {
   return useQuery({
     queryKey: ["used pack", id, created_at, result !== null],
     queryFn: () => unwrap(api.GET("/v1/simulations/{id}/pack", { params })) as Promise<JsonObject>,
+    // The key changes when a live fight ends, and the page keeps the pack that it has meanwhile.
+    placeholderData: keepPreviousData,
     staleTime: Infinity,
   });
 }

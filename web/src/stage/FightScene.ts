@@ -35,7 +35,7 @@ export interface Content {
   draft?: { actor: string; shape: Shape } | undefined;
 }
 
-const PLAIN_CHARACTER = { radius: 0.4, height: 1.8, hurtboxes: [], skills: [] };
+const PLAIN_CHARACTER = { radius: 0.4, height: 1.8, hurtboxes: [] };
 const SPARK_TICKS = 8;
 
 export class FightScene {
@@ -65,21 +65,20 @@ export class FightScene {
     const heads = new Map<string, THREE.Vector3>();
     const plates: LabelRequest[] = [];
     const paths = layers.trails ? pathsUpTo(recording, state.tick) : undefined;
+    const showTrail = (name: string, color: string) => {
+      const path = paths?.get(name);
+      const create = () => new Trail(this.scene, this.materials, color);
+      if (path) this.trails.get(`${name} ${color}`, create).show(path);
+    };
 
     for (const actor of state.actors) {
       const look = appearanceOf(recording, actor, content.models);
       const { radius, height } = look.character;
-      const key = JSON.stringify([
-        actor.id,
-        look.color,
-        look.isObject,
-        look.model?.scene.uuid,
-        look.signature,
-      ]);
+      const key = JSON.stringify([actor.id, { ...look, model: look.model?.scene.uuid }]);
       const view = this.actors.get(key, () => new ActorView(this.scene, this.materials, look));
       const striking = state.hitboxes.some((hitbox) => hitbox.actor === actor.id);
       view.show(actor, state.tick / setting.tick_rate, striking, layers.hurtboxes);
-      this.showTrail(paths, `actor ${actor.id}`, look.color);
+      showTrail(`actor ${actor.id}`, look.color);
       const head = toScene(actor.position);
       head.y += actor.state === "dead" ? radius : height + 0.1;
       heads.set(actor.id, head);
@@ -90,13 +89,10 @@ export class FightScene {
       }
     }
     for (const { instance, position: center, radius } of state.projectiles) {
-      const shape = { kind: "sphere" as const, radius: Math.max(radius, 0.06), center, yaw: 0 };
-      this.showShape(`projectile ${instance}`, shape, {
-        color: cssValue("projectile"),
-        fill: 0.75,
-        line: 1,
-      });
-      this.showTrail(paths, `projectile ${instance}`, cssValue("projectile"));
+      const [name, color] = [`projectile ${instance}`, cssValue("projectile")];
+      const shape = { kind: "sphere" as const, radius: Math.max(radius, 0.06), center };
+      this.showShape(name, shape, { color, fill: 0.75, line: 1 });
+      showTrail(name, color);
     }
     for (const { instance, shape } of state.areas) {
       this.showShape(`area ${instance}`, shape, { color: cssValue("area"), fill: 0.1, line: 0.8 });
@@ -134,23 +130,11 @@ export class FightScene {
     return object;
   }
 
-  private showTrail(
-    paths: Map<string, THREE.Vector3[]> | undefined,
-    name: string,
-    color: string,
-  ): void {
-    const path = paths?.get(name);
-    if (path)
-      this.trails
-        .get(`${name} ${color}`, () => new Trail(this.scene, this.materials, color))
-        .show(path);
-  }
-
   /** A flash at each point of contact. */
   private showSparks(recording: Recording, position: number): void {
     recording.eventsBetween(position - SPARK_TICKS, position).forEach((event, index) => {
       if (event.type !== "hit") return;
-      const shape = { kind: "sphere" as const, radius: 0.16, center: event.point, yaw: 0 };
+      const shape = { kind: "sphere" as const, radius: 0.16, center: event.point };
       const style = { color: cssValue(event.blocked ? "block" : "stun"), fill: 0.9, line: 0 };
       this.showShape(`spark ${index}`, shape, style).scale.setScalar(
         1 - (position - event.tick) / SPARK_TICKS,
@@ -167,20 +151,22 @@ export class FightScene {
   }
 }
 
-function appearanceOf(recording: Recording, actor: ActorState, models: Content["models"]) {
+function appearanceOf(
+  recording: Recording,
+  actor: ActorState,
+  models: Content["models"],
+): Appearance {
   const { actors, characters } = recording.setting;
   const listed = actors.find(({ id }) => id === actor.id);
   const key = actor.character ?? listed?.character ?? "";
   const team = actor.team ?? listed?.team;
   const display = displayOf(recording, key);
-  const character = characters[key] ?? PLAIN_CHARACTER;
-  const appearance: Appearance = {
-    character,
+  const { radius, height, hurtboxes } = characters[key] ?? PLAIN_CHARACTER;
+  return {
+    character: { radius, height, hurtboxes },
     display,
     isObject: listed?.object ?? false,
     color: team ? sideColor(recording.setting, team) : SCENERY.prop,
     model: models.get(modelKey(display)),
   };
-  const { radius, height, hurtboxes } = character;
-  return { ...appearance, signature: [radius, height, hurtboxes, display] };
 }

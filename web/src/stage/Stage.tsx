@@ -4,11 +4,12 @@ import { Box, Focus, MonitorOff, PersonStanding, Spline, Tag } from "lucide-reac
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 
 import type { Playhead } from "../playback/Playhead";
-import { Button, IconButton } from "../ui/Button";
+import { Button, command, CommandButton, IconButton } from "../ui/Button";
 import { capital } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { Notice } from "../ui/Notice";
 import { useObserved, useValue } from "../ui/observable";
+import { Select } from "../ui/Select";
 import { Empty } from "../ui/states";
 import { CAMERA_MODES, type CameraMode } from "./cameras";
 import { unreadColors } from "./display";
@@ -100,16 +101,19 @@ export default function Stage({
   const followed =
     [picked, subject].find((id) => id !== undefined && fighters.includes(id)) ?? fighters[0];
 
-  useEffect(() => view?.shoot(mode, followed), [view, mode, followed]);
+  useEffect(() => view?.setCamera(mode, followed), [view, mode, followed]);
   useEffect(() => view?.show({ layers, models, wholeArena, draft: edited }));
   useEffect(() => onView?.(view ?? undefined), [view, onView]);
+  const reset = command("Shift+C", "Reset the camera", Focus, () =>
+    view?.setCamera(mode, followed),
+  );
   useKeys("Stage", [
     {
       keys: ["C"],
       label: "Next camera",
       run: () => setMode(CAMERA_MODES[(CAMERA_MODES.indexOf(mode) + 1) % CAMERA_MODES.length]),
     },
-    { keys: ["Shift+C"], label: "Reset the camera", run: () => view?.shoot(mode, followed) },
+    reset,
     { keys: ["Drag", "Arrows"], label: "Turn the camera" },
     { keys: ["Wheel", "PageUp", "PageDown"], label: "Zoom" },
   ]);
@@ -152,25 +156,15 @@ export default function Stage({
               </Button>
             ))}
             {mode === "follow" && (
-              <select
+              <Select
                 aria-label="Actor to follow"
                 data-short
                 value={followed}
-                onChange={(event) => setPicked(event.target.value)}
-              >
-                {fighters.map((id) => (
-                  <option key={id} value={id}>
-                    {id}
-                  </option>
-                ))}
-              </select>
+                options={fighters}
+                onChange={setPicked}
+              />
             )}
-            <IconButton
-              icon={Focus}
-              label="Reset the camera"
-              shortcut="Shift+C"
-              onClick={() => view?.shoot(mode, followed)}
-            />
+            <CommandButton command={reset} />
           </div>
           <div role="group" aria-label="Layers">
             {LAYERS.map(({ layer, label, icon }) => (

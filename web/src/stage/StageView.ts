@@ -74,7 +74,7 @@ export class StageView extends Observable {
   }
 
   /** `subject` is the actor that the camera follows, or starts behind. */
-  shoot(mode: CameraMode, subject: string | undefined): void {
+  setCamera(mode: CameraMode, subject: string | undefined): void {
     this.shot = { mode, subject, fresh: true };
     this.redraw();
   }

@@ -16,7 +16,7 @@ import { SCENERY } from "./scenery";
 import { shapeSignature, ShapeView } from "./shapes";
 
 export interface Appearance {
-  character: CharacterSetting;
+  character: Pick<CharacterSetting, "radius" | "height" | "hurtboxes">;
   /** Its team's. */
   color: string;
   isObject: boolean;

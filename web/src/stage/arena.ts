@@ -9,7 +9,7 @@ import { SCENERY } from "./scenery";
 
 /** Rows from min.z to max.z, each from min.x to max.x: every solid's top can be given so. */
 function heightsOf({ kind, min, max, rises, heights }: Solid): number[][] {
-  const [low, high] = [min?.[1] ?? 0, max?.[1] ?? 0];
+  const [low, high] = [min[1]!, max[1]!];
   if (kind === "heightfield" && heights) return heights;
   const corner = (x: string, z: string) =>
     kind !== "ramp" || rises === x || rises === z ? high : low;
@@ -19,8 +19,8 @@ function heightsOf({ kind, min, max, rises, heights }: Solid): number[][] {
 function solidGeometry(solid: Solid): THREE.BufferGeometry {
   const heights = heightsOf(solid);
   const [rows, columns] = [heights.length - 1, (heights[0]?.length ?? 2) - 1];
-  const [x = 0, floor = 0, z = 0] = solid.min ?? [];
-  const [width, depth] = [(solid.max?.[0] ?? 0) - x, (solid.max?.[2] ?? 0) - z];
+  const [x = 0, floor = 0, z = 0] = solid.min;
+  const [width, depth] = [solid.max[0]! - x, solid.max[2]! - z];
   const geometry = new THREE.BoxGeometry(1, 1, 1, columns, 1, rows);
   const points = geometry.getAttribute("position");
   for (let index = 0; index < points.count; index++) {

@@ -3,7 +3,7 @@
 import type { Vector3 } from "three";
 import { phaseColor } from "../playback/colors";
 
-import { forecastsOf, foretold } from "../playback/forecasts";
+import { hitsForecastOn } from "../playback/forecasts";
 import type { Recording } from "../playback/Recording";
 import type { ActorState, EventOf, FightEvent } from "../playback/types";
 import { brief, words } from "../ui/format";
@@ -124,14 +124,16 @@ export function floatersAt(recording: Recording, position: number, headOf: HeadO
     .slice(0, MOST_FLOATING);
 }
 
-/** For each victim, the next hit that the stream has foretold. */
+/** For each victim, the next hit that the stream has forecast. */
 export function forecastsAt(recording: Recording, tick: number, headOf: HeadOf): LabelRequest[] {
-  const coming = forecastsOf(recording)
-    .flatMap((forecast) => foretold(forecast, tick).filter((hit) => hit.tick > tick))
+  const coming = [...recording.forecasts.values()]
+    .flatMap((forecast) => hitsForecastOn(forecast, tick).filter((hit) => hit.tick > tick))
     .sort((a, b) => b.tick - a.tick);
   return [...new Map(coming.map((hit) => [hit.target, hit])).values()].flatMap((hit) => {
     const at = headOf(hit.target);
     const text = `${hit.blocked ? "block" : `−${brief(hit.damage)}`} in ${hit.tick - tick}`;
-    return at ? [{ key: `forecast ${hit.target}`, className: "foretold", at, lines: [text] }] : [];
+    return at
+      ? [{ key: `forecast ${hit.target}`, className: "forecast-hit", at, lines: [text] }]
+      : [];
   });
 }

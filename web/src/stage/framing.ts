@@ -4,6 +4,7 @@ import { Box3, Vector3 } from "three";
 
 import type { Recording } from "../playback/Recording";
 import type { TickState } from "../playback/types";
+import { cached } from "../ui/cached";
 import { clamp } from "../ui/clamp";
 import { toScene } from "./axes";
 
@@ -26,8 +27,6 @@ function bodiesOf({ actors }: TickState, only?: string): Box3 {
 const wholes = new WeakMap<Recording, Box3>();
 
 function wholeFight(recording: Recording): Box3 {
-  const known = wholes.get(recording);
-  if (known) return known.clone();
   const box = new Box3();
   for (let tick = 0; tick < recording.length; tick++) {
     const state = recording.tick(tick);
@@ -40,14 +39,13 @@ function wholeFight(recording: Recording): Box3 {
       );
     }
   }
-  wholes.set(recording, box);
-  return box.clone();
+  return box;
 }
 
 /** All actors, or `only` one, averaged over the ticks around so that the camera glides. */
 export function boundsAt(recording: Recording, now: TickState, only?: string): Box3 {
   if (only === undefined && recording.result && recording.length <= STILL_TICKS)
-    return wholeFight(recording);
+    return cached(wholes, recording, () => wholeFight(recording)).clone();
   const mean = new Box3(new Vector3(), new Vector3());
   for (const offset of SMOOTHING) {
     const near = now.tick + (only === undefined ? offset : offset / 4);

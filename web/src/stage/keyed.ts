@@ -1,5 +1,6 @@
 import { Line, Mesh } from "three";
 import type { Material, Object3D } from "three";
+import { cached } from "../ui/cached";
 
 /** Things that live for as long as each drawing asks for them. */
 export class Keyed<Thing extends { dispose(): void }> {
@@ -7,10 +8,8 @@ export class Keyed<Thing extends { dispose(): void }> {
   private readonly wanted = new Set<string>();
 
   get(key: string, create: () => Thing): Thing {
-    const thing = this.things.get(key) ?? create();
-    this.things.set(key, thing);
     this.wanted.add(key);
-    return thing;
+    return cached(this.things, key, create);
   }
 
   /** Disposes of all that nobody asked for since the last sweep. */
@@ -42,20 +41,14 @@ export function discard(object: Object3D): void {
  * whenever a hitbox opens would stutter.
  */
 export class Materials {
-  private readonly made = new Map<string, Material>();
+  private readonly byType = new Map<unknown, Map<string, Material>>();
 
-  get<Kind extends Material, Options>(
-    Type: new (options: Options) => Kind,
-    options: Options,
-  ): Kind {
-    const key = `${Type.name} ${JSON.stringify(options)}`;
-    const known = this.made.get(key);
-    const material = known instanceof Type ? known : new Type(options);
-    this.made.set(key, material);
-    return material;
+  get<Options>(Type: new (options: Options) => Material, options: Options): Material {
+    const made = cached(this.byType, Type, () => new Map());
+    return cached(made, JSON.stringify(options), () => new Type(options));
   }
 
   dispose(): void {
-    this.made.forEach((material) => material.dispose());
+    this.byType.forEach((made) => made.forEach((material) => material.dispose()));
   }
 }

@@ -5,9 +5,10 @@ import * as THREE from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 import type { ActorState } from "../playback/types";
+import { cached } from "../ui/cached";
 import type { Display } from "./display";
 import type { Model } from "./models";
-import { Root, yawSince, type Pose } from "./root";
+import { Root, yawSince, type NodePose } from "./root";
 
 type Half = "upper" | "lower";
 
@@ -64,24 +65,17 @@ export class Rig {
     // Without this the weight that no clip claims would go to the model's T-pose.
     if (this.idle && weightOf("full") < 1) {
       const time = actor.state === "dead" ? 0 : seconds % (this.idle.duration || 1);
-      layers.push({
-        clip: "",
-        animation: this.idle,
-        time,
-        weight: 1 - weightOf("full"),
-        layer: "full",
-      });
+      const weight = 1 - weightOf("full");
+      layers.push({ clip: "", animation: this.idle, time, weight, layer: "full" });
     }
 
     // The stream's position and yaw already have the root motion, so the model must not add it.
-    const turning = layers.some((layer) => layer.turns_actor);
-    if (turning) {
-      this.blend(
-        layers.map((layer) => (layer.turns_actor ? { ...layer, time: 0 } : layer)),
-        overlaid,
-      );
+    let unturned: NodePose | undefined;
+    if (layers.some((layer) => layer.turns_actor)) {
+      const rewound = layers.map((layer) => (layer.turns_actor ? { ...layer, time: 0 } : layer));
+      this.blend(rewound, overlaid);
+      unturned = this.root?.pose();
     }
-    const unturned = turning ? this.root?.pose() : undefined;
     this.blend(layers, overlaid);
     this.stayInPlace(unturned);
     return playing.map(({ animation }) => animation.name);
@@ -96,41 +90,24 @@ export class Rig {
   /** `overlaid` is the share of the upper body that the upper layer takes. */
   private blend(layers: Playing[], overlaid: number): void {
     this.actions.forEach((action) => (action.weight = 0));
-    layers.forEach(({ animation, time, weight, layer }, slot) => {
-      if (layer === "full") this.pose(animation, "lower", slot, time, weight);
-      const whole = layer === "upper" && this.upperBody.size === 0;
-      if (whole) this.pose(animation, "lower", slot, time, weight);
-      this.pose(
-        animation,
-        "upper",
-        slot,
-        time,
-        layer === "full" ? weight * (1 - overlaid) : weight,
-      );
+    layers.forEach((playing, slot) => {
+      const { weight, layer } = playing;
+      if (layer === "full" || this.upperBody.size === 0) this.pose(playing, "lower", slot, weight);
+      this.pose(playing, "upper", slot, layer === "full" ? weight * (1 - overlaid) : weight);
     });
     this.mixer.update(0);
   }
 
-  /** `slot` lets one animation blend into itself. */
-  private pose(
-    animation: THREE.AnimationClip,
-    half: Half,
-    slot: number,
-    time: number,
-    weight: number,
-  ) {
+  /** `slot` is part of an action's key, so that one animation can blend into itself. */
+  private pose({ animation, time }: Playing, half: Half, slot: number, weight: number): void {
     const key = `${half} ${slot} ${animation.name}`;
-    let action = this.actions.get(key);
-    if (!action) {
+    const action = cached(this.actions, key, () => {
       const tracks = animation.tracks.filter(({ name }) => {
         const { nodeName } = THREE.PropertyBinding.parseTrackName(name);
         return this.upperBody.has(nodeName) === (half === "upper");
       });
-      action = this.mixer
-        .clipAction(new THREE.AnimationClip(key, animation.duration, tracks))
-        .play();
-      this.actions.set(key, action);
-    }
+      return this.mixer.clipAction(new THREE.AnimationClip(key, animation.duration, tracks)).play();
+    });
     // A clip's time counts from its first key, which in some files is later than 0.
     const start = Math.min(...animation.tracks.map(({ times }) => times[0] ?? 0));
     action.time = Math.min(start + time, animation.duration);
@@ -138,7 +115,7 @@ export class Rig {
   }
 
   /** `unturned` is the root's pose without the clips' turns that the actor follows. */
-  private stayInPlace(unturned: Pose | undefined): void {
+  private stayInPlace(unturned: NodePose | undefined): void {
     if (!this.root) return;
     const pose = this.root.pose();
     this.turn = unturned ? yawSince(unturned, pose, this.turn) : 0;

@@ -7,13 +7,13 @@ import type { Schemas } from "../api/client";
 export type RootNode = Schemas["ModelRoot"] & { name: string };
 
 /** In the model's own axes. */
-export interface Pose {
+export interface NodePose {
   position: THREE.Vector3;
   rotation: THREE.Quaternion;
 }
 
 /** Radians about the vertical. A body that is upside down keeps the yaw that it had `before`. */
-export function yawSince(start: Pose, now: Pose, before: number): number {
+export function yawSince(start: NodePose, now: NodePose, before: number): number {
   const { y, w } = start.rotation.clone().invert().premultiply(now.rotation);
   return w * w + y * y < 0.5 ? before : 2 * Math.atan2(y, w);
 }
@@ -31,7 +31,7 @@ export class Root {
     this.rest = this.pose().position;
   }
 
-  pose(): Pose {
+  pose(): NodePose {
     const matrix = new THREE.Matrix4();
     for (let link = this.node; link && link !== this.model; link = link.parent ?? undefined) {
       link.updateMatrix();
@@ -43,7 +43,7 @@ export class Root {
   }
 
   /** Where the root would be without its root motion. Hips keep their bob. */
-  inPlace({ position }: Pose): THREE.Vector3 {
+  inPlace({ position }: NodePose): THREE.Vector3 {
     const { hips, bob_height = Infinity } = this.found;
     return hips ? this.rest.clone().setY(Math.min(position.y, bob_height)) : this.rest;
   }

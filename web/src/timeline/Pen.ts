@@ -1,3 +1,4 @@
+import { cached } from "../ui/cached";
 import { cssValue } from "../ui/theme";
 import type { Glyph } from "./looks";
 
@@ -95,12 +96,8 @@ export class Pen {
   }
 
   measure(text: string): number {
-    let width = this.widths.get(text);
-    if (width === undefined) {
-      if (this.widths.size > MOST_WIDTHS) this.widths.clear();
-      this.widths.set(text, (width = this.context.measureText(text).width));
-    }
-    return width;
+    if (this.widths.size > MOST_WIDTHS) this.widths.clear();
+    return cached(this.widths, text, () => this.context.measureText(text).width);
   }
 
   /** Call it when the font has loaded. */

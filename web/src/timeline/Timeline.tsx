@@ -10,7 +10,7 @@ import {
 import type { Playhead } from "../playback/Playhead";
 import type { Selection } from "../playback/selection";
 import { Transport } from "../playback/Transport";
-import { IconButton } from "../ui/Button";
+import { command, CommandButton, IconButton } from "../ui/Button";
 import { count } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { useObserved, useValue } from "../ui/observable";
@@ -91,12 +91,15 @@ function Tooltip({ view }: { view: TimelineView }) {
 function useTimelineKeys(view: TimelineView, onSelect: Select) {
   const toSelection = () => view.selection && view.playhead.seek(view.selection.item.from);
   const clear = () => (view.measuring ? view.measure(undefined) : onSelect(null));
+  const zoomIn = command(["W", "="], "Zoom in", ZoomIn, () => view.zoom(ZOOM_STEP));
+  const zoomOut = command(["S", "-"], "Zoom out", ZoomOut, () => view.zoom(1 / ZOOM_STEP));
+  const fit = command("F", "Fit the selection, or everything", Maximize2, () => view.fit());
   useKeys("Timeline", [
-    { keys: ["W", "="], label: "Zoom in", run: () => view.zoom(ZOOM_STEP) },
-    { keys: ["S", "-"], label: "Zoom out", run: () => view.zoom(1 / ZOOM_STEP) },
+    zoomIn,
+    zoomOut,
     { keys: ["A"], label: "Pan left", run: () => view.viewport.pan(-PAN_PIXELS) },
     { keys: ["D"], label: "Pan right", run: () => view.viewport.pan(PAN_PIXELS) },
-    { keys: ["F"], label: "Fit the selection, or everything", run: () => view.fit() },
+    fit,
     { keys: ["T"], label: "Show seconds or ticks", run: () => switchUnit(view) },
     { keys: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"], label: "Select in the lanes" },
     { keys: ["Enter"], label: "Move the playhead to the selection", run: toSelection },
@@ -110,6 +113,7 @@ function useTimelineKeys(view: TimelineView, onSelect: Select) {
     { keys: ["Shift+drag"], label: "Pan" },
     { keys: ["Drag"], label: "Measure a stretch of time" },
   ]);
+  return { zoomIn, zoomOut, fit };
 }
 
 const switchUnit = ({ unit }: TimelineView) =>
@@ -126,7 +130,7 @@ export function Timeline({ playhead, selection, onSelect, children }: TimelinePr
   const content = useRef<HTMLCanvasElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
   const overview = useRef<HTMLCanvasElement>(null);
-  useTimelineKeys(view, onSelect);
+  const { zoomIn, zoomOut, fit } = useTimelineKeys(view, onSelect);
 
   useEffect(
     () =>
@@ -163,19 +167,9 @@ export function Timeline({ playhead, selection, onSelect, children }: TimelinePr
         {children}
         <Legend />
         <div className="row tools">
-          <IconButton
-            icon={ZoomOut}
-            label="Zoom out"
-            shortcut="S"
-            onClick={() => view.zoom(1 / ZOOM_STEP)}
-          />
-          <IconButton
-            icon={ZoomIn}
-            label="Zoom in"
-            shortcut="W"
-            onClick={() => view.zoom(ZOOM_STEP)}
-          />
-          <IconButton icon={Maximize2} label="Fit" shortcut="F" onClick={() => view.fit()} />
+          <CommandButton command={zoomOut} />
+          <CommandButton command={zoomIn} />
+          <CommandButton command={fit} label="Fit" />
           <IconButton
             icon={allFolded ? ChevronsUpDown : ChevronsDownUp}
             label={allFolded ? "Unfold every lane" : "Fold every lane"}

@@ -1,6 +1,7 @@
 import { firstAfter, type Item, type Lane } from "../playback/Lane";
 import type { Recording } from "../playback/Recording";
 import { firstIndex } from "../playback/search";
+import { cached } from "../ui/cached";
 import { cssValue } from "../ui/theme";
 import type { RowBox } from "./layout";
 import { lookOf, type Look } from "./looks";
@@ -134,8 +135,7 @@ export function drawRow(scene: Scene, row: RowBox, top: number): void {
     if (small && x < free) continue;
     const look = lookOf(item.kind);
     if (small) {
-      if (!hints.has(look)) hints.set(look, []);
-      hints.get(look)!.push(Math.round(x));
+      cached(hints, look, () => []).push(Math.round(x));
       free = x + FAR_SPACING;
       continue;
     }

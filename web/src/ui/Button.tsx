@@ -44,3 +44,15 @@ export function IconButton({
   const title = shortcut ? `${label} (${shortcut})` : label;
   return <Button variant="quiet" className="icon" aria-label={label} title={title} {...rest} />;
 }
+
+/** What both a key and a button do. Give the result to `useKeys` and to a `CommandButton`. */
+export function command(keys: string | string[], label: string, icon: LucideIcon, run: () => void) {
+  return { keys: [keys].flat(), label, icon, run };
+}
+
+type CommandButtonProps = ButtonProps & { command: ReturnType<typeof command>; label?: string };
+
+export function CommandButton({ command, ...rest }: CommandButtonProps) {
+  const { icon, label, keys, run } = command;
+  return <IconButton icon={icon} label={label} shortcut={keys[0]} onClick={run} {...rest} />;
+}

@@ -1,5 +1,6 @@
 /** A preview from the service: all of it, or just the ticks that are on the screen. */
 import { api, unwrap, type Schemas } from "../../api/client";
+import { readEvent } from "../../playback/events";
 import type { Playhead } from "../../playback/Playhead";
 import { Recording } from "../../playback/Recording";
 import { castAt, castsOf, meterOf } from "./meter";
@@ -39,7 +40,8 @@ export async function fetchRun(
       ? unwrap(api.POST("/v1/frame-data", { body: { skill, pack: run.pack }, signal }))
       : undefined,
   ]);
-  const recording = Recording.of(setting, ticks, result);
+  const events = ticks.flatMap(({ tick, events }) => events.map((each) => readEvent(each, tick)));
+  const recording = Recording.of(setting, result, events, ticks);
   return {
     request,
     recording,

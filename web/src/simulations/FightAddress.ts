@@ -7,7 +7,7 @@ import { Value } from "../ui/observable";
 /** Browsers refuse a page that changes its address many times a second. */
 const WRITE_MS = 300;
 
-export class Address {
+export class FightAddress {
   readonly selection = new Value<Selection | null>(null);
   /** What the address names, until that part of the fight has arrived. */
   private awaited: { tick: number; select: string | null } | undefined;
