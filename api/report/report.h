@@ -1,26 +1,26 @@
-/* A world as JSON, in the forms of docs/events.md. Each json_t is a new reference. */
+/* A world as JSON, in the forms of docs/events.md. Every returned json_t is a new reference. */
 #pragma once
 
 #include "api/report/writer.h"
 #include "core/analysis/forecast.h"
 
-/* The flags for every dump: 0.1 prints as 0.1. */
+/* The flags for every json_dump call. With them, 0.1 prints as 0.1. */
 #define REPORT_DUMP_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(15))
 
-/* Rounded to 0.001; a whole number prints without a fraction. */
+/* Rounds to 0.001. A whole number prints without a fraction. */
 json_t *report_number(double value);
 json_t *report_hash(uint64_t hash);
 
-/* A new text that points at that definition, or null where there is none. */
+/* A JSON Pointer to the suspect's definition, or null if there is no suspect. */
 json_t *report_suspect(Suspect suspect);
 
-/* One of world_events, before the world's next tick. */
+/* `event` is one of world_events, and is valid until the world's next tick. */
 json_t *report_event(const World *world, const Event *event);
 
 /* The last tick that world_step ran, as a stream's `tick` message. */
 json_t *report_tick(const World *world);
 
-/* The same two as text, which is far quicker. */
+/* These write an event and a tick straight as text, which is far quicker. */
 void report_write_event(Writer *out, const World *world, const Event *event);
 void report_write_tick(Writer *out, const World *world);
 

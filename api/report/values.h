@@ -12,8 +12,8 @@ void write_actor_id(Writer *out, const char *key, const World *world, int32_t ac
 void write_team(Writer *out, const char *key, const Pack *pack, int32_t team);
 void write_character_key(Writer *out, const char *key, const Character *character);
 
-/* As "shape": in the world where there is a pose, and otherwise as a pack writes it. */
+/* Writes "shape": in world axes if there is a pose, and otherwise as a pack writes it. */
 void write_shape(Writer *out, const Shape *shape, const Pose *pose);
 
-/* As an item of an array. */
+/* Writes a hurtbox as an item of an array. */
 void write_hurtbox(Writer *out, const char *part, double multiplier, const Shape *shape);

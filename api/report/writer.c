@@ -14,8 +14,7 @@ bool writer_grow(Writer *writer, size_t more)
     return bytes;
 }
 
-/* Begins a value of at most `size` bytes, and gives where it goes; end_value is told where it ends.
- */
+/* Makes room for a value of `size` bytes, writes its key, and returns where the value goes. */
 static char *begin_value(Writer *writer, const char *key, size_t size)
 {
     size += (key ? strlen(key) : 0) + sizeof ",\"\":";

@@ -1,5 +1,5 @@
-/* JSON written straight as text. A stream has a message for every tick, and building each as a tree
- * of values first costs many times more than the rest of its way. */
+/* Writes JSON straight as text. A stream has a message for every tick, and building a tree of
+ * values for each would cost many times more than sending it. */
 #pragma once
 
 #include <jansson.h>
@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A zeroed Writer is empty and ready. Its bytes, which no NUL follows, are the caller's to free. */
+/* A zeroed Writer is empty and ready. The caller frees `bytes`, which has no closing NUL. */
 typedef struct Writer {
     char *bytes;
     size_t size, capacity;
@@ -27,17 +27,17 @@ static inline void write_bytes(Writer *writer, const char *bytes, size_t size)
 /* Each of these puts a comma first where one is due. `key` needs no escaping; it is null in an
  * array, at the top, and after write_key. */
 void write_open(Writer *writer, const char *key, char bracket);
-void write_text(Writer *writer, const char *key, const char *text); /* null for null. */
+void write_text(Writer *writer, const char *key, const char *text); /* A null text writes null. */
 void write_flag(Writer *writer, const char *key, bool flag);
 void write_integer(Writer *writer, const char *key, int64_t value);
 
-/* `units` ÷ 10^`places`, without trailing zeros. */
+/* Writes `units` ÷ 10^`places`, without trailing zeros. */
 void write_decimal(Writer *writer, const char *key, int64_t units, int places);
 
-/* For a key that is a user's own text. */
+/* Writes a key that is a user's own text, and so may need escaping. */
 void write_key(Writer *writer, const char *key);
 
 void write_close(Writer *writer, char bracket);
 
-/* Frees the text, and gives it as a new value. */
+/* Parses the text into a new value, and frees the text. */
 json_t *writer_finish(Writer *writer);

@@ -3,16 +3,16 @@ import { keptToken } from "./token";
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
 const HEARTBEAT_SECONDS = 1;
-/** After so many heartbeats have not come, the service or the way to it has stalled. */
+/** After this many missed heartbeats, the service or the network has stalled. */
 const MOST_MISSED = 4;
 
-/** A browser does not pass on the reason. */
+/** A browser does not say why a WebSocket was refused. */
 export const SOCKET_REFUSED =
   "It may be at its “streams” limit, or a proxy may not pass WebSockets on.";
 
 interface SocketOptions<Message> {
   path: string;
-  /** Read again for each attempt, so that it can say where to resume. */
+  /** The query is read again for each attempt, so it can say where to resume. */
   query?: () => Record<string, string>;
   onMessage: (message: Message) => void;
   onLost: (stalled: boolean) => void;
@@ -29,7 +29,7 @@ export class Socket<Message extends { type: string }> {
     this.open();
   }
 
-  /** Nothing is queued: a command is only right at its moment. */
+  /** A message is dropped while the socket is closed, since a late command would be wrong. */
   send(message: object): void {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
@@ -41,7 +41,7 @@ export class Socket<Message extends { type: string }> {
     this.socket.close();
   }
 
-  /** Opens it again at once, with the query as it is now. */
+  /** Opens the socket again at once, with the current query. */
   reopen(): void {
     this.close();
     this.open();
@@ -63,7 +63,7 @@ export class Socket<Message extends { type: string }> {
     if (token) url.searchParams.set("access_token", token);
 
     this.socket = new WebSocket(url);
-    // Beats are counted, and not timed, so that a page that was busy or asleep blames nobody.
+    // Missed beats are counted and not timed, so a busy or sleeping page sees no false stall.
     let missed = 0;
     this.socket.onopen = () => {
       const beat = () => ++missed > MOST_MISSED && this.lose(true);

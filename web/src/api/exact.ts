@@ -9,7 +9,7 @@ declare global {
   }
 }
 
-// With this, every JSON.stringify writes a bigint's digits, the API client's included.
+// This makes every JSON.stringify write a bigint's digits, in the API client too.
 Object.defineProperty(BigInt.prototype, "toJSON", {
   value(this: bigint) {
     return JSON.rawJSON(String(this));

@@ -31,7 +31,7 @@ function outdatedBy(message: FeedMessage): string[] {
   }
 }
 
-/** One refresh at a time, however fast a tool makes changes, and always one after the last. */
+/** Runs one refresh at a time, however fast changes come, and one after the last change. */
 async function refresh(): Promise<void> {
   if (refreshing) return;
   refreshing = true;
@@ -56,7 +56,7 @@ function serviceAnswers(): Promise<boolean> {
   );
 }
 
-function greet(hello: Schemas["FeedHello"]): void {
+function receiveHello(hello: Schemas["FeedHello"]): void {
   if ((dataId ?? hello.data_id) === hello.data_id)
     void queries.refetchQueries({ type: "active", predicate: ({ state }) => state.error !== null });
   else {
@@ -70,12 +70,12 @@ function receive(message: FeedMessage): void {
   for (const key of outdatedBy(message)) stale.add(key);
   if (message.type === "deleted")
     void queries.resetQueries({ queryKey: [message.kind, "one", message.id] });
-  if (message.type === "hello") greet(message);
+  if (message.type === "hello") receiveHello(message);
   void refresh();
   for (const listener of listeners) listener(message);
 }
 
-/** Holds the page's one feed open, and keeps `connection` true. */
+/** Holds the page's one feed open, and keeps `connection` up to date. */
 export function useFeedConnection(): void {
   useEffect(() => {
     // One answer proves nothing: the service may have started just after the socket failed.

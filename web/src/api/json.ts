@@ -97,7 +97,7 @@ export function freeName(name: string, taken: (name: string) => boolean): string
   return candidate;
 }
 
-/** Indented, with each list of plain values, such as a position, on one line. */
+/** Indents JSON, but keeps a short list of plain values, such as a position, on one line. */
 export function formatJson(value: Json): string {
   // A JSON text holds no raw line break inside a string, so only real lists match.
   return JSON.stringify(value, null, 2).replace(

@@ -57,7 +57,7 @@ export const starterFirst = (a: { id: string }, b: { id: string }) =>
 export const useScenarios = () =>
   useQuery({ ...entriesOf("scenarios"), select: (all) => all.toSorted(starterFirst) });
 
-/** Null where there is none. */
+/** Gives null if the library has no such definition. */
 export async function fetchStored(
   { kind, id }: Address,
   revision?: number,
@@ -82,7 +82,7 @@ function storedAt(address: Address) {
 
 export const useStored = (address: Address) => useQuery(storedAt(address));
 
-/** Tells the page what the library holds, ahead of any older answer that is still on its way. */
+/** Caches what the library now holds, and cancels any older request for it. */
 export async function learnStored(address: Address, stored: Stored | null): Promise<void> {
   const { queryKey } = storedAt(address);
   await queries.cancelQueries({ queryKey });
@@ -101,7 +101,7 @@ export function useRevisions({ kind, id }: Address) {
 
 const unchangedSince = (revision: number) => ({ "If-Match": `"${revision}"` });
 
-/** Fails with 412 unless the library holds `revision`, or with null holds nothing. */
+/** Fails with 412 unless the library holds `revision`. Null stands for no definition. */
 export async function save({ kind, id }: Address, body: JsonObject, revision: number | null) {
   const headers = revision === null ? { "If-None-Match": "*" } : unchangedSince(revision);
   const saved = await unwrap(api.PUT(ROUTE, { params: { path: { kind, id } }, headers, body }));
@@ -118,9 +118,9 @@ export async function remove({ kind, id }: Address, revision: number): Promise<v
 }
 
 export interface Change extends Address {
-  /** What the library must hold now; null for nothing. */
+  /** The revision that the library must hold now, or null for a new definition. */
   revision: number | null;
-  /** Null removes it. */
+  /** Null removes the definition. */
   definition: JsonObject | null;
 }
 
@@ -131,7 +131,7 @@ export async function applyChanges(changes: Change[]) {
   return definitions;
 }
 
-/** What saving would say, with nothing stored. */
+/** Gives the errors and warnings that saving would give, and stores nothing. */
 export async function check({ kind, id }: Address, body: JsonObject) {
   try {
     const params = { path: { kind, id }, query: { store: false } };
@@ -164,7 +164,7 @@ export class StaleFile extends Error {
   }
 }
 
-/** Read first, as a request whose file cannot be read fails as if the service were away. */
+/** Reads the file first, because a request with an unreadable file looks like a network fault. */
 async function bytesOf(file: File) {
   const bytes = await file.arrayBuffer().catch(() => {
     throw new StaleFile(file);
@@ -176,7 +176,7 @@ async function bytesOf(file: File) {
   };
 }
 
-/** The service reads it, as `spar import` would. */
+/** The service reads the file, as `spar import` would. */
 export async function importFile(file: File, options: ImportOptions, store: boolean) {
   return unwrapExactly<Schemas["Imported"]>(
     api.POST("/v1/import", {

@@ -6,7 +6,7 @@ export type ProblemItem = Schemas["Finding"];
 /** An RFC 9457 problem, as the service sends it. */
 export type Problem = Partial<Schemas["Problem"]>;
 
-/** A refusal by the service. Status 0 means that it could not be reached. */
+/** A refusal by the service. Status 0 means that the service could not be reached. */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
@@ -19,7 +19,7 @@ export class ApiError extends Error {
 export const isMissing = (error: unknown): boolean =>
   error instanceof ApiError && error.status === 404;
 
-/** As a sentence. The service's own start in lower case, and end with no stop. */
+/** An error as a sentence. The service's messages have no capital and no full stop. */
 export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   const isServices = error instanceof ApiError && error.problem.status !== undefined;

@@ -6,16 +6,16 @@ import { QueryClient } from "@tanstack/react-query";
  */
 export const queries = new QueryClient({
   defaultOptions: {
-    // The service is often on this machine, so the browser's idea of being offline says nothing.
+    // The service is often on this machine, so it can answer while the browser is offline.
     queries: { retry: false, refetchOnWindowFocus: false, networkMode: "always" },
     mutations: { networkMode: "always" },
   },
 });
 
-/** Loads anew all that starts with `key`. */
+/** Reloads every query whose key starts with `key`. */
 export async function refreshQueries(key: string): Promise<void> {
   const filter = { queryKey: [key] };
-  // Invalidating only joins a first load that is under way, whose answer may be from before.
+  // Invalidating does not restart a first load, whose answer may predate the change.
   const loading = queries.isFetching({ ...filter, predicate: ({ state }) => !state.dataUpdatedAt });
   await queries.invalidateQueries(filter);
   if (loading) await queries.invalidateQueries(filter);

@@ -6,11 +6,11 @@ import { Socket } from "./Socket";
 
 type Message = Schemas["StreamMessage"];
 
-/** A simulation's WebSocket, filling a recording. It resumes where a drop cut it off. */
+/** A simulation's WebSocket, which fills a recording and resumes after a dropped connection. */
 export class FightStream extends Observable {
   /** Null until the service has said hello. */
   recording: Recording | null = null;
-  /** It is running now, and takes input. */
+  /** The simulation is running now, and takes input. */
   live: boolean;
   players: string[] = [];
   /** The service's clock, which all who watch a live simulation share. */
@@ -19,14 +19,14 @@ export class FightStream extends Observable {
   lost = false;
   /** The last command that was refused. */
   refusal: { detail: string } | null = null;
-  /** The service would not play the fight that it has stored, so the stream is closed. */
+  /** The service's replay differs from the stored fight, so the stream is closed. */
   differs = false;
   private readonly socket: Socket<Message>;
-  /** Commands that wait for the stream that takes part to open. */
+  /** Commands that wait while the socket reopens to take part. */
   private unsent: Schemas["StreamCommand"][] | undefined;
 
-  /** `paced` has a finished simulation arrive in real time, as a live one does. Unless it
-   * `takesPart`, the stream leaves a live one's clock to others. */
+  /** With `paced`, a finished simulation arrives in real time. Without `takesPart`, the stream only
+   * watches a live simulation and leaves its clock alone. */
   constructor(
     private readonly simulation: Schemas["Simulation"],
     paced: boolean,
@@ -43,7 +43,7 @@ export class FightStream extends Observable {
         speed: String(this.speed),
         forecast: String(this.live),
         watch: String(this.live && !this.takesPart),
-        // The first stream that takes part sets the clock, which is to wait for a command.
+        // The first stream to take part sets the clock, and has it wait for a command.
         paused: String(this.live && this.takesPart && (this.paused || !this.recording)),
       }),
       onMessage: (message) => this.receive(message),
@@ -61,7 +61,7 @@ export class FightStream extends Observable {
     else this.socket.send(command);
   }
 
-  /** From here on it may give a live fight commands, and keeps that from ending. */
+  /** Lets this stream send commands to a live fight, and keeps the fight from ending. */
   takePart(): void {
     if (this.takesPart || !this.live) return;
     this.takesPart = true;
@@ -69,7 +69,7 @@ export class FightStream extends Observable {
     this.socket.reopen();
   }
 
-  /** Has the rest of a finished simulation sent at once. */
+  /** Asks the service to send the rest of a finished simulation at once. */
   hurry(): void {
     if (this.live || this.speed === "max") return;
     this.speed = "max";
@@ -92,14 +92,14 @@ export class FightStream extends Observable {
         this.recording?.addForecast(message);
         return;
       case "hello":
-        this.greet(message);
+        this.receiveHello(message);
         break;
       case "clock":
         this.paused = message.paused;
         this.speed = message.speed;
         break;
       case "error":
-        // A key may be on its way when the fight ends.
+        // An input may be on its way when the fight ends.
         if (message.code !== "ended") this.refusal = message;
         break;
       case "end":
@@ -112,8 +112,8 @@ export class FightStream extends Observable {
     this.notify();
   }
 
-  private greet(hello: Schemas["HelloMessage"]): void {
-    // After a restart on another data folder the id is another fight's, whose record opens it anew.
+  private receiveHello(hello: Schemas["HelloMessage"]): void {
+    // After a restart on another data folder, this id names another fight. Reload its record.
     if (hello.created_at !== this.simulation.created_at) {
       this.close();
       return void refreshQueries("simulations");

@@ -3,14 +3,14 @@ import { recall, remember } from "../ui/storage";
 
 const KEY = "token";
 
-/** Where the browser keeps nothing, the token lasts as long as the page. */
-let unkept: string | null = null;
+/** If the browser has no storage, the token lasts as long as the page. */
+let inMemory: string | null = null;
 
 /** The service has refused the token that is kept, or the lack of one. */
 export const tokenRefused = new Value(false);
 
-export const keptToken = (): string | null => unkept ?? recall(KEY);
+export const keptToken = (): string | null => inMemory ?? recall(KEY);
 
 export function keepToken(token: string | null): void {
-  unkept = remember(KEY, token) ? null : token;
+  inMemory = remember(KEY, token) ? null : token;
 }

@@ -17,7 +17,7 @@ function inlineSummons(value: Json | undefined): JsonObject[] {
   return [...own, ...Object.values(value).flatMap(inlineSummons)];
 }
 
-/** Events know an inline character only by a number, so each that can be summoned is a candidate. */
+/** Events name an inline character only by a number, so every inline summon is a candidate. */
 function policiesOf(actor: string, pack: JsonObject, recording: Recording): (Json | undefined)[] {
   const placed = actorsOf(pack).find(({ id }) => id === actor);
   if (placed) return [placed.policy ?? definitionOf(pack, "characters", placed.character).policy];
@@ -29,7 +29,7 @@ function policiesOf(actor: string, pack: JsonObject, recording: Recording): (Jso
     : [definitionOf(pack, "characters", summon?.character).policy];
 }
 
-/** The input or policy entry that a cast's event points at, unless that is in doubt. */
+/** The input or policy entry that started a cast, or undefined if several could have. */
 function entryBehind(cast: Cast, pack: JsonObject, recording: Recording): Json | undefined {
   const { input, policy_entry: index } = cast;
   if (input !== undefined) return getAt(scenarioOf(pack), ["inputs", input]);

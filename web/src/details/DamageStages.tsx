@@ -36,7 +36,7 @@ function Influences({ influences }: { influences: Influence[] }) {
   );
 }
 
-/** From the skill's own figure to the hp lost. Every figure is the event's. */
+/** The stages from the skill's base damage to the hp lost, as the event reports them. */
 export function DamageStages({ event }: { event: EventOf<"damage"> }) {
   const stages: [name: string, value: string, changesNothing: boolean][] = [
     ["Base", figure(event.base), false],

@@ -73,11 +73,11 @@ function linkToCast(event: FightEvent, recording: Recording): ReactNode {
 interface EventDetailsProps {
   event: FightEvent;
   recording: Recording;
-  /** It is listed under its cast, and so needs no link there. */
+  /** The event is listed under its cast, and so needs no link to the cast. */
   underCast: boolean;
 }
 
-/** Every field of an event, those of later releases too. */
+/** Shows every field of an event, including fields that this page does not know. */
 export function EventDetails({ event, recording, underCast }: EventDetailsProps) {
   const shown = [...SHOWN, ...(SHOWN_BY_TYPE[event.type] ?? [])];
   const facts =

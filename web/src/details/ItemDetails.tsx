@@ -12,7 +12,7 @@ import { Facts, type Fact } from "./Facts";
 import { Totals } from "./Totals";
 
 const MOST_EVENTS = 40;
-/** Of all that a cast causes, what it does to actors. */
+/** The types of event by which a cast affects actors. */
 const OUTCOMES = ["damage", "heal", "evade", "buff_start", "buff_refresh", "grab_start", "summon"];
 
 interface ItemProps {
@@ -59,7 +59,7 @@ function Phases({ item, recording }: ItemProps) {
   );
 }
 
-/** A hit is told of by its damage, if it has any. */
+/** A hit that deals damage is shown by its damage event. */
 function isOutcome(event: FightEvent, recording: Recording): boolean {
   return event.type === "hit"
     ? event.blocked || recording.ofSameHit(event).length === 1
@@ -67,17 +67,17 @@ function isOutcome(event: FightEvent, recording: Recording): boolean {
 }
 
 /** Each damage, followed by its own hit. */
-function byBlow(events: readonly FightEvent[], recording: Recording): FightEvent[] {
+function withHits(events: readonly FightEvent[], recording: Recording): FightEvent[] {
   return [...new Set(events.flatMap((event) => recording.ofSameHit(event).toReversed()))];
 }
 
-/** An item's own events, with those that explain it: a blow's hit, all that a cast did. */
+/** An item's own events and related ones: the hit behind a damage, or all that a cast did. */
 function eventsOf(item: Item, chosen: FightEvent | undefined, recording: Recording): FightEvent[] {
   if (item.kind === "range")
     return recording
       .eventsBetween(item.from, item.to - 1)
       .filter((event) => event.type === "damage" || event.type === "heal");
-  if (!lookOf(item.kind).bar) return byBlow(chosen ? [chosen] : item.events, recording);
+  if (!lookOf(item.kind).bar) return withHits(chosen ? [chosen] : item.events, recording);
   const own = item.events.filter((event) => event.type !== "phase");
   if (item.kind !== "skill") return own;
   const caused = recording.ofSameCast(own[0]!).filter((event) => isOutcome(event, recording));
@@ -95,7 +95,7 @@ function timeFacts(item: Item, { setting, length }: Recording): Fact[] {
   ];
 }
 
-/** What a mark on an hp row, or an empty place, says where it has no event. */
+/** Explains a selection with no event: an empty place, or a mark on an hp row. */
 function Eventless({ item }: { item: Item }) {
   return (
     <p className="padded muted">

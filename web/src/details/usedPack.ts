@@ -1,10 +1,10 @@
-/** Reading the pack that a simulation ran with, which has one scenario. */
+/** Reads the pack that a simulation ran with. Such a pack has one scenario. */
 import { getAt, listOf, objectOf, type Json, type JsonObject } from "../api/json";
 
 export const scenarioOf = (pack: JsonObject): JsonObject =>
   objectOf(Object.values(objectOf(pack.scenarios))[0]);
 
-/** What a field gives, by an id or inline. */
+/** The definition that a field gives, whether by its id or inline. */
 export const definitionOf = (pack: JsonObject, kind: string, given: Json | undefined): JsonObject =>
   objectOf(typeof given === "string" ? getAt(pack, [kind, given]) : given);
 

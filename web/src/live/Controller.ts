@@ -8,7 +8,7 @@ import type { Control } from "./controls";
 type Input = Omit<Extract<Schemas["StreamCommand"], { type: "input" }>, "type" | "actor">;
 
 const DEAD_ZONE = 0.2;
-/** How far up or down counts as a jump or a crouch, seen from the side. */
+/** In the side view, a stick tilted this far up or down counts as a jump or a crouch. */
 const HALF_TILT = 0.5;
 const WAYS = {
   up: { codes: ["KeyW", "ArrowUp"], pad: 12 },
@@ -22,7 +22,7 @@ const hundredths = (value: number) => Math.round(value * 100) / 100 + 0;
 const stickOf = ({ axes: [x = 0, y = 0] }: Gamepad) => [x, -y];
 const isTilted = (stick: number[]) => Math.hypot(...stick) > DEAD_ZONE;
 
-/** A fight that was opened to be played stands on its first tick until the player does something. */
+/** A fight that was opened for playing waits on its first tick until the player acts. */
 export const isWaiting = ({ paused, recording }: FightStream) =>
   paused && (recording?.length ?? 0) <= 1;
 
@@ -53,11 +53,11 @@ export class Controller {
     private readonly onStatus: (status: Status) => void,
   ) {
     onStatus(IDLE);
-    // Capturing puts the fight before the page's own keys, some of which are the same.
+    // Capturing gives the fight a key before the page's own shortcuts get that key.
     const options = { signal: this.listening.signal, capture: true };
     addEventListener("keydown", (event) => this.press(event), options);
     addEventListener("keyup", (event) => this.keys.delete(event.code) && this.update(), options);
-    addEventListener("blur", () => this.letGo(), { signal: this.listening.signal });
+    addEventListener("blur", () => this.releaseKeys(), { signal: this.listening.signal });
     // Space would otherwise also press whichever button had the focus.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     this.poll();
@@ -66,7 +66,7 @@ export class Controller {
   dispose(): void {
     this.listening.abort();
     cancelAnimationFrame(this.animation);
-    this.letGo();
+    this.releaseKeys();
   }
 
   private press(event: KeyboardEvent): void {
@@ -83,8 +83,8 @@ export class Controller {
     this.update();
   }
 
-  /** A key that comes up while another window has the focus is never heard of. */
-  private letGo(): void {
+  /** The page gets no keyup for a key that is released while another window has the focus. */
+  private releaseKeys(): void {
     this.keys.clear();
     this.update([]);
   }
@@ -97,13 +97,13 @@ export class Controller {
   /** Browsers offer gamepads only to pages on localhost or HTTPS. */
   private gamepads(): Gamepad[] {
     const devices = "getGamepads" in navigator ? navigator.getGamepads() : [];
-    return devices.filter((pad) => pad !== null).filter((pad) => this.admits(pad));
+    return devices.filter((pad) => pad !== null).filter((pad) => this.acceptAsGamepad(pad));
   }
 
   /** Pedals, throttles and some mice and keyboards call themselves gamepads, and their axes rest at
    * an end. So a device counts if its stick is centred when first seen, or, with the standard
    * layout, once it has been. */
-  private admits(pad: Gamepad): boolean {
+  private acceptAsGamepad(pad: Gamepad): boolean {
     const known = this.isGamepad.get(pad.id);
     const mayJoin = known === undefined || pad.mapping === "standard";
     const admitted = known === true || (mayJoin && !isTilted(stickOf(pad)));
@@ -112,7 +112,7 @@ export class Controller {
   }
 
   private update(pads = this.gamepads()): void {
-    // What changes during a drop is sent once the stream is back.
+    // Changes during a dropped connection are sent once the stream is back.
     if (this.stream.lost || !this.stream.live) return;
     const isDown = (codes: (string | undefined)[], button: number | undefined) =>
       codes.some((code) => code !== undefined && this.keys.has(code)) ||
@@ -150,7 +150,7 @@ export class Controller {
     for (const control of changed) {
       const { action } = control;
       const down = held.has(control);
-      if (down) this.look();
+      if (down) this.sendAim();
       if ("guard" in action) this.send({ guard: down });
       else if ("button" in action)
         this.send(down ? { press: action.button } : { release: action.button });
@@ -158,8 +158,8 @@ export class Controller {
     }
   }
 
-  /** The camera and the aim matter only to what a press starts, so they go just before one. */
-  private look(): void {
+  /** The camera and the aim only affect what a press starts, so they are sent just before one. */
+  private sendAim(): void {
     const { view } = this;
     // From the side, the mouse and the camera would only turn the actor off its line.
     if (!view || this.status.sideOn) return;

@@ -22,7 +22,7 @@ const SIDE_WAYS: Record<string, { key: string; stick: string }> = {
   crouch: { key: "S", stick: "Down" },
 };
 
-/** Plays an actor for as long as it is shown, and says with which keys. */
+/** Controls an actor for as long as this bar is shown, and lists the keys. */
 export function ControlsBar({ stream, actor, character, view }: ControlsBarProps) {
   const { skills, body } = useMemo(() => controlsOf(character), [character]);
   const [{ held, hasGamepad, sideOn }, setStatus] = useState(IDLE);

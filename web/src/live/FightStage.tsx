@@ -1,4 +1,4 @@
-/** A simulation's stage, with what a live one adds: playing, forecasts, and keeping the inputs. */
+/** A simulation's stage. A live simulation adds controls, forecasts and recorded inputs. */
 
 import { Maximize2, Minimize2, Pause, Play, SkipForward, Square } from "lucide-react";
 import { useEffect, useState, type ComponentProps, type ReactNode } from "react";
@@ -38,7 +38,7 @@ function useWaiting(stream: FightStream, { recording }: Playhead): boolean {
   return useObserved(stream, isWaiting);
 }
 
-/** In a narrow bar only its icon shows. */
+/** In a narrow bar, the button shows only its icon. */
 function BarButton({ label, ...rest }: ComponentProps<typeof Button> & { label: string }) {
   return (
     <Button aria-label={label} title={label} {...rest}>

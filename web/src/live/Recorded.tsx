@@ -7,7 +7,7 @@ import { SaveScenario } from "../simulations/SaveScenario";
 import { Button } from "../ui/Button";
 import { toast, toastError } from "../ui/toasts";
 
-/** What can be done with the inputs of a live fight that has ended. */
+/** The actions for a live fight that has ended: replay its inputs, or save them. */
 export function Recorded({ id, hash }: { id: string; hash: string }) {
   const replay = useMutation({
     mutationFn: () => unwrap(api.POST("/v1/simulations", { body: { simulation: id } })),

@@ -9,7 +9,7 @@ export interface Control {
   action: Action;
   /** A KeyboardEvent's `code`: the key's place, whatever the layout prints on it. */
   code?: string | undefined;
-  /** Its index in the standard gamepad layout. */
+  /** The button's index in the standard gamepad layout. */
   pad?: number | undefined;
 }
 
@@ -29,7 +29,7 @@ const BODY_CONTROLS: Control[] = [
   { label: "fly", action: { button: "fly" }, code: "KeyF" },
 ];
 
-/** Its skills' buttons in the order of its skills, then the skills that have none, then its body's. */
+/** A character's controls: its skills' buttons, its skills with no button, and its body's. */
 export function controlsOf({ skills }: CharacterSetting): { skills: Control[]; body: Control[] } {
   const isBodys = (name: string) =>
     BODY_CONTROLS.some(({ action }) => "button" in action && action.button === name);

@@ -20,25 +20,25 @@ export const TRACKS = [
 ] as const;
 export type TrackName = (typeof TRACKS)[number];
 
-/** Something to show and select: a stretch of ticks, or what happened on one tick. */
+/** Something to show and select: a bar over several ticks, or a mark on one tick. */
 export interface Item {
-  /** What it is, such as "skill", "hitstun" or "marker". It chooses how it is drawn. */
+  /** The kind, such as "skill", "hitstun" or "marker", chooses how the item is drawn. */
   kind: string;
   label: string;
   actor: string | null;
   from: number;
-  /** The first tick on which it is over; Infinity while it lasts. */
+  /** The first tick after the item, or Infinity while the item lasts. */
   to: number;
   events: FightEvent[];
-  /** Where it stands. A measured stretch, or an event that no row shows, has none. */
+  /** A measured range has no row, and nor has an event that no row shows. */
   row?: Row;
   /** The skill that a phase, a hold or a hitbox is part of. */
   parent?: Item;
-  /** How much hp changed, or else a shield took. Of labels that would overlap, the largest change's is shown. */
+  /** The change of hp, or else the shielded damage. Where labels overlap, the largest is shown. */
   size?: number;
 }
 
-/** Items in order of time, none overlapping, so the ones in view are found by halving. */
+/** Items in order of time. None overlap, so a binary search finds those in view. */
 export type Row = Item[];
 
 /** The index of the first item that lasts beyond a tick. */
@@ -51,22 +51,22 @@ export function itemOn(row: Row, tick: number): Item | undefined {
   return item && item.from <= tick ? item : undefined;
 }
 
-/** All that one actor did and suffered. */
+/** Everything that one actor did, and that was done to the actor. */
 export class Lane {
   readonly tracks = Object.fromEntries(TRACKS.map((name) => [name, [] as Row[]])) as Record<
     TrackName,
     Row[]
   >;
-  /** A point for each change of hp or of its maximum, `most`, which events alone do not tell. */
+  /** A point for each change of hp or of `most`, the maximum, which events do not report. */
   readonly hp: { tick: number; value: number; most?: number }[] = [];
-  /** The most hp that it has been seen with. */
+  /** The most hp that the actor has been seen with. */
   peakHp = 0;
   private readonly lasting = new Map<string, Item>();
 
   constructor(
     readonly id: string,
     readonly team: string | null,
-    /** The tick on which it joined the fight. */
+    /** The tick on which the actor joined the fight. */
     readonly since: number,
   ) {
     this.tracks.skills.push([]);
@@ -78,7 +78,7 @@ export class Lane {
     return this.lasting.get(key);
   }
 
-  /** Starts a stretch in the first row with room, ending the last one under the same key. */
+  /** Starts a bar in the first row with room, and ends the last bar with the same key. */
   open(track: TrackName, key: string, start: Omit<Item, "actor" | "to">): void {
     this.close(key, start.from);
     const rows = this.tracks[track];
@@ -105,7 +105,7 @@ export class Lane {
     this.close(key, event.tick);
   }
 
-  /** The track's mark on the latest tick, which is made if there is none. */
+  /** Gives the track's mark on the latest tick, and makes the mark if there is none. */
   markOn(track: TrackName, from: number): Item {
     const row = (this.tracks[track][0] ??= []);
     if (row.at(-1)?.from !== from)
@@ -122,7 +122,7 @@ export class Lane {
     return item;
   }
 
-  /** Of the stretches that still last, the latest of a kind. */
+  /** The latest bar of a kind that is still open. */
   latest(kind: string): Item | undefined {
     return [...this.lasting.values()].findLast((item) => item.kind === kind);
   }
@@ -132,7 +132,7 @@ export class Lane {
     return this.hp[firstIndex(this.hp, (point) => point.tick > tick) - 1];
   }
 
-  /** How high the curve of hp stands at a point, from 0 to 1. */
+  /** The height of the hp curve at a point, from 0 to 1. */
   shareOf({ value, most = this.peakHp }: Lane["hp"][number]): number {
     return most > 0 ? value / most : 0;
   }

@@ -14,8 +14,8 @@ const STUNS = {
   control: "stunned",
 };
 
-/** Whether an actor has skills, as against a dummy or a prop. */
-export const fights = (actor: Setting["actors"][number], { characters }: Setting): boolean =>
+/** Whether an actor has skills. A dummy or a prop has none. */
+export const isFighter = (actor: Setting["actors"][number], { characters }: Setting): boolean =>
   !actor.object && (characters[actor.character]?.skills.length ?? 0) > 0;
 
 /** Sorts a fight into a lane for each actor, tick by tick as it arrives. */
@@ -26,7 +26,7 @@ export class Lanes {
   constructor(setting: Setting) {
     const byTeam = setting.actors.toSorted(
       (a, b) =>
-        Number(fights(b, setting)) - Number(fights(a, setting)) ||
+        Number(isFighter(b, setting)) - Number(isFighter(a, setting)) ||
         (a.team ?? "").localeCompare(b.team ?? ""),
     );
     for (const { id, team } of byTeam) this.create(id, team, 0);
@@ -36,7 +36,7 @@ export class Lanes {
     return this.byId.get(id ?? "");
   }
 
-  /** The item that shows an event; one of its own if none does. */
+  /** The item that shows an event, or a new item if no lane shows the event. */
   itemOf(event: FightEvent): Item {
     const actor = "actor" in event ? event.actor : null;
     const shown =
@@ -46,7 +46,7 @@ export class Lanes {
     return shown ?? { kind: type, label: "", actor, from: tick, to: tick + 1, events: [event] };
   }
 
-  /** Without a `state`, stuns and hp are read from the events, and the rest of it is left out. */
+  /** Without a `state`, stuns and hp come from the events, and flags and hitboxes are absent. */
   add(tick: number, events: FightEvent[], state: TickState | undefined): void {
     for (const { id, team } of state?.actors ?? [])
       if (!this.get(id)) this.create(id, team ?? null, tick);
@@ -65,7 +65,8 @@ export class Lanes {
   private addEvent(event: FightEvent): void {
     if (event.type === "summon" && !this.get(event.target))
       this.create(event.target, this.get(event.actor)?.team ?? null, event.tick);
-    if (event.type === "damage" || event.type === "heal") this.get(event.target)?.markOn("hp", event.tick).events.push(event);
+    if (event.type === "damage" || event.type === "heal")
+      this.get(event.target)?.markOn("hp", event.tick).events.push(event);
     const lane = "actor" in event && this.get(event.actor);
     if (!lane) return;
     addToSkill(lane, event);
@@ -103,7 +104,7 @@ function addToSkill(lane: Lane, event: FightEvent): void {
   }
 }
 
-/** A hold's bar covers the ticks on which the clock stood still, which follow its start. */
+/** A hold's bar starts on the tick after `hold_start`, when the clock first stands still. */
 function addHold(lane: Lane, from: number): void {
   const parent = lane.opened("skill");
   const start = parent?.events.at(-1);
@@ -125,7 +126,7 @@ function addWithoutState(lane: Lane, from: number, events: FightEvent[]): void {
       lane.close("stun", from);
 }
 
-/** What no event announces is read from the state that each tick leaves. */
+/** Hp, stuns, flags and hitboxes have no events of their own, so they are read from the state. */
 function addState(lane: Lane, actor: ActorState, state: TickState, events: FightEvent[]): void {
   const from = state.tick;
   addHp(lane, from, actor.hp, actor.max_hp);

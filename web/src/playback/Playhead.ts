@@ -4,16 +4,16 @@ import type { Recording } from "./Recording";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
-/** The moment of a recording that every view shows. Call `pause` when done with it. */
+/** The moment of a recording that every view shows. Call `pause` to dispose of a playhead. */
 export class Playhead extends Observable {
-  /** In ticks, with a fraction while it plays. */
+  /** The position in ticks, with a fraction during playback. */
   position = 0;
   speed = 1;
   playing = false;
   looping = false;
-  /** It stays on the newest tick, so whatever sends the ticks sets the pace. */
+  /** The playhead stays on the newest tick, so the stream sets the pace. */
   following = false;
-  /** Called when the person takes the playhead out of a stream's hands. */
+  /** Called when the user moves a playhead that may have been following a stream. */
   onTakeOver?: () => void;
   private animation = 0;
 

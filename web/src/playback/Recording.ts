@@ -9,17 +9,17 @@ import type { EventOf, FightEvent, Result, Setting, Tick, TickState } from "./ty
 
 const BULK_NOTICE_MS = 250;
 
-/** One fight, as far as it has arrived. It only ever grows. */
+/** One fight, as far as it has arrived. A recording only ever grows. */
 export class Recording extends Observable {
   readonly events: FightEvent[] = [];
   readonly warnings: EventOf<"warning">[] = [];
-  /** By cast, in the order of the casts. */
+  /** The forecast of each cast, in the order of the casts. */
   readonly forecasts = new Map<string, Forecast>();
 
   result: Result | null = null;
-  /** How many ticks there will be; null while that is still open. */
+  /** How many ticks the fight will have, or null while that is unknown. */
   finalLength: number | null = null;
-  /** Ticks come as fast as they can be read, so drawing each would only hold up the rest. */
+  /** Ticks are arriving at full speed, so listeners are told less often. */
   inBulk = false;
   private readonly store = new TickStore();
   private states: Pick<TickStore, "length" | "at"> = this.store;
@@ -42,7 +42,7 @@ export class Recording extends Observable {
     return recording;
   }
 
-  /** Sorted when first asked for, which a preview never is. */
+  /** The lanes are built on first use, because a preview never needs them. */
   get lanes(): Lanes {
     if (this.sorted) return this.sorted;
     this.sorted = new Lanes(this.setting);
@@ -68,7 +68,7 @@ export class Recording extends Observable {
     );
   }
 
-  /** An event's place among all of them, from 0. */
+  /** An event's index in `events`. */
   indexOf(event: FightEvent): number {
     return this.events.indexOf(
       event,
@@ -81,7 +81,7 @@ export class Recording extends Observable {
     return this.byCast.get(castOf(event) ?? NaN) ?? [];
   }
 
-  /** A hit and its damage, given either. Any other event stands alone. */
+  /** A hit and its damage, given either of them. Any other event gives only itself. */
   ofSameHit(event: FightEvent): readonly FightEvent[] {
     return this.byHit.get(hitOf(event) ?? NaN) ?? [event];
   }
@@ -113,7 +113,7 @@ export class Recording extends Observable {
     if (hit) cached(this.byHit, hit, () => []).push(event);
   }
 
-  /** Listeners hear once for each drawn frame at most. */
+  /** Notifies listeners at most once for each drawn frame. */
   private changed(): void {
     if (this.notifying) return;
     this.notifying = true;

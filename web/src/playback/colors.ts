@@ -1,4 +1,4 @@
-/** What has one colour in every view of a fight. */
+/** The colours that every view of a fight shares. */
 import { cssValue, teamColor } from "../ui/theme";
 import type { Setting } from "./types";
 

@@ -65,7 +65,7 @@ function unreadable({ sent, faults }: EventOf<"unreadable">): string {
   return faults.length > 0 ? `${type}: cannot be read without ${faults.join(", ")}` : type;
 }
 
-/** All that an actor's hits did on one tick shares one mark. */
+/** An actor's hits, damage and evaded hits on one tick share one mark. */
 function markHit(event: FightEvent, lane: Lane): void {
   const mark = lane.mark(event, "hits");
   const hits = mark.events.filter(isOfType("hit"));

@@ -1,9 +1,9 @@
-/** A lane's hp: its curve, and a mark on each tick on which it changed or a shield took a blow. */
+/** A lane's hp: the curve, and a mark on each tick with a change of hp or shielded damage. */
 import { clamp } from "../ui/clamp";
 import { brief, signed } from "../ui/format";
 import { itemOn, type Item, type Lane } from "./Lane";
 
-function name(mark: Item, change: number): void {
+function labelMark(mark: Item, change: number): void {
   const shielded = mark.events.reduce((sum, e) => sum + (e.type === "damage" ? e.absorbed : 0), 0);
   const dies = mark.events.some((event) => event.type === "death");
   const changed = Math.abs(change) >= 0.0005;
@@ -13,16 +13,16 @@ function name(mark: Item, change: number): void {
   mark.size = dies ? Infinity : changed ? Math.abs(change) : shielded;
 }
 
-/** The mark says what the curve does, so a cost in hp, which has no event, gets one too. */
+/** Marks follow the curve, so a cost in hp gets a mark although it has no event. */
 export function addHp(lane: Lane, tick: number, value: number, most: number): void {
   const last = lane.hp.at(-1);
   if (last?.value !== value || last.most !== most) lane.hp.push({ tick, value, most });
-  const told = itemOn(lane.tracks.hp[0]!, tick);
-  const change = value - (last?.value ?? hpBefore(told) ?? value);
-  if (told || change !== 0) name(lane.markOn("hp", tick), change);
+  const mark = itemOn(lane.tracks.hp[0]!, tick);
+  const change = value - (last?.value ?? hpBefore(mark) ?? value);
+  if (mark || change !== 0) labelMark(lane.markOn("hp", tick), change);
 }
 
-/** An actor starts at its maximum, so only damage can come first and change anything. */
+/** An actor starts at full hp, so only damage can be its first change. */
 function hpBefore(mark: Item | undefined): number | undefined {
   const first = mark?.events.find((event) => event.type === "damage" || event.type === "heal");
   return first && first.hp + (first.type === "damage" ? first.hp_lost : 0);
@@ -33,7 +33,7 @@ function addPoint(lane: Lane, tick: number, value: number): void {
   lane.peakHp = Math.max(lane.peakHp, value);
 }
 
-/** From the events alone, so the curve misses whatever has none. */
+/** Builds the curve from events alone, so the curve misses changes that have no event. */
 export function addHpOfEvents(lane: Lane, tick: number): void {
   const mark = itemOn(lane.tracks.hp[0]!, tick);
   if (!mark) return;
@@ -47,5 +47,5 @@ export function addHpOfEvents(lane: Lane, tick: number): void {
     value = "hp" in event ? event.hp : 0;
   }
   addPoint(lane, tick, value);
-  name(mark, change);
+  labelMark(mark, change);
 }

@@ -2,7 +2,7 @@
 import { cached } from "../ui/cached";
 import type { Setting } from "./types";
 
-/** In Latin letters. */
+/** The width of a short name, in Latin letters. */
 const ROOM = 17;
 /** A piece may start this many letters early, to start with a word. */
 const LEAD_IN = 3;
@@ -12,17 +12,17 @@ const lettersOf = (text: string) => [...segmenter.segment(text)].map(({ segment 
 const widthOf = (letters: string[]) =>
   letters.reduce((sum, letter) => sum + (/[\u2e80-\u{10ffff}]/u.test(letter) ? 2 : 1), 0);
 
-/** Where a name parts from another. */
-function forkOf(name: string[], other: string[]): number {
+/** The index at which a name starts to differ from another. */
+function firstDifference(name: string[], other: string[]): number {
   const fork = name.findIndex((letter, index) => letter !== other[index]);
   if (fork < 0) return Math.max(0, name.length - LEAD_IN);
   const word = name.slice(0, fork).findLastIndex((letter) => /[\s_.-]/.test(letter)) + 1;
   return fork - word <= LEAD_IN ? word : fork;
 }
 
-/** Keeps the start of the name, and of each piece in which it parts from one of the others. */
+/** Keeps the start of the name, and the start of each piece that differs from another name. */
 function shorten(name: string[], others: string[][]): string {
-  const starts = [...new Set([0, ...others.map((other) => forkOf(name, other))])].sort(
+  const starts = [...new Set([0, ...others.map((other) => firstDifference(name, other))])].sort(
     (a, b) => a - b,
   );
   const pieces = starts.map((start, index) => ({

@@ -5,9 +5,9 @@ import type { FightEvent } from "./types";
 
 export interface Selection {
   item: Item;
-  /** The moment within the item, which the keys keep as they move from row to row. */
+  /** The moment within the item. The up and down keys keep this tick. */
   tick: number;
-  /** One of the item's events, where that was chosen and not the item. */
+  /** The event, if the user chose one of the item's events and not the whole item. */
   event?: FightEvent;
 }
 
@@ -15,7 +15,7 @@ export function selectEvent(recording: Recording, event: FightEvent): Selection 
   return { item: recording.lanes.itemOf(event), tick: event.tick, event };
 }
 
-/** What a row has on a tick, which may be nothing. */
+/** Selects a row's item on a tick, or the empty place if there is no item. */
 export function selectSpot(actor: string | null, row: Row, tick: number): Selection {
   const nothing = { kind: "nothing", label: "", actor, from: tick, to: tick + 1, events: [], row };
   return { item: itemOn(row, tick) ?? nothing, tick };
@@ -33,7 +33,7 @@ export function selectRange(one: number, other: number): Selection {
 /** `event.57`, `ticks.12.66`, or a track, its row, a tick and an actor: `buffs.0.30.knight`. */
 export function nameOf(recording: Recording, { item, tick, event }: Selection): string {
   if (item.kind === "range") return `ticks.${item.from}.${item.to - 1}`;
-  // What starts and ends on one tick is on no tick.
+  // A bar that starts and ends on one tick covers no tick, so its event names it.
   const named = event ?? (item.to === item.from ? item.events[0] : undefined);
   if (named) return `event.${recording.indexOf(named)}`;
   const { tracks } = recording.lanes.get(item.actor)!;
@@ -41,7 +41,7 @@ export function nameOf(recording: Recording, { item, tick, event }: Selection): 
   return `${track}.${tracks[track].indexOf(item.row!)}.${tick}.${item.actor}`;
 }
 
-/** Null if it names nothing that has arrived. */
+/** Gives null if the named thing has not arrived. */
 export function selectNamed(recording: Recording, name: string): Selection | null {
   const [, kind, first, second, actor] = /^(\w+)\.(\d+)(?:\.(\d+))?(?:\.(.+))?$/s.exec(name) ?? [];
   const [index, tick] = [Number(first), Number(second)];

@@ -9,10 +9,10 @@ const WRITE_MS = 300;
 
 export class FightAddress {
   readonly selection = new Value<Selection | null>(null);
-  /** What the address names, until that part of the fight has arrived. */
+  /** The tick and selection from the address, kept until that part of the fight arrives. */
   private awaited: { tick: number; select: string | null } | undefined;
   private writing = 0;
-  /** The address as it was last read or written. Any other is news, which a write must not undo. */
+  /** The address as last read or written. Any other address is new, and must not be overwritten. */
   private known = "";
 
   constructor(
@@ -20,7 +20,7 @@ export class FightAddress {
     private readonly playhead: Playhead,
   ) {}
 
-  /** Starts, and gives the function that stops. */
+  /** Starts listening, and gives the function that stops it. */
   attach(): () => void {
     const { playhead } = this;
     const soon = () => (this.writing ||= window.setTimeout(() => this.write(), WRITE_MS));
@@ -48,7 +48,7 @@ export class FightAddress {
     };
   }
 
-  /** While the fight plays, the address names no tick, unless the person is `leaving`. */
+  /** While the fight plays, the address names no tick, unless the user is `leaving`. */
   write(leaving = false): void {
     clearTimeout(this.writing);
     this.writing = 0;

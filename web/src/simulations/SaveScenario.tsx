@@ -7,7 +7,7 @@ import { Button } from "../ui/Button";
 import { toast } from "../ui/toasts";
 
 interface SaveScenarioProps extends Pick<ComponentProps<typeof Button>, "variant"> {
-  /** The simulation's. */
+  /** The simulation's id. */
   id: string;
 }
 

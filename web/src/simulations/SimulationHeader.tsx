@@ -37,7 +37,7 @@ export function SimulationHeader({ simulation }: { simulation: Simulation }) {
           </>
         )}
       </span>
-      {/* One that was played live has the button under its stage. */}
+      {/* A fight that was played live has this button under its stage. */}
       {result && !live && <SaveScenario id={id} variant="quiet" />}
       {result && (
         <DownloadButton

@@ -43,7 +43,7 @@ export function SimulationList({ current }: { current: string | undefined }) {
   useFeed((message) => {
     if (!opensNew || message.type !== "simulation") return;
     const { id, live, result } = message.simulation;
-    // The feed also tells of the end of a live one, and of one that this page has opened itself.
+    // The feed also announces the end of a live fight, and fights that this page has opened.
     if ((live && result) || id === currentRoute().id) return;
     justStarted.add(id);
     navigate(href("simulations", id));

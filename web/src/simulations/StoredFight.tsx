@@ -25,7 +25,7 @@ async function fetchEvents(id: string): Promise<FightEvent[]> {
   return events;
 }
 
-/** As much of a setting as the lanes need, without compiling the pack: it may no longer compile. */
+/** The part of a setting that the lanes need. The stored pack may no longer compile. */
 function settingOf(pack: JsonObject, tick_rate: number, result: Result): Setting {
   const placed = actorsOf(pack).map((actor) => ({
     id: textOf(actor.id) ?? "",
@@ -52,7 +52,7 @@ function settingOf(pack: JsonObject, tick_rate: number, result: Result): Setting
   };
 }
 
-function Reason({ simulation }: { simulation: Simulation }) {
+function StageNotice({ simulation }: { simulation: Simulation }) {
   const run = useRun();
   const [stored, today] = [simulation.rules_version, useRulesVersion().data];
   const title =
@@ -82,14 +82,14 @@ function Reason({ simulation }: { simulation: Simulation }) {
   );
 }
 
-interface DrawnProps {
+interface StoredWorkspaceProps {
   simulation: Simulation;
   result: Result;
   events: FightEvent[];
   pack: JsonObject;
 }
 
-function Drawn({ simulation, result, events, pack }: DrawnProps) {
+function StoredWorkspace({ simulation, result, events, pack }: StoredWorkspaceProps) {
   const rate = simulation.tick_rate;
   const playhead = useMemo(
     () => new Playhead(Recording.of(settingOf(pack, rate, result), result, events)),
@@ -100,7 +100,7 @@ function Drawn({ simulation, result, events, pack }: DrawnProps) {
     <Workspace
       simulation={simulation}
       playhead={playhead}
-      stage={<Reason simulation={simulation} />}
+      stage={<StageNotice simulation={simulation} />}
     />
   );
 }
@@ -122,7 +122,7 @@ export function StoredFight({ simulation }: { simulation: Simulation }) {
       {(pack) => (
         <Loaded query={events}>
           {(events) => (
-            <Drawn simulation={simulation} result={result} events={events} pack={pack} />
+            <StoredWorkspace simulation={simulation} result={result} events={events} pack={pack} />
           )}
         </Loaded>
       )}

@@ -23,7 +23,7 @@ interface Watched {
 
 function Playing({ simulation, stream, recording }: Watched & { recording: Recording }) {
   const playhead = useMemo(() => new Playhead(recording), [recording]);
-  // While a stream sets the pace the playhead follows it, until the person or the address takes over.
+  // The playhead follows a paced stream until the user or the address moves it.
   useLayoutEffect(() => {
     if (stream.live || stream.speed !== "max") playhead.follow();
     playhead.onTakeOver = () => stream.hurry();

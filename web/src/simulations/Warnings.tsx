@@ -31,7 +31,7 @@ export function Warnings({
 }) {
   useObserved(recording, (r) => r.warnings.length);
   const kept = simulation.warnings ?? [];
-  // A record has the run's only once it has ended, and one from release 1.0.0 has none.
+  // A record gets the run's warnings when the run ends, and 1.0.0 stored none.
   const met = kept.some(({ tick }) => tick !== undefined) ? [] : recording.warnings;
   const all = [
     ...kept,

@@ -1,4 +1,4 @@
-/** The library does not know which game a scenario is of, but those that share a character are of one. */
+/** The library has no notion of a game, so scenarios that share a character count as one game. */
 import { useQuery } from "@tanstack/react-query";
 import { api, everyPage, unwrap } from "../api/client";
 import { listOf, objectOf, textOf, type JsonObject } from "../api/json";

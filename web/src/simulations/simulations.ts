@@ -48,7 +48,7 @@ export function useUsedPack({ id, created_at, result }: Simulation) {
   });
 }
 
-/** The rules that the service plays by. The feed has it asked again after each restart. */
+/** The service's rules version. The feed reloads this query after each restart. */
 export function useRulesVersion() {
   return useQuery({
     queryKey: ["service"],
@@ -57,8 +57,8 @@ export function useRulesVersion() {
   });
 }
 
-/** Runs a simulation and opens it, unless the person has gone elsewhere meanwhile: playing from its
- * start, or paused on a tick. */
+/** Runs a simulation and opens it, unless the user has left the page meanwhile. The simulation
+ * opens playing from its start, or paused on `tick`. */
 export function useRun(tick?: number) {
   const run = useMutation({
     mutationFn: (body: Schemas["SimulationRequest"]) =>

@@ -52,7 +52,7 @@ export class FightScene {
     this.scene.add(sun, new THREE.HemisphereLight("#ffffff", "#59617a", 1.7));
   }
 
-  /** Returns the labels that go with it. `compact` is for actors that are small on the screen. */
+  /** Shows a tick and returns its labels. `compact` is for actors that are small on the screen. */
   show(
     recording: Recording,
     position: number,

@@ -11,17 +11,17 @@ import { gripsOf, gripValue, type Grip } from "./grips";
 import type { StageView } from "./StageView";
 
 export interface EditedShape {
-  /** The actor that it turns with. */
+  /** The actor that the shape turns with. */
   actor: string;
   shape: Shape;
   /** A size that an expression gives has no handle. */
   isFixed: (grip: Grip) => boolean;
-  /** Starts one edit, and returns what sets its value. Without a value, that takes the edit back. */
+  /** Starts an edit, and returns its setter. Calling the setter with no value undoes the edit. */
   edit: (grip: Grip) => (value?: number) => void;
 }
 
 const ARROW_PIXELS = 54;
-/** A handle that points nearly at the camera would fly off at a touch. */
+/** A handle that points nearly at the camera is hidden, since a small drag would move it far. */
 const LEAST_SIDEWAYS = 0.2;
 const FAR = 1000;
 const KEY_STEPS: Record<string, number> = {

@@ -48,7 +48,7 @@ const CAMERA_KEYS: Record<string, (view: StageView) => void> = {
   PageDown: (view) => view.cameras.zoom(-1),
 };
 
-/** `view` is null where the browser cannot draw it. */
+/** `view` is null if the browser has no WebGL. */
 function useStageView(playhead: Playhead) {
   const surface = useRef<HTMLDivElement>(null);
   const labels = useRef<HTMLDivElement>(null);

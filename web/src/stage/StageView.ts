@@ -1,4 +1,4 @@
-/** The canvas. It draws only when the playhead, the camera or its content changes. */
+/** The stage's canvas, which is drawn only when the playhead, camera or content changes. */
 
 import * as THREE from "three";
 
@@ -15,10 +15,10 @@ import { Labels, project, type ScreenPoint } from "./labels";
 /** Below so many pixels a metre, name plates show only a name and health. */
 const COMPACT_SCALE = 34;
 
-/** Listeners hear after each drawing. */
+/** Listeners are notified after each drawing. */
 export class StageView extends Observable {
   readonly cameras: Cameras;
-  /** How many times it has drawn. */
+  /** How many times the stage has been drawn. */
   drawings = 0;
   /** The camera stays put, as it must while a handle is dragged. */
   steady = false;
@@ -79,7 +79,7 @@ export class StageView extends Observable {
     this.redraw();
   }
 
-  /** The yaw that is up the screen. */
+  /** The yaw that points up the screen. */
   cameraYaw(): number {
     const [x, , z] = fromScene(this.cameras.ahead());
     return THREE.MathUtils.radToDeg(Math.atan2(x, z));
@@ -105,7 +105,7 @@ export class StageView extends Observable {
     return (2 * this.cameras.reachAt(point)) / this.surface.clientHeight;
   }
 
-  /** The playhead reports from within an animation frame, so waiting for another would halve the rate. */
+  /** The playhead notifies within an animation frame, so waiting for one would halve the rate. */
   readonly redraw = (): void => {
     if (this.due) return;
     this.due = true;
@@ -166,7 +166,7 @@ export class StageView extends Observable {
         new THREE.Vector3(),
       );
       const apart = toOthers.setY(0).lengthSq() > 1e-6;
-      // One who stands alone is seen from the front rather than the side.
+      // A lone actor is seen from the front rather than the side.
       const facing = (subject?.yaw ?? 0) - (mode === "orbit" ? 65 : 0);
       this.cameras.use(mode, apart ? toOthers.normalize() : localToScene([0, 0, 1], facing));
       this.shot.fresh = false;

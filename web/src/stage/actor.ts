@@ -17,7 +17,7 @@ import { shapeSignature, ShapeView } from "./shapes";
 
 export interface Appearance {
   character: Pick<CharacterSetting, "radius" | "height" | "hurtboxes">;
-  /** Its team's. */
+  /** The team's colour. */
   color: string;
   isObject: boolean;
   display: Display;
@@ -101,7 +101,7 @@ export class ActorView {
   }
 
   dispose(): void {
-    // The model's geometry is shared with its other copies, so it leaves first.
+    // The model's geometry is shared with its other copies, so remove the model before discarding.
     this.rig?.dispose();
     discard(this.object);
   }

@@ -7,7 +7,7 @@ import { toScene } from "./axes";
 import { discard, type Materials } from "./keyed";
 import { SCENERY } from "./scenery";
 
-/** Rows from min.z to max.z, each from min.x to max.x: every solid's top can be given so. */
+/** Any solid's top as a grid of heights: rows from min.z to max.z, each from min.x to max.x. */
 function heightsOf({ kind, min, max, rises, heights }: Solid): number[][] {
   const [low, high] = [min[1]!, max[1]!];
   if (kind === "heightfield" && heights) return heights;
@@ -99,7 +99,7 @@ export class ArenaView {
     for (const water of arena.water) this.add(water, SCENERY.water, 0.3);
   }
 
-  /** The floor is endless, so what is drawn of it goes with the camera. */
+  /** The floor is endless, so the drawn part of the floor moves with the camera. */
   centreOn(focus: THREE.Vector3, reach: number): void {
     this.ground.position.set(focus.x, -0.002, focus.z);
     this.ground.scale.setScalar(Math.max(12, reach * 2.5));
@@ -115,7 +115,7 @@ export class ArenaView {
     this.grid.dispose();
   }
 
-  /** Solids let a little through, so that a wall near the camera never hides the fight. */
+  /** Solids are slightly transparent, so that a wall near the camera never hides the fight. */
   private add(solid: Solid, color: string, opacity: number): void {
     const geometry = solidGeometry(solid);
     const look = { color, opacity, transparent: true, flatShading: true, depthWrite: false };

@@ -21,7 +21,7 @@ export function yawToScene(degrees: number): number {
   return -MathUtils.degToRad(degrees);
 }
 
-/** A `[right, up, forward]` of one who faces `yaw`, as a direction in the scene. */
+/** Turns `[right, up, forward]`, for an actor that faces `yaw`, into a direction in the scene. */
 export function localToScene(local: readonly number[] | undefined, yaw: number): Vector3 {
   return toScene(local).applyAxisAngle(UP, yawToScene(yaw));
 }

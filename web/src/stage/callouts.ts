@@ -62,7 +62,7 @@ export function plateOf(
 
 type Callout = [actor: string, look: string, text: string];
 
-/** The number is what the bar of hp loses. */
+/** The number shown is the hp lost, without what shields took. */
 function damageCallout({ target, hp_lost, absorbed, crit }: EventOf<"damage">): Callout {
   const parts = [
     hp_lost > 0 && `−${brief(hp_lost)}${crit ? " crit" : ""}`,
@@ -94,7 +94,7 @@ function calloutOf(event: FightEvent): Callout | undefined {
   }
 }
 
-/** Each rises and fades by the playhead's time alone, so scrubbing and any speed show it right. */
+/** Floating texts rise and fade by the playhead's time, so they are right at any speed. */
 export function floatersAt(recording: Recording, position: number, headOf: HeadOf): LabelRequest[] {
   const life = FLOAT_SECONDS * recording.setting.tick_rate;
   const rows = new Map<string, number>();
@@ -105,7 +105,7 @@ export function floatersAt(recording: Recording, position: number, headOf: HeadO
       const [actor, look, text] = calloutOf(event) ?? [];
       const head = actor === undefined ? undefined : headOf(actor);
       if (!head || !text) return [];
-      // Older ones make room for newer ones of the same actor and side.
+      // Older texts make room for newer ones over the same actor.
       const column = `${look === "cue"} ${actor}`;
       const age = (position - event.tick) / life;
       const row = Math.max(2 * age, (rows.get(column) ?? -1) + 1);

@@ -9,9 +9,9 @@ export const CAMERA_MODES = ["orbit", "top", "side", "follow"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
 
 const FIELD_OF_VIEW = 35;
-/** How far back a camera without perspective stands, so that nothing is behind it. */
+/** How far back an orthographic camera stands, so that nothing is behind it. */
 const FLAT_DISTANCE = 500;
-/** In pixels a metre: on a large stage, two who stand close are not blown up to fill it. */
+/** In pixels a metre. This keeps two close actors from filling a large stage. */
 const LARGEST_SCALE = 140;
 const FLAT_MARGIN = 1.25;
 const FOLLOW_HALF_HEIGHT = 3.2;
@@ -21,7 +21,7 @@ const CORNERS = [-1, 1].flatMap((x) =>
 const KEY_TURN = Math.PI / 24;
 const KEY_ZOOM = 0.85;
 
-/** From what it looks at to the camera. `forward` is the way the main actor goes into the fight. */
+/** The direction from the focus to the camera. `forward` is the main actor's way into the fight. */
 function viewpoint(mode: CameraMode, forward: THREE.Vector3): THREE.Vector3 {
   const right = forward.clone().cross(UP);
   switch (mode) {
@@ -63,7 +63,7 @@ export class Cameras {
     return this.controls.target;
   }
 
-  /** Also forgets how the user had moved the camera. */
+  /** Switches the mode, and forgets how the user had moved the camera. */
   use(mode: CameraMode, forward: THREE.Vector3): void {
     this.mode = mode;
     const { camera, controls } = this;
@@ -116,7 +116,7 @@ export class Cameras {
     this.controls.dollyIn(KEY_ZOOM ** steps);
   }
 
-  /** The level direction that is up the screen. */
+  /** The horizontal direction that points up the screen. */
   ahead(): THREE.Vector3 {
     return this.focus.clone().sub(this.camera.position).setY(0).normalize();
   }

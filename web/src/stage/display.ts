@@ -4,11 +4,11 @@ import { Color } from "three";
 import type { Recording } from "../playback/Recording";
 
 export interface Display {
-  /** Of the plain figure or the prop. Without it, the team's. */
+  /** The colour of the plain figure or the prop. The default is the team's colour. */
   color: string | undefined;
   /** The name of an uploaded model. */
   model: string | undefined;
-  /** Without it the model is made as tall as the character. */
+  /** Without a scale, the model is made as tall as the character. */
   scale: number | undefined;
   /** The model's nodes to leave out, such as spare weapons. */
   hide: string[];

@@ -8,7 +8,7 @@ import { SCENERY } from "./scenery";
 
 const { degToRad } = THREE.MathUtils;
 
-/** It is built 1.8 m tall and 0.4 m in radius, and scaled to its character. */
+/** The figure is built 1.8 m tall and 0.4 m in radius, and then scaled to its character. */
 const [HEIGHT, RADIUS] = [1.8, 0.4];
 
 export class Figure {

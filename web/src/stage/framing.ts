@@ -1,4 +1,4 @@
-/** What the camera has to keep in view. It depends on the playhead alone, not on how it got there. */
+/** What the camera keeps in view. This depends on the playhead's position alone. */
 
 import { Box3, Vector3 } from "three";
 
@@ -11,7 +11,7 @@ import { toScene } from "./axes";
 /** Up to so many ticks, a finished fight is framed as a whole and the camera stands still. */
 const STILL_TICKS = 400;
 const SMOOTHING = [-48, -40, -32, -24, -16, -8, 0, 8, 16, 24, 32, 40, 48];
-/** Around an actor's feet, with room for its name plate. */
+/** A body's bounds relative to its feet, with room for the name plate. */
 const BODY = new Box3(new Vector3(-0.6, -0.1, -0.6), new Vector3(0.6, 2.6, 0.6));
 
 function bodiesOf({ actors }: TickState, only?: string): Box3 {
@@ -42,7 +42,7 @@ function wholeFight(recording: Recording): Box3 {
   return box;
 }
 
-/** All actors, or `only` one, averaged over the ticks around so that the camera glides. */
+/** The bounds of all actors, or `only` one, averaged over nearby ticks so the camera glides. */
 export function boundsAt(recording: Recording, now: TickState, only?: string): Box3 {
   if (only === undefined && recording.result && recording.length <= STILL_TICKS)
     return cached(wholes, recording, () => wholeFight(recording)).clone();

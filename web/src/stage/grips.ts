@@ -1,4 +1,4 @@
-/** Where a shape can be taken hold of, and what pulling there does to it. */
+/** The grips by which a shape is moved and resized. */
 
 import type { Shape } from "../playback/types";
 import type { Vec } from "./axes";
@@ -6,14 +6,14 @@ import { clamp } from "../ui/clamp";
 
 export interface Grip {
   label: string;
-  /** The shape's field that it changes, and for `offset` and `size` which of the three. */
+  /** The field that the grip changes. For `offset` and `size`, `index` says which of the three. */
   field: "offset" | "size" | "radius" | "inner" | "height" | "angle";
   index?: number;
   value: number;
-  /** Where it sits from the shape's centre, and the way it slides, as `[right, up, forward]`. */
+  /** The grip's offset from the centre, and its direction, each as `[right, up, forward]`. */
   at: Vec;
   along: Vec;
-  /** How much the value grows for each metre of that. */
+  /** How much the value grows for each metre that the grip is pulled. */
   rate: number;
   range: [number, number];
 }
@@ -100,7 +100,7 @@ function sizeGrips({
   }
 }
 
-/** `arrow` is how long the three arrows that move it are, in metres. */
+/** `arrow` is the length of the three arrows that move the shape, in metres. */
 export function gripsOf(shape: Shape, arrow: number): Grip[] {
   const arrows = AXES.map((along, index): Grip => ({
     label: `Move ${["right", "up", "forward"][index]}`,

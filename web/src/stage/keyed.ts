@@ -2,7 +2,7 @@ import { Line, Mesh } from "three";
 import type { Material, Object3D } from "three";
 import { cached } from "../ui/cached";
 
-/** Things that live for as long as each drawing asks for them. */
+/** A cache of scene objects. Each lives for as long as every drawing asks for it. */
 export class Keyed<Thing extends { dispose(): void }> {
   private readonly things = new Map<string, Thing>();
   private readonly wanted = new Set<string>();
@@ -12,7 +12,7 @@ export class Keyed<Thing extends { dispose(): void }> {
     return cached(this.things, key, create);
   }
 
-  /** Disposes of all that nobody asked for since the last sweep. */
+  /** Disposes of everything that was not asked for since the last sweep. */
   sweep(): void {
     for (const [key, thing] of this.things) {
       if (this.wanted.has(key)) continue;

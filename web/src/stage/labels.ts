@@ -1,4 +1,4 @@
-/** Text over the scene. It is HTML, so that any script shows properly and stays sharp. */
+/** Text over the scene. Labels are HTML, so that any script shows properly and stays sharp. */
 
 import type { Camera, Vector3 } from "three";
 
@@ -24,9 +24,9 @@ export interface LabelRequest {
   key: string;
   className: string;
   at: Vector3;
-  /** It is placed first, may move far to find room, and shows even where there is none. */
+  /** An essential label is placed first, may move far, and shows even where there is no room. */
   essential?: boolean;
-  /** One element each. */
+  /** Each line is an element of its own. */
   lines: string[];
   /** CSS variables, without their dashes. */
   variables?: Record<string, string | number>;
@@ -51,7 +51,7 @@ class Label {
     }
   }
 
-  /** It stands on a point, or so far from it. Without one, it is hidden. */
+  /** Puts the label at a point, with an offset in pixels. Without a point, the label is hidden. */
   moveTo(point: ScreenPoint | undefined, right = 0, down = 0): void {
     const { style } = this.element;
     style.visibility = point?.visible ? "" : "hidden";

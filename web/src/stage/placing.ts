@@ -8,7 +8,7 @@ export interface Box {
 }
 
 const GAP = 2;
-/** In a crowd there is no room to spread into. */
+/** More boxes than this are a crowd, which has no room to spread into. */
 const MOST_SPREAD = 16;
 const SPREADING_PASSES = 8;
 
@@ -32,7 +32,7 @@ export function spreadOut(boxes: Box[]): void {
     }
 }
 
-/** Each takes a box just past one that it overlaps. */
+/** Each of these moves a box just past another box that it overlaps. */
 const WAYS: ((box: Box, past: Box) => Box)[] = [
   (box, past) => ({ ...box, top: past.top - box.height - GAP }),
   (box, past) => ({ ...box, top: past.top + past.height + GAP }),

@@ -3,13 +3,13 @@
 import type { ActorState } from "../playback/types";
 
 export interface Pose {
-  /** Of the whole body: -90 is flat on its back. */
+  /** The whole body's tilt: -90 is flat on its back. */
   tilt: number;
-  /** Its share of the full height. */
+  /** A share of the full height. */
   height: number;
   rightArm: number;
   leftArm: number;
-  /** The right leg's; the left one goes the other way. */
+  /** The right leg's angle. The left leg goes the other way. */
   stride: number;
 }
 

@@ -51,7 +51,7 @@ export class Rig {
     this.object.scale.setScalar(display.scale ?? (top > 0 ? height / top : 1));
   }
 
-  /** Returns the names of the animations that it plays for the tick's clips. */
+  /** Poses the model, and returns the names of the animations that match the tick's clips. */
   show(actor: ActorState, seconds: number): string[] {
     const playing = (actor.clips ?? []).flatMap((entry) => {
       const name = this.display.animations.find(([clip]) => clip === entry.clip)?.[1] ?? entry.clip;

@@ -6,7 +6,7 @@ import type { Schemas } from "../api/client";
 /** The service's answer, with the node's name in the loaded scene. */
 export type RootNode = Schemas["ModelRoot"] & { name: string };
 
-/** In the model's own axes. */
+/** A pose in the model's own axes. */
 export interface NodePose {
   position: THREE.Vector3;
   rotation: THREE.Quaternion;

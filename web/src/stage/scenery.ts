@@ -1,4 +1,4 @@
-/** What only the stage shows. All else takes its colour from the design's tokens. */
+/** Colours that only the stage uses. All other colours come from tokens.css. */
 export const SCENERY = {
   floor: "#191d26",
   grid: "#3d4659",

@@ -89,7 +89,7 @@ function geometryOf(shape: Shape): { body: THREE.BufferGeometry; outline: THREE.
   }
 }
 
-/** The same for shapes that differ only in where they are. */
+/** Shapes that differ only in their place have the same signature. */
 export function shapeSignature({ kind, radius, inner, height, angle, size, axis }: Shape): string {
   return [kind, radius, inner, height, angle, size, axis].join(" ");
 }

@@ -29,7 +29,7 @@ export class Pen {
     this.context = canvas.getContext("2d")!;
   }
 
-  /** Clears it, at this size. */
+  /** Clears the canvas, and gives it this size. */
   begin(width: number, height: number): void {
     const { canvas, context } = this;
     const ratio = devicePixelRatio;
@@ -56,7 +56,7 @@ export class Pen {
     this.color = "";
   }
 
-  /** Setting a colour parses it, which is worth sparing thousands of times a frame. */
+  /** Setting a colour parses it, so skip the thousands of repeats in each frame. */
   use(color: string): void {
     if (color !== this.color) this.context.fillStyle = this.color = color;
   }
@@ -100,7 +100,7 @@ export class Pen {
     return cached(this.widths, text, () => this.context.measureText(text).width);
   }
 
-  /** Call it when the font has loaded. */
+  /** Call this when the font has loaded. */
   forgetWidths(): void {
     this.widths.clear();
   }
@@ -113,8 +113,8 @@ export class Pen {
     return true;
   }
 
-  /** Cuts a text short if it must, as long as a few characters are left. An id such as
-   * `wren.5L` first loses what all of its character's skills begin with. */
+  /** Cuts a text short if it must, as long as a few characters are left. An id such as `wren.5L`
+   * first loses its character's prefix. */
   clippedText(color: string, text: string, x: number, y: number, room: number): void {
     if (this.text(color, text, x, y, room) || room < 28) return;
     const [, own] = /^[^\s.]+\.(.+)$/.exec(text) ?? [];

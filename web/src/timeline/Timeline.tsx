@@ -37,7 +37,7 @@ interface TimelineProps {
   playhead: Playhead;
   selection: Selection | null;
   onSelect: Select;
-  /** More for the toolbar. */
+  /** Extra controls for the toolbar. */
   children?: ReactNode;
 }
 

@@ -1,5 +1,5 @@
 import type { Lane } from "../playback/Lane";
-import { fights } from "../playback/Lanes";
+import { isFighter } from "../playback/Lanes";
 import type { Playhead } from "../playback/Playhead";
 import type { Recording } from "../playback/Recording";
 import type { Selection } from "../playback/selection";
@@ -31,14 +31,14 @@ export interface Surfaces {
   overview: HTMLCanvasElement;
 }
 
-/** The timeline's state and its drawing, which React takes no part in. */
+/** The timeline's state and its drawing, which bypass React. */
 export class TimelineView {
   readonly viewport = new Viewport();
   readonly layout = new Value<LaneBox[]>([]);
   readonly unit = new Value<Unit>("seconds");
   readonly hovered = new Value<Placed | undefined>(undefined);
   selection: Selection | null = null;
-  /** Where the selection starts or the playhead is, whichever has moved last. */
+  /** The start of the selection or the playhead's tick, whichever moved last. */
   moment = 0;
   /** A measurement that is under way. Its second end follows the moment. */
   measuring: Measure | undefined;
@@ -114,7 +114,7 @@ export class TimelineView {
     viewport.fit(item.from - margin, to + margin);
   }
 
-  /** About the playhead if it is in view. */
+  /** Zooms around the playhead if that is in view, and otherwise around the middle. */
   zoom(factor: number): void {
     const { viewport } = this;
     const { tick } = this.playhead;
@@ -146,7 +146,8 @@ export class TimelineView {
   private grow(): void {
     const { lanes, length, finalLength, setting } = this.recording;
     this.viewport.extent = Math.max(1, finalLength ?? length + LIVE_SECONDS * setting.tick_rate);
-    const crowded = setting.actors.filter((actor) => fights(actor, setting)).length > MOST_UNFOLDED;
+    const crowded =
+      setting.actors.filter((actor) => isFighter(actor, setting)).length > MOST_UNFOLDED;
     const layout = layOut(lanes.all, (lane) => this.folded.get(lane.id) ?? crowded);
     if (!sameLayout(layout, this.layout.current)) this.layout.set(layout);
     this.redraw("content", "overview");
@@ -166,7 +167,7 @@ export class TimelineView {
     this.redraw("content", "overview");
   }
 
-  /** Keeps the playhead in view, unless the person has looked away from it while it plays. */
+  /** Keeps the playhead in view, unless the user has scrolled away during playback. */
   private follow(): void {
     const { tick, playing } = this.playhead;
     if (tick !== this.tick && (!playing || this.viewport.shows(this.tick)))

@@ -14,7 +14,7 @@ export class Viewport extends Observable {
   start = 0;
   /** Pixels for each tick. */
   scale = 1;
-  /** Of the part beside the gutter. */
+  /** The width in pixels, without the gutter. */
   width = 0;
   /** How many ticks there are to look at. */
   extent = 1;
@@ -35,7 +35,7 @@ export class Viewport extends Observable {
     return this.start + (x - GUTTER - MARGIN) / this.scale;
   }
 
-  /** The same ticks stay in view. */
+  /** Resizing keeps the same ticks in view. */
   resize(width: number): void {
     const { start, end } = this;
     this.width = width;

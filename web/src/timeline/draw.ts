@@ -14,7 +14,7 @@ export type Unit = "seconds" | "ticks";
 export interface LanesScene extends Scene {
   /** The lanes in view. */
   boxes: LaneBox[];
-  /** Turns a layout's y into the canvas's. */
+  /** Add this to a layout's y to get the canvas's y. */
   offset: number;
   unit: Unit;
 }
@@ -61,7 +61,7 @@ function drawLane(scene: LanesScene, { lane, rows }: LaneBox): void {
   }
 }
 
-/** All that stays still while the playhead moves. */
+/** Draws everything that stays still while the playhead moves. */
 export function drawContent(scene: LanesScene): void {
   const { pen, boxes, offset } = scene;
   pen.rect(cssValue("surface"), 0, 0, GUTTER, pen.height);
@@ -122,7 +122,7 @@ function readoutsOf(lane: Lane, tick: number, actor: ActorState | undefined) {
   };
 }
 
-/** What each actor is doing at the playhead, under its name, and its hp. */
+/** Writes each actor's activity and hp at the playhead under its name. */
 function drawReadouts({ pen, recording, boxes, offset }: LanesScene, tick: number): void {
   const actors = recording.tick(tick)?.actors;
   for (const { lane, rows } of boxes) {
@@ -164,7 +164,7 @@ export function drawOverlay(
   });
 }
 
-/** The whole fight's hp, small. */
+/** Draws the whole fight's hp curves in the overview strip. */
 export function drawOverview({ pen, view, recording }: Scene): void {
   const x = (tick: number) => (tick / view.extent) * pen.width;
   for (const lane of recording.lanes.all) {

@@ -14,17 +14,17 @@ export interface Scene {
   recording: Recording;
 }
 
-/** Pixels a tick below which the view is far out, and small things are only hinted at. */
+/** Below this many pixels a tick, the view is far out and small items are drawn as slivers. */
 const FAR_SCALE = 0.4;
 /** Far out, one item is drawn in so many pixels, so the work is bounded by the width. */
 const FAR_SPACING = 8;
 /** A label needs more room than this. */
 const LEAST_ROOM = 8;
 const LABEL_HEIGHT = 12;
-/** Pixels a tick from which a skill's frames are marked off. */
+/** From this many pixels a tick, a skill's frames are marked off. */
 const FRAME_SCALE = 4;
 
-/** Where a stretch starts and ends on the canvas. */
+/** Where a bar starts and ends on the canvas. */
 export function edges({ view, recording }: Omit<Scene, "pen">, item: Item): [number, number] {
   const left = Math.round(view.x(item.from));
   const right = Math.round(view.x(Math.min(item.to, recording.length)));
@@ -46,7 +46,8 @@ function labelOf(item: Item): string {
   return cut ? `${item.label} · ${end.reason}` : item.label;
 }
 
-/** Inside the bar where it fits. Else a phase shows its initial, and others go after the bar. */
+/** A label goes inside its bar if it fits. Otherwise a phase shows its initial, and other labels
+ * follow the bar. */
 function labelBar(pen: Pen, item: Item, look: Look, left: number, width: number, slot: Slot) {
   const y = slot.top + slot.height / 2 + 0.5;
   const color = cssValue(look.color);
@@ -110,7 +111,7 @@ function inView({ view, pen }: Scene, { items }: RowBox): [first: number, end: n
   ];
 }
 
-/** Slivers that stand for small items, all of one look at once, as a change of colour is slow. */
+/** Draws slivers for small items, one look at a time, because a change of colour is slow. */
 function drawHints(pen: Pen, look: Look, places: number[], top: number, height: number): void {
   const color =
     look.bar === "title"

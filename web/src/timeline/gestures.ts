@@ -59,7 +59,7 @@ export function pressLanes(view: TimelineView, press: Press, select: Select): vo
   const rowUnder = (event: Point) =>
     rowAt(view.layout.current, pointIn(scroller, event).y + view.scrollTop);
   const firstRow = rowUnder(press);
-  // A hand that drags along a row strays from it, so that row's things go on drawing the pointer.
+  // A drag strays from the row that it began on, so it goes on snapping to that row's items.
   const snapped = (event: Point) => {
     const [tick] = [rowUnder(event), firstRow].flatMap(
       (row) => (row && snap(row, view.viewport, pointIn(scroller, event).x)) ?? [],

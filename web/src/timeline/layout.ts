@@ -3,9 +3,9 @@ import { TRACKS, type Lane, type Row, type TrackName } from "../playback/Lane";
 interface TrackLook {
   title: string;
   height: number;
-  /** The space above it. */
+  /** The space above the track. */
   gap: number;
-  /** A folded lane still shows it. */
+  /** A folded lane still shows the track. */
   essential?: true;
 }
 
@@ -32,7 +32,7 @@ const FOLDED_HP_HEIGHT = 22;
 
 export interface RowBox {
   track: TrackName;
-  /** On a track's first row. */
+  /** Only a track's first row has a title. */
   title: string;
   items: Row;
   top: number;

@@ -3,9 +3,9 @@
 export type Glyph = "diamond" | "hollow" | "flag" | "loop" | "cross" | "note" | "spark" | "dot";
 
 export interface Look {
-  /** A name in tokens.css. */
+  /** A colour's name in tokens.css. */
   color: string;
-  /** A stretch is a bar, and what happens on one tick is a glyph. */
+  /** An item that lasts is a bar, and an item on one tick is a glyph. */
   bar?: "solid" | "tinted" | "hatched" | "title";
   glyph?: Glyph;
 }

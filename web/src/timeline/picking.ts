@@ -6,7 +6,7 @@ import type { LaneBox, RowBox } from "./layout";
 import { lookOf } from "./looks";
 import type { Viewport } from "./Viewport";
 
-/** A click this many pixels from an item still takes it. */
+/** A click this many pixels from an item still selects the item. */
 const REACH = 7;
 const LABEL_REACH = 40;
 
@@ -66,7 +66,8 @@ function beside({ item, row: { items } }: Placed, across: number): Item | undefi
   return items[firstAfter(items, item.from) - (across < 0 ? 1 : 0)];
 }
 
-/** Where an arrow key leads. Up and down keep the tick, and from nowhere any key leads to the top. */
+/** Where an arrow key leads. Up and down keep the tick. With no selection, any key selects the top
+ * row. */
 export function neighbour(
   layout: LaneBox[],
   from: Placed | undefined,
