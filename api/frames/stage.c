@@ -5,6 +5,7 @@
 #include "api/pack/compile.h"
 #include "api/report/report.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { RESOLVES_MAX = 4, PLACES_AHEAD = 60, TICKS_TRIED_MAX = 500000 };
@@ -184,13 +185,33 @@ bool stage_compile(Stage *stage)
     return stage->world != NULL;
 }
 
-bool stage_try(Stage *stage, Vec place, Trial *trial)
+static bool run_trial(Stage *stage, Trial *trial)
 {
-    stage_arrange(stage, place);
-    if (!stage_compile(stage) || !trial_run(stage->world, stage->skill, trial))
+    if (!trial_run(stage->world, stage->skill, trial))
         return false;
     stage->ticks_tried += world_ticks(stage->world);
     return true;
+}
+
+bool stage_try(Stage *stage, Vec place, Trial *trial)
+{
+    stage_arrange(stage, place);
+    return stage_compile(stage) && run_trial(stage, trial);
+}
+
+/* For a stage that was tried straight ahead. Only a distance changes, so the match is changed in
+ * place, and nothing is compiled. */
+static bool try_farther(Stage *stage, Vec place, Trial *trial)
+{
+    stage_arrange(stage, place);
+    Match *match = stage->pack->match;
+    Vec *position = &match->actors.items[DEFENDER].position;
+    position->z =
+        json_number_value(json_array_get(json_object_get(stage->defender, "position"), 2));
+    assert(match->inputs.items[0].kind == INPUT_AIM);
+    match->inputs.items[0].vector = *position;
+    world_reset(stage->world, match->seed);
+    return run_trial(stage, trial);
 }
 
 bool stage_can_afford(const Stage *stage, int64_t ticks)
@@ -208,8 +229,9 @@ Vec stage_nearest_place(const Stage *stage)
 bool stage_try_ahead(Stage *stage, Vec *place, Trial *trial)
 {
     *place = stage_nearest_place(stage);
-    for (int i = 0;
-         i < PLACES_AHEAD && stage_can_afford(stage, 0) && stage_try(stage, *place, trial); i++) {
+    for (int i = 0; i < PLACES_AHEAD && stage_can_afford(stage, 0) &&
+                    (i == 0 ? stage_try : try_farther)(stage, *place, trial);
+         i++) {
         if (trial->first_contact != NONE)
             return true;
         place->z += PLACE_SPACING;

@@ -9,6 +9,8 @@
 
 enum { KINDS_MAX = 32, REACTION_TIMES_MAX = 100 };
 
+#define SCHEMAS "#/components/schemas/"
+
 static void read_list(Reader *reader, const Field *field, const Node *node, void *member)
 {
     if (value_is_list(reader, field, node))
@@ -51,28 +53,27 @@ static const FieldType reaction_time = {"a duration",
 static const Field scenario_fields[] = {{SCENARIO_ROW(StudyRequest), .kind = KIND_SCENARIOS}};
 static const Field runs_fields[] = {
     {"runs", &FIELD_WHOLE, AT(StudyRequest, runs), "How many runs each setting gets.",
-     .fallback = "1000", RANGE(1, STUDY_RUNS_MAX), .group = "Runs"},
+     .fallback = "1000", RANGE(1, STUDY_RUNS_MAX)},
     {"target_error", &FIELD_NUMBER, AT(StudyRequest, target_error),
-     "In place of runs: go on until each 95% interval is within this of its middle.",
-     .unit = "share", RANGE(0.0001, 0.5), .excludes = {"runs"}},
+     "In place of runs: the widest half of a 95% interval that will do.", .unit = "share",
+     RANGE(0.0001, 0.5), .excludes = {"runs"}},
     {SEED_ROW(StudyRequest), .fallback = "0"},
 };
 static const Field pack_fields[] = {{PACK_ROW(StudyRequest)}, {LIBRARY_ROW(StudyRequest)}};
-static const Field overrides_fields[] = {{OVERRIDES_ROW(StudyRequest)},
-                                         {INCLUDE(study_pack_record)}};
 static const Field points_fields[] = {
     {INCLUDE(study_runs_record)},
     {"reaction_times", &reaction_time, AT(StudyRequest, reaction_times),
      "Repeats the study with every actor at each, such as 100ms, 250ms.", .form = AS_LIST,
      .fewest = 1, .most = REACTION_TIMES_MAX, .read = read_list},
-    {INCLUDE(study_overrides_record)},
+    {OVERRIDES_ROW(StudyRequest)},
+    {INCLUDE(study_pack_record)},
 };
 
-const Record study_scenario_record = {FIELDS(scenario_fields)};
-const Record study_runs_record = {FIELDS(runs_fields)};
-const Record study_pack_record = {FIELDS(pack_fields)};
-const Record study_overrides_record = {FIELDS(overrides_fields)};
-const Record study_points_record = {FIELDS(points_fields)};
+const Record study_scenario_record = {"StudyScenario", FIELDS(scenario_fields)};
+const Record study_runs_record = {"StudyRuns", FIELDS(runs_fields)};
+const Record study_pack_record = {"StudyPack", FIELDS(pack_fields)};
+
+const Record study_points_record = {"StudyPoints", FIELDS(points_fields)};
 
 int64_t request_runs(const StudyRequest *request)
 {
@@ -127,7 +128,7 @@ const StudyRequest *study_request_read(const json_t *request, Region *region, Pr
     return sound ? read : NULL;
 }
 
-static void name_reference(const Field *field, json_t *property, json_t *value)
+static void annotate(const Field *field, json_t *property, json_t *value)
 {
     (void)property;
     if (field->type == &FIELD_ID || field->type == &FIELD_ID_OR_DEFINITION)
@@ -136,38 +137,56 @@ static void name_reference(const Field *field, json_t *property, json_t *value)
         json_object_set_new(value, "x-excludes", json_string(field->excludes[0]));
 }
 
-/* Moves the properties of a kind's included records to `shared`, and so describes them once. */
-static json_t *kind_schema(const StudyKind *kind, json_t *shared)
+/* A record's schema, as the parts that it has in order: its own fields, and the records that it
+ * includes. A record with a name goes into `schemas`, and is described only there. */
+static json_t *schema_in_parts(const Record *record, json_t *schemas)
 {
-    json_t *schema =
-        record_schema(&kind->request, &(SchemaStyle){"#/components/schemas/", name_reference});
-    json_t *own = json_object_get(schema, "properties"), *names = json_pack("[s]", "kind");
-    const FieldRows rows = rows_of(&kind->request, 0);
-    for (const FieldRow *row = rows.items; row < rows.items + rows.count; row++) {
-        json_array_append_new(names, json_string(row->field->name));
-        if (row->owner == &kind->request)
-            continue;
-        member_copy(shared, own, row->field->name);
-        json_object_del(own, row->field->name);
+    json_auto_t *whole = record_schema(record, &(SchemaStyle){SCHEMAS, annotate}),
+                *parts = json_array();
+    json_t *own = NULL;
+    /* openapi-typescript would make a member with a `default` required. */
+    FOR_EACH_MEMBER (name, property, json_object_get(whole, "properties")) {
+        json_object_set(property, "x-default", json_object_get(property, "default"));
+        json_object_del(property, "default");
     }
-    json_object_set_new(own, "kind", json_pack("{ss}", "const", kind->name));
-    if (kind != study_kinds[0]) {
-        json_t *required = json_pack("[s]", "kind");
-        json_array_extend(required, json_object_get(schema, "required"));
-        json_object_set_new(schema, "required", required);
+    for (const Field *field = record->fields; field < record->fields + record->field_count;
+         field++) {
+        if (!field->name || !own) {
+            json_t *part = field->name ? json_object() : schema_in_parts(field->record, schemas);
+            json_array_append_new(parts, part);
+            own = field->name ? part : NULL;
+        }
+        if (own)
+            member_copy(member_object(own, "properties"), json_object_get(whole, "properties"),
+                        field->name);
     }
-    json_object_del(schema, "additionalProperties");
-    json_object_set_new(schema, "propertyNames", json_pack("{so}", "enum", names));
-    return schema;
+    json_t *schema = json_array_size(parts) == 1 ? json_incref(json_array_get(parts, 0))
+                                                 : json_pack("{sO}", "allOf", parts);
+    member_copy(schema, whole, "required");
+    if (!record->name)
+        return schema;
+    json_object_set_new(schemas, record->name, schema);
+    return json_pack("{ss+}", "$ref", SCHEMAS, record->name);
 }
 
-json_t *study_schemas(void)
+void study_schemas_add(json_t *schemas)
 {
-    json_t *names = json_array(), *kinds = json_array(), *shared = json_object();
+    json_t *names = json_array(), *kinds = json_array();
     for (const StudyKind *const *kind = study_kinds; *kind; kind++) {
+        json_t *schema = json_pack("{ss s{s{ss}}}", "description", (*kind)->request.help,
+                                   "properties", "kind", "const", (*kind)->name);
+        json_auto_t *fields = schema_in_parts(&(*kind)->request, schemas);
+        json_t *required = kind == study_kinds ? json_array() : json_pack("[s]", "kind");
+        json_array_extend(required, json_object_get(fields, "required"));
+        json_t *parts = json_object_get(fields, "allOf");
+        json_object_update_new(schema,
+                               json_pack("{so so}", "required", required, "allOf",
+                                         parts ? json_incref(parts) : json_pack("[O]", fields)));
         json_array_append_new(names, json_string((*kind)->name));
-        json_array_append_new(kinds, kind_schema(*kind, shared));
+        json_array_append_new(kinds, schema);
     }
-    return json_pack("{s{ss so} s{ss so so}}", "StudyKind", "type", "string", "enum", names,
-                     "StudyRequest", "type", "object", "properties", shared, "oneOf", kinds);
+    json_object_set_new(schemas, "StudyKind",
+                        json_pack("{ss so}", "type", "string", "enum", names));
+    json_object_set_new(schemas, "StudyRequest",
+                        json_pack("{ss so}", "type", "object", "oneOf", kinds));
 }

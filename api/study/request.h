@@ -14,12 +14,12 @@ typedef struct StudyRequest {
     uint64_t seed;
 } StudyRequest;
 
-extern const Record study_scenario_record;  /* scenario */
-extern const Record study_runs_record;      /* runs, target_error and seed */
-extern const Record study_pack_record;      /* pack and library */
-extern const Record study_overrides_record; /* overrides, pack and library */
+extern const Record study_scenario_record; /* scenario */
+extern const Record study_runs_record;     /* runs, target_error and seed */
+extern const Record study_pack_record;     /* pack and library */
+
 /* What a kind has after its own fields if its points are settings of one scenario: the rows of
- * study_runs_record and study_overrides_record, and reaction_times. */
+ * study_runs_record, reaction_times, overrides, and the rows of study_pack_record. */
 extern const Record study_points_record;
 
 /* The id of a definition of the row's `kind`. The kind's `plan` checks that it exists. */

@@ -83,5 +83,5 @@ json_t *study_write_tables(const json_t *result, TableWriter writer);
 /* Whether a planned request is of a kind that takes a seed. */
 bool study_has_seed(const json_t *request);
 
-/* The OpenAPI schemas that follow from the kinds' rows, by name. */
-json_t *study_schemas(void);
+/* Adds the OpenAPI schemas that follow from the kinds' rows. */
+void study_schemas_add(json_t *schemas);

@@ -56,6 +56,7 @@ const Route ROUTES[ROUTES_MAX] = {
     {"DELETE", "/v1/studies/{id}", delete_study, 0, ""},
     {"POST", "/v1/studies/{id}/cancel", cancel_study, ROUTE_LOADS, ""},
     {"GET", "/v1/studies/{id}/csv", get_study_csv, ROUTE_WORKS, ""},
+    {"GET", "/v1/studies/{id}/tables", get_study_tables, ROUTE_LOADS, ""},
     {"POST", "/v1/diff", create_diff, ROUTE_WORKS, ""},
 };
 

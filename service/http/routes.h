@@ -74,6 +74,7 @@ Reply list_studies(Request *request);
 Reply create_study(Request *request);
 Reply get_study(Request *request);
 Reply get_study_csv(Request *request);
+Reply get_study_tables(Request *request);
 Reply cancel_study(Request *request);
 Reply delete_study(Request *request);
 Reply create_diff(Request *request);

@@ -15,8 +15,6 @@ static json_t *plan_study(Request *request)
     const json_t *wanted = json_object_get(request->document, "library");
     const Library library =
         json_is_false(wanted) ? library_of(NULL) : definitions_library(transaction);
-    if (json_is_boolean(wanted))
-        json_object_del(request->document, "library");
     json_t *plan = study_plan(request->document, &library, &request->problems);
     if (request_commit(request, transaction) && !request_failed(request))
         return plan;
@@ -26,18 +24,13 @@ static json_t *plan_study(Request *request)
 
 Reply create_study(Request *request)
 {
-    const json_t *body = request_document(request);
-    const bool alone = json_is_false(json_object_get(body, "library"));
-    json_t *plan = body ? plan_study(request) : NULL;
+    json_t *plan = request_document(request) ? plan_study(request) : NULL;
     if (!plan)
         return request_failure(request);
-    json_t *shown = json_copy(json_object_get(plan, "request"));
-    if (alone)
-        json_object_set_new(shown, "library", json_false());
     json_t *summary;
     const StoreStatus status =
-        scheduler_add(request->service->scheduler, shown, json_deep_copy(plan), &summary);
-    json_decref(shown);
+        scheduler_add(request->service->scheduler, json_object_get(plan, "request"),
+                      json_deep_copy(plan), &summary);
     json_decref(plan);
     if (!summary)
         return reply_if_stored(status, reply_past_limit(LIMIT_STUDIES));
@@ -71,19 +64,36 @@ static bool is_done(const json_t *summary)
     return state && strcmp(state, "done") == 0;
 }
 
-static Reply reply_study(Request *request)
+/* Gives the summary with the "result" or the "partial" one, or null if there is no such study. */
+static json_t *describe_study(const Request *request, Transaction **transaction)
 {
     /* A study leaves the scheduler only after its end is stored, so this order cannot miss it. */
     const int64_t id = request_row(request);
     json_t *study = scheduler_describe(request->service->scheduler, id, true);
-    Transaction *transaction = store_read(request->service->store);
-    json_t *result = study ? NULL : studies_result(transaction, id);
-    study = study ? study : studies_summary(transaction, id);
-    json_object_update_new(
-        study, json_pack("{so? sn}", "request", studies_request(transaction, id), "result"));
-    if (result)
-        json_object_set_new(study, is_done(study) ? "result" : "partial", result);
+    *transaction = store_read(request->service->store);
+    json_t *result = study ? NULL : studies_result(*transaction, id);
+    study = study ? study : studies_summary(*transaction, id);
+    json_object_set_new(study, "result", json_null());
+    json_object_set_new(study, is_done(study) ? "result" : "partial", result);
+    return study;
+}
+
+static Reply reply_study(Request *request)
+{
+    Transaction *transaction;
+    json_t *study = describe_study(request, &transaction);
+    json_object_set_new(study, "request", studies_request(transaction, request_row(request)));
     return request_answer(request, transaction, study, "study");
+}
+
+Reply get_study_tables(Request *request)
+{
+    Transaction *transaction;
+    json_auto_t *study = describe_study(request, &transaction);
+    const TableWriter writer = {TABLES_JSON, .partial = !is_done(study)};
+    const json_t *result = json_object_get(study, writer.partial ? "partial" : "result");
+    return request_answer(request, transaction, study ? study_write_tables(result, writer) : NULL,
+                          "study");
 }
 
 Reply get_study(Request *request)

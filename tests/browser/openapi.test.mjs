@@ -279,6 +279,7 @@ describe("the OpenAPI document", () => {
       const study = await call("GET", "/v1/studies/{id}", { path, query: { wait: 60 } });
       assert.equal(study.state, "done");
       await call("GET", "/v1/studies/{id}/csv", { path, parseAs: "text" });
+      await call("GET", "/v1/studies/{id}/tables", { path });
     }
     await call("POST", "/v1/diff", { body: { pack, runs: 5 } });
     await call("POST", "/v1/simulations", { body: { study: "1", run: 0, point: 0 } });

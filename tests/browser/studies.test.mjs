@@ -237,7 +237,7 @@ suite("studies", {}, (test, service) => {
     await shows(page.getByRole("main"), /Compare · noon Done #\d+ · 20 runs · seed 7/);
     await openResult(page, service, { kind: "combos", character: "hare", opponent: "fox" });
     const rows = page.getByRole("navigation", { name: "Recent studies" }).getByRole("link");
-    await shows(rows.nth(0), /^Combos · hare .* on fox$/);
+    await shows(rows.nth(0), /^Combos · hare .* opponent fox$/);
     await shows(rows.nth(1), /^Compare · noon .* 20 runs · seed 7 fox › hp 120$/);
     await shows(rows.nth(2), /^Compare · noon .* ±10 points · seed 0 fox › hp 80$/);
   });
@@ -325,27 +325,24 @@ suite("studies", {}, (test, service) => {
       /moved The study stopped before every skill was measured.$/,
     );
     await openRunning(page, service, { kind: "combos", character: "snail" });
-    await shows(pane(page, "Infinites"), /^Infinites The search stopped before it found any.$/);
+    await shows(pane(page, "Infinites"), /^Infinites The study stopped before it found any.$/);
   });
 
   test("a search for combos uses its character's rules, and names them", async (page) => {
     await page.goto("/#/combos");
     await field(page, "Character").selectOption("wren");
-    await field(page, "Most skills in a combo").fill("2");
+    await field(page, "Max length").fill("2");
     await start(page);
-    await shows(
-      page.getByRole("main"),
-      /still held after 2 skills.* Searched under the rules versus/,
-    );
+    await shows(page.getByRole("main"), /still held after 2 skills.* Rules: versus/);
     await shows(
       table(page, "On block").getByRole("row", { name: /^wren.2M / }),
-      /^wren.2M blocked crouching −5 wren.5L 30$/,
+      /^wren.2M \(crouching\) −5 wren.5L 30$/,
     );
 
     await page.getByRole("link", { name: "Edit a copy" }).click();
     await field(page, "Rules").selectOption("The default rules");
     await start(page);
-    await page.getByText("Searched under the default rules").waitFor();
+    await page.getByText("Rules: the default ones").waitFor();
     await page.getByRole("link", { name: "Edit a copy" }).click();
     await holds(field(page, "Rules"), "{}");
   });
@@ -369,14 +366,14 @@ suite("studies", {}, (test, service) => {
     await field(page, "Character").selectOption("bully");
     await start(page);
     await shows(table(page, "Infinites"), /flick/);
-    await shows(table(page, "On block"), /flick 0 Safe/);
+    await shows(table(page, "On block"), /flick 0 \(safe\)/);
     await shows(table(page, "On block"), /heave −16 .*flick 10/);
-    await button(table(page, "Infinites"), /^Watch flick/)
+    await button(table(page, "Infinites"), /^Watch bully's infinite: flick/)
       .first()
       .click();
     await page.getByRole("heading", { name: /^bully's infinite: flick/ }).waitFor();
     await page.goBack();
-    await page.getByRole("button", { name: "Watch flick punish heave" }).click();
+    await page.getByRole("button", { name: "Watch flick punishes heave" }).click();
     await page.getByRole("heading", { name: "flick punishes heave" }).waitFor();
     await shows(log(page), /is blocked by .* deals 10 to attacker with flick/);
     assert.doesNotMatch(await log(page).innerText(), /heal/);
@@ -396,7 +393,7 @@ suite("studies that release 1.0.0 stored", { release: "1.0.0" }, (test, service)
       /The search for where a wins 70.0% .* Who wins/,
       /knight against gambler.* Who wins .* knight \d/,
       /At a reaction time of 100ms Who wins/,
-      /Searched under the default rules.* On block/,
+      /On block .* The search was exhaustive/,
       /Definitions that differ .* slash .* Frame data that moved (?!.*stopped)/,
     ];
     for (const [index, figures] of SHOWN.entries()) {

@@ -86,6 +86,15 @@ suite("the studies' forms", {}, (test, service) => {
     assert.deepEqual((await opened(page, service)).request, request);
   });
 
+  test("a copy of a study of an inline scenario keeps it, and its target error", async (page) => {
+    await openResult(page, service, { scenario: DRAW.scenarios.dice, target_error: 0.125 });
+    const { request } = await opened(page, service);
+    await editCopy(page);
+    await holds(field(page, "Target error, in %"), "12.5");
+    await start(page);
+    assert.deepEqual((await opened(page, service)).request, request);
+  });
+
   test("a refusal names its place as the form does", async (page) => {
     const refused = async (pattern) => {
       await button(page, "Start").click();
@@ -106,20 +115,25 @@ suite("the studies' forms", {}, (test, service) => {
     await refused(/^Reaction times: soon /);
 
     // The service's bounds are shares, so the form holds to them itself, in points.
-    await field(page, "Stop at").selectOption("A margin of error");
+
     for (const [margin, valid] of [
       ["0.001", false],
       ["0.01", true],
       ["50", true],
       ["60", false],
     ]) {
-      await field(page, "Margin").fill(margin);
-      assert.equal(await field(page, "Margin").evaluate((input) => input.checkValidity()), valid);
+      await field(page, "Target error, in %").fill(margin);
+      assert.equal(
+        await field(page, "Target error, in %").evaluate((input) => input.checkValidity()),
+        valid,
+      );
     }
 
-    await page.goto("/#/combos");
-    await field(page, "Most skills in a combo").fill("99");
-    await refused(/^Most skills in a combo must be a whole number from 2 to 16$/);
+    assert.ok(await field(page, "Runs").isDisabled());
+    await field(page, "Target error, in %").fill("");
+
+    await page.getByRole("radio", { name: "Matrix" }).check();
+    await refused(/^Characters needs at least 2$/);
   });
 
   test("a diff asks again for a file that was mended on disk", async (page, context) => {

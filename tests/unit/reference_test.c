@@ -4,6 +4,7 @@
 #include "api/fields/schema.h"
 #include "api/pack/schema/schema.h"
 #include "api/report/event_reference.h"
+#include "api/study/study.h"
 #include "service/http/routes.h"
 #include "service/simulation/request.h"
 #include "service/stream/command.h"
@@ -72,6 +73,7 @@ static json_t *generated_schemas(void)
     for (int32_t i = 0; i < COUNT_OF(requests); i++)
         json_object_set_new(schemas, requests[i]->name,
                             with_defaults_in_words(record_schema(requests[i], &request_style)));
+    study_schemas_add(schemas);
     return schemas;
 }
 

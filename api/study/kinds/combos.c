@@ -26,13 +26,14 @@ static const Field fields[] = {
     {"rules", &FIELD_ID_OR_DEFINITION, AT(CombosRequest, rules),
      "For combo scaling and the like; by default those of the character's scenarios.",
      .kind = KIND_RULES},
-    {"max_length", &FIELD_WHOLE, AT(CombosRequest, max_length), "The most skills in a combo.",
-     .fallback = "8", RANGE(2, COMBO_LENGTH_MAX), .group = "Search"},
-    {"max_tries", &FIELD_WHOLE, AT(CombosRequest, max_tries),
-     "The most casts tried after each opener.", .fallback = "50000", RANGE(1, TRIES_MAX)},
     {"corner", &FIELD_BOOLEAN, AT(CombosRequest, corner), "Puts a wall behind the opponent.",
      .fallback = "false"},
-    {INCLUDE(study_overrides_record)},
+    {"max_length", &FIELD_WHOLE, AT(CombosRequest, max_length), "The most skills in a combo.",
+     .fallback = "8", RANGE(2, COMBO_LENGTH_MAX)},
+    {"max_tries", &FIELD_WHOLE, AT(CombosRequest, max_tries),
+     "The most casts tried after each opener.", .fallback = "50000", RANGE(1, TRIES_MAX)},
+    {OVERRIDES_ROW(StudyRequest)},
+    {INCLUDE(study_pack_record)},
 };
 
 /* Gives the actor a copy of its character, as a training mode has it: with no policy, and with

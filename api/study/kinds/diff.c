@@ -446,9 +446,9 @@ static void tables(const json_t *result, TableWriter *writer)
 
 const StudyKind study_diff = {
     .name = "diff",
-    .request = {.help = "What does this version change in definitions, frame data and win rates?",
-                FIELDS(fields),
-                .size = sizeof(DiffRequest)},
+    .request = {"DiffRequest",
+                .help = "What does this version change in definitions, frame data and win rates?",
+                FIELDS(fields), .size = sizeof(DiffRequest)},
     .plan = plan,
     .schedule = schedule,
     .result = result,

@@ -41,8 +41,7 @@ static void read_ranges(Reader *reader, const Field *field, const Node *node, vo
 
 static const FieldType ranges_by_pointer = {
     "pointers and ranges, such as {\"/skills/slash/startup\": {\"low\": 2, \"high\": 12}}",
-    "{\"type\": \"object\", \"additionalProperties\": {\"$ref\": "
-    "\"#/components/schemas/TuneRange\"}}",
+    JSON({"type" : "object", "additionalProperties" : {"$ref" : "#/components/schemas/TuneRange"}}),
     read_ranges, .widget = "ranges"};
 
 static const Field goal_fields[] = {

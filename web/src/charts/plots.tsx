@@ -114,12 +114,12 @@ interface RateCurveProps {
   axis: string;
   lines: Line[];
   /** The places along the axis whose runs have warnings. */
-  doubted: (number | string)[];
+  flagged: (number | string)[];
   goal?: number;
 }
 
 /** Win rates along a value, each with its interval if it has one, and a dashed line at `goal`. */
-export function RateCurve({ axis, lines, doubted, goal = 0.5 }: RateCurveProps) {
+export function RateCurve({ axis, lines, flagged, goal = 0.5 }: RateCurveProps) {
   const numeric = lines.every((line) => line.points.every(({ x }) => typeof x === "number"));
   const ordered = lines.map((line) => ({
     ...line,
@@ -134,7 +134,7 @@ export function RateCurve({ axis, lines, doubted, goal = 0.5 }: RateCurveProps) 
     lineStyle: { color: cssValue("faint") },
     data: [{ yAxis: goal }],
   };
-  const signs = doubted.length > 0 ? [signsAt(numeric ? doubted : doubted.map(String))] : [];
+  const signs = flagged.length > 0 ? [signsAt(numeric ? flagged : flagged.map(String))] : [];
   const option = {
     grid: { ...GRID, top: 48 },
     legend: { data: [...lines, ...signs].map(({ name }) => name) },

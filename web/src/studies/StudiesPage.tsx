@@ -2,14 +2,16 @@ import { Plus } from "lucide-react";
 import { href, type Route } from "../shell/route";
 import { HistoryList } from "../ui/HistoryList";
 import { NewStudy } from "./form/NewStudy";
-import { figuresOf, gistOf } from "./outline";
+import { hasOwnPage, useStudyKinds } from "./kinds";
+import { figuresOf, gistOf, titleOf } from "./outline";
 import { StateBadge } from "./StateBadge";
-import { titleOf, useStudies } from "./studies";
+import { useStudies } from "./studies";
 import { StudyView } from "./StudyView";
 import "./studies.css";
 
 export default function StudiesPage({ route: { section, id, params } }: { route: Route }) {
   const copy = params.get("copy");
+  const kinds = useStudyKinds().data ?? [];
   return (
     <div className={`with-sidebar ${id === undefined ? "" : "has-item"}`}>
       <aside className="panel">
@@ -36,14 +38,14 @@ export default function StudiesPage({ route: { section, id, params } }: { route:
                 <span className="ellipsis numeric">{figuresOf(study)}</span>
               </>
             ),
-            note: gistOf(study),
+            note: gistOf(study, kinds),
           })}
         />
       </aside>
       {id === undefined ? (
         <NewStudy
           key={`${section} ${copy}`}
-          kind={section === "diff" || section === "combos" ? section : "batch"}
+          kind={hasOwnPage(section) ? section : "batch"}
           copy={copy}
         />
       ) : (

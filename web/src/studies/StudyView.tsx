@@ -9,12 +9,12 @@ import { DownloadButton } from "../ui/DownloadButton";
 import { count } from "../ui/format";
 import { Empty, Loaded, Loading } from "../ui/states";
 import { toastError } from "../ui/toasts";
-import { canEdit } from "./form/draft";
-import { figuresOf } from "./outline";
+import { hasOwnPage } from "./kinds";
+import { figuresOf, titleOf } from "./outline";
 import { hasRuns, Results } from "./results/Results";
 import { Standing } from "./Standing";
 import { StateBadge } from "./StateBadge";
-import { isOver, titleOf, useStudy } from "./studies";
+import { isOver, useStudy } from "./studies";
 import type { Study } from "./types";
 
 function timeLeft(seconds: number): string {
@@ -43,7 +43,7 @@ function Progress({ study }: { study: Study }) {
 }
 
 function Header({ study }: { study: Study }) {
-  const { id, kind, request } = study;
+  const { id, kind } = study;
   const params = { path: { id } };
   const title = titleOf(study);
   useTitle(title);
@@ -59,10 +59,11 @@ function Header({ study }: { study: Study }) {
       <StateBadge study={study} />
       <span className="muted numeric ellipsis">{figuresOf(study)}</span>
       {isOver(study) ? <span className="grow" /> : <Progress study={study} />}
-      {canEdit(request) && (
+      {/* A form cannot be filled in with the files that a diff was made from. */}
+      {kind !== "diff" && (
         <a
           className="button quiet"
-          href={href(kind === "combos" ? kind : "studies", undefined, { copy: id })}
+          href={href(hasOwnPage(kind) ? kind : "studies", undefined, { copy: id })}
         >
           <Pencil aria-hidden />
           Edit a copy

@@ -1,28 +1,22 @@
 /** What tells one study from another, in a few words. A part that was too long is the text "…". */
-import { getAt, listOf, numberOf, objectOf, textOf, type Json } from "../api/json";
+import { getAt, objectOf, textOf, type Json } from "../api/json";
 import { KINDS } from "../api/kinds";
-import { count, figure, percent } from "../ui/format";
+import { capital, count, figure, percent } from "../ui/format";
+import { fieldsOfKind, isByPointer, type KindOfStudy, type RequestField } from "./kinds";
 import type { StudySummary } from "./types";
 import { pointerName, valueText } from "./values";
 
-const listed = (values: Json[]) => values.map(valueText).join(", ");
+/** The members that a study's title and figures show already. */
+const SHOWN_ELSEWHERE = ["scenario", "character", "runs", "target_error", "seed", "library"];
 
-function settings(values: Json | undefined, show: (value: Json) => string = valueText): string {
-  const each = Object.entries(objectOf(values)).map(
-    ([pointer, value]) => `${pointerName(pointer)} ${show(value)}`,
-  );
-  return textOf(values) ?? each.join("; ");
-}
+const listed = (value: Json) =>
+  Array.isArray(value) ? value.map(valueText).join(", ") : valueText(value);
 
-function choices(values: Json): string {
-  if (Array.isArray(values)) return listed(values);
-  return (
-    textOf(values) ?? ["low", "high"].map((end) => valueText(getAt(values, [end]))).join(" to ")
-  );
-}
+const range = (value: Json) =>
+  textOf(value) ?? ["low", "high"].map((end) => valueText(getAt(value, [end]))).join(" to ");
 
 /** The ids of a pack's definitions, or of a kind its name where the ids were too many. */
-function contents(pack: Json | undefined): string {
+function contents(pack: Json): string {
   const names = KINDS.flatMap((kind) => {
     const definitions = getAt(pack, [kind]);
     return typeof definitions === "string" ? kind : Object.keys(objectOf(definitions));
@@ -30,26 +24,34 @@ function contents(pack: Json | undefined): string {
   return names.join(", ") || "a pack";
 }
 
+function inWords(field: RequestField, value: Json): string {
+  const name = field.label.toLowerCase();
+  if (isByPointer(field)) {
+    const show =
+      field.control === "ranges" ? range : field.control === "lists" ? listed : valueText;
+    const each = Object.entries(objectOf(value)).map(
+      ([pointer, one]) => `${pointerName(pointer)} ${show(one)}`,
+    );
+    const all = textOf(value) ?? each.join("; ");
+    return field.required || !all ? all : `with ${all}`;
+  }
+  if (field.control === "pack") return `${name === "pack" ? "with" : name} ${contents(value)}`;
+  if (field.schema["x-unit"] === "share") return `${name} ${percent(Number(value))}`;
+  return value === true ? name : `${name} ${listed(value)}`;
+}
+
+export function titleOf({ kind, scenario, outline }: StudySummary): string {
+  const subject = scenario ?? outline.character;
+  return capital(kind) + (typeof subject === "string" ? ` · ${subject}` : "");
+}
+
 /** What the study varies, sets or lays over the library. */
-export function gistOf({ outline }: StudySummary): string {
-  const request = objectOf(outline as Json);
-  const { variant, vary, goal, characters, opponent, rules, overrides, pack } = request;
-  const [team, rate] = [textOf(getAt(goal, ["team"])), numberOf(getAt(goal, ["win_rate"]))];
-  const times = listed(listOf(request.reaction_times));
-  const parts = [
-    settings(variant),
-    settings(vary, choices),
-    rate !== undefined && `${team} to win ${percent(rate)}`,
-    textOf(characters) ?? listed(listOf(characters)),
-    opponent !== undefined && `on ${valueText(opponent)}`,
-    request.corner === true && "in the corner",
-    typeof rules === "string" && `under ${rules}`,
-    request.old !== undefined && `old: ${contents(request.old)}`,
-    request.new !== undefined && `new: ${contents(request.new)}`,
-    settings(overrides) && `with ${settings(overrides)}`,
-    pack !== undefined && `with ${contents(pack)}`,
-    times && `at ${times}`,
-  ];
+export function gistOf({ kind, outline }: StudySummary, kinds: KindOfStudy[]): string {
+  const parts = fieldsOfKind(kinds, kind).map((field) => {
+    const value = getAt(outline as Json, field.path);
+    const tells = value !== field.schema["x-default"] && !SHOWN_ELSEWHERE.includes(field.path[0]!);
+    return value !== undefined && tells && inWords(field, value);
+  });
   return parts.filter(Boolean).join(" · ");
 }
 

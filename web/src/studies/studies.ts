@@ -1,30 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { api, unwrap, unwrapExactly } from "../api/client";
+import { api, unwrap, unwrapExactly, type Schemas } from "../api/client";
 import { useHistory } from "../api/history";
 import { href, navigate } from "../shell/route";
-import type { Study, StudyKind, StudyRequest, StudySummary } from "./types";
-
-export const STUDY_KINDS: Record<StudyKind, { title: string; question: string }> = {
-  batch: { title: "Batch", question: "Who wins, and why?" },
-  compare: { title: "Compare", question: "What does this change do?" },
-  sweep: { title: "Sweep", question: "How does the win rate follow these values?" },
-  tune: { title: "Tune", question: "Which value gives this win rate?" },
-  matrix: { title: "Matrix", question: "Who beats whom?" },
-  combos: {
-    title: "Combos",
-    question: "A character's best combos, its infinites, and the moves that can be punished.",
-  },
-  diff: {
-    title: "Diff",
-    question:
-      "What a version changes: definitions, frame data, win rates, and the first tick that differs.",
-  },
-};
-
-export function titleOf({ kind, scenario, outline }: StudySummary): string {
-  const subject = scenario ?? outline.character;
-  return STUDY_KINDS[kind].title + (typeof subject === "string" ? ` · ${subject}` : "");
-}
+import type { Study, StudyRequest, StudySummary } from "./types";
 
 export function useStudies() {
   return useHistory("studies", (query) => unwrap(api.GET("/v1/studies", { params: { query } })));
@@ -45,7 +23,8 @@ export function useStudy(id: string) {
   });
 }
 
-export const postStudy = (body: StudyRequest) => unwrap(api.POST("/v1/studies", { body }));
+export const postStudy = (body: StudyRequest) =>
+  unwrap(api.POST("/v1/studies", { body: body as Schemas["StudyRequest"] }));
 
 /** Starts a study and opens it, unless the person has gone elsewhere meanwhile. */
 export function useStart(post: () => Promise<StudySummary>) {

@@ -1,12 +1,15 @@
 /** Shorter names for the API's types of studies. */
 import type { Schemas } from "../api/client";
+import type { JsonObject } from "../api/json";
 
-export type Study = Schemas["Study"];
+/** The viewer reads a request by its schema (kinds.ts), so only these members have types. */
+export type StudyRequest = JsonObject & { kind: StudyKind; library?: boolean };
+export type Study = Omit<Schemas["Study"], "request"> & { request: StudyRequest };
 export type StudySummary = Schemas["StudySummary"];
 export type StudyKind = Schemas["StudyKind"];
-export type StudyRequest = Schemas["Study"]["request"];
+
 export type Rate = Schemas["Rate"];
-export type Doubt = Schemas["StudyWarning"];
+export type StudyWarning = Schemas["StudyWarning"];
 export type DefinitionChanges = Schemas["DefinitionChanges"];
 export type ActorResult = Schemas["ActorStatistics"];
 export type Source = ActorResult["sources"][number];
@@ -15,7 +18,7 @@ export type Compare = Schemas["CompareResult"];
 export type Sweep = Schemas["SweepResult"];
 export type Tune = Schemas["TuneResult"];
 export type Matrix = Schemas["MatrixResult"];
-export type Combos = Schemas["CombosResult"];
+
 export type Repeated = Schemas["RepeatedResult"];
 export type Diff = Schemas["Diff"];
 export type ScenarioDiff = Diff["scenarios"][number];

@@ -1,93 +1,105 @@
 import { Play } from "lucide-react";
-import { idsOf, useDefinitions, useLibrary, useScenarios } from "../../api/library";
+import { idsOf, useLibrary, useScenarios } from "../../api/library";
 import { useTitle } from "../../shell/route";
 import { Button } from "../../ui/Button";
-import { DefinitionSelect } from "../../ui/DefinitionSelect";
-import { Field } from "../../ui/Field";
+import { capital } from "../../ui/format";
 import { ErrorNotice, Notice } from "../../ui/Notice";
 import { Loaded } from "../../ui/states";
-import { postStudy, STUDY_KINDS, useStart, useStudy } from "../studies";
+import {
+  fieldsOfKind,
+  hasOwnPage,
+  useStudyKinds,
+  type KindOfStudy,
+  type RequestField,
+} from "../kinds";
+import { postStudy, useStart, useStudy } from "../studies";
 import type { StudyKind, StudyRequest } from "../types";
-import { draftOf, requestOf, type StudyDraft } from "./draft";
-import { CharacterChoice, ComboFields, GoalFields, SizeFields, type DraftProps } from "./fields";
+import { draftOf, hasControl, keyOf, requestOf, textIn, valueIn, type StudyDraft } from "./draft";
+import { RequestControl, type FormState } from "./fields";
 import { useKeptState } from "./kept";
-import { LABELS } from "./labels";
 import { lookupIn, teamsOf, useDefinitionsOf, useSuggestions, type Root } from "./pointers";
 import { refusalInFormsWords } from "./refusals";
-import { Settings } from "./Settings";
 import { packsOf, type Sides } from "./sides";
-import { parseValue } from "./typing";
+import { typedValue } from "./typing";
 import { takingFiles, Versions } from "./Versions";
 
-const OF_A_SCENARIO: StudyKind[] = ["batch", "compare", "sweep", "tune", "matrix"];
-const VARIED = {
-  compare: { legend: "What the variant changes", takes: "value" },
-  sweep: { legend: "What to vary: every combination is run", takes: "list" },
-  tune: { legend: "What to tune: several fields move together", takes: "range" },
-} as const;
+/** What a new form starts with, where its kind has such a field. */
+const FIRST_TEXTS = { "/runs": "5000", "/goal/win_rate": "50" };
 
-function KindChoice({ draft, set }: DraftProps) {
+function KindChoice({ kinds, form: { draft, set } }: { kinds: KindOfStudy[]; form: FormState }) {
   return (
     <div className="kinds" role="radiogroup" aria-label="Kind of study">
-      {OF_A_SCENARIO.map((kind) => (
-        <label key={kind} className="card">
+      {kinds.map(({ name, question }) => (
+        <label key={name} className="card">
           <input
             type="radio"
             name="kind"
-            checked={kind === draft.kind}
-            onChange={() => set({ kind })}
+            checked={name === draft.kind}
+            onChange={() => set({ kind: name })}
           />
-          <b>{STUDY_KINDS[kind].title}</b>
-          <small>{STUDY_KINDS[kind].question}</small>
+          <b>{capital(name)}</b>
+          <small>{question}</small>
         </label>
       ))}
     </div>
   );
 }
 
-function rootsOf({ kind, scenario, characters, character, opponent, rules }: StudyDraft): Root[] {
-  if (kind === "combos")
-    return [
-      ["characters", character],
-      ["characters", opponent],
-      ["rules", String(parseValue(rules))],
-    ];
-  return [
-    ["scenarios", scenario],
-    ...(kind === "matrix" ? characters : []).map((id): Root => ["characters", id]),
-  ];
+/** The definitions that a field names. */
+function rootsOf(draft: StudyDraft, field: RequestField): Root[] {
+  const kind = (field.schema.items ?? field.schema)["x-reference"];
+  const ids = kind ? [valueIn(draft, field)].flat() : [];
+  return ids.flatMap((id): Root[] => (typeof id === "string" ? [[kind!, id]] : []));
 }
 
-/** The draft, with the library's first choices wherever the person has made none. */
-function useDraft(request: StudyRequest) {
-  const [typed, setTyped] = useKeptState(() => draftOf(request));
+/** The form's state, with the library's first choices wherever the person has made none. */
+function useForm(request: StudyRequest, kinds: KindOfStudy[]): FormState {
+  const [typed, setTyped] = useKeptState((): StudyDraft => {
+    const first = draftOf(request, fieldsOfKind(kinds, request.kind));
+    return { ...first, texts: { ...(!hasOwnPage(first.kind) && FIRST_TEXTS), ...first.texts } };
+  });
+  const fields = fieldsOfKind(kinds, typed.kind);
   const definitions = useDefinitionsOf(typed);
-  const firstScenario = useScenarios().data?.[0]?.id;
-  const firstCharacter = useDefinitions("characters").data?.[0]?.id;
-  const scenario = typed.scenario || (firstScenario ?? "");
-  const character = typed.character || (firstCharacter ?? "");
+  const scenarios = useScenarios().data?.map(({ id }) => id) ?? [];
+  const draft = { ...typed, texts: { ...typed.texts } };
+  const needed = fields.filter((field) => field.required);
+  for (const field of needed) {
+    const kind = field.schema["x-reference"];
+    const [first] = kind === "scenarios" ? scenarios : kind ? idsOf(definitions, kind) : [];
+    if (first !== undefined) draft.texts[keyOf(field)] ||= typedValue(first);
+  }
+  const roots = fields.flatMap((field) => rootsOf(draft, field));
+  const scenario = roots.find(([kind]) => kind === "scenarios")?.[1] ?? "";
   const teams = teamsOf(definitions, scenario);
-  const team = teams.includes(typed.team) ? typed.team : (teams[0] ?? typed.team);
-  const set = (change: Partial<StudyDraft>) => setTyped((before) => ({ ...before, ...change }));
-  return { draft: { ...typed, scenario, character, team }, set, teams, definitions };
+  for (const field of needed.filter(({ control }) => control === "team"))
+    if (teams.length > 0 && !teams.map(typedValue).includes(textIn(draft, field)))
+      draft.texts[keyOf(field)] = typedValue(teams[0]);
+  return {
+    draft,
+    set: (change) => setTyped((before) => ({ ...before, ...change })),
+    fields,
+    definitions,
+    teams,
+    suggestions: useSuggestions(definitions, roots),
+    now: lookupIn(definitions, scenario),
+  };
 }
 
-function StudyForm({ request }: { request: StudyRequest }) {
-  const { teams, definitions, ...props } = useDraft(request);
-  const { draft, set } = props;
-  const { kind } = draft;
+function StudyForm({ request, kinds }: { request: StudyRequest; kinds: KindOfStudy[] }) {
+  const form = useForm(request, kinds);
+  const { draft, set, fields, now } = form;
+  const kind = kinds.find(({ name }) => name === draft.kind)!;
   const setSides = (sides: Sides) => set({ sides });
-  const suggestions = useSuggestions(definitions, rootsOf(draft));
-  const now = lookupIn(definitions, draft.scenario);
+  const hasVersions = fields.some(({ path }) => path[0] === "old");
   // A typed number takes its unit from the library.
   const loading = useLibrary().isPending;
-  const ofScenario = OF_A_SCENARIO.includes(kind);
-  const title = ofScenario ? "New study" : STUDY_KINDS[kind].title;
+  const alone = hasOwnPage(kind.name);
+  const title = alone ? capital(kind.name) : "New study";
   useTitle(title);
 
   const { start, isPending, error } = useStart(async () => {
-    const packs = kind === "diff" && (await packsOf(draft.sides, setSides));
-    const body = { ...requestOf(draft, now), ...packs };
+    const packs = hasVersions && (await packsOf(draft.sides, setSides));
+    const body = { ...requestOf(draft, fields, now), ...packs } as StudyRequest;
     return postStudy(body).catch((error: unknown) => {
       throw refusalInFormsWords(error, body);
     });
@@ -97,7 +109,7 @@ function StudyForm({ request }: { request: StudyRequest }) {
     <form
       className="page narrow"
       aria-label={title}
-      {...(kind === "diff" && takingFiles(draft.sides, setSides, "new"))}
+      {...(hasVersions && takingFiles(draft.sides, setSides, "new"))}
       onSubmit={(event) => {
         event.preventDefault();
         start();
@@ -106,12 +118,12 @@ function StudyForm({ request }: { request: StudyRequest }) {
       <header>
         <h1>{title}</h1>
         <p className="muted">
-          {ofScenario
-            ? "Run a fight thousands of times to learn who wins, why, and what to change."
-            : STUDY_KINDS[kind].question}
+          {alone
+            ? kind.question
+            : "Run a fight thousands of times to learn who wins, why, and what to change."}
         </p>
       </header>
-      {ofScenario && <KindChoice {...props} />}
+      {!alone && <KindChoice kinds={kinds.filter(({ name }) => !hasOwnPage(name))} form={form} />}
       <div className="card stack">
         {draft.pack && (
           <Notice>
@@ -120,46 +132,19 @@ function StudyForm({ request }: { request: StudyRequest }) {
               : "The definitions that the first study laid over the library are used again."}
           </Notice>
         )}
-        {ofScenario && (
-          <div className="fields">
-            <Field label={LABELS.scenario}>
-              <DefinitionSelect
-                kind="scenarios"
-                value={draft.scenario}
-                onChange={(scenario) => set({ scenario })}
-              />
-            </Field>
-          </div>
-        )}
-        {(kind === "compare" || kind === "sweep" || kind === "tune") && (
-          <Settings
-            {...VARIED[kind]}
-            least={1}
-            settings={draft.varied}
-            suggestions={suggestions}
-            now={now}
-            onChange={(varied) => set({ varied })}
-          />
-        )}
-        {kind === "tune" && <GoalFields teams={teams} {...props} />}
-        {kind === "matrix" && <CharacterChoice {...props} />}
-        {kind === "diff" && <Versions sides={draft.sides} onChange={setSides} />}
-        {kind === "combos" ? (
-          <ComboFields rules={idsOf(definitions, "rules")} {...props} />
-        ) : (
-          <SizeFields {...props} />
-        )}
-        {kind !== "diff" && (
-          <Settings
-            legend="Overrides, for this study alone"
-            takes="value"
-            least={0}
-            settings={draft.overrides}
-            suggestions={suggestions}
-            now={now}
-            onChange={(overrides) => set({ overrides })}
-          />
-        )}
+        {hasVersions && <Versions sides={draft.sides} onChange={setSides} />}
+        {kind.groups
+          .map((group) => group.filter(hasControl))
+          .map(
+            (group, index) =>
+              group.length > 0 && (
+                <div key={index} className="fields">
+                  {group.map((field) => (
+                    <RequestControl key={keyOf(field)} field={field} form={form} />
+                  ))}
+                </div>
+              ),
+          )}
       </div>
       {error && <ErrorNotice error={error} />}
       <div>
@@ -171,11 +156,25 @@ function StudyForm({ request }: { request: StudyRequest }) {
   );
 }
 
-function Copy({ id }: { id: string }) {
-  return <Loaded query={useStudy(id)}>{(study) => <StudyForm request={study.request} />}</Loaded>;
+function Copy({ id, kinds }: { id: string; kinds: KindOfStudy[] }) {
+  return (
+    <Loaded query={useStudy(id)}>
+      {(study) => <StudyForm request={study.request} kinds={kinds} />}
+    </Loaded>
+  );
 }
 
 /** An empty form of a kind, or one filled in from an earlier study. */
 export function NewStudy({ kind, copy }: { kind: StudyKind; copy: string | null }) {
-  return copy === null ? <StudyForm request={{ kind }} /> : <Copy id={copy} />;
+  return (
+    <Loaded query={useStudyKinds()}>
+      {(kinds) =>
+        copy === null ? (
+          <StudyForm request={{ kind }} kinds={kinds} />
+        ) : (
+          <Copy id={copy} kinds={kinds} />
+        )
+      }
+    </Loaded>
+  );
 }

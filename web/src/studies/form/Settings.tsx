@@ -8,9 +8,9 @@ import { BLANK, unitOf, type Lookup, type Setting } from "./draft";
 type Typed = Exclude<keyof Setting, "unit">;
 
 const INPUTS = {
-  value: [{ field: "value", label: "New value" }],
-  list: [{ field: "value", label: "Values", example: "4, 6, 8 or 400..700 by 50" }],
-  range: [
+  values: [{ field: "value", label: "New value" }],
+  lists: [{ field: "value", label: "Values", example: "4, 6, 8 or 400..700 by 50" }],
+  ranges: [
     { field: "value", label: "Lowest" },
     { field: "high", label: "Highest" },
     { field: "step", label: "Step" },
@@ -96,7 +96,7 @@ export function Settings(props: SettingsProps) {
               className={takes}
               aria-label={input.label}
               placeholder={"example" in input ? input.example : input.label}
-              {...(takes === "range" && { type: "number", step: "any" })}
+              {...(takes === "ranges" && { type: "number", step: "any" })}
               {...bind(index, input.field)}
             />
           ))}

@@ -1,4 +1,6 @@
 /** A study's form as it is typed, and the request that it stands for. */
+import { getAt, listOf, objectOf, setAt, toPointer, type Json } from "../../api/json";
+import { isByPointer, type RequestField } from "../kinds";
 import type { StudyKind, StudyRequest } from "../types";
 import { durationOf, inOneUnit, valueText, type Duration } from "../values";
 import { parseList, parseValue, typedValue } from "./typing";
@@ -16,28 +18,12 @@ export interface Setting {
 
 export interface StudyDraft {
   kind: StudyKind;
-  scenario: string;
-  stop: "runs" | "target_error";
-  runs: string;
-  /** In percentage points. */
-  error: string;
-  seed: string;
-  reactionTimes: string;
-  varied: Setting[];
-  overrides: Setting[];
-  team: string;
-  /** In percent. */
-  winRate: string;
-  characters: string[];
-  character: string;
-  opponent: string;
-  /** An id or inline rules, as JSON. Empty for those of the character's scenarios. */
-  rules: string;
-  corner: boolean;
-  maxLength: string;
-  maxTries: string;
+  /** What is typed or chosen in each field, by `keyOf`. */
+  texts: Record<string, string>;
+  rows: Record<string, Setting[]>;
   sides: Sides;
-  pack?: StudyRequest["pack"];
+  /** A copied study keeps these, though the form has no place for them. */
+  pack?: Json;
   library?: boolean;
 }
 
@@ -55,10 +41,10 @@ function rangeOf(pointer: string, { low, high, step }: Record<string, unknown>):
   return { pointer, value: text(from), high: text(to), step: text(by), unit };
 }
 
-function settingsOf(values: Record<string, unknown> = {}, kind?: StudyKind): Setting[] {
-  return Object.entries(values).map(([pointer, value]) => {
-    if (kind === "tune") return rangeOf(pointer, value as Record<string, unknown>);
-    const list = kind === "sweep" ? (value as unknown[]) : [value];
+function settingsOf(values: Json, control: string): Setting[] {
+  return Object.entries(objectOf(values)).map(([pointer, value]) => {
+    if (control === "ranges") return rangeOf(pointer, value as Record<string, unknown>);
+    const list = control === "lists" ? listOf(value) : [value];
     const unit = list.some((each) => typeof each === "number") ? "plain" : undefined;
     return { ...BLANK, pointer, value: list.map(typedValue).join(", "), unit };
   });
@@ -70,117 +56,93 @@ export type Lookup = (pointer: string) => unknown;
 export const unitOf = (setting: Setting, now: Lookup) =>
   setting.unit ?? durationOf(now(setting.pointer.trim()))?.unit ?? "plain";
 
-/** The form has no place for whole packs or an inline scenario. */
-export const canEdit = ({ kind, scenario }: StudyRequest): boolean =>
-  kind !== "diff" && typeof scenario !== "object";
+/** The rows of what a study varies are kept under one key, so they outlast a change of kind. */
+export const keyOf = (field: RequestField): string =>
+  isByPointer(field) && field.required ? "varied" : toPointer(field.path);
 
-export function draftOf(request: StudyRequest): StudyDraft {
-  const varied = settingsOf(request.variant ?? request.vary, request.kind);
-  return {
-    kind: request.kind ?? "batch",
-    scenario: text(request.scenario),
-    stop: request.target_error === undefined ? "runs" : "target_error",
-    runs: text(request.runs ?? (request.kind === "diff" ? 1000 : 5000)),
-    error: text(scaled(request.target_error ?? 0.01, 100)),
-    seed: text(request.seed),
-    reactionTimes: request.reaction_times?.join(", ") ?? "",
-    varied: varied.length > 0 ? varied : [BLANK],
-    overrides: settingsOf(request.overrides),
-    team: request.goal?.team ?? "",
-    winRate: text(scaled(request.goal?.win_rate ?? 0.5, 100)),
-    characters: request.characters ?? [],
-    character: text(request.character),
-    opponent: text(request.opponent),
-    rules: request.rules === undefined ? "" : JSON.stringify(request.rules),
-    corner: request.corner ?? false,
-    maxLength: text(request.max_length),
-    maxTries: text(request.max_tries),
-    sides: FIRST_SIDES,
-    pack: request.pack,
-    library: request.library,
-  };
+export const textIn = (draft: StudyDraft, field: RequestField): string =>
+  draft.texts[keyOf(field)] ?? "";
+
+export const rowsIn = (draft: StudyDraft, field: RequestField): Setting[] =>
+  draft.rows[keyOf(field)] ?? (field.required ? [BLANK] : []);
+
+/** Whether another field has been filled in to take this one's place. */
+export const isReplaced = (
+  { path }: RequestField,
+  fields: RequestField[],
+  draft: StudyDraft,
+): boolean =>
+  fields.some((other) => other.schema["x-excludes"] === path[0] && textIn(draft, other) !== "");
+
+export const hasControl = ({ control, path }: RequestField): boolean =>
+  control !== "pack" && path[0] !== "library";
+
+/** A share is typed in percent. */
+export const inTypedUnit = ({ schema }: RequestField, value: Json): Json =>
+  schema["x-unit"] === "share" ? scaled(Number(value), 100) : value;
+
+const isList = ({ control }: RequestField) => control === "array" || control === "references";
+
+export function draftOf(request: StudyRequest, fields: RequestField[]): StudyDraft {
+  const { kind, pack, library } = request;
+  const draft: StudyDraft = { kind, texts: {}, rows: {}, sides: FIRST_SIDES, pack, library };
+  for (const field of fields.filter(hasControl)) {
+    const value = getAt(request, field.path);
+    if (value === undefined) continue;
+    const typed = (isList(field) ? listOf(value) : [inTypedUnit(field, value)]).map(typedValue);
+    if (isByPointer(field)) draft.rows[keyOf(field)] = settingsOf(value, field.control);
+    else draft.texts[keyOf(field)] = field.control === "string" ? text(value) : typed.join(", ");
+  }
+  return draft;
 }
 
 /** Gives a typed number its row's unit. Any other value stays as it is. */
 type WithUnit = <T>(value: T) => T | string;
 
-function byPointer<T>(
-  settings: Setting[],
-  now: Lookup,
-  read: (setting: Setting, withUnit: WithUnit) => T,
-): Record<string, T> {
+function valueOf({ value, high, step }: Setting, control: string, withUnit: WithUnit) {
+  if (control === "values") return withUnit(parseValue(value));
+  if (control === "lists") return parseList(value).map(withUnit);
+  return {
+    low: withUnit(Number(value)),
+    high: withUnit(Number(high)),
+    step: withUnit(optional(step)),
+  };
+}
+
+function byPointer(settings: Setting[], control: string, now: Lookup) {
   const entries = settings.map((setting) => {
     const unit = unitOf(setting, now);
     const withUnit: WithUnit = (value) =>
       typeof value === "number" && unit !== "plain" ? `${value}${unit}` : value;
-    return [setting.pointer.trim(), read(setting, withUnit)] as const;
+    return [setting.pointer.trim(), valueOf(setting, control, withUnit)] as const;
   });
   const twice = entries.find(
     ([pointer], i) => entries.findIndex(([other]) => other === pointer) < i,
   );
   if (twice) throw new Error(`${twice[0]} is given twice.`);
-  return Object.fromEntries(entries);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-const oneValue = ({ value }: Setting, withUnit: WithUnit) => withUnit(parseValue(value));
-
-function particulars(draft: StudyDraft, now: Lookup): Partial<StudyRequest> {
-  switch (draft.kind) {
-    case "compare":
-      return { variant: byPointer(draft.varied, now, oneValue) };
-    case "sweep":
-      return {
-        vary: byPointer(draft.varied, now, ({ value }, withUnit) => parseList(value).map(withUnit)),
-      };
-    case "tune":
-      return {
-        vary: byPointer(draft.varied, now, ({ value, high, step }, withUnit) => ({
-          low: withUnit(Number(value)),
-          high: withUnit(Number(high)),
-          step: withUnit(optional(step)),
-        })),
-        goal: { team: draft.team, win_rate: scaled(Number(draft.winRate), 0.01) },
-      };
-    case "matrix":
-      return { characters: draft.characters };
-    default:
-      return {};
-  }
+/** Undefined for a field that is left empty. */
+export function valueIn(draft: StudyDraft, field: RequestField): unknown {
+  const typed = textIn(draft, field);
+  if (typed.trim() === "") return field.required && isList(field) ? [] : undefined;
+  if (isList(field)) return parseList(typed);
+  if (field.schema["x-unit"] === "share") return scaled(Number(typed), 0.01);
+  if (field.control === "integer" || field.control === "number") return Number(typed);
+  return field.control === "string" ? typed : parseValue(typed);
 }
 
-export function requestOf(draft: StudyDraft, now: Lookup): StudyRequest {
+export function requestOf(draft: StudyDraft, fields: RequestField[], now: Lookup): StudyRequest {
   const { kind, pack, library } = draft;
-  const overrides =
-    draft.overrides.length > 0 ? byPointer(draft.overrides, now, oneValue) : undefined;
-  if (kind === "combos")
-    return {
-      kind,
-      pack,
-      library,
-      overrides,
-      character: draft.character,
-      opponent: draft.opponent || undefined,
-      rules: draft.rules ? (JSON.parse(draft.rules) as StudyRequest["rules"]) : undefined,
-      corner: draft.corner,
-      max_length: optional(draft.maxLength),
-      max_tries: optional(draft.maxTries),
-    };
-
-  const size =
-    draft.stop === "runs"
-      ? { runs: Number(draft.runs) }
-      : { target_error: scaled(Number(draft.error), 0.01) };
-  const common = { kind, ...size, seed: optional(draft.seed) };
-  if (kind === "diff") return common;
-  const times = parseList(draft.reactionTimes) as (string | number)[];
-  const reaction_times = times.length > 0 ? times : undefined;
-  return {
-    ...common,
-    scenario: draft.scenario,
-    pack,
-    library,
-    overrides,
-    reaction_times,
-    ...particulars(draft, now),
-  };
+  let request = { kind, pack, library } as Json;
+  for (const field of fields.filter(
+    (each) => hasControl(each) && !isReplaced(each, fields, draft),
+  )) {
+    const value = isByPointer(field)
+      ? byPointer(rowsIn(draft, field), field.control, now)
+      : valueIn(draft, field);
+    request = setAt(request, field.path, value as Json | undefined);
+  }
+  return request as StudyRequest;
 }

@@ -1,101 +1,62 @@
-/** The groups of fields that the kinds of study share or add. */
-import { useState } from "react";
-import { useDefinitions } from "../../api/library";
-import { DefinitionSelect } from "../../ui/DefinitionSelect";
+/** The control for each field of a request, which the field's schema chooses. */
+import { useState, type ReactElement } from "react";
+import type { JsonObject } from "../../api/json";
+import { idsOf, useDefinitions } from "../../api/library";
 import { Field } from "../../ui/Field";
 import { Filter, matches } from "../../ui/Filter";
-import type { StudyDraft } from "./draft";
-import { LABELS } from "./labels";
+import { isByPointer, type RequestField } from "../kinds";
+import { valueText } from "../values";
+import {
+  inTypedUnit,
+  isReplaced,
+  keyOf,
+  rowsIn,
+  textIn,
+  type Lookup,
+  type StudyDraft,
+} from "./draft";
+import { Settings } from "./Settings";
+import { parseList, typedValue } from "./typing";
 
-export interface DraftProps {
+export interface FormState {
   draft: StudyDraft;
   set: (change: Partial<StudyDraft>) => void;
+  fields: RequestField[];
+  /** The definitions that the study will run on. */
+  definitions: JsonObject;
+  teams: string[];
+  suggestions: Map<string, unknown>;
+  now: Lookup;
 }
 
-type TextKey = {
-  [Key in keyof StudyDraft]-?: StudyDraft[Key] extends string ? Key : never;
-}[keyof StudyDraft];
+interface ControlProps {
+  field: RequestField;
+  text: string;
+  onChange: (text: string) => void;
+}
 
 const MOST_UNSEARCHED = 24;
 
-const bind = ({ draft, set }: DraftProps, key: TextKey) => ({
-  value: draft[key],
-  onChange: ({ target }: { target: { value: string } }) => set({ [key]: target.value }),
-});
-
-export function SizeFields(props: DraftProps) {
-  const { stop, kind } = props.draft;
-  return (
-    <div className="fields">
-      <Field label="Stop at">
-        <select {...bind(props, "stop")}>
-          <option value="runs">A number of runs</option>
-          <option value="target_error">A margin of error</option>
-        </select>
-      </Field>
-      {stop === "runs" ? (
-        <Field label={LABELS.runs} help={kind === "batch" ? undefined : "For each setting"}>
-          <input type="number" required min={1} {...bind(props, "runs")} />
-        </Field>
-      ) : (
-        <Field label={LABELS.target_error} help="± percentage points">
-          <input type="number" required min={0.01} max={50} step="any" {...bind(props, "error")} />
-        </Field>
-      )}
-      <Field label={LABELS.seed}>
-        <input
-          type="number"
-          min={0}
-          max={Number.MAX_SAFE_INTEGER}
-          placeholder="0"
-          {...bind(props, "seed")}
-        />
-      </Field>
-      {kind !== "diff" && (
-        <Field label={LABELS.reaction_times} help="Repeats the study at each">
-          <input placeholder="100ms, 250ms, 400ms" {...bind(props, "reactionTimes")} />
-        </Field>
-      )}
-    </div>
-  );
-}
-
-export function GoalFields({ teams, ...props }: DraftProps & { teams: string[] }) {
-  return (
-    <div className="fields">
-      <Field label={LABELS.team}>
-        <select required {...bind(props, "team")}>
-          {teams.map((team) => (
-            <option key={team} value={team}>
-              {team}
-            </option>
-          ))}
-        </select>
-      </Field>
-      <Field label={LABELS.win_rate}>
-        <input type="number" required min={0} max={100} step="any" {...bind(props, "winRate")} />
-      </Field>
-    </div>
-  );
-}
-
-export function CharacterChoice({ draft: { characters }, set }: DraftProps) {
-  const all = useDefinitions("characters").data ?? [];
+function References({ field: { label, schema }, text, onChange }: ControlProps) {
+  const all = useDefinitions(schema.items!["x-reference"]!).data ?? [];
   const [search, setSearch] = useState("");
+  const ids = parseList(text);
   const toggle = (id: string, on: boolean) =>
-    set({ characters: on ? [...characters, id] : characters.filter((other) => other !== id) });
+    onChange((on ? [...ids, id] : ids.filter((other) => other !== id)).map(typedValue).join(", "));
   return (
     <fieldset className="settings">
-      <legend>Characters: each fights every other, on both of the scenario's sides</legend>
+      <legend>
+        {label}: {schema.description}
+      </legend>
       {all.length > MOST_UNSEARCHED && <Filter value={search} onChange={setSearch} />}
       <div className="choices">
         {all
-          .filter(({ id }) => characters.includes(id) || matches(search, id))
+          .filter(({ id }) => ids.includes(id) || matches(search, id))
           .map(({ id, description }) => (
             <label key={id} className="row" title={description}>
               <input
                 type="checkbox"
-                checked={characters.includes(id)}
+                checked={ids.includes(id)}
                 onChange={({ target }) => toggle(id, target.checked)}
               />
               <bdi className="ellipsis">{id}</bdi>
@@ -106,60 +67,82 @@ export function CharacterChoice({ draft: { characters }, set }: DraftProps) {
   );
 }
 
-export function ComboFields({ rules, ...props }: DraftProps & { rules: string[] }) {
-  const { draft, set } = props;
-  const ruleChoices = new Map([
-    ["", "Those of its scenarios"],
-    ["{}", "The default rules"],
-    ...rules.map((id) => [JSON.stringify(id), id] as const),
+/** The name of each text that a field offers. Undefined for a field that is typed freely. */
+function optionsOf({ control, schema, required }: RequestField, form: FormState) {
+  const kind = schema["x-reference"];
+  const values = kind
+    ? idsOf(form.definitions, kind)
+    : control === "team"
+      ? form.teams
+      : schema.enum;
+  if (!values) return undefined;
+  return new Map<string, string>([
+    ...(required ? [] : [["", "Default"] as const]),
+    ...(kind === "rules" ? [["{}", "The default rules"] as const] : []),
+    ...values.map((value) => [typedValue(value), value] as const),
   ]);
-  // A copied study may have inline rules, or ones that the library no longer has.
-  if (!ruleChoices.has(draft.rules)) ruleChoices.set(draft.rules, draft.rules);
+}
+
+function inputFor({ field, text, onChange }: ControlProps, form: FormState): ReactElement<{}> {
+  const { control, schema, required } = field;
+  const bound = {
+    value: text,
+    required,
+    disabled: isReplaced(field, form.fields, form.draft),
+    onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
+  };
+  const options = optionsOf(field, form);
+  if (options) {
+    // A copied study may have an inline definition, or one that the library no longer has.
+    if (!options.has(text)) options.set(text, text.startsWith("{") ? "Inline" : text || "None");
+    return (
+      <select {...bound}>
+        {[...options].map(([value, name]) => (
+          <option key={value} value={value}>
+            {name}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  if (control === "boolean") {
+    const checked = (text || valueText(schema["x-default"])) === "true";
+    return <input type="checkbox" checked={checked} onChange={() => onChange(String(!checked))} />;
+  }
+  const [min, max, fallback] = [schema.minimum, schema.maximum, schema["x-default"]].map((value) =>
+    value === undefined ? undefined : valueText(inTypedUnit(field, value)),
+  );
+  const step = { integer: 1, number: "any" }[control];
   return (
-    <>
-      <div className="fields">
-        <Field label={LABELS.character}>
-          <DefinitionSelect
-            kind="characters"
-            value={draft.character}
-            onChange={(character) => set({ character })}
-          />
-        </Field>
-        <Field label={LABELS.opponent} help="Takes the hits, and punishes">
-          <DefinitionSelect
-            kind="characters"
-            none="The same character"
-            value={draft.opponent}
-            onChange={(opponent) => set({ opponent })}
-          />
-        </Field>
-        <Field label={LABELS.rules} help="For combo scaling and the like">
-          <select {...bind(props, "rules")}>
-            {[...ruleChoices].map(([value, name]) => (
-              <option key={value} value={value}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </Field>
-        <Field label={LABELS.corner}>
-          <select
-            value={draft.corner ? "corner" : "open"}
-            onChange={({ target }) => set({ corner: target.value === "corner" })}
-          >
-            <option value="open">In the open</option>
-            <option value="corner">In the corner</option>
-          </select>
-        </Field>
-      </div>
-      <div className="fields">
-        <Field label={LABELS.max_length}>
-          <input type="number" min={2} placeholder="8" {...bind(props, "maxLength")} />
-        </Field>
-        <Field label={LABELS.max_tries}>
-          <input type="number" min={1} placeholder="50000" {...bind(props, "maxTries")} />
-        </Field>
-      </div>
-    </>
+    <input {...bound} placeholder={fallback} {...(step && { type: "number", min, max, step })} />
+  );
+}
+
+export function RequestControl({ field, form }: { field: RequestField; form: FormState }) {
+  const { draft, set, suggestions, now } = form;
+  const { label, control, schema, required } = field;
+  if (isByPointer(field))
+    return (
+      <Settings
+        legend={required ? schema.description! : `${label}, for this study alone`}
+        takes={control as "values"}
+        least={Number(required)}
+        settings={rowsIn(draft, field)}
+        suggestions={suggestions}
+        now={now}
+        onChange={(rows) => set({ rows: { ...draft.rows, [keyOf(field)]: rows } })}
+      />
+    );
+  const props = {
+    field,
+    text: textIn(draft, field),
+    onChange: (text: string) => set({ texts: { ...draft.texts, [keyOf(field)]: text } }),
+  };
+  if (control === "references") return <References {...props} />;
+  const unit = schema["x-unit"] === "share" ? "%" : schema["x-unit"];
+  return (
+    <Field label={unit ? `${label}, in ${unit}` : label} help={schema.description}>
+      {inputFor(props, form)}
+    </Field>
   );
 }

@@ -1,36 +1,34 @@
 /** The service names a fault by its pointer into the request. A person knows only the form. */
-import { fromPointer, getAt, textOf, type Json } from "../../api/json";
+import { fromPointer, getAt, textOf } from "../../api/json";
 import { ApiError, type ProblemItem } from "../../api/problem";
+import { capital, words } from "../../ui/format";
 import type { StudyRequest } from "../types";
 import { valueText } from "../values";
-import { LABELS } from "./labels";
 
-const BY_POINTER = ["variant", "vary", "overrides"];
 const PACKS = { old: "Old version", new: "New version", pack: "Laid over the library" };
 
 /** The label of a field, the pointer that was typed in a row, or the way into a definition. */
 export function placeName(pointer: string, request: StudyRequest): string {
   const path = fromPointer(pointer);
-  const [member = "", ...rest] = path[0] === "goal" ? path.slice(1) : path;
-  const given = getAt(request as Json, path);
-  if (BY_POINTER.includes(member) && rest[0] !== undefined) {
-    const isSwept = request.kind === "sweep" && member === "vary" && rest.length === 2;
-    return isSwept ? `${rest[0]} = ${valueText(given)}` : rest.join(" › ");
-  }
+  const [member = "", ...rest] = path;
+  const given = getAt(request, path);
+  const isItem = Array.isArray(getAt(request, path.slice(0, -1))) && given !== undefined;
+  if (rest[0]?.startsWith("/"))
+    return isItem && rest.length === 2 ? `${rest[0]} = ${valueText(given)}` : rest.join(" › ");
   const pack = textOf(getAt(PACKS, [member]));
   if (pack && Object.hasOwn(request, member)) return `${pack}: ${rest.join(" › ")}`;
   // A definition's own pointer may start as a member's does, as `/characters/mage/hp`.
-  const label = textOf(getAt(LABELS, [member]));
-  if (label && rest.length === 0) return label;
-  return label && given !== undefined ? `${label}: ${valueText(given)}` : path.join(" › ");
+  if (given === undefined || rest.length > 1) return path.join(" › ");
+  return isItem
+    ? `${capital(words(member))}: ${valueText(given)}`
+    : capital(words(path.at(-1) ?? ""));
 }
 
 function reworded(finding: ProblemItem, request: StudyRequest): ProblemItem {
   const pointer = finding.pointer ?? "";
-  // The label stands just before the detail, so "max_length must be" becomes "must be".
-  const member = `${fromPointer(pointer).at(-1)} `;
-  const isLabelled = Object.hasOwn(LABELS, member.trim()) && finding.detail.startsWith(member);
-  const detail = isLabelled ? finding.detail.slice(member.length) : finding.detail;
+  // The place stands just before the detail, so `"runs" must be` becomes "must be".
+  const named = `"${fromPointer(pointer).at(-1)}" `;
+  const detail = finding.detail.slice(finding.detail.startsWith(named) ? named.length : 0);
   return { ...finding, pointer: placeName(pointer, request), detail };
 }
 

@@ -3,7 +3,6 @@ import type { Schemas } from "../../api/client";
 import { KINDS } from "../../api/kinds";
 import { importFile, StaleFile } from "../../api/library";
 import { ApiError } from "../../api/problem";
-import type { StudyRequest } from "../types";
 
 /** Where one side of a diff comes from. */
 export interface Version {
@@ -48,7 +47,7 @@ async function readPacks(files: File[]): Promise<Schemas["Pack"]> {
 export async function packsOf(
   sides: Sides,
   onChange: (sides: Sides) => void,
-): Promise<Partial<StudyRequest>> {
+): Promise<Record<string, Schemas["Pack"] | undefined>> {
   async function read(side: keyof Sides, wanted: Version["source"]) {
     const { source, files } = sides[side];
     if (source !== wanted) return undefined;

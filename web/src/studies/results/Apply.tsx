@@ -62,7 +62,7 @@ export function Apply({ changes, reached }: { changes: DefinitionChanges; reache
     <Card title="What those values change" actions={action}>
       {apply.error && !applied && <ErrorNotice error={apply.error} />}
       <Changes changes={changes} />
-      {(pack || Object.keys(overrides).length > 0) && (
+      {(pack || Object.keys(objectOf(overrides)).length > 0) && (
         <p className="padded muted">
           The tune also ran with {pack ? "definitions" : "overrides"} of its own. They are not
           applied, and without them the win rate may differ.

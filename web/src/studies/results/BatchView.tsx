@@ -8,7 +8,7 @@ import type { Batch } from "../types";
 import { ActorView } from "./ActorView";
 import { interval, meanColumns, Named, Rates, teamRows } from "./bars";
 import { useShown } from "./context";
-import { doubtsOf, OwnDoubts } from "./Doubts";
+import { warningsOf, OwnWarnings } from "./Warnings";
 import { ENDINGS } from "./endings";
 import { usePicked } from "./picked";
 import { Watch } from "./Watch";
@@ -161,7 +161,7 @@ export function BatchView({ result: batch }: { result: Batch | null | undefined 
   );
   return (
     <>
-      {!isWholeStudy && <OwnDoubts doubts={doubtsOf(batch)} about="these runs" />}
+      {!isWholeStudy && <OwnWarnings warnings={warningsOf(batch)} about="these runs" />}
       <div className="columns">
         <Card title="Who wins" actions={runs}>
           <Rates label="Win rates" rows={[...teamRows(batch.win_rate), ...endings]} />

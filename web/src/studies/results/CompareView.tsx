@@ -1,3 +1,4 @@
+import { objectOf } from "../../api/json";
 import { count, figure, percent, seconds } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
@@ -72,7 +73,7 @@ export function CompareView({
     <>
       <Card
         title="What the change does"
-        actions={<Values values={study.request.variant} replaced={replaced} />}
+        actions={<Values values={objectOf(study.request.variant)} replaced={replaced} />}
       >
         {base && variant && difference && (
           <Pair

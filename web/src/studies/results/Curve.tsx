@@ -2,7 +2,7 @@ import { RateCurve } from "../../charts/plots";
 import { cssValue, teamColor } from "../../ui/theme";
 import type { Batch } from "../types";
 import { inOneUnit, valueText } from "../values";
-import { doubtsOf } from "./Doubts";
+import { warningsOf } from "./Warnings";
 import { endingsIn, type Endings } from "./endings";
 
 type Point = Endings & Pick<Batch, "win_rate" | "warnings">;
@@ -39,7 +39,7 @@ export function Curve({ axis, values, points, teams, goal }: CurveProps) {
     <RateCurve
       axis={durations ? `${axis} (${durations.unit})` : axis}
       lines={[...wins, ...endings]}
-      doubted={xs.filter((_, i) => doubtsOf(points[i]).length > 0)}
+      flagged={xs.filter((_, i) => warningsOf(points[i]).length > 0)}
       goal={goal}
     />
   );

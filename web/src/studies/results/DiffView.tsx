@@ -12,7 +12,7 @@ import { pointerName, valueText } from "../values";
 import { Changes, Moved } from "./Changes";
 import { Pair } from "./CompareView";
 import { Shown, useShown } from "./context";
-import { doubtsOf, OwnDoubts } from "./Doubts";
+import { warningsOf, OwnWarnings } from "./Warnings";
 import { Watch } from "./Watch";
 
 const ADVANTAGES = ["on_hit", "on_block"];
@@ -116,8 +116,8 @@ function Scenario({ scenario }: { scenario: ScenarioDiff }) {
   );
   return (
     <Card title={id} actions={uses}>
-      <OwnDoubts doubts={doubtsOf(old)} about="the old version's runs" />
-      <OwnDoubts doubts={doubtsOf(scenario.new)} about="the new version's runs" />
+      <OwnWarnings warnings={warningsOf(old)} about="the old version's runs" />
+      <OwnWarnings warnings={warningsOf(scenario.new)} about="the new version's runs" />
       <Shown value={{ ...shown, tickRate: scenario.tick_rate ?? shown.tickRate }}>
         {old && scenario.new && difference ? (
           <Pair

@@ -2,7 +2,7 @@ import type { KeyboardEvent } from "react";
 import { percent } from "../../ui/format";
 import type { Batch, Rate } from "../types";
 import { interval } from "./bars";
-import { DoubtMark, doubtsOf } from "./Doubts";
+import { WarningMark, warningsOf } from "./Warnings";
 import { endingNotes } from "./endings";
 
 type Cell = [row: number, column: number];
@@ -75,7 +75,7 @@ export function HeatMap(props: HeatMapProps) {
                     onFocus={() => onPick([i, j])}
                   >
                     {rate ? percent(rate.mean) : "–"}
-                    <DoubtMark doubts={doubtsOf(...batches)} />
+                    <WarningMark warnings={warningsOf(...batches)} />
                     {endingNotes(batches).map((note) => (
                       <small key={note}>{note}</small>
                     ))}

@@ -1,29 +1,31 @@
 import type { ComponentType } from "react";
+import { objectOf } from "../../api/json";
 import { Card } from "../../ui/Panel";
 import { Tabs } from "../../ui/Tabs";
 import type { Batch, Repeated, Study, StudyKind } from "../types";
 import { BatchView } from "./BatchView";
-import { CombosView } from "./CombosView";
+
 import { CompareView } from "./CompareView";
 import { Shown } from "./context";
 import { Curve } from "./Curve";
 import { DiffView } from "./DiffView";
-import { Doubts } from "./Doubts";
+import { Warnings } from "./Warnings";
 import { MatrixView } from "./MatrixView";
 import { usePicked } from "./picked";
 import { SweepView } from "./SweepView";
+import { Tables } from "./Tables";
 import { TuneView } from "./TuneView";
 import { Values } from "./Values";
 
-const VIEWS = {
+/** The kinds that have charts. Any other is shown as its tables. */
+const VIEWS: Partial<Record<StudyKind, ComponentType<{ result: never }>>> = {
   batch: BatchView,
   compare: CompareView,
   sweep: SweepView,
   tune: TuneView,
   matrix: MatrixView,
   diff: DiffView,
-  combos: CombosView,
-} satisfies Record<StudyKind, unknown>;
+};
 
 const OF_EVERY_RESULT = ["kind", "tick_rate", "seed", "warnings"];
 
@@ -74,19 +76,23 @@ function ByReactionTime({
 
 /** A study's result, or as much of it as there is. */
 export function Results({ study }: { study: Study }) {
-  const result = (study.result ?? study.partial) as { tick_rate: number } & Partial<Repeated>;
-  const { overrides = {} } = study.request;
+  const result = (study.result ?? study.partial) as Pick<Batch, "warnings"> & {
+    tick_rate: number;
+  } & Partial<Repeated>;
+  const overrides = objectOf(study.request.overrides);
   return (
     <Shown value={{ study, tickRate: result.tick_rate }}>
       <div className="page results">
-        <Doubts result={result} />
+        <Warnings result={result} />
         {Object.keys(overrides).length > 0 && (
           <div className="row">
             <span className="muted">With</span>
             <Values values={overrides} />
           </div>
         )}
-        {result.reaction_times ? (
+        {!VIEWS[study.kind] ? (
+          <Tables />
+        ) : result.reaction_times ? (
           <ByReactionTime kind={study.kind} repeats={result.reaction_times} />
         ) : (
           <KindView kind={study.kind} result={result} />

@@ -3,7 +3,7 @@ import type { Sweep } from "../types";
 import { pointerName, valueText } from "../values";
 import { BatchView } from "./BatchView";
 import { Curve } from "./Curve";
-import { doubtsOf } from "./Doubts";
+import { warningsOf } from "./Warnings";
 import { HeatMap } from "./HeatMap";
 import { usePicked, usePickedCell } from "./picked";
 import { replacedText } from "./Values";
@@ -85,7 +85,7 @@ export function SweepView({ result: { vary, points, replaced } }: { result: Swee
               {values.map((value, i) => (
                 <option key={i} value={i}>
                   {valueText(value)}
-                  {doubtsOf(resultAt(...picked.with(k, i))).length > 0 && " ⚠"}
+                  {warningsOf(resultAt(...picked.with(k, i))).length > 0 && " ⚠"}
                 </option>
               ))}
             </select>

@@ -1,3 +1,4 @@
+import { objectOf } from "../../api/json";
 import { percent } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Card } from "../../ui/Panel";
@@ -36,7 +37,7 @@ export function TuneView({ result: tune }: { result: Tune }) {
   // The search probes its answer twice, and both would draw a jump that is not there.
   const byValues = new Map(tune.probes.map((probe) => [JSON.stringify(probe.values), probe]));
   const probes = [...byValues.values()];
-  const pointer = Object.keys(useShown().study.request.vary ?? {})[0] ?? "";
+  const pointer = Object.keys(objectOf(useShown().study.request.vary))[0] ?? "";
   return (
     <>
       <Verdict tune={tune} />
