@@ -5,7 +5,8 @@ OUT := build/$(VARIANT)
 
 # The core of the optimised program and of libspar. A given CFLAGS keeps its own level.
 FAST_CORE_FLAGS := -DNDEBUG $(if $(CFLAGS),,-O3)
-CFLAGS ?= -O2 -g
+# Line numbers are enough for a backtrace, and compile faster than full debugging information.
+CFLAGS ?= -O2 -g1
 WERROR ?= -Werror
 # The floating-point flags keep results the same on every processor.
 LANGUAGE := -std=c11 -I. -Icore/include -ffp-contract=off -fno-math-errno
