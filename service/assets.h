@@ -14,3 +14,6 @@ extern const Asset ASSETS[];
 
 /* Gives null when there is no such file. */
 const Asset *asset_find(const char *path);
+
+/* Gives a new array of the example packs that are built into the program. */
+struct json_t *examples_load(void);

@@ -1,5 +1,7 @@
 #include "service/base/semaphore.h"
 
+#include "service/base/threads.h"
+
 #include <assert.h>
 
 /* Each waiter has its own condition, so that a release wakes one thread and not the whole queue. */
@@ -36,7 +38,7 @@ bool semaphore_acquire(Semaphore *semaphore)
 
 void semaphore_release(Semaphore *semaphore)
 {
-    pthread_mutex_lock(&semaphore->lock);
+    LOCK_SCOPE(&semaphore->lock);
     Waiter *next = STAILQ_FIRST(&semaphore->waiters);
     if (next) {
         assert(semaphore->permits == 0 && semaphore->waiting > 0);
@@ -47,5 +49,4 @@ void semaphore_release(Semaphore *semaphore)
     } else {
         semaphore->permits++;
     }
-    pthread_mutex_unlock(&semaphore->lock);
 }

@@ -1,8 +1,8 @@
 #include "service/cli/preload.h"
 
 #include "api/pack/compile.h"
+#include "service/assets.h"
 #include "service/cli/cli.h"
-#include "service/examples.h"
 #include "service/store/definitions.h"
 
 static void put_examples(Transaction *transaction)

@@ -1,7 +1,6 @@
-#include "service/base/descriptors.h"
 #include "service/base/log.h"
 #include "service/base/memory.h"
-#include "service/base/signals.h"
+#include "service/base/process.h"
 #include "service/base/threads.h"
 #include "service/cli/cli.h"
 #include "service/cli/preload.h"

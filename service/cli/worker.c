@@ -1,5 +1,5 @@
 #include "service/cluster/worker.h"
-#include "service/base/signals.h"
+#include "service/base/process.h"
 #include "service/cli/cli.h"
 
 static const Usage usage = {

@@ -144,7 +144,7 @@ static void count_workers(Dispatcher *dispatcher)
 static void note_worker(Dispatcher *dispatcher, const char *name, const char *rules, int threads)
 {
     const bool welcome = strcmp(rules, dispatcher->link->rules) == 0;
-    pthread_mutex_lock(&dispatcher->lock);
+    LOCK_SCOPE(&dispatcher->lock);
     const bool known = json_object_get(dispatcher->workers, name);
     if (known || json_object_size(dispatcher->workers) < WORKERS_MAX)
         json_object_set_new(
@@ -159,7 +159,6 @@ static void note_worker(Dispatcher *dispatcher, const char *name, const char *ru
         count_workers(dispatcher);
         pthread_cond_signal(&dispatcher->changed);
     }
-    pthread_mutex_unlock(&dispatcher->lock);
 }
 
 static void answer_hello(Dispatcher *dispatcher, const natsMsg *request)
@@ -254,7 +253,7 @@ static uint64_t inspect_queue(Dispatcher *dispatcher)
 static void audit(Dispatcher *dispatcher)
 {
     const uint64_t floor = inspect_queue(dispatcher);
-    pthread_mutex_lock(&dispatcher->lock);
+    LOCK_SCOPE(&dispatcher->lock);
     count_workers(dispatcher);
     for (IssuedTicket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
         next = TAILQ_NEXT(ticket, link);
@@ -265,7 +264,6 @@ static void audit(Dispatcher *dispatcher)
             ticket->sequence = 0;
         }
     }
-    pthread_mutex_unlock(&dispatcher->lock);
 }
 
 /* Puts one ticket in the queue. Gives false if none is waiting. */
@@ -312,11 +310,10 @@ static void issue_one(Dispatcher *dispatcher, double deadline)
         return;
     IssuedTicket *ticket = ALLOCATE(IssuedTicket);
     ticket->assignment = assignment;
-    pthread_mutex_lock(&dispatcher->lock);
+    LOCK_SCOPE(&dispatcher->lock);
     ticket->number = ++dispatcher->issued;
     TAILQ_INSERT_TAIL(&dispatcher->tickets, ticket, link);
     dispatcher->count++;
-    pthread_mutex_unlock(&dispatcher->lock);
 }
 
 static void *issue_tickets(void *context)

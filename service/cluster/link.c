@@ -5,9 +5,9 @@
 #include "api/pack/schema/schema.h"
 #include "core/base/hash.h"
 #include "core/world/world.h"
+#include "service/assets.h"
 #include "service/base/log.h"
 #include "service/base/memory.h"
-#include "service/examples.h"
 
 #include <inttypes.h>
 #include <sys/random.h>

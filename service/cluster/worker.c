@@ -30,10 +30,9 @@ typedef struct Ticket {
 
 static void rest(Worker *worker, int milliseconds)
 {
-    pthread_mutex_lock(&worker->lock);
+    LOCK_SCOPE(&worker->lock);
     if (!atomic_load(&worker->stopping))
         clock_wait(&worker->stopped, &worker->lock, clock_now() + milliseconds / 1000.0);
-    pthread_mutex_unlock(&worker->lock);
 }
 
 /* Asks the ticket's service, and adds the reply to `answer`. Gives false if there is no reply, or
@@ -99,9 +98,8 @@ static void do_ticket(Worker *worker, const natsMsg *message, json_t *plans)
 
 static void hold(Worker *worker, int thread, natsMsg *message)
 {
-    pthread_mutex_lock(&worker->lock);
+    LOCK_SCOPE(&worker->lock);
     worker->held[thread] = message;
-    pthread_mutex_unlock(&worker->lock);
 }
 
 /* Gives null until a service has made the queue. */
@@ -147,12 +145,11 @@ static void *run_tickets(void *context)
 
 static void renew_leases(Worker *worker)
 {
-    pthread_mutex_lock(&worker->lock);
+    LOCK_SCOPE(&worker->lock);
     for (int i = 0; i < worker->thread_count; i++) {
         if (worker->held[i])
             natsMsg_InProgress(worker->held[i], NULL);
     }
-    pthread_mutex_unlock(&worker->lock);
 }
 
 /* Gives false if no service answers. */

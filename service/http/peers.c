@@ -115,12 +115,11 @@ static void sweep(Peers *peers)
 static void *keep_sweeping(void *context)
 {
     Peers *peers = context;
-    pthread_mutex_lock(&peers->lock);
+    LOCK_SCOPE(&peers->lock);
     while (!peers->stopping) {
         clock_wait(&peers->stopped, &peers->lock, clock_now() + SWEEP_EVERY_SECONDS);
         sweep(peers);
     }
-    pthread_mutex_unlock(&peers->lock);
     return NULL;
 }
 
@@ -149,12 +148,11 @@ Peer *peer_arrive(Peers *peers, int socket)
 {
     Peer *peer = ALLOCATE(Peer);
     *peer = (Peer){.peers = peers, .socket = socket};
-    pthread_mutex_lock(&peers->lock);
+    LOCK_SCOPE(&peers->lock);
     peer->admitted =
         peers->admitted < limit_value(LIMIT_CONNECTIONS) || drop_slowest(peers, 0, peer);
     peers->admitted += peer->admitted;
     set_awaited(peer, true);
-    pthread_mutex_unlock(&peers->lock);
     return peer;
 }
 
@@ -178,23 +176,20 @@ bool peer_is_admitted(const Peer *peer)
 
 void peer_await(Peer *peer)
 {
-    pthread_mutex_lock(&peer->peers->lock);
+    LOCK_SCOPE(&peer->peers->lock);
     set_awaited(peer, true);
-    pthread_mutex_unlock(&peer->peers->lock);
 }
 
 void peer_serve(Peer *peer)
 {
-    pthread_mutex_lock(&peer->peers->lock);
+    LOCK_SCOPE(&peer->peers->lock);
     set_awaited(peer, false);
-    pthread_mutex_unlock(&peer->peers->lock);
 }
 
 void peer_hold(Peer *peer, size_t bytes)
 {
-    pthread_mutex_lock(&peer->peers->lock);
+    LOCK_SCOPE(&peer->peers->lock);
     set_held(peer, (int64_t)bytes);
-    pthread_mutex_unlock(&peer->peers->lock);
 }
 
 static bool has_room(const Peer *peer, int64_t bytes)
@@ -205,12 +200,11 @@ static bool has_room(const Peer *peer, int64_t bytes)
 
 bool peer_try_hold(Peer *peer, size_t bytes)
 {
-    pthread_mutex_lock(&peer->peers->lock);
+    LOCK_SCOPE(&peer->peers->lock);
     while (!has_room(peer, (int64_t)bytes) && drop_slowest(peer->peers, 1, peer))
         continue;
     const bool room = has_room(peer, (int64_t)bytes);
     if (room)
         set_held(peer, (int64_t)bytes);
-    pthread_mutex_unlock(&peer->peers->lock);
     return room;
 }

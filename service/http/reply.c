@@ -31,33 +31,18 @@ Reply reply_changed(json_t *changes, const Problems *problems)
                                              problems_json(problems, SEVERITY_WARNING)));
 }
 
-static Reply problem(unsigned status, json_t *members, const char *format, va_list arguments)
+Reply reply_problem_with(unsigned status, json_t *members, const char *format, ...)
 {
     const char *title = MHD_get_reason_phrase_for(status);
+    va_list arguments;
+    va_start(arguments, format);
     json_t *detail = json_vsprintf(format, arguments); /* Null if an argument is not UTF-8. */
+    va_end(arguments);
     json_t *body = json_pack("{ss ss si so}", "type", "about:blank", "title", title, "status",
                              (int)status, "detail", detail ? detail : json_string(title));
     json_object_update_new(body, members);
     Reply reply = reply_json(status, body);
     reply.type = "application/problem+json";
-    return reply;
-}
-
-Reply reply_problem(unsigned status, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const Reply reply = problem(status, NULL, format, arguments);
-    va_end(arguments);
-    return reply;
-}
-
-Reply reply_problem_with(unsigned status, json_t *members, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const Reply reply = problem(status, members, format, arguments);
-    va_end(arguments);
     return reply;
 }
 

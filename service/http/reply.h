@@ -24,9 +24,8 @@ Reply reply_bytes(const char *type, Buffer body);
 Reply reply_empty(void);
 Reply reply_changed(json_t *changes, const Problems *problems); /* With the warnings. */
 
-Reply reply_problem(unsigned status, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-/* Adds `members` to the problem, and takes them over. */
+/* `members`, which may be null, are added to the problem and taken over. */
+#define reply_problem(status, ...) reply_problem_with(status, NULL, __VA_ARGS__)
 Reply reply_problem_with(unsigned status, json_t *members, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -42,10 +42,9 @@ typedef struct Exchange {
 
 static void count_under_way(Server *server, int change)
 {
-    pthread_mutex_lock(&server->lock);
+    LOCK_SCOPE(&server->lock);
     server->under_way += change;
     pthread_cond_signal(&server->answered);
-    pthread_mutex_unlock(&server->lock);
 }
 
 static void drop_body(Request *request)

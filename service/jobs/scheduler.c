@@ -6,6 +6,7 @@
 #include "service/base/clock.h"
 #include "service/base/limits.h"
 #include "service/base/memory.h"
+#include "service/base/threads.h"
 #include "service/jobs/plans.h"
 #include "service/jobs/resume.h"
 #include "service/store/studies.h"
@@ -160,14 +161,13 @@ Scheduler *scheduler_open(Store *store, Feed *feed)
 
 void scheduler_stop(Scheduler *scheduler)
 {
-    pthread_mutex_lock(&scheduler->lock);
+    LOCK_SCOPE(&scheduler->lock);
     scheduler->stopped = true;
     for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
          active = TAILQ_NEXT(active, link))
         atomic_store(&active->cancel, true);
     pthread_cond_broadcast(&scheduler->has_work);
     pthread_cond_broadcast(&scheduler->ended);
-    pthread_mutex_unlock(&scheduler->lock);
 }
 
 void scheduler_free(Scheduler *scheduler)
@@ -182,10 +182,8 @@ void scheduler_free(Scheduler *scheduler)
 
 int scheduler_count(Scheduler *scheduler)
 {
-    pthread_mutex_lock(&scheduler->lock);
-    const int count = scheduler->count;
-    pthread_mutex_unlock(&scheduler->lock);
-    return count;
+    LOCK_SCOPE(&scheduler->lock);
+    return scheduler->count;
 }
 
 static StoreStatus admit(Scheduler *scheduler, const json_t *request, json_t *plan, Study *study,
@@ -231,37 +229,32 @@ StoreStatus scheduler_add(Scheduler *scheduler, const json_t *request, json_t *p
 
 json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
 {
-    pthread_mutex_lock(&scheduler->lock);
+    LOCK_SCOPE(&scheduler->lock);
     const ActiveStudy *active = find(scheduler, id);
     json_t *summary = active ? summary_now(scheduler, active) : NULL;
     json_t *result = active && partial ? result_so_far(active->study) : NULL;
     if (result) /* The result shares JSON values with the study. */
         json_object_set_new(summary, "partial", json_deep_copy(result));
     json_decref(result);
-    pthread_mutex_unlock(&scheduler->lock);
     return summary;
 }
 
 bool scheduler_wait(Scheduler *scheduler, int64_t id, double deadline)
 {
-    pthread_mutex_lock(&scheduler->lock);
+    LOCK_SCOPE(&scheduler->lock);
     ActiveStudy *active = find(scheduler, id);
     if (active && study_over(active->study))
         end(scheduler, active); /* The store failed at the study's end, so try again. */
     while (!scheduler->stopped && find(scheduler, id) && clock_now() < deadline)
         clock_wait(&scheduler->ended, &scheduler->lock, deadline);
-    const bool over = scheduler->stopped || !find(scheduler, id);
-    pthread_mutex_unlock(&scheduler->lock);
-    return over;
+    return scheduler->stopped || !find(scheduler, id);
 }
 
 StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id)
 {
-    pthread_mutex_lock(&scheduler->lock);
+    LOCK_SCOPE(&scheduler->lock);
     ActiveStudy *active = find(scheduler, id);
-    const StoreStatus status = active ? end(scheduler, active) : STORE_OK;
-    pthread_mutex_unlock(&scheduler->lock);
-    return status;
+    return active ? end(scheduler, active) : STORE_OK;
 }
 
 static bool take_next(Scheduler *scheduler, Assignment *assignment)
@@ -287,11 +280,10 @@ static bool take_next(Scheduler *scheduler, Assignment *assignment)
 bool scheduler_take(Scheduler *scheduler, Assignment *assignment, double deadline)
 {
     bool taken = false;
-    pthread_mutex_lock(&scheduler->lock);
+    LOCK_SCOPE(&scheduler->lock);
     while (!scheduler->stopped && !(taken = take_next(scheduler, assignment)) &&
            clock_now() < deadline)
         clock_wait(&scheduler->has_work, &scheduler->lock, deadline);
-    pthread_mutex_unlock(&scheduler->lock);
     return taken;
 }
 
@@ -326,15 +318,13 @@ void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t
 
 bool scheduler_stopped(Scheduler *scheduler)
 {
-    pthread_mutex_lock(&scheduler->lock);
-    const bool stopped = scheduler->stopped;
-    pthread_mutex_unlock(&scheduler->lock);
-    return stopped;
+    LOCK_SCOPE(&scheduler->lock);
+    return scheduler->stopped;
 }
 
 void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
 {
-    pthread_mutex_lock(&scheduler->lock);
+    LOCK_SCOPE(&scheduler->lock);
     if (scheduler->unattended != unattended) {
         scheduler->unattended = unattended;
         for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
@@ -345,7 +335,6 @@ void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
             announce(scheduler, active);
         }
     }
-    pthread_mutex_unlock(&scheduler->lock);
 }
 
 void *scheduler_work(void *scheduler)

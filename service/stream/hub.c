@@ -56,12 +56,11 @@ struct Hub {
 static void dismiss(Connection *connection)
 {
     Hub *hub = connection->hub;
-    pthread_mutex_lock(&hub->lock);
+    LOCK_SCOPE(&hub->lock);
     connection->dismissed = true;
     pthread_cond_signal(&connection->done);
     hub->count--;
     pthread_cond_signal(&hub->emptied);
-    pthread_mutex_unlock(&hub->lock);
 }
 
 static bool has_message(const Connection *connection)
@@ -165,11 +164,10 @@ static int establish(Connection *connection)
 
 static Connection *next_arrival(Hub *hub)
 {
-    pthread_mutex_lock(&hub->lock);
+    LOCK_SCOPE(&hub->lock);
     Connection *connection = LIST_FIRST(&hub->arrivals);
     if (connection)
         LIST_REMOVE(connection, link);
-    pthread_mutex_unlock(&hub->lock);
     return connection;
 }
 
@@ -386,16 +384,13 @@ void hub_wake(Hub *hub)
 {
     if (atomic_exchange(&hub->woken, true))
         return;
-    pthread_mutex_lock(&hub->lock);
+    LOCK_SCOPE(&hub->lock);
     if (!atomic_load(&hub->quitting))
         lws_cancel_service(hub->context);
-    pthread_mutex_unlock(&hub->lock);
 }
 
 int hub_count(Hub *hub)
 {
-    pthread_mutex_lock(&hub->lock);
-    const int count = hub->count;
-    pthread_mutex_unlock(&hub->lock);
-    return count;
+    LOCK_SCOPE(&hub->lock);
+    return hub->count;
 }

@@ -2,6 +2,7 @@
 
 #include "service/base/clock.h"
 #include "service/base/memory.h"
+#include "service/base/threads.h"
 #include "service/simulation/record.h"
 
 #include <assert.h>
@@ -31,21 +32,19 @@ struct LiveSimulation {
 
 bool live_reserve(PlaybackRegistry *registry)
 {
-    pthread_mutex_lock(&registry->lock);
+    LOCK_SCOPE(&registry->lock);
     const bool room =
         !registry->closing && registry->live_count < limit_value(LIMIT_LIVE_SIMULATIONS);
     registry->live_count += room;
-    pthread_mutex_unlock(&registry->lock);
     return room;
 }
 
 void live_unreserve(PlaybackRegistry *registry)
 {
-    pthread_mutex_lock(&registry->lock);
+    LOCK_SCOPE(&registry->lock);
     assert(registry->live_count > 0);
     registry->live_count--;
     pthread_cond_broadcast(&registry->live_ended);
-    pthread_mutex_unlock(&registry->lock);
 }
 
 /* Input that the world has no room for waits for the next tick. */
@@ -73,7 +72,7 @@ static double abandoned_at(const LiveSimulation *live)
  * Steps and input that came before a `stop` still run. */
 static bool await_tick(LiveSimulation *live)
 {
-    pthread_mutex_lock(&live->lock);
+    LOCK_SCOPE(&live->lock);
     bool go;
     for (;;) {
         double due = abandoned_at(live);
@@ -89,7 +88,6 @@ static bool await_tick(LiveSimulation *live)
         pace_advance(&live->pace, live->playback->pack->tick_rate);
         give_inputs(live);
     }
-    pthread_mutex_unlock(&live->lock);
     return go;
 }
 
@@ -201,12 +199,11 @@ void live_join(LiveSimulation *live, Pace pace)
 
 void live_leave(LiveSimulation *live)
 {
-    pthread_mutex_lock(&live->lock);
+    LOCK_SCOPE(&live->lock);
     assert(live->streams > 0);
     live->streams--;
     live->left_at = clock_now();
     pthread_cond_signal(&live->changed);
-    pthread_mutex_unlock(&live->lock);
 }
 
 static const char *queue_input(LiveSimulation *live, const StreamCommand *command)
@@ -224,7 +221,7 @@ static const char *queue_input(LiveSimulation *live, const StreamCommand *comman
 CommandRefusal live_command(LiveSimulation *live, const StreamCommand *command)
 {
     CommandRefusal refusal = {0};
-    pthread_mutex_lock(&live->lock);
+    LOCK_SCOPE(&live->lock);
     live->heard_at = clock_now();
     if (command->type == COMMAND_STOP)
         live->stopping = true;
@@ -235,30 +232,26 @@ CommandRefusal live_command(LiveSimulation *live, const StreamCommand *command)
     else
         command_set_pace(command, &live->pace);
     pthread_cond_signal(&live->changed);
-    pthread_mutex_unlock(&live->lock);
     return refusal;
 }
 
 void live_stop(LiveSimulation *live)
 {
-    pthread_mutex_lock(&live->lock);
+    LOCK_SCOPE(&live->lock);
     live->stopping = true;
     live->pace.steps = 0;
     pthread_cond_signal(&live->changed);
-    pthread_mutex_unlock(&live->lock);
 }
 
 Pace live_pace(LiveSimulation *live)
 {
-    pthread_mutex_lock(&live->lock);
-    const Pace pace = live->pace;
-    pthread_mutex_unlock(&live->lock);
-    return pace;
+    LOCK_SCOPE(&live->lock);
+    return live->pace;
 }
 
 void live_stop_all(PlaybackRegistry *registry)
 {
-    pthread_mutex_lock(&registry->lock);
+    LOCK_SCOPE(&registry->lock);
     registry->closing = true;
     for (Playback *playback = LIST_FIRST(&registry->playbacks); playback;
          playback = LIST_NEXT(playback, link)) {
@@ -267,5 +260,4 @@ void live_stop_all(PlaybackRegistry *registry)
     }
     while (registry->live_count > 0)
         pthread_cond_wait(&registry->live_ended, &registry->lock);
-    pthread_mutex_unlock(&registry->lock);
 }

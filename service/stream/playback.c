@@ -40,10 +40,8 @@ static Playback *find_and_hold(PlaybackRegistry *registry, int64_t id)
 
 Playback *playback_find(PlaybackRegistry *registry, int64_t id)
 {
-    pthread_mutex_lock(&registry->lock);
-    Playback *playback = find_and_hold(registry, id);
-    pthread_mutex_unlock(&registry->lock);
-    return playback;
+    LOCK_SCOPE(&registry->lock);
+    return find_and_hold(registry, id);
 }
 
 Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *record,

@@ -2,9 +2,9 @@
 
 #include "service/base/buffer.h"
 #include "service/base/memory.h"
+#include "service/base/threads.h"
 
 #include <assert.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 enum { SNAPSHOTS_MAX = 256, SNAPSHOT_BYTES_MAX = 8 << 20, FIRST_INTERVAL = 256 };
@@ -61,25 +61,23 @@ void recording_mark(Recording *recording, const World *world)
         return;
     void *snapshot = memory_take(1, world_snapshot_size(world));
     world_save(world, snapshot);
-    pthread_mutex_lock(&recording->lock);
+    LOCK_SCOPE(&recording->lock);
     if (recording->count == recording->capacity)
         thin_out(recording);
     recording->snapshots[recording->count++] = snapshot;
-    pthread_mutex_unlock(&recording->lock);
 }
 
 void recording_add_input(Recording *recording, const Input *input)
 {
-    pthread_mutex_lock(&recording->lock);
+    LOCK_SCOPE(&recording->lock);
     buffer_add(&recording->inputs, input, sizeof *input);
-    pthread_mutex_unlock(&recording->lock);
 }
 
 /* Gives the world the input of its next tick, and returns the next tick after that to have some. */
 static Tick give_inputs(Recording *recording, World *world)
 {
     const Tick now = world_ticks(world);
-    pthread_mutex_lock(&recording->lock);
+    LOCK_SCOPE(&recording->lock);
     const Input *inputs = (const Input *)recording->inputs.bytes;
     const size_t count = recording->inputs.size / sizeof *inputs;
     size_t at = 0;
@@ -92,9 +90,7 @@ static Tick give_inputs(Recording *recording, World *world)
     }
     for (; at < count && inputs[at].tick == now; at++)
         world_input(world, &inputs[at]);
-    const Tick next = at < count ? inputs[at].tick : TICK_NEVER;
-    pthread_mutex_unlock(&recording->lock);
-    return next;
+    return at < count ? inputs[at].tick : TICK_NEVER;
 }
 
 void recording_seek(Recording *recording, World *world, Tick tick)

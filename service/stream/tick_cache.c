@@ -2,9 +2,9 @@
 
 #include "api/report/report.h"
 #include "service/base/memory.h"
+#include "service/base/threads.h"
 
 #include <assert.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 enum {
@@ -128,13 +128,12 @@ TickBatch *tick_cache_batch(TickCache *cache, Tick tick, Tick length, int client
     if (cache->forecaster)
         return make_batch(cache, tick, length);
 
-    pthread_mutex_lock(&cache->lock);
+    LOCK_SCOPE(&cache->lock);
     TickBatch *batch = find_kept(cache, tick);
     if (!batch) {
         batch = make_batch(cache, tick, length);
         keep(cache, batch, clients);
     }
     atomic_fetch_add(&batch->references, 1);
-    pthread_mutex_unlock(&cache->lock);
     return batch;
 }

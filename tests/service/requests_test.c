@@ -34,6 +34,7 @@ static void a_fraction_for_a_whole_number(void **state)
     const char *const messages[][2] = {
         {"max_stacks", body_error(*state, "/v1/packs", "{'buffs': {'b': {'max_stacks': 2.5}}}")},
         {"from", body_error(*state, "/v1/previews", "{'scenario': 'luck', 'from': 2.5}")},
+        {"runs", body_error(*state, "/v1/studies", "{'scenario': 'luck', 'runs': 2.5}")},
         {"from", query_error(*state, "/v1/simulations/1/stream?from=2.5")},
         {"limit", query_error(*state, "/v1/skills?limit=2.5")},
         {"tick", command_error(*state, "{'type': 'seek', 'tick': 2.5}")},
@@ -61,6 +62,7 @@ static void a_misspelt_field(void **state)
     const char *seed = " has no field \"sead\"; did you mean \"seed\"?";
     assert_contains(body_error(*state, "/v1/simulations", "{'scenario': 'luck', 'sead': 1}"), seed);
     assert_contains(body_error(*state, "/v1/previews", "{'scenario': 'luck', 'sead': 1}"), seed);
+    assert_contains(body_error(*state, "/v1/studies", "{'scenario': 'luck', 'sead': 1}"), seed);
     assert_contains(body_error(*state, "/v1/frame-data", "{'skil': 'slash'}"),
                     " has no field \"skil\"; did you mean \"skill\"?");
     const char *speed = " has no field \"sped\"; did you mean \"speed\"?";
@@ -70,7 +72,7 @@ static void a_misspelt_field(void **state)
 
 static void a_bad_value(void **state)
 {
-    static const char *const paths[] = {"/v1/simulations", "/v1/previews"};
+    static const char *const paths[] = {"/v1/simulations", "/v1/previews", "/v1/studies"};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         assert_string_equal(body_error(*state, paths[i], "{'scenario': 'luck', 'seed': -1}"),
                             "\"seed\" must be a whole number from 0 to 9007199254740991, not -1");

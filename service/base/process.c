@@ -1,13 +1,40 @@
-#include "service/base/descriptors.h"
+#include "service/base/process.h"
 
 #include "service/base/limits.h"
 #include "service/base/log.h"
 
 #include <fcntl.h>
+#include <signal.h>
+#include <stddef.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { SPARE = 512 };
+enum { SPARE_DESCRIPTORS = 512 };
+
+static sigset_t stop_signals(void)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, SIGTERM);
+    sigaddset(&set, SIGINT);
+    return set;
+}
+
+void signals_hold(void)
+{
+    const sigset_t set = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &set, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void signals_await_stop(void)
+{
+    const sigset_t set = stop_signals();
+    int received;
+    sigwait(&set, &received);
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+}
 
 /* Growing the descriptor table of a process that has threads can stall a thread for longer than a
  * tick, so the table is grown at the start. */
@@ -23,13 +50,13 @@ void descriptors_reserve(void)
     /* A stream takes a second socket, and a request takes two more descriptors to read the store.
      * libwebsockets sizes its tables by the limit, so a huge limit is lowered. */
     const rlim_t sockets = (rlim_t)(limit_value(LIMIT_CONNECTIONS) + limit_value(LIMIT_STREAMS));
-    const rlim_t wanted = sockets * 3 + SPARE;
+    const rlim_t wanted = sockets * 3 + SPARE_DESCRIPTORS;
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
         return;
     limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
-    if (limit.rlim_cur < sockets + SPARE)
+    if (limit.rlim_cur < sockets + SPARE_DESCRIPTORS)
         log_line("the system allows %llu open files, too few for the limits connections and "
                  "streams; raise `ulimit -Hn`, or lower those",
                  (unsigned long long)limit.rlim_cur);
