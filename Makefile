@@ -5,7 +5,7 @@
 # make format     Reformat the sources.
 # make bench      Measure speed and memory.
 #
-# Each installs the packages that it lacks. docs/building.md has every target and setting.
+# Each target installs the packages that it lacks. docs/building.md has every target and setting.
 
 -include local.mk
 

@@ -3,14 +3,14 @@
 VARIANT ?= release
 OUT := build/$(VARIANT)
 
-# The core of the optimised program and of libspar. A given CFLAGS keeps its own level.
+# These flags are for the core of the optimised program and of libspar. CFLAGS replaces the -O3.
 FAST_CORE_FLAGS := -DNDEBUG $(if $(CFLAGS),,-O3)
 # Line numbers are enough for a backtrace, and compile faster than full debugging information.
 CFLAGS ?= -O2 -g1
 WERROR ?= -Werror
 # The floating-point flags keep results the same on every processor.
 LANGUAGE := -std=c11 -I. -Icore/include -ffp-contract=off -fno-math-errno
-# Given a processor that can, gcc 12's vectoriser fuses multiply-adds despite -ffp-contract=off.
+# On a processor with fused multiply-add, gcc 12's vectoriser uses it despite -ffp-contract=off.
 unfused = $1$(if $(filter -m%,$1), -fno-tree-vectorize)
 LDLIBS := -Wl,--as-needed -lmicrohttpd -lwebsockets -lnats -lsqlite3 -lzstd -lpopt -ljansson \
           -lyaml -lcsv -lassimp -lm -pthread
@@ -30,10 +30,10 @@ LINK := $(CC) -ffp-contract=off -fno-math-errno $(call unfused,$(CFLAGS)) $(VARI
 
 files = $(sort $(shell find $(wildcard $1) -name '$2' -not -path '*/node_modules/*'))
 objects = $(patsubst %.c,$(OUT)/%.o,$1)
-# The flags that a source file has beyond everyone's. The objects of api also go into libspar.so.
+# The objects of api also go into libspar.so, so they are position-independent.
 PIC := -fPIC -fno-semantic-interposition
 flags_of = $(if $(filter service/% tests/%,$1),-D_GNU_SOURCE=)$(if $(filter api/%,$1),$(PIC))
-# Rewrites the target only when the text changes, so that what depends on it rebuilds only then.
+# Writes a text to the target only if it differs, so that only a change causes a rebuild.
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
 # V=1 shows whole commands.
 say = $(if $(V),,@echo '  $1 $(or $2,$@)';) mkdir -p $(@D);

@@ -18,8 +18,8 @@ $(LIBRARY_OBJECTS): build/library/%.o: %.c build/library/compile.flags | need-co
 
 build/library/core.a: $(LIBRARY_OBJECTS)
 
-# One object with just what the public functions reach, and every other name made local, so that
-# none can clash with a game's own, even in a static link.
+# This one object holds only what the public functions reach. Every other name is made local, so
+# that none can clash with a game's own names, even in a static link.
 build/library/libspar.o: $(call objects,$(filter api/embed/%,$(SOURCES))) $(OUT)/api.a \
                          build/library/core.a
 	$(call say,LD) $(CC) -r -nostdlib $^ -o $@

@@ -39,7 +39,7 @@ format: $(if $(F),,$(if $(VIEWER),$(WEB_PACKAGES))) | need-format
 	@clang-format -i $(or $(CHOSEN),$(error No file matches $(F)))
 	$(if $(F),,$(if $(VIEWER),cd web && npm run --silent --if-present format))
 
-# Another make may be writing these, as in .ci/run.
+# Other goals skip these files, because a second make may be writing them, as in .ci/run.
 ifneq ($(filter lint tidy,$(MAKECMDGOALS)),)
 -include $(patsubst %.c,build/lint/%.d,$(filter %.c,$(C_FILES)))
 endif

@@ -28,7 +28,7 @@ services:
     command: [worker]
     environment:
       SPAR_NATS: nats://nats:4222
-    # The image's check is of the service's port, and a worker has none.
+    # The image's health check asks the service's port, and a worker has no port.
     healthcheck:
       disable: true
 

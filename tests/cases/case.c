@@ -15,7 +15,7 @@ static const char defaults[] = "duration: 300\n"
                                "fighter: {attributes: {hp: 1000, attack: 100}}\n"
                                "actors: {a: {}, b: {position: [0, 0, 1.5], yaw: 180}}\n";
 
-/* Those with a clock of their own come first. */
+/* The first CLOCKED_KINDS of these have a clock of their own. */
 static const char *const pack_keys[] = {"skills", "buffs",      "projectiles", "areas",
                                         "clips",  "characters", "arenas"};
 enum { CLOCKED_KINDS = 4 };
@@ -114,7 +114,7 @@ static json_t *list_actors(json_t *actors)
     return list;
 }
 
-/* "12 a stick 0 1" */
+/* Reads an input such as "12 a stick 0 1". */
 static json_t *read_input(const char *text)
 {
     char *rest;
@@ -163,7 +163,7 @@ static void add_fighter(json_t *brief)
     move(brief, "fighter", json_object_get(brief, "characters"));
 }
 
-/* "damage|heal target=b .tick .amount" */
+/* Reads a query such as "damage|heal target=b .tick .amount". */
 static json_t *read_check(const char *query, json_t *are)
 {
     json_t *types = json_array(), *where = json_object(), *columns = json_array();

@@ -3,10 +3,10 @@
 
 #include <jansson.h>
 
-/* A new object of every case by name, each in the long form. */
+/* Returns a new object of every case by name, each in the long form. */
 json_t *case_load_all(void);
 
-/* A new object of the cookbook's recipes: each heading with the YAML that stands under it. */
+/* Returns a new object that maps each heading of the cookbook to the YAML under it. */
 json_t *case_load_recipes(void);
 
 /* Prints each way in which a run's "events", "result" and "ticks" differ from what the case

@@ -6,7 +6,7 @@
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
-/* The program's lines of JSON, as a new list. */
+/* Runs the program, and returns a new list of the JSON values that it prints. */
 static json_t *lines_of(const char *path, const char *scenario, const char *flag)
 {
     const Outcome outcome = SPAR("run", path, "--scenario", scenario, flag);

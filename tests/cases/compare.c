@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* Less than the 0.001 to which figures are reported; a position may be off by two of those. */
+/* Figures are reported to 0.001 and must match exactly. A position may be off by 0.002. */
 static const double exact = 0.0004, placed = 0.0021;
 
 static bool matches(const json_t *wanted, const json_t *got, double tolerance);
@@ -81,7 +81,7 @@ static int count_fault(const char *place, const json_t *wanted, const json_t *go
     return 1;
 }
 
-/* The event itself, one of its fields, or a list of several. */
+/* Returns the whole event for no column, a field for one column, and a list for several. */
 static json_t *row_of(json_t *event, const json_t *columns)
 {
     json_t *row = json_array();
@@ -113,7 +113,7 @@ static int count_event_fault(const json_t *check, const json_t *events)
     return faults;
 }
 
-/* An actor by its id, or else the tick's own field. */
+/* Finds the actor with this id, or else the tick's own field of this name. */
 static const json_t *part_of(const json_t *tick, const char *key)
 {
     size_t index;

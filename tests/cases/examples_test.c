@@ -21,7 +21,7 @@ static const char *const contests[][2] = {
 };
 enum { RUNS = 40 };
 
-/* Notes by id which of its actors' skills have been cast. */
+/* Records in `cast`, for each skill's id, whether any actor has cast the skill. */
 static void note_casts(const World *world, json_t *cast)
 {
     const Pack *pack = world_pack(world);

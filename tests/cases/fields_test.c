@@ -90,7 +90,8 @@ static const char *pair_of(const char *use, const json_t *one, const json_t *oth
                             : text_printf("%s rather than %s", choice_of(use, b), a);
 }
 
-/* A new text of every tick's events and views, and the winner. Null if the pack is refused. */
+/* Returns a new text of every tick's events and views and of the winner, or null if the compiler
+ * refuses the pack. */
 static char *play(const json_t *document)
 {
     static char tick[1 << 20];
@@ -116,7 +117,7 @@ static char *play(const json_t *document)
     return played;
 }
 
-/* A copy of `node` in which the site holds `value`, or is removed if that is null. */
+/* Returns a copy of `node` in which the site holds `value`. A null `value` removes the site. */
 static json_t *edited(json_t *node, EditSite site, json_t *value)
 {
     json_t *copy = json_copy(node), *member;
@@ -148,7 +149,7 @@ static EditOutcome try_edit(Coverage *coverage, EditSite site, json_t *value)
     return outcome;
 }
 
-/* A new list of what may stand in the place of a number, a text or a flag. */
+/* Returns a new list of values to try in the place of a number, a text or a flag. */
 static json_t *other_values(const json_t *pack, const json_t *value)
 {
     const double number = json_number_value(value);
@@ -164,7 +165,7 @@ static json_t *other_values(const json_t *pack, const json_t *value)
     return others;
 }
 
-/* Whether the case plays differently without the value, or with any part of it changed. */
+/* Says whether the case plays differently without the value, or with any part of it changed. */
 static bool has_effect(Coverage *coverage, EditSite site, json_t *value)
 {
     bool found = try_edit(coverage, site, NULL) == EDIT_PLAYS_DIFFERENTLY;

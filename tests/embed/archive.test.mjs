@@ -21,9 +21,15 @@ shell(
   `tar --strip-components=1 -xf "${resolve("build")}/spar-${version}-linux-$(uname -m).tar.gz"`,
 );
 
-test("the program balances an example", () => {
-  const command = "bin/spar balance share/spar/examples/starter --scenario duel --runs 200 --json";
-  assert.equal(JSON.parse(shell(command)).runs, 200);
+// The other tests run the plain build, so this one holds the optimised program to it.
+test("the program balances the examples as the plain build does", () => {
+  const contests = { starter: "skirmish", moba: "river_fight", fighter: "round_one" };
+  for (const [example, scenario] of Object.entries(contests)) {
+    const study = `balance share/spar/examples/${example} --scenario ${scenario} --runs 200 --json`;
+    const result = JSON.parse(shell(`bin/spar ${study}`));
+    assert.equal(result.runs, 200);
+    assert.deepEqual(result, JSON.parse(shell(`"${resolve("build/release/spar")}" ${study}`)));
+  }
 });
 
 test("both libraries export the header's functions and nothing else", () => {

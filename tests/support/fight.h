@@ -5,24 +5,25 @@
 
 #include <jansson.h>
 
-/* A new reference to the value of some YAML or JSON. */
+/* Parses YAML or JSON, and returns a new reference. */
 json_t *fight_parse(const char *text);
 
-/* A null `scenario` is the document's only one. */
+/* A null `scenario` picks the document's only scenario. */
 Pack *fight_compile(const json_t *document, const char *scenario);
 Pack *fight_compile_text(const char *text);
 
 /* Appends the last tick's events. */
 void fight_collect(const World *world, json_t *events);
 
-/* A new {"events", "result"}, from a run that passes over idle ticks. */
+/* Runs a fight with the core's shortcuts, and returns a new {"events", "result"}. */
 json_t *fight_skipping(const Pack *pack);
 
-/* The same from a run of every system on every tick, with "ticks" too if they are wanted. */
+/* Runs every system on every tick, and returns a new {"events", "result"}. With `with_ticks`,
+ * the object also has each tick's state in "ticks". */
 json_t *fight_stepping(const Pack *pack, bool with_ticks);
 
-/* Null if two such runs have the same events and result, else their first difference. */
+/* Describes the first difference in the events or results of two runs, or returns null. */
 const char *fight_difference(const json_t *one, const json_t *other);
 
-/* Compact JSON, which lasts until the test program exits. Null gives "nothing". */
+/* Returns compact JSON that lasts until the test program exits, or "nothing" for null. */
 const char *fight_text(const json_t *value);

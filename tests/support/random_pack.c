@@ -78,7 +78,7 @@ static bool still_fails(Property property, const json_t *document)
     return compiles && property(document);
 }
 
-/* Takes out of `part` whatever the fault does not need, but for the actors' own fields. */
+/* Removes from `part` whatever the fault does not need. The actors' own fields stay. */
 static void shrink(Property property, const json_t *document, json_t *part)
 {
     json_t *copy = json_copy(part), *member;

@@ -4,16 +4,17 @@
 #include <jansson.h>
 #include <stdint.h>
 
-/* The next of a seeded series, from 0 up to `bound`. */
+/* Returns the next number of a seeded series, from 0 to `bound` - 1. */
 uint64_t random_below(uint64_t *state, uint64_t bound);
 
-/* A new pack document with one scenario. `variants` names the grammar's, with spaces between. */
+/* Returns a new pack document with one scenario. `variants` names variants of the grammar, with
+ * spaces between them. */
 json_t *random_pack(uint64_t seed, const char *variants);
 
-/* Gives null where a property holds of a pack, and otherwise what is wrong. */
+/* Returns null if the property holds for a pack, and otherwise says what is wrong. */
 typedef const char *(*Property)(const json_t *document);
 
-/* Fails the test at the first of `count` packs of which the property does not hold, and prints
- * the part of it that the fault needs. $SPAR_TEST_PACKS asks for another count, for a longer
- * search. */
+/* Checks a property on `count` packs, or on as many as $SPAR_TEST_PACKS says. The first pack
+ * that breaks the property fails the test, and is printed without the parts that the fault does not
+ * need. */
 void random_pack_check(Property property, const char *variants, int count);

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* cmocka does not declare that a failure never returns, so the analyser would follow it on. */
+/* cmocka does not declare that a failure never returns, so the analyser would go on past one. */
 #ifdef __clang_analyzer__
 #undef assert_true
 #undef assert_non_null
