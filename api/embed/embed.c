@@ -30,6 +30,12 @@ const char *spar_status_text(SparStatus status)
         return "too many inputs wait for the next tick";
     case SPAR_HOOK_REFUSED:
         return "the priority is taken, or the actor has too many hooks";
+    case SPAR_OTHER_PACK:
+        return "the export comes from another pack, scenario or release";
+    case SPAR_WORLDS_DIFFER:
+        return "the two worlds differ";
+    case SPAR_CONTROLLER_REFUSED:
+        return "there is no such controller, or the actor has no policy";
     }
     return "an unknown status";
 }

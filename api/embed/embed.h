@@ -6,13 +6,14 @@
 
 struct SparPack {
     Pack *core;
-    uint64_t stamp; /* Tells this loading from every other, even one at the same address. */
+    uint64_t stamp;       /* Tells this loading from every other, even one at the same address. */
+    uint64_t fingerprint; /* Is the same wherever this release loads the same scenario. */
 };
 
 struct SparWorld {
     World *core;
     const Pack *pack;
-    uint64_t pack_stamp;
+    const SparPack *loaded;
     struct GameHook *hooks;
 };
 

@@ -78,3 +78,14 @@ SparStatus spar_input_target(SparWorld *world, int32_t actor, int32_t target)
         return SPAR_UNKNOWN_ACTOR;
     return give(world, actor, (Input){.kind = INPUT_TARGET, .target = target});
 }
+
+SparStatus spar_world_set_controller(SparWorld *world, int32_t actor, SparController controller)
+{
+    if (!is_listed(world, actor))
+        return SPAR_UNKNOWN_ACTOR;
+    const bool known = controller == SPAR_CONTROLLER_INPUT || controller == SPAR_CONTROLLER_POLICY;
+    const ControllerKind kind =
+        controller == SPAR_CONTROLLER_POLICY ? CONTROLLER_POLICY : CONTROLLER_INPUT;
+    return known && world_set_controller(world->core, actor, kind, NULL) ? SPAR_OK
+                                                                         : SPAR_CONTROLLER_REFUSED;
+}

@@ -47,9 +47,10 @@ static json_t *parse(const SparLoadOptions *options, const char *text, size_t le
 }
 
 /* A new pack document with just the scenario, as the overrides leave it. */
-static json_t * override(const json_t *document, const SparLoadOptions *options, Problems *problems)
+static json_t *resolve(const json_t *document, const SparLoadOptions *options, Problems *problems)
 {
-    json_t *overrides = parse(options, options->overrides, strlen(options->overrides), OVERRIDES);
+    const char *text = options->overrides ? options->overrides : "{}";
+    json_t *overrides = parse(options, text, strlen(text), OVERRIDES);
     if (!overrides)
         return NULL;
     json_t *request = json_pack("{ss* so}", "scenario", options->scenario, "overrides", overrides);
@@ -61,14 +62,22 @@ static json_t * override(const json_t *document, const SparLoadOptions *options,
     return resolved;
 }
 
-static Pack *compile(const json_t *document, const SparLoadOptions *options, Problems *problems)
+static int add_to_fingerprint(const char *text, size_t length, void *fingerprint)
+{
+    for (size_t i = 0; i < length; i++)
+        *(uint64_t *)fingerprint = hash_add(*(uint64_t *)fingerprint, (unsigned char)text[i]);
+    return 0;
+}
+
+static Pack *compile(const json_t *document, const SparLoadOptions *options, uint64_t *fingerprint,
+                     Problems *problems)
 {
     const Allocator allocator = {options->allocate, options->release, options->context};
-    if (!options->overrides)
-        return pack_compile(document, options->scenario, &allocator, problems);
-    json_t *resolved = override(document, options, problems);
+    json_t *resolved = resolve(document, options, problems);
     problems->errors_only = true; /* The warnings have been found. */
     Pack *pack = resolved ? pack_compile(resolved, NULL, &allocator, problems) : NULL;
+    *fingerprint = hash_text(0, SPAR_VERSION);
+    json_dump_callback(resolved, add_to_fingerprint, fingerprint, JSON_COMPACT | JSON_SORT_KEYS);
     json_decref(resolved);
     return pack;
 }
@@ -82,7 +91,7 @@ static uint64_t stamp_for(const Pack *pack)
                     (uint64_t)now.tv_nsec);
 }
 
-static SparPack *make_handle(Pack *core, Problems *problems)
+static SparPack *make_handle(Pack *core, uint64_t fingerprint, Problems *problems)
 {
     SparPack *pack = REGION_NEW(&core->region, SparPack, 1);
     if (!pack) {
@@ -90,7 +99,7 @@ static SparPack *make_handle(Pack *core, Problems *problems)
         pack_free(core);
         return NULL;
     }
-    *pack = (SparPack){core, stamp_for(core)};
+    *pack = (SparPack){core, stamp_for(core), fingerprint};
     return pack;
 }
 
@@ -117,8 +126,9 @@ SparPack *spar_pack_load(const char *text, size_t length, const SparLoadOptions 
     if (!document)
         return NULL;
     Problems problems = {0};
-    Pack *core = compile(document, &known, &problems);
-    SparPack *pack = core ? make_handle(core, &problems) : NULL;
+    uint64_t fingerprint;
+    Pack *core = compile(document, &known, &fingerprint, &problems);
+    SparPack *pack = core ? make_handle(core, fingerprint, &problems) : NULL;
     report_all(&known, text, length, &problems);
     problems_free(&problems);
     json_decref(document);

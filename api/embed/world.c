@@ -6,7 +6,7 @@ SparWorld *spar_world_create(const SparPack *pack, uint64_t seed)
     if (!world)
         return NULL;
     world->pack = pack->core;
-    world->pack_stamp = pack->stamp;
+    world->loaded = pack;
     world->core = world_create(world->pack->match, WORLD_WATCHED);
     if (!world->core) {
         spar_world_free(world);
@@ -54,5 +54,5 @@ const char *spar_world_winner(const SparWorld *world)
 
 uint64_t spar_world_hash(const SparWorld *world)
 {
-    return world_result(world->core).history;
+    return world_hash(world->core);
 }

@@ -35,11 +35,11 @@ static void notify(World *world, const Area *area, TriggerOn on)
 void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor)
 {
     World *world = scope->world;
-    if (world->fight.area_count == world->layout.areas) {
+    if (world->area_count == world->layout.areas) {
         world_warn(world, WARN_AREAS);
         return;
     }
-    Area *area = &world->areas[world->fight.area_count++];
+    Area *area = &world->areas[world->area_count++];
     area->def = def;
     area->origin = origin_passed_on(scope);
     area->owner = scope->self->index;
@@ -200,7 +200,7 @@ static void advance(World *world, Area *area)
 
 void areas_dismiss(World *world, const Actor *owner, const AreaDef *def)
 {
-    for (Area *area = world->areas; area < world->areas + world->fight.area_count; area++)
+    for (Area *area = world->areas; area < world->areas + world->area_count; area++)
         if (area->def == def && area->owner == owner->index && !area->ended)
             world->agenda.areas = area->ends = world->tick;
 }
@@ -208,7 +208,7 @@ void areas_dismiss(World *world, const Actor *owner, const AreaDef *def)
 /* After step 6 only new areas act, so that an explosion lands on the tick of its cause. */
 void areas_advance(World *world)
 {
-    const int32_t count = world->fight.area_count;
+    const int32_t count = world->area_count;
     world->now.fresh_areas = false;
     world->agenda.areas = TICK_NEVER;
     world->agenda.areas_poll = false;
@@ -239,7 +239,7 @@ static void area_keep_for_view(World *world, const Area *area)
 void areas_remove_ended(World *world)
 {
     int32_t kept = 0;
-    for (int32_t i = 0; i < world->fight.area_count; i++) {
+    for (int32_t i = 0; i < world->area_count; i++) {
         Area *area = &world->areas[i];
         if (!area->ended) {
             if (kept++ != i)
@@ -253,5 +253,5 @@ void areas_remove_ended(World *world)
         if (world->events)
             area_keep_for_view(world, area);
     }
-    world->fight.area_count = kept;
+    world->area_count = kept;
 }

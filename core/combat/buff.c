@@ -1,7 +1,5 @@
 #include "core/combat/combat.h"
 
-#define PERIOD_MIN (1.0 / 16)
-
 enum { INDEPENDENT_AT_ONCE_MAX = 1024 };
 
 double period_of(Scope *scope, const Duration *period)

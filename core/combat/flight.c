@@ -130,7 +130,7 @@ Vec projectile_next_stretch(const World *world, Projectile *projectile, double *
 bool projectile_flies_plainly(const World *world, const Projectile *projectile)
 {
     const ProjectileDef *def = projectile->def;
-    if ((projectile->clash && world->fight.projectile_count > 1) || projectile->widening != 0 ||
+    if ((projectile->clash && world->projectile_count > 1) || projectile->widening != 0 ||
         projectile->pose.position.y < 0)
         return false;
     if (!projectile->homing)

@@ -48,7 +48,7 @@ static void attack_window(World *world, Actor *actor, const SkillRun *run, const
 {
     Window *window = &run_windows(world, actor, run)[item->window];
     const bool repeats = expr_given(&item->hit->every);
-    if (!window->hit.passes && window->hit.victims >= world->fight.actor_count - 1 && !repeats)
+    if (!window->hit.passes && window->hit.victims >= world->actor_count - 1 && !repeats)
         return;
     const Pose *pose = &actor->body.pose;
     Scope scope;
@@ -77,7 +77,7 @@ static void attack_window(World *world, Actor *actor, const SkillRun *run, const
         }
         attack_once(&attack, run, item);
     } while (window->hit.passes);
-    if (window->hit.victims < world->fight.actor_count - 1 || repeats)
+    if (window->hit.victims < world->actor_count - 1 || repeats)
         world->now.polling = true;
     else if (world->may_fast_forward && !world->traits->summons && run == &actor->skills.run)
         run_defer_close(actor, item);

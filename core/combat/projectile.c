@@ -44,11 +44,11 @@ static void notify(World *world, const Projectile *projectile, TriggerOn on)
 void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose)
 {
     World *world = scope->world;
-    if (world->fight.projectile_count == world->layout.projectiles) {
+    if (world->projectile_count == world->layout.projectiles) {
         world_warn(world, WARN_PROJECTILES);
         return;
     }
-    Projectile *projectile = &world->projectiles[world->fight.projectile_count++];
+    Projectile *projectile = &world->projectiles[world->projectile_count++];
     projectile->def = def;
     projectile->origin = origin_passed_on(scope);
     projectile->owner = scope->self->index;
@@ -89,7 +89,7 @@ static void end(World *world, Projectile *projectile, ProjectileEndReason reason
 
 void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *def)
 {
-    for (int32_t i = 0; i < world->fight.projectile_count; i++) {
+    for (int32_t i = 0; i < world->projectile_count; i++) {
         Projectile *projectile = &world->projectiles[i];
         if (projectile->def == def && projectile->owner == owner->index && !projectile->ended)
             end(world, projectile, PROJECTILE_DISMISSED);
@@ -324,7 +324,7 @@ static void keep_or_lose_target(World *world, Projectile *projectile)
 
 void projectiles_advance(World *world)
 {
-    const int32_t count = world->fight.projectile_count;
+    const int32_t count = world->projectile_count;
     int32_t clashing = 0;
     for (int32_t i = 0; i < count; i++) {
         Projectile *projectile = &world->projectiles[i];
@@ -343,12 +343,12 @@ void projectiles_advance(World *world)
 void projectiles_remove_ended(World *world)
 {
     int32_t kept = 0;
-    for (int32_t i = 0; i < world->fight.projectile_count; i++) {
+    for (int32_t i = 0; i < world->projectile_count; i++) {
         const Projectile *projectile = &world->projectiles[i];
         if (projectile->ended)
             report(world, projectile, EVENT_PROJECTILE_END);
         else if (kept++ != i)
             world->projectiles[kept - 1] = *projectile;
     }
-    world->fight.projectile_count = kept;
+    world->projectile_count = kept;
 }

@@ -11,7 +11,7 @@ static void identify(World *world, Actor *actor, const ActorDef *def, const Acto
     actor->fighter = !def->character->object;
     actor->serial = 0;
     if (!summoner) {
-        actor->key = hash_text(hash_scramble(world->fight.seed + HASH_GOLDEN), def->id);
+        actor->key = hash_text(hash_scramble(world->seed + HASH_GOLDEN), def->id);
         return;
     }
     Actor *owner = actor_at(world, summoner->owner);

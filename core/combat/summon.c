@@ -3,11 +3,11 @@
 /* A dead summon keeps its place for as long as anything is still credited to it or aimed at it. */
 static bool remembered(const World *world, const Actor *dead)
 {
-    for (int32_t i = 0; i < world->fight.projectile_count; i++)
+    for (int32_t i = 0; i < world->projectile_count; i++)
         if (world->projectiles[i].owner == dead->index ||
             world->projectiles[i].target == dead->index)
             return true;
-    for (int32_t i = 0; i < world->fight.area_count; i++)
+    for (int32_t i = 0; i < world->area_count; i++)
         if (world->areas[i].owner == dead->index || world->areas[i].anchor == dead->index ||
             world->areas[i].target == dead->index)
             return true;
@@ -32,9 +32,9 @@ static void forget_in_run(World *world, const Actor *actor, const SkillRun *run,
 /* So that whoever takes its place is a stranger to all. */
 static void forget(World *world, const Actor *dead)
 {
-    for (int32_t i = 0; i < world->fight.projectile_count; i++)
+    for (int32_t i = 0; i < world->projectile_count; i++)
         hit_record_remove(world, &world->projectiles[i].records, dead);
-    for (int32_t i = 0; i < world->fight.area_count; i++)
+    for (int32_t i = 0; i < world->area_count; i++)
         hit_record_remove(world, &world->areas[i].inside, dead);
     FOR_ACTORS (world, actor) {
         hit_record_remove(world, &actor->body.touching, dead);
@@ -50,17 +50,17 @@ static void forget(World *world, const Actor *dead)
 
 static Actor *free_place(World *world)
 {
-    for (int32_t i = world->match->actors.count; i < world->fight.actor_count; i++) {
+    for (int32_t i = world->match->actors.count; i < world->actor_count; i++) {
         Actor *place = actor_at(world, i);
         if (!place->alive && !remembered(world, place)) {
             forget(world, place);
             return place;
         }
     }
-    if (world->fight.actor_count == world->layout.actors)
+    if (world->actor_count == world->layout.actors)
         return NULL;
-    actors_set_count(world, world->fight.actor_count + 1);
-    return actor_at(world, world->fight.actor_count - 1);
+    actors_set_count(world, world->actor_count + 1);
+    return actor_at(world, world->actor_count - 1);
 }
 
 void summon_apply(World *world, const Impact *impact)

@@ -21,10 +21,10 @@ static void expect_input(World *world)
 
 bool world_input(World *world, const Input *input)
 {
-    assert(input->actor >= 0 && input->actor < world->fight.actor_count);
-    if (world->fight.live_count == LIVE_INPUTS_MAX)
+    assert(input->actor >= 0 && input->actor < world->actor_count);
+    if (world->live_count == LIVE_INPUTS_MAX)
         return false;
-    Input *waiting = &world->live[world->fight.live_count++];
+    Input *waiting = &world->live[world->live_count++];
     *waiting = *input;
     waiting->tick = 0;
     waiting->listed = NONE;
@@ -130,9 +130,9 @@ void inputs_receive(World *world)
     for (; *next < count && script[*next].tick <= world->tick; ++*next)
         input_take(world, &script[*next]);
     world->agenda.inputs = *next < count ? script[*next].tick : TICK_NEVER;
-    for (int32_t i = 0; i < world->fight.live_count; i++)
+    for (int32_t i = 0; i < world->live_count; i++)
         input_take(world, &world->live[i]);
-    world->fight.live_count = 0;
+    world->live_count = 0;
     if (world->has_agents && !coasts)
         ask_agents(world);
 }

@@ -256,7 +256,7 @@ void bodies_settle(World *world)
         apply_pushes(world);
     }
     forget_movers(world);
-    for (int32_t i = 0; !world->match->flat && i < world->fight.actor_count; i++)
+    for (int32_t i = 0; !world->match->flat && i < world->actor_count; i++)
         world->pushes[i].pinned = false;
     if (world->traits->grabs)
         carry_held(world);

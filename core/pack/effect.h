@@ -127,6 +127,10 @@ typedef struct Hit {
     Side targets;
     Expr filter;         /* `target` is the one that it would land on. */
     int32_t max_targets; /* 0 for no limit. */
+
+    /* From pack_finish. The hits of throws are numbered from 1, so that a snapshot can name one. */
+    int32_t thrown_number;
+    const struct Hit *previous_thrown;
 } Hit;
 
 typedef enum EffectType {

@@ -39,6 +39,15 @@ static void finish_hit(PackTraits *traits, Hit *hit)
     finish_effects(traits, hit->effects);
 }
 
+static void number_thrown_hit(PackTraits *traits, Hit *hit)
+{
+    if (!hit || hit->thrown_number)
+        return;
+    hit->previous_thrown = traits->last_thrown_hit;
+    hit->thrown_number = hit->previous_thrown ? hit->previous_thrown->thrown_number + 1 : 1;
+    traits->last_thrown_hit = hit;
+}
+
 static void finish_effects(PackTraits *traits, Effects effects)
 {
     for (int32_t i = 0; i < effects.count; i++) {
@@ -46,6 +55,8 @@ static void finish_effects(PackTraits *traits, Effects effects)
         traits->effect_types |= 1U << effect->type;
         traits->reads_stick |= effect->direction == DIRECTION_STICK;
         finish_hit(traits, effect->hit);
+        if (effect->type == EFFECT_THROW)
+            number_thrown_hit(traits, effect->hit);
     }
 }
 

@@ -98,6 +98,7 @@ static bool lay_out_entries(Skill *skill, Schedule *schedule, Region *region)
     }
     qsort(schedule->entries, (size_t)count, sizeof(ScheduleEntry), compare_entries);
 
+    schedule->entry_count = count + 1;
     schedule->entries[count] = (ScheduleEntry){schedule->end, schedule->end, NULL, NULL, false};
     for (ScheduleEntry *entry = &schedule->entries[count]; entry-- > schedule->entries;)
         entry->next_effective = entry->report_only ? entry[1].next_effective : entry->position;

@@ -7,6 +7,7 @@
 /* A skill's clock counts so many units a tick at 1 fps. The number divides by 10,000 and by all up
  * to 16, so that usual speeds, thirds and sevenths among them, add up with no error at all. */
 #define CLOCK_UNITS INT64_C(90090000)
+#define CLOCK_SPEED_MAX 1e6
 
 /* A place on a skill's clock at which something may happen. */
 typedef struct ScheduleEntry {
@@ -27,6 +28,7 @@ typedef struct RootKey {
 typedef struct Schedule {
     int64_t frame_units, end;
     ScheduleEntry *entries; /* In order. The last stands at `end`. */
+    int32_t entry_count;
     const Item *windows[SKILL_WINDOWS_MAX];
     /* Sets of windows, a bit for each. */
     uint64_t hits, moves, links, defences, hurtboxes, modifiers, triggers;

@@ -12,6 +12,7 @@ typedef struct PackTraits {
     unsigned effect_types;            /* Likewise for each EffectType. */
     bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
     bool frees_early; /* An actor can come to be able to walk between its thought and its step. */
+    const Hit *last_thrown_hit;
 } PackTraits;
 
 void players_finish(Pack *pack);

@@ -1,6 +1,8 @@
 /* The recent past of every actor, as far as policies with a reaction time read it. */
 #include "core/scope/scope.h"
 
+#include <string.h>
+
 static double *row_of(const World *world, const Actor *actor, Tick tick)
 {
     const WorldLayout *layout = &world->layout;
@@ -20,18 +22,31 @@ static void record(const World *world, const Actor *actor, Tick tick)
             actor_fact(world, actor, &world->match->perceived_facts.items[i]);
 }
 
-/* Only the ticks that some thought will look back to are kept. */
-void perception_record(World *world)
+/* Only the first tick, and those that some thought will look back to, are recorded. */
+Tick perception_due(const World *world)
 {
-    FOR_ACTORS (world, actor)
-        record(world, actor, world->tick);
-    world->agenda.perception = TICK_NEVER;
+    Tick due = TICK_NEVER;
     for (int32_t i = 0; i < world->match->delayed_players.count; i++) {
         const Player *player = world->match->delayed_players.items[i];
         const Tick wait =
             player->think_every - (world->tick + player->reaction_time) % player->think_every;
-        world->agenda.perception = tick_min(world->agenda.perception, world->tick + wait);
+        due = tick_min(due, world->tick < 0 ? 0 : world->tick + wait);
     }
+    return due;
+}
+
+void perception_record(World *world)
+{
+    FOR_ACTORS (world, actor)
+        record(world, actor, world->tick);
+    world->agenda.perception = perception_due(world);
+}
+
+void perception_clear(World *world)
+{
+    if (world->layout.perception_rows)
+        memset(world->perception, 0, perception_size(world) * sizeof(double));
+    world->agenda.perception = perception_due(world);
 }
 
 void perception_reset(World *world, const Actor *actor)

@@ -29,6 +29,8 @@ void luck_reset(const World *world, Actor *actor);
 /* perception.c. A row of an actor's past is its position, and then Match.perceived_facts. */
 enum { PERCEIVED_POSITION_SIZE = 3 };
 
+Tick perception_due(const World *world);
+void perception_clear(World *world);
 void perception_record(World *world);
 void perception_reset(World *world, const Actor *actor); /* Gives a summon a past. */
 Vec perceived_position(const World *world, const Actor *actor, Tick delay);

@@ -4,8 +4,6 @@
 
 enum { PASSES_PER_TICK_MAX = 64 };
 
-#define SPEED_MAX 1e6
-
 static void schedule_at(Actor *actor, int64_t entry)
 {
     const SkillRun *run = &actor->skills.run;
@@ -35,7 +33,7 @@ void run_defer_close(Actor *actor, const Item *window)
 /* Rounded up, so that a speed with no exact form never makes a frame late. */
 static int64_t rate_for(const Skill *skill, double speed)
 {
-    return number_ceil(skill->fps * number_clamp(speed, 0, SPEED_MAX) * (double)CLOCK_UNITS);
+    return number_ceil(skill->fps * number_clamp(speed, 0, CLOCK_SPEED_MAX) * (double)CLOCK_UNITS);
 }
 
 void run_set_speed(World *world, Actor *actor, SkillRun *run, double speed)

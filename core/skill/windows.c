@@ -67,7 +67,8 @@ static void open_hit(Scope *scope, const Item *item, Window *window, bool was_op
         window->hit.victims = window->hit.passes = 0;
     }
     window->hit.passes++;
-    if (item->hit->shape && !item->hit->shape->constant)
+    window->hit.sized = item->hit->shape && !item->hit->shape->constant;
+    if (window->hit.sized)
         scope_shape(scope, item->hit->shape, window->hit.sizes);
 }
 

@@ -5,6 +5,8 @@
 
 enum { CHAIN_MAX = 12, STACKS_MAX = 1000000 };
 
+#define PERIOD_MIN (1.0 / 16) /* In ticks. */
+
 /* The triggers that led to an effect, each with the actor that bore it. */
 typedef struct TriggerLink {
     int32_t trigger, bearer;
@@ -52,7 +54,6 @@ typedef struct Projectile {
     int32_t clash, corner;
     bool ended, homing, evaded;
     Pose pose, launch;
-    ProjectileEndReason end_reason;
     Vec direction;
     double speed, turn; /* In metres and degrees a tick. */
     double range, radius, height, travelled;
@@ -61,6 +62,7 @@ typedef struct Projectile {
     int64_t clash_loss;
     double budget; /* The distance that is left of this tick's flight. */
     TriggerChain chain;
+    ProjectileEndReason end_reason;
 } Projectile;
 
 typedef struct Area {

@@ -9,7 +9,8 @@ typedef struct HitWindow {
     int32_t victims;
     int32_t passes; /* How often the window has opened since it last looked for victims. */
     bool evaded;
-    double sizes[SHAPE_SIZES]; /* Only for a shape whose sizes are not constant. */
+    bool sized; /* The shape's sizes are not constant, so `sizes` holds them. */
+    double sizes[SHAPE_SIZES];
 } HitWindow;
 
 typedef struct MoveWindow {

@@ -1,5 +1,5 @@
-/* The inside of a world, which the core's systems share. snapshot/fields.c lists every field that
- * lasts from one tick to the next. */
+/* The inside of a world, which the core's systems share. Every field that lasts from one tick to
+ * the next has a row in snapshot/NAME_fields.c. */
 #pragma once
 
 #include "core/base/hash.h"
@@ -89,12 +89,10 @@ typedef struct WorldLayout {
 typedef struct FightState {
     bool over, elimination, drew_luck;
     int32_t winner;
-    uint64_t seed;
     uint64_t history; /* A running hash of the combat events. */
     uint32_t warned;  /* A bit for each Warning. */
     Suspect divider;  /* Where an expression first divided by zero. */
     int32_t serials, instances, casts, hits;
-    int32_t actor_count, projectile_count, area_count, live_count;
     Pool buff_pool, record_pool;
 } FightState;
 
@@ -119,7 +117,10 @@ typedef struct TickScratch {
 } TickScratch;
 
 struct World {
+    /* Everything before `pack` is the head of a snapshot. */
     Tick tick; /* The tick that is running, or that ran last. */
+    uint64_t seed;
+    int32_t actor_count, projectile_count, area_count, live_count;
     FightState fight;
     Agenda agenda;
 
@@ -184,14 +185,14 @@ struct World {
 
 static inline Actor *actor_at(const World *world, int32_t index)
 {
-    assert(index >= 0 && index < world->fight.actor_count);
+    assert(index >= 0 && index < world->actor_count);
     return (Actor *)((char *)world->actors + (size_t)index * world->layout.actor_size);
 }
 
 static inline void actors_set_count(World *world, int32_t count)
 {
     assert(count <= world->layout.actors);
-    world->fight.actor_count = count;
+    world->actor_count = count;
     world->actors_end = (Actor *)((char *)world->actors + (size_t)count * world->layout.actor_size);
 }
 
@@ -219,6 +220,13 @@ static inline BuffInstance *buff_or_null(const World *world, int32_t index)
 #define FOR_BUFFS(world, actor, instance)                                                          \
     for (BuffInstance *instance = buff_or_null(world, (actor)->combat.buffs); instance;            \
          instance = buff_or_null(world, instance->next))
+
+/* How many numbers of World.perception are in use. */
+static inline size_t perception_size(const World *world)
+{
+    return (size_t)world->actor_count * world->layout.perception_rows *
+           world->layout.perception_width;
+}
 
 static inline Window *run_windows(const World *world, const Actor *actor, const SkillRun *run)
 {

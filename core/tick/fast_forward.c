@@ -134,7 +134,7 @@ static Tick ticks_clear(World *world, Course *courses, Tick ticks)
         for (const Course *b = courses; b < a; b++)
             if (a->due_to_move || b->due_to_move)
                 ticks = ticks_apart(a, b, ticks);
-    for (int32_t i = 0; i < world->fight.projectile_count && ticks > 0; i++)
+    for (int32_t i = 0; i < world->projectile_count && ticks > 0; i++)
         ticks = ticks_in_flight(world, &world->projectiles[i], courses, ticks);
     return ticks;
 }
@@ -186,7 +186,7 @@ static void travel(World *world, Course *courses, const Course *end, Tick ticks)
 {
     const Tick start = world->tick, last = start + ticks;
     Projectile *const first = world->projectiles, *const after =
-                                                      first + world->fight.projectile_count;
+                                                      first + world->projectile_count;
     bool homing = false;
     for (const Projectile *projectile = first; projectile < after; projectile++)
         homing |= projectile->homing;

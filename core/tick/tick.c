@@ -1,5 +1,9 @@
 /* The tick, and the search for the next one on which anything can happen. */
+#include "core/snapshot/snapshot.h"
 #include "core/tick/steps.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 static void begin_tick(World *world)
 {
@@ -34,7 +38,7 @@ static Tick next_due(World *world)
     }
     world->agenda.actors = dues;
     const Tick due = tick_min(tick_min(dues.timers, dues.clock), tick_min(dues.input, dues.motion));
-    if (due <= world->tick + 1 || world->fight.projectile_count || world->hook_count ||
+    if (due <= world->tick + 1 || world->projectile_count || world->hook_count ||
         world->now.forecasting || (world->flags & WORLD_EXHAUSTIVE) ||
         (world->now.changed && (world->now.polling || world->traits->faces_targets)))
         return world->tick + 1;
@@ -85,7 +89,7 @@ static void run_motion(World *world)
 static void run_flights(World *world)
 {
     world->now.step = STEP_FLIGHTS;
-    if (world->fight.projectile_count)
+    if (world->projectile_count)
         projectiles_advance(world);
     if (world->agenda.areas <= world->tick || world->agenda.areas_poll || world->now.fresh_areas)
         areas_advance(world);
@@ -125,6 +129,17 @@ static void finish_tick(World *world)
         world->agenda.next = next_due(world);
 }
 
+#ifdef SPAR_VALIDATE
+static void validate(const World *world)
+{
+    const char *broken = world_validate(world);
+    if (broken) {
+        fprintf(stderr, "After tick %d this no longer holds: %s\n", world->tick, broken);
+        abort();
+    }
+}
+#endif
+
 static void run_tick(World *world)
 {
     begin_tick(world);
@@ -137,6 +152,9 @@ static void run_tick(World *world)
     run_hits(world);
     run_deaths(world);
     finish_tick(world);
+#ifdef SPAR_VALIDATE
+    validate(world);
+#endif
 }
 
 void world_advance(World *world, Tick limit)
@@ -145,7 +163,7 @@ void world_advance(World *world, Tick limit)
         return;
     const Tick end = tick_min(limit, world->match->duration);
     if (world->may_fast_forward && world->tick >= 0 &&
-        (world->agenda.actors.motion <= world->tick + 1 || world->fight.projectile_count))
+        (world->agenda.actors.motion <= world->tick + 1 || world->projectile_count))
         fast_forward(world, end - 1);
     if (world->agenda.next < end) {
         world->tick = tick_max(world->tick, world->agenda.next - 1);

@@ -24,7 +24,7 @@ void timers_run(World *world)
     impacts_resolve(world);
     /* A pulse's trigger may have freed anyone. */
     FOR_ACTORS (world, actor)
-        if (actor->due.timers <= world->tick || world->now.triggers)
+        if (actor->alive && (actor->due.timers <= world->tick || world->now.triggers))
             run_out(world, actor);
     impacts_resolve(world);
     if (world->now.dying)

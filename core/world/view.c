@@ -10,7 +10,7 @@ const Event *world_events(const World *world, int32_t *count)
 
 int32_t world_actor_count(const World *world)
 {
-    return world->fight.actor_count;
+    return world->actor_count;
 }
 
 static Stun stun_of(const Actor *actor)
@@ -88,7 +88,7 @@ bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView
 
 bool world_projectile(const World *world, int32_t index, ProjectileView *view)
 {
-    if (index >= world->fight.projectile_count)
+    if (index >= world->projectile_count)
         return false;
     const Projectile *projectile = &world->projectiles[index];
     *view = (ProjectileView){projectile->def, projectile->owner, projectile->instance,
@@ -98,11 +98,11 @@ bool world_projectile(const World *world, int32_t index, ProjectileView *view)
 
 bool world_area(const World *world, int32_t index, AreaView *view)
 {
-    if (index < world->fight.area_count) {
+    if (index < world->area_count) {
         *view = area_view(&world->areas[index]);
         return true;
     }
-    const EndedShape *ended = ended_shape_of(world, NONE, index - world->fight.area_count);
+    const EndedShape *ended = ended_shape_of(world, NONE, index - world->area_count);
     if (ended)
         *view = ended->area;
     return ended;

@@ -148,10 +148,11 @@ void world_reset(World *world, uint64_t seed)
     const Match *match = world->match;
     /* Actors enter as on tick 0, so that their resources regenerate from that tick. */
     world->tick = 0;
+    world->seed = seed;
+    world->projectile_count = world->area_count = world->live_count = 0;
     world->fight = (FightState){
-        .winner = NONE, .seed = seed, .buff_pool.free = NONE, .record_pool.free = NONE};
-    world->agenda =
-        (Agenda){.areas = TICK_NEVER, .perception = world->layout.perception_rows ? 0 : TICK_NEVER};
+        .winner = NONE, .buff_pool.free = NONE, .record_pool.free = NONE};
+    world->agenda = (Agenda){.areas = TICK_NEVER};
     world->now = (TickScratch){0};
     world->event_count = world->ended_shape_count = 0;
     actors_set_count(world, match->actors.count);
@@ -159,6 +160,7 @@ void world_reset(World *world, uint64_t seed)
         actor_spawn(world, actor_at(world, i), &match->actors.items[i], NULL);
     living_refresh(world);
     world->tick = -1;
+    perception_clear(world);
 }
 
 const Pack *world_pack(const World *world)

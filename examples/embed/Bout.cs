@@ -15,6 +15,7 @@ static class Bout
             int left = pack.FindActor("left"), right = pack.FindActor("right");
             double wind = 0.5 / pack.TickRate;
             world.AddHook(right, 15, (int actor, ref Vec step) => step.X -= wind);
+            world.SetController(left, Controller.Input);
             world.Stick(left, 1, 0);
 
             byte[] start = world.NewSnapshot();
@@ -22,6 +23,13 @@ static class Bout
             ulong first = Fight(world, left, true);
             world.Restore(start);
             Console.WriteLine($"replayed: {(Fight(world, left, false) == first ? "same" : "other")}");
+
+            // An export could go to a file or to another machine.
+            byte[] end = world.Export();
+            world.Restore(start);
+            Console.WriteLine($"at the start, {world.Diff(end)}");
+            world.Import(end);
+            Console.WriteLine($"imported: {world.Diff(end) ?? "same"}");
         }
     }
 

@@ -10,14 +10,17 @@ namespace Spar
     public enum Status
     {
         Ok, OutOfMemory, UnknownActor, UnknownSkill, UnknownButton, UnknownHook, BadNumber,
-        BadSnapshot, TooManyInputs, HookRefused,
+        BadSnapshot, TooManyInputs, HookRefused, OtherPack, WorldsDiffer, ControllerRefused,
     }
+
+    public enum Controller { Input, Policy }
 
     public sealed class SparException : Exception
     {
         public readonly Status Status;
 
-        SparException(Status status) : base(Native.Text(Native.spar_status_text(status)))
+        internal SparException(Status status, string reason = null)
+            : base(reason ?? Native.Text(Native.spar_status_text(status)))
         {
             Status = status;
         }
@@ -252,6 +255,40 @@ namespace Spar
             return length;
         }
 
+        public byte[] Export()
+        {
+            var bytes = new byte[(int)Native.spar_world_export(handle, null, UIntPtr.Zero)];
+            Native.spar_world_export(handle, bytes, (UIntPtr)bytes.Length);
+            return bytes;
+        }
+
+        public void Import(byte[] export)
+        {
+            var reason = new byte[ReasonSize];
+            Status status = Native.spar_world_import(handle, export, (UIntPtr)export.Length, reason,
+                                                     (UIntPtr)ReasonSize);
+            if (status != Status.Ok)
+                throw new SparException(status, Sentence(reason));
+        }
+
+        // Names the first field in which a peer's export differs, or gives null.
+        public string Diff(byte[] export)
+        {
+            var reason = new byte[ReasonSize];
+            Status status = Native.spar_world_diff(handle, export, (UIntPtr)export.Length, reason,
+                                                   (UIntPtr)ReasonSize);
+            if (status != Status.Ok && status != Status.WorldsDiffer)
+                throw new SparException(status, Sentence(reason));
+            return status == Status.Ok ? null : Sentence(reason);
+        }
+
+        const int ReasonSize = 512;
+        static string Sentence(byte[] text) =>
+            Encoding.UTF8.GetString(text, 0, Array.IndexOf(text, (byte)0));
+
+        public void SetController(int actor, Controller controller) =>
+            SparException.Check(Native.spar_world_set_controller(handle, actor, controller));
+
         // A hook must not throw.
         public void AddHook(int actor, int priority, MoveHook hook)
         {
@@ -404,5 +441,13 @@ namespace Spar
             IntPtr world, [Out] byte[] snapshot, UIntPtr size);
         [DllImport(Library)] public static extern Status spar_world_restore(
             IntPtr world, byte[] snapshot, UIntPtr size);
+        [DllImport(Library)] public static extern UIntPtr spar_world_export(
+            IntPtr world, [Out] byte[] bytes, UIntPtr size);
+        [DllImport(Library)] public static extern Status spar_world_import(
+            IntPtr world, byte[] bytes, UIntPtr size, [Out] byte[] reason, UIntPtr reasonSize);
+        [DllImport(Library)] public static extern Status spar_world_diff(
+            IntPtr world, byte[] bytes, UIntPtr size, [Out] byte[] reason, UIntPtr reasonSize);
+        [DllImport(Library)] public static extern Status spar_world_set_controller(
+            IntPtr world, int actor, Controller controller);
     }
 }

@@ -60,14 +60,18 @@ const fights = [
     fightsOf(file, JSON.parse(readFileSync(file, "utf8")).pack ?? {}),
   ),
 ];
-writeFileSync(INPUT, Buffer.concat(fights.flatMap(encode)));
+const give = (input) => writeFileSync(INPUT, Buffer.concat(input.flatMap(encode)));
+const programs = process.argv.slice(2);
 
-let first;
-for (const program of process.argv.slice(2)) {
+// Every build goes on from the exports that the first one made.
+give(fights);
+const first = linesOf(programs[0]);
+give(fights.map((fight, index) => ({ ...fight, export: first[index].split(" ")[2] })));
+
+for (const program of programs) {
   const lines = linesOf(program);
-  first ??= lines;
   const differing = fights.filter(
-    (fight, index) => lines[index] !== first[index] || !lines[index].startsWith(`${fight.hash} `),
+    ({ hash }, index) => lines[index] !== `${first[index]} ${hash}` || !lines[index].startsWith(hash),
   );
   console.log(`${program}: ${fights.length - differing.length} of ${fights.length} fights agree`);
   for (const { name } of differing) console.log(`  differs: ${name}`);

@@ -1,5 +1,7 @@
 /* Compiles and runs the fights that compare.mjs encodes on standard input. For each it prints the
- * run's own hash, and one of the exact bits of every actor on every tick over several seeds. */
+ * run's own hash; a hash of every actor's exact bits on every tick, over several seeds; an export
+ * from the middle of the run; and the final hash of a world that goes on from the fight's "export".
+ */
 #include "api/pack/compile.h"
 #include "core/world/world.h"
 
@@ -66,7 +68,39 @@ static uint64_t trace(World *world, uint64_t hash)
                 hash = fold(fold(fold(fold(hash, at.x), at.y), at.z), (double)actor.hp);
         }
     }
-    return hash ^ world_result(world).history;
+    return hash ^ world_hash(world);
+}
+
+static void print_export(const World *world)
+{
+    const size_t size = world_export(world, 0, NULL, 0);
+    unsigned char *bytes = malloc(size);
+    world_export(world, 0, bytes, size);
+    putchar(' ');
+    for (size_t i = 0; i < size; i++)
+        printf("%02x", bytes[i]);
+    free(bytes);
+}
+
+static unsigned hex_digit(char digit)
+{
+    return (unsigned)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+}
+
+static void go_on_from(World *world, const char *hex)
+{
+    const size_t size = strlen(hex) / 2;
+    unsigned char *bytes = malloc(size);
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (unsigned char)(hex_digit(hex[2 * i]) << 4 | hex_digit(hex[2 * i + 1]));
+    SnapshotReason reason;
+    if (world_import(world, 0, bytes, size, &reason) != SNAPSHOT_OK) {
+        fprintf(stderr, "%s\n", reason.text);
+        exit(1);
+    }
+    world_run(world, TICK_NEVER);
+    printf(" %016" PRIx64, world_hash(world));
+    free(bytes);
 }
 
 static void run(const json_t *fight)
@@ -81,13 +115,20 @@ static void run(const json_t *fight)
         exit(1);
     }
     world_run(world, TICK_NEVER);
-    printf("%016" PRIx64, world_result(world).history);
+    printf("%016" PRIx64, world_hash(world));
+    const Tick middle = world_ticks(world) / 2;
     uint64_t hash = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         world_reset(world, seed);
         hash = trace(world, hash);
     }
-    printf(" %016" PRIx64 "\n", hash);
+    printf(" %016" PRIx64, hash);
+    world_reset(world, pack->match->seed);
+    world_run(world, middle);
+    print_export(world);
+    if (json_object_get(fight, "export"))
+        go_on_from(world, json_string_value(json_object_get(fight, "export")));
+    putchar('\n');
     world_free(world);
     pack_free(pack);
     problems_free(&problems);

@@ -300,6 +300,92 @@ static void test_a_damaged_snapshot_is_refused(void **state)
     free(memory);
 }
 
+static SparPack *load_with(const char *overrides)
+{
+    const SparLoadOptions options = {.overrides = overrides};
+    SparPack *pack = spar_pack_load(text, strlen(text), &options, sizeof options);
+    assert_non_null(pack);
+    return pack;
+}
+
+static void test_an_export_goes_to_another_loading_of_its_pack(void **state)
+{
+    SparWorld *world = ((Fixture *)*state)->world;
+    assert_ok(spar_input_cast(world, A, "call"));
+    step_until(world, "summon");
+    assert_ok(spar_input_cast(world, B, "slash"));
+    static char bytes[1 << 14], reason[200];
+    const size_t size = spar_world_export(world, NULL, 0);
+    assert_int_equal(spar_world_export(world, bytes, sizeof bytes), size);
+
+    SparPack *pack = load_with(NULL);
+    SparWorld *peer = spar_world_create(pack, 99);
+    assert_ok(spar_world_import(peer, bytes, sizeof bytes, NULL, 0));
+    assert_ok(spar_world_diff(peer, bytes, size, reason, sizeof reason));
+    assert_string_equal(reason, "");
+    assert_int_equal(step_until(peer, "damage").tick, step_until(world, "damage").tick);
+    assert_int_equal(spar_world_hash(peer), spar_world_hash(world));
+
+    /* The guard causes no event, and moves nobody. */
+    assert_ok(spar_input_guard(peer, B, true));
+    spar_world_step(peer);
+    spar_world_step(world);
+    assert_int_not_equal(spar_world_hash(peer), spar_world_hash(world));
+    spar_world_export(peer, bytes, sizeof bytes);
+    assert_int_equal(spar_world_diff(world, bytes, sizeof bytes, reason, sizeof reason),
+                     SPAR_WORLDS_DIFFER);
+    assert_string_equal(reason,
+                        "actors[b].input.controls.guard is false here, and true in the snapshot");
+    spar_world_free(peer);
+    spar_pack_free(pack);
+}
+
+static void test_a_refused_export_changes_nothing(void **state)
+{
+    SparWorld *world = ((Fixture *)*state)->world;
+    static char bytes[1 << 14], reason[200];
+    const size_t size = spar_world_export(world, bytes, sizeof bytes);
+    spar_world_step(world);
+    const uint64_t hash = spar_world_hash(world);
+    for (size_t i = 0; i < size; i += i < 40 ? 1 : 37) {
+        assert_int_equal(spar_world_import(world, bytes, i, NULL, 0), SPAR_BAD_SNAPSHOT);
+        bytes[i] ^= (char)(1 << i % 8);
+        assert_int_equal(spar_world_import(world, bytes, size, NULL, 0), SPAR_BAD_SNAPSHOT);
+        bytes[i] ^= (char)(1 << i % 8);
+    }
+    spar_world_import(world, bytes, size - 1, reason, sizeof reason);
+    assert_contains(reason, "cut short");
+    assert_int_equal(spar_world_diff(world, NULL, size, NULL, 0), SPAR_BAD_SNAPSHOT);
+    assert_int_equal(spar_world_hash(world), hash);
+
+    SparPack *pack = load_with("/skills/slash/recovery: 13");
+    SparWorld *other = spar_world_create(pack, 1);
+    assert_int_equal(spar_world_import(other, bytes, size, reason, sizeof reason), SPAR_OTHER_PACK);
+    assert_contains(reason, "another pack");
+    spar_world_free(other);
+    spar_pack_free(pack);
+}
+
+static void test_a_player_takes_over_from_a_policy_and_hands_back(void **state)
+{
+    (void)state;
+    SparPack *pack = load_with("/scenario/actors/1/policy: [{move: away_from_target}]");
+    SparWorld *world = spar_world_create(pack, 1);
+    for (int tick = 0; tick < 36; tick++) {
+        if (tick == 12 || tick == 24)
+            assert_ok(spar_world_set_controller(
+                world, A, tick == 12 ? SPAR_CONTROLLER_INPUT : SPAR_CONTROLLER_POLICY));
+        spar_world_step(world);
+    }
+    assert_true(fabs(actor_of(world, A).position.z + 24 * 5.0 / 60) < 1e-9);
+    assert_int_equal(spar_world_set_controller(world, B, SPAR_CONTROLLER_POLICY),
+                     SPAR_CONTROLLER_REFUSED);
+    assert_int_equal(spar_world_set_controller(world, 2, SPAR_CONTROLLER_INPUT),
+                     SPAR_UNKNOWN_ACTOR);
+    spar_world_free(world);
+    spar_pack_free(pack);
+}
+
 typedef struct Arena {
     size_t used, size;
     double memory[1 << 20];
@@ -433,6 +519,9 @@ int main(void)
         WITH_WORLD(test_a_snapshot_fits_another_world_of_its_pack),
         WITH_WORLD(test_a_damaged_snapshot_is_refused),
         WITH_WORLD(test_a_snapshot_dies_with_its_pack),
+        WITH_WORLD(test_an_export_goes_to_another_loading_of_its_pack),
+        WITH_WORLD(test_a_refused_export_changes_nothing),
+        cmocka_unit_test(test_a_player_takes_over_from_a_policy_and_hands_back),
         cmocka_unit_test(test_any_allocation_may_fail),
         cmocka_unit_test(test_overrides_choose_the_characters),
         cmocka_unit_test(test_options_of_other_sizes),

@@ -35,6 +35,8 @@ static void test_the_binding_runs_under_mono(void **state)
     assert_contains(out, "right takes 20!");
     assert_contains(out, "and has 0 left: knocked out\nleft wins after ");
     assert_contains(out, "replayed: same");
+    assert_contains(out, "at the start, tick is -1 here, and ");
+    assert_contains(out, "imported: same");
 }
 
 int main(void)

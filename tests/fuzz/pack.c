@@ -36,6 +36,21 @@ static void watch(World *world)
     require(report_result(world));
 }
 
+/* The decoder must take every state that a fight can reach. */
+static bool imports_itself(World *world)
+{
+    const uint64_t hash = world_hash(world);
+    const size_t size = world_export(world, 0, NULL, 0);
+    void *bytes = malloc(size);
+    SnapshotReason reason;
+    const bool taken =
+        world_import(world, 0, bytes, world_export(world, 0, bytes, size), &reason) == SNAPSHOT_OK;
+    if (!taken)
+        fprintf(stderr, "%s\n", reason.text);
+    free(bytes);
+    return taken && world_hash(world) == hash;
+}
+
 /* A run that skips idle ticks must go the same way as one that is watched. */
 static void run(const Pack *pack)
 {
@@ -45,7 +60,7 @@ static void run(const Pack *pack)
     if (watched && skipping) {
         watch(watched);
         world_run(skipping, TICKS_MAX);
-        if (world_result(watched).history != world_result(skipping).history)
+        if (world_hash(watched) != world_hash(skipping) || !imports_itself(watched))
             abort();
     }
     world_free(watched);

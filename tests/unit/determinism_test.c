@@ -48,7 +48,7 @@ static uint64_t hash_of_run(const Pack *pack, unsigned flags, Tick stride)
     world_reset(world, pack->match->seed);
     while (!world_over(world))
         world_run(world, world_ticks(world) + stride);
-    const uint64_t hash = world_result(world).history;
+    const uint64_t hash = world_hash(world);
     world_free(world);
     return hash;
 }
@@ -58,7 +58,7 @@ static const char *watching_changes_nothing(const json_t *document)
     Pack *pack = fight_compile(document, NULL);
     World *world = world_create(pack->match, WORLD_WATCHED | WORLD_EXHAUSTIVE);
     world_run(world, TICK_NEVER);
-    const uint64_t hash = world_result(world).history;
+    const uint64_t hash = world_hash(world);
     const char *fault = NULL;
     if (hash_of_run(pack, 0, pack->match->duration) != hash)
         fault = "an unwatched run has another hash";

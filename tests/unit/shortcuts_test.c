@@ -1,25 +1,10 @@
-/* Cruising, the open floor and the grid change no result, and nor does any later speed-up. */
+/* Fast-forwarding, the open floor and the grid change no result, and nor does any later speed-up.
+ */
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/random_pack.h"
 #include "tests/support/test.h"
-
-static World *finished_world(const Pack *pack, unsigned flags, uint64_t seed)
-{
-    World *world = world_create(pack->match, flags);
-    assert_non_null(world);
-    world_reset(world, seed);
-    world_run(world, TICK_NEVER);
-    return world;
-}
-
-/* To the last bit, which the hash is not. */
-static bool same_pose(Pose one, Pose other)
-{
-    return one.position.x == other.position.x && one.position.y == other.position.y &&
-           one.position.z == other.position.z && one.facing.x == other.facing.x &&
-           one.facing.z == other.facing.z;
-}
+#include "tests/support/twin.h"
 
 static bool same_tally(const Pack *pack, const Policy *policy, const ActorTally *one,
                        const ActorTally *other)
@@ -33,19 +18,20 @@ static bool same_tally(const Pack *pack, const Policy *policy, const ActorTally 
            memcmp(one->policy_entries, other->policy_entries, entries * sizeof(int64_t)) == 0;
 }
 
-static const char *compare_with_exhaustive(const Pack *pack, uint64_t seed)
+static const char *compare_with_exhaustive(const Pack *pack, uint64_t seed, uint64_t *history)
 {
-    World *quick = finished_world(pack, 0, seed);
-    World *slow = finished_world(pack, WORLD_EXHAUSTIVE, seed);
-    const char *fault =
-        world_result(quick).history == world_result(slow).history ? NULL : "the hashes differ";
-    for (int32_t i = 0; !fault && i < world_actor_count(quick); i++)
-        if (!same_pose(world_actor(quick, i).pose, world_actor(slow, i).pose))
-            fault = text_printf("actor %d ends in another pose", i);
+    World *quick = world_create(pack->match, 0),
+          *slow = world_create(pack->match, WORLD_EXHAUSTIVE);
+    assert_true(quick && slow);
+    world_reset(quick, seed);
+    world_reset(slow, seed);
+    const char *fault = twin_lockstep(quick, slow, TICKS_LONGEST);
     for (int32_t i = 0; !fault && i < pack->match->actors.count; i++)
         if (!same_tally(pack, pack->match->actors.items[i].player.policy, world_tally(quick, i),
                         world_tally(slow, i)))
             fault = text_printf("actor %d has other statistics", i);
+    if (history)
+        *history += world_result(quick).history;
     world_free(quick);
     world_free(slow);
     return fault;
@@ -54,19 +40,19 @@ static const char *compare_with_exhaustive(const Pack *pack, uint64_t seed)
 static const char *shortcuts_change_nothing(const json_t *document)
 {
     Pack *pack = fight_compile(document, NULL);
-    const char *fault = compare_with_exhaustive(pack, pack->match->seed);
+    const char *fault = compare_with_exhaustive(pack, pack->match->seed, NULL);
     pack_free(pack);
     return fault;
 }
 
-static void cruising_ends_where_stepping_does(void **state)
+static void fast_forwarding_ends_where_stepping_does(void **state)
 {
     (void)state;
     random_pack_check(shortcuts_change_nothing, "spacious", 300);
 }
 
 /* A press of sprint keeps the stick as the last tick had it. */
-static void a_cruise_leaves_the_stick_where_its_last_tick_did(void **state)
+static void a_fast_forward_leaves_the_stick_where_its_last_tick_did(void **state)
 {
     (void)state;
     Pack *pack = fight_compile_text(
@@ -74,7 +60,7 @@ static void a_cruise_leaves_the_stick_where_its_last_tick_did(void **state)
         "scenarios: {s: {duration: 2s, inputs: [{tick: 0, actor: a, stick: [0.5, 0]}], actors: [\n"
         "  {id: a, character: f}, {id: b, character: f, position: [0, 0, 2], policy: [\n"
         "    {move: away_from_target, when: distance < 5}, {press: sprint}]}]}}");
-    assert_null(compare_with_exhaustive(pack, 0));
+    assert_null(compare_with_exhaustive(pack, 0, NULL));
     pack_free(pack);
 }
 
@@ -117,12 +103,8 @@ static void the_benchmark_fights_keep_their_hashes(void **state)
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
         Pack *pack = compile_benchmark(pinned[i].scenario);
         uint64_t digest = 0;
-        for (uint64_t seed = 0; seed < pinned[i].runs; seed++) {
-            World *world = finished_world(pack, 0, seed);
-            digest += world_result(world).history;
-            world_free(world);
-            assert_null(compare_with_exhaustive(pack, seed));
-        }
+        for (uint64_t seed = 0; seed < pinned[i].runs; seed++)
+            assert_null(compare_with_exhaustive(pack, seed, &digest));
         assert_int_equal(digest, pinned[i].digest);
         pack_free(pack);
     }
@@ -131,8 +113,8 @@ static void the_benchmark_fights_keep_their_hashes(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cruising_ends_where_stepping_does),
-        cmocka_unit_test(a_cruise_leaves_the_stick_where_its_last_tick_did),
+        cmocka_unit_test(fast_forwarding_ends_where_stepping_does),
+        cmocka_unit_test(a_fast_forward_leaves_the_stick_where_its_last_tick_did),
         cmocka_unit_test(sleeping_policies_miss_nothing),
         cmocka_unit_test(the_open_floor_ends_where_the_terrain_begins),
         cmocka_unit_test(the_grid_finds_whom_a_full_search_does),

@@ -20,8 +20,8 @@
  * Threads. A pack never changes, so worlds on any threads may share one. A world belongs to one
  * thread at a time. There is no global state.
  *
- * Memory. Input, steps, reading and snapshots allocate nothing. Texts are UTF-8; those that Spar
- * gives last as long as the pack, and those that it is given are not kept.
+ * Memory. Once a world is made, only spar_world_import and spar_world_tick_json allocate. Texts are
+ * UTF-8; those that Spar gives last as long as the pack, and those that it is given are not kept.
  *
  * Later releases. Structs grow only at their end, and each is passed with its size, so a program
  * works with any later library. Expect statuses, event types and other names that you do not know.
@@ -55,6 +55,9 @@ typedef enum SparStatus {
     SPAR_BAD_SNAPSHOT = 7,
     SPAR_TOO_MANY_INPUTS = 8,
     SPAR_HOOK_REFUSED = 9,
+    SPAR_OTHER_PACK = 10,
+    SPAR_WORLDS_DIFFER = 11,
+    SPAR_CONTROLLER_REFUSED = 12,
 } SparStatus;
 
 /* What it means, for a log. */
@@ -140,7 +143,8 @@ int32_t spar_world_ticks(const SparWorld *world);
 /* The winning team, or null. */
 const char *spar_world_winner(const SparWorld *world);
 
-/* Stands for the combat so far and the present state. Peers compare it to notice a desync. */
+/* Stands for the whole state and the combat so far. Peers compare it to notice a desync, and
+ * spar_world_diff then says where they differ. */
 uint64_t spar_world_hash(const SparWorld *world);
 
 /* Input ---------------------------------------------------------------------------------------- */
@@ -158,6 +162,17 @@ SparStatus spar_input_aim(SparWorld *world, int32_t actor, double x, double y, d
 SparStatus spar_input_guard(SparWorld *world, int32_t actor, bool guarding);
 /* One of the scenario's actors, or SPAR_NO_ACTOR for the nearest enemy. */
 SparStatus spar_input_target(SparWorld *world, int32_t actor, int32_t target);
+
+typedef enum SparController {
+    SPAR_CONTROLLER_INPUT = 0,  /* Only input moves the actor. */
+    SPAR_CONTROLLER_POLICY = 1, /* The actor's policy plays it, and input still reaches it. */
+} SparController;
+
+/* Hands one of the scenario's actors to a player or back to its policy, at any time between ticks.
+ * A change releases the actor's stick, guard and buttons. It is part of the state, like input, so
+ * peers make it on the same tick. SPAR_CONTROLLER_REFUSED where the actor has no policy to go to.
+ */
+SparStatus spar_world_set_controller(SparWorld *world, int32_t actor, SparController controller);
 
 /* Events and state ----------------------------------------------------------------------------- */
 
@@ -278,8 +293,8 @@ SparStatus spar_world_remove_hook(SparWorld *world, int32_t actor, int32_t prior
 /* Snapshots ------------------------------------------------------------------------------------ */
 
 /* A snapshot fits any world of the same SparPack, for as long as that is loaded. It is for rollback
- * and look-ahead, not for files or the network: to keep or send a fight, keep its input. Equal
- * worlds need not give equal bytes, so compare spar_world_hash. */
+ * and look-ahead. For a file or the network, use spar_world_export. Equal worlds need not give
+ * equal bytes, so compare spar_world_hash. */
 
 /* The most bytes that a snapshot of this pack can take. Most take far fewer. */
 size_t spar_world_snapshot_capacity(const SparWorld *world);
@@ -292,6 +307,30 @@ size_t spar_world_save(const SparWorld *world, void *snapshot, size_t size);
  * that is cut short or damaged; its checksum is no guard against a forger. Afterwards there are no
  * events until the next step. */
 SparStatus spar_world_restore(SparWorld *world, const void *snapshot, size_t size);
+
+/* Exports -------------------------------------------------------------------------------------- */
+
+/* An export is a snapshot for a save file or another machine. It fits any world of the same release
+ * whose pack was loaded with the same scenario and the same definitions, on any processor. */
+
+/* Like snprintf, it gives the length that the export has, and writes the export if `size` is at
+ * least that. */
+size_t spar_world_export(const SparWorld *world, void *bytes, size_t size);
+
+/* The next two write a sentence to `reason`, as snprintf would, that explains any status but
+ * SPAR_OK. `reason_size` may be 0. They give SPAR_OTHER_PACK for an export of another pack,
+ * scenario or release, and SPAR_BAD_SNAPSHOT for one that is damaged. */
+
+/* Checks every value, so the bytes may come from anyone. It makes and frees a second world to try
+ * them in. Afterwards there are no events until the next step. */
+SparStatus spar_world_import(SparWorld *world, const void *bytes, size_t size, char *reason,
+                             size_t reason_size);
+
+/* Compares the world with a peer's export of the same tick. With SPAR_WORLDS_DIFFER, the reason
+ * names the first field that differs: `actors[hero].hp is 90000 here, and 80000 in the snapshot`.
+ */
+SparStatus spar_world_diff(const SparWorld *world, const void *bytes, size_t size, char *reason,
+                           size_t reason_size);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,71 @@
+/* Walks a world beside a portable snapshot. Each count comes before what it counts, so the two stay
+ * in step up to their first difference. */
+#include "core/snapshot/wire.h"
+
+#include <stdio.h>
+
+enum { VALUE_TEXT_SIZE = 128 };
+
+typedef struct DiffWalk {
+    StateWalk walk;
+    WireReader reader;
+    SnapshotReason *reason;
+    SnapshotVerdict verdict;
+} DiffWalk;
+
+static void describe(const WalkLevel *level, uint64_t word, char text[VALUE_TEXT_SIZE])
+{
+    const StateField *field = level->field;
+    const long long number = (long long)word;
+    const void *target = field->kind == STATE_REFERENCE && number >= 0
+                             ? field->targets->at(&level->cursor, (int32_t)number)
+                             : NULL;
+    const char *id = target && field->targets->named ? *(const char *const *)target : NULL;
+    if (id)
+        snprintf(text, VALUE_TEXT_SIZE, "\"%s\"", id);
+    else if (field->kind == STATE_REFERENCE && !target)
+        snprintf(text, VALUE_TEXT_SIZE, "none");
+    else if (field->kind == STATE_FLAG)
+        snprintf(text, VALUE_TEXT_SIZE, "%s", word ? "true" : "false");
+    else if (field->kind == STATE_REAL)
+        snprintf(text, VALUE_TEXT_SIZE, "%.17g", word_as_real(word));
+    else if (field->kind == STATE_BITS)
+        snprintf(text, VALUE_TEXT_SIZE, "0x%llx", (unsigned long long)word);
+    else if (field->table)
+        snprintf(text, VALUE_TEXT_SIZE, "a list of %lld", number);
+    else
+        snprintf(text, VALUE_TEXT_SIZE, "%lld", number);
+}
+
+static bool compare_word(StateWalk *walk, const StateField *field, uint64_t *word)
+{
+    DiffWalk *diff = (DiffWalk *)walk;
+    /* The forecasts come last, and only a watched world has them. */
+    if (walk->path[0].field->role == ROLE_REPORTED)
+        return false;
+    uint64_t theirs = 0;
+    const bool ended = !wire_take(&diff->reader, field, &theirs);
+    if (!ended && (field->role == ROLE_REPORTED ||
+                   word_comparable(field, theirs) == word_comparable(field, *word)))
+        return true;
+
+    char place[sizeof diff->reason->text / 2], here[VALUE_TEXT_SIZE], there[VALUE_TEXT_SIZE];
+    state_walk_place(walk, place, sizeof place);
+    describe(&walk->path[walk->depth - 1], *word, here);
+    describe(&walk->path[walk->depth - 1], theirs, there);
+    diff->verdict =
+        ended ? snapshot_verdict(SNAPSHOT_DAMAGED, diff->reason, "the snapshot ends before %s", place)
+              : snapshot_verdict(SNAPSHOT_DIFFERS, diff->reason,
+                                 "%s is %s here, and %s in the snapshot", place, here, there);
+    return false;
+}
+
+SnapshotVerdict world_diff(const World *world, uint64_t stamp, const void *bytes, size_t size,
+                           SnapshotReason *reason)
+{
+    DiffWalk diff = {.walk = {.with_reported = true, .visit = compare_word}, .reason = reason};
+    diff.verdict = wire_open(&diff.reader, stamp, bytes, size, reason);
+    if (diff.verdict == SNAPSHOT_OK)
+        state_walk(&diff.walk, world);
+    return diff.verdict;
+}
