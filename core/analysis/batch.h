@@ -1,9 +1,9 @@
-/* Many runs of one pack on one world. All memory is taken before the first. */
+/* Many runs of one match on one world. All memory is taken before the first run. */
 #pragma once
 
 #include "core/analysis/outcomes.h"
 
-/* Asked now and then during long work, which stops once it gives true. */
+/* Long work asks this now and then, and stops once the answer is true. */
 typedef struct Stop {
     bool (*wanted)(const void *context);
     const void *context;
@@ -16,10 +16,10 @@ static inline bool stop_wanted(Stop stop)
 
 enum { HP_TENTHS = 10 };
 
-/* How an actor ended, added up over the runs. world_tally has what it did. */
+/* How an actor ended, added up over the runs. world_tally has what the actor did. */
 typedef struct Fate {
     int64_t hp_share;             /* In parts of HP_SHARE_ONE. */
-    int64_t survivals[HP_TENTHS]; /* By the tenth of its hp in which it ended. */
+    int64_t survivals[HP_TENTHS]; /* Counted by the tenth of its hp with which the actor ended. */
     Amount damage_taken;
 } Fate;
 
@@ -35,11 +35,12 @@ typedef struct Batch {
     Suspect divider; /* That of the first run which divided by zero. */
 } Batch;
 
-/* False when memory has run out. Free it either way. */
+/* False when memory has run out. The batch must be freed either way. */
 bool batch_begin(Batch *batch, const Match *match);
 void batch_free(Batch *batch);
 
-/* Runs one fight and counts it. False if it was stopped, which leaves the batch of no use. */
+/* Runs one fight and counts it. False if the fight was stopped, after which the batch is of no use.
+ */
 bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result *result);
 
 /* Sums of counters stay at INT64_MAX once they are there. */

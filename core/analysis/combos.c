@@ -1,5 +1,5 @@
-/* Depth first, with a limit that rises, so that short loops are found before the tries run out.
- * After each hit of a skill, every next skill is taken at the first tick from which it connects. */
+/* Searches depth first with a rising limit, so that short loops are found before the tries run out.
+ * After each hit of a skill, each next skill is tried at the first tick from which it connects. */
 #include "core/analysis/combos.h"
 
 #include <stdlib.h>
@@ -24,7 +24,7 @@ typedef struct Moment {
 
 /* What the search keeps for one step of the combo. */
 typedef struct Level {
-    Moment start;         /* Just after its skill started. */
+    Moment start;         /* The world just after the step's skill started. */
     Moment before, after; /* Around the tick on which follow-ups are being tried. */
     bool *tried;          /* By Skill.index: settled since this step's last hit. */
 } Level;
@@ -121,7 +121,7 @@ static Tick horizon(const Searcher *searcher)
            TRIAL_SECONDS_MAX * world_pack(searcher->world)->tick_rate;
 }
 
-static void give_input(const Searcher *searcher, Step next)
+static void give_input(const Searcher *searcher, ComboStep next)
 {
     Input input = {.actor = ATTACKER, .kind = INPUT_CAST, .listed = NONE, .skill = next.skill};
     if (next.button != NONE) {
@@ -180,7 +180,7 @@ static bool loop_within(const Combo *one, const Combo *other)
     return within;
 }
 
-/* A loop that has all of a known one's skills tells nothing new. */
+/* A loop that contains all the skills of a known loop tells nothing new. */
 static void keep_infinite(ComboSearch *search, const Combo *combo)
 {
     for (int32_t i = 0; i < search->infinite_count; i++)
@@ -195,7 +195,7 @@ static bool loop_holds(Searcher *searcher)
     const Combo *combo = &searcher->combo;
     for (int32_t pass = 1; pass <= INFINITE_PASSES; pass++) {
         for (int32_t i = combo->loop_from; i < combo->length; i++) {
-            const Step next = combo->steps[i];
+            const ComboStep next = combo->steps[i];
             const int64_t tick = next.tick + (int64_t)pass * combo_period(combo);
             while (goes_on(searcher) && world_ticks(searcher->world) < tick)
                 step(searcher);
@@ -227,7 +227,8 @@ static bool closes_loop(Searcher *searcher)
     return false;
 }
 
-/* Lets the combo run out with no more input, and keeps it. False if nothing need follow. */
+/* Lets the combo run out with no more input, and records it. False if no further step need be
+ * tried. */
 static bool play_out(Searcher *searcher)
 {
     Combo *combo = &searcher->combo;
@@ -258,8 +259,9 @@ static bool may_try(Searcher *searcher)
 
 static void explore(Searcher *searcher);
 
-/* The step's skill has just started. Goes on from it if it connects, and gives whether it did. */
-static bool follow(Searcher *searcher, Step next)
+/* Continues the search from a skill that has just started, if the skill connects. Gives whether it
+ * did. */
+static bool follow(Searcher *searcher, ComboStep next)
 {
     Combo *combo = &searcher->combo;
     searcher->search->tries++;
@@ -304,7 +306,7 @@ static void try_cast(Searcher *searcher, Level *level, const Skill *skill)
     if (level->tried[skill->index] || !may_try(searcher))
         return;
     restore(searcher, &level->before);
-    const Step next = {world_ticks(searcher->world), skill, NONE};
+    const ComboStep next = {world_ticks(searcher->world), skill, NONE};
     give_input(searcher, next);
     step(searcher);
     if (searcher->flow.started == skill)
@@ -330,7 +332,7 @@ static void try_tap(Searcher *searcher, Level *level, Button button)
     if (!may_try(searcher))
         return;
     restore(searcher, &level->before);
-    Step next = {world_ticks(searcher->world), NULL, button};
+    ComboStep next = {world_ticks(searcher->world), NULL, button};
     give_input(searcher, next);
     const Tick end = horizon(searcher);
     do
@@ -413,7 +415,7 @@ bool skill_sets_up(const Skill *skill)
     return sets_up && skill_first_threat(skill) == NONE;
 }
 
-/* Shorter combos first, so that a search which runs out of tries has seen those. */
+/* Shorter combos come first, so that a search that runs out of tries has at least seen those. */
 static void deepen(Searcher *searcher, bool walks)
 {
     ComboSearch *search = searcher->search;

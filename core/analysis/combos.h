@@ -1,5 +1,5 @@
-/* The search for true combos, infinite loops and punishes, on a real world, from snapshots.
- * The world is watched, and in it the attacker casts the opening skill on tick 0. */
+/* Searches for true combos and infinite loops by trying inputs on a real world, from snapshots. The
+ * world is watched, and its attacker casts the opening skill on tick 0. */
 #pragma once
 
 #include "core/analysis/batch.h"
@@ -12,21 +12,22 @@ enum {
     INFINITE_PASSES = 100, /* A loop is infinite once it has gone round so often. */
 };
 
-typedef struct Step {
+typedef struct ComboStep {
     Tick tick;
     const Skill *skill; /* Cast on that tick, or else started by a tap of `button`. */
     Button button;
-} Step;
+} ComboStep;
 
 typedef struct Combo {
-    Step steps[COMBO_LENGTH_MAX];
+    ComboStep steps[COMBO_LENGTH_MAX];
     int32_t length;
     int32_t hits;
     Amount damage;
     bool walks; /* The stick is held toward the defender all through. */
     Tick end;   /* When the defender can act again. */
 
-    /* An infinite's steps from this one on repeat; none do where the defender is held for good. */
+    /* An infinite repeats its steps from this index on. No step repeats where the defender is held
+     * for good. */
     int32_t loop_from;
 } Combo;
 
@@ -34,7 +35,8 @@ typedef struct ComboSearch {
     int32_t max_length;
     int64_t max_tries;
     Stop stop;
-    bool *landed; /* By Skill.index. Set for each skill that one of its attacks lands. */
+    bool *landed; /* By Skill.index. It is set for each skill that lands an attack during the
+                     search. */
 
     Combo best[COMBOS_KEPT]; /* By damage, each with other hitting skills. */
     Combo infinites[INFINITES_KEPT];
@@ -42,10 +44,10 @@ typedef struct ComboSearch {
     int64_t tries;
     bool exhaustive;
     bool cut_short;    /* Some combo still held at `max_length`. */
-    uint32_t warnings; /* A bit for each Warning that it met. */
+    uint32_t warnings; /* A bit for each Warning that the search met. */
 } ComboSearch;
 
-/* Whether it cannot hit, but may lead to a loop that no attack opens by itself. */
+/* Whether the skill cannot hit, but may lead to a loop that no attack opens by itself. */
 bool skill_sets_up(const Skill *skill);
 
 /* Fills in what follows `landed`. False when memory has run out. */

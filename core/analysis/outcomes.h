@@ -10,7 +10,7 @@ typedef struct Sample {
     int32_t winner;
 } Sample;
 
-/* Some runs, and the one with the lowest number to stand for them. */
+/* A count of runs, and the lowest-numbered of them as an example. */
 typedef struct Group {
     int32_t count;
     Sample first;
@@ -42,7 +42,7 @@ typedef struct Outcomes {
     uint64_t hash; /* Of every run, unless they are `varied`. */
     bool varied, drew_luck;
     Sample shortest, longest;
-    Group closest; /* The win by the least lead. Its count is 1, or 0 where nobody has won. */
+    Group closest; /* The win with the smallest lead. The count is 1, or 0 where nobody has won. */
     int32_t least_lead;
     Group doubts[DOUBT_COUNT];
     Group *wins; /* By team. */
@@ -54,7 +54,8 @@ typedef struct Outcomes {
 /* The seed of a study's run: below 2^53, so that JSON carries it. */
 uint64_t run_seed(uint64_t study_seed, int64_t run);
 
-/* Lengths below 256 have a class each. Longer ones share it with those within 1%. */
+/* Each length below 256 has its own class. A longer one shares a class with the lengths within 1%
+ * of it. */
 int32_t length_class(Tick ticks);
 Tick length_class_width(Tick ticks); /* A power of two, which divides the class's first length. */
 
@@ -63,7 +64,7 @@ bool outcomes_reserve(Outcomes *outcomes, int32_t team_count, Tick shortest, Tic
 bool outcomes_merge(Outcomes *outcomes, const Outcomes *more);
 void outcomes_free(Outcomes *outcomes);
 
-/* There must be room for it. */
+/* outcomes_reserve must have made room for the run. */
 void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result, Standing standing);
 
 Group outcomes_draws(const Outcomes *outcomes);

@@ -6,7 +6,8 @@
 /* When a timeline item was open, in the skill's own time. */
 typedef struct Span {
     Tick from, until;
-    bool acted; /* Its hitbox showed, or something came of the skill: its `when` held. */
+    bool acted; /* The item's hitbox showed, or something came of the skill, so the item's `when`
+                   held. */
 } Span;
 
 typedef struct Watch {
@@ -19,7 +20,7 @@ typedef struct Watch {
     int32_t frame;
     int32_t in_flight; /* Projectiles and areas. */
     bool exchange_over, defender_stunned;
-    bool holding; /* What a throw does to one whom it holds is not more active frames. */
+    bool holding; /* What a throw does to its held victim does not count as more active frames. */
 } Watch;
 
 static bool chooses_friends(const Selector *select)
@@ -84,7 +85,7 @@ static void add_spot(Trial *trial, Vec spot)
         trial->spots[trial->spot_count++] = spot;
 }
 
-/* A ring's centre is no part of it, and a sector's is only its tip. */
+/* A ring's centre lies outside the ring, and a sector's centre is only its tip. */
 static void add_spot_in(Trial *trial, const Shape *shape, Pose pose)
 {
     Vec local = shape->offset;
@@ -172,7 +173,8 @@ static void note_frames(Watch *watch, int32_t from, int32_t to, const ActorView 
         const Item *item = &watch->skill->timeline.items[i];
         Span *span = &watch->spans[i];
         const bool open = item->from <= to && item->to >= from;
-        /* An effect has no length of its own, so the active phase that it falls in gives it one. */
+        /* An effect has no length of its own, so it takes the length of the active phase that it
+         * falls in. */
         const bool lingers = item->type == ITEM_EFFECT && active && span->until > 0 &&
                              span->until == watch->own_time &&
                              span->until > watch->active_phase.from;

@@ -25,9 +25,9 @@ typedef struct Trial {
     int32_t hits, blocks;
     Amount damage; /* Without buffs' pulses. */
     bool fatal;
-    uint32_t warnings; /* A bit for each Warning that it met. */
+    uint32_t warnings; /* A bit for each Warning that the trial met. */
 
-    /* Points that its hitboxes, projectiles and areas covered. */
+    /* Points that the skill's hitboxes, projectiles and areas covered. */
     Vec spots[TRIAL_SPOTS_MAX];
     int32_t spot_count;
 } Trial;

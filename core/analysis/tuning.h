@@ -1,7 +1,7 @@
-/* The search for the step, from 0 to `last_step`, at which a win rate meets a goal. Every probe has
- * the same seeds, so that the rates form one curve, which is bisected. Those seeds' luck shifts the
- * whole curve, so one larger probe on other seeds then measures that shift, and the search goes on
- * with it taken off. */
+/* Searches for the step, from 0 to `last_step`, at which a win rate meets a goal. Every probe has
+ * the same seeds, so the rates form one curve, which is bisected. The luck of those seeds shifts
+ * the whole curve. One larger probe on other seeds then measures the shift, and the search goes on
+ * with the shift subtracted. */
 #pragma once
 
 #include "core/analysis/statistics.h"
@@ -9,7 +9,7 @@
 enum {
     TUNING_SURVEY = 5,
     TUNING_PROBES_MAX = 32,
-    CALIBRATION_SIZE = 4, /* Its runs over those of another probe. */
+    CALIBRATION_SIZE = 4, /* How many times as many runs the probe has as an ordinary one. */
 };
 
 typedef struct Probe {
@@ -21,7 +21,7 @@ typedef struct Probe {
 typedef struct Tuning {
     int64_t last_step;
     double goal;
-    double shift; /* How much higher the search's seeds make a rate than it is. */
+    double shift; /* How much the search's seeds overstate a rate. */
     bool calibrated;
     Probe probes[TUNING_PROBES_MAX];
     int probe_count;

@@ -1,4 +1,4 @@
-/* The mixing behind luck, run hashes and study seeds. Changing it changes every result. */
+/* The mixing behind luck, run hashes and study seeds. A change here changes every result. */
 #pragma once
 
 #include <stdint.h>
@@ -13,7 +13,7 @@ static inline uint64_t hash_scramble(uint64_t value)
     return value ^ (value >> 31);
 }
 
-/* Adds one word to a running hash. Cheap, so scramble the end result. */
+/* Adds one word to a running hash. This mixes only a little, so scramble the end result. */
 static inline uint64_t hash_add(uint64_t hash, uint64_t value)
 {
     hash = (hash ^ value) * HASH_GOLDEN;

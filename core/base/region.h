@@ -24,7 +24,7 @@ typedef struct Region {
 
 /* Zeroed room for `count` items, or null when memory has run out. */
 void *region_take(Region *region, size_t count, size_t size);
-/* Likewise, but not zeroed: room that is never used then costs nothing. */
+/* Like region_take, but the room is not zeroed, so room that is never used costs nothing. */
 void *region_take_unset(Region *region, size_t count, size_t size);
 const char *region_copy_text(Region *region, const char *text, size_t length);
 void region_free(Region *region);

@@ -1,5 +1,5 @@
-/* Areas: shapes that stay for a while, and hit on spawning, on a period, or as actors come and go.
- */
+/* Areas are shapes that stay for a while. They hit when they spawn, on a period, or as actors enter
+ * and leave. */
 #include "core/combat/combat.h"
 
 static void scope_init_area(Scope *scope, World *world, const Area *area)
@@ -85,7 +85,7 @@ static Attack attack_of(World *world, Area *area, Scope *scope, int32_t *victims
         .from = area->pose.position,
         .centre = shape_centre(&area->shape, &area->pose),
         .heading = area->pose.facing,
-        .answers = NULL,
+        .caused_by = NULL,
         .intended = actor_or_null(world, area->target),
     };
 }
@@ -128,8 +128,8 @@ static void find_leaving(World *world, Area *area, Attack *attack, Candidate *le
     }
 }
 
-/* An actor counts as inside once its `enter` hit has landed, so one that is invulnerable on its way
- * in is hit when that ends. */
+/* An actor counts as inside once its `enter` hit has landed. An actor that enters while
+ * invulnerable is therefore hit when the invulnerability ends. */
 static void find_entering(World *world, Area *area, Attack *attack, Candidate *entering)
 {
     const unsigned hit_on = area->def->hit_on;

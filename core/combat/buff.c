@@ -120,7 +120,7 @@ void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason
     refresh_bearer(world, bearer, buff);
 }
 
-/* What a first application and a later one both set. */
+/* Sets the fields that a first application and a refresh have in common. */
 static void charge(World *world, const Impact *impact, BuffInstance *instance, int32_t stacks,
                    Tick from)
 {
@@ -187,7 +187,7 @@ static void start(World *world, const Impact *impact, int32_t stacks)
     take_effect(world, impact, instance);
 }
 
-/* The oldest instance that an application meets, and how many there are. */
+/* Gives the oldest running instance that the application stacks with, and counts them all. */
 static BuffInstance *find_own(const World *world, const Impact *impact, int32_t *count)
 {
     const Buff *buff = impact->effect->buff;

@@ -1,13 +1,13 @@
-/* Hits, effects, buffs, triggers, projectiles and areas.
+/* Hits, effects, buffs, projectiles, areas, summons and deaths.
  *
- * Nothing here changes an actor at once. An effect is first worked out into an Impact, against a
- * state that no impact of its round has touched; impacts_settle then lands the round, and fires the
- * triggers that it caused, whose effects are the next round. */
+ * An effect does not change an actor at once. It is first evaluated into an Impact, against a state
+ * that no impact of the same round has touched. impacts_resolve then applies the round and fires
+ * the triggers that it set off, whose effects form the next round. */
 #pragma once
 
 #include "core/input/input.h"
 
-/* A hit or some damage, worked out. */
+/* A hit or plain damage, with its expressions evaluated. */
 typedef struct DamageResult {
     const Hit *hit; /* Null for plain damage. */
     const char *part;
@@ -21,7 +21,7 @@ typedef struct DamageResult {
     int32_t first_influence, influence_count;
 } DamageResult;
 
-/* A buff's application, worked out. */
+/* An application of a buff, with its expressions evaluated. */
 typedef struct BuffApplication {
     int32_t stacks, source;
     Tick duration;
@@ -48,26 +48,25 @@ typedef struct Impact {
     Tick ticks, break_ticks;
 } Impact;
 
-/* An effect aimed at another actor, waiting for step 7. */
+/* An effect on another actor, which waits until step 7 so that everyone has moved. */
 typedef struct DeferredEffect {
     Scope scope;
     const Effect *effect;
 } DeferredEffect;
 
-/* A hit in search of victims. */
+/* A hitbox, projectile, area or thrown body that is looking for victims. */
 typedef struct Attack {
     Scope *scope;
     const Hit *hit;
-    int32_t *records; /* Null where it need not remember. */
+    int32_t *records; /* A list of HitRecords, or null where the attack remembers no victims. */
     int32_t *victims;
-    bool *evaded; /* Set once someone evades it. Null where it need not remember. */
-    Tick time;    /* For `every`. */
-    Vec from;     /* What a guard must face. */
+    bool *evaded; /* Unless null, it is set when someone evades the attack. */
+    Tick time;    /* The time that the hit's `every` counts in. */
+    Vec from;     /* The point that a guard must face. */
     Vec centre;
     Heading heading;
-    const EventFacts
-        *answers;          /* What `event` tells its damage, where that is not the hit itself. */
-    const Actor *intended; /* The target of what strikes, or null. */
+    const EventFacts *caused_by; /* Null, or what the damage reads as `event`. */
+    const Actor *intended;       /* The attack's own target, or null. */
 } Attack;
 
 /* spawn.c. `summoner` is null for one of the match's actors. */
@@ -87,7 +86,8 @@ void effects_run_deferred(World *world);
 void effect_apply(World *world, Impact *impact);
 
 /* impact.c */
-Impact *impact_add(const Scope *scope, ImpactKind kind, Actor *subject); /* Null when too many. */
+Impact *impact_add(const Scope *scope, ImpactKind kind,
+                   Actor *subject); /* Null when the tick has too many. */
 void impact_refresh_attribute(const Scope *scope, int32_t attribute);
 void impacts_apply(World *world);
 
@@ -112,8 +112,8 @@ void influence_add_shield(World *world, Impact *impact, const BuffInstance *shie
 
 /* hit.c */
 bool attack_may_hit(const Attack *attack, const Actor *victim);
-/* False where it does not land: the victim is invulnerable, immune or filtered out, or one too
- * many. */
+/* False where the hit does not land: the victim is invulnerable, immune or filtered out, or the hit
+ * has reached its `max_targets`. */
 bool attack_hit(Attack *attack, const Candidate *victim);
 void attack_directly(const Scope *scope, const Hit *hit, Actor *victim);
 void hit_apply(World *world, Impact *impact);
@@ -123,7 +123,7 @@ bool actor_defends(const Actor *actor, ItemType window, const EventFacts *agains
 void hitboxes_attack(World *world);
 void attack_with_shape(Attack *attack, const Shape *shape, const Pose *pose);
 
-/* hurtbox.c. Each fills in the part that counts. */
+/* hurtbox.c. These fill in the candidate's hurtbox part and its multiplier. */
 Candidate candidate_whole(Actor *victim); /* For a hit that has no shape. */
 bool hurtbox_touched(const World *world, const Shape *shape, const Pose *pose, Candidate *victim);
 bool hurtbox_swept(const World *world, Vec from, Vec to, double radius, Candidate *victim);
@@ -140,7 +140,7 @@ bool buff_evaluate(const Scope *scope, const Effect *effect, Actor *bearer,
 void buff_apply(World *world, const Impact *impact);
 void buffs_dispel(World *world, const Impact *impact);
 void buffs_pulse(World *world, Actor *bearer);
-Tick buffs_expire(World *world, Actor *bearer); /* Gives the next tick that any is due on. */
+Tick buffs_expire(World *world, Actor *bearer); /* Gives the next tick on which one is due. */
 void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason reason,
               const TriggerChain *chain);
 void buffs_remove_all(World *world, Actor *bearer);
@@ -149,14 +149,15 @@ bool actor_immune(const World *world, const Actor *actor, const EventFacts *agai
 /* Evaluates a period in ticks, and keeps it within its limit. */
 double period_of(Scope *scope, const Duration *period);
 
-/* A skill's hits and damage have its tags; those of a buff that it applied do not. */
+/* A skill's hits and damage carry the skill's tags. The damage of a buff that the skill applied
+ * does not. */
 static inline const Tags *inherited_tags(const Scope *scope)
 {
     return scope->origin.skill && !scope->buff ? &scope->origin.skill->tags : NULL;
 }
 
-/* What a projectile, an area or a thrown body keeps of its cause. Outside a skill, all that is
- * spawned on one tick counts as one cast. */
+/* Gives the origin of a new projectile, area or thrown body. Outside a skill, everything that an
+ * actor spawns on one tick counts as one cast. */
 static inline Origin origin_passed_on(const Scope *scope)
 {
     Origin origin = scope->origin;
@@ -178,11 +179,12 @@ void projectiles_remove_ended(World *world);
 
 /* flight.c */
 void projectile_aim(Scope *scope, Projectile *projectile);
-/* The next straight stretch of its path, of at most `*distance`, which becomes its length. */
+/* Gives the end of the next straight stretch of the projectile's path. The stretch is at most
+ * `*distance` long, and `*distance` becomes its length. */
 Vec projectile_next_stretch(const World *world, Projectile *projectile, double *distance);
 
-/* Whether, while it meets nothing, projectile_coast does all that its ticks would. One that is
- * homing goes a tick at a time. */
+/* Whether projectile_coast can stand in for whole ticks while the projectile meets nothing. A
+ * homing projectile coasts one tick at a time. */
 bool projectile_flies_plainly(const World *world, const Projectile *projectile);
 void projectile_coast(const World *world, Projectile *projectile, Tick ticks);
 

@@ -93,7 +93,7 @@ void heal_apply(World *world, const Impact *impact)
         };
 }
 
-/* The oldest shield takes its part first. */
+/* Shields absorb damage in the order in which they were applied. */
 static Amount absorb(World *world, Impact *impact)
 {
     Amount absorbed = 0;
@@ -122,7 +122,7 @@ static void end_spent_shields(World *world, const Impact *impact)
     }
 }
 
-/* The largest blow of the step in which hp runs out takes the kill. */
+/* The kill goes to the largest damage of the step in which the victim's hp runs out. */
 static void weigh_blow(World *world, const Impact *impact)
 {
     Actor *victim = impact->subject;

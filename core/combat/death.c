@@ -1,4 +1,4 @@
-/* Deaths, and the end of the fight. */
+/* Resolves deaths. All who die together set off their triggers before any of them is removed. */
 #include "core/combat/combat.h"
 
 static const Impact *killing_blow(const World *world, const Actor *actor)

@@ -1,4 +1,4 @@
-/* The one vocabulary of effects that timelines, hits and triggers share. */
+/* Evaluates and applies the effects that timelines, hits and triggers share. */
 #include "core/combat/combat.h"
 
 enum { EFFECT_CASTS_MAX = 16 };
@@ -29,7 +29,7 @@ static void fire_projectiles(Scope *scope, const Effect *effect, Pose pose)
     const int32_t count =
         (int32_t)number_floor(number_clamp(scope_number(scope, &effect->count), 0, most));
     const double spread = scope_number(scope, &effect->spread);
-    /* A full circle's two ends would coincide. */
+    /* Over a full circle, the first and the last projectile would otherwise coincide. */
     const double gap = count < 2 ? 0 : spread / (fabs(spread) >= 360 ? count : count - 1);
     for (int32_t i = 0; i < count; i++) {
         Pose own = pose;
@@ -79,7 +79,8 @@ static void evaluate_damage(Scope *scope, const Effect *effect, Actor *subject)
     damage_add(&dealt, &effect->amount, amount, effect->crit);
 }
 
-/* As the subject sees it: turned by another, that other is its target. */
+/* Gives the subject's new heading. When another actor turns the subject, that actor counts as the
+ * subject's target. */
 static Heading turned(Scope *scope, const Effect *effect, Actor *subject)
 {
     Scope own = *scope;
@@ -173,8 +174,7 @@ static void evaluate(Scope *scope, const Effect *effect, Actor *subject)
         cue(scope, effect, subject);
         break;
     case EFFECT_TURN:
-        /* Until step 7 nobody else reads where an actor faces, so it need not wait for its round.
-         */
+        /* Before step 7 no other actor reads a facing, so a turn need not wait for its round. */
         if (scope->world->now.step < STEP_HITS)
             face(scope->world, subject, turned(scope, effect, subject));
         else
@@ -185,7 +185,7 @@ static void evaluate(Scope *scope, const Effect *effect, Actor *subject)
     }
 }
 
-/* Spawns and cues do not; they need not wait for others to have moved. */
+/* Spawns and cues change no actor, so they need not wait until everyone has moved. */
 static bool changes_subject(EffectType type)
 {
     return type != EFFECT_PROJECTILE && type != EFFECT_AREA && type != EFFECT_SUMMON &&

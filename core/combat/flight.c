@@ -1,7 +1,8 @@
 /* The paths of projectiles, as straight stretches. */
 #include "core/combat/combat.h"
 
-/* An arc is flown in at least so many stretches, however fast; and so is a changing radius. */
+/* An arc, and a flight whose radius changes, is cut into at least this many straight stretches at
+ * any speed. */
 #define ARC_STRETCHES 32
 #define WIDENING_STRETCHES 128
 
@@ -42,7 +43,8 @@ static Vec turned_toward(Vec direction, Vec wanted, double max_angle)
     return vec_add(vec_scale(direction, limit.z), vec_scale(aside, limit.x / vec_length(aside)));
 }
 
-/* It heads for its target's middle, or for its own height if that lies within the body. */
+/* A homing projectile keeps its own height if that lies within the target's body, and otherwise
+ * heads for the nearest height that does. */
 static void home(const World *world, Projectile *projectile, double *distance)
 {
     const Actor *target = actor_at(world, projectile->target);
@@ -126,7 +128,8 @@ Vec projectile_next_stretch(const World *world, Projectile *projectile, double *
     return ahead_by(projectile, *distance);
 }
 
-/* One that turns at once toward a living victim can neither miss nor dip below the floor. */
+/* A projectile that turns at once toward a living victim can neither miss nor dip below the floor.
+ */
 bool projectile_flies_plainly(const World *world, const Projectile *projectile)
 {
     const ProjectileDef *def = projectile->def;

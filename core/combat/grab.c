@@ -1,8 +1,7 @@
-/* Holding another body and throwing it: a fighter's throw and a carried barrel are the same thing.
- */
+/* Starts grabs and throws. Throwing a fighter and carrying a barrel are the same mechanic. */
 #include "core/combat/combat.h"
 
-/* Two who grab each other in one round both lose their hold. */
+/* When two actors grab each other in one round, both grabs fail. */
 static bool answered(const World *world, const Impact *grab)
 {
     for (int32_t i = 0; i < world->now.impacts_done; i++) {

@@ -1,4 +1,4 @@
-/* One hit on one victim: whether it lands, whether it is blocked, and what it comes to. */
+/* Decides whether one hit lands on one victim, whether it is blocked, and what it does. */
 #include "core/combat/combat.h"
 
 bool attack_may_hit(const Attack *attack, const Actor *victim)
@@ -98,8 +98,8 @@ static void evaluate(const Attack *attack, const Scope *contact, const Candidate
 
     const Expr *figure = damage->blocked ? &hit->chip : &hit->damage;
     const EventFacts own = scope->event;
-    if (attack->answers) {
-        scope->event = *attack->answers;
+    if (attack->caused_by) {
+        scope->event = *attack->caused_by;
         scope->event.intended = own.intended;
     }
     const double base = scope_number(scope, figure);
@@ -148,7 +148,7 @@ bool attack_hit(Attack *attack, const Candidate *victim)
     if (actor_immune(world, victim->actor, &scope->event) ||
         (!record && !(record = hit_record_add(world, attack->records, victim->actor))))
         return false;
-    /* The filter is read once for each victim, so that it cannot matter which ticks are skipped. */
+    /* The filter is read only once for each victim, so that skipped ticks cannot matter. */
     if (record->spared || (first_contact && !scope_holds(scope, &hit->filter))) {
         record->spared = true;
         record->again = TICK_NEVER;
@@ -184,7 +184,7 @@ void attack_directly(const Scope *scope, const Hit *hit, Actor *victim)
         .from = pose->position,
         .centre = pose->position,
         .heading = pose->facing,
-        .answers = scope->event.tags ? &scope->event : NULL,
+        .caused_by = scope->event.tags ? &scope->event : NULL,
         .intended = hit->shape ? scope->target : victim,
     };
     if (hit->shape) {

@@ -1,4 +1,4 @@
-/* Step 7: open hitboxes look for victims, and everything that has been found lands. */
+/* Step 7: open hitboxes and thrown bodies look for victims. */
 #include "core/combat/combat.h"
 
 void attack_with_shape(Attack *attack, const Shape *shape, const Pose *pose)
@@ -64,7 +64,7 @@ static void attack_window(World *world, Actor *actor, const SkillRun *run, const
         .from = pose->position,
         .centre = pose->position,
         .heading = pose->facing,
-        .answers = NULL,
+        .caused_by = NULL,
         .intended = scope.target,
     };
 

@@ -1,4 +1,4 @@
-/* Rounds of impacts: healing, then damage, then stuns, then the rest, and triggers after all. */
+/* Applies a round of impacts in this order: healing, damage, stuns, other effects, and triggers. */
 #include "core/combat/combat.h"
 
 Impact *impact_add(const Scope *scope, ImpactKind kind, Actor *subject)
@@ -66,7 +66,8 @@ static void trigger_fire(World *world, QueuedTrigger *queued)
     effects_run(scope, trigger->effects);
 }
 
-/* Both queues only grow through a tick, and have an end. So this loop has one too. */
+/* The queues of impacts and triggers only grow during a tick and have a limit, so this loop ends.
+ */
 void impacts_apply(World *world)
 {
     const bool areas_attack = world->now.step >= STEP_HITS;

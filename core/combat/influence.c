@@ -1,4 +1,4 @@
-/* For a watcher: which modifiers and shields had a part in some damage. */
+/* Lists the modifiers and shields that had a part in some damage, for its event. */
 #include "core/combat/combat.h"
 
 static void add(World *world, DamageResult *damage, Influence influence)
@@ -74,7 +74,8 @@ void influences_gather(Impact *impact, const Expr *figure)
 void influence_add_shield(World *world, Impact *impact, const BuffInstance *shield, Amount absorbed)
 {
     DamageResult *damage = &impact->damage;
-    /* Other blows' lists may have come after this one's; it moves to the end, where it can grow. */
+    /* Other damage may have added its list after this one, so this list moves to the end, where it
+     * can grow. */
     if (damage->first_influence + damage->influence_count != world->now.influences) {
         const int32_t first = damage->first_influence, count = damage->influence_count;
         damage->first_influence = world->now.influences;

@@ -1,4 +1,4 @@
-/* Projectiles: what they meet on their way. flight.c has the way itself. */
+/* Finds what projectiles meet. flight.c works out their paths. */
 #include "core/combat/combat.h"
 
 enum { STRETCHES_PER_TICK_MAX = 4096 };
@@ -82,7 +82,7 @@ static void end(World *world, Projectile *projectile, ProjectileEndReason reason
         tally_of(world, actor_at(world, projectile->owner))
             ->sources[projectile->origin.source]
             .whiffs++;
-    /* Its end is reported after the hit that caused it has landed. */
+    /* The end is reported later, after the hit that caused it has been applied. */
     projectile->end_reason = reason;
     notify(world, projectile, ON_END);
 }
@@ -175,7 +175,7 @@ static Contact meet(World *world, Projectile *projectile, const Candidate *victi
         .from = vec_sub(victim->actor->body.pose.position, vec_along(pose->facing, 1)),
         .centre = pose->position,
         .heading = pose->facing,
-        .answers = NULL,
+        .caused_by = NULL,
         .intended = scope.target,
     };
     if (!attack_hit(&attack, victim))
@@ -193,7 +193,7 @@ static Contact meet(World *world, Projectile *projectile, const Candidate *victi
     return CONTACT_ENDS;
 }
 
-/* Flies one straight stretch, or as much of it as is free. Gives the distance flown. */
+/* Flies one straight stretch, or as much of the stretch as is free. Gives the distance flown. */
 static double fly_stretch(World *world, Projectile *projectile, double distance)
 {
     const Vec from = projectile->pose.position;
@@ -282,8 +282,8 @@ static double clash_share(const World *world, const Projectile *a, const Project
                : INFINITY;
 }
 
-/* Each flies to where it first touches another, and loses the strength of those it touches there.
- */
+/* Each projectile flies to its first contact with another, and there loses the strength of all that
+ * it touches. */
 static void clash(World *world, int32_t count)
 {
     Projectile *all = world->projectiles;

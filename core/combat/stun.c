@@ -1,4 +1,4 @@
-/* What keeps an actor from acting: hitstun, blockstun, hitstop and control. */
+/* Applies hitstun, blockstun, hitstop and crowd control, and ends stuns on time. */
 #include "core/combat/combat.h"
 
 void stun_run_out(World *world, Actor *actor)
@@ -19,7 +19,7 @@ void stun_run_out(World *world, Actor *actor)
         actor_recover_if_free(world, actor);
 }
 
-/* Of several stuns on one tick the longest counts; on a later tick, the new one. */
+/* Of several stuns on one tick, the longest counts. A stun on a later tick replaces the old one. */
 static void stun(World *world, Actor *victim, const DamageResult *damage)
 {
     const Tick until = actor_time(world, victim) + damage->stun;

@@ -29,7 +29,7 @@ static void forget_in_run(World *world, const Actor *actor, const SkillRun *run,
                           dead);
 }
 
-/* So that whoever takes its place is a stranger to all. */
+/* Removes every memory of a dead summon, so that the next summon in its place inherits none. */
 static void forget(World *world, const Actor *dead)
 {
     for (int32_t i = 0; i < world->projectile_count; i++)

@@ -7,7 +7,8 @@
 
 enum { EXPR_BYTES_MAX = 4096, EXPR_NESTING_MAX = 64, EXPR_OPERANDS_MAX = 64 };
 
-/* What means something where an expression stands. With none of them it must be constant. */
+/* The names that an expression may read where it stands. With none of these, the expression must be
+ * constant. */
 typedef enum ExprSight {
     SEES_ATTRIBUTES = 1, /* Those of self. */
     SEES_FIGHT = 2,      /* Time, luck, the target, and all else about self. */

@@ -39,7 +39,7 @@ static inline bool can_divide(double divisor, ExprScope *scope)
     return false;
 }
 
-/* It takes the divisor's sign, so that `time % period` and its like wrap evenly. */
+/* The remainder takes the divisor's sign, so that `time % period` wraps evenly. */
 static double remainder_of(double left, double right, ExprScope *scope)
 {
     if (!can_divide(right, scope))

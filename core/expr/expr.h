@@ -105,7 +105,7 @@ typedef struct ExprScope {
 
 double expr_compute(const Expr *expr, ExprScope *scope);
 
-/* Whether reading it can leave a trace: a draw of luck, or a warning. */
+/* Whether evaluating the expression can draw luck or give a warning. */
 bool expr_leaves_trace(const Expr *expr);
 
 static inline bool expr_given(const Expr *expr)

@@ -81,7 +81,8 @@ static const char *scan_exponent(const char *at, long *exponent)
     return digit;
 }
 
-/* strtod rounds correctly but takes its point from the locale, so it is given none. */
+/* strtod rounds correctly, but takes its decimal point from the locale, so its text has no point.
+ */
 size_t token_scan_number(const char *text, double *number)
 {
     if (!is_digit(text[0]) && !(text[0] == '.' && is_digit(text[1])))

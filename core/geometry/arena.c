@@ -180,8 +180,8 @@ static bool shot_inside(const Solid *solid, Vec point)
     return point.y < solid_top(solid, point).height - SLACK;
 }
 
-/* A shot's radius counts sideways only, so that one may skim the ground that its owner stands on.
- */
+/* A shot's radius counts only sideways, so that a shot may skim the ground that its owner stands
+ * on. */
 static double shot_entry(const Solid *solid, Vec from, Vec way, double radius)
 {
     double enter = 0, leave = 1, level_entry = 0;

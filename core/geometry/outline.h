@@ -14,5 +14,6 @@ typedef struct Outline {
 
 Vec outline_nearest(const Outline *outline, Vec point);
 
-/* The distance between two outlines. Between two round ones it is exact only in being 0 or not. */
+/* Gives the distance between two outlines. For two round outlines, only whether the distance is 0
+ * is exact. */
 double outline_gap(const Outline *a, const Outline *b);

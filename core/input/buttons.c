@@ -1,7 +1,7 @@
-/* What a press starts: sequences of buttons, motion inputs, links and rhythm combos. */
+/* Finds what a press starts: a sequence of buttons, a motion input, a link or a rhythm combo. */
 #include "core/input/input.h"
 
-/* A stick counts as forward or back beyond this. */
+/* The stick counts as forward or back when it is pushed farther than this. */
 #define STICK_THRESHOLD 0.3
 
 static ButtonPress *press_at(const Actor *actor, int32_t serial)
@@ -52,7 +52,7 @@ static int32_t keypad_direction(const Actor *actor, const StickSample *sample)
     return 5 + 3 * sample->up + (ahead > STICK_THRESHOLD) - (ahead < -STICK_THRESHOLD);
 }
 
-/* Down and back charges both down and back. */
+/* Holding down-back charges both down and back. */
 static bool charges(int32_t direction, int32_t wanted)
 {
     const int32_t column = (wanted - 1) % 3, row = (wanted - 1) / 3;
@@ -60,7 +60,8 @@ static bool charges(int32_t direction, int32_t wanted)
            (row == 1 || (direction - 1) / 3 == row);
 }
 
-/* Looks back through the leans for the steps in turn; others may lie between them. */
+/* Searches the stick's history backward for each step of the motion. Other directions may lie
+ * between the steps. */
 static bool motion_made(const Actor *actor, const Skill *skill, Tick pressed)
 {
     int32_t step = skill->motion.count - 1;
@@ -89,8 +90,8 @@ static bool motion_made(const Actor *actor, const Skill *skill, Tick pressed)
     return step < 0;
 }
 
-/* Whether the presses up to `serial` end in the skill's buttons; with `use`, it uses them up.
- * Locomotion's buttons may lie between them. */
+/* Whether the presses up to `serial` end in the skill's buttons. Presses of locomotion's buttons
+ * may lie between them. With `use`, the presses are used up. */
 static bool sequence_made(Actor *actor, const Skill *skill, int32_t serial, bool use)
 {
     const Tick pressed = press_at(actor, serial)->time;
@@ -129,7 +130,7 @@ const Skill *press_match(Actor *actor, int32_t serial)
     return best;
 }
 
-/* Skills that its links lead to come first, then the character's. */
+/* The skills that the open links lead to come first, and then the character's own. */
 static const Skill *candidate(const Actor *actor, uint64_t links, int32_t index)
 {
     while (links) {

@@ -1,4 +1,5 @@
-/* Step 3. Every actor decides before any decision is carried out, so that ids favour nobody. */
+/* Buffers input and acts on it. Every actor decides before any decision is carried out, so that ids
+ * favour nobody. */
 #include "core/input/policy.h"
 
 Tick input_due(const World *world, const Actor *actor)

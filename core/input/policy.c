@@ -3,7 +3,7 @@
 #include "core/combat/combat.h"
 #include "core/motion/motion.h"
 
-/* Wider than the noise within which two distances count as equal. */
+/* This is wider than the rounding within which two distances count as equal. */
 #define THRESHOLD_MARGIN 1e-5
 #define MISTAKE_STREAM UINT64_C(0x6d697374616b65)
 
@@ -16,7 +16,7 @@ static inline bool may_cast_or_walk(const World *world, const Actor *actor)
            (skill->schedule->links && links_open(world, actor));
 }
 
-/* A policy that only casts and walks has nothing to say while its actor can do neither. */
+/* A policy that only casts and walks sleeps while its actor can do neither. */
 static inline bool awake(const World *world, const Actor *actor)
 {
     return actor->controller.player->thinks_while_busy || (world->flags & WORLD_EXHAUSTIVE) ||
@@ -43,14 +43,14 @@ Tick policy_due(const World *world, const Actor *actor)
     return every == 1 ? next : (next + every - 1) / every * every;
 }
 
-/* What a thought leaves standing. */
+/* The stick and the guard that a thought chooses. */
 typedef struct PolicyIntent {
     Heading heading;
     bool steers, guards;
-    bool uncacheable; /* The next thought may differ for no cause that a Conviction watches. */
+    bool uncacheable; /* The next thought may differ for a cause that PolicyCache misses. */
 } PolicyIntent;
 
-/* It must both seem possible, as the policy sees things, and be possible. */
+/* A policy with a reaction time casts only if the cast both seems possible to it and really is. */
 static bool try_cast(Scope *scope, const Skill *skill, Decision *decision, PolicyIntent *intent)
 {
     if (!scope->delay) {
@@ -68,7 +68,7 @@ static bool try_cast(Scope *scope, const Skill *skill, Decision *decision, Polic
     return !refusal;
 }
 
-/* A button that is held already is pressed anew only if that starts something. */
+/* A button that is already held is pressed again only if that starts something. */
 static bool try_press(Scope *scope, Button button, Decision *decision)
 {
     Actor *actor = scope->self;
@@ -115,7 +115,7 @@ static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision
     return false;
 }
 
-/* Nothing of its own but a cooldown could refuse it a cast. */
+/* Whether only a cooldown could make the actor unready for a cast. */
 static bool actor_free(const Actor *actor)
 {
     return !actor->skills.run.skill && !actor->status.stuns &&
@@ -169,7 +169,7 @@ static void apply_intent(World *world, Actor *actor, const PolicyIntent *intent)
     actor->controller.guards = intent->guards;
 }
 
-/* A jump, a sprint or a crouch is made with the stick and the guard as they are. */
+/* A jump, a sprint or a crouch leaves the stick and the guard as they are. */
 static bool keeps_intent(const PolicyEntry *entry)
 {
     return (entry->action == POLICY_PRESS || entry->action == POLICY_RELEASE) &&
@@ -184,7 +184,8 @@ static void count_entry(const World *world, Actor *actor, int32_t entry, bool ca
     actor->controller.policy_entry = entry;
 }
 
-/* After a thought that chose to walk: the distances between which it would choose the same. */
+/* After a thought that chose to walk, finds the distances between which the policy would choose the
+ * same. */
 static void cache_choice(Actor *actor, const Actor *target, int32_t taken)
 {
     const PolicyEntry *entries = actor->controller.player->policy->entries.items;
@@ -275,7 +276,7 @@ void policy_think(Scope *scope, Decision *decision)
         cache_choice(actor, scope->target, taken);
     else
         actor->controller.cache.until = 0;
-    /* The count must not depend on whether it was awake for a thought that came to nothing. */
+    /* The count must not depend on whether the policy slept through a thought that did nothing. */
     if ((taken != NONE && !intent.steers) || may_cast_or_walk(scope->world, actor))
         count_entry(scope->world, actor, taken, casts);
 }

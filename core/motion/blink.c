@@ -1,4 +1,4 @@
-/* An instant move or a teleport: finding the place where it lands. */
+/* Finds the place where an instant move or a teleport lands. */
 #include "core/motion/motion.h"
 
 /* A search for a place that fits goes in strides, and then closes in by halves. */
@@ -16,7 +16,7 @@ typedef struct PlaceSearch {
 
 typedef enum Fit { FIT_BLOCKED, FIT_NO_GROUND, FIT_STANDS } Fit;
 
-/* Of the grounds within `snap` on which the hull fits, the one nearest to its own level. */
+/* Finds the ground nearest to the hull's own height, within `snap`, on which the hull fits. */
 static Fit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
 {
     const Terrain *terrain = search->terrain;
@@ -41,7 +41,7 @@ static Fit fit_at(const PlaceSearch *search, double distance, double margin, Vec
     return fit;
 }
 
-/* The first place from `start` toward `end` that is not blocked. */
+/* Finds the first place from `start` toward `end` that is not blocked. */
 static Fit first_fit(const PlaceSearch *search, double start, double end, double margin, Vec *place)
 {
     const int strides =
@@ -60,7 +60,7 @@ static Fit first_fit(const PlaceSearch *search, double start, double end, double
     return FIT_BLOCKED;
 }
 
-/* How far it gets before the first solid that it could neither step onto nor pass under. */
+/* Gives the distance to the first solid that the hull could neither step onto nor pass under. */
 static double clear_distance(const PlaceSearch *search, double distance)
 {
     const Vec way = vec_along(search->heading, distance);
@@ -159,7 +159,7 @@ bool teleport(World *world, Actor *actor, Vec goal, CastRef cast)
     actor->body.previous_position = actor->body.pose.position;
     actor_wake_body(world, actor);
     world->grid.stale = true;
-    /* Any policy may have been asleep on its distance to this actor. */
+    /* Any policy may have cached a choice that depends on its distance to this actor. */
     const ActorSpan all = everyone(world);
     FOR_NEAR (all, other)
         actor_changed(other);

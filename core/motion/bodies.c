@@ -1,4 +1,5 @@
-/* Actors against each other. All read where the others stood, and all pushes land together. */
+/* Collisions between actors. Each reads the others' previous positions, and all pushes are applied
+ * together. */
 #include "core/motion/motion.h"
 
 /* Bodies may overlap by this much. */
@@ -38,7 +39,7 @@ void bodies_push(World *world, Actor *actor, Vec push)
     total->z += (int64_t)(number_clamp(push.z, -1e5, 1e5) * PUSH_UNITS);
 }
 
-/* How much of `way` a body that is carried along can go. */
+/* Gives the share of `way` that a pushed body can be moved along. */
 static double carry(Movement *movement, const Actor *other, Vec way)
 {
     if (!yields(movement->world, other) || movement->dry_run)
@@ -86,7 +87,8 @@ void bodies_stop(Movement *movement)
     }
 }
 
-/* A body that a wall has stopped is pinned: next time round, the other takes its share. */
+/* A body that a wall has stopped is pinned. In the next round, the other body takes all of the
+ * push. */
 static void apply_pushes(World *world)
 {
     for (int32_t i = 0; i < world->now.pushed; i++) {
@@ -121,8 +123,8 @@ static bool collides(const Actor *actor)
            !run_passes_bodies(&actor->skills.finishing);
 }
 
-/* From `a` to `b`. Two on the very same spot go back the way they came, or else each steps back,
- * which favours neither. */
+/* Gives the heading from `a` to `b`. Two bodies on the same spot part the way they came, or else
+ * each steps backward, which favours neither. */
 static Heading parting(const Actor *a, const Actor *b, Vec between)
 {
     const Heading first = a->body.pose.facing, second = b->body.pose.facing;
@@ -152,7 +154,8 @@ static void separate(World *world, Actor *a, Actor *b, Vec between, double overl
         bodies_push(world, b, apart);
 }
 
-/* Only those who have moved can have come to overlap. A pair of them is seen from its first. */
+/* Only a body that has moved can have come to overlap another. Two that have both moved are handled
+ * once, from the first. */
 static void find_overlaps(World *world)
 {
     for (int32_t i = 0; i < world->now.movers; i++) {
@@ -189,7 +192,7 @@ static void carry_held(World *world)
             vec_length(body_shift(world, actor, &actor->body, way)) > 1e-7)
             actor->due.motion = world->tick + 1;
         else
-            actor->body.pose.position = before; /* Against a wall it must not creep. */
+            actor->body.pose.position = before; /* A wall must not make it creep. */
         actor->body.grounded = body_near_ground(world, actor, &actor->body, 0);
         grid_follow(world, actor);
     }

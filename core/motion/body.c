@@ -1,4 +1,4 @@
-/* One body and the terrain. */
+/* Moves one body over the terrain. */
 #include "core/motion/motion.h"
 
 Hull body_hull(const Actor *actor, const Body *body)

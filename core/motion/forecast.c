@@ -1,10 +1,11 @@
-/* For a watcher: the path of each forced motion, told ahead so that a client can follow it alone.
- * The path is planned by moving a ghost. Whenever the real body leaves it, a new one is told. */
+/* Reports the path of each forced motion ahead of time, so that a client can follow the motion by
+ * itself. The path comes from a dry run on a copy of the body. When the real body leaves the path,
+ * a new one is reported. */
 #include "core/motion/motion.h"
 
 #include <string.h>
 
-/* In metres: well under the millimetre that clients are promised. */
+/* In metres. Clients are promised a path that is right to a millimetre. */
 #define STRAY 1e-4
 
 MotionNote *motion_note_add(World *world, Actor *actor, EventType type, MotionMode mode,
@@ -21,8 +22,7 @@ MotionNote *motion_note_add(World *world, Actor *actor, EventType type, MotionMo
     return note;
 }
 
-/* Where a skill's motion can be foreseen up to: the end of its moves, or its next change of pace.
- */
+/* Gives the clock position up to which a skill's motion can be predicted. */
 static int64_t horizon(const SkillRun *run)
 {
     const Schedule *schedule = run->skill->schedule;
@@ -60,7 +60,8 @@ static bool predict_skill(Movement *dry_run, SkillRun *run, Window *windows, int
     return true;
 }
 
-/* Fills `path` with the actor's place after this tick and each later one. Gives their number. */
+/* Fills `path` with the actor's position after this tick and each later one, and gives their
+ * number. */
 static int32_t predict_path(World *world, Actor *actor, Vec *path)
 {
     Body body = actor->body;
@@ -103,7 +104,7 @@ static Vec forecast_position(const MotionForecast *forecast, Tick tick)
     return vec_lerp(forecast->start, forecast->end, number_clamp(share, 0, 1));
 }
 
-/* An even pace along a line, perhaps with a short first and last step, needs no points. */
+/* A path at an even speed along a line needs no points. Its first and last step may be shorter. */
 static bool fit_line(MotionForecast *forecast, const Vec *path, int32_t count)
 {
     double pace = 0, first_step = 0;

@@ -1,4 +1,4 @@
-/* What an actor does of its own accord: gaits, jumps, rolls, and getting about the terrain. */
+/* An actor's own movement: gaits, jumps, rolls, vaults, climbing, swimming and flight. */
 #include "core/motion/motion.h"
 
 /* A swimmer floats with this share of its height under water. */
@@ -98,7 +98,7 @@ static void go(Movement *movement, MotionState state, Vec velocity)
         vec_add(movement->step, vec_scale(velocity, movement->world->traits->tick_seconds));
 }
 
-/* Under a low ceiling it stays down. */
+/* A body under a low ceiling stays ducked. */
 static void duck(const Movement *movement, bool can)
 {
     const Actor *actor = movement->actor;
@@ -155,7 +155,8 @@ static bool fly_or_swim(Movement *movement, Vec stick, bool can)
     return true;
 }
 
-/* It keeps its speed while it cannot steer, so that an attack does not stop a jump. */
+/* A body keeps its speed in the air while it cannot steer, so that an attack does not stop a jump.
+ */
 static void go_through_air(Movement *movement, Vec stick, bool can)
 {
     const Actor *actor = movement->actor;
@@ -277,7 +278,8 @@ void locomotion_add(Movement *movement)
         face_stick(actor, body);
 }
 
-/* Walking into a wall, within 60 degrees of square, vaults or climbs it if that can be done. */
+/* An actor that walks into a wall within 60 degrees of square vaults or climbs the wall if it can.
+ */
 static MotionState meet_wall(const Movement *movement, const Passage *passage)
 {
     const Actor *actor = movement->actor;

@@ -1,4 +1,4 @@
-/* Step 5: each actor's hooks in order of priority, then collision. */
+/* Step 5: builds each actor's step from its hooks in order of priority, and then collides it. */
 #include "core/motion/motion.h"
 
 void gravity_add(Movement *movement)
@@ -135,7 +135,7 @@ static void move_actor(World *world, Actor *actor)
         locomotion_settle(&movement, &passage);
     if (body->grounded)
         actor->status.juggle_hits = 0;
-    /* Where it has just arrived, it may have to slide, swim, crouch or stand up. */
+    /* A body that has just arrived somewhere may yet have to slide, swim, crouch or stand up. */
     const bool still =
         !afloat && (body_open_room(world, actor, body, 0) >= 0 ||
                     vec_distance_squared(actor->body.previous_position, body->pose.position) == 0);

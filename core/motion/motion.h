@@ -1,4 +1,4 @@
-/* All that moves an actor. */
+/* Everything that moves an actor. */
 #pragma once
 
 #include "core/attribute/attribute.h"
@@ -14,14 +14,14 @@ enum {
     PRIORITY_GRAVITY = 50,
 };
 
-/* An object feels a body that comes this near. */
+/* A body that comes this near to an object touches it. */
 #define TOUCH_GAP 0.02
 
-/* How far ahead a `move_start` looks. */
+/* How many ticks a forecast looks ahead. */
 enum { FORECAST_TICKS_MAX = 1024 };
 
-/* One body's step, as the hooks build it. A ghost is a copy of a body that is moved ahead of time
- * to plan a `move_start`; it changes nothing else and reports nothing. */
+/* One body's step, as the hooks build it. A dry run moves a copy of the body for a forecast, and
+ * changes and reports nothing else. */
 typedef struct Movement {
     World *world;
     Actor *actor;
@@ -29,26 +29,26 @@ typedef struct Movement {
     Tick now; /* The actor's time. */
     bool dry_run;
     bool weightless, pushes, through_bodies;
-    MotionState state;   /* What locomotion makes of this tick. */
-    Heading root_facing; /* Before root motion turned it. */
+    MotionState state;   /* The state that locomotion chooses for this tick. */
+    Heading root_facing; /* The facing before root motion turned it. */
     Vec step;
-    Vec skill_step; /* The part of it that bodies stop. */
+    Vec skill_step; /* The part of the step that other bodies stop. */
 } Movement;
 
-/* What others do to a body in step 5, applied once all have moved. */
+/* The pushes on a body in step 5, which are applied once all bodies have moved. */
 typedef struct PushTotal {
     int64_t x, z; /* In whole units, so that the order of pushes cannot matter. */
     bool pushed, pinned, moved;
 } PushTotal;
 
-/* A motion that began or ended on this tick, to be reported at its end. */
+/* A motion that began or ended on this tick. It is reported when the tick ends. */
 typedef struct MotionNote {
     Actor *actor;
     EventType type;
     MotionMode mode;
     CastRef cast;
     bool instant;
-    Vec from, to; /* `to` is a blink's. */
+    Vec from, to; /* Only a blink has `to`. */
 } MotionNote;
 
 /* motion.c */
@@ -62,10 +62,11 @@ void body_reset(World *world, Actor *actor, Pose pose);
 void body_place(World *world, Actor *actor);
 void body_let_go(World *world, Actor *actor);
 void body_set_state(World *world, Actor *actor, MotionState state);
-double body_find_open_floor(const World *world, const Actor *actor, Body *body); /* Its radius. */
+double body_find_open_floor(const World *world, const Actor *actor,
+                            Body *body); /* Gives the radius. */
 Hull body_hull(const Actor *actor, const Body *body);
 bool body_near_ground(const World *world, const Actor *actor, const Body *body, double height);
-/* Moves it as far as the terrain lets it, and gives how far that was. */
+/* Moves the body as far as the terrain lets it, and gives how far that was. */
 Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step);
 
 static inline double body_height(const Actor *actor, const Body *body)
@@ -75,8 +76,8 @@ static inline double body_height(const Actor *actor, const Body *body)
     return actor->character->height * share;
 }
 
-/* How far it can go on the floor before a solid or water could matter: below 0 where it is not on
- * the open floor at all. Past `wanted`, the figure may be too low. */
+/* Gives how far the body can go on the floor before a solid or water could matter. The result is
+ * below 0 off the open floor, and may be too low where it exceeds `wanted`. */
 static inline double body_open_room(const World *world, const Actor *actor, Body *body,
                                     double wanted)
 {
@@ -88,14 +89,15 @@ static inline double body_open_room(const World *world, const Actor *actor, Body
     return room >= wanted ? room : body_find_open_floor(world, actor, body);
 }
 
-/* Nothing goes farther out than this, so that positions stay exact to a millimetre. */
+/* No body goes farther out than NUMBER_MAX, so that positions stay exact to a millimetre. */
 static inline void body_go_to(Body *body, Vec place)
 {
     if (fabs(place.x) + fabs(place.y) + fabs(place.z) < NUMBER_MAX)
         body->pose.position = place;
 }
 
-/* Nothing is left of its time in the air, which only a full step on the ground clears. */
+/* Whether the counters of the actor's last time in the air are clear. Only a full step on the
+ * ground clears them. */
 static inline bool actor_has_landed(const Actor *actor)
 {
     const Body *body = &actor->body;
@@ -103,7 +105,7 @@ static inline bool actor_has_landed(const Actor *actor)
            body->rise == 0;
 }
 
-/* A roll or a vault goes on to its end. */
+/* Whether the body is in a roll or a vault, which goes on to its end. */
 static inline bool body_committed(const Body *body)
 {
     return (body->state == STATE_ROLL || body->state == STATE_VAULT) && body->remaining > TOUCH;
@@ -116,9 +118,10 @@ void hooks_run_below(Movement *movement, int64_t priority, int32_t *next);
 /* locomotion.c */
 bool locomotion_allows(const World *world, const Actor *actor, Button button);
 void locomotion_begin(World *world, Actor *actor, Button button);
-/* The whole of step 5 for an actor that only runs or stands on an open floor; false for others. */
+/* Does all of step 5 for an actor that only runs or stands on an open floor. False for any other
+ * actor. */
 bool locomotion_plain(World *world, Actor *actor);
-/* For how many ticks to come such an actor, or one that is pushed back, only moves by `step`. */
+/* Gives for how many ticks such an actor, or one that is pushed back, will only move by `step`. */
 Tick locomotion_course(const World *world, const Actor *actor, Vec *step);
 double run_speed(const Actor *actor);
 void locomotion_add(Movement *movement);
@@ -130,23 +133,23 @@ void move_open(Scope *scope, const Item *item, Window *window, bool was_open);
 void move_close(World *world, Actor *actor, const SkillRun *run, const Item *item);
 void root_motion_add(Movement *movement, const SkillRun *run);
 void moves_add(Movement *movement, const SkillRun *run, Window *windows);
-/* For how many ticks to come its skill moves it by `step` and does nothing else. */
+/* Gives for how many ticks the actor's skill will move it by `step` and do nothing else. */
 Tick move_course(const World *world, const Actor *actor, Vec *step);
 void fall_add(Movement *movement, SkillRun *run);
 
 /* blink.c */
 void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, const Window *window);
-bool teleport(World *world, Actor *actor, Vec goal, CastRef cast); /* False if it stays. */
+bool teleport(World *world, Actor *actor, Vec goal, CastRef cast); /* False if refused. */
 
 /* reaction.c */
 ReactionState reaction_evaluate(Scope *scope, const Reaction *reaction, Heading heading,
                                 Vec centre);
-Vec reaction_first_step(const ReactionState *reaction); /* Its first step. */
+Vec reaction_first_step(const ReactionState *reaction); /* In metres a tick. */
 void reaction_begin(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
 void reaction_force(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
 void reaction_end(World *world, Actor *actor);
 bool reaction_stuns(const World *world, const Actor *actor);
-Tick reaction_course(const World *world, const Actor *actor, Vec *step); /* As move_course. */
+Tick reaction_course(const World *world, const Actor *actor, Vec *step); /* See move_course. */
 void reaction_get_up(Movement *movement);
 void reaction_add(Movement *movement);
 void reaction_settle(Movement *movement, const Passage *passage, double fall_speed);
@@ -162,7 +165,7 @@ void grab_end(World *world, Actor *victim, GrabEndReason reason);
 void grab_end_with_cast(World *world, const Actor *holder, int32_t cast);
 void grabs_release(World *world, Actor *actor); /* Both as the holder and as the held. */
 
-/* bodies.c: actors against each other. */
+/* bodies.c */
 void bodies_stop(Movement *movement);
 void bodies_push(World *world, Actor *actor, Vec push);
 void bodies_settle(World *world);

@@ -2,7 +2,7 @@
  * and then lies and gets up. */
 #include "core/motion/motion.h"
 
-/* A slower bounce, in m/s, is none. */
+/* A body does not bounce at less than this speed, in m/s. */
 #define REBOUND_LEAST 0.5
 /* How far a slam goes where there is no ground. */
 #define BOTTOMLESS_SLAM 10.0
@@ -41,7 +41,7 @@ static bool steers_height(const ReactionState *reaction)
     return reaction->kind != REACTION_BACK && reaction->kind != REACTION_DOWN;
 }
 
-/* The step of its flight's tick number `count`, from 1. */
+/* Gives the step on tick number `count` of the flight, counted from 1. */
 static Vec flight_step(const ReactionState *reaction, Tick count)
 {
     Vec step = vec_along(reaction->heading, reaction->speed);
@@ -96,7 +96,7 @@ static bool stays_put(const Actor *actor)
     return actor->character->object && !actor->character->object->pushable;
 }
 
-/* Of several on one tick the longest counts, and of equally long ones the farthest. */
+/* Of several reactions on one tick the longest counts, and of equally long ones the farthest. */
 void reaction_begin(World *world, Actor *victim, const ReactionState *reaction, CastRef cast)
 {
     const ReactionState *old = &victim->body.reaction;
@@ -116,8 +116,8 @@ static bool bounces(const ReactionState *reaction, double fall_speed)
            fall_speed * reaction->rebound >= REBOUND_LEAST;
 }
 
-/* An actor is free on the tick of a flight's last step, so step 1 has to foresee where that ends.
- */
+/* An actor is free on the tick of a flight's last step, so step 1 has to predict where that step
+ * ends. */
 bool reaction_stuns(const World *world, const Actor *actor)
 {
     const ReactionState *reaction = &actor->body.reaction;
@@ -244,7 +244,7 @@ PushbackState pushback_evaluate(Scope *scope, const Pushback *def, Heading headi
                            .ticks_left = ticks};
 }
 
-/* Those of one tick add up, so that the attackers' ids favour neither. */
+/* Pushbacks on one tick add up, so that the attackers' ids favour neither. */
 static void pushback_join(PushbackState *pushback, const PushbackState *other)
 {
     const Vec way = vec_add(vec_scale(pushback->step, pushback->ticks_left),

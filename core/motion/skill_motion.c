@@ -2,7 +2,7 @@
 #include "core/motion/motion.h"
 
 typedef struct RootStretch {
-    Vec step; /* In the axes that the actor has at its start. */
+    Vec step; /* In the axes that the actor has at the stretch's start. */
     double turn;
     bool aloft;
 } RootStretch;
@@ -17,7 +17,7 @@ static const RootKey *key_before(const Schedule *schedule, double frame)
     return low;
 }
 
-/* The root's path between two places on the clock, each frame longer by `extra`. */
+/* Gives the root's path between two clock positions, with each frame's step longer by `extra`. */
 static RootStretch root_between(const Schedule *schedule, int64_t start, int64_t end, double extra)
 {
     RootStretch stretch = {0};
@@ -138,7 +138,7 @@ void root_motion_add(Movement *movement, const SkillRun *run)
 {
     Heading *facing = &movement->body->pose.facing;
     Vec step = vec_to_world(run->motion.root_step, *facing);
-    /* A root that only bobs keeps to the ground. */
+    /* A root that only bobs up and down keeps the actor on the ground. */
     if (!run->motion.root_aloft)
         step.y = 0;
     movement->weightless |=
@@ -162,7 +162,8 @@ static void track(const Movement *movement, const SkillRun *run, const Item *ite
         movement->body->pose.facing = *heading;
 }
 
-/* Where the skill has root motion as well, the move takes the place of that stretch of it. */
+/* Where the skill also has root motion, the move replaces the root motion of the move's own frames.
+ */
 static Vec compensated(const Movement *movement, const SkillRun *run, const Item *item,
                        const Window *window)
 {

@@ -207,14 +207,15 @@ typedef enum TriggerOn {
     ON_END,
 } TriggerOn;
 
-/* Characters take cast to touch, and start. Buffs take all but touch. Windows take cast to blocked.
- * Projectiles take hit, blocked, kill, start and end; areas those and pulse. */
+/* Characters take ON_CAST to ON_TOUCH, and ON_START. Buffs take all but ON_TOUCH. Windows take
+ * ON_CAST to ON_BLOCKED. Projectiles take ON_HIT, ON_BLOCKED, ON_KILL, ON_START and ON_END, and
+ * areas also take ON_PULSE. */
 typedef struct Trigger {
     TriggerOn on;
     Expr when;
     Duration cooldown;
     Effects effects; /* `do` */
-    int32_t index;   /* Below Pack.trigger_count, and its own. */
+    int32_t index;   /* Unique, and below Pack.trigger_count. */
 } Trigger;
 
 typedef enum ModifierKind {
@@ -279,8 +280,9 @@ typedef struct ProjectileDef {
     bool through_walls;
     Expr bounce_range; /* After a victim it homes on the nearest new one within so many metres, as
                     long as `pierce` lasts. */
-    bool volley;       /* Those of one cast hit a victim once between them. */
-    int32_t clash;     /* Enemy projectiles that have it wear each other down by it; 0 passes. */
+    bool volley;       /* The projectiles of one cast hit a victim only once between them. */
+    int32_t clash;     /* Two enemy projectiles each lose the other's `clash`. With 0, one passes
+                          through. */
     Hit *hit;
     Triggers triggers;
 } ProjectileDef;

@@ -119,9 +119,9 @@ typedef struct AttributeBase {
     int32_t attribute;
     Expr value;
 } AttributeBase;
-typedef LIST(AttributeBase) AttributeBases; /* Each comes after those that it reads. */
+typedef LIST(AttributeBase) AttributeBases; /* Each comes after the attributes that it reads. */
 
-/* They may read self's attributes; max and regen follow when those change. */
+/* These may read self's attributes. `max` and `regen` follow when the attributes change. */
 typedef struct ResourceDef {
     int32_t resource;
     Expr max, regen;
@@ -148,8 +148,8 @@ typedef struct Player {
                               those that can be carried out. */
 
     /* From pack_finish. */
-    bool thinks_while_busy; /* Its thoughts can matter even while its actor cannot act. */
-    bool imperfect;         /* It is late, or makes mistakes. */
+    bool thinks_while_busy; /* The policy's thoughts can matter even while its actor cannot act. */
+    bool imperfect;         /* The player reacts late, or makes mistakes. */
 } Player;
 
 typedef struct Character {

@@ -9,7 +9,8 @@ static bool add_threshold(PolicyEntry *entry, double distance)
     return true;
 }
 
-/* Whether it changes only when something happens to an actor, or their distance passes a figure. */
+/* Whether the expression changes only when something happens to an actor, or when the actors'
+ * distance passes a threshold. */
 static bool is_steady(PolicyEntry *entry, const Expr *expr)
 {
     const Expr *operands = expr->operands;

@@ -49,7 +49,7 @@ static void sort_windows(Skill *skill, Schedule *schedule)
     }
 }
 
-/* While sorting, `next_that_matters` holds the order of listing, since qsort is not stable. */
+/* While sorting, `next_effective` holds the order of listing, since qsort is not stable. */
 static int compare_entries(const void *left, const void *right)
 {
     const ScheduleEntry *a = left, *b = right;
@@ -152,7 +152,8 @@ static bool trace_root(const Skill *skill, Schedule *schedule, Region *region)
     return true;
 }
 
-/* Up to the end of its startup and active phases or, without those, of its last hit window. */
+/* Counts the frames up to the end of the startup and active phases or, without those, of the last
+ * hit window. */
 static int32_t attack_frames(const Skill *skill)
 {
     int32_t frames = 0, passed = 0;

@@ -12,7 +12,8 @@
 /* A place on a skill's clock at which something may happen. */
 typedef struct ScheduleEntry {
     int64_t position;
-    int64_t next_effective; /* Of this beat or a later one, leaving out mere reports. */
+    int64_t next_effective; /* The position of the first entry from here on that does more than
+                               report. */
     const Item *item;       /* Null where a window closes or a marker's rule begins. */
     const Item *closes;
     bool report_only;
@@ -34,7 +35,8 @@ typedef struct Schedule {
     uint64_t hits, moves, links, defences, hurtboxes, modifiers, triggers;
     uint64_t closing_late; /* They stay open for a move's last step. */
     uint64_t repeating;    /* Hits whose outcome can change with time alone. */
-    bool yields;           /* A cast or the stick can cut it short, or walk while it plays. */
+    bool yields; /* A cast or the stick can cut the skill short, or the actor can walk while the
+                    skill plays. */
     int32_t attack_frames; /* A hit taken up to this frame is a counter-hit. */
     LIST(RootKey) root;
 } Schedule;

@@ -9,9 +9,9 @@ typedef struct PackTraits {
     double tick_seconds;
     double hurtbox_reach, radius_max; /* The largest in the pack. */
     unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
-    unsigned effect_types;            /* Likewise for each EffectType. */
+    unsigned effect_types;            /* A bit for each EffectType in use. */
     bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
-    bool frees_early; /* An actor can come to be able to walk between its thought and its step. */
+    bool frees_early; /* An actor can become free to walk between step 3 and step 5. */
     const Hit *last_thrown_hit;
 } PackTraits;
 

@@ -11,7 +11,7 @@ static bool has(const World *world, const Actor *actor, Symbol name)
     return tags_have(actor->character->tags, name);
 }
 
-/* `source` may be null, for those of all. */
+/* With a null `source`, it counts the stacks from every source. */
 static double stacks(const World *world, const Actor *actor, Symbol name, const Actor *source)
 {
     double total = 0;
@@ -33,7 +33,8 @@ static bool uses(const Skill *skill, Symbol name)
     return skill && (skill->name == name || tags_have(skill->tags, name));
 }
 
-/* Clocks move one by one, so a loop or a hold reads another's skill as it was before any did. */
+/* Clocks advance one by one, so a loop or a hold reads another actor's skill as it was before any
+ * clock advanced. */
 static bool skill_fact_before_clocks(const World *world, const Actor *actor, const Expr *node)
 {
     const ClockSample shown = run_before_clocks(world, actor);
@@ -96,7 +97,7 @@ static inline double party_fact(const Scope *scope, const Expr *node)
         return actor->attributes[node->index];
     if (node->op == OP_MY_STACKS)
         return stacks(scope->world, actor, node->index, scope_applier(scope, actor));
-    /* An actor knows what it has pressed on this tick before the others do. */
+    /* An actor knows what it has pressed on this tick before the other actors do. */
     if (actor == scope->self && scope->world->now.step == STEP_INPUT &&
         (node->op == OP_HELD || node->op == OP_GUARDING || node->op == OP_CROUCHING))
         return control_fact(&actor->input.wanted, node);

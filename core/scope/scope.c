@@ -88,7 +88,7 @@ void scope_init_bearer(Scope *scope, World *world, Actor *bearer, Actor *source,
                              .applied_by = cast.number};
 }
 
-/* The other party is its source; an actor's buff on itself takes that actor's target. */
+/* A buff's target is its source. A buff that an actor put on itself takes that actor's target. */
 void scope_init_buff(Scope *scope, World *world, Actor *bearer, const BuffInstance *instance)
 {
     scope_init_bearer(scope, world, bearer, actor_at(world, instance->source), instance->buff,

@@ -1,4 +1,4 @@
-/* Who does what to whom: all that an expression or an effect knows of its occasion. */
+/* A scope says who does what to whom. It is all that an expression or an effect can read. */
 #pragma once
 
 #include "core/state/clock.h"
@@ -10,10 +10,10 @@ typedef struct Scope {
     Actor *self, *target, *source;
     Origin origin;
     Cause cause;
-    Tick delay; /* A policy sees others as they were so long ago. */
+    Tick delay; /* A policy perceives others as they were so many ticks ago. */
     const Buff *buff;
-    const Triggers *own_triggers; /* A projectile's or an area's. */
-    const Pose *place;            /* Likewise. */
+    const Triggers *own_triggers; /* The triggers of the projectile or area that acts. */
+    const Pose *place;            /* The pose of that projectile or area. */
     const TriggerChain *chain;
     const Vec *aim; /* Null for self's present aim. */
     double travelled;
@@ -43,7 +43,7 @@ void scope_init_bearer(Scope *scope, World *world, Actor *bearer, Actor *source,
 void scope_init_buff(Scope *scope, World *world, Actor *bearer, const BuffInstance *instance);
 Vec scope_perceived_position(const Scope *scope, const Actor *actor);
 Vec scope_aim(const Scope *scope);
-/* False where the direction is not given: no stick is held, say. */
+/* False where there is no such direction, such as when no stick is held. */
 bool scope_direction(const Scope *scope, Direction direction, Heading *heading);
 Shape scope_shape(Scope *scope, const ShapeDef *def, double sizes[SHAPE_SIZES]);
 
@@ -52,8 +52,8 @@ static inline Origin origin_of_character(const World *world)
     return (Origin){.source = world->pack->skills.count + world->pack->buffs.count};
 }
 
-/* A scope is filled where it lies, member by member: clearing one whole, or returning one by value,
- * takes several times as long. */
+/* A scope is filled in place, member by member. Clearing the whole struct, or returning it by
+ * value, takes several times as long. */
 static inline void scope_init(Scope *scope, World *world, Actor *self, Actor *target)
 {
     scope->expr = (ExprScope){.fact = scope_fact};
@@ -80,8 +80,8 @@ static inline void scope_init_run(Scope *scope, World *world, Actor *actor, cons
     scope->aim = &run->aim;
 }
 
-/* Whose a buff is that is put on `bearer` here: what a buff puts on its own bearer is its source's.
- */
+/* Gives the source of a buff that this scope puts on `bearer`. When a buff puts another on its own
+ * bearer, both have the same source. */
 static inline Actor *scope_applier(const Scope *scope, const Actor *bearer)
 {
     return bearer == scope->self ? scope->source : scope->self;

@@ -1,4 +1,4 @@
-/* Choosing among actors. */
+/* Chooses among actors. */
 #include "core/scope/select.h"
 
 bool side_includes(Side side, const Actor *actor, const Actor *other)
@@ -29,7 +29,7 @@ static bool goes_before(const Candidate *a, const Candidate *b)
     return a->rank < b->rank || (a->rank == b->rank && a->actor < b->actor);
 }
 
-/* Shell's sort: qsort may allocate. */
+/* This is Shell's sort, because qsort may allocate. */
 void candidates_sort(Candidate *candidates, int32_t count)
 {
     for (int32_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11) {
@@ -86,7 +86,8 @@ static void bring_best_forward(Candidate *candidates, int32_t count)
     }
 }
 
-/* Puts the best from a place first, and counts those in reach. */
+/* Ranks the candidates from `centre`, puts the best first, and counts those that are within reach.
+ */
 static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre, double within,
                         Candidate *candidates, int32_t count)
 {
@@ -103,7 +104,8 @@ static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre
     return reached;
 }
 
-/* Those farther than `reach` are left out unasked, unless asking them leaves a trace. */
+/* Actors beyond `reach` are left out without reading the filter, unless reading it draws luck or
+ * can warn. */
 static int32_t gather(Scope *scope, const Selector *selector, Vec centre, double reach,
                       Candidate *candidates)
 {

@@ -1,4 +1,4 @@
-/* Whether a skill can start, and what starting it costs. */
+/* Decides whether a skill can start, and starts it. */
 #include "core/skill/skill.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-/* The skill clock. Between beats it is a straight line in the actor's time, so it is only looked at
- * on the ticks that reach one. */
+/* Advances skill clocks. Between the entries of a schedule, a clock is a straight line in its
+ * actor's time, so it is looked at only on the ticks that reach an entry. */
 #include "core/skill/skill.h"
 
 enum { PASSES_PER_TICK_MAX = 64 };
@@ -30,7 +30,7 @@ void run_defer_close(Actor *actor, const Item *window)
     schedule_at(actor, entry->position);
 }
 
-/* Rounded up, so that a speed with no exact form never makes a frame late. */
+/* The rate is rounded up, so that a speed with no exact binary form never makes a frame late. */
 static int64_t rate_for(const Skill *skill, double speed)
 {
     return number_ceil(skill->fps * number_clamp(speed, 0, CLOCK_SPEED_MAX) * (double)CLOCK_UNITS);
@@ -43,8 +43,8 @@ void run_set_speed(World *world, Actor *actor, SkillRun *run, double speed)
         schedule_next(world, actor);
 }
 
-/* Enters every beat up to `goal`, short of the end of the loop or the skill, which it gives back.
- * A hold brings `goal` back to its frame. */
+/* Enters every entry up to `goal`, and gives the position at which the loop or the skill ends. A
+ * hold moves `goal` back to the hold's frame. */
 static int64_t enter_entries(World *world, Actor *actor, int64_t *goal)
 {
     SkillRun *run = &actor->skills.run;
@@ -101,7 +101,8 @@ static void begin_pass(World *world, Actor *actor)
     }
 }
 
-/* Moves the clock on by `budget`, through loops and holds. False once it has reached the end. */
+/* Advances the clock by `budget`, through loops and holds. False once the skill has reached its
+ * end. */
 static bool travel(World *world, Actor *actor, int64_t budget)
 {
     SkillRun *run = &actor->skills.run;
@@ -176,8 +177,8 @@ void run_stop(World *world, Actor *actor, SkillEndReason reason)
     actor->skills.run.follow_up = NULL;
 }
 
-/* It lingers through the tick for what it has `entered`. Mere `reports`, which only a watched world
- * enters, must not make a grab last longer. */
+/* A finished run stays until the tick ends if it has entered items that must still fire. Only a
+ * watched world enters `reports`, so they must not make a grab last longer. */
 static void finish(World *world, Actor *actor, int32_t entered, int32_t reports)
 {
     SkillRun *run = &actor->skills.run;
@@ -198,7 +199,7 @@ static void finish(World *world, Actor *actor, int32_t entered, int32_t reports)
     actor_request_cleanup(world, actor);
 }
 
-/* The open windows that do not hold the present frame. They close as the tick ends. */
+/* Gives the open windows that do not cover the present frame. They close when the tick ends. */
 static uint64_t windows_left(const SkillRun *run)
 {
     uint64_t left = 0;
@@ -234,7 +235,7 @@ static void advance(World *world, Actor *actor)
     actor->skills.before_clocks = (ClockSample){run->skill, run->position, world->tick};
     if (run->hold && hold_goes_on(world, actor)) {
         budget = NONE;
-        /* Whole frames that the hold cut off are due on its last tick, where that is known. */
+        /* Whole frames that the hold cut off are played on its last tick, if that tick is known. */
         if (now == run->hold_until && run->carried >= run->skill->schedule->frame_units) {
             hold_end(world, actor);
             budget = run->carried;
@@ -303,7 +304,8 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     schedule_next(world, actor);
 }
 
-/* A world that nobody watched has not stopped for reports; they must not come late. */
+/* An unwatched world does not stop for entries that only report. After a restore they must not be
+ * reported late. */
 void run_skip_reports(World *world, Actor *actor)
 {
     SkillRun *run = &actor->skills.run;

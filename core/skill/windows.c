@@ -1,4 +1,4 @@
-/* Step 4: the items of the frames that were entered, and the windows that they open. */
+/* Opens and closes a running skill's windows. */
 #include "core/skill/skill.h"
 
 void timeline_enter(World *world, Actor *actor, const Item *item, int32_t pass)

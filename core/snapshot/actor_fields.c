@@ -2,7 +2,7 @@
 #include "core/snapshot/rows.h"
 
 #define AMOUNT_MAX (2 * NUMBER_MAX * AMOUNT_ONE)
-#define RESOURCE_LEVEL INTEGER(0, AMOUNT_MAX * PACK_TICK_RATE_MAX)
+#define RESOURCE_LEVEL INTEGER(0, AMOUNT_MAX *PACK_TICK_RATE_MAX)
 #define HITSTOP_TICK INTEGER(NONE, PACK_TICKS_MAX + TICKS_LONGEST)
 
 #define IN Status
@@ -74,25 +74,33 @@ static void *attribute(const StateCursor *cursor, int32_t index)
 static void *attribute_base(const StateCursor *cursor, int32_t index)
 {
     const World *world = cursor->world;
-    return index < world->pack->attributes.count ? &ACTOR_ARRAY(double, world, cursor->actor, bases)[index] : NULL;
+    return index < world->pack->attributes.count
+               ? &ACTOR_ARRAY(double, world, cursor->actor, bases)[index]
+               : NULL;
 }
 
 static void *resource(const StateCursor *cursor, int32_t index)
 {
     const World *world = cursor->world;
-    return index < world->pack->resources.count ? &ACTOR_ARRAY(Resource, world, cursor->actor, resources)[index] : NULL;
+    return index < world->pack->resources.count
+               ? &ACTOR_ARRAY(Resource, world, cursor->actor, resources)[index]
+               : NULL;
 }
 
 static void *trigger_cooldown(const StateCursor *cursor, int32_t index)
 {
     const World *world = cursor->world;
-    return index < world->pack->trigger_count ? &ACTOR_ARRAY(Tick, world, cursor->actor, trigger_dues)[index] : NULL;
+    return index < world->pack->trigger_count
+               ? &ACTOR_ARRAY(Tick, world, cursor->actor, trigger_dues)[index]
+               : NULL;
 }
 
 static void *luck_draws(const StateCursor *cursor, int32_t index)
 {
     const World *world = cursor->world;
-    return index < world->pack->luck_keys.count ? &ACTOR_ARRAY(uint32_t, world, cursor->actor, luck)[index] : NULL;
+    return index < world->pack->luck_keys.count
+               ? &ACTOR_ARRAY(uint32_t, world, cursor->actor, luck)[index]
+               : NULL;
 }
 
 static const char *attribute_name(const StateCursor *cursor, int32_t index)
@@ -135,4 +143,3 @@ static const StateField actor_fields[] = {
 };
 const StateTable actor_table = {TABLE(IN, actor_fields)};
 #undef IN
-

@@ -21,12 +21,9 @@ static const StateTable reaction_table = {TABLE(IN, reaction_fields)};
 
 #define IN PushbackState
 static const StateField pushback_fields[] = {
-    {ROW(cast), RECORD(cast_ref_table)},
-    {ROW(step), RECORD(velocity_table)},
-    {ROW(given_on), PAST_TICK},
-    {ROW(start), PAST_TICK},
-    {ROW(ticks_left), TICK_COUNT},
-    {ROW(attacker), ACTOR_OR_NONE},
+    {ROW(cast), RECORD(cast_ref_table)}, {ROW(step), RECORD(velocity_table)},
+    {ROW(given_on), PAST_TICK},          {ROW(start), PAST_TICK},
+    {ROW(ticks_left), TICK_COUNT},       {ROW(attacker), ACTOR_OR_NONE},
 };
 static const StateTable pushback_table = {TABLE(IN, pushback_fields)};
 #undef IN
@@ -94,4 +91,3 @@ static const StateField forecast_fields[] = {
 };
 const StateTable forecast_table = {TABLE(IN, forecast_fields)};
 #undef IN
-

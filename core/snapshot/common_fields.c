@@ -65,13 +65,8 @@ const StateTable origin_table = {TABLE(IN, origin_fields)};
 
 #define IN HitRecord
 static const StateField hit_record_fields[] = {
-    {ROW(next), DERIVED},
-    {ROW(victim), ACTOR},
-    {ROW(again), FUTURE_TICK},
-    {ROW(landed), FLAG},
-    {ROW(evaded), FLAG},
-    {ROW(spared), FLAG},
+    {ROW(next), DERIVED}, {ROW(victim), ACTOR}, {ROW(again), FUTURE_TICK},
+    {ROW(landed), FLAG},  {ROW(evaded), FLAG},  {ROW(spared), FLAG},
 };
 const StateTable hit_record_table = {TABLE(IN, hit_record_fields)};
 #undef IN
-

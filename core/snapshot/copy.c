@@ -7,7 +7,11 @@
 #include <string.h>
 
 /* The head is the start of the World, and a word that says whether that world was watched. */
-enum { STORE_COUNT = 8, WORLD_PART = offsetof(World, pack), HEAD_SIZE = WORLD_PART + sizeof(uint64_t) };
+enum {
+    STORE_COUNT = 8,
+    WORLD_PART = offsetof(World, pack),
+    HEAD_SIZE = WORLD_PART + sizeof(uint64_t)
+};
 
 typedef struct StoreSpan {
     void *memory;
@@ -24,12 +28,11 @@ static void list_stores(const World *world, bool with_forecasts, StoreSpan store
                             (size_t)layout->buffs};
     stores[2] = (StoreSpan){world->hit_records, sizeof(HitRecord),
                             (size_t)world->fight.record_pool.used, (size_t)layout->hit_records};
-    stores[3] = (StoreSpan){world->projectiles, sizeof(Projectile),
-                            (size_t)world->projectile_count, (size_t)layout->projectiles};
-    stores[4] = (StoreSpan){world->areas, sizeof(Area), (size_t)world->area_count,
-                            (size_t)layout->areas};
-    stores[5] =
-        (StoreSpan){world->live, sizeof(Input), (size_t)world->live_count, LIVE_INPUTS_MAX};
+    stores[3] = (StoreSpan){world->projectiles, sizeof(Projectile), (size_t)world->projectile_count,
+                            (size_t)layout->projectiles};
+    stores[4] =
+        (StoreSpan){world->areas, sizeof(Area), (size_t)world->area_count, (size_t)layout->areas};
+    stores[5] = (StoreSpan){world->live, sizeof(Input), (size_t)world->live_count, LIVE_INPUTS_MAX};
     stores[6] = (StoreSpan){world->perception, sizeof(double), sights * present, sights * actors};
     stores[7] = (StoreSpan){world->forecasts, sizeof(MotionForecast),
                             world->forecasts && with_forecasts ? present : 0, actors};

@@ -54,9 +54,10 @@ static bool compare_word(StateWalk *walk, const StateField *field, uint64_t *wor
     describe(&walk->path[walk->depth - 1], *word, here);
     describe(&walk->path[walk->depth - 1], theirs, there);
     diff->verdict =
-        ended ? snapshot_verdict(SNAPSHOT_DAMAGED, diff->reason, "the snapshot ends before %s", place)
-              : snapshot_verdict(SNAPSHOT_DIFFERS, diff->reason,
-                                 "%s is %s here, and %s in the snapshot", place, here, there);
+        ended
+            ? snapshot_verdict(SNAPSHOT_DAMAGED, diff->reason, "the snapshot ends before %s", place)
+            : snapshot_verdict(SNAPSHOT_DIFFERS, diff->reason,
+                               "%s is %s here, and %s in the snapshot", place, here, there);
     return false;
 }
 

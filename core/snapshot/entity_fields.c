@@ -46,14 +46,8 @@ static const StateTable chain_table = {TABLE(IN, chain_fields)};
 
 #define IN EventFacts
 static const StateField event_facts_fields[] = {
-    {ROW(amount), FIGURE},
-    {ROW(raw), FIGURE},
-    {ROW(order), COUNTER},
-    {ROW(crit), FLAG},
-    {ROW(counter), FLAG},
-    {ROW(intended), FLAG},
-    {ROW(tags), DERIVED},
-    {ROW(inherited), DERIVED},
+    {ROW(amount), FIGURE}, {ROW(raw), FIGURE},    {ROW(order), COUNTER}, {ROW(crit), FLAG},
+    {ROW(counter), FLAG},  {ROW(intended), FLAG}, {ROW(tags), DERIVED},  {ROW(inherited), DERIVED},
 };
 static const StateTable event_facts_table = {TABLE(IN, event_facts_fields)};
 #undef IN
@@ -141,4 +135,3 @@ static const StateField area_fields[] = {
 };
 const StateTable area_table = {TABLE(IN, area_fields)};
 #undef IN
-

@@ -1,5 +1,5 @@
-/* The table of a world's state. Each field that lasts from one tick to the next has one row, and the
- * hash, the diff and portable snapshots all follow from the rows. */
+/* The table of a world's state. Each field that lasts from one tick to the next has one row, and
+ * the hash, the diff and portable snapshots all follow from the rows. */
 #pragma once
 
 #include "core/state/state.h"
@@ -32,7 +32,7 @@ typedef struct StateCursor {
 
 /* A list of things in the pack that a pointer can point at. */
 typedef struct StateTargets {
-    const void *(*at)(const StateCursor *cursor, int32_t index); /* Null past the last. */
+    const void *(*at)(const StateCursor *cursor, int32_t index);        /* Null past the last. */
     int32_t (*index_of)(const StateCursor *cursor, const void *target); /* Null to search. */
     bool named; /* Each target begins with its id, which may be null. */
 } StateTargets;

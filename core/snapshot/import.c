@@ -52,8 +52,8 @@ static void derive_actor(World *world, Actor *actor, int32_t index)
     actor->body.previous_position = actor->body.pose.position;
     actor->body.open_floor.radius = -1;
     actor->input.steering = actor->input.stick.x != 0 || actor->input.stick.z != 0;
-    actor->controller.player =
-        index < match->actors.count ? &match->actors.items[index].player : &actor->character->player;
+    actor->controller.player = index < match->actors.count ? &match->actors.items[index].player
+                                                           : &actor->character->player;
     actor->combat.heaviest_step = NONE;
     attacks_add(world, actor, actor->combat.thrown.hit != NULL);
     derive_run(world, actor);

@@ -120,4 +120,3 @@ static const StateField waiting_input_fields[] = {
 };
 const StateTable waiting_input_table = {TABLE(IN, waiting_input_fields)};
 #undef IN
-

@@ -35,15 +35,15 @@
 #define HIT_RECORDS .kind = STATE_HIT_RECORD_LIST, .table = &hit_record_table
 
 #define NAME_OF(Type) #Type
-#define TABLE(Type, rows) NAME_OF(Type), sizeof(Type), (rows), .field_count = sizeof(rows) / sizeof *(rows)
+#define TABLE(Type, rows)                                                                          \
+    NAME_OF(Type), sizeof(Type), (rows), .field_count = sizeof(rows) / sizeof *(rows)
 
-extern const StateTable position_table, velocity_table, heading_table, pose_table,
-    cast_ref_table, origin_table, hit_record_table;
+extern const StateTable position_table, velocity_table, heading_table, pose_table, cast_ref_table,
+    origin_table, hit_record_table;
 extern const StateTable body_table, forecast_table, skill_state_table;
 extern const StateTable input_state_table, input_buffers_table, controller_table,
     waiting_input_table;
-extern const StateTable actor_table, buff_instance_table, projectile_table,
-    area_table;
+extern const StateTable actor_table, buff_instance_table, projectile_table, area_table;
 
 static inline int32_t count_actors(const StateCursor *cursor)
 {

@@ -1,7 +1,7 @@
 /* The state table's rows for the skill system. */
 #include "core/snapshot/rows.h"
 
-#define CLOCK_POSITION INTEGER(0, (double)CLOCK_UNITS * PACK_TICK_RATE_MAX * SKILL_FRAMES_MAX)
+#define CLOCK_POSITION INTEGER(0, (double)CLOCK_UNITS *PACK_TICK_RATE_MAX *SKILL_FRAMES_MAX)
 #define CLOCK_RATE INTEGER(0, 2.0 * CLOCK_UNITS * PACK_FPS_MAX * CLOCK_SPEED_MAX)
 
 /* Gives the run's open window number `index` among those of one set. */
@@ -39,12 +39,8 @@ static void *hitbox_size(const StateCursor *cursor, int32_t index)
 
 #define IN HitWindow
 static const StateField hit_window_fields[] = {
-    {ROW(records), HIT_RECORDS},
-    {ROW(victims), COUNTER},
-    {ROW(passes), COUNTER},
-    {ROW(evaded), FLAG},
-    {ROW(sized), FLAG},
-    {ARRAY(sizes, hitbox_size), FIGURE},
+    {ROW(records), HIT_RECORDS}, {ROW(victims), COUNTER}, {ROW(passes), COUNTER},
+    {ROW(evaded), FLAG},         {ROW(sized), FLAG},      {ARRAY(sizes, hitbox_size), FIGURE},
 };
 static const StateTable hit_window_table = {TABLE(IN, hit_window_fields)};
 #undef IN
@@ -73,15 +69,9 @@ static const StateTable modifier_window_table = {TABLE(IN, modifier_window_field
 
 #define IN SkillMotion
 static const StateField skill_motion_fields[] = {
-    {ROW(fall_speed), PRODUCT},
-    {ROW(fall_forward), FIGURE},
-    {ROW(fall_acceleration), FIGURE},
-    {ROW(fall_until), FIGURE},
-    {ROW(root_aloft), FLAG},
-    {ROW(fell), DERIVED},
-    {ROW(moved), DERIVED},
-    {ROW(root_step), DERIVED},
-    {ROW(root_turn), DERIVED},
+    {ROW(fall_speed), PRODUCT}, {ROW(fall_forward), FIGURE}, {ROW(fall_acceleration), FIGURE},
+    {ROW(fall_until), FIGURE},  {ROW(root_aloft), FLAG},     {ROW(fell), DERIVED},
+    {ROW(moved), DERIVED},      {ROW(root_step), DERIVED},   {ROW(root_turn), DERIVED},
 };
 static const StateTable skill_motion_table = {TABLE(IN, skill_motion_fields)};
 #undef IN
@@ -166,4 +156,3 @@ static const StateField skill_state_fields[] = {
 };
 const StateTable skill_state_table = {TABLE(IN, skill_state_fields)};
 #undef IN
-

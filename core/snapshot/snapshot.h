@@ -14,8 +14,8 @@ void world_restore(World *world, const void *snapshot);
  * processor, on whether the world is watched, or on which shortcuts it has taken. */
 uint64_t world_hash(const World *world);
 
-/* A portable snapshot has no pointers, and the same bytes on every processor. `stamp` is the caller's
- * name for the match: only the same stamp reads the snapshot back.
+/* A portable snapshot has no pointers, and the same bytes on every processor. `stamp` is the
+ * caller's name for the match: only the same stamp reads the snapshot back.
  *
  * This gives the snapshot's length, and writes the snapshot if `size` is enough for it. */
 size_t world_export(const World *world, uint64_t stamp, void *bytes, size_t size);

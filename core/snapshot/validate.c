@@ -63,7 +63,8 @@ static const char *check_body(const World *world, const Actor *actor)
                 (!held || held->body.grab.holder == actor->index) && holder != actor,
             "a holder and its victim name each other");
     REQUIRE(is_unit(body->pose.facing), "a facing has the length 1");
-    REQUIRE(!body->reaction.stage || (body->reaction.duration > 0 && is_unit(body->reaction.heading)),
+    REQUIRE(!body->reaction.stage ||
+                (body->reaction.duration > 0 && is_unit(body->reaction.heading)),
             "a reaction has a duration and a heading");
     REQUIRE((body->state != STATE_ROLL && body->state != STATE_VAULT) || body->remaining <= TOUCH ||
                 vec_level_length(body->drift) > 0,
@@ -127,8 +128,9 @@ static const char *check_run(const World *world, const Actor *actor)
 static const char *check_skills(const World *world, const Actor *actor)
 {
     const ClipFade *fade = &actor->skills.fade;
-    REQUIRE(!fade->skill || (fade->skill->blend_out && fade->position < fade->skill->schedule->end &&
-                             fade->started <= fade->ended && fade->ended <= world->tick),
+    REQUIRE(!fade->skill ||
+                (fade->skill->blend_out && fade->position < fade->skill->schedule->end &&
+                 fade->started <= fade->ended && fade->ended <= world->tick),
             "a fading clip is one that has played");
     for (int32_t i = 0; i < world->pack->skills.count; i++) {
         const Skill *skill = world->pack->skills.items[i];
@@ -174,7 +176,8 @@ static const char *check_dues(const World *world, const Actor *actor)
     REQUIRE(due->timers <= tick_max(actor->combat.expires, world->tick + 1),
             "step 1 is due when a summon expires");
     REQUIRE(!(actor->status.stuns & TIMED_STUNS) ||
-                due->timers <= tick_max(actor->status.stun_until + actor->status.frozen_total, next),
+                due->timers <=
+                    tick_max(actor->status.stun_until + actor->status.frozen_total, next),
             "step 1 is due when a stun ends");
     REQUIRE(!actor->skills.run.skill || due->clock != TICK_NEVER,
             "step 2 is due for a running skill");
@@ -218,7 +221,8 @@ static const char *check_entities(const World *world)
                 "an area's facing has the length 1");
         REQUIRE(pulses_on_time(world, area->started, area->period, area->pulses, area->next_pulse),
                 "an area has not missed a pulse");
-        REQUIRE(world->agenda.areas <= tick_max(tick_min(area->next_pulse, area->ends), world->tick + 1),
+        REQUIRE(world->agenda.areas <=
+                    tick_max(tick_min(area->next_pulse, area->ends), world->tick + 1),
                 "step 6 is due for each area's pulse and end");
     }
     return NULL;
@@ -228,7 +232,8 @@ static const char *check_waiting_inputs(const World *world)
 {
     for (const Input *input = world->live; input < world->live + world->live_count; input++) {
         REQUIRE(input->kind != INPUT_CAST || input->skill, "a waiting cast has a skill");
-        REQUIRE((input->kind != INPUT_PRESS && input->kind != INPUT_RELEASE) || input->button != NONE,
+        REQUIRE((input->kind != INPUT_PRESS && input->kind != INPUT_RELEASE) ||
+                    input->button != NONE,
                 "a waiting press or release has a button");
     }
     return NULL;
@@ -255,8 +260,8 @@ static const char *check_totals(const World *world)
         const SkillRun *run = &actor->skills.run;
         int32_t own_attacks = actor->combat.thrown.hit != NULL;
         for (uint64_t open = RUN_OPEN(run, hits); open; own_attacks++)
-            records +=
-                count_hit_records(world, run_windows(world, actor, run)[bits_take(&open)].hit.records);
+            records += count_hit_records(
+                world, run_windows(world, actor, run)[bits_take(&open)].hit.records);
         REQUIRE(actor->attacks == own_attacks, "an actor's attacks are counted");
         attacks += own_attacks;
         records += count_hit_records(world, actor->body.touching) +

@@ -32,7 +32,8 @@ static uint64_t checksum(const uint8_t *bytes, size_t length)
 {
     uint64_t sum = 0;
     for (size_t at = LENGTH_AT; at < length; at += WORD_SIZE)
-        sum = hash_add(sum, wire_get(bytes + at, length - at < WORD_SIZE ? length - at : WORD_SIZE));
+        sum =
+            hash_add(sum, wire_get(bytes + at, length - at < WORD_SIZE ? length - at : WORD_SIZE));
     return hash_scramble(sum);
 }
 

@@ -105,4 +105,3 @@ static const StateField world_fields[] = {
 };
 const StateTable world_table = {TABLE(IN, world_fields)};
 #undef IN
-

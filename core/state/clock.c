@@ -2,7 +2,7 @@
  * actor's own time from the last place where skill/clock.c looked at it. */
 #include "core/state/clock.h"
 
-/* With `before_clocks`, the place from which this tick's step 2 starts. */
+/* With `before_clocks`, it gives the position from which this tick's step 2 starts. */
 static int64_t position_of(const World *world, const Actor *actor, bool before_clocks)
 {
     const SkillRun *run = &actor->skills.run;

@@ -1,5 +1,5 @@
-/* Who is near a place. A few actors are simply all listed; a crowd is sorted into a grid, which is
- * kept until someone has strayed from where it has them. */
+/* Finds the actors near a place. A few actors are simply all listed. A crowd is sorted into a grid,
+ * which is kept until an actor strays from its listed position. */
 #include "core/state/neighbours.h"
 
 #include <string.h>
@@ -26,7 +26,7 @@ static int32_t row_at(const Grid *grid, double z)
     return cell_along(z - grid->corner.z, grid->rows_per_metre, grid->rows);
 }
 
-/* Notes where everyone is, and lays the cells out over them. */
+/* Records every actor's position, and lays the cells out over them. */
 static void measure(const World *world, Grid *grid)
 {
     Vec low = {INFINITY, 0, INFINITY}, high = {-INFINITY, 0, -INFINITY};
@@ -49,7 +49,7 @@ static void measure(const World *world, Grid *grid)
     grid->rows = (int32_t)(depth / cell) + 1;
 }
 
-/* A counting sort, so that each row's cells lie one after another. */
+/* This is a counting sort, which puts each row's cells one after another. */
 void grid_rebuild(World *world)
 {
     measure(world, &world->grid);
@@ -82,7 +82,7 @@ ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
         const int32_t *starts = &grid->starts[(ptrdiff_t)row * grid->columns];
         const GridEntry *stop = &grid->entries[starts[right + 1]];
         for (const GridEntry *entry = &grid->entries[starts[left]]; entry < stop; entry++) {
-            /* Without a branch, which no processor could foresee. */
+            /* This has no branch, since a processor could not predict it. */
             const double x = entry->x - centre.x, z = entry->z - centre.z;
             *end = entry->actor;
             end += (entry->team != not_of_team) & (x * x + z * z <= reach * reach);
@@ -125,7 +125,7 @@ Actor *actor_target(World *world, Actor *actor)
     if (!world->grid.in_use)
         return nearest_enemy(actor, everyone(world), &least);
 
-    /* Nobody can be nearest who is farther than the last one was found to be. */
+    /* The nearest enemy is no farther than the one that was nearest last time. */
     const Vec here = actor->body.pose.position;
     const Actor *last = actor_at(world, actor->input.last_nearest);
     const bool known = last->fighter && last->team != actor->team;

@@ -1,4 +1,4 @@
-/* Finding actors by where they are. */
+/* Finds actors by their positions. */
 #pragma once
 
 #include "core/state/state.h"
@@ -20,7 +20,7 @@ typedef struct ActorSpan {
     for (Actor **actor##_at = (near).first, *actor;                                                \
          actor##_at < (near).end && ((actor = *actor##_at), true); actor##_at++)
 
-void living_refresh(World *world); /* After anyone has come or died. */
+void living_refresh(World *world); /* Call it after any spawn or death. */
 void grid_rebuild(World *world);
 ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team);
 
@@ -29,13 +29,13 @@ static inline ActorSpan everyone(const World *world)
     return (ActorSpan){world->living, world->living + world->living_count};
 }
 
-/* At least all whose feet are within `reach` of `centre`, measured level. */
+/* Gives at least every actor whose feet are within `reach` of `centre`, seen from above. */
 static inline ActorSpan actors_near(World *world, Vec centre, double reach)
 {
     return world->grid.in_use ? grid_near(world, centre, reach, NO_TEAM_LEFT_OUT) : everyone(world);
 }
 
-/* Likewise, but the actor's own team may be left out where `side` has none of it. */
+/* Like actors_near, but it may leave out the actor's own team if `side` excludes that team. */
 static inline ActorSpan victims_near(World *world, const Actor *actor, Side side, Vec centre,
                                      double reach)
 {

@@ -1,4 +1,4 @@
-/* Pools, and the lists of marks by which a hit remembers its victims. */
+/* Pools, and the lists of records in which an attack remembers its victims. */
 #include "core/state/state.h"
 
 static int32_t *link_of(void *records, size_t size, int32_t index)

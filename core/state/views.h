@@ -7,9 +7,9 @@ typedef struct Result {
     Tick ticks;
     int32_t winner; /* In Match.teams, or NONE. */
     bool elimination;
-    bool drew_luck;    /* If not, every seed gives this same fight. */
-    uint32_t warnings; /* A bit for each Warning that it met. */
-    Suspect divider;   /* Where it first divided by zero. */
+    bool drew_luck;    /* Without luck, every seed gives this same fight. */
+    uint32_t warnings; /* A bit for each Warning that the run met. */
+    Suspect divider;   /* Where the run first divided by zero. */
     /* Stands for what happened: the combat events, and where the actors stand with what hp. */
     uint64_t history;
 } Result;
@@ -18,14 +18,14 @@ typedef enum Stun { STUN_NONE, STUN_HIT, STUN_BLOCK, STUN_REACTION, STUN_GRAB, S
 
 /* An actor as the last tick left it. */
 typedef struct ActorView {
-    const Character *character; /* Null for a place that no summon has now. */
+    const Character *character; /* Null for a summon's place that is empty now. */
     int32_t team;
     int32_t summoner; /* NONE, or the scenario's actor that it goes back to. */
-    int32_t serial;   /* Which of that actor's summons it is, from 1. */
+    int32_t serial;   /* Which of the summoner's summons this is, from 1. */
     bool alive, frozen, guarding, airborne, invulnerable, armored;
     Pose pose;
     Amount hp, max_hp;
-    /* Neither has overkill. What it did to its own side is taken, but not dealt. */
+    /* Neither counts overkill. Damage to an ally counts as taken, but not as dealt. */
     Amount damage_dealt, damage_taken;
     const Skill *skill;
     int32_t frame;
@@ -38,7 +38,7 @@ typedef struct ActorView {
 
 typedef struct HitboxView {
     const Skill *skill;
-    int32_t item; /* Its index in the skill's timeline. */
+    int32_t item; /* The hit's index in the skill's timeline. */
     Shape shape;  /* At the actor's pose. */
 } HitboxView;
 
@@ -65,7 +65,7 @@ typedef struct ClipView {
     const Clip *clip;
     double seconds, weight;
     Layer layer;
-    bool turns_actor; /* The actor's yaw follows its root. */
+    bool turns_actor; /* The actor's yaw follows the clip's root. */
 } ClipView;
 
 typedef struct HurtboxView {
@@ -79,12 +79,12 @@ typedef struct CooldownView {
     Tick left; /* Until the next charge; 0 when all are back. */
 } CooldownView;
 
-/* What a study counts. It adds up over every run since the world was made, and is no part of a
+/* What a study counts. A tally adds up over every run since the world was made, and is no part of a
  * snapshot. A summon counts toward its summoner. */
 typedef struct SourceTally {
     Amount damage;    /* What other sides lost, in hp and shields. */
-    Amount overkill;  /* What went beyond their last hp. */
-    Amount self_harm; /* What its own side lost. */
+    Amount overkill;  /* The damage beyond a victim's last hp. */
+    Amount self_harm; /* What the actor's own side lost. */
     Amount healing, overheal;
     int64_t casts, hits, blocks, evades;
     int64_t whiffs; /* Hit windows, projectiles and areas that ended having met nobody. */
@@ -95,8 +95,8 @@ typedef struct ActorTally {
      * triggers. A projectile or an area counts toward what spawned it. */
     SourceTally *sources;
     int64_t *buff_ticks;      /* By Buff.index: ticks with at least one instance on the actor. */
-    int64_t *policy_entries;  /* How often each was taken up; one that goes on counts once. */
-    Amount absorbed;          /* By its shields. */
+    int64_t *policy_entries;  /* How often each began; one that goes on counts once. */
+    Amount absorbed;          /* The damage that the actor's shields took. */
     int64_t stunned_ticks;    /* By hits, blocks, reactions and grabs. */
     int64_t control_ticks[3]; /* Stun, root and silence from buffs. */
 } ActorTally;

@@ -16,7 +16,7 @@ void actor_recover_if_free(World *world, Actor *actor)
         event_add(world, EVENT_STUN_END, actor, NO_CAST);
 }
 
-/* The first tick to come on which what hinders it can be over. */
+/* Gives the first tick to come on which one of the actor's stuns can be over. */
 Tick stuns_due(const World *world, const Actor *actor)
 {
     const ReactionState *reaction = &actor->body.reaction;
@@ -36,7 +36,8 @@ void stuns_set(World *world, Actor *actor, unsigned stuns)
     actor->status.stuns = (uint8_t)stuns;
     actor_wake_input(world, actor);
     actor->status.recovering |= stuns && actor->alive;
-    /* `stun_end` comes on a tick on which it can act: from step 3 on, that is the next. */
+    /* `stun_end` is reported on a tick on which the actor can act. From step 3 on, that is the next
+     * tick. */
     if (actor->alive && world->now.step == STEP_CLOCKS)
         actor_recover_if_free(world, actor);
     if (actor->alive)

@@ -1,20 +1,20 @@
-/* Ticks on which bodies and projectiles only hold their course, too far apart to meet.
- * They are run without the eight steps, but with the very same arithmetic. */
+/* Fast-forwards over ticks on which bodies and projectiles only hold their course and are too far
+ * apart to meet. It leaves out the eight steps, but uses exactly their arithmetic. */
 #include "core/input/policy.h"
 #include "core/tick/steps.h"
 
-/* In metres: covers the rounding of many small steps. */
+/* In metres. It covers the rounding of many small steps. */
 #define MARGIN 1e-3
 
 typedef struct Course {
     Actor *actor;
     Vec step;
     double speed;        /* In metres a tick. */
-    double reach;        /* Of its open hitboxes. */
-    const Actor *chased; /* Its policy walks to or from this one, so only its speed is known. */
-    Heading heading;     /* Of that walk. */
-    double pace;         /* Likewise, in m/s. */
-    bool due_to_move;    /* Step 5 would look at it on the next tick. */
+    double reach;        /* How far the actor's open hitboxes reach. */
+    const Actor *chased; /* The actor that a policy walks to or from, or null. */
+    Heading heading;     /* The heading of that walk. */
+    double pace;         /* The speed of that walk, in m/s. */
+    bool due_to_move;    /* Step 5 would look at the actor on the next tick. */
 } Course;
 
 static Tick ticks_within(Tick ticks, double room, double speed)
@@ -36,7 +36,8 @@ static double hitbox_reach(const World *world, const Actor *actor)
     return widest;
 }
 
-/* Gives the actor's dues, put off for as long as it only takes that step. */
+/* Finds the actor's steady step. Gives its due ticks, put off for as long as it takes only that
+ * step. */
 static DueTicks find_step(World *world, Course *course)
 {
     Actor *actor = course->actor;
@@ -92,7 +93,7 @@ static Tick ticks_apart(const Course *a, const Course *b, Tick ticks)
         return ticks;
     if (a->chased || b->chased)
         return ticks_within(ticks, vec_level_length(vec_sub(there, here)) - reach, closing);
-    /* A dash is stopped by where the other stood a tick before. */
+    /* A dash is stopped by the other body's position of the tick before. */
     if (a->speed > 0 && b->speed > 0)
         reach += closing;
     const Vec way = vec_sub(a->step, b->step);
@@ -166,7 +167,7 @@ static void follow(const Course *course)
         body->pose.facing = course->heading;
 }
 
-/* Sets what each tick would have set, but none of them read. */
+/* Sets the fields that each skipped tick would have set, but that none of them read. */
 static void arrive(World *world, const Course *course, const Course *end)
 {
     for (; course < end; course++) {
@@ -181,12 +182,11 @@ static void arrive(World *world, const Course *course, const Course *end)
         bodies_face_targets(world);
 }
 
-/* Nothing bears on a straight flight, so it can be flown after the bodies have moved. */
+/* Nothing affects a straight flight, so it can be flown after the bodies have moved. */
 static void travel(World *world, Course *courses, const Course *end, Tick ticks)
 {
     const Tick start = world->tick, last = start + ticks;
-    Projectile *const first = world->projectiles, *const after =
-                                                      first + world->projectile_count;
+    Projectile *const first = world->projectiles, *const after = first + world->projectile_count;
     bool homing = false;
     for (const Projectile *projectile = first; projectile < after; projectile++)
         homing |= projectile->homing;

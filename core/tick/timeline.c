@@ -43,8 +43,9 @@ static void fire(World *world, const EnteredItem *entered)
         impact_refresh_attribute(&scope, item->modifier.attribute);
 }
 
-/* An item sees what its actor's earlier ones did. So that no actor gains by its id, they go in
- * rounds: each fires up to its next change, and then all those changes land together. */
+/* An item sees the results of its actor's earlier items. So that no actor gains by its id, items
+ * fire in rounds: each actor fires up to its next change, and then all those changes are applied
+ * together. */
 void timeline_fire(World *world)
 {
     while (world->now.entered) {

@@ -1,4 +1,4 @@
-/* Step 1. Resources and single charges need no timer: they are worked out on reading. */
+/* Step 1: pulses buffs, and ends buffs, stuns, cooldowns and summons whose time has run out. */
 #include "core/tick/steps.h"
 
 static void run_out(World *world, Actor *actor)
@@ -22,7 +22,7 @@ void timers_run(World *world)
         if (actor->due.timers <= world->tick)
             buffs_pulse(world, actor);
     impacts_resolve(world);
-    /* A pulse's trigger may have freed anyone. */
+    /* A pulse's trigger may have ended any actor's stun. */
     FOR_ACTORS (world, actor)
         if (actor->alive && (actor->due.timers <= world->tick || world->now.triggers))
             run_out(world, actor);

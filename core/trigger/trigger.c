@@ -1,4 +1,4 @@
-/* Triggers are gathered when their occasion is found, and fire once its round has landed. */
+/* A trigger is queued at most once for each bearer in one chain of reactions. */
 #include "core/trigger/trigger.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* A world's memory: making it and resetting it. */
+/* Makes and resets a world. */
 #include "core/world/world.h"
 #include "core/combat/combat.h"
 
@@ -24,7 +24,8 @@ static WorldLayout layout_for(const Match *match)
     layout.trigger_dues = append(size, pack->trigger_count, sizeof(Tick));
     layout.luck = append(size, pack->luck_keys.count, sizeof(uint32_t));
     layout.windows = append(size, 2 * traits->windows_max, sizeof(Window));
-    /* An odd number of lines, so that the actors' first ones spread over the whole cache. */
+    /* An actor takes an odd number of cache lines, so that the actors' first lines spread over the
+     * whole cache. */
     layout.actor_size = ((layout.actor_size + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
     layout.buff_size = sizeof(BuffInstance) + (size_t)traits->modifiers_max * sizeof(double);
 
@@ -150,8 +151,7 @@ void world_reset(World *world, uint64_t seed)
     world->tick = 0;
     world->seed = seed;
     world->projectile_count = world->area_count = world->live_count = 0;
-    world->fight = (FightState){
-        .winner = NONE, .buff_pool.free = NONE, .record_pool.free = NONE};
+    world->fight = (FightState){.winner = NONE, .buff_pool.free = NONE, .record_pool.free = NONE};
     world->agenda = (Agenda){.areas = TICK_NEVER};
     world->now = (TickScratch){0};
     world->event_count = world->ended_shape_count = 0;

@@ -67,7 +67,7 @@ characters:
     skills: [toss, lunge, spin, volley, dive]
     clips: {run: stride}
     policy:
-      - {cast: toss, when: distance < 1.5 and target.hp > 0}
+      - {cast: toss, when: distance < 2.5 and target.hp > 0}
       - {cast: volley}
       - {cast: lunge}
       - {cast: spin}
@@ -90,4 +90,5 @@ scenarios:
       - {tick: 60, actor: c, press: roll}
       - {tick: 110, actor: c, press: jump}
       - {tick: 120, actor: c, cast: dive}
+      - {tick: 160, actor: c, cast: toss}
       - {tick: 200, actor: c, guard: true}

@@ -269,7 +269,7 @@ mirror:
   lucky_amount: ["7"]
   lucky_condition: ["true"]
 
-# Few who start far apart and walk a lot, so that much of a fight can be cruised.
+# Few who start far apart and walk a lot, so that much of a fight can be fast-forwarded.
 spacious:
   spot: ["[<-7.0..7>, 0, <-7.0..7>]"]
   arena: ["{}", "{solids: [<walls>]}", "{solids: [<solid>, <walls>], water: [<water>]}"]
