@@ -27,9 +27,7 @@ function encode(value) {
 function fightsOf(file, pack) {
   writeFileSync(PACK, JSON.stringify(pack));
   return Object.keys(pack.scenarios ?? {}).map((scenario) => {
-    const { hash } = JSON.parse(
-      output(PROGRAM, ["run", PACK, "--scenario", scenario, "--json"]),
-    );
+    const { hash } = JSON.parse(output(PROGRAM, ["run", PACK, "--scenario", scenario, "--json"]));
     return { name: `${file} ${scenario}`, pack, scenario, hash };
   });
 }
@@ -71,7 +69,8 @@ give(fights.map((fight, index) => ({ ...fight, export: first[index].split(" ")[2
 for (const program of programs) {
   const lines = linesOf(program);
   const differing = fights.filter(
-    ({ hash }, index) => lines[index] !== `${first[index]} ${hash}` || !lines[index].startsWith(hash),
+    ({ hash }, index) =>
+      lines[index] !== `${first[index]} ${hash}` || !lines[index].startsWith(hash),
   );
   console.log(`${program}: ${fights.length - differing.length} of ${fights.length} fights agree`);
   for (const { name } of differing) console.log(`  differs: ${name}`);

@@ -25,7 +25,7 @@ static void add_input(json_t *scenario, Tick tick, const char *actor, const char
                           json_pack("{si ss so}", "tick", tick, "actor", actor, kind, value));
 }
 
-static void add_step(const Stage *stage, json_t *scenario, Step step, Tick later)
+static void add_step(const Stage *stage, json_t *scenario, ComboStep step, Tick later)
 {
     if (step.button == NONE) {
         add_input(scenario, step.tick + later, "attacker", "cast", json_string(step.skill->id));
