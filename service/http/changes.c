@@ -1,5 +1,6 @@
 /* The route that puts and removes several definitions at once, each on its condition. */
 #include "api/document/members.h"
+#include "api/document/source_map.h"
 #include "api/pack/compile.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
@@ -62,50 +63,34 @@ static const Field request_fields[] = {
 const Record changes_request_record = {"ChangesRequest", "the request",
                                        "Puts and removes definitions.", FIELDS(request_fields)};
 
-/* Reports a problem of the pack at its place in the request. `indices` is shaped like the pack. */
-static void relocate(Request *request, const Problem *problem, const json_t *indices)
-{
-    const char *rest = problem->pointer;
-    char step[POINTER_BYTES_MAX];
-    for (int i = 0; i < 2; i++)
-        indices = pointer_take_step(&rest, step) ? json_object_get(indices, step) : NULL;
-    Pointer pointer = {0};
-    pointer_add_key(&pointer, "changes");
-    if (indices) {
-        pointer_add_index(&pointer, (size_t)json_integer_value(indices));
-        pointer_add_key(&pointer, "definition");
-        pointer_add_path(&pointer, rest);
-    }
-    problems_copy(&request->problems, problem, pointer.text);
-}
-
 /* The edits are checked as one pack, so that each definition may refer to the others. */
 static void check_edits(Request *request, DefinitionEdits edits)
 {
-    json_t *pack = json_object(), *indices = json_object();
+    json_t *pack = json_object(), *seen = json_object();
+    SourceMap sources;
+    source_map_open(&sources, &request->problems);
     for (int32_t i = 0; i < edits.count; i++) {
         const DefinitionEdit *edit = &edits.items[i];
-        json_t *ids = member_object(indices, pack_kinds[edit->kind].key);
-        char pointer[32];
-        snprintf(pointer, sizeof pointer, "/changes/%d/id", i);
-        if (json_object_get(ids, edit->id))
-            problems_add(&request->problems, SEVERITY_ERROR, pointer,
+        const Pointer place = definition_place(edit->kind, edit->id);
+        char origin[48];
+        snprintf(origin, sizeof origin, "/changes/%d/id", i);
+        if (json_object_get(seen, place.text))
+            problems_add(&request->problems, SEVERITY_ERROR, origin,
                          "an earlier change has this kind and id");
-        json_object_set_new(ids, edit->id, json_integer(i));
+        json_object_set_new(seen, place.text, json_true());
+        snprintf(origin, sizeof origin, "/changes/%d/definition", i);
+        source_map_copied(&sources, place.text, origin);
         if (edit->definition)
             json_object_set(member_object(pack, pack_kinds[edit->kind].key), edit->id,
                             edit->definition);
     }
-    Problems problems = {0};
     Transaction *transaction = store_read(request->service->store);
     const Library library = definitions_library(transaction);
-    pack_check(pack, &library, &problems);
+    pack_check(pack, &library, &request->problems);
     request_commit(request, transaction);
-    for (int i = 0; i < problems.count; i++)
-        relocate(request, &problems.items[i], indices);
-    problems_free(&problems);
+    source_map_close(&sources);
     json_decref(pack);
-    json_decref(indices);
+    json_decref(seen);
 }
 
 static void check_condition(Request *request, Transaction *transaction, const DefinitionEdit *edit)

@@ -119,7 +119,9 @@ Reply list_revisions(Request *request)
 
 static void warn_of_differences(const json_t *document, const Library *library, Problems *problems)
 {
-    for (Kind kind = 0; kind < KIND_SCENARIOS; kind++) {
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (kind == KIND_SCENARIOS)
+            continue;
         const char *id;
         const json_t *used;
         json_object_foreach (json_object_get(document, pack_kinds[kind].key), id, used) {

@@ -1,6 +1,7 @@
 /* The routes that take or give many definitions at once. */
 #include "api/import/import.h"
 #include "api/pack/compile.h"
+#include "api/pack/references.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
 
@@ -88,10 +89,26 @@ static void strip_displays(json_t *value, bool has_fields)
 Reply export_library(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
-    json_t *pack = definitions_export(transaction);
+    json_t *pack = definitions_export(transaction, NULL);
     for (Kind kind = 0; !request->query.display && kind < KIND_COUNT; kind++)
         strip_displays(json_object_get(pack, pack_kinds[kind].key), false);
     return request_answer(request, transaction, pack, NULL);
+}
+
+Reply list_references(Request *request)
+{
+    ReferencesRequest wanted = {0};
+    if (!request_read_body(request, &references_request_record, &wanted))
+        return request_failure(request);
+    Transaction *transaction = store_read(request->service->store);
+    /* A search of the whole library loads, in one pass, only what could name the definition. */
+    json_auto_t *candidates =
+        wanted.library && wanted.from.count == 0
+            ? definitions_export(transaction, wanted.to ? wanted.to->id : NULL)
+            : NULL;
+    const Library library = candidates ? library_of(candidates) : definitions_library(transaction);
+    json_t *found = references_find(&wanted, wanted.library ? &library : NULL, &request->problems);
+    return request_answer(request, transaction, json_pack("{so}", "references", found), NULL);
 }
 
 static Import convert(Request *request, json_t *revisions)

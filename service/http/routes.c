@@ -23,6 +23,7 @@ const Route ROUTES[ROUTES_MAX] = {
     {"POST", "/v1/packs", upload_pack, ROUTE_WORKS, ""},
     {"POST", "/v1/changes", apply_changes, ROUTE_WORKS, ""},
     {"GET", "/v1/export", export_library, ROUTE_WORKS, "display"},
+    {"POST", "/v1/references", list_references, ROUTE_WORKS, ""},
     {"POST", "/v1/import", import_upload, ROUTE_WORKS,
      "name fps startup column encoding root store"},
 

@@ -45,6 +45,7 @@ Reply save_as_scenario(Request *request);
 Reply upload_pack(Request *request);
 Reply apply_changes(Request *request);
 Reply export_library(Request *request);
+Reply list_references(Request *request);
 Reply import_upload(Request *request);
 
 Reply list_models(Request *request);

@@ -121,14 +121,18 @@ json_t *definitions_history(Transaction *transaction, Kind kind, const char *id,
     return page_collect(page, rows, revision_of, total);
 }
 
-json_t *definitions_export(Transaction *transaction)
+json_t *definitions_export(Transaction *transaction, const char *quoted)
 {
+    json_auto_t *text = quoted ? json_string(quoted) : NULL;
     json_t *pack = json_pack("{si}", "format", PACK_FORMAT);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         json_auto_t *definitions = json_object();
-        const SqlRows rows =
-            transaction_query(transaction, "SELECT id, body" CURRENT "WHERE kind = ? ORDER BY id",
-                              "t", pack_kinds[kind].key);
+        const SqlRows rows = transaction_query(
+            transaction,
+            "SELECT id, body" CURRENT "WHERE kind = ?1 AND (?2 IS NULL OR instr(body, ?2) "
+            "OR instr(body, substr(?2, 1, length(?2) - 1) || '\\\"') "
+            "OR instr(body, '''' || substr(?2, 2, length(?2) - 2) || '''')) ORDER BY id",
+            "tj", pack_kinds[kind].key, text);
         while (rows_next(rows))
             json_object_set_new(definitions, rows_text(rows, 0), rows_json(rows, 1));
         if (json_object_size(definitions))

@@ -23,7 +23,10 @@ bool definitions_is_example(Transaction *transaction, Kind kind, const char *id)
 
 json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool full);
 json_t *definitions_history(Transaction *transaction, Kind kind, const char *id, Page page);
-json_t *definitions_export(Transaction *transaction);
+
+/* Gives the library as a pack. Unless `quoted` is null, the pack has only the definitions that hold
+ * that text in quotes: as a whole value or key, or as a name within an expression. */
+json_t *definitions_export(Transaction *transaction, const char *quoted);
 
 /* Gives a library that is valid until the transaction ends. */
 Library definitions_library(Transaction *transaction);

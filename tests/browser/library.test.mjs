@@ -52,6 +52,15 @@ suite("the library", {}, (test, service) => {
     });
   });
 
+  async function rename(page, kind, from, to) {
+    await page.goto(`/#/${kind}/${from}`);
+    await shows(page.getByRole("heading", { level: 1 }), new RegExp(`^${from}$`));
+    await button(page, "Rename").click();
+    await field(page.getByRole("dialog"), "Id").fill(to);
+    await page.keyboard.press("Enter");
+    await shows(page.getByRole("heading", { level: 1 }), new RegExp(`^${to}$`));
+  }
+
   test("duplicates, renames with every reference, deletes and brings back", async (page) => {
     const policy = (id) => [{ when: `self.ready("${id}")`, cast: id }];
     await service.call("PUT", "/v1/characters/owner", {
@@ -89,6 +98,64 @@ suite("the library", {}, (test, service) => {
     await button(page, "Restore this revision").click();
     await inspector(page).waitFor();
     assert.deepEqual(await stored("new_2"), JAB);
+  });
+
+  test("a rename of any kind changes every name of it, and nothing that only looks like one", async (page) => {
+    // Every kind starts with the same id, so a rename that mistakes the kind shows.
+    const pack = (ids) => {
+      const { skills: skill, buffs: buff, projectiles: projectile, areas: area } = ids;
+      const when = `self.has('${buff}') and self.has('旋风') or self.ready("${skill}") and self.using( '${skill}' )`;
+      const effects = [
+        { type: "buff", buff, stacks: `self.stacks("${buff}") + self.my_stacks('${buff}')` },
+        { type: "projectile", projectile, when: `event.has("it") or self.phase == "it"` },
+        { type: "dismiss", area },
+        { type: "area", area: { shape: { kind: "sphere", radius: `self.stacks('${buff}')` } } },
+        { type: "summon", character: ids.characters, description: "self.has('it')" },
+      ];
+      const triggers = [{ on: "hit", do: effects }];
+      const shape = { kind: "sphere", radius: 1 };
+      return {
+        skills: { [skill]: { frames: 9, clip: ids.clips, after: [skill], when } },
+        buffs: { [buff]: { triggers }, only_in_text: { duration: `self.stacks("${buff}")` } },
+        projectiles: { [projectile]: { speed: 1, triggers } },
+        areas: { [area]: { shape, hit: { effects } } },
+        clips: { [ids.clips]: { frames: 9 } },
+        characters: {
+          [ids.characters]: { attributes: { hp: 1 }, object: {}, clips: { idle: ids.clips } },
+        },
+        arenas: { [ids.arenas]: { objects: [{ id: "it", character: ids.characters }] } },
+        rules: { [ids.rules]: { blocks: `target.using('${skill}')`, meta: { skills: ["it"] } } },
+        scenarios: {
+          [ids.scenarios]: {
+            arena: ids.arenas,
+            rules: ids.rules,
+            actors: [{ id: "a", character: { attributes: { hp: 1 }, skills: [skill], triggers } }],
+            inputs: [{ tick: 0, actor: "a", cast: skill }],
+          },
+        },
+      };
+    };
+    const kinds = Object.keys(pack({}));
+    const ids = Object.fromEntries(kinds.map((kind) => [kind, "it"]));
+    await service.call("POST", "/v1/packs", pack(ids));
+    for (const kind of kinds) {
+      ids[kind] = `𝒩 ${kind}`;
+      await rename(page, kind, "it", ids[kind]);
+    }
+    const library = await service.call("GET", "/v1/export");
+    for (const [kind, definitions] of Object.entries(pack(ids)))
+      for (const [id, expected] of Object.entries(definitions))
+        assert.deepEqual(library[kind][id], expected);
+  });
+
+  test("a renamed buff that has its old id as a tag is still found by that tag", async (page) => {
+    const user = (id) => ({ frames: 1, when: `self.has("venom") and self.stacks("${id}") > 1` });
+    await service.call("POST", "/v1/packs", {
+      buffs: { venom: { tags: ["venom"] } },
+      skills: { antidote: user("venom") },
+    });
+    await rename(page, "buffs", "venom", "weak_venom");
+    assert.deepEqual(await stored("antidote"), user("weak_venom"));
   });
 
   test("a rename that meets another's change renames nothing, and then takes unsaved edits along", async (page) => {

@@ -181,6 +181,7 @@ describe("the OpenAPI document", () => {
     await call("POST", "/v1/changes", {
       body: { changes: [{ kind: "buffs", id: "test_glow", revision: null, definition: {} }] },
     });
+    await call("POST", "/v1/references", { body: { from: ["/scenarios/duel"] } });
     await call("DELETE", "/v1/{kind}/{id}", { path: { kind: "skills", id: "test_poke" } });
 
     const path = { name: "a.gltf" };

@@ -2,6 +2,7 @@
  * --write it rewrites them: that is `make reference`. */
 #include "api/document/members.h"
 #include "api/fields/schema.h"
+#include "api/pack/references.h"
 #include "api/pack/schema/schema.h"
 #include "api/report/event_reference.h"
 #include "api/study/study.h"
@@ -67,9 +68,11 @@ static json_t *generated_schemas(void)
 {
     json_t *schemas = json_object();
     event_schemas_add(schemas);
+    schema_add_to_openapi(schemas);
     static const Record *const requests[] = {&changes_request_record,    &frames_request_record,
                                              &simulation_request_record, &preview_request_record,
-                                             &scenario_request_record,   &stream_command_record};
+                                             &scenario_request_record,   &stream_command_record,
+                                             &references_request_record};
     for (int32_t i = 0; i < COUNT_OF(requests); i++)
         json_object_set_new(schemas, requests[i]->name,
                             with_defaults_in_words(record_schema(requests[i], &request_style)));
@@ -123,6 +126,15 @@ static void write_openapi(FILE *out)
     fputs("    }\n  }\n}\n", out);
 }
 
+static void write_kinds(FILE *out)
+{
+    json_t *kinds = json_object();
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        json_object_set_new(kinds, pack_kinds[kind].key, schema_kind(kind));
+    write_json(out, 0, NULL, kinds, "");
+    json_decref(kinds);
+}
+
 static const struct {
     const char *path;
     void (*write)(FILE *out);
@@ -130,6 +142,7 @@ static const struct {
     {"api/openapi.json", write_openapi},
     {"docs/event-reference.md", event_reference_write},
     {"docs/pack-reference.md", schema_write_reference},
+    {"web/src/api/kinds.json", write_kinds},
 };
 
 static bool rewriting;

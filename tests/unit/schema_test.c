@@ -30,6 +30,19 @@ static void test_the_schema_describes_every_field(void **state)
     json_decref(schema);
 }
 
+static void test_each_kind_has_a_starter_that_is_sound(void **state)
+{
+    (void)state;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        json_t *described = schema_kind(kind);
+        assert_non_null(described);
+        Problems problems = {0};
+        pack_check_definition(kind, "new", json_object_get(described, "starter"), NULL, &problems);
+        assert_string_equal(problems_listed(&problems), "");
+        json_decref(described);
+    }
+}
+
 static void test_annotations_for_forms(void **state)
 {
     (void)state;
@@ -51,6 +64,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_schema_describes_every_field),
+        cmocka_unit_test(test_each_kind_has_a_starter_that_is_sound),
         cmocka_unit_test(test_annotations_for_forms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -158,11 +158,20 @@ static void *live_skill(Reader *reader, const char *id, const Node *node)
     return NULL;
 }
 
+void reference_note(Reader *reader, Reference reference)
+{
+    if (!pack_reader(reader)->lists_references)
+        return;
+    reference.id = reader_keep_text(reader, reference.id);
+    PUSH(reader, Reference, pack_reader(reader)->references, reference);
+}
+
 void *definition_named(Reader *reader, Kind kind, const char *id, const Node *node, int column)
 {
     PackReader *pack = pack_reader(reader);
     if (pack->live)
         return live_skill(reader, id, node);
+    reference_note(reader, (Reference){kind, id, node, .column = column});
     Definition *definition = reach(reader, kind, id);
     if (definition && pack->kinds[kind].is_read_at_once)
         read_named(reader, definition);
@@ -227,7 +236,7 @@ static void reach_all(Reader *reader, bool own_only)
     }
 }
 
-static void survey(Reader *reader)
+void definitions_survey(Reader *reader)
 {
     PackReader *pack = pack_reader(reader);
     reader->surveying = true;
@@ -251,7 +260,7 @@ void definitions_read(Reader *reader)
 {
     PackReader *pack = pack_reader(reader);
     Region *output = reader->output;
-    survey(reader);
+    definitions_survey(reader);
     if (pack->reached.count > 0)
         qsort(pack->reached.items, (size_t)pack->reached.count, sizeof(Definition *),
               compare_definitions);
@@ -266,7 +275,7 @@ void definitions_read(Reader *reader)
 
 static void survey_with_library(Reader *reader)
 {
-    survey(reader);
+    definitions_survey(reader);
     reach_all(reader, false);
     read_reached(reader);
 }

@@ -8,12 +8,17 @@
 void *definition_refer(Reader *reader, Kind kind, const Node *node);
 void *definition_named(Reader *reader, Kind kind, const char *id, const Node *node, int column);
 
+/* Adds to the `references` of a reader that lists them. The two functions above call this. */
+void reference_note(Reader *reader, Reference reference);
+
 /* A definition as it is written, or null. The run does not reach it by this. */
 const json_t *definition_value(Reader *reader, Kind kind, const char *id);
 /* The pack's, then unless `own_only` the library's. They last as long as the reader. */
 Names definitions_ids(Reader *reader, Kind kind, bool own_only);
 Suggestion definitions_nearest(Reader *reader, const Node *node, Kind kind, const char *id);
 
+/* The silent first pass alone. */
+void definitions_survey(Reader *reader);
 /* Surveys the definitions, and then builds them in the reader's `output`. */
 void definitions_read(Reader *reader);
 

@@ -63,6 +63,10 @@ static int32_t resolve_symbol(const Resolver *resolver, ExprOp op, const char *n
         [OP_EVENT_HAS] = {VARIANT(FACT_TAG), "nothing has the tag"},
         [OP_PHASE_IS] = {VARIANT(FACT_PHASE), "no skill has the phase"},
     };
+    if (doubts[op].facts & (VARIANT(FACT_BUFF) | VARIANT(FACT_SKILL)))
+        reference_note(resolver->reader,
+                       (Reference){op == OP_USING ? KIND_SKILLS : KIND_BUFFS, name, resolver->node,
+                                   column, .or_tag = doubts[op].facts & VARIANT(FACT_TAG)});
     names_doubt(resolver->reader, resolver->node, column, doubts[op].facts, name,
                 doubts[op].missing);
     return names_symbol(resolver->reader, name);

@@ -29,7 +29,10 @@ typedef struct KindDescriptor {
     const char *noun; /* In messages and in the schema's $defs: "skill". */
     const struct Record *record;
     DurationUnit durations;
-    bool may_be_inline; /* A field may hold the definition itself in place of its id. */
+    const char *purpose; /* A sentence for the library's page. */
+    const char *starter; /* YAML: a new definition, with the least that runs and shows something. */
+    const char *label;   /* What the viewer calls one, where that is not the noun. */
+    bool may_be_inline;  /* A field may hold the definition itself in place of its id. */
     /* What refers to such a definition needs its fields, so it is read there and then. Other kinds
      * are read in their turn, which lets them refer to each other in circles. */
     bool is_read_at_once;

@@ -23,6 +23,16 @@ typedef struct Definition {
 } Definition;
 typedef LIST(Definition *) Definitions;
 
+/* A place that names a definition, which need not exist. */
+typedef struct Reference {
+    Kind kind;
+    const char *id;
+    const Node *node;
+    int column;  /* In an expression, that of the name's opening quote; otherwise 0. */
+    bool in_key; /* The id is the member's name rather than its value. */
+    bool or_tag; /* The name also stands for whatever has it as a tag. */
+} Reference;
+
 /* What the survey notes. */
 typedef enum Fact {
     FACT_ATTRIBUTE, /* Some character or actor has it. */
@@ -82,7 +92,9 @@ typedef struct PackReader {
     const char *scenario, *scenario_at; /* For a run: its id, and the pointer of what names it. */
     const Pack *live;                   /* For live input: the only names that there are. */
     json_t *layout; /* If set, this object receives the layout of the document's only skill. */
+    bool lists_references; /* A survey then fills `references`. */
 
+    LIST(Reference) references;
     double tick_rate;
     Pack *result;
 

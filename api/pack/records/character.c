@@ -1,3 +1,4 @@
+#include "api/pack/reader/definitions.h"
 #include "api/pack/records/attributes.h"
 
 typedef struct CharacterDraft {
@@ -121,6 +122,18 @@ static void keep_clips(Reader *reader, CharacterDraft *draft)
     }
 }
 
+/* The keys of `display.animations` are the ids of clips, though no fight reads them. */
+static void note_animations(Reader *reader, const Node *node)
+{
+    const Node *animations =
+        node_member(reader, node_member(reader, node, "display"), "animations");
+    const char *id;
+    json_t *name;
+    json_object_foreach (animations ? (json_t *)animations->value : NULL, id, name)
+        reference_note(reader, (Reference){KIND_CLIPS, id, node_member(reader, animations, id),
+                                           .in_key = true});
+}
+
 static void finish_character(Reader *reader, const Node *node, void *target)
 {
     CharacterDraft *draft = target;
@@ -132,6 +145,7 @@ static void finish_character(Reader *reader, const Node *node, void *target)
                                                attributes_of(reader, draft->attributes));
     keep_resources(reader, node, draft);
     keep_clips(reader, draft);
+    note_animations(reader, node);
     const unsigned impossible =
         VARIANT(ON_PULSE) | VARIANT(ON_END) | (character->object ? 0 : VARIANT(ON_TOUCH));
     triggers_check(reader, node, character->triggers, ~impossible,

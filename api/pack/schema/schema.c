@@ -1,5 +1,6 @@
 #include "api/pack/schema/schema.h"
 
+#include "api/document/document.h"
 #include "api/fields/schema.h"
 #include "api/pack/library.h"
 #include "api/pack/records/common.h"
@@ -61,6 +62,33 @@ static void amend(const Field *field, json_t *property, json_t *value)
     }
 }
 
+json_t *schema_kind(Kind kind)
+{
+    const KindDescriptor *described = &pack_kinds[kind];
+    SyntaxError error;
+    return json_pack(
+        "{ss ss ss so}", "noun", described->label ? described->label : described->noun, "purpose",
+        described->purpose, "durations", described->durations == COUNTS_TICKS ? "ticks" : "frames",
+        "starter",
+        document_parse(described->starter, strlen(described->starter), DOCUMENT_YAML, &error));
+}
+
+void schema_add_to_openapi(json_t *schemas)
+{
+    json_t *keys = json_array();
+    json_t *members =
+        json_pack("{s{ss} s{ss}}", "format", "type", "integer", "$schema", "type", "string");
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        json_array_append_new(keys, json_string(pack_kinds[kind].key));
+        json_object_set_new(members, pack_kinds[kind].key,
+                            json_pack("{ss}", "$ref", "#/components/schemas/DefinitionsById"));
+    }
+    json_object_set_new(schemas, "Kind", json_pack("{ss so}", "type", "string", "enum", keys));
+    json_object_set_new(schemas, "Pack",
+                        json_pack("{ss ss so}", "type", "object", "description",
+                                  "Definitions by kind and id.", "properties", members));
+}
+
 json_t *schema_build(void)
 {
     static const SchemaStyle style = {HOME, amend};
@@ -72,12 +100,13 @@ json_t *schema_build(void)
     json_t *keys = json_pack("{s{ssss}s{siss}}", "$schema", "type", "string", "description",
                              "Where your editor finds this schema.", "format", "const", PACK_FORMAT,
                              "description", "The version of the pack format.");
-    for (const KindDescriptor *kind = pack_kinds; kind < pack_kinds + KIND_COUNT; kind++)
-        json_object_set_new(keys, kind->key,
-                            json_pack("{ss ss so s{ss+}}", "type", "object", "description",
-                                      kind->record->help, "propertyNames",
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        json_object_set_new(keys, pack_kinds[kind].key,
+                            json_pack("{ss ss so s{ss+} so}", "type", "object", "description",
+                                      pack_kinds[kind].record->help, "propertyNames",
                                       json_loads(ID_SCHEMA, 0, NULL), "additionalProperties",
-                                      "$ref", HOME, kind->noun));
+                                      "$ref", HOME, pack_kinds[kind].noun, "x-kind",
+                                      schema_kind(kind)));
     return json_pack("{ss ss ss ss sb so so}", "$schema",
                      "https://json-schema.org/draft/2020-12/schema", "title", "Spar pack",
                      "description", "Maps ids to definitions, by kind.", "type", "object",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/fields/rows.h"
+#include "api/pack/records/kinds.h"
 
 #include <stdio.h>
 
@@ -10,6 +11,12 @@ Records pack_records(void);
 
 /* A new JSON Schema (2020-12) of a pack. A definition's is at #/$defs/ and its kind's noun. */
 json_t *schema_build(void);
+
+/* A new object with what tools need to know of a kind: the schema's `x-kind`. */
+json_t *schema_kind(Kind kind);
+
+/* Adds the schemas of api/openapi.json that list the kinds. */
+void schema_add_to_openapi(json_t *schemas);
 
 /* Writes docs/pack-reference.md. */
 void schema_write_reference(FILE *out);

@@ -15,7 +15,6 @@ import { useAnswer } from "./model/useAnswer";
 import { firstSetup, previewRequest, type Setup } from "./preview/request";
 import { usePreview, type Preview } from "./preview/usePreview";
 import { SkillEditor } from "./SkillEditor";
-import { whereToPlay } from "./versions/references";
 
 interface EditorProps {
   draft: Draft;
@@ -79,7 +78,8 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
       <EditorHeader draft={draft} stored={stored}>
         <PlayLive
           pack={dirty ? { [address.kind]: { [address.id]: value } } : undefined}
-          offer={() => whereToPlay(format, library, played, setup.scenario)}
+          scenario={setup.scenario}
+          subject={played}
         />
       </EditorHeader>
       <KindEditor {...{ draft, library, libraryTime, format, findings, preview, setup, onSetup }} />

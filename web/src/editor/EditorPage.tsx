@@ -1,9 +1,9 @@
 import { FileQuestion } from "lucide-react";
 import { useMemo, useState } from "react";
 
+import { KIND } from "../api/kinds";
 import { idsOf, save, useLibrary, useRevisions, useStored, type Address } from "../api/library";
 import { CreateDialog } from "../library/CreateDialog";
-import { NOUNS } from "../library/nouns";
 import { href, navigate, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Filter, matches } from "../ui/Filter";
@@ -60,7 +60,7 @@ function Missing({ address }: { address: Address }) {
   const close = () => setDialog(undefined);
   return (
     <>
-      <Empty icon={FileQuestion} title={`There is no ${NOUNS[kind].noun} “${id}”`}>
+      <Empty icon={FileQuestion} title={`There is no ${KIND[kind].noun} “${id}”`}>
         {hadOne && "It was deleted or renamed, and its history is still here."}
         <div className="row">
           <a className="button" href={href(kind)}>

@@ -1,5 +1,6 @@
+import { KIND } from "../api/kinds";
 import type { Address } from "../api/library";
-import { NOUNS } from "../library/nouns";
+import { iconOf } from "../library/icons";
 import { href } from "../shell/route";
 
 /** Links to definitions of any kinds. */
@@ -7,10 +8,10 @@ export function Users({ users }: { users: Address[] }) {
   return (
     <span className="users">
       {users.map(({ kind, id }) => {
-        const { icon: Icon, noun } = NOUNS[kind];
+        const Icon = iconOf(kind);
         return (
           <a key={`${kind}/${id}`} href={href(kind, id)}>
-            <Icon role="img" aria-label={noun} />
+            <Icon role="img" aria-label={KIND[kind].noun} />
             <bdi>{id}</bdi>
           </a>
         );

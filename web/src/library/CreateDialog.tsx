@@ -1,9 +1,8 @@
 import { freeName, type JsonObject } from "../api/json";
-import type { Kind } from "../api/kinds";
+import { KIND, type Kind } from "../api/kinds";
 import { idsOf, save, useLibrary } from "../api/library";
 import { href, navigate } from "../shell/route";
 import { NameDialog } from "./NameDialog";
-import { NOUNS } from "./nouns";
 import { starterOf } from "./starters";
 
 interface CreateDialogProps {
@@ -18,7 +17,7 @@ interface CreateDialogProps {
 /** Stores a new definition and opens it. */
 export function CreateDialog({ kind, wanted, copy, onClose }: CreateDialogProps) {
   const library = useLibrary().data ?? {};
-  const { noun } = NOUNS[kind];
+  const { noun } = KIND[kind];
   async function create(id: string) {
     await save({ kind, id }, copy ?? starterOf(kind, library), null);
     navigate(href(kind, id));

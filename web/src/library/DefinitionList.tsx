@@ -2,7 +2,7 @@ import { Plus, SearchX } from "lucide-react";
 import { useState } from "react";
 
 import type { Schemas } from "../api/client";
-import type { Kind } from "../api/kinds";
+import { KIND, type Kind } from "../api/kinds";
 import { useDefinitions } from "../api/library";
 import { href, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
@@ -13,14 +13,14 @@ import { Badge } from "../ui/Notice";
 import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 import { CreateDialog } from "./CreateDialog";
-import { NOUNS } from "./nouns";
+import { iconOf } from "./icons";
 import { unsavedIds } from "./unsaved";
 
 /** A draft whose definition someone has deleted has only an id. */
 type Row = Partial<Schemas["DefinitionEntry"]> & { id: string };
 
 export function DefinitionList({ kind }: { kind: Kind }) {
-  const { noun, icon, purpose } = NOUNS[kind];
+  const { noun, purpose } = KIND[kind];
   const entries = useDefinitions(kind);
   const unsaved = unsavedIds(kind);
   const [filter, setFilter] = useState("");
@@ -61,7 +61,7 @@ export function DefinitionList({ kind }: { kind: Kind }) {
     const rows = all.filter(({ id, description }) => matches(filter, id, description));
     if (all.length === 0) {
       return (
-        <Empty icon={icon} title={`There are no ${kind} yet`}>
+        <Empty icon={iconOf(kind)} title={`There are no ${kind} yet`}>
           {purpose} Create one, or drop a file on this page to import it.
         </Empty>
       );

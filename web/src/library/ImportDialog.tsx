@@ -5,7 +5,7 @@ import { useId, useImperativeHandle, useRef, useState, type Ref } from "react";
 
 import type { Schemas } from "../api/client";
 import { getAt, sameJson, type JsonObject } from "../api/json";
-import { KINDS } from "../api/kinds";
+import { KIND, KINDS } from "../api/kinds";
 import {
   idsOf,
   importFile,
@@ -20,7 +20,7 @@ import { Field } from "../ui/Field";
 import { count } from "../ui/format";
 import { Badge, ErrorNotice, FindingList, Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
-import { NOUNS } from "./nouns";
+import { LISTED_KINDS } from "./icons";
 
 /** Stores one file, and gives whether that worked. */
 type Importer = () => Promise<boolean>;
@@ -41,9 +41,9 @@ const isTable = ({ name }: File) => /\.(csv|tsv|txt)$/i.test(name);
 const isModel = ({ name }: File) => /\.(glb|gltf)$/i.test(name);
 
 function contentsOf(pack: JsonObject): string {
-  const kinds = KINDS.filter((kind) => idsOf(pack, kind).length > 0);
+  const kinds = LISTED_KINDS.filter((kind) => idsOf(pack, kind).length > 0);
   return (
-    kinds.map((kind) => count(idsOf(pack, kind).length, NOUNS[kind].noun)).join(", ") || "nothing"
+    kinds.map((kind) => count(idsOf(pack, kind).length, KIND[kind].noun)).join(", ") || "nothing"
   );
 }
 

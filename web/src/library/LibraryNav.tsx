@@ -1,13 +1,12 @@
 import { Box, Table2, type LucideIcon } from "lucide-react";
 
 import { api, unwrap } from "../api/client";
-import { KINDS } from "../api/kinds";
 import { idsOf, useLibrary, useModelList } from "../api/library";
 import { href } from "../shell/route";
 import { DownloadButton } from "../ui/DownloadButton";
 import { capital, figure } from "../ui/format";
 import { ImportButton } from "./DropImport";
-import { NOUNS } from "./nouns";
+import { iconOf, LISTED_KINDS } from "./icons";
 
 export function LibraryNav({ current }: { current: string }) {
   const library = useLibrary().data;
@@ -23,8 +22,8 @@ export function LibraryNav({ current }: { current: string }) {
   return (
     <aside className="panel">
       <nav className="side-links scroll" aria-label="Library">
-        {KINDS.map((kind) =>
-          link(kind, capital(kind), NOUNS[kind].icon, library && idsOf(library, kind).length),
+        {LISTED_KINDS.map((kind) =>
+          link(kind, capital(kind), iconOf(kind), library && idsOf(library, kind).length),
         )}
         {link("models", "Models", Box, models?.length)}
         <hr />

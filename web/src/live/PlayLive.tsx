@@ -1,10 +1,11 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { Gamepad2 } from "lucide-react";
 import { useState } from "react";
 
 import { api, unwrap, type Schemas } from "../api/client";
 import { getAt, listOf, objectOf, type JsonObject } from "../api/json";
-import { useLibrary, useScenarios } from "../api/library";
+import { useLibrary, useScenarios, type Address } from "../api/library";
+import { fetchReferences, leadingTo } from "../api/references";
 import { href, navigate } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -13,23 +14,41 @@ import { ErrorNotice, Notice } from "../ui/Notice";
 import { Select } from "../ui/Select";
 
 interface PlayLiveProps {
-  /** What the dialog starts with: a scenario, and the character whose actor is played. */
-  offer: () => { scenario?: string | undefined; character?: string | undefined };
+  /** The scenario that the dialog starts with. */
+  scenario?: string | undefined;
+  /** What is to be tried. The dialog offers the nearest scenario and character that lead to it. */
+  subject?: Address;
   /** Unsaved definitions, to play with. */
   pack?: Schemas["Pack"] | undefined;
 }
 
-function PlayLiveDialog({ onClose, pack, offer }: PlayLiveProps & { onClose: () => void }) {
-  const [offered] = useState(offer);
+/** A scenario with few scripted inputs suits a player best. */
+function useOffer({ scenario, subject }: PlayLiveProps, library: JsonObject | undefined) {
+  const { data: references = [], isLoading } = useQuery({
+    queryKey: ["library", "references"],
+    queryFn: () => fetchReferences({}),
+    enabled: subject !== undefined,
+  });
+  const scripted = ({ kind, id }: Address) => listOf(getAt(library, [kind, id, "inputs"])).length;
+  const openFirst = (users: Address[]) => users.sort((a, b) => scripted(a) - scripted(b));
+  const reached = subject ? leadingTo(references, subject, openFirst) : [];
+  const nearest = (kind: string) => reached.find((each) => each.kind === kind)?.id;
+  return {
+    scenario: scenario ?? nearest("scenarios"),
+    character: nearest("characters"),
+    isLoading,
+  };
+}
+
+function PlayLiveDialog({ onClose, pack, ...props }: PlayLiveProps & { onClose: () => void }) {
+  const library = useLibrary();
+  const offered = useOffer(props, library.data);
   const stored = useScenarios();
   const scenarios = [
     ...new Set([...(stored.data ?? []).map(({ id }) => id), ...Object.keys(pack?.scenarios ?? {})]),
   ];
-  const [chosen, setChosen] = useState<{ scenario?: string; actor?: string }>({
-    scenario: offered.scenario,
-  });
-  const scenario = chosen.scenario ?? scenarios[0];
-  const library = useLibrary();
+  const [chosen, setChosen] = useState<{ scenario?: string; actor?: string }>({});
+  const scenario = chosen.scenario ?? offered.scenario ?? scenarios[0];
   const path = ["scenarios", scenario ?? ""];
   // An unsaved scenario may hold anything.
   const actors = listOf(
@@ -61,7 +80,7 @@ function PlayLiveDialog({ onClose, pack, offer }: PlayLiveProps & { onClose: () 
           <Button onClick={onClose}>Cancel</Button>
           <Button
             variant="primary"
-            disabled={actor === undefined || start.isPending}
+            disabled={actor === undefined || offered.isLoading || start.isPending}
             onClick={() => start.mutate()}
           >
             Start the fight

@@ -7,7 +7,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { ComponentType } from "react";
-import { KINDS } from "../api/kinds";
+import { LISTED_KINDS } from "../library/icons";
 import { onDemand } from "../ui/Boundary";
 import type { Route } from "./route";
 
@@ -32,7 +32,7 @@ export const SECTIONS: Section[] = [
   {
     title: "Library",
     icon: Library,
-    paths: [...KINDS.flatMap((kind) => [kind, `${kind}/{id}`]), "models", "frame-data"],
+    paths: [...LISTED_KINDS.flatMap((kind) => [kind, `${kind}/{id}`]), "models", "frame-data"],
     page: onDemand(() => import("../library/LibraryPage")),
   },
   { title: "Studies", icon: ChartColumn, paths: ["studies", "studies/{id}"], page: StudiesPage },

@@ -98,7 +98,7 @@ export function RunForm() {
           Run
         </Button>
       </div>
-      <PlayLive offer={() => ({ scenario: scenario || undefined })} />
+      <PlayLive scenario={scenario || undefined} />
       <RunFailure run={run} />
     </form>
   );

@@ -1,4 +1,4 @@
-import { useMemo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 
 import {
   getAt,
@@ -10,12 +10,12 @@ import {
   type JsonObject,
   type Path,
 } from "../../api/json";
-import { NOUNS } from "../../library/nouns";
+import { KIND } from "../../api/kinds";
+import { useUsers } from "../../api/references";
 import { capital } from "../../ui/format";
 import type { Draft } from "../model/Draft";
 import type { Finding } from "../model/findings";
 import { Users } from "../Users";
-import { usersOf } from "../versions/references";
 import { FormContext, type FormScope } from "./context";
 import { Fields, FindingsAt } from "./Fields";
 import type { Format } from "./format";
@@ -60,11 +60,11 @@ export function DraftForm({
 
 /** All of a definition's fields, and what uses it. */
 export function DefinitionForm({ omit, ...props }: FormProps & { omit?: string[] }) {
-  const { draft, format, library } = props;
+  const { draft, format } = props;
   const { address } = draft;
   const actors = listOf(draft.value.actors).flatMap((actor) => textOf(getAt(actor, ["id"])) ?? []);
-  const title = capital(NOUNS[address.kind].noun);
-  const users = useMemo(() => usersOf(format, library, address), [format, library, address]);
+  const title = capital(KIND[address.kind].noun);
+  const users = useUsers(address).data ?? [];
   return (
     <DraftForm {...props} suggestions={actors}>
       <h2 className="form-title">{title}</h2>

@@ -14,6 +14,7 @@ import {
   startsWith,
   textOf,
 } from "../../api/json";
+import { KIND } from "../../api/kinds";
 import { idsOf, useModelList } from "../../api/library";
 import { starterOf } from "../../library/starters";
 import { href } from "../../shell/route";
@@ -34,8 +35,6 @@ function useDescribed({ spec, path, label }: Slot) {
 const defaultOf = ({ fallback }: Spec) =>
   fallback === undefined ? undefined : AS_NAMES.write(fallback);
 
-const TIMED_IN_TICKS = ["characters", "scenarios", "rules", "arenas"];
-
 const NOTATIONS = {
   text: AS_TEXT,
   actor: AS_TEXT,
@@ -49,7 +48,7 @@ function Typed(slot: Slot<SpecOf<keyof typeof NOTATIONS>>) {
   const { spec, path, value, pinned } = slot;
   const { set, suggestions, kind } = useForm();
   const list = useId();
-  const unit = spec.unit !== CLOCK ? spec.unit : TIMED_IN_TICKS.includes(kind) ? "ticks" : "frames";
+  const unit = spec.unit === CLOCK ? KIND[kind].durations : spec.unit;
   const suggested = ["frame", "actor"].includes(spec.widget) && typeof value !== "number";
   const notation = NOTATIONS[spec.widget];
   return (

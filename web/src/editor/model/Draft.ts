@@ -17,6 +17,8 @@ import { record, redo, startHistory, undo, type UndoHistory } from "./undo";
 /** Drafts outlast their page, so undo still works after a look at another definition. */
 const open = new Map<string, Draft>();
 
+const keptAddresses = () => KINDS.flatMap((kind) => unsavedIds(kind).map((id) => ({ kind, id })));
+
 /** What the renaming of a definition does to another one. */
 export interface Rewriting {
   value: (value: JsonObject) => JsonObject;
@@ -61,10 +63,22 @@ export class Draft extends Observable {
     keepUnsaved(address, null);
   }
 
+  /** Every value that `rewriteAll` would rewrite, with its kind. */
+  static allVersions() {
+    const versions = ({ kind }: Address, holders: ({ value: JsonObject } | null | undefined)[]) =>
+      holders.flatMap((holder) => (holder ? [[kind, holder.value] as const] : []));
+    return [
+      ...keptAddresses().flatMap((at) => versions(at, [unsavedOf(at)?.base, unsavedOf(at)?.edit])),
+      ...[...open.values()].flatMap(({ address, base, history }) =>
+        versions(address, [base, ...history.past, history.present, ...history.future]),
+      ),
+    ];
+  }
+
   /** Rewrites every draft, whether this tab has opened it or the browser only keeps it. */
   static rewriteAll(rewritingOf: (address: Address) => Rewriting): void {
     // Text that cannot be read cannot be rewritten, so that draft meets the rename as a conflict.
-    for (const address of KINDS.flatMap((kind) => unsavedIds(kind).map((id) => ({ kind, id })))) {
+    for (const address of keptAddresses()) {
       const kept = unsavedOf(address);
       if (!kept || kept.edit.unreadable !== undefined) continue;
       const rewrite = rewritingOf(address);

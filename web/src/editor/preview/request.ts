@@ -76,10 +76,13 @@ function standingScenario(
 ): JsonObject {
   const actor = kind === "characters" ? { id, character: id } : { id: "figure", character: FIGURE };
   const attributes = missingAttributes(kind === "characters" ? value : FIGURE, library, format);
+  const field = [...format.scenarios.fields].find(
+    ([, spec]) => spec.widget === "reference" && spec.kind === kind,
+  );
   return {
     duration: 1,
     actors: [{ ...actor, attributes }],
-    ...(kind !== "characters" && { [kind === "arenas" ? "arena" : kind]: id }),
+    ...(field && { [field[0]]: id }),
   };
 }
 

@@ -1,16 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 
-import { remove, useLibrary, type Stored } from "../../api/library";
-import { NOUNS } from "../../library/nouns";
+import { KIND } from "../../api/kinds";
+import { remove, type Stored } from "../../api/library";
+import { useUsers } from "../../api/references";
 import { href, navigate } from "../../shell/route";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { ErrorNotice, Notice } from "../../ui/Notice";
 import { toast } from "../../ui/toasts";
-import { useFormat } from "../form/format";
 import { Draft } from "../model/Draft";
 import { Users } from "../Users";
-import { usersOf } from "./references";
 
 interface DeleteDialogProps {
   draft: Draft;
@@ -21,7 +20,7 @@ interface DeleteDialogProps {
 export function DeleteDialog({ draft, stored, onClose }: DeleteDialogProps) {
   const { address } = draft;
   const { kind, id } = address;
-  const users = usersOf(useFormat().data!, useLibrary().data!, address);
+  const { data: users = [], isLoading, error } = useUsers(address);
   const removal = useMutation({
     mutationFn: async () => {
       if (stored) await remove(address, draft.base?.revision ?? stored.revision);
@@ -34,15 +33,20 @@ export function DeleteDialog({ draft, stored, onClose }: DeleteDialogProps) {
       );
     },
   });
+  const failure = removal.error ?? error;
 
   return (
     <Dialog
-      title={`Delete the ${NOUNS[kind].noun} “${id}”?`}
+      title={`Delete the ${KIND[kind].noun} “${id}”?`}
       onClose={onClose}
       footer={
         <>
           <Button onClick={onClose}>Keep it</Button>
-          <Button variant="danger" disabled={removal.isPending} onClick={() => removal.mutate()}>
+          <Button
+            variant="danger"
+            disabled={isLoading || removal.isPending}
+            onClick={() => removal.mutate()}
+          >
             Delete
           </Button>
         </>
@@ -57,7 +61,7 @@ export function DeleteDialog({ draft, stored, onClose }: DeleteDialogProps) {
             What uses it will not run without it: <Users users={users} />
           </Notice>
         )}
-        {removal.error && <ErrorNotice error={removal.error} />}
+        {failure && <ErrorNotice error={failure} />}
       </div>
     </Dialog>
   );

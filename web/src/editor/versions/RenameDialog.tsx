@@ -1,22 +1,23 @@
-import { useLibrary } from "../../api/library";
+import { useQuery } from "@tanstack/react-query";
+
 import { NameDialog } from "../../library/NameDialog";
 import { href, navigate } from "../../shell/route";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toasts";
-import { useFormat } from "../form/format";
 import type { Draft } from "../model/Draft";
-import { changedBy, renamingOf } from "./references";
 import { rename } from "./rename";
+import { planRenaming } from "./renaming";
 
 export function RenameDialog({ draft, onClose }: { draft: Draft; onClose: () => void }) {
   const { address } = draft;
-  const format = useFormat().data!;
-  const library = useLibrary().data!;
-  const users = changedBy(format, library, renamingOf(format, library, address));
+  const { data: users = [] } = useQuery({
+    queryKey: ["library", "renaming", address.kind, address.id],
+    queryFn: async () => (await planRenaming(address, draft.base?.value)).users,
+  });
 
   async function submit(id: string) {
     if (id === address.id) return;
-    const others = await rename(format, draft, id);
+    const others = await rename(draft, id);
     navigate(href(address.kind, id), { replace: true });
     toast(`Renamed to ${id}${others > 0 ? `, also in ${count(others, "other definition")}` : ""}.`);
   }

@@ -80,7 +80,7 @@ function useForm(request: StudyRequest, kinds: KindOfStudy[]): FormState {
     fields,
     definitions,
     teams,
-    suggestions: useSuggestions(definitions, roots),
+    suggestions: useSuggestions(definitions, roots, draft),
     now: lookupIn(definitions, scenario),
   };
 }

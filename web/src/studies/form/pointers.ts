@@ -1,5 +1,7 @@
 /** What a form can suggest: the places in the library that a fight is likely to use. */
+import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
+import type { Schemas } from "../../api/client";
 import {
   fromPointer,
   getAt,
@@ -11,6 +13,7 @@ import {
 } from "../../api/json";
 import { KINDS, type Kind } from "../../api/kinds";
 import { definitionsOf, useLibrary } from "../../api/library";
+import { fetchReferences } from "../../api/references";
 import type { Lookup, StudyDraft } from "./draft";
 
 export type Root = [kind: Kind, id: string];
@@ -36,41 +39,40 @@ export const lookupIn =
     return getAt(definitions, [...start, ...rest]);
   };
 
-/** The values of the roots by pointer, and of every definition whose id one of them mentions. */
-function valuesFrom(library: JsonObject, roots: Root[]): Map<string, Json> {
-  const values = new Map<string, Json>();
-  const queue = new Map<string, Json>();
-
-  function enqueue(root: Root): void {
-    const definition = getAt(library, root);
-    if (definition !== undefined) queue.set(toPointer(root), definition);
-  }
-
-  function visit(pointer: string, value: Json): void {
-    if (typeof value === "object" && value !== null) {
-      for (const [key, inner] of Object.entries(value))
-        if (!NOT_LOGIC.includes(key)) visit(pointer + toPointer([key]), inner);
-      return;
-    }
-    values.set(pointer, value);
-    if (typeof value === "string")
-      for (const kind of KINDS) if (kind !== "scenarios") enqueue([kind, value]);
-  }
-
-  roots.forEach(enqueue);
-  for (const [pointer, definition] of queue) visit(pointer, definition);
-  return values;
+function plainValues(pointer: string, value: Json | undefined): [string, unknown][] {
+  if (typeof value !== "object" || value === null)
+    return value === undefined ? [] : [[pointer, value]];
+  return Object.entries(value)
+    .filter(([key]) => !NOT_LOGIC.includes(key))
+    .flatMap(([key, inner]) => plainValues(pointer + toPointer([key]), inner));
 }
 
-/** Numbers come first, as they are what is most often changed, and scenarios' own last. */
-export function useSuggestions(library: JsonObject, roots: Root[]): Map<string, unknown> {
-  const key = JSON.stringify(roots);
+/** The values of the roots, and of every definition that they lead to, by pointer. Numbers come
+ * first, as they are what is most often changed, and scenarios' own last. */
+export function useSuggestions(
+  definitions: JsonObject,
+  roots: Root[],
+  { pack, library }: StudyDraft,
+) {
+  const from = roots.filter((root) => getAt(definitions, root)).map(toPointer);
+  const { data: reached } = useQuery({
+    queryKey: ["library", "reached", from, pack, library],
+    queryFn: async () => {
+      const references =
+        from.length > 0
+          ? await fetchReferences({ from, pack: pack as Schemas["Pack"], library })
+          : [];
+      return [...new Set([...from, ...references.map(({ to }) => to)])];
+    },
+  });
   return useMemo(() => {
     const rank = ([pointer, value]: [string, unknown]) =>
       2 * Number(pointer.startsWith("/scenarios/")) + Number(typeof value !== "number");
-    const values = [...valuesFrom(library, JSON.parse(key) as Root[])];
+    const values = (reached ?? []).flatMap((at) =>
+      plainValues(at, getAt(definitions, fromPointer(at))),
+    );
     return new Map(values.sort((a, b) => rank(a) - rank(b)));
-  }, [library, key]);
+  }, [definitions, reached]);
 }
 
 export function teamsOf(library: JsonObject, scenario: string): string[] {

@@ -1,0 +1,122 @@
+#include "api/pack/references.h"
+
+#include "api/pack/request.h"
+#include "api/pack/run.h"
+
+#include <string.h>
+
+static void read_key(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    (void)field;
+    const char *path = json_string_value(node->value);
+    char kind[POINTER_BYTES_MAX], id[POINTER_BYTES_MAX];
+    if (path && pointer_take_step(&path, kind) && pointer_take_step(&path, id) && !*path &&
+        kind_named(kind) != KIND_COUNT && !id_fault(id))
+        *(DefinitionKey *)member = (DefinitionKey){kind_named(kind), reader_keep_text(reader, id)};
+    else
+        value_refuse(reader, node, "a pointer with a kind and an id, such as \"/skills/slash\"");
+}
+
+static const FieldType key_type = {
+    .schema = JSON({"type" : "string"}), .read = read_key, .size = sizeof(DefinitionKey)};
+
+static const Field request_fields[] = {
+    {"to", &key_type, AT(ReferencesRequest, to),
+     "Lists only the references to this definition, such as `/skills/slash`.", .form = AS_POINTER},
+    {"from", &key_type, AT(ReferencesRequest, from),
+     "Searches only these definitions, and all that they lead to.", .form = AS_LIST, .fewest = 1},
+    {PACK_ROW(ReferencesRequest)},
+    {LIBRARY_ROW(ReferencesRequest)},
+};
+
+const Record references_request_record = {"ReferencesRequest", "the request",
+                                          "Which references to list.", FIELDS(request_fields)};
+
+typedef struct ReferenceSearch {
+    const ReferencesRequest *request;
+    const Library *library;
+    Problems *problems;
+    json_t *found;
+    json_t *queue, *queued; /* Pairs of a kind and an id, and the set of their places. */
+} ReferenceSearch;
+
+static void enqueue(ReferenceSearch *search, Kind kind, const char *id)
+{
+    const Pointer place = definition_place(kind, id);
+    if (json_object_get(search->queued, place.text))
+        return;
+    json_object_set_new(search->queued, place.text, json_true());
+    json_array_append_new(search->queue, json_pack("[is]", kind, id));
+}
+
+static void enqueue_all(ReferenceSearch *search, const Library *library)
+{
+    for (Kind kind = 0; library && kind < KIND_COUNT; kind++) {
+        json_t *ids = library->list(library->context, kind);
+        for (size_t i = 0; i < json_array_size(ids); i++)
+            enqueue(search, kind, json_string_value(json_array_get(ids, i)));
+        json_decref(ids);
+    }
+}
+
+static void add_reference(ReferenceSearch *search, const Reference *reference)
+{
+    const DefinitionKey *wanted = search->request->to;
+    if (search->request->from.count > 0)
+        enqueue(search, reference->kind, reference->id);
+    if (wanted && (wanted->kind != reference->kind || strcmp(wanted->id, reference->id) != 0))
+        return;
+    const Pointer pointer = node_pointer(reference->node);
+    const Pointer to = definition_place(reference->kind, reference->id);
+    json_array_append_new(search->found,
+                          json_pack("{ss ss so* so* so*}", "pointer", pointer.text, "to", to.text,
+                                    "column",
+                                    reference->column ? json_integer(reference->column) : NULL,
+                                    "in_key", reference->in_key ? json_true() : NULL, "or_tag",
+                                    reference->or_tag ? json_true() : NULL));
+}
+
+/* Each definition has a reader to itself, so that memory does not grow with the library. */
+static void search_definition(ReferenceSearch *search, Kind kind, const char *id)
+{
+    const Library *library = search->library;
+    json_t *value = json_incref(pack_definition(search->request->pack, kind, id));
+    if (!value && library)
+        value = library->find(library->context, kind, id);
+    if (!value)
+        return;
+    json_t *document = json_pack("{s{so}}", pack_kinds[kind].key, id, value);
+    PackReader pack = pack_reader_for(document, NULL, search->problems);
+    pack.lists_references = true;
+    if (reader_guard(&pack.reader, definitions_survey))
+        for (int32_t i = 0; i < pack.references.count; i++)
+            add_reference(search, &pack.references.items[i]);
+    pack_reader_free(&pack);
+    json_decref(document);
+}
+
+json_t *references_find(const ReferencesRequest *request, const Library *library,
+                        Problems *problems)
+{
+    if (request->pack && !library_check_keys(request->pack, "/pack", problems))
+        return NULL;
+    ReferenceSearch search = {request,      library,      problems,
+                              json_array(), json_array(), json_object()};
+    for (int32_t i = 0; i < request->from.count; i++)
+        enqueue(&search, request->from.items[i].kind, request->from.items[i].id);
+    if (request->from.count == 0) {
+        const Library own = library_of(request->pack);
+        enqueue_all(&search, &own);
+        enqueue_all(&search, library);
+    }
+    for (size_t i = 0; i < json_array_size(search.queue) && !problems->errors; i++) {
+        const json_t *next = json_array_get(search.queue, i);
+        search_definition(&search, (Kind)json_integer_value(json_array_get(next, 0)),
+                          json_string_value(json_array_get(next, 1)));
+    }
+    json_decref(search.queue);
+    json_decref(search.queued);
+    if (problems->errors)
+        json_decref(search.found);
+    return problems->errors ? NULL : search.found;
+}
