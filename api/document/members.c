@@ -90,6 +90,5 @@ json_t *members_in_words(const json_t *object)
         json_auto_t *text = value_text(value);
         json_array_append_new(parts, json_sprintf("%s = %s", key, json_string_value(text)));
     }
-    json_t *words = items_join(parts, ", ");
-    return words;
+    return items_join(parts, ", ");
 }

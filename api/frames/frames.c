@@ -18,54 +18,54 @@ enum {
 };
 
 /* A stage, and the dummy's place on it: the one asked for, or else where the skill lands best. */
-typedef struct Range {
+typedef struct TrialSetup {
     Stage stage;
     json_t *request; /* The skill, character, pack and overrides, as a stage takes them. */
     json_t *owner;   /* An id, or null. */
     Vec place;
     bool place_given;
     Trial trial;
-} Range;
+} TrialSetup;
 
 /* What the casts of a skill deal. The three are equal where luck has no part. */
-typedef struct Damage {
+typedef struct DamageSpread {
     Amount least, median, most;
-} Damage;
+} DamageSpread;
 
-static bool choose_owner(Range *range, const json_t *request, const Overlay *overlay,
+static bool choose_owner(TrialSetup *setup, const json_t *request, const Overlay *overlay,
                          Problems *problems)
 {
     json_t *given = json_object_get(request, "character");
     if (json_is_null(given))
         return true;
     if (given) {
-        range->owner = json_incref(given);
+        setup->owner = json_incref(given);
         return overlay_has(overlay, request, "character", KIND_CHARACTERS, problems);
     }
     json_t *owners = frames_owners(&overlay->library);
-    range->owner = json_incref(json_object_get(owners, member_text(request, "skill")));
+    setup->owner = json_incref(json_object_get(owners, member_text(request, "skill")));
     json_decref(owners);
     return true;
 }
 
 /* The owner keeps only this skill, so that a fault in another one is not in the way. */
-static json_t *owner_overrides(const Range *range, json_t *skill)
+static json_t *owner_overrides(const TrialSetup *setup, json_t *skill)
 {
     json_t *overrides = json_object();
-    for (int i = 0; range->owner && i < 2; i++) {
+    for (int i = 0; setup->owner && i < 2; i++) {
         Pointer field = {0};
         pointer_add_key(&field, "characters");
-        pointer_add_key(&field, json_string_value(range->owner));
+        pointer_add_key(&field, json_string_value(setup->owner));
         pointer_add_key(&field, i ? "policy" : "skills");
         json_object_set_new(overrides, field.text, i ? json_array() : json_pack("[O]", skill));
     }
     return overrides;
 }
 
-static json_t *first_scenario(const Range *range, json_t *skill)
+static json_t *first_scenario(const TrialSetup *setup, json_t *skill)
 {
     json_t *attacker =
-        range->owner ? json_incref(range->owner)
+        setup->owner ? json_incref(setup->owner)
                      : json_pack("{s{si} s[O]}", "attributes", "hp", DUMMY_HP, "skills", skill);
     return json_pack("{si s[{ss so} {ss s{s{si}}}]}", "duration", PACK_TICKS_MAX, "actors", "id",
                      "attacker", "character", attacker, "id", "dummy", "character", "attributes",
@@ -89,29 +89,30 @@ static void waive_conditions(const Stage *stage)
         json_object_del(skill, "range");
 }
 
-/* As near to a game's usual rate as gives every frame the same number of ticks. */
+/* Gives the rate nearest to a game's usual one at which every frame has the same number of ticks.
+ */
 static int tick_rate_for(double fps)
 {
     return fps == floor(fps) ? (int)(fps * ceil(USUAL_TICK_RATE / fps)) : PACK_TICK_RATE_MAX;
 }
 
-static bool range_open(Range *range, const FramesRequest *asked, const Library *library,
+static bool setup_open(TrialSetup *setup, const FramesRequest *asked, const Library *library,
                        Problems *problems)
 {
     json_t *request =
         json_pack("{ss sO* sO* sO*}", "skill", asked->skill, "character", asked->character, "pack",
                   asked->pack, "overrides", asked->overrides);
-    *range = (Range){.request = request,
-                     .place = {0, 0, asked->distance ? *asked->distance : 0},
-                     .place_given = asked->distance != NULL};
+    *setup = (TrialSetup){.request = request,
+                          .place = {0, 0, asked->distance ? *asked->distance : 0},
+                          .place_given = asked->distance != NULL};
     Overlay overlay;
     overlay_begin(&overlay, request, library);
     if (!overlay_has(&overlay, request, "skill", KIND_SKILLS, problems) ||
-        !choose_owner(range, request, &overlay, problems))
+        !choose_owner(setup, request, &overlay, problems))
         return false;
     json_t *skill = json_object_get(request, "skill");
-    Stage *stage = &range->stage;
-    if (!stage_open(stage, request, first_scenario(range, skill), owner_overrides(range, skill),
+    Stage *stage = &setup->stage;
+    if (!stage_open(stage, request, first_scenario(setup, skill), owner_overrides(setup, skill),
                     library, problems))
         return false;
     stage->skill_id = json_string_value(skill);
@@ -123,16 +124,16 @@ static bool range_open(Range *range, const FramesRequest *asked, const Library *
     return true;
 }
 
-static void range_free(Range *range)
+static void setup_free(TrialSetup *setup)
 {
-    stage_free(&range->stage);
-    json_decref(range->owner);
-    json_decref(range->request);
+    stage_free(&setup->stage);
+    json_decref(setup->owner);
+    json_decref(setup->request);
 }
 
-static json_t *dummy_character(const Range *range)
+static json_t *dummy_character(const TrialSetup *setup)
 {
-    return json_object_get(range->stage.defender, "character");
+    return json_object_get(setup->stage.defender, "character");
 }
 
 /* Where the dummy's body covers a point without standing in the attacker's. */
@@ -157,40 +158,40 @@ static bool lands_better(const Trial *one, const Trial *other)
 }
 
 /* The place with the most hits and then the earliest, of those that the skill is seen to cover. */
-static bool find_place(Range *range)
+static bool find_place(TrialSetup *setup)
 {
-    Stage *stage = &range->stage;
+    Stage *stage = &setup->stage;
     const int errors_before = stage->problems->errors;
-    range->place = stage_nearest_place(stage);
-    if (!stage_try(stage, range->place, &range->trial))
+    setup->place = stage_nearest_place(stage);
+    if (!stage_try(stage, setup->place, &setup->trial))
         return false;
-    const Trial nearest = range->trial;
+    const Trial nearest = setup->trial;
     Trial trial;
     Vec place;
     for (int32_t i = 0; i < nearest.spot_count && stage_can_afford(stage, 0); i++) {
         place = place_covering(stage, nearest.spots[i]);
         if (!stage_try(stage, place, &trial))
             return false;
-        if (lands_better(&trial, &range->trial)) {
-            range->place = place;
-            range->trial = trial;
+        if (lands_better(&trial, &setup->trial)) {
+            setup->place = place;
+            setup->trial = trial;
         }
     }
-    if (range->trial.first_contact == NONE && range->trial.length != NONE &&
+    if (setup->trial.first_contact == NONE && setup->trial.length != NONE &&
         skill_first_threat(stage->skill) != NONE && stage_try_ahead(stage, &place, &trial)) {
-        range->place = place;
-        range->trial = trial;
+        setup->place = place;
+        setup->trial = trial;
     }
     return stage->problems->errors == errors_before;
 }
 
 /* A speed or a size of 0 leaves nothing to measure. */
-static bool assume_ones(Range *range)
+static bool assume_ones(TrialSetup *setup)
 {
-    Stage *stage = &range->stage;
+    Stage *stage = &setup->stage;
     const bool missed =
-        range->trial.first_contact == NONE && skill_first_threat(stage->skill) != NONE;
-    if (json_object_size(stage->assumed) == 0 || !(missed || range->trial.length == NONE))
+        setup->trial.first_contact == NONE && skill_first_threat(stage->skill) != NONE;
+    if (json_object_size(stage->assumed) == 0 || !(missed || setup->trial.length == NONE))
         return false;
     const char *name;
     json_t *value;
@@ -200,33 +201,33 @@ static bool assume_ones(Range *range)
     return true;
 }
 
-static bool place_dummy(Range *range)
+static bool place_dummy(TrialSetup *setup)
 {
-    return range->place_given ? stage_try(&range->stage, range->place, &range->trial)
-                              : find_place(range);
+    return setup->place_given ? stage_try(&setup->stage, setup->place, &setup->trial)
+                              : find_place(setup);
 }
 
 /* Leaves the stage compiled with the dummy at its place. */
-static bool range_settle(Range *range)
+static bool setup_settle(TrialSetup *setup)
 {
     /* What is assumed goes by the best place, since a miss at the given one may be the answer. */
-    const Vec given = range->place;
-    if (!find_place(range) || (assume_ones(range) && !find_place(range)))
+    const Vec given = setup->place;
+    if (!find_place(setup) || (assume_ones(setup) && !find_place(setup)))
         return false;
-    if (range->place_given) {
-        range->place = given;
-        if (!place_dummy(range))
+    if (setup->place_given) {
+        setup->place = given;
+        if (!place_dummy(setup))
             return false;
     }
-    /* Only then, since a share of so much hp is no figure that a designer would know. */
-    if (range->trial.fatal) {
-        json_object_set_new(json_object_get(dummy_character(range), "attributes"), "hp",
+    /* The dummy gets huge hp only if it died, since damage may be a share of its hp. */
+    if (setup->trial.fatal) {
+        json_object_set_new(json_object_get(dummy_character(setup), "attributes"), "hp",
                             json_real(NUMBER_MAX));
-        if (!place_dummy(range))
+        if (!place_dummy(setup))
             return false;
     }
-    stage_arrange(&range->stage, range->place);
-    return stage_compile(&range->stage);
+    stage_arrange(&setup->stage, setup->place);
+    return stage_compile(&setup->stage);
 }
 
 static int by_amount(const void *a, const void *b)
@@ -234,12 +235,12 @@ static int by_amount(const void *a, const void *b)
     return (*(const Amount *)a > *(const Amount *)b) - (*(const Amount *)a < *(const Amount *)b);
 }
 
-static Damage sample_damage(const Range *range)
+static DamageSpread sample_damage(const TrialSetup *setup)
 {
-    const Stage *stage = &range->stage;
-    if (stage->pack->luck_keys.count == 0 || range->trial.settled == NONE ||
-        !stage_can_afford(stage, (int64_t)range->trial.settled * LUCK_TRIALS))
-        return (Damage){range->trial.damage, range->trial.damage, range->trial.damage};
+    const Stage *stage = &setup->stage;
+    if (stage->pack->luck_keys.count == 0 || setup->trial.settled == NONE ||
+        !stage_can_afford(stage, (int64_t)setup->trial.settled * LUCK_TRIALS))
+        return (DamageSpread){setup->trial.damage, setup->trial.damage, setup->trial.damage};
     Amount damages[LUCK_TRIALS];
     for (int i = 0; i < LUCK_TRIALS; i++) {
         Trial trial;
@@ -248,10 +249,10 @@ static Damage sample_damage(const Range *range)
         damages[i] = trial.damage;
     }
     qsort(damages, LUCK_TRIALS, sizeof *damages, by_amount);
-    return (Damage){damages[0], damages[LUCK_TRIALS / 2], damages[LUCK_TRIALS - 1]};
+    return (DamageSpread){damages[0], damages[LUCK_TRIALS / 2], damages[LUCK_TRIALS - 1]};
 }
 
-/* Takes over `value`. With a `lack`, the figure is null instead, and that is why. */
+/* Takes over `value`. If there is a `lack`, the figure is null, and `lack` is its note. */
 static void set_figure(json_t *data, json_t *notes, const char *name, json_t *value,
                        const char *lack)
 {
@@ -261,12 +262,12 @@ static void set_figure(json_t *data, json_t *notes, const char *name, json_t *va
     json_decref(value);
 }
 
-static const char *advantage_lack(const Range *range, const Trial *trial)
+static const char *advantage_lack(const TrialSetup *setup, const Trial *trial)
 {
-    if (trial->first_contact == NONE && skill_first_threat(range->stage.skill) == NONE)
+    if (trial->first_contact == NONE && skill_first_threat(setup->stage.skill) == NONE)
         return "it has no hit";
     if (trial->first_contact == NONE)
-        return range->place_given ? "it does not reach the dummy at that distance"
+        return setup->place_given ? "it does not reach the dummy at that distance"
                                   : "it reaches the dummy nowhere that was tried";
     if (trial->fatal)
         return "it kills the dummy";
@@ -285,17 +286,17 @@ static json_t *messages_of(uint32_t warnings)
     return messages;
 }
 
-static json_t *write_figures(const Range *range, const Trial *guarded, Damage damage)
+static json_t *write_figures(const TrialSetup *setup, const Trial *guarded, DamageSpread damage)
 {
-    const Stage *stage = &range->stage;
-    const Trial *trial = &range->trial;
+    const Stage *stage = &setup->stage;
+    const Trial *trial = &setup->trial;
     const char *endless = trial->length == NONE ? "it does not end by itself" : NULL;
     const char *idle = trial->threat_from == NONE ? "it has no hit and no active phase" : NULL;
     const char *either = idle ? idle : endless;
-    const char *on_hit = advantage_lack(range, trial);
+    const char *on_hit = advantage_lack(setup, trial);
     const char *on_block = trial->first_contact != NONE && guarded->blocks == 0
                                ? "a standing guard does not block it"
-                               : advantage_lack(range, guarded);
+                               : advantage_lack(setup, guarded);
     json_t *startup = stage_frames(stage, trial->threat_from);
     const json_int_t first_active = (json_int_t)json_number_value(startup) + 1;
 
@@ -320,8 +321,8 @@ static json_t *write_figures(const Range *range, const Trial *guarded, Damage da
                                       report_number(amount_value(damage.most))));
     json_object_update_new(data,
                            json_pack("{si so sO? so sO so}", "hits", trial->hits, "fps",
-                                     report_number(stage->skill->fps), "character", range->owner,
-                                     "distance", report_number(vec_level_length(range->place)),
+                                     report_number(stage->skill->fps), "character", setup->owner,
+                                     "distance", report_number(vec_level_length(setup->place)),
                                      "assumed", stage->assumed, "notes", notes));
     json_object_set_new(data, "warnings", messages_of(trial->warnings | guarded->warnings));
     return data;
@@ -329,19 +330,19 @@ static json_t *write_figures(const Range *range, const Trial *guarded, Damage da
 
 json_t *frames_measure(const FramesRequest *request, const Library *library, Problems *problems)
 {
-    Range range;
+    TrialSetup setup;
     json_t *data = NULL;
-    if (range_open(&range, request, library, problems) && range_settle(&range)) {
-        const Damage damage = sample_damage(&range);
-        World *world = range.stage.world;
+    if (setup_open(&setup, request, library, problems) && setup_settle(&setup)) {
+        const DamageSpread damage = sample_damage(&setup);
+        World *world = setup.stage.world;
         Trial guarded;
-        world_reset(world, range.stage.pack->match->seed);
+        world_reset(world, setup.stage.pack->match->seed);
         world_input(
             world, &(Input){.actor = DEFENDER, .kind = INPUT_GUARD, .listed = NONE, .guard = true});
-        if (trial_run(world, range.stage.skill, &guarded))
-            data = write_figures(&range, &guarded, damage);
+        if (trial_run(world, setup.stage.skill, &guarded))
+            data = write_figures(&setup, &guarded, damage);
     }
-    range_free(&range);
+    setup_free(&setup);
     return data;
 }
 
@@ -353,15 +354,15 @@ json_t *frames_measure_owned(const char *skill, const json_t *owners, const Libr
                           library, problems);
 }
 
-/* With the attacker's attributes, since the skill may read them; and a tick late, lest they trade.
- */
-static void arm_dummy(const Range *range)
+/* The dummy gets the attacker's attributes, since the skill may read them. It starts a tick late,
+ * so that the two casts do not trade. */
+static void arm_dummy(const TrialSetup *setup)
 {
-    const Stage *stage = &range->stage;
-    json_t *dummy = dummy_character(range);
+    const Stage *stage = &setup->stage;
+    json_t *dummy = dummy_character(setup);
     json_t *attributes = json_object_get(dummy, "attributes");
     const json_t *owner = json_object_get(json_object_get(stage->document, "characters"),
-                                          json_string_value(range->owner));
+                                          json_string_value(setup->owner));
     json_object_update(attributes, stage->assumed);
     json_object_update_missing(attributes, json_object_get(owner, "attributes"));
     json_object_update_new(dummy, json_pack("{s[s] s[{ss ss}]}", "skills", stage->skill_id,
@@ -370,11 +371,11 @@ static void arm_dummy(const Range *range)
 
 /* From the first contact on, so that the skill still lands. It turns round every second, and so
  * stays in view. Gives the tick on which the walk ends. */
-static Tick walk_dummy(const Range *range)
+static Tick walk_dummy(const TrialSetup *setup)
 {
-    const Stage *stage = &range->stage;
+    const Stage *stage = &setup->stage;
     const Tick second = stage->pack->tick_rate;
-    const Tick start = range->trial.first_contact == NONE ? 0 : range->trial.first_contact + 1;
+    const Tick start = setup->trial.first_contact == NONE ? 0 : setup->trial.first_contact + 1;
     for (int i = 0; i < WALK_SECONDS; i++)
         json_array_append_new(json_object_get(stage->scenario, "inputs"),
                               json_pack("{si ss s[ii]}", "tick", start + i * second, "actor",
@@ -382,21 +383,21 @@ static Tick walk_dummy(const Range *range)
     return start + WALK_SECONDS * second;
 }
 
-static json_t *write_preview(const Range *range, DummyBehaviour dummy)
+static json_t *write_preview(const TrialSetup *setup, DummyBehaviour dummy)
 {
-    const Stage *stage = &range->stage;
-    const Trial *trial = &range->trial;
+    const Stage *stage = &setup->stage;
+    const Trial *trial = &setup->trial;
     const int32_t second = stage->pack->tick_rate;
     Tick duration = trial->settled != NONE
                         ? trial->settled
                         : tick_max(trial->length, ENDLESS_PREVIEW_SECONDS * second);
     if (dummy == DUMMY_WALKS)
-        duration = tick_max(duration, walk_dummy(range));
+        duration = tick_max(duration, walk_dummy(setup));
     if (dummy == DUMMY_GUARDS)
         json_array_append_new(json_object_get(stage->scenario, "inputs"),
                               json_pack("{si ss sb}", "tick", 0, "actor", "dummy", "guard", true));
     if (dummy == DUMMY_FIGHTS) {
-        arm_dummy(range);
+        arm_dummy(setup);
         duration *= 2;
     }
     json_object_set_new(stage->scenario, "duration",
@@ -406,10 +407,10 @@ static json_t *write_preview(const Range *range, DummyBehaviour dummy)
 
 json_t *frames_scenario(const FramesRequest *request, const Library *library, Problems *problems)
 {
-    Range range;
+    TrialSetup setup;
     json_t *run = NULL;
-    if (range_open(&range, request, library, problems) && range_settle(&range))
-        run = write_preview(&range, request->dummy);
-    range_free(&range);
+    if (setup_open(&setup, request, library, problems) && setup_settle(&setup))
+        run = write_preview(&setup, request->dummy);
+    setup_free(&setup);
     return run;
 }

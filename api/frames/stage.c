@@ -243,6 +243,6 @@ json_t *stage_frames(const Stage *stage, Tick ticks)
 {
     const double fps = stage->skill->fps;
     const double frames = ticks * fps / stage->pack->tick_rate;
-    /* No tick rate divides such frames evenly, so the last places are only the ticks' grain. */
+    /* No tick rate divides a fractional fps evenly, so the last decimals would be only noise. */
     return report_number(fps == floor(fps) ? frames : round(frames * 5) / 5);
 }

@@ -19,7 +19,7 @@ bool overlay_has(const Overlay *overlay, const json_t *request, const char *fiel
                  Problems *problems);
 
 typedef struct Stage {
-    json_t *document;                       /* Its own, all through. */
+    json_t *document;                       /* A deep copy, which may be changed. */
     json_t *scenario, *attacker, *defender; /* In the document. */
     json_t *assumed; /* Attributes and resources that are read but that neither has, as 0. */
     const char *skill_id;
@@ -37,7 +37,7 @@ typedef struct Stage {
  * and `overrides`, which may be null and come after the request's. Free the stage either way. */
 bool stage_open(Stage *stage, const json_t *request, json_t *scenario, json_t *overrides,
                 const Library *library, Problems *problems);
-/* A stage of its own from another's document. */
+/* Makes a separate stage from another stage's document. */
 void stage_copy(Stage *stage, const json_t *document, Problems *problems);
 void stage_free(Stage *stage);
 
@@ -47,13 +47,13 @@ void stage_arrange(Stage *stage, Vec place);
 /* Makes `pack`, `world` and `skill` anew from the document. */
 bool stage_compile(Stage *stage);
 
-/* stage_arrange, stage_compile and trial_run. */
+/* Arranges the stage, compiles it, and runs one trial. */
 bool stage_try(Stage *stage, Vec place, Trial *trial);
 
 /* Whether so many more ticks of trials are within what one skill may take. */
 bool stage_can_afford(const Stage *stage, int64_t ticks);
 
-/* Just clear of the attacker's body. The stage must be compiled. */
+/* Gives the place just clear of the attacker's body. The stage must be compiled. */
 Vec stage_nearest_place(const Stage *stage);
 
 /* Tries places ever farther ahead until the skill makes contact there. False if none does, or with

@@ -8,12 +8,13 @@
 enum { PAIRS_WEIGHED_MAX = 1 << 20, LIKENESS_WHOLE = 1000 };
 
 /* What is left of two lists between the items that both start and end with. */
-typedef struct Stretch {
+typedef struct ListDifference {
     const json_t *old, *new;
     size_t start, old_count, new_count;
-} Stretch;
+} ListDifference;
 
-/* Above 0 for any two items that may be versions of one, and the more so the more they share. */
+/* Gives a score that rises with the members that two items share. It is 0 only for items of
+ * different types, which cannot be versions of one item. */
 static int32_t likeness(const json_t *old, const json_t *new)
 {
     if (json_equal(old, new))
@@ -28,22 +29,22 @@ static int32_t likeness(const json_t *old, const json_t *new)
                          (json_object_size(old) + json_object_size(new) - shared + 1));
 }
 
-static int32_t likeness_at(const Stretch *stretch, size_t before, size_t after)
+static int32_t likeness_at(const ListDifference *difference, size_t before, size_t after)
 {
-    return likeness(json_array_get(stretch->old, stretch->start + before),
-                    json_array_get(stretch->new, stretch->start + after));
+    return likeness(json_array_get(difference->old, difference->start + before),
+                    json_array_get(difference->new, difference->start + after));
 }
 
-/* For each two places, the most likeness that the items from there on can come to. Null where the
- * lists are too long. */
-static int32_t *weigh(const Stretch *stretch)
+/* Gives a table of the best total likeness from each pair of indexes on, as in a longest common
+ * subsequence. Gives null if the lists are too long. */
+static int32_t *weigh(const ListDifference *difference)
 {
-    const size_t width = stretch->new_count + 1, size = (stretch->old_count + 1) * width;
+    const size_t width = difference->new_count + 1, size = (difference->old_count + 1) * width;
     int32_t *best = size <= PAIRS_WEIGHED_MAX ? calloc(size, sizeof *best) : NULL;
-    for (size_t before = stretch->old_count; best && before-- > 0;) {
-        for (size_t after = stretch->new_count; after-- > 0;) {
+    for (size_t before = difference->old_count; best && before-- > 0;) {
+        for (size_t after = difference->new_count; after-- > 0;) {
             int32_t *here = &best[before * width + after];
-            const int32_t paired = here[width + 1] + likeness_at(stretch, before, after);
+            const int32_t paired = here[width + 1] + likeness_at(difference, before, after);
             const int32_t skipped = here[1] > here[width] ? here[1] : here[width];
             *here = paired > skipped ? paired : skipped;
         }
@@ -51,44 +52,46 @@ static int32_t *weigh(const Stretch *stretch)
     return best;
 }
 
-static Stretch differing_stretch(const json_t *old, const json_t *new)
+static ListDifference difference_of(const json_t *old, const json_t *new)
 {
-    Stretch stretch = {old, new, 0, json_array_size(old), json_array_size(new)};
-    for (; json_equal(json_array_get(old, stretch.start), json_array_get(new, stretch.start));
-         stretch.start++) {
-        stretch.old_count--;
-        stretch.new_count--;
+    ListDifference difference = {old, new, 0, json_array_size(old), json_array_size(new)};
+    for (; json_equal(json_array_get(old, difference.start), json_array_get(new, difference.start));
+         difference.start++) {
+        difference.old_count--;
+        difference.new_count--;
     }
-    while (stretch.old_count && stretch.new_count &&
-           json_equal(json_array_get(old, stretch.start + stretch.old_count - 1),
-                      json_array_get(new, stretch.start + stretch.new_count - 1))) {
-        stretch.old_count--;
-        stretch.new_count--;
+    while (difference.old_count && difference.new_count &&
+           json_equal(json_array_get(old, difference.start + difference.old_count - 1),
+                      json_array_get(new, difference.start + difference.new_count - 1))) {
+        difference.old_count--;
+        difference.new_count--;
     }
-    return stretch;
+    return difference;
 }
 
 json_t *lists_align(const json_t *old, const json_t *new, bool by_likeness)
 {
     by_likeness = by_likeness && !json_is_number(json_array_get(old, 0));
-    const Stretch stretch =
-        by_likeness ? differing_stretch(old, new)
-                    : (Stretch){old, new, 0, json_array_size(old), json_array_size(new)};
-    const size_t width = stretch.new_count + 1;
-    int32_t *best = by_likeness ? weigh(&stretch) : NULL;
+    const ListDifference difference =
+        by_likeness ? difference_of(old, new)
+                    : (ListDifference){old, new, 0, json_array_size(old), json_array_size(new)};
+    const size_t width = difference.new_count + 1;
+    int32_t *best = by_likeness ? weigh(&difference) : NULL;
     json_t *pairs = json_array();
-    for (size_t before = 0, after = 0; before < stretch.old_count || after < stretch.new_count;) {
-        bool in_old = before < stretch.old_count, in_new = after < stretch.new_count;
+    for (size_t before = 0, after = 0;
+         before < difference.old_count || after < difference.new_count;) {
+        bool in_old = before < difference.old_count, in_new = after < difference.new_count;
         if (best && in_old && in_new) {
             const int32_t *here = &best[before * width + after];
-            const int32_t alike = likeness_at(&stretch, before, after);
+            const int32_t alike = likeness_at(&difference, before, after);
             if (alike == 0 || *here != here[width + 1] + alike) {
                 in_old = *here == here[width];
                 in_new = !in_old;
             }
         }
-        json_array_append_new(pairs, json_pack("[ii]", in_old ? (int)(stretch.start + before) : -1,
-                                               in_new ? (int)(stretch.start + after) : -1));
+        json_array_append_new(pairs,
+                              json_pack("[ii]", in_old ? (int)(difference.start + before) : -1,
+                                        in_new ? (int)(difference.start + after) : -1));
         before += in_old;
         after += in_new;
     }

@@ -15,8 +15,7 @@ static json_t *keys_of_either(const json_t *old, const json_t *new)
     json_auto_t *both = json_object();
     json_object_update(both, (json_t *)old);
     json_object_update(both, (json_t *)new);
-    json_t *keys = members_sorted(both);
-    return keys;
+    return members_sorted(both);
 }
 
 static bool same_value(const json_t *old, const json_t *new)
@@ -33,7 +32,7 @@ typedef struct Comparison {
 
 static void add_fields(Comparison *comparison, json_t *at, const json_t *old, const json_t *new);
 
-/* An item that is gone is pointed at in the old list, and any other in the new one. */
+/* A removed item's pointer has its old index, and every other item's has its new index. */
 static void add_items(Comparison *comparison, const char *pointer, const json_t *old,
                       const json_t *new)
 {
@@ -70,8 +69,7 @@ static void add_fields(Comparison *comparison, json_t *at, const json_t *old, co
 static json_t *definition_pointer(const char *kind, const char *id)
 {
     json_auto_t *of_kind = pointer_to_member("", kind);
-    json_t *pointer = pointer_to_member(json_string_value(of_kind), id);
-    return pointer;
+    return pointer_to_member(json_string_value(of_kind), id);
 }
 
 bool changes_is_edit(const json_t *change)
@@ -150,7 +148,8 @@ json_t *changes_of_frame_data(const json_t *old, const json_t *new)
     return changes;
 }
 
-/* Steps, and gives the tick without what only follows a definition's layout. Empty once over. */
+/* Steps the world and reports the tick, without the members that only number the parts of a
+ * definition. The report is empty once the fight is over. */
 static json_t *next_tick(World *world)
 {
     if (world_over(world))
@@ -167,7 +166,7 @@ static json_t *next_tick(World *world)
     return tick;
 }
 
-/* The part of the actors' state that can move without an event. */
+/* Compares the part of the actors' state that can change without an event. */
 static bool same_places(const json_t *old, const json_t *new)
 {
     bool same = json_array_size(old) == json_array_size(new);
@@ -180,7 +179,7 @@ static bool same_places(const json_t *old, const json_t *new)
     return same;
 }
 
-/* Null where the ticks are alike. */
+/* Gives null if the two ticks are alike. */
 static json_t *compare_ticks(Tick tick, const json_t *old, const json_t *new)
 {
     const json_t *before = json_object_get(old, "events");

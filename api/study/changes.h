@@ -10,16 +10,16 @@ typedef enum ListMatching {
     LISTS_ALIGNED, /* An item that is put in or taken out is one change. */
 } ListMatching;
 
-/* A new "definitions", for two pack documents. 6 and 6.0 are the same. */
+/* Gives a diff's "definitions" for two pack documents. The numbers 6 and 6.0 count as equal. */
 json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatching matching);
 
-/* A new text that points at the definition of one of those. */
+/* Gives the pointer to the definition that one item of that list is about. */
 json_t *changes_pointer(const json_t *change);
 
 /* Whether both versions have that definition. */
 bool changes_is_edit(const json_t *change);
 
-/* False for an edit of notes alone, or of what only the viewer reads. */
+/* False if only notes changed, or fields that only the viewer reads. */
 bool changes_may_matter(const json_t *change);
 
 /* A new "changes", for two objects of frame data. */

@@ -1,4 +1,4 @@
-/* A chunk's work, and the way back to one of its runs. */
+/* Runs a chunk, and builds the request that replays one run. */
 #include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "api/study/kind.h"
@@ -32,8 +32,7 @@ static json_t *point_resolve(const json_t *plan, int32_t point, const json_t *va
     Library library;
     const json_t *setup = json_array_get(json_object_get(plan, "points"), point);
     json_auto_t *request = point_request(plan, setup, values, &library);
-    json_t *document = pack_resolve(request, &library, pack, problems);
-    return document;
+    return pack_resolve(request, &library, pack, problems);
 }
 
 Pack *point_compile(const json_t *plan, int32_t point, const json_t *values, Problems *problems)
@@ -52,7 +51,7 @@ static bool is_set(const void *flag)
 typedef struct Arm {
     Pack *pack;
     Batch batch;
-    int64_t sole_wins[PACK_ACTORS_MAX]; /* By team: runs that it won here, and not on the other. */
+    int64_t sole_wins[PACK_ACTORS_MAX]; /* By team: the runs that it won only in this arm. */
 } Arm;
 
 typedef struct ChangedRuns {
@@ -84,7 +83,7 @@ static json_t *write_sole_wins(const Arm *arm)
     return wins;
 }
 
-/* As keys, the skills that anyone has cast in either arm. */
+/* Gives an object whose keys are the skills that anyone cast in either arm. */
 static json_t *write_cast_skills(const Arm *arms)
 {
     json_t *cast = json_object();

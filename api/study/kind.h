@@ -1,11 +1,16 @@
-/* The inside of a study, for the files that define its kinds.
+/* What a kind of study is made of, and what the study's engine gives it.
  *
- * A plan is {"request", "library", "points"} and what its kind adds. The request's `pack` and
- * `overrides` are worked into the library, in which "scenario" is the id of the one to run. Each
- * point is {"teams", "tick_rate", "cost"} and what sets it apart: "overrides", or in a diff
- * "scenario" and "old". It may have a "seed" of its own, a "label" for messages, and "warnings" as
- * places in the plan's list of that name. Work is done in rounds, and a round is chosen from the
- * whole results of those before it, so that nothing depends on who finishes first. */
+ * A plan is {"request", "library", "points"} and whatever its kind adds. The request's `pack` and
+ * `overrides` are already applied to the plan's library, and the plan's "scenario" is the id of the
+ * scenario to run.
+ *
+ * A point is one setting that is run many times. Its setup has "teams", "tick_rate" and "cost". The
+ * setup differs from the others in its "overrides", or in its own "scenario" and "old", which takes
+ * the definitions from the plan's member of that name. It may also have its own "seed", a "label"
+ * for messages, and "warnings" as indexes into the plan's list of warnings.
+ *
+ * Work is done in rounds. A kind chooses each round from the complete results of the earlier
+ * rounds, so nothing depends on which chunk finishes first. */
 #pragma once
 
 #include "api/study/request.h"
@@ -17,18 +22,18 @@ typedef struct StudyPoint {
     const json_t *setup; /* In the plan. */
     Outcomes outcomes;
     json_t *actors;   /* Null, or the sum of its tallies' "actors". */
-    json_t *label;    /* What sets it apart, in words; or null. */
-    json_t *warnings; /* Those of its pack, as {"code", "detail", "pointer"}. */
-    json_t *divider;  /* Null, or points at what divided by zero in the first run that did. */
-    bool searching;   /* It is a step toward the answer, and no part of it. */
+    json_t *label;    /* Words that tell this point from the others, or null. */
+    json_t *warnings; /* Its pack's warnings, as {"code", "detail", "pointer"}. */
+    json_t *divider;  /* Null, or the pointer to the first division by zero. */
+    bool searching;   /* The point is a probe of a search, and no part of the answer. */
 
-    /* For the second point of a pair. */
-    json_t
-        *pairs; /* {"changed", "gained": {team: runs}, "lost": likewise, "cast": {skill: true}} */
+    /* The second point of a pair has {"changed", "gained", "lost", "cast"}: the runs that differ,
+     * each team's gained and lost wins, and the skills that were cast. */
+    json_t *pairs;
     int64_t first_changed;
 } StudyPoint;
 
-/* The study at one reaction time; without any, all of it. */
+/* The study at one reaction time. A study without reaction times has one part. */
 typedef struct StudyPart {
     int32_t first_point, point_count;
     const json_t *reaction_time;
@@ -37,14 +42,15 @@ typedef struct StudyPart {
 } StudyPart;
 
 typedef struct StudyJob {
-    /* Runs of `point`, and if `paired` the same of the next. */
+    /* A job is some runs of `point`. If it is `paired`, the next point gets the same runs. */
     int32_t point;
     bool paired;
     int64_t first, runs;
     json_t *values; /* Null, or overrides that the plan could not know. The job owns it. */
-    bool brief;     /* Nobody asks what the actors did. */
+    bool brief;     /* The report leaves out what each actor did. */
 
-    /* Or else a task for its kind, owned by the job, whose finding goes to that place. */
+    /* Or the job is a task for the kind's do_task. The job owns the task, and `finding` is the
+     * index that the outcome gets in the study's findings. */
     json_t *task;
     size_t finding;
 
@@ -63,8 +69,9 @@ typedef struct StudyReplay {
 /* A kind must have the members up to `tables`, and may leave the others out. */
 typedef struct StudyKind {
     const char *name;
-    Record request; /* Its `help` is the question that the kind answers. */
-                    /* Checks what the request's rows cannot, and adds the points of one part. */
+    /* Its `help` is the question that the kind answers. */
+    Record request;
+    /* Checks what the request's rows cannot, and adds the points of one part. */
     void (*plan)(Planner *planner);
     /* Adds the jobs of a part's next round: none once it is done. */
     void (*schedule)(Study *study, StudyPart *part);
@@ -103,22 +110,22 @@ struct Study {
     StudyPoint *points;
     StudyPart *parts;
     int32_t point_count, part_count;
-    json_t *findings; /* Of the tasks in the order in which they were added; null until done. */
+    json_t *findings; /* One for each task, in the order of adding. Null until it is done. */
     json_t *failure;
 
-    /* The round. Its chunks have the ids from `first_chunk` up to `end_chunk`. */
+    /* The current round has the chunks from `first_chunk` up to `end_chunk`. */
     StudyJob *jobs;
     size_t job_count, job_capacity;
     int64_t first_chunk, end_chunk, next_chunk, unmerged;
-    uint8_t *merged; /* A bit for each. */
+    uint8_t *merged; /* A bit for each chunk of the round. */
 
-    /* In runs. `work_later` is what the kind expects beyond this round. */
+    /* Progress is counted in runs. `work_later` is what the kind expects after this round. */
     double work_done, work_scheduled, work_later;
     double progress;
 };
 
 void study_add_job(Study *study, StudyJob job);
-/* Takes over `task`. For progress, it counts as so many runs. */
+/* Takes over `task`. Progress counts the task as so many runs. */
 void study_add_task(Study *study, json_t *task, int64_t runs);
 
 /* Adds the runs that a point, or with `paired` it and the next, still needs for the request's
@@ -139,5 +146,5 @@ static inline uint64_t point_run_seed(const json_t *plan, const json_t *setup, i
     return run_seed(point_seed(plan, setup), run);
 }
 
-/* Null with problems if it does not compile. */
+/* Gives null, with problems, if the point does not compile. */
 Pack *point_compile(const json_t *plan, int32_t point, const json_t *values, Problems *problems);

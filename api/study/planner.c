@@ -138,7 +138,7 @@ static bool override_with_guests(Planner *planner, const json_t *overrides)
     return settled;
 }
 
-/* Settles the scenario and its definitions as the request has them, before any point's values. */
+/* Resolves the scenario and its definitions as the request has them, before any point's values. */
 static bool read_scenario(Planner *planner)
 {
     const StudyRequest *request = planner->request;
@@ -157,7 +157,7 @@ static bool read_scenario(Planner *planner)
     return planner->teams != NULL;
 }
 
-/* Gives every actor that reaction time from here on. False where it is refused. */
+/* Gives every actor that reaction time in the points that follow. False if the time is refused. */
 static bool set_reaction_time(Planner *planner, size_t place, json_t *time)
 {
     json_auto_t *values = json_object();

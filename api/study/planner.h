@@ -14,12 +14,12 @@ struct Planner {
     Library whole_library; /* The same definitions, but none is copied. */
     Problems *problems;
     json_t *scenario; /* For the kinds that have one: in the plan, with the overrides. */
-    json_t *teams;    /* Its teams. */
+    json_t *teams;    /* The scenario's teams. */
     json_t *common;   /* Overrides for every point of the part being planned. */
 
     json_t *met;              /* A pack of the definitions that some point uses. */
-    json_t *name_warnings;    /* Those of theirs that only a look through the library finds. */
-    json_t *unseen_overrides; /* By pointer, those of the request that no point has shown yet. */
+    json_t *name_warnings;    /* Their warnings that only a search of the library finds. */
+    json_t *unseen_overrides; /* The request's overrides that have had no effect at any point. */
 };
 
 #define planner_refuse(planner, ...) problems_add((planner)->problems, SEVERITY_ERROR, __VA_ARGS__)
@@ -43,18 +43,18 @@ void planner_lay_over(json_t *library, const json_t *pack);
 /* A setup's "teams", "tick_rate" and "cost". */
 json_t *setup_of(const Pack *pack);
 
-/* Takes over a setup and the words that tell it from the others. Either may be null. False once it
- * is no use to go on. */
+/* Takes over a setup and its label, either of which may be null. Gives false once there are so many
+ * errors that planning should stop. */
 bool planner_add_point(Planner *planner, json_t *setup, json_t *label);
 
 /* A new list of {"code", "detail", "pointer"}, for a setup's "warnings". */
 json_t *warnings_of_problems(const Problems *problems);
 
-/* Adds such a warning to the plan's, and gives its place there, or -1 where there are too many. */
+/* Adds a warning of that form to the plan, and gives its index, or -1 if the list is full. */
 int planner_warn(Planner *planner, json_t *warning);
 
-/* Likewise for the warnings of those of a pack's definitions that the pack `chosen` has too. They
- * may refer to those of `library`, which may be null. */
+/* Checks `pack`, and adds to the plan the warnings of the definitions that `chosen` has too. The
+ * pack may refer to the definitions of `library`, which may be null. */
 void planner_warn_of_definitions(Planner *planner, const json_t *pack, const Library *library,
                                  const json_t *chosen);
 
@@ -64,7 +64,7 @@ Pointer planner_place(const Planner *planner, const char *pointer);
 /* The value at a pointer before any point changes it, or null. */
 json_t *planner_value_at(const Planner *planner, const char *pointer);
 
-/* Has the result show those values, for the pointers that are the keys of `by_pointer`. */
+/* Makes the result's "replaced" show the old value at each key of `by_pointer`. */
 void planner_note_replaced(Planner *planner, const json_t *by_pointer);
 
 /* Refuses `at`, if the pointer leads to the scenario's seed. */

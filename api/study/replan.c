@@ -15,6 +15,5 @@ json_t *study_replan(const json_t *old_plan, Problems *problems)
     member_copy(request, copy, "scenario");
     member_copy(request, copy, "old");
     const Library library = library_of(json_object_get(copy, "library"));
-    json_t *plan = study_plan(request, &library, problems);
-    return plan;
+    return study_plan(request, &library, problems);
 }

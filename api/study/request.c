@@ -46,11 +46,13 @@ static void read_id(Reader *reader, const Field *field, const Node *node, void *
 const FieldType FIELD_ID = {"an id", JSON({"type" : "string"}), .read = read_id};
 const FieldType FIELD_TEAM = {"a team", JSON({"type" : "string"}), read_id, .widget = "team"};
 
-/* The pack's reader checks each time, when the planner gives it to the actors. */
+/* The pack reader checks each duration when the planner gives it to the actors. */
 static const FieldType reaction_time = {"a duration",
                                         .schema = JSON({"type" : [ "string", "number" ]})};
 
-static const Field scenario_fields[] = {{SCENARIO_ROW(StudyRequest), .kind = KIND_SCENARIOS}};
+static const Field scenario_fields[] = {{"scenario", &FIELD_ID_OR_DEFINITION,
+                                         AT(StudyRequest, scenario), "The fight to run.",
+                                         .kind = KIND_SCENARIOS}};
 static const Field runs_fields[] = {
     {"runs", &FIELD_WHOLE, AT(StudyRequest, runs), "How many runs each setting gets.",
      .fallback = "1000", RANGE(1, STUDY_RUNS_MAX)},

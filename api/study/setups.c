@@ -93,7 +93,7 @@ static const char *covering_pointer(const Planner *planner, const Pointer *place
     return NULL;
 }
 
-/* The rest of a pointer into a skill, whose own pointer goes to `skill`; or null. */
+/* If the pointer leads into a skill, sets `skill` to the skill's pointer and gives the rest. */
 static const char *path_in_skill(const char *pointer, Pointer *skill)
 {
     const char *path = pointer_below(pointer, "/skills");
@@ -116,8 +116,9 @@ static bool changes_phases_of(const json_t *values, const Pointer *skill)
     return false;
 }
 
-/* The request's overrides are in the plan's definitions already, where a point's change of a phase
- * would move their frames. Giving them again keeps them as they were given. */
+/* The request's overrides are already applied to the plan's definitions, so a point that changes a
+ * phase would move the frames that they set. Repeating those overrides keeps the frames in place.
+ */
 static void repeat_overridden_frames(const Planner *planner, const json_t *values,
                                      json_t *overrides)
 {
@@ -139,8 +140,7 @@ static void repeat_overridden_frames(const Planner *planner, const json_t *value
     }
 }
 
-/* The resolved document of the point with these values, or null. `setup` gets what sets it apart.
- */
+/* Gives the resolved document of the point with these values, or null. Fills in `setup`. */
 static json_t *resolve_point(const Planner *planner, const json_t *values, const Library *library,
                              json_t *setup, Problems *problems)
 {
@@ -163,8 +163,7 @@ static bool try_values(const Planner *planner, const json_t *values, const Libra
 {
     json_auto_t *setup = json_object();
     json_auto_t *document = resolve_point(planner, values, library, setup, problems);
-    const bool accepted = document != NULL;
-    return accepted;
+    return document != NULL;
 }
 
 bool planner_accepts(Planner *planner, const json_t *values)
@@ -188,8 +187,9 @@ static bool meets_new_definitions(Planner *planner, const json_t *document)
     return any;
 }
 
-/* That no character has a name takes a look through the whole library, which is too slow for every
- * point. So it is made once for each definition, and holds wherever that is used. */
+/* Proving that no character has a name takes a search of the whole library, which is too slow for
+ * every point. The search is made once for each definition, and its warnings hold wherever the
+ * definition is used. */
 static void add_name_warnings(Planner *planner, const json_t *values, const json_t *document,
                               json_t *warnings)
 {
@@ -209,7 +209,7 @@ static void add_name_warnings(Planner *planner, const json_t *values, const json
             json_array_append(warnings, warning);
 }
 
-/* By pointer, why each of the request's overrides has no effect at this point. */
+/* Gives, by pointer, the reason why each of the request's overrides has no effect at this point. */
 static json_t *hidden_overrides(const Planner *planner, const json_t *origins,
                                 const json_t *document)
 {
@@ -254,7 +254,8 @@ static bool refuses_reaction_time(Planner *planner, const char *pointer, const c
     return refused;
 }
 
-/* The scenario compiles without the values, so a fault that shows elsewhere is theirs too. */
+/* The scenario compiles without the point's values, so the values are to blame even for a fault
+ * that shows elsewhere. */
 static void blame(Planner *planner, const Problem *problem, const json_t *values,
                   const json_t *origins)
 {
@@ -264,8 +265,7 @@ static void blame(Planner *planner, const Problem *problem, const json_t *values
         Pointer pointer = {0};
         pointer_add_path(&pointer, member_text(origins, overridden));
         pointer_add_path(&pointer, rest);
-        /* A fault in the pointer itself lies at the key that names it, whichever value was tried.
-         */
+        /* A faulty pointer is reported at its key, whichever of its values was tried. */
         json_auto_t *key = pointer_to_member("", overridden);
         char *named =
             problem->at_key && !*rest ? strstr(pointer.text, json_string_value(key)) : NULL;

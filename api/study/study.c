@@ -5,6 +5,7 @@
 #include "api/study/tally.h"
 #include "api/study/warnings.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* A service stores an unfinished study's chunks by their numbers, so a release that cuts them
@@ -12,10 +13,10 @@
 enum {
     CHUNK_COST = 20000000, /* Actors times ticks times runs: a fraction of a second. */
     CHUNK_RUNS_MAX = 10000,
-    CHUNK_RUNS_LEAST = 16,     /* Where that cost allows: each chunk compiles its pack. */
+    CHUNK_RUNS_LEAST = 16,     /* Each chunk compiles its pack, so tiny chunks are wasteful. */
     ROUND_CHUNKS_WANTED = 128, /* Enough for every core of a large machine. */
     ROUND_CHUNKS_MAX = 1 << 20,
-    FIRST_LOOK_RUNS = 256, /* Before target_error is first looked at. */
+    FIRST_LOOK_RUNS = 256, /* The runs before target_error is first checked. */
 };
 
 static void fail(Study *study, const char *cause)
@@ -26,6 +27,8 @@ static void fail(Study *study, const char *cause)
 
 void study_add_job(Study *study, StudyJob job)
 {
+    assert(job.runs > 0);
+    assert(job.task ? study->kind->do_task != NULL : job.point + job.paired < study->point_count);
     if (study->job_count == study->job_capacity) {
         const size_t capacity = 2 * study->job_capacity + 8;
         StudyJob *jobs = realloc(study->jobs, capacity * sizeof *jobs);
@@ -221,6 +224,7 @@ static bool is_merged(const Study *study, int64_t id)
 /* The part of a job that is one of the round's chunks. */
 static StudyJob chunk_job(const Study *study, int64_t id)
 {
+    assert(id >= study->first_chunk && id < study->end_chunk);
     size_t low = 0;
     for (size_t high = study->job_count; high - low > 1;) {
         const size_t middle = (low + high) / 2;
@@ -270,7 +274,7 @@ static void note_divider(StudyPoint *point, const Outcomes *more, const json_t *
     point->divider = json_deep_copy(json_object_get(tally, "divider"));
 }
 
-/* Reads all before it adds any, so that a report which does not fit changes nothing. */
+/* Reads the whole report before it adds anything, so a report that does not fit changes nothing. */
 static bool merge_runs(Study *study, const StudyJob *job, const json_t *report)
 {
     const json_t *tallies = json_object_get(report, "tallies");

@@ -36,8 +36,8 @@ typedef struct Study Study;
  * takes seconds for the largest studies. */
 json_t *study_plan(const json_t *request, const Library *library, Problems *problems);
 
-/* Null if that is no plan. To resume a study, merge its stored reports in the order of their ids:
- * study_next then passes over those chunks. */
+/* Gives null if the JSON is not a plan. To resume a study, merge its stored reports in the order of
+ * their ids, and study_next then skips those chunks. */
 Study *study_open(const json_t *plan);
 void study_free(Study *study);
 
@@ -59,11 +59,12 @@ typedef enum Merge {
 /* The result does not depend on the order in which reports come. */
 Merge study_merge(Study *study, const json_t *report);
 
-/* It is done, or has failed. */
+/* Whether the study is done or has failed. */
 bool study_over(const Study *study);
-/* Why it failed, or null. */
+/* Why the study failed, or null. */
 const char *study_failure(const Study *study);
-/* From 0 to 1. An estimate where later chunks depend on earlier ones, but it never goes back. */
+/* Progress goes from 0 to 1 and never goes back. It is an estimate where later chunks depend on
+ * earlier ones. */
 double study_progress(const Study *study);
 
 /* The result, or before the end that of the chunks so far, in the same form. */

@@ -9,7 +9,7 @@
 
 enum { HISTOGRAM_BINS_MAX = 48 };
 
-/* Six places tell one run in a million. */
+/* Six decimals are enough to show one run in a million. */
 static json_t *share(double value)
 {
     const double rounded = round(value * 1e6) / 1e6;
@@ -65,7 +65,8 @@ static Rate difference_of(const StudyPoint *point, const char *team)
                            point->outcomes.runs);
 }
 
-/* Those of either point: a version of a scenario may have teams that the other lacks. */
+/* Gives the teams of both points, since one version of a scenario may have teams that the other
+ * lacks. */
 static json_t *teams_of_pair(const StudyPoint *point)
 {
     json_t *set = json_object();
@@ -150,7 +151,7 @@ static json_t *notable_runs(const Study *study, const StudyPoint *point)
         "draw", notable_run(study, point, draws.count ? &draws.first : NULL));
 }
 
-/* JSON's null for a sum that outgrew its counter. */
+/* Gives JSON's null for a sum that overflowed its counter. */
 static json_t *mean(int64_t sum, int64_t unit, const Outcomes *outcomes)
 {
     if (sum == INT64_MAX)
@@ -191,7 +192,7 @@ static json_t *amount_of_sources(json_t *counted, const char *field, const Outco
     return mean(sum, AMOUNT_ONE, outcomes);
 }
 
-/* Sorted, since the keys came in whatever order the chunks did. */
+/* The keys are sorted, since they arrived in whatever order the chunks did. */
 static json_t *uptimes(const json_t *ticks, const Outcomes *outcomes)
 {
     json_auto_t *names = members_sorted(ticks);

@@ -1,4 +1,4 @@
-/* What a point's counters come to: a batch result, and the difference within a pair. */
+/* Turns a point's counters into a batch result, and a pair's counters into their difference. */
 #pragma once
 
 #include "api/study/kind.h"
@@ -10,7 +10,7 @@ json_t *summary_share_of_runs(const Outcomes *outcomes, int64_t count);
 
 json_t *summary_timeout_rate(const Outcomes *outcomes);
 
-/* JSON's null for a point that has no runs. */
+/* Gives the batch result of a point, or JSON's null if the point has no runs. */
 json_t *summary_batch(const Study *study, int32_t index);
 
 /* Adds "difference" and "changed_runs", for `point` and the next. */

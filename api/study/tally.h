@@ -15,10 +15,10 @@ typedef struct SourceFigure {
 
 extern const SourceFigure source_figures[]; /* The last has no name. */
 
-/* Unless it is brief, it has "actors": what each did, by name. */
+/* Unless `brief` is set, the tally has "actors", with what each actor did. */
 json_t *tally_write(const Batch *batch, bool brief);
 
-/* False if that is no tally of so many teams. Free `outcomes` either way. */
+/* False if the JSON is not a tally of so many teams. Free `outcomes` either way. */
 bool tally_read_outcomes(const json_t *tally, int32_t team_count, Outcomes *outcomes);
 
 /* Adds every whole number in `more` to the one at the same place in `*sum`, which may be null. */

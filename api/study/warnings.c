@@ -88,7 +88,7 @@ static void gather_text(WarningList *list, const WarningText *text, Occurrence o
     gather(list, warning, occurrence);
 }
 
-/* A search may well try values at which fights stall, so only its faults count. */
+/* A search often tries values at which fights stall, so its probes warn only of faults. */
 static void gather_runs(WarningList *list, int32_t index)
 {
     const StudyPoint *point = &list->study->points[index];
@@ -106,15 +106,14 @@ static void gather_runs(WarningList *list, int32_t index)
                     (Occurrence){index, outcomes->runs, outcomes->shortest.run});
 }
 
-/* Null where there is nothing to tell it from. `label` may be null. */
+/* Names a point by its label and its part's reaction time. Gives null if it has neither. */
 static json_t *place_in_words(const StudyPart *part, json_t *label)
 {
     if (!part->reaction_time)
         return json_incref(label);
     json_auto_t *time = value_text(part->reaction_time);
-    json_t *words = json_sprintf("%s%sa reaction time of %s", label ? json_string_value(label) : "",
-                                 label ? ", with " : "", json_string_value(time));
-    return words;
+    return json_sprintf("%s%sa reaction time of %s", label ? json_string_value(label) : "",
+                        label ? ", with " : "", json_string_value(time));
 }
 
 static json_t *write_watch(const Study *study, Occurrence occurrence)
@@ -159,7 +158,7 @@ static WarningList begin_list(const Study *study, size_t pack_warnings)
     return (WarningList){study, json_object(), items, 0, items ? capacity : 0};
 }
 
-/* `runs` has how many there are in the answer, and in the search for it. */
+/* `runs` has the number of runs in the answer, and then the number in the search's probes. */
 static json_t *end_list(WarningList *list, const int64_t runs[2], bool with_places)
 {
     json_t *warnings = json_array();

@@ -3,14 +3,13 @@
 
 #include "api/study/kind.h"
 
-/* The code of a warning about something that the study could not look at. No gate passes with one.
- */
+/* The code of a warning that the study could not check something. Such a warning fails a gate. */
 #define CODE_UNCHECKED "unchecked"
 
-/* A new list for the runs of one point. */
+/* Gives the warnings that the runs of one point met. */
 json_t *warnings_of_point(const Study *study, int32_t index);
 
-/* A new list for the whole study, with the warnings of its packs. */
+/* Gives the warnings of the whole study, with those of its packs. */
 json_t *warnings_of_study(const Study *study);
 
 /* Adds a warning about all the runs of a part, and takes over `detail`. */

@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-typedef struct Reach {
+typedef struct Reachable {
     const json_t *document;
     json_t *reached; /* A pack. */
     json_t *queue;   /* The same definitions, in the order in which they were reached. */
-} Reach;
+} Reachable;
 
-static void reach_named(Reach *reach, const char *key, const char *id)
+static void reach_named(Reachable *reach, const char *key, const char *id)
 {
     static const char *const kinds[][2] = {{"skills", "skills"}, {"skill", "skills"},
                                            {"early", "skills"},  {"late", "skills"},
@@ -28,7 +28,7 @@ static void reach_named(Reach *reach, const char *key, const char *id)
 }
 
 /* `key` is the field that the value is in. */
-static void reach_within(Reach *reach, const char *key, json_t *value)
+static void reach_within(Reachable *reach, const char *key, json_t *value)
 {
     if (json_is_string(value))
         reach_named(reach, key, json_string_value(value));
@@ -40,7 +40,7 @@ static void reach_within(Reach *reach, const char *key, json_t *value)
 
 json_t *combo_attacks(const Stage *stage)
 {
-    Reach reach = {stage->document, json_object(), json_pack("[O]", stage->attacker)};
+    Reachable reach = {stage->document, json_object(), json_pack("[O]", stage->attacker)};
     for (size_t i = 0; i < json_array_size(reach.queue); i++)
         reach_within(&reach, "", json_array_get(reach.queue, i));
     json_t *attacks = json_array();

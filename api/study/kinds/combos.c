@@ -50,8 +50,8 @@ static json_t *train(const Stage *stage, json_t *actor)
     return character;
 }
 
-/* The opponent takes over what the spare actor was there to hold. Its hp comes back after every
- * hit, so that no loop is hidden by a knock-out. */
+/* The opponent gets the attributes and resources that were assumed for the spare actor. Its hp is
+ * restored after every hit, so that a knock-out cannot hide a loop. */
 static void prepare(const Stage *stage)
 {
     train(stage, stage->attacker);
@@ -92,7 +92,8 @@ static bool complete_request(Planner *planner)
     return planner->problems->errors == errors_before;
 }
 
-/* Those of the definitions as they were written: the stage's own characters are altered copies. */
+/* Warns of the definitions as they were written, since the stage's characters are altered copies.
+ */
 static void warn_of_pack(Planner *planner, const Stage *stage)
 {
     json_auto_t *used = json_copy(stage->document);
@@ -167,7 +168,8 @@ static json_t *do_task(const json_t *plan, const StudyRequest *study, const json
         finding = problems->errors > 0 ? NULL : json_object();
     else if (!request->corner || add_wall_behind(&stage, place))
         finding = findings_search(&stage, &search);
-    /* Of what follows a set-up, only the infinites are news: the attacks open their own combos. */
+    /* A set-up reports only its infinites, since the attacks that follow it open their own combos.
+     */
     if (sets_up || !opens) {
         json_object_del(finding, "combos");
         json_object_del(finding, "on_block");
@@ -183,7 +185,7 @@ static size_t length_of(const json_t *combo)
            json_array_size(json_object_get(combo, "loop"));
 }
 
-/* The most damage first, then the fewest skills; those that are alike stay as they came. */
+/* Ranks by most damage, and then by fewest skills. Equal combos keep their order. */
 static void insert_ranked(json_t *list, json_t *combo)
 {
     size_t place = json_array_size(list);

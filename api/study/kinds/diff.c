@@ -78,8 +78,7 @@ static json_t *common_ids(const json_t *plan, Kind kind)
                      json_object_get(json_object_get(plan, "old"), pack_kinds[kind].key))
         member_copy(both, json_object_get(json_object_get(plan, "library"), pack_kinds[kind].key),
                     id);
-    json_t *ids = members_sorted(both);
-    return ids;
+    return members_sorted(both);
 }
 
 typedef struct ScenarioVersion {
@@ -109,7 +108,7 @@ static void version_free(ScenarioVersion *version)
     problems_free(&version->problems);
 }
 
-/* To those of the changed definitions that can make a fight go differently. */
+/* Gives the pointers to the changed definitions that can make a fight go differently. */
 static json_t *pointers_to(const json_t *changes)
 {
     json_t *pointers = json_array();
@@ -218,7 +217,7 @@ static void schedule(Study *study, StudyPart *part)
                        1);
 }
 
-/* Null for a skill that does not compile. */
+/* Gives a skill's frame data, or null if the skill does not compile. */
 static json_t *measure(const json_t *version, const json_t *owners, json_t *skill)
 {
     const Library library = library_of(version);

@@ -16,7 +16,7 @@ static bool is_exercised(const StudyPoint *pair, const char *pointer)
            json_object_get(json_object_get(pair[1].pairs, "cast"), id);
 }
 
-/* As keys, the changed definitions of the scenarios in which somebody wins. */
+/* Gives an object whose keys are the changed definitions that some scenario with a winner uses. */
 static json_t *measured_changes(const Study *study)
 {
     json_t *measured = json_object();

@@ -36,38 +36,39 @@ static void add_step(const Stage *stage, json_t *scenario, ComboStep step, Tick 
     add_input(scenario, step.tick + later, "attacker", "release", json_string(button));
 }
 
-/* Stands for every blow of a replay: when it lands, and for how much. 0 where it cannot run. */
-static uint64_t blows_of(const Stage *stage, json_t *scenario)
+/* Gives a hash of when each hit of a replay lands and for how much, or 0 if the replay cannot run.
+ */
+static uint64_t hits_digest(const Stage *stage, json_t *scenario)
 {
     json_auto_t *document = json_copy(stage->document);
     json_object_set_new(document, "scenarios", json_pack("{sO}", INLINE_SCENARIO, scenario));
     Problems problems = {.errors_only = true};
     Pack *pack = pack_compile(document, NULL, NULL, &problems);
     World *world = pack ? world_create(pack->match, WORLD_WATCHED) : NULL;
-    uint64_t blows = world != NULL;
+    uint64_t hits = world != NULL;
     while (world && !world_over(world)) {
         world_advance(world, TICK_NEVER);
         int32_t count = 0;
         for (const Event *event = world_events(world, &count); count > 0; event++, count--)
             if (event->type == EVENT_HIT || event->type == EVENT_DAMAGE)
-                blows = hash_add(hash_add(blows, (uint64_t)event->tick),
-                                 event->type == EVENT_HIT ? 0 : (uint64_t)event->damage.hp_lost);
+                hits = hash_add(hash_add(hits, (uint64_t)event->tick),
+                                event->type == EVENT_HIT ? 0 : (uint64_t)event->damage.hp_lost);
     }
     world_free(world);
     pack_free(pack);
     problems_free(&problems);
-    return blows;
+    return hits;
 }
 
-/* Takes over a replay, and gives it without the trigger that heals the opponent, unless the blows
+/* Takes over a replay, and gives it without the trigger that heals the opponent, unless the hits
  * would then differ. */
 static json_t *without_heals(const Stage *stage, json_t *scenario)
 {
     json_t *plain = json_deep_copy(scenario);
     const json_t *opponent = json_array_get(json_object_get(plain, "actors"), DEFENDER);
     json_array_remove(json_object_get(json_object_get(opponent, "character"), "triggers"), 0);
-    const uint64_t blows = blows_of(stage, plain);
-    const bool same = blows && blows == blows_of(stage, scenario);
+    const uint64_t hits = hits_digest(stage, plain);
+    const bool same = hits && hits == hits_digest(stage, scenario);
     json_decref(same ? scenario : plain);
     return same ? plain : scenario;
 }
@@ -135,7 +136,8 @@ static json_t *find_punishes(const Stage *stage, Stance stance, const Trial *blo
     return punishes;
 }
 
-/* Rules may have a low go under a standing guard, so a crouching one is tried next. */
+/* The rules may let a low attack pass under a standing guard, so a crouching guard is tried next.
+ */
 static json_t *try_on_block(const Stage *stage)
 {
     for (Stance stance = 0; stance < STANCE_COUNT; stance++) {

@@ -24,7 +24,7 @@ static const json_t *characters_of(const StudyRequest *request)
     return ((const MatrixRequest *)request)->characters;
 }
 
-/* Seeds of its own make a point independent of the others, as the interval of their mean needs. */
+/* Each point has its own seeds, since the interval of a mean needs independent points. */
 static json_t *seed_of_pair(const Planner *planner, json_t *const pair[2])
 {
     uint64_t seed = hash_scramble(planner->request->seed);
@@ -38,12 +38,12 @@ static bool add_pair(Planner *planner, const Sides *sides, const size_t places[2
     const json_t *characters = characters_of(planner->request);
     json_t *const pair[2] = {json_array_get(characters, places[0]),
                              json_array_get(characters, places[1])};
-    Seating seating = sides_seat(sides, pair, places);
-    json_t *setup = planner_setup(planner, seating.values, seating.origins);
-    json_object_set(setup, "sides", seating.teams);
+    Lineup lineup = sides_line_up(sides, pair, places);
+    json_t *setup = planner_setup(planner, lineup.values, lineup.origins);
+    json_object_set(setup, "sides", lineup.teams);
     json_object_set_new(setup, "seed", seed_of_pair(planner, pair));
-    json_array_extend(json_object_get(setup, "warnings"), seating.warnings);
-    seating_free(&seating);
+    json_array_extend(json_object_get(setup, "warnings"), lineup.warnings);
+    lineup_free(&lineup);
     return planner_add_point(
         planner, setup,
         json_sprintf("%s against %s", json_string_value(pair[0]), json_string_value(pair[1])));
@@ -100,7 +100,7 @@ static void add_point_to_score(MatchupScore *score, const StudyPoint *point, siz
         outcomes->drew_luck ? (double)outcomes->runs : INFINITY};
 }
 
-/* Of `one` against each character from `first` up to `end`, on both sides. */
+/* Gives the win rate of `one` against the characters from `first` up to `end`, on both sides. */
 static json_t *win_rate(const Study *study, const StudyPart *part, size_t one, size_t first,
                         size_t end)
 {

@@ -24,7 +24,7 @@ static Quantity quantity_of(const json_t *value)
     return (Quantity){timed ? number : NAN, timed ? unit : NULL};
 }
 
-/* NAN where only one of the two has a unit. */
+/* Gives NAN if the value has a unit and `unit` is null, or the other way round. */
 static double in_unit(const json_t *value, const char *unit)
 {
     const Quantity quantity = quantity_of(value);

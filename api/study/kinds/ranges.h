@@ -6,7 +6,7 @@
 /* A new range from the request's {"low", "high", "step"}, which is at `at`; null if refused. */
 json_t *range_read(Planner *planner, const char *pointer, const json_t *given, const char *at);
 
-/* The most steps that any has. */
+/* The number of steps in the longest range. */
 int64_t ranges_last_step(json_t *ranges);
 
 /* New values by pointer, each as far along its range as `step` is along the longest. */

@@ -17,7 +17,7 @@ static json_t *team_of(const json_t *actor)
     return team ? team : json_object_get(actor, "id");
 }
 
-/* For an id or an inline definition. The plan's library holds it. */
+/* Gives the definition for an id or an inline one. The plan's library keeps the reference. */
 static const json_t *definition_of(const Sides *sides, Kind kind, const json_t *reference)
 {
     if (!json_is_string(reference))
@@ -34,7 +34,7 @@ static bool is_fighter(const Sides *sides, const json_t *actor)
         definition_of(sides, KIND_CHARACTERS, json_object_get(actor, "character")), "object");
 }
 
-/* 0 or 1, or -1 for an object, which stays as it is. */
+/* Gives the actor's side as 0 or 1, or -1 for an object, which stays as it is. */
 static int side_of(const Sides *sides, const json_t *actor)
 {
     return is_fighter(sides, actor) ? items_find(sides->teams, team_of(actor)) : -1;
@@ -120,12 +120,12 @@ bool sides_read(Sides *sides, Planner *planner, const json_t *characters)
 }
 
 /* Takes over `value`. */
-static void set_field(Seating *seating, const char *list, size_t place, const char *field,
+static void set_field(Lineup *lineup, const char *list, size_t place, const char *field,
                       json_t *value, json_t *origin)
 {
     json_auto_t *pointer = json_sprintf("%s/%zu/%s", list, place, field);
-    json_object_set_new(seating->values, json_string_value(pointer), value);
-    json_object_set_new(seating->origins, json_string_value(pointer), origin);
+    json_object_set_new(lineup->values, json_string_value(pointer), value);
+    json_object_set_new(lineup->origins, json_string_value(pointer), origin);
 }
 
 /* Whether every character of the matrix has the skills that a policy casts. */
@@ -141,9 +141,9 @@ static bool suits_all(const Sides *sides, const json_t *policy)
     return true;
 }
 
-/* The policy that the scenario has a character follow as that actor, or null. One that anybody can
- * follow stays with its actor. Any other was written for the actor's character, and goes with it.
- */
+/* Gives the scenario's policy for a character who plays that actor, or null. A policy that every
+ * character can follow stays with its actor. Any other policy was written for the actor's original
+ * character, and moves with that character. */
 static json_t *given_policy(const Sides *sides, const json_t *own, const json_t *character)
 {
     json_t *policy = json_object_get(own, "policy");
@@ -158,36 +158,36 @@ static json_t *given_policy(const Sides *sides, const json_t *own, const json_t 
 }
 
 /* Takes over `detail`. */
-static void warn(Seating *seating, json_t *detail)
+static void warn(Lineup *lineup, json_t *detail)
 {
     json_auto_t *warning = json_pack("{ss so}", "code", "study", "detail", detail);
-    if (items_find(seating->warnings, warning) < 0)
-        json_array_append(seating->warnings, warning);
+    if (items_find(lineup->warnings, warning) < 0)
+        json_array_append(lineup->warnings, warning);
 }
 
-static void seat_fighter(const Sides *sides, Seating *seating, size_t place, json_t *character,
-                         size_t listed)
+static void place_fighter(const Sides *sides, Lineup *lineup, size_t place, json_t *character,
+                          size_t listed)
 {
     const json_t *actor = json_array_get(actors_of(sides), place);
     json_t *policy = given_policy(sides, actor, character);
-    set_field(seating, "/scenario/actors", place, "character", json_incref(character),
+    set_field(lineup, "/scenario/actors", place, "character", json_incref(character),
               json_sprintf("/characters/%zu", listed));
     if (policy != json_object_get(actor, "policy"))
-        set_field(seating, "/scenario/actors", place, "policy",
+        set_field(lineup, "/scenario/actors", place, "policy",
                   policy ? json_incref(policy) : json_null(), NULL);
     const json_t *own = json_object_get(definition_of(sides, KIND_CHARACTERS, character), "policy");
     if (policy && own && !json_equal(policy, own))
-        warn(seating, json_sprintf("As the actor \"%s\", the character \"%s\" follows a policy of "
-                                   "the scenario's, and not its own.",
-                                   member_text(actor, "id"), json_string_value(character)));
+        warn(lineup, json_sprintf("As the actor \"%s\", the character \"%s\" follows a policy of "
+                                  "the scenario's, and not its own.",
+                                  member_text(actor, "id"), json_string_value(character)));
     else if (json_array_size(policy ? policy : own) == 0)
-        warn(seating,
+        warn(lineup,
              json_sprintf("The character \"%s\" has no policy, so it does nothing by itself.",
                           json_string_value(character)));
     json_auto_t *kept = members_in_words(json_object_get(actor, "attributes"));
     if (json_string_length(kept) > 0)
-        warn(seating, json_sprintf("Whoever plays the actor \"%s\" has that actor's %s.",
-                                   member_text(actor, "id"), json_string_value(kept)));
+        warn(lineup, json_sprintf("Whoever plays the actor \"%s\" has that actor's %s.",
+                                  member_text(actor, "id"), json_string_value(kept)));
 }
 
 /* The character's id, with a number after it where that is taken. */
@@ -203,8 +203,8 @@ static json_t *free_name(json_t *taken, json_t *character)
 }
 
 /* Keeps a list's objects on their sides, and notes their ids as taken. */
-static void keep_objects(const Sides *sides, Seating *seating, const char *list,
-                         const json_t *actors, json_t *taken)
+static void keep_objects(const Sides *sides, Lineup *lineup, const char *list, const json_t *actors,
+                         json_t *taken)
 {
     FOR_EACH_ITEM (i, actor, actors) {
         if (is_fighter(sides, actor))
@@ -212,12 +212,12 @@ static void keep_objects(const Sides *sides, Seating *seating, const char *list,
         const int side = items_find(sides->teams, json_object_get(actor, "team"));
         json_object_set(taken, member_text(actor, "id"), json_true());
         if (side >= 0)
-            set_field(seating, list, i, "team",
-                      json_incref(json_array_get(seating->teams, (size_t)side)), NULL);
+            set_field(lineup, list, i, "team",
+                      json_incref(json_array_get(lineup->teams, (size_t)side)), NULL);
     }
 }
 
-static void rename_in_inputs(const Sides *sides, Seating *seating, const json_t *names)
+static void rename_in_inputs(const Sides *sides, Lineup *lineup, const json_t *names)
 {
     static const char *const fields[] = {"actor", "target"};
     json_t *inputs = json_deep_copy(json_object_get(sides->planner->scenario, "inputs"));
@@ -228,10 +228,10 @@ static void rename_in_inputs(const Sides *sides, Seating *seating, const json_t 
                 json_object_set(input, fields[k], name);
         }
     }
-    json_object_set_new(seating->values, "/scenario/inputs", inputs);
+    json_object_set_new(lineup->values, "/scenario/inputs", inputs);
 }
 
-static void rename_sides(const Sides *sides, Seating *seating)
+static void rename_sides(const Sides *sides, Lineup *lineup)
 {
     const json_t *arena = json_object_get(sides->planner->scenario, "arena");
     Pointer objects = {0};
@@ -239,45 +239,45 @@ static void rename_sides(const Sides *sides, Seating *seating)
     pointer_add_key(&objects, json_is_string(arena) ? json_string_value(arena) : "arena");
     pointer_add_key(&objects, "objects");
     json_t *taken = json_object(), *names = json_object();
-    keep_objects(sides, seating, objects.text,
+    keep_objects(sides, lineup, objects.text,
                  json_object_get(definition_of(sides, KIND_ARENAS, arena), "objects"), taken);
-    keep_objects(sides, seating, "/scenario/actors", actors_of(sides), taken);
+    keep_objects(sides, lineup, "/scenario/actors", actors_of(sides), taken);
     FOR_EACH_ITEM (i, actor, actors_of(sides)) {
         const int side = side_of(sides, actor);
         if (side < 0)
             continue;
-        json_t *team = json_array_get(seating->teams, (size_t)side);
+        json_t *team = json_array_get(lineup->teams, (size_t)side);
         json_t *name = free_name(taken, team);
         json_object_set(names, member_text(actor, "id"), name);
-        set_field(seating, "/scenario/actors", i, "id", name, NULL);
-        set_field(seating, "/scenario/actors", i, "team", json_incref(team), NULL);
+        set_field(lineup, "/scenario/actors", i, "id", name, NULL);
+        set_field(lineup, "/scenario/actors", i, "team", json_incref(team), NULL);
     }
-    rename_in_inputs(sides, seating, names);
+    rename_in_inputs(sides, lineup, names);
     json_decref(names);
     json_decref(taken);
 }
 
-Seating sides_seat(const Sides *sides, json_t *const characters[2], const size_t places[2])
+Lineup sides_line_up(const Sides *sides, json_t *const characters[2], const size_t places[2])
 {
-    Seating seating = {.values = json_object(),
-                       .origins = json_object(),
-                       .teams = sides->renamed ? json_pack("[OO]", characters[0], characters[1])
-                                               : json_incref(sides->teams),
-                       .warnings = json_array()};
+    Lineup lineup = {.values = json_object(),
+                     .origins = json_object(),
+                     .teams = sides->renamed ? json_pack("[OO]", characters[0], characters[1])
+                                             : json_incref(sides->teams),
+                     .warnings = json_array()};
     for (size_t i = 0; i < json_array_size(actors_of(sides)); i++) {
         const int side = side_of(sides, json_array_get(actors_of(sides), i));
         if (side >= 0)
-            seat_fighter(sides, &seating, i, characters[side], places[side]);
+            place_fighter(sides, &lineup, i, characters[side], places[side]);
     }
     if (sides->renamed)
-        rename_sides(sides, &seating);
-    return seating;
+        rename_sides(sides, &lineup);
+    return lineup;
 }
 
-void seating_free(Seating *seating)
+void lineup_free(Lineup *lineup)
 {
-    json_decref(seating->values);
-    json_decref(seating->origins);
-    json_decref(seating->teams);
-    json_decref(seating->warnings);
+    json_decref(lineup->values);
+    json_decref(lineup->origins);
+    json_decref(lineup->teams);
+    json_decref(lineup->warnings);
 }

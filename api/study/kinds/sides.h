@@ -13,13 +13,13 @@ typedef struct Sides {
 /* False where the scenario is refused. */
 bool sides_read(Sides *sides, Planner *planner, const json_t *characters);
 
-typedef struct Seating {
+typedef struct Lineup {
     json_t *values, *origins; /* As planner_setup takes them. */
     json_t *teams;            /* What the two sides are then called. */
     json_t *warnings;
-} Seating;
+} Lineup;
 
-/* Makes every fighter of each side one of two characters, which have those places in the request.
- */
-Seating sides_seat(const Sides *sides, json_t *const characters[2], const size_t places[2]);
-void seating_free(Seating *seating);
+/* Turns the fighters of each side into one of two characters, whose indexes in the request are
+ * `places`. */
+Lineup sides_line_up(const Sides *sides, json_t *const characters[2], const size_t places[2]);
+void lineup_free(Lineup *lineup);

@@ -10,7 +10,7 @@
 #include "api/study/warnings.h"
 #include "core/analysis/tuning.h"
 
-/* Probes take their seeds from beyond any study's last run, which leaves the result fresh ones. */
+/* Probes use run numbers beyond any study's last, so that the result is measured on fresh seeds. */
 enum { FIRST_PROBE_RUN = 1 << 30, EXPECTED_PROBES = 14 };
 
 /* With more draws than this share, one team's rate no longer tells what the others' are. */
@@ -27,7 +27,7 @@ typedef struct TuneRequest {
     TuneGoal goal;
 } TuneRequest;
 
-/* range_read checks the values, since that takes the pack. */
+/* range_read checks the values, since the default step depends on the pack. */
 static const Field range_fields[] = {
     {"low", &FIELD_ANY, REQUIRED}, {"high", &FIELD_ANY, REQUIRED}, {"step", &FIELD_ANY, NOWHERE}};
 
@@ -152,8 +152,7 @@ static json_t *resolve_with(const Study *study, const json_t *setup, json_t *val
     /* The plan has only part of the library, so it must not be searched as if it were the whole. */
     Overlay part_only;
     overlay_begin(&part_only, NULL, &kept);
-    json_t *document = pack_resolve(request, &part_only.library, NULL, problems);
-    return document;
+    return pack_resolve(request, &part_only.library, NULL, problems);
 }
 
 static void conclude(Study *study, StudyPart *part)

@@ -12,7 +12,8 @@ static bool has_actor_of(const json_t *scenario, const json_t *character)
     return false;
 }
 
-/* For each scenario that the character is in, by their ids, its rules or else JSON's null. */
+/* Lists the rules of each scenario that the character is in, with JSON's null for the default
+ * rules. */
 static json_t *rules_in_use(const Planner *planner)
 {
     Overlay overlay;

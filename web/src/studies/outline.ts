@@ -55,7 +55,7 @@ export function gistOf({ kind, outline }: StudySummary, kinds: KindOfStudy[]): s
   return parts.filter(Boolean).join(" · ");
 }
 
-/** Its id, its size and its seed. */
+/** The study's id, number of runs and seed. */
 export function figuresOf({ id, seed, outline: { runs, target_error } }: StudySummary): string {
   const parts = [
     `#${id}`,

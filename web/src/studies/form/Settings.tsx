@@ -37,7 +37,7 @@ interface UnitProps {
   onChange: (unit: Setting["unit"]) => void;
 }
 
-/** Only for a field that is written as a time, where a typed 5 could be seconds or frames. */
+/** A field that is written as a time gets a unit, since a typed 5 could be seconds or frames. */
 function Unit({ setting, now, onChange }: UnitProps) {
   const pointer = setting.pointer.trim();
   const unit = unitOf(setting, now);

@@ -77,7 +77,7 @@ function optionsOf({ control, schema, required }: RequestField, form: FormState)
       : schema.enum;
   if (!values) return undefined;
   return new Map<string, string>([
-    ...(required ? [] : [["", "Default"] as const]),
+    ...(required ? [] : [["", "Automatic"] as const]),
     ...(kind === "rules" ? [["{}", "The default rules"] as const] : []),
     ...values.map((value) => [typedValue(value), value] as const),
   ]);

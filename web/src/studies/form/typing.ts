@@ -4,7 +4,7 @@
 const MOST_STEPS = 100_000;
 const RANGE = /^(-?[\d.]*\d)\s*\.\.\s*(-?[\d.]*\d)(?:\s+by\s+([\d.]*\d))?$/;
 
-/** JSON where it is that, else text, such as `1.5s` or an expression. */
+/** Reads the text as JSON if it can. Anything else, such as `1.5s` or an expression, stays a text. */
 export function parseValue(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -13,7 +13,7 @@ interface HeatMapProps {
   rows: string[];
   columns: string[];
   rateAt: (row: number, column: number) => Rate | null | undefined;
-  /** Those that a cell's rate comes from. */
+  /** The batches that a cell's rate comes from. */
   batchesAt: (row: number, column: number) => (Batch | null | undefined)[];
   picked: Cell;
   onPick: (cell: Cell) => void;

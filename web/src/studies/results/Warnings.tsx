@@ -15,11 +15,11 @@ const isUsual = ({ code, runs, of }: StudyWarning) =>
 
 type WithWarnings = Pick<Batch, "warnings"> | null | undefined;
 
-/** Those that are worth a mark. */
+/** The batches' warnings that deserve a warning sign. */
 export const warningsOf = (...batches: WithWarnings[]): StudyWarning[] =>
   batches.flatMap((batch) => batch?.warnings ?? []).filter((warning) => !isUsual(warning));
 
-/** How often it was met, and where. Some warnings are about no run at all. */
+/** How often the warning was met, and where. Some warnings are about no run at all. */
 function extent({ runs, of, points, where }: StudyWarning): string {
   const more = points > where.length ? ` and ${figure(points - where.length)} more` : "";
   const parts = [
@@ -52,7 +52,7 @@ function WarningList({ warnings }: { warnings: StudyWarning[] }) {
   );
 }
 
-/** Those of a whole study, above its figures. */
+/** The warnings of a whole study, above its figures. */
 export function Warnings({ result }: { result: WithWarnings }) {
   const warnings = result?.warnings ?? [];
   if (warnings.length === 0) return null;
@@ -73,7 +73,7 @@ export function Warnings({ result }: { result: WithWarnings }) {
   );
 }
 
-/** Those of one part of a study. They are folded, as the list above the figures counts them too. */
+/** The warnings of one batch. They are folded, since the list above the figures has them too. */
 export function OwnWarnings({ warnings, about }: { warnings: StudyWarning[]; about: string }) {
   if (warnings.length === 0) return null;
   return (

@@ -7,7 +7,7 @@ import { Button } from "../../ui/Button";
 
 interface WatchProps {
   request: Schemas["SimulationRequest"];
-  /** Opens paused on it. */
+  /** The replay opens paused on this tick. */
   tick?: number;
   label: string;
   children?: ReactNode;

@@ -21,7 +21,7 @@ function verdict({ low, high }: Rate): string | undefined {
 export const amount = (mean: number | null): string =>
   mean === null ? "too large" : mean > 0 && mean < 0.05 ? "<0.1" : fixed(mean);
 
-/** Columns of means, by their titles and members. One in which no row has anything is left out. */
+/** Columns of means, by title and member. A column whose means are all 0 is left out. */
 export function meanColumns<Member extends string, Row extends { [M in Member]?: number | null }>(
   rows: Row[],
   members: Record<string, Member>,

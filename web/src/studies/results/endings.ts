@@ -4,13 +4,13 @@ import type { Batch } from "../types";
 
 export type Endings = Partial<Pick<Batch, "draw_rate" | "timeout_rate">>;
 
-/** A run may be both. */
+/** A run that times out with no winner counts as both. */
 export const ENDINGS = [
   { member: "draw_rate", name: "No winner", color: "motion" },
   { member: "timeout_rate", name: "Timed out", color: "phase" },
 ] as const;
 
-/** Those that some of the batches' runs met. */
+/** The endings that some run of these batches had. */
 export const endingsIn = (batches: (Endings | null | undefined)[]) =>
   ENDINGS.filter(({ member }) => batches.some((batch) => batch?.[member]?.mean));
 
