@@ -10,12 +10,12 @@ enum {
 };
 
 typedef enum DocumentFormat {
-    DOCUMENT_ANY, /* JSON if it starts with a brace or a bracket, else YAML. */
+    DOCUMENT_ANY, /* JSON if the text starts with a brace or a bracket, else YAML. */
     DOCUMENT_JSON,
     DOCUMENT_YAML,
 } DocumentFormat;
 
-/* Both count from 1, the column in characters. */
+/* The line and the column count from 1, and the column counts characters. */
 typedef struct Location {
     int line, column;
 } Location;
@@ -25,7 +25,7 @@ typedef struct SyntaxError {
     char message[256];
 } SyntaxError;
 
-/* From a file name's ending or a media type; DOCUMENT_ANY if it says neither, or is null. */
+/* The format that a file name or a media type implies, or else DOCUMENT_ANY. `name` may be null. */
 DocumentFormat document_format(const char *name);
 
 /* A new reference, or null with `error` filled. The bytes are UTF-8, with or without a byte order
@@ -34,8 +34,8 @@ json_t *document_parse(const char *bytes, size_t size, DocumentFormat format, Sy
 
 typedef struct DocumentMap DocumentMap;
 
-/* The places of all values in bytes that document_parse accepts. The bytes must outlive it. It
- * costs nothing until it is first asked. */
+/* Maps the values of a document that document_parse accepts. The bytes must outlive the map. The
+ * bytes are only scanned when document_locate is first called. */
 DocumentMap *document_map(const char *bytes, size_t size, DocumentFormat format);
 void document_map_free(DocumentMap *map);
 

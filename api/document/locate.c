@@ -6,23 +6,23 @@
 #include <string.h>
 #include <yaml.h>
 
-typedef struct Place {
+typedef struct ValuePlace {
     const char *key; /* Null in a list. */
     Location key_start, start;
     size_t offset; /* Of `start`. */
     bool is_object;
-    struct Place *parent, *first, *last, *next;
-} Place;
+    struct ValuePlace *parent, *first, *last, *next;
+} ValuePlace;
 
-/* It is built from a flat run of keys, values and ends, which both formats give. */
+/* The map is built from a flat run of keys, values and ends, which both formats can give. */
 struct DocumentMap {
     DocumentText source;
     Region region;
-    Place top;         /* Holds the document as its only item. */
-    Place *open;       /* The container being read. */
-    Place *awaited;    /* A member that has its key, but no value yet. */
-    Location location; /* How far the reading has come, */
-    size_t offset;     /* and the same in bytes. */
+    ValuePlace top;      /* Holds the document as its only item. */
+    ValuePlace *open;    /* The container being read. */
+    ValuePlace *awaited; /* A member that has its key, but no value yet. */
+    Location location;   /* How far the scan has come. */
+    size_t offset;       /* The same place, in bytes. */
 };
 
 static void move_on(DocumentMap *map, size_t bytes)
@@ -39,12 +39,12 @@ static size_t after_character(const DocumentText *source, size_t at)
     return at;
 }
 
-static Place *append_place(DocumentMap *map, Location location)
+static ValuePlace *append_place(DocumentMap *map, Location location)
 {
-    Place *place = REGION_NEW(&map->region, Place, 1);
+    ValuePlace *place = REGION_NEW(&map->region, ValuePlace, 1);
     if (!place)
         return NULL;
-    *place = (Place){.key_start = location, .start = location, .parent = map->open};
+    *place = (ValuePlace){.key_start = location, .start = location, .parent = map->open};
     *(map->open->last ? &map->open->last->next : &map->open->first) = place;
     map->open->last = place;
     return place;
@@ -62,10 +62,10 @@ static void add_key(DocumentMap *map, Location location, const char *key)
         map->awaited->key = region_copy_text(&map->region, key, strlen(key));
 }
 
-/* `bracket` is that of a container, and otherwise 0. */
+/* `bracket` is the opening bracket of a list or an object, and 0 for any other value. */
 static void add_value(DocumentMap *map, Location location, int bracket)
 {
-    Place *place = map->awaited ? map->awaited : append_place(map, location);
+    ValuePlace *place = map->awaited ? map->awaited : append_place(map, location);
     map->awaited = NULL;
     if (!place)
         return;
@@ -82,7 +82,7 @@ static void end_container(DocumentMap *map)
         map->open = map->open->parent;
 }
 
-/* Gives how many bytes it takes, or 0. */
+/* Gives the scalar's length in bytes, or 0 if it cannot be read. */
 static size_t map_json_scalar(DocumentMap *map)
 {
     json_error_t progress;
@@ -164,7 +164,7 @@ DocumentMap *document_map(const char *bytes, size_t size, DocumentFormat format)
     return map;
 }
 
-static const Place *find_root(DocumentMap *map)
+static const ValuePlace *find_root(DocumentMap *map)
 {
     if (!map->open) {
         map->open = &map->top;
@@ -181,10 +181,10 @@ void document_map_free(DocumentMap *map)
     free(map);
 }
 
-static const Place *find_child(const Place *place, const char *step)
+static const ValuePlace *find_child(const ValuePlace *place, const char *step)
 {
     long index = pointer_index(step);
-    for (const Place *child = place->first; child; child = child->next)
+    for (const ValuePlace *child = place->first; child; child = child->next)
         if (child->key ? strcmp(child->key, step) == 0 : index-- == 0)
             return child;
     return NULL;
@@ -206,8 +206,8 @@ static int spelling_length(const DocumentText *source, size_t at, char quote)
     return pair ? 12 : 6;
 }
 
-/* A text of several lines gives its start. */
-static Location within_text(const DocumentText *source, const Place *place, int column)
+/* In a text that spans several lines, every column gives the text's start. */
+static Location within_text(const DocumentText *source, const ValuePlace *place, int column)
 {
     const Location start = place->start;
     size_t at = place->offset;
@@ -228,12 +228,12 @@ static Location within_text(const DocumentText *source, const Place *place, int 
 
 Location document_locate(DocumentMap *map, const char *pointer, bool at_key, int column)
 {
-    const Place *place = map ? find_root(map) : NULL;
+    const ValuePlace *place = map ? find_root(map) : NULL;
     if (!place)
         return (Location){1, 1};
     char step[POINTER_BYTES_MAX];
     while (pointer_take_step(&pointer, step)) {
-        const Place *child = find_child(place, step);
+        const ValuePlace *child = find_child(place, step);
         if (!child)
             return place->start;
         place = child;

@@ -10,7 +10,7 @@ enum { POINTER_BYTES_MAX = 4096 };
 typedef struct Pointer {
     char text[POINTER_BYTES_MAX];
     size_t length;
-    bool full; /* A step did not fit, so it leads to a value on the way. */
+    bool full; /* A step did not fit, so the pointer leads to an ancestor of the value. */
 } Pointer;
 
 void pointer_add_key(Pointer *pointer, const char *key);

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-enum { PROBLEMS_MAX = 1000 }; /* Kept of each severity. More are counted only. */
+enum { PROBLEMS_MAX = 1000 }; /* Of each severity. Further problems are only counted. */
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
 
@@ -35,17 +35,18 @@ Problem *problems_add(Problems *problems, Severity severity, const char *pointer
 
 void problem_set_name(Problem *problem, const char *name);
 
-/* Adds a problem from another list, at another pointer. */
+/* Adds a copy of a problem from another list, with `pointer` as its place. */
 void problems_copy(Problems *problems, const Problem *problem, const char *pointer);
 
 /* A new array of {"pointer", "detail"}, with "column" where there is one. */
 json_t *problems_json(const Problems *problems, Severity severity);
 
-/* A new text with the place and the cause of the first error. With none, memory has run out. */
+/* A new text with the place and the cause of the first error. Without an error, it says that memory
+ * ran out. */
 json_t *problems_first_error(const Problems *problems);
 
 /* The end of a message about a text that holds a full-width comma; "" for any other, or null. */
 const char *problem_comma_advice(const char *text);
 
-/* Leaves it empty and ready. */
+/* Leaves the list empty and ready. */
 void problems_free(Problems *problems);

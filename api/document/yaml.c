@@ -17,7 +17,7 @@ typedef struct Converter {
     yaml_event_t event;
     json_t *anchors; /* Name → [value, weight, depth, a scalar's text]. */
     json_int_t weight, aliased;
-    int deepest; /* Reached within the value being read. */
+    int deepest; /* The greatest depth within the value being read. */
 } Converter;
 
 static Location location_of(yaml_mark_t mark)
@@ -64,7 +64,7 @@ static bool advance(Converter *converter)
     return false;
 }
 
-/* `spellings` has a space on either side of each. */
+/* `spellings` is a list of words, each with a space on either side. */
 static bool is_among(const char *text, const char *spellings)
 {
     const size_t length = strlen(text);
@@ -116,7 +116,7 @@ static json_t *convert_scalar(Converter *converter)
     return is_plain(&converter->event) ? convert_plain(converter, text) : json_string(text);
 }
 
-/* What may stand before a value. */
+/* The anchor and the tag that may stand before a YAML value. */
 typedef struct Properties {
     const yaml_char_t *anchor, *tag;
     const char *usual_tag;
@@ -307,7 +307,7 @@ static bool advance_by(Converter *converter, int events)
     return true;
 }
 
-/* From the end of the first document's value. A last `---` with nothing after it is no document. */
+/* Checks that no second document follows. A last `---` with nothing after it is allowed. */
 static bool ends_here(Converter *converter)
 {
     while (advance_by(converter, 2)) {

@@ -42,12 +42,12 @@ extern const FieldType FIELD_ANY;     /* No member: any JSON. */
 
 typedef enum FieldForm {
     AS_ONE,
-    AS_POINTER, /* To one; null when absent. */
+    AS_POINTER, /* A pointer to the member, which is null if the field is absent. */
     AS_LIST,    /* A LIST. */
-    AS_MAP,     /* Entries, by name. Records are held by pointer. */
+    AS_MAP,     /* Entries, sorted by name. */
 } FieldForm;
 
-/* Among the rows of a table that have the same one. */
+/* How many may be given of those rows of a table that have the same Pick. */
 typedef enum Pick { PICK_FREELY, PICK_EXACTLY_ONE, PICK_AT_LEAST_ONE } Pick;
 
 typedef struct Choice {
@@ -66,12 +66,12 @@ struct Field {
     FieldForm form;
     int32_t fewest, most; /* Items of a list or a map; `most` 0 is LIST_ITEMS_MAX. */
     double low, high;     /* Both 0 for any number. */
-    bool above;           /* `low` itself is out. */
+    bool above;           /* The value must be above `low`, not equal to it. */
 
-    unsigned only;           /* The variants that have it, a bit for each; 0 for all. */
-    unsigned needed;         /* Those that must give it. */
-    const char *needs;       /* A field without which it has no effect. */
-    const char *excludes[3]; /* Fields that it cannot stand beside. */
+    unsigned only;           /* A bit for each variant that has the field; 0 for all. */
+    unsigned needed;         /* A bit for each variant that requires the field. */
+    const char *needs;       /* Another field, without which this one has no effect. */
+    const char *excludes[3]; /* Fields that may not be given together with this one. */
     Pick pick;
     unsigned sees, blind; /* Bits of Reader.sight that are set and cleared within the field. */
 
@@ -81,7 +81,7 @@ struct Field {
     const struct Record *record;
 
     FieldRead *read; /* Reads a whole list or map in place of the usual way. */
-    /* Runs after the field, given or not, with the object that holds it. */
+    /* Runs after the field has been read, even if it is absent, with the object that holds it. */
     void (*after)(Reader *reader, const Node *object, void *target);
 };
 

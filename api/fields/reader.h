@@ -10,7 +10,7 @@
 
 #include <setjmp.h>
 
-/* A value and the way to it. */
+/* A JSON value, with the chain of parents that gives its pointer. */
 struct Node {
     const json_t *value;
     const Node *parent;
@@ -50,7 +50,8 @@ struct Reader {
 bool fields_read(const Record *record, const json_t *value, void *target, Region *region,
                  void *context, Problems *problems);
 
-/* Runs `work`. False if memory or effort ran out, which it reports: nothing below returns null. */
+/* Runs `work`, and reports and gives false if memory or effort ran out. A failed allocation jumps
+ * back here, so the functions below never return null for want of memory. */
 bool reader_guard(Reader *reader, void (*work)(Reader *reader));
 void reader_free(Reader *reader);
 _Noreturn void reader_give_up(Reader *reader);
@@ -69,7 +70,7 @@ void *reader_take(Reader *reader, Region *region, size_t count, size_t size);
 void *reader_keep(Reader *reader, const void *items, int32_t count, size_t size);
 const char *reader_keep_text(Reader *reader, const char *text);
 
-/* Makes room for one more in a list that only this function has made room in. */
+/* Makes room for one more item. The list must have been allocated by this function alone. */
 void *reader_grow(Reader *reader, Region *region, void *items, int32_t count, size_t size);
 #define PUSH_IN(reader, region, Type, list, value)                                                 \
     do {                                                                                           \
@@ -78,7 +79,7 @@ void *reader_grow(Reader *reader, Region *region, void *items, int32_t count, si
     } while (0)
 #define PUSH(reader, Type, list, value) PUSH_IN(reader, &(reader)->scratch, Type, list, value)
 
-/* Takes over a new reference until the end. */
+/* Takes over a new reference, and holds it until reader_free. */
 json_t *reader_hold(Reader *reader, json_t *value);
 void reader_put(Reader *reader, json_t **object, const char *key, json_t *value);
 
@@ -95,7 +96,7 @@ const char *node_field(const Node *node);
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-/* Each gives the problem, or null where none is kept. */
+/* These give the new problem, or null if it is silent, a repeat or only counted. */
 Problem *reader_report(Reader *reader, Severity severity, const Node *node, int column,
                        const char *format, ...) PRINTF_LIKE(5);
 #define FAIL(reader, node, ...) reader_report(reader, SEVERITY_ERROR, node, 0, __VA_ARGS__)
@@ -107,7 +108,7 @@ void at_key(Problem *problem);
 bool reader_warns(const Reader *reader, const Node *node);
 /* Whether a problem here is worth a suggestion. */
 bool reader_suggests(const Reader *reader, const Node *node);
-/* Likewise for one that takes a search through all of a pack's names, of which it counts one. */
+/* Whether a suggestion is worth a search through all names. Only so many searches are made. */
 bool reader_searches(Reader *reader, const Node *node);
 /* Texts for messages, valid for the pass. */
 const char *reader_text(Reader *reader, const char *format, ...) PRINTF_LIKE(2);

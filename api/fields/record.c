@@ -2,12 +2,13 @@
 #include "api/document/document.h"
 #include "api/fields/reader.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LISTED_FIELDS_MAX = 12 };
 
-/* An object, and the record that it is as a whole. */
+/* An object being read, and its outermost record, which may include others. */
 typedef struct ObjectReading {
     Reader *reader;
     const Node *node;
@@ -16,7 +17,7 @@ typedef struct ObjectReading {
 
 typedef LIST(void) AnyList;
 
-/* NONE where the object does not say, or says something unknown. */
+/* The variant that the object chooses; NONE if its choice is missing or unknown. */
 static int variant_of(const Record *record, const Node *node)
 {
     if (record->variety == VARIES_NOT)
@@ -26,7 +27,7 @@ static int variant_of(const Record *record, const Node *node)
     return field_choice(chooser, given ? json_string_value(given) : chooser->fallback);
 }
 
-/* What a record makes of a key. */
+/* Whether a record accepts a key, and if not, why. */
 typedef struct KeyVerdict {
     bool accepted;
     const Field *chooser; /* Where other variants have the key: the choice that rules it out. */
@@ -41,7 +42,7 @@ static bool has_field(const Record *record, const char *key)
     return false;
 }
 
-/* Only the keys that are not accepted need the look into other variants that `thorough` takes. */
+/* `thorough` also looks into the other variants, which only a refused key needs. */
 static void judge_key(const Record *record, const Node *node, const char *key, bool thorough,
                       KeyVerdict *verdict)
 {
@@ -108,7 +109,7 @@ static void check_keys(const ObjectReading *reading)
     }
 }
 
-/* Whether an unknown key was meant for the field: then its error says all. */
+/* Whether an unknown key is a misspelling of the field, and so has been reported already. */
 static bool is_misspelt(const ObjectReading *reading, const char *name)
 {
     if (!reading->node || !reader_suggests(reading->reader, reading->node))
@@ -167,6 +168,7 @@ static void check_picks(const ObjectReading *reading, const Record *record, int 
 
 static size_t value_size(const Field *field)
 {
+    assert(field->record || field->type->size);
     return field->record ? field->record->size : field->type->size;
 }
 

@@ -7,11 +7,11 @@ enum { ROWS_MAX = 96, RECORDS_MAX = 128 };
 
 typedef struct FieldRow {
     const Field *field;
-    const Record *owner; /* Whose table it is in. */
-    const char *group;   /* "" for the main one. */
+    const Record *owner; /* The record whose table has the field. */
+    const char *group;   /* The section of a form; "" for the main one. */
     /* Where a choice other than the type decides whether it may or must be given. */
     const Field *chooser;
-    bool required; /* Whatever that choice is. */
+    bool required; /* The field is required whatever that choice is. */
 } FieldRow;
 
 typedef struct FieldRows {

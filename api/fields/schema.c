@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-/* It takes over the value. */
+/* Takes over the value. */
 static void set(json_t *object, const char *key, json_t *value)
 {
     json_object_set_new(object, key, value);
@@ -91,7 +91,7 @@ static json_t *property_schema(const FieldRow *row, const SchemaStyle *style)
     return schema;
 }
 
-/* Holds of an object whose choice is among `which`, by its default too. */
+/* A schema that matches an object whose choice, given or by default, is among `which`. */
 static json_t *choice_is(const Field *chooser, unsigned which)
 {
     json_t *test =

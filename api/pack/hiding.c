@@ -33,7 +33,8 @@ static bool is_summoned(json_t *value, const char *id)
     return false;
 }
 
-/* Whether the actor replaces what `path` leads to in its character. `at` then leads to its own. */
+/* Whether the actor replaces its character's field at `path`. `at` is moved to the actor's field.
+ */
 static bool replaces(const json_t *actor, const char *path, Pointer *at)
 {
     char step[POINTER_BYTES_MAX];

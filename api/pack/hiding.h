@@ -1,4 +1,4 @@
-/* Fields of a character that its actors replace. */
+/* Finds out whether a character's field has no effect, because each of its actors replaces it. */
 #pragma once
 
 #include <jansson.h>

@@ -7,7 +7,7 @@
 
 typedef struct Kits {
     Reader *reader;
-    bool **castable; /* By character, then skill; each made when first needed. */
+    bool **castable; /* Indexed by character and then by skill, and filled in on demand. */
 } Kits;
 
 typedef LIST(const Skill *) SkillQueue;
@@ -25,7 +25,7 @@ static void enqueue(Reader *reader, SkillQueue *queue, bool *seen, const Skill *
     PUSH(reader, const Skill *, *queue, skill);
 }
 
-/* Its own skills, and those that their links and combos lead to. */
+/* Marks a character's own skills, and those that their links and combos lead to. */
 static bool *find_castable(Reader *reader, const Character *character)
 {
     bool *seen = SCRATCH(reader, bool, (size_t)pack_reader(reader)->built[KIND_SKILLS].count);

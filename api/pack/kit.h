@@ -3,5 +3,5 @@
 
 #include "api/pack/reader/state.h"
 
-/* For definitions that were read without errors. References in them may lead nowhere. */
+/* The definitions must have been read without errors, but their references may lead nowhere. */
 void kit_check(Reader *reader);

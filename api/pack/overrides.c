@@ -64,7 +64,7 @@ static void refuse_step(Reader *reader, const Override *override, const json_t *
         at_key(FAIL(reader, override->node, "this leads nowhere: %s has nothing in it", at));
 }
 
-/* A null takes a field away, so that it has its default. */
+/* Sets a member or an item. A null removes a member, so that the field has its default. */
 static bool set_in(Reader *reader, json_t *holder, const char *step, const json_t *value)
 {
     const long index = pointer_index(step);
@@ -289,7 +289,7 @@ static int turn_of(const Override *override)
     return changes_phases(override) ? 1 : 2;
 }
 
-/* Within a turn by place, so that a value is replaced before what lies within it. */
+/* Overrides of one turn are sorted by pointer, so a value is replaced before those within it. */
 static int compare_overrides(const void *left, const void *right)
 {
     const Override *a = left, *b = right;

@@ -27,7 +27,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Sorts them, and drops repeats. */
+/* Sorts the names, and drops repeats. */
 static void sort_names(Names *names)
 {
     if (names->count == 0)

@@ -1,4 +1,4 @@
-/* A reading of one scenario, as a Pack. */
+/* Reading a whole pack, and compiling one of its scenarios into a Pack. */
 #pragma once
 
 #include "api/pack/library.h"
@@ -10,7 +10,7 @@ PackReader pack_reader_for(const json_t *document, const Library *library, Probl
 /* Reads the definitions, links actors to their characters, and warns of mistakes in kits. */
 void pack_read(Reader *reader);
 
-/* Makes sure that the reader's scenario exists; a null one becomes the only one. */
+/* Checks that the reader's scenario exists. If none is named, it chooses the only one there is. */
 bool run_find_scenario(Reader *reader);
 
 /* Null after an error. The Pack has the reader's allocator, and outlives the reader. */

@@ -70,8 +70,8 @@ Suggestion definitions_nearest(Reader *reader, const Node *node, Kind kind, cons
     return names_nearest(searches ? definitions_ids(reader, kind, false) : (Names){0}, id);
 }
 
-/* Makes room for it, with the members that others need before it is read. */
-static void promise(Reader *reader, Definition *definition)
+/* Allocates a definition, and fills in the members that others need before it is read. */
+static void declare(Reader *reader, Definition *definition)
 {
     PackReader *pack = pack_reader(reader);
     const Kind kind = definition->kind;
@@ -97,12 +97,12 @@ static Definition *reach(Reader *reader, Kind kind, const char *id)
     Definition *definition = look_up(reader, kind, id);
     if (definition->value && !definition->compiled) {
         PUSH_IN(reader, &reader->lasting, Definition *, pack_reader(reader)->reached, definition);
-        promise(reader, definition);
+        declare(reader, definition);
     }
     return definition->value ? definition : NULL;
 }
 
-/* An inline definition keeps the clock and the luck of the one that holds it. */
+/* An inline definition keeps the fps and the random streams of the one that holds it. */
 static void read_definition(Reader *reader, Definition *definition)
 {
     PackReader *pack = pack_reader(reader);
@@ -144,6 +144,7 @@ static void read_named(Reader *reader, Definition *definition)
     read_definition(reader, definition);
 }
 
+/* A live input names nothing but skills. */
 static void *live_skill(Reader *reader, const char *id, const Node *node)
 {
     Suggestion near = {.given = id};
@@ -203,7 +204,7 @@ void *definition_refer(Reader *reader, Kind kind, const Node *node)
     }
     Definition *definition = SCRATCH(reader, Definition, 1);
     *definition = (Definition){.kind = kind, .value = node->value, .node = node};
-    promise(reader, definition);
+    declare(reader, definition);
     read_definition(reader, definition);
     return definition->compiled;
 }
@@ -220,7 +221,7 @@ static void start_pass(Reader *reader)
     names_start(reader);
 }
 
-/* Reading one may add others to the list. */
+/* Reading a definition may add others to the list. */
 static void read_reached(Reader *reader)
 {
     for (int32_t i = 0; i < pack_reader(reader)->reached.count; i++)
@@ -269,7 +270,7 @@ void definitions_read(Reader *reader)
     reader->output = output;
     start_pass(reader);
     for (int32_t i = 0; i < pack->reached.count; i++)
-        promise(reader, pack->reached.items[i]);
+        declare(reader, pack->reached.items[i]);
     read_reached(reader);
 }
 
@@ -280,7 +281,7 @@ static void survey_with_library(Reader *reader)
     read_reached(reader);
 }
 
-/* A run costs the same in a stored library of any size, so it looks through one only if asked. */
+/* A run must cost the same in a stored library of any size, so it searches one only on request. */
 static bool may_survey_library(Reader *reader)
 {
     const Library *library = pack_reader(reader)->library;

@@ -11,9 +11,9 @@ void *definition_named(Reader *reader, Kind kind, const char *id, const Node *no
 /* Adds to the `references` of a reader that lists them. The two functions above call this. */
 void reference_note(Reader *reader, Reference reference);
 
-/* A definition as it is written, or null. The run does not reach it by this. */
+/* A definition as it is written, or null. This does not make it a part of the run. */
 const json_t *definition_value(Reader *reader, Kind kind, const char *id);
-/* The pack's, then unless `own_only` the library's. They last as long as the reader. */
+/* The pack's ids of a kind and then, unless `own_only`, the library's. Valid for this pass. */
 Names definitions_ids(Reader *reader, Kind kind, bool own_only);
 Suggestion definitions_nearest(Reader *reader, const Node *node, Kind kind, const char *id);
 
@@ -22,7 +22,7 @@ void definitions_survey(Reader *reader);
 /* Surveys the definitions, and then builds them in the reader's `output`. */
 void definitions_read(Reader *reader);
 
-/* Sets the reader's `wider`, unless it has seen all that it may look at. */
+/* Surveys the rest of the pack and the library into `wider`, once, as far as that is cheap. */
 void definitions_survey_wider(Reader *reader);
 
 void pack_reader_free(PackReader *pack);

@@ -14,7 +14,7 @@ enum { SCENARIO_DEFAULT_TICK_RATE = 60 };
 
 typedef struct Definition {
     Kind kind;
-    const char *id;      /* Null when it is inline. */
+    const char *id;      /* Null for an inline definition. */
     const json_t *value; /* Null where a reference leads nowhere. */
     bool own;            /* From the pack rather than the library. */
     bool read;
@@ -33,15 +33,15 @@ typedef struct Reference {
     bool or_tag; /* The name also stands for whatever has it as a tag. */
 } Reference;
 
-/* What the survey notes. */
+/* What the survey finds out about a name. */
 typedef enum Fact {
-    FACT_ATTRIBUTE, /* Some character or actor has it. */
+    FACT_ATTRIBUTE, /* Some character or actor has this attribute. */
     FACT_RESOURCE,
     FACT_TAG,
     FACT_SKILL,
     FACT_BUFF,
     FACT_PHASE,
-    FACT_BUTTON,   /* Something answers to it. */
+    FACT_BUTTON,   /* A skill, a link or an expression answers to this button. */
     FACT_READ,     /* An expression reads this attribute. */
     FACT_MODIFIED, /* A modifier changes this attribute. */
     FACT_GAINED,   /* An effect may add to this resource. */
@@ -61,7 +61,8 @@ typedef struct LuckCount {
     uint64_t places;
 } LuckCount;
 
-/* The places that draw luck in one definition or actor. */
+/* The random streams of one definition or actor. A stream's key comes from its field's name and the
+ * number of earlier streams in fields of that name. */
 typedef struct Luck {
     uint64_t key;
     LIST(LuckCount) counts;
@@ -99,7 +100,7 @@ typedef struct PackReader {
     Pack *result;
 
     json_t *by_id[KIND_COUNT], *library_ids[KIND_COUNT];
-    Definitions reached;           /* Those with an id. */
+    Definitions reached;           /* The definitions that have an id. */
     Definitions built[KIND_COUNT]; /* Inline ones too. A definition's index is its place here. */
 
     json_t *facts[FACT_COUNT];

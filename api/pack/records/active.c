@@ -54,8 +54,9 @@ static void warn_out_of_step(Reader *reader, const Node *node, const Item *item,
          how, active.from, active.to);
 }
 
-/* Such an item is most often left behind by an edit of `startup`. A projectile or an area may well
- * come before or after, so those count only where nothing else happens in the active frames. */
+/* An attack outside the active frames is most often left behind by an edit of `startup`. A
+ * projectile or an area may well come before or after, so those count only where nothing else
+ * happens in the active frames. */
 void active_frames_check(Reader *reader, const Node *list, const SkillDraft *draft)
 {
     const Skill *skill = &draft->skill;
@@ -63,7 +64,7 @@ void active_frames_check(Reader *reader, const Node *list, const SkillDraft *dra
     if (!reader_warns(reader, list) || active_frames(skill, 1, skill->frames) == 0)
         return;
     const FrameSpan active = first_active_phase(skill);
-    const Item *first = NULL; /* Of what happens in the active frames. */
+    const Item *first = NULL; /* The first item in the active frames. */
     for (const Item *item = draft->items.items; item < end; item++)
         if (active_frames(skill, item->from, item->to) > 0 &&
             (!first || item->from < first->from) &&

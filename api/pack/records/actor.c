@@ -5,17 +5,19 @@
 #include <string.h>
 
 static const Field actor_fields[] = {
-    {"id", &FIELD_NAME, AT(ActorDef, id), "Its name in inputs, events and results.", REQUIRED},
-    {"character", &FIELD_REFERENCE, AT(ActorDef, character), "What it is.", .kind = KIND_CHARACTERS,
+    {"id", &FIELD_NAME, AT(ActorDef, id), "The actor's name in inputs, events and results.",
      REQUIRED},
+    {"character", &FIELD_REFERENCE, AT(ActorDef, character), "The character that the actor plays.",
+     .kind = KIND_CHARACTERS, REQUIRED},
     {"team", &FIELD_NAME, AT(ActorDraft, team),
-     "Its side. The default is its own id, and for an object no side."},
+     "The actor's team. The default is the actor's id, and for an object no team."},
     {"position", &FIELD_VECTOR, AT(ActorDef, position), "Where its feet start: x, y (up), z.",
      .fallback = "[0, 0, 0]", .unit = "m"},
     {"yaw", &FIELD_CONSTANT, AT(ActorDef, yaw), "The way it faces: 0 is +z, and 90 is +x.",
      .fallback = "0", .unit = "°"},
-    {"attributes", &FIELD_EXPRESSION, AT(ActorDraft, attributes), "Laid over its character's.",
-     .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .blind = SEES_FIGHT},
+    {"attributes", &FIELD_EXPRESSION, AT(ActorDraft, attributes),
+     "Attributes that replace or add to the character's.", .form = AS_MAP,
+     .most = OWN_ATTRIBUTES_MAX, .blind = SEES_FIGHT},
     {INCLUDE(player_record), AT(ActorDef, player)},
     NOTES_ROW,
 };
@@ -26,7 +28,7 @@ static const char *id_of(const ActorDraft *actor)
     return id ? id : "";
 }
 
-/* Its luck follows its id alone, so it stays when the scenario is renamed or given inline. */
+/* An actor's random streams depend only on its id, so renaming the scenario changes no roll. */
 static void begin_actor(Reader *reader, const Node *node, void *target)
 {
     (void)node;

@@ -70,11 +70,11 @@ static void check_corners(Reader *reader, const Node *node, Vec min, Vec max)
 }
 
 static const Field solid_fields[] = {
-    {"kind", &FIELD_CHOICE, AT(Solid, kind), "Its form.", CHOICES(solid_kinds), REQUIRED},
+    {"kind", &FIELD_CHOICE, AT(Solid, kind), "The geometric form.", CHOICES(solid_kinds), REQUIRED},
     {"min", &FIELD_VECTOR, AT(Solid, min), "Its lowest corner.", .unit = "m", REQUIRED},
     {"max", &FIELD_VECTOR, AT(Solid, max), "Its highest corner.", .unit = "m", REQUIRED},
-    {"rises", &FIELD_CHOICE, AT(Solid, rises), "The way it goes up.", CHOICES(rises), REQUIRED,
-     .only = VARIANT(SOLID_RAMP)},
+    {"rises", &FIELD_CHOICE, AT(Solid, rises), "The direction in which the ramp rises.",
+     CHOICES(rises), REQUIRED, .only = VARIANT(SOLID_RAMP)},
     {"heights", &rows_of_heights, NOWHERE,
      "The y of its top, on an even grid: rows from the least z to the greatest, each from the "
      "least x to the greatest.",

@@ -8,12 +8,13 @@ enum { OWN_ATTRIBUTES_MAX = 256 };
 #define ATTRIBUTE_MAP                                                                              \
     .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .sees = SEES_SOURCE, .blind = SEES_FIGHT
 
-/* Whether a map's key can name an attribute or a resource. It reports why not. */
+/* Whether a map's key can name an attribute or a resource. If not, the cause is reported. */
 bool attributes_accept_name(Reader *reader, const Node *entry);
 
-/* As they are listed: by name. */
+/* The attributes of a map, sorted by name. */
 AttributeBases attributes_of(Reader *reader, Entries entries);
 
-/* `own` laid over `inherited`, each after those that it reads. A circle is reported at `node`. */
+/* Lays `own` over `inherited`, and puts each attribute after those that it reads. A circle of
+ * attributes is reported at `node`. */
 AttributeBases attributes_ordered(Reader *reader, const Node *node, AttributeBases inherited,
                                   AttributeBases own);

@@ -46,7 +46,8 @@ static const Choice controls[] = {
 
 static const Field buff_fields[] = {
     FPS_ROW,
-    {"duration", &FIELD_DURATION, AT(Buff, duration), "How long it lasts. Without it, for ever."},
+    {"duration", &FIELD_DURATION, AT(Buff, duration),
+     "How long the buff lasts. The default is for ever."},
     {"tags", &FIELD_TAG, AT(Buff, tags), "Texts that conditions, dispels and immunities ask for.",
      TAG_LIST},
     {"period", &FIELD_DURATION, AT(Buff, period), "The time between its pulses.", POSITIVE,
@@ -67,8 +68,9 @@ static const Field buff_fields[] = {
      "The shield takes only damage with one of these tags.", TAG_LIST, .needs = "absorb"},
     {"immune", &FIELD_FILTER, AT(Buff, immune), "Stops buffs, hits and damage with these tags.",
      TAG_LIST},
-    {"triggers", &FIELD_RECORD, AT(Buff, triggers), "On anything but `touch`.", TRIGGER_LIST},
-    {"stacking", &FIELD_CHOICE, AT(Buff, stacking), "What applying it again does.",
+    {"triggers", &FIELD_RECORD, AT(Buff, triggers), "Triggers, on any event but `touch`.",
+     TRIGGER_LIST},
+    {"stacking", &FIELD_CHOICE, AT(Buff, stacking), "What applying the buff again does.",
      .fallback = "refresh", CHOICES(stackings), .group = "Stacking"},
     {"max_stacks", &FIELD_WHOLE, AT(Buff, max_stacks),
      "The most stacks, or independent applications. Without it there is no limit.",

@@ -7,10 +7,10 @@ typedef struct CharacterDraft {
 } CharacterDraft;
 
 static const Field resource_fields[] = {
-    {"max", &FIELD_EXPRESSION, AT(ResourceDef, max), "The most that it holds.", FROM_ZERO,
+    {"max", &FIELD_EXPRESSION, AT(ResourceDef, max), "The most that the pool holds.", FROM_ZERO,
      REQUIRED},
-    {"regen", &FIELD_EXPRESSION, AT(ResourceDef, regen), "What it gains a second; below 0, loses.",
-     .fallback = "0"},
+    {"regen", &FIELD_EXPRESSION, AT(ResourceDef, regen),
+     "What the pool gains each second. A negative number drains it.", .fallback = "0"},
     {"start", &FIELD_EXPRESSION, AT(ResourceDef, start),
      "What it starts with. The default is `max`.", FROM_ZERO},
 };
@@ -61,10 +61,10 @@ static const Choice facings[] = {
 
 static const Field character_fields[] = {
     {"attributes", &FIELD_EXPRESSION, AT(CharacterDraft, attributes),
-     "Its figures, by any names; `hp` is required. One may read others, and a summon's may read "
+     "Named numbers; `hp` is required. An attribute may read others, and a summon's may read "
      "its summoner's as `source`.",
      ATTRIBUTE_MAP, REQUIRED},
-    {"resources", &FIELD_RECORD, AT(CharacterDraft, resources), "Its pools, by name.",
+    {"resources", &FIELD_RECORD, AT(CharacterDraft, resources), "Pools such as mana, by name.",
      .form = AS_MAP, .record = &resource_record, .most = 64, .blind = SEES_FIGHT},
     {"skills", &FIELD_REFERENCE, AT(Character, skills),
      "Its skills. Of those that a press matches equally, the first wins.", .form = AS_LIST,
@@ -72,18 +72,18 @@ static const Field character_fields[] = {
     {"triggers", &FIELD_RECORD, AT(Character, triggers),
      "Its passives: on anything but `pulse` and `end`, and on `touch` only for an object.",
      TRIGGER_LIST},
-    {"tags", &FIELD_TAG, AT(Character, tags), "Texts that `has` finds on it.", TAG_LIST},
+    {"tags", &FIELD_TAG, AT(Character, tags), "Tags that `has` finds on the character.", TAG_LIST},
     {"radius", &FIELD_CONSTANT, AT(Character, radius), "Its body's radius.", .fallback = "0.4",
      RANGE(0, 1000), .above = true, .unit = "m", .group = "Body"},
     {"height", &FIELD_CONSTANT, AT(Character, height), "Its body's height.", .fallback = "1.8",
      RANGE(0, 1000), .above = true, .unit = "m"},
     {"hurtboxes", &FIELD_RECORD, AT(Character, hurtboxes),
      "Where it can be hit. Without them, its body's capsule.", HURTBOX_LIST},
-    {"facing", &FIELD_CHOICE, AT(Character, facing), "How it turns.", .fallback = "movement",
-     CHOICES(facings)},
-    {"clips", &FIELD_REFERENCE, AT(CharacterDraft, clips), "What it plays in each state of motion.",
-     .form = AS_MAP, .kind = KIND_CLIPS},
-    {"object", &FIELD_RECORD, AT(Character, object), "Makes it a prop or a trap.",
+    {"facing", &FIELD_CHOICE, AT(Character, facing), "How the character turns.",
+     .fallback = "movement", CHOICES(facings)},
+    {"clips", &FIELD_REFERENCE, AT(CharacterDraft, clips),
+     "The animation for each state of motion.", .form = AS_MAP, .kind = KIND_CLIPS},
+    {"object", &FIELD_RECORD, AT(Character, object), "Makes the character a prop or a trap.",
      .form = AS_POINTER, .record = &object_record},
     {INCLUDE(player_record), AT(Character, player)},
     NOTES_ROW,

@@ -29,9 +29,9 @@ static const Record event_record = {
 
 static const Field clip_fields[] = {
     FPS_ROW,
-    {"frames", &FIELD_WHOLE, AT(Clip, frames), "Its length.", RANGE(1, SKILL_FRAMES_MAX), REQUIRED,
-     .unit = "frames"},
-    {"events", &FIELD_RECORD, AT(ClipDraft, events), "Its named frames.", .form = AS_LIST,
+    {"frames", &FIELD_WHOLE, AT(Clip, frames), "The clip's length.", RANGE(1, SKILL_FRAMES_MAX),
+     REQUIRED, .unit = "frames"},
+    {"events", &FIELD_RECORD, AT(ClipDraft, events), "The clip's named frames.", .form = AS_LIST,
      .record = &event_record, .most = CLIP_EVENTS_MAX},
     {"root", &FIELD_VECTOR, AT(ClipDraft, root),
      "Its root motion: `frames` + 1 local positions, at its start and at the end of each frame.",

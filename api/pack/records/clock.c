@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEARCH_EFFORT = 8 }; /* Of comparing one name with a marker's. */
+enum { SEARCH_EFFORT = 8 }; /* The effort of comparing one name with a marker's. */
 
 static const char *long_name(const char *name)
 {
@@ -96,7 +96,7 @@ static bool make_phases(Reader *reader, const Node *node, SkillDraft *draft)
     return known;
 }
 
-/* False where the clip should give the length, and cannot. */
+/* Takes the length from the clip under "drive": "action". False if the clip cannot give one. */
 static bool follow_clip(Reader *reader, const Node *node, SkillDraft *draft)
 {
     const Clip *clip = draft->skill.clip;
@@ -219,7 +219,7 @@ static void keep_markers(Reader *reader, const Node *node, SkillDraft *draft)
             before += skill->phases.items[i].frames;
         }
     }
-    /* Those that stand on a name come last, so that they can name the others. */
+    /* Markers whose frame is a name come last, so that they can name the numbered ones. */
     for (int named = 0; named <= 1; named++)
         for (int32_t i = 0; i < draft->markers.count; i++)
             if (json_is_string(draft->markers.items[i].node->value) == named)
@@ -262,7 +262,7 @@ static void report_unknown_marker(Reader *reader, const SkillDraft *draft, const
     Suggestion near = {.given = json_string_value(node->value)};
     const Entry *own = clock_own_marker(draft, near.given);
     if (own && !json_is_string(own->node->value))
-        return; /* Its own frame was refused. */
+        return; /* The marker exists, and its frame has been reported already. */
     suggestion_offer(&near, "start");
     suggestion_offer(&near, "end");
     for (int32_t i = 0; i < skill->markers.count && reader_suggests(reader, node); i++)

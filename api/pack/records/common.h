@@ -26,7 +26,7 @@ static inline bool field_is_by_state(const Field *field)
 #define FPS_ROW                                                                                    \
     {                                                                                              \
         "fps", &FIELD_FPS, NOWHERE,                                                                \
-            "Frames a second of its own clock. An inline definition inherits it.",                 \
+            "The frames a second that its durations count. Inline definitions inherit it.",        \
             .fallback = "30", RANGE(0.001, PACK_FPS_MAX)                                           \
     }
 #define NOTES_ROW                                                                                  \

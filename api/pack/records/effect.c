@@ -55,7 +55,7 @@ static void see_order(Reader *reader, const Node *node, void *target)
 #define SPAWNS (OF(PROJECTILE) | OF(AREA) | OF(SUMMON))
 
 static const Field effect_fields[] = {
-    {"type", &FIELD_CHOICE, AT(Effect, type), "What it does.", .choices = timeline_types,
+    {"type", &FIELD_CHOICE, AT(Effect, type), "What happens.", .choices = timeline_types,
      .choice_count = EFFECT_TYPE_COUNT, REQUIRED},
     {"select", &FIELD_RECORD, AT(Effect, select), "Runs it once for each actor chosen.",
      .form = AS_POINTER, .record = &group_selector_record, .after = see_order, .group = "Whom"},
@@ -67,7 +67,7 @@ static const Field effect_fields[] = {
      "In a buff's trigger: the buff's source does it, from where the bearer stands. `self` is then "
      "the source, and `target` the bearer.",
      .fallback = "false"},
-    {"when", &FIELD_CONDITION, AT(Effect, when), "It happens only if this holds."},
+    {"when", &FIELD_CONDITION, AT(Effect, when), "The effect happens only if this holds."},
 
     {"amount", &FIELD_EXPRESSION, AT(Effect, amount), "Damage before the crit and the rules.",
      REQUIRED, .only = OF(DAMAGE), .group = ""},
@@ -89,7 +89,7 @@ static const Field effect_fields[] = {
      TAG_LIST, .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(REMOVE_BUFF)},
     {"stacks", &FIELD_EXPRESSION, AT(Effect, stacks), "How many stacks go. Without it, all.",
      FROM_ZERO, .only = OF(REMOVE_BUFF)},
-    {"only_mine", &FIELD_BOOLEAN, AT(Effect, only_mine), "It leaves those of other sources.",
+    {"only_mine", &FIELD_BOOLEAN, AT(Effect, only_mine), "Buffs from other sources stay.",
      .fallback = "false", .only = OF(REMOVE_BUFF)},
 
     {"resource", &FIELD_RESOURCE, AT(Effect, resource), "The resource.", REQUIRED,
@@ -100,8 +100,8 @@ static const Field effect_fields[] = {
      .pick = PICK_EXACTLY_ONE, .only = OF(COOLDOWN)},
     {"tags", &FIELD_FILTER, AT(Effect, tags), "Acts on every skill with one of these tags.",
      TAG_LIST, .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(COOLDOWN)},
-    {"reduce", &FIELD_DURATION, AT(Effect, reduce), "How much of it goes. Without it, all.",
-     .only = OF(COOLDOWN)},
+    {"reduce", &FIELD_DURATION, AT(Effect, reduce),
+     "How much of the cooldown is removed. The default is all.", .only = OF(COOLDOWN)},
     {"skill", &FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS, REQUIRED,
      .only = OF(CAST)},
 
@@ -123,8 +123,8 @@ static const Field effect_fields[] = {
      RANGE(0, 1000), .only = OF(PROJECTILE)},
     {"spread", &FIELD_EXPRESSION, AT(Effect, spread), "The angle that they fan out over.",
      .fallback = "0", RANGE(0, 360), .unit = "°", .needs = "count", .only = OF(PROJECTILE)},
-    {"duration", &FIELD_DURATION, AT(Effect, duration), "How long it stays. Without it, for ever.",
-     .only = OF(SUMMON)},
+    {"duration", &FIELD_DURATION, AT(Effect, duration),
+     "How long the summon stays. The default is for ever.", .only = OF(SUMMON)},
 
     {"direction", &FIELD_CHOICE, AT(Effect, direction), "The way it turns to.",
      .fallback = "toward_target", CHOICES(direction_choices), .only = OF(TURN)},

@@ -118,12 +118,12 @@ static const Field hit_fields[] = {
      .fallback = "0"},
     {"block_pushback", &FIELD_RECORD, AT(Hit, block_pushback), "How a victim who blocks slides.",
      .form = AS_POINTER, .record = &pushback_record},
-    {"unblockable", &FIELD_BOOLEAN, AT(Hit, unblockable), "No guard stops it.",
+    {"unblockable", &FIELD_BOOLEAN, AT(Hit, unblockable), "No guard stops the hit.",
      .fallback = "false"},
-    {"targets", &FIELD_CHOICE, AT(Hit, targets), "Whom it can land on.", .fallback = "enemies",
+    {"targets", &FIELD_CHOICE, AT(Hit, targets), "Whom the hit can land on.", .fallback = "enemies",
      CHOICES(victims), .group = "Victims"},
     {"filter", &FIELD_CONDITION, AT(Hit, filter),
-     "It passes through those of whom this does not hold. It is read once for each, who is "
+     "The hit lands only on actors of whom this holds. It is read once per actor, who is "
      "`target` in it."},
     {"max_targets", &FIELD_WHOLE, AT(Hit, max_targets),
      "The most victims, nearest first. Without it there is no limit.", RANGE(1, PACK_ACTORS_MAX)},

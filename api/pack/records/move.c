@@ -22,7 +22,7 @@ static const FieldType tracking = {
 #define SWEPT (VARIANT(MOVE_CONTINUOUS) | VARIANT(MOVE_COMPENSATORY))
 
 static const Field move_fields[] = {
-    {"mode", &FIELD_CHOICE, AT(Move, mode), "How it moves.", .fallback = "continuous",
+    {"mode", &FIELD_CHOICE, AT(Move, mode), "How the actor moves.", .fallback = "continuous",
      CHOICES(modes)},
     {"direction", &FIELD_CHOICE, AT(Move, direction), "Which way. It is read as the window opens.",
      .fallback = "facing", CHOICES(direction_choices)},
@@ -35,8 +35,8 @@ static const Field move_fields[] = {
      .unit = "m", .only = VARIANT(MOVE_COMPENSATORY)},
     {"push", &FIELD_BOOLEAN, AT(Move, push), "It carries along a body that it meets.",
      .fallback = "false", .only = SWEPT},
-    {"through_bodies", &FIELD_BOOLEAN, AT(Move, through_bodies), "Bodies do not stop it.",
-     .fallback = "false", .only = SWEPT},
+    {"through_bodies", &FIELD_BOOLEAN, AT(Move, through_bodies),
+     "Other actors do not stop the move.", .fallback = "false", .only = SWEPT},
     {"overshoot", &FIELD_EXPRESSION, AT(Move, overshoot),
      "How much farther it may land, where the actor does not fit.", .fallback = "0", FROM_ZERO,
      .unit = "m", .only = VARIANT(MOVE_INSTANT)},

@@ -35,7 +35,8 @@ static void finish_entry(Reader *reader, const Node *node, void *target)
 static const Record entry_record = {
     "policy_entry",
     "a policy entry",
-    "One thing that an actor may do. At each thought the first entry that holds and can be carried "
+    "One thing that an actor may do. At each decision the first entry that holds and can be "
+    "carried "
     "out is taken, and it stands until the next.",
     FIELDS(entry_fields),
     .size = sizeof(PolicyEntry),
@@ -48,15 +49,16 @@ typedef struct PlayerDraft {
 } PlayerDraft;
 
 static const Field player_fields[] = {
-    {"policy", &FIELD_RECORD, AT(PlayerDraft, policy.entries), "How it plays by itself.",
-     .form = AS_LIST, .record = &entry_record, .most = 256, .group = "Player"},
+    {"policy", &FIELD_RECORD, AT(PlayerDraft, policy.entries),
+     "The rules by which the actor plays by itself.", .form = AS_LIST, .record = &entry_record,
+     .most = 256, .group = "Player"},
     {"reaction_time", &FIELD_TICKS, AT(Player, reaction_time),
-     "Its policy sees others as they were this long ago.", .fallback = "0",
+     "The policy sees other actors as they were this long ago.", .fallback = "0",
      RANGE(0, PACK_REACTION_TICKS_MAX)},
-    {"think_every", &FIELD_TICKS, AT(Player, think_every), "The time between its thoughts.",
-     .fallback = "1", POSITIVE},
+    {"think_every", &FIELD_TICKS, AT(Player, think_every),
+     "The time between the policy's decisions.", .fallback = "1", POSITIVE},
     {"mistake_chance", &FIELD_CONSTANT, AT(Player, mistake_chance),
-     "How likely a thought is to ignore every `when`, and take a random entry that can be carried "
+     "How likely a decision is to ignore every `when`, and take a random entry that can be carried "
      "out.",
      .fallback = "0", RANGE(0, 1)},
 };

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* NONE where it is no length. */
+/* NONE if the value is not a valid number of frames. */
 static int32_t length_of(const json_t *value)
 {
     const double frames = json_number_value(value);
@@ -71,7 +71,7 @@ bool retime_is_length(const char *path)
 /* Where each of the earlier phases lies among the later ones. */
 typedef struct Retiming {
     const PhaseLengths *before;
-    int32_t starts[PHASES_MAX]; /* The frames before it. */
+    int32_t starts[PHASES_MAX]; /* How many frames come before the phase. */
     int32_t lengths[PHASES_MAX];
     int32_t total;
 } Retiming;
@@ -131,7 +131,7 @@ static void put_frame(const Retiming *retiming, json_t *holder, const char *key,
                             json_integer(tick_max(1, tick_min(frame, retiming->total))));
 }
 
-/* False if it is a window or a hit that has no frames left. */
+/* Moves an item's frames. False if the item is a window or a hit that has no frames left. */
 static bool move_item(const Retiming *retiming, json_t *item)
 {
     const json_t *frame = json_object_get(item, "frame");

@@ -5,11 +5,11 @@
 
 enum { PHASES_MAX = 64 };
 
-/* In frames, in the order of `phases`, or else of startup, active and recovery. */
+/* The lengths of a skill's `phases`, or else of its startup, active and recovery. */
 typedef struct PhaseLengths {
     int32_t count; /* 0 where the skill does not give them readably. */
     int32_t frames[PHASES_MAX];
-    uint64_t names[PHASES_MAX]; /* As hashes, which outlast changes to the skill. */
+    uint64_t names[PHASES_MAX]; /* Hashes, which stay valid when the skill changes. */
 } PhaseLengths;
 
 /* `clips` maps ids to the clips that give lengths under "drive": "action". It may be null. */

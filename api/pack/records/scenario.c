@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { INPUTS_MAX = 1000000 };
-enum { SORTING_EFFORT = 512 }; /* For each actor: many scenarios may name one full arena. */
+enum { SORTING_EFFORT = 512 }; /* Charged per actor, as many scenarios may share a large arena. */
 
 static void use_tick_rate(Reader *reader, const Node *node, void *target)
 {
@@ -55,15 +55,15 @@ static const Field scenario_fields[] = {
      .fallback = "60", RANGE(1, PACK_TICK_RATE_MAX), .after = use_tick_rate},
     {"duration", &FIELD_TICKS, AT(Scenario, duration), "When time runs out.", .fallback = "60s",
      POSITIVE},
-    {"seed", &FIELD_SEED, AT(Scenario, seed), "Decides all luck.", .fallback = "0"},
-    {"arena", &FIELD_REFERENCE, AT(Scenario, arena), "The place. Without it, an endless floor.",
+    {"seed", &FIELD_SEED, AT(Scenario, seed), "The seed of every random roll.", .fallback = "0"},
+    {"arena", &FIELD_REFERENCE, AT(Scenario, arena), "The arena. The default is an endless floor.",
      .kind = KIND_ARENAS},
     {"rules", &FIELD_REFERENCE, AT(Scenario, rules), "The rules. Without them, the defaults.",
      .kind = KIND_RULES},
-    {"actors", &FIELD_RECORD, AT(Scenario, actors), "Who takes part.", .form = AS_LIST,
+    {"actors", &FIELD_RECORD, AT(Scenario, actors), "The actors that take part.", .form = AS_LIST,
      .record = &actor_record, .fewest = 1, .most = PACK_ACTORS_MAX, REQUIRED, .read = actors_read,
      .after = gather_cast},
-    {"inputs", &FIELD_RECORD, AT(Scenario, inputs), "What they are scripted to do.",
+    {"inputs", &FIELD_RECORD, AT(Scenario, inputs), "What the actors are scripted to do.",
      .form = AS_LIST, .record = &input_record, .most = INPUTS_MAX},
     NOTES_ROW,
 };

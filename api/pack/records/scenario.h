@@ -4,7 +4,7 @@
 #include "api/pack/records/common.h"
 
 typedef struct ActorDraft {
-    ActorDef def; /* Its attributes and its player are its own until it is linked. */
+    ActorDef def; /* Until actor_link, it lacks what the actor inherits from its character. */
     const Node *node;
     const char *team;
     Entries attributes;
@@ -23,8 +23,8 @@ typedef struct Scenario {
     ArenaDef *arena;
     Rules *rules;
     ActorDrafts actors;
-    ActorDrafts cast; /* Its actors and its arena's objects, by id. */
-    bool whole_cast;  /* False where an error or a missing arena may hide some. */
+    ActorDrafts cast; /* The scenario's actors and its arena's objects, sorted by id. */
+    bool whole_cast;  /* False if an error or a missing arena may hide some actors. */
     LIST(Input) inputs;
 } Scenario;
 

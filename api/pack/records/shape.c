@@ -32,8 +32,8 @@ static const FieldType three_sizes = {
 #define SIZE RANGE(0, COORDINATE_MAX), .unit = "m"
 
 static const Field shape_fields[] = {
-    {"kind", &FIELD_CHOICE, AT(ShapeDef, kind), "Its form.", CHOICES(kinds), REQUIRED},
-    {"radius", &FIELD_EXPRESSION, AT(ShapeDef, radius), "Its radius.", SIZE, REQUIRED,
+    {"kind", &FIELD_CHOICE, AT(ShapeDef, kind), "The geometric form.", CHOICES(kinds), REQUIRED},
+    {"radius", &FIELD_EXPRESSION, AT(ShapeDef, radius), "The radius.", SIZE, REQUIRED,
      .only = ~VARIANT(SHAPE_BOX)},
     {"size", &three_sizes, AT(ShapeDef, size), "Its full width, height and depth.", REQUIRED,
      .unit = "m", .only = VARIANT(SHAPE_BOX)},
@@ -46,8 +46,8 @@ static const Field shape_fields[] = {
     {"height", &FIELD_EXPRESSION, AT(ShapeDef, height),
      "Its full height. Without it, it has no top or bottom.", SIZE,
      .only = VARIANT(SHAPE_SECTOR) | VARIANT(SHAPE_RING)},
-    {"axis", &FIELD_CHOICE, AT(ShapeDef, axis), "The way it lies.", .fallback = "y", CHOICES(axes),
-     .only = VARIANT(SHAPE_CAPSULE)},
+    {"axis", &FIELD_CHOICE, AT(ShapeDef, axis), "The axis along which the capsule lies.",
+     .fallback = "y", CHOICES(axes), .only = VARIANT(SHAPE_CAPSULE)},
     {"offset", &FIELD_VECTOR, AT(ShapeDef, offset),
      "Its centre from its owner's feet: right, up, forward.", .fallback = "[0, 0, 0]", .unit = "m"},
 };

@@ -8,11 +8,12 @@ enum { MOTION_STEPS_MAX = 16, TIMELINE_ITEMS_MAX = 1024 };
 #define FRAME_COUNT RANGE(0, SKILL_FRAMES_MAX), .unit = "frames"
 
 static const Field phase_fields[] = {
-    {"name", &FIELD_NAME, AT(Phase, name), "Its name, such as prepare, charge or strike.",
+    {"name", &FIELD_NAME, AT(Phase, name), "The phase's name, such as prepare, charge or strike.",
      REQUIRED},
     {"frames", &FIELD_WHOLE, AT(Phase, frames),
-     "Its length. Only a phase whose clip drives it can do without.", FRAME_COUNT},
-    {"clip", &FIELD_REFERENCE, AT(Phase, clip), "What plays over it.", .kind = KIND_CLIPS},
+     "The phase's length. It is required unless the phase's clip drives the skill.", FRAME_COUNT},
+    {"clip", &FIELD_REFERENCE, AT(Phase, clip), "The animation that plays during this phase.",
+     .kind = KIND_CLIPS},
 };
 
 static void begin_phase(Reader *reader, const Node *node, void *target)
@@ -32,12 +33,14 @@ static const Record phase_record = {
 };
 
 static const Field combo_fields[] = {
-    {"button", &FIELD_BUTTON, AT(Skill, combo_button), "Its first press during the skill chooses.",
-     REQUIRED},
+    {"button", &FIELD_BUTTON, AT(Skill, combo_button),
+     "The button whose first press picks the follow-up.", REQUIRED},
     {"early", &FIELD_REFERENCE, AT(Skill, combo_early),
-     "Follows a press before the marker `branch`.", .kind = KIND_SKILLS, .pick = PICK_AT_LEAST_ONE},
-    {"late", &FIELD_REFERENCE, AT(Skill, combo_late), "Follows a press from that marker on.",
-     .kind = KIND_SKILLS, .pick = PICK_AT_LEAST_ONE},
+     "The skill that follows a press before the marker `branch`.", .kind = KIND_SKILLS,
+     .pick = PICK_AT_LEAST_ONE},
+    {"late", &FIELD_REFERENCE, AT(Skill, combo_late),
+     "The skill that follows a press from `branch` on.", .kind = KIND_SKILLS,
+     .pick = PICK_AT_LEAST_ONE},
 };
 
 static const Record combo_record = {
@@ -86,40 +89,42 @@ static const Choice layers[] = {
     {"upper", "The actor walks while it plays."},
 };
 
-/* Those up to `markers` make the clock, which the rest count on. */
+/* The rows up to `markers` settle the skill's clock, which the later rows need. */
 static const Field skill_fields[] = {
     FPS_ROW,
     {"startup", &FIELD_WHOLE, AT(SkillDraft, parts[0]), "The frames before the first active one.",
      .fallback = "0", FRAME_COUNT},
     {"active", &FIELD_WHOLE, AT(SkillDraft, parts[1]), "The active frames.", .fallback = "0",
      FRAME_COUNT},
-    {"recovery", &FIELD_WHOLE, AT(SkillDraft, parts[2]), "The frames after those.", .fallback = "0",
-     FRAME_COUNT},
-    {"frames", &FIELD_WHOLE, AT(SkillDraft, total), "The total, in place of `recovery` or alone.",
-     RANGE(1, SKILL_FRAMES_MAX), .unit = "frames"},
+    {"recovery", &FIELD_WHOLE, AT(SkillDraft, parts[2]), "The frames after the last active one.",
+     .fallback = "0", FRAME_COUNT},
+    {"frames", &FIELD_WHOLE, AT(SkillDraft, total),
+     "The total length, given alone or in place of `recovery`.", RANGE(1, SKILL_FRAMES_MAX),
+     .unit = "frames"},
     {"phases", &FIELD_RECORD, AT(SkillDraft, phases),
      "Phases of any names, in place of `startup`, `active` and `recovery`.", .form = AS_LIST,
      .record = &phase_record, .fewest = 1, .most = PHASES_MAX},
-    {"clip", &FIELD_REFERENCE, AT(Skill, clip), "Its animation.", .kind = KIND_CLIPS,
-     .group = "Animation"},
-    {"drive", &FIELD_CHOICE, AT(SkillDraft, drive), "Which of the skill and the clip leads.",
-     .fallback = "skill", CHOICES(drives)},
+    {"clip", &FIELD_REFERENCE, AT(Skill, clip), "The animation that plays during this skill.",
+     .kind = KIND_CLIPS, .group = "Animation"},
+    {"drive", &FIELD_CHOICE, AT(SkillDraft, drive),
+     "Whether the skill or its clip sets the timing.", .fallback = "skill", CHOICES(drives)},
     {"markers", &FIELD_FRAME, AT(SkillDraft, markers),
      "Named frames. From `commit` (or `hj`) control does not interrupt; `branch` (`cs`) divides a "
      "`combo`; before `free` (`bs`) hits do not stun, and from it a held stick cancels. One takes "
      "the place of a clip's events of its name.",
      .form = AS_MAP, .most = 256, .after = clock_settle, .group = ""},
-    {"speed", &FIELD_EXPRESSION, AT(Skill, speed), "Multiplies its clock. It is read at the cast.",
-     .fallback = "1", RANGE(0, 10000), .above = true},
+    {"speed", &FIELD_EXPRESSION, AT(Skill, speed),
+     "How fast the skill plays. It is read at the cast.", .fallback = "1", RANGE(0, 10000),
+     .above = true},
     {"tags", &FIELD_TAG, AT(Skill, tags),
      "Texts that conditions and filters ask for. Its hits inherit them.", TAG_LIST},
-    {"timeline", &FIELD_RECORD, AT(SkillDraft, listed), "What happens on its frames.",
+    {"timeline", &FIELD_RECORD, AT(SkillDraft, listed), "What happens on the skill's frames.",
      .form = AS_LIST, .record = &item_record, .most = TIMELINE_ITEMS_MAX},
 
     {"root_motion", &FIELD_BOOLEAN, AT(Skill, root_motion), "The actor follows the clip's root.",
      .fallback = "false", .group = "Animation"},
-    {"layer", &FIELD_CHOICE, AT(Skill, layer), "How much of the body it takes.", .fallback = "full",
-     CHOICES(layers)},
+    {"layer", &FIELD_CHOICE, AT(Skill, layer), "How much of the body the animation takes.",
+     .fallback = "full", CHOICES(layers)},
     {"blend_in", &FIELD_TICKS, AT(Skill, blend_in), "How long its clip takes to fade in.",
      .fallback = "0"},
     {"blend_out", &FIELD_TICKS, AT(Skill, blend_out), "How long its clip takes to fade out.",
@@ -138,9 +143,9 @@ static const Field skill_fields[] = {
      "`motion`, and otherwise 0: no limit."},
     {"charge_time", &FIELD_TICKS, AT(Skill, charge_time), "How long a charged direction is held.",
      .fallback = "750ms"},
-    {"cancelable", &FIELD_BOOLEAN, AT(Skill, cancelable), "Any other skill may cut it short.",
+    {"cancelable", &FIELD_BOOLEAN, AT(Skill, cancelable), "Any other skill may cut this one short.",
      .fallback = "false"},
-    {"combo", &FIELD_RECORD, NOWHERE, "Its follow-ups. It needs the marker `branch`.",
+    {"combo", &FIELD_RECORD, NOWHERE, "Follow-up skills. A combo needs the marker `branch`.",
      .record = &combo_record},
 
     {"cost", &FIELD_EXPRESSION, AT(SkillDraft, cost),
@@ -148,9 +153,9 @@ static const Field skill_fields[] = {
      .most = 16, .group = "Casting"},
     {"cooldown", &FIELD_DURATION, AT(Skill, cooldown), "How long a charge takes to come back.",
      .fallback = "0"},
-    {"charges", &FIELD_WHOLE, AT(Skill, charges), "How many casts it stores.", .fallback = "1",
-     RANGE(1, 1000)},
-    {"when", &FIELD_CONDITION, AT(Skill, when), "It can be cast only if this holds."},
+    {"charges", &FIELD_WHOLE, AT(Skill, charges), "How many casts the skill can store.",
+     .fallback = "1", RANGE(1, 1000)},
+    {"when", &FIELD_CONDITION, AT(Skill, when), "The skill can be cast only if this holds."},
     {"range", &FIELD_EXPRESSION, AT(Skill, range),
      "The farthest target, centre to centre. Without it there is no limit.", FROM_ZERO,
      .unit = "m"},
@@ -158,10 +163,10 @@ static const Field skill_fields[] = {
      "One of these must be the running skill or the last one.", .form = AS_LIST,
      .kind = KIND_SKILLS, .most = 256},
     {"select", &FIELD_RECORD, AT(Skill, select),
-     "Chooses its target at the cast. With nobody, the cast is refused.", .form = AS_POINTER,
-     .record = &selector_record},
+     "Chooses the target at the cast. If nobody qualifies, the cast is refused.",
+     .form = AS_POINTER, .record = &selector_record},
     {"aimed", &FIELD_BOOLEAN, AT(Skill, aimed),
-     "It is cast at the actor's aim, which `range` then cuts short.", .fallback = "false"},
+     "The skill is cast at the actor's aim point, at most `range` away.", .fallback = "false"},
     NOTES_ROW,
 };
 

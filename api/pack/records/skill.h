@@ -7,7 +7,7 @@
 typedef enum Drive { DRIVE_SKILL, DRIVE_ACTION } Drive;
 
 typedef struct SkillDraft {
-    Skill skill; /* Its `frames` stays 0 where an error or a missing clip hides the length. */
+    Skill skill; /* `frames` stays 0 if an error or a missing clip hides the length. */
     Drive drive;
     int32_t parts[PLAIN_PHASES], total; /* startup, active and recovery; `frames` */
     LIST(Phase) phases;

@@ -47,7 +47,7 @@ static const Field window_fields[] = {
      "Its first frame: a number, a marker, `start` or `end`.", .needs = "to",
      .pick = PICK_EXACTLY_ONE},
     {"to", &FIELD_FRAME, AT(ItemDraft, to), "Its last frame, included.", .needs = "from"},
-    {"frame", &FIELD_FRAME, AT(ItemDraft, frame), "Its only frame, in place of those two.",
+    {"frame", &FIELD_FRAME, AT(ItemDraft, frame), "The only frame, in place of `from` and `to`.",
      .pick = PICK_EXACTLY_ONE},
     {"during", &phase_name, AT(ItemDraft, during),
      "A phase, such as `active`, in place of frames. The window is open for that phase, and "
@@ -88,7 +88,7 @@ static const Choice outcomes[] = {
 #define MOMENTS ((EFFECTS & ~VARIANT(EFFECT_HIT)) | OF(SPEED) | OF(HOLD))
 
 static const Field item_fields[] = {
-    {"type", &FIELD_CHOICE, AT(ItemDraft, type), "What it does.", CHOICES(timeline_types),
+    {"type", &FIELD_CHOICE, AT(ItemDraft, type), "What happens.", CHOICES(timeline_types),
      REQUIRED},
     {INCLUDE(moment_record), .only = MOMENTS},
     {INCLUDE(window_record), .only = ~MOMENTS},
@@ -100,8 +100,8 @@ static const Field item_fields[] = {
      "It takes effect only if this holds as it opens; a link's is read on each use.",
      .only = ~(EFFECTS | OF(TRIGGER)), .group = ""},
 
-    {"speed", &FIELD_EXPRESSION, AT(Item, speed), "The factor.", RANGE(0, 10000), .above = true,
-     REQUIRED, .only = OF(SPEED)},
+    {"speed", &FIELD_EXPRESSION, AT(Item, speed), "The factor on the skill's speed.",
+     RANGE(0, 10000), .above = true, REQUIRED, .only = OF(SPEED)},
 
     {"times", &FIELD_EXPRESSION, AT(Item, times), "How many passes it makes in all.",
      RANGE(1, NUMBER_MAX), .pick = PICK_AT_LEAST_ONE, .only = OF(LOOP)},
@@ -129,12 +129,12 @@ static const Field item_fields[] = {
 
     {"hurtboxes", &FIELD_RECORD, AT(Item, hurtboxes), "Several hurtboxes.", HURTBOX_LIST,
      .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(HURTBOX)},
-    {"shape", &FIELD_RECORD, AT(ItemDraft, hurtbox.shape), "Or one. Its sizes must be constant.",
+    {"shape", &FIELD_RECORD, AT(ItemDraft, hurtbox.shape), "A single hurtbox, of constant size.",
      .record = &shape_record, .blind = SEES_ALL, .pick = PICK_EXACTLY_ONE, .only = OF(HURTBOX)},
-    {"part", &FIELD_NAME, AT(ItemDraft, hurtbox.part), "That one's name.", .fallback = "body",
-     .needs = "shape", .only = OF(HURTBOX)},
+    {"part", &FIELD_NAME, AT(ItemDraft, hurtbox.part), "The single hurtbox's name.",
+     .fallback = "body", .needs = "shape", .only = OF(HURTBOX)},
     {"multiplier", &FIELD_CONSTANT, AT(ItemDraft, hurtbox.multiplier),
-     "Multiplies damage to that one.", .fallback = "1", FROM_ZERO, .needs = "shape",
+     "Multiplies damage to the single hurtbox.", .fallback = "1", FROM_ZERO, .needs = "shape",
      .only = OF(HURTBOX)},
 
     {INCLUDE(modifier_record), AT(Item, modifier), .only = OF(MODIFIER)},

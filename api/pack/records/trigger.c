@@ -16,9 +16,10 @@ static const Choice events[] = {
 };
 
 static const Field trigger_fields[] = {
-    {"on", &FIELD_CHOICE, AT(Trigger, on), "What sets it off.", CHOICES(events), REQUIRED},
-    {"when", &FIELD_CONDITION, AT(Trigger, when), "It fires only if this holds."},
-    {"cooldown", &FIELD_DURATION, AT(Trigger, cooldown), "How long it rests after firing.",
+    {"on", &FIELD_CHOICE, AT(Trigger, on), "The event that sets the trigger off.", CHOICES(events),
+     REQUIRED},
+    {"when", &FIELD_CONDITION, AT(Trigger, when), "The trigger fires only if this holds."},
+    {"cooldown", &FIELD_DURATION, AT(Trigger, cooldown), "How long the trigger rests after firing.",
      .fallback = "0"},
     {"do", &FIELD_RECORD, AT(Trigger, effects), "What happens.", EFFECT_LIST, REQUIRED},
     NOTES_ROW,
@@ -37,7 +38,7 @@ const Record trigger_record = {
     "trigger",
     "a trigger",
     "Runs effects when something happens. `self` is the bearer, `target` the other party, and "
-    "`event` the cause. It never fires from a chain that it is already part of.",
+    "`event` the cause. A trigger fires at most once per actor in one chain.",
     FIELDS(trigger_fields),
     .size = sizeof(Trigger),
     .sees = SEES_EVENT,

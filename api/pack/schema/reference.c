@@ -142,7 +142,7 @@ static void drop_rows(FieldRows *rows, const FieldRows *others, bool those_in_ot
     rows->count = kept;
 }
 
-/* Without the type itself, the notes and what another section has. */
+/* The rows to list: all but the type, the notes, and those that have a section of their own. */
 static FieldRows shown_rows(FILE *out, const Record *record, int type)
 {
     static const Record *const told_apart[] = {&hit_record, &modifier_record, &trigger_record,

@@ -207,7 +207,7 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
           <input
             placeholder="Automatic"
             defaultValue={options.root}
-            // Not at each key, since every choice sends the whole model.
+            // This waits for the end of the typing, since every change sends the whole model.
             onBlur={({ target }) => choose({ root: target.value.trim() || undefined })}
             onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
           />

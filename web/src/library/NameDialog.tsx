@@ -19,7 +19,7 @@ interface NameDialogProps {
 
 const LONGEST_ID = 128;
 
-/** Nobody can see such a space, so two names would look the same. */
+/** A space at either end is invisible, so two different names would look the same. */
 export function spaceFault(name: string): string | undefined {
   if (name === name.trim()) return undefined;
   return name.trim() ? "It cannot start or end with a space." : "It cannot be only spaces.";

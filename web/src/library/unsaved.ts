@@ -6,7 +6,7 @@ import { keysAfter, recall, remember } from "../ui/storage";
 
 export interface Edit {
   value: JsonObject;
-  /** What the JSON view holds while that cannot be read. `value` is the last that could. */
+  /** The JSON view's text while it is not valid JSON. `value` is then the last valid version. */
   unreadable?: string | undefined;
 }
 
@@ -14,13 +14,13 @@ export interface Unsaved {
   /** What the edits started from; null where the library does not hold it. */
   base: Stored | null;
   edit: Edit;
-  /** It was last changed by the renaming of something that it names, and not by an edit. */
+  /** The last change was the renaming of a definition that this one names, and not an edit. */
   followedRename?: boolean | undefined;
 }
 
 export const unsavedKey = ({ kind, id }: { kind: string; id: string }) => `draft.${kind}/${id}`;
 
-/** False where it could not be kept. Null forgets. */
+/** Keeps the work, or with null forgets it. Gives false if the browser has no room. */
 export function keepUnsaved(address: Address, work: Unsaved | null): boolean {
   const kept = work && {
     definition: work.edit.value,

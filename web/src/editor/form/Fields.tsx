@@ -272,7 +272,7 @@ function Pairs({ spec, path, value, label }: Slot<SpecOf<"map">>) {
 
 const labelOf = (key: string) => (key === "fps" ? "FPS" : capital(words(key)));
 
-/** These are typed into, so they show up empty. The rest start with a value. */
+/** A new field with one of these widgets starts empty. The others start with a value. */
 const STARTS_EMPTY = new Set<Spec["widget"]>([
   "text",
   "number",
@@ -287,7 +287,7 @@ const STARTS_EMPTY = new Set<Spec["widget"]>([
 ]);
 
 interface FieldsProps extends Slot<ObjectSpec | VariantSpec> {
-  /** It has the form to itself: its fields stand in sections, each offering those that are not set. */
+  /** The object has the form to itself, so its fields stand in sections that offer the unset ones. */
   spread?: boolean;
   /** Fields that are edited elsewhere. */
   omit?: string[] | undefined;

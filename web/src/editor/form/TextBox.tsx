@@ -72,7 +72,7 @@ export function TextBox({ value, notation, onChange, step = 1, multiline, ...res
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     if (event.key === "Escape") return event.currentTarget.blur();
-    // A long expression wraps in its box, but Enter is no way to go on with it.
+    // A long expression wraps in its box, but Enter must not put a line break in it.
     if (event.key === "Enter" && !event.shiftKey) return event.preventDefault();
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!way || typeof value !== "number") return;
@@ -110,7 +110,7 @@ interface SettledBoxProps {
   list?: string | undefined;
 }
 
-/** For what passes through nonsense while it is typed, such as a key: it counts once it is left. */
+/** A box whose text counts only when the focus leaves it, as a half-typed key means nothing. */
 export function SettledBox({
   label,
   text,

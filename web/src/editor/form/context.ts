@@ -6,7 +6,7 @@ import type { Finding } from "../model/findings";
 import type { Spec } from "./format";
 
 export interface FormScope {
-  /** Of the definition that the fields are in, which may be an inline one. */
+  /** The kind of the definition that the fields are in, which may be an inline one. */
   kind: Kind;
   /** All that is being edited. A field's path starts here. */
   definition: JsonObject;
@@ -28,6 +28,6 @@ export interface Slot<Of extends Spec = Spec> {
   path: Path;
   value: Json | undefined;
   label: string;
-  /** It is a list's entry or a map's value, so emptying its text must not remove it. */
+  /** The value is in a list or a map, so emptying its text must not remove it. */
   pinned?: boolean;
 }

@@ -171,7 +171,7 @@ function Reference(slot: Slot<SpecOf<"reference">>) {
   const ids = idsOf(library, spec.kind);
   const chosen = isObject(value) ? INLINE : (textOf(value) ?? "");
   const target = getAt(library, [spec.kind, chosen]);
-  // Defining it here starts from the definition that it named.
+  // An inline definition starts as a copy of the one that the field named.
   const choose = (id: string) =>
     set(path, id === INLINE ? (target ?? starterOf(spec.kind, library)) : id);
   return (
@@ -206,7 +206,7 @@ function Reference(slot: Slot<SpecOf<"reference">>) {
   );
 }
 
-/** Also what shows a value of the wrong type, so that the form never hides one. */
+/** Edits any JSON. It also shows a value of the wrong type, so that the form never hides one. */
 function AnyJson({ path, value, label }: Slot) {
   const { set } = useForm();
   const faultOf = (text: string) => (text.trim() ? faultIn(text)?.fault : undefined);

@@ -51,7 +51,7 @@ export interface ObjectSpec extends Described {
   widget: "object";
   fields: Map<string, Spec>;
   required: string[];
-  /** Of each, one field must be given, and of an `exclusive` one no more. */
+  /** Groups of fields. At least one of each must be given, and exactly one if it is `exclusive`. */
   alternatives: { names: string[]; exclusive: boolean }[];
   /** The fields that a field needs beside it. */
   needs: Record<string, string[]>;
@@ -61,7 +61,7 @@ export interface ObjectSpec extends Described {
 export interface VariantSpec extends Described {
   widget: "variant";
   key: string;
-  /** What it is without that key. */
+  /** The variant of an object that leaves the key out. */
   usual: string | undefined;
   variants: Map<string, ObjectSpec | VariantSpec>;
 }
@@ -97,7 +97,7 @@ export type Format = Record<Kind, ObjectSpec>;
 /** The unit of a duration: frames or ticks, by the definition that it stands in. */
 export const CLOCK = "clock";
 export const ANY_JSON = { widget: "json" } as const;
-/** What parts the names in one box: the comma of a Latin, Chinese, Japanese or Arabic keyboard. */
+/** What separates the names in one box: the comma of a Latin, Chinese, Japanese or Arabic keyboard. */
 export const COMMAS = /[,，、،]/;
 
 const AXES: Record<string, string[]> = {

@@ -5,7 +5,7 @@ import { idsOf } from "../../api/library";
 import { starterOf, STARTER_HIT } from "../../library/starters";
 import { fits, resolve, type ObjectSpec, type Spec, type VariantSpec } from "./format";
 
-/** Where the least that is valid would do nothing or show nothing. By field, or by an item's type. */
+/** Starters for where the smallest valid value would do nothing, by field or by an item's type. */
 const FIELD_STARTERS: JsonObject = {
   radius: 0.6,
   inner: 0.3,

@@ -8,7 +8,7 @@ import { Difference } from "./Difference";
 
 interface ConflictDialogProps {
   draft: Draft;
-  /** Null where it has been deleted. */
+  /** Null if the definition has been deleted. */
   theirs: Stored | null;
   onSave: () => void;
   onClose: () => void;

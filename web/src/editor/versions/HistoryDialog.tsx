@@ -25,7 +25,7 @@ const titleOf = (entry: Revision | undefined) =>
 export function HistoryDialog({ address, unsaved, onRestore, onClose }: HistoryDialogProps) {
   const revisions = useRevisions(address);
   const list = revisions.data ?? [];
-  /** -1 is the unsaved edits. */
+  /** The revision -1 stands for the unsaved edits. */
   const [index, setIndex] = useState(unsaved ? -1 : 0);
   const [chosen, previous] = [list[index], list[index + 1]];
   const values = useQuery({
