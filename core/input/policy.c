@@ -160,7 +160,7 @@ static void apply_intent(World *world, Actor *actor, const PolicyIntent *intent)
         actor_steer(world, actor, vec_along(intent->heading, 1), intent->heading);
     else if (actor->controller.steers)
         actor_steer(world, actor, actor->input.given_stick,
-                    heading_of(actor->input.given_stick, intent->heading));
+                    heading_of(actor->input.given_stick, actor->body.pose.facing));
     actor->controller.steers = intent->steers;
     if (actor->controller.guards && actor->input.wanted.guard != intent->guards) {
         actor->input.wanted.guard = intent->guards;

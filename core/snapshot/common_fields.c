@@ -22,12 +22,20 @@ static const StateField velocity_fields[] = {
 const StateTable velocity_table = {TABLE(IN, velocity_fields)};
 #undef IN
 
+/* This is stricter than world_validate, since each turn multiplies two headings' errors. */
+static bool is_unit_or_unset(const void *record)
+{
+    const Heading *heading = record;
+    return (heading->x == 0 && heading->z == 0) ||
+           fabs(heading->x * heading->x + heading->z * heading->z - 1) < 1e-7;
+}
+
 #define IN Heading
 static const StateField heading_fields[] = {
     {ROW(x), REAL(-2, 2)},
     {ROW(z), REAL(-2, 2)},
 };
-const StateTable heading_table = {TABLE(IN, heading_fields)};
+const StateTable heading_table = {TABLE(IN, heading_fields), .possible = is_unit_or_unset};
 #undef IN
 
 #define IN Pose

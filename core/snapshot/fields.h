@@ -66,6 +66,9 @@ typedef struct StateTable {
     /* The core's shortcuts leave some fields out of date until they are read. This brings a copy of
      * the record up to date, so that the state does not depend on which shortcuts were taken. */
     void (*settle)(const StateCursor *cursor, void *copy);
+
+    /* Null, or checks the fields of an imported record against each other. */
+    bool (*possible)(const void *record);
 } StateTable;
 
 /* Room for a copy of any record that has `settle`. */

@@ -54,7 +54,7 @@ void settle_input(const StateCursor *cursor, void *copy)
     InputState *input = copy;
     if (stick_is_cache(cursor->actor)) {
         input->stick = input->given_stick;
-        input->stick_heading = heading_of(input->stick, (Heading){0, 0});
+        input->stick_heading = heading_of(input->stick, (Heading){0, 1});
     }
     if (input->stick.x == 0 && input->stick.z == 0)
         input->stick_heading = (Heading){0, 0};

@@ -63,6 +63,13 @@ static const char *check_body(const World *world, const Actor *actor)
                 (!held || held->body.grab.holder == actor->index) && holder != actor,
             "a holder and its victim name each other");
     REQUIRE(is_unit(body->pose.facing), "a facing has the length 1");
+    REQUIRE(!actor->input.steering || is_unit(actor->input.stick_heading),
+            "a stick that is pushed has a heading");
+    REQUIRE(vec_length(actor->input.stick) < 2 && vec_length(actor->input.given_stick) < 2,
+            "a stick is not pushed past its edge");
+    REQUIRE(!body->reaction.stage ||
+                (body->state >= STATE_KNOCKED_BACK && body->state <= STATE_GET_UP),
+            "a body in a reaction has a reaction's state");
     REQUIRE(!body->reaction.stage ||
                 (body->reaction.duration > 0 && is_unit(body->reaction.heading)),
             "a reaction has a duration and a heading");
@@ -109,6 +116,7 @@ static const char *check_run(const World *world, const Actor *actor)
     const Schedule *schedule = run->skill->schedule;
     const ScheduleEntry *entry = run->next_entry;
     REQUIRE(entry && run->position < schedule->end, "a skill's clock is within the skill");
+    REQUIRE(run->started <= actor_time(world, actor), "a running skill started in the past");
     REQUIRE(entry == schedule->entries
                 ? run->position == 0
                 : entry[-1].position <= run->position && run->position < entry->position,

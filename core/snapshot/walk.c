@@ -192,7 +192,9 @@ static bool walk_record(StateWalk *walk, const StateTable *table, StateCursor cu
             return false;
     }
     walk->depth--;
-    return true;
+    walk->out_of_range =
+        walk->mode == WALK_OVERWRITE && table->possible && !table->possible(cursor.record);
+    return !walk->out_of_range;
 }
 
 bool state_walk(StateWalk *walk, const World *world)
