@@ -22,6 +22,14 @@ static double copy_states(World *world, int times)
     return times;
 }
 
+static double hash_states(World *world, int times)
+{
+    world_run(world, MID_FIGHT);
+    for (int i = 0; i < times; i++)
+        world_hash(world);
+    return times;
+}
+
 static double step_fights(World *world, int times)
 {
     double ticks = 0;
@@ -40,8 +48,9 @@ static double work(const char *name, int times)
     Pack *pack = bench_compile("duel");
     World *world =
         world_create(pack->match, strcmp(name, "exhaustive") == 0 ? WORLD_EXHAUSTIVE : 0);
-    const double units =
-        strcmp(name, "snapshot") == 0 ? copy_states(world, times) : step_fights(world, times);
+    const double units = strcmp(name, "snapshot") == 0 ? copy_states(world, times)
+                         : strcmp(name, "hash") == 0   ? hash_states(world, times)
+                                                       : step_fights(world, times);
     world_free(world);
     pack_free(pack);
     return units;
@@ -81,5 +90,6 @@ int main(int argc, char **argv)
     bench_print("ns per stepped tick", tick, NO_BOUND, 0);
     bench_print("ns per snapshot and restore", snapshot, NO_BOUND, 0);
     bench_print("snapshot and restore, in stepped ticks", snapshot / tick, AT_MOST, 10);
+    bench_print("ns per hash of the whole state", nanoseconds_each("hash", 20000), NO_BOUND, 0);
     return 0;
 }

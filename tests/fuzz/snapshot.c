@@ -8,7 +8,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SAMPLES_MAX = 256, SAMPLE_EVERY = 7, TICKS_AFTER = 20, SNAPSHOT_BYTES_MAX = 1 << 16, WORDS_MAX = 1 << 12 };
+enum {
+    SAMPLES_MAX = 256,
+    SAMPLE_EVERY = 7,
+    TICKS_AFTER = 20,
+    SNAPSHOT_BYTES_MAX = 1 << 16,
+    WORDS_MAX = 1 << 12
+};
 
 typedef struct SampleWord {
     const StateField *field;
@@ -95,8 +101,14 @@ static uint64_t changed_word(const SampleWord *word, uint8_t how, int8_t amount)
     const StateField *field = word->field;
     const bool real = field->kind == STATE_REAL;
     const double own = real ? word_as_real(word->word) : (double)(int64_t)word->word;
-    const double choices[] = {field->low, field->high,   amount,        own + amount,
-                              own * amount, amount / 64.0, field->high / 64 * amount, 1e-300};
+    const double choices[] = {field->low,
+                              field->high,
+                              amount,
+                              own + amount,
+                              own * amount,
+                              amount / 64.0,
+                              field->high / 64 * amount,
+                              1e-300};
     const double value = choices[how % 8];
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -107,7 +119,8 @@ static uint64_t changed_word(const SampleWord *word, uint8_t how, int8_t amount)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* After the byte that picks the sample, each change is two bytes that pick a word, and two for its value. */
+/* After the byte that picks the sample, each change is two bytes that pick a word, and two for its
+ * value. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static uint8_t bytes[SNAPSHOT_BYTES_MAX];
