@@ -37,6 +37,12 @@ static const char *compare_with_exhaustive(const Pack *pack, uint64_t seed, uint
     return fault;
 }
 
+static void assert_no_fault(const char *fault)
+{
+    if (fault)
+        fail_msg("%s", fault);
+}
+
 static const char *shortcuts_change_nothing(const json_t *document)
 {
     Pack *pack = fight_compile(document, NULL);
@@ -60,7 +66,7 @@ static void a_fast_forward_leaves_the_stick_where_its_last_tick_did(void **state
         "scenarios: {s: {duration: 2s, inputs: [{tick: 0, actor: a, stick: [0.5, 0]}], actors: [\n"
         "  {id: a, character: f}, {id: b, character: f, position: [0, 0, 2], policy: [\n"
         "    {move: away_from_target, when: distance < 5}, {press: sprint}]}]}}");
-    assert_null(compare_with_exhaustive(pack, 0, NULL));
+    assert_no_fault(compare_with_exhaustive(pack, 0, NULL));
     pack_free(pack);
 }
 
@@ -79,7 +85,7 @@ static void a_dash_tracks_a_dead_target_where_it_lies(void **state)
         "    {tick: 0, actor: b, cast: doom}, {tick: 0, actor: a, cast: hunt}], actors: [\n"
         "  {id: a, character: f}, {id: b, character: f, position: [0, 0, 5], team: t},\n"
         "  {id: c, character: f, position: [0, 0, -50], team: t}]}}");
-    assert_null(compare_with_exhaustive(pack, 0, NULL));
+    assert_no_fault(compare_with_exhaustive(pack, 0, NULL));
     World *world = world_create(pack->match, 0);
     world_run(world, TICK_NEVER);
     const Vec corpse = world_actor(world, 1).pose.position;
@@ -97,7 +103,7 @@ static void the_dead_get_no_charges_back(void **state)
         "               timeline: [{type: damage, frame: 1, who: self, amount: 5}]}}\n"
         "characters: {f: {attributes: {hp: 9}, policy: [{cast: cut}]}}\n"
         "scenarios: {s: {duration: 3s, actors: [{id: a, character: f}]}}");
-    assert_null(compare_with_exhaustive(pack, 0, NULL));
+    assert_no_fault(compare_with_exhaustive(pack, 0, NULL));
     pack_free(pack);
 }
 
@@ -141,7 +147,7 @@ static void the_benchmark_fights_keep_their_hashes(void **state)
         Pack *pack = compile_benchmark(pinned[i].scenario);
         uint64_t digest = 0;
         for (uint64_t seed = 0; seed < pinned[i].runs; seed++)
-            assert_null(compare_with_exhaustive(pack, seed, &digest));
+            assert_no_fault(compare_with_exhaustive(pack, seed, &digest));
         assert_int_equal(digest, pinned[i].digest);
         pack_free(pack);
     }
