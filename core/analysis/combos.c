@@ -23,18 +23,18 @@ typedef struct Moment {
 } Moment;
 
 /* What the search keeps for one step of the combo. */
-typedef struct Level {
+typedef struct ComboLevel {
     Moment start;         /* The world just after the step's skill started. */
     Moment before, after; /* Around the tick on which follow-ups are being tried. */
     bool *tried;          /* By Skill.index: settled since this step's last hit. */
-} Level;
+} ComboLevel;
 
 typedef struct Searcher {
     World *world;
     ComboSearch *search;
     Flow flow;
     Combo combo;
-    Level levels[COMBO_LENGTH_MAX];
+    ComboLevel levels[COMBO_LENGTH_MAX];
     int32_t limit;
     bool cut_short;  /* The limit ended a combo that might have gone on. */
     bool fell_short; /* Some attack came in time, and missed. */
@@ -289,7 +289,7 @@ static bool follow(Searcher *searcher, ComboStep next)
 }
 
 /* After a miss: whether the same skill, cast later, might connect. */
-static bool later_may_do(Searcher *searcher, const Level *level, const Skill *skill)
+static bool later_may_do(Searcher *searcher, const ComboLevel *level, const Skill *skill)
 {
     const ActorView *attacker = &searcher->flow.attacker;
     if (attacker->skill == skill && attacker->frame < skill_first_threat(skill))
@@ -301,7 +301,7 @@ static bool later_may_do(Searcher *searcher, const Level *level, const Skill *sk
            then->defender.stun == STUN_REACTION || then->defender.stun == STUN_GRAB;
 }
 
-static void try_cast(Searcher *searcher, Level *level, const Skill *skill)
+static void try_cast(Searcher *searcher, ComboLevel *level, const Skill *skill)
 {
     if (level->tried[skill->index] || !may_try(searcher))
         return;
@@ -314,7 +314,7 @@ static void try_cast(Searcher *searcher, Level *level, const Skill *skill)
             follow(searcher, next) || !later_may_do(searcher, level, skill);
 }
 
-static void try_casts(Searcher *searcher, Level *level)
+static void try_casts(Searcher *searcher, ComboLevel *level)
 {
     const ActorView *attacker = &level->after.flow.attacker;
     const Skill *running = attacker->skill;
@@ -327,7 +327,7 @@ static void try_casts(Searcher *searcher, Level *level)
 }
 
 /* The button of a skill's `combo`, whose follow-up starts in its own time. */
-static void try_tap(Searcher *searcher, Level *level, Button button)
+static void try_tap(Searcher *searcher, ComboLevel *level, Button button)
 {
     if (!may_try(searcher))
         return;
@@ -347,7 +347,7 @@ static void try_tap(Searcher *searcher, Level *level, Button button)
 static void explore(Searcher *searcher)
 {
     const Combo *combo = &searcher->combo;
-    Level *level = &searcher->levels[combo->length - 1];
+    ComboLevel *level = &searcher->levels[combo->length - 1];
     const Skill *skill = combo->steps[combo->length - 1].skill;
     /* A stance or a feint may come before the first hit, for as long as it lasts. */
     const bool sets_up = combo->length == 1 && skill_first_threat(skill) == NONE;
@@ -393,8 +393,8 @@ static bool take_memory(Searcher *searcher, Region *region)
 {
     const size_t words = world_snapshot_size(searcher->world) / sizeof(uint64_t) + 1;
     const uint32_t skills = (uint32_t)world_pack(searcher->world)->skills.count;
-    for (Level *level = searcher->levels; level < searcher->levels + searcher->search->max_length;
-         level++) {
+    for (ComboLevel *level = searcher->levels;
+         level < searcher->levels + searcher->search->max_length; level++) {
         level->start.snapshot = REGION_NEW(region, uint64_t, words);
         level->before.snapshot = REGION_NEW(region, uint64_t, words);
         level->after.snapshot = REGION_NEW(region, uint64_t, words);

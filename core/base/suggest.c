@@ -5,12 +5,12 @@
 
 enum { LETTERS_MAX = 64, FAR = 1000 };
 
-typedef struct Word {
+typedef struct SpeltName {
     uint32_t letters[LETTERS_MAX]; /* Each holds the bytes of one character. */
     int length;
-} Word;
+} SpeltName;
 
-static void word_read(Word *word, const char *text)
+static void word_read(SpeltName *word, const char *text)
 {
     word->length = 0;
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
@@ -29,7 +29,7 @@ static int least(int a, int b)
 }
 
 /* Insertions, deletions, replacements and swaps of neighbours. */
-static int edits_between(const Word *a, const Word *b)
+static int edits_between(const SpeltName *a, const SpeltName *b)
 {
     int rows[3][LETTERS_MAX + 1] = {{0}};
     for (int i = 0; i <= a->length; i++) {
@@ -51,7 +51,7 @@ static int edits_between(const Word *a, const Word *b)
 }
 
 /* As "dmg" is of "damage". */
-static bool abbreviates(const Word *part, const Word *whole)
+static bool abbreviates(const SpeltName *part, const SpeltName *whole)
 {
     if (part->length < 3 || whole->length == 0 || part->letters[0] != whole->letters[0])
         return false;
@@ -61,7 +61,7 @@ static bool abbreviates(const Word *part, const Word *whole)
     return matched == part->length;
 }
 
-static int distance_between(const Word *given, const Word *candidate)
+static int distance_between(const SpeltName *given, const SpeltName *candidate)
 {
     const int edits = edits_between(given, candidate);
     const bool near = edits <= least(3, (given->length + 1) / 3) ||
@@ -73,7 +73,7 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate)
 {
     if (strcmp(suggestion->given, candidate) == 0)
         return;
-    Word given, offered;
+    SpeltName given, offered;
     word_read(&given, suggestion->given);
     word_read(&offered, candidate);
     const int distance = distance_between(&given, &offered);

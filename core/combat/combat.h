@@ -86,8 +86,8 @@ void effects_run_deferred(World *world);
 void effect_apply(World *world, Impact *impact);
 
 /* impact.c */
-Impact *impact_add(const Scope *scope, ImpactKind kind,
-                   Actor *subject); /* Null when the tick has too many. */
+/* Gives null when the tick has too many impacts. */
+Impact *impact_add(const Scope *scope, ImpactKind kind, Actor *subject);
 void impact_refresh_attribute(const Scope *scope, int32_t attribute);
 void impacts_apply(World *world);
 

@@ -14,18 +14,19 @@ typedef struct PlaceSearch {
     double snap;
 } PlaceSearch;
 
-typedef enum Fit { FIT_BLOCKED, FIT_NO_GROUND, FIT_STANDS } Fit;
+typedef enum PlaceFit { FIT_BLOCKED, FIT_NO_GROUND, FIT_STANDS } PlaceFit;
 
 /* Finds the ground nearest to the hull's own height, within `snap`, on which the hull fits. */
-static Fit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
+static PlaceFit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
 {
     const Terrain *terrain = search->terrain;
     const double radius = search->hull.radius;
     const Vec level = vec_add(search->from, vec_along(search->heading, distance));
     double nearest = search->snap + TOUCH;
     *place = level;
-    Fit fit = terrain_fits(terrain, level, radius + margin, search->hull.height) ? FIT_NO_GROUND
-                                                                                 : FIT_BLOCKED;
+    PlaceFit fit = terrain_fits(terrain, level, radius + margin, search->hull.height)
+                       ? FIT_NO_GROUND
+                       : FIT_BLOCKED;
     for (int32_t i = terrain->ground ? -1 : 0; i < terrain->solid_count; i++) {
         if (i >= 0 && !solid_covers(&terrain->solids[i], level, radius))
             continue;
@@ -42,7 +43,8 @@ static Fit fit_at(const PlaceSearch *search, double distance, double margin, Vec
 }
 
 /* Finds the first place from `start` toward `end` that is not blocked. */
-static Fit first_fit(const PlaceSearch *search, double start, double end, double margin, Vec *place)
+static PlaceFit first_fit(const PlaceSearch *search, double start, double end, double margin,
+                          Vec *place)
 {
     const int strides =
         1 + (int)number_clamp(fabs(end - start) / SEARCH_STRIDE, 0, SEARCH_STRIDES_MAX);
@@ -79,15 +81,15 @@ static double clear_distance(const PlaceSearch *search, double distance)
     return distance * first;
 }
 
-static Fit find_place(const PlaceSearch *search, const Move *move, double distance,
-                      double overshoot, Vec *place)
+static PlaceFit find_place(const PlaceSearch *search, const Move *move, double distance,
+                           double overshoot, Vec *place)
 {
     if (!move->through_walls) {
         const double clear = clear_distance(search, distance);
         overshoot = clear < distance ? 0 : clear_distance(search, distance + overshoot) - distance;
         distance = clear;
     }
-    Fit fit = fit_at(search, distance, 0, place);
+    PlaceFit fit = fit_at(search, distance, 0, place);
     if (fit == FIT_BLOCKED && overshoot > 0 &&
         first_fit(search, distance, distance + overshoot, 0, place) == FIT_STANDS)
         return FIT_STANDS;
@@ -116,7 +118,7 @@ void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, co
     const PlaceSearch search = {&world->match->terrain, body_hull(actor, body), body->pose.position,
                                 heading, window->move.snap};
     Vec place = search.from;
-    const Fit fit =
+    const PlaceFit fit =
         actor->status.crowd_control & CONTROL_ROOT
             ? FIT_NO_GROUND
             : find_place(&search, item->move, fabs(distance), window->move.overshoot, &place);
@@ -130,13 +132,13 @@ void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, co
     motion_note_add(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast_of_run(run));
 }
 
-static Fit find_place_near(const World *world, const Actor *actor, Vec goal, Vec *place)
+static PlaceFit find_place_near(const World *world, const Actor *actor, Vec goal, Vec *place)
 {
     const Pose *pose = &actor->body.pose;
     const Vec from = {pose->position.x, goal.y, pose->position.z}, way = vec_sub(goal, from);
     const PlaceSearch search = {&world->match->terrain, body_hull(actor, &actor->body), from,
                                 heading_of(way, pose->facing), TELEPORT_SNAP};
-    const Fit fit = fit_at(&search, vec_level_length(way), 0, place);
+    const PlaceFit fit = fit_at(&search, vec_level_length(way), 0, place);
     return fit == FIT_BLOCKED ? first_fit(&search, vec_level_length(way), 0, WALL_GAP, place) : fit;
 }
 
