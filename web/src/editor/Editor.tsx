@@ -43,8 +43,7 @@ function useFindings({ address, value }: Draft, libraryTime: number, preview: Pr
       const key = JSON.stringify([path, detail]);
       if (!found.has(key)) found.set(key, { path, detail, severity });
     }
-    for (const { pointer, detail } of reply?.errors ?? [])
-      add("error", fromPointer(pointer), detail);
+    for (const each of reply?.errors ?? []) add("error", fromPointer(each.pointer), each.detail);
     // An error that only a run finds, such as an attribute that no actor has, does not stop a save.
     const inRun = found.size === 0 ? runErrors(error, address) : undefined;
     for (const { isOwn, path, detail } of inRun ?? []) if (isOwn) add("warning", path, detail);

@@ -66,16 +66,10 @@ function TieRow({ part, layout }: { part: Item; layout: Layout }) {
 function partForm({ editor, draft, format }: SelectionFormProps): [string, ReactNode] | undefined {
   const { layout, selection } = editor;
   const specs = skillParts(format);
-  if (selection.size > 1) {
-    return [
-      count(selection.size, "part"),
-      <p className="muted">Drag them together, or move them with the arrow keys.</p>,
-    ];
-  }
-  const [[item], [marker]] = [
-    selected(layout.items, selection),
-    selected(layout.markers, selection),
-  ];
+  const hint = <p className="muted">Drag them together, or move them with the arrow keys.</p>;
+  if (selection.size > 1) return [count(selection.size, "part"), hint];
+  const [item] = selected(layout.items, selection);
+  const [marker] = selected(layout.markers, selection);
   const path = fromPointer([...selection][0] ?? "");
   if (item || selected(layout.phases, selection).some(isListed)) {
     const title = item ? capital(words(textOf(item.item.type) ?? "item")) : "Phase";

@@ -32,13 +32,6 @@ const WIDEST_CELL = 44;
 const ZOOM_STEP = 1.4;
 const MOST_ZOOM = 64;
 
-const marqueeStyle = ({ left, right, top, bottom }: DOMRect) => ({
-  left,
-  top,
-  width: right - left,
-  height: bottom - top,
-});
-
 interface TracksProps {
   editor: TrackEditor;
   cursor: Cursor;
@@ -54,7 +47,7 @@ export function Tracks({ editor, cursor, findings, children }: TracksProps) {
   const [zoom, setZoom] = useState(1);
   const [snaps, setSnaps] = useState(true);
   const [heldFrames, holdFrames] = useState<number>();
-  const [marquee, setMarquee] = useState<DOMRect>();
+  const [marquee, setMarquee] = useState<CSSProperties>();
   const [addingOn, setAddingOn] = useState<number>();
 
   const frames = Math.max(layout.total, ...allSpans(layout).map(({ to }) => to));
@@ -169,7 +162,7 @@ export function Tracks({ editor, cursor, findings, children }: TracksProps) {
           </div>
         </div>
       </div>
-      {marquee && <div className="marquee" style={marqueeStyle(marquee)} />}
+      {marquee && <div className="marquee" style={marquee} />}
       {addingOn !== undefined && (
         <AddDialog editor={editor} frame={addingOn} onClose={() => setAddingOn(undefined)} />
       )}

@@ -1,6 +1,6 @@
 /** What the pointer does on the tracks. */
 
-import type { PointerEvent } from "react";
+import type { CSSProperties, PointerEvent } from "react";
 
 import type { JsonObject } from "../../api/json";
 import { clamp } from "../../ui/clamp";
@@ -19,7 +19,7 @@ interface TrackView {
   snaps: boolean;
   /** The ruler keeps its scale during a drag, though the skill's length may change. */
   setDragging: (dragging: boolean) => void;
-  setMarquee: (marquee: DOMRect | undefined) => void;
+  setMarquee: (style: CSSProperties | undefined) => void;
 }
 
 const SNAP_PIXELS = 6;
@@ -126,7 +126,8 @@ export function gesturesOf(editor: TrackEditor, cursor: Cursor, view: TrackView)
             const { left, right, top, bottom } = bar.getBoundingClientRect();
             return left < box.right && right > box.left && top < box.bottom && bottom > box.top;
           });
-          setMarquee(box);
+          const { left, top, width, height } = box;
+          setMarquee({ left, top, width: Math.abs(width), height: Math.abs(height) });
           editor.select([...kept, ...touched.map((bar) => bar.dataset.part!)]);
         },
         end: () => setMarquee(undefined),

@@ -44,7 +44,7 @@ function outlineOf({ drive, clip, phases, markers, frames, recovery }: JsonObjec
   return shape + JSON.stringify([drive, clip]);
 }
 
-const numberAt = (skill: JsonObject, pointer: string) =>
+export const numberAt = (skill: JsonObject, pointer: string) =>
   numberOf(getAt(skill, fromPointer(pointer)));
 
 /**

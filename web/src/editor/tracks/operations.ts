@@ -8,6 +8,7 @@ import {
   listOf,
   objectOf,
   renameKey,
+  sameJson,
   setAt,
   toPointer,
   without,
@@ -21,6 +22,7 @@ import {
   extentOf,
   hasFrames,
   lengthOf,
+  numberAt,
   phasesNamed,
   PLACE_FIELDS,
   selected,
@@ -70,18 +72,14 @@ export function untie(skill: JsonObject, parts: Item[]): JsonObject {
 function frameFields({ items, markers }: Layout) {
   const ofItems = items.flatMap(({ pointer: part, item, spans }) =>
     FRAME_FIELDS.filter((field) => field in item).map((field) => {
-      const [span, edge] = [
-        spans.length === 1 ? spans[0] : undefined,
-        field === "to" ? "to" : "from",
-      ] as const;
+      const span = spans.length === 1 ? spans[0] : undefined;
+      const edge = field === "to" ? "to" : "from";
       const source = typeof item[field] === "string" ? span?.[`${edge}_source`] : undefined;
       return { part, pointer: `${part}/${field}`, frame: span?.[edge], source };
     }),
   );
-  return [
-    ...ofItems,
-    ...markers.map((each) => ({ ...each, part: each.pointer, frame: each.from })),
-  ];
+  const ofMarkers = markers.map((each) => ({ ...each, part: each.pointer, frame: each.from }));
+  return [...ofItems, ...ofMarkers];
 }
 
 /** The fields that stand on one of the selected markers. */
@@ -180,20 +178,16 @@ export function resizePhase(layout: Layout, phase: Phase, wanted: number, shorte
   const growth = (other: Phase) => (other === phase ? delta : other === last ? -delta : 0);
   let skill = withLengths(layout.skill, layout, (other) => lengthOf(other) + growth(other));
 
-  const end = phase.to + delta;
+  const [end, total] = [phase.to + delta, layout.total + delta];
   for (const { part, pointer } of last ? [] : frameFields(layout)) {
-    const frame = getAt(skill, fromPointer(pointer));
-    if (typeof frame !== "number" || frame < phase.from || frame > layout.total) continue;
+    const frame = numberAt(skill, pointer);
+    if (frame === undefined || frame < phase.from || frame > layout.total) continue;
     const closes = pointer === `${part}/to`;
     const follows = frame > phase.to || (closes && frame === phase.to);
-    const start = closes ? getAt(skill, fromPointer(`${part}/from`)) : phase.from;
-    const moved = follows ? frame + delta : Math.min(frame, end);
-    const least = typeof start === "number" ? start : 1;
-    skill = put(
-      skill,
-      pointer,
-      Math.max(1, Math.min(Math.max(moved, least), layout.total + delta)),
-    );
+    // What lay in an emptied phase goes to the next frame, and no window ends before it starts.
+    const least = closes ? (numberAt(skill, `${part}/from`) ?? 1) : phase.from;
+    const moved = Math.max(least, follows ? frame + delta : Math.min(frame, end));
+    skill = put(skill, pointer, Math.max(1, Math.min(moved, total)));
   }
   return skill;
 }
@@ -209,7 +203,7 @@ export function removeParts(layout: Layout, selection: Selection): JsonObject {
   const parts = [...phases.filter(isListed), ...layout.markers, ...layout.items];
   for (const { pointer } of selected(parts, selection).reverse())
     skill = put(skill, pointer, undefined);
-  const isEmpty = (key: string) => Object.keys(skill[key] ?? [0]).length === 0;
+  const isEmpty = (key: string) => sameJson(skill[key], key === "markers" ? {} : []);
   return without(skill, ["markers", "timeline", "phases"].filter(isEmpty));
 }
 
@@ -252,13 +246,11 @@ export function splitPhase(layout: Layout, frame: number): Edited | undefined {
 
 /** Frames become numbers, because the skill that is pasted into may have other markers and phases. */
 export function copyParts(layout: Layout, selection: Selection): JsonObject {
-  const markers = selected(layout.markers, selection).map(
-    ({ name, from }) => [name, from] as const,
-  );
+  const markers = selected(layout.markers, selection);
   const timeline = selected(layout.items, selection).flatMap((part) =>
     part.spans.length > 0 ? numbered(part) : [part.item],
   );
-  return { timeline, markers: Object.fromEntries(markers) };
+  return { timeline, markers: Object.fromEntries(markers.map(({ name, from }) => [name, from])) };
 }
 
 /** Pastes the `timeline` and `markers` of any JSON, so a whole skill can be pasted from a file. The
