@@ -71,7 +71,7 @@ static void convert(const ImportSource *source, const ImportFormat *format)
                     "the startup, column and encoding options are for tables, and are not used");
     if (table && options->root)
         import_warn(source, 0, "the root option is for animations, and is not used");
-    json_t *definitions = json_object();
+    json_auto_t *definitions = json_object();
     format->read(source, definitions);
     if (import_ok(source) && json_object_size(definitions) == 0)
         import_fail(source, IMPORT_BAD_CONTENT, 0, "it holds no %s that can be read",
@@ -79,7 +79,6 @@ static void convert(const ImportSource *source, const ImportFormat *format)
     if (import_ok(source))
         source->result->pack =
             json_pack("{sisO}", "format", PACK_FORMAT, pack_kinds[format->kind].key, definitions);
-    json_decref(definitions);
 }
 
 Import import_file(const char *name, const char *bytes, size_t size, const ImportOptions *options)

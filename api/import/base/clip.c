@@ -69,7 +69,7 @@ static bool append_rounded(json_t *list, double value, bool *changes)
 
 static bool sample_root(json_t *clip, const ClipSource *animation, int frames)
 {
-    json_t *root = json_array(), *yaws = json_array();
+    json_auto_t *root = json_array(), *yaws = json_array();
     const RootPose start = unit_pose_at(animation, 0);
     bool valid = true, moves = false, turns = false;
     double yaw = 0;
@@ -86,8 +86,6 @@ static bool sample_root(json_t *clip, const ClipSource *animation, int frames)
         json_object_set(clip, "root", root);
     if (turns)
         json_object_set(clip, "root_yaw", yaws);
-    json_decref(root);
-    json_decref(yaws);
     return valid;
 }
 
@@ -120,15 +118,14 @@ json_t *clip_add(const ImportSource *source, json_t *clips, const ClipSource *an
         clip_leave_out(source, animation->name, animation->line, fault);
         return NULL;
     }
-    json_t *clip = json_pack("{sosis[]}", "fps", import_number(animation->fps), "frames",
-                             (int)frames, "events");
+    json_auto_t *clip = json_pack("{sosis[]}", "fps", import_number(animation->fps), "frames",
+                                  (int)frames, "events");
     if (animation->pose_at && !sample_root(clip, animation, (int)frames)) {
         clip_leave_out(source, animation->name, animation->line,
                        "its root has a key that is not a number, or is beyond 1,000,000");
-        json_decref(clip);
         return NULL;
     }
-    json_object_set_new(clips, animation->name, clip);
+    json_object_set(clips, animation->name, clip);
     return clip;
 }
 

@@ -164,7 +164,7 @@ static void copy_animation(GltfGuard *guard, const json_t *original, size_t inde
         .start = INFINITY};
     if (guard->region.exhausted)
         return;
-    json_t *copy = json_pack("{s[]s[]}", "channels", "samplers");
+    json_auto_t *copy = json_pack("{s[]s[]}", "channels", "samplers");
     snprintf(text, sizeof text, "/animations/%zu has no keys that move a node", index);
     for (size_t i = 0; !fault && i < json_array_size(channels); i++) {
         const json_t *channel = json_array_get(channels, i);
@@ -176,9 +176,8 @@ static void copy_animation(GltfGuard *guard, const json_t *original, size_t inde
     }
     if (fault || animation.channel_count == 0) {
         clip_leave_out(guard->source, animation.name, 0, text);
-        json_decref(copy);
     } else {
-        gltf_append(guard->copy, "animations", copy);
+        gltf_append(guard->copy, "animations", json_incref(copy));
         guard->model.animations[guard->model.animation_count++] = animation;
     }
 }

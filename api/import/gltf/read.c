@@ -67,18 +67,17 @@ static json_t *parse(const ImportSource *source, ByteRange *binary)
     /* Unlike a pack, a model may repeat a key, and hold numbers of any size. */
     const size_t mark = import_mark_size(text.bytes, text.size);
     json_error_t error;
-    json_t *document =
+    json_auto_t *document =
         json_loadb(text.bytes + mark, text.size - mark, JSON_DECODE_INT_AS_REAL, &error);
     const char *version = member_text(json_object_get(document, "asset"), "version");
     if (version && strncmp(version, "2.", 2) == 0)
-        return document;
+        return json_incref(document);
     if (document)
         import_fail(source, IMPORT_BAD_CONTENT, 0, "/asset/version: it is not glTF 2.0");
     else
         import_fail(source, IMPORT_BAD_SYNTAX, glb ? 0 : error.line, "%s: %s",
                     glb ? "its JSON chunk is broken" : "it is neither GLB nor glTF's JSON",
                     error.text);
-    json_decref(document);
     return NULL;
 }
 
@@ -236,7 +235,7 @@ static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffe
 void gltf_read(const ImportSource *source, json_t *clips)
 {
     ByteRange binary = {0};
-    json_t *document = parse(source, &binary);
+    json_auto_t *document = parse(source, &binary);
     if (document && json_array_size(json_object_get(document, "animations")) == 0)
         import_fail(source, IMPORT_BAD_CONTENT, 0, "/animations: the model has none");
     GltfGuard guard = {source, document, .sparse_accessor = NONE};
@@ -254,5 +253,4 @@ void gltf_read(const ImportSource *source, json_t *clips)
     free(joined.bytes);
     region_free(&guard.region);
     json_decref(guard.copy);
-    json_decref(document);
 }

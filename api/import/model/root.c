@@ -38,7 +38,7 @@ static int largest_node(const Model *model, int parent, const char *name)
 
 static void refuse_root_option(const ImportSource *source, const Model *model)
 {
-    json_t *names = json_array();
+    json_auto_t *names = json_array();
     ModelNode *joint = &model->nodes[largest_node(model, NONE, NULL)];
     for (int i = 0; i < JOINTS_LISTED && joint->joint_count > 0; i++) {
         if (*joint->name && strlen(joint->name) <= NAME_BYTES_LISTED)
@@ -46,14 +46,12 @@ static void refuse_root_option(const ImportSource *source, const Model *model)
         joint->joint_count = 0;
         joint = &model->nodes[largest_node(model, NONE, NULL)];
     }
-    json_t *list = items_join(names, ", ");
+    json_auto_t *list = items_join(names, ", ");
     const bool any = json_array_size(names) > 0;
     import_fail(source, IMPORT_BAD_OPTION, 0, "root: the model has no joint \"%s\"; %s%s%s",
                 source->options->root, any ? "its joints are " : "its joints have no names",
                 json_string_value(list),
                 any && joint->joint_count > 0 ? " and others below them" : "");
-    json_decref(list);
-    json_decref(names);
 }
 
 static bool holds_every_mesh(const Model *model, int holder)

@@ -112,10 +112,9 @@ static int earlier_convention(const MoveTable *table)
 {
     int found = NONE;
     for (int i = 0; found == NONE && i < table->grid.count; i++) {
-        json_t *stored = table_stored_skill(table, table_id(table, i));
+        json_auto_t *stored = table_stored_skill(table, table_id(table, i));
         const Provenance provenance = provenance_of(stored);
         found = provenance.exists ? provenance.first_active : NONE;
-        json_decref(stored);
     }
     return found;
 }
@@ -136,9 +135,9 @@ static bool settle_startup(const Evidence *evidence)
         : earlier != NONE
             ? earlier
             : header_names_impact(table_field(table, &table->grid.header, COLUMN_STARTUP));
-    json_t *reason = shown != NONE     ? json_sprintf(", as on line %d", votes->lines[shown])
-                     : earlier != NONE ? json_string(", as in the last import")
-                                       : json_string("");
+    json_auto_t *reason = shown != NONE     ? json_sprintf(", as on line %d", votes->lines[shown])
+                          : earlier != NONE ? json_string(", as in the last import")
+                                            : json_string("");
     if (evidence->plain_startups > 0)
         import_warn(source, table->grid.header.line,
                     "startup is assumed to %s the first active frame%s, so a startup of 4 hits on "
@@ -147,7 +146,6 @@ static bool settle_startup(const Evidence *evidence)
                     5 - first_active, 4 + first_active,
                     first_active ? "" : ", as in most published tables",
                     startup_rule_name(!first_active));
-    json_decref(reason);
     return first_active;
 }
 

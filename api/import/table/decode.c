@@ -14,10 +14,9 @@ static int last_valid_line(const char *text, size_t size, bool *valid)
     int line = 1;
     for (const char *at = text, *end = text + size;; line++) {
         const size_t length = strcspn(at, "\r\n");
-        json_t *checked = json_stringn(at, length);
+        json_auto_t *checked = json_stringn(at, length);
         at += length;
         *valid = checked && (at == end || *at);
-        json_decref(checked);
         if (!*valid || at == end)
             return line;
         at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;

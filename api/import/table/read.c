@@ -69,12 +69,8 @@ static json_t *skill_of(MoveDraft *draft, const json_t *taken)
     if (!check_shape(draft) || !check_not_summary(draft) || !check_id(draft, taken) ||
         !draft_read_timing(draft) || !draft_read_hits(draft))
         return NULL;
-    json_t *fresh = draft_skill(draft);
-    if (!draft->stored)
-        return fresh;
-    json_t *updated = draft_reimport(draft, fresh);
-    json_decref(fresh);
-    return updated;
+    json_auto_t *fresh = draft_skill(draft);
+    return draft->stored ? draft_reimport(draft, fresh) : json_incref(fresh);
 }
 
 /* Returns the row's skill, or null after a warning that says why the row is left out. */
@@ -83,10 +79,9 @@ static json_t *read_row(MoveDraft *draft, const json_t *taken)
     const ImportSource *source = draft->table->source;
     const SheetRow *row = draft->row;
     if (row->fault || !*draft->id) {
-        json_t *place = row->column ? place_of(row) : json_string("this row");
+        json_auto_t *place = row->column ? place_of(row) : json_string("this row");
         import_warn(source, row->line, "%s is left out: %s", json_string_value(place),
                     row->fault ? row->fault : "it names no move");
-        json_decref(place);
         return NULL;
     }
     draft->stored = table_stored_skill(draft->table, draft->id);
@@ -107,8 +102,8 @@ static json_t *read_row(MoveDraft *draft, const json_t *taken)
 static void read_rows(const MoveTable *table, json_t *skills)
 {
     const Conventions conventions = conventions_of(table);
-    json_t *meta_keys = table_meta_keys(table);
-    json_t *taken = json_object(); /* For each id that is imported, the place of its row. */
+    json_auto_t *meta_keys = table_meta_keys(table);
+    json_auto_t *taken = json_object(); /* For each id that is imported, the place of its row. */
     for (int i = 0; i < table->grid.count; i++) {
         MoveDraft draft = {table, &conventions, meta_keys, &table->grid.rows[i],
                            .id = table_id(table, i)};
@@ -117,8 +112,6 @@ static void read_rows(const MoveTable *table, json_t *skills)
         else
             table->source->result->left_out++;
     }
-    json_decref(taken);
-    json_decref(meta_keys);
 }
 
 void table_read(const ImportSource *source, json_t *skills)

@@ -54,9 +54,8 @@ static json_t *trimmed_with_plain_spaces(char *text, size_t length)
 
 static void on_cell(void *text, size_t length, void *context)
 {
-    json_t *cell = length ? trimmed_with_plain_spaces(text, length) : NULL;
+    json_auto_t *cell = length ? trimmed_with_plain_spaces(text, length) : NULL;
     row_append(((CsvRow *)context)->row, cell);
-    json_decref(cell);
 }
 
 static void on_row_end(int terminator, void *context)

@@ -32,23 +32,21 @@ static json_t *meta_key(const MoveTable *table, int place, json_t *taken)
 
 json_t *table_meta_keys(const MoveTable *table)
 {
-    json_t *keys = json_array(), *unused = json_array();
-    json_t *taken = json_pack("{sbsbsb}", column_name(COLUMN_ON_HIT), 1,
-                              column_name(COLUMN_ON_BLOCK), 1, PROVENANCE_KEY, 1);
+    json_t *keys = json_array();
+    json_auto_t *unused = json_array();
+    json_auto_t *taken = json_pack("{sbsbsb}", column_name(COLUMN_ON_HIT), 1,
+                                   column_name(COLUMN_ON_BLOCK), 1, PROVENANCE_KEY, 1);
     for (int place = 0; place < row_length(&table->grid.header); place++) {
         json_t *key = meta_key(table, place, taken);
         if (!is_used(table, place))
             json_array_append(unused, key);
         json_array_append_new(keys, key);
     }
-    json_t *list = items_join(unused, "\", \"");
+    json_auto_t *list = items_join(unused, "\", \"");
     if (json_array_size(unused) > 0)
         import_warn(table->source, table->grid.header.line,
                     "these columns have no effect, and are kept in each skill's meta: \"%s\"",
                     json_string_value(list));
-    json_decref(list);
-    json_decref(unused);
-    json_decref(taken);
     return keys;
 }
 

@@ -11,7 +11,7 @@ static json_t *event_name(const json_t *event)
     const char *id = json_object_get(object, "fileID") ? "fileID" : "instanceID";
     const char *function = unity_text(event, "functionName"), *guid = unity_text(object, "guid");
     const double real = unity_number(event, "floatParameter", 0);
-    json_t *list = json_array();
+    json_auto_t *list = json_array();
     if (*unity_text(event, "data"))
         json_array_append_new(list, json_string(unity_text(event, "data")));
     if (*unity_text(event, "intParameter") && unity_number(event, "intParameter", 0) != 0)
@@ -20,13 +20,9 @@ static json_t *event_name(const json_t *event)
         json_array_append_new(list, json_sprintf("%.7gf", real));
     if (*unity_text(object, id) && unity_number(object, id, 0) != 0)
         json_array_append_new(list, json_sprintf("%s@%s", unity_text(object, id), guid));
-    json_t *joined = items_join(list, " ");
-    json_t *name = json_array_size(list)
-                       ? json_sprintf("%s(%s)", function, json_string_value(joined))
-                       : json_string(function);
-    json_decref(joined);
-    json_decref(list);
-    return name;
+    json_auto_t *joined = items_join(list, " ");
+    return json_array_size(list) ? json_sprintf("%s(%s)", function, json_string_value(joined))
+                                 : json_string(function);
 }
 
 void unity_add_events(const ImportSource *source, json_t *clip, const json_t *events, double start,
@@ -34,7 +30,7 @@ void unity_add_events(const ImportSource *source, json_t *clip, const json_t *ev
 {
     for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
-        json_t *name = event_name(event);
+        json_auto_t *name = event_name(event);
         const double position = (unity_number(event, "time", NAN) - start) * scale;
         if (!isfinite(position))
             import_fail(source, IMPORT_BAD_CONTENT, unity_line(event),
@@ -44,6 +40,5 @@ void unity_add_events(const ImportSource *source, json_t *clip, const json_t *ev
         else if (!clip_add_event(clip, json_string_value(name), position))
             import_warn(source, unity_line(event),
                         "this event lies outside its clip, and is put on the nearest frame");
-        json_decref(name);
     }
 }

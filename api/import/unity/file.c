@@ -47,12 +47,11 @@ static json_t *read_value(UnityParser *reader, int depth)
     json_t *container = is_mapping ? json_pack("{si}", LINE_KEY, line) : json_array();
     while (advance(reader) &&
            event->type != (is_mapping ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
-        json_t *item = read_value(reader, depth + 1);
+        json_auto_t *item = read_value(reader, depth + 1);
         if (!is_mapping)
             json_array_append(container, item);
         else if (advance(reader))
             json_object_set_new(container, json_string_value(item), read_value(reader, depth + 1));
-        json_decref(item);
     }
     return container;
 }
@@ -87,17 +86,13 @@ json_t *unity_parse(const ImportSource *source)
     }
     blank_headers(memcpy(text, source->bytes, source->size), source->size);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, source->size);
-    json_t *documents = json_array();
+    json_auto_t *documents = json_array();
     while (advance(&reader) && reader.event.type != YAML_STREAM_END_EVENT)
         json_array_append_new(documents, read_value(&reader, 0));
-    if (!import_ok(source)) {
-        json_decref(documents);
-        documents = NULL;
-    }
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     free(text);
-    return documents;
+    return import_ok(source) ? json_incref(documents) : NULL;
 }
 
 int unity_line(const json_t *mapping)

@@ -242,7 +242,7 @@ static void warn_of_root_option(const ImportSource *source)
 void unity_read_anim(const ImportSource *source, json_t *clips)
 {
     warn_of_root_option(source);
-    json_t *documents = unity_parse(source);
+    json_auto_t *documents = unity_parse(source);
     bool found = false;
     for (size_t i = 0; i < json_array_size(documents); i++) {
         const json_t *clip = json_object_get(json_array_get(documents, i), "AnimationClip");
@@ -252,7 +252,6 @@ void unity_read_anim(const ImportSource *source, json_t *clips)
     }
     if (documents && !found)
         import_fail(source, IMPORT_BAD_CONTENT, 0, "it has no AnimationClip");
-    json_decref(documents);
 }
 
 static void read_model_clip(const ImportSource *source, const json_t *unity, json_t *clips)
@@ -280,7 +279,7 @@ static void read_model_clip(const ImportSource *source, const json_t *unity, jso
 void unity_read_meta(const ImportSource *source, json_t *clips)
 {
     warn_of_root_option(source);
-    json_t *documents = unity_parse(source);
+    json_auto_t *documents = unity_parse(source);
     if (!documents)
         return;
     const json_t *importer = json_object_get(json_array_get(documents, 0), "ModelImporter");
@@ -299,5 +298,4 @@ void unity_read_meta(const ImportSource *source, json_t *clips)
                     CLIP_DEFAULT_FPS);
     for (size_t i = 0; i < json_array_size(list); i++)
         read_model_clip(source, json_array_get(list, i), clips);
-    json_decref(documents);
 }
