@@ -187,6 +187,29 @@ static void a_mirrored_node_keeps_its_mirror_when_it_is_animated(void **state)
     assert_imported("lunge", "root", "[[0,0,0], [-0.5,0,-0.134], [-0.866,0,-0.5], [-1,0,-1]]");
 }
 
+/* glTF forbids keys on a node that has a matrix, but some exporters write them. */
+static void an_animated_matrix_is_read_unless_the_model_is_huge(void **state)
+{
+    (void)state;
+    const char *text = replaced(example(), "\"root\"",
+                                "\"root\", \"matrix\": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]");
+    import_text("a.gltf", text, PLAIN);
+    assert_imported("lunge", NULL, LUNGE);
+
+    json_auto_t *model = json_loads(text, 0, NULL);
+    json_t *nodes = json_object_get(model, "nodes");
+    json_t *channels =
+        json_object_get(json_array_get(json_object_get(model, "animations"), 0), "channels");
+    while (json_array_size(nodes) < 10000)
+        json_array_append_new(nodes, json_object());
+    while (json_array_size(channels) <= 2000)
+        json_array_append(channels, json_array_get(channels, 0));
+    char *huge = json_dumps(model, 0);
+    import_text("a.gltf", huge, PLAIN);
+    free(huge);
+    assert_refused(IMPORT_BAD_CONTENT, "/channels/2000 animates a node that has a matrix");
+}
+
 static void a_broken_transform_matters_only_above_the_root(void **state)
 {
     (void)state;
@@ -396,6 +419,7 @@ int main(void)
         cmocka_unit_test(quantised_rotations_read_as_floats_do),
         cmocka_unit_test(a_sparse_accessor_replaces_some_zeros),
         cmocka_unit_test(a_mirrored_node_keeps_its_mirror_when_it_is_animated),
+        cmocka_unit_test(an_animated_matrix_is_read_unless_the_model_is_huge),
         cmocka_unit_test(a_broken_transform_matters_only_above_the_root),
         cmocka_unit_test(a_morph_counts_toward_the_length),
         cmocka_unit_test(another_joints_keys_give_the_length),

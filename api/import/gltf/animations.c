@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { CHANNELS_MAX = 200000, KEYS_MAX = 10000000 };
+enum { CHANNELS_MAX = 200000, KEYS_MAX = 10000000, SEARCH_STEPS_MAX = 20000000 };
 
 static const char *const PATHS[NODE_PROPERTIES] = {"translation", "rotation", "scale"};
 static const char *const TYPES[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
@@ -32,9 +32,8 @@ static bool copy_place(const GltfGuard *guard, const json_t *place, int64_t coun
            gltf_member(view, "byteStride", size) == size;
 }
 
-/* Appends a copy of an accessor, or returns what is wrong with it. assimp copies every key's bytes
- * as if they were floats, so the copy says that they are, and keys.c converts quantised ones
- * afterwards. */
+/* Appends a copy of an accessor, or returns its fault. assimp copies a key's bytes as if they were
+ * floats, so the copy calls them floats, and keys.c converts the quantised ones afterwards. */
 static const char *copy_accessor(GltfGuard *guard, int64_t index, int components)
 {
     const json_t *accessor = gltf_item(guard->original, "accessors", index);
@@ -140,6 +139,10 @@ static const char *copy_channel(GltfGuard *guard, const json_t *target, const js
         return "takes the file past 200,000 channels";
     if (!sampler || node == NONE || node >= guard->model.node_count)
         return "names a sampler or a node that is missing";
+    /* assimp searches all nodes for such a channel, so only a small model may break this rule. */
+    if (json_object_get(gltf_item(guard->original, "nodes", node), "matrix") &&
+        (guard->search_steps += guard->model.node_count) > SEARCH_STEPS_MAX)
+        return "animates a node that has a matrix, which glTF forbids";
     size_t *slot = &guard->slots[node];
     if (*slot >= animation->channel_count || animation->channels[*slot].node != node)
         animation->channels[ *slot = animation->channel_count++].node = node;
