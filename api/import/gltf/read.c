@@ -3,6 +3,7 @@
 
 #include "api/import/gltf/guard.h"
 
+#include <assert.h>
 #include <assimp/cimport.h>
 #include <ctype.h>
 #include <pthread.h>
@@ -200,6 +201,7 @@ static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffe
 {
     /* assimp's C interface keeps its last error in one global. */
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    assert(joined->bytes); /* They start with view 0. */
     char *text = json_dumps(guard->copy, JSON_COMPACT);
     const size_t text_size = text ? (strlen(text) + 3) / 4 * 4 : 0;
     const size_t size = sizeof(GlbHeader) + text_size + sizeof(GlbChunk) + joined->size;
