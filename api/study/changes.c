@@ -66,10 +66,10 @@ static void add_fields(Comparison *comparison, json_t *at, const json_t *old, co
     json_decref(at);
 }
 
-static json_t *definition_pointer(const char *kind, const char *id)
+static json_t *definition_pointer(Kind kind, const char *id)
 {
-    json_auto_t *of_kind = pointer_to_member("", kind);
-    return pointer_to_member(json_string_value(of_kind), id);
+    const Pointer place = definition_place(kind, id);
+    return json_string(place.text);
 }
 
 bool changes_is_edit(const json_t *change)
@@ -94,7 +94,7 @@ bool changes_may_matter(const json_t *change)
 
 json_t *changes_pointer(const json_t *change)
 {
-    return definition_pointer(member_text(change, "kind"), member_text(change, "id"));
+    return definition_pointer(kind_named(member_text(change, "kind")), member_text(change, "id"));
 }
 
 static void add_definition(json_t *changes, Kind kind, const char *id, const json_t *old,
@@ -104,8 +104,7 @@ static void add_definition(json_t *changes, Kind kind, const char *id, const jso
         return;
     json_auto_t *fields = json_array();
     if (old && new)
-        add_fields(&(Comparison){matching, fields}, definition_pointer(pack_kinds[kind].key, id),
-                   old, new);
+        add_fields(&(Comparison){matching, fields}, definition_pointer(kind, id), old, new);
     if (!old || !new || json_array_size(fields) > 0)
         json_array_append_new(changes, json_pack("{ss ss ss sO}", "kind", pack_kinds[kind].key,
                                                  "id", id, "change",

@@ -139,32 +139,27 @@ static void annotate(const Field *field, json_t *property, json_t *value)
         json_object_set_new(value, "x-excludes", json_string(field->excludes[0]));
 }
 
-/* A record's schema, as the parts that it has in order: its own fields, and the records that it
- * includes. A record with a name goes into `schemas`, and is described only there. */
-static json_t *schema_in_parts(const Record *record, json_t *schemas)
+/* Gives the schema of a record's own fields, with those that it includes in `allOf`. A record with
+ * a name goes into `schemas`, and the result refers to it. */
+static json_t *shared_schema(const Record *record, json_t *schemas)
 {
     json_auto_t *whole = record_schema(record, &(SchemaStyle){SCHEMAS, annotate}),
                 *parts = json_array();
-    json_t *own = NULL;
-    /* openapi-typescript would make a member with a `default` required. */
-    FOR_EACH_MEMBER (name, property, json_object_get(whole, "properties")) {
+    json_t *schema = json_object();
+    member_copy(schema, whole, "required");
+    for (const Field *field = record->fields; field < record->fields + record->field_count;
+         field++) {
+        if (!field->name) {
+            json_array_append_new(parts, shared_schema(field->record, schemas));
+            continue;
+        }
+        json_t *property = json_object_get(json_object_get(whole, "properties"), field->name);
+        json_object_set(member_object(schema, "properties"), field->name, property);
+        /* openapi-typescript would make a member with a `default` required. */
         json_object_set(property, "x-default", json_object_get(property, "default"));
         json_object_del(property, "default");
     }
-    for (const Field *field = record->fields; field < record->fields + record->field_count;
-         field++) {
-        if (!field->name || !own) {
-            json_t *part = field->name ? json_object() : schema_in_parts(field->record, schemas);
-            json_array_append_new(parts, part);
-            own = field->name ? part : NULL;
-        }
-        if (own)
-            member_copy(member_object(own, "properties"), json_object_get(whole, "properties"),
-                        field->name);
-    }
-    json_t *schema = json_array_size(parts) == 1 ? json_incref(json_array_get(parts, 0))
-                                                 : json_pack("{sO}", "allOf", parts);
-    member_copy(schema, whole, "required");
+    json_object_set(schema, "allOf", json_array_size(parts) > 0 ? parts : NULL);
     if (!record->name)
         return schema;
     json_object_set_new(schemas, record->name, schema);
@@ -175,15 +170,16 @@ void study_schemas_add(json_t *schemas)
 {
     json_t *names = json_array(), *kinds = json_array();
     for (const StudyKind *const *kind = study_kinds; *kind; kind++) {
-        json_t *schema = json_pack("{ss s{s{ss}}}", "description", (*kind)->request.help,
-                                   "properties", "kind", "const", (*kind)->name);
-        json_auto_t *fields = schema_in_parts(&(*kind)->request, schemas);
-        json_t *required = kind == study_kinds ? json_array() : json_pack("[s]", "kind");
-        json_array_extend(required, json_object_get(fields, "required"));
-        json_t *parts = json_object_get(fields, "allOf");
-        json_object_update_new(schema,
-                               json_pack("{so so}", "required", required, "allOf",
-                                         parts ? json_incref(parts) : json_pack("[O]", fields)));
+        json_t *schema = shared_schema(&(*kind)->request, schemas);
+        if ((*kind)->request.name)
+            schema = json_pack("{s[o]}", "allOf", schema);
+        json_object_set_new(schema, "description", json_string((*kind)->request.help));
+        json_object_set_new(member_object(schema, "properties"), "kind",
+                            json_pack("{ss}", "const", (*kind)->name));
+        json_auto_t *required = json_pack("[s]", "kind");
+        json_array_extend(required, json_object_get(schema, "required"));
+        if (kind != study_kinds) /* The first kind is the default. */
+            json_object_set(schema, "required", required);
         json_array_append_new(names, json_string((*kind)->name));
         json_array_append_new(kinds, schema);
     }

@@ -1,5 +1,6 @@
 /* A study's request, as field rows. A kind's struct starts with a StudyRequest, and its record
- * includes those of the shared records that apply to it. The viewer's form has the rows' order. */
+ * includes those of the shared records that apply to it. The viewer's form shows a kind's own rows
+ * in their order. */
 #pragma once
 
 #include "api/pack/request.h"

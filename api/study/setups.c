@@ -43,12 +43,9 @@ json_t *warnings_of_problems(const Problems *problems)
 Pointer planner_place(const Planner *planner, const char *pointer)
 {
     const char *rest = pointer_below(pointer, "/scenario");
-    Pointer place = {0};
-    if (rest) {
-        pointer_add_key(&place, pack_kinds[KIND_SCENARIOS].key);
-        const char *id = member_text(planner->plan, "scenario");
-        pointer_add_key(&place, id ? id : INLINE_SCENARIO);
-    }
+    const char *id = member_text(planner->plan, "scenario");
+    Pointer place =
+        rest ? definition_place(KIND_SCENARIOS, id ? id : INLINE_SCENARIO) : (Pointer){0};
     pointer_add_path(&place, rest ? rest : pointer);
     return place;
 }
@@ -100,9 +97,7 @@ static const char *path_in_skill(const char *pointer, Pointer *skill)
     char id[POINTER_BYTES_MAX];
     if (!path || !pointer_take_step(&path, id))
         return NULL;
-    *skill = (Pointer){0};
-    pointer_add_key(skill, pack_kinds[KIND_SKILLS].key);
-    pointer_add_key(skill, id);
+    *skill = definition_place(KIND_SKILLS, id);
     return path;
 }
 
@@ -140,16 +135,16 @@ static void repeat_overridden_frames(const Planner *planner, const json_t *value
     }
 }
 
-/* Gives the resolved document of the point with these values, or null. Fills in `setup`. */
+/* Gives the resolved document of the point with these values, or null. Fills in `setup`, if any. */
 static json_t *resolve_point(const Planner *planner, const json_t *values, const Library *library,
                              json_t *setup, Problems *problems)
 {
-    json_t *overrides = json_copy(planner->common);
+    json_auto_t *overrides = json_copy(planner->common);
     repeat_overridden_frames(planner, values, overrides);
     json_object_update(overrides, (json_t *)values);
-    json_object_set_new(setup, "overrides", overrides);
+    json_object_set(setup, "overrides", overrides);
     Library unused;
-    json_auto_t *request = point_request(planner->plan, setup, NULL, &unused);
+    json_auto_t *request = point_request(planner->plan, NULL, overrides, &unused);
     Pack *pack = NULL;
     json_t *document = pack_resolve(request, library, &pack, problems);
     if (pack)
@@ -158,20 +153,12 @@ static json_t *resolve_point(const Planner *planner, const json_t *values, const
     return document;
 }
 
-static bool try_values(const Planner *planner, const json_t *values, const Library *library,
-                       Problems *problems)
-{
-    json_auto_t *setup = json_object();
-    json_auto_t *document = resolve_point(planner, values, library, setup, problems);
-    return document != NULL;
-}
-
 bool planner_accepts(Planner *planner, const json_t *values)
 {
     Problems problems = {.errors_only = true};
-    const bool accepted = try_values(planner, values, &planner->library, &problems);
+    json_auto_t *document = resolve_point(planner, values, &planner->library, NULL, &problems);
     problems_free(&problems);
-    return accepted;
+    return document != NULL;
 }
 
 /* Notes the document's definitions, and gives whether any is new. */
@@ -195,7 +182,7 @@ static void add_name_warnings(Planner *planner, const json_t *values, const json
 {
     if (meets_new_definitions(planner, document)) {
         Problems problems = {.searches_library = true};
-        try_values(planner, values, &planner->whole_library, &problems);
+        json_decref(resolve_point(planner, values, &planner->whole_library, NULL, &problems));
         json_auto_t *all = warnings_of_problems(&problems);
         FOR_EACH_ITEM (i, warning, all)
             if (items_find(warnings, warning) < 0 &&

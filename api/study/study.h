@@ -36,6 +36,9 @@ typedef struct Study Study;
  * takes seconds for the largest studies. */
 json_t *study_plan(const json_t *request, const Library *library, Problems *problems);
 
+/* Plans a study again from the request and the definitions in a plan that other rules made. */
+json_t *study_replan(const json_t *old_plan, Problems *problems);
+
 /* Gives null if the JSON is not a plan. To resume a study, merge its stored reports in the order of
  * their ids, and study_next then skips those chunks. */
 Study *study_open(const json_t *plan);

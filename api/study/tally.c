@@ -1,6 +1,7 @@
 #include "api/study/tally.h"
 
 #include "api/document/members.h"
+#include "api/pack/records/common.h"
 #include "api/report/report.h"
 
 #include <stdlib.h>
@@ -25,15 +26,6 @@ const SourceFigure source_figures[] = {
     {0},
 };
 
-static const char *const direction_words[] = {
-    [DIRECTION_FACING] = "facing",
-    [DIRECTION_STICK] = "stick",
-    [DIRECTION_CAMERA] = "camera",
-    [DIRECTION_TOWARD_TARGET] = "toward_target",
-    [DIRECTION_AWAY_FROM_TARGET] = "away_from_target",
-    [DIRECTION_AIM] = "aim",
-};
-
 static json_t *write_action(const Pack *pack, const PolicyEntry *entry)
 {
     switch (entry->action) {
@@ -44,7 +36,7 @@ static json_t *write_action(const Pack *pack, const PolicyEntry *entry)
     case POLICY_RELEASE:
         return json_sprintf("release %s", pack->buttons.items[entry->button]);
     case POLICY_MOVE:
-        return json_sprintf("move %s", direction_words[entry->direction]);
+        return json_sprintf("move %s", direction_choices[entry->direction].name);
     default:
         return json_string(entry->guard ? "guard" : "stop guarding");
     }

@@ -2,7 +2,6 @@
 
 #include "api/document/pointer.h"
 #include "api/pack/records/retime.h"
-#include "api/study/replan.h"
 #include "core/world/world.h"
 #include "service/base/log.h"
 #include "service/store/studies.h"

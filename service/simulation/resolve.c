@@ -3,7 +3,6 @@
 #include "api/document/members.h"
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
-#include "api/study/replan.h"
 #include "api/study/study.h"
 #include "service/simulation/warnings.h"
 #include "service/store/definitions.h"

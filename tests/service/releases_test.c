@@ -142,10 +142,15 @@ static void gives_the_tables_and_runs_of_the_studies_of_1_0_0(void **state)
         "'on_block','slash',-7,'slash',40",
         "'one_slash','new','a',2,0,0,0.65762,1,120,120",
     };
-    for (int id = 1; id <= FINISHED_STUDIES; id++)
+    for (int id = 1; id <= FINISHED_STUDIES; id++) {
         assert_contains(
             instance_call(*state, CALL("GET", text_printf("/v1/studies/%d/csv", id))).body,
             requoted(tables[id - 1]));
+        const char *typed =
+            instance_call(*state, CALL("GET", text_printf("/v1/studies/%d/tables", id))).body;
+        assert_contains(typed, "\"rows\":[[");
+        assert_null(strstr(typed, "(null)"));
+    }
 
     static const struct {
         int study;

@@ -99,9 +99,14 @@ static void a_sweep_has_every_combination_on_the_same_seeds(void **state)
 static void a_change_that_no_fighter_meets_changes_no_run(void **state)
 {
     (void)state;
-    /* The shot is cast once, so its cooldown is still running at the end, and nothing reads it. */
+    /* The shot is cast only once. Its cooldown is in the final state, but nothing reads it. */
     static const char study[] = "{kind: compare, runs: 50, variant: {%s}}";
-    const json_t *result = result_of(coin, text_printf(study, "/skills/shot/cooldown: 20s"));
+    const json_t *plan = plan_of(coin, text_printf(study, "/skills/shot/cooldown: 20s"));
+    const json_t *result = result_of_plan(plan), *ends[2];
+    for (int point = 0; point < 2; point++)
+        ends[point] =
+            replay_of(kept(study_replay(plan, NULL, point, 0, &(Problems){.errors_only = true})));
+    assert_false(json_equal(found_at(ends[0], "result.hash"), found_at(ends[1], "result.hash")));
     assert_json(result, "{changed_runs: 0, warnings: [{code: timeout}, {code: no_effect}]}");
     assert_true(json_equal(found_at(result, "base.digest"), found_at(result, "variant.digest")));
     assert_json(result_of(coin, text_printf(study, "/skills/shot/timeline/0/damage: 0")),

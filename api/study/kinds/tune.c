@@ -1,14 +1,18 @@
 /* `tune`: a part's first point is for the values that are found, and the others for the probes.
  * The plan has its "ranges". */
 #include "api/document/members.h"
-#include "api/frames/stage.h"
+
 #include "api/pack/compile.h"
+#include "api/report/report.h"
 #include "api/study/changes.h"
 #include "api/study/kinds/batch.h"
-#include "api/study/kinds/ranges.h"
+#include "api/study/planner.h"
 #include "api/study/summary.h"
 #include "api/study/warnings.h"
 #include "core/analysis/tuning.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* Probes use run numbers beyond any study's last, so that the result is measured on fresh seeds. */
 enum { FIRST_PROBE_RUN = 1 << 30, EXPECTED_PROBES = 14 };
@@ -75,14 +79,114 @@ static Tuning *tuning_of(const StudyPart *part)
     return &((TuneState *)part->state)->tuning;
 }
 
-static json_t *changes_of(const StudyPart *part)
-{
-    return ((TuneState *)part->state)->changes;
-}
-
 static void free_state(void *state)
 {
     json_decref(((TuneState *)state)->changes);
+}
+
+#define STEP_MIN 0.001
+
+typedef struct Quantity {
+    double number;    /* NAN where it is neither a number nor a duration. */
+    const char *unit; /* "s", "ms" or null. */
+} Quantity;
+
+static Quantity quantity_of(const json_t *value)
+{
+    if (!json_is_string(value))
+        return (Quantity){json_is_number(value) ? json_number_value(value) : NAN, NULL};
+    char *unit = NULL;
+    const double number = strtod(json_string_value(value), &unit);
+    const bool timed =
+        unit != json_string_value(value) && (strcmp(unit, "s") == 0 || strcmp(unit, "ms") == 0);
+    return (Quantity){timed ? number : NAN, timed ? unit : NULL};
+}
+
+/* Gives NAN if the value has a unit and `unit` is null, or the other way round. */
+static double in_unit(const json_t *value, const char *unit)
+{
+    const Quantity quantity = quantity_of(value);
+    if (!quantity.unit != !unit)
+        return NAN;
+    if (!unit || strcmp(unit, quantity.unit) == 0)
+        return quantity.number;
+    return strcmp(unit, "ms") == 0 ? quantity.number * 1000 : quantity.number / 1000;
+}
+
+/* The finest step that the field takes. */
+static double default_step(Planner *planner, const char *pointer, Quantity low)
+{
+    if (low.unit)
+        return strcmp(low.unit, "ms") == 0 ? 1 : STEP_MIN;
+    json_auto_t *values = json_pack("{sf}", pointer, low.number + STEP_MIN);
+    const bool fractions = planner_accepts(planner, values);
+    return fractions ? STEP_MIN : 1;
+}
+
+/* Gives {"low", "step", "steps", "unit"} for the request's range at `at`, or null if it is refused.
+ */
+static json_t *range_read(Planner *planner, const char *pointer, const json_t *given,
+                          const char *at)
+{
+    const Quantity low = quantity_of(json_object_get(given, "low"));
+    const double high = in_unit(json_object_get(given, "high"), low.unit);
+    if (!(low.number < high && low.number >= -NUMBER_MAX && high <= NUMBER_MAX)) {
+        planner_refuse(
+            planner, at,
+            "a range needs low and high, with low below high: two numbers within ±10^9, or "
+            "two durations such as \"1.5s\"");
+        return NULL;
+    }
+    const double span = high - low.number;
+    const double step = json_object_get(given, "step")
+                            ? in_unit(json_object_get(given, "step"), low.unit)
+                            : fmin(default_step(planner, pointer, low), span);
+    if (!(step >= STEP_MIN - number_noise(high) && step <= span + number_noise(high))) {
+        planner_refuse(planner, at, "a range's step must be from %g%s to high - low", STEP_MIN,
+                       low.unit ? low.unit : "");
+        return NULL;
+    }
+    const json_t *now = planner_value_at(planner, pointer);
+    if (!low.unit && quantity_of(now).unit) {
+        json_auto_t *warning = json_pack(
+            "{ss so ss}", "code", "study", "detail",
+            json_sprintf(
+                "This field is now %s, but a range of plain numbers counts frames or ticks. "
+                "For seconds, write a range such as \"1s\" to \"10s\".",
+                json_string_value(now)),
+            "pointer", pointer);
+        planner_warn(planner, warning);
+    }
+    return json_pack("{sf sf sI ss*}", "low", low.number, "step", step, "steps",
+                     (json_int_t)number_floor((span + number_noise(high)) / step), "unit",
+                     low.unit);
+}
+
+/* The number of steps in the longest range. */
+static int64_t ranges_last_step(json_t *ranges)
+{
+    int64_t last = 0;
+    FOR_EACH_MEMBER (pointer, range, ranges)
+        if (member_whole(range, "steps") > last)
+            last = member_whole(range, "steps");
+    return last;
+}
+
+/* Gives values by pointer, each as far along its range as `step` is along the longest. */
+static json_t *ranges_values(json_t *ranges, int64_t step)
+{
+    const double along = (double)step / (double)ranges_last_step(ranges);
+    json_t *values = json_object();
+    FOR_EACH_MEMBER (pointer, range, ranges) {
+        const double steps = round(along * member_number(range, "steps"));
+        json_auto_t *number =
+            report_number(member_number(range, "low") + steps * member_number(range, "step"));
+        const char *unit = member_text(range, "unit");
+        json_object_set_new(values, pointer,
+                            unit ? json_sprintf("%.15g%s", json_number_value(number), unit)
+                                 : json_incref(number));
+    }
+    return values;
 }
 
 /* Checks the values of the first round of probes, and adds every point. */
@@ -150,9 +254,8 @@ static json_t *resolve_with(const Study *study, const json_t *setup, json_t *val
     Library kept;
     json_auto_t *request = point_request(study->plan, setup, values, &kept);
     /* The plan has only part of the library, so it must not be searched as if it were the whole. */
-    Overlay part_only;
-    overlay_begin(&part_only, NULL, &kept);
-    return pack_resolve(request, &part_only.library, NULL, problems);
+    kept.in_memory = false;
+    return pack_resolve(request, &kept, NULL, problems);
 }
 
 static void conclude(Study *study, StudyPart *part)
@@ -192,9 +295,10 @@ static void add_probe(Study *study, const StudyPart *part, int index)
 
 static void schedule(Study *study, StudyPart *part)
 {
-    if (changes_of(part))
+    TuneState *state = part->state;
+    if (state->changes)
         return;
-    Tuning *tuning = tuning_of(part);
+    Tuning *tuning = &state->tuning;
     tuning->last_step = ranges_last_step(json_object_get(study->plan, "ranges"));
     tuning->goal = goal_of(study->request)->win_rate;
     const int made = tuning->probe_count;
@@ -268,7 +372,8 @@ static bool is_confirmed(const Study *study, const StudyPart *part)
 
 static json_t *result(const Study *study, const StudyPart *part)
 {
-    const Tuning *tuning = tuning_of(part);
+    const TuneState *state = part->state;
+    const Tuning *tuning = &state->tuning;
     const StudyPoint *found = &study->points[part->first_point];
     json_t *reached = NULL, *message = NULL;
     if (is_confirmed(study, part)) {
@@ -279,8 +384,8 @@ static json_t *result(const Study *study, const StudyPart *part)
     }
     return json_pack("{sO so? so? so? sO? so so}", "goal", member_at(study->plan, "request.goal"),
                      "reached", reached, "message", message, "values",
-                     changes_of(part) ? values_at(study, tuning_best(tuning)) : NULL, "changes",
-                     changes_of(part), "result", summary_batch(study, part->first_point), "probes",
+                     state->changes ? values_at(study, tuning_best(tuning)) : NULL, "changes",
+                     state->changes, "result", summary_batch(study, part->first_point), "probes",
                      write_probes(study, part));
 }
 

@@ -54,25 +54,37 @@ function controlOf(schema: Schema): string {
 
 function kindsIn(schemas: Record<string, Schema>): KindOfStudy[] {
   /** The members of an object within the request stand beside the request's own. */
-  function fieldsOf(part: Schema, within: string[], required: string[] = []): RequestField[] {
-    const schema = part.$ref ? schemas[part.$ref.split("/").at(-1)!]! : part;
-    const needed = schema.required ?? required;
-    const own = Object.entries(schema.properties ?? {}).flatMap(([name, member]) => {
+  function fieldsOf(schema: Schema, within: string[] = []): RequestField[] {
+    return Object.entries(schema.properties ?? {}).flatMap(([name, member]) => {
       const path = [...within, name];
+      if (member.const) return [];
       if (member.properties) return fieldsOf(member, path);
       // The service needs no scenario where there is only one, but a form always names it.
-      const required = needed.includes(name) || name === "scenario";
+      const required = name === "scenario" || !!schema.required?.includes(name);
       const label = capital(words(name));
       return { path, label, control: controlOf(member), required, schema: member };
     });
-    return [...own, ...(schema.allOf ?? []).flatMap((inner) => fieldsOf(inner, within, needed))];
   }
 
-  return schemas.StudyRequest!.oneOf!.map((kind) => ({
-    name: kind.properties!.kind!.const as StudyKind,
-    question: kind.description!,
-    groups: kind.allOf!.map((part) => fieldsOf(part, [], kind.required)),
-  }));
+  /** The fields of the shared schemas that a schema includes, which come before its own. */
+  const includedIn = (schema: Schema): RequestField[] =>
+    (schema.allOf ?? []).flatMap(({ $ref }) => {
+      const part = schemas[$ref!.split("/").at(-1)!]!;
+      return [...includedIn(part), ...fieldsOf(part)];
+    });
+
+  return schemas.StudyRequest!.oneOf!.map((kind) => {
+    const shared = includedIn(kind);
+    return {
+      name: kind.properties!.kind!.const as StudyKind,
+      question: kind.description!,
+      groups: [
+        shared.filter((field) => field.required),
+        fieldsOf(kind),
+        shared.filter((field) => !field.required),
+      ],
+    };
+  });
 }
 
 export function useStudyKinds() {
