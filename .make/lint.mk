@@ -1,21 +1,21 @@
-# clang-format, clang-tidy and the checks of includes and type names for C, and the viewer's own
+# clang-format, clang-tidy and the checks of folders and type names for C, and the viewer's own
 # scripts for the rest.
 
-# The folders of core, from the lowest up. Each may include only those before it.
-CORE_ORDER := include/spar base geometry expr pack state attribute status scope trigger motion \
-              skill combat input tick snapshot world analysis
+# The folders of core, from the lowest up. Each may use only those before it.
+CORE_ORDER := include/spar base geometry expr pack state scope trigger attribute status motion \
+              skill input combat snapshot tick world analysis
 
 C_FILES := $(call files,core api service tests examples,*.[ch])
 # F narrows `tidy` and `format` to some C files.
 CHOSEN := $(if $(F),$(wildcard $(F)),$(C_FILES))
 
-.PHONY: lint lint-format lint-includes lint-types lint-web tidy format
+.PHONY: lint lint-format lint-folders lint-types lint-web tidy format
 
 # The viewer's lint is one long job, so it starts first.
-lint: $(if $(VIEWER),lint-web) lint-format tidy
+lint: $(if $(VIEWER),lint-web) lint-format lint-folders lint-types tidy
 
-lint-includes:
-	@.make/check-includes $(CORE_ORDER)
+lint-folders: $(call objects,$(filter-out tests/%,$(SOURCES)))
+	@.make/check-folders '$(CORE_ORDER)' $^
 
 lint-types:
 	@.make/check-types $(C_FILES)

@@ -22,15 +22,15 @@ Rate rate_of(int64_t successes, int64_t runs)
                   1 - lower_limit(runs - successes, runs)};
 }
 
-typedef struct Fit {
+typedef struct ScoreFit {
     double mean, score;
-} Fit;
+} ScoreFit;
 
 /* The likeliest true rates whose mean lies below the measured one, where `pull` is the Lagrange
  * multiplier of that mean. With `mirrored`, of failures. */
-static Fit fit_below(const Stratum *strata, int32_t count, bool mirrored, double pull)
+static ScoreFit fit_below(const Stratum *strata, int32_t count, bool mirrored, double pull)
 {
-    Fit fit = {0};
+    ScoreFit fit = {0};
     for (const Stratum *stratum = strata; stratum < strata + count; stratum++) {
         const double measured = mirrored ? 1 - stratum->rate : stratum->rate;
         const double own = pull / stratum->runs;

@@ -3,41 +3,41 @@
 
 #include <string.h>
 
-typedef enum Level {
-    LEVEL_OR,
-    LEVEL_AND,
-    LEVEL_NOT,
-    LEVEL_COMPARISON,
-    LEVEL_SUM,
-    LEVEL_PRODUCT,
-    LEVEL_SIGN,
-} Level;
+typedef enum Precedence {
+    PRECEDENCE_OR,
+    PRECEDENCE_AND,
+    PRECEDENCE_NOT,
+    PRECEDENCE_COMPARISON,
+    PRECEDENCE_SUM,
+    PRECEDENCE_PRODUCT,
+    PRECEDENCE_SIGN,
+} Precedence;
 
 typedef struct Operator {
     const char *sign;
     ExprOp op;
-    Level level;
+    Precedence level;
 } Operator;
 
 static const Operator operators[] = {
-    {"or", OP_OR, LEVEL_OR},
-    {"and", OP_AND, LEVEL_AND},
-    {"<", OP_LESS, LEVEL_COMPARISON},
-    {"<=", OP_LESS_EQUAL, LEVEL_COMPARISON},
-    {">", OP_GREATER, LEVEL_COMPARISON},
-    {">=", OP_GREATER_EQUAL, LEVEL_COMPARISON},
-    {"==", OP_EQUAL, LEVEL_COMPARISON},
-    {"!=", OP_NOT_EQUAL, LEVEL_COMPARISON},
-    {"+", OP_ADD, LEVEL_SUM},
-    {"-", OP_SUBTRACT, LEVEL_SUM},
-    {"*", OP_MULTIPLY, LEVEL_PRODUCT},
-    {"/", OP_DIVIDE, LEVEL_PRODUCT},
-    {"%", OP_REMAINDER, LEVEL_PRODUCT},
+    {"or", OP_OR, PRECEDENCE_OR},
+    {"and", OP_AND, PRECEDENCE_AND},
+    {"<", OP_LESS, PRECEDENCE_COMPARISON},
+    {"<=", OP_LESS_EQUAL, PRECEDENCE_COMPARISON},
+    {">", OP_GREATER, PRECEDENCE_COMPARISON},
+    {">=", OP_GREATER_EQUAL, PRECEDENCE_COMPARISON},
+    {"==", OP_EQUAL, PRECEDENCE_COMPARISON},
+    {"!=", OP_NOT_EQUAL, PRECEDENCE_COMPARISON},
+    {"+", OP_ADD, PRECEDENCE_SUM},
+    {"-", OP_SUBTRACT, PRECEDENCE_SUM},
+    {"*", OP_MULTIPLY, PRECEDENCE_PRODUCT},
+    {"/", OP_DIVIDE, PRECEDENCE_PRODUCT},
+    {"%", OP_REMAINDER, PRECEDENCE_PRODUCT},
 };
 
-static Expr parse_level(Parser *parser, Level level);
+static Expr parse_level(Parser *parser, Precedence level);
 
-static Expr parse_nested(Parser *parser, Level level)
+static Expr parse_nested(Parser *parser, Precedence level)
 {
     if (parser->nesting == EXPR_NESTING_MAX)
         return parser_fail(parser, parser->token.column, "an expression may nest at most %d deep",
@@ -50,7 +50,7 @@ static Expr parse_nested(Parser *parser, Level level)
 
 Expr parse_inner(Parser *parser)
 {
-    return parse_nested(parser, LEVEL_OR);
+    return parse_nested(parser, PRECEDENCE_OR);
 }
 
 static Expr parse_number(Parser *parser)
@@ -91,7 +91,7 @@ static const Operator *find_operator(const Token *token)
     return NULL;
 }
 
-static Expr parse_operand(Parser *parser, Level level)
+static Expr parse_operand(Parser *parser, Precedence level)
 {
     const Token *token = &parser->token;
     if (token->kind == TOKEN_NUMBER)
@@ -104,11 +104,11 @@ static Expr parse_operand(Parser *parser, Level level)
         return inner;
     }
     if (parser_accept(parser, "+"))
-        return parse_nested(parser, LEVEL_SIGN);
+        return parse_nested(parser, PRECEDENCE_SIGN);
     if (token_is(token, "-") || token_is(token, "not")) {
         const bool negated = parser_take(parser).kind == TOKEN_SIGN;
-        const Expr inner =
-            parse_nested(parser, negated || level > LEVEL_NOT ? LEVEL_SIGN : LEVEL_NOT);
+        const Expr inner = parse_nested(parser, negated || level > PRECEDENCE_NOT ? PRECEDENCE_SIGN
+                                                                                  : PRECEDENCE_NOT);
         return parser_combine(parser, negated ? OP_NEGATE : OP_NOT, &inner, 1);
     }
     if (parser_accept(parser, "if"))
@@ -120,7 +120,7 @@ static Expr parse_operand(Parser *parser, Level level)
 }
 
 /* All that binds at least as tightly as `level`. */
-static Expr parse_level(Parser *parser, Level level)
+static Expr parse_level(Parser *parser, Precedence level)
 {
     Expr operands[2] = {parse_operand(parser, level)};
     bool compared = false;
@@ -129,12 +129,12 @@ static Expr parse_level(Parser *parser, Level level)
         if (!next || next->level < level)
             return operands[0];
         const Token sign = parser_take(parser);
-        if (compared && next->level == LEVEL_COMPARISON)
+        if (compared && next->level == PRECEDENCE_COMPARISON)
             return parser_fail(parser, sign.column,
                                "comparisons do not chain; write a < b and b < c");
         if (next->op == OP_REMAINDER && parser->token.kind == TOKEN_END)
             return parser_fail(parser, sign.column, "%% is the remainder; write 25%% as 0.25");
-        compared = next->level == LEVEL_COMPARISON;
+        compared = next->level == PRECEDENCE_COMPARISON;
         operands[1] = parse_level(parser, next->level + 1);
         operands[0] = parser_combine(parser, next->op, operands, 2);
     }
@@ -148,7 +148,7 @@ bool expr_compile(const char *text, ExprContext *context, Expr *result, ExprErro
         return false;
     }
     parser.token = token_first(text);
-    const Expr tree = parse_level(&parser, LEVEL_OR);
+    const Expr tree = parse_level(&parser, PRECEDENCE_OR);
     if (parser.token.kind != TOKEN_END)
         parser_fail_expecting(&parser, "an operator");
     if (!parser.failed)

@@ -1,6 +1,5 @@
 #include "core/input/policy.h"
 
-#include "core/combat/combat.h"
 #include "core/motion/motion.h"
 
 /* This is wider than the rounding within which two distances count as equal. */

@@ -1,8 +1,5 @@
 #include "core/scope/scope.h"
 
-#include "core/input/policy.h"
-#include "core/skill/skill.h"
-
 static void report_fault(const Scope *scope, Warning warning)
 {
     World *world = scope->world;
