@@ -1,5 +1,7 @@
 #include "api/document/syntax.h"
 
+#include "api/document/problems.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -81,14 +83,7 @@ json_t *syntax_error(SyntaxError *error, Location location, const char *format, 
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->location = location;
-
-    /* Callers put the message into JSON, which takes whole characters only. */
-    json_t *valid = NULL;
-    for (size_t length = strlen(error->message); length > 0 && !valid; length--) {
-        error->message[length] = '\0';
-        valid = json_string(error->message);
-    }
-    json_decref(valid);
+    keep_whole_characters(error->message);
     return NULL;
 }
 

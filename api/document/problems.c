@@ -9,8 +9,7 @@
 
 enum { DETAIL_BYTES_MAX = 1024 };
 
-/* Cuts a text at its first byte that is not UTF-8, such as half a character left by a limit. */
-static void keep_whole_characters(char *text)
+void keep_whole_characters(char *text)
 {
     size_t length = strlen(text);
     json_t *valid = NULL;

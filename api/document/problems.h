@@ -48,5 +48,8 @@ json_t *problems_first_error(const Problems *problems);
 /* The end of a message about a text that holds a full-width comma; "" for any other, or null. */
 const char *problem_comma_advice(const char *text);
 
+/* Cuts a message at its first byte that is not UTF-8, since JSON takes whole characters only. */
+void keep_whole_characters(char *text);
+
 /* Leaves the list empty and ready. */
 void problems_free(Problems *problems);

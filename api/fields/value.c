@@ -146,11 +146,9 @@ static int find_choice(Reader *reader, const Field *field, const Node *node)
     if (choice != NONE)
         return choice;
     Names names = {0};
-    Suggestion near = {.given = text ? text : ""};
-    for (int i = 0; i < field->choice_count; i++) {
+    for (int i = 0; i < field->choice_count; i++)
         PUSH(reader, const char *, names, field->choices[i].name);
-        suggestion_offer(&near, field->choices[i].name);
-    }
+    const Suggestion near = names_nearest(names, text ? text : "");
     if (text && near.best && !*problem_comma_advice(text))
         FAIL(reader, node, "\"%s\" cannot be \"%.60s\"%s", field->name, text,
              did_you_mean(reader, &near, ""));

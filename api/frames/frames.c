@@ -106,7 +106,7 @@ static bool setup_open(TrialSetup *setup, const FramesRequest *asked, const Libr
                           .place = {0, 0, asked->distance ? *asked->distance : 0},
                           .place_given = asked->distance != NULL};
     Overlay overlay;
-    overlay_begin(&overlay, request, library);
+    overlay_begin(&overlay, json_object_get(request, "pack"), library);
     if (!overlay_has(&overlay, request, "skill", KIND_SKILLS, problems) ||
         !choose_owner(setup, request, &overlay, problems))
         return false;

@@ -13,32 +13,6 @@ enum { RESOLVES_MAX = 4, PLACES_AHEAD = 60, TICKS_TRIED_MAX = 500000 };
 #define BODY_GAP 0.1
 #define PLACE_SPACING 0.5
 
-static json_t *find_in_either(void *context, Kind kind, const char *id)
-{
-    const Overlay *overlay = context;
-    json_t *found = overlay->top.find(overlay->top.context, kind, id);
-    return found || !overlay->below ? found
-                                    : overlay->below->find(overlay->below->context, kind, id);
-}
-
-static json_t *list_both(void *context, Kind kind)
-{
-    const Overlay *overlay = context;
-    json_t *ids = overlay->top.list(overlay->top.context, kind);
-    if (overlay->below && overlay->below->list) {
-        json_auto_t *more = overlay->below->list(overlay->below->context, kind);
-        json_array_extend(ids, more);
-    }
-    return ids;
-}
-
-void overlay_begin(Overlay *overlay, const json_t *request, const Library *below)
-{
-    *overlay = (Overlay){{find_in_either, list_both, .context = overlay},
-                         library_of(json_object_get(request, "pack")),
-                         below};
-}
-
 bool overlay_has(const Overlay *overlay, const json_t *request, const char *field, Kind kind,
                  Problems *problems)
 {

@@ -5,15 +5,6 @@
 #include "api/pack/library.h"
 #include "core/analysis/trial.h"
 
-/* A request's `pack` laid over a library, which may be null. It must stay where it is. */
-typedef struct Overlay {
-    Library library;
-    Library top;
-    const Library *below;
-} Overlay;
-
-void overlay_begin(Overlay *overlay, const json_t *request, const Library *below);
-
 /* Whether the request's `field` is the id of such a definition. If not, that is a problem. */
 bool overlay_has(const Overlay *overlay, const json_t *request, const char *field, Kind kind,
                  Problems *problems);

@@ -21,7 +21,8 @@ bool pack_check(const json_t *pack, const Library *library, Problems *problems)
 bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
                            const Library *library, Problems *problems)
 {
-    json_t *pack = id_fault(id) ? NULL : json_pack("{s{sO}}", pack_kinds[kind].key, id, definition);
+    json_auto_t *pack =
+        id_fault(id) ? NULL : json_pack("{s{sO}}", pack_kinds[kind].key, id, definition);
     if (!pack) {
         problems_add(problems, SEVERITY_ERROR, "", "%s",
                      id_fault(id) ? id_fault(id) : "out of memory");
@@ -33,19 +34,17 @@ bool pack_check_definition(Kind kind, const char *id, const json_t *definition,
     source_map_copied(&sources, place.text, "");
     const bool sound = pack_check(pack, library, problems);
     source_map_close(&sources);
-    json_decref(pack);
     return sound;
 }
 
 json_t *pack_skill_layout(const json_t *skill, const Library *library, Problems *problems)
 {
     Problems ignored = {.errors_only = true};
-    json_t *pack = json_pack("{s{sO}}", pack_kinds[KIND_SKILLS].key, "draft", skill);
+    json_auto_t *pack = json_pack("{s{sO}}", pack_kinds[KIND_SKILLS].key, "draft", skill);
     PackReader reader = pack_reader_for(pack, library, &ignored);
     reader.layout = json_object();
     read_with(&reader, definitions_read);
     problems_free(&ignored);
-    json_decref(pack);
     if (json_is_object(skill) && !reader.reader.gave_up)
         return reader.layout;
     problems_add(problems, SEVERITY_ERROR, "", "%s",

@@ -37,6 +37,29 @@ Library library_of(const json_t *pack)
     return (Library){find_in_pack, list_pack, (void *)pack, .in_memory = true};
 }
 
+static json_t *find_in_either(void *context, Kind kind, const char *id)
+{
+    const Overlay *overlay = context;
+    json_t *own = json_incref(pack_definition(overlay->pack, kind, id));
+    return own || !overlay->below ? own : overlay->below->find(overlay->below->context, kind, id);
+}
+
+static json_t *list_both(void *context, Kind kind)
+{
+    const Overlay *overlay = context;
+    json_t *ids = list_pack((void *)overlay->pack, kind);
+    if (overlay->below && overlay->below->list) {
+        json_auto_t *more = overlay->below->list(overlay->below->context, kind);
+        json_array_extend(ids, more);
+    }
+    return ids;
+}
+
+void overlay_begin(Overlay *overlay, const json_t *pack, const Library *below)
+{
+    *overlay = (Overlay){{find_in_either, list_both, .context = overlay}, pack, below};
+}
+
 static void report_key(Problems *problems, const char *pointer, const char *key)
 {
     Suggestion near = {.given = key};

@@ -15,6 +15,15 @@ json_t *pack_definition(const json_t *pack, Kind kind, const char *id);
 /* The definitions of a pack document, which must outlive the result. */
 Library library_of(const json_t *pack);
 
+/* A pack document laid over a library. Either may be null. An id that both have is listed twice. */
+typedef struct Overlay {
+    Library library; /* Points at the Overlay, which therefore must not move. */
+    const json_t *pack;
+    const Library *below;
+} Overlay;
+
+void overlay_begin(Overlay *overlay, const json_t *pack, const Library *below);
+
 /* Checks a pack document's own keys, but not its definitions. `at` is its pointer. */
 bool library_check_keys(const json_t *pack, const char *at, Problems *problems);
 

@@ -49,16 +49,6 @@ static void enqueue(ReferenceSearch *search, Kind kind, const char *id)
     json_array_append_new(search->queue, json_pack("[is]", kind, id));
 }
 
-static void enqueue_all(ReferenceSearch *search, const Library *library)
-{
-    for (Kind kind = 0; library && kind < KIND_COUNT; kind++) {
-        json_t *ids = library->list(library->context, kind);
-        for (size_t i = 0; i < json_array_size(ids); i++)
-            enqueue(search, kind, json_string_value(json_array_get(ids, i)));
-        json_decref(ids);
-    }
-}
-
 static void add_reference(ReferenceSearch *search, const Reference *reference)
 {
     const DefinitionKey *wanted = search->request->to;
@@ -79,20 +69,16 @@ static void add_reference(ReferenceSearch *search, const Reference *reference)
 /* Each definition has a reader to itself, so that memory does not grow with the library. */
 static void search_definition(ReferenceSearch *search, Kind kind, const char *id)
 {
-    const Library *library = search->library;
-    json_t *value = json_incref(pack_definition(search->request->pack, kind, id));
-    if (!value && library)
-        value = library->find(library->context, kind, id);
+    json_t *value = search->library->find(search->library->context, kind, id);
     if (!value)
         return;
-    json_t *document = json_pack("{s{so}}", pack_kinds[kind].key, id, value);
+    json_auto_t *document = json_pack("{s{so}}", pack_kinds[kind].key, id, value);
     PackReader pack = pack_reader_for(document, NULL, search->problems);
     pack.lists_references = true;
     if (reader_guard(&pack.reader, definitions_survey))
         for (int32_t i = 0; i < pack.references.count; i++)
             add_reference(search, &pack.references.items[i]);
     pack_reader_free(&pack);
-    json_decref(document);
 }
 
 json_t *references_find(const ReferencesRequest *request, const Library *library,
@@ -100,23 +86,21 @@ json_t *references_find(const ReferencesRequest *request, const Library *library
 {
     if (request->pack && !library_check_keys(request->pack, "/pack", problems))
         return NULL;
-    ReferenceSearch search = {request,      library,      problems,
-                              json_array(), json_array(), json_object()};
+    Overlay both;
+    overlay_begin(&both, request->pack, library);
+    json_auto_t *found = json_array(), *queue = json_array(), *queued = json_object();
+    ReferenceSearch search = {request, &both.library, problems, found, queue, queued};
     for (int32_t i = 0; i < request->from.count; i++)
         enqueue(&search, request->from.items[i].kind, request->from.items[i].id);
-    if (request->from.count == 0) {
-        const Library own = library_of(request->pack);
-        enqueue_all(&search, &own);
-        enqueue_all(&search, library);
+    for (Kind kind = 0; request->from.count == 0 && kind < KIND_COUNT; kind++) {
+        json_auto_t *ids = both.library.list(&both, kind);
+        for (size_t i = 0; i < json_array_size(ids); i++)
+            enqueue(&search, kind, json_string_value(json_array_get(ids, i)));
     }
-    for (size_t i = 0; i < json_array_size(search.queue) && !problems->errors; i++) {
-        const json_t *next = json_array_get(search.queue, i);
+    for (size_t i = 0; i < json_array_size(queue) && !problems->errors; i++) {
+        const json_t *next = json_array_get(queue, i);
         search_definition(&search, (Kind)json_integer_value(json_array_get(next, 0)),
                           json_string_value(json_array_get(next, 1)));
     }
-    json_decref(search.queue);
-    json_decref(search.queued);
-    if (problems->errors)
-        json_decref(search.found);
-    return problems->errors ? NULL : search.found;
+    return problems->errors ? NULL : json_incref(found);
 }

@@ -81,7 +81,7 @@ static bool complete_request(Planner *planner)
                          request->max_tries, "corner", request->corner, "opponent",
                          request->opponent ? request->opponent : request->character));
     Overlay overlay;
-    overlay_begin(&overlay, shown, &planner->library);
+    overlay_begin(&overlay, json_object_get(shown, "pack"), &planner->library);
     overlay_has(&overlay, shown, "character", KIND_CHARACTERS, planner->problems);
     if (request->opponent)
         overlay_has(&overlay, shown, "opponent", KIND_CHARACTERS, planner->problems);

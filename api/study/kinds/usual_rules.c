@@ -17,7 +17,7 @@ static bool has_actor_of(const json_t *scenario, const json_t *character)
 static json_t *rules_in_use(const Planner *planner)
 {
     Overlay overlay;
-    overlay_begin(&overlay, planner->shown, &planner->whole_library);
+    overlay_begin(&overlay, json_object_get(planner->shown, "pack"), &planner->whole_library);
     const Library *library = &overlay.library;
     json_t *ids = library->list(library->context, KIND_SCENARIOS);
     items_sort(ids, items_by_bytes);
