@@ -142,8 +142,7 @@ void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, co
 bool teleport(World *world, Actor *actor, Vec goal, CastRef cast); /* False if refused. */
 
 /* reaction.c */
-ReactionState reaction_evaluate(Scope *scope, const Reaction *reaction, Heading heading,
-                                Vec centre);
+ReactionState reaction_evaluate(Scope *scope, const Reaction *def, Heading heading, Vec centre);
 Vec reaction_first_step(const ReactionState *reaction); /* In metres a tick. */
 void reaction_begin(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
 void reaction_force(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
@@ -153,7 +152,7 @@ Tick reaction_course(const World *world, const Actor *actor, Vec *step); /* See 
 void reaction_get_up(Movement *movement);
 void reaction_add(Movement *movement);
 void reaction_settle(Movement *movement, const Passage *passage, double fall_speed);
-PushbackState pushback_evaluate(Scope *scope, const Pushback *pushback, Heading heading);
+PushbackState pushback_evaluate(Scope *scope, const Pushback *def, Heading heading);
 void pushback_begin(World *world, Actor *victim, PushbackState pushback, const Actor *attacker,
                     CastRef cast);
 void pushback_end(World *world, Actor *actor);

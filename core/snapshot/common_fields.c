@@ -22,13 +22,19 @@ static const StateField velocity_fields[] = {
 const StateTable velocity_table = {TABLE(IN, velocity_fields)};
 #undef IN
 
-/* This is stricter than world_validate, since each turn multiplies two headings' errors. */
+/* These are stricter than world_validate, since turning adds up the errors of lengths. */
+static bool is_unit(const void *record)
+{
+    return fabs(vec_length(*(const Vec *)record) - 1) < 1e-7;
+}
+
 static bool is_unit_or_unset(const void *record)
 {
-    const Heading *heading = record;
-    return (heading->x == 0 && heading->z == 0) ||
-           fabs(heading->x * heading->x + heading->z * heading->z - 1) < 1e-7;
+    const Vec level = vec_along(*(const Heading *)record, 1);
+    return (level.x == 0 && level.z == 0) || is_unit(&level);
 }
+
+const StateTable direction_table = {TABLE(Vec, position_fields), .possible = is_unit};
 
 #define IN Heading
 static const StateField heading_fields[] = {

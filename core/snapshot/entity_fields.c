@@ -90,7 +90,7 @@ static const StateField projectile_fields[] = {
     {ROW(evaded), FLAG},
     {ROW(pose), RECORD(pose_table)},
     {ROW(launch), RECORD(pose_table)},
-    {ROW(direction), RECORD(position_table)},
+    {ROW(direction), RECORD(direction_table)},
     {ROW(speed), SIZE},
     {ROW(turn), SIZE},
     {ROW(range), SIZE},

@@ -3,6 +3,7 @@
 
 #include "core/snapshot/fields.h"
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): some members are pointers. */
 #define SIZE_OF(member) sizeof(((IN *)0)->member)
 #define ROW(member) #member, offsetof(IN, member), SIZE_OF(member)
 /* An array that lies in the struct. */
@@ -38,8 +39,8 @@
 #define TABLE(Type, rows)                                                                          \
     NAME_OF(Type), sizeof(Type), (rows), .field_count = sizeof(rows) / sizeof *(rows)
 
-extern const StateTable position_table, velocity_table, heading_table, pose_table, cast_ref_table,
-    origin_table, hit_record_table;
+extern const StateTable position_table, velocity_table, direction_table, heading_table, pose_table,
+    cast_ref_table, origin_table, hit_record_table;
 extern const StateTable body_table, forecast_table, skill_state_table;
 extern const StateTable input_state_table, input_buffers_table, controller_table,
     waiting_input_table;
