@@ -15,6 +15,7 @@ import { Inspector } from "./Inspector";
 import { editedShape } from "./preview/editedShape";
 import { Figures, FrameMeter, LuckNote } from "./preview/FrameMeter";
 import { PreviewPane } from "./preview/PreviewPane";
+import { PAUSE_MS } from "./preview/usePreview";
 import { useCursor } from "./tracks/cursor";
 import { partAt, selected, type Item } from "./tracks/layout";
 import { SelectionForm } from "./tracks/SelectionForm";
@@ -55,7 +56,11 @@ export function SkillEditor(props: KindEditorProps) {
   useObserved(editor, (each) => each.chosen);
   const reply = useObserved(editor, (each) => each.reply);
   const error = useObserved(editor, (each) => each.error);
-  useEffect(() => editor.ask(), [editor, value, libraryTime]);
+  useEffect(() => {
+    // A complete layout only needs confirming, which must not hold up the preview.
+    const timer = setTimeout(editor.ask, editor.reply && editor.layout.isComplete ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [editor, value, libraryTime]);
   useEffect(() => () => draft.dropWaiting(), [draft]);
   const cursor = useCursor(preview, address.id);
   const saved = useSavedFigures(props);

@@ -8,7 +8,8 @@ import { fetchRun, fetchRunAt, scenarioOf, type PreviewRun } from "./runs";
 
 type Request = Schemas["PreviewRequest"];
 
-const PAUSE_MS = 250;
+/** Work that can wait starts once no edit has come for this long. */
+export const PAUSE_MS = 250;
 
 /** A preview opens on the skill's first hit, or else on the first thing that the skill starts. */
 function openingTick({ events }: Recording, skill: string | undefined): number {
