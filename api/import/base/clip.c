@@ -56,8 +56,7 @@ static RootPose unit_pose_at(const ClipSource *animation, double seconds)
     return pose;
 }
 
-/* Rounds to 0.001, and sets `changes` unless that gives 0. Returns false for NaN or a huge value.
- */
+/* Rounds to 0.001, and sets `changes` unless that is 0. Returns false for NaN or a huge value. */
 static bool append_rounded(json_t *list, double value, bool *changes)
 {
     if (!(fabs(value) <= ROOT_FARTHEST))

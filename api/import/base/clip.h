@@ -21,8 +21,7 @@ typedef struct ClipSource {
     const void *context;
 } ClipSource;
 
-/* Adds the clip to `clips` and returns it, borrowed. Returns null if it is left out with a warning.
- */
+/* Adds the clip to `clips` and lends it out, or leaves it out with a warning and returns null. */
 json_t *clip_add(const ImportSource *source, json_t *clips, const ClipSource *animation);
 
 /* `position` is in frames from the clip's start. If it lies outside the clip, the event goes on the

@@ -13,10 +13,9 @@ static bool find_parents(const GltfGuard *guard)
 {
     const Model *model = &guard->model;
     for (int node = 0; node < model->node_count; node++) {
-        const json_t *children =
-            json_object_get(gltf_item(guard->original, "nodes", node), "children");
-        for (size_t i = 0; i < json_array_size(children); i++) {
-            ModelNode *child = node_at(model, json_array_get(children, i));
+        const json_t *original = gltf_item(guard->original, "nodes", node);
+        FOR_EACH_ITEM (i, index, json_object_get(original, "children")) {
+            ModelNode *child = node_at(model, index);
             if (!child || child->parent != NONE)
                 return import_fail(
                     guard->source, IMPORT_BAD_CONTENT, 0, "/nodes/%d/children/%zu: %s", node, i,
@@ -36,10 +35,8 @@ static bool find_parents(const GltfGuard *guard)
 /* assimp knows a skin's joints only through a mesh, and a file of animations may have none. */
 static void mark_joints(Model *model, const json_t *skins)
 {
-    size_t i, k;
-    const json_t *skin, *joint;
-    json_array_foreach (skins, i, skin)
-        json_array_foreach (json_object_get(skin, "joints"), k, joint)
+    FOR_EACH_ITEM (i, skin, skins)
+        FOR_EACH_ITEM (k, joint, json_object_get(skin, "joints"))
             if (node_at(model, joint))
                 node_at(model, joint)->is_joint = true;
     model->skinned = json_array_size(skins) > 0;

@@ -166,12 +166,10 @@ static bool copy_buffers(GltfGuard *guard, JoinedBuffers *joined, ByteRange bina
     if (json_array_size(buffers) > BUFFERS_MAX)
         return import_fail(source, IMPORT_BAD_CONTENT, 0, "/buffers: there are more than %d",
                            BUFFERS_MAX);
-    /* View 0 is for the accessors that have no view, and keeps the binary chunk from being empty.
-     */
+    /* View 0 is for the accessors that have no view. It also keeps the binary chunk filled. */
     if (copy_bytes(guard, joined, (ByteRange){"\0\0\0", 4}, 4))
         return import_fail_for_memory(source);
-    for (size_t i = 0; i < json_array_size(buffers); i++) {
-        const json_t *buffer = json_array_get(buffers, i);
+    FOR_EACH_ITEM (i, buffer, buffers) {
         const json_t *extensions = json_object_get(buffer, "extensions");
         const char *uri = member_text(buffer, "uri");
         const int64_t size = gltf_member(buffer, "byteLength", NONE);
@@ -216,8 +214,7 @@ static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffe
         memcpy(second + sizeof(GlbChunk), joined->bytes, joined->size);
         pthread_mutex_lock(&lock);
         scene = aiImportFileFromMemory(glb, (unsigned)size, 0, "glb");
-        /* A sparse accessor's indices are the one thing that the guard leaves to assimp to check.
-         */
+        /* The guard leaves only a sparse accessor's indices for assimp to check. */
         if (!scene && guard->sparse_accessor != NONE)
             import_fail(guard->source, IMPORT_BAD_CONTENT, 0,
                         "/accessors/%d: this sparse accessor, or a later one, cannot be read: %s",

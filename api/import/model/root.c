@@ -1,8 +1,8 @@
 /* The rules that choose a model's root. */
 #include "api/import/model/model.h"
 
-#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 enum { DESCENT_MAX = 3, STILLNESS_SAMPLES = 8, JOINTS_LISTED = 30, NAME_BYTES_LISTED = 100 };
 
@@ -82,10 +82,10 @@ static bool check_chain(const ImportSource *source, const Model *model, int join
 
 static bool is_named_hips(const char *name)
 {
-    char lower[256] = "";
-    for (size_t i = 0; name[i] && i + 1 < sizeof lower; i++)
-        lower[i] = (char)tolower((unsigned char)name[i]);
-    return strstr(lower, "hips") || strstr(lower, "pelvis");
+    for (; *name; name++)
+        if (strncasecmp(name, "hips", 4) == 0 || strncasecmp(name, "pelvis", 6) == 0)
+            return true;
+    return false;
 }
 
 static double height_at_rest(const Model *model, int node)

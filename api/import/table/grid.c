@@ -102,8 +102,7 @@ static bool read_rows(TableGrid *grid, Sheet sheet, const ImportSource *source)
     return true;
 }
 
-/* A row of a transposed sheet holds one field of every move, so a faulty row would spoil them all.
- */
+/* A row of a transposed sheet holds one field of every move, so its fault affects every move. */
 static bool can_transpose(const SheetRow *row, int width, const ImportSource *source)
 {
     if (row->fault)

@@ -15,12 +15,10 @@ Provenance provenance_of(const json_t *skill)
         return (Provenance){0};
     Provenance provenance = {.exists = true,
                              .first_active = strcmp(rule, startup_rule_name(true)) == 0};
-    size_t i;
-    const json_t *value;
-    json_array_foreach (json_object_get(written, "fields"), i, value)
+    FOR_EACH_ITEM (i, value, json_object_get(written, "fields"))
         for (MoveColumn column = 0; json_is_string(value) && column < COLUMN_COUNT; column++)
             provenance.fields[column] |= strcmp(json_string_value(value), column_name(column)) == 0;
-    json_array_foreach (json_object_get(written, "hits"), i, value)
+    FOR_EACH_ITEM (i, value, json_object_get(written, "hits"))
         if (provenance.hit_count < HITS_MAX)
             provenance.hit_offsets[provenance.hit_count++] = (int32_t)json_integer_value(value);
     return provenance;

@@ -1,5 +1,4 @@
-/* Imports a row over a skill that the library has. The table's values change, and the rest stays.
- */
+/* Imports a row over a stored skill. The table's values change, and the rest stays. */
 #include "api/import/table/draft.h"
 
 #include "api/import/table/provenance.h"
@@ -78,21 +77,18 @@ static bool is_claimed(const SkillUpdate *update, const json_t *item)
     return false;
 }
 
-/* The table's hits are the items that lie where the last import put them, or else the first hits.
- */
+/* The table's hits are the items where the last import put them, or else the first hits. */
 static void find_hits(SkillUpdate *update, int32_t startup)
 {
     const Provenance *expected = update->before.hit_count ? &update->before : &update->after;
     update->hit_count = expected->hit_count;
-    size_t place;
-    json_t *item;
     for (int anywhere = 0; anywhere <= 1; anywhere++)
         for (int i = 0; i < update->hit_count; i++)
-            json_array_foreach (update->timeline, place, item)
+            FOR_EACH_ITEM (place, item, update->timeline)
                 if (!update->hits[i] && is_hit(item) && !is_claimed(update, item) &&
                     (anywhere || starts_at(item, startup, expected->hit_offsets[i])))
                     update->hits[i] = item;
-    json_array_foreach (update->timeline, place, item)
+    FOR_EACH_ITEM (place, item, update->timeline)
         update->own_hits += is_hit(item) && !is_claimed(update, item);
 
     /* If the last import recorded no hits, a missing hit is a new one. But a skill that was written
@@ -229,13 +225,10 @@ static void update_hits(SkillUpdate *update)
 static void update_phases(SkillUpdate *update, const PhaseLengths *before)
 {
     const PhaseLengths after = retime_lengths(update->fresh, NULL);
-    for (int phase = 0; phase < PLAIN_PHASES; phase++) {
-        size_t place;
-        json_t *item;
-        json_array_foreach (update->timeline, place, item)
+    for (int phase = 0; phase < PLAIN_PHASES; phase++)
+        FOR_EACH_ITEM (place, item, update->timeline)
             if (after.frames[phase] == 0 && member_is(item, "during", plain_phase_names[phase]))
                 retime_untie(item, update->skill, NULL);
-    }
     retime_frames(update->skill, before, &after);
     json_object_del(update->skill, "frames");
     for (int phase = 0; phase < PLAIN_PHASES; phase++)
@@ -256,16 +249,13 @@ static void update_rate(SkillUpdate *update)
 
 static void update_meta(SkillUpdate *update)
 {
-    const json_t *keys = update->draft->meta_keys;
     json_t *fresh = json_object_get(update->fresh, "meta");
     if (!json_is_object(json_object_get(update->skill, "meta")))
         json_object_set_new(update->skill, "meta", json_object());
     json_t *meta = json_object_get(update->skill, "meta");
-    for (size_t place = 0; place < json_array_size(keys); place++) {
-        const char *key = json_string_value(json_array_get(keys, place));
-        if (key && !json_object_get(fresh, key))
-            json_object_del(meta, key);
-    }
+    FOR_EACH_ITEM (place, key, update->draft->meta_keys)
+        if (json_is_string(key) && !json_object_get(fresh, json_string_value(key)))
+            json_object_del(meta, json_string_value(key));
     json_object_update(meta, fresh);
     json_object_set_new(meta, PROVENANCE_KEY, provenance_json(&update->after));
 }

@@ -27,8 +27,7 @@ char *sheet_decode(const ImportSource *source, size_t *size);
 /* `bytes` is UTF-8 text. */
 Sheet sheet_open(const char *bytes, size_t size, char separator);
 
-/* Replaces `row`, which starts zeroed, with the next row that has text. Returns false at the end.
- */
+/* Replaces `row`, which starts zeroed, with the next row with text. Returns false at the end. */
 bool sheet_next(Sheet *sheet, SheetRow *row);
 
 /* Adds a cell, which may be null for an empty one. */

@@ -28,8 +28,7 @@ static json_t *event_name(const json_t *event)
 void unity_add_events(const ImportSource *source, json_t *clip, const json_t *events, double start,
                       double scale)
 {
-    for (size_t i = 0; i < json_array_size(events); i++) {
-        const json_t *event = json_array_get(events, i);
+    FOR_EACH_ITEM (i, event, events) {
         json_auto_t *name = event_name(event);
         const double position = (unity_number(event, "time", NAN) - start) * scale;
         if (!isfinite(position))

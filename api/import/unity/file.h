@@ -4,8 +4,7 @@
 
 #include "api/import/base/source.h"
 
-/* Returns a new array of the documents, with every scalar as a text, or null if the import fails.
- */
+/* Returns a new array of the documents, whose scalars are all texts. Null fails the import. */
 json_t *unity_parse(const ImportSource *source);
 
 /* The line on which a mapping starts. */

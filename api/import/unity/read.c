@@ -21,12 +21,9 @@ typedef struct UnityRoot {
 /* Returns the item of a list of curves that animates the object itself, rather than a bone. */
 static const json_t *own_binding(const json_t *clip, const char *list, const char *attribute)
 {
-    const json_t *bindings = json_object_get(clip, list);
-    for (size_t i = 0; i < json_array_size(bindings); i++) {
-        const json_t *binding = json_array_get(bindings, i);
+    FOR_EACH_ITEM (i, binding, json_object_get(clip, list))
         if (!*unity_text(binding, "path") && !strcmp(unity_text(binding, "attribute"), attribute))
             return binding;
-    }
     return NULL;
 }
 
@@ -48,8 +45,7 @@ static Curve own_curve(UnityRoot *root, const json_t *clip, const char *list, co
     return curve_read(&root->region, own_binding(clip, list, ""), component);
 }
 
-/* Like Unity, this prefers generated motion curves, then the body's, then the object's transform.
- */
+/* Unity prefers generated motion curves, then the body's curves, then the object's transform. */
 static void find_root(const json_t *clip, UnityRoot *root)
 {
     const bool generated = find_float_curves(root, clip, "MotionT", root->position, 3);
@@ -126,11 +122,9 @@ static double last_key_time(const json_t *clip)
     static const char *const LISTS[] = {"m_FloatCurves", "m_PositionCurves", "m_RotationCurves",
                                         "m_EulerCurves", "m_ScaleCurves"};
     double last = 0;
-    for (size_t list = 0; list < sizeof LISTS / sizeof *LISTS; list++) {
-        const json_t *bindings = json_object_get(clip, LISTS[list]);
-        for (size_t i = 0; i < json_array_size(bindings); i++)
-            last = fmax(last, curve_end(json_array_get(bindings, i)));
-    }
+    for (size_t list = 0; list < sizeof LISTS / sizeof *LISTS; list++)
+        FOR_EACH_ITEM (i, binding, json_object_get(clip, LISTS[list]))
+            last = fmax(last, curve_end(binding));
     return last;
 }
 
@@ -138,12 +132,10 @@ static double last_key_time(const json_t *clip)
 static void warn_of_travelling_bone(const ImportSource *source, const json_t *unity,
                                     const char *name)
 {
-    const json_t *bindings = json_object_get(unity, "m_PositionCurves"), *top = NULL;
-    for (size_t i = 0; i < json_array_size(bindings); i++) {
-        const json_t *binding = json_array_get(bindings, i);
+    const json_t *top = NULL;
+    FOR_EACH_ITEM (i, binding, json_object_get(unity, "m_PositionCurves"))
         if (!top || strlen(unity_text(binding, "path")) < strlen(unity_text(top, "path")))
             top = binding;
-    }
     bool travels = false;
     Region region = {0};
     for (int i = 0; i < 3; i++) {
@@ -244,8 +236,8 @@ void unity_read_anim(const ImportSource *source, json_t *clips)
     warn_of_root_option(source);
     json_auto_t *documents = unity_parse(source);
     bool found = false;
-    for (size_t i = 0; i < json_array_size(documents); i++) {
-        const json_t *clip = json_object_get(json_array_get(documents, i), "AnimationClip");
+    FOR_EACH_ITEM (i, document, documents) {
+        const json_t *clip = json_object_get(document, "AnimationClip");
         if (clip)
             read_clip(source, clip, clips);
         found |= clip != NULL;
@@ -296,6 +288,6 @@ void unity_read_meta(const ImportSource *source, json_t *clips)
                     "a .meta file has no frame rate and no root motion; the clips are at %d fps "
                     "unless the fps option gives the model's",
                     CLIP_DEFAULT_FPS);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        read_model_clip(source, json_array_get(list, i), clips);
+    FOR_EACH_ITEM (i, clip, list)
+        read_model_clip(source, clip, clips);
 }
