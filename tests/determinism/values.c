@@ -201,3 +201,10 @@ void *json_object_key_to_iter(const char *key)
 {
     return key ? (char *)key - offsetof(Member, key) : NULL;
 }
+
+/* The compiler calls this only when it is asked for a skill's layout, which no fight needs. */
+json_t *json_pack(const char *fmt, ...)
+{
+    (void)fmt;
+    abort();
+}
