@@ -378,9 +378,11 @@ json_t *study_write_tables(const json_t *result, TableWriter writer)
     const StudyKind *kind = study_kind_of(result);
     const json_t *parts = json_object_get(result, "reaction_times");
     writer.tick_rate = member_number(result, "tick_rate");
-    if (kind && !parts)
+    if (!kind)
+        return tables_end(&writer);
+    if (!parts)
         kind->tables(result, &writer);
-    FOR_EACH_ITEM (i, part, kind ? parts : NULL) {
+    FOR_EACH_ITEM (i, part, parts) {
         json_auto_t *time = value_text(json_object_get(part, "reaction_time"));
         json_auto_t *start = writer.csv_start = json_object();
         member_copy(start, part, "reaction_time");
