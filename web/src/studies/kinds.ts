@@ -92,7 +92,9 @@ export function useStudyKinds() {
     queryKey: ["study kinds"],
     queryFn: async () => {
       const document = await unwrap(api.GET("/v1/openapi.json"));
-      return kindsIn((document as { components: { schemas: {} } }).components.schemas);
+      return kindsIn(
+        (document as { components: { schemas: Record<string, Schema> } }).components.schemas,
+      );
     },
     staleTime: "static",
   });

@@ -83,7 +83,7 @@ function optionsOf({ control, schema, required }: RequestField, form: FormState)
   ]);
 }
 
-function inputFor({ field, text, onChange }: ControlProps, form: FormState): ReactElement<{}> {
+function inputFor({ field, text, onChange }: ControlProps, form: FormState): ReactElement<object> {
   const { control, schema, required } = field;
   const bound = {
     value: text,
