@@ -1,6 +1,10 @@
 #include "api/report/writer.h"
 
+#include <assert.h>
 #include <stdlib.h>
+
+/* Keys are short constants, so reserving this much for each is quicker than measuring it. */
+enum { WRITER_KEY_MAX = 64 };
 
 bool writer_grow(Writer *writer, size_t more)
 {
@@ -17,7 +21,7 @@ bool writer_grow(Writer *writer, size_t more)
 /* Makes room for a value of `size` bytes, writes its key, and returns where the value goes. */
 static char *begin_value(Writer *writer, const char *key, size_t size)
 {
-    size += (key ? strlen(key) : 0) + sizeof ",\"\":";
+    size += WRITER_KEY_MAX + sizeof ",\"\":";
     if (writer->capacity - writer->size < size && !writer_grow(writer, size))
         return NULL;
     char *at = writer->bytes + writer->size;
@@ -25,8 +29,9 @@ static char *begin_value(Writer *writer, const char *key, size_t size)
         *at++ = ',';
     if (key) {
         *at++ = '"';
-        while (*key)
+        for (const char *end = key + WRITER_KEY_MAX; *key && key < end;)
             *at++ = *key++;
+        assert(!*key);
         *at++ = '"';
         *at++ = ':';
     }

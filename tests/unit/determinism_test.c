@@ -255,6 +255,20 @@ static void luck_has_a_stream_for_each_place_and_actor(void **state)
 }
 
 /* The properties above say little unless these packs make everything happen. */
+/* The OpenAPI document promises clients that these members are never null. */
+static void assert_declared_members_are_set(const World *world, const Event *event)
+{
+    const EventPayload *payload = event_payload(event->type);
+    json_t *written = report_event(world, event);
+    for (int32_t i = 0; i < payload->members.count; i++) {
+        const EventMember *member = &payload->members.items[i];
+        if (member->presence == PRESENCE_ALWAYS &&
+            json_is_null(json_object_get(written, member->name)))
+            fail_msg("%s is null in %s", member->name, fight_text(written));
+    }
+    json_decref(written);
+}
+
 static void random_packs_give_every_type_of_event(void **state)
 {
     (void)state;
@@ -267,8 +281,10 @@ static void random_packs_give_every_type_of_event(void **state)
             world_advance(world, TICK_NEVER);
             int32_t count;
             const Event *events = world_events(world, &count);
-            for (int32_t i = 0; i < count; i++)
+            for (int32_t i = 0; i < count; i++) {
                 seen[events[i].type] = true;
+                assert_declared_members_are_set(world, &events[i]);
+            }
         }
         world_free(world);
         pack_free(pack);
@@ -276,7 +292,7 @@ static void random_packs_give_every_type_of_event(void **state)
     }
     for (int type = 0; type < EVENT_TYPE_COUNT; type++)
         if (!seen[type])
-            fail_msg("no random pack gives an event of type %d", type);
+            fail_msg("no random pack gives an event of type %s", event_texts[type].name);
 }
 
 int main(void)

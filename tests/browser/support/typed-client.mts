@@ -1,6 +1,6 @@
 // The main job as a studio's tool would do it. `api.d.ts` is generated from the service's document.
 import createClient from "openapi-fetch";
-import type { paths } from "./api.js";
+import type { components, paths } from "./api.js";
 
 function need<T>({ data, error }: { data?: T; error?: { detail: string } }): T {
   if (data === undefined) throw new Error(error?.detail);
@@ -41,6 +41,13 @@ export async function balance(baseUrl: string, token: string) {
     winner: simulation.result?.winner,
     winRate: result && "win_rate" in result ? result.win_rate["a"]?.mean : undefined,
   };
+}
+
+/** Never called: an event's `type` must narrow it to that type's fields. */
+export function hpLost(event: components["schemas"]["Event"]): number {
+  if (event.type === "damage") return event.hp_lost;
+  // @ts-expect-error No other type has this field.
+  return event.hp_lost;
 }
 
 /** Never called: the compiler must refuse each line. */
