@@ -9,118 +9,44 @@ static SparVec public_vec(Vec vec)
     return (SparVec){vec.x, vec.y, vec.z};
 }
 
-static const char *id_of(const Buff *buff)
+/* The text of the first of these members that the event has. A null ends `names`. */
+static const char *text_of(const Event *event, const char *const *names)
 {
-    return buff ? buff->id : NULL;
+    const EventMember *member = NULL;
+    while (*names && !member)
+        member = event_member(event_payload(event->type), *names++);
+    return member ? event_member_text(event, member) : NULL;
 }
 
-static const char *reason_of(const Event *event)
+/* The value of a member, or 0 if the event has no such member. */
+static double number_of(const Event *event, const char *name)
 {
-    switch (event->type) {
-    case EVENT_SKILL_START:
-        return cast_cause_names[event->skill_start.cause];
-    case EVENT_SKILL_END:
-        return skill_end_reason_names[event->skill_end.reason];
-    case EVENT_CAST_REFUSED:
-        return refusal_names[event->cast_refused.reason];
-    case EVENT_DAMAGE:
-        return cause_names[event->damage.cause];
-    case EVENT_HEAL:
-        return cause_names[event->heal.cause];
-    case EVENT_BUFF_END:
-        return buff_end_reason_names[event->buff_end.reason];
-    case EVENT_PROJECTILE_END:
-        return projectile_end_reason_names[event->projectile_end.reason];
-    case EVENT_MOVE_START:
-        return motion_mode_names[event->move_start.mode];
-    case EVENT_MOVE_END:
-    case EVENT_MOVE_FAILED:
-        return motion_mode_names[event->move_end.mode];
-    case EVENT_GRAB_END:
-        return grab_end_reason_names[event->grab_end.reason];
-    case EVENT_WARNING:
-        return event->warning.message;
-    default:
-        return NULL;
-    }
+    const EventMember *member = event_member(event_payload(event->type), name);
+    if (!member)
+        return 0;
+    const void *value = (const char *)event + member->offset;
+    if (member->kind == MEMBER_AMOUNT)
+        return amount_value(MEMBER_AS(AMOUNT, value));
+    return member->kind == MEMBER_NUMBER ? MEMBER_AS(NUMBER, value) : MEMBER_AS(INTEGER, value);
 }
 
-/* SparEvent has one set of fields for all types of event. */
+/* SparEvent has one set of fields for all types, and each takes the members of certain names. */
 static void add_payload(SparEvent *shown, const Event *event)
 {
-    switch (event->type) {
-    case EVENT_PHASE:
-    case EVENT_MARKER:
-        shown->name = event->timeline.name;
-        shown->frame = event->timeline.frame;
-        break;
-    case EVENT_LOOP:
-        shown->frame = event->loop.frame;
-        break;
-    case EVENT_HOLD_START:
-    case EVENT_HOLD_END:
-        shown->frame = event->hold.frame;
-        break;
-    case EVENT_SOUND:
-    case EVENT_PARTICLE:
-        shown->name = event->cue.name;
-        shown->frame = event->cue.frame;
-        break;
-    case EVENT_HIT:
-        shown->name = event->hit.part;
+    static const char *const names[] = {"name",       "part", "code",  "buff",    "resource",
+                                        "projectile", "area", "state", "surface", NULL};
+    static const char *const reasons[] = {"reason", "cause", "mode", "message", NULL};
+    shown->name = text_of(event, names);
+    shown->reason = text_of(event, reasons);
+    shown->frame = (int32_t)number_of(event, "frame");
+    shown->instance = (int32_t)number_of(event, "instance");
+    shown->amount = number_of(event, "amount") + number_of(event, "stacks");
+    shown->crit = event->type == EVENT_DAMAGE && event->damage.crit;
+    if (event->type == EVENT_HIT) {
         shown->blocked = event->hit.blocked;
         shown->counter = event->hit.counter;
         shown->amount = event->hit.force;
         shown->direction = public_vec(event->hit.direction);
-        break;
-    case EVENT_DAMAGE:
-        shown->name = id_of(event->damage.buff);
-        shown->crit = event->damage.crit;
-        shown->amount = amount_value(event->damage.amount);
-        break;
-    case EVENT_HEAL:
-        shown->name = id_of(event->heal.buff);
-        shown->amount = amount_value(event->heal.amount);
-        break;
-    case EVENT_RESOURCE:
-        shown->name = event->resource.resource;
-        shown->amount = amount_value(event->resource.amount);
-        break;
-    case EVENT_BUFF_START:
-    case EVENT_BUFF_REFRESH:
-        shown->name = event->buff.buff->id;
-        shown->instance = event->buff.instance;
-        shown->amount = event->buff.stacks;
-        break;
-    case EVENT_BUFF_END:
-        shown->name = event->buff_end.buff->id;
-        shown->instance = event->buff_end.instance;
-        shown->amount = event->buff_end.stacks;
-        break;
-    case EVENT_PROJECTILE_START:
-        shown->name = event->projectile_start.projectile;
-        shown->instance = event->projectile_start.instance;
-        break;
-    case EVENT_PROJECTILE_END:
-        shown->name = event->projectile_end.projectile;
-        shown->instance = event->projectile_end.instance;
-        break;
-    case EVENT_AREA_START:
-    case EVENT_AREA_END:
-        shown->name = event->area.area;
-        shown->instance = event->area.instance;
-        break;
-    case EVENT_STATE:
-        shown->name = motion_state_names[event->state.state];
-        break;
-    case EVENT_REBOUND:
-        shown->name = rebound_surface_names[event->rebound.surface];
-        break;
-    case EVENT_WARNING:
-        shown->name = warning_texts[event->warning.code].code;
-        break;
-    default:
-        break;
     }
 }
 
@@ -134,7 +60,6 @@ bool spar_world_event(const SparWorld *world, int32_t index, SparEvent *event, s
     SparEvent shown = {
         .type = event_texts[own->type].name,
         .skill = own->skill ? own->skill->id : NULL,
-        .reason = reason_of(own),
         .tick = own->tick,
         .actor = own->actor,
         .target = own->target,

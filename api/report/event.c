@@ -2,10 +2,6 @@
 #include "api/document/pointer.h"
 #include "api/report/values.h"
 
-#include <assert.h>
-
-#define AS(kind, value) (*(MEMBER_TYPE_##kind const *)(value))
-
 static void write_influence(Writer *out, const World *world, const Influence *influence)
 {
     static const char *const kinds[] = {"add", "percent", "multiply", "set"};
@@ -20,84 +16,77 @@ static void write_influence(Writer *out, const World *world, const Influence *in
     write_close(out, '}');
 }
 
-static bool is_none(EventMemberKind kind, const void *value)
+static bool is_none(const Event *event, const EventMember *member)
 {
-    switch (kind) {
+    const void *value = (const char *)event + member->offset;
+    switch (member->kind) {
     case MEMBER_INTEGER:
-        return AS(INTEGER, value) == 0;
+        return MEMBER_AS(INTEGER, value) == 0;
     case MEMBER_INDEX:
-    case MEMBER_CHOICE:
     case MEMBER_ACTOR:
-        return AS(INDEX, value) == NONE;
+        return MEMBER_AS(INDEX, value) == NONE;
     case MEMBER_TICKS:
-        return isnan(AS(TICKS, value));
+        return isnan(MEMBER_AS(TICKS, value));
     case MEMBER_TEXT:
-        return !AS(TEXT, value);
+    case MEMBER_CHOICE:
     case MEMBER_SKILL:
-        return !AS(SKILL, value);
     case MEMBER_BUFF:
-        return !AS(BUFF, value);
+        return !event_member_text(event, member);
     case MEMBER_POINTS:
-        return AS(POINTS, value).count == 0;
+        return MEMBER_AS(POINTS, value).count == 0;
     default:
         return false;
     }
 }
 
-static void write_member(Writer *out, const World *world, const EventMember *member,
-                         const void *value)
+static void write_member(Writer *out, const World *world, const Event *event,
+                         const EventMember *member)
 {
+    const void *value = (const char *)event + member->offset;
     const char *key = member->name;
     switch (member->kind) {
     case MEMBER_FLAG:
-        write_flag(out, key, AS(FLAG, value));
+        write_flag(out, key, MEMBER_AS(FLAG, value));
         break;
     case MEMBER_INTEGER:
     case MEMBER_INDEX:
-        write_integer(out, key, AS(INTEGER, value));
+        write_integer(out, key, MEMBER_AS(INTEGER, value));
         break;
     case MEMBER_AMOUNT:
-        write_amount(out, key, AS(AMOUNT, value));
+        write_amount(out, key, MEMBER_AS(AMOUNT, value));
         break;
     case MEMBER_NUMBER:
-        write_number(out, key, AS(NUMBER, value));
+        write_number(out, key, MEMBER_AS(NUMBER, value));
         break;
     case MEMBER_TICKS:
         /* Ticks are finer than other figures, since a fast move multiplies their error. */
-        write_decimal(out, key, amount_of(AS(TICKS, value) * AMOUNT_ONE), 6);
+        write_decimal(out, key, amount_of(MEMBER_AS(TICKS, value) * AMOUNT_ONE), 6);
         break;
     case MEMBER_VECTOR:
-        write_vec(out, key, AS(VECTOR, value));
+        write_vec(out, key, MEMBER_AS(VECTOR, value));
         break;
     case MEMBER_TEXT:
-        write_text(out, key, AS(TEXT, value));
-        break;
     case MEMBER_CHOICE:
-        assert(AS(INDEX, value) >= 0 && AS(INDEX, value) < member->choice_count);
-        write_text(out, key, member->choices[AS(INDEX, value)]);
+    case MEMBER_SKILL:
+    case MEMBER_BUFF:
+        write_text(out, key, event_member_text(event, member));
         break;
     case MEMBER_ACTOR:
-        write_actor_id(out, key, world, AS(ACTOR, value));
-        break;
-    case MEMBER_SKILL:
-        write_text(out, key, AS(SKILL, value)->id);
-        break;
-    case MEMBER_BUFF:
-        write_text(out, key, AS(BUFF, value)->id);
+        write_actor_id(out, key, world, MEMBER_AS(ACTOR, value));
         break;
     case MEMBER_CHARACTER:
-        write_character_key(out, key, AS(CHARACTER, value));
+        write_character_key(out, key, MEMBER_AS(CHARACTER, value));
         break;
     case MEMBER_POINTS:
         write_open(out, key, '[');
-        for (int32_t i = 0; i < AS(POINTS, value).count; i++)
-            write_vec(out, NULL, AS(POINTS, value).items[i]);
+        for (int32_t i = 0; i < MEMBER_AS(POINTS, value).count; i++)
+            write_vec(out, NULL, MEMBER_AS(POINTS, value).items[i]);
         write_close(out, ']');
         break;
     case MEMBER_INFLUENCES:
         write_open(out, key, '[');
-        for (int32_t i = 0; i < AS(INFLUENCES, value).count; i++)
-            write_influence(out, world, &AS(INFLUENCES, value).items[i]);
+        for (int32_t i = 0; i < MEMBER_AS(INFLUENCES, value).count; i++)
+            write_influence(out, world, &MEMBER_AS(INFLUENCES, value).items[i]);
         write_close(out, ']');
         break;
     }
@@ -111,9 +100,8 @@ void report_write_event(Writer *out, const World *world, const Event *event)
     write_text(out, "type", event_texts[event->type].name);
     for (int32_t i = 0; i < payload->members.count; i++) {
         const EventMember *member = &payload->members.items[i];
-        const void *value = (const char *)event + member->offset;
-        if (member->presence == PRESENCE_ALWAYS || !is_none(member->kind, value))
-            write_member(out, world, member, value);
+        if (member->presence == PRESENCE_ALWAYS || !is_none(event, member))
+            write_member(out, world, event, member);
         else if (member->presence == PRESENCE_NULLABLE)
             write_text(out, member->name, NULL);
     }

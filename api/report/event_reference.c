@@ -4,8 +4,6 @@
 
 #include "core/world/world.h"
 
-#define SCHEMAS "#/components/schemas/"
-
 /* A kind of member has either a JSON type or a component of the OpenAPI document. */
 static const struct {
     const char *words, *type, *component;
@@ -40,7 +38,7 @@ static EventType payload_end(EventType first)
 
 static json_t *reference_to(const char *component)
 {
-    return json_pack("{s s+}", "$ref", SCHEMAS, component);
+    return json_pack("{s s+}", "$ref", "#/components/schemas/", component);
 }
 
 static json_t *member_schema(const EventMember *member)
@@ -62,39 +60,64 @@ static json_t *member_schema(const EventMember *member)
                      choices);
 }
 
+static void add_property(json_t *schema, const EventMember *member)
+{
+    json_object_set_new(json_object_get(schema, "properties"), member->name, member_schema(member));
+    if (member->presence != PRESENCE_OPTIONAL && !member->since)
+        json_array_append_new(json_object_get(schema, "required"), json_string(member->name));
+}
+
+/* Most events have these members. A base schema has the first so many of them. */
+static const EventMember shared[] = {
+    {"tick", .kind = MEMBER_INTEGER},
+    {"actor", .kind = MEMBER_ACTOR},
+    {"skill", .kind = MEMBER_SKILL, .presence = PRESENCE_NULLABLE},
+    {"cast", .kind = MEMBER_INTEGER, .presence = PRESENCE_NULLABLE, .since = "1.1.0"},
+};
+static const char *const bases[] = {
+    [1] = "BaseEvent", [2] = "BaseActorEvent", [4] = "BaseCastEvent"};
+enum { SHARED_COUNT = sizeof shared / sizeof *shared };
+
 static json_t *payload_schema(EventType first)
 {
     const EventPayload *payload = event_payload(first);
-    json_t *types = json_array(), *required = json_pack("[ss]", "tick", "type");
+    json_t *types = json_array();
     for (EventType type = first; type < payload_end(first); type++)
         json_array_append_new(types, json_string(event_texts[type].name));
-    json_t *properties = json_pack("{s{ss} s{ss so}}", "tick", "type", "integer", "type", "type",
-                                   "string", "enum", types);
+    int base = 1;
+    for (int i = 1; i < SHARED_COUNT && event_member(payload, shared[i].name); i++)
+        base = bases[i + 1] ? i + 1 : base;
+    json_t *schema =
+        json_pack("{s[o] s[s] s{s{ss so}}}", "allOf", reference_to(bases[base]), "required", "type",
+                  "properties", "type", "type", "string", "enum", types);
     for (int32_t i = 0; i < payload->members.count; i++) {
         const EventMember *member = &payload->members.items[i];
-        json_object_set_new(properties, member->name, member_schema(member));
-        if (member->presence != PRESENCE_OPTIONAL && !member->since)
-            json_array_append_new(required, json_string(member->name));
+        bool inherited = false;
+        for (int j = 0; j < base; j++)
+            inherited |= member == event_member(payload, shared[j].name) &&
+                         member->presence == shared[j].presence;
+        if (!inherited)
+            add_property(schema, member);
     }
-    return json_pack("{ss so so}", "type", "object", "required", required, "properties",
-                     properties);
+    return schema;
 }
 
 void event_schemas_add(json_t *schemas)
 {
-    json_t *options = json_array(), *mapping = json_object();
+    static const char help[] = "`type` says which; docs/event-reference.md explains each.";
+    json_t *options = json_array(),
+           *base = json_pack("{ss s[] s{}}", "type", "object", "required", "properties");
     json_object_set_new(schemas, "Event",
-                        json_pack("{ss so s{ss so}}", "description",
-                                  "docs/event-reference.md explains each type and its fields.",
-                                  "oneOf", options, "discriminator", "propertyName", "type",
-                                  "mapping", mapping));
-    for (EventType type = 0; type < EVENT_TYPE_COUNT; type++) {
-        const char *name = event_payload(type)->name;
-        json_object_set_new(mapping, event_texts[type].name, json_sprintf(SCHEMAS "%s", name));
-        if (!json_object_get(schemas, name)) {
-            json_object_set_new(schemas, name, payload_schema(type));
-            json_array_append_new(options, reference_to(name));
-        }
+                        json_pack("{ss so}", "description", help, "oneOf", options));
+    for (int i = 0; i < SHARED_COUNT; i++) {
+        add_property(base, &shared[i]);
+        if (bases[i + 1])
+            json_object_set_new(schemas, bases[i + 1], json_deep_copy(base));
+    }
+    json_decref(base);
+    for (EventType first = 0; first < EVENT_TYPE_COUNT; first = payload_end(first)) {
+        json_object_set_new(schemas, event_payload(first)->name, payload_schema(first));
+        json_array_append_new(options, reference_to(event_payload(first)->name));
     }
 }
 

@@ -90,6 +90,7 @@ typedef enum EventMemberKind {
 #define MEMBER_TYPE_CHARACTER const Character *
 #define MEMBER_TYPE_POINTS PathPoints
 #define MEMBER_TYPE_INFLUENCES Influences
+#define MEMBER_AS(kind, address) (*(MEMBER_TYPE_##kind const *)(address))
 
 /* Whether a member can be none, and if so whether JSON then has null or leaves the member out. */
 typedef enum Presence { PRESENCE_ALWAYS, PRESENCE_NULLABLE, PRESENCE_OPTIONAL } Presence;
@@ -153,3 +154,10 @@ extern const EventText event_texts[EVENT_TYPE_COUNT];
 
 /* Types that share a payload give the same pointer, and are numbered in a row. */
 const EventPayload *event_payload(EventType type);
+
+/* The payload's member with that name, or null. */
+const EventMember *event_member(const EventPayload *payload, const char *name);
+
+/* The value of a text, a choice, a skill or a buff as its name. Null for none and for other kinds.
+ */
+const char *event_member_text(const Event *event, const EventMember *member);

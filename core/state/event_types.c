@@ -3,6 +3,7 @@
 
 #include <assert.h>
 #include <stddef.h>
+#include <string.h>
 
 #define LENGTH(array) (int32_t)(sizeof(array) / sizeof *(array))
 
@@ -63,5 +64,31 @@ const EventPayload *event_payload(EventType type)
     switch (type) {
     default:
 #include "core/state/event_types.def"
+    }
+}
+
+const EventMember *event_member(const EventPayload *payload, const char *name)
+{
+    for (int32_t i = 0; i < payload->members.count; i++)
+        if (strcmp(payload->members.items[i].name, name) == 0)
+            return &payload->members.items[i];
+    return NULL;
+}
+
+const char *event_member_text(const Event *event, const EventMember *member)
+{
+    const void *value = (const char *)event + member->offset;
+    switch (member->kind) {
+    case MEMBER_TEXT:
+        return MEMBER_AS(TEXT, value);
+    case MEMBER_CHOICE:
+        assert(MEMBER_AS(INDEX, value) >= NONE && MEMBER_AS(INDEX, value) < member->choice_count);
+        return MEMBER_AS(INDEX, value) == NONE ? NULL : member->choices[MEMBER_AS(INDEX, value)];
+    case MEMBER_SKILL:
+        return MEMBER_AS(SKILL, value) ? MEMBER_AS(SKILL, value)->id : NULL;
+    case MEMBER_BUFF:
+        return MEMBER_AS(BUFF, value) ? MEMBER_AS(BUFF, value)->id : NULL;
+    default:
+        return NULL;
     }
 }

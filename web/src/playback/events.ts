@@ -9,6 +9,8 @@ import type { EventOf, EventType, FightEvent } from "./types";
 /** The keywords that the events' schemas use for the types of their fields. */
 interface Schema {
   $ref?: string;
+  allOf?: { $ref: string }[];
+  enum?: unknown[];
   type?: string | string[];
   items?: Schema;
   minItems?: number;
@@ -19,12 +21,15 @@ interface Schema {
 const resolve = (reference: string) =>
   (components.schemas as Record<string, unknown>)[reference.split("/").at(-1)!] as Schema;
 
-const EVENT_SCHEMAS = new Map<unknown, Schema>(
-  Object.entries(components.schemas.Event.discriminator.mapping).map(([type, reference]) => [
-    type,
-    resolve(reference),
-  ]),
-);
+/** By type, the fields of an event's own schema and of the base schema that it refers to. */
+const EVENT_SCHEMAS = new Map<unknown, Schema>();
+for (const { $ref } of components.schemas.Event.oneOf) {
+  const own = resolve($ref);
+  const base = resolve(own.allOf![0]!.$ref);
+  const properties = { ...base.properties, ...own.properties };
+  const required = [...base.required!, ...own.required!];
+  for (const type of properties.type!.enum!) EVENT_SCHEMAS.set(type, { properties, required });
+}
 
 function fits(value: unknown, { $ref, type, items, minItems = 0 }: Schema): boolean {
   if ($ref) return fits(value, resolve($ref));
