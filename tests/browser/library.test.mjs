@@ -158,6 +158,39 @@ suite("the library", {}, (test, service) => {
     assert.deepEqual(await stored("antidote"), user("weak_venom"));
   });
 
+  test("what a definition leads to, and what leads to it, shape the forms around it", async (page) => {
+    await service.call("POST", "/v1/packs", {
+      skills: { awaited: { frames: 7 }, namesake: { frames: 8 } },
+      characters: {
+        waiter: {
+          attributes: { hp: 1 },
+          tags: ["namesake"],
+          policy: [{ guard: true, when: 'self.ready("awaited")' }],
+        },
+      },
+      scenarios: {
+        vigil: {
+          actors: [
+            { id: "a", character: "knight" },
+            { id: "b", character: "waiter" },
+          ],
+        },
+      },
+    });
+    await page.goto("/#/characters/waiter");
+    await inspector(page).getByRole("link", { name: "vigil" }).waitFor();
+    await button(page, "Play live").click();
+    await holds(field(page.getByRole("dialog"), "Scenario"), "vigil");
+    await holds(field(page.getByRole("dialog"), "You play"), "b");
+
+    await page.goto("/#/studies");
+    await page.getByRole("radio", { name: "Sweep" }).check();
+    await field(page, "Scenario").selectOption("vigil");
+    const suggested = (id) => page.locator(`option[value="/skills/${id}/frames"]`);
+    await suggested("awaited").first().waitFor({ state: "attached" });
+    assert.equal(await suggested("namesake").count(), 0);
+  });
+
   test("a rename that meets another's change renames nothing, and then takes unsaved edits along", async (page) => {
     const user = (id, quote) => ({
       attributes: { hp: 9 },
