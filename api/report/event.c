@@ -115,12 +115,12 @@ json_t *report_event(const World *world, const Event *event)
     return writer_finish(&out);
 }
 
-json_t *report_suspect(Suspect suspect)
+json_t *report_fault_source(FaultSource fault_source)
 {
-    if (!suspect.skill && !suspect.buff)
+    if (!fault_source.skill && !fault_source.buff)
         return NULL;
     Pointer pointer = {0};
-    pointer_add_key(&pointer, suspect.skill ? "skills" : "buffs");
-    pointer_add_key(&pointer, suspect.skill ? suspect.skill->id : suspect.buff->id);
+    pointer_add_key(&pointer, fault_source.skill ? "skills" : "buffs");
+    pointer_add_key(&pointer, fault_source.skill ? fault_source.skill->id : fault_source.buff->id);
     return json_string(pointer.text);
 }

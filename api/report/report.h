@@ -12,7 +12,7 @@ json_t *report_number(double value);
 json_t *report_hash(uint64_t hash);
 
 /* A JSON Pointer to the suspect's definition, or null if there is no suspect. */
-json_t *report_suspect(Suspect suspect);
+json_t *report_fault_source(FaultSource fault_source);
 
 /* `event` is one of world_events, and is valid until the world's next tick. */
 json_t *report_event(const World *world, const Event *event);

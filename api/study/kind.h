@@ -21,11 +21,11 @@
 typedef struct StudyPoint {
     const json_t *setup; /* In the plan. */
     Outcomes outcomes;
-    json_t *actors;   /* Null, or the sum of its tallies' "actors". */
-    json_t *label;    /* Words that tell this point from the others, or null. */
-    json_t *warnings; /* Its pack's warnings, as {"code", "detail", "pointer"}. */
-    json_t *divider;  /* Null, or the pointer to the first division by zero. */
-    bool searching;   /* The point is a probe of a search, and no part of the answer. */
+    json_t *actors;           /* Null, or the sum of its tallies' "actors". */
+    json_t *label;            /* Words that tell this point from the others, or null. */
+    json_t *warnings;         /* Its pack's warnings, as {"code", "detail", "pointer"}. */
+    json_t *division_by_zero; /* Null, or the pointer to the first division by zero. */
+    bool searching;           /* The point is a probe of a search, and no part of the answer. */
 
     /* The second point of a pair has {"changed", "gained", "lost", "cast"}: the runs that differ,
      * each team's gained and lost wins, and the skills that were cast. */

@@ -202,7 +202,7 @@ void study_free(Study *study)
         json_decref(study->points[i].actors);
         json_decref(study->points[i].pairs);
         json_decref(study->points[i].label);
-        json_decref(study->points[i].divider);
+        json_decref(study->points[i].division_by_zero);
         json_decref(study->points[i].warnings);
     }
     for (int32_t i = 0; study->kind->free_state && i < study->part_count; i++)
@@ -266,12 +266,12 @@ static bool merge_finding(Study *study, const StudyJob *job, const json_t *repor
 
 static void note_divider(StudyPoint *point, const Outcomes *more, const json_t *tally)
 {
-    const Group *known = &point->outcomes.doubts[DOUBT_DIVISION_BY_ZERO];
-    const Group *met = &more->doubts[DOUBT_DIVISION_BY_ZERO];
+    const RunGroup *known = &point->outcomes.doubts[DOUBT_DIVISION_BY_ZERO];
+    const RunGroup *met = &more->doubts[DOUBT_DIVISION_BY_ZERO];
     if (met->count == 0 || (known->count > 0 && known->first.run < met->first.run))
         return;
-    json_decref(point->divider);
-    point->divider = json_deep_copy(json_object_get(tally, "divider"));
+    json_decref(point->division_by_zero);
+    point->division_by_zero = json_deep_copy(json_object_get(tally, "divider"));
 }
 
 /* Reads the whole report before it adds anything, so a report that does not fit changes nothing. */

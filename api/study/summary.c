@@ -106,8 +106,8 @@ static json_t *histogram(const Outcomes *outcomes)
     while (longest / width - shortest / width >= HISTOGRAM_BINS_MAX)
         width *= 2;
     int64_t bins[HISTOGRAM_BINS_MAX] = {0};
-    for (const Group *group = outcomes->lengths; group < outcomes->lengths + outcomes->class_count;
-         group++)
+    for (const RunGroup *group = outcomes->lengths;
+         group < outcomes->lengths + outcomes->class_count; group++)
         if (group->count > 0)
             bins[group->first.ticks / width - shortest / width] += group->count;
     json_t *counts = json_array();
@@ -128,7 +128,7 @@ static json_t *lengths(const Outcomes *outcomes)
         outcomes->longest.ticks, "histogram", histogram(outcomes));
 }
 
-static json_t *notable_run(const Study *study, const StudyPoint *point, const Sample *sample)
+static json_t *notable_run(const Study *study, const StudyPoint *point, const ExampleRun *sample)
 {
     if (!sample)
         return json_null();
@@ -140,8 +140,8 @@ static json_t *notable_run(const Study *study, const StudyPoint *point, const Sa
 static json_t *notable_runs(const Study *study, const StudyPoint *point)
 {
     const Outcomes *outcomes = &point->outcomes;
-    const Sample median = outcomes_quantile(outcomes, 50);
-    const Group draws = outcomes_draws(outcomes);
+    const ExampleRun median = outcomes_quantile(outcomes, 50);
+    const RunGroup draws = outcomes_draws(outcomes);
     return json_pack(
         "{so so so so so so}", "shortest", notable_run(study, point, &outcomes->shortest), "median",
         notable_run(study, point, &median), "longest",

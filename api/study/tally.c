@@ -82,11 +82,11 @@ static json_t *write_actor(const Batch *batch, int32_t index)
     const Pack *pack = world_pack(batch->world);
     const ActorDef *actor = &pack->match->actors.items[index];
     const ActorTally *tally = world_tally(batch->world, index);
-    const Fate *fate = &batch->fates[index];
+    const ActorOutcome *outcome = &batch->actor_outcomes[index];
 
     json_t *survivals = json_array();
     for (int i = 0; i < HP_TENTHS; i++)
-        json_array_append_new(survivals, json_integer(fate->survivals[i]));
+        json_array_append_new(survivals, json_integer(outcome->survivals[i]));
     json_t *buffs = json_object();
     for (int32_t i = 0; i < pack->buffs.count; i++)
         if (tally->buff_ticks[i] > 0)
@@ -98,13 +98,13 @@ static json_t *write_actor(const Batch *batch, int32_t index)
                   "silence", (json_int_t)tally->control_ticks[2]);
     return json_pack("{ss? sI so sI sI so so so so}", "team",
                      actor->team == NONE ? NULL : pack->match->teams.items[actor->team], "hp_share",
-                     (json_int_t)fate->hp_share, "survivals", survivals, "damage_taken",
-                     (json_int_t)fate->damage_taken, "absorbed", (json_int_t)tally->absorbed,
+                     (json_int_t)outcome->hp_share, "survivals", survivals, "damage_taken",
+                     (json_int_t)outcome->damage_taken, "absorbed", (json_int_t)tally->absorbed,
                      "sources", write_sources(pack, tally), "buffs", buffs, "control", control,
                      "policy", write_policy(pack, actor->player.policy, tally));
 }
 
-static json_t *write_group(Group group)
+static json_t *write_group(RunGroup group)
 {
     return json_pack("[iiii]", group.count, group.first.run, group.first.ticks, group.first.winner);
 }
@@ -128,19 +128,19 @@ json_t *tally_write(const Batch *batch, bool brief)
     json_t *actors = brief ? NULL : json_object();
     for (int32_t i = 0; actors && i < pack->match->actors.count; i++)
         json_object_set_new(actors, pack->match->actors.items[i].id, write_actor(batch, i));
-    return json_pack("{sI so so sb sb so so so si so so so so* so*}", "ticks",
-                     (json_int_t)outcomes->ticks, "digest", report_hash(outcomes->digest), "hash",
-                     report_hash(outcomes->hash), "varied", outcomes->varied, "drew_luck",
-                     outcomes->drew_luck, "shortest", write_group((Group){1, outcomes->shortest}),
-                     "longest", write_group((Group){1, outcomes->longest}), "closest",
-                     write_group(outcomes->closest), "least_lead", outcomes->least_lead, "doubts",
-                     doubts, "wins", wins, "lengths", lengths, "divider",
-                     report_suspect(batch->divider), "actors", actors);
+    return json_pack(
+        "{sI so so sb sb so so so si so so so so* so*}", "ticks", (json_int_t)outcomes->ticks,
+        "digest", report_hash(outcomes->digest), "hash", report_hash(outcomes->hash), "varied",
+        outcomes->varied, "drew_luck", outcomes->drew_luck, "shortest",
+        write_group((RunGroup){1, outcomes->shortest}), "longest",
+        write_group((RunGroup){1, outcomes->longest}), "closest", write_group(outcomes->closest),
+        "least_lead", outcomes->least_lead, "doubts", doubts, "wins", wins, "lengths", lengths,
+        "divider", report_fault_source(batch->division_by_zero), "actors", actors);
 }
 
-static bool read_group(json_t *value, int32_t team_count, Group *group)
+static bool read_group(json_t *value, int32_t team_count, RunGroup *group)
 {
-    Sample *first = &group->first;
+    ExampleRun *first = &group->first;
     return json_unpack(value, "[iiii]", &group->count, &first->run, &first->ticks,
                        &first->winner) == 0 &&
            group->count >= 0 && first->ticks >= 0 && first->ticks <= PACK_TICKS_MAX &&
@@ -150,7 +150,7 @@ static bool read_group(json_t *value, int32_t team_count, Group *group)
 static bool read_lengths(const json_t *lengths, Outcomes *outcomes)
 {
     for (size_t i = 0; i < json_array_size(lengths); i++) {
-        Group group;
+        RunGroup group;
         if (!read_group(json_array_get(lengths, i), outcomes->team_count, &group) ||
             group.first.ticks < outcomes->shortest.ticks ||
             group.first.ticks > outcomes->longest.ticks)
@@ -165,8 +165,8 @@ bool tally_read_outcomes(const json_t *tally, int32_t team_count, Outcomes *outc
 {
     const char *digest = json_string_value(json_object_get(tally, "digest"));
     const char *hash = json_string_value(json_object_get(tally, "hash"));
-    Group shortest;
-    Group longest;
+    RunGroup shortest;
+    RunGroup longest;
     if (!digest || !hash ||
         !read_group(json_object_get(tally, "closest"), team_count, &outcomes->closest) ||
         !read_group(json_object_get(tally, "shortest"), team_count, &shortest) ||

@@ -94,7 +94,7 @@ static void gather_runs(WarningList *list, int32_t index)
     const StudyPoint *point = &list->study->points[index];
     const Outcomes *outcomes = &point->outcomes;
     for (Doubt doubt = point->searching ? DOUBT_FIRST_WARNING : 0; doubt < DOUBT_COUNT; doubt++) {
-        const Group *met = &outcomes->doubts[doubt];
+        const RunGroup *met = &outcomes->doubts[doubt];
         if (met->count > 0)
             gather_text(list,
                         doubt < DOUBT_FIRST_WARNING ? &outcome_texts[doubt]
@@ -131,7 +131,7 @@ static json_t *write_warning(const Study *study, const CountedWarning *counted, 
     json_t *warning = json_copy(counted->warning);
     if (counted->runs &&
         strcmp(member_text(warning, "code"), warning_texts[WARN_DIVISION_BY_ZERO].code) == 0)
-        json_object_set(warning, "pointer", study->points[counted->most[0].point].divider);
+        json_object_set(warning, "pointer", study->points[counted->most[0].point].division_by_zero);
     json_object_update_new(
         warning, json_pack("{sI sI sI so so?}", "runs", (json_int_t)counted->runs, "of",
                            (json_int_t)of, "points", (json_int_t)counted->points, "where", where,

@@ -8,10 +8,11 @@ enum { ACTOR_TICKS_PER_LOOK = 1 << 16 };
 
 bool batch_begin(Batch *batch, const Match *match)
 {
-    *batch = (Batch){.world = world_create(match, 0),
-                     .fates = calloc((size_t)match->actors.count + 1, sizeof(Fate)),
-                     .teams = calloc((size_t)match->teams.count + 1, sizeof(TeamHp))};
-    return batch->world && batch->fates && batch->teams &&
+    *batch =
+        (Batch){.world = world_create(match, 0),
+                .actor_outcomes = calloc((size_t)match->actors.count + 1, sizeof(ActorOutcome)),
+                .teams = calloc((size_t)match->teams.count + 1, sizeof(TeamHp))};
+    return batch->world && batch->actor_outcomes && batch->teams &&
            outcomes_reserve(&batch->outcomes, match->teams.count, 0, match->duration);
 }
 
@@ -19,17 +20,17 @@ void batch_free(Batch *batch)
 {
     world_free(batch->world);
     outcomes_free(&batch->outcomes);
-    free(batch->fates);
+    free(batch->actor_outcomes);
     free(batch->teams);
 }
 
-static void note_fate(Fate *fate, const ActorView *actor)
+static void add_outcome(ActorOutcome *outcome, const ActorView *actor)
 {
-    fate->damage_taken = counter_add(fate->damage_taken, actor->damage_taken);
+    outcome->damage_taken = counter_add(outcome->damage_taken, actor->damage_taken);
     if (!actor->alive || actor->hp <= 0)
         return;
-    fate->hp_share += actor->hp * HP_SHARE_ONE / actor->max_hp;
-    fate->survivals[(actor->hp * HP_TENTHS - 1) / actor->max_hp]++;
+    outcome->hp_share += actor->hp * HP_SHARE_ONE / actor->max_hp;
+    outcome->survivals[(actor->hp * HP_TENTHS - 1) / actor->max_hp]++;
 }
 
 static int32_t lead_of(const TeamHp *teams, int32_t count, int32_t winner)
@@ -45,14 +46,14 @@ static int32_t lead_of(const TeamHp *teams, int32_t count, int32_t winner)
     return (int32_t)((own - next) * HP_SHARE_ONE);
 }
 
-static Standing note_fates(Batch *batch, int32_t winner)
+static FinalStanding add_outcomes(Batch *batch, int32_t winner)
 {
     const Match *match = world_match(batch->world);
-    Standing standing = {0};
+    FinalStanding standing = {0};
     memset(batch->teams, 0, (size_t)match->teams.count * sizeof(TeamHp));
     for (int32_t i = 0; i < match->actors.count; i++) {
         const ActorView actor = world_actor(batch->world, i);
-        note_fate(&batch->fates[i], &actor);
+        add_outcome(&batch->actor_outcomes[i], &actor);
         if (actor.character->object)
             continue;
         standing.anyone_hurt |= actor.damage_taken > 0;
@@ -76,7 +77,7 @@ bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result
     }
     *result = world_result(world);
     if (batch->outcomes.doubts[DOUBT_DIVISION_BY_ZERO].count == 0)
-        batch->divider = result->divider;
-    outcomes_add(&batch->outcomes, run, seed, *result, note_fates(batch, result->winner));
+        batch->division_by_zero = result->division_by_zero;
+    outcomes_add(&batch->outcomes, run, seed, *result, add_outcomes(batch, result->winner));
     return true;
 }

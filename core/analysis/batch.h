@@ -17,11 +17,11 @@ static inline bool stop_wanted(Stop stop)
 enum { HP_TENTHS = 10 };
 
 /* How an actor ended, added up over the runs. world_tally has what the actor did. */
-typedef struct Fate {
+typedef struct ActorOutcome {
     int64_t hp_share;             /* In parts of HP_SHARE_ONE. */
     int64_t survivals[HP_TENTHS]; /* Counted by the tenth of its hp with which the actor ended. */
     Amount damage_taken;
-} Fate;
+} ActorOutcome;
 
 typedef struct TeamHp {
     double left, most;
@@ -30,9 +30,9 @@ typedef struct TeamHp {
 typedef struct Batch {
     World *world;
     Outcomes outcomes;
-    Fate *fates;     /* By Match.actors. */
-    TeamHp *teams;   /* At the end of the last run. */
-    Suspect divider; /* That of the first run which divided by zero. */
+    ActorOutcome *actor_outcomes; /* By Match.actors. */
+    TeamHp *teams;                /* At the end of the last run. */
+    FaultSource division_by_zero; /* That of the first run which divided by zero. */
 } Batch;
 
 /* False when memory has run out. The batch must be freed either way. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* How a combo stands, which a snapshot does not hold. */
-typedef struct Flow {
+typedef struct ComboProgress {
     bool begun, broken;
     bool attacking; /* The last step is a skill that can hit. */
     int32_t hits;
@@ -15,24 +15,24 @@ typedef struct Flow {
     int32_t stuns;        /* The buffs that stun the defender. */
     const Skill *started; /* On the last tick. */
     const Skill *landed;  /* Likewise. */
-} Flow;
+} ComboProgress;
 
-typedef struct Moment {
+typedef struct ComboSnapshot {
     void *snapshot;
-    Flow flow;
-} Moment;
+    ComboProgress flow;
+} ComboSnapshot;
 
 /* What the search keeps for one step of the combo. */
 typedef struct ComboLevel {
-    Moment start;         /* The world just after the step's skill started. */
-    Moment before, after; /* Around the tick on which follow-ups are being tried. */
-    bool *tried;          /* By Skill.index: settled since this step's last hit. */
+    ComboSnapshot start;         /* The world just after the step's skill started. */
+    ComboSnapshot before, after; /* Around the tick on which follow-ups are being tried. */
+    bool *tried;                 /* By Skill.index: settled since this step's last hit. */
 } ComboLevel;
 
 typedef struct Searcher {
     World *world;
     ComboSearch *search;
-    Flow flow;
+    ComboProgress flow;
     Combo combo;
     ComboLevel levels[COMBO_LENGTH_MAX];
     int32_t limit;
@@ -40,13 +40,13 @@ typedef struct Searcher {
     bool fell_short; /* Some attack came in time, and missed. */
 } Searcher;
 
-static void save(const Searcher *searcher, Moment *moment)
+static void save(const Searcher *searcher, ComboSnapshot *moment)
 {
     world_save(searcher->world, moment->snapshot);
     moment->flow = searcher->flow;
 }
 
-static void restore(Searcher *searcher, const Moment *moment)
+static void restore(Searcher *searcher, const ComboSnapshot *moment)
 {
     world_restore(searcher->world, moment->snapshot);
     searcher->flow = moment->flow;
@@ -70,7 +70,7 @@ static bool is_stun_expiring(const Event *event)
 static void step(Searcher *searcher)
 {
     World *world = searcher->world;
-    Flow *flow = &searcher->flow;
+    ComboProgress *flow = &searcher->flow;
     const ActorView was = flow->defender;
     world_step(world);
     flow->attacker = world_actor(world, ATTACKER);
@@ -294,7 +294,7 @@ static bool later_may_do(Searcher *searcher, const ComboLevel *level, const Skil
     const ActorView *attacker = &searcher->flow.attacker;
     if (attacker->skill == skill && attacker->frame < skill_first_threat(skill))
         return false;
-    const Flow *then = &level->after.flow;
+    const ComboProgress *then = &level->after.flow;
     searcher->fell_short = true;
     return (searcher->combo.walks && then->begun) || then->attacker.skill ||
            then->attacker.airborne || then->defender.airborne ||
@@ -421,7 +421,7 @@ static void deepen(Searcher *searcher, bool walks)
     ComboSearch *search = searcher->search;
     searcher->combo.walks = walks;
     searcher->flow =
-        (Flow){.attacking = skill_first_threat(searcher->combo.steps[0].skill) != NONE};
+        (ComboProgress){.attacking = skill_first_threat(searcher->combo.steps[0].skill) != NONE};
     world_reset(searcher->world, world_match(searcher->world)->seed);
     if (walks)
         world_input(

@@ -35,19 +35,19 @@ Tick length_class_width(Tick ticks)
 bool outcomes_reserve(Outcomes *outcomes, int32_t team_count, Tick shortest, Tick longest)
 {
     if (!outcomes->wins) {
-        outcomes->wins = calloc((size_t)team_count + 1, sizeof(Group));
+        outcomes->wins = calloc((size_t)team_count + 1, sizeof(RunGroup));
         outcomes->team_count = team_count;
         outcomes->first_class = length_class(shortest);
     }
     const int32_t first = tick_min(outcomes->first_class, length_class(shortest));
     const int32_t end =
         tick_max(outcomes->first_class + outcomes->class_count, length_class(longest) + 1);
-    Group *lengths = outcomes->wins ? calloc((size_t)(end - first), sizeof(Group)) : NULL;
+    RunGroup *lengths = outcomes->wins ? calloc((size_t)(end - first), sizeof(RunGroup)) : NULL;
     if (!lengths)
         return false;
     if (outcomes->lengths)
         memcpy(lengths + (outcomes->first_class - first), outcomes->lengths,
-               (size_t)outcomes->class_count * sizeof(Group));
+               (size_t)outcomes->class_count * sizeof(RunGroup));
     free(outcomes->lengths);
     outcomes->lengths = lengths;
     outcomes->first_class = first;
@@ -62,7 +62,7 @@ void outcomes_free(Outcomes *outcomes)
     *outcomes = (Outcomes){0};
 }
 
-static void group_merge(Group *group, Group more)
+static void group_merge(RunGroup *group, RunGroup more)
 {
     if (more.count > 0 && (group->count == 0 || more.first.run < group->first.run))
         group->first = more.first;
@@ -70,10 +70,10 @@ static void group_merge(Group *group, Group more)
 }
 
 /* Of runs that are equally long, the one with the lowest number is kept. */
-static void note_extremes(Outcomes *outcomes, Sample shortest, Sample longest)
+static void note_extremes(Outcomes *outcomes, ExampleRun shortest, ExampleRun longest)
 {
-    const Sample least = outcomes->shortest;
-    const Sample most = outcomes->longest;
+    const ExampleRun least = outcomes->shortest;
+    const ExampleRun most = outcomes->longest;
     if (outcomes->runs == 0 || shortest.ticks < least.ticks ||
         (shortest.ticks == least.ticks && shortest.run < least.run))
         outcomes->shortest = shortest;
@@ -82,14 +82,14 @@ static void note_extremes(Outcomes *outcomes, Sample shortest, Sample longest)
         outcomes->longest = longest;
 }
 
-static Group *length_group(Outcomes *outcomes, Tick ticks)
+static RunGroup *length_group(Outcomes *outcomes, Tick ticks)
 {
     return &outcomes->lengths[length_class(ticks) - outcomes->first_class];
 }
 
-static void note_closest(Outcomes *outcomes, Group win, int32_t lead)
+static void note_closest(Outcomes *outcomes, RunGroup win, int32_t lead)
 {
-    const Group *closest = &outcomes->closest;
+    const RunGroup *closest = &outcomes->closest;
     if (win.count > 0 && (closest->count == 0 || lead < outcomes->least_lead ||
                           (lead == outcomes->least_lead && win.first.run < closest->first.run))) {
         outcomes->closest = win;
@@ -103,9 +103,9 @@ static void note_hash(Outcomes *outcomes, uint64_t hash)
     outcomes->hash = hash;
 }
 
-static void note_doubts(Outcomes *outcomes, Group one, Result result, Standing standing)
+static void note_doubts(Outcomes *outcomes, RunGroup one, Result result, FinalStanding standing)
 {
-    Group *doubts = outcomes->doubts;
+    RunGroup *doubts = outcomes->doubts;
     if (!result.elimination)
         group_merge(&doubts[result.winner == NONE ? DOUBT_TIMEOUT_DRAWN : DOUBT_TIMEOUT_DECIDED],
                     one);
@@ -117,9 +117,10 @@ static void note_doubts(Outcomes *outcomes, Group one, Result result, Standing s
         group_merge(&doubts[DOUBT_FIRST_WARNING + bits_take(&warnings)], one);
 }
 
-void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result, Standing standing)
+void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result,
+                  FinalStanding standing)
 {
-    const Group one = {1, {run, result.ticks, result.winner}};
+    const RunGroup one = {1, {run, result.ticks, result.winner}};
     note_hash(outcomes, result.history);
     note_doubts(outcomes, one, result, standing);
     outcomes->drew_luck |= result.drew_luck;
@@ -158,14 +159,14 @@ bool outcomes_merge(Outcomes *outcomes, const Outcomes *more)
     return true;
 }
 
-Group outcomes_draws(const Outcomes *outcomes)
+RunGroup outcomes_draws(const Outcomes *outcomes)
 {
-    Group draws = outcomes->doubts[DOUBT_ALL_FELL];
+    RunGroup draws = outcomes->doubts[DOUBT_ALL_FELL];
     group_merge(&draws, outcomes->doubts[DOUBT_TIMEOUT_DRAWN]);
     return draws;
 }
 
-Sample outcomes_quantile(const Outcomes *outcomes, int percent)
+ExampleRun outcomes_quantile(const Outcomes *outcomes, int percent)
 {
     int64_t seen = 0;
     for (int32_t i = 0; i < outcomes->class_count; i++) {
@@ -176,12 +177,12 @@ Sample outcomes_quantile(const Outcomes *outcomes, int percent)
     return outcomes->longest;
 }
 
-const Sample *outcomes_upset(const Outcomes *outcomes)
+const ExampleRun *outcomes_upset(const Outcomes *outcomes)
 {
-    const Group *fewest = NULL;
+    const RunGroup *fewest = NULL;
     int32_t most = 0;
     for (int32_t team = 0; team < outcomes->team_count; team++) {
-        const Group *wins = &outcomes->wins[team];
+        const RunGroup *wins = &outcomes->wins[team];
         if (wins->count > 0 && (!fewest || wins->count < fewest->count))
             fewest = wins;
         if (wins->count > most)

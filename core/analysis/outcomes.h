@@ -4,17 +4,17 @@
 
 #include "core/world/world.h"
 
-typedef struct Sample {
+typedef struct ExampleRun {
     int32_t run;
     Tick ticks;
     int32_t winner;
-} Sample;
+} ExampleRun;
 
 /* A count of runs, and the lowest-numbered of them as an example. */
-typedef struct Group {
+typedef struct RunGroup {
     int32_t count;
-    Sample first;
-} Group;
+    ExampleRun first;
+} RunGroup;
 
 /* What a run may meet that a win rate does not show. */
 typedef enum Doubt {
@@ -28,10 +28,10 @@ typedef enum Doubt {
 } Doubt;
 
 /* How the fighters stood at the end of a run. */
-typedef struct Standing {
+typedef struct FinalStanding {
     bool anyone_hurt;
     int32_t lead; /* The winner's share of its hp less the next team's, in parts of HP_SHARE_ONE. */
-} Standing;
+} FinalStanding;
 
 enum { HP_SHARE_ONE = 1000000 };
 
@@ -41,13 +41,14 @@ typedef struct Outcomes {
     uint64_t digest;
     uint64_t hash; /* Of every run, unless they are `varied`. */
     bool varied, drew_luck;
-    Sample shortest, longest;
-    Group closest; /* The win with the smallest lead. The count is 1, or 0 where nobody has won. */
+    ExampleRun shortest, longest;
+    RunGroup
+        closest; /* The win with the smallest lead. The count is 1, or 0 where nobody has won. */
     int32_t least_lead;
-    Group doubts[DOUBT_COUNT];
-    Group *wins; /* By team. */
+    RunGroup doubts[DOUBT_COUNT];
+    RunGroup *wins; /* By team. */
     int32_t team_count;
-    Group *lengths; /* By length_class, from `first_class` on. */
+    RunGroup *lengths; /* By length_class, from `first_class` on. */
     int32_t first_class, class_count;
 } Outcomes;
 
@@ -65,9 +66,10 @@ bool outcomes_merge(Outcomes *outcomes, const Outcomes *more);
 void outcomes_free(Outcomes *outcomes);
 
 /* outcomes_reserve must have made room for the run. */
-void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result, Standing standing);
+void outcomes_add(Outcomes *outcomes, int32_t run, uint64_t seed, Result result,
+                  FinalStanding standing);
 
-Group outcomes_draws(const Outcomes *outcomes);
+RunGroup outcomes_draws(const Outcomes *outcomes);
 
 /* Such runs are no sample: they say nothing about how else the fight could go. */
 static inline bool outcomes_are_one_fight(const Outcomes *outcomes)
@@ -76,7 +78,7 @@ static inline bool outcomes_are_one_fight(const Outcomes *outcomes)
 }
 
 /* A run that about `percent` of all are no longer than. There must be some. */
-Sample outcomes_quantile(const Outcomes *outcomes, int percent);
+ExampleRun outcomes_quantile(const Outcomes *outcomes, int percent);
 
 /* The first win of the team that wins least; null unless another wins more. */
-const Sample *outcomes_upset(const Outcomes *outcomes);
+const ExampleRun *outcomes_upset(const Outcomes *outcomes);

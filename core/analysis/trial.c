@@ -10,7 +10,7 @@ typedef struct Span {
                    held. */
 } Span;
 
-typedef struct Watch {
+typedef struct TrialWatcher {
     World *world;
     const Skill *skill;
     Trial *trial;
@@ -21,7 +21,7 @@ typedef struct Watch {
     int32_t in_flight; /* Projectiles and areas. */
     bool exchange_over, defender_stunned;
     bool holding; /* What a throw does to its held victim does not count as more active frames. */
-} Watch;
+} TrialWatcher;
 
 static bool chooses_friends(const Selector *select)
 {
@@ -94,7 +94,7 @@ static void add_spot_in(Trial *trial, const Shape *shape, Pose pose)
     add_spot(trial, vec_add(pose.position, vec_to_world(local, pose.facing)));
 }
 
-static void note_spawn(Watch *watch, const Event *event)
+static void note_spawn(TrialWatcher *watch, const Event *event)
 {
     AreaView area;
     for (int32_t i = 0; event->type == EVENT_AREA_START && world_area(watch->world, i, &area); i++)
@@ -102,7 +102,7 @@ static void note_spawn(Watch *watch, const Event *event)
     add_spot(watch->trial, event->position);
 }
 
-static void note_contact(Watch *watch, const Event *event)
+static void note_contact(TrialWatcher *watch, const Event *event)
 {
     Trial *trial = watch->trial;
     if (trial->first_contact == NONE)
@@ -119,7 +119,7 @@ static void note_contact(Watch *watch, const Event *event)
 }
 
 /* Gives whether something came of the skill on this tick. */
-static bool note_events(Watch *watch, const SkillEndEvent **ending)
+static bool note_events(TrialWatcher *watch, const SkillEndEvent **ending)
 {
     int32_t count = 0;
     const Event *events = world_events(watch->world, &count);
@@ -154,7 +154,7 @@ static bool in_active_phase(const ActorView *attacker)
     return attacker->phase && strcmp(attacker->phase->name, "active") == 0;
 }
 
-static bool find_hitbox(const Watch *watch, const Item *item, HitboxView *hitbox)
+static bool find_hitbox(const TrialWatcher *watch, const Item *item, HitboxView *hitbox)
 {
     for (int32_t i = 0; world_hitbox(watch->world, ATTACKER, i, hitbox); i++)
         if (hitbox->skill == watch->skill && hitbox->item == item->listed)
@@ -163,7 +163,7 @@ static bool find_hitbox(const Watch *watch, const Item *item, HitboxView *hitbox
 }
 
 /* The skill showed or jumped over the frames `from` to `to` on this tick. */
-static void note_frames(Watch *watch, int32_t from, int32_t to, const ActorView *attacker,
+static void note_frames(TrialWatcher *watch, int32_t from, int32_t to, const ActorView *attacker,
                         bool acted)
 {
     const bool active = in_active_phase(attacker);
@@ -189,7 +189,7 @@ static void note_frames(Watch *watch, int32_t from, int32_t to, const ActorView 
     }
 }
 
-static void note_clock(Watch *watch, const ActorView *attacker, const SkillEndEvent *ending,
+static void note_clock(TrialWatcher *watch, const ActorView *attacker, const SkillEndEvent *ending,
                        bool acted)
 {
     if (ending) {
@@ -204,7 +204,7 @@ static void note_clock(Watch *watch, const ActorView *attacker, const SkillEndEv
     }
 }
 
-static void watch_tick(Watch *watch)
+static void watch_tick(TrialWatcher *watch)
 {
     Trial *trial = watch->trial;
     const Tick tick = world_ticks(watch->world) - 1;
@@ -231,7 +231,7 @@ static void watch_tick(Watch *watch)
         trial->settled = tick;
 }
 
-static void conclude(const Watch *watch)
+static void conclude(const TrialWatcher *watch)
 {
     Trial *trial = watch->trial;
     Span threat = {0};
@@ -265,10 +265,10 @@ bool trial_run(World *world, const Skill *skill, Trial *trial)
                      .attacker_free = NONE,
                      .defender_free = NONE,
                      .settled = NONE};
-    Watch watch = {.world = world,
-                   .skill = skill,
-                   .trial = trial,
-                   .spans = calloc((size_t)skill->timeline.count + 1, sizeof(Span))};
+    TrialWatcher watch = {.world = world,
+                          .skill = skill,
+                          .trial = trial,
+                          .spans = calloc((size_t)skill->timeline.count + 1, sizeof(Span))};
     if (!watch.spans)
         return false;
     const double seconds =

@@ -89,7 +89,7 @@ const Probe *tuning_best(const Tuning *tuning)
     return best;
 }
 
-Verdict tuning_verdict(const Tuning *tuning, Rate fresh)
+TuningVerdict tuning_verdict(const Tuning *tuning, Rate fresh)
 {
     if (rate_covers(fresh, tuning->goal))
         return rate_error(fresh) <= CONFIRMING_ERROR_MAX ? VERDICT_REACHED : VERDICT_TOO_FEW_RUNS;

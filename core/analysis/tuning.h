@@ -27,13 +27,13 @@ typedef struct Tuning {
     int probe_count;
 } Tuning;
 
-typedef enum Verdict {
+typedef enum TuningVerdict {
     VERDICT_REACHED,
     VERDICT_TOO_FEW_RUNS,
     VERDICT_UNCONFIRMED, /* The search met the goal, but the fresh seeds do not. */
     VERDICT_BEYOND_RANGE,
     VERDICT_JUMPED_OVER,
-} Verdict;
+} TuningVerdict;
 
 /* Adds the probes to make next, whose rates the caller fills in before it asks again. Gives how
  * many: none when the search is over. */
@@ -43,4 +43,4 @@ int tuning_extend(Tuning *tuning);
 const Probe *tuning_best(const Tuning *tuning);
 
 /* `fresh` is the rate at the best step on seeds that no probe has used. */
-Verdict tuning_verdict(const Tuning *tuning, Rate fresh);
+TuningVerdict tuning_verdict(const Tuning *tuning, Rate fresh);

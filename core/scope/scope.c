@@ -3,13 +3,13 @@
 static void report_fault(const Scope *scope, Warning warning)
 {
     World *world = scope->world;
-    const Suspect suspect = {scope->buff ? NULL : scope->origin.skill, scope->buff};
+    const FaultSource fault_source = {scope->buff ? NULL : scope->origin.skill, scope->buff};
     if (warning == WARN_DIVISION_BY_ZERO && !(world->fight.warned & 1U << warning))
-        world->fight.divider = suspect;
+        world->fight.division_by_zero = fault_source;
     Event *event = world_warn(world, warning);
     if (event) {
-        event->warning.skill = suspect.skill;
-        event->warning.buff = suspect.buff;
+        event->warning.skill = fault_source.skill;
+        event->warning.buff = fault_source.buff;
     }
 }
 

@@ -58,12 +58,12 @@ static void *forecast(const StateCursor *cursor, int32_t index)
     return world->forecasts && index < world->actor_count ? &world->forecasts[index] : NULL;
 }
 
-#define IN Suspect
-static const StateField suspect_fields[] = {
+#define IN FaultSource
+static const StateField fault_source_fields[] = {
     {ROW(skill), REFERENCE(skill_targets)},
     {ROW(buff), REFERENCE(buff_targets)},
 };
-static const StateTable suspect_table = {TABLE(IN, suspect_fields)};
+static const StateTable fault_source_table = {TABLE(IN, fault_source_fields)};
 #undef IN
 
 #define IN FightState
@@ -73,7 +73,7 @@ static const StateField fight_fields[] = {
     {ROW(drew_luck), FLAG},
     {ROW(winner), INDEX(NONE, count_teams)},
     {ROW(warned), BITS((1U << WARN_COUNT) - 1)},
-    {ROW(divider), RECORD(suspect_table)},
+    {ROW(division_by_zero), RECORD(fault_source_table)},
     {ROW(serials), COUNTER},
     {ROW(instances), COUNTER},
     {ROW(casts), COUNTER},

@@ -32,10 +32,10 @@ typedef struct WarningText {
 extern const WarningText warning_texts[WARN_COUNT];
 
 /* The definition that a faulty expression was read for. Both are null for a policy or a passive. */
-typedef struct Suspect {
+typedef struct FaultSource {
     const Skill *skill;
     const Buff *buff;
-} Suspect;
+} FaultSource;
 
 /* The cast that something is traced back to. A run's casts are numbered from 1. */
 typedef struct CastRef {

@@ -89,9 +89,9 @@ typedef struct WorldLayout {
 typedef struct FightState {
     bool over, elimination, drew_luck;
     int32_t winner;
-    uint64_t history; /* A running hash of the combat events. */
-    uint32_t warned;  /* A bit for each Warning. */
-    Suspect divider;  /* Where an expression first divided by zero. */
+    uint64_t history;             /* A running hash of the combat events. */
+    uint32_t warned;              /* A bit for each Warning. */
+    FaultSource division_by_zero; /* Where an expression first divided by zero. */
     int32_t serials, instances, casts, hits;
     Pool buff_pool, record_pool;
 } FightState;

@@ -7,9 +7,9 @@ typedef struct Result {
     Tick ticks;
     int32_t winner; /* In Match.teams, or NONE. */
     bool elimination;
-    bool drew_luck;    /* Without luck, every seed gives this same fight. */
-    uint32_t warnings; /* A bit for each Warning that the run met. */
-    Suspect divider;   /* Where the run first divided by zero. */
+    bool drew_luck;               /* Without luck, every seed gives this same fight. */
+    uint32_t warnings;            /* A bit for each Warning that the run met. */
+    FaultSource division_by_zero; /* Where the run first divided by zero. */
     /* Stands for what happened: the combat events, and where the actors stand with what hp. */
     uint64_t history;
 } Result;

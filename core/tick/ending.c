@@ -62,6 +62,6 @@ Result world_result(const World *world)
                     .elimination = world->fight.elimination,
                     .drew_luck = world->fight.drew_luck,
                     .warnings = world->fight.warned,
-                    .divider = world->fight.divider,
+                    .division_by_zero = world->fight.division_by_zero,
                     .history = hash_scramble(hash)};
 }

@@ -19,7 +19,8 @@ static const Usage usage = {
 
 static void print_warning(const Event *event)
 {
-    json_auto_t *place = report_suspect((Suspect){event->warning.skill, event->warning.buff});
+    json_auto_t *place =
+        report_fault_source((FaultSource){event->warning.skill, event->warning.buff});
     fprintf(stderr, "warning: tick %d: %s%s%s\n", event->tick,
             place ? json_string_value(place) : "", place ? ": " : "", event->warning.message);
 }

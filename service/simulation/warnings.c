@@ -23,7 +23,8 @@ void warnings_add_events(json_t *warnings, const World *world)
         const WarningEvent *met = &events[i].warning;
         json_t *warning = json_pack("{ss ss ss si}", "pointer", "", "detail", met->message, "code",
                                     warning_texts[met->code].code, "tick", events[i].tick);
-        json_object_set_new(warning, "pointer", report_suspect((Suspect){met->skill, met->buff}));
+        json_object_set_new(warning, "pointer",
+                            report_fault_source((FaultSource){met->skill, met->buff}));
         json_array_append_new(warnings, warning);
     }
 }

@@ -109,7 +109,7 @@ static void quantiles_are_real_runs_within_one_percent(void **state)
                                                          : 0,
                                .elimination = true,
                                .history = luck};
-        outcomes_add(&shares[run % SHARES], run, 0, result, (Standing){true, abs(run - 1234)});
+        outcomes_add(&shares[run % SHARES], run, 0, result, (FinalStanding){true, abs(run - 1234)});
     }
     for (int i = SHARES - 1; i >= 0; i--) {
         assert_true(outcomes_merge(&all, &shares[i]));
@@ -117,7 +117,7 @@ static void quantiles_are_real_runs_within_one_percent(void **state)
     }
     qsort(sorted, RUNS, sizeof *sorted, by_ticks);
     for (int percent = 1; percent <= 100; percent++) {
-        const Sample sample = outcomes_quantile(&all, percent);
+        const ExampleRun sample = outcomes_quantile(&all, percent);
         const Tick exact = sorted[RUNS / 100 * percent - 1];
         assert_int_equal(sample.ticks, lengths[sample.run]);
         assert_true(abs(sample.ticks - exact) <= exact / 100);

@@ -315,7 +315,8 @@ static void schedule(Study *study, StudyPart *part)
                                                 (tuning->calibrated ? 0 : CALIBRATION_SIZE));
 }
 
-static json_t *explain(const Tuning *tuning, Verdict verdict, Rate fresh, const Outcomes *outcomes)
+static json_t *explain(const Tuning *tuning, TuningVerdict verdict, Rate fresh,
+                       const Outcomes *outcomes)
 {
     const double goal = tuning->goal * 100;
     const double draws = (double)outcomes_draws(outcomes).count / (double)outcomes->runs;
@@ -378,7 +379,7 @@ static json_t *result(const Study *study, const StudyPart *part)
     json_t *reached = NULL, *message = NULL;
     if (is_confirmed(study, part)) {
         const Rate fresh = goal_rate(study, found);
-        const Verdict verdict = tuning_verdict(tuning, fresh);
+        const TuningVerdict verdict = tuning_verdict(tuning, fresh);
         reached = json_boolean(verdict == VERDICT_REACHED);
         message = explain(tuning, verdict, fresh, &found->outcomes);
     }

@@ -1,31 +1,25 @@
-import type { ComponentType } from "react";
+import { type ComponentType, createElement } from "react";
 import { objectOf } from "../../api/json";
 import { Card } from "../../ui/Panel";
 import { Tabs } from "../../ui/Tabs";
 import type { Batch, Repeated, Study, StudyKind } from "../types";
 import { BatchView } from "./BatchView";
-
-import { CompareView } from "./CompareView";
 import { Shown } from "./context";
 import { Curve } from "./Curve";
-import { DiffView } from "./DiffView";
 import { Warnings } from "./Warnings";
-import { MatrixView } from "./MatrixView";
 import { usePicked } from "./picked";
-import { SweepView } from "./SweepView";
 import { Tables } from "./Tables";
-import { TuneView } from "./TuneView";
 import { Values } from "./Values";
 
-/** The kinds that have charts. Any other is shown as its tables. */
-const VIEWS: Partial<Record<StudyKind, ComponentType<{ result: never }>>> = {
-  batch: BatchView,
-  compare: CompareView,
-  sweep: SweepView,
-  tune: TuneView,
-  matrix: MatrixView,
-  diff: DiffView,
-};
+type View = ComponentType<{ result: unknown }>;
+
+const VIEWS = import.meta.glob<Record<string, View>>("./*View.tsx", { eager: true });
+
+/** The charts of `sweep` are `SweepView` in SweepView.tsx. A kind with none is shown as tables. */
+function viewOf(kind: StudyKind): View | undefined {
+  const name = `${kind.charAt(0).toUpperCase()}${kind.slice(1)}View`;
+  return VIEWS[`./${name}.tsx`]?.[name];
+}
 
 const OF_EVERY_RESULT = ["kind", "tick_rate", "seed", "warnings"];
 
@@ -34,8 +28,8 @@ export const hasRuns = (result: unknown): boolean =>
   Object.keys(result ?? {}).some((key) => !OF_EVERY_RESULT.includes(key));
 
 function KindView({ kind, result }: { kind: StudyKind; result: unknown }) {
-  const View = VIEWS[kind] as ComponentType<{ result: unknown }>;
-  return hasRuns(result) ? <View result={result} /> : <BatchView result={null} />;
+  const view = viewOf(kind);
+  return view && hasRuns(result) ? createElement(view, { result }) : <BatchView result={null} />;
 }
 
 function ByReactionTime({
@@ -90,7 +84,7 @@ export function Results({ study }: { study: Study }) {
             <Values values={overrides} />
           </div>
         )}
-        {!VIEWS[study.kind] ? (
+        {!viewOf(study.kind) ? (
           <Tables />
         ) : result.reaction_times ? (
           <ByReactionTime kind={study.kind} repeats={result.reaction_times} />
