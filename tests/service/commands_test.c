@@ -120,7 +120,7 @@ static void bad_input_exits_with_1_and_its_place(void **state)
     assert_refused(outcome, 1, "study.yaml:3:31: ");
     assert_refused(outcome, 1, "study.yaml:4:1: a study has no field \"run\"");
     assert_refused(SPAR("balance", folder, "--study", temp_file("list.json", "[]")), 1,
-                   "list.json:1:1: a study must be an object");
+                   "list.json:1:1: this must be an object");
 }
 
 static void run_prints_a_table_a_result_or_events(void **state)
