@@ -76,6 +76,10 @@ static Pack *compile(const json_t *document, const SparLoadOptions *options, uin
     json_t *resolved = resolve(document, options, problems);
     problems->errors_only = true; /* The warnings have been found. */
     Pack *pack = resolved ? pack_compile(resolved, NULL, &allocator, problems) : NULL;
+    /* No fight depends on these, so editing them keeps a game's exports valid. */
+    pack_remove_field(resolved, "description");
+    pack_remove_field(resolved, "display");
+    pack_remove_field(resolved, "meta");
     *fingerprint = hash_text(0, SPAR_VERSION);
     json_dump_callback(resolved, add_to_fingerprint, fingerprint, JSON_COMPACT | JSON_SORT_KEYS);
     json_decref(resolved);

@@ -32,6 +32,7 @@ typedef struct KeyVerdict {
     bool accepted;
     const Field *chooser; /* Where other variants have the key: the choice that rules it out. */
     int variant;
+    unsigned owners; /* Those other variants, a bit for each. */
 } KeyVerdict;
 
 static bool has_field(const Record *record, const char *key)
@@ -55,8 +56,10 @@ static void judge_key(const Record *record, const Node *node, const char *key, b
             verdict->accepted = true;
         else if (field_applies(field, variant))
             judge_key(field->record, node, key, thorough, verdict);
-        else if (thorough && !verdict->chooser && (field->name || has_field(field->record, key)))
-            *verdict = (KeyVerdict){variant == NONE, &record->fields[0], variant};
+        else if (thorough && (!verdict->chooser || verdict->chooser == record->fields) &&
+                 (field->name || has_field(field->record, key)))
+            *verdict = (KeyVerdict){variant == NONE, record->fields, variant,
+                                    verdict->owners | field->only};
     }
 }
 
@@ -83,9 +86,14 @@ static void refuse_key(const ObjectReading *reading, const char *key, const KeyV
         collect_names(reader, reading->whole, reading->node, &names);
     const Suggestion near = names_nearest(names, key);
     if (verdict->chooser) {
+        const Choice *choices = verdict->chooser->choices;
+        const char *owner = "";
+        for (int i = 0; i < verdict->chooser->choice_count; i++)
+            if (verdict->owners == VARIANT(i))
+                owner = reader_text(reader, "; it is for \"%s\"", choices[i].name);
         at_key(FAIL(reader, member, "\"%s\" has no effect where \"%s\" is \"%s\"%s", key,
-                    verdict->chooser->name, verdict->chooser->choices[verdict->variant].name,
-                    did_you_mean(reader, &near, "")));
+                    verdict->chooser->name, choices[verdict->variant].name,
+                    did_you_mean(reader, &near, owner)));
         return;
     }
     const bool few = names.count > 0 && names.count <= LISTED_FIELDS_MAX;

@@ -153,3 +153,30 @@ bool library_merge(json_t *merged, const json_t *pack, Problems *problems)
     }
     return sound;
 }
+
+/* These members map a user's own names, and a name may be "display". */
+static bool holds_names(const char *key)
+{
+    return strcmp(key, "attributes") == 0 || strcmp(key, "resources") == 0 ||
+           strcmp(key, "cost") == 0 || strcmp(key, "markers") == 0;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): documents have a limit on their depth.
+static void remove_field(json_t *value, bool has_fields, const char *name)
+{
+    if (has_fields)
+        json_object_del(value, name);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        remove_field(json_array_get(value, i), true, name);
+    const char *key;
+    json_t *member;
+    json_object_foreach (value, key, member)
+        if (!has_fields || strcmp(key, "meta") != 0)
+            remove_field(member, !has_fields || !holds_names(key), name);
+}
+
+void pack_remove_field(json_t *pack, const char *name)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        remove_field(json_object_get(pack, pack_kinds[kind].key), false, name);
+}

@@ -31,3 +31,6 @@ bool library_check_keys(const json_t *pack, const char *at, Problems *problems);
  * has already is an error, as is a fault in the pack's own keys; pointers lead into `pack`. The
  * definitions themselves are not checked. */
 bool library_merge(json_t *merged, const json_t *pack, Problems *problems);
+
+/* Removes a field such as "display" from every record of a pack document, in place. */
+void pack_remove_field(json_t *pack, const char *name);

@@ -37,10 +37,20 @@ static void release_controls(World *world, Actor *actor)
     InputState *input = &actor->input;
     input->given_stick = (Vec){0, 0, 0};
     actor_steer(world, actor, input->given_stick, input->stick_heading);
-    if (!input->wanted.held && !input->wanted.guard)
-        return;
+    input->controls_changed |= input->wanted.held || input->wanted.guard;
     input->wanted = (Controls){0};
-    input->controls_changed = true;
+    input->named_target = NONE;
+    input->aiming = false;
+    input->buffered_count = input->sample_count = 0;
+}
+
+static void drop_waiting_inputs(World *world, const Actor *actor)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->live_count; i++)
+        if (world->live[i].actor != actor->index)
+            world->live[kept++] = world->live[i];
+    world->live_count = kept;
 }
 
 bool world_set_controller(World *world, int32_t index, ControllerKind kind, const Agent *agent)
@@ -58,8 +68,9 @@ bool world_set_controller(World *world, int32_t index, ControllerKind kind, cons
         *controller =
             (Controller){kind, controller->player, NONE, .thoughts = controller->thoughts};
         release_controls(world, actor);
-        /* A motion input must not go on from the last player's stick. */
-        actor->input.sample_count = 0;
+        /* A person who takes over may already have given input. */
+        if (kind != CONTROLLER_INPUT)
+            drop_waiting_inputs(world, actor);
     }
     actor_wake_input(world, actor);
     expect_input(world);

@@ -7,8 +7,8 @@
  * when too many inputs wait. */
 bool world_input(World *world, const Input *input);
 
-/* Hands an actor to another controller, with the stick, the guard and all buttons released. `agent`
- * is for CONTROLLER_AGENT only. False for CONTROLLER_POLICY where the actor has no policy.
+/* Hands an actor to another controller, and undoes all that the last one held or had waiting.
+ * `agent` is for CONTROLLER_AGENT only. False for CONTROLLER_POLICY where the actor has no policy.
  *
  * The kind is part of the state, so a snapshot holds it and a reset undoes it. The agent is not. */
 bool world_set_controller(World *world, int32_t actor, ControllerKind kind, const Agent *agent);

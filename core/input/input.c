@@ -116,7 +116,7 @@ static void try_buffered_inputs(Scope *scope, Decision *decision)
         else if (attempt.refused)
             cast_refuse(scope->world, actor, attempt.refused, attempt.refusal);
     }
-    actor->input.buffered_count = (uint8_t)kept;
+    actor->input.buffered_count = (int8_t)kept;
 }
 
 static bool past_free(const World *world, const Actor *actor)

@@ -13,6 +13,11 @@ typedef struct DiffWalk {
     SnapshotVerdict verdict;
 } DiffWalk;
 
+static bool has_named_bits(const StateField *field)
+{
+    return field->kind == STATE_BITS && field->label && !field->item;
+}
+
 static void describe(const WalkLevel *level, uint64_t word, char text[VALUE_TEXT_SIZE])
 {
     const StateField *field = level->field;
@@ -25,7 +30,7 @@ static void describe(const WalkLevel *level, uint64_t word, char text[VALUE_TEXT
         snprintf(text, VALUE_TEXT_SIZE, "\"%s\"", id);
     else if (field->kind == STATE_REFERENCE && !target)
         snprintf(text, VALUE_TEXT_SIZE, "none");
-    else if (field->kind == STATE_FLAG)
+    else if (field->kind == STATE_FLAG || has_named_bits(field))
         snprintf(text, VALUE_TEXT_SIZE, "%s", word ? "true" : "false");
     else if (field->kind == STATE_REAL)
         snprintf(text, VALUE_TEXT_SIZE, "%.17g", word_as_real(word));
@@ -49,15 +54,21 @@ static bool compare_word(StateWalk *walk, const StateField *field, uint64_t *wor
                    word_comparable(field, theirs) == word_comparable(field, *word)))
         return true;
 
+    uint64_t ours = *word, differing = ours ^ theirs;
+    WalkLevel *level = &walk->path[walk->depth - 1];
+    if (has_named_bits(field) && differing) {
+        level->index = bits_take(&differing);
+        ours &= bit(level->index);
+        theirs &= bit(level->index);
+    }
     char place[sizeof diff->reason->text / 2], here[VALUE_TEXT_SIZE], there[VALUE_TEXT_SIZE];
     state_walk_place(walk, place, sizeof place);
-    describe(&walk->path[walk->depth - 1], *word, here);
-    describe(&walk->path[walk->depth - 1], theirs, there);
+    describe(level, ours, here);
+    describe(level, theirs, there);
     diff->verdict =
-        ended
-            ? snapshot_verdict(SNAPSHOT_DAMAGED, diff->reason, "the snapshot ends before %s", place)
-            : snapshot_verdict(SNAPSHOT_DIFFERS, diff->reason,
-                               "%s is %s here, and %s in the snapshot", place, here, there);
+        ended ? snapshot_verdict(SNAPSHOT_DAMAGED, diff->reason, "the export ends before %s", place)
+              : snapshot_verdict(SNAPSHOT_DIFFERS, diff->reason,
+                                 "%s is %s here, and %s in the export", place, here, there);
     return false;
 }
 

@@ -51,7 +51,7 @@ typedef struct StateField {
     const StateTargets *targets;
 
     /* An array's row gives each item that is in use, and then null. It may depend only on the rows
-     * before it. `label` may be null, or give an item's name. */
+     * before it. `label` may be null, or give the name of an item or of a bit. */
     void *(*item)(const StateCursor *cursor, int32_t index);
     const char *(*label)(const StateCursor *cursor, int32_t index);
     size_t reserved; /* The bytes that an array takes in its struct. */

@@ -92,19 +92,19 @@ SnapshotVerdict world_import(World *world, uint64_t stamp, const void *bytes, si
     if (!state_walk(&import.walk, world)) {
         char place[sizeof reason->text / 2];
         state_walk_place(&import.walk, place, sizeof place);
-        return snapshot_verdict(SNAPSHOT_DAMAGED, reason, "the snapshot %s %s",
+        return snapshot_verdict(SNAPSHOT_DAMAGED, reason, "the export %s %s",
                                 import.walk.out_of_range ? "has an impossible" : "ends before",
                                 place);
     }
     if (import.reader.next != import.reader.end)
-        return snapshot_verdict(SNAPSHOT_DAMAGED, reason, "the snapshot goes on after its end");
+        return snapshot_verdict(SNAPSHOT_DAMAGED, reason, "the export goes on after its end");
     actors_set_count(world, world->actor_count);
     const char *broken = "every actor, buff, projectile and area has a definition";
     if (has_every_definition(world)) {
         derive(world);
         broken = world_validate(world);
     }
-    return broken ? snapshot_verdict(SNAPSHOT_DAMAGED, reason,
-                                     "the snapshot breaks the rule that %s", broken)
+    return broken ? snapshot_verdict(SNAPSHOT_DAMAGED, reason, "the export breaks the rule that %s",
+                                     broken)
                   : SNAPSHOT_OK;
 }

@@ -1,9 +1,14 @@
 /* The state table's rows for the input system. */
 #include "core/snapshot/rows.h"
 
+static const char *button_name(const StateCursor *cursor, int32_t index)
+{
+    return index < count_buttons(cursor) ? cursor->world->pack->buttons.items[index] : NULL;
+}
+
 #define IN Controls
 static const StateField controls_fields[] = {
-    {ROW(held), ANY_BITS},
+    {ROW(held), ANY_BITS, .label = button_name},
     {ROW(guard), FLAG},
 };
 static const StateTable controls_table = {TABLE(IN, controls_fields)};
@@ -22,7 +27,7 @@ static const StateField input_state_fields[] = {
     {ROW(has_camera), FLAG},
     {ROW(camera), RECORD(heading_table)},
     {ROW(named_target), ACTOR_OR_NONE},
-    {ROW(buffered_count), BITS(BUFFERED_INPUTS_MAX)},
+    {ROW(buffered_count), INTEGER(0, BUFFERED_INPUTS_MAX)},
     {ROW(press_count), COUNTER},
     {ROW(sample_count), COUNTER},
     {ROW(sampled_on), PAST_TICK},

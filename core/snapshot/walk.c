@@ -209,8 +209,9 @@ void state_walk_place(const StateWalk *walk, char *text, size_t size)
     for (int32_t i = 0; i < walk->depth && length < size; i++) {
         const WalkLevel *level = &walk->path[i];
         const char *dot = i ? "." : "", *name = level->field->name;
-        const char *label =
-            level->field->label ? level->field->label(&level->cursor, level->index) : NULL;
+        const char *label = level->field->label && level->index != NONE
+                                ? level->field->label(&level->cursor, level->index)
+                                : NULL;
         char *end = text + length;
         const size_t room = size - length;
         length += (size_t)(label ? snprintf(end, room, "%s%s[%s]", dot, name, label)

@@ -56,18 +56,21 @@ SnapshotVerdict wire_open(WireReader *reader, uint64_t stamp, const void *bytes,
     const uint8_t *head = bytes;
     reason->text[0] = '\0';
     if (!head || size < WIRE_HEAD_SIZE || memcmp(head, magic, sizeof magic) != 0)
-        return snapshot_verdict(SNAPSHOT_DAMAGED, reason, "these bytes are not an exported world");
+        return snapshot_verdict(SNAPSHOT_DAMAGED, reason,
+                                "these bytes do not begin with an export's head");
     const uint64_t length = wire_get(head + LENGTH_AT, WORD_SIZE);
     if (length > size)
         return snapshot_verdict(SNAPSHOT_DAMAGED, reason,
-                                "the snapshot is cut short: it has %zu of its %llu bytes", size,
+                                "the export is cut short: it has %zu of its %llu bytes", size,
                                 (unsigned long long)length);
     if (length < WIRE_HEAD_SIZE ||
         wire_get(head + CHECKSUM_AT, WORD_SIZE) != checksum(head, (size_t)length))
-        return snapshot_verdict(SNAPSHOT_DAMAGED, reason, "the snapshot's checksum is wrong");
+        return snapshot_verdict(SNAPSHOT_DAMAGED, reason, "the export's checksum is wrong");
     if (wire_get(head + IDENTITY_AT, WORD_SIZE) != identity(stamp))
-        return snapshot_verdict(SNAPSHOT_FOREIGN, reason,
-                                "the snapshot comes from another pack, scenario or release");
+        return snapshot_verdict(
+            SNAPSHOT_FOREIGN, reason,
+            "the export comes from another release or scenario, or a definition that the "
+            "scenario uses has changed");
     *reader = (WireReader){head + WIRE_HEAD_SIZE, head + length};
     return SNAPSHOT_OK;
 }

@@ -12,7 +12,7 @@ typedef struct Controls {
 
 typedef struct InputState {
     bool steering, controls_changed;
-    uint8_t buffered_count;
+    int8_t buffered_count;
     bool aiming, has_camera;
     /* Input changes `wanted`. Others see it as `controls` after step 3, and not during hitstop. */
     Controls controls, wanted;

@@ -1,3 +1,4 @@
+#include "core/analysis/combos.h"
 #include "api/study/kinds/gates.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
@@ -40,7 +41,7 @@ int command_combos(int argc, const char **argv)
     options_set_text(request, "character", character);
     options_set_text(request, "opponent", opponent);
     options_set_text(request, "rules", rules);
-    options_set_whole(request, "max_length", "--max-length", max_length, 1, INT32_MAX);
+    options_set_whole(request, "max_length", "--max-length", max_length, 1, COMBO_LENGTH_MAX);
     options_set_whole(request, "max_tries", "--max-tries", max_tries, 1, INT32_MAX);
     options_set_overrides(request, settings);
 

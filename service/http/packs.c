@@ -64,34 +64,12 @@ Reply upload_pack(Request *request)
     return changes ? reply_changed(changes, &request->problems) : request_failure(request);
 }
 
-/* These members map a user's own names, and a name may be "display". */
-static bool holds_names(const char *key)
-{
-    return strcmp(key, "attributes") == 0 || strcmp(key, "resources") == 0 ||
-           strcmp(key, "cost") == 0 || strcmp(key, "markers") == 0;
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): documents have a limit on their depth.
-static void strip_displays(json_t *value, bool has_fields)
-{
-    if (has_fields)
-        json_object_del(value, "display");
-    for (size_t i = 0; i < json_array_size(value); i++)
-        strip_displays(json_array_get(value, i), true);
-    const char *key;
-    json_t *member;
-    json_object_foreach (value, key, member) {
-        if (!has_fields || strcmp(key, "meta") != 0)
-            strip_displays(member, !has_fields || !holds_names(key));
-    }
-}
-
 Reply export_library(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
     json_t *pack = definitions_export(transaction, NULL);
-    for (Kind kind = 0; !request->query.display && kind < KIND_COUNT; kind++)
-        strip_displays(json_object_get(pack, pack_kinds[kind].key), false);
+    if (!request->query.display)
+        pack_remove_field(pack, "display");
     return request_answer(request, transaction, pack, NULL);
 }
 

@@ -318,7 +318,8 @@ static void test_an_export_goes_to_another_loading_of_its_pack(void **state)
     const size_t size = spar_world_export(world, NULL, 0);
     assert_int_equal(spar_world_export(world, bytes, sizeof bytes), size);
 
-    SparPack *pack = load_with(NULL);
+    SparPack *pack = load_with("{\"/skills/slash/description\": \"A "
+                               "cut.\",\"/characters/knight/display\": {\"color\": \"red\"}}");
     SparWorld *peer = spar_world_create(pack, 99);
     assert_ok(spar_world_import(peer, bytes, sizeof bytes, NULL, 0));
     assert_ok(spar_world_diff(peer, bytes, size, reason, sizeof reason));
@@ -335,7 +336,7 @@ static void test_an_export_goes_to_another_loading_of_its_pack(void **state)
     assert_int_equal(spar_world_diff(world, bytes, sizeof bytes, reason, sizeof reason),
                      SPAR_WORLDS_DIFFER);
     assert_string_equal(reason,
-                        "actors[b].input.controls.guard is false here, and true in the snapshot");
+                        "actors[b].input.controls.guard is false here, and true in the export");
     spar_world_free(peer);
     spar_pack_free(pack);
 }
@@ -361,7 +362,7 @@ static void test_a_refused_export_changes_nothing(void **state)
     SparPack *pack = load_with("/skills/slash/recovery: 13");
     SparWorld *other = spar_world_create(pack, 1);
     assert_int_equal(spar_world_import(other, bytes, size, reason, sizeof reason), SPAR_OTHER_PACK);
-    assert_contains(reason, "another pack");
+    assert_contains(reason, "another release or scenario, or a definition");
     spar_world_free(other);
     spar_pack_free(pack);
 }
@@ -372,12 +373,18 @@ static void test_a_player_takes_over_from_a_policy_and_hands_back(void **state)
     SparPack *pack = load_with("/scenario/actors/1/policy: [{move: away_from_target}]");
     SparWorld *world = spar_world_create(pack, 1);
     for (int tick = 0; tick < 36; tick++) {
+        /* What a player gave last must not outlast that player. */
+        if (tick == 20)
+            assert_ok(spar_input_target(world, A, A));
+        if (tick == 24)
+            assert_ok(spar_input_guard(world, A, true));
         if (tick == 12 || tick == 24)
             assert_ok(spar_world_set_controller(
                 world, A, tick == 12 ? SPAR_CONTROLLER_INPUT : SPAR_CONTROLLER_POLICY));
         spar_world_step(world);
     }
     assert_true(fabs(actor_of(world, A).position.z + 24 * 5.0 / 60) < 1e-9);
+    assert_false(actor_of(world, A).guarding);
     assert_int_equal(spar_world_set_controller(world, B, SPAR_CONTROLLER_POLICY),
                      SPAR_CONTROLLER_REFUSED);
     assert_int_equal(spar_world_set_controller(world, 2, SPAR_CONTROLLER_INPUT),

@@ -99,7 +99,7 @@ static void a_diff_names_the_field_and_both_values(void **state)
     assert_null(twin_difference(pair->world, pair->twin));
     actor_at(pair->world, 1)->body.pose.position.z = 3.5;
     assert_contains(twin_difference(pair->world, pair->twin),
-                    "actors[orc].body.pose.position.z is 3.5 here, and 3 in the snapshot");
+                    "actors[orc].body.pose.position.z is 3.5 here, and 3 in the export");
     ACTOR_ARRAY(Resource, pair->world, pair->hero, resources)->regen = 7;
     assert_contains(twin_difference(pair->world, pair->twin),
                     "actors[hero].resources[mana].regen is 7 here, and 0 in");
@@ -113,6 +113,9 @@ static void a_diff_names_the_field_and_both_values(void **state)
     pair->hero->input.controls.guard = true;
     assert_contains(twin_difference(pair->world, pair->twin),
                     "actors[hero].input.controls.guard is true here, and false in");
+    pair->hero->input.controls.held = bit(BUTTON_JUMP);
+    assert_contains(twin_difference(pair->world, pair->twin),
+                    "actors[hero].input.controls.held[jump] is true here, and false in");
 }
 
 static void impossible_states_are_refused_by_name(void **state)

@@ -327,7 +327,7 @@ static void say_coverage(const json_t *result, TableWriter *writer)
                                                   : "inline",
                    json_is_true(json_object_get(result, "corner"))
                        ? "the corner"
-                       : "open ground; ask for the corner to search at a wall");
+                       : "open ground; the option `corner` searches at a wall");
     const bool infinite = json_array_size(json_object_get(result, "infinites")) > 0;
     tables_say(
         writer,

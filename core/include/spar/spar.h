@@ -169,8 +169,9 @@ typedef enum SparController {
 } SparController;
 
 /* Hands one of the scenario's actors to a player or back to its policy, at any time between ticks.
- * A change releases the actor's stick, guard and buttons. It is part of the state, like input, so
- * peers make it on the same tick. SPAR_CONTROLLER_REFUSED where the actor has no policy to go to.
+ * A change releases the actor's stick, guard, buttons, aim and target, and a change to the policy
+ * also drops the input that waits for the next tick. It is part of the state, like input, so peers
+ * make it on the same tick. SPAR_CONTROLLER_REFUSED where the actor has no policy to go to.
  */
 SparStatus spar_world_set_controller(SparWorld *world, int32_t actor, SparController controller);
 
@@ -327,7 +328,7 @@ SparStatus spar_world_import(SparWorld *world, const void *bytes, size_t size, c
                              size_t reason_size);
 
 /* Compares the world with a peer's export of the same tick. With SPAR_WORLDS_DIFFER, the reason
- * names the first field that differs: `actors[hero].hp is 90000 here, and 80000 in the snapshot`.
+ * names the first field that differs: `actors[hero].hp is 90000 here, and 80000 in the export`.
  */
 SparStatus spar_world_diff(const SparWorld *world, const void *bytes, size_t size, char *reason,
                            size_t reason_size);
