@@ -50,7 +50,7 @@ static json_t *member_schema(const EventMember *member)
     }
     const char *type = kinds[member->kind].type;
     const bool nullable = member->presence == PRESENCE_NULLABLE;
-    json_t *choices = member->choices ? json_array() : NULL;
+    json_t *choices = member->choice_count ? json_array() : NULL;
     for (int32_t i = 0; i < member->choice_count; i++)
         json_array_append_new(choices, json_string(member->choices[i]));
     if (nullable)
