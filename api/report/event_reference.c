@@ -105,10 +105,11 @@ static json_t *payload_schema(EventType first)
 void event_schemas_add(json_t *schemas)
 {
     static const char help[] = "`type` says which; docs/event-reference.md explains each.";
-    json_t *options = json_array(),
+    json_t *options = json_array(), *mapping = json_object(),
            *base = json_pack("{ss s[] s{}}", "type", "object", "required", "properties");
     json_object_set_new(schemas, "Event",
-                        json_pack("{ss so}", "description", help, "oneOf", options));
+                        json_pack("{ss so s{ss so}}", "description", help, "oneOf", options,
+                                  "discriminator", "propertyName", "type", "mapping", mapping));
     for (int i = 0; i < SHARED_COUNT; i++) {
         add_property(base, &shared[i]);
         if (bases[i + 1])
@@ -119,6 +120,10 @@ void event_schemas_add(json_t *schemas)
         json_object_set_new(schemas, event_payload(first)->name, payload_schema(first));
         json_array_append_new(options, reference_to(event_payload(first)->name));
     }
+    /* Generators for C# and Java cannot choose among the options without this. */
+    for (EventType type = 0; type < EVENT_TYPE_COUNT; type++)
+        json_object_set_new(mapping, event_texts[type].name,
+                            json_sprintf("#/components/schemas/%s", event_payload(type)->name));
 }
 
 static void write_member_row(FILE *out, const EventMember *member)

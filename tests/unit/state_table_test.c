@@ -11,18 +11,17 @@
          field < (table)->fields + (table)->field_count; field++)
 
 #if __has_builtin(__builtin_clear_padding)
-#define STATE_TYPES(X)                                                                             \
-    X(World)                                                                                       \
-    X(FightState)                                                                                  \
-    X(FaultSource)                                                                                 \
-    X(Status) X(CombatState) X(ThrownBody) X(Resource) X(Body) X(ReactionState) X(PushbackState)   \
-        X(Grab) X(MotionForecast) X(SkillState) X(SkillRun) X(SkillMotion) X(HitWindow)            \
-            X(MoveWindow) X(ModifierWindow) X(ClipFade) X(Cooldown) X(InputState) X(Controls)      \
-                X(InputBuffers) X(BufferedInput) X(ButtonPress) X(StickSample) X(Controller)       \
-                    X(Input) X(Projectile) X(Area) X(EventFacts) X(TriggerChain) X(TriggerLink)    \
-                        X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose)
+// clang-format off
+#define STATE_TYPES(X) \
+    X(World) X(FightState) X(FaultSource) X(Status) X(CombatState) X(ThrownBody) X(Resource) \
+    X(Body) X(ReactionState) X(PushbackState) X(Grab) X(MotionForecast) X(SkillState) \
+    X(SkillRun) X(SkillMotion) X(HitWindow) X(MoveWindow) X(ModifierWindow) X(ClipFade) \
+    X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) X(ButtonPress) \
+    X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) X(TriggerChain) \
+    X(TriggerLink) X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose)
+// clang-format on
 
-/* The compiler finds no padding in a struct that ends in an open array, so it is asked of these. */
+/* The compiler cannot find the padding of a struct that ends in an open array. */
 #define OPEN_ENDED_TYPES(X) X(Actor) X(BuffInstance)
 
 /* Sets the bytes that belong to members, and leaves the padding zero. */

@@ -466,8 +466,8 @@ static void a_partial_result_has_tables_but_no_conclusions(void **state)
         "{kind: compare, runs: 4, variant: {/characters/weak/attributes/power: 60}}",
         "{kind: sweep, runs: 4, vary: {/characters/weak/attributes/power: [1, 60]}}",
         "{kind: matrix, runs: 4, characters: [weak, best]}",
-        "{kind: tune, runs: 4, goal: {team: west, win_rate: 1}, vary: "
-        "{/characters/weak/attributes/power: {low: 1, high: 60}}}",
+        ("{kind: tune, runs: 4, goal: {team: west, win_rate: 1}, vary: "
+         "{/characters/weak/attributes/power: {low: 1, high: 60}}}"),
         "{kind: diff, runs: 4, pack: {skills: {poke: {frames: 1}}}}",
         "{kind: combos, character: weak}",
     };
