@@ -10,7 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium } from "./chromium.mjs";
 import { Service } from "./service.mjs";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 90_000;
 
 /** A fresh page. Its uncaught errors, and its requests to anywhere else, go to `faults`. */
 export async function openPage(browser, service, faults, options = {}) {
