@@ -42,9 +42,8 @@ static bool choose_owner(TrialSetup *setup, const json_t *request, const Overlay
         setup->owner = json_incref(given);
         return overlay_has(overlay, request, "character", KIND_CHARACTERS, problems);
     }
-    json_t *owners = frames_owners(&overlay->library);
+    json_auto_t *owners = frames_owners(&overlay->library);
     setup->owner = json_incref(json_object_get(owners, member_text(request, "skill")));
-    json_decref(owners);
     return true;
 }
 
@@ -53,9 +52,7 @@ static json_t *owner_overrides(const TrialSetup *setup, json_t *skill)
 {
     json_t *overrides = json_object();
     for (int i = 0; setup->owner && i < 2; i++) {
-        Pointer field = {0};
-        pointer_add_key(&field, "characters");
-        pointer_add_key(&field, json_string_value(setup->owner));
+        Pointer field = definition_place(KIND_CHARACTERS, json_string_value(setup->owner));
         pointer_add_key(&field, i ? "policy" : "skills");
         json_object_set_new(overrides, field.text, i ? json_array() : json_pack("[O]", skill));
     }
@@ -75,7 +72,7 @@ static json_t *first_scenario(const TrialSetup *setup, json_t *skill)
 /* Frame data is what a skill does once it has started, so nothing may keep it from starting. */
 static void waive_conditions(const Stage *stage)
 {
-    json_t *skill = json_object_get(json_object_get(stage->document, "skills"), stage->skill_id);
+    json_t *skill = pack_definition(stage->document, KIND_SKILLS, stage->skill_id);
     json_object_del(skill, "when");
     json_object_del(skill, "cost");
     json_object_del(skill, "after");
@@ -193,9 +190,7 @@ static bool assume_ones(TrialSetup *setup)
         setup->trial.first_contact == NONE && skill_first_threat(stage->skill) != NONE;
     if (json_object_size(stage->assumed) == 0 || !(missed || setup->trial.length == NONE))
         return false;
-    const char *name;
-    json_t *value;
-    json_object_foreach (stage->assumed, name, value)
+    FOR_EACH_MEMBER (name, value, stage->assumed)
         json_integer_set(value, 1);
     json_object_set(stage->attacker, "attributes", stage->assumed);
     return true;

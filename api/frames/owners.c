@@ -38,8 +38,7 @@ json_t *frames_owners(const Library *library)
     json_auto_t *claimed = json_array();
     json_auto_t *ids = library->list ? library->list(library->context, KIND_CHARACTERS) : NULL;
     items_sort(ids, items_by_bytes);
-    for (size_t i = 0; i < json_array_size(ids); i++) {
-        json_t *id = json_array_get(ids, i);
+    FOR_EACH_ITEM (i, id, ids) {
         json_auto_t *character =
             library->find(library->context, KIND_CHARACTERS, json_string_value(id));
         if (!json_object_get(character, "object"))

@@ -97,9 +97,8 @@ bool stage_open(Stage *stage, const json_t *request, json_t *scenario, json_t *o
     json_object_set_new(run, "overrides", given ? json_deep_copy(given) : json_object());
     json_object_update_new(json_object_get(run, "overrides"), overrides);
     member_copy(run, request, "pack");
-    json_t *document = resolve(stage, run, library);
+    json_auto_t *document = resolve(stage, run, library);
     take_copy(stage, document);
-    json_decref(document);
     return stage->document != NULL;
 }
 

@@ -71,9 +71,8 @@ static json_t *teams_of_pair(const StudyPoint *point)
 {
     json_t *set = json_object();
     for (int side = 0; side < 2; side++)
-        for (size_t i = 0; i < json_array_size(teams_of(&point[side])); i++)
-            json_object_set(set, json_string_value(json_array_get(teams_of(&point[side]), i)),
-                            json_null());
+        FOR_EACH_ITEM (i, team, teams_of(&point[side]))
+            json_object_set(set, json_string_value(team), json_null());
     return set;
 }
 

@@ -163,8 +163,8 @@ static bool read_lengths(const json_t *lengths, Outcomes *outcomes)
 
 bool tally_read_outcomes(const json_t *tally, int32_t team_count, Outcomes *outcomes)
 {
-    const char *digest = json_string_value(json_object_get(tally, "digest"));
-    const char *hash = json_string_value(json_object_get(tally, "hash"));
+    const char *digest = member_text(tally, "digest");
+    const char *hash = member_text(tally, "hash");
     RunGroup shortest;
     RunGroup longest;
     if (!digest || !hash ||

@@ -1,5 +1,6 @@
 #include "service/base/buffer.h"
 
+#include "api/document/members.h"
 #include "service/base/memory.h"
 
 #include <stdlib.h>
@@ -37,16 +38,12 @@ static bool fits_15_digits(const json_t *value)
         snprintf(text, sizeof text, "%.15g", json_real_value(value));
         return strtod(text, NULL) == json_real_value(value);
     }
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        if (!fits_15_digits(json_array_get(value, i)))
+    FOR_EACH_ITEM (i, item, value)
+        if (!fits_15_digits(item))
             return false;
-    }
-    const char *key;
-    const json_t *member;
-    json_object_foreach ((json_t *)value, key, member) {
+    FOR_EACH_MEMBER (key, member, value)
         if (!fits_15_digits(member))
             return false;
-    }
     return true;
 }
 

@@ -79,12 +79,12 @@ static json_t *lay_over_file(json_t *given, json_t *document)
 static int print_replay(const json_t *request, const Packs *packs, const SourceFile *file,
                         int thread_count)
 {
-    json_t *pack = local_study_replay(request, packs, file, thread_count, replay_point, replay_run);
+    json_auto_t *pack =
+        local_study_replay(request, packs, file, thread_count, replay_point, replay_run);
     if (!pack)
         return EXIT_BAD_INPUT;
     json_dumpf(pack, stdout, JSON_INDENT(2));
     putchar('\n');
-    json_decref(pack);
     return EXIT_OK;
 }
 
@@ -93,11 +93,10 @@ static int run_study(const json_t *request, const Packs *packs, const SourceFile
 {
     if (replay)
         return print_replay(request, packs, file, thread_count);
-    json_t *result = local_study_run(request, packs, file, thread_count);
+    json_auto_t *result = local_study_run(request, packs, file, thread_count);
     if (!result)
         return EXIT_BAD_INPUT;
     results_print(result, as_json ? TABLES_JSON : as_csv ? TABLES_CSV : TABLES_TEXT, packs);
-    json_decref(result);
     return EXIT_OK;
 }
 
@@ -105,16 +104,14 @@ int command_balance(int argc, const char **argv)
 {
     const Arguments paths = cli_parse(argc, argv, &usage, options);
     const int thread_count = cli_threads(threads);
-    json_t *given = read_options();
+    json_auto_t *given = read_options();
     Packs packs;
     SourceFile file = {0};
     bool read = packs_load(&packs, paths.items, paths.count);
     read &= !study_path || source_read(&file, study_path);
-    json_t *request = study_path ? lay_over_file(given, file.document) : json_incref(given);
+    json_auto_t *request = study_path ? lay_over_file(given, file.document) : json_incref(given);
     const int status =
         read ? run_study(request, &packs, study_path ? &file : NULL, thread_count) : EXIT_BAD_INPUT;
-    json_decref(request);
-    json_decref(given);
     source_free(&file);
     packs_free(&packs);
     return status;

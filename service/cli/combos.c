@@ -37,7 +37,7 @@ int command_combos(int argc, const char **argv)
     if (!character)
         cli_bad_usage("--character is missing");
     const int thread_count = cli_threads(threads);
-    json_t *request = json_pack("{ss sb}", "kind", "combos", "corner", corner);
+    json_auto_t *request = json_pack("{ss sb}", "kind", "combos", "corner", corner);
     options_set_text(request, "character", character);
     options_set_text(request, "opponent", opponent);
     options_set_text(request, "rules", rules);
@@ -46,16 +46,14 @@ int command_combos(int argc, const char **argv)
     options_set_overrides(request, settings);
 
     Packs packs;
-    json_t *result = packs_load(&packs, paths.items, paths.count)
-                         ? local_study_run(request, &packs, NULL, thread_count)
-                         : NULL;
+    json_auto_t *result = packs_load(&packs, paths.items, paths.count)
+                              ? local_study_run(request, &packs, NULL, thread_count)
+                              : NULL;
     if (result)
         results_print(result, as_json ? TABLES_JSON : TABLES_TEXT, &packs);
     const int status = !result ? EXIT_BAD_INPUT
                        : fails ? cli_fail_for(gate_infinites(result))
                                : EXIT_OK;
-    json_decref(result);
-    json_decref(request);
     packs_free(&packs);
     return status;
 }

@@ -40,7 +40,7 @@ int command_diff(int argc, const char **argv)
         cli_bad_usage("give --json or --markdown, not both");
     const double limit = fail_over ? options_share("--fail-over", fail_over) : 1;
     const int thread_count = cli_threads(threads);
-    json_t *request = json_pack("{ss}", "kind", "diff");
+    json_auto_t *request = json_pack("{ss}", "kind", "diff");
     options_set_runs(request, runs, target_error);
     if (fail_over && !runs && !target_error)
         json_object_set_new(request, "target_error",
@@ -52,7 +52,7 @@ int command_diff(int argc, const char **argv)
     bool read = packs_load(&old, &paths.items[0], 1);
     read &= packs_load(&new, &paths.items[1], 1);
     json_object_set(request, "old", old.merged);
-    json_t *result = read ? local_study_run(request, &new, NULL, thread_count) : NULL;
+    json_auto_t *result = read ? local_study_run(request, &new, NULL, thread_count) : NULL;
     if (result)
         results_print(result,
                       as_json       ? TABLES_JSON
@@ -62,8 +62,6 @@ int command_diff(int argc, const char **argv)
     const int status = !result     ? EXIT_BAD_INPUT
                        : fail_over ? cli_fail_for(gate_shifts(result, limit))
                                    : EXIT_OK;
-    json_decref(result);
-    json_decref(request);
     packs_free(&old);
     packs_free(&new);
     return status;

@@ -17,13 +17,10 @@ static const Usage usage = {
 /* By id, for the skills that can be measured. */
 static json_t *measure_all(const Packs *packs, Problems *problems)
 {
-    json_t *owners = frames_owners(&packs->library);
+    json_auto_t *owners = frames_owners(&packs->library);
     json_t *all = json_object();
-    const char *id;
-    json_t *skill;
-    json_object_foreach (json_object_get(packs->merged, "skills"), id, skill)
+    FOR_EACH_MEMBER (id, skill, json_object_get(packs->merged, "skills"))
         json_object_set_new(all, id, frames_measure_owned(id, owners, &packs->library, problems));
-    json_decref(owners);
     return all;
 }
 
@@ -62,14 +59,9 @@ static void print_warnings(json_t *all, const Packs *packs)
 {
     Problems problems = {0};
     pack_check(packs->merged, NULL, &problems);
-    const char *id;
-    json_t *data, *message;
-    size_t i;
-    json_object_foreach (all, id, data) {
-        Pointer skill = {0};
-        pointer_add_key(&skill, pack_kinds[KIND_SKILLS].key);
-        pointer_add_key(&skill, id);
-        json_array_foreach (json_object_get(data, "warnings"), i, message)
+    FOR_EACH_MEMBER (id, data, all) {
+        const Pointer skill = definition_place(KIND_SKILLS, id);
+        FOR_EACH_ITEM (i, message, json_object_get(data, "warnings"))
             problems_add(&problems, SEVERITY_WARNING, skill.text, "%s", json_string_value(message));
     }
     fflush(stdout);
@@ -89,7 +81,7 @@ int command_frames(int argc, const char **argv)
     int status = EXIT_BAD_INPUT;
     if (packs_load(&packs, paths.items, paths.count)) {
         Problems problems = {0};
-        json_t *all = measure_all(&packs, &problems);
+        json_auto_t *all = measure_all(&packs, &problems);
         if (as_json)
             cli_print_json(all);
         else if (json_object_size(all) > 0)
@@ -99,7 +91,6 @@ int command_frames(int argc, const char **argv)
         print_warnings(all, &packs);
         status = problems.errors > 0 ? options_refuse(&problems, &packs, NULL) : EXIT_OK;
         problems_free(&problems);
-        json_decref(all);
     }
     packs_free(&packs);
     return status;

@@ -1,5 +1,6 @@
 #include "service/cli/preload.h"
 
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "service/assets.h"
 #include "service/cli/cli.h"
@@ -40,9 +41,7 @@ static bool check_missing(Transaction *transaction, const char *folder, const Pa
     pack_check(packs->merged, &(Library){.find = note_missing, .context = &missing}, &problems);
     packs_print_problems(packs, &problems, SEVERITY_WARNING, stderr);
     bool sound = true;
-    const char *name;
-    const json_t *is_example;
-    json_object_foreach (missing.stored, name, is_example) {
+    FOR_EACH_MEMBER (name, is_example, missing.stored) {
         if (json_is_true(is_example)) {
             cli_fail("the packs lack the %s, and fights would use the example of that id in %s; "
                      "define it in a pack, or give another --data",

@@ -1,3 +1,4 @@
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "service/cli/cli.h"
 #include "service/cli/packs.h"
@@ -31,9 +32,7 @@ static void add_once(Problems *problems, const Problem *problem)
 /* A missing definition or name is an error only when a scenario is compiled. */
 static void compile_scenarios(const json_t *pack, Problems *problems)
 {
-    const char *id = NULL;
-    json_t *scenario = NULL;
-    json_object_foreach (json_object_get(pack, pack_kinds[KIND_SCENARIOS].key), id, scenario) {
+    FOR_EACH_MEMBER (id, scenario, json_object_get(pack, pack_kinds[KIND_SCENARIOS].key)) {
         Problems found = {.errors_only = true};
         pack_free(pack_compile(pack, id, NULL, &found));
         for (int i = 0; i < found.count; i++)

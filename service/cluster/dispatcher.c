@@ -1,5 +1,6 @@
 #include "service/cluster/dispatcher.h"
 
+#include "api/document/members.h"
 #include "service/base/clock.h"
 #include "service/base/log.h"
 #include "service/base/memory.h"
@@ -130,12 +131,11 @@ static void count_workers(Dispatcher *dispatcher)
     json_t *worker;
     void *next;
     json_object_foreach_safe (dispatcher->workers, next, name, worker) {
-        if (clock_now() >
-            json_real_value(json_object_get(worker, "heard")) + WORKER_SILENCE_SECONDS) {
+        if (clock_now() > member_number(worker, "heard") + WORKER_SILENCE_SECONDS) {
             log_line("nats: worker %s has gone", name);
             json_object_del(dispatcher->workers, name);
         } else {
-            dispatcher->threads += (int)json_integer_value(json_object_get(worker, "threads"));
+            dispatcher->threads += (int)member_whole(worker, "threads");
         }
     }
     scheduler_set_unattended(dispatcher->scheduler, dispatcher->threads == 0);

@@ -1,6 +1,7 @@
 #include "service/cluster/link.h"
 #include "core/include/spar/spar.h"
 
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "api/pack/schema/schema.h"
 #include "core/base/hash.h"
@@ -39,14 +40,9 @@ static uint64_t hash_rules(void)
     buffer_free(&text);
 
     json_auto_t *examples = examples_load();
-    for (size_t i = 0; i < json_array_size(examples); i++) {
-        const json_t *example = json_array_get(examples, i);
-        const char *id;
-        const json_t *scenario;
-        json_object_foreach (json_object_get(example, "scenarios"), id, scenario) {
+    FOR_EACH_ITEM (i, example, examples)
+        FOR_EACH_MEMBER (id, scenario, json_object_get(example, "scenarios"))
             hash = hash_add(hash, hash_fight(example, id));
-        }
-    }
     return hash_text(hash, SPAR_VERSION);
 }
 

@@ -1,5 +1,6 @@
 #include "service/cluster/worker.h"
 
+#include "api/document/members.h"
 #include "api/study/study.h"
 #include "service/base/clock.h"
 #include "service/base/log.h"
@@ -164,7 +165,7 @@ static bool say_hello(Worker *worker)
                                                           hello, REQUEST_MILLISECONDS) != NATS_OK)
         return false;
     json_auto_t *answer = message_json(message);
-    const char *rules = json_string_value(json_object_get(answer, "rules"));
+    const char *rules = member_text(answer, "rules");
     if (rules && strcmp(rules, link->rules) != 0) {
         log_line(
             "refused: the service's rules are %s, and this worker's %s; run the same version of "

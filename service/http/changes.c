@@ -66,7 +66,7 @@ const Record changes_request_record = {"ChangesRequest", "the request",
 /* The edits are checked as one pack, so that each definition may refer to the others. */
 static void check_edits(Request *request, DefinitionEdits edits)
 {
-    json_t *pack = json_object(), *seen = json_object();
+    json_auto_t *pack = json_object(), *seen = json_object();
     SourceMap sources;
     source_map_open(&sources, &request->problems);
     for (int32_t i = 0; i < edits.count; i++) {
@@ -89,8 +89,6 @@ static void check_edits(Request *request, DefinitionEdits edits)
     pack_check(pack, &library, &request->problems);
     request_commit(request, transaction);
     source_map_close(&sources);
-    json_decref(pack);
-    json_decref(seen);
 }
 
 static void check_condition(Request *request, Transaction *transaction, const DefinitionEdit *edit)

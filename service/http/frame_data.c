@@ -1,4 +1,5 @@
 /* The routes that measure skills. */
+#include "api/document/members.h"
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "service/http/routes.h"
@@ -64,7 +65,7 @@ Reply list_frame_data(Request *request)
     json_auto_t *owners = frames_owners(&library);
     json_t *items = json_object_get(page, "items");
     for (size_t i = 0; i < json_array_size(items) && !budget_spent(&request->budget); i++) {
-        const char *id = json_string_value(json_object_get(json_array_get(items, i), "id"));
+        const char *id = member_text(json_array_get(items, i), "id");
         json_array_set_new(items, i, measure_entry(id, owners, &library));
     }
     if (request->budget.spent)

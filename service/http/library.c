@@ -1,4 +1,5 @@
 /* The routes of single definitions. */
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "service/http/routes.h"
 #include "service/simulation/play.h"
@@ -43,7 +44,7 @@ static int64_t commit_change(Request *request, Transaction *transaction, Kind ki
     if (!request_failed(request))
         json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
     changes = request_commit_changes(request, transaction, changes);
-    return json_integer_value(json_object_get(json_array_get(changes, 0), "revision"));
+    return member_whole(json_array_get(changes, 0), "revision");
 }
 
 static Reply reply_saved(Request *request, unsigned status, int64_t revision)
@@ -112,7 +113,7 @@ Reply list_revisions(Request *request)
     const Page page = request_numbered_page(request);
     Transaction *transaction = store_read(request->service->store);
     json_t *history = definitions_history(transaction, request->kind, request->id, page);
-    if (json_integer_value(json_object_get(history, "total")) == 0)
+    if (member_whole(history, "total") == 0)
         request_refuse(request, reply_not_found(pack_kinds[request->kind].noun, request->id));
     return request_answer(request, transaction, history, NULL);
 }
@@ -122,9 +123,7 @@ static void warn_of_differences(const json_t *document, const Library *library, 
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         if (kind == KIND_SCENARIOS)
             continue;
-        const char *id;
-        const json_t *used;
-        json_object_foreach (json_object_get(document, pack_kinds[kind].key), id, used) {
+        FOR_EACH_MEMBER (id, used, json_object_get(document, pack_kinds[kind].key)) {
             json_auto_t *current = library->find(library->context, kind, id);
             if (!json_equal(current, used))
                 problems_add(problems, SEVERITY_WARNING, "",

@@ -1,5 +1,6 @@
 /* The routes of the models that the viewer draws. */
 #include "service/store/models.h"
+#include "api/document/members.h"
 #include "api/import/gltf/read.h"
 #include "api/import/import.h"
 #include "service/http/routes.h"
@@ -8,10 +9,8 @@
 
 static void check_self_contained(const json_t *description, const char *list, Problems *problems)
 {
-    size_t i;
-    const json_t *item;
-    json_array_foreach (json_object_get(description, list), i, item) {
-        const char *uri = json_string_value(json_object_get(item, "uri"));
+    FOR_EACH_ITEM (i, item, json_object_get(description, list)) {
+        const char *uri = member_text(item, "uri");
         char pointer[64];
         snprintf(pointer, sizeof pointer, "/%s/%zu/uri", list, i);
         if (uri && strncmp(uri, "data:", strlen("data:")) != 0)

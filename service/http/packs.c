@@ -1,4 +1,5 @@
 /* The routes that take or give many definitions at once. */
+#include "api/document/members.h"
 #include "api/import/import.h"
 #include "api/pack/compile.h"
 #include "api/pack/references.h"
@@ -27,9 +28,7 @@ static json_t *find_original(void *context, Kind kind, const char *id)
 /* Storing an update of an older revision would undo someone's edit. */
 static void check_unchanged(Request *request, Transaction *transaction, json_t *revisions)
 {
-    const char *id;
-    const json_t *revision;
-    json_object_foreach (revisions, id, revision)
+    FOR_EACH_MEMBER (id, revision, revisions)
         if (!request_failed(request) &&
             definitions_revision(transaction, KIND_SKILLS, id) != json_integer_value(revision))
             request_refuse(request, reply_problem(409,
@@ -118,8 +117,7 @@ static Reply reply_not_imported(const Import *import)
     const json_t *first = json_array_get(import->errors, 0);
     json_t *members = json_pack("{sO* sO* sO}", "line", json_object_get(first, "line"), "column",
                                 json_object_get(first, "column"), "errors", import->errors);
-    return reply_problem_with(400, members, "%s",
-                              json_string_value(json_object_get(first, "detail")));
+    return reply_problem_with(400, members, "%s", member_text(first, "detail"));
 }
 
 Reply import_upload(Request *request)
@@ -133,9 +131,8 @@ Reply import_upload(Request *request)
                           : take_in(request, import.pack, request->query.store, revisions);
     Reply reply;
     if (changes) {
-        json_t *warnings = problems_json(&request->problems, SEVERITY_WARNING);
+        json_auto_t *warnings = problems_json(&request->problems, SEVERITY_WARNING);
         json_array_extend(import.warnings, warnings);
-        json_decref(warnings);
         reply = reply_json(200, json_pack("{sO so sO}", "pack", import.pack, "definitions", changes,
                                           "warnings", import.warnings));
     } else {

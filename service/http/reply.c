@@ -1,5 +1,6 @@
 #include "service/http/reply.h"
 
+#include "api/document/members.h"
 #include "service/base/memory.h"
 #include "service/store/definitions.h"
 
@@ -49,16 +50,11 @@ Reply reply_problem_with(unsigned status, json_t *members, const char *format, .
 Reply reply_findings(json_t *errors)
 {
     const size_t count = json_array_size(errors);
-    const char *first = json_string_value(json_object_get(json_array_get(errors, 0), "detail"));
+    const char *first = member_text(json_array_get(errors, 0), "detail");
     json_t *members = json_pack("{so}", "errors", errors);
     if (count == 1)
         return reply_problem_with(422, members, "%s", first);
     return reply_problem_with(422, members, "there are %zu errors", count);
-}
-
-Reply reply_invalid(const Problems *problems)
-{
-    return reply_findings(problems_json(problems, SEVERITY_ERROR));
 }
 
 Reply reply_not_found(const char *noun, const char *id)

@@ -29,9 +29,8 @@ Reply reply_changed(json_t *changes, const Problems *problems); /* With the warn
 Reply reply_problem_with(unsigned status, json_t *members, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* Both give 422: with an array of the API's Findings, or with the errors among `problems`. */
+/* Gives 422 with an array of the API's Findings. */
 Reply reply_findings(json_t *errors);
-Reply reply_invalid(const Problems *problems);
 
 /* Gives 412 with the stored definition. `revision` is 0 if there is none. */
 Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_t revision);

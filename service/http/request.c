@@ -77,7 +77,8 @@ Reply request_failure(Request *request)
 {
     const Reply refusal = request->refusal;
     request->refusal = (Reply){0};
-    return refusal.status ? refusal : reply_invalid(&request->problems);
+    return refusal.status ? refusal
+                          : reply_findings(problems_json(&request->problems, SEVERITY_ERROR));
 }
 
 bool request_commit(Request *request, Transaction *transaction)

@@ -1,5 +1,6 @@
 /* The routes of stored simulations, and the WebSockets. */
 #include "service/store/simulations.h"
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "service/http/routes.h"
 #include "service/simulation/play.h"
@@ -26,7 +27,7 @@ Reply get_events(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
     json_auto_t *record = simulations_record(transaction, request_row(request));
-    const char *error = json_string_value(json_object_get(record, "error"));
+    const char *error = member_text(record, "error");
     const Buffer events =
         error ? (Buffer){0} : simulations_events(transaction, request_row(request));
     const Reply reply = events.bytes ? reply_bytes("application/jsonl", events)

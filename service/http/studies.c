@@ -1,5 +1,6 @@
 /* The routes of studies. */
 #include "service/store/studies.h"
+#include "api/document/members.h"
 #include "api/study/study.h"
 #include "service/base/clock.h"
 #include "service/base/memory.h"
@@ -36,8 +37,7 @@ Reply create_study(Request *request)
         return reply_if_stored(status, reply_past_limit(LIMIT_STUDIES));
 
     Reply reply = reply_json(202, json_incref(summary));
-    reply_header(&reply, "Location", "/v1/studies/%s",
-                 json_string_value(json_object_get(summary, "id")));
+    reply_header(&reply, "Location", "/v1/studies/%s", member_text(summary, "id"));
     json_decref(summary);
     return reply;
 }
@@ -47,12 +47,9 @@ Reply list_studies(Request *request)
     const Page wanted = request_numbered_page(request);
     Transaction *transaction = store_read(request->service->store);
     json_t *page = studies_list(transaction, wanted);
-    size_t i;
-    json_t *summary;
-    json_array_foreach (json_object_get(page, "items"), i, summary) {
-        json_t *now = scheduler_describe(
-            request->service->scheduler,
-            stored_row(json_string_value(json_object_get(summary, "id"))), false);
+    FOR_EACH_ITEM (i, summary, json_object_get(page, "items")) {
+        json_t *now = scheduler_describe(request->service->scheduler,
+                                         stored_row(member_text(summary, "id")), false);
         json_object_update_new(summary, now);
     }
     return request_answer(request, transaction, page, NULL);
@@ -60,7 +57,7 @@ Reply list_studies(Request *request)
 
 static bool is_done(const json_t *summary)
 {
-    const char *state = json_string_value(json_object_get(summary, "state"));
+    const char *state = member_text(summary, "state");
     return state && strcmp(state, "done") == 0;
 }
 
@@ -141,14 +138,13 @@ static Reply reply_csv(const Request *request, const json_t *result)
 Reply get_study_csv(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
-    json_t *summary = studies_summary(transaction, request_row(request));
-    json_t *result = is_done(summary) ? studies_result(transaction, request_row(request)) : NULL;
+    json_auto_t *summary = studies_summary(transaction, request_row(request));
+    json_auto_t *result =
+        is_done(summary) ? studies_result(transaction, request_row(request)) : NULL;
     const StoreStatus status = store_commit(transaction);
     const Reply reply = result    ? reply_csv(request, result)
                         : summary ? reply_problem(409, "only a study that is done has a result")
                                   : reply_not_found("study", request->id);
-    json_decref(summary);
-    json_decref(result);
     return reply_if_stored(status, reply);
 }
 
@@ -157,9 +153,8 @@ static Reply run_diff(Request *request, const json_t *plan)
 {
     Study *study = memory_check(study_open(plan));
     for (json_t *chunk; !budget_spent(&request->budget) && (chunk = study_next(study));) {
-        json_t *report = study_run_chunk(plan, chunk, NULL);
+        json_auto_t *report = study_run_chunk(plan, chunk, NULL);
         study_merge(study, report);
-        json_decref(report);
         json_decref(chunk);
     }
     if (!study_over(study))
@@ -178,10 +173,6 @@ Reply create_diff(Request *request)
     if (json_object_get(body, "kind"))
         problems_add(&request->problems, SEVERITY_ERROR, "/kind", "this route takes no \"kind\"");
     json_object_set_new(body, "kind", json_string("diff"));
-    json_t *plan = body ? plan_study(request) : NULL;
-    if (!plan)
-        return request_failure(request);
-    const Reply reply = run_diff(request, plan);
-    json_decref(plan);
-    return reply;
+    json_auto_t *plan = body ? plan_study(request) : NULL;
+    return plan ? run_diff(request, plan) : request_failure(request);
 }

@@ -1,5 +1,6 @@
 #include "service/jobs/resume.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/pack/records/retime.h"
 #include "core/world/world.h"
@@ -32,9 +33,7 @@ static bool store_restart(Store *store, int64_t id, json_t *summary, const json_
 static void refuse_lost_lengths(const json_t *old_plan, Problems *problems)
 {
     json_t *overrides = json_object_get(json_object_get(old_plan, "request"), "overrides");
-    const char *pointer;
-    const json_t *value;
-    json_object_foreach (json_object_get(old_plan, "scenario") ? overrides : NULL, pointer, value) {
+    FOR_EACH_MEMBER (pointer, value, json_object_get(old_plan, "scenario") ? overrides : NULL) {
         char id[POINTER_BYTES_MAX];
         const char *field = pointer_below(pointer, "/skills");
         if (field && pointer_take_step(&field, id) && retime_is_length(field))

@@ -1,5 +1,6 @@
 #include "service/jobs/scheduler.h"
 
+#include "api/document/members.h"
 #include "api/report/report.h"
 #include "api/study/study.h"
 #include "core/world/world.h"
@@ -190,10 +191,9 @@ static StoreStatus admit(Scheduler *scheduler, const json_t *request, json_t *pl
                          json_t **summary)
 {
     const Timestamp now = clock_timestamp();
-    json_t *stored = json_pack(
-        "{ss ss? ss ss si si}", "kind", json_string_value(json_object_get(request, "kind")),
-        "scenario", json_string_value(json_object_get(request, "scenario")), "created_at", now.text,
-        "state", "queued", "progress", 0, "rules_version", RULES_VERSION);
+    json_t *stored = json_pack("{ss ss? ss ss si si}", "kind", member_text(request, "kind"),
+                               "scenario", member_text(request, "scenario"), "created_at", now.text,
+                               "state", "queued", "progress", 0, "rules_version", RULES_VERSION);
     json_object_update_new(stored, study_outline(request));
     Transaction *transaction = store_write(scheduler->store, SURVIVES_POWER_CUT);
     const int64_t id = studies_add(transaction, stored, request, plan);
@@ -292,8 +292,8 @@ static void keep(Scheduler *scheduler, const Assignment *assignment, const json_
 {
     Buffer packed = compress_json(report);
     Transaction *transaction = store_write(scheduler->store, SURVIVES_CRASH);
-    studies_add_chunk(transaction, assignment->study,
-                      json_integer_value(json_object_get(assignment->chunk, "id")), &packed);
+    studies_add_chunk(transaction, assignment->study, member_whole(assignment->chunk, "id"),
+                      &packed);
     store_commit(transaction);
     buffer_free(&packed);
 }
@@ -339,7 +339,7 @@ void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
 
 void *scheduler_work(void *scheduler)
 {
-    json_t *plans = json_object();
+    json_auto_t *plans = json_object();
     while (!scheduler_stopped(scheduler)) {
         Assignment assignment;
         if (!scheduler_take(scheduler, &assignment, clock_now() + PLANS_IDLE_SECONDS)) {
@@ -354,6 +354,5 @@ void *scheduler_work(void *scheduler)
             study_run_chunk(json_object_get(plans, key), assignment.chunk, assignment.cancel);
         scheduler_finish(scheduler, &assignment, report);
     }
-    json_decref(plans);
     return NULL;
 }

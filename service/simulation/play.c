@@ -1,5 +1,6 @@
 #include "service/simulation/play.h"
 
+#include "api/document/members.h"
 #include "api/report/report.h"
 #include "service/base/memory.h"
 #include "service/simulation/warnings.h"
@@ -27,15 +28,12 @@ static void copy_display(json_t *shown, const json_t *definition)
 static void copy_inline_displays(json_t *setting, const json_t *scenario)
 {
     json_auto_t *inline_characters = json_object();
-    size_t i;
-    const json_t *actor;
-    json_array_foreach (json_object_get(scenario, "actors"), i, actor) {
-        json_object_set(inline_characters, json_string_value(json_object_get(actor, "id")),
+    FOR_EACH_ITEM (i, actor, json_object_get(scenario, "actors"))
+        json_object_set(inline_characters, member_text(actor, "id"),
                         json_object_get(actor, "character"));
-    }
-    json_array_foreach (json_object_get(setting, "actors"), i, actor) {
-        const char *id = json_string_value(json_object_get(actor, "id"));
-        const char *key = json_string_value(json_object_get(actor, "character"));
+    FOR_EACH_ITEM (i, actor, json_object_get(setting, "actors")) {
+        const char *id = member_text(actor, "id");
+        const char *key = member_text(actor, "character");
         copy_display(json_object_get(json_object_get(setting, "characters"), key),
                      json_object_get(inline_characters, id));
     }
@@ -44,11 +42,8 @@ static void copy_inline_displays(json_t *setting, const json_t *scenario)
 json_t *run_setting(const Pack *pack, const json_t *document)
 {
     json_t *setting = memory_check(report_setting(pack));
-    const char *id;
-    json_t *shown;
-    json_object_foreach (json_object_get(setting, "characters"), id, shown) {
+    FOR_EACH_MEMBER (id, shown, json_object_get(setting, "characters"))
         copy_display(shown, json_object_get(json_object_get(document, "characters"), id));
-    }
     copy_inline_displays(setting, run_scenario(document));
     return setting;
 }

@@ -109,9 +109,7 @@ static bool hand_to_player(json_t *scenario, const char *id)
     for (size_t i = json_array_size(inputs); i-- > 0;)
         if (strcmp(member_text(json_array_get(inputs, i), "actor"), id) == 0)
             json_array_remove(inputs, i);
-    size_t i;
-    json_t *actor;
-    json_array_foreach (json_object_get(scenario, "actors"), i, actor)
+    FOR_EACH_ITEM (i, actor, json_object_get(scenario, "actors"))
         if (strcmp(member_text(actor, "id"), id) == 0)
             return json_object_set_new(actor, "policy", json_array()) == 0;
     return false;

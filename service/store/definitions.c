@@ -1,5 +1,6 @@
 #include "service/store/definitions.h"
 
+#include "api/document/members.h"
 #include "service/base/clock.h"
 
 #include <string.h>
@@ -52,7 +53,7 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
     if (!before || !body.bytes || strcmp(before, body.bytes) != 0) {
         change = !definition ? "deleted" : before ? "updated" : "created";
         add_revision(transaction, pack_kinds[kind].key, id, ++revision,
-                     json_string_value(json_object_get(definition, "description")), body.bytes);
+                     member_text(definition, "description"), body.bytes);
     }
     buffer_free(&body);
     return json_pack("{ss ss sI ss}", "kind", pack_kinds[kind].key, "id", id, "revision",
@@ -63,11 +64,8 @@ json_t *definitions_put_pack(Transaction *transaction, const json_t *pack)
 {
     json_t *changes = json_array();
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        const char *id;
-        const json_t *definition;
-        json_object_foreach (json_object_get(pack, pack_kinds[kind].key), id, definition) {
+        FOR_EACH_MEMBER (id, definition, json_object_get(pack, pack_kinds[kind].key))
             json_array_append_new(changes, definitions_put(transaction, kind, id, definition));
-        }
     }
     return changes;
 }

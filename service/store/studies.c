@@ -1,5 +1,6 @@
 #include "service/store/studies.h"
 
+#include "api/document/members.h"
 #include "api/study/study.h"
 
 #include <string.h>
@@ -16,25 +17,19 @@ static json_t *shortened(const json_t *value, size_t room)
     if (each < OUTLINE_KEY_BYTES)
         return json_string("…");
     json_t *object = json_object();
-    const char *key;
-    const json_t *member;
-    json_object_foreach ((json_t *)value, key, member) {
+    FOR_EACH_MEMBER (key, member, value)
         json_object_set_new(object, key,
                             shortened(member, each > strlen(key) ? each - strlen(key) : 0));
-    }
     return object;
 }
 
 json_t *study_outline(const json_t *request)
 {
     json_t *outline = json_object();
-    const char *key;
-    const json_t *member;
-    json_object_foreach ((json_t *)request, key, member) {
+    FOR_EACH_MEMBER (key, member, request)
         json_object_set_new(outline, key, shortened(member, OUTLINE_MEMBER_BYTES));
-    }
 
-    const double seed = json_number_value(json_object_get(request, "seed"));
+    const double seed = member_number(request, "seed");
     return json_pack("{so* so}", "seed",
                      study_has_seed(request) ? json_integer((json_int_t)seed) : NULL, "outline",
                      outline);

@@ -1,7 +1,9 @@
 #include "service/stream/feed.h"
 
+#include "api/document/members.h"
 #include "core/world/world.h"
 #include "service/base/memory.h"
+#include "service/base/threads.h"
 
 #include <assert.h>
 #include <pthread.h>
@@ -78,13 +80,10 @@ void feed_publish_changes(Feed *feed, const json_t *changes)
 {
     json_auto_t *listed = json_array();
     int count = 0;
-    size_t i;
-    json_t *change;
-    json_array_foreach (changes, i, change) {
-        if (strcmp(json_string_value(json_object_get(change, "change")), "unchanged") != 0 &&
+    FOR_EACH_ITEM (i, change, changes)
+        if (strcmp(member_text(change, "change"), "unchanged") != 0 &&
             ++count <= CHANGES_LISTED_MAX)
             json_array_append(listed, change);
-    }
     if (count > 0)
         publish(feed,
                 json_pack("{ss sO si}", "type", "library", "changes", listed, "count", count));
@@ -102,7 +101,7 @@ static bool next(Channel *channel, Buffer *out, double *due)
         buffer_add_json(out, hello);
         return true;
     }
-    pthread_mutex_lock(&feed->lock);
+    LOCK_SCOPE(&feed->lock);
     const int64_t behind = feed->published - client->position;
     if (behind > RING_SIZE) {
         client->position = feed->published;
@@ -110,7 +109,6 @@ static bool next(Channel *channel, Buffer *out, double *due)
     } else if (behind > 0) {
         buffer_add_text(out, feed->ring[client->position++ % RING_SIZE].bytes);
     }
-    pthread_mutex_unlock(&feed->lock);
     return behind > 0;
 }
 
@@ -126,9 +124,8 @@ static void close_client(Channel *channel)
 Channel *feed_channel(Feed *feed)
 {
     FeedClient *client = ALLOCATE(FeedClient);
-    pthread_mutex_lock(&feed->lock);
+    LOCK_SCOPE(&feed->lock);
     *client = (FeedClient){{.next = next, .close = close_client}, feed, feed->published, false};
     feed->clients++;
-    pthread_mutex_unlock(&feed->lock);
     return &client->channel;
 }

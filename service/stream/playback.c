@@ -1,5 +1,6 @@
 #include "service/stream/playback.h"
 
+#include "api/document/members.h"
 #include "api/report/report.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
@@ -101,17 +102,12 @@ static bool agrees(const json_t *played, const json_t *stored)
         return json_is_number(played) && json_number_value(played) == json_number_value(stored);
     if (!json_is_object(stored) && !json_is_array(stored))
         return json_equal(played, stored);
-    const char *key;
-    const json_t *member;
-    json_object_foreach ((json_t *)stored, key, member) {
+    FOR_EACH_MEMBER (key, member, stored)
         if (!agrees(json_object_get(played, key), member))
             return false;
-    }
-    size_t i;
-    json_array_foreach (stored, i, member) {
+    FOR_EACH_ITEM (i, member, stored)
         if (!agrees(json_array_get(played, i), member))
             return false;
-    }
     return true;
 }
 

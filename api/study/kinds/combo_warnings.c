@@ -47,7 +47,7 @@ json_t *combo_attacks(const Stage *stage)
     for (int32_t i = 0; i < stage->pack->skills.count; i++) {
         const Skill *skill = stage->pack->skills.items[i];
         if (skill_first_threat(skill) != NONE &&
-            json_object_get(json_object_get(reach.reached, "skills"), skill->id))
+            pack_definition(reach.reached, KIND_SKILLS, skill->id))
             json_array_append_new(attacks, json_string(skill->id));
     }
     json_decref(reach.reached);

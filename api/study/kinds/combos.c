@@ -40,9 +40,8 @@ static const Field fields[] = {
  * full resources. */
 static json_t *train(const Stage *stage, json_t *actor)
 {
-    const json_t *characters = json_object_get(stage->document, "characters");
-    json_t *character =
-        json_deep_copy(json_object_get(characters, member_text(actor, "character")));
+    json_t *character = json_deep_copy(
+        pack_definition(stage->document, KIND_CHARACTERS, member_text(actor, "character")));
     json_object_set_new(actor, "character", character);
     json_object_del(character, "policy");
     FOR_EACH_MEMBER (name, resource, json_object_get(character, "resources"))
@@ -201,11 +200,9 @@ static void insert_ranked(json_t *list, json_t *combo)
 static json_t *ranked(const json_t *findings, const char *key)
 {
     json_t *all = json_array();
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const json_t *some = json_object_get(json_array_get(findings, i), key);
-        for (size_t k = 0; k < json_array_size(some); k++)
-            insert_ranked(all, json_array_get(some, k));
-    }
+    FOR_EACH_ITEM (i, finding, findings)
+        FOR_EACH_ITEM (k, combo, json_object_get(finding, key))
+            insert_ranked(all, combo);
     return all;
 }
 

@@ -184,9 +184,9 @@ static void plan(Planner *planner)
                                      "old_owners", owners_in(old), "owners", owners_in(new)));
 
     json_auto_t *ids = common_ids(planner->plan, KIND_SCENARIOS);
-    for (size_t i = 0; i < json_array_size(ids); i++)
+    FOR_EACH_ITEM (i, id, ids)
         json_array_append_new(json_object_get(planner->plan, "scenarios"),
-                              plan_scenario(planner, json_array_get(ids, i)));
+                              plan_scenario(planner, id));
     warn_of_changed(planner, definitions, new);
     planner_has_room(planner, "",
                      (double)json_array_size(json_object_get(planner->plan, "points")));

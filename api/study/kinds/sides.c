@@ -238,7 +238,7 @@ static void rename_sides(const Sides *sides, Lineup *lineup)
     pointer_add_path(&objects, json_is_string(arena) ? "/arenas" : "/scenario");
     pointer_add_key(&objects, json_is_string(arena) ? json_string_value(arena) : "arena");
     pointer_add_key(&objects, "objects");
-    json_t *taken = json_object(), *names = json_object();
+    json_auto_t *taken = json_object(), *names = json_object();
     keep_objects(sides, lineup, objects.text,
                  json_object_get(definition_of(sides, KIND_ARENAS, arena), "objects"), taken);
     keep_objects(sides, lineup, "/scenario/actors", actors_of(sides), taken);
@@ -253,8 +253,6 @@ static void rename_sides(const Sides *sides, Lineup *lineup)
         set_field(lineup, "/scenario/actors", i, "team", json_incref(team), NULL);
     }
     rename_in_inputs(sides, lineup, names);
-    json_decref(names);
-    json_decref(taken);
 }
 
 Lineup sides_line_up(const Sides *sides, json_t *const characters[2], const size_t places[2])
@@ -264,8 +262,8 @@ Lineup sides_line_up(const Sides *sides, json_t *const characters[2], const size
                      .teams = sides->renamed ? json_pack("[OO]", characters[0], characters[1])
                                              : json_incref(sides->teams),
                      .warnings = json_array()};
-    for (size_t i = 0; i < json_array_size(actors_of(sides)); i++) {
-        const int side = side_of(sides, json_array_get(actors_of(sides), i));
+    FOR_EACH_ITEM (i, actor, actors_of(sides)) {
+        const int side = side_of(sides, actor);
         if (side >= 0)
             place_fighter(sides, &lineup, i, characters[side], places[side]);
     }

@@ -19,7 +19,7 @@ static json_t *rules_in_use(const Planner *planner)
     Overlay overlay;
     overlay_begin(&overlay, json_object_get(planner->shown, "pack"), &planner->whole_library);
     const Library *library = &overlay.library;
-    json_t *ids = library->list(library->context, KIND_SCENARIOS);
+    json_auto_t *ids = library->list(library->context, KIND_SCENARIOS);
     items_sort(ids, items_by_bytes);
     json_t *used = json_array();
     for (size_t i = 0; i < json_array_size(ids); i++) {
@@ -31,7 +31,6 @@ static json_t *rules_in_use(const Planner *planner)
         if (has_actor_of(scenario, json_object_get(planner->shown, "character")))
             json_array_append(used, rules ? rules : json_null());
     }
-    json_decref(ids);
     return used;
 }
 
