@@ -187,9 +187,9 @@ static void point_out_full_width(const DocumentText *source, SyntaxError *error)
 json_t *document_parse(const char *bytes, size_t size, DocumentFormat format, SyntaxError *error)
 {
     const DocumentText source = source_of(bytes, size, format);
-    if (first_sign(&source) == source.size)
-        return syntax_error(error, (Location){1, 1}, "the document is empty");
     const size_t first = first_sign(&source);
+    if (first == source.size)
+        return syntax_error(error, (Location){1, 1}, "the document is empty");
     if (source.size - first >= 3 && memcmp(source.bytes + first, "```", 3) == 0)
         return syntax_error(error, source_location(&source, first),
                             "remove the lines of ```, which only fence the text in Markdown");

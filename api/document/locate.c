@@ -86,15 +86,15 @@ static void end_container(DocumentMap *map)
 static size_t map_json_scalar(DocumentMap *map)
 {
     json_error_t progress;
-    json_t *scalar = json_loadb(map->source.bytes + map->offset, map->source.size - map->offset,
-                                JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &progress);
+    json_auto_t *scalar =
+        json_loadb(map->source.bytes + map->offset, map->source.size - map->offset,
+                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &progress);
     if (!scalar)
         return 0;
     if (wants_key(map))
         add_key(map, map->location, json_string_value(scalar));
     else
         add_value(map, map->location, 0);
-    json_decref(scalar);
     return (size_t)progress.position;
 }
 
@@ -146,13 +146,12 @@ static void map_yaml(DocumentMap *map)
         return;
     yaml_parser_set_input_string(&parser, (const unsigned char *)map->source.bytes,
                                  map->source.size);
-    json_t *texts = json_object();
+    json_auto_t *texts = json_object();
     yaml_event_t event;
     for (bool more = true; more && yaml_parser_parse(&parser, &event); yaml_event_delete(&event)) {
         map_yaml_event(map, &event, texts);
         more = event.type != YAML_STREAM_END_EVENT;
     }
-    json_decref(texts);
     yaml_parser_delete(&parser);
 }
 

@@ -201,10 +201,9 @@ static const char *key_text(Converter *converter, int depth)
     const yaml_event_t *event = &converter->event;
     const bool alias = event->type == YAML_ALIAS_EVENT;
     if (alias || (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor)) {
-        json_t *value = convert(converter, depth);
+        json_auto_t *value = convert(converter, depth);
         if (!value)
             return NULL;
-        json_decref(value);
         const char *name =
             (const char *)(alias ? event->data.alias.anchor : event->data.scalar.anchor);
         const json_t *text = json_array_get(json_object_get(converter->anchors, name), 3);
@@ -230,12 +229,9 @@ static bool convert_member(Converter *converter, json_t *object, json_t **bases,
                             text);
     if (merges)
         return advance(converter) && (*bases = convert(converter, depth));
-    json_t *key = json_string(text);
-    const bool done =
-        key && advance(converter) &&
-        json_object_set_new(object, json_string_value(key), convert(converter, depth)) == 0;
-    json_decref(key);
-    return done;
+    json_auto_t *key = json_string(text);
+    return key && advance(converter) &&
+           json_object_set_new(object, json_string_value(key), convert(converter, depth)) == 0;
 }
 
 /* `<<: *base` fills in what the mapping does not give itself. */
@@ -255,15 +251,11 @@ static bool merge(Converter *converter, json_t *object, json_t *bases, Location 
 static json_t *convert_mapping(Converter *converter, int depth)
 {
     const Location start = here(converter);
-    json_t *object = json_object(), *bases = NULL;
+    json_auto_t *object = json_object(), *bases = NULL;
     bool sound = advance(converter);
     while (sound && converter->event.type != YAML_MAPPING_END_EVENT)
         sound = convert_member(converter, object, &bases, depth) && advance(converter);
-    sound = sound && merge(converter, object, bases, start);
-    json_decref(bases);
-    if (!sound)
-        json_decref(object);
-    return sound ? object : NULL;
+    return sound && merge(converter, object, bases, start) ? json_incref(object) : NULL;
 }
 
 static json_t *convert_value(Converter *converter, int depth)
@@ -285,7 +277,7 @@ static json_t *convert_value(Converter *converter, int depth)
 /* The value that starts at the current event, within `depth` containers. */
 static json_t *convert(Converter *converter, int depth)
 {
-    json_t *name = json_string((const char *)properties_of(&converter->event).anchor);
+    json_auto_t *name = json_string((const char *)properties_of(&converter->event).anchor);
     const json_int_t weight_before = converter->weight++;
     const int deepest_before = converter->deepest;
     converter->deepest = depth;
@@ -295,7 +287,6 @@ static json_t *convert(Converter *converter, int depth)
                     converter->deepest - depth);
     if (converter->deepest < deepest_before)
         converter->deepest = deepest_before;
-    json_decref(name);
     return value;
 }
 
@@ -330,11 +321,8 @@ static json_t *convert_stream(Converter *converter)
         return NULL;
     if (converter->event.type == YAML_STREAM_END_EVENT)
         return syntax_error(converter->error, (Location){1, 1}, "the document is empty");
-    json_t *value = advance(converter) ? convert(converter, 0) : NULL;
-    if (value && ends_here(converter))
-        return value;
-    json_decref(value);
-    return NULL;
+    json_auto_t *value = advance(converter) ? convert(converter, 0) : NULL;
+    return value && ends_here(converter) ? json_incref(value) : NULL;
 }
 
 json_t *yaml_to_json(const DocumentText *source, SyntaxError *error)

@@ -53,13 +53,12 @@ static json_t *resolve(const json_t *document, const SparLoadOptions *options, P
     json_t *overrides = parse(options, text, strlen(text), OVERRIDES);
     if (!overrides)
         return NULL;
-    json_t *request = json_pack("{ss* so}", "scenario", options->scenario, "overrides", overrides);
+    json_auto_t *request =
+        json_pack("{ss* so}", "scenario", options->scenario, "overrides", overrides);
     const Library library = library_of(document);
-    json_t *resolved = library_check_keys(document, "", problems)
-                           ? pack_resolve(request, &library, NULL, problems)
-                           : NULL;
-    json_decref(request);
-    return resolved;
+    return library_check_keys(document, "", problems)
+               ? pack_resolve(request, &library, NULL, problems)
+               : NULL;
 }
 
 static int add_to_fingerprint(const char *text, size_t length, void *fingerprint)
@@ -73,7 +72,7 @@ static Pack *compile(const json_t *document, const SparLoadOptions *options, uin
                      Problems *problems)
 {
     const Allocator allocator = {options->allocate, options->release, options->context};
-    json_t *resolved = resolve(document, options, problems);
+    json_auto_t *resolved = resolve(document, options, problems);
     problems->errors_only = true; /* The warnings have been found. */
     Pack *pack = resolved ? pack_compile(resolved, NULL, &allocator, problems) : NULL;
     /* No fight depends on these, so editing them keeps a game's exports valid. */
@@ -82,7 +81,6 @@ static Pack *compile(const json_t *document, const SparLoadOptions *options, uin
     pack_remove_field(resolved, "meta");
     *fingerprint = hash_text(0, SPAR_VERSION);
     json_dump_callback(resolved, add_to_fingerprint, fingerprint, JSON_COMPACT | JSON_SORT_KEYS);
-    json_decref(resolved);
     return pack;
 }
 
@@ -126,7 +124,7 @@ SparPack *spar_pack_load(const char *text, size_t length, const SparLoadOptions 
                (Location){1, 1}, true);
         return NULL;
     }
-    json_t *document = parse(&known, text, text ? length : 0, "");
+    json_auto_t *document = parse(&known, text, text ? length : 0, "");
     if (!document)
         return NULL;
     Problems problems = {0};
@@ -135,7 +133,6 @@ SparPack *spar_pack_load(const char *text, size_t length, const SparLoadOptions 
     SparPack *pack = core ? make_handle(core, fingerprint, &problems) : NULL;
     report_all(&known, text, length, &problems);
     problems_free(&problems);
-    json_decref(document);
     return pack;
 }
 

@@ -34,8 +34,6 @@ const char *id_fault(const char *id)
     }
     if (characters > ID_CHARACTERS_MAX)
         return "an id may have at most 128 characters";
-    json_t *text = ascii ? json_true() : json_string(id);
-    const char *fault = text ? NULL : "an id must be UTF-8";
-    json_decref(text);
-    return fault;
+    json_auto_t *text = ascii ? json_true() : json_string(id);
+    return text ? NULL : "an id must be UTF-8";
 }

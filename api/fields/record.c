@@ -1,5 +1,6 @@
 /* Reads an object by its record's table. */
 #include "api/document/document.h"
+#include "api/document/members.h"
 #include "api/fields/reader.h"
 
 #include <assert.h>
@@ -105,9 +106,7 @@ static void refuse_key(const ObjectReading *reading, const char *key, const KeyV
 
 static void check_keys(const ObjectReading *reading)
 {
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)reading->node->value, key, value) {
+    FOR_EACH_MEMBER (key, value, reading->node->value) {
         KeyVerdict verdict = {0};
         judge_key(reading->whole, reading->node, key, false, &verdict);
         if (!verdict.accepted)
@@ -124,9 +123,7 @@ static bool is_misspelt(const ObjectReading *reading, const char *name)
         return false;
     Names names = {0};
     collect_names(reading->reader, reading->whole, reading->node, &names);
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)reading->node->value, key, value) {
+    FOR_EACH_MEMBER (key, value, reading->node->value) {
         const char *meant = has_field(reading->whole, key) ? NULL : names_nearest(names, key).best;
         if (meant && strcmp(meant, name) == 0)
             return true;
@@ -209,9 +206,7 @@ static void read_map(Reader *reader, const Field *field, const Node *node, Entri
         return;
     }
     entries->items = SCRATCH(reader, Entry, json_object_size(node->value));
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)node->value, key, value) {
+    FOR_EACH_MEMBER (key, value, node->value) {
         const Node *member = node_member(reader, node, key);
         if (id_fault(key))
             at_key(FAIL(reader, member, "names follow the rules of ids: %s", id_fault(key)));

@@ -1,5 +1,6 @@
 #include "api/pack/expand.h"
 
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 
 void pack_put_definition(Reader *reader, json_t *pack, Kind kind, const char *id, json_t *value)
@@ -29,9 +30,7 @@ static void add_own_pack(Expansion *expansion, const Node *node)
         reader->errors++;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const Node *definitions = node_member(reader, node, pack_kinds[kind].key);
-        const char *id;
-        json_t *value;
-        json_object_foreach (definitions ? (json_t *)definitions->value : NULL, id, value) {
+        FOR_EACH_MEMBER (id, value, definitions ? definitions->value : NULL) {
             pack_put_definition(reader, expansion->document, kind, id, json_incref(value));
             const Pointer origin = node_pointer(node_member(reader, definitions, id));
             source_map_copied(&expansion->sources, pointer_below(origin.text, "/pack"),

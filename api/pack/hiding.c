@@ -1,8 +1,8 @@
 #include "api/pack/hiding.h"
 
-#include "api/document/pointer.h"
+#include "api/document/members.h"
+#include "api/pack/library.h"
 #include "api/pack/records/common.h"
-#include "api/pack/records/kinds.h"
 
 #include <string.h>
 
@@ -17,17 +17,15 @@ static bool is_text(const json_t *value, const char *text)
     return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
 }
 
-static bool is_summoned(json_t *value, const char *id)
+static bool is_summoned(const json_t *value, const char *id)
 {
     if (is_text(json_object_get(value, "type"), "summon") &&
         is_text(json_object_get(value, "character"), id))
         return true;
-    for (size_t i = 0; i < json_array_size(value); i++)
-        if (is_summoned(json_array_get(value, i), id))
+    FOR_EACH_ITEM (i, item, value)
+        if (is_summoned(item, id))
             return true;
-    const char *key;
-    json_t *member;
-    json_object_foreach (value, key, member)
+    FOR_EACH_MEMBER (key, member, value)
         if (is_summoned(member, id))
             return true;
     return false;
@@ -55,17 +53,14 @@ static bool replaces(const json_t *actor, const char *path, Pointer *at)
 static void search_actors(ActorSearch *search, const json_t *holder, const Pointer *place,
                           const char *key)
 {
-    size_t i;
-    json_t *actor;
-    json_array_foreach (json_object_get(holder, key), i, actor) {
-        const char *id = json_string_value(json_object_get(actor, "character"));
+    FOR_EACH_ITEM (i, actor, json_object_get(holder, key)) {
+        const char *id = member_text(actor, "character");
         Pointer at = *place;
         pointer_add_key(&at, key);
         pointer_add_index(&at, i);
-        Pointer character = id ? (Pointer){0} : at;
-        pointer_add_key(&character, id ? pack_kinds[KIND_CHARACTERS].key : "character");
-        if (id)
-            pointer_add_key(&character, id);
+        Pointer character = id ? definition_place(KIND_CHARACTERS, id) : at;
+        if (!id)
+            pointer_add_key(&character, "character");
         const char *path = pointer_below(search->pointer, character.text);
         if (path && !replaces(actor, path, &at))
             search->shown = true;
@@ -77,9 +72,7 @@ static void search_actors(ActorSearch *search, const json_t *holder, const Point
 static const json_t *only_of_kind(const json_t *document, Kind kind, Pointer *place)
 {
     void *only = json_object_iter(json_object_get(document, pack_kinds[kind].key));
-    *place = (Pointer){0};
-    pointer_add_key(place, pack_kinds[kind].key);
-    pointer_add_key(place, only ? json_object_iter_key(only) : "");
+    *place = definition_place(kind, only ? json_object_iter_key(only) : "");
     return json_object_iter_value(only);
 }
 
@@ -100,8 +93,8 @@ json_t *hiding_field(const json_t *document, const char *pointer)
 
     char id[POINTER_BYTES_MAX];
     const char *rest = pointer_below(pointer, "/characters");
-    if (search.hider && (search.shown || (rest && pointer_take_step(&rest, id) &&
-                                          is_summoned((json_t *)document, id)))) {
+    if (search.hider &&
+        (search.shown || (rest && pointer_take_step(&rest, id) && is_summoned(document, id)))) {
         json_decref(search.hider);
         return NULL;
     }

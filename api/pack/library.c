@@ -1,5 +1,6 @@
 #include "api/pack/library.h"
 
+#include "api/document/members.h"
 #include "core/base/suggest.h"
 
 #include <stdio.h>
@@ -25,9 +26,8 @@ static json_t *find_in_pack(void *pack, Kind kind, const char *id)
 
 static json_t *list_pack(void *pack, Kind kind)
 {
-    json_t *ids = json_array(), *definition = NULL;
-    const char *id = NULL;
-    json_object_foreach (json_object_get(pack, pack_kinds[kind].key), id, definition)
+    json_t *ids = json_array();
+    FOR_EACH_MEMBER (id, definition, json_object_get(pack, pack_kinds[kind].key))
         json_array_append_new(ids, json_string(id));
     return ids;
 }
@@ -99,9 +99,7 @@ bool library_check_keys(const json_t *pack, const char *at, Problems *problems)
         return false;
     }
     bool sound = true;
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)pack, key, value) {
+    FOR_EACH_MEMBER (key, value, pack) {
         const bool known = kind_named(key) != KIND_COUNT || strcmp(key, "format") == 0 ||
                            strcmp(key, "$schema") == 0;
         const char *fault = member_fault(key, value);
@@ -121,12 +119,9 @@ bool library_check_keys(const json_t *pack, const char *at, Problems *problems)
 
 static bool merge_kind(json_t *merged, Kind kind, json_t *definitions, Problems *problems)
 {
-    if (!json_object_get(merged, pack_kinds[kind].key))
-        json_object_set_new(merged, pack_kinds[kind].key, json_object());
-    json_t *known = json_object_get(merged, pack_kinds[kind].key), *definition = NULL;
-    const char *id = NULL;
+    json_t *known = member_object(merged, pack_kinds[kind].key);
     bool sound = true;
-    json_object_foreach (definitions, id, definition) {
+    FOR_EACH_MEMBER (id, definition, definitions) {
         const bool taken = json_object_get(known, id) != NULL;
         if (!taken && json_object_set(known, id, definition) == 0)
             continue;
@@ -166,11 +161,9 @@ static void remove_field(json_t *value, bool has_fields, const char *name)
 {
     if (has_fields)
         json_object_del(value, name);
-    for (size_t i = 0; i < json_array_size(value); i++)
-        remove_field(json_array_get(value, i), true, name);
-    const char *key;
-    json_t *member;
-    json_object_foreach (value, key, member)
+    FOR_EACH_ITEM (i, item, value)
+        remove_field(item, true, name);
+    FOR_EACH_MEMBER (key, member, value)
         if (!has_fields || strcmp(key, "meta") != 0)
             remove_field(member, !has_fields || !holds_names(key), name);
 }

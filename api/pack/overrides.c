@@ -1,5 +1,6 @@
 /* A run request's overrides: each puts a value at a JSON Pointer. */
 #include "api/document/document.h"
+#include "api/document/members.h"
 #include "api/pack/expand.h"
 #include "api/pack/hiding.h"
 #include "api/pack/records/retime.h"
@@ -158,7 +159,7 @@ static const json_t *clips_of(Reader *reader, const json_t *skill)
     json_t *clips = reader_hold(reader, json_object());
     for (size_t i = 0; i <= json_array_size(phases); i++) {
         const json_t *holder = i < json_array_size(phases) ? json_array_get(phases, i) : skill;
-        const char *id = json_string_value(json_object_get(holder, "clip"));
+        const char *id = member_text(holder, "clip");
         if (id && !id_fault(id))
             json_object_set(clips, id, (json_t *)definition_value(reader, KIND_CLIPS, id));
     }
@@ -303,9 +304,7 @@ static int compare_overrides(const void *left, const void *right)
 static void list_overrides(Expansion *expansion, const Node *node)
 {
     Reader *reader = &expansion->pack.reader;
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)node->value, key, value) {
+    FOR_EACH_MEMBER (key, value, node->value) {
         Override override = {.node = node_member(reader, node, key)};
         override.path = aim_override(reader, &override);
         if (override.path && count_steps(key) > DOCUMENT_DEPTH_MAX)

@@ -1,4 +1,5 @@
 /* A run request as a self-contained pack document. */
+#include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "api/pack/expand.h"
 
@@ -24,10 +25,8 @@ static bool check_unused(const Resolution *resolution, const Library *library, P
 {
     const json_t *own = json_object_get(resolution->expansion.request, "pack");
     bool any = false;
-    const char *id;
-    json_t *value;
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        json_object_foreach (json_object_get(own, pack_kinds[kind].key), id, value)
+        FOR_EACH_MEMBER (id, value, json_object_get(own, pack_kinds[kind].key))
             any = any || !pack_definition(resolution->used, kind, id);
     const bool errors_only = problems->errors_only;
     problems->errors_only = true;

@@ -207,7 +207,7 @@ json_t *report_result(const World *world)
 {
     const Pack *pack = world_pack(world);
     const Result result = world_result(world);
-    json_t *hash = report_hash(world_hash(world));
+    json_auto_t *hash = report_hash(world_hash(world));
     Writer out = {0};
     write_open(&out, NULL, '{');
     write_integer(&out, "ticks", result.ticks);
@@ -222,6 +222,5 @@ json_t *report_result(const World *world)
     }
     write_close(&out, '}');
     write_close(&out, '}');
-    json_decref(hash);
     return writer_finish(&out);
 }

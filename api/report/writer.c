@@ -62,13 +62,12 @@ void write_close(Writer *writer, char bracket)
 
 static void write_escaped(Writer *writer, const char *key, const char *text)
 {
-    json_t *value = json_string_nocheck(text);
+    json_auto_t *value = json_string_nocheck(text);
     const size_t size = json_dumpb(value, NULL, 0, JSON_ENCODE_ANY);
     char *at = begin_value(writer, key, size);
     if (at)
         end_value(writer, at + json_dumpb(value, at, size, JSON_ENCODE_ANY));
     writer->failed |= size == 0;
-    json_decref(value);
 }
 
 void write_text(Writer *writer, const char *key, const char *text)

@@ -1,5 +1,6 @@
 #include "api/pack/reader/definitions.h"
 
+#include "api/document/members.h"
 #include "api/pack/reader/names.h"
 #include "api/pack/reader/types.h"
 
@@ -52,15 +53,12 @@ const json_t *definition_value(Reader *reader, Kind kind, const char *id)
 Names definitions_ids(Reader *reader, Kind kind, bool own_only)
 {
     Names names = {0};
-    const char *id = NULL;
-    json_t *value = NULL;
-    json_object_foreach (own_definitions(reader, kind), id, value) {
+    FOR_EACH_MEMBER (id, value, own_definitions(reader, kind))
         PUSH(reader, const char *, names, id);
-    }
     const json_t *ids = own_only ? NULL : library_ids(reader, kind);
-    for (size_t i = 0; i < json_array_size(ids); i++)
-        if (json_is_string(json_array_get(ids, i)))
-            PUSH(reader, const char *, names, json_string_value(json_array_get(ids, i)));
+    FOR_EACH_ITEM (i, id, ids)
+        if (json_is_string(id))
+            PUSH(reader, const char *, names, json_string_value(id));
     return names;
 }
 

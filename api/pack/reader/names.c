@@ -1,5 +1,6 @@
 #include "api/pack/reader/names.h"
 
+#include "api/document/members.h"
 #include "api/pack/reader/definitions.h"
 
 #include <string.h>
@@ -36,12 +37,10 @@ void names_start(Reader *reader)
 static int32_t live_button(Reader *reader, const Node *node, const char *name)
 {
     const Names buttons = pack_reader(reader)->live->buttons;
-    Suggestion near = {.given = name};
-    for (int32_t i = 0; i < buttons.count; i++) {
+    for (int32_t i = 0; i < buttons.count; i++)
         if (strcmp(buttons.items[i], name) == 0)
             return i;
-        suggestion_offer(&near, buttons.items[i]);
-    }
+    const Suggestion near = names_nearest(buttons, name);
     FAIL(reader, node, "nothing in this fight answers to the button \"%s\"%s", name,
          did_you_mean(reader, &near, ""));
     return NONE;
@@ -77,13 +76,11 @@ int32_t names_symbol(Reader *reader, const char *name)
 
 int32_t names_state(Reader *reader, const Node *node, int column, const char *name)
 {
-    Suggestion near = {.given = name};
-    for (MotionState state = 0; state < STATE_COUNT; state++) {
+    for (MotionState state = 0; state < STATE_COUNT; state++)
         if (strcmp(motion_state_names[state], name) == 0)
             return state;
-        suggestion_offer(&near, motion_state_names[state]);
-    }
     const Names states = {(const char **)motion_state_names, STATE_COUNT};
+    const Suggestion near = names_nearest(states, name);
     const char *all =
         reader_text(reader, "; there are %s", reader_listing(reader, states, " and "));
     reader_report(reader, SEVERITY_ERROR, node, column, "there is no state \"%s\"%s", name,
@@ -112,15 +109,10 @@ static bool any_holds(Reader *reader, unsigned facts, const char *name)
 
 static void offer_facts(Reader *reader, unsigned facts, Suggestion *near)
 {
-    const char *name = NULL;
-    json_t *value = NULL;
-    for (Fact fact = 0; reader && fact < FACT_COUNT; fact++) {
-        if (!(facts & VARIANT(fact)))
-            continue;
-        json_object_foreach (pack_reader(reader)->facts[fact], name, value) {
-            suggestion_offer(near, name);
-        }
-    }
+    for (Fact fact = 0; reader && fact < FACT_COUNT; fact++)
+        if (facts & VARIANT(fact))
+            FOR_EACH_MEMBER (name, value, pack_reader(reader)->facts[fact])
+                suggestion_offer(near, name);
 }
 
 Suggestion fact_nearest(Reader *reader, Fact fact, const char *name)

@@ -46,8 +46,7 @@ static void warn_out_of_step(Reader *reader, const Node *node, const Item *item,
 {
     WARN(reader, node,
          "this %s is on %s, %s the active frames %d to %d; write \"during\": \"active\" to keep it "
-         "in "
-         "step with them",
+         "in step with them",
          json_string_value(json_object_get(node->value, "type")),
          item->from == item->to ? reader_text(reader, "frame %d", item->from)
                                 : reader_text(reader, "frames %d to %d", item->from, item->to),

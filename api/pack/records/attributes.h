@@ -5,9 +5,6 @@
 
 enum { OWN_ATTRIBUTES_MAX = 256 };
 
-#define ATTRIBUTE_MAP                                                                              \
-    .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .sees = SEES_SOURCE, .blind = SEES_FIGHT
-
 /* Whether a map's key can name an attribute or a resource. If not, the cause is reported. */
 bool attributes_accept_name(Reader *reader, const Node *entry);
 

@@ -1,3 +1,4 @@
+#include "api/document/members.h"
 #include "api/pack/reader/definitions.h"
 #include "api/pack/records/attributes.h"
 
@@ -63,7 +64,8 @@ static const Field character_fields[] = {
     {"attributes", &FIELD_EXPRESSION, AT(CharacterDraft, attributes),
      "Named numbers; `hp` is required. An attribute may read others, and a summon's may read "
      "its summoner's as `source`.",
-     ATTRIBUTE_MAP, REQUIRED},
+     .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .sees = SEES_SOURCE, .blind = SEES_FIGHT,
+     REQUIRED},
     {"resources", &FIELD_RECORD, AT(CharacterDraft, resources), "Pools such as mana, by name.",
      .form = AS_MAP, .record = &resource_record, .most = 64, .blind = SEES_FIGHT},
     {"skills", &FIELD_REFERENCE, AT(Character, skills),
@@ -127,9 +129,7 @@ static void note_animations(Reader *reader, const Node *node)
 {
     const Node *animations =
         node_member(reader, node_member(reader, node, "display"), "animations");
-    const char *id;
-    json_t *name;
-    json_object_foreach (animations ? (json_t *)animations->value : NULL, id, name)
+    FOR_EACH_MEMBER (id, name, animations ? animations->value : NULL)
         reference_note(reader, (Reference){KIND_CLIPS, id, node_member(reader, animations, id),
                                            .in_key = true});
 }

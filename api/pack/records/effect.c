@@ -41,8 +41,7 @@ static const Field shaped_hit_fields[] = {
     {INCLUDE(hit_record)},
 };
 
-static const Record shaped_hit_record = {
-    .fields = shaped_hit_fields, .field_count = COUNT_OF(shaped_hit_fields), .size = sizeof(Hit)};
+static const Record shaped_hit_record = {FIELDS(shaped_hit_fields), .size = sizeof(Hit)};
 
 static void see_order(Reader *reader, const Node *node, void *target)
 {

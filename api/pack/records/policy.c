@@ -36,8 +36,7 @@ static const Record entry_record = {
     "policy_entry",
     "a policy entry",
     "One thing that an actor may do. At each decision the first entry that holds and can be "
-    "carried "
-    "out is taken, and it stands until the next.",
+    "carried out is taken, and it stands until the next.",
     FIELDS(entry_fields),
     .size = sizeof(PolicyEntry),
     .finish = finish_entry,

@@ -1,5 +1,6 @@
 #include "api/pack/records/retime.h"
 
+#include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/pack/records/skill.h"
 #include "core/base/hash.h"
@@ -17,7 +18,7 @@ static int32_t length_of(const json_t *value)
 
 static bool clips_lead(const json_t *skill)
 {
-    const char *drive = json_string_value(json_object_get(skill, "drive"));
+    const char *drive = member_text(skill, "drive");
     return drive && strcmp(drive, "action") == 0;
 }
 
@@ -47,8 +48,7 @@ PhaseLengths retime_lengths(const json_t *skill, const json_t *clips)
                                      : json_object_get(skill, plain_phase_names[i]);
         lengths.frames[i] = given || phases ? length_of(given) : 0;
         const char *name =
-            phases ? json_string_value(json_object_get(json_array_get(phases, (size_t)i), "name"))
-                   : plain_phase_names[i];
+            phases ? member_text(json_array_get(phases, (size_t)i), "name") : plain_phase_names[i];
         lengths.names[i] = hash_text(0, name ? name : "");
         if (lengths.frames[i] == NONE)
             return (PhaseLengths){0};
@@ -135,7 +135,7 @@ static void put_frame(const Retiming *retiming, json_t *holder, const char *key,
 static bool move_item(const Retiming *retiming, json_t *item)
 {
     const json_t *frame = json_object_get(item, "frame");
-    const char *type = json_string_value(json_object_get(item, "type"));
+    const char *type = member_text(item, "type");
     const int32_t from =
         moved_frame(retiming, frame ? frame : json_object_get(item, "from"), false);
     const int32_t to = moved_frame(retiming, frame ? frame : json_object_get(item, "to"), true);
@@ -149,22 +149,19 @@ int32_t retime_frames(json_t *skill, const PhaseLengths *before, const PhaseLeng
 {
     const Retiming retiming = match_phases(before, after);
     int32_t emptied = NONE;
-    size_t i;
-    json_t *value;
-    json_array_foreach (json_object_get(skill, "timeline"), i, value)
-        if (!move_item(&retiming, value) && emptied == NONE)
+    FOR_EACH_ITEM (i, item, json_object_get(skill, "timeline"))
+        if (!move_item(&retiming, item) && emptied == NONE)
             emptied = (int32_t)i;
     json_t *markers = json_object_get(skill, "markers");
-    const char *name;
-    json_object_foreach (markers, name, value)
+    FOR_EACH_MEMBER (name, value, markers)
         put_frame(&retiming, markers, name, moved_frame(&retiming, value, false));
     return emptied;
 }
 
 void retime_untie(json_t *item, const json_t *skill, const json_t *clips)
 {
-    const char *tie = json_string_value(json_object_get(item, "during"));
-    const char *type = json_string_value(json_object_get(item, "type"));
+    const char *tie = member_text(item, "during");
+    const char *type = member_text(item, "type");
     const PhaseLengths lengths = retime_lengths(skill, clips);
     int32_t found = 0, from = 0, to = 0;
     for (int32_t i = 0, end = 0; tie && i < lengths.count; end += lengths.frames[i++]) {

@@ -39,8 +39,7 @@ const Record rules_record = {
     "a set of rules",
     "What holds for every actor of a fight. Durations are in ticks. In the expressions `raw` is "
     "the figure so far, and `event.has` asks for the tags of the hit, skill or buff; one that is "
-    "left "
-    "out changes nothing.",
+    "left out changes nothing.",
     FIELDS(rules_fields),
     .size = sizeof(Rules),
     .sees = SEES_RAW | SEES_EVENT,

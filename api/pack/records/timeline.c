@@ -51,8 +51,7 @@ static const Field window_fields[] = {
      .pick = PICK_EXACTLY_ONE},
     {"during", &phase_name, AT(ItemDraft, during),
      "A phase, such as `active`, in place of frames. The window is open for that phase, and "
-     "follows "
-     "it when its length changes.",
+     "follows it when its length changes.",
      .pick = PICK_EXACTLY_ONE},
 };
 static const Record window_record = {FIELDS(window_fields)};
