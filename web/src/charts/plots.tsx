@@ -55,7 +55,7 @@ export function Histogram({
   return <Chart label={label} height={height} option={option} />;
 }
 
-export interface Line {
+interface Line {
   name: string;
   color: string;
   dashed?: boolean;

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import { getAt, isObject, listOf, objectOf, type Json, type JsonObject } from "../api/json";
+import { getAt, isObject, listOf, objectOf, textOf, type Json, type JsonObject } from "../api/json";
 import type { Recording } from "../playback/Recording";
 import type { EventOf } from "../playback/types";
 import { words } from "../ui/format";
@@ -62,10 +62,7 @@ export function CastCause({ event, recording }: { event: Cast; recording: Record
       {isObject(entry) && (
         <code className="entry">
           {Object.entries(entry)
-            .map(
-              ([key, value]) =>
-                `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-            )
+            .map(([key, value]) => `${key}: ${textOf(value) ?? JSON.stringify(value)}`)
             .join("\n")}
         </code>
       )}

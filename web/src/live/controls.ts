@@ -2,7 +2,7 @@
 
 import type { CharacterSetting } from "../playback/types";
 
-export type Action = { button: string } | { cast: string } | { guard: true };
+type Action = { button: string } | { cast: string } | { guard: true };
 
 export interface Control {
   label: string;

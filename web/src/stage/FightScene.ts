@@ -105,11 +105,10 @@ export class FightScene {
     [this.actors, this.shapes, this.trails].forEach((things) => things.sweep());
 
     if (!layers.labels) return [];
-    const headOf = (actor: string) => heads.get(actor);
     return [
       ...plates,
-      ...floatersAt(recording, position, headOf),
-      ...forecastsAt(recording, state.tick, headOf),
+      ...floatersAt(recording, position, heads),
+      ...forecastsAt(recording, state.tick, heads),
     ];
   }
 

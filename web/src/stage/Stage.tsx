@@ -19,7 +19,7 @@ import { useModels } from "./models";
 import { StageView } from "./StageView";
 import "./stage.css";
 
-export interface StageProps {
+interface StageProps {
   playhead: Playhead;
   /** The actor that the camera starts behind, and follows unless the user picks another. */
   subject?: string | undefined;

@@ -14,8 +14,8 @@ import type { LabelRequest } from "./labels";
 const FLOAT_SECONDS = 0.9;
 const MOST_FLOATING = 60;
 
-/** The top of an actor's head, if it is in the fight. */
-export type HeadOf = (actor: string) => Vector3 | undefined;
+/** The top of the head of each actor that is in the fight. */
+type Heads = ReadonlyMap<string, Vector3>;
 
 function statusOf(actor: ActorState): [text: string, color: string] {
   const marks = (["hitstop", "held", "invulnerable", "armor"] as const).filter(
@@ -95,15 +95,15 @@ function calloutOf(event: FightEvent): Callout | undefined {
 }
 
 /** Floating texts rise and fade by the playhead's time, so they are right at any speed. */
-export function floatersAt(recording: Recording, position: number, headOf: HeadOf): LabelRequest[] {
+export function floatersAt(recording: Recording, position: number, heads: Heads): LabelRequest[] {
   const life = FLOAT_SECONDS * recording.setting.tick_rate;
   const rows = new Map<string, number>();
   return recording
     .eventsBetween(position - life, position)
     .reverse()
-    .flatMap((event, index): LabelRequest[] => {
+    .flatMap((event, index): LabelRequest | [] => {
       const [actor, look, text] = calloutOf(event) ?? [];
-      const head = actor === undefined ? undefined : headOf(actor);
+      const head = actor === undefined ? undefined : heads.get(actor);
       if (!head || !text) return [];
       // Older texts make room for newer ones over the same actor.
       const column = `${look === "cue"} ${actor}`;
@@ -111,29 +111,27 @@ export function floatersAt(recording: Recording, position: number, headOf: HeadO
       const row = Math.max(2 * age, (rows.get(column) ?? -1) + 1);
       rows.set(column, row);
       const at = look === "cue" && "position" in event ? toScene(event.position) : head;
-      return [
-        {
-          key: `floater ${index}`,
-          className: `floater ${look}`,
-          at,
-          lines: [text],
-          variables: { age, row },
-        },
-      ];
+      return {
+        key: `floater ${index}`,
+        className: `floater ${look}`,
+        at,
+        lines: [text],
+        variables: { age, row },
+      };
     })
     .slice(0, MOST_FLOATING);
 }
 
 /** For each victim, the next hit that the stream has forecast. */
-export function forecastsAt(recording: Recording, tick: number, headOf: HeadOf): LabelRequest[] {
+export function forecastsAt(recording: Recording, tick: number, heads: Heads): LabelRequest[] {
   const coming = [...recording.forecasts.values()]
     .flatMap((forecast) => hitsForecastOn(forecast, tick).filter((hit) => hit.tick > tick))
     .sort((a, b) => b.tick - a.tick);
   return [...new Map(coming.map((hit) => [hit.target, hit])).values()].flatMap((hit) => {
-    const at = headOf(hit.target);
+    const at = heads.get(hit.target);
     const text = `${hit.blocked ? "block" : `−${brief(hit.damage)}`} in ${hit.tick - tick}`;
     return at
-      ? [{ key: `forecast ${hit.target}`, className: "forecast-hit", at, lines: [text] }]
+      ? { key: `forecast ${hit.target}`, className: "forecast-hit", at, lines: [text] }
       : [];
   });
 }

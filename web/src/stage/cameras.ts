@@ -9,6 +9,7 @@ export const CAMERA_MODES = ["orbit", "top", "side", "follow"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
 
 const FIELD_OF_VIEW = 35;
+const SLOPE = Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW / 2));
 /** How far back an orthographic camera stands, so that nothing is behind it. */
 const FLAT_DISTANCE = 500;
 /** In pixels a metre. This keeps two close actors from filling a large stage. */
@@ -72,7 +73,7 @@ export class Cameras {
     controls.mouseButtons.LEFT = controls.enableRotate ? THREE.MOUSE.ROTATE : THREE.MOUSE.PAN;
     controls.target.copy(this.centre);
     camera.zoom = 1;
-    const distance = camera === this.deep ? this.halfHeight / this.slope() : FLAT_DISTANCE;
+    const distance = camera === this.deep ? this.halfHeight / SLOPE : FLAT_DISTANCE;
     camera.position.copy(this.centre).addScaledVector(viewpoint(mode, forward), distance);
     this.aim();
     this.toView.copy(camera.quaternion).invert();
@@ -102,7 +103,7 @@ export class Cameras {
   /** Half of what the view shows from top to bottom at `point`, in metres. */
   reachAt(point: THREE.Vector3): number {
     if (this.camera === this.flat) return this.halfHeight / this.flat.zoom;
-    return this.deep.position.distanceTo(point) * this.slope();
+    return this.deep.position.distanceTo(point) * SLOPE;
   }
 
   /** Turns, or pans where the camera does not turn. */
@@ -128,16 +129,12 @@ export class Cameras {
   /** The half height at which every corner shows, before the user turns the camera. */
   private fitting(bounds: THREE.Box3): number {
     const half = bounds.getSize(new THREE.Vector3()).multiplyScalar(0.5);
-    const slope = this.camera === this.deep ? this.slope() : 0;
+    const slope = this.camera === this.deep ? SLOPE : 0;
     const needs = CORNERS.map((corner) => {
       const { x, y, z } = corner.clone().multiply(half).applyQuaternion(this.toView);
       return Math.max(Math.abs(y), Math.abs(x) / this.aspect) + slope * z;
     });
     return Math.max(...needs) * (slope > 0 ? 1 : FLAT_MARGIN);
-  }
-
-  private slope(): number {
-    return Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW / 2));
   }
 
   private aim(): void {

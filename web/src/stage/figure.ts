@@ -23,7 +23,7 @@ export class Figure {
     private readonly size: { radius: number; height: number },
   ) {
     const part = (geometry: THREE.BufferGeometry, tint: string) =>
-      new THREE.Mesh(geometry, this.paint(tint));
+      new THREE.Mesh(geometry, materials.get(THREE.MeshLambertMaterial, { color: tint }));
     const limb = (x: number, y: number, radius: number, length: number, tint: string) => {
       const joint = new THREE.Group();
       joint.position.set(x, y, 0);
@@ -62,9 +62,5 @@ export class Figure {
     this.blade.visible = phaseColor !== undefined;
     if (phaseColor)
       this.blade.material = this.materials.get(THREE.MeshBasicMaterial, { color: phaseColor });
-  }
-
-  private paint(color: string): THREE.Material {
-    return this.materials.get(THREE.MeshLambertMaterial, { color });
   }
 }

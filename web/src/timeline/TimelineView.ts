@@ -24,7 +24,7 @@ const OPENING_SCALE = 84;
 /** How far ahead the ruler of a live fight reaches. */
 const LIVE_SECONDS = 12;
 
-export interface Surfaces {
+interface Surfaces {
   scroller: HTMLElement;
   content: HTMLCanvasElement;
   overlay: HTMLCanvasElement;

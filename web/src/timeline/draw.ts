@@ -11,7 +11,7 @@ import { GUTTER, RULER } from "./Viewport";
 
 export type Unit = "seconds" | "ticks";
 
-export interface LanesScene extends Scene {
+interface LanesScene extends Scene {
   /** The lanes in view. */
   boxes: LaneBox[];
   /** Add this to a layout's y to get the canvas's y. */

@@ -25,7 +25,7 @@ const LABEL_HEIGHT = 12;
 const FRAME_SCALE = 4;
 
 /** Where a bar starts and ends on the canvas. */
-export function edges({ view, recording }: Omit<Scene, "pen">, item: Item): [number, number] {
+export function edges({ view, recording }: Scene, item: Item): [number, number] {
   const left = Math.round(view.x(item.from));
   const right = Math.round(view.x(Math.min(item.to, recording.length)));
   return [left, Math.max(left + 1, right)];

@@ -4,6 +4,7 @@ import type { JsonObject } from "../../api/json";
 import { idsOf, useDefinitions } from "../../api/library";
 import { Field } from "../../ui/Field";
 import { Filter, matches } from "../../ui/Filter";
+import { Select } from "../../ui/Select";
 import { isByPointer, type RequestField } from "../kinds";
 import { valueText } from "../values";
 import {
@@ -95,15 +96,8 @@ function inputFor({ field, text, onChange }: ControlProps, form: FormState): Rea
   if (options) {
     // A copied study may have an inline definition, or one that the library no longer has.
     if (!options.has(text)) options.set(text, text.startsWith("{") ? "Inline" : text || "None");
-    return (
-      <select {...bound}>
-        {[...options].map(([value, name]) => (
-          <option key={value} value={value}>
-            {name}
-          </option>
-        ))}
-      </select>
-    );
+    const textOf = (value: string) => options.get(value)!;
+    return <Select {...bound} options={[...options.keys()]} textOf={textOf} onChange={onChange} />;
   }
   if (control === "boolean") {
     const checked = (text || valueText(schema["x-default"])) === "true";

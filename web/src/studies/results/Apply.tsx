@@ -35,7 +35,7 @@ async function changeOf({ kind, id, fields }: DefinitionChanges[number]): Promis
 }
 
 export function Apply({ changes, reached }: { changes: DefinitionChanges; reached: boolean }) {
-  const { overrides = {}, pack } = useShown().study.request;
+  const { overrides, pack } = useShown().study.request;
   const library = useLibrary().data;
   const apply = useMutation({
     mutationFn: async () => applyChanges(await Promise.all(changes.map(changeOf))),

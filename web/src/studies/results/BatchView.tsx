@@ -6,7 +6,7 @@ import { Table } from "../../ui/Table";
 import { cssValue, teamColor } from "../../ui/theme";
 import type { Batch } from "../types";
 import { ActorView } from "./ActorView";
-import { interval, meanColumns, Named, Rates, teamRows } from "./bars";
+import { interval, meanColumns, Rates, teamRows } from "./bars";
 import { useShown } from "./context";
 import { warningsOf, OwnWarnings } from "./Warnings";
 import { ENDINGS } from "./endings";
@@ -111,7 +111,12 @@ function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams
             {
               title: "Team",
               value: (row) => row.team,
-              cell: ({ team, color }) => <Named color={color}>{team ?? "none"}</Named>,
+              cell: ({ team, color }) => (
+                <>
+                  <i className="swatch" style={{ background: color }} />
+                  <bdi>{team ?? "none"}</bdi>
+                </>
+              ),
             },
             {
               title: "Survives",

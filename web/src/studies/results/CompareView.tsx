@@ -4,7 +4,7 @@ import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { Tabs } from "../../ui/Tabs";
 import type { Batch, Compare, Rate } from "../types";
-import { interval, Shifts } from "./bars";
+import { interval, Rates, teamRows } from "./bars";
 import { BatchView } from "./BatchView";
 import { useShown } from "./context";
 import { endingsIn } from "./endings";
@@ -39,7 +39,7 @@ export function Pair({ names, before, after, difference, changed }: PairProps) {
   return (
     <div className="pair">
       <div>
-        <Shifts difference={difference} />
+        <Rates label="Shift of each win rate" rows={teamRows(difference)} shifts />
         <p className="muted">
           {figure(changed)} of {count(after.runs, "pair")} of runs went differently.
           {Object.values(difference).some((shift) => interval(shift)) &&

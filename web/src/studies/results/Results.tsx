@@ -1,5 +1,6 @@
 import { type ComponentType, createElement } from "react";
 import { objectOf } from "../../api/json";
+import { capital } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Tabs } from "../../ui/Tabs";
 import type { Batch, Repeated, Study, StudyKind } from "../types";
@@ -17,7 +18,7 @@ const VIEWS = import.meta.glob<Record<string, View>>("./*View.tsx", { eager: tru
 
 /** The charts of `sweep` are `SweepView` in SweepView.tsx. A kind with none is shown as tables. */
 function viewOf(kind: StudyKind): View | undefined {
-  const name = `${kind.charAt(0).toUpperCase()}${kind.slice(1)}View`;
+  const name = `${capital(kind)}View`;
   return VIEWS[`./${name}.tsx`]?.[name];
 }
 

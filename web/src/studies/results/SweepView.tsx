@@ -1,4 +1,5 @@
 import { Card } from "../../ui/Panel";
+import { Select } from "../../ui/Select";
 import type { Sweep } from "../types";
 import { pointerName, valueText } from "../values";
 import { BatchView } from "./BatchView";
@@ -38,15 +39,8 @@ export function SweepView({ result: { vary, points, replaced } }: { result: Swee
     return points[index]?.result;
   }
 
-  const teamChoice = (
-    <select aria-label="Team" value={team} onChange={(event) => setTeam(event.target.value)}>
-      {teams.map((name) => (
-        <option key={name} value={name}>
-          {name}
-        </option>
-      ))}
-    </select>
-  );
+  const markAt = (point: number[]) => (warningsOf(resultAt(...point)).length > 0 ? " ⚠" : "");
+  const teamChoice = <Select aria-label="Team" value={team} options={teams} onChange={setTeam} />;
 
   return (
     <>
@@ -77,18 +71,13 @@ export function SweepView({ result: { vary, points, replaced } }: { result: Swee
         {axes.map(({ name, values, was }, k) => (
           <label key={k} className="row muted">
             {name}
-            <select
+            <Select
               aria-label={name}
               value={picked[k]}
-              onChange={(event) => setPicked(picked.with(k, Number(event.target.value)))}
-            >
-              {values.map((value, i) => (
-                <option key={i} value={i}>
-                  {valueText(value)}
-                  {warningsOf(resultAt(...picked.with(k, i))).length > 0 && " ⚠"}
-                </option>
-              ))}
-            </select>
+              options={[...values.keys()]}
+              textOf={(i) => valueText(values[i]) + markAt(picked.with(k, i))}
+              onChange={(i) => setPicked(picked.with(k, i))}
+            />
             {was}
           </label>
         ))}

@@ -54,7 +54,7 @@ const withInterval = (show: (share: number) => string) => (rate: Rate) => (
 const CELLS: Record<string, (value: never) => ReactNode> = {
   text: valueText,
   number: (value: Json) => (typeof value === "number" ? figure(value) : valueText(value)),
-  signed: (value: number) => signed(value),
+  signed,
   mean: amount,
   seconds: (value: number) => `${fixed(value, 2)} s`,
   share: percent,

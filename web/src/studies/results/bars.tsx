@@ -41,25 +41,14 @@ export function meanColumns<Member extends string, Row extends { [M in Member]?:
     }));
 }
 
-export function Named({ color, children }: { color: string; children: ReactNode }) {
-  return (
-    <>
-      <i className="swatch" style={{ background: color }} />
-      <bdi>{children}</bdi>
-    </>
-  );
+interface MeterProps {
+  share: number;
+  color: string;
+  children: ReactNode;
 }
 
 /** A figure beside a bar of its share. */
-export function Meter({
-  share,
-  color,
-  children,
-}: {
-  share: number;
-  color?: string;
-  children: ReactNode;
-}) {
+export function Meter({ share, color, children }: MeterProps) {
   return (
     <span className="meter" style={{ "--color": color } as CSSProperties}>
       <span className="track">
@@ -70,7 +59,7 @@ export function Meter({
   );
 }
 
-export interface RateRow {
+interface RateRow {
   name: string;
   color: string;
   rate: Rate;
@@ -85,7 +74,15 @@ export const teamRows = (rates: Record<string, Rate>): RateRow[] =>
     color: teamColor(name, Object.keys(rates)),
   }));
 
-function Plot({ label, rows, shifts }: { label: string; rows: RateRow[]; shifts?: boolean }) {
+interface RatesProps {
+  label: string;
+  rows: RateRow[];
+  /** The rows are changes of win rates, either side of none. */
+  shifts?: boolean;
+}
+
+/** Rates from 0 to 100%, each with its interval as a whisker. */
+export function Rates({ label, rows, shifts }: RatesProps) {
   const reach =
     1.15 *
     Math.max(
@@ -127,11 +124,3 @@ function Plot({ label, rows, shifts }: { label: string; rows: RateRow[]; shifts?
     </table>
   );
 }
-
-/** Rates from 0 to 100%, each with its interval as a whisker. */
-export const Rates = (props: { label: string; rows: RateRow[] }) => <Plot {...props} />;
-
-/** Changes of win rates, either side of none. */
-export const Shifts = ({ difference }: { difference: Record<string, Rate> }) => (
-  <Plot label="Shift of each win rate" rows={teamRows(difference)} shifts />
-);
