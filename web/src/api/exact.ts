@@ -27,3 +27,12 @@ export function parseJson(text: string): Json {
   // A reviver makes parsing several times slower, and most texts have no such integer.
   return JSON.parse(text, /\d{16}/.test(text) ? keepDigits : undefined) as Json;
 }
+
+/** Gives null for a text that cannot be read. */
+export function parseJsonOrNull(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch {
+    return null;
+  }
+}

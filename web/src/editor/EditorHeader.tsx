@@ -8,7 +8,7 @@ import { fetchStored, learnStored, save, type Stored } from "../api/library";
 import { ApiError, messageOf } from "../api/problem";
 import { CreateDialog } from "../library/CreateDialog";
 import { href } from "../shell/route";
-import { Button, IconButton } from "../ui/Button";
+import { Button, command, CommandButton, IconButton } from "../ui/Button";
 import { capital, count } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { Badge, Notice } from "../ui/Notice";
@@ -74,12 +74,14 @@ export function EditorHeader({ draft, stored, children }: EditorHeaderProps) {
       else if (draft.dirty && !saving.isPending) saving.mutate();
     });
 
+  const showHistory = command("H", "History", History, () => setDialog("history"));
+  const rename = command("F2", "Rename", PencilLine, () => base && setDialog("rename"));
   useKeys("Editor", [
     { keys: ["Mod+S"], label: "Save", run: saveNow, whileTyping: true },
     { keys: ["Mod+Z"], label: "Undo", run: () => draft.undo(), whileTyping: true },
     { keys: ["Mod+Shift+Z", "Mod+Y"], label: "Redo", run: () => draft.redo(), whileTyping: true },
-    { keys: ["H"], label: "History", run: () => setDialog("history") },
-    { keys: ["F2"], label: "Rename", run: () => base && setDialog("rename") },
+    showHistory,
+    rename,
   ]);
 
   return (
@@ -111,20 +113,9 @@ export function EditorHeader({ draft, stored, children }: EditorHeaderProps) {
             onClick={() => draft.redo()}
           />
           <hr />
-          <IconButton
-            icon={History}
-            label="History"
-            shortcut="H"
-            onClick={() => setDialog("history")}
-          />
+          <CommandButton command={showHistory} />
           <IconButton icon={Copy} label="Duplicate" onClick={() => setDialog("duplicate")} />
-          <IconButton
-            icon={PencilLine}
-            label="Rename"
-            shortcut="F2"
-            disabled={!base}
-            onClick={() => setDialog("rename")}
-          />
+          <CommandButton command={rename} disabled={!base} />
           <IconButton icon={Trash2} label="Delete" onClick={() => setDialog("delete")} />
         </div>
         {children}

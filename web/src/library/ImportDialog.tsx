@@ -47,13 +47,7 @@ function contentsOf(pack: JsonObject): string {
   );
 }
 
-function TableFields({
-  options,
-  onChange,
-}: {
-  options: ImportOptions;
-  onChange: (options: ImportOptions) => void;
-}) {
+function TableFields({ onChange }: { onChange: (changed: ImportOptions) => void }) {
   return (
     <div className="import-options">
       <Field label="Frames a second">
@@ -62,17 +56,14 @@ function TableFields({
           min={1}
           placeholder="60"
           onChange={({ target }) =>
-            onChange({ ...options, fps: target.value ? Number(target.value) : undefined })
+            onChange({ fps: target.value ? Number(target.value) : undefined })
           }
         />
       </Field>
       <Field label="The table's startup">
         <select
           onChange={({ target }) =>
-            onChange({
-              ...options,
-              startup: (target.value || undefined) as ImportOptions["startup"],
-            })
+            onChange({ startup: (target.value || undefined) as ImportOptions["startup"] })
           }
         >
           <option value="">Automatic</option>
@@ -81,7 +72,7 @@ function TableFields({
         </select>
       </Field>
       <Field label="Encoding">
-        <select onChange={({ target }) => onChange({ ...options, encoding: target.value })}>
+        <select onChange={({ target }) => onChange({ encoding: target.value })}>
           {Object.entries(ENCODINGS).map(([name, label]) => (
             <option key={name} value={name}>
               {label}
@@ -94,7 +85,6 @@ function TableFields({
           placeholder="damage=Power; hitstun=Stun"
           onChange={({ target }) =>
             onChange({
-              ...options,
               column: target.value
                 .split(";")
                 .map((pair) => pair.trim())
@@ -168,7 +158,7 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
       ),
   );
   const choose = (chosen: ImportOptions) => {
-    setOptions(chosen);
+    setOptions({ ...options, ...chosen });
     storing.reset();
   };
   const error = storing.error ?? (isModel(file) ? null : trial.error);
@@ -185,7 +175,7 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
         </span>
         {storing.isSuccess && <Badge tone="good">Imported</Badge>}
       </div>
-      {isTable(file) && <TableFields options={options} onChange={choose} />}
+      {isTable(file) && <TableFields onChange={choose} />}
       {isModel(file) && hasModel && !storing.isSuccess && (
         <Notice tone="warning">It replaces the model of that name, for good.</Notice>
       )}

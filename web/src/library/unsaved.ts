@@ -1,6 +1,6 @@
 /** Unsaved work, as the browser keeps it. Every later release reads this form. */
-import { parseJson } from "../api/exact";
-import { getAt, isObject, numberOf, textOf, type Json, type JsonObject } from "../api/json";
+import { parseJsonOrNull } from "../api/exact";
+import { getAt, isObject, numberOf, textOf, type JsonObject } from "../api/json";
 import type { Address, Stored } from "../api/library";
 import { keysAfter, recall, remember } from "../ui/storage";
 
@@ -31,16 +31,8 @@ export function keepUnsaved(address: Address, work: Unsaved | null): boolean {
   return remember(unsavedKey(address), kept && JSON.stringify(kept));
 }
 
-function parse(text: string | null): Json {
-  try {
-    return parseJson(text ?? "null");
-  } catch {
-    return null;
-  }
-}
-
 export function unsavedOf(address: Address): Unsaved | null {
-  const kept = parse(recall(unsavedKey(address)));
+  const kept = parseJsonOrNull(recall(unsavedKey(address)) ?? "null");
   if (!isObject(kept) || !isObject(kept.definition)) return null;
   const [revision, value] = [
     numberOf(getAt(kept.base, ["revision"])),

@@ -19,6 +19,7 @@ import {
 import { spaceFault } from "../../library/NameDialog";
 import { Button, IconButton } from "../../ui/Button";
 import { capital, words } from "../../ui/format";
+import { Select } from "../../ui/Select";
 import { FormContext, useForm, type Slot } from "./context";
 import { Control } from "./controls";
 import { focusField } from "./focus";
@@ -68,17 +69,7 @@ const helpOf = ({ path, label, spec }: Slot) => ({
   "data-help": spec.help,
 });
 
-function Group({
-  slot,
-  heading,
-  actions,
-  children,
-}: {
-  slot: Slot;
-  heading?: ReactNode;
-  actions?: ReactNode;
-  children: ReactNode;
-}) {
+function Group({ heading, actions, children, ...slot }: RowProps & { children: ReactNode }) {
   const [open, setOpen] = useState(listOf(slot.value).length <= PAGE);
   const size = Array.isArray(slot.value) ? slot.value.length : undefined;
   return (
@@ -112,7 +103,7 @@ export function Row({ heading, actions, ...given }: RowProps) {
   const { spec, path, value, label } = slot;
   const scope = useForm();
   const group = (children: ReactNode) => (
-    <Group slot={slot} heading={heading} actions={actions}>
+    <Group {...slot} heading={heading} actions={actions}>
       {children}
     </Group>
   );
@@ -344,20 +335,13 @@ function ChoiceRow({ choice, spec, path, value }: FieldsProps & { choice: Varian
       {...helpOf({ path: [...path, key], label, spec: variants.get(chosen) ?? choice, value })}
     >
       <span className="form-label">{label}</span>
-      <select
+      <Select
         aria-label={label}
         value={chosen}
-        onChange={({ target }) =>
-          set(path, withChoice(spec, objectOf(value), key, target.value, library))
-        }
-      >
-        {!variants.has(chosen) && <option value={chosen}>{chosen || "Choose…"}</option>}
-        {[...variants.keys()].map((name) => (
-          <option key={name} value={name}>
-            {words(name)}
-          </option>
-        ))}
-      </select>
+        options={variants.has(chosen) ? [...variants.keys()] : [chosen, ...variants.keys()]}
+        textOf={(name) => (variants.has(name) ? words(name) : name || "Choose…")}
+        onChange={(name) => set(path, withChoice(spec, objectOf(value), key, name, library))}
+      />
       <FindingsAt path={[...path, key]} />
     </div>
   );

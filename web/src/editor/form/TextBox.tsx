@@ -14,7 +14,7 @@ import { COMMAS } from "./format";
 
 type Value = Json | undefined;
 
-export interface Notation {
+interface Notation {
   write: (value: Value) => string;
   read: (text: string) => Value;
 }

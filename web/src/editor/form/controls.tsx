@@ -19,6 +19,7 @@ import { idsOf, useModelList } from "../../api/library";
 import { starterOf } from "../../library/starters";
 import { href } from "../../shell/route";
 import { words } from "../../ui/format";
+import { Select } from "../../ui/Select";
 import { faultIn } from "../json/reading";
 import { useForm, type Slot } from "./context";
 import { CLOCK, type Spec, type SpecOf } from "./format";
@@ -117,23 +118,15 @@ function Choice(slot: Slot<SpecOf<"choice">>) {
   const { spec, path, value } = slot;
   const { set } = useForm();
   const chosen = AS_TEXT.write(value);
+  const unset = spec.fallback ? `${words(defaultOf(spec)!)} (default)` : "Choose…";
   return (
-    <select
+    <Select
       {...useDescribed(slot)}
       value={chosen}
-      onChange={({ target }) => set(path, target.value)}
-    >
-      {!spec.options.includes(chosen) && (
-        <option value={chosen}>
-          {chosen || (spec.fallback ? `${words(defaultOf(spec)!)} (default)` : "Choose…")}
-        </option>
-      )}
-      {spec.options.map((option) => (
-        <option key={option} value={option}>
-          {words(option)}
-        </option>
-      ))}
-    </select>
+      options={spec.options.includes(chosen) ? spec.options : [chosen, ...spec.options]}
+      textOf={(option) => (spec.options.includes(option) ? words(option) : option || unset)}
+      onChange={(option) => set(path, option)}
+    />
   );
 }
 
@@ -228,18 +221,13 @@ function CharacterDisplay(slot: Slot) {
   const names = (useModelList().data ?? []).map(({ name }) => name);
   return (
     <span className="display-fields">
-      <select
+      <Select
         aria-label="Model"
         value={model}
-        onChange={({ target }) => set(path, setAt(value, ["model"], target.value || undefined))}
-      >
-        <option value="">Plain figure</option>
-        {[...new Set([...names, model])].filter(Boolean).map((name) => (
-          <option key={name} value={name}>
-            {name}
-          </option>
-        ))}
-      </select>
+        options={[...new Set(["", ...names, model])]}
+        textOf={(name) => name || "Plain figure"}
+        onChange={(name) => set(path, setAt(value, ["model"], name || undefined))}
+      />
       <AnyJson {...slot} />
     </span>
   );

@@ -5,6 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import { api, unwrap } from "../../api/client";
 import { isObject, type Json, type JsonObject } from "../../api/json";
 import { KINDS, type Kind } from "../../api/kinds";
+import { cached } from "../../ui/cached";
 
 interface Schema {
   $ref?: string;
@@ -142,9 +143,7 @@ class Reader {
 
   private definition(link: string): Spec {
     const schema = this.root.$defs![link.split("/").at(-1)!]!;
-    const spec = this.read.get(schema) ?? this.spec(schema);
-    this.read.set(schema, spec);
-    return spec;
+    return cached(this.read, schema, () => this.spec(schema));
   }
 
   private shape(schema: Schema, name: string): Spec {

@@ -22,7 +22,7 @@ interface JsonViewProps {
   draft: Draft;
   findings: Finding[];
   /** The pointer of the field to scroll to. */
-  shown: string | undefined;
+  shown: string;
 }
 
 /** Typing with no longer pause than this undoes as one step. */
@@ -105,7 +105,7 @@ export default function JsonView({ draft, findings, shown }: JsonViewProps) {
   }, [view, draft, value, unreadable, findings]);
 
   useEffect(() => {
-    if (!view || shown === undefined || draft.history.present.unreadable !== undefined) return;
+    if (!view || draft.history.present.unreadable !== undefined) return;
     const { from } = rangeOf(view.state.doc.toString(), fromPointer(shown));
     view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "start" }) });
   }, [view, draft, shown]);

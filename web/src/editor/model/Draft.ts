@@ -20,7 +20,7 @@ const open = new Map<string, Draft>();
 const keptAddresses = () => KINDS.flatMap((kind) => unsavedIds(kind).map((id) => ({ kind, id })));
 
 /** What the renaming of a definition does to another one. */
-export interface Rewriting {
+interface Rewriting {
   value: (value: JsonObject) => JsonObject;
   base: (base: Stored) => Stored;
 }

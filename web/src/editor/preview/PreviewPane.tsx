@@ -9,6 +9,7 @@ import { href } from "../../shell/route";
 import type { EditedShape } from "../../stage/Handles";
 import { Boundary, onDemand } from "../../ui/Boundary";
 import { Notice } from "../../ui/Notice";
+import { Select } from "../../ui/Select";
 import { Empty, Loading } from "../../ui/states";
 import type { KindEditorProps } from "../Editor";
 import { runErrors } from "../model/findings";
@@ -22,13 +23,6 @@ interface PreviewPaneProps extends KindEditorProps {
   edited: EditedShape | undefined;
 }
 
-const options = (ids: string[], prefix = "") =>
-  ids.map((id) => (
-    <option key={id} value={prefix + id}>
-      {id}
-    </option>
-  ));
-
 function SetupBar({ draft: { address }, library, setup, onSetup, preview }: KindEditorProps) {
   const { frameData } = preview;
   if (address.kind === "scenarios") return null;
@@ -36,6 +30,10 @@ function SetupBar({ draft: { address }, library, setup, onSetup, preview }: Kind
   const assumed = Object.entries(frameData?.assumed ?? {}).map(
     ([name, value]) => `${name} = ${value}`,
   );
+  const usual =
+    setup.character === undefined && frameData
+      ? `${frameData.character ?? "A plain figure"} (default)`
+      : "Default";
   function choose(choice: string) {
     // No id has a slash, so a scenario cannot be taken for a dummy.
     if (choice.startsWith("/")) onSetup({ ...setup, scenario: choice.slice(1) });
@@ -57,23 +55,24 @@ function SetupBar({ draft: { address }, library, setup, onSetup, preview }: Kind
         ) : (
           <option value={setup.dummy}>On its own</option>
         )}
-        <optgroup label="In a scenario">{options(idsOf(library, "scenarios"), "/")}</optgroup>
+        <optgroup label="In a scenario">
+          {idsOf(library, "scenarios").map((id) => (
+            <option key={id} value={`/${id}`}>
+              {id}
+            </option>
+          ))}
+        </optgroup>
       </select>
       {onDummy && (
         <>
           <label className="row">
             Cast by
-            <select
+            <Select
               value={setup.character ?? ""}
-              onChange={({ target }) => onSetup({ ...setup, character: target.value || undefined })}
-            >
-              <option value="">
-                {setup.character === undefined && frameData
-                  ? `${frameData.character ?? "A plain figure"} (default)`
-                  : "Default"}
-              </option>
-              {options(idsOf(library, "characters"))}
-            </select>
+              options={["", ...idsOf(library, "characters")]}
+              textOf={(id) => id || usual}
+              onChange={(id) => onSetup({ ...setup, character: id || undefined })}
+            />
           </label>
           <label className="row">
             Distance

@@ -12,7 +12,7 @@ export interface Segment {
   length: number;
 }
 
-export interface MeterRow {
+interface MeterRow {
   actor: string;
   segments: Segment[];
   /** The columns on which the actor was hit. */

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { fromPointer, getAt, textOf, toPointer } from "../../api/json";
 import { Button, IconButton } from "../../ui/Button";
 import { capital, count, words } from "../../ui/format";
+import { Select } from "../../ui/Select";
 import { useForm } from "../form/context";
 import { DefinitionForm, DraftForm, type FormProps } from "../form/DefinitionForm";
 import { Fields, FindingsAt, nameFault, Row } from "../form/Fields";
@@ -30,6 +31,7 @@ function TieRow({ part, layout }: { part: Item; layout: Layout }) {
   const { item, tie, spans } = part;
   const path = ["timeline", part.index];
   const names = layout.phases.filter(hasFrames).flatMap(({ name }) => name || []);
+  const missing = tie && !names.includes(tie) ? [tie] : [];
   function choose(name: string) {
     if (name) set(path, placed(item, { during: name }));
     else if (spans.length === 0) set(path, placed(item, { frame: 1 }));
@@ -44,19 +46,15 @@ function TieRow({ part, layout }: { part: Item; layout: Layout }) {
         data-help={TIE_HELP}
       >
         <span className="form-label">During</span>
-        <select
+        <Select
           aria-label="During"
           value={tie ?? ""}
-          onChange={({ target }) => choose(target.value)}
-        >
-          <option value="">Frames of its own</option>
-          {tie && !names.includes(tie) && <option value={tie}>{tie} (missing)</option>}
-          {[...new Set(names)].map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
+          options={["", ...missing, ...new Set(names)]}
+          textOf={(name) =>
+            missing.includes(name) ? `${name} (missing)` : name || "Frames of its own"
+          }
+          onChange={choose}
+        />
         <FindingsAt path={[...path, "during"]} />
       </div>
     </div>

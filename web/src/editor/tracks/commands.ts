@@ -2,7 +2,7 @@
 
 import { useEffect } from "react";
 
-import { parseJson } from "../../api/exact";
+import { parseJsonOrNull } from "../../api/exact";
 import { objectOf } from "../../api/json";
 import { clamp } from "../../ui/clamp";
 import { useKeys } from "../../ui/keys";
@@ -56,14 +56,6 @@ function selectNext(way: number, extend = false): Command {
   };
 }
 
-function readClipboard(text: string) {
-  try {
-    return objectOf(parseJson(text));
-  } catch {
-    return {};
-  }
-}
-
 function useClipboard(editor: TrackEditor, { frame }: Cursor): void {
   useEffect(() => {
     /** A copy that waits its turn. A paste behind it cannot find its text on the clipboard yet. */
@@ -73,7 +65,7 @@ function useClipboard(editor: TrackEditor, { frame }: Cursor): void {
       if (event.type === "paste") {
         const [copy, text] = [waiting, event.clipboardData?.getData("text/plain") ?? ""];
         return editor.run((layout) =>
-          pasteParts(layout, readClipboard(copy?.text ?? text), frame.current),
+          pasteParts(layout, objectOf(parseJsonOrNull(copy?.text ?? text)), frame.current),
         );
       }
       if (getSelection()?.toString()) return;

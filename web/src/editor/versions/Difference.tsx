@@ -49,6 +49,9 @@ export function Difference({ left, right }: { left: Side; right: Side }) {
   const rows = rowsOf(left, right);
   const isShown = (index: number) =>
     rows.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some((row) => row.changed);
+  const cell = (line: string | undefined, changed: boolean, Mark: "del" | "ins") => (
+    <td>{changed && line !== undefined ? <Mark>{line}</Mark> : <span>{line}</span>}</td>
+  );
 
   return (
     <table className="difference">
@@ -63,20 +66,8 @@ export function Difference({ left, right }: { left: Side; right: Side }) {
           if (isShown(index)) {
             return (
               <tr key={index}>
-                <td>
-                  {row.changed && row.left !== undefined ? (
-                    <del>{row.left}</del>
-                  ) : (
-                    <span>{row.left}</span>
-                  )}
-                </td>
-                <td>
-                  {row.changed && row.right !== undefined ? (
-                    <ins>{row.right}</ins>
-                  ) : (
-                    <span>{row.right}</span>
-                  )}
-                </td>
+                {cell(row.left, row.changed, "del")}
+                {cell(row.right, row.changed, "ins")}
               </tr>
             );
           }

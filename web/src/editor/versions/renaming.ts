@@ -23,7 +23,7 @@ import {
   type Reference,
 } from "../../api/references";
 
-export interface Renaming {
+interface Renaming {
   from: Address;
   /** The definition has its old id as a tag too, so `has` and `using` go on finding it by that. */
   keepsTag: boolean;
