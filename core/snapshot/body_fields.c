@@ -62,7 +62,8 @@ static const StateField body_fields[] = {
     {ROW(reaction), RECORD(reaction_table)},
     {ROW(pushback), RECORD(pushback_table)},
     {ROW(grab), RECORD(grab_table)},
-    {ROW(previous_position), DERIVED},
+    /* Step 5 sets this before reading it, unless the actor is dead. */
+    {ROW(previous_position), RECORD(position_table), UNHASHED},
     {ROW(grid_x), DERIVED},
     {ROW(grid_z), DERIVED},
     {ROW(open_floor), DERIVED},

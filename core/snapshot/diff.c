@@ -46,11 +46,11 @@ static bool compare_word(StateWalk *walk, const StateField *field, uint64_t *wor
 {
     DiffWalk *diff = (DiffWalk *)walk;
     /* The forecasts come last, and only a watched world has them. */
-    if (walk->path[0].field->role == ROLE_REPORTED)
+    if (walk->path[0].field->role == ROLE_UNHASHED)
         return false;
     uint64_t theirs = 0;
     const bool ended = !wire_take(&diff->reader, field, &theirs);
-    if (!ended && (field->role == ROLE_REPORTED ||
+    if (!ended && (field->role == ROLE_UNHASHED ||
                    word_comparable(field, theirs) == word_comparable(field, *word)))
         return true;
 
@@ -75,7 +75,7 @@ static bool compare_word(StateWalk *walk, const StateField *field, uint64_t *wor
 SnapshotVerdict world_diff(const World *world, uint64_t stamp, const void *bytes, size_t size,
                            SnapshotReason *reason)
 {
-    DiffWalk diff = {.walk = {.with_reported = true, .visit = compare_word}, .reason = reason};
+    DiffWalk diff = {.walk = {.with_unhashed = true, .visit = compare_word}, .reason = reason};
     diff.verdict = wire_open(&diff.reader, stamp, bytes, size, reason);
     if (diff.verdict == SNAPSHOT_OK)
         state_walk(&diff.walk, world);

@@ -18,7 +18,7 @@ static bool put_word(StateWalk *walk, const StateField *field, uint64_t *word)
 
 size_t world_export(const World *world, uint64_t stamp, void *bytes, size_t size)
 {
-    ExportWalk export = {{.with_reported = true, .visit = put_word}, bytes, size, WIRE_HEAD_SIZE};
+    ExportWalk export = {{.with_unhashed = true, .visit = put_word}, bytes, size, WIRE_HEAD_SIZE};
     state_walk(&export.walk, world);
     if (export.length <= size)
         wire_seal(bytes, export.length, stamp);

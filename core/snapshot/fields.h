@@ -17,8 +17,9 @@ typedef enum StateKind {
 
 typedef enum StateRole {
     ROLE_STATE,
-    /* It changes only how events describe the fight. It is saved, but it is not in the hash. */
-    ROLE_REPORTED,
+    /* It is saved, but it is not in the hash, since it depends on whether the world is watched, on
+       which ticks were skipped, or on where an input came from. */
+    ROLE_UNHASHED,
     /* A cache, or scratch for one tick. It is neither saved nor hashed: import.c works it out. */
     ROLE_DERIVED,
 } StateRole;

@@ -49,7 +49,6 @@ static void derive_actor(World *world, Actor *actor, int32_t index)
     actor->fighter = actor->alive && !actor->character->object;
     actor->due = world->agenda.actors;
     actor->skills.recharge_due = world->tick + 1;
-    actor->body.previous_position = actor->body.pose.position;
     actor->body.open_floor.radius = -1;
     actor->input.steering = actor->input.stick.x != 0 || actor->input.stick.z != 0;
     actor->controller.player = index < match->actors.count ? &match->actors.items[index].player
@@ -84,7 +83,7 @@ static void derive(World *world)
 SnapshotVerdict world_import(World *world, uint64_t stamp, const void *bytes, size_t size,
                              SnapshotReason *reason)
 {
-    ImportWalk import = {.walk = {WALK_OVERWRITE, .with_reported = true, .visit = take_word}};
+    ImportWalk import = {.walk = {WALK_OVERWRITE, .with_unhashed = true, .visit = take_word}};
     const SnapshotVerdict verdict = wire_open(&import.reader, stamp, bytes, size, reason);
     if (verdict != SNAPSHOT_OK)
         return verdict;

@@ -42,7 +42,7 @@ static const StateField buffered_input_fields[] = {
     {ROW(skill), REFERENCE(skill_targets)},
     {ROW(press), INTEGER(NONE, INT32_MAX)},
     {ROW(expires), FUTURE_TICK},
-    {ROW(listed), INTEGER(NONE, INT32_MAX), REPORTED},
+    {ROW(listed), INTEGER(NONE, INT32_MAX), UNHASHED},
 };
 static const StateTable buffered_input_table = {TABLE(IN, buffered_input_fields)};
 #undef IN

@@ -13,7 +13,7 @@
 #define STORE(name, Type, items) name, 0, sizeof(Type), .item = (items)
 
 #define DERIVED .role = ROLE_DERIVED
-#define REPORTED .role = ROLE_REPORTED
+#define UNHASHED .role = ROLE_UNHASHED
 
 #define FLAG .kind = STATE_FLAG, .high = 1
 #define INTEGER(least, most) .kind = STATE_INTEGER, .low = (least), .high = (most)

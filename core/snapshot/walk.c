@@ -187,7 +187,7 @@ static bool walk_record(StateWalk *walk, const StateTable *table, StateCursor cu
     for (int32_t i = 0; i < table->field_count; i++) {
         const StateField *field = level->field = &table->fields[i];
         const bool wanted =
-            field->role == ROLE_STATE || (field->role == ROLE_REPORTED && walk->with_reported);
+            field->role == ROLE_STATE || (field->role == ROLE_UNHASHED && walk->with_unhashed);
         if (wanted && !walk_field(walk, level))
             return false;
     }

@@ -23,7 +23,7 @@ typedef struct WalkLevel {
 /* A visitor embeds this as the first member of something larger. */
 typedef struct StateWalk {
     WalkMode mode;
-    bool with_reported; /* Whether to visit ROLE_REPORTED fields. */
+    bool with_unhashed; /* Whether to visit ROLE_UNHASHED fields. */
 
     /* Each value is one word: an integer, a double's bits, a reference's index or a list's length.
      * The visitor gives false to stop the walk. */

@@ -100,7 +100,7 @@ static const StateField world_fields[] = {
     {STORE("waiting_inputs", Input, waiting_input), RECORD(waiting_input_table)},
     {STORE("perception", double, perceived), REAL(-1e12, 1e12)},
     {ROW(fight), RECORD(fight_table)},
-    {STORE("forecasts", MotionForecast, forecast), RECORD(forecast_table), REPORTED},
+    {STORE("forecasts", MotionForecast, forecast), RECORD(forecast_table), UNHASHED},
     {ROW(agenda), DERIVED},
 };
 const StateTable world_table = {TABLE(IN, world_fields)};

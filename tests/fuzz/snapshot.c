@@ -57,7 +57,7 @@ static void add_samples(const json_t *document, const char *scenario)
     for (Tick tick = 0; !world_over(world) && sample_count < SAMPLES_MAX; tick += SAMPLE_EVERY) {
         world_run(world, tick);
         SnapshotSample *sample = &samples[sample_count++];
-        sample->walk = (StateWalk){.with_reported = true, .visit = note_word};
+        sample->walk = (StateWalk){.with_unhashed = true, .visit = note_word};
         sample->world = world;
         sample->size = WIRE_HEAD_SIZE;
         state_walk(&sample->walk, world);

@@ -158,7 +158,7 @@ static bool try_value(StateWalk *walk, const StateField *field, uint64_t *word)
     if (disturb(field, *word, value)) {
         const bool hash_changes = world_hash(trial->world) != trial->hash;
         if (json_is_false(hashed) && hash_changes)
-            fail_msg("%s is only reported, but changes the hash", path);
+            fail_msg("%s is marked UNHASHED, but changes the hash", path);
         if (hash_changes == json_is_true(hashed) &&
             export_changes(trial->world, value, original, field->size))
             json_object_del(trial->unproven, path);
@@ -175,7 +175,7 @@ static void try_fight(const Pack *pack, json_t *unproven)
     world_input(world, &waiting);
     for (Tick tick = 0; !world_over(world) && json_object_size(unproven); tick += 9) {
         world_run(world, tick);
-        Disturbance trial = {{WALK_READ_RAW, .with_reported = true, .visit = try_value},
+        Disturbance trial = {{WALK_READ_RAW, .with_unhashed = true, .visit = try_value},
                              world,
                              world_hash(world),
                              unproven};
