@@ -22,19 +22,20 @@ static const StateField velocity_fields[] = {
 const StateTable velocity_table = {TABLE(IN, velocity_fields)};
 #undef IN
 
-/* These are stricter than world_validate, since turning adds up the errors of lengths. */
-static bool is_unit(const void *record)
+/* A homing projectile's direction drifts from the length 1 while its target is right behind it. */
+static bool is_short(const void *record)
 {
-    return fabs(vec_length(*(const Vec *)record) - 1) < 1e-7;
+    return vec_length(*(const Vec *)record) < 100;
 }
 
+const StateTable direction_table = {TABLE(Vec, position_fields), .possible = is_short};
+
+/* This is stricter than world_validate, since each turn multiplies two headings' errors. */
 static bool is_unit_or_unset(const void *record)
 {
-    const Vec level = vec_along(*(const Heading *)record, 1);
-    return (level.x == 0 && level.z == 0) || is_unit(&level);
+    const double length = vec_length(vec_along(*(const Heading *)record, 1));
+    return length == 0 || fabs(length - 1) < 1e-7;
 }
-
-const StateTable direction_table = {TABLE(Vec, position_fields), .possible = is_unit};
 
 #define IN Heading
 static const StateField heading_fields[] = {

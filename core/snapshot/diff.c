@@ -42,6 +42,14 @@ static void describe(const WalkLevel *level, uint64_t word, char text[VALUE_TEXT
         snprintf(text, VALUE_TEXT_SIZE, "%lld", number);
 }
 
+static bool is_unhashed(const StateWalk *walk)
+{
+    for (int32_t i = 0; i < walk->depth; i++)
+        if (walk->path[i].field->role == ROLE_UNHASHED)
+            return true;
+    return false;
+}
+
 static bool compare_word(StateWalk *walk, const StateField *field, uint64_t *word)
 {
     DiffWalk *diff = (DiffWalk *)walk;
@@ -50,8 +58,8 @@ static bool compare_word(StateWalk *walk, const StateField *field, uint64_t *wor
         return false;
     uint64_t theirs = 0;
     const bool ended = !wire_take(&diff->reader, field, &theirs);
-    if (!ended && (field->role == ROLE_UNHASHED ||
-                   word_comparable(field, theirs) == word_comparable(field, *word)))
+    if (!ended &&
+        (is_unhashed(walk) || word_comparable(field, theirs) == word_comparable(field, *word)))
         return true;
 
     uint64_t ours = *word, differing = ours ^ theirs;

@@ -215,9 +215,8 @@ static const char *check_entities(const World *world)
         REQUIRE(!projectile->ended, "an ended projectile is gone when its tick ends");
         REQUIRE(!projectile->homing || projectile->target != NONE,
                 "a homing projectile has a target");
-        REQUIRE(is_unit(projectile->pose.facing) && is_unit(projectile->launch.facing) &&
-                    fabs(vec_length(projectile->direction) - 1) < 1e-3,
-                "a projectile's direction has the length 1");
+        REQUIRE(is_unit(projectile->pose.facing) && is_unit(projectile->launch.facing),
+                "a projectile's facing has the length 1");
         REQUIRE(projectile->travelled >= 0 && projectile->travelled <= projectile->range,
                 "a projectile is within its range");
     }

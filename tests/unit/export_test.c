@@ -58,7 +58,8 @@ static void an_import_goes_on_with_the_same_events_and_state(void **state)
 }
 
 static const char duel[] =
-    "skills: {jab: {frames: 30, cooldown: 100, timeline: [{type: buff, frame: 1, buff: haste}]}}\n"
+    "skills: {jab: {frames: 30, cooldown: 100, timeline: [{type: buff, frame: 1, buff: haste},\n"
+    "  {type: projectile, frame: 1, offset: [0, 1, 0], projectile: {speed: 1}}]}}\n"
     "buffs: {haste: {duration: 50}}\n"
     "characters: {f: {attributes: {hp: 9}, resources: {mana: {max: 5}}, skills: [jab]}}\n"
     "scenarios: {s: {inputs: [{tick: 0, actor: hero, cast: jab}],\n"
@@ -97,6 +98,7 @@ static void a_diff_names_the_field_and_both_values(void **state)
 {
     const Pair *pair = *state;
     assert_null(twin_difference(pair->world, pair->twin));
+    pair->hero->body.previous_position.x++; /* This is not hashed, so no diff may name it. */
     actor_at(pair->world, 1)->body.pose.position.z = 3.5;
     assert_contains(twin_difference(pair->world, pair->twin),
                     "actors[orc].body.pose.position.z is 3.5 here, and 3 in the export");
@@ -131,6 +133,18 @@ static void impossible_states_are_refused_by_name(void **state)
     hero->body.pose.position.x = NAN;
     assert_contains(copy_through_export(pair->twin, pair->world),
                     "has an impossible actors[hero].body.pose.position.x");
+}
+
+/* A homing projectile's direction loses its length when its target is right behind it. */
+static void a_direction_may_drift_but_not_without_end(void **state)
+{
+    const Pair *pair = *state;
+    assert_int_equal(pair->world->projectile_count, 1);
+    pair->world->projectiles[0].direction.z *= 1.01;
+    assert_null(copy_through_export(pair->twin, pair->world));
+    pair->world->projectiles[0].direction.z = 1e6;
+    assert_contains(copy_through_export(pair->twin, pair->world),
+                    "has an impossible projectiles[0].direction");
 }
 
 static void a_missed_wake_up_breaks_an_invariant(void **state)
@@ -171,6 +185,7 @@ int main(void)
         cmocka_unit_test(an_import_goes_on_with_the_same_events_and_state),
         WITH_PAIR(a_diff_names_the_field_and_both_values),
         WITH_PAIR(impossible_states_are_refused_by_name),
+        WITH_PAIR(a_direction_may_drift_but_not_without_end),
         WITH_PAIR(a_missed_wake_up_breaks_an_invariant),
         WITH_PAIR(a_sealed_snapshot_of_the_wrong_length_is_refused),
     };
