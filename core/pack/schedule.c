@@ -17,6 +17,12 @@ static bool only_reports(const Item *item)
     return item->type == ITEM_PHASE || item->type == ITEM_MARKER;
 }
 
+static bool is_skippable(const Item *item)
+{
+    return only_reports(item) && !expr_leaves_trace(&item->when) &&
+           !(item->type == ITEM_EFFECT && item->effect->select);
+}
+
 static void sort_windows(Skill *skill, Schedule *schedule)
 {
     uint64_t *const sets[] = {
@@ -64,8 +70,8 @@ static void add_entry(Schedule *schedule, int32_t *count, int32_t frame, const I
     const int64_t position = (frame - 1) * schedule->frame_units;
     if (frame < 1 || position >= schedule->end)
         return;
-    schedule->entries[*count] =
-        (ScheduleEntry){position, *count, item, closes, item && only_reports(item)};
+    schedule->entries[*count] = (ScheduleEntry){
+        position, *count, item, closes, item && only_reports(item), item && is_skippable(item)};
     ++*count;
 }
 
@@ -99,9 +105,10 @@ static bool lay_out_entries(Skill *skill, Schedule *schedule, Region *region)
     qsort(schedule->entries, (size_t)count, sizeof(ScheduleEntry), compare_entries);
 
     schedule->entry_count = count + 1;
-    schedule->entries[count] = (ScheduleEntry){schedule->end, schedule->end, NULL, NULL, false};
+    schedule->entries[count] =
+        (ScheduleEntry){schedule->end, schedule->end, NULL, NULL, false, false};
     for (ScheduleEntry *entry = &schedule->entries[count]; entry-- > schedule->entries;)
-        entry->next_effective = entry->report_only ? entry[1].next_effective : entry->position;
+        entry->next_effective = entry->skippable ? entry[1].next_effective : entry->position;
     return true;
 }
 

@@ -17,6 +17,7 @@ typedef struct ScheduleEntry {
     const Item *item;       /* Null where a window closes or a marker's rule begins. */
     const Item *closes;
     bool report_only;
+    bool skippable; /* It only reports, and draws no luck, so an unwatched world passes it over. */
 } ScheduleEntry;
 
 /* A corner of the path that a skill's clips take, in the axes of its start. */

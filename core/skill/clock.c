@@ -25,7 +25,7 @@ static void schedule_next(const World *world, Actor *actor)
 void run_defer_close(Actor *actor, const Item *window)
 {
     const ScheduleEntry *entry = actor->skills.run.next_entry;
-    while (entry->report_only || entry->closes == window)
+    while (entry->skippable || entry->closes == window)
         entry++;
     schedule_at(actor, entry->position);
 }
@@ -52,7 +52,7 @@ static int64_t enter_entries(World *world, Actor *actor, int64_t *goal)
     for (; run->next_entry->position <= *goal && run->next_entry->position < stop;
          run->next_entry++) {
         const Item *item = run->next_entry->item;
-        if (!item || (run->next_entry->report_only && !world->events))
+        if (!item || (run->next_entry->skippable && !world->events))
             continue;
         if (item->type == ITEM_LOOP) {
             if (!run->loop)
@@ -311,7 +311,7 @@ void run_skip_reports(World *world, Actor *actor)
     SkillRun *run = &actor->skills.run;
     if (!run->skill)
         return;
-    while (run->next_entry->report_only && run->next_entry->position <= run_position(world, actor))
+    while (run->next_entry->skippable && run->next_entry->position <= run_position(world, actor))
         run->next_entry++;
     actor->due.clock = world->tick + 1;
 }

@@ -75,6 +75,18 @@ static void watching_and_pausing_keep_the_hash(void **state)
     random_pack_check(watching_changes_nothing, "", 150);
 }
 
+static void a_sound_that_draws_luck_draws_it_unwatched_too(void **state)
+{
+    (void)state;
+    json_t *document =
+        fight_parse("skills: {hum: {frames: 9, timeline: [{type: sound, frame: 4, name: x, when: "
+                    "chance(0.5)}]}}\n"
+                    "characters: {f: {attributes: {hp: 1}, policy: [{cast: hum}]}}\n"
+                    "scenarios: {s: {duration: 99, actors: [{id: a, character: f}]}}");
+    assert_null(watching_changes_nothing(document));
+    json_decref(document);
+}
+
 /* Before each tick, the state goes to the other of two worlds, which has been doing other things.
  */
 static const char *snapshots_hold_everything(const json_t *document)
@@ -300,6 +312,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skipped_ticks_are_idle),
         cmocka_unit_test(watching_and_pausing_keep_the_hash),
+        cmocka_unit_test(a_sound_that_draws_luck_draws_it_unwatched_too),
         cmocka_unit_test(a_snapshot_of_any_tick_replays_the_same),
         cmocka_unit_test(the_order_of_a_file_changes_nothing),
         cmocka_unit_test(a_mirror_match_is_even),
