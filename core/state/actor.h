@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/base/bits.h"
+#include "core/base/hash.h"
 #include "core/state/body.h"
 #include "core/state/input_state.h"
 #include "core/state/skill_run.h"
@@ -98,4 +99,10 @@ static inline bool actor_stunned(const Actor *actor)
 static inline bool actors_opposed(const Actor *actor, const Actor *other)
 {
     return actor->team != other->team || actor->team == NONE;
+}
+
+/* The seed ranks the actors anew for each fight, and that rank settles an exact tie. */
+static inline bool actor_wins_tie(const Actor *actor, const Actor *other)
+{
+    return hash_scramble(actor->key) < hash_scramble(other->key);
 }
