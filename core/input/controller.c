@@ -26,7 +26,6 @@ bool world_input(World *world, const Input *input)
         return false;
     Input *waiting = &world->live[world->live_count++];
     *waiting = *input;
-    waiting->tick = 0;
     waiting->listed = NONE;
     expect_input(world);
     return true;

@@ -22,7 +22,6 @@ static void list_stores(const World *world, bool with_forecasts, StoreSpan store
 {
     const WorldLayout *layout = &world->layout;
     const size_t actors = (size_t)layout->actors, present = (size_t)world->actor_count;
-    const size_t sights = layout->perception_rows * layout->perception_width;
     stores[0] = (StoreSpan){world->actors, layout->actor_size, present, actors};
     stores[1] = (StoreSpan){world->buffs, layout->buff_size, (size_t)world->fight.buff_pool.used,
                             (size_t)layout->buffs};
@@ -33,7 +32,8 @@ static void list_stores(const World *world, bool with_forecasts, StoreSpan store
     stores[4] =
         (StoreSpan){world->areas, sizeof(Area), (size_t)world->area_count, (size_t)layout->areas};
     stores[5] = (StoreSpan){world->live, sizeof(Input), (size_t)world->live_count, LIVE_INPUTS_MAX};
-    stores[6] = (StoreSpan){world->perception, sizeof(double), sights * present, sights * actors};
+    stores[6] = (StoreSpan){world->perception, sizeof(double), perception_size(world),
+                            actors * layout->perception_rows * layout->perception_width};
     stores[7] = (StoreSpan){world->forecasts, sizeof(MotionForecast),
                             world->forecasts && with_forecasts ? present : 0, actors};
 }

@@ -34,11 +34,8 @@ static void derive_run(World *world, Actor *actor)
     SkillRun *run = &actor->skills.run;
     run->motion.moved = run->motion.fell = NONE;
     run->time = actor_time(world, actor);
-    if (!run->skill)
-        return;
-    run->first_frame = frame_at(run, run->position);
-    for (uint64_t open = RUN_OPEN(run, hits); open; bits_take(&open))
-        attacks_add(world, actor, 1);
+    if (run->skill)
+        run->first_frame = frame_at(run, run->position);
 }
 
 /* Looking early is always harmless, so every step looks at everything on the next tick. */
@@ -54,7 +51,7 @@ static void derive_actor(World *world, Actor *actor, int32_t index)
     actor->controller.player = index < match->actors.count ? &match->actors.items[index].player
                                                            : &actor->character->player;
     actor->combat.heaviest_step = NONE;
-    attacks_add(world, actor, actor->combat.thrown.hit != NULL);
+    attacks_add(world, actor, attacks_count(actor));
     derive_run(world, actor);
     FOR_BUFFS (world, actor, instance)
         instance->event.tags = &instance->buff->tags;

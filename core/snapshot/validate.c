@@ -265,12 +265,11 @@ static const char *check_totals(const World *world)
     int32_t attacks = 0, living = 0;
     FOR_ACTORS (world, actor) {
         const SkillRun *run = &actor->skills.run;
-        int32_t own_attacks = actor->combat.thrown.hit != NULL;
-        for (uint64_t open = RUN_OPEN(run, hits); open; own_attacks++)
+        for (uint64_t open = RUN_OPEN(run, hits); open;)
             records += count_hit_records(
                 world, run_windows(world, actor, run)[bits_take(&open)].hit.records);
-        REQUIRE(actor->attacks == own_attacks, "an actor's attacks are counted");
-        attacks += own_attacks;
+        REQUIRE(actor->attacks == attacks_count(actor), "an actor's attacks are counted");
+        attacks += actor->attacks;
         records += count_hit_records(world, actor->body.touching) +
                    count_hit_records(world, actor->combat.thrown.records);
         FOR_BUFFS (world, actor, instance)

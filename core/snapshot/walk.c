@@ -6,13 +6,6 @@
 
 static bool walk_record(StateWalk *walk, const StateTable *table, StateCursor cursor);
 
-static uint64_t real_as_word(double real)
-{
-    uint64_t word;
-    memcpy(&word, &real, sizeof word);
-    return word;
-}
-
 static int32_t reference_index(const StateField *field, const StateCursor *cursor, const void *at)
 {
     const void *target;

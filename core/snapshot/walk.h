@@ -40,6 +40,13 @@ bool state_walk(StateWalk *walk, const World *world);
 /* Writes where the walk is or stopped, such as "actors[hero].body.pose.position.x". */
 void state_walk_place(const StateWalk *walk, char *text, size_t size);
 
+static inline uint64_t real_as_word(double real)
+{
+    uint64_t word;
+    memcpy(&word, &real, sizeof word);
+    return word;
+}
+
 static inline double word_as_real(uint64_t word)
 {
     double real;

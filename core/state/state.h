@@ -277,6 +277,15 @@ static inline void actor_request_cleanup(World *world, Actor *actor)
     world->now.cleanup = actor->needs_cleanup = true;
 }
 
+/* What Actor.attacks must be: the open hit windows, and the actor's body while it is thrown. */
+static inline int32_t attacks_count(const Actor *actor)
+{
+    int32_t count = actor->combat.thrown.hit != NULL;
+    for (uint64_t open = RUN_OPEN(&actor->skills.run, hits); open; bits_take(&open))
+        count++;
+    return count;
+}
+
 static inline void attacks_add(World *world, Actor *actor, int32_t count)
 {
     world->agenda.attacks += count;

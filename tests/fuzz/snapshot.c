@@ -110,11 +110,9 @@ static uint64_t changed_word(const SampleWord *word, uint8_t how, int8_t amount)
                               field->high / 64 * amount,
                               1e-300};
     const double value = choices[how % 8];
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
     if (how >= 0xc0)
         return word->word ^ UINT64_C(1) << (amount & 63);
-    return real ? bits : (uint64_t)(int64_t)number_clamp(value, -0x1p62, 0x1p62);
+    return real ? real_as_word(value) : (uint64_t)(int64_t)number_clamp(value, -0x1p62, 0x1p62);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
