@@ -42,7 +42,7 @@ copy_program = @cmp -s $< build/spar || cp --remove-destination $< build/spar
 
 SOURCES := $(call files,core api service tests,*.c)
 CORE_SOURCES := $(filter core/%,$(SOURCES))
-LAYERS := $(OUT)/service.a $(OUT)/api.a $(OUT)/core.a
+LAYERS := $(OUT)/service.a $(OUT)/assets.a $(OUT)/api.a $(OUT)/core.a
 
 .PHONY: always
 .DELETE_ON_ERROR:
@@ -61,7 +61,7 @@ $(OUT)/%.o: %.c $(OUT)/compile.flags | need-compiler
 
 $(OUT)/core.a: $(call objects,$(CORE_SOURCES))
 $(OUT)/api.a: $(call objects,$(filter api/%,$(SOURCES)))
-$(OUT)/service.a: $(call objects,$(filter service/%,$(SOURCES))) $(OUT)/asset_table.o
+$(OUT)/service.a: $(call objects,$(filter-out service/openapi/%,$(filter service/%,$(SOURCES))))
 build/%.a: $(OUT)/sources.list
 	$(call say,AR) rm -f $@; $(AR) qcs $@ $(filter %.o,$^)
 

@@ -23,7 +23,7 @@ lint-types:
 lint-format: | need-format
 	@clang-format --dry-run --Werror $(CHOSEN)
 
-lint-web: $(WEB_PACKAGES) | need-web
+lint-web: $(WEB_PACKAGES) $(OPENAPI) | need-web
 	cd web && npm run --silent lint
 
 tidy: $(patsubst %.c,build/lint/%.ok,$(filter %.c,$(CHOSEN)))

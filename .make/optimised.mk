@@ -7,7 +7,8 @@ LTO ?= 1
 OPTIMISED := build/optimised
 COUNTING_OBJECTS := $(CORE_SOURCES:%.c=$(OPTIMISED)/%.counting.o)
 OPTIMISED_OBJECTS := $(CORE_SOURCES:%.c=$(OPTIMISED)/%.o)
-OPTIMISED_LAYERS := $(OUT)/service.a $(OUT)/api.a $(OPTIMISED)/core.a
+UPPER_LAYERS := $(filter-out %/core.a,$(LAYERS))
+OPTIMISED_LAYERS := $(UPPER_LAYERS) $(OPTIMISED)/core.a
 TRAINING_FIGHTS := starter/duel starter/skirmish fighter/round_one moba/bramm_vs_issa \
                    moba/oru_vs_nym moba/river_fight action/obstacle_course action/every_reaction
 
@@ -30,9 +31,9 @@ $(OPTIMISED)/compile.flags: always
 $(COUNTING_OBJECTS): $(OPTIMISED)/%.counting.o: %.c $(OPTIMISED)/compile.flags | need-compiler
 	@mkdir -p $(@D); $(compile_core) -MMD -MP -fprofile-generate
 
-$(OPTIMISED)/counted: $(COUNTING_OBJECTS) | $(OUT)/service.a $(OUT)/api.a
+$(OPTIMISED)/counted: $(COUNTING_OBJECTS) | $(UPPER_LAYERS)
 	$(call say,RUN,the example fights) $(LINK) -fprofile-generate $^ \
-	    $(OUT)/service.a $(OUT)/api.a $(LDLIBS) -o $(OPTIMISED)/counting
+	    $(UPPER_LAYERS) $(LDLIBS) -o $(OPTIMISED)/counting
 	@find $(OPTIMISED) -name '*.gcda' -delete
 	@(for fight in $(TRAINING_FIGHTS); do \
 	    set -- examples/$${fight%/*}/pack.yaml --scenario $${fight#*/}; \

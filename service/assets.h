@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 typedef struct Asset {
-    const char *path;  /* As in the repository: "web/dist/index.html", "api/openapi.json". */
+    const char *path; /* From the repository's root: "web/dist/index.html", "build/openapi.json". */
     const char *bytes; /* Followed by a NUL that `size` does not count. */
     size_t size;
 } Asset;

@@ -1,4 +1,4 @@
-/* Every route: a function here, a row in routes.c, and a path in api/openapi.json. */
+/* Every route: a function here, a row in routes.c, and a path in api/openapi.in.json. */
 #pragma once
 
 #include "service/http/request.h"

@@ -65,7 +65,7 @@ Reply get_health(Request *request)
 Reply get_openapi(Request *request)
 {
     (void)request;
-    return reply_asset(asset_find("api/openapi.json"));
+    return reply_asset(asset_find("build/openapi.json"));
 }
 
 Reply get_schema(Request *request)

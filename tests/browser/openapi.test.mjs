@@ -13,7 +13,7 @@ const Ajv = require("ajv/dist/2020");
 const WebSocket = require("ws");
 const createClient = require("openapi-fetch").default;
 
-const document = JSON.parse(readFileSync(new URL("../../api/openapi.json", import.meta.url)));
+const document = JSON.parse(readFileSync(new URL("../../build/openapi.json", import.meta.url)));
 const named = (name) => ({ $ref: `#/components/schemas/${name}` });
 
 /** A copy in which objects allow only the members that they list. */

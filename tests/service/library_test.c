@@ -281,7 +281,7 @@ static void tells_the_feed_of_each_change(void **state)
 static void names_a_bad_route_or_parameter(void **state)
 {
     EXPECT(404, *state, "GET", "/v1/spells");
-    EXPECT(404, *state, "GET", "/../../api/openapi.json");
+    EXPECT(404, *state, "GET", "/../../build/openapi.json");
     EXPECT(404, *state, "POST", "/nowhere");
     assert_contains(instance_call(*state, CALL("POST", "/v1/skills/slash")).headers,
                     "Allow: GET, PUT, DELETE");

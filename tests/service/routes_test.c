@@ -24,7 +24,7 @@ static json_t *described_parameters(const json_t *document, const json_t *operat
 
 static json_t *described_routes(void)
 {
-    const json_t *document = kept(json_load_file("api/openapi.json", JSON_REJECT_DUPLICATES, NULL));
+    const json_t *document = kept(json_load_file("build/openapi.json", JSON_REJECT_DUPLICATES, NULL));
     json_t *routes = kept(json_object());
     const char *path, *method;
     json_t *operations, *operation;
@@ -57,7 +57,7 @@ static void every_route_and_parameter_is_described_and_no_other(void **state)
         for (char *at = name; *at != ' '; at++)
             *at = (char)tolower(*at);
         if (!json_equal(json_object_get(described, name), real_parameters(route)))
-            fail_msg("api/openapi.json lacks \"%s\", or gives it other parameters", name);
+            fail_msg("api/openapi.in.json lacks \"%s\", or gives it other parameters", name);
         json_object_del(described, name);
     }
     assert_string_equal(dumped(described), "{}");

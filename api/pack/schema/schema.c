@@ -75,15 +75,17 @@ json_t *schema_kind(Kind kind)
 
 void schema_add_to_openapi(json_t *schemas)
 {
-    json_t *keys = json_array();
+    json_t *keys = json_array(), *kinds = json_object();
     json_t *members =
         json_pack("{s{ss} s{ss}}", "format", "type", "integer", "$schema", "type", "string");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         json_array_append_new(keys, json_string(pack_kinds[kind].key));
+        json_object_set_new(kinds, pack_kinds[kind].key, schema_kind(kind));
         json_object_set_new(members, pack_kinds[kind].key,
                             json_pack("{ss}", "$ref", "#/components/schemas/DefinitionsById"));
     }
-    json_object_set_new(schemas, "Kind", json_pack("{ss so}", "type", "string", "enum", keys));
+    json_object_set_new(schemas, "Kind",
+                        json_pack("{ss so so}", "type", "string", "enum", keys, "x-kinds", kinds));
     json_object_set_new(schemas, "Pack",
                         json_pack("{ss ss so}", "type", "object", "description",
                                   "Definitions by kind and id.", "properties", members));

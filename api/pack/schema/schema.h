@@ -15,7 +15,7 @@ json_t *schema_build(void);
 /* A new object with what tools need to know of a kind: the schema's `x-kind`. */
 json_t *schema_kind(Kind kind);
 
-/* Adds the schemas of api/openapi.json that list the kinds. */
+/* Adds the OpenAPI schemas that list the kinds. */
 void schema_add_to_openapi(json_t *schemas);
 
 /* Writes docs/pack-reference.md. */

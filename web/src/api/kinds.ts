@@ -1,14 +1,14 @@
-/** The kinds of definition. `make reference` writes kinds.json from the schema's `x-kind`. */
+/** The kinds of definition, as the OpenAPI document describes them. */
 
+import { components } from "../../../build/openapi.json";
 import type { Schemas } from "./client";
-import described from "./kinds.json";
 
 export type Kind = Schemas["Kind"];
 
 export const KIND: Record<
   Kind,
   { noun: string; purpose: string; durations: string; starter: object }
-> = described;
+> = components.schemas.Kind["x-kinds"];
 
 export const KINDS = Object.keys(KIND) as Kind[];
 

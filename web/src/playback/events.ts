@@ -2,7 +2,7 @@
  * Each event is checked once, on arrival, against its schema in the OpenAPI document, so that no
  * view has to doubt it. An event that fails becomes an `unreadable` event, which is only listed.
  */
-import { components } from "../../../api/openapi.json";
+import { components } from "../../../build/openapi.json";
 import { isObject } from "../api/json";
 import type { EventOf, EventType, FightEvent } from "./types";
 
