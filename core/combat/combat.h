@@ -44,8 +44,12 @@ typedef struct Impact {
         BuffApplication application;
         Pose pose;
         int32_t attribute;
+        Cast cast;
+        double cut; /* Of a cooldown, in ticks. */
     };
     Tick ticks, break_ticks;
+    bool waits;               /* Behind a cast of its subject, in the same round. */
+    struct Impact *next_cast; /* In its wave. */
 } Impact;
 
 /* An effect on another actor, which waits until step 7 so that everyone has moved. */
@@ -85,7 +89,17 @@ void effects_run(Scope *scope, Effects effects);
 void effects_run_deferred(World *world);
 void effect_apply(World *world, Impact *impact);
 
+/* cast_effect.c */
+/* Applies the rest of a round's effects, from its first `cast` on. */
+void casts_apply(World *world, Impact *first, const Impact *end);
+
+static inline bool impact_casts(const Impact *impact)
+{
+    return impact->kind == IMPACT_EFFECT && impact->effect->type == EFFECT_CAST;
+}
+
 /* impact.c */
+void impact_apply_effect(World *world, Impact *impact);
 /* Gives null when the tick has too many impacts. */
 Impact *impact_add(const Scope *scope, ImpactKind kind, Actor *subject);
 void impact_refresh_attribute(const Scope *scope, int32_t attribute);

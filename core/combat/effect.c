@@ -1,8 +1,6 @@
 /* Evaluates and applies the effects that timelines, hits and triggers share. */
 #include "core/combat/combat.h"
 
-enum { EFFECT_CASTS_MAX = 16 };
-
 static Pose spawn_pose(Scope *scope, const Effect *effect, const Actor **anchor)
 {
     const bool at_target = effect->at == PLACE_TARGET && scope->target;
@@ -127,8 +125,7 @@ static void evaluate_change(Scope *scope, const Effect *effect, Actor *subject)
         impact->amount = amount_of(scope_number(scope, &effect->amount));
         break;
     case EFFECT_COOLDOWN:
-        impact->ticks =
-            expr_given(&effect->reduce) ? scope_ticks(scope, &effect->reduce) : TICKS_LONGEST;
+        impact->cut = scope_size(scope, &effect->reduce);
         break;
     case EFFECT_SUMMON:
         impact->subject = scope->self;
@@ -283,34 +280,13 @@ static void apply_cooldown(World *world, const Impact *impact)
     const Effect *effect = impact->effect;
     for (int32_t i = 0; i < world->pack->skills.count; i++) {
         const Skill *skill = world->pack->skills.items[i];
-        if (skill == effect->skill || tags_meet(effect->tags, skill->tags))
-            cooldown_reduce(world, impact->subject, skill, impact->ticks);
+        if (skill != effect->skill && !tags_meet(effect->tags, skill->tags))
+            continue;
+        if (expr_given(&effect->reduce))
+            cooldown_reduce(world, impact->subject, skill, impact->cut);
+        else
+            cooldown_finish(world, impact->subject, skill);
     }
-}
-
-static void apply_cast(World *world, const Impact *impact)
-{
-    Actor *caster = impact->subject;
-    if (caster->skills.effect_casts_on != world->tick)
-        caster->skills.effect_casts = 0;
-    caster->skills.effect_casts_on = world->tick;
-    if (++caster->skills.effect_casts > EFFECT_CASTS_MAX) {
-        world_warn(world, WARN_CASTS);
-        return;
-    }
-    Actor *other = caster == impact->scope.self ? impact->scope.target : NULL;
-    Scope scope;
-    scope_init(&scope, world, caster,
-               other && other != caster ? other : actor_target(world, caster));
-    scope.aim = caster == impact->scope.self ? impact->scope.aim : NULL;
-    Cast cast;
-    const CastRefusal refusal = cast_try(&scope, impact->effect->skill, true, &cast);
-    if (refusal) {
-        cast_refuse(world, caster, impact->effect->skill, refusal);
-        return;
-    }
-    cast.cause = CAST_BY_EFFECT;
-    cast_start(world, caster, &cast, impact->scope.chain);
 }
 
 static void apply_teleport(World *world, const Impact *impact)
@@ -334,9 +310,6 @@ void effect_apply(World *world, Impact *impact)
         break;
     case EFFECT_COOLDOWN:
         apply_cooldown(world, impact);
-        break;
-    case EFFECT_CAST:
-        apply_cast(world, impact);
         break;
     case EFFECT_SUMMON:
         summon_apply(world, impact);

@@ -7,7 +7,7 @@ bool attack_may_hit(const Attack *attack, const Actor *victim)
         return false;
     const HitRecord *record =
         attack->records ? hit_record_find(attack->scope->world, *attack->records, victim) : NULL;
-    return !record || record->again <= attack->time;
+    return !record || record->again.due <= attack->time;
 }
 
 static bool run_defends(const SkillRun *run, ItemType window, const EventFacts *against)
@@ -151,7 +151,7 @@ bool attack_hit(Attack *attack, const Candidate *victim)
     /* The filter is read only once for each victim, so that skipped ticks cannot matter. */
     if (record->spared || (first_contact && !scope_holds(scope, &hit->filter))) {
         record->spared = true;
-        record->again = TICK_NEVER;
+        record->again.due = TICK_NEVER;
         return false;
     }
     if (actor_defends(victim->actor, ITEM_INVULNERABLE, &scope->event)) {
@@ -164,9 +164,9 @@ bool attack_hit(Attack *attack, const Candidate *victim)
     if (scope->cause != CAUSE_EFFECT)
         scope->event.order = *attack->victims;
     record->landed = true;
-    record->again = expr_given(&hit->every)
-                        ? attack->time + tick_max(scope_ticks(scope, &hit->every), 1)
-                        : TICK_NEVER;
+    record->again = expr_given(&hit->every) ? deadline_repeated(record->again, attack->time,
+                                                                scope_number(scope, &hit->every))
+                                            : (Deadline){TICK_NEVER, 0};
     evaluate(attack, scope, victim);
     return true;
 }

@@ -23,6 +23,16 @@ void impact_refresh_attribute(const Scope *scope, int32_t attribute)
         impact->attribute = attribute;
 }
 
+void impact_apply_effect(World *world, Impact *impact)
+{
+    if (impact->kind == IMPACT_EFFECT &&
+        (impact->subject->alive || impact->effect->type == EFFECT_SUMMON ||
+         impact->effect->type == EFFECT_DISMISS))
+        effect_apply(world, impact);
+    else if (impact->kind == IMPACT_ATTRIBUTE)
+        attribute_refresh(world, impact->subject, impact->attribute);
+}
+
 static void apply_round(World *world, Impact *first, const Impact *end)
 {
     for (Impact *impact = first; impact < end; impact++)
@@ -39,12 +49,11 @@ static void apply_round(World *world, Impact *first, const Impact *end)
         if (impact->kind == IMPACT_DAMAGE && impact->damage.hit)
             stun_apply(world, impact);
     for (Impact *impact = first; impact < end; impact++) {
-        if (impact->kind == IMPACT_EFFECT &&
-            (impact->subject->alive || impact->effect->type == EFFECT_SUMMON ||
-             impact->effect->type == EFFECT_DISMISS))
-            effect_apply(world, impact);
-        else if (impact->kind == IMPACT_ATTRIBUTE)
-            attribute_refresh(world, impact->subject, impact->attribute);
+        if (impact_casts(impact)) {
+            casts_apply(world, impact, end);
+            return;
+        }
+        impact_apply_effect(world, impact);
     }
 }
 

@@ -122,7 +122,7 @@ static bool wants(const World *world, const Projectile *projectile, const Actor 
     if (!other->alive || !projectile_wants_ever(world, projectile, other))
         return false;
     const HitRecord *record = hit_record_find(world, projectile->records, other);
-    return (!record || record->again <= world->tick) &&
+    return (!record || record->again.due <= world->tick) &&
            !(projectile->def->volley && volley_has_hit(projectile, other));
 }
 

@@ -26,30 +26,28 @@ bool press_unused(const Actor *actor, int32_t serial)
     return press && press->button != NONE;
 }
 
-void stick_sample_record(const World *world, Actor *actor)
+static uint8_t keypad_direction(const Actor *actor)
 {
     const uint64_t held = actor->input.wanted.held;
     const int up = ((held & bit(BUTTON_JUMP)) != 0) - ((held & bit(BUTTON_CROUCH)) != 0);
-    const StickSample sample = {(float)actor->input.given_stick.x,
-                                (float)actor->input.given_stick.z, actor_time(world, actor),
-                                (int8_t)up};
+    const Vec stick = actor->input.given_stick;
+    const double ahead = stick.x * actor->body.pose.facing.x + stick.z * actor->body.pose.facing.z;
+    return (uint8_t)(5 + 3 * up + (ahead > STICK_THRESHOLD) - (ahead < -STICK_THRESHOLD));
+}
+
+void stick_sample_record(const World *world, Actor *actor)
+{
+    const StickSample sample = {actor_time(world, actor), keypad_direction(actor)};
     if (actor->input.sample_count) {
-        StickSample *last =
+        const StickSample *last =
             &actor->input_buffers.samples[(actor->input.sample_count - 1) % STICK_SAMPLES_MAX];
-        if (last->x == sample.x && last->z == sample.z && last->up == sample.up)
+        if (last->direction == sample.direction)
             return;
         if (actor->input.sampled_on == world->tick)
             actor->input.sample_count--;
     }
     actor->input.sampled_on = world->tick;
     actor->input_buffers.samples[actor->input.sample_count++ % STICK_SAMPLES_MAX] = sample;
-}
-
-static int32_t keypad_direction(const Actor *actor, const StickSample *sample)
-{
-    const double ahead =
-        sample->x * actor->body.pose.facing.x + sample->z * actor->body.pose.facing.z;
-    return 5 + 3 * sample->up + (ahead > STICK_THRESHOLD) - (ahead < -STICK_THRESHOLD);
 }
 
 /* Holding down-back charges both down and back. */
@@ -72,7 +70,7 @@ static bool motion_made(const Actor *actor, const Skill *skill, Tick pressed)
         if (sample->time > pressed)
             continue;
         const MotionStep *wanted = &skill->motion.items[step];
-        const int32_t direction = keypad_direction(actor, sample);
+        const int32_t direction = sample->direction;
         if (!wanted->charged || !charges(direction, wanted->direction))
             charged_until = NONE;
         if (charged_until == NONE && skill->input_window && pressed - until > skill->input_window)

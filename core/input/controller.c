@@ -65,7 +65,7 @@ bool world_set_controller(World *world, int32_t index, ControllerKind kind, cons
     }
     if (kind != controller->kind) {
         *controller =
-            (Controller){kind, controller->player, NONE, .thoughts = controller->thoughts};
+            (Controller){.kind = kind, .player = controller->player, .policy_entry = NONE};
         release_controls(world, actor);
         /* A person who takes over may already have given input. */
         if (kind != CONTROLLER_INPUT)

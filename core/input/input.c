@@ -5,7 +5,7 @@
 Tick input_due(const World *world, const Actor *actor)
 {
     if (actor->input.buffered_count || actor->input.controls_changed ||
-        (actor->skills.run.follow_up && !actor->skills.run.skill))
+        (actor->skills.run.follow_up && !actor->skills.run.skill) || stick_is_watched(world, actor))
         return actor_next_tick(world, actor);
     return policy_due(world, actor);
 }
@@ -145,6 +145,8 @@ static void decide(World *world, Actor *actor, Decision *decision)
     decision->actor = actor;
     decision->cast.skill = NULL;
     decision->movement = NONE;
+    if (stick_is_watched(world, actor))
+        stick_sample_record(world, actor);
     if (!thinks && !actor->input.buffered_count && !actor->skills.run.follow_up)
         return;
     Scope scope;
@@ -175,7 +177,7 @@ static void carry_out(World *world, const Decision *decision)
     else if (actor->input.steering && past_free(world, actor) &&
              actor->skills.run.skill->layer == LAYER_FULL &&
              !(actor->status.crowd_control & CONTROL_ROOT))
-        run_stop(world, actor, SKILL_CANCELLED);
+        run_cancel(world, actor, actor->skills.run.skill->free);
 }
 
 static void grabs_break(World *world)
@@ -201,6 +203,9 @@ bool input_act(World *world)
         return false;
     for (const Decision *decision = world->decisions; decision < end; decision++)
         carry_out(world, decision);
+    for (const Decision *decision = world->decisions; decision < end; decision++)
+        if (decision->cast.skill)
+            run_set_off(world, decision->actor);
     if (world->now.grab_broken)
         grabs_break(world);
     return true;

@@ -18,6 +18,13 @@ static inline void actor_steer(World *world, Actor *actor, Vec stick, Heading he
     actor_wake_body(world, actor);
 }
 
+/* A held stick means another direction once its actor turns, so it is sampled on every tick. */
+static inline bool stick_is_watched(const World *world, const Actor *actor)
+{
+    return world->traits->motion_inputs && actor->alive &&
+           (actor->input.given_stick.x != 0 || actor->input.given_stick.z != 0);
+}
+
 /* controller.c */
 void input_reset(Actor *actor, const Player *player);
 void inputs_receive(World *world); /* From the script, the host and the agents. */

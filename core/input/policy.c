@@ -6,6 +6,8 @@
 #define THRESHOLD_MARGIN 1e-5
 #define MISTAKE_STREAM UINT64_C(0x6d697374616b65)
 
+enum { SPELLS_A_SECOND = 2 };
+
 static inline bool may_cast_or_walk(const World *world, const Actor *actor)
 {
     const Skill *skill = actor->skills.run.skill;
@@ -126,15 +128,15 @@ static bool ready_for(const Scope *scope, const Skill *skill, bool free, PolicyI
 {
     Actor *actor = scope->self;
     if (!cooldown_ready(scope->world, actor, skill)) {
-        actor->controller.cache.until =
-            tick_min(actor->controller.cache.until, cooldown_of(scope->world, actor, skill)->due);
+        actor->controller.cache.until = tick_min(actor->controller.cache.until,
+                                                 cooldown_of(scope->world, actor, skill)->back.due);
         return false;
     }
     intent->uncacheable |= !free;
     return free || !cast_readiness(scope->world, actor, skill, false);
 }
 
-static bool try_entry(Scope *scope, const PolicyEntry *entry, bool mistaken, Decision *decision,
+static bool try_entry(Scope *scope, const PolicyEntry *entry, Decision *decision,
                       PolicyIntent *intent)
 {
     Actor *actor = scope->self, *target = scope->target;
@@ -144,8 +146,7 @@ static bool try_entry(Scope *scope, const PolicyEntry *entry, bool mistaken, Dec
     scope->aim = entry->aim;
     if (entry->select)
         scope->target = select_one(scope, entry->select);
-    const bool taken = (scope->target || !entry->select) &&
-                       (mistaken || scope_holds(scope, &entry->when)) &&
+    const bool taken = (scope->target || !entry->select) && scope_holds(scope, &entry->when) &&
                        carry_out(scope, entry, decision, intent);
     scope->target = target;
     scope->delay = 0;
@@ -234,21 +235,27 @@ bool policy_repeat_cached(World *world, Actor *actor)
     return true;
 }
 
+/* A player's time is cut into spells, and in some of them its attention lapses. Which ones follows
+ * from the seed and the clock alone, so no rate of thought or of ticks can add to them. */
+static bool lapses(World *world, const Actor *actor)
+{
+    const uint64_t stream = hash_add(actor->key, MISTAKE_STREAM);
+    const double spells = (double)world->tick * SPELLS_A_SECOND / world->pack->tick_rate;
+    const uint64_t spell = (uint64_t)(spells + hash_share(hash_scramble(stream)));
+    world->fight.drew_luck = true;
+    return hash_share(hash_scramble(stream + HASH_GOLDEN * (spell + 1))) <
+           actor->controller.player->mistake_chance;
+}
+
 void policy_think(Scope *scope, Decision *decision)
 {
     Actor *actor = scope->self;
     const Player *player = actor->controller.player;
     const int32_t count = player->policy->entries.count;
     const bool preempted = decision->cast.skill || decision->movement != NONE;
-    int32_t first = 0, taken = NONE;
-    bool mistaken = false;
-    if (player->mistake_chance > 0) {
-        const uint64_t luck = hash_scramble(hash_add(actor->key, MISTAKE_STREAM) +
-                                            HASH_GOLDEN * ++actor->controller.thoughts);
-        scope->world->fight.drew_luck = true;
-        mistaken = hash_share(luck) < player->mistake_chance;
-        first = mistaken ? (int32_t)(hash_share(hash_scramble(luck)) * count) : 0;
-    }
+    if (player->mistake_chance > 0 && lapses(scope->world, actor))
+        return;
+    int32_t taken = NONE;
     PolicyIntent intent = {.uncacheable = player->imperfect || preempted ||
                                           actor->skills.run.skill || actor->input.buffered_count ||
                                           actor->input.controls_changed || actor_stunned(actor)};
@@ -256,13 +263,12 @@ void policy_think(Scope *scope, Decision *decision)
     actor->controller.cache.reads_target = false;
     const bool free = actor_free(actor);
     for (int32_t i = 0; i < count && taken == NONE; i++) {
-        const int32_t index = first + i < count ? first + i : first + i - count;
-        const PolicyEntry *entry = &player->policy->entries.items[index];
+        const PolicyEntry *entry = &player->policy->entries.items[i];
         if (preempted && entry->action <= POLICY_PRESS)
             continue;
         if ((entry->action != POLICY_CAST || ready_for(scope, entry->skill, free, &intent)) &&
-            try_entry(scope, entry, mistaken, decision, &intent))
-            taken = index;
+            try_entry(scope, entry, decision, &intent))
+            taken = i;
     }
     const bool casts = decision->cast.skill && !preempted;
     if (casts) {
@@ -271,7 +277,7 @@ void policy_think(Scope *scope, Decision *decision)
     }
     if (taken == NONE || !keeps_intent(&player->policy->entries.items[taken]))
         apply_intent(scope->world, actor, &intent);
-    if (intent.steers && !intent.uncacheable)
+    if (intent.steers && !intent.uncacheable && !stick_is_watched(scope->world, actor))
         cache_choice(actor, scope->target, taken);
     else
         actor->controller.cache.until = 0;

@@ -144,8 +144,7 @@ typedef struct Player {
     Policy *policy; /* Null for none, also where the list is empty. */
     Tick reaction_time;
     Tick think_every;      /* At least 1. */
-    double mistake_chance; /* That a thought ignores every `when`, and takes a random entry among
-                              those that can be carried out. */
+    double mistake_chance; /* The share of its time in which the player decides nothing. */
 
     /* From pack_finish. */
     bool thinks_while_busy; /* The policy's thoughts can matter even while its actor cannot act. */

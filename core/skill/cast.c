@@ -139,23 +139,72 @@ CastRefusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast)
     return refusal ? refusal : cast_consider(scope, skill, cast);
 }
 
-static void pay(World *world, Actor *actor, const Cast *cast)
+static void pay(World *world, Actor *actor, const Skill *skill)
 {
-    const Skill *skill = cast->skill;
     for (int32_t i = 0; i < skill->cost.count; i++) {
         if (skill->cost.items[i].resource == NONE)
             actor->hp -= costs_of(world, actor)[i];
         else
             resource_add(world, actor, skill->cost.items[i].resource, -costs_of(world, actor)[i]);
     }
-    cooldown_spend(world, actor, skill, cast->cooldown);
+}
+
+/* The frame of the running skill from which the cast has been possible, or 0 for any frame. */
+static int32_t opening_frame(const World *world, const Actor *actor, const Cast *cast)
+{
+    const Skill *running = actor->skills.run.skill;
+    if (cast->cause == CAST_BY_EFFECT)
+        return cast->from_frame;
+    if (cast->cause == CAST_BY_COMBO)
+        return running->free;
+    if (running->cancelable && running != cast->skill)
+        return 0;
+    int32_t first = 0;
+    for (uint64_t links = links_open(world, actor); links;) {
+        const Item *link = running->schedule->windows[bits_take(&links)];
+        if (link->skill == cast->skill && (!first || link->from < first))
+            first = link->from;
+    }
+    return first;
+}
+
+/* Cancels the running skill. Gives the share of this tick for which that has been possible, or NONE
+ * if it was possible before. */
+static double cut_in(World *world, Actor *actor, const Cast *cast)
+{
+    const SkillRun *run = &actor->skills.run;
+    const int32_t opening = opening_frame(world, actor, cast);
+    const int64_t beyond =
+        opening && !run->hold ? run_position(world, actor) - frame_start(run, opening) : NONE;
+    const bool just_opened = beyond >= 0 && beyond < run->rate;
+    const double spare = just_opened ? run_spare(run, actor_time(world, actor), beyond) : NONE;
+    run_cancel(world, actor, just_opened ? opening : run_frame(world, actor));
+    return spare;
+}
+
+/* Clears the way for a cast, and gives the share of a tick by which it counts as early. A cast that
+ * waited for a skill or a cooldown dates from the moment at which the later of them let it start.
+ */
+static double make_way(World *world, Actor *actor, const Cast *cast)
+{
+    Deadline *finished = &actor->skills.finished;
+    double early = actor->skills.run.skill        ? cut_in(world, actor, cast)
+                   : finished->due == world->tick ? finished->spare
+                                                  : NONE;
+    finished->spare = 0;
+    const Cooldown *cooldown = cooldown_of(world, actor, cast->skill);
+    if (cooldown->back.due == world->tick && cooldown->used == 1 &&
+        (early < 0 || cooldown->back.spare < early))
+        early = cooldown->back.spare;
+    return early > 0 && world->now.step <= STEP_TIMELINE ? early : 0;
 }
 
 void cast_start(World *world, Actor *actor, const Cast *cast, const TriggerChain *chain)
 {
     const Skill *skill = cast->skill;
-    run_stop(world, actor, SKILL_CANCELLED);
-    pay(world, actor, cast);
+    const double early = make_way(world, actor, cast);
+    pay(world, actor, skill);
+    cooldown_spend(world, actor, cast, early);
     tally_of(world, actor)->sources[skill->index].casts++;
     history_add(world, EVENT_SKILL_START, actor, skill->key);
     world->fight.casts++;
@@ -170,7 +219,7 @@ void cast_start(World *world, Actor *actor, const Cast *cast, const TriggerChain
             .button = cast->button == NONE ? NULL : world->pack->buttons.items[cast->button],
         };
     }
-    run_begin(world, actor, cast);
+    run_begin(world, actor, cast, early);
     if (triggers_in_use(world, ON_CAST)) {
         Scope cause;
         scope_init_run(&cause, world, actor, &actor->skills.run, 1);
@@ -189,7 +238,8 @@ void cast_refuse(World *world, const Actor *actor, const Skill *skill, CastRefus
 
 void skills_reset(const World *world, Actor *actor)
 {
-    actor->skills = (SkillState){.run.motion.moved = NONE, .recharge_due = TICK_NEVER};
+    actor->skills =
+        (SkillState){.run.motion.moved = NONE, .finished.due = NONE, .recharge_due = TICK_NEVER};
     memset(ACTOR_ARRAY(Cooldown, world, actor, cooldowns), 0,
            (size_t)world->pack->skills.count * sizeof(Cooldown));
 }

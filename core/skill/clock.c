@@ -56,7 +56,7 @@ static int64_t enter_entries(World *world, Actor *actor, int64_t *goal)
             continue;
         if (item->type == ITEM_LOOP) {
             if (!run->loop)
-                loop_enter(world, actor, item);
+                loop_enter(world, actor, item, *goal - run->next_entry->position);
             stop = run->loop ? frame_start(run, run->loop->to + 1) : stop;
         } else if (item->type != ITEM_HOLD) {
             timeline_enter(world, actor, item, 0);
@@ -101,9 +101,9 @@ static void begin_pass(World *world, Actor *actor)
     }
 }
 
-/* Advances the clock by `budget`, through loops and holds. False once the skill has reached its
- * end. */
-static bool travel(World *world, Actor *actor, int64_t budget)
+/* Advances the clock by `budget`, through loops and holds. Gives what is left of the budget at the
+ * skill's end, or NONE if the skill goes on. */
+static int64_t travel(World *world, Actor *actor, int64_t budget)
 {
     SkillRun *run = &actor->skills.run;
     const Schedule *schedule = run->skill->schedule;
@@ -116,16 +116,16 @@ static bool travel(World *world, Actor *actor, int64_t budget)
             run_cover(world, run, run_windows(world, actor, run), run->position, reached);
         if (run->has_root_motion || (run->open & schedule->moves))
             actor_wake_body(world, actor);
-        const bool repeats = goal >= stop && run->loop && loop_repeats(world, actor);
+        const bool repeats = goal >= stop && run->loop && loop_repeats(world, actor, goal - stop);
         if (run->open && run->position == origin && passes == 0 &&
             frame_at(run, reached) > frame_at(run, origin))
             close_passed(world, actor, frame_at(run, origin), repeats);
         run->position = reached;
         if (goal < stop)
-            return true;
-        if (!run->loop)
-            return false;
+            return NONE;
         budget = goal - stop;
+        if (!run->loop)
+            return budget;
         if (!repeats) {
             run->loop = NULL;
             continue;
@@ -175,6 +175,46 @@ void run_stop(World *world, Actor *actor, SkillEndReason reason)
     end_run(world, actor, reason);
     clear_run(world, actor, &actor->skills.run);
     actor->skills.run.follow_up = NULL;
+}
+
+/* Gives the hit windows before `frame` that opened on this tick, and have yet to look for victims.
+ */
+static uint64_t hits_unplayed(const World *world, const Actor *actor, int32_t frame)
+{
+    const SkillRun *run = &actor->skills.run;
+    uint64_t unplayed = 0;
+    for (uint64_t open = RUN_OPEN(run, hits); open;) {
+        const Item *item = run->skill->schedule->windows[bits_take(&open)];
+        if (item->to < frame && run_windows(world, actor, run)[item->window].hit.passes)
+            unplayed |= bit(item->window);
+    }
+    return unplayed;
+}
+
+/* A fast clock can pass several frames on the tick of a cancel. Those before the cancel's frame
+ * play out as a finished run's do. */
+void run_cancel(World *world, Actor *actor, int32_t frame)
+{
+    SkillRun *run = &actor->skills.run, *passed = &actor->skills.finishing;
+    const Tick now = actor_time(world, actor);
+    if (run->first_frame >= frame || run->time != now || run->started == now ||
+        world->now.step > STEP_TIMELINE) {
+        run_stop(world, actor, SKILL_CANCELLED);
+        return;
+    }
+    for (EnteredItem *entered = world->entered; entered < world->entered + world->now.entered;
+         entered++)
+        if (entered->cast == run->cast && entered->item->from >= frame)
+            entered->cast = NONE;
+    assert(!passed->skill);
+    *passed = *run;
+    passed->open = hits_unplayed(world, actor, frame);
+    passed->has_root_motion = false;
+    passed->hold = NULL;
+    run->open &= ~passed->open;
+    run_stop(world, actor, SKILL_CANCELLED);
+    run->bank ^= 1;
+    actor_request_cleanup(world, actor);
 }
 
 /* A finished run stays until the tick ends if it has entered items that must still fire. Only a
@@ -236,7 +276,7 @@ static void advance(World *world, Actor *actor)
     if (run->hold && hold_goes_on(world, actor)) {
         budget = NONE;
         /* Whole frames that the hold cut off are played on its last tick, if that tick is known. */
-        if (now == run->hold_until && run->carried >= run->skill->schedule->frame_units) {
+        if (now == run->hold_until.due && run->carried >= run->skill->schedule->frame_units) {
             hold_end(world, actor);
             budget = run->carried;
         }
@@ -247,7 +287,9 @@ static void advance(World *world, Actor *actor)
     run->time = now;
     run->first_frame = frame_at(run, run->position) + 1;
     const int32_t entered = world->now.entered, reports = world->now.reports;
-    if (budget != NONE && !travel(world, actor, budget)) {
+    const int64_t left = budget == NONE ? NONE : travel(world, actor, budget);
+    if (left != NONE) {
+        actor->skills.finished = (Deadline){world->tick, run_spare(run, now, left)};
         finish(world, actor, world->now.entered - entered, world->now.reports - reports);
         return;
     }
@@ -273,7 +315,21 @@ void clocks_advance(World *world)
     }
 }
 
-void run_begin(World *world, Actor *actor, const Cast *cast)
+/* A head start stops short of the skill's end and of a `cast` on a later frame, so that it never
+ * ends the skill on the tick of its own cast. */
+static int64_t head_start(const SkillRun *run, double early)
+{
+    const int64_t units = number_ceil(early * (double)run->rate);
+    for (const ScheduleEntry *entry = run->next_entry; entry->position <= units; entry++) {
+        const Item *item = entry->item;
+        const bool casts = item && item->type == ITEM_EFFECT && item->effect->type == EFFECT_CAST;
+        if (entry->position == run->skill->schedule->end || (casts && entry->position > 0))
+            return entry->position - 1;
+    }
+    return units;
+}
+
+void run_begin(World *world, Actor *actor, const Cast *cast, double early)
 {
     SkillRun *run = &actor->skills.run;
     const Skill *skill = cast->skill;
@@ -282,6 +338,7 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     run->position = 0;
     run->speed = cast->speed;
     run->rate = rate_for(skill, cast->speed);
+    run->carried = early > 0 ? head_start(run, early) : 0;
     run->time = run->started = actor_time(world, actor);
     run->cast = world->fight.casts;
     run->target = index_or_none(cast->target);
@@ -298,10 +355,18 @@ void run_begin(World *world, Actor *actor, const Cast *cast)
     actor_wake_input(world, actor);
     if (actor->body.state != STATE_IDLE)
         actor_wake_body(world, actor);
+}
+
+void run_set_off(World *world, Actor *actor)
+{
+    const SkillRun *run = &actor->skills.run;
     /* After step 4, the first frame's items wait for the next tick. */
     if (world->now.step <= STEP_TIMELINE)
-        travel(world, actor, 0);
+        travel(world, actor, run->carried);
     schedule_next(world, actor);
+    /* A held stick cancels a skill that is already free on the next tick. */
+    if (run->skill->free && run->position >= frame_start(run, run->skill->free))
+        actor->due.clock = actor_next_tick(world, actor);
 }
 
 /* An unwatched world does not stop for entries that only report. After a restore they must not be

@@ -17,7 +17,8 @@ typedef struct Cast {
     Actor *target;
     Vec aim;
     double speed;
-    Tick cooldown;
+    double cooldown;    /* In ticks. */
+    int32_t from_frame; /* The running skill's frame that casts it by an effect, or 0. */
     CastCause cause;
     int32_t listed; /* The index of the input or the policy entry that asked for it, or NONE. */
     Button button;
@@ -25,7 +26,13 @@ typedef struct Cast {
 
 /* clock.c */
 void clocks_advance(World *world);
-void run_begin(World *world, Actor *actor, const Cast *cast);
+/* Puts the actor at the start of the skill, as if cast `early` ticks ago. */
+void run_begin(World *world, Actor *actor, const Cast *cast, double early);
+/* Enters a new run's first frames. Their loops and holds can read other actors, so everyone who
+ * casts in one step begins before anyone sets off. */
+void run_set_off(World *world, Actor *actor);
+/* Cancels the running skill as of the start of `frame`. The frames before that still fire. */
+void run_cancel(World *world, Actor *actor, int32_t frame);
 void run_stop(World *world, Actor *actor, SkillEndReason reason); /* If a skill runs. */
 void run_set_speed(World *world, Actor *actor, SkillRun *run, double speed);
 /* Interrupts the running skill if a buff stuns or silences its actor and the skill allows that. */
@@ -36,8 +43,9 @@ void run_skip_reports(World *world, Actor *actor);
 void runs_clean_up(World *world);
 
 /* segments.c: loops and holds. */
-void loop_enter(World *world, Actor *actor, const Item *item);
-bool loop_repeats(World *world, Actor *actor);
+/* `beyond` is how far this tick takes the clock past the loop's start, or past the pass's end. */
+void loop_enter(World *world, Actor *actor, const Item *item, int64_t beyond);
+bool loop_repeats(World *world, Actor *actor, int64_t beyond);
 bool hold_enter(World *world, Actor *actor, const Item *item);
 bool hold_goes_on(World *world, Actor *actor);
 void hold_end(World *world, Actor *actor);
@@ -51,9 +59,11 @@ HitboxView hitbox_view(const World *world, const Actor *actor, const SkillRun *r
                        const Item *item);
 
 /* cooldown.c */
-Tick cooldown_ticks(Scope *scope, const Skill *skill);
-void cooldown_spend(World *world, Actor *actor, const Skill *skill, Tick ticks);
-void cooldown_reduce(World *world, Actor *actor, const Skill *skill, Tick ticks);
+double cooldown_ticks(Scope *scope, const Skill *skill);
+void cooldown_spend(World *world, Actor *actor, const Cast *cast, double early);
+/* What is left of `ticks` after one charge goes to the next. */
+void cooldown_reduce(World *world, Actor *actor, const Skill *skill, double ticks);
+void cooldown_finish(World *world, Actor *actor, const Skill *skill); /* Brings back one charge. */
 void cooldowns_recharge(World *world, Actor *actor);
 
 /* cast.c */
@@ -67,5 +77,6 @@ CastRefusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool 
 CastRefusal cast_consider(Scope *caster, const Skill *skill, Cast *cast);
 /* Makes both checks. */
 CastRefusal cast_try(Scope *scope, const Skill *skill, bool cuts_in, Cast *cast);
+/* The caller then calls run_set_off. */
 void cast_start(World *world, Actor *actor, const Cast *cast, const TriggerChain *chain);
 void cast_refuse(World *world, const Actor *actor, const Skill *skill, CastRefusal refusal);

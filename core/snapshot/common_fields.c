@@ -78,9 +78,17 @@ static const StateField origin_fields[] = {
 const StateTable origin_table = {TABLE(IN, origin_fields)};
 #undef IN
 
+#define IN Deadline
+static const StateField deadline_fields[] = {
+    {ROW(due), FUTURE_TICK},
+    {ROW(spare), REAL(0, 1)},
+};
+const StateTable deadline_table = {TABLE(IN, deadline_fields)};
+#undef IN
+
 #define IN HitRecord
 static const StateField hit_record_fields[] = {
-    {ROW(next), DERIVED}, {ROW(victim), ACTOR}, {ROW(again), FUTURE_TICK},
+    {ROW(next), DERIVED}, {ROW(victim), ACTOR}, {ROW(again), RECORD(deadline_table)},
     {ROW(landed), FLAG},  {ROW(evaded), FLAG},  {ROW(spared), FLAG},
 };
 const StateTable hit_record_table = {TABLE(IN, hit_record_fields)};

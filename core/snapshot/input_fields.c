@@ -58,10 +58,8 @@ static const StateTable press_table = {TABLE(IN, press_fields)};
 
 #define IN StickSample
 static const StateField stick_sample_fields[] = {
-    {ROW(x), REAL(-2, 2)},
-    {ROW(z), REAL(-2, 2)},
     {ROW(time), PAST_TICK},
-    {ROW(up), INTEGER(-1, 1)},
+    {ROW(direction), INTEGER(1, 9)},
 };
 static const StateTable stick_sample_table = {TABLE(IN, stick_sample_fields)};
 #undef IN
@@ -101,7 +99,6 @@ const StateTable input_buffers_table = {TABLE(IN, input_buffers_fields)};
 static const StateField controller_fields[] = {
     {ROW(kind), INTEGER(CONTROLLER_INPUT, CONTROLLER_AGENT)},
     {ROW(policy_entry), INTEGER(NONE, INT32_MAX)},
-    {ROW(thoughts), ANY_BITS},
     {ROW(steers), FLAG},
     {ROW(guards), FLAG},
     {ROW(player), DERIVED},

@@ -40,7 +40,7 @@
     NAME_OF(Type), sizeof(Type), (rows), .field_count = sizeof(rows) / sizeof *(rows)
 
 extern const StateTable position_table, velocity_table, direction_table, heading_table, pose_table,
-    cast_ref_table, origin_table, hit_record_table;
+    deadline_table, cast_ref_table, origin_table, hit_record_table;
 extern const StateTable body_table, forecast_table, skill_state_table;
 extern const StateTable input_state_table, input_buffers_table, controller_table,
     waiting_input_table;

@@ -12,10 +12,14 @@ void settle_fight(const StateCursor *cursor, void *copy)
 /* What a loop or a hold leaves behind is set anew before anything reads it. */
 static void forget_segments(SkillRun *run)
 {
-    if (!run->loop)
-        run->pass = run->passes = run->loop_until = 0;
-    if (!run->hold)
-        run->carried = run->hold_until = 0;
+    if (!run->loop) {
+        run->pass = run->passes = 0;
+        run->loop_until = 0;
+    }
+    if (!run->hold) {
+        run->carried = 0;
+        run->hold_until = (Deadline){0};
+    }
     if (!run->hold || !run->hold->fall)
         run->motion = (SkillMotion){.root_aloft = run->motion.root_aloft};
     run->motion.root_aloft &= run->hold && run->has_root_motion;

@@ -94,10 +94,10 @@ static const StateField run_fields[] = {
     {ROW(loop), REFERENCE(timeline_targets)},
     {ROW(pass), COUNTER},
     {ROW(passes), ANY_INTEGER},
-    {ROW(loop_until), FUTURE_TICK},
+    {ROW(loop_until), REAL(-2 * NUMBER_MAX, TICK_NEVER)},
     {ROW(hold), REFERENCE(timeline_targets)},
     {ROW(carried), CLOCK_RATE},
-    {ROW(hold_until), FUTURE_TICK},
+    {ROW(hold_until), RECORD(deadline_table)},
     {ROW(aim), RECORD(position_table)},
     {ROW(motion), RECORD(skill_motion_table)},
     {ROW(open), ANY_BITS},
@@ -123,7 +123,7 @@ static const StateTable fade_table = {TABLE(IN, fade_fields)};
 
 #define IN Cooldown
 static const StateField cooldown_fields[] = {
-    {ROW(due), FUTURE_TICK},
+    {ROW(back), RECORD(deadline_table)},
     {ROW(used), COUNTER},
 };
 static const StateTable cooldown_table = {TABLE(IN, cooldown_fields)};
@@ -151,6 +151,7 @@ static const StateField skill_state_fields[] = {
     {ROW(effect_casts), COUNTER},
     {ROW(fade), RECORD(fade_table)},
     {ROW(finishing), DERIVED},
+    {ROW(finished), DERIVED},
     {ROW(recharge_due), DERIVED},
     {ROW(before_clocks), DERIVED},
 };

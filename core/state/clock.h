@@ -14,6 +14,19 @@ static inline int64_t frame_start(const SkillRun *run, int32_t frame)
     return (frame - 1) * run->skill->schedule->frame_units;
 }
 
+/* The ticks that the run's clock takes over so many units. */
+static inline double run_ticks_for(const SkillRun *run, int64_t units)
+{
+    return run->rate ? (double)units / (double)run->rate : 0;
+}
+
+/* The share of a tick that is left when the clock has gone `beyond` some place. The rate is rounded
+ * up, and what that adds, at most a unit a tick, is not time. */
+static inline double run_spare(const SkillRun *run, Tick now, int64_t beyond)
+{
+    return beyond <= now - run->started ? 0 : number_clamp(run_ticks_for(run, beyond), 0, 1);
+}
+
 /* These two need a running skill. */
 int64_t run_position(const World *world, const Actor *actor);
 int32_t run_frame(const World *world, const Actor *actor);
@@ -29,7 +42,7 @@ static inline Cooldown *cooldown_of(const World *world, const Actor *actor, cons
 
 static inline int32_t charges_used(const World *world, const Cooldown *cooldown)
 {
-    return cooldown->used == 1 && world->tick >= cooldown->due ? 0 : cooldown->used;
+    return cooldown->used == 1 && world->tick >= cooldown->back.due ? 0 : cooldown->used;
 }
 
 static inline bool cooldown_ready(const World *world, const Actor *actor, const Skill *skill)

@@ -29,7 +29,7 @@ typedef struct EventFacts {
  * the index of the next one in its list. */
 typedef struct HitRecord {
     int32_t next, victim;
-    Tick again; /* When the victim may be hit again. */
+    Deadline again; /* When the victim may be hit again. */
     bool landed, evaded, spared;
 } HitRecord;
 

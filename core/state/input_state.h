@@ -41,9 +41,8 @@ typedef struct ButtonPress {
 
 /* Where the stick and the crouch and jump buttons pointed from `time` on, for motion inputs. */
 typedef struct StickSample {
-    float x, z;
     Tick time;
-    int8_t up;
+    uint8_t direction; /* As on a keypad, by the way that the actor faced then. */
 } StickSample;
 
 /* InputState has the counts, so a reset need not clear these. */
@@ -68,7 +67,6 @@ typedef struct Controller {
     ControllerKind kind;
     const Player *player;
     int32_t policy_entry; /* The entry that the policy took last, or NONE. */
-    uint32_t thoughts;    /* Counts the draws for mistakes. */
     bool steers, guards;  /* The stick or the guard is the policy's, and not the input's. */
     PolicyCache cache;
 } Controller;

@@ -1,6 +1,7 @@
 /* The skill system's part of an actor. */
 #pragma once
 
+#include "core/base/deadline.h"
 #include "core/pack/traits.h"
 #include "core/state/event.h"
 
@@ -63,11 +64,11 @@ typedef struct SkillRun {
 
     const Item *loop;
     int32_t pass, passes;
-    Tick loop_until;
+    double loop_until; /* In the actor's time. */
 
     const Item *hold;
-    int64_t carried; /* The clock units that were left over when the hold stopped the clock. */
-    Tick hold_until;
+    int64_t carried; /* The clock units still to be played: a head start, or what a hold cut off. */
+    Deadline hold_until;
 
     Vec aim;
     SkillMotion motion;
@@ -91,8 +92,8 @@ typedef struct ClockSample {
 } ClockSample;
 
 typedef struct Cooldown {
-    Tick due;
-    /* The charges in use. The last one counts as back once `due` has passed, with no timer. */
+    Deadline back; /* When the next charge comes back. */
+    /* The charges in use. The last one counts as back once that has passed, with no timer. */
     int32_t used;
 } Cooldown;
 
@@ -100,6 +101,7 @@ typedef struct SkillState {
     SkillRun run;
     SkillRun finishing; /* A skill that finished on this tick still fires its last frames. */
     const Skill *last_skill;
+    Deadline finished; /* When a skill last finished. It counts only on that tick. */
     Tick recharge_due;
     Tick effect_casts_on; /* The tick that `effect_casts` counts for. */
     int32_t effect_casts;

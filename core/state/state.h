@@ -153,8 +153,8 @@ struct World {
     struct Impact *impacts;
     struct QueuedTrigger *triggers;
     struct Decision *decisions;
-    uint64_t *paused; /* For each actor, the round of step 4 whose end it waits for. */
-    uint64_t rounds;  /* Counts all rounds of step 4. */
+    uint64_t *paused; /* For each actor, the round whose end it waits for. */
+    uint64_t rounds;  /* Counts all rounds of step 4, and all waves of casts. */
     struct Candidate *candidates;
     struct MotionNote *notes;
     struct PushTotal *pushes;

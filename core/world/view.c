@@ -133,5 +133,5 @@ CooldownView world_cooldown(const World *world, int32_t actor, const Skill *skil
 {
     const Cooldown *cooldown = cooldown_of(world, actor_at(world, actor), skill);
     const int32_t used = charges_used(world, cooldown);
-    return (CooldownView){skill->charges - used, used ? cooldown->due - world->tick : 0};
+    return (CooldownView){skill->charges - used, used ? cooldown->back.due - world->tick : 0};
 }

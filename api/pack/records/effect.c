@@ -100,7 +100,9 @@ static const Field effect_fields[] = {
     {"tags", &FIELD_FILTER, AT(Effect, tags), "Acts on every skill with one of these tags.",
      TAG_LIST, .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(COOLDOWN)},
     {"reduce", &FIELD_DURATION, AT(Effect, reduce),
-     "How much of the cooldown is removed. The default is all.", .only = OF(COOLDOWN)},
+     "How much of the cooldown is removed. What is left over goes to the next charge. The default "
+     "brings back one charge.",
+     .only = OF(COOLDOWN)},
     {"skill", &FIELD_REFERENCE, AT(Effect, skill), "The skill.", .kind = KIND_SKILLS, REQUIRED,
      .only = OF(CAST)},
 

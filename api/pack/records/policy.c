@@ -57,8 +57,8 @@ static const Field player_fields[] = {
     {"think_every", &FIELD_TICKS, AT(Player, think_every),
      "The time between the policy's decisions.", .fallback = "1", POSITIVE},
     {"mistake_chance", &FIELD_CONSTANT, AT(Player, mistake_chance),
-     "How likely a decision is to ignore every `when`, and take a random entry that can be carried "
-     "out.",
+     "The chance, in each half second, that the player's attention lapses. It then decides "
+     "nothing, and keeps its stick, guard and buttons as they are.",
      .fallback = "0", RANGE(0, 1)},
 };
 

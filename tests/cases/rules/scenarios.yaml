@@ -191,13 +191,3 @@ a policy entry selects its target, and does not hold with nobody:
     a: {policy: [{cast: finish, select: {order: lowest_hp, filter: target.hp <= 100}}, {cast: poke}]}
     c: {position: [0, 0, 9], attributes: {hp: 50}}
   events: {skill_start .skill .target: [[finish, c], [poke, b]]}
-
-a mistake ignores every when:
-  # Half of 1,000 thoughts are mistakes, and half of those take the wrong entry: 250, deviation 14.
-  duration: 1000
-  skills: {right: {frames: 1}, wrong: {frames: 1}}
-  fighter: {mistake_chance: 0.5, policy: [{cast: wrong, when: self.hp < 0}, {cast: right}]}
-  actors: {b: {mistake_chance: 0}}
-  events:
-    skill_start actor=a skill=wrong: {count: {between: [190, 310]}}
-    skill_start actor=b skill=wrong: []
