@@ -20,8 +20,8 @@ static const WarningText no_luck = {
     "same_fight", "Nothing in this fight is random, so every run is the same fight. It counts as "
                   "one, and has no interval."};
 static const WarningText idle_luck = {
-    "same_fight", "Luck was drawn, but every run was the same fight, so there is no interval. A "
-                  "rare turn of luck may need more runs to show."};
+    "same_fight", "Luck was drawn or settled a tie, but every run was the same fight, so there is "
+                  "no interval. A rare turn of luck may need more runs to show."};
 
 /* Some runs of one point that met a warning. */
 typedef struct Occurrence {

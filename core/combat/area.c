@@ -119,7 +119,7 @@ static void find_leaving(World *world, Area *area, Attack *attack, Candidate *le
         count +=
             concerns(attack, leaving[count].actor) && !is_inside(area, attack, &leaving[count]);
     }
-    candidates_sort(leaving, count);
+    candidates_sort(world, leaving, count);
     for (int32_t i = 0; i < count; i++) {
         if ((area->def->hit_on & HIT_ON_EXIT) &&
             hit_record_find(world, area->inside, leaving[i].actor)->landed)
@@ -144,7 +144,7 @@ static void find_entering(World *world, Area *area, Attack *attack, Candidate *e
             is_inside(area, attack, &entering[count]))
             entering[count++].rank = vec_distance_squared(other->body.pose.position, attack->from);
     }
-    candidates_sort(entering, count);
+    candidates_sort(world, entering, count);
     attack->records = &area->inside;
     for (int32_t i = 0; i < count; i++) {
         HitRecord *record =

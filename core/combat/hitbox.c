@@ -22,7 +22,7 @@ void attack_with_shape(Attack *attack, const Shape *shape, const Pose *pose)
     if (count)
         attack->centre = shape_centre(shape, pose);
     if (count > 1)
-        candidates_sort(found, count);
+        candidates_sort(world, found, count);
     for (int32_t i = 0; i < count; i++)
         attack_hit(attack, &found[i]);
     candidates_give_back(world);

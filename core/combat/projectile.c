@@ -219,7 +219,7 @@ static double fly_stretch(World *world, Projectile *projectile, double distance)
                  found[count].rank <= free_share;
     }
     if (count > 1)
-        candidates_sort(found, count);
+        candidates_sort(world, found, count);
     Contact contact = CONTACT_PASSES;
     for (int32_t i = 0; i < count && contact == CONTACT_PASSES; i++) {
         projectile->pose.position = vec_lerp(from, to, found[i].rank);

@@ -224,7 +224,7 @@ static void find_touches(World *world, Actor *object)
         if (other->fighter && touches(object, other) &&
             !hit_record_find(world, object->body.touching, other))
             arrived[count++] = (Candidate){.actor = other};
-    candidates_sort(arrived, count);
+    candidates_sort(world, arrived, count);
     for (int32_t i = 0;
          i < count && hit_record_add(world, &object->body.touching, arrived[i].actor); i++) {
         if (world->events)

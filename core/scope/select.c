@@ -1,5 +1,6 @@
 /* Chooses among actors. */
 #include "core/scope/select.h"
+#include "core/base/sort.h"
 
 bool side_includes(Side side, const Actor *actor, const Actor *other)
 {
@@ -24,23 +25,17 @@ void candidates_give_back(World *world)
     world->now.candidate_lists--;
 }
 
-static bool goes_before(const Candidate *a, const Candidate *b)
+static bool goes_before(World *world, const Candidate *a, const Candidate *b)
 {
-    return a->rank < b->rank || (a->rank == b->rank && a->actor < b->actor);
+    if (a->rank != b->rank)
+        return a->rank < b->rank;
+    /* An infinite rank is out of reach, so its order never matters. */
+    return a->rank == INFINITY ? a->actor < b->actor : tie_goes_to(world, a->actor, b->actor);
 }
 
-/* This is Shell's sort, because qsort may allocate. */
-void candidates_sort(Candidate *candidates, int32_t count)
+void candidates_sort(World *world, Candidate *candidates, int32_t count)
 {
-    for (int32_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11) {
-        for (int32_t i = gap; i < count; i++) {
-            const Candidate moved = candidates[i];
-            int32_t place = i;
-            for (; place >= gap && goes_before(&moved, &candidates[place - gap]); place -= gap)
-                candidates[place] = candidates[place - gap];
-            candidates[place] = moved;
-        }
-    }
+    SORT(Candidate, candidates, count, goes_before, world)
 }
 
 static double rank_of(const Actor *actor, SelectOrder order, double distance)
@@ -75,15 +70,20 @@ static bool eligible(Scope *scope, const Selector *selector, Actor *other)
     return holds;
 }
 
-static void bring_best_forward(Candidate *candidates, int32_t count)
+static void bring_best_forward(World *world, Candidate *candidates, int32_t count)
 {
-    for (int32_t i = 1; i < count; i++) {
-        if (goes_before(&candidates[i], candidates)) {
-            const Candidate best = candidates[i];
-            candidates[i] = candidates[0];
-            candidates[0] = best;
-        }
-    }
+    int32_t best = 0;
+    for (int32_t i = 1; i < count; i++)
+        if (candidates[i].rank < candidates[best].rank)
+            best = i;
+    for (int32_t i = best + 1; i < count; i++)
+        if (goes_before(world, &candidates[i], &candidates[best]))
+            best = i;
+    if (!best)
+        return;
+    const Candidate first = candidates[0];
+    candidates[0] = candidates[best];
+    candidates[best] = first;
 }
 
 /* Ranks the candidates from `centre`, puts the best first, and counts those that are within reach.
@@ -100,7 +100,7 @@ static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre
             near ? rank_of(candidates[i].actor, selector->order, distance) : INFINITY;
         reached += near;
     }
-    bring_best_forward(candidates, count);
+    bring_best_forward(scope->world, candidates, count);
     return reached;
 }
 
@@ -144,7 +144,7 @@ int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
                         chosen + taken, count - taken))
             taken++;
     } else if (wanted > 1) {
-        candidates_sort(chosen, count);
+        candidates_sort(scope->world, chosen, count);
     }
     return taken < wanted ? taken : wanted;
 }

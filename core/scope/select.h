@@ -18,6 +18,6 @@ enum { CANDIDATE_LISTS = 8 };
 bool side_includes(Side side, const Actor *actor, const Actor *other);
 Candidate *candidates_take(World *world); /* Null when every list is in use. */
 void candidates_give_back(World *world);
-void candidates_sort(Candidate *candidates, int32_t count);
+void candidates_sort(World *world, Candidate *candidates, int32_t count);
 int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen);
 Actor *select_one(Scope *scope, const Selector *selector);

@@ -71,6 +71,7 @@ static const StateField fight_fields[] = {
     {ROW(over), FLAG},
     {ROW(elimination), FLAG},
     {ROW(drew_luck), FLAG},
+    {ROW(broke_tie), FLAG, UNHASHED},
     {ROW(winner), INDEX(NONE, count_teams)},
     {ROW(warned), BITS((1U << WARN_COUNT) - 1)},
     {ROW(division_by_zero), RECORD(fault_source_table)},

@@ -101,19 +101,24 @@ void living_refresh(World *world)
     world->grid.in_use = world->living_count > CROWD_LEAST && !(world->flags & WORLD_EXHAUSTIVE);
 }
 
-static Actor *nearest_enemy(const Actor *actor, ActorSpan near, double *least)
+static Actor *nearest_enemy(World *world, const Actor *actor, ActorSpan near, double *least)
 {
     Actor *nearest = NULL;
+    bool tied = false;
     FOR_NEAR (near, other) {
         if (other->team == actor->team || !other->fighter)
             continue;
         const double distance =
             vec_distance_squared(other->body.pose.position, actor->body.pose.position);
-        if (distance < *least || (distance == *least && other < nearest)) {
-            *least = distance;
+        if (distance > *least)
+            continue;
+        tied = nearest && distance == *least;
+        if (!tied || actor_wins_tie(other, nearest))
             nearest = other;
-        }
+        *least = distance;
     }
+    if (tied)
+        world->fight.broke_tie = true;
     return nearest;
 }
 
@@ -123,7 +128,7 @@ Actor *actor_target(World *world, Actor *actor)
         return actor_at(world, actor->input.named_target);
     double least = INFINITY;
     if (!world->grid.in_use)
-        return nearest_enemy(actor, everyone(world), &least);
+        return nearest_enemy(world, actor, everyone(world), &least);
 
     /* The nearest enemy is no farther than the one that was nearest last time. */
     const Vec here = actor->body.pose.position;
@@ -133,7 +138,8 @@ Actor *actor_target(World *world, Actor *actor)
         known ? sqrt(vec_distance_squared(last->body.pose.position, here)) + TOUCH : 2 * CELL_LEAST;
     for (;;) {
         least = INFINITY;
-        Actor *nearest = nearest_enemy(actor, grid_near(world, here, reach, actor->team), &least);
+        Actor *nearest =
+            nearest_enemy(world, actor, grid_near(world, here, reach, actor->team), &least);
         if (nearest)
             actor->input.last_nearest = nearest->index;
         if (least <= reach * reach || reach > 8 * NUMBER_MAX)

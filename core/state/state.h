@@ -88,8 +88,9 @@ typedef struct WorldLayout {
 /* The state of a fight that belongs to no actor. */
 typedef struct FightState {
     bool over, elimination, drew_luck;
+    bool broke_tie; /* The seed has settled an exact tie. */
     int32_t winner;
-    uint64_t history;             /* A running hash of the combat events. */
+    uint64_t history;             /* The sum of the combat events' hashes. */
     uint32_t warned;              /* A bit for each Warning. */
     FaultSource division_by_zero; /* Where an expression first divided by zero. */
     int32_t serials, instances, casts, hits;
@@ -306,12 +307,20 @@ static inline void tally_time(const World *world, const Actor *actor, int64_t *t
         *total += begins ? -world->tick : world->tick;
 }
 
-/* Adds a combat event to the fight's history, and counts it as a change to its actor. */
+/* Settles an exact tie by the seed, and notes that the fight may depend on its seed. */
+static inline bool tie_goes_to(World *world, const Actor *actor, const Actor *other)
+{
+    world->fight.broke_tie = true;
+    return actor_wins_tie(actor, other);
+}
+
+/* Adds a combat event to the fight's history, and counts it as a change to its actor. The order
+ * within a tick does not count, so a tie that only reorders events leaves the fight the same. */
 static inline void history_add(World *world, EventType type, Actor *actor, uint64_t value)
 {
     actor_changed(actor);
     const uint64_t head = (uint64_t)world->tick << 32 | (uint64_t)actor->index << 8 | type;
-    world->fight.history = hash_add(hash_add(world->fight.history, head), value);
+    world->fight.history += hash_scramble(hash_add(hash_add(0, head), value));
 }
 
 /* events.c. Only a watched world takes events. When it is full, it gives a slot that nobody reads.

@@ -7,7 +7,7 @@ typedef struct Result {
     Tick ticks;
     int32_t winner; /* In Match.teams, or NONE. */
     bool elimination;
-    bool drew_luck;               /* Without luck, every seed gives this same fight. */
+    bool drew_luck;               /* Also by a tie. Without it, every seed gives this fight. */
     uint32_t warnings;            /* A bit for each Warning that the run met. */
     FaultSource division_by_zero; /* Where the run first divided by zero. */
     /* Stands for what happened: the combat events, and where the actors stand with what hp. */

@@ -60,7 +60,7 @@ Result world_result(const World *world)
     return (Result){.ticks = world->tick + 1,
                     .winner = world->fight.winner,
                     .elimination = world->fight.elimination,
-                    .drew_luck = world->fight.drew_luck,
+                    .drew_luck = world->fight.drew_luck || world->fight.broke_tie,
                     .warnings = world->fight.warned,
                     .division_by_zero = world->fight.division_by_zero,
                     .history = hash_scramble(hash)};

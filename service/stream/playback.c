@@ -115,12 +115,11 @@ void playback_conclude(Playback *playback, const World *world, const json_t *rec
 {
     assert(world_over(world) && !atomic_load(&playback->result));
     json_t *result = report_result(world);
-    const json_t *stored = json_object_get(record, "result");
-    /* Release 1.0.0 stored the digest of what happened as `hash`, and not the state's hash. */
-    json_auto_t *comparable = json_deep_copy(result);
-    if (stored_rules(record) == 1)
-        json_object_set_new(comparable, "hash", report_hash(world_result(world).history));
-    atomic_store(&playback->differs, json_is_object(stored) && !agrees(comparable, stored));
+    json_auto_t *stored = json_deep_copy(json_object_get(record, "result"));
+    /* Each version of the rules hashes a state in its own way. */
+    if (stored_rules(record) != RULES_VERSION)
+        json_object_del(stored, "hash");
+    atomic_store(&playback->differs, json_is_object(stored) && !agrees(result, stored));
     atomic_store(&playback->length, world_ticks(world));
     atomic_store(&playback->result, result);
 }
