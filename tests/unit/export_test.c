@@ -106,9 +106,9 @@ static void a_diff_names_the_field_and_both_values(void **state)
     assert_contains(twin_difference(pair->world, pair->twin),
                     "actors[hero].resources[mana].regen is 7 here, and 0 in");
     /* 100 frames at 30 a second are 200 ticks. */
-    cooldown_of(pair->world, pair->hero, pair->pack->skills.items[0])->due--;
+    cooldown_of(pair->world, pair->hero, pair->pack->skills.items[0])->back.due--;
     assert_contains(twin_difference(pair->world, pair->twin),
-                    "actors[hero].skills.cooldowns[jab].due is 199 here, and 200 in");
+                    "actors[hero].skills.cooldowns[jab].back.due is 199 here, and 200 in");
     pair->hero->skills.last_skill = NULL;
     assert_contains(twin_difference(pair->world, pair->twin),
                     "actors[hero].skills.last_skill is none here, and \"jab\" in");
