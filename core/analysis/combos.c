@@ -190,21 +190,53 @@ static void keep_infinite(ComboSearch *search, const Combo *combo)
         search->infinites[search->infinite_count++] = *combo;
 }
 
+/* Taps a button, and runs until the follow-up starts or can no longer. */
+static void tap(Searcher *searcher, ComboStep next)
+{
+    give_input(searcher, next);
+    const Tick end = horizon(searcher);
+    do
+        step(searcher);
+    while (goes_on(searcher) && !searcher->flow.started && searcher->flow.attacker.skill &&
+           world_ticks(searcher->world) < end);
+}
+
+/* Takes a step again, `gap` ticks after the start of the skill before it. What is left of a tick
+ * carries over, so a cast may be possible one tick sooner or later than it was in the first pass.
+ * Gives the tick of the input, or NONE if the step fails. */
+static Tick repeat(Searcher *searcher, ComboStep next, Tick gap)
+{
+    ComboSnapshot *before = &searcher->levels[searcher->combo.length - 1].before;
+    const Tick due = world_ticks(searcher->world) - 1 + gap;
+    for (; goes_on(searcher) && world_ticks(searcher->world) <= due + 1; step(searcher)) {
+        const Tick tick = world_ticks(searcher->world);
+        if (tick < due - next.waited)
+            continue;
+        if (next.button != NONE) {
+            tap(searcher, next);
+            return searcher->flow.started == next.skill ? tick : NONE;
+        }
+        save(searcher, before);
+        give_input(searcher, next);
+        step(searcher);
+        if (searcher->flow.started == next.skill)
+            return tick;
+        restore(searcher, before);
+    }
+    return NONE;
+}
+
 static bool loop_holds(Searcher *searcher)
 {
-    const Combo *combo = &searcher->combo;
+    Combo *combo = &searcher->combo;
     for (int32_t pass = 1; pass <= INFINITE_PASSES; pass++) {
         for (int32_t i = combo->loop_from; i < combo->length; i++) {
-            const ComboStep next = combo->steps[i];
-            const int64_t tick = next.tick + (int64_t)pass * combo_period(combo);
-            while (goes_on(searcher) && world_ticks(searcher->world) < tick)
-                step(searcher);
-            if (!goes_on(searcher))
+            const Tick gap = combo->steps[i].tick - combo->steps[i - 1].started;
+            const Tick tick = repeat(searcher, combo->steps[i], gap);
+            if (tick == NONE)
                 return false;
-            give_input(searcher, next);
-            step(searcher);
-            if (next.button == NONE && searcher->flow.started != next.skill)
-                return false;
+            if (pass < PASSES_KEPT)
+                combo->repeats[pass - 1][i] = tick;
         }
     }
     return goes_on(searcher);
@@ -264,6 +296,7 @@ static void explore(Searcher *searcher);
 static bool follow(Searcher *searcher, ComboStep next)
 {
     Combo *combo = &searcher->combo;
+    next.started = world_ticks(searcher->world) - 1;
     searcher->search->tries++;
     searcher->flow.attacking = skill_first_threat(next.skill) != NONE;
     save(searcher, &searcher->levels[combo->length].start);
@@ -306,7 +339,12 @@ static void try_cast(Searcher *searcher, ComboLevel *level, const Skill *skill)
     if (level->tried[skill->index] || !may_try(searcher))
         return;
     restore(searcher, &level->before);
-    const ComboStep next = {world_ticks(searcher->world), skill, NONE};
+    const ComboStep next = {
+        .tick = world_ticks(searcher->world),
+        .skill = skill,
+        .button = NONE,
+        .waited = level->before.flow.attacker.skill && !level->after.flow.attacker.skill,
+    };
     give_input(searcher, next);
     step(searcher);
     if (searcher->flow.started == skill)
@@ -332,13 +370,8 @@ static void try_tap(Searcher *searcher, ComboLevel *level, Button button)
     if (!may_try(searcher))
         return;
     restore(searcher, &level->before);
-    ComboStep next = {world_ticks(searcher->world), NULL, button};
-    give_input(searcher, next);
-    const Tick end = horizon(searcher);
-    do
-        step(searcher);
-    while (goes_on(searcher) && !searcher->flow.started && searcher->flow.attacker.skill &&
-           world_ticks(searcher->world) < end);
+    ComboStep next = {.tick = world_ticks(searcher->world), .button = button};
+    tap(searcher, next);
     next.skill = searcher->flow.started;
     if (next.skill)
         follow(searcher, next);
@@ -441,8 +474,9 @@ static void deepen(Searcher *searcher, bool walks)
 
 bool combos_search(World *world, const Skill *opener, ComboSearch *search)
 {
-    Searcher searcher = {
-        .world = world, .search = search, .combo = {.steps = {{0, opener, NONE}}, .length = 1}};
+    Searcher searcher = {.world = world,
+                         .search = search,
+                         .combo = {.steps = {{.skill = opener, .button = NONE}}, .length = 1}};
     Region region = {0};
     const bool ready = take_memory(&searcher, &region);
     search->exhaustive = true;

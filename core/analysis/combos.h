@@ -10,12 +10,15 @@ enum {
     COMBOS_KEPT = 10,
     INFINITES_KEPT = 5,
     INFINITE_PASSES = 100, /* A loop is infinite once it has gone round so often. */
+    PASSES_KEPT = 5,
 };
 
 typedef struct ComboStep {
     Tick tick;
     const Skill *skill; /* Cast on that tick, or else started by a tap of `button`. */
     Button button;
+    Tick started; /* When the skill started. */
+    bool waited;  /* It was cast as the skill before it finished. */
 } ComboStep;
 
 typedef struct Combo {
@@ -29,6 +32,9 @@ typedef struct Combo {
     /* An infinite repeats its steps from this index on. No step repeats where the defender is held
      * for good. */
     int32_t loop_from;
+    /* The ticks of those steps in the passes after the first. They are not evenly spaced where
+     * skills end between ticks. */
+    Tick repeats[PASSES_KEPT - 1][COMBO_LENGTH_MAX];
 } Combo;
 
 typedef struct ComboSearch {
@@ -52,9 +58,3 @@ bool skill_sets_up(const Skill *skill);
 
 /* Fills in what follows `landed`. False when memory has run out. */
 bool combos_search(World *world, const Skill *opener, ComboSearch *search);
-
-/* The ticks from one pass of an infinite's loop to the next. */
-static inline Tick combo_period(const Combo *combo)
-{
-    return combo->steps[combo->length - 1].tick - combo->steps[combo->loop_from - 1].tick;
-}

@@ -91,7 +91,7 @@ any:
     - "{fps: <fps>, frames: 20, clip: c<0..1>, root_motion: <flag><terms>,
         timeline: [<items>, {type: move, mode: compensatory, <window>, extra: <0.0..0.2>}<segment>]}"
   fps: ["30", "30", "60", "24", "100"]
-  speed: ["<0.3..4>", "'self.attack / 40'"]
+  speed: ["<0.3..4>", "<4.0..30>", "'self.attack / 40'"]
   terms: ["<trigger_button><price><limit>"]
   trigger_button: ["", ", buttons: [x]", ", buttons: [y]", ", buttons: [x, y]", ", buttons: [y], motion: '26'"]
   price: ["", ", cooldown: <10..90>", ", cooldown: <10..60>, charges: 2", ", cost: {mana: <5..60>}"]
@@ -108,7 +108,7 @@ any:
   window: ["from: <1..10>, to: <10..20>", "from: <5..7>, to: <7..9>"]
   item:
     - "{type: hit, <window>, shape: <shape>, <hit>}"
-    - "{type: hit, <window>, shape: <shape>, every: <1..5>, max_targets: <1..3>, <hit>}"
+    - "{type: hit, <window>, shape: <shape>, every: <1.0..5>, max_targets: <1..3>, <hit>}"
     - "{type: hit, frame: <1..20>, <hit><when>}"
     - "{frame: <1..20>, <action>}"
     - "{frame: <1..20>, <action>}"
@@ -161,7 +161,7 @@ any:
     - "type: buff, buff: b<0..3>, who: target"
     - "type: remove_buff, <removal>"
     - "type: resource, resource: mana, amount: <-30..30>"
-    - "type: cooldown, skill: s<0..5>, reduce: <1..30>"
+    - "type: cooldown, skill: s<0..5>, reduce: <1.0..90>"
     - "type: cast, skill: s<0..5>"
     - "type: projectile, projectile: p<0..1>, offset: [0, 1, 0], direction: toward_target"
     - "type: projectile, projectile: p<0..1>, offset: [0, 1, 0], count: 2, spread: 30"

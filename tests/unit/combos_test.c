@@ -101,6 +101,19 @@ static void one_more_frame_of_hitstun_is_an_infinite(void **state)
     assert_true_combo(replay_finding(result, "infinites.0"), 11);
 }
 
+/* The jab lasts 17.14 ticks, so its hits come 17 or 18 ticks apart. */
+static void a_loop_need_not_last_a_whole_number_of_ticks(void **state)
+{
+    (void)state;
+    const char *pack = "skills: {jab: {fps: 60, frames: 18, speed: 1.05, timeline: [\n"
+                       "  {type: hit, frame: 6, damage: 1, hitstun: 19}]}}\n"
+                       "characters: {boxer: {attributes: {hp: 100}, skills: [jab]}}\n";
+    const json_t *result = search(pack, "max_length: 3");
+    assert_json(result, "{infinites: [{skills: [jab], loop: [jab]}]}");
+    assert_true_combo(replay_finding(result, "infinites.0"), 6);
+    assert_json(search(pack, "overrides: {/skills/jab/timeline/0/hitstun: 18}"), "{infinites: []}");
+}
+
 static void a_loop_that_runs_out_is_no_infinite(void **state)
 {
     (void)state;
@@ -221,6 +234,7 @@ int main(void)
         cmocka_unit_test(a_replay_heals_only_where_the_combo_would_otherwise_end_early),
         cmocka_unit_test(the_rules_are_those_of_the_characters_scenarios),
         cmocka_unit_test(one_more_frame_of_hitstun_is_an_infinite),
+        cmocka_unit_test(a_loop_need_not_last_a_whole_number_of_ticks),
         cmocka_unit_test(a_loop_that_runs_out_is_no_infinite),
         cmocka_unit_test(a_corner_can_make_an_infinite),
         cmocka_unit_test(unsafe_moves_are_listed_with_their_punishes),

@@ -247,6 +247,10 @@ static void test_idle_fields_are_warnings(void **state)
     (void)state;
     static const Mistake mistakes[] = {
         {"buffs: {b: {period: 1s}}", "/buffs/b/period", "no effect"},
+        {"characters: {c: {attributes: {hp: 1}, reaction_time: 100}}",
+         "/characters/c/reaction_time", "\"100ms\""},
+        {"characters: {c: {attributes: {hp: 1}, think_every: 100}}", "/characters/c/think_every",
+         "1.67 seconds"},
         {"skills: {s: {frames: 5, charges: 2}}", "/skills/s/charges", "without \"cooldown\""},
         {"skills: {s: {frames: 5, blend_in: 2}}", "/skills/s/blend_in", "without a clip"},
         {"skills: {s: {frames: 5, root_motion: true, clip: {frames: 4}}}", "/skills/s/root_motion",

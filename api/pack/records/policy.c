@@ -62,10 +62,23 @@ static const Field player_fields[] = {
      .fallback = "0", RANGE(0, 1)},
 };
 
+/* Nobody takes over a second to react, so such a plain number was probably meant as milliseconds.
+ */
+static void warn_of_missing_unit(Reader *reader, const Node *player, const char *field, Tick ticks)
+{
+    const double seconds = ticks / scope_of(reader)->tick_rate;
+    if (seconds > 1 && json_is_number(json_object_get(player->value, field)))
+        WARN(reader, node_member(reader, player, field),
+             "a plain number counts ticks, so this is %.3g seconds; write \"%dms\" for "
+             "milliseconds, or \"%.3gs\" if it is meant",
+             seconds, ticks, seconds);
+}
+
 static void finish_player(Reader *reader, const Node *node, void *target)
 {
-    (void)node;
     PlayerDraft *draft = target;
+    warn_of_missing_unit(reader, node, "reaction_time", draft->player.reaction_time);
+    warn_of_missing_unit(reader, node, "think_every", draft->player.think_every);
     if (draft->policy.entries.count > 0)
         draft->player.policy = reader_keep(reader, &draft->policy, 1, sizeof(Policy));
 }

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { PASSES_SHOWN = 5 };
-
 /* The stage's scenario, with inputs of its own to add to, and a little time after `end`. */
 static json_t *replay_until(const Stage *stage, Tick end)
 {
@@ -25,15 +23,15 @@ static void add_input(json_t *scenario, Tick tick, const char *actor, const char
                           json_pack("{si ss so}", "tick", tick, "actor", actor, kind, value));
 }
 
-static void add_step(const Stage *stage, json_t *scenario, ComboStep step, Tick later)
+static void add_step(const Stage *stage, json_t *scenario, ComboStep step, Tick tick)
 {
     if (step.button == NONE) {
-        add_input(scenario, step.tick + later, "attacker", "cast", json_string(step.skill->id));
+        add_input(scenario, tick, "attacker", "cast", json_string(step.skill->id));
         return;
     }
     const char *button = stage->pack->buttons.items[step.button];
-    add_input(scenario, step.tick + later, "attacker", "press", json_string(button));
-    add_input(scenario, step.tick + later, "attacker", "release", json_string(button));
+    add_input(scenario, tick, "attacker", "press", json_string(button));
+    add_input(scenario, tick, "attacker", "release", json_string(button));
 }
 
 /* Gives a hash of when each hit of a replay lands and for how much, or 0 if the replay cannot run.
@@ -85,7 +83,7 @@ static json_t *write_combo(const Stage *stage, const Combo *combo)
 {
     json_t *scenario = replay_until(stage, combo->end);
     for (int32_t i = 1; i < combo->length; i++)
-        add_step(stage, scenario, combo->steps[i], 0);
+        add_step(stage, scenario, combo->steps[i], combo->steps[i].tick);
     return json_pack("{so si so so}", "skills", skill_ids(combo, 0, combo->length), "hits",
                      combo->hits, "damage", report_number(amount_value(combo->damage)), "scenario",
                      without_heals(stage, scenario));
@@ -93,15 +91,18 @@ static json_t *write_combo(const Stage *stage, const Combo *combo)
 
 static json_t *write_infinite(const Stage *stage, const Combo *combo)
 {
-    const Tick period =
-        combo->loop_from < combo->length ? combo_period(combo) : stage->pack->tick_rate;
+    const int32_t last = combo->length - 1;
+    const Tick *final = combo->repeats[PASSES_KEPT - 2], *earlier = combo->repeats[PASSES_KEPT - 3];
     json_t *scenario =
-        replay_until(stage, combo->steps[combo->length - 1].tick + PASSES_SHOWN * period);
+        replay_until(stage, combo->loop_from <= last
+                                ? final[last] + (final[last] - earlier[last])
+                                : combo->steps[last].tick + PASSES_KEPT * stage->pack->tick_rate);
     if (combo->walks)
         add_input(scenario, 0, "attacker", "stick", json_pack("[ii]", 0, 1));
-    for (int32_t pass = 0; pass < PASSES_SHOWN; pass++)
+    for (int32_t pass = 0; pass < PASSES_KEPT; pass++)
         for (int32_t i = pass == 0 ? 1 : combo->loop_from; i < combo->length; i++)
-            add_step(stage, scenario, combo->steps[i], pass * period);
+            add_step(stage, scenario, combo->steps[i],
+                     pass == 0 ? combo->steps[i].tick : combo->repeats[pass - 1][i]);
     return json_pack("{so so* so so}", "skills", skill_ids(combo, 0, combo->loop_from), "walks",
                      combo->walks ? json_true() : NULL, "loop",
                      skill_ids(combo, combo->loop_from, combo->length), "scenario",
