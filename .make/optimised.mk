@@ -15,7 +15,7 @@ TRAINING_FIGHTS := starter/duel starter/skirmish fighter/round_one moba/bramm_vs
 # Another compiler may lack these options, or build for a machine whose programs do not run here.
 ifeq ($(LTO) $(origin CC),1 default)
 PROFILE_FLAGS := -flto -fprofile-use -fprofile-partial-training
-LTO_LINK := -flto=auto
+LTO_LINK := -flto=auto $(FAST_CORE_FLAGS)
 $(OPTIMISED_OBJECTS): $(OPTIMISED)/counted
 endif
 

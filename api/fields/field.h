@@ -2,9 +2,11 @@
  * and the reference page all come from the rows. */
 #pragma once
 
-#include "core/pack/pack.h"
+#include "core/base/list.h"
+#include "core/base/number.h"
 
 #include <jansson.h>
+#include <stddef.h>
 
 typedef struct Reader Reader;
 typedef struct Node Node;

@@ -6,6 +6,7 @@
 #include "api/document/problems.h"
 #include "api/fields/field.h"
 #include "api/fields/id.h"
+#include "core/base/region.h"
 #include "core/base/suggest.h"
 
 #include <setjmp.h>

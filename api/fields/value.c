@@ -1,6 +1,7 @@
 /* The types of field that any document can have. */
 #include "api/fields/reader.h"
 #include "core/expr/token.h"
+#include "core/geometry/vec.h"
 
 #include <assert.h>
 #include <string.h>

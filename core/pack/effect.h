@@ -2,15 +2,9 @@
  * pack leaves out is absent, with the value 0 unless a default is given here. */
 #pragma once
 
+#include "core/base/list.h"
 #include "core/expr/expr.h"
 #include "core/geometry/shape.h"
-
-/* A read-only array that the pack owns. */
-#define LIST(Type)                                                                                 \
-    struct {                                                                                       \
-        Type *items;                                                                               \
-        int32_t count;                                                                             \
-    }
 
 typedef LIST(const Symbol) Tags;
 typedef LIST(struct Effect) Effects;

@@ -185,8 +185,6 @@ typedef struct Rules {
     Timeout timeout;
 } Rules;
 
-typedef LIST(const char *) Names;
-
 typedef struct Pack {
     Region region; /* Holds all that the pack points to. */
 

@@ -1,6 +1,7 @@
 #include "service/http/query.h"
 
 #include "api/import/import.h"
+#include "core/pack/pack.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "service/jobs/scheduler.h"
-#include "service/stream/playback.h"
 
 typedef struct Service {
     Store *store;
     Hub *hub;
     Feed *feed;
-    PlaybackRegistry *playbacks;
+    struct PlaybackRegistry *playbacks;
     Scheduler *scheduler;
 } Service;

@@ -1,8 +1,10 @@
 /* A client is one WebSocket on a simulation's stream. */
 #pragma once
 
+#include "service/stream/hub.h"
 #include "service/stream/pace.h"
-#include "service/stream/playback.h"
+
+struct Playback;
 
 typedef struct StreamOptions {
     Pace pace;
@@ -12,4 +14,4 @@ typedef struct StreamOptions {
 } StreamOptions;
 
 /* Takes over the reference to the playback. */
-Channel *stream_channel(Playback *playback, StreamOptions options);
+Channel *stream_channel(struct Playback *playback, StreamOptions options);
