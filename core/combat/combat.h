@@ -210,6 +210,9 @@ void areas_remove_ended(World *world);
 AreaView area_view(const Area *area);
 
 /* summon.c */
+/* Moves `goal` to where the summon fits. False, with a warning, if there is no such place. */
+bool summon_find_place(World *world, const Actor *summoner, const Character *character, Pose anchor,
+                       Vec *goal);
 void summon_apply(World *world, const Impact *impact);
 
 /* grab.c */

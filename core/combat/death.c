@@ -40,6 +40,7 @@ static void die(World *world, Actor *actor)
     stuns_set(world, actor, 0);
     hit_records_clear(world, &actor->body.touching);
     body_set_state(world, actor, STATE_DEAD);
+    actor->body.previous_position = actor->body.pose.position;
     actor->due.timers = actor->due.motion = TICK_NEVER;
     world->now.changed = true;
 }

@@ -1,7 +1,8 @@
 /* Evaluates and applies the effects that timelines, hits and triggers share. */
 #include "core/combat/combat.h"
 
-static Pose spawn_pose(Scope *scope, const Effect *effect, const Actor **anchor)
+/* Gives the place from which an effect's `offset` counts, and the way that the offset is turned. */
+static Pose anchor_pose(Scope *scope, const Effect *effect, const Actor **anchor)
 {
     const bool at_target = effect->at == PLACE_TARGET && scope->target;
     Pose pose = scope->place ? *scope->place : scope->self->body.pose;
@@ -14,11 +15,36 @@ static Pose spawn_pose(Scope *scope, const Effect *effect, const Actor **anchor)
         pose.position = scope->target->body.pose.position;
     else if (effect->at == PLACE_AIM)
         pose.position = scope_aim(scope);
+    return pose;
+}
+
+static Pose offset_pose(Scope *scope, const Effect *effect, Pose pose)
+{
     pose.position = vec_add(pose.position, vec_to_world(effect->offset, pose.facing));
     const double yaw = scope_number(scope, &effect->yaw);
     if (yaw != 0)
         pose.facing = heading_turned(pose.facing, heading_from_yaw(yaw));
     return pose;
+}
+
+static Pose spawn_pose(Scope *scope, const Effect *effect, const Actor **anchor)
+{
+    return offset_pose(scope, effect, anchor_pose(scope, effect, anchor));
+}
+
+/* Finds where a summon or a teleport puts its body. False if it has no place. */
+static bool find_arrival(Scope *scope, const Effect *effect, const Actor *subject, Pose *pose)
+{
+    const Actor *anchor;
+    const Pose from = anchor_pose(scope, effect, &anchor);
+    *pose = offset_pose(scope, effect, from);
+    if (effect->type == EFFECT_SUMMON)
+        return summon_find_place(scope->world, scope->self, effect->character, from,
+                                 &pose->position);
+    const Hull hull = body_hull(subject, &subject->body);
+    if (vec_length(effect->offset) > 0)
+        place_at_offset(scope->world, &hull, from, &pose->position);
+    return effect->at != PLACE_TARGET || scope->target;
 }
 
 static void fire_projectiles(Scope *scope, const Effect *effect, Pose pose)
@@ -107,7 +133,6 @@ static void evaluate_change(Scope *scope, const Effect *effect, Actor *subject)
     Impact *impact = impact_add(scope, IMPACT_EFFECT, subject);
     if (!impact)
         return;
-    const Actor *anchor;
     impact->effect = effect;
     impact->ticks = expr_given(&effect->duration) ? scope_ticks(scope, &effect->duration) : NONE;
     switch (effect->type) {
@@ -128,12 +153,10 @@ static void evaluate_change(Scope *scope, const Effect *effect, Actor *subject)
         impact->cut = scope_size(scope, &effect->reduce);
         break;
     case EFFECT_SUMMON:
-        impact->subject = scope->self;
-        impact->pose = spawn_pose(scope, effect, &anchor);
-        break;
     case EFFECT_TELEPORT:
-        impact->pose = spawn_pose(scope, effect, &anchor);
-        if (effect->at == PLACE_TARGET && !scope->target)
+        if (effect->type == EFFECT_SUMMON)
+            impact->subject = scope->self;
+        if (!find_arrival(scope, effect, subject, &impact->pose))
             scope->world->now.impacts--;
         break;
     case EFFECT_TURN:

@@ -54,7 +54,8 @@ void stun_apply(World *world, Impact *impact)
     if (damage->stun || damage->reaction.stage)
         stun(world, victim, damage);
     if (damage->reaction.stage)
-        reaction_begin(world, victim, &damage->reaction, cast_of_origin(&impact->scope.origin));
+        reaction_begin(world, victim, damage->reaction, impact->dealer,
+                       cast_of_origin(&impact->scope.origin));
     if (damage->pushback.ticks_left)
         pushback_begin(world, victim, damage->pushback, melee ? impact->dealer : NULL,
                        cast_of_origin(&impact->scope.origin));

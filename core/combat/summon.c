@@ -15,6 +15,9 @@ static bool remembered(const World *world, const Actor *dead)
         if ((actor->skills.run.skill && actor->skills.run.target == dead->index) ||
             (actor->combat.thrown.hit && actor->combat.thrown.thrower == dead->index))
             return true;
+        for (int32_t i = 0; i < actor->body.pusher_count; i++)
+            if (actor->body.pushers[i].actor == dead->index)
+                return true;
         FOR_BUFFS (world, actor, instance)
             if (instance->source == dead->index)
                 return true;
@@ -61,6 +64,20 @@ static Actor *free_place(World *world)
         return NULL;
     actors_set_count(world, world->actor_count + 1);
     return actor_at(world, world->actor_count - 1);
+}
+
+bool summon_find_place(World *world, const Actor *summoner, const Character *character, Pose anchor,
+                       Vec *goal)
+{
+    /* The summon has no attributes yet. */
+    const Hull hull = {character->radius, character->height,
+                       built_in_attributes[ATTRIBUTE_STEP_HEIGHT].value,
+                       built_in_attributes[ATTRIBUTE_MAX_SLOPE].value};
+    if (place_at_offset(world, &hull, anchor, goal) ||
+        place_near(world, &hull, summoner->body.pose.position, *goal, goal) != FIT_BLOCKED)
+        return true;
+    world_warn(world, WARN_NO_ROOM);
+    return false;
 }
 
 void summon_apply(World *world, const Impact *impact)

@@ -137,15 +137,47 @@ Surface terrain_ground(const Terrain *terrain, Vec point, double radius)
     return ground;
 }
 
+bool solid_overlaps(const Solid *solid, Vec feet, double radius, double height)
+{
+    return solid->min.y < feet.y + height - SLACK && solid_covers(solid, feet, radius) &&
+           solid_top(solid, feet).height > feet.y + SLACK;
+}
+
 bool terrain_fits(const Terrain *terrain, Vec feet, double radius, double height)
 {
-    for (int32_t i = 0; i < terrain->solid_count; i++) {
-        const Solid *solid = &terrain->solids[i];
-        if (solid->min.y < feet.y + height - SLACK && solid_covers(solid, feet, radius) &&
-            solid_top(solid, feet).height > feet.y + SLACK)
+    for (int32_t i = 0; i < terrain->solid_count; i++)
+        if (solid_overlaps(&terrain->solids[i], feet, radius, height))
             return false;
-    }
     return !terrain->ground || feet.y >= -SLACK;
+}
+
+bool terrain_is_open(const Terrain *terrain, Vec point)
+{
+    return terrain_fits(terrain, point, 0, 2 * SLACK);
+}
+
+Vec terrain_lift(const Terrain *terrain, Vec feet, double radius, double height)
+{
+    if (terrain->ground && feet.y < -SLACK)
+        feet.y = 0;
+    for (int32_t i = 0; i < terrain->solid_count; i++) {
+        if (solid_overlaps(&terrain->solids[i], feet, radius, height)) {
+            feet.y = solid_top(&terrain->solids[i], feet).height;
+            i = -1;
+        }
+    }
+    return feet;
+}
+
+double terrain_headroom(const Terrain *terrain, Vec point, double radius)
+{
+    double least = INFINITY;
+    for (int32_t i = 0; i < terrain->solid_count; i++) {
+        const double room = terrain->solids[i].min.y - point.y;
+        if (room > SLACK && room < least && solid_covers(&terrain->solids[i], point, radius))
+            least = room;
+    }
+    return least;
 }
 
 double terrain_clearance(const Terrain *terrain, Vec point)

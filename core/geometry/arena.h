@@ -59,6 +59,8 @@ Surface solid_top(const Solid *solid, Vec point);
 /* From that nearest point to `point`, level. */
 Vec solid_offset(const Solid *solid, Vec point);
 bool solid_covers(const Solid *solid, Vec point, double radius);
+/* Whether an upright cylinder reaches into the solid. */
+bool solid_overlaps(const Solid *solid, Vec feet, double radius, double height);
 /* Whether a circle that starts outside a solid's outline meets it on its way, and when. */
 bool solid_entered(const Solid *solid, Vec from, Vec way, double radius, double *share);
 
@@ -67,6 +69,12 @@ bool surface_too_steep(Surface surface, double max_slope);
 /* The highest ground under a circle that is not above `point`. */
 Surface terrain_ground(const Terrain *terrain, Vec point, double radius);
 bool terrain_fits(const Terrain *terrain, Vec feet, double radius, double height);
+/* Whether `point` is outside every solid and not under the floor. */
+bool terrain_is_open(const Terrain *terrain, Vec point);
+/* The lowest place at or straight above `feet` where the cylinder fits. */
+Vec terrain_lift(const Terrain *terrain, Vec feet, double radius, double height);
+/* How far above `point` the lowest underside over a circle is, or INFINITY. */
+double terrain_headroom(const Terrain *terrain, Vec point, double radius);
 /* How far `point` is from the nearest solid or water, seen from above. */
 double terrain_clearance(const Terrain *terrain, Vec point);
 
@@ -81,6 +89,7 @@ typedef struct Passage {
     bool blocked; /* By a wall or a steep slope, whose side faces `normal`. */
     bool bumped;  /* By a ceiling. */
     Heading normal;
+    Vec blocked_at;    /* Where the hull was first blocked. */
     const Solid *wall; /* Null for a slope. */
     double stepped_up;
 } Passage;
@@ -88,3 +97,6 @@ typedef struct Passage {
 /* Moves a hull by `step`, sliding along walls. A grounded one whose step is level follows the
  * ground, up and down steps and slopes. */
 Passage terrain_pass(const Terrain *terrain, const Hull *hull, Vec from, Vec step, bool grounded);
+/* Takes a hull along a level `way` until something blocks it. The hull goes up steps and slopes and
+ * straight across gaps. With `descends`, it also goes down steps and slopes. */
+Passage terrain_trace(const Terrain *terrain, const Hull *hull, Vec from, Vec way, bool descends);

@@ -110,6 +110,8 @@ static void go_level(Walker *walker, Vec way)
         } else {
             return;
         }
+        if (!walker->passage.blocked)
+            walker->passage.blocked_at = walker->passage.position;
         walker->passage.blocked = true;
         walker->passage.wall = wall;
         walker->passage.normal = normal;
@@ -177,4 +179,31 @@ Passage terrain_pass(const Terrain *terrain, const Hull *hull, Vec from, Vec ste
             go_down(&walker, -stride.y);
     }
     return walker.passage;
+}
+
+Passage terrain_trace(const Terrain *terrain, const Hull *hull, Vec from, Vec way, bool descends)
+{
+    const Vec end = vec_add(from, way);
+    if (!near_solids(terrain, hull, from, way))
+        return (Passage){.position = end};
+    Walker walker = {terrain, hull, {.position = from}, 0};
+    Passage *passage = &walker.passage;
+    const int strides = 1 + (int)number_clamp(vec_level_length(way) / STRIDE, 0, STRIDES_MAX);
+    const Vec stride = vec_scale(way, 1.0 / strides);
+    for (int i = 0; i < strides && !passage->blocked; i++) {
+        const Surface ground = terrain_ground(terrain, passage->position, hull->radius);
+        const bool stands = passage->position.y - ground.height <= SLACK;
+        walker.gradient = stands ? vec_level_length(ground.gradient) : 0;
+        passage->grounded = true; /* Only then does it go up a step. */
+        double share = 1;
+        const bool walled = first_wall(&walker, stride, &share);
+        passage->blocked = !arrive(&walker, vec_add(passage->position, vec_scale(stride, share)),
+                                   &passage->normal) ||
+                           walled;
+        if (descends && stands)
+            go_down(&walker, 0);
+    }
+    if (!passage->blocked)
+        passage->position = (Vec){end.x, passage->position.y, end.z};
+    return *passage;
 }

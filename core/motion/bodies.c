@@ -1,31 +1,12 @@
-/* Collisions between actors. Each reads the others' previous positions, and all pushes are applied
- * together. */
-#include "core/motion/motion.h"
+/* Pushes between bodies, held bodies and touches. All the pushes of a round are applied together.
+ */
+#include "core/motion/bodies.h"
 
 /* Bodies may overlap by this much. */
 #define OVERLAP_SLACK 1e-4
 #define PUSH_UNITS 0x1p30
 
 enum { SEPARATIONS_MAX = 4 };
-
-static bool is_solid(const Actor *actor)
-{
-    const ObjectDef *object = actor->character->object;
-    return actor->alive && actor->body.grab.holder == NONE && (!object || object->solid) &&
-           actor->attributes[ATTRIBUTE_THROUGH_BODIES] <= 0;
-}
-
-static bool yields(const World *world, const Actor *actor)
-{
-    const ObjectDef *object = actor->character->object;
-    return !actor_frozen(world, actor) && (!object || object->pushable);
-}
-
-static bool level_with(const Actor *a, double a_feet, const Actor *b, double b_feet, double gap)
-{
-    return a_feet < b_feet + body_height(b, &b->body) + gap &&
-           b_feet < a_feet + body_height(a, &a->body) + gap;
-}
 
 void bodies_push(World *world, Actor *actor, Vec push)
 {
@@ -34,57 +15,45 @@ void bodies_push(World *world, Actor *actor, Vec push)
         world->pushed[world->now.pushed++] = actor;
         total->x = total->z = 0;
         total->pushed = true;
+        total->carried = false;
     }
     total->x += (int64_t)(number_clamp(push.x, -1e5, 1e5) * PUSH_UNITS);
     total->z += (int64_t)(number_clamp(push.z, -1e5, 1e5) * PUSH_UNITS);
 }
 
-/* Gives the share of `way` that a pushed body can be moved along. */
-static double carry(Movement *movement, const Actor *other, Vec way)
+double bodies_bar(World *world, const Actor *actor, Vec way)
 {
-    if (!yields(movement->world, other) || movement->dry_run)
-        return movement->dry_run;
-    Body copy = other->body;
-    copy.pose.position = other->body.previous_position;
-    const Vec moved = body_shift(movement->world, other, &copy, way);
-    return number_clamp(vec_dot(moved, way) / vec_dot(way, way), 0, 1);
-}
-
-static double entry_into(const Movement *movement, const Actor *other, Vec way)
-{
-    const Actor *actor = movement->actor;
-    const Vec from = movement->body->pose.position;
-    if (other == actor || !is_solid(other) ||
-        !level_with(actor, from.y, other, other->body.previous_position.y, 0))
-        return INFINITY;
-    return circle_entry(from, way, other->body.previous_position,
-                        actor->character->radius + other->character->radius);
-}
-
-void bodies_stop(Movement *movement)
-{
-    World *world = movement->world;
-    const Vec way = {movement->skill_step.x, 0, movement->skill_step.z};
+    const Vec from = actor->body.pose.position;
     double share = 1;
-    if (movement->through_bodies || !is_solid(movement->actor))
-        return;
-    const double reach = vec_level_length(way) + movement->actor->character->radius +
-                         world->traits->radius_max + WALL_GAP;
-    const ActorSpan near = actors_near(world, movement->body->pose.position, reach);
+    if (!world->pack->rules.body_collision || !actor_collides(actor))
+        return share;
+    const ActorSpan near = actors_near(
+        world, from, vec_level_length(way) + actor->character->radius + world->traits->radius_max);
     FOR_NEAR (near, other) {
-        double entry = entry_into(movement, other, way);
-        if (movement->pushes && entry < 1 - TOUCH)
-            entry += (1 - entry) * carry(movement, other, vec_scale(way, 1 - entry));
+        const double entry = body_entry(actor, from, way, other, other->body.previous_position);
+        share = entry < share && !actor_yields(world, other) ? entry : share;
+    }
+    return share;
+}
+
+/* Shortens a push so that it does not drive the body through one that is not being pushed. */
+static Vec short_of_bystanders(World *world, const Actor *actor, Vec push)
+{
+    const Vec from = actor->body.pose.position;
+    const double length = vec_level_length(push);
+    double share = 1;
+    const ActorSpan near =
+        actors_near(world, from, length + actor->character->radius + world->traits->radius_max);
+    FOR_NEAR (near, other) {
+        const Vec there = other->body.pose.position;
+        double entry = body_entry(actor, from, push, other, there);
+        if (entry >= 1 || world->pushes[other->index].pushed)
+            continue;
+        const Vec between = vec_sub(there, vec_add(from, vec_scale(push, entry)));
+        entry += room_to_sink(actor, other, vec_level_length(between)) / length;
         share = entry < share ? entry : share;
     }
-    movement->step = vec_sub(movement->step, vec_scale(way, 1 - share));
-    if (!movement->pushes || movement->dry_run)
-        return;
-    FOR_NEAR (near, other) {
-        const double entry = entry_into(movement, other, way);
-        if (entry < share)
-            bodies_push(world, other, vec_scale(way, share - entry));
-    }
+    return vec_scale(push, share);
 }
 
 /* A body that a wall has stopped is pinned. In the next round, the other body takes all of the
@@ -94,10 +63,12 @@ static void apply_pushes(World *world)
     for (int32_t i = 0; i < world->now.pushed; i++) {
         Actor *actor = world->pushed[i];
         PushTotal *total = &world->pushes[actor->index];
-        total->pushed = false;
         if (!actor->alive)
             continue;
-        const Vec push = {(double)total->x / PUSH_UNITS, 0, (double)total->z / PUSH_UNITS};
+        Vec push = {(double)total->x / PUSH_UNITS, 0, (double)total->z / PUSH_UNITS};
+        if (!step_is_slow(actor, push) && !total->carried && world->pack->rules.body_collision &&
+            actor_collides(actor))
+            push = short_of_bystanders(world, actor, push);
         const Vec moved = body_shift(world, actor, &actor->body, push);
         total->pinned |= vec_dot(moved, push) < vec_dot(push, push) * (1 - 1e-6);
         actor->due.motion = tick_min(actor->due.motion, world->tick + 1);
@@ -106,40 +77,45 @@ static void apply_pushes(World *world)
         total->moved = true;
         grid_follow(world, actor);
     }
-    world->now.pushed = 0;
+    while (world->now.pushed)
+        world->pushes[world->pushed[--world->now.pushed]->index].pushed = false;
 }
 
-static bool run_passes_bodies(const SkillRun *run)
+static Vec came_from(const World *world, const Actor *actor)
 {
-    for (uint64_t open = RUN_OPEN(run, moves); open;)
-        if (run->skill->schedule->windows[bits_take(&open)]->move->through_bodies)
-            return true;
-    return false;
-}
-
-static bool collides(const Actor *actor)
-{
-    return is_solid(actor) && !run_passes_bodies(&actor->skills.run) &&
-           !run_passes_bodies(&actor->skills.finishing);
+    for (const Sweep *sweep = world->sweeps; sweep < world->sweeps + world->now.sweeps; sweep++)
+        if (sweep->movement.actor == actor && sweep->movement.blinked)
+            return sweep->movement.blinked_from;
+    return actor->body.previous_position;
 }
 
 /* Gives the heading from `a` to `b`. Two bodies on the same spot part the way they came, or else
- * each steps backward, which favours neither. */
-static Heading parting(const Actor *a, const Actor *b, Vec between)
+ * each steps backward. If they also face the same way, the seed says who steps to the left. */
+static Heading parting(const World *world, const Actor *a, const Actor *b, Vec between)
 {
+    if (vec_level_length(between) > TOUCH)
+        return heading_of(between, a->body.pose.facing);
     const Heading first = a->body.pose.facing, second = b->body.pose.facing;
-    const Heading aside = {first.z, -first.x};
+    const Heading right = {first.z, -first.x};
+    const Heading aside = actor_wins_tie(a, b) ? right : heading_reversed(right);
     const Heading back = heading_of((Vec){first.x - second.x, 0, first.z - second.z}, aside);
-    return heading_of(
-        between, heading_of(vec_sub(b->body.previous_position, a->body.previous_position), back));
+    return heading_of(vec_sub(came_from(world, b), came_from(world, a)), back);
+}
+
+/* A rooted body gives way only while a hit moves it, or it would be driven through others. */
+static bool gives_way(const World *world, const Actor *actor)
+{
+    return actor_yields(world, actor) ||
+           (!actor_frozen(world, actor) && !actor_is_fixed(actor) &&
+            !level_within(actor->body.previous_position, actor->body.pose.position, 0));
 }
 
 static void separate(World *world, Actor *a, Actor *b, Vec between, double overlap)
 {
-    if (!collides(a) || !collides(b) ||
-        !level_with(a, a->body.pose.position.y, b, b->body.pose.position.y, -TOUCH))
+    if (!actor_collides(a) || !actor_collides(b) ||
+        !bodies_level(a, a->body.pose.position.y, b, b->body.pose.position.y, -TOUCH))
         return;
-    double a_share = yields(world, a), b_share = yields(world, b);
+    double a_share = gives_way(world, a), b_share = gives_way(world, b);
     if (a_share + b_share == 2 && world->pushes[a->index].pinned != world->pushes[b->index].pinned)
         *(world->pushes[a->index].pinned ? &a_share : &b_share) = 0;
     if (a_share + b_share == 0) {
@@ -147,7 +123,7 @@ static void separate(World *world, Actor *a, Actor *b, Vec between, double overl
         b->due.motion = b->fighter ? tick_min(b->due.motion, world->tick + 1) : b->due.motion;
         return;
     }
-    const Vec apart = vec_along(parting(a, b, between), overlap / (a_share + b_share));
+    const Vec apart = vec_along(parting(world, a, b, between), overlap / (a_share + b_share));
     if (a_share > 0)
         bodies_push(world, a, vec_scale(apart, -1));
     if (b_share > 0)
@@ -177,25 +153,26 @@ static void find_overlaps(World *world)
     }
 }
 
+void bodies_carry(World *world, Actor *held)
+{
+    Body *body = &held->body;
+    const Pose *holder = &actor_at(world, body->grab.holder)->body.pose;
+    const Vec place = vec_add(holder->position, vec_to_world(body->grab.offset, holder->facing));
+    const Vec before = body->pose.position, way = vec_sub(place, before);
+    body->grounded = false;
+    if (vec_length(way) > 1e-7 && vec_length(body_shift(world, held, body, way)) > 1e-7)
+        held->due.motion = world->tick + 1;
+    else
+        body->pose.position = before; /* A wall must not make it creep. */
+    body->grounded = body_near_ground(world, held, body, 0);
+    grid_follow(world, held);
+}
+
 static void carry_held(World *world)
 {
-    FOR_ACTORS (world, actor) {
-        if (actor->body.grab.holder == NONE)
-            continue;
-        const Pose *holder = &actor_at(world, actor->body.grab.holder)->body.pose;
-        const Vec place =
-            vec_add(holder->position, vec_to_world(actor->body.grab.offset, holder->facing));
-        const Vec way = vec_sub(place, actor->body.pose.position);
-        actor->body.grounded = false;
-        const Vec before = actor->body.pose.position;
-        if (vec_length(way) > 1e-7 &&
-            vec_length(body_shift(world, actor, &actor->body, way)) > 1e-7)
-            actor->due.motion = world->tick + 1;
-        else
-            actor->body.pose.position = before; /* A wall must not make it creep. */
-        actor->body.grounded = body_near_ground(world, actor, &actor->body, 0);
-        grid_follow(world, actor);
-    }
+    FOR_ACTORS (world, actor)
+        if (actor->body.grab.holder != NONE)
+            bodies_carry(world, actor);
 }
 
 static bool touches(const Actor *object, const Actor *fighter)
@@ -203,8 +180,8 @@ static bool touches(const Actor *object, const Actor *fighter)
     const Vec between = vec_sub(fighter->body.pose.position, object->body.pose.position);
     return vec_level_length(between) <=
                object->character->radius + fighter->character->radius + TOUCH_GAP &&
-           level_with(object, object->body.pose.position.y, fighter, fighter->body.pose.position.y,
-                      TOUCH_GAP);
+           bodies_level(object, object->body.pose.position.y, fighter,
+                        fighter->body.pose.position.y, TOUCH_GAP);
 }
 
 static void find_touches(World *world, Actor *object)

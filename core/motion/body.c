@@ -1,6 +1,9 @@
 /* Moves one body over the terrain. */
 #include "core/motion/motion.h"
 
+/* A swimmer floats with this share of its height under water. */
+#define DRAUGHT 0.7
+
 Hull body_hull(const Actor *actor, const Body *body)
 {
     return (Hull){
@@ -33,19 +36,16 @@ bool body_near_ground(const World *world, const Actor *actor, const Body *body, 
     return gap <= 1e-7 || gap < height - TOUCH;
 }
 
-static void lift_clear(const Terrain *terrain, const Hull *hull, Vec *feet)
+double body_float_level(const World *world, const Actor *actor, const Body *body)
 {
-    if (terrain->ground && feet->y < 0)
-        feet->y = 0;
-    for (int32_t i = 0; i < terrain->solid_count; i++) {
-        const Solid *solid = &terrain->solids[i];
-        const double top = solid_top(solid, *feet).height;
-        if (solid_covers(solid, *feet, hull->radius) && solid->min.y < feet->y + hull->height &&
-            top > feet->y) {
-            feet->y = top;
-            i = -1;
-        }
-    }
+    return terrain_water(&world->match->terrain, body->pose.position) -
+           DRAUGHT * actor->character->height;
+}
+
+bool body_floats(const World *world, const Actor *actor, const Body *body)
+{
+    return world->match->terrain.water_count && actor->attributes[ATTRIBUTE_SWIM_SPEED] > 0 &&
+           body->pose.position.y <= body_float_level(world, actor, body) + FLOAT_SLACK;
 }
 
 void body_reset(World *world, Actor *actor, Pose pose)
@@ -55,6 +55,7 @@ void body_reset(World *world, Actor *actor, Pose pose)
         .boost = 1,
         .state_since = world->tick,
         .reaction_on = NONE,
+        .floored_on = NONE,
         .touching = NONE,
         .open_floor.radius = -1,
         .grab = {.holder = NONE, .holding = NONE},
@@ -73,7 +74,7 @@ void body_place(World *world, Actor *actor)
     const Hull hull = body_hull(actor, body);
     if (!terrain_fits(terrain, body->pose.position, hull.radius, hull.height)) {
         world_warn(world, WARN_BURIED);
-        lift_clear(terrain, &hull, &body->pose.position);
+        body->pose.position = terrain_lift(terrain, body->pose.position, hull.radius, hull.height);
     }
     body->grounded = body_near_ground(world, actor, body, 0);
     body->state = body->grounded ? STATE_IDLE : STATE_FALL;

@@ -41,7 +41,7 @@ static bool predict_skill(Movement *dry_run, SkillRun *run, Window *windows, int
     if (!run->skill)
         return false;
     if (run->hold && run->hold->fall) {
-        if (body_near_ground(dry_run->world, dry_run->actor, dry_run->body, run->motion.fall_until))
+        if (fall_is_over(dry_run->world, dry_run->actor, dry_run->body, run))
             return false;
         fall_add(dry_run, run);
     } else {
@@ -56,7 +56,7 @@ static bool predict_skill(Movement *dry_run, SkillRun *run, Window *windows, int
         moves_add(dry_run, run, windows);
     }
     if (dry_run->skill_step.x != 0 || dry_run->skill_step.z != 0)
-        bodies_stop(dry_run);
+        sweep_alone(dry_run);
     return true;
 }
 

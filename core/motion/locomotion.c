@@ -1,8 +1,8 @@
 /* An actor's own movement: gaits, jumps, rolls, vaults, climbing, swimming and flight. */
 #include "core/motion/motion.h"
 
-/* A swimmer floats with this share of its height under water. */
-#define DRAUGHT 0.7
+/* In metres. A slide that goes down by less than this in a tick has stopped. */
+#define LEAST_DESCENT 1e-6
 
 static double figure(const Actor *actor, int32_t attribute)
 {
@@ -16,7 +16,7 @@ static bool holds(const Actor *actor, Button button)
 
 static bool able(const Actor *actor)
 {
-    return !actor_stunned(actor) && !(actor->status.crowd_control & CONTROL_ROOT) &&
+    return !actor_stunned(actor) && !actor_rooted(actor) &&
            (!actor->skills.run.skill || actor->skills.run.skill->layer == LAYER_UPPER);
 }
 
@@ -56,8 +56,7 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button)
     if (button != BUTTON_JUMP || figure(actor, ATTRIBUTE_JUMP_HEIGHT) == 0)
         return false;
     if (body->state == STATE_SWIM)
-        return body->pose.position.y >= terrain_water(&world->match->terrain, body->pose.position) -
-                                            DRAUGHT * actor->character->height - 1e-6;
+        return body->pose.position.y >= body_float_level(world, actor, body) - FLOAT_SLACK;
     return body->grounded || body->air_jumps_used + 1 <= actor->attributes[ATTRIBUTE_AIR_JUMPS];
 }
 
@@ -141,16 +140,15 @@ static bool fly_or_swim(Movement *movement, Vec stick, bool can)
            vec_scale(stick, figure(actor, ATTRIBUTE_FLY_SPEED) / (length > 1 ? length : 1)));
         return true;
     }
-    const double speed = figure(actor, ATTRIBUTE_SWIM_SPEED);
-    const double level = terrain_water(&movement->world->match->terrain, body->pose.position) -
-                         DRAUGHT * actor->character->height;
-    const double depth = level - body->pose.position.y;
-    if (speed == 0 || depth < -1e-6 || body->rise > 0)
+    if (body->rise > 0 || !body_floats(movement->world, actor, body))
         return false;
+    const double speed = figure(actor, ATTRIBUTE_SWIM_SPEED);
+    const double depth = body_float_level(movement->world, actor, body) - body->pose.position.y;
     Vec velocity = vec_scale(stick, speed);
-    velocity.y = down           ? -speed
-                 : depth > 1e-6 ? number_clamp(depth * movement->world->pack->tick_rate, 0, speed)
-                                : 0;
+    velocity.y = down ? -speed
+                 : depth > FLOAT_SLACK
+                     ? number_clamp(depth * movement->world->pack->tick_rate, 0, speed)
+                     : 0;
     go(movement, STATE_SWIM, velocity);
     return true;
 }
@@ -165,7 +163,7 @@ static void go_through_air(Movement *movement, Vec stick, bool can)
         const Vec wanted = vec_scale(stick, gait_speed(actor, gait(actor)) * body->boost);
         body->drift = vec_lerp(body->takeoff, wanted,
                                number_clamp(actor->attributes[ATTRIBUTE_AIR_CONTROL], 0, 1));
-    } else if (actor_stunned(actor) || (actor->status.crowd_control & CONTROL_ROOT)) {
+    } else if (actor_stunned(actor) || actor_rooted(actor)) {
         body->drift = body->takeoff = (Vec){0, 0, 0};
     }
     const bool jumping =
@@ -173,16 +171,43 @@ static void go_through_air(Movement *movement, Vec stick, bool can)
     go(movement, jumping ? body->state : STATE_FALL, body->drift);
 }
 
+/* Whether a step down a steep slope leads on. It does not where a wall or the slope opposite turns
+ * it into a gentle path, or into none. */
+static bool slides_on(const Terrain *terrain, const Hull *hull, Vec feet, Vec step)
+{
+    const Passage passage = terrain_pass(terrain, hull, feet, step, true);
+    if (!passage.grounded)
+        return true;
+    const Vec way = vec_sub(passage.position, feet);
+    if (way.y > -LEAST_DESCENT)
+        return false;
+    const Surface below = terrain_ground(terrain, passage.position, hull->radius);
+    const bool opposed =
+        vec_dot(below.gradient, step) > 0 && surface_too_steep(below, hull->max_slope);
+    const Surface path = {.gradient.x = way.y / vec_level_length(way)};
+    return !(passage.blocked || opposed) || surface_too_steep(path, hull->max_slope);
+}
+
+/* A body that has nowhere to slide to stands, however steep its ground is. */
 static bool slide(Movement *movement)
 {
     const Actor *actor = movement->actor;
+    const Terrain *terrain = &movement->world->match->terrain;
+    const Vec feet = movement->body->pose.position;
     const Hull hull = body_hull(actor, movement->body);
-    const Surface ground = terrain_ground(&movement->world->match->terrain,
-                                          movement->body->pose.position, hull.radius);
+    const Surface ground = terrain_ground(terrain, feet, hull.radius);
     if (!surface_too_steep(ground, hull.max_slope))
         return false;
     const Heading uphill = heading_of(ground.gradient, (Heading){0, 1});
-    go(movement, STATE_SLIDE, vec_along(uphill, -figure(actor, ATTRIBUTE_SLIDE_SPEED)));
+    Vec step = vec_along(uphill, -figure(actor, ATTRIBUTE_SLIDE_SPEED) *
+                                     movement->world->traits->tick_seconds);
+    /* No body can be pushed back up the slope, so it has to stop short of one that stays put. */
+    step = vec_scale(step, bodies_bar(movement->world, actor, step));
+    movement->restless = true;
+    if (!slides_on(terrain, &hull, feet, step))
+        return false;
+    movement->state = STATE_SLIDE;
+    movement->step = vec_add(movement->step, step);
     return true;
 }
 
@@ -227,7 +252,8 @@ bool locomotion_plain(World *world, Actor *actor)
         return false;
     const bool walks = actor->input.steering && able(actor);
     const double stride = walks ? run_speed(actor) * world->traits->tick_seconds : 0;
-    if (body_open_room(world, actor, body, stride) < stride)
+    if (stride > actor->character->radius * SLOW_STEP ||
+        body_open_room(world, actor, body, stride) < stride)
         return false;
 
     body->drift = body->takeoff = vec_scale(actor->input.stick, walks ? run_speed(actor) : 0);
@@ -292,9 +318,12 @@ static MotionState meet_wall(const Movement *movement, const Passage *passage)
     const double forward = hull.radius + 2 * WALL_GAP;
     Vec top = vec_add(body->pose.position, vec_along(into, forward));
     top.y = solid_top(passage->wall, top).height;
-    if (top.y - body->pose.position.y <= figure(actor, ATTRIBUTE_VAULT_HEIGHT) + TOUCH &&
-        movement->state != STATE_CLIMB && figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
-        terrain_fits(&movement->world->match->terrain, top, hull.radius, hull.height)) {
+    const Terrain *terrain = &movement->world->match->terrain;
+    const double rise = top.y - body->pose.position.y;
+    if (rise <= figure(actor, ATTRIBUTE_VAULT_HEIGHT) + TOUCH && movement->state != STATE_CLIMB &&
+        figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
+        terrain_fits(terrain, top, hull.radius, hull.height) &&
+        terrain_fits(terrain, body->pose.position, hull.radius, hull.height + rise + WALL_GAP)) {
         body->ledge = top.y;
         body->remaining = forward;
         body->drift = vec_along(into, figure(actor, ATTRIBUTE_VAULT_SPEED));

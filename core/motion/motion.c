@@ -30,16 +30,7 @@ Passage movement_apply(Movement *movement)
     const World *world = movement->world;
     Body *body = movement->body;
     const Vec step = movement->step;
-    Passage passage;
-    const double stride = fabs(step.x) + fabs(step.z);
-    if (body->grounded && step.y == 0 &&
-        (stride == 0 || body_open_room(world, movement->actor, body, stride) >= stride)) {
-        passage = (Passage){.position = vec_add(body->pose.position, step), .grounded = true};
-    } else {
-        const Hull hull = body_hull(movement->actor, body);
-        passage =
-            terrain_pass(&world->match->terrain, &hull, body->pose.position, step, body->grounded);
-    }
+    const Passage passage = body_pass(world, movement->actor, body, step);
     body_go_to(body, passage.position);
     const bool landed = passage.grounded && !body->grounded;
     const double fall_speed = step.y < 0 ? -step.y * world->pack->tick_rate : 0;
@@ -69,80 +60,104 @@ static void add_skill_motion(Movement *movement, int32_t *hook)
     if (actor->skills.run.skill && actor->skills.run.motion.fell == world->tick)
         fall_add(movement, &actor->skills.run);
     else if (actor->skills.run.skill && actor->skills.run.hold && actor->skills.run.has_root_motion)
-        movement->weightless |= actor->skills.run.motion.root_aloft;
-    if (movement->skill_step.x != 0 || movement->skill_step.z != 0)
-        bodies_stop(movement);
+        movement->weightless |= actor->skills.run.motion.root_aloft && !actor_rooted(actor);
 }
 
-/* Pushback that a wall has stopped is passed to the attacker. */
-static void settle_pushback(Movement *movement, const Passage *passage)
+static void build_step(Movement *movement)
 {
     World *world = movement->world;
-    PushbackState *pushback = &movement->body->pushback;
-    if (pushback->ticks_left == 0 || movement->now <= pushback->start)
-        return;
-    const double into_wall =
-        pushback->step.x * passage->normal.x + pushback->step.z * passage->normal.z;
-    if (passage->blocked && into_wall < 0 && pushback->attacker != NONE) {
-        const Vec lost = vec_sub(vec_add(movement->actor->body.previous_position, movement->step),
-                                 passage->position);
-        const double depth = lost.x * passage->normal.x + lost.z * passage->normal.z;
-        bodies_push(world, actor_at(world, pushback->attacker),
-                    vec_along(passage->normal, -number_clamp(depth, into_wall, 0)));
-    }
-    if (pushback->ticks_left == 1)
-        pushback_end(world, movement->actor);
-    else
-        pushback->ticks_left--;
-}
-
-static void move_actor(World *world, Actor *actor)
-{
-    Body *body = &actor->body;
-    Movement movement = {
-        .world = world, .actor = actor, .body = body, .now = actor_time(world, actor)};
+    const Actor *actor = movement->actor;
+    const Body *body = movement->body;
     int32_t next_hook = 0;
     int32_t *hook = world->hook_count ? &next_hook : NULL;
     if (hook) {
         hooks_settle(world, actor->index);
-        hooks_run_below(&movement, PRIORITY_LOCOMOTION, hook);
+        hooks_run_below(movement, PRIORITY_LOCOMOTION, hook);
     }
     if (body->reaction.stage == STAGE_DOWN)
-        reaction_get_up(&movement);
-    const bool reacting = body->reaction.stage;
-    const bool afloat = body->state == STATE_FLY || body->state == STATE_SWIM;
-    if (!reacting)
-        locomotion_add(&movement);
+        reaction_get_up(movement);
+    movement->reacting = body->reaction.stage;
+    movement->restless = body->state == STATE_FLY || body->state == STATE_SWIM;
+    if (!movement->reacting)
+        locomotion_add(movement);
     if (hook)
-        hooks_run_below(&movement, PRIORITY_ROOT_MOTION, hook);
+        hooks_run_below(movement, PRIORITY_ROOT_MOTION, hook);
     if (actor->skills.run.skill || actor->skills.finishing.skill || hook)
-        add_skill_motion(&movement, hook);
+        add_skill_motion(movement, hook);
     if (hook)
-        hooks_run_below(&movement, PRIORITY_REACTION, hook);
-    if (reacting)
-        reaction_add(&movement);
+        hooks_run_below(movement, PRIORITY_REACTION, hook);
+    if (movement->reacting)
+        reaction_add(movement);
     if (body->pushback.ticks_left)
-        pushback_add(&movement);
+        pushback_add(movement);
     if (hook)
-        hooks_run_below(&movement, PRIORITY_GRAVITY, hook);
-    gravity_add(&movement);
+        hooks_run_below(movement, PRIORITY_GRAVITY, hook);
+    gravity_add(movement);
     if (hook)
-        hooks_run_below(&movement, INT64_MAX, hook);
+        hooks_run_below(movement, INT64_MAX, hook);
+}
 
-    const Passage passage = movement_apply(&movement);
-    settle_pushback(&movement, &passage);
-    if (!reacting)
-        locomotion_settle(&movement, &passage);
+static void take_step(Movement *movement)
+{
+    World *world = movement->world;
+    Actor *actor = movement->actor;
+    Body *body = movement->body;
+    const Passage passage = movement_apply(movement);
+    if (body->pushback.ticks_left)
+        pushback_settle(movement, &passage);
+    if (!movement->reacting)
+        locomotion_settle(movement, &passage);
     if (body->grounded)
         actor->status.juggle_hits = 0;
     /* A body that has just arrived somewhere may yet have to slide, swim, crouch or stand up. */
-    const bool still =
-        !afloat && (body_open_room(world, actor, body, 0) >= 0 ||
-                    vec_distance_squared(actor->body.previous_position, body->pose.position) == 0);
-    const bool rests = (body->state == STATE_IDLE || body->state == STATE_CROUCH) && !reacting &&
-                       !body->pushback.ticks_left && body->state == movement.state && still &&
+    const bool still = !movement->restless && !movement->blinked &&
+                       (body_open_room(world, actor, body, 0) >= 0 ||
+                        vec_distance_squared(body->previous_position, body->pose.position) == 0);
+    const bool rests = (body->state == STATE_IDLE || body->state == STATE_CROUCH) &&
+                       !movement->reacting && !body->pushback.ticks_left &&
+                       body->state == movement->state && still &&
                        !RUN_OPEN(&actor->skills.run, moves);
     actor->due.motion = rests ? TICK_NEVER : world->tick + 1;
+}
+
+/* A step that no body can cut short is taken at once. */
+static void move_actor(World *world, Actor *actor)
+{
+    Movement *movement = &world->sweeps[world->now.sweeps].movement;
+    *movement = (Movement){
+        .world = world, .actor = actor, .body = &actor->body, .now = actor_time(world, actor)};
+    build_step(movement);
+    if (movement->blinked || movement->skill_step.x != 0 || movement->skill_step.z != 0 ||
+        !step_is_slow(actor, movement->step))
+        world->now.sweeps++;
+    else
+        take_step(movement);
+}
+
+/* A blink is no travel, for the actor or for the body that it holds. */
+static void arrive_by_blink(Movement *movement)
+{
+    World *world = movement->world;
+    Actor *actor = movement->actor;
+    movement->blinked_from = actor->body.previous_position;
+    actor->body.previous_position = actor->body.pose.position;
+    grid_follow(world, actor);
+    Actor *held = actor_or_null(world, actor->body.grab.holding);
+    if (held) {
+        bodies_carry(world, held);
+        held->body.previous_position = held->body.pose.position;
+    }
+}
+
+static void take_swept_steps(World *world)
+{
+    const Sweep *end = world->sweeps + world->now.sweeps;
+    for (Sweep *sweep = world->sweeps; sweep < end; sweep++)
+        if (sweep->movement.blinked)
+            arrive_by_blink(&sweep->movement);
+    sweeps_run(world);
+    for (Sweep *sweep = world->sweeps; sweep < end; sweep++)
+        take_step(&sweep->movement);
 }
 
 void motion_run(World *world)
@@ -163,6 +178,8 @@ void motion_run(World *world)
         else if (!locomotion_plain(world, actor))
             move_actor(world, actor);
     }
+    if (world->now.sweeps)
+        take_swept_steps(world);
     bodies_settle(world);
     if (world->traits->faces_targets)
         bodies_face_targets(world);

@@ -17,6 +17,12 @@ enum {
 /* A body that comes this near to an object touches it. */
 #define TOUCH_GAP 0.02
 
+/* A step of up to this share of a body's radius cannot carry it through another body. */
+#define SLOW_STEP 0.5
+
+/* A swimmer this near to the level at which it floats is at the surface. */
+#define FLOAT_SLACK 1e-6
+
 /* How many ticks a forecast looks ahead. */
 enum { FORECAST_TICKS_MAX = 1024 };
 
@@ -29,16 +35,55 @@ typedef struct Movement {
     Tick now; /* The actor's time. */
     bool dry_run;
     bool weightless, pushes, through_bodies;
-    MotionState state;   /* The state that locomotion chooses for this tick. */
+    bool reacting, blinked;
+    bool restless;     /* The body has to be looked at on the next tick, even if it stands still. */
+    MotionState state; /* The state that locomotion chooses for this tick. */
     Heading root_facing; /* The facing before root motion turned it. */
+    Vec blinked_from;
     Vec step;
     Vec skill_step; /* The part of the step that other bodies stop. */
 } Movement;
+
+/* A body's way through one tick, whose time runs from 0 to 1. It bends where it meets a wall. */
+typedef struct BodyPath {
+    Vec from, bend, end;
+    double bends_at;
+    /* A body that touches another at `slows_at` takes the rest of the tick to get as far as it
+     * would otherwise have got at `stops_at`. Both are 1 where nothing is in the way. */
+    double slows_at, stops_at;
+} BodyPath;
+
+/* How a body's path meets another body. */
+typedef struct Meeting {
+    double touches_at;
+    double stops_at; /* The body can go on until then. At 1 nothing is in its way. */
+    bool head_on;    /* The other is swept too, and comes toward it. */
+} Meeting;
+
+/* A step that waits until all steps are known, because another body may cut it short. */
+typedef struct Sweep {
+    Movement movement;
+    Vec way; /* The level part of the step that is swept. */
+    double length;
+    bool stoppable;
+    bool sinks; /* No skill moves the body, so it runs into others and shoves them. */
+    BodyPath path;
+    double touches_at; /* The first meeting of the present round of cuts. */
+    Meeting cut;       /* The cut that this round will make. */
+} Sweep;
+
+/* A body that a `push` move carries, and the time within the tick from which it does. */
+typedef struct Carried {
+    Actor *actor;
+    double from;
+} Carried;
 
 /* The pushes on a body in step 5, which are applied once all bodies have moved. */
 typedef struct PushTotal {
     int64_t x, z; /* In whole units, so that the order of pushes cannot matter. */
     bool pushed, pinned, moved;
+    bool carried; /* By a `push` move, whose sweep has already looked ahead. */
+    Sweep *sweep; /* Set only while the sweeps run. */
 } PushTotal;
 
 /* A motion that began or ended on this tick. It is reported when the tick ends. */
@@ -66,8 +111,27 @@ double body_find_open_floor(const World *world, const Actor *actor,
                             Body *body); /* Gives the radius. */
 Hull body_hull(const Actor *actor, const Body *body);
 bool body_near_ground(const World *world, const Actor *actor, const Body *body, double height);
+/* The height of the feet at which the body would float here, or -INFINITY out of water. */
+double body_float_level(const World *world, const Actor *actor, const Body *body);
+bool body_floats(const World *world, const Actor *actor, const Body *body);
 /* Moves the body as far as the terrain lets it, and gives how far that was. */
 Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step);
+
+static inline bool actor_rooted(const Actor *actor)
+{
+    return actor->status.crowd_control & CONTROL_ROOT;
+}
+
+/* Whether the actor is an object that no push or hit moves. */
+static inline bool actor_is_fixed(const Actor *actor)
+{
+    return actor->character->object && !actor->character->object->pushable;
+}
+
+static inline bool step_is_slow(const Actor *actor, Vec step)
+{
+    return level_within(step, (Vec){0, 0, 0}, actor->character->radius * SLOW_STEP);
+}
 
 static inline double body_height(const Actor *actor, const Body *body)
 {
@@ -87,6 +151,17 @@ static inline double body_open_room(const World *world, const Actor *actor, Body
     const double room = body->open_floor.radius - fabs(feet.x - body->open_floor.x) -
                         fabs(feet.z - body->open_floor.z);
     return room >= wanted ? room : body_find_open_floor(world, actor, body);
+}
+
+/* Gives where the terrain would let a step take the body. */
+static inline Passage body_pass(const World *world, const Actor *actor, Body *body, Vec step)
+{
+    const double stride = fabs(step.x) + fabs(step.z);
+    if (body->grounded && step.y == 0 &&
+        (stride == 0 || body_open_room(world, actor, body, stride) >= stride))
+        return (Passage){.position = vec_add(body->pose.position, step), .grounded = true};
+    const Hull hull = body_hull(actor, body);
+    return terrain_pass(&world->match->terrain, &hull, body->pose.position, step, body->grounded);
 }
 
 /* No body goes farther out than NUMBER_MAX, so that positions stay exact to a millimetre. */
@@ -136,6 +211,23 @@ void moves_add(Movement *movement, const SkillRun *run, Window *windows);
 /* Gives for how many ticks the actor's skill will move it by `step` and do nothing else. */
 Tick move_course(const World *world, const Actor *actor, Vec *step);
 void fall_add(Movement *movement, SkillRun *run);
+bool fall_is_over(const World *world, const Actor *actor, const Body *body, const SkillRun *run);
+
+/* place.c */
+typedef enum PlaceFit { FIT_BLOCKED, FIT_NO_GROUND, FIT_STANDS } PlaceFit;
+
+typedef struct BlinkReach {
+    Heading heading;
+    double distance, overshoot, snap;
+    bool through_walls;
+} BlinkReach;
+
+PlaceFit place_for_blink(const World *world, const Actor *actor, const BlinkReach *reach,
+                         Vec *place);
+/* Finds the place at `goal`, or else the nearest one on the line back to `from`. */
+PlaceFit place_near(const World *world, const Hull *hull, Vec from, Vec goal, Vec *place);
+/* Brings `goal` to the anchor's side of every solid. False if the hull does not fit there. */
+bool place_at_offset(const World *world, const Hull *hull, Pose anchor, Vec *goal);
 
 /* blink.c */
 void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, const Window *window);
@@ -144,7 +236,8 @@ bool teleport(World *world, Actor *actor, Vec goal, CastRef cast); /* False if r
 /* reaction.c */
 ReactionState reaction_evaluate(Scope *scope, const Reaction *def, Heading heading, Vec centre);
 Vec reaction_first_step(const ReactionState *reaction); /* In metres a tick. */
-void reaction_begin(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
+void reaction_begin(World *world, Actor *victim, ReactionState reaction, const Actor *attacker,
+                    CastRef cast);
 void reaction_force(World *world, Actor *victim, const ReactionState *reaction, CastRef cast);
 void reaction_end(World *world, Actor *actor);
 bool reaction_stuns(const World *world, const Actor *actor);
@@ -152,11 +245,14 @@ Tick reaction_course(const World *world, const Actor *actor, Vec *step); /* See 
 void reaction_get_up(Movement *movement);
 void reaction_add(Movement *movement);
 void reaction_settle(Movement *movement, const Passage *passage, double fall_speed);
+
+/* pushback.c. Only an `attacker` that is not null is moved back by a wall. */
 PushbackState pushback_evaluate(Scope *scope, const Pushback *def, Heading heading);
 void pushback_begin(World *world, Actor *victim, PushbackState pushback, const Actor *attacker,
                     CastRef cast);
 void pushback_end(World *world, Actor *actor);
 void pushback_add(Movement *movement);
+void pushback_settle(const Movement *movement, const Passage *passage);
 
 /* release.c */
 Event *grab_report(World *world, EventType type, const Actor *victim); /* Null if unwatched. */
@@ -164,9 +260,15 @@ void grab_end(World *world, Actor *victim, GrabEndReason reason);
 void grab_end_with_cast(World *world, const Actor *holder, int32_t cast);
 void grabs_release(World *world, Actor *actor); /* Both as the holder and as the held. */
 
+/* sweep.c */
+void sweeps_run(World *world);
+void sweep_alone(Movement *dry_run); /* Against the other bodies as they stand. */
+
 /* bodies.c */
-void bodies_stop(Movement *movement);
+/* Gives the share of `way` that the actor can go before a body that does not give way. */
+double bodies_bar(World *world, const Actor *actor, Vec way);
 void bodies_push(World *world, Actor *actor, Vec push);
+void bodies_carry(World *world, Actor *held);
 void bodies_settle(World *world);
 void bodies_face_targets(World *world);
 

@@ -1,5 +1,5 @@
-/* Hit reactions and pushback. A reaction flies for its duration, drops if it is still in the air,
- * and then lies and gets up. */
+/* Hit reactions. A reaction flies for its duration, drops if it is still in the air, and then lies
+ * and gets up. */
 #include "core/motion/motion.h"
 
 /* A body does not bounce at less than this speed, in m/s. */
@@ -63,6 +63,12 @@ static bool in_motion(const ReactionState *reaction)
     return reaction->stage == STAGE_FLIGHT || reaction->stage == STAGE_DROP;
 }
 
+static bool off_its_feet(const Actor *actor)
+{
+    return actor->body.reaction.stage && actor->body.reaction.kind != REACTION_BACK &&
+           (actor->status.stuns & STUNNED_BY_REACTION);
+}
+
 void reaction_end(World *world, Actor *actor)
 {
     ReactionState *reaction = &actor->body.reaction;
@@ -76,6 +82,8 @@ void reaction_force(World *world, Actor *victim, const ReactionState *reaction, 
     static const MotionState states[] = {STATE_KNOCKED_BACK, STATE_LAUNCHED, STATE_DOWN,
                                          STATE_SLAMMED, STATE_LIFTED};
     Body *body = &victim->body;
+    if (!off_its_feet(victim))
+        body->floored_on = world->tick;
     reaction_end(world, victim);
     if (body->pushback.given_on != world->tick)
         pushback_end(world, victim);
@@ -91,23 +99,59 @@ void reaction_force(World *world, Actor *victim, const ReactionState *reaction, 
     motion_note_add(world, victim, EVENT_MOVE_START, MOTION_REACTION, cast);
 }
 
-static bool stays_put(const Actor *actor)
+/* Ranks the reactions that one tick gives a victim. */
+static bool outweighs(const ReactionState *one, const ReactionState *other)
 {
-    return actor->character->object && !actor->character->object->pushable;
+    if ((one->kind == REACTION_BACK) != (other->kind == REACTION_BACK))
+        return other->kind == REACTION_BACK;
+    if (one->duration != other->duration)
+        return one->duration > other->duration;
+    if (fabs(one->speed) != fabs(other->speed))
+        return fabs(one->speed) > fabs(other->speed);
+    return one->height != other->height ? one->height > other->height : one->kind > other->kind;
 }
 
-/* Of several reactions on one tick the longest counts, and of equally long ones the farthest. */
-void reaction_begin(World *world, Actor *victim, const ReactionState *reaction, CastRef cast)
+/* Makes `reaction` lie and get up for at least as long as `other` still has to. */
+static void take_over_lying(ReactionState *reaction, const ReactionState *other, Tick now)
 {
-    const ReactionState *old = &victim->body.reaction;
-    if (stays_put(victim) ||
-        (victim->body.reaction_on == world->tick && old->stage &&
-         (old->duration != reaction->duration ? old->duration > reaction->duration
-                                              : old->speed >= reaction->speed)))
+    const Tick lain = other->stage == STAGE_DOWN ? now - other->start : 0;
+    reaction->down_time = tick_max(reaction->down_time, other->down_time - lain);
+    reaction->get_up_time = tick_max(reaction->get_up_time, other->get_up_time);
+}
+
+/* A knock back on a victim that is off its feet is pushback and hitstun, so that the reaction which
+ * floored the victim goes on. */
+static void shove(World *world, Actor *victim, const ReactionState *back, CastRef cast)
+{
+    const PushbackState slide = {.step = flight_step(back, 1), .ticks_left = back->duration};
+    pushback_begin(world, victim, slide, NULL, cast);
+    victim->status.stun_until =
+        tick_max(victim->status.stun_until, actor_time(world, victim) + back->duration);
+    stuns_set(world, victim, victim->status.stuns | STUNNED_BY_HIT);
+}
+
+void reaction_begin(World *world, Actor *victim, ReactionState reaction, const Actor *attacker,
+                    CastRef cast)
+{
+    Body *body = &victim->body;
+    if (actor_is_fixed(victim))
         return;
-    if (victim->body.grab.holder != NONE)
-        grab_end(world, victim, GRAB_THROWN);
-    reaction_force(world, victim, reaction, cast);
+    const bool floored = off_its_feet(victim), back = reaction.kind == REACTION_BACK;
+    if (floored && back && body->floored_on != world->tick) {
+        shove(world, victim, &reaction, cast);
+        return;
+    }
+    if (floored && !back)
+        take_over_lying(&reaction, &body->reaction, actor_time(world, victim));
+    if (body->reaction_on == world->tick && body->reaction.stage &&
+        !outweighs(&reaction, &body->reaction)) {
+        if (!back)
+            take_over_lying(&body->reaction, &reaction, 0);
+        return;
+    }
+    if (body->grab.holder != NONE)
+        grab_end(world, victim, body->grab.holder == attacker->index ? GRAB_THROWN : GRAB_RELEASED);
+    reaction_force(world, victim, &reaction, cast);
 }
 
 static bool bounces(const ReactionState *reaction, double fall_speed)
@@ -167,15 +211,24 @@ void reaction_get_up(Movement *movement)
         set_stage(movement, STAGE_DOWN, STATE_GET_UP);
 }
 
+/* Whether the reaction has yet to cover its distance. A ceiling can start the drop before that. */
+static bool carries_on(const ReactionState *reaction, Tick now)
+{
+    return in_motion(reaction) && now - reaction->start <= reaction->duration;
+}
+
 void reaction_add(Movement *movement)
 {
     const ReactionState *reaction = &movement->body->reaction;
-    if (reaction->stage != STAGE_FLIGHT)
+    if (!carries_on(reaction, movement->now))
         return;
-    movement->weightless = steers_height(reaction);
+    Vec step = flight_step(reaction, movement->now - reaction->start);
+    if (reaction->stage == STAGE_FLIGHT)
+        movement->weightless = steers_height(reaction);
+    else
+        step.y = 0;
     if (movement->now > reaction->start)
-        movement->step =
-            vec_add(movement->step, flight_step(reaction, movement->now - reaction->start));
+        movement->step = vec_add(movement->step, step);
 }
 
 static void report_rebound(const Movement *movement, ReboundSurface surface)
@@ -215,74 +268,38 @@ static void reach_ground(Movement *movement, double fall_speed)
     }
 }
 
+static void drop(Movement *movement, double fall_speed)
+{
+    Body *body = movement->body;
+    Actor *actor = movement->actor;
+    if (body->reaction.stage == STAGE_FLIGHT && steers_height(&body->reaction))
+        body->rise = -fall_speed;
+    if (actor->attributes[ATTRIBUTE_GRAVITY] <= 0 && body->rise >= 0)
+        set_stage(movement, STAGE_NONE, STATE_FALL); /* It would never land. */
+    else
+        set_stage(movement, STAGE_DROP, body->state);
+    if (!movement->dry_run)
+        actor->due.timers = tick_min(actor->due.timers, stuns_due(movement->world, actor));
+}
+
 void reaction_settle(Movement *movement, const Passage *passage, double fall_speed)
 {
     Body *body = movement->body;
     ReactionState *reaction = &body->reaction;
-    if (reaction->stage == STAGE_FLIGHT && passage->blocked && reaction->rebound > 0)
+    if (passage->blocked && reaction->rebound > 0 && carries_on(reaction, movement->now))
         rebound_off_wall(movement, passage->normal);
-    if (reaction->stage == STAGE_DOWN ||
-        (reaction->stage == STAGE_FLIGHT && movement->now - reaction->start < reaction->duration))
+    if (reaction->stage == STAGE_DOWN)
         return;
-    const bool afloat = terrain_water(&movement->world->match->terrain, body->pose.position) >
-                        body->pose.position.y + movement->actor->character->height / 2;
-    if (reaction->kind == REACTION_BACK || afloat ||
-        !(movement->actor->status.stuns & STUNNED_BY_REACTION)) {
+    if (reaction->stage == STAGE_FLIGHT && movement->now - reaction->start < reaction->duration) {
+        if (passage->bumped && steers_height(reaction))
+            drop(movement, 0);
+    } else if (reaction->kind == REACTION_BACK ||
+               body_floats(movement->world, movement->actor, body) ||
+               !(movement->actor->status.stuns & STUNNED_BY_REACTION)) {
         set_stage(movement, STAGE_NONE, body->grounded ? STATE_IDLE : STATE_FALL);
     } else if (body->grounded) {
         reach_ground(movement, fall_speed);
-    } else if (reaction->stage == STAGE_FLIGHT) {
-        body->rise = steers_height(reaction) ? -fall_speed : body->rise;
-        set_stage(movement, STAGE_DROP, body->state);
+    } else {
+        drop(movement, fall_speed);
     }
-}
-
-PushbackState pushback_evaluate(Scope *scope, const Pushback *def, Heading heading)
-{
-    const Tick ticks = tick_max(scope_ticks(scope, &def->duration), 1);
-    return (PushbackState){.step = vec_along(heading, scope_number(scope, &def->distance) / ticks),
-                           .ticks_left = ticks};
-}
-
-/* Pushbacks on one tick add up, so that the attackers' ids favour neither. */
-static void pushback_join(PushbackState *pushback, const PushbackState *other)
-{
-    const Vec way = vec_add(vec_scale(pushback->step, pushback->ticks_left),
-                            vec_scale(other->step, other->ticks_left));
-    pushback->ticks_left = tick_max(pushback->ticks_left, other->ticks_left);
-    pushback->step = vec_scale(way, 1.0 / pushback->ticks_left);
-    if (pushback->attacker != other->attacker)
-        pushback->attacker = NONE;
-}
-
-void pushback_begin(World *world, Actor *victim, PushbackState pushback, const Actor *attacker,
-                    CastRef cast)
-{
-    if (stays_put(victim) || victim->body.grab.holder != NONE)
-        return;
-    pushback.given_on = world->tick;
-    pushback.start = actor_time(world, victim);
-    pushback.attacker = world->pack->rules.corner_pushback ? index_or_none(attacker) : NONE;
-    pushback.cast = cast;
-    if (victim->body.pushback.ticks_left && victim->body.pushback.given_on == world->tick) {
-        pushback_join(&victim->body.pushback, &pushback);
-        return;
-    }
-    pushback_end(world, victim);
-    victim->body.pushback = pushback;
-    actor_wake_body(world, victim);
-    motion_note_add(world, victim, EVENT_MOVE_START, MOTION_PUSHBACK, cast);
-}
-
-void pushback_end(World *world, Actor *actor)
-{
-    if (actor->body.pushback.ticks_left)
-        motion_note_add(world, actor, EVENT_MOVE_END, MOTION_PUSHBACK, actor->body.pushback.cast);
-    actor->body.pushback.ticks_left = 0;
-}
-
-void pushback_add(Movement *movement)
-{
-    if (movement->now > movement->body->pushback.start)
-        movement->step = vec_add(movement->step, movement->body->pushback.step);
 }

@@ -128,7 +128,7 @@ void move_close(World *world, Actor *actor, const SkillRun *run, const Item *ite
 
 static void add(Movement *movement, Vec step)
 {
-    if (movement->actor->status.crowd_control & CONTROL_ROOT)
+    if (actor_rooted(movement->actor))
         return;
     movement->step = vec_add(movement->step, step);
     movement->skill_step = vec_add(movement->skill_step, step);
@@ -141,8 +141,7 @@ void root_motion_add(Movement *movement, const SkillRun *run)
     /* A root that only bobs up and down keeps the actor on the ground. */
     if (!run->motion.root_aloft)
         step.y = 0;
-    movement->weightless |=
-        run->motion.root_aloft && !(movement->actor->status.crowd_control & CONTROL_ROOT);
+    movement->weightless |= run->motion.root_aloft && !actor_rooted(movement->actor);
     movement->root_facing = *facing;
     add(movement, step);
     if (run->motion.root_turn != 0)
@@ -183,8 +182,10 @@ void moves_add(Movement *movement, const SkillRun *run, Window *windows)
         const Item *item = run->skill->schedule->windows[bits_take(&open)];
         Window *window = &windows[item->window];
         if (item->move->mode == MOVE_INSTANT) {
-            for (; window->move.blinks && !movement->dry_run; window->move.blinks--)
+            for (; window->move.blinks && !movement->dry_run; window->move.blinks--) {
                 blink(movement->world, movement->actor, run, item, window);
+                movement->blinked = true;
+            }
             continue;
         }
         if (run->motion.moved != movement->world->tick)
@@ -228,4 +229,10 @@ void fall_add(Movement *movement, SkillRun *run)
     movement->step.y -= (run->motion.fall_speed + gained / 2) * seconds;
     run->motion.fall_speed += gained;
     movement->weightless = true;
+}
+
+bool fall_is_over(const World *world, const Actor *actor, const Body *body, const SkillRun *run)
+{
+    return body_near_ground(world, actor, body, run->motion.fall_until) ||
+           body_floats(world, actor, body);
 }

@@ -74,7 +74,7 @@ bool hold_goes_on(World *world, Actor *actor)
         !scope_holds(&scope, &run->hold->condition))
         return false;
     if (run->hold->fall) {
-        if (body_near_ground(world, actor, &actor->body, run->motion.fall_until))
+        if (fall_is_over(world, actor, &actor->body, run))
             return false;
         run->motion.fell = world->tick;
         actor_wake_body(world, actor);

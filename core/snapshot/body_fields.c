@@ -23,10 +23,24 @@ static const StateTable reaction_table = {TABLE(IN, reaction_fields)};
 static const StateField pushback_fields[] = {
     {ROW(cast), RECORD(cast_ref_table)}, {ROW(step), RECORD(velocity_table)},
     {ROW(given_on), PAST_TICK},          {ROW(start), PAST_TICK},
-    {ROW(ticks_left), TICK_COUNT},       {ROW(attacker), ACTOR_OR_NONE},
+    {ROW(ticks_left), TICK_COUNT},
 };
 static const StateTable pushback_table = {TABLE(IN, pushback_fields)};
 #undef IN
+
+#define IN Pusher
+static const StateField pusher_fields[] = {
+    {ROW(step), RECORD(velocity_table)},
+    {ROW(actor), ACTOR},
+};
+static const StateTable pusher_table = {TABLE(IN, pusher_fields)};
+#undef IN
+
+static void *pusher_at(const StateCursor *cursor, int32_t index)
+{
+    Body *body = cursor->record;
+    return index < body->pusher_count ? &body->pushers[index] : NULL;
+}
 
 #define IN Grab
 static const StateField grab_fields[] = {
@@ -58,12 +72,14 @@ static const StateField body_fields[] = {
     {ROW(air_jumps_used), COUNTER},
     {ROW(state_since), PAST_TICK},
     {ROW(reaction_on), PAST_TICK},
+    {ROW(floored_on), PAST_TICK},
     {ROW(touching), HIT_RECORDS},
     {ROW(reaction), RECORD(reaction_table)},
     {ROW(pushback), RECORD(pushback_table)},
     {ROW(grab), RECORD(grab_table)},
-    /* Step 5 sets this before reading it, unless the actor is dead. */
-    {ROW(previous_position), RECORD(position_table), UNHASHED},
+    {ROW(pusher_count), INTEGER(0, PUSHERS_MAX)},
+    {ARRAY(pushers, pusher_at), RECORD(pusher_table)},
+    {ROW(previous_position), DERIVED},
     {ROW(grid_x), DERIVED},
     {ROW(grid_z), DERIVED},
     {ROW(open_floor), DERIVED},

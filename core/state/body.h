@@ -21,8 +21,15 @@ typedef struct PushbackState {
     CastRef cast;
     Vec step;
     Tick given_on, start, ticks_left;
-    int32_t attacker; /* The actor that moves back when a wall stops the victim, or NONE. */
 } PushbackState;
+
+enum { PUSHERS_MAX = 8 };
+
+/* An attacker that moves back when a wall stops its victim's pushback. */
+typedef struct Pusher {
+    Vec step; /* The attacker's part of the pushback's step. */
+    int32_t actor;
+} Pusher;
 
 /* A circle of the floor in which a body is known to meet no solid and no water. */
 typedef struct OpenFloor {
@@ -55,9 +62,12 @@ typedef struct Body {
     double ledge;     /* The height that a vault rises to. */
     int32_t air_jumps_used;
     Tick state_since, reaction_on;
+    Tick floored_on;  /* When a reaction last began while the body was on its feet. */
     int32_t touching; /* For an object, a list of HitRecords of the fighters that touch it. */
     OpenFloor open_floor;
     ReactionState reaction;
     PushbackState pushback;
     Grab grab;
+    int32_t pusher_count;
+    Pusher pushers[PUSHERS_MAX];
 } Body;

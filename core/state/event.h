@@ -19,7 +19,8 @@
     X(PERIOD, "period_limit", "A period is shorter than a sixteenth of a tick; that was used.")    \
     X(REQUESTS, "input_limit", "Too many casts and presses wait for one actor; one was dropped.")  \
     X(EVENTS, "event_limit", "One tick had too many events; some are not reported.")               \
-    X(BURIED, "buried", "An actor was placed inside a solid, and was lifted onto it.")
+    X(BURIED, "buried", "An actor was placed inside a solid, and was lifted onto it.")             \
+    X(NO_ROOM, "no_room", "A summon had no room between the solids, and did not appear.")
 
 #define X(id, code, message) WARN_##id,
 typedef enum Warning { WARNINGS(X) WARN_COUNT } Warning;

@@ -114,7 +114,8 @@ typedef struct TickScratch {
     bool polling; /* A hitbox or an area has to look again after such a change. */
     bool dying, decided, cleanup, fresh_areas, ended_flights, grab_broken, forecasting;
     int32_t entered, reports, deferred, impacts, impacts_done, triggers, triggers_done;
-    int32_t movers, pushed, candidate_lists, values, notes, influences;
+    int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
+    double longest_sweep;
 } TickScratch;
 
 struct World {
@@ -159,6 +160,8 @@ struct World {
     struct Candidate *candidates;
     struct MotionNote *notes;
     struct PushTotal *pushes;
+    struct Sweep *sweeps;
+    struct Carried *carried;
     Actor **movers, **pushed; /* In step 5: who has moved, and who is about to be pushed. */
     Amount *costs;
     double *values;

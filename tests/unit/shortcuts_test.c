@@ -70,6 +70,31 @@ static void a_fast_forward_leaves_the_stick_where_its_last_tick_did(void **state
     pack_free(pack);
 }
 
+/* The runner dies of a pulse in step 1, straight after a fast-forward, and the dash comes later. */
+static void a_dash_tracks_a_dead_target_where_it_lies(void **state)
+{
+    (void)state;
+    Pack *pack = fight_compile_text(
+        "skills:\n"
+        "  doom: {frames: 1, timeline: [{type: buff, frame: 1, buff: doomed}]}\n"
+        "  hunt: {frames: 60, timeline: [\n"
+        "    {type: move, from: 50, to: 50, mode: continuous, distance: 0.001, track: true}]}\n"
+        "buffs: {doomed: {period: 1s, damage: 9}}\n"
+        "characters: {f: {attributes: {hp: 9}}}\n"
+        "scenarios: {s: {duration: 3s, inputs: [{tick: 0, actor: b, stick: [1, 0]},\n"
+        "    {tick: 0, actor: b, cast: doom}, {tick: 0, actor: a, cast: hunt}], actors: [\n"
+        "  {id: a, character: f}, {id: b, character: f, position: [0, 0, 5], team: t},\n"
+        "  {id: c, character: f, position: [0, 0, -50], team: t}]}}");
+    assert_no_fault(compare_with_exhaustive(pack, 0, NULL));
+    World *world = world_create(pack->match, 0);
+    world_run(world, TICK_NEVER);
+    const Vec corpse = world_actor(world, 1).pose.position;
+    const Heading facing = world_actor(world, 0).pose.facing;
+    assert_true(corpse.x > 4 && fabs(facing.x / facing.z - corpse.x / corpse.z) < 1e-3);
+    world_free(world);
+    pack_free(pack);
+}
+
 static void the_dead_get_no_charges_back(void **state)
 {
     (void)state;
@@ -133,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_forwarding_ends_where_stepping_does),
         cmocka_unit_test(a_fast_forward_leaves_the_stick_where_its_last_tick_did),
+        cmocka_unit_test(a_dash_tracks_a_dead_target_where_it_lies),
         cmocka_unit_test(the_dead_get_no_charges_back),
         cmocka_unit_test(sleeping_policies_miss_nothing),
         cmocka_unit_test(the_open_floor_ends_where_the_terrain_begins),

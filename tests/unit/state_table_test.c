@@ -14,7 +14,7 @@
 // clang-format off
 #define STATE_TYPES(X) \
     X(World) X(FightState) X(FaultSource) X(Status) X(CombatState) X(ThrownBody) X(Resource) \
-    X(Body) X(ReactionState) X(PushbackState) X(Grab) X(MotionForecast) X(SkillState) \
+    X(Body) X(ReactionState) X(PushbackState) X(Pusher) X(Grab) X(MotionForecast) X(SkillState) \
     X(SkillRun) X(SkillMotion) X(HitWindow) X(MoveWindow) X(ModifierWindow) X(ClipFade) \
     X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) X(ButtonPress) \
     X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) X(TriggerChain) \

@@ -1,0 +1,64 @@
+/* What the two halves of collision between bodies share. sweep.c cuts steps short before they are
+ * taken, and bodies.c parts the bodies that overlap afterward. */
+#pragma once
+
+#include "core/motion/motion.h"
+
+/* Within one tick, a body sinks into another by at most this share of their two radii. Their
+ * centres therefore never cross, and they part the way they came. */
+#define DEEPEST_OVERLAP 0.75
+
+static inline bool actor_is_solid(const Actor *actor)
+{
+    const ObjectDef *object = actor->character->object;
+    return actor->alive && actor->body.grab.holder == NONE && (!object || object->solid) &&
+           actor->attributes[ATTRIBUTE_THROUGH_BODIES] <= 0;
+}
+
+static inline bool run_passes_bodies(const SkillRun *run)
+{
+    for (uint64_t open = RUN_OPEN(run, moves); open;)
+        if (run->skill->schedule->windows[bits_take(&open)]->move->through_bodies)
+            return true;
+    return false;
+}
+
+static inline bool actor_collides(const Actor *actor)
+{
+    return actor_is_solid(actor) && !run_passes_bodies(&actor->skills.run) &&
+           !run_passes_bodies(&actor->skills.finishing);
+}
+
+/* Whether other bodies can move the actor. */
+static inline bool actor_yields(const World *world, const Actor *actor)
+{
+    return !actor_frozen(world, actor) && !actor_is_fixed(actor) && !actor_rooted(actor);
+}
+
+static inline double radii_of(const Actor *a, const Actor *b)
+{
+    return a->character->radius + b->character->radius;
+}
+
+static inline bool bodies_level(const Actor *a, double a_feet, const Actor *b, double b_feet,
+                                double gap)
+{
+    return a_feet < b_feet + body_height(b, &b->body) + gap &&
+           b_feet < a_feet + body_height(a, &a->body) + gap;
+}
+
+/* Gives the share of `way` after which a body at `from` meets one that stands at `there`. */
+static inline double body_entry(const Actor *actor, Vec from, Vec way, const Actor *other,
+                                Vec there)
+{
+    return other != actor && actor_collides(other) && bodies_level(actor, from.y, other, there.y, 0)
+               ? circle_entry(from, way, there, radii_of(actor, other))
+               : INFINITY;
+}
+
+/* Gives how much farther two bodies that are `apart` may sink into each other. */
+static inline double room_to_sink(const Actor *a, const Actor *b, double apart)
+{
+    const double room = apart - radii_of(a, b) * (1 - DEEPEST_OVERLAP);
+    return room > 0 ? room : 0;
+}

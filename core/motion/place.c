@@ -1,0 +1,180 @@
+/* Finds the place where a blink, a teleport or a summon puts a body. */
+#include "core/motion/motion.h"
+
+/* A search for a place that fits goes in strides, and then closes in by halves. */
+#define SEARCH_STRIDE 0.02
+/* How far above or below its goal a teleport looks for ground. */
+#define TELEPORT_SNAP 2
+enum { SEARCH_STRIDES_MAX = 2048, SEARCH_HALVINGS = 24 };
+
+/* A search along a level line. */
+typedef struct PlaceSearch {
+    const Terrain *terrain;
+    Hull hull;
+    Vec from;
+    Heading heading;
+    double above, below; /* How far the ground may be from the line. */
+} PlaceSearch;
+
+/* Gives how far above `point` a search may look for ground. It never looks on top of a roof. */
+static double reach_above(const Terrain *terrain, Vec point, double radius, double snap)
+{
+    const double headroom = terrain_headroom(terrain, point, radius) - 2 * TOUCH;
+    return headroom < snap && terrain_is_open(terrain, point) ? headroom : snap;
+}
+
+/* Finds the nearer of the ground straight below the hull, and the top of what the hull is in. No
+ * solid lies between the line and either. */
+static PlaceFit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
+{
+    const Terrain *terrain = search->terrain;
+    const double radius = search->hull.radius, height = search->hull.height;
+    const Vec level = vec_add(search->from, vec_along(search->heading, distance));
+    const Vec low = {level.x, terrain_ground(terrain, level, radius).height, level.z};
+    const Vec high = terrain_lift(terrain, level, radius, height);
+    const double drop = level.y - low.y, rise = high.y - level.y;
+    const bool lands = drop <= search->below + TOUCH &&
+                       terrain_fits(terrain, low, radius + margin, drop + WALL_GAP) &&
+                       terrain_fits(terrain, low, radius + margin, height);
+    const bool mounts = rise > 0 && rise <= search->above + TOUCH &&
+                        terrain_fits(terrain, high, radius + margin, height);
+    *place = mounts && !(lands && drop <= rise) ? high : lands ? low : level;
+    return lands || mounts                                         ? FIT_STANDS
+           : terrain_fits(terrain, level, radius + margin, height) ? FIT_NO_GROUND
+                                                                   : FIT_BLOCKED;
+}
+
+/* Finds the first place from `start` toward `end` that is not blocked. */
+static PlaceFit first_fit(const PlaceSearch *search, double start, double end, double margin,
+                          Vec *place)
+{
+    const int strides =
+        1 + (int)number_clamp(fabs(end - start) / SEARCH_STRIDE, 0, SEARCH_STRIDES_MAX);
+    for (int i = 1; i <= strides; i++) {
+        double blocked = start + (end - start) * (i - 1) / strides,
+               free = start + (end - start) * i / strides;
+        if (fit_at(search, free, margin, place) == FIT_BLOCKED)
+            continue;
+        for (int halvings = 0; halvings < SEARCH_HALVINGS; halvings++) {
+            const double middle = (blocked + free) / 2;
+            *(fit_at(search, middle, margin, place) == FIT_BLOCKED ? &blocked : &free) = middle;
+        }
+        return fit_at(search, free, margin, place);
+    }
+    return FIT_BLOCKED;
+}
+
+/* Finds the place at `distance`, or else the nearest one short of it. */
+static PlaceFit fit_up_to(const PlaceSearch *search, double distance, Vec *place)
+{
+    const PlaceFit fit = fit_at(search, distance, 0, place);
+    return fit == FIT_BLOCKED ? first_fit(search, distance, 0, WALL_GAP, place) : fit;
+}
+
+PlaceFit place_for_blink(const World *world, const Actor *actor, const BlinkReach *reach,
+                         Vec *place)
+{
+    const Terrain *terrain = &world->match->terrain;
+    const Hull hull = body_hull(actor, &actor->body);
+    const Vec from = actor->body.pose.position;
+    PlaceSearch search = {terrain, hull, from, reach->heading, 0, reach->snap};
+    if (!reach->through_walls) {
+        search.from =
+            terrain_trace(terrain, &hull, from, vec_along(reach->heading, reach->distance), true)
+                .position;
+        return fit_at(&search, 0, 0, place);
+    }
+    search.above = reach_above(terrain, from, hull.radius, reach->snap);
+    if (reach->overshoot > 0 && fit_at(&search, reach->distance, 0, place) == FIT_BLOCKED &&
+        first_fit(&search, reach->distance, reach->distance + reach->overshoot, 0, place) ==
+            FIT_STANDS)
+        return FIT_STANDS;
+    return fit_up_to(&search, reach->distance, place);
+}
+
+/* Makes a search along the line from `from` to `goal`, at the goal's height. */
+static PlaceSearch search_toward(const Terrain *terrain, const Hull *hull, Vec from, Vec goal,
+                                 double above)
+{
+    from.y = goal.y;
+    return (PlaceSearch){terrain,
+                         *hull,
+                         from,
+                         heading_of(vec_sub(goal, from), (Heading){0, 1}),
+                         reach_above(terrain, goal, 0, above),
+                         TELEPORT_SNAP};
+}
+
+PlaceFit place_near(const World *world, const Hull *hull, Vec from, Vec goal, Vec *place)
+{
+    const PlaceSearch search =
+        search_toward(&world->match->terrain, hull, from, goal, TELEPORT_SNAP);
+    return fit_up_to(&search, vec_level_length(vec_sub(goal, from)), place);
+}
+
+/* Follows an offset up, along and down, as far as the solids let it. A line as tall as the body
+ * stands in for the body, which need not fit at the anchor. */
+static Vec follow_offset(const Terrain *terrain, const Hull *hull, Vec anchor, Vec goal)
+{
+    const double headroom = terrain_headroom(terrain, anchor, 0), rise = goal.y - anchor.y;
+    Hull line = {0, headroom < hull->height ? headroom : hull->height, hull->step_height,
+                 hull->max_slope};
+    const double room = headroom - line.height - WALL_GAP;
+    Vec from = anchor;
+    from.y += number_clamp(rise, 0, room > 0 ? room : 0);
+    const Vec way = {goal.x - from.x, 0, goal.z - from.z};
+    Passage passage = terrain_trace(terrain, &line, from, way, true);
+    if (passage.blocked) {
+        /* The offset may end on a ledge, but it does not lead over a low wall. */
+        line.step_height = reach_above(terrain, from, 0, TELEPORT_SNAP);
+        const Passage upward = terrain_trace(terrain, &line, from, way, false);
+        if (!upward.blocked && upward.position.y <= from.y + line.step_height + TOUCH &&
+            terrain_ground(terrain, upward.position, 0).height >= upward.position.y - WALL_GAP)
+            passage = upward;
+    }
+    Vec end = passage.position;
+    const double ground = terrain_ground(terrain, end, 0).height;
+    if (rise < 0)
+        end.y = end.y + rise > ground ? end.y + rise : ground;
+    return end;
+}
+
+/* Moves a place sideways out of the solids that the hull overlaps there. False if the hull still
+ * does not fit, or the way leads through a wall. */
+static bool step_aside(const Terrain *terrain, const Hull *hull, Vec *place)
+{
+    Vec aside = *place;
+    for (const Solid *solid = terrain->solids; solid < terrain->solids + terrain->solid_count;
+         solid++) {
+        const Vec offset = solid_offset(solid, aside);
+        if (solid_overlaps(solid, aside, hull->radius, hull->height))
+            aside = vec_add(aside, vec_along(heading_of(offset, (Heading){0, 0}),
+                                             hull->radius + WALL_GAP - vec_level_length(offset)));
+    }
+    const Hull line = {0, hull->height, 0, hull->max_slope};
+    if (!terrain_fits(terrain, aside, hull->radius, hull->height) ||
+        terrain_trace(terrain, &line, *place, vec_sub(aside, *place), false).blocked)
+        return false;
+    *place = aside;
+    return true;
+}
+
+bool place_at_offset(const World *world, const Hull *hull, Pose anchor, Vec *goal)
+{
+    const Terrain *terrain = &world->match->terrain;
+    Vec from = anchor.position;
+    /* A projectile may have ended on the very face of a wall. */
+    if (!terrain_is_open(terrain, from))
+        from = vec_sub(from, vec_along(anchor.facing, WALL_GAP));
+    if (!terrain_is_open(terrain, from))
+        return terrain_fits(terrain, *goal, hull->radius, hull->height);
+    *goal = follow_offset(terrain, hull, from, *goal);
+    if (terrain_fits(terrain, *goal, hull->radius, hull->height))
+        return true;
+    const PlaceSearch search = search_toward(terrain, hull, from, *goal, hull->step_height);
+    Vec place;
+    if (fit_up_to(&search, vec_level_length(vec_sub(*goal, from)), &place) == FIT_BLOCKED)
+        return step_aside(terrain, hull, goal);
+    *goal = place;
+    return true;
+}
