@@ -34,6 +34,24 @@ Pack *fight_compile_text(const char *text)
     return pack;
 }
 
+int32_t fight_attribute(const Pack *pack, const char *name)
+{
+    for (int32_t i = 0; i < pack->attributes.count; i++)
+        if (strcmp(pack->attributes.items[i], name) == 0)
+            return i;
+    return NONE;
+}
+
+bool fight_draws_luck(const Pack *pack)
+{
+    World *world = world_create(pack->match, 0);
+    assert_non_null(world);
+    world_run(world, TICK_NEVER);
+    const bool drew = world_result(world).drew_luck;
+    world_free(world);
+    return drew;
+}
+
 void fight_collect(const World *world, json_t *events)
 {
     int32_t count;

@@ -12,6 +12,12 @@ json_t *fight_parse(const char *text);
 Pack *fight_compile(const json_t *document, const char *scenario);
 Pack *fight_compile_text(const char *text);
 
+/* The attribute's place in Pack.attributes, or NONE. */
+int32_t fight_attribute(const Pack *pack, const char *name);
+
+/* Whether the fight draws luck, or has the seed settle a tie. */
+bool fight_draws_luck(const Pack *pack);
+
 /* Appends the last tick's events. */
 void fight_collect(const World *world, json_t *events);
 

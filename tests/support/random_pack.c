@@ -5,117 +5,130 @@
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 
+#include <inttypes.h>
 #include <stdio.h>
-
-typedef struct PackWriter {
-    json_t *grammar;
-    uint64_t state;
-    FILE *out;
-} PackWriter;
-
-uint64_t random_below(uint64_t *state, uint64_t bound)
-{
-    *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (*state >> 33) % bound;
-}
-
-static void write_number(PackWriter *writer, const char *range, const char *dots)
-{
-    const double low = strtod(range, NULL), high = strtod(dots + 2, NULL);
-    const double steps = strchr(range, '.') < dots ? 100 : 1;
-    const uint64_t drawn = random_below(&writer->state, (uint64_t)((high - low) * steps) + 1);
-    fprintf(writer->out, steps > 1 ? "%.2f" : "%.0f", low + (double)drawn / steps);
-}
-
-static void write_text(PackWriter *writer, const char *text)
-{
-    for (const char *open; (open = strchr(text, '<')); text = strchr(open, '>') + 1) {
-        fwrite(text, 1, (size_t)(open - text), writer->out);
-        char name[32];
-        assert_int_equal(sscanf(open, "<%31[^>]", name), 1);
-        const json_t *choices = json_object_get(writer->grammar, name);
-        const char *dots = strstr(name, "..");
-        assert_true(choices || dots);
-        if (dots) {
-            write_number(writer, name, dots);
-        } else {
-            const size_t choice = random_below(&writer->state, json_array_size(choices));
-            write_text(writer, json_string_value(json_array_get(choices, choice)));
-        }
-    }
-    fputs(text, writer->out);
-}
 
 json_t *random_pack(uint64_t seed, const char *variants)
 {
     static json_t *grammars;
     if (!grammars)
         grammars = fight_parse(file_read("tests/support/random_pack.yaml", NULL));
-    char *text = NULL;
-    size_t size = 0;
-    PackWriter writer = {json_copy(json_object_get(grammars, "any")),
-                         seed * UINT64_C(0x9e3779b97f4a7c15), open_memstream(&text, &size)};
-    const char *name;
-    json_t *variant;
-    json_object_foreach (grammars, name, variant)
-        if (strstr(variants, name))
-            json_object_update(writer.grammar, variant);
-    write_text(&writer, "<pack>");
-    fclose(writer.out);
-    json_t *document = fight_parse(text);
-    free(text);
-    json_decref(writer.grammar);
+    json_t *grammar = grammar_with_variants(grammars, variants);
+    uint64_t state = random_series(seed);
+    json_t *document = grammar_draw(grammar, "<pack>", &state);
+    json_decref(grammar);
     return document;
 }
 
-static bool still_fails(Property property, const json_t *document)
+typedef struct Shrinking {
+    Property property;
+    const json_t *document;
+    const char *fault;
+} Shrinking;
+
+/* The next word of a fault's own wording, which leaves out figures, short ids and quoted JSON. */
+static const char *next_word(const char *text, size_t *length)
 {
-    Problems problems = {0};
-    Pack *pack = pack_compile(document, NULL, NULL, &problems);
-    const bool compiles = pack != NULL;
-    problems_free(&problems);
-    pack_free(pack);
-    return compiles && property(document);
+    for (; *text && *text != '{'; text += *length ? *length : 1)
+        if ((*length = strspn(text, "abcdefghijklmnopqrstuvwxyz")) > 2)
+            return text;
+    *length = 0;
+    return text;
 }
 
-/* Removes from `part` whatever the fault does not need. The actors' own fields stay. */
-static void shrink(Property property, const json_t *document, json_t *part)
+static bool same_wording(const char *one, const char *other)
+{
+    for (size_t length = 1, other_length; length; one += length, other += length) {
+        one = next_word(one, &length);
+        other = next_word(other, &other_length);
+        if (length != other_length || strncmp(one, other, length) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* A smaller pack that fails in another way may only have lost what the property takes for granted.
+ */
+static bool still_fails(const Shrinking *shrinking)
+{
+    Problems problems = {0};
+    Pack *pack = pack_compile(shrinking->document, NULL, NULL, &problems);
+    const char *fault = pack ? shrinking->property(shrinking->document) : NULL;
+    problems_free(&problems);
+    pack_free(pack);
+    return fault && same_wording(fault, shrinking->fault);
+}
+
+/* The first two actors stay, since properties name them, and so do each actor's own fields. */
+static void shrink_cast(const Shrinking *shrinking, json_t *actors)
+{
+    for (size_t i = json_array_size(actors); i-- > 2;) {
+        json_t *actor = json_incref(json_array_get(actors, i));
+        json_array_remove(actors, i);
+        if (!still_fails(shrinking))
+            json_array_insert(actors, i, actor);
+        json_decref(actor);
+    }
+}
+
+/* Removes from `part` whatever the fault does not need. */
+static void shrink(const Shrinking *shrinking, json_t *part)
 {
     json_t *copy = json_copy(part), *member;
     const char *key;
     json_object_foreach (copy, key, member) {
+        if (strcmp(key, "actors") == 0) {
+            shrink_cast(shrinking, member);
+            continue;
+        }
         json_object_del(part, key);
-        if (strcmp(key, "actors") != 0 && still_fails(property, document))
+        if (still_fails(shrinking))
             continue;
         json_object_set(part, key, member);
-        if (strcmp(key, "actors") != 0)
-            shrink(property, document, member);
+        shrink(shrinking, member);
     }
     for (size_t i = json_array_size(copy); i-- > 0;) {
         json_array_remove(part, i);
-        if (still_fails(property, document))
+        if (still_fails(shrinking))
             continue;
         json_array_insert(part, i, json_array_get(copy, i));
-        shrink(property, document, json_array_get(copy, i));
+        shrink(shrinking, json_array_get(copy, i));
     }
     json_decref(copy);
 }
 
+const char *random_pack_shrink(Property property, json_t *document)
+{
+    const Shrinking shrinking = {property, document, property(document)};
+    for (int round = 0; round < 3; round++)
+        shrink(&shrinking, document);
+    return property(document);
+}
+
+static uint64_t setting(const char *name, uint64_t otherwise)
+{
+    const char *asked = getenv(name);
+    return asked ? strtoull(asked, NULL, 10) : otherwise;
+}
+
+SeedRange random_pack_seeds(int count)
+{
+    const uint64_t first = setting("SPAR_TEST_SEED", 1);
+    return (SeedRange){first, first + setting("SPAR_TEST_PACKS", (uint64_t)count)};
+}
+
 void random_pack_check(Property property, const char *variants, int count)
 {
-    const char *asked = getenv("SPAR_TEST_PACKS");
-    const long packs = asked ? strtol(asked, NULL, 10) : count;
-    for (long seed = 1; seed <= packs; seed++) {
-        json_t *document = random_pack((uint64_t)seed, variants);
+    const SeedRange seeds = random_pack_seeds(count);
+    for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
+        json_t *document = random_pack(seed, variants);
         const char *fault = property(document);
         if (fault) {
-            for (int round = 0; round < 3; round++)
-                shrink(property, document, document);
-            fault = property(document);
+            fault = random_pack_shrink(property, document);
             fprintf(stderr, "%s\n", fight_text(document));
         }
         json_decref(document);
         if (fault)
-            fail_msg("in the pack above, from seed %ld: %s", seed, fault);
+            fail_msg("in the pack above, from seed %" PRIu64 ": %s", seed, fault);
     }
 }

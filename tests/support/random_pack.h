@@ -1,11 +1,7 @@
 /* Packs drawn from the grammar in random_pack.yaml, which use every feature. */
 #pragma once
 
-#include <jansson.h>
-#include <stdint.h>
-
-/* Returns the next number of a seeded series, from 0 to `bound` - 1. */
-uint64_t random_below(uint64_t *state, uint64_t bound);
+#include "tests/support/grammar.h"
 
 /* Returns a new pack document with one scenario. `variants` names variants of the grammar, with
  * spaces between them. */
@@ -14,7 +10,17 @@ json_t *random_pack(uint64_t seed, const char *variants);
 /* Returns null if the property holds for a pack, and otherwise says what is wrong. */
 typedef const char *(*Property)(const json_t *document);
 
-/* Checks a property on `count` packs, or on as many as $SPAR_TEST_PACKS says. The first pack
- * that breaks the property fails the test, and is printed without the parts that the fault does not
- * need. */
+/* Removes from a pack that breaks a property whatever the fault does not need, and says what is
+ * wrong with the rest. */
+const char *random_pack_shrink(Property property, json_t *document);
+
+typedef struct SeedRange {
+    uint64_t first, end;
+} SeedRange;
+
+/* `count` seeds from 1, unless $SPAR_TEST_PACKS and $SPAR_TEST_SEED say otherwise. */
+SeedRange random_pack_seeds(int count);
+
+/* Checks a property on the packs of random_pack_seeds. The first pack that breaks the property
+ * fails the test, and is printed shrunk. */
 void random_pack_check(Property property, const char *variants, int count);

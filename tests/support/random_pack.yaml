@@ -1,5 +1,4 @@
-# A grammar of packs. <name> stands for one of that name's texts, <2..9> for a whole number, and
-# <2.0..9> for one with decimals. A variant replaces some of the names.
+# A grammar of packs, in the notation of grammar.h. A variant replaces some of the names.
 any:
   pack:
     - >-
@@ -302,6 +301,15 @@ rough:
   arena: ["<terrain>"]
   inputs: ["<run>, <run>, <run>, <run>, <input>, <input>, <input>, <input>, <input>, <input>"]
   run: ["{tick: <0..170>, actor: <actor>, stick: [<-1.0..1>, <-1.0..1>]}"]
+
+# One actor casts one skill as often as it can.
+relentless:
+  pack:
+    - >-
+      {skills: {s0: {fps: <fps>, frames: <10..30>, speed: <0.8..2>, timeline: [<pace>]}},
+       characters: {f0: {attributes: {hp: 1}, policy: [{cast: s0}]}},
+       scenarios: {fight: {actors: [{id: a, character: f0}]}}}
+  pace: ["", "{type: loop, from: 2, to: <2..9>, times: <2..3>}"]
 
 no_blinks:
   teleport: ["type: turn"]

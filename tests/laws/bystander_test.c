@@ -1,0 +1,71 @@
+/* What does no harm, or is far away, changes nothing. */
+#include "core/state/neighbours.h"
+#include "tests/laws/likeness.h"
+#include "tests/laws/pairs.h"
+#include "tests/support/test.h"
+
+#define HARMLESS_AREA                                                                              \
+    "fighter: {triggers: [{on: start, do: [{type: area, area: harmless}]}]},"                      \
+    "areas: {harmless: {shape: {kind: sphere, radius: 2.5}, duration: 9s, follow: true, "
+
+static const char *const auras[] = {
+    "{buffs: {harmless: {duration: 5, modifiers: [{attribute: move_speed, add: 0}]}}," HARMLESS_AREA
+    "hit_on: [enter, period], period: 4,"
+    "hit: {targets: allies, effects: [{type: buff, buff: harmless}]}}}}",
+};
+
+static uint64_t seed_of(const json_t *document)
+{
+    return (uint64_t)json_integer_value(json_object_get(pair_scenario(document), "seed"));
+}
+
+static const char *an_aura_changes_nothing(const json_t *document)
+{
+    const char *aura = auras[seed_of(document) % (sizeof auras / sizeof *auras)];
+    return documents_difference(document, pack_extended(document, aura),
+                                &(Likeness){.harmless = "harmless"})
+        .text;
+}
+
+static void a_harmless_aura_is_no_attack(void **state)
+{
+    (void)state;
+    pairs_check(an_aura_changes_nothing, "", 0);
+}
+
+/* Their ids fall between the fighters'. The first is busy, and a crowd turns the grid on. */
+static const char *bystanders_change_nothing(const json_t *document)
+{
+    json_t *twin = pack_extended(
+        document, "{characters: {bystander: {attributes: {hp: 1}, skills: [juggle]}},"
+                  " skills: {juggle: {frames: 9, timeline: ["
+                  "   {type: hit, from: 1, to: 9, shape: {kind: sphere, radius: 1}},"
+                  "   {type: projectile, frame: 2, projectile: {speed: 3, range: 4, hit: {}}},"
+                  "   {type: area, frame: 3, area: {shape: {kind: sphere, radius: 1}, duration: 2s,"
+                  "                                 hit_on: enter, hit: {}}}]}},"
+                  " fight: {inputs: [{tick: 0, actor: a0, stick: [1, 0]},"
+                  "                  {tick: 200ms, actor: a0, cast: juggle}]}}");
+    const int count = seed_of(document) % 3 ? 1 : CROWD_LEAST;
+    for (int i = 0; i < count; i++)
+        json_array_append_new(json_object_get(pair_scenario(twin), "actors"),
+                              json_pack("{so ss ss s[iii]}", "id",
+                                        json_sprintf("%c%d", 'a' + i % 5, i), "team", "red",
+                                        "character", "bystander", "position", 100, 0, 3 * i));
+    const Difference difference = documents_difference(document, twin, &(Likeness){0});
+    return difference.text;
+}
+
+static void far_bystanders_take_no_part(void **state)
+{
+    (void)state;
+    pairs_check(bystanders_change_nothing, "", 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_harmless_aura_is_no_attack),
+        cmocka_unit_test(far_bystanders_take_no_part),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,37 @@
+/* Packs in which the mechanics of mechanics.yaml meet, two or three at a time. */
+#pragma once
+
+#include "tests/support/random_pack.h"
+
+/* Each mechanic's name, with its `does`, `with` and `shows`. */
+json_t *pairs_mechanics(void);
+
+/* How many pairs there are. So many seeds in a row give each pair once. */
+int pairs_count(void);
+
+typedef struct PairPack {
+    json_t *document;
+    const char *mechanics[3]; /* The pair, and a third mechanic or null. */
+} PairPack;
+
+/* `variants` names variants of stage.yaml. The caller releases the document. */
+PairPack pair_pack(uint64_t seed, const char *variants);
+
+/* The scenario of a pack, and its character `fighter`. They are null once a pack is shrunk so far.
+ */
+json_t *pair_scenario(const json_t *document);
+json_t *pair_fighter(const json_t *document);
+
+/* Lays a part over a pack, and releases the part: objects merge, lists grow and the rest is
+ * replaced. The new document shares what has not changed. */
+json_t *pack_overlaid(const json_t *document, json_t *part);
+
+/* Likewise for a part in YAML. */
+json_t *pack_extended(const json_t *document, const char *text);
+
+/* What a property returns for a pack about which it can say nothing. */
+const char *pair_left_out(void);
+
+/* Checks a property on every pair, or under a sanitizer on some. Failing packs are printed shrunk.
+ * The test also fails if more than `left_out_most` of the packs, as a share, are left out. */
+void pairs_check(Property property, const char *variants, double left_out_most);

@@ -1,0 +1,76 @@
+/* A fight goes the same in an arena that is mirrored, turned and shifted. */
+#include "tests/laws/likeness.h"
+#include "tests/laws/pairs.h"
+#include "tests/laws/transform.h"
+#include "tests/support/fight.h"
+#include "tests/support/files.h"
+#include "tests/support/test.h"
+
+/* A nudge is more than the nanometre to which pushes are rounded, and far less than is tolerated.
+ */
+#define NUDGE 1e-8
+
+enum { NUDGES = 24 };
+
+/* Solids and water lie along the axes, so an arena with them turns only by right angles. */
+static Isometry draw_isometry(const json_t *scenario, uint64_t *state)
+{
+    const int step = json_object_get(scenario, "arena") || random_below(state, 2) ? 90 : 1;
+    Isometry isometry = {.mirrored = random_below(state, 2)};
+    isometry.turn = (double)(step * random_below(state, 360 / step));
+    isometry.shift.x = (double)random_below(state, 33) - 16;
+    isometry.shift.z = (double)random_below(state, 33) - 16;
+    return isometry;
+}
+
+/* Rounding is to blame for a difference if a nudge changes the fight by then too. */
+static bool hangs_on_rounding(const json_t *document, Tick by, uint64_t *state)
+{
+    for (int i = 0; i < NUDGES; i++) {
+        const Difference difference =
+            documents_difference(document, pack_nudged(document, NUDGE, state), &(Likeness){0});
+        if (difference.text && difference.tick <= by)
+            return true;
+    }
+    return false;
+}
+
+/* An exact tie between left and right goes by the seed, which no mirror turns round. */
+static bool may_hold_a_tie(const json_t *document)
+{
+    Pack *pack = fight_compile(document, NULL);
+    const bool drew_luck = fight_draws_luck(pack);
+    pack_free(pack);
+    return drew_luck;
+}
+
+static const char *the_axes_change_nothing(const json_t *document)
+{
+    const json_t *scenario = pair_scenario(document);
+    uint64_t state = random_series((uint64_t)json_integer_value(json_object_get(scenario, "seed")));
+    const Isometry isometry = draw_isometry(scenario, &state);
+    const Difference difference = documents_difference(
+        document, pack_transformed(document, &isometry), &(Likeness){.isometry = isometry});
+    if (!difference.text)
+        return NULL;
+    if ((isometry.mirrored && may_hold_a_tie(document)) ||
+        hangs_on_rounding(document, difference.tick, &state))
+        return pair_left_out();
+    return text_printf("%sturned by %g and shifted by [%g, 0, %g], %s",
+                       isometry.mirrored ? "mirrored, " : "", isometry.turn, isometry.shift.x,
+                       isometry.shift.z, difference.text);
+}
+
+static void no_place_or_direction_is_special(void **state)
+{
+    (void)state;
+    pairs_check(the_axes_change_nothing, "", 0.05);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_place_or_direction_is_special),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
