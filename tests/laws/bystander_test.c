@@ -2,6 +2,7 @@
 #include "core/state/neighbours.h"
 #include "tests/laws/likeness.h"
 #include "tests/laws/pairs.h"
+#include "tests/support/fight.h"
 #include "tests/support/test.h"
 
 #define HARMLESS_AREA                                                                              \
@@ -36,23 +37,22 @@ static void a_harmless_aura_is_no_attack(void **state)
 /* Their ids fall between the fighters'. The first is busy, and a crowd turns the grid on. */
 static const char *bystanders_change_nothing(const json_t *document)
 {
-    json_t *twin = pack_extended(
-        document, "{characters: {bystander: {attributes: {hp: 1}, skills: [juggle]}},"
-                  " skills: {juggle: {frames: 9, timeline: ["
-                  "   {type: hit, from: 1, to: 9, shape: {kind: sphere, radius: 1}},"
-                  "   {type: projectile, frame: 2, projectile: {speed: 3, range: 4, hit: {}}},"
-                  "   {type: area, frame: 3, area: {shape: {kind: sphere, radius: 1}, duration: 2s,"
-                  "                                 hit_on: enter, hit: {}}}]}},"
-                  " fight: {inputs: [{tick: 0, actor: a0, stick: [1, 0]},"
-                  "                  {tick: 200ms, actor: a0, cast: juggle}]}}");
-    const int count = seed_of(document) % 3 ? 1 : CROWD_LEAST;
-    for (int i = 0; i < count; i++)
-        json_array_append_new(json_object_get(pair_scenario(twin), "actors"),
-                              json_pack("{so ss ss s[iii]}", "id",
-                                        json_sprintf("%c%d", 'a' + i % 5, i), "team", "red",
-                                        "character", "bystander", "position", 100, 0, 3 * i));
-    const Difference difference = documents_difference(document, twin, &(Likeness){0});
-    return difference.text;
+    json_t *part = fight_parse(
+        "{characters: {bystander: {attributes: {hp: 1}, skills: [juggle]}},"
+        " skills: {juggle: {frames: 9, timeline: ["
+        "   {type: hit, from: 1, to: 9, shape: {kind: sphere, radius: 1}},"
+        "   {type: projectile, frame: 2, projectile: {speed: 3, range: 4, hit: {}}},"
+        "   {type: area, frame: 3, area: {shape: {kind: sphere, radius: 1}, duration: 2s,"
+        "                                 hit_on: enter, hit: {}}}]}},"
+        " fight: {inputs: [{tick: 0, actor: a0, stick: [1, 0]},"
+        "                  {tick: 200ms, actor: a0, cast: juggle}]}}");
+    json_t *actors = json_array();
+    for (int i = 0; i < (seed_of(document) % 3 ? 1 : CROWD_LEAST); i++)
+        json_array_append_new(
+            actors, json_pack("{so ss ss s[iii]}", "id", json_sprintf("%c%d", 'a' + i % 5, i),
+                              "team", "red", "character", "bystander", "position", 100, 0, 3 * i));
+    json_object_set_new(json_object_get(part, "fight"), "actors", actors);
+    return documents_difference(document, pack_overlaid(document, part), &(Likeness){0}).text;
 }
 
 static void far_bystanders_take_no_part(void **state)
