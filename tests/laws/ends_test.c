@@ -103,6 +103,15 @@ static bool buff_reason_fits(const Watch *watch, const Event *event)
     }
 }
 
+static bool holder_threw(const Watch *watch, const Event *end)
+{
+    FOR_EVENTS (watch, event)
+        if (event->type == EVENT_HIT && event->actor == end->actor &&
+            event->target == end->target && event->hit.reaction != NONE)
+            return true;
+    return skill_has_effect(watch->before[end->actor].skill, EFFECT_THROW);
+}
+
 static bool reason_fits(const Watch *watch, const Event *event)
 {
     switch (event->type) {
@@ -111,9 +120,7 @@ static bool reason_fits(const Watch *watch, const Event *event)
     case EVENT_BUFF_END:
         return buff_reason_fits(watch, event);
     case EVENT_GRAB_END:
-        if (event->grab_end.reason != GRAB_THROWN)
-            return true;
-        return skill_has_effect(watch->before[event->actor].skill, EFFECT_THROW);
+        return event->grab_end.reason != GRAB_THROWN || holder_threw(watch, event);
     case EVENT_PROJECTILE_END:
         return event->projectile_end.reason != PROJECTILE_HIT ||
                watch_event(watch, EVENT_HIT, event->actor);
@@ -145,7 +152,10 @@ static bool each_end_sounded(const Watch *watch, const char *id)
 static const char *check_getting_up(const Watch *watch, const Event *event)
 {
     bool *floored = &((EndNotes *)watch->notes)->floored[event->actor];
-    if (event->type == EVENT_STUN_END && *floored)
+    /* Nobody lies down afloat. */
+    if (event->type == EVENT_STUN_END && *floored &&
+        watch->after[event->actor].pose.position.y >
+            terrain_water(&world_match(watch->world)->terrain, event->position))
         return "a knockdown ends without getting up";
     if (event->type != EVENT_STATE)
         return NULL;

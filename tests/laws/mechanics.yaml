@@ -37,6 +37,13 @@ kill:
   with: "{fighter: {triggers: [{on: kill, do: [{type: heal, amount: 40}]}, {on: death, do: [{type: damage, amount: 7}]}]}}"
   shows: {type: death}
 
+scaling:
+  does: "{<swing>, damage: 34, hitstun: 4}"
+  with: >-
+    {fight: {rules: {damage: 'raw * max(0.3, 1 - 0.1 * target.combo_hits) * (if event.counter then 1.2 else 1)',
+                     hitstun: 'raw * (1 + target.juggle_hits / 4)'}}}
+  shows: {type: damage, base: 34}
+
 # Defences
 guard:
   does: "{<swing>, damage: <amount>, chip: 2, blockstun: <2..6>, block_pushback: {distance: 0.5, duration: 3}}"
@@ -149,6 +156,14 @@ roof:
 step:
   with: "{fight: {inputs: [<stroll>], arena: {solids: [{kind: box, min: [-3, 0, <2.01..2.05>], max: [3, <0.1..0.28>, 2.08]}]}}}"
   shows: {type: step_up}
+ledges:
+  with: >-
+    {fighter: {attributes: {vault_height: 1.2}},
+     fight: {inputs: [{tick: 200ms, actor: e, stick: [1, <-0.2..0.2>]}, {tick: 500ms, actor: b, stick: [-1, <-0.2..0.2>]},
+                      {tick: 1400ms, actor: e, stick: [0, 0]}, {tick: 1900ms, actor: b, stick: [0, 0]}],
+             arena: {solids: [{kind: box, min: [2.1, 0, -3], max: [3.5, <0.4..1.2>, 5]},
+                              {kind: box, min: [-3.5, 0, -3], max: [-2.1, <1.3..2>, 5], climbable: true}]}}}
+  shows: {type: state, state: vault}
 valley:
   does: "{<swing>, pushback: {distance: <2.0..4>, duration: 4}}"
   with: >-
@@ -307,6 +322,13 @@ recharge:
      fight: {inputs: [{tick: 800ms, actor: a, cast: one}, {tick: 1400ms, actor: a, cast: one},
                       {tick: 800ms, actor: c, cast: two}, {tick: 1400ms, actor: c, cast: two}]}}
   shows: {type: cast_refused, reason: cooldown}
+cancel:
+  does: "{type: link, from: 5, to: 12, button: y, skill: follow_up}"
+  with: >-
+    {skills: {follow_up: {frames: 10, timeline: [{type: hit, frame: 3, shape: <shape>, damage: 35}]}},
+     fight: {rules: {input_buffer: 100ms}, inputs: [{tick: 400ms, actor: a, press: y}, {tick: 400ms, actor: c, press: y},
+                                                    {tick: 1200ms, actor: b, press: y}, {tick: 1200ms, actor: d, press: y}]}}
+  shows: {type: skill_end, reason: cancelled}
 channel:
   does: "{type: loop, from: 7, to: 9, times: <2..3>}, {type: hold, frame: 13, max: <2..8>}, {type: speed, frame: 14, speed: 2}, {type: damage, frame: 8, amount: 2}"
   shows: {type: loop}

@@ -74,10 +74,17 @@ static void nobody_goes_first(void **state)
     pairs_check(order_changes_nothing, "", 0);
 }
 
+static void nobody_goes_first_in_any_pack(void **state)
+{
+    (void)state;
+    random_pack_check(order_changes_nothing, "", 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nobody_goes_first),
+        cmocka_unit_test(nobody_goes_first_in_any_pack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,10 +67,17 @@ static void no_place_or_direction_is_special(void **state)
     pairs_check(the_axes_change_nothing, "", 0.05);
 }
 
+static void none_is_special_in_any_pack(void **state)
+{
+    (void)state;
+    random_pack_check(the_axes_change_nothing, "", 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_place_or_direction_is_special),
+        cmocka_unit_test(none_is_special_in_any_pack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
