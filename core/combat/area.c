@@ -72,6 +72,7 @@ void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor
     notify(world, area, ON_START);
 }
 
+/* A guard must face the area's owner, or the area itself once the owner is dead. */
 static Attack attack_of(World *world, Area *area, Scope *scope, int32_t *victims)
 {
     scope_init_area(scope, world, area);
@@ -82,12 +83,34 @@ static Attack attack_of(World *world, Area *area, Scope *scope, int32_t *victims
         .victims = victims,
         .evaded = &area->evaded,
         .time = world->tick,
-        .from = area->pose.position,
+        .from = scope->self->alive ? scope->self->body.pose.position : area->pose.position,
         .centre = shape_centre(&area->shape, &area->pose),
         .heading = area->pose.facing,
         .caused_by = NULL,
         .intended = actor_or_null(world, area->target),
     };
+}
+
+/* The area as it stands now. */
+static HitSweep sweep_of(const Area *area)
+{
+    static const Hit plain = {.targets = SIDE_ALL};
+    return (HitSweep){
+        .shape = &area->shape,
+        .pose = area->pose,
+        .begins = 1,
+        .ends = 1,
+        .hit = area->def->hit ? area->def->hit : &plain,
+        .inherited = area->origin.skill ? &area->origin.skill->tags : NULL,
+        .centre_height = area->shape.offset.y,
+    };
+}
+
+bool area_covers(const World *world, const Area *area, Actor *actor)
+{
+    const HitSweep sweep = sweep_of(area);
+    Candidate candidate = {.actor = actor};
+    return sweep_reaches(world, &sweep, 1, &candidate);
 }
 
 static void hit_all_inside(World *world, Area *area, HitOn occasion)
@@ -97,13 +120,73 @@ static void hit_all_inside(World *world, Area *area, HitOn occasion)
     int32_t victims = 0;
     Scope scope;
     Attack attack = attack_of(world, area, &scope, &victims);
-    attack_with_shape(&attack, &area->shape, &area->pose);
+    const HitSweep sweep = sweep_of(area);
+    attack_along(&attack, &sweep);
     area->victims += victims;
 }
 
-static bool is_inside(const Area *area, const Attack *attack, Candidate *candidate)
+/* An actor counts as inside once its `enter` hit has landed. An actor that enters while
+ * invulnerable is therefore hit when the invulnerability ends. */
+static void enter(World *world, Area *area, Attack *attack, const Candidate *victim)
 {
-    return hurtbox_touched(attack->scope->world, &area->shape, &area->pose, candidate);
+    const unsigned hit_on = area->def->hit_on;
+    if ((hit_on & HIT_ON_ENTER) && !(area->fresh && (hit_on & HIT_ON_SPAWN))) {
+        attack->records = &area->inside;
+        attack_hit(attack, victim);
+        return;
+    }
+    HitRecord *record = hit_record_add(world, &area->inside, victim->actor);
+    if (record)
+        record->landed = true;
+}
+
+/* One whose entry has counted toward `max_targets` does not count again as it leaves. */
+static void leave(World *world, Area *area, const Attack *attack, Actor *actor)
+{
+    const HitRecord *record = hit_record_find(world, area->inside, actor);
+    if (record && record->landed && (area->def->hit_on & HIT_ON_EXIT)) {
+        const Candidate whole = candidate_whole(actor);
+        int32_t uncounted = 0;
+        Attack parting = *attack;
+        parting.records = NULL;
+        if (area->def->hit_on & HIT_ON_ENTER)
+            parting.victims = &uncounted;
+        attack_hit(&parting, &whole);
+    }
+    hit_record_remove(world, &area->inside, actor);
+}
+
+/* One who is in a convex area at both ends of a sweep has been in it throughout. */
+static bool stays(const World *world, const HitSweep *sweep, Candidate *victim)
+{
+    const Vec lag = sweep_lag(world, sweep, 0, victim->actor);
+    return shape_is_convex(sweep->shape) &&
+           (vec_dot(lag, lag) == 0 || sweep_reaches(world, sweep, 0, victim)) &&
+           sweep_reaches(world, sweep, 1, victim);
+}
+
+/* Follows one actor over every edge that it crosses during the sweep. */
+static void cross(World *world, Area *area, Attack *attack, const HitSweep *sweep,
+                  Candidate *victim)
+{
+    const HitRecord *record = hit_record_find(world, area->inside, victim->actor);
+    bool inside = record, waits = record && !record->landed;
+    victim->share = 0;
+    if (!inside || !stays(world, sweep, victim)) {
+        while (sweep_until(world, sweep, !inside, victim)) {
+            inside = !inside;
+            waits = false;
+            if (inside)
+                enter(world, area, attack, victim);
+            else
+                leave(world, area, attack, victim->actor);
+            if (victim->share == 1 || (inside && shape_is_convex(sweep->shape) &&
+                                       area_covers(world, area, victim->actor)))
+                break;
+        }
+    }
+    if (waits)
+        enter(world, area, attack, victim);
 }
 
 static bool concerns(const Attack *attack, const Actor *other)
@@ -111,59 +194,41 @@ static bool concerns(const Attack *attack, const Actor *other)
     return other->alive && side_includes(attack->hit->targets, attack->scope->self, other);
 }
 
-static void find_leaving(World *world, Area *area, Attack *attack, Candidate *leaving)
-{
-    int32_t count = 0;
-    for (int32_t record = area->inside; record != NONE; record = world->hit_records[record].next) {
-        leaving[count] = candidate_whole(actor_at(world, world->hit_records[record].victim));
-        count +=
-            concerns(attack, leaving[count].actor) && !is_inside(area, attack, &leaving[count]);
-    }
-    candidates_sort(world, leaving, count);
-    for (int32_t i = 0; i < count; i++) {
-        if ((area->def->hit_on & HIT_ON_EXIT) &&
-            hit_record_find(world, area->inside, leaving[i].actor)->landed)
-            attack_hit(attack, &leaving[i]);
-        hit_record_remove(world, &area->inside, leaving[i].actor);
-    }
-}
-
-/* An actor counts as inside once its `enter` hit has landed. An actor that enters while
- * invulnerable is therefore hit when the invulnerability ends. */
-static void find_entering(World *world, Area *area, Attack *attack, Candidate *entering)
-{
-    const unsigned hit_on = area->def->hit_on;
-    const bool hits_entry = (hit_on & HIT_ON_ENTER) && !(area->fresh && (hit_on & HIT_ON_SPAWN));
-    const ActorSpan near = actors_near(world, area->pose.position,
-                                       area->shape.reach + world->traits->hurtbox_reach + TOUCH);
-    int32_t count = 0;
-    FOR_NEAR (near, other) {
-        const HitRecord *record = hit_record_find(world, area->inside, other);
-        entering[count] = candidate_whole(other);
-        if (!(record && record->landed) && concerns(attack, other) &&
-            is_inside(area, attack, &entering[count]))
-            entering[count++].rank = vec_distance_squared(other->body.pose.position, attack->from);
-    }
-    candidates_sort(world, entering, count);
-    attack->records = &area->inside;
-    for (int32_t i = 0; i < count; i++) {
-        HitRecord *record =
-            hits_entry ? NULL : hit_record_add(world, &area->inside, entering[i].actor);
-        if (record)
-            record->landed = true;
-        else if (hits_entry)
-            attack_hit(attack, &entering[i]);
-    }
-}
-
+/* Those inside go first, and then the nearest. Nobody crosses an edge before the area exists. */
 static void watch_border(World *world, Area *area)
 {
     Scope scope;
     Attack attack = attack_of(world, area, &scope, &area->victims);
-    Candidate *crossing = candidates_take(world);
+    HitSweep sweep = sweep_of(area);
+    if (!area->fresh) {
+        const Actor *anchor = actor_or_null(world, area->anchor);
+        sweep.begins = 0;
+        if (anchor && anchor->alive)
+            sweep.stride = actor_stride(world, anchor);
+    }
+    Candidate *found = candidates_take(world);
+    int32_t count = 0;
     world->now.polling = true;
-    find_leaving(world, area, &attack, crossing);
-    find_entering(world, area, &attack, crossing);
+    for (int32_t at = area->inside; at != NONE; at = world->hit_records[at].next) {
+        const HitRecord *record = &world->hit_records[at];
+        found[count].actor = actor_at(world, record->victim);
+        if (!concerns(&attack, found[count].actor) ||
+            (record->landed && stays(world, &sweep, &found[count])))
+            continue;
+        const double rank = sweep_rank(world, &sweep, found[count].actor);
+        found[count++].rank = record->landed ? -1 / (1 + rank) : rank;
+    }
+    const ActorSpan near = sweep_near(world, &sweep, scope.self);
+    FOR_NEAR (near, other) {
+        if (!concerns(&attack, other) || hit_record_find(world, area->inside, other))
+            continue;
+        found[count] = (Candidate){.actor = other};
+        if (sweep_until(world, &sweep, true, &found[count]))
+            found[count++].rank = sweep_rank(world, &sweep, other);
+    }
+    candidates_sort(world, found, count);
+    for (int32_t i = 0; i < count; i++)
+        cross(world, area, &attack, &sweep, &found[i]);
     candidates_give_back(world);
 }
 

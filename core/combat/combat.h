@@ -5,6 +5,7 @@
  * the triggers that it set off, whose effects form the next round. */
 #pragma once
 
+#include "core/geometry/sight.h"
 #include "core/input/input.h"
 
 /* A hit or plain damage, with its expressions evaluated. */
@@ -73,6 +74,28 @@ typedef struct Attack {
     const Actor *intended;       /* The attack's own target, or null. */
 } Attack;
 
+/* A hit's shape on its way through a part of the tick, while its victims move too. A share of 0 is
+ * the sweep's start, and 1 its end. A moment is a share of the whole tick. */
+typedef struct HitSweep {
+    const Shape *shape;
+    Pose pose;           /* At the end. */
+    Vec stride;          /* From the start to the end. */
+    double begins, ends; /* Moments. */
+    const Hit *hit;
+    const Tags *inherited;
+    /* Solids hide victims from the wielder's body, or else from a point `centre_height` above the
+     * pose. */
+    const Actor *wielder;
+    double centre_height;
+} HitSweep;
+
+/* A straight piece of a projectile's path. */
+typedef struct Stretch {
+    Vec from, to;
+    double begins, ends; /* Moments. */
+    double distance;     /* What it takes of the projectile's range. */
+} Stretch;
+
 /* spawn.c. `summoner` is null for one of the match's actors. */
 void actor_spawn(World *world, Actor *actor, const ActorDef *def, Actor *summoner);
 
@@ -136,11 +159,37 @@ bool actor_defends(const Actor *actor, ItemType window, const EventFacts *agains
 /* hitbox.c */
 void hitboxes_attack(World *world);
 void attack_with_shape(Attack *attack, const Shape *shape, const Pose *pose);
+void attack_with_body(Attack *attack, const Actor *body);
+void attack_along(Attack *attack, const HitSweep *sweep);
+
+/* hit_sweep.c */
+/* The part of a victim's stride on which a hit can meet it. */
+Vec exposed_stride(const World *world, const Actor *victim, const Hit *hit, const Tags *inherited);
+/* At least everyone whom the sweep can reach. */
+ActorSpan sweep_near(World *world, const HitSweep *sweep, const Actor *attacker);
+bool sweep_sees(const World *world, const HitSweep *sweep, double share, const Actor *victim);
+/* Whether the shape touches the victim at that share, and has it in view. */
+bool sweep_reaches(const World *world, const HitSweep *sweep, double share, Candidate *victim);
+/* Moves the victim's `share` on to where sweep_reaches first gives `reaches`. False if it never
+ * does. */
+bool sweep_until(const World *world, const HitSweep *sweep, bool reaches, Candidate *victim);
+/* Victims go nearest first, as they stood when the sweep began. */
+double sweep_rank(const World *world, const HitSweep *sweep, const Actor *victim);
+/* From where the shape ends to where it is at that share, as the victim sees it. */
+Vec sweep_lag(const World *world, const HitSweep *sweep, double share, const Actor *victim);
 
 /* hurtbox.c. These fill in the candidate's hurtbox part and its multiplier. */
 Candidate candidate_whole(Actor *victim); /* For a hit that has no shape. */
 bool hurtbox_touched(const World *world, const Shape *shape, const Pose *pose, Candidate *victim);
 bool hurtbox_swept(const World *world, Vec from, Vec to, double radius, Candidate *victim);
+/* How far the shape can move before it touches a hurtbox. */
+double hurtbox_gap(const Shape *shape, const Pose *pose, const Actor *victim);
+/* The lowest and the highest point of the hurtboxes, above the feet. */
+void hurtbox_span(const Actor *victim, double *bottom, double *top);
+bool hurtbox_in_view(const Terrain *terrain, const Viewpoint *from, const Actor *victim, Vec feet);
+/* The point well inside a hurtbox that a shot at `from` heads for. */
+Vec hurtbox_aim(const Actor *target, Vec from);
+bool hurtbox_is_body(const Actor *actor);
 bool hurtbox_view(const Actor *actor, int32_t index, HurtboxView *view);
 
 /* stun.c */
@@ -185,17 +234,49 @@ static inline Origin origin_passed_on(const Scope *scope)
 }
 
 /* projectile.c */
-void projectile_spawn(Scope *scope, const ProjectileDef *def, Pose pose);
-bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other);
+void projectile_spawn(Scope *scope, const Effect *effect, Pose pose);
+void projectile_scope(Scope *scope, World *world, const Projectile *projectile);
+void projectile_end(World *world, Projectile *projectile, ProjectileEndReason reason);
 void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *def);
 void projectiles_advance(World *world);
 void projectiles_remove_ended(World *world);
 
+static inline bool projectile_flies_now(const World *world, const Projectile *projectile)
+{
+    return !projectile->ended && projectile->spawned < world->tick;
+}
+
+/* contact.c */
+bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other);
+/* Flies until that moment, and hits those on the way. True if it has bounced. */
+bool projectile_fly(World *world, Projectile *projectile, double until);
+/* The moment at which it will next meet an actor. It is infinite if it meets none on this tick. */
+double projectile_next_contact(World *world, const Projectile *projectile);
+
+/* flight_order.c */
+void projectiles_clash(World *world, int32_t count);
+void volleys_fly(World *world, int32_t count);
+
 /* flight.c */
 void projectile_aim(Scope *scope, Projectile *projectile);
-/* Gives the end of the next straight stretch of the projectile's path. The stretch is at most
- * `*distance` long, and `*distance` becomes its length. */
-Vec projectile_next_stretch(const World *world, Projectile *projectile, double *distance);
+/* Gives the projectile the barrel from `base` to where it spawns, and stops it at a solid there. */
+void projectile_load(const World *world, Projectile *projectile, Vec base);
+/* Turns a homing projectile, for the rest of the tick. */
+void projectile_steer(const World *world, Projectile *projectile);
+/* Gives the next straight stretch of the path, which ends by the moment `until`. */
+Stretch projectile_next_stretch(Projectile *projectile, double until);
+
+static inline void projectile_follow(Projectile *projectile, const Stretch *stretch)
+{
+    projectile->pose.position = stretch->to;
+    projectile->travelled += stretch->distance;
+    projectile->moment = stretch->ends;
+}
+
+static inline bool projectile_out_of_range(const Projectile *projectile)
+{
+    return projectile->moment >= 0 && projectile->travelled >= projectile->range - 1e-7;
+}
 
 /* Whether projectile_coast can stand in for whole ticks while the projectile meets nothing. A
  * homing projectile coasts one tick at a time. */
@@ -204,6 +285,8 @@ void projectile_coast(const World *world, Projectile *projectile, Tick ticks);
 
 /* area.c */
 void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor);
+/* Whether the actor is inside the area now, and in view of it. */
+bool area_covers(const World *world, const Area *area, Actor *actor);
 void areas_dismiss(World *world, const Actor *owner, const AreaDef *def);
 void areas_advance(World *world);
 void areas_remove_ended(World *world);

@@ -6,10 +6,8 @@
 #define ARC_STRETCHES 32
 #define WIDENING_STRETCHES 128
 
-static Vec middle_of(const Actor *actor)
-{
-    return vec_add(actor->body.pose.position, (Vec){0, body_height(actor, &actor->body) / 2, 0});
-}
+/* A projectile that spawns more than so many times its owner's height up comes from the sky. */
+#define OVERHEAD 2
 
 void projectile_aim(Scope *scope, Projectile *projectile)
 {
@@ -29,6 +27,29 @@ void projectile_aim(Scope *scope, Projectile *projectile)
         projectile->range = length;
 }
 
+/* The barrel rises from the base and then runs level. Solids stop only its centre line, and it
+ * starts a radius out, so that a wide projectile meets nothing behind its owner. */
+void projectile_load(const World *world, Projectile *projectile, Vec base)
+{
+    const Terrain *terrain = &world->match->terrain;
+    const Actor *owner = actor_at(world, projectile->owner);
+    Vec muzzle = projectile->launch.position, breech = {base.x, muzzle.y, base.z};
+    double share;
+    if (terrain->solid_count && !projectile->def->through_walls) {
+        if (muzzle.y > base.y && muzzle.y - base.y <= OVERHEAD * owner->character->height &&
+            terrain_stops_shot(terrain, vec_add(base, (Vec){0, WALL_GAP, 0}), breech, 0, &share))
+            muzzle.y = breech.y = base.y + (muzzle.y - base.y - WALL_GAP) * share;
+        if (vec_distance_squared(breech, muzzle) > 0 &&
+            terrain_stops_shot(terrain, breech, muzzle, 0, &share))
+            muzzle = vec_lerp(breech, muzzle, share);
+        projectile->pose.position = projectile->launch.position = muzzle;
+    }
+    const Vec barrel = vec_sub(muzzle, breech);
+    const double length = vec_level_length(barrel);
+    if (length > projectile->radius)
+        projectile->barrel = vec_scale(barrel, 1 - projectile->radius / length);
+}
+
 static Vec turned_toward(Vec direction, Vec wanted, double max_angle)
 {
     if (max_angle >= 180)
@@ -40,29 +61,31 @@ static Vec turned_toward(Vec direction, Vec wanted, double max_angle)
     Vec aside = vec_sub(wanted, vec_scale(direction, ahead));
     if (vec_length(aside) <= TOUCH)
         aside = vec_to_world((Vec){1, 0, 0}, heading_of(direction, (Heading){0, 1}));
-    return vec_add(vec_scale(direction, limit.z), vec_scale(aside, limit.x / vec_length(aside)));
+    const Vec turned =
+        vec_add(vec_scale(direction, limit.z), vec_scale(aside, limit.x / vec_length(aside)));
+    return vec_scale(turned, 1 / vec_length(turned));
 }
 
-/* A homing projectile keeps its own height if that lies within the target's body, and otherwise
- * heads for the nearest height that does. */
-static void home(const World *world, Projectile *projectile, double *distance)
+/* How far the projectile flies from its present moment to `until`. */
+static double distance_until(const Projectile *projectile, double until)
+{
+    const double wanted =
+        projectile->speed * (until - (projectile->moment > 0 ? projectile->moment : 0));
+    const double left = projectile->range - projectile->travelled;
+    return wanted < left ? wanted : left;
+}
+
+void projectile_steer(const World *world, Projectile *projectile)
 {
     const Actor *target = actor_at(world, projectile->target);
-    const Vec *here = &projectile->pose.position;
-    Vec goal = middle_of(target);
-    const double spare = body_height(target, &target->body) / 2 - target->character->radius;
-    if (spare > 0)
-        goal.y = number_clamp(here->y, goal.y - spare, goal.y + spare);
-    const Vec way = vec_sub(goal, *here);
+    const Vec here = projectile->pose.position, way = vec_sub(hurtbox_aim(target, here), here);
     const double length = vec_length(way);
-    if (length > TOUCH)
-        projectile->direction =
-            turned_toward(projectile->direction, vec_scale(way, 1 / length), projectile->turn);
-    if (!target->alive && length <= *distance) {
-        *distance = length;
+    const bool arrives = !target->alive && length <= distance_until(projectile, 1);
+    if (arrives)
         projectile->range = projectile->travelled + length;
-        projectile->direction = length > TOUCH ? vec_scale(way, 1 / length) : projectile->direction;
-    }
+    if (length > TOUCH)
+        projectile->direction = turned_toward(projectile->direction, vec_scale(way, 1 / length),
+                                              arrives ? 180 : projectile->turn);
     projectile->pose.facing = heading_of(projectile->direction, projectile->pose.facing);
 }
 
@@ -109,23 +132,45 @@ static void widen(Projectile *projectile, double *distance)
                          projectile->widening * (projectile->travelled + *distance / 2) / range;
 }
 
-Vec projectile_next_stretch(const World *world, Projectile *projectile, double *distance)
+static Stretch through_barrel(const Projectile *projectile, double until)
 {
-    const Path path = projectile->def->path;
+    const bool loaded = projectile->barrel.x != 0 || projectile->barrel.z != 0;
+    const Vec muzzle = loaded ? projectile->launch.position : projectile->pose.position;
+    const double begins = projectile->moment, ends = until < 0 ? until : 0;
+    return (Stretch){vec_add(muzzle, vec_scale(projectile->barrel, begins)),
+                     vec_add(muzzle, vec_scale(projectile->barrel, ends)), begins, ends, 0};
+}
+
+/* A projectile that has bounced has left its own path for good. */
+static bool curves(const Projectile *projectile)
+{
+    const ProjectileDef *def = projectile->def;
+    return (def->path == PATH_PARABOLA || def->path == PATH_POLYLINE) &&
+           !(projectile->victims && expr_given(&def->bounce_range));
+}
+
+Stretch projectile_next_stretch(Projectile *projectile, double until)
+{
+    if (projectile->moment < 0)
+        return through_barrel(projectile, until);
+    double distance = distance_until(projectile, until);
+    const Vec from = projectile->pose.position;
+    Vec to;
     if (projectile->widening != 0)
-        widen(projectile, distance);
-    if (projectile->homing) {
-        home(world, projectile, distance);
-    } else if (path == PATH_PARABOLA || path == PATH_POLYLINE) {
-        const Vec to = path == PATH_PARABOLA ? along_arc(projectile, distance)
-                                             : along_polyline(projectile, distance);
-        const Vec way = vec_sub(to, projectile->pose.position);
+        widen(projectile, &distance);
+    if (curves(projectile)) {
+        to = projectile->def->path == PATH_PARABOLA ? along_arc(projectile, &distance)
+                                                    : along_polyline(projectile, &distance);
+        const Vec way = vec_sub(to, from);
         if (vec_length(way) > TOUCH)
             projectile->direction = vec_scale(way, 1 / vec_length(way));
         projectile->pose.facing = heading_of(way, projectile->pose.facing);
-        return to;
+    } else {
+        to = ahead_by(projectile, distance);
     }
-    return ahead_by(projectile, *distance);
+    const bool cut_short = distance < projectile->speed * (until - projectile->moment) - TOUCH;
+    const double ends = cut_short ? projectile->moment + distance / projectile->speed : until;
+    return (Stretch){from, to, projectile->moment, ends, distance};
 }
 
 /* A projectile that turns at once toward a living victim can neither miss nor dip below the floor.
@@ -140,14 +185,16 @@ bool projectile_flies_plainly(const World *world, const Projectile *projectile)
         return (def->path == PATH_LINE || def->path == PATH_HOMING) && projectile->direction.y >= 0;
     const Actor *target = actor_at(world, projectile->target);
     return projectile->turn >= 180 && !expr_given(&def->homes_while) && target->alive &&
-           projectile_wants_ever(world, projectile, target);
+           hurtbox_is_body(target) && projectile_wants_ever(world, projectile, target);
 }
 
 void projectile_coast(const World *world, Projectile *projectile, Tick ticks)
 {
-    double distance = projectile->speed;
+    const double distance = projectile->speed;
     if (projectile->homing)
-        home(world, projectile, &distance);
+        projectile_steer(world, projectile);
+    if (ticks > 0)
+        projectile->barrel = (Vec){0, 0, 0};
     for (; ticks > 0; ticks--) {
         projectile->pose.position = ahead_by(projectile, distance);
         projectile->travelled += distance;

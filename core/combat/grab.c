@@ -84,7 +84,6 @@ void thrown_body_attack(World *world, Actor *body)
 {
     ThrownBody *thrown = &body->combat.thrown;
     const Pose *pose = &body->body.pose;
-    const Vec middle = {0, body->character->height / 2, 0};
     Scope scope;
     scope_init(&scope, world, actor_at(world, thrown->thrower), NULL);
     scope.origin = thrown->origin;
@@ -96,20 +95,11 @@ void thrown_body_attack(World *world, Actor *body)
         .records = &thrown->records,
         .victims = &thrown->victims,
         .time = world->tick,
-        .from = body->body.previous_position,
+        .from = pose->position,
         .centre = pose->position,
         .heading = body->body.reaction.heading,
     };
-
-    FOR_ACTORS (world, other) {
-        Candidate victim = {.actor = other};
-        if (other != body && side_includes(thrown->hit->targets, scope.self, other) &&
-            attack_may_hit(&attack, other) &&
-            hurtbox_swept(world, vec_add(body->body.previous_position, middle),
-                          vec_add(pose->position, middle), body->character->radius + WALL_GAP,
-                          &victim))
-            attack_hit(&attack, &victim);
-    }
+    attack_with_body(&attack, body);
     world->now.polling = true;
     if (body->body.reaction.stage == STAGE_NONE || body->body.reaction.stage == STAGE_DOWN)
         thrown_body_end(world, body);

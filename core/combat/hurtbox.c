@@ -68,7 +68,7 @@ static void take_part(const World *world, Candidate *victim, const HurtboxIterat
 Candidate candidate_whole(Actor *victim)
 {
     const Vec middle = {0, body_height(victim, &victim->body) / 2, 0};
-    return (Candidate){victim, 0, "body", 1, vec_add(victim->body.pose.position, middle)};
+    return (Candidate){victim, 0, "body", 1, vec_add(victim->body.pose.position, middle), 1};
 }
 
 bool hurtbox_touched(const World *world, const Shape *shape, const Pose *pose, Candidate *victim)
@@ -105,10 +105,76 @@ bool hurtbox_swept(const World *world, Vec from, Vec to, double radius, Candidat
             continue;
         if (!touched || parts.multiplier > victim->multiplier)
             take_part(world, victim, &parts, vec_lerp(from, to, share));
-        victim->rank = touched && victim->rank < share ? victim->rank : share;
+        victim->share = touched && victim->share < share ? victim->share : share;
         touched = true;
     }
     return touched;
+}
+
+double hurtbox_gap(const Shape *shape, const Pose *pose, const Actor *victim)
+{
+    HurtboxIterator parts;
+    double least = INFINITY;
+    for (parts_begin(&parts, victim); parts_next(&parts);) {
+        const double gap = shapes_gap(shape, pose, parts.shape, &victim->body.pose);
+        least = gap < least ? gap : least;
+    }
+    return least;
+}
+
+void hurtbox_span(const Actor *victim, double *bottom, double *top)
+{
+    HurtboxIterator parts;
+    *bottom = INFINITY;
+    *top = -INFINITY;
+    for (parts_begin(&parts, victim); parts_next(&parts);) {
+        const double middle = parts.shape->offset.y,
+                     half = parts.shape->half.y + parts.shape->rounding;
+        *bottom = middle - half < *bottom ? middle - half : *bottom;
+        *top = middle + half > *top ? middle + half : *top;
+    }
+}
+
+bool hurtbox_in_view(const Terrain *terrain, const Viewpoint *from, const Actor *victim, Vec feet)
+{
+    const Pose pose = {feet, victim->body.pose.facing};
+    HurtboxIterator parts;
+    for (parts_begin(&parts, victim); parts_next(&parts);)
+        if (shape_in_view(terrain, from, parts.shape, &pose))
+            return true;
+    return false;
+}
+
+/* A shot keeps its own height if that lies well within the shape. */
+static Vec aim_within(const Shape *shape, const Pose *pose, Vec from)
+{
+    Vec goal = shape_centre(shape, pose);
+    const double spare = shape->kind == SHAPE_CAPSULE ? shape->half.y : shape->half.y / 2;
+    goal.y = number_clamp(from.y, goal.y - spare, goal.y + spare);
+    goal.y = goal.y > pose->position.y ? goal.y : pose->position.y;
+    return shape->kind == SHAPE_RING ? shape_nearest(shape, pose, goal) : goal;
+}
+
+Vec hurtbox_aim(const Actor *target, Vec from)
+{
+    HurtboxIterator parts;
+    Vec nearest = target->body.pose.position;
+    double least = INFINITY;
+    for (parts_begin(&parts, target); parts_next(&parts);) {
+        const Vec goal = aim_within(parts.shape, &target->body.pose, from);
+        if (vec_distance_squared(goal, from) < least) {
+            least = vec_distance_squared(goal, from);
+            nearest = goal;
+        }
+    }
+    return nearest;
+}
+
+bool hurtbox_is_body(const Actor *actor)
+{
+    HurtboxIterator parts;
+    parts_begin(&parts, actor);
+    return parts.body;
 }
 
 bool hurtbox_view(const Actor *actor, int32_t index, HurtboxView *view)

@@ -214,12 +214,18 @@ static bool shot_inside(const Solid *solid, Vec point)
 
 /* A shot's radius counts only sideways, so that a shot may skim the ground that its owner stands
  * on. */
-static double shot_entry(const Solid *solid, Vec from, Vec way, double radius)
+double solid_shot_entry(const Solid *solid, Vec from, Vec way, double radius)
 {
+    /* A shot that runs exactly along a seam, or along the floor under a wall, does not slip
+     * through.
+     */
+    const double seam = radius > 2 * SLACK ? radius : 2 * SLACK;
     double enter = 0, leave = 1, level_entry = 0;
     if (out_of_reach(solid, from, way, radius) ||
-        !clip_to_outline(solid, from, way, radius, radius, &enter, &leave) ||
-        !clip(from.y, way.y, solid->min.y, solid->max.y, &enter, &leave) ||
+        !clip_to_outline(solid, from, way, way.x == 0 ? seam : radius, way.z == 0 ? seam : radius,
+                         &enter, &leave) ||
+        !clip(from.y, way.y, solid->min.y - (way.y == 0 ? 2 * SLACK : 0), solid->max.y, &enter,
+              &leave) ||
         !(solid_covers(solid, from, radius) ||
           solid_entered(solid, from, way, radius, &level_entry)))
         return INFINITY;
@@ -252,7 +258,7 @@ bool terrain_stops_shot(const Terrain *terrain, Vec from, Vec to, double radius,
     if (terrain->ground && to.y < -SLACK)
         first = from.y > 0 ? from.y / (from.y - to.y) : 0;
     for (int32_t i = 0; i < terrain->solid_count; i++) {
-        const double entry = shot_entry(&terrain->solids[i], from, vec_sub(to, from), radius);
+        const double entry = solid_shot_entry(&terrain->solids[i], from, vec_sub(to, from), radius);
         first = entry < first ? entry : first;
     }
     if (first <= 1)

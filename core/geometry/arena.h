@@ -63,6 +63,8 @@ bool solid_covers(const Solid *solid, Vec point, double radius);
 bool solid_overlaps(const Solid *solid, Vec feet, double radius, double height);
 /* Whether a circle that starts outside a solid's outline meets it on its way, and when. */
 bool solid_entered(const Solid *solid, Vec from, Vec way, double radius, double *share);
+/* The share of `way` after which a projectile meets a solid. It is infinite for a miss. */
+double solid_shot_entry(const Solid *solid, Vec from, Vec way, double radius);
 
 bool surface_too_steep(Surface surface, double max_slope);
 

@@ -10,6 +10,12 @@ static bool is_round(const Shape *shape)
     return shape->kind == SHAPE_SECTOR || shape->kind == SHAPE_RING;
 }
 
+bool shape_is_convex(const Shape *shape)
+{
+    return !is_round(shape) || (shape->inner == 0 && (shape->kind == SHAPE_RING ||
+                                                      shape->angle <= 180 || shape->angle >= 360));
+}
+
 void shape_prepare(Shape *shape)
 {
     shape->half = (Vec){0, 0, 0};
@@ -79,6 +85,18 @@ bool shapes_touch(const Shape *a, const Pose *a_pose, const Shape *b, const Pose
     return level * level + upright * upright <= slack * slack;
 }
 
+double shapes_gap(const Shape *a, const Pose *a_pose, const Shape *b, const Pose *b_pose)
+{
+    const Outline first = outline_of(a, a_pose), second = outline_of(b, b_pose);
+    const double apart = fabs(first.centre.y - second.centre.y) - a->half.y - b->half.y;
+    const double upright = apart > 0 ? apart : 0;
+    double level = outline_gap(&first, &second);
+    /* Between two round outlines, outline_gap may be too large. */
+    if (first.round && second.round && level > 2 * TOUCH)
+        level = 2 * TOUCH;
+    return sqrt(level * level + upright * upright) - a->rounding - b->rounding;
+}
+
 /* Each step goes as far as the present gap proves to be empty. A convex shape lies wholly behind
  * the plane through its nearest point, which allows far longer steps. */
 bool shape_sweep(const Shape *shape, const Pose *pose, Vec from, Vec to, double radius,
@@ -86,7 +104,7 @@ bool shape_sweep(const Shape *shape, const Pose *pose, Vec from, Vec to, double 
 {
     const Vec way = vec_sub(to, from);
     const Outline outline = outline_of(shape, pose);
-    const bool convex = !outline.round || (shape->kind == SHAPE_SECTOR && shape->angle <= 180);
+    const bool convex = shape_is_convex(shape);
     double gone = 0;
     for (int steps = 0; steps < SWEEP_STEPS_MAX; steps++) {
         const Vec point = vec_add(from, vec_scale(way, gone));

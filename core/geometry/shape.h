@@ -46,6 +46,10 @@ static inline Vec shape_centre(const Shape *shape, const Pose *pose)
 Vec shape_nearest(const Shape *shape, const Pose *pose, Vec point);
 
 bool shapes_touch(const Shape *a, const Pose *a_pose, const Shape *b, const Pose *b_pose);
+/* Neither shape can touch the other before it has moved this far. It is at most TOUCH where they
+ * touch. */
+double shapes_gap(const Shape *a, const Pose *a_pose, const Shape *b, const Pose *b_pose);
+bool shape_is_convex(const Shape *shape);
 
 /* Whether a ball that goes from `from` to `to` touches the shape, and after what share of the way
  * it first does. */

@@ -1,6 +1,7 @@
 /* Pushes between bodies, held bodies and touches. All the pushes of a round are applied together.
  */
 #include "core/motion/bodies.h"
+#include "core/geometry/cylinder.h"
 
 /* Bodies may overlap by this much. */
 #define OVERLAP_SLACK 1e-4
@@ -184,21 +185,27 @@ static bool touches(const Actor *object, const Actor *fighter)
                         fighter->body.pose.position.y, TOUCH_GAP);
 }
 
+/* Whether the fighter has come into touch with the object at some time in this tick. */
+static bool passes_by(const World *world, const Actor *object, const Actor *fighter)
+{
+    const Vec way = vec_sub(actor_stride(world, fighter), actor_stride(world, object));
+    const Vec end = vec_sub(fighter->body.pose.position, object->body.pose.position);
+    const Cylinder reach = {object->character->radius + fighter->character->radius + TOUCH_GAP,
+                            -body_height(fighter, &fighter->body) - TOUCH_GAP,
+                            body_height(object, &object->body) + TOUCH_GAP};
+    double first = 0, last = 1;
+    return cylinder_clip(&reach, vec_sub(end, way), way, &first, &last) && first > 0 && last < 1;
+}
+
 static void find_touches(World *world, Actor *object)
 {
-    for (int32_t next = object->body.touching; next != NONE;) {
-        const Actor *fighter = actor_at(world, world->hit_records[next].victim);
-        next = world->hit_records[next].next;
-        if (fighter->fighter && !touches(object, fighter))
-            hit_record_remove(world, &object->body.touching, fighter);
-    }
     Candidate *arrived = candidates_take(world);
     int32_t count = 0;
-    const ActorSpan near =
-        actors_near(world, object->body.pose.position,
-                    object->character->radius + world->traits->radius_max + 2 * TOUCH_GAP);
+    const ActorSpan near = actors_near(world, object->body.pose.position,
+                                       object->character->radius + world->traits->radius_max +
+                                           2 * TOUCH_GAP + 2 * stride_allowance(world));
     FOR_NEAR (near, other)
-        if (other->fighter && touches(object, other) &&
+        if (other->fighter && (touches(object, other) || passes_by(world, object, other)) &&
             !hit_record_find(world, object->body.touching, other))
             arrived[count++] = (Candidate){.actor = other};
     candidates_sort(world, arrived, count);
@@ -211,6 +218,12 @@ static void find_touches(World *world, Actor *object)
         triggers_notify(ON_TOUCH, object, arrived[i].actor, &cause);
     }
     candidates_give_back(world);
+    for (int32_t next = object->body.touching; next != NONE;) {
+        const Actor *fighter = actor_at(world, world->hit_records[next].victim);
+        next = world->hit_records[next].next;
+        if (fighter->fighter && !touches(object, fighter))
+            hit_record_remove(world, &object->body.touching, fighter);
+    }
 }
 
 static void forget_movers(World *world)

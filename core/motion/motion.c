@@ -163,6 +163,7 @@ static void take_swept_steps(World *world)
 void motion_run(World *world)
 {
     const ActorSpan all = everyone(world);
+    world->now.bodies_moved = true;
     FOR_NEAR (all, actor)
         actor->body.previous_position = actor->body.pose.position;
     if (world->grid.stale && world->grid.in_use)

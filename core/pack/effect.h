@@ -113,7 +113,7 @@ typedef struct Hit {
     Crit *crit;
     Duration hitstun, blockstun, hitstop;
     Duration every; /* Windows and projectiles only. */
-    bool unblockable;
+    bool unblockable, through_walls;
     Reaction *reaction;
     Pushback *pushback, *block_pushback;
     Effects effects;

@@ -23,6 +23,23 @@ static bool is_skippable(const Item *item)
            !(item->type == ITEM_EFFECT && item->effect->select);
 }
 
+/* Whether the skill's own motion carries a hitbox on the way from its last frame to the next. A
+ * loop may open the window again instead. */
+static bool carried_out(const Skill *skill, const Item *hit)
+{
+    bool carried = skill->root_motion;
+    for (const Item *item = skill->timeline.items;
+         item < skill->timeline.items + skill->timeline.count; item++) {
+        if (item->from > hit->to || item->to < hit->from)
+            continue;
+        if (item->type == ITEM_LOOP)
+            return false;
+        carried |=
+            item->type == ITEM_MOVE && item->move->mode != MOVE_INSTANT && item->to > hit->to;
+    }
+    return carried && hit->hit->shape;
+}
+
 static void sort_windows(Skill *skill, Schedule *schedule)
 {
     uint64_t *const sets[] = {
@@ -53,6 +70,12 @@ static void sort_windows(Skill *skill, Schedule *schedule)
                 schedule->closing_late |= bit(hit->window);
         }
     }
+    for (uint64_t hits = schedule->hits & ~schedule->closing_late; hits;) {
+        const Item *hit = schedule->windows[bits_take(&hits)];
+        if (carried_out(skill, hit))
+            schedule->trailing |= bit(hit->window);
+    }
+    schedule->closing_late |= schedule->trailing;
 }
 
 /* While sorting, `next_effective` holds the order of listing, since qsort is not stable. */

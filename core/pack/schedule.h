@@ -35,6 +35,7 @@ typedef struct Schedule {
     /* Sets of windows, a bit for each. */
     uint64_t hits, moves, links, defences, hurtboxes, modifiers, triggers;
     uint64_t closing_late; /* They stay open for a move's last step. */
+    uint64_t trailing;     /* Those of them that then hit only whom the step carries them past. */
     uint64_t repeating;    /* Hits whose outcome can change with time alone. */
     bool yields; /* A cast or the stick can cut the skill short, or the actor can walk while the
                     skill plays. */

@@ -10,6 +10,7 @@ typedef struct Candidate {
     const char *part;
     double multiplier;
     Vec point;
+    double share; /* Of an attack's sweep, at which the attack reaches the actor. */
 } Candidate;
 
 /* A hit's effects may select, and a selection may hit, so several lists can be in use at once. */

@@ -27,7 +27,8 @@ HitboxView hitbox_view(const World *world, const Actor *actor, const SkillRun *r
 static void hitbox_keep_for_view(World *world, const Actor *actor, const SkillRun *run,
                                  const Item *item)
 {
-    if (item->hit->shape && world->ended_shape_count < world->layout.entered)
+    if (item->hit->shape && !window_trails(run, item) &&
+        world->ended_shape_count < world->layout.entered)
         world->ended_shapes[world->ended_shape_count++] =
             (EndedShape){actor->index, .hitbox = hitbox_view(world, actor, run, item)};
 }
@@ -49,6 +50,8 @@ static void close_window(World *world, Actor *actor, const SkillRun *run, const 
         attribute_refresh(world, actor, item->modifier.attribute);
     else if (item->type == ITEM_MOVE)
         move_close(world, actor, run, item);
+    else if (item->type == ITEM_INVULNERABLE)
+        actor->skills.lapsed = (LapsedWindow){item, world->tick};
 }
 
 void windows_close(World *world, Actor *actor, SkillRun *run, uint64_t windows)
@@ -66,6 +69,7 @@ static void open_hit(Scope *scope, const Item *item, Window *window, bool was_op
         window->hit.evaded = false;
         window->hit.victims = window->hit.passes = 0;
     }
+    window->hit.fresh = !was_open || (window->hit.passes && window->hit.fresh);
     window->hit.passes++;
     window->hit.sized = item->hit->shape && !item->hit->shape->constant;
     if (window->hit.sized)

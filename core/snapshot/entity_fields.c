@@ -99,12 +99,14 @@ static const StateField projectile_fields[] = {
     {ROW(travelled), FIGURE},
     {ROW(first_radius), SIZE},
     {ROW(widening), FIGURE},
+    {ROW(barrel), RECORD(position_table)},
+    {ROW(spawned_on_target), FLAG},
     {ROW(chain), RECORD(chain_table)},
     {ROW(ended), DERIVED},
     {ROW(end_reason), DERIVED},
-    {ROW(clash_share), DERIVED},
-    {ROW(clash_loss), DERIVED},
-    {ROW(budget), DERIVED},
+    {ROW(moment), DERIVED},
+    {ROW(meets_at), DERIVED},
+    {ROW(rival), DERIVED},
 };
 const StateTable projectile_table = {TABLE(IN, projectile_fields)};
 #undef IN

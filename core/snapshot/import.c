@@ -49,6 +49,7 @@ static void derive_actor(World *world, Actor *actor, int32_t index)
     actor->skills.recharge_due = world->tick + 1;
     actor->body.previous_position = actor->body.pose.position;
     actor->body.open_floor.radius = -1;
+    actor->skills.lapsed.window = NULL;
     actor->input.steering = actor->input.stick.x != 0 || actor->input.stick.z != 0;
     actor->controller.player = index < match->actors.count ? &match->actors.items[index].player
                                                            : &actor->character->player;

@@ -41,6 +41,7 @@ static void *hitbox_size(const StateCursor *cursor, int32_t index)
 static const StateField hit_window_fields[] = {
     {ROW(records), HIT_RECORDS}, {ROW(victims), COUNTER}, {ROW(passes), COUNTER},
     {ROW(evaded), FLAG},         {ROW(sized), FLAG},      {ARRAY(sizes, hitbox_size), FIGURE},
+    {ROW(fresh), DERIVED},
 };
 static const StateTable hit_window_table = {TABLE(IN, hit_window_fields)};
 #undef IN
@@ -154,6 +155,7 @@ static const StateField skill_state_fields[] = {
     {ROW(finished), DERIVED},
     {ROW(recharge_due), DERIVED},
     {ROW(before_clocks), DERIVED},
+    {ROW(lapsed), DERIVED},
 };
 const StateTable skill_state_table = {TABLE(IN, skill_state_fields)};
 #undef IN

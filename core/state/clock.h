@@ -35,6 +35,13 @@ ClockSample run_before_clocks(const World *world, const Actor *actor);
 /* Whether the run's `position` lies outside the window. */
 bool window_is_past(const SkillRun *run, const Item *item);
 
+/* Whether a hit window is open only for the stride that leaves its last frame. */
+static inline bool window_trails(const SkillRun *run, const Item *item)
+{
+    return (run->skill->schedule->trailing & bit(item->window)) && item->to < run->first_frame &&
+           window_is_past(run, item);
+}
+
 static inline Cooldown *cooldown_of(const World *world, const Actor *actor, const Skill *skill)
 {
     return &ACTOR_ARRAY(Cooldown, world, actor, cooldowns)[skill->index];

@@ -52,15 +52,20 @@ typedef struct Projectile {
     int32_t owner, target, instance, records, victims, pierce;
     Tick spawned;
     int32_t clash, corner;
+    int32_t rival; /* The projectile that it clashes with at `meets_at`. */
     bool ended, homing, evaded;
     Pose pose, launch;
     Vec direction;
     double speed, turn; /* In metres and degrees a tick. */
     double range, radius, height, travelled;
     double first_radius, widening; /* `widening` is what the radius gains over the whole range. */
-    double clash_share;
-    int64_t clash_loss;
-    double budget; /* The distance that is left of this tick's flight. */
+    /* From beside its owner to where it has spawned. Its first flight begins with this stretch. */
+    Vec barrel;
+    bool spawned_on_target; /* Its barrel starts at its target, and does not hit that. */
+
+    /* How much of this tick it has flown, up to 1. It passes through its barrel from -1 to 0. */
+    double moment;
+    double meets_at; /* The moment of its next clash, or of a pellet's next victim. */
     TriggerChain chain;
     ProjectileEndReason end_reason;
 } Projectile;

@@ -91,6 +91,20 @@ ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
     return (ActorSpan){grid->found, end};
 }
 
+double grid_longest_stride(World *world)
+{
+    if (world->now.strides_measured)
+        return world->grid.longest_stride;
+    double longest = 0;
+    for (int32_t i = 0; i < world->living_count; i++) {
+        const Vec stride = actor_stride(world, world->living[i]);
+        const double squared = stride.x * stride.x + stride.z * stride.z;
+        longest = squared > longest ? squared : longest;
+    }
+    world->now.strides_measured = true;
+    return world->grid.longest_stride = sqrt(longest);
+}
+
 void living_refresh(World *world)
 {
     world->living_count = 0;

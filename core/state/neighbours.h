@@ -23,6 +23,7 @@ typedef struct ActorSpan {
 void living_refresh(World *world); /* Call it after any spawn or death. */
 void grid_rebuild(World *world);
 ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team);
+double grid_longest_stride(World *world);
 
 static inline ActorSpan everyone(const World *world)
 {
@@ -43,6 +44,12 @@ static inline ActorSpan victims_near(World *world, const Actor *actor, Side side
         return everyone(world);
     const bool spares_team = side == SIDE_ENEMIES && !world->traits->objects && actor->team != NONE;
     return grid_near(world, centre, reach, spares_team ? actor->team : NO_TEAM_LEFT_OUT);
+}
+
+/* What a search must add to its reach, to find those who have only passed by on this tick. */
+static inline double stride_allowance(World *world)
+{
+    return world->grid.in_use && world->now.bodies_moved ? grid_longest_stride(world) : 0;
 }
 
 static inline void grid_follow(World *world, const Actor *actor)

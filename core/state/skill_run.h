@@ -10,6 +10,7 @@ typedef struct HitWindow {
     int32_t victims;
     int32_t passes; /* How often the window has opened since it last looked for victims. */
     bool evaded;
+    bool fresh; /* It has opened on this tick, and was not open before. */
     bool sized; /* The shape's sizes are not constant, so `sizes` holds them. */
     double sizes[SHAPE_SIZES];
 } HitWindow;
@@ -91,6 +92,12 @@ typedef struct ClockSample {
     Tick tick;
 } ClockSample;
 
+/* The invulnerability that closed last, and when. */
+typedef struct LapsedWindow {
+    const Item *window;
+    Tick tick;
+} LapsedWindow;
+
 typedef struct Cooldown {
     Deadline back; /* When the next charge comes back. */
     /* The charges in use. The last one counts as back once that has passed, with no timer. */
@@ -107,6 +114,7 @@ typedef struct SkillState {
     int32_t effect_casts;
     ClipFade fade;
     ClockSample before_clocks;
+    LapsedWindow lapsed;
 } SkillState;
 
 /* The skill, buff or character that an effect comes from. */

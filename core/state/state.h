@@ -64,6 +64,7 @@ typedef struct GridEntry {
 
 typedef struct Grid {
     bool in_use, stale;
+    double longest_stride; /* It holds once TickScratch.strides_measured is set. */
     Vec corner;
     double columns_per_metre, rows_per_metre;
     int32_t rows, columns;
@@ -110,9 +111,11 @@ typedef struct Agenda {
 /* The counts and flags that last for one tick. */
 typedef struct TickScratch {
     TickStep step;
-    bool changed; /* Something changed after hitboxes and areas had looked for victims. */
-    bool polling; /* A hitbox or an area has to look again after such a change. */
-    bool dying, decided, cleanup, fresh_areas, ended_flights, grab_broken, forecasting;
+    bool changed;      /* Something changed after hitboxes and areas had looked for victims. */
+    bool polling;      /* A hitbox or an area has to look again after such a change. */
+    bool bodies_moved; /* Step 5 has run. */
+    bool dying, decided, cleanup, fresh_areas, ended_flights, grab_broken, strides_measured,
+        forecasting;
     int32_t entered, reports, deferred, impacts, impacts_done, triggers, triggers_done;
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
     double longest_sweep;
@@ -247,6 +250,15 @@ static inline Tick actor_time(const World *world, const Actor *actor)
 static inline bool actor_frozen(const World *world, const Actor *actor)
 {
     return world->tick <= actor->status.frozen_until && world->tick >= actor->status.frozen_from;
+}
+
+/* How far a living actor has travelled in step 5 of this tick. A blink is no travel. */
+static inline Vec actor_stride(const World *world, const Actor *actor)
+{
+    const Body *body = &actor->body;
+    if (!world->now.bodies_moved)
+        return (Vec){0, 0, 0};
+    return vec_sub(body->pose.position, body->previous_position);
 }
 
 /* The next tick on which the actor's own time moves. */

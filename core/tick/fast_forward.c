@@ -97,7 +97,10 @@ static Tick ticks_apart(const Course *a, const Course *b, Tick ticks)
     if (a->speed > 0 && b->speed > 0)
         reach += closing;
     const Vec way = vec_sub(a->step, b->step);
-    if (level_within(vec_add(here, way), there, reach))
+    /* Hitboxes and objects also meet those who are only leaving them. */
+    const bool swept = hitboxes > 0 || !a->actor->fighter || !b->actor->fighter;
+    if (level_within(vec_add(here, way), there, reach) ||
+        (swept && level_within(here, there, reach)))
         return 0;
     const double entry = circle_entry(here, way, there, reach);
     return entry < ticks ? (Tick)entry : ticks;
@@ -115,7 +118,8 @@ static Tick ticks_in_flight(const World *world, const Projectile *projectile, co
         ticks = ticks_within(
             ticks, terrain_clearance(&world->match->terrain, here) - projectile->radius - MARGIN,
             projectile->speed);
-    const double reach = projectile->radius + world->traits->hurtbox_reach + MARGIN;
+    const double reach = projectile->radius + fabs(projectile->barrel.x) +
+                         fabs(projectile->barrel.z) + world->traits->hurtbox_reach + MARGIN;
     for (const Course *course = courses; course < courses + world->living_count; course++) {
         const Vec there = course->actor->body.pose.position;
         const double closing = projectile->speed + course->speed;

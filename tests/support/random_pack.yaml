@@ -108,6 +108,7 @@ any:
   item:
     - "{type: hit, <window>, shape: <shape>, <hit>}"
     - "{type: hit, <window>, shape: <shape>, every: <1.0..5>, max_targets: <1..3>, <hit>}"
+    - "{type: hit, <window>, shape: <shape>, through_walls: true, <hit>}"
     - "{type: hit, frame: <1..20>, <hit><when>}"
     - "{frame: <1..20>, <action>}"
     - "{frame: <1..20>, <action>}"

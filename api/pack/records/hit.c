@@ -127,6 +127,9 @@ static const Field hit_fields[] = {
      "`target` in it."},
     {"max_targets", &FIELD_WHOLE, AT(Hit, max_targets),
      "The most victims, nearest first. Without it there is no limit.", RANGE(1, PACK_ACTORS_MAX)},
+    {"through_walls", &FIELD_BOOLEAN, AT(Hit, through_walls),
+     "The hit also lands on a victim that solids hide. A hit that has no shape always does.",
+     .fallback = "false"},
     {"tags", &FIELD_TAG, AT(Hit, tags), "Its tags, besides those of its skill.", TAG_LIST},
 };
 

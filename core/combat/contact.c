@@ -1,0 +1,294 @@
+/* Finds the walls and the actors that a projectile meets, while the actors move too. */
+#include "core/combat/combat.h"
+
+enum { STRETCHES_PER_TICK_MAX = 4096 };
+
+typedef enum Contact { CONTACT_PASSES, CONTACT_TURNS, CONTACT_ENDS } Contact;
+
+static const Hit *hit_of(const ProjectileDef *def)
+{
+    static const Hit harmless = {0};
+    return def->hit ? def->hit : &harmless;
+}
+
+static bool volley_has_hit(const Projectile *projectile, const Actor *victim)
+{
+    for (int32_t i = 0; i < victim->combat.volley_count && i < VOLLEYS_MAX; i++)
+        if (victim->combat.volleys[i] == projectile->origin.cast)
+            return true;
+    return false;
+}
+
+bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other)
+{
+    const ProjectileDef *def = projectile->def;
+    if (def->only_target)
+        return other->index == projectile->target;
+    return side_includes(hit_of(def)->targets, actor_at(world, projectile->owner), other);
+}
+
+static bool wants(const World *world, const Projectile *projectile, const Actor *other)
+{
+    if (!other->alive || !projectile_wants_ever(world, projectile, other))
+        return false;
+    const HitRecord *record = hit_record_find(world, projectile->records, other);
+    return (!record || record->again.due <= world->tick) &&
+           !(projectile->def->volley && volley_has_hit(projectile, other));
+}
+
+static bool passes_filter(const Projectile *projectile, const Scope *last_hit, Actor *other)
+{
+    Scope scope = *last_hit;
+    scope.target = other;
+    scope.event.intended = true;
+    return scope_holds(&scope, &hit_of(projectile->def)->filter);
+}
+
+static bool bounce(World *world, Projectile *projectile, Scope *scope)
+{
+    double least = scope_size(scope, &projectile->def->bounce_range) + TOUCH;
+    const Vec from = scope->target->body.pose.position;
+    const Actor *next = NULL;
+    FOR_ACTORS (world, other) {
+        const double distance = vec_length(vec_sub(other->body.pose.position, from));
+        const bool nearer =
+            distance < least || (distance == least && next && tie_goes_to(world, other, next));
+        projectile->target = other->index;
+        if (other->fighter && nearer &&
+            side_includes(hit_of(projectile->def)->targets, scope->self, other) &&
+            wants(world, projectile, other) && passes_filter(projectile, scope, other)) {
+            least = distance;
+            next = other;
+        }
+    }
+    projectile->target = next ? next->index : scope->target->index;
+    projectile->homing = next != NULL;
+    projectile->turn = 180;
+    return projectile->homing;
+}
+
+/* A projectile has one chance at each actor, so it cannot wait out a dodge. */
+static void give_up(World *world, Projectile *projectile, const Actor *actor)
+{
+    HitRecord *record = hit_record_find(world, projectile->records, actor);
+    if (!record)
+        record = hit_record_add(world, &projectile->records, actor);
+    if (record)
+        record->again.due = TICK_NEVER;
+    projectile->homing &= actor->index != projectile->target;
+}
+
+static Contact meet(World *world, Projectile *projectile, const Candidate *victim)
+{
+    const ProjectileDef *def = projectile->def;
+    const Pose *pose = &projectile->pose;
+    Scope scope;
+    projectile_scope(&scope, world, projectile);
+    Attack attack = {
+        .scope = &scope,
+        .hit = hit_of(def),
+        .records = &projectile->records,
+        .victims = &projectile->victims,
+        .evaded = &projectile->evaded,
+        .time = world->tick,
+        .from = vec_sub(victim->actor->body.pose.position, vec_along(pose->facing, 1)),
+        .centre = pose->position,
+        .heading = pose->facing,
+        .caused_by = NULL,
+        .intended = scope.target,
+    };
+    if (!attack_hit(&attack, victim)) {
+        give_up(world, projectile, victim->actor);
+        return CONTACT_PASSES;
+    }
+    if (def->volley)
+        victim->actor->combat.volleys[victim->actor->combat.volley_count++ % VOLLEYS_MAX] =
+            projectile->origin.cast;
+    const bool bounces = expr_given(&def->bounce_range);
+    if (projectile->pierce-- > 0 && (!bounces || bounce(world, projectile, &scope))) {
+        projectile->homing &= bounces || victim->actor->index != projectile->target;
+        return bounces ? CONTACT_TURNS : CONTACT_PASSES;
+    }
+    projectile->target = victim->actor->index;
+    return CONTACT_ENDS;
+}
+
+static double moment_at(const Stretch *stretch, double share)
+{
+    const double moment = stretch->begins + (stretch->ends - stretch->begins) * share;
+    return moment > 0 ? moment : 0;
+}
+
+static const Tags *tags_inherited(const Projectile *projectile)
+{
+    return projectile->origin.skill ? &projectile->origin.skill->tags : NULL;
+}
+
+/* A homing projectile heads for where its target ends the tick, so it also meets the target there.
+ */
+static bool meets_at_rest(const World *world, const Projectile *projectile, const Stretch *stretch,
+                          Candidate *victim)
+{
+    return projectile->homing && projectile->target == victim->actor->index &&
+           stretch->begins >= 0 &&
+           hurtbox_swept(world, stretch->from, stretch->to, projectile->radius, victim);
+}
+
+/* A projectile's radius can reach through a floor or a roof. This puts the contact off until the
+ * victim is in view. */
+static bool comes_into_view(const World *world, const Projectile *projectile,
+                            const Stretch *stretch, bool at_rest, Candidate *victim)
+{
+    const Hit *hit = hit_of(projectile->def);
+    if (!world->match->terrain.solid_count || projectile->def->through_walls || hit->through_walls)
+        return true;
+    Shape ball = {.kind = SHAPE_SPHERE, .radius = projectile->radius};
+    shape_prepare(&ball);
+    const HitSweep sweep = {
+        .shape = &ball,
+        .pose = {stretch->to, projectile->pose.facing},
+        .stride = vec_sub(stretch->to, stretch->from),
+        .begins = at_rest ? 1 : moment_at(stretch, 0),
+        .ends = at_rest ? 1 : moment_at(stretch, 1),
+        .hit = hit,
+        .inherited = tags_inherited(projectile),
+    };
+    return sweep_sees(world, &sweep, victim->share, victim->actor) ||
+           sweep_until(world, &sweep, true, victim);
+}
+
+static bool meets(const World *world, const Projectile *projectile, const Stretch *stretch,
+                  Candidate *victim)
+{
+    const Vec stride =
+        exposed_stride(world, victim->actor, hit_of(projectile->def), tags_inherited(projectile));
+    const bool at_rest =
+        vec_dot(stride, stride) > 0 && meets_at_rest(world, projectile, stretch, victim);
+    return (at_rest ||
+            hurtbox_swept(world,
+                          vec_add(stretch->from, vec_scale(stride, 1 - moment_at(stretch, 0))),
+                          vec_add(stretch->to, vec_scale(stride, 1 - moment_at(stretch, 1))),
+                          projectile->radius, victim)) &&
+           comes_into_view(world, projectile, stretch, at_rest, victim);
+}
+
+/* Lists those on the first `free_share` of a stretch, in the order in which it meets them. Of those
+ * that it touches from the start, the nearest is first. */
+static int32_t find_victims(World *world, const Projectile *projectile, const Stretch *stretch,
+                            double free_share, Candidate *found)
+{
+    const ProjectileDef *def = projectile->def;
+    const Vec from = stretch->from;
+    const double length =
+        stretch->begins >= 0 ? stretch->distance : vec_level_length(projectile->barrel);
+    const double reach = length + projectile->radius + world->traits->hurtbox_reach + WALL_GAP;
+    const ActorSpan near = victims_near(world, actor_at(world, projectile->owner),
+                                        def->only_target ? SIDE_ALL : hit_of(def)->targets, from,
+                                        reach + stride_allowance(world));
+    int32_t count = 0;
+    FOR_NEAR (near, other) {
+        const Vec stride = actor_stride(world, other);
+        if (!level_within(other->body.pose.position, from,
+                          reach + fabs(stride.x) + fabs(stride.z)) ||
+            !wants(world, projectile, other) ||
+            (stretch->begins < 0 && projectile->spawned_on_target &&
+             other->index == projectile->target))
+            continue;
+        Candidate *victim = &found[count];
+        victim->actor = other;
+        if (!meets(world, projectile, stretch, victim) || victim->share > free_share)
+            continue;
+        const Vec stood =
+            vec_sub(other->body.pose.position, vec_scale(stride, 1 - moment_at(stretch, 0)));
+        victim->rank =
+            victim->share > 0 ? victim->share : -1 / (1 + vec_distance_squared(stood, from));
+        count++;
+    }
+    if (count > 1)
+        candidates_sort(world, found, count);
+    return count;
+}
+
+static bool stopped(const World *world, const Projectile *projectile, Vec from, Vec to,
+                    double radius, double *share)
+{
+    return !projectile->def->through_walls && (!world->match->flat || to.y < 0) &&
+           terrain_stops_shot(&world->match->terrain, from, to, radius, share);
+}
+
+/* A victim carries the projectile along for the rest of its stride, so that a burst finds it. */
+static Vec point_of_contact(const World *world, const Projectile *projectile,
+                            const Stretch *stretch, const Candidate *victim)
+{
+    const Vec point = vec_lerp(stretch->from, stretch->to, victim->share);
+    const Vec stride =
+        exposed_stride(world, victim->actor, hit_of(projectile->def), tags_inherited(projectile));
+    Candidate at_rest = *victim;
+    if (vec_dot(stride, stride) == 0 || meets_at_rest(world, projectile, stretch, &at_rest))
+        return point;
+    const Vec carried = vec_add(point, vec_scale(stride, 1 - moment_at(stretch, victim->share)));
+    double share = 1;
+    stopped(world, projectile, point, carried, 0, &share);
+    return vec_lerp(point, carried, share);
+}
+
+/* Flies one straight stretch, or as much of the stretch as is free. */
+static Contact fly_stretch(World *world, Projectile *projectile, double until)
+{
+    const Stretch stretch = projectile_next_stretch(projectile, until);
+    const double travelled = projectile->travelled;
+    double free_share = 1;
+    const bool walled = stretch.begins >= 0 && stopped(world, projectile, stretch.from, stretch.to,
+                                                       projectile->radius, &free_share);
+    Candidate *found = candidates_take(world);
+    const int32_t count = find_victims(world, projectile, &stretch, free_share, found);
+    Contact contact = CONTACT_PASSES;
+    for (int32_t i = 0; i < count && contact == CONTACT_PASSES; i++) {
+        projectile->pose.position = point_of_contact(world, projectile, &stretch, &found[i]);
+        projectile->travelled = travelled + stretch.distance * found[i].share;
+        projectile->moment = moment_at(&stretch, found[i].share);
+        contact = meet(world, projectile, &found[i]);
+    }
+    candidates_give_back(world);
+
+    if (contact == CONTACT_PASSES) {
+        projectile->pose.position =
+            walled ? vec_lerp(stretch.from, stretch.to, free_share) : stretch.to;
+        projectile->travelled = travelled + stretch.distance * free_share;
+        projectile->moment = stretch.ends;
+    }
+    if (contact == CONTACT_ENDS)
+        projectile_end(world, projectile, PROJECTILE_HIT);
+    else if (contact == CONTACT_PASSES && walled)
+        projectile_end(world, projectile, PROJECTILE_MET_WALL);
+    else if (projectile_out_of_range(projectile))
+        projectile_end(world, projectile, PROJECTILE_OUT_OF_RANGE);
+    else if (contact == CONTACT_TURNS)
+        projectile_steer(world, projectile);
+    return contact;
+}
+
+bool projectile_fly(World *world, Projectile *projectile, double until)
+{
+    bool bounced = false;
+    for (int stretches = 0;
+         !projectile->ended && projectile->moment < until && stretches < STRETCHES_PER_TICK_MAX;
+         stretches++)
+        bounced |= fly_stretch(world, projectile, until) == CONTACT_TURNS;
+    return bounced;
+}
+
+double projectile_next_contact(World *world, const Projectile *projectile)
+{
+    Projectile copy = *projectile;
+    Candidate *found = candidates_take(world);
+    double moment = INFINITY;
+    while (moment == INFINITY && copy.moment < 1 && !projectile_out_of_range(&copy)) {
+        const Stretch stretch = projectile_next_stretch(&copy, 1);
+        if (find_victims(world, &copy, &stretch, 1, found))
+            moment = stretch.begins + (stretch.ends - stretch.begins) * found->share;
+        projectile_follow(&copy, &stretch);
+    }
+    candidates_give_back(world);
+    return moment;
+}
