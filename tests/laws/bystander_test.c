@@ -15,14 +15,9 @@ static const char *const auras[] = {
     "hit: {targets: allies, effects: [{type: buff, buff: harmless}]}}}}",
 };
 
-static uint64_t seed_of(const json_t *document)
-{
-    return (uint64_t)json_integer_value(json_object_get(pair_scenario(document), "seed"));
-}
-
 static const char *an_aura_changes_nothing(const json_t *document)
 {
-    const char *aura = auras[seed_of(document) % (sizeof auras / sizeof *auras)];
+    const char *aura = auras[pair_seed(document) % (sizeof auras / sizeof *auras)];
     return documents_difference(document, pack_extended(document, aura),
                                 &(Likeness){.harmless = "harmless"})
         .text;
@@ -47,7 +42,7 @@ static const char *bystanders_change_nothing(const json_t *document)
         " fight: {inputs: [{tick: 0, actor: a0, stick: [1, 0]},"
         "                  {tick: 200ms, actor: a0, cast: juggle}]}}");
     json_t *actors = json_array();
-    for (int i = 0; i < (seed_of(document) % 3 ? 1 : CROWD_LEAST); i++)
+    for (int i = 0; i < (pair_seed(document) % 3 ? 1 : CROWD_LEAST); i++)
         json_array_append_new(
             actors, json_pack("{so ss ss s[iii]}", "id", json_sprintf("%c%d", 'a' + i % 5, i),
                               "team", "red", "character", "bystander", "position", 100, 0, 3 * i));

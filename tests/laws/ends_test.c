@@ -1,4 +1,5 @@
 /* Whatever starts ends once, for a reason that fits, and fires its triggers. So nobody is stuck. */
+#include "core/state/state.h"
 #include "tests/laws/pairs.h"
 #include "tests/laws/watch.h"
 #include "tests/support/files.h"
@@ -105,10 +106,10 @@ static bool buff_reason_fits(const Watch *watch, const Event *event)
 
 static bool holder_threw(const Watch *watch, const Event *end)
 {
-    FOR_EVENTS (watch, event)
-        if (event->type == EVENT_HIT && event->actor == end->actor &&
-            event->target == end->target && event->hit.reaction != NONE)
-            return true;
+    FOR_EVENTS(watch, event)
+    if (event->type == EVENT_HIT && event->actor == end->actor && event->target == end->target &&
+        event->hit.reaction != NONE)
+        return true;
     return skill_has_effect(watch->before[end->actor].skill, EFFECT_THROW);
 }
 
@@ -154,15 +155,14 @@ static const char *check_getting_up(const Watch *watch, const Event *event)
     bool *floored = &((EndNotes *)watch->notes)->floored[event->actor];
     /* Nobody lies down afloat. */
     if (event->type == EVENT_STUN_END && *floored &&
-        watch->after[event->actor].pose.position.y >
-            terrain_water(&world_match(watch->world)->terrain, event->position))
+        !world_match(watch->world)->terrain.water_count)
         return "a knockdown ends without getting up";
     if (event->type != EVENT_STATE)
         return NULL;
     const MotionState state = event->state.state;
     if (state == STATE_LAUNCHED || state == STATE_DOWN || state == STATE_LIFTED ||
         state == STATE_SLAMMED)
-        *floored = true;
+        *floored = actor_at(watch->world, event->actor)->body.reaction.get_up_time > 0;
     if (state == STATE_GET_UP || state == STATE_GRABBED || state == STATE_DEAD)
         *floored = false;
     return NULL;

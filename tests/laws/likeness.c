@@ -23,6 +23,7 @@ typedef struct Comparison {
     World *world, *twin;
     const Likeness *likeness;
     const int32_t *twin_attributes; /* A pack numbers its attributes as it meets them. */
+    double drift;
 } Comparison;
 
 static bool same_text(const char *one, const char *other)
@@ -205,7 +206,7 @@ static const char *figures_difference(const Comparison *comparison, int32_t one,
     return NULL;
 }
 
-static const char *actor_difference(const Comparison *comparison, int32_t one, int32_t other)
+static const char *actor_difference(Comparison *comparison, int32_t one, int32_t other)
 {
     const ActorView ours = world_actor(comparison->world, one);
     const ActorView theirs = world_actor(comparison->twin, other);
@@ -220,7 +221,9 @@ static const char *actor_difference(const Comparison *comparison, int32_t one, i
         return "state";
     if (ours.combo_hits != theirs.combo_hits)
         return "combo";
-    if (!same_point(comparison, ours.pose.position, theirs.pose.position))
+    const Vec image = isometry_point(&comparison->likeness->isometry, ours.pose.position);
+    comparison->drift = fmax(comparison->drift, vec_length(vec_sub(image, theirs.pose.position)));
+    if (comparison->drift >= ROUNDING)
         return "place";
     if (!same_vector(
             isometry_direction(&comparison->likeness->isometry, vec_along(ours.pose.facing, 1)),
@@ -229,7 +232,7 @@ static const char *actor_difference(const Comparison *comparison, int32_t one, i
     return figures_difference(comparison, one, other);
 }
 
-static const char *actors_difference(const Comparison *comparison)
+static const char *actors_difference(Comparison *comparison)
 {
     const int32_t count = world_actor_count(comparison->world);
     const int32_t twin_count = world_actor_count(comparison->twin);
@@ -255,13 +258,14 @@ Difference fights_difference(const Pack *pack, const Pack *twin, const Likeness 
     assert_true(pack->attributes.count <= ATTRIBUTES_MAX);
     for (int32_t i = 0; i < pack->attributes.count; i++)
         twin_attributes[i] = fight_attribute(twin, pack->attributes.items[i]);
-    const Comparison comparison = {world_create(pack->match, WORLD_WATCHED),
-                                   world_create(twin->match, WORLD_WATCHED), likeness,
-                                   twin_attributes};
+    Comparison comparison = {world_create(pack->match, WORLD_WATCHED),
+                             world_create(twin->match, WORLD_WATCHED), likeness, twin_attributes,
+                             0};
     assert_true(comparison.world && comparison.twin);
     Difference difference = {0};
     while (!difference.text && !world_over(comparison.world)) {
         difference.tick = world_ticks(comparison.world);
+        difference.drift = comparison.drift;
         if (world_over(comparison.twin)) {
             difference.text = "the twin has ended";
             break;

@@ -14,9 +14,8 @@ static void rename_member(json_t *object, const char *key, const json_t *ranks)
             json_sprintf("%c%s", (int)json_integer_value(json_object_get(ranks, name)), name));
 }
 
-static json_t *draw_ranks(const json_t *scenario)
+static json_t *draw_ranks(const json_t *scenario, uint64_t state)
 {
-    uint64_t state = random_series((uint64_t)json_integer_value(json_object_get(scenario, "seed")));
     const bool reversed = random_below(&state, 2);
     json_t *ranks = json_pack("{si si}", "red", 'a', "blue", 'b'), *actor;
     size_t index;
@@ -31,7 +30,8 @@ static json_t *draw_ranks(const json_t *scenario)
 static json_t *renamed(const json_t *document)
 {
     json_t *twin = json_deep_copy(document), *scenario = pair_scenario(twin);
-    json_t *ranks = draw_ranks(scenario), *inputs = json_array(), *input;
+    json_t *ranks = draw_ranks(scenario, random_series(pair_seed(twin))), *inputs = json_array(),
+           *input;
     const json_t *actors = json_object_get(scenario, "actors");
     size_t index;
     for (size_t left = json_array_size(actors); left-- > 0;) {

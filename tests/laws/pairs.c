@@ -43,6 +43,11 @@ json_t *pair_scenario(const json_t *document)
     return json_object_get(json_object_get(document, "scenarios"), "fight");
 }
 
+uint64_t pair_seed(const json_t *document)
+{
+    return (uint64_t)json_integer_value(json_object_get(pair_scenario(document), "seed"));
+}
+
 json_t *pair_fighter(const json_t *document)
 {
     return json_object_get(json_object_get(document, "characters"), "fighter");

@@ -22,6 +22,9 @@ PairPack pair_pack(uint64_t seed, const char *variants);
 json_t *pair_scenario(const json_t *document);
 json_t *pair_fighter(const json_t *document);
 
+/* The scenario's seed, from which a property draws what it does to the pack. */
+uint64_t pair_seed(const json_t *document);
+
 /* Lays a part over a pack, and releases the part: objects merge, lists grow and the rest is
  * replaced. The new document shares what has not changed. */
 json_t *pack_overlaid(const json_t *document, json_t *part);

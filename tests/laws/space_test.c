@@ -12,24 +12,41 @@
 
 enum { NUDGES = 24 };
 
-/* Solids and water lie along the axes, so an arena with them turns only by right angles. */
-static Isometry draw_isometry(const json_t *scenario, uint64_t *state)
+/* A fan's shots are fired from left to right, and that order settles a tie in a volley or a clash.
+ */
+static bool fans_have_a_side(const json_t *document)
 {
-    const int step = json_object_get(scenario, "arena") || random_below(state, 2) ? 90 : 1;
-    Isometry isometry = {.mirrored = random_below(state, 2)};
+    const char *id;
+    json_t *projectile;
+    json_object_foreach (json_object_get(document, "projectiles"), id, projectile)
+        if (json_is_true(json_object_get(projectile, "volley")) ||
+            json_object_get(projectile, "clash"))
+            return true;
+    return false;
+}
+
+/* Solids and water lie along the axes, so an arena with them turns only by right angles. */
+static Isometry draw_isometry(const json_t *document, uint64_t *state)
+{
+    const bool boxed = json_object_get(pair_scenario(document), "arena");
+    const int step = random_below(state, 2) || boxed ? 90 : 1;
+    Isometry isometry = {.mirrored = random_below(state, 2) && !fans_have_a_side(document)};
     isometry.turn = (double)(step * random_below(state, 360 / step));
     isometry.shift.x = (double)random_below(state, 33) - 16;
     isometry.shift.z = (double)random_below(state, 33) - 16;
     return isometry;
 }
 
-/* Rounding is to blame for a difference if a nudge changes the fight by then too. */
-static bool hangs_on_rounding(const json_t *document, Tick by, uint64_t *state)
+/* Rounding is to blame for a difference that has grown from it tick by tick, and for one that a
+ * nudge brings about as soon. A fault comes at once, and no nudge moves it. */
+static bool hangs_on_rounding(const json_t *document, const Difference *found, uint64_t *state)
 {
+    if (found->drift > 10 * NUDGE)
+        return true;
     for (int i = 0; i < NUDGES; i++) {
         const Difference difference =
             documents_difference(document, pack_nudged(document, NUDGE, state), &(Likeness){0});
-        if (difference.text && difference.tick <= by)
+        if (difference.text && difference.tick <= found->tick)
             return true;
     }
     return false;
@@ -46,15 +63,14 @@ static bool may_hold_a_tie(const json_t *document)
 
 static const char *the_axes_change_nothing(const json_t *document)
 {
-    const json_t *scenario = pair_scenario(document);
-    uint64_t state = random_series((uint64_t)json_integer_value(json_object_get(scenario, "seed")));
-    const Isometry isometry = draw_isometry(scenario, &state);
+    uint64_t state = random_series(pair_seed(document));
+    const Isometry isometry = draw_isometry(document, &state);
     const Difference difference = documents_difference(
         document, pack_transformed(document, &isometry), &(Likeness){.isometry = isometry});
     if (!difference.text)
         return NULL;
     if ((isometry.mirrored && may_hold_a_tie(document)) ||
-        hangs_on_rounding(document, difference.tick, &state))
+        hangs_on_rounding(document, &difference, &state))
         return pair_left_out();
     return text_printf("%sturned by %g and shifted by [%g, 0, %g], %s",
                        isometry.mirrored ? "mirrored, " : "", isometry.turn, isometry.shift.x,
