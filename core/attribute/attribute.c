@@ -41,30 +41,49 @@ double buff_modifier_value(const BuffInstance *instance, int32_t modifier)
                    instance->stacks);
 }
 
-static double strength(const BuffInstance *instance, int32_t modifier)
+/* How far a modifier takes its attribute from where it would be. */
+static double strength(const World *world, const Actor *actor, const BuffInstance *instance,
+                       int32_t index)
 {
-    const bool multiplies = instance->buff->modifiers.items[modifier].kind == MODIFIER_MULTIPLY;
-    return fabs(buff_modifier_value(instance, modifier) - multiplies);
+    const Modifier *modifier = &instance->buff->modifiers.items[index];
+    const double neutral = modifier->kind == MODIFIER_SET
+                               ? ACTOR_ARRAY(double, world, actor, bases)[modifier->attribute]
+                               : modifier->kind == MODIFIER_MULTIPLY;
+    return fabs(buff_modifier_value(instance, index) - neutral);
+}
+
+/* Of two that are as strong the lower counts, so that their order of arrival never matters. */
+static bool counts(const World *world, const Actor *actor, const BuffInstance *instance,
+                   int32_t modifier, const Buff *left_out)
+{
+    const Modifier *own = &instance->buff->modifiers.items[modifier];
+    if (instance->buff->group == NONE)
+        return true;
+    FOR_BUFFS (world, actor, rival) {
+        if (rival == instance || rival->buff->group != instance->buff->group ||
+            rival->buff == left_out)
+            continue;
+        for (int32_t i = 0; i < rival->buff->modifiers.count; i++) {
+            const Modifier *other = &rival->buff->modifiers.items[i];
+            if (other->attribute != own->attribute || other->kind != own->kind)
+                continue;
+            const double lead =
+                strength(world, actor, rival, i) - strength(world, actor, instance, modifier);
+            const double below =
+                buff_modifier_value(instance, modifier) - buff_modifier_value(rival, i);
+            if (lead != 0    ? lead > 0
+                : below != 0 ? below > 0
+                             : rival->instance < instance->instance)
+                return false;
+        }
+    }
+    return true;
 }
 
 bool buff_modifier_counts(const World *world, const Actor *actor, const BuffInstance *instance,
                           int32_t modifier)
 {
-    const Modifier *own = &instance->buff->modifiers.items[modifier];
-    if (instance->buff->group == NONE || own->kind == MODIFIER_SET)
-        return true;
-    FOR_BUFFS (world, actor, rival) {
-        if (rival == instance || rival->buff->group != instance->buff->group)
-            continue;
-        for (int32_t i = 0; i < rival->buff->modifiers.count; i++) {
-            const Modifier *other = &rival->buff->modifiers.items[i];
-            const double lead = strength(rival, i) - strength(instance, modifier);
-            if (other->attribute == own->attribute && other->kind == own->kind &&
-                (lead > 0 || (lead == 0 && rival->instance < instance->instance)))
-                return false;
-        }
-    }
-    return true;
+    return counts(world, actor, instance, modifier, NULL);
 }
 
 static void add_windows(const World *world, const Actor *actor, const SkillRun *run,
@@ -79,14 +98,15 @@ static void add_windows(const World *world, const Actor *actor, const SkillRun *
     }
 }
 
-void attribute_refresh(World *world, Actor *actor, int32_t attribute)
+static double modified(World *world, const Actor *actor, int32_t attribute, const Buff *left_out)
 {
     ModifierTotal total = {.add = ACTOR_ARRAY(double, world, actor, bases)[attribute],
                            .multiply = 1};
     FOR_BUFFS (world, actor, instance) {
         for (int32_t i = 0; i < instance->buff->modifiers.count; i++) {
             const Modifier *modifier = &instance->buff->modifiers.items[i];
-            if (modifier->attribute == attribute && buff_modifier_counts(world, actor, instance, i))
+            if (modifier->attribute == attribute && instance->buff != left_out &&
+                counts(world, actor, instance, i, left_out))
                 total_add(&total, modifier->kind, buff_modifier_value(instance, i),
                           instance->applied);
         }
@@ -98,34 +118,94 @@ void attribute_refresh(World *world, Actor *actor, int32_t attribute)
         total.set_serial ? total.set : total.add * (1 + total.percent / 100) * total.multiply;
     if (fabs(value) > NUMBER_MAX)
         world_warn(world, WARN_OVERFLOW);
-    const Amount amount = amount_of(number_clamp(value, -NUMBER_MAX, NUMBER_MAX));
-    const bool changed = actor->attributes[attribute] != amount_value(amount);
-    actor->attributes[attribute] = amount_value(amount);
-    if (attribute == ATTRIBUTE_HP && actor->hp > amount) {
-        actor->hp = amount > 0 ? amount : 0;
+    return amount_value(amount_of(number_clamp(value, -NUMBER_MAX, NUMBER_MAX)));
+}
+
+/* Works out anew the attributes whose bases are expressions. Says whether a built-in one changed.
+ */
+static bool follow(World *world, Actor *actor, const Buff *left_out)
+{
+    const AttributeBases bases = bases_of(world, actor);
+    bool changed = false;
+    for (int32_t i = 0, terms = 0; i < bases.count; i++) {
+        if (expr_constant(&bases.items[i].value))
+            continue;
+        const int32_t attribute = bases.items[i].attribute;
+        ACTOR_ARRAY(double, world, actor, bases)
+        [attribute] = base_evaluate(world, actor, &bases.items[i].value, &terms);
+        const double value = modified(world, actor, attribute, left_out);
+        changed |= value != actor->attributes[attribute] && attribute < ATTRIBUTE_BUILT_IN_COUNT;
+        actor->attributes[attribute] = value;
+    }
+    return changed;
+}
+
+void attributes_leave_out(World *world, Actor *actor, const Buff *buff)
+{
+    for (int32_t i = 0; i < world->pack->attributes.count; i++)
+        actor->attributes[i] = modified(world, actor, i, buff);
+    follow(world, actor, buff);
+}
+
+static bool over_cap(const World *world, const Actor *actor)
+{
+    return actor->hp > amount_of(actor->attributes[ATTRIBUTE_HP]) ||
+           resources_over_cap(world, actor);
+}
+
+static void cap(World *world, Actor *actor)
+{
+    const Amount most = amount_of(actor->attributes[ATTRIBUTE_HP]);
+    if (actor->hp > most) {
+        actor->hp = most > 0 ? most : 0;
         world->now.dying |= actor->hp == 0;
     }
-    if (changed && attribute < ATTRIBUTE_BUILT_IN_COUNT &&
-        (attribute != ATTRIBUTE_MOVE_SPEED || actor->input.steering))
+    resources_cap(world, actor);
+}
+
+void attributes_hold_caps(World *world)
+{
+    world->now.caps_held = true;
+}
+
+void attributes_enforce_caps(World *world)
+{
+    world->now.caps_held = false;
+    if (!world->now.over_cap)
+        return;
+    world->now.over_cap = false;
+    FOR_ACTORS (world, actor)
+        if (actor->alive && over_cap(world, actor))
+            cap(world, actor);
+}
+
+void attribute_refresh(World *world, Actor *actor, int32_t attribute)
+{
+    const double value = modified(world, actor, attribute, NULL);
+    if (value == actor->attributes[attribute])
+        return;
+    actor->attributes[attribute] = value;
+    if (follow(world, actor, NULL) ||
+        (attribute < ATTRIBUTE_BUILT_IN_COUNT &&
+         (attribute != ATTRIBUTE_MOVE_SPEED || actor->input.steering)))
         actor_wake_body(world, actor);
     actor_changed(actor);
     resources_refresh(world, actor);
+    if (!over_cap(world, actor))
+        return;
+    if (world->now.caps_held)
+        world->now.over_cap = true;
+    else
+        cap(world, actor);
 }
 
-void attributes_reset(Scope *scope, AttributeBases given)
+void attributes_reset(Scope *scope)
 {
     Actor *actor = scope->self;
-    const Pack *pack = scope->world->pack;
     actor->hp = 0;
     memset(ACTOR_ARRAY(Resource, scope->world, actor, resources), 0,
-           (size_t)pack->resources.count * sizeof(Resource));
-    for (int32_t i = 0; i < pack->attributes.count; i++)
-        actor->attributes[i] = i < ATTRIBUTE_BUILT_IN_COUNT ? built_in_attributes[i].value : 0;
-    for (int32_t i = 0; i < given.count; i++)
-        actor->attributes[given.items[i].attribute] =
-            amount_value(amount_of(scope_number(scope, &given.items[i].value)));
-    memcpy(ACTOR_ARRAY(double, scope->world, actor, bases), actor->attributes,
-           (size_t)pack->attributes.count * sizeof(double));
+           (size_t)scope->world->pack->resources.count * sizeof(Resource));
+    bases_reset(scope);
     actor->hp = amount_of(number_clamp(actor->attributes[ATTRIBUTE_HP], 0, NUMBER_MAX));
     scope->world->now.dying |= actor->hp == 0;
 }

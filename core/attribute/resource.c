@@ -17,10 +17,27 @@ void resources_refresh(World *world, Actor *actor)
         Resource *resource = &ACTOR_ARRAY(Resource, world, actor, resources)[def->resource];
         Scope scope;
         scope_init(&scope, world, actor, NULL);
-        resource_add(world, actor, def->resource, 0);
+        /* A level from this same tick may stand above a maximum that is about to come back. */
+        if (resource->since != world->tick)
+            resource_add(world, actor, def->resource, 0);
         resource->max = amount_of(scope_size(&scope, &def->max)) * world->pack->tick_rate;
         resource->regen = amount_of(scope_number(&scope, &def->regen));
     }
+}
+
+bool resources_over_cap(const World *world, const Actor *actor)
+{
+    const Resource *resources = ACTOR_ARRAY(Resource, world, actor, resources);
+    for (int32_t i = 0; i < world->pack->resources.count; i++)
+        if (resources[i].level > resources[i].max)
+            return true;
+    return false;
+}
+
+void resources_cap(World *world, Actor *actor)
+{
+    for (int32_t i = 0; i < actor->character->resources.count; i++)
+        resource_add(world, actor, actor->character->resources.items[i].resource, 0);
 }
 
 void resources_reset(Scope *scope)

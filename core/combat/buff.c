@@ -27,6 +27,16 @@ bool actor_immune(const World *world, const Actor *actor, const EventFacts *agai
     return false;
 }
 
+/* Whether the buff's figures could read what its own modifiers have done to the bearer. */
+static bool may_compound(const World *world, const Actor *bearer, const Buff *buff)
+{
+    bool reads = !expr_constant(&buff->absorb) || !expr_constant(&buff->duration) ||
+                 !expr_constant(&buff->period) || expr_given(&world->pack->rules.buff_duration);
+    for (int32_t i = 0; i < buff->modifiers.count; i++)
+        reads |= !expr_constant(&buff->modifiers.items[i].value);
+    return reads && buff->modifiers.count && buff_first(world, bearer, buff);
+}
+
 bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
                    BuffApplication *application)
 {
@@ -45,6 +55,9 @@ bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
     scope.target = scope.source == bearer ? cause->target : scope.source;
     application->event = scope.event;
     application->source = scope.source->index;
+    const bool compounds = may_compound(world, bearer, buff);
+    if (compounds)
+        attributes_leave_out(world, bearer, buff);
     application->duration = NONE;
     if (expr_given(&buff->duration))
         application->duration = ticks_of(scope_rule(&scope, &world->pack->rules.buff_duration,
@@ -56,6 +69,8 @@ bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
     for (int32_t i = 0; i < buff->modifiers.count; i++)
         values[i] = scope_number(&scope, &buff->modifiers.items[i].value);
     application->values = values;
+    if (compounds)
+        attributes_leave_out(world, bearer, NULL);
     return true;
 }
 
@@ -111,8 +126,7 @@ void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason
                                          .instance = instance->instance,
                                          .reason = reason,
                                          .stacks = instance->stacks};
-    if (bearer->alive)
-        notify(world, ON_END, bearer, instance, chain);
+    notify(world, ON_END, bearer, instance, chain);
     const Buff *buff = instance->buff;
     pool_give_back(&world->fight.buff_pool, world->buffs, world->layout.buff_size, index);
     if (!buff_first(world, bearer, buff))
@@ -135,7 +149,14 @@ static void charge(World *world, const Impact *impact, BuffInstance *instance, i
     instance->ends = application->duration == NONE
                          ? TICK_NEVER
                          : tick_min(from, TICKS_LONGEST) + application->duration;
-    instance->shield = application->shield * instance->stacks;
+    const Amount whole = application->shield * instance->stacks;
+    /* A new stack brings its own shield, and refills none that is spent. */
+    const Amount added = instance->shield + application->shield * application->stacks;
+    if (buff->stacking != STACKING_STACK)
+        instance->shield = whole;
+    else if (instance->shield < whole)
+        instance->shield = added < whole ? added : whole;
+    instance->stack_shield = application->shield;
     instance->event = application->event;
     for (int32_t i = 0; i < buff->modifiers.count; i++)
         instance->values[i] = application->values[i];
@@ -217,6 +238,25 @@ static void apply_independent(World *world, const Impact *impact)
     }
 }
 
+static void refresh(World *world, const Impact *impact, BuffInstance *instance)
+{
+    const Stacking stacking = instance->buff->stacking;
+    const int32_t given = impact->application.stacks, had = instance->stacks;
+    const Tick ends = instance->ends;
+    const bool simultaneous = instance->applied > world->now.round_serial &&
+                              instance->source != impact->application.source;
+    charge(world, impact, instance,
+           stacking == STACKING_STACK ? had + given
+           : had > given              ? had
+                                      : given,
+           stacking == STACKING_EXTEND ? ends : world->tick);
+    /* Of several sources that apply a shared buff together, the longest duration counts. */
+    if (simultaneous)
+        instance->ends = tick_max(instance->ends, ends);
+    report(world, EVENT_BUFF_REFRESH, impact->subject, instance);
+    take_effect(world, impact, instance);
+}
+
 void buff_apply(World *world, const Impact *impact)
 {
     const Stacking stacking = impact->effect->buff->stacking;
@@ -229,12 +269,17 @@ void buff_apply(World *world, const Impact *impact)
     if (!instance) {
         start(world, impact, impact->application.stacks);
     } else if (stacking != STACKING_IGNORE) {
-        charge(world, impact, instance,
-               impact->application.stacks + (stacking == STACKING_STACK ? instance->stacks : 0),
-               stacking == STACKING_EXTEND ? instance->ends : world->tick);
-        report(world, EVENT_BUFF_REFRESH, impact->subject, instance);
-        take_effect(world, impact, instance);
+        refresh(world, impact, instance);
     }
+}
+
+/* Once a trigger has taken a buff off, that buff answers no other hit of the tick. */
+static void use_up(World *world, const Impact *impact, BuffInstance *instance)
+{
+    const TriggerChain *chain = impact->scope.chain;
+    if (chain && chain->count && !impact->scope.landed)
+        triggers_cancel(world, impact->subject, instance->buff, actor_at(world, instance->source));
+    buff_end(world, impact->subject, instance, BUFF_REMOVED, chain);
 }
 
 void buffs_dispel(World *world, const Impact *impact)
@@ -245,16 +290,18 @@ void buffs_dispel(World *world, const Impact *impact)
     for (int32_t next = bearer->combat.buffs; next != NONE && stacks > 0;) {
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
-        if (instance->buff != effect->buff && !tags_meet(effect->tags, instance->buff->tags))
+        if (!effect_removes(effect, instance->buff))
             continue;
         if (effect->only_mine && instance->source != scope_applier(&impact->scope, bearer)->index)
             continue;
         if (instance->stacks <= stacks) {
             stacks -= stacks == INT32_MAX ? 0 : instance->stacks;
-            buff_end(world, bearer, instance, BUFF_REMOVED, impact->scope.chain);
+            use_up(world, impact, instance);
             continue;
         }
         instance->stacks -= stacks;
+        if (instance->shield > instance->stack_shield * instance->stacks)
+            instance->shield = instance->stack_shield * instance->stacks;
         report(world, EVENT_BUFF_REFRESH, bearer, instance);
         refresh_bearer(world, bearer, instance->buff);
         return;
@@ -292,17 +339,21 @@ void buffs_pulse(World *world, Actor *bearer)
     }
 }
 
-Tick buffs_expire(World *world, Actor *bearer)
+void buffs_expire(World *world, Actor *bearer)
 {
-    Tick due = TICK_NEVER;
     for (int32_t next = bearer->combat.buffs; next != NONE;) {
         BuffInstance *instance = buff_at(world, next);
         next = instance->next;
         if (instance->ends <= world->tick)
             buff_end(world, bearer, instance, BUFF_EXPIRED, NULL);
-        else
-            due = tick_min(due, tick_min(instance->ends, instance->next_pulse));
     }
+}
+
+Tick buffs_due(const World *world, const Actor *bearer)
+{
+    Tick due = TICK_NEVER;
+    FOR_BUFFS (world, bearer, instance)
+        due = tick_min(due, tick_min(instance->ends, instance->next_pulse));
     return due;
 }
 

@@ -32,16 +32,17 @@ static bool check(World *world, Impact *impact)
 }
 
 /* Applies each actor's waiting effects up to its next cast. Gives those casts as a list. */
-static Impact *next_wave(World *world, Impact *first, const Impact *end)
+static Impact *next_wave(World *world, Impact **first, Impact **end)
 {
     const uint64_t round = ++world->rounds;
     Impact *wave = NULL, **link = &wave;
-    for (Impact *impact = first; impact < end; impact++) {
+    for (; first < end; first++) {
+        Impact *impact = *first;
         uint64_t *paused = &world->paused[impact->subject->index];
         if (!impact->waits || *paused == round)
             continue;
         impact->waits = false;
-        if (!impact_casts(impact)) {
+        if (impact->effect->type != EFFECT_CAST) {
             impact_apply_effect(world, impact);
         } else if (impact->subject->alive) {
             *paused = round;
@@ -53,10 +54,10 @@ static Impact *next_wave(World *world, Impact *first, const Impact *end)
     return wave;
 }
 
-void casts_apply(World *world, Impact *first, const Impact *end)
+void casts_apply(World *world, Impact **first, Impact **end)
 {
-    for (Impact *impact = first; impact < end; impact++)
-        impact->waits = true;
+    for (Impact **at = first; at < end; at++)
+        (*at)->waits = true;
     for (Impact *wave; (wave = next_wave(world, first, end));) {
         for (Impact **link = &wave; *link;) {
             if (check(world, *link))

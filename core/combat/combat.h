@@ -2,15 +2,28 @@
  *
  * An effect does not change an actor at once. It is first evaluated into an Impact, against a state
  * that no impact of the same round has touched. impacts_resolve then applies the round and fires
- * the triggers that it set off, whose effects form the next round. */
+ * the triggers that it set off, whose effects form the next round. A hit begins as a contact, and
+ * is evaluated when its round starts, unless it has to wait for its turn. */
 #pragma once
 
 #include "core/geometry/sight.h"
 #include "core/input/input.h"
 
+/* What is settled when a hit meets its victim, whenever it is then evaluated. */
+typedef struct HitContact {
+    bool attack;
+    bool guarded;  /* The victim blocks, if the rules allow it. */
+    bool resisted; /* The victim takes no hitstun and no reaction. */
+    Vec centre;
+    Pose place;           /* A projectile may fly on, so the scope's `place` is kept here. */
+    EventFacts caused_by; /* What the damage reads as `event`, unless it has no tags. */
+} HitContact;
+
 /* A hit or plain damage, with its expressions evaluated. */
 typedef struct DamageResult {
     const Hit *hit; /* Null for plain damage. */
+    HitContact contact;
+    int32_t first_trigger, trigger_count; /* Those that the hit has set off. */
     const char *part;
     double base, part_multiplier, crit_multiplier, raw;
     bool blocked;
@@ -32,7 +45,29 @@ typedef struct BuffApplication {
     const double *values;
 } BuffApplication;
 
-typedef enum ImpactKind { IMPACT_HEAL, IMPACT_DAMAGE, IMPACT_EFFECT, IMPACT_ATTRIBUTE } ImpactKind;
+typedef enum ImpactKind {
+    IMPACT_CONTACT, /* It becomes IMPACT_DAMAGE once it is evaluated. */
+    IMPACT_HEAL,
+    IMPACT_DAMAGE,
+    IMPACT_EFFECT,
+    IMPACT_ATTRIBUTE,
+} ImpactKind;
+
+/* The order in which a round's impacts land. */
+typedef enum RoundPass {
+    PASS_HEALING,
+    PASS_DAMAGE,
+    PASS_REMOVALS,
+    PASS_GAINS,
+    PASS_CHANGES,
+    PASS_DRAINS,
+    PASS_THROWS,
+    PASS_TELEPORTS,
+    PASS_GRABS,
+    PASS_LATE_THROWS, /* Of a body that is grabbed in this round. */
+    PASS_SUMMONS,
+    PASS_CASTS,
+} RoundPass;
 
 typedef struct Impact {
     ImpactKind kind;
@@ -49,14 +84,19 @@ typedef struct Impact {
         double cut; /* Of a cooldown, in ticks. */
     };
     Tick ticks, break_ticks;
-    bool waits;               /* Behind a cast of its subject, in the same round. */
-    struct Impact *next_cast; /* In its wave. */
+    RoundPass pass;
+    bool waits;                      /* For its turn, or behind a cast of its subject. */
+    bool refused;                    /* A grab that fails. */
+    struct Impact *first, *previous; /* Of the round's impacts on the same subject. */
+    struct Impact *next_cast;        /* In its wave. */
 } Impact;
 
 /* An effect on another actor, which waits until step 7 so that everyone has moved. */
 typedef struct DeferredEffect {
     Scope scope;
     const Effect *effect;
+    const Expr *when; /* It is read again if the effect has waited for its turn. */
+    bool waits, waited, done;
 } DeferredEffect;
 
 /* A hitbox, projectile, area or thrown body that is looking for victims. */
@@ -109,17 +149,12 @@ int32_t team_left(const World *world);
 /* effect.c */
 void effect_run(Scope *scope, const Effect *effect);
 void effects_run(Scope *scope, Effects effects);
-void effects_run_deferred(World *world);
+void effect_run_deferred(DeferredEffect *deferred);
 void effect_apply(World *world, Impact *impact);
 
 /* cast_effect.c */
-/* Applies the rest of a round's effects, from its first `cast` on. */
-void casts_apply(World *world, Impact *first, const Impact *end);
-
-static inline bool impact_casts(const Impact *impact)
-{
-    return impact->kind == IMPACT_EFFECT && impact->effect->type == EFFECT_CAST;
-}
+/* Applies a round's casts, with the effects that are listed after them. */
+void casts_apply(World *world, Impact **first, Impact **end);
 
 /* impact.c */
 void impact_apply_effect(World *world, Impact *impact);
@@ -139,6 +174,8 @@ static inline void impacts_resolve(World *world)
 void damage_evaluate(Impact *impact, const Expr *figure, double base, const Crit *crit);
 void damage_add(Scope *scope, const Expr *figure, double base, const Crit *crit);
 void heal_add(Scope *scope, double amount);
+/* What a hit will deal once the round's healing and the blows ahead of it have landed. */
+Amount damage_foreseen(World *world, const Impact *impact);
 void damage_apply(World *world, Impact *impact);
 void heal_apply(World *world, const Impact *impact);
 
@@ -153,8 +190,23 @@ bool attack_may_hit(const Attack *attack, const Actor *victim);
  * has reached its `max_targets`. */
 bool attack_hit(Attack *attack, const Candidate *victim);
 void attack_directly(const Scope *scope, const Hit *hit, Actor *victim);
-void hit_apply(World *world, Impact *impact);
+/* Whether an attack that is not a hit, as a timeline's grab is, misses the victim. */
+bool attack_avoided(const Scope *scope, Actor *victim);
 bool actor_defends(const Actor *actor, ItemType window, const EventFacts *against);
+
+/* hostility.c. The scope's target is the ally. */
+bool hit_harms_ally(Scope *scope, const Hit *hit);
+
+/* landing.c */
+void hit_evaluate(Impact *contact);
+void hit_notify(const Impact *impact, bool blocked);
+void hit_run_effects(Impact *impact);
+void hit_apply(World *world, Impact *impact);
+
+static inline bool hit_struck(const Impact *impact)
+{
+    return impact->damage.contact.attack && !impact->damage.blocked;
+}
 
 /* hitbox.c */
 void hitboxes_attack(World *world);
@@ -203,7 +255,8 @@ bool buff_evaluate(const Scope *scope, const Effect *effect, Actor *bearer,
 void buff_apply(World *world, const Impact *impact);
 void buffs_dispel(World *world, const Impact *impact);
 void buffs_pulse(World *world, Actor *bearer);
-Tick buffs_expire(World *world, Actor *bearer); /* Gives the next tick on which one is due. */
+void buffs_expire(World *world, Actor *bearer);
+Tick buffs_due(const World *world, const Actor *bearer); /* The next pulse or end. */
 void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason reason,
               const TriggerChain *chain);
 void buffs_remove_all(World *world, Actor *bearer);
@@ -211,6 +264,11 @@ BuffInstance *buff_first(const World *world, const Actor *bearer, const Buff *bu
 bool actor_immune(const World *world, const Actor *actor, const EventFacts *against);
 /* Evaluates a period in ticks, and keeps it within its limit. */
 double period_of(Scope *scope, const Duration *period);
+
+static inline bool effect_removes(const Effect *effect, const Buff *buff)
+{
+    return buff == effect->buff || tags_meet(effect->tags, buff->tags);
+}
 
 /* A skill's hits and damage carry the skill's tags. The damage of a buff that the skill applied
  * does not. */
@@ -299,6 +357,7 @@ bool summon_find_place(World *world, const Actor *summoner, const Character *cha
 void summon_apply(World *world, const Impact *impact);
 
 /* grab.c */
+void grabs_decide(Impact **first, Impact **end);
 void grab_apply(World *world, const Impact *impact);
 void throw_apply(World *world, const Impact *impact);
 void thrown_body_attack(World *world, Actor *body);

@@ -1,5 +1,5 @@
 /* Damage and healing: from a figure to the hp lost or gained. */
-#include "core/combat/combat.h"
+#include "core/combat/round.h"
 
 static Amount applied(World *world, double value)
 {
@@ -93,14 +93,45 @@ void heal_apply(World *world, const Impact *impact)
         };
 }
 
+static bool shields_from(const BuffInstance *instance, const Impact *impact)
+{
+    const Tags wanted = instance->buff->absorb_tags;
+    return instance->shield && (!wanted.count || event_has_any(&impact->scope.event, wanted));
+}
+
+static bool takes_damage(const Actor *victim)
+{
+    const ObjectDef *object = victim->character->object;
+    return victim->alive && (!object || object->breakable);
+}
+
+Amount damage_foreseen(World *world, const Impact *impact)
+{
+    const Actor *victim = impact->subject;
+    if (!impact->amount || !takes_damage(victim))
+        return 0;
+    Amount healed = victim->hp, left = 0;
+    for (const Impact *other = world->round_marks[victim->index].last; other;
+         other = other->previous) {
+        if (other->kind == IMPACT_HEAL && victim->hp)
+            healed += other->amount;
+        else if (other->kind == IMPACT_DAMAGE && impact_precedes(world, other, impact))
+            left -= other->amount;
+    }
+    const Amount most = amount_of(victim->attributes[ATTRIBUTE_HP]);
+    left += healed < most ? healed : most;
+    FOR_BUFFS (world, victim, instance)
+        if (shields_from(instance, impact) && left < impact->amount)
+            left += instance->shield;
+    return left < 0 ? 0 : left < impact->amount ? left : impact->amount;
+}
+
 /* Shields absorb damage in the order in which they were applied. */
 static Amount absorb(World *world, Impact *impact)
 {
     Amount absorbed = 0;
     FOR_BUFFS (world, impact->subject, instance) {
-        const Tags wanted = instance->buff->absorb_tags;
-        if (!instance->shield || absorbed == impact->amount ||
-            (wanted.count && !event_has_any(&impact->scope.event, wanted)))
+        if (absorbed == impact->amount || !shields_from(instance, impact))
             continue;
         const Amount rest = impact->amount - absorbed;
         const Amount part = instance->shield < rest ? instance->shield : rest;
@@ -152,12 +183,22 @@ static void tally_damage(World *world, const Impact *impact, Amount absorbed, Am
     add_capped(&tally->overkill, overkill);
 }
 
+/* Triggers are queued before the damage lands, and learn here how much of it was dealt. */
+static void note_dealt(World *world, Impact *impact, Amount dealt)
+{
+    const DamageResult *damage = &impact->damage;
+    impact->scope.event.amount = amount_value(dealt);
+    for (int32_t i = 0; damage->hit && i < damage->trigger_count; i++)
+        world->triggers[damage->first_trigger + i].scope.event.amount = amount_value(dealt);
+}
+
 void damage_apply(World *world, Impact *impact)
 {
     Actor *victim = impact->subject;
-    const ObjectDef *object = victim->character->object;
-    if (!impact->amount || !victim->alive || (object && !object->breakable))
+    if (!impact->amount || !takes_damage(victim)) {
+        note_dealt(world, impact, 0);
         return;
+    }
     weigh_blow(world, impact);
     const Amount absorbed = absorb(world, impact);
     const Amount lost =
@@ -165,6 +206,8 @@ void damage_apply(World *world, Impact *impact)
     victim->hp -= lost;
     world->now.dying |= victim->hp == 0;
     const Amount overkill = impact->amount - absorbed - lost;
+    if (overkill)
+        note_dealt(world, impact, impact->amount - overkill);
     tally_damage(world, impact, absorbed, overkill);
     history_add(world, EVENT_DAMAGE, victim,
                 (uint64_t)impact->amount << 16 | (uint64_t)impact->dealer->index);

@@ -28,8 +28,6 @@ static void announce(World *world, Actor *actor)
 
 static void die(World *world, Actor *actor)
 {
-    actor->alive = actor->fighter = actor->status.recovering = false;
-    actor->combat.died = world->tick;
     actor->status.combo_hits = 0;
     run_stop(world, actor, SKILL_INTERRUPTED);
     grabs_release(world, actor);
@@ -65,9 +63,17 @@ void deaths_resolve(World *world)
         FOR_ACTORS (world, actor)
             if (actor->alive && actor->hp == 0)
                 announce(world, actor);
-        FOR_ACTORS (world, actor)
-            if (actor->alive && actor->hp == 0)
-                die(world, actor);
+        /* The dying are all dead before any of their buffs ends and looks for a target. */
+        for (int32_t i = 0; i < world->living_count; i++) {
+            Actor *actor = world->living[i];
+            if (actor->hp == 0) {
+                actor->alive = actor->fighter = actor->status.recovering = false;
+                actor->combat.died = world->tick;
+            }
+        }
+        for (int32_t i = 0; i < world->living_count; i++)
+            if (!world->living[i]->alive)
+                die(world, world->living[i]);
         living_refresh(world);
         impacts_resolve(world);
         world->now.decided = world->match->fighting_teams > 1 && team_left(world) != SEVERAL_TEAMS;

@@ -170,6 +170,11 @@ static void evaluate_change(Scope *scope, const Effect *effect, Actor *subject)
     }
 }
 
+static bool defers_effects(const World *world)
+{
+    return world->now.step > STEP_TIMERS && world->now.step < STEP_FLIGHTS;
+}
+
 static void evaluate(Scope *scope, const Effect *effect, Actor *subject)
 {
     const Actor *anchor;
@@ -194,10 +199,14 @@ static void evaluate(Scope *scope, const Effect *effect, Actor *subject)
         cue(scope, effect, subject);
         break;
     case EFFECT_TURN:
-        /* Before step 7 no other actor reads a facing, so a turn need not wait for its round. */
-        if (scope->world->now.step < STEP_HITS)
+        /* In steps 2 to 5 no other actor reads a facing, so a turn need not wait for its round. */
+        if (defers_effects(scope->world))
             face(scope->world, subject, turned(scope, effect, subject));
         else
+            evaluate_change(scope, effect, subject);
+        break;
+    case EFFECT_GRAB:
+        if (subject->alive && !attack_avoided(scope, subject))
             evaluate_change(scope, effect, subject);
         break;
     default:
@@ -223,11 +232,12 @@ static void aim_at(Scope *scope, const Effect *effect)
     const bool moves_a_body = effect->type == EFFECT_THROW || effect->type == EFFECT_TELEPORT;
     const bool waits = changes_subject(effect->type) &&
                        (subject != scope->self || has_shape || moves_a_body) &&
-                       world->now.step > STEP_TIMERS && world->now.step < STEP_FLIGHTS;
+                       defers_effects(world);
     if (!waits)
         evaluate(scope, effect, subject);
     else if (world->now.deferred < world->layout.impacts)
-        world->deferred[world->now.deferred++] = (DeferredEffect){*scope, effect};
+        world->deferred[world->now.deferred++] =
+            (DeferredEffect){*scope, effect, .when = &effect->when};
     else
         world_warn(world, WARN_EFFECTS);
 }
@@ -261,6 +271,7 @@ void effect_run(Scope *scope, const Effect *effect)
         Scope own = *scope;
         own.target = chosen[i].actor;
         own.event.order = i + 1;
+        own.landed = false;
         if (scope_holds(&own, &effect->when))
             aim_at(&own, effect);
     }
@@ -273,14 +284,14 @@ void effects_run(Scope *scope, Effects effects)
         effect_run(scope, &effects.items[i]);
 }
 
-void effects_run_deferred(World *world)
+void effect_run_deferred(DeferredEffect *deferred)
 {
-    for (int32_t i = 0; i < world->now.deferred; i++) {
-        DeferredEffect *deferred = &world->deferred[i];
-        Scope *scope = &deferred->scope;
-        evaluate(scope, deferred->effect,
-                 deferred->effect->who == PARTY_SELF ? scope->self : scope->target);
-    }
+    Scope *scope = &deferred->scope;
+    const Effect *effect = deferred->effect;
+    deferred->done = true;
+    if (!deferred->waited || expr_leaves_trace(deferred->when) ||
+        scope_holds(scope, deferred->when))
+        evaluate(scope, effect, effect->who == PARTY_SELF ? scope->self : scope->target);
 }
 
 static void apply_resource(World *world, const Impact *impact)

@@ -1,18 +1,6 @@
 /* Starts grabs and throws. Throwing a fighter and carrying a barrel are the same mechanic. */
 #include "core/combat/combat.h"
 
-/* When two actors grab each other in one round, both grabs fail. */
-static bool answered(const World *world, const Impact *grab)
-{
-    for (int32_t i = 0; i < world->now.impacts_done; i++) {
-        const Impact *other = &world->impacts[i];
-        if (other->kind == IMPACT_EFFECT && other->effect->type == EFFECT_GRAB &&
-            other->dealer == grab->subject && other->subject == grab->dealer)
-            return true;
-    }
-    return false;
-}
-
 static void take_hold(World *world, const Impact *impact)
 {
     Actor *holder = impact->dealer, *victim = impact->subject;
@@ -46,15 +34,43 @@ static void take_hold(World *world, const Impact *impact)
     grab_report(world, EVENT_GRAB_START, victim);
 }
 
-void grab_apply(World *world, const Impact *impact)
+static bool may_grab(const Impact *impact)
 {
     const Actor *holder = impact->dealer, *victim = impact->subject;
     const ObjectDef *object = victim->character->object;
-    if (victim == holder || !holder->alive || actor_stunned(holder) ||
-        holder->body.grab.holding != NONE || victim->body.grab.holder != NONE ||
-        answered(world, impact))
-        return;
-    if (object ? object->carryable : impact->ticks != NONE || holder->skills.run.skill)
+    return victim != holder && holder->alive && victim->alive && !actor_stunned(holder) &&
+           holder->body.grab.holding == NONE && victim->body.grab.holder == NONE &&
+           (object ? object->carryable : impact->ticks != NONE || holder->skills.run.skill);
+}
+
+static bool is_attempt(const Impact *impact)
+{
+    return impact->effect->type == EFFECT_GRAB && may_grab(impact);
+}
+
+/* Each actor tries only the first of its grabs, and fails if someone tries to grab it. So two who
+ * grab each other both fail. */
+static bool is_foiled(const Impact *grab, Impact **first, Impact **end)
+{
+    for (; first < end; first++) {
+        const Impact *other = *first;
+        if ((other->subject == grab->dealer || (other->dealer == grab->dealer && other < grab)) &&
+            is_attempt(other))
+            return true;
+    }
+    return false;
+}
+
+void grabs_decide(Impact **first, Impact **end)
+{
+    for (Impact **at = first; at < end; at++)
+        (*at)->refused = !is_attempt(*at) || is_foiled(*at, first, end);
+}
+
+/* The grabs of one victim come by precedence, so the nearest actor gets it. */
+void grab_apply(World *world, const Impact *impact)
+{
+    if (!impact->refused && impact->subject->body.grab.holder == NONE)
         take_hold(world, impact);
 }
 

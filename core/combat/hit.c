@@ -1,4 +1,4 @@
-/* Decides whether one hit lands on one victim, whether it is blocked, and what it does. */
+/* Decides whether one hit meets one victim, and how that victim defends itself. */
 #include "core/combat/combat.h"
 
 bool attack_may_hit(const Attack *attack, const Actor *victim)
@@ -28,16 +28,14 @@ bool actor_defends(const Actor *actor, ItemType window, const EventFacts *agains
            (window == ITEM_INVULNERABLE && actor->body.state == STATE_GET_UP);
 }
 
-static bool blocks(Scope *scope, const Attack *attack)
+static bool guards(const Actor *victim, const Attack *attack)
 {
-    const Actor *victim = scope->target;
     if (!victim->input.controls.guard || attack->hit->unblockable || victim->skills.run.skill ||
         (victim->status.stuns & ~STUNNED_BY_BLOCK) ||
         (victim->status.crowd_control & CONTROL_STUN) || body_committed(&victim->body))
         return false;
     const Pose *pose = &victim->body.pose;
-    return vec_to_local(vec_sub(attack->from, pose->position), pose->facing).z >= -TOUCH &&
-           scope_holds(scope, &scope->world->pack->rules.blocks);
+    return vec_to_local(vec_sub(attack->from, pose->position), pose->facing).z >= -TOUCH;
 }
 
 static bool resists_stun(const Scope *scope)
@@ -55,75 +53,49 @@ static bool caught_attacking(const World *world, const Actor *victim)
            run_frame(world, victim) <= skill->schedule->attack_frames;
 }
 
-static void evaluate_stun(Impact *impact, const Attack *attack)
+static void make_contact(const Attack *attack, const Candidate *victim, bool is_attack)
 {
-    Scope *scope = &impact->scope;
-    DamageResult *damage = &impact->damage;
-    const Hit *hit = damage->hit;
-    const Pushback *pushback = damage->blocked ? hit->block_pushback : hit->pushback;
-    damage->hitstop = scope_ticks(scope, &hit->hitstop);
-    damage->stun = 0;
-    damage->reaction.stage = STAGE_NONE;
-    damage->pushback.ticks_left = 0;
-    if (pushback)
-        damage->pushback = pushback_evaluate(scope, pushback, attack->heading);
-    if (damage->blocked) {
-        damage->stun = scope_ticks(scope, &hit->blockstun);
-        return;
-    }
-    if ((!expr_given(&hit->hitstun) && !hit->reaction) || resists_stun(scope))
-        return;
-    const double stun = scope_size(scope, &hit->hitstun);
-    if (stun > 0)
-        damage->stun = ticks_of(scope_rule(scope, &scope->world->pack->rules.hitstun, stun));
-    if (hit->reaction)
-        damage->reaction = reaction_evaluate(scope, hit->reaction, attack->heading, attack->centre);
-}
-
-static void evaluate(const Attack *attack, const Scope *contact, const Candidate *victim)
-{
-    Impact *impact = impact_add(contact, IMPACT_DAMAGE, victim->actor);
+    const Scope *scope = attack->scope;
+    Impact *impact = impact_add(scope, IMPACT_CONTACT, victim->actor);
     if (!impact)
         return;
-    Scope *scope = &impact->scope;
     DamageResult *damage = &impact->damage;
-    const Hit *hit = damage->hit = attack->hit;
-    scope->event.counter = caught_attacking(scope->world, victim->actor);
-    damage->blocked = blocks(scope, attack);
+    HitContact *contact = &damage->contact;
+    damage->hit = attack->hit;
     damage->part = victim->part;
-    damage->part_multiplier = damage->blocked ? 1 : victim->multiplier;
+    damage->part_multiplier = victim->multiplier;
     damage->point = victim->point;
     damage->heading = attack->heading;
     damage->from = attack->from;
-
-    const Expr *figure = damage->blocked ? &hit->chip : &hit->damage;
-    const EventFacts own = scope->event;
-    if (attack->caused_by) {
-        scope->event = *attack->caused_by;
-        scope->event.intended = own.intended;
+    contact->attack = is_attack;
+    contact->guarded = is_attack && guards(victim->actor, attack);
+    contact->resisted = resists_stun(scope);
+    contact->centre = attack->centre;
+    contact->caused_by.tags = NULL;
+    if (attack->caused_by)
+        contact->caused_by = *attack->caused_by;
+    if (scope->place) {
+        contact->place = *scope->place;
+        impact->scope.place = &contact->place;
     }
-    const double base = scope_number(scope, figure);
-    scope->event = own;
-    damage_evaluate(impact, figure, base, damage->blocked ? NULL : hit->crit);
-    evaluate_stun(impact, attack);
-    if (scope->world->traits->trigger_kinds) {
-        triggers_notify(damage->blocked ? ON_BLOCKED : ON_HIT, scope->self, victim->actor, scope);
-        triggers_notify(damage->blocked ? ON_BLOCK : ON_STRUCK, victim->actor, scope->self, scope);
-    }
-    if (!damage->blocked && hit->effects.count)
-        effects_run(scope, hit->effects);
+    impact->scope.event.counter = is_attack && caught_attacking(scope->world, victim->actor);
 }
 
-static void evade(const Attack *attack)
+static void evade(const Scope *scope)
 {
-    Scope *scope = attack->scope;
     tally_of(scope->world, scope->self)->sources[scope->origin.source].evades++;
-    if (attack->evaded)
-        *attack->evaded = true;
     if (scope->world->events)
         event_add(scope->world, EVENT_EVADE, scope->self, cast_of_origin(&scope->origin))->target =
             scope->target->index;
     triggers_notify(ON_EVADE, scope->target, scope->self, scope);
+}
+
+static bool is_an_attack(Scope *scope, const Hit *hit)
+{
+    if (hit->holds_buff)
+        return false;
+    const bool ally = !actors_opposed(scope->self, scope->target) && scope->target->fighter;
+    return !ally || hit_harms_ally(scope, hit);
 }
 
 bool attack_hit(Attack *attack, const Candidate *victim)
@@ -154,9 +126,13 @@ bool attack_hit(Attack *attack, const Candidate *victim)
         record->again.due = TICK_NEVER;
         return false;
     }
-    if (actor_defends(victim->actor, ITEM_INVULNERABLE, &scope->event)) {
+    /* What has been evaded stays an attack, for the same reason. */
+    const bool is_attack = record->evaded || is_an_attack(scope, hit);
+    if (is_attack && actor_defends(victim->actor, ITEM_INVULNERABLE, &scope->event)) {
         if (!record->evaded)
-            evade(attack);
+            evade(scope);
+        if (attack->evaded)
+            *attack->evaded = true;
         record->evaded = true;
         return false;
     }
@@ -167,7 +143,7 @@ bool attack_hit(Attack *attack, const Candidate *victim)
     record->again = expr_given(&hit->every) ? deadline_repeated(record->again, attack->time,
                                                                 scope_number(scope, &hit->every))
                                             : (Deadline){TICK_NEVER, 0};
-    evaluate(attack, scope, victim);
+    make_contact(attack, victim, is_attack);
     return true;
 }
 
@@ -177,6 +153,7 @@ void attack_directly(const Scope *scope, const Hit *hit, Actor *victim)
     int32_t victims = 0;
     Scope own = *scope;
     own.cause = CAUSE_EFFECT;
+    own.landed = false;
     Attack attack = {
         .scope = &own,
         .hit = hit,
@@ -197,53 +174,17 @@ void attack_directly(const Scope *scope, const Hit *hit, Actor *victim)
     }
 }
 
-static HitSide side_struck(const Actor *victim, Vec from)
+bool attack_avoided(const Scope *scope, Actor *victim)
 {
-    const Vec local =
-        vec_to_local(vec_sub(from, victim->body.pose.position), victim->body.pose.facing);
-    if (fabs(local.x) > fabs(local.z) + TOUCH)
-        return local.x > 0 ? HIT_SIDE_RIGHT : HIT_SIDE_LEFT;
-    return local.z >= -TOUCH ? HIT_SIDE_FRONT : HIT_SIDE_BACK;
-}
-
-static void report(World *world, const Impact *impact)
-{
-    const DamageResult *damage = &impact->damage;
-    Event *event =
-        event_add(world, EVENT_HIT, impact->dealer, cast_of_origin(&impact->scope.origin));
-    const Vec launch = damage->reaction.stage        ? reaction_first_step(&damage->reaction)
-                       : damage->pushback.ticks_left ? damage->pushback.step
-                                                     : (Vec){0, 0, 0};
-    const double speed = vec_length(launch);
-    event->target = impact->subject->index;
-    event->position = damage->point;
-    event->hit = (HitEvent){
-        .hit = world->fight.hits,
-        .part = damage->part,
-        .side = side_struck(impact->subject, damage->from),
-        .blocked = damage->blocked,
-        .counter = impact->scope.event.counter,
-        .direction = speed > TOUCH ? vec_scale(launch, 1 / speed) : vec_along(damage->heading, 1),
-        .force = speed * world->pack->tick_rate,
-        .stun = damage->stun,
-        .hitstop = damage->hitstop,
-        .reaction = damage->reaction.stage ? (int32_t)damage->reaction.kind : NONE,
-    };
-}
-
-void hit_apply(World *world, Impact *impact)
-{
-    const Origin *origin = &impact->scope.origin;
-    const bool blocked = impact->damage.blocked;
-    SourceTally *tally = &tally_of(world, impact->dealer)->sources[origin->source];
-    world->fight.hits++;
-    ++*(blocked ? &tally->blocks : &tally->hits);
-    if (impact->dealer->skills.run.cast == origin->cast)
-        impact->dealer->skills.run.outcome |= blocked ? OUTCOME_BLOCK : OUTCOME_HIT;
-    const uint64_t times = (uint64_t)impact->damage.stun << 39 ^ (uint64_t)impact->damage.hitstop
-                                                                     << 15;
-    history_add(world, EVENT_HIT, impact->dealer,
-                times ^ ((uint64_t)impact->subject->index << 1 | blocked));
-    if (world->events)
-        report(world, impact);
+    if (scope->landed && victim == scope->target)
+        return false;
+    Scope own = *scope;
+    own.target = victim;
+    own.event = (EventFacts){.inherited = inherited_tags(scope), .intended = true};
+    if (actor_immune(scope->world, victim, &own.event))
+        return true;
+    const bool evaded = actor_defends(victim, ITEM_INVULNERABLE, &own.event);
+    if (evaded)
+        evade(&own);
+    return evaded;
 }

@@ -1,5 +1,7 @@
-/* Applies a round of impacts in this order: healing, damage, stuns, other effects, and triggers. */
-#include "core/combat/combat.h"
+/* Runs rounds until nothing is left: evaluates the hits whose turn it is, lets the round land, and
+ * fires the triggers that it has set off. */
+#include "core/base/sort.h"
+#include "core/combat/round.h"
 
 Impact *impact_add(const Scope *scope, ImpactKind kind, Actor *subject)
 {
@@ -13,6 +15,7 @@ Impact *impact_add(const Scope *scope, ImpactKind kind, Actor *subject)
     impact->subject = subject;
     impact->dealer = scope->self;
     impact->scope = *scope;
+    impact->waits = false;
     return impact;
 }
 
@@ -33,28 +36,95 @@ void impact_apply_effect(World *world, Impact *impact)
         attribute_refresh(world, impact->subject, impact->attribute);
 }
 
-static void apply_round(World *world, Impact *first, const Impact *end)
+/* The round so far, in World.round. */
+typedef struct Round {
+    uint64_t number;
+    int32_t count;
+    bool resumes; /* It takes up those that have waited for their turn. */
+} Round;
+
+static void join(World *world, Round *round, Impact *impact)
 {
-    for (Impact *impact = first; impact < end; impact++)
-        if (impact->kind == IMPACT_HEAL)
-            heal_apply(world, impact);
-    for (Impact *impact = first; impact < end; impact++) {
-        if (impact->kind != IMPACT_DAMAGE)
+    RoundMark *mark = &world->round_marks[impact->subject->index];
+    impact->previous = mark->round == round->number ? mark->last : NULL;
+    impact->first = impact->previous ? impact->previous->first : impact;
+    *mark = (RoundMark){round->number, impact};
+    world->round[round->count++] = impact;
+}
+
+/* A hit that has waited may no longer pass its filter, as when it looked for a mark. */
+static bool still_lands(Impact *contact)
+{
+    const Expr *filter = &contact->damage.hit->filter;
+    return expr_leaves_trace(filter) || scope_holds(&contact->scope, filter);
+}
+
+/* Lists the impacts that may join the round after those that have, and counts them. */
+static int32_t gather(World *world, const Round *round, Impact **next)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; round->resumes && i < world->now.impacts_done; i++) {
+        Impact *impact = &world->impacts[i];
+        if (impact->waits && still_lands(impact))
+            next[count++] = impact;
+        impact->waits = false;
+    }
+    while (world->now.impacts_done < world->now.impacts)
+        next[count++] = &world->impacts[world->now.impacts_done++];
+    return count;
+}
+
+static void run_deferred(World *world)
+{
+    for (int32_t i = 0; i < world->now.deferred; i++) {
+        DeferredEffect *deferred = &world->deferred[i];
+        if (deferred->waits)
+            world->now.waiting = deferred->waited = true;
+        else if (!deferred->done)
+            effect_run_deferred(deferred);
+        deferred->waits = false;
+    }
+}
+
+/* Evaluates all that has come up since the last call. The effects of hits may bring up more. */
+static void admit(World *world, Round *round, bool with_deferred)
+{
+    const int32_t first = round->count;
+    Impact **next = &world->round[first];
+    const int32_t count = gather(world, round, next);
+    round->resumes = false;
+    if (world->traits->changes_stocks && count + (with_deferred ? world->now.deferred : 0) > 1)
+        turns_among_hits(world, next, count, with_deferred);
+    bool has_effects = false;
+    for (int32_t i = 0; i < count; i++) {
+        Impact *impact = next[i];
+        world->now.waiting |= impact->waits;
+        if (impact->waits)
             continue;
-        if (impact->damage.hit)
-            hit_apply(world, impact);
-        damage_apply(world, impact);
-    }
-    for (Impact *impact = first; impact < end; impact++)
-        if (impact->kind == IMPACT_DAMAGE && impact->damage.hit)
-            stun_apply(world, impact);
-    for (Impact *impact = first; impact < end; impact++) {
-        if (impact_casts(impact)) {
-            casts_apply(world, impact, end);
-            return;
+        if (impact->kind == IMPACT_CONTACT) {
+            hit_evaluate(impact);
+            has_effects |= impact->damage.hit->effects.count > 0;
         }
-        impact_apply_effect(world, impact);
+        join(world, round, impact);
     }
+    for (int32_t i = first; has_effects && i < round->count; i++) {
+        Impact *impact = world->round[i];
+        if (impact->kind == IMPACT_DAMAGE && impact->damage.hit && !impact->damage.blocked)
+            hit_run_effects(impact);
+    }
+    if (with_deferred)
+        run_deferred(world);
+}
+
+static void run_round(World *world, bool resumes, bool with_deferred)
+{
+    Round round = {++world->rounds, 0, resumes};
+    do {
+        admit(world, &round, with_deferred);
+        with_deferred = false;
+    } while (world->now.impacts > world->now.impacts_done);
+    world->now.changed = true;
+    round_apply(world, world->round, round.count);
 }
 
 static void trigger_fire(World *world, QueuedTrigger *queued)
@@ -75,23 +145,58 @@ static void trigger_fire(World *world, QueuedTrigger *queued)
     effects_run(scope, trigger->effects);
 }
 
-/* The queues of impacts and triggers only grow during a tick and have a limit, so this loop ends.
+/* The order of the bearers only orders the events. */
+static bool fires_before(World *world, QueuedTrigger *const *a, QueuedTrigger *const *b)
+{
+    const Precedence own = trigger_precedence(*a), other = trigger_precedence(*b);
+    if (own.position == other.position)
+        return *a < *b;
+    if (own.rank == other.rank && own.actor != other.actor)
+        return own.actor < other.actor;
+    return precedes(world, &own, &other);
+}
+
+static void fire_triggers(World *world)
+{
+    QueuedTrigger **firing = world->firing;
+    int32_t count = 0;
+    for (int32_t i = world->now.triggers_done; i < world->now.triggers; i++)
+        if (!world->triggers[i].done)
+            firing[count++] = &world->triggers[i];
+    SORT(QueuedTrigger *, firing, count, fires_before, world)
+    if (count > 1 && firing[0]->occasion != firing[count - 1]->occasion)
+        turns_among_triggers(world, firing, count);
+    for (int32_t i = 0; i < count; i++) {
+        firing[i]->done = !firing[i]->waits;
+        firing[i]->waits = false;
+        if (firing[i]->done)
+            trigger_fire(world, firing[i]);
+    }
+    while (world->now.triggers_done < world->now.triggers &&
+           world->triggers[world->now.triggers_done].done)
+        world->now.triggers_done++;
+}
+
+/* This loop ends, because the queues only grow during a tick and have a limit, and one of those
+ * that wait always goes ahead. A hit that waits does so until all that the others set off is over.
  */
 void impacts_apply(World *world)
 {
     const bool areas_attack = world->now.step >= STEP_HITS;
-    do {
-        const int32_t first = world->now.impacts_done;
-        world->now.impacts_done = world->now.impacts;
-        world->now.changed = true;
-        apply_round(world, &world->impacts[first], &world->impacts[world->now.impacts_done]);
-
-        const int32_t triggers = world->now.triggers;
-        while (world->now.triggers_done < triggers)
-            trigger_fire(world, &world->triggers[world->now.triggers_done++]);
+    const bool has_deferred = world->now.step == STEP_HITS && world->now.deferred;
+    bool resumes = false, with_deferred = has_deferred;
+    for (;;) {
+        run_round(world, resumes, with_deferred);
+        if (world->now.triggers > world->now.triggers_done)
+            fire_triggers(world);
         if (world->now.fresh_areas && areas_attack)
             areas_advance(world);
-    } while (world->now.impacts > world->now.impacts_done ||
-             world->now.triggers > world->now.triggers_done ||
-             (world->now.fresh_areas && areas_attack));
+        resumes = world->now.impacts == world->now.impacts_done &&
+                  world->now.triggers == world->now.triggers_done &&
+                  !(world->now.fresh_areas && areas_attack);
+        if (resumes && !world->now.waiting)
+            return;
+        world->now.waiting &= !resumes;
+        with_deferred = resumes && has_deferred;
+    }
 }

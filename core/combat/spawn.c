@@ -49,7 +49,7 @@ void actor_spawn(World *world, Actor *actor, const ActorDef *def, Actor *summone
     Scope scope;
     scope_init(&scope, world, actor, NULL);
     scope.source = summoner ? summoner : actor;
-    attributes_reset(&scope, def->attributes);
+    attributes_reset(&scope);
     resources_reset(&scope);
     body_place(world, actor);
     actor_wake_input(world, actor);

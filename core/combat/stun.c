@@ -49,8 +49,6 @@ void stun_apply(World *world, Impact *impact)
         return;
     if (damage->hitstop)
         hitstop_begin(world, victim, damage->hitstop);
-    if (!damage->blocked && !victim->body.grounded)
-        victim->status.juggle_hits++;
     if (damage->stun || damage->reaction.stage)
         stun(world, victim, damage);
     if (damage->reaction.stage)
@@ -59,8 +57,6 @@ void stun_apply(World *world, Impact *impact)
     if (damage->pushback.ticks_left)
         pushback_begin(world, victim, damage->pushback, melee ? impact->dealer : NULL,
                        cast_of_origin(&impact->scope.origin));
-    if (!damage->blocked && actor_stunned(victim))
-        victim->status.combo_hits++;
 }
 
 void crowd_control_refresh(World *world, Actor *actor)

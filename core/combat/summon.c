@@ -88,10 +88,8 @@ void summon_apply(World *world, const Impact *impact)
         return;
     }
     Character *character = impact->effect->character;
-    const ActorDef def = {.character = character,
-                          .team = summoner->team,
-                          .position = impact->pose.position,
-                          .attributes = character->attributes};
+    const ActorDef def = {
+        .character = character, .team = summoner->team, .position = impact->pose.position};
     actor_spawn(world, summon, &def, summoner);
     living_refresh(world);
     summon->body.pose.facing = impact->pose.facing;

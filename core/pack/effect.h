@@ -125,6 +125,7 @@ typedef struct Hit {
     /* From pack_finish. The hits of throws are numbered from 1, so that a snapshot can name one. */
     int32_t thrown_number;
     const struct Hit *previous_thrown;
+    bool holds_buff; /* It only holds or lifts its area's buff, and so is no attack. */
 } Hit;
 
 typedef enum EffectType {

@@ -91,6 +91,49 @@ static bool finish_skill(Pack *pack, Skill *skill)
     return true;
 }
 
+/* A buff is held if it lasts until the area lifts it, or if each pulse renews it in time. */
+static bool is_held(const AreaDef *area, const Buff *buff)
+{
+    if (area->hit_on & HIT_ON_EXIT)
+        return true;
+    if (!expr_given(&buff->duration))
+        return area->hit_on & HIT_ON_ENTER;
+    const bool lapses = expr_constant(&buff->duration) && expr_constant(&area->period) &&
+                        buff->duration.value < area->period.value;
+    return (area->hit_on & HIT_ON_PERIOD) && buff->stacking == STACKING_REFRESH && !lapses;
+}
+
+static bool only_holds_buff(const AreaDef *area)
+{
+    const Hit *hit = area->hit;
+    bool holds = false, lifts = false;
+    for (int32_t i = 0; i < hit->effects.count; i++) {
+        const Effect *effect = &hit->effects.items[i];
+        if (effect->type == EFFECT_SOUND || effect->type == EFFECT_PARTICLE)
+            continue;
+        const bool is_buff = effect->type == EFFECT_BUFF && is_held(area, effect->buff);
+        if (!is_buff && effect->type != EFFECT_REMOVE_BUFF)
+            return false;
+        holds |= is_buff;
+        lifts |= !is_buff;
+    }
+    for (int32_t i = 0; i < area->triggers.count; i++)
+        if (area->triggers.items[i].on == ON_HIT)
+            return false;
+    const bool harms = !expr_constant(&hit->damage) || hit->damage.value > 0 ||
+                       expr_given(&hit->hitstun) || hit->reaction || hit->pushback;
+    return !harms && (area->hit_on & HIT_ON_EXIT ? lifts : holds && !lifts);
+}
+
+static void finish_area(PackTraits *traits, AreaDef *area)
+{
+    finish_shape(&area->shape);
+    finish_hit(traits, area->hit);
+    finish_triggers(traits, area->triggers);
+    if (area->hit)
+        area->hit->holds_buff = only_holds_buff(area);
+}
+
 static void finish_character(PackTraits *traits, Character *character)
 {
     character->body = (Shape){
@@ -151,15 +194,15 @@ bool pack_finish(Pack *pack)
         finish_hit(traits, pack->projectiles.items[i]->hit);
         finish_triggers(traits, pack->projectiles.items[i]->triggers);
     }
-    for (int32_t i = 0; i < pack->areas.count; i++) {
-        finish_shape(&pack->areas.items[i]->shape);
-        finish_hit(traits, pack->areas.items[i]->hit);
-        finish_triggers(traits, pack->areas.items[i]->triggers);
-    }
+    for (int32_t i = 0; i < pack->areas.count; i++)
+        finish_area(traits, pack->areas.items[i]);
     for (int32_t i = 0; i < pack->characters.count; i++)
         finish_character(traits, pack->characters.items[i]);
     traits->grabs = uses_effect(traits, EFFECT_GRAB);
     traits->summons = uses_effect(traits, EFFECT_SUMMON);
+    traits->changes_stocks =
+        traits->effect_types & (1U << EFFECT_BUFF | 1U << EFFECT_REMOVE_BUFF |
+                                1U << EFFECT_RESOURCE | 1U << EFFECT_COOLDOWN | 1U << EFFECT_CAST);
     traits->frees_early = frees_early(pack);
     traits->tick_seconds = 1.0 / pack->tick_rate;
     players_finish(pack);

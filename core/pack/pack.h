@@ -113,8 +113,8 @@ typedef struct Policy {
     LIST(PolicyEntry) entries;
 } Policy;
 
-/* An attribute's base, worked out when the actor enters the fight. It may read self's other
- * attributes, and a summon's may read its summoner's as `source`. */
+/* An attribute's base. It may read self's other attributes, and follows them. A summon's may read
+ * its summoner's as `source`, as they are when the summon enters the fight. */
 typedef struct AttributeBase {
     int32_t attribute;
     Expr value;

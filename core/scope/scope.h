@@ -10,7 +10,8 @@ typedef struct Scope {
     Actor *self, *target, *source;
     Origin origin;
     Cause cause;
-    Tick delay; /* A policy perceives others as they were so many ticks ago. */
+    bool landed; /* These are the effects of a hit that has landed on `target`. */
+    Tick delay;  /* A policy perceives others as they were so many ticks ago. */
     const Buff *buff;
     const Triggers *own_triggers; /* The triggers of the projectile or area that acts. */
     const Pose *place;            /* The pose of that projectile or area. */
@@ -62,6 +63,7 @@ static inline void scope_init(Scope *scope, World *world, Actor *self, Actor *ta
     scope->target = target;
     scope->origin = (Origin){0};
     scope->cause = CAUSE_EFFECT;
+    scope->landed = false;
     scope->delay = 0;
     scope->buff = NULL;
     scope->own_triggers = NULL;

@@ -79,6 +79,14 @@ static void *attribute_base(const StateCursor *cursor, int32_t index)
                : NULL;
 }
 
+static void *attribute_term(const StateCursor *cursor, int32_t index)
+{
+    const World *world = cursor->world;
+    return index < world->layout.term_count
+               ? &ACTOR_ARRAY(double, world, cursor->actor, terms)[index]
+               : NULL;
+}
+
 static void *resource(const StateCursor *cursor, int32_t index)
 {
     const World *world = cursor->world;
@@ -131,6 +139,7 @@ static const StateField actor_fields[] = {
     {ROW(combat), RECORD(combat_table)},
     {STORE("attributes", double, attribute), FIGURE, .label = attribute_name},
     {STORE("attribute_bases", double, attribute_base), FIGURE, .label = attribute_name},
+    {STORE("attribute_terms", double, attribute_term), FIGURE},
     {STORE("resources", Resource, resource), RECORD(resource_table), .label = resource_name},
     {STORE("trigger_cooldowns", Tick, trigger_cooldown), FUTURE_TICK},
     {STORE("luck_draws", uint32_t, luck_draws), ANY_BITS},

@@ -66,6 +66,7 @@ static const StateField buff_instance_fields[] = {
     {ROW(cast), RECORD(cast_ref_table)},
     {ROW(period), SIZE},
     {ROW(shield), INTEGER(0, 2 * NUMBER_MAX * AMOUNT_ONE * STACKS_MAX)},
+    {ROW(stack_shield), INTEGER(0, 2 * NUMBER_MAX * AMOUNT_ONE)},
     {ROW(event), RECORD(event_facts_table)},
     {STORE("values", double, modifier_value), FIGURE},
     {ROW(next), DERIVED},

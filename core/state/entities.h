@@ -41,9 +41,9 @@ typedef struct BuffInstance {
     const Buff *buff;
     CastRef cast; /* The cast behind the latest application. */
     double period;
-    Amount shield;
-    EventFacts event; /* The latest application's, with the buff's own tags. */
-    double values[];  /* One for each modifier. */
+    Amount shield, stack_shield; /* What is left, and what a whole stack absorbs. */
+    EventFacts event;            /* The latest application's, with the buff's own tags. */
+    double values[];             /* One for each modifier. */
 } BuffInstance;
 
 typedef struct Projectile {

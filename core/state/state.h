@@ -80,10 +80,10 @@ typedef struct Pool {
 
 /* Where an actor's arrays lie, in bytes from its start, and how much each store holds. */
 typedef struct WorldLayout {
-    size_t bases, resources, cooldowns, windows, trigger_dues, luck, actor_size;
+    size_t bases, terms, resources, cooldowns, windows, trigger_dues, luck, actor_size;
     size_t buff_size, perception_width, perception_rows;
-    int32_t actors, buffs, hit_records, projectiles, areas;
-    int32_t entered, impacts, triggers, events;
+    int32_t term_count, actors, buffs, hit_records, projectiles, areas;
+    int32_t entered, impacts, triggers, deeds, events;
 } WorldLayout;
 
 /* The state of a fight that belongs to no actor. */
@@ -117,6 +117,11 @@ typedef struct TickScratch {
     bool dying, decided, cleanup, fresh_areas, ended_flights, grab_broken, strides_measured,
         forecasting;
     int32_t entered, reports, deferred, impacts, impacts_done, triggers, triggers_done;
+    bool waiting;   /* Some hit or deferred effect waits for its turn. */
+    bool caps_held; /* Hp and resources are not cut to their maxima until the round is over. */
+    bool over_cap;
+    int32_t occasions, stakes;
+    int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
     double longest_sweep;
 } TickScratch;
@@ -157,15 +162,21 @@ struct World {
     struct DeferredEffect *deferred;
     struct Impact *impacts;
     struct QueuedTrigger *triggers;
+    struct Impact **round;
+    struct RoundMark *round_marks; /* For each actor. */
+    struct QueuedTrigger **firing;
+    struct Deed *deeds;
+    struct Stake *stakes;
     struct Decision *decisions;
     uint64_t *paused; /* For each actor, the round whose end it waits for. */
-    uint64_t rounds;  /* Counts all rounds of step 4, and all waves of casts. */
+    uint64_t rounds;  /* Numbers the rounds and waves of every kind. */
     struct Candidate *candidates;
     struct MotionNote *notes;
     struct PushTotal *pushes;
     struct Sweep *sweeps;
     struct Carried *carried;
     Actor **movers, **pushed; /* In step 5: who has moved, and who is about to be pushed. */
+    bool *followers;          /* For each attribute. */
     Amount *costs;
     double *values;
     Influence *influences;

@@ -102,8 +102,9 @@ static void run_hits(World *world)
     if (world->agenda.attacks)
         hitboxes_attack(world);
     if (world->now.deferred)
-        effects_run_deferred(world);
-    impacts_resolve(world);
+        impacts_apply(world);
+    else
+        impacts_resolve(world);
 }
 
 static void run_deaths(World *world)

@@ -16,6 +16,15 @@ static void report(World *world, const EnteredItem *entered, const SkillRun *run
         event->timeline = (TimelineEvent){.name = item->name, .frame = item->from};
 }
 
+static void run_effect(Scope *scope, const Item *item)
+{
+    World *world = scope->world;
+    const int32_t first = world->now.deferred;
+    effect_run(scope, item->effect);
+    if (expr_given(&item->when) && world->now.deferred > first)
+        world->deferred[first].when = &item->when;
+}
+
 static void fire(World *world, const EnteredItem *entered)
 {
     Actor *actor = entered->actor;
@@ -34,7 +43,7 @@ static void fire(World *world, const EnteredItem *entered)
     if (!scope_holds(&scope, &item->when))
         return;
     if (item->type == ITEM_EFFECT)
-        effect_run(&scope, item->effect);
+        run_effect(&scope, item);
     else if (item->type == ITEM_SPEED)
         run_set_speed(world, actor, run, scope_number(&scope, &item->speed));
     else

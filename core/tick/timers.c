@@ -3,12 +3,10 @@
 
 static void run_out(World *world, Actor *actor)
 {
-    actor->due.timers = actor->combat.expires;
-    const Tick buffs_due = buffs_expire(world, actor);
     if (actor->skills.recharge_due <= world->tick)
         cooldowns_recharge(world, actor);
-    actor->due.timers =
-        tick_min(actor->due.timers, tick_min(buffs_due, actor->skills.recharge_due));
+    actor->due.timers = tick_min(actor->combat.expires,
+                                 tick_min(buffs_due(world, actor), actor->skills.recharge_due));
     stun_run_out(world, actor);
     if (actor->combat.expires <= world->tick) {
         actor->hp = 0;
@@ -22,6 +20,13 @@ void timers_run(World *world)
         if (actor->due.timers <= world->tick)
             buffs_pulse(world, actor);
     impacts_resolve(world);
+    if (world->fight.buff_pool.used) {
+        attributes_hold_caps(world);
+        FOR_ACTORS (world, actor)
+            if (actor->due.timers <= world->tick)
+                buffs_expire(world, actor);
+        attributes_enforce_caps(world);
+    }
     /* A pulse's trigger may have ended any actor's stun. */
     FOR_ACTORS (world, actor)
         if (actor->alive && (actor->due.timers <= world->tick || world->now.triggers))

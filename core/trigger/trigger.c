@@ -23,15 +23,23 @@ static void gather(const Trigger *trigger, const Scope *scope)
     QueuedTrigger *queued = &world->triggers[world->now.triggers++];
     queued->trigger = trigger;
     queued->scope = *scope;
+    queued->scope.landed = queued->waits = queued->done = false;
+    queued->occasion = world->now.occasions;
     chain_copy(&queued->chain, scope->chain);
     queued->scope.chain = &queued->chain;
 }
 
-void triggers_notify_own(TriggerOn on, Triggers triggers, const Scope *scope)
+static void gather_all(TriggerOn on, Triggers triggers, const Scope *scope)
 {
     for (int32_t i = 0; i < triggers.count; i++)
         if (triggers.items[i].on == on)
             gather(&triggers.items[i], scope);
+}
+
+void triggers_notify_own(TriggerOn on, Triggers triggers, const Scope *scope)
+{
+    scope->world->now.occasions++;
+    gather_all(on, triggers, scope);
 }
 
 static void notify_in(TriggerOn on, Triggers triggers, Scope *scope, Actor *other,
@@ -41,7 +49,7 @@ static void notify_in(TriggerOn on, Triggers triggers, Scope *scope, Actor *othe
     scope->event = cause->event;
     scope->chain = cause->chain;
     scope->travelled = cause->travelled;
-    triggers_notify_own(on, triggers, scope);
+    gather_all(on, triggers, scope);
 }
 
 static void notify_windows(TriggerOn on, Actor *bearer, const SkillRun *run, Actor *other,
@@ -61,19 +69,27 @@ static void scope_init_character(Scope *scope, World *world, Actor *actor)
     scope->origin = origin_of_character(world);
 }
 
+void triggers_notify_carrier(TriggerOn on, Actor *other, const Scope *cause)
+{
+    cause->world->now.occasions++;
+    if (!cause->own_triggers)
+        return;
+    Scope scope = *cause;
+    notify_in(on, *cause->own_triggers, &scope, other, cause);
+}
+
 void triggers_notify(TriggerOn on, Actor *bearer, Actor *other, const Scope *cause)
 {
     World *world = cause->world;
     if (!triggers_in_use(world, on))
         return;
-    Scope scope;
-    if (cause->own_triggers && (on == ON_HIT || on == ON_BLOCKED || on == ON_KILL) &&
-        bearer == cause->self) {
-        scope = *cause;
-        notify_in(on, *cause->own_triggers, &scope, other, cause);
-    }
+    if ((on == ON_HIT || on == ON_BLOCKED || on == ON_KILL) && bearer == cause->self)
+        triggers_notify_carrier(on, other, cause);
+    else
+        world->now.occasions++;
     if (!bearer->alive)
         return;
+    Scope scope;
     scope_init_character(&scope, world, bearer);
     notify_in(on, bearer->character->triggers, &scope, other, cause);
     FOR_BUFFS (world, bearer, instance) {
@@ -84,6 +100,16 @@ void triggers_notify(TriggerOn on, Actor *bearer, Actor *other, const Scope *cau
     }
     notify_windows(on, bearer, &bearer->skills.finishing, other, cause);
     notify_windows(on, bearer, &bearer->skills.run, other, cause);
+}
+
+void triggers_cancel(World *world, const Actor *bearer, const Buff *buff, const Actor *source)
+{
+    for (int32_t i = world->now.triggers_done; i < world->now.triggers; i++) {
+        QueuedTrigger *queued = &world->triggers[i];
+        const Scope *scope = &queued->scope;
+        queued->done |= scope->self == bearer && scope->buff == buff && scope->source == source &&
+                        queued->trigger->on != ON_START && queued->trigger->on != ON_END;
+    }
 }
 
 void triggers_start(World *world, Actor *actor, const TriggerChain *chain)

@@ -1,6 +1,6 @@
 /* Makes and resets a world. */
 #include "core/world/world.h"
-#include "core/combat/combat.h"
+#include "core/combat/round.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -19,6 +19,8 @@ static WorldLayout layout_for(const Match *match)
     size_t *size = &layout.actor_size;
     append(size, pack->attributes.count, sizeof(double));
     layout.bases = append(size, pack->attributes.count, sizeof(double));
+    layout.term_count = attribute_terms_most(match);
+    layout.terms = append(size, layout.term_count, sizeof(double));
     layout.resources = append(size, pack->resources.count, sizeof(Resource));
     layout.cooldowns = append(size, pack->skills.count, sizeof(Cooldown));
     layout.trigger_dues = append(size, pack->trigger_count, sizeof(Tick));
@@ -36,6 +38,7 @@ static WorldLayout layout_for(const Match *match)
     layout.areas = match->capacities.areas;
     layout.entered = layout.impacts = match->capacities.effects;
     layout.triggers = traits->trigger_kinds ? layout.impacts : 0;
+    layout.deeds = 1 + layout.impacts + layout.triggers;
     layout.events = 4 * layout.impacts;
     layout.perception_rows = match->reaction_time_max ? (size_t)match->reaction_time_max + 1 : 0;
     layout.perception_width = PERCEIVED_POSITION_SIZE + (size_t)match->perceived_facts.count;
@@ -71,6 +74,12 @@ static void take_memory(World *world)
     RESERVE(world, deferred, layout->impacts);
     RESERVE(world, impacts, layout->impacts);
     RESERVE(world, triggers, layout->triggers);
+    world->round = region_take_unset(&world->memory, (size_t)layout->impacts, sizeof(Impact *));
+    TAKE(world, round_marks, actors);
+    world->firing =
+        region_take_unset(&world->memory, (size_t)layout->triggers, sizeof(QueuedTrigger *));
+    RESERVE(world, deeds, layout->deeds);
+    RESERVE(world, stakes, layout->deeds);
     TAKE(world, decisions, actors);
     TAKE(world, paused, actors);
     RESERVE(world, candidates, CANDIDATE_LISTS * actors);
@@ -86,6 +95,7 @@ static void take_memory(World *world)
     TAKE(world, grid.starts, GRID_CELLS_EACH * actors + 2);
     TAKE(world, costs, actors * ((size_t)world->pack->resources.count + 1));
     RESERVE(world, values, (size_t)layout->impacts * (size_t)world->traits->modifiers_max);
+    TAKE(world, followers, world->pack->attributes.count);
     TAKE(world, hooks, actors);
     TAKE(world, agents, actors);
     if (!(world->flags & WORLD_WATCHED))

@@ -74,7 +74,7 @@ static bool saw_what_it_dealt(const Watch *watch, int32_t actor)
             continue;
         if (event->type == EVENT_DAMAGE && event->damage.hit &&
             !was_blocked(watch, event->damage.hit))
-            unseen += event->damage.amount;
+            unseen += event->damage.absorbed + event->damage.hp_lost;
         if (event->type == EVENT_RESOURCE && strcmp(event->resource.resource, "seen") == 0)
             unseen -= event->resource.amount;
     }

@@ -69,7 +69,7 @@ any:
   mistakes: [", mistake_chance: 0.2"]
   hurtboxes: ["", "", ", hurtboxes: [{shape: <body>}, {part: head, multiplier: 2, shape: <body>}]"]
   body: ["{kind: sphere, radius: 0.5, offset: [0, <0.5..1.5>, 0]}", "{kind: box, size: [1, 2, 0.6], offset: [0, 1, <0.0..1>]}"]
-  pet: ["{attributes: {hp: 30, attack: 10}, resources: {mana: {max: 20}}, skills: [s0], policy: [{cast: s0}, {move: toward_target}]}"]
+  pet: ["{attributes: {hp: 30, attack: 0.2 * source.attack, move_speed: 3 + self.attack / 5}, resources: {mana: {max: 20}}, skills: [s0], policy: [{cast: s0}, {move: toward_target}]}"]
   prop: ["{attributes: {hp: 80, attack: 10}, object: {solid: <flag>, pushable: <flag>, carryable: <flag>, breakable: <flag>},
            triggers: [{on: touch, do: [<effect>]}]}"]
   policy: ["", "<entry>, <entry>", "<entry>, <entry>, <entry>, <entry>, {move: toward_target}", "<entry>, <policy>"]

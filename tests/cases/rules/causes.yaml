@@ -33,8 +33,8 @@ each victim's damage names its own hit:
     - {type: hit, damage: 9}
     - {type: damage, frame: 2, amount: 1}
   events:
-    hit .hit .target: [[1, b], [2, c], [3, b]]
-    damage .hit .target .amount: [[1, b, 5], [2, c, 5], [3, b, 9], [null, b, 1]]
+    hit .hit .target: [[1, b], [2, b], [3, c]]
+    damage .hit .target .amount: [[1, b, 5], [2, b, 9], [3, c, 5], [null, b, 1]]
 
 a passive's damage has no cast:
   actors: {b: {character: thorny}}

@@ -1,7 +1,7 @@
 two teleports of one hit swap places:
   actors: {b: [3, 0, 4]}
   skill: [{type: hit, effects: [{type: teleport, who: self, at: target}, {type: teleport, at: self}]}]
-  events: {move_start .tick .actor .end: [[0, a, [3, 0, 4]], [0, b, [0, 0, 0]]]}
+  events: {move_start .tick .actor .end: [[0, b, [0, 0, 0]], [0, a, [3, 0, 4]]]}
   end: {a: {position: [3, 0, 4], yaw: 0}, b: {position: [0, 0, 0]}}
 
 two teleports of one frame swap places, rooted or not:
