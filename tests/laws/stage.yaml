@@ -8,7 +8,7 @@ any:
     - >-
       {fighter: {attributes: {hp: 900, strength: 10, attack: self.strength * 2, fury: 8}, skills: [one, two, both],
                  resources: {mana: {max: self.attack * 3, start: 30, regen: 6}}},
-       fight: {duration: 3s, tick_rate: <tick_rate>, seed: <0..9999>, inputs: [<inputs><focus>], actors: [
+       fight: {duration: 3s, tick_rate: <tick_rate>, seed: <0..9999>, rules: <rules>, inputs: [<inputs><focus>], actors: [
          {id: a, team: red, position: [<-1.6..-0.5>, 0, <-1.6..-0.5>], yaw: <0..70>, <member>},
          {id: b, team: blue, position: [<-1.6..-0.5>, 0, <0.5..1.6>], yaw: <110..180>, <member>},
          {id: c, team: red, position: [<0.5..1.6>, 0, <-1.6..-0.5>], yaw: <290..359>, <member>},
@@ -16,6 +16,7 @@ any:
          {id: e, team: <team>, position: [<0.5..1.6>, 0, <2.5..3.2>], yaw: <160..220>, <member>}]}}
   member: ["character: fighter, attributes: {strength: <6.0..14>}"]
   team: [red, blue]
+  rules: ["{}"]
   tick_rate: ["30", "30", "60"]
   inputs:
     - >-
@@ -60,8 +61,10 @@ any:
       {tick: 200ms, actor: e, stick: [<-0.6..0>, -0.8]}, {tick: 700ms, actor: b, <stick>},
       {tick: 1200ms, actor: b, stick: [0, 0]}, {tick: 1500ms, actor: e, stick: [0, 0]}
 
-# Few casts, and far enough apart in time that a tick more or less seldom decides anything.
+# Few casts, and far enough apart in time that a tick more or less seldom decides anything. Bodies
+# that overlap are not pushed apart, since how they jostle follows the tick.
 sparse:
+  rules: ["{body_collision: false}"]
   inputs:
     - "{tick: 200ms, actor: a, cast: one}, {tick: <reply>, actor: b, cast: two}"
     - "{tick: 200ms, actor: b, cast: two}, {tick: <reply>, actor: a, cast: one}"

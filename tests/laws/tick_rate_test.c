@@ -5,7 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 
-enum { ACTORS_MAX = 8, FINE_RATE = 240, JITTERS = 60 };
+enum { ACTORS_MAX = 8, FINE_RATE = 240, JITTERS = 400 };
 
 /* How far a sprint goes in two ticks of the stage's 30 a second. */
 #define STRIDE 0.5
@@ -152,6 +152,24 @@ static const char *the_rate_changes_nothing(const json_t *document)
     return describe(&coarse, &fine);
 }
 
+static const char *crossings_agree(const json_t *document)
+{
+    static const int rates[] = {10, 20, 30, 60};
+    const Summary fine = summary_at(document, FINE_RATE);
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        const Summary coarse = summary_at(document, rates[i]);
+        if (!same_counts(&coarse, &fine) || widest_gap(&coarse, &fine) > 0.001)
+            return text_printf("at %d ticks a second %s", rates[i], describe(&coarse, &fine));
+    }
+    return NULL;
+}
+
+static void fast_things_meet_at_any_rate(void **state)
+{
+    (void)state;
+    random_pack_check(crossings_agree, "crossing", 200);
+}
+
 static void a_coarse_tick_loses_nothing(void **state)
 {
     (void)state;
@@ -180,6 +198,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_coarse_tick_loses_nothing),
+        cmocka_unit_test(fast_things_meet_at_any_rate),
         cmocka_unit_test(attack_speed_has_no_staircase),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -312,6 +312,27 @@ relentless:
        scenarios: {fight: {actors: [{id: a, character: f0}]}}}
   pace: ["", "{type: loop, from: 2, to: <2..9>, times: <2..3>}"]
 
+# The actor a dashes down a lane, at up to 150 m/s, and surely meets what b has put in its way. Every
+# frame begins on a tick at any multiple of 10 ticks a second.
+crossing:
+  pack:
+    - >-
+      {skills: {dash: {fps: 10, frames: 8, timeline: [{type: move, from: 3, to: <3..6>, distance: <12.0..15><manner>}]},
+                answer: {fps: 10, frames: 8, timeline: [<answer>]}},
+       characters: {f0: {attributes: {hp: 99}}},
+       scenarios: {fight: {arena: {solids: [<barrier>]},
+         inputs: [{tick: 0, actor: a, cast: dash}, {tick: 0, actor: b, cast: answer}],
+         actors: [{id: a, character: f0}, {id: b, character: f0, position: [0, 0, <9.0..11>], yaw: 180}]}}}
+  manner: ["", "", ", through_bodies: true"]
+  barrier: ["", "", "", "{kind: box, min: [-9, 0, 4], max: [9, 9, <4.01..4.2>]}"]
+  answer:
+    - "{type: move, from: 3, to: <3..6>, distance: <3.0..15>}"
+    - "{type: projectile, frame: 1, offset: [<-0.2..0.2>, 1, 0], projectile: {speed: <10..200>, range: 30, hit: {damage: 1}}}"
+    - "{type: area, frame: 1, offset: [0, 1, <1.5..3>],
+        area: {shape: <speck>, duration: 20, hit_on: [enter, exit], hit: {damage: 1}}}"
+    - "{type: hit, from: 1, to: 8, shape: {kind: sphere, radius: <0.05..0.3>, offset: [0, 1, <2.0..3>]}, damage: 1}"
+  speck: ["{kind: sphere, radius: <0.05..0.2>}", "{kind: box, size: [3, 1, <0.01..0.2>]}"]
+
 no_blinks:
   teleport: ["type: turn"]
   blink: ["{type: move, frame: <1..20>, direction: <direction>, distance: <10..90>}"]
