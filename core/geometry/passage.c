@@ -17,9 +17,12 @@ typedef struct Walker {
     double gradient; /* Of the ground that it stands on. */
 } Walker;
 
+/* A roof that the hull is already under stays a roof, even if the hull has grown into it. */
 static bool overhead(const Walker *walker, const Solid *solid)
 {
-    return solid->min.y >= walker->passage.position.y + walker->hull->height - SLACK;
+    const Vec feet = walker->passage.position;
+    return solid->min.y >= feet.y + walker->hull->height - SLACK ||
+           (solid->min.y > feet.y + SLACK && solid_covers(solid, feet, walker->hull->radius));
 }
 
 /* A hull meets a ledge a radius early, so at the top of a ramp the ledge is that much higher. */
@@ -33,9 +36,14 @@ static bool can_step_onto(const Walker *walker, const Solid *solid, Vec point)
     const double top = solid_top(solid, point).height, rise = top - walker->passage.position.y;
     if (rise <= SLACK)
         return true;
+    const Hull *hull = walker->hull;
+    const bool steep =
+        surface_too_steep((Surface){.gradient.x = walker->gradient}, hull->max_slope);
     point.y = top;
-    return walker->passage.grounded && rise <= step_reach(walker, walker->gradient) + SLACK &&
-           terrain_fits(walker->terrain, point, walker->hull->radius, walker->hull->height);
+    return walker->passage.grounded &&
+           rise <= step_reach(walker, steep ? 0 : walker->gradient) + SLACK &&
+           terrain_fits(walker->terrain, point, hull->radius, hull->height) &&
+           rise < terrain_headroom(walker->terrain, walker->passage.position, hull->radius);
 }
 
 static const Solid *first_wall(const Walker *walker, Vec way, double *share)
@@ -63,6 +71,23 @@ static const Solid *first_wall(const Walker *walker, Vec way, double *share)
     return first;
 }
 
+/* Whether a stride goes up a ramp that is too steep. It may end beyond a short ramp's top. */
+static bool climbs_steep_ramp(const Walker *walker, const Solid *ramp, Vec to, Heading *normal)
+{
+    const Vec from = walker->passage.position;
+    const double radius = walker->hull->radius, top = solid_top(ramp, to).height;
+    double share;
+    if (top <= to.y + SLACK || top <= solid_top(ramp, from).height ||
+        !(solid_covers(ramp, from, radius) ||
+          solid_entered(ramp, from, vec_sub(to, from), radius, &share)))
+        return false;
+    const Surface slope = solid_top(ramp, vec_lerp(ramp->min, ramp->max, 0.5));
+    if (!surface_too_steep(slope, walker->hull->max_slope))
+        return false;
+    *normal = heading_reversed(heading_of(slope.gradient, *normal));
+    return true;
+}
+
 /* Goes to `to`, rising with the ground there. False, with the way out in `normal`, where that is
  * too steep or leaves no headroom. */
 static bool arrive(Walker *walker, Vec to, Heading *normal)
@@ -72,7 +97,11 @@ static bool arrive(Walker *walker, Vec to, Heading *normal)
     double stepped = 0;
     for (int32_t i = 0; i < walker->terrain->solid_count; i++) {
         const Solid *solid = &walker->terrain->solids[i];
-        if (overhead(walker, solid) || !solid_covers(solid, to, hull->radius))
+        if (overhead(walker, solid))
+            continue;
+        if (solid->kind == SOLID_RAMP && climbs_steep_ramp(walker, solid, to, normal))
+            return false;
+        if (!solid_covers(solid, to, hull->radius))
             continue;
         const Surface top = solid_top(solid, to);
         if (top.height <= to.y + SLACK)

@@ -16,7 +16,6 @@ void bodies_push(World *world, Actor *actor, Vec push)
         world->pushed[world->now.pushed++] = actor;
         total->x = total->z = 0;
         total->pushed = true;
-        total->carried = false;
     }
     total->x += (int64_t)(number_clamp(push.x, -1e5, 1e5) * PUSH_UNITS);
     total->z += (int64_t)(number_clamp(push.z, -1e5, 1e5) * PUSH_UNITS);
@@ -31,55 +30,55 @@ double bodies_bar(World *world, const Actor *actor, Vec way)
     const ActorSpan near = actors_near(
         world, from, vec_level_length(way) + actor->character->radius + world->traits->radius_max);
     FOR_NEAR (near, other) {
-        const double entry = body_entry(actor, from, way, other, other->body.previous_position);
-        share = entry < share && !actor_yields(world, other) ? entry : share;
+        const Vec there = other->body.previous_position;
+        const double entry = body_entry(actor, from, way, other, there);
+        /* A body that still overlaps the actor could not be pushed away on the last tick. */
+        if (entry < share && (!actor_yields(world, other) ||
+                              level_within(from, there, radii_of(actor, other) - WALL_GAP)))
+            share = entry;
     }
     return share;
 }
 
-/* Shortens a push so that it does not drive the body through one that is not being pushed. */
-static Vec short_of_bystanders(World *world, const Actor *actor, Vec push)
-{
-    const Vec from = actor->body.pose.position;
-    const double length = vec_level_length(push);
-    double share = 1;
-    const ActorSpan near =
-        actors_near(world, from, length + actor->character->radius + world->traits->radius_max);
-    FOR_NEAR (near, other) {
-        const Vec there = other->body.pose.position;
-        double entry = body_entry(actor, from, push, other, there);
-        if (entry >= 1 || world->pushes[other->index].pushed)
-            continue;
-        const Vec between = vec_sub(there, vec_add(from, vec_scale(push, entry)));
-        entry += room_to_sink(actor, other, vec_level_length(between)) / length;
-        share = entry < share ? entry : share;
-    }
-    return vec_scale(push, share);
-}
-
 /* A body that a wall has stopped is pinned. In the next round, the other body takes all of the
  * push. */
-static void apply_pushes(World *world)
+static void take_push(World *world, Actor *actor, Vec push)
 {
+    PushTotal *total = &world->pushes[actor->index];
+    const Vec moved = body_shift(world, actor, &actor->body, push);
+    total->pinned |= vec_dot(moved, push) < vec_dot(push, push) * (1 - 1e-6);
+    actor->due.motion = tick_min(actor->due.motion, world->tick + 1);
+    if (!total->moved)
+        world->movers[world->now.movers++] = actor;
+    total->moved = true;
+    grid_follow(world, actor);
+}
+
+/* Until overlaps have been looked for, any body may be cramped, and so `sweeps_all` is needed. */
+static void apply_pushes(World *world, bool sweeps_all)
+{
+    Sweep *const first = world->sweeps + world->now.sweeps, *end = first;
     for (int32_t i = 0; i < world->now.pushed; i++) {
         Actor *actor = world->pushed[i];
         PushTotal *total = &world->pushes[actor->index];
+        total->pushed = false;
         if (!actor->alive)
             continue;
-        Vec push = {(double)total->x / PUSH_UNITS, 0, (double)total->z / PUSH_UNITS};
-        if (!step_is_slow(actor, push) && !total->carried && world->pack->rules.body_collision &&
-            actor_collides(actor))
-            push = short_of_bystanders(world, actor, push);
-        const Vec moved = body_shift(world, actor, &actor->body, push);
-        total->pinned |= vec_dot(moved, push) < vec_dot(push, push) * (1 - 1e-6);
-        actor->due.motion = tick_min(actor->due.motion, world->tick + 1);
-        if (!total->moved)
-            world->movers[world->now.movers++] = actor;
-        total->moved = true;
-        grid_follow(world, actor);
+        const Vec push = {(double)total->x / PUSH_UNITS, 0, (double)total->z / PUSH_UNITS};
+        if (!sweeps_all && step_is_slow(world, actor, push))
+            take_push(world, actor, push);
+        else
+            end++->movement = (Movement){.world = world,
+                                         .actor = actor,
+                                         .body = &actor->body,
+                                         .is_push = true,
+                                         .step = push};
     }
-    while (world->now.pushed)
-        world->pushes[world->pushed[--world->now.pushed]->index].pushed = false;
+    world->now.pushed = 0;
+    if (end > first)
+        sweeps_run(world, first, end);
+    for (const Sweep *sweep = first; sweep < end; sweep++)
+        take_push(world, sweep->movement.actor, sweep->movement.step);
 }
 
 static Vec came_from(const World *world, const Actor *actor)
@@ -124,6 +123,8 @@ static void separate(World *world, Actor *a, Actor *b, Vec between, double overl
         b->due.motion = b->fighter ? tick_min(b->due.motion, world->tick + 1) : b->due.motion;
         return;
     }
+    if (overlap > radii_of(a, b) * (DEEPEST_OVERLAP - SLOW_STEP))
+        a->body.cramped_on = b->body.cramped_on = world->tick;
     const Vec apart = vec_along(parting(world, a, b, between), overlap / (a_share + b_share));
     if (a_share > 0)
         bodies_push(world, a, vec_scale(apart, -1));
@@ -239,14 +240,17 @@ void bodies_settle(World *world)
         if (world->grid.in_use)
             grid_follow(world, world->movers[i]);
     }
+    for (const Sweep *sweep = world->sweeps; sweep < world->sweeps + world->now.sweeps; sweep++)
+        if (sweep->movement.pushes && sweep->path.stops_at < 1)
+            train_push(world, sweep->movement.actor, sweep->lost);
     if (world->now.pushed)
-        apply_pushes(world);
+        apply_pushes(world, true);
     for (int round = 0; round < SEPARATIONS_MAX && world->pack->rules.body_collision; round++) {
         find_overlaps(world);
         if (!world->now.pushed)
             break;
         forget_movers(world);
-        apply_pushes(world);
+        apply_pushes(world, false);
     }
     forget_movers(world);
     for (int32_t i = 0; !world->match->flat && i < world->actor_count; i++)

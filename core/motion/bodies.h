@@ -1,5 +1,5 @@
-/* What the two halves of collision between bodies share. sweep.c cuts steps short before they are
- * taken, and bodies.c parts the bodies that overlap afterward. */
+/* What the files on collision between bodies share. sweep.c cuts steps short before they are taken,
+ * train.c carries bodies before a `push`, and bodies.c parts the bodies that overlap afterward. */
 #pragma once
 
 #include "core/motion/motion.h"
@@ -54,11 +54,4 @@ static inline double body_entry(const Actor *actor, Vec from, Vec way, const Act
     return other != actor && actor_collides(other) && bodies_level(actor, from.y, other, there.y, 0)
                ? circle_entry(from, way, there, radii_of(actor, other))
                : INFINITY;
-}
-
-/* Gives how much farther two bodies that are `apart` may sink into each other. */
-static inline double room_to_sink(const Actor *a, const Actor *b, double apart)
-{
-    const double room = apart - radii_of(a, b) * (1 - DEEPEST_OVERLAP);
-    return room > 0 ? room : 0;
 }

@@ -56,6 +56,7 @@ void body_reset(World *world, Actor *actor, Pose pose)
         .state_since = world->tick,
         .reaction_on = NONE,
         .floored_on = NONE,
+        .cramped_on = NONE,
         .touching = NONE,
         .open_floor.radius = -1,
         .grab = {.holder = NONE, .holding = NONE},

@@ -55,7 +55,7 @@ static bool predict_skill(Movement *dry_run, SkillRun *run, Window *windows, int
             root_motion_add(dry_run, run);
         moves_add(dry_run, run, windows);
     }
-    if (dry_run->skill_step.x != 0 || dry_run->skill_step.z != 0)
+    if (moved_by_skill(dry_run))
         sweep_alone(dry_run);
     return true;
 }

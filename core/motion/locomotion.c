@@ -252,7 +252,7 @@ bool locomotion_plain(World *world, Actor *actor)
         return false;
     const bool walks = actor->input.steering && able(actor);
     const double stride = walks ? run_speed(actor) * world->traits->tick_seconds : 0;
-    if (stride > actor->character->radius * SLOW_STEP ||
+    if (stride > actor_slow_step(world, actor) ||
         body_open_room(world, actor, body, stride) < stride)
         return false;
 

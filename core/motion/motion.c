@@ -127,8 +127,8 @@ static void move_actor(World *world, Actor *actor)
     *movement = (Movement){
         .world = world, .actor = actor, .body = &actor->body, .now = actor_time(world, actor)};
     build_step(movement);
-    if (movement->blinked || movement->skill_step.x != 0 || movement->skill_step.z != 0 ||
-        !step_is_slow(actor, movement->step))
+    if (movement->blinked || moved_by_skill(movement) ||
+        !step_is_slow(world, actor, movement->step))
         world->now.sweeps++;
     else
         take_step(movement);
@@ -155,7 +155,7 @@ static void take_swept_steps(World *world)
     for (Sweep *sweep = world->sweeps; sweep < end; sweep++)
         if (sweep->movement.blinked)
             arrive_by_blink(&sweep->movement);
-    sweeps_run(world);
+    sweeps_run(world, world->sweeps, end);
     for (Sweep *sweep = world->sweeps; sweep < end; sweep++)
         take_step(&sweep->movement);
 }

@@ -36,12 +36,13 @@ typedef struct Movement {
     bool dry_run;
     bool weightless, pushes, through_bodies;
     bool reacting, blinked;
+    bool is_push;      /* The step is the sum of a round's pushes on the body. */
     bool restless;     /* The body has to be looked at on the next tick, even if it stands still. */
     MotionState state; /* The state that locomotion chooses for this tick. */
     Heading root_facing; /* The facing before root motion turned it. */
     Vec blinked_from;
     Vec step;
-    Vec skill_step; /* The part of the step that other bodies stop. */
+    Vec skill_step; /* The part of the step that a skill makes. */
 } Movement;
 
 /* A body's way through one tick, whose time runs from 0 to 1. It bends where it meets a wall. */
@@ -57,22 +58,21 @@ typedef struct BodyPath {
 typedef struct Meeting {
     double touches_at;
     double stops_at; /* The body can go on until then. At 1 nothing is in its way. */
-    bool head_on;    /* The other is swept too, and comes toward it. */
 } Meeting;
 
 /* A step that waits until all steps are known, because another body may cut it short. */
 typedef struct Sweep {
     Movement movement;
-    Vec way; /* The level part of the step that is swept. */
     double length;
     bool stoppable;
     bool sinks; /* No skill moves the body, so it runs into others and shoves them. */
     BodyPath path;
     double touches_at; /* The first meeting of the present round of cuts. */
     Meeting cut;       /* The cut that this round will make. */
+    Vec lost;          /* The part of the step that was cut off. */
 } Sweep;
 
-/* A body that a `push` move carries, and the time within the tick from which it does. */
+/* A body that a `push` move carries, and the share of the way from which it does. */
 typedef struct Carried {
     Actor *actor;
     double from;
@@ -82,7 +82,6 @@ typedef struct Carried {
 typedef struct PushTotal {
     int64_t x, z; /* In whole units, so that the order of pushes cannot matter. */
     bool pushed, pinned, moved;
-    bool carried; /* By a `push` move, whose sweep has already looked ahead. */
     Sweep *sweep; /* Set only while the sweeps run. */
 } PushTotal;
 
@@ -128,9 +127,20 @@ static inline bool actor_is_fixed(const Actor *actor)
     return actor->character->object && !actor->character->object->pushable;
 }
 
-static inline bool step_is_slow(const Actor *actor, Vec step)
+/* Gives the longest step that the actor can take without a sweep. */
+static inline double actor_slow_step(const World *world, const Actor *actor)
 {
-    return level_within(step, (Vec){0, 0, 0}, actor->character->radius * SLOW_STEP);
+    return actor->body.cramped_on < world->tick - 1 ? actor->character->radius * SLOW_STEP : 0;
+}
+
+static inline bool step_is_slow(const World *world, const Actor *actor, Vec step)
+{
+    return level_within(step, (Vec){0, 0, 0}, actor_slow_step(world, actor));
+}
+
+static inline bool moved_by_skill(const Movement *movement)
+{
+    return movement->skill_step.x != 0 || movement->skill_step.z != 0;
 }
 
 static inline double body_height(const Actor *actor, const Body *body)
@@ -261,8 +271,11 @@ void grab_end_with_cast(World *world, const Actor *holder, int32_t cast);
 void grabs_release(World *world, Actor *actor); /* Both as the holder and as the held. */
 
 /* sweep.c */
-void sweeps_run(World *world);
+void sweeps_run(World *world, Sweep *first, const Sweep *end);
 void sweep_alone(Movement *dry_run); /* Against the other bodies as they stand. */
+
+/* train.c */
+void train_push(World *world, Actor *mover, Vec way);
 
 /* bodies.c */
 /* Gives the share of `way` that the actor can go before a body that does not give way. */

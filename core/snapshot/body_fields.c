@@ -73,6 +73,7 @@ static const StateField body_fields[] = {
     {ROW(state_since), PAST_TICK},
     {ROW(reaction_on), PAST_TICK},
     {ROW(floored_on), PAST_TICK},
+    {ROW(cramped_on), PAST_TICK},
     {ROW(touching), HIT_RECORDS},
     {ROW(reaction), RECORD(reaction_table)},
     {ROW(pushback), RECORD(pushback_table)},

@@ -62,7 +62,9 @@ typedef struct Body {
     double ledge;     /* The height that a vault rises to. */
     int32_t air_jumps_used;
     Tick state_since, reaction_on;
-    Tick floored_on;  /* When a reaction last began while the body was on its feet. */
+    Tick floored_on; /* When a reaction last began while the body was on its feet. */
+    Tick cramped_on; /* When the body last overlapped another so deeply that any step might pass it.
+                      */
     int32_t touching; /* For an object, a list of HitRecords of the fighters that touch it. */
     OpenFloor open_floor;
     ReactionState reaction;

@@ -84,7 +84,7 @@ static void take_memory(World *world)
     TAKE(world, paused, actors);
     RESERVE(world, candidates, CANDIDATE_LISTS * actors);
     TAKE(world, pushes, actors);
-    RESERVE(world, sweeps, actors);
+    RESERVE(world, sweeps, 2 * actors); /* A step and a push for each. */
     RESERVE(world, carried, actors);
     world->movers = take(world, actors, sizeof(Actor *));
     world->pushed = take(world, actors, sizeof(Actor *));

@@ -156,6 +156,22 @@ a blink that walls stop does not pass through a steep hill:
   skill: [{type: move, mode: instant, distance: 8, through_walls: false}]
   end: {a: {position: [0, 0, {between: [2.9, 3]}]}}
 
+a ramp that is shorter than a stride stops a dash and an offset:
+  arena: {solids: [{kind: ramp, min: [-9, 0, 3.02], max: [9, 5, 3.04], rises: +z}]}
+  actors: {b: {position: [5, 0, 0], yaw: 0}}
+  skills: {s: *flash, port: [{type: teleport, at: self, offset: [0, 0, 6]}]}
+  inputs: [0 a cast s, 0 b cast port]
+  end: {a: {position: [0, 0, {between: [2.9, 3.02]}]}, b: {position: [5, 0, {between: [2.9, 3.02]}]}}
+
+a steep slope is no step up onto the wall beside it:
+  arena:
+    solids:
+      - {kind: ramp, min: [-5, 0, 0], max: [5, 9, 3], rises: +z}
+      - {kind: box, min: [-5, 0, -3], max: [5, 2.5, 0]}
+  actors: {a: [0, 1.5, 0.5], b: [20, 0, 20]}
+  inputs: [50 a stick 0 -1]
+  end: {a: {position: [0, 1.23, 0.41]}}
+
 a blink that walls stop follows a ramp, and meets the wall on top:
   arena:
     solids:
@@ -242,6 +258,22 @@ a slide ends at a fixed object, and does not pass through it:
   actors: {a: [0, 4, 2], b: [20, 0, 20], c: {character: post, position: [0, 0, -0.3]}}
   inputs: []
   ticks: {299: {a: {position: [0, 1, 0.5], state: idle}}}
+
+an actor that slides onto another in a V can jump:
+  arena:
+    solids:
+      - {kind: ramp, min: [-5, 0, 0], max: [5, 3.6, 3], rises: +z}
+      - {kind: ramp, min: [-5, 0, -3], max: [5, 3.6, 0], rises: -z}
+  actors: {a: [0, 2.4, 2], b: [0, 0, 0]}
+  inputs: [100 a press jump]
+  events: {state actor=a state=jump: [100]}
+
+an actor that grows under a roof does not step onto it:
+  arena: {solids: [{kind: box, min: [-20, 1.2, 3], max: [20, 1.3, 20]}]}
+  buffs: {tall: {modifiers: [{attribute: crouch_height_factor, set: 1}]}}
+  skill: [{type: buff, who: target, buff: tall}]
+  inputs: [0 b press crouch, 0 b stick 0 1, 120 a cast s]
+  ticks: {130: {b: {position: [0, 0, {between: [5, 7]}]}}}
 
 a launch that meets a ceiling drops at once:
   # It has risen 0.29 m on tick 2, and falls that far in 0.243 s, or 15 ticks. The whole arc would
