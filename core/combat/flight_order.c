@@ -11,23 +11,35 @@ static double rounded(double moment)
                        : INFINITY;
 }
 
-/* The seed settles a tie between two owners. One owner's projectiles go in the order of firing. */
+/* Whether the two are different rays of one fan. */
+static bool of_one_fan(const Projectile *a, const Projectile *b)
+{
+    return a->owner == b->owner && a->def == b->def && a->spawned == b->spawned &&
+           vec_distance_squared(a->direction, b->direction) > 0;
+}
+
+/* The seed settles a tie between two owners, and whether a fan counts from its left or its right.
+ * Otherwise an owner's projectiles go in the order of firing. */
 static bool goes_first(const World *world, const Projectile *a, const Projectile *b)
 {
-    return a->owner == b->owner
-               ? a->instance < b->instance
-               : actor_wins_tie(actor_at(world, a->owner), actor_at(world, b->owner));
+    const Actor *owner = actor_at(world, a->owner);
+    if (a->owner != b->owner)
+        return actor_wins_tie(owner, actor_at(world, b->owner));
+    return (a->instance < b->instance) != (of_one_fan(a, b) && hash_scramble(owner->key) % 2);
 }
 
 /* The projectile with the earliest meeting, or null. */
 static Projectile *earliest(World *world, int32_t count)
 {
     Projectile *first = NULL;
-    for (Projectile *other = world->projectiles; other < world->projectiles + count; other++)
-        if (!other->ended && other->meets_at <= 1 &&
-            (!first || other->meets_at < first->meets_at ||
-             (other->meets_at == first->meets_at && goes_first(world, other, first))))
+    for (Projectile *other = world->projectiles; other < world->projectiles + count; other++) {
+        if (other->ended || other->meets_at > 1)
+            continue;
+        const bool tied = first && other->meets_at == first->meets_at;
+        world->fight.broke_tie |= tied && of_one_fan(other, first);
+        if (tied ? goes_first(world, other, first) : !first || other->meets_at < first->meets_at)
             first = other;
+    }
     return first;
 }
 
@@ -105,7 +117,7 @@ static void find_rival(World *world, Projectile *projectile, int32_t count)
         const Projectile *tied = moment <= 1 && moment == projectile->meets_at
                                      ? &world->projectiles[projectile->rival]
                                      : NULL;
-        world->fight.broke_tie |= tied && tied->owner != other->owner;
+        world->fight.broke_tie |= tied && (tied->owner != other->owner || of_one_fan(tied, other));
         if (tied ? goes_first(world, other, tied) : moment < projectile->meets_at) {
             projectile->meets_at = moment;
             projectile->rival = i;
