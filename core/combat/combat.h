@@ -217,8 +217,6 @@ void attack_along(Attack *attack, const HitSweep *sweep);
 /* hit_sweep.c */
 /* The part of a victim's stride on which a hit can meet it. */
 Vec exposed_stride(const World *world, const Actor *victim, const Hit *hit, const Tags *inherited);
-/* At least everyone whom the sweep can reach. */
-ActorSpan sweep_near(World *world, const HitSweep *sweep, const Actor *attacker);
 bool sweep_sees(const World *world, const HitSweep *sweep, double share, const Actor *victim);
 /* Whether the shape touches the victim at that share, and has it in view. */
 bool sweep_reaches(const World *world, const HitSweep *sweep, double share, Candidate *victim);
@@ -229,6 +227,17 @@ bool sweep_until(const World *world, const HitSweep *sweep, bool reaches, Candid
 double sweep_rank(const World *world, const HitSweep *sweep, const Actor *victim);
 /* From where the shape ends to where it is at that share, as the victim sees it. */
 Vec sweep_lag(const World *world, const HitSweep *sweep, double share, const Actor *victim);
+
+/* At least everyone whom the sweep can reach. */
+static inline ActorSpan sweep_near(World *world, const HitSweep *sweep, const Actor *attacker)
+{
+    if (!world->grid.in_use)
+        return everyone(world);
+    double reach = sweep->shape->reach + world->traits->hurtbox_reach + TOUCH;
+    if (sweep->begins < 1)
+        reach += vec_level_length(sweep->stride) + stride_allowance(world);
+    return victims_near(world, attacker, sweep->hit->targets, sweep->pose.position, reach);
+}
 
 /* hurtbox.c. These fill in the candidate's hurtbox part and its multiplier. */
 Candidate candidate_whole(Actor *victim); /* For a hit that has no shape. */

@@ -124,6 +124,12 @@ static const Tags *tags_inherited(const Projectile *projectile)
     return projectile->origin.skill ? &projectile->origin.skill->tags : NULL;
 }
 
+static inline bool stands_still(const World *world, const Actor *actor)
+{
+    const Vec stride = actor_stride(world, actor);
+    return stride.x == 0 && stride.y == 0 && stride.z == 0;
+}
+
 /* A homing projectile heads for where its target ends the tick, so it also meets the target there.
  */
 static bool meets_at_rest(const World *world, const Projectile *projectile, const Stretch *stretch,
@@ -160,20 +166,34 @@ static bool comes_into_view(const World *world, const Projectile *projectile,
 static bool meets(const World *world, const Projectile *projectile, const Stretch *stretch,
                   Candidate *victim)
 {
+    if (stands_still(world, victim->actor))
+        return hurtbox_swept(world, stretch->from, stretch->to, projectile->radius, victim) &&
+               comes_into_view(world, projectile, stretch, true, victim);
     const Vec stride =
         exposed_stride(world, victim->actor, hit_of(projectile->def), tags_inherited(projectile));
-    const bool at_rest =
-        vec_dot(stride, stride) > 0 && meets_at_rest(world, projectile, stretch, victim);
-    return (at_rest ||
-            hurtbox_swept(world,
-                          vec_add(stretch->from, vec_scale(stride, 1 - moment_at(stretch, 0))),
-                          vec_add(stretch->to, vec_scale(stride, 1 - moment_at(stretch, 1))),
-                          projectile->radius, victim)) &&
-           comes_into_view(world, projectile, stretch, at_rest, victim);
+    if (meets_at_rest(world, projectile, stretch, victim))
+        return comes_into_view(world, projectile, stretch, true, victim);
+    return hurtbox_swept(world,
+                         vec_add(stretch->from, vec_scale(stride, 1 - moment_at(stretch, 0))),
+                         vec_add(stretch->to, vec_scale(stride, 1 - moment_at(stretch, 1))),
+                         projectile->radius, victim) &&
+           comes_into_view(world, projectile, stretch, false, victim);
 }
 
-/* Lists those on the first `free_share` of a stretch, in the order in which it meets them. Of those
- * that it touches from the start, the nearest is first. */
+/* Of those that a stretch touches from its start, the nearest is first. */
+static void put_in_order(World *world, const Stretch *stretch, Candidate *found, int32_t count)
+{
+    for (Candidate *victim = found; victim < found + count; victim++) {
+        const Vec stood =
+            vec_sub(victim->actor->body.pose.position,
+                    vec_scale(actor_stride(world, victim->actor), 1 - moment_at(stretch, 0)));
+        victim->rank = victim->share > 0 ? victim->share
+                                         : -1 / (1 + vec_distance_squared(stood, stretch->from));
+    }
+    candidates_sort(world, found, count);
+}
+
+/* Lists those on the first `free_share` of a stretch, in the order in which it meets them. */
 static int32_t find_victims(World *world, const Projectile *projectile, const Stretch *stretch,
                             double free_share, Candidate *found)
 {
@@ -188,24 +208,17 @@ static int32_t find_victims(World *world, const Projectile *projectile, const St
     int32_t count = 0;
     FOR_NEAR (near, other) {
         const Vec stride = actor_stride(world, other);
-        if (!level_within(other->body.pose.position, from,
-                          reach + fabs(stride.x) + fabs(stride.z)) ||
-            !wants(world, projectile, other) ||
-            (stretch->begins < 0 && projectile->spawned_on_target &&
-             other->index == projectile->target))
-            continue;
-        Candidate *victim = &found[count];
-        victim->actor = other;
-        if (!meets(world, projectile, stretch, victim) || victim->share > free_share)
-            continue;
-        const Vec stood =
-            vec_sub(other->body.pose.position, vec_scale(stride, 1 - moment_at(stretch, 0)));
-        victim->rank =
-            victim->share > 0 ? victim->share : -1 / (1 + vec_distance_squared(stood, from));
-        count++;
+        found[count].actor = other;
+        count += level_within(other->body.pose.position, from,
+                              reach + fabs(stride.x) + fabs(stride.z)) &&
+                 wants(world, projectile, other) &&
+                 !(projectile->spawned_on_target && stretch->begins < 0 &&
+                   other->index == projectile->target) &&
+                 meets(world, projectile, stretch, &found[count]) &&
+                 found[count].share <= free_share;
     }
     if (count > 1)
-        candidates_sort(world, found, count);
+        put_in_order(world, stretch, found, count);
     return count;
 }
 
@@ -221,11 +234,11 @@ static Vec point_of_contact(const World *world, const Projectile *projectile,
                             const Stretch *stretch, const Candidate *victim)
 {
     const Vec point = vec_lerp(stretch->from, stretch->to, victim->share);
+    if (stands_still(world, victim->actor) ||
+        meets_at_rest(world, projectile, stretch, &(Candidate){.actor = victim->actor}))
+        return point;
     const Vec stride =
         exposed_stride(world, victim->actor, hit_of(projectile->def), tags_inherited(projectile));
-    Candidate at_rest = *victim;
-    if (vec_dot(stride, stride) == 0 || meets_at_rest(world, projectile, stretch, &at_rest))
-        return point;
     const Vec carried = vec_add(point, vec_scale(stride, 1 - moment_at(stretch, victim->share)));
     double share = 1;
     stopped(world, projectile, point, carried, 0, &share);

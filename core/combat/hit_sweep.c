@@ -21,16 +21,6 @@ Vec exposed_stride(const World *world, const Actor *victim, const Hit *hit, cons
     return actor_stride(world, victim);
 }
 
-ActorSpan sweep_near(World *world, const HitSweep *sweep, const Actor *attacker)
-{
-    if (!world->grid.in_use)
-        return everyone(world);
-    double reach = sweep->shape->reach + world->traits->hurtbox_reach + TOUCH;
-    if (sweep->begins < 1)
-        reach += vec_level_length(sweep->stride) + stride_allowance(world);
-    return victims_near(world, attacker, sweep->hit->targets, sweep->pose.position, reach);
-}
-
 /* What the victim has still to travel at that share. */
 static Vec stride_left(const World *world, const HitSweep *sweep, double share, const Actor *victim)
 {
@@ -40,8 +30,6 @@ static Vec stride_left(const World *world, const HitSweep *sweep, double share, 
 
 Vec sweep_lag(const World *world, const HitSweep *sweep, double share, const Actor *victim)
 {
-    if (share == 1 && sweep->ends == 1)
-        return (Vec){0, 0, 0};
     return vec_sub(stride_left(world, sweep, share, victim), vec_scale(sweep->stride, 1 - share));
 }
 
@@ -69,8 +57,9 @@ bool sweep_sees(const World *world, const HitSweep *sweep, double share, const A
 
 bool sweep_reaches(const World *world, const HitSweep *sweep, double share, Candidate *victim)
 {
-    const Pose pose = {vec_add(sweep->pose.position, sweep_lag(world, sweep, share, victim->actor)),
-                       sweep->pose.facing};
+    Pose pose = sweep->pose;
+    if (share < 1 || sweep->ends < 1)
+        pose.position = vec_add(pose.position, sweep_lag(world, sweep, share, victim->actor));
     return hurtbox_touched(world, sweep->shape, &pose, victim) &&
            (!world->match->terrain.solid_count || sweep->hit->through_walls ||
             sweep_sees(world, sweep, share, victim->actor));

@@ -9,12 +9,11 @@ typedef enum SweepPhase { SWEEP_OPENING, SWEEP_OPEN, SWEEP_TRAILING } SweepPhase
 /* The hurtbox that counts is the one touched at the end, if any is. */
 static bool find(const World *world, const HitSweep *sweep, SweepPhase phase, Candidate *victim)
 {
-    const Vec lag = sweep->begins < 1 ? sweep_lag(world, sweep, 0, victim->actor) : (Vec){0, 0, 0};
+    const Vec lag = sweep_lag(world, sweep, 0, victim->actor);
     const double apart = fabs(lag.x) + fabs(lag.z);
     if (!level_within(sweep->pose.position, victim->actor->body.pose.position,
                       sweep->shape->reach + world->traits->hurtbox_reach + apart + TOUCH))
         return false;
-    victim->share = 1;
     if (apart == 0 && lag.y == 0)
         return phase != SWEEP_TRAILING && sweep_reaches(world, sweep, 1, victim);
     victim->share = 0;
@@ -43,7 +42,10 @@ static void strike_along(Attack *attack, const HitSweep *sweep, SweepPhase phase
             other == sweep->wielder || !attack_may_hit(attack, other))
             continue;
         found[count].actor = other;
-        count += find(world, sweep, phase, &found[count]);
+        found[count].share = 1;
+        count += sweep->begins < 1
+                     ? find(world, sweep, phase, &found[count])
+                     : phase != SWEEP_TRAILING && sweep_reaches(world, sweep, 1, &found[count]);
     }
     if (count > 1) {
         for (Candidate *victim = found; victim < found + count; victim++)
@@ -51,12 +53,15 @@ static void strike_along(Attack *attack, const HitSweep *sweep, SweepPhase phase
         candidates_sort(world, found, count);
     }
     for (const Candidate *victim = found; victim < found + count; victim++) {
-        const Vec lag = sweep_lag(world, sweep, victim->share, victim->actor);
-        attack->from = vec_add(from, lag);
-        attack->centre = vec_add(shape_centre(sweep->shape, &sweep->pose), lag);
+        attack->from = from;
+        attack->centre = shape_centre(sweep->shape, &sweep->pose);
+        if (victim->share < 1) {
+            const Vec lag = sweep_lag(world, sweep, victim->share, victim->actor);
+            attack->from = vec_add(from, lag);
+            attack->centre = vec_add(attack->centre, lag);
+        }
         attack_hit(attack, victim);
     }
-    attack->from = from;
     candidates_give_back(world);
 }
 
@@ -128,7 +133,7 @@ static void span_window(const World *world, const SkillRun *run, const Item *ite
     const ClockSample *sample = &actor->skills.before_clocks;
     const Vec stride = actor_stride(world, actor);
     const bool advanced = sample->tick == world->tick && run->started < run->time && run->rate;
-    if (fresh && !advanced)
+    if (fresh && (!advanced || run->position == frame_start(run, item->from)))
         return;
     double first = 0, last = 1;
     sweep->begins = 0;
@@ -175,12 +180,14 @@ static void attack_once(Attack *attack, const SkillRun *run, const Item *item, b
     }
 }
 
-static void attack_window(World *world, Actor *actor, const SkillRun *run, const Item *item)
+static bool may_hit_more(const World *world, const Item *item, const Window *window)
 {
-    Window *window = &run_windows(world, actor, run)[item->window];
-    const bool repeats = expr_given(&item->hit->every);
-    if (!window->hit.passes && window->hit.victims >= world->actor_count - 1 && !repeats)
-        return;
+    return window->hit.victims < world->actor_count - 1 || expr_given(&item->hit->every);
+}
+
+static void attack_window(World *world, Actor *actor, const SkillRun *run, const Item *item,
+                          Window *window)
+{
     const Pose *pose = &actor->body.pose;
     Scope scope;
     scope_init_run(&scope, world, actor, run, item->from);
@@ -209,16 +216,20 @@ static void attack_window(World *world, Actor *actor, const SkillRun *run, const
         }
         attack_once(&attack, run, item, fresh);
     } while (window->hit.passes);
-    if (window->hit.victims < world->actor_count - 1 || repeats)
+    if (may_hit_more(world, item, window))
         world->now.polling = true;
     else if (world->may_fast_forward && !world->traits->summons && run == &actor->skills.run)
         run_defer_close(actor, item);
 }
 
-static void attack_run(World *world, Actor *actor, const SkillRun *run)
+static inline void attack_run(World *world, Actor *actor, const SkillRun *run)
 {
-    for (uint64_t open = RUN_OPEN(run, hits); open;)
-        attack_window(world, actor, run, run->skill->schedule->windows[bits_take(&open)]);
+    for (uint64_t open = RUN_OPEN(run, hits); open;) {
+        const Item *item = run->skill->schedule->windows[bits_take(&open)];
+        Window *window = &run_windows(world, actor, run)[item->window];
+        if (window->hit.passes || may_hit_more(world, item, window))
+            attack_window(world, actor, run, item, window);
+    }
 }
 
 void hitboxes_attack(World *world)

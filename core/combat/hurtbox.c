@@ -14,7 +14,7 @@ typedef struct HurtboxIterator {
     const Shape *shape;
 } HurtboxIterator;
 
-static void parts_begin(HurtboxIterator *parts, const Actor *actor)
+static inline void parts_begin(HurtboxIterator *parts, const Actor *actor)
 {
     parts->actor = actor;
     parts->windows[0] = RUN_OPEN(&actor->skills.run, hurtboxes);
@@ -24,23 +24,18 @@ static void parts_begin(HurtboxIterator *parts, const Actor *actor)
     parts->body = !replaced && !parts->list.count;
 }
 
-static bool parts_next(HurtboxIterator *parts)
+static const Shape *ducked_body(HurtboxIterator *parts)
+{
+    parts->ducked = parts->actor->character->body;
+    parts->ducked.height = body_height(parts->actor, &parts->actor->body);
+    parts->ducked.offset.y = parts->ducked.height / 2;
+    shape_prepare(&parts->ducked);
+    return &parts->ducked;
+}
+
+static bool parts_next_listed(HurtboxIterator *parts)
 {
     const Actor *actor = parts->actor;
-    if (parts->body) {
-        parts->body = false;
-        parts->part = "body";
-        parts->multiplier = 1;
-        parts->shape = &actor->character->body;
-        if (actor->body.ducked) {
-            parts->ducked = actor->character->body;
-            parts->ducked.height = body_height(actor, &actor->body);
-            parts->ducked.offset.y = parts->ducked.height / 2;
-            shape_prepare(&parts->ducked);
-            parts->shape = &parts->ducked;
-        }
-        return true;
-    }
     while (!parts->list.count) {
         if (!parts->windows[0] && !parts->windows[1])
             return false;
@@ -54,6 +49,18 @@ static bool parts_next(HurtboxIterator *parts)
     parts->part = hurtbox->part;
     parts->multiplier = hurtbox->multiplier;
     parts->shape = &hurtbox->shape.fixed;
+    return true;
+}
+
+static inline bool parts_next(HurtboxIterator *parts)
+{
+    if (!parts->body)
+        return (parts->list.count || parts->windows[0] || parts->windows[1]) &&
+               parts_next_listed(parts);
+    parts->body = false;
+    parts->part = "body";
+    parts->multiplier = 1;
+    parts->shape = parts->actor->body.ducked ? ducked_body(parts) : &parts->actor->character->body;
     return true;
 }
 

@@ -3,6 +3,9 @@
 #include "core/base/number.h"
 #include "core/geometry/outline.h"
 
+/* A sweep that comes this near has touched. */
+#define SWEEP_SLACK 1e-7
+
 enum { SWEEP_STEPS_MAX = 256 };
 
 static bool is_round(const Shape *shape)
@@ -97,12 +100,33 @@ double shapes_gap(const Shape *a, const Pose *a_pose, const Shape *b, const Pose
     return sqrt(level * level + upright * upright) - a->rounding - b->rounding;
 }
 
+/* A level flight sees a sphere or an upright capsule as a circle, so it needs no steps. */
+static bool sweep_level(const Shape *shape, Vec to_centre, Vec way, double radius, double *share)
+{
+    const double beyond = fabs(to_centre.y) - shape->half.y, reach = shape->rounding + radius;
+    to_centre.y = 0;
+    const double circle = reach * reach - (beyond > 0 ? beyond * beyond : 0);
+    const double slack = (2 * reach + SWEEP_SLACK) * SWEEP_SLACK;
+    *share = 0;
+    if (vec_dot(to_centre, to_centre) <= circle + slack)
+        return true;
+    const double toward = vec_dot(to_centre, way), length = vec_dot(way, way);
+    if (toward <= 0)
+        return false;
+    const double nearest = toward / length;
+    const double room = circle - vec_distance_squared(to_centre, vec_scale(way, nearest));
+    *share = number_clamp(nearest - sqrt(room > 0 ? room / length : 0), 0, 1);
+    return (nearest < 1 ? room : circle - vec_distance_squared(to_centre, way)) >= -slack;
+}
+
 /* Each step goes as far as the present gap proves to be empty. A convex shape lies wholly behind
  * the plane through its nearest point, which allows far longer steps. */
 bool shape_sweep(const Shape *shape, const Pose *pose, Vec from, Vec to, double radius,
                  double *share)
 {
     const Vec way = vec_sub(to, from);
+    if (way.y == 0 && !is_round(shape) && shape->half.x == 0 && shape->half.z == 0)
+        return sweep_level(shape, vec_sub(shape_centre(shape, pose), from), way, radius, share);
     const Outline outline = outline_of(shape, pose);
     const bool convex = shape_is_convex(shape);
     double gone = 0;
@@ -111,12 +135,12 @@ bool shape_sweep(const Shape *shape, const Pose *pose, Vec from, Vec to, double 
         const Vec toward = vec_sub(nearest_on_prism(shape, &outline, point), point);
         const double distance = vec_length(toward);
         const double gap = distance - shape->rounding - radius;
-        if (gap <= 1e-7) {
+        if (gap <= SWEEP_SLACK) {
             *share = gone;
             return true;
         }
         const double closing = convex ? vec_dot(way, toward) / distance : vec_length(way);
-        if (closing * (1 - gone) < gap - 1e-7)
+        if (closing * (1 - gone) < gap - SWEEP_SLACK)
             return false;
         gone = number_clamp(gone + gap / closing, 0, 1);
     }

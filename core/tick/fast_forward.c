@@ -145,7 +145,7 @@ static Tick ticks_clear(World *world, Course *courses, Tick ticks)
 }
 
 /* False where a policy has to think again. */
-static bool steer(World *world, Course *course, const Course *end)
+static inline bool steer(World *world, Course *course, const Course *end)
 {
     for (; course < end; course++) {
         Actor *actor = course->actor;
@@ -169,6 +169,18 @@ static void follow(const Course *course)
         body->pushback.ticks_left--;
     if (course->chased)
         body->pose.facing = course->heading;
+}
+
+/* Takes the bodies through one tick. False where a policy has to think again instead. */
+static inline bool follow_all(World *world, Course *courses, const Course *end)
+{
+    if (!steer(world, courses, end))
+        return false;
+    if (++world->tick >= world->agenda.perception)
+        perception_record(world);
+    for (const Course *course = courses; course < end; course++)
+        follow(course);
+    return true;
 }
 
 /* Sets the fields that each skipped tick would have set, but that none of them read. */
@@ -196,14 +208,14 @@ static void travel(World *world, Course *courses, const Course *end, Tick ticks)
         homing |= projectile->homing;
     if (courses == end && !homing)
         world->tick = tick_min(last, world->agenda.perception - 1);
-    while (world->tick < last && steer(world, courses, end)) {
-        if (++world->tick >= world->agenda.perception)
-            perception_record(world);
-        for (const Course *course = courses; course < end; course++)
-            follow(course);
-        for (Projectile *projectile = first; homing && projectile < after; projectile++)
-            projectile_coast(world, projectile, 1);
-    }
+    /* One mover is the common case, and the compiler makes a loop of its own for it. */
+    if (end == courses + 1 && !homing)
+        while (world->tick < last && follow_all(world, courses, courses + 1))
+            continue;
+    else
+        while (world->tick < last && follow_all(world, courses, end))
+            for (Projectile *projectile = first; homing && projectile < after; projectile++)
+                projectile_coast(world, projectile, 1);
     for (Projectile *projectile = first; !homing && projectile < after; projectile++)
         projectile_coast(world, projectile, world->tick - start);
     if (world->tick > start)
