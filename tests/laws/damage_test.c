@@ -30,9 +30,9 @@ static const char *check_spending(const Watch *watch, const Event *event)
 static bool invulnerable_at(const Watch *watch, const Event *attack)
 {
     const ActorView *before = &watch->before[attack->target];
+    const Event *change = watch_event(watch, EVENT_STATE, attack->target);
     if (before->alive && before->state == STATE_GET_UP &&
-        watch->after[attack->target].stun != STUN_NONE &&
-        !watch_event(watch, EVENT_STUN_END, attack->target))
+        (!change || change > attack || change->state.state == STATE_GRABBED))
         return true;
     const Event *end = watch_event(watch, EVENT_SKILL_END, attack->target);
     if (!before->alive || !before->invulnerable || !before->skill ||
@@ -47,13 +47,10 @@ static bool invulnerable_at(const Watch *watch, const Event *attack)
     return false;
 }
 
-static bool is_attack(const Watch *watch, const Event *event)
+static bool is_attack(const Event *event)
 {
-    if (event->type == EVENT_DAMAGE)
-        return event->damage.hit != 0;
-    return event->type == EVENT_GRAB_START ||
-           (event->type == EVENT_HIT &&
-            watch->after[event->actor].team != watch->after[event->target].team);
+    return event->type == EVENT_GRAB_START || (event->type == EVENT_HIT && event->hit.attack) ||
+           (event->type == EVENT_DAMAGE && event->damage.hit);
 }
 
 static bool was_blocked(const Watch *watch, int32_t hit)
@@ -86,7 +83,7 @@ static const char *check_damage(const Watch *watch)
     FOR_EVENTS(watch, event)
     {
         const char *fault = check_spending(watch, event);
-        if (is_attack(watch, event) && invulnerable_at(watch, event))
+        if (is_attack(event) && invulnerable_at(watch, event))
             fault = "an attack lands on the invulnerable";
         if (fault)
             return event_fault(watch, event, fault);

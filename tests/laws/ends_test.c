@@ -157,13 +157,14 @@ static const char *check_getting_up(const Watch *watch, const Event *event)
     if (event->type == EVENT_STUN_END && *floored &&
         !world_match(watch->world)->terrain.water_count)
         return "a knockdown ends without getting up";
+    *floored &= event->type != EVENT_DEATH;
     if (event->type != EVENT_STATE)
         return NULL;
     const MotionState state = event->state.state;
     if (state == STATE_LAUNCHED || state == STATE_DOWN || state == STATE_LIFTED ||
         state == STATE_SLAMMED)
         *floored = actor_at(watch->world, event->actor)->body.reaction.get_up_time > 0;
-    if (state == STATE_GET_UP || state == STATE_GRABBED || state == STATE_DEAD)
+    if (state == STATE_GET_UP || state == STATE_GRABBED)
         *floored = false;
     return NULL;
 }

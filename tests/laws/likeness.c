@@ -138,9 +138,7 @@ static bool is_extra_event(const Comparison *comparison, const Event *event)
     if (!harmless)
         return false;
     if (event->type == EVENT_HIT)
-        return !event->skill && !event->hit.blocked &&
-               world_actor(comparison->twin, event->actor).team ==
-                   world_actor(comparison->twin, event->target).team;
+        return !event->skill && !event->hit.attack;
     const EventPayload *payload = event_payload(event->type);
     const EventMember *buff = event_member(payload, "buff"), *area = event_member(payload, "area");
     return (buff || area) && same_text(event_member_text(event, buff ? buff : area), harmless);
