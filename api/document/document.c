@@ -46,15 +46,27 @@ static size_t first_sign(const DocumentText *source)
     return at;
 }
 
+/* JSON starts with a bracket. So does YAML in flow style, but its first key needs no quotes. */
+static bool looks_like_json(const DocumentText *source)
+{
+    size_t at = first_sign(source);
+    if (at == source->size || source->bytes[at] != '{')
+        return at < source->size && source->bytes[at] == '[';
+    const DocumentText rest = {source->bytes + at + 1, source->size - at - 1, DOCUMENT_ANY};
+    at = first_sign(&rest);
+    if (at + 1 >= rest.size)
+        return true;
+    const char *key = rest.bytes + at;
+    const bool is_comment = key[0] == '/' && (key[1] == '/' || key[1] == '*');
+    return key[0] == '"' || key[0] == '}' || is_comment;
+}
+
 DocumentText source_of(const char *bytes, size_t size, DocumentFormat format)
 {
     const size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     DocumentText source = {size ? bytes + mark : "", size - mark, format};
-    if (format == DOCUMENT_ANY) {
-        const size_t at = first_sign(&source);
-        const bool json = at < source.size && (source.bytes[at] == '{' || source.bytes[at] == '[');
-        source.format = json ? DOCUMENT_JSON : DOCUMENT_YAML;
-    }
+    if (format == DOCUMENT_ANY)
+        source.format = looks_like_json(&source) ? DOCUMENT_JSON : DOCUMENT_YAML;
     return source;
 }
 

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef enum DocumentFormat {
-    DOCUMENT_ANY, /* JSON if the text starts with a brace or a bracket, else YAML. */
+    DOCUMENT_ANY, /* JSON if the text starts as JSON does, with [ or {", and else YAML. */
     DOCUMENT_JSON,
     DOCUMENT_YAML,
 } DocumentFormat;

@@ -491,6 +491,8 @@ static void test_problems_are_reported_with_their_places(void **state)
     assert_contains(problem_of(text, NULL, "{\n,"), "2:1 error /overrides: ");
     assert_contains(problem_of(text, NULL, "{\n\"/scenario/actors/0/character\": \"gaint\"}"),
                     "2:33 error /overrides/~1scenario~1actors~10~1character: there is no");
+    assert_contains(problem_of(text, NULL, "{ /scenario/actors/0/character: gaint}"),
+                    "1:33 error /overrides/~1scenario~1actors~10~1character: there is no");
 }
 
 static void test_options_of_other_sizes(void **state)

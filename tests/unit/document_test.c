@@ -53,6 +53,7 @@ static void test_yaml_aliases_and_merges(void **state)
     assert_reads_as("a: &base {x: 1, y: 2}\nb: {y: 3, <<: *base}\nc: *base", DOCUMENT_ANY,
                     "{\"a\": {\"x\": 1, \"y\": 2}, \"b\": {\"x\": 1, \"y\": 3},"
                     " \"c\": {\"x\": 1, \"y\": 2}}");
+    assert_reads_as("{/a/b: 3f, c: [d]}", DOCUMENT_ANY, "{\"/a/b\": \"3f\", \"c\": [\"d\"]}");
     assert_reads_as("'<<': {x: 1}\n<<: {y: 2}", DOCUMENT_ANY, "{\"<<\": {\"x\": 1}, \"y\": 2}");
 }
 
