@@ -90,14 +90,22 @@ void problem_set_name(Problem *problem, const char *name)
     problem->name = name ? copy_of(name) : NULL;
 }
 
-void problems_copy(Problems *problems, const Problem *problem, const char *pointer)
+void problems_copy(Problems *problems, const Problem *problem)
 {
-    Problem *copy = problems_add(problems, problem->severity, pointer, "%s", problem->detail);
+    Problem *copy =
+        problems_add(problems, problem->severity, problem->pointer, "%s", problem->detail);
     if (copy) {
         copy->column = problem->column;
         copy->at_key = problem->at_key;
         problem_set_name(copy, problem->name);
     }
+}
+
+void problems_copy_errors(Problems *problems, const Problems *from)
+{
+    for (int i = 0; i < from->count; i++)
+        if (from->items[i].severity == SEVERITY_ERROR)
+            problems_copy(problems, &from->items[i]);
 }
 
 json_t *problems_json(const Problems *problems, Severity severity)

@@ -35,8 +35,9 @@ Problem *problems_add(Problems *problems, Severity severity, const char *pointer
 
 void problem_set_name(Problem *problem, const char *name);
 
-/* Adds a copy of a problem from another list, with `pointer` as its place. */
-void problems_copy(Problems *problems, const Problem *problem, const char *pointer);
+/* These copy from another list. A source map that is open locates the copies. */
+void problems_copy(Problems *problems, const Problem *problem);
+void problems_copy_errors(Problems *problems, const Problems *from);
 
 /* A new array of {"pointer", "detail"}, with "column" where there is one. */
 json_t *problems_json(const Problems *problems, Severity severity);

@@ -12,8 +12,7 @@ struct SparPack {
 
 struct SparWorld {
     World *core;
-    const Pack *pack;
-    const SparPack *loaded;
+    const SparPack *pack;
     struct GameHook *hooks;
 };
 

@@ -17,23 +17,23 @@ static SparStatus tell(SnapshotVerdict verdict, const SnapshotReason *why, char 
 
 size_t spar_world_export(const SparWorld *world, void *bytes, size_t size)
 {
-    return world_export(world->core, world->loaded->fingerprint, bytes, size);
+    return world_export(world->core, world->pack->fingerprint, bytes, size);
 }
 
 SparStatus spar_world_import(SparWorld *world, const void *bytes, size_t size, char *reason,
                              size_t reason_size)
 {
     /* A refused import leaves its world half filled, so the game's own is filled only second. */
-    World *trial = world_create(world->pack->match, WORLD_WATCHED);
+    World *trial = world_create(world->pack->core->match, WORLD_WATCHED);
     if (!trial) {
         snprintf(reason, reason_size, "%s", spar_status_text(SPAR_OUT_OF_MEMORY));
         return SPAR_OUT_OF_MEMORY;
     }
     SnapshotReason why;
-    SnapshotVerdict verdict = world_import(trial, world->loaded->fingerprint, bytes, size, &why);
+    SnapshotVerdict verdict = world_import(trial, world->pack->fingerprint, bytes, size, &why);
     world_free(trial);
     if (verdict == SNAPSHOT_OK)
-        verdict = world_import(world->core, world->loaded->fingerprint, bytes, size, &why);
+        verdict = world_import(world->core, world->pack->fingerprint, bytes, size, &why);
     return tell(verdict, &why, reason, reason_size);
 }
 
@@ -41,6 +41,6 @@ SparStatus spar_world_diff(const SparWorld *world, const void *bytes, size_t siz
                            size_t reason_size)
 {
     SnapshotReason why;
-    return tell(world_diff(world->core, world->loaded->fingerprint, bytes, size, &why), &why,
-                reason, reason_size);
+    return tell(world_diff(world->core, world->pack->fingerprint, bytes, size, &why), &why, reason,
+                reason_size);
 }

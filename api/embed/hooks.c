@@ -18,7 +18,7 @@ void embed_free_hooks(SparWorld *world, bool all)
             continue;
         }
         *link = hook->next;
-        allocator_give_back(&world->pack->region.allocator, hook);
+        allocator_give_back(&world->pack->core->region.allocator, hook);
     }
 }
 
@@ -37,7 +37,7 @@ SparStatus spar_world_add_hook(SparWorld *world, int32_t actor, int32_t priority
         return SPAR_UNKNOWN_ACTOR;
     if (!hook)
         return SPAR_UNKNOWN_HOOK;
-    const Allocator *allocator = &world->pack->region.allocator;
+    const Allocator *allocator = &world->pack->core->region.allocator;
     GameHook *kept = allocator_take(allocator, sizeof *kept);
     if (!kept)
         return SPAR_OUT_OF_MEMORY;

@@ -4,7 +4,7 @@
 
 static bool is_listed(const SparWorld *world, int32_t actor)
 {
-    return actor >= 0 && actor < world->pack->match->actors.count;
+    return actor >= 0 && actor < world->pack->core->match->actors.count;
 }
 
 /* It fails for what is not a number, too. */
@@ -28,7 +28,7 @@ static SparStatus give(SparWorld *world, int32_t actor, Input input)
 
 SparStatus spar_input_cast(SparWorld *world, int32_t actor, const char *skill)
 {
-    const Skill *known = pack_find_skill(world->pack, skill);
+    const Skill *known = pack_find_skill(world->pack->core, skill);
     if (!known)
         return SPAR_UNKNOWN_SKILL;
     return give(world, actor, (Input){.kind = INPUT_CAST, .skill = known});
@@ -36,7 +36,7 @@ SparStatus spar_input_cast(SparWorld *world, int32_t actor, const char *skill)
 
 static SparStatus give_button(SparWorld *world, int32_t actor, InputKind kind, const char *name)
 {
-    const Button button = embed_find_name(world->pack->buttons, name);
+    const Button button = embed_find_name(world->pack->core->buttons, name);
     if (button == NONE)
         return SPAR_UNKNOWN_BUTTON;
     return give(world, actor, (Input){.kind = kind, .button = button});

@@ -46,21 +46,6 @@ static json_t *parse(const SparLoadOptions *options, const char *text, size_t le
     return document;
 }
 
-/* A new pack document with just the scenario, as the overrides leave it. */
-static json_t *resolve(const json_t *document, const SparLoadOptions *options, Problems *problems)
-{
-    const char *text = options->overrides ? options->overrides : "{}";
-    json_t *overrides = parse(options, text, strlen(text), OVERRIDES);
-    if (!overrides)
-        return NULL;
-    json_auto_t *request =
-        json_pack("{ss* so}", "scenario", options->scenario, "overrides", overrides);
-    const Library library = library_of(document);
-    return library_check_keys(document, "", problems)
-               ? pack_resolve(request, &library, NULL, problems)
-               : NULL;
-}
-
 static int add_to_fingerprint(const char *text, size_t length, void *fingerprint)
 {
     for (size_t i = 0; i < length; i++)
@@ -71,14 +56,18 @@ static int add_to_fingerprint(const char *text, size_t length, void *fingerprint
 static Pack *compile(const json_t *document, const SparLoadOptions *options, uint64_t *fingerprint,
                      Problems *problems)
 {
+    const char *text = options->overrides ? options->overrides : "{}";
+    json_t *overrides = parse(options, text, strlen(text), OVERRIDES);
+    json_auto_t *request =
+        json_pack("{ss* so}", "scenario", options->scenario, "overrides", overrides);
+    if (!overrides || !library_check_keys(document, "", problems))
+        return NULL;
     const Allocator allocator = {options->allocate, options->release, options->context};
-    json_auto_t *resolved = resolve(document, options, problems);
-    problems->errors_only = true; /* The warnings have been found. */
-    Pack *pack = resolved ? pack_compile(resolved, NULL, &allocator, problems) : NULL;
-    /* No fight depends on these, so editing them keeps a game's exports valid. */
-    pack_remove_field(resolved, "description");
-    pack_remove_field(resolved, "display");
-    pack_remove_field(resolved, "meta");
+    const Library library = library_of(document);
+    Pack *pack;
+    json_auto_t *resolved = pack_resolve_with(request, &library, &allocator, &pack, problems);
+    /* No fight depends on notes, so editing them keeps a game's exports valid. */
+    pack_remove_notes(resolved);
     *fingerprint = hash_text(0, SPAR_VERSION);
     json_dump_callback(resolved, add_to_fingerprint, fingerprint, JSON_COMPACT | JSON_SORT_KEYS);
     return pack;

@@ -44,7 +44,7 @@ size_t spar_world_save(const SparWorld *world, void *snapshot, size_t size)
     char *body = (char *)snapshot + sizeof(SnapshotHead);
     const size_t length = world_save(world->core, body);
     (void)VALGRIND_MAKE_MEM_DEFINED(body, length);
-    const SnapshotHead head = {length, checksum(world->loaded->stamp, body, length)};
+    const SnapshotHead head = {length, checksum(world->pack->stamp, body, length)};
     memcpy(snapshot, &head, sizeof head);
     return sizeof head + length;
 }
@@ -57,7 +57,7 @@ SparStatus spar_world_restore(SparWorld *world, const void *snapshot, size_t siz
     memcpy(&head, snapshot, sizeof head);
     const char *body = (const char *)snapshot + sizeof head;
     if (head.length > size - sizeof head ||
-        head.checksum != checksum(world->loaded->stamp, body, (size_t)head.length))
+        head.checksum != checksum(world->pack->stamp, body, (size_t)head.length))
         return SPAR_BAD_SNAPSHOT;
     world_restore(world->core, body);
     return SPAR_OK;

@@ -109,15 +109,15 @@ bool spar_world_actor(const SparWorld *world, int32_t index, SparActor *actor, s
         return false;
     const ActorView view = world_actor(world->core, index);
     const SparActor shown =
-        view.character ? public_actor(world->pack, index, &view) : (SparActor){0};
+        view.character ? public_actor(world->pack->core, index, &view) : (SparActor){0};
     embed_copy(actor, size, &shown, sizeof shown);
     return true;
 }
 
 double spar_world_value(const SparWorld *world, int32_t actor, const char *name)
 {
-    const int32_t attribute = embed_find_name(world->pack->attributes, name);
-    const int32_t resource = embed_find_name(world->pack->resources, name);
+    const int32_t attribute = embed_find_name(world->pack->core->attributes, name);
+    const int32_t resource = embed_find_name(world->pack->core->resources, name);
     if (!has_actor(world, actor))
         return 0;
     if (resource != NONE)
@@ -128,7 +128,7 @@ double spar_world_value(const SparWorld *world, int32_t actor, const char *name)
 bool spar_world_cooldown(const SparWorld *world, int32_t actor, const char *skill,
                          SparCooldown *cooldown, size_t size)
 {
-    const Skill *known = pack_find_skill(world->pack, skill);
+    const Skill *known = pack_find_skill(world->pack->core, skill);
     if (!has_actor(world, actor) || !known)
         return false;
     const CooldownView view = world_cooldown(world->core, actor, known);

@@ -5,9 +5,8 @@ SparWorld *spar_world_create(const SparPack *pack, uint64_t seed)
     SparWorld *world = allocator_take(&pack->core->region.allocator, sizeof *world);
     if (!world)
         return NULL;
-    world->pack = pack->core;
-    world->loaded = pack;
-    world->core = world_create(world->pack->match, WORLD_WATCHED);
+    world->pack = pack;
+    world->core = world_create(pack->core->match, WORLD_WATCHED);
     if (!world->core) {
         spar_world_free(world);
         return NULL;
@@ -22,7 +21,7 @@ void spar_world_free(SparWorld *world)
         return;
     embed_free_hooks(world, true);
     world_free(world->core);
-    allocator_give_back(&world->pack->region.allocator, world);
+    allocator_give_back(&world->pack->core->region.allocator, world);
 }
 
 void spar_world_reset(SparWorld *world, uint64_t seed)
@@ -49,7 +48,7 @@ int32_t spar_world_ticks(const SparWorld *world)
 const char *spar_world_winner(const SparWorld *world)
 {
     const int32_t team = world_over(world->core) ? world_result(world->core).winner : NONE;
-    return team == NONE ? NULL : world->pack->match->teams.items[team];
+    return team == NONE ? NULL : world->pack->core->match->teams.items[team];
 }
 
 uint64_t spar_world_hash(const SparWorld *world)

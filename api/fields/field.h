@@ -79,7 +79,7 @@ struct Field {
 
     const Choice *choices; /* In the enum's order. */
     int32_t choice_count;
-    int kind; /* The Kind of definition that a reference names. */
+    int kind, use; /* The Kind of definition that a reference names, and its ReferenceUse. */
     const struct Record *record;
 
     FieldRead *read; /* Reads a whole list or map in place of the usual way. */

@@ -42,7 +42,7 @@ static bool choose_owner(TrialSetup *setup, const json_t *request, const Overlay
         setup->owner = json_incref(given);
         return overlay_has(overlay, request, "character", KIND_CHARACTERS, problems);
     }
-    json_auto_t *owners = frames_owners(&overlay->library);
+    json_auto_t *owners = frames_owners(&overlay->library, member_text(request, "skill"));
     setup->owner = json_incref(json_object_get(owners, member_text(request, "skill")));
     return true;
 }

@@ -16,7 +16,8 @@ json_t *frames_measure(const FramesRequest *request, const Library *library, Pro
 json_t *frames_scenario(const FramesRequest *request, const Library *library, Problems *problems);
 
 /* For many skills: an object that gives, for each skill that some character can cast, the first
- * such character. With it, frames_measure_owned need not read every character for each skill. */
-json_t *frames_owners(const Library *library);
+ * such character. With it, frames_measure_owned need not read every character for each skill.
+ * Unless `wanted` is null, the search ends once that skill has its owner. */
+json_t *frames_owners(const Library *library, const char *wanted);
 json_t *frames_measure_owned(const char *skill, const json_t *owners, const Library *library,
                              Problems *problems);

@@ -71,9 +71,8 @@ static json_t *resolve(Stage *stage, const json_t *request, const Library *libra
         Problems problems = {0};
         document = pack_resolve(request, library, NULL, &problems);
         again = !document && i < RESOLVES_MAX && assume_names(stage, last, &problems);
-        for (int k = 0; !again && k < problems.count; k++)
-            if (problems.items[k].severity == SEVERITY_ERROR)
-                problems_copy(stage->problems, &problems.items[k], problems.items[k].pointer);
+        if (!again)
+            problems_copy_errors(stage->problems, &problems);
         problems_free(&problems);
     }
     return document;
@@ -145,9 +144,7 @@ bool stage_compile(Stage *stage)
     drop_compiled(stage);
     Problems problems = {0};
     stage->pack = pack_compile(stage->document, NULL, NULL, &problems);
-    for (int i = 0; i < problems.count; i++)
-        if (problems.items[i].severity == SEVERITY_ERROR)
-            problems_copy(stage->problems, &problems.items[i], problems.items[i].pointer);
+    problems_copy_errors(stage->problems, &problems);
     problems_free(&problems);
     if (!stage->pack)
         return false;

@@ -34,6 +34,10 @@ json_t *pack_skill_layout(const json_t *skill, const Library *library, Problems 
 json_t *pack_resolve(const json_t *request, const Library *library, Pack **compiled,
                      Problems *problems);
 
+/* Likewise, and the Pack takes its memory from `allocator`. */
+json_t *pack_resolve_with(const json_t *request, const Library *library, const Allocator *allocator,
+                          Pack **compiled, Problems *problems);
+
 /* Compiles a scenario of a pack document; a null `scenario` is its only one. References that lead
  * nowhere, and names that no character in the run has, are errors. The result is finished, holds
  * nothing of the document, and is freed with pack_free. `allocator` may be null. */

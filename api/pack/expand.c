@@ -28,15 +28,10 @@ static void add_own_pack(Expansion *expansion, const Node *node)
     Reader *reader = &expansion->pack.reader;
     if (!library_check_keys(node->value, "/pack", reader->problems))
         reader->errors++;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        const Node *definitions = node_member(reader, node, pack_kinds[kind].key);
-        FOR_EACH_MEMBER (id, value, definitions ? definitions->value : NULL) {
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        FOR_EACH_MEMBER (id, value, json_object_get(node->value, pack_kinds[kind].key))
             pack_put_definition(reader, expansion->document, kind, id, json_incref(value));
-            const Pointer origin = node_pointer(node_member(reader, definitions, id));
-            source_map_copied(&expansion->sources, pointer_below(origin.text, "/pack"),
-                              origin.text);
-        }
-    }
+    pack_note_sources(&expansion->sources, node->value, "/pack");
 }
 
 static void add_scenario(Expansion *expansion, const Node *node)

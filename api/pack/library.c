@@ -1,6 +1,7 @@
 #include "api/pack/library.h"
 
 #include "api/document/members.h"
+#include "api/pack/records/common.h"
 #include "core/base/suggest.h"
 
 #include <stdio.h>
@@ -58,6 +59,19 @@ static json_t *list_both(void *context, Kind kind)
 void overlay_begin(Overlay *overlay, const json_t *pack, const Library *below)
 {
     *overlay = (Overlay){{find_in_either, list_both, .context = overlay}, pack, below};
+}
+
+void pack_note_sources(SourceMap *sources, const json_t *pack, const char *at)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        FOR_EACH_MEMBER (id, definition, json_object_get(pack, pack_kinds[kind].key)) {
+            const Pointer place = definition_place(kind, id);
+            Pointer origin = {0};
+            pointer_add_path(&origin, at);
+            pointer_add_path(&origin, place.text);
+            source_map_copied(sources, place.text, origin.text);
+        }
+    }
 }
 
 static void report_key(Problems *problems, const char *pointer, const char *key)
@@ -172,4 +186,24 @@ void pack_remove_field(json_t *pack, const char *name)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         remove_field(json_object_get(pack, pack_kinds[kind].key), false, name);
+}
+
+void pack_remove_notes(json_t *pack)
+{
+    for (int32_t i = 0; i < notes_record.field_count; i++)
+        pack_remove_field(pack, notes_record.fields[i].name);
+}
+
+bool pack_place_is_note(const char *pointer)
+{
+    char step[POINTER_BYTES_MAX];
+    bool has_fields = false;
+    pointer_take_step(&pointer, step); /* A kind's members are ids, which are names too. */
+    while (pointer_take_step(&pointer, step)) {
+        for (int32_t i = 0; has_fields && i < notes_record.field_count; i++)
+            if (strcmp(step, notes_record.fields[i].name) == 0)
+                return true;
+        has_fields = !has_fields || !holds_names(step);
+    }
+    return false;
 }

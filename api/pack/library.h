@@ -1,8 +1,7 @@
 /* Pack documents as wholes: their keys, and their definitions as a Library. */
 #pragma once
 
-#include "api/document/pointer.h"
-#include "api/document/problems.h"
+#include "api/document/source_map.h"
 #include "api/fields/id.h"
 #include "api/pack/records/kinds.h"
 
@@ -24,6 +23,9 @@ typedef struct Overlay {
 
 void overlay_begin(Overlay *overlay, const json_t *pack, const Library *below);
 
+/* Notes that each definition of a pack document was written below the pointer `at`. */
+void pack_note_sources(SourceMap *sources, const json_t *pack, const char *at);
+
 /* Checks a pack document's own keys, but not its definitions. `at` is its pointer. */
 bool library_check_keys(const json_t *pack, const char *at, Problems *problems);
 
@@ -34,3 +36,8 @@ bool library_merge(json_t *merged, const json_t *pack, Problems *problems);
 
 /* Removes a field such as "display" from every record of a pack document, in place. */
 void pack_remove_field(json_t *pack, const char *name);
+
+/* Notes are the fields that change no result, such as "description". */
+void pack_remove_notes(json_t *pack);
+/* Whether a pointer into a pack document leads to a note, or into one. */
+bool pack_place_is_note(const char *pointer);

@@ -1,5 +1,6 @@
 #include "api/pack/references.h"
 
+#include "api/document/members.h"
 #include "api/pack/request.h"
 #include "api/pack/run.h"
 
@@ -66,18 +67,62 @@ static void add_reference(ReferenceSearch *search, const Reference *reference)
                                     reference->or_tag ? json_true() : NULL));
 }
 
-/* Each definition has a reader to itself, so that memory does not grow with the library. */
+/* Fills the `references` of a new reader, which the caller frees. Each definition has a reader to
+ * itself, so that memory does not grow with the library. */
+static void survey(PackReader *pack, Kind kind, const char *id, const json_t *definition,
+                   Problems *problems)
+{
+    json_t *document = json_pack("{s{sO}}", pack_kinds[kind].key, id, definition);
+    *pack = pack_reader_for(document, NULL, problems);
+    pack->lists_references = true;
+    pack->reader.held = json_pack("[o]", document); /* The references' nodes point into it. */
+    if (!reader_guard(&pack->reader, definitions_survey))
+        pack->references.count = 0;
+}
+
+json_t *references_of(Kind kind, const json_t *definition, ReferenceUse least)
+{
+    Problems ignored = {0};
+    PackReader pack;
+    survey(&pack, kind, "surveyed", definition, &ignored);
+    json_t *named = json_object();
+    for (int32_t i = 0; i < pack.references.count; i++) {
+        const Reference *reference = &pack.references.items[i];
+        if (reference->use >= least)
+            json_object_set_new(member_object(named, pack_kinds[reference->kind].key),
+                                reference->id, json_true());
+    }
+    pack_reader_free(&pack);
+    problems_free(&ignored);
+    return named;
+}
+
+json_t *references_reached(Kind start, const json_t *definition, const json_t *pack)
+{
+    json_t *reached = json_object();
+    json_auto_t *queue = json_pack("[o]", references_of(start, definition, USE_BRINGS));
+    FOR_EACH_ITEM (i, named, queue) {
+        for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+            json_t *known = member_object(reached, pack_kinds[kind].key);
+            FOR_EACH_MEMBER (id, mark, json_object_get(named, pack_kinds[kind].key)) {
+                if (json_object_get(known, id))
+                    continue;
+                json_object_set(known, id, mark);
+                json_array_append_new(
+                    queue, references_of(kind, pack_definition(pack, kind, id), USE_BRINGS));
+            }
+        }
+    }
+    return reached;
+}
+
 static void search_definition(ReferenceSearch *search, Kind kind, const char *id)
 {
-    json_t *value = search->library->find(search->library->context, kind, id);
-    if (!value)
-        return;
-    json_auto_t *document = json_pack("{s{so}}", pack_kinds[kind].key, id, value);
-    PackReader pack = pack_reader_for(document, NULL, search->problems);
-    pack.lists_references = true;
-    if (reader_guard(&pack.reader, definitions_survey))
-        for (int32_t i = 0; i < pack.references.count; i++)
-            add_reference(search, &pack.references.items[i]);
+    json_auto_t *value = search->library->find(search->library->context, kind, id);
+    PackReader pack;
+    survey(&pack, kind, id, value, search->problems);
+    for (int32_t i = 0; i < pack.references.count; i++)
+        add_reference(search, &pack.references.items[i]);
     pack_reader_free(&pack);
 }
 

@@ -22,3 +22,10 @@ extern const Record references_request_record;
  * mistakes gives those that can be read. `library` may be null. */
 json_t *references_find(const ReferencesRequest *request, const Library *library,
                         Problems *problems);
+
+/* The ids that one definition names with at least that use: a new pack document, with `true` in
+ * place of each definition. `definition` may be null. */
+json_t *references_of(Kind kind, const json_t *definition, ReferenceUse least);
+
+/* Likewise, all that a definition brings into play, itself or through the definitions of `pack`. */
+json_t *references_reached(Kind start, const json_t *definition, const json_t *pack);

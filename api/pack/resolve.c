@@ -38,6 +38,12 @@ static bool check_unused(const Resolution *resolution, const Library *library, P
 json_t *pack_resolve(const json_t *request, const Library *library, Pack **compiled,
                      Problems *problems)
 {
+    return pack_resolve_with(request, library, &(Allocator){0}, compiled, problems);
+}
+
+json_t *pack_resolve_with(const json_t *request, const Library *library, const Allocator *allocator,
+                          Pack **compiled, Problems *problems)
+{
     Resolution resolution = {0};
     Expansion *expansion = &resolution.expansion;
     Reader *expander = &expansion->pack.reader, *compiler = &resolution.compiler.reader;
@@ -46,6 +52,7 @@ json_t *pack_resolve(const json_t *request, const Library *library, Pack **compi
     if (sound) {
         resolution.compiler = pack_reader_for(expansion->document, library, problems);
         resolution.compiler.scenario = expansion->pack.scenario;
+        compiler->lasting.allocator = compiler->scratch.allocator = *allocator;
         pack = run_compile(compiler);
         sound = !compiler->gave_up && reader_guard(expander, gather_used) &&
                 check_unused(&resolution, library, problems) && pack && expander->errors == 0;

@@ -79,16 +79,9 @@ bool changes_is_edit(const json_t *change)
 
 bool changes_may_matter(const json_t *change)
 {
-    FOR_EACH_ITEM (i, field, json_object_get(change, "fields")) {
-        const char *path = member_text(field, "pointer");
-        char step[POINTER_BYTES_MAX];
-        bool noted = false;
-        for (int depth = 0; !noted && pointer_take_step(&path, step); depth++)
-            noted = depth >= 2 && (strcmp(step, "description") == 0 || strcmp(step, "meta") == 0 ||
-                                   strcmp(step, "display") == 0);
-        if (!noted)
+    FOR_EACH_ITEM (i, field, json_object_get(change, "fields"))
+        if (!pack_place_is_note(member_text(field, "pointer")))
             return true;
-    }
     return !changes_is_edit(change);
 }
 

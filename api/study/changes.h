@@ -19,7 +19,7 @@ json_t *changes_pointer(const json_t *change);
 /* Whether both versions have that definition. */
 bool changes_is_edit(const json_t *change);
 
-/* False if only notes changed, or fields that only the viewer reads. */
+/* False if only notes changed. */
 bool changes_may_matter(const json_t *change);
 
 /* A new "changes", for two objects of frame data. */

@@ -47,6 +47,11 @@ json_t *setup_of(const Pack *pack);
  * errors that planning should stop. */
 bool planner_add_point(Planner *planner, json_t *setup, json_t *label);
 
+/* Like pack_resolve, for a point's run request. A problem with an override's value is located at
+ * the override's member of `origins`, which may be null, or else at the place that it sets. */
+json_t *setup_resolve(const json_t *request, const json_t *origins, const Library *library,
+                      Pack **pack, Problems *problems);
+
 /* A new list of {"code", "detail", "pointer"}, for a setup's "warnings". */
 json_t *warnings_of_problems(const Problems *problems);
 

@@ -19,23 +19,31 @@ json_t *setup_of(const Pack *pack)
                      (json_int_t)pack->match->duration * tick_max(1, pack->match->actors.count));
 }
 
+json_t *setup_resolve(const json_t *request, const json_t *origins, const Library *library,
+                      Pack **pack, Problems *problems)
+{
+    SourceMap sources;
+    source_map_open(&sources, problems);
+    source_map_copied(&sources, "/scenarios/" INLINE_SCENARIO, "/scenario");
+    FOR_EACH_MEMBER (pointer, unused, json_object_get(request, "overrides")) {
+        json_auto_t *place = pointer_to_member("/overrides", pointer);
+        const char *origin = member_text(origins, pointer);
+        source_map_copied(&sources, json_string_value(place), origin ? origin : pointer);
+    }
+    json_t *document = pack_resolve(request, library, pack, problems);
+    source_map_close(&sources);
+    return document;
+}
+
 json_t *warnings_of_problems(const Problems *problems)
 {
     json_t *warnings = json_array();
-    for (const Problem *problem = problems->items;
-         problem && problem < problems->items + problems->count; problem++) {
-        if (problem->severity != SEVERITY_WARNING)
-            continue;
-        Pointer pointer = {0};
-        char overridden[POINTER_BYTES_MAX];
-        const char *rest = pointer_below(problem->pointer, "/overrides");
-        if (rest && pointer_take_step(&rest, overridden))
-            pointer_add_path(&pointer, overridden);
-        else if ((rest = pointer_below(problem->pointer, "/scenarios/" INLINE_SCENARIO)))
-            pointer_add_path(&pointer, "/scenario");
-        pointer_add_path(&pointer, rest ? rest : problem->pointer);
-        json_array_append_new(warnings, json_pack("{ss ss ss}", "code", "pack", "detail",
-                                                  problem->detail, "pointer", pointer.text));
+    for (int i = 0; i < problems->count; i++) {
+        const Problem *problem = &problems->items[i];
+        if (problem->severity == SEVERITY_WARNING)
+            json_array_append_new(warnings,
+                                  json_pack("{ss ss ss}", "code", "pack", "detail", problem->detail,
+                                            "pointer", problem->pointer));
     }
     return warnings;
 }
@@ -136,8 +144,8 @@ static void repeat_overridden_frames(const Planner *planner, const json_t *value
 }
 
 /* Gives the resolved document of the point with these values, or null. Fills in `setup`, if any. */
-static json_t *resolve_point(const Planner *planner, const json_t *values, const Library *library,
-                             json_t *setup, Problems *problems)
+static json_t *resolve_point(const Planner *planner, const json_t *values, const json_t *origins,
+                             const Library *library, json_t *setup, Problems *problems)
 {
     json_auto_t *overrides = json_copy(planner->common);
     repeat_overridden_frames(planner, values, overrides);
@@ -146,7 +154,7 @@ static json_t *resolve_point(const Planner *planner, const json_t *values, const
     Library unused;
     json_auto_t *request = point_request(planner->plan, NULL, overrides, &unused);
     Pack *pack = NULL;
-    json_t *document = pack_resolve(request, library, &pack, problems);
+    json_t *document = setup_resolve(request, origins, library, &pack, problems);
     if (pack)
         json_object_update_new(setup, setup_of(pack));
     pack_free(pack);
@@ -156,7 +164,8 @@ static json_t *resolve_point(const Planner *planner, const json_t *values, const
 bool planner_accepts(Planner *planner, const json_t *values)
 {
     Problems problems = {.errors_only = true};
-    json_auto_t *document = resolve_point(planner, values, &planner->library, NULL, &problems);
+    json_auto_t *document =
+        resolve_point(planner, values, NULL, &planner->library, NULL, &problems);
     problems_free(&problems);
     return document != NULL;
 }
@@ -182,7 +191,7 @@ static void add_name_warnings(Planner *planner, const json_t *values, const json
 {
     if (meets_new_definitions(planner, document)) {
         Problems problems = {.searches_library = true};
-        json_decref(resolve_point(planner, values, &planner->whole_library, NULL, &problems));
+        json_decref(resolve_point(planner, values, NULL, &planner->whole_library, NULL, &problems));
         json_auto_t *all = warnings_of_problems(&problems);
         FOR_EACH_ITEM (i, warning, all)
             if (items_find(warnings, warning) < 0 &&
@@ -241,31 +250,40 @@ static bool refuses_reaction_time(Planner *planner, const char *pointer, const c
     return refused;
 }
 
-/* The scenario compiles without the point's values, so the values are to blame even for a fault
- * that shows elsewhere. */
-static void blame(Planner *planner, const Problem *problem, const json_t *values,
-                  const json_t *origins)
+/* Refuses an error that has been located in the study's request, if it lies at one of `origins`. */
+static bool refuses_at_origin(Planner *planner, Problem *problem, const json_t *origins)
 {
-    const char *rest = pointer_below(problem->pointer, "/overrides");
-    char overridden[POINTER_BYTES_MAX];
-    if (rest && pointer_take_step(&rest, overridden) && member_text(origins, overridden)) {
-        Pointer pointer = {0};
-        pointer_add_path(&pointer, member_text(origins, overridden));
-        pointer_add_path(&pointer, rest);
+    FOR_EACH_MEMBER (pointer, origin, origins) {
+        const char *rest = pointer_below(problem->pointer, json_string_value(origin));
+        if (!rest)
+            continue;
         /* A faulty pointer is reported at its key, whichever of its values was tried. */
-        json_auto_t *key = pointer_to_member("", overridden);
+        json_auto_t *key = pointer_to_member("", pointer);
         char *named =
-            problem->at_key && !*rest ? strstr(pointer.text, json_string_value(key)) : NULL;
+            problem->at_key && !*rest ? strstr(problem->pointer, json_string_value(key)) : NULL;
         if (named)
             named[json_string_length(key)] = '\0';
-        problems_copy(planner->problems, problem, pointer.text);
-        return;
+        problems_copy(planner->problems, problem);
+        return true;
     }
-    const char *origin =
-        json_string_value(json_object_iter_value(json_object_iter((json_t *)origins)));
+    return false;
+}
+
+/* Refuses a point that does not compile. The scenario compiles without the point's values, so the
+ * values are to blame even for a fault that shows elsewhere. */
+static void blame(Planner *planner, const json_t *values, const json_t *origins)
+{
+    Problems problems = {.errors_only = true};
+    json_decref(resolve_point(planner, values, origins, &planner->library, NULL, &problems));
     json_auto_t *text = value_text(values);
-    planner_refuse(planner, origin ? origin : "", "with %s, at %s: %s", json_string_value(text),
-                   problem->pointer, problem->detail);
+    const char *first =
+        json_string_value(json_object_iter_value(json_object_iter((json_t *)origins)));
+    for (int i = 0; i < problems.count; i++)
+        if (!refuses_at_origin(planner, &problems.items[i], origins))
+            planner_refuse(planner, first ? first : "", "with %s, at %s: %s",
+                           json_string_value(text), problems.items[i].pointer,
+                           problems.items[i].detail);
+    problems_free(&problems);
 }
 
 json_t *planner_setup(Planner *planner, const json_t *values, const json_t *origins)
@@ -276,16 +294,15 @@ json_t *planner_setup(Planner *planner, const json_t *values, const json_t *orig
             return NULL;
     Problems problems = {0};
     json_t *setup = json_object();
-    json_auto_t *document = resolve_point(planner, values, &planner->library, setup, &problems);
-    for (int i = 0; i < problems.count; i++)
-        if (problems.items[i].severity == SEVERITY_ERROR)
-            blame(planner, &problems.items[i], values, origins);
+    json_auto_t *document =
+        resolve_point(planner, values, NULL, &planner->library, setup, &problems);
     if (document) {
         json_t *warnings = warnings_of_problems(&problems);
         add_name_warnings(planner, values, document, warnings);
         json_object_set_new(setup, "warnings", warnings);
         json_object_set_new(setup, "hidden", hidden_overrides(planner, origins, document));
     } else {
+        blame(planner, values, origins);
         json_decref(setup);
         setup = NULL;
     }

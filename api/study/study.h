@@ -6,7 +6,7 @@
  *         study_merge(study, study_run_chunk(plan, chunk, &cancel));
  *     result = study_result(study);
  *
- * Plans, chunks and their reports are plain JSON, to be stored and sent with STUDY_DUMP_FLAGS.
+ * Plans, chunks and their reports are plain JSON, to be stored and sent with exact numbers.
  * Every function that gives JSON gives a new reference, and none changes or takes over its input.
  * A Study belongs to one thread at a time; functions that take none may run on any. Two
  * threads never count references on one JSON value, so each runs chunks on its own copy of a plan.
@@ -18,9 +18,6 @@
 
 #include <stdatomic.h>
 #include <stdint.h>
-
-/* Numbers come back exactly as they were, which REPORT_DUMP_FLAGS does not promise. */
-#define STUDY_DUMP_FLAGS JSON_COMPACT
 
 enum {
     STUDY_POINTS_MAX = 10000,

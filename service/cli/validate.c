@@ -26,7 +26,7 @@ static void add_once(Problems *problems, const Problem *problem)
     for (int i = 0; i < problems->count; i++)
         if (is_about_same_name(&problems->items[i], problem))
             return;
-    problems_copy(problems, problem, problem->pointer);
+    problems_copy(problems, problem);
 }
 
 /* A missing definition or name is an error only when a scenario is compiled. */

@@ -227,9 +227,28 @@ static void dashes_rhythm_presses_stuns_and_juggles_are_searched(void **state)
     assert_true_combo(replay_finding(result, "combos.0"), 2);
 }
 
+/* The warnings of a search in which the boxer has only a taunt with this item. */
+static const char *warnings_with(const char *item)
+{
+    return dumped(found_at(
+        search(boxer, text_printf("pack: {skills: {taunt: {frames: 9, timeline: [{frame: 1, %s}]}},"
+                                  " characters: {boxer: {attributes: {hp: 1}, resources: {meter: "
+                                  "{max: 1}}, skills: [taunt]}}}",
+                                  item)),
+        "warnings"));
+}
+
+static void a_skill_that_is_only_mentioned_is_no_attack_to_land(void **state)
+{
+    (void)state;
+    assert_contains(warnings_with("type: cast, skill: super, when: 'false'"), "never landed super");
+    assert_null(strstr(warnings_with("type: cooldown, skill: super"), "never landed"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_skill_that_is_only_mentioned_is_no_attack_to_land),
         cmocka_unit_test(the_best_true_combos_replay),
         cmocka_unit_test(a_replay_heals_only_where_the_combo_would_otherwise_end_early),
         cmocka_unit_test(the_rules_are_those_of_the_characters_scenarios),

@@ -37,6 +37,37 @@ static void an_item_that_is_put_in_or_taken_out_is_one_change(void **state)
                 "[{pointer: /skills/s/meta}]");
 }
 
+static json_t *change_to_target(const char *fields)
+{
+    return result_of(coin, text_printf("{kind: diff, runs: 1, pack: {characters: {target: "
+                                       "{skills: [reply], %s}}}}",
+                                       fields));
+}
+
+static void a_note_affects_no_scenario_but_an_attribute_of_its_name_does(void **state)
+{
+    (void)state;
+    assert_json(
+        change_to_target("attributes: {hp: 60}, description: x, meta: {hp: 1}, display: {}"),
+        "{scenarios: [{affected: false}]}");
+    assert_json(change_to_target("attributes: {hp: 60, meta: 1}"),
+                "{scenarios: [{affected: true}]}");
+}
+
+static void a_broken_scenario_is_blamed_on_the_pack_that_has_the_fault(void **state)
+{
+    (void)state;
+    const char *broken = "{characters: {target: {attributes: {hp: 1}, skills: [lost]}}}";
+    const char *version = dumped(json_object_get(plan_of(coin, "{kind: diff}"), "library"));
+    assert_contains(
+        refusal_of(coin, text_printf("{kind: diff, new: %s, pack: %s}", version, broken)),
+        "/pack/characters/target/skills/0: there is no skill");
+    json_t *changed = flow(version);
+    json_object_update_recursive(changed, flow(broken));
+    assert_contains(refusal_of(coin, text_printf("{kind: diff, new: %s}", dumped(changed))),
+                    "/new/characters/target/skills/0: there is no skill");
+}
+
 static void frame_data_comes_before_the_runs(void **state)
 {
     (void)state;
@@ -55,6 +86,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_item_that_is_put_in_or_taken_out_is_one_change),
+        cmocka_unit_test(a_note_affects_no_scenario_but_an_attribute_of_its_name_does),
+        cmocka_unit_test(a_broken_scenario_is_blamed_on_the_pack_that_has_the_fault),
         cmocka_unit_test(frame_data_comes_before_the_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

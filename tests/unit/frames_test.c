@@ -232,6 +232,12 @@ static void the_owner_gives_the_attributes(void **state)
                     skill);
     assert_json(call(frames_measure, linked, "{skill: s}"), "{damage: 50, character: k}");
     assert_json(call(frames_measure, linked, "{skill: s, character: null}"), "{damage: 20}");
+    const char *mentioned =
+        text_printf("{skills: {s: {%s}, first: {frames: 5, after: [s], timeline: [{type: cooldown, "
+                    "frame: 1, skill: s}]}},"
+                    " characters: {k: {attributes: {hp: 1, attack: 60}, skills: [first]}}}",
+                    skill);
+    assert_json(call(frames_measure, mentioned, "{skill: s}"), "{character: null}");
 }
 
 static void unsaved_definitions_are_measured_and_their_faults_placed(void **state)

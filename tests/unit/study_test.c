@@ -234,7 +234,7 @@ static void notable_runs_replay(void **state)
 
 static json_t *sent(json_t *value)
 {
-    char *text = json_dumps(value, STUDY_DUMP_FLAGS);
+    char *text = json_dumps(value, JSON_COMPACT);
     json_t *copy = kept(json_loads(text, 0, NULL));
     free(text);
     return copy;

@@ -165,12 +165,15 @@ void reference_note(Reader *reader, Reference reference)
     PUSH(reader, Reference, pack_reader(reader)->references, reference);
 }
 
-void *definition_named(Reader *reader, Kind kind, const char *id, const Node *node, int column)
+void *definition_named(Reader *reader, Reference reference)
 {
     PackReader *pack = pack_reader(reader);
+    const Kind kind = reference.kind;
+    const char *id = reference.id;
+    const Node *node = reference.node;
     if (pack->live)
         return live_skill(reader, id, node);
-    reference_note(reader, (Reference){kind, id, node, .column = column});
+    reference_note(reader, reference);
     Definition *definition = reach(reader, kind, id);
     if (definition && pack->kinds[kind].is_read_at_once)
         read_named(reader, definition);
@@ -180,18 +183,19 @@ void *definition_named(Reader *reader, Kind kind, const char *id, const Node *no
         return NULL;
     const Suggestion near = definitions_nearest(reader, node, kind, id);
     reader_report(reader, pack->purpose == PURPOSE_RUN ? SEVERITY_ERROR : SEVERITY_WARNING, node,
-                  column, "there %s no %s \"%s\"%s", kind == KIND_RULES ? "are" : "is",
+                  reference.column, "there %s no %s \"%s\"%s", kind == KIND_RULES ? "are" : "is",
                   pack->kinds[kind].noun, id,
                   did_you_mean(reader, &near, problem_comma_advice(id)));
     return NULL;
 }
 
-void *definition_refer(Reader *reader, Kind kind, const Node *node)
+void *definition_refer(Reader *reader, const Field *field, const Node *node)
 {
+    const Kind kind = field->kind;
     const bool may_be_inline = pack_reader(reader)->kinds[kind].may_be_inline;
     if (json_is_string(node->value) || json_is_number(node->value)) {
         const char *id = value_name(reader, node);
-        return id ? definition_named(reader, kind, id, node, 0) : NULL;
+        return id ? definition_named(reader, (Reference){kind, id, node, .use = field->use}) : NULL;
     }
     if (!may_be_inline || !json_is_object(node->value)) {
         value_refuse(reader, node,

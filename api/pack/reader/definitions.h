@@ -5,8 +5,8 @@
 
 /* The compiled definition that a reference names or holds inline; null where there is none. Unless
  * its kind is read at once, it may so far have only its id, its symbol and its index. */
-void *definition_refer(Reader *reader, Kind kind, const Node *node);
-void *definition_named(Reader *reader, Kind kind, const char *id, const Node *node, int column);
+void *definition_refer(Reader *reader, const Field *field, const Node *node);
+void *definition_named(Reader *reader, Reference reference);
 
 /* Adds to the `references` of a reader that lists them. The two functions above call this. */
 void reference_note(Reader *reader, Reference reference);

@@ -66,7 +66,8 @@ static int32_t resolve_symbol(const Resolver *resolver, ExprOp op, const char *n
     if (doubts[op].facts & (VARIANT(FACT_BUFF) | VARIANT(FACT_SKILL)))
         reference_note(resolver->reader,
                        (Reference){op == OP_USING ? KIND_SKILLS : KIND_BUFFS, name, resolver->node,
-                                   column, .or_tag = doubts[op].facts & VARIANT(FACT_TAG)});
+                                   column, .or_tag = doubts[op].facts & VARIANT(FACT_TAG),
+                                   .use = USE_MENTIONS});
     names_doubt(resolver->reader, resolver->node, column, doubts[op].facts, name,
                 doubts[op].missing);
     return names_symbol(resolver->reader, name);
@@ -89,7 +90,8 @@ static void resolve(ExprContext *context, Expr *expr, const char *name, int colu
         fact_note(reader, FACT_BUTTON, name);
         expr->index = names_index(reader, TABLE_BUTTONS, resolver->node, name);
     } else if (expr->op == OP_READY) {
-        const Skill *skill = definition_named(reader, KIND_SKILLS, name, resolver->node, column);
+        const Skill *skill = definition_named(
+            reader, (Reference){KIND_SKILLS, name, resolver->node, column, .use = USE_MENTIONS});
         expr->index = skill ? skill->index : 0;
     } else {
         expr->index = resolve_symbol(resolver, expr->op, name, column);

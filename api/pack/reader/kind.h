@@ -18,6 +18,13 @@ typedef enum Kind {
     KIND_COUNT,
 } Kind;
 
+/* What a reference does with the definition that it names. */
+typedef enum ReferenceUse {
+    USE_MENTIONS = -1, /* It only asks about the definition, or acts on what is in play already. */
+    USE_BRINGS,        /* It brings the definition into play. */
+    USE_CASTS,         /* The actor itself goes on to cast the skill. */
+} ReferenceUse;
+
 /* What a bare number in a duration counts. A descriptor that does not say fails an assertion. */
 typedef enum DurationUnit { COUNTS_FRAMES = 1, COUNTS_TICKS } DurationUnit;
 

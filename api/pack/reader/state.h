@@ -31,6 +31,7 @@ typedef struct Reference {
     int column;  /* In an expression, that of the name's opening quote; otherwise 0. */
     bool in_key; /* The id is the member's name rather than its value. */
     bool or_tag; /* The name also stands for whatever has it as a tag. */
+    ReferenceUse use;
 } Reference;
 
 /* What the survey finds out about a name. */

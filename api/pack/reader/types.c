@@ -77,7 +77,7 @@ static void read_frame(Reader *reader, const Field *field, const Node *node, voi
 
 static void read_reference(Reader *reader, const Field *field, const Node *node, void *member)
 {
-    const void *definition = definition_refer(reader, field->kind, node);
+    const void *definition = definition_refer(reader, field, node);
     memcpy(member, &definition, sizeof definition);
 }
 

@@ -37,9 +37,9 @@ static const Field combo_fields[] = {
      "The button whose first press picks the follow-up.", REQUIRED},
     {"early", &FIELD_REFERENCE, AT(Skill, combo_early),
      "The skill that follows a press before the marker `branch`.", .kind = KIND_SKILLS,
-     .pick = PICK_AT_LEAST_ONE},
+     .use = USE_CASTS, .pick = PICK_AT_LEAST_ONE},
     {"late", &FIELD_REFERENCE, AT(Skill, combo_late),
-     "The skill that follows a press from `branch` on.", .kind = KIND_SKILLS,
+     "The skill that follows a press from `branch` on.", .kind = KIND_SKILLS, .use = USE_CASTS,
      .pick = PICK_AT_LEAST_ONE},
 };
 
@@ -161,7 +161,7 @@ static const Field skill_fields[] = {
      .unit = "m"},
     {"after", &FIELD_REFERENCE, AT(Skill, after),
      "One of these must be the running skill or the last one.", .form = AS_LIST,
-     .kind = KIND_SKILLS, .most = 256},
+     .kind = KIND_SKILLS, .use = USE_MENTIONS, .most = 256},
     {"select", &FIELD_RECORD, AT(Skill, select),
      "Chooses the target at the cast. If nobody qualifies, the cast is refused.",
      .form = AS_POINTER, .record = &selector_record},

@@ -117,7 +117,7 @@ static const Field item_fields[] = {
     {INCLUDE(move_record), AT(Item, move), .form = AS_POINTER, .only = OF(MOVE)},
 
     {"skill", &FIELD_REFERENCE, AT(Item, skill), "The skill that a cast may cancel into.",
-     .kind = KIND_SKILLS, REQUIRED, .only = OF(LINK)},
+     .kind = KIND_SKILLS, .use = USE_CASTS, REQUIRED, .only = OF(LINK)},
     {"button", &FIELD_BUTTON, AT(Item, button), "A press that casts it.", .only = OF(LINK)},
     {"outcome", &FIELD_FLAGS, AT(Item, outcome),
      "What this skill must have done. Without it, anything.", CHOICES(outcomes), .fewest = 1,

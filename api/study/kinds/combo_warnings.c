@@ -1,57 +1,19 @@
 #include "api/study/kinds/combo_warnings.h"
 
 #include "api/document/members.h"
+#include "api/pack/references.h"
 #include "api/study/warnings.h"
-
-#include <string.h>
-
-typedef struct Reachable {
-    const json_t *document;
-    json_t *reached; /* A pack. */
-    json_t *queue;   /* The same definitions, in the order in which they were reached. */
-} Reachable;
-
-static void reach_named(Reachable *reach, const char *key, const char *id)
-{
-    static const char *const kinds[][2] = {{"skills", "skills"}, {"skill", "skills"},
-                                           {"early", "skills"},  {"late", "skills"},
-                                           {"buff", "buffs"},    {"projectile", "projectiles"},
-                                           {"area", "areas"},    {"character", "characters"}};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        json_t *definition = json_object_get(json_object_get(reach->document, kinds[i][1]), id);
-        json_t *known = member_object(reach->reached, kinds[i][1]);
-        if (definition && strcmp(key, kinds[i][0]) == 0 && !json_object_get(known, id)) {
-            json_object_set(known, id, definition);
-            json_array_append(reach->queue, definition);
-        }
-    }
-}
-
-/* `key` is the field that the value is in. */
-static void reach_within(Reachable *reach, const char *key, json_t *value)
-{
-    if (json_is_string(value))
-        reach_named(reach, key, json_string_value(value));
-    for (size_t i = 0; i < json_array_size(value); i++)
-        reach_within(reach, key, json_array_get(value, i));
-    FOR_EACH_MEMBER (name, member, value)
-        reach_within(reach, name, member);
-}
 
 json_t *combo_attacks(const Stage *stage)
 {
-    Reachable reach = {stage->document, json_object(), json_pack("[O]", stage->attacker)};
-    for (size_t i = 0; i < json_array_size(reach.queue); i++)
-        reach_within(&reach, "", json_array_get(reach.queue, i));
+    json_auto_t *reached = references_reached(
+        KIND_CHARACTERS, json_object_get(stage->attacker, "character"), stage->document);
     json_t *attacks = json_array();
     for (int32_t i = 0; i < stage->pack->skills.count; i++) {
         const Skill *skill = stage->pack->skills.items[i];
-        if (skill_first_threat(skill) != NONE &&
-            pack_definition(reach.reached, KIND_SKILLS, skill->id))
+        if (skill_first_threat(skill) != NONE && pack_definition(reached, KIND_SKILLS, skill->id))
             json_array_append_new(attacks, json_string(skill->id));
     }
-    json_decref(reach.reached);
-    json_decref(reach.queue);
     return attacks;
 }
 

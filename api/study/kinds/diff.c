@@ -30,25 +30,16 @@ static const Field fields[] = {
     {INCLUDE(study_pack_record)},
 };
 
-/* Copies errors, with `at` before their pointers. */
-static void add_errors(Planner *planner, const Problems *problems, const char *at)
-{
-    for (int i = 0; i < problems->count; i++) {
-        const Problem *problem = &problems->items[i];
-        Pointer pointer = {0};
-        pointer_add_path(&pointer, at);
-        pointer_add_path(&pointer, problem->pointer);
-        if (problem->severity == SEVERITY_ERROR)
-            problems_copy(planner->problems, problem, pointer.text);
-    }
-}
-
 /* `pack` is the request's member at `at`, or null. */
 static void check_pack(Planner *planner, const json_t *pack, const char *at)
 {
-    Problems problems = {0};
+    Problems problems = {.errors_only = true};
+    SourceMap sources;
+    source_map_open(&sources, &problems);
+    source_map_copied(&sources, "", at);
     if (pack && !pack_check(pack, NULL, &problems))
-        add_errors(planner, &problems, at);
+        problems_copy_errors(planner->problems, &problems);
+    source_map_close(&sources);
     problems_free(&problems);
 }
 
@@ -130,8 +121,7 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
     if (!old.document) {
         json_object_set_new(entry, "error", problems_first_error(&old.problems));
     } else if (!new.document) {
-        add_errors(planner, &new.problems,
-                   ((const DiffRequest *)planner->request)->new ? "/new" : "");
+        problems_copy_errors(planner->problems, &new.problems);
     } else if (affected) {
         member_copy(entry, new.setup, "tick_rate");
         json_object_set(entry, "changes", pointers);
@@ -161,7 +151,7 @@ static void warn_of_changed(Planner *planner, const json_t *definitions, const j
 static json_t *owners_in(const json_t *version)
 {
     const Library library = library_of(version);
-    return frames_owners(&library);
+    return frames_owners(&library, NULL);
 }
 
 static void plan(Planner *planner)
@@ -184,9 +174,14 @@ static void plan(Planner *planner)
                                      "old_owners", owners_in(old), "owners", owners_in(new)));
 
     json_auto_t *ids = common_ids(planner->plan, KIND_SCENARIOS);
+    SourceMap sources;
+    source_map_open(&sources, planner->problems);
+    pack_note_sources(&sources, request->new, "/new");
+    pack_note_sources(&sources, request->study.pack, "/pack");
     FOR_EACH_ITEM (i, id, ids)
         json_array_append_new(json_object_get(planner->plan, "scenarios"),
                               plan_scenario(planner, id));
+    source_map_close(&sources);
     warn_of_changed(planner, definitions, new);
     planner_has_room(planner, "",
                      (double)json_array_size(json_object_get(planner->plan, "points")));

@@ -255,7 +255,7 @@ static json_t *resolve_with(const Study *study, const json_t *setup, json_t *val
     json_auto_t *request = point_request(study->plan, setup, values, &kept);
     /* The plan has only part of the library, so it must not be searched as if it were the whole. */
     kept.in_memory = false;
-    return pack_resolve(request, &kept, NULL, problems);
+    return setup_resolve(request, NULL, &kept, NULL, problems);
 }
 
 static void conclude(Study *study, StudyPart *part)
