@@ -12,7 +12,7 @@ static const char *const cell_type_names[] = {
     [CELL_TEXT] = "text",       [CELL_SEQUENCE] = "sequence", [CELL_REPLAYS] = "replays",
     [CELL_NUMBER] = "number",   [CELL_SIGNED] = "signed",     [CELL_MEAN] = "mean",
     [CELL_SECONDS] = "seconds", [CELL_SHARE] = "share",       [CELL_RATE] = "rate",
-    [CELL_SHIFT] = "shift",
+    [CELL_SHIFT] = "shift",     [CELL_BAR] = "bar",
 };
 
 static void keep(TableWriter *writer, json_t *item)

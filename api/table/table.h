@@ -18,6 +18,7 @@ typedef enum CellType {
      */
     CELL_REPLAYS,
     CELL_NUMBER, /* Any value, aligned right as all the later types are. */
+    CELL_BAR,    /* A number, which the viewer also draws as its share of the column's largest. */
     CELL_SIGNED,
     CELL_MEAN,    /* A number to one decimal. Null stands for a sum that overflowed. */
     CELL_SECONDS, /* The row has ticks. */

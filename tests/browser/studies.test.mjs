@@ -338,6 +338,17 @@ suite("studies", {}, (test, service) => {
       table(page, "On block").getByRole("row", { name: /^wren.2M / }),
       /^wren.2M \(crouching\) −5 wren.5L 30$/,
     );
+    const bars = await table(page, "Combos")
+      .locator(".meter")
+      .evaluateAll((meters) =>
+        meters.map((meter) => [
+          +meter.textContent,
+          parseFloat(meter.querySelector("i").style.width),
+        ]),
+      );
+    assert.ok(bars.length > 1);
+    for (const [damage, width] of bars)
+      assert.ok(Math.abs(width - (100 * damage) / bars[0][0]) < 0.1);
 
     await page.getByRole("link", { name: "Edit a copy" }).click();
     await field(page, "Rules").selectOption("The default rules");

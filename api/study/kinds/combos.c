@@ -341,7 +341,7 @@ static void say_coverage(const json_t *result, TableWriter *writer)
 static void tables(const json_t *result, TableWriter *writer)
 {
     static const TableColumn combos[] = {
-        {"damage", "damage", .type = CELL_NUMBER},
+        {"damage", "damage", .type = CELL_BAR},
         {"hits", "hits", .type = CELL_NUMBER},
         {"combo", "skills", .type = CELL_SEQUENCE},
         {"", "replays", .type = CELL_REPLAYS},

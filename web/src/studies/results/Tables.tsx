@@ -10,7 +10,7 @@ import { Table, type Column } from "../../ui/Table";
 import { isOver } from "../studies";
 import type { Rate } from "../types";
 import { valueText } from "../values";
-import { amount, interval, points } from "./bars";
+import { amount, interval, Meter, points } from "./bars";
 import { useShown } from "./context";
 import { Watch } from "./Watch";
 
@@ -50,11 +50,19 @@ const withInterval = (show: (share: number) => string) => (rate: Rate) => (
   </>
 );
 
-/** How a value of each type of column is drawn. */
-const CELLS: Record<string, (value: never) => ReactNode> = {
+/** How a value of each type of column is drawn, given all the values of its column. */
+const CELLS: Record<string, (value: never, column: Json[]) => ReactNode> = {
   text: valueText,
   number: (value: Json) => (typeof value === "number" ? figure(value) : valueText(value)),
-  signed,
+  bar: (value: number, column) => (
+    <Meter
+      share={value / Math.max(...column.filter((other) => typeof other === "number"))}
+      color="var(--active)"
+    >
+      {figure(value)}
+    </Meter>
+  ),
+  signed: (value: number) => signed(value),
   mean: amount,
   seconds: (value: number) => `${fixed(value, 2)} s`,
   share: percent,
@@ -83,6 +91,7 @@ function ItemView({ heading, text, title = "", columns = [], rows = [], empty }:
   const { study } = useShown();
   if (heading) return <h2 className="subtitle">{heading}</h2>;
   if (text) return <p className="muted">{text}</p>;
+  const valuesOf = columns.map((_, k) => rows.map((row) => row[k] as Json));
   const unfinished = isOver(study) ? "The study stopped before it found any." : "Searching…";
   return (
     <Card title={title}>
@@ -94,7 +103,7 @@ function ItemView({ heading, text, title = "", columns = [], rows = [], empty }:
           rows={rows as Json[][]}
           columns={columns.map(({ title, type }, k): Column<Json[]> => ({
             title,
-            numeric: !["text", "sequence", "replays"].includes(type),
+            numeric: !["text", "sequence", "replays", "bar"].includes(type),
             value:
               type === "replays"
                 ? undefined
@@ -103,7 +112,7 @@ function ItemView({ heading, text, title = "", columns = [], rows = [], empty }:
               typeof value === "string" || value === null ? (
                 <bdi>{value ?? "–"}</bdi>
               ) : (
-                CELLS[type]!(value as never)
+                CELLS[type]!(value as never, valuesOf[k]!)
               ),
           }))}
         />
