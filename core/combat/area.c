@@ -2,7 +2,7 @@
  * and leave. */
 #include "core/combat/combat.h"
 
-static void scope_init_area(Scope *scope, World *world, const Area *area)
+void scope_init_area(Scope *scope, World *world, const Area *area)
 {
     scope_init(scope, world, actor_at(world, area->owner), actor_or_null(world, area->target));
     scope->origin = area->origin;
@@ -45,7 +45,7 @@ void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor
     area->owner = scope->self->index;
     area->target = index_or_none(scope->target);
     area->instance = ++world->fight.instances;
-    area->inside = NONE;
+    area->inside = area->holding = NONE;
     area->victims = 0;
     area->evaded = false;
     area->started = world->tick;
@@ -92,23 +92,22 @@ static Attack attack_of(World *world, Area *area, Scope *scope, int32_t *victims
 }
 
 /* The area as it stands now. */
-static HitSweep sweep_of(const Area *area)
+static HitSweep sweep_of(const Area *area, const Hit *hit)
 {
-    static const Hit plain = {.targets = SIDE_ALL};
     return (HitSweep){
         .shape = &area->shape,
         .pose = area->pose,
         .begins = 1,
         .ends = 1,
-        .hit = area->def->hit ? area->def->hit : &plain,
+        .hit = hit,
         .inherited = area->origin.skill ? &area->origin.skill->tags : NULL,
         .centre_height = area->shape.offset.y,
     };
 }
 
-bool area_covers(const World *world, const Area *area, Actor *actor)
+bool area_covers(const World *world, const Area *area, const Hit *hit, Actor *actor)
 {
-    const HitSweep sweep = sweep_of(area);
+    const HitSweep sweep = sweep_of(area, hit);
     Candidate candidate = {.actor = actor};
     return sweep_reaches(world, &sweep, 1, &candidate);
 }
@@ -120,7 +119,7 @@ static void hit_all_inside(World *world, Area *area, HitOn occasion)
     int32_t victims = 0;
     Scope scope;
     Attack attack = attack_of(world, area, &scope, &victims);
-    const HitSweep sweep = sweep_of(area);
+    const HitSweep sweep = sweep_of(area, area->def->hit);
     attack_along(&attack, &sweep);
     area->victims += victims;
 }
@@ -181,7 +180,7 @@ static void cross(World *world, Area *area, Attack *attack, const HitSweep *swee
             else
                 leave(world, area, attack, victim->actor);
             if (victim->share == 1 || (inside && shape_is_convex(sweep->shape) &&
-                                       area_covers(world, area, victim->actor)))
+                                       area_covers(world, area, attack->hit, victim->actor)))
                 break;
         }
     }
@@ -199,7 +198,7 @@ static void watch_border(World *world, Area *area)
 {
     Scope scope;
     Attack attack = attack_of(world, area, &scope, &area->victims);
-    HitSweep sweep = sweep_of(area);
+    HitSweep sweep = sweep_of(area, area->def->hit);
     if (!area->fresh) {
         const Actor *anchor = actor_or_null(world, area->anchor);
         sweep.begins = 0;
@@ -279,14 +278,21 @@ void areas_advance(World *world)
     world->agenda.areas_poll = false;
     for (int32_t i = 0; i < count; i++) {
         Area *area = &world->areas[i];
-        if (area->fresh || world->now.step == STEP_FLIGHTS)
+        if (area->fresh || world->now.step == STEP_FLIGHTS) {
             advance(world, area);
+            if (area->def->aura)
+                aura_watch(world, area);
+        }
         if (area->ended)
             continue;
         world->agenda.areas = tick_min(world->agenda.areas, tick_min(area->next_pulse, area->ends));
-        world->agenda.areas_poll |=
-            area->anchor != NONE || (area->def->hit_on & (HIT_ON_ENTER | HIT_ON_EXIT));
+        world->agenda.areas_poll |= area->anchor != NONE || area->def->aura ||
+                                    (area->def->hit_on & (HIT_ON_ENTER | HIT_ON_EXIT));
     }
+    /* One who steps from one aura into another keeps the buff, so every aura looks first. */
+    for (int32_t i = 0; i < count; i++)
+        if (world->areas[i].holding != NONE)
+            aura_let_go(world, &world->areas[i]);
 }
 
 AreaView area_view(const Area *area)

@@ -35,9 +35,12 @@ typedef struct DamageResult {
     int32_t first_influence, influence_count;
 } DamageResult;
 
+typedef enum AuraChange { AURA_NONE, AURA_HOLDS, AURA_LETS_GO } AuraChange;
+
 /* An application of a buff, with its expressions evaluated. */
 typedef struct BuffApplication {
     int32_t stacks, source;
+    AuraChange aura;
     Tick duration;
     double period;
     Amount shield;
@@ -258,10 +261,16 @@ void stun_apply(World *world, Impact *impact);
 void stun_run_out(World *world, Actor *actor);
 void crowd_control_refresh(World *world, Actor *actor);
 
-/* buff.c */
+/* stacking.c */
 bool buff_evaluate(const Scope *scope, const Effect *effect, Actor *bearer,
                    BuffApplication *application);
 void buff_apply(World *world, const Impact *impact);
+
+/* buff.c */
+void buff_report(World *world, EventType type, Actor *bearer, const BuffInstance *instance);
+void buff_notify(World *world, TriggerOn on, Actor *bearer, const BuffInstance *instance,
+                 const TriggerChain *chain);
+void buff_refresh_bearer(World *world, Actor *bearer, const Buff *buff);
 void buffs_dispel(World *world, const Impact *impact);
 void buffs_pulse(World *world, Actor *bearer);
 void buffs_expire(World *world, Actor *bearer);
@@ -270,6 +279,8 @@ void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason
               const TriggerChain *chain);
 void buffs_remove_all(World *world, Actor *bearer);
 BuffInstance *buff_first(const World *world, const Actor *bearer, const Buff *buff);
+/* The instance that the source's auras hold on the bearer, or null. */
+BuffInstance *buff_held(const World *world, const Actor *bearer, const Buff *buff, int32_t source);
 bool actor_immune(const World *world, const Actor *actor, const EventFacts *against);
 /* Evaluates a period in ticks, and keeps it within its limit. */
 double period_of(Scope *scope, const Duration *period);
@@ -353,11 +364,16 @@ void projectile_coast(const World *world, Projectile *projectile, Tick ticks);
 /* area.c */
 void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor);
 /* Whether the actor is inside the area now, and in view of it. */
-bool area_covers(const World *world, const Area *area, Actor *actor);
+bool area_covers(const World *world, const Area *area, const Hit *hit, Actor *actor);
+void scope_init_area(Scope *scope, World *world, const Area *area);
 void areas_dismiss(World *world, const Actor *owner, const AreaDef *def);
 void areas_advance(World *world);
 void areas_remove_ended(World *world);
 AreaView area_view(const Area *area);
+
+/* aura.c */
+void aura_watch(World *world, Area *area);
+void aura_let_go(World *world, Area *area); /* Of those that aura_watch has seen leave. */
 
 /* summon.c */
 /* Moves `goal` to where the summon fits. False, with a warning, if there is no such place. */

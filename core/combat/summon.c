@@ -37,8 +37,10 @@ static void forget(World *world, const Actor *dead)
 {
     for (int32_t i = 0; i < world->projectile_count; i++)
         hit_record_remove(world, &world->projectiles[i].records, dead);
-    for (int32_t i = 0; i < world->area_count; i++)
+    for (int32_t i = 0; i < world->area_count; i++) {
         hit_record_remove(world, &world->areas[i].inside, dead);
+        hit_record_remove(world, &world->areas[i].holding, dead);
+    }
     FOR_ACTORS (world, actor) {
         hit_record_remove(world, &actor->body.touching, dead);
         hit_record_remove(world, &actor->combat.thrown.records, dead);

@@ -290,6 +290,13 @@ typedef enum HitOn {
     HIT_ON_EXPIRE = 16,
 } HitOn;
 
+/* A buff that an area holds on those inside. */
+typedef struct Aura {
+    Effect effect; /* It has the `buff`. */
+    Hit reach;     /* It has `targets`, `filter` and `through_walls`. */
+    bool include_self;
+} Aura;
+
 typedef struct AreaDef {
     const char *id; /* Null when it is inline. */
     ShapeDef shape;
@@ -298,5 +305,6 @@ typedef struct AreaDef {
     Duration period;
     bool follow; /* It stays with the actor that it spawned at. */
     Hit *hit;
+    Aura *aura;
     Triggers triggers;
 } AreaDef;

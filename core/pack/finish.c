@@ -132,6 +132,11 @@ static void finish_area(PackTraits *traits, AreaDef *area)
     finish_triggers(traits, area->triggers);
     if (area->hit)
         area->hit->holds_buff = only_holds_buff(area);
+    if (area->aura) {
+        area->aura->effect.type = EFFECT_BUFF;
+        area->aura->effect.who = PARTY_TARGET;
+        area->aura->effect.stacks = (Expr){.op = OP_CONSTANT, .value = 1};
+    }
 }
 
 static void finish_character(PackTraits *traits, Character *character)

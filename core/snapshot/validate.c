@@ -280,7 +280,8 @@ static const char *check_totals(const World *world)
     for (int32_t i = 0; i < world->projectile_count; i++)
         records += count_hit_records(world, world->projectiles[i].records);
     for (int32_t i = 0; i < world->area_count; i++)
-        records += count_hit_records(world, world->areas[i].inside);
+        records += count_hit_records(world, world->areas[i].inside) +
+                   count_hit_records(world, world->areas[i].holding);
     for (int32_t i = world->fight.record_pool.free; i != NONE; i = world->hit_records[i].next)
         records++;
     for (int32_t i = world->fight.buff_pool.free; i != NONE; i = buff_at(world, i)->next)

@@ -37,6 +37,9 @@ typedef struct BuffInstance {
     int32_t next, source, stacks;
     int32_t instance, applied; /* The serials of the first and the latest application. */
     Tick started, ends, next_pulse;
+    /* While an aura holds the buff, it does not end. It then lingers for so many ticks, or lasts
+     * until an effect's application ends. `lingers` is otherwise NONE. */
+    Tick lingers, applied_until;
     int64_t pulses;
     const Buff *buff;
     CastRef cast; /* The cast behind the latest application. */
@@ -74,8 +77,8 @@ typedef struct Area {
     const AreaDef *def;
     Origin origin;
     int32_t owner, target, instance, victims;
-    int32_t inside; /* A list of HitRecords. */
-    int32_t anchor; /* The actor that the area follows, or NONE. */
+    int32_t inside, holding; /* Lists of HitRecords, for its hit and for its aura. */
+    int32_t anchor;          /* The actor that the area follows, or NONE. */
     Tick started, ends, next_pulse;
     int64_t pulses;
     double period;

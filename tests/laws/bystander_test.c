@@ -13,6 +13,8 @@ static const char *const auras[] = {
     "{buffs: {harmless: {duration: 5, modifiers: [{attribute: move_speed, add: 0}]}}," HARMLESS_AREA
     "hit_on: [enter, period], period: 4,"
     "hit: {targets: allies, effects: [{type: buff, buff: harmless}]}}}}",
+    "{buffs: {harmless: {modifiers: [{attribute: move_speed, add: 0}]}}," HARMLESS_AREA
+    "aura: {buff: harmless, targets: all}}}}",
 };
 
 static const char *an_aura_changes_nothing(const json_t *document)

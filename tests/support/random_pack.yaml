@@ -215,10 +215,11 @@ any:
     - "path: homing, turn_rate: <30..400>"
   flight: ["", ", pierce: 2", ", end_radius: <0.0..2>", ", pierce: 2, bounce_range: 5", ", volley: true", ", clash: <1..2>", ", only_target: true, through_walls: true"]
   aftermath: ["", "", ", triggers: [{on: end, do: [{type: area, area: z<0..1>}]}]"]
-  area: ["{shape: <shape>, duration: <5..60>, <beat>, follow: <flag>, hit: {<hit>}}"]
+  area: ["{shape: <shape>, duration: <5..60>, <beat>, follow: <flag>, hit: {<hit>}<aura>}"]
+  aura: ["", ", aura: {buff: b<0..3>}", ", aura: {buff: b<0..3>, targets: all, filter: 'target.hp > 200', through_walls: <flag>}"]
   beat: ["hit_on: spawn", "hit_on: [enter, exit]", "hit_on: period, period: <2..15>", "hit_on: expire"]
 
-  amount: ["<1..30>", "'self.attack * <0.1..0.6>'", "'(target.max_hp - target.hp) / 20'", "'1 + time % 7'", "<lucky_amount>"]
+  amount: ["<1..30>", "'self.attack * <0.1..0.6>'", "'(target.max_hp - target.hp) / 20'", "'1 + time % 7'", "'9 / target.combo_hits'", "<lucky_amount>"]
   lucky_amount: ["'random(1, 30)'"]
   when: ["", ", when: '<condition>'"]
   condition:

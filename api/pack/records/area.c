@@ -8,6 +8,36 @@ static const Choice occasions[] = {
     {"expire", "Those inside when it ends."},
 };
 
+static const Choice bearers[] = {
+    {"enemies", "The owner's enemies."},
+    {"allies", "The owner's allies."},
+    {"all", "Every fighter."},
+    {"objects", "Objects alone."},
+};
+
+static const Field aura_fields[] = {
+    {"buff", &FIELD_REFERENCE, AT(Aura, effect.buff),
+     "The buff. If it has a `duration`, it lingers that long on one who leaves.",
+     .kind = KIND_BUFFS, REQUIRED},
+    {"targets", &FIELD_CHOICE, AT(Aura, reach.targets), "Who gets the buff.", .fallback = "allies",
+     CHOICES(bearers)},
+    {"include_self", &FIELD_BOOLEAN, AT(Aura, include_self),
+     "With `allies` or `all`, the area's owner gets the buff too.", .fallback = "true"},
+    {"filter", &FIELD_CONDITION, AT(Aura, reach.filter),
+     "Only an actor of whom this holds gets the buff. It is read as that actor enters, who is "
+     "`target` in it."},
+    {"through_walls", &FIELD_BOOLEAN, AT(Aura, reach.through_walls),
+     "Those whom solids hide from the area's centre get the buff too.", .fallback = "false"},
+};
+
+static const Record aura_record = {
+    "aura",
+    "an aura",
+    "A buff that an area holds on those inside.",
+    FIELDS(aura_fields),
+    .size = sizeof(Aura),
+};
+
 static const Field area_fields[] = {
     FPS_ROW,
     {"shape", &FIELD_RECORD, AT(AreaDef, shape), "The space that the area covers.",
@@ -22,6 +52,8 @@ static const Field area_fields[] = {
      .needs = "duration"},
     {"hit", &FIELD_RECORD, AT(AreaDef, hit), "The hit that each victim takes.", .form = AS_POINTER,
      .record = &hit_record},
+    {"aura", &FIELD_RECORD, AT(AreaDef, aura), "A buff that those inside have while they stay.",
+     .form = AS_POINTER, .record = &aura_record, .needs = "duration"},
     {"triggers", &FIELD_RECORD, AT(AreaDef, triggers),
      "On `start`, `pulse`, `hit`, `blocked`, `kill` or `end`. What they spawn starts where it is.",
      TRIGGER_LIST},

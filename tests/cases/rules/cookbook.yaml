@@ -68,7 +68,8 @@ a reset:
 
 an aura:
   recipe: An aura
-  actors: {c: {position: [-2, 0, 0], team: a}}
+  characters: {squire: {attributes: {hp: 1000, attack: 100}, skills: [poke]}}
+  actors: {c: {character: squire, position: [-2, 0, 0], team: a}}
   inputs: [10 c cast poke, 20 a stick 1 0, 200 c cast poke]
   events: {damage .amount: [120, 100]}
 
