@@ -2,7 +2,7 @@
 #include "core/combat/combat.h"
 
 /* Gives the place from which an effect's `offset` counts, and the way that the offset is turned. */
-static Pose anchor_pose(Scope *scope, const Effect *effect, const Actor **anchor)
+static inline Pose anchor_pose(Scope *scope, const Effect *effect, const Actor **anchor)
 {
     const bool at_target = effect->at == PLACE_TARGET && scope->target;
     Pose pose = scope->place ? *scope->place : scope->self->body.pose;

@@ -85,7 +85,7 @@ static Vec came_from(const World *world, const Actor *actor)
 {
     for (const Sweep *sweep = world->sweeps; sweep < world->sweeps + world->now.sweeps; sweep++)
         if (sweep->movement.actor == actor && sweep->movement.blinked)
-            return sweep->movement.blinked_from;
+            return sweep->blinked_from;
     return actor->body.previous_position;
 }
 

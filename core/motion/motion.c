@@ -97,7 +97,7 @@ static void build_step(Movement *movement)
         hooks_run_below(movement, INT64_MAX, hook);
 }
 
-static void take_step(Movement *movement)
+static inline void take_step(Movement *movement)
 {
     World *world = movement->world;
     Actor *actor = movement->actor;
@@ -135,11 +135,10 @@ static void move_actor(World *world, Actor *actor)
 }
 
 /* A blink is no travel, for the actor or for the body that it holds. */
-static void arrive_by_blink(Movement *movement)
+static void arrive_by_blink(World *world, Sweep *sweep)
 {
-    World *world = movement->world;
-    Actor *actor = movement->actor;
-    movement->blinked_from = actor->body.previous_position;
+    Actor *actor = sweep->movement.actor;
+    sweep->blinked_from = actor->body.previous_position;
     actor->body.previous_position = actor->body.pose.position;
     grid_follow(world, actor);
     Actor *held = actor_or_null(world, actor->body.grab.holding);
@@ -154,7 +153,7 @@ static void take_swept_steps(World *world)
     const Sweep *end = world->sweeps + world->now.sweeps;
     for (Sweep *sweep = world->sweeps; sweep < end; sweep++)
         if (sweep->movement.blinked)
-            arrive_by_blink(&sweep->movement);
+            arrive_by_blink(world, sweep);
     sweeps_run(world, world->sweeps, end);
     for (Sweep *sweep = world->sweeps; sweep < end; sweep++)
         take_step(&sweep->movement);

@@ -40,7 +40,6 @@ typedef struct Movement {
     bool restless;     /* The body has to be looked at on the next tick, even if it stands still. */
     MotionState state; /* The state that locomotion chooses for this tick. */
     Heading root_facing; /* The facing before root motion turned it. */
-    Vec blinked_from;
     Vec step;
     Vec skill_step; /* The part of the step that a skill makes. */
 } Movement;
@@ -69,7 +68,8 @@ typedef struct Sweep {
     BodyPath path;
     double touches_at; /* The first meeting of the present round of cuts. */
     Meeting cut;       /* The cut that this round will make. */
-    Vec lost;          /* The part of the step that was cut off. */
+    Vec lost;          /* The part of the step that was cut off, if any was. */
+    Vec blinked_from;
 } Sweep;
 
 /* A body that a `push` move carries, and the share of the way from which it does. */

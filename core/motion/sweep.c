@@ -159,6 +159,14 @@ static Meeting meet(const Sweep *sweep, const Actor *other)
     return no_meeting;
 }
 
+/* Gives how far from a body the bodies are now that its step of `length` can meet. */
+static double reach_of(const Movement *movement, double length)
+{
+    const World *world = movement->world;
+    return length + movement->actor->character->radius + world->now.longest_sweep +
+           world->traits->radius_max * (1 + SLOW_STEP) + WALL_GAP;
+}
+
 /* Finds what cuts a path shorter than it is. With `only_sure`, a meeting does not count if the
  * other body may be stopped before it. */
 static Meeting find_cut(const Sweep *sweep, bool only_sure)
@@ -166,8 +174,7 @@ static Meeting find_cut(const Sweep *sweep, bool only_sure)
     const Movement *movement = &sweep->movement;
     World *world = movement->world;
     const Actor *actor = movement->actor;
-    const double reach = sweep->length + actor->character->radius + world->now.longest_sweep +
-                         world->traits->radius_max * (1 + SLOW_STEP) + WALL_GAP;
+    const double reach = reach_of(movement, sweep->length);
     Meeting cut = no_meeting;
     const ActorSpan near = actors_near(world, sweep->path.from, reach);
     FOR_NEAR (near, other) {
@@ -209,8 +216,10 @@ static void sweep_end(Sweep *sweep)
 {
     Movement *movement = &sweep->movement;
     const BodyPath *path = &sweep->path;
+    if (path->stops_at == 1)
+        return;
     const Vec way = level(movement->step);
-    if (path->stops_at <= path->bends_at || path->stops_at == 1) {
+    if (path->stops_at <= path->bends_at) {
         sweep->lost = vec_scale(way, 1 - path->stops_at);
         movement->step = vec_sub(movement->step, sweep->lost);
         return;
@@ -250,9 +259,25 @@ static bool cut_paths(Sweep *first, const Sweep *end)
     return any && end - first > 1;
 }
 
+/* Whether the step ends short of every body, if all the others are slow. */
+static bool is_far_from_all(const Movement *movement)
+{
+    const Vec from = movement->body->pose.position;
+    const double reach = reach_of(movement, vec_level_length(movement->step));
+    const ActorSpan near = actors_near(movement->world, from, reach);
+    FOR_NEAR (near, other)
+        if (other != movement->actor && level_within(other->body.pose.position, from, reach))
+            return false;
+    return true;
+}
+
 void sweeps_run(World *world, Sweep *first, const Sweep *end)
 {
     world->now.longest_sweep = 0;
+    if (end - first == 1 && is_far_from_all(&first->movement)) {
+        first->path.stops_at = 1;
+        return;
+    }
     for (Sweep *sweep = first; sweep < end; sweep++) {
         sweep_begin(sweep);
         world->pushes[sweep->movement.actor->index].sweep = sweep;

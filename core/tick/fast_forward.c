@@ -87,15 +87,12 @@ static Tick ticks_apart(const Course *a, const Course *b, Tick ticks)
     const double bodies = a->actor->character->radius + b->actor->character->radius +
                           (a->actor->fighter && b->actor->fighter ? 0 : TOUCH_GAP);
     const double hitboxes = a->reach > b->reach ? a->reach : b->reach;
-    double reach = (bodies > hitboxes ? bodies : hitboxes) + MARGIN;
+    const double reach = (bodies > hitboxes ? bodies : hitboxes) + MARGIN;
     const double closing = a->speed + b->speed;
     if (!level_within(here, there, reach + closing * ticks))
         return ticks;
     if (a->chased || b->chased)
         return ticks_within(ticks, vec_level_length(vec_sub(there, here)) - reach, closing);
-    /* A dash is stopped by the other body's position of the tick before. */
-    if (a->speed > 0 && b->speed > 0)
-        reach += closing;
     const Vec way = vec_sub(a->step, b->step);
     /* Hitboxes and objects also meet those who are only leaving them. */
     const bool swept = hitboxes > 0 || !a->actor->fighter || !b->actor->fighter;

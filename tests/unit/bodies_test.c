@@ -164,6 +164,36 @@ static void the_grid_misses_no_meeting(void **state)
     }
 }
 
+static void the_seed_parts_a_clump_on_one_spot(void **state)
+{
+    (void)state;
+    enum { COUNT = 6, SEEDS = 120 };
+    const char *actors = "";
+    for (int i = 0; i < COUNT; i++)
+        actors = text_printf("%s{id: a%d, character: c}, ", actors, i);
+    Pack *pack = fight_compile_text(text_printf(
+        "characters: {c: {attributes: {hp: 1}}}\nscenarios: {s: {duration: 1s, actors: [%s]}}",
+        actors));
+    World *world = world_create(pack->match, 0);
+    int leftmost[COUNT] = {0};
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        world_reset(world, seed);
+        world_run(world, TICK_NEVER);
+        int32_t left = 0;
+        for (int32_t i = 1; i < COUNT; i++) {
+            left = place_of(world, i).x < place_of(world, left).x ? i : left;
+            for (int32_t other = 0; other < i; other++)
+                assert_false(level_within(place_of(world, i), place_of(world, other), 0.799));
+        }
+        leftmost[left]++;
+    }
+    /* Each count has a mean of 20 and a standard deviation of 4.1. */
+    for (int i = 0; i < COUNT; i++)
+        assert_in_range(leftmost[i], 6, 34);
+    world_free(world);
+    pack_free(pack);
+}
+
 /* A solid that may reach into the room, which is 12 m square. */
 static const char *any_solid(uint64_t *luck)
 {
@@ -328,6 +358,7 @@ int main(void)
         cmocka_unit_test(bodies_on_a_line_keep_their_order),
         cmocka_unit_test(ids_do_not_change_where_bodies_end),
         cmocka_unit_test(the_grid_misses_no_meeting),
+        cmocka_unit_test(the_seed_parts_a_clump_on_one_spot),
         cmocka_unit_test(nobody_leaves_a_closed_room_or_stays_helpless_in_it),
         cmocka_unit_test(every_move_start_has_its_end),
     };

@@ -289,6 +289,13 @@ a lift that meets a ceiling drops at once:
   skill: [{type: hit, reaction: {kind: rise, height: 10, duration: 100, down_time: 10}}]
   events: {land: [18], stun_end: [28]}
 
+root motion slides along a ceiling, and the actor lands:
+  arena: *low_roof
+  actors: {b: [20, 0, 0]}
+  skill: {frames: 20, root_motion: true, timeline: [], clip: {frames: 2, root: [[0, 0, 0], [0, 2, 2], [0, 2, 4]]}}
+  ticks: {10: {a: {position: [0, 0.29, 2]}}}
+  end: {a: {position: [0, 0, 4]}}
+
 an actor does not start a vault that a roof would stop:
   arena: {solids: [{kind: box, min: [-9, 0, 3], max: [9, 1, 9]}, {kind: box, min: [-9, 2.1, -9], max: [9, 3, 2.6]}]}
   fighter: {attributes: {vault_height: 1.2}}
@@ -391,6 +398,27 @@ a root ends a roll, and the roll does not go on afterward:
   skill: [{type: buff, who: target, buff: snared}]
   inputs: [0 b press roll, 9 a cast s]
   end: {b: {position: [0, 0, 2.5]}}
+
+a root drops an actor out of its vault:
+  # The vault starts on tick 13, and would reach the ledge on tick 28.
+  arena: {solids: [{kind: box, min: [-9, 0, 3], max: [9, 1, 9]}]}
+  fighter: {attributes: {vault_height: 1.2}}
+  skill: [{type: buff, who: target, buff: rooted}]
+  inputs: [0 b stick 0 1, 20 a cast s]
+  ticks: {19: {b: {state: vault}}}
+  end: {b: {position: [0, 0, 2.59]}}
+
+a root takes a jump's level speed:
+  skill: [{type: buff, who: target, buff: rooted}]
+  inputs: [0 b stick 0 1, 0 b press jump, 11 a cast s]
+  end: {b: {position: [0, 0, 2.5]}}
+
+a swimmer does not move a rooted swimmer:
+  arena: *pool
+  actors: {a: [0, -1.26, 0], b: [0, -1.26, 1.5]}
+  skill: *snare
+  inputs: [0 b cast s, 2 a stick 0 1]
+  end: {a: {position: [0, -1.26, 0.7]}, b: {position: [0, -1.26, 1.5]}}
 
 a wall moves each of two attackers back by its own pushback:
   arena: *wall
