@@ -67,7 +67,7 @@ typedef enum RoundPass {
     PASS_THROWS,
     PASS_TELEPORTS,
     PASS_GRABS,
-    PASS_LATE_THROWS, /* Of a body that is grabbed in this round. */
+    PASS_AFTER_GRABS, /* What is listed after a grab, such as its throw. */
     PASS_SUMMONS,
     PASS_CASTS,
 } RoundPass;

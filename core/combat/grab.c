@@ -43,11 +43,6 @@ static bool may_grab(const Impact *impact)
            (object ? object->carryable : impact->ticks != NONE || holder->skills.run.skill);
 }
 
-static bool is_attempt(const Impact *impact)
-{
-    return impact->effect->type == EFFECT_GRAB && may_grab(impact);
-}
-
 /* Each actor tries only the first of its grabs, and fails if someone tries to grab it. So two who
  * grab each other both fail. */
 static bool is_foiled(const Impact *grab, Impact **first, Impact **end)
@@ -55,7 +50,7 @@ static bool is_foiled(const Impact *grab, Impact **first, Impact **end)
     for (; first < end; first++) {
         const Impact *other = *first;
         if ((other->subject == grab->dealer || (other->dealer == grab->dealer && other < grab)) &&
-            is_attempt(other))
+            may_grab(other))
             return true;
     }
     return false;
@@ -64,7 +59,7 @@ static bool is_foiled(const Impact *grab, Impact **first, Impact **end)
 void grabs_decide(Impact **first, Impact **end)
 {
     for (Impact **at = first; at < end; at++)
-        (*at)->refused = !is_attempt(*at) || is_foiled(*at, first, end);
+        (*at)->refused = !may_grab(*at) || is_foiled(*at, first, end);
 }
 
 /* The grabs of one victim come by precedence, so the nearest actor gets it. */

@@ -95,34 +95,46 @@ static void admit(World *world, Round *round, bool with_deferred)
     round->resumes = false;
     if (world->traits->changes_stocks && count + (with_deferred ? world->now.deferred : 0) > 1)
         turns_among_hits(world, next, count, with_deferred);
-    bool has_effects = false;
     for (int32_t i = 0; i < count; i++) {
         Impact *impact = next[i];
         world->now.waiting |= impact->waits;
         if (impact->waits)
             continue;
-        if (impact->kind == IMPACT_CONTACT) {
+        if (impact->kind == IMPACT_CONTACT)
             hit_evaluate(impact);
-            has_effects |= impact->damage.hit->effects.count > 0;
-        }
         join(world, round, impact);
     }
-    for (int32_t i = first; has_effects && i < round->count; i++) {
+    for (int32_t i = first; i < round->count; i++) {
         Impact *impact = world->round[i];
-        if (impact->kind == IMPACT_DAMAGE && impact->damage.hit && !impact->damage.blocked)
+        if (impact->kind == IMPACT_DAMAGE && impact->damage.hit)
             hit_run_effects(impact);
     }
     if (with_deferred)
         run_deferred(world);
 }
 
+/* Most rounds begin with one impact, which has nobody to wait for. */
+static void admit_only_one(World *world, Round *round)
+{
+    Impact *impact = &world->impacts[world->now.impacts_done++];
+    join(world, round, impact);
+    if (impact->kind != IMPACT_CONTACT)
+        return;
+    hit_evaluate(impact);
+    hit_run_effects(impact);
+}
+
 static void run_round(World *world, bool resumes, bool with_deferred)
 {
     Round round = {++world->rounds, 0, resumes};
-    do {
+    if (resumes || with_deferred)
         admit(world, &round, with_deferred);
-        with_deferred = false;
-    } while (world->now.impacts > world->now.impacts_done);
+    while (world->now.impacts > world->now.impacts_done) {
+        if (world->now.impacts == world->now.impacts_done + 1)
+            admit_only_one(world, &round);
+        else
+            admit(world, &round, false);
+    }
     world->now.changed = true;
     round_apply(world, world->round, round.count);
 }

@@ -73,6 +73,8 @@ void hit_evaluate(Impact *contact)
 void hit_run_effects(Impact *impact)
 {
     Scope *scope = &impact->scope;
+    if (!impact->damage.hit->effects.count || impact->damage.blocked)
+        return;
     scope->event.amount = amount_value(damage_foreseen(scope->world, impact));
     scope->landed = true;
     effects_run(scope, impact->damage.hit->effects);

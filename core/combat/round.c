@@ -12,7 +12,7 @@ static RoundPass pass_of_effect(const Impact *impact)
     case EFFECT_RESOURCE:
         return impact->amount > 0 ? PASS_GAINS : PASS_DRAINS;
     case EFFECT_THROW:
-        return impact->subject->body.grab.holding != NONE ? PASS_THROWS : PASS_LATE_THROWS;
+        return impact->subject->body.grab.holding != NONE ? PASS_THROWS : PASS_AFTER_GRABS;
     case EFFECT_TELEPORT:
         return PASS_TELEPORTS;
     case EFFECT_GRAB:
@@ -51,7 +51,7 @@ static RoundPass pass_of(const Impact *impact)
     for (const Impact *earlier = impact->previous; earlier; earlier = earlier->previous)
         if (earlier->pass > pass && stays_behind(impact, earlier))
             pass = earlier->pass;
-    return pass;
+    return pass == PASS_GRABS ? PASS_AFTER_GRABS : pass;
 }
 
 /* The actors take their places by their first impacts, which only orders the events. */
@@ -69,7 +69,7 @@ static Impact **end_of_pass(Impact **first, Impact **end, RoundPass pass)
     return first;
 }
 
-static void apply_damage(World *world, Impact **first, Impact **end)
+static inline void apply_damage(World *world, Impact **first, Impact **end)
 {
     for (Impact **at = first; at < end; at++) {
         if ((*at)->damage.hit)
@@ -102,10 +102,14 @@ static void apply_effects(World *world, Impact **at, Impact **end)
 
 void round_apply(World *world, Impact **impacts, int32_t count)
 {
+    Impact **at = impacts, **end = impacts + count;
+    if (count == 1 && (*at)->kind == IMPACT_DAMAGE) {
+        apply_damage(world, at, end);
+        return;
+    }
     for (int32_t i = 0; i < count; i++)
         impacts[i]->pass = pass_of(impacts[i]);
     SORT(Impact *, impacts, count, lands_before, world)
-    Impact **at = impacts, **end = impacts + count;
     for (; at < end && (*at)->pass == PASS_HEALING; at++)
         heal_apply(world, *at);
     Impact **effects = end_of_pass(at, end, PASS_DAMAGE);

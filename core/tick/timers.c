@@ -20,13 +20,11 @@ void timers_run(World *world)
         if (actor->due.timers <= world->tick)
             buffs_pulse(world, actor);
     impacts_resolve(world);
-    if (world->fight.buff_pool.used) {
-        attributes_hold_caps(world);
-        FOR_ACTORS (world, actor)
-            if (actor->due.timers <= world->tick)
-                buffs_expire(world, actor);
-        attributes_enforce_caps(world);
-    }
+    attributes_hold_caps(world);
+    FOR_ACTORS (world, actor)
+        if (actor->due.timers <= world->tick)
+            buffs_expire(world, actor);
+    attributes_enforce_caps(world);
     /* A pulse's trigger may have ended any actor's stun. */
     FOR_ACTORS (world, actor)
         if (actor->alive && (actor->due.timers <= world->tick || world->now.triggers))
