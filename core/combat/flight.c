@@ -36,9 +36,9 @@ void projectile_load(const World *world, Projectile *projectile, Vec base)
     Vec muzzle = projectile->launch.position, breech = {base.x, muzzle.y, base.z};
     double share;
     if (terrain->solid_count && !projectile->def->through_walls) {
-        if (muzzle.y > base.y && muzzle.y - base.y <= OVERHEAD * owner->character->height &&
-            terrain_stops_shot(terrain, vec_add(base, (Vec){0, WALL_GAP, 0}), breech, 0, &share))
-            muzzle.y = breech.y = base.y + (muzzle.y - base.y - WALL_GAP) * share;
+        const double rise = muzzle.y - base.y, room = terrain_headroom(terrain, base, 0);
+        if (rise >= room && rise <= OVERHEAD * owner->character->height)
+            muzzle.y = breech.y = base.y + room - WALL_GAP;
         if (vec_distance_squared(breech, muzzle) > 0 &&
             terrain_stops_shot(terrain, breech, muzzle, 0, &share))
             muzzle = vec_lerp(breech, muzzle, share);

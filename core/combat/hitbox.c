@@ -126,10 +126,9 @@ static double stride_share(const World *world, const Actor *actor, const SkillRu
 }
 
 /* Gives the sweep the part of this tick for which the window has been open. */
-static void span_window(const World *world, const SkillRun *run, const Item *item, bool fresh,
-                        HitSweep *sweep)
+static void span_window(const World *world, const Actor *actor, const SkillRun *run,
+                        const Item *item, bool fresh, HitSweep *sweep)
 {
-    const Actor *actor = sweep->wielder;
     const ClockSample *sample = &actor->skills.before_clocks;
     const Vec stride = actor_stride(world, actor);
     const bool advanced = sample->tick == world->tick && run->started < run->time && run->rate;
@@ -165,7 +164,7 @@ static void attack_once(Attack *attack, const SkillRun *run, const Item *item, b
         HitSweep sweep =
             sweep_at_rest(attack, def->constant ? &def->fixed : &sized, &actor->body.pose);
         if (world->now.bodies_moved)
-            span_window(world, run, item, fresh, &sweep);
+            span_window(world, actor, run, item, fresh, &sweep);
         attack->from = sweep.pose.position;
         strike_along(attack, &sweep,
                      fresh                      ? SWEEP_OPENING

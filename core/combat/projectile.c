@@ -57,10 +57,11 @@ static bool place_touches_target(const Scope *scope)
 static void load(const Scope *scope, const Effect *effect, Projectile *projectile)
 {
     projectile->barrel = (Vec){0, 0, 0};
-    projectile->spawned_on_target = false;
+    projectile->spawned_on_target = projectile->from_body = false;
     if (effect->at == PLACE_AIM || (effect->at == PLACE_TARGET && scope->target))
         return;
     const Pose *base = scope->place ? scope->place : &scope->self->body.pose;
+    projectile->from_body = !scope->place;
     projectile_load(scope->world, projectile, base->position);
     projectile->spawned_on_target =
         scope->place && vec_level_length(projectile->barrel) > 0 && place_touches_target(scope);
@@ -133,6 +134,16 @@ static void keep_or_lose_target(World *world, Projectile *projectile)
     projectile->target = NONE;
 }
 
+/* A projectile spawns before step 5. If its owner then goes backward, the barrel reaches back as
+ * far, so that whoever has followed the owner is still in front of the shot. */
+static void follow_retreat(const World *world, Projectile *projectile)
+{
+    const double advance =
+        vec_dot(actor_stride(world, actor_at(world, projectile->owner)), projectile->direction);
+    if (advance < 0)
+        projectile->barrel = vec_sub(projectile->barrel, vec_scale(projectile->direction, advance));
+}
+
 void projectiles_advance(World *world)
 {
     const int32_t count = world->projectile_count;
@@ -141,6 +152,8 @@ void projectiles_advance(World *world)
         Projectile *projectile = &world->projectiles[i];
         if (projectile->homing && expr_given(&projectile->def->homes_while))
             keep_or_lose_target(world, projectile);
+        if (projectile->spawned == world->tick && projectile->from_body)
+            follow_retreat(world, projectile);
         if (!projectile_flies_now(world, projectile))
             continue;
         projectile->moment = projectile->barrel.x != 0 || projectile->barrel.z != 0 ? -1 : 0;

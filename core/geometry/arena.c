@@ -230,7 +230,8 @@ double solid_shot_entry(const Solid *solid, Vec from, Vec way, double radius)
           solid_entered(solid, from, way, radius, &level_entry)))
         return INFINITY;
     enter = level_entry > enter ? level_entry : enter;
-    if (enter >= leave)
+    /* Rounding may have put a shot that leaves a wall just inside it. */
+    if (enter >= leave || (leave < 1 && leave * vec_length(way) < SLACK))
         return INFINITY;
     if (solid->kind == SOLID_BOX || shot_inside(solid, vec_add(from, vec_scale(way, enter))))
         return enter;

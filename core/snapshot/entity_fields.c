@@ -107,6 +107,7 @@ static const StateField projectile_fields[] = {
     {ROW(chain), RECORD(chain_table)},
     {ROW(ended), DERIVED},
     {ROW(end_reason), DERIVED},
+    {ROW(from_body), DERIVED},
     {ROW(moment), DERIVED},
     {ROW(meets_at), DERIVED},
     {ROW(rival), DERIVED},

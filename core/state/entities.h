@@ -65,6 +65,7 @@ typedef struct Projectile {
     /* From beside its owner to where it has spawned. Its first flight begins with this stretch. */
     Vec barrel;
     bool spawned_on_target; /* Its barrel starts at its target, and does not hit that. */
+    bool from_body;         /* It has spawned on this tick, from its owner's body. */
 
     /* How much of this tick it has flown, up to 1. It passes through its barrel from -1 to 0. */
     double moment;

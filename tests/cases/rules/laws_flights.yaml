@@ -302,6 +302,15 @@ one who stands before the muzzle is hit:
   skill: [{type: projectile, projectile: p, offset: [0, 1, 3]}]
   events: {hit: [1], projectile_end .position: [[0, 1, 1.1]]}
 
+one who follows a retreating shooter past the muzzle is hit:
+  # The shot spawns at z = 0 on tick 1, on which a goes on to -10 and b to -8.5.
+  skill:
+    - {type: move, from: 1, to: 1, distance: -10}
+    - {type: projectile, frame: 2, projectile: p, offset: [0, 1, 0]}
+  skills: {chase: [{type: move, from: 1, to: 1, distance: 10}]}
+  inputs: [0 a cast s, 0 b cast chase]
+  events: {hit: [2]}
+
 a wide shot meets nothing behind its owner:
   arena: {solids: [{kind: box, min: [-20, 0, -0.7], max: [-0.5, 9, -0.5]}]}
   actors: {b: [0, 0, 10], c: [0, 0, -1]}
@@ -325,6 +334,14 @@ a shot that splits beyond its victim does not hit that victim again:
     q: {speed: 60, hit: {damage: 2}}
   inputs: [0 a cast shoot]
   events: {damage .target .amount: [[b, 1], [c, 2]]}
+
+a ricochet leaves the wall that its shot has struck:
+  arena: {solids: [*wall]}
+  projectiles:
+    p: {triggers: [{on: end, do: [{type: projectile, projectile: q, yaw: 180, offset: [0, 0.5, -1]}]}]}
+    q: {speed: 60, range: 2}
+  inputs: [0 a cast shoot]
+  events: {projectile_end .reason .position: [[wall, [0, 1, 0.5]], [range, [0, 1.5, -2.5]]]}
 
 # Homing
 
