@@ -91,15 +91,16 @@ static Vec came_from(const World *world, const Actor *actor)
 
 /* Gives the heading from `a` to `b`. Two bodies on the same spot part the way they came, or else
  * each steps backward. If they also face the same way, the seed says who steps to the left. */
-static Heading parting(const World *world, const Actor *a, const Actor *b, Vec between)
+static Heading parting(World *world, const Actor *a, const Actor *b, Vec between)
 {
-    if (vec_level_length(between) > TOUCH)
-        return heading_of(between, a->body.pose.facing);
     const Heading first = a->body.pose.facing, second = b->body.pose.facing;
-    const Heading right = {first.z, -first.x};
-    const Heading aside = actor_wins_tie(a, b) ? right : heading_reversed(right);
-    const Heading back = heading_of((Vec){first.x - second.x, 0, first.z - second.z}, aside);
-    return heading_of(vec_sub(came_from(world, b), came_from(world, a)), back);
+    if (vec_level_length(between) <= TOUCH)
+        between = vec_sub(came_from(world, b), came_from(world, a));
+    if (vec_level_length(between) <= TOUCH)
+        between = (Vec){first.x - second.x, 0, first.z - second.z};
+    if (vec_level_length(between) <= TOUCH)
+        between = vec_to_world((Vec){tie_goes_to(world, a, b) ? 1 : -1, 0, 0}, first);
+    return heading_of(between, first);
 }
 
 /* A rooted body gives way only while a hit moves it, or it would be driven through others. */

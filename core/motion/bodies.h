@@ -51,7 +51,8 @@ static inline bool bodies_level(const Actor *a, double a_feet, const Actor *b, d
 static inline double body_entry(const Actor *actor, Vec from, Vec way, const Actor *other,
                                 Vec there)
 {
-    return other != actor && actor_collides(other) && bodies_level(actor, from.y, other, there.y, 0)
+    return other != actor && actor_collides(other) &&
+                   bodies_level(actor, from.y, other, there.y, -TOUCH)
                ? circle_entry(from, way, there, radii_of(actor, other))
                : INFINITY;
 }

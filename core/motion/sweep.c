@@ -91,8 +91,8 @@ static BodyPath path_of(const Movement *movement, const Actor *other)
  * from the other to the actor, and changes by `way`. */
 static double first_touch(const Actor *actor, const Actor *other, Vec apart, Vec way)
 {
-    const double below = -body_height(actor, &actor->body) - apart.y,
-                 above = body_height(other, &other->body) - apart.y;
+    const double below = TOUCH - body_height(actor, &actor->body) - apart.y,
+                 above = body_height(other, &other->body) - TOUCH - apart.y;
     double first = 0, last = below < 0 && above > 0 ? 1 : -1;
     if (way.y != 0) {
         first = number_clamp((way.y > 0 ? below : above) / way.y, 0, 1);

@@ -101,6 +101,11 @@ a dash through bodies is no body to the dash that it meets:
   inputs: [0 a cast s, 0 b cast ghost]
   end: {a: {position: [0, 0, 10]}, b: {position: [0, 0, -4]}}
 
+a tracking move bends to neither side with its target straight behind:
+  actors: {b: [-3, 0, -4]}
+  skill: [{type: move, from: 1, to: 10, direction: away_from_target, distance: 5, track: 360}]
+  end: {a: {position: [3, 0, 4]}}
+
 a push carries a row of bodies in their order, up to a wall:
   arena: {solids: [{kind: box, min: [-20, 0, 8], max: [20, 10, 9]}]}
   actors: {c: [0, 0, 4]}
