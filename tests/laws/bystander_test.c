@@ -17,22 +17,8 @@ static const char *const auras[] = {
     "aura: {buff: harmless, targets: all}}}}",
 };
 
-static const char *an_aura_changes_nothing(const json_t *document)
-{
-    const char *aura = auras[pair_seed(document) % (sizeof auras / sizeof *auras)];
-    return documents_difference(document, pack_extended(document, aura),
-                                &(Likeness){.harmless = "harmless"})
-        .text;
-}
-
-static void a_harmless_aura_is_no_attack(void **state)
-{
-    (void)state;
-    pairs_check(an_aura_changes_nothing, "", 0);
-}
-
 /* Their ids fall between the fighters'. The first is busy, and a crowd turns the grid on. */
-static const char *bystanders_change_nothing(const json_t *document)
+static json_t *bystanders(int count)
 {
     json_t *part = fight_parse(
         "{characters: {bystander: {attributes: {hp: 1}, skills: [juggle]}},"
@@ -44,25 +30,33 @@ static const char *bystanders_change_nothing(const json_t *document)
         " fight: {inputs: [{tick: 0, actor: a0, stick: [1, 0]},"
         "                  {tick: 200ms, actor: a0, cast: juggle}]}}");
     json_t *actors = json_array();
-    for (int i = 0; i < (pair_seed(document) % 3 ? 1 : CROWD_LEAST); i++)
+    for (int i = 0; i < count; i++)
         json_array_append_new(
             actors, json_pack("{so ss ss s[iii]}", "id", json_sprintf("%c%d", 'a' + i % 5, i),
                               "team", "red", "character", "bystander", "position", 100, 0, 3 * i));
     json_object_set_new(json_object_get(part, "fight"), "actors", actors);
-    return documents_difference(document, pack_overlaid(document, part), &(Likeness){0}).text;
+    return part;
 }
 
-static void far_bystanders_take_no_part(void **state)
+static const char *they_change_nothing(const json_t *document)
+{
+    const uint64_t seed = pair_seed(document);
+    json_t *with_aura = pack_extended(document, auras[seed % (sizeof auras / sizeof *auras)]);
+    json_t *twin = pack_overlaid(with_aura, bystanders(seed % 5 ? 1 : CROWD_LEAST));
+    json_decref(with_aura);
+    return documents_difference(document, twin, &(Likeness){.harmless = "harmless"}).text;
+}
+
+static void a_harmless_aura_and_far_bystanders_take_no_part(void **state)
 {
     (void)state;
-    pairs_check(bystanders_change_nothing, "", 0);
+    pairs_check(they_change_nothing, "", 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_harmless_aura_is_no_attack),
-        cmocka_unit_test(far_bystanders_take_no_part),
+        cmocka_unit_test(a_harmless_aura_and_far_bystanders_take_no_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -231,6 +231,12 @@ banner:
                       hit: {targets: allies, effects: [{type: buff, buff: inspired}]}}},
      buffs: {inspired: {duration: 11, shared: true, modifiers: [{attribute: attack, percent: 20}]}}}
   shows: {type: buff_start, buff: inspired}
+aura:
+  does: "{type: area, <beat>, area: gloom}"
+  with: >-
+    {areas: {gloom: {shape: {kind: sphere, radius: <1.5..4>}, duration: <10..40>, follow: <flag>, aura: {buff: gloomy, targets: <side>}}},
+     buffs: {gloomy: {<lingering>shared: <flag>, tags: [harm], modifiers: [{attribute: strength, multiply: 0.75}]}}}
+  shows: {type: buff_start, buff: gloomy}
 
 # Buffs
 poison:

@@ -5,6 +5,7 @@
 #include "tests/support/test.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -202,6 +203,9 @@ static void report_fault(Property property, const PairPack *pack, uint64_t seed,
 void pairs_check(Property property, const char *variants, double left_out_most)
 {
     const SeedRange seeds = random_pack_seeds(pairs_count() / PAIRS_FOR_EACH_PACK);
+    /* Handing each world's memory back to the system would take a sixth of the time. */
+    mallopt(M_TRIM_THRESHOLD, 1 << 26);
+    mallopt(M_MMAP_THRESHOLD, 1 << 24);
     json_t *printed = json_object();
     int packs = 0, failing = 0, unjudged = 0;
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {

@@ -53,6 +53,8 @@ any:
   anyone: ["who: self", "who: target", "select: {from: all, count: 3, within: 6}"]
   lasting: ["duration: <10..45>, shared: <flag>, stacking: <stacking>"]
   stacking: [refresh, "stack, max_stacks: 4", extend, "independent, max_stacks: 3", ignore]
+  lingering: ["", "duration: <3..15>, "]
+  side: [enemies, allies, all]
   style: [knock, shock]
   lying: ["down_time: <2..8>, get_up_time: <3..12>"]
   stick: ["stick: [<-1.0..1>, <-1.0..1>]"]
