@@ -10,12 +10,12 @@
 #include <stdio.h>
 
 #if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
-enum { PAIRS_FOR_EACH_PACK = 25 };
+enum { THINNING = 15 };
 #else
-enum { PAIRS_FOR_EACH_PACK = 1 };
+enum { THINNING = 1 };
 #endif
 
-enum { PRINTED_MOST = 6 };
+enum { MECHANICS_MAX = 128, PRINTED_MOST = 6 };
 
 json_t *pairs_mechanics(void)
 {
@@ -25,18 +25,11 @@ json_t *pairs_mechanics(void)
     return mechanics;
 }
 
-int pairs_count(void)
+/* A pack covers two gaps between mechanics in a ring, and the widest gap is half the ring. */
+int pairs_pack_count(void)
 {
     const int count = (int)json_object_size(pairs_mechanics());
-    return count * (count + 1) / 2;
-}
-
-static const char *mechanic_name(uint64_t index)
-{
-    void *place = json_object_iter(pairs_mechanics());
-    for (index %= json_object_size(pairs_mechanics()); index > 0; index--)
-        place = json_object_iter_next(pairs_mechanics(), place);
-    return json_object_iter_key(place);
+    return count * ((count / 2 + 1) / 2);
 }
 
 json_t *pair_scenario(const json_t *document)
@@ -129,19 +122,34 @@ static json_t *add_mechanic(json_t *document, const json_t *grammar, const char 
     return skill;
 }
 
-/* The seeds walk round the mechanics, each time with a wider gap between the two, so that a short
- * run still has every mechanic. */
+static void shuffle(const char **names, size_t count, uint64_t *state)
+{
+    for (size_t left = count; left > 1; left--) {
+        const size_t index = random_below(state, left);
+        const char *name = names[index];
+        names[index] = names[left - 1];
+        names[left - 1] = name;
+    }
+}
+
+/* The seeds walk round a ring of the mechanics, each time with wider gaps between the three that
+ * they take. Once every pair has met, the ring is shuffled. */
 static PairPack choose_mechanics(uint64_t seed, uint64_t *state)
 {
-    const uint64_t count = json_object_size(pairs_mechanics());
-    const uint64_t pair = seed % (uint64_t)pairs_count();
-    const bool swapped = random_below(state, 2);
-    PairPack pack = {0};
-    pack.mechanics[swapped] = mechanic_name(pair);
-    pack.mechanics[!swapped] = mechanic_name(pair % count + pair / count);
-    const char *third = mechanic_name(random_below(state, count));
-    if (random_below(state, 2) && third != pack.mechanics[0] && third != pack.mechanics[1])
-        pack.mechanics[2] = third;
+    const size_t count = json_object_size(pairs_mechanics());
+    const char *ring[MECHANICS_MAX], *name;
+    json_t *mechanic;
+    size_t filled = 0;
+    assert_true(count > 2 && count <= MECHANICS_MAX);
+    json_object_foreach (pairs_mechanics(), name, mechanic)
+        ring[filled++] = name;
+    uint64_t round = random_series((seed - 1) / (uint64_t)pairs_pack_count());
+    shuffle(ring, filled, &round);
+    const size_t place = (seed - 1) % (uint64_t)pairs_pack_count(), gap = place / count * 2 + 1;
+    const size_t last = place + 2 * gap + 1 + (2 * gap + 1 == count);
+    PairPack pack = {
+        .mechanics = {ring[place % filled], ring[(place + gap) % filled], ring[last % filled]}};
+    shuffle(pack.mechanics, MECHANICS_IN_A_PACK, state);
     return pack;
 }
 
@@ -156,18 +164,13 @@ PairPack pair_pack(uint64_t seed, const char *variants)
     pack.document = json_object();
     merge_part(pack.document, grammar_draw(grammar, "<stage>", &state));
 
-    const bool alike = pack.mechanics[0] == pack.mechanics[1];
     json_t *one = add_mechanic(pack.document, grammar, pack.mechanics[0], &state);
-    json_t *two =
-        alike ? json_copy(one) : add_mechanic(pack.document, grammar, pack.mechanics[1], &state);
-    if (pack.mechanics[2]) {
-        json_t *third = add_mechanic(pack.document, grammar, pack.mechanics[2], &state);
-        merge(two, third);
-        json_decref(third);
-    }
+    json_t *two = add_mechanic(pack.document, grammar, pack.mechanics[1], &state);
+    json_t *third = add_mechanic(pack.document, grammar, pack.mechanics[2], &state);
+    merge(random_below(&state, 2) ? one : two, third);
+    json_decref(third);
     json_t *both = json_copy(two);
-    if (!alike)
-        merge(both, one);
+    merge(both, one);
     merge_part(pack.document,
                json_pack("{s{so so so}}", "skills", "one", one, "two", two, "both", both));
     json_decref(grammar);
@@ -186,23 +189,23 @@ const char *pair_left_out(void)
 static void report_fault(Property property, const PairPack *pack, uint64_t seed, json_t *printed)
 {
     const char *const *names = pack->mechanics;
-    for (int i = 0; i < 3; i++)
-        if (names[i] && json_object_get(printed, names[i]))
+    for (int i = 0; i < MECHANICS_IN_A_PACK; i++)
+        if (json_object_get(printed, names[i]))
             return;
-    if (json_object_size(printed) >= 2 * PRINTED_MOST)
+    if (json_object_size(printed) >= (size_t)MECHANICS_IN_A_PACK * PRINTED_MOST)
         return;
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < MECHANICS_IN_A_PACK; i++)
         json_object_set_new(printed, names[i], json_true());
     json_t *shrunk = json_deep_copy(pack->document);
     const char *fault = random_pack_shrink(property, shrunk);
-    fprintf(stderr, "Seed %" PRIu64 ", with %s %s %s: %s\n%s\n", seed, names[0], names[1],
-            names[2] ? names[2] : "", fault, fight_text(shrunk));
+    fprintf(stderr, "Seed %" PRIu64 ", with %s, %s and %s: %s\n%s\n", seed, names[0], names[1],
+            names[2], fault, fight_text(shrunk));
     json_decref(shrunk);
 }
 
 void pairs_check(Property property, const char *variants, double left_out_most)
 {
-    const SeedRange seeds = random_pack_seeds(pairs_count() / PAIRS_FOR_EACH_PACK);
+    const SeedRange seeds = random_pack_seeds(pairs_pack_count() / THINNING);
     /* Handing each world's memory back to the system would take a sixth of the time. */
     mallopt(M_TRIM_THRESHOLD, 1 << 26);
     mallopt(M_MMAP_THRESHOLD, 1 << 24);

@@ -1,4 +1,4 @@
-/* Packs in which the mechanics of mechanics.yaml meet, two or three at a time. */
+/* Packs in which the mechanics of mechanics.yaml meet, three at a time. */
 #pragma once
 
 #include "tests/support/random_pack.h"
@@ -6,12 +6,14 @@
 /* Each mechanic's name, with its `does`, `with` and `shows`. */
 json_t *pairs_mechanics(void);
 
-/* How many pairs there are. So many seeds in a row give each pair once. */
-int pairs_count(void);
+/* In so many packs, from seed 1, each mechanic meets every other. */
+int pairs_pack_count(void);
+
+enum { MECHANICS_IN_A_PACK = 3 };
 
 typedef struct PairPack {
     json_t *document;
-    const char *mechanics[3]; /* The pair, and a third mechanic or null. */
+    const char *mechanics[MECHANICS_IN_A_PACK];
 } PairPack;
 
 /* `variants` names variants of stage.yaml. The caller releases the document. */

@@ -1,8 +1,8 @@
-# The fight in which two mechanics meet, in the notation of tests/support/grammar.h.
+# The fight in which three mechanics meet, in the notation of tests/support/grammar.h.
 #
-# The skill `one` has the first mechanic, `two` has the second, and `both` has both. Two teams stand
-# close and face the middle, and they cast in three waves, mostly on the same ticks. Nothing happens
-# before 200ms, and nobody stands within 0.1 m of the plane x = 0.
+# The skills `one` and `two` share the mechanics between them, and `both` has them all. Two teams
+# stand close and face the middle, and they cast in three waves, mostly on the same ticks. Nothing
+# happens before 200ms, and nobody stands within 0.1 m of the plane x = 0.
 any:
   stage:
     - >-
