@@ -62,7 +62,8 @@ static const Choice facings[] = {
 
 static const Field character_fields[] = {
     {"attributes", &FIELD_EXPRESSION, AT(CharacterDraft, attributes),
-     "Named numbers; `hp` is required. An attribute may read others, and a summon's may read "
+     "Named numbers; `hp` is required. An attribute may read others, and then follows them. A "
+     "summon's may read "
      "its summoner's as `source`.",
      .form = AS_MAP, .most = OWN_ATTRIBUTES_MAX, .sees = SEES_SOURCE, .blind = SEES_FIGHT,
      REQUIRED},
