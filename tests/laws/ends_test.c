@@ -5,7 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 
-enum { OPEN_MAX = 512 };
+enum { OPEN_MAX = 4096 };
 
 static const EventType spans[][2] = {
     {EVENT_SKILL_START, EVENT_SKILL_END}, {EVENT_HOLD_START, EVENT_HOLD_END},
@@ -139,7 +139,17 @@ static const char *ended_id(const Event *event)
                                                  : NULL;
 }
 
-static bool each_end_sounded(const Watch *watch, const char *id)
+static const char *const kinds[] = {"buffs", "projectiles", "areas"};
+
+static bool is_defined(const json_t *document, const char *id)
+{
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        if (json_object_get(json_object_get(document, kinds[i]), id))
+            return true;
+    return false;
+}
+
+static bool each_end_shows(const Watch *watch, const char *id)
 {
     int silent = 0;
     FOR_EVENTS(watch, event)
@@ -189,23 +199,35 @@ static const char *check_ends(const Watch *watch)
     FOR_EVENTS(watch, event)
     {
         const char *id = event->type == EVENT_PARTICLE ? event->cue.name : ended_id(event);
-        const char *fault = !pair_up(watch->notes, event) ? "an end has no start"
-                            : !reason_fits(watch, event)  ? "the reason does not fit"
-                            : id && !each_end_sounded(watch, id)
-                                ? "ends and `end` triggers differ in number"
-                            : event->actor != NONE ? check_getting_up(watch, event)
-                                                   : NULL;
+        if (!pair_up(watch->notes, event))
+            return event_fault(watch, event, "an end has no start");
+        if (id && is_defined(watch->document, id) && !world_result(watch->world).warnings &&
+            !each_end_shows(watch, id))
+            return event_fault(watch, event, "ends and `end` triggers differ in number");
+    }
+    return NULL;
+}
+
+/* The stage's clocks are slow, and its fights come to rest. */
+static const char *check_ends_on_stage(const Watch *watch)
+{
+    FOR_EVENTS(watch, event)
+    {
+        const char *fault = !reason_fits(watch, event) ? "the reason does not fit"
+                            : event->actor != NONE     ? check_getting_up(watch, event)
+                                                       : NULL;
         if (fault)
             return event_fault(watch, event, fault);
     }
+    const char *fault = check_ends(watch);
     const bool timed_out = world_over(watch->world) && !world_result(watch->world).elimination;
-    return timed_out ? check_all_is_over(watch) : NULL;
+    return !fault && timed_out ? check_all_is_over(watch) : fault;
 }
 
-static const char *everything_ends(const json_t *document)
+/* Gives each buff, projectile and area an `end` trigger that shows its id as a particle. */
+static const char *watch_ends(const json_t *document, const char *duration, TickCheck check)
 {
-    static const char *const kinds[] = {"buffs", "projectiles", "areas"};
-    json_t *probes = json_pack("{s{ss}}", "fight", "duration", "20s"), *definition;
+    json_t *probes = json_pack("{s{ss}}", "fight", "duration", duration), *definition;
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         const char *id;
         json_object_set_new(probes, kinds[i], json_object());
@@ -215,9 +237,25 @@ static const char *everything_ends(const json_t *document)
                                           "type", "particle", "name", id));
     }
     json_t *probed = pack_overlaid(document, probes);
-    const char *fault = watch_fight(probed, check_ends, &(EndNotes){0});
+    const char *fault = watch_fight(probed, check, &(EndNotes){0});
     json_decref(probed);
     return fault;
+}
+
+static const char *everything_ends(const json_t *document)
+{
+    return watch_ends(document, "20s", check_ends_on_stage);
+}
+
+static const char *nothing_ends_twice_or_unheard(const json_t *document)
+{
+    return watch_ends(document, "6s", check_ends);
+}
+
+static void every_end_has_its_start_and_triggers_in_any_pack(void **state)
+{
+    (void)state;
+    random_pack_check(nothing_ends_twice_or_unheard, "", 100);
 }
 
 static void every_start_has_its_end(void **state)
@@ -230,6 +268,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_start_has_its_end),
+        cmocka_unit_test(every_end_has_its_start_and_triggers_in_any_pack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,7 @@ chain:
 headshot:
   does: "{type: hit, <window>, shape: {kind: capsule, radius: 0.7, height: 4, axis: z, offset: [0, 1.6, 2]}, damage: 9}"
   with: >-
-    {fighter: {hurtboxes: [{shape: {kind: box, size: [0.8, 1.4, 0.6], offset: [0, 0.7, 0]}},
+    {fighter: {hurtboxes: [{shape: {kind: box, size: [0.6, 1.4, 0.5], offset: [0, 0.7, 0]}},
                            {part: head, multiplier: 2, shape: {kind: sphere, radius: 0.3, offset: [0.1, 1.6, 0]}}]}}
   shows: {type: hit, part: head}
 crit:

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-enum { WATCHED_ACTORS_MAX = 64 };
+enum { WATCHED_ACTORS_MAX = 128 };
 
 typedef struct Watch {
     const json_t *document;
