@@ -84,8 +84,9 @@ Problem *problems_add(Problems *problems, Severity severity, const char *pointer
     return &problems->items[problems->count++];
 }
 
-void problem_set_name(Problem *problem, const char *name)
+void problem_set_name(Problem *problem, const char *name, bool is_resource)
 {
+    problem->is_resource = is_resource;
     free(problem->name);
     problem->name = name ? copy_of(name) : NULL;
 }
@@ -97,7 +98,7 @@ void problems_copy(Problems *problems, const Problem *problem)
     if (copy) {
         copy->column = problem->column;
         copy->at_key = problem->at_key;
-        problem_set_name(copy, problem->name);
+        problem_set_name(copy, problem->name, problem->is_resource);
     }
 }
 

@@ -10,11 +10,12 @@ typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
 
 typedef struct Problem {
     Severity severity;
-    char *pointer; /* A JSON Pointer; "" is the whole input. */
-    char *detail;  /* The cause, then a suggestion where there is one. */
-    int column;    /* Within an expression, in characters from 1; otherwise 0. */
-    bool at_key;   /* The fault is in the member's name rather than its value. */
-    char *name;    /* The attribute or resource, where the fault is that no character has it. */
+    char *pointer;    /* A JSON Pointer; "" is the whole input. */
+    char *detail;     /* The cause, then a suggestion where there is one. */
+    int column;       /* Within an expression, in characters from 1; otherwise 0. */
+    bool at_key;      /* The fault is in the member's name rather than its value. */
+    char *name;       /* The attribute or resource, where the fault is that no character has it. */
+    bool is_resource; /* That name must be a resource. */
 } Problem;
 
 /* A zeroed Problems is empty and ready. */
@@ -33,7 +34,7 @@ typedef struct Problems {
 Problem *problems_add(Problems *problems, Severity severity, const char *pointer,
                       const char *format, ...) __attribute__((format(printf, 4, 5)));
 
-void problem_set_name(Problem *problem, const char *name);
+void problem_set_name(Problem *problem, const char *name, bool is_resource);
 
 /* These copy from another list. A source map that is open locates the copies. */
 void problems_copy(Problems *problems, const Problem *problem);

@@ -6,7 +6,6 @@
 #include "api/report/report.h"
 
 #include <assert.h>
-#include <string.h>
 
 enum { RESOLVES_MAX = 4, PLACES_AHEAD = 60, TICKS_TRIED_MAX = 500000 };
 
@@ -30,13 +29,6 @@ bool overlay_has(const Overlay *overlay, const json_t *request, const char *fiel
     return there;
 }
 
-static bool needs_resource(const Problem *problem)
-{
-    const char *last = strrchr(problem->pointer, '/');
-    return (last && strcmp(last, "/resource") == 0) ||
-           (problem->column == 0 && strstr(problem->pointer, "/cost/"));
-}
-
 /* Gives the character the names that the problems miss. False if they miss none. */
 static bool assume_names(Stage *stage, json_t *character, const Problems *problems)
 {
@@ -48,7 +40,7 @@ static bool assume_names(Stage *stage, json_t *character, const Problems *proble
         missed = true;
         json_t *resources = member_object(character, "resources");
         json_t *attributes = member_object(character, "attributes");
-        if (needs_resource(problem)) {
+        if (problem->is_resource) {
             json_object_del(attributes, problem->name);
             json_object_del(stage->assumed, problem->name);
             json_object_set_new(resources, problem->name, json_pack("{si}", "max", 0));

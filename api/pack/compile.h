@@ -38,6 +38,10 @@ json_t *pack_resolve(const json_t *request, const Library *library, Pack **compi
 json_t *pack_resolve_with(const json_t *request, const Library *library, const Allocator *allocator,
                           Pack **compiled, Problems *problems);
 
+/* These give the only scenario of a resolved document, and its id. */
+json_t *resolved_scenario(const json_t *document);
+const char *resolved_scenario_id(const json_t *document);
+
 /* Compiles a scenario of a pack document; a null `scenario` is its only one. References that lead
  * nowhere, and names that no character in the run has, are errors. The result is finished, holds
  * nothing of the document, and is freed with pack_free. `allocator` may be null. */

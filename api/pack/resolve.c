@@ -67,3 +67,13 @@ json_t *pack_resolve_with(const json_t *request, const Library *library, const A
         json_decref(resolution.used);
     return sound ? resolution.used : NULL;
 }
+
+json_t *resolved_scenario(const json_t *document)
+{
+    return json_object_iter_value(json_object_iter(json_object_get(document, "scenarios")));
+}
+
+const char *resolved_scenario_id(const json_t *document)
+{
+    return json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
+}

@@ -216,8 +216,6 @@ json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, in
     json_t *document = point_resolve(plan, (int32_t)point, replay.values, NULL, problems);
     if (!document)
         return NULL;
-    const char *scenario =
-        json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
-    return json_pack("{ss so sI}", "scenario", scenario, "pack", document, "seed",
-                     (json_int_t)point_run_seed(plan, setup, run));
+    return json_pack("{ss so sI}", "scenario", resolved_scenario_id(document), "pack", document,
+                     "seed", (json_int_t)point_run_seed(plan, setup, run));
 }

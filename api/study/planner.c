@@ -88,18 +88,17 @@ static bool settle(Planner *planner, json_t *request)
     planner->problems->errors_only = true; /* Each point finds its own warnings. */
     json_auto_t *document = pack_resolve(request, &planner->library, NULL, planner->problems);
     planner->problems->errors_only = errors_only;
-    void *only = json_object_iter(json_object_get(document, "scenarios"));
-    if (only) {
+    const char *id = resolved_scenario_id(document);
+    if (id) {
         json_t *library = json_object_get(planner->plan, "library");
         planner_lay_over(library, json_object_get(request, "pack"));
         planner_lay_over(library, document);
-        planner->scenario = json_deep_copy(json_object_iter_value(only));
-        json_object_set_new(json_object_get(library, "scenarios"), json_object_iter_key(only),
-                            planner->scenario);
-        json_object_set_new(planner->plan, "scenario", json_string(json_object_iter_key(only)));
+        planner->scenario = json_deep_copy(resolved_scenario(document));
+        json_object_set_new(json_object_get(library, "scenarios"), id, planner->scenario);
+        json_object_set_new(planner->plan, "scenario", json_string(id));
     }
     json_decref(request);
-    return only != NULL;
+    return id != NULL;
 }
 
 static bool overrides_miss_guests(Planner *planner, const json_t *overrides)
@@ -263,6 +262,7 @@ json_t *study_replan(const json_t *old_plan, Problems *problems)
     if (json_object_get(copy, "scenario") || json_object_get(copy, "old")) {
         json_object_del(request, "pack");
         json_object_del(request, "overrides");
+        json_object_del(request, "new");
     }
     member_copy(request, copy, "scenario");
     member_copy(request, copy, "old");

@@ -167,6 +167,6 @@ Reply save_as_scenario(Request *request)
                      stored_rules(record), RULES_VERSION);
     warn_of_differences(document, &library, &request->problems);
     const int64_t revision =
-        commit_change(request, transaction, KIND_SCENARIOS, id, run_scenario(document));
+        commit_change(request, transaction, KIND_SCENARIOS, id, resolved_scenario(document));
     return reply_saved(request, 201, revision);
 }

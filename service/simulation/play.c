@@ -1,21 +1,12 @@
 #include "service/simulation/play.h"
 
 #include "api/document/members.h"
+#include "api/pack/compile.h"
 #include "api/report/report.h"
 #include "service/base/memory.h"
 #include "service/simulation/warnings.h"
 
 #include <stdlib.h>
-
-json_t *run_scenario(const json_t *document)
-{
-    return json_object_iter_value(json_object_iter(json_object_get(document, "scenarios")));
-}
-
-const char *run_scenario_id(const json_t *document)
-{
-    return json_object_iter_key(json_object_iter(json_object_get(document, "scenarios")));
-}
 
 static void copy_display(json_t *shown, const json_t *definition)
 {
@@ -44,7 +35,7 @@ json_t *run_setting(const Pack *pack, const json_t *document)
     json_t *setting = memory_check(report_setting(pack));
     FOR_EACH_MEMBER (id, shown, json_object_get(setting, "characters"))
         copy_display(shown, json_object_get(json_object_get(document, "characters"), id));
-    copy_inline_displays(setting, run_scenario(document));
+    copy_inline_displays(setting, resolved_scenario(document));
     return setting;
 }
 

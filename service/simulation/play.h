@@ -5,10 +5,6 @@
 #include "service/base/budget.h"
 #include "service/base/buffer.h"
 
-/* These give the only scenario of a resolved document, and its id. */
-json_t *run_scenario(const json_t *document);
-const char *run_scenario_id(const json_t *document);
-
 /* Gives report_setting, with each character's `display` added. */
 json_t *run_setting(const Pack *pack, const json_t *document);
 

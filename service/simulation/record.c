@@ -8,7 +8,7 @@
 json_t *simulation_new_record(const RunRequest *request, const json_t *body, const ResolvedRun *run)
 {
     const Timestamp now = clock_timestamp();
-    const char *scenario = run_scenario_id(run->document);
+    const char *scenario = resolved_scenario_id(run->document);
     const bool named = json_is_string(request->scenario) || strcmp(scenario, INLINE_SCENARIO) != 0;
     json_t *record =
         json_pack("{ss ss? sI si sb si sO sn sO* ss* ss*}", "created_at", now.text, "scenario",
@@ -40,7 +40,7 @@ StoreStatus simulation_add(Store *store, const json_t *record, const json_t *doc
 
 json_t *simulation_cut(const json_t *document, Tick ticks, json_t *inputs)
 {
-    json_t *scenario = json_copy(run_scenario(document));
+    json_t *scenario = json_copy(resolved_scenario(document));
     json_t *all = json_array();
     json_array_extend(all, json_object_get(scenario, "inputs"));
     json_array_extend(all, inputs);
@@ -48,7 +48,8 @@ json_t *simulation_cut(const json_t *document, Tick ticks, json_t *inputs)
     json_object_set_new(scenario, "duration", json_integer(ticks));
 
     json_t *cut = json_copy((json_t *)document);
-    json_object_set_new(cut, "scenarios", json_pack("{so}", run_scenario_id(document), scenario));
+    json_object_set_new(cut, "scenarios",
+                        json_pack("{so}", resolved_scenario_id(document), scenario));
     return cut;
 }
 

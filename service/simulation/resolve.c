@@ -64,7 +64,7 @@ static ResolvedRun resolve_study_run(const RunRequest *request, Transaction *tra
         return (ResolvedRun){0};
 
     json_auto_t *plan = current_plan(transaction, id, rules, problems);
-    json_auto_t *result = studies_result(transaction, id);
+    json_auto_t *result = study_replay_needs_result(plan) ? studies_result(transaction, id) : NULL;
     json_auto_t *replay =
         plan ? study_replay(plan, result, request->point, request->run, problems) : NULL;
     json_auto_t *pack = json_incref(json_object_get(replay, "pack"));
@@ -123,7 +123,7 @@ static void hand_to_players(ResolvedRun *run, Names players, Problems *problems)
     for (int32_t i = 0; i < players.count; i++) {
         char pointer[32];
         snprintf(pointer, sizeof pointer, "/players/%d", i);
-        if (!hand_to_player(run_scenario(document), players.items[i]))
+        if (!hand_to_player(resolved_scenario(document), players.items[i]))
             problems_add(problems, SEVERITY_ERROR, pointer, "there is no actor \"%s\"",
                          players.items[i]);
     }

@@ -68,6 +68,18 @@ static void a_broken_scenario_is_blamed_on_the_pack_that_has_the_fault(void **st
                     "/new/characters/target/skills/0: there is no skill");
 }
 
+static void a_diff_that_is_planned_again_keeps_the_pack_over_its_new_version(void **state)
+{
+    (void)state;
+    const char *version = dumped(json_object_get(plan_of(coin, "{kind: diff}"), "library"));
+    const json_t *plan = plan_of(
+        coin, text_printf("{kind: diff, runs: 1, new: %s, pack: {skills: {shot: {frames: 2}}}}",
+                          version));
+    Problems problems = {0};
+    assert_json(result_of_plan(kept(study_replan(plan, &problems))),
+                "{definitions: [{id: shot, change: changed}]}");
+}
+
 static void frame_data_comes_before_the_runs(void **state)
 {
     (void)state;
@@ -88,6 +100,7 @@ int main(void)
         cmocka_unit_test(an_item_that_is_put_in_or_taken_out_is_one_change),
         cmocka_unit_test(a_note_affects_no_scenario_but_an_attribute_of_its_name_does),
         cmocka_unit_test(a_broken_scenario_is_blamed_on_the_pack_that_has_the_fault),
+        cmocka_unit_test(a_diff_that_is_planned_again_keeps_the_pack_over_its_new_version),
         cmocka_unit_test(frame_data_comes_before_the_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -225,6 +225,9 @@ static void the_owner_gives_the_attributes(void **state)
                                     " k: {attributes: {hp: 1, attack: 40}, skills: [missing, "
                                     "other, s], policy: [{cast: other}]}}"),
                 "{damage: 40, character: k}");
+    assert_json(call(frames_measure, "{skills: {s: {" SLASH "}}}",
+                     "{skill: s, overrides: {/skills/s/cost: {mana: 5}}}"),
+                "{" USUAL "}");
     const char *linked =
         text_printf("{skills: {s: {%s}, first: {frames: 5, timeline: [{type: link, from: 1, to: 5, "
                     "skill: s}]}},"

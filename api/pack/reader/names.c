@@ -181,5 +181,5 @@ void names_require(Reader *reader, const Node *node, int column, unsigned facts,
                                    attribute ? "; add it to a character's \"attributes\""
                                              : "; add it to a character's \"resources\""));
     if (problem)
-        problem_set_name(problem, name);
+        problem_set_name(problem, name, !attribute);
 }
