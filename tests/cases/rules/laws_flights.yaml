@@ -182,6 +182,34 @@ one who blinks out of an area has left it:
   inputs: [0 a cast lay, 5 b cast blink]
   events: {hit: [0, 5]}
 
+one who is teleported out of an area has left it by the next tick:
+  actors: {b: [0, 0, 5]}
+  skill: [{type: teleport, who: target, at: self, offset: [0, 0, 20]}]
+  inputs: [0 a cast lay, 12 a cast s]
+  events: {hit: [0, 13]}
+
+one who goes behind a wall has left the area:
+  arena: {solids: [{kind: box, min: [1, 0, 1], max: [20, 9, 1.2]}]}
+  actors: {b: {position: [0, 0, 2], yaw: 90}}
+  areas: {z: {shape: {radius: 9}}}
+  skills: {step: [{type: move, frame: 1, distance: 4}]}
+  skill: [{type: area, area: z}]
+  inputs: [0 a cast s, 3 b cast step]
+  events: {hit: [0, 4]}
+
+a stay ends with an exit or with the area's end, and the dead get neither:
+  actors: {b: [0, 0, 4], c: {position: [1, 0, 5], yaw: 90}, d: [-1, 0, 5]}
+  areas: {z: {hit_on: [exit, expire]}}
+  skill: [{type: damage, who: self, amount: 1000}]
+  inputs: [0 a cast lay, 2 d cast s, 5 c cast dash]
+  events: {hit .tick .target: [[6, c], [20, b]]}
+
+an area outlives the actor that it follows, and ends where that fell:
+  actors: {a: {team: x}, b: [0, 0, 10], c: {team: x, position: [20, 0, 0]}}
+  areas: {z: {follow: true, hit_on: expire, triggers: [{on: end, do: [{type: sound, name: pop}]}]}}
+  skill: [*dash, {type: area, area: z}, {type: damage, frame: 5, who: self, amount: 1000}]
+  events: {area_end .tick .position: [[20, [0, 0, 20]]], sound: [20]}
+
 one whose entry has used up max_targets still gets the exit hit:
   actors: {b: {position: [0, 0, 5], yaw: 90}}
   areas: {z: {hit: {max_targets: 1}}}
