@@ -238,7 +238,7 @@ static inline ActorSpan sweep_near(World *world, const HitSweep *sweep, const Ac
         return everyone(world);
     double reach = sweep->shape->reach + world->traits->hurtbox_reach + TOUCH;
     if (sweep->begins < 1)
-        reach += vec_level_length(sweep->stride) + stride_allowance(world);
+        reach += vec_level_length(sweep->stride) + longest_stride(world);
     return victims_near(world, attacker, sweep->hit->targets, sweep->pose.position, reach);
 }
 

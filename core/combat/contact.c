@@ -201,17 +201,17 @@ static int32_t find_victims(World *world, const Projectile *projectile, const St
     const Vec from = stretch->from;
     const double length =
         stretch->begins >= 0 ? stretch->distance : vec_level_length(projectile->barrel);
-    const double reach = length + projectile->radius + world->traits->hurtbox_reach + WALL_GAP;
-    const ActorSpan near = victims_near(world, actor_at(world, projectile->owner),
-                                        def->only_target ? SIDE_ALL : hit_of(def)->targets, from,
-                                        reach + stride_allowance(world));
+    const double reach = length + projectile->radius + world->traits->hurtbox_reach + WALL_GAP +
+                         longest_stride(world);
+    const ActorSpan near =
+        victims_near(world, actor_at(world, projectile->owner),
+                     def->only_target ? SIDE_ALL : hit_of(def)->targets, from, reach);
     int32_t count = 0;
     FOR_NEAR (near, other) {
-        const Vec stride = actor_stride(world, other);
+        if (!level_within(other->body.pose.position, from, reach))
+            continue;
         found[count].actor = other;
-        count += level_within(other->body.pose.position, from,
-                              reach + fabs(stride.x) + fabs(stride.z)) &&
-                 wants(world, projectile, other) &&
+        count += wants(world, projectile, other) &&
                  !(projectile->spawned_on_target && stretch->begins < 0 &&
                    other->index == projectile->target) &&
                  meets(world, projectile, stretch, &found[count]) &&

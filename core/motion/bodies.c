@@ -205,7 +205,7 @@ static void find_touches(World *world, Actor *object)
     int32_t count = 0;
     const ActorSpan near = actors_near(world, object->body.pose.position,
                                        object->character->radius + world->traits->radius_max +
-                                           2 * TOUCH_GAP + 2 * stride_allowance(world));
+                                           2 * TOUCH_GAP + 2 * longest_stride(world));
     FOR_NEAR (near, other)
         if (other->fighter && (touches(object, other) || passes_by(world, object, other)) &&
             !hit_record_find(world, object->body.touching, other))

@@ -91,10 +91,8 @@ ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
     return (ActorSpan){grid->found, end};
 }
 
-double grid_longest_stride(World *world)
+void strides_measure(World *world)
 {
-    if (world->now.strides_measured)
-        return world->grid.longest_stride;
     double longest = 0;
     for (int32_t i = 0; i < world->living_count; i++) {
         const Vec stride = actor_stride(world, world->living[i]);
@@ -102,7 +100,7 @@ double grid_longest_stride(World *world)
         longest = squared > longest ? squared : longest;
     }
     world->now.strides_measured = true;
-    return world->grid.longest_stride = sqrt(longest);
+    world->now.longest_stride = sqrt(longest);
 }
 
 void living_refresh(World *world)

@@ -23,7 +23,7 @@ typedef struct ActorSpan {
 void living_refresh(World *world); /* Call it after any spawn or death. */
 void grid_rebuild(World *world);
 ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team);
-double grid_longest_stride(World *world);
+void strides_measure(World *world);
 
 static inline ActorSpan everyone(const World *world)
 {
@@ -47,9 +47,11 @@ static inline ActorSpan victims_near(World *world, const Actor *actor, Side side
 }
 
 /* What a search must add to its reach, to find those who have only passed by on this tick. */
-static inline double stride_allowance(World *world)
+static inline double longest_stride(World *world)
 {
-    return world->grid.in_use && world->now.bodies_moved ? grid_longest_stride(world) : 0;
+    if (world->now.bodies_moved && !world->now.strides_measured)
+        strides_measure(world);
+    return world->now.longest_stride;
 }
 
 static inline void grid_follow(World *world, const Actor *actor)

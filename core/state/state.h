@@ -64,7 +64,6 @@ typedef struct GridEntry {
 
 typedef struct Grid {
     bool in_use, stale;
-    double longest_stride; /* It holds once TickScratch.strides_measured is set. */
     Vec corner;
     double columns_per_metre, rows_per_metre;
     int32_t rows, columns;
@@ -124,6 +123,7 @@ typedef struct TickScratch {
     int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
     double longest_sweep;
+    double longest_stride; /* It holds once `strides_measured` is set. */
 } TickScratch;
 
 struct World {
