@@ -9,7 +9,7 @@ NOTICES := web/dist/third-party-notices.txt
 OPENAPI := build/openapi.json
 ASSETS := $(OPENAPI) $(sort $(wildcard examples/*/pack.json examples/*/pack.yaml))
 
-$(OUT)/write-openapi: $(OUT)/service/openapi/main.o $(CODE_LAYERS)
+$(OUT)/write-openapi: $(OUT)/service/openapi/main.o $(OUT)/service.a $(OUT)/api.a $(OUT)/core.a
 	$(call say,LD) $(LINK) $^ $(LDLIBS) -o $@
 
 $(OUT)/openapi.json: $(OUT)/write-openapi api/openapi.in.json

@@ -45,7 +45,6 @@ copy_program = @cmp -s $< build/spar || cp --remove-destination $< build/spar
 
 SOURCES := $(call files,core api service tests,*.c)
 CORE_SOURCES := $(filter core/%,$(SOURCES))
-CODE_LAYERS := $(OUT)/service.a $(OUT)/api.a $(OUT)/core.a
 LAYERS := $(OUT)/service.a $(OUT)/assets.a $(OUT)/api.a $(OUT)/core.a
 
 .PHONY: always

@@ -6,7 +6,7 @@ FUZZERS := $(patsubst %.c,build/fuzz/%,$(call picked,$(filter tests/fuzz/%.c,$(S
 
 .PHONY: fuzz
 
-$(patsubst %.c,$(OUT)/%,$(filter tests/fuzz/%.c,$(SOURCES))): %: %.o $(CODE_LAYERS)
+$(patsubst %.c,$(OUT)/%,$(filter tests/fuzz/%.c,$(SOURCES))): %: %.o $(LAYERS)
 	$(call say,LD) $(LINK) -fsanitize=fuzzer $^ $(LDLIBS) -o $@
 
 fuzz: | need-fuzz
