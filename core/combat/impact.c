@@ -137,6 +137,7 @@ static void run_round(World *world, bool resumes, bool with_deferred)
     }
     world->now.changed = true;
     round_apply(world, world->round, round.count);
+    world->now.crowd_cached = false;
 }
 
 static void trigger_fire(World *world, QueuedTrigger *queued)

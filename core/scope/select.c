@@ -38,7 +38,7 @@ void candidates_sort(World *world, Candidate *candidates, int32_t count)
     SORT(Candidate, candidates, count, goes_before, world)
 }
 
-static double rank_of(const Actor *actor, SelectOrder order, double distance)
+double select_rank(const Actor *actor, SelectOrder order, double distance)
 {
     switch (order) {
     case ORDER_NEAREST:
@@ -53,21 +53,6 @@ static double rank_of(const Actor *actor, SelectOrder order, double distance)
         return actor->hp ? amount_value(actor->hp) / actor->attributes[ATTRIBUTE_HP] : 0;
     }
     return 0;
-}
-
-static bool eligible(Scope *scope, const Selector *selector, Actor *other)
-{
-    const bool on_side = other == scope->self ? selector->include_self
-                         : other->character->object
-                             ? selector->from == SIDE_OBJECTS
-                             : side_includes(selector->from, scope->self, other);
-    if (!other->alive || !on_side)
-        return false;
-    Actor *target = scope->target;
-    scope->target = other;
-    const bool holds = scope_holds(scope, &selector->filter);
-    scope->target = target;
-    return holds;
 }
 
 static void bring_best_forward(World *world, Candidate *candidates, int32_t count)
@@ -97,29 +82,26 @@ static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre
             vec_length(vec_sub(scope_position_of(scope, candidates[i].actor), centre));
         const bool near = distance <= within + TOUCH;
         candidates[i].rank =
-            near ? rank_of(candidates[i].actor, selector->order, distance) : INFINITY;
+            near ? select_rank(candidates[i].actor, selector->order, distance) : INFINITY;
         reached += near;
     }
     bring_best_forward(scope->world, candidates, count);
     return reached;
 }
 
-/* Actors beyond `reach` are left out without reading the filter, unless reading it draws luck or
- * can warn. */
-static int32_t gather(Scope *scope, const Selector *selector, Vec centre, double reach,
-                      Candidate *candidates)
+/* Each next link is sought around the last. A filter that draws luck or can warn is read only once.
+ */
+static int32_t select_chain(Shortlist *list, double within, int32_t links)
 {
-    if (expr_leaves_trace(&selector->filter))
-        reach = INFINITY;
-    const ActorSpan near = scope->delay || reach == INFINITY
-                               ? everyone(scope->world)
-                               : actors_near(scope->world, centre, reach);
-    int32_t count = 0;
-    FOR_NEAR (near, other)
-        if (level_within(scope_position_of(scope, other), centre, reach) &&
-            eligible(scope, selector, other))
-            candidates[count++].actor = other;
-    return count;
+    const bool lists_once = expr_leaves_trace(&list->selector->filter);
+    for (int32_t count = 0; list->taken < links; list->taken++, list->found++, count--) {
+        if (!lists_once || !list->taken)
+            count = shortlist_fill(list, within + WALL_GAP);
+        if (!rank_all(list->scope, list->selector, list->centre, within, list->found, count))
+            break;
+        list->centre = list->found->actor->body.pose.position;
+    }
+    return list->taken;
 }
 
 int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
@@ -133,20 +115,16 @@ int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
     const double within =
         expr_given(&selector->within) ? scope_size(scope, &selector->within) : INFINITY;
     const int32_t wanted = (int32_t)number_floor(scope_size(scope, &selector->count));
-    const int32_t hops = selector->chain && wanted > 1 ? wanted : 1;
-    const int32_t count = gather(scope, selector, centre, (within + WALL_GAP) * hops, chosen);
-
-    int32_t taken = rank_all(scope, selector, centre, within, chosen, count);
-    if (selector->chain && taken) {
-        taken = 1;
-        while (taken < wanted &&
-               rank_all(scope, selector, chosen[taken - 1].actor->body.pose.position, within,
-                        chosen + taken, count - taken))
-            taken++;
-    } else if (wanted > 1) {
+    Shortlist list = {scope, selector, centre, selector->chain ? 1 : wanted, 0, chosen};
+    if (!wanted)
+        return 0;
+    if (selector->chain)
+        return select_chain(&list, within, wanted);
+    const int32_t count = shortlist_fill(&list, within + WALL_GAP);
+    const int32_t reached = rank_all(scope, selector, centre, within, chosen, count);
+    if (wanted > 1)
         candidates_sort(scope->world, chosen, count);
-    }
-    return taken < wanted ? taken : wanted;
+    return reached < wanted ? reached : wanted;
 }
 
 Actor *select_one(Scope *scope, const Selector *selector)

@@ -16,6 +16,20 @@ typedef struct Candidate {
 /* A hit's effects may select, and a selection may hit, so several lists can be in use at once. */
 enum { CANDIDATE_LISTS = 8 };
 
+/* A search for the best `wanted` actors. The `taken` candidates before `found` are left out. */
+typedef struct Shortlist {
+    Scope *scope;
+    const Selector *selector;
+    Vec centre;
+    int32_t wanted, taken;
+    Candidate *found;
+} Shortlist;
+
+/* shortlist.c. Lists at least the best of those that are eligible, and counts the list. */
+int32_t shortlist_fill(const Shortlist *list, double within);
+
+/* select.c */
+double select_rank(const Actor *actor, SelectOrder order, double distance);
 bool side_includes(Side side, const Actor *actor, const Actor *other);
 Candidate *candidates_take(World *world); /* Null when every list is in use. */
 void candidates_give_back(World *world);

@@ -72,6 +72,16 @@ typedef struct Grid {
     Actor **found;
 } Grid;
 
+/* What selectors have worked out about a whole crowd, and share until something changes. */
+typedef struct CrowdCache {
+    uint64_t stamp[3];
+    int32_t sorted_orders; /* A bit for each SelectOrder that has its list in `sorted`. */
+    struct Candidate *sorted;
+    Vec middle;
+    Tick delay; /* The reaction time that `drift` is for, or 0. */
+    double drift;
+} CrowdCache;
+
 /* Hands out the records of an array one by one, and keeps a list of those that come back. */
 typedef struct Pool {
     int32_t used, free;
@@ -118,7 +128,7 @@ typedef struct TickScratch {
     int32_t entered, reports, deferred, impacts, impacts_done, triggers, triggers_done;
     bool waiting;   /* Some hit or deferred effect waits for its turn. */
     bool caps_held; /* Hp and resources are not cut to their maxima until the round is over. */
-    bool over_cap;
+    bool over_cap, crowd_cached;
     int32_t occasions, stakes;
     int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
@@ -171,6 +181,7 @@ struct World {
     uint64_t *paused; /* For each actor, the round whose end it waits for. */
     uint64_t rounds;  /* Numbers the rounds and waves of every kind. */
     struct Candidate *candidates;
+    CrowdCache crowd;
     struct MotionNote *notes;
     struct PushTotal *pushes;
     struct Sweep *sweeps;

@@ -83,6 +83,7 @@ static void take_memory(World *world)
     TAKE(world, decisions, actors);
     TAKE(world, paused, actors);
     RESERVE(world, candidates, CANDIDATE_LISTS * actors);
+    RESERVE(world, crowd.sorted, actors > CROWD_LEAST ? ORDER_LOWEST_HP_SHARE * actors : 0);
     TAKE(world, pushes, actors);
     RESERVE(world, sweeps, 2 * actors); /* A step and a push for each. */
     RESERVE(world, carried, actors);

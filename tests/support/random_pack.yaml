@@ -154,6 +154,7 @@ any:
   action:
     - "type: damage, amount: <amount>"
     - "type: damage, amount: <amount>, select: <selector>"
+    - "type: damage, amount: 9 * event.order, select: {from: <side>, order: <ranking>, count: <1..4>, chain: <flag>}"
     - "type: hit, select: {count: 3, chain: true, within: 5}, damage: <amount><stun>"
     - "type: heal, amount: <amount>"
     - "type: buff, buff: b<0..3>"
@@ -181,7 +182,12 @@ any:
   removal: ["buff: b<0..3>", "buff: b<0..3>, only_mine: true", "buff: b<0..3>, stacks: 1", "tags: [t0]"]
   place: [self, target, aim]
   side: [enemies, objects]
-  selector: ["{order: lowest_hp}", "{from: allies, include_self: true}", "{order: farthest, within: 6}"]
+  selector:
+    - "{order: lowest_hp}"
+    - "{from: allies, include_self: true}"
+    - "{order: farthest, within: 6}"
+    - "{order: <ranking>, filter: 'target.hp > <0..600>'}"
+  ranking: [nearest, farthest, highest_hp, lowest_hp_share]
   triggers: ["", "", "{on: <on>, cooldown: <0..30>, do: [<effect>]}"]
   on: [cast, hit, struck, block, evade, kill, death, blocked]
 
