@@ -117,8 +117,12 @@ static Heading turned(Scope *scope, const Effect *effect, Actor *subject)
     Heading heading;
     if (!scope_direction(&own, effect->direction, &heading) || !expr_given(&effect->max_angle))
         return heading;
-    return heading_toward(subject->body.pose.facing, heading,
-                          scope_number(scope, &effect->max_angle));
+    const Heading facing = subject->body.pose.facing;
+    const double most = scope_size(scope, &effect->max_angle);
+    if (most <= 0 || most >= 180 || !heading_opposes(facing, heading))
+        return heading_toward(facing, heading, most);
+    return heading_turned(facing,
+                          heading_from_yaw(tie_goes_left(scope->world, subject) ? -most : most));
 }
 
 static void face(World *world, Actor *actor, Heading heading)

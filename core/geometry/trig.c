@@ -44,6 +44,12 @@ double heading_yaw(Heading heading)
     return heading.x < 0 && yaw < 180 - 1e-9 ? -yaw : yaw;
 }
 
+bool heading_opposes(Heading a, Heading b)
+{
+    const Vec local = vec_to_local(vec_along(b, 1), a);
+    return local.z < 0 && fabs(local.x) < 1e-6;
+}
+
 Heading heading_toward(Heading from, Heading to, double max_angle)
 {
     if (max_angle >= 180)

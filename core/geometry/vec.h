@@ -113,5 +113,6 @@ static inline double circle_entry(Vec from, Vec way, Vec centre, double radius)
 
 /* The core's own trigonometry, since libm's differs between platforms. Angles are in degrees. */
 Heading heading_from_yaw(double yaw);
-double heading_yaw(Heading heading); /* Above -180, up to 180. */
+double heading_yaw(Heading heading);        /* Above -180, up to 180. */
+bool heading_opposes(Heading a, Heading b); /* Exactly, but for rounding. */
 Heading heading_toward(Heading from, Heading to, double max_angle);

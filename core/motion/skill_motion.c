@@ -1,9 +1,6 @@
 /* A skill's own motion: root motion, `move` items and the fall of a jump slash. */
 #include "core/motion/motion.h"
 
-/* The sine of the angle within which a target counts as straight behind. */
-#define DEAD_BEHIND 1e-6
-
 typedef struct RootStretch {
     Vec step; /* In the axes that the actor has at the stretch's start. */
     double turn;
@@ -160,8 +157,7 @@ static void track(const Movement *movement, const SkillRun *run, const Item *ite
     const Heading wanted = heading_of(
         vec_sub(target->body.previous_position, movement->body->pose.position), *heading);
     /* With the target dead behind, only rounding could choose a side to bend to. */
-    const Vec local = vec_to_local(vec_along(wanted, 1), *heading);
-    if (local.z < 0 && fabs(local.x) < DEAD_BEHIND && window->move.track < 180)
+    if (heading_opposes(*heading, wanted) && window->move.track < 180)
         return;
     *heading = heading_toward(*heading, wanted, window->move.track);
     if (item->move->direction == DIRECTION_FACING)

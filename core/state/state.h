@@ -351,6 +351,13 @@ static inline bool tie_goes_to(World *world, const Actor *actor, const Actor *ot
     return actor_wins_tie(actor, other);
 }
 
+/* Settles by the seed which way an actor, or its shot, turns to what is straight behind it. */
+static inline bool tie_goes_left(World *world, const Actor *actor)
+{
+    world->fight.broke_tie = true;
+    return hash_scramble(actor->key) % 2;
+}
+
 /* Adds a combat event to the fight's history, and counts it as a change to its actor. The order
  * within a tick does not count, so a tie that only reorders events leaves the fight the same. */
 static inline void history_add(World *world, EventType type, Actor *actor, uint64_t value)

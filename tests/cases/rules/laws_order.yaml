@@ -114,3 +114,8 @@ a hit without a stun counts in the combo that starts on its tick:
     count: [{type: damage, who: target, amount: target.combo_hits}]
   inputs: [0 a cast jolt, 0 z cast blow, 0 y cast jolt, 0 b cast blow, 10 a cast count, 10 y cast count]
   events: {damage tick=10 .amount: [2, 2]}
+
+the seed says which way one turns to a target straight behind:
+  actors: {b: [0, 0, -2]}
+  skill: [{type: turn, direction: toward_target, max_angle: 40}]
+  end: {a: {yaw: {one_of: [-40, 40]}}}
