@@ -326,7 +326,7 @@ static inline bool projectile_flies_now(const World *world, const Projectile *pr
 
 /* contact.c */
 bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other);
-/* Flies until that moment, and hits those on the way. True if it has bounced. */
+/* Flies until that moment, and hits those on the way. True if that changes its course. */
 bool projectile_fly(World *world, Projectile *projectile, double until);
 /* The moment at which it will next meet an actor. It is infinite if it meets none on this tick. */
 double projectile_next_contact(World *world, const Projectile *projectile);
@@ -339,10 +339,8 @@ void volleys_fly(World *world, int32_t count);
 void projectile_aim(Scope *scope, Projectile *projectile);
 /* Gives the projectile the barrel from `base` to where it spawns, and stops it at a solid there. */
 void projectile_load(const World *world, Projectile *projectile, Vec base);
-/* Turns a homing projectile, for the rest of the tick. */
-void projectile_steer(const World *world, Projectile *projectile);
 /* Gives the next straight stretch of the path, which ends by the moment `until`. */
-Stretch projectile_next_stretch(Projectile *projectile, double until);
+Stretch projectile_next_stretch(World *world, Projectile *projectile, double until);
 
 static inline void projectile_follow(Projectile *projectile, const Stretch *stretch)
 {
@@ -359,7 +357,7 @@ static inline bool projectile_out_of_range(const Projectile *projectile)
 /* Whether projectile_coast can stand in for whole ticks while the projectile meets nothing. A
  * homing projectile coasts one tick at a time. */
 bool projectile_flies_plainly(const World *world, const Projectile *projectile);
-void projectile_coast(const World *world, Projectile *projectile, Tick ticks);
+void projectile_coast(World *world, Projectile *projectile, Tick ticks);
 
 /* area.c */
 void area_spawn(Scope *scope, const AreaDef *def, Pose pose, const Actor *anchor);

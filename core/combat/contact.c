@@ -64,6 +64,7 @@ static bool bounce(World *world, Projectile *projectile, Scope *scope)
     projectile->target = next ? next->index : scope->target->index;
     projectile->homing = next != NULL;
     projectile->turn = 180;
+    projectile->steered = false;
     return projectile->homing;
 }
 
@@ -248,7 +249,7 @@ static Vec point_of_contact(const World *world, const Projectile *projectile,
 /* Flies one straight stretch, or as much of the stretch as is free. */
 static Contact fly_stretch(World *world, Projectile *projectile, double until)
 {
-    const Stretch stretch = projectile_next_stretch(projectile, until);
+    const Stretch stretch = projectile_next_stretch(world, projectile, until);
     const double travelled = projectile->travelled;
     double free_share = 1;
     const bool walled = stretch.begins >= 0 && stopped(world, projectile, stretch.from, stretch.to,
@@ -276,19 +277,18 @@ static Contact fly_stretch(World *world, Projectile *projectile, double until)
         projectile_end(world, projectile, PROJECTILE_MET_WALL);
     else if (projectile_out_of_range(projectile))
         projectile_end(world, projectile, PROJECTILE_OUT_OF_RANGE);
-    else if (contact == CONTACT_TURNS)
-        projectile_steer(world, projectile);
     return contact;
 }
 
 bool projectile_fly(World *world, Projectile *projectile, double until)
 {
+    const bool homed = projectile->homing;
     bool bounced = false;
     for (int stretches = 0;
          !projectile->ended && projectile->moment < until && stretches < STRETCHES_PER_TICK_MAX;
          stretches++)
         bounced |= fly_stretch(world, projectile, until) == CONTACT_TURNS;
-    return bounced;
+    return bounced || homed != projectile->homing;
 }
 
 double projectile_next_contact(World *world, const Projectile *projectile)
@@ -297,7 +297,7 @@ double projectile_next_contact(World *world, const Projectile *projectile)
     Candidate *found = candidates_take(world);
     double moment = INFINITY;
     while (moment == INFINITY && copy.moment < 1 && !projectile_out_of_range(&copy)) {
-        const Stretch stretch = projectile_next_stretch(&copy, 1);
+        const Stretch stretch = projectile_next_stretch(world, &copy, 1);
         if (find_victims(world, &copy, &stretch, 1, found))
             moment = stretch.begins + (stretch.ends - stretch.begins) * found->share;
         projectile_follow(&copy, &stretch);

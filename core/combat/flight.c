@@ -50,17 +50,20 @@ void projectile_load(const World *world, Projectile *projectile, Vec base)
         projectile->barrel = vec_scale(barrel, 1 - projectile->radius / length);
 }
 
-static Vec turned_toward(Vec direction, Vec wanted, double max_angle)
+/* With the goal dead behind, the seed chooses the side to turn to. */
+static Vec turned_toward(World *world, const Projectile *projectile, Vec wanted)
 {
-    if (max_angle >= 180)
-        return wanted;
+    const Vec direction = projectile->direction;
     const double ahead = vec_dot(direction, wanted);
-    const Heading limit = heading_from_yaw(max_angle);
+    const Heading limit = heading_from_yaw(projectile->turn);
     if (ahead >= limit.z - TOUCH)
         return wanted;
     Vec aside = vec_sub(wanted, vec_scale(direction, ahead));
-    if (vec_length(aside) <= TOUCH)
-        aside = vec_to_world((Vec){1, 0, 0}, heading_of(direction, (Heading){0, 1}));
+    if (vec_length(aside) < DEAD_BEHIND) {
+        const double side = hash_scramble(actor_at(world, projectile->owner)->key) % 2 ? 1 : -1;
+        world->fight.broke_tie = true;
+        aside = vec_to_world((Vec){side, 0, 0}, projectile->pose.facing);
+    }
     const Vec turned =
         vec_add(vec_scale(direction, limit.z), vec_scale(aside, limit.x / vec_length(aside)));
     return vec_scale(turned, 1 / vec_length(turned));
@@ -75,7 +78,8 @@ static double distance_until(const Projectile *projectile, double until)
     return wanted < left ? wanted : left;
 }
 
-void projectile_steer(const World *world, Projectile *projectile)
+/* Turns a homing projectile, for the rest of the tick. */
+static void steer(World *world, Projectile *projectile)
 {
     const Actor *target = actor_at(world, projectile->target);
     const Vec here = projectile->pose.position, way = vec_sub(hurtbox_aim(target, here), here);
@@ -83,9 +87,12 @@ void projectile_steer(const World *world, Projectile *projectile)
     const bool arrives = !target->alive && length <= distance_until(projectile, 1);
     if (arrives)
         projectile->range = projectile->travelled + length;
-    if (length > TOUCH)
-        projectile->direction = turned_toward(projectile->direction, vec_scale(way, 1 / length),
-                                              arrives ? 180 : projectile->turn);
+    if (length > TOUCH) {
+        const Vec wanted = vec_scale(way, 1 / length);
+        projectile->direction =
+            arrives || projectile->turn >= 180 ? wanted : turned_toward(world, projectile, wanted);
+    }
+    projectile->steered = true;
     projectile->pose.facing = heading_of(projectile->direction, projectile->pose.facing);
 }
 
@@ -149,10 +156,12 @@ static bool curves(const Projectile *projectile)
            !(projectile->victims && expr_given(&def->bounce_range));
 }
 
-Stretch projectile_next_stretch(Projectile *projectile, double until)
+Stretch projectile_next_stretch(World *world, Projectile *projectile, double until)
 {
     if (projectile->moment < 0)
         return through_barrel(projectile, until);
+    if (projectile->homing && !projectile->steered)
+        steer(world, projectile);
     double distance = distance_until(projectile, until);
     const Vec from = projectile->pose.position;
     Vec to;
@@ -188,11 +197,11 @@ bool projectile_flies_plainly(const World *world, const Projectile *projectile)
            hurtbox_is_body(target) && projectile_wants_ever(world, projectile, target);
 }
 
-void projectile_coast(const World *world, Projectile *projectile, Tick ticks)
+void projectile_coast(World *world, Projectile *projectile, Tick ticks)
 {
     const double distance = projectile->speed;
     if (projectile->homing)
-        projectile_steer(world, projectile);
+        steer(world, projectile);
     if (ticks > 0)
         projectile->barrel = (Vec){0, 0, 0};
     for (; ticks > 0; ticks--) {

@@ -86,14 +86,14 @@ static double stretches_meet(const Stretch *a, const Stretch *b, double reach)
 }
 
 /* Flies copies of the two along their paths. */
-static double clash_moment(const Projectile *a, const Projectile *b)
+static double clash_moment(World *world, const Projectile *a, const Projectile *b)
 {
     const double reach = reach_of(a) + reach_of(b);
     if (vec_distance_squared(a->pose.position, b->pose.position) > reach * reach)
         return INFINITY;
     Projectile copies[] = {*a, *b};
-    Stretch stretches[] = {projectile_next_stretch(&copies[0], 1),
-                           projectile_next_stretch(&copies[1], 1)};
+    Stretch stretches[] = {projectile_next_stretch(world, &copies[0], 1),
+                           projectile_next_stretch(world, &copies[1], 1)};
     for (;;) {
         const double moment = stretches_meet(&stretches[0], &stretches[1],
                                              copies[0].radius + copies[1].radius + 1e-7);
@@ -101,7 +101,7 @@ static double clash_moment(const Projectile *a, const Projectile *b)
         projectile_follow(&copies[behind], &stretches[behind]);
         if (moment <= 1 || copies[behind].moment >= 1 || projectile_out_of_range(&copies[behind]))
             return rounded(moment);
-        stretches[behind] = projectile_next_stretch(&copies[behind], 1);
+        stretches[behind] = projectile_next_stretch(world, &copies[behind], 1);
     }
 }
 
@@ -113,7 +113,7 @@ static void find_rival(World *world, Projectile *projectile, int32_t count)
         if (!clashes(world, other) || other->owner == projectile->owner ||
             !actors_opposed(actor_at(world, other->owner), actor_at(world, projectile->owner)))
             continue;
-        const double moment = clash_moment(projectile, other);
+        const double moment = clash_moment(world, projectile, other);
         const Projectile *tied = moment <= 1 && moment == projectile->meets_at
                                      ? &world->projectiles[projectile->rival]
                                      : NULL;
@@ -142,9 +142,9 @@ static void lose(World *world, Projectile *projectile, int32_t figure)
 static void clash(World *world, Projectile *a, Projectile *b, int32_t count)
 {
     const double until = a->meets_at;
-    const bool a_bounced = projectile_fly(world, a, until),
-               b_bounced = projectile_fly(world, b, until);
-    if (a_bounced || b_bounced) {
+    const bool a_swerved = projectile_fly(world, a, until),
+               b_swerved = projectile_fly(world, b, until);
+    if (a_swerved || b_swerved) {
         find_rivals(world, count);
     } else if (!a->ended && !b->ended) {
         const int32_t spent = a->clash < b->clash ? a->clash : b->clash;

@@ -159,8 +159,7 @@ void projectiles_advance(World *world)
         projectile->moment = projectile->barrel.x != 0 || projectile->barrel.z != 0 ? -1 : 0;
         clashing += projectile->clash != 0;
         pellets += projectile->def->volley;
-        if (projectile->homing)
-            projectile_steer(world, projectile);
+        projectile->steered = false;
     }
     if (clashing > 1)
         projectiles_clash(world, count);

@@ -16,6 +16,9 @@ typedef struct Heading {
 /* Closer than this counts as touching. */
 #define TOUCH 1e-9
 
+/* The sine of the angle within which a target counts as straight behind. */
+#define DEAD_BEHIND 1e-6
+
 static inline Vec vec_add(Vec a, Vec b)
 {
     return (Vec){a.x + b.x, a.y + b.y, a.z + b.z};

@@ -66,6 +66,7 @@ typedef struct Projectile {
     Vec barrel;
     bool spawned_on_target; /* Its barrel starts at its target, and does not hit that. */
     bool from_body;         /* It has spawned on this tick, from its owner's body. */
+    bool steered;           /* It has made this tick's turn toward its target. */
 
     /* How much of this tick it has flown, up to 1. It passes through its barrel from -1 to 0. */
     double moment;

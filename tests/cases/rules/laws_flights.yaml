@@ -389,6 +389,12 @@ a homing shot finds a hurtbox beside the body:
   inputs: [0 a cast shoot]
   events: {hit: [5]}
 
+a homing shot whose muzzle lies beyond its target still comes from the front:
+  projectiles: {p: {path: homing}}
+  skill: [{type: projectile, projectile: p, offset: [0, 1, 3]}]
+  inputs: [0 b guard true, 2 a cast s]
+  events: {hit .tick .blocked .side: [[3, true, front]]}
+
 a very fast homing shot does not miss a dash:
   actors: {b: *across}
   projectiles: {p: {path: homing, speed: 5000}}
