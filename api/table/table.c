@@ -146,13 +146,17 @@ void tables_add(TableWriter *writer, const TableForm *form, json_t *rows)
 static void add_words(TableWriter *writer, bool heading, const char *format, va_list arguments)
 {
     json_auto_t *text = json_vsprintf(format, arguments);
-    if (writer->format == TABLES_JSON)
+    const bool markdown = writer->format == TABLES_MARKDOWN;
+    if (writer->format == TABLES_JSON) {
         keep(writer, json_pack("{sO}", heading ? "heading" : "text", text));
-    else if (writer->format != TABLES_CSV && heading)
-        fprintf(writer->out, "%s%s%s\n\n", writer->after_sentence ? "\n" : "",
-                writer->format == TABLES_MARKDOWN ? "### " : "", json_string_value(text));
-    else if (writer->format != TABLES_CSV)
-        fprintf(writer->out, "%s\n", json_string_value(text));
+    } else if (writer->format != TABLES_CSV && text) {
+        if (heading)
+            fprintf(writer->out, "%s%s", writer->after_sentence ? "\n" : "",
+                    markdown ? "### " : "");
+        text_print_line(json_string_value(text), markdown, writer->out);
+        if (heading)
+            fputc('\n', writer->out);
+    }
     writer->after_sentence = !heading;
 }
 

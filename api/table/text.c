@@ -4,7 +4,9 @@
 
 #include "api/document/members.h"
 #include "api/table/formats.h"
+#include "api/table/visible.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <string.h>
 #include <wchar.h>
@@ -56,13 +58,13 @@ static json_t *cell_text(CellType type, const json_t *value)
 /* A new list of one column's texts, from its title down. */
 static json_t *column_texts(const json_t *column, const json_t *lines, size_t place)
 {
-    json_t *texts = json_pack("[O]", json_object_get(column, "title"));
+    json_t *texts = json_pack("[o]", visible_line(member_text(column, "title")));
     FOR_EACH_ITEM (i, line, lines) {
         const json_t *value = json_array_get(line, place);
         const bool repeats = json_is_true(json_object_get(column, "grouped")) &&
                              json_equal(value, json_array_get(json_array_get(lines, i - 1), place));
-        json_array_append_new(texts, repeats ? json_string("")
-                                             : cell_text(member_whole(column, "type"), value));
+        json_auto_t *text = repeats ? NULL : cell_text(member_whole(column, "type"), value);
+        json_array_append_new(texts, visible_line(text ? json_string_value(text) : ""));
     }
     return texts;
 }
@@ -107,15 +109,47 @@ static void print_aligned(const json_t *columns, size_t line, FILE *out)
     fputc('\n', out);
 }
 
+/* Besides markup, GitHub makes a link of a bare address. */
+static bool is_markup(const char *text, const char *at)
+{
+    return strchr("\\|`*_[]<>&~@#$", *at) || strncmp(at, "://", 3) == 0 ||
+           (*at == '.' && at - text >= 3 && strncmp(at - 3, "www", 3) == 0);
+}
+
+static void print_inline_markdown(const char *text, FILE *out)
+{
+    for (const char *at = text; *at; at++) {
+        if (is_markup(text, at))
+            fputc('\\', out);
+        fputc(*at, out);
+    }
+}
+
+void text_print_line(const char *text, bool markdown, FILE *out)
+{
+    json_auto_t *visible = visible_line(text);
+    const char *line = visible ? json_string_value(visible) : "";
+    if (!markdown) {
+        fprintf(out, "%s\n", line);
+        return;
+    }
+    /* At a line's start, spaces make code, and other marks make a list or a heading. */
+    line += strspn(line, " ");
+    const int digits = (int)strspn(line, "0123456789");
+    const char *mark = line + digits;
+    if (*mark && strchr(digits ? ".)" : "-+=", *mark) && !isdigit((unsigned char)mark[1])) {
+        fprintf(out, "%.*s\\", digits, line);
+        line = mark;
+    }
+    print_inline_markdown(line, out);
+    fputc('\n', out);
+}
+
 static void print_markdown(const json_t *columns, size_t line, FILE *out)
 {
     FOR_EACH_ITEM (i, column, columns) {
         fputs("| ", out);
-        for (const char *text = text_at(column, line); *text; text++) {
-            if (strchr("\\|`*_[]<>&~@#$", *text))
-                fputc('\\', out);
-            fputc(*text == '\n' || *text == '\r' ? ' ' : *text, out);
-        }
+        print_inline_markdown(text_at(column, line), out);
         fputc(' ', out);
     }
     fputs("|\n", out);

@@ -1,5 +1,7 @@
 #include "service/base/memory.h"
 
+#include "service/base/log_queue.h"
+
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +11,7 @@ void *memory_check(void *memory)
 {
     if (!memory) {
         fputs("spar: out of memory\n", stderr);
+        log_queue_drain();
         abort();
     }
     return memory;

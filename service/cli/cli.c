@@ -1,6 +1,8 @@
 #include "service/cli/cli.h"
 
 #include "api/report/report.h"
+#include "api/table/visible.h"
+#include "service/base/memory.h"
 #include "service/base/threads.h"
 
 #include <errno.h>
@@ -12,11 +14,27 @@
 static char command_name[32] = "spar";
 static poptContext parser; /* The parser owns the arguments' texts. */
 
+static void print_line(FILE *out, const char *format, va_list arguments)
+{
+    char *text;
+    const int length = vasprintf(&text, format, arguments);
+    json_auto_t *line = memory_check(length < 0 ? NULL : visible_line(text));
+    fprintf(out, "%s\n", json_string_value(line));
+    free(text);
+}
+
+void cli_print_line(FILE *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(out, format, arguments);
+    va_end(arguments);
+}
+
 static void say(const char *format, va_list arguments)
 {
     fprintf(stderr, "%s: ", command_name);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    print_line(stderr, format, arguments);
 }
 
 void cli_bad_usage(const char *format, ...)

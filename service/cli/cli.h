@@ -40,6 +40,9 @@ typedef struct Arguments {
  * since nothing frees their texts. */
 Arguments cli_parse(int argc, const char **argv, const Usage *usage, struct poptOption *options);
 
+/* Prints one line, even if a pack's text in it has line breaks. */
+void cli_print_line(FILE *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Prints "spar COMMAND: ..." and a pointer to --help, and exits with EXIT_BAD_USAGE. */
 _Noreturn void cli_bad_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -49,7 +49,7 @@ static void print_findings(const char *path, const json_t *findings, const char 
         fputs(path, stderr);
         if (line)
             fprintf(stderr, column ? ":%d:%d" : ":%d", line, column);
-        fprintf(stderr, ": %s%s\n", severity, detail);
+        cli_print_line(stderr, ": %s%s", severity, detail);
     }
 }
 

@@ -35,7 +35,7 @@ static void draw_bar(LocalStudy *local)
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < done * BAR_WIDTH ? '#' : '.';
     const long left = (long)((now - local->started) * (1 - done) / done) + 1;
-    fprintf(stderr, "\r[%s] %3d%%  %ld:%02ld left\033[K", bar, (int)(done * 100), left / 60,
+    dprintf(STDERR_FILENO, "\r[%s] %3d%%  %ld:%02ld left\033[K", bar, (int)(done * 100), left / 60,
             left % 60);
 }
 
@@ -69,7 +69,7 @@ static void work_together(LocalStudy *local, int count)
     Threads threads = threads_start(count, work, local);
     threads_join(&threads);
     if (local->drawn > 0)
-        fputs("\r\033[K", stderr);
+        dprintf(STDERR_FILENO, "\r\033[K");
 }
 
 static json_t *make_plan(const json_t *request, const Packs *packs, const SourceFile *file)

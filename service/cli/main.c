@@ -1,5 +1,6 @@
 #include "core/base/suggest.h"
 #include "core/include/spar/spar.h"
+#include "service/base/terminal.h"
 #include "service/cli/cli.h"
 
 #include <errno.h>
@@ -61,6 +62,7 @@ static int dispatch(int argc, const char **argv)
 
 int main(int argc, const char **argv)
 {
+    terminal_guard();
     if (argc < 2) {
         print_help(stderr);
         return EXIT_BAD_USAGE;

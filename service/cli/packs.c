@@ -2,6 +2,7 @@
 
 #include "api/document/pointer.h"
 #include "api/pack/compile.h"
+#include "service/cli/cli.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -110,8 +111,8 @@ void packs_print_problems(const Packs *packs, const Problems *problems, Severity
         if (file)
             source_print_problem(file, problem, out);
         else
-            fprintf(out, "%s: %s%s\n", *problem->pointer ? problem->pointer : "spar",
-                    source_severity(problem), problem->detail);
+            cli_print_line(out, "%s: %s%s", *problem->pointer ? problem->pointer : "spar",
+                           source_severity(problem), problem->detail);
     }
     if (unlisted > 0)
         fprintf(out, "... and %d more\n", unlisted);

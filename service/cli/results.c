@@ -29,15 +29,16 @@ static void print_warning(const json_t *warning, const Packs *packs)
     if (file)
         source_print_problem(file, &problem, stderr);
     else
-        fprintf(stderr, "%s%swarning: %s\n", problem.pointer ? problem.pointer : "",
-                problem.pointer ? ": " : "", problem.detail);
+        cli_print_line(stderr, "%s%swarning: %s", problem.pointer ? problem.pointer : "",
+                       problem.pointer ? ": " : "", problem.detail);
     const json_t *watch = json_object_get(warning, "watch");
     if (!json_is_object(watch))
         return;
     json_auto_t *extent = extent_of(warning);
-    fprintf(stderr, "  In %s, such as run %" PRId64 ":%" PRId64 " with the seed %" PRId64 ".\n",
-            json_string_value(extent), member_whole(watch, "point"), member_whole(watch, "run"),
-            member_whole(watch, "seed"));
+    cli_print_line(stderr,
+                   "  In %s, such as run %" PRId64 ":%" PRId64 " with the seed %" PRId64 ".",
+                   json_string_value(extent), member_whole(watch, "point"),
+                   member_whole(watch, "run"), member_whole(watch, "seed"));
 }
 
 static void print_markdown_warnings(const json_t *warnings)

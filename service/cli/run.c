@@ -21,8 +21,9 @@ static void print_warning(const Event *event)
 {
     json_auto_t *place =
         report_fault_source((FaultSource){event->warning.skill, event->warning.buff});
-    fprintf(stderr, "warning: tick %d: %s%s%s\n", event->tick,
-            place ? json_string_value(place) : "", place ? ": " : "", event->warning.message);
+    cli_print_line(stderr, "warning: tick %d: %s%s%s", event->tick,
+                   place ? json_string_value(place) : "", place ? ": " : "",
+                   event->warning.message);
 }
 
 static void run_world(World *world, bool prints_events)

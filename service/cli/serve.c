@@ -1,4 +1,5 @@
 #include "service/base/log.h"
+#include "service/base/log_queue.h"
 #include "service/base/memory.h"
 #include "service/base/process.h"
 #include "service/base/threads.h"
@@ -93,6 +94,7 @@ static Settings read_settings(void)
 
 static void announce(const char *host, int port)
 {
+    log_queue_drain(); /* The packs' warnings come first. */
     const bool bracketed = strchr(host, ':');
     printf("listening on http://%s%s%s:%d\n", bracketed ? "[" : "", host, bracketed ? "]" : "",
            port);
@@ -173,6 +175,7 @@ int command_serve(int argc, const char **argv)
     const Arguments arguments = cli_parse(argc, argv, &usage, options);
     Settings settings = read_settings();
     signals_hold();
+    log_queue_start();
     descriptors_reserve();
     memory_keep_freed();
 

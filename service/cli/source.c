@@ -1,5 +1,7 @@
 #include "service/cli/source.h"
 
+#include "service/cli/cli.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,8 +40,8 @@ bool source_read(SourceFile *file, const char *path)
     SyntaxError error;
     file->document = document_parse(file->bytes, file->size, document_format(path), &error);
     if (!file->document)
-        fprintf(stderr, "%s:%d:%d: %s\n", path, error.location.line, error.location.column,
-                error.message);
+        cli_print_line(stderr, "%s:%d:%d: %s", path, error.location.line, error.location.column,
+                       error.message);
     return file->document != NULL;
 }
 
@@ -60,6 +62,6 @@ void source_print_problem(const SourceFile *file, const Problem *problem, FILE *
 {
     const Location place =
         document_locate(file->map, problem->pointer, problem->at_key, problem->column);
-    fprintf(out, "%s:%d:%d: %s%s\n", file->path, place.line, place.column, source_severity(problem),
-            problem->detail);
+    cli_print_line(out, "%s:%d:%d: %s%s", file->path, place.line, place.column,
+                   source_severity(problem), problem->detail);
 }

@@ -1,4 +1,5 @@
 #include "service/cluster/worker.h"
+#include "service/base/log_queue.h"
 #include "service/base/process.h"
 #include "service/cli/cli.h"
 
@@ -26,6 +27,7 @@ int command_worker(int argc, const char **argv)
         cli_bad_usage("--nats is missing");
 
     signals_hold();
+    log_queue_start();
     NatsLink link;
     if (!link_open(&link, url))
         return EXIT_BAD_INPUT;

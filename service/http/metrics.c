@@ -1,6 +1,7 @@
 #include "service/http/metrics.h"
 #include "core/include/spar/spar.h"
 
+#include "service/base/log_queue.h"
 #include "service/store/simulations.h"
 
 #include <inttypes.h>
@@ -80,6 +81,8 @@ Reply get_metrics(Request *request)
     fputs("spar_build_info{version=\"" SPAR_VERSION "\"} 1\n", out);
     write_requests(out);
     write_durations(out);
+    introduce(out, "spar_log_dropped_lines_total", "counter", "Lines that nobody read in time.");
+    fprintf(out, "spar_log_dropped_lines_total %" PRId64 "\n", log_queue_dropped_lines());
     write_gauge(out, "spar_streams", "Open WebSockets.", hub_count(service->hub));
     write_gauge(out, "spar_simulations", "Stored simulations.", simulations);
     write_gauge(out, "spar_studies_unfinished", "Studies that are queued or running.",
