@@ -3,120 +3,34 @@
 #include "service/base/memory.h"
 #include "service/stream/live.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { NOTICES_MAX = 16 };
 
 typedef struct StreamClient {
     Channel channel;
     Playback *playback;
     TickCache *cache;
-    bool takes_part;       /* The client has joined a live simulation, without `watch`. */
-    atomic_int references; /* One for the hub, and one for a pending task. */
+    bool takes_part; /* The client has joined a live simulation, without `watch`. */
 
-    /* Only the hub's thread uses these. */
-    Buffer hello;    /* Written off the hub's thread, since it can be long. */
-    json_t *notices; /* Messages that go before the next tick. */
     Pace pace;
     bool following; /* The client follows the live clock, until it has been sent `end`. */
     bool ended;
     Tick tick; /* The next tick to send. */
+
+    /* `hello` and `end` can be long, so they too are written off the hub's thread. */
+    Buffer hello, end;
     TickBatch *batch;
-    size_t at, until; /* The unsent part of the current tick, in the batch. */
+    Tick wanted;        /* The tick whose batch `work` makes, or TICK_NEVER for `end`. */
+    const char *unsent; /* Messages, each ended by a NUL, that go out before any other. */
+    size_t unsent_size;
 
-    /* The pool makes each batch, so that the hub's thread never simulates. */
-    PoolTask task;
-    bool asked;
-    Tick wanted;
-    _Atomic(TickBatch *) delivered;
+    /* A command waits for the earlier ones, and so do the errors that it causes. */
+    StreamCommand command;
+    Problems problems;
+    json_t *errors;
+    Tick owed;       /* Earlier commands have asked for the ticks before this one. */
+    Tick stepped_to; /* The live fight's length once this client's steps have run. */
 } StreamClient;
-
-static void release(StreamClient *client)
-{
-    if (atomic_fetch_sub(&client->references, 1) > 1)
-        return;
-    tick_batch_release(client->batch);
-    tick_batch_release(atomic_load(&client->delivered));
-    if (client->cache != client->playback->cache)
-        tick_cache_free(client->cache);
-    playback_release(client->playback);
-    buffer_free(&client->hello);
-    json_decref(client->notices);
-    free(client);
-}
-
-static void make_batch(PoolTask *task)
-{
-    StreamClient *client = (StreamClient *)((char *)task - offsetof(StreamClient, task));
-    Playback *playback = client->playback;
-    atomic_store(&client->delivered,
-                 tick_cache_batch(client->cache, client->wanted, atomic_load(&playback->length),
-                                  atomic_load(&playback->clients)));
-    hub_wake(playback->registry->hub);
-    release(client);
-}
-
-/* Tells whether the next tick's batch is here. If not, the pool is asked for it. */
-static bool fetch(StreamClient *client)
-{
-    TickBatch *delivered = atomic_exchange(&client->delivered, NULL);
-    if (delivered) {
-        tick_batch_release(client->batch);
-        client->batch = delivered;
-        client->asked = false;
-    }
-    if (tick_batch_has(client->batch, client->tick))
-        return true;
-    if (!client->asked) {
-        client->asked = true;
-        client->wanted = client->tick;
-        atomic_fetch_add(&client->references, 1);
-        pool_submit(client->playback->registry->pool, &client->task);
-    }
-    return false;
-}
-
-/* Notices past the limit are dropped, so a client that never reads cannot fill the memory. */
-static void notify(StreamClient *client, json_t *message)
-{
-    if (json_array_size(client->notices) < NOTICES_MAX)
-        json_array_append(client->notices, message);
-    json_decref(message);
-}
-
-static void refuse(StreamClient *client, CommandRefusal refusal)
-{
-    notify(client, json_pack("{ss ss ss*}", "type", "error", "detail", refusal.detail, "code",
-                             refusal.code));
-}
-
-static void follow_live_clock(StreamClient *client)
-{
-    const Pace pace = live_pace(client->playback->live);
-    if (pace.paused == client->pace.paused && pace.speed == client->pace.speed)
-        return;
-    client->pace = (Pace){.speed = pace.speed, .paused = pace.paused};
-    notify(client, json_pack("{ss sb so}", "type", "clock", "paused", pace.paused, "speed",
-                             speed_json(pace.speed)));
-}
-
-static bool send_hello(StreamClient *client, Buffer *out)
-{
-    buffer_add(out, client->hello.bytes, client->hello.size);
-    buffer_free(&client->hello);
-    return true;
-}
-
-static bool send_from_batch(StreamClient *client, Buffer *out)
-{
-    const char *message = client->batch->text.bytes + client->at;
-    const size_t size = strlen(message);
-    buffer_add(out, message, size);
-    client->at += size + 1;
-    return true;
-}
 
 /* A stream replays the stored pack, so `hello` and `end` say whether it matches the stored
  * fight. */
@@ -128,84 +42,202 @@ static void add_comparison(json_t *message, const Playback *playback)
                                      "differs_from_stored", atomic_load(&playback->differs)));
 }
 
-static bool send_end(StreamClient *client, const json_t *result, Buffer *out)
+static Buffer write_end(const Playback *playback)
 {
-    if (!result || client->ended)
-        return false;
+    json_auto_t *message = json_pack("{ss so}", "type", "end", "result",
+                                     json_deep_copy(atomic_load(&playback->result)));
+    add_comparison(message, playback);
+    return buffer_of_json(message);
+}
+
+static void work(Channel *channel)
+{
+    StreamClient *client = (StreamClient *)channel;
+    Playback *playback = client->playback;
+    if (client->wanted == TICK_NEVER)
+        client->end = write_end(playback);
+    else
+        client->batch =
+            tick_cache_make(client->cache, client->wanted, atomic_load(&playback->length),
+                            atomic_load(&playback->clients));
+}
+
+static ChannelOffer ask_for(StreamClient *client, Tick wanted)
+{
+    client->wanted = wanted;
+    return OFFER_WORK;
+}
+
+static ChannelOffer offer_unsent(StreamClient *client, Buffer *out)
+{
+    const size_t size = strnlen(client->unsent, CHANNEL_PART_BYTES);
+    const bool last = client->unsent[size] == '\0';
+    buffer_add(out, client->unsent, size);
+    client->unsent += size + last;
+    client->unsent_size -= size + last;
+    return last ? OFFER_MESSAGE : OFFER_PART;
+}
+
+static void queue_text(StreamClient *client, const Buffer *text)
+{
+    client->unsent = text->bytes;
+    client->unsent_size = text->size + 1;
+}
+
+static ChannelOffer offer_end(StreamClient *client, Buffer *out)
+{
+    if (!client->end.size)
+        return ask_for(client, TICK_NEVER);
     client->ended = true;
     client->following = false;
-    client->pace.steps = 0;
-    json_auto_t *message = json_pack("{ss so}", "type", "end", "result", json_deep_copy(result));
-    add_comparison(message, client->playback);
+    queue_text(client, &client->end);
+    return offer_unsent(client, out);
+}
+
+static ChannelOffer offer_tick(StreamClient *client, Buffer *out, double *due)
+{
+    if (!tick_batch_has(client->batch, client->tick)) {
+        bool mine;
+        tick_batch_release(client->batch);
+        client->batch = tick_cache_find(client->cache, client->tick, &mine);
+        if (!client->batch)
+            return mine ? ask_for(client, client->tick) : OFFER_NOTHING;
+    }
+    if (!client->following && !pace_ready(&client->pace, due))
+        return OFFER_NOTHING;
+
+    pace_advance(&client->pace, client->playback->pack->tick_rate);
+    const size_t *start = &client->batch->starts[client->tick++ - client->batch->first];
+    client->unsent = client->batch->text.bytes + start[0];
+    client->unsent_size = start[1] - start[0];
+    return offer_unsent(client, out);
+}
+
+/* Adds a message if the live clock has changed. */
+static bool follow_live_clock(StreamClient *client, Buffer *out)
+{
+    const Pace pace = live_pace(client->playback->live);
+    if (pace.paused == client->pace.paused && pace.speed == client->pace.speed)
+        return false;
+    client->pace = (Pace){.speed = pace.speed, .paused = pace.paused};
+    json_auto_t *message = json_pack("{ss sb so}", "type", "clock", "paused", pace.paused, "speed",
+                                     speed_json(pace.speed));
     buffer_add_json(out, message);
     return true;
 }
 
-static bool next(Channel *channel, Buffer *out, double *due)
+/* Tells whether the client has had every tick that it asked for, and an `end` that follows them. */
+static bool is_served(const StreamClient *client)
+{
+    const Playback *playback = client->playback;
+    if (client->ended || client->tick < client->owed)
+        return client->ended;
+    return client->tick < atomic_load(&playback->length) ||
+           (client->following && !live_is_ending(playback->live));
+}
+
+static ChannelOffer next(Channel *channel, Buffer *out, double *due)
 {
     StreamClient *client = (StreamClient *)channel;
     Playback *playback = client->playback;
-    if (client->hello.size)
-        return send_hello(client, out);
-    if (client->at < client->until)
-        return send_from_batch(client, out);
-    if (client->following && !json_array_size(client->notices))
-        follow_live_clock(client);
-    if (json_array_size(client->notices)) {
-        buffer_add_json(out, json_array_get(client->notices, 0));
-        json_array_remove(client->notices, 0);
-        return true;
+    if (client->unsent_size)
+        return offer_unsent(client, out);
+    buffer_free(&client->hello);
+    if (client->following && follow_live_clock(client, out))
+        return OFFER_MESSAGE;
+    if (json_array_size(client->errors) && is_served(client)) {
+        buffer_add_json(out, json_array_get(client->errors, 0));
+        json_array_remove(client->errors, 0);
+        return OFFER_MESSAGE;
     }
 
     /* The result is read first, since a result makes the length final. */
     const json_t *result = atomic_load(&playback->result);
-    if (client->tick >= atomic_load(&playback->length))
-        return send_end(client, result, out);
-    if (!fetch(client) || (!client->following && !pace_ready(&client->pace, due)))
-        return false;
-
-    pace_advance(&client->pace, playback->pack->tick_rate);
-    const Tick index = client->tick++ - client->batch->first;
-    client->at = client->batch->starts[index];
-    client->until = client->batch->starts[index + 1];
-    return send_from_batch(client, out);
+    if (client->tick < atomic_load(&playback->length))
+        return offer_tick(client, out, due);
+    return result && !client->ended ? offer_end(client, out) : OFFER_NOTHING;
 }
 
-static void obey(StreamClient *client, const StreamCommand *command)
+/* `code` may be null. */
+static void refuse(StreamClient *client, const char *detail, const char *code)
 {
-    CommandRefusal refusal = {0};
-    if (command->type == COMMAND_SEEK) {
-        client->tick = (Tick)command->ticks;
-        client->pace.steps = 1;
-        client->ended = false;
-    } else if (client->following && !client->takes_part) {
-        refusal = (CommandRefusal){
-            "a stream with `watch` takes only `seek` while the simulation is live", "watching"};
-    } else if (client->following) {
-        refusal = live_command(client->playback->live, command);
+    json_array_append_new(
+        client->errors, json_pack("{ss ss ss*}", "type", "error", "detail", detail, "code", code));
+}
+
+static void seek(StreamClient *client, Tick tick)
+{
+    client->tick = tick;
+    client->pace.steps = 1;
+    client->ended = false;
+    /* A live fight's future may need this client's next command, so that cannot wait for it. */
+    client->owed = tick_min(tick + 1, atomic_load(&client->playback->length));
+}
+
+static bool command_live_fight(StreamClient *client, const StreamCommand *command)
+{
+    const LiveAnswer answer = live_command(client->playback->live, command);
+    if (answer.later)
+        return false;
+    if (answer.refusal)
+        refuse(client, answer.refusal, NULL);
+    if (command->type == COMMAND_STEP)
+        client->owed = client->stepped_to = answer.length;
+    if (command->type != COMMAND_INPUT)
         hub_wake(client->playback->registry->hub); /* Other clients hear of the new clock. */
+    client->owed = command->type == COMMAND_STOP ? TICK_NEVER : client->owed;
+    return true;
+}
+
+/* Gives false if the command must wait. A live fight does not wait for its ticks to be read. */
+static bool carry_out(StreamClient *client, const StreamCommand *command)
+{
+    if (client->following && client->takes_part && command->type != COMMAND_SEEK)
+        return command_live_fight(client, command);
+    if (!is_served(client))
+        return false;
+    if (command->type == COMMAND_SEEK) {
+        seek(client, (Tick)command->ticks);
+    } else if (client->following) {
+        refuse(client, "a stream with `watch` takes only `seek` while the simulation is live",
+               "watching");
     } else if (command->type == COMMAND_INPUT || command->type == COMMAND_STOP) {
-        refusal = REFUSAL_ENDED;
+        refuse(client, "the simulation has ended", "ended");
     } else {
         command_set_pace(command, &client->pace);
+        client->owed = client->tick + client->pace.steps;
     }
-    if (refusal.detail)
-        refuse(client, refusal);
+    return true;
+}
+
+static void forget_command(StreamClient *client)
+{
+    json_decref(client->command.written);
+    problems_free(&client->problems);
+    client->command = (StreamCommand){0};
+    client->problems = (Problems){0};
 }
 
 static void receive(Channel *channel, const char *bytes, size_t size)
 {
     StreamClient *client = (StreamClient *)channel;
-    Problems problems = {0};
-    StreamCommand command;
-    if (command_read(bytes, size, client->playback->pack, &command, &problems))
-        obey(client, &command);
-    for (int i = 0; i < problems.count; i++) {
-        if (problems.items[i].severity == SEVERITY_ERROR)
-            refuse(client, (CommandRefusal){.detail = problems.items[i].detail});
+    command_read(bytes, size, client->playback->pack, &client->command, &client->problems);
+}
+
+static bool obey(Channel *channel)
+{
+    StreamClient *client = (StreamClient *)channel;
+    const Problems *problems = &client->problems;
+    if (json_array_size(client->errors) ||
+        (client->following && atomic_load(&client->playback->length) < client->stepped_to) ||
+        (!problems->errors && !carry_out(client, &client->command)))
+        return false;
+    for (int i = 0; i < problems->count; i++) {
+        if (problems->items[i].severity == SEVERITY_ERROR)
+            refuse(client, problems->items[i].detail, NULL);
     }
-    json_decref(command.written);
-    problems_free(&problems);
+    forget_command(client);
+    return true;
 }
 
 static void close_client(Channel *channel)
@@ -214,7 +246,15 @@ static void close_client(Channel *channel)
     atomic_fetch_sub(&client->playback->clients, 1);
     if (client->takes_part)
         live_leave(client->playback->live);
-    release(client);
+    tick_batch_release(client->batch);
+    if (client->cache != client->playback->cache)
+        tick_cache_free(client->cache);
+    playback_release(client->playback);
+    buffer_free(&client->hello);
+    buffer_free(&client->end);
+    forget_command(client);
+    json_decref(client->errors);
+    free(client);
 }
 
 static Buffer write_hello(const StreamClient *client)
@@ -232,17 +272,16 @@ Channel *stream_channel(Playback *playback, StreamOptions options)
 {
     StreamClient *client = ALLOCATE(StreamClient);
     *client = (StreamClient){
-        .channel = {.next = next, .receive = receive, .close = close_client},
+        .channel =
+            {.next = next, .work = work, .receive = receive, .obey = obey, .close = close_client},
         .playback = playback,
         .cache = options.forecast ? tick_cache_create(playback->pack, playback->recording, true)
                                   : playback->cache,
         .takes_part = playback->live && !options.watch,
-        .references = 1,
-        .notices = json_array(),
+        .errors = json_array(),
         .pace = options.pace,
         .following = !atomic_load(&playback->result),
         .tick = options.from,
-        .task = {.run = make_batch},
     };
     atomic_fetch_add(&playback->clients, 1);
     if (client->takes_part)
@@ -252,5 +291,6 @@ Channel *stream_channel(Playback *playback, StreamOptions options)
         client->pace = (Pace){.speed = pace.speed, .paused = pace.paused};
     }
     client->hello = write_hello(client);
+    queue_text(client, &client->hello);
     return &client->channel;
 }

@@ -23,13 +23,6 @@ typedef struct StreamCommand {
     json_t *written; /* The input's JSON, without `tick`. The caller frees it. */
 } StreamCommand;
 
-/* Why a command was refused. `detail` is null if it was carried out, and `code` may be null. */
-typedef struct CommandRefusal {
-    const char *detail, *code;
-} CommandRefusal;
-
-#define REFUSAL_ENDED ((CommandRefusal){"the simulation has ended", "ended"})
-
 extern const Record stream_command_record;
 
 bool command_read(const char *bytes, size_t size, const Pack *pack, StreamCommand *command,

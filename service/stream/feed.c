@@ -89,7 +89,7 @@ void feed_publish_changes(Feed *feed, const json_t *changes)
                 json_pack("{ss sO si}", "type", "library", "changes", listed, "count", count));
 }
 
-static bool next(Channel *channel, Buffer *out, double *due)
+static ChannelOffer next(Channel *channel, Buffer *out, double *due)
 {
     (void)due;
     FeedClient *client = (FeedClient *)channel;
@@ -99,7 +99,7 @@ static bool next(Channel *channel, Buffer *out, double *due)
         json_auto_t *hello = json_pack("{ss si ss}", "type", "hello", "rules_version",
                                        RULES_VERSION, "data_id", feed->data_id);
         buffer_add_json(out, hello);
-        return true;
+        return OFFER_MESSAGE;
     }
     LOCK_SCOPE(&feed->lock);
     const int64_t behind = feed->published - client->position;
@@ -109,7 +109,7 @@ static bool next(Channel *channel, Buffer *out, double *due)
     } else if (behind > 0) {
         buffer_add_text(out, feed->ring[client->position++ % RING_SIZE].bytes);
     }
-    return behind > 0;
+    return behind > 0 ? OFFER_MESSAGE : OFFER_NOTHING;
 }
 
 static void close_client(Channel *channel)

@@ -5,36 +5,33 @@
 #include "service/base/log.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
+#include "service/stream/connection.h"
 
-#include <fcntl.h>
-#include <libwebsockets.h>
 #include <math.h>
-#include <netinet/tcp.h>
 #include <stdatomic.h>
+#include <sys/epoll.h>
 #include <sys/queue.h>
 #include <sys/timerfd.h>
 
+enum { EVENTS_PER_ROUND = 64 };
+
 static const double CLOSING_SECONDS = 1;
 
-/* This limits the unsent bytes that the kernel holds for a stream. By default it holds megabytes,
- * and the answer to a `pause` or a ping would wait behind them. */
-static const int UNSENT_BYTES_MAX = 128 << 10;
-
-typedef struct Connection {
-    Hub *hub;
+/* A guest is a thread that waits in hub_carry, with its WebSocket. */
+typedef struct Guest {
     Channel *channel;
     int socket;
-    pthread_cond_t done; /* Signals `dismissed`, under the hub's lock. */
+    LIST_ENTRY(Guest) link;
+
+    /* Only the hub's thread uses these. */
+    Connection connection;
+    bool listened_to; /* The poller will report the socket's next bytes. */
+    bool asked;       /* The hub has asked for work, and has yet to see that it is done. */
+
+    pthread_cond_t called; /* Signals these two, under the hub's lock. */
+    atomic_bool working;
     bool dismissed;
-    struct lws *wsi;
-    int handshake_end; /* Our end of the socket pair, until the handshake is done. */
-    bool established;
-    Buffer out; /* LWS_PRE bytes for libwebsockets, then the message that waits, if any. */
-    Buffer in;
-    double due; /* When to ask the channel again, or 0. */
-    double confirmed_at, sent_at;
-    LIST_ENTRY(Connection) link;
-} Connection;
+} Guest;
 
 struct Hub {
     Threads thread;
@@ -42,30 +39,52 @@ struct Hub {
     atomic_bool woken, stopping, quitting;
 
     /* Only the hub's thread uses these. */
-    LIST_HEAD(, Connection) connections;
+    LIST_HEAD(, Guest) guests;
+    int poller; /* Watches the timer and the guests' sockets. libwebsockets watches it in turn. */
     int timer;
     double timer_due;
 
     pthread_mutex_t lock;
     pthread_cond_t emptied;
     struct lws_context *context;
-    LIST_HEAD(, Connection) arrivals;
+    LIST_HEAD(, Guest) arrivals;
     int count;
 };
 
-static void dismiss(Connection *connection)
+static void dismiss(Hub *hub, Guest *guest)
 {
-    Hub *hub = connection->hub;
     LOCK_SCOPE(&hub->lock);
-    connection->dismissed = true;
-    pthread_cond_signal(&connection->done);
+    guest->dismissed = true;
+    pthread_cond_signal(&guest->called);
     hub->count--;
     pthread_cond_signal(&hub->emptied);
 }
 
-static bool has_message(const Connection *connection)
+static Guest *next_arrival(Hub *hub)
 {
-    return connection->out.size > LWS_PRE;
+    LOCK_SCOPE(&hub->lock);
+    Guest *guest = LIST_FIRST(&hub->arrivals);
+    if (guest)
+        LIST_REMOVE(guest, link);
+    return guest;
+}
+
+static void admit(Hub *hub, Guest *guest)
+{
+    struct epoll_event event = {EPOLLONESHOT, {.ptr = guest}};
+    if (epoll_ctl(hub->poller, EPOLL_CTL_ADD, guest->socket, &event) != 0) {
+        dismiss(hub, guest);
+        return;
+    }
+    connection_open(&guest->connection, hub->context, guest->socket, guest->channel);
+    LIST_INSERT_HEAD(&hub->guests, guest, link);
+}
+
+static void see_off(Hub *hub, Guest *guest)
+{
+    LIST_REMOVE(guest, link);
+    connection_free(&guest->connection);
+    dismiss(hub, guest);
 }
 
 /* One timerfd serves every stream. libwebsockets 4.1 spins through the last millisecond before each
@@ -81,193 +100,92 @@ static void set_timer(Hub *hub, double due)
     timerfd_settime(hub->timer, TFD_TIMER_ABSTIME, &when, NULL);
 }
 
-/* Adds a heartbeat if one is due. Otherwise it schedules the connection for the next one. */
-static bool add_heartbeat(Connection *connection)
+static void read_poller(Hub *hub)
 {
-    if (connection->channel->heartbeat_seconds == 0)
-        return false;
-    const double due = connection->sent_at + connection->channel->heartbeat_seconds;
-    if (clock_now() < due) {
-        connection->due = connection->due > 0 ? fmin(connection->due, due) : due;
-        return false;
-    }
-    buffer_add_text(&connection->out, "{\"type\":\"heartbeat\"}");
-    return true;
-}
-
-static void pump(Connection *connection)
-{
-    if (!connection->established || has_message(connection))
-        return;
-    connection->due = 0;
-    if (connection->channel->next(connection->channel, &connection->out, &connection->due) ||
-        add_heartbeat(connection) || atomic_load(&connection->hub->stopping))
-        lws_callback_on_writable(connection->wsi);
-    else if (connection->due > 0)
-        set_timer(connection->hub, connection->due);
-}
-
-static void on_timer(Hub *hub)
-{
-    uint64_t times;
-    if (read(hub->timer, &times, sizeof times) != sizeof times)
-        return;
-    hub->timer_due = INFINITY;
-    const double now = clock_now();
-    for (Connection *connection = LIST_FIRST(&hub->connections); connection;
-         connection = LIST_NEXT(connection, link)) {
-        if (connection->due > now)
-            set_timer(hub, connection->due);
-        else if (connection->due > 0)
-            pump(connection);
+    struct epoll_event events[EVENTS_PER_ROUND];
+    const int count = epoll_wait(hub->poller, events, EVENTS_PER_ROUND, 0);
+    for (int i = 0; i < count; i++) {
+        Guest *guest = events[i].data.ptr;
+        uint64_t times;
+        if (guest) {
+            guest->listened_to = false;
+            connection_read(&guest->connection);
+        } else if (read(hub->timer, &times, sizeof times) == sizeof times) {
+            hub->timer_due = INFINITY;
+        }
     }
 }
 
-/* libwebsockets cannot adopt a socket whose handshake is done. So it gets a handshake on a socket
- * pair, and the client's socket then replaces its end of the pair. */
-static void admit(Hub *hub, Connection *connection)
+static void ask_for_work(Hub *hub, Guest *guest)
 {
-    static const char handshake[] = "GET / HTTP/1.1\r\nHost: spar\r\nConnection: Upgrade\r\n"
-                                    "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-                                    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
-    int pair[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, pair) == 0) {
-        connection->handshake_end = pair[0];
-        if (write(pair[0], handshake, sizeof handshake - 1) == sizeof handshake - 1)
-            connection->wsi = lws_adopt_socket(hub->context, pair[1]);
-        else
-            close(pair[1]);
-    }
-    if (!connection->wsi) {
-        dismiss(connection);
-        return;
-    }
-    lws_set_opaque_user_data(connection->wsi, connection);
-    LIST_INSERT_HEAD(&hub->connections, connection, link);
-}
-
-static int establish(Connection *connection)
-{
-    const int socket = connection->socket;
-    const int on = 1;
-    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &UNSENT_BYTES_MAX, sizeof UNSENT_BYTES_MAX);
-    if (fcntl(socket, F_SETFL, O_NONBLOCK) < 0 ||
-        dup3(socket, lws_get_socket_fd(connection->wsi), O_CLOEXEC) < 0)
-        return -1;
-    close(connection->handshake_end);
-    connection->handshake_end = -1;
-    connection->established = true;
-    pump(connection);
-    return 0;
-}
-
-static Connection *next_arrival(Hub *hub)
-{
+    guest->asked = true;
     LOCK_SCOPE(&hub->lock);
-    Connection *connection = LIST_FIRST(&hub->arrivals);
-    if (connection)
-        LIST_REMOVE(connection, link);
-    return connection;
+    atomic_store(&guest->working, true);
+    pthread_cond_signal(&guest->called);
 }
 
-static void wake_up(Hub *hub)
+static void attend(Hub *hub, Guest *guest)
 {
-    atomic_store(&hub->woken, false);
-    for (Connection *connection; (connection = next_arrival(hub));)
-        admit(hub, connection);
-    for (Connection *connection = LIST_FIRST(&hub->connections); connection;
-         connection = LIST_NEXT(connection, link))
-        pump(connection);
+    Connection *connection = &guest->connection;
+    if (guest->asked && !atomic_load(&guest->working)) {
+        guest->asked = false;
+        connection->offer = OFFER_NOTHING;
+    }
+    if (atomic_load(&hub->stopping))
+        connection_close(connection, LWS_CLOSE_STATUS_GOINGAWAY, "the service is stopping");
+    connection_advance(connection);
+
+    if (connection->offer == OFFER_WORK && !guest->asked)
+        ask_for_work(hub, guest);
+    if (!guest->listened_to && connection_wants_bytes(connection)) {
+        guest->listened_to = true;
+        epoll_ctl(hub->poller, EPOLL_CTL_MOD, guest->socket,
+                  &(struct epoll_event){EPOLLIN | EPOLLONESHOT, {.ptr = guest}});
+    }
 }
 
-static int close_with(Connection *connection, enum lws_close_status status, const char *reason)
+/* Gives each guest that needs it one short turn. */
+static void make_round(Hub *hub)
 {
-    lws_close_reason(connection->wsi, status, (unsigned char *)reason, strlen(reason));
-    return -1;
-}
+    const bool woken = atomic_exchange(&hub->woken, false);
+    for (Guest *guest; woken && (guest = next_arrival(hub));)
+        admit(hub, guest);
 
-/* libwebsockets counts only a pong as a sign of life, and a slow reader's pongs come late. So a
- * successful write counts too. */
-static void confirm_alive(Connection *connection)
-{
     const double now = clock_now();
-    if (now > connection->confirmed_at + connection->hub->pings.secs_since_valid_ping) {
-        lws_validity_confirmed(connection->wsi);
-        connection->confirmed_at = now;
+    double due = INFINITY;
+    bool unfinished = false;
+    for (Guest *guest = LIST_FIRST(&hub->guests), *next; guest; guest = next) {
+        next = LIST_NEXT(guest, link);
+        const Connection *connection = &guest->connection;
+        if (woken || connection->stirred || (connection->due > 0 && connection->due <= now))
+            attend(hub, guest);
+        unfinished |= connection->stirred;
+        due = connection->due > 0 ? fmin(due, connection->due) : due;
+        if (!connection->wsi) {
+            epoll_ctl(hub->poller, EPOLL_CTL_DEL, guest->socket, NULL);
+            see_off(hub, guest);
+        }
     }
-}
-
-static int send_message(Connection *connection)
-{
-    if (atomic_load(&connection->hub->stopping))
-        return close_with(connection, LWS_CLOSE_STATUS_GOINGAWAY, "the service is stopping");
-    if (has_message(connection)) {
-        Buffer *out = &connection->out;
-        if (lws_write(connection->wsi, (unsigned char *)out->bytes + LWS_PRE, out->size - LWS_PRE,
-                      LWS_WRITE_TEXT) < 0)
-            return -1;
-        out->size = LWS_PRE;
-        connection->sent_at = clock_now();
-        confirm_alive(connection);
-    }
-    pump(connection);
-    return 0;
-}
-
-static int receive(Connection *connection, const void *bytes, size_t size)
-{
-    Buffer *in = &connection->in;
-    if (in->size + size > HUB_COMMAND_BYTES_MAX)
-        return close_with(connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE,
-                          "the limit is 4096 bytes in a command");
-    buffer_add(in, bytes, size);
-    if (!lws_is_final_fragment(connection->wsi))
-        return 0;
-    if (connection->channel->receive)
-        connection->channel->receive(connection->channel, in->bytes, in->size);
-    in->size = 0;
-    pump(connection);
-    return 0;
+    if (unfinished)
+        lws_cancel_service(hub->context);
+    if (isfinite(due))
+        set_timer(hub, due);
 }
 
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size)
 {
     (void)user;
-    if (reason == LWS_CALLBACK_EVENT_WAIT_CANCELLED) {
-        wake_up(lws_context_user(lws_get_context(wsi)));
-        return 0;
-    }
-    if (reason == LWS_CALLBACK_RAW_RX_FILE) {
-        on_timer(lws_context_user(lws_get_context(wsi)));
-        return 0;
-    }
-    Connection *connection = wsi ? lws_get_opaque_user_data(wsi) : NULL;
-    if (!connection)
-        return 0;
-    switch (reason) {
-    case LWS_CALLBACK_ESTABLISHED:
-        return establish(connection);
-    case LWS_CALLBACK_SERVER_WRITEABLE:
-        return send_message(connection);
-    case LWS_CALLBACK_RECEIVE:
-        return receive(connection, in, size);
-    case LWS_CALLBACK_WSI_DESTROY:
-        lws_set_opaque_user_data(wsi, NULL);
-        LIST_REMOVE(connection, link);
-        dismiss(connection);
-        return 0;
-    default:
-        return 0;
-    }
+    if (reason == LWS_CALLBACK_RAW_RX_FILE)
+        read_poller(lws_context_user(lws_get_context(wsi)));
+    return wsi ? connection_on_event(wsi, reason, in, size) : 0;
 }
 
 static void *serve(void *context)
 {
     Hub *hub = context;
     while (!atomic_load(&hub->quitting) && lws_service(hub->context, 0) >= 0)
-        continue;
+        make_round(hub);
     return NULL;
 }
 
@@ -285,21 +203,23 @@ static void log_error(int level, const char *line)
     log_line("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
 }
 
-/* libwebsockets adopts the timer's descriptor, and closes it. */
-static bool add_timer(Hub *hub)
+/* libwebsockets adopts the poller's descriptor, and closes it. */
+static bool add_poller(Hub *hub)
 {
+    hub->poller = epoll_create1(EPOLL_CLOEXEC);
     hub->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
     hub->timer_due = INFINITY;
-    return hub->timer >= 0 &&
+    struct epoll_event event = {EPOLLIN, {.ptr = NULL}};
+    return epoll_ctl(hub->poller, EPOLL_CTL_ADD, hub->timer, &event) == 0 &&
            lws_adopt_descriptor_vhost(lws_get_vhost_by_name(hub->context, "spar"),
                                       LWS_ADOPT_RAW_FILE_DESC,
-                                      (lws_sock_file_fd_type){.filefd = hub->timer}, "spar", NULL);
+                                      (lws_sock_file_fd_type){.filefd = hub->poller}, "spar", NULL);
 }
 
 Hub *hub_start(void)
 {
     static const struct lws_protocols protocols[] = {
-        {.name = "spar", .callback = on_event, .tx_packet_size = 1 << 16}, {0}};
+        {.name = "spar", .callback = on_event, .tx_packet_size = 2 * CHANNEL_PART_BYTES}, {0}};
     Hub *hub = ALLOCATE(Hub);
     pthread_mutex_init(&hub->lock, NULL);
     pthread_cond_init(&hub->emptied, NULL);
@@ -312,12 +232,13 @@ Hub *hub_start(void)
         .protocols = protocols,
         .options = LWS_SERVER_OPTION_VALIDATE_UTF8,
         .retry_and_idle_policy = &hub->pings,
+        .pt_serv_buf_size = 2 * COMMAND_BYTES_MAX, /* One read takes a frame and its header. */
         .user = hub,
         .uid = -1,
         .gid = -1,
     };
     hub->context = lws_create_context(&settings);
-    if (!hub->context || !add_timer(hub)) {
+    if (!hub->context || !add_poller(hub)) {
         if (hub->context)
             lws_context_destroy(hub->context);
         free(hub);
@@ -333,6 +254,7 @@ void hub_stop(Hub *hub)
     struct lws_context *context = hub->context;
     pthread_mutex_lock(&hub->lock);
     atomic_store(&hub->stopping, true);
+    atomic_store(&hub->woken, true);
     lws_cancel_service(context);
     while (hub->count > 0 && clock_wait(&hub->emptied, &hub->lock, deadline))
         continue;
@@ -341,9 +263,12 @@ void hub_stop(Hub *hub)
     pthread_mutex_unlock(&hub->lock);
 
     threads_join(&hub->thread);
-    for (Connection *connection; (connection = next_arrival(hub));)
-        dismiss(connection);
     lws_context_destroy(context);
+    close(hub->timer);
+    for (Guest *guest; (guest = next_arrival(hub));)
+        dismiss(hub, guest);
+    while (!LIST_EMPTY(&hub->guests))
+        see_off(hub, LIST_FIRST(&hub->guests));
 }
 
 void hub_free(Hub *hub)
@@ -351,33 +276,37 @@ void hub_free(Hub *hub)
     free(hub);
 }
 
+static bool arrive(Hub *hub, Guest *guest)
+{
+    LOCK_SCOPE(&hub->lock);
+    if (atomic_load(&hub->stopping))
+        return false;
+    hub->count++;
+    LIST_INSERT_HEAD(&hub->arrivals, guest, link);
+    atomic_store(&hub->woken, true);
+    lws_cancel_service(hub->context);
+    return true;
+}
+
+/* Gives false once the guest is dismissed. Work that a channel has asked for is always done. */
+static bool await_work(Hub *hub, Guest *guest)
+{
+    LOCK_SCOPE(&hub->lock);
+    while (!atomic_load(&guest->working) && !guest->dismissed)
+        pthread_cond_wait(&guest->called, &hub->lock);
+    return atomic_load(&guest->working);
+}
+
 void hub_carry(Hub *hub, Channel *channel, int socket)
 {
-    static const char room[LWS_PRE];
-    Connection *connection = ALLOCATE(Connection);
-    *connection = (Connection){.hub = hub,
-                               .channel = channel,
-                               .socket = socket,
-                               .done = PTHREAD_COND_INITIALIZER,
-                               .handshake_end = -1};
-    buffer_add(&connection->out, room, sizeof room);
-
-    pthread_mutex_lock(&hub->lock);
-    if (!atomic_load(&hub->stopping)) {
-        hub->count++;
-        LIST_INSERT_HEAD(&hub->arrivals, connection, link);
-        lws_cancel_service(hub->context);
-        while (!connection->dismissed)
-            pthread_cond_wait(&connection->done, &hub->lock);
+    Guest guest = {.channel = channel, .socket = socket, .called = PTHREAD_COND_INITIALIZER};
+    const bool arrived = arrive(hub, &guest);
+    while (arrived && await_work(hub, &guest)) {
+        channel->work(channel);
+        atomic_store(&guest.working, false);
+        hub_wake(hub);
     }
-    pthread_mutex_unlock(&hub->lock);
-
     channel->close(channel);
-    if (connection->handshake_end >= 0)
-        close(connection->handshake_end);
-    buffer_free(&connection->out);
-    buffer_free(&connection->in);
-    free(connection);
 }
 
 void hub_wake(Hub *hub)

@@ -24,6 +24,7 @@ struct LiveSimulation {
     pthread_cond_t changed;
     Pace pace;
     bool begun, stopping;
+    Tick ticks_begun;
     int streams;
     double left_at, heard_at; /* When the last stream closed, and the last command came. */
     StreamCommand waiting[WAITING_MAX]; /* A ring of the inputs from `taken` up to `received`. */
@@ -87,6 +88,7 @@ static bool await_tick(LiveSimulation *live)
     if (go) {
         pace_advance(&live->pace, live->playback->pack->tick_rate);
         give_inputs(live);
+        live->ticks_begun++;
     }
     return go;
 }
@@ -98,6 +100,10 @@ static void step(LiveSimulation *live)
     world_events(live->world, &count);
     live->events += count;
     recording_mark(live->playback->recording, live->world);
+}
+
+static void publish_tick(LiveSimulation *live)
+{
     atomic_store(&live->playback->length, world_ticks(live->world));
     hub_wake(live->playback->registry->hub);
 }
@@ -114,11 +120,15 @@ static void save_progress(LiveSimulation *live)
 static void play(LiveSimulation *live)
 {
     double worked = 0;
-    while (!world_over(live->world) && live->events < limit_value(LIMIT_EVENTS) &&
-           worked < (double)limit_value(LIMIT_WORK_SECONDS) && await_tick(live)) {
+    for (bool going = !world_over(live->world); going && await_tick(live);) {
         const double before = clock_thread_cpu();
         step(live);
         worked += clock_thread_cpu() - before;
+        going = !world_over(live->world) && live->events < limit_value(LIMIT_EVENTS) &&
+                worked < (double)limit_value(LIMIT_WORK_SECONDS);
+        if (!going)
+            live_stop(live); /* Before the tick is seen, so that no later input is accepted. */
+        publish_tick(live);
         if (clock_now() > live->saved_at + SAVE_EVERY_SECONDS)
             save_progress(live);
     }
@@ -206,33 +216,43 @@ void live_leave(LiveSimulation *live)
     pthread_cond_signal(&live->changed);
 }
 
-static const char *queue_input(LiveSimulation *live, const StreamCommand *command)
+static LiveAnswer queue_input(LiveSimulation *live, const StreamCommand *command)
 {
     if (live->received >= limit_value(LIMIT_LIVE_INPUTS))
-        return "it has had as many inputs as the limit live_inputs allows";
+        return (LiveAnswer){.refusal = "it has had as many inputs as the limit live_inputs allows"};
+    /* Waiting on a paused fight would also hold back the `step` that makes room. */
     if (live->received - live->taken == WAITING_MAX)
-        return "the limit is 256 inputs that wait for a tick";
+        return live->pace.paused && live->pace.steps == 0
+                   ? (LiveAnswer){.refusal = "the limit is 256 inputs that wait for a tick"}
+                   : (LiveAnswer){.later = true};
     StreamCommand *queued = &live->waiting[live->received++ % WAITING_MAX];
     *queued = *command;
     queued->written = json_deep_copy(command->written);
-    return NULL;
+    return (LiveAnswer){0};
 }
 
-CommandRefusal live_command(LiveSimulation *live, const StreamCommand *command)
+LiveAnswer live_command(LiveSimulation *live, const StreamCommand *command)
 {
-    CommandRefusal refusal = {0};
+    LiveAnswer answer = {0};
     LOCK_SCOPE(&live->lock);
     live->heard_at = clock_now();
-    if (command->type == COMMAND_STOP)
+    if (live->stopping)
+        answer.later = true;
+    else if (command->type == COMMAND_STOP)
         live->stopping = true;
-    else if (live->stopping)
-        refusal = REFUSAL_ENDED;
     else if (command->type == COMMAND_INPUT)
-        refusal.detail = queue_input(live, command);
+        answer = queue_input(live, command);
     else
         command_set_pace(command, &live->pace);
+    answer.length = live->ticks_begun + live->pace.steps;
     pthread_cond_signal(&live->changed);
-    return refusal;
+    return answer;
+}
+
+bool live_is_ending(LiveSimulation *live)
+{
+    LOCK_SCOPE(&live->lock);
+    return live->stopping;
 }
 
 void live_stop(LiveSimulation *live)

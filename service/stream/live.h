@@ -21,7 +21,18 @@ void live_free(LiveSimulation *live);
 void live_join(LiveSimulation *live, Pace pace);
 void live_leave(LiveSimulation *live);
 
-CommandRefusal live_command(LiveSimulation *live, const StreamCommand *command);
+typedef struct LiveAnswer {
+    bool later;          /* The command has had no effect. Try it again after a hub_wake. */
+    const char *refusal; /* Null unless the command is refused. */
+    Tick length;         /* After a `step`, the fight's length once the step has run. */
+} LiveAnswer;
+
+/* The answer is always `later` once the fight is ending. */
+LiveAnswer live_command(LiveSimulation *live, const StreamCommand *command);
+
+/* This is true by the time that the playback's length counts the fight's last tick, unless the
+ * fight is stopped from outside. */
+bool live_is_ending(LiveSimulation *live);
 
 /* Ends the fight. Unlike the `stop` command, it does not wait for pending steps. */
 void live_stop(LiveSimulation *live);

@@ -16,7 +16,6 @@ PlaybackRegistry *playback_registry_open(Store *store, Hub *hub, Feed *feed)
     *registry = (PlaybackRegistry){.store = store,
                                    .hub = hub,
                                    .feed = feed,
-                                   .pool = pool_start(threads_available() + 1),
                                    .lock = PTHREAD_MUTEX_INITIALIZER,
                                    .live_ended = PTHREAD_COND_INITIALIZER};
     return registry;
@@ -24,7 +23,6 @@ PlaybackRegistry *playback_registry_open(Store *store, Hub *hub, Feed *feed)
 
 void playback_registry_close(PlaybackRegistry *registry)
 {
-    pool_stop(registry->pool);
     assert(LIST_EMPTY(&registry->playbacks) && registry->live_count == 0);
     free(registry);
 }

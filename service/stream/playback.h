@@ -2,7 +2,6 @@
 #pragma once
 
 #include "service/base/budget.h"
-#include "service/base/pool.h"
 #include "service/store/store.h"
 #include "service/stream/feed.h"
 #include "service/stream/tick_cache.h"
@@ -35,7 +34,6 @@ typedef struct PlaybackRegistry {
     Store *store;
     Hub *hub;
     Feed *feed;
-    ThreadPool *pool; /* Makes the batches of the tick caches. */
 
     pthread_mutex_t lock;
     pthread_cond_t live_ended;

@@ -27,6 +27,10 @@ typedef struct TickCache TickCache;
 TickCache *tick_cache_create(const Pack *pack, Recording *recording, bool forecast);
 void tick_cache_free(TickCache *cache);
 
-/* Gives a batch that has `tick`, which must be below the fight's `length`. It may simulate, or wait
- * for another thread that does. */
-TickBatch *tick_cache_batch(TickCache *cache, Tick tick, Tick length, int clients);
+/* Gives a kept batch that has `tick`, or null, without waiting. With null, `*yours` tells the
+ * caller to call tick_cache_make. It is false while another caller does so for the same tick. */
+TickBatch *tick_cache_find(TickCache *cache, Tick tick, bool *yours);
+
+/* Simulates a batch from `tick`, which must be below the fight's `length`. Several threads may do
+ * so at once, so that a far seek holds up no other client. */
+TickBatch *tick_cache_make(TickCache *cache, Tick tick, Tick length, int clients);
