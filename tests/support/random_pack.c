@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
 
 json_t *random_pack(uint64_t seed, const char *variants)
 {
@@ -24,6 +25,7 @@ typedef struct Shrinking {
     Property property;
     const json_t *document;
     const char *fault;
+    clock_t deadline; /* A long fight may take too long to shrink to the end. */
 } Shrinking;
 
 /* The next word of a fault's own wording, which leaves out figures, short ids and quoted JSON. */
@@ -51,6 +53,8 @@ static bool same_wording(const char *one, const char *other)
  */
 static bool still_fails(const Shrinking *shrinking)
 {
+    if (clock() > shrinking->deadline)
+        return false;
     Problems problems = {0};
     Pack *pack = pack_compile(shrinking->document, NULL, NULL, &problems);
     const char *fault = pack ? shrinking->property(shrinking->document) : NULL;
@@ -99,7 +103,8 @@ static void shrink(const Shrinking *shrinking, json_t *part)
 
 const char *random_pack_shrink(Property property, json_t *document)
 {
-    const Shrinking shrinking = {property, document, property(document)};
+    const Shrinking shrinking = {property, document, property(document),
+                                 clock() + 20 * CLOCKS_PER_SEC};
     for (int round = 0; round < 3; round++)
         shrink(&shrinking, document);
     return property(document);
