@@ -219,14 +219,14 @@ static const char *actor_difference(Comparison *comparison, int32_t one, int32_t
         return "state";
     if (ours.combo_hits != theirs.combo_hits)
         return "combo";
-    const Vec image = isometry_point(&comparison->likeness->isometry, ours.pose.position);
-    comparison->drift = fmax(comparison->drift, vec_length(vec_sub(image, theirs.pose.position)));
+    const Isometry *isometry = &comparison->likeness->isometry;
+    const Vec place = isometry_point(isometry, ours.pose.position);
+    const Vec ahead = isometry_direction(isometry, vec_along(ours.pose.facing, 1));
+    const double moved = vec_length(vec_sub(place, theirs.pose.position));
+    const double turned = vec_length(vec_sub(ahead, vec_along(theirs.pose.facing, 1)));
+    comparison->drift = fmax(comparison->drift, fmax(moved, turned));
     if (comparison->drift >= ROUNDING)
-        return "place";
-    if (!same_vector(
-            isometry_direction(&comparison->likeness->isometry, vec_along(ours.pose.facing, 1)),
-            vec_along(theirs.pose.facing, 1)))
-        return "facing";
+        return moved > turned ? "place" : "facing";
     return figures_difference(comparison, one, other);
 }
 

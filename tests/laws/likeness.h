@@ -28,7 +28,7 @@ typedef struct Likeness {
 typedef struct Difference {
     const char *text; /* Null where the fights go alike. */
     Tick tick;
-    double drift; /* The farthest that an actor was from its twin before that tick. */
+    double drift; /* The most that an actor's place or facing was off before that tick. */
 } Difference;
 
 /* Runs both packs, and compares each tick's actors and its events in any order. Actors are paired
