@@ -139,6 +139,13 @@ typedef struct Stretch {
     double distance;     /* What it takes of the projectile's range. */
 } Stretch;
 
+/* A clashing projectile's place as step 6 begins. */
+typedef struct ClashEntry {
+    int64_t strip;
+    double x;
+    Projectile *projectile;
+} ClashEntry;
+
 /* spawn.c. `summoner` is null for one of the match's actors. */
 void actor_spawn(World *world, Actor *actor, const ActorDef *def, Actor *summoner);
 
@@ -312,7 +319,7 @@ static inline Origin origin_passed_on(const Scope *scope)
 }
 
 /* projectile.c */
-void projectile_spawn(Scope *scope, const Effect *effect, Pose pose);
+void projectile_spawn(Scope *scope, const Effect *effect, Pose pose, int32_t ray);
 void projectile_scope(Scope *scope, World *world, const Projectile *projectile);
 void projectile_end(World *world, Projectile *projectile, ProjectileEndReason reason);
 void projectiles_dismiss(World *world, const Actor *owner, const ProjectileDef *def);
@@ -332,8 +339,14 @@ bool projectile_fly(World *world, Projectile *projectile, double until);
 double projectile_next_contact(World *world, const Projectile *projectile);
 
 /* flight_order.c */
-void projectiles_clash(World *world, int32_t count);
+double moment_rounded(double moment); /* Infinity for a moment after this tick. */
+bool projectile_wins_tie(World *world, const Projectile *a, const Projectile *b);
+void meetings_add(World *world, Projectile *projectile); /* If its `meets_at` is on this tick. */
+Projectile *meetings_take(World *world);                 /* The earliest, or null. */
 void volleys_fly(World *world, int32_t count);
+
+/* clash.c */
+void projectiles_clash(World *world, int32_t count);
 
 /* flight.c */
 void projectile_aim(Scope *scope, Projectile *projectile);

@@ -44,22 +44,42 @@ static bool passes_filter(const Projectile *projectile, const Scope *last_hit, A
     return scope_holds(&scope, &hit_of(projectile->def)->filter);
 }
 
-static bool bounce(World *world, Projectile *projectile, Scope *scope)
+/* Gives the nearest new victim whose distance is above `beyond` and at most `reach`, or null. */
+static const Actor *bounce_between(Projectile *projectile, const Scope *scope, double beyond,
+                                   double reach)
 {
-    double least = scope_size(scope, &projectile->def->bounce_range) + TOUCH;
+    World *world = scope->world;
+    const Side side = hit_of(projectile->def)->targets;
     const Vec from = scope->target->body.pose.position;
-    const Actor *next = NULL;
-    FOR_ACTORS (world, other) {
+    Candidate *found = candidates_take(world);
+    if (!found)
+        return NULL;
+    int32_t count = 0;
+    const ActorSpan near = victims_near(world, scope->self, side, from, reach);
+    FOR_NEAR (near, other) {
         const double distance = vec_length(vec_sub(other->body.pose.position, from));
-        const bool nearer =
-            distance < least || (distance == least && next && tie_goes_to(world, other, next));
         projectile->target = other->index;
-        if (other->fighter && nearer &&
-            side_includes(hit_of(projectile->def)->targets, scope->self, other) &&
-            wants(world, projectile, other) && passes_filter(projectile, scope, other)) {
-            least = distance;
-            next = other;
-        }
+        if (other->fighter && distance > beyond && distance <= reach &&
+            side_includes(side, scope->self, other) && wants(world, projectile, other))
+            found[count++] = (Candidate){.actor = other, .rank = distance};
+    }
+    candidates_sort(world, found, count);
+    const Actor *next = NULL;
+    for (int32_t i = 0; i < count && !next; i++)
+        if (passes_filter(projectile, scope, found[i].actor))
+            next = found[i].actor;
+    candidates_give_back(world);
+    return next;
+}
+
+static bool bounce(Projectile *projectile, Scope *scope)
+{
+    const double range = scope_size(scope, &projectile->def->bounce_range) + TOUCH;
+    const Actor *next = NULL;
+    for (double searched = -1; !next && searched < range;) {
+        const double wider = searched < 0 ? FIRST_SEARCH_REACH : 2 * searched;
+        next = bounce_between(projectile, scope, searched, wider < range ? wider : range);
+        searched = wider;
     }
     projectile->target = next ? next->index : scope->target->index;
     projectile->homing = next != NULL;
@@ -106,7 +126,7 @@ static Contact meet(World *world, Projectile *projectile, const Candidate *victi
         victim->actor->combat.volleys[victim->actor->combat.volley_count++ % VOLLEYS_MAX] =
             projectile->origin.cast;
     const bool bounces = expr_given(&def->bounce_range);
-    if (projectile->pierce-- > 0 && (!bounces || bounce(world, projectile, &scope))) {
+    if (projectile->pierce-- > 0 && (!bounces || bounce(projectile, &scope))) {
         projectile->homing &= bounces || victim->actor->index != projectile->target;
         return bounces ? CONTACT_TURNS : CONTACT_PASSES;
     }

@@ -60,7 +60,7 @@ static void fire_projectiles(Scope *scope, const Effect *effect, Pose pose)
         if (gap != 0)
             own.facing =
                 heading_turned(pose.facing, heading_from_yaw(gap * (i - (count - 1) / 2.0)));
-        projectile_spawn(scope, effect, own);
+        projectile_spawn(scope, effect, own, gap != 0 ? i : 0);
     }
 }
 

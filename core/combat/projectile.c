@@ -67,7 +67,7 @@ static void load(const Scope *scope, const Effect *effect, Projectile *projectil
         scope->place && vec_level_length(projectile->barrel) > 0 && place_touches_target(scope);
 }
 
-void projectile_spawn(Scope *scope, const Effect *effect, Pose pose)
+void projectile_spawn(Scope *scope, const Effect *effect, Pose pose, int32_t ray)
 {
     const ProjectileDef *def = effect->projectile;
     World *world = scope->world;
@@ -81,6 +81,7 @@ void projectile_spawn(Scope *scope, const Effect *effect, Pose pose)
     projectile->owner = scope->self->index;
     projectile->target = index_or_none(scope->target);
     projectile->instance = ++world->fight.instances;
+    projectile->ray = ray;
     projectile->records = NONE;
     projectile->victims = projectile->corner = 0;
     projectile->pierce = (int32_t)number_floor(scope_size(scope, &def->pierce));

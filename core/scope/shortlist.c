@@ -4,8 +4,6 @@
 #include "core/base/sort.h"
 #include "core/scope/select.h"
 
-#define FIRST_REACH 4.0
-
 static bool eligible(const Shortlist *list, Actor *other)
 {
     Scope *scope = list->scope;
@@ -84,7 +82,7 @@ static int32_t list_within(const Shortlist *list, double reach)
 static int32_t list_nearest(const Shortlist *list, double within)
 {
     const Grid *grid = &list->scope->world->grid;
-    for (double reach = FIRST_REACH; reach < within; reach *= 2) {
+    for (double reach = FIRST_SEARCH_REACH; reach < within; reach *= 2) {
         const int32_t count = list_within(list, reach);
         int32_t sure = 0;
         for (int32_t i = 0; i < count; i++)

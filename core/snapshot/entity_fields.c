@@ -89,6 +89,7 @@ static const StateField projectile_fields[] = {
     {ROW(spawned), PAST_TICK},
     {ROW(clash), COUNTER},
     {ROW(corner), COUNTER},
+    {ROW(ray), COUNTER},
     {ROW(homing), FLAG},
     {ROW(evaded), FLAG},
     {ROW(pose), RECORD(pose_table)},
@@ -112,6 +113,7 @@ static const StateField projectile_fields[] = {
     {ROW(moment), DERIVED},
     {ROW(meets_at), DERIVED},
     {ROW(rival), DERIVED},
+    {ROW(entry), DERIVED},
 };
 const StateTable projectile_table = {TABLE(IN, projectile_fields)};
 #undef IN

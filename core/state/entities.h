@@ -55,7 +55,9 @@ typedef struct Projectile {
     int32_t owner, target, instance, records, victims, pierce;
     Tick spawned;
     int32_t clash, corner;
+    int32_t ray;   /* Its place in its fan, from 0. */
     int32_t rival; /* The projectile that it clashes with at `meets_at`. */
+    int32_t entry; /* Its place among this tick's ClashEntries. */
     bool ended, homing, evaded;
     Pose pose, launch;
     Vec direction;

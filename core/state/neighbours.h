@@ -11,6 +11,9 @@ enum { NO_TEAM_LEFT_OUT = NONE - 1 };
 /* How far an actor may stray from where the grid has it. */
 #define GRID_SLACK 0.4
 
+/* A search for the nearest begins with this reach, and doubles it. */
+#define FIRST_SEARCH_REACH 4.0
+
 /* Living actors in no particular order, valid until the next search. */
 typedef struct ActorSpan {
     Actor **first, **end;

@@ -129,7 +129,7 @@ typedef struct TickScratch {
     bool waiting;   /* Some hit or deferred effect waits for its turn. */
     bool caps_held; /* Hp and resources are not cut to their maxima until the round is over. */
     bool over_cap, crowd_cached;
-    int32_t occasions, stakes;
+    int32_t occasions, stakes, meetings;
     int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
     double longest_sweep;
@@ -175,6 +175,8 @@ struct World {
     struct Impact **round;
     struct RoundMark *round_marks; /* For each actor. */
     struct QueuedTrigger **firing;
+    Projectile **meetings;
+    struct ClashEntry *clashes;
     struct Deed *deeds;
     struct Stake *stakes;
     struct Decision *decisions;

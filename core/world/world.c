@@ -78,6 +78,9 @@ static void take_memory(World *world)
     TAKE(world, round_marks, actors);
     world->firing =
         region_take_unset(&world->memory, (size_t)layout->triggers, sizeof(QueuedTrigger *));
+    world->meetings =
+        region_take_unset(&world->memory, (size_t)layout->projectiles, sizeof(Projectile *));
+    RESERVE(world, clashes, layout->projectiles);
     RESERVE(world, deeds, layout->deeds);
     RESERVE(world, stakes, layout->deeds);
     TAKE(world, decisions, actors);

@@ -305,6 +305,10 @@ crowded:
        {id: q, <member>}, {id: r, <member>}, {id: s, <member>}, {id: t, <member>}, {id: u, <member>}]"
   member: ["team: <actor>, <player>"]
 
+shooting:
+  flight: [", clash: <1..2>", ", clash: <1..2>, pierce: 2, bounce_range: <2..20>", ", clash: 1, volley: true"]
+  items: ["<item>, {type: projectile, frame: <1..9>, offset: [0, 1, 0.5], count: <1..3>, spread: 30, direction: toward_target, projectile: p<0..1>}"]
+
 rough:
   arena: ["<terrain>"]
   inputs: ["<run>, <run>, <run>, <run>, <input>, <input>, <input>, <input>, <input>, <input>"]

@@ -125,6 +125,12 @@ static void the_grid_finds_whom_a_full_search_does(void **state)
     random_pack_check(shortcuts_change_nothing, "crowded", 20);
 }
 
+static void sorted_shots_meet_those_that_a_full_search_finds(void **state)
+{
+    (void)state;
+    random_pack_check(shortcuts_change_nothing, "crowded shooting", 10);
+}
+
 static Pack *compile_benchmark(const char *scenario)
 {
     json_t *document = json_load_file("tests/bench/fights.json", 0, NULL);
@@ -163,6 +169,7 @@ int main(void)
         cmocka_unit_test(sleeping_policies_miss_nothing),
         cmocka_unit_test(the_open_floor_ends_where_the_terrain_begins),
         cmocka_unit_test(the_grid_finds_whom_a_full_search_does),
+        cmocka_unit_test(sorted_shots_meet_those_that_a_full_search_finds),
         cmocka_unit_test(the_benchmark_fights_keep_their_hashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
