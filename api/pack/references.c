@@ -69,23 +69,24 @@ static void add_reference(ReferenceSearch *search, const Reference *reference)
 
 /* Fills the `references` of a new reader, which the caller frees. Each definition has a reader to
  * itself, so that memory does not grow with the library. */
-static void survey(PackReader *pack, Kind kind, const char *id, const json_t *definition,
+static bool survey(PackReader *pack, Kind kind, const char *id, const json_t *definition,
                    Problems *problems)
 {
     json_t *document = json_pack("{s{sO}}", pack_kinds[kind].key, id, definition);
     *pack = pack_reader_for(document, NULL, problems);
     pack->lists_references = true;
     pack->reader.held = json_pack("[o]", document); /* The references' nodes point into it. */
-    if (!reader_guard(&pack->reader, definitions_survey))
+    const bool finished = reader_guard(&pack->reader, definitions_survey);
+    if (!finished)
         pack->references.count = 0;
+    return finished;
 }
 
 json_t *references_of(Kind kind, const json_t *definition, ReferenceUse least)
 {
     Problems ignored = {0};
     PackReader pack;
-    survey(&pack, kind, "surveyed", definition, &ignored);
-    json_t *named = json_object();
+    json_t *named = survey(&pack, kind, "surveyed", definition, &ignored) ? json_object() : NULL;
     for (int32_t i = 0; i < pack.references.count; i++) {
         const Reference *reference = &pack.references.items[i];
         if (reference->use >= least)
@@ -126,6 +127,29 @@ static void search_definition(ReferenceSearch *search, Kind kind, const char *id
     pack_reader_free(&pack);
 }
 
+static void enqueue_all(ReferenceSearch *search)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        json_auto_t *ids = search->library->list(search->library->context, kind);
+        FOR_EACH_ITEM (i, id, ids)
+            enqueue(search, kind, json_string_value(id));
+    }
+}
+
+/* Only the request's own definitions, and those that the library knows to name it, can name `to`.
+ */
+static void enqueue_users(ReferenceSearch *search, const Library *library)
+{
+    const ReferencesRequest *request = search->request;
+    json_auto_t *users = library->users(library->context, request->to->kind, request->to->id);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        FOR_EACH_MEMBER (id, unused, json_object_get(request->pack, pack_kinds[kind].key))
+            enqueue(search, kind, id);
+        FOR_EACH_MEMBER (id, unused, json_object_get(users, pack_kinds[kind].key))
+            enqueue(search, kind, id);
+    }
+}
+
 json_t *references_find(const ReferencesRequest *request, const Library *library,
                         Problems *problems)
 {
@@ -137,11 +161,10 @@ json_t *references_find(const ReferencesRequest *request, const Library *library
     ReferenceSearch search = {request, &both.library, problems, found, queue, queued};
     for (int32_t i = 0; i < request->from.count; i++)
         enqueue(&search, request->from.items[i].kind, request->from.items[i].id);
-    for (Kind kind = 0; request->from.count == 0 && kind < KIND_COUNT; kind++) {
-        json_auto_t *ids = both.library.list(&both, kind);
-        for (size_t i = 0; i < json_array_size(ids); i++)
-            enqueue(&search, kind, json_string_value(json_array_get(ids, i)));
-    }
+    if (request->from.count == 0 && request->to && library && library->users)
+        enqueue_users(&search, library);
+    else if (request->from.count == 0)
+        enqueue_all(&search);
     for (size_t i = 0; i < json_array_size(queue) && !problems->errors; i++) {
         const json_t *next = json_array_get(queue, i);
         search_definition(&search, (Kind)json_integer_value(json_array_get(next, 0)),

@@ -24,7 +24,7 @@ json_t *references_find(const ReferencesRequest *request, const Library *library
                         Problems *problems);
 
 /* The ids that one definition names with at least that use: a new pack document, with `true` in
- * place of each definition. `definition` may be null. */
+ * place of each definition. `definition` may be null. Gives null if the reading was cut short. */
 json_t *references_of(Kind kind, const json_t *definition, ReferenceUse least);
 
 /* Likewise, all that a definition brings into play, itself or through the definitions of `pack`. */

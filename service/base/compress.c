@@ -12,7 +12,11 @@ Buffer compress_text(const Buffer *text)
 {
     Buffer packed = {.capacity = ZSTD_compressBound(text->size)};
     packed.bytes = memory_check(malloc(packed.capacity));
-    packed.size = ZSTD_compress(packed.bytes, packed.capacity, text->bytes, text->size, LEVEL);
+    ZSTD_CCtx *context = memory_check(ZSTD_createCCtx());
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    packed.size = ZSTD_compress2(context, packed.bytes, packed.capacity, text->bytes, text->size);
+    ZSTD_freeCCtx(context);
     /* The buffer has the worst case's size, so compression fails only when memory runs out. */
     memory_check(ZSTD_isError(packed.size) ? NULL : packed.bytes);
     return packed;
@@ -36,8 +40,9 @@ Buffer decompress_text(const void *packed, size_t size)
     const unsigned long long length = ZSTD_getFrameContentSize(packed, size);
     if (length > UINT32_MAX) /* Zstandard's error codes are this large too. */
         return (Buffer){0};
-    Buffer text = {memory_take(length + 1, 1), length, length + 1};
-    if (ZSTD_decompress(text.bytes, length, packed, size) != length)
+    /* A damaged length may be more than there is memory for. */
+    Buffer text = {calloc(length + 1, 1), length, length + 1};
+    if (!text.bytes || ZSTD_decompress(text.bytes, length, packed, size) != length)
         buffer_free(&text);
     return text;
 }

@@ -1,4 +1,4 @@
-/* Zstandard, for what is stored or sent to workers. */
+/* Zstandard, for what is stored or sent to workers. Each frame that is written has a checksum. */
 #pragma once
 
 #include "service/base/buffer.h"

@@ -3,16 +3,13 @@
 #include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "service/assets.h"
+#include "service/base/memory.h"
 #include "service/cli/cli.h"
+#include "service/cli/merge.h"
 #include "service/store/definitions.h"
 
-static void put_examples(Transaction *transaction)
-{
-    json_auto_t *examples = examples_load();
-    for (size_t i = 0; i < json_array_size(examples); i++)
-        json_decref(definitions_put_pack(transaction, json_array_get(examples, i)));
-    definitions_mark_as_examples(transaction);
-}
+#include <stdlib.h>
+#include <string.h>
 
 /* The definitions that the packs use and lack, and that the library has. */
 typedef struct MissingDefinitions {
@@ -27,8 +24,9 @@ static json_t *note_missing(void *context, Kind kind, const char *id)
     if (!definitions_revision(missing->transaction, kind, id))
         return NULL;
     json_auto_t *name = json_sprintf("%s \"%s\"", pack_kinds[kind].noun, id);
+    const Standing standing = preloaded_standing(missing->transaction, kind, id, NULL);
     json_object_set_new(missing->stored, json_string_value(name),
-                        json_boolean(definitions_is_example(missing->transaction, kind, id)));
+                        json_boolean(standing.is_example && standing.is_untouched));
     return NULL;
 }
 
@@ -58,17 +56,88 @@ static bool check_missing(Transaction *transaction, const char *folder, const Pa
     return sound;
 }
 
-bool preload_library(Store *store, const char *folder, const Packs *packs, bool examples)
+/* A folder has one name however it is reached. A file keeps its own name even if it is a link,
+ * whose target may change from one start to the next. */
+static void add_file(json_t *sources, const SourceFile *file)
+{
+    const char *slash = strrchr(file->path, '/');
+    char *given = memory_check(strndup(file->path, slash ? (size_t)(slash + 1 - file->path) : 0));
+    char *folder = realpath(*given ? given : ".", NULL);
+    Buffer path = {0};
+    buffer_add_text(&path, folder ? folder : given);
+    buffer_add_text(&path, slash ? slash : "/");
+    buffer_add_text(&path, slash ? "" : file->path);
+    json_object_set_nocheck(sources, path.bytes, file->document);
+    buffer_free(&path);
+    free(folder);
+    free(given);
+}
+
+static json_t *folders_among(Arguments paths)
+{
+    json_t *folders = json_object();
+    for (int i = 0; i < paths.count; i++) {
+        char *folder = packs_is_folder(paths.items[i]) ? realpath(paths.items[i], NULL) : NULL;
+        if (folder)
+            json_object_set_nocheck(folders, folder, json_true());
+        free(folder);
+    }
+    return folders;
+}
+
+static json_t *merged_examples(void)
+{
+    json_auto_t *examples = examples_load();
+    json_t *merged = json_object();
+    Problems ignored = {0};
+    FOR_EACH_ITEM (i, pack, examples)
+        library_merge(merged, pack, &ignored);
+    problems_free(&ignored);
+    return merged;
+}
+
+/* Only a library that began with the examples follows them. */
+static json_t *sources_of(Transaction *transaction, const Preload *preload)
+{
+    json_t *sources = json_object();
+    for (int i = 0; i < preload->packs->count; i++)
+        add_file(sources, &preload->packs->files[i]);
+    const bool is_new = store_first_time(transaction, "started");
+    if (preload->packs->count == 0 && preload->examples) {
+        json_auto_t *noted = preloaded_by_source(transaction);
+        if (is_new || json_object_get(noted, SOURCE_EXAMPLES))
+            json_object_set_new(sources, SOURCE_EXAMPLES, merged_examples());
+    }
+    return sources;
+}
+
+bool preload_library(Store *store, const char *folder, const Preload *preload)
 {
     Transaction *transaction = store_write(store, SURVIVES_POWER_CUT);
-    const bool sound = check_missing(transaction, folder, packs);
-    if (sound) {
-        if (store_first_time(transaction, "started") && examples && packs->count == 0)
-            put_examples(transaction);
-        json_decref(definitions_put_pack(transaction, packs->merged));
+    json_auto_t *sources = sources_of(transaction, preload);
+    json_auto_t *folders = folders_among(preload->paths), *preferred = json_object();
+    Buffer notes = {0};
+    Merge merge = {transaction, sources, folders, preferred, buffer_open(&notes)};
+    const char *unknown = merge_prefer(&merge, preload->preferred);
+    if (unknown)
+        cli_fail("--prefer-files takes \"all\", or definitions of the packs such as skills/slash, "
+                 "not \"%s\"",
+                 unknown);
+    else
+        merge_into_library(&merge);
+    fclose(merge.notes);
+
+    bool stocked = !unknown && check_missing(transaction, folder, preload->packs);
+    if (stocked) {
+        const StoreStatus status = store_commit(transaction);
+        stocked = status == STORE_OK;
+        if (!stocked)
+            cli_fail("cannot write to the data folder %s: %s", folder, store_status_text(status));
+    } else {
+        store_roll_back(transaction);
     }
-    if (store_commit(transaction) == STORE_OK)
-        return sound;
-    cli_fail("cannot write to the data folder %s", folder);
-    return false;
+    if (stocked && notes.bytes)
+        fputs(notes.bytes, stderr);
+    buffer_free(&notes);
+    return stocked;
 }

@@ -19,7 +19,8 @@
 
 static const Usage usage = {
     "[PACK...] [OPTION...]",
-    "Serves the API, the streams and the viewer on one port, and puts the packs in the library.\n"
+    "Serves the API, the streams and the viewer on one port, and merges the packs into the "
+    "library.\n"
     "Without a PACK, a new library starts with the examples.\n"
     "Each option is also a variable, such as SPAR_PORT or SPAR_ALLOW_ORIGIN.\n"
     "SPAR_TOKEN sets the bearer token.",
@@ -30,7 +31,7 @@ static const Usage usage = {
 };
 
 static struct {
-    const char *host, *port, *data, *threads, *nats, **origins, **limits;
+    const char *host, *port, *data, *threads, *nats, **origins, **limits, **preferred;
     int allow_no_token, no_examples;
 } given;
 
@@ -47,6 +48,8 @@ static struct poptOption options[] = {
      "Listen beyond loopback without SPAR_TOKEN", NULL},
     {"no-examples", 0, POPT_ARG_NONE, &given.no_examples, 0,
      "Leave the examples out of a new library", NULL},
+    {"prefer-files", 0, POPT_ARG_ARGV, &given.preferred, 0,
+     "Take these from the packs, over any edit", "all|KIND/ID,..."},
     {"limits", 0, POPT_ARG_ARGV, &given.limits, 0, "Change limits", "NAME=N,..."},
     POPT_TABLEEND,
 };
@@ -65,7 +68,8 @@ typedef struct Settings {
     Access access;
     const char *data, *nats;
     int port, threads;
-    bool allow_no_token, examples;
+    bool allow_no_token;
+    Preload preload;
 } Settings;
 
 static Settings read_settings(void)
@@ -80,7 +84,8 @@ static Settings read_settings(void)
                                       UINT16_MAX),
         .threads = cli_threads(cli_setting(given.threads, "SPAR_THREADS", NULL)),
         .allow_no_token = flag_setting(given.allow_no_token, "SPAR_ALLOW_NO_TOKEN"),
-        .examples = !flag_setting(given.no_examples, "SPAR_NO_EXAMPLES"),
+        .preload = {.examples = !flag_setting(given.no_examples, "SPAR_NO_EXAMPLES"),
+                    .preferred = cli_list_setting(given.preferred, "SPAR_PREFER_FILES")},
     };
     const char *bad = access_bad_origin(settings.access.origins);
     if (bad)
@@ -143,7 +148,7 @@ static int serve(Store *store, NatsLink *link, const Settings *settings, Listene
     return server ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
-static int open_and_serve(Settings *settings, Packs *packs)
+static int open_and_serve(Settings *settings)
 {
     const Listener listener = listener_bind(settings->access.host, settings->port);
     if (listener.socket < 0)
@@ -159,7 +164,7 @@ static int open_and_serve(Settings *settings, Packs *packs)
         return EXIT_BAD_INPUT;
     int status = EXIT_BAD_INPUT;
     NatsLink link;
-    const bool stocked = preload_library(store, settings->data, packs, settings->examples);
+    const bool stocked = preload_library(store, settings->data, &settings->preload);
     if (stocked && !settings->nats) {
         status = serve(store, NULL, settings, listener);
     } else if (stocked && link_open(&link, settings->nats)) {
@@ -180,8 +185,10 @@ int command_serve(int argc, const char **argv)
     memory_keep_freed();
 
     static Packs packs;
+    settings.preload.paths = arguments;
+    settings.preload.packs = &packs;
     const int status = packs_load(&packs, arguments.items, arguments.count)
-                           ? open_and_serve(&settings, &packs)
+                           ? open_and_serve(&settings)
                            : EXIT_BAD_INPUT;
     packs_free(&packs);
     return status;

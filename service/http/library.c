@@ -1,37 +1,18 @@
 /* The routes of single definitions. */
 #include "api/document/members.h"
 #include "api/pack/compile.h"
-#include "service/http/routes.h"
+#include "service/http/conditions.h"
 #include "service/simulation/play.h"
 #include "service/store/definitions.h"
 #include "service/store/simulations.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-static Reply with_etag(Reply reply, int64_t revision)
-{
-    if (reply.status < 400 && revision > 0)
-        reply_header(&reply, "ETag", "\"%" PRId64 "\"", revision);
-    return reply;
-}
-
-/* Revision 0 stands for no definition. Weak tags match too, since a proxy that compresses a reply
- * makes its tag weak. */
-static bool tags_match(const char *tags, int64_t revision)
-{
-    char tag[32];
-    snprintf(tag, sizeof tag, "\"%" PRId64 "\"", revision);
-    return revision > 0 && (strcmp(tags, "*") == 0 || strstr(tags, tag));
-}
 
 /* Checks If-Match and If-None-Match, and gives the current revision. */
 static int64_t check_conditions(Request *request, Transaction *transaction)
 {
     const int64_t revision = definitions_revision(transaction, request->kind, request->id);
-    const char *match = request_header(request, "If-Match");
-    const char *none_match = request_header(request, "If-None-Match");
-    if ((match && !tags_match(match, revision)) || (none_match && tags_match(none_match, revision)))
+    if (!conditions_hold(request, revision))
         request_refuse(request, reply_conflict(transaction, request->kind, request->id, revision));
     return revision;
 }
@@ -72,9 +53,11 @@ Reply get_definition(Request *request)
         asked ? asked : definitions_revision(transaction, request->kind, request->id);
     json_t *definition = definitions_get(transaction, request->kind, request->id, revision);
     if (!definition && asked)
-        request_refuse(request, reply_problem(404, "the %s \"%s\" has no revision %" PRId64,
+        request_refuse(request, reply_problem(404,
+                                              "the %s \"%s\" has no revision %" PRId64
+                                              "; it was never made, or was a removal, or is pruned",
                                               pack_kinds[request->kind].noun, request->id, asked));
-    return with_etag(
+    return reply_with_etag(
         request_answer(request, transaction, definition, pack_kinds[request->kind].noun), revision);
 }
 
@@ -87,16 +70,17 @@ Reply put_definition(Request *request)
     Transaction *transaction = store_read(request->service->store);
     const Library library = definitions_library(transaction);
     pack_check_definition(request->kind, request->id, definition, &library, &request->problems);
-    const int64_t current = definitions_revision(transaction, request->kind, request->id);
+    const bool only_checks = !request->query.store && !request_failed(request);
+    const int64_t current = only_checks ? check_conditions(request, transaction) : 0;
     request_commit(request, transaction);
-    if (request_failed(request) || !request->query.store)
+    if (request_failed(request) || only_checks)
         return reply_saved(request, 200, current);
 
     transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
     const int64_t before = check_conditions(request, transaction);
     const int64_t after =
         commit_change(request, transaction, request->kind, request->id, definition);
-    return with_etag(reply_saved(request, before ? 200 : 201, after), after);
+    return reply_with_etag(reply_saved(request, before ? 200 : 201, after), after);
 }
 
 Reply delete_definition(Request *request)

@@ -3,8 +3,9 @@
 #include "api/document/members.h"
 #include "api/import/gltf/read.h"
 #include "api/import/import.h"
-#include "service/http/routes.h"
+#include "service/http/conditions.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static void check_self_contained(const json_t *description, const char *list, Problems *problems)
@@ -43,9 +44,10 @@ Reply get_model(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
     const Buffer file = models_get(transaction, request->id);
-    return reply_if_stored(store_commit(transaction),
-                           file.bytes ? reply_bytes("application/octet-stream", file)
-                                      : reply_not_found("model", request->id));
+    const Reply reply = file.bytes ? reply_bytes("application/octet-stream", file)
+                                   : reply_not_found("model", request->id);
+    const int64_t version = models_checksum(transaction, request->id);
+    return reply_if_stored(store_commit(transaction), reply_with_etag(reply, version));
 }
 
 Reply get_model_root(Request *request)
@@ -68,6 +70,20 @@ Reply get_model_root(Request *request)
     return reply;
 }
 
+/* Gives false, with a refusal, unless If-Match and If-None-Match hold. */
+static bool check_conditions(Request *request, Transaction *transaction)
+{
+    const int64_t version = models_checksum(transaction, request->id);
+    if (conditions_hold(request, version))
+        return true;
+    request_refuse(request, version ? reply_problem(412,
+                                                    "the model \"%s\" exists, and its ETag is "
+                                                    "\"%" PRIu64 "\"",
+                                                    request->id, (uint64_t)version)
+                                    : reply_problem(412, "there is no model \"%s\"", request->id));
+    return false;
+}
+
 Reply put_model(Request *request)
 {
     check_model(request);
@@ -75,20 +91,24 @@ Reply put_model(Request *request)
         return request_failure(request);
 
     Transaction *transaction = store_write(request->service->store, SURVIVES_POWER_CUT);
-    const bool replaced = models_delete(transaction, request->id);
-    models_add(transaction, request->id, &request->body);
-    json_t *model = models_describe(transaction, request->id);
-    if (!request_commit(request, transaction)) {
-        json_decref(model);
-        return request_failure(request);
+    bool replaced = false;
+    if (check_conditions(request, transaction)) {
+        replaced = models_delete(transaction, request->id);
+        models_add(transaction, request->id, &request->body);
     }
+    json_auto_t *model = models_describe(transaction, request->id);
+    const int64_t version = models_checksum(transaction, request->id);
+    request_commit(request, transaction);
+    if (request_failed(request))
+        return request_failure(request);
     feed_publish(request->service->feed, "model", json_incref(model));
-    return reply_json(replaced ? 200 : 201, model);
+    return reply_with_etag(reply_json(replaced ? 200 : 201, json_incref(model)), version);
 }
 
 Reply delete_model(Request *request)
 {
     Transaction *transaction = store_write_on_reserve(request->service->store);
-    return request_removed(request, transaction, models_delete(transaction, request->id), "model",
-                           "models");
+    const bool found =
+        check_conditions(request, transaction) && models_delete(transaction, request->id);
+    return request_removed(request, transaction, found, "model", "models");
 }

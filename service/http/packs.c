@@ -66,7 +66,7 @@ Reply upload_pack(Request *request)
 Reply export_library(Request *request)
 {
     Transaction *transaction = store_read(request->service->store);
-    json_t *pack = definitions_export(transaction, NULL);
+    json_t *pack = definitions_export(transaction);
     if (!request->query.display)
         pack_remove_field(pack, "display");
     return request_answer(request, transaction, pack, NULL);
@@ -78,12 +78,7 @@ Reply list_references(Request *request)
     if (!request_read_body(request, &references_request_record, &wanted))
         return request_failure(request);
     Transaction *transaction = store_read(request->service->store);
-    /* A search of the whole library loads, in one pass, only what could name the definition. */
-    json_auto_t *candidates =
-        wanted.library && wanted.from.count == 0
-            ? definitions_export(transaction, wanted.to ? wanted.to->id : NULL)
-            : NULL;
-    const Library library = candidates ? library_of(candidates) : definitions_library(transaction);
+    const Library library = definitions_library(transaction);
     json_t *found = references_find(&wanted, wanted.library ? &library : NULL, &request->problems);
     return request_answer(request, transaction, json_pack("{so}", "references", found), NULL);
 }

@@ -9,7 +9,7 @@
 typedef struct Query {
     Page page;
     bool full, store, display;
-    int64_t revision;
+    int64_t revision, keep;
     const char *before;
     double wait;
 

@@ -102,11 +102,10 @@ Reply reply_if_stored(StoreStatus status, Reply reply)
     if (status == STORE_OK)
         return reply;
     reply_free(&reply);
-    if (status == STORE_FULL)
-        return reply_problem(MHD_HTTP_INSUFFICIENT_STORAGE,
-                             "the data folder's disk is full; nothing was changed");
-    return reply_problem(MHD_HTTP_INTERNAL_SERVER_ERROR,
-                         "the database failed, as the service's log says; nothing was changed");
+    const unsigned code = status == STORE_FULL   ? MHD_HTTP_INSUFFICIENT_STORAGE
+                          : status == STORE_GONE ? MHD_HTTP_SERVICE_UNAVAILABLE
+                                                 : MHD_HTTP_INTERNAL_SERVER_ERROR;
+    return reply_problem(code, "%s; nothing was changed", store_status_text(status));
 }
 
 void reply_header(Reply *reply, const char *name, const char *format, ...)

@@ -114,7 +114,8 @@ Reply request_answer(Request *request, Transaction *transaction, json_t *found, 
 Reply request_removed(Request *request, Transaction *transaction, bool found, const char *noun,
                       const char *list)
 {
-    if (!request_commit(request, transaction))
+    request_commit(request, transaction);
+    if (request_failed(request))
         return request_failure(request);
     if (!found)
         return reply_not_found(noun, request->id);

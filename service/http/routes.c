@@ -17,9 +17,10 @@ const Route ROUTES[ROUTES_MAX] = {
 
     {"GET", "/v1/{kind}", list_definitions, ROUTE_LOADS, PAGED " full"},
     {"GET", "/v1/{kind}/{id}", get_definition, ROUTE_LOADS, "revision"},
-    {"PUT", "/v1/{kind}/{id}", put_definition, ROUTE_WORKS, "store"},
-    {"DELETE", "/v1/{kind}/{id}", delete_definition, 0, ""},
+    {"PUT", "/v1/{kind}/{id}", put_definition, ROUTE_WORKS | ROUTE_CONDITIONAL, "store"},
+    {"DELETE", "/v1/{kind}/{id}", delete_definition, ROUTE_CONDITIONAL, ""},
     {"GET", "/v1/{kind}/{id}/revisions", list_revisions, 0, PAGED},
+    {"DELETE", "/v1/revisions", prune_revisions, 0, "keep"},
     {"POST", "/v1/packs", upload_pack, ROUTE_WORKS, ""},
     {"POST", "/v1/changes", apply_changes, ROUTE_WORKS, ""},
     {"GET", "/v1/export", export_library, ROUTE_WORKS, "display"},
@@ -30,8 +31,8 @@ const Route ROUTES[ROUTES_MAX] = {
     {"GET", "/v1/models", list_models, 0, PAGED},
     {"GET", "/v1/models/{name}", get_model, ROUTE_WORKS, NULL},
     {"GET", "/v1/models/{name}/root", get_model_root, ROUTE_WORKS, "root"},
-    {"PUT", "/v1/models/{name}", put_model, ROUTE_WORKS, ""},
-    {"DELETE", "/v1/models/{name}", delete_model, 0, ""},
+    {"PUT", "/v1/models/{name}", put_model, ROUTE_WORKS | ROUTE_CONDITIONAL, ""},
+    {"DELETE", "/v1/models/{name}", delete_model, ROUTE_CONDITIONAL, ""},
 
     {"GET", "/v1/skills/{id}/frame-data", get_frame_data, ROUTE_WORKS, ""},
     {"GET", "/v1/frame-data", list_frame_data, ROUTE_WORKS, PAGED},

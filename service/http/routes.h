@@ -4,10 +4,11 @@
 #include "service/http/request.h"
 
 typedef enum RouteFlags {
-    ROUTE_OPEN = 1,      /* The route serves no data, so it needs no token. */
-    ROUTE_WORKS = 2,     /* The route parses or simulates, so it waits for its turn. */
-    ROUTE_WEBSOCKET = 4, /* The route sets the request's channel, and answers 101. */
-    ROUTE_LOADS = 8,     /* The route needs much memory, so it waits in a queue of its own. */
+    ROUTE_OPEN = 1,          /* The route serves no data, so it needs no token. */
+    ROUTE_WORKS = 2,         /* The route parses or simulates, so it waits for its turn. */
+    ROUTE_WEBSOCKET = 4,     /* The route sets the request's channel, and answers 101. */
+    ROUTE_LOADS = 8,         /* The route needs much memory, so it waits in a queue of its own. */
+    ROUTE_CONDITIONAL = 128, /* The route writes only if conditions_hold. */
 } RouteFlags;
 
 typedef struct Route {
@@ -18,7 +19,7 @@ typedef struct Route {
     const char *parameters; /* Rows of query.c, separated by spaces. Null ignores the query. */
 } Route;
 
-enum { ROUTES_MAX = 48 };
+enum { ROUTES_MAX = 56 };
 
 /* Ends with a row that has no method. */
 extern const Route ROUTES[];
@@ -40,6 +41,7 @@ Reply get_definition(Request *request);
 Reply put_definition(Request *request);
 Reply delete_definition(Request *request);
 Reply list_revisions(Request *request);
+Reply prune_revisions(Request *request);
 Reply save_as_scenario(Request *request);
 
 Reply upload_pack(Request *request);

@@ -4,6 +4,7 @@
 #include "service/base/log.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
+#include "service/http/conditions.h"
 #include "service/http/metrics.h"
 #include "service/http/websocket.h"
 
@@ -133,7 +134,7 @@ static Reply answer(Server *server, Exchange *exchange)
 
     buffer_add_text(&request->body, "");
     request->budget = budget_start(&server->cancel, peer_socket(request->peer));
-    const Reply reply = exchange->route->answer(request);
+    const Reply reply = conditions_answer(exchange->route, request);
     if (semaphore)
         semaphore_release(semaphore);
     return reply;

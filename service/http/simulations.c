@@ -7,8 +7,6 @@
 #include "service/stream/client.h"
 #include "service/stream/live.h"
 
-#include <unistd.h>
-
 Reply list_simulations(Request *request)
 {
     const Page page = request_numbered_page(request);
@@ -55,24 +53,6 @@ Reply delete_simulation(Request *request)
     if (playback)
         playback_release(playback);
     return reply;
-}
-
-Reply delete_simulations(Request *request)
-{
-    const int64_t before = stored_row(request->query.before);
-    if (!before)
-        return reply_problem(400, "\"before\" must be a simulation's id, such as 1000, not \"%s\"",
-                             request->query.before);
-    for (bool found = true; found && !request_failed(request);) {
-        Transaction *transaction = store_write_on_reserve(request->service->store);
-        found = simulations_delete_some(transaction, before);
-        request_commit(request, transaction);
-        usleep(1000); /* The store's lock is not fair, so give other writers a turn. */
-        if (found && atomic_load(request->budget.cancel))
-            request_refuse(request, reply_stopping());
-    }
-    feed_publish_gap(request->service->feed);
-    return request_failed(request) ? request_failure(request) : reply_empty();
 }
 
 /* Gives null, with a refusal, if the stored pack does not compile or the budget is spent. */

@@ -56,6 +56,9 @@ Reply get_page(Request *request)
 
 Reply get_health(Request *request)
 {
+    const StoreStatus status = store_check(request->service->store);
+    if (status != STORE_OK)
+        return reply_problem(503, "%s", store_status_text(status));
     return reply_json(200, json_pack("{ss ss si ss sb}", "status", "ok", "version", SPAR_VERSION,
                                      "rules_version", RULES_VERSION, "data_id",
                                      store_data_id(request->service->store), "token_required",

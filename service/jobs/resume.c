@@ -83,7 +83,7 @@ ResumedStudy resume_study(Store *store, int64_t id)
     json_t *plan = studies_plan(transaction, id);
     Study *study = plan && stored_rules(summary) == RULES_VERSION ? study_open(plan) : NULL;
     for (const SqlRows chunks = studies_chunks(transaction, id); study && rows_next(chunks);) {
-        json_auto_t *report = rows_compressed_json(chunks, 0);
+        json_auto_t *report = rows_json(chunks, 0);
         study_merge(study, report);
     }
     store_commit(transaction);

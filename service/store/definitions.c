@@ -2,10 +2,12 @@
 
 #include "api/document/members.h"
 #include "service/base/clock.h"
+#include "service/store/mentions.h"
 
 #include <string.h>
 
 #define CURRENT " FROM definitions JOIN revisions USING (kind, id, revision) "
+#define BODY "checked(checksum, body, kind, id)"
 
 int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id)
 {
@@ -17,8 +19,8 @@ int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id
 json_t *definitions_get(Transaction *transaction, Kind kind, const char *id, int64_t revision)
 {
     const SqlRows rows = transaction_query(
-        transaction, "SELECT body FROM revisions WHERE kind = ? AND id = ? AND revision = ?", "tti",
-        pack_kinds[kind].key, id, revision);
+        transaction, "SELECT " BODY " FROM revisions WHERE kind = ? AND id = ? AND revision = ?",
+        "tti", pack_kinds[kind].key, id, revision);
     return rows_next(rows) ? rows_json(rows, 0) : NULL;
 }
 
@@ -26,8 +28,9 @@ static void add_revision(Transaction *transaction, const char *kind, const char 
                          int64_t revision, const char *description, const char *body)
 {
     const Timestamp now = clock_timestamp();
-    transaction_run(transaction, "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, FALSE)", "ttittt",
-                    kind, id, revision, now.text, description, body);
+    transaction_run(transaction,
+                    "INSERT INTO revisions VALUES (?1, ?2, ?3, ?4, ?5, ?6, checksum(?6, ?1, ?2))",
+                    "ttittt", kind, id, revision, now.text, description, body);
     if (body)
         transaction_run(transaction, "REPLACE INTO definitions VALUES (?, ?, ?)", "tti", kind, id,
                         revision);
@@ -42,18 +45,20 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
     Buffer body = definition ? buffer_of_json(definition) : (Buffer){0};
     const SqlRows last =
         transaction_query(transaction,
-                          "SELECT revision, body FROM revisions WHERE kind = ? AND "
-                          "id = ? ORDER BY revision DESC LIMIT 1",
+                          "SELECT revision, body, checksum != checksum(body, kind, id) "
+                          "FROM revisions WHERE kind = ? AND id = ? ORDER BY revision DESC LIMIT 1",
                           "tt", pack_kinds[kind].key, id);
     const bool known = rows_next(last);
     int64_t revision = known ? rows_number(last, 0) : 0;
     const char *before = known ? rows_text(last, 1) : NULL;
+    const bool damaged = known && rows_number(last, 2);
 
     const char *change = "unchanged";
-    if (!before || !body.bytes || strcmp(before, body.bytes) != 0) {
+    if (!before || !body.bytes || damaged || strcmp(before, body.bytes) != 0) {
         change = !definition ? "deleted" : before ? "updated" : "created";
         add_revision(transaction, pack_kinds[kind].key, id, ++revision,
                      member_text(definition, "description"), body.bytes);
+        mentions_update(transaction, kind, id, definition);
     }
     buffer_free(&body);
     return json_pack("{ss ss sI ss}", "kind", pack_kinds[kind].key, "id", id, "revision",
@@ -70,15 +75,16 @@ json_t *definitions_put_pack(Transaction *transaction, const json_t *pack)
     return changes;
 }
 
-void definitions_mark_as_examples(Transaction *transaction)
+/* The newest revision stays even if it is a removal, so that no number is ever given twice. */
+int definitions_prune_some(Transaction *transaction, int64_t keep, int64_t *after, int64_t most)
 {
-    transaction_run(transaction, "UPDATE revisions SET is_example = TRUE", "");
-}
-
-bool definitions_is_example(Transaction *transaction, Kind kind, const char *id)
-{
-    return transaction_number(transaction, "SELECT is_example" CURRENT "WHERE kind = ? AND id = ?",
-                              "tt", pack_kinds[kind].key, id);
+    const SqlRows rows = transaction_query(
+        transaction,
+        "DELETE FROM revisions WHERE rowid IN (SELECT rowid FROM revisions AS old WHERE rowid > ? "
+        "AND revision < (SELECT max(revision) FROM revisions WHERE kind = old.kind AND id = old.id)"
+        " - ? ORDER BY rowid LIMIT ?) RETURNING rowid",
+        "iii", *after, keep, most);
+    return rows_advance(rows, after);
 }
 
 static json_t *entry_of(SqlRows rows)
@@ -94,8 +100,8 @@ json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool fu
         transaction, "SELECT count(*) FROM definitions WHERE kind = ?", "t", pack_kinds[kind].key);
     const SqlRows rows =
         transaction_query(transaction,
-                          "SELECT id, revision, updated_at, description, iif(?, body, NULL)" CURRENT
-                          "WHERE kind = ? AND id > ? ORDER BY id",
+                          "SELECT id, revision, updated_at, description, iif(?, " BODY
+                          ", NULL)" CURRENT "WHERE kind = ? AND id > ? ORDER BY id",
                           "itt", (int64_t)full, pack_kinds[kind].key, page.after ? page.after : "");
     return page_collect(page, rows, entry_of, total);
 }
@@ -108,9 +114,9 @@ static json_t *revision_of(SqlRows rows)
 
 json_t *definitions_history(Transaction *transaction, Kind kind, const char *id, Page page)
 {
-    const int64_t total = transaction_number(
-        transaction, "SELECT max(revision) FROM revisions WHERE kind = ? AND id = ?", "tt",
-        pack_kinds[kind].key, id);
+    const int64_t total =
+        transaction_number(transaction, "SELECT count(*) FROM revisions WHERE kind = ? AND id = ?",
+                           "tt", pack_kinds[kind].key, id);
     const SqlRows rows =
         transaction_query(transaction,
                           "SELECT revision, updated_at, body IS NULL FROM revisions WHERE kind = ? "
@@ -119,18 +125,14 @@ json_t *definitions_history(Transaction *transaction, Kind kind, const char *id,
     return page_collect(page, rows, revision_of, total);
 }
 
-json_t *definitions_export(Transaction *transaction, const char *quoted)
+json_t *definitions_export(Transaction *transaction)
 {
-    json_auto_t *text = quoted ? json_string(quoted) : NULL;
     json_t *pack = json_pack("{si}", "format", PACK_FORMAT);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         json_auto_t *definitions = json_object();
-        const SqlRows rows = transaction_query(
-            transaction,
-            "SELECT id, body" CURRENT "WHERE kind = ?1 AND (?2 IS NULL OR instr(body, ?2) "
-            "OR instr(body, substr(?2, 1, length(?2) - 1) || '\\\"') "
-            "OR instr(body, '''' || substr(?2, 2, length(?2) - 2) || '''')) ORDER BY id",
-            "tj", pack_kinds[kind].key, text);
+        const SqlRows rows =
+            transaction_query(transaction, "SELECT id, " BODY CURRENT "WHERE kind = ? ORDER BY id",
+                              "t", pack_kinds[kind].key);
         while (rows_next(rows))
             json_object_set_new(definitions, rows_text(rows, 0), rows_json(rows, 1));
         if (json_object_size(definitions))
@@ -142,7 +144,7 @@ json_t *definitions_export(Transaction *transaction, const char *quoted)
 static json_t *find(void *transaction, Kind kind, const char *id)
 {
     const SqlRows rows =
-        transaction_query(transaction, "SELECT body" CURRENT "WHERE kind = ? AND id = ?", "tt",
+        transaction_query(transaction, "SELECT " BODY CURRENT "WHERE kind = ? AND id = ?", "tt",
                           pack_kinds[kind].key, id);
     return rows_next(rows) ? rows_json(rows, 0) : NULL;
 }
@@ -159,5 +161,5 @@ static json_t *list(void *transaction, Kind kind)
 
 Library definitions_library(Transaction *transaction)
 {
-    return (Library){find, list, .context = transaction};
+    return (Library){find, list, .context = transaction, .users = mentions_users};
 }

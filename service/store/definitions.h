@@ -17,16 +17,15 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
 /* Stores every definition of a pack, and gives an array of the API's Changes. */
 json_t *definitions_put_pack(Transaction *transaction, const json_t *pack);
 
-/* Marks everything in a new library as an example. A definition stays one until it is changed. */
-void definitions_mark_as_examples(Transaction *transaction);
-bool definitions_is_example(Transaction *transaction, Kind kind, const char *id);
+/* Deletes up to `most` revisions that are older than their definition's newest one and the `keep`
+ * before it, and gives how many. `after` starts at 0, and holds the place between calls. */
+int definitions_prune_some(Transaction *transaction, int64_t keep, int64_t *after, int64_t most);
 
 json_t *definitions_list(Transaction *transaction, Kind kind, Page page, bool full);
 json_t *definitions_history(Transaction *transaction, Kind kind, const char *id, Page page);
 
-/* Gives the library as a pack. Unless `quoted` is null, the pack has only the definitions that hold
- * that text in quotes: as a whole value or key, or as a name within an expression. */
-json_t *definitions_export(Transaction *transaction, const char *quoted);
+/* Gives the library as a pack. */
+json_t *definitions_export(Transaction *transaction);
 
 /* Gives a library that is valid until the transaction ends. */
 Library definitions_library(Transaction *transaction);

@@ -16,18 +16,25 @@ json_t *models_describe(Transaction *transaction, const char *name)
     return rows_next(rows) ? model_of(rows) : NULL;
 }
 
+int64_t models_checksum(Transaction *transaction, const char *name)
+{
+    return transaction_number(
+        transaction, "SELECT coalesce(checksum, checksum(body, name)) FROM models WHERE name = ?",
+        "t", name);
+}
+
 Buffer models_get(Transaction *transaction, const char *name)
 {
-    const SqlRows rows =
-        transaction_query(transaction, "SELECT body FROM models WHERE name = ?", "t", name);
+    const SqlRows rows = transaction_query(
+        transaction, "SELECT checked(checksum, body, name) FROM models WHERE name = ?", "t", name);
     return rows_next(rows) ? rows_bytes(rows, 0) : (Buffer){0};
 }
 
 void models_add(Transaction *transaction, const char *name, const Buffer *body)
 {
     const Timestamp now = clock_timestamp();
-    transaction_run(transaction, "INSERT INTO models VALUES (?, ?, ?)", "ttb", name, now.text,
-                    body);
+    transaction_run(transaction, "INSERT INTO models VALUES (?1, ?2, ?3, checksum(?3, ?1))", "ttb",
+                    name, now.text, body);
 }
 
 bool models_delete(Transaction *transaction, const char *name)

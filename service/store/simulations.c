@@ -2,7 +2,7 @@
 
 SimulationRow simulation_row(const json_t *record, const json_t *pack, const Buffer *events)
 {
-    return (SimulationRow){buffer_of_json(record), compress_json(pack),
+    return (SimulationRow){compress_json(record), compress_json(pack),
                            events ? compress_text(events) : (Buffer){0}};
 }
 
@@ -21,7 +21,7 @@ bool simulation_is_running(const json_t *record)
 int64_t simulations_add(Transaction *transaction, const SimulationRow *row)
 {
     transaction_run(transaction, "INSERT INTO simulations VALUES (NULL, ?3 IS NULL, ?1, ?2, ?3)",
-                    "tbb", row->record.bytes, &row->pack, &row->events);
+                    "bbb", &row->record, &row->pack, &row->events);
     return sqlite3_last_insert_rowid(transaction->connection);
 }
 
@@ -30,7 +30,7 @@ bool simulations_update(Transaction *transaction, int64_t id, const SimulationRo
     return transaction_run(transaction,
                            "UPDATE simulations SET running = ?3 IS NULL, record = ?1, pack = ?2, "
                            "events = ?3 WHERE id = ?4",
-                           "tbbi", row->record.bytes, &row->pack, &row->events, id);
+                           "bbbi", &row->record, &row->pack, &row->events, id);
 }
 
 bool simulations_delete(Transaction *transaction, int64_t id)
@@ -38,12 +38,14 @@ bool simulations_delete(Transaction *transaction, int64_t id)
     return transaction_run(transaction, "DELETE FROM simulations WHERE id = ?", "i", id);
 }
 
-bool simulations_delete_some(Transaction *transaction, int64_t before)
+int simulations_delete_some(Transaction *transaction, int64_t before, int64_t *after, int64_t most)
 {
-    return transaction_run(transaction,
-                           "DELETE FROM simulations WHERE id IN (SELECT id FROM simulations "
-                           "WHERE id < ? AND NOT running ORDER BY id LIMIT 256)",
-                           "i", before);
+    return rows_advance(
+        transaction_query(transaction,
+                          "DELETE FROM simulations WHERE id IN (SELECT id FROM simulations WHERE "
+                          "id > ? AND id < ? AND NOT running ORDER BY id LIMIT ?) RETURNING id",
+                          "iii", *after, before, most),
+        after);
 }
 
 json_t *simulations_record(Transaction *transaction, int64_t id)

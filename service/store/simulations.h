@@ -19,9 +19,9 @@ int64_t simulations_add(Transaction *transaction, const SimulationRow *row);
 bool simulations_update(Transaction *transaction, int64_t id, const SimulationRow *row);
 bool simulations_delete(Transaction *transaction, int64_t id);
 
-/* Deletes some of the oldest finished simulations, few enough for the disk's reserve. Gives false
- * if there were none. */
-bool simulations_delete_some(Transaction *transaction, int64_t before);
+/* Deletes up to `most` of the oldest finished simulations, and gives how many. `after` starts at 0,
+ * and holds the place between calls. */
+int simulations_delete_some(Transaction *transaction, int64_t before, int64_t *after, int64_t most);
 
 /* Each gives null, or null `bytes`, if there is no such simulation. */
 json_t *simulations_record(Transaction *transaction, int64_t id);

@@ -126,6 +126,8 @@ void space_shrink(Transaction *writer)
         before = unused;
         shrink_a_little(writer);
     }
-    /* The checkpoint is what shortens the file. */
-    copy_log(writer->connection);
+    /* The checkpoint is what shortens the file. It empties the log too, unless someone reads it. */
+    sqlite3_busy_timeout(writer->connection, 0);
+    space_empty_log(writer);
+    sqlite3_busy_timeout(writer->connection, TRANSACTION_BUSY_MILLISECONDS);
 }

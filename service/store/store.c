@@ -1,54 +1,26 @@
 #include "service/store/store.h"
 
+#include "service/base/clock.h"
+#include "service/base/log.h"
 #include "service/base/memory.h"
+#include "service/store/checksum.h"
+#include "service/store/folder.h"
+#include "service/store/mentions.h"
+#include "service/store/schema.h"
 #include "service/store/space.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { IDLE_READERS_MAX = 16, BUSY_MILLISECONDS = 10000 };
-
-/* The schema's version is the number of migrations that have run. A released one never changes. */
-static const char *const migrations[] = {
-    "CREATE TABLE revisions (kind TEXT NOT NULL, id TEXT NOT NULL, revision INTEGER NOT NULL,"
-    "  updated_at TEXT NOT NULL, description TEXT, body TEXT, UNIQUE (kind, id, revision));"
-    "CREATE TABLE definitions (kind TEXT NOT NULL, id TEXT NOT NULL, revision INTEGER NOT NULL,"
-    "  PRIMARY KEY (kind, id)) WITHOUT ROWID;"
-    "CREATE TABLE models (name TEXT PRIMARY KEY, updated_at TEXT NOT NULL, body BLOB NOT NULL);"
-    "CREATE TABLE simulations (id INTEGER PRIMARY KEY AUTOINCREMENT, running INTEGER NOT NULL,"
-    "  record TEXT NOT NULL, pack BLOB NOT NULL, events BLOB);"
-    "CREATE INDEX running_simulations ON simulations (id) WHERE running;"
-    "CREATE TABLE studies (id INTEGER PRIMARY KEY AUTOINCREMENT, running INTEGER NOT NULL,"
-    "  summary TEXT NOT NULL, request BLOB NOT NULL, plan BLOB NOT NULL, result BLOB);"
-    "CREATE TABLE chunks (study INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,"
-    "  number INTEGER NOT NULL, outcome BLOB NOT NULL, UNIQUE (study, number));"
-    "CREATE TABLE facts (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;"
-    /* Counting a million rows for each new one would be too slow. */
-    "INSERT INTO facts VALUES ('simulations', 0);"
-    "CREATE TRIGGER simulation_added AFTER INSERT ON simulations BEGIN"
-    "  UPDATE facts SET value = value + 1 WHERE name = 'simulations'; END;"
-    "CREATE TRIGGER simulation_removed AFTER DELETE ON simulations BEGIN"
-    "  UPDATE facts SET value = value - 1 WHERE name = 'simulations'; END;",
-
-    "INSERT INTO facts VALUES ('data_id', random());"
-    "ALTER TABLE revisions ADD COLUMN is_example INTEGER NOT NULL DEFAULT FALSE;"
-    /* Release 1.0.0 began a library with its 145 examples, in an order that these two show. */
-    "UPDATE revisions SET is_example = TRUE WHERE rowid <= 145"
-    "  AND (SELECT id FROM revisions WHERE rowid = 42) = 'rhythm_combo'"
-    "  AND (SELECT id FROM revisions WHERE rowid = 145) = 'one_slash';",
-};
-
-enum { SCHEMA_VERSION = sizeof migrations / sizeof *migrations };
+enum { IDLE_READERS_MAX = 16, PROBE_BUSY_MILLISECONDS = 500 };
+enum { PROBE_SECONDS = 1, STUCK_SECONDS = 60 };
 
 struct Store {
     char *path;
     int locked_folder;
+    FileIdentity database, log;
     char data_id[17];
 
     pthread_mutex_t writing;
@@ -58,17 +30,14 @@ struct Store {
     bool on_reserve;        /* The current write uses the disk's reserve. */
     int64_t changes_before; /* The count of changed rows when the current write began. */
 
+    /* For store_check, which must not wait for the writer. */
+    _Atomic double write_began, known_writable_until;
+    _Atomic StoreStatus writability;
+
     pthread_mutex_t lock;
     Transaction *idle_readers;
     int idle_count;
 };
-
-static void execute(Transaction *transaction, const char *sql)
-{
-    if (transaction->status == STORE_OK)
-        transaction_check(transaction,
-                          sqlite3_exec(transaction->connection, sql, NULL, NULL, NULL));
-}
 
 static Transaction *connect_to(Store *store, int flags)
 {
@@ -76,8 +45,12 @@ static Transaction *connect_to(Store *store, int flags)
     transaction->store = store;
     flags |= SQLITE_OPEN_NOMUTEX;
     if (transaction_check(transaction,
-                          sqlite3_open_v2(store->path, &transaction->connection, flags, NULL)))
-        sqlite3_busy_timeout(transaction->connection, BUSY_MILLISECONDS);
+                          sqlite3_open_v2(store->path, &transaction->connection, flags, NULL))) {
+        sqlite3_busy_timeout(transaction->connection, TRANSACTION_BUSY_MILLISECONDS);
+        transaction_check(transaction, checksum_add_functions(transaction->connection));
+    }
+    /* The system's folder for temporary files may be read-only, and other users share it. */
+    transaction_execute(transaction, "PRAGMA temp_store = MEMORY");
     return transaction;
 }
 
@@ -91,92 +64,61 @@ static void disconnect(Transaction *transaction)
     free(transaction);
 }
 
-static bool make_folders(const char *folder)
+/* SQLite goes on writing to a file that has been removed or replaced, which no later start reads.
+ */
+static bool is_in_place(const Store *store)
 {
-    char *path = memory_copy_text(folder);
-    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777); /* If this failure matters, the last mkdir fails too. */
-        *slash = '/';
-    }
-    free(path);
-    return mkdir(folder, 0777) == 0 || errno == EEXIST;
+    return file_is_in_place(&store->database) && file_is_in_place(&store->log);
 }
 
-/* The system releases the lock when the process ends, even in a crash. */
-static bool lock_folder(Store *store, const char *folder)
+static void check_in_place(Transaction *transaction)
 {
-    if (make_folders(folder))
-        store->locked_folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (store->locked_folder >= 0 && flock(store->locked_folder, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    fprintf(stderr, "spar: cannot use the data folder %s: %s\n", folder,
-            errno == EWOULDBLOCK ? "another service is using it" : strerror(errno));
-    return false;
+    if (transaction->status == STORE_GONE || is_in_place(transaction->store))
+        return;
+    transaction->status = STORE_GONE;
+    log_line("store: %s has been removed or replaced", transaction->store->path);
 }
 
-/* The reserve starts empty, since even opening the database takes space. */
-static bool open_reserve(Store *store, const char *folder)
+static bool open_database(Store *store)
 {
-    store->reserve.file =
-        openat(store->locked_folder, "spar.reserve", O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (store->reserve.file < 0)
-        fprintf(stderr, "spar: cannot write to the data folder %s: %s\n", folder, strerror(errno));
-    return store->reserve.file >= 0;
-}
-
-static bool migrate(Store *store)
-{
-    Transaction *writer = store->writer;
-    const int64_t found = transaction_number(writer, "PRAGMA user_version", "");
-    transaction_reset(writer);
-    if (found > SCHEMA_VERSION || found < 0) {
-        fprintf(stderr,
-                "spar: %s is from a newer version of Spar: its schema is %lld, and this version "
-                "reads up to %d\n",
-                store->path, (long long)found, SCHEMA_VERSION);
+    Transaction *writer = store->writer =
+        connect_to(store, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    if (!schema_migrate(writer, store->path))
         return false;
-    }
-    if (found == 0)
-        execute(writer, "PRAGMA auto_vacuum = INCREMENTAL");
-    execute(writer, "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
-                    "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = OFF");
-    for (int version = (int)found; version < SCHEMA_VERSION; version++) {
-        char finish[64];
-        snprintf(finish, sizeof finish, "PRAGMA user_version = %d; COMMIT", version + 1);
-        execute(writer, "BEGIN IMMEDIATE");
-        execute(writer, migrations[version]);
-        execute(writer, finish);
-    }
+    transaction_run(writer, "BEGIN", "");
+    mentions_refresh(writer);
+    transaction_reset(writer);
+    transaction_run(writer, "COMMIT", "");
+    store->database = file_identify(store->path);
+    store->log =
+        file_identify(sqlite3_filename_wal(sqlite3_db_filename(writer->connection, "main")));
+    space_watch_log(writer, &store->log_pages_allowed);
+
+    /* This reader stays open, so the library can be exported even after the folder has gone. */
+    Transaction *reader = store_read(store);
     snprintf(store->data_id, sizeof store->data_id, "%016llx",
              (unsigned long long)transaction_number(
-                 writer, "SELECT value FROM facts WHERE name = 'data_id'", ""));
-    transaction_reset(writer);
-    const bool read_only =
-        writer->status == STORE_OK && sqlite3_db_readonly(writer->connection, "main");
-    if (writer->status == STORE_OK && !read_only)
-        return true;
-    fprintf(stderr, "spar: cannot open %s: %s\n", store->path,
-            read_only ? "it is read-only" : sqlite3_errmsg(writer->connection));
-    return false;
+                 reader, "SELECT value FROM facts WHERE name = 'data_id'", ""));
+    const StoreStatus read = store_commit(reader);
+    const StoreStatus status = writer->status == STORE_OK ? read : writer->status;
+    if (status != STORE_OK)
+        fprintf(stderr, "spar: cannot open %s: %s\n", store->path, store_status_text(status));
+    return status == STORE_OK;
 }
 
 Store *store_open(const char *folder)
 {
     Store *store = ALLOCATE(Store);
-    store->locked_folder = store->reserve.file = -1;
     pthread_mutex_init(&store->writing, NULL);
     pthread_mutex_init(&store->lock, NULL);
     /* SQLite may take a path that starts with "file:" for a URI. */
-    store->path = memory_check(
-        sqlite3_mprintf("%s%s/spar.db", strncmp(folder, "file:", 5) == 0 ? "./" : "", folder));
-    if (lock_folder(store, folder) && open_reserve(store, folder)) {
-        store->writer = connect_to(store, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-        if (migrate(store)) {
-            space_watch_log(store->writer, &store->log_pages_allowed);
-            return store;
-        }
-    }
+    store->path = memory_check(sqlite3_mprintf(
+        "%s%s/" FOLDER_DATABASE, strncmp(folder, "file:", 5) == 0 ? "./" : "", folder));
+    store->locked_folder = folder_claim(folder);
+    store->reserve.file =
+        store->locked_folder < 0 ? -1 : folder_open_reserve(store->locked_folder, folder);
+    if (store->reserve.file >= 0 && open_database(store))
+        return store;
     store_close(store);
     return NULL;
 }
@@ -212,36 +154,44 @@ Transaction *store_read(Store *store)
     }
     pthread_mutex_unlock(&store->lock);
 
-    if (!reader)
+    if (!reader && is_in_place(store)) {
         reader = connect_to(store, SQLITE_OPEN_READONLY);
+    } else if (!reader) {
+        reader = ALLOCATE(Transaction);
+        *reader = (Transaction){.store = store, .status = STORE_GONE};
+    }
     transaction_run(reader, "BEGIN", "");
     return reader;
 }
 
+/* The caller holds the lock on writing. */
 static Transaction *begin_writing(Store *store, Durability durability, bool on_reserve)
 {
-    pthread_mutex_lock(&store->writing);
     Transaction *writer = store->writer;
     writer->status = STORE_OK;
+    check_in_place(writer);
+    store->write_began = clock_now();
     store->on_reserve = on_reserve;
     store->changes_before = sqlite3_total_changes64(writer->connection);
     if (on_reserve)
         space_release(&store->reserve);
     else
         space_retake(&store->reserve, writer);
-    execute(writer, durability == SURVIVES_POWER_CUT ? "PRAGMA synchronous = FULL"
-                                                     : "PRAGMA synchronous = NORMAL");
+    transaction_execute(writer, durability == SURVIVES_POWER_CUT ? "PRAGMA synchronous = FULL"
+                                                                 : "PRAGMA synchronous = NORMAL");
     transaction_run(writer, "BEGIN IMMEDIATE", "");
     return writer;
 }
 
 Transaction *store_write(Store *store, Durability durability)
 {
+    pthread_mutex_lock(&store->writing);
     return begin_writing(store, durability, false);
 }
 
 Transaction *store_write_on_reserve(Store *store)
 {
+    pthread_mutex_lock(&store->writing);
     return begin_writing(store, SURVIVES_POWER_CUT, true);
 }
 
@@ -262,23 +212,31 @@ static void release_reader(Store *store, Transaction *reader)
 static StoreStatus commit_writer(Store *store)
 {
     Transaction *writer = store->writer;
-    if (sqlite3_total_changes64(writer->connection) != store->changes_before) {
+    const bool changes = sqlite3_total_changes64(writer->connection) != store->changes_before;
+    if (changes) {
         if (!store->on_reserve && !space_is_reserved(&store->reserve))
             transaction_check(writer, SQLITE_FULL);
         space_claim(writer);
     }
     transaction_run(writer, "COMMIT", "");
+    check_in_place(writer);
     const StoreStatus status = writer->status;
     if (!sqlite3_get_autocommit(writer->connection))
         sqlite3_exec(writer->connection, "ROLLBACK", NULL, NULL, NULL);
     if (status == STORE_FULL)
         space_empty_log(writer);
     if (store->on_reserve) {
-        execute(writer, "PRAGMA synchronous = NORMAL");
+        transaction_execute(writer, "PRAGMA synchronous = NORMAL");
         space_shrink(writer);
         space_retake(&store->reserve, writer);
     }
-    pthread_mutex_unlock(&store->writing);
+    if (status != STORE_OK) {
+        store->known_writable_until = 0;
+    } else if (changes && !store->on_reserve) {
+        store->known_writable_until = clock_now() + PROBE_SECONDS;
+        store->writability = STORE_OK;
+    }
+    store->write_began = 0;
     return status;
 }
 
@@ -286,12 +244,48 @@ StoreStatus store_commit(Transaction *transaction)
 {
     Store *store = transaction->store;
     transaction_reset(transaction);
-    if (transaction == store->writer)
-        return commit_writer(store);
+    if (transaction == store->writer) {
+        const StoreStatus status = commit_writer(store);
+        pthread_mutex_unlock(&store->writing);
+        return status;
+    }
     transaction_run(transaction, "COMMIT", "");
     const StoreStatus status = transaction->status;
     release_reader(store, transaction);
     return status;
+}
+
+void store_roll_back(Transaction *transaction)
+{
+    transaction->status = STORE_FAILED;
+    store_commit(transaction);
+}
+
+/* The caller holds the lock on writing. */
+static void probe_writing(Store *store)
+{
+    sqlite3_busy_timeout(store->writer->connection, PROBE_BUSY_MILLISECONDS);
+    Transaction *writer = begin_writing(store, SURVIVES_CRASH, false);
+    transaction_run(writer, "REPLACE INTO facts VALUES ('probe', random())", "");
+    store->writability = commit_writer(store);
+    sqlite3_busy_timeout(writer->connection, TRANSACTION_BUSY_MILLISECONDS);
+}
+
+StoreStatus store_check(Store *store)
+{
+    if (!is_in_place(store))
+        return STORE_GONE;
+    if (clock_now() >= store->known_writable_until && pthread_mutex_trylock(&store->writing) == 0) {
+        probe_writing(store);
+        pthread_mutex_unlock(&store->writing);
+    }
+    const double began = store->write_began;
+    if (began > 0 && clock_now() - began > STUCK_SECONDS)
+        return STORE_STUCK;
+    Transaction *reader = store_read(store);
+    transaction_number(reader, "SELECT revision FROM definitions LIMIT 1", "");
+    const StoreStatus read = store_commit(reader);
+    return read == STORE_OK ? store->writability : read;
 }
 
 bool store_first_time(Transaction *transaction, const char *name)

@@ -31,5 +31,12 @@ Transaction *store_write_on_reserve(Store *store);
 /* Ends a transaction. If any step failed, nothing is written and the status gives the cause. */
 StoreStatus store_commit(Transaction *transaction);
 
+/* Ends a transaction, and writes nothing. */
+void store_roll_back(Transaction *transaction);
+
+/* Tells whether the store can be read and written now. It waits for no other thread, and makes a
+ * small write unless one has succeeded within the last second. */
+StoreStatus store_check(Store *store);
+
 /* Notes that the named thing has happened. Gives false if a committed write noted it before. */
 bool store_first_time(Transaction *transaction, const char *name);

@@ -38,7 +38,7 @@ json_t *study_outline(const json_t *request)
 int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *request,
                     const json_t *plan)
 {
-    transaction_run(transaction, "INSERT INTO studies VALUES (NULL, TRUE, ?, ?, ?, NULL)", "jzz",
+    transaction_run(transaction, "INSERT INTO studies VALUES (NULL, TRUE, ?, ?, ?, NULL)", "zzz",
                     summary, request, plan);
     return sqlite3_last_insert_rowid(transaction->connection);
 }
@@ -52,7 +52,7 @@ void studies_restart(Transaction *transaction, int64_t id, const json_t *summary
                      const json_t *plan)
 {
     drop_chunks(transaction, id);
-    transaction_run(transaction, "UPDATE studies SET summary = ?, plan = ? WHERE id = ?", "jzi",
+    transaction_run(transaction, "UPDATE studies SET summary = ?, plan = ? WHERE id = ?", "zzi",
                     summary, plan, id);
 }
 
@@ -69,7 +69,7 @@ void studies_end(Transaction *transaction, int64_t id, const json_t *summary, co
     drop_chunks(transaction, id);
     transaction_run(transaction,
                     "UPDATE studies SET running = FALSE, summary = ?, result = ? WHERE id = ?",
-                    "jzi", summary, result, id);
+                    "zzi", summary, result, id);
 }
 
 bool studies_delete(Transaction *transaction, int64_t id)

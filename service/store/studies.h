@@ -33,5 +33,5 @@ json_t *studies_list(Transaction *transaction, Page page);
 /* Gives the id of the first unfinished study after `id`, or 0. */
 int64_t studies_next_running(Transaction *transaction, int64_t id);
 
-/* Queries a study's chunks in order. rows_compressed_json reads each from column 0. */
+/* Queries a study's chunks in order. rows_json reads each from column 0. */
 SqlRows studies_chunks(Transaction *transaction, int64_t id);

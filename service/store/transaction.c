@@ -6,6 +6,19 @@
 #include <errno.h>
 #include <stdlib.h>
 
+const char *store_status_text(StoreStatus status)
+{
+    static const char *const texts[] = {
+        [STORE_FULL] = "the data folder's disk is full",
+        [STORE_DAMAGED] = "stored data is damaged",
+        [STORE_GONE] = "the data folder has been removed or replaced",
+        [STORE_STUCK] = "a write to the data folder has not ended for a minute",
+        [STORE_FAILED] = "the database failed, as the service's log says",
+    };
+    assert(status != STORE_OK);
+    return texts[status];
+}
+
 bool transaction_check(Transaction *transaction, int code)
 {
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
@@ -16,9 +29,19 @@ bool transaction_check(Transaction *transaction, int code)
     /* SQLite gives SQLITE_FULL only for ENOSPC, and not while it grows the log's index. */
     const int cause = code == SQLITE_IOERR ? errno : 0;
     const bool full = code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
-    transaction->status = full ? STORE_FULL : STORE_FAILED;
-    log_line("store: %s", sqlite3_errstr(code));
+    const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+    transaction->status = full ? STORE_FULL : damaged ? STORE_DAMAGED : STORE_FAILED;
+    log_line("store: %s", sqlite3_errcode(transaction->connection) == code
+                              ? sqlite3_errmsg(transaction->connection)
+                              : sqlite3_errstr(code));
     return false;
+}
+
+void transaction_execute(Transaction *transaction, const char *sql)
+{
+    if (transaction->status == STORE_OK)
+        transaction_check(transaction,
+                          sqlite3_exec(transaction->connection, sql, NULL, NULL, NULL));
 }
 
 static sqlite3_stmt *prepare(Transaction *transaction, const char *sql)
@@ -49,10 +72,8 @@ static int bind_value(sqlite3_stmt *statement, int index, char type, va_list *va
         const Buffer *buffer = va_arg(*values, const Buffer *);
         return sqlite3_bind_blob64(statement, index, buffer->bytes, buffer->size, SQLITE_STATIC);
     }
-    assert(type == 'j' || type == 'z');
+    assert(type == 'z');
     const json_t *value = va_arg(*values, const json_t *);
-    if (type == 'j')
-        return sqlite3_bind_text(statement, index, buffer_of_json(value).bytes, -1, free);
     const Buffer packed = value ? compress_json(value) : (Buffer){0};
     return sqlite3_bind_blob64(statement, index, packed.bytes, packed.size, free);
 }
@@ -82,6 +103,14 @@ int rows_finish(SqlRows rows)
 int64_t rows_first_number(SqlRows rows)
 {
     return rows_next(rows) ? rows_number(rows, 0) : 0;
+}
+
+int rows_advance(SqlRows rows, int64_t *highest)
+{
+    int count = 0;
+    for (; rows_next(rows); count++)
+        *highest = rows_number(rows, 0) > *highest ? rows_number(rows, 0) : *highest;
+    return count;
 }
 
 void transaction_reset(Transaction *transaction)
@@ -127,7 +156,12 @@ static json_t *parse(SqlRows rows, const char *text)
 
 json_t *rows_json(SqlRows rows, int column)
 {
-    return parse(rows, rows_text(rows, column));
+    if (sqlite3_column_type(rows.statement, column) != SQLITE_BLOB)
+        return parse(rows, rows_text(rows, column));
+    Buffer text = rows_decompress(rows, column);
+    json_t *value = parse(rows, text.bytes);
+    buffer_free(&text);
+    return value;
 }
 
 json_t *stored_id(int64_t id)
@@ -156,7 +190,10 @@ int stored_rules(const json_t *record)
 
 json_t *rows_record(SqlRows rows)
 {
-    json_t *record = stored_record(rows_number(rows, 0), rows_json(rows, 1));
+    json_t *fields = rows_json(rows, 1);
+    if (!fields)
+        log_line("store: the record with the id %s cannot be read", rows_text(rows, 0));
+    json_t *record = stored_record(rows_number(rows, 0), fields);
     json_object_set_new(record, "rules_version", json_integer(stored_rules(record)));
     return record;
 }
@@ -173,16 +210,8 @@ Buffer rows_decompress(SqlRows rows, int column)
     return text;
 }
 
-json_t *rows_compressed_json(SqlRows rows, int column)
-{
-    Buffer text = rows_decompress(rows, column);
-    json_t *value = parse(rows, text.bytes);
-    buffer_free(&text);
-    return value;
-}
-
 json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id)
 {
     const SqlRows rows = transaction_query(transaction, sql, "i", id);
-    return rows_next(rows) ? rows_compressed_json(rows, 0) : NULL;
+    return rows_next(rows) ? rows_json(rows, 0) : NULL;
 }

@@ -7,9 +7,19 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum StoreStatus { STORE_OK, STORE_FULL, STORE_FAILED } StoreStatus;
+typedef enum StoreStatus {
+    STORE_OK,
+    STORE_FULL,
+    STORE_DAMAGED,
+    STORE_GONE,
+    STORE_STUCK,
+    STORE_FAILED,
+} StoreStatus;
 
-enum { TRANSACTION_STATEMENTS_MAX = 64 };
+/* Gives the cause of a failure, in words for a user. */
+const char *store_status_text(StoreStatus status);
+
+enum { TRANSACTION_STATEMENTS_MAX = 96, TRANSACTION_BUSY_MILLISECONDS = 10000 };
 
 /* A connection, which serves one transaction after another. */
 typedef struct Transaction {
@@ -29,8 +39,8 @@ typedef struct SqlRows {
 } SqlRows;
 
 /* `sql` must be a literal, since its address finds the prepared statement. `types` has a letter for
- * each parameter: `i` for an int64_t, `t` for a text, `b` for a pointer to a Buffer, `j` for JSON
- * and `z` for JSON to compress. The rows are valid until the same query is made again. */
+ * each parameter: `i` for an int64_t, `t` for a text, `b` for a pointer to a Buffer, and `z` for
+ * JSON to compress. The rows are valid until the same query is made again. */
 SqlRows transaction_query(Transaction *transaction, const char *sql, const char *types, ...);
 
 /* Runs a statement to its end, and gives how many rows it changed. */
@@ -40,6 +50,12 @@ int rows_finish(SqlRows rows);
 /* Gives the first column of a query's first row, or 0. */
 #define transaction_number(...) rows_first_number(transaction_query(__VA_ARGS__))
 int64_t rows_first_number(SqlRows rows);
+
+/* Counts the rows, and raises `highest` to the largest number in their first column. */
+int rows_advance(SqlRows rows, int64_t *highest);
+
+/* Runs statements that have no parameters, and keeps none prepared. */
+void transaction_execute(Transaction *transaction, const char *sql);
 
 /* Records an SQLite result code, and gives false if it is an error. */
 bool transaction_check(Transaction *transaction, int code);
@@ -51,7 +67,9 @@ bool rows_next(SqlRows rows);
 int64_t rows_number(SqlRows rows, int column);
 const char *rows_text(SqlRows rows, int column);
 Buffer rows_bytes(SqlRows rows, int column);
-json_t *rows_json(SqlRows rows, int column); /* Null for NULL. */
+
+/* Reads JSON that is stored as a text or compressed. Gives null for NULL. */
+json_t *rows_json(SqlRows rows, int column);
 
 /* Gives the record in the second column, with the first column as its `id`. */
 json_t *rows_record(SqlRows rows);
@@ -68,9 +86,8 @@ json_t *stored_record(int64_t id, json_t *fields);
 /* Gives a stored record's `rules_version`. Release 1.0.0 stored none, and had version 1. */
 int stored_rules(const json_t *record);
 
-/* These read a column that is stored compressed. */
+/* Reads a column that is stored compressed. */
 Buffer rows_decompress(SqlRows rows, int column);
-json_t *rows_compressed_json(SqlRows rows, int column);
 
 /* Runs a query with one id, and gives the compressed JSON in its first column, or null. */
 json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id);

@@ -34,11 +34,7 @@ static json_t *load(const char *path)
 
 static Instance old_data(void)
 {
-    size_t size;
-    const char *database = file_read(RELEASE "/spar.db", &size);
-    const Instance spar = {.data = temp_folder()};
-    file_write(text_printf("%s/spar.db", spar.data), database, size);
-    return spar;
+    return (Instance){.data = folder_of_first_release()};
 }
 
 static void start(Instance *spar)

@@ -66,10 +66,7 @@ static void a_stored_example_fills_no_gap(void **state)
 static void nor_does_an_example_that_1_0_0_stored(void **state)
 {
     (void)state;
-    size_t size;
-    const char *database = file_read("tests/service/releases/1.0.0/spar.db", &size);
-    const Instance spar = {.data = temp_folder()};
-    file_write(text_printf("%s/spar.db", spar.data), database, size);
+    const Instance spar = {.data = folder_of_first_release()};
     folder_run_sql(
         spar.data,
         "INSERT INTO revisions (rowid, kind, id, revision, updated_at, body) VALUES"

@@ -55,4 +55,7 @@ typedef struct Library {
     json_t *(*list)(void *context, Kind kind);
     void *context;
     bool in_memory; /* A search through all of it is cheap. */
+    /* A new pack document with `true` in place of each definition that names this one, and perhaps
+     * of some that do not. It is null in a library that would have to search. */
+    json_t *(*users)(void *context, Kind kind, const char *id);
 } Library;

@@ -12,6 +12,33 @@ static sqlite3 *open_database(const char *folder)
     return database;
 }
 
+const char *folder_of_first_release(void)
+{
+    size_t size;
+    const char *database = file_read("tests/service/releases/1.0.0/spar.db", &size);
+    const char *folder = temp_folder();
+    file_write(text_printf("%s/spar.db", folder), database, size);
+    return folder;
+}
+
+void folder_flip_bit(const char *folder, const char *table, const char *column, long row,
+                     size_t place)
+{
+    sqlite3 *database = open_database(folder);
+    sqlite3_busy_timeout(database, 10000);
+    sqlite3_exec(database, "PRAGMA synchronous = OFF", NULL, NULL, NULL);
+    sqlite3_blob *value;
+    assert_int_equal(sqlite3_blob_open(database, "main", table, column, row, true, &value),
+                     SQLITE_OK);
+    const int at = (int)(place % (size_t)sqlite3_blob_bytes(value));
+    unsigned char byte;
+    assert_int_equal(sqlite3_blob_read(value, &byte, 1, at), SQLITE_OK);
+    byte ^= 1;
+    assert_int_equal(sqlite3_blob_write(value, &byte, 1, at), SQLITE_OK);
+    assert_int_equal(sqlite3_blob_close(value), SQLITE_OK);
+    sqlite3_close(database);
+}
+
 void folder_run_sql(const char *folder, const char *sql)
 {
     sqlite3 *database = open_database(folder);

@@ -1,0 +1,21 @@
+/* The three-way merge of packs into the library. It compares each definition with what its source
+ * last said, so it brings in what changed in the source, and leaves what was edited or deleted in
+ * the library. docs/deployment.md has the table of cases. */
+#pragma once
+
+#include "service/store/preloaded.h"
+
+typedef struct Merge {
+    Transaction *transaction;
+    /* Maps each source to its pack document. No two have the same definition. */
+    const json_t *sources;
+    const json_t *folders; /* Its keys are the folders of which every pack is among the sources. */
+    json_t *preferred;     /* An empty object, which merge_prefer fills. */
+    FILE *notes;           /* Gets a line for each thing that the user should know. */
+} Merge;
+
+/* Reads --prefer-files, whose definitions are taken whatever the library has. Gives the first part
+ * that names no definition of the sources, or null. */
+const char *merge_prefer(Merge *merge, const char *list);
+
+void merge_into_library(const Merge *merge);

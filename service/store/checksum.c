@@ -1,0 +1,55 @@
+#include "service/store/checksum.h"
+
+#include "core/base/hash.h"
+
+#include <endian.h>
+#include <string.h>
+
+/* Each step is one-to-one, so any damage within one word changes the result. */
+static uint64_t add_value(uint64_t hash, sqlite3_value *value)
+{
+    const char *bytes = sqlite3_value_blob(value);
+    const size_t size = (size_t)sqlite3_value_bytes(value);
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
+        hash = hash_scramble(hash ^ le64toh(word));
+    }
+    return hash_scramble(hash + size + HASH_GOLDEN);
+}
+
+static int64_t checksum_of(int count, sqlite3_value **values)
+{
+    uint64_t hash = HASH_GOLDEN;
+    for (int i = 0; i < count; i++)
+        hash = add_value(hash, values[i]);
+    return (int64_t)hash;
+}
+
+static void checksum(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    sqlite3_result_int64(context, checksum_of(count, values));
+}
+
+static void checked(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    sqlite3_result_value(context, values[1]);
+    if (sqlite3_value_type(values[0]) == SQLITE_NULL ||
+        sqlite3_value_int64(values[0]) == checksum_of(count - 1, values + 1))
+        return;
+    char message[640];
+    sqlite3_snprintf(sizeof message, message, "\"%s\" does not match its checksum",
+                     sqlite3_value_text(values[count - 1]));
+    sqlite3_result_error(context, message, -1);
+    sqlite3_result_error_code(context, SQLITE_CORRUPT);
+}
+
+int checksum_add_functions(sqlite3 *connection)
+{
+    const int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_DIRECTONLY;
+    const int code =
+        sqlite3_create_function(connection, "checksum", -1, flags, NULL, checksum, NULL, NULL);
+    return code != SQLITE_OK ? code
+                             : sqlite3_create_function(connection, "checked", -1, flags, NULL,
+                                                       checked, NULL, NULL);
+}

@@ -1,0 +1,204 @@
+/* The data folder: who may read it, what happens when it goes or is damaged, and pruning. */
+#include "tests/service/support/folder.h"
+#include "tests/service/support/instance.h"
+
+#include <sqlite3.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define FILES LIST_OF("spar.db", "spar.db-wal", "spar.db-shm", "spar.reserve")
+
+static const char *path_in(const Instance *spar, const char *name)
+{
+    return text_printf("%s/%s", spar->data, name);
+}
+
+static struct stat status_of(const Instance *spar, const char *name)
+{
+    struct stat status;
+    assert_int_equal(stat(path_in(spar, name), &status), 0);
+    return status;
+}
+
+static void assert_private(Instance spar, mode_t folder_mode)
+{
+    instance_start(&spar, LIST_OF("--no-examples", "--threads", "1"));
+    assert_int_equal(status_of(&spar, ".").st_mode & ALLPERMS, folder_mode);
+    for (const char *const *name = FILES; *name; name++)
+        assert_int_equal(status_of(&spar, *name).st_mode & ALLPERMS, 0600);
+    instance_stop(&spar);
+}
+
+static void is_its_owners_alone(void **state)
+{
+    (void)state;
+    umask(0);
+    assert_private((Instance){.data = text_printf("%s/new/data/", temp_folder())}, 0700);
+
+    const Instance old = {.data = folder_of_first_release()};
+    assert_int_equal(chmod(old.data, 0755), 0);
+    assert_private(old, 0700);
+
+    const Instance shared = {.data = folder_of_first_release()};
+    file_write(path_in(&shared, "notes.txt"), "", 0);
+    assert_int_equal(chmod(shared.data, 0755), 0);
+    assert_private(shared, 0755);
+    assert_int_equal(status_of(&shared, "notes.txt").st_mode & ALLPERMS, 0666);
+}
+
+static void assert_gone(const Instance *spar)
+{
+    assert_contains(text_at(EXPECT(503, spar, "GET", "/healthz"), "detail"), "removed or replaced");
+    EXPECT(503, spar, "PUT", "/v1/buffs/lost", "{}");
+    EXPECT(503, spar, "DELETE", "/v1/buffs/kept");
+    EXPECT(503, spar, "POST", "/v1/simulations", "{'scenario': 'one_slash'}");
+    assert_non_null(value_at(EXPECT(200, spar, "GET", "/v1/export"), "buffs.kept"));
+}
+
+static void acknowledges_no_write_to_a_folder_that_has_gone(void **state)
+{
+    Instance *spar = *state, other = {.data = spar->data};
+    EXPECT(201, spar, "PUT", "/v1/buffs/kept", "{}");
+    const char *away = text_printf("%s/away", temp_folder());
+    assert_int_equal(rename(spar->data, away), 0);
+    assert_gone(spar);
+    assert_int_equal(rename(away, spar->data), 0);
+    EXPECT(200, spar, "GET", "/healthz");
+    EXPECT(404, spar, "GET", "/v1/buffs/lost");
+
+    assert_int_equal(unlink(path_in(spar, "spar.db-wal")), 0);
+    assert_gone(spar);
+
+    /* Another service's folder takes its place, and must come to no harm. */
+    assert_int_equal(rename(spar->data, away), 0);
+    instance_start(&other, LIST_OF("--no-examples"));
+    assert_gone(spar);
+    instance_stop(spar);
+    EXPECT(201, &other, "PUT", "/v1/buffs/new", "{}");
+    *spar = other;
+}
+
+static void is_unhealthy_while_it_cannot_write(void **state)
+{
+    const Instance *spar = *state;
+    sqlite3 *other;
+    assert_int_equal(sqlite3_open(path_in(spar, "spar.db"), &other), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    for (int waited = 0; instance_call(spar, CALL("GET", "/healthz")).status != 503;)
+        wait_a_little(&waited, "the health to fail");
+    process_await(&spar->process, "database is locked");
+    sqlite3_close(other);
+    EXPECT(200, spar, "GET", "/healthz");
+}
+
+/* Some bits of a compressed value mean nothing, so the reply may also be the right one. */
+static void assert_damage_shows(const Instance *spar, const char *path, const char *table,
+                                const char *column, long row)
+{
+    const char *right = instance_call(spar, CALL("GET", path)).body;
+    int errors = 0;
+    for (size_t place = 5; place < 400; place += 37) {
+        folder_flip_bit(spar->data, table, column, row, place);
+        const Answer answer = instance_call(spar, CALL("GET", path));
+        errors += answer.status == 500;
+        if (answer.status == 500)
+            assert_contains(answer.body, "damaged");
+        else
+            assert_string_equal(answer.body, right);
+        folder_flip_bit(spar->data, table, column, row, place);
+    }
+    assert_true(errors > 0);
+    EXPECT(200, spar, "GET", path);
+}
+
+static void damaged_data_is_an_error(void **state)
+{
+    (void)state;
+    const char *pack = temp_file("pack.yaml", "buffs: {b: {meta: 1234567890123}}");
+    Instance spar = {0};
+    instance_start(&spar, LIST_OF(pack, TEST_PACK));
+    EXPECT(201, &spar, "PUT", "/v1/models/m", "{'asset': {'version': '2.0'}}");
+    instance_simulate(&spar, "{'scenario': 'one_slash'}");
+    instance_study_result(&spar, instance_begin_study(&spar, "{'scenario': 'luck', 'runs': 1}"));
+    assert_damage_shows(&spar, "/v1/buffs/b", "revisions", "body", 1);
+    assert_damage_shows(&spar, "/v1/export", "revisions", "body", 1);
+    assert_damage_shows(&spar, "/v1/models/m", "models", "body", 1);
+    assert_damage_shows(&spar, "/v1/simulations/1", "simulations", "record", 1);
+    assert_damage_shows(&spar, "/v1/simulations/1/pack", "simulations", "pack", 1);
+    assert_damage_shows(&spar, "/v1/simulations/1/events", "simulations", "events", 1);
+    for (const char *const *column = LIST_OF("summary", "request", "result"); *column; column++)
+        assert_damage_shows(&spar, "/v1/studies/1", "studies", *column, 1);
+
+    /* The service still starts, and a write mends the definition. */
+    folder_flip_bit(spar.data, "revisions", "body", 1, 10);
+    instance_stop(&spar);
+    instance_start(&spar, LIST_OF(pack));
+    EXPECT(500, &spar, "GET", "/v1/buffs/b");
+    process_await(&spar.process, "\"b\" does not match its checksum");
+    EXPECT(200, &spar, "GET", "/v1/buffs");
+    EXPECT(200, &spar, "PUT", "/v1/buffs/b", "{}");
+    EXPECT(200, &spar, "GET", "/v1/buffs/b");
+    instance_stop(&spar);
+}
+
+static void pruning_keeps_the_newest_revisions_and_their_numbers(void **state)
+{
+    const Instance *spar = *state;
+    enum { MANY = 300 }; /* More than one step deletes. */
+    for (int round = 1; round <= 4; round++) {
+        const char *buffs = "";
+        for (int i = 0; i < MANY; i++)
+            buffs = text_printf("%s b%d: {meta: %d},", buffs, i, round);
+        EXPECT(200, spar, "POST", "/v1/packs", text_printf("buffs: {%s}", buffs));
+    }
+    const char *simulation = instance_simulate(spar, "{'scenario': 'one_slash'}");
+    const json_t *record = EXPECT(200, spar, "GET", simulation);
+    EXPECT(204, spar, "DELETE", "/v1/skills/slash");
+    EXPECT(400, spar, "DELETE", "/v1/revisions");
+
+    assert_int_equal(number_at(EXPECT(200, spar, "DELETE", "/v1/revisions?keep=1"), "removed"),
+                     2 * MANY);
+    assert_has(EXPECT(200, spar, "GET", "/v1/buffs/b299/revisions"),
+               "{'total': 2, 'items': [{'revision': 4}, {'revision': 3}]}");
+    assert_has(EXPECT(200, spar, "GET", "/v1/buffs/b299?revision=3"), "{'meta': 3}");
+    assert_contains(text_at(EXPECT(404, spar, "GET", "/v1/buffs/b299?revision=2"), "detail"),
+                    "pruned");
+
+    assert_int_equal(number_at(EXPECT(200, spar, "DELETE", "/v1/revisions?keep=0"), "removed"),
+                     MANY + 1);
+    assert_has(
+        EXPECT(200, spar, "PUT", "/v1/buffs/b0", "{}", .headers = LIST_OF("If-Match: \"4\"")),
+        "{'revision': 5}");
+    assert_same(
+        value_at(EXPECT(201, spar, "POST", "/v1/simulations", "{'simulation': '1'}"), "result"),
+        value_at(record, "result"));
+
+    instance_stop(*state);
+    instance_start(*state, LIST_OF(TEST_PACK));
+    assert_has(EXPECT(201, spar, "PUT", "/v1/skills/slash", "{'frames': 1}"), "{'revision': 3}");
+}
+
+static void pruning_gives_the_disk_back(void **state)
+{
+    const Instance *spar = *state;
+    for (int i = 0; i < 6; i++)
+        instance_call(spar, CALL("PUT", "/v1/buffs/b", text_printf("{'meta': '%1000000d'}", i)));
+    EXPECT(204, spar, "DELETE", "/v1/buffs/b");
+    assert_has(EXPECT(200, spar, "DELETE", "/v1/revisions?keep=0"), "{'removed': 6}");
+    assert_true(status_of(spar, "spar.db").st_size + status_of(spar, "spar.db-wal").st_size <
+                500000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(is_its_owners_alone),
+        TEST_WITH_SERVICE(acknowledges_no_write_to_a_folder_that_has_gone),
+        TEST_WITH_SERVICE(is_unhealthy_while_it_cannot_write),
+        cmocka_unit_test(damaged_data_is_an_error),
+        TEST_WITH_SERVICE(pruning_keeps_the_newest_revisions_and_their_numbers),
+        TEST_WITH_SERVICE(pruning_gives_the_disk_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
