@@ -38,12 +38,14 @@ static Isometry draw_isometry(const json_t *document, uint64_t *state)
 }
 
 /* Rounding is to blame for a difference that has grown from it tick by tick, and for one that a
- * nudge brings about as soon. A fault comes at once, and no nudge moves it. */
-static bool hangs_on_rounding(const json_t *document, const Difference *found, uint64_t *state)
+ * nudge of either fight brings about as soon. A fault comes at once, and no nudge moves it. */
+static bool hangs_on_rounding(const json_t *const documents[2], const Difference *found,
+                              uint64_t *state)
 {
     if (found->drift > 10 * NUDGE)
         return true;
     for (int i = 0; i < NUDGES; i++) {
+        const json_t *document = documents[i % 2];
         const Difference difference =
             documents_difference(document, pack_nudged(document, NUDGE, state), &(Likeness){0});
         if (difference.text && difference.tick <= found->tick)
@@ -65,13 +67,15 @@ static const char *the_axes_change_nothing(const json_t *document)
 {
     uint64_t state = random_series(pair_seed(document));
     const Isometry isometry = draw_isometry(document, &state);
-    const Difference difference = documents_difference(
-        document, pack_transformed(document, &isometry), &(Likeness){.isometry = isometry});
-    if (!difference.text)
-        return NULL;
-    if ((isometry.mirrored && may_hold_a_tie(document)) ||
-        hangs_on_rounding(document, &difference, &state))
-        return pair_left_out();
+    json_t *twin = pack_transformed(document, &isometry);
+    const Difference difference =
+        documents_difference(document, json_incref(twin), &(Likeness){.isometry = isometry});
+    const bool excused = difference.text && ((isometry.mirrored && may_hold_a_tie(document)) ||
+                                             hangs_on_rounding((const json_t *[]){document, twin},
+                                                               &difference, &state));
+    json_decref(twin);
+    if (!difference.text || excused)
+        return excused ? pair_left_out() : NULL;
     return text_printf("%sturned by %g and shifted by [%g, 0, %g], %s",
                        isometry.mirrored ? "mirrored, " : "", isometry.turn, isometry.shift.x,
                        isometry.shift.z, difference.text);

@@ -73,4 +73,3 @@ sparse:
     - "{tick: 200ms, actor: a, cast: one}, {tick: <reply>, actor: c, cast: two}"
     - "{tick: 200ms, actor: d, cast: both}, {tick: 1200ms, actor: a, cast: <skill>}"
   reply: [200ms, 400ms, 600ms]
-  tick_rate: ["30"]

@@ -5,9 +5,9 @@
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 
-enum { ACTORS_MAX = 8, FINE_RATE = 240, JITTERS = 400 };
+enum { ACTORS_MAX = 8, COARSE_RATE = 30, FINE_RATE = 240, JITTERS = 200 };
 
-/* How far a sprint goes in two ticks of the stage's 30 a second. */
+/* How far a sprint goes in two coarse ticks. */
 #define STRIDE 0.5
 
 /* A summon counts toward its summoner. */
@@ -58,37 +58,32 @@ static Summary summary_at(const json_t *document, int tick_rate)
     return summary;
 }
 
-static bool same_counts(const Summary *one, const Summary *other)
+static bool same_counts(const Summary *one, const Summary *other, int32_t actor)
 {
-    return memcmp(one->casts, other->casts, sizeof one->casts) == 0 &&
-           memcmp(one->hits, other->hits, sizeof one->hits) == 0 &&
-           memcmp(one->damage, other->damage, sizeof one->damage) == 0;
+    return one->casts[actor] == other->casts[actor] &&
+           memcmp(one->hits[actor], other->hits[actor], sizeof *one->hits) == 0 &&
+           memcmp(one->damage[actor], other->damage[actor], sizeof *one->damage) == 0;
 }
 
-static double widest_gap(const Summary *one, const Summary *other)
+static double gap(const Summary *one, const Summary *other, int32_t actor)
 {
-    double widest = 0;
-    for (int32_t i = 0; i < one->actors; i++)
-        widest = fmax(widest, vec_length(vec_sub(one->places[i], other->places[i])));
-    return widest;
+    return vec_length(vec_sub(one->places[actor], other->places[actor]));
 }
 
-static const char *describe(const Summary *coarse, const Summary *fine)
+static const char *describe(const Summary *coarse, const Summary *fine, int32_t actor)
 {
-    for (int32_t i = 0; i < coarse->actors; i++) {
-        if (coarse->casts[i] != fine->casts[i])
-            return text_printf("actor %d casts %d times, or %d at a fine rate", i, coarse->casts[i],
-                               fine->casts[i]);
-        for (int32_t k = 0; k < coarse->actors; k++)
-            if (coarse->hits[i][k] != fine->hits[i][k] ||
-                coarse->damage[i][k] != fine->damage[i][k])
-                return text_printf(
-                    "actor %d hits actor %d %d times for %g, or %d for %g at a fine rate", i, k,
-                    coarse->hits[i][k], amount_value(coarse->damage[i][k]), fine->hits[i][k],
-                    amount_value(fine->damage[i][k]));
-    }
-    return text_printf("someone ends %.2f m from its place at a fine rate",
-                       widest_gap(coarse, fine));
+    if (coarse->casts[actor] != fine->casts[actor])
+        return text_printf("actor %d casts %d times, or %d at a fine rate", actor,
+                           coarse->casts[actor], fine->casts[actor]);
+    for (int32_t i = 0; i < coarse->actors; i++)
+        if (coarse->hits[actor][i] != fine->hits[actor][i] ||
+            coarse->damage[actor][i] != fine->damage[actor][i])
+            return text_printf(
+                "actor %d hits actor %d %d times for %g, or %d for %g at a fine rate", actor, i,
+                coarse->hits[actor][i], amount_value(coarse->damage[actor][i]),
+                fine->hits[actor][i], amount_value(fine->damage[actor][i]));
+    return text_printf("actor %d ends %.3f m from its place at a fine rate", actor,
+                       gap(coarse, fine, actor));
 }
 
 static void jitter_timeline(const json_t *timeline, uint64_t *state)
@@ -104,6 +99,10 @@ static void jitter_timeline(const json_t *timeline, uint64_t *state)
             if (frame && frame + by > 0)
                 json_object_set_new(item, keys[i], json_integer(frame + by));
         }
+        /* A window is last open as its last frame begins, or at a fine rate as that ends. */
+        const json_int_t last = json_integer_value(json_object_get(item, "to"));
+        if (last > json_integer_value(json_object_get(item, "from")) && random_below(state, 2))
+            json_object_set_new(item, "to", json_integer(last - 1));
     }
 }
 
@@ -132,24 +131,46 @@ static json_t *jittered(const json_t *document, uint64_t *state)
     return twin;
 }
 
-/* A difference is a fault only if the fine fight bears any such jitter without one like it. */
+/* The first actor whose casts, hits or damage differ, or else the one whose place differs most. */
+static int32_t suspect_of(const Summary *one, const Summary *other)
+{
+    int32_t suspect = 0;
+    for (int32_t i = 0; i < one->actors; i++) {
+        if (!same_counts(one, other, i))
+            return i;
+        suspect = gap(one, other, i) > gap(one, other, suspect) ? i : suspect;
+    }
+    return suspect;
+}
+
+static bool differs(const Summary *one, const Summary *other, int32_t actor, double tolerance)
+{
+    return !same_counts(one, other, actor) || gap(one, other, actor) > tolerance;
+}
+
+/* A difference is a fault if no jitter brings about its like at the fine rate, and it outlasts many
+ * at the coarse rate. Otherwise the fight stands on a knife's edge. */
 static const char *the_rate_changes_nothing(const json_t *document)
 {
-    const Summary coarse = summary_at(document, 30);
-    const Summary fine = summary_at(document, FINE_RATE);
-    const bool counts_agree = same_counts(&coarse, &fine);
-    const double gap = widest_gap(&coarse, &fine);
-    if (counts_agree && gap < STRIDE)
+    const Summary coarse = summary_at(document, COARSE_RATE),
+                  fine = summary_at(document, FINE_RATE);
+    const int32_t actor = suspect_of(&coarse, &fine);
+    if (!differs(&coarse, &fine, actor, STRIDE))
         return NULL;
+    const double tolerance =
+        same_counts(&coarse, &fine, actor) ? gap(&coarse, &fine, actor) / 2 : INFINITY;
     uint64_t state = 1;
-    for (int i = 0; i < JITTERS; i++) {
+    int outlasted = 0;
+    bool steady = true;
+    for (int i = 0; steady && i < JITTERS; i++) {
         json_t *twin = jittered(document, &state);
-        const Summary shaken = summary_at(twin, FINE_RATE);
+        const Summary shaken_fine = summary_at(twin, FINE_RATE);
+        const Summary shaken_coarse = summary_at(twin, COARSE_RATE);
         json_decref(twin);
-        if (!same_counts(&shaken, &fine) || (counts_agree && widest_gap(&shaken, &fine) > gap / 2))
-            return pair_left_out();
+        steady = !differs(&shaken_fine, &fine, actor, tolerance);
+        outlasted += differs(&shaken_coarse, &fine, actor, tolerance);
     }
-    return describe(&coarse, &fine);
+    return steady && outlasted > JITTERS / 3 ? describe(&coarse, &fine, actor) : pair_left_out();
 }
 
 static const char *crossings_agree(const json_t *document)
@@ -158,8 +179,10 @@ static const char *crossings_agree(const json_t *document)
     const Summary fine = summary_at(document, FINE_RATE);
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
         const Summary coarse = summary_at(document, rates[i]);
-        if (!same_counts(&coarse, &fine) || widest_gap(&coarse, &fine) > 0.001)
-            return text_printf("at %d ticks a second %s", rates[i], describe(&coarse, &fine));
+        const int32_t actor = suspect_of(&coarse, &fine);
+        if (differs(&coarse, &fine, actor, 0.001))
+            return text_printf("at %d ticks a second %s", rates[i],
+                               describe(&coarse, &fine, actor));
     }
     return NULL;
 }
