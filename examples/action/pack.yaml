@@ -275,7 +275,7 @@ characters:
         cooldown: 2s
         do:
           - {type: sound, name: click}
-          - {type: projectile, offset: [-3, 1, 0], yaw: 90,
+          - {type: projectile, at: target, offset: [-3, 1, 0], yaw: 90,
              projectile: {speed: 30, range: 8, radius: 0.2, hit: {damage: 15}}}
   powder_keg:
     description: Blows up when it is broken.

@@ -306,7 +306,7 @@ characters:
     facing: target
     radius: 0.45
     height: 2
-    attributes: {hp: 1100, move_speed: 2, jump_height: 1.3, gravity: 28, air_control: 0, crouch_factor: 0, roll_distance: 0}
+    attributes: {hp: 1050, move_speed: 2, jump_height: 1.3, gravity: 28, air_control: 0, crouch_factor: 0, roll_distance: 0}
     resources: *gauges
     triggers: *gauge_rules
     skills: [moraine.236236H, moraine.63214L, moraine.46M, moraine.5L, moraine.5M, moraine.2H, moraine.throw,

@@ -16,7 +16,7 @@ rules:
 skills:
   # Bramm, the Bellwright: a tank who rings his enemies senseless.
   bramm.attack:
-    description: A swing of the clapper. Moving cancels its back-swing.
+    description: A swing of the clapper.
     startup: 9
     active: 1
     recovery: 20
@@ -419,7 +419,7 @@ characters:
       level: 9
       rank: &rank 'clamp(floor((self.level + 1) / 3), 1, 4)'
       ultimate_rank: &ultimate_rank floor(self.level / 6)
-      hp: 640 + 57 * self.level
+      hp: 650 + 57 * self.level
       attack: 48 + 3 * self.level
       attack_speed: 0.8 + 0.015 * self.level
       armor: 22 + 2 * self.level
@@ -478,7 +478,7 @@ characters:
       - {cast: issa.attack}
       - {move: toward_target}
   oru:
-    description: "The Stormscribe, a mage. Passive: his attacks shorten his abilities' cooldowns, and a kill ends them."
+    description: "The Stormscribe, a mage. Passive: his attacks shorten his abilities' cooldowns, and a kill ends two."
     display: {color: "#7c7cf0"}
     attributes:
       level: 9
@@ -515,7 +515,7 @@ characters:
       level: 9
       rank: *rank
       ultimate_rank: *ultimate_rank
-      hp: 546 + 50 * self.level
+      hp: 550 + 50 * self.level
       attack: 32 + 2 * self.level
       attack_speed: 0.75 + 0.01 * self.level
       power: 15 + 6 * self.level

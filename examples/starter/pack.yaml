@@ -3,7 +3,7 @@ format: 1
 
 skills:
   slash:
-    description: A quick cut across the front. It staggers for a moment.
+    description: A quick cut across the front.
     startup: 7
     active: 3
     recovery: 14
@@ -164,7 +164,7 @@ buffs:
     period: 500ms
     damage: source.power * 0.12
   choked:
-    description: Slowed by ash.
+    description: Slowed by ash, and for a second after leaving it.
     duration: 1s
     modifiers: [{attribute: move_speed, percent: -45}]
   mending:
@@ -196,15 +196,14 @@ projectiles:
 
 areas:
   ash_cloud:
-    description: Scorches and slows twice a second.
+    description: Slows enemies inside, and scorches them twice a second.
     shape: {kind: sphere, radius: 2.8}
     duration: 2500ms
     hit_on: [spawn, period]
     period: 500ms
     hit:
       damage: self.power * 0.15
-      effects:
-        - {type: buff, buff: choked}
+    aura: {buff: choked, targets: enemies}
 
 characters:
   knight:
@@ -282,7 +281,7 @@ scenarios:
       - {id: red_knight, team: red, character: knight, position: [0, 0, 5], yaw: 180}
       - {id: red_pyromancer, team: red, character: pyromancer, position: [3, 0, 8], yaw: 180}
       - {id: red_apprentice, team: red, character: pyromancer, position: [-3, 0, 8], yaw: 180,
-         attributes: {hp: 455, power: 34}}
+         attributes: {hp: 450, power: 34}}
   one_slash:
     description: One scripted slash at a target that stands still, to read frame by frame.
     duration: 1500ms

@@ -75,11 +75,12 @@ the course has every kind of terrain:
   end: {warden: {position: [0, 0, {between: [80, 80.1]}]}}
 
 props break, move and bite:
+  # The warden reaches the plate on tick 106. The dart has 2.4 m to gain on him, at 25 m/s: 5.76 ticks.
   example: action
   scenario: props_and_traps
   events:
     damage target=dummy .actor .amount: [[warden, 35], [keg, 80]]
-    damage target=warden .actor .amount: [[plate, 15]]
+    damage target=warden .tick .actor .amount: [[112, plate, 15]]
   end: {keg: {hp: 0}, drum: {position: [{between: [4.5, 6]}, 0, 0]}}
 
 the trial is one combo, scaled:
@@ -90,10 +91,11 @@ the trial is one combo, scaled:
     stun_end: {count: 1}
 
 the drill shows each defence:
+  # Only the low kick hurts: 50 of 1050.
   example: fighter
   scenario: defence_drill
   events:
     hit actor=wren .skill .blocked: [[wren.5L, true], [wren.2M, false], [wren.throw, false]]
     evade .skill: [wren.5H]
     grab_end .reason: [broken]
-  end: {moraine: {hp: 1050}}
+  end: {moraine: {hp: 1000}}
