@@ -140,6 +140,26 @@ static void run_prints_a_table_a_result_or_events(void **state)
     assert_contains(warned.err, "warning: tick 12: ");
 }
 
+static const char *hash_with_guard(const char *guard)
+{
+    const char *pack = temp_file(
+        "still.yaml", text_printf("scenarios:\n"
+                                  "  still:\n"
+                                  "    duration: 10\n"
+                                  "    actors: [{id: a, character: {attributes: {hp: 1}}}]\n"
+                                  "    inputs: [{tick: 0, actor: a, guard: %s}]\n",
+                                  guard));
+    return json_string_value(json_object_get(json_output(SPAR("run", pack, "--json")), "hash"));
+}
+
+/* A guard causes no event and moves nobody, so only a hash of the whole state shows it. */
+static void the_hash_of_a_result_shows_a_guard(void **state)
+{
+    (void)state;
+    assert_string_equal(hash_with_guard("true"), hash_with_guard("true"));
+    assert_string_not_equal(hash_with_guard("true"), hash_with_guard("false"));
+}
+
 static void balance_is_the_same_on_any_number_of_threads(void **state)
 {
     (void)state;
@@ -296,6 +316,7 @@ int main(void)
         cmocka_unit_test(bad_usage_exits_with_2),
         cmocka_unit_test(bad_input_exits_with_1_and_its_place),
         cmocka_unit_test(run_prints_a_table_a_result_or_events),
+        cmocka_unit_test(the_hash_of_a_result_shows_a_guard),
         cmocka_unit_test(balance_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(options_go_before_a_study_file),
         cmocka_unit_test(the_example_studies_run),
