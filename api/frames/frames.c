@@ -42,7 +42,8 @@ static bool choose_owner(TrialSetup *setup, const json_t *request, const Overlay
         setup->owner = json_incref(given);
         return overlay_has(overlay, request, "character", KIND_CHARACTERS, problems);
     }
-    json_auto_t *owners = frames_owners(&overlay->library, member_text(request, "skill"));
+    json_auto_t *skills = json_pack("[O]", json_object_get(request, "skill"));
+    json_auto_t *owners = frames_owners(overlay->pack, overlay->below, skills);
     setup->owner = json_incref(json_object_get(owners, member_text(request, "skill")));
     return true;
 }

@@ -15,9 +15,11 @@ json_t *frames_measure(const FramesRequest *request, const Library *library, Pro
  * dummy starts where frames_measure has it. */
 json_t *frames_scenario(const FramesRequest *request, const Library *library, Problems *problems);
 
-/* For many skills: an object that gives, for each skill that some character can cast, the first
- * such character. With it, frames_measure_owned need not read every character for each skill.
- * Unless `wanted` is null, the search ends once that skill has its owner. */
-json_t *frames_owners(const Library *library, const char *wanted);
+/* Gives a new object with the first character that can cast each of `skills`, a list of ids, or
+ * each of all skills if that is null. The object may have other skills too. `pack` is laid over
+ * `below`, and either may be null. */
+json_t *frames_owners(const json_t *pack, const Library *below, const json_t *skills);
+
+/* For many skills, whose owners are looked for only once. */
 json_t *frames_measure_owned(const char *skill, const json_t *owners, const Library *library,
                              Problems *problems);

@@ -56,9 +56,18 @@ static json_t *list_both(void *context, Kind kind)
     return ids;
 }
 
+static bool both_exceed(void *context, int64_t count)
+{
+    const Overlay *overlay = context;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        count -= (int64_t)json_object_size(json_object_get(overlay->pack, pack_kinds[kind].key));
+    return count < 0 || overlay->below->exceeds(overlay->below->context, count);
+}
+
 void overlay_begin(Overlay *overlay, const json_t *pack, const Library *below)
 {
     *overlay = (Overlay){{find_in_either, list_both, .context = overlay}, pack, below};
+    overlay->library.exceeds = below && below->exceeds ? both_exceed : NULL;
 }
 
 void pack_note_sources(SourceMap *sources, const json_t *pack, const char *at)

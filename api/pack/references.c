@@ -1,6 +1,7 @@
 #include "api/pack/references.h"
 
 #include "api/document/members.h"
+#include "api/pack/definition_set.h"
 #include "api/pack/request.h"
 #include "api/pack/run.h"
 
@@ -38,23 +39,14 @@ typedef struct ReferenceSearch {
     const Library *library;
     Problems *problems;
     json_t *found;
-    json_t *queue, *queued; /* Pairs of a kind and an id, and the set of their places. */
+    DefinitionSet searched;
 } ReferenceSearch;
-
-static void enqueue(ReferenceSearch *search, Kind kind, const char *id)
-{
-    const Pointer place = definition_place(kind, id);
-    if (json_object_get(search->queued, place.text))
-        return;
-    json_object_set_new(search->queued, place.text, json_true());
-    json_array_append_new(search->queue, json_pack("[is]", kind, id));
-}
 
 static void add_reference(ReferenceSearch *search, const Reference *reference)
 {
     const DefinitionKey *wanted = search->request->to;
     if (search->request->from.count > 0)
-        enqueue(search, reference->kind, reference->id);
+        definition_set_add(&search->searched, reference->kind, reference->id);
     if (wanted && (wanted->kind != reference->kind || strcmp(wanted->id, reference->id) != 0))
         return;
     const Pointer pointer = node_pointer(reference->node);
@@ -127,26 +119,24 @@ static void search_definition(ReferenceSearch *search, Kind kind, const char *id
     pack_reader_free(&pack);
 }
 
-static void enqueue_all(ReferenceSearch *search)
-{
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        json_auto_t *ids = search->library->list(search->library->context, kind);
-        FOR_EACH_ITEM (i, id, ids)
-            enqueue(search, kind, json_string_value(id));
-    }
-}
-
-/* Only the request's own definitions, and those that the library knows to name it, can name `to`.
- */
-static void enqueue_users(ReferenceSearch *search, const Library *library)
+/* Adds the definitions that the search starts from. */
+static void add_starts(ReferenceSearch *search, const Library *library)
 {
     const ReferencesRequest *request = search->request;
-    json_auto_t *users = library->users(library->context, request->to->kind, request->to->id);
+    for (int32_t i = 0; i < request->from.count; i++)
+        definition_set_add(&search->searched, request->from.items[i].kind,
+                           request->from.items[i].id);
+    if (request->from.count > 0)
+        return;
+    json_auto_t *users = request->to && library && library->users
+                             ? library->users(library->context, request->to->kind, request->to->id)
+                             : NULL;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        FOR_EACH_MEMBER (id, unused, json_object_get(request->pack, pack_kinds[kind].key))
-            enqueue(search, kind, id);
-        FOR_EACH_MEMBER (id, unused, json_object_get(users, pack_kinds[kind].key))
-            enqueue(search, kind, id);
+        json_auto_t *ids = users ? NULL : search->library->list(search->library->context, kind);
+        definition_set_add_kind(&search->searched, kind, request->pack);
+        definition_set_add_kind(&search->searched, kind, users);
+        FOR_EACH_ITEM (i, id, ids)
+            definition_set_add(&search->searched, kind, json_string_value(id));
     }
 }
 
@@ -157,18 +147,11 @@ json_t *references_find(const ReferencesRequest *request, const Library *library
         return NULL;
     Overlay both;
     overlay_begin(&both, request->pack, library);
-    json_auto_t *found = json_array(), *queue = json_array(), *queued = json_object();
-    ReferenceSearch search = {request, &both.library, problems, found, queue, queued};
-    for (int32_t i = 0; i < request->from.count; i++)
-        enqueue(&search, request->from.items[i].kind, request->from.items[i].id);
-    if (request->from.count == 0 && request->to && library && library->users)
-        enqueue_users(&search, library);
-    else if (request->from.count == 0)
-        enqueue_all(&search);
-    for (size_t i = 0; i < json_array_size(queue) && !problems->errors; i++) {
-        const json_t *next = json_array_get(queue, i);
-        search_definition(&search, (Kind)json_integer_value(json_array_get(next, 0)),
-                          json_string_value(json_array_get(next, 1)));
-    }
+    json_auto_t *found = json_array();
+    ReferenceSearch search = {request, &both.library, problems, found, definition_set()};
+    add_starts(&search, library);
+    for (DefinitionKey next; !problems->errors && definition_set_next(&search.searched, &next);)
+        search_definition(&search, next.kind, next.id);
+    definition_set_free(&search.searched);
     return problems->errors ? NULL : json_incref(found);
 }

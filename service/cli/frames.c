@@ -17,7 +17,7 @@ static const Usage usage = {
 /* By id, for the skills that can be measured. */
 static json_t *measure_all(const Packs *packs, Problems *problems)
 {
-    json_auto_t *owners = frames_owners(&packs->library, NULL);
+    json_auto_t *owners = frames_owners(packs->merged, NULL, NULL);
     json_t *all = json_object();
     FOR_EACH_MEMBER (id, skill, json_object_get(packs->merged, "skills"))
         json_object_set_new(all, id, frames_measure_owned(id, owners, &packs->library, problems));

@@ -62,8 +62,11 @@ Reply list_frame_data(Request *request)
     Transaction *transaction = store_read(request->service->store);
     const Library library = definitions_library(transaction);
     json_t *page = definitions_list(transaction, KIND_SKILLS, request->query.page, false);
-    json_auto_t *owners = frames_owners(&library, NULL);
     json_t *items = json_object_get(page, "items");
+    json_auto_t *ids = json_array();
+    FOR_EACH_ITEM (i, item, items)
+        json_array_append(ids, json_object_get(item, "id"));
+    json_auto_t *owners = frames_owners(NULL, &library, ids);
     for (size_t i = 0; i < json_array_size(items) && !budget_spent(&request->budget); i++) {
         const char *id = member_text(json_array_get(items, i), "id");
         json_array_set_new(items, i, measure_entry(id, owners, &library));

@@ -159,7 +159,14 @@ static json_t *list(void *transaction, Kind kind)
     return ids;
 }
 
+static bool exceeds(void *transaction, int64_t count)
+{
+    return transaction_number(transaction, "SELECT 1 FROM definitions LIMIT 1 OFFSET ?", "i",
+                              count);
+}
+
 Library definitions_library(Transaction *transaction)
 {
-    return (Library){find, list, .context = transaction, .users = mentions_users};
+    return (Library){find, list, .context = transaction, .users = mentions_users,
+                     .exceeds = exceeds};
 }

@@ -11,7 +11,7 @@ enum { CLIENTS = 4, REQUESTS = 500, SAMPLES = 1000 };
 #define DUEL "{'scenario': 'duel'}"
 
 typedef struct Load {
-    const char *url, *body;
+    const char *method, *url, *body; /* A null method is GET, or POST with a body. */
     double seconds[SAMPLES]; /* Of each request, from the quickest, if one client makes them. */
     int count;
     bool timed;
@@ -31,6 +31,7 @@ static void *send_requests(void *context)
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, discard);
+    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, load->method);
     if (load->body)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, load->body);
     for (int i = 0; i < load->count; i++) {
@@ -45,7 +46,8 @@ static void *send_requests(void *context)
 
 static Load load_of(const Instance *spar, const char *path, const char *body, int count)
 {
-    return (Load){.url = text_printf("http://127.0.0.1:%d%s", spar->port, path),
+    return (Load){.method = strstr(path, "store=false") ? "PUT" : NULL,
+                  .url = text_printf("http://127.0.0.1:%d%s", spar->port, path),
                   .body = body ? requoted(body) : NULL,
                   .count = count};
 }
@@ -94,24 +96,62 @@ static double upload_seconds(const Instance *spar, int count)
            1000;
 }
 
+/* Gives each twenty of the copies a character. */
+static void add_casters(const Instance *spar, int skills)
+{
+    json_t *characters = json_object();
+    for (int first = 0; first < skills; first += 20) {
+        json_t *own = json_array();
+        for (int i = first; i < first + 20; i++)
+            json_array_append_new(own, json_sprintf("copy%d", i));
+        json_object_set_new(characters, text_printf("caster%d", first),
+                            json_pack("{s{si} so}", "attributes", "hp", 100, "skills", own));
+    }
+    EXPECT(200, spar, "POST", "/v1/packs",
+           dumped(kept(json_pack("{so}", "characters", characters))));
+}
+
 /* The two services take turns, so that a change in the machine's pace falls on both. */
+static double time_ratio(const Instance *large, const Instance *small, const char *path,
+                         const char *body, int requests_a_turn)
+{
+    enum { TURNS = 41 };
+    double ratios[TURNS];
+    for (int i = 0; i < TURNS; i++) {
+        ratios[i] = milliseconds(large, path, body, requests_a_turn, 0.1);
+        ratios[i] /= milliseconds(small, path, body, requests_a_turn, 0.1);
+    }
+    qsort(ratios, TURNS, sizeof *ratios, compare);
+    return ratios[TURNS / 2];
+}
+
+#define SKILL "{'frames': 9, 'timeline': [{'type': 'hit', 'frame': 3, 'damage': 'self.attack'}]}"
+
 static void measure_library(void)
 {
-    enum { TURNS = 41, REQUESTS_A_TURN = 50 };
-    const char *run = "{'scenario': 'duel', 'overrides': {'/scenario/duration': 1}}";
+    enum { SKILLS = 10000 };
     Instance small = {0}, large = {0};
     instance_start(&small, LIST_OF("--no-examples", BENCH_FIGHTS));
     instance_start(&large, LIST_OF("--no-examples", BENCH_FIGHTS));
-    bench_print("seconds to upload 10,000 skills", upload_seconds(&large, 10000), AT_MOST, 2);
+    bench_print("seconds to upload 10,000 skills", upload_seconds(&large, SKILLS), AT_MOST, 2);
+    add_casters(&large, SKILLS);
+    bench_print("a run's set-up in that library over in a small one",
+                time_ratio(&large, &small, "/v1/previews",
+                           "{'scenario': 'duel', 'overrides': {'/scenario/duration': 1}}", 50),
+                AT_MOST, 1.1);
 
-    double ratios[TURNS];
-    for (int i = 0; i < TURNS; i++) {
-        ratios[i] = milliseconds(&large, "/v1/previews", run, REQUESTS_A_TURN, 0.1);
-        ratios[i] /= milliseconds(&small, "/v1/previews", run, REQUESTS_A_TURN, 0.1);
-    }
-    qsort(ratios, TURNS, sizeof *ratios, compare);
-    bench_print("a run's set-up in that library over in a small one", ratios[TURNS / 2], AT_MOST,
-                1.1);
+    static const char *const jobs[][3] = {
+        {"a preview of one skill", "/v1/previews", "{'skill': 'strike'}"},
+        {"a diff of one skill", "/v1/diff",
+         "{'runs': 1, 'pack': {'skills': {'strike': " SKILL "}}}"},
+        {"one skill's frame data", "/v1/skills/strike/frame-data"},
+        {"the check of one skill", "/v1/skills/strike?store=false", SKILL},
+        {"one skill's layout", "/v1/layout", SKILL},
+        {"the references to one skill", "/v1/references", "{'to': '/skills/strike'}"},
+    };
+    for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++)
+        bench_print(text_printf("%s in that library over in a small one", jobs[i][0]),
+                    time_ratio(&large, &small, jobs[i][1], jobs[i][2], 3), AT_MOST, 1.2);
     instance_stop(&small);
     instance_stop(&large);
 }

@@ -292,6 +292,8 @@ static bool may_survey_library(Reader *reader)
     if ((pack_reader(reader)->purpose == PURPOSE_RUN && !reader->problems->searches_library) ||
         !library->list)
         return false;
+    if (library->exceeds)
+        return !library->exceeds(library->context, SURVEYED_DEFINITIONS_MAX);
     size_t count = 0;
     for (Kind kind = 0; kind < KIND_COUNT && count <= SURVEYED_DEFINITIONS_MAX; kind++)
         count += json_array_size(library_ids(reader, kind));

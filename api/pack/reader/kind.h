@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Each has a row in api/pack/records/kinds.c. Definitions are read in this order. */
 typedef enum Kind {
@@ -58,4 +59,7 @@ typedef struct Library {
     /* A new pack document with `true` in place of each definition that names this one, and perhaps
      * of some that do not. It is null in a library that would have to search. */
     json_t *(*users)(void *context, Kind kind, const char *id);
+    /* Tells whether it has more than `count` definitions. If this is null, its lists are counted.
+     */
+    bool (*exceeds)(void *context, int64_t count);
 } Library;

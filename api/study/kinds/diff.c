@@ -1,12 +1,14 @@
-/* `diff`: a pair of points for each scenario that a change reaches. The plan has the whole of each
- * version as "old" and "library", and lists "definitions", "scenarios" and the "skills" to measure.
- * The skills are measured first, and each first difference is looked for once the runs are done. */
+/* `diff`: a pair of points for each scenario that a change reaches. The plan has the two versions
+ * as "old" and "library": whole, or as much as the change reaches if both are one stored library.
+ * It lists "definitions", "scenarios" and the "skills" to measure. The skills are measured first,
+ * and each first difference is looked for once the runs are done. */
 #include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "api/study/changes.h"
 #include "api/study/kinds/batch.h"
+#include "api/study/kinds/diff_reach.h"
 #include "api/study/kinds/diff_warnings.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
@@ -61,14 +63,44 @@ static json_t *read_version(Planner *planner, const json_t *given, const char *a
     return version;
 }
 
-/* The sorted ids of a kind that both versions have. */
-static json_t *common_ids(const json_t *plan, Kind kind)
+/* A new document with the library's version of each definition that `pack` has. */
+static json_t *read_replaced(const Library *library, const json_t *pack)
+{
+    json_t *version = json_object();
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        json_t *definitions = member_object(version, pack_kinds[kind].key);
+        FOR_EACH_MEMBER (id, unused, json_object_get(pack, pack_kinds[kind].key))
+            json_object_set_new(definitions, id, library->find(library->context, kind, id));
+    }
+    return version;
+}
+
+/* A library that knows its users is read only as far as the request's `pack` reaches. */
+static GameVersions read_versions(Planner *planner, const DiffRequest *request)
+{
+    const Library *library = planner->given;
+    const json_t *pack = request->study.pack;
+    GameVersions versions = {0};
+    if (!request->old && !request->new &&library && library->users) {
+        versions.below = library;
+        versions.old = read_replaced(library, pack);
+        versions.new = read_replaced(library, pack);
+    } else {
+        versions.old = read_version(planner, request->old, "/old");
+        versions.new = read_version(planner, request->new, "/new");
+    }
+    check_pack(planner, pack, "/pack");
+    planner_lay_over(versions.new, pack);
+    return versions;
+}
+
+/* The sorted ids of a kind that both versions have, among those of a pack document. */
+static json_t *common_ids(const GameVersions *versions, Kind kind, const json_t *among)
 {
     json_auto_t *both = json_object();
-    FOR_EACH_MEMBER (id, definition,
-                     json_object_get(json_object_get(plan, "old"), pack_kinds[kind].key))
-        member_copy(both, json_object_get(json_object_get(plan, "library"), pack_kinds[kind].key),
-                    id);
+    FOR_EACH_MEMBER (id, unused, json_object_get(among, pack_kinds[kind].key))
+        if (pack_definition(versions->old, kind, id) && pack_definition(versions->new, kind, id))
+            json_object_set_new(both, id, json_true());
     return members_sorted(both);
 }
 
@@ -77,14 +109,21 @@ typedef struct ScenarioVersion {
     Problems problems;
 } ScenarioVersion;
 
-static ScenarioVersion resolve_version(const Planner *planner, json_t *scenario, bool old)
+static ScenarioVersion resolve_version(const Planner *planner, const Library *below,
+                                       json_t *scenario, bool old)
 {
     ScenarioVersion version = {
-        json_pack("{sO so*}", "scenario", scenario, "old", old ? json_true() : NULL), NULL, {0}};
+        json_pack("{sO so*}", "scenario", scenario, "old", old ? json_true() : NULL),
+        NULL,
+        {.searches_library = true}};
     Library library;
     json_auto_t *request = point_request(planner->plan, version.setup, NULL, &library);
+    /* A tag or an attribute may be in a part of the library that the plan lacks. */
+    Overlay whole;
+    overlay_begin(&whole, json_object_get(planner->plan, old ? "old" : "library"), below);
     Pack *pack = NULL;
-    version.document = pack_resolve(request, &library, &pack, &version.problems);
+    version.document =
+        pack_resolve(request, below ? &whole.library : &library, &pack, &version.problems);
     if (pack) {
         json_object_update_new(version.setup, setup_of(pack));
         pack_free(pack);
@@ -110,10 +149,10 @@ static json_t *pointers_to(const json_t *changes)
 }
 
 /* A scenario that was broken before is not this change's fault, but one that it breaks is. */
-static json_t *plan_scenario(Planner *planner, json_t *id)
+static json_t *plan_scenario(Planner *planner, const Library *below, json_t *id)
 {
-    ScenarioVersion old = resolve_version(planner, id, true);
-    ScenarioVersion new = resolve_version(planner, id, false);
+    ScenarioVersion old = resolve_version(planner, below, id, true);
+    ScenarioVersion new = resolve_version(planner, below, id, false);
     json_auto_t *changes = changes_of_definitions(old.document, new.document, LISTS_BY_PLACE);
     json_auto_t *pointers = pointers_to(changes);
     const bool affected = old.document && new.document &&json_array_size(pointers) > 0;
@@ -137,52 +176,68 @@ static json_t *plan_scenario(Planner *planner, json_t *id)
 }
 
 /* A changed definition's warnings count even where no scenario uses it. */
-static void warn_of_changed(Planner *planner, const json_t *definitions, const json_t *version)
+static void warn_of_changed(Planner *planner, const json_t *definitions,
+                            const GameVersions *versions)
 {
     json_auto_t *changed = json_object();
     FOR_EACH_ITEM (i, item, definitions) {
         const char *kind = member_text(item, "kind");
-        member_copy(member_object(changed, kind), json_object_get(version, kind),
+        member_copy(member_object(changed, kind), json_object_get(versions->new, kind),
                     member_text(item, "id"));
     }
-    planner_warn_of_definitions(planner, version, NULL, changed);
+    planner_warn_of_definitions(planner, versions->new, versions->below, changed);
 }
 
-static json_t *owners_in(const json_t *version)
+static void plan_skills(Planner *planner, const GameVersions *versions, const json_t *reach)
 {
-    const Library library = library_of(version);
-    return frames_owners(&library, NULL);
+    json_auto_t *ids = members_sorted(json_object_get(reach, pack_kinds[KIND_SKILLS].key));
+    if (json_array_size(ids) > 0)
+        json_object_update_new(
+            planner->plan,
+            json_pack("{so so}", "old_owners", frames_owners(versions->old, versions->below, ids),
+                      "owners", frames_owners(versions->new, versions->below, ids)));
+    json_auto_t *owners = json_pack("[O* O*]", json_object_get(planner->plan, "old_owners"),
+                                    json_object_get(planner->plan, "owners"));
+    if (versions->below)
+        diff_gather(versions, reach, owners);
+    json_object_set_new(planner->plan, "skills", common_ids(versions, KIND_SKILLS, reach));
+}
+
+static void plan_scenarios(Planner *planner, const GameVersions *versions, const json_t *reach)
+{
+    const Library *below = versions->below;
+    json_auto_t *ids = below ? below->list(below->context, KIND_SCENARIOS)
+                             : common_ids(versions, KIND_SCENARIOS, versions->old);
+    items_sort(ids, items_by_bytes);
+    FOR_EACH_ITEM (i, id, ids)
+        json_array_append_new(json_object_get(planner->plan, "scenarios"),
+                              !below ||
+                                      pack_definition(reach, KIND_SCENARIOS, json_string_value(id))
+                                  ? plan_scenario(planner, below, id)
+                                  : json_pack("{sO sb}", "id", id, "affected", false));
 }
 
 static void plan(Planner *planner)
 {
     const int errors_before = planner->problems->errors;
     const DiffRequest *request = (const DiffRequest *)planner->request;
-    json_t *old = read_version(planner, request->old, "/old");
-    json_t *new = read_version(planner, request->new, "/new");
-    check_pack(planner, request->study.pack, "/pack");
-    planner_lay_over(new, request->study.pack);
-    json_t *definitions = changes_of_definitions(old, new, LISTS_ALIGNED);
-    json_object_update_new(planner->plan,
-                           json_pack("{so so so s[] s[]}", "old", old, "library", new,
-                                     "definitions", definitions, "scenarios", "skills"));
+    const GameVersions versions = read_versions(planner, request);
+    json_t *definitions = changes_of_definitions(versions.old, versions.new, LISTS_ALIGNED);
+    json_object_update_new(planner->plan, json_pack("{so so so s[] s[]}", "old", versions.old,
+                                                    "library", versions.new, "definitions",
+                                                    definitions, "scenarios", "skills"));
     if (planner->problems->errors > errors_before)
         return;
-    if (json_array_size(definitions) > 0)
-        json_object_update_new(
-            planner->plan, json_pack("{so so so}", "skills", common_ids(planner->plan, KIND_SKILLS),
-                                     "old_owners", owners_in(old), "owners", owners_in(new)));
+    json_auto_t *reach = diff_reach(&versions, definitions);
+    plan_skills(planner, &versions, reach);
 
-    json_auto_t *ids = common_ids(planner->plan, KIND_SCENARIOS);
     SourceMap sources;
     source_map_open(&sources, planner->problems);
     pack_note_sources(&sources, request->new, "/new");
     pack_note_sources(&sources, request->study.pack, "/pack");
-    FOR_EACH_ITEM (i, id, ids)
-        json_array_append_new(json_object_get(planner->plan, "scenarios"),
-                              plan_scenario(planner, id));
+    plan_scenarios(planner, &versions, reach);
     source_map_close(&sources);
-    warn_of_changed(planner, definitions, new);
+    warn_of_changed(planner, definitions, &versions);
     planner_has_room(planner, "",
                      (double)json_array_size(json_object_get(planner->plan, "points")));
 }
