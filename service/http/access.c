@@ -94,7 +94,7 @@ static bool is_our_name(const Access *access, TextSlice name)
 
 Reply access_check_site(const Access *access, const Request *request)
 {
-    const char *host = request_header(request, "Host");
+    const char *host = request->host;
     const char *origin = request_header(request, "Origin");
     if (host && !is_our_name(access, without_port(slice_of(host))))
         return reply_problem(403,

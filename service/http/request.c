@@ -4,11 +4,13 @@
 
 #include <microhttpd.h>
 #include <stdlib.h>
+#include <string.h>
 
 void request_free(Request *request)
 {
     if (request->channel)
         request->channel->close(request->channel);
+    free(request->host);
     free(request->path);
     free(request->id);
     region_free(&request->region);
@@ -21,6 +23,48 @@ void request_free(Request *request)
 const char *request_header(const Request *request, const char *name)
 {
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+}
+
+typedef struct HeaderSearch {
+    const char *name;
+    const char *token; /* Null matches every line of that name. */
+    int lines;
+} HeaderSearch;
+
+static bool lists(const char *list, const char *token)
+{
+    for (size_t length; *(list += strspn(list, ", \t")); list += length) {
+        length = strcspn(list, ", \t");
+        if (length == strlen(token) && strncasecmp(list, token, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static enum MHD_Result count_line(void *context, enum MHD_ValueKind kind, const char *name,
+                                  const char *value)
+{
+    (void)kind;
+    HeaderSearch *search = context;
+    search->lines +=
+        strcasecmp(name, search->name) == 0 && (!search->token || lists(value, search->token));
+    return MHD_YES;
+}
+
+static int count_lines(const Request *request, HeaderSearch search)
+{
+    MHD_get_connection_values(request->connection, MHD_HEADER_KIND, count_line, &search);
+    return search.lines;
+}
+
+int request_header_count(const Request *request, const char *name)
+{
+    return count_lines(request, (HeaderSearch){.name = name});
+}
+
+bool request_header_lists(const Request *request, const char *name, const char *token)
+{
+    return count_lines(request, (HeaderSearch){.name = name, .token = token}) > 0;
 }
 
 void request_refuse(Request *request, Reply refusal)

@@ -14,6 +14,7 @@ typedef struct Request {
     Semaphore *loading; /* The semaphore of ROUTE_LOADS, whose queue has no limit. */
     struct MHD_Connection *connection;
     Peer *peer;
+    char *host; /* From the target or the Host header. HTTP/1.0 may give none. */
     char *path; /* As it was sent. */
     Kind kind;  /* The path's {kind}. */
     char *id;   /* The path's {id}, decoded. */
@@ -34,6 +35,10 @@ void request_free(Request *request);
 
 /* Gives null if the header is absent. */
 const char *request_header(const Request *request, const char *name);
+int request_header_count(const Request *request, const char *name);
+
+/* Tells whether any line of a header lists the token, in either case, between its commas. */
+bool request_header_lists(const Request *request, const char *name, const char *token);
 
 /* Gives the page of a list whose keys are row numbers, and refuses any other `after`. */
 Page request_numbered_page(Request *request);

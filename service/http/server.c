@@ -6,6 +6,7 @@
 #include "service/base/threads.h"
 #include "service/http/conditions.h"
 #include "service/http/metrics.h"
+#include "service/http/target.h"
 #include "service/http/websocket.h"
 
 #include <stdlib.h>
@@ -71,7 +72,7 @@ static int64_t declared_size(const Request *request)
 }
 
 /* Makes every check that needs only the headers. */
-static void screen(Server *server, Exchange *exchange)
+static void screen(Server *server, Exchange *exchange, const char *version)
 {
     Request *request = &exchange->request;
     const char *method = exchange->method;
@@ -93,7 +94,7 @@ static void screen(Server *server, Exchange *exchange)
         request->refusal = unauthorised;
     }
     if (exchange->route->flags & ROUTE_WEBSOCKET) {
-        request_refuse(request, websocket_check(request));
+        request_refuse(request, websocket_check(request, method, version));
         exchange->is_stream = !request_failed(request);
     }
     if (exchange->is_stream && ++server->streams > limit_value(LIMIT_STREAMS))
@@ -223,7 +224,6 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
                                   const char *path, const char *method, const char *version,
                                   const char *upload, size_t *upload_size, void **state)
 {
-    (void)version;
     Server *server = context;
     Exchange *exchange = *state;
     if (exchange && *upload_size > 0) {
@@ -237,17 +237,17 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     *state = exchange = ALLOCATE(Exchange);
     exchange->started = clock_now();
     snprintf(exchange->method, sizeof exchange->method, "%s", method);
-    exchange->request = (Request){
-        .service = server->service,
-        .token_required = server->access.token != NULL,
-        .loading = &server->loading,
-        .connection = connection,
-        .peer =
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
-        .path = memory_copy_text(path)};
+    exchange->request =
+        (Request){.service = server->service,
+                  .token_required = server->access.token != NULL,
+                  .loading = &server->loading,
+                  .connection = connection,
+                  .peer = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)
+                              ->socket_context};
+    target_read(&exchange->request, path, version);
     peer_await(exchange->request.peer);
     count_under_way(server, 1);
-    screen(server, exchange);
+    screen(server, exchange, version);
 
     /* A client that is already sending its body would miss an early answer. */
     const Request *request = &exchange->request;

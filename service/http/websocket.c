@@ -5,24 +5,27 @@
 
 enum { KEY_LENGTH = 24, DIGEST_SIZE = 20 };
 
-static bool header_has(const Request *request, const char *name, const char *word)
+/* Sixteen bytes in Base64 are 22 digits and two marks of padding. */
+static bool is_key(const char *key)
 {
-    const char *value = request_header(request, name);
-    return value && strcasestr(value, word);
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    return strspn(key, digits) == KEY_LENGTH - 2 && strcmp(key + KEY_LENGTH - 2, "==") == 0;
 }
 
-Reply websocket_check(const Request *request)
+Reply websocket_check(const Request *request, const char *method, const char *http_version)
 {
     const char *version = request_header(request, "Sec-WebSocket-Version");
-    if (!header_has(request, "Upgrade", "websocket") ||
-        !header_has(request, "Connection", "upgrade") || !version || strcmp(version, "13") != 0) {
+    if (strcmp(method, "GET") != 0 || strcmp(http_version, MHD_HTTP_VERSION_1_0) == 0 ||
+        !request_header_lists(request, "Upgrade", "websocket") ||
+        !request_header_lists(request, "Connection", "upgrade") || !version ||
+        strcmp(version, "13") != 0) {
         Reply refusal = reply_problem(MHD_HTTP_UPGRADE_REQUIRED, "this route is a WebSocket");
         reply_header(&refusal, "Upgrade", "websocket");
         reply_header(&refusal, "Sec-WebSocket-Version", "13");
         return refusal;
     }
-    const char *key = request_header(request, "Sec-WebSocket-Key");
-    if (!key || strlen(key) != KEY_LENGTH)
+    if (request_header_count(request, "Sec-WebSocket-Key") != 1 ||
+        !is_key(request_header(request, "Sec-WebSocket-Key")))
         return reply_problem(MHD_HTTP_BAD_REQUEST, "Sec-WebSocket-Key is 16 bytes in Base64");
     return (Reply){0};
 }

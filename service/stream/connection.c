@@ -84,8 +84,8 @@ static void drop(Connection *connection)
     shutdown(connection->intake.socket, SHUT_RDWR);
 }
 
-/* libwebsockets counts only a pong as a sign of life, and pongs come late from a slow reader or
- * from behind a held command. */
+/* Puts off libwebsockets' next ping, and its hanging up. Pongs come late from a slow reader or from
+ * behind a held command, so they are not the only sign of life. */
 static void confirm_alive(Connection *connection)
 {
     const double now = clock_now();
@@ -124,7 +124,9 @@ static int on_writable(Connection *connection)
         return -1;
     }
     connection->has_turn = connection->wants_turn;
-    return has_text(connection) && !connection->has_turn ? send_text(connection) : 0;
+    if (connection->closing || connection->has_turn || !has_text(connection))
+        return 0;
+    return send_text(connection);
 }
 
 static void receive(Connection *connection, const void *bytes, size_t size)
@@ -138,7 +140,11 @@ static void receive(Connection *connection, const void *bytes, size_t size)
     buffer_add(command, bytes, size);
     if (!lws_is_final_fragment(connection->wsi))
         return;
-    if (channel->receive) {
+    /* libwebsockets misses a character that an empty last fragment leaves unfinished. */
+    json_auto_t *text = json_stringn(command->bytes, command->size);
+    if (!text && !lws_frame_is_binary(connection->wsi)) {
+        connection_close(connection, LWS_CLOSE_STATUS_INVALID_PAYLOAD, "the text is not UTF-8");
+    } else if (channel->receive) {
         channel->receive(channel, command->bytes, command->size);
         connection->held = true;
     }
@@ -199,7 +205,8 @@ static void pass(Connection *connection, ClientFrame frame)
     if (!intake_pass(&connection->intake, frame, &connection->wsi))
         drop(connection);
     connection->passing = false;
-    connection->closing |= frame.kind == FRAME_CLOSE;
+    connection->closing |=
+        frame.kind == FRAME_CLOSE || !connection->wsi || lws_get_close_length(connection->wsi) > 0;
 }
 
 /* Gives false if the next frame cannot be passed on now. */
@@ -223,6 +230,10 @@ static bool take_frame(Connection *connection)
     case FRAME_TOO_LARGE:
         refuse_size(connection);
         return false;
+    case FRAME_PONG:
+        intake_skip(&connection->intake, frame);
+        confirm_alive(connection);
+        return true;
     case FRAME_PING:
     case FRAME_CLOSE:
         connection->wants_turn = true;

@@ -9,6 +9,7 @@ enum {
     OPCODE_BITS = 0x0F,
     OPCODE_CLOSE = 8, /* This and all higher opcodes are control frames. */
     OPCODE_PING = 9,
+    WHOLE_PONG = 0x8A, /* With the final bit, and no reserved one. */
     MASK_BIT = 0x80,
     LENGTH_IN_2_BYTES = 126,
     LENGTH_IN_8_BYTES = 127,
@@ -56,9 +57,16 @@ ClientFrame intake_next(const Intake *intake)
     const size_t size = length_end + MASKING_KEY_BYTES + length;
     if (arrived < size)
         return (ClientFrame){.kind = FRAME_INCOMPLETE};
+    if (header[0] == WHOLE_PONG)
+        return (ClientFrame){FRAME_PONG, size};
     if (opcode == OPCODE_CLOSE)
         return (ClientFrame){FRAME_CLOSE, size};
     return (ClientFrame){opcode == OPCODE_PING ? FRAME_PING : FRAME_PLAIN, size};
+}
+
+void intake_skip(Intake *intake, ClientFrame frame)
+{
+    intake->at += frame.size;
 }
 
 static bool is_shut_down(int socket)
@@ -72,7 +80,7 @@ bool intake_pass(Intake *intake, ClientFrame frame, struct lws *const *wsi)
 {
     const int descriptor = lws_get_socket_fd(*wsi);
     const char *bytes = intake->bytes.bytes + intake->at;
-    intake->at += frame.size;
+    intake_skip(intake, frame);
     int pair[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, pair) != 0)
         return false;
@@ -84,7 +92,8 @@ bool intake_pass(Intake *intake, ClientFrame frame, struct lws *const *wsi)
         lws_service_fd(lws_get_context(*wsi), &(struct pollfd){descriptor, POLLIN, POLLIN});
     }
     if (passed && *wsi) {
-        lws_rx_flow_control(*wsi, false);
+        /* After refusing a frame, it reads the client's answer to its close frame by itself. */
+        lws_rx_flow_control(*wsi, lws_get_close_length(*wsi) > 0);
         passed = dup3(intake->socket, descriptor, O_CLOEXEC) >= 0 && !is_shut_down(pair[0]);
     }
     close(pair[0]);

@@ -1,8 +1,9 @@
 /* The intake reads a client's socket, and passes whole frames to libwebsockets one at a time.
  *
- * Left to read by itself, libwebsockets 4 obeys unmasked frames, and drops each ping that arrives
- * while a pong is owed. It tells its user of neither, so the intake looks at each frame's header
- * first. libwebsockets still decodes the frames and answers them. */
+ * Left to read by itself, libwebsockets 4 obeys unmasked frames, drops each ping that arrives while
+ * a pong is owed, and refuses a pong that is not UTF-8. It tells its user of none of these, so the
+ * intake looks at each frame's header first. libwebsockets still decodes the frames and answers
+ * them. */
 #pragma once
 
 #include "service/base/buffer.h"
@@ -23,6 +24,7 @@ typedef enum FrameKind {
     FRAME_INCOMPLETE,
     FRAME_PLAIN,
     FRAME_PING,
+    FRAME_PONG,
     FRAME_CLOSE,
     FRAME_UNMASKED,
     FRAME_BAD_LENGTH, /* A control frame of a length that RFC 6455 does not allow. */
@@ -38,6 +40,8 @@ typedef struct ClientFrame {
 bool intake_read(Intake *intake);
 
 ClientFrame intake_next(const Intake *intake);
+
+void intake_skip(Intake *intake, ClientFrame frame);
 
 /* Has libwebsockets handle the next frame. Call it outside libwebsockets' callbacks. Those must set
  * `*wsi` to null if it is destroyed. Gives false if the connection cannot go on. */
