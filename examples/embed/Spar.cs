@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading;
 
 namespace Spar
 {
@@ -132,10 +133,12 @@ namespace Spar
 
     public delegate void MoveHook(int actor, ref Vec step);
 
-    // Dispose of its worlds first.
+    // A disposed pack throws an ObjectDisposedException. Its worlds go on until they are disposed.
     public sealed class Pack : IDisposable
     {
-        internal IntPtr handle;
+        IntPtr handle;
+        int users = 1; // This object, and each of its worlds.
+        int disposed;
         public readonly List<string> Problems = new List<string>();
 
         // Throws a FormatException that lists the errors. Warnings stay in Problems.
@@ -160,14 +163,31 @@ namespace Spar
         }
 
         public static string LibraryVersion => Native.Text(Native.spar_version());
-        public int TickRate => Native.spar_pack_tick_rate(handle);
-        public ulong Seed => Native.spar_pack_seed(handle);
-        public int FindActor(string id) => Native.spar_pack_find_actor(handle, Native.Bytes(id));
+        public int TickRate => Native.spar_pack_tick_rate(Handle);
+        public ulong Seed => Native.spar_pack_seed(Handle);
+        public int FindActor(string id) => Native.spar_pack_find_actor(Handle, Native.Bytes(id));
 
         public void Dispose()
         {
-            Native.spar_pack_free(handle);
-            handle = IntPtr.Zero;
+            if (Interlocked.Exchange(ref disposed, 1) == 0)
+                Release();
+        }
+
+        internal IntPtr Handle
+        {
+            get {
+                if (disposed != 0)
+                    throw new ObjectDisposedException(nameof(Pack));
+                return handle;
+            }
+        }
+
+        // Worlds on several threads may share a pack.
+        internal void Retain() => Interlocked.Increment(ref users);
+        internal void Release()
+        {
+            if (Interlocked.Decrement(ref users) == 0)
+                Native.spar_pack_free(handle);
         }
 
         static readonly Native.Reporter reporter = Report;
@@ -180,76 +200,86 @@ namespace Spar
         }
     }
 
-    // What the library refuses throws a SparException.
+    // What the library refuses throws a SparException, and a disposed world throws an
+    // ObjectDisposedException.
     public sealed class World : IDisposable
     {
         IntPtr handle;
+        readonly Pack pack;
+        bool disposed, stepping;
         readonly Dictionary<long, GCHandle> hooks = new Dictionary<long, GCHandle>();
         readonly List<GCHandle> removedHooks = new List<GCHandle>();
 
         public World(Pack pack, ulong seed)
         {
-            handle = Native.spar_world_create(pack.handle, seed);
+            handle = Native.spar_world_create(pack.Handle, seed);
             if (handle == IntPtr.Zero)
                 throw new OutOfMemoryException();
+            this.pack = pack;
+            pack.Retain();
         }
 
-        public void Reset(ulong seed) => Native.spar_world_reset(handle, seed);
-        public bool IsOver => Native.spar_world_is_over(handle) != 0;
-        public int Ticks => Native.spar_world_ticks(handle);
-        public string Winner => Native.Text(Native.spar_world_winner(handle));
-        public ulong Hash => Native.spar_world_hash(handle);
+        public void Reset(ulong seed) => Native.spar_world_reset(Handle, seed);
+        public bool IsOver => Native.spar_world_is_over(Handle) != 0;
+        public int Ticks => Native.spar_world_ticks(Handle);
+        public string Winner => Native.Text(Native.spar_world_winner(Handle));
+        public ulong Hash => Native.spar_world_hash(Handle);
 
         public void Step()
         {
-            Native.spar_world_step(handle);
+            IntPtr world = Handle;
+            stepping = true;
+            Native.spar_world_step(world);
+            stepping = false;
             FreeRemovedHooks();
+            if (disposed)
+                Free();
         }
 
         public void Cast(int actor, string skill) =>
-            SparException.Check(Native.spar_input_cast(handle, actor, Native.Bytes(skill)));
+            SparException.Check(Native.spar_input_cast(Handle, actor, Native.Bytes(skill)));
         public void Press(int actor, string button) =>
-            SparException.Check(Native.spar_input_press(handle, actor, Native.Bytes(button)));
+            SparException.Check(Native.spar_input_press(Handle, actor, Native.Bytes(button)));
         public void Release(int actor, string button) =>
-            SparException.Check(Native.spar_input_release(handle, actor, Native.Bytes(button)));
+            SparException.Check(Native.spar_input_release(Handle, actor, Native.Bytes(button)));
         public void Stick(int actor, double x, double z) =>
-            SparException.Check(Native.spar_input_stick(handle, actor, x, z));
+            SparException.Check(Native.spar_input_stick(Handle, actor, x, z));
         public void Camera(int actor, double yaw) =>
-            SparException.Check(Native.spar_input_camera(handle, actor, yaw));
+            SparException.Check(Native.spar_input_camera(Handle, actor, yaw));
         public void Aim(int actor, Vec point) =>
-            SparException.Check(Native.spar_input_aim(handle, actor, point.X, point.Y, point.Z));
+            SparException.Check(Native.spar_input_aim(Handle, actor, point.X, point.Y, point.Z));
         public void Guard(int actor, bool guarding) =>
-            SparException.Check(Native.spar_input_guard(handle, actor, (byte)(guarding ? 1 : 0)));
+            SparException.Check(Native.spar_input_guard(Handle, actor, (byte)(guarding ? 1 : 0)));
         public void Target(int actor, int target) =>
-            SparException.Check(Native.spar_input_target(handle, actor, target));
+            SparException.Check(Native.spar_input_target(Handle, actor, target));
 
         public bool GetEvent(int index, out Event item) =>
-            Native.spar_world_event(handle, index, out item, Native.Size<Event>.Value) != 0;
+            Native.spar_world_event(Handle, index, out item, Native.Size<Event>.Value) != 0;
         public bool GetActor(int index, out Actor item) =>
-            Native.spar_world_actor(handle, index, out item, Native.Size<Actor>.Value) != 0;
+            Native.spar_world_actor(Handle, index, out item, Native.Size<Actor>.Value) != 0;
         public bool GetCooldown(int actor, string skill, out Cooldown item) =>
-            Native.spar_world_cooldown(handle, actor, Native.Bytes(skill), out item,
+            Native.spar_world_cooldown(Handle, actor, Native.Bytes(skill), out item,
                                        Native.Size<Cooldown>.Value) != 0;
         public bool GetBuff(int actor, int index, out Buff item) =>
-            Native.spar_world_buff(handle, actor, index, out item, Native.Size<Buff>.Value) != 0;
+            Native.spar_world_buff(Handle, actor, index, out item, Native.Size<Buff>.Value) != 0;
         public bool GetClip(int actor, int index, out Clip item) =>
-            Native.spar_world_clip(handle, actor, index, out item, Native.Size<Clip>.Value) != 0;
+            Native.spar_world_clip(Handle, actor, index, out item, Native.Size<Clip>.Value) != 0;
         public bool GetProjectile(int index, out Projectile item) =>
-            Native.spar_world_projectile(handle, index, out item,
+            Native.spar_world_projectile(Handle, index, out item,
                                          Native.Size<Projectile>.Value) != 0;
         public bool GetArea(int index, out Area item) =>
-            Native.spar_world_area(handle, index, out item, Native.Size<Area>.Value) != 0;
+            Native.spar_world_area(Handle, index, out item, Native.Size<Area>.Value) != 0;
         public double GetValue(int actor, string name) =>
-            Native.spar_world_value(handle, actor, Native.Bytes(name));
+            Native.spar_world_value(Handle, actor, Native.Bytes(name));
 
-        public byte[] NewSnapshot() => new byte[(int)Native.spar_world_snapshot_capacity(handle)];
+        public byte[] NewSnapshot() => new byte[(int)Native.spar_world_snapshot_capacity(Handle)];
         public void Restore(byte[] snapshot) => SparException.Check(
-            Native.spar_world_restore(handle, snapshot, (UIntPtr)snapshot.Length));
+            Native.spar_world_restore(Handle, snapshot, (UIntPtr)snapshot.Length));
 
         // Gives how many bytes it wrote.
         public int Save(byte[] snapshot)
         {
-            int length = (int)Native.spar_world_save(handle, snapshot, (UIntPtr)snapshot.Length);
+            int length = (int)Native.spar_world_save(Handle, snapshot, (UIntPtr)snapshot.Length);
             if (length == 0)
                 throw new ArgumentException("it is smaller than NewSnapshot's", nameof(snapshot));
             return length;
@@ -257,15 +287,15 @@ namespace Spar
 
         public byte[] Export()
         {
-            var bytes = new byte[(int)Native.spar_world_export(handle, null, UIntPtr.Zero)];
-            Native.spar_world_export(handle, bytes, (UIntPtr)bytes.Length);
+            var bytes = new byte[(int)Native.spar_world_export(Handle, null, UIntPtr.Zero)];
+            Native.spar_world_export(Handle, bytes, (UIntPtr)bytes.Length);
             return bytes;
         }
 
         public void Import(byte[] export)
         {
             var reason = new byte[ReasonSize];
-            Status status = Native.spar_world_import(handle, export, (UIntPtr)export.Length, reason,
+            Status status = Native.spar_world_import(Handle, export, (UIntPtr)export.Length, reason,
                                                      (UIntPtr)ReasonSize);
             if (status != Status.Ok)
                 throw new SparException(status, Sentence(reason));
@@ -275,7 +305,7 @@ namespace Spar
         public string Diff(byte[] export)
         {
             var reason = new byte[ReasonSize];
-            Status status = Native.spar_world_diff(handle, export, (UIntPtr)export.Length, reason,
+            Status status = Native.spar_world_diff(Handle, export, (UIntPtr)export.Length, reason,
                                                    (UIntPtr)ReasonSize);
             if (status != Status.Ok && status != Status.WorldsDiffer)
                 throw new SparException(status, Sentence(reason));
@@ -287,13 +317,14 @@ namespace Spar
             Encoding.UTF8.GetString(text, 0, Array.IndexOf(text, (byte)0));
 
         public void SetController(int actor, Controller controller) =>
-            SparException.Check(Native.spar_world_set_controller(handle, actor, controller));
+            SparException.Check(Native.spar_world_set_controller(Handle, actor, controller));
 
         // A hook must not throw.
         public void AddHook(int actor, int priority, MoveHook hook)
         {
+            IntPtr world = Handle;
             GCHandle kept = GCHandle.Alloc(hook);
-            Status status = Native.spar_world_add_hook(handle, actor, priority, hookRunner,
+            Status status = Native.spar_world_add_hook(world, actor, priority, hookRunner,
                                                        GCHandle.ToIntPtr(kept));
             if (status != Status.Ok)
                 kept.Free();
@@ -303,15 +334,32 @@ namespace Spar
 
         public void RemoveHook(int actor, int priority)
         {
-            SparException.Check(Native.spar_world_remove_hook(handle, actor, priority));
+            SparException.Check(Native.spar_world_remove_hook(Handle, actor, priority));
             removedHooks.Add(hooks[HookKey(actor, priority)]);
             hooks.Remove(HookKey(actor, priority));
         }
 
+        // From a hook, it frees the world once the tick is over.
         public void Dispose()
         {
+            if (!disposed && !stepping)
+                Free();
+            disposed = true;
+        }
+
+        IntPtr Handle
+        {
+            get {
+                if (disposed)
+                    throw new ObjectDisposedException(nameof(World));
+                return handle;
+            }
+        }
+
+        void Free()
+        {
             Native.spar_world_free(handle);
-            handle = IntPtr.Zero;
+            pack.Release();
             removedHooks.AddRange(hooks.Values);
             hooks.Clear();
             FreeRemovedHooks();

@@ -39,11 +39,27 @@ static void test_the_binding_runs_under_mono(void **state)
     assert_contains(out, "imported: same");
 }
 
+static void test_the_binding_refuses_what_is_disposed(void **state)
+{
+    (void)state;
+    const char *program = text_printf("%s/Disposal.exe", temp_folder());
+    run(text_printf("mcs -warnaserror -out:'%s' examples/embed/Spar.cs tests/embed/Disposal.cs",
+                    program));
+    const char *out = run(
+        text_printf("LD_LIBRARY_PATH=build/library mono '%s' examples/embed/ring.yaml", program));
+    assert_null(strstr(out, "unguarded"));
+    assert_contains(out, "FindActor: disposed");
+    assert_contains(out, "\nStep: disposed");
+    assert_contains(out, "after its pack: same");
+    assert_contains(out, "Step after a hook's Dispose: disposed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_rollback_ends_where_the_plain_fight_does),
         cmocka_unit_test(test_the_binding_runs_under_mono),
+        cmocka_unit_test(test_the_binding_refuses_what_is_disposed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
