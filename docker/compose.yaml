@@ -28,9 +28,6 @@ services:
     command: [worker]
     environment:
       SPAR_NATS: nats://nats:4222
-    # The image's health check asks the service's port, and a worker has no port.
-    healthcheck:
-      disable: true
 
   nats:
     image: nats:2.9-alpine

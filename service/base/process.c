@@ -20,6 +20,20 @@ static sigset_t stop_signals(void)
     return set;
 }
 
+/* The status is the one that a shell gives for a process that the signal has ended. */
+static void exit_by_signal(int number)
+{
+    _exit(128 + number);
+}
+
+void signals_end_first_process(void)
+{
+    if (getpid() != 1)
+        return;
+    signal(SIGTERM, exit_by_signal);
+    signal(SIGINT, exit_by_signal);
+}
+
 void signals_hold(void)
 {
     const sigset_t set = stop_signals();

@@ -1,5 +1,9 @@
-/* Sets up the process for a command that runs until it is told to stop. */
+/* Sets up the process: its signals, and how many files it may open. */
 #pragma once
+
+/* Makes SIGTERM and SIGINT end the process even as PID 1, as in a container. The kernel drops a
+ * signal to PID 1 unless it has a handler. */
+void signals_end_first_process(void);
 
 /* Blocks SIGTERM and SIGINT for signals_await_stop, and turns SIGPIPE and SIGXFSZ into ordinary
  * errors. Call it before any thread starts. */

@@ -14,11 +14,25 @@
 static char command_name[32] = "spar";
 static poptContext parser; /* The parser owns the arguments' texts. */
 
+/* A message may quote a misplaced argument, and that may be a URL with a password. */
+static void hide_credentials(char *text)
+{
+    for (char *url = text; (url = strstr(url, "://"));) {
+        url += strlen("://");
+        const char *at = memrchr(url, '@', strcspn(url, " "));
+        if (at && at > url) {
+            *url = '*';
+            memmove(url + 1, at, strlen(at) + 1);
+        }
+    }
+}
+
 static void print_line(FILE *out, const char *format, va_list arguments)
 {
     char *text;
     const int length = vasprintf(&text, format, arguments);
-    json_auto_t *line = memory_check(length < 0 ? NULL : visible_line(text));
+    hide_credentials(memory_check(length < 0 ? NULL : text));
+    json_auto_t *line = memory_check(visible_line(text));
     fprintf(out, "%s\n", json_string_value(line));
     free(text);
 }
@@ -66,6 +80,9 @@ Arguments cli_parse(int argc, const char **argv, const Usage *usage, struct popt
     table[0].arg = options;
     snprintf(command_name, sizeof command_name, "spar %s", argv[0]);
     argv[0] = command_name;
+    /* With either of these, popt would take every option after an argument for an argument. */
+    unsetenv("POSIXLY_CORRECT");
+    unsetenv("POSIX_ME_HARDER");
     parser = poptGetContext(NULL, argc, argv, table, POPT_CONTEXT_NO_EXEC);
     poptSetOtherOptionHelp(parser, usage->arguments);
 

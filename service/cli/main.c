@@ -1,5 +1,6 @@
 #include "core/base/suggest.h"
 #include "core/include/spar/spar.h"
+#include "service/base/process.h"
 #include "service/base/terminal.h"
 #include "service/cli/cli.h"
 
@@ -63,6 +64,7 @@ static int dispatch(int argc, const char **argv)
 int main(int argc, const char **argv)
 {
     terminal_guard();
+    signals_end_first_process();
     if (argc < 2) {
         print_help(stderr);
         return EXIT_BAD_USAGE;

@@ -26,7 +26,7 @@ bool source_read_bytes(SourceFile *file, const char *path)
 {
     *file = (SourceFile){.path = strdup(path)};
     if (!file->path || !read_bytes(file)) {
-        fprintf(stderr, "%s: cannot be read: %s\n", path, strerror(errno));
+        cli_print_line(stderr, "%s: cannot be read: %s", path, strerror(errno));
         return false;
     }
     return true;

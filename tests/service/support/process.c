@@ -4,20 +4,22 @@
 #include "tests/support/test.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { PAUSE_MILLISECONDS = 10, PATIENCE_MILLISECONDS = 120000 };
 
-Process process_start(const char *const arguments[], const char *const variables[])
+/* `id` is the result of a fork. */
+static Process become(pid_t id, const char *log, const char *const arguments[],
+                      const char *const variables[])
 {
-    const char *log = temp_file("log", "");
-    const pid_t id = fork();
     assert_true(id >= 0);
     if (id > 0)
         return (Process){id, log};
@@ -31,6 +33,21 @@ Process process_start(const char *const arguments[], const char *const variables
         putenv((char *)*variables);
     execvp(arguments[0], (char *const *)arguments);
     _exit(127);
+}
+
+Process process_start(const char *const arguments[], const char *const variables[])
+{
+    const char *log = temp_file("log", "");
+    return become(fork(), log, arguments, variables);
+}
+
+Process process_start_first(const char *const arguments[])
+{
+    const char *log = temp_file("log", "");
+    const long id = syscall(SYS_clone, CLONE_NEWUSER | CLONE_NEWPID | SIGCHLD, 0, 0, 0, 0);
+    if (id < 0)
+        skip();
+    return become((pid_t)id, log, arguments, NULL);
 }
 
 void wait_a_little(int *waited, const char *what)

@@ -11,6 +11,9 @@ typedef struct Process {
 /* Both lists end with null. Each of `variables`, which may be null, is "NAME=value". */
 Process process_start(const char *const arguments[], const char *const variables[]);
 
+/* Starts it as PID 1, as a container does. The test is skipped if the system does not permit it. */
+Process process_start_first(const char *const arguments[]);
+
 /* Waits until it has printed a line with this text, and gives what follows the text on that line.
  */
 const char *process_await(const Process *process, const char *text);
