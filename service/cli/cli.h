@@ -40,7 +40,7 @@ typedef struct Arguments {
  * since nothing frees their texts. */
 Arguments cli_parse(int argc, const char **argv, const Usage *usage, struct poptOption *options);
 
-/* Prints one line, even if a pack's text in it has line breaks. */
+/* Prints one line, even if a pack's text in it has line breaks. A URL loses its credentials. */
 void cli_print_line(FILE *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Prints "spar COMMAND: ..." and a pointer to --help, and exits with EXIT_BAD_USAGE. */
@@ -67,6 +67,12 @@ const char *cli_list_setting(const char *const *texts, const char *variable);
     {                                                                                              \
         "threads", 0, POPT_ARG_STRING, &(variable), 0,                                             \
             "Threads for studies (default: one a core)", "N"                                       \
+    }
+
+#define NATS_CA_OPTION(variable)                                                                   \
+    {                                                                                              \
+        "nats-ca", 0, POPT_ARG_STRING, &(variable), 0,                                             \
+            "Reach NATS by TLS, and trust these certificates", "FILE"                              \
     }
 
 /* Reads --threads. A null text gives one thread for each processor. */

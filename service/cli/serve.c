@@ -31,7 +31,7 @@ static const Usage usage = {
 };
 
 static struct {
-    const char *host, *port, *data, *threads, *nats, **origins, **limits, **preferred;
+    const char *host, *port, *data, *threads, *nats, *nats_ca, **origins, **limits, **preferred;
     int allow_no_token, no_examples;
 } given;
 
@@ -40,8 +40,9 @@ static struct poptOption options[] = {
     {"port", 0, POPT_ARG_STRING, &given.port, 0, "0 picks a free one (default: 8080)", "N"},
     {"data", 0, POPT_ARG_STRING, &given.data, 0, "The data folder (default: spar-data)", "DIR"},
     THREADS_OPTION(given.threads),
-    {"nats", 0, POPT_ARG_STRING, &given.nats, 0, "Give studies to workers, through this server",
-     "URL"},
+    {"nats", 0, POPT_ARG_STRING, &given.nats, 0, "Give studies to workers, through NATS",
+     "URL,..."},
+    NATS_CA_OPTION(given.nats_ca),
     {"allow-origin", 0, POPT_ARG_ARGV, &given.origins, 0,
      "Sites whose pages may use it, and names that it goes by", "URL,..."},
     {"allow-no-token", 0, POPT_ARG_NONE, &given.allow_no_token, 0,
@@ -66,7 +67,8 @@ static bool flag_setting(int option, const char *variable)
 
 typedef struct Settings {
     Access access;
-    const char *data, *nats;
+    const char *data;
+    NatsSettings nats;
     int port, threads;
     bool allow_no_token;
     Preload preload;
@@ -79,7 +81,8 @@ static Settings read_settings(void)
                    .origins = cli_list_setting(given.origins, "SPAR_ALLOW_ORIGIN"),
                    .host = cli_setting(given.host, "SPAR_HOST", "127.0.0.1")},
         .data = cli_setting(given.data, "SPAR_DATA", "spar-data"),
-        .nats = cli_setting(given.nats, "SPAR_NATS", NULL),
+        .nats = {cli_setting(given.nats, "SPAR_NATS", NULL),
+                 cli_setting(given.nats_ca, "SPAR_NATS_CA", NULL)},
         .port = (int)cli_whole_number("--port", cli_setting(given.port, "SPAR_PORT", "8080"), 0,
                                       UINT16_MAX),
         .threads = cli_threads(cli_setting(given.threads, "SPAR_THREADS", NULL)),
@@ -87,6 +90,8 @@ static Settings read_settings(void)
         .preload = {.examples = !flag_setting(given.no_examples, "SPAR_NO_EXAMPLES"),
                     .preferred = cli_list_setting(given.preferred, "SPAR_PREFER_FILES")},
     };
+    if (given.nats_ca && !settings.nats.urls)
+        cli_bad_usage("--nats-ca needs --nats");
     const char *bad = access_bad_origin(settings.access.origins);
     if (bad)
         cli_bad_usage(
@@ -150,6 +155,7 @@ static int serve(Store *store, NatsLink *link, const Settings *settings, Listene
 
 static int open_and_serve(Settings *settings)
 {
+    signals_hold();
     const Listener listener = listener_bind(settings->access.host, settings->port);
     if (listener.socket < 0)
         return EXIT_BAD_INPUT;
@@ -165,7 +171,7 @@ static int open_and_serve(Settings *settings)
     int status = EXIT_BAD_INPUT;
     NatsLink link;
     const bool stocked = preload_library(store, settings->data, &settings->preload);
-    if (stocked && !settings->nats) {
+    if (stocked && !settings->nats.urls) {
         status = serve(store, NULL, settings, listener);
     } else if (stocked && link_open(&link, settings->nats)) {
         status = serve(store, &link, settings, listener);
@@ -179,7 +185,6 @@ int command_serve(int argc, const char **argv)
 {
     const Arguments arguments = cli_parse(argc, argv, &usage, options);
     Settings settings = read_settings();
-    signals_hold();
     log_queue_start();
     descriptors_reserve();
     memory_keep_freed();

@@ -6,7 +6,7 @@
 static const Usage usage = {
     "--nats URL [OPTION...]",
     "Runs studies' work for a service that has the same --nats, until it is stopped.\n"
-    "The options are also the variables SPAR_NATS and SPAR_THREADS.",
+    "The options are also the variables SPAR_NATS, SPAR_NATS_CA and SPAR_THREADS.",
     "  spar worker --nats nats://127.0.0.1:4222\n",
     0,
     0,
@@ -14,22 +14,24 @@ static const Usage usage = {
 
 int command_worker(int argc, const char **argv)
 {
-    static const char *nats, *threads;
+    static const char *nats, *nats_ca, *threads;
     static struct poptOption options[] = {
-        {"nats", 0, POPT_ARG_STRING, &nats, 0, "A NATS server with JetStream", "URL"},
+        {"nats", 0, POPT_ARG_STRING, &nats, 0, "NATS servers with JetStream", "URL,..."},
+        NATS_CA_OPTION(nats_ca),
         THREADS_OPTION(threads),
         POPT_TABLEEND,
     };
     cli_parse(argc, argv, &usage, options);
-    const char *url = cli_setting(nats, "SPAR_NATS", NULL);
+    const NatsSettings settings = {cli_setting(nats, "SPAR_NATS", NULL),
+                                   cli_setting(nats_ca, "SPAR_NATS_CA", NULL)};
     const int thread_count = cli_threads(cli_setting(threads, "SPAR_THREADS", NULL));
-    if (!url)
+    if (!settings.urls)
         cli_bad_usage("--nats is missing");
 
     signals_hold();
     log_queue_start();
     NatsLink link;
-    if (!link_open(&link, url))
+    if (!link_open(&link, settings))
         return EXIT_BAD_INPUT;
     Worker *worker = worker_start(&link, thread_count);
     signals_await_stop();

@@ -5,12 +5,13 @@
 #include "service/base/log.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
+#include "service/cluster/queue.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <sys/queue.h>
 
-enum { TICKETS_PER_THREAD = 2, TICKETS_MAX = 8192, WORKERS_MAX = 4096 };
+enum { TICKETS_PER_THREAD = 2, WORKERS_MAX = 4096 };
 
 static const double WORKER_SILENCE_SECONDS = 4;
 static const double AUDIT_EVERY_SECONDS = 1;
@@ -37,7 +38,7 @@ struct Dispatcher {
     json_t *workers; /* {"threads", "heard"} by name. A refused worker has no threads. */
     int threads;
 
-    bool queue_exists, complained; /* Only the issuer's thread uses these. */
+    WorkQueue queue; /* Only the issuer's thread uses it. */
 };
 
 static IssuedTicket *find(Dispatcher *dispatcher, int64_t number)
@@ -199,60 +200,10 @@ static void *answer_hellos(void *dispatcher)
     return NULL;
 }
 
-static bool create_queue(Dispatcher *dispatcher)
-{
-    const NatsLink *link = dispatcher->link;
-    const char *subjects[] = {link->queue};
-    jsStreamConfig stream;
-    jsStreamConfig_Init(&stream);
-    stream.Name = link->queue;
-    stream.Subjects = subjects;
-    stream.SubjectsLen = 1;
-    stream.Retention = js_WorkQueuePolicy;
-    stream.Storage = js_MemoryStorage;
-
-    jsConsumerConfig consumer;
-    jsConsumerConfig_Init(&consumer);
-    consumer.Durable = QUEUE_CONSUMER;
-    consumer.AckPolicy = js_AckExplicit;
-    consumer.AckWait = TICKET_LEASE_SECONDS * INT64_C(1000000000);
-    consumer.MaxAckPending = consumer.MaxWaiting = TICKETS_MAX;
-
-    natsStatus status = js_AddStream(NULL, link->jetstream, &stream, NULL, NULL);
-    if (status == NATS_OK)
-        status = js_AddConsumer(NULL, link->jetstream, link->queue, &consumer, NULL, NULL);
-    if (status != NATS_OK && !dispatcher->complained)
-        log_line("nats: cannot make the work queue (%s); was the server started with -js?",
-                 natsStatus_GetText(status));
-    dispatcher->complained = status != NATS_OK;
-    return status == NATS_OK;
-}
-
-/* Gives the sequence number up to which every ticket has left the queue. */
-static uint64_t inspect_queue(Dispatcher *dispatcher)
-{
-    const NatsLink *link = dispatcher->link;
-    jsConsumerInfo *info = NULL;
-    jsErrCode cause = 0;
-    const natsStatus status =
-        link_is_up(link)
-            ? js_GetConsumerInfo(&info, link->jetstream, link->queue, QUEUE_CONSUMER, NULL, &cause)
-            : NATS_CONNECTION_DISCONNECTED;
-    if (status != NATS_OK) {
-        dispatcher->queue_exists = link_is_up(link) && create_queue(dispatcher);
-        return cause == JSStreamNotFoundErr || cause == JSConsumerNotFoundErr ? UINT64_MAX : 0;
-    }
-    dispatcher->queue_exists = true;
-    const uint64_t floor =
-        info->NumPending || info->NumAckPending ? info->AckFloor.Stream : UINT64_MAX;
-    jsConsumerInfo_Destroy(info);
-    return floor;
-}
-
 /* Closes cancelled tickets, and requeues those that have left the queue without a report. */
 static void audit(Dispatcher *dispatcher)
 {
-    const uint64_t floor = inspect_queue(dispatcher);
+    const uint64_t floor = queue_inspect(&dispatcher->queue);
     LOCK_SCOPE(&dispatcher->lock);
     count_workers(dispatcher);
     for (IssuedTicket *ticket = TAILQ_FIRST(&dispatcher->tickets), *next; ticket; ticket = next) {
@@ -281,17 +232,12 @@ static bool enqueue_one(Dispatcher *dispatcher)
         return false;
 
     char text[128];
-    const int size = snprintf(text, sizeof text,
-                              "{\"service\":\"%s\",\"study\":%" PRId64 ",\"ticket\":%" PRId64 "}",
-                              link->name, study, number);
-    jsPubAck *receipt = NULL;
-    dispatcher->queue_exists =
-        js_Publish(&receipt, link->jetstream, link->queue, text, size, NULL, NULL) == NATS_OK;
-    pthread_mutex_lock(&dispatcher->lock);
-    if (receipt && (ticket = find(dispatcher, number)))
-        ticket->sequence = receipt->Sequence;
-    pthread_mutex_unlock(&dispatcher->lock);
-    jsPubAck_Destroy(receipt);
+    snprintf(text, sizeof text, "{\"service\":\"%s\",\"study\":%" PRId64 ",\"ticket\":%" PRId64 "}",
+             link->name, study, number);
+    const uint64_t sequence = queue_add(&dispatcher->queue, text);
+    LOCK_SCOPE(&dispatcher->lock);
+    if ((ticket = find(dispatcher, number)))
+        ticket->sequence = sequence;
     return true;
 }
 
@@ -299,7 +245,7 @@ static bool enqueue_one(Dispatcher *dispatcher)
 static void issue_one(Dispatcher *dispatcher, double deadline)
 {
     pthread_mutex_lock(&dispatcher->lock);
-    const bool wanted = dispatcher->queue_exists && dispatcher->count < TICKETS_MAX &&
+    const bool wanted = dispatcher->queue.ready && dispatcher->count < TICKETS_MAX &&
                         dispatcher->count < dispatcher->threads * TICKETS_PER_THREAD;
     if (!wanted)
         clock_wait(&dispatcher->changed, &dispatcher->lock, deadline);
@@ -325,7 +271,8 @@ static void *issue_tickets(void *context)
             audit(dispatcher);
             audit_at = clock_now() + AUDIT_EVERY_SECONDS;
         }
-        if (!dispatcher->queue_exists || !enqueue_one(dispatcher))
+        scheduler_set_broker_error(dispatcher->scheduler, dispatcher->queue.trouble.text);
+        if (!dispatcher->queue.ready || !enqueue_one(dispatcher))
             issue_one(dispatcher, audit_at);
     }
     return NULL;
@@ -338,7 +285,8 @@ Dispatcher *dispatcher_start(Scheduler *scheduler, NatsLink *link)
                                .link = link,
                                .lock = PTHREAD_MUTEX_INITIALIZER,
                                .changed = PTHREAD_COND_INITIALIZER,
-                               .workers = json_object()};
+                               .workers = json_object(),
+                               .queue.link = link};
     TAILQ_INIT(&dispatcher->tickets);
     scheduler_set_unattended(scheduler, true);
 

@@ -9,8 +9,10 @@
 #include "service/assets.h"
 #include "service/base/log.h"
 #include "service/base/memory.h"
+#include "service/base/threads.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <sys/random.h>
 
 enum { PIECE_BYTES_MAX = 512 << 10, RECONNECT_MILLISECONDS = 250, PING_MILLISECONDS = 5000 };
@@ -46,9 +48,42 @@ static uint64_t hash_rules(void)
     return hash_text(hash, SPAR_VERSION);
 }
 
-static void say_connected(natsConnection *connection, void *context)
+const char *link_explain(natsStatus status)
 {
-    (void)connection, (void)context;
+    if (status == NATS_SECURE_CONNECTION_WANTED)
+        return "the server does not require TLS";
+    /* Other failures have no more to say, or quote a part of the URL. */
+    natsStatus last;
+    const char *text = nats_GetLastError(&last);
+    if (!text || last != status || (status != NATS_ERR && status != NATS_SSL_ERROR))
+        return natsStatus_GetText(status);
+    const char *place_end = strstr(text, "): "); /* It starts with a place in libnats' source. */
+    return place_end ? place_end + strlen("): ") : text;
+}
+
+static void note_refusal(NatsLink *link, const char *reason)
+{
+    LOCK_SCOPE(&link->lock);
+    if (*reason && strncmp(reason, link->refusal.text, sizeof link->refusal.text - 1) != 0)
+        log_line("nats: cannot connect: %s", reason);
+    snprintf(link->refusal.text, sizeof link->refusal.text, "%s", reason);
+}
+
+/* The library tells nobody why a reconnection fails. It calls this on the thread that tried. */
+static int64_t pause_between_attempts(natsConnection *connection, int attempts, void *link)
+{
+    (void)connection, (void)attempts;
+    natsStatus status;
+    nats_GetLastError(&status);
+    if (status == NATS_SSL_ERROR || status == NATS_SECURE_CONNECTION_WANTED)
+        note_refusal(link, link_explain(status));
+    return RECONNECT_MILLISECONDS;
+}
+
+static void say_connected(natsConnection *connection, void *link)
+{
+    (void)connection;
+    note_refusal(link, "");
     log_line("nats: connected");
 }
 
@@ -76,35 +111,41 @@ static natsStatus connect_or_wait(NatsLink *link, natsOptions *options)
     if (status != NATS_NO_SERVER)
         return status;
     log_line("nats: no server answers; trying again");
-    natsOptions_SetRetryOnFailedConnect(options, true, say_connected, NULL);
+    natsOptions_SetRetryOnFailedConnect(options, true, say_connected, link);
     const natsStatus later = natsConnection_Connect(&link->connection, options);
     return later == NATS_NOT_YET_CONNECTED ? NATS_OK : later;
 }
 
-static natsStatus connect_to(NatsLink *link, const char *url)
+/* Gives null, or why it has failed. */
+static const char *connect_to(NatsLink *link, NatsSettings settings)
 {
     natsOptions *options = NULL;
     natsOptions_Create(&options);
     natsOptions_SetName(memory_check(options), "spar");
     natsOptions_SetSendAsap(options, true);
     natsOptions_SetMaxReconnect(options, -1);
-    natsOptions_SetReconnectWait(options, RECONNECT_MILLISECONDS);
+    natsOptions_SetCustomReconnectDelay(options, pause_between_attempts, link);
     /* By default the library takes six minutes to notice that a server has vanished. */
     natsOptions_SetPingInterval(options, PING_MILLISECONDS);
     natsOptions_SetFailRequestsOnDisconnect(options, true);
-    natsOptions_SetReconnectedCB(options, say_connected, NULL);
+    natsOptions_SetReconnectedCB(options, say_connected, link);
     natsOptions_SetDisconnectedCB(options, say_lost, NULL);
     natsOptions_SetClosedCB(options, say_closed, link);
-    natsStatus status = natsOptions_SetURL(options, url);
-    if (status == NATS_OK)
-        status = connect_or_wait(link, options);
+    const char *fault = servers_configure(options, settings);
+    natsStatus status = fault ? NATS_OK : connect_or_wait(link, options);
     natsOptions_Destroy(options);
-    return status;
+
+    jsOptions waits;
+    jsOptions_Init(&waits);
+    waits.Wait = REQUEST_MILLISECONDS;
+    if (!fault && status == NATS_OK)
+        status = natsConnection_JetStream(&link->jetstream, link->connection, &waits);
+    return status == NATS_OK ? fault : link_explain(status);
 }
 
-bool link_open(NatsLink *link, const char *url)
+bool link_open(NatsLink *link, NatsSettings settings)
 {
-    *link = (NatsLink){0};
+    *link = (NatsLink){.lock = PTHREAD_MUTEX_INITIALIZER};
     uint64_t name = 0;
     if (getrandom(&name, sizeof name, 0) != sizeof name)
         return false;
@@ -114,17 +155,11 @@ bool link_open(NatsLink *link, const char *url)
              rules);
     snprintf(link->queue, sizeof link->queue, "spar-work-%016" PRIx64, rules);
 
-    jsOptions options;
-    jsOptions_Init(&options);
-    options.Wait = REQUEST_MILLISECONDS;
-    natsStatus status = connect_to(link, url);
-    if (status == NATS_OK)
-        status = natsConnection_JetStream(&link->jetstream, link->connection, &options);
-    if (status == NATS_OK)
+    const char *fault = connect_to(link, settings);
+    if (!fault)
         return true;
     /* The message leaves the URL out, since it may hold a password. */
-    fprintf(stderr, "spar: cannot use --nats, which is like nats://127.0.0.1:4222: %s\n",
-            natsStatus_GetText(status));
+    fprintf(stderr, "spar: cannot use --nats, which is like nats://127.0.0.1:4222: %s\n", fault);
     link_close(link);
     return false;
 }
@@ -140,6 +175,17 @@ void link_close(NatsLink *link)
 bool link_is_up(const NatsLink *link)
 {
     return natsConnection_Status(link->connection) == NATS_CONN_STATUS_CONNECTED;
+}
+
+NatsTrouble link_trouble(NatsLink *link)
+{
+    if (natsConnection_IsClosed(link->connection))
+        return (NatsTrouble){"NATS refuses the credentials"};
+    LOCK_SCOPE(&link->lock);
+    NatsTrouble trouble;
+    snprintf(trouble.text, sizeof trouble.text, "NATS cannot be reached: %.280s",
+             *link->refusal.text ? link->refusal.text : "no server answers");
+    return trouble;
 }
 
 int link_piece(const NatsLink *link, const Buffer *whole, size_t offset)

@@ -16,8 +16,9 @@
 #pragma once
 
 #include "service/base/compress.h"
+#include "service/cluster/servers.h"
 
-#include <nats/nats.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 #define HELLO_SUBJECT "spar.hello"
@@ -30,6 +31,11 @@ enum {
     POLL_MILLISECONDS = 250, /* How often a thread that waits on NATS checks for a stop. */
 };
 
+/* Why NATS cannot be used, in a sentence for a person. It is empty if all is well. */
+typedef struct NatsTrouble {
+    char text[320];
+} NatsTrouble;
+
 typedef struct NatsLink {
     natsConnection *connection;
     jsCtx *jetstream;
@@ -37,14 +43,24 @@ typedef struct NatsLink {
     char name[20];  /* A random name for this process. */
     char rules[40]; /* Equal in two programs that give the same results. */
     char queue[64]; /* The name and subject of the work queue for these rules. */
+
+    pthread_mutex_t lock;
+    NatsTrouble refusal; /* How a server last refused a connection, since the last good one. */
 } NatsLink;
 
 /* Connects, and keeps trying in the background if no server answers. Gives false, with a message,
  * if the URL is invalid or the server refuses the connection. */
-bool link_open(NatsLink *link, const char *url);
+bool link_open(NatsLink *link, NatsSettings settings);
 void link_close(NatsLink *link);
 
 bool link_is_up(const NatsLink *link);
+
+/* Says why a link is down. */
+NatsTrouble link_trouble(NatsLink *link);
+
+/* Gives the library's or the server's words for the failure of this thread's last call. They last
+ * until its next call. */
+const char *link_explain(natsStatus status);
 
 /* Gives how many bytes of `whole`, from `offset`, go in one message. */
 int link_piece(const NatsLink *link, const Buffer *whole, size_t offset);

@@ -14,6 +14,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/queue.h>
 
 static const double ANNOUNCE_EVERY_SECONDS = 0.25;
@@ -39,6 +40,7 @@ struct Scheduler {
     TAILQ_HEAD(, ActiveStudy) actives; /* The next to be served is first. */
     int count;
     bool stopped, unattended;
+    char broker_error[320];
 };
 
 static void release(ActiveStudy *active)
@@ -67,6 +69,8 @@ static json_t *summary_now(const Scheduler *scheduler, const ActiveStudy *active
     const bool running = progress > 0 || (active->started > 0 && !scheduler->unattended);
     json_object_set_new(summary, "state", json_string(running ? "running" : "queued"));
     json_object_set_new(summary, "progress", report_number(progress));
+    if (*scheduler->broker_error)
+        json_object_set_new(summary, "broker_error", json_string(scheduler->broker_error));
     if (scheduler->unattended) {
         json_object_set_new(summary, "waiting_for_worker", json_true());
     } else if (active->started > 0 && progress > active->progress_at_start) {
@@ -320,6 +324,17 @@ bool scheduler_stopped(Scheduler *scheduler)
 {
     LOCK_SCOPE(&scheduler->lock);
     return scheduler->stopped;
+}
+
+void scheduler_set_broker_error(Scheduler *scheduler, const char *text)
+{
+    LOCK_SCOPE(&scheduler->lock);
+    if (strcmp(scheduler->broker_error, text) == 0)
+        return;
+    snprintf(scheduler->broker_error, sizeof scheduler->broker_error, "%s", text);
+    for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
+         active = TAILQ_NEXT(active, link))
+        announce(scheduler, active);
 }
 
 void scheduler_set_unattended(Scheduler *scheduler, bool unattended)

@@ -52,5 +52,8 @@ bool scheduler_stopped(Scheduler *scheduler);
 /* Sets whether studies report that they wait for a worker. */
 void scheduler_set_unattended(Scheduler *scheduler, bool unattended);
 
+/* Sets the `broker_error` that unfinished studies report. An empty text is none. */
+void scheduler_set_broker_error(Scheduler *scheduler, const char *text);
+
 /* A thread function that runs chunks until the scheduler stops. */
 void *scheduler_work(void *scheduler);

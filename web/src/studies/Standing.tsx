@@ -39,7 +39,12 @@ export function Standing({ study }: { study: Study }) {
           {study.error}
         </Notice>
       )}
-      {study.waiting_for_worker && (
+      {study.broker_error && (
+        <Notice tone="warning" banner>
+          This study is waiting, because {study.broker_error}.
+        </Notice>
+      )}
+      {study.waiting_for_worker && !study.broker_error && (
         <Notice tone="warning" banner>
           This study is waiting for a worker. Start one with <code>spar worker</code>.
         </Notice>
