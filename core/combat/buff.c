@@ -73,6 +73,25 @@ void buff_notify(World *world, TriggerOn on, Actor *bearer, const BuffInstance *
     triggers_notify_own(on, instance->buff->triggers, &scope);
 }
 
+/* A chain fires a trigger once for each bearer, to stop loops. An instance from an earlier tick can
+ * be no part of a loop, so its end counts even if the end of another instance has caused it. */
+static void notify_end(World *world, Actor *bearer, const BuffInstance *instance,
+                       const TriggerChain *chain)
+{
+    const Triggers own = instance->buff->triggers;
+    if (!own.count)
+        return;
+    TriggerChain rest = {0};
+    for (int32_t i = 0; chain && i < chain->count; i++) {
+        bool repeats = false;
+        for (int32_t j = 0; j < own.count && instance->started < world->tick; j++)
+            repeats |= own.items[j].on == ON_END && own.items[j].index == chain->links[i].trigger;
+        if (!repeats || chain->links[i].bearer != bearer->index)
+            rest.links[rest.count++] = chain->links[i];
+    }
+    buff_notify(world, ON_END, bearer, instance, &rest);
+}
+
 void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason reason,
               const TriggerChain *chain)
 {
@@ -87,7 +106,7 @@ void buff_end(World *world, Actor *bearer, BuffInstance *instance, BuffEndReason
                                          .instance = instance->instance,
                                          .reason = reason,
                                          .stacks = instance->stacks};
-    buff_notify(world, ON_END, bearer, instance, chain);
+    notify_end(world, bearer, instance, chain);
     const Buff *buff = instance->buff;
     pool_give_back(&world->fight.buff_pool, world->buffs, world->layout.buff_size, index);
     if (!buff_first(world, bearer, buff))

@@ -88,8 +88,8 @@ typedef struct Impact {
     };
     Tick ticks, break_ticks;
     RoundPass pass;
-    bool waits;                      /* For its turn, or behind a cast of its subject. */
-    bool refused;                    /* A grab that fails. */
+    bool waits;   /* For its turn, or behind a cast of its subject. */
+    bool refused; /* A grab that fails, or a teleport or a turn that a nearer one overrules. */
     struct Impact *first, *previous; /* Of the round's impacts on the same subject. */
     struct Impact *next_cast;        /* In its wave. */
 } Impact;

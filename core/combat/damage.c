@@ -8,6 +8,13 @@ static Amount applied(World *world, double value)
     return amount_of(number_clamp(value, 0, NUMBER_MAX));
 }
 
+/* A rule such as "max(1, raw - armor)" must not make a hit without damage hurt. */
+static Amount ruled(Scope *scope, double raw)
+{
+    const Expr *rule = &scope->world->pack->rules.damage;
+    return raw > 0 ? applied(scope->world, scope_rule(scope, rule, raw)) : 0;
+}
+
 void damage_evaluate(Impact *impact, const Expr *figure, double base, const Crit *crit)
 {
     Scope *scope = &impact->scope;
@@ -22,11 +29,7 @@ void damage_evaluate(Impact *impact, const Expr *figure, double base, const Crit
         world_warn(scope->world, WARN_OVERFLOW);
         damage->raw = NUMBER_MAX;
     }
-    /* A rule such as "max(1, raw - armor)" must not make a hit without damage hurt. */
-    impact->amount =
-        damage->raw > 0 ? applied(scope->world,
-                                  scope_rule(scope, &scope->world->pack->rules.damage, damage->raw))
-                        : 0;
+    impact->amount = ruled(scope, damage->raw);
     scope->event.amount = amount_value(impact->amount);
     scope->event.raw = damage->raw;
     if (scope->world->events)
@@ -195,6 +198,11 @@ static void note_dealt(World *world, Impact *impact, Amount dealt)
 void damage_apply(World *world, Impact *impact)
 {
     Actor *victim = impact->subject;
+    /* A rule such as "min(raw, target.hp - 1)" has to see what the round has already done. */
+    if (world->traits->damage_reads_hp && world->round_marks[victim->index].last != impact->first) {
+        impact->amount = ruled(&impact->scope, impact->damage.raw);
+        note_dealt(world, impact, impact->amount);
+    }
     if (!impact->amount || !takes_damage(victim)) {
         note_dealt(world, impact, 0);
         return;

@@ -65,7 +65,7 @@ void grabs_decide(Impact **first, Impact **end)
 /* The grabs of one victim come by precedence, so the nearest actor gets it. */
 void grab_apply(World *world, const Impact *impact)
 {
-    if (!impact->refused && impact->subject->body.grab.holder == NONE)
+    if (impact->subject->body.grab.holder == NONE)
         take_hold(world, impact);
 }
 

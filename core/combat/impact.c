@@ -15,7 +15,7 @@ Impact *impact_add(const Scope *scope, ImpactKind kind, Actor *subject)
     impact->subject = subject;
     impact->dealer = scope->self;
     impact->scope = *scope;
-    impact->waits = false;
+    impact->waits = impact->refused = false;
     return impact;
 }
 
@@ -28,7 +28,7 @@ void impact_refresh_attribute(const Scope *scope, int32_t attribute)
 
 void impact_apply_effect(World *world, Impact *impact)
 {
-    if (impact->kind == IMPACT_EFFECT &&
+    if (impact->kind == IMPACT_EFFECT && !impact->refused &&
         (impact->subject->alive || impact->effect->type == EFFECT_SUMMON ||
          impact->effect->type == EFFECT_DISMISS))
         effect_apply(world, impact);
@@ -52,11 +52,12 @@ static void join(World *world, Round *round, Impact *impact)
     world->round[round->count++] = impact;
 }
 
-/* A hit that has waited may no longer pass its filter, as when it looked for a mark. */
+/* A hit that has waited may now meet an immunity, or fail a filter that looks for a mark. */
 static bool still_lands(Impact *contact)
 {
     const Expr *filter = &contact->damage.hit->filter;
-    return expr_leaves_trace(filter) || scope_holds(&contact->scope, filter);
+    return !actor_immune(contact->scope.world, contact->subject, &contact->scope.event) &&
+           (expr_leaves_trace(filter) || scope_holds(&contact->scope, filter));
 }
 
 /* Lists the impacts that may join the round after those that have, and counts them. */

@@ -84,11 +84,26 @@ static inline void apply_damage(World *world, Impact **first, Impact **end)
             (*at)->subject->status.combo_hits += (*at)->subject->alive;
 }
 
+/* Of several actors that teleport or turn one, only the nearest does. */
+static void overrule(World *world, Impact *impact)
+{
+    const EffectType type = impact->effect->type;
+    if (type != EFFECT_TELEPORT && type != EFFECT_TURN)
+        return;
+    for (const Impact *other = world->round_marks[impact->subject->index].last; other;
+         other = other->previous)
+        impact->refused |= other->kind == IMPACT_EFFECT && other->effect->type == type &&
+                           other->dealer != impact->dealer && impact_precedes(world, other, impact);
+}
+
 static void apply_effects(World *world, Impact **at, Impact **end)
 {
     Impact **grabs = end_of_pass(at, end, PASS_GRABS - 1);
     Impact **casts = end_of_pass(grabs, end, PASS_CASTS - 1);
     world->now.round_serial = world->fight.serials;
+    for (Impact **next = at; next < end; next++)
+        if ((*next)->kind == IMPACT_EFFECT)
+            overrule(world, *next);
     attributes_hold_caps(world);
     for (; at < casts; at++) {
         if (at == grabs)

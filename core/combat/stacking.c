@@ -3,14 +3,23 @@
 
 enum { INDEPENDENT_AT_ONCE_MAX = 1024 };
 
-/* Whether the buff's figures could read what its own modifiers have done to the bearer. */
-static bool may_compound(const World *world, const Actor *bearer, const Buff *buff)
+/* Whether the buff's figures could read what its own modifiers have done. */
+static bool may_compound(const World *world, const Buff *buff)
 {
     bool reads = !expr_constant(&buff->absorb) || !expr_constant(&buff->duration) ||
                  !expr_constant(&buff->period) || expr_given(&world->pack->rules.buff_duration);
     for (int32_t i = 0; i < buff->modifiers.count; i++)
         reads |= !expr_constant(&buff->modifiers.items[i].value);
-    return reads && buff->modifiers.count && buff_first(world, bearer, buff);
+    return reads && buff->modifiers.count;
+}
+
+/* Takes the buff out of the attributes of the scope's actors, or with null puts it back. */
+static void leave_out(const Scope *scope, const Buff *buff, const Buff *left_out)
+{
+    Actor *const parties[] = {scope->self, scope->target, scope->source};
+    for (int i = 0; i < PARTY_COUNT; i++)
+        if (parties[i] && buff_first(scope->world, parties[i], buff))
+            attributes_leave_out(scope->world, parties[i], left_out);
 }
 
 bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
@@ -32,9 +41,9 @@ bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
     application->event = scope.event;
     application->source = scope.source->index;
     application->aura = AURA_NONE;
-    const bool compounds = may_compound(world, bearer, buff);
+    const bool compounds = may_compound(world, buff);
     if (compounds)
-        attributes_leave_out(world, bearer, buff);
+        leave_out(&scope, buff, buff);
     application->duration = NONE;
     if (expr_given(&buff->duration))
         application->duration = ticks_of(scope_rule(&scope, &world->pack->rules.buff_duration,
@@ -47,7 +56,7 @@ bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
         values[i] = scope_number(&scope, &buff->modifiers.items[i].value);
     application->values = values;
     if (compounds)
-        attributes_leave_out(world, bearer, NULL);
+        leave_out(&scope, buff, NULL);
     return true;
 }
 
@@ -168,13 +177,25 @@ static void refresh(World *world, const Impact *impact, BuffInstance *instance)
     const Tick until = tick_max(instance->applied_until, world->tick);
     const bool simultaneous = instance->applied > world->now.round_serial &&
                               instance->source != impact->application.source;
+    /* Of several sources that apply a shared buff together, the nearest comes first. It keeps its
+     * figures and its credit, and the longest duration counts. */
+    Impact joint;
+    if (simultaneous) {
+        joint = *impact;
+        joint.application.source = instance->source;
+        joint.application.shield = instance->stack_shield;
+        joint.application.event = instance->event;
+        joint.application.values = instance->values;
+        impact = &joint;
+    }
+    const CastRef cast = instance->cast;
     charge(world, impact, instance,
            stacking == STACKING_STACK ? had + given
            : had > given              ? had
                                       : given,
            stacking == STACKING_EXTEND ? until : world->tick);
-    /* Of several sources that apply a shared buff together, the longest duration counts. */
     if (simultaneous) {
+        instance->cast = cast;
         instance->applied_until = tick_max(instance->applied_until, until);
         instance->ends = tick_max(instance->ends, until);
     }

@@ -78,6 +78,11 @@ void deed_visit_changes(const Deed *deed, StockVisitor visit, void *context)
 {
     const Search search = {deed->scope->world, visit, context};
     visit_changes(&search, deed->effects, parties_of_deed(deed));
+    if (deed->hit)
+        FOR_BUFFS (search.world, deed->scope->target, instance)
+            if (instance->shield)
+                found(&search,
+                      (Stock){deed->scope->target, STOCK_BUFF, instance->buff->index, true});
     if (deed->trigger && expr_given(&deed->trigger->cooldown))
         found(&search, (Stock){deed->scope->self, STOCK_TRIGGER, deed->trigger->index, false});
 }
@@ -89,6 +94,8 @@ static bool fact_is_of_buff(const World *world, const Expr *fact, const Stock *s
         return fact->index == buff->name;
     if (fact->op == OP_HAS)
         return fact->index == buff->name || tags_have(buff->tags, fact->index);
+    if (fact->op == OP_STUNNED)
+        return stock->removed && (buff->control & CONTROL_STUN);
     /* A bonus that is taken off is used up, but one that is put on is not. */
     if (fact->op != OP_ATTRIBUTE || !stock->removed || !stock->holder ||
         !buff_first(world, stock->holder, buff))
@@ -169,6 +176,19 @@ static bool effects_read(const World *world, Effects effects, Parties outer, con
     return false;
 }
 
+/* Whether the stock is a buff that would make the victim immune to the hit, or to a buff of it. */
+static bool bars_hit(const Deed *deed, const Stock *stock)
+{
+    if (stock->kind != STOCK_BUFF || stock->removed || stock->holder != deed->scope->target)
+        return false;
+    const Tags immune = deed->scope->world->pack->buffs.items[stock->index]->immune;
+    bool bars = event_has_any(&deed->scope->event, immune);
+    for (int32_t i = 0; i < deed->effects.count; i++)
+        bars |= deed->effects.items[i].type == EFFECT_BUFF &&
+                tags_meet(deed->effects.items[i].buff->tags, immune);
+    return bars;
+}
+
 bool deed_reads(const Deed *deed, const Stock *stock)
 {
     const World *world = deed->scope->world;
@@ -180,6 +200,6 @@ bool deed_reads(const Deed *deed, const Stock *stock)
     const bool needs_buff = trigger && own && stock->removed && stock->index == own->index &&
                             stock->holder == deed->scope->self;
     return needs_buff || reads(world, deed->when, &parties, stock) ||
-           (deed->hit && hit_reads(world, deed->hit, &parties, stock)) ||
+           (deed->hit && (hit_reads(world, deed->hit, &parties, stock) || bars_hit(deed, stock))) ||
            effects_read(world, deed->effects, parties, stock);
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-typedef enum Precedence {
+typedef enum Binding {
     PRECEDENCE_OR,
     PRECEDENCE_AND,
     PRECEDENCE_NOT,
@@ -11,12 +11,12 @@ typedef enum Precedence {
     PRECEDENCE_SUM,
     PRECEDENCE_PRODUCT,
     PRECEDENCE_SIGN,
-} Precedence;
+} Binding;
 
 typedef struct Operator {
     const char *sign;
     ExprOp op;
-    Precedence level;
+    Binding level;
 } Operator;
 
 static const Operator operators[] = {
@@ -35,9 +35,9 @@ static const Operator operators[] = {
     {"%", OP_REMAINDER, PRECEDENCE_PRODUCT},
 };
 
-static Expr parse_level(Parser *parser, Precedence level);
+static Expr parse_level(Parser *parser, Binding level);
 
-static Expr parse_nested(Parser *parser, Precedence level)
+static Expr parse_nested(Parser *parser, Binding level)
 {
     if (parser->nesting == EXPR_NESTING_MAX)
         return parser_fail(parser, parser->token.column, "an expression may nest at most %d deep",
@@ -91,7 +91,7 @@ static const Operator *find_operator(const Token *token)
     return NULL;
 }
 
-static Expr parse_operand(Parser *parser, Precedence level)
+static Expr parse_operand(Parser *parser, Binding level)
 {
     const Token *token = &parser->token;
     if (token->kind == TOKEN_NUMBER)
@@ -120,7 +120,7 @@ static Expr parse_operand(Parser *parser, Precedence level)
 }
 
 /* All that binds at least as tightly as `level`. */
-static Expr parse_level(Parser *parser, Precedence level)
+static Expr parse_level(Parser *parser, Binding level)
 {
     Expr operands[2] = {parse_operand(parser, level)};
     bool compared = false;

@@ -133,6 +133,7 @@ static void finish_area(PackTraits *traits, AreaDef *area)
     if (area->hit)
         area->hit->holds_buff = only_holds_buff(area);
     if (area->aura) {
+        traits->effect_types |= 1U << EFFECT_BUFF;
         area->aura->effect.type = EFFECT_BUFF;
         area->aura->effect.who = PARTY_TARGET;
         area->aura->effect.stacks = (Expr){.op = OP_CONSTANT, .value = 1};
@@ -180,6 +181,14 @@ static bool frees_early(const Pack *pack)
     return frees;
 }
 
+static bool reads_target_hp(const Expr *expr)
+{
+    for (int i = 0; i < expr->operand_count; i++)
+        if (reads_target_hp(&expr->operands[i]))
+            return true;
+    return expr->op == OP_HP && expr->party == PARTY_TARGET;
+}
+
 bool pack_finish(Pack *pack)
 {
     PackTraits *traits = pack->traits = REGION_NEW(&pack->region, PackTraits, 1);
@@ -208,6 +217,7 @@ bool pack_finish(Pack *pack)
     traits->changes_stocks =
         traits->effect_types & (1U << EFFECT_BUFF | 1U << EFFECT_REMOVE_BUFF |
                                 1U << EFFECT_RESOURCE | 1U << EFFECT_COOLDOWN | 1U << EFFECT_CAST);
+    traits->damage_reads_hp = reads_target_hp(&pack->rules.damage);
     traits->frees_early = frees_early(pack);
     traits->tick_seconds = 1.0 / pack->tick_rate;
     players_finish(pack);

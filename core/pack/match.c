@@ -88,6 +88,8 @@ static void add_player(Match *match, const Player *player, Region *region)
             add_perceived_facts(match, &entry->select->filter, region);
         if (entry->skill)
             add_perceived_facts(match, &entry->skill->when, region);
+        if (entry->skill && entry->skill->select)
+            add_perceived_facts(match, &entry->skill->select->filter, region);
     }
 }
 

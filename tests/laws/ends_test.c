@@ -14,14 +14,14 @@ static const EventType spans[][2] = {
     {EVENT_GRAB_START, EVENT_GRAB_END},
 };
 
-typedef struct Span {
+typedef struct EventSpan {
     EventType start;
     int32_t actor, number;
-} Span;
+} EventSpan;
 
 typedef struct EndNotes {
     int count;
-    Span open[OPEN_MAX];
+    EventSpan open[OPEN_MAX];
     bool floored[WATCHED_ACTORS_MAX]; /* The actor has yet to get up. */
 } EndNotes;
 
@@ -43,7 +43,7 @@ static bool pair_up(EndNotes *notes, const Event *event)
     for (size_t kind = 0; kind < sizeof spans / sizeof *spans; kind++) {
         if (event->type != spans[kind][0] && event->type != spans[kind][1])
             continue;
-        const Span span = {spans[kind][0], event->actor, span_number(event)};
+        const EventSpan span = {spans[kind][0], event->actor, span_number(event)};
         if (event->type == span.start) {
             assert_true(notes->count < OPEN_MAX);
             notes->open[notes->count++] = span;

@@ -19,12 +19,12 @@ Vec isometry_point(const Isometry *isometry, Vec point)
     return vec_add(isometry_direction(isometry, point), isometry->shift);
 }
 
-typedef struct Comparison {
+typedef struct FightComparison {
     World *world, *twin;
     const Likeness *likeness;
     const int32_t *twin_attributes; /* A pack numbers its attributes as it meets them. */
     double drift;
-} Comparison;
+} FightComparison;
 
 static bool same_text(const char *one, const char *other)
 {
@@ -36,7 +36,7 @@ static bool same_vector(Vec one, Vec other)
     return vec_distance_squared(one, other) < ROUNDING * ROUNDING;
 }
 
-static bool same_point(const Comparison *comparison, Vec one, Vec other)
+static bool same_point(const FightComparison *comparison, Vec one, Vec other)
 {
     return same_vector(isometry_point(&comparison->likeness->isometry, one), other);
 }
@@ -50,7 +50,7 @@ static const char *actor_id(const World *world, int32_t actor)
         .id;
 }
 
-static bool same_actor(const Comparison *comparison, int32_t one, int32_t other)
+static bool same_actor(const FightComparison *comparison, int32_t one, int32_t other)
 {
     if (one == NONE || other == NONE)
         return one == other;
@@ -71,15 +71,15 @@ static bool follows_the_listing(const EventMember *member)
     return false;
 }
 
-static HitSide side_in_twin(const Comparison *comparison, HitSide side)
+static HitSide side_in_twin(const FightComparison *comparison, HitSide side)
 {
     if (!comparison->likeness->isometry.mirrored || side == HIT_SIDE_FRONT || side == HIT_SIDE_BACK)
         return side;
     return side == HIT_SIDE_LEFT ? HIT_SIDE_RIGHT : HIT_SIDE_LEFT;
 }
 
-static bool same_member(const Comparison *comparison, const EventMember *member, const Event *event,
-                        const Event *twin)
+static bool same_member(const FightComparison *comparison, const EventMember *member,
+                        const Event *event, const Event *twin)
 {
     const void *one = (const char *)event + member->offset;
     const void *other = (const char *)twin + member->offset;
@@ -108,7 +108,7 @@ static bool same_member(const Comparison *comparison, const EventMember *member,
     }
 }
 
-static bool same_event(const Comparison *comparison, const Event *event, const Event *twin)
+static bool same_event(const FightComparison *comparison, const Event *event, const Event *twin)
 {
     if (event->type != twin->type)
         return false;
@@ -120,7 +120,7 @@ static bool same_event(const Comparison *comparison, const Event *event, const E
     return true;
 }
 
-static bool is_extra_actor(const Comparison *comparison, int32_t actor)
+static bool is_extra_actor(const FightComparison *comparison, int32_t actor)
 {
     const Match *match = world_match(comparison->world);
     const char *id = actor_id(comparison->twin, actor);
@@ -130,7 +130,7 @@ static bool is_extra_actor(const Comparison *comparison, int32_t actor)
     return true;
 }
 
-static bool is_extra_event(const Comparison *comparison, const Event *event)
+static bool is_extra_event(const FightComparison *comparison, const Event *event)
 {
     const char *harmless = comparison->likeness->harmless;
     if (event->actor != NONE && is_extra_actor(comparison, event->actor))
@@ -152,7 +152,7 @@ static const char *event_text(const World *world, const Event *event)
     return text;
 }
 
-static const char *events_difference(const Comparison *comparison)
+static const char *events_difference(const FightComparison *comparison)
 {
     int32_t count, twin_count;
     const Event *events = world_events(comparison->world, &count);
@@ -188,7 +188,7 @@ static uint64_t buffs_digest(const World *world, int32_t actor, const char *harm
     return digest;
 }
 
-static const char *figures_difference(const Comparison *comparison, int32_t one, int32_t other)
+static const char *figures_difference(const FightComparison *comparison, int32_t one, int32_t other)
 {
     const World *world = comparison->world, *twin = comparison->twin;
     const Pack *pack = world_pack(world);
@@ -204,7 +204,7 @@ static const char *figures_difference(const Comparison *comparison, int32_t one,
     return NULL;
 }
 
-static const char *actor_difference(Comparison *comparison, int32_t one, int32_t other)
+static const char *actor_difference(FightComparison *comparison, int32_t one, int32_t other)
 {
     const ActorView ours = world_actor(comparison->world, one);
     const ActorView theirs = world_actor(comparison->twin, other);
@@ -230,7 +230,7 @@ static const char *actor_difference(Comparison *comparison, int32_t one, int32_t
     return figures_difference(comparison, one, other);
 }
 
-static const char *actors_difference(Comparison *comparison)
+static const char *actors_difference(FightComparison *comparison)
 {
     const int32_t count = world_actor_count(comparison->world);
     const int32_t twin_count = world_actor_count(comparison->twin);
@@ -256,9 +256,9 @@ Difference fights_difference(const Pack *pack, const Pack *twin, const Likeness 
     assert_true(pack->attributes.count <= ATTRIBUTES_MAX);
     for (int32_t i = 0; i < pack->attributes.count; i++)
         twin_attributes[i] = fight_attribute(twin, pack->attributes.items[i]);
-    Comparison comparison = {world_create(pack->match, WORLD_WATCHED),
-                             world_create(twin->match, WORLD_WATCHED), likeness, twin_attributes,
-                             0};
+    FightComparison comparison = {world_create(pack->match, WORLD_WATCHED),
+                                  world_create(twin->match, WORLD_WATCHED), likeness,
+                                  twin_attributes, 0};
     assert_true(comparison.world && comparison.twin);
     Difference difference = {0};
     while (!difference.text && !world_over(comparison.world)) {

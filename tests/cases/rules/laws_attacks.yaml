@@ -172,3 +172,10 @@ one bomb's victim sets off the next:
   inputs: [0 a cast plant_all, 10 a cast s]
   events: {death .tick .actor: [[10, b], [10, d]]}
   end: {e: {hp: 900}}
+
+a bomb that takes off its fellows sets each of them off:
+  buffs:
+    bomb: {duration: 50, stacking: independent, triggers: [{on: end, do: [{type: damage, as_source: true, amount: 100}, {type: remove_buff, buff: bomb}]}]}
+  skill: [{type: buff, who: target, buff: bomb}]
+  inputs: [0 a cast s, 10 a cast s, 20 a cast s]
+  events: {damage: [50, 50, 50]}

@@ -110,3 +110,10 @@ a derived maximum cuts health and mana as it falls:
   buffs: {weak: {duration: 20, modifiers: [{attribute: strength, add: -4}]}}
   skill: [{type: buff, buff: weak}]
   ticks: {30: {a: {hp: 600, resources: {mana: 60}}}}
+
+a buff does not build on itself through an ally:
+  actors: {c: {team: a, position: [-5, 0, 0]}}
+  buffs: {lent: {modifiers: [{attribute: attack, add: source.attack}]}}
+  skills: {lend: [{type: buff, buff: lent, select: {from: allies}}]}
+  inputs: [0 a cast lend, 10 c cast lend, 20 a cast show, 30 a cast lend, 40 c cast lend, 50 a cast show]
+  events: {damage .amount: [200, 200]}

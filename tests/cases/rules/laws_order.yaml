@@ -119,3 +119,22 @@ the seed says which way one turns to a target straight behind:
   actors: {b: [0, 0, -2]}
   skill: [{type: turn, direction: toward_target, max_angle: 40}]
   end: {a: {yaw: {one_of: [-40, 40]}}}
+
+the nearer of two teleports takes the victim:
+  actors: *between
+  skills: {pull: [{type: teleport, who: target, at: self, offset: [3, 0, 0]}]}
+  inputs: [0 a cast pull, 0 z cast pull, 0 y cast pull, 0 b cast pull]
+  events: {move_start .actor .end: [[m, [-3, 0, 0.9]], [n, [47, 0, 0.9]]]}
+
+the nearer of two sources gives a shared buff its figures:
+  actors: *between
+  buffs: {venom: {shared: true, modifiers: [{attribute: attack, add: 10 * source.position.z}]}}
+  inputs: [0 a cast poison, 0 z cast poison, 0 y cast poison, 0 b cast poison, 10 m cast blow, 10 n cast blow]
+  events: {damage tick=10 .amount: [109, 109], damage tick=60 .actor: [z, b]}
+
+a slow player's skill selects by what it has seen:
+  buffs: {dazed: {duration: 1s, control: stun}}
+  skills: {punish: {frames: 100, select: {filter: target.stunned}}, faint: [{type: buff, buff: dazed}]}
+  actors: {a: {reaction_time: 18, policy: [{cast: punish}]}}
+  inputs: [30 b cast faint]
+  events: {skill_start actor=a: [49]}

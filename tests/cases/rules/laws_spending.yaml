@@ -220,3 +220,42 @@ a stack that is taken off takes its shield along:
     rend: [{type: remove_buff, who: target, buff: plate, stacks: 3}, {type: hit, frame: 2, damage: 490}]
   inputs: [0 b cast five, 5 a cast rend]
   events: {damage .absorbed: [200]}
+
+a bonus against a shield ends with the pellet that spends it:
+  buffs: {ward: {absorb: 150}}
+  skills: {ward: [{type: buff, buff: ward}]}
+  rules: {damage: 'if target.has("ward") then 2 * raw else raw'}
+  inputs: [0 b cast ward, 10 a cast pellets]
+  events: {damage .amount: [200, 100, 100]}
+
+a bonus against a sleeper goes to the hit that wakes it:
+  buffs: {sleep: {control: stun, triggers: [{on: struck, do: [{type: remove_buff, buff: sleep}]}]}}
+  skills:
+    lull: [{type: buff, who: target, buff: sleep}]
+    stab: [{type: hit, damage: if target.stunned then 150 else 100}]
+  inputs: [0 d cast lull, 10 c cast stab, 10 d cast stab]
+  events: {damage .actor .amount: [[c, 150], [d, 100]]}
+
+an immunity that one pellet gives stops the next:
+  buffs: {safe: {duration: 1s, immune: [attack]}}
+  fighter: {triggers: [{on: struck, do: [{type: buff, buff: safe}]}]}
+  inputs: [0 a cast pellets]
+  end: {b: {hp: 900}}
+
+an immunity that comes with a stun stops a second stun of its tick:
+  buffs: {dazed: {duration: 1s, control: stun, tags: [control]}, steady: {duration: 5s, immune: [control]}}
+  skills: {bash: [{type: hit, effects: [{type: buff, buff: dazed}, {type: buff, buff: steady}]}]}
+  inputs: [0 c cast bash, 0 d cast bash]
+  events: {buff_start buff=dazed .source: [c]}
+
+a rule that spares the last point of health does so under any number of blows:
+  rules: {damage: 'min(raw, target.hp - 1)'}
+  skills: {crush: [{type: hit, damage: 600}, {type: damage, who: target, amount: 600}]}
+  inputs: [0 c cast crush, 0 d cast crush]
+  events: {damage .actor .amount: [[c, 600], [c, 399]]}
+
+a spell shield stops as many hits as it has charges:
+  recipe: A spell shield
+  skills: {barrage: {tags: [spell], timeline: [&bolt {type: hit, damage: 100}, *bolt, *bolt]}}
+  inputs: [0 b cast veil, 10 a cast poke, 20 a cast barrage]
+  events: {damage .tick: [10, 20], buff_end: [20]}
