@@ -150,9 +150,10 @@ static void note_dropped(const Merge *merge, const char *source, Kind kind, cons
                             json_string_nocheck(source));
         return;
     }
-    /* The note of a deleted definition stays, so it stays deleted if the source has it again. */
-    if (!standing.is_stored)
+    if (!standing.is_stored) {
+        preloaded_note_absent(merge->transaction, kind, id);
         return;
+    }
     preloaded_forget(merge->transaction, kind, id);
     cli_print_line(merge->notes,
                    "spar: warning: the %s \"%s\" is no longer in %s, and keeps its "

@@ -74,7 +74,8 @@ void preloaded_note(Transaction *transaction, Kind kind, const char *id, const c
 void preloaded_note_absent(Transaction *transaction, Kind kind, const char *id)
 {
     transaction_run(transaction,
-                    "UPDATE preloaded SET checksum = checksum(NULL) WHERE kind = ? AND id = ?",
+                    "UPDATE preloaded SET checksum = checksum(NULL) "
+                    "WHERE kind = ? AND id = ? AND checksum != checksum(NULL)",
                     "tt", pack_kinds[kind].key, id);
 }
 

@@ -103,13 +103,13 @@ static void merges_every_case_and_says_what_it_must(void **state)
         assert_contains(log, "--prefer-files 'buffs/b5'");
     }
 
-    /* Going back to the first file undoes only what the later one did. */
+    /* The first file comes back. Where both sides had removed a definition, it is new. */
     write_cases(path, false);
     restart(&spar, LIST_OF(path));
     assert_has(
         EXPECT(200, &spar, "GET", "/v1/export"),
         "{'buffs': {'b1': {'meta': 1}, 'b5': {'meta': 3}, 'b7': {'meta': 1}, 'b8': {'meta': 3}}}");
-    assert_int_equal(meta_of(&spar, "b9"), ABSENT);
+    assert_int_equal(meta_of(&spar, "b9"), 1);
     assert_int_equal(meta_of(&spar, "b10"), ABSENT);
     instance_stop(&spar);
 }
