@@ -198,7 +198,7 @@ seeker:
   with: "{projectiles: {seeker: {path: homing, turn_rate: <200..900>, speed: <speed>, range: 14, pierce: 2, bounce_range: 5, hit: {damage: 11}}}}"
   shows: {type: damage, cause: projectile, base: 11}
 clash:
-  does: "{type: projectile, <beat>, offset: [0, 1, 0], direction: toward_target, projectile: orb, count: 2, spread: 40}"
+  does: "{type: projectile, <beat>, offset: [0, 1, 0], direction: <aim>, projectile: orb, count: 2, spread: 40}"
   with: "{projectiles: {orb: {speed: <4..20>, range: 8, radius: 0.3, end_radius: <0.3..1>, clash: 1, only_target: true, hit: {damage: 12}}}}"
   shows: {type: projectile_end, reason: clash}
 bomb:

@@ -46,7 +46,8 @@ any:
     - "{kind: box, size: [<2.0..4>, 2, 4], offset: [0, 1, 2]}"
     - "{kind: sector, radius: <3.0..4>, angle: <90..200>}"
   speed: ["<8..20>", "<20..90>"]
-  fire: ["type: projectile, <beat>, offset: [<-0.2..0.2>, 1, <0.0..1.5>], direction: toward_target"]
+  fire: ["type: projectile, <beat>, offset: [<-0.2..0.2>, 1, <0.0..1.5>], direction: <aim>"]
+  aim: [toward_target]
   run: ["type: move, from: 2, to: <3..9>, direction: <way>, distance: <3.0..9>"]
   way: [toward_target, toward_target, facing]
   victims: ["who: target", "who: target", "select: {count: 2, within: 6}"]
@@ -64,8 +65,11 @@ any:
       {tick: 1200ms, actor: b, stick: [0, 0]}, {tick: 1500ms, actor: e, stick: [0, 0]}
 
 # Few casts, and far enough apart in time that a tick more or less seldom decides anything. Bodies
-# that overlap are not pushed apart, since how they jostle follows the tick.
+# that overlap are not pushed apart, since how they jostle follows the tick. Nobody aims, since that
+# reads where the target was a tick ago.
 sparse:
+  aim: [facing]
+  way: [facing]
   rules: ["{body_collision: false}"]
   inputs:
     - "{tick: 200ms, actor: a, cast: one}, {tick: <reply>, actor: b, cast: two}"
