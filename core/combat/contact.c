@@ -84,7 +84,7 @@ static bool bounce(Projectile *projectile, Scope *scope)
     projectile->target = next ? next->index : scope->target->index;
     projectile->homing = next != NULL;
     projectile->turn = 180;
-    projectile->steered = false;
+    projectile->steered_until = 0;
     return projectile->homing;
 }
 

@@ -6,6 +6,10 @@
 #define ARC_STRETCHES 32
 #define WIDENING_STRETCHES 128
 
+/* A homing projectile with a `turn_rate` bends by at most so many degrees at a time, so that its
+ * curve is the same at any tick rate. */
+#define SHARPEST_BEND 5
+
 /* A projectile that spawns more than so many times its owner's height up comes from the sky. */
 #define OVERHEAD 2
 
@@ -51,11 +55,11 @@ void projectile_load(const World *world, Projectile *projectile, Vec base)
 }
 
 /* With the goal dead behind, the seed chooses the side to turn to. */
-static Vec turned_toward(World *world, const Projectile *projectile, Vec wanted)
+static Vec turned_toward(World *world, const Projectile *projectile, Vec wanted, double most)
 {
     const Vec direction = projectile->direction;
     const double ahead = vec_dot(direction, wanted);
-    const Heading limit = heading_from_yaw(projectile->turn);
+    const Heading limit = heading_from_yaw(most);
     if (ahead >= limit.z - TOUCH)
         return wanted;
     Vec aside = vec_sub(wanted, vec_scale(direction, ahead));
@@ -78,7 +82,7 @@ static double distance_until(const Projectile *projectile, double until)
     return wanted < left ? wanted : left;
 }
 
-/* Turns a homing projectile, for the rest of the tick. */
+/* Turns a homing projectile, for the rest of the tick or until its next bend. */
 static void steer(World *world, Projectile *projectile)
 {
     const Actor *target = actor_at(world, projectile->target);
@@ -87,12 +91,17 @@ static void steer(World *world, Projectile *projectile)
     const bool arrives = !target->alive && length <= distance_until(projectile, 1);
     if (arrives)
         projectile->range = projectile->travelled + length;
-    if (length > TOUCH) {
-        const Vec wanted = vec_scale(way, 1 / length);
+    projectile->steered_until = 1;
+    if (length > TOUCH && (arrives || projectile->turn >= 180)) {
+        projectile->direction = vec_scale(way, 1 / length);
+    } else if (length > TOUCH) {
+        const double bends = (double)tick_max(ticks_of(projectile->turn / SHARPEST_BEND), 1);
         projectile->direction =
-            arrives || projectile->turn >= 180 ? wanted : turned_toward(world, projectile, wanted);
+            turned_toward(world, projectile, vec_scale(way, 1 / length), projectile->turn / bends);
+        if (vec_dot(projectile->direction, way) < length * (1 - TOUCH))
+            projectile->steered_until =
+                (double)(number_floor(projectile->moment * bends) + 1) / bends;
     }
-    projectile->steered = true;
     projectile->pose.facing = heading_of(projectile->direction, projectile->pose.facing);
 }
 
@@ -160,8 +169,10 @@ Stretch projectile_next_stretch(World *world, Projectile *projectile, double unt
 {
     if (projectile->moment < 0)
         return through_barrel(projectile, until);
-    if (projectile->homing && !projectile->steered)
+    if (projectile->homing && projectile->moment >= projectile->steered_until)
         steer(world, projectile);
+    if (projectile->homing && projectile->steered_until < until)
+        until = projectile->steered_until;
     double distance = distance_until(projectile, until);
     const Vec from = projectile->pose.position;
     Vec to;

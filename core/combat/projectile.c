@@ -160,7 +160,7 @@ void projectiles_advance(World *world)
         projectile->moment = projectile->barrel.x != 0 || projectile->barrel.z != 0 ? -1 : 0;
         clashing += projectile->clash != 0;
         pellets += projectile->def->volley;
-        projectile->steered = false;
+        projectile->steered_until = 0;
     }
     if (clashing > 1)
         projectiles_clash(world, count);

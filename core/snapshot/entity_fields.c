@@ -109,7 +109,7 @@ static const StateField projectile_fields[] = {
     {ROW(ended), DERIVED},
     {ROW(end_reason), DERIVED},
     {ROW(from_body), DERIVED},
-    {ROW(steered), DERIVED},
+    {ROW(steered_until), DERIVED},
     {ROW(moment), DERIVED},
     {ROW(meets_at), DERIVED},
     {ROW(rival), DERIVED},

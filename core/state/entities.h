@@ -68,11 +68,11 @@ typedef struct Projectile {
     Vec barrel;
     bool spawned_on_target; /* Its barrel starts at its target, and does not hit that. */
     bool from_body;         /* It has spawned on this tick, from its owner's body. */
-    bool steered;           /* It has made this tick's turn toward its target. */
 
     /* How much of this tick it has flown, up to 1. It passes through its barrel from -1 to 0. */
     double moment;
-    double meets_at; /* The moment of its next clash, or of a pellet's next victim. */
+    double steered_until; /* The moment of its next turn toward its target. */
+    double meets_at;      /* The moment of its next clash, or of a pellet's next victim. */
     TriggerChain chain;
     ProjectileEndReason end_reason;
 } Projectile;

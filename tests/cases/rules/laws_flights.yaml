@@ -395,6 +395,19 @@ a homing shot whose muzzle lies beyond its target still comes from the front:
   inputs: [0 b guard true, 2 a cast s]
   events: {hit .tick .blocked .side: [[3, true, front]]}
 
+a homing shot flies its curve at a coarse tick rate: &half_circle
+  # At 60 m/s and 720 degrees a second it flies a half circle of radius 4.77 m, round the post, to b.
+  tick_rate: 10
+  actors: {b: [10.5, 0, 0]}
+  arena: {solids: [{kind: box, min: [3, 0, 0.5], max: [6, 3, 2.5]}]}
+  projectiles: {p: {path: homing, speed: 60, turn_rate: 720}}
+  inputs: [0 a cast shoot]
+  events: {projectile_end .reason: [hit]}
+
+a homing shot flies the same curve at a fine tick rate:
+  <<: *half_circle
+  tick_rate: 240
+
 a very fast homing shot does not miss a dash:
   actors: {b: *across}
   projectiles: {p: {path: homing, speed: 5000}}
@@ -423,11 +436,11 @@ a homing shot does not wait out an immunity:
   events: {hit: [], projectile_end .reason .position: [[range, [0, 1, 100]]]}
 
 a widening shot turns no faster than its turn_rate:
-  # It turns by 30 degrees on its first tick, and then flies a metre.
+  # On its first tick it flies a sixth of a metre at each of 5, 10, 15, 20, 25 and 30 degrees.
   actors: {b: [50, 0, 0]}
   projectiles: {p: {path: homing, turn_rate: 1800, range: 10, end_radius: 1}}
   inputs: [0 a cast shoot]
-  ticks: {1: {projectiles: [{position: [0.5, 1, 0.866]}]}}
+  ticks: {1: {projectiles: [{position: [0.297, 1, 0.943]}]}}
 
 # Clashes and volleys
 
