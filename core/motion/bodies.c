@@ -72,6 +72,7 @@ static void apply_pushes(World *world, bool sweeps_all)
                                          .actor = actor,
                                          .body = &actor->body,
                                          .is_push = true,
+                                         .pushes = sweeps_all,
                                          .step = push};
     }
     world->now.pushed = 0;

@@ -134,10 +134,10 @@ static Meeting go_on_from(const Sweep *sweep, const Actor *other, const BodyPath
     return (Meeting){time, time_to_gain(&sweep->path, time, toward, room > 0 ? room : 0)};
 }
 
-static Meeting meet(const Sweep *sweep, const Actor *other)
+static Meeting meet_on(const Sweep *sweep, const Actor *other, BodyPath theirs)
 {
     const Movement *movement = &sweep->movement;
-    const BodyPath *own = &sweep->path, theirs = path_of(movement, other);
+    const BodyPath *own = &sweep->path;
     const double changes[] = {own->bends_at, time_of_bend(&theirs), theirs.slows_at};
     for (double time = 0; time < own->stops_at;) {
         double until = 1;
@@ -157,6 +157,21 @@ static Meeting meet(const Sweep *sweep, const Actor *other)
         time = until;
     }
     return no_meeting;
+}
+
+/* A train sets off after the others have taken their steps, but belongs to the same tick. So it
+ * also meets one who has dashed across its way. */
+static Meeting meet(const Sweep *sweep, const Actor *other)
+{
+    const Movement *movement = &sweep->movement;
+    const World *world = movement->world;
+    const Meeting meeting = meet_on(sweep, other, path_of(movement, other));
+    if (!movement->is_push || !movement->pushes || sweep_of(world, other) ||
+        step_is_slow(world, other, actor_stride(world, other)))
+        return meeting;
+    const Meeting crossing = meet_on(
+        sweep, other, straight_path(other->body.previous_position, other->body.pose.position));
+    return crossing.stops_at < meeting.stops_at ? crossing : meeting;
 }
 
 /* Gives how far from a body the bodies are now that its step of `length` can meet. */

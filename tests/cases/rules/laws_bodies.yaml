@@ -451,3 +451,11 @@ a victim that its holder knocks away is thrown:
   skills: {seize: [{type: grab, duration: 100}], knock: *poke}
   inputs: [0 a cast seize, 10 a cast knock]
   events: {grab_end .tick .reason: [[10, thrown]]}
+
+a pushed body does not pass through one who dashes across its way:
+  # In one tick a would push b 10 m along z, while c dashes 10 m along x. b and c reach the crossing
+  # together. They touch when each is 0.8 / sqrt(2) m short of it, and b gets no farther than it.
+  actors: {b: [0, 0, 0.8], c: {position: [-5, 0, 5.8], yaw: 90}}
+  skills: {ram: *ram, flash: *flash}
+  inputs: [0 a cast ram, 0 c cast flash]
+  end: {b: {position: [0, 0, {between: [5.2, 5.8]}]}, c: {position: [5, 0, 5.8]}}
