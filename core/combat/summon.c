@@ -1,5 +1,25 @@
 #include "core/combat/combat.h"
 
+static bool is_party(const Scope *scope, const Actor *actor)
+{
+    return scope->self == actor || scope->target == actor || scope->source == actor;
+}
+
+/* What has ended on this tick may still be acting, through its triggers. */
+static bool takes_part_now(const World *world, const Actor *dead)
+{
+    for (int32_t i = 0; i < world->now.impacts; i++)
+        if (world->impacts[i].dealer == dead || is_party(&world->impacts[i].scope, dead))
+            return true;
+    for (int32_t i = 0; i < world->now.triggers; i++)
+        if (is_party(&world->triggers[i].scope, dead))
+            return true;
+    for (int32_t i = 0; i < world->now.deferred; i++)
+        if (is_party(&world->deferred[i].scope, dead))
+            return true;
+    return false;
+}
+
 /* A dead summon keeps its place for as long as anything is still credited to it or aimed at it. */
 static bool remembered(const World *world, const Actor *dead)
 {
@@ -22,7 +42,7 @@ static bool remembered(const World *world, const Actor *dead)
             if (instance->source == dead->index)
                 return true;
     }
-    return dead->combat.died == world->tick;
+    return dead->combat.died == world->tick || takes_part_now(world, dead);
 }
 
 static void forget_in_run(World *world, const Actor *actor, const SkillRun *run, const Actor *dead)

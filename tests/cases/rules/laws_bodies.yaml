@@ -459,3 +459,12 @@ a pushed body does not pass through one who dashes across its way:
   skills: {ram: *ram, flash: *flash}
   inputs: [0 a cast ram, 0 c cast flash]
   end: {b: {position: [0, 0, {between: [5.2, 5.8]}]}, c: {position: [5, 0, 5.8]}}
+
+a summon that a dead summon's buff makes goes back to the first summoner:
+  # The pet lives for 5 ticks, and its curse on b ends on tick 20.
+  buffs: {curse: {duration: 20, triggers: [{on: end, do: [{type: summon, as_source: true, character: heir, offset: [0, 0, -2]}]}]}}
+  characters:
+    pet: {attributes: {hp: 10}, triggers: [{on: start, do: [{type: buff, who: target, select: {}, buff: curse}]}]}
+    heir: {attributes: {hp: 10}, policy: [{move: away_from_target}]}
+  skill: [{type: summon, character: pet, offset: [2, 0, 0], duration: 5}]
+  events: {summon .tick .actor .target: [[0, a, a/1], [20, a/1, a/2]]}
