@@ -29,7 +29,7 @@ static size_t starts_with_item(const char *list, const char *item)
 }
 
 /* Gives the length of the longest name of a definition that the list starts with, or 0. */
-static size_t starts_with_definition(const Merge *merge, const char *list)
+static size_t starts_with_definition(const LibraryMerge *merge, const char *list)
 {
     size_t longest = starts_with_item(list, EVERYTHING);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -46,7 +46,7 @@ static size_t starts_with_definition(const Merge *merge, const char *list)
     return longest;
 }
 
-const char *merge_prefer(Merge *merge, const char *list)
+const char *merge_prefer(LibraryMerge *merge, const char *list)
 {
     for (const char *rest = list; *rest; rest += *rest == ',') {
         const size_t length = starts_with_definition(merge, rest);
@@ -58,21 +58,21 @@ const char *merge_prefer(Merge *merge, const char *list)
     return NULL;
 }
 
-static bool is_preferred(const Merge *merge, Kind kind, const char *id)
+static bool is_preferred(const LibraryMerge *merge, Kind kind, const char *id)
 {
     json_auto_t *name = json_sprintf("%s/%s", pack_kinds[kind].key, id);
     return json_object_get(merge->preferred, EVERYTHING) ||
            json_object_get(merge->preferred, json_string_value(name));
 }
 
-static void take(const Merge *merge, const char *source, Kind kind, const char *id,
+static void take(const LibraryMerge *merge, const char *source, Kind kind, const char *id,
                  const json_t *offered)
 {
     json_decref(definitions_put(merge->transaction, kind, id, offered));
     preloaded_note(merge->transaction, kind, id, source, offered);
 }
 
-static void keep_edit(const Merge *merge, const char *source, Kind kind, const char *id,
+static void keep_edit(const LibraryMerge *merge, const char *source, Kind kind, const char *id,
                       const json_t *offered, Standing standing)
 {
     /* A file's change is reported at every start until the two agree, so its note stays as it was.
@@ -92,7 +92,7 @@ static void keep_edit(const Merge *merge, const char *source, Kind kind, const c
         pack_kinds[kind].key, id);
 }
 
-static void merge_offered(const Merge *merge, const char *source, Kind kind, const char *id,
+static void merge_offered(const LibraryMerge *merge, const char *source, Kind kind, const char *id,
                           const json_t *offered)
 {
     const Standing standing = preloaded_standing(merge->transaction, kind, id, offered);
@@ -111,7 +111,7 @@ static void merge_offered(const Merge *merge, const char *source, Kind kind, con
         keep_edit(merge, source, kind, id, offered, standing);
 }
 
-static bool is_offered(const Merge *merge, Kind kind, const char *id)
+static bool is_offered(const LibraryMerge *merge, Kind kind, const char *id)
 {
     FOR_EACH_MEMBER (source, pack, merge->sources)
         if (pack_definition(pack, kind, id))
@@ -120,7 +120,7 @@ static bool is_offered(const Merge *merge, Kind kind, const char *id)
 }
 
 /* A file has moved if it is gone, and most of its definitions are in other files. */
-static bool has_moved(const Merge *merge, const char *source, const json_t *noted)
+static bool has_moved(const LibraryMerge *merge, const char *source, const json_t *noted)
 {
     if (access(source, F_OK) == 0 || json_object_get(merge->sources, SOURCE_EXAMPLES))
         return false;
@@ -132,7 +132,7 @@ static bool has_moved(const Merge *merge, const char *source, const json_t *note
 }
 
 /* A source that this start does not name has not dropped its definitions. */
-static bool is_in_view(const Merge *merge, const char *source, const json_t *noted)
+static bool is_in_view(const LibraryMerge *merge, const char *source, const json_t *noted)
 {
     const char *slash = strrchr(source, '/');
     return json_object_get(merge->sources, source) ||
@@ -141,7 +141,7 @@ static bool is_in_view(const Merge *merge, const char *source, const json_t *not
 }
 
 /* Notes a definition that its source has dropped: in `dropped` if it is untouched. */
-static void note_dropped(const Merge *merge, const char *source, Kind kind, const char *id,
+static void note_dropped(const LibraryMerge *merge, const char *source, Kind kind, const char *id,
                          json_t *dropped)
 {
     const Standing standing = preloaded_standing(merge->transaction, kind, id, NULL);
@@ -163,7 +163,7 @@ static void note_dropped(const Merge *merge, const char *source, Kind kind, cons
 
 /* Gives a pack document of the untouched definitions that have left their sources, with the source
  * in place of each. */
-static json_t *find_dropped(const Merge *merge, const json_t *noted_by_source)
+static json_t *find_dropped(const LibraryMerge *merge, const json_t *noted_by_source)
 {
     json_t *dropped = json_object();
     FOR_EACH_MEMBER (source, noted, noted_by_source) {
@@ -177,7 +177,7 @@ static json_t *find_dropped(const Merge *merge, const json_t *noted_by_source)
     return dropped;
 }
 
-static bool is_as_offered(const Merge *merge, Kind kind, const char *id)
+static bool is_as_offered(const LibraryMerge *merge, Kind kind, const char *id)
 {
     return is_offered(merge, kind, id) &&
            preloaded_standing(merge->transaction, kind, id, NULL).is_untouched;
@@ -185,7 +185,8 @@ static bool is_as_offered(const Merge *merge, Kind kind, const char *id)
 
 /* Gives a new text that names a definition which stays in the library by the user's choice and
  * uses this one, or null. */
-static json_t *find_dependant(const Merge *merge, const json_t *dropped, Kind kind, const char *id)
+static json_t *find_dependant(const LibraryMerge *merge, const json_t *dropped, Kind kind,
+                              const char *id)
 {
     json_auto_t *users = mentions_users(merge->transaction, kind, id);
     for (Kind other = 0; other < KIND_COUNT; other++)
@@ -196,7 +197,7 @@ static json_t *find_dependant(const Merge *merge, const json_t *dropped, Kind ki
 }
 
 /* Takes from `dropped` what the user's own work depends on. Gives false if there is nothing. */
-static bool spare_needed(const Merge *merge, json_t *dropped)
+static bool spare_needed(const LibraryMerge *merge, json_t *dropped)
 {
     bool spared = false;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -219,7 +220,7 @@ static bool spare_needed(const Merge *merge, json_t *dropped)
     return spared;
 }
 
-static void remove_dropped(const Merge *merge, const json_t *dropped)
+static void remove_dropped(const LibraryMerge *merge, const json_t *dropped)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         FOR_EACH_MEMBER (id, source, json_object_get(dropped, pack_kinds[kind].key)) {
@@ -233,7 +234,7 @@ static void remove_dropped(const Merge *merge, const json_t *dropped)
     }
 }
 
-void merge_into_library(const Merge *merge)
+void merge_into_library(const LibraryMerge *merge)
 {
     json_auto_t *noted_by_source = preloaded_by_source(merge->transaction);
     FOR_EACH_MEMBER (source, pack, merge->sources)

@@ -5,17 +5,17 @@
 
 #include "service/store/preloaded.h"
 
-typedef struct Merge {
+typedef struct LibraryMerge {
     Transaction *transaction;
     /* Maps each source to its pack document. No two have the same definition. */
     const json_t *sources;
     const json_t *folders; /* Its keys are the folders of which every pack is among the sources. */
     json_t *preferred;     /* An empty object, which merge_prefer fills. */
     FILE *notes;           /* Gets a line for each thing that the user should know. */
-} Merge;
+} LibraryMerge;
 
 /* Reads --prefer-files, whose definitions are taken whatever the library has. Gives the first part
  * that names no definition of the sources, or null. */
-const char *merge_prefer(Merge *merge, const char *list);
+const char *merge_prefer(LibraryMerge *merge, const char *list);
 
-void merge_into_library(const Merge *merge);
+void merge_into_library(const LibraryMerge *merge);

@@ -117,7 +117,7 @@ bool preload_library(Store *store, const char *folder, const Preload *preload)
     json_auto_t *sources = sources_of(transaction, preload);
     json_auto_t *folders = folders_among(preload->paths), *preferred = json_object();
     Buffer notes = {0};
-    Merge merge = {transaction, sources, folders, preferred, buffer_open(&notes)};
+    LibraryMerge merge = {transaction, sources, folders, preferred, buffer_open(&notes)};
     const char *unknown = merge_prefer(&merge, preload->preferred);
     if (unknown)
         cli_fail("--prefer-files takes \"all\", or definitions of the packs such as skills/slash, "

@@ -45,13 +45,13 @@ static void set_meta(const Instance *spar, const char *id, int meta)
             201);
 }
 
-typedef struct Case {
+typedef struct MergeCase {
     int first, edited, file, expected; /* The file's first and later values, and the library's. */
     const char *said;
     bool said_again;
-} Case;
+} MergeCase;
 
-static const Case cases[] = {
+static const MergeCase cases[] = {
     {1, 1, 1, 1, .said = NULL},
     {1, 1, 2, 2, .said = NULL},
     {1, 3, 1, 3, .said = NULL},
