@@ -183,7 +183,6 @@ describe("the OpenAPI document", () => {
     });
     await call("POST", "/v1/references", { body: { from: ["/scenarios/duel"] } });
     await call("DELETE", "/v1/{kind}/{id}", { path: { kind: "skills", id: "test_poke" } });
-    await call("DELETE", "/v1/revisions", { query: { keep: 1 } });
 
     const path = { name: "a.gltf" };
     await call("PUT", "/v1/models/{name}", {
@@ -296,6 +295,7 @@ describe("the OpenAPI document", () => {
   });
 
   it("has no operation or message that went untried", async () => {
+    await call("DELETE", "/v1/revisions", { query: { keep: 1 } });
     await feed.until("gap");
     feed.close();
     const operations = Object.values(document.paths).flatMap(Object.values);
