@@ -11,6 +11,10 @@ UPPER_LAYERS := $(filter-out %/core.a,$(LAYERS))
 OPTIMISED_LAYERS := $(UPPER_LAYERS) $(OPTIMISED)/core.a
 TRAINING_FIGHTS := starter/duel starter/skirmish fighter/round_one moba/bramm_vs_issa \
                    moba/oru_vs_nym moba/river_fight action/obstacle_course action/every_reaction
+# The examples play with human timing in an arena, but a new pack has neither.
+PLAIN_FIGHT := examples/starter/pack.yaml --scenario duel --set '/scenario/arena={}' \
+               $(foreach actor,0 1,--set /scenario/actors/$(actor)/reaction_time=0 \
+                                   --set /scenario/actors/$(actor)/think_every=1)
 
 # Another compiler may lack these options, or build for a machine whose programs do not run here.
 ifeq ($(LTO) $(origin CC),1 default)
@@ -39,7 +43,8 @@ $(OPTIMISED)/counted: $(COUNTING_OBJECTS) | $(UPPER_LAYERS)
 	    set -- examples/$${fight%/*}/pack.yaml --scenario $${fight#*/}; \
 	    $(OPTIMISED)/counting run "$$@" && \
 	        $(OPTIMISED)/counting balance "$$@" --runs 30 --threads 1 || exit; \
-	done) >$(OPTIMISED)/log 2>&1 || { tail $(OPTIMISED)/log; exit 1; }
+	done; $(OPTIMISED)/counting balance $(PLAIN_FIGHT) --runs 300 --threads 1) \
+	    >$(OPTIMISED)/log 2>&1 || { tail $(OPTIMISED)/log; exit 1; }
 	@touch $@
 
 $(OPTIMISED_OBJECTS): $(OPTIMISED)/%.o: %.c $(OPTIMISED)/compile.flags | need-compiler

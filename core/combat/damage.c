@@ -113,9 +113,11 @@ Amount damage_foreseen(World *world, const Impact *impact)
     const Actor *victim = impact->subject;
     if (!impact->amount || !takes_damage(victim))
         return 0;
+    const Impact *last = world->round_marks[victim->index].last;
+    if (last == impact->first && impact->amount <= victim->hp)
+        return impact->amount;
     Amount healed = victim->hp, left = 0;
-    for (const Impact *other = world->round_marks[victim->index].last; other;
-         other = other->previous) {
+    for (const Impact *other = last; other; other = other->previous) {
         if (other->kind == IMPACT_HEAL && victim->hp)
             healed += other->amount;
         else if (other->kind == IMPACT_DAMAGE && impact_precedes(world, other, impact))

@@ -84,11 +84,16 @@ double actor_fact(const World *world, const Actor *actor, const Expr *node)
     }
 }
 
+static inline const Actor *party_of(const Scope *scope, const Expr *node)
+{
+    return node->party == PARTY_SELF     ? scope->self
+           : node->party == PARTY_TARGET ? scope->target
+                                         : scope->source;
+}
+
 static inline double party_fact(const Scope *scope, const Expr *node)
 {
-    const Actor *actor = node->party == PARTY_SELF     ? scope->self
-                         : node->party == PARTY_TARGET ? scope->target
-                                                       : scope->source;
+    const Actor *actor = party_of(scope, node);
     if (!actor)
         return 0;
     if (scope->delay && actor != scope->self && node->op != OP_MY_STACKS)
@@ -116,9 +121,9 @@ double scope_draw(Scope *scope, int32_t luck)
     return hash_share(hash_scramble(stream + HASH_GOLDEN * ++*draws));
 }
 
-double scope_fact(ExprScope *expr_scope, const Expr *node)
+/* This is kept out of line, so that reading an attribute saves no registers. */
+__attribute__((noinline)) static double any_fact(Scope *scope, const Expr *node)
 {
-    Scope *scope = (Scope *)expr_scope;
     if (node->op >= OP_ATTRIBUTE)
         return party_fact(scope, node);
     const Vec *here = &scope->self->body.pose.position;
@@ -153,6 +158,15 @@ double scope_fact(ExprScope *expr_scope, const Expr *node)
     default:
         return scope_draw(scope, node->index);
     }
+}
+
+double scope_fact(ExprScope *expr_scope, const Expr *node)
+{
+    Scope *scope = (Scope *)expr_scope;
+    if (node->op != OP_ATTRIBUTE || scope->delay)
+        return any_fact(scope, node);
+    const Actor *actor = party_of(scope, node);
+    return actor ? actor->attributes[node->index] : 0;
 }
 
 void luck_reset(const World *world, Actor *actor)

@@ -138,6 +138,10 @@ Actor *actor_target(World *world, Actor *actor)
 {
     if (actor->input.named_target != NONE && actor_at(world, actor->input.named_target)->alive)
         return actor_at(world, actor->input.named_target);
+    if (world->living_count == 2 && actor->alive) {
+        Actor *other = world->living[world->living[0] == actor];
+        return other->fighter && other->team != actor->team ? other : NULL;
+    }
     double least = INFINITY;
     if (!world->grid.in_use)
         return nearest_enemy(world, actor, everyone(world), &least);

@@ -366,7 +366,7 @@ static inline void history_add(World *world, EventType type, Actor *actor, uint6
 {
     actor_changed(actor);
     const uint64_t head = (uint64_t)world->tick << 32 | (uint64_t)actor->index << 8 | type;
-    world->fight.history += hash_scramble(hash_add(hash_add(0, head), value));
+    world->fight.history += hash_scramble(head * HASH_GOLDEN + value);
 }
 
 /* events.c. Only a watched world takes events. When it is full, it gives a slot that nobody reads.
