@@ -19,7 +19,8 @@ PLAIN_FIGHT := examples/starter/pack.yaml --scenario duel --set '/scenario/arena
 # Another compiler may lack these options, or build for a machine whose programs do not run here.
 ifeq ($(LTO) $(origin CC),1 default)
 PROFILE_FLAGS := -flto -fprofile-use -fprofile-partial-training
-LTO_LINK := -flto=auto $(FAST_CORE_FLAGS)
+# A crowd takes most of the counts, so more than the usual 99% of them must count as hot.
+LTO_LINK := -flto=auto $(FAST_CORE_FLAGS) --param hot-bb-count-ws-permille=999
 $(OPTIMISED_OBJECTS): $(OPTIMISED)/counted
 endif
 
