@@ -12,17 +12,18 @@
 
 enum { NUDGES = 24 };
 
-/* A fan's shots are fired from left to right, and that order settles a tie in a volley or a clash.
- */
-static bool fans_have_a_side(const json_t *document)
+/* A fan's shots are fired from left to right, and that order settles their ties. */
+static bool has_a_fan(json_t *value)
 {
-    const char *id;
-    json_t *projectile;
-    json_object_foreach (json_object_get(document, "projectiles"), id, projectile)
-        if (json_is_true(json_object_get(projectile, "volley")) ||
-            json_object_get(projectile, "clash"))
-            return true;
-    return false;
+    bool found = json_object_get(value, "spread");
+    const char *key;
+    size_t index;
+    json_t *member;
+    json_object_foreach (value, key, member)
+        found = found || has_a_fan(member);
+    json_array_foreach (value, index, member)
+        found = found || has_a_fan(member);
+    return found;
 }
 
 /* Solids and water lie along the axes, so an arena with them turns only by right angles. */
@@ -30,7 +31,7 @@ static Isometry draw_isometry(const json_t *document, uint64_t *state)
 {
     const bool boxed = json_object_get(pair_scenario(document), "arena");
     const int step = random_below(state, 2) || boxed ? 90 : 1;
-    Isometry isometry = {.mirrored = random_below(state, 2) && !fans_have_a_side(document)};
+    Isometry isometry = {.mirrored = random_below(state, 2) && !has_a_fan((json_t *)document)};
     isometry.turn = (double)(step * random_below(state, 360 / step));
     isometry.shift.x = (double)random_below(state, 33) - 16;
     isometry.shift.z = (double)random_below(state, 33) - 16;

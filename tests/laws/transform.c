@@ -163,7 +163,7 @@ json_t *pack_nudged(const json_t *document, double size, uint64_t *state)
         position.x += draw_within(size, state);
         position.z += draw_within(size, state);
         set_vector(actor, "position", position);
-        json_object_set_new(actor, "yaw", json_real(yaw_of(actor) + draw_within(size, state)));
+        json_object_set_new(actor, "yaw", json_real(yaw_of(actor) + draw_within(60 * size, state)));
     }
     return twin;
 }

@@ -6,6 +6,6 @@
 /* The whole fight moves. A mirror also swaps left and right in the definitions. */
 json_t *pack_transformed(const json_t *document, const Isometry *isometry);
 
-/* Each actor starts up to `size` metres along each level axis, and as many degrees, off its place.
- */
+/* Each actor starts up to `size` metres off its place along each level axis, and turned by up to
+ * about as many radians. */
 json_t *pack_nudged(const json_t *document, double size, uint64_t *state);
