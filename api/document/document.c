@@ -1,6 +1,7 @@
 #include "api/document/syntax.h"
 
 #include "api/document/problems.h"
+#include "api/document/work.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -172,7 +173,7 @@ static json_t *parse_json(const DocumentText *source, SyntaxError *error)
                             "values may nest at most %d deep", DOCUMENT_DEPTH_MAX);
     json_error_t fault;
     json_t *value =
-        json_loadb(source->bytes, source->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+        work_load(source->bytes, source->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
     return value ? value : explain(source, &fault, error);
 }
 

@@ -1,5 +1,6 @@
 /* libyaml's events as JSON values. Scalars are typed as in YAML 1.2, so `on` and `no` are texts. */
 #include "api/document/syntax.h"
+#include "api/document/work.h"
 #include "core/expr/token.h"
 
 #include <errno.h>
@@ -48,6 +49,8 @@ static bool advance(Converter *converter)
 {
     const yaml_parser_t *parser = &converter->parser;
     yaml_event_delete(&converter->event);
+    if (work_stopped())
+        return false;
     if (yaml_parser_parse(&converter->parser, &converter->event))
         return true;
     const char *problem = parser->problem ? parser->problem : "out of memory";

@@ -1,10 +1,12 @@
 #include "api/fields/reader.h"
 
+#include "api/document/work.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES_MAX = 1024, EFFORT_MAX = 1 << 30 };
+enum { MESSAGE_BYTES_MAX = 1024, EFFORT_MAX = 1 << 30, EFFORT_PER_QUESTION = 1 << 14 };
 enum { SUGGESTED_PROBLEMS_MAX = 100, SEARCHES_MAX = 200 };
 
 bool reader_guard(Reader *reader, void (*work)(Reader *reader))
@@ -20,6 +22,10 @@ bool reader_guard(Reader *reader, void (*work)(Reader *reader))
                              : "out of memory");
         return false;
     }
+    if (!reader->lasting.allocator.allocate)
+        reader->lasting.allocator = WORK_ALLOCATOR;
+    if (!reader->scratch.allocator.allocate)
+        reader->scratch.allocator = WORK_ALLOCATOR;
     if (!reader->output)
         reader->output = &reader->scratch;
     work(reader);
@@ -40,8 +46,10 @@ void reader_free(Reader *reader)
 
 void reader_charge(Reader *reader, size_t effort)
 {
+    const size_t questions = reader->effort / EFFORT_PER_QUESTION;
     reader->effort += effort < EFFORT_MAX ? effort : EFFORT_MAX + 1;
-    if (reader->effort > EFFORT_MAX)
+    if (reader->effort > EFFORT_MAX ||
+        (reader->effort / EFFORT_PER_QUESTION > questions && work_stopped()))
         reader_give_up(reader);
 }
 

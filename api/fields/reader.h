@@ -51,8 +51,9 @@ struct Reader {
 bool fields_read(const Record *record, const json_t *value, void *target, Region *region,
                  void *context, Problems *problems);
 
-/* Runs `work`, and reports and gives false if memory or effort ran out. A failed allocation jumps
- * back here, so the functions below never return null for want of memory. */
+/* Runs `work`, and reports and gives false if memory or effort ran out, or the work was stopped. A
+ * failed allocation jumps back here, so the functions below never return null for want of memory.
+ */
 bool reader_guard(Reader *reader, void (*work)(Reader *reader));
 void reader_free(Reader *reader);
 _Noreturn void reader_give_up(Reader *reader);

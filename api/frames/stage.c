@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "api/document/pointer.h"
+#include "api/document/work.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
 
@@ -72,7 +73,7 @@ static json_t *resolve(Stage *stage, const json_t *request, const Library *libra
 
 static void take_copy(Stage *stage, const json_t *document)
 {
-    stage->document = json_deep_copy(document);
+    stage->document = work_copy(document);
     stage->scenario =
         json_object_get(json_object_get(stage->document, "scenarios"), INLINE_SCENARIO);
     stage->attacker = json_array_get(json_object_get(stage->scenario, "actors"), ATTACKER);

@@ -1,6 +1,7 @@
 #include "api/pack/expand.h"
 
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/pack/compile.h"
 
 void pack_put_definition(Reader *reader, json_t *pack, Kind kind, const char *id, json_t *value)
@@ -18,7 +19,7 @@ json_t *expansion_changeable(Expansion *expansion, Kind kind, const char *id)
     json_t *current = pack_definition(expansion->document, kind, id);
     if (!written || (current && current != written))
         return current;
-    json_t *copy = json_deep_copy(written);
+    json_t *copy = work_copy(written);
     pack_put_definition(reader, expansion->document, kind, id, copy);
     return copy;
 }

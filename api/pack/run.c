@@ -1,5 +1,6 @@
 #include "api/pack/run.h"
 
+#include "api/document/work.h"
 #include "api/pack/kit.h"
 #include "api/pack/records/scenario.h"
 
@@ -131,6 +132,7 @@ static void build_pack(Reader *reader)
     Pack *pack = pack_reader(reader)->result = pack_create(&reader->lasting.allocator);
     if (!pack)
         reader_give_up(reader);
+    pack->stop = WORK_STOP;
     reader->output = &pack->region;
     pack_read(reader);
     if (reader->errors > 0)

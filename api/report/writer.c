@@ -1,5 +1,7 @@
 #include "api/report/writer.h"
 
+#include "api/document/work.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -9,7 +11,8 @@ enum { WRITER_KEY_MAX = 64 };
 bool writer_grow(Writer *writer, size_t more)
 {
     const size_t capacity = (writer->size + more) * 2 + 1024;
-    char *bytes = realloc(writer->bytes, capacity);
+    char *bytes =
+        work_allows(capacity - writer->capacity) ? realloc(writer->bytes, capacity) : NULL;
     writer->failed |= !bytes;
     if (bytes) {
         writer->bytes = bytes;
@@ -130,7 +133,7 @@ void write_integer(Writer *writer, const char *key, int64_t value)
 
 json_t *writer_finish(Writer *writer)
 {
-    json_t *value = writer->failed ? NULL : json_loadb(writer->bytes, writer->size, 0, NULL);
+    json_t *value = writer->failed ? NULL : work_load(writer->bytes, writer->size, 0, NULL);
     free(writer->bytes);
     *writer = (Writer){0};
     return value;

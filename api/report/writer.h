@@ -11,7 +11,7 @@
 typedef struct Writer {
     char *bytes;
     size_t size, capacity;
-    bool failed; /* Memory has run out. */
+    bool failed; /* Memory has run out, or the work is stopped. */
 } Writer;
 
 bool writer_grow(Writer *writer, size_t more);

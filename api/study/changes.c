@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "api/document/pointer.h"
+#include "api/document/work.h"
 #include "api/pack/library.h"
 #include "api/report/report.h"
 #include "api/study/alignment.h"
@@ -186,10 +187,10 @@ static json_t *compare_ticks(Tick tick, const json_t *old, const json_t *new)
                      json_array_get(after, i));
 }
 
-static json_t *first_difference(World *old, World *new, Stop stop)
+static json_t *first_difference(World *old, World *new)
 {
     for (Tick tick = 0; !world_over(old) || !world_over(new); tick++) {
-        if (stop_wanted(stop))
+        if (work_stopped())
             return NULL;
         json_auto_t *before = next_tick(old);
         json_auto_t *after = next_tick(new);
@@ -200,7 +201,7 @@ static json_t *first_difference(World *old, World *new, Stop stop)
     return json_null();
 }
 
-json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed, Stop stop)
+json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed)
 {
     World *before = world_create(old->match, WORLD_WATCHED);
     World *after = world_create(new->match, WORLD_WATCHED);
@@ -208,7 +209,7 @@ json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed, St
     if (before && after) {
         world_reset(before, seed);
         world_reset(after, seed);
-        difference = first_difference(before, after, stop);
+        difference = first_difference(before, after);
     }
     world_free(before);
     world_free(after);

@@ -27,4 +27,4 @@ json_t *changes_of_frame_data(const json_t *old, const json_t *new);
 
 /* A new {"tick", "old", "new"} for one run of each pack, or JSON's null if they go the same way.
  * Null if it was stopped, or memory has run out. */
-json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed, Stop stop);
+json_t *changes_first_in_run(const Pack *old, const Pack *new, uint64_t seed);

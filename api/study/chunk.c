@@ -1,5 +1,6 @@
 /* Runs a chunk, and builds the request that replays one run. */
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/pack/compile.h"
 #include "api/study/kind.h"
 #include "api/study/tally.h"
@@ -40,11 +41,6 @@ Pack *point_compile(const json_t *plan, int32_t point, const json_t *values, Pro
     Pack *pack = NULL;
     json_decref(point_resolve(plan, point, values, &pack, problems));
     return pack;
-}
-
-static bool is_set(const void *flag)
-{
-    return flag && atomic_load_explicit((atomic_bool *)flag, memory_order_relaxed);
 }
 
 /* One point of a chunk. */
@@ -95,7 +91,7 @@ static json_t *write_cast_skills(const Arm *arms)
     return cast;
 }
 
-static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk, Stop stop)
+static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk)
 {
     const int32_t first = (int32_t)member_whole(chunk, "first");
     const int32_t end = first + (int32_t)member_whole(chunk, "runs");
@@ -103,7 +99,7 @@ static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk
     for (int32_t run = first; run < end; run++) {
         Result results[2];
         for (int i = 0; i < count; i++)
-            if (!batch_run(&arms[i].batch, seed, run, stop, &results[i]))
+            if (!batch_run(&arms[i].batch, seed, run, &results[i]))
                 return NULL;
         if (count == 2)
             compare_runs(arms, results, run, &changes);
@@ -124,7 +120,7 @@ static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk
     return report;
 }
 
-static json_t *run_points(const json_t *plan, const json_t *chunk, Stop stop, Problems *problems)
+static json_t *run_points(const json_t *plan, const json_t *chunk, Problems *problems)
 {
     const int count = json_is_true(json_object_get(chunk, "paired")) ? 2 : 1;
     const int32_t point = (int32_t)member_whole(chunk, "point");
@@ -135,7 +131,7 @@ static json_t *run_points(const json_t *plan, const json_t *chunk, Stop stop, Pr
         arms[i].pack = point_compile(plan, point + i, json_object_get(chunk, "values"), problems);
         ready = arms[i].pack && batch_begin(&arms[i].batch, arms[i].pack->match);
     }
-    json_t *report = ready ? run_arms(arms, count, seed, chunk, stop) : NULL;
+    json_t *report = ready ? run_arms(arms, count, seed, chunk) : NULL;
     for (int i = 0; arms && i < count && arms[i].pack; i++) {
         batch_free(&arms[i].batch);
         pack_free(arms[i].pack);
@@ -144,7 +140,7 @@ static json_t *run_points(const json_t *plan, const json_t *chunk, Stop stop, Pr
     return report;
 }
 
-static json_t *run_task(const json_t *plan, const json_t *task, Stop stop, Problems *problems)
+static json_t *run_task(const json_t *plan, const json_t *task, Problems *problems)
 {
     Region memory = {0};
     const StudyRequest *request =
@@ -152,22 +148,24 @@ static json_t *run_task(const json_t *plan, const json_t *task, Stop stop, Probl
     const StudyKind *kind = request ? study_kinds[request->kind] : NULL;
     json_t *finding = NULL;
     if (kind && kind->do_task)
-        finding = kind->do_task(plan, request, task, stop, problems);
+        finding = kind->do_task(plan, request, task, problems);
     else
         problems_add(problems, SEVERITY_ERROR, "/task", "the chunk is not one of this plan's");
     region_free(&memory);
     return json_pack("{so}", "finding", finding);
 }
 
-json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bool *cancel)
+json_t *study_run_chunk(const json_t *plan, const json_t *chunk)
 {
-    const Stop stop = {is_set, (const void *)cancel};
     const json_t *task = json_object_get(chunk, "task");
     Problems problems = {.errors_only = true};
-    json_t *report =
-        task ? run_task(plan, task, stop, &problems) : run_points(plan, chunk, stop, &problems);
-    if (!report && !stop_wanted(stop))
+    json_t *report = task ? run_task(plan, task, &problems) : run_points(plan, chunk, &problems);
+    if (work_stopped()) {
+        json_decref(report);
+        report = NULL;
+    } else if (!report) {
         report = json_pack("{so}", "error", problems_first_error(&problems));
+    }
     member_copy(report, chunk, "id");
     problems_free(&problems);
     return report;

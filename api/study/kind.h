@@ -87,7 +87,7 @@ typedef struct StudyKind {
     json_t *(*guests)(Planner *planner);
     /* Does a task and gives its finding: null with problems, or if it was stopped. */
     json_t *(*do_task)(const json_t *plan, const StudyRequest *request, const json_t *task,
-                       Stop stop, Problems *problems);
+                       Problems *problems);
     /* Adds to a result's "warnings" what only a whole part shows. */
     void (*add_warnings)(const Study *study, const StudyPart *part, json_t *warnings);
     /* For a kind that chooses its points as it goes: completes the replay from a part's result.

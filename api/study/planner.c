@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "api/document/pointer.h"
+#include "api/document/work.h"
 #include "api/pack/compile.h"
 
 json_t *pointer_to_member(const char *at, const char *key)
@@ -88,12 +89,12 @@ static bool settle(Planner *planner, json_t *request)
     planner->problems->errors_only = true; /* Each point finds its own warnings. */
     json_auto_t *document = pack_resolve(request, &planner->library, NULL, planner->problems);
     planner->problems->errors_only = errors_only;
-    const char *id = resolved_scenario_id(document);
+    planner->scenario = work_copy(resolved_scenario(document));
+    const char *id = planner->scenario ? resolved_scenario_id(document) : NULL;
     if (id) {
         json_t *library = json_object_get(planner->plan, "library");
         planner_lay_over(library, json_object_get(request, "pack"));
         planner_lay_over(library, document);
-        planner->scenario = json_deep_copy(resolved_scenario(document));
         json_object_set_new(json_object_get(library, "scenarios"), id, planner->scenario);
         json_object_set_new(planner->plan, "scenario", json_string(id));
     }
@@ -251,12 +252,12 @@ json_t *study_plan(const json_t *request, const Library *library, Problems *prob
     read = read ? read : read_known_fields(request, &memory, problems);
     json_auto_t *plan = read ? plan_request(read, request, library, problems) : NULL;
     region_free(&memory);
-    return problems->errors == errors_before ? json_incref(plan) : NULL;
+    return problems->errors == errors_before && !work_stopped() ? json_incref(plan) : NULL;
 }
 
 json_t *study_replan(const json_t *old_plan, Problems *problems)
 {
-    json_auto_t *copy = json_deep_copy(old_plan);
+    json_auto_t *copy = work_copy(old_plan);
     json_t *request = json_object_get(copy, "request");
     /* These are worked into the plan's definitions already, and must not act twice. */
     if (json_object_get(copy, "scenario") || json_object_get(copy, "old")) {

@@ -3,7 +3,7 @@
  *     plan = study_plan(request, &library, &problems);
  *     study = study_open(plan);
  *     while ((chunk = study_next(study)))
- *         study_merge(study, study_run_chunk(plan, chunk, &cancel));
+ *         study_merge(study, study_run_chunk(plan, chunk));
  *     result = study_result(study);
  *
  * Plans, chunks and their reports are plain JSON, to be stored and sent with exact numbers.
@@ -16,7 +16,6 @@
 #include "api/pack/library.h"
 #include "api/table/table.h"
 
-#include <stdatomic.h>
 #include <stdint.h>
 
 enum {
@@ -46,9 +45,9 @@ void study_free(Study *study);
  * now: until the study is over, merging those that are out brings more. */
 json_t *study_next(Study *study);
 
-/* Does a chunk's work, and gives a report with the chunk's "id". Null only if `cancel` (which may
- * be null) was set meanwhile. A chunk that cannot run gives a report that fails the study. */
-json_t *study_run_chunk(const json_t *plan, const json_t *chunk, const atomic_bool *cancel);
+/* Does a chunk's work, and gives a report with the chunk's "id". Null only if the work was stopped.
+ * A chunk that cannot run gives a report that fails the study. */
+json_t *study_run_chunk(const json_t *plan, const json_t *chunk);
 
 typedef enum Merge {
     MERGE_COUNTED,

@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Actors times ticks between looks at whether to stop: some milliseconds of work at most. */
-enum { ACTOR_TICKS_PER_LOOK = 1 << 16 };
-
 bool batch_begin(Batch *batch, const Match *match)
 {
     *batch =
@@ -64,17 +61,14 @@ static FinalStanding add_outcomes(Batch *batch, int32_t winner)
     return standing;
 }
 
-bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result *result)
+bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Result *result)
 {
     World *world = batch->world;
-    const int32_t actors = world_match(world)->actors.count;
     const uint64_t seed = run_seed(study_seed, run);
     world_reset(world, seed);
-    while (!world_over(world)) {
-        if (stop_wanted(stop))
-            return false;
-        world_run(world, world_ticks(world) + ACTOR_TICKS_PER_LOOK / (actors + 1));
-    }
+    world_run(world, TICK_NEVER);
+    if (world_abandoned(world))
+        return false;
     *result = world_result(world);
     if (batch->outcomes.doubts[DOUBT_DIVISION_BY_ZERO].count == 0)
         batch->division_by_zero = result->division_by_zero;

@@ -3,17 +3,6 @@
 
 #include "core/analysis/outcomes.h"
 
-/* Long work asks this now and then, and stops once the answer is true. */
-typedef struct Stop {
-    bool (*wanted)(const void *context);
-    const void *context;
-} Stop;
-
-static inline bool stop_wanted(Stop stop)
-{
-    return stop.wanted && stop.wanted(stop.context);
-}
-
 enum { HP_TENTHS = 10 };
 
 /* How an actor ended, added up over the runs. world_tally has what the actor did. */
@@ -39,9 +28,9 @@ typedef struct Batch {
 bool batch_begin(Batch *batch, const Match *match);
 void batch_free(Batch *batch);
 
-/* Runs one fight and counts it. False if the fight was stopped, after which the batch is of no use.
+/* Runs one fight and counts it. False if the world was abandoned, which leaves the batch of no use.
  */
-bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Stop stop, Result *result);
+bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Result *result);
 
 /* Sums of counters stay at INT64_MAX once they are there. */
 static inline int64_t counter_add(int64_t a, int64_t b)

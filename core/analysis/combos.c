@@ -285,7 +285,8 @@ static bool play_out(Searcher *searcher)
 static bool may_try(Searcher *searcher)
 {
     ComboSearch *search = searcher->search;
-    search->exhaustive &= search->tries < search->max_tries && !stop_wanted(search->stop);
+    search->exhaustive &=
+        search->tries < search->max_tries && !stop_wanted(world_pack(searcher->world)->stop);
     return search->exhaustive;
 }
 

@@ -40,7 +40,6 @@ typedef struct Combo {
 typedef struct ComboSearch {
     int32_t max_length;
     int64_t max_tries;
-    Stop stop;
     bool *landed; /* By Skill.index. It is set for each skill that lands an attack during the
                      search. */
 

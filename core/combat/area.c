@@ -279,6 +279,7 @@ void areas_advance(World *world)
     for (int32_t i = 0; i < count; i++) {
         Area *area = &world->areas[i];
         if (area->fresh || world->now.step == STEP_FLIGHTS) {
+            world_spend(world, 1);
             advance(world, area);
             if (area->def->aura)
                 aura_watch(world, area);

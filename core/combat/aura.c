@@ -101,6 +101,7 @@ static bool holds_too(const World *world, const Area *other, const Area *area, c
 static void part(World *world, const Area *area, Actor *actor)
 {
     bool held = false;
+    world_spend(world, world->area_count);
     for (const Area *other = world->areas; other < world->areas + world->area_count; other++) {
         if (!holds_too(world, other, area, actor))
             continue;

@@ -36,6 +36,7 @@ static Impact *next_wave(World *world, Impact **first, Impact **end)
 {
     const uint64_t round = ++world->rounds;
     Impact *wave = NULL, **link = &wave;
+    world_spend(world, (int32_t)(end - first));
     for (; first < end; first++) {
         Impact *impact = *first;
         uint64_t *paused = &world->paused[impact->subject->index];

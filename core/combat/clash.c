@@ -121,6 +121,7 @@ static const ClashEntry *first_from(const ClashIndex *index, int64_t strip, doub
 
 static void consider_rival(World *world, Projectile *projectile, const Projectile *other)
 {
+    world_spend(world, 1);
     if (other->owner == projectile->owner || !clashes(world, other) ||
         !actors_opposed(actor_at(world, other->owner), actor_at(world, projectile->owner)))
         return;

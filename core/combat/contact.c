@@ -247,7 +247,7 @@ static bool stopped(const World *world, const Projectile *projectile, Vec from, 
                     double radius, double *share)
 {
     return !projectile->def->through_walls && (!world->match->flat || to.y < 0) &&
-           terrain_stops_shot(&world->match->terrain, from, to, radius, share);
+           terrain_stops_shot(world_terrain(world), from, to, radius, share);
 }
 
 /* A victim carries the projectile along for the rest of its stride, so that a burst finds it. */

@@ -35,7 +35,7 @@ void projectile_aim(Scope *scope, Projectile *projectile)
  * starts a radius out, so that a wide projectile meets nothing behind its owner. */
 void projectile_load(const World *world, Projectile *projectile, Vec base)
 {
-    const Terrain *terrain = &world->match->terrain;
+    const Terrain *terrain = world_terrain(world);
     const Actor *owner = actor_at(world, projectile->owner);
     Vec muzzle = projectile->launch.position, breech = {base.x, muzzle.y, base.z};
     double share;

@@ -72,6 +72,7 @@ void volleys_fly(World *world, int32_t count)
         meetings_add(world, pellet);
     }
     for (Projectile *next; (next = meetings_take(world));) {
+        world_spend(world, 1);
         /* An earlier pellet may have taken its victim. */
         const double expected = next->meets_at;
         next->meets_at = moment_rounded(projectile_next_contact(world, next));

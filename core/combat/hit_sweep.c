@@ -43,7 +43,7 @@ double sweep_rank(const World *world, const HitSweep *sweep, const Actor *victim
  * the victim does not hide it from a blast on the ground. */
 bool sweep_sees(const World *world, const HitSweep *sweep, double share, const Actor *victim)
 {
-    const Terrain *terrain = &world->match->terrain;
+    const Terrain *terrain = world_terrain(world);
     Viewpoint from = {vec_sub(sweep->pose.position, vec_scale(sweep->stride, 1 - share)), 0};
     if (sweep->wielder)
         from.height = body_height(sweep->wielder, &sweep->wielder->body);

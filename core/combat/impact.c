@@ -28,6 +28,7 @@ void impact_refresh_attribute(const Scope *scope, int32_t attribute)
 
 void impact_apply_effect(World *world, Impact *impact)
 {
+    world_spend(world, 1);
     if (impact->kind == IMPACT_EFFECT && !impact->refused &&
         (impact->subject->alive || impact->effect->type == EFFECT_SUMMON ||
          impact->effect->type == EFFECT_DISMISS))
@@ -128,6 +129,7 @@ static void admit_only_one(World *world, Round *round)
 static void run_round(World *world, bool resumes, bool with_deferred)
 {
     Round round = {++world->rounds, 0, resumes};
+    world_spend(world, world->now.impacts + world->now.deferred);
     if (resumes || with_deferred)
         admit(world, &round, with_deferred);
     while (world->now.impacts > world->now.impacts_done) {

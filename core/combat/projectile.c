@@ -149,6 +149,7 @@ void projectiles_advance(World *world)
 {
     const int32_t count = world->projectile_count;
     int32_t clashing = 0, pellets = 0;
+    world_spend(world, count);
     for (int32_t i = 0; i < count; i++) {
         Projectile *projectile = &world->projectiles[i];
         if (projectile->homing && expr_given(&projectile->def->homes_while))

@@ -122,8 +122,10 @@ void round_apply(World *world, Impact **impacts, int32_t count)
         apply_damage(world, at, end);
         return;
     }
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
+        world_spend(world, 1);
         impacts[i]->pass = pass_of(impacts[i]);
+    }
     SORT(Impact *, impacts, count, lands_before, world)
     for (; at < end && (*at)->pass == PASS_HEALING; at++)
         heal_apply(world, *at);

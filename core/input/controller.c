@@ -21,12 +21,18 @@ static void expect_input(World *world)
 
 bool world_input(World *world, const Input *input)
 {
+    return world_input_numbered(world, input, NONE);
+}
+
+bool world_input_numbered(World *world, const Input *input, int32_t number)
+{
+    assert(number == NONE || number >= world->match->inputs.count);
     assert(input->actor >= 0 && input->actor < world->actor_count);
     if (world->live_count == LIVE_INPUTS_MAX)
         return false;
     Input *waiting = &world->live[world->live_count++];
     *waiting = *input;
-    waiting->listed = NONE;
+    waiting->listed = number;
     expect_input(world);
     return true;
 }

@@ -6,6 +6,9 @@
 /* Gives live input to the next tick, after its scripted input. The input's `tick` is ignored. False
  * when too many inputs wait. */
 bool world_input(World *world, const Input *input);
+/* Likewise, for a host that will add the input to the scenario's. `number` is the index that it
+ * will have there, which the `skill_start` that it causes gives. */
+bool world_input_numbered(World *world, const Input *input, int32_t number);
 
 /* Hands an actor to another controller, and undoes all that the last one held or had waiting.
  * `agent` is for CONTROLLER_AGENT only. False for CONTROLLER_POLICY where the actor has no policy.

@@ -89,7 +89,9 @@ static InputAttempt try_buffered(Scope *scope, const BufferedInput *buffered, bo
         attempt = (InputAttempt){!refusal, buffered->skill, refusal};
     }
     if (attempt.used) {
-        decision->cast.cause = buffered->listed == NONE ? CAST_BY_LIVE : CAST_BY_INPUT;
+        const bool scripted =
+            buffered->listed != NONE && buffered->listed < scope->world->match->inputs.count;
+        decision->cast.cause = scripted ? CAST_BY_INPUT : CAST_BY_LIVE;
         decision->cast.listed = buffered->listed;
     }
     return attempt;

@@ -16,7 +16,7 @@ Hull body_hull(const Actor *actor, const Body *body)
 
 double body_find_open_floor(const World *world, const Actor *actor, Body *body)
 {
-    const Terrain *terrain = &world->match->terrain;
+    const Terrain *terrain = world_terrain(world);
     if (!terrain->ground || (world->flags & WORLD_EXHAUSTIVE))
         return -1;
     const Vec feet = body->pose.position;
@@ -32,13 +32,13 @@ bool body_near_ground(const World *world, const Actor *actor, const Body *body, 
 {
     const Vec feet = body->pose.position;
     const double gap =
-        feet.y - terrain_ground(&world->match->terrain, feet, actor->character->radius).height;
+        feet.y - terrain_ground(world_terrain(world), feet, actor->character->radius).height;
     return gap <= 1e-7 || gap < height - TOUCH;
 }
 
 double body_float_level(const World *world, const Actor *actor, const Body *body)
 {
-    return terrain_water(&world->match->terrain, body->pose.position) -
+    return terrain_water(world_terrain(world), body->pose.position) -
            DRAUGHT * actor->character->height;
 }
 
@@ -71,7 +71,7 @@ void body_reset(World *world, Actor *actor, Pose pose)
 void body_place(World *world, Actor *actor)
 {
     Body *body = &actor->body;
-    const Terrain *terrain = &world->match->terrain;
+    const Terrain *terrain = world_terrain(world);
     const Hull hull = body_hull(actor, body);
     if (!terrain_fits(terrain, body->pose.position, hull.radius, hull.height)) {
         world_warn(world, WARN_BURIED);
@@ -112,7 +112,7 @@ Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step)
         return step;
     }
     const Hull hull = body_hull(actor, body);
-    const Passage passage = terrain_pass(&world->match->terrain, &hull, from, step, body->grounded);
+    const Passage passage = terrain_pass(world_terrain(world), &hull, from, step, body->grounded);
     body->pose.position = passage.position;
     body->grounded &= passage.grounded;
     return vec_sub(passage.position, from);

@@ -106,7 +106,7 @@ static void duck(const Movement *movement, bool can)
                         (holds(actor, BUTTON_CROUCH) && body->grounded &&
                          body->state != STATE_SWIM && body->state != STATE_FLY);
     if (wanted ||
-        (body->ducked && terrain_fits(&movement->world->match->terrain, body->pose.position,
+        (body->ducked && terrain_fits(world_terrain(movement->world), body->pose.position,
                                       actor->character->radius, actor->character->height)))
         body->ducked = wanted;
 }
@@ -192,7 +192,7 @@ static bool slides_on(const Terrain *terrain, const Hull *hull, Vec feet, Vec st
 static bool slide(Movement *movement)
 {
     const Actor *actor = movement->actor;
-    const Terrain *terrain = &movement->world->match->terrain;
+    const Terrain *terrain = world_terrain(movement->world);
     const Vec feet = movement->body->pose.position;
     const Hull hull = body_hull(actor, movement->body);
     const Surface ground = terrain_ground(terrain, feet, hull.radius);
@@ -318,7 +318,7 @@ static MotionState meet_wall(const Movement *movement, const Passage *passage)
     const double forward = hull.radius + 2 * WALL_GAP;
     Vec top = vec_add(body->pose.position, vec_along(into, forward));
     top.y = solid_top(passage->wall, top).height;
-    const Terrain *terrain = &movement->world->match->terrain;
+    const Terrain *terrain = world_terrain(movement->world);
     const double rise = top.y - body->pose.position.y;
     if (rise <= figure(actor, ATTRIBUTE_VAULT_HEIGHT) + TOUCH && movement->state != STATE_CLIMB &&
         figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&

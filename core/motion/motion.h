@@ -171,7 +171,7 @@ static inline Passage body_pass(const World *world, const Actor *actor, Body *bo
         (stride == 0 || body_open_room(world, actor, body, stride) >= stride))
         return (Passage){.position = vec_add(body->pose.position, step), .grounded = true};
     const Hull hull = body_hull(actor, body);
-    return terrain_pass(&world->match->terrain, &hull, body->pose.position, step, body->grounded);
+    return terrain_pass(world_terrain(world), &hull, body->pose.position, step, body->grounded);
 }
 
 /* No body goes farther out than NUMBER_MAX, so that positions stay exact to a millimetre. */

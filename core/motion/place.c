@@ -74,7 +74,7 @@ static PlaceFit fit_up_to(const PlaceSearch *search, double distance, Vec *place
 PlaceFit place_for_blink(const World *world, const Actor *actor, const BlinkReach *reach,
                          Vec *place)
 {
-    const Terrain *terrain = &world->match->terrain;
+    const Terrain *terrain = world_terrain(world);
     const Hull hull = body_hull(actor, &actor->body);
     const Vec from = actor->body.pose.position;
     PlaceSearch search = {terrain, hull, from, reach->heading, 0, reach->snap};
@@ -107,8 +107,7 @@ static PlaceSearch search_toward(const Terrain *terrain, const Hull *hull, Vec f
 
 PlaceFit place_near(const World *world, const Hull *hull, Vec from, Vec goal, Vec *place)
 {
-    const PlaceSearch search =
-        search_toward(&world->match->terrain, hull, from, goal, TELEPORT_SNAP);
+    const PlaceSearch search = search_toward(world_terrain(world), hull, from, goal, TELEPORT_SNAP);
     return fit_up_to(&search, vec_level_length(vec_sub(goal, from)), place);
 }
 
@@ -161,7 +160,7 @@ static bool step_aside(const Terrain *terrain, const Hull *hull, Vec *place)
 
 bool place_at_offset(const World *world, const Hull *hull, Pose anchor, Vec *goal)
 {
-    const Terrain *terrain = &world->match->terrain;
+    const Terrain *terrain = world_terrain(world);
     Vec from = anchor.position;
     /* A projectile may have ended on the very face of a wall. */
     if (!terrain_is_open(terrain, from))

@@ -30,7 +30,7 @@ ReactionState reaction_evaluate(Scope *scope, const Reaction *def, Heading headi
         const Vec feet = victim->body.pose.position;
         const double drop =
             feet.y -
-            terrain_ground(&scope->world->match->terrain, feet, victim->character->radius).height;
+            terrain_ground(world_terrain(scope->world), feet, victim->character->radius).height;
         reaction.height = drop < NUMBER_MAX ? drop : BOTTOMLESS_SLAM;
     }
     return reaction;

@@ -54,6 +54,7 @@ void train_push(World *world, Actor *mover, Vec way)
     /* The bodies are taken in the order in which they start to move, so each is extended once. */
     for (int32_t done = 0; done < train.count; done++) {
         int32_t first = done;
+        world_spend(world, train.count);
         for (int32_t i = done + 1; i < train.count; i++)
             first = carried[i].from < carried[first].from ? i : first;
         const Carried next = carried[first];

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/region.h"
+#include "core/base/stop.h"
 #include "core/pack/skill.h"
 
 enum {
@@ -187,6 +188,7 @@ typedef struct Rules {
 
 typedef struct Pack {
     Region region; /* Holds all that the pack points to. */
+    Stop stop;     /* Each of the pack's worlds asks this, within its ticks too. */
 
     int32_t tick_rate;
     Rules rules;

@@ -15,6 +15,7 @@ static void report_fault(const Scope *scope, Warning warning)
 
 double scope_compute(Scope *scope, const Expr *expr)
 {
+    world_spend(scope->world, 1);
     const double value = expr_compute(expr, &scope->expr);
     if (scope->expr.faults) {
         if (scope->expr.faults & FAULT_DIVISION_BY_ZERO)

@@ -77,6 +77,7 @@ static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre
                         Candidate *candidates, int32_t count)
 {
     int32_t reached = 0;
+    world_spend(scope->world, count);
     for (int32_t i = 0; i < count; i++) {
         const double distance =
             vec_length(vec_sub(scope_position_of(scope, candidates[i].actor), centre));

@@ -67,6 +67,7 @@ size_t world_save(const World *world, void *snapshot)
 
 void world_resume(World *world)
 {
+    world->abandoned = false;
     actors_set_count(world, world->actor_count);
     living_refresh(world);
     world->event_count = world->ended_shape_count = 0;

@@ -88,6 +88,7 @@ ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
             end += (entry->team != not_of_team) & (x * x + z * z <= reach * reach);
         }
     }
+    world_spend(world, 1 + (int32_t)(end - grid->found));
     return (ActorSpan){grid->found, end};
 }
 

@@ -8,6 +8,7 @@
 #include "core/state/views.h"
 
 #include <assert.h>
+#include <setjmp.h>
 
 enum { HOOKS_MAX = 8, LIVE_INPUTS_MAX = 256, FORECAST_POINTS_MAX = 128 };
 
@@ -166,6 +167,11 @@ struct World {
     Grid grid;
     bool may_fast_forward;
 
+    /* These let the pack's Stop end a tick. No result depends on them. */
+    int32_t effort_left; /* Until the next time that the Stop is asked. */
+    jmp_buf *escape;     /* Null unless a tick is running. */
+    bool abandoned;
+
     /* These last for one tick. The queues carry work from lower systems up to the tick. */
     TickScratch now;
     struct EnteredItem *entered;
@@ -207,6 +213,26 @@ struct World {
     ActorTally *tallies;
     Region memory;
 };
+
+/* effort.c */
+void world_ask_stop(World *world);
+
+/* Call this wherever a pack can make a tick long. A unit is a step such as one expression, or a
+ * look at one actor. The call does not return if the world is abandoned. Effort is no part of the
+ * state, so functions that only read a world spend it too. */
+static inline void world_spend(const World *world, int32_t effort)
+{
+    if ((((World *)world)->effort_left -= effort) < 0)
+        world_ask_stop((World *)world);
+}
+
+/* Gives the terrain for a query, which may look at every solid and every body of water. */
+static inline const Terrain *world_terrain(const World *world)
+{
+    const Terrain *terrain = &world->match->terrain;
+    world_spend(world, terrain->solid_count + terrain->water_count);
+    return terrain;
+}
 
 #define ACTOR_ARRAY(Type, world, actor, name) ((Type *)((char *)(actor) + (world)->layout.name))
 
@@ -250,7 +276,7 @@ static inline BuffInstance *buff_or_null(const World *world, int32_t index)
 
 #define FOR_BUFFS(world, actor, instance)                                                          \
     for (BuffInstance *instance = buff_or_null(world, (actor)->combat.buffs); instance;            \
-         instance = buff_or_null(world, instance->next))
+         world_spend(world, 1), instance = buff_or_null(world, instance->next))
 
 /* How many numbers of World.perception are in use. */
 static inline size_t perception_size(const World *world)

@@ -6,6 +6,9 @@
 /* In metres. It covers the rounding of many small steps. */
 #define MARGIN 1e-3
 
+/* The pack's Stop is asked only between passes. */
+enum { PASS_TICKS_MAX = 1024 };
+
 typedef struct Course {
     Actor *actor;
     Vec step;
@@ -113,7 +116,7 @@ static Tick ticks_in_flight(const World *world, const Projectile *projectile, co
         ticks_within(ticks, projectile->range - projectile->travelled - MARGIN, projectile->speed);
     if (!world->match->flat && !projectile->def->through_walls)
         ticks = ticks_within(
-            ticks, terrain_clearance(&world->match->terrain, here) - projectile->radius - MARGIN,
+            ticks, terrain_clearance(world_terrain(world), here) - projectile->radius - MARGIN,
             projectile->speed);
     const double reach = projectile->radius + fabs(projectile->barrel.x) +
                          fabs(projectile->barrel.z) + world->traits->hurtbox_reach + MARGIN;
@@ -228,9 +231,10 @@ void fast_forward(World *world, Tick limit)
     if (ticks <= 0 || world->grid.in_use || world->hook_count || world->agenda.areas_poll ||
         (world->now.changed && world->now.polling))
         return;
-    ticks = ticks_clear(world, courses, ticks);
+    ticks = ticks_clear(world, courses, tick_min(ticks, PASS_TICKS_MAX));
     if (ticks <= 0)
         return;
+    world_spend(world, ticks);
     Course *end = courses;
     for (int32_t i = 0; i < world->living_count; i++)
         if (courses[i].speed > 0 || courses[i].chased)

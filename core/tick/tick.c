@@ -158,10 +158,9 @@ static void run_tick(World *world)
 #endif
 }
 
-void world_advance(World *world, Tick limit)
+static void advance(World *world, Tick limit)
 {
-    if (world->fight.over || limit <= world->tick + 1)
-        return;
+    world_spend(world, world->actor_count);
     const Tick end = tick_min(limit, world->match->duration);
     if (world->may_fast_forward && world->tick >= 0 &&
         (world->agenda.actors.motion <= world->tick + 1 || world->projectile_count))
@@ -177,15 +176,14 @@ void world_advance(World *world, Tick limit)
         fight_end(world, false);
 }
 
-void world_step(World *world)
+/* A function that calls setjmp is optimised less, so this must stay out of its caller. */
+__attribute__((noinline)) void ticks_run(World *world, Tick limit, bool once)
 {
-    world_advance(world, world->tick + 2);
-}
-
-void world_run(World *world, Tick limit)
-{
-    while (!world->fight.over && world->tick + 1 < limit)
-        world_advance(world, limit);
+    while (!world->fight.over && world->tick + 1 < limit) {
+        advance(world, limit);
+        if (once)
+            return;
+    }
 }
 
 void world_stop(World *world)

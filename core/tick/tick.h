@@ -4,13 +4,8 @@
 #include "core/state/host.h"
 #include "core/state/views.h"
 
-/* Runs one tick. It does nothing once the fight is over. */
-void world_step(World *world);
-/* Passes over idle ticks, and runs the next one on which something can happen if that is before
- * `limit`. Afterwards world_ticks is at most `limit`. */
-void world_advance(World *world, Tick limit);
-/* Advances until the fight is over or `limit` ticks have run. TICK_NEVER is no limit. */
-void world_run(World *world, Tick limit);
+/* Does what world_run does, or with `once` what world_advance does. */
+void ticks_run(World *world, Tick limit, bool once);
 /* Ends the fight now, as a time-out would. */
 void world_stop(World *world);
 

@@ -166,6 +166,7 @@ void world_reset(World *world, uint64_t seed)
     /* Actors enter as on tick 0, so that their resources regenerate from that tick. */
     world->tick = 0;
     world->seed = seed;
+    world->abandoned = false;
     world->projectile_count = world->area_count = world->live_count = 0;
     world->fight = (FightState){.winner = NONE, .buff_pool.free = NONE, .record_pool.free = NONE};
     world->agenda = (Agenda){.areas = TICK_NEVER};

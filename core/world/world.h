@@ -14,6 +14,18 @@ World *world_create(const Match *match, unsigned flags);
 void world_free(World *world);
 void world_reset(World *world, uint64_t seed);
 
+/* Runs one tick. It does nothing once the fight is over. */
+void world_step(World *world);
+/* Passes over idle ticks, and runs the next one on which something can happen if that is before
+ * `limit`. Afterwards world_ticks is at most `limit`. */
+void world_advance(World *world, Tick limit);
+/* Advances until the fight is over or `limit` ticks have run. TICK_NEVER is no limit. */
+void world_run(World *world, Tick limit);
+
+/* Whether the pack's Stop ended one of those three. The fight is then over, and its state and its
+ * result mean nothing until the world is reset or restored. */
+bool world_abandoned(const World *world);
+
 const Pack *world_pack(const World *world);
 const Match *world_match(const World *world);
 

@@ -1,38 +1,152 @@
 #include "service/base/budget.h"
 
+#include "api/document/work.h"
 #include "service/base/clock.h"
+#include "service/base/memory.h"
 
-#include <poll.h>
+#include <assert.h>
+#include <math.h>
+#include <stdatomic.h>
 
-static const double CHECK_EVERY_SECONDS = 0.1;
+static const double LOOK_EVERY_SECONDS = 0.02;
 
-Budget budget_start(const atomic_bool *cancel, int client)
+enum { GRANT_BYTES = 1 << 20, SMALL_WORK_BYTES = 16 << 20, TRIM_AFTER_BYTES = 64 << 20 };
+
+static _Thread_local Budget *current;
+static _Atomic double end_of_work = INFINITY;
+
+/* The one large piece of work that may use the last quarter of memory_bytes. */
+static _Atomic(Budget *) favoured;
+
+static void spend(Budget *budget, Limit met)
 {
-    return (Budget){.cancel = cancel,
-                    .client = client,
-                    .cpu_deadline = clock_thread_cpu() + (double)limit_value(LIMIT_WORK_SECONDS),
-                    .next_check = clock_now() + CHECK_EVERY_SECONDS};
+    if (!budget->spent)
+        budget->met = met;
+    budget->spent = true;
 }
 
-bool budget_spent(Budget *budget)
+static bool claim_favour(Budget *budget)
 {
-    if (!budget)
-        return false;
-    if (budget->spent || clock_now() < budget->next_check)
-        return budget->spent;
+    Budget *holder = NULL;
+    return atomic_compare_exchange_strong(&favoured, &holder, budget) || holder == budget;
+}
 
-    budget->next_check = clock_now() + CHECK_EVERY_SECONDS;
-    if (clock_thread_cpu() > budget->cpu_deadline)
-        budget->met = LIMIT_WORK_SECONDS;
-    struct pollfd client = {.fd = budget->client, .events = POLLRDHUP};
-    budget->spent = budget->met || atomic_load(budget->cancel) || poll(&client, 1, 0) > 0;
+/* The last quarter is kept for small work, which so goes on beside large work, and for one large
+ * piece, so that several do not all refuse each other. */
+static bool process_has_room(Budget *budget, int64_t held, int64_t more)
+{
+    const int64_t most = limit_value(LIMIT_MEMORY_BYTES), total = heap_in_use() + more;
+    return total <= most &&
+           (total <= most / 4 * 3 || held <= SMALL_WORK_BYTES || claim_favour(budget));
+}
+
+static void weigh_memory(Budget *budget, size_t asked)
+{
+    const int64_t more = asked < INT64_MAX / 2 ? (int64_t)asked : INT64_MAX / 2;
+    const int64_t held = heap_account().balance - budget->at_start.balance + more;
+    if (held > limit_value(LIMIT_WORK_BYTES))
+        spend(budget, LIMIT_WORK_BYTES);
+    else if (held > budget->granted && !process_has_room(budget, held, more))
+        spend(budget, LIMIT_MEMORY_BYTES);
+    else if (held > budget->granted)
+        budget->granted = held + GRANT_BYTES;
+}
+
+/* After a failed allocation, a library's answer may be wrong without saying so. */
+static bool is_spent(Budget *budget)
+{
+    if (!budget->lifted && heap_account().failures != budget->at_start.failures)
+        spend(budget, LIMIT_MEMORY_BYTES);
     return budget->spent;
 }
 
-void budget_charge(Budget *budget, Limit limit, int64_t used)
+static bool is_unwanted(const Budget *budget)
 {
-    if (budget && used > limit_value(limit)) {
-        budget->spent = true;
-        budget->met = limit;
-    }
+    return clock_now() > atomic_load(&end_of_work) ||
+           (budget->wanted && !budget->wanted(budget->context));
+}
+
+static void look_around(Budget *budget)
+{
+    if (budget->scope == BUDGET_TIME_AND_MEMORY && clock_thread_cpu() > budget->cpu_deadline)
+        spend(budget, LIMIT_WORK_SECONDS);
+    else if (is_unwanted(budget))
+        spend(budget, LIMIT_NONE);
+    budget->next_look = clock_now() + LOOK_EVERY_SECONDS;
+}
+
+static bool allows(size_t bytes)
+{
+    Budget *budget = current;
+    if (!budget || budget->lifted)
+        return true;
+    if (!is_spent(budget) && clock_now() >= budget->next_look)
+        look_around(budget);
+    if (!budget->spent && budget->scope != BUDGET_NOTHING)
+        weigh_memory(budget, bytes);
+    return !budget->spent;
+}
+
+void budgets_enforce(void)
+{
+    work_supervise(allows);
+}
+
+void budgets_end_after(double seconds)
+{
+    atomic_store(&end_of_work, clock_now() + seconds);
+}
+
+void budget_enter(Budget *budget)
+{
+    *budget = (Budget){.scope = budget->scope,
+                       .wanted = budget->wanted,
+                       .context = budget->context,
+                       .outer = current,
+                       .at_start = heap_account(),
+                       .granted = GRANT_BYTES,
+                       .next_look = clock_now() + LOOK_EVERY_SECONDS};
+    current = budget;
+    if (budget->scope == BUDGET_TIME_AND_MEMORY)
+        budget->cpu_deadline = clock_thread_cpu() + (double)limit_value(LIMIT_WORK_SECONDS);
+}
+
+bool budget_leave(Budget *budget)
+{
+    assert(current == budget);
+    current = budget->outer;
+    if (budget->granted > TRIM_AFTER_BYTES)
+        memory_return_freed();
+    Budget *holder = budget;
+    atomic_compare_exchange_strong(&favoured, &holder, NULL);
+    return !is_spent(budget);
+}
+
+bool budget_is_spent(void)
+{
+    return current && is_spent(current);
+}
+
+bool budget_is_unwanted(void)
+{
+    return current && is_unwanted(current);
+}
+
+void budget_spend(Limit met)
+{
+    if (current && !current->lifted)
+        spend(current, met);
+}
+
+void budget_charge(Limit limit, int64_t used)
+{
+    if (used > limit_value(limit))
+        budget_spend(limit);
+}
+
+void budget_lift(void)
+{
+    assert(!current || !current->spent);
+    if (current)
+        current->lifted = true;
 }

@@ -1,24 +1,77 @@
-/* A budget limits how much one request may simulate. Long work checks it often. */
+/* A budget bounds the time and the memory of one piece of work, and lets it be called off.
+ *
+ * Whatever hands work to a thread enters a budget around it, and afterwards throws the work's
+ * answer away if the budget is spent. The work itself is passed nothing: every byte that the thread
+ * takes counts, and api/document/work.h asks the thread's budget. The store refuses to commit for
+ * work whose budget is spent, and lifts the budget of work that has committed. */
 #pragma once
 
+#include "service/base/heap.h"
 #include "service/base/limits.h"
 
-#include <stdatomic.h>
+#include <stddef.h>
+
+typedef enum BudgetScope {
+    BUDGET_TIME_AND_MEMORY,
+    BUDGET_MEMORY,  /* For work that is long by design, such as a study's. */
+    BUDGET_NOTHING, /* The work can only be called off. */
+} BudgetScope;
 
 typedef struct Budget {
-    const atomic_bool *cancel;
-    int client;          /* The work is cancelled once this socket has closed. */
-    double cpu_deadline; /* The deadline by clock_thread_cpu. */
-    double next_check;
+    /* Set these before budget_enter. */
+    BudgetScope scope;
+    /* Is asked some dozens of times a second, and may wait. False calls the work off. May be null.
+     */
+    bool (*wanted)(void *context);
+    void *context;
+
     bool spent;
-    Limit met; /* The limit that was exceeded, or LIMIT_NONE if the work was cancelled. */
+    Limit met; /* The limit that was exceeded, or LIMIT_NONE if the work was called off. */
+
+    /* Only budget.c uses these. */
+    struct Budget *outer;
+    HeapAccount at_start;
+    int64_t granted; /* The work may hold so many bytes without a look at the whole process. */
+    double cpu_deadline, next_look;
+    bool lifted;
 } Budget;
 
-/* Starts a budget for work on the calling thread. */
-Budget budget_start(const atomic_bool *cancel, int client);
+/* Makes budgets act. Call it before any thread starts. */
+void budgets_enforce(void);
 
-/* This check is cheap enough for every tick. A null budget is never spent. */
-bool budget_spent(Budget *budget);
+/* Calls off all work, present and future, that is still going after so many seconds. */
+void budgets_end_after(double seconds);
 
-/* Spends the budget if `used` is past the limit. */
-void budget_charge(Budget *budget, Limit limit, int64_t used);
+/* The budget is the calling thread's until it is left. It hides any budget that the thread had. */
+void budget_enter(Budget *budget);
+
+/* Gives false if the budget is spent. */
+bool budget_leave(Budget *budget);
+
+/* The rest act on the calling thread's budget. Where there is none, nothing is ever spent. */
+
+/* Tells whether the work has been stopped already. Unlike work_stopped, it never stops the work. */
+bool budget_is_spent(void);
+
+/* Tells whether nobody wants the work any more, even if its budget is lifted. It is for a wait, and
+ * for a loop of commits. */
+bool budget_is_unwanted(void);
+
+/* Both stop the work: the first at once, and the second if `used` is past the limit. */
+void budget_spend(Limit met);
+void budget_charge(Limit limit, int64_t used);
+
+/* Lets the work run to its end, since it has had an effect that must be reported. */
+void budget_lift(void);
+
+static inline void leave_at_scope_end(Budget *budget)
+{
+    budget_leave(budget);
+}
+
+/* Nothing is stopped or refused from here to the end of the enclosing block. It is for a change to
+ * what other work shares, which must not be left half made. */
+#define UNBUDGETED_SCOPE()                                                                         \
+    Budget scope_budget __attribute__((cleanup(leave_at_scope_end))) = {.scope = BUDGET_NOTHING};  \
+    budget_enter(&scope_budget);                                                                   \
+    budget_lift()

@@ -1,17 +1,34 @@
 #include "service/base/buffer.h"
 
 #include "api/document/members.h"
+#include "api/document/work.h"
+#include "service/base/budget.h"
 #include "service/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+enum { UNASKED_BYTES_MAX = 256 << 10 };
+
+static bool grow(Buffer *buffer, size_t needed)
+{
+    const size_t capacity = needed + needed / 2 + 256;
+    if (capacity > UNASKED_BYTES_MAX && !work_allows(capacity - buffer->capacity))
+        return false;
+    char *bytes = realloc(buffer->bytes, capacity);
+    if (!bytes && budget_is_spent())
+        return false;
+    *buffer = (Buffer){memory_check(bytes), buffer->size, capacity};
+    return true;
+}
+
 void buffer_add(Buffer *buffer, const void *bytes, size_t size)
 {
     const size_t needed = buffer->size + size + 1;
-    if (!buffer->bytes || needed > buffer->capacity) {
-        buffer->capacity = needed + needed / 2 + 256;
-        buffer->bytes = memory_check(realloc(buffer->bytes, buffer->capacity));
+    if ((!buffer->bytes || needed > buffer->capacity) && !grow(buffer, needed)) {
+        size = 0;
+        if (!buffer->bytes)
+            *buffer = (Buffer){memory_take(1, 1), 0, 1};
     }
     if (size)
         memcpy(buffer->bytes + buffer->size, bytes, size);
@@ -27,13 +44,15 @@ void buffer_add_text(Buffer *buffer, const char *text)
 static int add_dumped(const char *bytes, size_t size, void *buffer)
 {
     buffer_add(buffer, bytes, size);
-    return 0;
+    return budget_is_spent() ? -1 : 0;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): documents have a limit on their depth.
 static bool fits_15_digits(const json_t *value)
 {
     if (json_is_real(value)) {
+        if (work_stopped())
+            return false;
         char text[32];
         snprintf(text, sizeof text, "%.15g", json_real_value(value));
         return strtod(text, NULL) == json_real_value(value);
@@ -55,8 +74,10 @@ void buffer_add_json(Buffer *buffer, const json_t *value)
 
 void buffer_add_written(Buffer *buffer, Writer *writer)
 {
-    buffer_add(buffer, memory_check(writer->failed ? NULL : writer->bytes), writer->size);
+    if (!budget_is_spent())
+        buffer_add(buffer, memory_check(writer->failed ? NULL : writer->bytes), writer->size);
     writer->size = 0;
+    writer->failed = false;
 }
 
 Buffer buffer_of_json(const json_t *value)

@@ -3,7 +3,8 @@
 
 #include "api/report/writer.h"
 
-/* A zeroed Buffer is empty and ready. Once it has bytes, a NUL follows them. */
+/* A zeroed Buffer is empty and ready. Once it has bytes, a NUL follows them. A buffer drops what
+ * stopped work has no room for. */
 typedef struct Buffer {
     char *bytes;
     size_t size, capacity;

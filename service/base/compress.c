@@ -1,24 +1,32 @@
 #include "service/base/compress.h"
 
+#include "api/document/work.h"
+#include "service/base/budget.h"
 #include "service/base/memory.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <zstd.h>
 
-enum { LEVEL = 1 };
+enum { LEVEL = 1, PIECE_BYTES = 32 << 10 };
 
 Buffer compress_text(const Buffer *text)
 {
-    Buffer packed = {.capacity = ZSTD_compressBound(text->size)};
-    packed.bytes = memory_check(malloc(packed.capacity));
+    Buffer packed = {0};
+    buffer_add_text(&packed, "");
     ZSTD_CCtx *context = memory_check(ZSTD_createCCtx());
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-    packed.size = ZSTD_compress2(context, packed.bytes, packed.capacity, text->bytes, text->size);
+    ZSTD_inBuffer unread = {text->bytes, text->size, 0};
+    for (size_t left = 1; left > 0 && !work_stopped();) {
+        char piece[PIECE_BYTES];
+        ZSTD_outBuffer written = {piece, sizeof piece, 0};
+        left = ZSTD_compressStream2(context, &written, &unread, ZSTD_e_end);
+        /* Compression fails only when memory runs out, which stops any work that has a budget. */
+        memory_check(ZSTD_isError(left) && !budget_is_spent() ? NULL : context);
+        buffer_add(&packed, piece, written.pos);
+    }
     ZSTD_freeCCtx(context);
-    /* The buffer has the worst case's size, so compression fails only when memory runs out. */
-    memory_check(ZSTD_isError(packed.size) ? NULL : packed.bytes);
     return packed;
 }
 
@@ -38,7 +46,8 @@ bool compressed_is_whole(const Buffer *packed)
 Buffer decompress_text(const void *packed, size_t size)
 {
     const unsigned long long length = ZSTD_getFrameContentSize(packed, size);
-    if (length > UINT32_MAX) /* Zstandard's error codes are this large too. */
+    /* Zstandard's error codes are this large too. */
+    if (length > UINT32_MAX || !work_allows(length))
         return (Buffer){0};
     /* A damaged length may be more than there is memory for. */
     Buffer text = {calloc(length + 1, 1), length, length + 1};
@@ -50,7 +59,7 @@ Buffer decompress_text(const void *packed, size_t size)
 json_t *decompress_json(const Buffer *packed)
 {
     Buffer text = decompress_text(packed->bytes, packed->size);
-    json_t *value = text.bytes ? json_loadb(text.bytes, text.size, 0, NULL) : NULL;
+    json_t *value = text.bytes ? work_load(text.bytes, text.size, 0, NULL) : NULL;
     buffer_free(&text);
     return value;
 }

@@ -8,20 +8,25 @@ static struct {
     const char *name;
     int64_t value;
     const char *meaning;
+    bool passes;
 } limits[LIMIT_COUNT] = {
     [LIMIT_BODY_BYTES] = {"body_bytes", 32 << 20, "bytes in a request's body"},
     [LIMIT_TRANSIT_BYTES] = {"transit_bytes", 512 << 20,
                              "bytes in all the requests and replies under way"},
-    [LIMIT_CONNECTIONS] = {"connections", 4000, "open connections"},
+    [LIMIT_CONNECTIONS] = {"connections", 4000, "open connections", .passes = true},
     [LIMIT_STALL_SECONDS] = {"stall_seconds", 120, "seconds for which a client may stall"},
-    [LIMIT_QUEUE] = {"queue", 256, "requests that wait for a processor"},
+    [LIMIT_QUEUE] = {"queue", 256, "requests that wait for a processor", .passes = true},
     [LIMIT_WORK_SECONDS] = {"work_seconds", 30, "seconds of processor time for one request"},
+    [LIMIT_WORK_BYTES] = {"work_bytes", 768 << 20, "bytes of memory for one piece of work"},
+    [LIMIT_MEMORY_BYTES] = {"memory_bytes", 1280 << 20, "bytes of memory for all work together",
+                            .passes = true},
     [LIMIT_EVENTS] = {"events", 1000000, "events in a stored simulation"},
+    [LIMIT_EVENT_BYTES] = {"event_bytes", 256 << 20, "bytes of events in a stored simulation"},
     [LIMIT_PREVIEW_BYTES] = {"preview_bytes", 64 << 20, "bytes of ticks in a preview"},
     [LIMIT_SIMULATIONS] = {"simulations", 1000000, "stored simulations"},
-    [LIMIT_STUDIES] = {"studies", 100, "studies that are queued or running"},
-    [LIMIT_STREAMS] = {"streams", 1000, "open WebSockets"},
-    [LIMIT_LIVE_SIMULATIONS] = {"live_simulations", 64, "live simulations at once"},
+    [LIMIT_STUDIES] = {"studies", 100, "studies that are queued or running", .passes = true},
+    [LIMIT_STREAMS] = {"streams", 1000, "open WebSockets", .passes = true},
+    [LIMIT_LIVE_SIMULATIONS] = {"live_simulations", 64, "live simulations at once", .passes = true},
     [LIMIT_LIVE_INPUTS] = {"live_inputs", 100000, "inputs to one live simulation"},
     [LIMIT_LIVE_ALONE_SECONDS] = {"live_alone_seconds", 30,
                                   "seconds of a live simulation with no stream"},
@@ -39,9 +44,23 @@ const char *limit_name(Limit limit)
     return limits[limit].name;
 }
 
-const char *limit_meaning(Limit limit)
+LimitWords limit_words(Limit limit)
 {
-    return limits[limit].meaning;
+    LimitWords words;
+    snprintf(words.text, sizeof words.text, "the limit %s is %lld %s", limits[limit].name,
+             (long long)limits[limit].value, limits[limit].meaning);
+    return words;
+}
+
+bool limit_passes(Limit limit)
+{
+    return limits[limit].passes;
+}
+
+/* Only memory can be as large as a machine's. */
+static long long most_of(Limit limit)
+{
+    return limit == LIMIT_WORK_BYTES || limit == LIMIT_MEMORY_BYTES ? 1LL << 50 : INT32_MAX;
 }
 
 static bool set_one(const char *setting, size_t length)
@@ -52,7 +71,7 @@ static bool set_one(const char *setting, size_t length)
             continue;
         char *end;
         const long long value = strtoll(setting + name_length + 1, &end, 10);
-        if (end != setting + length || value < 1 || value > INT32_MAX)
+        if (end != setting + length || value < 1 || value > most_of(limit))
             return false;
         limits[limit].value = value;
         return true;
@@ -65,8 +84,10 @@ bool limits_set(const char *settings)
     while (*settings) {
         const size_t length = strcspn(settings, ",");
         if (!set_one(settings, length)) {
-            fprintf(stderr, "spar: \"%.*s\" is not NAME=NUMBER, from 1 to %d. The limits are:\n",
-                    (int)length, settings, INT32_MAX);
+            fprintf(stderr,
+                    "spar: \"%.*s\" is not NAME=NUMBER, with a number from 1 that the limit can "
+                    "hold. The limits are:\n",
+                    (int)length, settings);
             for (Limit limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++)
                 fprintf(stderr, "  %-18s %10lld %s\n", limits[limit].name,
                         (long long)limits[limit].value, limits[limit].meaning);
@@ -74,5 +95,11 @@ bool limits_set(const char *settings)
         }
         settings += length + (settings[length] == ',');
     }
-    return true;
+    /* Work between the two would be told for ever to try again. */
+    const bool fits = limit_value(LIMIT_WORK_BYTES) < limit_value(LIMIT_MEMORY_BYTES);
+    if (!fits)
+        fprintf(
+            stderr, "spar: work_bytes is %lld, and must be less than memory_bytes, which is %lld\n",
+            (long long)limit_value(LIMIT_WORK_BYTES), (long long)limit_value(LIMIT_MEMORY_BYTES));
+    return fits;
 }

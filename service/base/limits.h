@@ -12,7 +12,10 @@ typedef enum Limit {
     LIMIT_STALL_SECONDS,
     LIMIT_QUEUE,
     LIMIT_WORK_SECONDS,
+    LIMIT_WORK_BYTES,
+    LIMIT_MEMORY_BYTES,
     LIMIT_EVENTS,
+    LIMIT_EVENT_BYTES,
     LIMIT_PREVIEW_BYTES,
     LIMIT_SIMULATIONS,
     LIMIT_STUDIES,
@@ -26,7 +29,16 @@ typedef enum Limit {
 
 int64_t limit_value(Limit limit);
 const char *limit_name(Limit limit);
-const char *limit_meaning(Limit limit); /* The words after the value in a message. */
+
+typedef struct LimitWords {
+    char text[120];
+} LimitWords;
+
+/* Gives words such as "the limit streams is 1000 open WebSockets". */
+LimitWords limit_words(Limit limit);
+
+/* Whether the limit is met only while the service is busy, so that a later try can succeed. */
+bool limit_passes(Limit limit);
 
 /* Reads "name=value,name=value", and reports a bad setting on standard error. Call it before any
  * thread starts. */

@@ -36,3 +36,10 @@ void memory_keep_freed(void)
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #endif
 }
+
+void memory_return_freed(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}

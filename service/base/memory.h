@@ -1,5 +1,5 @@
-/* Allocation that ends the process when memory runs out. The limits make that unlikely, and the
- * store loses nothing that was acknowledged. */
+/* Allocation that ends the process when memory runs out. It is for small things: whatever a client
+ * can make large asks work_allows first. */
 #pragma once
 
 #include <stddef.h>
@@ -10,5 +10,8 @@ char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 
 /* Makes malloc keep freed memory, since each request takes and frees some megabytes. */
 void memory_keep_freed(void);
+
+/* Gives freed memory back to the system. Other threads could not reuse it. */
+void memory_return_freed(void);
 
 #define ALLOCATE(Type) ((Type *)memory_take(1, sizeof(Type)))

@@ -2,12 +2,14 @@
 
 #include "api/pack/compile.h"
 #include "api/study/study.h"
+#include "service/base/budget.h"
 #include "service/base/clock.h"
 #include "service/base/threads.h"
 #include "service/cli/cli.h"
 #include "service/cli/options.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30 };
@@ -39,10 +41,16 @@ static void draw_bar(LocalStudy *local)
             left % 60);
 }
 
+static bool is_wanted(void *local)
+{
+    return !atomic_load(&((LocalStudy *)local)->over);
+}
+
 static void *work(void *context)
 {
     LocalStudy *local = context;
     json_t *plan = json_deep_copy(local->plan);
+    Budget budget = {.scope = BUDGET_NOTHING, .wanted = is_wanted, .context = local};
     pthread_mutex_lock(&local->lock);
     while (!study_over(local->study)) {
         json_t *chunk = study_next(local->study);
@@ -51,7 +59,13 @@ static void *work(void *context)
             continue;
         }
         pthread_mutex_unlock(&local->lock);
-        json_auto_t *report = study_run_chunk(plan, chunk, &local->over);
+        budget_enter(&budget);
+        json_auto_t *report = study_run_chunk(plan, chunk);
+        if (!budget_leave(&budget)) {
+            json_decref(report);
+            report = json_pack("{sO ss}", "id", json_object_get(chunk, "id"), "error",
+                               "memory has run out");
+        }
         pthread_mutex_lock(&local->lock);
         study_merge(local->study, report);
         json_decref(chunk);

@@ -1,5 +1,6 @@
 #include "core/base/suggest.h"
 #include "core/include/spar/spar.h"
+#include "service/base/budget.h"
 #include "service/base/process.h"
 #include "service/base/terminal.h"
 #include "service/cli/cli.h"
@@ -65,6 +66,7 @@ int main(int argc, const char **argv)
 {
     terminal_guard();
     signals_end_first_process();
+    budgets_enforce();
     if (argc < 2) {
         print_help(stderr);
         return EXIT_BAD_USAGE;

@@ -1,15 +1,16 @@
+#include "service/base/budget.h"
 #include "service/base/log.h"
 #include "service/base/log_queue.h"
 #include "service/base/memory.h"
 #include "service/base/process.h"
-#include "service/base/threads.h"
 #include "service/cli/cli.h"
 #include "service/cli/preload.h"
 #include "service/cluster/dispatcher.h"
 #include "service/http/listener.h"
 #include "service/http/server.h"
-#include "service/simulation/record.h"
+#include "service/store/attempts.h"
 #include "service/stream/live.h"
+#include "service/stream/recovery.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -111,6 +112,9 @@ static void announce(const char *host, int port)
     fflush(stdout);
 }
 
+/* Work that is under way at a signal may go on for so long. */
+static const double GRACE_SECONDS = 1.5;
+
 /* Serves until a signal comes. `link` is null without workers. */
 static int serve(Store *store, NatsLink *link, const Settings *settings, Listener listener)
 {
@@ -120,11 +124,10 @@ static int serve(Store *store, NatsLink *link, const Settings *settings, Listene
     service.feed = feed_create(service.hub, store_data_id(store));
     service.playbacks = playback_registry_open(store, service.hub, service.feed);
     service.scheduler = scheduler_open(store, service.feed);
-    simulation_recover_all(store);
+    Recovery *recovery = recovery_start(store, service.feed);
 
     Dispatcher *dispatcher = link ? dispatcher_start(service.scheduler, link) : NULL;
-    Threads workers =
-        threads_start(link ? 0 : settings->threads, scheduler_work, service.scheduler);
+    Crew *crew = link ? NULL : scheduler_start_crew(service.scheduler, settings->threads);
     Server *server = listen(listener.socket, SOMAXCONN) == 0
                          ? server_start(&service, settings->access, listener.socket)
                          : NULL;
@@ -136,6 +139,7 @@ static int serve(Store *store, NatsLink *link, const Settings *settings, Listene
         cli_fail("cannot listen on port %d: %s", listener.port, strerror(errno));
     }
 
+    budgets_end_after(GRACE_SECONDS);
     scheduler_stop(service.scheduler);
     if (server)
         server_turn_away(server);
@@ -145,7 +149,10 @@ static int serve(Store *store, NatsLink *link, const Settings *settings, Listene
         server_stop(server);
     if (dispatcher)
         dispatcher_stop(dispatcher);
-    threads_join(&workers);
+    if (crew)
+        crew_stop(crew);
+    recovery_stop(recovery);
+    attempts_forget(store);
     scheduler_free(service.scheduler);
     playback_registry_close(service.playbacks);
     feed_free(service.feed);

@@ -1,4 +1,5 @@
 #include "service/cluster/worker.h"
+#include "service/base/limits.h"
 #include "service/base/log_queue.h"
 #include "service/base/process.h"
 #include "service/cli/cli.h"
@@ -6,7 +7,7 @@
 static const Usage usage = {
     "--nats URL [OPTION...]",
     "Runs studies' work for a service that has the same --nats, until it is stopped.\n"
-    "The options are also the variables SPAR_NATS, SPAR_NATS_CA and SPAR_THREADS.",
+    "The options are also the variables SPAR_NATS, SPAR_NATS_CA, SPAR_THREADS and SPAR_LIMITS.",
     "  spar worker --nats nats://127.0.0.1:4222\n",
     0,
     0,
@@ -14,11 +15,12 @@ static const Usage usage = {
 
 int command_worker(int argc, const char **argv)
 {
-    static const char *nats, *nats_ca, *threads;
+    static const char *nats, *nats_ca, *threads, **limits;
     static struct poptOption options[] = {
         {"nats", 0, POPT_ARG_STRING, &nats, 0, "NATS servers with JetStream", "URL,..."},
         NATS_CA_OPTION(nats_ca),
         THREADS_OPTION(threads),
+        {"limits", 0, POPT_ARG_ARGV, &limits, 0, "Change the limits on memory", "NAME=N,..."},
         POPT_TABLEEND,
     };
     cli_parse(argc, argv, &usage, options);
@@ -27,6 +29,8 @@ int command_worker(int argc, const char **argv)
     const int thread_count = cli_threads(cli_setting(threads, "SPAR_THREADS", NULL));
     if (!settings.urls)
         cli_bad_usage("--nats is missing");
+    if (!limits_set(cli_list_setting(limits, "SPAR_LIMITS")))
+        cli_bad_usage("--limits cannot be read");
 
     signals_hold();
     log_queue_start();

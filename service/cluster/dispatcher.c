@@ -245,14 +245,14 @@ static bool enqueue_one(Dispatcher *dispatcher)
 static void issue_one(Dispatcher *dispatcher, double deadline)
 {
     pthread_mutex_lock(&dispatcher->lock);
-    const bool wanted = dispatcher->queue.ready && dispatcher->count < TICKETS_MAX &&
-                        dispatcher->count < dispatcher->threads * TICKETS_PER_THREAD;
+    const int width = dispatcher->threads * TICKETS_PER_THREAD;
+    const bool wanted = dispatcher->queue.ready && dispatcher->count < TICKETS_MAX && width > 0;
     if (!wanted)
         clock_wait(&dispatcher->changed, &dispatcher->lock, deadline);
     pthread_mutex_unlock(&dispatcher->lock);
 
     Assignment assignment;
-    if (!wanted || !scheduler_take(dispatcher->scheduler, &assignment, deadline))
+    if (!wanted || !scheduler_take(dispatcher->scheduler, width, &assignment, deadline))
         return;
     IssuedTicket *ticket = ALLOCATE(IssuedTicket);
     ticket->assignment = assignment;

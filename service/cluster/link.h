@@ -8,8 +8,9 @@
  *     spar.service.SERVICE.report.TICKET.OFFSET   takes a piece of the report
  *
  * All three are compressed JSON, in pieces that fit the server's limit on a message. An empty
- * answer says that the ticket is no longer wanted. The queue is in memory: the service's store is
- * what lasts, and it issues again whatever the queue loses.
+ * answer says that the ticket is no longer wanted, so a worker asks for a long chunk again each
+ * second. The queue is in memory: the service's store is what lasts, and it issues again whatever
+ * the queue loses.
  *
  * Each second a worker sends {"worker", "rules", "threads"} to spar.hello, and is told {"rules"}.
  */

@@ -1,5 +1,6 @@
 /* The routes that measure skills. */
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "service/http/routes.h"
@@ -67,11 +68,9 @@ Reply list_frame_data(Request *request)
     FOR_EACH_ITEM (i, item, items)
         json_array_append(ids, json_object_get(item, "id"));
     json_auto_t *owners = frames_owners(NULL, &library, ids);
-    for (size_t i = 0; i < json_array_size(items) && !budget_spent(&request->budget); i++) {
+    for (size_t i = 0; i < json_array_size(items) && !work_stopped(); i++) {
         const char *id = member_text(json_array_get(items, i), "id");
         json_array_set_new(items, i, measure_entry(id, owners, &library));
     }
-    if (request->budget.spent)
-        request_refuse(request, reply_spent(&request->budget));
     return request_answer(request, transaction, page, NULL);
 }

@@ -29,7 +29,7 @@ static int64_t delete_in_steps(Request *request, DeleteSome *delete_some, int64_
             request_refuse(request, reply_if_stored(status, (Reply){0}));
         }
         usleep(1000); /* The store's lock is not fair, so give other writers a turn. */
-        if (more && atomic_load(request->budget.cancel))
+        if (more && budget_is_unwanted())
             request_refuse(request, reply_stopping());
     }
     feed_publish_gap(request->service->feed);

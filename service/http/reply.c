@@ -8,6 +8,8 @@
 #include <microhttpd.h>
 #include <stdlib.h>
 
+enum { RETRY_AFTER_SECONDS = 2 };
+
 Reply reply_json(unsigned status, json_t *value)
 {
     Reply reply = {.status = status, .type = "application/json", .body = buffer_of_json(value)};
@@ -75,10 +77,15 @@ Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_
 
 Reply reply_past_limit(Limit limit)
 {
-    const json_int_t value = limit_value(limit);
-    return reply_problem_with(
-        413, json_pack("{ss sI}", "limit", limit_name(limit), "maximum", value),
-        "the limit %s is %lld %s", limit_name(limit), value, limit_meaning(limit));
+    json_t *members =
+        json_pack("{ss sI}", "limit", limit_name(limit), "maximum", (json_int_t)limit_value(limit));
+    const LimitWords words = limit_words(limit);
+    if (!limit_passes(limit))
+        return reply_problem_with(413, members, "%s", words.text);
+    Reply reply = reply_problem_with(MHD_HTTP_SERVICE_UNAVAILABLE, members, "%s; try again later",
+                                     words.text);
+    reply_header(&reply, "Retry-After", "%d", RETRY_AFTER_SECONDS);
+    return reply;
 }
 
 Reply reply_stopping(void)

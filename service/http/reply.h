@@ -36,7 +36,7 @@ Reply reply_findings(json_t *errors);
 Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_t revision);
 
 Reply reply_not_found(const char *noun, const char *id);
-Reply reply_past_limit(Limit limit);
+Reply reply_past_limit(Limit limit); /* 413, or 503 for a limit that passes. */
 Reply reply_stopping(void);
 Reply reply_still_running(void); /* 409, for a live simulation. */
 Reply reply_spent(const Budget *budget);

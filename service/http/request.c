@@ -114,7 +114,7 @@ bool request_read_body(Request *request, const Record *record, void *target)
 
 bool request_failed(const Request *request)
 {
-    return request->refusal.status || request->problems.errors;
+    return request->refusal.status || request->problems.errors || budget_is_spent();
 }
 
 Reply request_failure(Request *request)

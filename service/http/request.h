@@ -22,11 +22,11 @@ typedef struct Request {
     Buffer body;
     json_t *document; /* The body, once it is parsed. */
     Region region;    /* Holds the texts and lists that are read from the query and the body. */
-    Budget budget;
     bool conditions_judged;
     Channel *channel; /* A WebSocket's channel, until the hub takes it over. */
 
-    /* A request has failed once it has a refusal, or an error among its problems. */
+    /* A request has failed once it has a refusal or an error among its problems, or its work is
+     * stopped. */
     Reply refusal;
     Problems problems;
 } Request;

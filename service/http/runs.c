@@ -17,14 +17,14 @@ static ResolvedRun read_run(Request *request, const Record *record, RunRequest *
 }
 
 /* The ticks are many, so they go straight into the text, ahead of the other members. */
-static Reply preview(Request *request, const ResolvedRun *run, TickSpan span)
+static Reply preview(const ResolvedRun *run, TickSpan span)
 {
     Buffer text = {0};
     buffer_add_text(&text, "{\"ticks\":");
-    json_t *result = run_ticks(run->pack, span, &request->budget, &text, run->warnings);
+    json_t *result = run_ticks(run->pack, span, &text, run->warnings);
     if (!result) {
         buffer_free(&text);
-        return reply_spent(&request->budget);
+        return (Reply){0};
     }
     json_auto_t *rest = run_setting(run->pack, run->document);
     json_object_update_new(rest, json_pack("{so sO sO*}", "result", result, "warnings",
@@ -41,12 +41,12 @@ Reply create_preview(Request *request)
     RunRequest asked = {0};
     ResolvedRun run = read_run(request, &preview_request_record, &asked);
     const Reply reply =
-        request_failed(request) ? request_failure(request) : preview(request, &run, asked.span);
+        request_failed(request) ? request_failure(request) : preview(&run, asked.span);
     run_free(&run);
     return reply;
 }
 
-/* These three give the new simulation's id, or 0 with a refusal. */
+/* These three give the new simulation's id, or 0 if the request has failed. */
 static int64_t store(Request *request, const json_t *record, const json_t *document,
                      const Buffer *events)
 {
@@ -60,17 +60,14 @@ static int64_t store(Request *request, const json_t *record, const json_t *docum
 
 static int64_t simulate(Request *request, json_t *record, const ResolvedRun *run)
 {
-    Buffer events = {0};
-    json_t *result =
-        run_events(run->pack, &request->budget, &events, json_object_get(record, "warnings"));
+    EventLog events = {0};
+    json_t *result = run_events(run->pack, &events, json_object_get(record, "warnings"));
     int64_t id = 0;
     if (result) {
         json_object_set_new(record, "result", result);
-        id = store(request, record, run->document, &events);
-    } else {
-        request_refuse(request, reply_spent(&request->budget));
+        id = store(request, record, run->document, &events.lines);
     }
-    buffer_free(&events);
+    event_log_free(&events);
     return id;
 }
 
@@ -82,14 +79,17 @@ static int64_t go_live(Request *request, json_t *record, ResolvedRun *run)
         return 0;
     }
     json_auto_t *opening = simulation_cut(run->document, 1, NULL);
-    const int64_t id = store(request, record, opening, NULL);
+    LiveSimulation *live = live_prepare(playbacks, record, run->document, run->pack);
+    run->pack = NULL;
+    const int64_t id = live ? store(request, record, opening, NULL) : 0;
     if (id) {
-        live_start(playbacks, id, record, run->document, run->pack);
-        run->pack = NULL;
-    } else {
-        live_unreserve(playbacks);
+        live_start(live, id);
+        return id;
     }
-    return id;
+    if (live)
+        live_discard(live);
+    live_unreserve(playbacks);
+    return 0;
 }
 
 static Reply reply_created(Request *request, int64_t id, json_t *record)

@@ -9,11 +9,15 @@
 #include "service/http/target.h"
 #include "service/http/websocket.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static const double DRAIN_SECONDS = 5;
+static const double DRAIN_SECONDS = 3;
+
+/* A client may close its sending side and still read. Its work is called off only if it is slow. */
+static const double HALF_CLOSED_SECONDS = 0.25;
 
 enum { DISCARDED_BYTES_MAX = 256 << 20, WORKERS_PER_PROCESSOR = 4 };
 
@@ -24,7 +28,8 @@ struct Server {
     int listener;
     Peers *peers;
     Semaphore working, loading;
-    atomic_bool draining, cancel;
+    atomic_bool draining;
+    double drain_deadline;
     _Atomic int64_t streams;
 
     pthread_mutex_t lock;
@@ -36,8 +41,8 @@ struct Server {
 typedef struct Exchange {
     Request request;
     const Route *route;
-    double started;
-    int64_t discarded; /* Bytes of a body that is refused. */
+    double started, received; /* When its headers came, and when its body had. */
+    int64_t discarded;        /* Bytes of a body that is refused. */
     char method[16];
     bool is_stream, answered;
 } Exchange;
@@ -121,6 +126,31 @@ static enum MHD_Result take_body(Exchange *exchange, const char *bytes, size_t s
     return exchange->discarded <= DISCARDED_BYTES_MAX ? MHD_YES : MHD_NO;
 }
 
+static bool client_is_there(void *context)
+{
+    const Exchange *exchange = context;
+    struct pollfd client = {.fd = peer_socket(exchange->request.peer), .events = POLLRDHUP};
+    return clock_now() < exchange->received + HALF_CLOSED_SECONDS || poll(&client, 1, 0) <= 0;
+}
+
+/* Every route runs here, so none is without a budget. What stopped work gives may look like an
+ * answer or like a mistake of the client's, and is neither. */
+static Reply answer_within_budget(Exchange *exchange)
+{
+    Request *request = &exchange->request;
+    Budget budget = {.wanted = client_is_there, .context = exchange};
+    budget_enter(&budget);
+    Reply reply = conditions_answer(exchange->route, request);
+    /* A slow client must not keep this memory in use. */
+    region_free(&request->region);
+    json_decref(request->document);
+    request->document = NULL;
+    if (budget_leave(&budget))
+        return reply;
+    reply_free(&reply);
+    return reply_spent(&budget);
+}
+
 static Reply answer(Server *server, Exchange *exchange)
 {
     Request *request = &exchange->request;
@@ -130,12 +160,12 @@ static Reply answer(Server *server, Exchange *exchange)
     Semaphore *semaphore = flags & ROUTE_WORKS   ? &server->working
                            : flags & ROUTE_LOADS ? &server->loading
                                                  : NULL;
+    exchange->received = clock_now();
     if (semaphore && !semaphore_acquire(semaphore))
         return reply_past_limit(LIMIT_QUEUE);
 
     buffer_add_text(&request->body, "");
-    request->budget = budget_start(&server->cancel, peer_socket(request->peer));
-    const Reply reply = conditions_answer(exchange->route, request);
+    const Reply reply = answer_within_budget(exchange);
     if (semaphore)
         semaphore_release(semaphore);
     return reply;
@@ -168,7 +198,8 @@ static void add_headers(const Server *server, const Request *request, const Repl
     const char *origin = access_allowed_origin(&server->access, request);
     if (origin) {
         MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
-        MHD_add_response_header(response, "Access-Control-Expose-Headers", "ETag, Location");
+        MHD_add_response_header(response, "Access-Control-Expose-Headers",
+                                "ETag, Location, Retry-After");
     }
 }
 
@@ -327,18 +358,18 @@ Server *server_start(Service *service, Access access, int listener)
 void server_turn_away(Server *server)
 {
     atomic_store(&server->draining, true);
+    server->drain_deadline = clock_now() + DRAIN_SECONDS;
     MHD_quiesce_daemon(server->daemon);
     shutdown(server->listener, SHUT_RDWR); /* It stays open until the daemon stops. */
 }
 
 void server_stop(Server *server)
 {
-    const double deadline = clock_now() + DRAIN_SECONDS;
+    const double deadline = server->drain_deadline;
     pthread_mutex_lock(&server->lock);
     while (server->under_way > 0 && clock_wait(&server->answered, &server->lock, deadline))
         continue;
     pthread_mutex_unlock(&server->lock);
-    atomic_store(&server->cancel, true);
     MHD_stop_daemon(server->daemon);
     peers_stop(server->peers);
     close(server->listener);

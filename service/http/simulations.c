@@ -55,13 +55,13 @@ Reply delete_simulation(Request *request)
     return reply;
 }
 
-/* Gives null, with a refusal, if the stored pack does not compile or the budget is spent. */
+/* Gives null, with a refusal, if the stored pack does not compile. Stopped work gives null too. */
 static Playback *load_playback(Request *request, const json_t *record, const json_t *document)
 {
     Problems problems = {.errors_only = true};
     Pack *pack = pack_compile(document, NULL, NULL, &problems);
     Playback *playback = pack ? playback_load(request->service->playbacks, request_row(request),
-                                              record, document, pack, &request->budget)
+                                              record, document, pack)
                               : NULL;
     if (!pack) {
         json_auto_t *cause = problems_first_error(&problems);
@@ -69,8 +69,6 @@ static Playback *load_playback(Request *request, const json_t *record, const jso
                        reply_problem(409,
                                      "this release of Spar cannot play the simulation's pack: %s",
                                      json_string_value(cause)));
-    } else if (!playback) {
-        request_refuse(request, reply_spent(&request->budget));
     }
     problems_free(&problems);
     return playback;

@@ -1,9 +1,9 @@
 /* The routes of studies. */
 #include "service/store/studies.h"
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/study/study.h"
 #include "service/base/clock.h"
-#include "service/base/memory.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
 
@@ -25,14 +25,11 @@ static json_t *plan_study(Request *request)
 
 Reply create_study(Request *request)
 {
-    json_t *plan = request_document(request) ? plan_study(request) : NULL;
+    json_auto_t *plan = request_document(request) ? plan_study(request) : NULL;
     if (!plan)
         return request_failure(request);
     json_t *summary;
-    const StoreStatus status =
-        scheduler_add(request->service->scheduler, json_object_get(plan, "request"),
-                      json_deep_copy(plan), &summary);
-    json_decref(plan);
+    const StoreStatus status = scheduler_add(request->service->scheduler, plan, &summary);
     if (!summary)
         return reply_if_stored(status, reply_past_limit(LIMIT_STUDIES));
 
@@ -99,7 +96,7 @@ Reply get_study(Request *request)
     /* The wait is cut into seconds, to notice a client that has gone. */
     while (!scheduler_wait(request->service->scheduler, request_row(request),
                            fmin(deadline, clock_now() + 1)) &&
-           clock_now() < deadline && !budget_spent(&request->budget))
+           clock_now() < deadline && !budget_is_unwanted())
         continue;
     semaphore_acquire(request->loading);
     const Reply reply = reply_study(request);
@@ -151,15 +148,15 @@ Reply get_study_csv(Request *request)
 /* Runs the diff on the request's thread, and stores nothing. */
 static Reply run_diff(Request *request, const json_t *plan)
 {
-    Study *study = memory_check(study_open(plan));
-    for (json_t *chunk; !budget_spent(&request->budget) && (chunk = study_next(study));) {
-        json_auto_t *report = study_run_chunk(plan, chunk, NULL);
+    Study *study = study_open(plan);
+    if (!study)
+        return request_failure(request);
+    for (json_t *chunk; !work_stopped() && (chunk = study_next(study));) {
+        json_auto_t *report = study_run_chunk(plan, chunk);
         study_merge(study, report);
         json_decref(chunk);
     }
-    if (!study_over(study))
-        request_refuse(request, reply_spent(&request->budget));
-    else if (study_failure(study))
+    if (study_failure(study))
         problems_add(&request->problems, SEVERITY_ERROR, "", "%s", study_failure(study));
     const Reply reply =
         request_failed(request) ? request_failure(request) : reply_json(200, study_result(study));

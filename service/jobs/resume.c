@@ -4,7 +4,9 @@
 #include "api/document/pointer.h"
 #include "api/pack/records/retime.h"
 #include "core/world/world.h"
+#include "service/base/budget.h"
 #include "service/base/log.h"
+#include "service/store/attempts.h"
 #include "service/store/studies.h"
 
 /* Stores the study as failed, and takes over the reason. */
@@ -52,7 +54,7 @@ static bool restart(Store *store, int64_t id, json_t *summary, const json_t *old
         refuse_lost_lengths(old_plan, &problems);
     json_auto_t *plan = problems.errors ? NULL : study_replan(old_plan, &problems);
     const bool restarted = plan && store_restart(store, id, summary, plan);
-    if (!plan) {
+    if (!plan && !budget_is_spent()) {
         json_auto_t *cause = problems_first_error(&problems);
         give_up(store, id, summary,
                 json_sprintf("it was begun under version %d of the rules, and cannot start again "
@@ -74,10 +76,9 @@ static bool bring_to_these_rules(Store *store, int64_t id)
     return !old_plan || restart(store, id, summary, old_plan);
 }
 
-ResumedStudy resume_study(Store *store, int64_t id)
+static OpenStudy reopen(Store *store, int64_t id)
 {
-    if (!bring_to_these_rules(store, id))
-        return (ResumedStudy){0};
+    const int64_t before = heap_account().balance;
     Transaction *transaction = store_read(store);
     json_t *summary = studies_summary(transaction, id);
     json_t *plan = studies_plan(transaction, id);
@@ -87,11 +88,57 @@ ResumedStudy resume_study(Store *store, int64_t id)
         study_merge(study, report);
     }
     store_commit(transaction);
-    if (study)
-        return (ResumedStudy){plan, summary, study};
-    if (summary)
+    if (study && !budget_is_spent())
+        return (OpenStudy){plan, summary, study, heap_account().balance - before};
+    study_free(study);
+    if (summary && !budget_is_spent())
         give_up(store, id, summary, json_string("its stored plan cannot be read; start it again"));
     json_decref(plan);
     json_decref(summary);
-    return (ResumedStudy){0};
+    return (OpenStudy){0};
+}
+
+/* Takes over the reason. */
+static void fail_stored(Store *store, int64_t id, json_t *reason)
+{
+    Transaction *transaction = store_read(store);
+    json_auto_t *summary = studies_summary(transaction, id);
+    store_commit(transaction);
+    if (summary)
+        give_up(store, id, summary, reason);
+    else
+        json_decref(reason);
+}
+
+/* A study that has got further since the last start did not end the process with the same chunk. */
+static bool may_attempt(Store *store, int64_t id)
+{
+    Transaction *transaction = store_read(store);
+    const int64_t chunk = studies_first_missing_chunk(transaction, id);
+    store_commit(transaction);
+    return attempts_begin(store, "study", id, chunk);
+}
+
+OpenStudy resume_study(Store *store, int64_t id)
+{
+    if (!may_attempt(store, id)) {
+        fail_stored(store, id, json_string(ATTEMPTS_USED_UP));
+        return (OpenStudy){0};
+    }
+    /* A commit lifts a budget, so each step has its own. */
+    Budget budget = {.scope = BUDGET_TIME_AND_MEMORY};
+    budget_enter(&budget);
+    const bool current = bring_to_these_rules(store, id);
+    OpenStudy open = {0};
+    if (budget_leave(&budget) && current) {
+        budget.scope = BUDGET_MEMORY;
+        budget_enter(&budget);
+        open = reopen(store, id);
+        budget_leave(&budget);
+    }
+    if (budget.met) {
+        const LimitWords words = limit_words(budget.met);
+        fail_stored(store, id, json_sprintf("it cannot go on after a restart: %s", words.text));
+    }
+    return open;
 }

@@ -4,12 +4,13 @@
 #include "api/study/study.h"
 #include "service/store/store.h"
 
-typedef struct ResumedStudy {
+typedef struct OpenStudy {
     json_t *plan, *summary;
     Study *study;
-} ResumedStudy;
+    int64_t bytes; /* The memory that it takes. */
+} OpenStudy;
 
 /* The study goes on from its stored chunks. If those followed other rules, the study is planned
  * again and starts over. Every member is null if the study cannot go on: it is then stored as
  * failed, or left for the next start if the store cannot be written. */
-ResumedStudy resume_study(Store *store, int64_t id);
+OpenStudy resume_study(Store *store, int64_t id);

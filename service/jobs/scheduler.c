@@ -1,14 +1,14 @@
 #include "service/jobs/scheduler.h"
 
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/report/report.h"
 #include "api/study/study.h"
 #include "core/world/world.h"
+#include "service/base/budget.h"
 #include "service/base/clock.h"
-#include "service/base/limits.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
-#include "service/jobs/plans.h"
 #include "service/jobs/resume.h"
 #include "service/store/studies.h"
 
@@ -18,13 +18,16 @@
 #include <sys/queue.h>
 
 static const double ANNOUNCE_EVERY_SECONDS = 0.25;
-static const double PLANS_IDLE_SECONDS = 10;
+static const double TAKE_SECONDS = 1;
+
+enum { MEMORY_PER_PLAN_BYTE = 4 };
 
 typedef struct ActiveStudy {
     int64_t id;
     json_t *plan;
     json_t *summary; /* The summary as it is stored. */
     Study *study;
+    int64_t bytes;  /* The memory that its plan takes. */
     int references; /* One for the scheduler, and one for each Assignment. */
     atomic_bool cancel;
     double started, progress_at_start; /* When the first chunk was assigned. */
@@ -39,6 +42,8 @@ struct Scheduler {
     pthread_cond_t has_work, ended;
     TAILQ_HEAD(, ActiveStudy) actives; /* The next to be served is first. */
     int count;
+    int assigned, threads;
+    int64_t bytes; /* Of the active studies together. */
     bool stopped, unattended;
     char broker_error[320];
 };
@@ -91,6 +96,7 @@ static void retire(Scheduler *scheduler, ActiveStudy *active)
 {
     TAILQ_REMOVE(&scheduler->actives, active, link);
     scheduler->count--;
+    scheduler->bytes -= active->bytes;
     atomic_store(&active->cancel, true);
     pthread_cond_broadcast(&scheduler->ended);
     release(active);
@@ -105,6 +111,7 @@ static json_t *result_so_far(const Study *study)
 /* Stores the study's end. If the store fails, the study stays active for a later try. */
 static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
 {
+    UNBUDGETED_SCOPE();
     const char *failure = study_failure(active->study);
     const bool done = study_over(active->study) && !failure;
     json_auto_t *result = result_so_far(active->study);
@@ -125,24 +132,28 @@ static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
     return status;
 }
 
-static ActiveStudy *activate(Scheduler *scheduler, int64_t id, json_t *plan, json_t *summary,
-                             Study *study)
+static ActiveStudy *activate(Scheduler *scheduler, int64_t id, OpenStudy open)
 {
     ActiveStudy *active = ALLOCATE(ActiveStudy);
-    *active =
-        (ActiveStudy){.id = id, .plan = plan, .summary = summary, .study = study, .references = 1};
+    *active = (ActiveStudy){.id = id,
+                            .plan = open.plan,
+                            .summary = open.summary,
+                            .study = open.study,
+                            .bytes = open.bytes,
+                            .references = 1};
     TAILQ_INSERT_HEAD(&scheduler->actives, active, link);
     scheduler->count++;
+    scheduler->bytes += open.bytes;
     pthread_cond_broadcast(&scheduler->has_work);
     return active;
 }
 
 static void resume(Scheduler *scheduler, int64_t id)
 {
-    const ResumedStudy resumed = resume_study(scheduler->store, id);
+    const OpenStudy resumed = resume_study(scheduler->store, id);
     if (!resumed.study)
         return;
-    ActiveStudy *active = activate(scheduler, id, resumed.plan, resumed.summary, resumed.study);
+    ActiveStudy *active = activate(scheduler, id, resumed);
     if (study_over(resumed.study))
         end(scheduler, active);
 }
@@ -191,7 +202,7 @@ int scheduler_count(Scheduler *scheduler)
     return scheduler->count;
 }
 
-static StoreStatus admit(Scheduler *scheduler, const json_t *request, json_t *plan, Study *study,
+static StoreStatus admit(Scheduler *scheduler, const json_t *request, OpenStudy open,
                          json_t **summary)
 {
     const Timestamp now = clock_timestamp();
@@ -200,33 +211,44 @@ static StoreStatus admit(Scheduler *scheduler, const json_t *request, json_t *pl
                                "state", "queued", "progress", 0, "rules_version", RULES_VERSION);
     json_object_update_new(stored, study_outline(request));
     Transaction *transaction = store_write(scheduler->store, SURVIVES_POWER_CUT);
-    const int64_t id = studies_add(transaction, stored, request, plan);
+    const int64_t id = studies_add(transaction, stored, request, open.plan);
     const StoreStatus status = store_commit(transaction);
     if (status != STORE_OK) {
         json_decref(stored);
         return status;
     }
-    ActiveStudy *active = activate(scheduler, id, plan, stored_record(id, stored), study);
+    open.summary = stored_record(id, stored);
+    ActiveStudy *active = activate(scheduler, id, open);
     *summary = summary_now(scheduler, active);
     announce(scheduler, active);
-    if (study_over(study))
+    if (study_over(open.study))
         end(scheduler, active);
     return STORE_OK;
 }
 
-StoreStatus scheduler_add(Scheduler *scheduler, const json_t *request, json_t *plan,
-                          json_t **summary)
+/* Plans stay in memory until their studies end, so they must leave room for the chunks. */
+static bool has_room(const Scheduler *scheduler, int64_t bytes)
 {
-    Study *study = memory_check(study_open(plan));
+    if (scheduler->count > 0)
+        budget_charge(LIMIT_MEMORY_BYTES, (scheduler->bytes + bytes) * MEMORY_PER_PLAN_BYTE);
+    return scheduler->count < limit_value(LIMIT_STUDIES) && !budget_is_spent();
+}
+
+StoreStatus scheduler_add(Scheduler *scheduler, const json_t *plan, json_t **summary)
+{
+    const int64_t before = heap_account().balance;
+    OpenStudy open = {.plan = work_copy(plan)};
+    open.study = study_open(open.plan);
+    open.bytes = heap_account().balance - before;
     StoreStatus status = STORE_OK;
     *summary = NULL;
     pthread_mutex_lock(&scheduler->lock);
-    if (scheduler->count < limit_value(LIMIT_STUDIES))
-        status = admit(scheduler, request, plan, study, summary);
+    if (open.study && has_room(scheduler, open.bytes))
+        status = admit(scheduler, json_object_get(plan, "request"), open, summary);
     pthread_mutex_unlock(&scheduler->lock);
     if (!*summary) {
-        study_free(study);
-        json_decref(plan);
+        study_free(open.study);
+        json_decref(open.plan);
     }
     return status;
 }
@@ -238,7 +260,7 @@ json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial)
     json_t *summary = active ? summary_now(scheduler, active) : NULL;
     json_t *result = active && partial ? result_so_far(active->study) : NULL;
     if (result) /* The result shares JSON values with the study. */
-        json_object_set_new(summary, "partial", json_deep_copy(result));
+        json_object_set_new(summary, "partial", work_copy(result));
     json_decref(result);
     return summary;
 }
@@ -261,11 +283,12 @@ StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id)
     return active ? end(scheduler, active) : STORE_OK;
 }
 
-static bool take_next(Scheduler *scheduler, Assignment *assignment)
+static bool take_next(Scheduler *scheduler, int width, Assignment *assignment)
 {
     for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
          active = TAILQ_NEXT(active, link)) {
-        json_t *chunk = study_next(active->study);
+        const bool has_turn = scheduler->assigned < width || active->references == 1;
+        json_t *chunk = has_turn ? study_next(active->study) : NULL;
         if (!chunk)
             continue;
         if (active->started == 0) {
@@ -273,6 +296,7 @@ static bool take_next(Scheduler *scheduler, Assignment *assignment)
             active->progress_at_start = study_progress(active->study);
         }
         active->references++;
+        scheduler->assigned++;
         *assignment = (Assignment){active->id, active->plan, chunk, &active->cancel, active};
         TAILQ_REMOVE(&scheduler->actives, active, link);
         TAILQ_INSERT_TAIL(&scheduler->actives, active, link);
@@ -281,11 +305,11 @@ static bool take_next(Scheduler *scheduler, Assignment *assignment)
     return false;
 }
 
-bool scheduler_take(Scheduler *scheduler, Assignment *assignment, double deadline)
+bool scheduler_take(Scheduler *scheduler, int width, Assignment *assignment, double deadline)
 {
     bool taken = false;
     LOCK_SCOPE(&scheduler->lock);
-    while (!scheduler->stopped && !(taken = take_next(scheduler, assignment)) &&
+    while (!scheduler->stopped && !(taken = take_next(scheduler, width, assignment)) &&
            clock_now() < deadline)
         clock_wait(&scheduler->has_work, &scheduler->lock, deadline);
     return taken;
@@ -308,9 +332,10 @@ void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t
         keep(scheduler, assignment, report);
     pthread_mutex_lock(&scheduler->lock);
     release(assignment->owner);
+    scheduler->assigned--;
+    pthread_cond_broadcast(&scheduler->has_work);
     ActiveStudy *active = report ? find(scheduler, assignment->study) : NULL;
     if (active && study_merge(active->study, report) == MERGE_COUNTED) {
-        pthread_cond_broadcast(&scheduler->has_work);
         if (study_over(active->study))
             end(scheduler, active);
         else if (clock_now() > active->announced + ANNOUNCE_EVERY_SECONDS)
@@ -352,22 +377,33 @@ void scheduler_set_unattended(Scheduler *scheduler, bool unattended)
     }
 }
 
-void *scheduler_work(void *scheduler)
+static json_t *copy_plan(void *assignment)
 {
-    json_auto_t *plans = json_object();
-    while (!scheduler_stopped(scheduler)) {
+    return work_copy(((const Assignment *)assignment)->plan);
+}
+
+static bool is_wanted(void *assignment)
+{
+    return !atomic_load(((const Assignment *)assignment)->cancel);
+}
+
+static void serve(Runner *runner, void *context)
+{
+    Scheduler *scheduler = context;
+    while (!scheduler_stopped(scheduler) && runner_await_duty(runner)) {
         Assignment assignment;
-        if (!scheduler_take(scheduler, &assignment, clock_now() + PLANS_IDLE_SECONDS)) {
-            json_object_clear(plans);
+        if (!scheduler_take(scheduler, scheduler->threads, &assignment, clock_now() + TAKE_SECONDS))
             continue;
-        }
-        char key[32];
-        snprintf(key, sizeof key, "%lld", (long long)assignment.study);
-        if (!json_object_get(plans, key))
-            plans_keep(plans, key, json_deep_copy(assignment.plan));
-        json_auto_t *report =
-            study_run_chunk(json_object_get(plans, key), assignment.chunk, assignment.cancel);
+        char study[32];
+        snprintf(study, sizeof study, "%lld", (long long)assignment.study);
+        json_auto_t *report = runner_run(
+            runner, &(ChunkOrder){study, assignment.chunk, copy_plan, is_wanted, &assignment});
         scheduler_finish(scheduler, &assignment, report);
     }
-    return NULL;
+}
+
+Crew *scheduler_start_crew(Scheduler *scheduler, int threads)
+{
+    scheduler->threads = threads;
+    return crew_start(threads, serve, scheduler);
 }

@@ -2,6 +2,7 @@
  * or to workers, and stores each report so that a study survives a restart. */
 #pragma once
 
+#include "service/jobs/crew.h"
 #include "service/store/store.h"
 #include "service/stream/feed.h"
 
@@ -18,10 +19,9 @@ void scheduler_free(Scheduler *scheduler);
 
 int scheduler_count(Scheduler *scheduler);
 
-/* Takes over the plan, and sets `summary` to the API's StudySummary. When too many studies are
- * unfinished, `summary` is null and the status is STORE_OK. `request` is stored for display. */
-StoreStatus scheduler_add(Scheduler *scheduler, const json_t *request, json_t *plan,
-                          json_t **summary);
+/* Sets `summary` to the API's StudySummary. When too many studies are unfinished, or the work is
+ * stopped, `summary` is null and the status may be STORE_OK. */
+StoreStatus scheduler_add(Scheduler *scheduler, const json_t *plan, json_t **summary);
 
 /* Gives the StudySummary of an unfinished study, or null. `partial` adds the result so far. */
 json_t *scheduler_describe(Scheduler *scheduler, int64_t id, bool partial);
@@ -41,8 +41,9 @@ typedef struct Assignment {
     struct ActiveStudy *owner;
 } Assignment;
 
-/* Waits for a chunk. Gives false at the deadline, or once the scheduler has stopped. */
-bool scheduler_take(Scheduler *scheduler, Assignment *assignment, double deadline);
+/* Waits for a chunk. Gives false at the deadline, or once the scheduler has stopped. Once `width`
+ * chunks are out, only a study that has none out gets one, so no study waits for another's. */
+bool scheduler_take(Scheduler *scheduler, int width, Assignment *assignment, double deadline);
 
 /* Ends an assignment. The report is null if the work was cancelled. */
 void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t *report);
@@ -55,5 +56,5 @@ void scheduler_set_unattended(Scheduler *scheduler, bool unattended);
 /* Sets the `broker_error` that unfinished studies report. An empty text is none. */
 void scheduler_set_broker_error(Scheduler *scheduler, const char *text);
 
-/* A thread function that runs chunks until the scheduler stops. */
-void *scheduler_work(void *scheduler);
+/* Runs chunks in this process until the scheduler stops. */
+Crew *scheduler_start_crew(Scheduler *scheduler, int threads);

@@ -1,9 +1,10 @@
 #include "service/simulation/play.h"
 
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
-#include "service/base/memory.h"
+#include "service/base/budget.h"
 #include "service/simulation/warnings.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ static void copy_display(json_t *shown, const json_t *definition)
 {
     json_t *display = json_object_get(definition, "display");
     if (display)
-        json_object_set_new(shown, "display", json_deep_copy(display));
+        json_object_set_new(shown, "display", work_copy(display));
 }
 
 /* An inline character has no id, so it is found through its actor's id. */
@@ -32,48 +33,67 @@ static void copy_inline_displays(json_t *setting, const json_t *scenario)
 
 json_t *run_setting(const Pack *pack, const json_t *document)
 {
-    json_t *setting = memory_check(report_setting(pack));
+    json_t *setting = report_setting(pack);
     FOR_EACH_MEMBER (id, shown, json_object_get(setting, "characters"))
         copy_display(shown, json_object_get(json_object_get(document, "characters"), id));
     copy_inline_displays(setting, resolved_scenario(document));
     return setting;
 }
 
-static json_t *conclude(World *world, Budget *budget)
+static json_t *conclude(World *world)
 {
-    json_t *result = budget && budget->spent ? NULL : report_result(world);
+    json_auto_t *result = work_stopped() ? NULL : report_result(world);
     world_free(world);
-    return result;
+    return budget_is_spent() ? NULL : json_incref(result);
 }
 
-json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines, json_t *warnings)
+void event_log_add(EventLog *log, const World *world)
 {
-    World *world = memory_check(world_create(pack->match, WORLD_WATCHED));
-    Writer writer = {0};
-    int64_t total = 0;
-    buffer_add_text(lines, "");
-    while (!world_over(world) && !budget_spent(budget)) {
+    int32_t count;
+    const Event *events = world_events(world, &count);
+    for (int32_t i = 0; i < count && !work_stopped(); i++) {
+        /* A live fight is stored with its input as the scenario's own. */
+        Event event = events[i];
+        if (event.type == EVENT_SKILL_START && event.skill_start.cause == CAST_BY_LIVE)
+            event.skill_start.cause = CAST_BY_INPUT;
+        report_write_event(&log->writer, world, &event);
+        buffer_add_written(&log->lines, &log->writer);
+        buffer_add_text(&log->lines, "\n");
+        budget_charge(LIMIT_EVENT_BYTES, (int64_t)log->lines.size);
+    }
+    log->count += count;
+    budget_charge(LIMIT_EVENTS, log->count);
+}
+
+void event_log_free(EventLog *log)
+{
+    buffer_free(&log->lines);
+    free(log->writer.bytes);
+    *log = (EventLog){0};
+}
+
+json_t *run_events(const Pack *pack, EventLog *log, json_t *warnings)
+{
+    World *world = world_create(pack->match, WORLD_WATCHED);
+    if (!world)
+        return NULL;
+    buffer_add_text(&log->lines, "");
+    while (!world_over(world) && !budget_is_spent()) {
         world_advance(world, TICK_NEVER);
         warnings_add_events(warnings, world);
-        int32_t count;
-        const Event *events = world_events(world, &count);
-        for (int32_t i = 0; i < count; i++) {
-            report_write_event(&writer, world, &events[i]);
-            buffer_add_written(lines, &writer);
-            buffer_add_text(lines, "\n");
-        }
-        budget_charge(budget, LIMIT_EVENTS, total += count);
+        event_log_add(log, world);
     }
-    free(writer.bytes);
-    return conclude(world, budget);
+    return conclude(world);
 }
 
-json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array, json_t *warnings)
+json_t *run_ticks(const Pack *pack, TickSpan span, Buffer *array, json_t *warnings)
 {
-    World *world = memory_check(world_create(pack->match, WORLD_WATCHED));
+    World *world = world_create(pack->match, WORLD_WATCHED);
+    if (!world)
+        return NULL;
     Writer writer = {0};
     buffer_add_text(array, "[");
-    while (!world_over(world) && !budget_spent(budget)) {
+    while (!world_over(world) && !work_stopped()) {
         const Tick tick = world_ticks(world);
         if (tick < span.from || tick > span.to) {
             const bool is_early = tick < span.from && span.from < TICK_NEVER;
@@ -86,9 +106,9 @@ json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array
         warnings_add_events(warnings, world);
         report_write_tick(&writer, world);
         buffer_add_written(array, &writer);
-        budget_charge(budget, LIMIT_PREVIEW_BYTES, (int64_t)array->size);
+        budget_charge(LIMIT_PREVIEW_BYTES, (int64_t)array->size);
     }
     buffer_add_text(array, "]");
     free(writer.bytes);
-    return conclude(world, budget);
+    return conclude(world);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/world/world.h"
-#include "service/base/budget.h"
 #include "service/base/buffer.h"
 
 /* Gives report_setting, with each character's `display` added. */
@@ -13,8 +12,18 @@ typedef struct TickSpan {
     int64_t from, to;
 } TickSpan;
 
-/* Each runs the fight and gives its result, or null if the budget is spent first. run_events writes
- * the events as JSON Lines, and run_ticks writes a span of ticks as a JSON array. Both add the
- * whole run's warnings to `warnings`. */
-json_t *run_events(const Pack *pack, Budget *budget, Buffer *lines, json_t *warnings);
-json_t *run_ticks(const Pack *pack, TickSpan span, Budget *budget, Buffer *array, json_t *warnings);
+/* A fight's events as JSON Lines. A zeroed EventLog is empty and ready. */
+typedef struct EventLog {
+    Buffer lines;
+    int64_t count;
+    Writer writer;
+} EventLog;
+
+/* Adds the events of the world's last step. Past a limit on events, it stops the work. */
+void event_log_add(EventLog *log, const World *world);
+void event_log_free(EventLog *log);
+
+/* Each runs the fight and gives its result, or null if the work is stopped. run_ticks writes a span
+ * of ticks as a JSON array. Both add the whole run's warnings to `warnings`. */
+json_t *run_events(const Pack *pack, EventLog *log, json_t *warnings);
+json_t *run_ticks(const Pack *pack, TickSpan span, Buffer *array, json_t *warnings);

@@ -1,9 +1,14 @@
 #include "service/simulation/record.h"
 
 #include "api/pack/compile.h"
+#include "service/base/budget.h"
 #include "service/base/clock.h"
 #include "service/simulation/warnings.h"
 #include "service/store/simulations.h"
+
+#include <unistd.h>
+
+enum { CROWDED_TRIES_MAX = 60 };
 
 json_t *simulation_new_record(const RunRequest *request, const json_t *body, const ResolvedRun *run)
 {
@@ -85,35 +90,59 @@ static void note_unplayable(json_t *record, const Problems *problems)
             json_string_value(cause)));
 }
 
-bool simulation_save_ended(Store *store, int64_t id, json_t *record, const json_t *document)
+/* Changes `record`, and stores it with the result of playing the document. */
+static bool replay_and_save(Store *store, int64_t id, json_t *record, const json_t *document)
 {
     Problems problems = {0};
     Pack *pack = pack_compile(document, NULL, NULL, &problems);
-    Buffer events = {0};
-    buffer_add_text(&events, "");
+    EventLog events = {0};
+    buffer_add_text(&events.lines, "");
     if (pack) {
         if (stored_rules(record) != RULES_VERSION)
             note_other_rules(record, &problems);
         json_object_set_new(record, "result",
-                            run_events(pack, NULL, &events, json_object_get(record, "warnings")));
+                            run_events(pack, &events, json_object_get(record, "warnings")));
         pack_free(pack);
     } else {
         note_unplayable(record, &problems);
     }
-    const bool saved = simulation_save(store, id, record, document, &events);
-    buffer_free(&events);
+    const bool saved = simulation_save(store, id, record, document, &events.lines);
+    event_log_free(&events);
     problems_free(&problems);
     return saved;
 }
 
-void simulation_recover_all(Store *store)
+bool simulation_save_failed(Store *store, int64_t id, const char *cause, json_t *record)
 {
-    Transaction *transaction = store_read(store);
-    for (int64_t id = 0; (id = simulations_next_running(transaction, id));) {
-        json_auto_t *record = simulations_record(transaction, id);
-        json_auto_t *document = simulations_pack(transaction, id);
-        if (record && document)
-            simulation_save_ended(store, id, record, document);
+    json_object_set_new(record, "error",
+                        json_sprintf("the fight was cut off before it had a result: %s", cause));
+    Transaction *transaction = store_write_on_reserve(store);
+    const bool found = simulations_end(transaction, id, record);
+    return store_commit(transaction) == STORE_OK && found;
+}
+
+bool simulation_save_stopped(Store *store, int64_t id, Limit met, json_t *record)
+{
+    const LimitWords words = limit_words(met);
+    return simulation_save_failed(store, id, words.text, record);
+}
+
+bool simulation_save_ended(Store *store, int64_t id, json_t *record, const json_t *document,
+                           Limit *met)
+{
+    Budget budget = {.scope = BUDGET_TIME_AND_MEMORY};
+    for (int tries = 1;; tries++) {
+        json_auto_t *ended = json_deep_copy(record);
+        budget_enter(&budget);
+        const bool saved = replay_and_save(store, id, ended, document);
+        const bool unwanted = budget_is_unwanted();
+        if (budget_leave(&budget)) {
+            json_object_update(record, ended);
+            return saved;
+        }
+        *met = unwanted && limit_passes(budget.met) ? LIMIT_NONE : budget.met;
+        if (!limit_passes(*met) || tries == CROWDED_TRIES_MAX)
+            return *met && simulation_save_stopped(store, id, *met, record);
+        sleep(1);
     }
-    store_commit(transaction);
 }

@@ -2,6 +2,7 @@
  * `events` is null, the simulation is stored as still running. */
 #pragma once
 
+#include "service/base/limits.h"
 #include "service/simulation/resolve.h"
 #include "service/store/store.h"
 
@@ -16,11 +17,16 @@ StoreStatus simulation_add(Store *store, const json_t *record, const json_t *doc
 /* Gives a new document whose fight lasts `ticks`, with `inputs` (or null) after its own. */
 json_t *simulation_cut(const json_t *document, Tick ticks, json_t *inputs);
 
-/* Both replace a stored simulation, and give false if it is gone or the store fails. The second
- * replays the document for the result and the events, so they agree with every later stream. */
+/* The rest change a stored simulation, and give false if it is gone or nothing was stored. */
 bool simulation_save(Store *store, int64_t id, const json_t *record, const json_t *document,
                      const Buffer *events);
-bool simulation_save_ended(Store *store, int64_t id, json_t *record, const json_t *document);
 
-/* Ends the live simulations that a crash cut off, as they were last stored. */
-void simulation_recover_all(Store *store);
+/* Plays the document within a budget of its own, and ends the simulation with the result, or with
+ * an `error` if that cannot be had. It puts either in `record` too. Stopped work sets `met`. If the
+ * service is stopping, the simulation may stay as it is. */
+bool simulation_save_ended(Store *store, int64_t id, json_t *record, const json_t *document,
+                           Limit *met);
+
+/* Both end the simulation with an `error`, which they put in `record` too. */
+bool simulation_save_failed(Store *store, int64_t id, const char *cause, json_t *record);
+bool simulation_save_stopped(Store *store, int64_t id, Limit met, json_t *record);

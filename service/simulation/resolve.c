@@ -1,6 +1,7 @@
 #include "service/simulation/resolve.h"
 
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "api/study/study.h"
@@ -119,7 +120,7 @@ static bool hand_to_player(json_t *scenario, const char *id)
  * stored, in which the players have no policy. */
 static void hand_to_players(ResolvedRun *run, Names players, Problems *problems)
 {
-    json_t *document = json_deep_copy(run->document);
+    json_t *document = work_copy(run->document);
     for (int32_t i = 0; i < players.count; i++) {
         char pointer[32];
         snprintf(pointer, sizeof pointer, "/players/%d", i);

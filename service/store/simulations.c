@@ -87,3 +87,10 @@ int64_t simulations_next_running(Transaction *transaction, int64_t id)
     return transaction_number(transaction,
                               "SELECT min(id) FROM simulations WHERE running AND id > ?", "i", id);
 }
+
+bool simulations_end(Transaction *transaction, int64_t id, const json_t *record)
+{
+    return transaction_run(transaction,
+                           "UPDATE simulations SET running = FALSE, record = ? WHERE id = ?", "zi",
+                           record, id);
+}

@@ -33,3 +33,6 @@ json_t *simulations_list(Transaction *transaction, Page page);
 
 /* Gives the id of the first running simulation after `id`, or 0. */
 int64_t simulations_next_running(Transaction *transaction, int64_t id);
+
+/* Ends a simulation that has no events, and keeps its pack. Gives false if it is gone. */
+bool simulations_end(Transaction *transaction, int64_t id, const json_t *record);

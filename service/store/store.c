@@ -1,5 +1,6 @@
 #include "service/store/store.h"
 
+#include "service/base/budget.h"
 #include "service/base/clock.h"
 #include "service/base/log.h"
 #include "service/base/memory.h"
@@ -221,6 +222,8 @@ static StoreStatus commit_writer(Store *store)
     transaction_run(writer, "COMMIT", "");
     check_in_place(writer);
     const StoreStatus status = writer->status;
+    if (status == STORE_OK)
+        budget_lift();
     if (!sqlite3_get_autocommit(writer->connection))
         sqlite3_exec(writer->connection, "ROLLBACK", NULL, NULL, NULL);
     if (status == STORE_FULL)
@@ -264,6 +267,7 @@ void store_roll_back(Transaction *transaction)
 /* The caller holds the lock on writing. */
 static void probe_writing(Store *store)
 {
+    UNBUDGETED_SCOPE();
     sqlite3_busy_timeout(store->writer->connection, PROBE_BUSY_MILLISECONDS);
     Transaction *writer = begin_writing(store, SURVIVES_CRASH, false);
     transaction_run(writer, "REPLACE INTO facts VALUES ('probe', random())", "");

@@ -130,3 +130,12 @@ SqlRows studies_chunks(Transaction *transaction, int64_t id)
     return transaction_query(transaction,
                              "SELECT outcome FROM chunks WHERE study = ? ORDER BY number", "i", id);
 }
+
+int64_t studies_first_missing_chunk(Transaction *transaction, int64_t id)
+{
+    return transaction_number(
+        transaction,
+        "SELECT count(*) FROM (SELECT number, row_number() OVER (ORDER BY "
+        "number) AS place FROM chunks WHERE study = ?) WHERE number = place - 1",
+        "i", id);
+}

@@ -35,3 +35,6 @@ int64_t studies_next_running(Transaction *transaction, int64_t id);
 
 /* Queries a study's chunks in order. rows_json reads each from column 0. */
 SqlRows studies_chunks(Transaction *transaction, int64_t id);
+
+/* Gives the lowest number that none of the study's stored chunks has. */
+int64_t studies_first_missing_chunk(Transaction *transaction, int64_t id);

@@ -1,10 +1,13 @@
 #include "service/store/transaction.h"
 
+#include "api/document/work.h"
+#include "service/base/budget.h"
 #include "service/base/log.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *store_status_text(StoreStatus status)
 {
@@ -23,6 +26,8 @@ bool transaction_check(Transaction *transaction, int code)
 {
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
         return true;
+    if (transaction->status == STORE_OK && budget_is_spent())
+        transaction->status = STORE_FAILED; /* The store is sound, so the log says nothing. */
     if (transaction->status != STORE_OK)
         return false;
 
@@ -121,6 +126,9 @@ void transaction_reset(Transaction *transaction)
 
 bool rows_next(SqlRows rows)
 {
+    /* A commit is a step too, so stopped work stores nothing. */
+    if (work_stopped())
+        transaction_check(rows.transaction, SQLITE_INTERRUPT);
     if (rows.transaction->status != STORE_OK)
         return false;
     errno = 0;
@@ -148,7 +156,7 @@ Buffer rows_bytes(SqlRows rows, int column)
 
 static json_t *parse(SqlRows rows, const char *text)
 {
-    json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    json_t *value = text ? work_load(text, strlen(text), JSON_DECODE_ANY, NULL) : NULL;
     if (text && !value)
         transaction_check(rows.transaction, SQLITE_CORRUPT);
     return value;

@@ -21,7 +21,8 @@ typedef struct Channel {
      * clock_now, at which to ask again. The hub also asks after each command and each hub_wake. */
     ChannelOffer (*next)(struct Channel *channel, Buffer *out, double *due);
 
-    /* Runs on the stream's own thread, where it may take long. `next` is not called meanwhile. */
+    /* Runs on the stream's own thread, where it may take long. `next` is not called meanwhile, nor
+     * ever again if the work's budget is spent. */
     void (*work)(struct Channel *channel);
 
     /* `receive` takes a command. The hub then calls `obey`, whenever it would call `next`, until

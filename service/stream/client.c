@@ -1,5 +1,7 @@
 #include "service/stream/client.h"
 
+#include "api/document/work.h"
+#include "service/base/budget.h"
 #include "service/base/memory.h"
 #include "service/stream/live.h"
 
@@ -54,7 +56,9 @@ static void work(Channel *channel)
 {
     StreamClient *client = (StreamClient *)channel;
     Playback *playback = client->playback;
-    if (client->wanted == TICK_NEVER)
+    if (client->wanted == TICK_NEVER && json_is_null(atomic_load(&playback->result)))
+        budget_spend(playback->met);
+    else if (client->wanted == TICK_NEVER)
         client->end = write_end(playback);
     else
         client->batch =
@@ -259,7 +263,7 @@ static void close_client(Channel *channel)
 
 static Buffer write_hello(const StreamClient *client)
 {
-    json_auto_t *message = json_deep_copy(client->playback->hello);
+    json_auto_t *message = work_copy(client->playback->hello);
     json_object_update_new(
         message, json_pack("{sb si si so sb}", "live", client->following, "length",
                            atomic_load(&client->playback->length), "from", client->tick, "speed",

@@ -1,5 +1,6 @@
 #include "service/stream/hub.h"
 
+#include "service/base/budget.h"
 #include "service/base/clock.h"
 #include "service/base/limits.h"
 #include "service/base/log.h"
@@ -13,7 +14,9 @@
 #include <sys/queue.h>
 #include <sys/timerfd.h>
 
-enum { EVENTS_PER_ROUND = 64 };
+enum { EVENTS_PER_ROUND = 64, CLOSE_STATUS_TRY_AGAIN_LATER = 1013 };
+
+#define STOPPING "the service is stopping"
 
 static const double CLOSING_SECONDS = 1;
 
@@ -30,7 +33,11 @@ typedef struct Guest {
 
     pthread_cond_t called; /* Signals these two, under the hub's lock. */
     atomic_bool working;
-    bool dismissed;
+    atomic_bool dismissed;
+
+    /* These are set before `working` ends, if the work was stopped. */
+    enum lws_close_status stop_status;
+    LimitWords stop_reason;
 } Guest;
 
 struct Hub {
@@ -130,9 +137,11 @@ static void attend(Hub *hub, Guest *guest)
     if (guest->asked && !atomic_load(&guest->working)) {
         guest->asked = false;
         connection->offer = OFFER_NOTHING;
+        if (guest->stop_status)
+            connection_close(connection, guest->stop_status, guest->stop_reason.text);
     }
     if (atomic_load(&hub->stopping))
-        connection_close(connection, LWS_CLOSE_STATUS_GOINGAWAY, "the service is stopping");
+        connection_close(connection, LWS_CLOSE_STATUS_GOINGAWAY, STOPPING);
     connection_advance(connection);
 
     if (connection->offer == OFFER_WORK && !guest->asked)
@@ -297,12 +306,31 @@ static bool await_work(Hub *hub, Guest *guest)
     return atomic_load(&guest->working);
 }
 
+static bool is_present(void *guest)
+{
+    return !atomic_load(&((Guest *)guest)->dismissed);
+}
+
+/* A stream that lacks a message cannot go on, so stopped work closes it. */
+static void work_within_budget(Guest *guest)
+{
+    Budget budget = {.wanted = is_present, .context = guest};
+    budget_enter(&budget);
+    guest->channel->work(guest->channel);
+    if (budget_leave(&budget))
+        return;
+    guest->stop_reason = budget.met ? limit_words(budget.met) : (LimitWords){STOPPING};
+    guest->stop_status = !budget.met                ? LWS_CLOSE_STATUS_GOINGAWAY
+                         : limit_passes(budget.met) ? CLOSE_STATUS_TRY_AGAIN_LATER
+                                                    : LWS_CLOSE_STATUS_POLICY_VIOLATION;
+}
+
 void hub_carry(Hub *hub, Channel *channel, int socket)
 {
     Guest guest = {.channel = channel, .socket = socket, .called = PTHREAD_COND_INITIALIZER};
     const bool arrived = arrive(hub, &guest);
     while (arrived && await_work(hub, &guest)) {
-        channel->work(channel);
+        work_within_budget(&guest);
         atomic_store(&guest.working, false);
         hub_wake(hub);
     }

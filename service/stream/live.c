@@ -1,9 +1,14 @@
 #include "service/stream/live.h"
 
+#include "api/document/members.h"
+#include "api/document/work.h"
+#include "api/report/report.h"
+#include "service/base/budget.h"
 #include "service/base/clock.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
 #include "service/simulation/record.h"
+#include "service/simulation/warnings.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -17,7 +22,8 @@ struct LiveSimulation {
     Playback *playback;
     World *world;
     json_t *record, *document, *inputs;
-    int64_t events;
+    json_t *warnings; /* The record's, and those of the ticks so far. */
+    EventLog events;
     double saved_at;
 
     pthread_mutex_t lock;
@@ -54,7 +60,8 @@ static void give_inputs(LiveSimulation *live)
     for (; live->taken < live->received; live->taken++) {
         StreamCommand *command = &live->waiting[live->taken % WAITING_MAX];
         command->input.tick = world_ticks(live->world);
-        if (!world_input(live->world, &command->input))
+        command->input.listed = live->playback->pack->match->inputs.count + (int32_t)live->taken;
+        if (!world_input_numbered(live->world, &command->input, command->input.listed))
             return;
         recording_add_input(live->playback->recording, &command->input);
         json_t *input = json_pack("{si}", "tick", command->input.tick);
@@ -93,13 +100,15 @@ static bool await_tick(LiveSimulation *live)
     return go;
 }
 
-static void step(LiveSimulation *live)
+/* Gives false if the tick was stopped, which leaves the world and the events of no use. */
+static bool step(LiveSimulation *live, Budget *budget)
 {
+    budget_enter(budget);
     world_step(live->world);
-    int32_t count;
-    world_events(live->world, &count);
-    live->events += count;
+    warnings_add_events(live->warnings, live->world);
+    event_log_add(&live->events, live->world);
     recording_mark(live->playback->recording, live->world);
+    return budget_leave(budget);
 }
 
 static void publish_tick(LiveSimulation *live)
@@ -108,35 +117,75 @@ static void publish_tick(LiveSimulation *live)
     hub_wake(live->playback->registry->hub);
 }
 
-static void save_progress(LiveSimulation *live)
+/* Gives the document of the ticks that are published. */
+static json_t *played_so_far(const LiveSimulation *live)
 {
-    json_auto_t *document = simulation_cut(live->document, world_ticks(live->world), live->inputs);
-    simulation_save(live->playback->registry->store, live->playback->id, live->record, document,
-                    NULL);
-    live->saved_at = clock_now();
+    return simulation_cut(live->document, tick_max(atomic_load(&live->playback->length), 1),
+                          live->inputs);
 }
 
-/* Only the steps count toward the limit on work, though waiting takes processor time too. */
-static void play(LiveSimulation *live)
+/* Without `events`, it stores the fight as still running. Gives false if it stores nothing. */
+static bool save(LiveSimulation *live, const json_t *record, const Buffer *events)
+{
+    Budget budget = {.scope = BUDGET_MEMORY};
+    budget_enter(&budget);
+    json_auto_t *document = played_so_far(live);
+    const bool saved = simulation_save(live->playback->registry->store, live->playback->id, record,
+                                       document, events);
+    live->saved_at = clock_now();
+    return budget_leave(&budget) && saved;
+}
+
+/* Gives false if a tick was stopped. Only the steps count toward the limit on work, though waiting
+ * takes processor time too. */
+static bool play(LiveSimulation *live, Budget *budget)
 {
     double worked = 0;
-    for (bool going = !world_over(live->world); going && await_tick(live);) {
+    for (bool going = true; going && await_tick(live);) {
         const double before = clock_thread_cpu();
-        step(live);
+        if (!step(live, budget))
+            return false;
         worked += clock_thread_cpu() - before;
-        going = !world_over(live->world) && live->events < limit_value(LIMIT_EVENTS) &&
-                worked < (double)limit_value(LIMIT_WORK_SECONDS);
+        going = !world_over(live->world) && worked < (double)limit_value(LIMIT_WORK_SECONDS);
         if (!going)
             live_stop(live); /* Before the tick is seen, so that no later input is accepted. */
         publish_tick(live);
         if (clock_now() > live->saved_at + SAVE_EVERY_SECONDS)
-            save_progress(live);
+            save(live, live->record, NULL);
     }
-    live_stop(live);
-    if (world_ticks(live->world) == 0)
-        step(live); /* A scenario has at least one tick. */
-    if (!world_over(live->world))
-        world_stop(live->world);
+    /* A scenario has at least one tick. */
+    return world_ticks(live->world) > 0 || step(live, budget);
+}
+
+static bool end_as_played(LiveSimulation *live)
+{
+    world_stop(live->world);
+    publish_tick(live);
+    buffer_add_text(&live->events.lines, "");
+    json_t *record =
+        members_with(live->record, json_pack("{so sO}", "result", report_result(live->world),
+                                             "warnings", live->warnings));
+    const bool saved = save(live, record, &live->events.lines);
+    json_decref(saved ? live->record : record);
+    live->record = saved ? record : live->record;
+    return saved;
+}
+
+/* Ends the fight with its last whole tick, by playing it again. If the service is stopping, that is
+ * left to the next start. */
+static bool end_by_replay(LiveSimulation *live, Limit *met)
+{
+    const Playback *playback = live->playback;
+    const Tick length = atomic_load(&playback->length);
+    for (size_t i = json_array_size(live->inputs);
+         i-- > 0 && member_whole(json_array_get(live->inputs, i), "tick") >= length;)
+        json_array_remove(live->inputs, i);
+    if (length == 0 && *met)
+        return simulation_save_stopped(playback->registry->store, playback->id, *met, live->record);
+    save(live, live->record, NULL);
+    json_auto_t *document = played_so_far(live);
+    return simulation_save_ended(playback->registry->store, playback->id, live->record, document,
+                                 met);
 }
 
 static void *run(void *context)
@@ -144,43 +193,76 @@ static void *run(void *context)
     LiveSimulation *live = context;
     Playback *playback = live->playback;
     PlaybackRegistry *registry = playback->registry;
-    play(live);
+    Budget tick_budget = {.scope = BUDGET_TIME_AND_MEMORY};
+    const bool whole = play(live, &tick_budget);
+    live_stop(live);
+    bool saved = whole && end_as_played(live);
+    json_t *result = whole ? report_result(live->world) : NULL;
+    event_log_free(&live->events);
+    world_free(live->world);
+    live->world = NULL;
 
-    json_t *document = simulation_cut(live->document, world_ticks(live->world), live->inputs);
-    if (simulation_save_ended(registry->store, playback->id, live->record, document))
+    playback->met = tick_budget.met;
+    saved = saved || end_by_replay(live, &playback->met);
+    if (saved)
         feed_publish(registry->feed, "simulation",
                      stored_record(playback->id, json_incref(live->record)));
-    json_decref(document); /* It shares values with `live`, which another thread may soon free. */
-    playback_conclude(playback, live->world, live->record);
+    playback_conclude(playback,
+                      result ? result : json_deep_copy(json_object_get(live->record, "result")),
+                      live->record);
     hub_wake(registry->hub);
     playback_release(playback);
     live_unreserve(registry);
     return NULL;
 }
 
-void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
-                const json_t *document, Pack *pack)
+LiveSimulation *live_prepare(PlaybackRegistry *registry, const json_t *record,
+                             const json_t *document, Pack *pack)
 {
+    World *world = world_create(pack->match, WORLD_WATCHED);
+    if (!world) {
+        pack_free(pack);
+        return NULL;
+    }
     LiveSimulation *live = ALLOCATE(LiveSimulation);
-    live->world = memory_check(world_create(pack->match, WORLD_WATCHED));
+    live->world = world;
     live->record = json_deep_copy(record);
-    live->document = json_deep_copy(document);
+    live->warnings = json_deep_copy(json_object_get(record, "warnings"));
+    live->document = work_copy(document);
     live->inputs = json_array();
     live->pace = (Pace){.speed = 1, .paused = true};
-    live->saved_at = live->left_at = clock_now();
     pthread_mutex_init(&live->lock, NULL);
     pthread_cond_init(&live->changed, NULL);
-    live->playback = playback_create(registry, id, record, document, pack, live->world);
+    live->playback = playback_create(registry, record, document, pack, world);
     live->playback->live = live;
-    playback_share(live->playback);
+    if (!work_stopped())
+        return live;
+    live_discard(live);
+    return NULL;
+}
+
+void live_discard(LiveSimulation *live)
+{
+    playback_discard(live->playback);
+}
+
+void live_start(LiveSimulation *live, int64_t id)
+{
+    PlaybackRegistry *registry = live->playback->registry;
+    live->saved_at = live->left_at = clock_now();
+    playback_share(live->playback, id);
 
     pthread_mutex_lock(&registry->lock);
     if (registry->closing)
         live_stop(live);
     pthread_mutex_unlock(&registry->lock);
     pthread_t thread;
-    memory_check(pthread_create(&thread, NULL, run, live) ? NULL : live);
-    pthread_detach(thread);
+    if (pthread_create(&thread, NULL, run, live) == 0) {
+        pthread_detach(thread);
+    } else {
+        live_stop(live); /* With no thread to be had, the fight ends after its first tick. */
+        run(live);
+    }
 }
 
 void live_free(LiveSimulation *live)
@@ -191,6 +273,7 @@ void live_free(LiveSimulation *live)
     json_decref(live->record);
     json_decref(live->document);
     json_decref(live->inputs);
+    json_decref(live->warnings);
     free(live);
 }
 

@@ -12,9 +12,13 @@ typedef struct LiveSimulation LiveSimulation;
 bool live_reserve(PlaybackRegistry *registry);
 void live_unreserve(PlaybackRegistry *registry);
 
-/* Takes over the pack. */
-void live_start(PlaybackRegistry *registry, int64_t id, const json_t *record,
-                const json_t *document, Pack *pack);
+/* Takes over the pack, and takes all the memory that the fight needs to begin. Gives null if the
+ * work is stopped. One of the next two follows, by whether the simulation has been stored. */
+LiveSimulation *live_prepare(PlaybackRegistry *registry, const json_t *record,
+                             const json_t *document, Pack *pack);
+void live_start(LiveSimulation *live, int64_t id);
+void live_discard(LiveSimulation *live);
+
 void live_free(LiveSimulation *live);
 
 /* These tell of a stream without `watch`. The first to join sets the clock and starts it. */

@@ -1,6 +1,7 @@
 #include "service/stream/playback.h"
 
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/report/report.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
@@ -43,11 +44,11 @@ Playback *playback_find(PlaybackRegistry *registry, int64_t id)
     return find_and_hold(registry, id);
 }
 
-Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *record,
-                          const json_t *document, Pack *pack, const World *world)
+Playback *playback_create(PlaybackRegistry *registry, const json_t *record, const json_t *document,
+                          Pack *pack, const World *world)
 {
     const json_t *players = json_object_get(record, "players");
-    json_t *hello = json_pack("{ss so so so so}", "type", "hello", "id", stored_id(id), "scenario",
+    json_t *hello = json_pack("{ss sn so so so}", "type", "hello", "id", "scenario",
                               json_deep_copy(json_object_get(record, "scenario")), "seed",
                               json_integer((json_int_t)pack->match->seed), "players",
                               players ? json_deep_copy(players) : json_array());
@@ -58,7 +59,6 @@ Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *
     Playback *playback = ALLOCATE(Playback);
     Recording *recording = recording_create(world);
     *playback = (Playback){.registry = registry,
-                           .id = id,
                            .pack = pack,
                            .hello = hello,
                            .stored_rules = stored_rules(record),
@@ -68,7 +68,7 @@ Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *
     return playback;
 }
 
-static void destroy(Playback *playback)
+void playback_discard(Playback *playback)
 {
     if (playback->live)
         live_free(playback->live);
@@ -80,16 +80,18 @@ static void destroy(Playback *playback)
     free(playback);
 }
 
-Playback *playback_share(Playback *playback)
+Playback *playback_share(Playback *playback, int64_t id)
 {
     PlaybackRegistry *registry = playback->registry;
+    playback->id = id;
+    json_object_set_new(playback->hello, "id", stored_id(id));
     pthread_mutex_lock(&registry->lock);
     Playback *open = playback->live ? NULL : find_and_hold(registry, playback->id);
     if (!open)
         LIST_INSERT_HEAD(&registry->playbacks, playback, link);
     pthread_mutex_unlock(&registry->lock);
     if (open)
-        destroy(playback);
+        playback_discard(playback);
     return open ? open : playback;
 }
 
@@ -109,35 +111,36 @@ static bool agrees(const json_t *played, const json_t *stored)
     return true;
 }
 
-void playback_conclude(Playback *playback, const World *world, const json_t *record)
+void playback_conclude(Playback *playback, json_t *result, const json_t *record)
 {
-    assert(world_over(world) && !atomic_load(&playback->result));
-    json_t *result = report_result(world);
+    assert(!atomic_load(&playback->result));
     json_auto_t *stored = json_deep_copy(json_object_get(record, "result"));
     /* Each version of the rules hashes a state in its own way. */
     if (stored_rules(record) != RULES_VERSION)
         json_object_del(stored, "hash");
     atomic_store(&playback->differs, json_is_object(stored) && !agrees(result, stored));
-    atomic_store(&playback->length, world_ticks(world));
     atomic_store(&playback->result, result);
 }
 
 Playback *playback_load(PlaybackRegistry *registry, int64_t id, const json_t *record,
-                        const json_t *document, Pack *pack, Budget *budget)
+                        const json_t *document, Pack *pack)
 {
-    World *world = memory_check(world_create(pack->match, 0));
-    Playback *playback = playback_create(registry, id, record, document, pack, world);
-    while (!world_over(world) && !budget_spent(budget)) {
+    World *world = world_create(pack->match, 0);
+    if (!world) {
+        pack_free(pack);
+        return NULL;
+    }
+    Playback *playback = playback_create(registry, record, document, pack, world);
+    while (!world_over(world) && !work_stopped()) {
         world_advance(world, recording_next_mark(playback->recording));
         recording_mark(playback->recording, world);
     }
-    const bool whole = world_over(world);
-    if (whole)
-        playback_conclude(playback, world, record);
+    atomic_store(&playback->length, world_ticks(world));
+    playback_conclude(playback, report_result(world), record);
     world_free(world);
-    if (whole)
-        return playback_share(playback);
-    destroy(playback);
+    if (!work_stopped())
+        return playback_share(playback, id);
+    playback_discard(playback);
     return NULL;
 }
 
@@ -150,5 +153,5 @@ void playback_release(Playback *playback)
         LIST_REMOVE(playback, link);
     pthread_mutex_unlock(&registry->lock);
     if (last)
-        destroy(playback);
+        playback_discard(playback);
 }

@@ -1,7 +1,7 @@
 /* A playback is a simulation that is being streamed or is live. Its clients share it. */
 #pragma once
 
-#include "service/base/budget.h"
+#include "service/base/limits.h"
 #include "service/store/store.h"
 #include "service/stream/feed.h"
 #include "service/stream/tick_cache.h"
@@ -23,6 +23,7 @@ typedef struct Playback {
     atomic_int clients;
     _Atomic Tick length;
     _Atomic(json_t *) result; /* Null until the length is final. */
+    Limit met;                /* Why the result is JSON's null, if it is. */
     atomic_bool differs;      /* The result differs from the stored one. */
 
     int references; /* Under the registry's lock. */
@@ -52,19 +53,21 @@ void playback_registry_close(PlaybackRegistry *registry);
 Playback *playback_find(PlaybackRegistry *registry, int64_t id);
 
 /* Runs a stored simulation once, to record its snapshots, and takes over its pack. Gives null if
- * the budget is spent first. */
+ * the work is stopped. */
 Playback *playback_load(PlaybackRegistry *registry, int64_t id, const json_t *record,
-                        const json_t *document, Pack *pack, Budget *budget);
+                        const json_t *document, Pack *pack);
 
-/* Starts a playback at the first tick of `world`, and takes over the pack. playback_find does not
- * see it before playback_share. */
-Playback *playback_create(PlaybackRegistry *registry, int64_t id, const json_t *record,
-                          const json_t *document, Pack *pack, const World *world);
+/* Starts a playback at the first tick of `world`, and takes over the pack. If the work has been
+ * stopped by the time that it returns, the playback is of no use. */
+Playback *playback_create(PlaybackRegistry *registry, const json_t *record, const json_t *document,
+                          Pack *pack, const World *world);
 
-/* Registers a playback. If one with its id is open already, that one takes its place. */
-Playback *playback_share(Playback *playback);
+/* One of these follows playback_create. The first registers the playback. If one with its id is
+ * open already, that one takes its place. */
+Playback *playback_share(Playback *playback, int64_t id);
+void playback_discard(Playback *playback);
 
-/* Sets the result from the ended world, and compares it with the stored record's. */
-void playback_conclude(Playback *playback, const World *world, const json_t *record);
+/* Takes over the result, which makes the length final, and compares it with the stored record's. */
+void playback_conclude(Playback *playback, json_t *result, const json_t *record);
 
 void playback_release(Playback *playback);

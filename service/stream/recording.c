@@ -1,5 +1,6 @@
 #include "service/stream/recording.h"
 
+#include "api/document/work.h"
 #include "service/base/buffer.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
@@ -59,7 +60,10 @@ void recording_mark(Recording *recording, const World *world)
 {
     if (world_ticks(world) != recording_next_mark(recording))
         return;
-    void *snapshot = memory_take(1, world_snapshot_size(world));
+    const size_t size = world_snapshot_size(world);
+    void *snapshot = work_allows(size) ? malloc(size) : NULL;
+    if (!snapshot)
+        return;
     world_save(world, snapshot);
     LOCK_SCOPE(&recording->lock);
     if (recording->count == recording->capacity)
@@ -89,7 +93,7 @@ static Tick give_inputs(Recording *recording, World *world)
             end = middle;
     }
     for (; at < count && inputs[at].tick == now; at++)
-        world_input(world, &inputs[at]);
+        world_input_numbered(world, &inputs[at], inputs[at].listed);
     return at < count ? inputs[at].tick : TICK_NEVER;
 }
 

@@ -12,7 +12,7 @@ void recording_free(Recording *recording);
 /* Gives the tick at which the next snapshot is due. */
 Tick recording_next_mark(Recording *recording);
 
-/* Takes a snapshot if one is due. Call it between ticks. */
+/* Takes a snapshot if one is due, unless the work is stopped. Call it between ticks. */
 void recording_mark(Recording *recording, const World *world);
 
 /* Call it before the input's tick runs. */

@@ -1,6 +1,8 @@
 #include "service/stream/tick_cache.h"
 
+#include "api/document/work.h"
 #include "api/report/report.h"
+#include "service/base/budget.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
 
@@ -68,17 +70,23 @@ static void drop_oldest(TickCache *cache)
     tick_batch_release(batch);
 }
 
+static void empty_player(TickPlayer *player)
+{
+    if (player->forecaster)
+        forecaster_free(player->forecaster);
+    world_free(player->world);
+    free(player->writer.bytes);
+    player->forecaster = NULL;
+    player->world = NULL;
+    player->writer = (Writer){0};
+}
+
 void tick_cache_free(TickCache *cache)
 {
     while (cache->oldest < cache->made)
         drop_oldest(cache);
-    for (TickPlayer *player = cache->players; player < cache->players + PLAYERS_MAX; player++) {
-        if (player->forecaster)
-            forecaster_free(player->forecaster);
-        if (player->world)
-            world_free(player->world);
-        free(player->writer.bytes);
-    }
+    for (TickPlayer *player = cache->players; player < cache->players + PLAYERS_MAX; player++)
+        empty_player(player);
     free(cache);
 }
 
@@ -103,7 +111,7 @@ static void add_tick(TickPlayer *player, Recording *recording, TickBatch *batch)
     end_message(player);
     if (player->forecaster &&
         !forecaster_follow(player->forecaster, player->world, add_forecast, player))
-        memory_check(NULL);
+        budget_spend(LIMIT_MEMORY_BYTES);
     batch->starts[++batch->end - batch->first] = batch->text.size;
 }
 
@@ -111,9 +119,11 @@ static TickBatch *make_batch(const TickCache *cache, TickPlayer *player, Tick ti
 {
     if (!player->world) {
         const Match *match = cache->pack->match;
-        player->world = memory_check(world_create(match, WORLD_WATCHED));
-        player->forecaster = cache->forecast ? memory_check(forecaster_create(match)) : NULL;
+        player->world = world_create(match, WORLD_WATCHED);
+        player->forecaster = cache->forecast ? forecaster_create(match) : NULL;
     }
+    if (work_stopped())
+        return NULL;
     TickBatch *batch = ALLOCATE(TickBatch);
     atomic_init(&batch->references, 1);
     batch->first = batch->end = tick;
@@ -121,9 +131,12 @@ static TickBatch *make_batch(const TickCache *cache, TickPlayer *player, Tick ti
 
     /* Batches end on the same ticks wherever they start, so that clients come to share them. */
     const Tick end = tick_min(length, (tick / BATCH_TICKS_MAX + 1) * BATCH_TICKS_MAX);
-    while (batch->end < end && batch->text.size < BATCH_BYTES_ENOUGH)
+    while (batch->end < end && batch->text.size < BATCH_BYTES_ENOUGH && !budget_is_spent())
         add_tick(player, cache->recording, batch);
-    return batch;
+    if (!budget_is_spent())
+        return batch;
+    tick_batch_release(batch);
+    return NULL;
 }
 
 /* Gives how well an idle player suits a tick. A new world comes last, since it takes memory. */
@@ -190,13 +203,15 @@ TickBatch *tick_cache_make(TickCache *cache, Tick tick, Tick length, int clients
     TickPlayer *player = take_player(cache, tick);
     TickBatch *found = hold_kept(cache, tick); /* Another thread may have made it meanwhile. */
     TickBatch *batch = found ? found : make_batch(cache, player, tick, length);
+    if (!batch)
+        empty_player(player);
 
     LOCK_SCOPE(&cache->lock);
     player->busy = false;
     pthread_cond_signal(&cache->player_freed);
     if (cache->promised == tick)
         cache->promised = TICK_NEVER;
-    if (!found && !cache->forecast)
+    if (batch && !found && !cache->forecast)
         keep(cache, batch, clients);
     return batch;
 }

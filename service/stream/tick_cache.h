@@ -32,5 +32,5 @@ void tick_cache_free(TickCache *cache);
 TickBatch *tick_cache_find(TickCache *cache, Tick tick, bool *yours);
 
 /* Simulates a batch from `tick`, which must be below the fight's `length`. Several threads may do
- * so at once, so that a far seek holds up no other client. */
+ * so at once, so that a far seek holds up no other client. Gives null if the work is stopped. */
 TickBatch *tick_cache_make(TickCache *cache, Tick tick, Tick length, int clients);

@@ -87,7 +87,7 @@ static void the_queue_has_a_limit_and_a_vanished_clients_work_stops(void **state
                      text_printf("%s\r\n%s", raw_post_head("/v1/diff", (long)strlen(body)), body)),
             POLLIN, 0};
     assert_int_equal(poll(peers, count, 60000), 1);
-    EXPECT_LIMIT("queue", &spar, "POST", "/v1/packs", "{}");
+    EXPECT_BUSY("queue", &spar, "POST", "/v1/packs", "{}");
     EXPECT(200, &spar, "GET", "/v1/skills");
 
     for (unsigned i = 0; i < count; i++)
@@ -104,13 +104,13 @@ static void streams_studies_and_live_fights_have_limits(void **state)
     Instance spar = instance_with_limits("streams=1,studies=1,live_simulations=1,live_inputs=1");
     const char *endless = "{'scenario': 'luck', 'runs': 1000000000}";
     const char *study = instance_begin_study(&spar, endless);
-    EXPECT_LIMIT("studies", &spar, "POST", "/v1/studies", endless);
+    EXPECT_BUSY("studies", &spar, "POST", "/v1/studies", endless);
     EXPECT(204, &spar, "DELETE", study);
 
     const char *live = "{'scenario': 'standoff', 'live': true}";
     Client *player = client_watch(&spar, instance_simulate(&spar, live), "paused=true");
-    EXPECT_LIMIT("live_simulations", &spar, "POST", "/v1/simulations", live);
-    EXPECT_LIMIT("streams", &spar, "GET", "/v1/feed", .headers = LIST_OF(HANDSHAKE));
+    EXPECT_BUSY("live_simulations", &spar, "POST", "/v1/simulations", live);
+    EXPECT_BUSY("streams", &spar, "GET", "/v1/feed", .headers = LIST_OF(HANDSHAKE));
     for (int i = 0; i < 2; i++)
         client_send(player, "{'type': 'input', 'actor': 'a', 'guard': true}");
     assert_contains(text_at(client_read(player), "detail"), "live_inputs");

@@ -103,7 +103,7 @@ static void a_connection_past_the_limit_is_told_so(void **state)
     (void)state;
     Instance spar = instance_with_limits("connections=1");
     Client *feed = client_open(&spar, "/v1/feed");
-    EXPECT_LIMIT("connections", &spar, "PUT", "/v1/buffs/x", "{}");
+    EXPECT_BUSY("connections", &spar, "PUT", "/v1/buffs/x", "{}");
     const int silent = raw_send(&spar, "");
     assert_string_equal(raw_read(silent), "");
     close(silent);

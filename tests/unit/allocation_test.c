@@ -53,7 +53,7 @@ static void check_scenario(const json_t *document, const char *id)
     assert_true(before_runs > before_setup);
     for (int32_t run = 0; run < 10; run++) {
         Result result;
-        batch_run(&batch, 0, run, (Stop){0}, &result);
+        batch_run(&batch, 0, run, &result);
     }
     if (allocations != before_runs)
         fail_msg("the runs of %s allocate", id);

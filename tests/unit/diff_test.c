@@ -87,7 +87,7 @@ static void frame_data_comes_before_the_runs(void **state)
         plan_of(ladder, "{kind: diff, runs: 100000, pack: {skills: {poke: {frames: 20}}}}");
     Study *study = study_open(plan);
     assert_json(kept(study_result(study)), "{frame_data: [], frame_data_complete: false}");
-    study_merge(study, kept(study_run_chunk(plan, kept(study_next(study)), NULL)));
+    study_merge(study, kept(study_run_chunk(plan, kept(study_next(study)))));
     assert_json(kept(study_result(study)), "{frame_data: [{skill: poke, changes: {total: {old: 30, "
                                            "new: 20}}}], frame_data_complete: true,"
                                            " scenarios: [{new: null, changes: [/skills/poke]}]}");

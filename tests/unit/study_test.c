@@ -249,7 +249,7 @@ static void work_backward(Study *study, const json_t *plan, json_t *stored, int 
         for (json_t *chunk; (chunk = study_next(study));)
             json_array_insert(chunks, 0, sent(kept(chunk)));
         for (size_t i = 0; i < json_array_size(chunks) && most-- > 0; i++) {
-            json_t *report = sent(kept(study_run_chunk(plan, json_array_get(chunks, i), NULL)));
+            json_t *report = sent(kept(study_run_chunk(plan, json_array_get(chunks, i))));
             assert_int_equal(study_merge(study, report), MERGE_COUNTED);
             assert_int_equal(study_merge(study, report), MERGE_REPEATED);
             json_object_set(stored, dumped(found_at(report, "id")), report);
@@ -293,23 +293,19 @@ static void order_repeats_and_restarts_change_nothing(void **state)
     }
 }
 
-static void a_chunk_can_be_cancelled_and_a_stray_report_is_not_counted(void **state)
+static void a_stray_report_is_not_counted(void **state)
 {
     (void)state;
     const json_t *plan = plan_of(coin, "{runs: 10}"), *other = plan_of(coin, "{runs: 11}");
     Study *study = study_open(plan), *another = study_open(other);
     const json_t *chunk = kept(study_next(study));
-    const atomic_bool cancel = true;
-    assert_null(study_run_chunk(plan, chunk, &cancel));
     assert_null(study_next(study));
-    assert_int_equal(
-        study_merge(study, kept(study_run_chunk(other, kept(study_next(another)), NULL))),
-        MERGE_UNKNOWN);
+    assert_int_equal(study_merge(study, kept(study_run_chunk(other, kept(study_next(another))))),
+                     MERGE_UNKNOWN);
     assert_int_equal(study_merge(study, flow("{id: 0}")), MERGE_UNKNOWN);
     assert_int_equal(study_merge(study, flow("{id: 1, error: no}")), MERGE_UNKNOWN);
     assert_false(study_over(study));
-    assert_int_equal(study_merge(study, kept(study_run_chunk(flow("{}"), chunk, NULL))),
-                     MERGE_COUNTED);
+    assert_int_equal(study_merge(study, kept(study_run_chunk(flow("{}"), chunk))), MERGE_COUNTED);
     assert_true(study_over(study) && study_failure(study));
     assert_null(study_open(flow("{}")));
     study_free(study);
@@ -476,7 +472,7 @@ static void a_partial_result_has_tables_but_no_conclusions(void **state)
         Study *study = study_open(plan);
         for (json_t *chunk; (chunk = study_next(study));) {
             assert_null(strstr(dumped(tables_of(kept(study_result(study)), true)), "{\"text\""));
-            study_merge(study, kept(study_run_chunk(plan, kept(chunk), NULL)));
+            study_merge(study, kept(study_run_chunk(plan, kept(chunk))));
         }
         assert_contains(dumped(tables_of(kept(study_result(study)), false)), "\"rows\"");
         study_free(study);
@@ -534,7 +530,7 @@ int main(void)
         cmocka_unit_test(the_result_says_why),
         cmocka_unit_test(notable_runs_replay),
         cmocka_unit_test(order_repeats_and_restarts_change_nothing),
-        cmocka_unit_test(a_chunk_can_be_cancelled_and_a_stray_report_is_not_counted),
+        cmocka_unit_test(a_stray_report_is_not_counted),
         cmocka_unit_test(a_bad_study_is_refused_with_its_place_and_cause),
         cmocka_unit_test(no_csv_cell_is_a_formula),
         cmocka_unit_test(every_kind_has_a_table),

@@ -57,7 +57,7 @@ json_t *result_of_plan(const json_t *plan)
 {
     Study *study = study_open(plan);
     for (json_t *chunk; (chunk = study_next(study));) {
-        json_t *report = study_run_chunk(plan, chunk, NULL);
+        json_t *report = study_run_chunk(plan, chunk);
         assert_int_equal(study_merge(study, report), MERGE_COUNTED);
         json_decref(report);
         json_decref(chunk);

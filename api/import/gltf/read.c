@@ -1,6 +1,7 @@
 /* Finds a glTF file's JSON and its buffers, and has assimp read the guard's copy as a GLB. */
 #include "api/import/gltf/read.h"
 
+#include "api/document/work.h"
 #include "api/import/gltf/guard.h"
 
 #include <assert.h>
@@ -69,7 +70,7 @@ static json_t *parse(const ImportSource *source, ByteRange *binary)
     const size_t mark = import_mark_size(text.bytes, text.size);
     json_error_t error;
     json_auto_t *document =
-        json_loadb(text.bytes + mark, text.size - mark, JSON_DECODE_INT_AS_REAL, &error);
+        work_load(text.bytes + mark, text.size - mark, JSON_DECODE_INT_AS_REAL, &error);
     const char *version = member_text(json_object_get(document, "asset"), "version");
     if (version && strncmp(version, "2.", 2) == 0)
         return json_incref(document);
@@ -194,6 +195,8 @@ static bool copy_buffers(GltfGuard *guard, JoinedBuffers *joined, ByteRange bina
     return import_ok(source);
 }
 
+enum { ASSIMP_BYTES_PER_BYTE = 8, ASSIMP_BYTES_PER_KEY = 40 };
+
 /* The copy names no file, so assimp opens none. Returns null if the import fails. */
 static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffers *joined)
 {
@@ -213,7 +216,10 @@ static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffe
         memcpy(second, &(GlbChunk){(uint32_t)joined->size, "BIN"}, sizeof(GlbChunk));
         memcpy(second + sizeof(GlbChunk), joined->bytes, joined->size);
         pthread_mutex_lock(&lock);
-        scene = aiImportFileFromMemory(glb, (unsigned)size, 0, "glb");
+        /* assimp cannot be stopped, so the most that it may take is asked for first. */
+        if (work_allows(ASSIMP_BYTES_PER_BYTE * size +
+                        ASSIMP_BYTES_PER_KEY * (size_t)guard->key_total))
+            scene = aiImportFileFromMemory(glb, (unsigned)size, 0, "glb");
         /* The guard leaves only a sparse accessor's indices for assimp to check. */
         if (!scene && guard->sparse_accessor != NONE)
             import_fail(guard->source, IMPORT_BAD_CONTENT, 0,

@@ -144,12 +144,11 @@ static bool add_wall_behind(Stage *stage, Vec place)
     return stage_compile(stage);
 }
 
-static json_t *do_task(const json_t *plan, const StudyRequest *study, const json_t *task, Stop stop,
+static json_t *do_task(const json_t *plan, const StudyRequest *study, const json_t *task,
                        Problems *problems)
 {
     const CombosRequest *request = (const CombosRequest *)study;
-    ComboSearch search = {
-        .max_length = request->max_length, .max_tries = request->max_tries, .stop = stop};
+    ComboSearch search = {.max_length = request->max_length, .max_tries = request->max_tries};
     Stage stage;
     stage_copy(&stage, json_object_get(plan, "stage"), problems);
     stage.skill_id = member_text(task, "opener");

@@ -4,6 +4,7 @@
  * and each first difference is looked for once the runs are done. */
 #include "api/document/members.h"
 #include "api/document/pointer.h"
+#include "api/document/work.h"
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "api/study/changes.h"
@@ -278,12 +279,12 @@ static json_t *measure(const json_t *version, const json_t *owners, json_t *skil
     return frame_data;
 }
 
-static json_t *find_moved_frame_data(const json_t *plan, size_t first, Stop stop)
+static json_t *find_moved_frame_data(const json_t *plan, size_t first)
 {
     const json_t *skills = json_object_get(plan, "skills");
     json_t *moved = json_array();
     for (size_t i = first; i < first + SKILLS_PER_TASK && i < json_array_size(skills); i++) {
-        if (stop_wanted(stop)) {
+        if (work_stopped()) {
             json_decref(moved);
             return NULL;
         }
@@ -300,14 +301,14 @@ static json_t *find_moved_frame_data(const json_t *plan, size_t first, Stop stop
 }
 
 static json_t *find_first_difference(const json_t *plan, uint64_t study_seed, int32_t point,
-                                     int64_t run, Stop stop, Problems *problems)
+                                     int64_t run, Problems *problems)
 {
     if (run == NONE)
         return json_null();
     const uint64_t seed = run_seed(study_seed, run);
     Pack *old = point_compile(plan, point, NULL, problems);
     Pack *new = point_compile(plan, point + 1, NULL, problems);
-    json_t *difference = old && new ? changes_first_in_run(old, new, seed, stop) : NULL;
+    json_t *difference = old && new ? changes_first_in_run(old, new, seed) : NULL;
     json_object_update_new(difference,
                            json_pack("{sI sI}", "run", (json_int_t)run, "seed", (json_int_t)seed));
     pack_free(old);
@@ -316,12 +317,12 @@ static json_t *find_first_difference(const json_t *plan, uint64_t study_seed, in
 }
 
 static json_t *do_task(const json_t *plan, const StudyRequest *request, const json_t *task,
-                       Stop stop, Problems *problems)
+                       Problems *problems)
 {
     if (json_object_get(task, "first_skill"))
-        return find_moved_frame_data(plan, (size_t)member_whole(task, "first_skill"), stop);
+        return find_moved_frame_data(plan, (size_t)member_whole(task, "first_skill"));
     return find_first_difference(plan, request->seed, (int32_t)member_whole(task, "point"),
-                                 member_whole(task, "run"), stop, problems);
+                                 member_whole(task, "run"), problems);
 }
 
 static json_t *result(const Study *study, const StudyPart *part)

@@ -1,5 +1,6 @@
 #include "api/study/kinds/findings.h"
 
+#include "api/document/work.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
 #include "core/analysis/punish.h"
@@ -160,8 +161,8 @@ static json_t *search_from_opener(const Stage *stage, ComboSearch *search)
 {
     const int32_t count = stage->pack->skills.count;
     search->landed = calloc((size_t)count, sizeof(bool));
-    const bool done = search->landed && combos_search(stage->world, stage->skill, search) &&
-                      !stop_wanted(search->stop);
+    const bool done =
+        search->landed && combos_search(stage->world, stage->skill, search) && !work_stopped();
     json_t *ids = done ? json_array() : NULL;
     for (int32_t i = 0; done && i < count; i++)
         if (search->landed[i])

@@ -1,4 +1,4 @@
-/* WASI has no setjmp. The pack compiler jumps only when memory has run out. */
+/* WASI has no setjmp. Spar jumps only when memory has run out or work is stopped. */
 #pragma once
 
 #include <stdlib.h>

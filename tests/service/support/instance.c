@@ -105,6 +105,13 @@ json_t *instance_expect(long status, const Instance *instance, Call call, const 
     return answer.json;
 }
 
+void assert_busy(Answer answer, const char *limit)
+{
+    assert_int_equal(answer.status, 503);
+    assert_contains(answer.headers, "Retry-After: ");
+    assert_string_equal(text_at(answer.json, "limit"), limit);
+}
+
 const char *instance_simulate(const Instance *instance, const char *request)
 {
     const json_t *record = EXPECT(201, instance, "POST", "/v1/simulations", request);

@@ -51,6 +51,11 @@ json_t *instance_expect(long status, const Instance *instance, Call call, const 
 
 #define EXPECT_LIMIT(name, ...) assert_has(EXPECT(413, __VA_ARGS__), "{'limit': '" name "'}")
 
+/* Expects 503 for a limit that passes, with the advice to try again. */
+#define EXPECT_BUSY(name, instance, ...)                                                           \
+    assert_busy(instance_call((instance), CALL(__VA_ARGS__)), (name))
+void assert_busy(Answer answer, const char *limit);
+
 /* Posts a simulation or a study, and gives its path. */
 const char *instance_simulate(const Instance *instance, const char *request);
 const char *instance_begin_study(const Instance *instance, const char *request);

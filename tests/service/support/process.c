@@ -122,3 +122,10 @@ double process_megabytes(const Process *process, const char *figure)
     fclose(status);
     return kilobytes / 1024;
 }
+
+void process_await_work(const Process *process, double seconds)
+{
+    const double goal = process_worked(process) + seconds;
+    for (int waited = 0; process_worked(process) < goal;)
+        wait_a_little(&waited, "work to be done");
+}

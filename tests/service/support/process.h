@@ -26,5 +26,8 @@ int process_end(Process *process, int signal);
 double process_worked(const Process *process);
 double process_megabytes(const Process *process, const char *figure);
 
+/* Waits until it has taken so many more seconds of processor time. */
+void process_await_work(const Process *process, double seconds);
+
 /* For `while (!condition) wait_a_little(&waited, "what for");`. It fails the test in the end. */
 void wait_a_little(int *waited, const char *what);

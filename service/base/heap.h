@@ -1,0 +1,16 @@
+/* Counts the bytes that malloc has handed out, to Spar and to every library in its process. The
+ * counts stay at 0 with a C library other than glibc. */
+#pragma once
+
+#include <stdint.h>
+
+/* Gives the bytes in use. Each thread may have some kilobytes that are not counted yet. */
+int64_t heap_in_use(void);
+
+typedef struct HeapAccount {
+    int64_t balance;  /* The bytes that the thread has taken, less those that it has freed. */
+    int64_t failures; /* How often the system has refused it memory. */
+} HeapAccount;
+
+/* Gives the calling thread's account. */
+HeapAccount heap_account(void);

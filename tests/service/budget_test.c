@@ -1,0 +1,176 @@
+/* Requests within their budgets of time and memory. */
+#include "tests/service/support/costly.h"
+#include "tests/service/support/raw.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { VALUES = 40000 };
+
+static const CostlyRoute *find_row(const CostlyRoute *route, const char *operation)
+{
+    while (route->operation && strcmp(route->operation, operation) != 0)
+        route++;
+    if (!route->operation)
+        fail_msg("tests/service/support/costly.c has no row for \"%s\"", operation);
+    return route;
+}
+
+static const char *all_that_is_stored(const Instance *spar)
+{
+    const char *all = "";
+    for (const char *const *list =
+             LIST_OF("skills", "scenarios", "models", "simulations", "studies");
+         *list; list++)
+        all = text_printf("%s%s", all,
+                          dumped(EXPECT(200, spar, "GET", text_printf("/v1/%s", *list))));
+    return all;
+}
+
+static void every_route_of_the_openapi_document_stops_at_its_budget(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("");
+    costly_stock(&spar, VALUES);
+    const char *before = all_that_is_stored(&spar);
+    instance_stop(&spar);
+
+    instance_start(&spar, LIST_OF("--limits", "work_bytes=150000"));
+    const CostlyRoute *routes = costly_routes(VALUES);
+    const char *path, *method;
+    json_t *operations, *operation;
+    json_t *paths = value_at(EXPECT(200, &spar, "GET", "/v1/openapi.json"), "paths");
+    json_object_foreach (paths, path, operations) {
+        json_object_foreach (operations, method, operation) {
+            const CostlyRoute *route = find_row(routes, text_printf("%s %s", method, path));
+            assert_true(route->path || !value_at(operation, "requestBody"));
+            if (route->path)
+                assert_has(instance_expect(413, &spar, costly_call(route), __FILE__, __LINE__),
+                           "{'limit': 'work_bytes', 'maximum': 150000}");
+        }
+    }
+    instance_stop(&spar);
+
+    instance_start(&spar, NULL);
+    assert_string_equal(all_that_is_stored(&spar), before);
+    instance_stop(&spar);
+}
+
+static int post(const Instance *spar, const char *path, const char *body)
+{
+    body = requoted(body);
+    return raw_send(spar, text_printf("%s\r\n%s", raw_post_head(path, (long)strlen(body)), body));
+}
+
+static void time_runs_out_within_a_tick_and_within_frame_data(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("work_seconds=1");
+    EXPECT_LIMIT("work_seconds", &spar, "POST", "/v1/simulations",
+                 text_printf("{%s}", fight_of_one_long_tick()));
+    EXPECT_LIMIT("work_seconds", &spar, "POST", "/v1/frame-data",
+                 text_printf("{%s}", slow_skill()));
+    assert_has(EXPECT(200, &spar, "GET", "/v1/simulations"), "{'total': 0}");
+    instance_stop(&spar);
+}
+
+static void a_tick_stops_when_its_client_goes_or_the_service_stops(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("work_seconds=100000");
+    const char *fight = text_printf("{%s}", fight_of_one_long_tick());
+    const int leaver = post(&spar, "/v1/previews", fight);
+    process_await_work(&spar.process, 0.2);
+    close(leaver);
+    process_await(&spar.process, "POST /v1/previews 503");
+
+    const int stayer = post(&spar, "/v1/simulations", fight);
+    process_await_work(&spar.process, 0.2);
+    instance_stop(&spar);
+    assert_contains(raw_read(stayer), " 503 ");
+    close(stayer);
+}
+
+static void work_that_finds_memory_crowded_is_told_to_try_again(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("work_bytes=60000000,memory_bytes=70000000");
+    /* Each live fight keeps a document of some 20 MB, and takes as much again while it starts. */
+    const char *large = text_printf("{'live': true, 'scenario': 'standoff', 'overrides': "
+                                    "{'/characters/knight/meta': [%s]}}",
+                                    repeated("{}", 60000));
+    Answer answer;
+    int admitted = 0;
+    while ((answer = instance_call(&spar, CALL("POST", "/v1/simulations", large))).status == 201)
+        assert_in_range(++admitted, 1, 5);
+    assert_busy(answer, "memory_bytes");
+    assert_has(EXPECT(200, &spar, "GET", "/v1/simulations"),
+               text_printf("{'total': %d}", admitted));
+    instance_simulate(&spar, "{'scenario': 'one_slash'}");
+
+    for (; admitted > 0; admitted--)
+        EXPECT(204, &spar, "DELETE", text_printf("/v1/simulations/%d", admitted));
+    for (int waited = 0;
+         instance_call(&spar, CALL("POST", "/v1/simulations", large)).status != 201;)
+        wait_a_little(&waited, "memory to come free");
+    instance_stop(&spar);
+}
+
+/* With the default limits. A sanitizer takes more address space than any cap. */
+static Instance start_under_cap(rlim_t megabytes)
+{
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+    skip();
+#endif
+    Instance spar = {0};
+    instance_start(&spar, LIST_OF(TEST_PACK, "--threads", "2"));
+    const struct rlimit cap = {megabytes << 20, megabytes << 20};
+    assert_int_equal(prlimit(spar.process.id, RLIMIT_DATA, &cap, NULL), 0);
+    return spar;
+}
+
+static void what_is_too_large_is_refused_by_name_under_two_gibibytes(void **state)
+{
+    (void)state;
+    Instance spar = start_under_cap(2048);
+    EXPECT_LIMIT("work_bytes", &spar, "PUT", "/v1/skills/large",
+                 text_printf("{'frames': 1, 'meta': [%s]}", repeated("{}", 11000000)));
+    EXPECT_LIMIT("event_bytes", &spar, "POST", "/v1/simulations",
+                 text_printf("{%s}", fight_of_loud_ticks(1 << 20)));
+    const char *huge = text_printf("{%s}", fight_of_a_huge_world());
+    EXPECT_LIMIT("work_bytes", &spar, "POST", "/v1/previews", huge);
+    EXPECT_LIMIT("work_bytes", &spar, "POST", "/v1/simulations",
+                 text_printf("{'live': true, %s", huge + 1));
+
+    const json_t *study =
+        EXPECT(200, &spar, "GET", text_printf("%s?wait=100", instance_begin_study(&spar, huge)));
+    assert_has(study, "{'state': 'failed', 'result': null}");
+    assert_contains(text_at(study, "error"), "work_bytes");
+    instance_simulate(&spar, "{'scenario': 'one_slash'}");
+    instance_stop(&spar);
+}
+
+static void memory_that_the_system_refuses_is_no_fault_of_the_request(void **state)
+{
+    (void)state;
+    Instance spar = start_under_cap(200);
+    EXPECT_BUSY("memory_bytes", &spar, "POST", "/v1/simulations",
+                text_printf("{%s}", fight_of_loud_ticks(1 << 20)));
+    EXPECT_BUSY("memory_bytes", &spar, "PUT", "/v1/skills/large",
+                text_printf("{'frames': 1, 'meta': [%s]}", repeated("{}", 1500000)));
+    instance_simulate(&spar, "{'scenario': 'one_slash'}");
+    instance_stop(&spar);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_route_of_the_openapi_document_stops_at_its_budget),
+        cmocka_unit_test(time_runs_out_within_a_tick_and_within_frame_data),
+        cmocka_unit_test(a_tick_stops_when_its_client_goes_or_the_service_stops),
+        cmocka_unit_test(work_that_finds_memory_crowded_is_told_to_try_again),
+        cmocka_unit_test(what_is_too_large_is_refused_by_name_under_two_gibibytes),
+        cmocka_unit_test(memory_that_the_system_refuses_is_no_fault_of_the_request),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
