@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 #define FILES LIST_OF("spar.db", "spar.db-wal", "spar.db-shm", "spar.reserve")
 
@@ -190,6 +191,26 @@ static void pruning_gives_the_disk_back(void **state)
                 500000);
 }
 
+/* SQLite removes a temporary file at once, but making it changes its folder's time. */
+static void deletes_many_simulations_without_a_temporary_file(void **state)
+{
+    (void)state;
+    const char *scratch = temp_folder();
+    assert_int_equal(utime(scratch, &(struct utimbuf){0}), 0);
+    Instance spar = {0};
+    setenv("SQLITE_TMPDIR", scratch, true);
+    instance_start(&spar, LIST_OF(TEST_PACK));
+    unsetenv("SQLITE_TMPDIR");
+    for (int i = 0; i < 300; i++)
+        instance_simulate(&spar, "{'scenario': 'one_slash'}");
+    EXPECT(204, &spar, "DELETE", "/v1/simulations?before=300");
+    assert_has(EXPECT(200, &spar, "GET", "/v1/simulations"), "{'total': 1}");
+    instance_stop(&spar);
+    struct stat status;
+    assert_int_equal(stat(scratch, &status), 0);
+    assert_int_equal(status.st_mtime, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +220,7 @@ int main(void)
         cmocka_unit_test(damaged_data_is_an_error),
         TEST_WITH_SERVICE(pruning_keeps_the_newest_revisions_and_their_numbers),
         TEST_WITH_SERVICE(pruning_gives_the_disk_back),
+        cmocka_unit_test(deletes_many_simulations_without_a_temporary_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

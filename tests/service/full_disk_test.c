@@ -148,30 +148,11 @@ static void starts_and_ends_things_on_a_full_disk(void **state)
     stop_and_unmount(&spar);
 }
 
-/* SQLite's first choice of a folder for temporary files has no room for any. */
-static void deletes_many_simulations_without_a_temporary_file(void **state)
-{
-    (void)state;
-    const char *scratch = temp_folder();
-    if (!can_mount || mount("none", scratch, "tmpfs", 0, "size=4k") != 0)
-        skip();
-    setenv("SQLITE_TMPDIR", scratch, true);
-    Instance spar = start_on_small_disk();
-    unsetenv("SQLITE_TMPDIR");
-    for (int i = 0; i < 300; i++)
-        instance_simulate(&spar, SLASH);
-    EXPECT(204, &spar, "DELETE", "/v1/simulations?before=300");
-    assert_has(EXPECT(200, &spar, "GET", "/v1/simulations"), "{'total': 1}");
-    stop_and_unmount(&spar);
-    assert_int_equal(umount(scratch), 0);
-}
-
 int main(void)
 {
     can_mount = keep_mounts_private();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(deleting_simulations_makes_room_for_more),
-        cmocka_unit_test(deletes_many_simulations_without_a_temporary_file),
         cmocka_unit_test(gives_the_disk_what_is_deleted),
         cmocka_unit_test(starts_and_ends_things_on_a_full_disk),
     };
