@@ -89,7 +89,7 @@ typedef struct Impact {
     Tick ticks, break_ticks;
     RoundPass pass;
     bool waits;   /* For its turn, or behind a cast of its subject. */
-    bool refused; /* A grab that fails, or a teleport or a turn that a nearer one overrules. */
+    bool refused; /* A grab or a teleport that fails, or what a nearer actor has overruled. */
     struct Impact *first, *previous; /* Of the round's impacts on the same subject. */
     struct Impact *next_cast;        /* In its wave. */
 } Impact;
@@ -265,6 +265,8 @@ bool hurtbox_view(const Actor *actor, int32_t index, HurtboxView *view);
 
 /* stun.c */
 void stun_apply(World *world, Impact *impact);
+/* Moves the victim. A stun can end a grab, so all the stuns of a round come first. */
+void knock_apply(World *world, Impact *impact);
 void stun_run_out(World *world, Actor *actor);
 void crowd_control_refresh(World *world, Actor *actor);
 

@@ -327,10 +327,11 @@ static void apply_cooldown(World *world, const Impact *impact)
     }
 }
 
-static void apply_teleport(World *world, const Impact *impact)
+static void apply_teleport(World *world, Impact *impact)
 {
-    if (teleport(world, impact->subject, impact->pose.position,
-                 cast_of_origin(&impact->scope.origin)))
+    impact->refused = !teleport(world, impact->subject, impact->pose.position,
+                                cast_of_origin(&impact->scope.origin));
+    if (!impact->refused && impact->pass != PASS_TELEPORTS)
         grabs_release(world, impact->subject);
 }
 

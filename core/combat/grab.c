@@ -91,6 +91,27 @@ void throw_apply(World *world, const Impact *impact)
     body->body.previous_position = body->body.pose.position;
 }
 
+/* Bodies are cylinders, and can collide at their rims where their rounded hurtboxes do not meet. */
+static void attack_those_touched(World *world, Attack *attack, const Actor *body)
+{
+    const Vec here = body->body.pose.position;
+    Candidate *found = candidates_take(world);
+    int32_t count = 0;
+    const ActorSpan near =
+        actors_near(world, here, body->character->radius + world->traits->radius_max + TOUCH_GAP);
+    FOR_NEAR (near, other) {
+        if (other == body || !side_includes(attack->hit->targets, attack->scope->self, other) ||
+            !attack_may_hit(attack, other) || !bodies_touch(body, other))
+            continue;
+        found[count] = candidate_whole(other);
+        found[count++].rank = vec_distance_squared(other->body.pose.position, here);
+    }
+    candidates_sort(world, found, count);
+    for (int32_t i = 0; i < count; i++)
+        attack_hit(attack, &found[i]);
+    candidates_give_back(world);
+}
+
 void thrown_body_attack(World *world, Actor *body)
 {
     ThrownBody *thrown = &body->combat.thrown;
@@ -111,6 +132,7 @@ void thrown_body_attack(World *world, Actor *body)
         .heading = body->body.reaction.heading,
     };
     attack_with_body(&attack, body);
+    attack_those_touched(world, &attack, body);
     world->now.polling = true;
     if (body->body.reaction.stage == STAGE_NONE || body->body.reaction.stage == STAGE_DOWN)
         thrown_body_end(world, body);

@@ -161,14 +161,23 @@ static void trigger_fire(World *world, QueuedTrigger *queued)
     effects_run(scope, trigger->effects);
 }
 
-/* The order of the bearers only orders the events. */
+/* The order of the bearers only orders the events, unless their buffs act as one source. */
+static bool bearer_goes_first(World *world, const Scope *a, const Scope *b)
+{
+    if (!world->traits->acts_as_source)
+        return a->self < b->self;
+    if (a->source == b->source)
+        return tie_goes_to(world, a->self, b->self);
+    return actor_wins_tie(a->self, b->self);
+}
+
 static bool fires_before(World *world, QueuedTrigger *const *a, QueuedTrigger *const *b)
 {
     const Precedence own = trigger_precedence(*a), other = trigger_precedence(*b);
     if (own.position == other.position)
         return *a < *b;
     if (own.rank == other.rank && own.actor != other.actor)
-        return own.actor < other.actor;
+        return bearer_goes_first(world, &(*a)->scope, &(*b)->scope);
     return precedes(world, &own, &other);
 }
 

@@ -80,6 +80,9 @@ static inline void apply_damage(World *world, Impact **first, Impact **end)
         if ((*at)->damage.hit)
             stun_apply(world, *at);
     for (Impact **at = first; at < end; at++)
+        if ((*at)->damage.hit)
+            knock_apply(world, *at);
+    for (Impact **at = first; at < end; at++)
         if ((*at)->damage.hit && hit_struck(*at) && actor_stunned((*at)->subject))
             (*at)->subject->status.combo_hits += (*at)->subject->alive;
 }
@@ -96,6 +99,13 @@ static void overrule(World *world, Impact *impact)
                            other->dealer != impact->dealer && impact_precedes(world, other, impact);
 }
 
+static void apply_each(World *world, Impact **at, Impact **end)
+{
+    for (; at < end; at++)
+        impact_apply_effect(world, *at);
+}
+
+/* A teleport ends a grab only once everyone has arrived, in case both of the two are moved. */
 static void apply_effects(World *world, Impact **at, Impact **end)
 {
     Impact **grabs = end_of_pass(at, end, PASS_GRABS - 1);
@@ -105,10 +115,14 @@ static void apply_effects(World *world, Impact **at, Impact **end)
         if ((*next)->kind == IMPACT_EFFECT)
             overrule(world, *next);
     attributes_hold_caps(world);
-    for (; at < casts; at++) {
-        if (at == grabs)
-            grabs_decide(grabs, end_of_pass(grabs, end, PASS_GRABS));
-        impact_apply_effect(world, *at);
+    apply_each(world, at, grabs);
+    for (; at < grabs; at++)
+        if ((*at)->kind == IMPACT_EFFECT && (*at)->effect->type == EFFECT_TELEPORT &&
+            !(*at)->refused)
+            grabs_release(world, (*at)->subject);
+    if (grabs < casts) {
+        grabs_decide(grabs, end_of_pass(grabs, end, PASS_GRABS));
+        apply_each(world, grabs, casts);
     }
     attributes_enforce_caps(world);
     if (casts < end)

@@ -38,12 +38,16 @@ static void stun(World *world, Actor *victim, const DamageResult *damage)
         grab_end(world, actor_at(world, victim->body.grab.holding), GRAB_RELEASED);
 }
 
+static bool is_melee(const Impact *impact)
+{
+    return !impact->scope.place && impact->dealer->alive;
+}
+
 void stun_apply(World *world, Impact *impact)
 {
     const DamageResult *damage = &impact->damage;
     Actor *victim = impact->subject;
-    const bool melee = !impact->scope.place && impact->dealer->alive;
-    if (damage->hitstop && melee)
+    if (damage->hitstop && is_melee(impact))
         hitstop_begin(world, impact->dealer, damage->hitstop);
     if (!victim->alive)
         return;
@@ -51,11 +55,19 @@ void stun_apply(World *world, Impact *impact)
         hitstop_begin(world, victim, damage->hitstop);
     if (damage->stun || damage->reaction.stage)
         stun(world, victim, damage);
+}
+
+void knock_apply(World *world, Impact *impact)
+{
+    const DamageResult *damage = &impact->damage;
+    Actor *victim = impact->subject;
+    if (!victim->alive)
+        return;
     if (damage->reaction.stage)
         reaction_begin(world, victim, damage->reaction, impact->dealer,
                        cast_of_origin(&impact->scope.origin));
     if (damage->pushback.ticks_left)
-        pushback_begin(world, victim, damage->pushback, melee ? impact->dealer : NULL,
+        pushback_begin(world, victim, damage->pushback, is_melee(impact) ? impact->dealer : NULL,
                        cast_of_origin(&impact->scope.origin));
 }
 

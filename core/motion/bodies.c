@@ -179,7 +179,7 @@ static void carry_held(World *world)
             bodies_carry(world, actor);
 }
 
-static bool touches(const Actor *object, const Actor *fighter)
+bool bodies_touch(const Actor *object, const Actor *fighter)
 {
     const Vec between = vec_sub(fighter->body.pose.position, object->body.pose.position);
     return vec_level_length(between) <=
@@ -208,7 +208,7 @@ static void find_touches(World *world, Actor *object)
                                        object->character->radius + world->traits->radius_max +
                                            2 * TOUCH_GAP + 2 * longest_stride(world));
     FOR_NEAR (near, other)
-        if (other->fighter && (touches(object, other) || passes_by(world, object, other)) &&
+        if (other->fighter && (bodies_touch(object, other) || passes_by(world, object, other)) &&
             !hit_record_find(world, object->body.touching, other))
             arrived[count++] = (Candidate){.actor = other};
     candidates_sort(world, arrived, count);
@@ -224,7 +224,7 @@ static void find_touches(World *world, Actor *object)
     for (int32_t next = object->body.touching; next != NONE;) {
         const Actor *fighter = actor_at(world, world->hit_records[next].victim);
         next = world->hit_records[next].next;
-        if (fighter->fighter && !touches(object, fighter))
+        if (fighter->fighter && !bodies_touch(object, fighter))
             hit_record_remove(world, &object->body.touching, fighter);
     }
 }

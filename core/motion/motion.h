@@ -282,6 +282,7 @@ void train_push(World *world, Actor *mover, Vec way);
 double bodies_bar(World *world, const Actor *actor, Vec way);
 void bodies_push(World *world, Actor *actor, Vec push);
 void bodies_carry(World *world, Actor *held);
+bool bodies_touch(const Actor *object, const Actor *fighter);
 void bodies_settle(World *world);
 void bodies_face_targets(World *world);
 

@@ -54,6 +54,7 @@ static void finish_effects(PackTraits *traits, Effects effects)
         Effect *effect = &effects.items[i];
         traits->effect_types |= 1U << effect->type;
         traits->reads_stick |= effect->direction == DIRECTION_STICK;
+        traits->acts_as_source |= effect->as_source;
         finish_hit(traits, effect->hit);
         if (effect->type == EFFECT_THROW)
             number_thrown_hit(traits, effect->hit);

@@ -10,7 +10,7 @@ typedef struct PackTraits {
     double hurtbox_reach, radius_max; /* The largest in the pack. */
     unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
     unsigned effect_types;            /* A bit for each EffectType in use. */
-    bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs;
+    bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs, acts_as_source;
     bool damage_reads_hp; /* The rules' `damage` reads the victim's hp. */
     bool changes_stocks;  /* Some effect changes a buff, a resource or a cooldown. */
     bool frees_early;     /* An actor can become free to walk between step 3 and step 5. */

@@ -179,3 +179,12 @@ a bomb that takes off its fellows sets each of them off:
   skill: [{type: buff, who: target, buff: bomb}]
   inputs: [0 a cast s, 10 a cast s, 20 a cast s]
   events: {damage: [50, 50, 50]}
+
+a thrown body hits one whose head it clips:
+  # The urn leaves 0.8 m ahead of a, and has 1 m to go at 7/30 m a tick.
+  characters: {urn: {attributes: {hp: 10}, radius: 0.3, height: 0.7, object: {carryable: true}}}
+  actors: {b: [0, 0, 2.5], c: [9, 0, 0], u: {character: urn, position: [0, 0, 1.2]}}
+  skill:
+    - {type: grab, select: {from: objects, within: 2}, offset: [0, 1.1, 0.8]}
+    - {type: throw, frame: 6, reaction: {kind: fly, distance: 7, height: 0.4, duration: 30}, hit: {damage: 35}}
+  events: {damage .tick .target: [[10, b]]}

@@ -138,3 +138,17 @@ a slow player's skill selects by what it has seen:
   actors: {a: {reaction_time: 18, policy: [{cast: punish}]}}
   inputs: [30 b cast faint]
   events: {skill_start actor=a: [49]}
+
+a victim whose holder is stunned takes the pushback of that tick:
+  actors:
+    a: {team: red, position: [0, 0, 0]}
+    m: {team: red, position: [0, 0, 0.9]}
+    c: {team: blue, position: [-3, 0, 0], yaw: 90}
+    y: {team: red, position: [50, 0, 0]}
+    n: {team: red, position: [50, 0, 0.9]}
+    b: {team: blue, position: [47, 0, 0], yaw: 90}
+  skills:
+    clutch: {select: {from: allies}}
+    blast: [{type: hit, shape: {kind: sphere, radius: 5}, hitstun: 20, pushback: {distance: 1, duration: 5}}]
+  inputs: [0 a cast clutch, 0 y cast clutch, 5 c cast blast, 5 b cast blast]
+  end: {m: {position: [1, 0, 0.9]}, n: {position: [51, 0, 0.9]}}
