@@ -144,11 +144,12 @@ static PairPack choose_mechanics(uint64_t seed, uint64_t *state)
     json_object_foreach (pairs_mechanics(), name, mechanic)
         ring[filled++] = name;
     uint64_t round = random_series((seed - 1) / (uint64_t)pairs_pack_count());
-    shuffle(ring, filled, &round);
+    assert_true(filled == count);
+    shuffle(ring, count, &round);
     const size_t place = (seed - 1) % (uint64_t)pairs_pack_count(), gap = place / count * 2 + 1;
     const size_t last = place + 2 * gap + 1 + (2 * gap + 1 == count);
     PairPack pack = {
-        .mechanics = {ring[place % filled], ring[(place + gap) % filled], ring[last % filled]}};
+        .mechanics = {ring[place % count], ring[(place + gap) % count], ring[last % count]}};
     shuffle(pack.mechanics, MECHANICS_IN_A_PACK, state);
     return pack;
 }
