@@ -1,5 +1,6 @@
 #include "service/base/semaphore.h"
 
+#include "service/base/clock.h"
 #include "service/base/threads.h"
 
 #include <assert.h>
@@ -24,6 +25,7 @@ bool semaphore_acquire(Semaphore *semaphore)
     pthread_mutex_lock(&semaphore->lock);
     if (semaphore->permits > 0) {
         semaphore->permits--;
+        semaphore->last_admitted = clock_now();
         waiter.admitted = true;
     } else if (semaphore->waiting < semaphore->waiting_max) {
         semaphore->waiting++;
@@ -44,9 +46,16 @@ void semaphore_release(Semaphore *semaphore)
         assert(semaphore->permits == 0 && semaphore->waiting > 0);
         STAILQ_REMOVE_HEAD(&semaphore->waiters, link);
         semaphore->waiting--;
+        semaphore->last_admitted = clock_now();
         next->admitted = true;
         pthread_cond_signal(&next->turn);
     } else {
         semaphore->permits++;
     }
+}
+
+bool semaphore_is_full_since(Semaphore *semaphore, double time)
+{
+    LOCK_SCOPE(&semaphore->lock);
+    return semaphore->permits == 0 && semaphore->last_admitted <= time;
 }

@@ -26,7 +26,9 @@ static int64_t delete_in_steps(Request *request, DeleteSome *delete_some, int64_
         } else if (status == STORE_FULL && most > 1) {
             most /= 4;
         } else {
-            request_refuse(request, reply_if_stored(status, (Reply){0}));
+            request_refuse(request,
+                           reply_store_failure(status, total > 0 ? "some are removed already"
+                                                                 : "nothing was changed"));
         }
         usleep(1000); /* The store's lock is not fair, so give other writers a turn. */
         if (more && budget_is_unwanted())

@@ -104,15 +104,20 @@ Reply reply_spent(const Budget *budget)
                        : reply_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "the work was called off");
 }
 
+Reply reply_store_failure(StoreStatus status, const char *outcome)
+{
+    const unsigned code = status == STORE_FULL   ? MHD_HTTP_INSUFFICIENT_STORAGE
+                          : status == STORE_GONE ? MHD_HTTP_SERVICE_UNAVAILABLE
+                                                 : MHD_HTTP_INTERNAL_SERVER_ERROR;
+    return reply_problem(code, "%s; %s", store_status_text(status), outcome);
+}
+
 Reply reply_if_stored(StoreStatus status, Reply reply)
 {
     if (status == STORE_OK)
         return reply;
     reply_free(&reply);
-    const unsigned code = status == STORE_FULL   ? MHD_HTTP_INSUFFICIENT_STORAGE
-                          : status == STORE_GONE ? MHD_HTTP_SERVICE_UNAVAILABLE
-                                                 : MHD_HTTP_INTERNAL_SERVER_ERROR;
-    return reply_problem(code, "%s; nothing was changed", store_status_text(status));
+    return reply_store_failure(status, "nothing was changed");
 }
 
 void reply_header(Reply *reply, const char *name, const char *format, ...)

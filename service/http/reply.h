@@ -41,6 +41,9 @@ Reply reply_stopping(void);
 Reply reply_still_running(void); /* 409, for a live simulation. */
 Reply reply_spent(const Budget *budget);
 
+/* `outcome` says what the failure has left behind. */
+Reply reply_store_failure(StoreStatus status, const char *outcome);
+
 /* Gives `reply` if the store succeeded, and otherwise frees it and gives the store's error. */
 Reply reply_if_stored(StoreStatus status, Reply reply);
 

@@ -11,6 +11,7 @@
 typedef struct Request {
     Service *service;
     bool token_required;
+    Semaphore *working; /* The semaphore of ROUTE_WORKS. */
     Semaphore *loading; /* The semaphore of ROUTE_LOADS, whose queue has no limit. */
     struct MHD_Connection *connection;
     Peer *peer;

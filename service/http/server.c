@@ -271,6 +271,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     exchange->request =
         (Request){.service = server->service,
                   .token_required = server->access.token != NULL,
+                  .working = &server->working,
                   .loading = &server->loading,
                   .connection = connection,
                   .peer = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)

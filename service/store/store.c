@@ -198,6 +198,10 @@ Transaction *store_write_on_reserve(Store *store)
 
 static void release_reader(Store *store, Transaction *reader)
 {
+    /* A read that was stopped, or that met damage, leaves a sound connection. */
+    if (reader->connection && !sqlite3_get_autocommit(reader->connection) &&
+        sqlite3_exec(reader->connection, "ROLLBACK", NULL, NULL, NULL) == SQLITE_OK)
+        reader->status = STORE_OK;
     pthread_mutex_lock(&store->lock);
     const bool kept = reader->status == STORE_OK && store->idle_count < IDLE_READERS_MAX;
     if (kept) {

@@ -2,6 +2,7 @@
 #include "tests/service/support/folder.h"
 #include "tests/service/support/instance.h"
 
+#include <signal.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -61,6 +62,12 @@ static void acknowledges_no_write_to_a_folder_that_has_gone(void **state)
 {
     Instance *spar = *state, other = {.data = spar->data};
     EXPECT(201, spar, "PUT", "/v1/buffs/kept", "{}");
+
+    /* A read that fails must not cost the connection through which the library can be saved. */
+    folder_flip_bit(spar->data, "revisions", "body", 1, 0);
+    EXPECT(500, spar, "GET", "/v1/export");
+    folder_flip_bit(spar->data, "revisions", "body", 1, 0);
+
     const char *away = text_printf("%s/away", temp_folder());
     assert_int_equal(rename(spar->data, away), 0);
     assert_gone(spar);
@@ -143,6 +150,29 @@ static void damaged_data_is_an_error(void **state)
     instance_stop(&spar);
 }
 
+static void damaged_unfinished_work_lets_the_service_start(void **state)
+{
+    Instance *spar = *state;
+    for (int i = 0; i < 2; i++) {
+        instance_simulate(spar, "{'scenario': 'standoff', 'live': true}");
+        instance_begin_study(spar, "{'scenario': 'luck', 'runs': 1000000000}");
+    }
+    process_end(&spar->process, SIGKILL);
+    folder_flip_bit(spar->data, "simulations", "record", 1, 20);
+    folder_flip_bit(spar->data, "simulations", "pack", 2, 20);
+    folder_flip_bit(spar->data, "studies", "summary", 1, 20);
+    folder_flip_bit(spar->data, "studies", "plan", 2, 20);
+    instance_start(spar, NULL);
+    EXPECT(200, spar, "GET", "/healthz");
+    assert_has(EXPECT(200, spar, "GET", "/v1/studies/2?wait=100"), "{'state': 'failed'}");
+    for (int waited = 0; !value_at(EXPECT(200, spar, "GET", "/v1/simulations/2"), "error");)
+        wait_a_little(&waited, "the simulation to fail");
+    EXPECT(204, spar, "DELETE", "/v1/simulations/1");
+    EXPECT(204, spar, "DELETE", "/v1/studies/1");
+    assert_has(EXPECT(200, spar, "GET", "/v1/simulations"), "{'total': 1}");
+    assert_has(EXPECT(200, spar, "GET", "/v1/studies"), "{'total': 1}");
+}
+
 static void pruning_keeps_the_newest_revisions_and_their_numbers(void **state)
 {
     const Instance *spar = *state;
@@ -218,6 +248,7 @@ int main(void)
         TEST_WITH_SERVICE(acknowledges_no_write_to_a_folder_that_has_gone),
         TEST_WITH_SERVICE(is_unhealthy_while_it_cannot_write),
         cmocka_unit_test(damaged_data_is_an_error),
+        TEST_WITH_SERVICE(damaged_unfinished_work_lets_the_service_start),
         TEST_WITH_SERVICE(pruning_keeps_the_newest_revisions_and_their_numbers),
         TEST_WITH_SERVICE(pruning_gives_the_disk_back),
         cmocka_unit_test(deletes_many_simulations_without_a_temporary_file),
