@@ -250,6 +250,14 @@ static const char *actors_difference(FightComparison *comparison)
     return NULL;
 }
 
+/* When a store is full, whatever comes last is dropped, and the run warns of that. */
+static bool is_overfull(const World *world)
+{
+    return world_result(world).warnings &
+           (1U << WARN_BUFFS | 1U << WARN_MARKS | 1U << WARN_PROJECTILES | 1U << WARN_AREAS |
+            1U << WARN_SUMMONS | 1U << WARN_EFFECTS | 1U << WARN_EVENTS);
+}
+
 Difference fights_difference(const Pack *pack, const Pack *twin, const Likeness *likeness)
 {
     int32_t twin_attributes[ATTRIBUTES_MAX] = {0};
@@ -276,6 +284,8 @@ Difference fights_difference(const Pack *pack, const Pack *twin, const Likeness 
         if (!difference.text)
             difference.text = actors_difference(&comparison);
     }
+    if (difference.text && is_overfull(comparison.world))
+        difference.text = NULL;
     if (difference.text)
         difference.text = text_printf("on tick %d %s", difference.tick, difference.text);
     world_free(comparison.world);

@@ -32,7 +32,8 @@ typedef struct Difference {
 } Difference;
 
 /* Runs both packs, and compares each tick's actors and its events in any order. Actors are paired
- * by id, and those that only the twin has are passed over. Lengths may differ by a micrometre. */
+ * by id, and those that only the twin has are passed over. Lengths may differ by a micrometre.
+ * Nothing is asked of a fight once it has filled one of its stores. */
 Difference fights_difference(const Pack *pack, const Pack *twin, const Likeness *likeness);
 
 /* Likewise for documents. It releases `twin`. */
