@@ -96,7 +96,8 @@ bool summon_find_place(World *world, const Actor *summoner, const Character *cha
                        built_in_attributes[ATTRIBUTE_STEP_HEIGHT].value,
                        built_in_attributes[ATTRIBUTE_MAX_SLOPE].value};
     if (place_at_offset(world, &hull, anchor, goal) ||
-        place_near(world, &hull, summoner->body.pose.position, *goal, goal) != FIT_BLOCKED)
+        place_near(world, &hull, INFINITY, summoner->body.pose.position, *goal, goal) !=
+            FIT_BLOCKED)
         return true;
     world_warn(world, WARN_NO_ROOM);
     return false;

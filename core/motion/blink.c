@@ -29,7 +29,11 @@ void blink(World *world, Actor *actor, const SkillRun *run, const Item *item, co
     }
     note_start(world, actor, place, cast_of_run(run));
     body->pose = (Pose){place, heading};
-    body->grounded |= fit == FIT_STANDS;
+    if (fit == FIT_STANDS) {
+        body->grounded =
+            !body_floats(world, actor, body) || body_near_ground(world, actor, body, 0);
+        body->rise = 0;
+    }
     motion_note_add(world, actor, EVENT_MOVE_END, MOTION_INSTANT, cast_of_run(run));
 }
 
@@ -37,9 +41,10 @@ bool teleport(World *world, Actor *actor, Vec goal, CastRef cast)
 {
     const ObjectDef *object = actor->character->object;
     const Hull hull = body_hull(actor, &actor->body);
+    const double draught = draught_of(actor->character, actor->attributes[ATTRIBUTE_SWIM_SPEED]);
     Vec place;
     if ((object && !object->pushable && !object->carryable) ||
-        place_near(world, &hull, actor->body.pose.position, goal, &place) == FIT_BLOCKED) {
+        place_near(world, &hull, draught, actor->body.pose.position, goal, &place) == FIT_BLOCKED) {
         motion_note_add(world, actor, EVENT_MOVE_FAILED, MOTION_INSTANT, cast);
         return false;
     }

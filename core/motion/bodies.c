@@ -172,11 +172,22 @@ void bodies_carry(World *world, Actor *held)
     grid_follow(world, held);
 }
 
+/* Whether the terrain has kept a held body out of its holder's reach. */
+static bool is_torn_away(const Actor *held, const Actor *holder)
+{
+    return vec_length(vec_sub(held->body.pose.position, holder->body.pose.position)) >
+           vec_length(held->body.grab.offset) + radii_of(held, holder);
+}
+
 static void carry_held(World *world)
 {
-    FOR_ACTORS (world, actor)
-        if (actor->body.grab.holder != NONE)
-            bodies_carry(world, actor);
+    FOR_ACTORS (world, actor) {
+        if (actor->body.grab.holder == NONE)
+            continue;
+        bodies_carry(world, actor);
+        if (is_torn_away(actor, actor_at(world, actor->body.grab.holder)))
+            grab_end(world, actor, GRAB_RELEASED);
+    }
 }
 
 bool bodies_touch(const Actor *object, const Actor *fighter)

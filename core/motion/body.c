@@ -1,9 +1,6 @@
 /* Moves one body over the terrain. */
 #include "core/motion/motion.h"
 
-/* A swimmer floats with this share of its height under water. */
-#define DRAUGHT 0.7
-
 Hull body_hull(const Actor *actor, const Body *body)
 {
     return (Hull){
@@ -57,6 +54,7 @@ void body_reset(World *world, Actor *actor, Pose pose)
         .reaction_on = NONE,
         .floored_on = NONE,
         .cramped_on = NONE,
+        .shove.given_on = NONE,
         .touching = NONE,
         .open_floor.radius = -1,
         .grab = {.holder = NONE, .holding = NONE},

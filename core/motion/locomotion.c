@@ -44,6 +44,11 @@ static double gait_speed(const Actor *actor, MotionState state)
     return state == STATE_RUN ? speed : speed * figure(actor, factors[state]);
 }
 
+static bool at_surface(const World *world, const Actor *actor, const Body *body)
+{
+    return body->pose.position.y >= body_float_level(world, actor, body) - FLOAT_SLACK;
+}
+
 bool locomotion_allows(const World *world, const Actor *actor, Button button)
 {
     const Body *body = &actor->body;
@@ -56,7 +61,7 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button)
     if (button != BUTTON_JUMP || figure(actor, ATTRIBUTE_JUMP_HEIGHT) == 0)
         return false;
     if (body->state == STATE_SWIM)
-        return body->pose.position.y >= body_float_level(world, actor, body) - FLOAT_SLACK;
+        return at_surface(world, actor, body);
     return body->grounded || body->air_jumps_used + 1 <= actor->attributes[ATTRIBUTE_AIR_JUMPS];
 }
 
@@ -304,6 +309,20 @@ void locomotion_add(Movement *movement)
         face_stick(actor, body);
 }
 
+/* Gives the highest ledge that the actor vaults onto, above its feet. A swimmer at the surface also
+ * gets out onto a bank that is a step above the water. */
+static double vault_reach(const Movement *movement)
+{
+    const Actor *actor = movement->actor;
+    const Body *body = movement->body;
+    const double own = figure(actor, ATTRIBUTE_VAULT_HEIGHT);
+    if (movement->state != STATE_SWIM || !at_surface(movement->world, actor, body))
+        return own;
+    const Vec feet = body->pose.position;
+    const double surface = terrain_water(world_terrain(movement->world), feet);
+    return fmax(own, surface + figure(actor, ATTRIBUTE_STEP_HEIGHT) - feet.y);
+}
+
 /* An actor that walks into a wall within 60 degrees of square vaults or climbs the wall if it can.
  */
 static MotionState meet_wall(const Movement *movement, const Passage *passage)
@@ -320,7 +339,7 @@ static MotionState meet_wall(const Movement *movement, const Passage *passage)
     top.y = solid_top(passage->wall, top).height;
     const Terrain *terrain = world_terrain(movement->world);
     const double rise = top.y - body->pose.position.y;
-    if (rise <= figure(actor, ATTRIBUTE_VAULT_HEIGHT) + TOUCH && movement->state != STATE_CLIMB &&
+    if (rise <= vault_reach(movement) + TOUCH && movement->state != STATE_CLIMB &&
         figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
         terrain_fits(terrain, top, hull.radius, hull.height) &&
         terrain_fits(terrain, body->pose.position, hull.radius, hull.height + rise + WALL_GAP)) {

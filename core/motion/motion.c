@@ -57,6 +57,8 @@ static void add_skill_motion(Movement *movement, int32_t *hook)
     for (int i = 0; i < 2; i++)
         if (runs[i]->skill && RUN_OPEN(runs[i], moves))
             moves_add(movement, runs[i], run_windows(world, actor, runs[i]));
+    if (movement->blinked)
+        movement->weightless |= body_floats(world, actor, movement->body);
     if (actor->skills.run.skill && actor->skills.run.motion.fell == world->tick)
         fall_add(movement, &actor->skills.run);
     else if (actor->skills.run.skill && actor->skills.run.hold && actor->skills.run.has_root_motion)
@@ -143,6 +145,12 @@ static void arrive_by_blink(World *world, Sweep *sweep)
     grid_follow(world, actor);
     Actor *held = actor_or_null(world, actor->body.grab.holding);
     if (held) {
+        /* The held body sets out from the holder's new place, and so passes what the blink did. */
+        const Vec place = actor->body.pose.position;
+        if (vec_distance_squared(sweep->blinked_from, place) > 0 &&
+            terrain_fits(world_terrain(world), place, held->character->radius,
+                         body_height(held, &held->body)))
+            held->body.pose.position = place;
         bodies_carry(world, held);
         held->body.previous_position = held->body.pose.position;
     }

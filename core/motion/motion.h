@@ -20,6 +20,9 @@ enum {
 /* A step of up to this share of a body's radius cannot carry it through another body. */
 #define SLOW_STEP 0.5
 
+/* A swimmer floats with this share of its height under water. */
+#define DRAUGHT 0.7
+
 /* A swimmer this near to the level at which it floats is at the surface. */
 #define FLOAT_SLACK 1e-6
 
@@ -119,6 +122,12 @@ Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step);
 static inline bool actor_rooted(const Actor *actor)
 {
     return actor->status.crowd_control & CONTROL_ROOT;
+}
+
+/* Gives how far below the surface a body's feet float. One that cannot swim sinks without end. */
+static inline double draught_of(const Character *character, double swim_speed)
+{
+    return swim_speed > 0 ? DRAUGHT * character->height : INFINITY;
 }
 
 /* Whether the actor is an object that no push or hit moves. */
@@ -224,6 +233,7 @@ void fall_add(Movement *movement, SkillRun *run);
 bool fall_is_over(const World *world, const Actor *actor, const Body *body, const SkillRun *run);
 
 /* place.c */
+/* A body that floats at a place counts as standing there. */
 typedef enum PlaceFit { FIT_BLOCKED, FIT_NO_GROUND, FIT_STANDS } PlaceFit;
 
 typedef struct BlinkReach {
@@ -235,7 +245,8 @@ typedef struct BlinkReach {
 PlaceFit place_for_blink(const World *world, const Actor *actor, const BlinkReach *reach,
                          Vec *place);
 /* Finds the place at `goal`, or else the nearest one on the line back to `from`. */
-PlaceFit place_near(const World *world, const Hull *hull, Vec from, Vec goal, Vec *place);
+PlaceFit place_near(const World *world, const Hull *hull, double draught, Vec from, Vec goal,
+                    Vec *place);
 /* Brings `goal` to the anchor's side of every solid. False if the hull does not fit there. */
 bool place_at_offset(const World *world, const Hull *hull, Pose anchor, Vec *goal);
 

@@ -14,6 +14,7 @@ typedef struct PlaceSearch {
     Vec from;
     Heading heading;
     double above, below; /* How far the ground may be from the line. */
+    double draught;
 } PlaceSearch;
 
 /* Gives how far above `point` a search may look for ground. It never looks on top of a roof. */
@@ -23,17 +24,29 @@ static double reach_above(const Terrain *terrain, Vec point, double radius, doub
     return headroom < snap && terrain_is_open(terrain, point) ? headroom : snap;
 }
 
-/* Finds the nearer of the ground straight below the hull, and the top of what the hull is in. No
+/* Gives the height at which water within reach holds the body up, or -INFINITY. A place under water
+ * keeps its depth. */
+static double float_level(const PlaceSearch *search, Vec level, double ground)
+{
+    const Vec lowest = {level.x, fmax(ground, level.y - search->below - TOUCH), level.z};
+    const double surface =
+        fmax(terrain_water(search->terrain, level), terrain_water(search->terrain, lowest));
+    return fmin(surface - search->draught, level.y);
+}
+
+/* Finds the nearer of the ground or water below the hull, and the top of what the hull is in. No
  * solid lies between the line and either. */
 static PlaceFit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
 {
     const Terrain *terrain = search->terrain;
     const double radius = search->hull.radius, height = search->hull.height;
     const Vec level = vec_add(search->from, vec_along(search->heading, distance));
-    const Vec low = {level.x, terrain_ground(terrain, level, radius).height, level.z};
+    const double ground = terrain_ground(terrain, level, radius).height;
+    const double afloat = float_level(search, level, ground);
+    const Vec low = {level.x, fmax(ground, afloat), level.z};
     const Vec high = terrain_lift(terrain, level, radius, height);
     const double drop = level.y - low.y, rise = high.y - level.y;
-    const bool lands = drop <= search->below + TOUCH &&
+    const bool lands = (afloat > ground || drop <= search->below + TOUCH) &&
                        terrain_fits(terrain, low, radius + margin, drop + WALL_GAP) &&
                        terrain_fits(terrain, low, radius + margin, height);
     const bool mounts = rise > 0 && rise <= search->above + TOUCH &&
@@ -77,7 +90,8 @@ PlaceFit place_for_blink(const World *world, const Actor *actor, const BlinkReac
     const Terrain *terrain = world_terrain(world);
     const Hull hull = body_hull(actor, &actor->body);
     const Vec from = actor->body.pose.position;
-    PlaceSearch search = {terrain, hull, from, reach->heading, 0, reach->snap};
+    const double draught = draught_of(actor->character, actor->attributes[ATTRIBUTE_SWIM_SPEED]);
+    PlaceSearch search = {terrain, hull, from, reach->heading, 0, reach->snap, draught};
     if (!reach->through_walls) {
         search.from =
             terrain_trace(terrain, &hull, from, vec_along(reach->heading, reach->distance), true)
@@ -102,12 +116,15 @@ static PlaceSearch search_toward(const Terrain *terrain, const Hull *hull, Vec f
                          from,
                          heading_of(vec_sub(goal, from), (Heading){0, 1}),
                          reach_above(terrain, goal, 0, above),
-                         TELEPORT_SNAP};
+                         TELEPORT_SNAP,
+                         INFINITY};
 }
 
-PlaceFit place_near(const World *world, const Hull *hull, Vec from, Vec goal, Vec *place)
+PlaceFit place_near(const World *world, const Hull *hull, double draught, Vec from, Vec goal,
+                    Vec *place)
 {
-    const PlaceSearch search = search_toward(world_terrain(world), hull, from, goal, TELEPORT_SNAP);
+    PlaceSearch search = search_toward(world_terrain(world), hull, from, goal, TELEPORT_SNAP);
+    search.draught = draught;
     return fit_up_to(&search, vec_level_length(vec_sub(goal, from)), place);
 }
 

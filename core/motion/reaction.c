@@ -117,13 +117,27 @@ static void take_over_lying(ReactionState *reaction, const ReactionState *other,
     const Tick lain = other->stage == STAGE_DOWN ? now - other->start : 0;
     reaction->down_time = tick_max(reaction->down_time, other->down_time - lain);
     reaction->get_up_time = tick_max(reaction->get_up_time, other->get_up_time);
+    reaction->lies_until = tick_max(reaction->lies_until, other->lies_until);
+    if (other->kind == REACTION_DOWN && other->stage == STAGE_FLIGHT)
+        reaction->lies_until =
+            tick_max(reaction->lies_until, other->start + other->duration + other->down_time);
 }
 
 /* A knock back on a victim that is off its feet is pushback and hitstun, so that the reaction which
- * floored the victim goes on. */
+ * floored the victim goes on. As on its feet, only one of a tick's counts. */
 static void shove(World *world, Actor *victim, const ReactionState *back, CastRef cast)
 {
-    const PushbackState slide = {.step = flight_step(back, 1), .ticks_left = back->duration};
+    Shove *last = &victim->body.shove;
+    const Shove own = {flight_step(back, 1), fabs(back->speed), world->tick, back->duration};
+    PushbackState slide = {.step = own.step, .ticks_left = own.duration};
+    if (last->given_on == world->tick && victim->body.pushback.ticks_left) {
+        if (own.duration != last->duration ? own.duration < last->duration
+                                           : own.speed <= last->speed)
+            return;
+        slide.step =
+            vec_sub(own.step, vec_scale(last->step, (double)last->duration / own.duration));
+    }
+    *last = own;
     pushback_begin(world, victim, slide, NULL, cast);
     victim->status.stun_until =
         tick_max(victim->status.stun_until, actor_time(world, victim) + back->duration);
@@ -176,6 +190,7 @@ bool reaction_stuns(const World *world, const Actor *actor)
     Body ahead = actor->body;
     body_shift(world, actor, &ahead, step);
     return reaction->down_time || reaction->get_up_time ||
+           reaction->lies_until > actor_time(world, actor) ||
            !body_near_ground(world, actor, &ahead, 0) ||
            bounces(reaction, -step.y * world->pack->tick_rate);
 }
@@ -254,13 +269,15 @@ static void reach_ground(Movement *movement, double fall_speed)
 {
     Body *body = movement->body;
     ReactionState *reaction = &body->reaction;
+    const Tick left = tick_min(reaction->lies_until - movement->now, TICKS_LONGEST);
     if (bounces(reaction, fall_speed)) {
         reaction->bounced = true;
         body->rise = fall_speed * reaction->rebound;
         body->grounded = false;
         report_rebound(movement, REBOUND_OFF_GROUND);
         set_stage(movement, STAGE_DROP, STATE_LAUNCHED);
-    } else if (reaction->down_time || reaction->get_up_time) {
+    } else if (reaction->down_time || reaction->get_up_time || left > 0) {
+        reaction->down_time = tick_max(reaction->down_time, left);
         reaction->start = movement->now;
         set_stage(movement, STAGE_DOWN, reaction->down_time ? STATE_DOWN : STATE_GET_UP);
     } else {
@@ -288,9 +305,11 @@ void reaction_settle(Movement *movement, const Passage *passage, double fall_spe
     ReactionState *reaction = &body->reaction;
     if (passage->blocked && reaction->rebound > 0 && carries_on(reaction, movement->now))
         rebound_off_wall(movement, passage->normal);
-    if (reaction->stage == STAGE_DOWN)
-        return;
-    if (reaction->stage == STAGE_FLIGHT && movement->now - reaction->start < reaction->duration) {
+    if (reaction->stage == STAGE_DOWN) {
+        if (body_floats(movement->world, movement->actor, body))
+            set_stage(movement, STAGE_NONE, STATE_FALL);
+    } else if (reaction->stage == STAGE_FLIGHT &&
+               movement->now - reaction->start < reaction->duration) {
         if (passage->bumped && steers_height(reaction))
             drop(movement, 0);
     } else if (reaction->kind == REACTION_BACK ||

@@ -14,9 +14,20 @@ static const StateField reaction_fields[] = {
     {ROW(duration), TICK_COUNT},
     {ROW(down_time), TICK_COUNT},
     {ROW(get_up_time), TICK_COUNT},
+    {ROW(lies_until), FUTURE_TICK},
     {ROW(bounced), FLAG},
 };
 static const StateTable reaction_table = {TABLE(IN, reaction_fields)};
+#undef IN
+
+#define IN Shove
+static const StateField shove_fields[] = {
+    {ROW(step), RECORD(velocity_table)},
+    {ROW(speed), PRODUCT},
+    {ROW(given_on), PAST_TICK},
+    {ROW(duration), TICK_COUNT},
+};
+static const StateTable shove_table = {TABLE(IN, shove_fields)};
 #undef IN
 
 #define IN PushbackState
@@ -80,6 +91,7 @@ static const StateField body_fields[] = {
     {ROW(grab), RECORD(grab_table)},
     {ROW(pusher_count), INTEGER(0, PUSHERS_MAX)},
     {ARRAY(pushers, pusher_at), RECORD(pusher_table)},
+    {ROW(shove), RECORD(shove_table)},
     {ROW(previous_position), DERIVED},
     {ROW(grid_x), DERIVED},
     {ROW(grid_z), DERIVED},

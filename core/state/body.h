@@ -14,6 +14,7 @@ typedef struct ReactionState {
     Heading heading;
     double speed, height, rebound; /* The speed is in metres a tick. */
     Tick start, duration, down_time, get_up_time;
+    Tick lies_until; /* When a `down` that this one has replaced would have let the victim up. */
     bool bounced;
 } ReactionState;
 
@@ -22,6 +23,13 @@ typedef struct PushbackState {
     Vec step;
     Tick given_on, start, ticks_left;
 } PushbackState;
+
+/* The last `back` that acted as pushback, which a weightier one of the same tick replaces. */
+typedef struct Shove {
+    Vec step;
+    double speed;
+    Tick given_on, duration;
+} Shove;
 
 enum { PUSHERS_MAX = 8 };
 
@@ -72,4 +80,5 @@ typedef struct Body {
     Grab grab;
     int32_t pusher_count;
     Pusher pushers[PUSHERS_MAX];
+    Shove shove;
 } Body;

@@ -14,11 +14,12 @@
 // clang-format off
 #define STATE_TYPES(X) \
     X(World) X(FightState) X(FaultSource) X(Status) X(CombatState) X(ThrownBody) X(Resource) \
-    X(Body) X(ReactionState) X(PushbackState) X(Pusher) X(Grab) X(MotionForecast) X(SkillState) \
-    X(SkillRun) X(SkillMotion) X(HitWindow) X(MoveWindow) X(ModifierWindow) X(ClipFade) \
-    X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) X(ButtonPress) \
-    X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) X(TriggerChain) \
-    X(TriggerLink) X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose) X(Deadline)
+    X(Body) X(ReactionState) X(PushbackState) X(Shove) X(Pusher) X(Grab) X(MotionForecast) \
+    X(SkillState) X(SkillRun) X(SkillMotion) X(HitWindow) X(MoveWindow) X(ModifierWindow) \
+    X(ClipFade) X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) \
+    X(ButtonPress) X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) \
+    X(TriggerChain) X(TriggerLink) X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose) \
+    X(Deadline)
 // clang-format on
 
 /* The compiler cannot find the padding of a struct that ends in an open array. */

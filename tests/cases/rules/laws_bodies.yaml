@@ -468,3 +468,125 @@ a summon that a dead summon's buff makes goes back to the first summoner:
     heir: {attributes: {hp: 10}, policy: [{move: away_from_target}]}
   skill: [{type: summon, character: pet, offset: [2, 0, 0], duration: 5}]
   events: {summon .tick .actor .target: [[0, a, a/1], [20, a/1, a/2]]}
+
+a pop-up does not cut a knockdown short:
+  skills:
+    floor: [{type: hit, reaction: {kind: down, duration: 120}}]
+    pop: [{type: hit, reaction: {kind: fly, height: 0.05, duration: 10}}]
+  inputs: [0 a cast floor, 12 a cast pop]
+  events: {stun_end: [120]}
+
+a short knockdown does not cut a long one short, nor add to it:
+  skills:
+    floor: [{type: hit, reaction: {kind: down, duration: 120, down_time: 30, get_up_time: 10}}]
+    trip: [{type: hit, reaction: {kind: down, duration: 20}}]
+  inputs: [0 a cast floor, 12 a cast trip, 24 a cast trip]
+  events: {stun_end: [160]}
+
+of two hooks on a lying victim the longer counts, when it comes first:
+  actors: &hookers {b: [0, 0, 12], c: {position: [3, 0, 0], yaw: 0, team: x}, a: {team: x}}
+  skills: &hooks
+    floor: *sweep
+    long: [{type: hit, reaction: {distance: -3, duration: 15}}]
+    short: [{type: hit, reaction: {distance: -5, duration: 10}}]
+  inputs: [0 a cast floor, 12 a cast long, 12 c cast short]
+  end: {b: {position: [0, 0, 9]}}
+
+of two hooks on a lying victim the longer counts, when it comes second:
+  actors: *hookers
+  skills: *hooks
+  inputs: [0 a cast floor, 12 a cast short, 12 c cast long]
+  end: {b: {position: [0, 0, 9]}}
+
+two equal hooks on a lying victim pull it once, and a later one pulls again:
+  actors: *hookers
+  skills: *hooks
+  inputs: [0 a cast floor, 12 a cast long, 12 c cast long, 40 a cast long]
+  end: {b: {position: [0, 0, 6]}}
+
+a held body comes along on a blink through a pillar:
+  arena: &pillar {solids: [{kind: box, min: [-1, 0, 4], max: [1, 3, 5]}]}
+  skill: [{type: grab, offset: [0, 0, 1], duration: 100}, {type: move, mode: instant, frame: 5, distance: 15}]
+  events: {grab_end .tick .reason: [[100, released]]}
+  end: {a: {position: [0, 0, 15]}, b: {position: [0, 0, 16]}}
+
+a held body that a pillar keeps back is released:
+  # b sticks at 3.59. Its holder walks 0.1 m a tick, and 1.5 + 0.8 m from b is at 5.33, which its
+  # 54th step passes.
+  arena: {solids: [{kind: box, min: [1, 0, 4], max: [3, 3, 5]}]}
+  fighter: {attributes: {move_speed: 6}}
+  actors: {b: [1.5, 0, 0]}
+  skill: [{type: grab, duration: 200}]
+  inputs: [0 a cast s, 20 a stick 0 1]
+  events: {grab_end .tick .reason: [[73, released]]}
+  end: {b: {position: [1.5, 0, 3.59]}}
+
+a lying victim that is pushed into a pool floats and is free:
+  arena: &full_pool
+    ground: false
+    solids: [{kind: box, min: [-9, -4, -9], max: [9, 0, 3]}, {kind: box, min: [-9, -4, 3], max: [9, -3, 12]}]
+    water: [{min: [-9, -3, 3], max: [9, 0, 12]}]
+  skills:
+    floor: [{type: hit, reaction: {kind: down, duration: 3, down_time: 180, get_up_time: 9}}]
+    shove: [{type: hit, pushback: {distance: 3, duration: 2}}]
+  inputs: [0 a cast floor, 12 a cast shove]
+  # It leaves the bank on tick 14, and falls 1.26 m in about half a second.
+  events: {stun_end .tick: [{between: [30, 50]}]}
+  end: {b: {position: [0, -1.26, 4.5]}}
+
+a swimmer gets out of a full pool:
+  arena: *full_pool
+  actors: {b: [3, -1.26, 4]}
+  inputs: [0 b stick 0 -1, 70 b stick 0 0]
+  end: &ashore {b: {position: [3, 0, {between: [-5, 3]}]}}
+
+a swimmer gets out of a full pool at 10 ticks a second:
+  tick_rate: 10
+  arena: *full_pool
+  actors: {b: [3, -1.26, 4]}
+  inputs: [0 b stick 0 -1, 14 b stick 0 0]
+  end: *ashore
+
+a swimmer does not get onto a bank that is more than a step above the water:
+  arena:
+    ground: false
+    solids: [{kind: box, min: [-9, -4, -9], max: [9, 0.35, 3]}]
+    water: [{min: [-9, -3, 3], max: [9, 0, 12]}]
+  actors: {a: [0, 0.35, 0], b: [3, -1.26, 4]}
+  inputs: [0 b stick 0 -1]
+  end: {b: {position: [3, -1.26, 3.41]}}
+
+a blink from the bank or in the water ends afloat:
+  arena: *full_pool
+  actors: {b: {position: [3, -1.26, 4], yaw: 0}}
+  skill: &hop [{type: move, mode: instant, distance: 5}]
+  inputs: [10 a cast s, 10 b cast s]
+  ticks: {10: &afloat {a: {position: [0, -1.26, 5]}, b: {position: [3, -1.26, 9]}}}
+  end: *afloat
+
+a blink finds no place in deep water for one who cannot swim:
+  arena: *full_pool
+  fighter: {attributes: {swim_speed: 0}}
+  actors: {b: [3, 0, 0]}
+  skill: *hop
+  events: {move_failed: [0]}
+
+a teleport to a swimmer ends afloat:
+  arena: *full_pool
+  actors: {b: {position: [0, -1.26, 6], yaw: 0}}
+  skill: [{type: teleport, at: target, offset: [0, 0, 2]}]
+  inputs: [10 a cast s]
+  ticks: {11: {a: {position: [0, -1.26, 8]}}}
+
+a bomb pushes the way its bearer faces, and shocks away from its bearer:
+  actors: {b: {position: [0, 0, 10], yaw: 90}, c: {position: [0, 0, 12], team: y}}
+  buffs:
+    ticking:
+      duration: 20
+      triggers:
+        - on: end
+          do:
+            - {type: hit, as_source: true, shape: {kind: sphere, radius: 3},
+               pushback: {distance: 1, duration: 4}, reaction: {style: shock, distance: 2, duration: 4}}
+  skill: [{type: buff, who: target, buff: ticking}]
+  end: {b: {position: [3, 0, 10]}, c: {position: [1, 0, 14]}}
