@@ -178,6 +178,11 @@ static void a_study_gives_the_reason_and_goes_on_once_it_is_gone(void **state)
 
 int main(void)
 {
+    /* libnats 3.4 calls OpenSSL from its reading and its writing threads with no lock between. */
+    setenv("TSAN_OPTIONS",
+           text_printf("suppressions=%s", temp_file("tsan", "called_from_lib:libssl.so\n"
+                                                            "called_from_lib:libcrypto.so\n")),
+           true);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_a_list_and_credentials_with_any_characters),
         cmocka_unit_test(a_mistake_never_shows_the_password),

@@ -109,6 +109,8 @@ static void options_may_follow_arguments_whatever_the_environment(void **state)
 
 int main(void)
 {
+    /* A second signal ends the service before it has joined its threads. */
+    setenv("TSAN_OPTIONS", "report_thread_leaks=0", true);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_signal_ends_any_command_as_the_first_process),
         cmocka_unit_test(a_second_signal_ends_the_service_as_the_first_process),
