@@ -82,7 +82,8 @@ static int32_t list_within(const Shortlist *list, double reach)
 static int32_t list_nearest(const Shortlist *list, double within)
 {
     const Grid *grid = &list->scope->world->grid;
-    for (double reach = FIRST_SEARCH_REACH; reach < within; reach *= 2) {
+    double reach = FIRST_SEARCH_REACH;
+    while (reach < within) {
         const int32_t count = list_within(list, reach);
         int32_t sure = 0;
         for (int32_t i = 0; i < count; i++)
@@ -92,6 +93,7 @@ static int32_t list_nearest(const Shortlist *list, double within)
         if (reach * grid->columns_per_metre > grid->columns &&
             reach * grid->rows_per_metre > grid->rows)
             break;
+        reach *= 2;
     }
     return list_within(list, within);
 }

@@ -107,7 +107,7 @@ static Tick ticks_apart(const Course *a, const Course *b, Tick ticks)
 }
 
 static Tick ticks_in_flight(const World *world, const Projectile *projectile, const Course *courses,
-                            Tick ticks)
+                            int32_t count, Tick ticks)
 {
     const Vec here = projectile->pose.position;
     if (!projectile_flies_plainly(world, projectile))
@@ -120,7 +120,7 @@ static Tick ticks_in_flight(const World *world, const Projectile *projectile, co
             projectile->speed);
     const double reach = projectile->radius + fabs(projectile->barrel.x) +
                          fabs(projectile->barrel.z) + world->traits->hurtbox_reach + MARGIN;
-    for (const Course *course = courses; course < courses + world->living_count; course++) {
+    for (const Course *course = courses; course < courses + count; course++) {
         const Vec there = course->actor->body.pose.position;
         const double closing = projectile->speed + course->speed;
         if (level_within(here, there, reach + closing * ticks) &&
@@ -130,17 +130,17 @@ static Tick ticks_in_flight(const World *world, const Projectile *projectile, co
     return ticks;
 }
 
-static Tick ticks_clear(World *world, Course *courses, Tick ticks)
+static Tick ticks_clear(World *world, Course *courses, int32_t count, Tick ticks)
 {
-    const Course *end = courses + world->living_count;
-    for (int32_t i = 0; i < world->living_count && ticks > 0; i++)
+    const Course *end = courses + count;
+    for (int32_t i = 0; i < count && ticks > 0; i++)
         ticks = find_course(world, world->living[i], ticks, &courses[i]);
     for (const Course *a = courses + 1; a < end && ticks > 0; a++)
         for (const Course *b = courses; b < a; b++)
             if (a->due_to_move || b->due_to_move)
                 ticks = ticks_apart(a, b, ticks);
     for (int32_t i = 0; i < world->projectile_count && ticks > 0; i++)
-        ticks = ticks_in_flight(world, &world->projectiles[i], courses, ticks);
+        ticks = ticks_in_flight(world, &world->projectiles[i], courses, count, ticks);
     return ticks;
 }
 
@@ -231,12 +231,13 @@ void fast_forward(World *world, Tick limit)
     if (ticks <= 0 || world->grid.in_use || world->hook_count || world->agenda.areas_poll ||
         (world->now.changed && world->now.polling))
         return;
-    ticks = ticks_clear(world, courses, tick_min(ticks, PASS_TICKS_MAX));
+    const int32_t count = world->living_count;
+    ticks = ticks_clear(world, courses, count, tick_min(ticks, PASS_TICKS_MAX));
     if (ticks <= 0)
         return;
     world_spend(world, ticks);
     Course *end = courses;
-    for (int32_t i = 0; i < world->living_count; i++)
+    for (int32_t i = 0; i < count; i++)
         if (courses[i].speed > 0 || courses[i].chased)
             *end++ = courses[i];
     travel(world, courses, end, ticks);
