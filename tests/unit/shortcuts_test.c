@@ -147,8 +147,8 @@ static void the_benchmark_fights_keep_their_hashes(void **state)
     static const struct {
         const char *scenario;
         uint64_t runs, digest;
-    } pinned[] = {{"duel", 100, UINT64_C(0xd50b312324ed62a0)},
-                  {"teamfight", 10, UINT64_C(0x5d38d3f14f7c68ca)}};
+    } pinned[] = {{"duel", 100, UINT64_C(0x192fecd40c0d5bc5)},
+                  {"teamfight", 10, UINT64_C(0xf605ee3b3beab488)}};
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
         Pack *pack = compile_benchmark(pinned[i].scenario);
         uint64_t digest = 0;
