@@ -247,6 +247,12 @@ static bool take_frame(Connection *connection)
     return true;
 }
 
+void connection_salvage(Connection *connection)
+{
+    while (take_frame(connection))
+        continue;
+}
+
 static void come_back_by(Connection *connection, double due)
 {
     connection->due = connection->due > 0 ? fmin(connection->due, due) : due;

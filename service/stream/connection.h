@@ -45,6 +45,10 @@ int connection_on_event(struct lws *wsi, enum lws_callback_reasons reason, const
 bool connection_wants_bytes(const Connection *connection);
 void connection_read(Connection *connection);
 
+/* Obeys the commands that have been read and need not wait. Call it for a socket that has broken,
+ * before libwebsockets sees that and closes it. */
+void connection_salvage(Connection *connection);
+
 /* Gives the channel the commands that it can take, and asks it what to send. Call it outside
  * libwebsockets' callbacks. */
 void connection_advance(Connection *connection);

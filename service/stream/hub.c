@@ -117,6 +117,8 @@ static void read_poller(Hub *hub)
         if (guest) {
             guest->listened_to = false;
             connection_read(&guest->connection);
+            if (events[i].events & EPOLLHUP && guest->connection.established)
+                connection_salvage(&guest->connection);
         } else if (read(hub->timer, &times, sizeof times) == sizeof times) {
             hub->timer_due = INFINITY;
         }

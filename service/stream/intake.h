@@ -43,6 +43,7 @@ ClientFrame intake_next(const Intake *intake);
 
 void intake_skip(Intake *intake, ClientFrame frame);
 
-/* Has libwebsockets handle the next frame. Call it outside libwebsockets' callbacks. Those must set
+/* Has libwebsockets handle the next frame. Call it outside this WebSocket's callbacks. Those must
+ * set
  * `*wsi` to null if it is destroyed. Gives false if the connection cannot go on. */
 bool intake_pass(Intake *intake, ClientFrame frame, struct lws *const *wsi);

@@ -1,7 +1,10 @@
 /* HTTP/1.1 (RFC 9112) and WebSockets (RFC 6455), byte by byte. */
+#include "tests/service/support/client.h"
 #include "tests/service/support/raw.h"
 
+#include <signal.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { CONTINUATION = 0, TEXT = 1, CLOSE = 8, PING = 9, PONG = 10, FINAL = 0x80, MASKED = 0x80 };
@@ -134,9 +137,8 @@ static const char *expect_frame(int socket, int opcode)
     return payload;
 }
 
-static int open_paused_stream(const Instance *spar)
+static int open_paused(const Instance *spar, const char *simulation)
 {
-    const char *simulation = instance_simulate(spar, "{'scenario': 'one_slash'}");
     const int socket =
         raw_send(spar, raw_handshake(text_printf("%s/stream?paused=true", simulation)));
     setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = 60},
@@ -147,6 +149,11 @@ static int open_paused_stream(const Instance *spar)
     assert_contains(head, "Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=");
     assert_contains(expect_frame(socket, TEXT), "\"hello\"");
     return socket;
+}
+
+static int open_paused_stream(const Instance *spar)
+{
+    return open_paused(spar, instance_simulate(spar, "{'scenario': 'one_slash'}"));
 }
 
 static void expect_close(int socket, int status)
@@ -243,6 +250,31 @@ static void a_bad_frame_closes_the_stream_with_its_status(void **state)
     expect_close(socket, 1007);
 }
 
+static void commands_sent_just_before_a_reset_are_obeyed(void **state)
+{
+    const Instance *spar = *state;
+    const char *simulation = instance_simulate(spar, "{'scenario': 'standoff', 'live': true}");
+    const int socket = open_paused(spar, simulation);
+    Client *watcher = client_watch(spar, simulation, "watch=true");
+    Wire wire = {0};
+    add_frame(&wire, FINAL | TEXT, requoted("{'type': 'input', 'actor': 'a', 'cast': 'slash'}"));
+    add_frame(&wire, FINAL | TEXT, requoted("{'type': 'step', 'ticks': 13}"));
+
+    /* The service stands still, so that it finds the commands and the reset together. */
+    kill(spar->process.id, SIGSTOP);
+    waitpid(spar->process.id, NULL, WUNTRACED);
+    send_bytes(socket, wire.bytes, wire.size);
+    setsockopt(socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+               sizeof(struct linger));
+    close(socket);
+    kill(spar->process.id, SIGCONT);
+
+    for (int tick = 0; tick < 12; tick++)
+        client_await(watcher, "tick");
+    assert_has(client_read(watcher), "{'tick': 12, 'actors': [{}, {'hp': 260}]}");
+    client_close(watcher);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +285,7 @@ int main(void)
         cmocka_unit_test(a_command_may_come_in_any_pieces),
         cmocka_unit_test(an_unmasked_frame_is_not_obeyed),
         cmocka_unit_test(a_bad_frame_closes_the_stream_with_its_status),
+        cmocka_unit_test(commands_sent_just_before_a_reset_are_obeyed),
     };
     return cmocka_run_group_tests(tests, instance_set_up, instance_tear_down);
 }
