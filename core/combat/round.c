@@ -59,6 +59,9 @@ static bool lands_before(World *world, Impact *const *a, Impact *const *b)
 {
     if ((*a)->pass != (*b)->pass)
         return (*a)->pass < (*b)->pass;
+    /* A summon's luck follows its number, so one actor's summons summon in the order of theirs. */
+    if ((*a)->pass == PASS_SUMMONS && (*a)->subject->serial != (*b)->subject->serial)
+        return (*a)->subject->serial < (*b)->subject->serial;
     return (*a)->first != (*b)->first ? (*a)->first < (*b)->first : impact_precedes(world, *a, *b);
 }
 

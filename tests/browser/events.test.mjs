@@ -35,6 +35,13 @@ suite("events", {}, (test, service) => {
     assert.ok(types.has("move_update") && types.has("summon"));
   });
 
+  test("a hit that only helps an ally is not told as an attack", async (page) => {
+    const shape = { kind: "sphere", radius: 5 };
+    const rally = { frames: 5, timeline: [{ type: "hit", frame: 1, targets: "allies", shape }] };
+    await watch(page, service, bout({ rally }, { a: { team: "x" }, b: { team: "x" } }));
+    await shows(log(page), /reaches b with rally, which is no attack/);
+  });
+
   test("one of an unknown type, or that lacks a field, costs only its own row", async (page) => {
     await tamper(page, ({ type, tick, events }) => {
       if (type !== "tick" || tick !== 12) return;

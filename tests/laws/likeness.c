@@ -112,6 +112,9 @@ static bool same_event(const FightComparison *comparison, const Event *event, co
 {
     if (event->type != twin->type)
         return false;
+    /* A run gives each warning once, and names the first listed of its causes. */
+    if (event->type == EVENT_WARNING)
+        return event->warning.code == twin->warning.code;
     const EventPayload *payload = event_payload(event->type);
     for (int32_t i = 0; i < payload->members.count; i++)
         if (!same_member(comparison, &payload->members.items[i], event, twin) &&

@@ -37,8 +37,9 @@ function aside(...remarks: (string | false)[]): string {
   return made.length > 0 ? ` (${made.join(", ")})` : "";
 }
 
-function hit({ target, skill, blocked, counter }: EventOf<"hit">, name: Naming): string {
+function hit({ target, skill, attack, blocked, counter }: EventOf<"hit">, name: Naming): string {
   const how = skill === null ? "" : ` with ${skill}`;
+  if (attack === false) return `reaches ${name(target)}${how}, which is no attack`;
   return blocked
     ? `attacks${how}, and is blocked by ${name(target)}`
     : `${counter ? "counter-hits" : "hits"} ${name(target)}${how}`;
