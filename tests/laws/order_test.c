@@ -77,7 +77,7 @@ static void nobody_goes_first(void **state)
 static void nobody_goes_first_in_any_pack(void **state)
 {
     (void)state;
-    random_pack_check(order_changes_nothing, "", 100);
+    random_pack_check(order_changes_nothing, "sure_shields", 100);
 }
 
 int main(void)

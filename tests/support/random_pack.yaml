@@ -199,11 +199,12 @@ any:
     - "modifiers: [{<modifier>}, {<modifier>}]"
     - "modifiers: [{<modifier>}], group: g"
     - "period: <1..20>, damage: 'event.amount / 4'"
-    - "absorb: <amount>"
+    - "absorb: <shield>"
     - "triggers: [{on: end, do: [{<action>, as_source: true}]}]"
     - "control: <control>"
     - "immune: [t0]"
     - "triggers: [{on: <on>, do: [<effect>]}, {on: end, do: [<effect>]}]"
+  shield: ["<amount>"]
   control: [stun, root, silence]
   modifier:
     - "attribute: attack, add: <-10..30>"
@@ -304,6 +305,10 @@ crowded:
        {id: l, <member>}, {id: m, <member>}, {id: n, <member>}, {id: o, <member>}, {id: p, <member>},
        {id: q, <member>}, {id: r, <member>}, {id: s, <member>}, {id: t, <member>}, {id: u, <member>}]"
   member: ["team: <actor>, <player>"]
+
+# A bearer draws the luck of all the shields that it gets on one tick, in no set order.
+sure_shields:
+  shield: ["<1..30>", "'source.attack * <0.1..0.6>'"]
 
 shooting:
   flight: [", clash: <1..2>", ", clash: <1..2>, pierce: 2, bounce_range: <2..20>", ", clash: 1, volley: true"]
