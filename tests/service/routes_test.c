@@ -24,7 +24,8 @@ static json_t *described_parameters(const json_t *document, const json_t *operat
 
 static json_t *described_routes(void)
 {
-    const json_t *document = kept(json_load_file("build/openapi.json", JSON_REJECT_DUPLICATES, NULL));
+    const json_t *document =
+        kept(json_load_file("build/openapi.json", JSON_REJECT_DUPLICATES, NULL));
     json_t *routes = kept(json_object());
     const char *path, *method;
     json_t *operations, *operation;

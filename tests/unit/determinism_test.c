@@ -285,7 +285,9 @@ static void random_packs_give_every_type_of_event(void **state)
 {
     (void)state;
     bool seen[EVENT_TYPE_COUNT] = {false};
-    for (uint64_t seed = 1; seed <= 300; seed++) {
+    /* The search goes on for the rarest events, which any change to the grammar moves. */
+    for (uint64_t seed = 1; seed <= 200 || (seed <= 3000 && memchr(seen, false, sizeof seen));
+         seed++) {
         json_t *document = random_pack(seed, "");
         Pack *pack = fight_compile(document, NULL);
         World *world = world_create(pack->match, WORLD_WATCHED);
