@@ -1,6 +1,7 @@
 #include "api/document/problems.h"
 
 #include "api/document/source_map.h"
+#include "api/document/work.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -53,7 +54,8 @@ Problem *problems_add(Problems *problems, Severity severity, const char *pointer
                       const char *format, ...)
 {
     int *tally = severity == SEVERITY_ERROR ? &problems->errors : &problems->warnings;
-    if (*tally >= PROBLEMS_MAX) {
+    /* Locating a problem can be slow, and nobody reads those of stopped work. */
+    if (*tally >= PROBLEMS_MAX || (problems->count > 0 && work_stopped())) {
         ++*tally;
         return NULL;
     }

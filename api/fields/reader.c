@@ -2,6 +2,7 @@
 
 #include "api/document/work.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +13,7 @@ enum { SUGGESTED_PROBLEMS_MAX = 100, SEARCHES_MAX = 200 };
 bool reader_guard(Reader *reader, void (*work)(Reader *reader))
 {
     if (setjmp(reader->out_of_memory)) {
+        reader->guarded = false;
         reader->errors++;
         reader->gave_up = true;
         if (reader->problems)
@@ -28,12 +30,15 @@ bool reader_guard(Reader *reader, void (*work)(Reader *reader))
         reader->scratch.allocator = WORK_ALLOCATOR;
     if (!reader->output)
         reader->output = &reader->scratch;
+    reader->guarded = true;
     work(reader);
+    reader->guarded = false;
     return true;
 }
 
 void reader_give_up(Reader *reader)
 {
+    assert(reader->guarded);
     longjmp(reader->out_of_memory, 1);
 }
 
@@ -46,6 +51,7 @@ void reader_free(Reader *reader)
 
 void reader_charge(Reader *reader, size_t effort)
 {
+    assert(reader->guarded);
     const size_t questions = reader->effort / EFFORT_PER_QUESTION;
     reader->effort += effort < EFFORT_MAX ? effort : EFFORT_MAX + 1;
     if (reader->effort > EFFORT_MAX ||

@@ -37,6 +37,7 @@ struct Reader {
     const void *scope;
 
     bool surveying; /* This pass only gathers facts, and reports nothing. */
+    bool guarded;   /* reader_guard is running, so the reader can give up. */
     bool gave_up;
     int errors, silent_errors, searches;
     size_t effort; /* Of this pass. */

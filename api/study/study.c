@@ -19,7 +19,7 @@ enum {
     FIRST_LOOK_RUNS = 256, /* The runs before target_error is first checked. */
 };
 
-static void fail(Study *study, const char *cause)
+void study_fail(Study *study, const char *cause)
 {
     if (!study->failure)
         study->failure = json_string(cause);
@@ -33,7 +33,7 @@ void study_add_job(Study *study, StudyJob job)
         const size_t capacity = 2 * study->job_capacity + 8;
         StudyJob *jobs = realloc(study->jobs, capacity * sizeof *jobs);
         if (!jobs) {
-            fail(study, "memory has run out");
+            study_fail(study, "memory has run out");
             return;
         }
         study->jobs = jobs;
@@ -137,7 +137,7 @@ static void begin_round(Study *study)
     study->unmerged = study->end_chunk - study->first_chunk;
     study->merged = calloc((size_t)study->unmerged / 8 + 1, 1);
     if (!study->merged)
-        fail(study, "memory has run out");
+        study_fail(study, "memory has run out");
 }
 
 static StudyPoint open_point(const json_t *plan, const json_t *setup)
@@ -290,7 +290,7 @@ static bool merge_runs(Study *study, const StudyJob *job, const json_t *report)
     for (int i = 0; fits && i < count; i++) {
         note_divider(&points[i], &more[i], json_array_get(tallies, i));
         if (!outcomes_merge(&points[i].outcomes, &more[i]))
-            fail(study, "memory has run out");
+            study_fail(study, "memory has run out");
         tally_add(&points[i].actors, json_object_get(json_array_get(tallies, i), "actors"));
     }
     const json_t *changed = json_object_get(report, "first_changed");
@@ -314,7 +314,7 @@ Merge study_merge(Study *study, const json_t *report)
     if (study_over(study) || is_merged(study, id))
         return MERGE_REPEATED;
     if (member_text(report, "error")) {
-        fail(study, member_text(report, "error"));
+        study_fail(study, member_text(report, "error"));
         return MERGE_COUNTED;
     }
     const StudyJob job = chunk_job(study, id);

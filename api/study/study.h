@@ -58,6 +58,9 @@ typedef enum Merge {
 /* The result does not depend on the order in which reports come. */
 Merge study_merge(Study *study, const json_t *report);
 
+/* Ends the study for a cause of the caller's own, unless it has failed already. */
+void study_fail(Study *study, const char *cause);
+
 /* Whether the study is done or has failed. */
 bool study_over(const Study *study);
 /* Why the study failed, or null. */

@@ -1,6 +1,7 @@
 #include "api/study/summary.h"
 
 #include "api/document/members.h"
+#include "api/document/work.h"
 #include "api/report/report.h"
 #include "api/study/tally.h"
 #include "api/study/warnings.h"
@@ -258,7 +259,8 @@ json_t *summary_batch(const Study *study, int32_t index)
                             summary_share_of_runs(outcomes, outcomes->wins[team].count));
     json_t *actors = point->actors ? json_object() : NULL;
     FOR_EACH_MEMBER (id, counted, point->actors)
-        json_object_set_new(actors, id, actor_summary(counted, outcomes));
+        if (!work_stopped())
+            json_object_set_new(actors, id, actor_summary(counted, outcomes));
 
     return json_pack(
         "{si sI so sb so so so so so so so*}", "point", index, "runs", (json_int_t)outcomes->runs,

@@ -129,9 +129,10 @@ static void admit_only_one(World *world, Round *round)
 static void run_round(World *world, bool resumes, bool with_deferred)
 {
     Round round = {++world->rounds, 0, resumes};
-    world_spend(world, world->now.impacts + world->now.deferred);
-    if (resumes || with_deferred)
+    if (resumes || with_deferred) {
+        world_spend(world, world->now.impacts + world->now.deferred);
         admit(world, &round, with_deferred);
+    }
     while (world->now.impacts > world->now.impacts_done) {
         if (world->now.impacts == world->now.impacts_done + 1)
             admit_only_one(world, &round);

@@ -71,7 +71,9 @@ void body_place(World *world, Actor *actor)
     Body *body = &actor->body;
     const Terrain *terrain = world_terrain(world);
     const Hull hull = body_hull(actor, body);
-    if (!terrain_fits(terrain, body->pose.position, hull.radius, hull.height)) {
+    /* Lifting can be slow, and nobody looks at where an abandoned world's actors stand. */
+    if (!world->abandoned &&
+        !terrain_fits(terrain, body->pose.position, hull.radius, hull.height)) {
         world_warn(world, WARN_BURIED);
         body->pose.position = terrain_lift(terrain, body->pose.position, hull.radius, hull.height);
     }

@@ -169,7 +169,7 @@ struct World {
 
     /* These let the pack's Stop end a tick. No result depends on them. */
     int32_t effort_left; /* Until the next time that the Stop is asked. */
-    jmp_buf *escape;     /* Null unless a tick is running. */
+    jmp_buf *escape;     /* Null unless a tick or a reset is running. */
     bool abandoned;
 
     /* These last for one tick. The queues carry work from lower systems up to the tick. */
@@ -215,7 +215,7 @@ struct World {
 };
 
 /* effort.c */
-void world_ask_stop(World *world);
+void world_ask_stop(World *world) __attribute__((cold));
 
 /* Call this wherever a pack can make a tick long. A unit is a step such as one expression, or a
  * look at one actor. The call does not return if the world is abandoned. Effort is no part of the

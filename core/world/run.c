@@ -1,23 +1,55 @@
-/* Runs a world's ticks, and abandons the world if its pack's Stop asks for that. */
-#include "core/state/state.h"
+/* Starts and runs a world's fight, and abandons the world if its pack's Stop asks for that. */
+#include "core/combat/combat.h"
 #include "core/world/world.h"
+
+static void start_fight(World *world)
+{
+    const Match *match = world->match;
+    /* Actors enter as on tick 0, so that their resources regenerate from that tick. */
+    world->tick = 0;
+    world->projectile_count = world->area_count = world->live_count = 0;
+    world->fight = (FightState){.winner = NONE, .buff_pool.free = NONE, .record_pool.free = NONE};
+    world->agenda = (Agenda){.areas = TICK_NEVER};
+    world->now = (TickScratch){0};
+    world->event_count = world->ended_shape_count = 0;
+    actors_set_count(world, match->actors.count);
+    for (int32_t i = 0; i < match->actors.count; i++)
+        actor_spawn(world, actor_at(world, i), &match->actors.items[i], NULL);
+    living_refresh(world);
+    world->tick = -1;
+    perception_clear(world);
+}
 
 /* Half a tick breaks the state's invariants, so the actors start anew. Whatever still reads the
  * world then finds a sound one. */
-static void abandon(World *world)
+static void abandon(World *world, Tick tick)
 {
-    const Tick tick = world->tick;
-    world_reset(world, world->seed);
+    world->escape = NULL;
+    world->abandoned = true;
+    start_fight(world);
     world->tick = tick;
-    world->fight.over = world->abandoned = true;
+    world->fight.over = true;
+}
+
+void world_reset(World *world, uint64_t seed)
+{
+    jmp_buf escape;
+    world->seed = seed;
+    world->abandoned = false;
+    if (setjmp(escape)) {
+        abandon(world, -1);
+        return;
+    }
+    world->escape = &escape;
+    start_fight(world);
+    world->escape = NULL;
 }
 
 static void run_stoppably(World *world, Tick limit, bool once)
 {
     jmp_buf escape;
     if (setjmp(escape)) {
-        world->escape = NULL;
-        abandon(world);
+        abandon(world, world->tick);
         return;
     }
     world->escape = &escape;

@@ -1,4 +1,4 @@
-/* Makes and resets a world. */
+/* Makes a world. */
 #include "core/world/world.h"
 #include "core/combat/round.h"
 
@@ -158,26 +158,6 @@ void world_free(World *world)
         return;
     Region memory = world->memory;
     region_free(&memory);
-}
-
-void world_reset(World *world, uint64_t seed)
-{
-    const Match *match = world->match;
-    /* Actors enter as on tick 0, so that their resources regenerate from that tick. */
-    world->tick = 0;
-    world->seed = seed;
-    world->abandoned = false;
-    world->projectile_count = world->area_count = world->live_count = 0;
-    world->fight = (FightState){.winner = NONE, .buff_pool.free = NONE, .record_pool.free = NONE};
-    world->agenda = (Agenda){.areas = TICK_NEVER};
-    world->now = (TickScratch){0};
-    world->event_count = world->ended_shape_count = 0;
-    actors_set_count(world, match->actors.count);
-    for (int32_t i = 0; i < match->actors.count; i++)
-        actor_spawn(world, actor_at(world, i), &match->actors.items[i], NULL);
-    living_refresh(world);
-    world->tick = -1;
-    perception_clear(world);
 }
 
 const Pack *world_pack(const World *world)

@@ -22,8 +22,8 @@ void world_advance(World *world, Tick limit);
 /* Advances until the fight is over or `limit` ticks have run. TICK_NEVER is no limit. */
 void world_run(World *world, Tick limit);
 
-/* Whether the pack's Stop ended one of those three. The fight is then over, and its state and its
- * result mean nothing until the world is reset or restored. */
+/* Whether the pack's Stop ended one of those three, or a reset. The fight is then over, and its
+ * state and its result mean nothing until the world is reset or restored. */
 bool world_abandoned(const World *world);
 
 const Pack *world_pack(const World *world);

@@ -3,19 +3,29 @@
 #include "api/document/work.h"
 #include "service/base/clock.h"
 #include "service/base/memory.h"
+#include "service/base/threads.h"
 
 #include <assert.h>
 #include <math.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
-static const double LOOK_EVERY_SECONDS = 0.02;
+static const double LOOK_EVERY_SECONDS = 0.02, NAP_SECONDS = 0.25;
 
-enum { GRANT_BYTES = 1 << 20, SMALL_WORK_BYTES = 16 << 20, TRIM_AFTER_BYTES = 64 << 20 };
+enum { SLOW_WORK_PER_PROCESSOR = 2 };
+
+enum { GRANT_BYTES = 1 << 20, SMALL_WORK_BYTES = 16 << 20, TRIM_EVERY_BYTES = 128 << 20 };
 
 static _Thread_local Budget *current;
 static _Atomic double end_of_work = INFINITY;
 
-/* The one large piece of work that may use the last quarter of memory_bytes. */
+/* The most that malloc can have kept of what ended work has freed. */
+static _Atomic int64_t untrimmed_bytes;
+
+static int slow_work_width;
+static _Atomic double next_slice; /* When slow work may next begin a slice, by clock_now. */
+
+/* The one large piece of work that may use more than three quarters of memory_bytes. */
 static _Atomic(Budget *) favoured;
 
 static void spend(Budget *budget, Limit met)
@@ -31,13 +41,14 @@ static bool claim_favour(Budget *budget)
     return atomic_compare_exchange_strong(&favoured, &holder, budget) || holder == budget;
 }
 
-/* The last quarter is kept for small work, which so goes on beside large work, and for one large
- * piece, so that several do not all refuse each other. */
+/* The last eighth is kept for small work, which so goes on beside large work. The eighth before it
+ * is for one large piece, so that several do not all refuse each other. */
 static bool process_has_room(Budget *budget, int64_t held, int64_t more)
 {
     const int64_t most = limit_value(LIMIT_MEMORY_BYTES), total = heap_in_use() + more;
-    return total <= most &&
-           (total <= most / 4 * 3 || held <= SMALL_WORK_BYTES || claim_favour(budget));
+    if (held <= SMALL_WORK_BYTES)
+        return total <= most;
+    return total <= most / 4 * 3 || (total <= most / 8 * 7 && claim_favour(budget));
 }
 
 static void weigh_memory(Budget *budget, size_t asked)
@@ -66,12 +77,31 @@ static bool is_unwanted(const Budget *budget)
            (budget->wanted && !budget->wanted(budget->context));
 }
 
+/* Slow work runs in slices, only a few at once, or quick work would wait behind all of it for a
+ * processor and for malloc's locks. A slice is booked by the clock and is never handed back, so
+ * work that sleeps here with a lock held cannot cause a deadlock. */
+static void await_slice(void)
+{
+    const double now = clock_now();
+    double next = atomic_load(&next_slice), start;
+    do
+        start = fmax(next, now - LOOK_EVERY_SECONDS);
+    while (!atomic_compare_exchange_weak(&next_slice, &next,
+                                         start + LOOK_EVERY_SECONDS / slow_work_width));
+    for (double left; (left = fmin(start, atomic_load(&end_of_work)) - clock_now()) > 0;)
+        usleep((useconds_t)(1e6 * fmin(left, NAP_SECONDS)) + 1);
+}
+
 static void look_around(Budget *budget)
 {
-    if (budget->scope == BUDGET_TIME_AND_MEMORY && clock_thread_cpu() > budget->cpu_deadline)
+    const bool timed = budget->scope == BUDGET_TIME_AND_MEMORY;
+    const double worked = timed ? clock_thread_cpu() - budget->cpu_at_start : 0;
+    if (worked > (double)limit_value(LIMIT_WORK_SECONDS))
         spend(budget, LIMIT_WORK_SECONDS);
     else if (is_unwanted(budget))
         spend(budget, LIMIT_NONE);
+    else if (worked > LOOK_EVERY_SECONDS)
+        await_slice();
     budget->next_look = clock_now() + LOOK_EVERY_SECONDS;
 }
 
@@ -89,6 +119,7 @@ static bool allows(size_t bytes)
 
 void budgets_enforce(void)
 {
+    slow_work_width = SLOW_WORK_PER_PROCESSOR * threads_available();
     work_supervise(allows);
 }
 
@@ -108,15 +139,17 @@ void budget_enter(Budget *budget)
                        .next_look = clock_now() + LOOK_EVERY_SECONDS};
     current = budget;
     if (budget->scope == BUDGET_TIME_AND_MEMORY)
-        budget->cpu_deadline = clock_thread_cpu() + (double)limit_value(LIMIT_WORK_SECONDS);
+        budget->cpu_at_start = clock_thread_cpu();
 }
 
 bool budget_leave(Budget *budget)
 {
     assert(current == budget);
     current = budget->outer;
-    if (budget->granted > TRIM_AFTER_BYTES)
+    if (budget->granted > GRANT_BYTES && (untrimmed_bytes += budget->granted) > TRIM_EVERY_BYTES) {
+        untrimmed_bytes = 0;
         memory_return_freed();
+    }
     Budget *holder = budget;
     atomic_compare_exchange_strong(&favoured, &holder, NULL);
     return !is_spent(budget);

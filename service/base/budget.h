@@ -32,7 +32,7 @@ typedef struct Budget {
     struct Budget *outer;
     HeapAccount at_start;
     int64_t granted; /* The work may hold so many bytes without a look at the whole process. */
-    double cpu_deadline, next_look;
+    double cpu_at_start, next_look;
     bool lifted;
 } Budget;
 

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+
+enum { ARENAS_MAX = 256, ARENAS_MAX_IN_LIMITED_SPACE = 4 };
 
 void *memory_check(void *memory)
 {
@@ -29,11 +32,19 @@ char *memory_copy_text(const char *text)
 
 /* By default glibc returns large blocks to the system at once, and page faults then take half of a
  * request's time. */
-void memory_keep_freed(void)
+void memory_tune_for_requests(void)
 {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    /* Fast bins are merged all at once, and threads that share the arena would wait for that. */
+    mallopt(M_MXFAST, 0);
+    /* With an arena of its own, a quick request never waits for a large one's calls to malloc. But
+     * each arena takes 64 MiB of address space. */
+    struct rlimit space;
+    if (!getenv("MALLOC_ARENA_MAX") && getrlimit(RLIMIT_AS, &space) == 0)
+        mallopt(M_ARENA_MAX,
+                space.rlim_cur == RLIM_INFINITY ? ARENAS_MAX : ARENAS_MAX_IN_LIMITED_SPACE);
 #endif
 }
 

@@ -8,8 +8,8 @@ void *memory_check(void *memory) __attribute__((returns_nonnull));
 void *memory_take(size_t count, size_t size) __attribute__((returns_nonnull)); /* Zeroed. */
 char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 
-/* Makes malloc keep freed memory, since each request takes and frees some megabytes. */
-void memory_keep_freed(void);
+/* Suits malloc to many threads, each of which takes and frees some megabytes for a request. */
+void memory_tune_for_requests(void);
 
 /* Gives freed memory back to the system. Other threads could not reuse it. */
 void memory_return_freed(void);

@@ -194,7 +194,7 @@ int command_serve(int argc, const char **argv)
     Settings settings = read_settings();
     log_queue_start();
     descriptors_reserve();
-    memory_keep_freed();
+    memory_tune_for_requests();
 
     static Packs packs;
     settings.preload.paths = arguments;

@@ -11,8 +11,9 @@
 typedef struct Request {
     Service *service;
     bool token_required;
-    Semaphore *working; /* The semaphore of ROUTE_WORKS. */
-    Semaphore *loading; /* The semaphore of ROUTE_LOADS, whose queue has no limit. */
+    Semaphore
+        *turns; /* The route's queue, for a route that waits in it only after other waiting. */
+    Semaphore *all_turns; /* The queues of all the routes. */
     struct MHD_Connection *connection;
     Peer *peer;
     char *host; /* From the target or the Host header. HTTP/1.0 may give none. */

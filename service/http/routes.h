@@ -4,10 +4,10 @@
 #include "service/http/request.h"
 
 typedef enum RouteFlags {
-    ROUTE_OPEN = 1,          /* The route serves no data, so it needs no token. */
-    ROUTE_WORKS = 2,         /* The route parses or simulates, so it waits for its turn. */
-    ROUTE_WEBSOCKET = 4,     /* The route sets the request's channel, and answers 101. */
-    ROUTE_LOADS = 8,         /* The route needs much memory, so it waits in a queue of its own. */
+    ROUTE_OPEN = 1,      /* The route serves no data, so it needs no token. */
+    ROUTE_WORKS = 2,     /* The route parses or simulates, so it waits for its turn. */
+    ROUTE_WEBSOCKET = 4, /* The route sets the request's channel, and answers 101. */
+    ROUTE_LOADS = 8, /* The route needs much memory, so it waits too, in a queue with no limit. */
     ROUTE_CONDITIONAL = 128, /* The route writes only if conditions_hold. */
 } RouteFlags;
 

@@ -27,7 +27,7 @@ struct Server {
     struct MHD_Daemon *daemon;
     int listener;
     Peers *peers;
-    Semaphore working, loading;
+    Semaphore turns[ROUTES_MAX]; /* Each route has its own, so costly ones hold up no other. */
     atomic_bool draining;
     double drain_deadline;
     _Atomic int64_t streams;
@@ -156,10 +156,9 @@ static Reply answer(Server *server, Exchange *exchange)
     Request *request = &exchange->request;
     if (request_failed(request))
         return request_failure(request);
-    const unsigned flags = exchange->route->flags;
-    Semaphore *semaphore = flags & ROUTE_WORKS   ? &server->working
-                           : flags & ROUTE_LOADS ? &server->loading
-                                                 : NULL;
+    request->turns = &server->turns[exchange->route - ROUTES];
+    Semaphore *semaphore =
+        exchange->route->flags & (ROUTE_WORKS | ROUTE_LOADS) ? request->turns : NULL;
     exchange->received = clock_now();
     if (semaphore && !semaphore_acquire(semaphore))
         return reply_past_limit(LIMIT_QUEUE);
@@ -271,8 +270,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     exchange->request =
         (Request){.service = server->service,
                   .token_required = server->access.token != NULL,
-                  .working = &server->working,
-                  .loading = &server->loading,
+                  .all_turns = server->turns,
                   .connection = connection,
                   .peer = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)
                               ->socket_context};
@@ -334,8 +332,9 @@ Server *server_start(Service *service, Access access, int listener)
     server->listener = listener;
     server->peers = peers_start();
     const int width = WORKERS_PER_PROCESSOR * threads_available();
-    semaphore_init(&server->working, width, limit_value(LIMIT_QUEUE));
-    semaphore_init(&server->loading, width, INT64_MAX);
+    for (int i = 0; i < ROUTES_MAX; i++)
+        semaphore_init(&server->turns[i], width,
+                       ROUTES[i].flags & ROUTE_WORKS ? limit_value(LIMIT_QUEUE) : INT64_MAX);
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->answered, NULL);
 

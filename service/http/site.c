@@ -58,7 +58,7 @@ Reply get_page(Request *request)
 /* A request has a limit on its processor time, but shares its processor with others. */
 static int64_t seconds_until_wedged(void)
 {
-    enum { SHARERS = 8, SPARE_SECONDS = 60 };
+    enum { SHARERS = 32, SPARE_SECONDS = 60 };
     return SHARERS * limit_value(LIMIT_WORK_SECONDS) + SPARE_SECONDS;
 }
 
@@ -68,10 +68,10 @@ Reply get_health(Request *request)
     if (status != STORE_OK)
         return reply_problem(503, "%s", store_status_text(status));
     const double since = clock_now() - (double)seconds_until_wedged();
-    if (semaphore_is_full_since(request->working, since) ||
-        semaphore_is_full_since(request->loading, since))
-        return reply_problem(503, "the queue of requests has not moved for %lld seconds",
-                             (long long)seconds_until_wedged());
+    for (int i = 0; i < ROUTES_MAX; i++)
+        if (semaphore_is_full_since(&request->all_turns[i], since))
+            return reply_problem(503, "a queue of requests has not moved for %lld seconds",
+                                 (long long)seconds_until_wedged());
     return reply_json(200, json_pack("{ss ss si ss sb}", "status", "ok", "version", SPAR_VERSION,
                                      "rules_version", RULES_VERSION, "data_id",
                                      store_data_id(request->service->store), "token_required",

@@ -98,9 +98,9 @@ Reply get_study(Request *request)
                            fmin(deadline, clock_now() + 1)) &&
            clock_now() < deadline && !budget_is_unwanted())
         continue;
-    semaphore_acquire(request->loading);
+    semaphore_acquire(request->turns);
     const Reply reply = reply_study(request);
-    semaphore_release(request->loading);
+    semaphore_release(request->turns);
     return reply;
 }
 

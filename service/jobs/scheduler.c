@@ -18,7 +18,7 @@
 #include <sys/queue.h>
 
 static const double ANNOUNCE_EVERY_SECONDS = 0.25;
-static const double TAKE_SECONDS = 1;
+static const double TAKE_SECONDS = 1, END_AGAIN_SECONDS = 2;
 
 enum { MEMORY_PER_PLAN_BYTE = 4 };
 
@@ -27,11 +27,12 @@ typedef struct ActiveStudy {
     json_t *plan;
     json_t *summary; /* The summary as it is stored. */
     Study *study;
-    int64_t bytes;  /* The memory that its plan takes. */
+    int64_t bytes;  /* The memory that its plan and its counts take. */
     int references; /* One for the scheduler, and one for each Assignment. */
     atomic_bool cancel;
     double started, progress_at_start; /* When the first chunk was assigned. */
     double announced;
+    double end_again_at; /* 0 unless its end has found memory crowded. */
     TAILQ_ENTRY(ActiveStudy) link;
 } ActiveStudy;
 
@@ -108,13 +109,11 @@ static json_t *result_so_far(const Study *study)
     return study_progress(study) > 0 && !study_failure(study) ? study_result(study) : NULL;
 }
 
-/* Stores the study's end. If the store fails, the study stays active for a later try. */
-static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
+static StoreStatus store_end(Scheduler *scheduler, ActiveStudy *active, bool with_result)
 {
-    UNBUDGETED_SCOPE();
     const char *failure = study_failure(active->study);
     const bool done = study_over(active->study) && !failure;
-    json_auto_t *result = result_so_far(active->study);
+    json_auto_t *result = with_result ? result_so_far(active->study) : NULL;
     json_auto_t *summary = json_deep_copy(active->summary);
     const char *state = done ? "done" : failure ? "failed" : "cancelled";
     json_object_update_new(summary, json_pack("{ss so ss*}", "state", state, "progress",
@@ -130,6 +129,32 @@ static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
         retire(scheduler, active);
     }
     return status;
+}
+
+static void fail_for_size(ActiveStudy *active, Limit limit)
+{
+    const LimitWords words = limit_words(limit);
+    json_auto_t *cause = json_sprintf("its result is too large: %s", words.text);
+    study_fail(active->study, json_string_value(cause));
+}
+
+/* Stores the study's end. If the store fails or memory is crowded, the study stays active for a
+ * later try. */
+static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
+{
+    Budget budget = {.scope = BUDGET_MEMORY};
+    budget_enter(&budget);
+    const StoreStatus status = store_end(scheduler, active, true);
+    if (budget_leave(&budget))
+        return status;
+    if (budget.met != LIMIT_WORK_BYTES) {
+        active->end_again_at = clock_now() + END_AGAIN_SECONDS;
+        return STORE_STOPPED;
+    }
+    UNBUDGETED_SCOPE();
+    if (study_over(active->study))
+        fail_for_size(active, budget.met);
+    return store_end(scheduler, active, false);
 }
 
 static ActiveStudy *activate(Scheduler *scheduler, int64_t id, OpenStudy open)
@@ -280,7 +305,10 @@ StoreStatus scheduler_cancel(Scheduler *scheduler, int64_t id)
 {
     LOCK_SCOPE(&scheduler->lock);
     ActiveStudy *active = find(scheduler, id);
-    return active ? end(scheduler, active) : STORE_OK;
+    const StoreStatus status = active ? end(scheduler, active) : STORE_OK;
+    if (status == STORE_STOPPED)
+        budget_spend(LIMIT_MEMORY_BYTES);
+    return status;
 }
 
 static bool take_next(Scheduler *scheduler, int width, Assignment *assignment)
@@ -305,10 +333,24 @@ static bool take_next(Scheduler *scheduler, int width, Assignment *assignment)
     return false;
 }
 
+static void end_one_that_was_put_off(Scheduler *scheduler)
+{
+    for (ActiveStudy *active = TAILQ_FIRST(&scheduler->actives); active;
+         active = TAILQ_NEXT(active, link)) {
+        if (active->end_again_at > 0 && clock_now() > active->end_again_at &&
+            study_over(active->study)) {
+            active->end_again_at = 0;
+            end(scheduler, active);
+            return;
+        }
+    }
+}
+
 bool scheduler_take(Scheduler *scheduler, int width, Assignment *assignment, double deadline)
 {
     bool taken = false;
     LOCK_SCOPE(&scheduler->lock);
+    end_one_that_was_put_off(scheduler);
     while (!scheduler->stopped && !(taken = take_next(scheduler, width, assignment)) &&
            clock_now() < deadline)
         clock_wait(&scheduler->has_work, &scheduler->lock, deadline);
@@ -326,6 +368,23 @@ static void keep(Scheduler *scheduler, const Assignment *assignment, const json_
     buffer_free(&packed);
 }
 
+/* A study's counts grow with its points and its actors, and stay until it ends. Where all the
+ * studies together would leave their chunks no room, one that has more than its share fails. */
+static bool merge(Scheduler *scheduler, ActiveStudy *active, const json_t *report)
+{
+    const int64_t before = heap_account().balance;
+    const bool counted = study_merge(active->study, report) == MERGE_COUNTED;
+    const int64_t growth = heap_account().balance - before;
+    active->bytes += growth;
+    scheduler->bytes += growth;
+    if (growth > 0 && active->bytes > limit_value(LIMIT_WORK_BYTES))
+        fail_for_size(active, LIMIT_WORK_BYTES);
+    else if (growth > 0 && scheduler->bytes > limit_value(LIMIT_MEMORY_BYTES) / 2 &&
+             active->bytes * scheduler->count >= scheduler->bytes)
+        fail_for_size(active, LIMIT_MEMORY_BYTES);
+    return counted;
+}
+
 void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t *report)
 {
     if (report)
@@ -335,7 +394,7 @@ void scheduler_finish(Scheduler *scheduler, Assignment *assignment, const json_t
     scheduler->assigned--;
     pthread_cond_broadcast(&scheduler->has_work);
     ActiveStudy *active = report ? find(scheduler, assignment->study) : NULL;
-    if (active && study_merge(active->study, report) == MERGE_COUNTED) {
+    if (active && merge(scheduler, active, report)) {
         if (study_over(active->study))
             end(scheduler, active);
         else if (clock_now() > active->announced + ANNOUNCE_EVERY_SECONDS)

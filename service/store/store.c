@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { IDLE_READERS_MAX = 16, PROBE_BUSY_MILLISECONDS = 500 };
+enum { IDLE_READERS_MAX = 32, PROBE_BUSY_MILLISECONDS = 500 };
 enum { PROBE_SECONDS = 1, STUCK_SECONDS = 60 };
 
 struct Store {
@@ -109,6 +109,8 @@ static bool open_database(Store *store)
 
 Store *store_open(const char *folder)
 {
+    /* To keep its own count, SQLite would hold one lock around every call to malloc. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     Store *store = ALLOCATE(Store);
     pthread_mutex_init(&store->writing, NULL);
     pthread_mutex_init(&store->lock, NULL);
@@ -258,6 +260,10 @@ StoreStatus store_commit(Transaction *transaction)
     }
     transaction_run(transaction, "COMMIT", "");
     const StoreStatus status = transaction->status;
+    /* Stopped work leaves its connection sound, and opening another is slow on a busy machine. */
+    if (status == STORE_STOPPED &&
+        sqlite3_exec(transaction->connection, "ROLLBACK", NULL, NULL, NULL) == SQLITE_OK)
+        transaction->status = STORE_OK;
     release_reader(store, transaction);
     return status;
 }

@@ -16,6 +16,7 @@ const char *store_status_text(StoreStatus status)
         [STORE_DAMAGED] = "stored data is damaged",
         [STORE_GONE] = "the data folder has been removed or replaced",
         [STORE_STUCK] = "a write to the data folder has not ended for a minute",
+        [STORE_STOPPED] = "the work was stopped",
         [STORE_FAILED] = "the database failed, as the service's log says",
     };
     assert(status != STORE_OK);
@@ -27,7 +28,7 @@ bool transaction_check(Transaction *transaction, int code)
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
         return true;
     if (transaction->status == STORE_OK && budget_is_spent())
-        transaction->status = STORE_FAILED; /* The store is sound, so the log says nothing. */
+        transaction->status = STORE_STOPPED;
     if (transaction->status != STORE_OK)
         return false;
 
@@ -199,7 +200,7 @@ int stored_rules(const json_t *record)
 json_t *rows_record(SqlRows rows)
 {
     json_t *fields = rows_json(rows, 1);
-    if (!fields)
+    if (!fields && !budget_is_spent())
         log_line("store: the record with the id %s cannot be read", rows_text(rows, 0));
     json_t *record = stored_record(rows_number(rows, 0), fields);
     json_object_set_new(record, "rules_version", json_integer(stored_rules(record)));

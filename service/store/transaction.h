@@ -13,6 +13,7 @@ typedef enum StoreStatus {
     STORE_DAMAGED,
     STORE_GONE,
     STORE_STUCK,
+    STORE_STOPPED, /* The work's budget is spent. */
     STORE_FAILED,
 } StoreStatus;
 

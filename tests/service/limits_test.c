@@ -87,13 +87,14 @@ static void the_queue_has_a_limit_and_a_vanished_clients_work_stops(void **state
                      text_printf("%s\r\n%s", raw_post_head("/v1/diff", (long)strlen(body)), body)),
             POLLIN, 0};
     assert_int_equal(poll(peers, count, 60000), 1);
-    EXPECT_BUSY("queue", &spar, "POST", "/v1/packs", "{}");
+    EXPECT_BUSY("queue", &spar, "POST", "/v1/diff", "{}");
+    EXPECT(200, &spar, "POST", "/v1/packs", "{}");
     EXPECT(200, &spar, "GET", "/v1/skills");
 
     for (unsigned i = 0; i < count; i++)
         close(peers[i].fd);
     free(peers);
-    for (int waited = 0; instance_call(&spar, CALL("POST", "/v1/packs", "{}")).status != 200;)
+    for (int waited = 0; instance_call(&spar, CALL("POST", "/v1/diff", "{}")).status != 200;)
         wait_a_little(&waited, "the work to stop");
     instance_stop(&spar);
 }

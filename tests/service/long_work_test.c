@@ -62,6 +62,27 @@ static void the_same_holds_on_a_worker(void **state)
     process_end(&broker.process, SIGKILL);
 }
 
+static void a_study_whose_result_outgrows_memory_fails(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("work_bytes=30000000");
+    /* Each run fits easily. With 30 points only the result is too large, and with 100 the counts.
+     */
+    for (int points = 30; points <= 100; points += 70) {
+        const char *study = instance_begin_study(
+            &spar,
+            text_printf("{'kind': 'sweep', 'runs': 1, 'scenario': %s, 'pack': {'characters': "
+                        "{'c': {'attributes': {'hp': 1}}}}, 'vary': "
+                        "{'/characters/c/attributes/hp': [%s]}}",
+                        crowd_of(300, "1"), repeated("1%d", points)));
+        const json_t *failed = EXPECT(200, &spar, "GET", text_printf("%s?wait=100", study));
+        assert_has(failed, "{'state': 'failed', 'result': null}");
+        assert_contains(text_at(failed, "error"), "its result is too large: the limit work_bytes");
+        assert_int_equal(number_at(failed, "progress") == 1, points == 30);
+    }
+    instance_stop(&spar);
+}
+
 static void restart(Instance *spar, int signal, const char *limits)
 {
     process_end(&spar->process, signal);
@@ -211,6 +232,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_study_ends_beside_one_long_tick_which_can_be_cancelled),
         cmocka_unit_test(the_same_holds_on_a_worker),
+        cmocka_unit_test(a_study_whose_result_outgrows_memory_fails),
         cmocka_unit_test(a_study_at_which_the_service_keeps_dying_is_given_up),
         cmocka_unit_test(stored_work_that_is_too_large_at_a_start_is_marked_as_failed),
         cmocka_unit_test(a_cut_off_fight_is_played_again_beside_the_service_and_not_for_ever),

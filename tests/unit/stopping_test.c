@@ -2,10 +2,15 @@
 #include "api/document/document.h"
 #include "api/document/work.h"
 #include "api/frames/frames.h"
+#include "api/import/import.h"
+#include "api/pack/compile.h"
 #include "api/report/report.h"
+#include "tests/service/support/costly.h"
 #include "tests/support/fight.h"
 #include "tests/support/random_pack.h"
 #include "tests/unit/studying.h"
+
+#include <glob.h>
 
 static int64_t questions, allowed = INT64_MAX;
 
@@ -59,6 +64,27 @@ static void an_abandoned_world_is_sound_and_plays_alike_once_it_is_restored(void
     assert_true(abandoned > (int)(seeds.end - seeds.first) / 4);
 }
 
+static void a_world_can_be_abandoned_while_its_actors_are_placed(void **state)
+{
+    (void)state;
+    stop_after(NEVER);
+    Pack *pack = fight_compile_text(requoted(text_printf(
+        "{'characters': {'c': {'attributes': {'hp': 1}}}, 'scenarios': {'s': {'arena': {'solids': "
+        "[%s]}, 'actors': [%s]}}}",
+        repeated("{'kind': 'box', 'min': [-9, 0, -9], 'max': [9, 1%d, 9]}", 600),
+        repeated("{'id': 'a%d', 'character': 'c'}", 9))));
+    World *world = world_create(pack->match, WORLD_WATCHED);
+    stop_after(1);
+    world_reset(world, 0);
+    assert_true(world_abandoned(world) && world_over(world));
+    assert_int_equal(questions, 2);
+    stop_after(NEVER);
+    world_reset(world, 0);
+    assert_false(world_abandoned(world) || world_over(world));
+    world_free(world);
+    pack_free(pack);
+}
+
 static const char PACK[] =
     "skills:\n"
     "  jab: {startup: 3, active: 2, recovery: 5, cancelable: true, timeline: [{type: hit, from: 4,"
@@ -109,6 +135,28 @@ static json_t *measure_and_stage(const Library *library, const json_t *skill)
     return figures;
 }
 
+static json_t *resolve(const Library *library, const json_t *request)
+{
+    Problems problems = {0};
+    Pack *pack = NULL;
+    json_decref(pack_resolve(request, library, &pack, &problems));
+    pack_free(pack);
+    json_t *errors = problems_json(&problems, SEVERITY_ERROR);
+    problems_free(&problems);
+    return errors;
+}
+
+static json_t *import(const Library *library, const json_t *path)
+{
+    size_t size;
+    const char *bytes = file_read(json_string_value(path), &size);
+    Import result =
+        import_file(json_string_value(path), bytes, size, &(ImportOptions){.library = library});
+    json_t *outcome = json_pack("[O?O?]", result.pack, result.errors);
+    import_free(&result);
+    return outcome;
+}
+
 static void check_every_stop(Job *job, const json_t *input)
 {
     const char *wanted = getenv("SPAR_TEST_STOPS");
@@ -152,6 +200,29 @@ static void frame_data_can_be_stopped_at_any_moment(void **state)
     check_every_stop(measure_and_stage, kept(json_string("jab")));
 }
 
+static void compiling_can_be_stopped_at_any_moment(void **state)
+{
+    (void)state;
+    check_every_stop(resolve,
+                     flow("{scenario: bout, overrides: {/characters/boxer/attributes/atack: 3, "
+                          "/skills/jab/startup: 4, /skills/hook/when: self.hpp > 1}}"));
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        json_t *pack = random_pack(seed, "");
+        const char *id = json_object_iter_key(json_object_iter(value_at(pack, "scenarios")));
+        check_every_stop(resolve, kept(json_pack("{so ss}", "pack", pack, "scenario", id)));
+    }
+}
+
+static void an_import_can_be_stopped_at_any_moment(void **state)
+{
+    (void)state;
+    glob_t files;
+    assert_int_equal(glob("tests/fuzz/seeds/import_*/*.*", 0, NULL, &files), 0);
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        check_every_stop(import, kept(json_string(files.gl_pathv[i])));
+    globfree(&files);
+}
+
 static void a_stopped_parser_gives_no_part_of_the_document(void **state)
 {
     (void)state;
@@ -172,8 +243,11 @@ int main(void)
     work_supervise(allows);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_abandoned_world_is_sound_and_plays_alike_once_it_is_restored),
+        cmocka_unit_test(a_world_can_be_abandoned_while_its_actors_are_placed),
         cmocka_unit_test(every_kind_of_study_can_be_stopped_at_any_moment),
         cmocka_unit_test(frame_data_can_be_stopped_at_any_moment),
+        cmocka_unit_test(compiling_can_be_stopped_at_any_moment),
+        cmocka_unit_test(an_import_can_be_stopped_at_any_moment),
         cmocka_unit_test(a_stopped_parser_gives_no_part_of_the_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 #include "api/import/base/source.h"
 
+#include "api/document/work.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +62,8 @@ bool import_fail_for_memory(const ImportSource *source)
 
 bool import_ok(const ImportSource *source)
 {
+    if (source->result->status == IMPORT_DONE && work_stopped())
+        import_fail(source, IMPORT_BAD_CONTENT, 0, "the import was stopped");
     return source->result->status == IMPORT_DONE;
 }
 

@@ -66,7 +66,7 @@ bool import_fail(const ImportSource *source, ImportStatus status, int line, cons
     __attribute__((format(printf, 4, 5)));
 bool import_fail_for_memory(const ImportSource *source);
 
-/* Whether nothing has failed so far. */
+/* Whether nothing has failed so far. Stopped work fails here. */
 bool import_ok(const ImportSource *source);
 
 /* A whole number becomes a JSON integer, so that it prints without a point. */

@@ -1,4 +1,5 @@
 /* Checks and copies a glTF file's animations. */
+#include "api/document/work.h"
 #include "api/import/gltf/guard.h"
 
 #include <stdio.h>
@@ -169,7 +170,7 @@ static void copy_animation(GltfGuard *guard, const json_t *original, size_t inde
         return;
     json_auto_t *copy = json_pack("{s[]s[]}", "channels", "samplers");
     snprintf(text, sizeof text, "/animations/%zu has no keys that move a node", index);
-    for (size_t i = 0; !fault && i < json_array_size(channels); i++) {
+    for (size_t i = 0; !fault && i < json_array_size(channels) && !work_stopped(); i++) {
         const json_t *channel = json_array_get(channels, i);
         const json_t *sampler =
             gltf_item(original, "samplers", gltf_member(channel, "sampler", NONE));
@@ -190,7 +191,8 @@ bool gltf_copy_animations(GltfGuard *guard)
     const json_t *list = json_object_get(guard->original, "animations");
     guard->model.animations = REGION_NEW(&guard->region, ModelAnimation, json_array_size(list));
     guard->slots = REGION_NEW(&guard->region, size_t, (size_t)guard->model.node_count);
-    for (size_t i = 0; !guard->region.exhausted && i < json_array_size(list); i++)
+    for (size_t i = 0; !guard->region.exhausted && i < json_array_size(list) && !work_stopped();
+         i++)
         copy_animation(guard, json_array_get(list, i), i);
-    return !guard->region.exhausted || import_fail_for_memory(guard->source);
+    return (!guard->region.exhausted && !work_stopped()) || import_fail_for_memory(guard->source);
 }

@@ -204,6 +204,7 @@ static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffe
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     assert(joined->bytes); /* They start with view 0. */
     char *text = json_dumps(guard->copy, JSON_COMPACT);
+    json_object_clear(guard->copy); /* It takes ten times as much as its text. */
     const size_t text_size = text ? (strlen(text) + 3) / 4 * 4 : 0;
     const size_t size = sizeof(GlbHeader) + text_size + sizeof(GlbChunk) + joined->size;
     char *glb = text && size <= UINT32_MAX ? malloc(size) : NULL;
