@@ -146,7 +146,8 @@ bool budget_leave(Budget *budget)
 {
     assert(current == budget);
     current = budget->outer;
-    if (budget->granted > GRANT_BYTES && (untrimmed_bytes += budget->granted) > TRIM_EVERY_BYTES) {
+    if (budget->granted > GRANT_BYTES &&
+        atomic_fetch_add(&untrimmed_bytes, budget->granted) + budget->granted > TRIM_EVERY_BYTES) {
         untrimmed_bytes = 0;
         memory_return_freed();
     }

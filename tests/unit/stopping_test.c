@@ -187,8 +187,8 @@ static void every_kind_of_study_can_be_stopped_at_any_moment(void **state)
         "{kind: matrix, runs: 3, characters: [boxer, brute]}",
         "{kind: combos, character: boxer, max_length: 3}",
         "{kind: compare, runs: 5, variant: {" DAMAGE ": 50}}",
-        "{kind: diff, runs: 3, pack: {skills: {hook: {frames: 9, timeline: [{type: hit, frame: 2, "
-        "damage: 5}]}}}}",
+        ("{kind: diff, runs: 3, pack: {skills: {hook: {frames: 9, timeline: [{type: hit, frame: 2, "
+         "damage: 5}]}}}}"),
     };
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
         check_every_stop(run_study, flow(requests[i]));
