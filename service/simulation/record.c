@@ -75,6 +75,7 @@ static void note_other_rules(json_t *record, const Problems *problems)
     const int rules = stored_rules(record);
     json_t *warnings = warnings_of_pack(problems);
     warnings_add_other_rules(warnings, "the one that was played live", rules);
+    warnings_add_cut_off(warnings);
     json_object_update_new(record, json_pack("{si si so}", "original_rules_version", rules,
                                              "rules_version", RULES_VERSION, "warnings", warnings));
 }

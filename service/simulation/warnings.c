@@ -38,3 +38,12 @@ void warnings_add_other_rules(json_t *warnings, const char *original, int rules_
         warnings, 0,
         json_pack("{ss so ss}", "pointer", "", "detail", detail, "code", "other_rules"));
 }
+
+void warnings_add_cut_off(json_t *warnings)
+{
+    json_array_append_new(
+        warnings, json_pack("{ss ss ss}", "pointer", "", "detail",
+                            "the service stopped before it had stored this fight whole, so the "
+                            "fight ends where it was last saved",
+                            "code", "cut_off"));
+}

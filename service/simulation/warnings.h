@@ -14,3 +14,6 @@ void warnings_add_events(json_t *warnings, const World *world);
 /* Adds, as the first warning, that a fight repeats one from other rules. `original` names that
  * fight, as in "the run that study 3 counted". */
 void warnings_add_other_rules(json_t *warnings, const char *original, int rules_version);
+
+/* Adds that a live fight was not stored as it ended. */
+void warnings_add_cut_off(json_t *warnings);

@@ -12,6 +12,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { WAITING_MAX = 256 };
 
@@ -24,7 +25,7 @@ struct LiveSimulation {
     json_t *record, *document, *inputs;
     json_t *warnings; /* The record's, and those of the ticks so far. */
     EventLog events;
-    double saved_at;
+    double save_due; /* Infinity while every tick is saved. */
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -76,16 +77,20 @@ static double abandoned_at(const LiveSimulation *live)
                              : live->left_at + (double)limit_value(LIMIT_LIVE_ALONE_SECONDS);
 }
 
-/* Waits for the next tick and gives the world its input. Gives false when the fight should end.
- * Steps and input that came before a `stop` still run. */
-static bool await_tick(LiveSimulation *live)
+typedef enum LiveTurn { TURN_TICK, TURN_SAVE, TURN_END } LiveTurn;
+
+/* Waits for the next tick and gives the world its input, unless it is time to save or to end. Steps
+ * and input that came before a `stop` still run. */
+static LiveTurn await_turn(LiveSimulation *live)
 {
     LOCK_SCOPE(&live->lock);
     bool go;
     for (;;) {
+        if (clock_now() >= live->save_due)
+            return TURN_SAVE;
         double due = abandoned_at(live);
         live->stopping |= clock_now() >= due;
-        const double deadline = due;
+        const double deadline = fmin(due, live->save_due);
         go = live->stopping ? live->pace.steps > 0 || live->taken < live->received
                             : pace_ready(&live->pace, &due);
         if (go || live->stopping)
@@ -97,7 +102,7 @@ static bool await_tick(LiveSimulation *live)
         give_inputs(live);
         live->ticks_begun++;
     }
-    return go;
+    return go ? TURN_TICK : TURN_END;
 }
 
 /* Gives false if the tick was stopped, which leaves the world and the events of no use. */
@@ -132,8 +137,9 @@ static bool save(LiveSimulation *live, const json_t *record, const Buffer *event
     json_auto_t *document = played_so_far(live);
     const bool saved = simulation_save(live->playback->registry->store, live->playback->id, record,
                                        document, events);
-    live->saved_at = clock_now();
-    return budget_leave(&budget) && saved;
+    const bool stored = budget_leave(&budget) && saved;
+    live->save_due = stored ? INFINITY : clock_now() + SAVE_EVERY_SECONDS;
+    return stored;
 }
 
 /* Gives false if a tick was stopped. Only the steps count toward the limit on work, though waiting
@@ -141,7 +147,14 @@ static bool save(LiveSimulation *live, const json_t *record, const Buffer *event
 static bool play(LiveSimulation *live, Budget *budget)
 {
     double worked = 0;
-    for (bool going = true; going && await_tick(live);) {
+    for (bool going = true; going;) {
+        const LiveTurn turn = await_turn(live);
+        if (turn == TURN_END)
+            break;
+        if (turn == TURN_SAVE) {
+            save(live, live->record, NULL);
+            continue;
+        }
         const double before = clock_thread_cpu();
         if (!step(live, budget))
             return false;
@@ -150,8 +163,7 @@ static bool play(LiveSimulation *live, Budget *budget)
         if (!going)
             live_stop(live); /* Before the tick is seen, so that no later input is accepted. */
         publish_tick(live);
-        if (clock_now() > live->saved_at + SAVE_EVERY_SECONDS)
-            save(live, live->record, NULL);
+        live->save_due = fmin(live->save_due, clock_now() + SAVE_EVERY_SECONDS);
     }
     /* A scenario has at least one tick. */
     return world_ticks(live->world) > 0 || step(live, budget);
@@ -188,6 +200,33 @@ static bool end_by_replay(LiveSimulation *live, Limit *met)
                                  met);
 }
 
+static void announce_stored(const LiveSimulation *live)
+{
+    feed_publish(live->playback->registry->feed, "simulation",
+                 stored_record(live->playback->id, json_incref(live->record)));
+}
+
+static bool is_closing(PlaybackRegistry *registry)
+{
+    LOCK_SCOPE(&registry->lock);
+    return registry->closing;
+}
+
+/* Keeps a fight that ended while the store was failing, until the store works again. */
+static void end_when_store_is_back(LiveSimulation *live, json_t *running)
+{
+    PlaybackRegistry *registry = live->playback->registry;
+    for (bool last_try = false; !last_try;) {
+        usleep(200000);
+        last_try = is_closing(registry) || store_check(registry->store) == STORE_OK;
+    }
+    json_decref(live->record);
+    live->record = json_incref(running);
+    Limit met = LIMIT_NONE;
+    if (end_by_replay(live, &met))
+        announce_stored(live);
+}
+
 static void *run(void *context)
 {
     LiveSimulation *live = context;
@@ -203,14 +242,16 @@ static void *run(void *context)
     live->world = NULL;
 
     playback->met = tick_budget.met;
+    json_auto_t *running = saved ? NULL : json_deep_copy(live->record);
     saved = saved || end_by_replay(live, &playback->met);
     if (saved)
-        feed_publish(registry->feed, "simulation",
-                     stored_record(playback->id, json_incref(live->record)));
+        announce_stored(live);
     playback_conclude(playback,
                       result ? result : json_deep_copy(json_object_get(live->record, "result")),
                       live->record);
     hub_wake(registry->hub);
+    if (!saved && !is_closing(registry))
+        end_when_store_is_back(live, running);
     playback_release(playback);
     live_unreserve(registry);
     return NULL;
@@ -249,7 +290,8 @@ void live_discard(LiveSimulation *live)
 void live_start(LiveSimulation *live, int64_t id)
 {
     PlaybackRegistry *registry = live->playback->registry;
-    live->saved_at = live->left_at = clock_now();
+    live->left_at = clock_now();
+    live->save_due = INFINITY;
     playback_share(live->playback, id);
 
     pthread_mutex_lock(&registry->lock);

@@ -5,6 +5,7 @@
 #include "service/base/memory.h"
 #include "service/base/threads.h"
 #include "service/simulation/record.h"
+#include "service/simulation/warnings.h"
 #include "service/store/attempts.h"
 #include "service/store/simulations.h"
 
@@ -44,6 +45,7 @@ static bool end_simulation(Store *store, int64_t id, json_t *record)
     if (!budget_leave(&budget))
         return budget.met && !limit_passes(budget.met) &&
                simulation_save_stopped(store, id, budget.met, record);
+    warnings_add_cut_off(json_object_get(record, "warnings"));
     return document ? simulation_save_ended(store, id, record, document, &budget.met)
                     : simulation_save_failed(store, id, "its stored pack cannot be read", record);
 }

@@ -164,6 +164,52 @@ static void assert_replays_alike(const Instance *spar, const char *live)
     assert_string_equal(events_of(spar, live), events_of(spar, again));
 }
 
+static const char *play_forty_ticks(const Instance *spar, Client **player)
+{
+    const char *live = instance_simulate(
+        spar, "{'live': true, 'scenario': {'actors': [{'id': 'a', 'character': {'attributes': "
+              "{'hp': 1}}}]}}");
+    *player = client_watch(spar, live, "paused=true");
+    client_send(*player, "{'type': 'step', 'ticks': 40}");
+    for (int tick = 0; tick < 40; tick++)
+        client_await(*player, "tick");
+    return live;
+}
+
+static void a_paused_fight_is_saved_and_says_that_a_crash_cut_it_off(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("");
+    Client *player;
+    const char *live = play_forty_ticks(&spar, &player);
+    const char *pack = text_printf("%s/pack", live);
+    for (int tries = 0; !strstr(instance_call(&spar, CALL("GET", pack)).body, ":40"); tries++) {
+        assert_true(tries < 600);
+        usleep(100000);
+    }
+    restart(&spar, SIGKILL, "");
+    assert_has(await_end(&spar, live),
+               "{'result': {'ticks': 40}, 'warnings': [{'code': 'cut_off'}]}");
+    client_close(player);
+    instance_stop(&spar);
+}
+
+static void a_fight_that_ends_while_the_folder_is_away_is_stored_on_its_return(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("");
+    Client *player;
+    const char *live = play_forty_ticks(&spar, &player);
+    const char *away = text_printf("%s.away", spar.data);
+    assert_int_equal(rename(spar.data, away), 0);
+    client_send(player, "{'type': 'stop'}");
+    const json_t *end = client_await(player, "end");
+    assert_int_equal(rename(away, spar.data), 0);
+    assert_same(value_at(await_end(&spar, live), "result"), value_at(end, "result"));
+    client_close(player);
+    instance_stop(&spar);
+}
+
 static void a_live_fight_is_stored_as_its_replay_would_be(void **state)
 {
     const Instance *spar = *state;
@@ -236,6 +282,8 @@ int main(void)
         cmocka_unit_test(a_study_at_which_the_service_keeps_dying_is_given_up),
         cmocka_unit_test(stored_work_that_is_too_large_at_a_start_is_marked_as_failed),
         cmocka_unit_test(a_cut_off_fight_is_played_again_beside_the_service_and_not_for_ever),
+        cmocka_unit_test(a_paused_fight_is_saved_and_says_that_a_crash_cut_it_off),
+        cmocka_unit_test(a_fight_that_ends_while_the_folder_is_away_is_stored_on_its_return),
         TEST_WITH_SERVICE(a_live_fight_is_stored_as_its_replay_would_be),
         cmocka_unit_test(a_live_fight_ends_before_the_tick_that_passes_a_limit),
         cmocka_unit_test(a_live_fight_whose_first_tick_never_ends_fails_and_closes_its_stream),
