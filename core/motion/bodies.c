@@ -194,7 +194,7 @@ bool bodies_touch(const Actor *object, const Actor *fighter)
 {
     const Vec between = vec_sub(fighter->body.pose.position, object->body.pose.position);
     return vec_level_length(between) <=
-               object->character->radius + fighter->character->radius + TOUCH_GAP &&
+               object->character->radius + fighter->character->radius + TOUCH_GAP + TOUCH &&
            bodies_level(object, object->body.pose.position.y, fighter,
                         fighter->body.pose.position.y, TOUCH_GAP);
 }
