@@ -42,6 +42,13 @@ void signals_hold(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
+bool signals_stop_is_pending(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    return sigismember(&pending, SIGTERM) || sigismember(&pending, SIGINT);
+}
+
 void signals_await_stop(void)
 {
     const sigset_t set = stop_signals();

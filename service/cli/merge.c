@@ -2,9 +2,11 @@
 
 #include "api/document/members.h"
 #include "service/cli/cli.h"
+#include "service/cli/paths.h"
 #include "service/store/definitions.h"
 #include "service/store/mentions.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -65,11 +67,35 @@ static bool is_preferred(const LibraryMerge *merge, Kind kind, const char *id)
            json_object_get(merge->preferred, json_string_value(name));
 }
 
+static void put(const LibraryMerge *merge, Kind kind, const char *id, const json_t *definition)
+{
+    json_auto_t *change = definitions_put(merge->transaction, kind, id, definition);
+    if (strcmp(member_text(change, "change"), "unchanged") != 0)
+        json_object_set_new(member_object(merge->changed, pack_kinds[kind].key), id, json_true());
+}
+
 static void take(const LibraryMerge *merge, const char *source, Kind kind, const char *id,
                  const json_t *offered)
 {
-    json_decref(definitions_put(merge->transaction, kind, id, offered));
+    put(merge, kind, id, offered);
     preloaded_note(merge->transaction, kind, id, source, offered);
+}
+
+static void replace_edit(const LibraryMerge *merge, const char *source, Kind kind, const char *id,
+                         const json_t *offered)
+{
+    const long long revision = definitions_revision(merge->transaction, kind, id);
+    if (revision)
+        cli_print_line(
+            merge->notes,
+            "spar: --prefer-files replaces the edit of the %s \"%s\" with the version in "
+            "%s; the edit remains as revision %lld",
+            pack_kinds[kind].noun, id, name_of(source), revision);
+    else
+        cli_print_line(merge->notes,
+                       "spar: --prefer-files brings back the deleted %s \"%s\" from %s",
+                       pack_kinds[kind].noun, id, name_of(source));
+    take(merge, source, kind, id, offered);
 }
 
 static void keep_edit(const LibraryMerge *merge, const char *source, Kind kind, const char *id,
@@ -97,14 +123,15 @@ static void merge_offered(const LibraryMerge *merge, const char *source, Kind ki
 {
     const Standing standing = preloaded_standing(merge->transaction, kind, id, offered);
     const bool preferred = is_preferred(merge, kind, id);
-    const bool is_users_own = standing.was_stored && !standing.is_example;
-    if (is_examples(source) && is_users_own && !preferred)
+    const bool meets_users_own = is_examples(source) && standing.was_stored && !standing.is_example;
+    if (meets_users_own && !preferred)
         return;
     const bool replaces_example = standing.is_example && !is_examples(source);
     const bool is_free = !standing.was_stored || (replaces_example && !standing.is_stored);
-    if (preferred || is_free || standing.is_untouched ||
-        (standing.source_changed && standing.agrees))
+    if (is_free || standing.agrees || (standing.is_untouched && !meets_users_own))
         take(merge, source, kind, id, offered);
+    else if (preferred)
+        replace_edit(merge, source, kind, id, offered);
     else if (!standing.source_changed)
         preloaded_note(merge->transaction, kind, id, source, offered);
     else
@@ -131,13 +158,21 @@ static bool has_moved(const LibraryMerge *merge, const char *source, const json_
     return balance > 0;
 }
 
+/* Takes over `real_path`, which may be null. */
+static bool is_named(const LibraryMerge *merge, char *real_path)
+{
+    const bool named = real_path && json_object_get(merge->named, real_path);
+    free(real_path);
+    return named;
+}
+
 /* A source that this start does not name has not dropped its definitions. */
 static bool is_in_view(const LibraryMerge *merge, const char *source, const json_t *noted)
 {
-    const char *slash = strrchr(source, '/');
     return json_object_get(merge->sources, source) ||
-           (slash && (json_object_getn(merge->folders, source, (size_t)(slash - source)) ||
-                      has_moved(merge, source, noted)));
+           (!is_examples(source) &&
+            (is_named(merge, path_real_file(source)) || is_named(merge, path_real_folder(source)) ||
+             has_moved(merge, source, noted)));
 }
 
 /* Notes a definition that its source has dropped: in `dropped` if it is untouched. */
@@ -150,15 +185,15 @@ static void note_dropped(const LibraryMerge *merge, const char *source, Kind kin
                             json_string_nocheck(source));
         return;
     }
-    if (!standing.is_stored) {
-        preloaded_note_absent(merge->transaction, kind, id);
+    if (!standing.is_stored && (standing.is_untouched || standing.is_example))
         return;
-    }
+    /* The edit or the deletion is now the user's own, and holds even if the file changes back. */
     preloaded_forget(merge->transaction, kind, id);
-    cli_print_line(merge->notes,
-                   "spar: warning: the %s \"%s\" is no longer in %s, and keeps its "
-                   "edit in the library; delete it there if it should go",
-                   pack_kinds[kind].noun, id, name_of(source));
+    if (standing.is_stored)
+        cli_print_line(merge->notes,
+                       "spar: warning: the %s \"%s\" is no longer in %s, and keeps its "
+                       "edit in the library; delete it there if it should go",
+                       pack_kinds[kind].noun, id, name_of(source));
 }
 
 /* Gives a pack document of the untouched definitions that have left their sources, with the source
@@ -224,7 +259,7 @@ static void remove_dropped(const LibraryMerge *merge, const json_t *dropped)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         FOR_EACH_MEMBER (id, source, json_object_get(dropped, pack_kinds[kind].key)) {
-            json_decref(definitions_put(merge->transaction, kind, id, NULL));
+            put(merge, kind, id, NULL);
             preloaded_note_absent(merge->transaction, kind, id);
             cli_print_line(
                 merge->notes,

@@ -9,9 +9,12 @@ typedef struct LibraryMerge {
     Transaction *transaction;
     /* Maps each source to its pack document. No two have the same definition. */
     const json_t *sources;
-    const json_t *folders; /* Its keys are the folders of which every pack is among the sources. */
-    json_t *preferred;     /* An empty object, which merge_prefer fills. */
-    FILE *notes;           /* Gets a line for each thing that the user should know. */
+    /* Its keys are the real paths of the sources' files, and of the folders of which every pack is
+     * among the sources. */
+    const json_t *named;
+    json_t *preferred; /* An empty object, which merge_prefer fills. */
+    json_t *changed;   /* An empty object, which gets each changed id as a pack document would. */
+    FILE *notes;       /* Gets a line for each thing that the user should know. */
 } LibraryMerge;
 
 /* Reads --prefer-files, whose definitions are taken whatever the library has. Gives the first part

@@ -3,13 +3,13 @@
 #include "api/document/members.h"
 #include "api/pack/compile.h"
 #include "service/assets.h"
-#include "service/base/memory.h"
+#include "service/cli/breakage.h"
 #include "service/cli/cli.h"
 #include "service/cli/merge.h"
+#include "service/cli/paths.h"
 #include "service/store/definitions.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The definitions that the packs use and lack, and that the library has. */
 typedef struct MissingDefinitions {
@@ -56,33 +56,25 @@ static bool check_missing(Transaction *transaction, const char *folder, const Pa
     return sound;
 }
 
-/* A folder has one name however it is reached. A file keeps its own name even if it is a link,
- * whose target may change from one start to the next. */
 static void add_file(json_t *sources, const SourceFile *file)
 {
-    const char *slash = strrchr(file->path, '/');
-    char *given = memory_check(strndup(file->path, slash ? (size_t)(slash + 1 - file->path) : 0));
-    char *folder = realpath(*given ? given : ".", NULL);
-    Buffer path = {0};
-    buffer_add_text(&path, folder ? folder : given);
-    buffer_add_text(&path, slash ? slash : "/");
-    buffer_add_text(&path, slash ? "" : file->path);
-    json_object_set_nocheck(sources, path.bytes, file->document);
-    buffer_free(&path);
-    free(folder);
-    free(given);
+    char *path = path_absolute(file->path);
+    json_object_set_nocheck(sources, path, file->document);
+    free(path);
 }
 
-static json_t *folders_among(Arguments paths)
+static json_t *real_paths_of(Arguments paths)
 {
-    json_t *folders = json_object();
+    json_t *named = json_object();
     for (int i = 0; i < paths.count; i++) {
-        char *folder = packs_is_folder(paths.items[i]) ? realpath(paths.items[i], NULL) : NULL;
-        if (folder)
-            json_object_set_nocheck(folders, folder, json_true());
-        free(folder);
+        char *path = path_absolute(paths.items[i]);
+        char *real = packs_is_folder(path) ? realpath(path, NULL) : path_real_file(path);
+        if (real)
+            json_object_set_nocheck(named, real, json_true());
+        free(real);
+        free(path);
     }
-    return folders;
+    return named;
 }
 
 static json_t *merged_examples(void)
@@ -97,12 +89,11 @@ static json_t *merged_examples(void)
 }
 
 /* Only a library that began with the examples follows them. */
-static json_t *sources_of(Transaction *transaction, const Preload *preload)
+static json_t *sources_of(Transaction *transaction, const Preload *preload, bool is_new)
 {
     json_t *sources = json_object();
     for (int i = 0; i < preload->packs->count; i++)
         add_file(sources, &preload->packs->files[i]);
-    const bool is_new = store_first_time(transaction, "started");
     if (preload->packs->count == 0 && preload->examples) {
         json_auto_t *noted = preloaded_by_source(transaction);
         if (is_new || json_object_get(noted, SOURCE_EXAMPLES))
@@ -114,10 +105,12 @@ static json_t *sources_of(Transaction *transaction, const Preload *preload)
 bool preload_library(Store *store, const char *folder, const Preload *preload)
 {
     Transaction *transaction = store_write(store, SURVIVES_POWER_CUT);
-    json_auto_t *sources = sources_of(transaction, preload);
-    json_auto_t *folders = folders_among(preload->paths), *preferred = json_object();
+    const bool is_new = store_first_time(transaction, "started");
+    json_auto_t *sources = sources_of(transaction, preload, is_new);
+    json_auto_t *named = real_paths_of(preload->paths);
+    json_auto_t *preferred = json_object(), *changed = json_object();
     Buffer notes = {0};
-    LibraryMerge merge = {transaction, sources, folders, preferred, buffer_open(&notes)};
+    LibraryMerge merge = {transaction, sources, named, preferred, changed, buffer_open(&notes)};
     const char *unknown = merge_prefer(&merge, preload->preferred);
     if (unknown)
         cli_fail("--prefer-files takes \"all\", or definitions of the packs such as skills/slash, "
@@ -139,5 +132,8 @@ bool preload_library(Store *store, const char *folder, const Preload *preload)
     if (stocked && notes.bytes)
         fputs(notes.bytes, stderr);
     buffer_free(&notes);
+    const json_t *examples = json_object_get(sources, SOURCE_EXAMPLES);
+    if (stocked && !is_new)
+        breakage_report(store, changed, examples ? examples : preload->packs->merged);
     return stocked;
 }

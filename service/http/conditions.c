@@ -15,22 +15,24 @@ typedef struct Condition {
     bool given, malformed, matches;
 } Condition;
 
-/* Weak tags match too, since a proxy that compresses a reply makes its tag weak. */
+/* If-Match compares strongly, so a weak tag matches only in If-None-Match (RFC 9110, 13.1). */
 static void read_tags(Condition *condition, const char *tags)
 {
     const char *const separators = ", \t";
+    const bool takes_weak = strcmp(condition->header, "If-None-Match") == 0;
     tags += strspn(tags, separators);
     condition->malformed |= !*tags;
     for (size_t length; *tags; tags += length + strspn(tags + length, separators)) {
-        tags += strncmp(tags, "W/\"", 3) == 0 ? 2 : 0;
+        const bool weak = strncmp(tags, "W/\"", 3) == 0;
+        tags += weak ? 2 : 0;
         const char *end = *tags == '*' ? tags : *tags == '"' ? strchr(tags + 1, '"') : NULL;
         if (!end) {
             condition->malformed = true;
             return;
         }
         length = (size_t)(end + 1 - tags);
-        condition->matches |=
-            condition->tag && (*tags == '*' || strncmp(tags, condition->tag, length) == 0);
+        condition->matches |= condition->tag && (takes_weak || !weak) &&
+                              (*tags == '*' || strncmp(tags, condition->tag, length) == 0);
     }
 }
 

@@ -4,8 +4,6 @@
 #include "service/base/clock.h"
 #include "service/store/mentions.h"
 
-#include <string.h>
-
 #define CURRENT " FROM definitions JOIN revisions USING (kind, id, revision) "
 #define BODY "checked(checksum, body, kind, id)"
 
@@ -43,19 +41,21 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
                         const json_t *definition)
 {
     Buffer body = definition ? buffer_of_json(definition) : (Buffer){0};
-    const SqlRows last =
-        transaction_query(transaction,
-                          "SELECT revision, body, checksum != checksum(body, kind, id) "
-                          "FROM revisions WHERE kind = ? AND id = ? ORDER BY revision DESC LIMIT 1",
-                          "tt", pack_kinds[kind].key, id);
+    const SqlRows last = transaction_query(
+        transaction,
+        "SELECT revision, body IS NOT NULL, checksum != checksum(body, kind, id),"
+        " CASE WHEN body = ?3 THEN 1 WHEN ?3 NOT NULL THEN canonical(body) = canonical(?3) END"
+        " FROM revisions WHERE kind = ?1 AND id = ?2 ORDER BY revision DESC LIMIT 1",
+        "ttt", pack_kinds[kind].key, id, body.bytes);
     const bool known = rows_next(last);
     int64_t revision = known ? rows_number(last, 0) : 0;
-    const char *before = known ? rows_text(last, 1) : NULL;
+    const bool existed = known && rows_number(last, 1);
     const bool damaged = known && rows_number(last, 2);
+    const bool same = known && rows_number(last, 3);
 
     const char *change = "unchanged";
-    if (!before || !body.bytes || damaged || strcmp(before, body.bytes) != 0) {
-        change = !definition ? "deleted" : before ? "updated" : "created";
+    if (damaged || !same) {
+        change = !definition ? "deleted" : existed ? "updated" : "created";
         add_revision(transaction, pack_kinds[kind].key, id, ++revision,
                      member_text(definition, "description"), body.bytes);
         mentions_update(transaction, kind, id, definition);

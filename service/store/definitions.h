@@ -10,7 +10,8 @@ int64_t definitions_revision(Transaction *transaction, Kind kind, const char *id
 /* Gives null if there is no such revision, or if the revision is a removal. */
 json_t *definitions_get(Transaction *transaction, Kind kind, const char *id, int64_t revision);
 
-/* Stores a definition, or with null removes one. Gives the API's Change. */
+/* Stores a definition, or with null removes one. Gives the API's Change. A definition whose
+ * canonical text is that of the current one changes nothing. */
 json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
                         const json_t *definition);
 

@@ -9,21 +9,15 @@ static Buffer text_of(const json_t *definition)
     return definition ? buffer_of_json(definition) : (Buffer){0};
 }
 
-static json_t *read_unchecked(Transaction *transaction, Kind kind, const char *id)
-{
-    const SqlRows rows =
-        transaction_query(transaction, "SELECT body" NEWEST, "tt", pack_kinds[kind].key, id);
-    return rows_next(rows) ? json_loads(rows_text(rows, 0), 0, NULL) : NULL;
-}
-
 Standing preloaded_standing(Transaction *transaction, Kind kind, const char *id,
                             const json_t *offered)
 {
     Buffer text = text_of(offered);
     const SqlRows rows = transaction_query(
         transaction,
-        "SELECT source IS NOT NULL, source = '" SOURCE_EXAMPLES "', checksum IS NOT checksum(?3),"
-        " body IS NOT NULL, revision IS NOT NULL, checksum = checksum(body), body = ?3"
+        "SELECT source IS NOT NULL, source = '" SOURCE_EXAMPLES "',"
+        " checksum IS NOT checksum(canonical(?3)), body IS NOT NULL, revision IS NOT NULL,"
+        " checksum = checksum(canonical(body)), canonical(body) = canonical(?3)"
         " FROM (SELECT 1) LEFT JOIN preloaded ON kind = ?1 AND id = ?2"
         " LEFT JOIN (SELECT revision, body" NEWEST ")",
         "ttt", pack_kinds[kind].key, id, text.bytes);
@@ -33,11 +27,6 @@ Standing preloaded_standing(Transaction *transaction, Kind kind, const char *id,
                               rows_number(rows, 3), rows_number(rows, 4), rows_number(rows, 5),
                               rows_number(rows, 6)};
     buffer_free(&text);
-    if (offered && standing.is_stored && !standing.agrees && !standing.is_untouched) {
-        /* The same members may be written in another order. */
-        json_auto_t *stored = read_unchecked(transaction, kind, id);
-        standing.agrees = json_equal(stored, offered);
-    }
     return standing;
 }
 
@@ -46,8 +35,9 @@ bool preloaded_is_in_history(Transaction *transaction, Kind kind, const char *id
 {
     Buffer text = text_of(offered);
     const bool found = transaction_number(
-        transaction, "SELECT 1 FROM revisions WHERE kind = ? AND id = ? AND body = ?", "ttt",
-        pack_kinds[kind].key, id, text.bytes);
+        transaction,
+        "SELECT 1 FROM revisions WHERE kind = ? AND id = ? AND canonical(body) = canonical(?)",
+        "ttt", pack_kinds[kind].key, id, text.bytes);
     buffer_free(&text);
     return found;
 }
@@ -58,8 +48,8 @@ void preloaded_note(Transaction *transaction, Kind kind, const char *id, const c
     Buffer text = text_of(offered);
     if (offered)
         transaction_run(transaction,
-                        "INSERT INTO preloaded VALUES (?1, ?2, ?3, checksum(?4)) ON CONFLICT DO "
-                        "UPDATE SET source = ?3, checksum = excluded.checksum "
+                        "INSERT INTO preloaded VALUES (?1, ?2, ?3, checksum(canonical(?4))) "
+                        "ON CONFLICT DO UPDATE SET source = ?3, checksum = excluded.checksum "
                         "WHERE source != ?3 OR checksum != excluded.checksum",
                         "tttt", pack_kinds[kind].key, id, source, text.bytes);
     else

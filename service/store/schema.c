@@ -33,7 +33,7 @@ static const char *const migrations[] = {
     "CREATE TABLE preloaded (kind TEXT NOT NULL, id TEXT NOT NULL, source TEXT NOT NULL,"
     "  checksum INTEGER NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;"
     /* Release 1.0.0 began a library with its 145 examples, in an order that these two show. */
-    "INSERT INTO preloaded SELECT kind, id, '', checksum(body) FROM revisions"
+    "INSERT INTO preloaded SELECT kind, id, '', checksum(canonical(body)) FROM revisions"
     "  WHERE rowid <= 145 AND revision = 1"
     "  AND (SELECT id FROM revisions WHERE rowid = 42) = 'rhythm_combo'"
     "  AND (SELECT id FROM revisions WHERE rowid = 145) = 'one_slash';",

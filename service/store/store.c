@@ -4,6 +4,7 @@
 #include "service/base/clock.h"
 #include "service/base/log.h"
 #include "service/base/memory.h"
+#include "service/store/canonical.h"
 #include "service/store/checksum.h"
 #include "service/store/folder.h"
 #include "service/store/mentions.h"
@@ -49,6 +50,7 @@ static Transaction *connect_to(Store *store, int flags)
                           sqlite3_open_v2(store->path, &transaction->connection, flags, NULL))) {
         sqlite3_busy_timeout(transaction->connection, TRANSACTION_BUSY_MILLISECONDS);
         transaction_check(transaction, checksum_add_functions(transaction->connection));
+        transaction_check(transaction, canonical_add_function(transaction->connection));
     }
     /* The system's folder for temporary files may be read-only, and other users share it. */
     transaction_execute(transaction, "PRAGMA temp_store = MEMORY");

@@ -107,6 +107,9 @@ static void check_life_of(const Instance *spar, const char *path, const char *fi
     EXPECT(200, spar, "GET", path, .headers = LIST_OF("If-None-Match: \"a,*\"", match));
     EXPECT(412, spar, "PUT", path, second, .headers = LIST_OF("If-None-Match: \"0\"", none));
     EXPECT(400, spar, "PUT", path, second, .headers = LIST_OF("If-None-Match: 1"));
+    const char *weak = with_etag("If-Match: W/", created);
+    EXPECT(412, spar, "PUT", path, second, .headers = LIST_OF(weak));
+    EXPECT(412, spar, "DELETE", path, .headers = LIST_OF(weak));
 
     const Answer replaced =
         instance_call(spar, CALL("PUT", path, second, .headers = LIST_OF(match)));

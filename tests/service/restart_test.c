@@ -103,14 +103,15 @@ static void merges_every_case_and_says_what_it_must(void **state)
         assert_contains(log, "--prefer-files 'buffs/b5'");
     }
 
-    /* The first file comes back. Where both sides had removed a definition, it is new. */
+    /* The first file comes back. A deletion outlasts the starts that lacked its definition. */
     write_cases(path, false);
-    restart(&spar, LIST_OF(path));
+    assert_contains(restart(&spar, LIST_OF(path)), "\"b9\" stays deleted");
     assert_has(
         EXPECT(200, &spar, "GET", "/v1/export"),
         "{'buffs': {'b1': {'meta': 1}, 'b5': {'meta': 3}, 'b7': {'meta': 1}, 'b8': {'meta': 3}}}");
-    assert_int_equal(meta_of(&spar, "b9"), 1);
     assert_int_equal(meta_of(&spar, "b10"), ABSENT);
+    assert_null(strstr(restart(&spar, LIST_OF(path)), "\"b9\""));
+    assert_int_equal(meta_of(&spar, "b9"), ABSENT);
     instance_stop(&spar);
 }
 
@@ -135,7 +136,14 @@ static void takes_the_files_version_when_asked(void **state)
     assert_int_equal(meta_of(&spar, "a"), 3);
     assert_int_equal(meta_of(&spar, "c"), ABSENT);
     assert_has(EXPECT(200, &spar, "GET", "/v1/buffs/a,b?revision=2"), "{'meta': 3}");
-    restart(&spar, LIST_OF(path, "--prefer-files", "all"));
+    const char *log = restart(&spar, LIST_OF(path, "--prefer-files", "all"));
+    assert_contains(
+        log,
+        text_printf(
+            "the edit of the buff \"a\" with the version in %s; the edit remains as revision 2",
+            path));
+    assert_contains(log, "brings back the deleted buff \"c\"");
+    assert_null(strstr(log, "\"a,b\""));
     assert_int_equal(meta_of(&spar, "a"), 1);
     assert_int_equal(meta_of(&spar, "c"), 1);
     instance_stop(&spar);
@@ -173,6 +181,100 @@ static void follows_definitions_across_files_and_folders(void **state)
                 kept(json_loads(requoted("{'a': {'meta': 2}, 'b': {'meta': 1}, 'd': {'meta': 3},"
                                          " 'z': {'meta': 1}}"),
                                 0, NULL)));
+    instance_stop(&spar);
+}
+
+static void follows_a_link_to_its_new_folder(void **state)
+{
+    (void)state;
+    const char *link = text_printf("%s/current", temp_folder());
+    const char *releases[] = {"a: {meta: 1}, b: {meta: 1}, c: {meta: 1}, d: {meta: 1}",
+                              "a: {meta: 1}, b: {meta: 1}, c: {meta: 1}",
+                              "a: {meta: 1}, b: {meta: 1}", "a: {meta: 1}"};
+    Instance spar = {0};
+    for (int i = 0; i < 4; i++) {
+        const char *folder = temp_folder(), *file = text_printf("%s/pack.yaml", folder);
+        write_buffs(file, releases[i]);
+        unlink(link);
+        assert_int_equal(symlink(folder, link), 0);
+        const char *named[] = {link, link, text_printf("%s/pack.yaml", link), file};
+        restart(&spar, LIST_OF(named[i]));
+        assert_int_equal(number_at(EXPECT(200, &spar, "GET", "/v1/buffs"), "total"), 4 - i);
+    }
+    instance_stop(&spar);
+}
+
+static void another_spelling_is_no_edit(void **state)
+{
+    (void)state;
+    const char *path = temp_file("pack.yaml", "buffs: {a: {meta: 1, duration: 2}, b: {meta: 1}}");
+    Instance spar = {0};
+    restart(&spar, LIST_OF(path));
+    assert_has(EXPECT(200, &spar, "PUT", "/v1/buffs/a", "{'duration': 2.0, 'meta': 1}"),
+               "{'revision': 1}");
+    set_meta(&spar, "b", 5);
+    write_buffs(path, "a: {duration: 2, meta: 1.0}, b: {meta: 5.0}");
+    assert_null(strstr(restart(&spar, LIST_OF(path)), "spar:"));
+    write_buffs(path, "a: {meta: 7}, b: {meta: 8}");
+    assert_null(strstr(restart(&spar, LIST_OF(path)), "spar:"));
+    assert_int_equal(meta_of(&spar, "a"), 7);
+    assert_int_equal(meta_of(&spar, "b"), 8);
+
+    /* A list's order has meaning, and so has a digit that a double would lose. */
+    const char *const metas[] = {"[1, 2]", "[2, 1]", "9007199254740993", "9007199254740992.0"};
+    for (int i = 0; i < 4; i++)
+        assert_has(EXPECT(200, &spar, "PUT", "/v1/buffs/a", text_printf("{'meta': %s}", metas[i])),
+                   text_printf("{'revision': %d}", 3 + i));
+    instance_stop(&spar);
+}
+
+static void write_game(const char *path, const char *events, const char *hero)
+{
+    write_pack(path, text_printf("skills: {a: {frames: 5}, b: {frames: 5}}\n"
+                                 "clips: {swing: {frames: 30, events: [%s]}}\n"
+                                 "characters: {hero: {%s}}\n"
+                                 "scenarios: {bout: {actors: [{id: x, character: hero}]}}",
+                                 events, hero));
+}
+
+static void says_what_a_merge_breaks_and_the_way_out(void **state)
+{
+    (void)state;
+    const char *path = temp_file("pack.yaml", ""), *event = "{name: hit, frame: 20}";
+    Instance spar = {0};
+    write_game(path, event, "attributes: {hp: 9, attack: 5}, skills: [a]");
+    restart(&spar, LIST_OF(path));
+    EXPECT(204, &spar, "DELETE", "/v1/skills/b");
+    EXPECT(200, &spar, "PUT", "/v1/skills/a",
+           "{'frames': 5, 'timeline': [{'type': 'hit', 'from': 2, 'to': 3,"
+           " 'damage': 'self.attack'}]}");
+    EXPECT(201, &spar, "PUT", "/v1/skills/mine",
+           "{'drive': 'action', 'clip': 'swing',"
+           " 'timeline': [{'type': 'sound', 'name': 'x', 'frame': 'hit'}]}");
+
+    write_game(path, event, "attributes: {hp: 9, might: 5}, skills: [a]");
+    const char *log = restart(&spar, LIST_OF(path));
+    assert_contains(log, "the scenario \"bout\" cannot be used (/skills/a/timeline/0/damage: ");
+    assert_contains(log, "--prefer-files 'skills/a'");
+
+    write_game(path, event, "attributes: {hp: 9}, skills: [b]");
+    log = restart(&spar, LIST_OF(path));
+    assert_contains(log, "\"hero\" cannot be used (it needs the skill \"b\", which is deleted)");
+    assert_contains(log, "the scenario \"bout\" cannot be used");
+    assert_contains(log, "--prefer-files 'skills/b'");
+    assert_null(strstr(restart(&spar, LIST_OF(path, "--prefer-files", "skills/b")), "warning"));
+    EXPECT(201, &spar, "POST", "/v1/simulations", "{'scenario': 'bout'}");
+
+    write_game(path, "", "attributes: {hp: 9}, skills: [b]");
+    log = restart(&spar, LIST_OF(path));
+    assert_contains(log, "the skill \"mine\" cannot be used (/skills/mine/timeline/0/frame: ");
+    assert_null(strstr(log, "--prefer-files"));
+
+    /* Damage ends the check, and the service starts. */
+    instance_stop(&spar);
+    folder_run_sql(spar.data, "UPDATE revisions SET body = '{' WHERE id = 'mine'");
+    write_game(path, event, "attributes: {hp: 9}, skills: [b]");
+    assert_contains(restart(&spar, LIST_OF(path)), "not all that the merge changed could be");
     instance_stop(&spar);
 }
 
@@ -260,6 +362,9 @@ int main(void)
         cmocka_unit_test(merges_every_case_and_says_what_it_must),
         cmocka_unit_test(takes_the_files_version_when_asked),
         cmocka_unit_test(follows_definitions_across_files_and_folders),
+        cmocka_unit_test(follows_a_link_to_its_new_folder),
+        cmocka_unit_test(another_spelling_is_no_edit),
+        cmocka_unit_test(says_what_a_merge_breaks_and_the_way_out),
         cmocka_unit_test(keeps_what_the_users_own_definitions_need),
         cmocka_unit_test(loses_no_edit_in_a_folder_of_1_0_0),
         cmocka_unit_test(the_examples_follow_the_release_but_for_the_users_work),
