@@ -242,7 +242,7 @@ static void *run(void *context)
     live->world = NULL;
 
     playback->met = tick_budget.met;
-    json_auto_t *running = saved ? NULL : json_deep_copy(live->record);
+    json_t *running = saved ? NULL : json_deep_copy(live->record);
     saved = saved || end_by_replay(live, &playback->met);
     if (saved)
         announce_stored(live);
@@ -252,6 +252,7 @@ static void *run(void *context)
     hub_wake(registry->hub);
     if (!saved && !is_closing(registry))
         end_when_store_is_back(live, running);
+    json_decref(running);
     playback_release(playback);
     live_unreserve(registry);
     return NULL;
