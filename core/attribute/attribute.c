@@ -140,11 +140,14 @@ static bool follow(World *world, Actor *actor, const Buff *left_out)
     return changed;
 }
 
-void attributes_leave_out(World *world, Actor *actor, const Buff *buff)
+void attributes_leave_out(World *world, Actor *actor, const Buff *buff, bool leaves_out)
 {
-    for (int32_t i = 0; i < world->pack->attributes.count; i++)
-        actor->attributes[i] = modified(world, actor, i, buff);
-    follow(world, actor, buff);
+    const Buff *left_out = leaves_out ? buff : NULL;
+    for (int32_t i = 0; i < buff->modifiers.count; i++) {
+        const int32_t attribute = buff->modifiers.items[i].attribute;
+        actor->attributes[attribute] = modified(world, actor, attribute, left_out);
+    }
+    follow(world, actor, left_out);
 }
 
 static bool over_cap(const World *world, const Actor *actor)

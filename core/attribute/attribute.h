@@ -15,9 +15,9 @@ bool attribute_follows(const World *world, const Actor *actor, int32_t attribute
 /* attribute.c */
 void attributes_reset(Scope *scope);
 void attribute_refresh(World *world, Actor *actor, int32_t attribute);
-/* Gives the actor the attributes that it would have without a buff. Call it with null to undo that,
- * before anything else reads them. */
-void attributes_leave_out(World *world, Actor *actor, const Buff *buff);
+/* Gives the actor the attributes that it would have without a buff. Call it with false to undo
+ * that, before anything else reads them. */
+void attributes_leave_out(World *world, Actor *actor, const Buff *buff, bool leaves_out);
 /* Between these two calls, a maximum that dips and comes back cuts no hp and no resource. */
 void attributes_hold_caps(World *world);
 void attributes_enforce_caps(World *world);

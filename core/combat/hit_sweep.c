@@ -45,14 +45,15 @@ bool sweep_sees(const World *world, const HitSweep *sweep, double share, const A
 {
     const Terrain *terrain = world_terrain(world);
     Viewpoint from = {vec_sub(sweep->pose.position, vec_scale(sweep->stride, 1 - share)), 0};
+    const Vec stood = vec_sub(victim->body.pose.position, stride_left(world, sweep, share, victim));
+    if (view_is_clear(terrain, from.foot, stood, world->traits->hurtbox_reach))
+        return true;
     if (sweep->wielder)
         from.height = body_height(sweep->wielder, &sweep->wielder->body);
     else
         from = viewpoint_standing(terrain, vec_add(from.foot, (Vec){0, sweep->centre_height, 0}),
                                   body_height(victim, &victim->body));
-    return hurtbox_in_view(
-        terrain, &from, victim,
-        vec_sub(victim->body.pose.position, stride_left(world, sweep, share, victim)));
+    return hurtbox_in_view(terrain, &from, victim, stood);
 }
 
 bool sweep_reaches(const World *world, const HitSweep *sweep, double share, Candidate *victim)

@@ -3,23 +3,34 @@
 
 enum { INDEPENDENT_AT_ONCE_MAX = 1024 };
 
+static bool reads_attribute(const Expr *expr)
+{
+    for (int i = 0; i < expr->operand_count; i++)
+        if (reads_attribute(&expr->operands[i]))
+            return true;
+    return expr->op == OP_ATTRIBUTE;
+}
+
 /* Whether the buff's figures could read what its own modifiers have done. */
 static bool may_compound(const World *world, const Buff *buff)
 {
-    bool reads = !expr_constant(&buff->absorb) || !expr_constant(&buff->duration) ||
-                 !expr_constant(&buff->period) || expr_given(&world->pack->rules.buff_duration);
+    bool reads = false;
     for (int32_t i = 0; i < buff->modifiers.count; i++)
-        reads |= !expr_constant(&buff->modifiers.items[i].value);
-    return reads && buff->modifiers.count;
+        reads |= reads_attribute(&buff->modifiers.items[i].value);
+    return reads ||
+           (buff->modifiers.count &&
+            (reads_attribute(&buff->absorb) || reads_attribute(&buff->duration) ||
+             reads_attribute(&buff->period) || reads_attribute(&world->pack->rules.buff_duration)));
 }
 
-/* Takes the buff out of the attributes of the scope's actors, or with null puts it back. */
-static void leave_out(const Scope *scope, const Buff *buff, const Buff *left_out)
+/* Takes the buff out of the attributes of the scope's actors, or puts it back. The source is one
+ * of these two. */
+static void leave_out(const Scope *scope, const Buff *buff, bool leaves_out)
 {
-    Actor *const parties[] = {scope->self, scope->target, scope->source};
-    for (int i = 0; i < PARTY_COUNT; i++)
+    Actor *const parties[] = {scope->self, scope->target == scope->self ? NULL : scope->target};
+    for (int i = 0; i < 2; i++)
         if (parties[i] && buff_first(scope->world, parties[i], buff))
-            attributes_leave_out(scope->world, parties[i], left_out);
+            attributes_leave_out(scope->world, parties[i], buff, leaves_out);
 }
 
 bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
@@ -43,7 +54,7 @@ bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
     application->aura = AURA_NONE;
     const bool compounds = may_compound(world, buff);
     if (compounds)
-        leave_out(&scope, buff, buff);
+        leave_out(&scope, buff, true);
     application->duration = NONE;
     if (expr_given(&buff->duration))
         application->duration = ticks_of(scope_rule(&scope, &world->pack->rules.buff_duration,
@@ -56,7 +67,7 @@ bool buff_evaluate(const Scope *cause, const Effect *effect, Actor *bearer,
         values[i] = scope_number(&scope, &buff->modifiers.items[i].value);
     application->values = values;
     if (compounds)
-        leave_out(&scope, buff, NULL);
+        leave_out(&scope, buff, false);
     return true;
 }
 

@@ -80,3 +80,17 @@ bool shape_in_view(const Terrain *terrain, const Viewpoint *from, const Shape *s
     }
     return false;
 }
+
+bool view_is_clear(const Terrain *terrain, Vec eye, Vec place, double reach)
+{
+    const Vec low = {eye.x < place.x - reach ? eye.x : place.x - reach, 0,
+                     eye.z < place.z - reach ? eye.z : place.z - reach};
+    const Vec high = {eye.x > place.x + reach ? eye.x : place.x + reach, 0,
+                      eye.z > place.z + reach ? eye.z : place.z + reach};
+    for (const Solid *solid = terrain->solids; solid < terrain->solids + terrain->solid_count;
+         solid++)
+        if (solid->min.x <= high.x + SKIN && solid->max.x >= low.x - SKIN &&
+            solid->min.z <= high.z + SKIN && solid->max.z >= low.z - SKIN)
+            return false;
+    return true;
+}

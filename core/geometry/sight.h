@@ -15,3 +15,6 @@ Viewpoint viewpoint_standing(const Terrain *terrain, Vec point, double height);
 
 bool shape_in_view(const Terrain *terrain, const Viewpoint *from, const Shape *shape,
                    const Pose *pose);
+
+/* A quick test from above. True means that no solid hides anything within `reach` of `place`. */
+bool view_is_clear(const Terrain *terrain, Vec eye, Vec place, double reach);
