@@ -234,7 +234,8 @@ static void sweep_end(Sweep *sweep)
     if (path->stops_at == 1)
         return;
     const Vec way = level(movement->step);
-    if (path->stops_at <= path->bends_at) {
+    /* One that meets a wall and a body at once pushes that body along the wall. */
+    if (path->bends_at == 1 || path->stops_at < path->bends_at - TOUCH) {
         sweep->lost = vec_scale(way, 1 - path->stops_at);
         movement->step = vec_sub(movement->step, sweep->lost);
         return;

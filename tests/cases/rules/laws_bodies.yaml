@@ -590,3 +590,10 @@ a bomb pushes the way its bearer faces, and shocks away from its bearer:
                pushback: {distance: 1, duration: 4}, reaction: {style: shock, distance: 2, duration: 4}}
   skill: [{type: buff, who: target, buff: ticking}]
   end: {b: {position: [3, 0, 10]}, c: {position: [1, 0, 14]}}
+
+a push that meets a wall and a body at once carries the body along the wall:
+  # At 30 degrees to the wall, 2 m of dash are 1.732 m along it.
+  arena: {solids: [{kind: box, min: [0.41, 0, -9], max: [2, 3, 9]}]}
+  actors: {a: {yaw: 30}, b: {position: [0, 0, 0.8]}}
+  skill: [{type: move, from: 1, to: 8, distance: 2, push: true}]
+  end: {a: {position: [0, 0, 1.732]}, b: {position: [0, 0, 2.532]}}
