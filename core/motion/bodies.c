@@ -3,6 +3,9 @@
 #include "core/motion/bodies.h"
 #include "core/geometry/cylinder.h"
 
+/* Pushes and searches for a place are exact to a nanometre or two, which is no direction. */
+#define SAME_SPOT 1e-6
+
 /* Bodies may overlap by this much. */
 #define OVERLAP_SLACK 1e-4
 #define PUSH_UNITS 0x1p30
@@ -95,11 +98,11 @@ static Vec came_from(const World *world, const Actor *actor)
 static Heading parting(World *world, const Actor *a, const Actor *b, Vec between)
 {
     const Heading first = a->body.pose.facing, second = b->body.pose.facing;
-    if (vec_level_length(between) <= TOUCH)
+    if (vec_level_length(between) <= SAME_SPOT)
         between = vec_sub(came_from(world, b), came_from(world, a));
-    if (vec_level_length(between) <= TOUCH)
+    if (vec_level_length(between) <= SAME_SPOT)
         between = (Vec){first.x - second.x, 0, first.z - second.z};
-    if (vec_level_length(between) <= TOUCH)
+    if (vec_level_length(between) <= SAME_SPOT)
         between = vec_to_world((Vec){tie_goes_to(world, a, b) ? 1 : -1, 0, 0}, first);
     return heading_of(between, first);
 }
