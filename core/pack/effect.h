@@ -2,9 +2,8 @@
  * pack leaves out is absent, with the value 0 unless a default is given here. */
 #pragma once
 
-#include "core/base/list.h"
-#include "core/expr/expr.h"
-#include "core/geometry/shape.h"
+#include "core/pack/reaction.h"
+#include "core/pack/shape_def.h"
 
 typedef LIST(const Symbol) Tags;
 typedef LIST(struct Effect) Effects;
@@ -31,27 +30,6 @@ typedef enum Direction {
     DIRECTION_AWAY_FROM_TARGET,
     DIRECTION_AIM,
 } Direction;
-
-/* Sizes are read when the window opens, the area spawns or the actor enters the fight. */
-typedef struct ShapeDef {
-    ShapeKind kind;
-    Axis axis; /* A capsule's: "x", "y" (default) or "z". */
-    Vec offset;
-    Expr radius, inner, angle;
-    Expr height; /* Required of a capsule; a sector or a ring without it has no top or bottom. */
-    Expr size[3];
-
-    /* From pack_finish. */
-    bool constant;
-    Shape fixed; /* The shape itself, where its sizes are constant. */
-} ShapeDef;
-
-typedef struct Hurtbox {
-    const char *part;  /* Default "body". */
-    ShapeDef shape;    /* Constant sizes only. */
-    double multiplier; /* Default 1. */
-} Hurtbox;
-typedef LIST(Hurtbox) Hurtboxes;
 
 typedef enum Side { SIDE_ENEMIES, SIDE_ALLIES, SIDE_ALL, SIDE_OBJECTS } Side;
 typedef enum Place { PLACE_SELF, PLACE_TARGET, PLACE_AIM } Place;
@@ -80,32 +58,6 @@ typedef struct Crit {
     Expr multiplier; /* Default 2. */
     int32_t luck;    /* Its place in Pack.luck_keys. */
 } Crit;
-
-typedef enum ReactionKind {
-    REACTION_BACK,
-    REACTION_FLY,
-    REACTION_DOWN,
-    REACTION_FALL,
-    REACTION_RISE,
-} ReactionKind;
-typedef enum ReactionStyle { STYLE_KNOCK, STYLE_SHOCK } ReactionStyle;
-
-typedef struct Reaction {
-    ReactionKind kind;
-    ReactionStyle style;
-    Expr distance;
-    Expr height;          /* fly: the top of the arc. rise: the lift. Not for the other kinds. */
-    Duration duration;    /* Required, except of fly: there gravity decides without it. */
-    Duration down_time;   /* Lying, once on the ground. Not for back. */
-    Duration get_up_time; /* Getting up after that, out of every hit's reach. Not for back. */
-    Expr rebound;         /* shock only: the share of speed that a bounce keeps. Default 0.5. */
-} Reaction;
-
-/* A slide that neither stuns nor interrupts. */
-typedef struct Pushback {
-    Expr distance;
-    Duration duration; /* At least one tick, also when absent. */
-} Pushback;
 
 typedef struct Hit {
     ShapeDef *shape; /* Null lands on the target. Not in a projectile's, area's or throw's hit. */

@@ -4,7 +4,7 @@
 
 #include "core/base/region.h"
 #include "core/base/stop.h"
-#include "core/pack/skill.h"
+#include "core/pack/player.h"
 
 enum {
     PACK_ACTORS_MAX = 4096,
@@ -83,37 +83,6 @@ extern const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT];
 extern const char *const built_in_buttons[BUTTON_BUILT_IN_COUNT];
 extern const char *const motion_state_names[STATE_COUNT];
 
-typedef enum PolicyAction {
-    POLICY_CAST,
-    POLICY_PRESS,
-    POLICY_RELEASE,
-    POLICY_MOVE,
-    POLICY_GUARD,
-} PolicyAction;
-
-enum { ENTRY_THRESHOLDS_MAX = 4 };
-
-typedef struct PolicyEntry {
-    PolicyAction action;
-    Expr when;
-    Selector *select; /* Chooses the entry's target; with nobody, the entry does not hold. */
-    Skill *skill;
-    Button button;
-    Direction direction;
-    bool guard;
-    const Vec *aim; /* Null, or the point to aim at; by default the target's position. */
-
-    /* From pack_finish. Whether a steady entry holds changes only when something happens to one of
-     * the two actors, a cooldown or a cost is met, or their distance passes a threshold. */
-    bool steady, reads_target;
-    int32_t threshold_count;
-    double thresholds[ENTRY_THRESHOLDS_MAX];
-} PolicyEntry;
-
-typedef struct Policy {
-    LIST(PolicyEntry) entries;
-} Policy;
-
 /* An attribute's base. It may read self's other attributes, and follows them. A summon's may read
  * its summoner's as `source`, as they are when the summon enters the fight. */
 typedef struct AttributeBase {
@@ -139,18 +108,6 @@ typedef struct ObjectDef {
 } ObjectDef;
 
 typedef enum Facing { FACING_MOVEMENT, FACING_TARGET } Facing;
-
-/* How an actor is played. A scenario's actor may override each of its character's. */
-typedef struct Player {
-    Policy *policy; /* Null for none, also where the list is empty. */
-    Tick reaction_time;
-    Tick think_every;      /* At least 1. */
-    double mistake_chance; /* The share of its time in which the player decides nothing. */
-
-    /* From pack_finish. */
-    bool thinks_while_busy; /* The policy's thoughts can matter even while its actor cannot act. */
-    bool imperfect;         /* The player reacts late, or makes mistakes. */
-} Player;
 
 typedef struct Character {
     const char *id; /* Null when it is inline. */

@@ -1,24 +1,10 @@
-/* Skills and the clips that they play. */
+/* Skills and their timelines. */
 #pragma once
 
-#include "core/pack/effect.h"
+#include "core/pack/clip.h"
+#include "core/pack/move.h"
 
 enum { SKILL_WINDOWS_MAX = 64, SKILL_FRAMES_MAX = 1000000, SKILL_BUTTONS_MAX = 16 };
-
-typedef struct Marker {
-    const char *name;
-    int32_t frame;
-} Marker;
-typedef LIST(Marker) Markers;
-
-typedef struct Clip {
-    const char *id; /* Null when it is inline. */
-    double fps;
-    int32_t frames;
-    Markers events;
-    const Vec *root;        /* Null, or frames + 1 of them. */
-    const double *root_yaw; /* Likewise. */
-} Clip;
 
 typedef struct Phase {
     const char *name;
@@ -46,28 +32,6 @@ typedef enum ItemType {
     ITEM_PHASE,
     ITEM_MARKER,
 } ItemType;
-
-typedef enum MoveMode { MOVE_CONTINUOUS, MOVE_COMPENSATORY, MOVE_INSTANT } MoveMode;
-
-typedef struct Move {
-    MoveMode mode;
-    Direction direction;
-    Expr distance;      /* continuous, instant: required; below 0 goes backward */
-    Expr track;         /* continuous: bends toward the target by up to so many degrees a second.
-                           A pack's `true` is 1e9, and `false` is absent. */
-    Expr extra;         /* compensatory */
-    Expr overshoot;     /* instant */
-    Expr snap;          /* instant: default 2 */
-    bool through_walls; /* instant: default true */
-    bool push, through_bodies; /* continuous, compensatory */
-} Move;
-
-typedef struct Fall {
-    Expr speed;        /* Downward, in m/s, at the start. */
-    Expr forward;      /* m/s */
-    Expr acceleration; /* Downward, in m/s². */
-    Expr until_height;
-} Fall;
 
 enum { OUTCOME_HIT = 1, OUTCOME_BLOCK = 2, OUTCOME_WHIFF = 4 };
 

@@ -2,6 +2,7 @@
 
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/joining.h"
 #include "tests/support/test.h"
 
 #include <inttypes.h>
@@ -21,7 +22,7 @@ json_t *pairs_mechanics(void)
 {
     static json_t *mechanics;
     if (!mechanics)
-        mechanics = fight_parse(file_read("tests/laws/mechanics.yaml", NULL));
+        mechanics = documents_joined("tests/laws/mechanics");
     return mechanics;
 }
 
@@ -47,32 +48,12 @@ json_t *pair_fighter(const json_t *document)
     return json_object_get(json_object_get(document, "characters"), "fighter");
 }
 
-/* What `into` holds may be shared with other documents, so it is replaced and never changed. */
-static void merge(json_t *into, json_t *more)
-{
-    const char *key;
-    json_t *member;
-    json_object_foreach (more, key, member) {
-        json_t *present = json_object_get(into, key);
-        if (!json_is_object(present) && !json_is_array(present)) {
-            json_object_set(into, key, member);
-            continue;
-        }
-        json_t *merged = json_copy(present);
-        if (json_is_object(present))
-            merge(merged, member);
-        else
-            json_array_extend(merged, member);
-        json_object_set_new(into, key, merged);
-    }
-}
-
 /* Moves a member of the pack to its place among the definitions of a kind. */
 static void file_under(json_t *document, const char *id, const char *kind)
 {
     json_t *filed = json_pack("{s{sO*}}", kind, id, json_object_get(document, id));
     json_object_del(document, id);
-    merge(document, filed);
+    document_join(document, filed);
     json_decref(filed);
 }
 
@@ -80,7 +61,7 @@ static void merge_part(json_t *document, json_t *part)
 {
     file_under(part, "fighter", "characters");
     file_under(part, "fight", "scenarios");
-    merge(document, part);
+    document_join(document, part);
     json_decref(part);
 }
 
@@ -114,7 +95,7 @@ static json_t *add_mechanic(json_t *document, const json_t *grammar, const char 
         json_pack("{si so}", "frames", 15, "timeline", draw_member(grammar, name, "does", state));
     json_t *with = draw_member(grammar, name, "with", state), *part = json_array_get(with, 0);
     if (part) {
-        merge(skill, json_object_get(part, "skill"));
+        document_join(skill, json_object_get(part, "skill"));
         json_object_del(part, "skill");
         merge_part(document, json_incref(part));
     }
@@ -168,10 +149,10 @@ PairPack pair_pack(uint64_t seed, const char *variants)
     json_t *one = add_mechanic(pack.document, grammar, pack.mechanics[0], &state);
     json_t *two = add_mechanic(pack.document, grammar, pack.mechanics[1], &state);
     json_t *third = add_mechanic(pack.document, grammar, pack.mechanics[2], &state);
-    merge(random_below(&state, 2) ? one : two, third);
+    document_join(random_below(&state, 2) ? one : two, third);
     json_decref(third);
     json_t *both = json_copy(two);
-    merge(both, one);
+    document_join(both, one);
     merge_part(pack.document,
                json_pack("{s{so so so}}", "skills", "one", one, "two", two, "both", both));
     json_decref(grammar);

@@ -1,4 +1,4 @@
-/* Packs in which the mechanics of mechanics.yaml meet, three at a time. */
+/* Packs in which the mechanics of the folder mechanics/ meet, three at a time. */
 #pragma once
 
 #include "tests/support/random_pack.h"

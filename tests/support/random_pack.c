@@ -2,7 +2,7 @@
 
 #include "api/pack/compile.h"
 #include "tests/support/fight.h"
-#include "tests/support/files.h"
+#include "tests/support/joining.h"
 #include "tests/support/test.h"
 
 #include <inttypes.h>
@@ -13,7 +13,7 @@ json_t *random_pack(uint64_t seed, const char *variants)
 {
     static json_t *grammars;
     if (!grammars)
-        grammars = fight_parse(file_read("tests/support/random_pack.yaml", NULL));
+        grammars = documents_joined("tests/support/random_pack");
     json_t *grammar = grammar_with_variants(grammars, variants);
     uint64_t state = random_series(seed);
     json_t *document = grammar_draw(grammar, "<pack>", &state);

@@ -1,4 +1,4 @@
-/* Packs drawn from the grammar in random_pack.yaml, which use every feature. */
+/* Packs drawn from the grammar in the folder random_pack/, which use every feature. */
 #pragma once
 
 #include "tests/support/grammar.h"

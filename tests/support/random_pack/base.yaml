@@ -1,4 +1,5 @@
 # A grammar of packs, in the notation of grammar.h. A variant replaces some of the names.
+# The other files of this folder add names, and choices to the names here.
 any:
   pack:
     - >-
