@@ -59,8 +59,9 @@ static const Solid *first_wall(const Walker *walker, Vec way, double *share)
         if (solid_covers(solid, from, radius + WALL_GAP + 4 * SLACK)) {
             if (vec_dot(solid_offset(solid, from), way) >= -1e-12)
                 continue;
-        } else if (!solid_entered(solid, from, way, radius + WALL_GAP, &entry)) {
-            continue;
+        } else if (!solid_entered(solid, from, way, radius + WALL_GAP, &entry) ||
+                   (1 - entry) * vec_level_length(way) <= SLACK) {
+            continue; /* A step that ends just at a wall is not blocked, whatever its rounding. */
         }
         if ((!first || entry < *share) &&
             !can_step_onto(walker, solid, vec_add(from, vec_scale(way, entry)))) {

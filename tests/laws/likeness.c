@@ -261,6 +261,18 @@ static bool is_overfull(const World *world)
             1U << WARN_SUMMONS | 1U << WARN_EFFECTS | 1U << WARN_EVENTS);
 }
 
+/* On the tick on which a side falls, its enemies may turn to one that only the twin has. */
+static bool turns_to_extra_actor(const FightComparison *comparison)
+{
+    int32_t count;
+    const Event *events = world_events(comparison->twin, &count);
+    for (int32_t i = 0; world_result(comparison->world).elimination && i < count; i++)
+        if (events[i].target != NONE && is_extra_actor(comparison, events[i].target) &&
+            !is_extra_actor(comparison, events[i].actor))
+            return true;
+    return false;
+}
+
 Difference fights_difference(const Pack *pack, const Pack *twin, const Likeness *likeness)
 {
     int32_t twin_attributes[ATTRIBUTES_MAX] = {0};
@@ -287,7 +299,7 @@ Difference fights_difference(const Pack *pack, const Pack *twin, const Likeness 
         if (!difference.text)
             difference.text = actors_difference(&comparison);
     }
-    if (difference.text && is_overfull(comparison.world))
+    if (difference.text && (is_overfull(comparison.world) || turns_to_extra_actor(&comparison)))
         difference.text = NULL;
     if (difference.text)
         difference.text = text_printf("on tick %d %s", difference.tick, difference.text);

@@ -84,13 +84,31 @@ static const char *check_solids(const Watch *watch, int32_t actor)
     return NULL;
 }
 
-static bool slips_through(const ActorView *view)
+static bool has_move(const ActorView *view, bool pushes)
 {
     for (int32_t i = 0; view->skill && i < view->skill->timeline.count; i++) {
         const Item *item = &view->skill->timeline.items[i];
-        if (item->type == ITEM_MOVE && item->move->through_bodies)
+        if (item->type == ITEM_MOVE && (pushes ? item->move->push : item->move->through_bodies))
             return true;
     }
+    return false;
+}
+
+static bool slips_through(const ActorView *view)
+{
+    return has_move(view, false);
+}
+
+/* One who pushes and is carried off by another's push has gone round a corner, which the straight
+ * line between its two places does not show. */
+static bool is_carried_aside(const Watch *watch, int32_t actor)
+{
+    for (int32_t other = 0; has_move(&watch->before[actor], true) && other < watch->actor_count;
+         other++)
+        if (other != actor && has_move(&watch->before[other], true) &&
+            level_within(watch->after[actor].pose.position, watch->after[other].pose.position,
+                         4 * watch->after[actor].character->radius + HAIR))
+            return true;
     return false;
 }
 
@@ -100,6 +118,7 @@ static bool is_body(const Watch *watch, int32_t actor)
     return before->alive && after->alive && before->stun != STUN_GRAB && after->stun != STUN_GRAB &&
            (!after->character->object || after->character->object->solid) &&
            !slips_through(before) && !slips_through(after) && !jumped(watch, actor) &&
+           !is_carried_aside(watch, actor) &&
            world_attribute(watch->world, actor, ATTRIBUTE_THROUGH_BODIES) <= 0 &&
            !watch_event(watch, EVENT_BUFF_END, actor) && !watch_event(watch, EVENT_GRAB_END, actor);
 }
