@@ -2,6 +2,7 @@
  * round go in waves: each actor's effects land up to its next cast, all those casts are checked,
  * and only then do they start. */
 #include "core/combat/combat.h"
+#include "core/scope/count.h"
 
 enum { EFFECT_CASTS_MAX = 16 };
 
@@ -25,6 +26,7 @@ static bool check(World *world, Impact *impact)
         cast_refuse(world, caster, impact->effect->skill, refusal);
         return false;
     }
+    claim_cast(world, caster, impact->effect->skill);
     impact->cast.cause = CAST_BY_EFFECT;
     if (impact->scope.origin.cast == caster->skills.run.cast)
         impact->cast.from_frame = impact->scope.origin.frame;
@@ -55,17 +57,37 @@ static Impact *next_wave(World *world, Impact **first, Impact **end)
     return wave;
 }
 
+/* Gives the wave in the order in which its casters take turns. */
+static Impact *in_turn(World *world, Impact *wave)
+{
+    Impact *sorted = NULL;
+    for (Impact *next; wave; wave = next) {
+        next = wave->next_cast;
+        Impact **link = &sorted;
+        for (; *link && claims_first((*link)->subject, wave->subject); link = &(*link)->next_cast)
+            world_spend(world, 1);
+        wave->next_cast = *link;
+        *link = wave;
+    }
+    return sorted;
+}
+
 void casts_apply(World *world, Impact **first, Impact **end)
 {
     for (Impact **at = first; at < end; at++)
         (*at)->waits = true;
     for (Impact *wave; (wave = next_wave(world, first, end));) {
+        if (world->pack->counts_casts) {
+            wave = in_turn(world, wave);
+            claims_open(world);
+        }
         for (Impact **link = &wave; *link;) {
             if (check(world, *link))
                 link = &(*link)->next_cast;
             else
                 *link = (*link)->next_cast;
         }
+        claims_close(world);
         for (const Impact *impact = wave; impact; impact = impact->next_cast)
             cast_start(world, impact->subject, &impact->cast, impact->scope.chain);
         for (const Impact *impact = wave; impact; impact = impact->next_cast)

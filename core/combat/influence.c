@@ -16,8 +16,11 @@ static bool reads(const Expr *expr, const Actor *const parties[PARTY_COUNT], con
 {
     if (expr->op == OP_ATTRIBUTE)
         return expr->index == attribute && parties[expr->party] == actor;
+    /* Within a sum, `target` is not the victim. */
+    const Actor *const summed[PARTY_COUNT] = {parties[PARTY_SELF], NULL, parties[PARTY_SOURCE]};
     for (int i = 0; i < expr->operand_count; i++)
-        if (reads(&expr->operands[i], parties, actor, attribute))
+        if (reads(&expr->operands[i], expr->op == OP_SUM && i != SUM_WITHIN ? summed : parties,
+                  actor, attribute))
             return true;
     return false;
 }

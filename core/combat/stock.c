@@ -109,8 +109,12 @@ static bool fact_is_of_buff(const World *world, const Expr *fact, const Stock *s
 
 static bool reads(const World *world, const Expr *expr, const Parties *parties, const Stock *stock)
 {
+    /* A sum may come to anyone who holds the stock. */
+    const Parties summed = {{parties->of[PARTY_SELF], stock->holder, parties->of[PARTY_SOURCE]},
+                            false};
     for (int i = 0; i < expr->operand_count; i++)
-        if (reads(world, &expr->operands[i], parties, stock))
+        if (reads(world, &expr->operands[i],
+                  expr->op == OP_SUM && i != SUM_WITHIN ? &summed : parties, stock))
             return true;
     if (expr->op < OP_ATTRIBUTE ||
         (stock->holder ? parties->of[expr->party] != stock->holder : expr->party != PARTY_TARGET))

@@ -21,9 +21,9 @@ typedef enum ExprSight {
 
 /* Its owner embeds this as the first member of something larger. */
 typedef struct ExprContext {
-    /* Sets the `index` of a node that names something, or that draws luck (then `name` is null).
-     * Any unknown member of an actor comes as OP_ATTRIBUTE, and may be changed to OP_RESOURCE. The
-     * owner reports names that it does not know: compiling goes on. */
+    /* Sets the `index` of a node that names something, or that draws luck or is a sum (then `name`
+     * is null). Any unknown member of an actor comes as OP_ATTRIBUTE, and may be changed to
+     * OP_RESOURCE. The owner reports names that it does not know: compiling goes on. */
     void (*resolve)(struct ExprContext *context, Expr *node, const char *name, int column);
     Region *region; /* Receives the operands. */
     unsigned sight; /* ExprSight bits. */

@@ -136,10 +136,24 @@ double expr_compute(const Expr *expr, ExprScope *scope)
     }
 }
 
+static bool reads_cast(const Expr *expr)
+{
+    for (int i = 0; i < expr->operand_count; i++)
+        if (reads_cast(&expr->operands[i]))
+            return true;
+    return (expr->op == OP_USING || expr->op == OP_PHASE_IS) && expr->party == PARTY_TARGET;
+}
+
+bool expr_counts_casts(const Expr *node)
+{
+    return node->op == OP_SUM &&
+           (reads_cast(&node->operands[SUM_WHERE]) || reads_cast(&node->operands[SUM_VALUE]));
+}
+
 bool expr_leaves_trace(const Expr *expr)
 {
     const bool divides = expr->op == OP_DIVIDE || expr->op == OP_REMAINDER;
-    if (expr->op == OP_CHANCE || expr->op == OP_RANDOM ||
+    if (expr->op == OP_CHANCE || expr->op == OP_RANDOM || expr_counts_casts(expr) ||
         (divides && (!expr_constant(&expr->operands[1]) || expr->operands[1].value == 0)))
         return true;
     for (int i = 0; i < expr->operand_count; i++)

@@ -5,6 +5,9 @@
 
 typedef enum Party { PARTY_SELF, PARTY_TARGET, PARTY_SOURCE, PARTY_COUNT } Party;
 
+typedef enum Side { SIDE_ENEMIES, SIDE_ALLIES, SIDE_ALL, SIDE_OBJECTS } Side;
+typedef enum Place { PLACE_SELF, PLACE_TARGET, PLACE_AIM } Place;
+
 /* A name made a number: a tag, a phase, a state, or the id of a skill or a buff. Equal texts get
  * the same symbol, whatever they name. */
 typedef int32_t Symbol;
@@ -41,6 +44,10 @@ typedef enum ExprOp {
     /* Luck. `index` is the place in Pack.luck_keys. */
     OP_CHANCE,
     OP_RANDOM,
+
+    /* count and sum. `index` is the Side, `value` the Place, and the operands are in SumOperand's
+     * order. */
+    OP_SUM,
 
     /* Facts of the run. For the first two, `value` is the definition's frames per tick. */
     OP_TIME,           /* time */
@@ -79,6 +86,9 @@ typedef enum ExprOp {
     OP_POSITION,    /* position.x, position.y, position.z: `index` is 0, 1 or 2 */
 } ExprOp;
 
+/* The reach may be absent. In the other two, `target` is each actor in turn. */
+typedef enum SumOperand { SUM_WITHIN, SUM_WHERE, SUM_VALUE, SUM_OPERANDS } SumOperand;
+
 /* A zeroed Expr is absent, with the value 0. */
 typedef struct Expr {
     uint8_t op;    /* An ExprOp. */
@@ -105,8 +115,11 @@ typedef struct ExprScope {
 
 double expr_compute(const Expr *expr, ExprScope *scope);
 
-/* Whether evaluating the expression can draw luck or give a warning. */
+/* Whether evaluating the expression can draw luck, settle a tie or give a warning. */
 bool expr_leaves_trace(const Expr *expr);
+
+/* Whether the node is a sum that asks which skills its actors use. */
+bool expr_counts_casts(const Expr *node);
 
 static inline bool expr_given(const Expr *expr)
 {

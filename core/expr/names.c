@@ -1,6 +1,5 @@
 /* Operands that are names: functions, facts of the fight, and members of actors and events. */
 #include "core/expr/parser.h"
-#include "core/expr/words.h"
 
 #include <string.h>
 
@@ -65,6 +64,8 @@ static Expr parse_call(Parser *parser, const Word *word, const Token *name)
         (operands[0].value < 0 || operands[0].value > 1 + number_noise(1)))
         return parser_fail(parser, name->column, "a chance is from 0 to 1, as in %s",
                            word->example);
+    if (word->op >= OP_CHANCE && parser->in_sum)
+        return parser_fail(parser, name->column, "luck cannot stand inside count or sum");
     const Expr call = parser_combine(parser, word->op, operands, count);
     return word->op >= OP_CHANCE ? resolved(parser, call, NULL, name->column) : call;
 }
@@ -117,6 +118,8 @@ static Expr parse_word(Parser *parser, const Word *word, Party party, const Toke
         return expr_of(word->most);
     case FORM_CALL:
         return parse_call(parser, word, name);
+    case FORM_SUM:
+        return parse_sum(parser, word, name);
     case FORM_NAMING:
         return parse_naming(parser, word, node, name);
     case FORM_COMPARED:
@@ -252,6 +255,6 @@ Expr parse_name(Parser *parser)
     return fail_unknown(parser, &name, global_words,
                         token_is(&parser->token, ".")
                             ? "a point follows self, target, source, event or skill"
-                            : "the functions are min, max, clamp, abs, floor, pick, chance and "
-                              "random");
+                            : "the functions are min, max, clamp, abs, floor, pick, chance, "
+                              "random, count and sum");
 }

@@ -3,6 +3,7 @@
 
 #include "core/expr/compile.h"
 #include "core/expr/token.h"
+#include "core/expr/words.h"
 
 enum { NAME_BYTES_MAX = 512 };
 
@@ -12,7 +13,7 @@ typedef struct Parser {
     ExprError *error;
     Token token;
     int nesting;
-    bool failed;
+    bool failed, in_sum;
     char name[NAME_BYTES_MAX + 1];
 } Parser;
 
@@ -38,3 +39,6 @@ Expr parse_inner(Parser *parser);
 /* names.c. An operand that starts with a name, or with a text: "recovery" == self.phase */
 Expr parse_name(Parser *parser);
 Expr parse_text_first(Parser *parser);
+
+/* sum.c. What follows `count` or `sum`. */
+Expr parse_sum(Parser *parser, const Word *word, const Token *name);

@@ -17,6 +17,8 @@ const Word global_words[] = {
     {"pick", OP_PICK, FORM_CALL, 0, 2, EXPR_OPERANDS_MAX, "pick(n, first, second, …)"},
     {"chance", OP_CHANCE, FORM_CALL, SEES_FIGHT, 1, 1, "chance(0.25)"},
     {"random", OP_RANDOM, FORM_CALL, SEES_FIGHT, 2, 2, "random(low, high)"},
+    {"count", OP_SUM, FORM_SUM, SEES_FIGHT, 1, 1, "count(enemies within 3)"},
+    {"sum", OP_SUM, FORM_SUM, SEES_FIGHT, 2, 2, "sum(allies within 5, target.hp)"},
     {"time", OP_TIME, .sight = SEES_FIGHT},
     {"distance", OP_DISTANCE, .sight = SEES_FIGHT},
     {"aim_distance", OP_AIM_DISTANCE, .sight = SEES_FIGHT},

@@ -6,6 +6,7 @@
 typedef enum WordForm {
     FORM_VALUE,    /* distance */
     FORM_CALL,     /* min(a, b) */
+    FORM_SUM,      /* sum(allies within 5, target.hp) */
     FORM_NAMING,   /* has("name") */
     FORM_COMPARED, /* phase == "name" */
     FORM_AXIS,     /* position.x */

@@ -1,6 +1,8 @@
 /* Buffers input and acts on it. Every actor decides before any decision is carried out, so that ids
  * favour nobody. */
+#include "core/base/sort.h"
 #include "core/input/policy.h"
+#include "core/scope/count.h"
 
 Tick input_due(const World *world, const Actor *actor)
 {
@@ -141,10 +143,10 @@ static void try_follow_up(Scope *scope, Decision *decision)
         decision->cast.cause = CAST_BY_COMBO;
 }
 
-static void decide(World *world, Actor *actor, Decision *decision)
+static void decide(World *world, Decision *decision)
 {
+    Actor *actor = decision->actor;
     const bool thinks = policy_thinks(world, actor);
-    decision->actor = actor;
     decision->cast.skill = NULL;
     decision->movement = NONE;
     if (stick_is_watched(world, actor))
@@ -194,15 +196,34 @@ static void grabs_break(World *world)
     }
 }
 
+static bool decides_first(const World *world, const Decision *a, const Decision *b)
+{
+    (void)world;
+    return claims_first(a->actor, b->actor);
+}
+
+static void take_turns(World *world, int32_t count)
+{
+    SORT(Decision, world->decisions, count, decides_first, world)
+    claims_open(world);
+}
+
 bool input_act(World *world)
 {
     Decision *end = world->decisions;
     FOR_ACTORS (world, actor)
         if (actor->due.input <= world->tick && !actor_frozen(world, actor) &&
             !policy_repeat_cached(world, actor))
-            decide(world, actor, end++);
+            end++->actor = actor;
     if (end == world->decisions)
         return false;
+    if (world->pack->counts_casts)
+        take_turns(world, (int32_t)(end - world->decisions));
+    for (Decision *decision = world->decisions; decision < end; decision++) {
+        decide(world, decision);
+        claim_cast(world, decision->actor, decision->cast.skill);
+    }
+    claims_close(world);
     for (const Decision *decision = world->decisions; decision < end; decision++)
         carry_out(world, decision);
     for (const Decision *decision = world->decisions; decision < end; decision++)

@@ -31,8 +31,6 @@ typedef enum Direction {
     DIRECTION_AIM,
 } Direction;
 
-typedef enum Side { SIDE_ENEMIES, SIDE_ALLIES, SIDE_ALL, SIDE_OBJECTS } Side;
-typedef enum Place { PLACE_SELF, PLACE_TARGET, PLACE_AIM } Place;
 typedef enum SelectOrder {
     ORDER_NEAREST,
     ORDER_FARTHEST,

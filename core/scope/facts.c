@@ -1,5 +1,5 @@
 /* The facts that an expression can read of one actor. */
-#include "core/scope/scope.h"
+#include "core/scope/count.h"
 
 #include <string.h>
 
@@ -28,18 +28,13 @@ static double control_fact(const Controls *controls, const Expr *node)
     return node->op == OP_GUARDING ? controls->guard : (controls->held & bit(BUTTON_CROUCH)) != 0;
 }
 
-static bool uses(const Skill *skill, Symbol name)
-{
-    return skill && (skill->name == name || tags_have(skill->tags, name));
-}
-
 /* Clocks advance one by one, so a loop or a hold reads another actor's skill as it was before any
  * clock advanced. */
 static bool skill_fact_before_clocks(const World *world, const Actor *actor, const Expr *node)
 {
     const ClockSample shown = run_before_clocks(world, actor);
     if (!shown.skill || node->op == OP_USING)
-        return uses(shown.skill, node->index);
+        return skill_is_named(shown.skill, node->index);
     const int32_t frame = (int32_t)(shown.position / shown.skill->schedule->frame_units) + 1;
     return skill_phase(shown.skill, frame)->symbol == node->index;
 }
@@ -62,7 +57,7 @@ double actor_fact(const World *world, const Actor *actor, const Expr *node)
     case OP_READY:
         return cooldown_ready(world, actor, world->pack->skills.items[node->index]);
     case OP_USING:
-        return uses(skill, node->index);
+        return skill_is_named(skill, node->index);
     case OP_PHASE_IS:
         return skill && skill_phase(skill, run_frame(world, actor))->symbol == node->index;
     case OP_STATE_IS:
@@ -128,6 +123,8 @@ __attribute__((noinline)) static double any_fact(Scope *scope, const Expr *node)
         return party_fact(scope, node);
     const Vec *here = &scope->self->body.pose.position;
     switch (node->op) {
+    case OP_SUM:
+        return scope_sum(scope, node);
     case OP_TIME:
         return scope->world->tick * node->value;
     case OP_SKILL_HELD:

@@ -138,3 +138,9 @@ static inline bool event_has_any(const EventFacts *event, Tags tags)
     return (event->tags && tags_meet(*event->tags, tags)) ||
            (event->inherited && tags_meet(*event->inherited, tags));
 }
+
+/* Whether there is a skill, with that id or tag. */
+static inline bool skill_is_named(const Skill *skill, Symbol name)
+{
+    return skill && (skill->name == name || tags_have(skill->tags, name));
+}

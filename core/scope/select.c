@@ -105,14 +105,22 @@ static int32_t select_chain(Shortlist *list, double within, int32_t links)
     return list->taken;
 }
 
+bool select_centre(const Scope *scope, Place around, Vec *centre)
+{
+    if (around == PLACE_TARGET && !scope->target)
+        return false;
+    *centre = around == PLACE_AIM      ? scope_aim(scope)
+              : around == PLACE_TARGET ? scope_position_of(scope, scope->target)
+              : scope->place           ? scope->place->position
+                                       : scope->self->body.pose.position;
+    return true;
+}
+
 int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
 {
-    if (selector->around == PLACE_TARGET && !scope->target)
+    Vec centre;
+    if (!select_centre(scope, selector->around, &centre))
         return 0;
-    const Vec centre = selector->around == PLACE_AIM      ? scope_aim(scope)
-                       : selector->around == PLACE_TARGET ? scope_position_of(scope, scope->target)
-                       : scope->place                     ? scope->place->position
-                                                          : scope->self->body.pose.position;
     const double within =
         expr_given(&selector->within) ? scope_size(scope, &selector->within) : INFINITY;
     const int32_t wanted = (int32_t)number_floor(scope_size(scope, &selector->count));

@@ -27,12 +27,23 @@ typedef struct Shortlist {
 
 /* shortlist.c. Lists at least the best of those that are eligible, and counts the list. */
 int32_t shortlist_fill(const Shortlist *list, double within);
+/* No actor is farther than this from where the scope perceives it. */
+double scope_drift(const Scope *scope);
 
 /* select.c */
 double select_rank(const Actor *actor, SelectOrder order, double distance);
 bool side_includes(Side side, const Actor *actor, const Actor *other);
+/* False where there is no target to measure from. */
+bool select_centre(const Scope *scope, Place around, Vec *centre);
 Candidate *candidates_take(World *world); /* Null when every list is in use. */
 void candidates_give_back(World *world);
 void candidates_sort(World *world, Candidate *candidates, int32_t count);
 int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen);
 Actor *select_one(Scope *scope, const Selector *selector);
+
+/* A hit on enemies lands on objects too, but a selection of fighters has none. */
+static inline bool side_offers(Side side, const Actor *actor, const Actor *other)
+{
+    return other->character->object ? side == SIDE_OBJECTS && other != actor
+                                    : side_includes(side, actor, other);
+}

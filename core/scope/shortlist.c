@@ -8,11 +8,8 @@ static bool eligible(const Shortlist *list, Actor *other)
 {
     Scope *scope = list->scope;
     const Selector *selector = list->selector;
-    const bool on_side = other == scope->self ? selector->include_self
-                         : other->character->object
-                             ? selector->from == SIDE_OBJECTS
-                             : side_includes(selector->from, scope->self, other);
-    if (!other->alive || !on_side)
+    if (!other->alive || !(other == scope->self ? selector->include_self
+                                                : side_offers(selector->from, scope->self, other)))
         return false;
     for (int32_t i = 0; i < list->taken; i++)
         if (list->found[i - list->taken].actor == other)
@@ -46,8 +43,7 @@ static CrowdCache *crowd_cache(World *world)
     return cache;
 }
 
-/* No actor is farther than this from where the scope perceives it. */
-static double drift(const Scope *scope)
+double scope_drift(const Scope *scope)
 {
     if (!scope->delay)
         return 0;
@@ -69,7 +65,7 @@ static int32_t list_within(const Shortlist *list, double reach)
     World *world = list->scope->world;
     const ActorSpan near =
         world->grid.in_use && reach < INFINITY
-            ? grid_near(world, list->centre, reach + drift(list->scope), NO_TEAM_LEFT_OUT)
+            ? grid_near(world, list->centre, reach + scope_drift(list->scope), NO_TEAM_LEFT_OUT)
             : everyone(world);
     int32_t count = 0;
     FOR_NEAR (near, other)
@@ -142,8 +138,8 @@ static int32_t list_farthest(const Shortlist *list)
 {
     World *world = list->scope->world;
     const Candidate *sorted = crowd_sorted(world, ORDER_FARTHEST);
-    const double to_middle =
-        vec_length(vec_sub(world->crowd.middle, list->centre)) + drift(list->scope) + WALL_GAP;
+    const double to_middle = vec_length(vec_sub(world->crowd.middle, list->centre)) +
+                             scope_drift(list->scope) + WALL_GAP;
     double beaten = 0, batch = INFINITY;
     int32_t count = 0;
     for (int32_t i = 0; i < world->living_count && to_middle - sorted[i].rank >= beaten; i++) {

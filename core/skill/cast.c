@@ -208,6 +208,7 @@ void cast_start(World *world, Actor *actor, const Cast *cast, const TriggerChain
     tally_of(world, actor)->sources[skill->index].casts++;
     history_add(world, EVENT_SKILL_START, actor, skill->key);
     world->fight.casts++;
+    actor->skills.waiting_since = world->tick;
     if (world->events) {
         Event *event =
             event_add(world, EVENT_SKILL_START, actor, (CastRef){skill, world->fight.casts});

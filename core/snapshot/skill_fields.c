@@ -148,6 +148,7 @@ static const StateField skill_state_fields[] = {
     {ROW(run), RECORD(run_table)},
     {ROW(last_skill), REFERENCE(skill_targets)},
     {STORE("cooldowns", Cooldown, cooldown), RECORD(cooldown_table), .label = skill_id},
+    {ROW(waiting_since), PAST_TICK},
     {ROW(effect_casts_on), PAST_TICK},
     {ROW(effect_casts), COUNTER},
     {ROW(fade), RECORD(fade_table)},

@@ -68,7 +68,7 @@ void grid_rebuild(World *world)
         grid.entries[grid.starts[entry->cell + 1]++] = *entry;
 }
 
-ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
+ActorSpan grid_list(World *world, Vec centre, double reach, int32_t not_of_team, Actor **found)
 {
     const Grid *grid = &world->grid;
     if (grid->stale)
@@ -77,7 +77,7 @@ ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
     const int32_t left = column_at(grid, centre.x - reach),
                   right = column_at(grid, centre.x + reach);
     const int32_t last_row = row_at(grid, centre.z + reach);
-    Actor **end = grid->found;
+    Actor **end = found;
     for (int32_t row = row_at(grid, centre.z - reach); row <= last_row; row++) {
         const int32_t *starts = &grid->starts[(ptrdiff_t)row * grid->columns];
         const GridEntry *stop = &grid->entries[starts[right + 1]];
@@ -88,8 +88,8 @@ ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
             end += (entry->team != not_of_team) & (x * x + z * z <= reach * reach);
         }
     }
-    world_spend(world, 1 + (int32_t)(end - grid->found));
-    return (ActorSpan){grid->found, end};
+    world_spend(world, 1 + (int32_t)(end - found));
+    return (ActorSpan){found, end};
 }
 
 void strides_measure(World *world)

@@ -25,8 +25,14 @@ typedef struct ActorSpan {
 
 void living_refresh(World *world); /* Call it after any spawn or death. */
 void grid_rebuild(World *world);
-ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team);
+/* `found` needs room for every actor, and one more. */
+ActorSpan grid_list(World *world, Vec centre, double reach, int32_t not_of_team, Actor **found);
 void strides_measure(World *world);
+
+static inline ActorSpan grid_near(World *world, Vec centre, double reach, int32_t not_of_team)
+{
+    return grid_list(world, centre, reach, not_of_team, world->grid.found);
+}
 
 static inline ActorSpan everyone(const World *world)
 {

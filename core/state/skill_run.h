@@ -110,6 +110,7 @@ typedef struct SkillState {
     const Skill *last_skill;
     Deadline finished; /* When a skill last finished. It counts only on that tick. */
     Tick recharge_due;
+    Tick waiting_since;   /* The tick of the last cast, or 0. */
     Tick effect_casts_on; /* The tick that `effect_casts` counts for. */
     int32_t effect_casts;
     ClipFade fade;

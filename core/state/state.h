@@ -70,7 +70,7 @@ typedef struct Grid {
     int32_t rows, columns;
     int32_t *starts; /* Each cell's first entry. */
     GridEntry *entries, *unsorted;
-    Actor **found;
+    Actor **found, **counted; /* A count has its own list, since it can run within a search. */
 } Grid;
 
 /* What selectors have worked out about a whole crowd, and share until something changes. */
@@ -130,6 +130,7 @@ typedef struct TickScratch {
     bool waiting;   /* Some hit or deferred effect waits for its turn. */
     bool caps_held; /* Hp and resources are not cut to their maxima until the round is over. */
     bool over_cap, crowd_cached;
+    bool claiming; /* Casts are being decided in turn. */
     int32_t occasions, stakes, meetings;
     int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
@@ -186,8 +187,9 @@ struct World {
     struct Deed *deeds;
     struct Stake *stakes;
     struct Decision *decisions;
-    uint64_t *paused; /* For each actor, the round whose end it waits for. */
-    uint64_t rounds;  /* Numbers the rounds and waves of every kind. */
+    const Skill **claims; /* For each actor, a cast that has been decided and has yet to start. */
+    uint64_t *paused;     /* For each actor, the round whose end it waits for. */
+    uint64_t rounds;      /* Numbers the rounds and waves of every kind. */
     struct Candidate *candidates;
     CrowdCache crowd;
     struct MotionNote *notes;

@@ -84,6 +84,7 @@ static void take_memory(World *world)
     RESERVE(world, deeds, layout->deeds);
     RESERVE(world, stakes, layout->deeds);
     TAKE(world, decisions, actors);
+    world->claims = take(world, world->pack->counts_casts ? actors : 0, sizeof(Skill *));
     TAKE(world, paused, actors);
     RESERVE(world, candidates, CANDIDATE_LISTS * actors);
     RESERVE(world, crowd.sorted, actors > CROWD_LEAST ? ORDER_LOWEST_HP_SHARE * actors : 0);
@@ -94,6 +95,7 @@ static void take_memory(World *world)
     world->pushed = take(world, actors, sizeof(Actor *));
     world->living = take(world, actors, sizeof(Actor *));
     world->grid.found = take(world, actors + 1, sizeof(Actor *));
+    world->grid.counted = take(world, actors + 1, sizeof(Actor *));
     TAKE(world, grid.entries, actors);
     TAKE(world, grid.unsorted, actors);
     TAKE(world, grid.starts, GRID_CELLS_EACH * actors + 2);

@@ -77,7 +77,9 @@ static void resolve(ExprContext *context, Expr *expr, const char *name, int colu
 {
     const Resolver *resolver = (const Resolver *)context;
     Reader *reader = resolver->reader;
-    if (!name) {
+    if (expr->op == OP_SUM) {
+        pack_reader(reader)->counts_casts |= expr_counts_casts(expr);
+    } else if (!name) {
         expr->index = luck_place(reader, node_field(resolver->node));
     } else if (id_fault(name)) {
         reader_report(reader, SEVERITY_ERROR, resolver->node, column,

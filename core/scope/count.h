@@ -1,0 +1,29 @@
+/* count and sum, and the turns that keep "at most two attack at once" true within one tick. */
+#pragma once
+
+#include "core/scope/scope.h"
+
+double scope_sum(Scope *scope, const Expr *sum);
+
+/* In a pack that counts casts, allies decide one after another. Each then counts the casts that
+ * those before it have claimed. Enemies see none of them, so the order of the teams is idle. */
+void claims_open(World *world);
+
+static inline void claims_close(World *world)
+{
+    world->now.claiming = false;
+}
+
+/* `skill` may be null. */
+static inline void claim_cast(World *world, const Actor *actor, const Skill *skill)
+{
+    if (world->now.claiming)
+        world->claims[actor->index] = skill;
+}
+
+/* Whoever has waited longest since its last cast goes first. */
+static inline bool claims_first(const Actor *actor, const Actor *other)
+{
+    const Tick own = actor->skills.waiting_since, theirs = other->skills.waiting_since;
+    return own != theirs ? own < theirs : actor_wins_tie(actor, other);
+}
