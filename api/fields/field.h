@@ -67,6 +67,7 @@ struct Field {
 
     FieldForm form;
     int32_t fewest, most; /* Items of a list or a map; `most` 0 is LIST_ITEMS_MAX. */
+    bool of_lists;        /* Each value of the map is a list of at least one. */
     double low, high;     /* Both 0 for any number. */
     bool above;           /* The value must be above `low`, not equal to it. */
 

@@ -215,8 +215,13 @@ static void read_map(Reader *reader, const Field *field, const Node *node, Entri
     }
     qsort(entries->items, (size_t)entries->count, sizeof(Entry), compare_entries);
     for (Entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
-        entry->value = reader_take(reader, &reader->scratch, 1, value_size(field));
-        field->type->read(reader, field, entry->node, entry->value);
+        const Field list = {entry->node->key, field->type, .fewest = 1, .record = field->record};
+        entry->value = reader_take(reader, &reader->scratch, 1,
+                                   field->of_lists ? sizeof(AnyList) : value_size(field));
+        if (field->of_lists)
+            read_list(reader, &list, entry->node, entry->value);
+        else
+            field->type->read(reader, field, entry->node, entry->value);
     }
 }
 

@@ -70,9 +70,12 @@ static json_t *property_schema(const FieldRow *row, const SchemaStyle *style)
         schema = json_pack("{sssosiso*}", "type", "array", "items", value, "maxItems",
                            field->most ? field->most : LIST_ITEMS_MAX, "minItems",
                            field->fewest ? json_integer(field->fewest) : NULL);
+    if (field->of_lists)
+        schema = json_pack("{sssosisi}", "type", "array", "items", value, "maxItems",
+                           LIST_ITEMS_MAX, "minItems", 1);
     if (field->form == AS_MAP)
         schema = json_pack("{sssososs}", "type", "object", "propertyNames",
-                           json_loads(ID_SCHEMA, 0, NULL), "additionalProperties", value,
+                           json_loads(ID_SCHEMA, 0, NULL), "additionalProperties", schema,
                            "x-widget", "map");
     if (style->amend && schema)
         style->amend(field, schema, value);

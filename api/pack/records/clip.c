@@ -1,4 +1,4 @@
-#include "api/pack/records/common.h"
+#include "api/pack/records/bone.h"
 #include "api/pack/records/kinds.h"
 
 typedef struct ClipEvent {
@@ -11,6 +11,7 @@ typedef struct ClipDraft {
     LIST(ClipEvent) events;
     LIST(Vec) root;
     LIST(double) root_yaw;
+    Entries bones;
 } ClipDraft;
 
 static const Field event_fields[] = {
@@ -38,6 +39,9 @@ static const Field clip_fields[] = {
      .form = AS_LIST, .most = SKILL_FRAMES_MAX + 1, .unit = "m"},
     {"root_yaw", &FIELD_CONSTANT, AT(ClipDraft, root_yaw), "Its root's turn at the same moments.",
      .form = AS_LIST, .most = SKILL_FRAMES_MAX + 1, .unit = "°"},
+    {"bones", &FIELD_RECORD, AT(ClipDraft, bones),
+     "The path of each bone that a shape or a cue names, with root motion taken out.",
+     .form = AS_MAP, .of_lists = true, .record = &bone_key_record, .most = CLIP_BONES_MAX},
     NOTES_ROW,
 };
 
@@ -56,6 +60,7 @@ static void finish_clip(Reader *reader, const Node *node, void *target)
     clip->fps = scope_of(reader)->fps;
     clip->root = draft->root.items;
     clip->root_yaw = draft->root_yaw.items;
+    bones_keep(reader, draft->bones, clip);
     if (!clip->frames)
         return;
     check_keys(reader, node, "root", clip->frames);
@@ -74,7 +79,7 @@ static void finish_clip(Reader *reader, const Node *node, void *target)
 const Record clip_record = {
     "clip",
     "a clip",
-    "What the logic needs of an animation: its length, its events and its root motion.",
+    "What the logic needs of an animation: its length, its events, its root motion and its bones.",
     FIELDS(clip_fields),
     .size = sizeof(Clip),
     .draft_size = sizeof(ClipDraft),

@@ -58,6 +58,8 @@ static void write_type(FILE *out, const Field *field)
         fputs("list of ", out);
     if (field->form == AS_MAP)
         fputs(field_is_by_state(field) ? "[state](events.md#a-tick) → " : "name → ", out);
+    if (field->of_lists)
+        fputs("list of ", out);
     if (field->type == &FIELD_REFERENCE) {
         write_link(out, pack_kinds[field->kind].noun);
         fputs(pack_kinds[field->kind].may_be_inline ? " or its id" : " id", out);

@@ -1,0 +1,9 @@
+/* A clip's bones, and the checks of what names them. */
+#pragma once
+
+#include "api/pack/records/common.h"
+
+extern const Record bone_key_record;
+
+/* Gives the clip the bones of `entries`, each a list of bone_key_record. */
+void bones_keep(Reader *reader, Entries entries, Clip *clip);
