@@ -2,6 +2,7 @@
 
 #include "api/pack/reader/names.h"
 #include "api/pack/records/scenario.h"
+#include "api/pack/records/skill.h"
 
 #include <string.h>
 
@@ -38,7 +39,8 @@ static bool *find_castable(Reader *reader, const Character *character)
         enqueue(reader, &queue, seen, skill->combo_early);
         enqueue(reader, &queue, seen, skill->combo_late);
         for (int32_t i = 0; i < skill->timeline.count; i++)
-            enqueue(reader, &queue, seen, skill->timeline.items[i].skill);
+            for (int32_t k = 0; k < skill->timeline.items[i].skills.count; k++)
+                enqueue(reader, &queue, seen, skill->timeline.items[i].skills.items[k]);
     }
     return seen;
 }
@@ -233,6 +235,7 @@ void kit_check(Reader *reader)
         check_skills(reader, character, node_member(reader, node, "skills"));
         check_policy(&kits, character, character->player.policy, node);
     }
+    cancels_check(reader);
     const Definitions scenarios = pack_reader(reader)->built[KIND_SCENARIOS];
     for (int32_t i = 0; i < scenarios.count; i++)
         check_scenario(&kits, scenarios.items[i]->compiled, scenarios.items[i]->node);

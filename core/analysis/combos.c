@@ -358,8 +358,8 @@ static void try_casts(Searcher *searcher, ComboLevel *level)
     const ActorView *attacker = &level->after.flow.attacker;
     const Skill *running = attacker->skill;
     for (int32_t i = 0; running && i < running->timeline.count; i++)
-        if (running->timeline.items[i].type == ITEM_LINK)
-            try_cast(searcher, level, running->timeline.items[i].skill);
+        for (int32_t k = 0; k < running->timeline.items[i].skills.count; k++)
+            try_cast(searcher, level, running->timeline.items[i].skills.items[k]);
     for (int32_t i = 0; (!running || running->cancelable) && i < attacker->character->skills.count;
          i++)
         try_cast(searcher, level, attacker->character->skills.items[i]);

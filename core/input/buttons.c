@@ -1,5 +1,6 @@
 /* Finds what a press starts: a sequence of buttons, a motion input, a link or a rhythm combo. */
 #include "core/input/input.h"
+#include "core/pack/transitions.h"
 
 /* The stick counts as forward or back when it is pushed farther than this. */
 #define STICK_THRESHOLD 0.3
@@ -128,26 +129,36 @@ const Skill *press_match(Actor *actor, int32_t serial)
     return best;
 }
 
+/* Where a walk over the skills that a press might start has got to. */
+typedef struct PressWalk {
+    const Item *const *link;
+    int32_t place;
+} PressWalk;
+
 /* The skills that the open links lead to come first, and then the character's own. */
-static const Skill *candidate(const Actor *actor, uint64_t links, int32_t index)
+static const Skill *next_candidate(const World *world, const Actor *actor, PressWalk *walk)
 {
-    while (links) {
-        const Item *link = actor->skills.run.skill->schedule->windows[bits_take(&links)];
-        if (index-- == 0)
-            return link->skill;
+    const Character *character = actor->character;
+    for (; *walk->link; walk->link++, walk->place = 0) {
+        const Skill *skill =
+            walk->place || link_is_open(world, actor, *walk->link)
+                ? link_next_target(*walk->link, actor->skills.run.skill, character, &walk->place)
+                : NULL;
+        if (skill)
+            return skill;
     }
-    return index < actor->character->skills.count ? actor->character->skills.items[index] : NULL;
+    return walk->place < character->skills.count ? character->skills.items[walk->place++] : NULL;
 }
 
 static InputAttempt try_skills(Scope *scope, int32_t serial, int32_t shortest, Cast *cast)
 {
     Actor *actor = scope->self;
-    const uint64_t links = links_open(scope->world, actor);
     InputAttempt attempt = {0};
     for (int32_t length = INT32_MAX; length >= shortest;) {
         int32_t shorter = 0;
-        const Skill *skill;
-        for (int32_t i = 0; (skill = candidate(actor, links, i)); i++) {
+        PressWalk walk = {run_links(&actor->skills.run), 0};
+        for (const Skill *skill; (skill = next_candidate(scope->world, actor, &walk));) {
+            world_spend(scope->world, 1);
             const int32_t own = match_length(actor, skill, serial);
             shorter = own < length && own > shorter ? own : shorter;
             if (own != length)
@@ -173,28 +184,23 @@ static InputAttempt try_links(Scope *scope, Button button, Cast *cast)
 {
     Actor *actor = scope->self;
     InputAttempt attempt = {0};
-    for (uint64_t links = links_open(scope->world, actor); links;) {
-        const Item *link = actor->skills.run.skill->schedule->windows[bits_take(&links)];
-        if (link->button != button || !link_holds(scope->world, actor, link))
+    for (const Item *const *at = run_links(&actor->skills.run); *at; at++) {
+        const Item *link = *at;
+        if (link->button != button || !link_is_open(scope->world, actor, link) ||
+            !link_holds(scope->world, actor, link))
             continue;
-        const CastRefusal refusal = cast_try(scope, link->skill, true, cast);
-        if (!refusal)
-            return (InputAttempt){.used = true};
-        if (!attempt.refused)
-            attempt = (InputAttempt){false, link->skill, refusal};
+        int32_t place = 0;
+        for (const Skill *skill;
+             (skill = link_next_target(link, actor->skills.run.skill, actor->character, &place));) {
+            world_spend(scope->world, 1);
+            const CastRefusal refusal = cast_try(scope, skill, !body_committed(&actor->body), cast);
+            if (!refusal)
+                return (InputAttempt){.used = true};
+            if (!attempt.refused)
+                attempt = (InputAttempt){false, skill, refusal};
+        }
     }
     return attempt;
-}
-
-static bool choose_combo(const World *world, Actor *actor, Button button)
-{
-    SkillRun *run = &actor->skills.run;
-    if (!run->skill || run->skill->combo_button != button || run->combo_chosen)
-        return false;
-    run->combo_chosen = true;
-    run->follow_up = run_frame(world, actor) < run->skill->branch ? run->skill->combo_early
-                                                                  : run->skill->combo_late;
-    return true;
 }
 
 static bool grab_breaks_by(const World *world, const Actor *victim, Button button)
@@ -212,7 +218,7 @@ static InputAttempt try_uses(Scope *scope, int32_t serial, Decision *decision)
         actor->body.grab.broken = world->now.grab_broken = true;
         return (InputAttempt){.used = true};
     }
-    if (choose_combo(world, actor, button))
+    if (combo_choose(world, actor, button))
         return (InputAttempt){.used = true};
     const InputAttempt link = try_links(scope, button, &decision->cast);
     const InputAttempt skill = link.used ? link : try_skills(scope, serial, 1, &decision->cast);

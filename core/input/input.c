@@ -123,17 +123,11 @@ static void try_buffered_inputs(Scope *scope, Decision *decision)
     actor->input.buffered_count = (int8_t)kept;
 }
 
-static bool past_free(const World *world, const Actor *actor)
-{
-    const Skill *skill = actor->skills.run.skill;
-    return skill && skill->free && run_frame(world, actor) >= skill->free;
-}
-
 static void try_follow_up(Scope *scope, Decision *decision)
 {
     Actor *actor = scope->self;
     const Skill *skill = actor->skills.run.follow_up;
-    if (decided(decision) || (actor->skills.run.skill && !past_free(scope->world, actor)))
+    if (decided(decision) || (actor->skills.run.skill && !run_is_past_free(scope->world, actor)))
         return;
     actor->skills.run.follow_up = NULL;
     const CastRefusal refusal = cast_try(scope, skill, true, &decision->cast);
@@ -165,6 +159,24 @@ static void decide(World *world, Decision *decision)
         try_follow_up(&scope, decision);
 }
 
+/* An upper-body skill goes on over a roll or a jump, and so does its combo. */
+static void roll_or_jump(World *world, Actor *actor, Button button)
+{
+    const Skill *skill = actor->skills.run.skill;
+    if (skill && skill->layer == LAYER_FULL)
+        run_cancel(world, actor, skill->free);
+    if (!actor->skills.run.skill)
+        actor->skills.aftermath.combo_closed = true;
+    locomotion_begin(world, actor, button);
+}
+
+static bool leaves_skill(const World *world, const Actor *actor)
+{
+    const bool walks = actor->input.steering && actor->skills.run.skill->layer == LAYER_FULL &&
+                       !(actor->status.crowd_control & CONTROL_ROOT);
+    return (walks || actor->input.controls.guard) && run_is_past_free(world, actor);
+}
+
 static void carry_out(World *world, const Decision *decision)
 {
     Actor *actor = decision->actor;
@@ -177,10 +189,8 @@ static void carry_out(World *world, const Decision *decision)
     if (decision->cast.skill)
         cast_start(world, actor, &decision->cast, NULL);
     else if (decision->movement != NONE)
-        locomotion_begin(world, actor, decision->movement);
-    else if (actor->input.steering && past_free(world, actor) &&
-             actor->skills.run.skill->layer == LAYER_FULL &&
-             !(actor->status.crowd_control & CONTROL_ROOT))
+        roll_or_jump(world, actor, decision->movement);
+    else if (actor->skills.run.skill && leaves_skill(world, actor))
         run_cancel(world, actor, actor->skills.run.skill->free);
 }
 

@@ -52,8 +52,10 @@ static bool at_surface(const World *world, const Actor *actor, const Body *body)
 bool locomotion_allows(const World *world, const Actor *actor, Button button)
 {
     const Body *body = &actor->body;
-    if (!actor->fighter || !able(actor) || body_committed(body) || body->reaction.stage ||
-        body->state == STATE_SLIDE || body->state == STATE_FLY)
+    const bool may_leave_skill =
+        run_is_past_free(world, actor) && !actor_stunned(actor) && !actor_rooted(actor);
+    if (!actor->fighter || !(able(actor) || may_leave_skill) || body_committed(body) ||
+        body->reaction.stage || body->state == STATE_SLIDE || body->state == STATE_FLY)
         return false;
     if (button == BUTTON_ROLL)
         return body->grounded && figure(actor, ATTRIBUTE_ROLL_DISTANCE) > 0 &&

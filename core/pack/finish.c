@@ -1,6 +1,7 @@
 /* Walks a compiled pack once, to fix its shapes and to learn which systems it needs. */
 #include "core/base/hash.h"
 #include "core/pack/traits.h"
+#include "core/pack/transitions.h"
 
 static void finish_effects(PackTraits *traits, Effects effects);
 
@@ -221,6 +222,7 @@ bool pack_finish(Pack *pack)
     traits->damage_reads_hp = reads_target_hp(&pack->rules.damage);
     traits->frees_early = frees_early(pack);
     traits->tick_seconds = 1.0 / pack->tick_rate;
+    transitions_finish(pack);
     players_finish(pack);
     return match_finish(pack->match, &pack->region);
 }

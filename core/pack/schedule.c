@@ -43,10 +43,13 @@ static bool carried_out(const Skill *skill, const Item *hit)
 static void sort_windows(Skill *skill, Schedule *schedule)
 {
     uint64_t *const sets[] = {
-        [ITEM_HIT] = &schedule->hits,           [ITEM_MOVE] = &schedule->moves,
-        [ITEM_LINK] = &schedule->links,         [ITEM_INVULNERABLE] = &schedule->defences,
-        [ITEM_ARMOR] = &schedule->defences,     [ITEM_HURTBOX] = &schedule->hurtboxes,
-        [ITEM_MODIFIER] = &schedule->modifiers, [ITEM_TRIGGER] = &schedule->triggers,
+        [ITEM_HIT] = &schedule->hits,
+        [ITEM_MOVE] = &schedule->moves,
+        [ITEM_INVULNERABLE] = &schedule->defences,
+        [ITEM_ARMOR] = &schedule->defences,
+        [ITEM_HURTBOX] = &schedule->hurtboxes,
+        [ITEM_MODIFIER] = &schedule->modifiers,
+        [ITEM_TRIGGER] = &schedule->triggers,
     };
     int32_t count = 0;
     for (int32_t i = 0; i < skill->timeline.count; i++) {
@@ -76,6 +79,20 @@ static void sort_windows(Skill *skill, Schedule *schedule)
             schedule->trailing |= bit(hit->window);
     }
     schedule->closing_late |= schedule->trailing;
+}
+
+static bool list_links(const Skill *skill, Schedule *schedule, Region *region)
+{
+    size_t count = 0;
+    for (int32_t i = 0; i < skill->timeline.count; i++)
+        count += skill->timeline.items[i].type == ITEM_LINK;
+    if (!count)
+        return true;
+    const Item **link = schedule->links = REGION_NEW(region, const Item *, count + 1);
+    for (int32_t i = 0; link && i < skill->timeline.count; i++)
+        if (skill->timeline.items[i].type == ITEM_LINK)
+            *link++ = &skill->timeline.items[i];
+    return link;
 }
 
 /* While sorting, `next_effective` holds the order of listing, since qsort is not stable. */
@@ -122,7 +139,7 @@ static bool lay_out_entries(Skill *skill, Schedule *schedule, Region *region)
     for (int32_t i = 0; i < skill->timeline.count; i++) {
         const Item *item = &skill->timeline.items[i];
         add_entry(schedule, &count, item->from, item, NULL);
-        if (is_window(item) || item->type == ITEM_LOOP)
+        if (is_window(item) || item->type == ITEM_LOOP || item->type == ITEM_LINK)
             add_entry(schedule, &count, item->to + 1, NULL, item);
     }
     qsort(schedule->entries, (size_t)count, sizeof(ScheduleEntry), compare_entries);
@@ -211,7 +228,8 @@ bool schedule_build(Skill *skill, int32_t tick_rate, Region *region)
     sort_windows(skill, schedule);
     schedule->yields = skill->cancelable || skill->free || skill->layer == LAYER_UPPER;
     schedule->attack_frames = attack_frames(skill);
-    return lay_out_entries(skill, schedule, region) && trace_root(skill, schedule, region);
+    return list_links(skill, schedule, region) && lay_out_entries(skill, schedule, region) &&
+           trace_root(skill, schedule, region);
 }
 
 const Phase *skill_phase(const Skill *skill, int32_t frame)

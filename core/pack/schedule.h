@@ -32,13 +32,15 @@ typedef struct Schedule {
     ScheduleEntry *entries; /* In order. The last stands at `end`. */
     int32_t entry_count;
     const Item *windows[SKILL_WINDOWS_MAX];
+    const Item **links; /* Null without any. Otherwise the last is null. */
     /* Sets of windows, a bit for each. */
-    uint64_t hits, moves, links, defences, hurtboxes, modifiers, triggers;
+    uint64_t hits, moves, defences, hurtboxes, modifiers, triggers;
     uint64_t closing_late; /* They stay open for a move's last step. */
     uint64_t trailing;     /* Those of them that then hit only whom the step carries them past. */
     uint64_t repeating;    /* Hits whose outcome can change with time alone. */
-    bool yields; /* A cast or the stick can cut the skill short, or the actor can walk while the
-                    skill plays. */
+    bool yields;  /* A cast or the stick can cut the skill short, or the actor can walk while the
+                     skill plays. */
+    bool lingers; /* It has a combo, or some skill comes `after` it. */
     int32_t attack_frames; /* A hit taken up to this frame is a counter-hit. */
     LIST(RootKey) root;
 } Schedule;

@@ -18,11 +18,11 @@ typedef enum ItemType {
     ITEM_SPEED,
     ITEM_LOOP,
     ITEM_HOLD,
+    ITEM_LINK, /* It spans frames, but has no state, so a skill may have any number. */
     /* Windows: at most SKILL_WINDOWS_MAX in a skill. A timeline's `hit` is always ITEM_HIT, unless
      * it has `select` or `"who": "self"`; then it is an effect, on one frame. */
     ITEM_HIT,
     ITEM_MOVE,
-    ITEM_LINK,
     ITEM_INVULNERABLE,
     ITEM_ARMOR,
     ITEM_HURTBOX,
@@ -33,7 +33,9 @@ typedef enum ItemType {
     ITEM_MARKER,
 } ItemType;
 
-enum { OUTCOME_HIT = 1, OUTCOME_BLOCK = 2, OUTCOME_WHIFF = 4 };
+enum { OUTCOME_HIT = 1, OUTCOME_BLOCK = 2, OUTCOME_WHIFF = 4, OUTCOME_ANY = 7 };
+
+typedef LIST(struct Skill *) Skills;
 
 /* An item on a clip event's name appears once for each such event. */
 typedef struct Item {
@@ -52,9 +54,9 @@ typedef struct Item {
     Expr condition;      /* loop, hold: `while` */
     Fall *fall;          /* hold: one of while, max and fall is required */
     Button button;       /* link: NONE without one */
-    struct Skill *skill; /* link */
+    Skills skills;       /* link: its `skill`, and then its `skills` */
     unsigned outcome;    /* link: Outcome bits; all by default */
-    Tags tags;           /* invulnerable, armor */
+    Tags tags;           /* link: of skills. invulnerable, armor: of hits. */
     Hurtboxes hurtboxes; /* hurtbox: they replace the character's. A pack gives `hurtboxes`, or one
                             as `part`, `shape` and `multiplier`. */
     Modifier modifier;   /* modifier: its fields stand in the item itself */
@@ -64,6 +66,25 @@ typedef struct Item {
     const char *name; /* A phase's or a marker's. */
     int32_t window;   /* Its place among the skill's windows, or NONE. */
 } Item;
+
+enum { CANCEL_EDGE_END = -1 };
+
+/* A frame of whichever skill is cut short: a marker's name, or else a number. */
+typedef struct CancelEdge {
+    const char *marker;
+    int32_t frame;
+} CancelEdge;
+
+/* An entry of `cancels`. With neither skills nor tags, it is about every other skill. */
+typedef struct Cancel {
+    Tags skills; /* Their names. They need not be in the pack. */
+    Tags tags;
+    CancelEdge from, to;
+    Symbol during; /* A phase in place of those, or NONE. */
+    unsigned outcome;
+    Expr when;
+    int32_t listed;
+} Cancel;
 
 typedef struct Cost {
     int32_t resource; /* NONE for "hp", which a cast may not spend to 0. */
@@ -100,10 +121,13 @@ typedef struct Skill {
     Expr when, range;
     Selector *select; /* Chooses its target at the cast; with nobody, the cast is refused. */
     bool aimed;       /* It is cast at the actor's aim, which `range` then cuts short. */
-    LIST(struct Skill *) after;
+    Skills after;
+    Tick after_within;
+    LIST(Cancel) cancels;
     bool cancelable;
     Button combo_button;                    /* NONE without `combo`, which needs a branch marker. */
     struct Skill *combo_early, *combo_late; /* Either may be null. */
+    Tick combo_open_for;
     Layer layer;
     const Clip *clip; /* Not beside clips in phases. */
     bool root_motion;

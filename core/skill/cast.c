@@ -3,43 +3,10 @@
 
 #include <string.h>
 
-uint64_t links_open(const World *world, const Actor *actor)
-{
-    const SkillRun *run = &actor->skills.run;
-    if (!run->skill || !run->skill->schedule->links)
-        return 0;
-    const int32_t frame = run_frame(world, actor);
-    const bool jumped = run->time == actor_time(world, actor) && run->first_frame < frame;
-    uint64_t open = 0;
-    for (uint64_t links = run->skill->schedule->links; links;) {
-        const Item *link = run->skill->schedule->windows[bits_take(&links)];
-        if (link->from <= frame && link->to >= (jumped ? run->first_frame : frame))
-            open |= bit(link->window);
-    }
-    return open;
-}
-
-bool link_holds(World *world, Actor *actor, const Item *link)
-{
-    Scope scope;
-    scope_init_run(&scope, world, actor, &actor->skills.run, link->from);
-    const unsigned outcome = actor->skills.run.outcome ? actor->skills.run.outcome : OUTCOME_WHIFF;
-    return (link->outcome & outcome) && scope_holds(&scope, &link->when);
-}
-
 static bool busy(World *world, Actor *actor, const Skill *skill)
 {
-    const Skill *running = actor->skills.run.skill;
-    if (!running)
-        return body_committed(&actor->body);
-    if (running->cancelable && running != skill)
-        return false;
-    for (uint64_t links = links_open(world, actor); links;) {
-        const Item *link = running->schedule->windows[bits_take(&links)];
-        if (link->skill == skill && link_holds(world, actor, link))
-            return false;
-    }
-    return true;
+    return body_committed(&actor->body) ||
+           (actor->skills.run.skill && !run_gives_way(world, actor, skill));
 }
 
 CastRefusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in)
@@ -92,21 +59,14 @@ static Vec aim_within_range(Scope *scope, const Skill *skill)
     return distance > range ? vec_lerp(here, aim, range / distance) : aim;
 }
 
-static bool comes_after(const Actor *actor, const Skill *skill)
-{
-    for (int32_t i = 0; i < skill->after.count; i++)
-        if (skill->after.items[i] == actor->skills.last_skill)
-            return true;
-    return !skill->after.count;
-}
-
 static CastRefusal consider(Scope *scope, const Skill *skill, Cast *cast)
 {
     if (!affordable(scope, skill))
         return REFUSAL_COST;
     if ((skill->select && !scope->target) || !in_range(scope, skill))
         return REFUSAL_RANGE;
-    if (!comes_after(scope->self, skill) || !scope_holds(scope, &skill->when))
+    if ((skill->after.count && !aftermath_admits(scope->world, scope->self, skill)) ||
+        !scope_holds(scope, &skill->when))
         return REFUSAL_CONDITION;
     if (!cast)
         return REFUSAL_NONE;
@@ -150,22 +110,13 @@ static void pay(World *world, Actor *actor, const Skill *skill)
 }
 
 /* The frame of the running skill from which the cast has been possible, or 0 for any frame. */
-static int32_t opening_frame(const World *world, const Actor *actor, const Cast *cast)
+static int32_t opening_frame(World *world, Actor *actor, const Cast *cast)
 {
-    const Skill *running = actor->skills.run.skill;
     if (cast->cause == CAST_BY_EFFECT)
         return cast->from_frame;
     if (cast->cause == CAST_BY_COMBO)
-        return running->free;
-    if (running->cancelable && running != cast->skill)
-        return 0;
-    int32_t first = 0;
-    for (uint64_t links = links_open(world, actor); links;) {
-        const Item *link = running->schedule->windows[bits_take(&links)];
-        if (link->skill == cast->skill && (!first || link->from < first))
-            first = link->from;
-    }
-    return first;
+        return actor->skills.run.skill->free;
+    return run_opening_for(world, actor, cast->skill);
 }
 
 /* Cancels the running skill. Gives the share of this tick for which that has been possible, or NONE

@@ -31,14 +31,14 @@ void run_defer_close(Actor *actor, const Item *window)
 }
 
 /* The rate is rounded up, so that a speed with no exact binary form never makes a frame late. */
-static int64_t rate_for(const Skill *skill, double speed)
+int64_t clock_rate(const Skill *skill, double speed)
 {
     return number_ceil(skill->fps * number_clamp(speed, 0, CLOCK_SPEED_MAX) * (double)CLOCK_UNITS);
 }
 
 void run_set_speed(World *world, Actor *actor, SkillRun *run, double speed)
 {
-    run->rate = rate_for(run->skill, run->speed * speed);
+    run->rate = clock_rate(run->skill, run->speed * speed);
     if (run == &actor->skills.run)
         schedule_next(world, actor);
 }
@@ -150,6 +150,8 @@ static void end_run(World *world, Actor *actor, SkillEndReason reason)
     if (run->skill->blend_out)
         actor->skills.fade = (ClipFade){run->skill, run_position(world, actor), run->started,
                                         actor_time(world, actor)};
+    if (run->skill->schedule->lingers)
+        aftermath_begin(world, actor, reason);
     actor->due.clock = TICK_NEVER;
     actor_wake_input(world, actor);
     if (actor->input.steering || world->traits->faces_targets)
@@ -170,6 +172,8 @@ static void clear_run(World *world, Actor *actor, SkillRun *run)
 
 void run_stop(World *world, Actor *actor, SkillEndReason reason)
 {
+    if (reason == SKILL_INTERRUPTED)
+        aftermath_close(actor);
     if (!actor->skills.run.skill)
         return;
     end_run(world, actor, reason);
@@ -254,6 +258,8 @@ static uint64_t windows_left(const SkillRun *run)
 void run_yield_to_crowd_control(World *world, Actor *actor)
 {
     const Skill *skill = actor->skills.run.skill;
+    if (!skill && (actor->status.crowd_control & CONTROL_STUN))
+        aftermath_close(actor);
     if (!skill || !(actor->status.crowd_control & (CONTROL_STUN | CONTROL_SILENCE)))
         return;
     const int32_t frame = run_frame(world, actor);
@@ -337,7 +343,7 @@ void run_begin(World *world, Actor *actor, const Cast *cast, double early)
     run->next_entry = skill->schedule->entries;
     run->position = 0;
     run->speed = cast->speed;
-    run->rate = rate_for(skill, cast->speed);
+    run->rate = clock_rate(skill, cast->speed);
     run->carried = early > 0 ? head_start(run, early) : 0;
     run->time = run->started = actor_time(world, actor);
     run->cast = world->fight.casts;
@@ -345,7 +351,7 @@ void run_begin(World *world, Actor *actor, const Cast *cast, double early)
     run->aim = cast->aim;
     run->first_frame = 1;
     run->outcome = 0;
-    run->combo_chosen = false;
+    actor->skills.aftermath.combo_closed = false;
     run->follow_up = NULL;
     run->loop = run->hold = NULL;
     run->motion.moved = run->motion.fell = NONE;
@@ -364,7 +370,7 @@ void run_set_off(World *world, Actor *actor)
     if (world->now.step <= STEP_TIMELINE)
         travel(world, actor, run->carried);
     schedule_next(world, actor);
-    /* A held stick cancels a skill that is already free on the next tick. */
+    /* A held stick or guard cancels a skill that is already free on the next tick. */
     if (run->skill->free && run->position >= frame_start(run, run->skill->free))
         actor->due.clock = actor_next_tick(world, actor);
 }

@@ -26,6 +26,7 @@ typedef struct Cast {
 
 /* clock.c */
 void clocks_advance(World *world);
+int64_t clock_rate(const Skill *skill, double speed);
 /* Puts the actor at the start of the skill, as if cast `early` ticks ago. */
 void run_begin(World *world, Actor *actor, const Cast *cast, double early);
 /* Enters a new run's first frames. Their loops and holds can read other actors, so everyone who
@@ -33,7 +34,8 @@ void run_begin(World *world, Actor *actor, const Cast *cast, double early);
 void run_set_off(World *world, Actor *actor);
 /* Cancels the running skill as of the start of `frame`. The frames before that still fire. */
 void run_cancel(World *world, Actor *actor, int32_t frame);
-void run_stop(World *world, Actor *actor, SkillEndReason reason); /* If a skill runs. */
+/* Stops the skill, if one runs. An interruption also closes what the last skill has left open. */
+void run_stop(World *world, Actor *actor, SkillEndReason reason);
 void run_set_speed(World *world, Actor *actor, SkillRun *run, double speed);
 /* Interrupts the running skill if a buff stuns or silences its actor and the skill allows that. */
 void run_yield_to_crowd_control(World *world, Actor *actor);
@@ -66,11 +68,28 @@ void cooldown_reduce(World *world, Actor *actor, const Skill *skill, double tick
 void cooldown_finish(World *world, Actor *actor, const Skill *skill); /* Brings back one charge. */
 void cooldowns_recharge(World *world, Actor *actor);
 
+/* cancel.c. These need a running skill. */
+bool links_open(const World *world, const Actor *actor); /* Whether any is. */
+bool link_is_open(const World *world, const Actor *actor, const Item *link);
+bool link_holds(World *world, Actor *actor, const Item *link); /* Its outcome and its condition. */
+bool run_gives_way(World *world, Actor *actor, const Skill *skill);
+/* The frame from which the skill has been able to cut in, or 0 for any frame. */
+int32_t run_opening_for(World *world, Actor *actor, const Skill *skill);
+
+/* aftermath.c */
+void aftermath_begin(const World *world, Actor *actor, SkillEndReason reason);
+/* Whether a skill that has `after` can start now. */
+bool aftermath_admits(const World *world, const Actor *actor, const Skill *skill);
+/* Lets a press choose the follow-up of an open combo. True if that uses the press up. */
+bool combo_choose(const World *world, Actor *actor, Button button);
+
+static inline void aftermath_close(Actor *actor)
+{
+    actor->skills.last_skill = NULL;
+}
+
 /* cast.c */
 void skills_reset(const World *world, Actor *actor);
-/* The running skill's link windows that the clock is in. */
-uint64_t links_open(const World *world, const Actor *actor);
-bool link_holds(World *world, Actor *actor, const Item *link);
 /* Checks the reasons for a refusal that lie with the caster alone, up to the cooldown. */
 CastRefusal cast_readiness(World *world, Actor *actor, const Skill *skill, bool cuts_in);
 /* Checks the other reasons. With no refusal, it fills in `cast` unless that is null. */

@@ -89,7 +89,6 @@ static const StateField run_fields[] = {
     {ROW(started), PAST_TICK},
     {ROW(held), PAST_TICK},
     {ROW(outcome), BITS(OUTCOME_HIT | OUTCOME_BLOCK)},
-    {ROW(combo_chosen), FLAG},
     {ROW(has_root_motion), FLAG},
     {ROW(follow_up), REFERENCE(skill_targets)},
     {ROW(loop), REFERENCE(timeline_targets)},
@@ -110,6 +109,15 @@ static const StateField run_fields[] = {
     {ROW(bank), DERIVED},
 };
 static const StateTable run_table = {TABLE(IN, run_fields), .settle = settle_run};
+#undef IN
+
+#define IN Aftermath
+static const StateField aftermath_fields[] = {
+    {ROW(ends), FUTURE_TICK},
+    {ROW(branches), FUTURE_TICK},
+    {ROW(combo_closed), FLAG},
+};
+static const StateTable aftermath_table = {TABLE(IN, aftermath_fields)};
 #undef IN
 
 #define IN ClipFade
@@ -147,6 +155,7 @@ static const char *skill_id(const StateCursor *cursor, int32_t index)
 static const StateField skill_state_fields[] = {
     {ROW(run), RECORD(run_table)},
     {ROW(last_skill), REFERENCE(skill_targets)},
+    {ROW(aftermath), RECORD(aftermath_table)},
     {STORE("cooldowns", Cooldown, cooldown), RECORD(cooldown_table), .label = skill_id},
     {ROW(waiting_since), PAST_TICK},
     {ROW(effect_casts_on), PAST_TICK},

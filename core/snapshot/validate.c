@@ -116,6 +116,7 @@ static const char *check_run(const World *world, const Actor *actor)
     const Schedule *schedule = run->skill->schedule;
     const ScheduleEntry *entry = run->next_entry;
     REQUIRE(entry && run->position < schedule->end, "a skill's clock is within the skill");
+    REQUIRE(actor->skills.last_skill == run->skill, "a running skill is its actor's last");
     REQUIRE(run->started <= actor_time(world, actor), "a running skill started in the past");
     REQUIRE(entry == schedule->entries
                 ? run->position == 0

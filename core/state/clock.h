@@ -31,6 +31,12 @@ static inline double run_spare(const SkillRun *run, Tick now, int64_t beyond)
 int64_t run_position(const World *world, const Actor *actor);
 int32_t run_frame(const World *world, const Actor *actor);
 
+static inline bool run_is_past_free(const World *world, const Actor *actor)
+{
+    const Skill *skill = actor->skills.run.skill;
+    return skill && skill->free && run_frame(world, actor) >= skill->free;
+}
+
 ClockSample run_before_clocks(const World *world, const Actor *actor);
 /* Whether the run's `position` lies outside the window. */
 bool window_is_past(const SkillRun *run, const Item *item);

@@ -60,7 +60,7 @@ typedef struct SkillRun {
     Tick started, held;
     uint8_t bank;    /* Which of the actor's two sets of windows the run uses. */
     uint8_t outcome; /* OUTCOME_ bits. */
-    bool combo_chosen, has_root_motion;
+    bool has_root_motion;
     const Skill *follow_up;
 
     const Item *loop;
@@ -77,6 +77,20 @@ typedef struct SkillRun {
 
 /* The open windows of a run that belong to one of its schedule's sets. */
 #define RUN_OPEN(run, set) ((run)->open ? (run)->open & (run)->skill->schedule->set : 0)
+
+/* The running skill's links, up to a null. */
+static inline const Item *const *run_links(const SkillRun *run)
+{
+    static const Item *const none = NULL;
+    return run->skill && run->skill->schedule->links ? run->skill->schedule->links : &none;
+}
+
+/* What the last skill has left open. Its times are the actor's, and count once that skill is over.
+ */
+typedef struct Aftermath {
+    Tick ends, branches; /* When the skill reached its end and `branch`, or would have. */
+    bool combo_closed;   /* A press has chosen, or the actor has rolled or jumped since. */
+} Aftermath;
 
 /* The clip that fades out after a skill. */
 typedef struct ClipFade {
@@ -106,8 +120,9 @@ typedef struct Cooldown {
 
 typedef struct SkillState {
     SkillRun run;
-    SkillRun finishing; /* A skill that finished on this tick still fires its last frames. */
-    const Skill *last_skill;
+    SkillRun finishing;      /* A skill that finished on this tick still fires its last frames. */
+    const Skill *last_skill; /* The running skill, or the last one. A stun forgets it. */
+    Aftermath aftermath;
     Deadline finished; /* When a skill last finished. It counts only on that tick. */
     Tick recharge_due;
     Tick waiting_since;   /* The tick of the last cast, or 0. */

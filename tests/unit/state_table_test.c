@@ -16,7 +16,7 @@
     X(World) X(FightState) X(FaultSource) X(Status) X(CombatState) X(ThrownBody) X(Resource) \
     X(Body) X(ReactionState) X(PushbackState) X(Shove) X(Pusher) X(Grab) X(MotionForecast) \
     X(SkillState) X(SkillRun) X(SkillMotion) X(HitWindow) X(MoveWindow) X(ModifierWindow) \
-    X(ClipFade) X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) \
+    X(Aftermath) X(ClipFade) X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) \
     X(ButtonPress) X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) \
     X(TriggerChain) X(TriggerLink) X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose) \
     X(Deadline)

@@ -40,6 +40,7 @@ typedef enum Fact {
     FACT_RESOURCE,
     FACT_TAG,
     FACT_SKILL,
+    FACT_SKILL_TAG,
     FACT_BUFF,
     FACT_PHASE,
     FACT_BUTTON,   /* A skill, a link or an expression answers to this button. */

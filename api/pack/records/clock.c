@@ -7,7 +7,7 @@
 
 enum { SEARCH_EFFORT = 8 }; /* The effort of comparing one name with a marker's. */
 
-static const char *long_name(const char *name)
+const char *marker_long_name(const char *name)
 {
     static const char *const names[][2] = {{"hj", "commit"}, {"cs", "branch"}, {"bs", "free"}};
     for (int i = 0; i < COUNT_OF(names); i++)
@@ -153,9 +153,9 @@ static void keep_phases(Reader *reader, const Node *node, SkillDraft *draft)
 
 const Entry *clock_own_marker(const SkillDraft *draft, const char *name)
 {
-    name = long_name(name);
+    name = marker_long_name(name);
     for (int32_t i = 0; i < draft->markers.count; i++)
-        if (strcmp(long_name(draft->markers.items[i].node->key), name) == 0)
+        if (strcmp(marker_long_name(draft->markers.items[i].node->key), name) == 0)
             return &draft->markers.items[i];
     return NULL;
 }
@@ -165,7 +165,7 @@ static void add_events(Reader *reader, SkillDraft *draft, const Clip *clip, int3
 {
     for (int32_t i = 0; clip && i < clip->events.count; i++) {
         reader_charge(reader, (size_t)draft->markers.count * SEARCH_EFFORT);
-        const Marker event = {long_name(clip->events.items[i].name),
+        const Marker event = {marker_long_name(clip->events.items[i].name),
                               before + clip->events.items[i].frame};
         if (clock_own_marker(draft, event.name))
             continue;
@@ -177,7 +177,7 @@ static void add_events(Reader *reader, SkillDraft *draft, const Clip *clip, int3
 
 static void add_own_marker(Reader *reader, SkillDraft *draft, const Entry *entry)
 {
-    const char *key = entry->node->key, *name = long_name(key);
+    const char *key = entry->node->key, *name = marker_long_name(key);
     if (strcmp(key, "start") == 0 || strcmp(key, "end") == 0)
         at_key(FAIL(reader, entry->node, "\"%s\" is a frame of every skill; choose another name",
                     key));
@@ -284,7 +284,7 @@ Frames clock_frames(Reader *reader, const SkillDraft *draft, const Node *node)
     const char *name = json_string_value(node->value);
     reader_charge(reader, name ? (size_t)skill->markers.count * SEARCH_EFFORT : 0);
     for (int32_t i = 0; name && i < skill->markers.count; i++)
-        if (strcmp(skill->markers.items[i].name, long_name(name)) == 0)
+        if (strcmp(skill->markers.items[i].name, marker_long_name(name)) == 0)
             PUSH(reader, int32_t, frames, skill->markers.items[i].frame);
     if (frames.count > 0)
         return frames;

@@ -24,7 +24,7 @@ const Choice timeline_types[TIMELINE_TYPE_COUNT] = {
     {"loop", "Repeats its frames. Items fire again, and hits re-arm, on each pass."},
     {"hold", "Stops the clock at the start of its frame."},
     {"move", "Moves the actor along with the skill's clock."},
-    {"link", "Lets the skill be cancelled into another."},
+    {"link", "Lets the skill be cancelled into others, by their names or tags."},
     {"invulnerable", "No hit lands."},
     {"armor", "Hits deal damage, but cause no stun or reaction."},
     {"hurtbox", "Replaces the character's hurtboxes."},

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOTION_STEPS_MAX = 16, TIMELINE_ITEMS_MAX = 1024 };
+enum { MOTION_STEPS_MAX = 16, TIMELINE_ITEMS_MAX = 1024, CANCELS_MAX = 64 };
 
 #define FRAME_COUNT RANGE(0, SKILL_FRAMES_MAX), .unit = "frames"
 
@@ -41,6 +41,9 @@ static const Field combo_fields[] = {
     {"late", &FIELD_REFERENCE, AT(Skill, combo_late),
      "The skill that follows a press from `branch` on.", .kind = KIND_SKILLS, .use = USE_CASTS,
      .pick = PICK_AT_LEAST_ONE},
+    {"open_for", &FIELD_TICKS, AT(Skill, combo_open_for),
+     "How long after the skill's end a press still chooses `late`.", .fallback = "0",
+     .needs = "late"},
 };
 
 static const Record combo_record = {
@@ -110,7 +113,8 @@ static const Field skill_fields[] = {
      "Whether the skill or its clip sets the timing.", .fallback = "skill", CHOICES(drives)},
     {"markers", &FIELD_FRAME, AT(SkillDraft, markers),
      "Named frames. From `commit` (or `hj`) control does not interrupt; `branch` (`cs`) divides a "
-     "`combo`; before `free` (`bs`) hits do not stun, and from it a held stick cancels. One takes "
+     "`combo`; before `free` (`bs`) the skill has `armor`, and from it the actor can act. One "
+     "takes "
      "the place of a clip's events of its name.",
      .form = AS_MAP, .most = 256, .after = clock_settle, .group = ""},
     {"speed", &FIELD_EXPRESSION, AT(Skill, speed),
@@ -145,6 +149,9 @@ static const Field skill_fields[] = {
      .fallback = "750ms"},
     {"cancelable", &FIELD_BOOLEAN, AT(Skill, cancelable), "Any other skill may cut this one short.",
      .fallback = "false"},
+    {"cancels", &FIELD_RECORD, AT(Skill, cancels),
+     "The running skills that this one may cut short.", .form = AS_LIST, .record = &cancel_record,
+     .most = CANCELS_MAX},
     {"combo", &FIELD_RECORD, NOWHERE, "Follow-up skills. A combo needs the marker `branch`.",
      .record = &combo_record},
 
@@ -161,7 +168,10 @@ static const Field skill_fields[] = {
      .unit = "m"},
     {"after", &FIELD_REFERENCE, AT(Skill, after),
      "One of these must be the running skill or the last one.", .form = AS_LIST,
-     .kind = KIND_SKILLS, .use = USE_MENTIONS, .most = 256},
+     .kind = KIND_SKILLS, .use = USE_MENTIONS, .most = LINKED_MAX},
+    {"after_within", &FIELD_TICKS, AT(Skill, after_within),
+     "How long after that skill's end this one can start. Being stunned ends that time.",
+     .fallback = "1s", .needs = "after"},
     {"select", &FIELD_RECORD, AT(Skill, select),
      "Chooses the target at the cast. If nobody qualifies, the cast is refused.",
      .form = AS_POINTER, .record = &selector_record},
@@ -215,7 +225,11 @@ static void finish_skill(Reader *reader, const Node *node, void *target)
 {
     SkillDraft *draft = target;
     Skill *skill = &draft->skill;
+    const Names *symbols = &pack_reader(reader)->tables[TABLE_SYMBOLS];
     keep_costs(reader, draft);
+    for (int32_t i = 0; reader->surveying && i < skill->tags.count; i++)
+        if (skill->tags.items[i] < symbols->count)
+            fact_note(reader, FACT_SKILL_TAG, symbols->items[skill->tags.items[i]]);
     finish_input(reader, node, skill);
     timeline_finish(reader, node, draft);
     if (skill->root_motion && !clock_has_root(draft, node))

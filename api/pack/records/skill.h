@@ -18,6 +18,17 @@ typedef struct SkillDraft {
     json_t *spans; /* Null unless the skill's layout is wanted. */
 } SkillDraft;
 
+/* cancel.c */
+enum { OUTCOME_COUNT = 3, LINKED_MAX = 256 };
+extern const Choice outcome_choices[OUTCOME_COUNT];
+extern const FieldType FIELD_SKILL_TAG; /* Symbol: a tag that is asked of skills */
+extern const Record cancel_record;
+/* Warns of `cancels` whose frames a skill lacks. All skills must have been read. */
+void cancels_check(Reader *reader);
+
+/* Gives `commit` for `hj`, and so on. */
+const char *marker_long_name(const char *name);
+
 /* Works out the skill's fps, length, phases and markers from the fields read so far. */
 void clock_settle(Reader *reader, const Node *node, void *target);
 

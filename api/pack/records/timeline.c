@@ -19,6 +19,7 @@ typedef struct ItemDraft {
     const Node *frame, *from, *to, *during;
     Duration every;
     Hurtbox hurtbox;
+    Skill *skill;
 } ItemDraft;
 
 static void read_phase(Reader *reader, const Field *field, const Node *node, void *member)
@@ -76,12 +77,6 @@ static const Record fall_record = {
     .size = sizeof(Fall),
 };
 
-static const Choice outcomes[] = {
-    {"hit", "It has landed a hit."},
-    {"block", "A hit of it was blocked."},
-    {"whiff", "It has met nobody."},
-};
-
 #define OF(type) VARIANT(TYPE_##type)
 #define EFFECTS (VARIANT(EFFECT_TYPE_COUNT) - 1)
 #define MOMENTS ((EFFECTS & ~VARIANT(EFFECT_HIT)) | OF(SPEED) | OF(HOLD))
@@ -116,11 +111,18 @@ static const Field item_fields[] = {
 
     {INCLUDE(move_record), AT(Item, move), .form = AS_POINTER, .only = OF(MOVE)},
 
-    {"skill", &FIELD_REFERENCE, AT(Item, skill), "The skill that a cast may cancel into.",
-     .kind = KIND_SKILLS, .use = USE_CASTS, REQUIRED, .only = OF(LINK)},
-    {"button", &FIELD_BUTTON, AT(Item, button), "A press that casts it.", .only = OF(LINK)},
+    {"skill", &FIELD_REFERENCE, AT(ItemDraft, skill), "The skill that a cast may cancel into.",
+     .kind = KIND_SKILLS, .use = USE_CASTS, .pick = PICK_AT_LEAST_ONE, .only = OF(LINK)},
+    {"skills", &FIELD_REFERENCE, AT(Item, skills), "Several such skills.", .form = AS_LIST,
+     .kind = KIND_SKILLS, .use = USE_CASTS, .fewest = 1, .most = LINKED_MAX,
+     .pick = PICK_AT_LEAST_ONE, .only = OF(LINK)},
+    {"tags", &FIELD_SKILL_TAG, AT(Item, tags),
+     "A cast may cancel into any other skill with one of these tags.", TAG_LIST, .fewest = 1,
+     .pick = PICK_AT_LEAST_ONE, .only = OF(LINK)},
+    {"button", &FIELD_BUTTON, AT(Item, button),
+     "A press that casts it: of several skills, the first that can start.", .only = OF(LINK)},
     {"outcome", &FIELD_FLAGS, AT(Item, outcome),
-     "What this skill must have done. Without it, anything.", CHOICES(outcomes), .fewest = 1,
+     "What this skill must have done. Without it, anything.", CHOICES(outcome_choices), .fewest = 1,
      .only = OF(LINK)},
 
     {"tags", &FIELD_FILTER, AT(Item, tags), "Only against hits with one of these tags.", TAG_LIST,
@@ -153,7 +155,7 @@ static void begin_item(Reader *reader, const Node *node, void *target)
     Item *item = target;
     item->listed = node ? node->index : 0;
     item->button = NONE;
-    item->outcome = OUTCOME_HIT | OUTCOME_BLOCK | OUTCOME_WHIFF;
+    item->outcome = OUTCOME_ANY;
 }
 
 static void settle_effect(Reader *reader, const Node *node, ItemDraft *draft)
@@ -180,6 +182,16 @@ static void settle_effect(Reader *reader, const Node *node, ItemDraft *draft)
     item->effect = NULL;
 }
 
+static void settle_link(Reader *reader, ItemDraft *draft)
+{
+    Skills *skills = &draft->item.skills;
+    Skill **all = NEW(reader, Skill *, (size_t)skills->count + 1);
+    all[0] = draft->skill;
+    for (int32_t i = 0; i < skills->count; i++)
+        all[i + 1] = skills->items[i];
+    *skills = (Skills){all, skills->count + 1};
+}
+
 static void settle_type(Reader *reader, const Node *node, ItemDraft *draft)
 {
     static const ItemType types[] = {ITEM_SPEED,    ITEM_LOOP,         ITEM_HOLD,  ITEM_MOVE,
@@ -191,6 +203,8 @@ static void settle_type(Reader *reader, const Node *node, ItemDraft *draft)
         return;
     }
     item->type = types[draft->type - EFFECT_TYPE_COUNT];
+    if (item->type == ITEM_LINK && draft->skill)
+        settle_link(reader, draft);
     if (item->type == ITEM_HURTBOX && node_has(node, "shape"))
         item->hurtboxes = (Hurtboxes){reader_keep(reader, &draft->hurtbox, 1, sizeof(Hurtbox)), 1};
     if (item->type == ITEM_TRIGGER)
