@@ -20,7 +20,9 @@ static inline void parts_begin(HurtboxIterator *parts, const Actor *actor)
     parts->windows[0] = RUN_OPEN(&actor->skills.run, hurtboxes);
     parts->windows[1] = RUN_OPEN(&actor->skills.finishing, hurtboxes);
     const bool replaced = parts->windows[0] || parts->windows[1];
-    parts->list = replaced ? (Hurtboxes){0} : actor->character->hurtboxes;
+    parts->list = replaced                  ? (Hurtboxes){0}
+                  : body_lies(&actor->body) ? actor->character->lying_hurtboxes
+                                            : actor->character->hurtboxes;
     parts->body = !replaced && !parts->list.count;
 }
 
@@ -74,7 +76,10 @@ static void take_part(const World *world, Candidate *victim, const HurtboxIterat
 
 Candidate candidate_whole(Actor *victim)
 {
-    const Vec middle = {0, body_height(victim, &victim->body) / 2, 0};
+    const Vec middle = {0,
+                        body_lies(&victim->body) ? victim->character->height * LYING_HEIGHT / 2
+                                                 : body_height(victim, &victim->body) / 2,
+                        0};
     return (Candidate){victim, 0, "body", 1, vec_add(victim->body.pose.position, middle), 1};
 }
 
@@ -188,7 +193,8 @@ bool hurtbox_view(const Actor *actor, int32_t index, HurtboxView *view)
 {
     HurtboxIterator parts;
     parts_begin(&parts, actor);
-    if (!parts.windows[0] && !parts.windows[1] && !(parts.body && parts.actor->body.ducked))
+    if (!parts.windows[0] && !parts.windows[1] && !(parts.body && actor->body.ducked) &&
+        !body_lies(&actor->body))
         return false;
     while (parts_next(&parts)) {
         if (index-- == 0) {

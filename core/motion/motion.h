@@ -159,6 +159,12 @@ static inline double body_height(const Actor *actor, const Body *body)
     return actor->character->height * share;
 }
 
+/* A knockdown has the state `down` already while its victim is still falling over. */
+static inline bool body_lies(const Body *body)
+{
+    return body->state == STATE_DOWN && body->reaction.stage == STAGE_DOWN;
+}
+
 /* Gives how far the body can go on the floor before a solid or water could matter. The result is
  * below 0 off the open floor, and may be too low where it exceeds `wanted`. */
 static inline double body_open_room(const World *world, const Actor *actor, Body *body,

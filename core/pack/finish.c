@@ -153,6 +153,7 @@ static void finish_character(PackTraits *traits, Character *character)
     };
     shape_prepare(&character->body);
     finish_hurtboxes(traits, character->hurtboxes);
+    finish_hurtboxes(traits, character->lying_hurtboxes);
     traits->radius_max = larger(traits->radius_max, character->radius);
     traits->hurtbox_reach = larger(traits->hurtbox_reach, character->radius);
     finish_triggers(traits, character->triggers);

@@ -79,6 +79,26 @@ typedef enum MotionState {
     STATE_COUNT,
 } MotionState;
 
+/* What a character has a clip for: a MotionState, or one of these. */
+typedef int32_t Posture;
+enum {
+    POSTURE_FLINCH = STATE_COUNT,
+    POSTURE_BLOCK,
+    POSTURE_GUARD,
+    POSTURE_STUNNED,
+    POSTURE_COUNT,
+};
+
+const char *posture_name(Posture posture);
+
+/* A clip that takes the place of a posture's own after some hits. */
+typedef struct HitClip {
+    Posture posture;
+    int32_t side; /* A HitSide, or NONE for any. */
+    double force; /* The least. */
+    const Clip *clip;
+} HitClip;
+
 extern const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT];
 extern const char *const built_in_buttons[BUTTON_BUILT_IN_COUNT];
 extern const char *const motion_state_names[STATE_COUNT];
@@ -107,6 +127,9 @@ typedef struct ObjectDef {
     bool carryable; /* `grab` takes it. */
 } ObjectDef;
 
+/* The share of its height to which a character's default hurtbox reaches while it lies. */
+#define LYING_HEIGHT 0.25
+
 typedef enum Facing { FACING_MOVEMENT, FACING_TARGET } Facing;
 
 typedef struct Character {
@@ -116,13 +139,16 @@ typedef struct Character {
     LIST(ResourceDef) resources; /* By name. */
     double radius, height;
     Hurtboxes hurtboxes; /* Empty for the body's capsule. */
+    Hurtboxes lying_hurtboxes;
     LIST(Skill *) skills;
     Triggers triggers;
     Facing facing;
     Player player;
     Tags tags;
     ObjectDef *object;
-    const Clip *clips[STATE_COUNT]; /* `clips`: what each state plays, by its name. */
+    const Clip *clips[POSTURE_COUNT]; /* `clips`: what each posture plays, by its name. */
+    LIST(HitClip) hit_clips;
+    bool shows_hits; /* Some clip depends on the last hit that it took. */
 
     Shape body; /* From pack_finish. */
 } Character;

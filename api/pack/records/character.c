@@ -82,6 +82,10 @@ static const Field character_fields[] = {
      RANGE(0, 1000), .above = true, .unit = "m"},
     {"hurtboxes", &FIELD_RECORD, AT(Character, hurtboxes),
      "Where it can be hit. Without them, its body's capsule.", HURTBOX_LIST},
+    {"lying_hurtboxes", &FIELD_RECORD, AT(Character, lying_hurtboxes),
+     "Where it can be hit while it lies. Without them, a disc of its radius and a quarter of its "
+     "height.",
+     HURTBOX_LIST},
     {"facing", &FIELD_CHOICE, AT(Character, facing), "How the character turns.",
      .fallback = "movement", CHOICES(facings)},
     {"clips", &FIELD_REFERENCE, AT(CharacterDraft, clips),
@@ -135,6 +139,21 @@ static void note_animations(Reader *reader, const Node *node)
                                            .in_key = true});
 }
 
+static Hurtboxes lying_disc(Reader *reader, const Character *character)
+{
+    const double height = character->height * LYING_HEIGHT;
+    const Hurtbox disc = {
+        .part = "body",
+        .shape = {.kind = SHAPE_RING,
+                  .axis = AXIS_Y,
+                  .offset = {0, height / 2, 0},
+                  .radius = {.op = OP_CONSTANT, .value = character->radius},
+                  .height = {.op = OP_CONSTANT, .value = height}},
+        .multiplier = 1,
+    };
+    return (Hurtboxes){reader_keep(reader, &disc, 1, sizeof disc), 1};
+}
+
 static void finish_character(Reader *reader, const Node *node, void *target)
 {
     CharacterDraft *draft = target;
@@ -146,6 +165,8 @@ static void finish_character(Reader *reader, const Node *node, void *target)
                                                attributes_of(reader, draft->attributes));
     keep_resources(reader, node, draft);
     keep_clips(reader, draft);
+    if (!character->lying_hurtboxes.count)
+        character->lying_hurtboxes = lying_disc(reader, character);
     note_animations(reader, node);
     const unsigned impossible =
         VARIANT(ON_PULSE) | VARIANT(ON_END) | (character->object ? 0 : VARIANT(ON_TOUCH));
