@@ -1,6 +1,8 @@
 #include "api/import/import.h"
 
 #include "api/document/document.h"
+#include "api/import/base/again.h"
+#include "api/import/base/clip.h"
 #include "api/import/gltf/read.h"
 #include "api/import/table/provenance.h"
 #include "api/import/table/read.h"
@@ -71,8 +73,14 @@ static void convert(const ImportSource *source, const ImportFormat *format)
                     "the startup, column and encoding options are for tables, and are not used");
     if (table && options->root)
         import_warn(source, 0, "the root option is for animations, and is not used");
+    if (table && (options->bone_count || options->clip_count))
+        import_warn(source, 0, "the bone and clip options are for animations, and are not used");
     json_auto_t *definitions = json_object();
     format->read(source, definitions);
+    if (!table) {
+        clips_check_choice(source);
+        clips_keep_additions(source, definitions);
+    }
     if (import_ok(source) && json_object_size(definitions) == 0)
         import_fail(source, IMPORT_BAD_CONTENT, 0, "it holds no %s that can be read",
                     pack_kinds[format->kind].noun);
@@ -83,7 +91,11 @@ static void convert(const ImportSource *source, const ImportFormat *format)
 
 Import import_file(const char *name, const char *bytes, size_t size, const ImportOptions *options)
 {
-    Import result = {.errors = json_array(), .warnings = json_array(), .root = {NONE, NAN}};
+    Import result = {.errors = json_array(),
+                     .warnings = json_array(),
+                     .root = {NONE, NAN},
+                     .joints = json_array(),
+                     .animations = json_array()};
     ImportSource source = {size ? bytes : "", size, options, .result = &result};
     if (!read_options(&source))
         return result;
@@ -105,5 +117,7 @@ void import_free(Import *import)
     json_decref(import->pack);
     json_decref(import->errors);
     json_decref(import->warnings);
+    json_decref(import->joints);
+    json_decref(import->animations);
     *import = (Import){0};
 }

@@ -16,7 +16,8 @@ static const Usage usage = {
     .examples = "  spar import moves.csv --startup first-active > moves.json\n"
                 "  spar import moves.csv --column damage=Power --column 'on_block=On guard'\n"
                 "  spar import moves.csv --into moves.json > updated.json\n"
-                "  spar import Knight.glb > clips.json\n",
+                "  spar import Knight.glb > clips.json\n"
+                "  spar import Knight.glb --clip '1H_*' --bone handslot.r > clips.json\n",
     .least = 1,
     .most = 1,
 };
@@ -104,10 +105,19 @@ static int convert(const SourceFile *file, const ImportOptions *options, const j
     return status;
 }
 
+static int count_of(const char *const *values)
+{
+    int count = 0;
+    while (values && values[count])
+        count++;
+    return count;
+}
+
 static int print_converted(const char *path, const char *into, ImportOptions options)
 {
-    while (options.columns && options.columns[options.column_count])
-        options.column_count++;
+    options.column_count = count_of(options.columns);
+    options.bone_count = count_of(options.bones);
+    options.clip_count = count_of(options.clips);
     Packs packs = {0};
     SourceFile file;
     const bool read = source_read_bytes(&file, path) && (!into || packs_load(&packs, &into, 1));
@@ -148,16 +158,22 @@ int command_import(int argc, const char **argv)
          "A table's encoding, such as GBK, CP932 or UTF-16 (default: UTF-8)", "NAME"},
         {"root", 0, POPT_ARG_STRING, &chosen.root, 0,
          "The joint whose travel is an animation's root motion", "JOINT"},
+        {"bone", 0, POPT_ARG_ARGV, &chosen.bones, 0,
+         "Bake that joint's path into each clip, for boxes to follow; may be repeated", "JOINT"},
+        {"clip", 0, POPT_ARG_ARGV, &chosen.clips, 0,
+         "Take only the animations of that name, in which * stands for any text; may be repeated",
+         "NAME"},
         {"into", 0, POPT_ARG_STRING, &into, 0,
-         "Print that pack with the file imported into it; a table keeps what was added to its "
-         "skills by hand",
+         "Print that pack with the file imported into it; skills and clips keep what was added to "
+         "them",
          "PACK"},
         POPT_TABLEEND,
     };
     const char *path = cli_parse(argc, argv, &usage, options).items[0];
     if (document_format(path) == DOCUMENT_ANY && !packs_is_folder(path))
         return print_converted(path, into, chosen);
-    if (chosen.fps || chosen.startup || chosen.columns || chosen.encoding || chosen.root || into)
+    if (chosen.fps || chosen.startup || chosen.columns || chosen.encoding || chosen.root ||
+        chosen.bones || chosen.clips || into)
         cli_bad_usage("the options are for tables and animations, and not for packs");
     return print_packs(path);
 }

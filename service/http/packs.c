@@ -8,37 +8,39 @@
 
 #include <string.h>
 
-/* The stored skills that a table's rows update, as they were when the table was read. */
-typedef struct ReplacedSkills {
+/* The stored definitions that a file updates, as they were when the file was read. */
+typedef struct ReplacedDefinitions {
     Request *request;
-    Transaction *transaction; /* Opened at the first row, so only tables hold one. */
-    json_t *revisions;        /* By id, with 0 for a skill that was not there. */
-} ReplacedSkills;
+    Transaction *transaction; /* Opened when the first is asked for. */
+    json_t *revisions;        /* By kind and id, with 0 for one that was not there. */
+} ReplacedDefinitions;
 
 static json_t *find_original(void *context, Kind kind, const char *id)
 {
-    ReplacedSkills *originals = context;
+    ReplacedDefinitions *originals = context;
     if (!originals->transaction)
         originals->transaction = store_read(originals->request->service->store);
     const int64_t revision = definitions_revision(originals->transaction, kind, id);
-    json_object_set_new(originals->revisions, id, json_integer(revision));
+    json_object_set_new(member_object(originals->revisions, pack_kinds[kind].key), id,
+                        json_integer(revision));
     return revision ? definitions_get(originals->transaction, kind, id, revision) : NULL;
 }
 
 /* Storing an update of an older revision would undo someone's edit. */
 static void check_unchanged(Request *request, Transaction *transaction, json_t *revisions)
 {
-    FOR_EACH_MEMBER (id, revision, revisions)
-        if (!request_failed(request) &&
-            definitions_revision(transaction, KIND_SKILLS, id) != json_integer_value(revision))
-            request_refuse(request, reply_problem(409,
-                                                  "the skill \"%s\" changed while the table was "
-                                                  "read, so nothing is stored; import it again",
-                                                  id));
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        FOR_EACH_MEMBER (id, revision, json_object_get(revisions, pack_kinds[kind].key))
+            if (!request_failed(request) &&
+                definitions_revision(transaction, kind, id) != json_integer_value(revision))
+                request_refuse(request, reply_problem(409,
+                                                      "the %s \"%s\" changed while the file was "
+                                                      "read, so nothing is stored; import it again",
+                                                      pack_kinds[kind].noun, id));
 }
 
 /* Checks a pack, and stores all of it or none. Gives an array of Changes, or null. For an import,
- * `revisions` has the skills that it replaces. */
+ * `revisions` has the definitions that it replaces. */
 static json_t *take_in(Request *request, const json_t *pack, bool stores, json_t *revisions)
 {
     Transaction *transaction = store_read(request->service->store);
@@ -85,7 +87,7 @@ Reply list_references(Request *request)
 
 static Import convert(Request *request, json_t *revisions)
 {
-    ReplacedSkills originals = {.request = request, .revisions = revisions};
+    ReplacedDefinitions originals = {.request = request, .revisions = revisions};
     const Library library = {.find = find_original, .context = &originals};
     const Query *query = &request->query;
     char fps[32];
@@ -97,6 +99,10 @@ static Import convert(Request *request, json_t *revisions)
                                    .column_count = query->columns.count,
                                    .encoding = query->encoding,
                                    .root = query->root,
+                                   .bones = query->bones.items,
+                                   .bone_count = query->bones.count,
+                                   .clips = query->clips.items,
+                                   .clip_count = query->clips.count,
                                    .library = &library};
     const Import import =
         import_file(query->name, request->body.bytes, request->body.size, &options);
@@ -128,8 +134,9 @@ Reply import_upload(Request *request)
     if (changes) {
         json_auto_t *warnings = problems_json(&request->problems, SEVERITY_WARNING);
         json_array_extend(import.warnings, warnings);
-        reply = reply_json(200, json_pack("{sO so sO}", "pack", import.pack, "definitions", changes,
-                                          "warnings", import.warnings));
+        reply = reply_json(200, json_pack("{sO so sO sO sO}", "pack", import.pack, "definitions",
+                                          changes, "warnings", import.warnings, "joints",
+                                          import.joints, "animations", import.animations));
     } else {
         reply = request_failure(request);
     }

@@ -37,6 +37,10 @@ static const Field fields[] = {
      .form = AS_LIST},
     {"encoding", &FIELD_TEXT, AT(Query, encoding), "As `spar import --encoding`."},
     {"root", &FIELD_TEXT, AT(Query, root), "The joint whose travel is root motion."},
+    {"bone", &FIELD_TEXT, AT(Query, bones), "A joint to bake into each clip. It may be repeated.",
+     .form = AS_LIST},
+    {"clip", &FIELD_TEXT, AT(Query, clips),
+     "An animation to take, where `*` stands for any text. It may be repeated.", .form = AS_LIST},
 
     {SPEED_ROW(AT(Query, stream.pace.speed)), .fallback = "1"},
     {"from", &FIELD_WHOLE, AT(Query, stream.from), "The first tick.", RANGE(0, PACK_TICKS_MAX)},

@@ -16,7 +16,7 @@ typedef struct Query {
     const char *name, *encoding, *root;
     double fps;
     const int *startup; /* An index in startup_rules, or null. */
-    Names columns;
+    Names columns, bones, clips;
 
     StreamOptions stream;
     double heartbeat;

@@ -105,7 +105,8 @@ static void the_rate_comes_from_the_keys(void **state)
     assert_refused(IMPORT_BAD_CONTENT, "out of order");
 }
 
-static void a_spline_gives_its_values_and_not_its_tangents(void **state)
+/* A third of the way, it has made 7/27 of its change, and slopes of 9 add 0.1 s × 9 × 2/27. */
+static void a_spline_follows_its_slopes(void **state)
 {
     (void)state;
     const float keys[] = {0.1F, 0.2F, 9, 9, 9, 0, 0, 0, 9, 9, 9, 9, 9, 9, 2, 0, 4, 9, 9, 9};
@@ -114,8 +115,9 @@ static void a_spline_gives_its_values_and_not_its_tangents(void **state)
     text =
         replaced(replaced(replaced(text, ": 64", ": 80"), ": 64", ": 80"), "rotation", "weights");
     import_glb(text, keys, sizeof keys, 0);
-    assert_imported("lunge", "root", "[[0,0,0], [-0.5,0,1], [-1,0,2], [-1.5,0,3]]");
-    assert_contains(imported_findings(), "joined by straight lines");
+    assert_imported("lunge", "root",
+                    "[[0,0,0], [-0.439,0.05,0.828], [-1.061,-0.05,2.172], [-1.5,0,3]]");
+    assert_string_equal(imported_findings(), "");
 }
 
 /* The root's turn is quantised: 0 and then 90 degrees to its left, or to its right if signed. */
@@ -297,7 +299,8 @@ static void the_root_option_chooses_the_joint(void **state)
     assert_imported("lunge", NULL, LUNGE);
     assert_string_equal(imported_findings(), "");
     import_text("a.gltf", example(), (ImportOptions){.root = "Hips"});
-    assert_refused(IMPORT_BAD_OPTION, "no joint \"Hips\"; its joints are \"root\", \"hips\"\n");
+    assert_refused(IMPORT_BAD_OPTION,
+                   "no joint \"Hips\"; did you mean \"hips\"? Its joints are \"root\", \"hips\"\n");
 }
 
 static void a_part_of_a_model_is_no_root(void **state)
@@ -415,7 +418,7 @@ int main(void)
         cmocka_unit_test(what_the_format_allows_reads_the_same),
         cmocka_unit_test(a_glb_reads_the_same),
         cmocka_unit_test(the_rate_comes_from_the_keys),
-        cmocka_unit_test(a_spline_gives_its_values_and_not_its_tangents),
+        cmocka_unit_test(a_spline_follows_its_slopes),
         cmocka_unit_test(quantised_rotations_read_as_floats_do),
         cmocka_unit_test(a_sparse_accessor_replaces_some_zeros),
         cmocka_unit_test(a_mirrored_node_keeps_its_mirror_when_it_is_animated),

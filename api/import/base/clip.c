@@ -2,10 +2,10 @@
 
 #include "core/pack/skill.h"
 
-enum { ROOT_FRAMES_MAX = 1000000 }; /* This limit is for a whole file. */
+#include <fnmatch.h>
+#include <string.h>
 
-static const double ROOT_FARTHEST = 1e6;
-static const double DEGREES_PER_RADIAN = 57.29577951308232;
+enum { ROOT_FRAMES_MAX = 1000000 }; /* This limit is for a whole file. */
 
 /* Times are saved as floats, and often with only seven digits. */
 static double noise_of(double position)
@@ -31,35 +31,56 @@ size_t clip_key_at(const void *keys, size_t count, size_t stride, double time)
     return low;
 }
 
-void clip_leave_out(const ImportSource *source, const char *name, int line, const char *why)
+static bool matches(const char *choice, const char *name)
+{
+    return strcmp(choice, name) == 0 || fnmatch(choice, name, 0) == 0;
+}
+
+/* Notes that the file has an animation of that name, and tells whether the options choose it. */
+static bool offer(const ImportSource *source, const char *name)
+{
+    const ImportOptions *options = source->options;
+    json_array_append_new(source->result->animations, json_string(name));
+    bool chosen = options->clip_count == 0;
+    for (int i = 0; !chosen && i < options->clip_count; i++)
+        chosen = matches(options->clips[i], name);
+    return chosen;
+}
+
+void clips_check_choice(const ImportSource *source)
+{
+    const json_t *names = source->result->animations;
+    for (int i = 0; i < source->options->clip_count && import_ok(source); i++) {
+        bool found = false;
+        FOR_EACH_ITEM (k, name, names)
+            found = found || matches(source->options->clips[i], json_string_value(name));
+        if (!found)
+            import_refuse_name(source, "clip", "animation", source->options->clips[i], names);
+    }
+}
+
+static void leave_out(const ImportSource *source, const char *name, int line, const char *why)
 {
     import_warn(source, line, "\"%s\" is left out: %s", name, why);
     source->result->left_out++;
 }
 
-double clip_yaw_since(const double *start, const double *now, double before)
+void clip_leave_out(const ImportSource *source, const char *name, int line, const char *why)
 {
-    const double w = now[3] * start[3] + now[0] * start[0] + now[1] * start[1] + now[2] * start[2];
-    const double y = now[1] * start[3] - now[3] * start[1] + now[0] * start[2] - now[2] * start[0];
-    if (w * w + y * y < 0.5)
-        return before;
-    return before + remainder(2 * atan2(y, w) * DEGREES_PER_RADIAN - before, 360);
+    if (offer(source, name))
+        leave_out(source, name, line, why);
 }
 
-static RootPose unit_pose_at(const ClipSource *animation, double seconds)
+static JointPose unit_pose_at(const ClipSource *animation, double seconds)
 {
-    RootPose pose = animation->pose_at(animation->context, fmin(seconds, animation->seconds));
-    double *q = pose.rotation;
-    const double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
-    for (int i = 0; length > 0 && i < 4; i++)
-        q[i] /= length;
-    return pose;
+    return pose_normalised(
+        animation->pose_at(animation->context, fmin(seconds, animation->seconds)));
 }
 
 /* Rounds to 0.001, and sets `changes` unless that is 0. Returns false for NaN or a huge value. */
 static bool append_rounded(json_t *list, double value, bool *changes)
 {
-    if (!(fabs(value) <= ROOT_FARTHEST))
+    if (!(fabs(value) <= CLIP_FARTHEST))
         return false;
     *changes |= amount_of(value) != 0;
     json_array_append_new(list, import_number(amount_value(amount_of(value))));
@@ -69,16 +90,16 @@ static bool append_rounded(json_t *list, double value, bool *changes)
 static bool sample_root(json_t *clip, const ClipSource *animation, int frames)
 {
     json_auto_t *root = json_array(), *yaws = json_array();
-    const RootPose start = unit_pose_at(animation, 0);
+    const JointPose start = unit_pose_at(animation, 0);
     bool valid = true, moves = false, turns = false;
     double yaw = 0;
     for (int frame = 0; valid && frame <= frames; frame++) {
-        const RootPose pose = unit_pose_at(animation, frame / animation->fps);
+        const JointPose pose = unit_pose_at(animation, frame / animation->fps);
         json_t *point = json_array();
         for (int axis = 0; axis < 3; axis++)
             valid &= append_rounded(point, pose.position[axis] - start.position[axis], &moves);
         json_array_append_new(root, point);
-        yaw = clip_yaw_since(start.rotation, pose.rotation, yaw);
+        yaw = pose_yaw_since(start.rotation, pose.rotation, yaw);
         valid &= append_rounded(yaws, yaw, &turns);
     }
     if (moves || turns)
@@ -110,18 +131,20 @@ static const char *fault_of(const ImportSource *source, const json_t *clips,
 
 json_t *clip_add(const ImportSource *source, json_t *clips, const ClipSource *animation)
 {
+    if (!offer(source, animation->name))
+        return NULL;
     const double length = animation->seconds * animation->fps;
     const double frames = isfinite(length) ? fmax(1, ceil(length - noise_of(length))) : length;
     const char *fault = fault_of(source, clips, animation, frames);
     if (fault) {
-        clip_leave_out(source, animation->name, animation->line, fault);
+        leave_out(source, animation->name, animation->line, fault);
         return NULL;
     }
     json_auto_t *clip = json_pack("{sosis[]}", "fps", import_number(animation->fps), "frames",
                                   (int)frames, "events");
     if (animation->pose_at && !sample_root(clip, animation, (int)frames)) {
-        clip_leave_out(source, animation->name, animation->line,
-                       "its root has a key that is not a number, or is beyond 1,000,000");
+        leave_out(source, animation->name, animation->line,
+                  "its root has a key that is not a number, or is beyond 1,000,000");
         return NULL;
     }
     json_object_set(clips, animation->name, clip);

@@ -1,10 +1,14 @@
 #include "api/import/base/source.h"
 
 #include "api/document/work.h"
+#include "core/base/suggest.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+enum { NAMES_LISTED = 100, NAME_BYTES_LISTED = 100 };
 
 static const char CONTROLS[] =
     "\1\2\3\4\5\6\7\10\11\12\13\14\15\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37";
@@ -58,6 +62,42 @@ bool import_fail(const ImportSource *source, ImportStatus status, int line, cons
 bool import_fail_for_memory(const ImportSource *source)
 {
     return import_fail(source, IMPORT_BAD_CONTENT, 0, "there is not enough memory to read it");
+}
+
+/* Rigs put a prefix before every name, as in mixamorig:RightHand, and people leave it out. */
+static const char *nearest_name(const char *given, const json_t *names)
+{
+    Suggestion suggestion = {.given = given};
+    for (size_t i = 0; i < json_array_size(names) && !work_stopped(); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        for (const char *mark = name; (mark = strpbrk(mark, ":| ")); mark++)
+            if (strcasecmp(mark + 1, given) == 0)
+                return name;
+        suggestion_offer(&suggestion, name);
+    }
+    return suggestion.best;
+}
+
+void import_refuse_name(const ImportSource *source, const char *option, const char *noun,
+                        const char *given, const json_t *names)
+{
+    json_auto_t *listed = json_array();
+    FOR_EACH_ITEM (i, name, names)
+        if (json_array_size(listed) < NAMES_LISTED && json_string_length(name) <= NAME_BYTES_LISTED)
+            json_array_append_new(listed, json_sprintf("\"%s\"", json_string_value(name)));
+    if (json_array_size(listed) < json_array_size(names))
+        json_array_append_new(
+            listed, json_sprintf("and %zu more", json_array_size(names) - json_array_size(listed)));
+    const char *nearest = nearest_name(given, names);
+    json_auto_t *list = items_join(listed, ", ");
+    json_auto_t *hint =
+        nearest ? json_sprintf("did you mean \"%s\"? Its", nearest) : json_string("its");
+    if (list && hint)
+        import_fail(source, IMPORT_BAD_OPTION, 0, "%s: the file has no %s \"%s\"; %s %ss %s%s",
+                    option, noun, given, json_string_value(hint), noun,
+                    json_array_size(names) ? "are " : "have no names", json_string_value(list));
+    else
+        import_fail_for_memory(source);
 }
 
 bool import_ok(const ImportSource *source)

@@ -15,9 +15,12 @@ typedef struct ImportOptions {
     const char *startup;        /* "before-active" or "first-active". */
     const char *const *columns; /* Each is "FIELD=HEADER". */
     int column_count;
-    const char *encoding;   /* A name that iconv knows, for a table. The default is UTF-8. */
-    const char *root;       /* The joint whose travel is an animation's root motion. */
-    const Library *library; /* If given, a table's row updates its skill of the same id. */
+    const char *encoding; /* A name that iconv knows, for a table. The default is UTF-8. */
+    const char *root;     /* The joint whose travel is an animation's root motion. */
+    /* The joints to bake into each clip, and the names or patterns of the animations to take. */
+    const char *const *bones, *const *clips;
+    int bone_count, clip_count;
+    const Library *library; /* If given, a row or a clip updates its definition of the same id. */
 
     /* Reads a file that a glTF names into memory from malloc, or returns null. Without this
      * function, an import reads nothing but the bytes that it is given. */
@@ -47,7 +50,10 @@ typedef struct Import {
     json_t *errors, *warnings;
     int left_out;        /* How many rows or clips could not be read. Each has a warning. */
     int64_t root_frames; /* How many frames of root motion were sampled. */
+    int64_t bone_keys;   /* How many keys were baked. */
     ModelRoot root;
+    /* Arrays of the names that the root and bone options, and the clip option, can take. */
+    json_t *joints, *animations;
 } Import;
 
 typedef struct ImportSource {
@@ -65,6 +71,10 @@ void import_warn(const ImportSource *source, int line, const char *format, ...)
 bool import_fail(const ImportSource *source, ImportStatus status, int line, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 bool import_fail_for_memory(const ImportSource *source);
+
+/* Fails the import because an option names a `noun` that is not among the file's `names`. */
+void import_refuse_name(const ImportSource *source, const char *option, const char *noun,
+                        const char *given, const json_t *names);
 
 /* Whether nothing has failed so far. Stopped work fails here. */
 bool import_ok(const ImportSource *source);

@@ -111,6 +111,21 @@ static const char *copy_sampler(GltfGuard *guard, const json_t *sampler, int com
                : "does not have a value for each time";
 }
 
+/* The last accessor of the copy holds the spline's keys. Their times are all 0. */
+static void copy_spline(GltfGuard *guard, int property, KeyList *keys)
+{
+    const int times = gltf_append(
+        guard->copy, "accessors",
+        json_pack("{si sI ss s{si s{sisi} s{si}}}", "componentType", GLTF_FLOAT, "count",
+                  3 * (json_int_t)keys->count, "type", "SCALAR", "sparse", "count", 0, "indices",
+                  "bufferView", 0, "componentType", GLTF_UBYTE, "values", "bufferView", 0));
+    keys->spline_index = json_array_size(guard->splines);
+    json_array_append_new(
+        guard->splines, json_pack("{s[{sis{siss}}] s[{sisi}]}", "channels", "sampler", 0, "target",
+                                  "node", guard->model.node_count, "path", PATHS[property],
+                                  "samplers", "input", times, "output", times - 1));
+}
+
 /* A morph's keys affect only the animation's length, and glTF requires the accessor to state it. */
 static const char *note_morph(const GltfGuard *guard, const json_t *sampler,
                               ModelAnimation *animation)
@@ -151,8 +166,11 @@ static const char *copy_channel(GltfGuard *guard, const json_t *target, const js
                 json_pack("{sis{siss}}", "sampler",
                           (int)json_array_size(json_object_get(copy, "samplers")), "target", "node",
                           node, "path", PATHS[property]));
-    return copy_sampler(guard, sampler, property == NODE_ROTATION ? 4 : 3, copy,
-                        &animation->channels[*slot].keys[property]);
+    KeyList *keys = &animation->channels[*slot].keys[property];
+    const char *fault = copy_sampler(guard, sampler, property == NODE_ROTATION ? 4 : 3, copy, keys);
+    if (!fault && keys->cubic)
+        copy_spline(guard, property, keys);
+    return fault;
 }
 
 /* Adds the animation to the copy and to the model, or leaves it out with a warning. */
@@ -194,5 +212,6 @@ bool gltf_copy_animations(GltfGuard *guard)
     for (size_t i = 0; !guard->region.exhausted && i < json_array_size(list) && !work_stopped();
          i++)
         copy_animation(guard, json_array_get(list, i), i);
+    json_array_extend(json_object_get(guard->copy, "animations"), guard->splines);
     return (!guard->region.exhausted && !work_stopped()) || import_fail_for_memory(guard->source);
 }

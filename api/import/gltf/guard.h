@@ -14,6 +14,9 @@ typedef struct GltfGuard {
     const json_t *original;
     /* In the copy, each node is named by its index, and buffer view N + 1 is all of buffer N. */
     json_t *copy;
+    /* assimp 5 drops a spline's slopes, so each spline is also an animation of its own, in which
+     * they pass for keys. These follow the model's animations in the copy. */
+    json_t *splines;
     Region region;
     Model model;
     size_t *slots; /* For each node, the index of its channel in the animation in hand. */

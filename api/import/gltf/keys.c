@@ -38,13 +38,27 @@ static bool bind_list(ModelAnimation *animation, KeyList *keys, void *read, size
         if (!(key_time(keys, k) >= (k ? key_time(keys, k - 1) : -INFINITY)))
             return false;
         if (keys->stored_as && keys->stored_as != GLTF_FLOAT)
-            dequantise(&((struct aiQuatKey *)(keys->first + k * keys->stride))->mValue,
-                       keys->stored_as);
+            dequantise(&((struct aiQuatKey *)key_at(keys, k))->mValue, keys->stored_as);
     }
     animation_cover(animation, key_time(keys, 0) / animation->ticks_per_second,
                     key_time(keys, keys->count - 1) / animation->ticks_per_second,
                     keys->count == 1);
     return true;
+}
+
+static void bind_splines(NodeChannel *channel, struct aiAnimation *const *splines)
+{
+    for (int property = 0; property < NODE_PROPERTIES; property++) {
+        KeyList *keys = &channel->keys[property];
+        if (!keys->cubic)
+            continue;
+        const struct aiNodeAnim *read = splines[keys->spline_index]->mChannels[0];
+        keys->spline = property == NODE_ROTATION ? (void *)read->mRotationKeys
+                       : property == NODE_SCALE  ? read->mScalingKeys
+                                                 : read->mPositionKeys;
+        for (size_t k = 0; keys->stored_as != GLTF_FLOAT && k < 3 * keys->count; k++)
+            dequantise(&read->mRotationKeys[k].mValue, keys->stored_as);
+    }
 }
 
 static bool bind_animation(size_t *slots, ModelAnimation *animation, const struct aiAnimation *read)
@@ -72,12 +86,15 @@ void gltf_bind_keys(GltfGuard *guard, const struct aiScene *scene)
 {
     Model *model = &guard->model;
     assert(scene->mRootNode->mNumChildren == (unsigned)model->node_count);
-    assert(scene->mNumAnimations == model->animation_count);
+    const size_t count = model->animation_count;
+    assert(scene->mNumAnimations == count + json_array_size(guard->splines));
     for (int i = 0; i < model->node_count; i++)
         model->nodes[i].rest = &scene->mRootNode->mChildren[i]->mTransformation;
     model->animation_count = 0;
-    for (unsigned i = 0; i < scene->mNumAnimations; i++) {
+    for (size_t i = 0; i < count; i++) {
         ModelAnimation animation = model->animations[i];
+        for (size_t k = 0; k < animation.channel_count; k++)
+            bind_splines(&animation.channels[k], scene->mAnimations + count);
         if (bind_animation(guard->slots, &animation, scene->mAnimations[i]))
             model->animations[model->animation_count++] = animation;
         else

@@ -195,7 +195,7 @@ static bool copy_buffers(GltfGuard *guard, JoinedBuffers *joined, ByteRange bina
     return import_ok(source);
 }
 
-enum { ASSIMP_BYTES_PER_BYTE = 8, ASSIMP_BYTES_PER_KEY = 40 };
+enum { ASSIMP_BYTES_PER_BYTE = 8, ASSIMP_BYTES_PER_KEY = 80 };
 
 /* The copy names no file, so assimp opens none. Returns null if the import fails. */
 static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffers *joined)
@@ -244,7 +244,8 @@ void gltf_read(const ImportSource *source, json_t *clips)
     json_auto_t *document = parse(source, &binary);
     if (document && json_array_size(json_object_get(document, "animations")) == 0)
         import_fail(source, IMPORT_BAD_CONTENT, 0, "/animations: the model has none");
-    GltfGuard guard = {source, document, .sparse_accessor = NONE};
+    json_auto_t *splines = json_array();
+    GltfGuard guard = {source, document, .splines = splines, .sparse_accessor = NONE};
     guard.copy = json_pack("{s{ss} s[{}] s[] s[] s[] s[] s[]}", "asset", "version", "2.0",
                            "buffers", "bufferViews", "accessors", "nodes", "scenes", "animations");
     JoinedBuffers joined = {0};

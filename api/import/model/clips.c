@@ -1,23 +1,9 @@
 /* Converts a model's animations to clips. */
-#include "api/import/model/model.h"
+#include "api/import/base/again.h"
+#include "api/import/model/motion.h"
+#include "core/pack/clip.h"
 
 static const double TWIST_WORTH_A_WARNING = 45; /* Degrees. */
-
-typedef struct RootMotion {
-    JointChain chain;
-    double bob_height;
-} RootMotion;
-
-/* Hips twist and bob in a clip that goes nowhere, so only their travel and their leaps count. */
-static RootPose root_pose_at(const void *context, double seconds)
-{
-    const RootMotion *motion = context;
-    const RootPose pose = joint_pose(&motion->chain, seconds);
-    if (isnan(motion->bob_height))
-        return pose;
-    const double leap = fmax(0, pose.position[1] - motion->bob_height);
-    return (RootPose){{pose.position[0], leap, pose.position[2]}, {0, 0, 0, 1}};
-}
 
 static bool keys_fall_on_frames(const ModelAnimation *animation, double fps)
 {
@@ -48,42 +34,76 @@ static double infer_fps(const ImportSource *source, const Model *model)
     return CLIP_DEFAULT_FPS;
 }
 
-static void warn_about_root(const ImportSource *source, const json_t *clip,
-                            const ClipSource *animation, const RootMotion *motion)
+static void warn_of_twist(const ImportSource *source, const ClipMotion *motion)
 {
-    const JointChain *chain = &motion->chain;
-    bool cubic = false;
-    for (int i = 0; i < chain->length; i++)
-        for (int k = 0; chain->channels[i] && k < NODE_PROPERTIES; k++)
-            cubic |= chain->channels[i]->keys[k].cubic;
-    if (cubic && json_object_get(clip, "root"))
-        import_warn(source, 0,
-                    "\"%s\": its root's spline keys are joined by straight lines; export sampled "
-                    "animations to keep the curve",
-                    animation->name);
-    const RootPose first = joint_pose(chain, 0), last = joint_pose(chain, animation->seconds);
-    const double twist = fabs(clip_yaw_since(first.rotation, last.rotation, 0));
-    if (!isnan(motion->bob_height) && twist > TWIST_WORTH_A_WARNING)
+    const ModelClip *clip = motion->clip;
+    const JointPose first = joint_pose(&motion->root, clip->from);
+    const JointPose last = joint_pose(&motion->root, clip->from + clip->seconds);
+    const double twist = fabs(pose_yaw_since(first.rotation, last.rotation, 0));
+    if (!isnan(motion->model->root.bob_height) && twist > TWIST_WORTH_A_WARNING)
         import_warn(source, 0,
                     "\"%s\": the hips, \"%s\", end turned by %.0f°, which does not turn the actor; "
                     "if it should, animate a root joint on the ground, or give the clip a root_yaw",
-                    animation->name, chain->nodes[0]->name, twist);
+                    clip->name, motion->root.nodes[0]->name, twist);
+}
+
+/* The bones that the library's clip has are baked anew, since the animation may have changed. */
+static void bake_bones(const ImportSource *source, const ClipMotion *motion,
+                       const ClipSource *animation, json_t *clip)
+{
+    const Model *model = motion->model;
+    json_auto_t *old = clip_replaced(source, animation->name), *bones = json_object();
+    FOR_EACH_MEMBER (name, keys, json_object_get(old, "bones")) {
+        const int node = model_largest_node(model, NONE, name);
+        if (node != NONE && model_check_chain(source, model, node))
+            json_object_set_new(bones, name, json_integer(node));
+    }
+    json_object_update(bones, model->bones);
+    FOR_EACH_MEMBER (name, node, bones)
+        if (import_ok(source))
+            motion_bake(source, motion, (int)json_integer_value(node), animation, clip);
+}
+
+static void add_clip(const ImportSource *source, const Model *model, const ModelClip *cut,
+                     json_t *clips)
+{
+    const ClipMotion motion = motion_of(model, cut);
+    const ClipSource animation = {.name = cut->name,
+                                  .fps = cut->fps,
+                                  .seconds = cut->seconds,
+                                  .pose_at = model->root.node == NONE ? NULL : motion_root_at,
+                                  .context = &motion};
+    json_t *clip = clip_add(source, clips, &animation);
+    if (!clip)
+        return;
+    warn_of_twist(source, &motion);
+    bake_bones(source, &motion, &animation, clip);
+}
+
+static void find_bones(const ImportSource *source, Model *model)
+{
+    const ImportOptions *options = source->options;
+    if (options->bone_count > CLIP_BONES_MAX)
+        import_fail(source, IMPORT_BAD_OPTION, 0, "bone: a clip may have %d bones", CLIP_BONES_MAX);
+    for (int i = 0; i < options->bone_count && import_ok(source); i++) {
+        const char *name = options->bones[i];
+        const int node = model_chosen_joint(source, model, "bone", name);
+        json_object_set_new(model->bones, name, json_integer(node));
+    }
 }
 
 void model_add_clips(const ImportSource *source, Model *model, json_t *clips)
 {
     const double fps = source->fps > 0 ? source->fps : infer_fps(source, model);
-    const ModelRoot root = source->result->root = model_find_root(source, model);
+    json_auto_t *bones = model->bones = json_object();
+    model_count_joints(model);
+    json_auto_t *names = model_joint_names(model);
+    json_array_extend(source->result->joints, names);
+    source->result->root = model->root = model_find_root(source, model);
+    find_bones(source, model);
     for (size_t i = 0; import_ok(source) && i < model->animation_count; i++) {
-        const ModelAnimation *keys = &model->animations[i];
-        const RootMotion motion = {joint_chain(model, root.node, keys), root.bob_height};
-        const ClipSource animation = {.name = keys->name,
-                                      .fps = fps,
-                                      .seconds = keys->end - keys->start,
-                                      .pose_at = root.node == NONE ? NULL : root_pose_at,
-                                      .context = &motion};
-        const json_t *clip = clip_add(source, clips, &animation);
-        if (clip)
-            warn_about_root(source, clip, &animation, &motion);
+        const ModelAnimation *whole = &model->animations[i];
+        add_clip(source, model, &(ModelClip){whole->name, whole, 0, whole->end - whole->start, fps},
+                 clips);
     }
 }

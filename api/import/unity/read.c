@@ -78,7 +78,7 @@ static void face_with_body(const json_t *settings, UnityRoot *root)
     double body[4];
     for (int i = 0; i < 4; i++)
         body[i] = curve_at(root->rotation[i], root->start, UNTURNED[i]);
-    root->facing = clip_yaw_since(UNTURNED, body, 0) * RADIANS_PER_DEGREE;
+    root->facing = pose_yaw_since(UNTURNED, body, 0) * RADIANS_PER_DEGREE;
 }
 
 /* What is baked into the pose does not move the character. */
@@ -94,11 +94,11 @@ static void drop_baked(const json_t *settings, UnityRoot *root)
     }
 }
 
-static RootPose root_at(const void *context, double seconds)
+static JointPose root_at(const void *context, double seconds)
 {
     const UnityRoot *root = context;
     const double time = root->start + seconds;
-    RootPose pose;
+    JointPose pose;
     for (int i = 0; i < 3; i++)
         pose.position[i] = curve_at(root->position[i], time, 0);
     const double x = pose.position[0], z = pose.position[2];
@@ -223,17 +223,20 @@ static void read_clip(const ImportSource *source, const json_t *unity, json_t *c
 }
 
 /* A bone's curves are relative to its parents, whose poses only the model has. */
-static void warn_of_root_option(const ImportSource *source)
+static void check_model_options(const ImportSource *source)
 {
     if (source->options->root)
         import_warn(source, 0,
                     "the root option is for glTF, and is not used; in Unity, choose the root node "
                     "in the model's import settings");
+    if (source->options->bone_count > 0)
+        import_fail(source, IMPORT_BAD_OPTION, 0,
+                    "bone: this file has no skeleton to bake from; import the model itself");
 }
 
 void unity_read_anim(const ImportSource *source, json_t *clips)
 {
-    warn_of_root_option(source);
+    check_model_options(source);
     json_auto_t *documents = unity_parse(source);
     bool found = false;
     FOR_EACH_ITEM (i, document, documents) {
@@ -270,7 +273,7 @@ static void read_model_clip(const ImportSource *source, const json_t *unity, jso
 
 void unity_read_meta(const ImportSource *source, json_t *clips)
 {
-    warn_of_root_option(source);
+    check_model_options(source);
     json_auto_t *documents = unity_parse(source);
     if (!documents)
         return;
