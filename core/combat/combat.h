@@ -84,6 +84,10 @@ typedef struct Impact {
         Pose pose;
         int32_t attribute;
         Cast cast;
+        struct {
+            Vec way;
+            double height;
+        } jump;
         double cut; /* Of a cooldown, in ticks. */
     };
     Tick ticks, break_ticks;
@@ -206,6 +210,11 @@ bool actor_defends(const Actor *actor, ItemType window, const EventFacts *agains
 
 /* hostility.c. The scope's target is the ally. */
 bool hit_harms_ally(Scope *scope, const Hit *hit);
+
+/* flinch.c */
+HitSide hit_side(const Impact *impact);
+Vec hit_launch(const DamageResult *damage); /* The victim's first step. */
+void flinch_note(World *world, const Impact *impact);
 
 /* landing.c */
 void hit_evaluate(Impact *contact);
@@ -396,6 +405,7 @@ void summon_apply(World *world, const Impact *impact);
 
 /* grab.c */
 void grabs_decide(Impact **first, Impact **end);
+bool grab_is_friendly(const Scope *scope, const Effect *grab, const Actor *partner);
 void grab_apply(World *world, const Impact *impact);
 void throw_apply(World *world, const Impact *impact);
 void thrown_body_attack(World *world, Actor *body);

@@ -30,16 +30,16 @@ static void die(World *world, Actor *actor)
 {
     actor->status.combo_hits = 0;
     run_stop(world, actor, SKILL_INTERRUPTED);
+    const Pairing *pairing = actor->body.grab.pairing;
     grabs_release(world, actor);
-    reaction_end(world, actor);
+    actor->body.grab.pairing = pairing; /* The body plays its part to the end. */
     thrown_body_end(world, actor);
-    pushback_end(world, actor);
     buffs_remove_all(world, actor);
     stuns_set(world, actor, 0);
     hit_records_clear(world, &actor->body.touching);
-    body_set_state(world, actor, STATE_DEAD);
     actor->body.previous_position = actor->body.pose.position;
-    actor->due.timers = actor->due.motion = TICK_NEVER;
+    actor->due.timers = TICK_NEVER;
+    corpse_let_fall(world, actor);
     world->now.changed = true;
 }
 

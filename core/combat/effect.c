@@ -132,6 +132,16 @@ static void face(World *world, Actor *actor, Heading heading)
         actor_wake_body(world, actor);
 }
 
+static void evaluate_jump(Scope *scope, const Effect *effect, Impact *impact)
+{
+    Heading heading;
+    scope_direction(scope, effect->direction, &heading);
+    impact->jump.way = vec_along(heading, scope_number(scope, &effect->distance));
+    impact->jump.height = expr_given(&effect->height)
+                              ? scope_size(scope, &effect->height)
+                              : impact->subject->attributes[ATTRIBUTE_JUMP_HEIGHT];
+}
+
 static void evaluate_change(Scope *scope, const Effect *effect, Actor *subject)
 {
     Impact *impact = impact_add(scope, IMPACT_EFFECT, subject);
@@ -165,6 +175,9 @@ static void evaluate_change(Scope *scope, const Effect *effect, Actor *subject)
         break;
     case EFFECT_TURN:
         impact->pose.facing = turned(scope, effect, subject);
+        break;
+    case EFFECT_JUMP:
+        evaluate_jump(scope, effect, impact);
         break;
     case EFFECT_GRAB:
         impact->break_ticks = scope_ticks(scope, &effect->break_window);
@@ -210,7 +223,8 @@ static void evaluate(Scope *scope, const Effect *effect, Actor *subject)
             evaluate_change(scope, effect, subject);
         break;
     case EFFECT_GRAB:
-        if (subject->alive && !attack_avoided(scope, subject))
+        if (subject->alive &&
+            (grab_is_friendly(scope, effect, subject) || !attack_avoided(scope, subject)))
             evaluate_change(scope, effect, subject);
         break;
     default:
@@ -364,6 +378,9 @@ void effect_apply(World *world, Impact *impact)
         break;
     case EFFECT_TELEPORT:
         apply_teleport(world, impact);
+        break;
+    case EFFECT_JUMP:
+        jump_begin(world, impact->subject, impact->jump.height, impact->jump.way);
         break;
     case EFFECT_DISMISS:
         if (impact->effect->area)

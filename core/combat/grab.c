@@ -5,7 +5,8 @@ static void take_hold(World *world, const Impact *impact)
 {
     Actor *holder = impact->dealer, *victim = impact->subject;
     const Tick now = actor_time(world, victim);
-    const bool until_skill_ends = impact->ticks == NONE && !victim->character->object;
+    const Pairing *pairing = impact->effect->pair;
+    const bool until_skill_ends = impact->ticks == NONE && (!victim->character->object || pairing);
     run_stop(world, victim, SKILL_INTERRUPTED);
     grabs_release(world, victim);
     reaction_end(world, victim);
@@ -25,6 +26,8 @@ static void take_hold(World *world, const Impact *impact)
         .ends_with = until_skill_ends ? holder->skills.run.cast : 0,
         .until = impact->ticks == NONE ? TICK_NEVER : now + impact->ticks,
         .break_until = now + impact->break_ticks,
+        .pairing = pairing,
+        .lead = holder->index,
     };
     if (holder->skills.run.skill && holder->skills.run.cast == impact->scope.origin.cast)
         holder->skills.run.target = victim->fighter ? victim->index : holder->skills.run.target;
@@ -34,13 +37,20 @@ static void take_hold(World *world, const Impact *impact)
     grab_report(world, EVENT_GRAB_START, victim);
 }
 
+/* A paired move with an ally, such as a handshake, is no attack. */
+bool grab_is_friendly(const Scope *scope, const Effect *grab, const Actor *partner)
+{
+    return grab->pair && partner->fighter && !actors_opposed(scope->self, partner);
+}
+
 static bool may_grab(const Impact *impact)
 {
     const Actor *holder = impact->dealer, *victim = impact->subject;
     const ObjectDef *object = victim->character->object;
     return victim != holder && holder->alive && victim->alive && !actor_stunned(holder) &&
            holder->body.grab.holding == NONE && victim->body.grab.holder == NONE &&
-           (object ? object->carryable : impact->ticks != NONE || holder->skills.run.skill);
+           !pair_shields(impact->scope.world, victim, holder) && (!object || object->carryable) &&
+           (impact->ticks != NONE || holder->skills.run.skill || (object && !impact->effect->pair));
 }
 
 /* Each actor tries only the first of its grabs, and fails if someone tries to grab it. So two who

@@ -30,7 +30,7 @@ static bool effect_harms(Scope *scope, const Effect *effect)
     case EFFECT_RESOURCE:
         return expr_leaves_trace(&effect->amount) || scope_number(scope, &effect->amount) < 0;
     default:
-        return effect->type == EFFECT_GRAB;
+        return effect->type == EFFECT_GRAB && !grab_is_friendly(scope, effect, scope->target);
     }
 }
 

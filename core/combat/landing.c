@@ -19,6 +19,9 @@ static void evaluate_stun(Impact *impact)
     }
     if ((!expr_given(&hit->hitstun) && !hit->reaction) || damage->contact.resisted)
         return;
+    if (scope->world->traits->last_pairing &&
+        pair_shields(scope->world, impact->subject, impact->dealer))
+        return;
     const double stun = scope_size(scope, &hit->hitstun);
     if (stun > 0)
         damage->stun = ticks_of(scope_rule(scope, &scope->world->pack->rules.hitstun, stun));
@@ -81,30 +84,19 @@ void hit_run_effects(Impact *impact)
     scope->landed = false;
 }
 
-static HitSide side_struck(const Actor *victim, Vec from)
-{
-    const Vec local =
-        vec_to_local(vec_sub(from, victim->body.pose.position), victim->body.pose.facing);
-    if (fabs(local.x) > fabs(local.z) + TOUCH)
-        return local.x > 0 ? HIT_SIDE_RIGHT : HIT_SIDE_LEFT;
-    return local.z >= -TOUCH ? HIT_SIDE_FRONT : HIT_SIDE_BACK;
-}
-
 static void report(World *world, const Impact *impact)
 {
     const DamageResult *damage = &impact->damage;
     Event *event =
         event_add(world, EVENT_HIT, impact->dealer, cast_of_origin(&impact->scope.origin));
-    const Vec launch = damage->reaction.stage        ? reaction_first_step(&damage->reaction)
-                       : damage->pushback.ticks_left ? damage->pushback.step
-                                                     : (Vec){0, 0, 0};
+    const Vec launch = hit_launch(damage);
     const double speed = vec_length(launch);
     event->target = impact->subject->index;
     event->position = damage->point;
     event->hit = (HitEvent){
         .hit = world->fight.hits,
         .part = damage->part,
-        .side = side_struck(impact->subject, damage->from),
+        .side = hit_side(impact),
         .attack = damage->contact.attack,
         .blocked = damage->blocked,
         .counter = impact->scope.event.counter,

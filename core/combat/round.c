@@ -90,11 +90,11 @@ static inline void apply_damage(World *world, Impact **first, Impact **end)
             (*at)->subject->status.combo_hits += (*at)->subject->alive;
 }
 
-/* Of several actors that teleport or turn one, only the nearest does. */
+/* Of several actors that teleport or turn one, or make it jump, only the nearest does. */
 static void overrule(World *world, Impact *impact)
 {
     const EffectType type = impact->effect->type;
-    if (type != EFFECT_TELEPORT && type != EFFECT_TURN)
+    if (type != EFFECT_TELEPORT && type != EFFECT_TURN && type != EFFECT_JUMP)
         return;
     for (const Impact *other = world->round_marks[impact->subject->index].last; other;
          other = other->previous)

@@ -63,6 +63,8 @@ void knock_apply(World *world, Impact *impact)
     Actor *victim = impact->subject;
     if (!victim->alive)
         return;
+    if (victim->character->shows_hits)
+        flinch_note(world, impact);
     if (damage->reaction.stage)
         reaction_begin(world, victim, damage->reaction, impact->dealer,
                        cast_of_origin(&impact->scope.origin));

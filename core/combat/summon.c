@@ -73,16 +73,19 @@ static void forget(World *world, const Actor *dead)
     }
 }
 
+/* A corpse that still moves gives up its place only if there is no other. */
 static Actor *free_place(World *world)
 {
+    const bool full = world->actor_count == world->layout.actors;
     for (int32_t i = world->match->actors.count; i < world->actor_count; i++) {
         Actor *place = actor_at(world, i);
-        if (!place->alive && !remembered(world, place)) {
+        if (!place->alive && (full || place->body.corpse.moves_until < world->tick) &&
+            !remembered(world, place)) {
             forget(world, place);
             return place;
         }
     }
-    if (world->actor_count == world->layout.actors)
+    if (full)
         return NULL;
     actors_set_count(world, world->actor_count + 1);
     return actor_at(world, world->actor_count - 1);

@@ -164,7 +164,8 @@ void bodies_carry(World *world, Actor *held)
 {
     Body *body = &held->body;
     const Pose *holder = &actor_at(world, body->grab.holder)->body.pose;
-    const Vec place = vec_add(holder->position, vec_to_world(body->grab.offset, holder->facing));
+    const Vec place =
+        vec_add(holder->position, vec_to_world(grab_offset(world, held), holder->facing));
     const Vec before = body->pose.position, way = vec_sub(place, before);
     body->grounded = false;
     if (vec_length(way) > 1e-7 && vec_length(body_shift(world, held, body, way)) > 1e-7)
@@ -172,14 +173,16 @@ void bodies_carry(World *world, Actor *held)
     else
         body->pose.position = before; /* A wall must not make it creep. */
     body->grounded = body_near_ground(world, held, body, 0);
+    if (body->grab.pairing)
+        pair_keep_step(world, held);
     grid_follow(world, held);
 }
 
 /* Whether the terrain has kept a held body out of its holder's reach. */
-static bool is_torn_away(const Actor *held, const Actor *holder)
+static bool is_torn_away(const World *world, const Actor *held, const Actor *holder)
 {
     return vec_length(vec_sub(held->body.pose.position, holder->body.pose.position)) >
-           vec_length(held->body.grab.offset) + radii_of(held, holder);
+           vec_length(grab_offset(world, held)) + radii_of(held, holder);
 }
 
 static void carry_held(World *world)
@@ -188,7 +191,7 @@ static void carry_held(World *world)
         if (actor->body.grab.holder == NONE)
             continue;
         bodies_carry(world, actor);
-        if (is_torn_away(actor, actor_at(world, actor->body.grab.holder)))
+        if (is_torn_away(world, actor, actor_at(world, actor->body.grab.holder)))
             grab_end(world, actor, GRAB_RELEASED);
     }
 }

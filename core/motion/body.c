@@ -58,6 +58,7 @@ void body_reset(World *world, Actor *actor, Pose pose)
         .touching = NONE,
         .open_floor.radius = -1,
         .grab = {.holder = NONE, .holding = NONE},
+        .struck = {.on = NONE, .side = NONE},
     };
     if (world->forecasts) {
         MotionForecast *forecast = &world->forecasts[actor->index];
@@ -100,7 +101,7 @@ void body_set_state(World *world, Actor *actor, MotionState state)
         return;
     actor->body.state = state;
     actor->body.state_since = actor_time(world, actor);
-    if (world->events && state != STATE_DEAD)
+    if (world->events)
         event_add(world, EVENT_STATE, actor, NO_CAST)->state.state = state;
 }
 

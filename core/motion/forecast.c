@@ -54,6 +54,8 @@ static bool predict_skill(Movement *dry_run, SkillRun *run, Window *windows, int
         if (run->has_root_motion)
             root_motion_add(dry_run, run);
         moves_add(dry_run, run, windows);
+        if (run_has_plunged(run, dry_run->body))
+            plunge_stop_at_edge(dry_run);
     }
     if (moved_by_skill(dry_run))
         sweep_alone(dry_run);
@@ -78,8 +80,7 @@ static int32_t predict_path(World *world, Actor *actor, Vec *path)
     for (Tick now = actor_time(world, actor) + 1; count < FORECAST_TICKS_MAX; now++) {
         Movement dry_run = {
             .world = world, .actor = actor, .body = &body, .now = now, .dry_run = true};
-        const bool reacting =
-            body.reaction.stage == STAGE_FLIGHT || body.reaction.stage == STAGE_DROP;
+        const bool reacting = reaction_moves(&body.reaction);
         if (!predict_skill(&dry_run, &run, windows, end) && !reacting && !body.pushback.ticks_left)
             break;
         if (reacting)

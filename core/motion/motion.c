@@ -57,6 +57,9 @@ static void add_skill_motion(Movement *movement, int32_t *hook)
     for (int i = 0; i < 2; i++)
         if (runs[i]->skill && RUN_OPEN(runs[i], moves))
             moves_add(movement, runs[i], run_windows(world, actor, runs[i]));
+    if (movement->body->plunged &&
+        (run_has_plunged(runs[0], movement->body) || run_has_plunged(runs[1], movement->body)))
+        plunge_stop_at_edge(movement);
     if (movement->blinked)
         movement->weightless |= body_floats(world, actor, movement->body);
     if (actor->skills.run.skill && actor->skills.run.motion.fell == world->tick)
@@ -189,6 +192,8 @@ void motion_run(World *world)
     if (world->now.sweeps)
         take_swept_steps(world);
     bodies_settle(world);
+    if (world->agenda.corpses)
+        corpses_move(world);
     if (world->traits->faces_targets)
         bodies_face_targets(world);
 }

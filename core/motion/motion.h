@@ -147,6 +147,14 @@ static inline bool step_is_slow(const World *world, const Actor *actor, Vec step
     return level_within(step, (Vec){0, 0, 0}, actor_slow_step(world, actor));
 }
 
+static inline void skill_step_add(Movement *movement, Vec step)
+{
+    if (actor_rooted(movement->actor))
+        return;
+    movement->step = vec_add(movement->step, step);
+    movement->skill_step = vec_add(movement->skill_step, step);
+}
+
 static inline bool moved_by_skill(const Movement *movement)
 {
     return movement->skill_step.x != 0 || movement->skill_step.z != 0;
@@ -157,12 +165,6 @@ static inline double body_height(const Actor *actor, const Body *body)
     const double share =
         body->ducked ? number_clamp(actor->attributes[ATTRIBUTE_CROUCH_HEIGHT_FACTOR], 0, 1) : 1;
     return actor->character->height * share;
-}
-
-/* A knockdown has the state `down` already while its victim is still falling over. */
-static inline bool body_lies(const Body *body)
-{
-    return body->state == STATE_DOWN && body->reaction.stage == STAGE_DOWN;
 }
 
 /* Gives how far the body can go on the floor before a solid or water could matter. The result is
@@ -235,8 +237,25 @@ void root_motion_add(Movement *movement, const SkillRun *run);
 void moves_add(Movement *movement, const SkillRun *run, Window *windows);
 /* Gives for how many ticks the actor's skill will move it by `step` and do nothing else. */
 Tick move_course(const World *world, const Actor *actor, Vec *step);
+/* Gives the level way that the skill has left to go before it is back on the ground. */
+Vec skill_way_down(const World *world, const Actor *actor, const Body *body, const SkillRun *run);
+
+/* plunge.c */
 void fall_add(Movement *movement, SkillRun *run);
-bool fall_is_over(const World *world, const Actor *actor, const Body *body, const SkillRun *run);
+/* The body remembers a fall that has reached the ground. */
+bool fall_is_over(const World *world, const Actor *actor, Body *body, const SkillRun *run);
+/* Keeps what is left of such a skill's motion from leaving that ground. */
+void plunge_stop_at_edge(Movement *movement);
+
+/* Whether the run's `fall` is behind it, and has brought the body to the ground. */
+static inline bool run_has_plunged(const SkillRun *run, const Body *body)
+{
+    return body->plunged == run->cast && run->skill;
+}
+
+/* jump.c */
+/* `way` is level, and is covered by the time at which the actor is back at its height. */
+void jump_begin(World *world, Actor *actor, double height, Vec way);
 
 /* place.c */
 /* A body that floats at a place counts as standing there. */
@@ -280,6 +299,18 @@ void pushback_begin(World *world, Actor *victim, PushbackState pushback, const A
 void pushback_end(World *world, Actor *actor);
 void pushback_add(Movement *movement);
 void pushback_settle(const Movement *movement, const Passage *passage);
+
+/* corpse.c */
+void corpse_let_fall(World *world, Actor *actor); /* As the actor dies. */
+void corpse_stop(World *world, Actor *actor);
+void corpses_move(World *world);
+
+/* pair.c */
+/* Gives where a held body belongs, in its holder's axes. */
+Vec grab_offset(const World *world, const Actor *held);
+void pair_keep_step(World *world, Actor *held);
+/* Whether the victim is in a paired move that the attacker cannot interrupt. */
+bool pair_shields(const World *world, const Actor *victim, const Actor *attacker);
 
 /* release.c */
 Event *grab_report(World *world, EventType type, const Actor *victim); /* Null if unwatched. */

@@ -1,4 +1,5 @@
 /* Finds the place where a blink, a teleport or a summon puts a body. */
+#include "core/geometry/ground_line.h"
 #include "core/motion/motion.h"
 
 /* A search for a place that fits goes in strides, and then closes in by halves. */
@@ -15,6 +16,9 @@ typedef struct PlaceSearch {
     Heading heading;
     double above, below; /* How far the ground may be from the line. */
     double draught;
+    /* Unless null, a place that the level line does not find is looked for over this ground. */
+    const GroundLine *ground;
+    bool only_higher; /* That is done only for a place that lies buried under the ground. */
 } PlaceSearch;
 
 /* Gives how far above `point` a search may look for ground. It never looks on top of a roof. */
@@ -36,7 +40,7 @@ static double float_level(const PlaceSearch *search, Vec level, double ground)
 
 /* Finds the nearer of the ground or water below the hull, and the top of what the hull is in. No
  * solid lies between the line and either. */
-static PlaceFit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
+static PlaceFit fit_on_level(const PlaceSearch *search, double distance, double margin, Vec *place)
 {
     const Terrain *terrain = search->terrain;
     const double radius = search->hull.radius, height = search->hull.height;
@@ -55,6 +59,45 @@ static PlaceFit fit_at(const PlaceSearch *search, double distance, double margin
     return lands || mounts                                         ? FIT_STANDS
            : terrain_fits(terrain, level, radius + margin, height) ? FIT_NO_GROUND
                                                                    : FIT_BLOCKED;
+}
+
+/* Gives the height that the line has over the ground at `distance`. It does not dive. */
+static double height_over_ground(const PlaceSearch *search, double distance)
+{
+    const GroundLine *ground = search->ground;
+    Vec point = vec_add(search->from, vec_along(search->heading, distance));
+    point.y = ground_line_height(ground, distance);
+    if (search->only_higher)
+        return fmax(point.y, search->from.y);
+    const double afloat = terrain_water(search->terrain, point) - search->draught;
+    return fmax(point.y + (search->from.y - ground->from.y), fmin(afloat, search->from.y));
+}
+
+static PlaceFit fit_at(const PlaceSearch *search, double distance, double margin, Vec *place)
+{
+    const PlaceFit fit = fit_on_level(search, distance, margin, place);
+    if (fit == FIT_STANDS || !search->ground)
+        return fit;
+    PlaceSearch sloped = *search;
+    sloped.from.y = height_over_ground(search, distance);
+    return fabs(sloped.from.y - search->from.y) <= TOUCH
+               ? fit
+               : fit_on_level(&sloped, distance, margin, place);
+}
+
+/* Lets the search follow the ground from `feet`, if the body is near that ground and not afloat. */
+static void follow_ground(const World *world, PlaceSearch *search, Vec feet, double length,
+                          GroundLine *line)
+{
+    const Terrain *terrain = search->terrain;
+    const double ground = terrain_ground(terrain, feet, search->hull.radius).height;
+    if (!terrain->solid_count || feet.y - ground > search->below + TOUCH ||
+        feet.y <= terrain_water(terrain, feet) - search->draught + FLOAT_SLACK)
+        return;
+    feet.y = ground;
+    ground_line_trace(line, terrain, &search->hull, feet, search->heading, length);
+    world_spend(world, line->strides * terrain->solid_count);
+    search->ground = line;
 }
 
 /* Finds the first place from `start` toward `end` that is not blocked. */
@@ -91,7 +134,12 @@ PlaceFit place_for_blink(const World *world, const Actor *actor, const BlinkReac
     const Hull hull = body_hull(actor, &actor->body);
     const Vec from = actor->body.pose.position;
     const double draught = draught_of(actor->character, actor->attributes[ATTRIBUTE_SWIM_SPEED]);
-    PlaceSearch search = {terrain, hull, from, reach->heading, 0, reach->snap, draught};
+    PlaceSearch search = {.terrain = terrain,
+                          .hull = hull,
+                          .from = from,
+                          .heading = reach->heading,
+                          .below = reach->snap,
+                          .draught = draught};
     if (!reach->through_walls) {
         search.from =
             terrain_trace(terrain, &hull, from, vec_along(reach->heading, reach->distance), true)
@@ -99,6 +147,8 @@ PlaceFit place_for_blink(const World *world, const Actor *actor, const BlinkReac
         return fit_at(&search, 0, 0, place);
     }
     search.above = reach_above(terrain, from, hull.radius, reach->snap);
+    GroundLine ground;
+    follow_ground(world, &search, from, reach->distance + reach->overshoot, &ground);
     if (reach->overshoot > 0 && fit_at(&search, reach->distance, 0, place) == FIT_BLOCKED &&
         first_fit(&search, reach->distance, reach->distance + reach->overshoot, 0, place) ==
             FIT_STANDS)
@@ -111,13 +161,14 @@ static PlaceSearch search_toward(const Terrain *terrain, const Hull *hull, Vec f
                                  double above)
 {
     from.y = goal.y;
-    return (PlaceSearch){terrain,
-                         *hull,
-                         from,
-                         heading_of(vec_sub(goal, from), (Heading){0, 1}),
-                         reach_above(terrain, goal, 0, above),
-                         TELEPORT_SNAP,
-                         INFINITY};
+    return (PlaceSearch){.terrain = terrain,
+                         .hull = *hull,
+                         .from = from,
+                         .heading = heading_of(vec_sub(goal, from), (Heading){0, 1}),
+                         .above = reach_above(terrain, goal, 0, above),
+                         .below = TELEPORT_SNAP,
+                         .draught = INFINITY,
+                         .only_higher = true};
 }
 
 PlaceFit place_near(const World *world, const Hull *hull, double draught, Vec from, Vec goal,
@@ -125,7 +176,11 @@ PlaceFit place_near(const World *world, const Hull *hull, double draught, Vec fr
 {
     PlaceSearch search = search_toward(world_terrain(world), hull, from, goal, TELEPORT_SNAP);
     search.draught = draught;
-    return fit_up_to(&search, vec_level_length(vec_sub(goal, from)), place);
+    const double distance = vec_level_length(vec_sub(goal, from));
+    GroundLine ground;
+    if (!terrain_is_open(search.terrain, goal))
+        follow_ground(world, &search, from, distance, &ground);
+    return fit_up_to(&search, distance, place);
 }
 
 /* Follows an offset up, along and down, as far as the solids let it. A line as tall as the body

@@ -10,19 +10,23 @@
 ReactionState reaction_evaluate(Scope *scope, const Reaction *def, Heading heading, Vec centre)
 {
     const Actor *victim = scope->target;
-    ReactionState reaction = {.kind = def->kind, .stage = STAGE_FLIGHT, .heading = heading};
+    ReactionState reaction = {
+        .kind = def->kind, .ease = def->ease, .stage = STAGE_FLIGHT, .heading = heading};
     if (def->style == STYLE_SHOCK) {
         reaction.heading = heading_of(vec_sub(victim->body.pose.position, centre), heading);
         reaction.rebound = scope_size(scope, &def->rebound);
     }
     reaction.height = scope_size(scope, &def->height);
     const double gravity = victim->attributes[ATTRIBUTE_GRAVITY];
+    const double hang = expr_given(&def->hang) ? scope_size(scope, &def->hang) : 0;
     if (expr_given(&def->duration))
         reaction.duration = scope_ticks(scope, &def->duration);
-    else if (gravity > 0)
-        reaction.duration =
-            ticks_of(sqrt(8 * reaction.height / gravity) * scope->world->pack->tick_rate);
+    else
+        reaction.duration = ticks_of(hang + (gravity > 0 ? sqrt(8 * reaction.height / gravity) *
+                                                               scope->world->pack->tick_rate
+                                                         : 0));
     reaction.duration = tick_max(reaction.duration, 1);
+    reaction.hang = tick_min(ticks_of(hang), reaction.duration - 1);
     reaction.speed = scope_number(scope, &def->distance) / reaction.duration;
     reaction.down_time = scope_ticks(scope, &def->down_time);
     reaction.get_up_time = scope_ticks(scope, &def->get_up_time);
@@ -41,9 +45,43 @@ static bool steers_height(const ReactionState *reaction)
     return reaction->kind != REACTION_BACK && reaction->kind != REACTION_DOWN;
 }
 
+/* Gives the share of the way that is covered after a share of the time. */
+static double eased(Ease ease, double time)
+{
+    switch (ease) {
+    case EASE_OUT:
+        return time * (2 - time);
+    case EASE_IN:
+        return time * time;
+    case EASE_IN_OUT:
+        return time * time * (3 - 2 * time);
+    default:
+        return time;
+    }
+}
+
+/* Gives where the flight is after `count` ticks, from its start. */
+static Vec flight_place(const ReactionState *reaction, Tick count)
+{
+    const double whole = reaction->duration,
+                 moving = tick_max(reaction->duration - reaction->hang, 1);
+    Vec place = vec_along(reaction->heading,
+                          reaction->speed * whole * eased(reaction->ease, count / whole));
+    if (reaction->kind == REACTION_FLY) {
+        const double time = (count - number_clamp(count - moving / 2, 0, reaction->hang)) / moving;
+        place.y = 4 * reaction->height * time * (1 - time);
+    } else if (steers_height(reaction)) {
+        place.y = (reaction->kind == REACTION_RISE ? reaction->height : -reaction->height) *
+                  eased(reaction->ease, number_clamp(count / moving, 0, 1));
+    }
+    return place;
+}
+
 /* Gives the step on tick number `count` of the flight, counted from 1. */
 static Vec flight_step(const ReactionState *reaction, Tick count)
 {
+    if (reaction->ease || reaction->hang)
+        return vec_sub(flight_place(reaction, count), flight_place(reaction, count - 1));
     Vec step = vec_along(reaction->heading, reaction->speed);
     const double whole = reaction->duration;
     if (reaction->kind == REACTION_FLY)
@@ -58,11 +96,6 @@ Vec reaction_first_step(const ReactionState *reaction)
     return flight_step(reaction, 1);
 }
 
-static bool in_motion(const ReactionState *reaction)
-{
-    return reaction->stage == STAGE_FLIGHT || reaction->stage == STAGE_DROP;
-}
-
 static bool off_its_feet(const Actor *actor)
 {
     return actor->body.reaction.stage && actor->body.reaction.kind != REACTION_BACK &&
@@ -72,7 +105,7 @@ static bool off_its_feet(const Actor *actor)
 void reaction_end(World *world, Actor *actor)
 {
     ReactionState *reaction = &actor->body.reaction;
-    if (in_motion(reaction))
+    if (reaction_moves(reaction))
         motion_note_add(world, actor, EVENT_MOVE_END, MOTION_REACTION, reaction->cast);
     reaction->stage = STAGE_NONE;
 }
@@ -108,7 +141,11 @@ static bool outweighs(const ReactionState *one, const ReactionState *other)
         return one->duration > other->duration;
     if (fabs(one->speed) != fabs(other->speed))
         return fabs(one->speed) > fabs(other->speed);
-    return one->height != other->height ? one->height > other->height : one->kind > other->kind;
+    if (one->height != other->height)
+        return one->height > other->height;
+    if (one->kind != other->kind)
+        return one->kind > other->kind;
+    return one->hang != other->hang ? one->hang > other->hang : one->ease > other->ease;
 }
 
 /* Makes `reaction` lie and get up for at least as long as `other` still has to. */
@@ -128,7 +165,8 @@ static void take_over_lying(ReactionState *reaction, const ReactionState *other,
 static void shove(World *world, Actor *victim, const ReactionState *back, CastRef cast)
 {
     Shove *last = &victim->body.shove;
-    const Shove own = {flight_step(back, 1), fabs(back->speed), world->tick, back->duration};
+    const Shove own = {vec_along(back->heading, back->speed), fabs(back->speed), world->tick,
+                       back->duration};
     PushbackState slide = {.step = own.step, .ticks_left = own.duration};
     if (last->given_on == world->tick && victim->body.pushback.ticks_left) {
         if (own.duration != last->duration ? own.duration < last->duration
@@ -199,7 +237,7 @@ Tick reaction_course(const World *world, const Actor *actor, Vec *step)
 {
     const ReactionState *reaction = &actor->body.reaction;
     if (reaction->stage != STAGE_FLIGHT || steers_height(reaction) || !actor->body.grounded ||
-        actor->body.pushback.ticks_left)
+        reaction->ease || actor->body.pushback.ticks_left)
         return 0;
     *step = flight_step(reaction, 1);
     return reaction->start + reaction->duration - 1 - actor_time(world, actor);
@@ -208,11 +246,11 @@ Tick reaction_course(const World *world, const Actor *actor, Vec *step)
 static void set_stage(Movement *movement, ReactionStage stage, MotionState state)
 {
     ReactionState *reaction = &movement->body->reaction;
-    if (!movement->dry_run && in_motion(reaction) && stage != STAGE_DROP)
+    if (!movement->dry_run && reaction_moves(reaction) && stage != STAGE_DROP)
         motion_note_add(movement->world, movement->actor, EVENT_MOVE_END, MOTION_REACTION,
                         reaction->cast);
     reaction->stage = stage;
-    if (!movement->dry_run)
+    if (!movement->dry_run && movement->actor->alive)
         body_set_state(movement->world, movement->actor, state);
 }
 
@@ -229,7 +267,7 @@ void reaction_get_up(Movement *movement)
 /* Whether the reaction has yet to cover its distance. A ceiling can start the drop before that. */
 static bool carries_on(const ReactionState *reaction, Tick now)
 {
-    return in_motion(reaction) && now - reaction->start <= reaction->duration;
+    return reaction_moves(reaction) && now - reaction->start <= reaction->duration;
 }
 
 void reaction_add(Movement *movement)
@@ -295,7 +333,7 @@ static void drop(Movement *movement, double fall_speed)
         set_stage(movement, STAGE_NONE, STATE_FALL); /* It would never land. */
     else
         set_stage(movement, STAGE_DROP, body->state);
-    if (!movement->dry_run)
+    if (!movement->dry_run && actor->alive)
         actor->due.timers = tick_min(actor->due.timers, stuns_due(movement->world, actor));
 }
 
@@ -314,7 +352,7 @@ void reaction_settle(Movement *movement, const Passage *passage, double fall_spe
             drop(movement, 0);
     } else if (reaction->kind == REACTION_BACK ||
                body_floats(movement->world, movement->actor, body) ||
-               !(movement->actor->status.stuns & STUNNED_BY_REACTION)) {
+               (movement->actor->alive && !(movement->actor->status.stuns & STUNNED_BY_REACTION))) {
         set_stage(movement, STAGE_NONE, body->grounded ? STATE_IDLE : STATE_FALL);
     } else if (body->grounded) {
         reach_ground(movement, fall_speed);

@@ -21,6 +21,7 @@ void grab_end(World *world, Actor *victim, GrabEndReason reason)
     actor_at(world, victim->body.grab.holder)->body.grab.holding = NONE;
     victim->body.grab.holder = NONE;
     victim->body.grab.broken = false;
+    victim->body.grab.pairing = NULL;
     stuns_set(world, victim, victim->status.stuns & ~(unsigned)STUNNED_BY_GRAB);
     body_let_go(world, victim);
 }

@@ -1,4 +1,4 @@
-/* A skill's own motion: root motion, `move` items and the fall of a jump slash. */
+/* A skill's own motion: root motion and `move` items. */
 #include "core/motion/motion.h"
 
 typedef struct RootStretch {
@@ -51,6 +51,21 @@ static Vec turned_by(Vec step, double yaw)
     return yaw == 0 ? step : vec_to_world(step, heading_from_yaw(yaw));
 }
 
+/* Gives the share of a move's frames that lies before a position of the clock. */
+static double move_share(const Schedule *schedule, const Item *item, int64_t position)
+{
+    const int64_t opens = (item->from - 1) * schedule->frame_units;
+    return number_clamp(
+        (double)(position - opens) / (double)(item->to * schedule->frame_units - opens), 0, 1);
+}
+
+/* Gives the share of its height that a hop has there. */
+static double hop_at(const Schedule *schedule, const Item *item, int64_t position)
+{
+    const double share = move_share(schedule, item, position);
+    return 4 * share * (1 - share);
+}
+
 /* Adds one stretch of the clock to this tick's motion. A loop's jump back is never a stretch. */
 void run_cover(const World *world, SkillRun *run, Window *windows, int64_t from, int64_t to)
 {
@@ -72,6 +87,9 @@ void run_cover(const World *world, SkillRun *run, Window *windows, int64_t from,
         const int64_t start = from > opens ? from : opens, end = to < closes ? to : closes;
         if (start < end && item->move->mode == MOVE_CONTINUOUS) {
             window->move.covered.z += (double)(end - start) / (double)(closes - opens);
+            if (expr_given(&item->move->height))
+                window->move.covered.y +=
+                    hop_at(schedule, item, end) - hop_at(schedule, item, start);
         } else if (start < end && item->move->mode == MOVE_COMPENSATORY) {
             const double turn =
                 run->has_root_motion
@@ -104,6 +122,7 @@ void move_open(Scope *scope, const Item *item, Window *window, bool was_open)
     scope_direction(scope, move->direction, &window->move.heading);
     window->move.distance =
         scope_number(scope, move->mode == MOVE_COMPENSATORY ? &move->extra : &move->distance);
+    window->move.height = expr_given(&move->height) ? scope_size(scope, &move->height) : 0;
     window->move.track = scope_size(scope, &move->track) / world->pack->tick_rate;
     window->move.overshoot = scope_size(scope, &move->overshoot);
     window->move.snap = scope_size(scope, &move->snap);
@@ -118,20 +137,29 @@ void move_open(Scope *scope, const Item *item, Window *window, bool was_open)
                     cast_of_origin(&scope->origin));
 }
 
+/* A hop that ends in the air falls on at the speed that it had. One that is cut short on its way up
+ * goes no higher. */
+static void hop_end(World *world, Actor *actor, const SkillRun *run, const Item *item)
+{
+    const Schedule *schedule = run->skill->schedule;
+    const double height = run_windows(world, actor, run)[item->window].move.height;
+    const double shares_a_second = (double)run->rate * world->pack->tick_rate /
+                                   (double)((item->to - item->from + 1) * schedule->frame_units);
+    const double rise =
+        4 * height * (1 - 2 * move_share(schedule, item, run->position)) * shares_a_second;
+    if (!actor->body.grounded && actor->body.rise == 0 && rise < 0 && !actor_rooted(actor) &&
+        actor->attributes[ATTRIBUTE_GRAVITY] > 0 && !body_floats(world, actor, &actor->body))
+        actor->body.rise = rise;
+}
+
 void move_close(World *world, Actor *actor, const SkillRun *run, const Item *item)
 {
+    if (expr_given(&item->move->height))
+        hop_end(world, actor, run, item);
     if (item->move->mode != MOVE_INSTANT)
         motion_note_add(world, actor, EVENT_MOVE_END, mode_of(item), cast_of_run(run));
     if (item->move->through_bodies)
         actor_wake_body(world, actor);
-}
-
-static void add(Movement *movement, Vec step)
-{
-    if (actor_rooted(movement->actor))
-        return;
-    movement->step = vec_add(movement->step, step);
-    movement->skill_step = vec_add(movement->skill_step, step);
 }
 
 void root_motion_add(Movement *movement, const SkillRun *run)
@@ -143,7 +171,7 @@ void root_motion_add(Movement *movement, const SkillRun *run)
         step.y = 0;
     movement->weightless |= run->motion.root_aloft && !actor_rooted(movement->actor);
     movement->root_facing = *facing;
-    add(movement, step);
+    skill_step_add(movement, step);
     if (run->motion.root_turn != 0)
         *facing = heading_turned(*facing, heading_from_yaw(run->motion.root_turn));
 }
@@ -179,6 +207,20 @@ static Vec compensated(const Movement *movement, const SkillRun *run, const Item
     return step;
 }
 
+/* Gravity is off for as long as a hop is open, so a hold keeps the actor where it is in the air. */
+static void hop_add(Movement *movement, const SkillRun *run, const Window *window)
+{
+    if (actor_rooted(movement->actor))
+        return;
+    movement->weightless = true;
+    if (run->motion.moved != movement->world->tick)
+        return;
+    skill_step_add(movement, (Vec){0, window->move.covered.y * window->move.height, 0});
+    if (window->move.covered.y > TOUCH &&
+        (movement->state <= STATE_CROUCH_WALK || movement->state == STATE_FALL))
+        movement->state = STATE_JUMP;
+}
+
 void moves_add(Movement *movement, const SkillRun *run, Window *windows)
 {
     for (uint64_t open = RUN_OPEN(run, moves); open;) {
@@ -191,16 +233,18 @@ void moves_add(Movement *movement, const SkillRun *run, Window *windows)
             }
             continue;
         }
+        if (window->move.height > 0)
+            hop_add(movement, run, window);
         if (run->motion.moved != movement->world->tick)
             continue;
         movement->pushes |= item->move->push;
         movement->through_bodies |= item->move->through_bodies;
         if (window->move.track > 0 && window->move.covered.z > 0)
             track(movement, run, item, window);
-        add(movement,
-            item->move->mode == MOVE_CONTINUOUS
-                ? vec_along(window->move.heading, window->move.covered.z * window->move.distance)
-                : compensated(movement, run, item, window));
+        skill_step_add(movement, item->move->mode == MOVE_CONTINUOUS
+                                     ? vec_along(window->move.heading,
+                                                 window->move.covered.z * window->move.distance)
+                                     : compensated(movement, run, item, window));
     }
 }
 
@@ -214,7 +258,8 @@ Tick move_course(const World *world, const Actor *actor, Vec *step)
         return 0;
     const Item *item = run->skill->schedule->windows[bits_take(&open)];
     const Window *window = &run_windows(world, actor, run)[item->window];
-    if (open || item->move->mode != MOVE_CONTINUOUS || window->move.track > 0)
+    if (open || item->move->mode != MOVE_CONTINUOUS || window->move.track > 0 ||
+        window->move.height > 0)
         return 0;
     const int64_t length = (item->to - item->from + 1) * run->skill->schedule->frame_units;
     *step =
@@ -224,18 +269,33 @@ Tick move_course(const World *world, const Actor *actor, Vec *step)
     return (Tick)(ticks < TICKS_LONGEST ? ticks : TICKS_LONGEST);
 }
 
-void fall_add(Movement *movement, SkillRun *run)
+/* Gives the root's way from the clock's position to where it next touches down. */
+static Vec root_way_down(const SkillRun *run)
 {
-    const double seconds = 1.0 / movement->world->pack->tick_rate,
-                 gained = run->motion.fall_acceleration * seconds;
-    add(movement, vec_along(movement->body->pose.facing, run->motion.fall_forward * seconds));
-    movement->step.y -= (run->motion.fall_speed + gained / 2) * seconds;
-    run->motion.fall_speed += gained;
-    movement->weightless = true;
+    const Schedule *schedule = run->skill->schedule;
+    const RootKey *key =
+                      key_before(schedule, (double)run->position / (double)schedule->frame_units),
+                  *last = schedule->root.items + schedule->root.count - 1;
+    while (key < last && key->position.y > WALL_GAP)
+        key++;
+    const int64_t end = (int64_t)(key->frame * (double)schedule->frame_units);
+    return end > run->position ? root_between(schedule, run->position, end, 0).step
+                               : (Vec){0, 0, 0};
 }
 
-bool fall_is_over(const World *world, const Actor *actor, const Body *body, const SkillRun *run)
+Vec skill_way_down(const World *world, const Actor *actor, const Body *body, const SkillRun *run)
 {
-    return body_near_ground(world, actor, body, run->motion.fall_until) ||
-           body_floats(world, actor, body);
+    const Schedule *schedule = run->skill->schedule;
+    Vec way = {0, 0, 0};
+    if (run->has_root_motion)
+        way = vec_to_world(root_way_down(run), body->pose.facing);
+    for (uint64_t open = RUN_OPEN(run, moves); open;) {
+        const Item *item = schedule->windows[bits_take(&open)];
+        const MoveWindow *move = &run_windows(world, actor, run)[item->window].move;
+        if (item->move->mode == MOVE_CONTINUOUS)
+            way = vec_add(
+                way, vec_along(move->heading,
+                               move->distance * (1 - move_share(schedule, item, run->position))));
+    }
+    return (Vec){way.x, 0, way.z};
 }

@@ -2,6 +2,7 @@
  * pack leaves out is absent, with the value 0 unless a default is given here. */
 #pragma once
 
+#include "core/pack/pairing.h"
 #include "core/pack/reaction.h"
 #include "core/pack/shape_def.h"
 
@@ -96,6 +97,7 @@ typedef enum EffectType {
     EFFECT_TELEPORT,
     EFFECT_DISMISS, /* `who` (default self, in a hit's effects too) loses its projectiles or areas.
                      */
+    EFFECT_JUMP,
     EFFECT_SOUND,
     EFFECT_PARTICLE,
 } EffectType;
@@ -133,6 +135,8 @@ typedef struct Effect {
                               until the skill ends, and an object until it is thrown. */
     Button break_button;   /* grab: NONE, or the victim's way out */
     Duration break_window; /* grab: required with break_button */
+    Pairing *pair;         /* grab: null, or it is a paired move */
+    Expr height, distance; /* jump: by default its `jump_height`, and 0 */
     Reaction *reaction;    /* throw: how the body flies; null sets it down */
     const char *name;      /* sound, particle */
 } Effect;

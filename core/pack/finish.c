@@ -49,6 +49,15 @@ static void number_thrown_hit(PackTraits *traits, Hit *hit)
     traits->last_thrown_hit = hit;
 }
 
+static void number_pairing(PackTraits *traits, Pairing *pairing)
+{
+    if (!pairing || pairing->number)
+        return;
+    pairing->previous = traits->last_pairing;
+    pairing->number = pairing->previous ? pairing->previous->number + 1 : 1;
+    traits->last_pairing = pairing;
+}
+
 static void finish_effects(PackTraits *traits, Effects effects)
 {
     for (int32_t i = 0; i < effects.count; i++) {
@@ -57,6 +66,7 @@ static void finish_effects(PackTraits *traits, Effects effects)
         traits->reads_stick |= effect->direction == DIRECTION_STICK;
         traits->acts_as_source |= effect->as_source;
         finish_hit(traits, effect->hit);
+        number_pairing(traits, effect->pair);
         if (effect->type == EFFECT_THROW)
             number_thrown_hit(traits, effect->hit);
     }

@@ -9,6 +9,7 @@ typedef struct Move {
     MoveMode mode;
     Direction direction;
     Expr distance;      /* continuous, instant: required; below 0 goes backward */
+    Expr height;        /* continuous: the top of its arc */
     Expr track;         /* continuous: bends toward the target by up to so many degrees a second.
                            A pack's `true` is 1e9, and `false` is absent. */
     Expr extra;         /* compensatory */

@@ -15,6 +15,7 @@ typedef struct PackTraits {
     bool changes_stocks;  /* Some effect changes a buff, a resource or a cooldown. */
     bool frees_early;     /* An actor can become free to walk between step 3 and step 5. */
     const Hit *last_thrown_hit;
+    const Pairing *last_pairing;
 } PackTraits;
 
 void players_finish(Pack *pack);

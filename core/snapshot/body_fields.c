@@ -5,6 +5,8 @@
 static const StateField reaction_fields[] = {
     {ROW(stage), INTEGER(STAGE_NONE, STAGE_DOWN)},
     {ROW(kind), INTEGER(REACTION_BACK, REACTION_RISE)},
+    {ROW(ease), INTEGER(EASE_NONE, EASE_IN_OUT)},
+    {ROW(hang), TICK_COUNT},
     {ROW(cast), RECORD(cast_ref_table)},
     {ROW(heading), RECORD(heading_table)},
     {ROW(speed), PRODUCT},
@@ -53,6 +55,22 @@ static void *pusher_at(const StateCursor *cursor, int32_t index)
     return index < body->pusher_count ? &body->pushers[index] : NULL;
 }
 
+static const void *pairing_at(const StateCursor *cursor, int32_t index)
+{
+    const Pairing *pairing = cursor->world->traits->last_pairing;
+    while (pairing && pairing->number - 1 != index)
+        pairing = pairing->previous;
+    return pairing;
+}
+
+static int32_t pairing_index(const StateCursor *cursor, const void *pairing)
+{
+    (void)cursor;
+    return ((const Pairing *)pairing)->number - 1;
+}
+
+static const StateTargets pairing_targets = {pairing_at, pairing_index, .named = false};
+
 #define IN Grab
 static const StateField grab_fields[] = {
     {ROW(holder), ACTOR_OR_NONE},
@@ -63,9 +81,29 @@ static const StateField grab_fields[] = {
     {ROW(break_button), INDEX(NONE, count_buttons)},
     {ROW(until), FUTURE_TICK},
     {ROW(break_until), FUTURE_TICK},
+    {ROW(pairing), REFERENCE(pairing_targets)},
+    {ROW(lead), ACTOR},
     {ROW(broken), DERIVED},
 };
 static const StateTable grab_table = {TABLE(IN, grab_fields)};
+#undef IN
+
+#define IN Struck
+static const StateField struck_fields[] = {
+    {ROW(on), PAST_TICK},
+    {ROW(since), PAST_TICK},
+    {ROW(side), INTEGER(NONE, HIT_SIDE_RIGHT)},
+    {ROW(force), PRODUCT},
+};
+static const StateTable struck_table = {TABLE(IN, struck_fields)};
+#undef IN
+
+#define IN Corpse
+static const StateField corpse_fields[] = {
+    {ROW(moves_until), FUTURE_TICK},
+    {ROW(floored), FLAG},
+};
+static const StateTable corpse_table = {TABLE(IN, corpse_fields)};
 #undef IN
 
 #define IN Body
@@ -92,6 +130,9 @@ static const StateField body_fields[] = {
     {ROW(pusher_count), INTEGER(0, PUSHERS_MAX)},
     {ARRAY(pushers, pusher_at), RECORD(pusher_table)},
     {ROW(shove), RECORD(shove_table)},
+    {ROW(plunged), COUNTER},
+    {ROW(struck), RECORD(struck_table)},
+    {ROW(corpse), RECORD(corpse_table)},
     {ROW(previous_position), DERIVED},
     {ROW(grid_x), DERIVED},
     {ROW(grid_z), DERIVED},

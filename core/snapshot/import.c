@@ -77,6 +77,7 @@ static void derive(World *world)
     }
     for (int32_t i = 0; i < world->live_count; i++)
         world->live[i].listed = NONE;
+    world->agenda.corpses = true;
     world_resume(world);
 }
 

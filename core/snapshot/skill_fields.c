@@ -50,6 +50,7 @@ static const StateTable hit_window_table = {TABLE(IN, hit_window_fields)};
 static const StateField move_window_fields[] = {
     {ROW(heading), RECORD(heading_table)},
     {ROW(distance), FIGURE},
+    {ROW(height), SIZE},
     {ROW(track), SIZE},
     {ROW(overshoot), SIZE},
     {ROW(snap), SIZE},

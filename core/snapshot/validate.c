@@ -67,7 +67,9 @@ static const char *check_body(const World *world, const Actor *actor)
             "a stick that is pushed has a heading");
     REQUIRE(vec_length(actor->input.stick) < 2 && vec_length(actor->input.given_stick) < 2,
             "a stick is not pushed past its edge");
-    REQUIRE(!body->reaction.stage ||
+    REQUIRE(!body->grab.pairing || holder || !actor->alive, "a partner is held, or has died");
+    REQUIRE(body->corpse.moves_until != TICK_NEVER || !actor->alive, "a corpse is dead");
+    REQUIRE(!body->reaction.stage || !actor->alive ||
                 (body->state >= STATE_KNOCKED_BACK && body->state <= STATE_GET_UP),
             "a body in a reaction has a reaction's state");
     REQUIRE(!body->reaction.stage ||

@@ -10,9 +10,11 @@ typedef enum ReactionStage { STAGE_NONE, STAGE_FLIGHT, STAGE_DROP, STAGE_DOWN } 
 typedef struct ReactionState {
     ReactionStage stage;
     ReactionKind kind;
+    Ease ease;
+    Tick hang;
     CastRef cast;
     Heading heading;
-    double speed, height, rebound; /* The speed is in metres a tick. */
+    double speed, height, rebound; /* The speed is the mean, in metres a tick. */
     Tick start, duration, down_time, get_up_time;
     Tick lies_until; /* When a `down` that this one has replaced would have let the victim up. */
     bool bounced;
@@ -54,7 +56,21 @@ typedef struct Grab {
     Button break_button;
     Tick until, break_until;
     bool broken;
+    const Pairing *pairing; /* Null for a plain grab. One who dies in a paired move keeps it. */
+    int32_t lead;           /* The holder, which such a corpse remembers. */
 } Grab;
+
+/* The last hit that shook the actor, kept only if its clips depend on that. */
+typedef struct Struck {
+    Tick on, since; /* In the world's time, and in the actor's. */
+    int32_t side;   /* A HitSide, or NONE. */
+    double force;
+} Struck;
+
+typedef struct Corpse {
+    Tick moves_until; /* TICK_NEVER until it has come to rest. */
+    bool floored;     /* It was off its feet when it died. */
+} Corpse;
 
 typedef struct Body {
     Vec previous_position; /* Where the body was when step 5 last began. */
@@ -81,4 +97,18 @@ typedef struct Body {
     int32_t pusher_count;
     Pusher pushers[PUSHERS_MAX];
     Shove shove;
+    int32_t plunged; /* The last cast whose `fall` has reached the ground. */
+    Struck struck;
+    Corpse corpse;
 } Body;
+
+static inline bool reaction_moves(const ReactionState *reaction)
+{
+    return reaction->stage == STAGE_FLIGHT || reaction->stage == STAGE_DROP;
+}
+
+/* A knockdown has the state `down` already while its victim is still falling over. */
+static inline bool body_lies(const Body *body)
+{
+    return body->state == STATE_DOWN && body->reaction.stage == STAGE_DOWN;
+}

@@ -16,11 +16,12 @@ typedef struct HitWindow {
 } HitWindow;
 
 typedef struct MoveWindow {
-    Vec covered;    /* On this tick: a share of the distance in z, or root motion. */
+    Vec covered; /* On this tick: shares of the distance in z and the height in y, or root motion.
+                  */
     Vec lengthened; /* What an `extra` of 1 adds to that root motion. */
     Heading heading;
     double distance; /* For a compensatory move, its `extra`. */
-    double track, overshoot, snap;
+    double height, track, overshoot, snap;
     int32_t blinks; /* How many wait for step 5. */
 } MoveWindow;
 

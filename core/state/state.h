@@ -115,6 +115,7 @@ typedef struct Agenda {
     Tick areas, inputs, perception;
     int32_t next_input; /* In Match.inputs. */
     int32_t attacks;    /* How many hit windows are open and thrown bodies are flying. */
+    bool corpses;       /* Some corpse has yet to come to rest. */
     bool areas_poll;    /* Some area follows an actor, or hits those who enter or leave. */
 } Agenda;
 

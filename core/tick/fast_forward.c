@@ -229,7 +229,7 @@ void fast_forward(World *world, Tick limit)
         tick_min(world->agenda.actors.timers, tick_min(world->agenda.areas, world->agenda.inputs));
     Tick ticks = tick_min(due, limit) - (world->tick + 1);
     if (ticks <= 0 || world->grid.in_use || world->hook_count || world->agenda.areas_poll ||
-        (world->now.changed && world->now.polling))
+        world->agenda.corpses || (world->now.changed && world->now.polling))
         return;
     const int32_t count = world->living_count;
     ticks = ticks_clear(world, courses, count, tick_min(ticks, PASS_TICKS_MAX));

@@ -1,12 +1,7 @@
 /* Which clips an actor plays. Nothing here changes a fight. */
 #include "core/state/clock.h"
+#include "core/state/posture.h"
 #include "core/world/world.h"
-
-static bool repeats(MotionState state)
-{
-    return state <= STATE_CROUCH_WALK || state == STATE_FALL || state == STATE_SLIDE ||
-           (state >= STATE_CLIMB && state <= STATE_FLY) || state == STATE_GRABBED;
-}
 
 /* A clip is stretched over its skill, or over its phase. */
 static ClipView skill_clip(const Skill *skill, int64_t position, double weight)
@@ -31,19 +26,6 @@ static double blended_in(const Skill *skill, Tick ticks)
     return ticks >= skill->blend_in ? 1 : (double)ticks / skill->blend_in;
 }
 
-static ClipView state_clip(const World *world, const Actor *actor, double weight)
-{
-    const Clip *clip = actor->character->clips[actor->body.state];
-    if (!clip)
-        return (ClipView){0};
-    const double length = clip->frames / clip->fps;
-    double seconds =
-        (double)(actor_time(world, actor) - actor->body.state_since) / world->pack->tick_rate;
-    if (repeats(actor->body.state))
-        seconds -= length * (double)number_floor(seconds / length);
-    return (ClipView){clip, number_clamp(seconds, 0, length), weight, LAYER_FULL, false};
-}
-
 bool world_clip(const World *world, int32_t actor_index, int32_t index, ClipView *view)
 {
     const Actor *actor = actor_at(world, actor_index);
@@ -65,7 +47,8 @@ bool world_clip(const World *world, int32_t actor_index, int32_t index, ClipView
                               number_clamp(weight, 0, room[fade->skill->layer]));
         room[clips[1].layer] -= clips[1].weight;
     }
-    clips[2] = state_clip(world, actor, room[LAYER_FULL]);
+    clips[2] = posture_clip(world, actor);
+    clips[2].weight = room[LAYER_FULL];
 
     for (int i = 0; i < 3; i++) {
         if (clips[i].clip && (i == 0 || clips[i].weight > TOUCH) && index-- == 0) {

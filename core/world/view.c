@@ -28,7 +28,7 @@ ActorView world_actor(const World *world, int32_t actor_index)
 {
     const Actor *actor = actor_at(world, actor_index);
     const bool summon = actor->owner != actor_index;
-    const bool gone = summon && !actor->alive && actor->combat.died < world->tick;
+    const bool gone = summon && !actor->alive && actor->body.corpse.moves_until < world->tick;
     const Skill *skill = actor->skills.run.skill;
     const int32_t frame = skill ? run_frame(world, actor) : 0;
     return (ActorView){

@@ -19,7 +19,7 @@
     X(Aftermath) X(ClipFade) X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) \
     X(ButtonPress) X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) \
     X(TriggerChain) X(TriggerLink) X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose) \
-    X(Deadline)
+    X(Deadline) X(Struck) X(Corpse)
 // clang-format on
 
 /* The compiler cannot find the padding of a struct that ends in an open array. */

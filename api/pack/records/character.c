@@ -2,6 +2,8 @@
 #include "api/pack/reader/definitions.h"
 #include "api/pack/records/attributes.h"
 
+#include <string.h>
+
 typedef struct CharacterDraft {
     Character character;
     Entries attributes, resources, clips;
@@ -55,6 +57,56 @@ static const Record object_record = {
     .size = sizeof(ObjectDef),
 };
 
+static const Choice hit_postures[] = {
+    {"flinch", "Hitstun."},         {"block", "Blockstun."},   {"knocked_back", "A `back`."},
+    {"launched", "A `fly`."},       {"slammed", "A `fall`."},  {"lifted", "A `rise`."},
+    {"down", "Falling and lying."}, {"get_up", "Getting up."}, {"dead", "Dying."},
+};
+
+static const Choice hit_sides[] = {
+    {"front", "Hits from in front."},
+    {"back", "Hits from behind."},
+    {"left", "Hits from its left."},
+    {"right", "Hits from its right."},
+};
+
+static const Field hit_clip_fields[] = {
+    {"for", &FIELD_CHOICE, AT(HitClip, posture), "The entry of `clips` that it replaces.",
+     .fallback = "flinch", CHOICES(hit_postures)},
+    {"side", &FIELD_CHOICE, AT(HitClip, side), "The side that was struck. Without it, any.",
+     CHOICES(hit_sides)},
+    {"force", &FIELD_CONSTANT, AT(HitClip, force), "The least `force` that the hit must have.",
+     .fallback = "0", FROM_ZERO, .unit = "m/s"},
+    {"clip", &FIELD_REFERENCE, AT(HitClip, clip), "The animation.", .kind = KIND_CLIPS, REQUIRED},
+};
+
+static Posture posture_named(const char *name)
+{
+    for (Posture posture = 0; posture < POSTURE_COUNT; posture++)
+        if (strcmp(posture_name(posture), name) == 0)
+            return posture;
+    return NONE;
+}
+
+static void finish_hit_clip(Reader *reader, const Node *node, void *target)
+{
+    (void)reader;
+    HitClip *clip = target;
+    clip->posture = posture_named(hit_postures[clip->posture].name);
+    if (!node_has(node, "side"))
+        clip->side = NONE;
+}
+
+static const Record hit_clip_record = {
+    "hit_clip",
+    "a hit clip",
+    "A clip for hits from one side, or of some force. Of those that fit, one with a `side` comes "
+    "first, and then the one with the highest `force`.",
+    FIELDS(hit_clip_fields),
+    .size = sizeof(HitClip),
+    .finish = finish_hit_clip,
+};
+
 static const Choice facings[] = {
     {"movement", "It turns the way it walks."},
     {"target", "While free it faces its target, as in fighting games."},
@@ -89,7 +141,11 @@ static const Field character_fields[] = {
     {"facing", &FIELD_CHOICE, AT(Character, facing), "How the character turns.",
      .fallback = "movement", CHOICES(facings)},
     {"clips", &FIELD_REFERENCE, AT(CharacterDraft, clips),
-     "The animation for each state of motion.", .form = AS_MAP, .kind = KIND_CLIPS},
+     "The animation for each state of motion, and for `flinch`, `block`, `guard` and `stunned`.",
+     .form = AS_MAP, .kind = KIND_CLIPS},
+    {"hit_clips", &FIELD_RECORD, AT(Character, hit_clips),
+     "Animations that depend on the side and the force of the last hit.", .form = AS_LIST,
+     .record = &hit_clip_record, .most = 256},
     {"object", &FIELD_RECORD, AT(Character, object), "Makes the character a prop or a trap.",
      .form = AS_POINTER, .record = &object_record},
     {INCLUDE(player_record), AT(Character, player)},
@@ -119,13 +175,40 @@ static void keep_resources(Reader *reader, const Node *node, CharacterDraft *dra
     }
 }
 
-static void keep_clips(Reader *reader, CharacterDraft *draft)
+static void refuse_posture(Reader *reader, const Node *node)
 {
+    const char *all[POSTURE_COUNT];
+    for (Posture posture = 0; posture < POSTURE_COUNT; posture++)
+        all[posture] = posture_name(posture);
+    const Names names = {all, POSTURE_COUNT};
+    const Suggestion near = names_nearest(names, node->key);
+    FAIL(reader, node, "there is no state \"%s\"%s", node->key,
+         did_you_mean(
+             reader, &near,
+             reader_text(reader, "; there are %s", reader_listing(reader, names, " and "))));
+}
+
+static void keep_clips(Reader *reader, const Node *node, CharacterDraft *draft)
+{
+    Character *character = &draft->character;
     for (int32_t i = 0; i < draft->clips.count; i++) {
         const Entry *entry = &draft->clips.items[i];
-        const int32_t state = names_state(reader, entry->node, 0, entry->node->key);
-        if (state != NONE)
-            draft->character.clips[state] = *(Clip **)entry->value;
+        const Posture posture = posture_named(entry->node->key);
+        if (posture == NONE)
+            refuse_posture(reader, entry->node);
+        else
+            character->clips[posture] = *(Clip **)entry->value;
+    }
+    character->shows_hits = draft->clips.count || character->hit_clips.count;
+    const HitClip *clips = character->hit_clips.items;
+    for (int32_t i = 0; i < character->hit_clips.count; i++) {
+        int32_t first = 0;
+        while (clips[first].posture != clips[i].posture || clips[first].side != clips[i].side ||
+               clips[first].force != clips[i].force)
+            first++;
+        if (first < i)
+            WARN(reader, node_item(reader, node_member(reader, node, "hit_clips"), i),
+                 "this clip never plays, because entry %d is for the same hits", first);
     }
 }
 
@@ -164,7 +247,7 @@ static void finish_character(Reader *reader, const Node *node, void *target)
     character->attributes = attributes_ordered(reader, attributes, (AttributeBases){0},
                                                attributes_of(reader, draft->attributes));
     keep_resources(reader, node, draft);
-    keep_clips(reader, draft);
+    keep_clips(reader, node, draft);
     if (!character->lying_hurtboxes.count)
         character->lying_hurtboxes = lying_disc(reader, character);
     note_animations(reader, node);

@@ -10,8 +10,8 @@ enum { TAGS_MAX = 64, EFFECTS_MAX = 256 };
 
 extern const Record notes_record, item_record, effect_record, trigger_record, modifier_record,
     selector_record, group_selector_record, shape_record, hurtbox_record, hit_record, crit_record,
-    reaction_record, move_record, player_record, actor_record, input_record, live_input_record,
-    rules_record;
+    reaction_record, pairing_record, move_record, player_record, actor_record, input_record,
+    live_input_record, rules_record;
 
 /* The effects, then the types that only a timeline has. */
 extern const Choice timeline_types[TIMELINE_TYPE_COUNT];

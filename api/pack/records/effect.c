@@ -17,6 +17,7 @@ const Choice timeline_types[TIMELINE_TYPE_COUNT] = {
     {"throw", "Lets go of what the actor holds."},
     {"teleport", "Puts an actor at a place. Two of them swap actors."},
     {"dismiss", "Ends the actor's projectiles or areas of one id, as if they had run out."},
+    {"jump", "Makes the actor jump, while its skill goes on. Gravity brings it down."},
     {"sound", "A cue for a sound. It is only an event."},
     {"particle", "A cue for a visual effect. It is only an event."},
 
@@ -143,6 +144,9 @@ static const Field effect_fields[] = {
      .needs = "break_window", .only = OF(GRAB)},
     {"break_window", &FIELD_DURATION, AT(Effect, break_window),
      "How long the victim has to press it.", .needs = "break_button", .only = OF(GRAB)},
+    {"pair", &FIELD_RECORD, AT(Effect, pair),
+     "Makes it a paired move, in which the two keep step until the skill ends.", .form = AS_POINTER,
+     .record = &pairing_record, .only = OF(GRAB)},
     {"reaction", &FIELD_RECORD, AT(Effect, reaction),
      "How the body flies. Without it, it is set down.", .form = AS_POINTER,
      .record = &reaction_record, .only = OF(THROW)},
@@ -157,6 +161,15 @@ static const Field effect_fields[] = {
      .kind = KIND_PROJECTILES, .use = USE_MENTIONS, .pick = PICK_EXACTLY_ONE, .only = OF(DISMISS)},
     {"area", &FIELD_REFERENCE, AT(Effect, area), "The area, by its id.", .kind = KIND_AREAS,
      .use = USE_MENTIONS, .pick = PICK_EXACTLY_ONE, .only = OF(DISMISS)},
+
+    {"height", &FIELD_EXPRESSION, AT(Effect, height),
+     "How high it rises. The default is the actor's `jump_height`.", FROM_ZERO, .unit = "m",
+     .only = OF(JUMP)},
+    {"distance", &FIELD_EXPRESSION, AT(Effect, distance),
+     "How far it goes over level ground; below 0, backward.", .fallback = "0", .unit = "m",
+     .only = OF(JUMP)},
+    {"direction", &FIELD_CHOICE, AT(Effect, direction), "Which way it goes.", .fallback = "facing",
+     CHOICES(direction_choices), .needs = "distance", .only = OF(JUMP)},
 
     {"name", &FIELD_TEXT, AT(Effect, name), "What the game should play.", REQUIRED,
      .only = OF(SOUND) | OF(PARTICLE)},
@@ -189,6 +202,8 @@ static void finish_effect(Reader *reader, const Node *node, void *target)
         effect->at = effect->who == PARTY_TARGET ? PLACE_TARGET : PLACE_SELF;
     if (effect->type == EFFECT_GRAB && effect->who == PARTY_SELF)
         FAIL(reader, node_at(reader, node, "who"), "an actor cannot grab itself");
+    if (effect->pair)
+        refuse_idle(reader, node, "duration", "beside \"pair\", which lasts as long as the skill");
     if (effect->as_source && !(reader->sight & SEES_SOURCE))
         refuse_idle(reader, node, "as_source", "outside a buff's triggers");
     const char *spawned = node_has(node, "area") ? "area" : "projectile";

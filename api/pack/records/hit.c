@@ -31,6 +31,13 @@ static const Choice reaction_styles[] = {
     {"shock", "Away from the shape's centre, rebounding off walls and ground."},
 };
 
+static const Choice eases[] = {
+    {"none", "At an even speed."},
+    {"out", "Fast at first, and slowing to a stop."},
+    {"in", "From a standstill, and ever faster."},
+    {"in_out", "Slow at both ends."},
+};
+
 static const Field reaction_fields[] = {
     {"kind", &FIELD_CHOICE, AT(Reaction, kind), "What happens to the victim.", .fallback = "back",
      CHOICES(reaction_kinds)},
@@ -45,6 +52,12 @@ static const Field reaction_fields[] = {
     {"duration", &FIELD_DURATION, AT(Reaction, duration),
      "How long the motion takes. A `fly` without it takes as long as gravity says.",
      .needed = ~VARIANT(REACTION_FLY)},
+    {"ease", &FIELD_CHOICE, AT(Reaction, ease),
+     "How it covers its distance, and the height of a `rise` or a `fall`.", .fallback = "none",
+     CHOICES(eases)},
+    {"hang", &FIELD_DURATION, AT(Reaction, hang),
+     "How much of the `duration` it stays at its top. Without a `duration`, it is added.",
+     .only = VARIANT(REACTION_FLY) | VARIANT(REACTION_RISE)},
     {"down_time", &FIELD_DURATION, AT(Reaction, down_time), "How long it lies, once on the ground.",
      .fallback = "0", .only = ~VARIANT(REACTION_BACK)},
     {"get_up_time", &FIELD_DURATION, AT(Reaction, get_up_time),
@@ -60,6 +73,13 @@ static void finish_reaction(Reader *reader, const Node *node, void *target)
     const Reaction *reaction = target;
     if (reaction->kind != REACTION_FLY && reaction->kind != REACTION_RISE)
         warn_idle(reader, node, "height", "unless \"kind\" is \"fly\" or \"rise\"");
+    if (reaction->hang.op == OP_CONSTANT && reaction->duration.op == OP_CONSTANT &&
+        reaction->hang.value > 0 && reaction->hang.value >= reaction->duration.value)
+        FAIL(reader, node_at(reader, node, "hang"),
+             "\"hang\" is a part of \"duration\", so it must be shorter");
+    if (reaction->kind != REACTION_RISE && reaction->kind != REACTION_FALL &&
+        !node_has(node, "distance"))
+        warn_idle(reader, node, "ease", "without a \"distance\"");
     if (reaction->style != STYLE_SHOCK)
         refuse_idle(reader, node, "rebound", "unless \"style\" is \"shock\"");
     if (reaction->kind == REACTION_FLY && !node_has(node, "height") && !node_has(node, "duration"))

@@ -51,8 +51,8 @@ static void amend(const Field *field, json_t *property, json_t *value)
         json_object_set_new(property, "x-widget", json_string("tags"));
     if (field_is_by_state(field)) {
         json_t *states = json_array();
-        for (MotionState state = 0; state < STATE_COUNT; state++)
-            json_array_append_new(states, json_string(motion_state_names[state]));
+        for (Posture posture = 0; posture < POSTURE_COUNT; posture++)
+            json_array_append_new(states, json_string(posture_name(posture)));
         json_object_set_new(property, "propertyNames", json_pack("{so}", "enum", states));
     }
     if (strcmp(field->name, "attributes") == 0) {

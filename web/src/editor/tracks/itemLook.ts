@@ -2,6 +2,7 @@
 
 import {
   ArrowRight,
+  ArrowUp,
   BadgePlus,
   Box,
   CircleDashed,
@@ -52,6 +53,7 @@ const LOOKS = new Map<string, [LucideIcon, string]>([
   ["invulnerable", [Ghost, "block"]],
   ["armor", [Shield, "block"]],
   ["move", [ArrowRight, "motion"]],
+  ["jump", [ArrowUp, "motion"]],
   ["teleport", [LocateFixed, "motion"]],
   ["dismiss", [CircleX, "area"]],
   ["turn", [RotateCw, "motion"]],
