@@ -94,12 +94,12 @@ typedef struct Body {
     ReactionState reaction;
     PushbackState pushback;
     Grab grab;
-    int32_t pusher_count;
-    Pusher pushers[PUSHERS_MAX];
-    Shove shove;
     int32_t plunged; /* The last cast whose `fall` has reached the ground. */
     Struck struck;
     Corpse corpse;
+    int32_t pusher_count;
+    Pusher pushers[PUSHERS_MAX];
+    Shove shove;
 } Body;
 
 static inline bool reaction_moves(const ReactionState *reaction)
