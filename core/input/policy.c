@@ -87,10 +87,36 @@ static bool try_press(Scope *scope, Button button, Decision *decision)
     return true;
 }
 
+static bool try_with_stick(Scope *scope, const PolicyEntry *entry, Decision *decision,
+                           PolicyIntent *intent)
+{
+    intent->steers = scope_direction(scope, entry->direction, &intent->heading) &&
+                     (entry->action == POLICY_CAST ? try_cast(scope, entry->skill, decision, intent)
+                                                   : try_press(scope, entry->button, decision));
+    return intent->steers;
+}
+
+/* A step along the tangent would widen the circle, and more so the longer it is. */
+static Heading along_chord(const Scope *scope, Direction direction, Heading tangent)
+{
+    const Actor *actor = scope->self;
+    const double step = run_speed(actor) * actor->controller.player->think_every *
+                        scope->world->traits->tick_seconds;
+    const double radius = vec_level_length(
+        vec_sub(scope_position_of(scope, scope->target), actor->body.pose.position));
+    if (step >= radius)
+        return tangent;
+    const double inward = step / (2 * radius);
+    return heading_turned(tangent, (Heading){direction == DIRECTION_STRAFE_LEFT ? inward : -inward,
+                                             sqrt(1 - inward * inward)});
+}
+
 static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision,
                       PolicyIntent *intent)
 {
     Actor *actor = scope->self;
+    if (entry->holds_stick)
+        return try_with_stick(scope, entry, decision, intent);
     switch (entry->action) {
     case POLICY_CAST:
         return try_cast(scope, entry->skill, decision, intent);
@@ -107,6 +133,8 @@ static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision
             intent->uncacheable = true;
             return false;
         }
+        if (entry->direction >= DIRECTION_STRAFE_LEFT)
+            intent->heading = along_chord(scope, entry->direction, intent->heading);
         return intent->steers = true;
     case POLICY_GUARD:
         intent->guards = entry->guard;
@@ -173,7 +201,37 @@ static void apply_intent(World *world, Actor *actor, const PolicyIntent *intent)
 static bool keeps_intent(const PolicyEntry *entry)
 {
     return (entry->action == POLICY_PRESS || entry->action == POLICY_RELEASE) &&
-           entry->button < BUTTON_BUILT_IN_COUNT;
+           entry->button < BUTTON_BUILT_IN_COUNT && !entry->holds_stick;
+}
+
+/* A skill is let go at `free`, where a held stick would cancel it. */
+static bool still_needs_stick(const World *world, const Actor *actor, const Decision *decision)
+{
+    const Skill *skill = actor->skills.run.skill;
+    if (decision->cast.skill || decision->movement != NONE)
+        return decision->cast.skill && decision->cast.cause == CAST_BY_COMBO;
+    if (actor_stunned(actor))
+        return false;
+    if (skill)
+        return !skill->free || run_frame(world, actor) < skill->free;
+    return body_committed(&actor->body) ||
+           (actor->body.state >= STATE_JUMP && actor->body.state <= STATE_FALL);
+}
+
+/* Keeps an entry's `stick` against the entries that follow, until what it began is over. */
+static void hold_stick(const World *world, Actor *actor, const PolicyEntry *taken,
+                       const Decision *decision, PolicyIntent *intent)
+{
+    Controller *controller = &actor->controller;
+    intent->uncacheable = true;
+    if (taken && taken->holds_stick) {
+        controller->holds_stick = true;
+    } else if (still_needs_stick(world, actor, decision)) {
+        intent->heading = actor->input.stick_heading;
+        intent->steers = true;
+    } else {
+        controller->holds_stick = false;
+    }
 }
 
 static void count_entry(const World *world, Actor *actor, int32_t entry, bool cast)
@@ -275,13 +333,16 @@ void policy_think(Scope *scope, Decision *decision)
         decision->cast.cause = CAST_BY_POLICY;
         decision->cast.listed = taken;
     }
-    if (taken == NONE || !keeps_intent(&player->policy->entries.items[taken]))
+    const PolicyEntry *entry = taken == NONE ? NULL : &player->policy->entries.items[taken];
+    if (actor->controller.holds_stick || (entry && entry->holds_stick))
+        hold_stick(scope->world, actor, entry, decision, &intent);
+    if (!entry || !keeps_intent(entry))
         apply_intent(scope->world, actor, &intent);
     if (intent.steers && !intent.uncacheable && !stick_is_watched(scope->world, actor))
         cache_choice(actor, scope->target, taken);
     else
         actor->controller.cache.until = 0;
     /* The count must not depend on whether the policy slept through a thought that did nothing. */
-    if ((taken != NONE && !intent.steers) || may_cast_or_walk(scope->world, actor))
+    if ((entry && entry->action != POLICY_MOVE) || may_cast_or_walk(scope->world, actor))
         count_entry(scope->world, actor, taken, casts);
 }

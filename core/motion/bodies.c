@@ -115,26 +115,30 @@ static bool gives_way(const World *world, const Actor *actor)
             !level_within(actor->body.previous_position, actor->body.pose.position, 0));
 }
 
-static void separate(World *world, Actor *a, Actor *b, Vec between, double overlap)
+/* True if it has searched for neighbours. */
+static bool separate(World *world, Actor *a, Actor *b, Vec between, double overlap)
 {
     if (!actor_collides(a) || !actor_collides(b) ||
         !bodies_level(a, a->body.pose.position.y, b, b->body.pose.position.y, -TOUCH))
-        return;
+        return false;
     double a_share = gives_way(world, a), b_share = gives_way(world, b);
     if (a_share + b_share == 2 && world->pushes[a->index].pinned != world->pushes[b->index].pinned)
         *(world->pushes[a->index].pinned ? &a_share : &b_share) = 0;
     if (a_share + b_share == 0) {
         a->due.motion = a->fighter ? tick_min(a->due.motion, world->tick + 1) : a->due.motion;
         b->due.motion = b->fighter ? tick_min(b->due.motion, world->tick + 1) : b->due.motion;
-        return;
+        return false;
     }
     if (overlap > radii_of(a, b) * (DEEPEST_OVERLAP - SLOW_STEP))
         a->body.cramped_on = b->body.cramped_on = world->tick;
-    const Vec apart = vec_along(parting(world, a, b, between), overlap / (a_share + b_share));
+    const Heading apart = parting(world, a, b, between);
+    const bool weighed = a_share + b_share == 2 && actor_mass(a) != actor_mass(b);
+    a_share = weighed ? mass_share(world, a, b, apart) : a_share / (a_share + b_share);
     if (a_share > 0)
-        bodies_push(world, a, vec_scale(apart, -1));
-    if (b_share > 0)
-        bodies_push(world, b, apart);
+        bodies_push(world, a, vec_along(apart, -overlap * a_share));
+    if (a_share < 1)
+        bodies_push(world, b, vec_along(apart, overlap * (1 - a_share)));
+    return weighed;
 }
 
 /* Only a body that has moved can have come to overlap another. Two that have both moved are handled
@@ -154,8 +158,8 @@ static void find_overlaps(World *world)
             const Vec between = vec_sub(b->body.pose.position, a->body.pose.position);
             const double overlap =
                 a->character->radius + b->character->radius - vec_level_length(between);
-            if (overlap > OVERLAP_SLACK)
-                separate(world, a, b, between, overlap);
+            if (overlap > OVERLAP_SLACK && separate(world, a, b, between, overlap))
+                actors_near(world, here, widest); /* This brings back the list in `near`. */
         }
     }
 }

@@ -35,6 +35,14 @@ static inline bool actor_yields(const World *world, const Actor *actor)
     return !actor_frozen(world, actor) && !actor_is_fixed(actor) && !actor_rooted(actor);
 }
 
+static inline double actor_mass(const Actor *actor)
+{
+    return actor->attributes[ATTRIBUTE_MASS] > 0 ? actor->attributes[ATTRIBUTE_MASS] : 0;
+}
+
+/* mass.c. Gives the share of their overlap by which `a` moves. It searches for neighbours. */
+double mass_share(World *world, Actor *a, Actor *b, Heading a_to_b);
+
 static inline double radii_of(const Actor *a, const Actor *b)
 {
     return a->character->radius + b->character->radius;

@@ -195,7 +195,8 @@ static Meeting find_cut(const Sweep *sweep, bool only_sure)
     FOR_NEAR (near, other) {
         if (other == actor || !level_within(other->body.pose.position, sweep->path.from, reach) ||
             !actor_collides(other) ||
-            (movement->dry_run && movement->pushes && actor_yields(world, other)))
+            (movement->dry_run && movement->pushes && actor_yields(world, other) &&
+             actor_mass(other) <= actor_mass(actor)))
             continue;
         const Meeting meeting = meet(sweep, other);
         const Sweep *theirs = sweep_of(world, other);

@@ -1,5 +1,6 @@
 /* A move with `push` stops at a body like any other move. The rest of its step then pushes a train:
- * the mover itself, the bodies before it, and the bodies before those. */
+ * the mover itself, the bodies before it, and the bodies before those. A body that is heavier
+ * than the mover slows the train by the ratio of their masses. */
 #include "core/motion/bodies.h"
 
 typedef struct Train {
@@ -50,6 +51,7 @@ void train_push(World *world, Actor *mover, Vec way)
     Carried *carried = world->carried;
     Train train = {world, way, 0};
     double share = 1;
+    double heaviest = actor_mass(mover), strength = 1; /* It has the strength for this share. */
     train_add(&train, mover, 0);
     /* The bodies are taken in the order in which they start to move, so each is extended once. */
     for (int32_t done = 0; done < train.count; done++) {
@@ -60,6 +62,11 @@ void train_push(World *world, Actor *mover, Vec way)
         const Carried next = carried[first];
         carried[first] = carried[done];
         carried[done] = next;
+        if (actor_mass(next.actor) > heaviest && next.from < strength) {
+            strength = next.from + (strength - next.from) * heaviest / actor_mass(next.actor);
+            heaviest = actor_mass(next.actor);
+            share = strength < share ? strength : share;
+        }
         const double reached =
             train_extend(&train, next, !done || world->pack->rules.body_collision);
         share = reached < share ? reached : share;

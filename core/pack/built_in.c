@@ -35,6 +35,7 @@ const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT] = {
     [ATTRIBUTE_FLY_SPEED] = {"fly_speed", 0, "Speed while it holds fly, in m/s; 0 for no flying."},
     [ATTRIBUTE_THROUGH_BODIES] =
         {"through_bodies", 0, "Above 0, it neither stops nor pushes other bodies, nor they it."},
+    [ATTRIBUTE_MASS] = {"mass", 1, "Of two bodies that push each other, the heavier moves less."},
 };
 
 const char *const built_in_buttons[BUTTON_BUILT_IN_COUNT] = {

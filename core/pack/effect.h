@@ -30,6 +30,8 @@ typedef enum Direction {
     DIRECTION_TOWARD_TARGET,
     DIRECTION_AWAY_FROM_TARGET,
     DIRECTION_AIM,
+    DIRECTION_STRAFE_LEFT,
+    DIRECTION_STRAFE_RIGHT,
 } Direction;
 
 typedef enum SelectOrder {

@@ -19,7 +19,8 @@ typedef struct PolicyEntry {
     Selector *select; /* Chooses the entry's target; with nobody, the entry does not hold. */
     Skill *skill;
     Button button;
-    Direction direction;
+    Direction direction; /* That of `move`, or of the `stick` of a cast or a press. */
+    bool holds_stick;    /* The entry has a `stick`. */
     bool guard;
     const Vec *aim; /* Null, or the point to aim at; by default the target's position. */
 

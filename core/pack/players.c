@@ -31,7 +31,7 @@ static bool entry_is_steady(PolicyEntry *entry)
 {
     const Skill *skill = entry->skill;
     entry->threshold_count = 0;
-    if (entry->select || !is_steady(entry, &entry->when))
+    if (entry->select || entry->holds_stick || !is_steady(entry, &entry->when))
         return false;
     if (entry->action != POLICY_CAST)
         return entry->action == POLICY_MOVE && (entry->direction == DIRECTION_TOWARD_TARGET ||
@@ -58,7 +58,7 @@ static void finish_player(const PackTraits *traits, Player *player)
                                          entry->select || expr_leaves_trace(&entry->when) ||
                                          entry->direction == DIRECTION_STICK;
         else
-            player->thinks_while_busy |= entry->action != POLICY_CAST;
+            player->thinks_while_busy |= entry->action != POLICY_CAST || entry->holds_stick;
     }
 }
 

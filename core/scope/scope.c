@@ -63,7 +63,12 @@ bool scope_direction(const Scope *scope, Direction direction, Heading *heading)
         *heading = (Heading){way.x / length, way.z / length};
     if (direction == DIRECTION_AWAY_FROM_TARGET)
         *heading = heading_reversed(*heading);
-    return length > TOUCH || (direction == DIRECTION_AWAY_FROM_TARGET && scope->target);
+    else if (direction >= DIRECTION_STRAFE_LEFT)
+        *heading =
+            heading_turned(*heading, (Heading){direction == DIRECTION_STRAFE_LEFT ? -1 : 1, 0});
+    else
+        return length > TOUCH;
+    return scope->target;
 }
 
 Shape scope_shape(Scope *scope, const ShapeDef *def, double sizes[SHAPE_SIZES])

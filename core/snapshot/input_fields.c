@@ -101,6 +101,7 @@ static const StateField controller_fields[] = {
     {ROW(policy_entry), INTEGER(NONE, INT32_MAX)},
     {ROW(steers), FLAG},
     {ROW(guards), FLAG},
+    {ROW(holds_stick), FLAG},
     {ROW(player), DERIVED},
     {ROW(cache), DERIVED},
 };

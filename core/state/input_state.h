@@ -68,5 +68,6 @@ typedef struct Controller {
     const Player *player;
     int32_t policy_entry; /* The entry that the policy took last, or NONE. */
     bool steers, guards;  /* The stick or the guard is the policy's, and not the input's. */
+    bool holds_stick;     /* An entry's `stick` lasts for the skill, roll or jump that it began. */
     PolicyCache cache;
 } Controller;

@@ -3,9 +3,14 @@
 #include <string.h>
 
 const Choice direction_choices[DIRECTION_COUNT] = {
-    {"facing", "The way the actor faces."},        {"stick", "The way its stick is held."},
-    {"camera", "The way its camera looks."},       {"toward_target", "Toward its target."},
-    {"away_from_target", "Away from its target."}, {"aim", "Toward the point that it aims at."},
+    {"facing", "The way the actor faces."},
+    {"stick", "The way its stick is held."},
+    {"camera", "The way its camera looks."},
+    {"toward_target", "Toward its target."},
+    {"away_from_target", "Away from its target."},
+    {"aim", "Toward the point that it aims at."},
+    {"strafe_left", "Sideways: to its left as it looks at its target."},
+    {"strafe_right", "Sideways: to its right as it looks at its target."},
 };
 
 static const Field notes_fields[] = {

@@ -5,7 +5,7 @@
 #include "api/pack/reader/types.h"
 
 enum { EFFECT_TYPE_COUNT = EFFECT_PARTICLE + 1, TIMELINE_TYPE_COUNT = EFFECT_TYPE_COUNT + 10 };
-enum { DIRECTION_COUNT = DIRECTION_AIM + 1, PLACE_COUNT = PLACE_AIM + 1 };
+enum { DIRECTION_COUNT = DIRECTION_STRAFE_RIGHT + 1, PLACE_COUNT = PLACE_AIM + 1 };
 enum { TAGS_MAX = 64, EFFECTS_MAX = 256 };
 
 extern const Record notes_record, item_record, effect_record, trigger_record, modifier_record,

@@ -18,6 +18,9 @@ static const Field entry_fields[] = {
      .record = &selector_record},
     {"aim", &FIELD_VECTOR, AT(PolicyEntry, aim),
      "The point to aim at. Without it, where the target is.", .form = AS_POINTER, .unit = "m"},
+    {"stick", &FIELD_CHOICE, AT(PolicyEntry, direction),
+     "Holds the stick this way for the skill, the roll or the jump that the entry starts.",
+     CHOICES(direction_choices), .excludes = {"move", "guard", "release"}},
     NOTES_ROW,
 };
 
@@ -28,6 +31,7 @@ static void finish_entry(Reader *reader, const Node *node, void *target)
     for (PolicyAction action = POLICY_CAST; action <= POLICY_GUARD; action++)
         if (node_has(node, entry_fields[action].name))
             entry->action = action;
+    entry->holds_stick = node_has(node, "stick");
     if (entry->action != POLICY_PRESS && entry->action != POLICY_RELEASE)
         entry->button = NONE;
 }
