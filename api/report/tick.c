@@ -1,5 +1,6 @@
 /* The state after a tick, and a run's result, as JSON. */
 #include "api/report/values.h"
+#include "core/world/mime.h"
 
 static void write_flags(Writer *out, const ActorView *actor)
 {
@@ -71,6 +72,24 @@ static void write_clips(Writer *out, const World *world, int32_t index)
     write_close(out, ']');
 }
 
+static void write_mime(Writer *out, const World *world, int32_t index)
+{
+    static const char *const stages[] = {"wind_up", "strike", "recovery"};
+    static const char *const forms[] = {"chop", "sweep", "thrust", "lift"};
+    double progress;
+    if (world_reaction_progress(world, index, &progress))
+        write_number(out, "progress", progress);
+    SwingView swing;
+    if (!world_swing(world, index, &swing))
+        return;
+    write_open(out, "swing", '{');
+    write_text(out, "stage", stages[swing.stage]);
+    write_number(out, "progress", swing.progress);
+    write_integer(out, "strike", swing.strike);
+    write_text(out, "form", forms[swing.form]);
+    write_close(out, '}');
+}
+
 static void write_hurtboxes(Writer *out, const World *world, int32_t index)
 {
     HurtboxView hurtbox;
@@ -104,6 +123,7 @@ static void write_actor(Writer *out, const World *world, int32_t index)
     write_resources(out, world, index, actor.character);
     write_buffs(out, world, index);
     write_clips(out, world, index);
+    write_mime(out, world, index);
     write_hurtboxes(out, world, index);
     if (actor.summoner != NONE) {
         write_character_key(out, "character", actor.character);
