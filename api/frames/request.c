@@ -16,7 +16,11 @@ static const Field setup_fields[] = {
      .needs = "skill"},
     {"distance", &FIELD_NUMBER, AT(FramesRequest, distance),
      "How far away the dummy stands, in metres. By default within the skill's reach.",
-     .form = AS_POINTER, RANGE(0, 10000), .needs = "skill"},
+     .form = AS_POINTER, RANGE(0, FRAMES_DISTANCE_MAX), .needs = "skill"},
+    {"dodger", &FIELD_TEXT, AT(FramesRequest, dodger),
+     "A character to try in the dummy's place. The frame data then says how it can dodge the "
+     "skill.",
+     .needs = "skill"},
 };
 static const Record setup_record = {FIELDS(setup_fields)};
 
@@ -36,7 +40,33 @@ static const Choice behaviours[] = {
     [DUMMY_GUARDS] = {.name = "guard"},
     [DUMMY_FIGHTS] = {.name = "fight"},
 };
+
+const Choice dodge_kind_choices[DODGE_KIND_COUNT] = {
+    [DODGE_WALK] = {.name = "walk"},
+    [DODGE_ROLL] = {.name = "roll"},
+    [DODGE_JUMP] = {.name = "jump"},
+    [DODGE_SKILL] = {.name = "skill"},
+};
+const Choice dodge_stick_choices[STICK_COUNT] = {
+    [STICK_TOWARD] = {.name = "toward"},   [STICK_AWAY] = {.name = "away"},
+    [STICK_LEFT] = {.name = "left"},       [STICK_RIGHT] = {.name = "right"},
+    [STICK_NEUTRAL] = {.name = "neutral"},
+};
+static const Field dodge_fields[] = {
+    {"by", &FIELD_CHOICE, AT(DodgeRequest, by), "How the dodger gets away.",
+     CHOICES(dodge_kind_choices), REQUIRED},
+    {"skill", &FIELD_TEXT, AT(DodgeRequest, skill), "The dodger's skill, for a dodge by `skill`."},
+    {"direction", &FIELD_CHOICE, AT(DodgeRequest, direction),
+     "Where it holds the stick, as it faces the attacker.", CHOICES(dodge_stick_choices), REQUIRED},
+    {"frame", &FIELD_WHOLE, AT(DodgeRequest, frame),
+     "The frame of the attack on which the dodge starts.", RANGE(1, SKILL_FRAMES_MAX), REQUIRED},
+};
+static const Record dodge_record = {
+    .noun = "a dodge", FIELDS(dodge_fields), .size = sizeof(DodgeRequest)};
+
 static const Field preview_fields[] = {
+    {"dodge", &FIELD_RECORD, AT(FramesRequest, dodge), "The dodge that the `dodger` makes.",
+     .record = &dodge_record, .form = AS_POINTER, .needs = "dodger"},
     {"dummy", &FIELD_CHOICE, AT(FramesRequest, dummy),
      "To `walk`, the dummy goes away and back once the skill has landed. To `fight`, it casts the "
      "same skill back.",

@@ -126,8 +126,8 @@ json_t *changes_of_definitions(const json_t *old, const json_t *new, ListMatchin
 
 json_t *changes_of_frame_data(const json_t *old, const json_t *new)
 {
-    static const char *const figures[] = {"fps",    "startup",  "active", "recovery", "total",
-                                          "on_hit", "on_block", "damage", "hits"};
+    static const char *const figures[] = {"fps",  "startup", "active",   "recovery", "total",
+                                          "free", "on_hit",  "on_block", "damage",   "hits"};
     json_t *changes = json_object();
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
         json_t *before = json_object_get(old, figures[i]);

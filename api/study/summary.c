@@ -159,6 +159,11 @@ static json_t *mean(int64_t sum, int64_t unit, const Outcomes *outcomes)
     return report_number((double)sum / (double)unit / (double)outcomes->runs);
 }
 
+static json_t *share_of(int64_t part, int64_t whole)
+{
+    return whole ? share((double)part / (double)whole) : json_null();
+}
+
 static int by_damage(const void *a, const void *b)
 {
     const json_t *one = *(json_t *const *)a;
@@ -177,10 +182,18 @@ static json_t *sources(json_t *counted, const Outcomes *outcomes)
         json_array_append_new(list, json_copy(source));
     items_sort(list, by_damage);
 
+    int64_t kills = 0;
     FOR_EACH_ITEM (i, source, list)
+        kills += member_whole(source, "kills");
+    FOR_EACH_ITEM (i, source, list) {
+        json_object_set_new(source, "kill_share", share_of(member_whole(source, "kills"), kills));
+        json_object_set_new(
+            source, "miss_rate",
+            share_of(member_whole(source, "misses"), member_whole(source, "attacks")));
         for (const SourceFigure *figure = source_figures; figure->name; figure++)
             json_object_set_new(source, figure->name,
                                 mean(member_whole(source, figure->name), figure->unit, outcomes));
+    }
     return list;
 }
 

@@ -23,6 +23,9 @@ const SourceFigure source_figures[] = {
     FIGURE(whiffs, 1, NULL),
     FIGURE(evades, 1, NULL),
     FIGURE(blocks, 1, NULL),
+    FIGURE(attacks, 1, NULL),
+    FIGURE(misses, 1, NULL),
+    FIGURE(kills, 1, NULL),
     {0},
 };
 

@@ -19,6 +19,7 @@ typedef struct TrialWatcher {
     Tick own_time;
     int32_t frame;
     int32_t in_flight; /* Projectiles and areas. */
+    bool struck;       /* One of the skill's own items has acted on this tick. */
     bool exchange_over, defender_stunned;
     bool holding; /* What a throw does to its held victim does not count as more active frames. */
 } TrialWatcher;
@@ -181,6 +182,7 @@ static void note_frames(TrialWatcher *watch, int32_t from, int32_t to, const Act
         if (!item_threatens(watch->skill, item) || !(open || lingers) ||
             (watch->holding && span->until == 0))
             continue;
+        watch->struck |= acted && open;
         HitboxView hitbox;
         const bool shown = find_hitbox(watch, item, &hitbox);
         if (shown && (span->until == 0 || to >= item->to))
@@ -204,6 +206,25 @@ static void note_clock(TrialWatcher *watch, const ActorView *attacker, const Ski
     }
 }
 
+/* An attacker that acted at `free` would give up any later blow, so it waits for its last. */
+static void note_freedom(TrialWatcher *watch, const ActorView *attacker, Tick tick, Tick own_time)
+{
+    Trial *trial = watch->trial;
+    const int32_t free = watch->skill->free;
+    const bool released = attacker->skill == watch->skill && trial->length == NONE && free &&
+                          attacker->frame >= free && !attacker->frozen;
+    if (watch->struck && attacker->skill) {
+        trial->attacker_free = trial->committed = NONE;
+    } else if (trial->attacker_free == NONE && attacker->stun == STUN_NONE &&
+               (released || !attacker->skill)) {
+        trial->attacker_free = tick;
+        trial->committed = own_time;
+    }
+    watch->struck = false;
+    if (trial->attacker_done == NONE && !attacker->skill && attacker->stun == STUN_NONE)
+        trial->attacker_done = tick;
+}
+
 static void watch_tick(TrialWatcher *watch)
 {
     Trial *trial = watch->trial;
@@ -212,10 +233,10 @@ static void watch_tick(TrialWatcher *watch)
     const ActorView defender = world_actor(watch->world, DEFENDER);
     const SkillEndEvent *ending = NULL;
     const bool acted = note_events(watch, &ending);
+    const Tick own_time = watch->own_time;
     if (trial->length == NONE)
         note_clock(watch, &attacker, ending, acted);
-    if (trial->attacker_free == NONE && !attacker.skill && attacker.stun == STUN_NONE)
-        trial->attacker_free = tick;
+    note_freedom(watch, &attacker, tick, own_time);
     trial->fatal = !defender.alive;
     watch->holding = defender.stun == STUN_GRAB;
 
@@ -224,7 +245,7 @@ static void watch_tick(TrialWatcher *watch)
         trial->defender_free = tick + 1;
         watch->defender_stunned = true;
     }
-    if (trial->attacker_free == NONE || stunned)
+    if (trial->attacker_done == NONE || stunned)
         return;
     watch->exchange_over |= trial->first_contact != NONE;
     if (watch->in_flight == 0)
@@ -252,7 +273,7 @@ static void conclude(const TrialWatcher *watch)
     if (!watch->exchange_over)
         trial->defender_free = NONE;
     else if (!watch->defender_stunned)
-        trial->defender_free = tick_min(trial->defender_free, trial->attacker_free);
+        trial->defender_free = tick_min(trial->defender_free, trial->attacker_done);
 }
 
 bool trial_run(World *world, const Skill *skill, Trial *trial)
@@ -262,7 +283,9 @@ bool trial_run(World *world, const Skill *skill, Trial *trial)
                      .length = NONE,
                      .first_contact = NONE,
                      .last_contact = NONE,
+                     .committed = NONE,
                      .attacker_free = NONE,
+                     .attacker_done = NONE,
                      .defender_free = NONE,
                      .settled = NONE};
     TrialWatcher watch = {.world = world,

@@ -16,10 +16,12 @@ enum {
 typedef struct Trial {
     /* In ticks of the skill's own time, which leaves hitstop out. */
     Tick threat_from, threat_until, length;
+    Tick committed; /* How long the attacker could not act. A skill with `free` lets it go early. */
 
     /* In the world's ticks. */
     Tick first_contact;
-    Tick last_contact, attacker_free, defender_free; /* Of the first exchange. */
+    /* Of the first exchange. The attacker is done once its skill has run to the end. */
+    Tick last_contact, attacker_free, attacker_done, defender_free;
     Tick settled;
 
     int32_t hits, blocks;

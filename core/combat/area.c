@@ -319,8 +319,9 @@ void areas_remove_ended(World *world)
             continue;
         }
         hit_records_clear(world, &area->inside);
-        tally_of(world, actor_at(world, area->owner))->sources[area->origin.source].whiffs +=
-            area->def->hit && !area->victims && !area->evaded;
+        if (area->def->hit)
+            tally_attack(world, actor_at(world, area->owner), area->origin.source, area->victims,
+                         area->evaded);
         report(world, area, EVENT_AREA_END);
         if (world->events)
             area_keep_for_view(world, area);

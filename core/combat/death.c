@@ -16,6 +16,9 @@ static void announce(World *world, Actor *actor)
     if (world->events)
         event_add(world, EVENT_DEATH, actor, NO_CAST)->target =
             damage ? damage->dealer->index : NONE;
+    if (damage && actor->fighter && actor->owner == actor->index &&
+        actors_opposed(damage->dealer, actor))
+        tally_of(world, damage->dealer)->sources[damage->scope.origin.source].kills++;
     Scope cause;
     if (damage)
         cause = damage->scope;

@@ -107,10 +107,9 @@ void projectile_end(World *world, Projectile *projectile, ProjectileEndReason re
 {
     projectile->ended = world->now.ended_flights = true;
     hit_records_clear(world, &projectile->records);
-    if (projectile->def->hit && !projectile->victims && !projectile->evaded)
-        tally_of(world, actor_at(world, projectile->owner))
-            ->sources[projectile->origin.source]
-            .whiffs++;
+    if (projectile->def->hit)
+        tally_attack(world, actor_at(world, projectile->owner), projectile->origin.source,
+                     projectile->victims, projectile->evaded);
     /* The end is reported later, after the hit that caused it has been applied. */
     projectile->end_reason = reason;
     notify(world, projectile, ON_END);

@@ -37,8 +37,7 @@ static void close_window(World *world, Actor *actor, const SkillRun *run, const 
 {
     Window *window = &run_windows(world, actor, run)[item->window];
     if (item->type == ITEM_HIT) {
-        tally_of(world, actor)->sources[run->skill->index].whiffs +=
-            !window->hit.victims && !window->hit.evaded;
+        tally_attack(world, actor, run->skill->index, window->hit.victims, window->hit.evaded);
         hit_records_clear(world, &window->hit.records);
         attacks_add(world, actor, -1);
         if (world->events && world->now.step >= STEP_HITS)

@@ -367,6 +367,16 @@ static inline ActorTally *tally_of(const World *world, const Actor *actor)
     return &world->tallies[actor->owner];
 }
 
+/* Counts a hit window, a projectile or an area that has ended. */
+static inline void tally_attack(const World *world, const Actor *actor, int32_t source, bool landed,
+                                bool evaded)
+{
+    SourceTally *tally = &tally_of(world, actor)->sources[source];
+    tally->attacks++;
+    tally->misses += !landed;
+    tally->whiffs += !landed && !evaded;
+}
+
 /* A span of time is tallied by subtracting the tick on which it begins, and adding the tick on
  * which it ends. */
 static inline void tally_time(const World *world, const Actor *actor, int64_t *total, bool begins)

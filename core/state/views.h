@@ -87,7 +87,9 @@ typedef struct SourceTally {
     Amount self_harm; /* What the actor's own side lost. */
     Amount healing, overheal;
     int64_t casts, hits, blocks, evades;
-    int64_t whiffs; /* Hit windows, projectiles and areas that ended having met nobody. */
+    int64_t whiffs;          /* Hit windows, projectiles and areas that ended having met nobody. */
+    int64_t attacks, misses; /* All those that ended, and those of them that landed on nobody. */
+    int64_t kills;           /* Of other teams' actors, without summons and objects. */
 } SourceTally;
 
 typedef struct ActorTally {

@@ -65,6 +65,15 @@ double options_share(const char *option, const char *text)
     return share;
 }
 
+double options_number(const char *option, const char *text, double low, double high)
+{
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    if (end == text || *end || !(number >= low && number <= high))
+        cli_bad_usage("%s takes a number from %g to %g, not \"%s\"", option, low, high, text);
+    return number;
+}
+
 static void print_at_option(const Problem *problem)
 {
     const char *rest = problem->pointer;

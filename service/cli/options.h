@@ -28,6 +28,7 @@ void options_set_overrides(json_t *request, const char *const *settings);
 
 /* Reads a share such as "0.05" or "5%". */
 double options_share(const char *option, const char *text);
+double options_number(const char *option, const char *text, double low, double high);
 
 /* These print a request's errors or its warnings. Each is placed in a pack, in the study's `file`
  * (which may be null), or at an option. options_refuse gives EXIT_BAD_INPUT. */

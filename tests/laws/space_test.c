@@ -47,8 +47,9 @@ static bool hangs_on_rounding(const json_t *const documents[2], const Difference
         return true;
     for (int i = 0; i < NUDGES; i++) {
         const json_t *document = documents[i % 2];
-        const Difference difference =
-            documents_difference(document, pack_nudged(document, NUDGE, state), &(Likeness){0});
+        json_t *nudged = pack_nudged(document, NUDGE, state);
+        arena_nudge(nudged, NUDGE, state);
+        const Difference difference = documents_difference(document, nudged, &(Likeness){0});
         if (difference.text && difference.tick <= found->tick)
             return true;
     }

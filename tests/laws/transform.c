@@ -170,3 +170,21 @@ json_t *pack_nudged(const json_t *document, double size, uint64_t *state)
     }
     return twin;
 }
+
+static void nudge_bounds(json_t *box, double size, uint64_t *state)
+{
+    Vec shift = {draw_within(size, state), 0, 0};
+    shift.z = draw_within(size, state);
+    set_vector(box, "min", vec_add(vector_of(box, "min"), shift));
+    set_vector(box, "max", vec_add(vector_of(box, "max"), shift));
+}
+
+void arena_nudge(json_t *document, double size, uint64_t *state)
+{
+    json_t *arena = json_object_get(pair_scenario(document), "arena"), *box;
+    size_t index;
+    json_array_foreach (json_object_get(arena, "solids"), index, box)
+        nudge_bounds(box, size, state);
+    json_array_foreach (json_object_get(arena, "water"), index, box)
+        nudge_bounds(box, size, state);
+}

@@ -282,9 +282,37 @@ static void a_preview_has_a_dummy_that_stands_guards_or_fights_back(void **state
                 "{tick: 56, actor: dummy, target: attacker}");
 }
 
+/* The hit of frame 7 stuns for 16 frames, so the dummy acts on frame 23, and blocks for 10. */
+static void advantage_counts_to_free(void **state)
+{
+    (void)state;
+    assert_json(
+        measure(SLASH ", markers: {bs: 15}"),
+        "{free: 15, on_hit: 8, on_block: 2, on_hit_at_end: 1, on_block_at_end: -5, total: 21}");
+    assert_json(measure(PHASES ", markers: {free: 15}, timeline: [{" WINDOW BLOW ", hitstop: 5}]"),
+                "{free: 15, on_hit: 8}");
+    assert_json(measure(SLASH ", markers: {free: 15}, speed: 2"), "{free: 8, on_hit: 12}");
+    assert_null(json_object_get(measure(SLASH), "free"));
+    /* To act on frame 3 would be to give up the blow. The attacker can act a tick after it. */
+    assert_json(measure(SLASH ", markers: {free: 3}"), "{free: 7.5, on_hit: 15.5}");
+    /* A shot needs its caster no longer: it leaves on frame 7, and flies its 4.95 m within 10
+     * frames. */
+    assert_json(
+        call(frames_measure,
+             "{skills: {s: {frames: 40, markers: {free: 9}, timeline: [{type: projectile, frame: 7,"
+             " offset: [0, 1, 0], projectile: {speed: 15, radius: 0.1, hit: {hitstun: 4}}}]}}}",
+             "{skill: s, distance: 5.45}"),
+        "{free: 9, on_hit: 12}");
+    /* The fault's own figures: the attacker walks from frame 15, and the dummy from frame 20. */
+    assert_json(measure("startup: 5, active: 2, recovery: 17, markers: {bs: 15},"
+                        "timeline: [{type: hit, from: 6, to: 7, damage: 60, hitstun: 14}]"),
+                "{on_hit: 5, on_hit_at_end: -5}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(advantage_counts_to_free),
         cmocka_unit_test(a_plain_hit_at_any_rate),
         cmocka_unit_test(the_timeline_decides_and_not_the_phases),
         cmocka_unit_test(nothing_keeps_the_skill_from_starting),

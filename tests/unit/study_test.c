@@ -189,6 +189,36 @@ static void the_result_says_why(void **state)
         " control_uptime: {hitstun: 0.166667, root: 0.5, stun: 0, silence: 0}}");
 }
 
+/* Three jabs: one is dodged, one outlasts a dodge, and one lands. Poison kills b, and a shot c. */
+static void a_study_says_what_kills_and_what_misses(void **state)
+{
+    (void)state;
+    const json_t *plan = plan_of(
+        "{skills: {jab: {frames: 5, timeline: [{type: hit, from: 2, to: 4, damage: 1}]},"
+        "  slip: {frames: 5, timeline: [{type: invulnerable, from: 1, to: 4}]},"
+        "  sting: {frames: 1, timeline: [{type: buff, frame: 1, buff: poison, who: target}]},"
+        "  shoot: {frames: 1, timeline: [{type: projectile, frame: 1, offset: [0, 1, 0], count: 3, "
+        "spread: 90,"
+        "     projectile: {speed: 60, range: 9, hit: {damage: 9}}}]}},"
+        " buffs: {poison: {duration: 2, period: 1, damage: 9}},"
+        " characters: {one: {attributes: {hp: 5}, skills: [jab, slip, sting, shoot]}},"
+        " scenarios: {s: {actors: [{id: a, character: one}, {id: b, character: one, position: [0, "
+        "0, 1]},"
+        "   {id: c, team: b, character: one, position: [0, 0, 5]}],"
+        "  inputs: [{tick: 0, actor: a, cast: jab}, {tick: 0, actor: b, cast: slip}, {tick: 18, "
+        "actor: b, cast: slip},"
+        "   {tick: 20, actor: a, cast: jab}, {tick: 40, actor: a, cast: jab}, {tick: 60, actor: a, "
+        "cast: sting},"
+        "   {tick: 80, actor: a, cast: shoot}]}}}",
+        "{scenario: s, runs: 4}");
+    assert_json(
+        found_at(result_of_plan(plan), "actors.a.sources"),
+        "[{id: shoot, kills: 1, kill_share: 0.5}, {id: poison, kills: 1, kill_share: 0.5, "
+        "miss_rate: null},"
+        " {id: jab, attacks: 3, evades: 2, misses: 1, miss_rate: 0.333333, whiffs: 0, kills: "
+        "0, kill_share: 0}, {id: sting}]");
+}
+
 static void notable_runs_replay(void **state)
 {
     (void)state;
@@ -528,6 +558,7 @@ int main(void)
         cmocka_unit_test(a_large_study_leaves_the_actors_out),
         cmocka_unit_test(reaction_times_repeat_a_study),
         cmocka_unit_test(the_result_says_why),
+        cmocka_unit_test(a_study_says_what_kills_and_what_misses),
         cmocka_unit_test(notable_runs_replay),
         cmocka_unit_test(order_repeats_and_restarts_change_nothing),
         cmocka_unit_test(a_stray_report_is_not_counted),

@@ -139,6 +139,8 @@ static void write_sources(TableWriter *writer, const json_t *actors)
         {"whiffs", "whiffs", .type = CELL_MEAN},
         {"evaded", "evades", .type = CELL_MEAN, .optional = true},
         {"blocked", "blocks", .type = CELL_MEAN, .optional = true},
+        {"missed", "miss_rate", .type = CELL_SHARE, .optional = true},
+        {"of its kills", "kill_share", .type = CELL_SHARE, .optional = true},
         {0},
     };
     json_t *rows = json_array();

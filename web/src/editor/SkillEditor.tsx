@@ -10,10 +10,11 @@ import { Transport } from "../playback/Transport";
 import { useObserved } from "../ui/observable";
 import { Splitter, usePanelSizes } from "../ui/Panel";
 import { Failed, Loading } from "../ui/states";
+import { DodgeWindows } from "./dodges/DodgeWindows";
 import type { KindEditorProps } from "./Editor";
 import { Inspector } from "./Inspector";
 import { editedShape } from "./preview/editedShape";
-import { Figures, FrameMeter, LuckNote } from "./preview/FrameMeter";
+import { Figures, FrameMeter, FreeNote, LuckNote } from "./preview/FrameMeter";
 import { PreviewPane } from "./preview/PreviewPane";
 import { PAUSE_MS } from "./preview/usePreview";
 import { useCursor } from "./tracks/cursor";
@@ -78,7 +79,7 @@ export function SkillEditor(props: KindEditorProps) {
               <PreviewPane {...props} subject={caster} edited={shapeOf(props, item)} />
               <section className={`measures ${preview.error ? "stale" : ""}`} aria-label="Measures">
                 <Figures now={preview.frameData} saved={saved} />
-                {playhead && preview.frameData && (
+                {playhead && preview.frameData && !props.setup.dodger && (
                   <FrameMeter
                     {...preview}
                     playhead={playhead}
@@ -87,6 +88,14 @@ export function SkillEditor(props: KindEditorProps) {
                   />
                 )}
                 <LuckNote data={preview.frameData} />
+                <FreeNote data={preview.frameData} />
+                {preview.frameData && (
+                  <DodgeWindows
+                    frameData={preview.frameData}
+                    shown={props.setup.dodge}
+                    onShow={(dodge) => props.onSetup({ ...props.setup, dodge })}
+                  />
+                )}
               </section>
             </div>
           </Panel>

@@ -23,6 +23,15 @@ export function luckNote({ damage_range: range }: FrameData): string | undefined
   return span && `Damage has luck in it: the figure is the median of casts that dealt ${span}.`;
 }
 
+export function freeNote({ free, on_hit_at_end, on_block_at_end }: FrameData): string | undefined {
+  if (free === undefined || on_hit_at_end == null) return undefined;
+  const blocked = on_block_at_end == null ? "" : ` and ${signed(on_block_at_end)} on block`;
+  return (
+    `Advantage counts to frame ${figure(free, 2)}, from which the attacker can act. ` +
+    `Played to its end, the skill is ${signed(on_hit_at_end)} on hit${blocked}.`
+  );
+}
+
 export function Figure({ data, field }: { data: FrameData | undefined; field: Field }) {
   const value = data?.[field];
   if (value == null)
@@ -34,5 +43,9 @@ export function Figure({ data, field }: { data: FrameData | undefined; field: Fi
   if (field === "damage" && data?.damage_range)
     return <span title={luckNote(data)}>{figure(value, 2)}</span>;
   if (!field.startsWith("on_") || value === 0) return figure(value, 2);
-  return <span className={value > 0 ? "ahead" : "behind"}>{signed(value)}</span>;
+  return (
+    <span className={value > 0 ? "ahead" : "behind"} title={data && freeNote(data)}>
+      {signed(value)}
+    </span>
+  );
 }

@@ -1,6 +1,6 @@
 import { useMemo, type CSSProperties, type PointerEvent } from "react";
 
-import { Figure, FIGURES, luckNote, type FrameData } from "../../library/figures";
+import { Figure, FIGURES, freeNote, luckNote, type FrameData } from "../../library/figures";
 import { phaseColor } from "../../playback/colors";
 import type { Playhead } from "../../playback/Playhead";
 import { drag } from "../../ui/drag";
@@ -15,7 +15,13 @@ const FRAME_STEP = 20;
 /** Explains why the stage's damage may differ from the figures'. */
 export function LuckNote({ data }: { data: FrameData | undefined }) {
   const note = data && luckNote(data);
-  return note ? <p className="luck-note muted">{note} The stage shows a single cast.</p> : null;
+  return note ? <p className="measures-note muted">{note} The stage shows a single cast.</p> : null;
+}
+
+/** Explains why the advantage is not what the frame meter's two ends suggest. */
+export function FreeNote({ data }: { data: FrameData | undefined }) {
+  const note = data && freeNote(data);
+  return note ? <p className="measures-note muted">{note}</p> : null;
 }
 
 /** The measured figures. Each that the unsaved edits change also shows its saved value. */

@@ -34,16 +34,23 @@ function SetupBar({ draft: { address }, library, setup, onSetup, preview }: Kind
     setup.character === undefined && frameData
       ? `${frameData.character ?? "A plain figure"} (default)`
       : "Default";
+  // No id has a slash, so a scenario cannot be taken for a dummy, nor a dodger for either.
   function choose(choice: string) {
-    // No id has a slash, so a scenario cannot be taken for a dummy.
-    if (choice.startsWith("/")) onSetup({ ...setup, scenario: choice.slice(1) });
-    else onSetup({ ...setup, scenario: undefined, dummy: choice as Setup["dummy"] });
+    const [dummy, id] = choice.split("/");
+    onSetup({
+      ...setup,
+      dummy: id === undefined ? (dummy as Setup["dummy"]) : "stand",
+      scenario: dummy === "" ? id : undefined,
+      dodger: dummy === "dodger" ? id : undefined,
+      dodge: undefined,
+    });
   }
+  const dummy = setup.dodger === undefined ? setup.dummy : `dodger/${setup.dodger}`;
   return (
     <div className="toolbar setup">
       <select
         aria-label="Preview against"
-        value={setup.scenario === undefined ? setup.dummy : `/${setup.scenario}`}
+        value={setup.scenario === undefined ? dummy : `/${setup.scenario}`}
         onChange={({ target }) => choose(target.value)}
       >
         {usesDummy(address) ? (
@@ -54,6 +61,15 @@ function SetupBar({ draft: { address }, library, setup, onSetup, preview }: Kind
           ))
         ) : (
           <option value={setup.dummy}>On its own</option>
+        )}
+        {address.kind === "skills" && (
+          <optgroup label="Dodged by">
+            {idsOf(library, "characters").map((id) => (
+              <option key={id} value={`dodger/${id}`}>
+                {id} dodges
+              </option>
+            ))}
+          </optgroup>
         )}
         <optgroup label="In a scenario">
           {idsOf(library, "scenarios").map((id) => (

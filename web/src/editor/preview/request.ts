@@ -26,6 +26,9 @@ export interface Setup {
   scenario?: string | undefined;
   character?: string | undefined;
   distance?: number | undefined;
+  /** A character in the dummy's place, and the dodge that it makes. */
+  dodger?: string | undefined;
+  dodge?: Schemas["PreviewRequest"]["dodge"] | undefined;
 }
 
 const FIGURE = { attributes: { hp: 1000 } };

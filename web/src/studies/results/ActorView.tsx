@@ -4,7 +4,7 @@ import { fixed, percent } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import type { ActorResult, Source } from "../types";
-import { amount, meanColumns, Meter } from "./bars";
+import { amount, meanColumns, Meter, shareColumns } from "./bars";
 
 interface ActorProps {
   actor: ActorResult;
@@ -61,6 +61,7 @@ function Sources({ actor: { sources, damage_dealt }, color }: ActorProps) {
           Whiffs: "whiffs",
           Blocked: "blocks",
         }),
+        ...shareColumns(sources, { Missed: "miss_rate", "Of its kills": "kill_share" }),
       ]}
     />
   );

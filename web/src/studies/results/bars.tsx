@@ -41,6 +41,22 @@ export function meanColumns<Member extends string, Row extends { [M in Member]?:
     }));
 }
 
+/** Like `meanColumns`, for shares. Null stands for a share of nothing. */
+export function shareColumns<Member extends string, Row extends { [M in Member]?: number | null }>(
+  rows: Row[],
+  members: Record<string, Member>,
+): Column<Row>[] {
+  return meanColumns(rows, members)
+    .filter((column) => rows.some((row) => column.value?.(row)))
+    .map((column) => ({
+      ...column,
+      cell(row) {
+        const share = column.value?.(row);
+        return typeof share === "number" ? percent(share) : <span className="faint">–</span>;
+      },
+    }));
+}
+
 interface MeterProps {
   share: number;
   color: string;
