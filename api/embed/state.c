@@ -99,7 +99,9 @@ static SparActor public_actor(const Pack *pack, int32_t index, const ActorView *
         .guarding = view->guarding,
         .airborne = view->airborne,
         .invulnerable = view->invulnerable,
-        .armored = view->armored,
+        .armored = view->armor > 0,
+        .armor_level = view->armor,
+        .legs_yaw = heading_yaw(view->legs),
     };
 }
 

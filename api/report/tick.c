@@ -15,13 +15,15 @@ static void write_flags(Writer *out, const ActorView *actor)
         {"airborne", actor->airborne},
         {"held", actor->holding_frame},
         {"invulnerable", actor->invulnerable},
-        {"armor", actor->armored},
+        {"armor", actor->armor > 0},
     };
     if (actor->stun)
         write_text(out, "stun", stuns[actor->stun]);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
         if (flags[i].set)
             write_flag(out, flags[i].name, true);
+    if (actor->armor > 0)
+        write_integer(out, "armor_level", actor->armor);
 }
 
 static void write_resources(Writer *out, const World *world, int32_t index,
@@ -110,6 +112,8 @@ static void write_actor(Writer *out, const World *world, int32_t index)
     write_actor_id(out, "id", world, index);
     write_vec(out, "position", actor.pose.position);
     write_yaw(out, "yaw", actor.pose.facing);
+    if (actor.legs.x != actor.pose.facing.x || actor.legs.z != actor.pose.facing.z)
+        write_yaw(out, "legs_yaw", actor.legs);
     write_amount(out, "hp", actor.hp);
     write_amount(out, "max_hp", actor.max_hp);
     write_text(out, "skill", actor.skill ? actor.skill->id : NULL);

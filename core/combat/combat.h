@@ -9,11 +9,17 @@
 #include "core/geometry/sight.h"
 #include "core/input/input.h"
 
+/* An actor's levels of armor, or 0. */
+typedef struct Armor {
+    int32_t level;
+    int32_t footing; /* Against what takes it off its feet. That is lower before `commit`. */
+} Armor;
+
 /* What is settled when a hit meets its victim, whenever it is then evaluated. */
 typedef struct HitContact {
     bool attack;
-    bool guarded;  /* The victim blocks, if the rules allow it. */
-    bool resisted; /* The victim takes no hitstun and no reaction. */
+    bool guarded; /* The victim blocks, if the rules allow it. */
+    Armor armor;
     Vec centre;
     Pose place;           /* A projectile may fly on, so the scope's `place` is kept here. */
     EventFacts caused_by; /* What the damage reads as `event`, unless it has no tags. */
@@ -27,6 +33,7 @@ typedef struct DamageResult {
     const char *part;
     double base, part_multiplier, crit_multiplier, raw;
     bool blocked;
+    int8_t armor_outcome; /* An ArmorOutcome, or NONE. */
     Tick stun, hitstop;
     Heading heading;
     Vec from, point;
@@ -198,6 +205,11 @@ void influences_gather(Impact *impact, const Expr *figure);
 void influence_add_shield(World *world, Impact *impact, const BuffInstance *shield,
                           Amount absorbed);
 
+/* armor.c. Without `against`, every window counts, whatever its tags. */
+Armor actor_armor(const World *world, const Actor *actor, const EventFacts *against);
+/* For a hit that would stun a victim with armor. It leaves in `level` the one that the hit met. */
+ArmorOutcome armor_meet(Scope *scope, const Hit *hit, Armor *armor);
+
 /* hit.c */
 bool attack_may_hit(const Attack *attack, const Actor *victim);
 /* False where the hit does not land: the victim is invulnerable, immune or filtered out, or the hit
@@ -206,7 +218,7 @@ bool attack_hit(Attack *attack, const Candidate *victim);
 void attack_directly(const Scope *scope, const Hit *hit, Actor *victim);
 /* Whether an attack that is not a hit, as a timeline's grab is, misses the victim. */
 bool attack_avoided(const Scope *scope, Actor *victim);
-bool actor_defends(const Actor *actor, ItemType window, const EventFacts *against);
+bool actor_evades(const Actor *actor, const EventFacts *against);
 
 /* hostility.c. The scope's target is the ally. */
 bool hit_harms_ally(Scope *scope, const Hit *hit);

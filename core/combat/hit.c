@@ -10,22 +10,21 @@ bool attack_may_hit(const Attack *attack, const Actor *victim)
     return !record || record->again.due <= attack->time;
 }
 
-static bool run_defends(const SkillRun *run, ItemType window, const EventFacts *against)
+static bool run_evades(const SkillRun *run, const EventFacts *against)
 {
     for (uint64_t open = RUN_OPEN(run, defences); open;) {
         const Item *item = run->skill->schedule->windows[bits_take(&open)];
-        if (item->type == window &&
+        if (item->type == ITEM_INVULNERABLE &&
             (!item->tags.count || !against || event_has_any(against, item->tags)))
             return true;
     }
     return false;
 }
 
-bool actor_defends(const Actor *actor, ItemType window, const EventFacts *against)
+bool actor_evades(const Actor *actor, const EventFacts *against)
 {
-    return run_defends(&actor->skills.run, window, against) ||
-           run_defends(&actor->skills.finishing, window, against) ||
-           (window == ITEM_INVULNERABLE && actor->body.state == STATE_GET_UP);
+    return run_evades(&actor->skills.run, against) ||
+           run_evades(&actor->skills.finishing, against) || actor->body.state == STATE_GET_UP;
 }
 
 static bool guards(const Actor *victim, const Attack *attack)
@@ -36,14 +35,6 @@ static bool guards(const Actor *victim, const Attack *attack)
         return false;
     const Pose *pose = &victim->body.pose;
     return vec_to_local(vec_sub(attack->from, pose->position), pose->facing).z >= -TOUCH;
-}
-
-static bool resists_stun(const Scope *scope)
-{
-    const Actor *victim = scope->target;
-    const Skill *skill = victim->skills.run.skill;
-    return (skill && skill->free && run_frame(scope->world, victim) < skill->free) ||
-           actor_defends(victim, ITEM_ARMOR, &scope->event);
 }
 
 static bool caught_attacking(const World *world, const Actor *victim)
@@ -69,7 +60,7 @@ static void make_contact(const Attack *attack, const Candidate *victim, bool is_
     damage->from = attack->from;
     contact->attack = is_attack;
     contact->guarded = is_attack && guards(victim->actor, attack);
-    contact->resisted = resists_stun(scope);
+    contact->armor = actor_armor(scope->world, victim->actor, &scope->event);
     contact->centre = attack->centre;
     contact->caused_by.tags = NULL;
     if (attack->caused_by)
@@ -128,7 +119,7 @@ bool attack_hit(Attack *attack, const Candidate *victim)
     }
     /* What has been evaded stays an attack, for the same reason. */
     const bool is_attack = record->evaded || is_an_attack(scope, hit);
-    if (is_attack && actor_defends(victim->actor, ITEM_INVULNERABLE, &scope->event)) {
+    if (is_attack && actor_evades(victim->actor, &scope->event)) {
         if (!record->evaded)
             evade(scope);
         if (attack->evaded)
@@ -183,7 +174,7 @@ bool attack_avoided(const Scope *scope, Actor *victim)
     own.event = (EventFacts){.inherited = inherited_tags(scope), .intended = true};
     if (actor_immune(scope->world, victim, &own.event))
         return true;
-    const bool evaded = actor_defends(victim, ITEM_INVULNERABLE, &own.event);
+    const bool evaded = actor_evades(victim, &own.event);
     if (evaded)
         evade(&own);
     return evaded;

@@ -9,6 +9,7 @@ static void evaluate_stun(Impact *impact)
     const Pushback *pushback = damage->blocked ? hit->block_pushback : hit->pushback;
     damage->hitstop = scope_ticks(scope, &hit->hitstop);
     damage->stun = 0;
+    damage->armor_outcome = NONE;
     damage->reaction.stage = STAGE_NONE;
     damage->pushback.ticks_left = 0;
     if (pushback)
@@ -17,7 +18,11 @@ static void evaluate_stun(Impact *impact)
         damage->stun = scope_ticks(scope, &hit->blockstun);
         return;
     }
-    if ((!expr_given(&hit->hitstun) && !hit->reaction) || damage->contact.resisted)
+    if (expr_constant(&hit->hitstun) && hit->hitstun.value <= 0 && !hit->reaction)
+        return;
+    if (damage->contact.armor.level > 0)
+        damage->armor_outcome = (int8_t)armor_meet(scope, hit, &damage->contact.armor);
+    if (damage->armor_outcome == ARMOR_HELD)
         return;
     if (scope->world->traits->last_pairing &&
         pair_shields(scope->world, impact->subject, impact->dealer))
@@ -104,6 +109,8 @@ static void report(World *world, const Impact *impact)
         .force = speed * world->pack->tick_rate,
         .stun = damage->stun,
         .hitstop = damage->hitstop,
+        .armor = damage->armor_outcome,
+        .armor_level = damage->armor_outcome == NONE ? 0 : damage->contact.armor.level,
         .reaction = damage->reaction.stage ? (int32_t)damage->reaction.kind : NONE,
     };
 }

@@ -142,6 +142,7 @@ static bool hit_reads(const World *world, const Hit *hit, const Parties *parties
         &hit->damage,
         &hit->chip,
         &hit->hitstun,
+        &hit->armor_break,
         &hit->blockstun,
         &hit->filter,
         hit->crit ? &hit->crit->chance : NULL,

@@ -69,7 +69,8 @@ bool locomotion_allows(const World *world, const Actor *actor, Button button)
 
 static void face_stick(const Actor *actor, Body *body)
 {
-    if (actor->input.steering && actor->character->facing == FACING_MOVEMENT)
+    if (actor->input.steering && actor->character->facing == FACING_MOVEMENT &&
+        !actor_keeps_aim(actor))
         body->pose.facing = actor->input.stick_heading;
 }
 
@@ -240,7 +241,7 @@ Tick locomotion_course(const World *world, const Actor *actor, Vec *step)
     if (!walks)
         return TICKS_LONGEST;
     *step = vec_scale(vec_scale(actor->input.stick, run_speed(actor)), world->traits->tick_seconds);
-    const bool turns = actor->character->facing == FACING_MOVEMENT &&
+    const bool turns = actor->character->facing == FACING_MOVEMENT && !actor->skills.run.skill &&
                        (body->pose.facing.x != actor->input.stick_heading.x ||
                         body->pose.facing.z != actor->input.stick_heading.z);
     return turns ? 0 : TICKS_LONGEST;

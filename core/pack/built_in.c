@@ -36,6 +36,8 @@ const BuiltInAttribute built_in_attributes[ATTRIBUTE_BUILT_IN_COUNT] = {
     [ATTRIBUTE_THROUGH_BODIES] =
         {"through_bodies", 0, "Above 0, it neither stops nor pushes other bodies, nor they it."},
     [ATTRIBUTE_MASS] = {"mass", 1, "Of two bodies that push each other, the heavier moves less."},
+    [ATTRIBUTE_SUPER_ARMOR] = {"super_armor", 0,
+                               "Its level of armor: a hit needs this much armor_break to stun it."},
 };
 
 const char *const built_in_buttons[BUTTON_BUILT_IN_COUNT] = {

@@ -63,6 +63,7 @@ typedef struct Crit {
 typedef struct Hit {
     ShapeDef *shape; /* Null lands on the target. Not in a projectile's, area's or throw's hit. */
     Expr damage, chip;
+    Expr armor_break;
     Crit *crit;
     Duration hitstun, blockstun, hitstop;
     Duration every; /* Windows and projectiles only. */

@@ -57,6 +57,7 @@ typedef struct Item {
     Skills skills;       /* link: its `skill`, and then its `skills` */
     unsigned outcome;    /* link: Outcome bits; all by default */
     Tags tags;           /* link: of skills. invulnerable, armor: of hits. */
+    int32_t level;       /* armor */
     Hurtboxes hurtboxes; /* hurtbox: they replace the character's. A pack gives `hurtboxes`, or one
                             as `part`, `shape` and `multiplier`. */
     Modifier modifier;   /* modifier: its fields stand in the item itself */
@@ -110,6 +111,7 @@ typedef struct Skill {
     Markers markers;    /* Its own, by frame and then name, with hj, cs and bs under their long
                            names; under `"drive": "action"`, the clip's events too. */
     int32_t commit, branch, free; /* Frames; 0 without the marker. */
+    int32_t armor;                /* Its level before `free`. */
     LIST(const Button) buttons;
     LIST(const MotionStep) motion; /* "236", made before the last button. Needs `buttons`. */
     Tick input_window; /* From the first direction or button to the last. 0 is no limit, and the

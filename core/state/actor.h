@@ -96,6 +96,16 @@ static inline bool actor_stunned(const Actor *actor)
     return actor->status.stuns || (actor->status.crowd_control & CONTROL_STUN);
 }
 
+/* Whether the stick moves only the legs. A hit on a skill's last frames still goes where it aimed.
+ */
+static inline bool actor_keeps_aim(const Actor *actor)
+{
+    const SkillRun *run = &actor->skills.run, *finishing = &actor->skills.finishing;
+    if (run->skill)
+        return run->skill->layer == LAYER_UPPER;
+    return finishing->skill && finishing->skill->layer == LAYER_UPPER && RUN_OPEN(finishing, hits);
+}
+
 static inline bool actors_opposed(const Actor *actor, const Actor *other)
 {
     return actor->team != other->team || actor->team == NONE;

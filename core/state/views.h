@@ -22,8 +22,10 @@ typedef struct ActorView {
     int32_t team;
     int32_t summoner; /* NONE, or the scenario's actor that it goes back to. */
     int32_t serial;   /* Which of the summoner's summons this is, from 1. */
-    bool alive, frozen, guarding, airborne, invulnerable, armored;
+    bool alive, frozen, guarding, airborne, invulnerable;
+    int32_t armor; /* Its level, or 0. */
     Pose pose;
+    Heading legs; /* As `pose.facing`, unless it walks under an upper-body skill. */
     Amount hp, max_hp;
     /* Neither counts overkill. Damage to an ally counts as taken, but not as dealt. */
     Amount damage_dealt, damage_taken;

@@ -24,6 +24,17 @@ static Stun stun_of(const Actor *actor)
     return actor->status.crowd_control & CONTROL_STUN ? STUN_CONTROL : STUN_NONE;
 }
 
+/* The legs leave the facing only to go somewhere under an upper-body skill. */
+static Heading legs_heading(const Actor *actor)
+{
+    const Body *body = &actor->body;
+    if (!actor_keeps_aim(actor) || actor->character->facing != FACING_MOVEMENT)
+        return body->pose.facing;
+    const bool drifts =
+        body->state != STATE_CLIMB && body->state != STATE_SWIM && body->state != STATE_FLY;
+    return heading_of(drifts ? body->drift : actor->input.stick, body->pose.facing);
+}
+
 ActorView world_actor(const World *world, int32_t actor_index)
 {
     const Actor *actor = actor_at(world, actor_index);
@@ -40,9 +51,10 @@ ActorView world_actor(const World *world, int32_t actor_index)
         .frozen = actor_frozen(world, actor) && world->tick >= 0,
         .guarding = actor->input.controls.guard,
         .airborne = !actor->body.grounded && actor->body.state != STATE_SWIM,
-        .invulnerable = actor_defends(actor, ITEM_INVULNERABLE, NULL),
-        .armored = actor_defends(actor, ITEM_ARMOR, NULL),
+        .invulnerable = actor_evades(actor, NULL),
+        .armor = actor->alive ? actor_armor(world, actor, NULL).level : 0,
         .pose = actor->body.pose,
+        .legs = legs_heading(actor),
         .hp = actor->hp,
         .max_hp = amount_of(actor->attributes[ATTRIBUTE_HP]),
         .damage_dealt = actor->combat.damage_dealt,

@@ -143,6 +143,7 @@ skills:
     startup: 5
     active: 2
     recovery: 5
+    drive: skill
     clip: warden_cut
     root_motion: true
     timeline:

@@ -67,6 +67,8 @@ namespace Spar
         public readonly double Yaw, Hp, MaxHp;
         public readonly int Serial, Frame, ComboHits;
         readonly byte alive, stunned, inHitstop, guarding, airborne, invulnerable, armored;
+        public readonly double LegsYaw;
+        public readonly int ArmorLevel;
 
         public string Id => Native.Text(id);
         public string Character => Native.Text(character);

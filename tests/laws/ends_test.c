@@ -76,12 +76,25 @@ static bool was_attacked(const Watch *watch, int32_t actor)
     return !watch->after[actor].alive || (grab && grab->grab_end.reason == GRAB_BROKEN);
 }
 
+static bool bears_control(const Watch *watch, int32_t actor)
+{
+    BuffView view;
+    for (int32_t i = 0; world_buff(watch->world, actor, i, &view); i++)
+        if (view.buff->control & ~CONTROL_ROOT)
+            return true;
+    return false;
+}
+
 static bool skill_reason_fits(const Watch *watch, const Event *event)
 {
+    const Skill *skill = event->skill;
+    const bool free = skill->free && watch->before[event->actor].frame >= skill->free - 3;
     if (event->skill_end.reason == SKILL_INTERRUPTED)
-        return was_attacked(watch, event->actor);
+        return was_attacked(watch, event->actor) ||
+               (free && skill->commit && bears_control(watch, event->actor));
+    /* From `free`, a stick or a guard cancels too. */
     if (event->skill_end.reason == SKILL_CANCELLED)
-        return watch_event(watch, EVENT_SKILL_START, event->actor);
+        return free || watch_event(watch, EVENT_SKILL_START, event->actor);
     return watch->before[event->actor].frame >= event->skill->frames - 3;
 }
 

@@ -209,6 +209,30 @@ static int32_t first_frame_of(Markers markers, const char *name)
     return 0;
 }
 
+/* Under "drive": "skill" a clip's events are no markers, which is easy to miss for those with
+ * rules.
+ */
+static void warn_of_lost_events(Reader *reader, const Node *node, const SkillDraft *draft,
+                                const Clip *clip)
+{
+    static const char *const ruling[] = {"commit", "branch", "free"};
+    Names lost = {0};
+    for (int k = 0; clip && reader_warns(reader, node) && k < COUNT_OF(ruling); k++) {
+        reader_charge(reader, (size_t)clip->events.count * SEARCH_EFFORT);
+        int32_t i = 0;
+        while (i < clip->events.count &&
+               strcmp(marker_long_name(clip->events.items[i].name), ruling[k]) != 0)
+            i++;
+        if (i < clip->events.count && !clock_own_marker(draft, ruling[k]))
+            PUSH(reader, const char *, lost, clip->events.items[i].name);
+    }
+    if (lost.count)
+        WARN(reader, node_at(reader, node, "clip"),
+             "the clip's %s %s no effect without \"drive\": \"action\"; add that, or write "
+             "\"drive\": \"skill\" to leave the clip's events out",
+             reader_listing(reader, lost, " and "), lost.count > 1 ? "have" : "has");
+}
+
 static void keep_markers(Reader *reader, const Node *node, SkillDraft *draft)
 {
     Skill *skill = &draft->skill;
@@ -218,6 +242,12 @@ static void keep_markers(Reader *reader, const Node *node, SkillDraft *draft)
             add_events(reader, draft, skill->phases.items[i].clip, before);
             before += skill->phases.items[i].frames;
         }
+    } else if (!node_has(node, "drive")) {
+        warn_of_lost_events(reader, node, draft, skill->clip);
+        const Node *phases = node_member(reader, node, "phases");
+        for (int32_t i = 0; phases && i < draft->phases.count; i++)
+            warn_of_lost_events(reader, node_item(reader, phases, i), draft,
+                                draft->phases.items[i].clip);
     }
     /* Markers whose frame is a name come last, so that they can name the numbered ones. */
     for (int named = 0; named <= 1; named++)

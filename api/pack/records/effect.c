@@ -27,7 +27,7 @@ const Choice timeline_types[TIMELINE_TYPE_COUNT] = {
     {"move", "Moves the actor along with the skill's clock."},
     {"link", "Lets the skill be cancelled into others, by their names or tags."},
     {"invulnerable", "No hit lands."},
-    {"armor", "Hits deal damage, but cause no stun or reaction."},
+    {"armor", "Hits deal damage, but cause no stun or reaction unless they break it."},
     {"hurtbox", "Replaces the character's hurtboxes."},
     {"modifier", "Changes an attribute while it is open."},
     {"trigger", "A trigger that listens while it is open."},

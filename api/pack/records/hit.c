@@ -128,6 +128,9 @@ static const Field hit_fields[] = {
     {"hitstop", &FIELD_DURATION, AT(Hit, hitstop), "How long both sides freeze.", .fallback = "0"},
     {"reaction", &FIELD_RECORD, AT(Hit, reaction), "How the victim is thrown.", .form = AS_POINTER,
      .record = &reaction_record},
+    {"armor_break", &FIELD_EXPRESSION, AT(Hit, armor_break),
+     "The highest level of armor through which its hitstun and reaction get.", .fallback = "0",
+     FROM_ZERO},
     {"pushback", &FIELD_RECORD, AT(Hit, pushback), "How the victim slides.", .form = AS_POINTER,
      .record = &pushback_record},
     {"effects", &FIELD_RECORD, AT(Hit, effects), "What else happens, by default to the victim.",
@@ -163,6 +166,8 @@ static void begin_hit(Reader *reader, const Node *node, void *target)
 static void finish_hit(Reader *reader, const Node *node, void *target)
 {
     static const char *const on_block[] = {"chip", "blockstun", "block_pushback"};
+    if (!node_has(node, "hitstun") && !node_has(node, "reaction"))
+        warn_idle(reader, node, "armor_break", "without \"hitstun\" or a \"reaction\"");
     for (int i = 0; i < COUNT_OF(on_block); i++)
         if (((const Hit *)target)->unblockable && node_has(node, on_block[i]))
             WARN(reader, node_at(reader, node, on_block[i]),

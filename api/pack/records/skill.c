@@ -117,6 +117,10 @@ static const Field skill_fields[] = {
      "takes "
      "the place of a clip's events of its name.",
      .form = AS_MAP, .most = 256, .after = clock_settle, .group = ""},
+    {"armor", &FIELD_WHOLE, AT(Skill, armor),
+     "Its level of armor before the marker `free`, or 0 for none. Before `commit` it does not "
+     "stop what takes the actor off its feet.",
+     .fallback = "1", RANGE(0, ARMOR_LEVEL_MAX)},
     {"speed", &FIELD_EXPRESSION, AT(Skill, speed),
      "How fast the skill plays. It is read at the cast.", .fallback = "1", RANGE(0, 10000),
      .above = true},
@@ -234,6 +238,9 @@ static void finish_skill(Reader *reader, const Node *node, void *target)
     timeline_finish(reader, node, draft);
     if (skill->root_motion && !clock_has_root(draft, node))
         warn_idle(reader, node, "root_motion", "without a clip that has \"root\"");
+    if (skill->frames && skill->free < 2)
+        warn_idle(reader, node, "armor",
+                  "without frames before a marker \"free\"; an \"armor\" window needs none");
     if (skill->charges > 1 && !node_has(node, "cooldown"))
         warn_idle(reader, node, "charges", "without \"cooldown\"");
 }

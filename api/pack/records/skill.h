@@ -4,6 +4,8 @@
 #include "api/pack/records/common.h"
 #include "api/pack/records/retime.h"
 
+enum { ARMOR_LEVEL_MAX = 1000 };
+
 typedef enum Drive { DRIVE_SKILL, DRIVE_ACTION } Drive;
 
 typedef struct SkillDraft {

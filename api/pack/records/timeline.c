@@ -128,6 +128,9 @@ static const Field item_fields[] = {
     {"tags", &FIELD_FILTER, AT(Item, tags), "Only against hits with one of these tags.", TAG_LIST,
      .only = OF(INVULNERABLE) | OF(ARMOR)},
 
+    {"level", &FIELD_WHOLE, AT(Item, level), "A hit needs this much `armor_break` to stun.",
+     .fallback = "1", RANGE(1, ARMOR_LEVEL_MAX), .only = OF(ARMOR)},
+
     {"hurtboxes", &FIELD_RECORD, AT(Item, hurtboxes), "Several hurtboxes.", HURTBOX_LIST,
      .fewest = 1, .pick = PICK_EXACTLY_ONE, .only = OF(HURTBOX)},
     {"shape", &FIELD_RECORD, AT(ItemDraft, hurtbox.shape), "A single hurtbox, of constant size.",

@@ -215,6 +215,9 @@ typedef struct SparActor {
     int32_t frame;      /* Of its skill, from 1. */
     int32_t combo_hits; /* Taken since it could last act. */
     bool alive, stunned, in_hitstop, guarding, airborne, invulnerable, armored;
+    /* Since 1.1. */
+    double legs_yaw;     /* As `yaw`, unless it walks while an upper-body skill keeps its aim. */
+    int32_t armor_level; /* 0 without armor. */
 } SparActor;
 
 bool spar_world_actor(const SparWorld *world, int32_t index, SparActor *actor, size_t size);
