@@ -14,6 +14,10 @@ const STUNS = {
   control: "stunned",
 };
 
+/** What a flag of the state is called. Armor has its level. */
+export const flagText = ({ armor_level = 1 }: ActorState, flag: string): string =>
+  flag === "armor" ? `armor ${armor_level}` : flag;
+
 /** Whether an actor has skills. A dummy or a prop has none. */
 export const isFighter = (actor: Setting["actors"][number], { characters }: Setting): boolean =>
   !actor.object && (characters[actor.character]?.skills.length ?? 0) > 0;
@@ -140,15 +144,14 @@ function addState(lane: Lane, actor: ActorState, state: TickState, events: Fight
   }
 
   addHold(lane, from);
-  for (const flag of FLAGS)
+  for (const flag of FLAGS) {
+    const label = flagText(actor, flag);
     if (!actor[flag]) lane.close(flag, from);
-    else if (!lane.opened(flag))
-      lane.open(flag === "hitstop" ? "hitstops" : "status", flag, {
-        kind: flag,
-        label: flag,
-        from,
-        events: [],
-      });
+    else if (lane.opened(flag)?.label !== label) {
+      const row = flag === "hitstop" ? "hitstops" : "status";
+      lane.open(row, flag, { kind: flag, label, from, events: [] });
+    }
+  }
 
   if (!state.hitboxes.some((hitbox) => hitbox.actor === actor.id)) lane.close("hitbox", from);
   else if (!lane.opened("hitbox")) {

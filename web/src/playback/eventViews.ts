@@ -37,12 +37,16 @@ function aside(...remarks: (string | false)[]): string {
   return made.length > 0 ? ` (${made.join(", ")})` : "";
 }
 
-function hit({ target, skill, attack, blocked, counter }: EventOf<"hit">, name: Naming): string {
+const ARMOR_OUTCOMES = { held: "holds", broken: "breaks", bypassed: "is bypassed before commit" };
+
+function hit(event: EventOf<"hit">, name: Naming): string {
+  const { target, skill, attack, blocked, counter, armor, armor_level } = event;
+  const remark = aside(armor !== undefined && `armor ${armor_level} ${ARMOR_OUTCOMES[armor]}`);
   const how = skill === null ? "" : ` with ${skill}`;
   if (attack === false) return `reaches ${name(target)}${how}, which is no attack`;
   return blocked
     ? `attacks${how}, and is blocked by ${name(target)}`
-    : `${counter ? "counter-hits" : "hits"} ${name(target)}${how}`;
+    : `${counter ? "counter-hits" : "hits"} ${name(target)}${how}${remark}`;
 }
 
 function damage(event: EventOf<"damage">, name: Naming): string {
@@ -80,6 +84,9 @@ function markHit(event: FightEvent, lane: Lane): void {
     blocked && "blocked",
     damages.some(({ crit }) => crit) && "crit",
     hits.some(({ counter }) => counter) && "counter",
+    hits.some(({ armor }) => armor === "broken")
+      ? "armor break"
+      : hits.some(({ armor }) => armor === "held") && "on armor",
   ];
   mark.kind = evaded ? "evade" : blocked ? "blocked" : "hit";
   mark.label = parts.filter(Boolean).join(" ");

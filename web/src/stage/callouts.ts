@@ -4,6 +4,7 @@ import type { Vector3 } from "three";
 import { phaseColor } from "../playback/colors";
 
 import { hitsForecastOn } from "../playback/forecasts";
+import { flagText } from "../playback/Lanes";
 import type { Recording } from "../playback/Recording";
 import type { ActorState, EventOf, FightEvent } from "../playback/types";
 import { brief, words } from "../ui/format";
@@ -18,9 +19,9 @@ const MOST_FLOATING = 60;
 type Heads = ReadonlyMap<string, Vector3>;
 
 function statusOf(actor: ActorState): [text: string, color: string] {
-  const marks = (["hitstop", "held", "invulnerable", "armor"] as const).filter(
-    (flag) => actor[flag],
-  );
+  const marks = (["hitstop", "held", "invulnerable", "armor"] as const)
+    .filter((flag) => actor[flag])
+    .map((flag) => flagText(actor, flag));
   const withMarks = (text: string) => [text, ...marks].filter(Boolean).join(" · ");
   const state = actor.state === "idle" ? "" : words(actor.state);
   if (actor.stun) {
@@ -29,7 +30,9 @@ function statusOf(actor: ActorState): [text: string, color: string] {
   }
   if (actor.phase !== null)
     return [withMarks(`${actor.phase} ${actor.frame}`), phaseColor(actor.phase)];
-  return actor.guarding ? ["guarding", cssValue("block")] : [withMarks(state), cssValue("muted")];
+  return actor.guarding
+    ? [withMarks("guarding"), cssValue("block")]
+    : [withMarks(state), cssValue("muted")];
 }
 
 export function plateOf(
@@ -80,6 +83,8 @@ function calloutOf(event: FightEvent): Callout | undefined {
       return gained > 0 ? [event.target, "heal", `+${brief(gained)}`] : undefined;
     }
     case "hit":
+      if (event.armor === "held" || event.armor === "broken")
+        return [event.target, "note", `armor ${event.armor}`];
       return event.blocked ? [event.target, "note", "blocked"] : undefined;
     case "evade":
       return [event.target, "note", "evaded"];

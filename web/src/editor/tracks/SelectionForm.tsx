@@ -21,7 +21,7 @@ import { setInSkill } from "./typing";
 type SelectionFormProps = FormProps & { editor: TrackEditor };
 
 const MARKER_HELP =
-  "Three names have rules. From commit, control does not interrupt the skill; branch decides a combo; from free, hits interrupt it and the stick cancels it. Any other name is an event, and can stand for a frame.";
+  "Three names have rules. From commit, control does not interrupt the skill; branch divides a combo; before free the skill has armor, and from free the actor can act. Any other name is an event, and can stand for a frame.";
 
 const TIE_HELP =
   "An item that is tied to a phase follows it: a window covers the phase, and any other item fires on its first frame.";

@@ -22,6 +22,7 @@ import type { Cursor } from "./cursor";
 import { gesturesOf } from "./gestures";
 import { allSpans } from "./layout";
 import { ItemRow, MarkerRow, PhaseRow, Ruler } from "./Rows";
+import { RuleRows } from "./RuleRows";
 import type { TrackEditor } from "./TrackEditor";
 import "./tracks.css";
 
@@ -150,6 +151,7 @@ export function Tracks({ editor, cursor, findings, children }: TracksProps) {
           <Ruler {...row} cursor={cursor} cell={cell} />
           <PhaseRow {...row} />
           <MarkerRow {...row} />
+          <RuleRows layout={layout} />
           {layout.items.map((part) => (
             <ItemRow key={part.pointer} {...row} part={part} findings={findings} />
           ))}

@@ -32,7 +32,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 
-import { getAt, textOf, type Json, type JsonObject } from "../../api/json";
+import { getAt, listOf, textOf, type Json, type JsonObject } from "../../api/json";
 
 /** Each type's icon, and the name of its colour among the design's tokens. */
 const LOOKS = new Map<string, [LucideIcon, string]>([
@@ -77,6 +77,7 @@ const SUMMARY_FIELDS: [field: string, text: string][] = [
   ["description", "%"],
   ["name", "%"],
   ["skill", "%"],
+  ["level", "level %"],
   ["buff", "%"],
   ["projectile", "%"],
   ["area", "%"],
@@ -96,7 +97,14 @@ const SUMMARY_FIELDS: [field: string, text: string][] = [
   ["part", "%"],
 ];
 
+function targetsOf(link: JsonObject): string {
+  const names = (list: Json[]) => list.flatMap((name) => textOf(name) ?? []);
+  const tags = names(listOf(link.tags)).map((tag) => `any ${tag}`);
+  return [...names([link.skill ?? null, ...listOf(link.skills)]), ...tags].join(", ");
+}
+
 export function summaryOf(item: JsonObject): string {
+  if (item.type === "link" && !item.description) return targetsOf(item);
   for (const [field, text] of SUMMARY_FIELDS) {
     const value = getAt(item, [field]);
     if (typeof value === "string" || typeof value === "number")
