@@ -35,13 +35,19 @@ static void add_payload(SparEvent *shown, const Event *event)
 {
     static const char *const names[] = {"name",       "part", "code",  "buff",    "resource",
                                         "projectile", "area", "state", "surface", NULL};
-    static const char *const reasons[] = {"reason", "cause", "mode", "message", NULL};
+    static const char *const reasons[] = {"reason", "cause", "mode", "message", "cue", NULL};
     shown->name = text_of(event, names);
     shown->reason = text_of(event, reasons);
     shown->frame = (int32_t)number_of(event, "frame");
     shown->instance = (int32_t)number_of(event, "instance");
     shown->amount = number_of(event, "amount") + number_of(event, "stacks");
     shown->crit = event->type == EVENT_DAMAGE && event->damage.crit;
+    if (event->type == EVENT_SOUND || event->type == EVENT_PARTICLE) {
+        shown->duration = event->cue.duration;
+        shown->bone = event->cue.bone;
+        shown->offset = public_vec(event->cue.offset);
+        shown->attached = event->cue.attached;
+    }
     if (event->type == EVENT_HIT) {
         shown->blocked = event->hit.blocked;
         shown->counter = event->hit.counter;

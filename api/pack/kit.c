@@ -26,8 +26,7 @@ static void enqueue(Reader *reader, SkillQueue *queue, bool *seen, const Skill *
     PUSH(reader, const Skill *, *queue, skill);
 }
 
-/* Marks a character's own skills, and those that their links and combos lead to. */
-static bool *find_castable(Reader *reader, const Character *character)
+bool *kit_castable(Reader *reader, const Character *character)
 {
     bool *seen = SCRATCH(reader, bool, (size_t)pack_reader(reader)->built[KIND_SKILLS].count);
     SkillQueue queue = {0};
@@ -54,7 +53,7 @@ static void check_cast(Kits *kits, const Character *character, const Skill *skil
             return;
     bool **castable = &kits->castable[character->index];
     if (!*castable)
-        *castable = find_castable(kits->reader, character);
+        *castable = kit_castable(kits->reader, character);
     if (!(*castable)[skill->index])
         WARN(kits->reader, node_at(kits->reader, node, "cast"),
              "the character \"%s\" does not have the skill \"%s\"; add it to its \"skills\"",

@@ -5,3 +5,6 @@
 
 /* The definitions must have been read without errors, but their references may lead nowhere. */
 void kit_check(Reader *reader);
+
+/* Marks a character's own skills, and those that their links and combos lead to, by their index. */
+bool *kit_castable(Reader *reader, const Character *character);

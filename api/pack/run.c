@@ -1,6 +1,7 @@
 #include "api/pack/run.h"
 
 #include "api/document/work.h"
+#include "api/pack/bones.h"
 #include "api/pack/kit.h"
 #include "api/pack/records/scenario.h"
 
@@ -19,6 +20,8 @@ void pack_read(Reader *reader)
 {
     definitions_read(reader);
     scenarios_link(reader);
+    if (!reader->errors && !reader->silent_errors)
+        bones_link(reader);
     if (!reader->errors && !reader->silent_errors && !reader->problems->errors_only)
         kit_check(reader);
 }

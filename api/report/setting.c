@@ -80,10 +80,16 @@ static void write_character(Writer *out, const Pack *pack, const Character *char
     write_open(out, "hurtboxes", '[');
     for (int32_t i = 0; i < character->hurtboxes.count; i++) {
         const Hurtbox *hurtbox = &character->hurtboxes.items[i];
-        write_hurtbox(out, hurtbox->part, hurtbox->multiplier, &hurtbox->shape.fixed);
+        const ShapeDef *def = &hurtbox->shape;
+        HurtboxView view = {hurtbox->part, hurtbox->multiplier, def->bone.text, def->fixed};
+        if (view.bone) {
+            const Placement bone = bone_at(clip_bone(character->clips[STATE_IDLE], def->bone), 0);
+            view.shape = shape_on_bone(&view.shape, &bone);
+        }
+        write_hurtbox(out, &view);
     }
     if (!character->hurtboxes.count)
-        write_hurtbox(out, "body", 1, &character->body);
+        write_hurtbox(out, &(HurtboxView){"body", 1, NULL, character->body});
     write_close(out, ']');
     write_open(out, "skills", '[');
     for (int32_t i = 0; i < character->skills.count; i++)

@@ -92,14 +92,30 @@ static void write_mime(Writer *out, const World *world, int32_t index)
     write_close(out, '}');
 }
 
+static void write_bones(Writer *out, const World *world, int32_t index)
+{
+    BoneView bone;
+    if (!world_bone(world, index, 0, &bone))
+        return;
+    write_open(out, "bones", '[');
+    for (int32_t i = 0; world_bone(world, index, i, &bone); i++) {
+        write_open(out, NULL, '{');
+        write_text(out, "bone", bone.name);
+        write_vec(out, "offset", bone.placement.position);
+        write_rotation(out, "rotation", bone.placement.rotation);
+        write_close(out, '}');
+    }
+    write_close(out, ']');
+}
+
 static void write_hurtboxes(Writer *out, const World *world, int32_t index)
 {
     HurtboxView hurtbox;
-    if (!world_hurtbox(world, index, 0, &hurtbox))
+    if (world_hurtboxes_are_usual(world, index))
         return;
     write_open(out, "hurtboxes", '[');
     for (int32_t i = 0; world_hurtbox(world, index, i, &hurtbox); i++)
-        write_hurtbox(out, hurtbox.part, hurtbox.multiplier, &hurtbox.shape);
+        write_hurtbox(out, &hurtbox);
     write_close(out, ']');
 }
 
@@ -128,6 +144,7 @@ static void write_actor(Writer *out, const World *world, int32_t index)
     write_buffs(out, world, index);
     write_clips(out, world, index);
     write_mime(out, world, index);
+    write_bones(out, world, index);
     write_hurtboxes(out, world, index);
     if (actor.summoner != NONE) {
         write_character_key(out, "character", actor.character);
@@ -161,7 +178,7 @@ static void write_areas(Writer *out, const World *world)
         write_integer(out, "instance", area.instance);
         write_actor_id(out, "actor", world, area.actor);
         write_text(out, "area", area.def->id);
-        write_shape(out, &area.shape, &area.pose);
+        write_shape(out, &area.shape, NULL, &area.pose);
         write_close(out, '}');
     }
     write_close(out, ']');
@@ -178,7 +195,7 @@ static void write_hitboxes(Writer *out, const World *world)
             write_actor_id(out, "actor", world, index);
             write_text(out, "skill", hitbox.skill->id);
             write_integer(out, "item", hitbox.item);
-            write_shape(out, &hitbox.shape, &actor.pose);
+            write_shape(out, &hitbox.shape, hitbox.bone, &actor.pose);
             write_close(out, '}');
         }
     }

@@ -44,6 +44,16 @@ void write_vec(Writer *out, const char *key, Vec vec)
     write_close(out, ']');
 }
 
+/* Of the two quaternions of a rotation, it writes the one whose `w` is not below 0. */
+void write_rotation(Writer *out, const char *key, Rotation rotation)
+{
+    const double parts[] = {rotation.x, rotation.y, rotation.z, rotation.w};
+    write_open(out, key, '[');
+    for (int i = 0; i < 4; i++)
+        write_decimal(out, NULL, amount_of(parts[i] * (rotation.w < 0 ? -10 : 10)), 4);
+    write_close(out, ']');
+}
+
 void write_yaw(Writer *out, const char *key, Heading facing)
 {
     const Amount turn = 360 * (Amount)AMOUNT_ONE, yaw = amount_of(heading_yaw(facing));
@@ -78,12 +88,11 @@ void write_character_key(Writer *out, const char *key, const Character *characte
     write_text(out, key, character->id ? character->id : numbered);
 }
 
-void write_shape(Writer *out, const Shape *shape, const Pose *pose)
+void write_shape(Writer *out, const Shape *shape, const char *bone, const Pose *pose)
 {
-    static const char *const kinds[] = {"sphere", "box", "capsule", "sector", "ring"};
     static const char *const axes[] = {"x", "y", "z"};
     write_open(out, "shape", '{');
-    write_text(out, "kind", kinds[shape->kind]);
+    write_text(out, "kind", shape_kind_names[shape->kind]);
     if (shape->kind == SHAPE_BOX)
         write_vec(out, "size", shape->size);
     else
@@ -102,14 +111,18 @@ void write_shape(Writer *out, const Shape *shape, const Pose *pose)
     } else {
         write_vec(out, "offset", shape->offset);
     }
+    if (bone) {
+        write_text(out, "bone", bone);
+        write_rotation(out, "rotation", pose ? shape_rotation(shape, pose) : shape->tilt);
+    }
     write_close(out, '}');
 }
 
-void write_hurtbox(Writer *out, const char *part, double multiplier, const Shape *shape)
+void write_hurtbox(Writer *out, const HurtboxView *hurtbox)
 {
     write_open(out, NULL, '{');
-    write_text(out, "part", part);
-    write_number(out, "multiplier", multiplier);
-    write_shape(out, shape, NULL);
+    write_text(out, "part", hurtbox->part);
+    write_number(out, "multiplier", hurtbox->multiplier);
+    write_shape(out, &hurtbox->shape, hurtbox->bone, NULL);
     write_close(out, '}');
 }

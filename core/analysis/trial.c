@@ -1,5 +1,7 @@
 #include "core/analysis/trial.h"
 
+#include "core/pack/skill_clip.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,6 +97,29 @@ static void add_spot_in(Trial *trial, const Shape *shape, Pose pose)
     add_spot(trial, vec_add(pose.position, vec_to_world(local, pose.facing)));
 }
 
+/* A blade's arc may lie mostly between ticks, so its spots are taken from the clip: the point
+ * farthest out at each of several moments, once the skill has come to that moment's frame. */
+static void add_blade_spots(const TrialWatcher *watch, const Item *item, int32_t from, int32_t to,
+                            Pose pose)
+{
+    enum { MOMENTS = 5 };
+    const ShapeDef *def = item->hit->shape;
+    for (int i = 0; i < MOMENTS; i++) {
+        const double frame = item->from - 1 + (item->to - item->from + 1) * (i + 0.5) / MOMENTS;
+        if (frame < from - 1 || frame >= to)
+            continue;
+        const Placement bone = skill_bone(watch->skill, def->bone, frame, false);
+        const Shape shape = shape_on_bone(&def->fixed, &bone);
+        const double turn =
+            skill_root_yaw(watch->skill, frame) - skill_root_yaw(watch->skill, to - 1);
+        const Pose turned = {pose.position, heading_turned(pose.facing, heading_from_yaw(turn))};
+        const Vec centre = shape_centre(&shape, &turned);
+        const Heading out = heading_of(vec_sub(centre, pose.position), turned.facing);
+        add_spot(watch->trial,
+                 shape_nearest(&shape, &turned, vec_add(centre, vec_along(out, 2 * shape.reach))));
+    }
+}
+
 static void note_spawn(TrialWatcher *watch, const Event *event)
 {
     AreaView area;
@@ -185,7 +210,9 @@ static void note_frames(TrialWatcher *watch, int32_t from, int32_t to, const Act
         watch->struck |= acted && open;
         HitboxView hitbox;
         const bool shown = find_hitbox(watch, item, &hitbox);
-        if (shown && (span->until == 0 || to >= item->to))
+        if (shown && hitbox.bone)
+            add_blade_spots(watch, item, from, to, attacker->pose);
+        else if (shown && (span->until == 0 || to >= item->to))
             add_spot_in(watch->trial, &hitbox.shape, attacker->pose);
         extend(span, watch->own_time, item->type == ITEM_HIT && item->hit->shape ? shown : acted);
     }

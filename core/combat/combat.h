@@ -244,6 +244,22 @@ void hitboxes_attack(World *world);
 void attack_with_shape(Attack *attack, const Shape *shape, const Pose *pose);
 void attack_with_body(Attack *attack, const Actor *body);
 void attack_along(Attack *attack, const HitSweep *sweep);
+/* The share of an actor's stride that it had covered when its clock, on its way from `before` to
+ * the present, stood at `position`. Continuous moves say where in the tick the travel lies. */
+double stride_share(const World *world, const Actor *actor, const SkillRun *run, int64_t before,
+                    int64_t position);
+
+/* Begins the next of the passes that a window has opened for. */
+static inline void hit_window_rearm(World *world, HitWindow *window)
+{
+    window->passes--;
+    window->victims = 0;
+    window->evaded = false;
+    hit_records_clear(world, &window->records);
+}
+
+/* blade.c */
+void blade_attack(Attack *attack, SkillRun *run, const Item *item, HitWindow *window);
 
 /* hit_sweep.c */
 /* The part of a victim's stride on which a hit can meet it. */
@@ -275,14 +291,15 @@ Candidate candidate_whole(Actor *victim); /* For a hit that has no shape. */
 bool hurtbox_touched(const World *world, const Shape *shape, const Pose *pose, Candidate *victim);
 bool hurtbox_swept(const World *world, Vec from, Vec to, double radius, Candidate *victim);
 /* How far the shape can move before it touches a hurtbox. */
-double hurtbox_gap(const Shape *shape, const Pose *pose, const Actor *victim);
+double hurtbox_gap(const World *world, const Shape *shape, const Pose *pose, const Actor *victim);
 /* The lowest and the highest point of the hurtboxes, above the feet. */
-void hurtbox_span(const Actor *victim, double *bottom, double *top);
-bool hurtbox_in_view(const Terrain *terrain, const Viewpoint *from, const Actor *victim, Vec feet);
+void hurtbox_span(const World *world, const Actor *victim, double *bottom, double *top);
+bool hurtbox_in_view(const World *world, const Viewpoint *from, const Actor *victim, Vec feet);
 /* The point well inside a hurtbox that a shot at `from` heads for. */
-Vec hurtbox_aim(const Actor *target, Vec from);
+Vec hurtbox_aim(const World *world, const Actor *target, Vec from);
 bool hurtbox_is_body(const Actor *actor);
-bool hurtbox_view(const Actor *actor, int32_t index, HurtboxView *view);
+bool hurtboxes_are_usual(const Actor *actor);
+bool hurtbox_view(const World *world, const Actor *actor, int32_t index, HurtboxView *view);
 
 /* stun.c */
 void stun_apply(World *world, Impact *impact);

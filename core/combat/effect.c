@@ -64,18 +64,6 @@ static void fire_projectiles(Scope *scope, const Effect *effect, Pose pose)
     }
 }
 
-static void cue(const Scope *scope, const Effect *effect, const Actor *subject)
-{
-    if (!scope->world->events)
-        return;
-    Event *event =
-        event_add(scope->world, effect->type == EFFECT_SOUND ? EVENT_SOUND : EVENT_PARTICLE,
-                  subject, cast_of_origin(&scope->origin));
-    event->cue = (CueEvent){.name = effect->name, .frame = scope->origin.frame};
-    if (scope->place && effect->who == PARTY_SELF)
-        event->position = scope->place->position;
-}
-
 /* What a buff does to its own bearer is credited to its source, as its pulses are. */
 static Scope dealing(const Scope *scope, Actor *subject)
 {
@@ -213,7 +201,8 @@ static void evaluate(Scope *scope, const Effect *effect, Actor *subject)
     }
     case EFFECT_SOUND:
     case EFFECT_PARTICLE:
-        cue(scope, effect, subject);
+        if (scope->world->events)
+            cue_play(scope, effect, subject);
         break;
     case EFFECT_TURN:
         /* In steps 2 to 5 no other actor reads a facing, so a turn need not wait for its round. */

@@ -86,7 +86,8 @@ static double distance_until(const Projectile *projectile, double until)
 static void steer(World *world, Projectile *projectile)
 {
     const Actor *target = actor_at(world, projectile->target);
-    const Vec here = projectile->pose.position, way = vec_sub(hurtbox_aim(target, here), here);
+    const Vec here = projectile->pose.position,
+              way = vec_sub(hurtbox_aim(world, target, here), here);
     const double length = vec_length(way);
     const bool arrives = !target->alive && length <= distance_until(projectile, 1);
     if (arrives)

@@ -53,7 +53,7 @@ bool sweep_sees(const World *world, const HitSweep *sweep, double share, const A
     else
         from = viewpoint_standing(terrain, vec_add(from.foot, (Vec){0, sweep->centre_height, 0}),
                                   body_height(victim, &victim->body));
-    return hurtbox_in_view(terrain, &from, victim, stood);
+    return hurtbox_in_view(world, &from, victim, stood);
 }
 
 bool sweep_reaches(const World *world, const HitSweep *sweep, double share, Candidate *victim)
@@ -73,7 +73,7 @@ static bool near_stretch(const World *world, const Shape *shape, Vec from, Vec w
 {
     const double half = shape->half.y + shape->rounding + WALL_GAP;
     Cylinder near = {.radius = shape->reach + world->traits->hurtbox_reach + WALL_GAP};
-    hurtbox_span(victim, &near.bottom, &near.top);
+    hurtbox_span(world, victim, &near.bottom, &near.top);
     near.bottom -= shape->offset.y + half;
     near.top -= shape->offset.y - half;
     return cylinder_clip(&near, vec_sub(from, victim->body.pose.position), way, first, last);
@@ -94,7 +94,7 @@ bool sweep_until(const World *world, const HitSweep *sweep, bool reaches, Candid
             share = first;
         while (share < last) {
             const Pose pose = {vec_add(from, vec_scale(way, share)), sweep->pose.facing};
-            const double gap = hurtbox_gap(sweep->shape, &pose, victim->actor);
+            const double gap = hurtbox_gap(world, sweep->shape, &pose, victim->actor);
             if ((gap <= TOUCH && sweep_reaches(world, sweep, share, victim)) == reaches) {
                 victim->share = share;
                 return true;

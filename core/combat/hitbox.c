@@ -102,10 +102,8 @@ void attack_with_body(Attack *attack, const Actor *body)
     attack_along(attack, &sweep);
 }
 
-/* The share of an actor's stride that it had covered when its clock, on its way from `before` to
- * the present, stood at `position`. Continuous moves say where in the tick the travel lies. */
-static double stride_share(const World *world, const Actor *actor, const SkillRun *run,
-                           int64_t before, int64_t position)
+double stride_share(const World *world, const Actor *actor, const SkillRun *run, int64_t before,
+                    int64_t position)
 {
     const Schedule *schedule = run->skill->schedule;
     double covered = 0, whole = 0;
@@ -184,7 +182,7 @@ static bool may_hit_more(const World *world, const Item *item, const Window *win
     return window->hit.victims < world->actor_count - 1 || expr_given(&item->hit->every);
 }
 
-static void attack_window(World *world, Actor *actor, const SkillRun *run, const Item *item,
+static void attack_window(World *world, Actor *actor, SkillRun *run, const Item *item,
                           Window *window)
 {
     const Pose *pose = &actor->body.pose;
@@ -205,14 +203,15 @@ static void attack_window(World *world, Actor *actor, const SkillRun *run, const
         .intended = scope.target,
     };
 
+    if (run->skill->schedule->blades & bit(item->window)) {
+        blade_attack(&attack, run, item, &window->hit);
+        world->now.polling = true;
+        return;
+    }
     const bool fresh = window->hit.passes && window->hit.fresh;
     do {
-        if (window->hit.passes) {
-            window->hit.passes--;
-            window->hit.victims = 0;
-            window->hit.evaded = false;
-            hit_records_clear(world, &window->hit.records);
-        }
+        if (window->hit.passes)
+            hit_window_rearm(world, &window->hit);
         attack_once(&attack, run, item, fresh);
     } while (window->hit.passes);
     if (may_hit_more(world, item, window))
@@ -221,12 +220,13 @@ static void attack_window(World *world, Actor *actor, const SkillRun *run, const
         run_defer_close(actor, item);
 }
 
-static inline void attack_run(World *world, Actor *actor, const SkillRun *run)
+static inline void attack_run(World *world, Actor *actor, SkillRun *run)
 {
     for (uint64_t open = RUN_OPEN(run, hits); open;) {
         const Item *item = run->skill->schedule->windows[bits_take(&open)];
         Window *window = &run_windows(world, actor, run)[item->window];
-        if (window->hit.passes || may_hit_more(world, item, window))
+        if (window->hit.passes || may_hit_more(world, item, window) ||
+            (run->skill->schedule->blades & bit(item->window)))
             attack_window(world, actor, run, item, window);
     }
 }

@@ -50,7 +50,7 @@ static bool place_touches_target(const Scope *scope)
         if (&world->projectiles[i].pose == scope->place)
             ball.radius = world->projectiles[i].radius;
     shape_prepare(&ball);
-    return scope->target && hurtbox_gap(&ball, scope->place, scope->target) <= WALL_GAP;
+    return scope->target && hurtbox_gap(world, &ball, scope->place, scope->target) <= WALL_GAP;
 }
 
 /* A projectile that spawns at a target or an aim appears there, and has no barrel. */

@@ -2,11 +2,14 @@
 
 #include "core/base/number.h"
 #include "core/geometry/outline.h"
+#include "core/geometry/tilted.h"
 
 /* A sweep that comes this near has touched. */
 #define SWEEP_SLACK 1e-7
 
 enum { SWEEP_STEPS_MAX = 256 };
+
+const char *const shape_kind_names[] = {"sphere", "box", "capsule", "sector", "ring"};
 
 static bool is_round(const Shape *shape)
 {
@@ -55,8 +58,10 @@ static inline Outline outline_of(const Shape *shape, const Pose *pose)
     };
 }
 
-static Vec nearest_on_prism(const Shape *shape, const Outline *outline, Vec point)
+static Vec nearest_on_core(const Shape *shape, const Pose *pose, const Outline *outline, Vec point)
 {
+    if (shape->tilted)
+        return tilted_nearest(shape, pose, point);
     Vec nearest = outline_nearest(outline, point);
     nearest.y =
         number_clamp(point.y, outline->centre.y - shape->half.y, outline->centre.y + shape->half.y);
@@ -66,7 +71,7 @@ static Vec nearest_on_prism(const Shape *shape, const Outline *outline, Vec poin
 Vec shape_nearest(const Shape *shape, const Pose *pose, Vec point)
 {
     const Outline outline = outline_of(shape, pose);
-    const Vec core = nearest_on_prism(shape, &outline, point);
+    const Vec core = nearest_on_core(shape, pose, &outline, point);
     const double distance = vec_length(vec_sub(point, core));
     return distance <= shape->rounding ? point : vec_lerp(core, point, shape->rounding / distance);
 }
@@ -83,6 +88,8 @@ bool shapes_touch(const Shape *a, const Pose *a_pose, const Shape *b, const Pose
     const double upright = apart > 0 ? apart : 0;
     if (upright > slack)
         return false;
+    if (a->tilted || b->tilted)
+        return shapes_gap(a, a_pose, b, b_pose) <= TOUCH;
     const Outline first = outline_of(a, a_pose), second = outline_of(b, b_pose);
     const double level = outline_gap(&first, &second);
     return level * level + upright * upright <= slack * slack;
@@ -90,6 +97,8 @@ bool shapes_touch(const Shape *a, const Pose *a_pose, const Shape *b, const Pose
 
 double shapes_gap(const Shape *a, const Pose *a_pose, const Shape *b, const Pose *b_pose)
 {
+    if (a->tilted || b->tilted)
+        return a->tilted ? tilted_gap(a, a_pose, b, b_pose) : tilted_gap(b, b_pose, a, a_pose);
     const Outline first = outline_of(a, a_pose), second = outline_of(b, b_pose);
     const double apart = fabs(first.centre.y - second.centre.y) - a->half.y - b->half.y;
     const double upright = apart > 0 ? apart : 0;
@@ -132,7 +141,7 @@ bool shape_sweep(const Shape *shape, const Pose *pose, Vec from, Vec to, double 
     double gone = 0;
     for (int steps = 0; steps < SWEEP_STEPS_MAX; steps++) {
         const Vec point = vec_add(from, vec_scale(way, gone));
-        const Vec toward = vec_sub(nearest_on_prism(shape, &outline, point), point);
+        const Vec toward = vec_sub(nearest_on_core(shape, pose, &outline, point), point);
         const double distance = vec_length(toward);
         const double gap = distance - shape->rounding - radius;
         if (gap <= SWEEP_SLACK) {

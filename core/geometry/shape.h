@@ -1,7 +1,7 @@
 /* Hitboxes and hurtboxes. */
 #pragma once
 
-#include "core/geometry/vec.h"
+#include "core/geometry/rotation.h"
 
 #include <stdbool.h>
 
@@ -12,6 +12,7 @@ typedef enum ShapeKind {
     SHAPE_SECTOR,
     SHAPE_RING
 } ShapeKind;
+extern const char *const shape_kind_names[];
 typedef enum Axis { AXIS_X, AXIS_Y, AXIS_Z } Axis;
 
 /* Centred on `offset`, in its owner's axes. Sizes are full, as packs give them. */
@@ -27,6 +28,11 @@ typedef struct Shape {
     double rounding;
     Heading edge; /* Where a sector's right edge points. */
     double reach; /* No part is farther from the owner's feet, measured level. */
+
+    /* From shape_on_bone. `half` is then that of the upright box around the shape's core. */
+    bool tilted;
+    Rotation tilt;
+    Vec own_half;
 } Shape;
 
 /* Where a shape's owner stands. */
@@ -37,10 +43,18 @@ typedef struct Pose {
 
 void shape_prepare(Shape *shape);
 
+/* Brings a sphere, a box or a capsule from a bone's axes into its owner's. */
+Shape shape_on_bone(const Shape *shape, const Placement *bone);
+/* No part of such a shape is farther from its bone. */
+double shape_extent(const Shape *shape);
+
 static inline Vec shape_centre(const Shape *shape, const Pose *pose)
 {
     return vec_add(pose->position, vec_to_world(shape->offset, pose->facing));
 }
+
+/* From the shape's own axes to the world's. */
+Rotation shape_rotation(const Shape *shape, const Pose *pose);
 
 /* The point of the shape that is nearest to `point`: itself, if it is inside. */
 Vec shape_nearest(const Shape *shape, const Pose *pose, Vec point);

@@ -7,16 +7,6 @@ typedef struct RootStretch {
     bool aloft;
 } RootStretch;
 
-static const RootKey *key_before(const Schedule *schedule, double frame)
-{
-    const RootKey *low = schedule->root.items, *high = low + schedule->root.count - 1;
-    while (high - low > 1) {
-        const RootKey *middle = low + (high - low) / 2;
-        *(middle->frame <= frame ? &low : &high) = middle;
-    }
-    return low;
-}
-
 /* Gives the root's path between two clock positions, with each frame's step longer by `extra`. */
 static RootStretch root_between(const Schedule *schedule, int64_t start, int64_t end, double extra)
 {
@@ -25,7 +15,7 @@ static RootStretch root_between(const Schedule *schedule, int64_t start, int64_t
         return stretch;
     const double from = (double)start / (double)schedule->frame_units,
                  to = (double)end / (double)schedule->frame_units;
-    const RootKey *key = key_before(schedule, from),
+    const RootKey *key = root_key_before(schedule, from),
                   *last = schedule->root.items + schedule->root.count - 1;
     const double yaw =
         key->yaw + (key[1].yaw - key->yaw) * (from - key->frame) / (key[1].frame - key->frame);
@@ -273,8 +263,8 @@ Tick move_course(const World *world, const Actor *actor, Vec *step)
 static Vec root_way_down(const SkillRun *run)
 {
     const Schedule *schedule = run->skill->schedule;
-    const RootKey *key =
-                      key_before(schedule, (double)run->position / (double)schedule->frame_units),
+    const RootKey *key = root_key_before(schedule,
+                                         (double)run->position / (double)schedule->frame_units),
                   *last = schedule->root.items + schedule->root.count - 1;
     while (key < last && key->position.y > WALL_GAP)
         key++;

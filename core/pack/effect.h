@@ -142,6 +142,12 @@ typedef struct Effect {
     Expr height, distance; /* jump: by default its `jump_height`, and 0 */
     Reaction *reaction;    /* throw: how the body flies; null sets it down */
     const char *name;      /* sound, particle */
+    BoneName bone;         /* sound, particle: `offset` counts from it */
+    Tick lasts;            /* sound, particle: `duration` */
+
+    /* From pack_finish, for a sound or a particle. */
+    bool on_timeline;
+    int32_t lasting; /* Its place among the timeline's cues that have a duration, from 1; or 0. */
 } Effect;
 
 typedef enum TriggerOn {

@@ -26,8 +26,12 @@ static double larger(double a, double b)
 static void finish_hurtboxes(PackTraits *traits, Hurtboxes hurtboxes)
 {
     for (int32_t i = 0; i < hurtboxes.count; i++) {
-        finish_shape(&hurtboxes.items[i].shape);
-        traits->hurtbox_reach = larger(traits->hurtbox_reach, hurtboxes.items[i].shape.fixed.reach);
+        ShapeDef *shape = &hurtboxes.items[i].shape;
+        finish_shape(shape);
+        traits->hurtboxes_on_bones |= shape->bone.text != NULL;
+        const double reach =
+            shape->bone.text ? shape->bone_reach + shape_extent(&shape->fixed) : shape->fixed.reach;
+        traits->hurtbox_reach = larger(traits->hurtbox_reach, reach);
     }
 }
 
@@ -80,6 +84,21 @@ static void finish_triggers(PackTraits *traits, Triggers triggers)
     }
 }
 
+/* An effect on the name of a clip's events belongs to several items. */
+static void number_cues(PackTraits *traits, const Skill *skill)
+{
+    int32_t lasting = 0;
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        Effect *effect = skill->timeline.items[i].effect;
+        if (!effect || effect->on_timeline)
+            continue;
+        effect->on_timeline = true;
+        effect->lasting = effect->lasts ? ++lasting : 0;
+    }
+    if (lasting > traits->lasting_cues_max)
+        traits->lasting_cues_max = lasting;
+}
+
 static bool finish_skill(Pack *pack, Skill *skill)
 {
     PackTraits *traits = pack->traits;
@@ -87,6 +106,8 @@ static bool finish_skill(Pack *pack, Skill *skill)
     traits->motion_inputs |= skill->motion.count > 0;
     if (!schedule_build(skill, pack->tick_rate, &pack->region))
         return false;
+    number_cues(traits, skill);
+    traits->blades |= skill->schedule->blades != 0;
     for (int32_t i = 0; i < skill->timeline.count; i++) {
         Item *item = &skill->timeline.items[i];
         if (item->window >= traits->windows_max)

@@ -150,7 +150,8 @@ typedef struct Character {
     ObjectDef *object;
     const Clip *clips[POSTURE_COUNT]; /* `clips`: what each posture plays, by its name. */
     LIST(HitClip) hit_clips;
-    bool shows_hits; /* Some clip depends on the last hit that it took. */
+    Tick blend_in, blend_out; /* For the skills that give none. */
+    bool shows_hits;          /* Some clip depends on the last hit that it took. */
 
     Shape body; /* From pack_finish. */
 } Character;

@@ -61,6 +61,8 @@ static void sort_windows(Skill *skill, Schedule *schedule)
         *sets[item->type] |= bit(item->window);
         if (item->type == ITEM_HIT && expr_given(&item->hit->every))
             schedule->repeating |= bit(item->window);
+        if (item->type == ITEM_HIT && item->hit->shape && item->hit->shape->bone.text)
+            schedule->blades |= bit(item->window);
     }
     for (uint64_t moves = schedule->moves; moves;) {
         const Item *move = schedule->windows[bits_take(&moves)];
@@ -78,6 +80,8 @@ static void sort_windows(Skill *skill, Schedule *schedule)
         if (carried_out(skill, hit))
             schedule->trailing |= bit(hit->window);
     }
+    schedule->repeating |= schedule->blades;
+    schedule->trailing |= schedule->blades;
     schedule->closing_late |= schedule->trailing;
 }
 

@@ -38,6 +38,7 @@ typedef struct Schedule {
     uint64_t closing_late; /* They stay open for a move's last step. */
     uint64_t trailing;     /* Those of them that then hit only whom the step carries them past. */
     uint64_t repeating;    /* Hits whose outcome can change with time alone. */
+    uint64_t blades;       /* Hits whose shape is on a bone. */
     bool yields;  /* A cast or the stick can cut the skill short, or the actor can walk while the
                      skill plays. */
     bool lingers; /* It has a combo, or some skill comes `after` it. */
@@ -46,3 +47,14 @@ typedef struct Schedule {
 } Schedule;
 
 bool schedule_build(Skill *skill, int32_t tick_rate, Region *region);
+
+/* The key that starts the step of the root's path in which `frame` lies. */
+static inline const RootKey *root_key_before(const Schedule *schedule, double frame)
+{
+    const RootKey *low = schedule->root.items, *high = low + schedule->root.count - 1;
+    while (high - low > 1) {
+        const RootKey *middle = low + (high - low) / 2;
+        *(middle->frame <= frame ? &low : &high) = middle;
+    }
+    return low;
+}

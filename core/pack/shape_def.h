@@ -2,13 +2,15 @@
 #pragma once
 
 #include "core/base/list.h"
-#include "core/expr/expr.h"
 #include "core/geometry/shape.h"
+#include "core/pack/clip.h"
 
 /* Sizes are read when the window opens, the area spawns or the actor enters the fight. */
 typedef struct ShapeDef {
     ShapeKind kind;
-    Axis axis; /* A capsule's: "x", "y" (default) or "z". */
+    Axis axis;         /* A capsule's: "x", "y" (default) or "z". */
+    BoneName bone;     /* The offset and the axes are then the bone's. */
+    double bone_reach; /* A hurtbox's: the largest Bone.reach of that bone in any clip. */
     Vec offset;
     Expr radius, inner, angle;
     Expr height; /* Required of a capsule; a sector or a ring without it has no top or bottom. */

@@ -133,7 +133,7 @@ typedef struct Skill {
     Layer layer;
     const Clip *clip; /* Not beside clips in phases. */
     bool root_motion;
-    Tick blend_in, blend_out;
+    Tick blend_in, blend_out; /* NONE where the character's count. */
     Tags tags;
     LIST(Item) timeline; /* As listed. */
 
@@ -141,5 +141,10 @@ typedef struct Skill {
     uint64_t key;
     struct Schedule *schedule;
 } Skill;
+
+static inline Tick skill_blend(Tick own, Tick characters)
+{
+    return own == NONE ? characters : own;
+}
 
 const Phase *skill_phase(const Skill *skill, int32_t frame);

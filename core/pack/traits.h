@@ -5,7 +5,7 @@
 #include "core/pack/schedule.h"
 
 typedef struct PackTraits {
-    int32_t windows_max, modifiers_max;
+    int32_t windows_max, modifiers_max, lasting_cues_max;
     double tick_seconds;
     double hurtbox_reach, radius_max; /* The largest in the pack. */
     unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
@@ -14,6 +14,7 @@ typedef struct PackTraits {
     bool damage_reads_hp; /* The rules' `damage` reads the victim's hp. */
     bool changes_stocks;  /* Some effect changes a buff, a resource or a cooldown. */
     bool frees_early;     /* An actor can become free to walk between step 3 and step 5. */
+    bool blades, hurtboxes_on_bones;
     const Hit *last_thrown_hit;
     const Pairing *last_pairing;
 } PackTraits;

@@ -194,4 +194,6 @@ void skills_reset(const World *world, Actor *actor)
         (SkillState){.run.motion.moved = NONE, .finished.due = NONE, .recharge_due = TICK_NEVER};
     memset(ACTOR_ARRAY(Cooldown, world, actor, cooldowns), 0,
            (size_t)world->pack->skills.count * sizeof(Cooldown));
+    for (int32_t i = 0; i < world->traits->lasting_cues_max; i++)
+        ACTOR_ARRAY(Tick, world, actor, cue_ends)[i] = 0;
 }

@@ -114,6 +114,8 @@ static int64_t travel(World *world, Actor *actor, int64_t budget)
         const int64_t reached = goal < stop ? goal : stop;
         if (schedule->moves || run->has_root_motion)
             run_cover(world, run, run_windows(world, actor, run), run->position, reached);
+        if (schedule->blades)
+            run_note_stretch(world, run, reached);
         if (run->has_root_motion || (run->open & schedule->moves))
             actor_wake_body(world, actor);
         const bool repeats = goal >= stop && run->loop && loop_repeats(world, actor, goal - stop);
@@ -145,9 +147,11 @@ static void end_run(World *world, Actor *actor, SkillEndReason reason)
     if (run->hold)
         hold_end(world, actor);
     history_add(world, EVENT_SKILL_END, actor, (uint64_t)skill_end_reason_names[reason][0]);
-    if (world->events)
+    if (world->events) {
         event_add(world, EVENT_SKILL_END, actor, cast_of_run(run))->skill_end.reason = reason;
-    if (run->skill->blend_out)
+        cues_end(world, actor, reason);
+    }
+    if (skill_blend(run->skill->blend_out, actor->character->blend_out))
         actor->skills.fade = (ClipFade){run->skill, run_position(world, actor), run->started,
                                         actor_time(world, actor)};
     if (run->skill->schedule->lingers)
@@ -182,14 +186,15 @@ void run_stop(World *world, Actor *actor, SkillEndReason reason)
 }
 
 /* Gives the hit windows before `frame` that opened on this tick, and have yet to look for victims.
- */
+ * A blade that is still open has the end of its arc to sweep. */
 static uint64_t hits_unplayed(const World *world, const Actor *actor, int32_t frame)
 {
     const SkillRun *run = &actor->skills.run;
     uint64_t unplayed = 0;
     for (uint64_t open = RUN_OPEN(run, hits); open;) {
         const Item *item = run->skill->schedule->windows[bits_take(&open)];
-        if (item->to < frame && run_windows(world, actor, run)[item->window].hit.passes)
+        if (item->to < frame && (run_windows(world, actor, run)[item->window].hit.passes ||
+                                 (run->skill->schedule->blades & bit(item->window))))
             unplayed |= bit(item->window);
     }
     return unplayed;
@@ -201,8 +206,8 @@ void run_cancel(World *world, Actor *actor, int32_t frame)
 {
     SkillRun *run = &actor->skills.run, *passed = &actor->skills.finishing;
     const Tick now = actor_time(world, actor);
-    if (run->first_frame >= frame || run->time != now || run->started == now ||
-        world->now.step > STEP_TIMELINE) {
+    if ((run->first_frame >= frame && !RUN_OPEN(run, blades)) || run->time != now ||
+        run->started == now || world->now.step > STEP_TIMELINE) {
         run_stop(world, actor, SKILL_CANCELLED);
         return;
     }

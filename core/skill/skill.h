@@ -11,6 +11,12 @@ typedef struct EnteredItem {
     int32_t pass; /* The pass that begins, where the item is a loop that repeats. */
 } EnteredItem;
 
+/* A part of its clock that a skill with blades has covered on this tick. */
+typedef struct ClockStretch {
+    int32_t cast;
+    int64_t from, to;
+} ClockStretch;
+
 /* A cast that has been checked and evaluated, but has changed nothing yet. */
 typedef struct Cast {
     const Skill *skill;
@@ -54,11 +60,18 @@ void hold_end(World *world, Actor *actor);
 
 /* windows.c */
 void timeline_enter(World *world, Actor *actor, const Item *item, int32_t pass);
+/* Notes for the run's blades that its clock goes straight on to `reached`. */
+void run_note_stretch(World *world, const SkillRun *run, int64_t reached);
 void window_open(Scope *scope, SkillRun *run, const Item *item);
 void windows_close(World *world, Actor *actor, SkillRun *run, uint64_t windows);
 Shape hitbox_shape(const World *world, const Actor *actor, const SkillRun *run, const Item *item);
 HitboxView hitbox_view(const World *world, const Actor *actor, const SkillRun *run,
                        const Item *item);
+
+/* cue.c. Both are only for a watched world. */
+void cue_play(const Scope *scope, const Effect *effect, const Actor *subject);
+/* As the running skill ends. If it was cut, its cues that have not played out end too. */
+void cues_end(World *world, const Actor *actor, SkillEndReason reason);
 
 /* cooldown.c */
 double cooldown_ticks(Scope *scope, const Skill *skill);

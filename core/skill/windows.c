@@ -1,5 +1,6 @@
 /* Opens and closes a running skill's windows. */
 #include "core/skill/skill.h"
+#include "core/state/bones.h"
 
 void timeline_enter(World *world, Actor *actor, const Item *item, int32_t pass)
 {
@@ -8,6 +9,19 @@ void timeline_enter(World *world, Actor *actor, const Item *item, int32_t pass)
             (EnteredItem){actor, item, actor->skills.run.cast, pass};
     else
         world_warn(world, WARN_EFFECTS);
+}
+
+void run_note_stretch(World *world, const SkillRun *run, int64_t reached)
+{
+    ClockStretch *next = &world->stretches[world->now.stretches];
+    if (world->now.stretches && next[-1].cast == run->cast && next[-1].to == run->position) {
+        next[-1].to = reached;
+    } else if (world->now.stretches < world->layout.entered) {
+        *next = (ClockStretch){run->cast, run->position, reached};
+        world->now.stretches++;
+    } else {
+        world_warn(world, WARN_EFFECTS);
+    }
 }
 
 Shape hitbox_shape(const World *world, const Actor *actor, const SkillRun *run, const Item *item)
@@ -21,14 +35,22 @@ Shape hitbox_shape(const World *world, const Actor *actor, const SkillRun *run, 
 HitboxView hitbox_view(const World *world, const Actor *actor, const SkillRun *run,
                        const Item *item)
 {
-    return (HitboxView){run->skill, item->listed, hitbox_shape(world, actor, run, item)};
+    HitboxView view = {run->skill, item->listed, item->hit->shape->bone.text,
+                       hitbox_shape(world, actor, run, item)};
+    if (view.bone) {
+        const Placement bone = window_bone(world, actor, run, item, item->hit->shape->bone);
+        view.shape = shape_on_bone(&view.shape, &bone);
+    }
+    return view;
 }
 
 static void hitbox_keep_for_view(World *world, const Actor *actor, const SkillRun *run,
                                  const Item *item)
 {
-    if (item->hit->shape && !window_trails(run, item) &&
-        world->ended_shape_count < world->layout.entered)
+    const bool shown = run->skill->schedule->blades & bit(item->window)
+                           ? run_windows(world, actor, run)[item->window].hit.fresh
+                           : item->hit->shape && !window_trails(run, item);
+    if (shown && world->ended_shape_count < world->layout.entered)
         world->ended_shapes[world->ended_shape_count++] =
             (EndedShape){actor->index, .hitbox = hitbox_view(world, actor, run, item)};
 }
@@ -66,6 +88,7 @@ static void open_hit(Scope *scope, const Item *item, Window *window, bool was_op
         attacks_add(scope->world, scope->self, 1);
         window->hit.records = NONE;
         window->hit.evaded = false;
+        window->hit.facing = scope->self->body.pose.facing;
         window->hit.victims = window->hit.passes = 0;
     }
     window->hit.fresh = !was_open || (window->hit.passes && window->hit.fresh);

@@ -39,8 +39,13 @@ static void *hitbox_size(const StateCursor *cursor, int32_t index)
 
 #define IN HitWindow
 static const StateField hit_window_fields[] = {
-    {ROW(records), HIT_RECORDS}, {ROW(victims), COUNTER}, {ROW(passes), COUNTER},
-    {ROW(evaded), FLAG},         {ROW(sized), FLAG},      {ARRAY(sizes, hitbox_size), FIGURE},
+    {ROW(records), HIT_RECORDS},
+    {ROW(victims), COUNTER},
+    {ROW(passes), COUNTER},
+    {ROW(evaded), FLAG},
+    {ROW(sized), FLAG},
+    {ARRAY(sizes, hitbox_size), FIGURE},
+    {ROW(facing), RECORD(heading_table)},
     {ROW(fresh), DERIVED},
 };
 static const StateTable hit_window_table = {TABLE(IN, hit_window_fields)};
@@ -147,6 +152,14 @@ static void *cooldown(const StateCursor *cursor, int32_t index)
                : NULL;
 }
 
+static void *cue_end(const StateCursor *cursor, int32_t index)
+{
+    const World *world = cursor->world;
+    return index < world->traits->lasting_cues_max
+               ? &ACTOR_ARRAY(Tick, world, cursor->actor, cue_ends)[index]
+               : NULL;
+}
+
 static const char *skill_id(const StateCursor *cursor, int32_t index)
 {
     return cursor->world->pack->skills.items[index]->id;
@@ -159,6 +172,7 @@ static const StateField skill_state_fields[] = {
     {ROW(aftermath), RECORD(aftermath_table)},
     {STORE("cooldowns", Cooldown, cooldown), RECORD(cooldown_table), .label = skill_id},
     {ROW(waiting_since), PAST_TICK},
+    {STORE("cue_ends", Tick, cue_end), FUTURE_TICK, UNHASHED},
     {ROW(effect_casts_on), PAST_TICK},
     {ROW(effect_casts), COUNTER},
     {ROW(fade), RECORD(fade_table)},

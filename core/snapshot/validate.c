@@ -139,9 +139,9 @@ static const char *check_run(const World *world, const Actor *actor)
 static const char *check_skills(const World *world, const Actor *actor)
 {
     const ClipFade *fade = &actor->skills.fade;
-    REQUIRE(!fade->skill ||
-                (fade->skill->blend_out && fade->position < fade->skill->schedule->end &&
-                 fade->started <= fade->ended && fade->ended <= world->tick),
+    REQUIRE(!fade->skill || (skill_blend(fade->skill->blend_out, actor->character->blend_out) &&
+                             fade->position < fade->skill->schedule->end &&
+                             fade->started <= fade->ended && fade->ended <= world->tick),
             "a fading clip is one that has played");
     for (int32_t i = 0; i < world->pack->skills.count; i++) {
         const Skill *skill = world->pack->skills.items[i];

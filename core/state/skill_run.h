@@ -13,6 +13,7 @@ typedef struct HitWindow {
     bool fresh; /* It has opened on this tick, and was not open before. */
     bool sized; /* The shape's sizes are not constant, so `sizes` holds them. */
     double sizes[SHAPE_SIZES];
+    Heading facing; /* The actor's as it opened, or as a blade last looked for victims. */
 } HitWindow;
 
 typedef struct MoveWindow {

@@ -90,7 +90,7 @@ typedef struct Pool {
 
 /* Where an actor's arrays lie, in bytes from its start, and how much each store holds. */
 typedef struct WorldLayout {
-    size_t bases, terms, resources, cooldowns, windows, trigger_dues, luck, actor_size;
+    size_t bases, terms, resources, cooldowns, windows, trigger_dues, luck, cue_ends, actor_size;
     size_t buff_size, perception_width, perception_rows;
     int32_t term_count, actors, buffs, hit_records, projectiles, areas;
     int32_t entered, impacts, triggers, deeds, events;
@@ -132,7 +132,7 @@ typedef struct TickScratch {
     bool caps_held; /* Hp and resources are not cut to their maxima until the round is over. */
     bool over_cap, crowd_cached;
     bool claiming; /* Casts are being decided in turn. */
-    int32_t occasions, stakes, meetings;
+    int32_t occasions, stakes, meetings, stretches;
     int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
     double longest_sweep;
@@ -177,6 +177,7 @@ struct World {
     /* These last for one tick. The queues carry work from lower systems up to the tick. */
     TickScratch now;
     struct EnteredItem *entered;
+    struct ClockStretch *stretches;
     struct DeferredEffect *deferred;
     struct Impact *impacts;
     struct QueuedTrigger *triggers;

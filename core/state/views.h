@@ -40,8 +40,9 @@ typedef struct ActorView {
 
 typedef struct HitboxView {
     const Skill *skill;
-    int32_t item; /* The hit's index in the skill's timeline. */
-    Shape shape;  /* At the actor's pose. */
+    int32_t item;     /* The hit's index in the skill's timeline. */
+    const char *bone; /* Null unless the shape is on one. */
+    Shape shape;      /* At the actor's pose. */
 } HitboxView;
 
 typedef struct ProjectileView {
@@ -73,8 +74,14 @@ typedef struct ClipView {
 typedef struct HurtboxView {
     const char *part;
     double multiplier;
+    const char *bone; /* Null unless the shape is on one. */
     Shape shape;
 } HurtboxView;
+
+typedef struct BoneView {
+    const char *name;
+    Placement placement; /* In the actor's axes. */
+} BoneView;
 
 typedef struct CooldownView {
     int32_t charges;

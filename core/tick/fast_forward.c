@@ -31,9 +31,10 @@ static double hitbox_reach(const World *world, const Actor *actor)
     for (uint64_t open = RUN_OPEN(&actor->skills.run, hits); open;) {
         const ShapeDef *shape =
             actor->skills.run.skill->schedule->windows[bits_take(&open)]->hit->shape;
-        const double reach = !shape            ? 0
-                             : shape->constant ? shape->fixed.reach + world->traits->hurtbox_reach
-                                               : INFINITY;
+        const double reach = !shape ? 0
+                             : shape->constant && !shape->bone.text
+                                 ? shape->fixed.reach + world->traits->hurtbox_reach
+                                 : INFINITY;
         widest = reach > widest ? reach : widest;
     }
     return widest;

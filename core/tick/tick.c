@@ -98,7 +98,8 @@ static void run_flights(World *world)
 static void run_hits(World *world)
 {
     world->now.step = STEP_HITS;
-    world->now.changed = false;
+    /* Hurtboxes on bones move with their clips, though nothing else happens. */
+    world->now.changed = world->traits->hurtboxes_on_bones;
     if (world->agenda.attacks)
         hitboxes_attack(world);
     if (world->now.deferred)

@@ -1,29 +1,23 @@
 /* Which clips an actor plays. Nothing here changes a fight. */
+#include "core/pack/skill_clip.h"
 #include "core/state/clock.h"
 #include "core/state/posture.h"
 #include "core/world/world.h"
 
-/* A clip is stretched over its skill, or over its phase. */
 static ClipView skill_clip(const Skill *skill, int64_t position, double weight)
 {
-    double frame = (double)position / (double)skill->schedule->frame_units, frames = skill->frames;
-    const Clip *clip = skill->clip;
-    if (!clip) {
-        const Phase *phase = skill_phase(skill, (int32_t)frame + 1);
-        for (const Phase *before = skill->phases.items; before < phase; before++)
-            frame -= before->frames;
-        clip = phase->clip;
-        frames = phase->frames;
-    }
-    if (!clip)
+    const double frame = (double)position / (double)skill->schedule->frame_units;
+    const ClipSpan span = skill_clip_span(skill, frame);
+    if (!span.clip)
         return (ClipView){0};
-    return (ClipView){clip, frame / frames * clip->frames / clip->fps, weight, skill->layer,
-                      skill->root_motion && clip->root_yaw};
+    return (ClipView){span.clip, span_time(&span, frame) / span.clip->fps, weight, skill->layer,
+                      skill->root_motion && span.clip->root_yaw};
 }
 
-static double blended_in(const Skill *skill, Tick ticks)
+static double blended_in(const Actor *actor, const Skill *skill, Tick ticks)
 {
-    return ticks >= skill->blend_in ? 1 : (double)ticks / skill->blend_in;
+    const Tick blend = skill_blend(skill->blend_in, actor->character->blend_in);
+    return ticks >= blend ? 1 : (double)ticks / blend;
 }
 
 bool world_clip(const World *world, int32_t actor_index, int32_t index, ClipView *view)
@@ -37,12 +31,14 @@ bool world_clip(const World *world, int32_t actor_index, int32_t index, ClipView
 
     if (run->skill) {
         clips[0] = skill_clip(run->skill, run_position(world, actor),
-                              blended_in(run->skill, now - run->started));
+                              blended_in(actor, run->skill, now - run->started));
         room[clips[0].layer] -= clips[0].weight;
     }
-    if (fade->skill && now - fade->ended < fade->skill->blend_out) {
-        const double left = 1 - (double)(now - fade->ended) / fade->skill->blend_out;
-        const double weight = left * blended_in(fade->skill, fade->ended - fade->started);
+    const Tick blend_out =
+        fade->skill ? skill_blend(fade->skill->blend_out, actor->character->blend_out) : 0;
+    if (fade->skill && now - fade->ended < blend_out) {
+        const double left = 1 - (double)(now - fade->ended) / blend_out;
+        const double weight = left * blended_in(actor, fade->skill, fade->ended - fade->started);
         clips[1] = skill_clip(fade->skill, fade->position,
                               number_clamp(weight, 0, room[fade->skill->layer]));
         room[clips[1].layer] -= clips[1].weight;

@@ -1,5 +1,6 @@
 /* A world as the layers above see it. */
 #include "core/combat/combat.h"
+#include "core/state/bones.h"
 #include "core/world/world.h"
 
 const Event *world_events(const World *world, int32_t *count)
@@ -93,9 +94,35 @@ bool world_hitbox(const World *world, int32_t actor_index, int32_t index, Hitbox
     return ended;
 }
 
+bool world_hurtboxes_are_usual(const World *world, int32_t actor)
+{
+    return hurtboxes_are_usual(actor_at(world, actor));
+}
+
 bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView *view)
 {
-    return hurtbox_view(actor_at(world, actor), index, view);
+    return hurtbox_view(world, actor_at(world, actor), index, view);
+}
+
+bool world_bone(const World *world, int32_t actor_index, int32_t index, BoneView *view)
+{
+    const Actor *actor = actor_at(world, actor_index);
+    PosedClip posed[POSED_CLIPS];
+    for (int rank = 0; rank < POSED_CLIPS; rank++) {
+        const Clip *clip = (posed[rank] = posed_clip(world, actor, &actor->skills.run, rank)).clip;
+        for (int32_t i = 0; clip && i < clip->bones.count; i++) {
+            const Bone *bone = &clip->bones.items[i];
+            bool listed = false;
+            for (int before = 0; before < rank; before++)
+                listed = listed || clip_bone(posed[before].clip, bone->name);
+            if (listed || index-- > 0)
+                continue;
+            *view = (BoneView){bone->name.text,
+                               bone_in_clip(clip, bone, posed[rank].time, posed[rank].turns_actor)};
+            return true;
+        }
+    }
+    return false;
 }
 
 bool world_projectile(const World *world, int32_t index, ProjectileView *view)

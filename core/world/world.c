@@ -25,6 +25,7 @@ static WorldLayout layout_for(const Match *match)
     layout.cooldowns = append(size, pack->skills.count, sizeof(Cooldown));
     layout.trigger_dues = append(size, pack->trigger_count, sizeof(Tick));
     layout.luck = append(size, pack->luck_keys.count, sizeof(uint32_t));
+    layout.cue_ends = append(size, traits->lasting_cues_max, sizeof(Tick));
     layout.windows = append(size, 2 * traits->windows_max, sizeof(Window));
     /* An actor takes an odd number of cache lines, so that the actors' first lines spread over the
      * whole cache. */
@@ -71,6 +72,7 @@ static void take_memory(World *world)
     RESERVE(world, live, LIVE_INPUTS_MAX);
     TAKE(world, perception, layout->perception_rows * actors * layout->perception_width);
     RESERVE(world, entered, layout->entered);
+    RESERVE(world, stretches, world->traits->blades ? layout->entered : 0);
     RESERVE(world, deferred, layout->impacts);
     RESERVE(world, impacts, layout->impacts);
     RESERVE(world, triggers, layout->triggers);

@@ -43,7 +43,9 @@ bool world_projectile(const World *world, int32_t index, ProjectileView *view);
 bool world_area(const World *world, int32_t index, AreaView *view);
 bool world_buff(const World *world, int32_t actor, int32_t index, BuffView *view);
 bool world_clip(const World *world, int32_t actor, int32_t index, ClipView *view);
-/* Lists nothing while the actor has its character's own hurtboxes. */
+bool world_bone(const World *world, int32_t actor, int32_t index, BoneView *view);
+/* Whether the actor's hurtboxes are its character's own, and none is on a bone. */
+bool world_hurtboxes_are_usual(const World *world, int32_t actor);
 bool world_hurtbox(const World *world, int32_t actor, int32_t index, HurtboxView *view);
 
 /* These take a place in Pack.resources and in Pack.attributes. */

@@ -48,7 +48,10 @@ namespace Spar
         readonly byte blocked, counter, crit;
         public readonly double Amount;
         public readonly Vec Position, Direction;
-        public readonly int Cast;
+        public readonly int Cast, Duration;
+        readonly IntPtr bone;
+        public readonly Vec Offset;
+        readonly byte attached;
 
         public string Type => Native.Text(type);
         public string Skill => Native.Text(skill);
@@ -57,6 +60,8 @@ namespace Spar
         public bool Blocked => blocked != 0;
         public bool Counter => counter != 0;
         public bool Crit => crit != 0;
+        public string Bone => Native.Text(bone);
+        public bool Attached => attached != 0;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -131,6 +136,27 @@ namespace Spar
         public readonly double Yaw;
 
         public string Id => Native.Text(id);
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Rotation
+    {
+        public double X, Y, Z, W;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Shape
+    {
+        readonly IntPtr kind, name, bone;
+        public readonly Vec Center;
+        public readonly Rotation Rotation;
+        public readonly Vec Size;
+        public readonly double Radius, Inner, Angle, Height;
+        public readonly int Axis;
+
+        public string Kind => Native.Text(kind);
+        public string Name => Native.Text(name);
+        public string Bone => Native.Text(bone);
     }
 
     public delegate void MoveHook(int actor, ref Vec step);
@@ -266,6 +292,11 @@ namespace Spar
             Native.spar_world_buff(Handle, actor, index, out item, Native.Size<Buff>.Value) != 0;
         public bool GetClip(int actor, int index, out Clip item) =>
             Native.spar_world_clip(Handle, actor, index, out item, Native.Size<Clip>.Value) != 0;
+        public bool GetHitbox(int actor, int index, out Shape item) =>
+            Native.spar_world_hitbox(Handle, actor, index, out item, Native.Size<Shape>.Value) != 0;
+        public bool GetHurtbox(int actor, int index, out Shape item) =>
+            Native.spar_world_hurtbox(Handle, actor, index, out item,
+                                      Native.Size<Shape>.Value) != 0;
         public bool GetProjectile(int index, out Projectile item) =>
             Native.spar_world_projectile(Handle, index, out item,
                                          Native.Size<Projectile>.Value) != 0;
@@ -479,6 +510,10 @@ namespace Spar
             IntPtr world, int index, out Area item, UIntPtr size);
         [DllImport(Library)] public static extern byte spar_world_clip(
             IntPtr world, int actor, int index, out Clip item, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_hitbox(
+            IntPtr world, int actor, int index, out Shape item, UIntPtr size);
+        [DllImport(Library)] public static extern byte spar_world_hurtbox(
+            IntPtr world, int actor, int index, out Shape item, UIntPtr size);
         [DllImport(Library)] public static extern byte spar_world_projectile(
             IntPtr world, int index, out Projectile item, UIntPtr size);
         [DllImport(Library)] public static extern Status spar_world_add_hook(

@@ -513,6 +513,43 @@ static void test_options_of_other_sizes(void **state)
     assert_null(spar_pack_load(text, strlen(text), &room.options, sizeof room));
 }
 
+/* The actor faces +x. Its hand is pitched straight down, so the blade hangs below it. */
+static void test_shapes_and_cues_on_bones(void **state)
+{
+    (void)state;
+    static const char text[] =
+        "skills: {s: {frames: 9, clip: {frames: 1, bones: {hand: [\n"
+        "    {time: 0, position: [0, 2, 1], rotation: [90, 0, 0]}]}}, timeline: [\n"
+        "  {type: particle, frame: 1, name: drip, bone: hand, offset: [0, 0, 1], duration: 1s},\n"
+        "  {type: hit, from: 1, to: 9, shape: {kind: capsule, bone: hand, axis: z, radius: 0.1,\n"
+        "    height: 1, offset: [0, 0, 0.5]}}]}}\n"
+        "characters: {f: {attributes: {hp: 1}, skills: [s]}}\n"
+        "scenarios: {s: {actors: [{id: a, character: f, yaw: 90}]}}";
+    SparPack *pack = spar_pack_load(text, strlen(text), NULL, 0);
+    SparWorld *world = spar_world_create(pack, 0);
+    assert_ok(spar_input_cast(world, A, "s"));
+    spar_world_step(world);
+
+    SparShape shape;
+    assert_true(spar_world_hitbox(world, A, 0, &shape, sizeof shape));
+    assert_true(strcmp(shape.kind, "capsule") == 0 && strcmp(shape.bone, "hand") == 0);
+    assert_true(fabs(shape.center.x - 1) + fabs(shape.center.y - 1.5) < 1e-9 && shape.axis == 2);
+    const SparRotation turn = shape.rotation;
+    assert_true(fabs(turn.x + turn.y - turn.z + turn.w - 2) < 1e-9);
+    assert_false(spar_world_hitbox(world, A, 1, &shape, sizeof shape));
+    assert_true(spar_world_hurtbox(world, A, 0, &shape, sizeof shape));
+    assert_true(strcmp(shape.name, "body") == 0 && !shape.bone && shape.height == 1.8);
+    assert_false(spar_world_hurtbox(world, 1, 0, &shape, sizeof shape));
+
+    SparEvent event = {.type = ""};
+    for (int32_t i = 0; strcmp(event.type, "particle") != 0; i++)
+        assert_true(spar_world_event(world, i, &event, sizeof event));
+    assert_true(strcmp(event.bone, "hand") == 0 && event.duration == 60 && event.attached);
+    assert_true(event.offset.z == 1 && fabs(event.position.y - 1) < 1e-9);
+    spar_world_free(world);
+    spar_pack_free(pack);
+}
+
 #define WITH_WORLD(test) cmocka_unit_test_setup_teardown(test, open_world, close_world)
 
 int main(void)
@@ -531,6 +568,7 @@ int main(void)
         WITH_WORLD(test_an_export_goes_to_another_loading_of_its_pack),
         WITH_WORLD(test_a_refused_export_changes_nothing),
         cmocka_unit_test(test_a_player_takes_over_from_a_policy_and_hands_back),
+        cmocka_unit_test(test_shapes_and_cues_on_bones),
         cmocka_unit_test(test_any_allocation_may_fail),
         cmocka_unit_test(test_overrides_choose_the_characters),
         cmocka_unit_test(test_options_of_other_sizes),

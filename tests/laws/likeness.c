@@ -96,6 +96,11 @@ static bool same_member(const FightComparison *comparison, const EventMember *me
     case MEMBER_ACTOR:
         return same_actor(comparison, MEMBER_AS(ACTOR, one), MEMBER_AS(ACTOR, other));
     case MEMBER_VECTOR:
+        if (strcmp(member->name, "offset") == 0)
+            return same_vector(
+                isometry_direction(&(Isometry){.mirrored = comparison->likeness->isometry.mirrored},
+                                   MEMBER_AS(VECTOR, one)),
+                MEMBER_AS(VECTOR, other));
         if (one != &event->hit.direction || event->type != EVENT_HIT)
             return same_point(comparison, MEMBER_AS(VECTOR, one), MEMBER_AS(VECTOR, other));
         return same_vector(

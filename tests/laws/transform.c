@@ -38,11 +38,16 @@ static void swap_left_and_right(json_t *value)
     json_array_foreach (value, index, member)
         swap_left_and_right(member);
     json_object_foreach (value, key, member) {
-        if (strcmp(key, "offset") == 0)
+        if (strcmp(key, "offset") == 0 ||
+            (strcmp(key, "position") == 0 && json_object_get(value, "time")))
             negate(member, 0);
         const char *text = json_string_value(member);
         if (text && strncmp(text, "strafe_", strlen("strafe_")) == 0)
             json_string_set(member, strcmp(text, "strafe_left") ? "strafe_left" : "strafe_right");
+        if (strcmp(key, "rotation") == 0) {
+            negate(member, 1);
+            negate(member, 2);
+        }
         if (strcmp(key, "yaw") == 0 || strcmp(key, "camera") == 0) {
             json_object_set_new(value, key, json_real(-json_number_value(member)));
             continue;

@@ -47,6 +47,7 @@ typedef enum Fact {
     FACT_READ,     /* An expression reads this attribute. */
     FACT_MODIFIED, /* A modifier changes this attribute. */
     FACT_GAINED,   /* An effect may add to this resource. */
+    FACT_BONE,     /* A clip has this bone. */
     FACT_COUNT,
 } Fact;
 

@@ -23,6 +23,17 @@ typedef struct KeyDraft {
 } KeyDraft;
 typedef LIST(KeyDraft) KeyDrafts;
 
+static void read_bone(Reader *reader, const Field *field, const Node *node, void *member)
+{
+    (void)field;
+    const char *name = value_new_name(reader, node);
+    if (name)
+        *(BoneName *)member =
+            (BoneName){reader_keep_text(reader, name), names_symbol(reader, name)};
+}
+
+const FieldType FIELD_BONE = {"name", ID_SCHEMA, read_bone, "bone", .size = sizeof(BoneName)};
+
 static void read_rotation(Reader *reader, const Field *field, const Node *node, void *member)
 {
     (void)field;
@@ -143,6 +154,7 @@ void bones_keep(Reader *reader, Entries entries, Clip *clip)
         const char *name = entry->node->key;
         Bone *bone = &clip->bones.items[clip->bones.count++];
         bone->name = (BoneName){reader_keep_text(reader, name), names_symbol(reader, name)};
+        fact_note(reader, FACT_BONE, name);
         if (clip->frames)
             check_times(reader, entry->node, drafts, clip->frames);
         if (drafts->count)

@@ -1,4 +1,6 @@
-#include "api/pack/records/common.h"
+#include "api/pack/records/bone.h"
+
+#include <string.h>
 
 const Choice timeline_types[TIMELINE_TYPE_COUNT] = {
     {"damage", "Deals damage that cannot be blocked and causes no stun."},
@@ -52,6 +54,7 @@ static void see_order(Reader *reader, const Node *node, void *target)
 }
 
 #define OF(type) VARIANT(EFFECT_##type)
+#define CUES (OF(SOUND) | OF(PARTICLE))
 #define SPAWNS (OF(PROJECTILE) | OF(AREA) | OF(SUMMON))
 
 static const Field effect_fields[] = {
@@ -171,8 +174,15 @@ static const Field effect_fields[] = {
     {"direction", &FIELD_CHOICE, AT(Effect, direction), "Which way it goes.", .fallback = "facing",
      CHOICES(direction_choices), .needs = "distance", .only = OF(JUMP)},
 
-    {"name", &FIELD_TEXT, AT(Effect, name), "What the game should play.", REQUIRED,
-     .only = OF(SOUND) | OF(PARTICLE)},
+    {"name", &FIELD_TEXT, AT(Effect, name), "What the game should play.", REQUIRED, .only = CUES},
+    {"bone", &FIELD_BONE, AT(Effect, bone), "A bone of the actor's clip, which it plays at.",
+     .only = CUES},
+    {"offset", &FIELD_VECTOR, AT(Effect, offset),
+     "Where it plays, from the feet or from its `bone`: right, up, forward.",
+     .fallback = "[0, 0, 0]", .unit = "m", .only = CUES},
+    {"duration", &FIELD_TICKS, AT(Effect, lasts),
+     "How long it lasts. On a timeline, a `cue_end` event stops it early if its skill is cut.",
+     .only = CUES},
     NOTES_ROW,
 };
 
@@ -193,6 +203,11 @@ static void begin_effect(Reader *reader, const Node *node, void *target)
     ((Effect *)target)->break_button = NONE;
 }
 
+static bool on_timeline(const Node *effect)
+{
+    return effect->parent && effect->parent->key && strcmp(effect->parent->key, "timeline") == 0;
+}
+
 static void finish_effect(Reader *reader, const Node *node, void *target)
 {
     Effect *effect = target;
@@ -210,6 +225,10 @@ static void finish_effect(Reader *reader, const Node *node, void *target)
     if (effect->type == EFFECT_DISMISS && json_is_object(json_object_get(node->value, spawned)))
         FAIL(reader, node_at(reader, node, spawned),
              "\"dismiss\" needs the id of the %s, not a definition", spawned);
+
+    if (effect->bone.text && (effect->who != PARTY_SELF || !on_timeline(node)))
+        names_doubt(reader, node_at(reader, node, "bone"), 0, VARIANT(FACT_BONE), effect->bone.text,
+                    "no clip has the bone");
 
     const char *resource = json_string_value(json_object_get(node->value, "resource"));
     if (resource && (!expr_constant(&effect->amount) || effect->amount.value > 0))

@@ -1,4 +1,6 @@
-#include "api/pack/records/common.h"
+#include "api/pack/records/bone.h"
+
+#include <string.h>
 
 static const Choice kinds[] = {
     {"sphere", "A ball."},
@@ -48,13 +50,28 @@ static const Field shape_fields[] = {
      .only = VARIANT(SHAPE_SECTOR) | VARIANT(SHAPE_RING)},
     {"axis", &FIELD_CHOICE, AT(ShapeDef, axis), "The axis along which the capsule lies.",
      .fallback = "y", CHOICES(axes), .only = VARIANT(SHAPE_CAPSULE)},
+    {"bone", &FIELD_BONE, AT(ShapeDef, bone),
+     "A bone of the clip, which the shape moves and turns with. Only for a hurtbox, or a hit "
+     "window on a timeline.",
+     .only = VARIANT(SHAPE_SPHERE) | VARIANT(SHAPE_BOX) | VARIANT(SHAPE_CAPSULE)},
     {"offset", &FIELD_VECTOR, AT(ShapeDef, offset),
-     "Its centre from its owner's feet: right, up, forward.", .fallback = "[0, 0, 0]", .unit = "m"},
+     "Its centre from its owner's feet, or from its `bone`: right, up, forward.",
+     .fallback = "[0, 0, 0]", .unit = "m"},
 };
+
+/* Only an item of a timeline, or a hurtbox, has a clip to follow. */
+static bool may_have_bone(const Node *shape)
+{
+    const Node *holder = shape->parent;
+    const char *list = holder && !holder->key && holder->parent ? holder->parent->key : NULL;
+    return list && (strcmp(list, "timeline") == 0 || strstr(list, "hurtboxes"));
+}
 
 static void finish_shape(Reader *reader, const Node *node, void *target)
 {
     const ShapeDef *shape = target;
+    if (!may_have_bone(node))
+        refuse_idle(reader, node, "bone", "outside a hurtbox or a hit window of a timeline");
     if (shape->inner.op == OP_CONSTANT && shape->radius.op == OP_CONSTANT &&
         shape->inner.value > shape->radius.value)
         FAIL(reader, node_at(reader, node, "inner"), "\"inner\" must be at most \"radius\", %.15g",

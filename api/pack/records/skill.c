@@ -133,10 +133,10 @@ static const Field skill_fields[] = {
      .fallback = "false", .group = "Animation"},
     {"layer", &FIELD_CHOICE, AT(Skill, layer), "How much of the body the animation takes.",
      .fallback = "full", CHOICES(layers)},
-    {"blend_in", &FIELD_TICKS, AT(Skill, blend_in), "How long its clip takes to fade in.",
-     .fallback = "0"},
-    {"blend_out", &FIELD_TICKS, AT(Skill, blend_out), "How long its clip takes to fade out.",
-     .fallback = "0"},
+    {"blend_in", &FIELD_TICKS, AT(Skill, blend_in),
+     "How long its clip takes to fade in. The default is the character's."},
+    {"blend_out", &FIELD_TICKS, AT(Skill, blend_out),
+     "How long its clip takes to fade out. The default is the character's."},
 
     {"buttons", &FIELD_BUTTON, AT(Skill, buttons),
      "The presses that start it, in order. The longest match wins, then the order of the "
@@ -236,6 +236,8 @@ static void finish_skill(Reader *reader, const Node *node, void *target)
             fact_note(reader, FACT_SKILL_TAG, symbols->items[skill->tags.items[i]]);
     finish_input(reader, node, skill);
     timeline_finish(reader, node, draft);
+    skill->blend_in = node_has(node, "blend_in") ? skill->blend_in : NONE;
+    skill->blend_out = node_has(node, "blend_out") ? skill->blend_out : NONE;
     if (skill->root_motion && !clock_has_root(draft, node))
         warn_idle(reader, node, "root_motion", "without a clip that has \"root\"");
     if (skill->frames && skill->free < 2)

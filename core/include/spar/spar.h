@@ -186,7 +186,7 @@ typedef struct SparEvent {
     const char *skill;
     /* Of the phase, marker, cue, buff, resource, projectile, area or state; for a hit, the part. */
     const char *name;
-    const char *reason; /* Or the cause, a move's mode, or a warning's message. */
+    const char *reason; /* Or the cause, a move's mode, a warning's message or a cue's type. */
     int32_t tick, frame;
     int32_t actor;
     int32_t target;        /* For a buff its source, and for a death the killer. */
@@ -197,6 +197,12 @@ typedef struct SparEvent {
     SparVec position;      /* For a hit, the point of contact. */
     SparVec direction;     /* hit */
     int32_t cast;          /* The cast that caused it. A run's casts are numbered from 1. */
+
+    /* For a sound or a particle. A `cue_end` has the same `cast` and `name`. */
+    int32_t duration; /* In ticks. */
+    const char *bone;
+    SparVec offset; /* From the bone, or else from the feet: right, up, forward. */
+    bool attached;  /* It plays on the actor, and not at a projectile or an area. */
 } SparEvent;
 
 bool spar_world_event(const SparWorld *world, int32_t index, SparEvent *event, size_t size);
@@ -272,6 +278,29 @@ typedef struct SparArea {
 } SparArea;
 
 bool spar_world_area(const SparWorld *world, int32_t index, SparArea *area, size_t size);
+
+/* A quaternion. Spar's axes are Unity's, so there it can be used as it is. */
+typedef struct SparRotation {
+    double x, y, z, w;
+} SparRotation;
+
+/* A hitbox or a hurtbox, in the world's axes. The sizes that its kind does not have are 0. */
+typedef struct SparShape {
+    const char *kind; /* "sphere", "box", "capsule", "sector" or "ring" */
+    const char *name; /* A hitbox's skill, or a hurtbox's part. */
+    const char *bone; /* Null unless it is on one. */
+    SparVec center;
+    SparRotation rotation; /* From its own axes to the world's. */
+    SparVec size;
+    double radius, inner, angle;
+    double height; /* Infinite for a sector or a ring that has no top or bottom. */
+    int32_t axis;  /* That a capsule lies along: 0 for x, 1 for y and 2 for z. */
+} SparShape;
+
+bool spar_world_hitbox(const SparWorld *world, int32_t actor, int32_t index, SparShape *shape,
+                       size_t size);
+bool spar_world_hurtbox(const SparWorld *world, int32_t actor, int32_t index, SparShape *shape,
+                        size_t size);
 
 /* The last tick in full, as the JSON of a stream's `tick` message: every field of every event, and
  * the shapes of areas and hitboxes. Like snprintf, it gives the length that the whole text has, and
