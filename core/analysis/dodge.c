@@ -34,9 +34,8 @@ Vec dodge_stick(const Match *match, DodgeStick stick)
                                            [STICK_LEFT] = {-1, 0, 0},
                                            [STICK_RIGHT] = {1, 0, 0}};
     const ActorDef *actors = match->actors.items;
-    return vec_to_world(local[stick],
-                        heading_of(vec_sub(actors[ATTACKER].position, actors[DEFENDER].position),
-                                   (Heading){0, -1}));
+    return vec_to_world(local[stick], heading_between(actors[DEFENDER].position,
+                                                      actors[ATTACKER].position, (Heading){0, -1}));
 }
 
 static void give(World *world, Input input)

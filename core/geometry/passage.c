@@ -1,8 +1,6 @@
 /* Moving a hull through the terrain. Walls are swept exactly; the ground is followed in strides. */
 #include "core/geometry/arena.h"
 
-#include "core/base/number.h"
-
 #include <stddef.h>
 
 #define STRIDE 0.1
@@ -199,7 +197,7 @@ Passage terrain_pass(const Terrain *terrain, const Hull *hull, Vec from, Vec ste
     Walker walker = {terrain, hull, {.position = from, .grounded = grounded}, 0};
     if (grounded)
         walker.gradient = vec_level_length(terrain_ground(terrain, from, hull->radius).gradient);
-    const int strides = 1 + (int)number_clamp(vec_level_length(step) / STRIDE, 0, STRIDES_MAX);
+    const int strides = strides_over(vec_level_length(step), STRIDE, STRIDES_MAX);
     const Vec stride = vec_scale(step, 1.0 / strides);
     for (int i = 0; i < strides; i++) {
         go_level(&walker, (Vec){stride.x, 0, stride.z});
@@ -218,7 +216,7 @@ Passage terrain_trace(const Terrain *terrain, const Hull *hull, Vec from, Vec wa
         return (Passage){.position = end};
     Walker walker = {terrain, hull, {.position = from}, 0};
     Passage *passage = &walker.passage;
-    const int strides = 1 + (int)number_clamp(vec_level_length(way) / STRIDE, 0, STRIDES_MAX);
+    const int strides = strides_over(vec_level_length(way), STRIDE, STRIDES_MAX);
     const Vec stride = vec_scale(way, 1.0 / strides);
     for (int i = 0; i < strides && !passage->blocked; i++) {
         const Surface ground = terrain_ground(terrain, passage->position, hull->radius);

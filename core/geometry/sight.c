@@ -66,7 +66,7 @@ bool shape_in_view(const Terrain *terrain, const Viewpoint *from, const Shape *s
         return true;
 
     const Vec centre = shape_centre(shape, pose);
-    const Heading ahead = heading_of(vec_sub(centre, from->foot), pose->facing);
+    const Heading ahead = heading_between(from->foot, centre, pose->facing);
     const double half_width = shape->reach - vec_level_length(shape->offset);
     const double half_height = number_clamp(shape->half.y + shape->rounding, 0, NUMBER_MAX);
     for (int row = GRID_ROWS - 1; row >= 0; row--) {

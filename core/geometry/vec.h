@@ -16,6 +16,10 @@ typedef struct Heading {
 /* Closer than this counts as touching. */
 #define TOUCH 1e-9
 
+/* Two places this near are one spot, with no direction between them. Pushes and searches for a
+ * place are exact only to a nanometre or two. */
+#define SAME_SPOT 1e-6
+
 /* The sine of the angle within which a target counts as straight behind. */
 #define DEAD_BEHIND 1e-6
 
@@ -90,6 +94,12 @@ static inline Heading heading_of(Vec vector, Heading fallback)
     return length > TOUCH ? (Heading){vector.x / length, vector.z / length} : fallback;
 }
 
+static inline Heading heading_between(Vec from, Vec to, Heading fallback)
+{
+    const Vec way = vec_sub(to, from);
+    return vec_level_length(way) > SAME_SPOT ? heading_of(way, fallback) : fallback;
+}
+
 static inline Heading heading_reversed(Heading heading)
 {
     return (Heading){-heading.x, -heading.z};
@@ -108,10 +118,18 @@ static inline double circle_entry(Vec from, Vec way, Vec centre, double radius)
     const double x = centre.x - from.x, z = centre.z - from.z;
     const double toward = x * way.x + z * way.z, length = way.x * way.x + way.z * way.z;
     const double room = toward * toward - length * (x * x + z * z - radius * radius);
-    if (toward <= 0 || room <= length * TOUCH)
+    if (toward <= 0 || room <= length * TOUCH || x * x + z * z <= SAME_SPOT * SAME_SPOT)
         return INFINITY;
     const double entry = (toward - sqrt(room)) / length;
     return entry > 0 ? entry : 0;
+}
+
+/* Into how many strides a way is cut. A pack's round lengths are whole numbers of strides, so the
+ * count must not hang on their rounding. */
+static inline int strides_over(double length, double stride, int most)
+{
+    const double strides = (length + SAME_SPOT) / stride;
+    return 1 + (strides < most ? (int)strides : most);
 }
 
 /* The core's own trigonometry, since libm's differs between platforms. Angles are in degrees. */

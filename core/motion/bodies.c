@@ -3,9 +3,6 @@
 #include "core/motion/bodies.h"
 #include "core/geometry/cylinder.h"
 
-/* Pushes and searches for a place are exact to a nanometre or two, which is no direction. */
-#define SAME_SPOT 1e-6
-
 /* Bodies may overlap by this much. */
 #define OVERLAP_SLACK 1e-4
 #define PUSH_UNITS 0x1p30
@@ -103,7 +100,8 @@ static Heading parting(World *world, const Actor *a, const Actor *b, Vec between
     if (vec_level_length(between) <= SAME_SPOT)
         between = (Vec){first.x - second.x, 0, first.z - second.z};
     if (vec_level_length(between) <= SAME_SPOT)
-        between = vec_to_world((Vec){tie_goes_to(world, a, b) ? 1 : -1, 0, 0}, first);
+        between = tie_goes_to(world, a, b) ? vec_to_world((Vec){1, 0, 0}, first)
+                                           : vec_to_world((Vec){-1, 0, 0}, second);
     return heading_of(between, first);
 }
 
@@ -297,6 +295,6 @@ void bodies_face_targets(World *world)
         Pose *pose = &actor->body.pose;
         if (target)
             pose->facing =
-                heading_of(vec_sub(target->body.pose.position, pose->position), pose->facing);
+                heading_between(pose->position, target->body.pose.position, pose->facing);
     }
 }

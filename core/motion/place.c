@@ -104,8 +104,7 @@ static void follow_ground(const World *world, PlaceSearch *search, Vec feet, dou
 static PlaceFit first_fit(const PlaceSearch *search, double start, double end, double margin,
                           Vec *place)
 {
-    const int strides =
-        1 + (int)number_clamp(fabs(end - start) / SEARCH_STRIDE, 0, SEARCH_STRIDES_MAX);
+    const int strides = strides_over(fabs(end - start), SEARCH_STRIDE, SEARCH_STRIDES_MAX);
     for (int i = 1; i <= strides; i++) {
         double blocked = start + (end - start) * (i - 1) / strides,
                free = start + (end - start) * i / strides;

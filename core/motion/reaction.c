@@ -13,7 +13,7 @@ ReactionState reaction_evaluate(Scope *scope, const Reaction *def, Heading headi
     ReactionState reaction = {
         .kind = def->kind, .ease = def->ease, .stage = STAGE_FLIGHT, .heading = heading};
     if (def->style == STYLE_SHOCK) {
-        reaction.heading = heading_of(vec_sub(victim->body.pose.position, centre), heading);
+        reaction.heading = heading_between(centre, victim->body.pose.position, heading);
         reaction.rebound = scope_size(scope, &def->rebound);
     }
     reaction.height = scope_size(scope, &def->height);

@@ -59,7 +59,7 @@ bool scope_direction(const Scope *scope, Direction direction, Heading *heading)
     else if (scope->target)
         way = vec_sub(scope_position_of(scope, scope->target), here);
     const double length = vec_level_length(way);
-    if (length > TOUCH)
+    if (length > SAME_SPOT)
         *heading = (Heading){way.x / length, way.z / length};
     if (direction == DIRECTION_AWAY_FROM_TARGET)
         *heading = heading_reversed(*heading);
@@ -67,7 +67,7 @@ bool scope_direction(const Scope *scope, Direction direction, Heading *heading)
         *heading =
             heading_turned(*heading, (Heading){direction == DIRECTION_STRAFE_LEFT ? -1 : 1, 0});
     else
-        return length > TOUCH;
+        return length > SAME_SPOT;
     return scope->target;
 }
 

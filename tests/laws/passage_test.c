@@ -107,7 +107,7 @@ static bool is_carried_aside(const Watch *watch, int32_t actor)
          other++)
         if (other != actor && has_move(&watch->before[other], true) &&
             level_within(watch->after[actor].pose.position, watch->after[other].pose.position,
-                         4 * watch->after[actor].character->radius + HAIR))
+                         8 * watch->after[actor].character->radius))
             return true;
     return false;
 }

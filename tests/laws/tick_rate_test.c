@@ -1,6 +1,7 @@
 /* A fight comes out the same at any tick rate, unless less than a tick decides something in it. */
 #include "tests/laws/pairs.h"
 #include "tests/laws/transform.h"
+#include "tests/laws/watch.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
@@ -30,9 +31,12 @@ static void count_event(Summary *summary, const World *world, const Event *event
         summary->casts[owner_of(world, event->actor)]++;
     if (event->type == EVENT_HIT)
         summary->hits[owner_of(world, event->actor)][owner_of(world, event->target)]++;
+    /* A thrown body lands on the best hurtbox that it touches within a tick, and it touches many.
+     */
     if (event->type == EVENT_DAMAGE)
         summary->damage[owner_of(world, event->actor)][owner_of(world, event->target)] +=
-            event->damage.amount;
+            event->skill && skill_has_effect(event->skill, EFFECT_THROW) ? event->damage.base
+                                                                         : event->damage.amount;
 }
 
 static Summary summary_at(const json_t *document, int tick_rate)

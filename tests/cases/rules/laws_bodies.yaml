@@ -597,3 +597,18 @@ a push that meets a wall and a body at once carries the body along the wall:
   actors: {a: {yaw: 30}, b: {position: [0, 0, 0.8]}}
   skill: [{type: move, from: 1, to: 8, distance: 2, push: true}]
   end: {a: {position: [0, 0, 1.732]}, b: {position: [0, 0, 2.532]}}
+
+bodies that are all but on one spot part, whichever way their rounding lies:
+  actors:
+    a: {position: [0, 0, 0], yaw: 0}
+    b: {position: [0, 0, 0.00000001], yaw: 180}
+    c: {position: [9, 0, 0], yaw: 0}
+    d: {position: [9, 0, -0.00000001], yaw: 180}
+  skill: [{type: teleport, at: self}]
+  inputs: [0 a cast s, 0 c cast s]
+  duration: 10
+  end:
+    a: {position: [0, 0, -0.4]}
+    b: {position: [0, 0, 0.4]}
+    c: {position: [9, 0, -0.4]}
+    d: {position: [9, 0, 0.4]}
