@@ -97,14 +97,27 @@ static bool has_modifier_window(const Skill *skill)
     return false;
 }
 
+/* The mechanic `weight` picks a mass from a list, by how far strength is above 6. */
+static double picked_mass(const char *expression, double above)
+{
+    const char *item = strchr(expression, ',');
+    for (int place = 2; place <= above && strchr(item + 1, ','); place++)
+        item = strchr(item + 1, ',');
+    return strtod(item + 1, NULL);
+}
+
 /* `bases` has the actor's attributes before any buff. The stage derives attack from strength. */
 static const char *check_actor(const Watch *watch, int32_t actor, const double *bases)
 {
     const Pack *pack = world_pack(watch->world);
     const int32_t attack = fight_attribute(pack, "attack");
     const int32_t source = fight_attribute(pack, "strength");
+    const char *mass = json_string_value(
+        json_object_get(json_object_get(pair_fighter(watch->document), "attributes"), "mass"));
     for (int32_t i = 0; i < pack->attributes.count; i++) {
         double base = bases[i];
+        if (i == ATTRIBUTE_MASS && mass && source != NONE && bases[source])
+            base = picked_mass(mass, world_attribute(watch->world, actor, source) - 6);
         if (i == attack && source != NONE && bases[source])
             base *= world_attribute(watch->world, actor, source) / bases[source];
         const double expected = attribute_by_the_rules(watch, actor, i, base);
