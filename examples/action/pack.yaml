@@ -1,5 +1,6 @@
-# Keyframes, segments and motion, a scenario for each. docs/keyframes.md and docs/motion.md explain
-# them. Skills run at 30 frames a second.
+# A small action game: the duelist against five ghouls, and against a colossus. The warden's scenarios
+# show one mechanism each, which docs/keyframes.md and docs/motion.md explain. Skills run at 30
+# frames a second.
 format: 1
 
 clips:
@@ -39,6 +40,177 @@ clips:
   warden_fling: {description: The arm alone throws a knife., fps: 30, frames: 12}
 
 skills:
+  first_cut:
+    description: Opens the combo. Press again at once for the quick route, or after a beat for the heavy one.
+    startup: 5
+    active: 2
+    recovery: 15
+    buttons: [attack]
+    tags: [sword]
+    armor: 0
+    markers: {commit: 4, branch: 10, free: 13}
+    combo: {button: attack, early: second_cut, late: lifting_cut, open_for: 200ms}
+    timeline:
+      - {type: turn, frame: 1, when: distance < 4}
+      - {type: move, during: startup, distance: 0.5}
+      - {type: sound, during: active, name: blade_swish}
+      - {type: hit, during: active, damage: 14, hitstun: 19, hitstop: 2,
+         shape: &sword_arc {kind: sector, radius: 2, angle: 130, height: 1.2, offset: [0, 1.2, 0]}}
+  second_cut:
+    description: The quick route's second blow.
+    startup: 4
+    active: 2
+    recovery: 14
+    tags: [sword]
+    armor: 0
+    markers: {commit: 3, branch: 9, free: 11}
+    combo: {button: attack, early: wheel_cut, late: wheel_cut, open_for: 200ms}
+    timeline:
+      - {type: turn, frame: 1, when: distance < 4}
+      - {type: move, during: startup, distance: 0.4}
+      - {type: sound, during: active, name: blade_swish}
+      - {type: hit, during: active, damage: 16, hitstun: 16, hitstop: 2, shape: *sword_arc}
+  wheel_cut:
+    description: Ends the quick route, and throws back everyone around.
+    startup: 6
+    active: 3
+    recovery: 17
+    tags: [sword]
+    markers: {commit: 3, free: 21}
+    timeline:
+      - {type: particle, during: active, name: blade_wheel, offset: [0, 1, 0], duration: 6}
+      - {type: hit, during: active, damage: 24, hitstop: 3,
+         shape: {kind: ring, inner: 0, radius: 2.3, height: 1.8, offset: [0, 1, 0]},
+         reaction: {kind: back, style: shock, distance: 2.5, duration: 10, ease: out}}
+  lifting_cut:
+    description: The heavy route's second blow. It launches once in a combo, so that no juggle is endless.
+    startup: 7
+    active: 2
+    recovery: 15
+    tags: [sword]
+    markers: {commit: 5, branch: 12, free: 14}
+    combo: {button: attack, early: crushing_cut, late: crushing_cut, open_for: 200ms}
+    timeline:
+      - {type: turn, frame: 1, when: distance < 4}
+      - {type: move, during: startup, distance: 0.4}
+      - {type: particle, during: active, name: rising_arc, offset: [0, 1, 1], duration: 6}
+      - {type: hit, during: active, damage: 20, hitstop: 3, shape: *sword_arc, filter: target.juggle_hits == 0,
+         reaction: {kind: fly, distance: 0.4, height: 1.5, duration: 28, hang: 10, down_time: 8, get_up_time: 10}}
+  crushing_cut:
+    description: Ends the heavy route. It slams a launched enemy down, and breaks a colossus's armor.
+    startup: 10
+    active: 2
+    recovery: 20
+    tags: [sword, crushing]
+    markers: {commit: 5, free: 26}
+    timeline:
+      - {type: move, during: startup, distance: 0.4}
+      - {type: sound, during: active, name: blade_crash}
+      - {type: hit, during: active, damage: 45, hitstop: 5, armor_break: 1,
+         shape: {kind: box, size: [1.4, 3.4, 2.4], offset: [0, 1.7, 1.2]},
+         reaction: {kind: fall, duration: 4, down_time: 24, get_up_time: 14}}
+  plunging_cut:
+    description: A jump slash. It holds its pose until the ground is near, from any height.
+    startup: 14
+    active: 2
+    recovery: 16
+    buttons: [leap]
+    cooldown: 5s
+    tags: [sword]
+    markers: {commit: 3, pose: 13, free: 26}
+    timeline:
+      - {type: turn, frame: 1, when: distance < 8}
+      - {type: jump, frame: 2, height: 1.6, distance: 6}
+      - {type: hold, frame: pose, fall: {speed: 6, forward: 5, acceleration: 40, until_height: 0.2}}
+      - {type: particle, during: active, name: dust_ring, duration: 8}
+      - {type: hit, during: active, damage: 30, hitstop: 3, shape: {kind: sphere, radius: 2.2, offset: [0, 0, 0.5]},
+         reaction: {kind: fly, style: shock, distance: 2.5, height: 0.9, down_time: 10, get_up_time: 10}}
+  blink_step:
+    description: A blink the way of the stick. It cancels any sword skill that has passed its wind-up.
+    frames: 9
+    buttons: [blink]
+    cooldown: 3s
+    charges: 2
+    cancels: [{tags: [sword], from: commit}]
+    timeline:
+      - {type: particle, frame: 1, name: afterimage, duration: 8}
+      - {type: invulnerable, from: 1, to: 6}
+      - {type: move, frame: 2, mode: instant, direction: stick, distance: 4, overshoot: 1}
+
+  ghoul_swipe:
+    description: A slow swipe, which any blow interrupts.
+    startup: 14
+    active: 3
+    recovery: 19
+    cooldown: 2s
+    tags: [ghoul_attack]
+    timeline:
+      - {type: turn, frame: 1}
+      - {type: move, from: 10, to: 15, distance: 1.2, track: 120}
+      - {type: hit, during: active, damage: 28, hitstun: 10, hitstop: 2,
+         shape: {kind: sector, radius: 1.4, angle: 100, height: 1.4, offset: [0, 0.9, 0]}}
+  ghoul_pounce:
+    description: A crouch, and a hop that knocks down.
+    startup: 18
+    active: 8
+    recovery: 24
+    cooldown: 7s
+    tags: [ghoul_attack]
+    timeline:
+      - {type: turn, frame: 1}
+      - {type: sound, frame: 1, name: shriek}
+      - {type: turn, frame: 12}
+      - {type: move, from: 15, to: 26, distance: 4.5, height: 0.7}
+      - {type: hit, during: active, damage: 40, hitstop: 3, shape: {kind: sphere, radius: 0.7, offset: [0, 0.7, 0.4]},
+         reaction: {kind: down, distance: 1.5, duration: 8, ease: out, down_time: 8, get_up_time: 12}}
+
+  colossus_sweep:
+    description: A wide backhand. Blink through it, or back out of it.
+    startup: 20
+    active: 4
+    recovery: 30
+    cooldown: 2500ms
+    tags: [colossus_attack]
+    timeline:
+      - {type: turn, frame: 1}
+      - {type: hit, during: active, damage: 55, hitstop: 3, armor_break: 1,
+         shape: {kind: sector, radius: 3.6, angle: 200, height: 2.4, offset: [0, 1.2, 0]},
+         reaction: {kind: fly, style: shock, distance: 4, height: 1, down_time: 8, get_up_time: 12}}
+  colossus_slam:
+    description: Both fists come down on a narrow strip. Step aside. Nothing breaks its armor.
+    startup: 28
+    active: 3
+    recovery: 40
+    cooldown: 5s
+    tags: [colossus_attack]
+    timeline:
+      - {type: turn, frame: 1}
+      - {type: turn, frame: 14, max_angle: 45}
+      - {type: armor, from: start, to: 31, level: 2}
+      - {type: particle, during: active, name: dust_ring, offset: [0, 0, 3], duration: 12}
+      - {type: hit, during: active, damage: 100, hitstop: 5, armor_break: 1,
+         shape: {kind: box, size: [2, 3, 4], offset: [0, 1.5, 2.8]},
+         reaction: {kind: down, distance: 1, duration: 6, down_time: 20, get_up_time: 14}}
+  colossus_boulder:
+    description: Hurls a rock at one who keeps away. A pillar stops it.
+    startup: 22
+    active: 1
+    recovery: 22
+    cooldown: 4s
+    tags: [colossus_attack]
+    timeline:
+      - {type: turn, frame: 1}
+      - {type: turn, frame: 20}
+      - type: projectile
+        during: active
+        offset: [0, 1.2, 1.2]
+        direction: toward_target
+        projectile:
+          speed: 14
+          range: 30
+          radius: 0.5
+          hit: {damage: 45, armor_break: 1, reaction: {kind: down, distance: 2, duration: 8, down_time: 8, get_up_time: 12}}
+
   opening_cut:
     description: Press again early for a quick cut, or after the branch for a rising one.
     startup: 6
@@ -236,7 +408,69 @@ skills:
       - {type: throw, frame: 6, reaction: {kind: fly, distance: 7, height: 0.4, duration: 15},
          hit: {damage: 35, hitstun: 15}}
 
+buffs:
+  colossus_steeled:
+    description: Once its armor has been broken, the colossus has a level more for a while.
+    duration: 8s
+    modifiers: [{attribute: super_armor, add: 1}]
+
 characters:
+  duelist:
+    description: A hero with a rhythm combo of three blows, a jump slash and a blink.
+    display: {color: "#4f9dff"}
+    attributes: {hp: 300, move_speed: 5.5, gravity: 20}
+    skills: [first_cut, plunging_cut, blink_step]
+    reaction_time: 200ms
+    think_every: 100ms
+    mistake_chance: 0.05
+    policy:
+      - {cast: blink_step, stick: strafe_left, when: target.using("colossus_slam") and target.phase == "startup"
+                                                     and distance < 5 and chance(0.2)}
+      - {cast: blink_step, stick: away_from_target, when: target.using("colossus_sweep") and target.phase == "startup"
+                                                          and distance < 4 and chance(0.4)}
+      - {cast: blink_step, stick: strafe_right, when: self.using("sword") and not target.stunned
+           and count(enemies within 3 where target.using("ghoul_attack") and target.phase == "startup") >= 2}
+      # The quick route clears a crowd. The heavy one is for a lone enemy.
+      - {press: attack, when: self.using("first_cut") and (count(enemies within 3) >= 2 or skill.frame >= 10)}
+      - {press: attack, when: self.using("second_cut") or self.using("lifting_cut")}
+      - {cast: plunging_cut, when: distance > 4.5 and distance < 6 and chance(0.3)}
+      - {move: strafe_left, when: target.using("colossus_attack") and target.phase == "startup"}
+      - {cast: first_cut, when: distance < 2.2 + target.has("giant") and not self.using("sword") and target.state != "down"}
+      - {move: toward_target, when: distance > 1.8 + target.has("giant") and not self.using("sword")}
+  ghoul:
+    description: It circles the hero, and waits while two others attack.
+    display: {color: "#8fae4a"}
+    height: 1.5
+    attributes: {hp: 130, move_speed: 3.2, gravity: 20}
+    skills: [ghoul_swipe, ghoul_pounce]
+    reaction_time: 200ms
+    think_every: 100ms
+    mistake_chance: 0.05
+    policy:
+      - {cast: ghoul_swipe, when: distance < 2.4 and count(allies where target.using("ghoul_attack")) < 2}
+      - {cast: ghoul_pounce, when: distance > 3 and distance < 4.8 and chance(0.1)
+                                   and count(allies where target.using("ghoul_attack")) < 2}
+      - {move: toward_target, when: distance > 4.5 or self.ready("ghoul_swipe")
+                                    and count(allies where target.using("ghoul_attack")) < 2}
+      - {move: away_from_target, when: distance < 3}
+      - {move: strafe_left}
+  colossus:
+    description: A boss with super armor. Only the end of the heavy route floors it.
+    display: {color: "#b0705a"}
+    tags: [giant]
+    radius: 1.1
+    height: 3.6
+    attributes: {hp: 900, move_speed: 2.6, super_armor: 1, mass: 30, gravity: 20}
+    skills: [colossus_sweep, colossus_slam, colossus_boulder]
+    triggers:
+      - {on: struck, when: event.has("crushing") and not self.has("colossus_steeled"), do: [{type: buff, buff: colossus_steeled}]}
+    reaction_time: 300ms
+    think_every: 200ms
+    policy:
+      - {cast: colossus_slam, when: distance < 4.5 and chance(0.3)}
+      - {cast: colossus_sweep, when: distance < 3.5 and chance(0.4)}
+      - {cast: colossus_boulder, when: distance > 6.5}
+      - {move: toward_target, when: distance > 2.8}
   warden:
     description: An action hero with every move in this pack.
     display: {color: "#3fb6c9"}
@@ -292,6 +526,19 @@ characters:
               hit: {damage: 80, reaction: {kind: fly, style: shock, distance: 3, height: 1.5, down_time: 20}}
 
 arenas:
+  ruined_court:
+    description: A walled court with four pillars, and a ramp up to a terrace.
+    solids:
+      - {kind: box, min: [-12, 0, -12], max: [12, 1.5, -11]}
+      - {kind: box, min: [-12, 0, 13], max: [12, 3.5, 14]}
+      - {kind: box, min: [-12, 0, -11], max: [-11, 1.5, 13]}
+      - {kind: box, min: [11, 0, -11], max: [12, 1.5, 13]}
+      - {kind: box, min: [-5.6, 0, -5.6], max: [-4.4, 3, -4.4]}
+      - {kind: box, min: [4.4, 0, -5.6], max: [5.6, 3, -4.4]}
+      - {kind: box, min: [-5.6, 0, 1.4], max: [-4.4, 3, 2.6]}
+      - {kind: box, min: [4.4, 0, 1.4], max: [5.6, 3, 2.6]}
+      - {kind: ramp, min: [-2, 0, 4], max: [2, 1.5, 8], rises: +z}
+      - {kind: box, min: [-7, 0, 8], max: [7, 1.5, 13]}
   obstacle_run:
     description: Along +z, a step, a ramp and a drop, a hurdle, a low roof, a wall to climb, a pool and a hill.
     solids:
@@ -306,7 +553,54 @@ arenas:
     water:
       - {min: [-3, 0, 31], max: [3, 2.5, 42]}
 
+rules:
+  action_rules:
+    description: A press that comes a little early still counts, and long combos lose their hitstun.
+    input_buffer: 100ms
+    hitstun: if target.combo_hits < 4 then raw else 0
+
 scenarios:
+  five_ghouls:
+    description: The duelist against five ghouls, of which at most two attack at a time. Play it live.
+    duration: 90s
+    arena: ruined_court
+    rules: action_rules
+    actors:
+      - {id: duelist, character: duelist, position: [0, 0, -6]}
+      - {id: ghoul_1, team: ghouls, character: ghoul, position: [-7, 0, 4], yaw: 180}
+      - {id: ghoul_2, team: ghouls, character: ghoul, position: [7, 0, 4], yaw: 180}
+      - {id: ghoul_3, team: ghouls, character: ghoul, position: [0, 0, 2], yaw: 180}
+      - {id: ghoul_4, team: ghouls, character: ghoul, position: [-3, 1.5, 10], yaw: 180}
+      - {id: ghoul_5, team: ghouls, character: ghoul, position: [3, 1.5, 10], yaw: 180}
+  the_colossus:
+    description: The duelist against a boss that does not flinch. Play it live.
+    duration: 120s
+    arena: ruined_court
+    rules: action_rules
+    actors:
+      - {id: duelist, character: duelist, position: [-2, 0, -8]}
+      - {id: colossus, character: colossus, position: [0, 0, 2], yaw: 180}
+  duelist_routes:
+    description: The quick route, the heavy route, a cut that a blink cancels, and a jump slash.
+    duration: 8500ms
+    rules: action_rules
+    actors:
+      - {id: duelist, character: duelist, policy: []}
+      - {id: dummy, character: straw_man, position: [0, 0, 1.8], yaw: 180}
+    inputs:
+      - {tick: 0, actor: duelist, press: attack}
+      - {tick: 12, actor: duelist, press: attack}
+      - {tick: 40, actor: duelist, press: attack}
+      - {tick: 110, actor: duelist, stick: [0, 1]}
+      - {tick: 128, actor: duelist, stick: [0, 0]}
+      - {tick: 140, actor: duelist, press: attack}
+      - {tick: 166, actor: duelist, press: attack}
+      - {tick: 190, actor: duelist, press: attack}
+      - {tick: 320, actor: duelist, press: attack}
+      - {tick: 338, actor: duelist, stick: [0, -1]}
+      - {tick: 338, actor: duelist, press: blink}
+      - {tick: 346, actor: duelist, stick: [0, 0]}
+      - {tick: 380, actor: duelist, press: leap}
   rhythm_combo:
     description: The same two presses twice. The quick rhythm gives a quick cut, and the slow one a launcher.
     duration: 5s

@@ -15,9 +15,9 @@ static void they_load_together_without_a_warning(void **state)
 }
 
 static const char *const contests[][2] = {
-    {"starter", "duel"},      {"starter", "skirmish"}, {"moba", "bramm_vs_issa"},
-    {"moba", "oru_vs_nym"},   {"moba", "river_fight"}, {"moba", "last_stand"},
-    {"fighter", "round_one"},
+    {"starter", "duel"},      {"starter", "skirmish"},   {"moba", "bramm_vs_issa"},
+    {"moba", "oru_vs_nym"},   {"moba", "river_fight"},   {"moba", "last_stand"},
+    {"fighter", "round_one"}, {"action", "five_ghouls"}, {"action", "the_colossus"},
 };
 enum { RUNS = 40 };
 
@@ -65,11 +65,32 @@ static void either_side_can_win_and_every_skill_is_used(void **state)
     json_decref(cast);
 }
 
+static void the_ghouls_take_turns(void **state)
+{
+    (void)state;
+    json_t *document = fight_parse(file_read("examples/action/pack.yaml", NULL));
+    Pack *pack = fight_compile(document, "five_ghouls");
+    World *world = world_create(pack->match, 0);
+    int most = 0;
+    for (uint64_t seed = 0; seed < 5; seed++)
+        for (world_reset(world, seed); !world_over(world); world_step(world)) {
+            int attackers = 0;
+            for (int32_t ghoul = 1; ghoul <= 5; ghoul++)
+                attackers += world_actor(world, ghoul).skill != NULL;
+            most = attackers > most ? attackers : most;
+        }
+    assert_int_equal(most, 2);
+    world_free(world);
+    pack_free(pack);
+    json_decref(document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_load_together_without_a_warning),
         cmocka_unit_test(either_side_can_win_and_every_skill_is_used),
+        cmocka_unit_test(the_ghouls_take_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

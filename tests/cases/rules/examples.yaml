@@ -5,6 +5,18 @@ one slash:
   scenario: one_slash
   events: {damage: [14], skill_end: [52]}
 
+the duelist shows both routes, a blink-cancel and a jump slash:
+  # A follow-up starts at free, with the hitstop: 24 + 4 ticks after first_cut, 20 + 4 after
+  # second_cut and 26 + 6 after lifting_cut.
+  example: action
+  scenario: duelist_routes
+  events:
+    skill_start .tick .skill: [[0, first_cut], [28, second_cut], [52, wheel_cut],
+                               [140, first_cut], [168, lifting_cut], [200, crushing_cut],
+                               [320, first_cut], [338, blink_step], [380, plunging_cut]]
+    damage .amount: [14, 16, 24, 14, 20, 45, 14, 30]
+    cast_refused: []
+
 the rhythm chooses the follow-up:
   # free is frame 17: 32 ticks after the cast, and 4 of hitstop.
   example: action
