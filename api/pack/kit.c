@@ -1,5 +1,6 @@
 #include "api/pack/kit.h"
 
+#include "api/pack/dead_routes.h"
 #include "api/pack/reader/names.h"
 #include "api/pack/records/scenario.h"
 #include "api/pack/records/skill.h"
@@ -149,21 +150,6 @@ static void check_costs(Reader *reader, const Character *character, const Skill 
     }
 }
 
-static bool can_always_start(const Skill *skill)
-{
-    return is_always(&skill->when) && !skill->after.count && !skill->cost.count && !skill->select &&
-           !expr_given(&skill->cooldown) && !expr_given(&skill->range) && !skill->motion.count &&
-           !skill->input_window;
-}
-
-static bool takes_buttons_of(const Skill *earlier, const Skill *later)
-{
-    const int32_t count = earlier->buttons.count;
-    return count > 0 && count == later->buttons.count && !later->motion.count &&
-           memcmp(earlier->buttons.items, later->buttons.items, count * sizeof(Button)) == 0 &&
-           can_always_start(earlier) && !later->after.count;
-}
-
 static void check_skills(Reader *reader, const Character *character, const Node *list)
 {
     for (int32_t i = 0; i < character->skills.count; i++) {
@@ -177,7 +163,7 @@ static void check_skills(Reader *reader, const Character *character, const Node 
             const Skill *earlier = character->skills.items[j];
             if (earlier == skill)
                 WARN(reader, node, "\"%s\" is listed twice", skill->id);
-            else if (earlier && takes_buttons_of(earlier, skill))
+            else if (earlier && !skill->after.count && skill_takes_buttons_of(earlier, skill))
                 WARN(reader, node,
                      "\"%s\" comes first, has the same buttons and can always start, so they "
                      "never start \"%s\"; list it first",
@@ -235,6 +221,7 @@ void kit_check(Reader *reader)
         check_policy(&kits, character, character->player.policy, node);
     }
     cancels_check(reader);
+    dead_routes_check(reader);
     const Definitions scenarios = pack_reader(reader)->built[KIND_SCENARIOS];
     for (int32_t i = 0; i < scenarios.count; i++)
         check_scenario(&kits, scenarios.items[i]->compiled, scenarios.items[i]->node);

@@ -2,141 +2,55 @@
  * After each hit of a skill, each next skill is tried at the first tick from which it connects. */
 #include "core/analysis/combos.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* How a combo stands, which a snapshot does not hold. */
-typedef struct ComboProgress {
-    bool begun, broken;
-    bool attacking; /* The last step is a skill that can hit. */
-    int32_t hits;
-    Amount damage;
-    ActorView attacker, defender;
-    int32_t stuns;        /* The buffs that stun the defender. */
-    const Skill *started; /* On the last tick. */
-    const Skill *landed;  /* Likewise. */
-} ComboProgress;
+_Static_assert((int)COMBO_LENGTH_MAX + 2 <= MEETINGS_MAX &&
+                   COMBO_LENGTH_MAX * (INFINITE_PASSES + 1) <= REHEARSAL_GESTURES_MAX,
+               "a rehearsal holds every pass of the longest loop");
 
-typedef struct ComboSnapshot {
-    void *snapshot;
-    ComboProgress flow;
-} ComboSnapshot;
+enum {
+    TRIED = 1,     /* It is settled since the step's last hit. */
+    TAP_TRIED = 2, /* Likewise, as the follow-up of a rhythm combo. */
+    BRIDGED = 4,   /* It has missed, and its own follow-ups have been tried all the same. */
+    TAPPED_EARLY = 8,
+    TAPPED_LATE = 16,
+};
 
 /* What the search keeps for one step of the combo. */
 typedef struct ComboLevel {
-    ComboSnapshot start;         /* The world just after the step's skill started. */
-    ComboSnapshot before, after; /* Around the tick on which follow-ups are being tried. */
-    bool *tried;                 /* By Skill.index: settled since this step's last hit. */
+    RehearsalMoment before, after; /* Around the tick on which follow-ups are being tried. */
+    uint8_t *tried;                /* By Skill.index: the bits above. */
+    bool misses;                   /* The step's skill lands no hit. */
+    bool waited;                   /* It was cast as the skill before it finished. */
 } ComboLevel;
 
 typedef struct Searcher {
-    World *world;
+    Rehearsal rehearsal;
+    const RehearsalProgress *progress;
+    Moveset moveset;
+    bool *gates; /* By Skill.index: some skill can be reached only through this one. */
     ComboSearch *search;
-    ComboProgress flow;
     Combo combo;
-    ComboLevel levels[COMBO_LENGTH_MAX];
+    ComboLevel levels[COMBO_LENGTH_MAX + 1]; /* The last is for a dash past the limit. */
     int32_t limit;
     bool cut_short;  /* The limit ended a combo that might have gone on. */
     bool fell_short; /* Some attack came in time, and missed. */
 } Searcher;
 
-static void save(const Searcher *searcher, ComboSnapshot *moment)
+static Tick now(const Searcher *searcher)
 {
-    world_save(searcher->world, moment->snapshot);
-    moment->flow = searcher->flow;
-}
-
-static void restore(Searcher *searcher, const ComboSnapshot *moment)
-{
-    world_restore(searcher->world, moment->snapshot);
-    searcher->flow = moment->flow;
-}
-
-static int32_t count_stuns(const World *world)
-{
-    int32_t count = 0;
-    BuffView view;
-    for (int32_t i = 0; world_buff(world, DEFENDER, i, &view); i++)
-        count += (view.buff->control & CONTROL_STUN) != 0;
-    return count;
-}
-
-static bool is_stun_expiring(const Event *event)
-{
-    return event->type == EVENT_BUFF_END && event->actor == DEFENDER &&
-           event->buff_end.reason == BUFF_EXPIRED && event->buff_end.buff->control & CONTROL_STUN;
-}
-
-static void step(Searcher *searcher)
-{
-    World *world = searcher->world;
-    ComboProgress *flow = &searcher->flow;
-    const ActorView was = flow->defender;
-    world_step(world);
-    flow->attacker = world_actor(world, ATTACKER);
-    flow->defender = world_actor(world, DEFENDER);
-    flow->started = flow->landed = NULL;
-
-    int32_t count = 0;
-    const Event *events = world_events(world, &count);
-    int32_t hits = 0;
-    Amount damage = 0;
-    for (const Event *event = events; count > 0; event++, count--) {
-        if (event->type == EVENT_SKILL_START && event->actor == ATTACKER && !flow->started)
-            flow->started = event->skill;
-        if (event_reaches(event, DEFENDER) && event->skill) {
-            flow->landed = event->skill;
-            searcher->search->landed[event->skill->index] |= flow->attacking;
-        }
-        if (event->type == EVENT_WARNING)
-            searcher->search->warnings |= 1U << event->warning.code;
-        flow->stuns -= is_stun_expiring(event);
-        hits += event->type == EVENT_HIT && event->target == DEFENDER;
-        damage +=
-            event->type == EVENT_DAMAGE && event->target == DEFENDER ? event->damage.amount : 0;
-    }
-    /* What lands on the very tick on which a stun ends comes after the defender's input. */
-    const bool lapsed = flow->defender.combo_hits < was.combo_hits + hits ||
-                        (was.stun == STUN_CONTROL && flow->stuns == 0);
-    const bool stunned = flow->defender.stun != STUN_NONE;
-    const bool freed = flow->defender.alive && (!stunned || lapsed);
-    flow->stuns = count_stuns(world);
-    flow->broken |= flow->begun && freed;
-    flow->begun |= stunned;
-    if (flow->begun && !flow->broken) {
-        flow->hits += hits;
-        flow->damage += damage;
-    }
+    return world_ticks(searcher->rehearsal.world);
 }
 
 static bool goes_on(const Searcher *searcher)
 {
-    return !searcher->flow.broken && !world_over(searcher->world);
-}
-
-/* The tick by which whatever starts now has had its chance. */
-static Tick horizon(const Searcher *searcher)
-{
-    return world_ticks(searcher->world) +
-           TRIAL_SECONDS_MAX * world_pack(searcher->world)->tick_rate;
-}
-
-static void give_input(const Searcher *searcher, ComboStep next)
-{
-    Input input = {.actor = ATTACKER, .kind = INPUT_CAST, .listed = NONE, .skill = next.skill};
-    if (next.button != NONE) {
-        input =
-            (Input){.actor = ATTACKER, .kind = INPUT_PRESS, .listed = NONE, .button = next.button};
-        world_input(searcher->world, &input);
-        input.kind = INPUT_RELEASE;
-    }
-    world_input(searcher->world, &input);
+    return !searcher->progress->broken && rehearsal_goes_on(&searcher->rehearsal);
 }
 
 /* The next step from there whose skill can hit. */
 static int32_t next_blow(const Combo *combo, int32_t from)
 {
-    while (from < combo->length && skill_first_threat(combo->steps[from].skill) == NONE)
+    while (from < combo->length && skill_first_threat(combo->gestures[from].skill) == NONE)
         from++;
     return from;
 }
@@ -146,7 +60,8 @@ static bool same_blows(const Combo *one, const Combo *other)
 {
     int32_t i = 0;
     int32_t k = 0;
-    while (i < one->length && k < other->length && one->steps[i].skill == other->steps[k].skill) {
+    while (i < one->length && k < other->length &&
+           one->gestures[i].skill == other->gestures[k].skill) {
         i = next_blow(one, i + 1);
         k = next_blow(other, k + 1);
     }
@@ -175,7 +90,7 @@ static bool loop_within(const Combo *one, const Combo *other)
     for (int32_t i = one->loop_from; within && i < one->length; i++) {
         within = false;
         for (int32_t k = other->loop_from; k < other->length; k++)
-            within |= one->steps[i].skill == other->steps[k].skill;
+            within |= one->gestures[i].skill == other->gestures[k].skill;
     }
     return within;
 }
@@ -190,55 +105,37 @@ static void keep_infinite(ComboSearch *search, const Combo *combo)
         search->infinites[search->infinite_count++] = *combo;
 }
 
-/* Taps a button, and runs until the follow-up starts or can no longer. */
-static void tap(Searcher *searcher, ComboStep next)
-{
-    give_input(searcher, next);
-    const Tick end = horizon(searcher);
-    do
-        step(searcher);
-    while (goes_on(searcher) && !searcher->flow.started && searcher->flow.attacker.skill &&
-           world_ticks(searcher->world) < end);
-}
-
-/* Takes a step again, `gap` ticks after the start of the skill before it. What is left of a tick
+/* Makes a gesture again, `gap` ticks after the start of the skill before it. What is left of a tick
  * carries over, so a cast may be possible one tick sooner or later than it was in the first pass.
- * Gives the tick of the input, or NONE if the step fails. */
-static Tick repeat(Searcher *searcher, ComboStep next, Tick gap)
+ */
+static bool repeat(Searcher *searcher, int32_t index)
 {
-    ComboSnapshot *before = &searcher->levels[searcher->combo.length - 1].before;
-    const Tick due = world_ticks(searcher->world) - 1 + gap;
-    for (; goes_on(searcher) && world_ticks(searcher->world) <= due + 1; step(searcher)) {
-        const Tick tick = world_ticks(searcher->world);
-        if (tick < due - next.waited)
+    Rehearsal *rehearsal = &searcher->rehearsal;
+    const Gesture *gestures = searcher->combo.gestures;
+    RehearsalMoment *before = &searcher->levels[searcher->combo.length - 1].before;
+    const Tick due = now(searcher) - 1 + gestures[index].tick - gestures[index - 1].started;
+    for (; goes_on(searcher) && now(searcher) <= due + 1; rehearsal_step(rehearsal)) {
+        if (now(searcher) < due - searcher->levels[index].waited)
             continue;
-        if (next.button != NONE) {
-            tap(searcher, next);
-            return searcher->flow.started == next.skill ? tick : NONE;
-        }
-        save(searcher, before);
-        give_input(searcher, next);
-        step(searcher);
-        if (searcher->flow.started == next.skill)
-            return tick;
-        restore(searcher, before);
+        rehearsal_save(rehearsal, before);
+        if (rehearsal_make(rehearsal, gestures[index]))
+            return true;
+        rehearsal_restore(rehearsal, before);
     }
-    return NONE;
+    return false;
 }
 
 static bool loop_holds(Searcher *searcher)
 {
     Combo *combo = &searcher->combo;
-    for (int32_t pass = 1; pass <= INFINITE_PASSES; pass++) {
-        for (int32_t i = combo->loop_from; i < combo->length; i++) {
-            const Tick gap = combo->steps[i].tick - combo->steps[i - 1].started;
-            const Tick tick = repeat(searcher, combo->steps[i], gap);
-            if (tick == NONE)
+    for (int32_t pass = 1; pass <= INFINITE_PASSES; pass++)
+        for (int32_t i = combo->loop_from; i < combo->length; i++)
+            if (!repeat(searcher, i))
                 return false;
-            if (pass < PASSES_KEPT)
-                combo->repeats[pass - 1][i] = tick;
-        }
-    }
+    const Gesture *played = searcher->rehearsal.gestures;
+    combo->played = combo->length + (PASSES_KEPT - 1) * (combo->length - combo->loop_from);
+    memcpy(combo->gestures, played, (size_t)combo->played * sizeof *played);
+    combo->end = played[combo->played - 1 + combo->length - combo->loop_from].started;
     return goes_on(searcher);
 }
 
@@ -248,9 +145,9 @@ static bool closes_loop(Searcher *searcher)
     Combo *combo = &searcher->combo;
     const int32_t last = combo->length - 1;
     for (combo->loop_from = last; combo->loop_from > 0; combo->loop_from--) {
-        if (combo->steps[combo->loop_from - 1].skill != combo->steps[last].skill)
+        if (combo->gestures[combo->loop_from - 1].skill != combo->gestures[last].skill)
             continue;
-        restore(searcher, &searcher->levels[last].start);
+        rehearsal_rewind(&searcher->rehearsal, combo->length);
         if (loop_holds(searcher)) {
             keep_infinite(searcher->search, combo);
             return true;
@@ -264,176 +161,230 @@ static bool closes_loop(Searcher *searcher)
 static bool play_out(Searcher *searcher)
 {
     Combo *combo = &searcher->combo;
-    const Skill *last = combo->steps[combo->length - 1].skill;
-    restore(searcher, &searcher->levels[combo->length - 1].start);
-    for (const Tick end = horizon(searcher);
-         goes_on(searcher) && world_ticks(searcher->world) < end;)
-        step(searcher);
-    combo->hits = searcher->flow.hits;
-    combo->damage = searcher->flow.damage;
-    combo->end = world_ticks(searcher->world);
-    combo->loop_from = combo->length;
-    if (!searcher->flow.begun)
+    Rehearsal *rehearsal = &searcher->rehearsal;
+    const RehearsalProgress *progress = searcher->progress;
+    rehearsal_rewind(rehearsal, combo->length);
+    for (const Tick end = rehearsal_horizon(rehearsal); goes_on(searcher) && now(searcher) < end;)
+        rehearsal_step(rehearsal);
+    combo->hits = progress->hits;
+    combo->damage = progress->damage;
+    combo->end = now(searcher);
+    combo->played = combo->loop_from = combo->length;
+    if (!progress->begun)
         return false;
-    if (goes_on(searcher))
+    if (goes_on(searcher)) {
+        combo->end =
+            combo->gestures[combo->length - 1].tick + PASSES_KEPT * rehearsal->script.tick_rate;
         keep_infinite(searcher->search, combo);
-    else if (combo->hits > 1 && skill_first_threat(last) != NONE && !combo->walks)
+    } else if (combo->hits > 1 && !searcher->levels[combo->length - 1].misses && !combo->walks) {
         keep_if_good(searcher->search, combo);
-    return searcher->flow.broken;
+    }
+    return progress->broken;
 }
 
 static bool may_try(Searcher *searcher)
 {
     ComboSearch *search = searcher->search;
-    search->exhaustive &=
-        search->tries < search->max_tries && !stop_wanted(world_pack(searcher->world)->stop);
+    search->exhaustive &= search->tries < search->max_tries &&
+                          !searcher->rehearsal.region.exhausted &&
+                          !stop_wanted(searcher->rehearsal.match.pack->stop);
     return search->exhaustive;
 }
 
 static void explore(Searcher *searcher);
 
-/* Continues the search from a skill that has just started, if the skill connects. Gives whether it
- * did. */
-static bool follow(Searcher *searcher, ComboStep next)
+/* Continues the search from the gesture that was made last. */
+static void follow(Searcher *searcher, bool misses)
 {
     Combo *combo = &searcher->combo;
-    next.started = world_ticks(searcher->world) - 1;
-    searcher->search->tries++;
-    searcher->flow.attacking = skill_first_threat(next.skill) != NONE;
-    save(searcher, &searcher->levels[combo->length].start);
-    if (skill_first_threat(next.skill) == NONE) {
-        /* A dash or a stance may stand between two hits, but not two of them. */
-        if (skill_first_threat(combo->steps[combo->length - 1].skill) == NONE)
-            return true;
-    } else {
-        const Tick end = horizon(searcher);
-        while (goes_on(searcher) && searcher->flow.landed != next.skill &&
-               world_ticks(searcher->world) < end)
-            step(searcher);
-        if (searcher->flow.landed != next.skill)
-            return false;
+    const bool past_limit = combo->length >= searcher->limit;
+    if (past_limit && !misses) {
+        searcher->cut_short = true;
+        return;
     }
-    if (searcher->flow.broken)
-        return false;
-    combo->steps[combo->length++] = next;
-    if (!closes_loop(searcher))
+    const ComboLevel *level = &searcher->levels[combo->length - 1];
+    searcher->levels[combo->length].misses = misses;
+    searcher->levels[combo->length].waited =
+        level->before.progress.attacker.skill && !level->after.progress.attacker.skill;
+    combo->gestures[combo->length] = searcher->rehearsal.gestures[combo->length];
+    combo->length++;
+    if (past_limit || !closes_loop(searcher))
         explore(searcher);
     combo->length--;
-    return true;
+}
+
+static bool connects(Searcher *searcher, const Skill *skill)
+{
+    const Tick end = rehearsal_horizon(&searcher->rehearsal);
+    while (goes_on(searcher) && searcher->progress->landed != skill && now(searcher) < end)
+        rehearsal_step(&searcher->rehearsal);
+    return searcher->progress->landed == skill && !searcher->progress->broken;
 }
 
 /* After a miss: whether the same skill, cast later, might connect. */
 static bool later_may_do(Searcher *searcher, const ComboLevel *level, const Skill *skill)
 {
-    const ActorView *attacker = &searcher->flow.attacker;
+    const ActorView *attacker = &searcher->progress->attacker;
     if (attacker->skill == skill && attacker->frame < skill_first_threat(skill))
         return false;
-    const ComboProgress *then = &level->after.flow;
+    const RehearsalProgress *then = &level->after.progress;
     searcher->fell_short = true;
     return (searcher->combo.walks && then->begun) || then->attacker.skill ||
            then->attacker.airborne || then->defender.airborne ||
            then->defender.stun == STUN_REACTION || then->defender.stun == STUN_GRAB;
 }
 
-static void try_cast(Searcher *searcher, ComboLevel *level, const Skill *skill)
+/* A dash or a stance may stand between two hits, and so may an attack that misses on the way to its
+ * follow-up. Two of those may not. */
+static void try_gesture(Searcher *searcher, ComboLevel *level, Gesture gesture)
 {
-    if (level->tried[skill->index] || !may_try(searcher))
+    const Skill *skill = gesture.skill;
+    uint8_t *tried = &level->tried[skill->index];
+    const uint8_t settled = gesture.kind == GESTURE_COMBO ? TAP_TRIED : TRIED;
+    if (*tried & settled || !may_try(searcher))
         return;
-    restore(searcher, &level->before);
-    const ComboStep next = {
-        .tick = world_ticks(searcher->world),
-        .skill = skill,
-        .button = NONE,
-        .waited = level->before.flow.attacker.skill && !level->after.flow.attacker.skill,
-    };
-    give_input(searcher, next);
-    step(searcher);
-    if (searcher->flow.started == skill)
-        level->tried[skill->index] =
-            follow(searcher, next) || !later_may_do(searcher, level, skill);
+    rehearsal_restore(&searcher->rehearsal, &level->before);
+    if (!rehearsal_make(&searcher->rehearsal, gesture))
+        return;
+    searcher->search->tries++;
+    const bool attacks = skill_first_threat(skill) != NONE;
+    const bool in_time = !searcher->progress->broken;
+    if (attacks && connects(searcher, skill)) {
+        *tried |= settled;
+        follow(searcher, false);
+        return;
+    }
+    const bool bridges = !attacks || (searcher->gates[skill->index] && !(*tried & BRIDGED));
+    *tried |= attacks && later_may_do(searcher, level, skill) ? BRIDGED : settled;
+    if (bridges && in_time && !level->misses)
+        follow(searcher, true);
 }
 
-static void try_casts(Searcher *searcher, ComboLevel *level)
+/* Whether the skill gives way to another on some frame up to this one. */
+static bool has_opened(void *frame, const Transition *transition)
 {
-    const ActorView *attacker = &level->after.flow.attacker;
-    const Skill *running = attacker->skill;
-    for (int32_t i = 0; running && i < running->timeline.count; i++)
-        for (int32_t k = 0; k < running->timeline.items[i].skills.count; k++)
-            try_cast(searcher, level, running->timeline.items[i].skills.items[k]);
-    for (int32_t i = 0; (!running || running->cancelable) && i < attacker->character->skills.count;
-         i++)
-        try_cast(searcher, level, attacker->character->skills.items[i]);
+    return transition->from <= *(const int32_t *)frame;
 }
 
-/* The button of a skill's `combo`, whose follow-up starts in its own time. */
-static void try_tap(Searcher *searcher, ComboLevel *level, Button button)
+static void try_skills(Searcher *searcher, ComboLevel *level)
 {
-    if (!may_try(searcher))
+    const Skill *running = level->after.progress.attacker.skill;
+    const Character *character = searcher->moveset.character;
+    int32_t frame = level->after.progress.attacker.frame;
+    for (int32_t i = 0; running && i < running->timeline.count; i++) {
+        const Item *link = &running->timeline.items[i];
+        int32_t place = 0;
+        for (const Skill *skill; link->type == ITEM_LINK && link->from <= frame &&
+                                 (skill = link_next_target(link, running, character, &place));) {
+            if (link->button != NONE)
+                try_gesture(searcher, level,
+                            (Gesture){skill, GESTURE_LINK, .button = link->button});
+            if (skill->buttons.count || (link->button == NONE && !searcher->moveset.has_buttons))
+                try_gesture(searcher, level, gesture_for_skill(skill));
+        }
+    }
+    for (int32_t i = 0; i < character->skills.count; i++) {
+        const Skill *skill = character->skills.items[i];
+        if (moveset_access(&searcher->moveset, skill) >= ACCESS_KEY &&
+            (!running || transitions_visit_cancels(running, skill, has_opened, &frame)))
+            try_gesture(searcher, level, gesture_for_skill(skill));
+    }
+}
+
+/* Every press before `free` gives the same follow-up at the same time, so only the first is tried.
+ */
+static void try_combo(Searcher *searcher, ComboLevel *level)
+{
+    const RehearsalProgress *then = &level->after.progress;
+    const Skill *skill = then->last_skill;
+    const bool runs = then->attacker.skill != NULL;
+    if (skill->combo_button == NONE || !(runs || skill->combo_open_for || searcher->combo.walks))
         return;
-    restore(searcher, &level->before);
-    ComboStep next = {.tick = world_ticks(searcher->world), .button = button};
-    tap(searcher, next);
-    next.skill = searcher->flow.started;
-    if (next.skill)
-        follow(searcher, next);
+    const bool at_once = !runs || (skill->free && then->attacker.frame >= skill->free);
+    for (int late = 0; late < 2; late++) {
+        const Skill *next = late ? skill->combo_late : skill->combo_early;
+        const uint8_t tapped = late ? TAPPED_LATE : TAPPED_EARLY;
+        if (!next || (runs && late != (then->attacker.frame >= skill->branch)) ||
+            (!at_once && level->tried[next->index] & tapped))
+            continue;
+        level->tried[next->index] |= tapped;
+        try_gesture(searcher, level, (Gesture){next, GESTURE_COMBO, .button = skill->combo_button});
+    }
+}
+
+/* A hit makes it worth trying everything again, but for a follow-up that is still to start. */
+static void forget_tries(const Searcher *searcher, const ComboLevel *level)
+{
+    const ActorView *attacker = &searcher->progress->attacker;
+    const bool waits =
+        attacker->skill && (!attacker->skill->free || attacker->frame < attacker->skill->free);
+    for (int32_t i = 0; i < searcher->rehearsal.match.pack->skills.count; i++)
+        level->tried[i] &= TAPPED_EARLY | TAPPED_LATE | (waits ? TAP_TRIED : 0);
 }
 
 static void explore(Searcher *searcher)
 {
     const Combo *combo = &searcher->combo;
+    Rehearsal *rehearsal = &searcher->rehearsal;
+    const RehearsalProgress *progress = searcher->progress;
     ComboLevel *level = &searcher->levels[combo->length - 1];
-    const Skill *skill = combo->steps[combo->length - 1].skill;
+    const Skill *skill = combo->gestures[combo->length - 1].skill;
     /* A stance or a feint may come before the first hit, for as long as it lasts. */
-    const bool sets_up = combo->length == 1 && skill_first_threat(skill) == NONE;
-    if (!play_out(searcher) && (searcher->flow.begun || !sets_up))
+    const bool sets_up = combo->length == 1 && level->misses;
+    if (!play_out(searcher) && (progress->begun || !sets_up))
         return;
-    if (combo->length == searcher->limit) {
-        searcher->cut_short = true;
-        return;
-    }
-    const size_t skill_count = (size_t)world_pack(searcher->world)->skills.count;
-    bool connected = skill_first_threat(skill) == NONE;
-    const Button button = skill->combo_button;
-    const int32_t branch = skill->branch;
-    bool tapped[2] = {false, false}; /* Early, and late. */
-    memset(level->tried, 0, skill_count);
-    restore(searcher, &level->start);
-    for (const Tick end = horizon(searcher); goes_on(searcher) && searcher->search->exhaustive;) {
-        if (searcher->flow.landed == skill) {
+    /* At the last limit it looks on for one more hit, so as to warn only of a combo that has one.
+     */
+    const bool at_limit = combo->length >= searcher->limit;
+    searcher->cut_short |= at_limit && searcher->limit < searcher->search->max_length;
+    bool connected = level->misses;
+    memset(level->tried, 0, (size_t)rehearsal->match.pack->skills.count);
+    rehearsal_rewind(rehearsal, combo->length);
+    for (const Tick end = rehearsal_horizon(rehearsal);
+         goes_on(searcher) && searcher->search->exhaustive && !(at_limit && searcher->cut_short);) {
+        if (progress->landed == skill) {
             connected = true;
-            memset(level->tried, 0, skill_count);
+            forget_tries(searcher, level);
         }
-        save(searcher, &level->before);
-        step(searcher);
-        const ActorView attacker = searcher->flow.attacker;
-        if (attacker.frozen || searcher->flow.broken)
+        rehearsal_save(rehearsal, &level->before);
+        rehearsal_step(rehearsal);
+        const ActorView attacker = progress->attacker;
+        if (attacker.frozen || progress->broken)
             continue;
-        save(searcher, &level->after);
-        const bool late = attacker.frame >= branch;
-        if (attacker.skill == skill && button != NONE && !tapped[late]) {
-            tapped[late] = true;
-            try_tap(searcher, level, button);
-        }
-        if ((level->before.flow.begun || sets_up) && (connected || attacker.skill != skill))
-            try_casts(searcher, level);
-        restore(searcher, &level->after);
-        if (!searcher->flow.begun && sets_up &&
-            (!attacker.skill || world_ticks(searcher->world) >= end))
+        rehearsal_save(rehearsal, &level->after);
+        try_combo(searcher, level);
+        if ((level->before.progress.begun || sets_up) && (connected || attacker.skill != skill))
+            try_skills(searcher, level);
+        rehearsal_restore(rehearsal, &level->after);
+        if (!progress->begun && sets_up && (!attacker.skill || now(searcher) >= end))
             return;
     }
 }
 
-static bool take_memory(Searcher *searcher, Region *region)
+static void note_gate(void *context, const ComboRoute *route)
 {
-    const size_t words = world_snapshot_size(searcher->world) / sizeof(uint64_t) + 1;
-    const uint32_t skills = (uint32_t)world_pack(searcher->world)->skills.count;
-    for (ComboLevel *level = searcher->levels;
-         level < searcher->levels + searcher->search->max_length; level++) {
-        level->start.snapshot = REGION_NEW(region, uint64_t, words);
-        level->before.snapshot = REGION_NEW(region, uint64_t, words);
-        level->after.snapshot = REGION_NEW(region, uint64_t, words);
-        level->tried = REGION_NEW(region, bool, skills);
-    }
+    Searcher *searcher = context;
+    searcher->gates[route->first->index] |= route->fault == ROUTE_SOUND &&
+                                            route->transition.outcome & OUTCOME_WHIFF &&
+                                            !moveset_opens_with(&searcher->moveset, route->second);
+}
+
+static bool prepare(Searcher *searcher, const Match *match)
+{
+    Region *region = &searcher->rehearsal.region;
+    const int32_t count = match->pack->skills.count;
+    if (!rehearsal_open(&searcher->rehearsal, match) ||
+        !moveset_create(&searcher->moveset, count, region))
+        return false;
+    searcher->progress = &searcher->rehearsal.progress;
+    searcher->rehearsal.landed = searcher->search->landed;
+    searcher->gates = REGION_NEW(region, bool, (size_t)count);
+    for (int32_t i = 0; i <= searcher->search->max_length; i++)
+        searcher->levels[i].tried = REGION_NEW(region, uint8_t, (size_t)count);
+    moveset_fill(&searcher->moveset, match->actors.items[ATTACKER].character);
+    for (int32_t i = 0; !region->exhausted && i < searcher->moveset.skills.count; i++)
+        combo_routes_visit(&searcher->moveset, searcher->moveset.skills.items[i], note_gate,
+                           searcher);
     return !region->exhausted;
 }
 
@@ -450,19 +401,19 @@ bool skill_sets_up(const Skill *skill)
 }
 
 /* Shorter combos come first, so that a search that runs out of tries has at least seen those. */
-static void deepen(Searcher *searcher, bool walks)
+static void deepen(Searcher *searcher, const Skill *opener, bool walks)
 {
     ComboSearch *search = searcher->search;
-    searcher->combo.walks = walks;
-    searcher->flow =
-        (ComboProgress){.attacking = skill_first_threat(searcher->combo.steps[0].skill) != NONE};
-    world_reset(searcher->world, world_match(searcher->world)->seed);
-    if (walks)
-        world_input(
-            searcher->world,
-            &(Input){.actor = ATTACKER, .kind = INPUT_STICK, .listed = NONE, .vector = {0, 0, 1}});
-    step(searcher);
-    save(searcher, &searcher->levels[0].start);
+    Rehearsal *rehearsal = &searcher->rehearsal;
+    rehearsal_restart(rehearsal, GUARD_NONE, walks,
+                      rehearsal_lead_in(searcher->moveset.skills.items,
+                                        searcher->moveset.skills.count,
+                                        rehearsal->script.tick_rate));
+    if (!rehearsal_make(rehearsal, gesture_for_skill(opener)))
+        return;
+    search->opened = true;
+    searcher->combo = (Combo){.gestures = {rehearsal->gestures[0]}, .length = 1, .walks = walks};
+    searcher->levels[0].misses = skill_first_threat(opener) == NONE;
     searcher->cut_short = true;
     for (searcher->limit = 2;
          searcher->cut_short && search->exhaustive && searcher->limit <= search->max_length;
@@ -473,19 +424,22 @@ static void deepen(Searcher *searcher, bool walks)
     search->cut_short |= searcher->cut_short && searcher->limit > search->max_length;
 }
 
-bool combos_search(World *world, const Skill *opener, ComboSearch *search)
+bool combos_search(const Match *match, const Skill *opener, ComboSearch *search)
 {
-    Searcher searcher = {.world = world,
-                         .search = search,
-                         .combo = {.steps = {{.skill = opener, .button = NONE}}, .length = 1}};
-    Region region = {0};
-    const bool ready = take_memory(&searcher, &region);
+    const Allocator *allocator = &match->pack->region.allocator;
+    Searcher *searcher = allocator_take(allocator, sizeof *searcher);
+    if (!searcher)
+        return false;
+    searcher->search = search;
     search->exhaustive = true;
-    if (ready)
-        deepen(&searcher, false);
+    if (prepare(searcher, match) && moveset_opens_with(&searcher->moveset, opener))
+        deepen(searcher, opener, false);
     /* Pushback ends a loop only if the attacker cannot walk back into reach in time. */
-    if (ready && searcher.fell_short && search->exhaustive && search->infinite_count == 0)
-        deepen(&searcher, true);
-    region_free(&region);
-    return ready;
+    if (searcher->fell_short && search->exhaustive && search->infinite_count == 0)
+        deepen(searcher, opener, true);
+    search->warnings = searcher->rehearsal.warnings;
+    const bool done = !searcher->rehearsal.region.exhausted;
+    rehearsal_close(&searcher->rehearsal);
+    allocator_give_back(allocator, searcher);
+    return done;
 }

@@ -1,9 +1,8 @@
-/* Searches for true combos and infinite loops by trying inputs on a real world, from snapshots. The
- * world is watched, and its attacker casts the opening skill on tick 0. */
+/* Searches for true combos and infinite loops by giving a player's inputs to a real world. */
 #pragma once
 
 #include "core/analysis/batch.h"
-#include "core/analysis/trial.h"
+#include "core/analysis/rehearsal.h"
 
 enum {
     COMBO_LENGTH_MAX = 16,
@@ -13,28 +12,18 @@ enum {
     PASSES_KEPT = 5,
 };
 
-typedef struct ComboStep {
-    Tick tick;
-    const Skill *skill; /* Cast on that tick, or else started by a tap of `button`. */
-    Button button;
-    Tick started; /* When the skill started. */
-    bool waited;  /* It was cast as the skill before it finished. */
-} ComboStep;
-
 typedef struct Combo {
-    ComboStep steps[COMBO_LENGTH_MAX];
-    int32_t length;
+    /* The first `length` are the combo. An infinite has its further passes after them. */
+    Gesture gestures[COMBO_LENGTH_MAX * PASSES_KEPT];
+    int32_t length, played;
     int32_t hits;
     Amount damage;
-    bool walks; /* The stick is held toward the defender all through. */
-    Tick end;   /* When the defender can act again. */
+    bool walks; /* The stick is held toward the defender between motions. */
+    Tick end;   /* When the defender can act again, or the last pass that is kept ends. */
 
-    /* An infinite repeats its steps from this index on. No step repeats where the defender is held
+    /* An infinite repeats its gestures from this index on. None repeats where the defender is held
      * for good. */
     int32_t loop_from;
-    /* The ticks of those steps in the passes after the first. They are not evenly spaced where
-     * skills end between ticks. */
-    Tick repeats[PASSES_KEPT - 1][COMBO_LENGTH_MAX];
 } Combo;
 
 typedef struct ComboSearch {
@@ -47,13 +36,16 @@ typedef struct ComboSearch {
     Combo infinites[INFINITES_KEPT];
     int32_t best_count, infinite_count;
     int64_t tries;
+    bool opened; /* Whether a player can start the opener from rest. */
     bool exhaustive;
-    bool cut_short;    /* Some combo still held at `max_length`. */
+    bool cut_short;    /* Some combo has another hit after `max_length` skills. */
     uint32_t warnings; /* A bit for each Warning that the search met. */
 } ComboSearch;
 
 /* Whether the skill cannot hit, but may lead to a loop that no attack opens by itself. */
 bool skill_sets_up(const Skill *skill);
 
-/* Fills in what follows `landed`. False when memory has run out. */
-bool combos_search(World *world, const Skill *opener, ComboSearch *search);
+/* Fills in what follows `landed`, for the match's actors and terrain. False when memory has run
+ * out.
+ */
+bool combos_search(const Match *match, const Skill *opener, ComboSearch *search);

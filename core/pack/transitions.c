@@ -50,18 +50,14 @@ const Skill *link_next_target(const Item *link, const Skill *first, const Charac
     return NULL;
 }
 
-static bool visit_links(TransitionVisit visit, const Skill *first, const Skill *second, bool by_tag)
+static bool visit_link(TransitionVisit visit, const Item *link, const Skill *first,
+                       const Skill *second, bool by_tag)
 {
-    for (const Item *const *at = first->schedule->links; at && *at; at++) {
-        const Item *link = *at;
-        const bool leads = is_among(link->skills, second) ||
-                           (by_tag && second != first && tags_meet(link->tags, second->tags));
-        if (leads &&
-            offer(visit, (Transition){TRANSITION_LINK, link->from, link->to, 0, link->button,
-                                      link->outcome, condition(&link->when), link->listed}))
-            return true;
-    }
-    return false;
+    const bool leads = is_among(link->skills, second) ||
+                       (by_tag && second != first && tags_meet(link->tags, second->tags));
+    return leads &&
+           offer(visit, (Transition){TRANSITION_LINK, link->from, link->to, 0, link->button,
+                                     link->outcome, condition(&link->when), link->listed});
 }
 
 bool cancel_applies(const Cancel *cancel, const Skill *first, const Skill *second)
@@ -107,20 +103,27 @@ bool cancel_visit(const Cancel *cancel, const Skill *first, TransitionVisitor *v
     return false;
 }
 
-bool transitions_visit_cancels(const Skill *first, const Skill *second, TransitionVisitor *visitor,
-                               void *context)
+static bool visit_cancels(TransitionVisit visit, const Skill *first, const Skill *second)
 {
-    const TransitionVisit visit = {visitor, context};
-    if (visit_links(visit, first, second, true))
-        return true;
     for (int32_t i = 0; i < second->cancels.count; i++) {
         const Cancel *cancel = &second->cancels.items[i];
-        if (cancel_applies(cancel, first, second) && cancel_visit(cancel, first, visitor, context))
+        if (cancel_applies(cancel, first, second) &&
+            cancel_visit(cancel, first, visit.visitor, visit.context))
             return true;
     }
     return (first->cancelable && first != second &&
             offer(visit, plain(TRANSITION_CANCELABLE, 1, first->frames))) ||
            (first->free && offer(visit, plain(TRANSITION_FREE, first->free, first->frames)));
+}
+
+bool transitions_visit_cancels(const Skill *first, const Skill *second, TransitionVisitor *visitor,
+                               void *context)
+{
+    const TransitionVisit visit = {visitor, context};
+    for (const Item *const *at = first->schedule->links; at && *at; at++)
+        if (visit_link(visit, *at, first, second, true))
+            return true;
+    return visit_cancels(visit, first, second);
 }
 
 static bool visit_combo(TransitionVisit visit, const Skill *first, const Skill *second)
@@ -129,8 +132,21 @@ static bool visit_combo(TransitionVisit visit, const Skill *first, const Skill *
     Transition late = plain(TRANSITION_COMBO_LATE, first->branch, first->frames);
     early.button = late.button = first->combo_button;
     late.beyond = first->combo_open_for;
-    return (first->combo_early == second && offer(visit, early)) ||
+    return (first->combo_early == second && visit.visitor(visit.context, &early)) ||
            (first->combo_late == second && offer(visit, late));
+}
+
+static const Hit *hit_of(const Item *item)
+{
+    return item->effect ? item->effect->hit : item->hit;
+}
+
+Effects item_effects(const Item *item)
+{
+    if (hit_of(item))
+        return hit_of(item)->effects;
+    return item->type == ITEM_TRIGGER ? item->trigger.effects
+                                      : (Effects){item->effect, item->effect != NULL};
 }
 
 static const Effect *cast_among(Effects effects, const Skill *skill)
@@ -145,12 +161,8 @@ static const Effect *cast_among(Effects effects, const Skill *skill)
 
 static bool visit_cast(TransitionVisit visit, const Item *item, const Skill *second)
 {
-    const Hit *hit = item->effect ? item->effect->hit : item->hit;
     const bool waits = item->type == ITEM_TRIGGER;
-    const Effect *cast = cast_among(hit     ? hit->effects
-                                    : waits ? item->trigger.effects
-                                            : (Effects){item->effect, item->effect != NULL},
-                                    second);
+    const Effect *cast = cast_among(item_effects(item), second);
     if (!cast)
         return false;
     Transition transition = plain(TRANSITION_CAST, item->from, item->to);
@@ -158,7 +170,7 @@ static bool visit_cast(TransitionVisit visit, const Item *item, const Skill *sec
     transition.when = condition(expr_given(&cast->when) ? &cast->when
                                 : waits                 ? &item->trigger.when
                                                         : &item->when);
-    if (hit || (waits && item->trigger.on == ON_HIT))
+    if (hit_of(item) || (waits && item->trigger.on == ON_HIT))
         transition.outcome = OUTCOME_HIT;
     else if (waits && item->trigger.on == ON_BLOCKED)
         transition.outcome = OUTCOME_BLOCK;
@@ -180,11 +192,11 @@ bool transitions_visit(const Character *character, const Skill *first, const Ski
 {
     const TransitionVisit visit = {visitor, context};
     const bool owned = is_among((Skills){character->skills.items, character->skills.count}, second);
-    if (!skill_may_follow(first, second))
-        return false;
-    if ((owned ? transitions_visit_cancels(first, second, visitor, context)
-               : visit_links(visit, first, second, false)) ||
-        visit_combo(visit, first, second))
+    for (int32_t i = 0; i < first->timeline.count; i++)
+        if (first->timeline.items[i].type == ITEM_LINK &&
+            visit_link(visit, &first->timeline.items[i], first, second, owned))
+            return true;
+    if ((owned && visit_cancels(visit, first, second)) || visit_combo(visit, first, second))
         return true;
     for (int32_t i = 0; i < first->timeline.count; i++)
         if (visit_cast(visit, &first->timeline.items[i], second))

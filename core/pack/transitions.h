@@ -14,6 +14,7 @@ typedef enum TransitionKind {
     TRANSITION_COMBO_LATE,
     TRANSITION_CAST,  /* A `cast` effect of the first, or of its hit or trigger, needs no input. */
     TRANSITION_AFTER, /* The first is in the `after` of the second. That cuts nothing short. */
+    TRANSITION_END,   /* The first has ended. That holds for any pair, and no visit lists it. */
 } TransitionKind;
 
 typedef struct Transition {
@@ -35,11 +36,14 @@ typedef bool TransitionVisitor(void *context, const Transition *transition);
 bool transitions_visit_cancels(const Skill *first, const Skill *second, TransitionVisitor *visitor,
                                void *context);
 
-/* Visits every transition that the character can make, in the order of the kinds. A skill outside
- * its `skills` is reached only by what names it, and nothing leads to a skill whose `after` lacks
- * the first. That any skill can start once the first has ended is not listed. */
+/* Visits every transition that is written for the character, in the order of the kinds, even where
+ * it can never be made. A skill outside its `skills` is reached only by what names it. The pack
+ * need not be finished. */
 bool transitions_visit(const Character *character, const Skill *first, const Skill *second,
                        TransitionVisitor *visitor, void *context);
+
+/* The effects that an item runs: its hit's, its trigger's, or the one that it is. */
+Effects item_effects(const Item *item);
 
 /* Whether the second's `after`, if it has one, has the first. */
 bool skill_may_follow(const Skill *first, const Skill *second);

@@ -118,8 +118,9 @@ static void a_search_for_infinites_passes_only_if_it_saw_everything(void **state
 
     const char *fading = boxer("15 - target.combo_hits", "jab");
     assert_int_equal(GATE(fading, "--max-length", "12").status, 0);
-    assert_fails(GATE(fading, "--max-length", "3"),
-                 "not checked: Some combos still held after 3 skills");
+    const Outcome unfinished = GATE(fading, "--max-length", "3");
+    assert_fails(unfinished, "not checked: Some combos still held after 3 skills");
+    assert_null(strstr(unfinished.out, "exhaustive"));
     assert_fails(GATE(fading, "--max-tries", "2"), "not checked: The search used up its tries");
     assert_fails(GATE(boxer("5", "jab, dive"), "--corner"),
                  "not checked: The search never landed dive");

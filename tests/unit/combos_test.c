@@ -1,3 +1,5 @@
+#include "api/document/members.h"
+#include "tests/support/random_pack.h"
 #include "tests/unit/studying.h"
 
 /* A follow-up links where the advantage is above its startup. On hit the jab is +3, and so links
@@ -241,8 +243,190 @@ static const char *warnings_with(const char *item)
 static void a_skill_that_is_only_mentioned_is_no_attack_to_land(void **state)
 {
     (void)state;
-    assert_contains(warnings_with("type: cast, skill: super, when: 'false'"), "never landed super");
+    assert_contains(warnings_with("type: cast, skill: super, when: self.hp > 1"),
+                    "never landed super");
     assert_null(strstr(warnings_with("type: cooldown, skill: super"), "never landed"));
+}
+
+/* The cut is -10 on hit. Its follow-up is +10, and so would loop if a button started it. */
+static const char *swordsman(const char *cut, const char *spin)
+{
+    return text_printf(
+        "skills:\n"
+        "  cut: {fps: 60, frames: 30, markers: {branch: 8, free: 12}, %s timeline: [\n"
+        "    {type: hit, frame: 11, damage: 1, hitstun: 10}]}\n"
+        "  spin: {fps: 60, frames: 12, %s timeline: [\n"
+        "    {type: hit, frame: 3, damage: 2, hitstun: 20}]}\n"
+        "characters: {boxer: {facing: target, attributes: {hp: 900, move_speed: 0},\n"
+        "                     skills: [cut, spin]}}\n",
+        cut, spin);
+}
+
+#define RHYTHM "combo: {button: a, late: spin},"
+
+/* The longest combo has three skills, and a taunt after it adds no hit. */
+static void only_a_combo_with_another_hit_is_cut_short(void **state)
+{
+    (void)state;
+    assert_json(search(boxer, "max_length: 2"), "{cut_short: true}");
+    assert_json(search(boxer, "max_length: 3"), "{cut_short: false}");
+    const char *dashing =
+        "skills:\n"
+        "  jab: {frames: 4, cooldown: 9s, timeline: [{type: hit, frame: 1, hitstun: 20}]}\n"
+        "  hook: {frames: 4, after: [jab], timeline: [{type: hit, frame: 1, hitstun: 20}]}\n"
+        "  dash: {frames: 4, after: [hook]}\n"
+        "  kick: {frames: 4, after: [dash], timeline: [{type: hit, frame: 1, hitstun: 1}]}\n"
+        "characters: {boxer: {attributes: {hp: 900}, skills: [%s]}}\n";
+    assert_json(search(text_printf(dashing, "jab, hook, dash"), "max_length: 2"),
+                "{cut_short: false}");
+    assert_json(search(text_printf(dashing, "jab, hook, dash, kick"), "max_length: 2"),
+                "{cut_short: true}");
+}
+
+static void a_follow_up_is_never_cast_directly(void **state)
+{
+    (void)state;
+    for (int keyed = 0; keyed < 2; keyed++) {
+        const json_t *result = search(swordsman(keyed ? RHYTHM : "buttons: [a], " RHYTHM, ""), "");
+        assert_json(result, "{infinites: [], not_opening: [spin], combos: [{skills: [cut, spin]}], "
+                            "warnings: []}");
+        assert_true_combo(replay_finding(result, "combos.0"), 2);
+        assert_json(events_like(replay_finding(result, "combos.0"), "{type: skill_start}"),
+                    keyed ? "[{cause: input}, {cause: combo}]" : "[{button: a}, {cause: combo}]");
+    }
+    assert_json(search(swordsman("buttons: [a], " RHYTHM, "buttons: [b],"), ""),
+                "{infinites: [{loop: [spin]}]}");
+    const json_t *result = search(swordsman("buttons: [a],", ""), "");
+    assert_json(result, "{infinites: [], combos: []}");
+    assert_contains(dumped(found_at(result, "warnings")), "No button leads to spin");
+}
+
+/* The spin hits every 12 ticks and stuns for 20, so a charge of more than 18 breaks its loop. */
+static void a_charge_takes_its_time(void **state)
+{
+    (void)state;
+    const char *spin = "buttons: [b], motion: '[4]6', charge_time: %d,";
+    const json_t *result = search(swordsman("buttons: [a],", text_printf(spin, 11)), "");
+    assert_json(result, "{infinites: [{loop: [spin]}]}");
+    assert_null(strstr(dumped(found_at(result, "infinites.0.scenario.inputs")), "cast"));
+    assert_true_combo(replay_finding(result, "infinites.0"), 6);
+    result = search(swordsman("buttons: [a],", text_printf(spin, 19)), "");
+    assert_json(result, "{infinites: [], combos: [{skills: [cut, spin]}]}");
+    assert_true_combo(replay_finding(result, "combos.0"), 2);
+}
+
+static void another_skill_may_take_the_button(void **state)
+{
+    (void)state;
+    assert_json(search(swordsman("buttons: [a],", "buttons: [a],"), ""),
+                "{infinites: [], not_opening: [spin]}");
+}
+
+/* The victim comes down after more than a second, so only a press after the launcher's end hits. */
+static void an_open_combo_is_pressed_after_its_skill(void **state)
+{
+    (void)state;
+    const char *pack =
+        "skills:\n"
+        "  lift: {frames: 9, cooldown: 9s, buttons: [a], markers: {branch: 2}, combo: {button: a, "
+        "late: slam, open_for: %s}, timeline: [{type: hit, frame: 1, damage: 1, " FIST
+        ", reaction: {kind: fly, height: 5, distance: 0}}]}\n"
+        "  slam: {frames: 90, timeline: [{type: hit, frame: 2, damage: 10, " FIST "}]}\n"
+        "characters: {boxer: {attributes: {hp: 900}, skills: [lift]}}\n";
+    const json_t *result = search(text_printf(pack, "3s"), "");
+    assert_json(result, "{combos: [{skills: [lift, slam], damage: 11}]}");
+    assert_true_combo(replay_finding(result, "combos.0"), 2);
+    assert_json(search(text_printf(pack, "0"), ""), "{combos: []}");
+}
+
+/* The feint reaches nobody, but it is the only way to the spin. */
+static void a_miss_may_lead_to_a_follow_up(void **state)
+{
+    (void)state;
+    const char *pack =
+        "skills:\n"
+        "  jab: {frames: 4, cooldown: 9s, buttons: [a], timeline: [{type: hit, frame: 1, hitstun: "
+        "20}]}\n"
+        "  feint: {frames: 4, buttons: [b], markers: {branch: 2}, combo: {button: b, late: spin},\n"
+        "    timeline: [{type: hit, frame: 1, shape: {kind: sphere, radius: 0.1, offset: [0, 9, "
+        "0]}}]}\n"
+        "  spin: {frames: 4, timeline: [{type: hit, frame: 1, damage: 2, hitstun: 20}]}\n"
+        "characters: {boxer: {attributes: {hp: 900}, skills: [jab, feint]}}\n";
+    assert_json(search(pack, ""), "{infinites: [{skills: [jab, feint], loop: [spin, feint]}]}");
+}
+
+static void only_what_breaks_the_opponents_armor_combos(void **state)
+{
+    (void)state;
+    const char *pack = swordsman("buttons: [a], " RHYTHM, "");
+    const char *request = "overrides: {/characters/boxer/attributes/super_armor: 2, "
+                          "/skills/cut/timeline/0/armor_break: %d}";
+    assert_json(search(pack, text_printf(request, 1)), "{opponent_armor: 2, combos: []}");
+    assert_json(search(pack, text_printf(request, 2)), "{combos: [{skills: [cut, spin]}]}");
+}
+
+/* The replay must start just those skills, and land at least those hits. */
+static const char *replays_alike(const json_t *result, const json_t *combo)
+{
+    const json_t *replay = replay_of(kept(json_pack(
+        "{sO sO}", "scenario", found_at(combo, "scenario"), "pack", found_at(result, "pack"))));
+    size_t started = 0;
+    const json_t *skills = found_at(combo, "skills");
+    FOR_EACH_ITEM (i, event, events_like(replay, "{type: skill_start, actor: attacker}")) {
+        if (strcmp(text_at(event, "cause"), "effect") == 0)
+            continue;
+        if (!json_equal(found_at(event, "skill"), json_array_get(skills, started++)))
+            return text_printf("%s starts %s", dumped(skills), dumped(event));
+    }
+    const size_t hits = json_array_size(events_like(replay, "{type: hit, target: opponent}"));
+    return started == json_array_size(skills) && (double)hits >= number_at(combo, "hits")
+               ? NULL
+               : text_printf("%s starts %zu skills, and hits %zu times", dumped(skills), started,
+                             hits);
+}
+
+static const char *every_combo_replays(const json_t *document)
+{
+    const Library library = library_of(document);
+    FOR_EACH_MEMBER (id, character, json_object_get(document, "characters")) {
+        Problems problems = {0};
+        json_auto_t *plan = study_plan(
+            flow(text_printf("{kind: combos, character: '%s', max_length: 3, max_tries: 60}", id)),
+            &library, &problems);
+        problems_free(&problems);
+        const json_t *result = plan ? result_of_plan(plan) : NULL;
+        FOR_EACH_ITEM (i, combo, json_object_get(result, "combos"))
+            if (replays_alike(result, combo))
+                return replays_alike(result, combo);
+    }
+    return NULL;
+}
+
+static void the_combos_of_random_packs_replay(void **state)
+{
+    (void)state;
+    random_pack_check(every_combo_replays, "", 10);
+}
+
+/* Its scenarios' rules let a low pass under a guard and scale each hit, and it has every kind of
+ * motion. */
+static void the_fighters_combos_replay_by_stick_and_buttons(void **state)
+{
+    (void)state;
+    const char *pack = file_read("examples/fighter/pack.yaml", NULL);
+    for (int i = 0; i < 2; i++) {
+        const json_t *result =
+            result_of(pack, text_printf("{kind: combos, character: %s}", i ? "wren" : "moraine"));
+        assert_int_equal(count_at(result, "combos"), 10);
+        FOR_EACH_ITEM (k, combo, found_at(result, "combos")) {
+            const json_t *replay = replay_finding(result, text_printf("combos.%zu", k));
+            assert_null(strstr(dumped(found_at(combo, "scenario.inputs")), "cast"));
+            assert_null(replays_alike(result, combo));
+            assert_true_combo(replay, (size_t)number_at(combo, "hits"));
+            assert_true(number_at(replay, "result.actors.opponent.damage_taken") ==
+                        number_at(combo, "damage"));
+        }
+    }
 }
 
 int main(void)
@@ -259,6 +443,15 @@ int main(void)
         cmocka_unit_test(unsafe_moves_are_listed_with_their_punishes),
         cmocka_unit_test(a_low_is_blocked_and_punished_from_a_crouch),
         cmocka_unit_test(dashes_rhythm_presses_stuns_and_juggles_are_searched),
+        cmocka_unit_test(only_a_combo_with_another_hit_is_cut_short),
+        cmocka_unit_test(a_follow_up_is_never_cast_directly),
+        cmocka_unit_test(a_charge_takes_its_time),
+        cmocka_unit_test(another_skill_may_take_the_button),
+        cmocka_unit_test(an_open_combo_is_pressed_after_its_skill),
+        cmocka_unit_test(a_miss_may_lead_to_a_follow_up),
+        cmocka_unit_test(only_what_breaks_the_opponents_armor_combos),
+        cmocka_unit_test(the_combos_of_random_packs_replay),
+        cmocka_unit_test(the_fighters_combos_replay_by_stick_and_buttons),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

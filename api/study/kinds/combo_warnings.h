@@ -7,6 +7,8 @@
 /* A new list for the plan's "attacks": the skills that can hit, among all that the attacker can
  * link to, cast or have a summon cast. The stage must be compiled. */
 json_t *combo_attacks(const Stage *stage);
+/* Likewise, the attacker's skills that no input leads to. */
+json_t *combo_skills_without_input(const Stage *stage);
 
 /* Whether some opener's finding has that value at `key`, by itself or in a list. */
 bool any_finding_has(const Study *study, const char *key, const json_t *value);

@@ -100,16 +100,23 @@ static void warn_of_pack(Planner *planner, const Stage *stage)
     planner_warn_of_definitions(planner, used, &planner->whole_library, used);
 }
 
+static json_t *opponents_armor(const Stage *stage)
+{
+    world_step(stage->world);
+    return report_number(world_attribute(stage->world, DEFENDER, ATTRIBUTE_SUPER_ARMOR));
+}
+
 static void plan(Planner *planner)
 {
     if (!complete_request(planner))
         return;
     const json_t *request = planner->shown;
-    json_t *scenario = json_pack(
-        "{si sO* s[{ss sO} {ss sO} {ss s{s{si}}}]}", "duration", PACK_TICKS_MAX, "rules",
-        json_object_get(request, "rules"), "actors", "id", "attacker", "character",
-        json_object_get(request, "character"), "id", "opponent", "character",
-        json_object_get(request, "opponent"), "id", "spare", "character", "attributes", "hp", 1);
+    json_t *scenario =
+        json_pack("{si so* sO* s[{ss sO} {ss sO} {ss s{s{si}}}]}", "duration", PACK_TICKS_MAX,
+                  "tick_rate", usual_tick_rate(planner), "rules", json_object_get(request, "rules"),
+                  "actors", "id", "attacker", "character", json_object_get(request, "character"),
+                  "id", "opponent", "character", json_object_get(request, "opponent"), "id",
+                  "spare", "character", "attributes", "hp", 1);
     Stage stage;
     if (stage_open(&stage, request, scenario, NULL, &planner->library, planner->problems)) {
         warn_of_pack(planner, &stage);
@@ -119,10 +126,11 @@ static void plan(Planner *planner)
             planner_refuse(planner, "/character", "\"%s\" has no skills",
                            member_text(request, "character"));
         else if (stage_compile(&stage))
-            json_object_update_new(planner->plan,
-                                   json_pack("{so sO sO si}", "attacks", combo_attacks(&stage),
-                                             "stage", stage.document, "openers", skills,
-                                             "tick_rate", stage.pack->tick_rate));
+            json_object_update_new(
+                planner->plan, json_pack("{so so so sO sO si}", "attacks", combo_attacks(&stage),
+                                         "no_input", combo_skills_without_input(&stage), "armor",
+                                         opponents_armor(&stage), "stage", stage.document,
+                                         "openers", skills, "tick_rate", stage.pack->tick_rate));
     }
     stage_free(&stage);
 }
@@ -257,6 +265,8 @@ static json_t *result(const Study *study, const StudyPart *part)
                          distinct_infinites(ranked(study->findings, "infinites")), "on_block",
                          on_block, "not_opening", not_opening, "rules", request->rules, "cut_short",
                          any_finding_has(study, "cut_short", json_true()), "pack", pack));
+    if (member_number(study->plan, "armor") > 0)
+        json_object_set(found, "opponent_armor", json_object_get(study->plan, "armor"));
     return found;
 }
 
@@ -324,6 +334,11 @@ static void say_coverage(const json_t *result, TableWriter *writer)
                    json_is_true(json_object_get(result, "corner"))
                        ? "the corner"
                        : "open ground; the option `corner` searches at a wall");
+    if (json_object_get(result, "opponent_armor"))
+        tables_say(writer,
+                   "The opponent has super armor of level %g, so only a hit with so much "
+                   "`armor_break` stuns it.",
+                   member_number(result, "opponent_armor"));
     const bool infinite = json_array_size(json_object_get(result, "infinites")) > 0;
     tables_say(
         writer,
@@ -331,9 +346,11 @@ static void say_coverage(const json_t *result, TableWriter *writer)
         " skills, without jumps or held buttons. Casts tried: %" PRId64 ".",
         infinite || json_array_size(json_object_get(result, "combos")) > 0 ? "" : "No true combo. ",
         infinite ? "" : "No infinite was found. ",
-        json_is_true(json_object_get(result, "exhaustive"))
-            ? "was exhaustive"
-            : "used up its tries, and was NOT exhaustive",
+        !json_is_true(json_object_get(result, "exhaustive"))
+            ? "used up its tries, and was NOT exhaustive"
+        : json_is_true(json_object_get(result, "cut_short"))
+            ? "left longer combos unfinished, and looked only at those of"
+            : "was exhaustive",
         member_whole(result, "max_length"), member_whole(result, "tries"));
 }
 

@@ -3,6 +3,7 @@
 #include "api/document/work.h"
 #include "api/pack/compile.h"
 #include "api/report/report.h"
+#include "api/routes/script.h"
 #include "core/analysis/punish.h"
 #include "core/base/hash.h"
 
@@ -22,17 +23,6 @@ static void add_input(json_t *scenario, Tick tick, const char *actor, const char
 {
     json_array_append_new(json_object_get(scenario, "inputs"),
                           json_pack("{si ss so}", "tick", tick, "actor", actor, kind, value));
-}
-
-static void add_step(const Stage *stage, json_t *scenario, ComboStep step, Tick tick)
-{
-    if (step.button == NONE) {
-        add_input(scenario, tick, "attacker", "cast", json_string(step.skill->id));
-        return;
-    }
-    const char *button = stage->pack->buttons.items[step.button];
-    add_input(scenario, tick, "attacker", "press", json_string(button));
-    add_input(scenario, tick, "attacker", "release", json_string(button));
 }
 
 /* Gives a hash of when each hit of a replay lands and for how much, or 0 if the replay cannot run.
@@ -76,38 +66,32 @@ static json_t *skill_ids(const Combo *combo, int32_t from, int32_t end)
 {
     json_t *ids = json_array();
     for (int32_t i = from; i < end; i++)
-        json_array_append_new(ids, json_string(combo->steps[i].skill->id));
+        json_array_append_new(ids, json_string(combo->gestures[i].skill->id));
     return ids;
+}
+
+static json_t *replay_of(const Stage *stage, const Combo *combo)
+{
+    const PlayerScript script = {combo->gestures, combo->played, combo->walks,
+                                 stage->pack->tick_rate};
+    json_t *scenario = replay_until(stage, combo->end);
+    json_object_set_new(scenario, "inputs", script_write(stage->pack, &script, GUARD_NONE));
+    return without_heals(stage, scenario);
 }
 
 static json_t *write_combo(const Stage *stage, const Combo *combo)
 {
-    json_t *scenario = replay_until(stage, combo->end);
-    for (int32_t i = 1; i < combo->length; i++)
-        add_step(stage, scenario, combo->steps[i], combo->steps[i].tick);
     return json_pack("{so si so so}", "skills", skill_ids(combo, 0, combo->length), "hits",
                      combo->hits, "damage", report_number(amount_value(combo->damage)), "scenario",
-                     without_heals(stage, scenario));
+                     replay_of(stage, combo));
 }
 
 static json_t *write_infinite(const Stage *stage, const Combo *combo)
 {
-    const int32_t last = combo->length - 1;
-    const Tick *final = combo->repeats[PASSES_KEPT - 2], *earlier = combo->repeats[PASSES_KEPT - 3];
-    json_t *scenario =
-        replay_until(stage, combo->loop_from <= last
-                                ? final[last] + (final[last] - earlier[last])
-                                : combo->steps[last].tick + PASSES_KEPT * stage->pack->tick_rate);
-    if (combo->walks)
-        add_input(scenario, 0, "attacker", "stick", json_pack("[ii]", 0, 1));
-    for (int32_t pass = 0; pass < PASSES_KEPT; pass++)
-        for (int32_t i = pass == 0 ? 1 : combo->loop_from; i < combo->length; i++)
-            add_step(stage, scenario, combo->steps[i],
-                     pass == 0 ? combo->steps[i].tick : combo->repeats[pass - 1][i]);
     return json_pack("{so so* so so}", "skills", skill_ids(combo, 0, combo->loop_from), "walks",
                      combo->walks ? json_true() : NULL, "loop",
                      skill_ids(combo, combo->loop_from, combo->length), "scenario",
-                     without_heals(stage, scenario));
+                     replay_of(stage, combo));
 }
 
 static void add_guard(json_t *scenario, Tick tick, Stance stance, bool guard)
@@ -121,10 +105,14 @@ static json_t *find_punishes(const Stage *stage, Stance stance, const Trial *blo
 {
     const Character *opponent = stage->pack->match->actors.items[DEFENDER].character;
     json_t *punishes = json_array();
-    for (int32_t i = 0; i < opponent->skills.count; i++) {
+    Region region = {WORK_ALLOCATOR, NULL, false};
+    Moveset moveset;
+    if (moveset_create(&moveset, stage->pack->skills.count, &region))
+        moveset_fill(&moveset, opponent);
+    for (int32_t i = 0; i < opponent->skills.count && !region.exhausted; i++) {
         const Skill *answer = opponent->skills.items[i];
         Punish punish;
-        if (skill_first_threat(answer) == NONE ||
+        if (skill_first_threat(answer) == NONE || !moveset_opens_with(&moveset, answer) ||
             !punish_find(stage->world, stance, blocked, answer, &punish))
             continue;
         json_t *scenario = replay_until(stage, punish.end);
@@ -135,6 +123,7 @@ static json_t *find_punishes(const Stage *stage, Stance stance, const Trial *blo
                                                   report_number(amount_value(punish.damage)),
                                                   "scenario", without_heals(stage, scenario)));
     }
+    region_free(&region);
     return punishes;
 }
 
@@ -161,8 +150,8 @@ static json_t *search_from_opener(const Stage *stage, ComboSearch *search)
 {
     const int32_t count = stage->pack->skills.count;
     search->landed = calloc((size_t)count, sizeof(bool));
-    const bool done =
-        search->landed && combos_search(stage->world, stage->skill, search) && !work_stopped();
+    const bool done = search->landed && combos_search(stage->pack->match, stage->skill, search) &&
+                      !work_stopped();
     json_t *ids = done ? json_array() : NULL;
     for (int32_t i = 0; done && i < count; i++)
         if (search->landed[i])
@@ -183,8 +172,9 @@ json_t *findings_search(Stage *stage, ComboSearch *search)
     json_t *infinites = json_array();
     for (int32_t i = 0; i < search->infinite_count; i++)
         json_array_append_new(infinites, write_infinite(stage, &search->infinites[i]));
-    return json_pack("{sI sb sb si so so so so}", "tries", (json_int_t)search->tries, "exhaustive",
-                     search->exhaustive, "cut_short", search->cut_short, "warnings",
+    return json_pack("{ss* sI sb sb si so so so so}", "not_opening",
+                     search->opened ? NULL : stage->skill_id, "tries", (json_int_t)search->tries,
+                     "exhaustive", search->exhaustive, "cut_short", search->cut_short, "warnings",
                      (int)search->warnings, "landed", landed, "combos", combos, "infinites",
                      infinites, "on_block", try_on_block(stage));
 }
