@@ -22,6 +22,7 @@ int command_validate(int argc, const char **argv);
 int command_import(int argc, const char **argv);
 int command_diff(int argc, const char **argv);
 int command_combos(int argc, const char **argv);
+int command_routes(int argc, const char **argv);
 
 typedef struct Usage {
     const char *arguments; /* "PACK... [OPTION...]" */

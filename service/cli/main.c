@@ -21,6 +21,7 @@ static const Subcommand commands[] = {
     {"frames", command_frames, "Measure every skill's frame data"},
     {"diff", command_diff, "Review what a change does to the game"},
     {"combos", command_combos, "Search for a character's combos and infinites"},
+    {"routes", command_routes, "Measure the gap of each route from one skill to another"},
     {"validate", command_validate, "Check packs, and print every error with its place"},
     {"import", command_import, "Make a pack from a frame-data table or an animation"},
     {"worker", command_worker, "Run studies' work for a service"},

@@ -38,6 +38,8 @@ const Route ROUTES[ROUTES_MAX] = {
     {"GET", "/v1/frame-data", list_frame_data, ROUTE_WORKS, PAGED},
     {"POST", "/v1/frame-data", measure_frame_data, ROUTE_WORKS, ""},
     {"POST", "/v1/layout", lay_out_skill, ROUTE_WORKS, ""},
+    {"POST", "/v1/combo-graph", measure_combo_graph, ROUTE_WORKS, ""},
+    {"POST", "/v1/combo-route", play_combo_route, ROUTE_WORKS, ""},
     {"POST", "/v1/previews", create_preview, ROUTE_WORKS, ""},
 
     {"GET", "/v1/simulations", list_simulations, 0, PAGED},

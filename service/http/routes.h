@@ -61,6 +61,9 @@ Reply list_frame_data(Request *request);
 Reply measure_frame_data(Request *request);
 Reply lay_out_skill(Request *request);
 
+Reply measure_combo_graph(Request *request);
+Reply play_combo_route(Request *request);
+
 Reply create_preview(Request *request);
 Reply create_simulation(Request *request);
 

@@ -5,6 +5,7 @@
 #include "api/pack/references.h"
 #include "api/pack/schema/schema.h"
 #include "api/report/event_reference.h"
+#include "api/routes/request.h"
 #include "api/study/study.h"
 #include "service/http/routes.h"
 #include "service/simulation/request.h"
@@ -64,10 +65,10 @@ static json_t *generated_schemas(void)
     json_t *schemas = json_object();
     event_schemas_add(schemas);
     schema_add_to_openapi(schemas);
-    static const Record *const requests[] = {&changes_request_record,    &frames_request_record,
-                                             &simulation_request_record, &preview_request_record,
-                                             &scenario_request_record,   &stream_command_record,
-                                             &references_request_record};
+    static const Record *const requests[] = {
+        &changes_request_record,    &frames_request_record,      &simulation_request_record,
+        &preview_request_record,    &scenario_request_record,    &stream_command_record,
+        &references_request_record, &combo_graph_request_record, &combo_route_request_record};
     for (int32_t i = 0; i < COUNT_OF(requests); i++)
         json_object_set_new(schemas, requests[i]->name,
                             with_defaults_in_words(record_schema(requests[i], &request_style)));

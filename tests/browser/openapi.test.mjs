@@ -172,6 +172,10 @@ describe("the OpenAPI document", () => {
     await call("GET", "/v1/skills/{id}/frame-data", { path: skill });
     await call("GET", "/v1/frame-data");
     await call("POST", "/v1/layout", { body: jab });
+    for (const body of [{ character: "duelist" }, { skill: "wren.2M" }, { skill: "test_jab" }]) {
+      const { edges } = await call("POST", "/v1/combo-graph", { body });
+      await call("POST", "/v1/combo-route", { body: { ...body, edges: [edges[0].id] } });
+    }
     await call("POST", "/v1/frame-data", { body: { skill: "test_jab", distance: 1 } });
     await call("POST", "/v1/import", {
       query: { name: "moves.csv" },

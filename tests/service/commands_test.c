@@ -1,4 +1,4 @@
-/* run, balance, frames, diff and combos, through the built program. */
+/* run, balance, frames, diff, combos and routes, through the built program. */
 #include "tests/support/program.h"
 #include "tests/unit/studying.h"
 
@@ -64,7 +64,7 @@ static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
     static const char *const names[] = {"serve",  "run",  "balance", "frames", "validate",
-                                        "import", "diff", "combos",  "worker"};
+                                        "import", "diff", "combos",  "routes", "worker"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         assert_contains(output(SPAR("--help")), text_printf("\n  %s ", names[i]));
         assert_contains(strstr(output(SPAR(names[i], "--help")), "Examples:\n"),
@@ -96,6 +96,7 @@ static void bad_usage_exits_with_2(void **state)
                         "https://a.example", "nowhere.json"),
                    2, "--allow-origin takes");
     assert_refused(SPAR("combos", FIGHTS), 2, "--character is missing");
+    assert_refused(SPAR("routes", FIGHTS), 2, "--character is missing");
 }
 
 static void bad_input_exits_with_1_and_its_place(void **state)
@@ -309,11 +310,33 @@ static void diff_blames_only_what_the_change_breaks(void **state)
                     "cannot run: /characters/knight/skills/0: ");
 }
 
+/* The jab's stun ends on tick 18. The strong hits 8 ticks after frame f, which is tick f - 1. */
+static void routes_gives_the_true_frames_and_names_a_dead_route(void **state)
+{
+    (void)state;
+    const char *pack = temp_file(
+        "boxer.yaml", "skills:\n"
+                      "  jab: {fps: 60, frames: 15, buttons: [a], timeline: [\n"
+                      "    {type: hit, frame: 6, hitstun: 13, blockstun: 9},\n"
+                      "    {type: link, from: 7, to: 14, skill: strong, button: b},\n"
+                      "    {type: link, from: 7, to: 14, skill: sway}]}\n"
+                      "  strong: {fps: 60, frames: 24, timeline: [{type: hit, frame: 9}]}\n"
+                      "  sway: {frames: 9}\n"
+                      "characters: {boxer: {attributes: {hp: 9}, skills: [jab]}}\n");
+    const Outcome outcome = SPAR("routes", pack, "--character", "boxer");
+    assert_contains(outcome.out, "jab   strong  link  b      7-14      0  7-10                1\n");
+    assert_contains(outcome.err, "boxer.yaml:5:5: warning: No input takes the route from \"jab\" "
+                                 "to \"sway\"");
+    assert_refused(SPAR("routes", pack, "--character", "boxer", "--opponent", "ogre"), 1,
+                   "--opponent: there is no character \"ogre\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_an_example),
         cmocka_unit_test(bad_usage_exits_with_2),
+        cmocka_unit_test(routes_gives_the_true_frames_and_names_a_dead_route),
         cmocka_unit_test(bad_input_exits_with_1_and_its_place),
         cmocka_unit_test(run_prints_a_table_a_result_or_events),
         cmocka_unit_test(the_hash_of_a_result_shows_a_guard),
