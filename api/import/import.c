@@ -3,6 +3,7 @@
 #include "api/document/document.h"
 #include "api/import/base/again.h"
 #include "api/import/base/clip.h"
+#include "api/import/fbx/read.h"
 #include "api/import/gltf/read.h"
 #include "api/import/table/provenance.h"
 #include "api/import/table/read.h"
@@ -23,19 +24,27 @@ static const ImportFormat FORMATS[] = {
     {".csv", KIND_SKILLS, table_read},      {".tsv", KIND_SKILLS, table_read},
     {".txt", KIND_SKILLS, table_read},      {".anim", KIND_CLIPS, unity_read_anim},
     {".meta", KIND_CLIPS, unity_read_meta}, {".gltf", KIND_CLIPS, gltf_read},
-    {".glb", KIND_CLIPS, gltf_read},
+    {".glb", KIND_CLIPS, gltf_read},        {".fbx", KIND_CLIPS, fbx_read},
 };
+
+static double read_number(const ImportSource *source, const char *name, const char *text,
+                          double least, double most)
+{
+    char *end;
+    const double number = strtod(text, &end);
+    if (*end || !(number >= least && number <= most))
+        import_fail(source, IMPORT_BAD_OPTION, 0, "%s is a number from %g to %g, not \"%s\"", name,
+                    least, most, text);
+    return number;
+}
 
 static bool read_options(ImportSource *source)
 {
-    const char *fps = source->options->fps, *startup = source->options->startup;
-    if (fps) {
-        char *end;
-        source->fps = strtod(fps, &end);
-        if (*end || !(source->fps >= 1 && source->fps <= IMPORT_FPS_MAX))
-            import_fail(source, IMPORT_BAD_OPTION, 0, "fps is a number from 1 to %d, not \"%s\"",
-                        IMPORT_FPS_MAX, fps);
-    }
+    const char *fps = source->options->fps, *scale = source->options->scale,
+               *startup = source->options->startup;
+    source->fps = fps ? read_number(source, "fps", fps, 1, IMPORT_FPS_MAX) : 0;
+    source->scale =
+        scale ? read_number(source, "scale", scale, 1.0 / IMPORT_SCALE_MAX, IMPORT_SCALE_MAX) : 1;
     if (startup && strcmp(startup, startup_rule_name(false)) != 0 &&
         strcmp(startup, startup_rule_name(true)) != 0)
         import_fail(source, IMPORT_BAD_OPTION, 0,
@@ -50,6 +59,17 @@ static const ImportFormat *format_of(const char *name)
         if (strcasecmp(ending, FORMATS[i].ending) == 0)
             return &FORMATS[i];
     return NULL;
+}
+
+bool import_is_model(const char *name)
+{
+    const ImportFormat *format = format_of(name);
+    return format && (format->read == gltf_read || format->read == fbx_read);
+}
+
+bool import_takes_meta(const char *name)
+{
+    return format_of(name) && format_of(name)->read == fbx_read;
 }
 
 static void pass_pack_through(const ImportSource *source, DocumentFormat format)
@@ -75,6 +95,10 @@ static void convert(const ImportSource *source, const ImportFormat *format)
         import_warn(source, 0, "the root option is for animations, and is not used");
     if (table && (options->bone_count || options->clip_count))
         import_warn(source, 0, "the bone and clip options are for animations, and are not used");
+    if (options->scale && !import_is_model(source->name))
+        import_warn(source, 0, "the scale option is for models, and is not used");
+    if (options->meta && !import_takes_meta(source->name))
+        import_warn(source, 0, "a .meta goes with an FBX file, and is not used");
     json_auto_t *definitions = json_object();
     format->read(source, definitions);
     if (!table) {
@@ -89,14 +113,19 @@ static void convert(const ImportSource *source, const ImportFormat *format)
             json_pack("{sisO}", "format", PACK_FORMAT, pack_kinds[format->kind].key, definitions);
 }
 
+Import import_begin(void)
+{
+    return (Import){.errors = json_array(),
+                    .warnings = json_array(),
+                    .root = ROOT_ABSENT,
+                    .joints = json_array(),
+                    .animations = json_array()};
+}
+
 Import import_file(const char *name, const char *bytes, size_t size, const ImportOptions *options)
 {
-    Import result = {.errors = json_array(),
-                     .warnings = json_array(),
-                     .root = {NONE, NAN},
-                     .joints = json_array(),
-                     .animations = json_array()};
-    ImportSource source = {size ? bytes : "", size, options, .result = &result};
+    Import result = import_begin();
+    ImportSource source = {size ? bytes : "", size, options, .name = name, .result = &result};
     if (!read_options(&source))
         return result;
 
@@ -106,9 +135,10 @@ Import import_file(const char *name, const char *bytes, size_t size, const Impor
     else if (document_format(name) != DOCUMENT_ANY)
         pass_pack_through(&source, document_format(name));
     else
-        import_fail(&source, IMPORT_BAD_CONTENT, 0,
-                    "the name must end in .csv, .tsv or .txt for a table (save a workbook as CSV), "
-                    ".anim, .meta, .gltf or .glb for animations, or .json or .yaml for a pack");
+        import_fail(
+            &source, IMPORT_BAD_CONTENT, 0,
+            "the name must end in .csv, .tsv or .txt for a table (save a workbook as CSV), "
+            ".anim, .fbx, .meta, .gltf or .glb for animations, or .json or .yaml for a pack");
     return result;
 }
 

@@ -178,6 +178,12 @@ void budget_charge(Limit limit, int64_t used)
         budget_spend(limit);
 }
 
+void budget_add_seconds(double seconds)
+{
+    if (current)
+        current->cpu_at_start -= seconds;
+}
+
 void budget_lift(void)
 {
     assert(!current || !current->spent);

@@ -61,6 +61,9 @@ bool budget_is_unwanted(void);
 void budget_spend(Limit met);
 void budget_charge(Limit limit, int64_t used);
 
+/* Counts processor time that another process has used for the work. */
+void budget_add_seconds(double seconds);
+
 /* Lets the work run to its end, since it has had an effect that must be reported. */
 void budget_lift(void);
 

@@ -4,7 +4,6 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 /* A thread adds to the total only in steps of this size, since threads would contend for it. */
@@ -38,7 +37,7 @@ static void report_at_end(void *unused)
     report();
 }
 
-__attribute__((unused)) static inline void count(int64_t bytes)
+static inline void count(int64_t bytes)
 {
     own.account.balance += bytes;
     if (llabs(own.account.balance - own.reported) > own.slack)
@@ -55,15 +54,31 @@ HeapAccount heap_account(void)
     return own.account;
 }
 
+void heap_count_elsewhere(int64_t bytes)
+{
+    count(bytes);
+}
+
 #ifndef __has_feature
 #define __has_feature(feature) 0
 #endif
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
+    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED 1
+#else
+#define SANITIZED 0
+#endif
+
+bool heap_is_sanitized(void)
+{
+    return SANITIZED;
+}
+
 /* The names are the sanitizers' and glibc's. */
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-inconsistent-declaration-parameter-name)
  */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
-    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#if SANITIZED
 
 /* A sanitizer has its own malloc, which tells of each call. */
 size_t __sanitizer_get_allocated_size(const volatile void *memory);

@@ -2,6 +2,7 @@
  * counts stay at 0 with a C library other than glibc. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Gives the bytes in use. Each thread may have some kilobytes that are not counted yet. */
@@ -14,3 +15,9 @@ typedef struct HeapAccount {
 
 /* Gives the calling thread's account. */
 HeapAccount heap_account(void);
+
+/* Counts memory that another process holds for the calling thread, or with a minus has freed. */
+void heap_count_elsewhere(int64_t bytes);
+
+/* Whether malloc is a sanitizer's. */
+bool heap_is_sanitized(void);

@@ -1,18 +1,19 @@
-#include "api/import/import.h"
 #include "api/document/document.h"
 #include "service/cli/cli.h"
 #include "service/cli/packs.h"
+#include "service/import/isolated.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const Usage usage = {
     .arguments = "FILE [OPTION...]",
     .about =
         "Prints a pack made from a frame-data table (.csv, .tsv), a Unity clip (.anim,\n"
-        ".fbx.meta) or a model's animations (.gltf, .glb). What cannot be read is listed on\n"
-        "standard error, and the rest still comes in. A pack, or a folder of packs, is checked\n"
-        "and printed as one.",
+        ".fbx.meta) or a model's animations (.gltf, .glb, or .fbx with the .meta beside it).\n"
+        "What cannot be read is listed on standard error, and the rest still comes in. A pack,\n"
+        "or a folder of packs, is checked and printed as one.",
     .examples = "  spar import moves.csv --startup first-active > moves.json\n"
                 "  spar import moves.csv --column damage=Power --column 'on_block=On guard'\n"
                 "  spar import moves.csv --into moves.json > updated.json\n"
@@ -21,6 +22,9 @@ static const Usage usage = {
     .least = 1,
     .most = 1,
 };
+
+/* A damaged model could take all the time and memory that there is. */
+static const ChildLimits MODEL_LIMITS = {.seconds = 60, .bytes = INT64_C(4) << 30};
 
 static char *read_beside(void *path, const char *name, size_t *size)
 {
@@ -86,7 +90,7 @@ static const json_t *document_of(const Packs *packs)
 
 static int convert(const SourceFile *file, const ImportOptions *options, const json_t *into)
 {
-    Import import = import_file(file->path, file->bytes, file->size, options);
+    Import import = import_isolated(file->path, file->bytes, file->size, options, MODEL_LIMITS);
     int status = EXIT_BAD_INPUT;
     if (import.status == IMPORT_BAD_OPTION) {
         print_findings("spar import", import.errors, "");
@@ -113,21 +117,38 @@ static int count_of(const char *const *values)
     return count;
 }
 
+/* Unity keeps a model's import settings beside it. A model that has none leaves `meta` empty. */
+static bool read_meta(SourceFile *meta, const char *model)
+{
+    char *path;
+    if (!import_takes_meta(model))
+        return true;
+    if (asprintf(&path, "%s.meta", model) < 0)
+        return false;
+    const bool read = access(path, F_OK) != 0 || source_read_bytes(meta, path);
+    free(path);
+    return read;
+}
+
 static int print_converted(const char *path, const char *into, ImportOptions options)
 {
     options.column_count = count_of(options.columns);
     options.bone_count = count_of(options.bones);
     options.clip_count = count_of(options.clips);
     Packs packs = {0};
-    SourceFile file;
-    const bool read = source_read_bytes(&file, path) && (!into || packs_load(&packs, &into, 1));
+    SourceFile file, meta = {0};
+    const bool read = source_read_bytes(&file, path) && read_meta(&meta, path) &&
+                      (!into || packs_load(&packs, &into, 1));
     options.read_beside = read_beside;
     options.context = file.path;
+    options.meta = meta.bytes;
+    options.meta_size = meta.size;
     options.library = into ? &packs.library : NULL;
     const int status =
         read ? convert(&file, &options, into ? document_of(&packs) : NULL) : EXIT_BAD_INPUT;
     packs_free(&packs);
     source_free(&file);
+    source_free(&meta);
     return status;
 }
 
@@ -163,6 +184,8 @@ int command_import(int argc, const char **argv)
         {"clip", 0, POPT_ARG_ARGV, &chosen.clips, 0,
          "Take only the animations of that name, in which * stands for any text; may be repeated",
          "NAME"},
+        {"scale", 0, POPT_ARG_STRING, &chosen.scale, 0,
+         "Multiply a model's size, and with it its root motion and its bones' paths", "N"},
         {"into", 0, POPT_ARG_STRING, &into, 0,
          "Print that pack with the file imported into it; skills and clips keep what was added to "
          "them",
@@ -173,7 +196,7 @@ int command_import(int argc, const char **argv)
     if (document_format(path) == DOCUMENT_ANY && !packs_is_folder(path))
         return print_converted(path, into, chosen);
     if (chosen.fps || chosen.startup || chosen.columns || chosen.encoding || chosen.root ||
-        chosen.bones || chosen.clips || into)
+        chosen.scale || chosen.bones || chosen.clips || into)
         cli_bad_usage("the options are for tables and animations, and not for packs");
     return print_packs(path);
 }

@@ -4,6 +4,7 @@
 #include "service/base/process.h"
 #include "service/base/terminal.h"
 #include "service/cli/cli.h"
+#include "service/import/isolated.h"
 
 #include <errno.h>
 #include <string.h>
@@ -47,6 +48,8 @@ static int dispatch(int argc, const char **argv)
     for (const Subcommand *command = commands; command->name; command++)
         if (strcmp(name, command->name) == 0)
             return command->run(argc, argv);
+    if (strcmp(name, MODEL_READER_COMMAND) == 0)
+        import_for_parent(argc, argv);
     if (strcmp(name, "--version") == 0) {
         puts("spar " SPAR_VERSION);
         return EXIT_OK;

@@ -2,8 +2,8 @@
 #include "service/store/models.h"
 #include "api/document/members.h"
 #include "api/import/gltf/read.h"
-#include "api/import/import.h"
 #include "service/http/conditions.h"
+#include "service/import/isolated.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -55,11 +55,13 @@ Reply get_model_root(Request *request)
     Reply file = get_model(request);
     if (file.status != 200)
         return file;
-    Import import = import_file(".glb", file.body.bytes, file.body.size,
-                                &(ImportOptions){.root = request->query.root});
+    Import import =
+        import_isolated(".glb", file.body.bytes, file.body.size,
+                        &(ImportOptions){.root = request->query.root}, import_service_limits());
     const ModelRoot root = import.root;
     const Reply reply =
-        root.node == NONE && import.status != IMPORT_DONE
+        import.status == IMPORT_UNAVAILABLE ? reply_not_imported(&import)
+        : root.node == NONE && import.status != IMPORT_DONE
             ? reply_findings(json_incref(import.errors))
             : reply_json(200, json_pack("{so? sb so*}", "node",
                                         root.node == NONE ? NULL : json_integer(root.node), "hips",

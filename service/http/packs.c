@@ -1,9 +1,10 @@
 /* The routes that take or give many definitions at once. */
 #include "api/document/members.h"
-#include "api/import/import.h"
 #include "api/pack/compile.h"
 #include "api/pack/references.h"
+#include "service/http/form.h"
 #include "service/http/routes.h"
+#include "service/import/isolated.h"
 #include "service/store/definitions.h"
 
 #include <string.h>
@@ -85,12 +86,13 @@ Reply list_references(Request *request)
     return request_answer(request, transaction, json_pack("{so}", "references", found), NULL);
 }
 
-static Import convert(Request *request, json_t *revisions)
+static Import convert(Request *request, const Buffer *file, const Buffer *meta, json_t *revisions)
 {
     ReplacedDefinitions originals = {.request = request, .revisions = revisions};
     const Library library = {.find = find_original, .context = &originals};
     const Query *query = &request->query;
-    char fps[32];
+    char fps[32], scale[32];
+    snprintf(scale, sizeof scale, "%.17g", query->scale);
     snprintf(fps, sizeof fps, "%.17g", query->fps);
     const ImportOptions options = {.fps = query->fps ? fps : NULL,
                                    .startup =
@@ -99,20 +101,25 @@ static Import convert(Request *request, json_t *revisions)
                                    .column_count = query->columns.count,
                                    .encoding = query->encoding,
                                    .root = query->root,
+                                   .scale = query->scale ? scale : NULL,
+                                   .meta = meta->bytes,
+                                   .meta_size = meta->size,
                                    .bones = query->bones.items,
                                    .bone_count = query->bones.count,
                                    .clips = query->clips.items,
                                    .clip_count = query->clips.count,
                                    .library = &library};
     const Import import =
-        import_file(query->name, request->body.bytes, request->body.size, &options);
+        import_isolated(query->name, file->bytes, file->size, &options, import_service_limits());
     if (originals.transaction)
         request_commit(request, originals.transaction);
     return import;
 }
 
-static Reply reply_not_imported(const Import *import)
+Reply reply_not_imported(const Import *import)
 {
+    if (import->status == IMPORT_UNAVAILABLE)
+        return reply_problem(503, "%s", member_text(json_array_get(import->errors, 0), "detail"));
     if (import->status == IMPORT_BAD_CONTENT)
         return reply_findings(json_incref(import->errors));
     const json_t *first = json_array_get(import->errors, 0);
@@ -121,10 +128,10 @@ static Reply reply_not_imported(const Import *import)
     return reply_problem_with(400, members, "%s", member_text(first, "detail"));
 }
 
-Reply import_upload(Request *request)
+static Reply import_files(Request *request, const Buffer *file, const Buffer *meta)
 {
     json_auto_t *revisions = json_object();
-    Import import = convert(request, revisions);
+    Import import = convert(request, file, meta, revisions);
     if (import.status != IMPORT_DONE)
         request_refuse(request, reply_not_imported(&import));
     json_t *changes = request_failed(request)
@@ -141,5 +148,23 @@ Reply import_upload(Request *request)
         reply = request_failure(request);
     }
     import_free(&import);
+    return reply;
+}
+
+Reply import_upload(Request *request)
+{
+    if (!request_has_form(request))
+        return import_files(request, &request->body, &(Buffer){0});
+    FormFile files[] = {{.field = "file"}, {.field = "meta"}};
+    request_read_form(request, files, 2);
+    if (!files[0].content.bytes)
+        request_refuse(
+            request,
+            reply_problem(400, "the form needs a field \"file\", and may have a \"meta\""));
+    const Reply reply = request_failed(request)
+                            ? request_failure(request)
+                            : import_files(request, &files[0].content, &files[1].content);
+    buffer_free(&files[0].content);
+    buffer_free(&files[1].content);
     return reply;
 }

@@ -37,6 +37,8 @@ static const Field fields[] = {
      .form = AS_LIST},
     {"encoding", &FIELD_TEXT, AT(Query, encoding), "As `spar import --encoding`."},
     {"root", &FIELD_TEXT, AT(Query, root), "The joint whose travel is root motion."},
+    {"scale", &FIELD_NUMBER, AT(Query, scale), "As `spar import --scale`.",
+     RANGE(1.0 / IMPORT_SCALE_MAX, IMPORT_SCALE_MAX)},
     {"bone", &FIELD_TEXT, AT(Query, bones), "A joint to bake into each clip. It may be repeated.",
      .form = AS_LIST},
     {"clip", &FIELD_TEXT, AT(Query, clips),

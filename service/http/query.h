@@ -14,7 +14,7 @@ typedef struct Query {
     double wait;
 
     const char *name, *encoding, *root;
-    double fps;
+    double fps, scale;
     const int *startup; /* An index in startup_rules, or null. */
     Names columns, bones, clips;
 

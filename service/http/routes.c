@@ -26,7 +26,7 @@ const Route ROUTES[ROUTES_MAX] = {
     {"GET", "/v1/export", export_library, ROUTE_WORKS, "display"},
     {"POST", "/v1/references", list_references, ROUTE_WORKS, ""},
     {"POST", "/v1/import", import_upload, ROUTE_WORKS,
-     "name fps startup column encoding root bone clip store"},
+     "name fps startup column encoding root scale bone clip store"},
 
     {"GET", "/v1/models", list_models, 0, PAGED},
     {"GET", "/v1/models/{name}", get_model, ROUTE_WORKS, NULL},

@@ -1,6 +1,7 @@
 /* Every route: a function here, a row in routes.c, and a path in api/openapi.in.json. */
 #pragma once
 
+#include "api/import/import.h"
 #include "service/http/request.h"
 
 typedef enum RouteFlags {
@@ -49,6 +50,7 @@ Reply apply_changes(Request *request);
 Reply export_library(Request *request);
 Reply list_references(Request *request);
 Reply import_upload(Request *request);
+Reply reply_not_imported(const struct Import *import);
 
 Reply list_models(Request *request);
 Reply get_model(Request *request);

@@ -38,6 +38,8 @@ static inline int fuzz_import(const char *name, const uint8_t *data, size_t size
                                    .fps = size % 5 == 1 ? "59.94" : NULL,
                                    .columns = columns,
                                    .column_count = size % 7 == 1 ? 2 : 0,
+                                   .bones = (const char *[]){"hips"},
+                                   .bone_count = size % 4 == 3 && strstr(name, ".gl"),
                                    .read_beside = size % 3 && text ? read_input : NULL,
                                    .context = text};
     Import import = import_file(name, (const char *)data, size, &options);

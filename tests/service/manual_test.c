@@ -63,11 +63,22 @@ static void the_other_pages_commands_succeed(void **state)
         assert_string_not_equal(follow(text_printf("docs/%s.md", pages[i]), 0), "");
 }
 
+static void an_fbx_and_its_meta_are_sent_as_a_form(void **state)
+{
+    Instance spar = {0};
+    (void)state;
+    instance_start(&spar, NULL);
+    follow("docs/import-fbx.md", spar.port);
+    assert_has(EXPECT(200, &spar, "GET", "/v1/clips/slash"), "{'events': [{'name': 'Hit'}]}");
+    instance_stop(&spar);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readme_uploads_a_skill_and_simulates_it),
         cmocka_unit_test(the_tutorial_ends_in_an_even_duel),
+        cmocka_unit_test(an_fbx_and_its_meta_are_sent_as_a_form),
         cmocka_unit_test(the_other_pages_commands_succeed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

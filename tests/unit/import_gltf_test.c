@@ -1,3 +1,4 @@
+#include "tests/support/fbx.h"
 #include "tests/unit/importing.h"
 
 #include <math.h>
@@ -16,13 +17,6 @@ static const char *example(void)
     return file_read("examples/import/lunge.gltf", NULL);
 }
 
-static const char *replaced(const char *text, const char *old, const char *new)
-{
-    const char *at = strstr(text, old);
-    assert_non_null(at);
-    return text_printf("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-}
-
 static const char *with_buffer(const char *members)
 {
     const char *text = example();
@@ -35,13 +29,13 @@ static void root_motion_is_mirrored_scaled_and_starts_at_the_first_key(void **st
     import_text("a.gltf", example(), PLAIN);
     assert_imported("lunge", NULL, LUNGE);
     assert_string_equal(imported_findings(), "");
-    import_text("a.gltf", replaced(example(), "\"skins\"", "\"unused\""), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "\"skins\"", "\"unused\""), PLAIN);
     assert_imported("lunge", NULL, LUNGE);
     import_text("a.gltf", example(), (ImportOptions){.fps = "20"});
     assert_imported("lunge", "root", "[[0,0,0], [-0.75,0,1.5], [-1.5,0,3]]");
-    import_text("a.gltf", replaced(example(), "LINEAR", "STEP"), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "LINEAR", "STEP"), PLAIN);
     assert_imported("lunge", "root", "[[0,0,0], [0,0,0], [0,0,0], [-1.5,0,3]]");
-    import_text("a.gltf", replaced(example(), "\"name\": \"lunge\",", ""), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "\"name\": \"lunge\",", ""), PLAIN);
     assert_imported("animation_0", NULL, LUNGE);
 }
 
@@ -59,7 +53,7 @@ static void what_the_format_allows_reads_the_same(void **state)
         {"\"channels\": [", "\"channels\": [{\"sampler\": 0, \"target\": {\"path\": \"scale\"}},"},
     };
     for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
-        import_text("a.gltf", replaced(example(), CHANGES[i][0], CHANGES[i][1]), PLAIN);
+        import_text("a.gltf", text_replaced(example(), CHANGES[i][0], CHANGES[i][1]), PLAIN);
         assert_imported("lunge", NULL, LUNGE);
     }
 }
@@ -110,10 +104,11 @@ static void a_spline_follows_its_slopes(void **state)
 {
     (void)state;
     const float keys[] = {0.1F, 0.2F, 9, 9, 9, 0, 0, 0, 9, 9, 9, 9, 9, 9, 2, 0, 4, 9, 9, 9};
-    const char *text = replaced(with_buffer(""), "LINEAR", "CUBICSPLINE");
-    text = replaced(text, "\"count\": 2, \"type\": \"VEC3\"", "\"count\": 6, \"type\": \"VEC3\"");
+    const char *text = text_replaced(with_buffer(""), "LINEAR", "CUBICSPLINE");
     text =
-        replaced(replaced(replaced(text, ": 64", ": 80"), ": 64", ": 80"), "rotation", "weights");
+        text_replaced(text, "\"count\": 2, \"type\": \"VEC3\"", "\"count\": 6, \"type\": \"VEC3\"");
+    text = text_replaced(text_replaced(text_replaced(text, ": 64", ": 80"), ": 64", ": 80"),
+                         "rotation", "weights");
     import_glb(text, keys, sizeof keys, 0);
     assert_imported("lunge", "root",
                     "[[0,0,0], [-0.439,0.05,0.828], [-1.061,-0.05,2.172], [-1.5,0,3]]");
@@ -140,7 +135,7 @@ static void quantised_rotations_read_as_floats_do(void **state)
         memcpy(keys + 8, ROTATIONS[i].bytes, sizeof ROTATIONS[i].bytes);
         const char *type =
             text_printf("32, \"normalized\": true, \"componentType\": %d", ROTATIONS[i].type);
-        import_glb(replaced(with_buffer(""), "32, \"componentType\": 5126", type), keys,
+        import_glb(text_replaced(with_buffer(""), "32, \"componentType\": 5126", type), keys,
                    sizeof keys, 0);
         const json_t *yaws = json_object_get(imported_definition("lunge"), "root_yaw");
         json_t *wanted = json_loads(ROTATIONS[i].yaws, 0, NULL);
@@ -157,19 +152,21 @@ static void a_sparse_accessor_replaces_some_zeros(void **state)
     (void)state;
     float keys[sizeof KEYS / sizeof *KEYS];
     memcpy(keys, KEYS, sizeof keys);
-    const char *text =
-        replaced(with_buffer(""), "\"bufferView\": 0, \"byteOffset\": 8,",
-                 "\"sparse\": {\"count\": 1, \"values\": {\"bufferView\": 0, \"byteOffset\": 20}, "
-                 "\"indices\": {\"bufferView\": 0, \"byteOffset\": 8, \"componentType\": 5121}},");
+    const char *text = text_replaced(
+        with_buffer(""), "\"bufferView\": 0, \"byteOffset\": 8,",
+        "\"sparse\": {\"count\": 1, \"values\": {\"bufferView\": 0, \"byteOffset\": 20}, "
+        "\"indices\": {\"bufferView\": 0, \"byteOffset\": 8, \"componentType\": 5121}},");
     memset(keys + 2, 1, 1);
     import_glb(text, keys, sizeof keys, 0);
     assert_imported("lunge", NULL, LUNGE);
     memset(keys + 2, 2, 1);
     import_glb(text, keys, sizeof keys, 0);
     assert_refused(IMPORT_BAD_CONTENT, "/accessors/1: this sparse accessor");
-    import_glb(replaced(text, "\"byteOffset\": 20", "\"byteOffset\": 56"), keys, sizeof keys, 0);
+    import_glb(text_replaced(text, "\"byteOffset\": 20", "\"byteOffset\": 56"), keys, sizeof keys,
+               0);
     assert_refused(IMPORT_BAD_CONTENT, "/animations/0/channels/0 has keys that lie outside");
-    import_text("a.gltf", replaced(example(), "\"bufferView\": 0, \"byteOffset\": 8,", ""), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "\"bufferView\": 0, \"byteOffset\": 8,", ""),
+                PLAIN);
     assert_imported("lunge", "root", "[[0,0,0], [0,0,0], [0,0,0], [0,0,0]]");
 }
 
@@ -180,56 +177,45 @@ static void a_mirrored_node_keeps_its_mirror_when_it_is_animated(void **state)
 {
     (void)state;
     const float keys[] = {0.1F, 0.2F, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0.70710678F, 0, 0.70710678F};
-    const char *text = replaced(with_buffer(""), "[0.75, 0.75, 0.75]", "[-1, 1, 1]");
-    text = replaced(text, "\"node\": 1, \"path\": \"rotation\"",
-                    "\"node\": 0, \"path\": \"rotation\"");
-    text = replaced(text, "\"node\": 1", "\"node\": 2");
-    text = replaced(text, "\"root\"", "\"root\", \"translation\": [0, 0, 1]");
+    const char *text = text_replaced(with_buffer(""), "[0.75, 0.75, 0.75]", "[-1, 1, 1]");
+    text = text_replaced(text, "\"node\": 1, \"path\": \"rotation\"",
+                         "\"node\": 0, \"path\": \"rotation\"");
+    text = text_replaced(text, "\"node\": 1", "\"node\": 2");
+    text = text_replaced(text, "\"root\"", "\"root\", \"translation\": [0, 0, 1]");
     import_glb(text, keys, sizeof keys, 0);
     assert_imported("lunge", "root", "[[0,0,0], [-0.5,0,-0.134], [-0.866,0,-0.5], [-1,0,-1]]");
 }
 
 /* glTF forbids keys on a node that has a matrix, but some exporters write them. */
-static void an_animated_matrix_is_read_unless_the_model_is_huge(void **state)
+static void an_animated_matrix_is_read(void **state)
 {
     (void)state;
-    const char *text = replaced(example(), "\"root\"",
-                                "\"root\", \"matrix\": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]");
+    const char *text = text_replaced(example(), "\"root\"",
+                                     "\"root\", \"matrix\": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]");
     import_text("a.gltf", text, PLAIN);
     assert_imported("lunge", NULL, LUNGE);
-
-    json_auto_t *model = json_loads(text, 0, NULL);
-    json_t *nodes = json_object_get(model, "nodes");
-    json_t *channels =
-        json_object_get(json_array_get(json_object_get(model, "animations"), 0), "channels");
-    while (json_array_size(nodes) < 10000)
-        json_array_append_new(nodes, json_object());
-    while (json_array_size(channels) <= 2000)
-        json_array_append(channels, json_array_get(channels, 0));
-    char *huge = json_dumps(model, 0);
-    import_text("a.gltf", huge, PLAIN);
-    free(huge);
-    assert_refused(IMPORT_BAD_CONTENT, "/channels/2000 animates a node that has a matrix");
 }
 
 static void a_broken_transform_matters_only_above_the_root(void **state)
 {
     (void)state;
-    import_text("a.gltf", replaced(example(), "\"hips\"", "\"hips\", \"scale\": [null]"), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "\"hips\"", "\"hips\", \"scale\": [null]"),
+                PLAIN);
     assert_imported("lunge", NULL, LUNGE);
 }
 
 static void a_morph_counts_toward_the_length(void **state)
 {
     (void)state;
-    const char *text = replaced(example(), "\"VEC4\"}", "\"VEC4\"}, {\"min\": [0], \"max\": [1]}");
-    text = replaced(text, "\"output\": 2}", "\"output\": 2}, {\"input\": 3}");
-    text = replaced(
+    const char *text =
+        text_replaced(example(), "\"VEC4\"}", "\"VEC4\"}, {\"min\": [0], \"max\": [1]}");
+    text = text_replaced(text, "\"output\": 2}", "\"output\": 2}, {\"input\": 3}");
+    text = text_replaced(
         text, "\"channels\": [",
         "\"channels\": [{\"sampler\": 2, \"target\": {\"node\": 2, \"path\": \"weights\"}},");
     import_text("a.gltf", text, PLAIN);
     assert_imported("lunge", "frames", "30");
-    import_text("a.gltf", replaced(text, "\"min\": [0], ", ""), PLAIN);
+    import_text("a.gltf", text_replaced(text, "\"min\": [0], ", ""), PLAIN);
     assert_refused(IMPORT_BAD_CONTENT, "channels/0 has times without a min and a max");
 }
 
@@ -250,12 +236,12 @@ static void hips_travel_and_leap_but_do_not_twist_or_bob(void **state)
     import_text("a.gltf", file_read("tests/fuzz/seeds/import_gltf/hips-root.gltf", NULL), PLAIN);
     assert_imported("punch", NULL, "{'fps': 30, 'frames': 15, 'events': []}");
     assert_contains(imported_findings(), "\"mixamorig:Hips\", end turned by 100°");
-    import_text("a.gltf", replaced(example(), "\"root\"", "\"Bip01 Pelvis\""), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "\"root\"", "\"Bip01 Pelvis\""), PLAIN);
     assert_imported("lunge", NULL, TRAVEL_ALONE);
 
     /* These hips rest at 1.5 m, so a leap starts at 1.65 m. They pass 1.5, 2.25, 3 and 3.75 m. */
     const char *raised =
-        replaced(with_buffer(""), "\"root\"", "\"腰\", \"translation\": [0, 2, 0]");
+        text_replaced(with_buffer(""), "\"root\"", "\"腰\", \"translation\": [0, 2, 0]");
     float keys[sizeof KEYS / sizeof *KEYS];
     memcpy(keys, KEYS, sizeof keys);
     keys[3] = 1.5F, keys[6] = 2.1F;
@@ -269,8 +255,8 @@ static void hips_travel_and_leap_but_do_not_twist_or_bob(void **state)
 /* The example, with the keys on the node below its root. */
 static const char *with_still_root(const char *name)
 {
-    const char *text = replaced(example(), "\"node\": 1", "\"node\": 2");
-    return replaced(replaced(text, "\"node\": 1", "\"node\": 2"), "hips", name);
+    const char *text = text_replaced(example(), "\"node\": 1", "\"node\": 2");
+    return text_replaced(text_replaced(text, "\"node\": 1", "\"node\": 2"), "hips", name);
 }
 
 static void a_still_root_gives_way_to_the_joint_that_travels(void **state)
@@ -285,7 +271,7 @@ static void a_still_root_gives_way_to_the_joint_that_travels(void **state)
     assert_imported("lunge", NULL, LUNGE);
 
     /* A root that turns is in use, whatever travels below it. */
-    import_text("a.gltf", replaced(example(), "\"node\": 1", "\"node\": 2"), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "\"node\": 1", "\"node\": 2"), PLAIN);
     assert_imported("lunge", "root", "[[0,0,0], [0,0,0], [0,0,0], [0,0,0]]");
     assert_string_equal(imported_findings(), "");
 }
@@ -306,10 +292,10 @@ static void the_root_option_chooses_the_joint(void **state)
 static void a_part_of_a_model_is_no_root(void **state)
 {
     (void)state;
-    const char *skinless = replaced(example(), "\"skins\"", "\"unused\"");
-    import_text("a.gltf", replaced(skinless, "\"hips\"", "\"body\", \"mesh\": 0"), PLAIN);
+    const char *skinless = text_replaced(example(), "\"skins\"", "\"unused\"");
+    import_text("a.gltf", text_replaced(skinless, "\"hips\"", "\"body\", \"mesh\": 0"), PLAIN);
     assert_imported("lunge", NULL, LUNGE);
-    const char *turret = replaced(skinless, "\"Armature\"", "\"base\", \"mesh\": 0");
+    const char *turret = text_replaced(skinless, "\"Armature\"", "\"base\", \"mesh\": 0");
     import_text("a.gltf", turret, PLAIN);
     assert_imported("lunge", "root", "null");
     assert_contains(imported_findings(), "\"root\", is only a part of the model");
@@ -317,8 +303,8 @@ static void a_part_of_a_model_is_no_root(void **state)
     assert_imported("lunge", NULL, LUNGE);
 
     /* The first skin may be a cape's. */
-    import_text("a.gltf", replaced(example(), "\"skins\": [", "\"skins\": [{\"joints\": [2]},"),
-                PLAIN);
+    import_text("a.gltf",
+                text_replaced(example(), "\"skins\": [", "\"skins\": [{\"joints\": [2]},"), PLAIN);
     assert_imported("lunge", NULL, LUNGE);
 }
 
@@ -368,16 +354,16 @@ static void a_broken_model_is_refused_with_its_place(void **state)
         {"2, \"type\": \"VEC3\"", "2e9, \"type\": \"VEC3\"", "past 10,000,000 keys"},
         {"==\"}", "==\"}, {\"byteLength\": 8, \"extensions\": {\"EXT_meshopt_compression\": {}}}",
          "/buffers/1: it is compressed with meshopt"},
-        {"[0.75,", "[null,", "/nodes/0/scale: it is not 3 numbers"},
+        {"[0.75,", "[null,", "the node \"Armature\" has a scale that is not 3 numbers"},
         {"LINEAR", "BEZIER", "/animations/0/channels/0 has an unknown interpolation"},
         {"1Pw==", "1", "/buffers/0: it is shorter than its byteLength"},
         {"base64,", "base64,!", "/buffers/0: it is not base64"},
     };
     for (size_t i = 0; i < sizeof CHANGES / sizeof *CHANGES; i++) {
-        import_text("a.gltf", replaced(example(), CHANGES[i][0], CHANGES[i][1]), PLAIN);
+        import_text("a.gltf", text_replaced(example(), CHANGES[i][0], CHANGES[i][1]), PLAIN);
         assert_refused(IMPORT_BAD_CONTENT, CHANGES[i][2]);
     }
-    import_text("a.gltf", replaced(example(), "\"scene\": 0,", "\"scene\": ,"), PLAIN);
+    import_text("a.gltf", text_replaced(example(), "\"scene\": 0,", "\"scene\": ,"), PLAIN);
     assert_refused(IMPORT_BAD_SYNTAX, "3: it is neither GLB nor glTF's JSON");
 }
 
@@ -422,7 +408,7 @@ int main(void)
         cmocka_unit_test(quantised_rotations_read_as_floats_do),
         cmocka_unit_test(a_sparse_accessor_replaces_some_zeros),
         cmocka_unit_test(a_mirrored_node_keeps_its_mirror_when_it_is_animated),
-        cmocka_unit_test(an_animated_matrix_is_read_unless_the_model_is_huge),
+        cmocka_unit_test(an_animated_matrix_is_read),
         cmocka_unit_test(a_broken_transform_matters_only_above_the_root),
         cmocka_unit_test(a_morph_counts_toward_the_length),
         cmocka_unit_test(another_joints_keys_give_the_length),

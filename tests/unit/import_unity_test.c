@@ -108,7 +108,7 @@ static void what_only_the_model_could_settle_is_warned_of(void **state)
     import_root(float_curve("RootT.z", LINE_Z), "m_HeightFromFeet: 1, m_LoopBlendPositionY: 1");
     assert_null(strstr(imported_findings(), "feet"));
     import_text("a.anim", clip_text("a", "", "", ""), (ImportOptions){.root = "Hips"});
-    assert_contains(imported_findings(), "the root option is for glTF, and is not used");
+    assert_contains(imported_findings(), "the root option is for models, and is not used");
 }
 
 static void root_motion_follows_the_tangents(void **state)

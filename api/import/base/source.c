@@ -1,14 +1,10 @@
 #include "api/import/base/source.h"
 
 #include "api/document/work.h"
-#include "core/base/suggest.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-enum { NAMES_LISTED = 100, NAME_BYTES_LISTED = 100 };
 
 static const char CONTROLS[] =
     "\1\2\3\4\5\6\7\10\11\12\13\14\15\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37";
@@ -25,7 +21,8 @@ json_t *import_replace(json_t *text, const char *bytes, char replacement)
     return text;
 }
 
-static void add_finding(json_t *findings, int line, const char *format, va_list arguments)
+static void add_finding(const ImportSource *source, json_t *findings, int line, const char *format,
+                        va_list arguments)
 {
     const size_t count = json_array_size(findings);
     if (count > IMPORT_FINDINGS_MAX)
@@ -35,6 +32,13 @@ static void add_finding(json_t *findings, int line, const char *format, va_list 
                           : json_vsprintf(format, arguments);
     if (!detail)
         detail = json_string("a name or an option here is not UTF-8 text");
+    if (source->part && !full) {
+        json_auto_t *words = detail;
+        detail = line > 0
+                     ? json_sprintf("%s, line %d: %s", source->part, line, json_string_value(words))
+                     : json_sprintf("%s: %s", source->part, json_string_value(words));
+        line = 0;
+    }
     /* A finding quotes the file, whose cells and names may span lines. */
     json_array_append_new(findings, json_pack("{ss so so*}", "pointer", "", "detail",
                                               import_replace(detail, CONTROLS, ' '), "line",
@@ -45,7 +49,7 @@ void import_warn(const ImportSource *source, int line, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_finding(source->result->warnings, line, format, arguments);
+    add_finding(source, source->result->warnings, line, format, arguments);
     va_end(arguments);
 }
 
@@ -53,7 +57,7 @@ bool import_fail(const ImportSource *source, ImportStatus status, int line, cons
 {
     va_list arguments;
     va_start(arguments, format);
-    add_finding(source->result->errors, line, format, arguments);
+    add_finding(source, source->result->errors, line, format, arguments);
     va_end(arguments);
     source->result->status = status;
     return false;
@@ -62,42 +66,6 @@ bool import_fail(const ImportSource *source, ImportStatus status, int line, cons
 bool import_fail_for_memory(const ImportSource *source)
 {
     return import_fail(source, IMPORT_BAD_CONTENT, 0, "there is not enough memory to read it");
-}
-
-/* Rigs put a prefix before every name, as in mixamorig:RightHand, and people leave it out. */
-static const char *nearest_name(const char *given, const json_t *names)
-{
-    Suggestion suggestion = {.given = given};
-    for (size_t i = 0; i < json_array_size(names) && !work_stopped(); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        for (const char *mark = name; (mark = strpbrk(mark, ":| ")); mark++)
-            if (strcasecmp(mark + 1, given) == 0)
-                return name;
-        suggestion_offer(&suggestion, name);
-    }
-    return suggestion.best;
-}
-
-void import_refuse_name(const ImportSource *source, const char *option, const char *noun,
-                        const char *given, const json_t *names)
-{
-    json_auto_t *listed = json_array();
-    FOR_EACH_ITEM (i, name, names)
-        if (json_array_size(listed) < NAMES_LISTED && json_string_length(name) <= NAME_BYTES_LISTED)
-            json_array_append_new(listed, json_sprintf("\"%s\"", json_string_value(name)));
-    if (json_array_size(listed) < json_array_size(names))
-        json_array_append_new(
-            listed, json_sprintf("and %zu more", json_array_size(names) - json_array_size(listed)));
-    const char *nearest = nearest_name(given, names);
-    json_auto_t *list = items_join(listed, ", ");
-    json_auto_t *hint =
-        nearest ? json_sprintf("did you mean \"%s\"? Its", nearest) : json_string("its");
-    if (list && hint)
-        import_fail(source, IMPORT_BAD_OPTION, 0, "%s: the file has no %s \"%s\"; %s %ss %s%s",
-                    option, noun, given, json_string_value(hint), noun,
-                    json_array_size(names) ? "are " : "have no names", json_string_value(list));
-    else
-        import_fail_for_memory(source);
 }
 
 bool import_ok(const ImportSource *source)

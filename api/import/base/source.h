@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-enum { IMPORT_FPS_MAX = 1000, IMPORT_FINDINGS_MAX = 10000 };
+enum { IMPORT_FPS_MAX = 1000, IMPORT_SCALE_MAX = 10000, IMPORT_FINDINGS_MAX = 10000 };
 
 /* The options as the user typed them; import_file checks them. Zeroed, these are the defaults. */
 typedef struct ImportOptions {
@@ -17,6 +17,9 @@ typedef struct ImportOptions {
     int column_count;
     const char *encoding; /* A name that iconv knows, for a table. The default is UTF-8. */
     const char *root;     /* The joint whose travel is an animation's root motion. */
+    const char *scale;    /* Multiplies a model's size. */
+    const char *meta;     /* The bytes of an FBX file's .meta, or null. */
+    size_t meta_size;
     /* The joints to bake into each clip, and the names or patterns of the animations to take. */
     const char *const *bones, *const *clips;
     int bone_count, clip_count;
@@ -33,6 +36,7 @@ typedef enum ImportStatus {
     IMPORT_BAD_OPTION,
     IMPORT_BAD_SYNTAX,
     IMPORT_BAD_CONTENT,
+    IMPORT_UNAVAILABLE, /* The file was not looked at, and another try may succeed. */
 } ImportStatus;
 
 /* The node of a model whose motion is root motion. */
@@ -42,6 +46,8 @@ typedef struct ModelRoot {
      * a root on the ground, and infinite for hips that never lift the actor. */
     double bob_height;
 } ModelRoot;
+
+#define ROOT_ABSENT ((ModelRoot){NONE, NAN})
 
 typedef struct Import {
     ImportStatus status;
@@ -61,6 +67,9 @@ typedef struct ImportSource {
     size_t size;
     const ImportOptions *options;
     double fps; /* 0 unless the user gave it. */
+    double scale;
+    const char *name;
+    const char *part; /* Null, or what findings call these bytes if they are not the file itself. */
     Import *result;
 } ImportSource;
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { CHANNELS_MAX = 200000, KEYS_MAX = 10000000, SEARCH_STEPS_MAX = 20000000 };
+enum { CHANNELS_MAX = 200000 };
 
 static const char *const PATHS[NODE_PROPERTIES] = {"translation", "rotation", "scale"};
 static const char *const TYPES[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
@@ -95,7 +95,7 @@ static const char *copy_sampler(GltfGuard *guard, const json_t *sampler, int com
     if (!keys->stepped && !keys->cubic && json_object_get(sampler, "interpolation") &&
         !member_is(sampler, "interpolation", "LINEAR"))
         return "has an unknown interpolation";
-    if (count > KEYS_MAX - guard->key_total)
+    if (count > MODEL_KEYS_MAX - guard->key_total)
         return "takes the file past 10,000,000 keys";
     guard->key_total += count > 0 ? count : 0;
 
@@ -155,10 +155,6 @@ static const char *copy_channel(GltfGuard *guard, const json_t *target, const js
         return "takes the file past 200,000 channels";
     if (!sampler || node == NONE || node >= guard->model.node_count)
         return "names a sampler or a node that is missing";
-    /* assimp searches all nodes for such a channel, so only a small model may break this rule. */
-    if (json_object_get(gltf_item(guard->original, "nodes", node), "matrix") &&
-        (guard->search_steps += guard->model.node_count) > SEARCH_STEPS_MAX)
-        return "animates a node that has a matrix, which glTF forbids";
     size_t *slot = &guard->slots[node];
     if (*slot >= animation->channel_count || animation->channels[*slot].node != node)
         animation->channels[ *slot = animation->channel_count++].node = node;

@@ -20,7 +20,7 @@ typedef struct GltfGuard {
     Region region;
     Model model;
     size_t *slots; /* For each node, the index of its channel in the animation in hand. */
-    int64_t key_total, channel_total, search_steps;
+    int64_t key_total, channel_total;
     int sparse_accessor; /* The lowest index of one that is in use, or NONE. */
 } GltfGuard;
 

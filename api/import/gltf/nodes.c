@@ -1,8 +1,6 @@
 /* Checks and copies a glTF file's nodes. */
 #include "api/import/gltf/guard.h"
 
-enum { NODES_MAX = 20000, DEPTH_MAX = 256 };
-
 static ModelNode *node_at(const Model *model, const json_t *index)
 {
     const int64_t node = gltf_whole(index, NONE);
@@ -25,10 +23,10 @@ static bool find_parents(const GltfGuard *guard)
     }
     for (int node = 0; node < model->node_count; node++)
         for (int above = node, depth = 1; above != NONE; above = model->nodes[above].parent)
-            if (depth++ > DEPTH_MAX)
+            if (depth++ > MODEL_DEPTH_MAX)
                 return import_fail(guard->source, IMPORT_BAD_CONTENT, 0,
                                    "/nodes/%d: it is its own ancestor, or is more than %d deep",
-                                   node, DEPTH_MAX);
+                                   node, MODEL_DEPTH_MAX);
     return true;
 }
 
@@ -49,10 +47,10 @@ static json_t *copy_node(const json_t *original, int index, ModelNode *node)
     static const struct {
         const char *key, *fault;
         size_t count;
-    } PARTS[] = {{"translation", "translation: it is not 3 numbers", 3},
-                 {"rotation", "rotation: it is not 4 numbers", 4},
-                 {"scale", "scale: it is not 3 numbers", 3},
-                 {"matrix", "matrix: it is not 16 numbers", 16}};
+    } PARTS[] = {{"translation", "has a translation that is not 3 numbers", 3},
+                 {"rotation", "has a rotation that is not 4 numbers", 4},
+                 {"scale", "has a scale that is not 3 numbers", 3},
+                 {"matrix", "has a matrix that is not 16 numbers", 16}};
     json_t *copy = json_pack("{so s[iii] s[iiii] s[iii]}", "name", json_sprintf("%d", index),
                              "translation", 0, 0, 0, "rotation", 0, 0, 0, 1, "scale", 1, 1, 1);
     for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
@@ -73,9 +71,9 @@ bool gltf_copy_nodes(GltfGuard *guard)
 {
     Model *model = &guard->model;
     const size_t count = json_array_size(json_object_get(guard->original, "nodes"));
-    if (count < 1 || count > NODES_MAX)
+    if (count < 1 || count > MODEL_NODES_MAX)
         return import_fail(guard->source, IMPORT_BAD_CONTENT, 0,
-                           "/nodes: there are %zu, and not 1 to %d", count, NODES_MAX);
+                           "/nodes: there are %zu, and not 1 to %d", count, MODEL_NODES_MAX);
     if (!(model->nodes = REGION_NEW(&guard->region, ModelNode, count)))
         return import_fail_for_memory(guard->source);
     json_t *top = json_pack("{sss[]}", "name", "top", "children");

@@ -7,7 +7,6 @@
 #include <assert.h>
 #include <assimp/cimport.h>
 #include <ctype.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -195,13 +194,9 @@ static bool copy_buffers(GltfGuard *guard, JoinedBuffers *joined, ByteRange bina
     return import_ok(source);
 }
 
-enum { ASSIMP_BYTES_PER_BYTE = 8, ASSIMP_BYTES_PER_KEY = 80 };
-
 /* The copy names no file, so assimp opens none. Returns null if the import fails. */
 static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffers *joined)
 {
-    /* assimp's C interface keeps its last error in one global. */
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     assert(joined->bytes); /* They start with view 0. */
     char *text = json_dumps(guard->copy, JSON_COMPACT);
     json_object_clear(guard->copy); /* It takes ten times as much as its text. */
@@ -216,11 +211,7 @@ static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffe
         snprintf(glb + sizeof(GlbHeader), text_size + 1, "%-*s", (int)text_size, text);
         memcpy(second, &(GlbChunk){(uint32_t)joined->size, "BIN"}, sizeof(GlbChunk));
         memcpy(second + sizeof(GlbChunk), joined->bytes, joined->size);
-        pthread_mutex_lock(&lock);
-        /* assimp cannot be stopped, so the most that it may take is asked for first. */
-        if (work_allows(ASSIMP_BYTES_PER_BYTE * size +
-                        ASSIMP_BYTES_PER_KEY * (size_t)guard->key_total))
-            scene = aiImportFileFromMemory(glb, (unsigned)size, 0, "glb");
+        scene = aiImportFileFromMemory(glb, (unsigned)size, 0, "glb");
         /* The guard leaves only a sparse accessor's indices for assimp to check. */
         if (!scene && guard->sparse_accessor != NONE)
             import_fail(guard->source, IMPORT_BAD_CONTENT, 0,
@@ -229,13 +220,25 @@ static const struct aiScene *load_copy(const GltfGuard *guard, const JoinedBuffe
         else if (!scene)
             import_fail(guard->source, IMPORT_BAD_CONTENT, 0, "it cannot be read: %s",
                         aiGetErrorString());
-        pthread_mutex_unlock(&lock);
     } else {
         import_fail_for_memory(guard->source);
     }
     free(text);
     free(glb);
     return scene;
+}
+
+static void add_clips(const ImportSource *source, Model *model, json_t *clips)
+{
+    model_begin(source, model);
+    if (import_ok(source))
+        source->result->root = model->root = model_find_root(source, model);
+    for (size_t i = 0; i < model->animation_count && import_ok(source); i++) {
+        const ModelAnimation *whole = &model->animations[i];
+        model_add_clip(source, model,
+                       &(ModelClip){whole->name, whole, .seconds = whole->end - whole->start},
+                       clips);
+    }
 }
 
 void gltf_read(const ImportSource *source, json_t *clips)
@@ -254,7 +257,7 @@ void gltf_read(const ImportSource *source, json_t *clips)
     const struct aiScene *scene = copied ? load_copy(&guard, &joined) : NULL;
     if (scene) {
         gltf_bind_keys(&guard, scene);
-        model_add_clips(source, &guard.model, clips);
+        add_clips(source, &guard.model, clips);
         aiReleaseImport(scene);
     }
     free(joined.bytes);

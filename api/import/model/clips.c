@@ -1,7 +1,6 @@
 /* Converts a model's animations to clips. */
 #include "api/import/base/again.h"
 #include "api/import/model/motion.h"
-#include "core/pack/clip.h"
 
 static const double TWIST_WORTH_A_WARNING = 45; /* Degrees. */
 
@@ -40,11 +39,36 @@ static void warn_of_twist(const ImportSource *source, const ClipMotion *motion)
     const JointPose first = joint_pose(&motion->root, clip->from);
     const JointPose last = joint_pose(&motion->root, clip->from + clip->seconds);
     const double twist = fabs(pose_yaw_since(first.rotation, last.rotation, 0));
-    if (!isnan(motion->model->root.bob_height) && twist > TWIST_WORTH_A_WARNING)
+    if (!isnan(motion->model->root.bob_height) && !source->part && twist > TWIST_WORTH_A_WARNING)
         import_warn(source, 0,
                     "\"%s\": the hips, \"%s\", end turned by %.0f°, which does not turn the actor; "
                     "if it should, animate a root joint on the ground, or give the clip a root_yaw",
                     clip->name, motion->root.nodes[0]->name, twist);
+}
+
+static const char *curving_node(const JointChain *chain)
+{
+    for (int i = 0; i < chain->length; i++)
+        if (chain->channels[i] && chain->channels[i]->may_curve)
+            return chain->nodes[i]->name;
+    return NULL;
+}
+
+static void warn_of_curves(const ImportSource *source, const ClipMotion *motion,
+                           const json_t *bones)
+{
+    const char *name = curving_node(&motion->root);
+    FOR_EACH_MEMBER (bone, node, bones) {
+        const JointChain chain =
+            joint_chain(motion->model, (int)json_integer_value(node), motion->clip->animation);
+        name = name ? name : curving_node(&chain);
+    }
+    if (name)
+        import_warn(
+            source, motion->clip->line,
+            "\"%s\": the keys of \"%s\" lie frames apart, and are joined by straight lines; "
+            "to keep their curves, export with the animation baked",
+            motion->clip->name, name);
 }
 
 /* The bones that the library's clip has are baked anew, since the animation may have changed. */
@@ -58,52 +82,45 @@ static void bake_bones(const ImportSource *source, const ClipMotion *motion,
         if (node != NONE && model_check_chain(source, model, node))
             json_object_set_new(bones, name, json_integer(node));
     }
-    json_object_update(bones, model->bones);
+    for (int i = 0; i < model->bone_count; i++)
+        json_object_set_new(bones, model->nodes[model->bones[i]].name,
+                            json_integer(model->bones[i]));
     FOR_EACH_MEMBER (name, node, bones)
         if (import_ok(source))
             motion_bake(source, motion, (int)json_integer_value(node), animation, clip);
+    warn_of_curves(source, motion, bones);
 }
 
-static void add_clip(const ImportSource *source, const Model *model, const ModelClip *cut,
-                     json_t *clips)
+json_t *model_add_clip(const ImportSource *source, const Model *model, const ModelClip *cut,
+                       json_t *clips)
 {
-    const ClipMotion motion = motion_of(model, cut);
+    const ClipMotion motion = motion_of(model, cut, source->scale);
     const ClipSource animation = {.name = cut->name,
-                                  .fps = cut->fps,
+                                  .line = cut->line,
+                                  .fps = model->fps > 0 ? model->fps : cut->animation->fps,
                                   .seconds = cut->seconds,
+                                  .event_count = cut->event_count,
                                   .pose_at = model->root.node == NONE ? NULL : motion_root_at,
                                   .context = &motion};
     json_t *clip = clip_add(source, clips, &animation);
-    if (!clip)
-        return;
-    warn_of_twist(source, &motion);
-    bake_bones(source, &motion, &animation, clip);
+    if (clip) {
+        warn_of_twist(source, &motion);
+        bake_bones(source, &motion, &animation, clip);
+    }
+    return clip;
 }
 
-static void find_bones(const ImportSource *source, Model *model)
+void model_begin(const ImportSource *source, Model *model)
 {
     const ImportOptions *options = source->options;
-    if (options->bone_count > CLIP_BONES_MAX)
-        import_fail(source, IMPORT_BAD_OPTION, 0, "bone: a clip may have %d bones", CLIP_BONES_MAX);
-    for (int i = 0; i < options->bone_count && import_ok(source); i++) {
-        const char *name = options->bones[i];
-        const int node = model_chosen_joint(source, model, "bone", name);
-        json_object_set_new(model->bones, name, json_integer(node));
-    }
-}
-
-void model_add_clips(const ImportSource *source, Model *model, json_t *clips)
-{
-    const double fps = source->fps > 0 ? source->fps : infer_fps(source, model);
-    json_auto_t *bones = model->bones = json_object();
+    const bool states_fps = model->animation_count > 0 && model->animations[0].fps > 0;
+    model->fps = source->fps > 0 || states_fps ? source->fps : infer_fps(source, model);
     model_count_joints(model);
     json_auto_t *names = model_joint_names(model);
     json_array_extend(source->result->joints, names);
-    source->result->root = model->root = model_find_root(source, model);
-    find_bones(source, model);
-    for (size_t i = 0; import_ok(source) && i < model->animation_count; i++) {
-        const ModelAnimation *whole = &model->animations[i];
-        add_clip(source, model, &(ModelClip){whole->name, whole, 0, whole->end - whole->start, fps},
-                 clips);
-    }
+    if (options->bone_count > CLIP_BONES_MAX)
+        import_fail(source, IMPORT_BAD_OPTION, 0, "bone: a clip may have %d bones", CLIP_BONES_MAX);
+    for (int i = 0; i < options->bone_count && import_ok(source); i++)
+        model->bones[model->bone_count++] =
+            model_chosen_joint(source, model, "bone", options->bones[i]);
 }

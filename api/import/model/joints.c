@@ -73,8 +73,8 @@ bool model_check_chain(const ImportSource *source, const Model *model, int joint
                                "the joint \"%s\" is more than %d deep", model->nodes[joint].name,
                                JOINT_DEPTH_MAX);
         if (model->nodes[node].fault)
-            return import_fail(source, IMPORT_BAD_CONTENT, 0, "/nodes/%d/%s", node,
-                               model->nodes[node].fault);
+            return import_fail(source, IMPORT_BAD_CONTENT, 0, "the node \"%s\" %s",
+                               model->nodes[node].name, model->nodes[node].fault);
     }
     return true;
 }
@@ -97,4 +97,24 @@ int model_chosen_joint(const ImportSource *source, const Model *model, const cha
                     "taken, or else the first",
                     option, namesakes, name);
     return model_check_chain(source, model, joint) ? joint : NONE;
+}
+
+double model_skeleton_size(const Model *model)
+{
+    double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY},
+           size = 0;
+    for (int node = 0; node < model->node_count; node++) {
+        int depth = 0;
+        for (int above = node; above != NONE; above = model->nodes[above].parent)
+            depth++;
+        if (!model->nodes[node].is_joint || depth > JOINT_DEPTH_MAX)
+            continue;
+        const JointPose pose = joint_at_rest(model, node);
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = fmin(low[axis], pose.position[axis]);
+            high[axis] = fmax(high[axis], pose.position[axis]);
+            size = fmax(size, high[axis] - low[axis]);
+        }
+    }
+    return size;
 }

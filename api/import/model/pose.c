@@ -3,6 +3,7 @@
 
 #include <assert.h>
 #include <assimp/cimport.h>
+#include <string.h>
 
 /* A joint that is scaled to nothing, to hide what it holds, would have no axes. */
 static const float SCALE_LEAST = 1e-6F;
@@ -105,12 +106,9 @@ JointChain joint_chain(const Model *model, int node, const ModelAnimation *anima
     return chain;
 }
 
-/* Scale may skew a joint's axes, or mirror them. A bone runs along y, so y is kept as it is drawn,
- * z is squared to it, and x follows from the two. */
-static struct aiQuaternion orientation_of(const struct aiMatrix4x4 *world)
+JointPose joint_orientation(struct aiVector3D up, struct aiVector3D forward)
 {
-    struct aiVector3D x, y = {world->a2, world->b2, world->c2},
-                         z = {world->a3, world->b3, world->c3};
+    struct aiVector3D x, y = up, z = forward;
     aiVector3NormalizeSafe(&y);
     aiVector3CrossProduct(&x, &y, &z);
     aiVector3NormalizeSafe(&x);
@@ -118,7 +116,8 @@ static struct aiQuaternion orientation_of(const struct aiMatrix4x4 *world)
     struct aiQuaternion rotation;
     aiCreateQuaternionFromMatrix(
         &rotation, &(struct aiMatrix3x3){x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z});
-    return rotation;
+    return pose_normalised(
+        (JointPose){.rotation = {rotation.x, rotation.y, rotation.z, rotation.w}});
 }
 
 JointPose joint_pose(const JointChain *chain, double seconds)
@@ -131,10 +130,18 @@ JointPose joint_pose(const JointChain *chain, double seconds)
                                : *chain->nodes[i]->rest;
         aiMultiplyMatrix4(&world, &local);
     }
-    const struct aiQuaternion q = orientation_of(&world);
+    /* Scale may skew a joint's axes, or mirror them. A bone runs along y, so that is kept. */
+    JointPose pose = joint_orientation((struct aiVector3D){world.a2, world.b2, world.c2},
+                                       (struct aiVector3D){world.a3, world.b3, world.c3});
+    memcpy(pose.position, (double[]){world.a4, world.b4, world.c4}, sizeof pose.position);
     /* A model's +x is the character's left, and Spar's +x is its right. */
-    return pose_mirrored(
-        pose_normalised((JointPose){{world.a4, world.b4, world.c4}, {q.x, q.y, q.z, q.w}}));
+    return pose_mirrored(pose);
+}
+
+JointPose joint_at_rest(const Model *model, int node)
+{
+    const JointChain chain = joint_chain(model, node, NULL);
+    return joint_pose(&chain, 0);
 }
 
 double joint_key_after(const JointChain *chain, double seconds)

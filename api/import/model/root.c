@@ -31,27 +31,38 @@ static bool is_named_hips(const char *name)
 
 static double height_at_rest(const Model *model, int node)
 {
-    const JointChain chain = joint_chain(model, node, NULL);
-    return joint_pose(&chain, 0).position[1];
+    return joint_at_rest(model, node).position[1];
+}
+
+/* An FBX may have been saved in a crouch, from which to stand up is no leap. */
+ModelRoot model_root_at_hips(const Model *model, int node)
+{
+    const double height =
+        fmax(height_at_rest(model, node), model->humanoid ? humanoid_standing_height(model) : 0);
+    return (ModelRoot){node, height > HIPS_LOWEST ? BOB_HIGHEST * height : INFINITY};
 }
 
 /* A joint that is made to carry root motion lies on the ground, and hips rest above it. */
-static ModelRoot root_at(const Model *model, int node)
+ModelRoot model_root_at(const Model *model, int node)
 {
-    const double height = height_at_rest(model, node);
-    const bool raised = height - height_at_rest(model, model->nodes[node].parent) > HIPS_LOWEST;
-    const bool is_hips = is_named_hips(model->nodes[node].name) || (raised && model->skinned);
-    return (ModelRoot){node, !is_hips               ? NAN
-                             : height > HIPS_LOWEST ? BOB_HIGHEST * height
-                                                    : INFINITY};
+    const bool raised =
+        height_at_rest(model, node) - height_at_rest(model, model->nodes[node].parent) >
+        HIPS_LOWEST;
+    return is_named_hips(model->nodes[node].name) || (raised && model->skinned)
+               ? model_root_at_hips(model, node)
+               : (ModelRoot){node, NAN};
 }
 
-/* Whether the joint moves or turns in any animation. `travel` becomes the farthest distance along
- * the ground between an animation's start and its end. */
-static bool ever_moves(const Model *model, int node, double *travel)
+/* Metres along the ground from an animation's start, in the animation where they are the most. */
+typedef struct Travel {
+    double at_end, farthest;
+} Travel;
+
+/* Whether the joint moves or turns in any animation. */
+static bool ever_moves(const Model *model, int node, Travel *travel)
 {
     bool moves = false;
-    *travel = 0;
+    *travel = (Travel){0};
     for (size_t i = 0; i < model->animation_count; i++) {
         const ModelAnimation *animation = &model->animations[i];
         const JointChain chain = joint_chain(model, node, animation);
@@ -63,34 +74,52 @@ static bool ever_moves(const Model *model, int node, double *travel)
                 joint_pose(&chain, (animation->end - animation->start) * k / STILLNESS_SAMPLES);
             const double *r = now.rotation;
             along = hypot(now.position[0] - p[0], now.position[2] - p[2]);
+            travel->farthest = fmax(travel->farthest, along);
             moves |= hypot(along, now.position[1] - p[1]) > 0.001 ||
                      fabs(q[0] * r[0] + q[1] * r[1] + q[2] * r[2] + q[3] * r[3]) < 0.9999;
         }
-        *travel = fmax(*travel, along);
+        travel->at_end = fmax(travel->at_end, along);
     }
     return moves;
 }
 
 /* Some exporters put a joint that never moves above the one that travels. */
-static ModelRoot descend(const ImportSource *source, const Model *model, ModelRoot top)
+static ModelRoot first_moving(const ImportSource *source, const Model *model, ModelRoot joint,
+                              Travel *travel)
 {
-    ModelRoot joint = top;
-    double travel;
     for (int depth = 0;
-         !ever_moves(model, joint.node, &travel) && isnan(joint.bob_height) && depth < DESCENT_MAX;
+         !ever_moves(model, joint.node, travel) && isnan(joint.bob_height) && depth < DESCENT_MAX;
          depth++) {
         const int child = model_largest_node(model, joint.node, NULL);
         if (child == NONE || !model->nodes[child].is_joint ||
             !model_check_chain(source, model, child))
             break;
-        joint = root_at(model, child);
+        joint = model_root_at(model, child);
     }
-    if (joint.node == top.node || !(travel > TRAVEL_LEAST))
+    return joint;
+}
+
+int model_find_traveller(const ImportSource *source, const Model *model, double *farthest)
+{
+    const int top = model_largest_node(model, NONE, NULL);
+    if (!model_check_chain(source, model, top))
+        return NONE;
+    Travel travel;
+    const ModelRoot joint = first_moving(source, model, model_root_at(model, top), &travel);
+    *farthest = travel.farthest;
+    return travel.farthest > TRAVEL_LEAST ? joint.node : NONE;
+}
+
+static ModelRoot descend(const ImportSource *source, const Model *model, ModelRoot top)
+{
+    Travel travel;
+    const ModelRoot joint = first_moving(source, model, top, &travel);
+    if (joint.node == top.node || !(travel.at_end > TRAVEL_LEAST))
         return top;
     import_warn(source, 0,
                 "the topmost joint \"%s\" never moves, so root motion comes from \"%s\", which "
                 "travels up to %.2f m; the root option chooses another joint",
-                model->nodes[top.node].name, model->nodes[joint.node].name, travel);
+                model->nodes[top.node].name, model->nodes[joint.node].name, travel.at_end);
     return joint;
 }
 
@@ -100,7 +129,7 @@ ModelRoot model_find_root(const ImportSource *source, const Model *model)
     const int node = named ? model_chosen_joint(source, model, "root", named)
                            : model_largest_node(model, NONE, NULL);
     if (node == NONE)
-        return (ModelRoot){NONE, NAN};
+        return ROOT_ABSENT;
     if (!named && !model->skinned && !holds_every_mesh(model, node))
         /* A swinging arm or a turning turret does not carry the character. */
         import_warn(source, 0,
@@ -109,7 +138,7 @@ ModelRoot model_find_root(const ImportSource *source, const Model *model)
                     "option",
                     model->nodes[node].name);
     else if (model_check_chain(source, model, node))
-        return named || !model->skinned ? root_at(model, node)
-                                        : descend(source, model, root_at(model, node));
-    return (ModelRoot){NONE, NAN};
+        return named || !model->skinned ? model_root_at(model, node)
+                                        : descend(source, model, model_root_at(model, node));
+    return ROOT_ABSENT;
 }

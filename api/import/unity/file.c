@@ -132,3 +132,12 @@ bool unity_flag(const json_t *mapping, const char *key)
 {
     return unity_number(mapping, key, 0) == 1;
 }
+
+bool unity_clip_frames(const ImportSource *source, const json_t *clip, double *first, double *last)
+{
+    *first = unity_number(clip, "firstFrame", NAN);
+    *last = unity_number(clip, "lastFrame", NAN);
+    return isfinite(*last - *first) ||
+           import_fail(source, IMPORT_BAD_CONTENT, unity_line(clip),
+                       "this clip's firstFrame or lastFrame is missing or is not a number");
+}

@@ -22,3 +22,6 @@ bool unity_flag(const json_t *mapping, const char *key);
 /* Adds Unity's events to a clip. An event's position in frames is (time - start) * scale. */
 void unity_add_events(const ImportSource *source, json_t *clip, const json_t *events, double start,
                       double scale);
+
+/* Reads the ends of a clip of a model's .meta, in its take's frames, or fails the import. */
+bool unity_clip_frames(const ImportSource *source, const json_t *clip, double *first, double *last);

@@ -226,9 +226,10 @@ static void read_clip(const ImportSource *source, const json_t *unity, json_t *c
 static void check_model_options(const ImportSource *source)
 {
     if (source->options->root)
-        import_warn(source, 0,
-                    "the root option is for glTF, and is not used; in Unity, choose the root node "
-                    "in the model's import settings");
+        import_warn(
+            source, 0,
+            "the root option is for models, and is not used; in Unity, choose the root node "
+            "in the model's import settings");
     if (source->options->bone_count > 0)
         import_fail(source, IMPORT_BAD_OPTION, 0,
                     "bone: this file has no skeleton to bake from; import the model itself");
@@ -251,14 +252,10 @@ void unity_read_anim(const ImportSource *source, json_t *clips)
 
 static void read_model_clip(const ImportSource *source, const json_t *unity, json_t *clips)
 {
-    const double frames =
-        unity_number(unity, "lastFrame", NAN) - unity_number(unity, "firstFrame", NAN);
-    const double fps = source->fps > 0 ? source->fps : CLIP_DEFAULT_FPS;
-    if (!isfinite(frames)) {
-        import_fail(source, IMPORT_BAD_CONTENT, unity_line(unity),
-                    "this clip's firstFrame or lastFrame is missing or is not a number");
+    double first, last;
+    if (!unity_clip_frames(source, unity, &first, &last))
         return;
-    }
+    const double frames = last - first, fps = source->fps > 0 ? source->fps : CLIP_DEFAULT_FPS;
     const json_t *events = json_object_get(unity, "events");
     const ClipSource animation = {.name = unity_text(unity, "name"),
                                   .line = unity_line(unity),
@@ -289,7 +286,7 @@ void unity_read_meta(const ImportSource *source, json_t *clips)
     else if (source->fps == 0)
         import_warn(source, 0,
                     "a .meta file has no frame rate and no root motion; the clips are at %d fps "
-                    "unless the fps option gives the model's",
+                    "unless the fps option gives the model's; import the FBX itself to get both",
                     CLIP_DEFAULT_FPS);
     FOR_EACH_ITEM (i, clip, list)
         read_model_clip(source, clip, clips);

@@ -145,6 +145,8 @@ const CostlyRoute *costly_routes(int values)
     const char *skill = requoted(text_printf("{'frames': 1, 'meta': %s}", meta));
     const char *trial = requoted(text_printf("{'skill': 'slow', 'pack': %s}", pack));
     const char *model = requoted(model_with(meta));
+    /* The process that reads a model has 16 MiB beside its budget. */
+    const char *larger_model = requoted(model_with(filler(values + 300000)));
     const char *fight = requoted(text_printf("{%s, 'overrides': {'/characters/c/meta': %s}}",
                                              fight_of_one_long_tick(), meta));
     const char *diff = requoted(
@@ -172,7 +174,7 @@ const CostlyRoute *costly_routes(int values)
         {"post /v1/changes", "/v1/changes", .body = changes},
         {"get /v1/export", .path = "/v1/export"},
         {"post /v1/references", "/v1/references", .body = "{}"},
-        {"post /v1/import", "/v1/import?name=large.gltf", .body = model},
+        {"post /v1/import", "/v1/import?name=large.gltf", .body = larger_model},
         {"get /v1/models", .bound = page},
         {"get /v1/models/{name}", .path = "/v1/models/large"},
         {"get /v1/models/{name}/root", .path = "/v1/models/large/root"},
