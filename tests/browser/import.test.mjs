@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { drop } from "./support/editing.mjs";
-import { button, field, shows, suite } from "./support/viewer.mjs";
+import { button, field, pane, shows, suite } from "./support/viewer.mjs";
 
 suite("the import dialog", {}, (test, service) => {
   test("takes a table's encoding, names its assumption, and keeps edits the second time", async (page) => {
@@ -62,5 +62,42 @@ suite("the import dialog", {}, (test, service) => {
     await field(dialog, "Root joint").fill("");
     await page.keyboard.press("Enter");
     await shows(dialog, /Import its animations too: 1 clip/);
+    await field(dialog, "Bones to bake").selectOption("hips");
+    await button(dialog, "Import").click();
+    await dialog.waitFor({ state: "hidden" });
+    assert.deepEqual(Object.keys((await service.call("GET", "/v1/clips/lunge")).bones), ["hips"]);
+  });
+
+  test("joins an FBX with its .meta, and bakes the chosen bones in every file", async (page) => {
+    const fbx = readFileSync("examples/import/slash.fbx", "utf8");
+    await page.goto("/#/clips");
+    const dialog = await drop(page, {
+      "slash.FBX": fbx,
+      "hero@chop.fbx": fbx.replace("hand.R", "RightHand"),
+    });
+    const [slash, chop] = [pane(dialog, "slash.FBX"), pane(dialog, "hero@chop.fbx")];
+    await shows(slash, /1 clip.*drop slash.FBX.meta here too/);
+    await drop(page, { "slash.fbx.meta": readFileSync("examples/import/slash.fbx.meta") });
+    await shows(slash, /2 clips.*those of slash.fbx.meta/);
+    assert.equal(await dialog.getByRole("region").count(), 2);
+
+    await field(slash, "Scale").fill("2");
+    await page.keyboard.press("Enter");
+    await field(slash, "Bones to bake").selectOption("hand.R");
+    await field(slash, "Bones to bake").selectOption("hand.L");
+    await button(slash, "Bake these in every file").click();
+    await shows(chop.getByRole("alert"), /no joint "hand.R"; did you mean "RightHand"/);
+    await button(dialog, "Import").click();
+    await shows(slash, /Imported/);
+    await button(chop, "Remove hand.R").click();
+    await chop.getByRole("alert").waitFor({ state: "hidden" });
+    await button(dialog, "Import").click();
+    await dialog.waitFor({ state: "hidden" });
+
+    const { events, root, bones } = await service.call("GET", "/v1/clips/slash");
+    assert.deepEqual(events, [{ frame: 3, name: "Hit" }]);
+    assert.deepEqual(root.at(-1), [0, 0, 2]);
+    assert.deepEqual(bones["hand.R"].at(-1).position, [0.4, 2.8, 1.2]);
+    assert.deepEqual(Object.keys((await service.call("GET", "/v1/clips/chop")).bones), ["hand.L"]);
   });
 });

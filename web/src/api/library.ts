@@ -155,6 +155,8 @@ export interface ImportOptions {
   column?: string[];
   encoding?: string;
   root?: string | undefined;
+  scale?: number | undefined;
+  bone?: string[];
 }
 
 /** A browser refuses to read a file that has changed on disk since it was chosen. */
@@ -164,11 +166,14 @@ export class StaleFile extends Error {
   }
 }
 
-/** Reads the file first, because a request with an unreadable file looks like a network fault. */
-async function bytesOf(file: File) {
-  const bytes = await file.arrayBuffer().catch(() => {
+/** A file is read first, because a request with an unreadable file looks like a network fault. */
+const read = (file: File) =>
+  file.arrayBuffer().catch(() => {
     throw new StaleFile(file);
   });
+
+async function bytesOf(file: File) {
+  const bytes = await read(file);
   return {
     body: "",
     bodySerializer: () => bytes,
@@ -176,13 +181,26 @@ async function bytesOf(file: File) {
   };
 }
 
+async function formOf(file: File, meta: File) {
+  const form = new FormData();
+  form.set("file", new Blob([await read(file)]));
+  form.set("meta", new Blob([await read(meta)]));
+  return { body: "", bodySerializer: () => form };
+}
+
+/** A file to import. An FBX file may have its Unity `.meta`. */
+export interface Upload {
+  file: File;
+  meta?: File | undefined;
+}
+
 /** The service reads the file, as `spar import` would. */
-export async function importFile(file: File, options: ImportOptions, store: boolean) {
+export async function importFile({ file, meta }: Upload, options: ImportOptions, store: boolean) {
   return unwrapExactly<Schemas["Imported"]>(
     api.POST("/v1/import", {
       parseAs: "text",
       params: { query: { name: file.name, ...options, store } },
-      ...(await bytesOf(file)),
+      ...(await (meta ? formOf(file, meta) : bytesOf(file))),
     }),
   );
 }

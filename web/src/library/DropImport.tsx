@@ -65,7 +65,9 @@ export function DropImport() {
         <div className="drop-target">
           <Upload aria-hidden />
           <h2>Drop to import</h2>
-          <p className="muted">Packs, frame-data tables, Unity clips and glTF models</p>
+          <p className="muted">
+            Packs, frame-data tables, Unity clips, FBX animations and glTF models
+          </p>
         </div>
       )}
 

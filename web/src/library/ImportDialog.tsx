@@ -13,6 +13,7 @@ import {
   useLibrary,
   useModelList,
   type ImportOptions,
+  type Upload,
 } from "../api/library";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -21,6 +22,8 @@ import { count } from "../ui/format";
 import { Badge, ErrorNotice, FindingList, Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
 import { LISTED_KINDS } from "./icons";
+import { SkeletonFields, type BoneChoice } from "./SkeletonFields";
+import { hasSkeleton, isFbx, isGltf, isPack, isTable, uploadsOf } from "./uploads";
 
 /** Stores one file, and gives whether that worked. */
 type Importer = () => Promise<boolean>;
@@ -37,8 +40,6 @@ const ENCODINGS = {
   CP1250: "Central European (Windows-1250)",
   CP1251: "Cyrillic (Windows-1251)",
 };
-const isTable = ({ name }: File) => /\.(csv|tsv|txt)$/i.test(name);
-const isModel = ({ name }: File) => /\.(glb|gltf)$/i.test(name);
 
 function contentsOf(pack: JsonObject): string {
   const kinds = LISTED_KINDS.filter((kind) => idsOf(pack, kind).length > 0);
@@ -125,26 +126,42 @@ function Findings({ imported, updates }: { imported: Schemas["Imported"]; update
   );
 }
 
-function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
-  const [options, setOptions] = useState<ImportOptions>({});
+interface FileImportProps {
+  upload: Upload;
+  choice: BoneChoice;
+  ref: Ref<Importer>;
+}
+
+function FileImport({ upload, choice, ref }: FileImportProps) {
+  const { file, meta } = upload;
+  const [typed, setTyped] = useState<ImportOptions>({});
+  const options = { ...typed, bone: choice.bones };
+  // A trial that fails lists no joints, and they are needed to mend it.
+  const [joints, setJoints] = useState<string[]>([]);
   const [withClips, setWithClips] = useState(true);
   const hasModel = useModelList().data?.some(({ name }) => name === file.name);
   const trial = useQuery({
     queryKey: ["import", useId(), options],
-    queryFn: () => importFile(file, options, false),
+    queryFn: async () => {
+      const imported = await importFile(upload, options, false);
+      setJoints(imported.joints);
+      return imported;
+    },
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   const storing = useMutation({
+    // A new key forgets that the file was stored with other options.
+    mutationKey: ["import", options],
     mutationFn: async () => {
       const parts = [];
-      if (isModel(file)) {
+      if (isGltf(file)) {
         await saveModel(file);
         parts.push("the model");
       }
       // A model need have no animations.
-      if (!isModel(file) || (withClips && !trial.isError))
-        parts.push(contentsOf((await importFile(file, options, true)).pack as JsonObject));
+      if (!isGltf(file) || (withClips && !trial.isError))
+        parts.push(contentsOf((await importFile(upload, options, true)).pack as JsonObject));
       toast(`Imported ${parts.join(" and ")} from ${file.name}.`);
     },
   });
@@ -157,11 +174,8 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
         () => false,
       ),
   );
-  const choose = (chosen: ImportOptions) => {
-    setOptions({ ...options, ...chosen });
-    storing.reset();
-  };
-  const error = storing.error ?? (isModel(file) ? null : trial.error);
+  const choose = (chosen: ImportOptions) => setTyped({ ...typed, ...chosen });
+  const error = storing.error ?? (isGltf(file) ? null : trial.error);
   const contents = trial.data && contentsOf(trial.data.pack as JsonObject);
 
   return (
@@ -171,15 +185,15 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
           {file.name}
         </h3>
         <span className="grow muted">
-          {isModel(file) ? "A model" : trial.isPending ? "Reading…" : contents}
+          {isGltf(file) ? "A model" : trial.isPending ? "Reading…" : contents}
         </span>
         {storing.isSuccess && <Badge tone="good">Imported</Badge>}
       </div>
       {isTable(file) && <TableFields onChange={choose} />}
-      {isModel(file) && hasModel && !storing.isSuccess && (
+      {isGltf(file) && hasModel && !storing.isSuccess && (
         <Notice tone="warning">It replaces the model of that name, for good.</Notice>
       )}
-      {isModel(file) &&
+      {isGltf(file) &&
         (trial.error ? (
           <Notice tone="warning">It brings no clips. {trial.error.message}</Notice>
         ) : (
@@ -192,20 +206,19 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
             Import its animations too{contents && `: ${contents}`}
           </label>
         ))}
-      {isModel(file) && withClips && (
-        <Field label="Root joint" help="The joint whose travel moves the character.">
-          <input
-            placeholder="Automatic"
-            defaultValue={options.root}
-            // This waits for the end of the typing, since every change sends the whole model.
-            onBlur={({ target }) => choose({ root: target.value.trim() || undefined })}
-            onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
-          />
-        </Field>
+      {isFbx(file) && (
+        <p className="muted" dir="auto">
+          {meta
+            ? `Its clips and events are those of ${meta.name}.`
+            : `For Unity's clips and events, drop ${file.name}.meta here too.`}
+        </p>
+      )}
+      {hasSkeleton(file) && withClips && (
+        <SkeletonFields joints={joints} options={options} choice={choice} onChange={choose} />
       )}
       {error && <ErrorNotice error={error} />}
       {trial.data && withClips && !storing.isSuccess && (
-        <Findings imported={trial.data} updates={isTable(file)} />
+        <Findings imported={trial.data} updates={!isPack(file)} />
       )}
     </section>
   );
@@ -213,6 +226,19 @@ function FileImport({ file, ref }: { file: File; ref: Ref<Importer> }) {
 
 export function ImportDialog({ files, onClose }: { files: File[]; onClose: () => void }) {
   const importers = useRef<(Importer | null)[]>([]);
+  const uploads = uploadsOf(files);
+  const models = uploads.filter(({ file }) => hasSkeleton(file)).map(({ place }) => place);
+  const [baked, setBaked] = useState<Record<number, string[]>>({});
+  const choiceAt = (place: number): BoneChoice => {
+    const bones = baked[place] ?? [];
+    return {
+      bones,
+      onChange: (chosen) => setBaked({ ...baked, [place]: chosen }),
+      onShare: models.every((other) => sameJson(baked[other], bones))
+        ? undefined
+        : () => setBaked(Object.fromEntries(models.map((other) => [other, bones]))),
+    };
+  };
   const all = useMutation({
     mutationFn: async () => {
       let done = true;
@@ -236,11 +262,12 @@ export function ImportDialog({ files, onClose }: { files: File[]; onClose: () =>
       }
     >
       <div className="stack">
-        {files.map((file, index) => (
+        {uploads.map(({ place, metaPlace, ...upload }) => (
           <FileImport
-            key={index}
-            file={file}
-            ref={(importer) => void (importers.current[index] = importer)}
+            key={`${place} ${metaPlace}`}
+            upload={upload}
+            choice={choiceAt(place)}
+            ref={(importer) => void (importers.current[place] = importer)}
           />
         ))}
       </div>

@@ -104,7 +104,8 @@ function placeState(event: EventOf<"state">, lane: Lane): void {
   else lane.begin(event, "motion", "state", words(event.state));
 }
 
-const markCue = (event: EventOf<"sound">, lane: Lane) => lane.mark(event, "cues", event.name);
+const markCue = (event: EventOf<"sound" | "cue_end">, lane: Lane) =>
+  lane.mark(event, "cues", event.name);
 const markStep = (event: FightEvent, lane: Lane) => lane.mark(event, "steps");
 
 const VIEWS: { [Type in EventType]: EventView<EventOf<Type>> } = {

@@ -18,7 +18,7 @@ export const FIRST_SIDES: Sides = {
 
 async function readPack(file: File): Promise<Schemas["Pack"]> {
   try {
-    return (await importFile(file, {}, false)).pack;
+    return (await importFile({ file }, {}, false)).pack;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     throw new ApiError(error.status, {
