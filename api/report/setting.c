@@ -70,6 +70,64 @@ static void write_skill(Writer *out, const Pack *pack, const Skill *skill)
     write_close(out, '}');
 }
 
+enum { BONE_SAMPLES_MAX = 8 };
+typedef struct BonedClips {
+    const Clip *items[BONE_SAMPLES_MAX];
+    int32_t count;
+} BonedClips;
+
+static void note_clip(BonedClips *clips, const Clip *clip)
+{
+    if (!clip || !clip->id || !clip->bones.count || clips->count == BONE_SAMPLES_MAX)
+        return;
+    for (int32_t i = 0; i < clips->count; i++)
+        if (clips->items[i] == clip)
+            return;
+    clips->items[clips->count++] = clip;
+}
+
+static void note_skill(BonedClips *clips, const Skill *skill)
+{
+    note_clip(clips, skill->clip);
+    for (int32_t i = 0; i < skill->phases.count; i++)
+        note_clip(clips, skill->phases.items[i].clip);
+}
+
+/* The bone that starts farthest from the feet tells a model's size best. */
+static void write_bone_sample(Writer *out, const Clip *clip)
+{
+    const Bone *farthest = clip->bones.items;
+    for (const Bone *bone = farthest; bone < clip->bones.items + clip->bones.count; bone++)
+        if (vec_length(bone_at(bone, 0).position) > vec_length(bone_at(farthest, 0).position))
+            farthest = bone;
+    write_open(out, NULL, '{');
+    write_text(out, "clip", clip->id);
+    write_text(out, "bone", farthest->name.text);
+    write_vec(out, "offset", bone_at(farthest, 0).position);
+    write_close(out, '}');
+}
+
+/* A script may cast a skill that the character lacks, as a preview does. */
+static void write_bone_samples(Writer *out, const Match *match, const Character *character)
+{
+    BonedClips clips = {0};
+    for (int32_t i = 0; i < POSTURE_COUNT; i++)
+        note_clip(&clips, character->clips[i]);
+    for (int32_t i = 0; i < character->skills.count; i++)
+        note_skill(&clips, character->skills.items[i]);
+    for (int32_t i = 0; i < match->inputs.count; i++) {
+        const Input *input = &match->inputs.items[i];
+        if (input->skill && match->actors.items[input->actor].character == character)
+            note_skill(&clips, input->skill);
+    }
+    if (!clips.count)
+        return;
+    write_open(out, "bone_samples", '[');
+    for (int32_t i = 0; i < clips.count; i++)
+        write_bone_sample(out, clips.items[i]);
+    write_close(out, ']');
+}
+
 static void write_character(Writer *out, const Pack *pack, const Character *character)
 {
     write_character_key(out, NULL, character);
@@ -95,6 +153,7 @@ static void write_character(Writer *out, const Pack *pack, const Character *char
     for (int32_t i = 0; i < character->skills.count; i++)
         write_skill(out, pack, character->skills.items[i]);
     write_close(out, ']');
+    write_bone_samples(out, pack->match, character);
     write_close(out, '}');
 }
 

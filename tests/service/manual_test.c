@@ -56,9 +56,9 @@ static void the_tutorial_ends_in_an_even_duel(void **state)
 static void the_other_pages_commands_succeed(void **state)
 {
     (void)state;
-    static const char *const pages[] = {"commands",   "rules",     "keyframes",
-                                        "motion",     "import",    "import-animations",
-                                        "frame-data", "reactions", "combos"};
+    static const char *const pages[] = {
+        "commands",          "rules",      "keyframes", "motion", "import",
+        "import-animations", "frame-data", "reactions", "combos", "bones"};
     for (size_t i = 0; i < sizeof pages / sizeof *pages; i++)
         assert_string_not_equal(follow(text_printf("docs/%s.md", pages[i]), 0), "");
 }

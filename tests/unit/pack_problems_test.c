@@ -210,6 +210,42 @@ static void test_scenarios(void **state)
 #define SKILL "skills: {t: {frames: 1, buttons: [x], tags: [magic]}, s: {frames: 1, "
 #define ACTOR "}}\nscenarios: {d: {actors: [{id: a, character: c}], "
 
+static void test_bones(void **state)
+{
+    (void)state;
+#define ON(bone) "shape: {kind: sphere, radius: 1, bone: " bone "}"
+    static const Mistake mistakes[] = {
+        {"skills: {s: {frames: 4, clip: cut, timeline: [{type: hit, frame: 1, " ON("tail") "}]}}",
+         "/skills/s/timeline/0/shape/bone",
+         "the clip \"cut\" has no bone \"tail\"; it has \"hand\". Bake it with `spar import "
+         "MODEL --bone 'tail'`"},
+        {"skills: {s: {frames: 4, clip: cut, timeline: [{type: sound, frame: 1, name: n, bone: "
+         "hnad}]}}",
+         "/skills/s/timeline/0/bone", "did you mean \"hand\"?"},
+        {"skills: {s: {frames: 4, clip: bare, timeline: [{type: hurtbox, frame: 1, " ON(
+             "hand") "}]}}",
+         "/skills/s/timeline/0/shape/bone", "\"bare\" has no bone \"hand\"; it has none"},
+        {"skills: {s: {phases: [{name: a, frames: 2, clip: cut}, {name: b, frames: 2}], timeline: "
+         "[{type: hit, from: 1, to: 4, " ON("hand") "}]}}",
+         "/skills/s/timeline/0/shape/bone",
+         "\"hand\" needs a clip that has it, but the skill plays no \"clip\" on frame 3"},
+        {"characters: {c: {attributes: {hp: 1}, hurtboxes: [{" ON("hand") "}]}}",
+         "/characters/c/hurtboxes/0/shape/bone", "the bone \"hand\" needs the character's"},
+        {"characters: {c: {attributes: {hp: 1}, clips: {idle: cut, flinch: bare}, hurtboxes: [{" ON(
+             "hand") "}]}}",
+         "/characters/c/hurtboxes/0/shape/bone", "\"bare\" for `flinch` has no bone \"hand\""},
+        {"skills: {s: {frames: 4, clip: bare}}\n"
+         "characters: {c: {attributes: {hp: 1}, skills: [s], clips: {idle: cut}, hurtboxes: [{" ON(
+             "hand") "}]}}",
+         "/characters/c/hurtboxes/0/shape/bone",
+         "\"bare\" of the skill \"s\" has no bone \"hand\""},
+        {"areas: {a: {" ON("hand") "}}", "/areas/a/shape/bone", "outside a hurtbox"},
+    };
+#undef ON
+    CHECK("clips: {cut: {frames: 4, bones: {hand: [{time: 0}]}}, bare: {frames: 4}}\n", "",
+          "error ", mistakes);
+}
+
 static void test_warnings(void **state)
 {
     (void)state;
@@ -444,6 +480,7 @@ int main(void)
         cmocka_unit_test(test_a_space_at_the_end_of_a_name_is_warned_of),
         cmocka_unit_test(test_characters),
         cmocka_unit_test(test_scenarios),
+        cmocka_unit_test(test_bones),
         cmocka_unit_test(test_warnings),
         cmocka_unit_test(test_idle_fields_are_warnings),
         cmocka_unit_test(test_sound_designs_get_no_warning),

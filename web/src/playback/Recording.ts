@@ -16,6 +16,8 @@ export class Recording extends Observable {
   /** The forecast of each cast, in the order of the casts. */
   readonly forecasts = new Map<string, Forecast>();
 
+  /** The most ticks that any cue so far lasts. */
+  longestCue = 0;
   result: Result | null = null;
   /** How many ticks the fight will have, or null while that is unknown. */
   finalLength: number | null = null;
@@ -108,6 +110,8 @@ export class Recording extends Observable {
   private add(event: FightEvent): void {
     this.events.push(event);
     if (event.type === "warning") this.warnings.push(event);
+    if (event.type === "sound" || event.type === "particle")
+      this.longestCue = Math.max(this.longestCue, event.duration ?? 0);
     const [cast, hit] = [castOf(event), hitOf(event)];
     if (cast) cached(this.byCast, cast, () => []).push(event);
     if (hit) cached(this.byHit, hit, () => []).push(event);

@@ -9,15 +9,18 @@ import type { ActorState, Shape, TickState } from "../playback/types";
 import { cssValue } from "../ui/theme";
 import { ActorView, type Appearance } from "./actor";
 import { ArenaView } from "./arena";
-import { localToScene, toScene, yawToScene } from "./axes";
+import { headingToScene, rotationToScene, toScene } from "./axes";
 import { floatersAt, forecastsAt, plateOf } from "./callouts";
+import { cueLabels, cuesAt } from "./cues";
 import { displayOf } from "./display";
 import { Keyed, Materials } from "./keyed";
 import type { LabelRequest } from "./labels";
 import { modelKey, type Model } from "./models";
+import { Mount } from "./mount";
 import { SCENERY } from "./scenery";
 import { shapeSignature, ShapeView, type ShapeStyle } from "./shapes";
-import { pathsUpTo, Trail } from "./trails";
+import { bakedScale } from "./sizing";
+import { afterimagesAt, pathsUpTo, Trail } from "./trails";
 
 export interface Layers {
   hurtboxes: boolean;
@@ -37,6 +40,7 @@ export interface Content {
 
 const PLAIN_CHARACTER = { radius: 0.4, height: 1.8, hurtboxes: [] };
 const SPARK_TICKS = 8;
+const CUE_MARK: Shape = { kind: "sphere", radius: 0.06 };
 
 export class FightScene {
   readonly scene = new THREE.Scene();
@@ -100,6 +104,12 @@ export class FightScene {
     (layers.hitboxes ? state.hitboxes : []).forEach(({ shape }, index) =>
       this.showShape(`hitbox ${index}`, shape, { color: cssValue("active"), fill: 0.2, line: 1 }),
     );
+    if (layers.hitboxes && layers.trails) this.showAfterimages(recording, state.tick);
+    const cues = layers.labels ? cuesAt(recording, position, state) : [];
+    cues.forEach(({ at, marked }, index) => {
+      const style = { color: cssValue("cue"), fill: 0.9, line: 0 };
+      if (marked) this.showShape(`cue ${index}`, CUE_MARK, style).position.copy(at);
+    });
     this.showSparks(recording, position);
     this.showDraft(state, content.draft);
     [this.actors, this.shapes, this.trails].forEach((things) => things.sweep());
@@ -108,6 +118,7 @@ export class FightScene {
     return [
       ...plates,
       ...floatersAt(recording, position, heads),
+      ...cueLabels(cues),
       ...forecastsAt(recording, state.tick, heads),
     ];
   }
@@ -125,8 +136,18 @@ export class FightScene {
       () => new ShapeView(this.scene, this.materials, shape, style),
     );
     object.position.copy(toScene(shape.center));
-    object.rotation.y = yawToScene(shape.yaw ?? 0);
+    object.quaternion.copy(
+      shape.rotation ? rotationToScene(shape.rotation) : headingToScene(shape.yaw ?? 0),
+    );
+    object.name = name;
     return object;
+  }
+
+  private showAfterimages(recording: Recording, tick: number): void {
+    afterimagesAt(recording, tick).forEach((shapes, back, all) => {
+      const style = { color: cssValue("active"), fill: 0.04, line: 0.4 * (1 - back / all.length) };
+      shapes.forEach((shape, index) => this.showShape(`afterimage ${back} ${index}`, shape, style));
+    });
   }
 
   /** A flash at each point of contact. */
@@ -143,10 +164,12 @@ export class FightScene {
 
   private showDraft(state: TickState, draft: Content["draft"]): void {
     const owner = state.actors.find(({ id }) => id === draft?.actor);
-    if (!draft || !owner) return;
-    const shape = { ...draft.shape, center: owner.position, yaw: owner.yaw };
+    const mount = Mount.on(owner, draft?.shape.bone);
+    if (!draft || !mount) return;
     const style = { color: cssValue("text"), fill: 0.03, line: 0.9, dashed: true };
-    this.showShape("draft", shape, style).position.add(localToScene(draft.shape.offset, owner.yaw));
+    const { position, quaternion } = this.showShape("draft", draft.shape, style);
+    position.copy(mount.point(draft.shape.offset));
+    quaternion.copy(mount.rotation);
   }
 }
 
@@ -161,11 +184,12 @@ function appearanceOf(
   const team = actor.team ?? listed?.team;
   const display = displayOf(recording, key);
   const { radius, height, hurtboxes } = characters[key] ?? PLAIN_CHARACTER;
+  const model = models.get(modelKey(display));
   return {
     character: { radius, height, hurtboxes },
-    display,
+    display: { ...display, scale: display.scale ?? bakedScale(characters[key], model, display) },
     isObject: listed?.object ?? false,
     color: team ? sideColor(recording.setting, team) : SCENERY.prop,
-    model: models.get(modelKey(display)),
+    model,
   };
 }

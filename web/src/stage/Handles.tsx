@@ -6,8 +6,8 @@ import { Vector3 } from "three";
 import type { Shape } from "../playback/types";
 import { dragToEdit } from "../ui/drag";
 import { useObserved } from "../ui/observable";
-import { localToScene, toScene } from "./axes";
 import { gripsOf, gripValue, type Grip } from "./grips";
+import { Mount } from "./mount";
 import type { StageView } from "./StageView";
 
 export interface EditedShape {
@@ -34,15 +34,16 @@ const KEY_STEPS: Record<string, number> = {
 export function Handles({ view, edited }: { view: StageView; edited: EditedShape }) {
   useObserved(view, (each) => each.drawings);
   const owner = view.state?.actors.find(({ id }) => id === edited.actor);
-  if (!owner || view.drawings === 0) return null;
-  const centre = toScene(owner.position).add(localToScene(edited.shape.offset, owner.yaw));
+  const mount = Mount.on(owner, edited.shape.bone);
+  if (!mount || view.drawings === 0) return null;
+  const centre = mount.point(edited.shape.offset);
   const hub = view.project(centre);
   const pixel = view.metresPerPixel(centre);
   const handles = gripsOf(edited.shape, ARROW_PIXELS * pixel)
     .filter((grip) => !edited.isFixed(grip))
     .map((grip) => {
-      const point = localToScene(grip.at, owner.yaw).add(centre);
-      const along = localToScene(grip.along, owner.yaw);
+      const point = mount.direction(grip.at).add(centre);
+      const along = mount.direction(grip.along);
       const [at, next] = [
         view.project(point),
         view.project(point.clone().addScaledVector(along, pixel)),

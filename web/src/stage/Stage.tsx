@@ -16,6 +16,7 @@ import { unreadColors } from "./display";
 import type { Layers } from "./FightScene";
 import { Handles, type EditedShape } from "./Handles";
 import { useModels } from "./models";
+import { misfits } from "./sizing";
 import { StageView } from "./StageView";
 import "./stage.css";
 
@@ -184,6 +185,13 @@ export default function Stage({
         {unreadColors(recording).map((color) => (
           <Notice key={color} tone="warning">
             The display.color {color} is not a colour such as "#5b8def" or "teal".
+          </Notice>
+        ))}
+        {misfits(recording, models).map(({ key, model, scale, baked }) => (
+          <Notice key={key} tone="warning">
+            Boxes on bones will miss the joints of {model}: its display.scale is {scale}, but the
+            bones were baked at a scale of {Number(baked.toPrecision(3))}. Remove display.scale, or
+            import the model again at that scale.
           </Notice>
         ))}
         {loading.map((name) => (

@@ -5,7 +5,7 @@ import { phaseColor } from "../playback/colors";
 
 import type { ActorState, CharacterSetting } from "../playback/types";
 import { cssValue } from "../ui/theme";
-import { toScene, yawToScene } from "./axes";
+import { rotationToScene, toScene, yawToScene } from "./axes";
 import type { Display } from "./display";
 import { Figure } from "./figure";
 import { discard, Keyed, type Materials } from "./keyed";
@@ -95,7 +95,9 @@ export class ActorView {
         key,
         () => new ShapeView(this.object, this.materials, shape, style),
       );
+      view.object.name = `hurtbox ${index}`;
       view.object.position.copy(toScene(shape.offset));
+      view.object.quaternion.copy(rotationToScene(shape.rotation));
     });
     this.hurtboxes.sweep();
   }

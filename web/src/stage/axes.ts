@@ -3,7 +3,7 @@
  * Negating x here, and nowhere else, keeps every left on the left.
  */
 
-import { MathUtils, Vector3 } from "three";
+import { MathUtils, Quaternion, Vector3 } from "three";
 
 export type Vec = [x: number, y: number, z: number];
 
@@ -19,6 +19,15 @@ export function fromScene({ x, y, z }: Vector3): Vec {
 
 export function yawToScene(degrees: number): number {
   return -MathUtils.degToRad(degrees);
+}
+
+/** A quaternion of the service's, which rounds them. */
+export function rotationToScene([x = 0, y = 0, z = 0, w = 1]: readonly number[] = []): Quaternion {
+  return new Quaternion(x, -y, -z, w).normalize();
+}
+
+export function headingToScene(yaw: number): Quaternion {
+  return new Quaternion().setFromAxisAngle(UP, yawToScene(yaw));
 }
 
 /** Turns `[right, up, forward]`, for an actor that faces `yaw`, into a direction in the scene. */

@@ -1,4 +1,4 @@
-/** The words on the stage at one moment: name plates, damage numbers, cues and forecasts. */
+/** The words on the stage at one moment: name plates, damage numbers and forecasts. */
 
 import type { Vector3 } from "three";
 import { phaseColor } from "../playback/colors";
@@ -9,11 +9,10 @@ import type { Recording } from "../playback/Recording";
 import type { ActorState, EventOf, FightEvent } from "../playback/types";
 import { brief, words } from "../ui/format";
 import { cssValue } from "../ui/theme";
-import { toScene } from "./axes";
 import type { LabelRequest } from "./labels";
 
-const FLOAT_SECONDS = 0.9;
-const MOST_FLOATING = 60;
+export const FLOAT_SECONDS = 0.9;
+export const MOST_FLOATING = 60;
 
 /** The top of the head of each actor that is in the fight. */
 type Heads = ReadonlyMap<string, Vector3>;
@@ -90,10 +89,6 @@ function calloutOf(event: FightEvent): Callout | undefined {
       return [event.target, "note", "evaded"];
     case "cast_refused":
       return [event.actor, "note", `${event.skill}: ${event.reason}`];
-    case "sound":
-      return [event.actor, "cue", `♪ ${event.name}`];
-    case "particle":
-      return [event.actor, "cue", `✦ ${event.name}`];
     default:
       return undefined;
   }
@@ -108,14 +103,12 @@ export function floatersAt(recording: Recording, position: number, heads: Heads)
     .reverse()
     .flatMap((event, index): LabelRequest | [] => {
       const [actor, look, text] = calloutOf(event) ?? [];
-      const head = actor === undefined ? undefined : heads.get(actor);
-      if (!head || !text) return [];
+      const at = actor === undefined ? undefined : heads.get(actor);
+      if (actor === undefined || !at || !text) return [];
       // Older texts make room for newer ones over the same actor.
-      const column = `${look === "cue"} ${actor}`;
       const age = (position - event.tick) / life;
-      const row = Math.max(2 * age, (rows.get(column) ?? -1) + 1);
-      rows.set(column, row);
-      const at = look === "cue" && "position" in event ? toScene(event.position) : head;
+      const row = Math.max(2 * age, (rows.get(actor) ?? -1) + 1);
+      rows.set(actor, row);
       return {
         key: `floater ${index}`,
         className: `floater ${look}`,

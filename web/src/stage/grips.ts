@@ -102,8 +102,9 @@ function sizeGrips({
 
 /** `arrow` is the length of the three arrows that move the shape, in metres. */
 export function gripsOf(shape: Shape, arrow: number): Grip[] {
+  const axes = shape.bone === undefined ? "" : ` in the axes of ${shape.bone}`;
   const arrows = AXES.map((along, index): Grip => ({
-    label: `Move ${["right", "up", "forward"][index]}`,
+    label: `Move ${["right", "up", "forward"][index]}${axes}`,
     field: "offset",
     index,
     value: shape.offset?.[index] ?? 0,

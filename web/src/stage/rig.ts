@@ -52,7 +52,7 @@ export class Rig {
   }
 
   /** Poses the model, and returns the names of the animations that match the tick's clips. */
-  show(actor: ActorState, seconds: number): string[] {
+  show(actor: Pick<ActorState, "clips" | "state">, seconds: number): string[] {
     const playing = (actor.clips ?? []).flatMap((entry) => {
       const name = this.display.animations.find(([clip]) => clip === entry.clip)?.[1] ?? entry.clip;
       const animation = this.gltf.animations.find((each) => each.name === name);
@@ -79,6 +79,14 @@ export class Rig {
     this.blend(layers, overlaid);
     this.stayInPlace(unturned);
     return playing.map(({ animation }) => animation.name);
+  }
+
+  /** Where a joint is from the feet as a clip starts, if the model has the two. */
+  jointAtStart(clip: string, name: string): THREE.Vector3 | undefined {
+    const clips = [{ clip, time: 0, weight: 1, layer: "full" as const }];
+    if (this.show({ clips, state: "idle" }, 0).length === 0) return undefined;
+    const joint = this.model.getObjectByName(THREE.PropertyBinding.sanitizeNodeName(name));
+    return joint?.getWorldPosition(new THREE.Vector3());
   }
 
   dispose(): void {

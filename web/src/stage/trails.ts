@@ -3,10 +3,12 @@
 import * as THREE from "three";
 
 import type { Recording } from "../playback/Recording";
+import type { Shape } from "../playback/types";
 import { toScene } from "./axes";
 import { discard, type Materials } from "./keyed";
 
 const TRAIL_TICKS = 48;
+const AFTERIMAGE_TICKS = 5;
 
 /** Where each actor and projectile has been, newest first, by `actor ID` or `projectile N`. */
 export function pathsUpTo(recording: Recording, tick: number): Map<string, THREE.Vector3[]> {
@@ -23,6 +25,15 @@ export function pathsUpTo(recording: Recording, tick: number): Map<string, THREE
       add(`projectile ${instance}`, toScene(position));
   }
   return paths;
+}
+
+/** The hitboxes on bones of the last few ticks, newest first. They show the arc that was swept. */
+export function afterimagesAt(recording: Recording, tick: number): Shape[][] {
+  return Array.from({ length: AFTERIMAGE_TICKS }, (_, back) =>
+    (back < tick ? (recording.tick(tick - 1 - back)?.hitboxes ?? []) : [])
+      .map(({ shape }) => shape)
+      .filter(({ bone }) => bone !== undefined),
+  );
 }
 
 /** Keeps a path along the ground from sinking into it. */

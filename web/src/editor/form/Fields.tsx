@@ -270,6 +270,7 @@ const STARTS_EMPTY = new Set<Spec["widget"]>([
   "expression",
   "frame",
   "actor",
+  "bone",
   "names",
   "vector",
   "choice",

@@ -21,6 +21,7 @@ import { href } from "../../shell/route";
 import { words } from "../../ui/format";
 import { Select } from "../../ui/Select";
 import { faultIn } from "../json/reading";
+import { bonesFor } from "./bones";
 import { useForm, type Slot } from "./context";
 import { CLOCK, type Spec, type SpecOf } from "./format";
 import { AS_EXPRESSION, AS_NAMES, AS_NUMBER, AS_TEXT, SettledBox, TextBox } from "./TextBox";
@@ -155,6 +156,22 @@ function Choices({ spec, path, value, label }: Slot<SpecOf<"choices">>) {
   );
 }
 
+function Bone(slot: Slot) {
+  const { set, definition, library } = useForm();
+  const bones = bonesFor(definition, slot.path, library);
+  const chosen = AS_TEXT.write(slot.value);
+  const none = bones.length > 0 ? "None" : "None: import the clip with bones";
+  return (
+    <Select
+      {...useDescribed(slot)}
+      value={chosen}
+      options={[...new Set(["", ...bones, chosen])]}
+      textOf={(bone) => (bones.includes(bone) ? bone : bone ? `${bone} (missing)` : none)}
+      onChange={(bone) => set(slot.path, bone || undefined)}
+    />
+  );
+}
+
 /** No id holds a slash. */
 const INLINE = "/";
 
@@ -251,6 +268,8 @@ export function Control(slot: Slot) {
       return <Choice {...slot} spec={spec} />;
     case "choices":
       return <Choices {...slot} spec={spec} />;
+    case "bone":
+      return <Bone {...slot} />;
     case "reference":
       return <Reference {...slot} spec={spec} />;
     case "display":

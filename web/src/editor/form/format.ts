@@ -77,6 +77,7 @@ export type Spec = Described &
         | "expression"
         | "frame"
         | "actor"
+        | "bone"
         | "names"
         | "boolean"
         | "json"
@@ -155,7 +156,8 @@ class Reader {
       return { widget: "reference", kind, inline: link && this.spec(link) };
     }
     if (COMPUTED.includes(widget)) return { widget: "expression" };
-    if (widget === "frame" || widget === "actor" || widget === "json") return { widget };
+    if (widget === "frame" || widget === "actor" || widget === "bone" || widget === "json")
+      return { widget };
     if (widget === "tags") return { widget: "names" };
     if (widget === "flags")
       return { widget: "choices", options: Object.keys(schema["x-choices"] ?? {}) };

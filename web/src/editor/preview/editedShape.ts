@@ -37,6 +37,7 @@ export function editedShape(
   const shape = {
     kind: written.kind,
     axis: textOf(written.axis),
+    bone: textOf(written.bone),
     offset: triple("offset"),
     size: triple("size", measured?.size),
     radius: size("radius"),
