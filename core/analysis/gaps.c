@@ -92,27 +92,40 @@ static bool is_better(Timing timing, Timing other)
     return timing.result != other.result ? timing.result < other.result : timing.gap < other.gap;
 }
 
-/* A frame may last several ticks, and the first of them on which the second starts stands for it.
- */
+static bool is_unbeatable(Timing timing)
+{
+    return timing.result == TIMING_STARTS || timing.gap == 0;
+}
+
+static void keep_timing(RouteScan *scan, Timing timing)
+{
+    if (scan->count == 0 || timing.frame > scan->timings[scan->count - 1].frame) {
+        if (scan->count == TIMINGS_MAX)
+            memmove(scan->timings, scan->timings + 1, (size_t)--scan->count * sizeof timing);
+        scan->timings[scan->count++] = timing;
+    } else if (is_better(timing, scan->timings[scan->count - 1])) {
+        scan->timings[scan->count - 1] = timing;
+    }
+    if (is_better(timing, scan->best))
+        scan->best = timing;
+}
+
+/* A frame may last several ticks, and the best of them stands for it. That need not be the first,
+ * on which the input comes before the frame's own hit. */
 static void try_frame(Rehearsal *rehearsal, const RehearsalMoment *before, const ComboRoute *route,
                       int32_t frame, RouteScan *scan)
 {
-    Timing *last = scan->count ? &scan->timings[scan->count - 1] : NULL;
-    if (last && (frame < last->frame || (frame == last->frame && last->result != TIMING_FAILS)))
+    const Timing *last = scan->count ? &scan->timings[scan->count - 1] : NULL;
+    if (last && (frame < last->frame || (frame == last->frame && is_unbeatable(*last))))
         return;
-    if (last && frame > last->frame && scan->count == TIMINGS_MAX)
-        memmove(scan->timings, scan->timings + 1, (size_t)--scan->count * sizeof *last);
-    if (!last || frame > scan->timings[scan->count - 1].frame)
-        last = &scan->timings[scan->count++];
     rehearsal_restore(rehearsal, before);
-    *last = (Timing){frame, now(rehearsal), TIMING_FAILS, NONE};
+    Timing timing = {frame, now(rehearsal), TIMING_FAILS, NONE};
     const Gesture gesture = gesture_for_route(route);
     if (rehearsal_make(rehearsal, gesture))
-        *last = judge(rehearsal, route, *last);
+        timing = judge(rehearsal, route, timing);
     else if (scan->best.result == TIMING_FAILS)
         explain_failure(rehearsal, before, gesture, scan);
-    if (is_better(*last, scan->best))
-        scan->best = *last;
+    keep_timing(scan, timing);
 }
 
 /* Whether the first skill, left alone, might still land something. */
@@ -133,9 +146,8 @@ static bool has_seen_enough(const RouteScan *scan, const ComboRoute *route,
 {
     if (scan->count == 0)
         return false;
-    const Timing best = scan->best;
     const bool full = scan->count == TIMINGS_MAX;
-    if ((full || !whole) && (best.result == TIMING_STARTS || best.gap == 0))
+    if ((full || !whole) && is_unbeatable(scan->best))
         return true;
     if (!full && !is_general(route))
         return false;

@@ -83,16 +83,18 @@ static void a_link_has_its_gap_on_each_frame(void **state)
     assert_string_equal(gaps_of(found_at(edges, "0"), "on_block"), "e12345678");
 }
 
-static void hitstop_and_frame_rates_change_no_gap(void **state)
+static void a_gap_is_in_frames_and_without_hitstop(void **state)
 {
     (void)state;
     const char *pack = boxer("", LINK("button: b"), "");
     RoutesRequest request = {.overrides = flow("{/skills/jab/timeline/0/hitstop: 7}")};
     assert_string_equal(
         gaps_of(found_at(answer_to(combo_graph, pack, request), "edges.0"), "on_hit"), "e00001234");
+    /* Frame 6 now has a second tick, which comes after the hit. Only that one beats a guard. */
     request.overrides = flow("{/skills/jab/fps: 30, /skills/strong/fps: 30}");
-    assert_string_equal(
-        gaps_of(found_at(answer_to(combo_graph, pack, request), "edges.0"), "on_hit"), "e00001234");
+    const json_t *edge = found_at(answer_to(combo_graph, pack, request), "edges.0");
+    assert_string_equal(gaps_of(edge, "on_hit"), "000001234");
+    assert_string_equal(gaps_of(edge, "on_block"), "012345678");
 }
 
 static void an_outcome_decides_what_is_measured(void **state)
@@ -457,7 +459,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_link_has_its_gap_on_each_frame),
-        cmocka_unit_test(hitstop_and_frame_rates_change_no_gap),
+        cmocka_unit_test(a_gap_is_in_frames_and_without_hitstop),
         cmocka_unit_test(an_outcome_decides_what_is_measured),
         cmocka_unit_test(a_rhythm_combo_is_pressed_early_and_late),
         cmocka_unit_test(cancels_afters_and_casts_are_edges),
