@@ -6,6 +6,8 @@ import { fromPointer, type JsonObject } from "../api/json";
 import { check, useStored } from "../api/library";
 import { PlayLive } from "../live/PlayLive";
 import { useObserved } from "../ui/observable";
+import { CombosButton } from "./combos/CombosButton";
+import { useCombos, type Combos } from "./combos/useCombos";
 import { DefinitionEditor } from "./DefinitionEditor";
 import { EditorHeader } from "./EditorHeader";
 import type { Format } from "./form/format";
@@ -27,6 +29,8 @@ interface EditorProps {
 export interface KindEditorProps extends EditorProps {
   findings: Finding[];
   preview: Preview;
+  /** It is there while the combo graph is open. */
+  combos: Combos | undefined;
   setup: Setup;
   onSetup: (setup: Setup) => void;
 }
@@ -61,11 +65,14 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
   // The stored version is read here, so that it is never older than the draft.
   const stored = useStored(address).data ?? null;
   const [setup, onSetup] = useState(() => firstSetup(address, library));
-  const request = useMemo(
+  const combos = useCombos(draft, libraryTime);
+  const usual = useMemo(
     () => previewRequest(address, value, setup, library, format),
     [address, value, setup, library, format],
   );
-  const preview = usePreview(request, libraryTime);
+  const run = combos?.route?.played?.run;
+  const ofRoute = useMemo(() => run && { ...run, skill: address.id }, [run, address]);
+  const preview = usePreview(ofRoute ?? usual, libraryTime, run && combos.route?.name);
   const findings = useFindings(draft, libraryTime, preview);
   useEffect(() => draft.follow(stored), [draft, stored, dirty]);
 
@@ -75,13 +82,16 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
   return (
     <div className="fill editor">
       <EditorHeader draft={draft} stored={stored}>
+        <CombosButton draft={draft} isOpen={combos !== undefined} caster={setup.character} />
         <PlayLive
           pack={dirty ? { [address.kind]: { [address.id]: value } } : undefined}
           scenario={setup.scenario}
           subject={played}
         />
       </EditorHeader>
-      <KindEditor {...{ draft, library, libraryTime, format, findings, preview, setup, onSetup }} />
+      <KindEditor
+        {...{ draft, library, libraryTime, format, findings, preview, combos, setup, onSetup }}
+      />
     </div>
   );
 }

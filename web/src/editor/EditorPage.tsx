@@ -4,7 +4,7 @@ import { useMemo, useState } from "react";
 import { KIND } from "../api/kinds";
 import { idsOf, save, useLibrary, useRevisions, useStored, type Address } from "../api/library";
 import { CreateDialog } from "../library/CreateDialog";
-import { href, navigate, useTitle } from "../shell/route";
+import { href, navigate, useRoute, useTitle } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Filter, matches } from "../ui/Filter";
 import { capital } from "../ui/format";
@@ -20,9 +20,10 @@ import "./editor.css";
 function Siblings({ kind, id }: Address) {
   const [filter, setFilter] = useState("");
   const ids = idsOf(useLibrary().data ?? {}, kind).filter((each) => matches(filter, each));
+  const graph = useRoute().params.has("combos") ? { combos: "" } : undefined;
   function open(first: string | undefined) {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    if (first !== undefined) navigate(href(kind, first));
+    if (first !== undefined) navigate(href(kind, first, graph));
   }
   return (
     <aside className="panel siblings">
@@ -40,7 +41,7 @@ function Siblings({ kind, id }: Address) {
         {ids.map((each) => (
           <a
             key={each}
-            href={href(kind, each)}
+            href={href(kind, each, graph)}
             tabIndex={-1}
             onClick={({ currentTarget }) => currentTarget.blur()}
             aria-current={each === id ? "page" : undefined}

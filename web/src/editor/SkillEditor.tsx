@@ -1,15 +1,17 @@
-/** The skill editor: the preview and its frame meter over the tracks, beside the inspector. */
+/** The skill editor: the preview and its frame meter, the tracks, the inspector and the combo graph. */
 
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { Group, Panel } from "react-resizable-panels";
 
 import { api, unwrap } from "../api/client";
-import type { JsonObject } from "../api/json";
+import { fromPointer, type JsonObject } from "../api/json";
+import type { FrameData } from "../library/figures";
 import { Transport } from "../playback/Transport";
+import { Boundary, onDemand } from "../ui/Boundary";
 import { useObserved } from "../ui/observable";
-import { Splitter, usePanelSizes } from "../ui/Panel";
 import { Failed, Loading } from "../ui/states";
+import { RouteMeasures } from "./combos/RouteMeasures";
+import type { Combos } from "./combos/useCombos";
 import { DodgeWindows } from "./dodges/DodgeWindows";
 import type { KindEditorProps } from "./Editor";
 import { Inspector } from "./Inspector";
@@ -17,11 +19,14 @@ import { editedShape } from "./preview/editedShape";
 import { Figures, FrameMeter, FreeNote, LuckNote } from "./preview/FrameMeter";
 import { PreviewPane } from "./preview/PreviewPane";
 import { PAUSE_MS } from "./preview/usePreview";
+import { SkillPanes } from "./SkillPanes";
 import { useCursor } from "./tracks/cursor";
 import { partAt, selected, type Item } from "./tracks/layout";
 import { SelectionForm } from "./tracks/SelectionForm";
 import { TrackEditor } from "./tracks/TrackEditor";
 import { Tracks } from "./tracks/Tracks";
+
+const ComboGraph = onDemand(() => import("./combos/ComboGraph"));
 
 const fetchLayout = (body: JsonObject) => unwrap(api.POST("/v1/layout", { body }));
 
@@ -50,6 +55,47 @@ function shapeOf(
   return editedShape(draft, ["timeline", part.index, "shape"], caster, measured?.shape);
 }
 
+function Measures({
+  draft,
+  preview,
+  setup,
+  onSetup,
+  saved,
+}: KindEditorProps & { saved: FrameData | undefined }) {
+  const { playhead, frameData, error } = preview;
+  return (
+    <section className={`measures ${error ? "stale" : ""}`} aria-label="Measures">
+      <Figures now={frameData} saved={saved} />
+      {playhead && frameData && !setup.dodger && (
+        <FrameMeter
+          {...preview}
+          playhead={playhead}
+          frameData={frameData}
+          skill={draft.address.id}
+        />
+      )}
+      <LuckNote data={frameData} />
+      <FreeNote data={frameData} />
+      {frameData && (
+        <DodgeWindows
+          frameData={frameData}
+          shown={setup.dodge}
+          onShow={(dodge) => onSetup({ ...setup, dodge })}
+        />
+      )}
+    </section>
+  );
+}
+
+/** Selecting a route selects what the open skill has of it, such as its link on the tracks. */
+function usePartOfRoute(editor: TrackEditor, combos: Combos | undefined) {
+  const pointer = combos?.graph?.edges.find(({ id }) => id === combos.view.edges.at(-1))?.pointer;
+  useEffect(() => {
+    const [, skill, ...path] = fromPointer(pointer ?? "");
+    if (skill === editor.draft.address.id) editor.select([partAt(path)]);
+  }, [editor, pointer]);
+}
+
 export function SkillEditor(props: KindEditorProps) {
   const { draft, format, findings, library, libraryTime, preview } = props;
   const [{ address, value }, { playhead, caster }] = [draft, preview];
@@ -65,50 +111,37 @@ export function SkillEditor(props: KindEditorProps) {
   useEffect(() => () => draft.dropWaiting(), [draft]);
   const cursor = useCursor(preview, address.id);
   const saved = useSavedFigures(props);
-  const [columns, rows] = [usePanelSizes("skill-columns"), usePanelSizes("skill-rows")];
+  usePartOfRoute(editor, props.combos);
   if (!reply) return error ? <Failed error={error} onRetry={editor.ask} /> : <Loading />;
 
   const { layout, selection } = editor;
   const [item] = selection.size === 1 ? selected(layout.items, selection) : [];
+  const { combos } = props;
   return (
-    <Group className="grow" {...columns}>
-      <Panel id="work" minSize={480}>
-        <Group orientation="vertical" {...rows}>
-          <Panel id="preview" defaultSize="64" minSize={240}>
-            <div className="fill">
-              <PreviewPane {...props} subject={caster} edited={shapeOf(props, item)} />
-              <section className={`measures ${preview.error ? "stale" : ""}`} aria-label="Measures">
-                <Figures now={preview.frameData} saved={saved} />
-                {playhead && preview.frameData && !props.setup.dodger && (
-                  <FrameMeter
-                    {...preview}
-                    playhead={playhead}
-                    frameData={preview.frameData}
-                    skill={address.id}
-                  />
-                )}
-                <LuckNote data={preview.frameData} />
-                <FreeNote data={preview.frameData} />
-                {preview.frameData && (
-                  <DodgeWindows
-                    frameData={preview.frameData}
-                    shown={props.setup.dodge}
-                    onShow={(dodge) => props.onSetup({ ...props.setup, dodge })}
-                  />
-                )}
-              </section>
-            </div>
-          </Panel>
-          <Splitter />
-          <Panel id="tracks" minSize={150}>
-            <Tracks {...{ editor, cursor, findings }}>
-              {playhead && <Transport playhead={playhead} />}
-            </Tracks>
-          </Panel>
-        </Group>
-      </Panel>
-      <Splitter />
-      <Panel id="inspector" defaultSize={innerWidth < 1024 ? 280 : 350} minSize={280}>
+    <SkillPanes
+      graph={
+        combos && (
+          <Boundary>
+            <ComboGraph {...{ combos, draft, library }} />
+          </Boundary>
+        )
+      }
+      preview={
+        <div className="fill">
+          <PreviewPane {...props} subject={caster} edited={shapeOf(props, item)} />
+          {combos?.route ? (
+            <RouteMeasures combos={combos} open={address.id} />
+          ) : (
+            <Measures {...props} saved={saved} />
+          )}
+        </div>
+      }
+      tracks={
+        <Tracks {...{ editor, cursor, findings }}>
+          {playhead && <Transport playhead={playhead} />}
+        </Tracks>
+      }
+      inspector={
         <Inspector
           draft={draft}
           findings={findings}
@@ -117,7 +150,7 @@ export function SkillEditor(props: KindEditorProps) {
         >
           <SelectionForm {...{ editor, draft, format, library, findings }} />
         </Inspector>
-      </Panel>
-    </Group>
+      }
+    />
   );
 }

@@ -11,6 +11,7 @@ import { Boundary, onDemand } from "../../ui/Boundary";
 import { Notice } from "../../ui/Notice";
 import { Select } from "../../ui/Select";
 import { Empty, Loading } from "../../ui/states";
+import { RouteBar } from "../combos/RouteMeasures";
 import type { KindEditorProps } from "../Editor";
 import { runErrors } from "../model/findings";
 import { DUMMIES, usesDummy, type Setup } from "./request";
@@ -142,12 +143,13 @@ function Refusal({ address, error, stale }: { address: Address; error: Error; st
 
 export function PreviewPane({ subject, edited, ...props }: PreviewPaneProps) {
   const [{ address }, { playhead, error }] = [props.draft, props.preview];
+  const played = props.combos?.route?.played;
   const refusal = error && (
     <Refusal address={address} error={error} stale={playhead !== undefined} />
   );
   return (
     <section className="fill preview" aria-label="Preview">
-      <SetupBar {...props} />
+      {played ? <RouteBar played={played} /> : <SetupBar {...props} />}
       {playhead ? (
         <Boundary>
           <Stage

@@ -45,8 +45,9 @@ function useCompleted(run: PreviewRun | undefined, latest: Request): Answer<Prev
   return { reply: answer?.reply ?? run, error: answer?.error };
 }
 
-/** Runs `request` on the service's core, and again whenever it or the library changes. */
-export function usePreview(request: Request, libraryTime: number) {
+/** Runs `request` on the service's core, and again whenever it or the library changes. A request
+ * with a new `showing` plays from its start. */
+export function usePreview(request: Request, libraryTime: number, showing?: string) {
   const [playhead, setPlayhead] = useState<Playhead>();
   const shown = useRef<{ run: PreviewRun; playhead: Playhead }>(null);
   const ask = useCallback(() => {
@@ -69,6 +70,14 @@ export function usePreview(request: Request, libraryTime: number) {
     shown.current = { run, playhead };
     setPlayhead(playhead);
   }, [run]);
+  const started = useRef<string>(undefined);
+  useEffect(() => {
+    if (!playhead || run?.request !== request || started.current === showing) return;
+    started.current = showing;
+    if (showing === undefined) return playhead.pause();
+    playhead.seek(0);
+    playhead.play();
+  }, [playhead, run, request, showing]);
   useEffect(() => () => playhead?.pause(), [playhead]);
 
   return {
