@@ -2,7 +2,7 @@
 # scripts for the rest.
 
 # The folders of core, from the lowest up. Each may use only those before it.
-CORE_ORDER := include/spar base geometry expr pack state scope trigger attribute status motion \
+CORE_ORDER := include/spar base geometry path expr pack state scope trigger attribute status motion \
               skill input combat snapshot tick world analysis
 
 C_FILES := $(call files,core api service tests examples,*.[ch])

@@ -10,7 +10,8 @@ OPTIMISED_OBJECTS := $(CORE_SOURCES:%.c=$(OPTIMISED)/%.o)
 UPPER_LAYERS := $(filter-out %/core.a,$(LAYERS))
 OPTIMISED_LAYERS := $(UPPER_LAYERS) $(OPTIMISED)/core.a
 TRAINING_FIGHTS := starter/duel starter/skirmish fighter/round_one moba/bramm_vs_issa \
-                   moba/oru_vs_nym moba/river_fight action/obstacle_course action/every_reaction
+                   moba/oru_vs_nym moba/river_fight action/obstacle_course action/every_reaction \
+                   action/five_ghouls
 # The examples play with human timing in an arena, but a new pack has neither.
 PLAIN_FIGHT := examples/starter/pack.yaml --scenario duel --set '/scenario/arena={}' \
                $(foreach actor,0 1,--set /scenario/actors/$(actor)/reaction_time=0 \

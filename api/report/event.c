@@ -27,6 +27,8 @@ static bool is_none(const Event *event, const EventMember *member)
         return MEMBER_AS(INDEX, value) == NONE;
     case MEMBER_TICKS:
         return isnan(MEMBER_AS(TICKS, value));
+    case MEMBER_VECTOR:
+        return isnan(MEMBER_AS(VECTOR, value).x);
     case MEMBER_TEXT:
     case MEMBER_CHOICE:
     case MEMBER_SKILL:

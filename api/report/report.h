@@ -14,6 +14,10 @@ json_t *report_hash(uint64_t hash);
 /* A JSON Pointer to the suspect's definition, or null if there is no suspect. */
 json_t *report_fault_source(FaultSource fault_source);
 
+/* What a `warning` event says, with the names of the actors that it is about. */
+json_t *report_warning_text(const World *world, const Event *event);
+json_t *report_lost_walker(const Match *match, LostWalker lost);
+
 /* `event` is one of world_events, and is valid until the world's next tick. */
 json_t *report_event(const World *world, const Event *event);
 

@@ -25,6 +25,7 @@ typedef struct StudyPoint {
     json_t *label;            /* Words that tell this point from the others, or null. */
     json_t *warnings;         /* Its pack's warnings, as {"code", "detail", "pointer"}. */
     json_t *division_by_zero; /* Null, or the pointer to the first division by zero. */
+    json_t *lost;             /* Null, or who first had no path to where, in words. */
     bool searching;           /* The point is a probe of a search, and no part of the answer. */
 
     /* The second point of a pair has {"changed", "gained", "lost", "cast"}: the runs that differ,

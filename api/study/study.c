@@ -203,6 +203,7 @@ void study_free(Study *study)
         json_decref(study->points[i].pairs);
         json_decref(study->points[i].label);
         json_decref(study->points[i].division_by_zero);
+        json_decref(study->points[i].lost);
         json_decref(study->points[i].warnings);
     }
     for (int32_t i = 0; study->kind->free_state && i < study->part_count; i++)
@@ -264,14 +265,15 @@ static bool merge_finding(Study *study, const StudyJob *job, const json_t *repor
            json_array_set_new(study->findings, job->finding, json_deep_copy(finding)) == 0;
 }
 
-static void note_divider(StudyPoint *point, const Outcomes *more, const json_t *tally)
+/* Keeps what the earliest run that met a doubt has to say of it. */
+static void note_first(const StudyPoint *point, const Outcomes *more, Doubt doubt, json_t **kept,
+                       const json_t *told)
 {
-    const RunGroup *known = &point->outcomes.doubts[DOUBT_DIVISION_BY_ZERO];
-    const RunGroup *met = &more->doubts[DOUBT_DIVISION_BY_ZERO];
+    const RunGroup *known = &point->outcomes.doubts[doubt], *met = &more->doubts[doubt];
     if (met->count == 0 || (known->count > 0 && known->first.run < met->first.run))
         return;
-    json_decref(point->division_by_zero);
-    point->division_by_zero = json_deep_copy(json_object_get(tally, "divider"));
+    json_decref(*kept);
+    *kept = json_deep_copy(told);
 }
 
 /* Reads the whole report before it adds anything, so a report that does not fit changes nothing. */
@@ -288,10 +290,14 @@ static bool merge_runs(Study *study, const StudyJob *job, const json_t *report)
                 more[i].runs == job->runs;
     }
     for (int i = 0; fits && i < count; i++) {
-        note_divider(&points[i], &more[i], json_array_get(tallies, i));
+        const json_t *tally = json_array_get(tallies, i);
+        note_first(&points[i], &more[i], DOUBT_DIVISION_BY_ZERO, &points[i].division_by_zero,
+                   json_object_get(tally, "divider"));
+        note_first(&points[i], &more[i], DOUBT_NO_PATH, &points[i].lost,
+                   json_object_get(tally, "lost"));
         if (!outcomes_merge(&points[i].outcomes, &more[i]))
             study_fail(study, "memory has run out");
-        tally_add(&points[i].actors, json_object_get(json_array_get(tallies, i), "actors"));
+        tally_add(&points[i].actors, json_object_get(tally, "actors"));
     }
     const json_t *changed = json_object_get(report, "first_changed");
     if (fits && job->paired) {

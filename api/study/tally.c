@@ -132,13 +132,15 @@ json_t *tally_write(const Batch *batch, bool brief)
     for (int32_t i = 0; actors && i < pack->match->actors.count; i++)
         json_object_set_new(actors, pack->match->actors.items[i].id, write_actor(batch, i));
     return json_pack(
-        "{sI so so sb sb so so so si so so so so* so*}", "ticks", (json_int_t)outcomes->ticks,
+        "{sI so so sb sb so so so si so so so so* so* so*}", "ticks", (json_int_t)outcomes->ticks,
         "digest", report_hash(outcomes->digest), "hash", report_hash(outcomes->hash), "varied",
         outcomes->varied, "drew_luck", outcomes->drew_luck, "shortest",
         write_group((RunGroup){1, outcomes->shortest}), "longest",
         write_group((RunGroup){1, outcomes->longest}), "closest", write_group(outcomes->closest),
         "least_lead", outcomes->least_lead, "doubts", doubts, "wins", wins, "lengths", lengths,
-        "divider", report_fault_source(batch->division_by_zero), "actors", actors);
+        "divider", report_fault_source(batch->division_by_zero), "lost",
+        outcomes->doubts[DOUBT_NO_PATH].count ? report_lost_walker(pack->match, batch->lost) : NULL,
+        "actors", actors);
 }
 
 static bool read_group(json_t *value, int32_t team_count, RunGroup *group)

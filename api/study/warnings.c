@@ -132,6 +132,10 @@ static json_t *write_warning(const Study *study, const CountedWarning *counted, 
     if (counted->runs &&
         strcmp(member_text(warning, "code"), warning_texts[WARN_DIVISION_BY_ZERO].code) == 0)
         json_object_set(warning, "pointer", study->points[counted->most[0].point].division_by_zero);
+    if (counted->runs &&
+        strcmp(member_text(warning, "code"), warning_texts[WARN_NO_PATH].code) == 0 &&
+        json_is_string(study->points[counted->most[0].point].lost))
+        json_object_set(warning, "detail", study->points[counted->most[0].point].lost);
     json_object_update_new(
         warning, json_pack("{sI sI sI so so?}", "runs", (json_int_t)counted->runs, "of",
                            (json_int_t)of, "points", (json_int_t)counted->points, "where", where,

@@ -72,6 +72,8 @@ bool batch_run(Batch *batch, uint64_t study_seed, int32_t run, Result *result)
     *result = world_result(world);
     if (batch->outcomes.doubts[DOUBT_DIVISION_BY_ZERO].count == 0)
         batch->division_by_zero = result->division_by_zero;
+    if (batch->outcomes.doubts[DOUBT_NO_PATH].count == 0)
+        batch->lost = result->lost;
     outcomes_add(&batch->outcomes, run, seed, *result, add_outcomes(batch, result->winner));
     return true;
 }

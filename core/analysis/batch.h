@@ -22,6 +22,7 @@ typedef struct Batch {
     ActorOutcome *actor_outcomes; /* By Match.actors. */
     TeamHp *teams;                /* At the end of the last run. */
     FaultSource division_by_zero; /* That of the first run which divided by zero. */
+    LostWalker lost;              /* That of the first run with the warning `no_path`. */
 } Batch;
 
 /* False when memory has run out. The batch must be freed either way. */

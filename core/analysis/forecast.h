@@ -6,12 +6,6 @@
 
 enum { FORECAST_SECONDS = 10 }; /* How long after a cast its hits are looked for. */
 
-/* Names an actor for good, even a summon whose place in the world another has taken since. */
-typedef struct ActorName {
-    int32_t actor;  /* In Match.actors: the actor itself, or a summon's summoner. */
-    int32_t serial; /* A summon's ActorView.serial, and otherwise 0. */
-} ActorName;
-
 ActorName actor_name(const World *world, int32_t actor);
 
 typedef struct ForecastHit {

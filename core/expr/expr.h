@@ -55,6 +55,7 @@ typedef enum ExprOp {
     OP_SKILL_FRAME,    /* skill.frame: of self's running skill, or 0 */
     OP_DISTANCE,       /* distance */
     OP_AIM_DISTANCE,   /* aim_distance */
+    OP_IN_SIGHT,       /* in_sight */
     OP_TRAVELLED,      /* travelled */
     OP_EVENT_AMOUNT,   /* event.amount */
     OP_EVENT_RAW,      /* event.raw */

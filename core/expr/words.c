@@ -22,6 +22,7 @@ const Word global_words[] = {
     {"time", OP_TIME, .sight = SEES_FIGHT},
     {"distance", OP_DISTANCE, .sight = SEES_FIGHT},
     {"aim_distance", OP_AIM_DISTANCE, .sight = SEES_FIGHT},
+    {"in_sight", OP_IN_SIGHT, .sight = SEES_FIGHT},
     {"travelled", OP_TRAVELLED, .sight = SEES_TRAVELLED},
     {"raw", OP_RAW, .sight = SEES_RAW},
     {0},

@@ -1,8 +1,9 @@
 #include "core/geometry/arena.h"
 
-#include "core/base/number.h"
+#include "core/geometry/solid_index.h"
 
 #define SLACK 1e-7
+#define FIRST_CLEARANCE_REACH 3.0
 
 enum { SHOT_SAMPLES_MAX = 1024, SHOT_HALVINGS = 24 };
 
@@ -127,10 +128,10 @@ bool surface_too_steep(Surface surface, double max_slope)
 Surface terrain_ground(const Terrain *terrain, Vec point, double radius)
 {
     Surface ground = {terrain->ground && point.y >= -SLACK ? 0 : -INFINITY, {0, 0, 0}};
-    for (int32_t i = 0; i < terrain->solid_count; i++) {
-        if (!solid_covers(&terrain->solids[i], point, radius))
+    FOR_SOLIDS_NEAR (terrain, point, point, radius, solid) {
+        if (!solid_covers(solid, point, radius))
             continue;
-        const Surface top = solid_top(&terrain->solids[i], point);
+        const Surface top = solid_top(solid, point);
         if (top.height <= point.y + SLACK && top.height > ground.height)
             ground = top;
     }
@@ -145,8 +146,8 @@ bool solid_overlaps(const Solid *solid, Vec feet, double radius, double height)
 
 bool terrain_fits(const Terrain *terrain, Vec feet, double radius, double height)
 {
-    for (int32_t i = 0; i < terrain->solid_count; i++)
-        if (solid_overlaps(&terrain->solids[i], feet, radius, height))
+    FOR_SOLIDS_NEAR (terrain, feet, feet, radius, solid)
+        if (solid_overlaps(solid, feet, radius, height))
             return false;
     return !terrain->ground || feet.y >= -SLACK;
 }
@@ -172,9 +173,9 @@ Vec terrain_lift(const Terrain *terrain, Vec feet, double radius, double height)
 double terrain_headroom(const Terrain *terrain, Vec point, double radius)
 {
     double least = INFINITY;
-    for (int32_t i = 0; i < terrain->solid_count; i++) {
-        const double room = terrain->solids[i].min.y - point.y;
-        if (room > SLACK && room < least && solid_covers(&terrain->solids[i], point, radius))
+    FOR_SOLIDS_NEAR (terrain, point, point, radius, solid) {
+        const double room = solid->min.y - point.y;
+        if (room > SLACK && room < least && solid_covers(solid, point, radius))
             least = room;
     }
     return least;
@@ -182,10 +183,15 @@ double terrain_headroom(const Terrain *terrain, Vec point, double radius)
 
 double terrain_clearance(const Terrain *terrain, Vec point)
 {
-    double least = INFINITY;
-    for (int32_t i = 0; i < terrain->solid_count; i++) {
-        const Vec offset = solid_offset(&terrain->solids[i], point);
-        least = vec_dot(offset, offset) < least ? vec_dot(offset, offset) : least;
+    double least = INFINITY, reach = FIRST_CLEARANCE_REACH;
+    while (terrain->solid_count) {
+        FOR_SOLIDS_NEAR (terrain, point, point, reach, solid) {
+            const Vec offset = solid_offset(solid, point);
+            least = vec_dot(offset, offset) < least ? vec_dot(offset, offset) : least;
+        }
+        if (least <= reach * reach || !terrain->index)
+            break;
+        reach = least < INFINITY ? 2 * sqrt(least) : 4 * reach;
     }
     for (int32_t i = 0; i < terrain->water_count; i++) {
         const Vec offset = outline_offset(terrain->water[i].min, terrain->water[i].max, point);
@@ -258,8 +264,8 @@ bool terrain_stops_shot(const Terrain *terrain, Vec from, Vec to, double radius,
     double first = INFINITY;
     if (terrain->ground && to.y < -SLACK)
         first = from.y > 0 ? from.y / (from.y - to.y) : 0;
-    for (int32_t i = 0; i < terrain->solid_count; i++) {
-        const double entry = solid_shot_entry(&terrain->solids[i], from, vec_sub(to, from), radius);
+    FOR_SOLIDS_NEAR (terrain, from, to, radius, solid) {
+        const double entry = solid_shot_entry(solid, from, vec_sub(to, from), radius);
         first = entry < first ? entry : first;
     }
     if (first <= 1)

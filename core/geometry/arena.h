@@ -36,6 +36,7 @@ typedef struct Terrain {
     int32_t solid_count;
     const Water *water;
     int32_t water_count;
+    const struct SolidIndex *index; /* Without it, a query looks at every solid. */
 } Terrain;
 
 /* How far short of a wall or a ceiling motion stops. */

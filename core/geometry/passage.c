@@ -1,6 +1,8 @@
 /* Moving a hull through the terrain. Walls are swept exactly; the ground is followed in strides. */
 #include "core/geometry/arena.h"
 
+#include "core/geometry/solid_index.h"
+
 #include <stddef.h>
 
 #define STRIDE 0.1
@@ -49,8 +51,7 @@ static const Solid *first_wall(const Walker *walker, Vec way, double *share)
     const Vec from = walker->passage.position;
     const double radius = walker->hull->radius;
     const Solid *first = NULL;
-    for (int32_t i = 0; i < walker->terrain->solid_count; i++) {
-        const Solid *solid = &walker->terrain->solids[i];
+    FOR_SOLIDS_NEAR (walker->terrain, from, vec_add(from, way), radius + 2 * WALL_GAP, solid) {
         double entry = 0;
         if (overhead(walker, solid) || solid_covers(solid, from, radius))
             continue;
@@ -94,8 +95,7 @@ static bool arrive(Walker *walker, Vec to, Heading *normal)
     const Hull *hull = walker->hull;
     const Vec from = walker->passage.position, way = vec_sub(to, from);
     double stepped = 0;
-    for (int32_t i = 0; i < walker->terrain->solid_count; i++) {
-        const Solid *solid = &walker->terrain->solids[i];
+    FOR_SOLIDS_NEAR (walker->terrain, from, to, hull->radius, solid) {
         if (overhead(walker, solid))
             continue;
         if (solid->kind == SOLID_RAMP && climbs_steep_ramp(walker, solid, to, normal))
@@ -150,8 +150,7 @@ static void go_level(Walker *walker, Vec way)
 static void go_up(Walker *walker, double rise)
 {
     Vec *feet = &walker->passage.position;
-    for (int32_t i = 0; i < walker->terrain->solid_count; i++) {
-        const Solid *solid = &walker->terrain->solids[i];
+    FOR_SOLIDS_NEAR (walker->terrain, *feet, *feet, walker->hull->radius, solid) {
         const double room = solid->min.y - WALL_GAP - walker->hull->height - feet->y;
         if (room < rise && overhead(walker, solid) &&
             solid_covers(solid, *feet, walker->hull->radius)) {
@@ -179,8 +178,8 @@ static bool near_solids(const Terrain *terrain, const Hull *hull, Vec from, Vec 
 {
     const Vec middle = vec_add(from, vec_scale(step, 0.5));
     const double reach = vec_level_length(step) / 2 + hull->radius + 2 * WALL_GAP;
-    for (int32_t i = 0; i < terrain->solid_count; i++)
-        if (solid_covers(&terrain->solids[i], middle, reach))
+    FOR_SOLIDS_NEAR (terrain, middle, middle, reach, solid)
+        if (solid_covers(solid, middle, reach))
             return true;
     return false;
 }

@@ -3,6 +3,7 @@
 #include "core/input/controller.h"
 
 #include "core/input/input.h"
+#include "core/input/navigation.h"
 
 void input_reset(Actor *actor, const Player *player)
 {
@@ -12,6 +13,7 @@ void input_reset(Actor *actor, const Player *player)
         .player = player,
         .policy_entry = NONE,
     };
+    navigation_reset(&actor->controller.navigation);
 }
 
 static void expect_input(World *world)
@@ -72,6 +74,7 @@ bool world_set_controller(World *world, int32_t index, ControllerKind kind, cons
     if (kind != controller->kind) {
         *controller =
             (Controller){.kind = kind, .player = controller->player, .policy_entry = NONE};
+        navigation_reset(&controller->navigation);
         release_controls(world, actor);
         /* A person who takes over may already have given input. */
         if (kind != CONTROLLER_INPUT)

@@ -1,10 +1,14 @@
 #include "core/input/policy.h"
 
-#include "core/motion/motion.h"
+#include "core/input/navigation.h"
 
 /* This is wider than the rounding within which two distances count as equal. */
 #define THRESHOLD_MARGIN 1e-5
 #define MISTAKE_STREAM UINT64_C(0x6d697374616b65)
+
+/* In metres: the room that a strafe needs to go on, and to begin. */
+#define STRAFE_ROOM 0.313
+#define STRAFE_ROOM_TO_BEGIN 1.513
 
 enum { SPELLS_A_SECOND = 2 };
 
@@ -33,7 +37,9 @@ static bool plays(const World *world, const Actor *actor)
 bool policy_thinks(const World *world, const Actor *actor)
 {
     const Tick every = actor->controller.player->think_every;
-    return plays(world, actor) && awake(world, actor) && (every == 1 || world->tick % every == 0);
+    return plays(world, actor) && awake(world, actor) &&
+           (every == 1 || world->tick % every == 0 ||
+            actor->controller.navigation.between_thoughts);
 }
 
 Tick policy_due(const World *world, const Actor *actor)
@@ -41,18 +47,21 @@ Tick policy_due(const World *world, const Actor *actor)
     if (!plays(world, actor) || !awake(world, actor))
         return TICK_NEVER;
     const Tick every = actor->controller.player->think_every, next = actor_next_tick(world, actor);
-    return every == 1 ? next : (next + every - 1) / every * every;
+    return every == 1 || actor->controller.navigation.between_thoughts
+               ? next
+               : (next + every - 1) / every * every;
 }
 
 /* The stick and the guard that a thought chooses. */
 typedef struct PolicyIntent {
-    Heading heading;
+    Steering steering;
     bool steers, guards;
-    bool uncacheable; /* The next thought may differ for a cause that PolicyCache misses. */
+    bool reviews, navigates; /* The way is looked at again later, or on every tick. */
+    bool uncacheable;        /* The next thought may differ for a cause that PolicyCache misses. */
 } PolicyIntent;
 
 /* A policy with a reaction time casts only if the cast both seems possible to it and really is. */
-static bool try_cast(Scope *scope, const Skill *skill, Decision *decision, PolicyIntent *intent)
+static bool can_cast(Scope *scope, const Skill *skill, Decision *decision, PolicyIntent *intent)
 {
     if (!scope->delay) {
         const CastRefusal refusal = cast_consider(scope, skill, &decision->cast);
@@ -67,6 +76,31 @@ static bool try_cast(Scope *scope, const Skill *skill, Decision *decision, Polic
     const CastRefusal refusal = cast_consider(scope, skill, &decision->cast);
     scope->aim = NULL;
     return !refusal;
+}
+
+/* This is kept out of line, since most arenas have nothing to hide behind. */
+__attribute__((noinline)) static bool is_hidden(Scope *scope, const PolicyEntry *entry,
+                                                const Actor *target)
+{
+    scope->delay = scope->self->controller.player->reaction_time;
+    if (!entry->shot)
+        return !scope_sees(scope, target);
+    const Expr *radius = &entry->shot->projectile->radius;
+    return !scope_has_shot(scope, target, entry->shot->offset.y,
+                           expr_constant(radius) ? radius->value : 0);
+}
+
+static bool try_cast(Scope *scope, const PolicyEntry *entry, Decision *decision,
+                     PolicyIntent *intent)
+{
+    if (!can_cast(scope, entry->skill, decision, intent))
+        return false;
+    if (!scope->world->match->terrain.solid_count || !entry->needs_sight ||
+        !decision->cast.target || !is_hidden(scope, entry, decision->cast.target))
+        return true;
+    decision->cast.skill = NULL;
+    intent->uncacheable = true;
+    return false;
 }
 
 /* A button that is already held is pressed again only if that starts something. */
@@ -90,8 +124,8 @@ static bool try_press(Scope *scope, Button button, Decision *decision)
 static bool try_with_stick(Scope *scope, const PolicyEntry *entry, Decision *decision,
                            PolicyIntent *intent)
 {
-    intent->steers = scope_direction(scope, entry->direction, &intent->heading) &&
-                     (entry->action == POLICY_CAST ? try_cast(scope, entry->skill, decision, intent)
+    intent->steers = scope_direction(scope, entry->direction, &intent->steering.heading) &&
+                     (entry->action == POLICY_CAST ? try_cast(scope, entry, decision, intent)
                                                    : try_press(scope, entry->button, decision));
     return intent->steers;
 }
@@ -111,6 +145,63 @@ static Heading along_chord(const Scope *scope, Direction direction, Heading tang
                                              sqrt(1 - inward * inward)});
 }
 
+static bool finds_path(const Actor *actor, const PolicyEntry *entry)
+{
+    return entry_finds_path(entry, actor->character->facing == FACING_TARGET);
+}
+
+/* One that has been turned back by a wall does not set out for it again at once. */
+static bool try_strafe(const Scope *scope, const PolicyEntry *entry, Heading *heading)
+{
+    const Actor *actor = scope->self;
+    const Controller *controller = &actor->controller;
+    const bool goes_on =
+        entry - controller->player->policy->entries.items == controller->policy_entry;
+    *heading = along_chord(scope, entry->direction, *heading);
+    const double until_next_thought =
+        navigation_stride(scope->world, actor) * controller->player->think_every;
+    return !entry->finds_path ||
+           navigation_has_room(scope->world, actor, *heading,
+                               until_next_thought + (goes_on ? STRAFE_ROOM : STRAFE_ROOM_TO_BEGIN));
+}
+
+static bool navigate(const Scope *scope, const PolicyEntry *entry, bool has_direction,
+                     PolicyIntent *intent)
+{
+    World *world = scope->world;
+    Actor *actor = scope->self;
+    const Player *player = actor->controller.player;
+    const bool to_point = entry->direction == DIRECTION_AIM && (entry->aim || actor->input.aiming);
+    /* A thought that the policy could have slept through must leave no trace. */
+    if (!finds_path(actor, entry) || (!to_point && !scope->target) ||
+        !(player->skips_ticks || may_cast_or_walk(world, actor)))
+        return has_direction;
+    const Errand errand = {to_point                                         ? ERRAND_POINT
+                           : entry->direction == DIRECTION_AWAY_FROM_TARGET ? ERRAND_FLEE
+                                                                            : ERRAND_CHASE,
+                           index_or_none(scope->target),
+                           to_point ? scope_aim(scope) : scope_position_of(scope, scope->target)};
+    Steering steering = {intent->steering.heading, has_direction};
+    if (!navigation_steer(world, actor, &errand, &steering))
+        return false;
+    intent->steering = steering;
+    intent->reviews = world->match->paths;
+    intent->navigates = !navigation_is_plain(world, actor);
+    if (player->imperfect)
+        actor->controller.navigation.errand = errand;
+    return true;
+}
+
+static bool try_move(const Scope *scope, const PolicyEntry *entry, PolicyIntent *intent)
+{
+    const bool has_direction = scope_direction(scope, entry->direction, &intent->steering.heading);
+    if (entry->direction >= DIRECTION_STRAFE_LEFT)
+        return has_direction && try_strafe(scope, entry, &intent->steering.heading);
+    return navigation_needed(scope->world, scope->self)
+               ? navigate(scope, entry, has_direction, intent)
+               : has_direction;
+}
+
 static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision,
                       PolicyIntent *intent)
 {
@@ -119,7 +210,7 @@ static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision
         return try_with_stick(scope, entry, decision, intent);
     switch (entry->action) {
     case POLICY_CAST:
-        return try_cast(scope, entry->skill, decision, intent);
+        return try_cast(scope, entry, decision, intent);
     case POLICY_PRESS:
         return try_press(scope, entry->button, decision);
     case POLICY_RELEASE:
@@ -128,14 +219,10 @@ static bool carry_out(Scope *scope, const PolicyEntry *entry, Decision *decision
         actor->input.wanted.held &= ~bit(entry->button);
         return actor->input.controls_changed = true;
     case POLICY_MOVE:
-        if ((actor->status.crowd_control & CONTROL_ROOT) ||
-            !scope_direction(scope, entry->direction, &intent->heading)) {
-            intent->uncacheable = true;
-            return false;
-        }
-        if (entry->direction >= DIRECTION_STRAFE_LEFT)
-            intent->heading = along_chord(scope, entry->direction, intent->heading);
-        return intent->steers = true;
+        intent->steers =
+            !(actor->status.crowd_control & CONTROL_ROOT) && try_move(scope, entry, intent);
+        intent->uncacheable |= !intent->steers;
+        return intent->steers;
     case POLICY_GUARD:
         intent->guards = entry->guard;
         actor->controller.guards = true;
@@ -182,14 +269,21 @@ static bool try_entry(Scope *scope, const PolicyEntry *entry, Decision *decision
     return taken;
 }
 
+static void steer(World *world, Actor *actor, Steering steering)
+{
+    actor_steer(world, actor, vec_along(steering.heading, steering.tilt), steering.heading);
+}
+
 static void apply_intent(World *world, Actor *actor, const PolicyIntent *intent)
 {
     if (intent->steers)
-        actor_steer(world, actor, vec_along(intent->heading, 1), intent->heading);
+        steer(world, actor, intent->steering);
     else if (actor->controller.steers)
         actor_steer(world, actor, actor->input.given_stick,
                     heading_of(actor->input.given_stick, actor->body.pose.facing));
     actor->controller.steers = intent->steers;
+    actor->controller.navigation.between_thoughts =
+        intent->navigates && actor->controller.player->skips_ticks;
     if (actor->controller.guards && actor->input.wanted.guard != intent->guards) {
         actor->input.wanted.guard = intent->guards;
         actor->input.controls_changed = true;
@@ -227,8 +321,9 @@ static void hold_stick(const World *world, Actor *actor, const PolicyEntry *take
     if (taken && taken->holds_stick) {
         controller->holds_stick = true;
     } else if (still_needs_stick(world, actor, decision)) {
-        intent->heading = actor->input.stick_heading;
+        intent->steering = (Steering){actor->input.stick_heading, 1};
         intent->steers = true;
+        intent->navigates = false;
     } else {
         controller->holds_stick = false;
     }
@@ -244,12 +339,16 @@ static void count_entry(const World *world, Actor *actor, int32_t entry, bool ca
 
 /* After a thought that chose to walk, finds the distances between which the policy would choose the
  * same. */
-static void cache_choice(Actor *actor, const Actor *target, int32_t taken)
+static void cache_choice(Actor *actor, const Actor *target, int32_t taken,
+                         const PolicyIntent *intent)
 {
     const PolicyEntry *entries = actor->controller.player->policy->entries.items;
     const double distance =
         vec_length(vec_sub(target->body.pose.position, actor->body.pose.position));
     PolicyCache *cache = &actor->controller.cache;
+    if (intent->reviews && !intent->navigates)
+        cache->until = tick_min(cache->until, actor->controller.navigation.review_on);
+    cache->navigates = intent->navigates;
     cache->target = target->index;
     cache->own_changes = actor->changes;
     cache->target_changes = target->changes;
@@ -280,6 +379,23 @@ const Actor *policy_cached_target(World *world, Actor *actor)
     return same ? target : NULL;
 }
 
+/* Where the walk fails, the thought that follows finds the same, and goes on down its list. */
+__attribute__((noinline)) static bool repeat_navigated(World *world, Actor *actor,
+                                                       const Actor *target, Heading heading)
+{
+    PolicyCache *cache = &actor->controller.cache;
+    const Errand errand = {cache->pace > 0 ? ERRAND_CHASE : ERRAND_FLEE, target->index,
+                           target->body.pose.position};
+    Steering steering = {heading, 1};
+    if (!navigation_steer(world, actor, &errand, &steering))
+        return false;
+    if (navigation_is_plain(world, actor))
+        cache->until = 0;
+    steer(world, actor, steering);
+    actor->due.input = world->tick + 1;
+    return true;
+}
+
 bool policy_repeat_cached(World *world, Actor *actor)
 {
     const Actor *target = policy_cached_target(world, actor);
@@ -288,6 +404,8 @@ bool policy_repeat_cached(World *world, Actor *actor)
                        &actor->controller.cache,
                        vec_sub(target->body.pose.position, actor->body.pose.position), &heading))
         return false;
+    if (actor->controller.cache.navigates)
+        return repeat_navigated(world, actor, target, heading);
     actor_steer(world, actor, vec_along(heading, 1), heading);
     actor->due.input = world->tick + 1;
     return true;
@@ -305,16 +423,39 @@ static bool lapses(World *world, const Actor *actor)
            actor->controller.player->mistake_chance;
 }
 
+/* Keeping to a way takes no thought, so a slow player neither cuts corners nor walks off a bridge.
+ */
+static void walk_on(World *world, Actor *actor)
+{
+    Navigation *navigation = &actor->controller.navigation;
+    const Errand errand = navigation->errand;
+    const Vec way = vec_sub(errand.place, actor->body.pose.position);
+    const bool flees = errand.kind == ERRAND_FLEE;
+    Steering steering = {heading_of(way, actor->body.pose.facing),
+                         flees || vec_level_length(way) > TOUCH};
+    steering.heading = flees ? heading_reversed(steering.heading) : steering.heading;
+    const bool walks = navigation_steer(world, actor, &errand, &steering);
+    steering.tilt = walks ? steering.tilt : 0;
+    steer(world, actor, steering);
+    navigation->between_thoughts = walks && !navigation_is_plain(world, actor);
+}
+
 void policy_think(Scope *scope, Decision *decision)
 {
     Actor *actor = scope->self;
     const Player *player = actor->controller.player;
     const int32_t count = player->policy->entries.count;
     const bool preempted = decision->cast.skill || decision->movement != NONE;
-    if (player->mistake_chance > 0 && lapses(scope->world, actor))
+    const bool follows = actor->controller.navigation.between_thoughts;
+    if (player->skips_ticks && ((follows && scope->world->tick % player->think_every) ||
+                                (player->mistake_chance > 0 && lapses(scope->world, actor)))) {
+        if (follows)
+            walk_on(scope->world, actor);
         return;
+    }
     int32_t taken = NONE;
-    PolicyIntent intent = {.uncacheable = player->imperfect || preempted ||
+    PolicyIntent intent = {.steering.tilt = 1,
+                           .uncacheable = player->imperfect || preempted ||
                                           actor->skills.run.skill || actor->input.buffered_count ||
                                           actor->input.controls_changed || actor_stunned(actor)};
     actor->controller.cache.until = TICK_NEVER;
@@ -339,7 +480,7 @@ void policy_think(Scope *scope, Decision *decision)
     if (!entry || !keeps_intent(entry))
         apply_intent(scope->world, actor, &intent);
     if (intent.steers && !intent.uncacheable && !stick_is_watched(scope->world, actor))
-        cache_choice(actor, scope->target, taken);
+        cache_choice(actor, scope->target, taken, &intent);
     else
         actor->controller.cache.until = 0;
     /* The count must not depend on whether the policy slept through a thought that did nothing. */

@@ -7,6 +7,9 @@
 #define OVERLAP_SLACK 1e-4
 #define PUSH_UNITS 0x1p30
 
+/* The cosine of the angle to a walk within which a body obstructs it, and is not just brushed. */
+#define OBSTRUCTING 0.6
+
 enum { SEPARATIONS_MAX = 4 };
 
 void bodies_push(World *world, Actor *actor, Vec push)
@@ -113,6 +116,25 @@ static bool gives_way(const World *world, const Actor *actor)
             !level_within(actor->body.previous_position, actor->body.pose.position, 0));
 }
 
+/* Tells a policy that it has walked into a body. An enemy that it touches is its target, unless it
+ * chooses its goals in some other way. */
+static inline void note_obstruction(const World *world, Actor *actor, const Actor *other,
+                                    Heading toward)
+{
+    const Player *player = actor->controller.player;
+    if ((other->fighter && other->team != actor->team && !player->passes_enemies &&
+         actor->input.named_target == NONE) ||
+        actor->controller.kind != CONTROLLER_POLICY)
+        return;
+    const Vec drift = actor->body.drift;
+    const double speed = vec_level_length(drift);
+    if (vec_dot(drift, vec_along(toward, 1)) <= OBSTRUCTING * speed ||
+        keeps_ahead(other, heading_of(drift, toward), speed))
+        return;
+    actor->body.obstructed_until = world->tick + 1 + player->think_every;
+    actor_changed(actor);
+}
+
 /* True if it has searched for neighbours. */
 static bool separate(World *world, Actor *a, Actor *b, Vec between, double overlap)
 {
@@ -130,6 +152,8 @@ static bool separate(World *world, Actor *a, Actor *b, Vec between, double overl
     if (overlap > radii_of(a, b) * (DEEPEST_OVERLAP - SLOW_STEP))
         a->body.cramped_on = b->body.cramped_on = world->tick;
     const Heading apart = parting(world, a, b, between);
+    note_obstruction(world, a, b, apart);
+    note_obstruction(world, b, a, heading_reversed(apart));
     const bool weighed = a_share + b_share == 2 && actor_mass(a) != actor_mass(b);
     a_share = weighed ? mass_share(world, a, b, apart) : a_share / (a_share + b_share);
     if (a_share > 0)
@@ -293,8 +317,13 @@ void bodies_face_targets(World *world)
             continue;
         const Actor *target = actor_target(world, actor);
         Pose *pose = &actor->body.pose;
-        if (target)
-            pose->facing =
-                heading_between(pose->position, target->body.pose.position, pose->facing);
+        if (!target)
+            continue;
+        const Heading before = pose->facing;
+        pose->facing = heading_between(pose->position, target->body.pose.position, before);
+        /* What it carries has to come round with it. */
+        if (actor->body.grab.holding != NONE &&
+            (pose->facing.x != before.x || pose->facing.z != before.z))
+            actor_wake_body(world, actor);
     }
 }

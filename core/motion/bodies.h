@@ -40,6 +40,12 @@ static inline double actor_mass(const Actor *actor)
     return actor->attributes[ATTRIBUTE_MASS] > 0 ? actor->attributes[ATTRIBUTE_MASS] : 0;
 }
 
+/* Whether a body is going a walker's way, and fast enough not to hold it up much. */
+static inline bool keeps_ahead(const Actor *other, Heading way, double speed)
+{
+    return vec_dot(other->body.drift, vec_along(way, 1)) > 0.4713 * speed;
+}
+
 /* mass.c. Gives the share of their overlap by which `a` moves. It searches for neighbours. */
 double mass_share(World *world, Actor *a, Actor *b, Heading a_to_b);
 

@@ -252,6 +252,11 @@ double run_speed(const Actor *actor)
     return figure(actor, ATTRIBUTE_MOVE_SPEED);
 }
 
+double locomotion_speed(const Actor *actor)
+{
+    return gait_speed(actor, gait(actor));
+}
+
 bool locomotion_plain(World *world, Actor *actor)
 {
     Body *body = &actor->body;
@@ -341,12 +346,14 @@ static MotionState meet_wall(const Movement *movement, const Passage *passage)
     Vec top = vec_add(body->pose.position, vec_along(into, forward));
     top.y = solid_top(passage->wall, top).height;
     const Terrain *terrain = world_terrain(movement->world);
-    const double rise = top.y - body->pose.position.y;
+    /* A top that slopes away is highest at its edge. */
+    const double ledge = fmax(top.y, solid_top(passage->wall, body->pose.position).height);
+    const double rise = ledge - body->pose.position.y;
     if (rise <= vault_reach(movement) + TOUCH && movement->state != STATE_CLIMB &&
         figure(actor, ATTRIBUTE_VAULT_SPEED) > 0 &&
         terrain_fits(terrain, top, hull.radius, hull.height) &&
         terrain_fits(terrain, body->pose.position, hull.radius, hull.height + rise + WALL_GAP)) {
-        body->ledge = top.y;
+        body->ledge = ledge;
         body->remaining = forward;
         body->drift = vec_along(into, figure(actor, ATTRIBUTE_VAULT_SPEED));
         return STATE_VAULT;

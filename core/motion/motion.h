@@ -226,6 +226,7 @@ bool locomotion_plain(World *world, Actor *actor);
 /* Gives for how many ticks such an actor, or one that is pushed back, will only move by `step`. */
 Tick locomotion_course(const World *world, const Actor *actor, Vec *step);
 double run_speed(const Actor *actor);
+double locomotion_speed(const Actor *actor); /* In its present gait. */
 void locomotion_add(Movement *movement);
 void locomotion_settle(Movement *movement, const Passage *passage);
 

@@ -1,5 +1,7 @@
 #include "core/pack/traits.h"
 
+#include "core/geometry/solid_index.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -101,6 +103,9 @@ bool match_finish(Match *match, Region *region)
     match->fighting_teams = count_fighting_teams(match, region);
     match->flat =
         match->terrain.ground && !match->terrain.solid_count && !match->terrain.water_count;
+    match->terrain.index = solid_index_build(&match->terrain, region);
+    if (!match_find_paths(match, region))
+        return false;
 
     match->policy_entries_max = match->reaction_time_max = 0;
     match->delayed_players.count = match->perceived_facts.count = 0;

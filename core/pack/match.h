@@ -4,8 +4,8 @@
  * copy and call match_finish. Nothing has to be compiled again. */
 #pragma once
 
-#include "core/geometry/arena.h"
 #include "core/pack/pack.h"
+#include "core/path/map.h"
 
 /* One of a scenario's `actors`, or of its arena's `objects`. */
 typedef struct ActorDef {
@@ -61,7 +61,9 @@ typedef struct Match {
     /* From match_finish. */
     Capacities capacities;
     int32_t fighting_teams, policy_entries_max;
-    bool flat; /* The terrain is a floor, with no solids or water. */
+    bool flat;                 /* The terrain is a floor, with no solids or water. */
+    const PathAtlas *paths;    /* Null where nothing is in the way, or no policy finds paths. */
+    LIST(int32_t) post_actors; /* The objects that are the atlas's posts. */
     Tick reaction_time_max;
     LIST(const Player *) delayed_players; /* One for each pair of reaction_time and think_every. */
     LIST(Expr) perceived_facts;           /* What the delayed players' policies read of others. */

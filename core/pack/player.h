@@ -21,15 +21,30 @@ typedef struct PolicyEntry {
     Button button;
     Direction direction; /* That of `move`, or of the `stick` of a cast or a press. */
     bool holds_stick;    /* The entry has a `stick`. */
+    bool finds_path, finds_path_given;
     bool guard;
     const Vec *aim; /* Null, or the point to aim at; by default the target's position. */
 
     /* From pack_finish. Whether a steady entry holds changes only when something happens to one of
      * the two actors, a cooldown or a cost is met, or their distance passes a threshold. */
     bool steady, reads_target;
+    bool needs_sight;   /* It casts by distance, and the skill would only strike a wall. */
+    const Effect *shot; /* Null, or the projectile by whose line that is judged. */
     int32_t threshold_count;
     double thresholds[ENTRY_THRESHOLDS_MAX];
 } PolicyEntry;
+
+static inline bool direction_has_path(Direction direction)
+{
+    return direction >= DIRECTION_TOWARD_TARGET;
+}
+
+/* In a fighting game, where actors face their targets, being cornered is part of the fight. */
+static inline bool entry_finds_path(const PolicyEntry *entry, bool faces_target)
+{
+    return entry->finds_path && (entry->finds_path_given || !faces_target ||
+                                 entry->direction != DIRECTION_AWAY_FROM_TARGET);
+}
 
 typedef struct Policy {
     LIST(PolicyEntry) entries;
@@ -45,4 +60,6 @@ typedef struct Player {
     /* From pack_finish. */
     bool thinks_while_busy; /* The policy's thoughts can matter even while its actor cannot act. */
     bool imperfect;         /* The player reacts late, or makes mistakes. */
+    bool skips_ticks;       /* The player thinks only now and then, or makes mistakes. */
+    bool passes_enemies;    /* It may walk to somewhere other than its nearest enemy. */
 } Player;

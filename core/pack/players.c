@@ -43,16 +43,57 @@ static bool entry_is_steady(PolicyEntry *entry)
            add_threshold(entry, skill->range.value);
 }
 
+static bool reads(const Expr *expr, ExprOp op)
+{
+    for (int i = 0; i < expr->operand_count; i++)
+        if (reads(&expr->operands[i], op))
+            return true;
+    return expr->op == op;
+}
+
+/* A skill needs sight if walls stop its first attack, and it has not blinked by then. An entry that
+ * asks about sight itself knows better. */
+static void find_need_of_sight(PolicyEntry *entry)
+{
+    const Skill *skill = entry->skill;
+    const Item *first = NULL;
+    for (const Item *item = skill->timeline.items;
+         item < skill->timeline.items + skill->timeline.count; item++) {
+        const bool counts =
+            item->hit || (item->move && item->move->mode == MOVE_INSTANT) ||
+            (item->effect &&
+             (item->effect->hit || item->effect->type == EFFECT_PROJECTILE ||
+              item->effect->type == EFFECT_AREA || item->effect->type == EFFECT_TELEPORT));
+        first = counts && (!first || item->from < first->from) ? item : first;
+    }
+    if (!first || entry->aim || reads(&entry->when, OP_IN_SIGHT) ||
+        !(expr_given(&skill->range) || reads(&entry->when, OP_DISTANCE) ||
+          reads(&skill->when, OP_DISTANCE)))
+        return;
+    const Effect *effect = first->effect;
+    const Hit *hit = effect ? effect->hit : first->hit;
+    const ProjectileDef *shot = effect ? effect->projectile : NULL;
+    if (shot && !shot->through_walls && effect->at == PLACE_SELF &&
+        (shot->path == PATH_LINE || shot->path == PATH_HOMING))
+        entry->shot = effect;
+    entry->needs_sight = entry->shot || (hit && hit->shape && !hit->through_walls);
+}
+
 static void finish_player(const PackTraits *traits, Player *player)
 {
     Policy *policy = player->policy;
     if (!policy)
         return;
-    player->thinks_while_busy = player->think_every > 1 || player->mistake_chance > 0;
-    player->imperfect = player->thinks_while_busy || player->reaction_time;
+    player->skips_ticks = player->think_every > 1 || player->mistake_chance > 0;
+    player->thinks_while_busy = player->skips_ticks;
+    player->imperfect = player->skips_ticks || player->reaction_time;
     for (int32_t i = 0; i < policy->entries.count; i++) {
         PolicyEntry *entry = &policy->entries.items[i];
         entry->steady = entry_is_steady(entry);
+        if (entry->action == POLICY_CAST)
+            find_need_of_sight(entry);
+        player->passes_enemies |=
+            entry->finds_path && (entry->select || entry->direction == DIRECTION_AIM);
         if (entry->action == POLICY_MOVE)
             player->thinks_while_busy |= traits->reads_stick || traits->frees_early ||
                                          entry->select || expr_leaves_trace(&entry->when) ||

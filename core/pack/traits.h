@@ -20,6 +20,7 @@ typedef struct PackTraits {
 } PackTraits;
 
 void players_finish(Pack *pack);
+bool match_find_paths(Match *match, Region *region); /* False when memory has run out. */
 
 /* Gives `sizes` (radius, inner, angle, height and a box's three) to a shape. */
 enum { SHAPE_SIZES = 7 };

@@ -136,6 +136,8 @@ __attribute__((noinline)) static double any_fact(Scope *scope, const Expr *node)
         return scope_distance(scope);
     case OP_AIM_DISTANCE:
         return vec_level_length(vec_sub(scope_aim(scope), *here));
+    case OP_IN_SIGHT:
+        return scope->target && scope_sees(scope, scope->target);
     case OP_TRAVELLED:
         return scope->travelled;
     case OP_EVENT_AMOUNT:

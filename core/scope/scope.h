@@ -37,6 +37,11 @@ void perception_reset(World *world, const Actor *actor); /* Gives a summon a pas
 Vec perceived_position(const World *world, const Actor *actor, Tick delay);
 double perceived_fact(const World *world, const Actor *actor, Tick delay, const Expr *node);
 
+/* view_line.c */
+bool scope_sees(const Scope *scope, const Actor *other);
+/* Whether a shot that leaves self at `height` above its feet gets as far as the other. */
+bool scope_has_shot(const Scope *scope, const Actor *other, double height, double radius);
+
 /* scope.c */
 double scope_compute(Scope *scope, const Expr *expr);
 void scope_init_bearer(Scope *scope, World *world, Actor *bearer, Actor *source, const Buff *buff,

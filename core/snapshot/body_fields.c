@@ -123,6 +123,7 @@ static const StateField body_fields[] = {
     {ROW(reaction_on), PAST_TICK},
     {ROW(floored_on), PAST_TICK},
     {ROW(cramped_on), PAST_TICK},
+    {ROW(obstructed_until), FUTURE_TICK},
     {ROW(touching), HIT_RECORDS},
     {ROW(reaction), RECORD(reaction_table)},
     {ROW(pushback), RECORD(pushback_table)},

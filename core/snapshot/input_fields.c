@@ -102,6 +102,7 @@ static const StateField controller_fields[] = {
     {ROW(steers), FLAG},
     {ROW(guards), FLAG},
     {ROW(holds_stick), FLAG},
+    {ROW(navigation), RECORD(navigation_table)},
     {ROW(player), DERIVED},
     {ROW(cache), DERIVED},
 };

@@ -43,7 +43,7 @@ extern const StateTable position_table, velocity_table, direction_table, heading
     deadline_table, cast_ref_table, origin_table, hit_record_table;
 extern const StateTable body_table, forecast_table, skill_state_table;
 extern const StateTable input_state_table, input_buffers_table, controller_table,
-    waiting_input_table;
+    waiting_input_table, navigation_table, lost_walker_table;
 extern const StateTable actor_table, buff_instance_table, projectile_table, area_table;
 
 static inline int32_t count_actors(const StateCursor *cursor)

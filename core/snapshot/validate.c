@@ -32,6 +32,10 @@ static const char *check_identity(const World *world, const Actor *actor)
             "the fighters are the living actors that are not objects");
     REQUIRE(actor->controller.kind != CONTROLLER_POLICY || actor->controller.player->policy,
             "an actor that a policy controls has a policy");
+    const Navigation *navigation = &actor->controller.navigation;
+    REQUIRE(navigation->errand.kind == ERRAND_POINT || navigation->errand.target != NONE ||
+                !navigation->between_thoughts,
+            "a walk to or from a target has a target");
     return NULL;
 }
 

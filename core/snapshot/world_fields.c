@@ -75,6 +75,7 @@ static const StateField fight_fields[] = {
     {ROW(winner), INDEX(NONE, count_teams)},
     {ROW(warned), BITS((1U << WARN_COUNT) - 1)},
     {ROW(division_by_zero), RECORD(fault_source_table)},
+    {ROW(lost), RECORD(lost_walker_table)},
     {ROW(serials), COUNTER},
     {ROW(instances), COUNTER},
     {ROW(casts), COUNTER},

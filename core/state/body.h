@@ -89,6 +89,8 @@ typedef struct Body {
     Tick floored_on; /* When a reaction last began while the body was on its feet. */
     Tick cramped_on; /* When the body last overlapped another so deeply that any step might pass it.
                       */
+    /* Another body is in its way, and its policy has until then to see it. */
+    Tick obstructed_until;
     int32_t touching; /* For an object, a list of HitRecords of the fighters that touch it. */
     OpenFloor open_floor;
     ReactionState reaction;

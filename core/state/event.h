@@ -3,7 +3,7 @@
 
 #include "core/pack/match.h"
 
-/* Each of these gives at most one `warning` event in a run. */
+/* Each of these gives at most one `warning` event in a run, or for `no_path` one for each actor. */
 #define WARNINGS(X)                                                                                \
     X(DIVISION_BY_ZERO, "division_by_zero", "An expression divided by zero, which gives 0.")       \
     X(OVERFLOW, "overflow", "A figure went past 1,000,000,000 and stopped there.")                 \
@@ -20,7 +20,10 @@
     X(REQUESTS, "input_limit", "Too many casts and presses wait for one actor; one was dropped.")  \
     X(EVENTS, "event_limit", "One tick had too many events; some are not reported.")               \
     X(BURIED, "buried", "An actor was placed inside a solid, and was lifted onto it.")             \
-    X(NO_ROOM, "no_room", "A summon had no room between the solids, and did not appear.")
+    X(NO_ROOM, "no_room", "A summon had no room between the solids, and did not appear.")          \
+    X(NO_PATH, "no_path", "No path leads an actor to its goal. It goes as near as it can.")        \
+    X(PATH_LIMIT, "path_limit",                                                                    \
+      "The arena is too intricate to find every path in; an actor may not find its way.")
 
 #define X(id, code, message) WARN_##id,
 typedef enum Warning { WARNINGS(X) WARN_COUNT } Warning;

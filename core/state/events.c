@@ -33,6 +33,7 @@ Event *world_warn(World *world, Warning warning)
     if (!world->events)
         return NULL;
     Event *event = fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NO_CAST);
-    event->warning = (WarningEvent){.code = warning, .message = warning_texts[warning].message};
+    event->warning =
+        (WarningEvent){.code = warning, .message = warning_texts[warning].message, .goal.x = NAN};
     return event;
 }

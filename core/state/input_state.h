@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/state/host.h"
+#include "core/state/navigation_state.h"
 
 enum { BUFFERED_INPUTS_MAX = 16, PRESSES_MAX = 32, STICK_SAMPLES_MAX = 32 };
 
@@ -59,6 +60,7 @@ typedef struct PolicyCache {
     int32_t target;
     uint32_t own_changes, target_changes;
     bool reads_target;
+    bool navigates;           /* The walk is not simply straight. */
     double nearest, farthest; /* The limits of the target's distance. */
     double pace;              /* 1 toward the target, or -1 away from it. */
 } PolicyCache;
@@ -70,4 +72,5 @@ typedef struct Controller {
     bool steers, guards;  /* The stick or the guard is the policy's, and not the input's. */
     bool holds_stick;     /* An entry's `stick` lasts for the skill, roll or jump that it began. */
     PolicyCache cache;
+    Navigation navigation;
 } Controller;

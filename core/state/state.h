@@ -104,6 +104,7 @@ typedef struct FightState {
     uint64_t history;             /* The sum of the combat events' hashes. */
     uint32_t warned;              /* A bit for each Warning. */
     FaultSource division_by_zero; /* Where an expression first divided by zero. */
+    LostWalker lost;              /* The first that gave the warning `no_path`. */
     int32_t serials, instances, casts, hits;
     Pool buff_pool, record_pool;
 } FightState;
@@ -168,6 +169,7 @@ struct World {
     int32_t living_count;
     Grid grid;
     bool may_fast_forward;
+    PathFinder *path_finder; /* Null unless the match has paths. */
 
     /* These let the pack's Stop end a tick. No result depends on them. */
     int32_t effort_left; /* Until the next time that the Stop is asked. */
@@ -198,6 +200,8 @@ struct World {
     struct PushTotal *pushes;
     struct Sweep *sweeps;
     struct Carried *carried;
+    Post *posts;
+    Actor **jam;              /* The bodies that a walker is steering round. */
     Actor **movers, **pushed; /* In step 5: who has moved, and who is about to be pushed. */
     bool *followers;          /* For each attribute. */
     Amount *costs;

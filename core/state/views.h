@@ -3,6 +3,19 @@
 
 #include "core/state/event.h"
 
+/* Names an actor for good, even a summon whose place in the world another has taken since. */
+typedef struct ActorName {
+    int32_t actor;  /* In Match.actors: the actor itself, or a summon's summoner. */
+    int32_t serial; /* A summon's ActorView.serial, and otherwise 0. */
+} ActorName;
+
+/* An actor that no path has taken to its goal. */
+typedef struct LostWalker {
+    ActorName actor;
+    ActorName target; /* Its `actor` is NONE where the goal is a point. */
+    Vec goal;
+} LostWalker;
+
 typedef struct Result {
     Tick ticks;
     int32_t winner; /* In Match.teams, or NONE. */
@@ -10,6 +23,7 @@ typedef struct Result {
     bool drew_luck;               /* Also by a tie. Without it, every seed gives this fight. */
     uint32_t warnings;            /* A bit for each Warning that the run met. */
     FaultSource division_by_zero; /* Where the run first divided by zero. */
+    LostWalker lost;              /* The first that gave the warning `no_path`. */
     /* Stands for what happened: the combat events, and where the actors stand with what hp. */
     uint64_t history;
 } Result;

@@ -34,6 +34,21 @@ static void close_tally(World *world, const Actor *actor)
             tally->buff_ticks[instance->buff->index] += ticks;
 }
 
+/* An unwatched clock does not stop to close a spent hit window. */
+static void tally_spent_windows(World *world, const Actor *actor)
+{
+    if (!actor->skills.run.skill || !RUN_OPEN(&actor->skills.run, hits))
+        return;
+    SkillRun run = actor->skills.run;
+    run.position = run_position(world, actor);
+    for (uint64_t open = RUN_OPEN(&run, hits); open;) {
+        const Item *item = run.skill->schedule->windows[bits_take(&open)];
+        const HitWindow *window = &run_windows(world, actor, &actor->skills.run)[item->window].hit;
+        if (window_is_past(&run, item))
+            tally_attack(world, actor, run.skill->index, window->victims, window->evaded);
+    }
+}
+
 void fight_end(World *world, bool elimination)
 {
     world->fight.over = true;
@@ -44,6 +59,8 @@ void fight_end(World *world, bool elimination)
         world->fight.winner = team_with_most_hp(world);
     for (int32_t i = 0; i < world->match->actors.count; i++)
         close_tally(world, actor_at(world, i));
+    FOR_ACTORS (world, actor)
+        tally_spent_windows(world, actor);
 }
 
 Result world_result(const World *world)
@@ -63,5 +80,6 @@ Result world_result(const World *world)
                     .drew_luck = world->fight.drew_luck || world->fight.broke_tie,
                     .warnings = world->fight.warned,
                     .division_by_zero = world->fight.division_by_zero,
+                    .lost = world->fight.lost,
                     .history = hash_scramble(hash)};
 }

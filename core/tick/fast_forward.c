@@ -57,7 +57,8 @@ static DueTicks find_step(World *world, Course *course)
         due.motion = due.clock = next + move_course(world, actor, &course->step);
     } else {
         due.motion = next + locomotion_course(world, actor, &course->step);
-        if (due.input <= next && actor->body.state == STATE_RUN)
+        if (due.input <= next && actor->body.state == STATE_RUN &&
+            !actor->controller.cache.navigates)
             course->chased = policy_cached_target(world, actor);
     }
     if (course->chased) {

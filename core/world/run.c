@@ -1,6 +1,9 @@
 /* Starts and runs a world's fight, and abandons the world if its pack's Stop asks for that. */
 #include "core/combat/combat.h"
+#include "core/motion/bodies.h"
 #include "core/world/world.h"
+
+#include <string.h>
 
 static void start_fight(World *world)
 {
@@ -26,6 +29,7 @@ static void abandon(World *world, Tick tick)
 {
     world->escape = NULL;
     world->abandoned = true;
+    memset(world->pushes, 0, (size_t)world->layout.actors * sizeof(PushTotal));
     start_fight(world);
     world->tick = tick;
     world->fight.over = true;

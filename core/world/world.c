@@ -93,6 +93,10 @@ static void take_memory(World *world)
     TAKE(world, pushes, actors);
     RESERVE(world, sweeps, 2 * actors); /* A step and a push for each. */
     RESERVE(world, carried, actors);
+    RESERVE(world, posts, world->match->post_actors.count + 1);
+    world->jam = region_take_unset(&world->memory, actors, sizeof(Actor *));
+    if (world->match->paths)
+        world->path_finder = path_finder_create(world->match->paths, &world->memory);
     world->movers = take(world, actors, sizeof(Actor *));
     world->pushed = take(world, actors, sizeof(Actor *));
     world->living = take(world, actors, sizeof(Actor *));

@@ -17,13 +17,14 @@ static const Usage usage = {
     -1,
 };
 
-static void print_warning(const Event *event)
+static void print_warning(const World *world, const Event *event)
 {
+    json_auto_t *text = report_warning_text(world, event);
     json_auto_t *place =
         report_fault_source((FaultSource){event->warning.skill, event->warning.buff});
     cli_print_line(stderr, "warning: tick %d: %s%s%s", event->tick,
                    place ? json_string_value(place) : "", place ? ": " : "",
-                   event->warning.message);
+                   json_string_value(text));
 }
 
 static void run_world(World *world, bool prints_events)
@@ -39,7 +40,7 @@ static void run_world(World *world, bool prints_events)
                 report_write_event(&line, world, &events[i]);
                 printf("%.*s\n", (int)line.size, line.bytes);
             } else if (events[i].type == EVENT_WARNING) {
-                print_warning(&events[i]);
+                print_warning(world, &events[i]);
             }
         }
     }

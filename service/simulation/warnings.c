@@ -21,7 +21,8 @@ void warnings_add_events(json_t *warnings, const World *world)
         if (events[i].type != EVENT_WARNING)
             continue;
         const WarningEvent *met = &events[i].warning;
-        json_t *warning = json_pack("{ss ss ss si}", "pointer", "", "detail", met->message, "code",
+        json_t *warning = json_pack("{ss so ss si}", "pointer", "", "detail",
+                                    report_warning_text(world, &events[i]), "code",
                                     warning_texts[met->code].code, "tick", events[i].tick);
         json_object_set_new(warning, "pointer",
                             report_fault_source((FaultSource){met->skill, met->buff}));

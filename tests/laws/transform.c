@@ -140,13 +140,25 @@ static void transform_input(json_t *input, const Isometry *isometry)
         transform_yaw(input, "camera", isometry);
 }
 
+static void transform_policy(const json_t *policy, const Isometry *isometry)
+{
+    size_t index;
+    json_t *entry;
+    json_array_foreach (policy, index, entry)
+        if (json_object_get(entry, "aim"))
+            set_vector(entry, "aim", isometry_point(isometry, vector_of(entry, "aim")));
+}
+
 json_t *pack_transformed(const json_t *document, const Isometry *isometry)
 {
     json_t *twin = json_deep_copy(document), *member;
     const json_t *scenario = pair_scenario(twin);
     size_t index;
+    const char *id;
     if (isometry->mirrored)
         swap_left_and_right(twin);
+    json_object_foreach (json_object_get(twin, "characters"), id, member)
+        transform_policy(json_object_get(member, "policy"), isometry);
     transform_arena(json_object_get(scenario, "arena"), isometry);
     json_array_foreach (json_object_get(scenario, "inputs"), index, member)
         transform_input(member, isometry);

@@ -107,6 +107,36 @@ static void the_dead_get_no_charges_back(void **state)
     pack_free(pack);
 }
 
+static void a_hit_window_that_closed_before_the_fight_ended_is_counted(void **state)
+{
+    (void)state;
+    Pack *pack =
+        fight_compile_text("skills: {cut: {frames: 30, timeline: [{type: hit, from: 2, to: 4}]}}\n"
+                           "characters: {f: {attributes: {hp: 9}, policy: [{cast: cut}]}}\n"
+                           "scenarios: {s: {duration: 20, actors: [{id: a, character: f},\n"
+                           "  {id: b, character: f, position: [0, 0, 1]}]}}");
+    assert_no_fault(compare_with_exhaustive(pack, 0, NULL));
+    pack_free(pack);
+}
+
+/* `b` blinks to the side while `a` stands, so only the turn of `a` moves the crate. */
+static void a_carried_object_turns_with_its_holder(void **state)
+{
+    (void)state;
+    Pack *pack = fight_compile_text(
+        "skills:\n"
+        "  lift: {frames: 2, timeline: [{type: grab, frame: 1, select: {from: objects}}]}\n"
+        "  blink: {frames: 2, timeline: [{type: move, frame: 1, mode: instant, distance: 4}]}\n"
+        "characters: {f: {attributes: {hp: 9}, facing: target}, g: {attributes: {hp: 9}},\n"
+        "             crate: {attributes: {hp: 9}, object: {carryable: true}}}\n"
+        "scenarios: {s: {duration: 40, inputs: [{tick: 0, actor: a, cast: lift},\n"
+        "    {tick: 20, actor: b, cast: blink}], actors: [{id: a, character: f},\n"
+        "  {id: b, character: g, position: [0, 0, 4], yaw: 90},\n"
+        "  {id: c, character: crate, position: [0, 0, 1]}]}}");
+    assert_no_fault(compare_with_exhaustive(pack, 0, NULL));
+    pack_free(pack);
+}
+
 static void sleeping_policies_miss_nothing(void **state)
 {
     (void)state;
@@ -148,7 +178,7 @@ static void the_benchmark_fights_keep_their_hashes(void **state)
         const char *scenario;
         uint64_t runs, digest;
     } pinned[] = {{"duel", 100, UINT64_C(0x192fecd40c0d5bc5)},
-                  {"teamfight", 10, UINT64_C(0xf605ee3b3beab488)}};
+                  {"teamfight", 10, UINT64_C(0x07c4afd3dba73f51)}};
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
         Pack *pack = compile_benchmark(pinned[i].scenario);
         uint64_t digest = 0;
@@ -166,6 +196,8 @@ int main(void)
         cmocka_unit_test(a_fast_forward_leaves_the_stick_where_its_last_tick_did),
         cmocka_unit_test(a_dash_tracks_a_dead_target_where_it_lies),
         cmocka_unit_test(the_dead_get_no_charges_back),
+        cmocka_unit_test(a_hit_window_that_closed_before_the_fight_ended_is_counted),
+        cmocka_unit_test(a_carried_object_turns_with_its_holder),
         cmocka_unit_test(sleeping_policies_miss_nothing),
         cmocka_unit_test(the_open_floor_ends_where_the_terrain_begins),
         cmocka_unit_test(the_grid_finds_whom_a_full_search_does),

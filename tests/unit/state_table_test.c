@@ -19,7 +19,8 @@
     X(Aftermath) X(ClipFade) X(Cooldown) X(InputState) X(Controls) X(InputBuffers) X(BufferedInput) \
     X(ButtonPress) X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) \
     X(TriggerChain) X(TriggerLink) X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose) \
-    X(Deadline) X(Struck) X(Corpse)
+    X(Deadline) X(Struck) X(Corpse) X(Navigation) X(Errand) X(Waypoints) X(Stumbles) X(Stumble) \
+    X(LostWalker) X(ActorName)
 // clang-format on
 
 /* The compiler cannot find the padding of a struct that ends in an open array. */
@@ -220,7 +221,7 @@ static void every_field_changes_the_hash_unless_it_is_marked(void **state)
     assert_true(json_object_size(unproven) > 300);
     try_text(rare_states, unproven);
     try_text(faulty_buff, unproven);
-    for (uint64_t seed = 1; seed <= 300 && json_object_size(unproven); seed++) {
+    for (uint64_t seed = 1; seed <= 1000 && json_object_size(unproven); seed++) {
         json_t *document = random_pack(seed, "");
         Pack *pack = fight_compile(document, NULL);
         try_fight(pack, unproven);

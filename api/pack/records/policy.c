@@ -21,16 +21,24 @@ static const Field entry_fields[] = {
     {"stick", &FIELD_CHOICE, AT(PolicyEntry, direction),
      "Holds the stick this way for the skill, the roll or the jump that the entry starts.",
      CHOICES(direction_choices), .excludes = {"move", "guard", "release"}},
+    {"find_path", &FIELD_BOOLEAN, AT(PolicyEntry, finds_path),
+     "Minds walls, drops and other bodies. Without this field it does, except that a character "
+     "with `facing: target` backs straight away.",
+     .needs = "move"},
     NOTES_ROW,
 };
 
 static void finish_entry(Reader *reader, const Node *node, void *target)
 {
-    (void)reader;
     PolicyEntry *entry = target;
     for (PolicyAction action = POLICY_CAST; action <= POLICY_GUARD; action++)
         if (node_has(node, entry_fields[action].name))
             entry->action = action;
+    const bool has_path = entry->action == POLICY_MOVE && direction_has_path(entry->direction);
+    if (entry->action == POLICY_MOVE && !has_path)
+        refuse_idle(reader, node, "find_path", "on a walk that has no target or point to go by");
+    entry->finds_path_given = node_has(node, "find_path");
+    entry->finds_path = has_path && (entry->finds_path || !entry->finds_path_given);
     entry->holds_stick = node_has(node, "stick");
     if (entry->action != POLICY_PRESS && entry->action != POLICY_RELEASE)
         entry->button = NONE;

@@ -271,6 +271,7 @@ mirror:
     - "actors: [{id: a, character: f0, position: [0, 0, -2]}, {id: b, character: f0, position: [0, 0, 2], yaw: 180}]"
     - "actors: [{id: a, character: f0, position: [1, 0, -0.5], yaw: 20}, {id: b, character: f0, position: [-1, 0, 0.5], yaw: 200}],
        arena: {solids: [<walls>]}"
+  landmark: ["[0, 0, 0]"]
   direction: [facing, stick, toward_target, away_from_target]
   summon: ["type: turn"]
   mistakes: [""]

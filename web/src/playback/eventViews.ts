@@ -222,7 +222,14 @@ const VIEWS: { [Type in EventType]: EventView<EventOf<Type>> } = {
     groups: ["Main", "Damage"],
     place: (e, lane) => lane.markOn("hp", e.tick).events.push(e),
   },
-  warning: { says: (e) => e.message, groups: ["Main"] },
+  warning: {
+    says: (e, name) => {
+      if (e.actor === undefined || e.goal === undefined) return e.message;
+      const goal = e.target === undefined ? `[${e.goal.join(", ")}]` : name(e.target);
+      return `No path leads ${name(e.actor)} to ${goal}. It goes as near as it can.`;
+    },
+    groups: ["Main"],
+  },
   unreadable: { says: unreadable },
 };
 

@@ -1,0 +1,59 @@
+/* Turns where a policy wants to go into a stick. navigation.c keeps to a path, retreat.c gets out
+ * of corners, and sidestep.c gets past other bodies. */
+#pragma once
+
+#include "core/motion/motion.h"
+
+typedef struct Steering {
+    Heading heading;
+    double tilt; /* Of the stick, from 0 to 1. */
+} Steering;
+
+static inline void navigation_reset(Navigation *navigation)
+{
+    navigation->errand.target = navigation->barrier = navigation->lost_since = NONE;
+}
+
+static inline bool minds_bodies(const World *world, const Actor *actor)
+{
+    return world->tick < actor->body.obstructed_until ||
+           world->tick < actor->controller.navigation.sidestep_until;
+}
+
+/* Whether anything could make the actor's walk other than straight. */
+static inline bool navigation_needed(const World *world, const Actor *actor)
+{
+    return world->match->paths || minds_bodies(world, actor);
+}
+
+/* After navigation_steer: whether the walk stays straight until `review_on`, or until a body
+ * obstructs it. */
+static inline bool navigation_is_plain(const World *world, const Actor *actor)
+{
+    return !minds_bodies(world, actor) &&
+           (!world->match->paths ||
+            (actor->controller.navigation.way == WAY_STRAIGHT && world->match->terrain.ground));
+}
+
+/* Call it on each tick of a walk. `steering` comes with the straight way, whose tilt is 0 where
+ * there is none. False where the actor has nowhere to go. */
+bool navigation_steer(World *world, Actor *actor, const Errand *errand, Steering *steering);
+/* Whether the terrain lets the actor walk so far that way, without a fall. */
+bool navigation_has_room(World *world, const Actor *actor, Heading heading, double distance);
+
+/* way_query.c */
+/* The question of which way the actor has to go for an errand, for path_is_straight and path_find.
+ * It holds until the next call. False where the actor has no map, or no ground beneath it. */
+bool navigation_query(World *world, const Actor *actor, const Errand *errand, PathQuery *query);
+/* Gives the length of the actor's step on this tick, at full tilt. */
+double navigation_stride(const World *world, const Actor *actor);
+/* By the seed. Two who go toward each other get opposite answers, and so take the same side. */
+bool navigation_prefers_left(const World *world, const Actor *actor, int32_t target);
+
+/* retreat.c. Sets the way. */
+void retreat_review(World *world, Actor *actor, const PathQuery *query);
+
+/* sidestep.c. `distance` is how far the actor means to go this way. */
+void sidestep(World *world, Actor *actor, const Errand *errand, double distance,
+              Steering *steering);
+bool body_is_barrier(const Actor *actor, const Actor *other);

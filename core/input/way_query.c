@@ -1,0 +1,126 @@
+/* Puts an actor, its errand and its fight in the path finder's terms. */
+#include "core/input/navigation.h"
+
+/* A slower swim or climb than this makes no difference to the choice of a way. */
+#define SLOWEST 1000.0
+
+static void spend(void *world, int32_t effort)
+{
+    world_spend(world, effort);
+}
+
+static double slowness(const Actor *actor, int32_t attribute)
+{
+    const double speed = actor->attributes[attribute];
+    return run_speed(actor) < speed * SLOWEST ? run_speed(actor) / speed : SLOWEST;
+}
+
+static Mobility mobility_of(const Actor *actor)
+{
+    const double *attributes = actor->attributes;
+    const bool vaults = attributes[ATTRIBUTE_VAULT_SPEED] > 0;
+    const double vault_height = attributes[ATTRIBUTE_VAULT_HEIGHT];
+    return (Mobility){
+        .hull = body_hull(actor, &actor->body),
+        .vault_height = vaults && vault_height > 0 ? vault_height : 0,
+        .draught = draught_of(actor->character, attributes[ATTRIBUTE_SWIM_SPEED]),
+        .vaults = vaults,
+        .climbs = attributes[ATTRIBUTE_CLIMB_SPEED] > 0,
+    };
+}
+
+static void add_post(World *world, const Actor *actor, const Errand *errand, const Actor *other,
+                     PathQuery *query)
+{
+    if (body_is_barrier(actor, other) &&
+        (other->index != errand->target || errand->kind == ERRAND_POINT))
+        world->posts[query->post_count++] = (Post){
+            other->body.pose.position, other->character->radius, body_height(other, &other->body)};
+}
+
+static void add_posts(World *world, const Actor *actor, const Errand *errand, PathQuery *query)
+{
+    const Match *match = world->match;
+    world_spend(world, match->post_actors.count);
+    for (int32_t i = 0; i < match->post_actors.count; i++)
+        add_post(world, actor, errand, actor_at(world, match->post_actors.items[i]), query);
+    query->mapped_posts = query->post_count;
+    const Actor *barrier = actor_or_null(world, actor->controller.navigation.barrier);
+    if (barrier)
+        add_post(world, actor, errand, barrier, query);
+}
+
+/* A target in the air is sought where it will land. A point inside a solid is sought on top. */
+static void set_goal(World *world, const Errand *errand, PathQuery *query)
+{
+    const Terrain *terrain = world_terrain(world);
+    const bool point = errand->kind == ERRAND_POINT;
+    const double radius = point ? 0 : actor_at(world, errand->target)->character->radius;
+    query->reach = query->traveller.mobility.hull.radius + radius + 2 * WALL_GAP;
+    query->goal = errand->place;
+    if (point && !terrain_fits(terrain, query->goal, 0, WALL_GAP))
+        query->goal = terrain_lift(terrain, query->goal, 0, WALL_GAP);
+    if (terrain->ground && query->goal.y == 0)
+        return;
+    const Mobility floats = {.hull = {.radius = radius}, .draught = WALL_GAP};
+    const double rest = leg_settle(terrain, &floats, query->goal).y;
+    if (rest > -INFINITY && rest < query->goal.y)
+        query->goal.y = rest;
+}
+
+bool navigation_prefers_left(const World *world, const Actor *actor, int32_t target)
+{
+    const Actor *other = target == NONE ? actor : actor_at(world, target);
+    const bool leads = other == actor || actor_wins_tie(actor, other);
+    return hash_scramble(leads ? actor->key : other->key) % 2 == leads;
+}
+
+bool navigation_query(World *world, const Actor *actor, const Errand *errand, PathQuery *query)
+{
+    const PathAtlas *atlas = world->match->paths;
+    const PathMap *map = atlas ? path_atlas_map(atlas, actor->character->radius) : NULL;
+    if (!map)
+        return false;
+    const double swim = slowness(actor, ATTRIBUTE_SWIM_SPEED);
+    const bool climbs = actor->attributes[ATTRIBUTE_CLIMB_SPEED] > 0;
+    *query = (PathQuery){
+        .traveller = {atlas, map, mobility_of(actor), spend, world},
+        .from = actor->body.pose.position,
+        .swim_cost = swim > 1 ? swim - 1 : 0,
+        .climb_cost = slowness(actor, climbs ? ATTRIBUTE_CLIMB_SPEED : ATTRIBUTE_VAULT_SPEED),
+        .posts = world->posts,
+        .stumbles = &actor->controller.navigation.stumbles,
+        .leftward = navigation_prefers_left(world, actor,
+                                            errand->kind == ERRAND_POINT ? NONE : errand->target),
+        .facing = actor->body.pose.facing,
+    };
+    if (!actor->body.grounded || atlas->terrain.water_count)
+        query->from = leg_settle(world_terrain(world), &query->traveller.mobility, query->from);
+    set_goal(world, errand, query);
+    add_posts(world, actor, errand, query);
+    return query->from.y > -INFINITY;
+}
+
+bool navigation_has_room(World *world, const Actor *actor, Heading heading, double distance)
+{
+    const PathAtlas *atlas = world->match->paths;
+    if (!atlas || world->match->flat || actor->body.state == STATE_FLY)
+        return true;
+    const Traveller traveller = {atlas, NULL, mobility_of(actor), spend, world};
+    const Vec from =
+        leg_settle(world_terrain(world), &traveller.mobility, actor->body.pose.position);
+    if (from.y == -INFINITY)
+        return true;
+    const Leg leg = traveller_walk(&traveller, from, vec_add(from, vec_along(heading, distance)));
+    return leg.arrived && leg.climbed == 0 &&
+           from.y - leg.end.y < traveller.mobility.hull.step_height + distance + WALL_GAP / 7;
+}
+
+double navigation_stride(const World *world, const Actor *actor)
+{
+    double speed = run_speed(actor);
+    if (actor->body.state != STATE_RUN)
+        speed = actor->body.state == STATE_SWIM ? actor->attributes[ATTRIBUTE_SWIM_SPEED]
+                                                : locomotion_speed(actor);
+    return speed * world->traits->tick_seconds;
+}

@@ -1,0 +1,162 @@
+#include "core/path/map.h"
+
+#include "core/base/number.h"
+#include "core/base/sort.h"
+
+/* Nodes this near to each other are one. */
+#define SAME_PLACE 1e-6
+
+/* In looks at a solid. This keeps an atlas to about a second. */
+#define WORK_MAX 40000000
+
+static double steepest_gradient(const Solid *solid)
+{
+    if (solid->kind != SOLID_HEIGHTFIELD)
+        return vec_level_length(solid_top(solid, vec_lerp(solid->min, solid->max, 0.5)).gradient);
+    const double per_x = (solid->columns - 1) / (solid->max.x - solid->min.x);
+    const double per_z = (solid->rows - 1) / (solid->max.z - solid->min.z);
+    double squared = 0;
+    for (int64_t row = 0; row < solid->rows - 1; row++) {
+        for (int64_t column = 0; column < solid->columns - 1; column++) {
+            const double *near = &solid->heights[row * solid->columns + column];
+            const double *far = near + solid->columns;
+            const double x = per_x * fmax(fabs(near[1] - near[0]), fabs(far[1] - far[0]));
+            const double z = per_z * fmax(fabs(far[0] - near[0]), fabs(far[1] - near[1]));
+            squared = fmax(squared, x * x + z * z);
+        }
+    }
+    return sqrt(squared);
+}
+
+static bool band_goes_before(const void *context, const HeightBand *a, const HeightBand *b)
+{
+    (void)context;
+    return a->low != b->low ? a->low < b->low : a->high < b->high;
+}
+
+static void find_bands(PathAtlas *atlas)
+{
+    const Terrain *terrain = &atlas->terrain;
+    HeightBand *bands = atlas->bands;
+    int32_t count = 0;
+    for (const Solid *solid = terrain->solids; count < terrain->solid_count; solid++)
+        bands[count++] = (HeightBand){solid->climbable           ? -INFINITY
+                                      : solid->kind == SOLID_BOX ? solid->max.y
+                                                                 : solid->min.y,
+                                      solid->max.y};
+    for (int32_t i = 0; i < terrain->water_count; i++)
+        bands[count++] = (HeightBand){terrain->water[i].min.y, terrain->water[i].max.y};
+    bands[count++] = (HeightBand){0, 0};
+    SORT(HeightBand, bands, count, band_goes_before, NULL);
+    HeightBand *last = bands;
+    for (const HeightBand *band = bands; band < bands + count; band++) {
+        if (band->low > last->high)
+            *++last = *band;
+        last->high = fmax(last->high, band->high);
+    }
+    atlas->band_count = (int32_t)(last - bands) + 1;
+}
+
+static bool is_free(const PathNode *node)
+{
+    return node->outward.x == 0 && node->outward.z == 0;
+}
+
+static bool node_goes_before(const void *context, const PathNode *a, const PathNode *b)
+{
+    (void)context;
+    const double first[] = {is_free(a), a->place.x,   a->place.z,  a->place.y,
+                            a->needs,   a->outward.x, a->outward.z};
+    const double second[] = {is_free(b), b->place.x,   b->place.z,  b->place.y,
+                             b->needs,   b->outward.x, b->outward.z};
+    for (size_t i = 0; i < sizeof first / sizeof *first; i++)
+        if (first[i] != second[i])
+            return first[i] < second[i];
+    return false;
+}
+
+static bool same_node(const PathNode *a, const PathNode *b)
+{
+    return vec_distance_squared(a->place, b->place) < SAME_PLACE * SAME_PLACE &&
+           a->outward.x == b->outward.x && a->outward.z == b->outward.z;
+}
+
+static void group_nodes(PathMap *map, int32_t listed)
+{
+    SORT(PathNode, map->nodes, listed, node_goes_before, NULL);
+    map->groups[0].needs = map->groups[1].needs = map->low.x = map->low.z = INFINITY;
+    map->high.x = map->high.z = -INFINITY;
+    for (const PathNode *node = map->nodes; node < map->nodes + listed; node++) {
+        NodeGroup *group = &map->groups[is_free(node)];
+        group->needs = fmin(group->needs, node->needs);
+        PathNode *last = map->count ? &map->nodes[map->count - 1] : NULL;
+        if (last && same_node(last, node)) {
+            last->needs = fmin(last->needs, node->needs);
+            continue;
+        }
+        map->groups[0].end += !is_free(node);
+        map->low = (Vec){fmin(map->low.x, node->place.x), 0, fmin(map->low.z, node->place.z)};
+        map->high = (Vec){fmax(map->high.x, node->place.x), 0, fmax(map->high.z, node->place.z)};
+        map->nodes[map->count++] = *node;
+    }
+    map->groups[1].first = map->groups[0].end;
+    map->groups[1].end = map->count;
+}
+
+/* Either every map has its nodes or none has, so that no actor's paths depend on the others' ids.
+ */
+static bool fill_maps(PathAtlas *atlas, Region *region)
+{
+    PathMap *const maps = atlas->maps, *const end = maps + atlas->map_count;
+    MapLimits limits = {PATH_NODES_MAX, WORK_MAX};
+    for (PathMap *map = maps; map < end; map++)
+        map->count = path_nodes_list(atlas, map->radius, NULL, &limits);
+    for (PathMap *map = maps; map < end; map++) {
+        map->too_large = limits.nodes < 0 || limits.work < 0;
+        const int32_t listed = map->too_large ? 0 : map->count;
+        map->count = 0;
+        map->nodes = REGION_NEW(region, PathNode, (size_t)listed);
+        if (!map->nodes)
+            return false;
+        if (listed)
+            path_nodes_list(atlas, map->radius, map->nodes, &(MapLimits){listed, WORK_MAX});
+        group_nodes(map, listed);
+    }
+    return true;
+}
+
+const PathAtlas *path_atlas_build(const Terrain *terrain, const Post *posts, int32_t post_count,
+                                  const double *radii, int32_t radius_count, Region *region)
+{
+    PathAtlas *atlas = REGION_NEW(region, PathAtlas, 1);
+    if (!atlas)
+        return NULL;
+    const size_t solids = (size_t)terrain->solid_count;
+    *atlas = (PathAtlas){
+        .terrain = *terrain,
+        .gradients = REGION_NEW(region, double, solids),
+        .bands = REGION_NEW(region, HeightBand, solids + (size_t)terrain->water_count + 1),
+        .posts = posts,
+        .post_count = post_count,
+        .maps = REGION_NEW(region, PathMap, (size_t)radius_count),
+    };
+    if (!atlas->gradients || !atlas->bands || !atlas->maps)
+        return NULL;
+    for (size_t i = 0; i < solids; i++) {
+        atlas->gradients[i] = steepest_gradient(&terrain->solids[i]);
+        atlas->steepest = fmax(atlas->steepest, atlas->gradients[i]);
+    }
+    find_bands(atlas);
+    for (int32_t i = 0; i < radius_count; i++)
+        if (!path_atlas_map(atlas, radii[i]))
+            atlas->maps[atlas->map_count++].radius = radii[i];
+    return fill_maps(atlas, region) ? atlas : NULL;
+}
+
+const PathMap *path_atlas_map(const PathAtlas *atlas, double radius)
+{
+    for (const PathMap *map = atlas->maps; map < atlas->maps + atlas->map_count; map++)
+        if (map->radius == radius)
+            return map;
+    return NULL;
+}

@@ -1,0 +1,57 @@
+/* What a single leg means for a query. */
+#include "core/path/finder.h"
+
+/* A round body stays this share of its radius farther from the tip of a corner than from a wall. */
+#define CORNER_SHARE 0.45
+
+bool path_meets_post(const PathQuery *query, Vec from, Vec to, int32_t first_post)
+{
+    query->traveller.spend(query->traveller.context, (query->post_count - first_post) / 8);
+    for (int32_t i = first_post; i < query->post_count; i++)
+        if (post_entry(&query->posts[i], &query->traveller.mobility.hull, from, to) < 1)
+            return true;
+    return false;
+}
+
+Leg path_leg(const PathQuery *query, Vec from, Vec to)
+{
+    Leg leg = traveller_walk(&query->traveller, from, to);
+    double share = 1;
+    for (int32_t i = 0; i < query->post_count; i++)
+        share = fmin(share,
+                     post_entry(&query->posts[i], &query->traveller.mobility.hull, from, leg.end));
+    if (share < 1) {
+        leg = traveller_walk(&query->traveller, from, vec_lerp(from, leg.end, share));
+        leg.arrived = false;
+    }
+    if (query->stumbles->count)
+        leg.length += stumbles_cost(query->stumbles, from, to);
+    return leg;
+}
+
+bool path_leg_reaches_goal(const PathQuery *query, const Leg *leg)
+{
+    const Terrain *terrain = &query->traveller.atlas->terrain;
+    const Hull *hull = &query->traveller.mobility.hull;
+    const Vec end = leg->end, goal = query->goal;
+    if (!level_within(end, goal, query->reach + CORNER_SHARE * hull->radius))
+        return false;
+    const double gap = fabs(end.y - goal.y);
+    if (gap > hull->step_height + WALL_GAP / 7 && gap > hull->height * 0.4871 &&
+        (terrain_water(terrain, end) == -INFINITY || terrain_water(terrain, goal) == -INFINITY))
+        return false;
+    if (leg->arrived && gap < WALL_GAP / 3)
+        return true;
+    const double up = hull->height / 3;
+    double share;
+    return !terrain_stops_shot(terrain, (Vec){end.x, end.y + up, end.z},
+                               (Vec){goal.x, goal.y + up, goal.z}, 0, &share);
+}
+
+bool path_is_straight(const PathQuery *query)
+{
+    const Leg leg = path_leg(query, query->from, query->goal);
+    return path_leg_reaches_goal(query, &leg) &&
+           path_leg_cost(query, &leg) <
+               vec_level_length(vec_sub(leg.end, query->from)) + WALL_GAP / 7;
+}

@@ -1,0 +1,33 @@
+/* Whether solids stand between an actor and another, where the first perceives it. */
+#include "core/scope/scope.h"
+
+static Vec raised(Vec feet, double height)
+{
+    return (Vec){feet.x, feet.y + height, feet.z};
+}
+
+bool scope_sees(const Scope *scope, const Actor *other)
+{
+    static const double heights[] = {0.95, 0.5, 0.05};
+    if (!scope->world->match->terrain.solid_count)
+        return true;
+    const Actor *self = scope->self;
+    const Vec there = scope_position_of(scope, other);
+    double share;
+    for (size_t i = 0; i < sizeof heights / sizeof *heights; i++)
+        if (!terrain_stops_shot(
+                world_terrain(scope->world),
+                raised(self->body.pose.position, heights[i] * self->character->height),
+                raised(there, heights[i] * other->character->height), 0, &share))
+            return true;
+    return false;
+}
+
+bool scope_has_shot(const Scope *scope, const Actor *other, double height, double radius)
+{
+    const Vec from = raised(scope->self->body.pose.position, height);
+    const Vec to = raised(scope_position_of(scope, other), height);
+    double share;
+    return !terrain_stops_shot(world_terrain(scope->world), from, to, radius, &share) ||
+           (1 - share) * vec_level_length(vec_sub(to, from)) < other->character->radius + radius;
+}

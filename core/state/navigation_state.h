@@ -1,0 +1,46 @@
+/* What a policy remembers of the way that it is walking. */
+#pragma once
+
+#include "core/base/number.h"
+#include "core/path/finder.h"
+
+typedef enum ErrandKind { ERRAND_CHASE, ERRAND_POINT, ERRAND_FLEE } ErrandKind;
+
+/* Where a policy wants to go, or get away from. */
+typedef struct Errand {
+    ErrandKind kind;
+    int32_t target; /* The policy's target, which it never steers round. NONE without one. */
+    Vec place;      /* The point, or where the policy sees the target. */
+} Errand;
+
+typedef enum WayKind {
+    WAY_UNKNOWN,
+    WAY_STRAIGHT,
+    WAY_ROUND,   /* By the waypoints, and then straight. */
+    WAY_NEAREST, /* No path reaches the goal, and the waypoints end as near to it as they can. */
+    WAY_ESCAPE,  /* To one waypoint, out of a corner. With none, the actor is cornered. */
+} WayKind;
+
+/* The ticks that end in `until` are the first on which the thing no longer holds. */
+typedef struct Navigation {
+    Tick sidestep_until, sidestep_since;
+    bool sidesteps_left;
+    bool between_thoughts; /* The actor keeps to its way on the ticks on which it does not think. */
+    bool jumped, warned;
+
+    WayKind way;
+    Errand errand;
+    Tick review_on;
+    Vec planned_goal, leg_start;
+    uint64_t terms; /* A hash of the attributes and posts that the way was planned with. */
+    Waypoints waypoints;
+    Vec set_out_from, reviewed_at; /* Where its leg began, and where it was at the last review. */
+    bool balked;                   /* It has stopped at a void since then. */
+    Stumbles stumbles;
+    int32_t barrier; /* A body that it could not get past and now plans round, or NONE. */
+    Tick lost_since; /* NONE while a path reaches the goal. */
+
+    /* These find two who chase each other round a pillar. */
+    Tick chase_since, chase_until, lap_since, wait_until;
+    double lap_length; /* How far the target was at `lap_since`. */
+} Navigation;
