@@ -10,7 +10,7 @@
 #define STRAFE_ROOM 0.313
 #define STRAFE_ROOM_TO_BEGIN 1.513
 
-enum { SPELLS_A_SECOND = 2 };
+enum { SPELLS_A_SECOND = 2, LOOKS_A_SECOND = 10 };
 
 static inline bool may_cast_or_walk(const World *world, const Actor *actor)
 {
@@ -90,16 +90,33 @@ __attribute__((noinline)) static bool is_hidden(Scope *scope, const PolicyEntry 
                            expr_constant(radius) ? radius->value : 0);
 }
 
+static Tick look_ticks(const World *world)
+{
+    return (world->pack->tick_rate + LOOKS_A_SECOND - 1) / LOOKS_A_SECOND;
+}
+
+/* One who has found its target hidden does not look again on every tick. */
+static bool waits_to_look(const World *world, const Controller *controller)
+{
+    const Tick left = controller->navigation.look_on - world->tick;
+    return left > 0 && left < look_ticks(world);
+}
+
 static bool try_cast(Scope *scope, const PolicyEntry *entry, Decision *decision,
                      PolicyIntent *intent)
 {
-    if (!can_cast(scope, entry->skill, decision, intent))
-        return false;
-    if (!scope->world->match->terrain.solid_count || !entry->needs_sight ||
-        !decision->cast.target || !is_hidden(scope, entry, decision->cast.target))
-        return true;
-    decision->cast.skill = NULL;
-    intent->uncacheable = true;
+    const World *world = scope->world;
+    Controller *controller = &scope->self->controller;
+    const bool looks = world->match->terrain.solid_count && entry->needs_sight;
+    if (!looks || !waits_to_look(world, controller)) {
+        if (!can_cast(scope, entry->skill, decision, intent))
+            return false;
+        if (!looks || !decision->cast.target || !is_hidden(scope, entry, decision->cast.target))
+            return true;
+        decision->cast.skill = NULL;
+        controller->navigation.look_on = world->tick + look_ticks(world);
+    }
+    controller->cache.until = tick_min(controller->cache.until, controller->navigation.look_on);
     return false;
 }
 

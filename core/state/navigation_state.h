@@ -27,6 +27,7 @@ typedef struct Navigation {
     bool sidesteps_left;
     bool between_thoughts; /* The actor keeps to its way on the ticks on which it does not think. */
     bool jumped, warned;
+    bool balked; /* It has stopped at a void since the last review. */
 
     WayKind way;
     Errand errand;
@@ -35,12 +36,13 @@ typedef struct Navigation {
     uint64_t terms; /* A hash of the attributes and posts that the way was planned with. */
     Waypoints waypoints;
     Vec set_out_from, reviewed_at; /* Where its leg began, and where it was at the last review. */
-    bool balked;                   /* It has stopped at a void since then. */
-    Stumbles stumbles;
     int32_t barrier; /* A body that it could not get past and now plans round, or NONE. */
+    Tick look_on;    /* Its target was hidden, and it looks again then. */
     Tick lost_since; /* NONE while a path reaches the goal. */
 
     /* These find two who chase each other round a pillar. */
     Tick chase_since, chase_until, lap_since, wait_until;
     double lap_length; /* How far the target was at `lap_since`. */
+
+    Stumbles stumbles;
 } Navigation;

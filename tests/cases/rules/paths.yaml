@@ -152,7 +152,7 @@ an archer walks until it has a clear shot:
   skills: {shoot: {range: 20, cooldown: 100s, timeline: [{type: projectile, projectile: arrow, offset: [0, 1, 0], direction: toward_target}]}}
   arena: {solids: [{kind: box, min: [-8, 0, 4.9], max: [2, 3, 5.1]}]}
   actors: {a: {policy: [{cast: shoot}, {move: toward_target}]}}
-  events: {skill_start skill=shoot .tick: [{between: [55, 66]}], damage .amount: [7]}
+  events: {skill_start skill=shoot .tick: [{between: [55, 72]}], damage .amount: [7]}
 
 in_sight is false behind a wall and true over a low one:
   skills: {seen: {cooldown: 100s}, unseen: {cooldown: 100s}}
