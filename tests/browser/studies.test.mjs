@@ -27,7 +27,7 @@ suite("studies", {}, (test, service) => {
     await shows(table(page, "Win rates"), /^east 100.0% west 0.0% No winner 0.0%$/);
     await shows(
       table(page, "Sources"),
-      /^Source Damage Share Casts Hits quick_draw 100.0 100.0% 1.0 1.0$/,
+      /^Source Damage Share Casts Hits Of its kills quick_draw 100.0 100.0% 1.0 1.0 100.0%$/,
     );
     await shows(table(page, "Policy entries"), /0 cast quick_draw 1.00$/);
     await page.getByRole("img", { name: "Fight length" }).locator("svg").waitFor();
@@ -195,7 +195,7 @@ suite("studies", {}, (test, service) => {
     );
     await shows(
       table(page, "Sources"),
-      /Share Overkill Self-harm Healing Overheal Casts Hits Evaded rash 120.0 100.0% 30.0 7.0 7.0 3.0 1.0 1.0 1.0$/,
+      /Share Overkill Self-harm Healing Overheal Casts Hits Evaded Missed Of its kills rash 120.0 100.0% 30.0 7.0 7.0 3.0 1.0 1.0 1.0 50.0% 100.0%$/,
     );
   });
 

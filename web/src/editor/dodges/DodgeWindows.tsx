@@ -74,7 +74,7 @@ export function DodgeWindows({ frameData: { dodges, notes }, ...rest }: DodgeWin
   const ways = dodges.ways.filter(({ frames }) => frames.length > 0);
   return (
     <div className="dodges" role="group" aria-label="Dodges">
-      <p className={dodges.undodgeable ? "behind" : "muted"}>
+      <p className={dodges.undodgeable ? "undodgeable" : "muted"}>
         {verdictOf(dodges)}
         {ways.length > 0 && " Click a frame to watch a dodge that starts on it."}
       </p>
