@@ -77,10 +77,17 @@ static void write_clips(Writer *out, const World *world, int32_t index)
 static void write_mime(Writer *out, const World *world, int32_t index)
 {
     static const char *const stages[] = {"wind_up", "strike", "recovery"};
-    static const char *const forms[] = {"chop", "sweep", "thrust", "lift"};
+    static const char *const forms[] = {"chop", "sweep", "thrust", "lift", "spin"};
     double progress;
     if (world_reaction_progress(world, index, &progress))
         write_number(out, "progress", progress);
+    ClipView landed;
+    if (world_landed_clip(world, index, &landed)) {
+        write_open(out, "landed_clip", '{');
+        write_text(out, "clip", landed.clip->id);
+        write_number(out, "time", landed.seconds);
+        write_close(out, '}');
+    }
     SwingView swing;
     if (!world_swing(world, index, &swing))
         return;

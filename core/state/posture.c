@@ -129,6 +129,14 @@ static ClipView corpse_clip(const World *world, const Actor *actor, Tick now)
     return flight.clip ? flight : down_clip(actor, STATE_DEAD, now);
 }
 
+ClipView posture_landed_clip(const Actor *actor)
+{
+    const Body *body = &actor->body;
+    const bool flies =
+        body->state == STATE_DEAD && body->corpse.floored && reaction_moves(&body->reaction);
+    return at_share(flies ? fallen_clip(actor, STATE_DEAD) : NULL, 1);
+}
+
 /* A knock back and the hitstun of its hit are one flinch, for as long as the longer lasts. */
 static ClipView stun_clip(const Actor *actor, Tick now)
 {

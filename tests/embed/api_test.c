@@ -23,10 +23,11 @@ static const char text[] =
     "     {type: area, frame: 1, area: circle, offset: [0, 0, 2]}]}\n"
     "buffs: {warded: {stacking: stack}}\n"
     "areas: {circle: {duration: 1s, shape: {kind: sphere, radius: 1, offset: [0, 1, 0]}}}\n"
-    "clips: {swing: {frames: 21}}\n"
+    "clips: {swing: {frames: 21}, reel: {frames: 30}, die: {frames: 30}}\n"
     "characters:\n"
     "  knight: {attributes: {hp: 80, attack: 40}, resources: {mana: {max: 50}},\n"
-    "           skills: [slash, call, ward]}\n"
+    "           skills: [slash, call, ward], clips: {dead: die},\n"
+    "           hit_clips: [{side: front, clip: reel}]}\n"
     "  giant: {attributes: {hp: 900}}\n"
     "scenarios:\n"
     "  duel: {seed: 31, actors: [{id: b, character: knight, position: [0, 0, 1.5], yaw: 180},\n"
@@ -119,6 +120,8 @@ static void test_a_fight_allocates_nothing(void **state)
     SparClip clip;
     assert_true(spar_world_clip(world, A, 0, &clip, sizeof clip));
     assert_true(strcmp(clip.id, "swing") == 0 && fabs(clip.seconds - 0.2) < 1e-9);
+    assert_true(spar_world_clip(world, B, 0, &clip, sizeof clip));
+    assert_true(strcmp(clip.id, "reel") == 0 && clip.seconds == 0 && clip.weight == 1);
 
     assert_int_equal(step_until(world, "skill_end").tick, 42);
     assert_null(spar_world_winner(world));
@@ -126,6 +129,8 @@ static void test_a_fight_allocates_nothing(void **state)
     assert_int_equal(step_until(world, "death").tick, 55);
     assert_string_equal(spar_world_winner(world), "a");
     assert_int_equal(spar_world_ticks(world), 56);
+    assert_true(spar_world_clip(world, B, 0, &clip, sizeof clip));
+    assert_string_equal(clip.id, "die");
     for (int frame = 0; frame < 1000; frame++)
         assert_ok(spar_input_stick(world, A, 1, 0));
     assert_int_equal(fixture->allocations, allocations);

@@ -86,7 +86,9 @@ one who dies standing plays dead at its own speed:
 
 a launched corpse flies, and then lies without standing up to die:
   skill: [{type: hit, damage: 5000, reaction: {kind: fly, height: 1, duration: 20}}]
-  ticks: {10: {b: {clips: [{clip: fly, time: 0.5}]}}, 20: {b: {clips: [{clip: die, time: 1}]}}}
+  ticks:
+    10: {b: {clips: [{clip: fly, time: 0.5}], landed_clip: {clip: die, time: 1}}}
+    20: {b: {clips: [{clip: die, time: 1}], landed_clip: null}}
 
 every posture of a hit can have its variant:
   fighter:
