@@ -107,6 +107,8 @@ export default function FightStage(props: FightStageProps) {
   const waiting = useWaiting(stream, playhead);
   const wanted = useRoute().params.get("play");
   const played = setting.actors.find(({ id }) => live && id === wanted);
+  // The stage stays large while the player watches the finishing blow.
+  const finishing = useObserved(playhead, (each) => each.following) && result && wanted !== null;
   const character = played && setting.characters[played.character];
   const pack = useUsedPack(simulation);
   // Motion inputs, such as a quarter circle, are made for a side view, in which down crouches.
@@ -120,7 +122,7 @@ export default function FightStage(props: FightStageProps) {
   }, [played, waiting, stream, playhead]);
 
   return (
-    <div className={`fill ${played && enlarged ? "enlarged-stage" : ""}`}>
+    <div className={`fill ${(played || finishing) && enlarged ? "enlarged-stage" : ""}`}>
       <Stage
         playhead={playhead}
         subject={wanted ?? undefined}

@@ -1,5 +1,6 @@
 import { clamp } from "../ui/clamp";
 import { Observable } from "../ui/observable";
+import { aftermathTicks } from "./aftermath";
 import type { Recording } from "./Recording";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
@@ -8,6 +9,8 @@ export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 export class Playhead extends Observable {
   /** The position in ticks, with a fraction during playback. */
   position = 0;
+  /** For how many ticks playback has gone on after the last, to show a finishing blow out. */
+  beyond = 0;
   speed = 1;
   playing = false;
   looping = false;
@@ -32,11 +35,13 @@ export class Playhead extends Observable {
   /** Shows the same moment of another recording, such as a newer preview. */
   show(recording: Recording): void {
     this.recording = recording;
+    this.beyond = 0;
     this.moveTo(this.position);
   }
 
   seek(tick: number): void {
     this.takeOver();
+    this.beyond = 0;
     this.moveTo(Math.round(tick));
   }
 
@@ -53,7 +58,8 @@ export class Playhead extends Observable {
 
   play(): void {
     if (this.playing) return;
-    if (this.recording.result && this.tick >= this.lastTick && !this.following) this.position = 0;
+    if (this.recording.result && this.tick >= this.lastTick && !this.following)
+      this.position = this.beyond = 0;
     this.playing = true;
     this.animate();
     this.notify();
@@ -105,10 +111,14 @@ export class Playhead extends Observable {
   }
 
   private advance(seconds: number): void {
+    const ticks = seconds * this.speed * this.recording.setting.tick_rate;
     if (this.recording.result && this.position >= this.lastTick) {
-      if (this.looping) this.seek(0);
+      if (this.beyond < aftermathTicks(this.recording)) {
+        this.beyond += ticks;
+        this.notify();
+      } else if (this.looping) this.seek(0);
       else this.pause();
     } else if (this.following) this.moveTo(this.lastTick);
-    else this.moveTo(this.position + seconds * this.speed * this.recording.setting.tick_rate);
+    else this.moveTo(this.position + ticks);
   }
 }

@@ -8,7 +8,7 @@ import type { Recording } from "../playback/Recording";
 import type { ActorState, Shape, TickState } from "../playback/types";
 import { cssValue } from "../ui/theme";
 import { ActorView, type Appearance } from "./actor";
-import { ArenaView } from "./arena";
+import { altitudeIn, ArenaView } from "./arena";
 import { headingToScene, rotationToScene, toScene } from "./axes";
 import { floatersAt, forecastsAt, plateOf } from "./callouts";
 import { cueLabels, cuesAt } from "./cues";
@@ -17,8 +17,11 @@ import { Keyed, Materials } from "./keyed";
 import type { LabelRequest } from "./labels";
 import { modelKey, type Model } from "./models";
 import { Mount } from "./mount";
+import { pastOf } from "./past";
+import { characterOf, isGone, statureOf } from "./roster";
 import { SCENERY } from "./scenery";
 import { shapeSignature, ShapeView, type ShapeStyle } from "./shapes";
+import { hidesAnother, sightlines } from "./sight";
 import { bakedScale } from "./sizing";
 import { afterimagesAt, pathsUpTo, Trail } from "./trails";
 
@@ -38,7 +41,16 @@ export interface Content {
   draft?: { actor: string; shape: Shape } | undefined;
 }
 
-const PLAIN_CHARACTER = { radius: 0.4, height: 1.8, hurtboxes: [] };
+export interface Shot {
+  camera: THREE.Camera;
+  /** The actor that is played, or followed. */
+  subject: string | undefined;
+  /** Actors are small on the screen. */
+  distant: boolean;
+}
+
+/** With more fighters than this, only the subject's plate is in full. */
+const CROWD = 3;
 const SPARK_TICKS = 8;
 const CUE_MARK: Shape = { kind: "sphere", radius: 0.06 };
 
@@ -56,13 +68,13 @@ export class FightScene {
     this.scene.add(sun, new THREE.HemisphereLight("#ffffff", "#59617a", 1.7));
   }
 
-  /** Shows a tick and returns its labels. `compact` is for actors that are small on the screen. */
+  /** Shows a tick and returns its labels. */
   show(
     recording: Recording,
     position: number,
     state: TickState,
     content: Content,
-    compact: boolean,
+    { camera, subject, distant }: Shot,
   ) {
     const { setting } = recording;
     const { layers } = content;
@@ -75,18 +87,35 @@ export class FightScene {
       if (path) this.trails.get(`${name} ${color}`, create).show(path);
     };
 
+    const fighters = state.actors
+      .filter((actor) => actor.state !== "dead" && !characterOf(recording, actor).listed?.object)
+      .map((actor) => statureOf(recording, actor));
+    this.arena.clear(fighters.flatMap((fighter) => sightlines(fighter, camera)));
+
     for (const actor of state.actors) {
       const look = appearanceOf(recording, actor, content.models);
-      const { radius, height } = look.character;
+      const { height } = look.character;
       const key = JSON.stringify([actor.id, { ...look, model: look.model?.scene.uuid }]);
       const view = this.actors.get(key, () => new ActorView(this.scene, this.materials, look));
-      const striking = state.hitboxes.some((hitbox) => hitbox.actor === actor.id);
-      view.show(actor, state.tick / setting.tick_rate, striking, layers.hurtboxes);
+      const past = pastOf(recording, actor.id, state.tick);
+      view.show(
+        { actor, past, tick: Math.floor(position), tickRate: setting.tick_rate, height },
+        {
+          altitude: actor.airborne ? altitudeIn(setting.arena, actor.position) : 0,
+          faint:
+            actor.state !== "dead" && hidesAnother(statureOf(recording, actor), fighters, camera),
+          withHurtboxes: layers.hurtboxes,
+        },
+      );
       showTrail(`actor ${actor.id}`, look.color);
       const head = toScene(actor.position);
-      head.y += actor.state === "dead" ? radius : height + 0.1;
+      head.y += view.top + 0.1;
       heads.set(actor.id, head);
-      if (!look.isObject || (actor.hp > 0 && actor.hp < actor.max_hp)) {
+      const compact = distant || (fighters.length > CROWD && actor.id !== subject);
+      const worthNaming = look.isObject
+        ? actor.hp > 0 && actor.hp < actor.max_hp
+        : !isGone(recording, actor, state.tick);
+      if (worthNaming) {
         plates.push(
           plateOf(actor, shortName(setting, actor.id), head, look.color, compact, view.playing),
         );
@@ -178,16 +207,16 @@ function appearanceOf(
   actor: ActorState,
   models: Content["models"],
 ): Appearance {
-  const { actors, characters } = recording.setting;
-  const listed = actors.find(({ id }) => id === actor.id);
-  const key = actor.character ?? listed?.character ?? "";
+  const { characters } = recording.setting;
+  const { listed, key, character } = characterOf(recording, actor);
   const team = actor.team ?? listed?.team;
   const display = displayOf(recording, key);
-  const { radius, height, hurtboxes } = characters[key] ?? PLAIN_CHARACTER;
+  const { radius, height, hurtboxes } = character;
   const model = models.get(modelKey(display));
   return {
     character: { radius, height, hurtboxes },
     display: { ...display, scale: display.scale ?? bakedScale(characters[key], model, display) },
+    armed: characters[key]?.skills.length !== 0,
     isObject: listed?.object ?? false,
     color: team ? sideColor(recording.setting, team) : SCENERY.prop,
     model,

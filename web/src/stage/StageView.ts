@@ -2,6 +2,7 @@
 
 import * as THREE from "three";
 
+import { afterLastTick } from "../playback/aftermath";
 import type { Playhead } from "../playback/Playhead";
 import type { TickState } from "../playback/types";
 import { Observable, Value } from "../ui/observable";
@@ -9,7 +10,7 @@ import { cssValue } from "../ui/theme";
 import { fromScene, localToScene, toScene, UP, type Vec } from "./axes";
 import { Cameras, type CameraMode } from "./cameras";
 import { FightScene, type Content } from "./FightScene";
-import { boundsAt } from "./framing";
+import { boundsAt, ranges } from "./framing";
 import { Labels, project, type ScreenPoint } from "./labels";
 
 /** Below so many pixels a metre, name plates show only a name and health. */
@@ -126,8 +127,8 @@ export class StageView extends Observable {
   }
 
   private isBehind(): boolean {
-    const { recording, position } = this.playhead;
-    return this.drawn?.recording !== recording || this.drawn.position !== position;
+    const { recording, position, beyond } = this.playhead;
+    return this.drawn?.recording !== recording || this.drawn.position !== position + beyond;
   }
 
   private toView({ clientX, clientY }: { clientX: number; clientY: number }): THREE.Vector2 {
@@ -168,7 +169,8 @@ export class StageView extends Observable {
       const apart = toOthers.setY(0).lengthSq() > 1e-6;
       // A lone actor is seen from the front rather than the side.
       const facing = (subject?.yaw ?? 0) - (mode === "orbit" ? 65 : 0);
-      this.cameras.use(mode, apart ? toOthers.normalize() : localToScene([0, 0, 1], facing));
+      const forward = apart ? toOthers.normalize() : localToScene([0, 0, 1], facing);
+      this.cameras.use(mode, forward, ranges(recording));
       this.shot.fresh = false;
     }
     const bounds = boundsAt(recording, state, mode === "follow" ? subject?.id : undefined);
@@ -185,13 +187,20 @@ export class StageView extends Observable {
     this.fight.arena.show(playhead.recording.setting.arena);
     this.aim(state);
     const scale = 1 / this.metresPerPixel(cameras.focus);
-    const compact = scale < COMPACT_SCALE;
+    const shot = {
+      camera: cameras.camera,
+      subject: this.shot?.subject,
+      distant: scale < COMPACT_SCALE,
+    };
     this.labelLayer.style.setProperty("--metre", `${Math.round(scale)}px`);
-    const labels = this.fight.show(playhead.recording, playhead.position, state, content, compact);
+    const { recording, beyond } = playhead;
+    const position = playhead.position + beyond;
+    const shown = beyond > 0 ? afterLastTick(recording, state, beyond) : state;
+    const labels = this.fight.show(recording, position, shown, content, shot);
     this.fight.arena.centreOn(cameras.focus, 2 * cameras.reachAt(cameras.focus));
     this.renderer.render(this.fight.scene, cameras.camera);
     this.labels.show(labels, cameras.camera);
-    this.drawn = { recording: playhead.recording, position: playhead.position };
+    this.drawn = { recording, position };
     this.drawings++;
     this.notify();
   }

@@ -3,14 +3,16 @@
 import * as THREE from "three";
 import { phaseColor } from "../playback/colors";
 
-import type { ActorState, CharacterSetting } from "../playback/types";
+import type { CharacterSetting } from "../playback/types";
 import { cssValue } from "../ui/theme";
+import { Performer } from "./acting";
 import { rotationToScene, toScene, yawToScene } from "./axes";
 import type { Display } from "./display";
 import { Figure } from "./figure";
 import { discard, Keyed, type Materials } from "./keyed";
 import type { Model } from "./models";
-import { poseOf } from "./poses";
+import type { Moment } from "./moment";
+import { STANDING, type Pose } from "./poses";
 import { Rig } from "./rig";
 import { SCENERY } from "./scenery";
 import { shapeSignature, ShapeView } from "./shapes";
@@ -20,9 +22,24 @@ export interface Appearance {
   /** The team's colour. */
   color: string;
   isObject: boolean;
+  /** The plain figure has a blade only if its character has skills. */
+  armed: boolean;
   display: Display;
   model: Model | undefined;
 }
+
+export interface Staging {
+  /** The mark lies so far below the feet, which shows how high a body flies. */
+  altitude: number;
+  /** It stands in front of someone much smaller. */
+  faint: boolean;
+  withHurtboxes: boolean;
+}
+
+const FLASH_SECONDS = 0.06;
+
+/** It is 0 upright, and 1 flat. */
+const lyingShare = ({ pitch }: Pose) => Math.abs(Math.sin(THREE.MathUtils.degToRad(pitch))) ** 3;
 
 /** A ring with an arrowhead toward where the actor faces. */
 function groundMark(radius: number, material: THREE.Material): THREE.Object3D {
@@ -41,15 +58,19 @@ export class ActorView {
   private readonly hurtboxes = new Keyed<ShapeView>();
   private readonly figure: Figure | undefined;
   private readonly rig: Rig | undefined;
+  private readonly performer = new Performer();
+  private readonly mark: THREE.Object3D;
   /** The model's animations that the last tick played. */
   playing: string[] = [];
+  /** How high above its place the body reached on that tick. */
+  top = 0;
 
   constructor(
     scene: THREE.Scene,
     private readonly materials: Materials,
     private readonly appearance: Appearance,
   ) {
-    const { character, color, isObject, display, model } = appearance;
+    const { character, color, isObject, armed, display, model } = appearance;
     const { radius, height } = character;
     if (model) {
       this.rig = new Rig(model, display, height);
@@ -63,27 +84,35 @@ export class ActorView {
       const wood = { color: display.color ?? SCENERY.prop, flatShading: true };
       this.body.add(new THREE.Mesh(barrel, materials.get(THREE.MeshLambertMaterial, wood)));
     } else {
-      this.figure = new Figure(materials, display.color ?? color, character);
+      this.figure = new Figure(materials, display.color ?? color, character, armed);
       this.body.add(this.figure.object);
     }
-    if (!isObject)
-      this.object.add(groundMark(radius, materials.get(THREE.MeshBasicMaterial, { color })));
-    scene.add(this.object.add(this.body));
+    this.mark = groundMark(radius, materials.get(THREE.MeshBasicMaterial, { color }));
+    scene.add(this.object.add(this.body, this.mark));
   }
 
-  show(actor: ActorState, seconds: number, hitboxOpen: boolean, withHurtboxes: boolean): void {
+  show(moment: Moment, { altitude, faint, withHurtboxes }: Staging): void {
     const { character, isObject } = this.appearance;
-    const pose = poseOf(actor, seconds, hitboxOpen);
+    const { actor, past, tick, tickRate } = moment;
+    const seconds = tick / tickRate;
+    const pose = isObject ? STANDING : this.performer.poseAt(moment);
+    this.object.name = `actor ${actor.id}`;
     this.object.position.copy(toScene(actor.position));
     this.object.rotation.y = yawToScene(actor.yaw);
     this.object.visible = !(isObject && actor.state === "dead");
-    this.figure?.show(pose, actor.phase === null ? undefined : phaseColor(actor.phase));
+    this.top = character.height * (actor.state === "roll" ? 1 : 1 - 0.5 * lyingShare(pose));
+    this.mark.visible = !isObject && (actor.state !== "dead" || altitude > 0);
+    this.mark.position.y = -altitude;
+    this.figure?.show(pose, {
+      phaseColor: actor.phase === null ? undefined : phaseColor(actor.phase),
+      armor: actor.armor_level ?? 0,
+      flash: past.hit?.blocked === false && (tick - past.hit.tick) / tickRate < FLASH_SECONDS,
+      dead: actor.state === "dead",
+      faint,
+    });
     this.playing = this.rig?.show(actor, seconds) ?? [];
     // A clip has a posture of its own. Without one, a model leans and falls as the figure does.
-    const tilt = isObject || this.playing.length > 0 ? 0 : THREE.MathUtils.degToRad(pose.tilt);
-    const lying = Math.abs(Math.sin(tilt)) ** 3;
-    this.body.rotation.x = tilt;
-    this.body.position.set(0, 0.18 * lying, (-Math.sign(tilt) * lying * character.height) / 2);
+    if (this.rig) this.tip(this.playing.length > 0 ? STANDING : pose);
 
     const shown =
       withHurtboxes && actor.state !== "dead" ? (actor.hurtboxes ?? character.hurtboxes) : [];
@@ -105,6 +134,18 @@ export class ActorView {
   dispose(): void {
     // The model's geometry is shared with its other copies, so remove the model before discarding.
     this.rig?.dispose();
+    this.figure?.dispose();
     discard(this.object);
+  }
+
+  /** Tips a whole model over, so that it lies with its middle on the actor's place. */
+  private tip(pose: Pose): void {
+    const { pitch, bend, turn } = pose;
+    const tilt = THREE.MathUtils.degToRad(pitch + (bend - STANDING.bend) / 3);
+    const lying = lyingShare(pose);
+    const yaw = yawToScene(turn * lying);
+    const back = (-Math.sign(tilt) * lying * this.appearance.character.height) / 2;
+    this.body.rotation.set(tilt, yaw, 0, "YXZ");
+    this.body.position.set(back * Math.sin(yaw), 0.18 * lying, back * Math.cos(yaw));
   }
 }

@@ -7,6 +7,11 @@ import { toScene } from "./axes";
 import { discard, type Materials } from "./keyed";
 import { SCENERY } from "./scenery";
 
+const SOLID_OPACITY = 0.82;
+const FAINT_OPACITY = 0.16;
+/** In metres. A body on a slope may be this far under the surface that is worked out here. */
+const SLACK = 0.1;
+
 /** Any solid's top as a grid of heights: rows from min.z to max.z, each from min.x to max.x. */
 function heightsOf({ kind, min, max, rises, heights }: Solid): number[][] {
   const [low, high] = [min[1]!, max[1]!];
@@ -14,6 +19,26 @@ function heightsOf({ kind, min, max, rises, heights }: Solid): number[][] {
   const corner = (x: string, z: string) =>
     kind !== "ramp" || rises === x || rises === z ? high : low;
   return ["-z", "+z"].map((z) => ["-x", "+x"].map((x) => corner(x, z)));
+}
+
+/** The height of a solid's top over a point, if the point is within its plan. */
+function topAt(solid: Solid, x: number, z: number): number | undefined {
+  const { inverseLerp, lerp } = THREE.MathUtils;
+  const across = inverseLerp(solid.min[0]!, solid.max[0]!, x);
+  const along = inverseLerp(solid.min[2]!, solid.max[2]!, z);
+  if (Math.min(across, along) < 0 || Math.max(across, along) > 1) return undefined;
+  const within = <Item>(items: Item[], share: number, valueOf: (item: Item) => number) => {
+    const at = share * (items.length - 1);
+    return lerp(valueOf(items[Math.floor(at)]!), valueOf(items[Math.ceil(at)]!), at % 1);
+  };
+  return within(heightsOf(solid), along, (row) => within(row, across, Number));
+}
+
+/** How far a point is above what lies under it, or 0 over a bottomless drop. */
+export function altitudeIn(arena: Setting["arena"], [x = 0, y = 0, z = 0]: number[]): number {
+  const tops = [...arena.solids, ...arena.water].flatMap((solid) => topAt(solid, x, z) ?? []);
+  const under = [...tops, ...(arena.ground ? [0] : [])].filter((top) => top <= y + SLACK);
+  return under.length > 0 ? Math.max(0, y - Math.max(...under)) : 0;
 }
 
 function solidGeometry(solid: Solid): THREE.BufferGeometry {
@@ -77,6 +102,12 @@ export class ArenaView {
     new THREE.PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
     this.grid,
   );
+  private walls: {
+    body: THREE.Mesh;
+    box: THREE.Box3;
+    plain: THREE.Material;
+    faint: THREE.Material;
+  }[] = [];
   private shown = "";
 
   constructor(
@@ -93,9 +124,13 @@ export class ArenaView {
     this.shown = signature;
     [...this.solids.children].forEach(discard);
     this.ground.visible = arena.ground;
-    for (const solid of arena.solids) {
-      this.add(solid, solid.climbable ? SCENERY.climbable : SCENERY.solid, 0.82);
-    }
+    this.walls = arena.solids.flatMap((solid) => {
+      const color = solid.climbable ? SCENERY.climbable : SCENERY.solid;
+      const body = this.add(solid, color, SOLID_OPACITY);
+      if (solid.kind !== "box") return [];
+      const box = new THREE.Box3().setFromPoints([toScene(solid.min), toScene(solid.max)]);
+      return { body, box, plain: body.material, faint: this.material(color, FAINT_OPACITY) };
+    });
     for (const water of arena.water) this.add(water, SCENERY.water, 0.3);
   }
 
@@ -103,6 +138,12 @@ export class ArenaView {
   centreOn(focus: THREE.Vector3, reach: number): void {
     this.ground.position.set(focus.x, -0.002, focus.z);
     this.ground.scale.setScalar(Math.max(12, reach * 2.5));
+  }
+
+  /** Makes faint each wall or pillar that one of the lines passes through. */
+  clear(lines: THREE.Ray[]): void {
+    for (const { body, box, plain, faint } of this.walls)
+      body.material = lines.some((line) => line.intersectsBox(box)) ? faint : plain;
   }
 
   bounds(): THREE.Box3 {
@@ -115,13 +156,18 @@ export class ArenaView {
     this.grid.dispose();
   }
 
-  /** Solids are slightly transparent, so that a wall near the camera never hides the fight. */
-  private add(solid: Solid, color: string, opacity: number): void {
-    const geometry = solidGeometry(solid);
+  private material(color: string, opacity: number): THREE.Material {
     const look = { color, opacity, transparent: true, flatShading: true, depthWrite: false };
-    const body = new THREE.Mesh(geometry, this.materials.get(THREE.MeshLambertMaterial, look));
+    return this.materials.get(THREE.MeshLambertMaterial, look);
+  }
+
+  private add(solid: Solid, color: string, opacity: number) {
+    const geometry = solidGeometry(solid);
+    const body = new THREE.Mesh(geometry, this.material(color, opacity));
+    body.name = solid.kind ?? "water";
     body.renderOrder = -1;
     const edges = this.materials.get(THREE.LineBasicMaterial, { color: SCENERY.edge });
     this.solids.add(body, new THREE.LineSegments(new THREE.EdgesGeometry(geometry, 8), edges));
+    return body;
   }
 }

@@ -17,9 +17,9 @@ export const MOST_FLOATING = 60;
 /** The top of the head of each actor that is in the fight. */
 type Heads = ReadonlyMap<string, Vector3>;
 
-function statusOf(actor: ActorState): [text: string, color: string] {
+function statusOf(actor: ActorState, compact: boolean): [text: string, color: string] {
   const marks = (["hitstop", "held", "invulnerable", "armor"] as const)
-    .filter((flag) => actor[flag])
+    .filter((flag) => actor[flag] && !(compact && flag === "hitstop"))
     .map((flag) => flagText(actor, flag));
   const withMarks = (text: string) => [text, ...marks].filter(Boolean).join(" · ");
   const state = actor.state === "idle" ? "" : words(actor.state);
@@ -42,7 +42,7 @@ export function plateOf(
   compact: boolean,
   animations: string[],
 ): LabelRequest {
-  const [status, tone] = statusOf(actor);
+  const [status, tone] = statusOf(actor, compact);
   const buffs = (actor.buffs ?? []).map(({ buff, stacks }) =>
     stacks > 1 ? `${buff} ×${stacks}` : buff,
   );

@@ -23,18 +23,25 @@ const KEY_TURN = Math.PI / 24;
 const KEY_ZOOM = 0.85;
 
 /** The direction from the focus to the camera. `forward` is the main actor's way into the fight. */
-function viewpoint(mode: CameraMode, forward: THREE.Vector3): THREE.Vector3 {
+function viewpoint(mode: CameraMode, forward: THREE.Vector3, high: boolean): THREE.Vector3 {
   const right = forward.clone().cross(UP);
   switch (mode) {
     case "orbit":
-      return right.addScaledVector(forward, -0.22).setY(0.36).normalize();
+      return right
+        .addScaledVector(forward, -0.22)
+        .setY(high ? 0.75 : 0.36)
+        .normalize();
     case "side":
       return right.setY(0.03).normalize();
     case "top":
       // Leaning back a hair puts +z at the top of the screen, and +x on the right.
       return new THREE.Vector3(0, 1, -1e-4).normalize();
     case "follow":
-      return right.multiplyScalar(0.2).sub(forward).setY(0.5).normalize();
+      return right
+        .multiplyScalar(0.2)
+        .sub(forward)
+        .setY(high ? 0.75 : 0.5)
+        .normalize();
   }
 }
 
@@ -64,8 +71,8 @@ export class Cameras {
     return this.controls.target;
   }
 
-  /** Switches the mode, and forgets how the user had moved the camera. */
-  use(mode: CameraMode, forward: THREE.Vector3): void {
+  /** Switches the mode, and forgets how the user had moved the camera. `high` looks down more. */
+  use(mode: CameraMode, forward: THREE.Vector3, high: boolean): void {
     this.mode = mode;
     const { camera, controls } = this;
     controls.object = camera;
@@ -74,7 +81,7 @@ export class Cameras {
     controls.target.copy(this.centre);
     camera.zoom = 1;
     const distance = camera === this.deep ? this.halfHeight / SLOPE : FLAT_DISTANCE;
-    camera.position.copy(this.centre).addScaledVector(viewpoint(mode, forward), distance);
+    camera.position.copy(this.centre).addScaledVector(viewpoint(mode, forward, high), distance);
     this.aim();
     this.toView.copy(camera.quaternion).invert();
   }

@@ -8,5 +8,8 @@ export const SCENERY = {
   water: "#3f8fd9",
   limb: "#aab3c5",
   visor: "#f4f6fb",
+  /** These multiply a figure's colours, and add to them. */
+  corpse: "#909090",
+  flash: "#8a8a8a",
   prop: "#a98f6b",
 };
