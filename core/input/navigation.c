@@ -303,7 +303,7 @@ static double follow(World *world, Actor *actor, const Errand *errand, Steering 
     const Vec waypoint = navigation->waypoints.points[0];
     const Vec way = vec_sub(waypoint, actor->body.pose.position);
     const double distance = vec_level_length(way), stride = navigation_stride(world, actor);
-    if (distance > stride) {
+    if (distance > stride + TOUCH) {
         *steering = (Steering){{way.x / distance, way.z / distance}, 1};
         /* One that a crowd has carried past its waypoint need not go back for it. */
         if (way.x * (waypoint.x - navigation->leg_start.x) +
@@ -312,7 +312,7 @@ static double follow(World *world, Actor *actor, const Errand *errand, Steering 
             navigation->review_on = world->tick + 1;
     } else {
         *steering = (Steering){heading_of(way, actor->body.pose.facing),
-                               distance > TOUCH ? distance / stride : 0};
+                               distance > TOUCH ? fmin(distance / stride, 1) : 0};
         round_bend(world, actor, errand, stride, steering);
     }
     return distance;

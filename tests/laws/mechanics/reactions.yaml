@@ -2,7 +2,7 @@ hang:
   does: "{<swing>, damage: 1, reaction: {kind: fly, style: <style>, distance: <0.5..5>, height: <0.3..2>, ease: out, hang: <1..8>, <lying>}}"
   shows: {type: state, state: launched}
 hop:
-  does: "{<run>, height: <0.3..1.5>}"
+  does: "{<run>, height: <0.3..0.8>}"
   shows: {type: state, state: jump}
 skill_jump:
   does: "{type: jump, <beat>, height: <0.3..1.5>, distance: <-2.0..3>, direction: <way>}"
