@@ -34,8 +34,9 @@ static void close_tally(World *world, const Actor *actor)
             tally->buff_ticks[instance->buff->index] += ticks;
 }
 
-/* An unwatched clock does not stop to close a spent hit window. */
-static void tally_spent_windows(World *world, const Actor *actor)
+/* An attack that is still out counts if it has landed, as the last blow has. An unwatched clock
+ * does not stop to close a spent hit window, so that counts too. */
+static void tally_open_windows(World *world, const Actor *actor)
 {
     if (!actor->skills.run.skill || !RUN_OPEN(&actor->skills.run, hits))
         return;
@@ -44,9 +45,20 @@ static void tally_spent_windows(World *world, const Actor *actor)
     for (uint64_t open = RUN_OPEN(&run, hits); open;) {
         const Item *item = run.skill->schedule->windows[bits_take(&open)];
         const HitWindow *window = &run_windows(world, actor, &actor->skills.run)[item->window].hit;
-        if (window_is_past(&run, item))
+        if (window->victims || window_is_past(&run, item))
             tally_attack(world, actor, run.skill->index, window->victims, window->evaded);
     }
+}
+
+static void tally_flights(World *world)
+{
+    for (const Projectile *shot = world->projectiles;
+         shot < world->projectiles + world->projectile_count; shot++)
+        if (shot->def->hit && shot->victims)
+            tally_attack(world, actor_at(world, shot->owner), shot->origin.source, true, false);
+    for (const Area *area = world->areas; area < world->areas + world->area_count; area++)
+        if (area->def->hit && area->victims)
+            tally_attack(world, actor_at(world, area->owner), area->origin.source, true, false);
 }
 
 void fight_end(World *world, bool elimination)
@@ -60,7 +72,8 @@ void fight_end(World *world, bool elimination)
     for (int32_t i = 0; i < world->match->actors.count; i++)
         close_tally(world, actor_at(world, i));
     FOR_ACTORS (world, actor)
-        tally_spent_windows(world, actor);
+        tally_open_windows(world, actor);
+    tally_flights(world);
 }
 
 Result world_result(const World *world)

@@ -579,7 +579,7 @@ scenarios:
     rules: action_rules
     actors:
       - {id: duelist, character: duelist, position: [-2, 0, -8]}
-      - {id: colossus, character: colossus, position: [0, 0, 2], yaw: 180}
+      - {id: colossus, team: giants, character: colossus, position: [0, 0, 2], yaw: 180}
   duelist_routes:
     description: The quick route, the heavy route, a cut that a blink cancels, and a jump slash.
     duration: 8500ms

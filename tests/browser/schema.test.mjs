@@ -24,7 +24,7 @@ function packAround(piece, kinds) {
   const character = (fields) => ({ ...fields, attributes: { hp: 1, ...fields.attributes } });
   if (Array.isArray(piece))
     return packAround(piece[0].type ? { timeline: piece } : { policy: piece }, kinds);
-  if (piece.policy) return { characters: { c: character(piece) } };
+  if (piece.policy || piece.hurtboxes || piece.hit_clips) return { characters: { c: character(piece) } };
   if (![...kinds, "fighter"].some((kind) => kind in piece)) return { skills: { s: piece } };
   const { fighter, ...pack } = piece;
   if (fighter) pack.characters = { ...pack.characters, fighter: character(fighter) };

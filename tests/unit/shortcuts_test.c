@@ -119,6 +119,28 @@ static void a_hit_window_that_closed_before_the_fight_ended_is_counted(void **st
     pack_free(pack);
 }
 
+/* The window, the piercing shot and the area are all still out when their blows kill. */
+static void the_last_blows_count_as_attacks_that_landed(void **state)
+{
+    (void)state;
+    Pack *pack = fight_compile_text(
+        "skills: {all: {frames: 30, timeline: [{type: hit, from: 1, to: 9, damage: 3},\n"
+        "  {type: projectile, frame: 1, offset: [0, 1, 0],\n"
+        "   projectile: {speed: 30, range: 30, pierce: 5, hit: {damage: 3}}},\n"
+        "  {type: area, frame: 1,\n"
+        "   area: {duration: 30, shape: {kind: sphere, radius: 3}, hit: {damage: 3}}}]}}\n"
+        "characters: {f: {attributes: {hp: 9}, policy: [{cast: all}]}}\n"
+        "scenarios: {s: {actors: [{id: a, character: f},\n"
+        "  {id: b, character: f, position: [0, 0, 2], policy: []}]}}");
+    World *world = world_create(pack->match, 0);
+    world_run(world, TICK_NEVER);
+    assert_true(world_ticks(world) < 9);
+    assert_int_equal(world_tally(world, 0)->sources[0].attacks, 3);
+    assert_int_equal(world_tally(world, 0)->sources[0].misses, 0);
+    world_free(world);
+    pack_free(pack);
+}
+
 /* `b` blinks to the side while `a` stands, so only the turn of `a` moves the crate. */
 static void a_carried_object_turns_with_its_holder(void **state)
 {
@@ -197,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_dash_tracks_a_dead_target_where_it_lies),
         cmocka_unit_test(the_dead_get_no_charges_back),
         cmocka_unit_test(a_hit_window_that_closed_before_the_fight_ended_is_counted),
+        cmocka_unit_test(the_last_blows_count_as_attacks_that_landed),
         cmocka_unit_test(a_carried_object_turns_with_its_holder),
         cmocka_unit_test(sleeping_policies_miss_nothing),
         cmocka_unit_test(the_open_floor_ends_where_the_terrain_begins),
