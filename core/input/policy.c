@@ -461,7 +461,6 @@ void policy_think(Scope *scope, Decision *decision)
 {
     Actor *actor = scope->self;
     const Player *player = actor->controller.player;
-    const int32_t count = player->policy->entries.count;
     const bool preempted = decision->cast.skill || decision->movement != NONE;
     const bool follows = actor->controller.navigation.between_thoughts;
     if (player->skips_ticks && ((follows && scope->world->tick % player->think_every) ||
@@ -470,7 +469,6 @@ void policy_think(Scope *scope, Decision *decision)
             walk_on(scope->world, actor);
         return;
     }
-    int32_t taken = NONE;
     PolicyIntent intent = {.steering.tilt = 1,
                            .uncacheable = player->imperfect || preempted ||
                                           actor->skills.run.skill || actor->input.buffered_count ||
@@ -478,20 +476,21 @@ void policy_think(Scope *scope, Decision *decision)
     actor->controller.cache.until = TICK_NEVER;
     actor->controller.cache.reads_target = false;
     const bool free = actor_free(actor);
-    for (int32_t i = 0; i < count && taken == NONE; i++) {
-        const PolicyEntry *entry = &player->policy->entries.items[i];
-        if (preempted && entry->action <= POLICY_PRESS)
-            continue;
-        if ((entry->action != POLICY_CAST || ready_for(scope, entry->skill, free, &intent)) &&
-            try_entry(scope, entry, decision, &intent))
-            taken = i;
-    }
+    const PolicyEntry *const first = player->policy->entries.items, *entry = first;
+    const PolicyEntry *const end = first + player->policy->entries.count;
+    const PolicyAction least = preempted ? POLICY_PRESS + 1 : POLICY_CAST;
+    while (entry < end &&
+           (entry->action < least ||
+            (entry->action == POLICY_CAST && !ready_for(scope, entry->skill, free, &intent)) ||
+            !try_entry(scope, entry, decision, &intent)))
+        entry++;
+    const int32_t taken = entry < end ? (int32_t)(entry - first) : NONE;
+    entry = entry < end ? entry : NULL;
     const bool casts = decision->cast.skill && !preempted;
     if (casts) {
         decision->cast.cause = CAST_BY_POLICY;
         decision->cast.listed = taken;
     }
-    const PolicyEntry *entry = taken == NONE ? NULL : &player->policy->entries.items[taken];
     if (actor->controller.holds_stick || (entry && entry->holds_stick))
         hold_stick(scope->world, actor, entry, decision, &intent);
     if (!entry || !keeps_intent(entry))

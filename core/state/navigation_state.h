@@ -34,7 +34,6 @@ typedef struct Navigation {
     Tick review_on;
     Vec planned_goal, leg_start;
     uint64_t terms; /* A hash of the attributes and posts that the way was planned with. */
-    Waypoints waypoints;
     Vec set_out_from, reviewed_at; /* Where its leg began, and where it was at the last review. */
     int32_t barrier; /* A body that it could not get past and now plans round, or NONE. */
     Tick look_on;    /* Its target was hidden, and it looks again then. */
@@ -44,5 +43,6 @@ typedef struct Navigation {
     Tick chase_since, chase_until, lap_since, wait_until;
     double lap_length; /* How far the target was at `lap_since`. */
 
+    Waypoints waypoints;
     Stumbles stumbles;
 } Navigation;

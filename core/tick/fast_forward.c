@@ -72,9 +72,12 @@ static DueTicks find_step(World *world, Course *course)
 static Tick find_course(World *world, Actor *actor, Tick ticks, Course *course)
 {
     const Tick next = world->tick + 1;
-    *course = (Course){.actor = actor,
-                       .reach = world->now.polling ? hitbox_reach(world, actor) : 0,
-                       .due_to_move = actor->due.motion <= next};
+    course->actor = actor;
+    course->step = (Vec){0, 0, 0};
+    course->speed = 0;
+    course->reach = world->now.polling ? hitbox_reach(world, actor) : 0;
+    course->chased = NULL;
+    course->due_to_move = actor->due.motion <= next;
     if (actor->body.grab.holder != NONE || actor->combat.thrown.hit || actor->body.touching != NONE)
         return 0;
     const DueTicks due = course->due_to_move ? find_step(world, course) : actor->due;

@@ -4,10 +4,14 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void begin_tick(World *world)
 {
-    world->now = (TickScratch){0};
+    /* gcc clears up to 80 bytes with vector stores, and more with a slow string instruction. */
+    enum { HALF = 64 };
+    memset(&world->now, 0, HALF);
+    memset((char *)&world->now + HALF, 0, sizeof world->now - HALF);
     if (++world->tick > 0) {
         world->event_count = world->ended_shape_count = 0;
     } else {
