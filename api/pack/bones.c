@@ -34,16 +34,16 @@ static bool require_bone(const BoneUse *use, const Clip *clip, const char *of)
     const Suggestion near = names_nearest(names, use->name.text);
     const bool many = names.count > BONES_LISTED_MAX;
     names.count = many ? BONES_LISTED_MAX : names.count;
-    FAIL(reader, use->node, "the %s%s has no bone \"%s\"; it has %s%s%s",
+    FAIL(reader, use->node,
+         "the %s%s has no bone \"%s\"; it has %s%s%s it with `spar import MODEL --bone '%s'`, or "
+         "write it in the clip's \"bones\"",
          clip->id ? reader_text(reader, "clip \"%s\"", clip->id) : "inline clip", of,
          use->name.text,
          names.count ? reader_listing(reader, names, many ? ", " : " and ") : "none",
          many ? " and others" : "",
-         did_you_mean(reader, &near,
-                      reader_text(reader,
-                                  ". Bake it with `spar import MODEL --bone '%s'`, or write it in "
-                                  "the clip's \"bones\"",
-                                  use->name.text)));
+         near.best ? reader_text(reader, "%s If not, bake", did_you_mean(reader, &near, ""))
+                   : ". Bake",
+         use->name.text);
     return false;
 }
 

@@ -73,8 +73,12 @@ static bool hides(const PolicyEntry *earlier, const PolicyEntry *later)
         return false;
     if (earlier->action == POLICY_CAST)
         return earlier->skill && earlier->skill == later->skill && !later->select;
+    /* A wall can stop a retreat or a strafe. */
+    const bool may_be_stopped =
+        earlier->finds_path && earlier->direction >= DIRECTION_AWAY_FROM_TARGET &&
+        earlier->direction != DIRECTION_AIM && earlier->direction != later->direction;
     return earlier->action == POLICY_GUARD ||
-           (earlier->action == POLICY_MOVE && later->action == POLICY_MOVE);
+           (earlier->action == POLICY_MOVE && later->action == POLICY_MOVE && !may_be_stopped);
 }
 
 static void check_policy(Kits *kits, const Character *character, const Policy *policy,

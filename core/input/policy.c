@@ -84,7 +84,8 @@ __attribute__((noinline)) static bool is_hidden(Scope *scope, const PolicyEntry 
 {
     scope->delay = scope->self->controller.player->reaction_time;
     if (!entry->shot)
-        return !scope_sees(scope, target);
+        return (entry->swing && scope_is_out_of_level(scope, target, entry->swing)) ||
+               !scope_sees(scope, target);
     const Expr *radius = &entry->shot->projectile->radius;
     return !scope_has_shot(scope, target, entry->shot->offset.y,
                            expr_constant(radius) ? radius->value : 0);
@@ -115,6 +116,7 @@ static bool try_cast(Scope *scope, const PolicyEntry *entry, Decision *decision,
             return true;
         decision->cast.skill = NULL;
         controller->navigation.look_on = world->tick + look_ticks(world);
+        intent->uncacheable = true;
     }
     controller->cache.until = tick_min(controller->cache.until, controller->navigation.look_on);
     return false;
@@ -167,19 +169,40 @@ static bool finds_path(const Actor *actor, const PolicyEntry *entry)
     return entry_finds_path(entry, actor->character->facing == FACING_TARGET);
 }
 
-/* One that has been turned back by a wall does not set out for it again at once. */
-static bool try_strafe(const Scope *scope, const PolicyEntry *entry, Heading *heading)
+static bool has_room_to_strafe(const Scope *scope, Direction direction, Heading tangent,
+                               double room)
 {
     const Actor *actor = scope->self;
-    const Controller *controller = &actor->controller;
-    const bool goes_on =
-        entry - controller->player->policy->entries.items == controller->policy_entry;
-    *heading = along_chord(scope, entry->direction, *heading);
     const double until_next_thought =
-        navigation_stride(scope->world, actor) * controller->player->think_every;
-    return !entry->finds_path ||
-           navigation_has_room(scope->world, actor, *heading,
-                               until_next_thought + (goes_on ? STRAFE_ROOM : STRAFE_ROOM_TO_BEGIN));
+        navigation_stride(scope->world, actor) * actor->controller.player->think_every;
+    return navigation_has_room(scope->world, actor, along_chord(scope, direction, tangent),
+                               until_next_thought + room);
+}
+
+/* One that a wall has turned back goes on the other way for as long as it can. */
+static bool try_strafe(const Scope *scope, const PolicyEntry *entry, Heading *heading)
+{
+    Controller *controller = &scope->self->controller;
+    Navigation *navigation = &controller->navigation;
+    const Heading tangent = *heading;
+    *heading = along_chord(scope, entry->direction, tangent);
+    if (!entry->finds_path || !scope->world->match->paths ||
+        !(controller->player->skips_ticks || may_cast_or_walk(scope->world, scope->self)))
+        return true;
+    const PolicyEntry *last =
+        controller->policy_entry == NONE
+            ? NULL
+            : &controller->player->policy->entries.items[controller->policy_entry];
+    const int32_t side = entry->direction == DIRECTION_STRAFE_LEFT ? -1 : 1;
+    if (navigation->walled_side == side && last && last->action == POLICY_MOVE &&
+        last->direction >= DIRECTION_STRAFE_LEFT && last->direction != entry->direction &&
+        has_room_to_strafe(scope, last->direction, heading_reversed(tangent), STRAFE_ROOM))
+        return false;
+    const bool has_room = has_room_to_strafe(scope, entry->direction, tangent,
+                                             last == entry ? STRAFE_ROOM : STRAFE_ROOM_TO_BEGIN);
+    if (!has_room || navigation->walled_side == side)
+        navigation->walled_side = has_room ? 0 : side;
+    return has_room;
 }
 
 static bool navigate(const Scope *scope, const PolicyEntry *entry, bool has_direction,
@@ -268,6 +291,24 @@ static bool ready_for(const Scope *scope, const Skill *skill, bool free, PolicyI
     return free || !cast_readiness(scope->world, actor, skill, false);
 }
 
+static double fact_from_afar(ExprScope *scope, const Expr *node)
+{
+    return node->op == OP_DISTANCE ? NUMBER_MAX : scope_fact(scope, node);
+}
+
+/* A target that cannot be attacked from here is not near enough, however near it is. */
+__attribute__((noinline)) static bool holds_from_afar(Scope *scope, const PolicyEntry *entry)
+{
+    Controller *controller = &scope->self->controller;
+    if (scope->world->tick >= controller->navigation.look_on)
+        return false;
+    controller->cache.until = tick_min(controller->cache.until, controller->navigation.look_on);
+    scope->expr.fact = fact_from_afar;
+    const bool holds = scope_holds(scope, &entry->when);
+    scope->expr.fact = scope_fact;
+    return holds;
+}
+
 static bool try_entry(Scope *scope, const PolicyEntry *entry, Decision *decision,
                       PolicyIntent *intent)
 {
@@ -278,8 +319,10 @@ static bool try_entry(Scope *scope, const PolicyEntry *entry, Decision *decision
     scope->aim = entry->aim;
     if (entry->select)
         scope->target = select_one(scope, entry->select);
-    const bool taken = (scope->target || !entry->select) && scope_holds(scope, &entry->when) &&
-                       carry_out(scope, entry, decision, intent);
+    const bool taken =
+        (scope->target || !entry->select) &&
+        (scope_holds(scope, &entry->when) || (entry->closes_in && holds_from_afar(scope, entry))) &&
+        carry_out(scope, entry, decision, intent);
     scope->target = target;
     scope->delay = 0;
     scope->aim = NULL;

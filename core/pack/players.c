@@ -51,6 +51,18 @@ static bool reads(const Expr *expr, ExprOp op)
     return expr->op == op;
 }
 
+static bool stays_on_the_ground(const Skill *skill)
+{
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        const Item *item = &skill->timeline.items[i];
+        if ((item->move &&
+             (item->move->mode != MOVE_CONTINUOUS || expr_given(&item->move->height))) ||
+            (item->effect && item->effect->type == EFFECT_JUMP))
+            return false;
+    }
+    return !skill->root_motion;
+}
+
 /* A skill needs sight if walls stop its first attack, and it has not blinked by then. An entry that
  * asks about sight itself knows better. */
 static void find_need_of_sight(PolicyEntry *entry)
@@ -77,6 +89,9 @@ static void find_need_of_sight(PolicyEntry *entry)
         (shot->path == PATH_LINE || shot->path == PATH_HOMING))
         entry->shot = effect;
     entry->needs_sight = entry->shot || (hit && hit->shape && !hit->through_walls);
+    if (entry->needs_sight && first->hit && first->hit->shape->constant &&
+        !first->hit->shape->bone.text && stays_on_the_ground(skill))
+        entry->swing = &first->hit->shape->fixed;
 }
 
 static void finish_player(const PackTraits *traits, Player *player)
@@ -92,6 +107,8 @@ static void finish_player(const PackTraits *traits, Player *player)
         entry->steady = entry_is_steady(entry);
         if (entry->action == POLICY_CAST)
             find_need_of_sight(entry);
+        entry->closes_in = entry->finds_path && entry->direction == DIRECTION_TOWARD_TARGET &&
+                           reads(&entry->when, OP_DISTANCE);
         player->passes_enemies |=
             entry->finds_path && (entry->select || entry->direction == DIRECTION_AIM);
         if (entry->action == POLICY_MOVE)

@@ -31,3 +31,18 @@ bool scope_has_shot(const Scope *scope, const Actor *other, double height, doubl
     return !terrain_stops_shot(world_terrain(scope->world), from, to, radius, &share) ||
            (1 - share) * vec_level_length(vec_sub(to, from)) < other->character->radius + radius;
 }
+
+bool scope_is_out_of_level(const Scope *scope, const Actor *other, const Shape *shape)
+{
+    const Actor *self = scope->self;
+    const Vec there = scope_position_of(scope, other);
+    const double above = there.y - self->body.pose.position.y;
+    if (!self->body.grounded ||
+        fabs(above) < fmin(self->character->height, other->character->height) / 2 + TOUCH)
+        return false;
+    const double half = shape->half.y + shape->rounding + TOUCH;
+    return (above > shape->offset.y + half ||
+            above + other->character->height < shape->offset.y - half) &&
+           terrain_ground(world_terrain(scope->world), there, other->character->radius).height >
+               there.y - WALL_GAP;
+}

@@ -69,6 +69,7 @@ static const StateField navigation_fields[] = {
     {ROW(balked), FLAG},
     {ROW(stumbles), RECORD(stumbles_table)},
     {ROW(barrier), ACTOR_OR_NONE},
+    {ROW(walled_side), INTEGER(-1, 1)},
     {ROW(look_on), FUTURE_TICK},
     {ROW(lost_since), PAST_TICK},
     {ROW(chase_since), PAST_TICK},

@@ -36,6 +36,8 @@ typedef struct Navigation {
     uint64_t terms; /* A hash of the attributes and posts that the way was planned with. */
     Vec set_out_from, reviewed_at; /* Where its leg began, and where it was at the last review. */
     int32_t barrier; /* A body that it could not get past and now plans round, or NONE. */
+    int32_t
+        walled_side; /* The side on which a wall has stopped a strafe: -1, 1 for the right, or 0. */
     Tick look_on;    /* Its target was hidden, and it looks again then. */
     Tick lost_since; /* NONE while a path reaches the goal. */
 

@@ -181,3 +181,29 @@ a walker slips between two corners that it only just passes:
       - {kind: box, min: [-30, 0, 4], max: [1, 3, 5]}
       - {kind: box, min: [1.59, 0, 5.59], max: [30, 3, 6.59]}
   events: {damage .tick: [{between: [109, 150]}]}
+
+a fighter who is near enough but walled off goes round:
+  skills: {sweep: {cooldown: 100s, timeline: [{type: hit, damage: 10, shape: {kind: sphere, radius: 2.5}}]}}
+  arena: {solids: [{kind: box, min: [-2, 0, 0.7], max: [3, 3, 1.3]}]}
+  actors:
+    a: {policy: [{cast: sweep, when: distance < 2.8}, {move: toward_target, when: distance > 2.3}]}
+    b: {position: [0, 0, 2]}
+  events: {damage .target: [b]}
+
+a fighter under a ledge takes the ramp to a target on its edge:
+  skills: {thrust: {cooldown: 100s, timeline: [{type: hit, damage: 10, shape: {kind: box, size: [1, 1, 3], offset: [0, 1, 1.5]}}]}}
+  arena:
+    solids:
+      - {kind: box, min: [-2, 0, 0.5], max: [2, 2, 4]}
+      - {kind: ramp, rises: -x, min: [2, 0, 2], max: [8, 2, 4]}
+  actors:
+    a: {policy: [{cast: thrust, when: distance < 2.8}, {move: toward_target, when: distance > 2.3}]}
+    b: {position: [0, 2, 0.8]}
+  events: {damage .target: [b]}
+
+a strafe that a wall has turned back goes on round the other way:
+  # The circle's radius is 3 m. It meets the wall after about 1 s, and is as far out on the other side 1.7 s later.
+  arena: {solids: [{kind: box, min: [-9, 0, 4], max: [9, 3, 5]}]}
+  actors: {a: {policy: [{move: strafe_left}, {move: strafe_right}]}, b: {position: [0, 0, 3]}}
+  duration: 165
+  end: {a: {position: [{between: [2.5, 3]}, 0, {between: [1.5, 3.6]}]}}
