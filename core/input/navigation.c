@@ -387,3 +387,22 @@ bool navigation_steer(World *world, Actor *actor, const Errand *errand, Steering
         stop_at_void(world, actor, steering);
     return true;
 }
+
+/* A search that finds nothing is the costliest, and two entries could call for one on every tick.
+ */
+void navigation_give_up(World *world, Actor *actor, uint64_t entry)
+{
+    Navigation *navigation = &actor->controller.navigation;
+    if (!world->match->paths || navigation->way != WAY_NEAREST)
+        return;
+    if (world->tick >= navigation->given_up_until) {
+        /* Other errands may have come between, and made it forget since when it has been lost. */
+        if (navigation->lost_since != NONE && !navigation->warned &&
+            (navigation->given_up & entry) &&
+            !lasted(world, navigation->given_up_until, 3 * LOST_TIME))
+            report_lost(world, actor, &navigation->errand);
+        navigation->given_up = 0;
+        navigation->given_up_until = after(world, LOST_TIME);
+    }
+    navigation->given_up |= entry;
+}

@@ -38,6 +38,16 @@ static inline bool navigation_is_plain(const World *world, const Actor *actor)
 /* Call it on each tick of a walk. `steering` comes with the straight way, whose tilt is 0 where
  * there is none. False where the actor has nowhere to go. */
 bool navigation_steer(World *world, Actor *actor, const Errand *errand, Steering *steering);
+/* Call it when navigation_steer has given false. If no path leads on, the policy's entry, which is
+ * given as a bit, is not tried again for a while. */
+void navigation_give_up(World *world, Actor *actor, uint64_t entry);
+
+static inline bool navigation_has_given_up(const World *world, const Actor *actor, uint64_t entry)
+{
+    const Navigation *navigation = &actor->controller.navigation;
+    return world->tick < navigation->given_up_until && (navigation->given_up & entry);
+}
+
 /* Whether the terrain lets the actor walk so far that way, without a fall. */
 bool navigation_has_room(World *world, const Actor *actor, Heading heading, double distance);
 

@@ -222,8 +222,13 @@ static bool navigate(const Scope *scope, const PolicyEntry *entry, bool has_dire
                            index_or_none(scope->target),
                            to_point ? scope_aim(scope) : scope_position_of(scope, scope->target)};
     Steering steering = {intent->steering.heading, has_direction};
-    if (!navigation_steer(world, actor, &errand, &steering))
+    const uint64_t own = bit((int32_t)(entry - player->policy->entries.items) % 64);
+    if (navigation_has_given_up(world, actor, own))
         return false;
+    if (!navigation_steer(world, actor, &errand, &steering)) {
+        navigation_give_up(world, actor, own);
+        return false;
+    }
     intent->steering = steering;
     intent->reviews = world->match->paths;
     intent->navigates = !navigation_is_plain(world, actor);

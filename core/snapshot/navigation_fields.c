@@ -72,6 +72,8 @@ static const StateField navigation_fields[] = {
     {ROW(walled_side), INTEGER(-1, 1)},
     {ROW(look_on), FUTURE_TICK},
     {ROW(lost_since), PAST_TICK},
+    {ROW(given_up_until), FUTURE_TICK},
+    {ROW(given_up), ANY_BITS},
     {ROW(chase_since), PAST_TICK},
     {ROW(chase_until), FUTURE_TICK},
     {ROW(lap_since), PAST_TICK},

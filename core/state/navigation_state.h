@@ -40,6 +40,8 @@ typedef struct Navigation {
         walled_side; /* The side on which a wall has stopped a strafe: -1, 1 for the right, or 0. */
     Tick look_on;    /* Its target was hidden, and it looks again then. */
     Tick lost_since; /* NONE while a path reaches the goal. */
+    Tick given_up_until;
+    uint64_t given_up; /* A bit for each of the policy's entries that has got as near as it can. */
 
     /* These find two who chase each other round a pillar. */
     Tick chase_since, chase_until, lap_since, wait_until;

@@ -207,3 +207,12 @@ a strafe that a wall has turned back goes on round the other way:
   actors: {a: {policy: [{move: strafe_left}, {move: strafe_right}]}, b: {position: [0, 0, 3]}}
   duration: 165
   end: {a: {position: [{between: [2.5, 3]}, 0, {between: [1.5, 3.6]}]}}
+
+one who has no way gives its next walk a second, and is still named:
+  # It gets to the wall on tick 91, and has walked 4 m back by tick 139.
+  arena: {solids: [{kind: box, min: [-2, 0, 8], max: [2, 3, 12]}]}
+  actors:
+    a: {policy: [{move: toward_target}, {move: aim, aim: [0, 0, -9]}]}
+    b: {position: [0, 3, 9]}
+  ticks: {139: {a: {position: [0, 0, {between: [3.5, 3.7]}]}}}
+  events: {warning .code: [no_path]}
