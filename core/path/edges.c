@@ -18,14 +18,14 @@ typedef struct SectorTally {
     bool done;
 } SectorTally;
 
-typedef struct EdgeSearch {
+typedef struct NeighbourSearch {
     const Traveller *traveller;
     const PathNode *node;
     Vec place;
     double ceiling;
     SectorTally sectors[SECTORS];
     PathEdge *end;
-} EdgeSearch;
+} NeighbourSearch;
 
 bool edge_store_init(EdgeStore *store, const PathAtlas *atlas, Region *region)
 {
@@ -108,7 +108,7 @@ static int sector_of(double x, double z)
     return 4 + (x > 0) + 2 * (z > 0);
 }
 
-static void try_edge(EdgeSearch *search, const PathNode *other, double distance,
+static void try_edge(NeighbourSearch *search, const PathNode *other, double distance,
                      SectorTally *sector)
 {
     const Traveller *traveller = search->traveller;
@@ -126,7 +126,7 @@ static void try_edge(EdgeSearch *search, const PathNode *other, double distance,
                    (float)leg.swum, (float)leg.climbed, meets_post};
 }
 
-static void search_ring(EdgeSearch *search, const NodeGroup *group, double inner, double outer)
+static void search_ring(NeighbourSearch *search, const NodeGroup *group, double inner, double outer)
 {
     const PathMap *map = search->traveller->map;
     const Vec here = search->place;
@@ -146,7 +146,7 @@ static void search_ring(EdgeSearch *search, const NodeGroup *group, double inner
     search->traveller->spend(search->traveller->context, (int32_t)(other - first) / 8);
 }
 
-static void find_edges(EdgeSearch *search)
+static void find_edges(NeighbourSearch *search)
 {
     const PathMap *map = search->traveller->map;
     const Vec here = search->place;
@@ -192,7 +192,7 @@ const PathEdge *edges_from(EdgeStore *store, const Traveller *traveller, int32_t
             list = list_for(store, key);
         }
         PathEdge *const first = store->edges + store->edge_count;
-        EdgeSearch search = {
+        NeighbourSearch search = {
             .traveller = traveller, .node = &traveller->map->nodes[node], .end = first};
         search.place = node_place(traveller, search.node);
         search.ceiling = traveller_ceiling(traveller, search.place.y);

@@ -16,7 +16,15 @@ import {
   start,
   table,
 } from "./support/studies.mjs";
-import { button, download, field, holds, pane, shows, suite } from "./support/viewer.mjs";
+import {
+  button,
+  download,
+  field,
+  holds,
+  pane,
+  shows,
+  suite,
+} from "./support/viewer.mjs";
 
 const ENDLESS = 90_000_000;
 
@@ -24,13 +32,19 @@ suite("studies", {}, (test, service) => {
   test("a batch says who wins and why, downloads as CSV, and replays a run", async (page) => {
     await fillIn(page, service, "Batch");
     await start(page);
-    await shows(table(page, "Win rates"), /^east 100.0% west 0.0% No winner 0.0%$/);
+    await shows(
+      table(page, "Win rates"),
+      /^east 100.0% west 0.0% No winner 0.0%$/,
+    );
     await shows(
       table(page, "Sources"),
       /^Source Damage Share Casts Hits Of its kills quick_draw 100.0 100.0% 1.0 1.0 100.0%$/,
     );
     await shows(table(page, "Policy entries"), /0 cast quick_draw 1.00$/);
-    await page.getByRole("img", { name: "Fight length" }).locator("svg").waitFor();
+    await page
+      .getByRole("img", { name: "Fight length" })
+      .locator("svg")
+      .waitFor();
     await page.getByRole("radio", { name: "west" }).check();
     await page.getByText("It never survived.").waitFor();
 
@@ -44,11 +58,18 @@ suite("studies", {}, (test, service) => {
     await page.goto("/#/studies");
     await field(page, "Runs").fill("900000000");
     await page.getByRole("button", { name: "Start" }).click();
-    const runs = async () => /([\d,]+) runs/.exec(await pane(page, "Who wins").innerText())[1];
-    await shows(pane(page, "Who wins"), new RegExp(`^Who wins (?!${await runs()} )`));
+    const runs = async () =>
+      /([\d,]+) runs/.exec(await pane(page, "Who wins").innerText())[1];
+    await shows(
+      pane(page, "Who wins"),
+      new RegExp(`^Who wins (?!${await runs()} )`),
+    );
     await page.getByRole("progressbar").waitFor();
     await page.getByRole("button", { name: "Stop" }).click();
-    await shows(page.getByRole("main"), /Batch · duel Cancelled .* These figures are partial/);
+    await shows(
+      page.getByRole("main"),
+      /Batch · duel Cancelled .* These figures are partial/,
+    );
     const { partial } = await opened(page, service);
     await page.reload();
     await shows(
@@ -63,7 +84,10 @@ suite("studies", {}, (test, service) => {
     await page.getByText("now 100").waitFor();
     await field(page, "New value").fill("101");
     await start(page);
-    await shows(table(page, "Shift of each win rate"), /^east −100.0 points west \+100.0 points$/);
+    await shows(
+      table(page, "Shift of each win rate"),
+      /^east −100.0 points west \+100.0 points$/,
+    );
     await shows(pane(page, "What the change does"), /fox › hp 101 was 100/);
     await page.getByRole("link", { name: "Edit a copy" }).click();
     assert.equal(await field(page, "Field").inputValue(), FOX_HP);
@@ -85,8 +109,13 @@ suite("studies", {}, (test, service) => {
     await field(page, "Field").fill(FOX_HP);
     await field(page, "Values").fill("50..150 by 50");
     await start(page);
-    await shows(page.getByRole("img", { name: "Win rate by fox › hp" }), /east/);
-    await page.getByRole("combobox", { name: "fox › hp" }).selectOption({ index: 2 });
+    await shows(
+      page.getByRole("img", { name: "Win rate by fox › hp" }),
+      /east/,
+    );
+    await page
+      .getByRole("combobox", { name: "fox › hp" })
+      .selectOption({ index: 2 });
     await page.getByText("was 100").waitFor();
     await shows(table(page, "Win rates"), /west 100.0%/);
 
@@ -96,7 +125,10 @@ suite("studies", {}, (test, service) => {
     await field(page, "Values").last().fill("min(60, 70), 120");
     await start(page);
     const grid = page.getByRole("grid");
-    await shows(grid, /min\(60, 70\) 120 50 100.0% 100.0% 100 0.0% 100.0% 150 0.0% 0.0%$/);
+    await shows(
+      grid,
+      /min\(60, 70\) 120 50 100.0% 100.0% 100 0.0% 100.0% 150 0.0% 0.0%$/,
+    );
     await grid.getByRole("gridcell", { selected: true }).press("ArrowDown");
     await shows(table(page, "Win rates"), /west 100.0%/);
   });
@@ -108,7 +140,10 @@ suite("studies", {}, (test, service) => {
     await field(page, "Highest").fill("500");
     await field(page, "Team").selectOption("west");
     await start(page);
-    await shows(page.getByRole("main"), /The goal was not reached.* out of reach in this range/);
+    await shows(
+      page.getByRole("main"),
+      /The goal was not reached.* out of reach in this range/,
+    );
   });
 
   test("a tune's values go to the library with the frames that follow them", async (page) => {
@@ -121,8 +156,14 @@ suite("studies", {}, (test, service) => {
       vary: { [STARTUP]: { low: 6, high: 9, step: 3 } },
       goal: { team: "west", win_rate: 1 },
     });
-    await shows(page.getByRole("main"), /For west to win 100.0%, use quick_draw › startup 9 was 5/);
-    await shows(table(page, "Definitions"), /startup 5 → 9 timeline › 0 › frame 6 → 10$/);
+    await shows(
+      page.getByRole("main"),
+      /For west to win 100.0%, use quick_draw › startup 9 was 5/,
+    );
+    await shows(
+      table(page, "Definitions"),
+      /startup 5 → 9 timeline › 0 › frame 6 → 10$/,
+    );
     const stored = () => service.call("GET", "/v1/skills/quick_draw");
 
     await service.call("PUT", "/v1/skills/quick_draw", blow(4));
@@ -133,15 +174,26 @@ suite("studies", {}, (test, service) => {
     );
     assert.deepEqual(await stored(), blow(4));
 
-    await service.call("PUT", "/v1/skills/quick_draw", { ...blow(5), description: "Added since" });
+    await service.call("PUT", "/v1/skills/quick_draw", {
+      ...blow(5),
+      description: "Added since",
+    });
     await button(page, "Apply to the library").click();
     await page.getByText("The library has these values").waitFor();
-    assert.deepEqual(await stored(), { ...blow(9), description: "Added since" });
+    assert.deepEqual(await stored(), {
+      ...blow(9),
+      description: "Added since",
+    });
   });
 
   test("a matrix's runs are fought under the names of those who fight them", async (page) => {
     const characters = ["mender", "knight"];
-    await openResult(page, service, { kind: "matrix", scenario: "duel", characters, runs: 4 });
+    await openResult(page, service, {
+      kind: "matrix",
+      scenario: "duel",
+      characters,
+      runs: 4,
+    });
     await shows(table(page, "Actors"), / knight knight .* mender mender /);
     const winner = await table(page, "Notable runs")
       .getByRole("row", { name: "Median" })
@@ -150,7 +202,10 @@ suite("studies", {}, (test, service) => {
       .innerText();
     assert.ok(characters.includes(winner), winner);
     await button(page, "Watch the median run").click();
-    await shows(recent(page).getByRole("link").first(), new RegExp(`${winner} wins`));
+    await shows(
+      recent(page).getByRole("link").first(),
+      new RegExp(`${winner} wins`),
+    );
     await shows(log(page), /^(?!.*pyromancer).*mender/);
   });
 
@@ -173,7 +228,12 @@ suite("studies", {}, (test, service) => {
   test("the tables tell damage from overkill and self-harm, and healing from overheal", async (page) => {
     const at = (frame, item) => ({ frame, ...item });
     const hit = (frame, damage) => at(frame, { type: "hit", damage });
-    const skill = (...timeline) => ({ startup: 20, active: 1, recovery: 1, timeline });
+    const skill = (...timeline) => ({
+      startup: 20,
+      active: 1,
+      recovery: 1,
+      timeline,
+    });
     const pack = {
       skills: {
         rash: skill(
@@ -182,12 +242,19 @@ suite("studies", {}, (test, service) => {
           hit(5, 50),
           hit(15, 150),
         ),
-        sly: skill({ type: "invulnerable", from: 4, to: 6 }, at(1, { type: "buff", buff: "ward" })),
+        sly: skill(
+          { type: "invulnerable", from: 4, to: 6 },
+          at(1, { type: "buff", buff: "ward" }),
+        ),
       },
       buffs: { ward: { duration: 100, absorb: 20 } },
       characters: { rash: duellist("rash"), sly: duellist("sly") },
     };
-    await openResult(page, service, { scenario: duel("rash", "sly"), pack, runs: 1 });
+    await openResult(page, service, {
+      scenario: duel("rash", "sly"),
+      pack,
+      runs: 1,
+    });
     // Of the blow of 150, the shield takes 20 and the hp 100.
     await shows(
       table(page, "Actors"),
@@ -207,16 +274,26 @@ suite("studies", {}, (test, service) => {
     ]) {
       const pack = {
         skills: { steady_draw: blow(1, 2000 - left) },
-        characters: { hare: { ...duellist("quick_draw"), attributes: { hp: 2000 } } },
+        characters: {
+          hare: { ...duellist("quick_draw"), attributes: { hp: 2000 } },
+        },
       };
       await openResult(page, service, { scenario: "noon", pack, runs: 1 });
-      await shows(table(page, "Actors"), new RegExp(`east east 100.0% ${shown} `));
+      await shows(
+        table(page, "Actors"),
+        new RegExp(`east east 100.0% ${shown} `),
+      );
     }
   });
 
   test("Back, a reload and the address keep what was picked in a result", async (page) => {
     const characters = ["hare", "fox", "snail"];
-    await openResult(page, service, { kind: "matrix", scenario: "noon", characters, runs: 2 });
+    await openResult(page, service, {
+      kind: "matrix",
+      scenario: "noon",
+      characters,
+      runs: 2,
+    });
     await cells(page).nth(7).click();
     await page.getByRole("radio", { name: "fox" }).check();
     await button(page, "Watch the median run").click();
@@ -231,15 +308,34 @@ suite("studies", {}, (test, service) => {
   });
 
   test("Recent tells studies apart, and a result names its seed", async (page) => {
-    const compare = (hp) => ({ kind: "compare", scenario: "noon", variant: { [FOX_HP]: hp } });
+    const compare = (hp) => ({
+      kind: "compare",
+      scenario: "noon",
+      variant: { [FOX_HP]: hp },
+    });
     await openResult(page, service, { ...compare(80), target_error: 0.1 });
     await openResult(page, service, { ...compare(120), runs: 20, seed: 7 });
-    await shows(page.getByRole("main"), /Compare · noon Done #\d+ · 20 runs · seed 7/);
-    await openResult(page, service, { kind: "combos", character: "hare", opponent: "fox" });
-    const rows = page.getByRole("navigation", { name: "Recent studies" }).getByRole("link");
+    await shows(
+      page.getByRole("main"),
+      /Compare · noon Done #\d+ · 20 runs · seed 7/,
+    );
+    await openResult(page, service, {
+      kind: "combos",
+      character: "hare",
+      opponent: "fox",
+    });
+    const rows = page
+      .getByRole("navigation", { name: "Recent studies" })
+      .getByRole("link");
     await shows(rows.nth(0), /^Combos · hare .* opponent fox$/);
-    await shows(rows.nth(1), /^Compare · noon .* 20 runs · seed 7 fox › hp 120$/);
-    await shows(rows.nth(2), /^Compare · noon .* ±10 points · seed 0 fox › hp 80$/);
+    await shows(
+      rows.nth(1),
+      /^Compare · noon .* 20 runs · seed 7 fox › hp 120$/,
+    );
+    await shows(
+      rows.nth(2),
+      /^Compare · noon .* ±10 points · seed 0 fox › hp 80$/,
+    );
   });
 
   test("a matrix shows who beats whom, at each reaction time", async (page) => {
@@ -253,7 +349,10 @@ suite("studies", {}, (test, service) => {
       page.getByRole("grid"),
       /hare – 100.0% 100.0% fox 0.0% – 100.0% snail 0.0% 0.0% –$/,
     );
-    await shows(table(page, "Overall win rates"), /^hare 100.0% fox 50.0% snail 0.0%$/);
+    await shows(
+      table(page, "Overall win rates"),
+      /^hare 100.0% fox 50.0% snail 0.0%$/,
+    );
     await page.getByRole("gridcell", { name: "100.0%" }).last().click();
     await shows(table(page, "Win rates"), /^fox 100.0% snail 0.0%/);
   });
@@ -280,11 +379,16 @@ suite("studies", {}, (test, service) => {
       pane(page, "noon"),
       /east −100.0 points .* first difference is on tick 10 of run 0/,
     );
-    await page.getByRole("button", { name: "Watch the new version of noon" }).click();
+    await page
+      .getByRole("button", { name: "Watch the new version of noon" })
+      .click();
     await shows(pane(page, "Result"), /west wins/);
     await shows(clock(page), /tick 10$/);
 
-    const harder = { ...blow(5), timeline: [{ type: "hit", frame: 6, damage: 120 }] };
+    const harder = {
+      ...blow(5),
+      timeline: [{ type: "hit", frame: 6, damage: 120 }],
+    };
     await page.goto("/#/diff");
     await choose(JSON.stringify({ skills: { quick_draw: harder } }));
     await start(page);
@@ -298,8 +402,15 @@ suite("studies", {}, (test, service) => {
       wild_draw: slower,
       steady_draw: { ...blow(8), timeline: [cue, ...blow(8).timeline] },
     };
-    await openRunning(page, service, { kind: "diff", pack: { skills }, runs: ENDLESS });
-    await shows(pane(page, "Frame data that moved"), /wild_draw .*startup 5 → 6 .*\d$/);
+    await openRunning(page, service, {
+      kind: "diff",
+      pack: { skills },
+      runs: ENDLESS,
+    });
+    await shows(
+      pane(page, "Frame data that moved"),
+      /wild_draw .*startup 5 → 6 .*\d$/,
+    );
     await page.getByRole("progressbar").waitFor();
     await shows(
       table(page, "Definitions").getByRole("row", { name: "steady_draw" }),
@@ -315,17 +426,27 @@ suite("studies", {}, (test, service) => {
     await service.call("POST", "/v1/packs", DRAW);
     await page.route(/\/v1\/studies\/\d+$/, async (route) => {
       const { result, ...study } = await (await route.fetch()).json();
-      const partial = { ...(result ?? study.partial), frame_data_complete: false };
-      await route.fulfill({ json: { ...study, state: "cancelled", result: null, partial } });
+      const partial = {
+        ...(result ?? study.partial),
+        frame_data_complete: false,
+      };
+      await route.fulfill({
+        json: { ...study, state: "cancelled", result: null, partial },
+      });
     });
-    const pack = { characters: { snail: { ...DRAW.characters.snail, description: "Slow" } } };
+    const pack = {
+      characters: { snail: { ...DRAW.characters.snail, description: "Slow" } },
+    };
     await openRunning(page, service, { kind: "diff", pack, runs: 1 });
     await shows(
       pane(page, "Frame data that moved"),
       /moved The study stopped before every skill was measured.$/,
     );
     await openRunning(page, service, { kind: "combos", character: "snail" });
-    await shows(pane(page, "Infinites"), /^Infinites The study stopped before it found any.$/);
+    await shows(
+      pane(page, "Infinites"),
+      /^Infinites The study stopped before it found any.$/,
+    );
   });
 
   test("a search for combos uses its character's rules, and names them", async (page) => {
@@ -333,7 +454,10 @@ suite("studies", {}, (test, service) => {
     await field(page, "Character").selectOption("wren");
     await field(page, "Max length").fill("2");
     await start(page);
-    await shows(page.getByRole("main"), /still held after 2 skills.* Rules: versus/);
+    await shows(
+      page.getByRole("main"),
+      /still held after 2 skills.* Rules: versus/,
+    );
     await shows(
       table(page, "On block").getByRole("row", { name: /^wren.2M / }),
       /^wren.2M \(crouching\) −5 wren.5L 30$/,
@@ -364,14 +488,18 @@ suite("studies", {}, (test, service) => {
       startup,
       active: 1,
       recovery,
-      timeline: [{ type: "hit", frame: startup + 1, damage: 10, shape, ...stun }],
+      timeline: [
+        { type: "hit", frame: startup + 1, damage: 10, shape, ...stun },
+      ],
     });
     await service.call("POST", "/v1/packs", {
       skills: {
         flick: strike(2, 3, { hitstun: 10, blockstun: 4 }),
         heave: strike(12, 20, { hitstun: 5, blockstun: 5 }),
       },
-      characters: { bully: { attributes: { hp: 1000 }, skills: ["flick", "heave"] } },
+      characters: {
+        bully: { attributes: { hp: 1000 }, skills: ["flick", "heave"] },
+      },
     });
     await page.goto("/#/combos");
     await field(page, "Character").selectOption("bully");
@@ -382,45 +510,56 @@ suite("studies", {}, (test, service) => {
     await button(table(page, "Infinites"), /^Watch bully's infinite: flick/)
       .first()
       .click();
-    await page.getByRole("heading", { name: /^bully's infinite: flick/ }).waitFor();
+    await page
+      .getByRole("heading", { name: /^bully's infinite: flick/ })
+      .waitFor();
     await page.goBack();
-    await page.getByRole("button", { name: "Watch flick punishes heave" }).click();
+    await page
+      .getByRole("button", { name: "Watch flick punishes heave" })
+      .click();
     await page.getByRole("heading", { name: "flick punishes heave" }).waitFor();
     await shows(log(page), /is blocked by .* deals 10 to attacker with flick/);
     assert.doesNotMatch(await log(page).innerText(), /heal/);
   });
 });
 
-suite("studies that release 1.0.0 stored", { release: "1.0.0" }, (test, service) => {
-  test("each opens, says that it is from then, and can be run anew", async (page) => {
-    await page.goto("/#/studies/10");
-    await page.getByText("It has started again").waitFor();
-    await button(page, "Stop").click();
+suite(
+  "studies that release 1.0.0 stored",
+  { release: "1.0.0" },
+  (test, service) => {
+    test("each opens, says that it is from then, and can be run anew", async (page) => {
+      await page.goto("/#/studies/10");
+      await page.getByText("It has started again").waitFor();
+      await button(page, "Stop").click();
 
-    const SHOWN = [
-      /Who wins 10 runs/,
-      /What the change does .* points/,
-      /Win rate by actors › 0 › attributes › hp .* Who wins/,
-      /The search for where a wins 70.0% .* Who wins/,
-      /knight against gambler.* Who wins .* knight \d/,
-      /At a reaction time of 100ms Who wins/,
-      /On block .* The search was exhaustive/,
-      /Definitions that differ .* slash .* Frame data that moved (?!.*stopped)/,
-    ];
-    for (const [index, figures] of SHOWN.entries()) {
-      await page.goto(`/#/studies/${index + 1}`);
-      const shown = new RegExp(
-        `Done #${index + 1} .* This study is from an earlier release.*${figures.source}`,
+      const SHOWN = [
+        /Who wins 10 runs/,
+        /What the change does .* points/,
+        /Win rate by actors › 0 › attributes › hp .* Who wins/,
+        /The search for where a wins 70.0% .* Who wins/,
+        /knight against gambler.* Who wins .* knight \d/,
+        /At a reaction time of 100ms Who wins/,
+        /On block .* The search was exhaustive/,
+        /Definitions that differ .* slash .* Frame data that moved (?!.*stopped)/,
+      ];
+      for (const [index, figures] of SHOWN.entries()) {
+        await page.goto(`/#/studies/${index + 1}`);
+        const shown = new RegExp(
+          `Done #${index + 1} .* This study is from an earlier release.*${figures.source}`,
+        );
+        await shows(page.getByRole("main"), shown);
+      }
+
+      await page.goto("/#/studies/2");
+      await shows(page.getByRole("main"), /Compare · luck Done #2 /);
+      const { request } = await opened(page, service);
+      await button(page, "Run it anew").click();
+      await page.waitForURL(/studies\/11/);
+      await shows(
+        page.getByRole("main"),
+        /Compare · luck Done #11 (?!.*earlier release)/,
       );
-      await shows(page.getByRole("main"), shown);
-    }
-
-    await page.goto("/#/studies/2");
-    await shows(page.getByRole("main"), /Compare · luck Done #2 /);
-    const { request } = await opened(page, service);
-    await button(page, "Run it anew").click();
-    await page.waitForURL(/studies\/11/);
-    await shows(page.getByRole("main"), /Compare · luck Done #11 (?!.*earlier release)/);
-    assert.deepEqual((await opened(page, service)).request, request);
-  });
-});
+      assert.deepEqual((await opened(page, service)).request, request);
+    });
+  },
+);
