@@ -67,6 +67,18 @@ bool solid_entered(const Solid *solid, Vec from, Vec way, double radius, double 
 /* The share of `way` after which a projectile meets a solid. It is infinite for a miss. */
 double solid_shot_entry(const Solid *solid, Vec from, Vec way, double radius);
 
+/* Whether a line, seen from above, goes through a solid by more than a few millimetres. */
+static inline bool solid_crossed(const Solid *solid, Vec from, Vec to)
+{
+    const double x = (solid->min.x + solid->max.x) / 2, wide = x - solid->min.x - 0.003;
+    const double z = (solid->min.z + solid->max.z) / 2, deep = z - solid->min.z - 0.003;
+    const Vec half = vec_scale(vec_sub(to, from), 0.5);
+    const Vec off = {from.x + half.x - x, 0, from.z + half.z - z};
+    return fabs(off.x * half.z - off.z * half.x) < wide * fabs(half.z) + deep * fabs(half.x) &&
+           fabs(off.x) < wide + fabs(half.x) && fabs(off.z) < deep + fabs(half.z) && wide > 0 &&
+           deep > 0;
+}
+
 bool surface_too_steep(Surface surface, double max_slope);
 
 /* The highest ground under a circle that is not above `point`. */

@@ -58,18 +58,6 @@ static bool any_eye_sees(const Terrain *terrain, const Viewpoint *from, Vec poin
     return false;
 }
 
-/* Whether a line, seen from above, goes through a box deeper than its skin. */
-static bool pierces(const Solid *box, Vec from, Vec to)
-{
-    const double x = (box->min.x + box->max.x) / 2, wide = x - box->min.x - 3 * SKIN;
-    const double z = (box->min.z + box->max.z) / 2, deep = z - box->min.z - 3 * SKIN;
-    const Vec half = vec_scale(vec_sub(to, from), 0.5);
-    const Vec off = {from.x + half.x - x, 0, from.z + half.z - z};
-    return wide > 0 && deep > 0 && fabs(off.x) < wide + fabs(half.x) &&
-           fabs(off.z) < deep + fabs(half.z) &&
-           fabs(off.x * half.z - off.z * half.x) < wide * fabs(half.z) + deep * fabs(half.x);
-}
-
 /* Boxes near a shape that reach from below it and the eyes to above them all. A line that goes
  * through one, seen from above, is stopped at every height, and is cheap to find. */
 typedef struct Screens {
@@ -94,7 +82,7 @@ static Screens find_screens(const Terrain *terrain, const Viewpoint *from, Vec c
 static bool hides_square(const Solid *box, Vec foot, Vec centre, double half)
 {
     for (int corner = 0; corner < 4; corner++)
-        if (!pierces(
+        if (!solid_crossed(
                 box, foot,
                 vec_add(centre, (Vec){corner % 2 ? half : -half, 0, corner / 2 ? half : -half})))
             return false;
@@ -105,7 +93,7 @@ static bool point_in_view(const Terrain *terrain, const Screens *screens, const 
                           Vec point)
 {
     for (int32_t i = 0; i < screens->count; i++)
-        if (pierces(screens->boxes[i], from->foot, point))
+        if (solid_crossed(screens->boxes[i], from->foot, point))
             return false;
     return any_eye_sees(terrain, from, point);
 }

@@ -11,7 +11,7 @@
 
 /* A path is planned anew once its goal has moved by this share of its length, or by these metres.
  */
-#define STALE_SHARE 0.2713
+#define STALE_SHARE 0.4513
 #define STALE_LEAST 0.5713
 
 /* A walker that is farther than this from its leg has been pushed off it. */

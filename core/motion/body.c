@@ -112,8 +112,7 @@ Vec body_shift(const World *world, const Actor *actor, Body *body, Vec step)
         body->pose.position = vec_add(from, step);
         return step;
     }
-    const Hull hull = body_hull(actor, body);
-    const Passage passage = terrain_pass(world_terrain(world), &hull, from, step, body->grounded);
+    const Passage passage = body_pass(world, actor, body, step);
     body->pose.position = passage.position;
     body->grounded &= passage.grounded;
     return vec_sub(passage.position, from);

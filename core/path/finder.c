@@ -15,6 +15,15 @@
 /* A node's parent may be the start. The goal's is UNREACHED until a path is found. */
 enum { START = -1, UNREACHED = -2 };
 
+enum { BLOCKERS_MAX = 6 };
+
+/* Walls that have stopped a leg, and that the body can get neither over nor under. A leg that
+ * crosses one need not be walked. */
+typedef struct Blockers {
+    const Solid *walls[BLOCKERS_MAX];
+    int32_t count;
+} Blockers;
+
 /* The best way to a place so far. */
 typedef struct Trail {
     double cost;
@@ -47,6 +56,7 @@ typedef struct PathSearch {
     double ceiling;
     double scanned; /* Every node whose detour is no longer than this has been offered the start. */
     Trail goal;
+    Blockers of_start, of_goal;
 } PathSearch;
 
 PathFinder *path_finder_create(const PathAtlas *atlas, Region *region)
@@ -67,6 +77,23 @@ PathFinder *path_finder_create(const PathAtlas *atlas, Region *region)
 static double level_distance(Vec a, Vec b)
 {
     return vec_level_length(vec_sub(a, b));
+}
+
+static bool is_blocked(const Blockers *blockers, Vec from, Vec to)
+{
+    for (int32_t i = 0; i < blockers->count; i++)
+        if (solid_crossed(blockers->walls[i], from, to))
+            return true;
+    return false;
+}
+
+static void note_blocker(const PathSearch *search, Blockers *blockers, const Solid *wall)
+{
+    const Traveller *traveller = search->traveller;
+    const double highest = fmax(search->ceiling, search->query->goal.y);
+    if (wall && blockers->count < BLOCKERS_MAX && traveller->atlas->terrain.ground &&
+        wall->min.y <= 0 && wall->max.y > highest + traveller->mobility.hull.height / 2)
+        blockers->walls[blockers->count++] = wall;
 }
 
 static NodeLabel *label_of(const PathSearch *search, int32_t node)
@@ -169,6 +196,8 @@ static void scan(PathSearch *search, double length)
     const Vec half = vec_sub(goal, middle);
     const double wide = sqrt(length * length / 4 - half.z * half.z) + TIE;
     const double deep = sqrt(length * length / 4 - half.x * half.x) + TIE;
+    const double aside = sqrt(length * length / 4 - half.x * half.x - half.z * half.z) + TIE;
+    const Heading axis = search->axis;
     for (const NodeGroup *group = map->groups; group < map->groups + 2; group++) {
         if (group->needs > search->ceiling)
             continue;
@@ -176,14 +205,15 @@ static void scan(PathSearch *search, double length)
         const PathNode *const end = nodes_from(map, group, middle.x + wide);
         search->traveller->spend(search->traveller->context, (int32_t)(end - first) / 8);
         for (const PathNode *node = first; node < end; node++) {
-            if (fabs(node->place.z - middle.z) > deep)
-                continue;
             const double x = node->place.x - from.x, z = node->place.z - from.z;
+            if (fabs(x * axis.z - z * axis.x) > aside)
+                continue;
             const double squared = x * x + z * z;
             if (!node_serves(node, x, z, squared) || node->needs > search->ceiling)
                 continue;
             const double estimate = sqrt(squared) + level_distance(node->place, goal);
-            if (estimate <= search->scanned || estimate > length)
+            if (estimate <= search->scanned || estimate > length ||
+                is_blocked(&search->of_start, from, node->place))
                 continue;
             label_of(search, (int32_t)(node - map->nodes))->untried = true;
             open_push(search, (int32_t)(node - map->nodes), estimate);
@@ -197,7 +227,10 @@ static void scan(PathSearch *search, double length)
 static void try_goal(PathSearch *search, int32_t parent, Vec from, double cost)
 {
     const PathQuery *query = search->query;
+    if (is_blocked(&search->of_goal, from, query->goal))
+        return;
     const Leg leg = path_leg(query, from, query->goal);
+    note_blocker(search, parent == START ? &search->of_start : &search->of_goal, leg.wall);
     if (path_leg_reaches_goal(query, &leg))
         trail_offer(&search->goal, trail_to(search, parent,
                                             cost + path_leg_cost(query, &leg) +
@@ -238,10 +271,13 @@ static void try_from_start(PathSearch *search, int32_t node)
     const PathQuery *query = search->query;
     NodeLabel *label = &search->finder->labels[node];
     const Vec place = search->nodes[node].place;
-    const Leg leg = path_leg(query, query->from, place);
     label->untried = false;
-    if (leg.arrived && leg_ends_at(&leg, node_place(search->traveller, &search->nodes[node])))
-        reach_node(search, START, node, path_leg_cost(query, &leg));
+    if (!is_blocked(&search->of_start, query->from, place)) {
+        const Leg leg = path_leg(query, query->from, place);
+        note_blocker(search, &search->of_start, leg.wall);
+        if (leg.arrived && leg_ends_at(&leg, node_place(search->traveller, &search->nodes[node])))
+            reach_node(search, START, node, path_leg_cost(query, &leg));
+    }
     if (label->trail.parent != UNREACHED)
         open_push(search, node, label->trail.cost + level_distance(place, query->goal));
 }

@@ -217,7 +217,10 @@ static LeapEnd leap(Hike *hike, double most)
     hike->safe |= distance > 0;
     if (free == most)
         return LEAP_CLEAR;
-    return first && !support.slope && is_sheer(hike, first) ? LEAP_AT_WALL : LEAP_AT_CHANGE;
+    if (!first || support.slope || !is_sheer(hike, first))
+        return LEAP_AT_CHANGE;
+    hike->leg.wall = first;
+    return LEAP_AT_WALL;
 }
 
 /* Vaults or climbs onto the wall that has stopped a stride, as locomotion does. */

@@ -17,7 +17,8 @@ typedef struct Leg {
     bool arrived;
     double length; /* Seen from above. A slide counts several times, since it is hard to steer. */
     double swum, climbed;
-    int32_t effort; /* In looks at the terrain. */
+    const Solid *wall; /* Null, or a sheer box that has stopped it. */
+    int32_t effort;    /* In looks at the terrain. */
 } Leg;
 
 /* Over a void, a walk keeps ground within this share of the body's radius from its centre. */

@@ -226,13 +226,22 @@ void run_cancel(World *world, Actor *actor, int32_t frame)
     actor_request_cleanup(world, actor);
 }
 
+/* A partner whose clip moves it has the last of its path to go. */
+static bool moves_a_partner(const World *world, const Actor *actor)
+{
+    const Actor *held = actor_or_null(world, actor->body.grab.holding);
+    const Clip *clip = held && held->body.grab.pairing ? held->body.grab.pairing->clip : NULL;
+    return clip && (clip->root || clip->root_yaw);
+}
+
 /* A finished run stays until the tick ends if it has entered items that must still fire. Only a
  * watched world enters `reports`, so they must not make a grab last longer. */
 static void finish(World *world, Actor *actor, int32_t entered, int32_t reports)
 {
     SkillRun *run = &actor->skills.run;
     end_run(world, actor, SKILL_FINISHED);
-    if (entered <= reports && !run->open && !run->has_root_motion) {
+    if (entered <= reports && !run->open && !run->has_root_motion &&
+        !moves_a_partner(world, actor)) {
         if (!entered) {
             clear_run(world, actor, run);
             return;

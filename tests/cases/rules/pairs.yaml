@@ -19,6 +19,11 @@ the root of the partner's clip moves and turns it:
   skill: {frames: 40, timeline: [*pair]}
   ticks: {20: {b: {position: [0, 2, 0]}}, 30: {b: {position: [0, 1, -0.5], yaw: -135}}}
 
+the partner goes the whole of its clip's path:
+  clips: {part: {root: [[0, 0, 0], [0, 0, 0], [0, 0, -2]], root_yaw: [0, 0, 90]}}
+  skill: {frames: 4, timeline: [*pair]}
+  end: {b: {position: [0, 0, 3], yaw: -90}}
+
 yaw turns the partner:
   skill: [{type: grab, offset: [0, 0, 1], pair: {yaw: 0}}]
   end: {b: {yaw: 0}}
