@@ -3,6 +3,7 @@
 #include "core/geometry/solid_index.h"
 
 #define SLACK 1e-7
+#define CREASE 1e-10 /* In cells of a heightfield. */
 #define FIRST_CLEARANCE_REACH 3.0
 
 enum { SHOT_SAMPLES_MAX = 1024, SHOT_HALVINGS = 24 };
@@ -43,11 +44,11 @@ static Surface ramp_top(const Solid *solid, Vec share, Vec size)
                      {along_x ? slope : 0, 0, along_x ? 0 : slope}};
 }
 
-static Surface heightfield_top(const Solid *solid, Vec share, Vec size)
+/* The top in the cell that holds a place once that is moved by `bias`. */
+static Surface cell_top(const Solid *solid, double across, double along, double bias, Vec size)
 {
-    const double across = share.x * (solid->columns - 1), along = share.z * (solid->rows - 1);
-    const int64_t column = (int64_t)number_clamp(across, 0, solid->columns - 2);
-    const int64_t row = (int64_t)number_clamp(along, 0, solid->rows - 2);
+    const int64_t column = (int64_t)number_clamp(across + bias, 0, solid->columns - 2);
+    const int64_t row = (int64_t)number_clamp(along + bias, 0, solid->rows - 2);
     const double *near = &solid->heights[row * solid->columns + column];
     const double *far = near + solid->columns;
     const double u = across - (double)column, v = along - (double)row;
@@ -56,6 +57,18 @@ static Surface heightfield_top(const Solid *solid, Vec share, Vec size)
     return (Surface){near_height + (far_height - near_height) * v,
                      {(near_rise + (far_rise - near_rise) * v) * (solid->columns - 1) / size.x, 0,
                       (far_height - near_height) * (solid->rows - 1) / size.z}};
+}
+
+/* On a crease between cells the slope is the mean of the two, so that no direction is special. */
+static Surface heightfield_top(const Solid *solid, Vec share, Vec size)
+{
+    const double across = share.x * (solid->columns - 1), along = share.z * (solid->rows - 1);
+    Surface top = cell_top(solid, across, along, CREASE, size);
+    if ((int64_t)(across + CREASE) != (int64_t)(across - CREASE) ||
+        (int64_t)(along + CREASE) != (int64_t)(along - CREASE))
+        top.gradient =
+            vec_lerp(top.gradient, cell_top(solid, across, along, -CREASE, size).gradient, 0.5);
+    return top;
 }
 
 Surface solid_top(const Solid *solid, Vec point)

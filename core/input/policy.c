@@ -99,8 +99,8 @@ static Tick look_ticks(const World *world)
 /* One who has found its target hidden does not look again on every tick. */
 static bool waits_to_look(const World *world, const Controller *controller)
 {
-    const Tick left = controller->navigation.look_on - world->tick;
-    return left > 0 && left < look_ticks(world);
+    const Tick look_on = controller->navigation.look_on;
+    return world->tick < look_on && look_on - world->tick < look_ticks(world);
 }
 
 static bool try_cast(Scope *scope, const PolicyEntry *entry, Decision *decision,
@@ -108,11 +108,11 @@ static bool try_cast(Scope *scope, const PolicyEntry *entry, Decision *decision,
 {
     const World *world = scope->world;
     Controller *controller = &scope->self->controller;
-    const bool looks = world->match->terrain.solid_count && entry->needs_sight;
-    if (!looks || !waits_to_look(world, controller)) {
+    if (!waits_to_look(world, controller) || !entry->needs_sight) {
         if (!can_cast(scope, entry->skill, decision, intent))
             return false;
-        if (!looks || !decision->cast.target || !is_hidden(scope, entry, decision->cast.target))
+        if (!world->match->terrain.solid_count || !entry->needs_sight || !decision->cast.target ||
+            !is_hidden(scope, entry, decision->cast.target))
             return true;
         decision->cast.skill = NULL;
         controller->navigation.look_on = world->tick + look_ticks(world);
@@ -292,8 +292,10 @@ static bool ready_for(const Scope *scope, const Skill *skill, bool free, PolicyI
                                                  cooldown_of(scope->world, actor, skill)->back.due);
         return false;
     }
-    intent->uncacheable |= !free;
-    return free || !cast_readiness(scope->world, actor, skill, false);
+    if (free)
+        return true;
+    intent->uncacheable = true;
+    return !cast_readiness(scope->world, actor, skill, false);
 }
 
 static double fact_from_afar(ExprScope *scope, const Expr *node)

@@ -12,8 +12,7 @@
 /* In seconds. It keeps to a side for a while after its way is clear. If it finds no way round for
  * so long, it shoves for a while. */
 #define MEMORY 0.5
-#define PATIENCE 3.0
-#define SHOVE 1.0
+enum { PATIENCE = 3, SHOVE = 1 };
 
 /* A body that is so many times as heavy is not worth shoving. */
 #define TOO_HEAVY 4.0
@@ -97,8 +96,8 @@ static Jam find_jam(World *world, const Actor *actor, const Errand *errand, Head
     const Vec here = actor->body.pose.position;
     Jam jam = {world, actor, wanted, world->jam, world->jam};
     const Tick since = world->tick - actor->controller.navigation.sidestep_since;
-    const Tick patience = ticks_of(PATIENCE * world->pack->tick_rate);
-    const bool shoves = since % (patience + ticks_of(SHOVE * world->pack->tick_rate)) >= patience;
+    const Tick rate = world->pack->tick_rate;
+    const bool shoves = since % ((PATIENCE + SHOVE) * rate) >= PATIENCE * rate;
     const ActorSpan near =
         actors_near(world, here, actor->character->radius + world->traits->radius_max + 2 * LOOK);
     FOR_NEAR (near, other) {

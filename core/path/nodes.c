@@ -241,7 +241,6 @@ static int64_t rough_parts(double length, int32_t heights)
     return number_ceil(number_clamp(fmax(parts, fmin(length, 8)), 1, ROUGH_SIDE_MAX));
 }
 
-/* The nodes lie off the field's own grid lines, on which its slope has two values. */
 static void add_rough_ground(NodeList *list, const Solid *field)
 {
     const Vec size = vec_sub(field->max, field->min);

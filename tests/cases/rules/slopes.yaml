@@ -72,3 +72,9 @@ a teleport's offset follows a slope both ways:
   actors: {a: [0, 5, 10]}
   skill: [{type: teleport, at: self, offset: [0, 0, 6]}, {type: teleport, frame: 5, at: self, offset: [0, 0, -12]}]
   events: {move_start .end: [[0, 8, 16], [0, 2, 4]]}
+
+a body on the ridge of a heightfield slides to neither side:
+  arena: {solids: [{kind: heightfield, min: [-1, 0, -1], max: [1, 3, 1], heights: [[0, 3, 0], [0, 3, 0]]}]}
+  actors: {a: {position: [0, 3, 0]}, b: {position: [0, 0, 9]}}
+  inputs: []
+  end: {a: {position: [0, 3, 0]}}
