@@ -185,7 +185,8 @@ static void tally_damage(World *world, const Impact *impact, Amount absorbed, Am
     }
     add_capped(&dealer->combat.damage_dealt, harm);
     add_capped(&tally->damage, harm);
-    add_capped(&tally->overkill, overkill);
+    if (overkill)
+        add_capped(&tally->overkill, overkill);
 }
 
 /* Triggers are queued before the damage lands, and learn here how much of it was dealt. */

@@ -129,8 +129,10 @@ static void finish_tick(World *world)
     }
     if (world->events)
         motion_forecasts_report(world);
-    if (world->now.decided || world->tick + 1 >= world->match->duration)
-        fight_end(world, world->now.decided);
+    if (world->now.decided)
+        fight_end(world, true);
+    else if (world->tick + 1 >= world->match->duration)
+        fight_end(world, false);
     else
         world->agenda.next = next_due(world);
 }
