@@ -1,4 +1,5 @@
 #include "core/combat/combat.h"
+#include "core/input/navigation.h"
 
 static bool is_party(const Scope *scope, const Actor *actor)
 {
@@ -70,6 +71,7 @@ static void forget(World *world, const Actor *dead)
             actor->input.named_target = NONE;
         if (actor->controller.cache.target == dead->index)
             actor_changed(actor);
+        navigation_forget(&actor->controller.navigation, dead->index);
     }
 }
 

@@ -14,6 +14,17 @@ static inline void navigation_reset(Navigation *navigation)
     navigation->errand.target = navigation->barrier = navigation->lost_since = NONE;
 }
 
+/* Call it before another summon takes a dead one's place. */
+static inline void navigation_forget(Navigation *navigation, int32_t dead)
+{
+    if (navigation->barrier == dead)
+        navigation->barrier = NONE;
+    if (navigation->errand.target != dead)
+        return;
+    navigation->errand.target = NONE;
+    navigation->between_thoughts &= navigation->errand.kind == ERRAND_POINT;
+}
+
 static inline bool minds_bodies(const World *world, const Actor *actor)
 {
     return world->tick < actor->body.obstructed_until ||

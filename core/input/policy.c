@@ -496,6 +496,10 @@ static void walk_on(World *world, Actor *actor)
 {
     Navigation *navigation = &actor->controller.navigation;
     const Errand errand = navigation->errand;
+    if (errand.kind != ERRAND_POINT && !actor_at(world, errand.target)->alive) {
+        navigation->between_thoughts = false;
+        return;
+    }
     const Vec way = vec_sub(errand.place, actor->body.pose.position);
     const bool flees = errand.kind == ERRAND_FLEE;
     Steering steering = {heading_of(way, actor->body.pose.facing),

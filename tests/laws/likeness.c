@@ -7,6 +7,8 @@
 #include "tests/support/test.h"
 
 #define ROUNDING 1e-6
+/* A blade is swept in steps, so where it first touches is known only to this many metres. */
+#define BLADE_STEP 0.01
 
 Vec isometry_direction(const Isometry *isometry, Vec direction)
 {
@@ -101,6 +103,11 @@ static bool same_member(const FightComparison *comparison, const EventMember *me
                 isometry_direction(&(Isometry){.mirrored = comparison->likeness->isometry.mirrored},
                                    MEMBER_AS(VECTOR, one)),
                 MEMBER_AS(VECTOR, other));
+        if (one == &event->position && event->type == EVENT_HIT && event->skill &&
+            event->skill->schedule->blades)
+            return vec_length(
+                       vec_sub(isometry_point(&comparison->likeness->isometry, event->position),
+                               twin->position)) < BLADE_STEP;
         if (one != &event->hit.direction || event->type != EVENT_HIT)
             return same_point(comparison, MEMBER_AS(VECTOR, one), MEMBER_AS(VECTOR, other));
         return same_vector(
