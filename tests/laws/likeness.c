@@ -2,6 +2,7 @@
 
 #include "api/report/report.h"
 #include "core/base/hash.h"
+#include "core/pack/schedule.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
