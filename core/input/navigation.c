@@ -111,6 +111,14 @@ static bool is_wedged(const World *world, const PathQuery *query, const PathAnsw
                              hull->max_slope);
 }
 
+/* Whether a way that ends on another floor than the goal's still ends in touch with it. */
+static bool ends_in_touch(const PathQuery *query, const Waypoints *waypoints)
+{
+    const Vec end = waypoints->count ? waypoints->points[waypoints->count - 1] : query->from;
+    return level_within(end, query->goal, query->reach) &&
+           fabs(end.y - query->goal.y) < query->traveller.mobility.hull.height - WALL_GAP / 7;
+}
+
 static void plan(World *world, Actor *actor, const PathQuery *query)
 {
     Navigation *navigation = &actor->controller.navigation;
@@ -128,7 +136,8 @@ static void plan(World *world, Actor *actor, const PathQuery *query)
     if (answer.outcome == PATH_TOO_LARGE)
         world_warn(world, WARN_PATH_LIMIT);
     /* A body that bars the only way may yet move. */
-    if (answer.outcome != PATH_NONE || query->post_count > query->mapped_posts)
+    if (answer.outcome != PATH_NONE || query->post_count > query->mapped_posts ||
+        (navigation->errand.kind == ERRAND_CHASE && ends_in_touch(query, &answer.waypoints)))
         navigation->lost_since = NONE;
     else if (navigation->lost_since == NONE)
         navigation->lost_since = world->tick;

@@ -1,13 +1,7 @@
 // Every example, and every piece of a pack in the manual, against the JSON Schema that is served.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import {
-  mkdtempSync,
-  readFileSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -18,14 +12,11 @@ import { Service } from "./support/service.mjs";
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 const Ajv = createRequire(join(ROOT, "web/package.json"))("ajv/dist/2020");
 
-const filesIn = (folder) =>
-  readdirSync(join(ROOT, folder)).map((name) => join(folder, name));
+const filesIn = (folder) => readdirSync(join(ROOT, folder)).map((name) => join(folder, name));
 
 function imported(path) {
   const options = { cwd: ROOT, stdio: "pipe" };
-  return JSON.parse(
-    execFileSync(join(ROOT, "build/spar"), ["import", path], options),
-  );
+  return JSON.parse(execFileSync(join(ROOT, "build/spar"), ["import", path], options));
 }
 
 /** The manual shows fields of a skill or a character, and items of their lists, on their own. */
@@ -35,17 +26,12 @@ function packAround(piece, kinds) {
     attributes: { hp: 1, ...fields.attributes },
   });
   if (Array.isArray(piece))
-    return packAround(
-      piece[0].type ? { timeline: piece } : { policy: piece },
-      kinds,
-    );
+    return packAround(piece[0].type ? { timeline: piece } : { policy: piece }, kinds);
   if (piece.policy || piece.hurtboxes || piece.hit_clips)
     return { characters: { c: character(piece) } };
-  if (![...kinds, "fighter"].some((kind) => kind in piece))
-    return { skills: { s: piece } };
+  if (![...kinds, "fighter"].some((kind) => kind in piece)) return { skills: { s: piece } };
   const { fighter, ...pack } = piece;
-  if (fighter)
-    pack.characters = { ...pack.characters, fighter: character(fighter) };
+  if (fighter) pack.characters = { ...pack.characters, fighter: character(fighter) };
   return pack;
 }
 
@@ -65,10 +51,7 @@ describe("the pack schema", () => {
   });
 
   function assertFits(pack, place) {
-    assert.ok(
-      fits(pack),
-      `${place}: ${JSON.stringify(fits.errors?.slice(0, 5))}`,
-    );
+    assert.ok(fits(pack), `${place}: ${JSON.stringify(fits.errors?.slice(0, 5))}`);
   }
 
   /** Any YAML may stand in a `meta`, so the program itself parses it. */
@@ -94,21 +77,14 @@ describe("the pack schema", () => {
       /PUT \S+\/v1\/skills\/\S+ -d '(.*?)'/gs,
     ];
     const used = new Set();
-    for (const page of [
-      "README.md",
-      ...filesIn("docs").filter((path) => path.endsWith(".md")),
-    ]) {
+    for (const page of ["README.md", ...filesIn("docs").filter((path) => path.endsWith(".md"))]) {
       const text = readFileSync(join(ROOT, page), "utf8");
       for (const form of forms)
         for (const { 1: source, index } of text.matchAll(form)) {
           const pack = packAround(parsed(source), kinds);
           // The cookbook gives the fields of one set of rules.
-          if (page.endsWith("cookbook.md") && pack.rules)
-            pack.rules = { r: pack.rules };
-          assertFits(
-            pack,
-            `${page}:${text.slice(0, index).split("\n").length}`,
-          );
+          if (page.endsWith("cookbook.md") && pack.rules) pack.rules = { r: pack.rules };
+          assertFits(pack, `${page}:${text.slice(0, index).split("\n").length}`);
           used.add(form);
         }
     }

@@ -16,15 +16,7 @@ import {
   start,
   table,
 } from "./support/studies.mjs";
-import {
-  button,
-  download,
-  field,
-  holds,
-  pane,
-  shows,
-  suite,
-} from "./support/viewer.mjs";
+import { button, download, field, holds, pane, shows, suite } from "./support/viewer.mjs";
 
 const ENDLESS = 90_000_000;
 
@@ -32,19 +24,13 @@ suite("studies", {}, (test, service) => {
   test("a batch says who wins and why, downloads as CSV, and replays a run", async (page) => {
     await fillIn(page, service, "Batch");
     await start(page);
-    await shows(
-      table(page, "Win rates"),
-      /^east 100.0% west 0.0% No winner 0.0%$/,
-    );
+    await shows(table(page, "Win rates"), /^east 100.0% west 0.0% No winner 0.0%$/);
     await shows(
       table(page, "Sources"),
       /^Source Damage Share Casts Hits Of its kills quick_draw 100.0 100.0% 1.0 1.0 100.0%$/,
     );
     await shows(table(page, "Policy entries"), /0 cast quick_draw 1.00$/);
-    await page
-      .getByRole("img", { name: "Fight length" })
-      .locator("svg")
-      .waitFor();
+    await page.getByRole("img", { name: "Fight length" }).locator("svg").waitFor();
     await page.getByRole("radio", { name: "west" }).check();
     await page.getByText("It never survived.").waitFor();
 
@@ -58,18 +44,11 @@ suite("studies", {}, (test, service) => {
     await page.goto("/#/studies");
     await field(page, "Runs").fill("900000000");
     await page.getByRole("button", { name: "Start" }).click();
-    const runs = async () =>
-      /([\d,]+) runs/.exec(await pane(page, "Who wins").innerText())[1];
-    await shows(
-      pane(page, "Who wins"),
-      new RegExp(`^Who wins (?!${await runs()} )`),
-    );
+    const runs = async () => /([\d,]+) runs/.exec(await pane(page, "Who wins").innerText())[1];
+    await shows(pane(page, "Who wins"), new RegExp(`^Who wins (?!${await runs()} )`));
     await page.getByRole("progressbar").waitFor();
     await page.getByRole("button", { name: "Stop" }).click();
-    await shows(
-      page.getByRole("main"),
-      /Batch · duel Cancelled .* These figures are partial/,
-    );
+    await shows(page.getByRole("main"), /Batch · duel Cancelled .* These figures are partial/);
     const { partial } = await opened(page, service);
     await page.reload();
     await shows(
@@ -84,10 +63,7 @@ suite("studies", {}, (test, service) => {
     await page.getByText("now 100").waitFor();
     await field(page, "New value").fill("101");
     await start(page);
-    await shows(
-      table(page, "Shift of each win rate"),
-      /^east −100.0 points west \+100.0 points$/,
-    );
+    await shows(table(page, "Shift of each win rate"), /^east −100.0 points west \+100.0 points$/);
     await shows(pane(page, "What the change does"), /fox › hp 101 was 100/);
     await page.getByRole("link", { name: "Edit a copy" }).click();
     assert.equal(await field(page, "Field").inputValue(), FOX_HP);
@@ -109,13 +85,8 @@ suite("studies", {}, (test, service) => {
     await field(page, "Field").fill(FOX_HP);
     await field(page, "Values").fill("50..150 by 50");
     await start(page);
-    await shows(
-      page.getByRole("img", { name: "Win rate by fox › hp" }),
-      /east/,
-    );
-    await page
-      .getByRole("combobox", { name: "fox › hp" })
-      .selectOption({ index: 2 });
+    await shows(page.getByRole("img", { name: "Win rate by fox › hp" }), /east/);
+    await page.getByRole("combobox", { name: "fox › hp" }).selectOption({ index: 2 });
     await page.getByText("was 100").waitFor();
     await shows(table(page, "Win rates"), /west 100.0%/);
 
@@ -125,10 +96,7 @@ suite("studies", {}, (test, service) => {
     await field(page, "Values").last().fill("min(60, 70), 120");
     await start(page);
     const grid = page.getByRole("grid");
-    await shows(
-      grid,
-      /min\(60, 70\) 120 50 100.0% 100.0% 100 0.0% 100.0% 150 0.0% 0.0%$/,
-    );
+    await shows(grid, /min\(60, 70\) 120 50 100.0% 100.0% 100 0.0% 100.0% 150 0.0% 0.0%$/);
     await grid.getByRole("gridcell", { selected: true }).press("ArrowDown");
     await shows(table(page, "Win rates"), /west 100.0%/);
   });
@@ -140,10 +108,7 @@ suite("studies", {}, (test, service) => {
     await field(page, "Highest").fill("500");
     await field(page, "Team").selectOption("west");
     await start(page);
-    await shows(
-      page.getByRole("main"),
-      /The goal was not reached.* out of reach in this range/,
-    );
+    await shows(page.getByRole("main"), /The goal was not reached.* out of reach in this range/);
   });
 
   test("a tune's values go to the library with the frames that follow them", async (page) => {
@@ -156,14 +121,8 @@ suite("studies", {}, (test, service) => {
       vary: { [STARTUP]: { low: 6, high: 9, step: 3 } },
       goal: { team: "west", win_rate: 1 },
     });
-    await shows(
-      page.getByRole("main"),
-      /For west to win 100.0%, use quick_draw › startup 9 was 5/,
-    );
-    await shows(
-      table(page, "Definitions"),
-      /startup 5 → 9 timeline › 0 › frame 6 → 10$/,
-    );
+    await shows(page.getByRole("main"), /For west to win 100.0%, use quick_draw › startup 9 was 5/);
+    await shows(table(page, "Definitions"), /startup 5 → 9 timeline › 0 › frame 6 → 10$/);
     const stored = () => service.call("GET", "/v1/skills/quick_draw");
 
     await service.call("PUT", "/v1/skills/quick_draw", blow(4));
@@ -202,10 +161,7 @@ suite("studies", {}, (test, service) => {
       .innerText();
     assert.ok(characters.includes(winner), winner);
     await button(page, "Watch the median run").click();
-    await shows(
-      recent(page).getByRole("link").first(),
-      new RegExp(`${winner} wins`),
-    );
+    await shows(recent(page).getByRole("link").first(), new RegExp(`${winner} wins`));
     await shows(log(page), /^(?!.*pyromancer).*mender/);
   });
 
@@ -242,10 +198,7 @@ suite("studies", {}, (test, service) => {
           hit(5, 50),
           hit(15, 150),
         ),
-        sly: skill(
-          { type: "invulnerable", from: 4, to: 6 },
-          at(1, { type: "buff", buff: "ward" }),
-        ),
+        sly: skill({ type: "invulnerable", from: 4, to: 6 }, at(1, { type: "buff", buff: "ward" })),
       },
       buffs: { ward: { duration: 100, absorb: 20 } },
       characters: { rash: duellist("rash"), sly: duellist("sly") },
@@ -279,10 +232,7 @@ suite("studies", {}, (test, service) => {
         },
       };
       await openResult(page, service, { scenario: "noon", pack, runs: 1 });
-      await shows(
-        table(page, "Actors"),
-        new RegExp(`east east 100.0% ${shown} `),
-      );
+      await shows(table(page, "Actors"), new RegExp(`east east 100.0% ${shown} `));
     }
   });
 
@@ -315,27 +265,16 @@ suite("studies", {}, (test, service) => {
     });
     await openResult(page, service, { ...compare(80), target_error: 0.1 });
     await openResult(page, service, { ...compare(120), runs: 20, seed: 7 });
-    await shows(
-      page.getByRole("main"),
-      /Compare · noon Done #\d+ · 20 runs · seed 7/,
-    );
+    await shows(page.getByRole("main"), /Compare · noon Done #\d+ · 20 runs · seed 7/);
     await openResult(page, service, {
       kind: "combos",
       character: "hare",
       opponent: "fox",
     });
-    const rows = page
-      .getByRole("navigation", { name: "Recent studies" })
-      .getByRole("link");
+    const rows = page.getByRole("navigation", { name: "Recent studies" }).getByRole("link");
     await shows(rows.nth(0), /^Combos · hare .* opponent fox$/);
-    await shows(
-      rows.nth(1),
-      /^Compare · noon .* 20 runs · seed 7 fox › hp 120$/,
-    );
-    await shows(
-      rows.nth(2),
-      /^Compare · noon .* ±10 points · seed 0 fox › hp 80$/,
-    );
+    await shows(rows.nth(1), /^Compare · noon .* 20 runs · seed 7 fox › hp 120$/);
+    await shows(rows.nth(2), /^Compare · noon .* ±10 points · seed 0 fox › hp 80$/);
   });
 
   test("a matrix shows who beats whom, at each reaction time", async (page) => {
@@ -349,10 +288,7 @@ suite("studies", {}, (test, service) => {
       page.getByRole("grid"),
       /hare – 100.0% 100.0% fox 0.0% – 100.0% snail 0.0% 0.0% –$/,
     );
-    await shows(
-      table(page, "Overall win rates"),
-      /^hare 100.0% fox 50.0% snail 0.0%$/,
-    );
+    await shows(table(page, "Overall win rates"), /^hare 100.0% fox 50.0% snail 0.0%$/);
     await page.getByRole("gridcell", { name: "100.0%" }).last().click();
     await shows(table(page, "Win rates"), /^fox 100.0% snail 0.0%/);
   });
@@ -379,9 +315,7 @@ suite("studies", {}, (test, service) => {
       pane(page, "noon"),
       /east −100.0 points .* first difference is on tick 10 of run 0/,
     );
-    await page
-      .getByRole("button", { name: "Watch the new version of noon" })
-      .click();
+    await page.getByRole("button", { name: "Watch the new version of noon" }).click();
     await shows(pane(page, "Result"), /west wins/);
     await shows(clock(page), /tick 10$/);
 
@@ -407,10 +341,7 @@ suite("studies", {}, (test, service) => {
       pack: { skills },
       runs: ENDLESS,
     });
-    await shows(
-      pane(page, "Frame data that moved"),
-      /wild_draw .*startup 5 → 6 .*\d$/,
-    );
+    await shows(pane(page, "Frame data that moved"), /wild_draw .*startup 5 → 6 .*\d$/);
     await page.getByRole("progressbar").waitFor();
     await shows(
       table(page, "Definitions").getByRole("row", { name: "steady_draw" }),
@@ -443,10 +374,7 @@ suite("studies", {}, (test, service) => {
       /moved The study stopped before every skill was measured.$/,
     );
     await openRunning(page, service, { kind: "combos", character: "snail" });
-    await shows(
-      pane(page, "Infinites"),
-      /^Infinites The study stopped before it found any.$/,
-    );
+    await shows(pane(page, "Infinites"), /^Infinites The study stopped before it found any.$/);
   });
 
   test("a search for combos uses its character's rules, and names them", async (page) => {
@@ -454,10 +382,7 @@ suite("studies", {}, (test, service) => {
     await field(page, "Character").selectOption("wren");
     await field(page, "Max length").fill("2");
     await start(page);
-    await shows(
-      page.getByRole("main"),
-      /still held after 2 skills.* Rules: versus/,
-    );
+    await shows(page.getByRole("main"), /still held after 2 skills.* Rules: versus/);
     await shows(
       table(page, "On block").getByRole("row", { name: /^wren.2M / }),
       /^wren.2M \(crouching\) −5 wren.5L 30$/,
@@ -488,9 +413,7 @@ suite("studies", {}, (test, service) => {
       startup,
       active: 1,
       recovery,
-      timeline: [
-        { type: "hit", frame: startup + 1, damage: 10, shape, ...stun },
-      ],
+      timeline: [{ type: "hit", frame: startup + 1, damage: 10, shape, ...stun }],
     });
     await service.call("POST", "/v1/packs", {
       skills: {
@@ -510,56 +433,45 @@ suite("studies", {}, (test, service) => {
     await button(table(page, "Infinites"), /^Watch bully's infinite: flick/)
       .first()
       .click();
-    await page
-      .getByRole("heading", { name: /^bully's infinite: flick/ })
-      .waitFor();
+    await page.getByRole("heading", { name: /^bully's infinite: flick/ }).waitFor();
     await page.goBack();
-    await page
-      .getByRole("button", { name: "Watch flick punishes heave" })
-      .click();
+    await page.getByRole("button", { name: "Watch flick punishes heave" }).click();
     await page.getByRole("heading", { name: "flick punishes heave" }).waitFor();
     await shows(log(page), /is blocked by .* deals 10 to attacker with flick/);
     assert.doesNotMatch(await log(page).innerText(), /heal/);
   });
 });
 
-suite(
-  "studies that release 1.0.0 stored",
-  { release: "1.0.0" },
-  (test, service) => {
-    test("each opens, says that it is from then, and can be run anew", async (page) => {
-      await page.goto("/#/studies/10");
-      await page.getByText("It has started again").waitFor();
-      await button(page, "Stop").click();
+suite("studies that release 1.0.0 stored", { release: "1.0.0" }, (test, service) => {
+  test("each opens, says that it is from then, and can be run anew", async (page) => {
+    await page.goto("/#/studies/10");
+    await page.getByText("It has started again").waitFor();
+    await button(page, "Stop").click();
 
-      const SHOWN = [
-        /Who wins 10 runs/,
-        /What the change does .* points/,
-        /Win rate by actors › 0 › attributes › hp .* Who wins/,
-        /The search for where a wins 70.0% .* Who wins/,
-        /knight against gambler.* Who wins .* knight \d/,
-        /At a reaction time of 100ms Who wins/,
-        /On block .* The search was exhaustive/,
-        /Definitions that differ .* slash .* Frame data that moved (?!.*stopped)/,
-      ];
-      for (const [index, figures] of SHOWN.entries()) {
-        await page.goto(`/#/studies/${index + 1}`);
-        const shown = new RegExp(
-          `Done #${index + 1} .* This study is from an earlier release.*${figures.source}`,
-        );
-        await shows(page.getByRole("main"), shown);
-      }
-
-      await page.goto("/#/studies/2");
-      await shows(page.getByRole("main"), /Compare · luck Done #2 /);
-      const { request } = await opened(page, service);
-      await button(page, "Run it anew").click();
-      await page.waitForURL(/studies\/11/);
-      await shows(
-        page.getByRole("main"),
-        /Compare · luck Done #11 (?!.*earlier release)/,
+    const SHOWN = [
+      /Who wins 10 runs/,
+      /What the change does .* points/,
+      /Win rate by actors › 0 › attributes › hp .* Who wins/,
+      /The search for where a wins 70.0% .* Who wins/,
+      /knight against gambler.* Who wins .* knight \d/,
+      /At a reaction time of 100ms Who wins/,
+      /On block .* The search was exhaustive/,
+      /Definitions that differ .* slash .* Frame data that moved (?!.*stopped)/,
+    ];
+    for (const [index, figures] of SHOWN.entries()) {
+      await page.goto(`/#/studies/${index + 1}`);
+      const shown = new RegExp(
+        `Done #${index + 1} .* This study is from an earlier release.*${figures.source}`,
       );
-      assert.deepEqual((await opened(page, service)).request, request);
-    });
-  },
-);
+      await shows(page.getByRole("main"), shown);
+    }
+
+    await page.goto("/#/studies/2");
+    await shows(page.getByRole("main"), /Compare · luck Done #2 /);
+    const { request } = await opened(page, service);
+    await button(page, "Run it anew").click();
+    await page.waitForURL(/studies\/11/);
+    await shows(page.getByRole("main"), /Compare · luck Done #11 (?!.*earlier release)/);
+    assert.deepEqual((await opened(page, service)).request, request);
+  });
+});

@@ -36,17 +36,14 @@ test("every link leads to a file and a heading", () => {
   );
   const broken = links.filter(
     ({ target, anchor }) =>
-      !existsSync(join(ROOT, target)) ||
-      (anchor && !anchorsOf(target).includes(anchor)),
+      !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor)),
   );
   expect(links.length).toBeGreaterThan(100);
   expect(broken.map(({ link }) => link)).toEqual([]);
 });
 
 test("the README leads to every page", () => {
-  expect(
-    PAGES.slice(1).filter((page) => !read("README.md").includes(`(${page}`)),
-  ).toEqual([]);
+  expect(PAGES.slice(1).filter((page) => !read("README.md").includes(`(${page}`))).toEqual([]);
 });
 
 test("every name on the page of terms is one that a reference knows", () => {

@@ -7,8 +7,9 @@ const { chromium } = createRequire(new URL("../../../web/package.json", import.m
   "playwright-core",
 );
 
+// The headless shell has no windows of its own to draw, and so takes a third less time.
 function findChromium() {
-  const found = ["chromium", "chromium-browser", "google-chrome"]
+  const found = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
   if (!found) throw new Error("No Chromium is on PATH. Install it, or name it in CHROMIUM.");
