@@ -145,7 +145,8 @@ static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
     Budget budget = {.scope = BUDGET_MEMORY};
     budget_enter(&budget);
     const StoreStatus status = store_end(scheduler, active, true);
-    if (budget_leave(&budget))
+    /* A study that has been stored is gone, even if the budget ran out just afterwards. */
+    if (budget_leave(&budget) || status == STORE_OK)
         return status;
     if (budget.met != LIMIT_WORK_BYTES) {
         active->end_again_at = clock_now() + END_AGAIN_SECONDS;
