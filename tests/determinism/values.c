@@ -2,6 +2,7 @@
  * jansson's values. It has no parser and frees nothing. */
 #include <jansson.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,6 +103,16 @@ json_t *json_string(const char *value)
 const char *json_string_value(const json_t *string)
 {
     return as(string, JSON_STRING)->text;
+}
+
+json_t *json_sprintf(const char *fmt, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, fmt);
+    vsnprintf(text, sizeof text, fmt, arguments);
+    va_end(arguments);
+    return json_string(text);
 }
 
 json_t *json_array(void)
