@@ -61,7 +61,7 @@ static const Actor *bounce_between(Projectile *projectile, const Scope *scope, d
         projectile->target = other->index;
         if (other->fighter && distance > beyond && distance <= reach &&
             side_includes(side, scope->self, other) && wants(world, projectile, other))
-            found[count++] = (Candidate){.actor = other, .rank = distance};
+            found[count++] = (Candidate){.actor = other, .rank = distance_rank(distance)};
     }
     candidates_sort(world, found, count);
     const Actor *next = NULL;

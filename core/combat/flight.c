@@ -97,8 +97,9 @@ static void steer(World *world, Projectile *projectile)
         projectile->direction = vec_scale(way, 1 / length);
     } else if (length > TOUCH) {
         const double bends = (double)tick_max(ticks_of(projectile->turn / SHARPEST_BEND), 1);
-        projectile->direction =
-            turned_toward(world, projectile, vec_scale(way, 1 / length), projectile->turn / bends);
+        /* With half a bend at the start, each stretch is a chord of the true curve. */
+        const double most = projectile->turn / bends * (projectile->travelled > 0 ? 1 : 0.5);
+        projectile->direction = turned_toward(world, projectile, vec_scale(way, 1 / length), most);
         if (vec_dot(projectile->direction, way) < length * (1 - TOUCH))
             projectile->steered_until =
                 (double)(number_floor(projectile->moment * bends) + 1) / bends;

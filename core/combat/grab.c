@@ -114,7 +114,7 @@ static void attack_those_touched(World *world, Attack *attack, const Actor *body
             !attack_may_hit(attack, other) || !bodies_touch(body, other))
             continue;
         found[count] = candidate_whole(other);
-        found[count++].rank = vec_distance_squared(other->body.pose.position, here);
+        found[count++].rank = distance_rank(vec_distance_squared(other->body.pose.position, here));
     }
     candidates_sort(world, found, count);
     for (int32_t i = 0; i < count; i++)

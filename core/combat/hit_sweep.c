@@ -35,8 +35,9 @@ Vec sweep_lag(const World *world, const HitSweep *sweep, double share, const Act
 
 double sweep_rank(const World *world, const HitSweep *sweep, const Actor *victim)
 {
-    return vec_distance_squared(victim->body.pose.position,
-                                vec_add(sweep->pose.position, sweep_lag(world, sweep, 0, victim)));
+    return distance_rank(
+        vec_distance_squared(victim->body.pose.position,
+                             vec_add(sweep->pose.position, sweep_lag(world, sweep, 0, victim))));
 }
 
 /* A point looks from as high as the victim would if it stood there, so a wall that is lower than

@@ -3,8 +3,8 @@
 
 static double gap(const Precedence *precedence)
 {
-    return vec_distance_squared(precedence->actor->body.pose.position,
-                                precedence->other->body.pose.position);
+    return distance_rank(vec_distance_squared(precedence->actor->body.pose.position,
+                                              precedence->other->body.pose.position));
 }
 
 bool precedes(World *world, const Precedence *a, const Precedence *b)

@@ -64,6 +64,13 @@ static inline double vec_distance_squared(Vec a, Vec b)
     return vec_dot(gap, gap);
 }
 
+/* Rounds a distance, or its square, to about SAME_SPOT. Two that are equal but for rounding then
+ * tie, and the seed chooses between them. */
+static inline double distance_rank(double distance)
+{
+    return (distance + 0x1p32) - 0x1p32;
+}
+
 static inline bool level_within(Vec a, Vec b, double reach)
 {
     return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z) <= reach * reach;

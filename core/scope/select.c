@@ -42,9 +42,9 @@ double select_rank(const Actor *actor, SelectOrder order, double distance)
 {
     switch (order) {
     case ORDER_NEAREST:
-        return distance;
+        return distance_rank(distance);
     case ORDER_FARTHEST:
-        return -distance;
+        return -distance_rank(distance);
     case ORDER_LOWEST_HP:
         return (double)actor->hp;
     case ORDER_HIGHEST_HP:

@@ -121,8 +121,8 @@ static Actor *nearest_enemy(World *world, const Actor *actor, ActorSpan near, do
     FOR_NEAR (near, other) {
         if (other->team == actor->team || !other->fighter)
             continue;
-        const double distance =
-            vec_distance_squared(other->body.pose.position, actor->body.pose.position);
+        const double distance = distance_rank(
+            vec_distance_squared(other->body.pose.position, actor->body.pose.position));
         if (distance > *least)
             continue;
         tied = nearest && distance == *least;

@@ -2,13 +2,13 @@
 
 #include "api/report/report.h"
 #include "core/base/hash.h"
-#include "core/pack/schedule.h"
+#include "core/pack/traits.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
 
 #define ROUNDING 1e-6
-/* A blade is swept in steps, so where it first touches is known only to this many metres. */
+/* Shapes on bones are swept in steps, so where they first touch is known only to so many metres. */
 #define BLADE_STEP 0.01
 
 Vec isometry_direction(const Isometry *isometry, Vec direction)
@@ -104,8 +104,9 @@ static bool same_member(const FightComparison *comparison, const EventMember *me
                 isometry_direction(&(Isometry){.mirrored = comparison->likeness->isometry.mirrored},
                                    MEMBER_AS(VECTOR, one)),
                 MEMBER_AS(VECTOR, other));
-        if (one == &event->position && event->type == EVENT_HIT && event->skill &&
-            event->skill->schedule->blades)
+        if (one == &event->position && event->type == EVENT_HIT &&
+            (world_pack(comparison->world)->traits->hurtboxes_on_bones ||
+             (event->skill && event->skill->schedule->blades)))
             return vec_length(
                        vec_sub(isometry_point(&comparison->likeness->isometry, event->position),
                                twin->position)) < BLADE_STEP;

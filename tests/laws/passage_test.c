@@ -8,6 +8,7 @@
 typedef struct MotionNotes {
     int32_t pushbacks; /* How many are under way. Each may move its attacker too. */
     bool rooted[WATCHED_ACTORS_MAX];
+    int32_t holders[WATCHED_ACTORS_MAX]; /* Who holds each actor on this tick, from 1; or 0. */
 } MotionNotes;
 
 static Vec middle_of(const ActorView *view)
@@ -39,10 +40,13 @@ static bool walled_off(const World *world, Vec one, Vec other)
     return parted(world, one, other, 0) || parted(world, one, other, 2);
 }
 
+/* A blink takes along the body that its actor holds. */
 static bool jumped(const Watch *watch, int32_t actor)
 {
+    const MotionNotes *notes = watch->notes;
     FOR_EVENTS(watch, event)
-    if (event->type == EVENT_MOVE_START && event->actor == actor &&
+    if (event->type == EVENT_MOVE_START &&
+        (event->actor == actor || event->actor + 1 == notes->holders[actor]) &&
         event->move_start.mode == MOTION_INSTANT)
         return true;
     return false;
@@ -124,9 +128,9 @@ static bool is_body(const Watch *watch, int32_t actor)
 }
 
 /* Two that were apart have changed sides, and their centres have all but met on the way. */
-static bool crossed(const Watch *watch, int32_t one, int32_t other)
+static bool crossed(const Watch *watch, int32_t one, Vec from, int32_t other)
 {
-    Vec before = vec_sub(watch->before[other].pose.position, watch->before[one].pose.position);
+    Vec before = vec_sub(watch->before[other].pose.position, from);
     Vec after = vec_sub(watch->after[other].pose.position, watch->after[one].pose.position);
     if (fabs(before.y) > 1 || fabs(after.y) > 1)
         return false;
@@ -140,11 +144,26 @@ static bool crossed(const Watch *watch, int32_t one, int32_t other)
     return vec_length(before) > reach - HAIR && vec_length(nearest) < reach / 3;
 }
 
+/* One that a third body has stopped was at its end early in the tick, and the other may have passed
+ * behind it. */
+static bool got_clear_first(const Watch *watch, int32_t one, int32_t other)
+{
+    const ActorView *after = &watch->after[one];
+    for (int32_t third = 0; third < watch->actor_count; third++)
+        if (third != one && third != other && watch->after[third].alive &&
+            level_within(after->pose.position, watch->after[third].pose.position,
+                         after->character->radius + watch->after[third].character->radius + HAIR))
+            return !crossed(watch, one, after->pose.position, other);
+    return false;
+}
+
 static const char *check_bodies(const Watch *watch, int32_t actor)
 {
     for (int32_t other = 0; other < actor; other++)
         if (watch->before[actor].alive && watch->before[other].alive && watch->after[other].alive &&
-            crossed(watch, actor, other) && is_body(watch, actor) && is_body(watch, other))
+            crossed(watch, actor, watch->before[actor].pose.position, other) &&
+            is_body(watch, actor) && is_body(watch, other) &&
+            !got_clear_first(watch, actor, other) && !got_clear_first(watch, other, actor))
             return "has passed through a body";
     return NULL;
 }
@@ -207,6 +226,11 @@ static const char *check_passage(const Watch *watch)
 {
     MotionNotes *notes = watch->notes;
     bool pushback = notes->pushbacks > 0;
+    for (int32_t actor = 0; actor < watch->actor_count; actor++)
+        notes->holders[actor] *= watch->before[actor].stun == STUN_GRAB;
+    FOR_EVENTS(watch, event)
+    if (event->type == EVENT_GRAB_START)
+        notes->holders[event->target] = event->actor + 1;
     FOR_EVENTS(watch, event)
     {
         const char *fault = check_reach(watch, event);

@@ -56,15 +56,6 @@ static bool hangs_on_rounding(const json_t *const documents[2], const Difference
     return false;
 }
 
-/* An exact tie between left and right goes by the seed, which no mirror turns round. */
-static bool may_hold_a_tie(const json_t *document)
-{
-    Pack *pack = fight_compile(document, NULL);
-    const bool drew_luck = fight_draws_luck(pack);
-    pack_free(pack);
-    return drew_luck;
-}
-
 static const char *the_axes_change_nothing(const json_t *document)
 {
     uint64_t state = random_series(pair_seed(document));
@@ -72,7 +63,8 @@ static const char *the_axes_change_nothing(const json_t *document)
     json_t *twin = pack_transformed(document, &isometry);
     const Difference difference =
         documents_difference(document, json_incref(twin), &(Likeness){.isometry = isometry});
-    const bool excused = difference.text && ((isometry.mirrored && may_hold_a_tie(document)) ||
+    /* An exact tie between left and right goes by the seed, which no mirror turns round. */
+    const bool excused = difference.text && ((isometry.mirrored && document_draws_luck(document)) ||
                                              hangs_on_rounding((const json_t *[]){document, twin},
                                                                &difference, &state));
     json_decref(twin);

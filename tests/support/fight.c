@@ -52,6 +52,14 @@ bool fight_draws_luck(const Pack *pack)
     return drew;
 }
 
+bool document_draws_luck(const json_t *document)
+{
+    Pack *pack = fight_compile(document, NULL);
+    const bool drew = fight_draws_luck(pack);
+    pack_free(pack);
+    return drew;
+}
+
 void fight_collect(const World *world, json_t *events)
 {
     int32_t count;

@@ -17,6 +17,7 @@ int32_t fight_attribute(const Pack *pack, const char *name);
 
 /* Whether the fight draws luck, or has the seed settle a tie. */
 bool fight_draws_luck(const Pack *pack);
+bool document_draws_luck(const json_t *document);
 
 /* Appends the last tick's events. */
 void fight_collect(const World *world, json_t *events);

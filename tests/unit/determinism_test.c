@@ -215,15 +215,6 @@ static void swap_ids(json_t *list, const char *key)
     }
 }
 
-/* A tie goes by the seed and the ids. */
-static bool holds_a_tie(const json_t *document)
-{
-    Pack *pack = fight_compile(document, NULL);
-    const bool drew_luck = fight_draws_luck(pack);
-    pack_free(pack);
-    return drew_luck;
-}
-
 static const char *ids_favour_nobody(const json_t *document)
 {
     json_t *swapped = json_deep_copy(document);
@@ -237,7 +228,8 @@ static const char *ids_favour_nobody(const json_t *document)
     json_decref(one);
     json_decref(other);
     json_decref(swapped);
-    return fault && !holds_a_tie(document) ? fault : NULL;
+    /* A tie goes by the seed and the ids. */
+    return fault && !document_draws_luck(document) ? fault : NULL;
 }
 
 static void swapping_the_ids_swaps_the_result(void **state)

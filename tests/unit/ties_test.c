@@ -6,7 +6,8 @@
 
 enum { SEEDS = 400 };
 
-/* `m` stands exactly between `a` and `z`. Each tie decides which of those two ends with less hp. */
+/* `m` stands exactly between `a` and `z`, though 2.3 - 0.3 is not quite 2 as a double. Each tie
+ * decides which of those two ends with less hp. */
 static const char *const ties[] = {
     /* The nearest enemy */
     "m: [{type: hit, frame: 1, damage: 9}], az: []",
@@ -31,8 +32,9 @@ static Pack *compile_tie(const char *timelines)
     snprintf(text, sizeof text,
              "{buffs: {mark: {}}, skills: {m: {frames: 9, timeline: %s}, az: {frames: 9, timeline: "
              "%s}}, characters: {one: {attributes: {hp: 100}, skills: [m, az]}}, scenarios: {s: {"
-             "duration: 10, actors: [{id: a, character: one, team: x, position: [-2, 0, 0]},"
-             "{id: m, character: one}, {id: z, character: one, team: x, position: [2, 0, 0]}],"
+             "duration: 10, actors: [{id: a, character: one, team: x, position: [-1.7, 0, 0]},"
+             "{id: m, character: one, position: [0.3, 0, 0]},"
+             "{id: z, character: one, team: x, position: [2.3, 0, 0]}],"
              "inputs: [{tick: 0, actor: a, cast: az}, {tick: 0, actor: m, cast: m},"
              "{tick: 0, actor: z, cast: az}]}}}",
              fight_text(json_object_get(parts, "m")), fight_text(json_object_get(parts, "az")));

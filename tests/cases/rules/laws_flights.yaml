@@ -404,6 +404,18 @@ a homing shot flies its curve at a coarse tick rate: &half_circle
   inputs: [0 a cast shoot]
   events: {projectile_end .reason: [hit]}
 
+a homing shot keeps to its circle at a coarse tick rate: &circle
+  # At 60 m/s and 90 degrees a second the radius is 38.2 m, and its 20 m of range are 30 degrees.
+  tick_rate: 30
+  actors: {b: [500, 0, 0]}
+  projectiles: {p: {path: homing, speed: 60, turn_rate: 90, range: 20}}
+  inputs: [0 a cast shoot]
+  events: {projectile_end .position: [[{between: [5.11, 5.13]}, 1, {between: [19.09, 19.11]}]]}
+
+a homing shot keeps to its circle at a fine tick rate:
+  <<: *circle
+  tick_rate: 240
+
 a homing shot flies the same curve at a fine tick rate:
   <<: *half_circle
   tick_rate: 240
@@ -436,11 +448,11 @@ a homing shot does not wait out an immunity:
   events: {hit: [], projectile_end .reason .position: [[range, [0, 1, 100]]]}
 
 a widening shot turns no faster than its turn_rate:
-  # On its first tick it flies a sixth of a metre at each of 5, 10, 15, 20, 25 and 30 degrees.
+  # On its first tick it flies a sixth of a metre at each of 2.5, 7.5 and so on to 27.5 degrees.
   actors: {b: [50, 0, 0]}
   projectiles: {p: {path: homing, turn_rate: 1800, range: 10, end_radius: 1}}
   inputs: [0 a cast shoot]
-  ticks: {1: {projectiles: [{position: [0.297, 1, 0.943]}]}}
+  ticks: {1: {projectiles: [{position: [0.256, 1, 0.955]}]}}
 
 # Clashes and volleys
 
