@@ -8,10 +8,16 @@
 
 enum { SHOT_SAMPLES_MAX = 1024, SHOT_HALVINGS = 24 };
 
+/* Unlike number_clamp, this compiles to no branch. */
+static double span_offset(double low, double high, double place)
+{
+    const double above_low = place > low ? place : low;
+    return place - (above_low < high ? above_low : high);
+}
+
 static Vec outline_offset(Vec min, Vec max, Vec point)
 {
-    return (Vec){point.x - number_clamp(point.x, min.x, max.x), 0,
-                 point.z - number_clamp(point.z, min.z, max.z)};
+    return (Vec){span_offset(min.x, max.x, point.x), 0, span_offset(min.z, max.z, point.z)};
 }
 
 Vec solid_offset(const Solid *solid, Vec point)

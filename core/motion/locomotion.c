@@ -148,7 +148,8 @@ static bool fly_or_swim(Movement *movement, Vec stick, bool can)
            vec_scale(stick, figure(actor, ATTRIBUTE_FLY_SPEED) / (length > 1 ? length : 1)));
         return true;
     }
-    if (body->rise > 0 || !body_floats(movement->world, actor, body))
+    if (body->rise > 0 || !body_floats(movement->world, actor, body) ||
+        (body->state == STATE_CLIMB && can && actor->input.steering))
         return false;
     const double speed = figure(actor, ATTRIBUTE_SWIM_SPEED);
     const double depth = body_float_level(movement->world, actor, body) - body->pose.position.y;

@@ -108,8 +108,7 @@ static int sector_of(double x, double z)
     return 4 + (x > 0) + 2 * (z > 0);
 }
 
-static void try_edge(NeighbourSearch *search, const PathNode *other, double distance,
-                     SectorTally *sector)
+static void try_edge(NeighbourSearch *search, const PathNode *other, SectorTally *sector)
 {
     const Traveller *traveller = search->traveller;
     const PathAtlas *atlas = traveller->atlas;
@@ -121,9 +120,8 @@ static void try_edge(NeighbourSearch *search, const PathNode *other, double dist
     for (const Post *post = atlas->posts; post < atlas->posts + atlas->post_count; post++)
         meets_post |= post_entry(post, &traveller->mobility.hull, search->place, leg.end) < 1;
     sector->edges += !meets_post;
-    *search->end++ =
-        (PathEdge){(int32_t)(other - traveller->map->nodes), (float)(leg.length - distance),
-                   (float)leg.swum, (float)leg.climbed, meets_post};
+    *search->end++ = (PathEdge){leg.length, (float)leg.swum, (float)leg.climbed,
+                                (int32_t)(other - traveller->map->nodes), meets_post};
 }
 
 static void search_ring(NeighbourSearch *search, const NodeGroup *group, double inner, double outer)
@@ -141,7 +139,7 @@ static void search_ring(NeighbourSearch *search, const NodeGroup *group, double 
             continue;
         sector->seen++;
         if (node_serves(search->node, x, z, squared) && node_serves(other, x, z, squared))
-            try_edge(search, other, sqrt(squared), sector);
+            try_edge(search, other, sector);
     }
     search->traveller->spend(search->traveller->context, (int32_t)(other - first) / 8);
 }
@@ -153,10 +151,10 @@ static void find_edges(NeighbourSearch *search)
     const double farthest =
         vec_level_length((Vec){fmax(here.x - map->low.x, map->high.x - here.x), 0,
                                fmax(here.z - map->low.z, map->high.z - here.z)});
-    const bool at_corner = search->node < map->nodes + map->groups[0].end;
+    const bool at_corner = search->node < map->nodes + map->groups[GROUP_CORNERS].end;
     double inner = WALL_GAP / 7, outer = FIRST_RING;
     for (int open = SECTORS; open && inner <= farthest;) {
-        for (const NodeGroup *group = map->groups; group < map->groups + 2; group++)
+        for (const NodeGroup *group = map->groups; group < map->groups + GROUP_COUNT; group++)
             if (group->needs <= search->ceiling)
                 search_ring(search, group, inner, outer);
         open = 0;

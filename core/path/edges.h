@@ -8,8 +8,9 @@
 #include <stddef.h>
 
 typedef struct PathEdge {
+    double length;
+    float swum, climbed;
     int32_t to;
-    float detour, swum, climbed; /* `detour` is what a leg's length has over the distance. */
     bool meets_post;
 } PathEdge;
 
@@ -71,5 +72,5 @@ static inline bool leg_ends_at(const Leg *leg, Vec place)
 static inline bool node_serves(const PathNode *node, double x, double z, double squared)
 {
     const double outward = fabs(x * node->outward.x + z * node->outward.z) - 0.2371;
-    return outward <= 0 || outward * outward <= 0.14645 * squared;
+    return outward * fabs(outward) <= 0.14645 * squared;
 }

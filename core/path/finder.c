@@ -1,5 +1,6 @@
 #include "core/path/finder.h"
 
+#include "core/base/bits.h"
 #include "core/base/number.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ typedef struct Blockers {
 /* The best way to a place so far. */
 typedef struct Trail {
     double cost;
-    double lean; /* How far it lies to the preferred side, summed along it. */
+    double lean; /* How far it lies to the preferred side, summed along it as far as `parent`. */
     int32_t parent, bends;
     bool tied;
 } Trail;
@@ -54,7 +55,9 @@ typedef struct PathSearch {
     Vec middle;
     Heading axis;
     double ceiling;
-    double scanned; /* Every node whose detour is no longer than this has been offered the start. */
+    /* Legs from the start and from the closed nodes have been offered only where a path by them
+     * could be no longer than this. Most searches never need the rest. */
+    double bound;
     Trail goal;
     Blockers of_start, of_goal;
 } PathSearch;
@@ -155,36 +158,75 @@ static double lean_of(const PathSearch *search, Vec from, Vec to)
            (search->query->leftward ? -1 : 1);
 }
 
-static Trail trail_to(const PathSearch *search, int32_t parent, double cost, Vec to)
+static double trail_lean(const PathSearch *search, const Trail *trail, Vec end)
+{
+    const Vec last =
+        trail->parent == START ? search->query->from : search->nodes[trail->parent].place;
+    return trail->lean + lean_of(search, last, end);
+}
+
+/* Gives a trail that goes on from `parent`, and has yet to have the cost of its last leg added. */
+static Trail trail_from(const PathSearch *search, int32_t parent)
 {
     if (parent == START)
-        return (Trail){cost, lean_of(search, search->query->from, to), START, 0, false};
+        return (Trail){.parent = START};
     const Trail *before = &search->finder->labels[parent].trail;
-    return (Trail){cost, before->lean + lean_of(search, search->nodes[parent].place, to), parent,
+    return (Trail){before->cost, trail_lean(search, before, search->nodes[parent].place), parent,
                    before->bends + 1, before->tied};
 }
 
-/* Keeps the better of two trails, and says whether that is the offered one. */
-static bool trail_offer(Trail *kept, Trail offered)
+static bool wins_tie(const PathSearch *search, Trail *offered, Vec end, Trail *kept, Vec kept_end)
 {
-    bool better = offered.cost < kept->cost;
-    if (fabs(offered.cost - kept->cost) <= TIE) {
-        const bool sides = fabs(offered.lean - kept->lean) > 100 * TIE;
-        better = sides ? offered.lean > kept->lean : offered.bends < kept->bends;
-        kept->tied = offered.tied = sides || kept->tied || offered.tied;
-    }
+    const double lead = trail_lean(search, offered, end) - trail_lean(search, kept, kept_end);
+    const bool sides = fabs(lead) > 100 * TIE;
+    kept->tied = offered->tied = sides || kept->tied || offered->tied;
+    return sides ? lead > 0 : offered->bends < kept->bends;
+}
+
+/* Keeps the better of two trails, and says whether that is the offered one. */
+static inline bool trail_offer(const PathSearch *search, Trail offered, Vec end, Trail *kept,
+                               Vec kept_end)
+{
+    const bool better = fabs(offered.cost - kept->cost) <= TIE
+                            ? wins_tie(search, &offered, end, kept, kept_end)
+                            : offered.cost < kept->cost;
     if (better)
         *kept = offered;
     return better;
 }
 
-static void reach_node(PathSearch *search, int32_t parent, int32_t node, double cost)
+static void reach_node(PathSearch *search, Trail trail, int32_t node)
 {
-    NodeLabel *label = label_of(search, node);
     const Vec place = search->nodes[node].place;
-    if (cost <= label->trail.cost + TIE &&
-        trail_offer(&label->trail, trail_to(search, parent, cost, place)))
-        open_push(search, node, cost + level_distance(place, search->query->goal));
+    if (trail_offer(search, trail, place, &label_of(search, node)->trail, place))
+        open_push(search, node, trail.cost + level_distance(place, search->query->goal));
+}
+
+/* Gives a bit for each of `count` nodes that lies within `aside` of the line to the goal, and that
+ * a leg from the start would graze. It has no branch, since a processor could not predict it. */
+static uint64_t sift(const PathSearch *search, const PathNode *nodes, ptrdiff_t count, double aside)
+{
+    const Vec from = search->query->from;
+    const Heading axis = search->axis;
+    uint64_t kept = 0;
+    while (count--) {
+        const double x = nodes[count].place.x - from.x, z = nodes[count].place.z - from.z;
+        const uint64_t within = fabs(x * axis.z - z * axis.x) <= aside;
+        kept = 2 * kept + (within & node_serves(&nodes[count], x, z, x * x + z * z));
+    }
+    return kept;
+}
+
+static void offer_start(PathSearch *search, const PathNode *node, double length)
+{
+    const Vec from = search->query->from;
+    const double estimate =
+        level_distance(node->place, from) + level_distance(node->place, search->query->goal);
+    if (estimate <= search->bound || estimate > length || node->needs > search->ceiling ||
+        is_blocked(&search->of_start, from, node->place))
+        return;
+    label_of(search, (int32_t)(node - search->nodes))->untried = true;
+    open_push(search, (int32_t)(node - search->nodes), estimate);
 }
 
 /* Opens the nodes that the start might see, out to a detour of `length`. Walking to each is put off
@@ -192,77 +234,86 @@ static void reach_node(PathSearch *search, int32_t parent, int32_t node, double 
 static void scan(PathSearch *search, double length)
 {
     const PathMap *map = search->traveller->map;
-    const Vec from = search->query->from, goal = search->query->goal, middle = search->middle;
-    const Vec half = vec_sub(goal, middle);
+    const Vec middle = search->middle, half = vec_sub(search->query->goal, middle);
     const double wide = sqrt(length * length / 4 - half.z * half.z) + TIE;
     const double deep = sqrt(length * length / 4 - half.x * half.x) + TIE;
     const double aside = sqrt(length * length / 4 - half.x * half.x - half.z * half.z) + TIE;
-    const Heading axis = search->axis;
-    for (const NodeGroup *group = map->groups; group < map->groups + 2; group++) {
+    for (const NodeGroup *group = map->groups; group < map->groups + GROUP_COUNT; group++) {
         if (group->needs > search->ceiling)
             continue;
         const PathNode *const first = nodes_from(map, group, middle.x - wide);
         const PathNode *const end = nodes_from(map, group, middle.x + wide);
         search->traveller->spend(search->traveller->context, (int32_t)(end - first) / 8);
-        for (const PathNode *node = first; node < end; node++) {
-            const double x = node->place.x - from.x, z = node->place.z - from.z;
-            if (fabs(x * axis.z - z * axis.x) > aside)
-                continue;
-            const double squared = x * x + z * z;
-            if (!node_serves(node, x, z, squared) || node->needs > search->ceiling)
-                continue;
-            const double estimate = sqrt(squared) + level_distance(node->place, goal);
-            if (estimate <= search->scanned || estimate > length ||
-                is_blocked(&search->of_start, from, node->place))
-                continue;
-            label_of(search, (int32_t)(node - map->nodes))->untried = true;
-            open_push(search, (int32_t)(node - map->nodes), estimate);
+        for (ptrdiff_t done = 0; done < end - first; done += 64) {
+            const ptrdiff_t left = end - first - done;
+            for (uint64_t kept = sift(search, first + done, left < 64 ? left : 64, aside); kept;)
+                offer_start(search, first + done + bits_take(&kept), length);
         }
     }
     const bool whole = middle.x - wide / 2 < map->low.x && middle.x + wide / 2 > map->high.x &&
                        middle.z - deep / 2 < map->low.z && middle.z + deep / 2 > map->high.z;
-    search->scanned = whole ? INFINITY : length;
+    search->bound = whole ? INFINITY : length;
 }
 
-static void try_goal(PathSearch *search, int32_t parent, Vec from, double cost)
+static void try_goal(PathSearch *search, Trail trail, Vec from)
 {
     const PathQuery *query = search->query;
     if (is_blocked(&search->of_goal, from, query->goal))
         return;
     const Leg leg = path_leg(query, from, query->goal);
-    note_blocker(search, parent == START ? &search->of_start : &search->of_goal, leg.wall);
-    if (path_leg_reaches_goal(query, &leg))
-        trail_offer(&search->goal, trail_to(search, parent,
-                                            cost + path_leg_cost(query, &leg) +
-                                                level_distance(leg.end, query->goal),
-                                            query->goal));
+    note_blocker(search, trail.parent == START ? &search->of_start : &search->of_goal, leg.wall);
+    if (!path_leg_reaches_goal(query, &leg))
+        return;
+    trail.cost += path_leg_cost(query, &leg) + level_distance(leg.end, query->goal);
+    trail_offer(search, trail, query->goal, &search->goal, query->goal);
 }
 
-static void expand(PathSearch *search, int32_t index)
+/* Goes on along each edge of the trail's last node, which is at `place`. */
+static void follow_edges(PathSearch *search, Trail trail, Vec place)
 {
     const PathQuery *query = search->query;
-    const PathNode *node = &search->nodes[index];
-    NodeLabel *label = &search->finder->labels[index];
-    const double cost = label->trail.cost;
-    const Vec place = node_place(search->traveller, node), way = vec_sub(query->goal, place);
-    if (!label->expanded)
-        search->finder->closed[search->closed_count++] = index;
-    label->expanded = true;
-    if (node_serves(node, way.x, way.z, way.x * way.x + way.z * way.z))
-        try_goal(search, index, place, cost);
+    const double before = trail.cost;
+    const double bound = search->bound < search->goal.cost ? search->bound : search->goal.cost;
     int32_t count;
-    const PathEdge *edge =
-        edges_from(&search->finder->store, search->traveller, search->mobility, index, &count);
+    const PathEdge *edge = edges_from(&search->finder->store, search->traveller, search->mobility,
+                                      trail.parent, &count);
     search->traveller->spend(search->traveller->context, count);
     for (const PathEdge *end = edge + count; edge < end; edge++) {
         const Vec to = search->nodes[edge->to].place;
+        if (before + edge->length + level_distance(to, query->goal) > bound + 2 * TIE)
+            continue;
         const int32_t first_post = edge->meets_post ? 0 : query->mapped_posts;
         if (first_post < query->post_count && path_meets_post(query, place, to, first_post))
             continue;
         const double doubt = query->stumbles->count ? stumbles_cost(query->stumbles, place, to) : 0;
-        reach_node(search, index, edge->to,
-                   cost + level_distance(place, to) + edge->detour + edge->swum * query->swim_cost +
-                       edge->climbed * query->climb_cost + doubt);
+        trail.cost = before + edge->length + edge->swum * query->swim_cost +
+                     edge->climbed * query->climb_cost + doubt;
+        reach_node(search, trail, edge->to);
+    }
+}
+
+static void expand(PathSearch *search, int32_t index)
+{
+    const PathNode *node = &search->nodes[index];
+    NodeLabel *label = &search->finder->labels[index];
+    const Trail trail = trail_from(search, index);
+    const Vec place = node_place(search->traveller, node),
+              way = vec_sub(search->query->goal, place);
+    if (!label->expanded)
+        search->finder->closed[search->closed_count++] = index;
+    label->expanded = true;
+    if (node_serves(node, way.x, way.z, way.x * way.x + way.z * way.z))
+        try_goal(search, trail, place);
+    follow_edges(search, trail, place);
+}
+
+static void raise_bound(PathSearch *search, double length)
+{
+    scan(search, length);
+    for (int32_t i = 0; i < search->closed_count; i++) {
+        const int32_t node = search->finder->closed[i];
+        follow_edges(search, trail_from(search, node),
+                     node_place(search->traveller, &search->nodes[node]));
     }
 }
 
@@ -276,7 +327,7 @@ static void try_from_start(PathSearch *search, int32_t node)
         const Leg leg = path_leg(query, query->from, place);
         note_blocker(search, &search->of_start, leg.wall);
         if (leg.arrived && leg_ends_at(&leg, node_place(search->traveller, &search->nodes[node])))
-            reach_node(search, START, node, path_leg_cost(query, &leg));
+            reach_node(search, (Trail){.cost = path_leg_cost(query, &leg), .parent = START}, node);
     }
     if (label->trail.parent != UNREACHED)
         open_push(search, node, label->trail.cost + level_distance(place, query->goal));
@@ -287,12 +338,12 @@ static bool run_search(PathSearch *search)
 {
     const double distance = level_distance(search->query->from, search->query->goal);
     double slack = 1.37 + distance / 16;
-    search->scanned = search->traveller->map->count ? -1 : INFINITY;
+    search->bound = search->traveller->map->count ? -1 : INFINITY;
     while (search->closed_count < PATH_SEARCH_NODES_MAX) {
         const double next = search->open_count ? search->finder->open[0].estimate : INFINITY;
         const double wanted = search->goal.cost + TIE;
-        if (search->scanned < next && search->scanned < wanted) {
-            scan(search, distance + slack);
+        if (search->bound < next && search->bound < wanted) {
+            raise_bound(search, distance + slack);
             slack *= 3;
         } else if (!search->open_count || next > wanted) {
             return true;
@@ -310,17 +361,17 @@ static bool run_search(PathSearch *search)
 static void try_nearness(PathSearch *search, int32_t parent, Trail *best, Vec *end)
 {
     const PathQuery *query = search->query;
-    const bool starts = parent == START;
-    const Vec from = starts ? query->from : node_place(search->traveller, &search->nodes[parent]);
-    const double cost = starts ? 0 : search->finder->labels[parent].trail.cost;
-    if (WORTH_A_METRE * cost > best->cost + TIE && search->goal.parent == UNREACHED)
+    const Vec from =
+        parent == START ? query->from : node_place(search->traveller, &search->nodes[parent]);
+    Trail trail = trail_from(search, parent);
+    if (WORTH_A_METRE * trail.cost > best->cost + TIE && search->goal.parent == UNREACHED)
         return;
     const Leg leg = path_leg(query, from, query->goal);
     if (path_leg_reaches_goal(query, &leg))
-        try_goal(search, parent, from, cost);
-    const double score = vec_length(vec_sub(query->goal, leg.end)) +
-                         WORTH_A_METRE * (cost + path_leg_cost(query, &leg));
-    if (trail_offer(best, trail_to(search, parent, score, leg.end)))
+        try_goal(search, trail, from);
+    trail.cost = vec_length(vec_sub(query->goal, leg.end)) +
+                 WORTH_A_METRE * (trail.cost + path_leg_cost(query, &leg));
+    if (trail_offer(search, trail, leg.end, best, *end))
         *end = leg.end;
 }
 
@@ -363,7 +414,7 @@ static Vec list_waypoints(PathSearch *search, const Trail *trail, Waypoints *way
     Vec last = query->from;
     double last_cost = 0;
     for (; node < end; node++) {
-        if (node + 1 < end && *node >= search->traveller->map->groups[1].first &&
+        if (node + 1 < end && *node >= search->traveller->map->groups[GROUP_CORNERS].end &&
             waypoints->count < WAYPOINTS_MAX) {
             const Vec next = node_place(search->traveller, &search->nodes[node[1]]);
             const Leg leg = path_leg(query, last, next);
@@ -396,7 +447,7 @@ PathAnswer path_find(PathFinder *finder, const PathQuery *query)
         .ceiling = traveller_ceiling(&query->traveller, query->from.y),
         .goal = {.cost = INFINITY, .parent = UNREACHED},
     };
-    try_goal(&search, START, query->from, 0);
+    try_goal(&search, trail_from(&search, START), query->from);
     const bool whole = run_search(&search) && !query->traveller.map->too_large;
     Vec end = query->from;
     const Trail nearest =

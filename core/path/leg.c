@@ -10,11 +10,16 @@
 #define FIRST_LEAP 11.7
 #define SLACK 1e-6
 
-/* The cosines of the angles within which a walk vaults a wall, climbs one, and follows a slide. A
- * climber drifts along a wall that it does not meet squarely. */
+/* The cosines of the angles within which a walk vaults a wall, climbs one, follows a slide, and is
+ * sure to. A climber drifts along a wall that it does not meet squarely. */
 #define VAULT_ANGLE 0.7
 #define CLIMB_ANGLE 0.999
 #define SLIDE_ANGLE 0.8
+#define FALL_LINE_ANGLE 0.9913
+
+/* In metres: the detour that is better than a leg which a body may well fall or slide off, since
+ * there may be no way back. */
+#define RISK_COST 7.13
 
 enum { SLIDE_WEIGHT = 3, LEG_EFFORT_MAX = 20000 };
 
@@ -25,7 +30,12 @@ typedef struct Hike {
     Heading heading;
     double left;
     bool afloat;
-    bool safe; /* It has had a sure footing. One that starts without may go on until it has. */
+    Vec start;
+    bool safe;    /* It has had a sure footing. One that starts without may go on until it has. */
+    bool teeters; /* Only the outer half of its radius keeps it from a drop. */
+    bool risky;
+    bool in_gap; /* If the walk gets no farther, it ends as `before_gap`. */
+    Leg before_gap;
     Leg leg;
 } Hike;
 
@@ -259,7 +269,7 @@ static bool mount(Hike *hike, const Passage *passage)
         !terrain_fits(terrain, foot, hull->radius, hull->height + rise + 2 * WALL_GAP))
         return false;
     hike->leg.climbed += fmax(rise, 0);
-    hike->afloat = false;
+    hike->afloat = hike->in_gap = false;
     advance(hike, onto, vec_level_length(vec_sub(onto, hike->leg.end)));
     return true;
 }
@@ -278,6 +288,52 @@ static bool fall_is_clear(const Hike *hike, Vec from, double landing)
     return true;
 }
 
+static bool has_ground(const Terrain *terrain, const Mobility *mobility, Vec place, double share)
+{
+    return terrain->ground ||
+           terrain_ground(terrain, place, mobility->hull.radius * share).height > -INFINITY ||
+           float_level(terrain, mobility, place) > -INFINITY;
+}
+
+static bool starts_safe(const Hike *hike)
+{
+    const Hull *hull = &hike->mobility->hull;
+    return has_ground(hike->terrain, hike->mobility, hike->start, GAP_FOOTING) &&
+           !surface_too_steep(terrain_ground(hike->terrain, hike->start, hull->radius),
+                              hull->max_slope);
+}
+
+/* Whether a walk that has no sure footing at `to` may go there, on its way to one. */
+static bool may_scramble(const Hike *hike, Vec to)
+{
+    return !hike->safe && hike->leg.length <= 2 * SLIDE_WEIGHT * hike->mobility->hull.radius &&
+           !starts_safe(hike) &&
+           (has_ground(hike->terrain, hike->mobility, to, LAST_FOOTING) ||
+            !has_ground(hike->terrain, hike->mobility, hike->leg.end, LAST_FOOTING));
+}
+
+static bool is_over_drop(const Hike *hike, Vec place)
+{
+    const Hull *hull = &hike->mobility->hull;
+    const double most = hull->step_height + WALL_GAP / 7;
+    return (place.y > most || !hike->terrain->ground) &&
+           place.y - terrain_ground(hike->terrain, place, hull->radius * FOOTING).height > most;
+}
+
+/* Walking off a ledge is no risk, and nor is getting onto one. Passing over a drop is. */
+static void mind_drop(Hike *hike, Vec to)
+{
+    const Vec from = hike->leg.end;
+    const double rise = to.y - from.y, step = hike->mobility->hull.step_height + WALL_GAP / 7;
+    if (hike->afloat || rise < -step) {
+        hike->teeters = false;
+    } else if (is_over_drop(hike, to)) {
+        hike->teeters = hike->teeters || (rise <= step && !is_over_drop(hike, from));
+    } else {
+        hike->risky |= hike->teeters;
+    }
+}
+
 static bool stride(Hike *hike)
 {
     const Terrain *terrain = hike->terrain;
@@ -292,21 +348,41 @@ static bool stride(Hike *hike)
     if (to.y == -INFINITY ||
         (to.y < passage.position.y - SLACK && !fall_is_clear(hike, passage.position, to.y)))
         return false;
-    bool sure = terrain->ground || afloat ||
-                terrain_ground(terrain, to, hull->radius * FOOTING).height > -INFINITY ||
-                float_level(terrain, hike->mobility, to) > -INFINITY;
+    const bool grounded = afloat || has_ground(terrain, hike->mobility, to, FOOTING);
+    const bool in_gap = !grounded && has_ground(terrain, hike->mobility, to, GAP_FOOTING);
+    bool sure = grounded || in_gap;
     const Surface ground = terrain_ground(terrain, to, hull->radius);
     const bool slides = !afloat && surface_too_steep(ground, hull->max_slope);
     if (slides) {
-        sure &= -vec_dot(ground.gradient, vec_along(hike->heading, 1)) >
-                SLIDE_ANGLE * vec_level_length(ground.gradient);
+        const double downhill = -vec_dot(ground.gradient, vec_along(hike->heading, 1)) /
+                                vec_level_length(ground.gradient);
+        sure &= downhill > SLIDE_ANGLE;
+        hike->risky |= downhill < FALL_LINE_ANGLE;
         hike->leg.length += (SLIDE_WEIGHT - 1) * distance;
     }
-    if (!sure && (hike->safe || hike->leg.length > 2 * SLIDE_WEIGHT * hull->radius))
+    if (!sure && !may_scramble(hike, to))
         return false;
+    if (in_gap && !hike->in_gap)
+        hike->before_gap = hike->leg;
+    hike->in_gap = in_gap;
     hike->safe |= sure;
     hike->afloat = afloat;
+    mind_drop(hike, to);
     advance(hike, to, distance);
+    return true;
+}
+
+static bool go_all_the_way(Hike *hike)
+{
+    double most = FIRST_LEAP;
+    while (hike->left > SLACK) {
+        if (++hike->leg.effort > LEG_EFFORT_MAX)
+            return false;
+        const LeapEnd end = leap(hike, hike->left < most ? hike->left : most);
+        if (end == LEAP_AT_WALL || (end == LEAP_AT_CHANGE && !stride(hike)))
+            return false;
+        most = end == LEAP_CLEAR ? 2 * most : FIRST_LEAP;
+    }
     return true;
 }
 
@@ -318,18 +394,16 @@ Leg leg_walk(const PathAtlas *atlas, const Mobility *mobility, Vec from, Vec to)
                  .mobility = mobility,
                  .heading = heading_of(way, (Heading){0, 1}),
                  .left = vec_level_length(way),
+                 .start = from,
                  .leg.end = from};
     if (atlas->terrain.water_count)
         settle(hike.terrain, mobility, from, &hike.afloat);
-    double most = FIRST_LEAP;
-    while (hike.left > SLACK) {
-        if (++hike.leg.effort > LEG_EFFORT_MAX)
-            return hike.leg;
-        const LeapEnd end = leap(&hike, hike.left < most ? hike.left : most);
-        if (end == LEAP_AT_WALL || (end == LEAP_AT_CHANGE && !stride(&hike)))
-            return hike.leg;
-        most = end == LEAP_CLEAR ? 2 * most : FIRST_LEAP;
+    hike.leg.arrived = go_all_the_way(&hike);
+    if (hike.in_gap) {
+        hike.before_gap.effort = hike.leg.effort;
+        hike.leg = hike.before_gap;
     }
-    hike.leg.arrived = true;
+    if (hike.risky || (hike.leg.arrived && !hike.afloat && is_over_drop(&hike, hike.leg.end)))
+        hike.leg.length += RISK_COST;
     return hike.leg;
 }

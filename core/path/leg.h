@@ -21,8 +21,11 @@ typedef struct Leg {
     int32_t effort;    /* In looks at the terrain. */
 } Leg;
 
-/* Over a void, a walk keeps ground within this share of the body's radius from its centre. */
+/* Over a void, a walk keeps ground within a share of the body's radius from its centre: where it
+ * may end, while it crosses a gap, and where a walker that has strayed from its leg stops. */
 #define FOOTING 0.5
+#define GAP_FOOTING 0.7013
+#define LAST_FOOTING 0.8013
 
 /* No ledge that is higher than this can be stepped or vaulted onto. From a slope, a hull reaches a
  * higher one than from level ground. */

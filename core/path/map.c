@@ -57,18 +57,33 @@ static void find_bands(PathAtlas *atlas)
     atlas->band_count = (int32_t)(last - bands) + 1;
 }
 
-static bool is_free(const PathNode *node)
+/* Gives the height above which lies the greatest rise that no band spans. */
+static double foot_of_highest_cliff(const PathAtlas *atlas)
 {
-    return node->outward.x == 0 && node->outward.z == 0;
+    double foot = INFINITY, highest = 0;
+    for (const HeightBand *band = atlas->bands; band + 1 < atlas->bands + atlas->band_count;
+         band++) {
+        if (band[1].low - band->high > highest) {
+            highest = band[1].low - band->high;
+            foot = band->high + SAME_PLACE;
+        }
+    }
+    return foot;
 }
 
-static bool node_goes_before(const void *context, const PathNode *a, const PathNode *b)
+static int group_of(const PathNode *node, double low_most)
 {
-    (void)context;
-    const double first[] = {is_free(a), a->place.x,   a->place.z,  a->place.y,
-                            a->needs,   a->outward.x, a->outward.z};
-    const double second[] = {is_free(b), b->place.x,   b->place.z,  b->place.y,
-                             b->needs,   b->outward.x, b->outward.z};
+    return node->outward.x != 0 || node->outward.z != 0 ? GROUP_CORNERS
+           : node->needs <= low_most                    ? GROUP_LOW
+                                                        : GROUP_HIGH;
+}
+
+static bool node_goes_before(const double *low_most, const PathNode *a, const PathNode *b)
+{
+    const double first[] = {group_of(a, *low_most), a->place.x,  a->place.z, a->place.y, a->needs,
+                            a->outward.x,           a->outward.z};
+    const double second[] = {group_of(b, *low_most), b->place.x,  b->place.z, b->place.y, b->needs,
+                             b->outward.x,           b->outward.z};
     for (size_t i = 0; i < sizeof first / sizeof *first; i++)
         if (first[i] != second[i])
             return first[i] < second[i];
@@ -81,26 +96,40 @@ static bool same_node(const PathNode *a, const PathNode *b)
            a->outward.x == b->outward.x && a->outward.z == b->outward.z;
 }
 
-static void group_nodes(PathMap *map, int32_t listed)
+static void sort_nodes(PathNode *nodes, int32_t count, double low_most)
 {
-    SORT(PathNode, map->nodes, listed, node_goes_before, NULL);
-    map->groups[0].needs = map->groups[1].needs = map->low.x = map->low.z = INFINITY;
-    map->high.x = map->high.z = -INFINITY;
+    SORT(PathNode, nodes, count, node_goes_before, &low_most);
+}
+
+static void merge_nodes(PathMap *map, int32_t listed)
+{
+    sort_nodes(map->nodes, listed, INFINITY);
     for (const PathNode *node = map->nodes; node < map->nodes + listed; node++) {
-        NodeGroup *group = &map->groups[is_free(node)];
-        group->needs = fmin(group->needs, node->needs);
         PathNode *last = map->count ? &map->nodes[map->count - 1] : NULL;
-        if (last && same_node(last, node)) {
+        if (last && same_node(last, node))
             last->needs = fmin(last->needs, node->needs);
-            continue;
-        }
-        map->groups[0].end += !is_free(node);
-        map->low = (Vec){fmin(map->low.x, node->place.x), 0, fmin(map->low.z, node->place.z)};
-        map->high = (Vec){fmax(map->high.x, node->place.x), 0, fmax(map->high.z, node->place.z)};
-        map->nodes[map->count++] = *node;
+        else
+            map->nodes[map->count++] = *node;
     }
-    map->groups[1].first = map->groups[0].end;
-    map->groups[1].end = map->count;
+}
+
+static void group_nodes(PathMap *map, double low_most)
+{
+    sort_nodes(map->nodes, map->count, low_most);
+    map->low.x = map->low.z = INFINITY;
+    map->high.x = map->high.z = -INFINITY;
+    int32_t next = 0;
+    for (int i = 0; i < GROUP_COUNT; i++) {
+        NodeGroup *group = &map->groups[i];
+        *group = (NodeGroup){.first = next, .needs = INFINITY};
+        for (; next < map->count && group_of(&map->nodes[next], low_most) == i; next++) {
+            const Vec place = map->nodes[next].place;
+            group->needs = fmin(group->needs, map->nodes[next].needs);
+            map->low = (Vec){fmin(map->low.x, place.x), 0, fmin(map->low.z, place.z)};
+            map->high = (Vec){fmax(map->high.x, place.x), 0, fmax(map->high.z, place.z)};
+        }
+        group->end = next;
+    }
 }
 
 /* Either every map has its nodes or none has, so that no actor's paths depend on the others' ids.
@@ -120,7 +149,8 @@ static bool fill_maps(PathAtlas *atlas, Region *region)
             return false;
         if (listed)
             path_nodes_list(atlas, map->radius, map->nodes, &(MapLimits){listed, WORK_MAX});
-        group_nodes(map, listed);
+        merge_nodes(map, listed);
+        group_nodes(map, foot_of_highest_cliff(atlas));
     }
     return true;
 }

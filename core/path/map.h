@@ -25,13 +25,17 @@ typedef struct NodeGroup {
     double needs; /* The least of any. */
 } NodeGroup;
 
+/* The nodes beside corners, and then the rest. Those that need a great height, as the tops of walls
+ * do, are apart, so that most searches pass them all over. */
+enum { GROUP_CORNERS, GROUP_LOW, GROUP_HIGH, GROUP_COUNT };
+
 typedef struct PathMap {
     double radius;
     PathNode *nodes;
     int32_t count;
-    NodeGroup groups[2]; /* Those beside corners, and the rest. */
-    Vec low, high;       /* The nodes lie between these, seen from above. */
-    bool too_large;      /* The arena needs more nodes or work than is allowed, and has no nodes. */
+    NodeGroup groups[GROUP_COUNT];
+    Vec low, high;  /* The nodes lie between these, seen from above. */
+    bool too_large; /* The arena needs more nodes or work than is allowed, and has no nodes. */
 } PathMap;
 
 /* Heights between which a body might get up without a step: by a slope, a climb or water. */

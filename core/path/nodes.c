@@ -9,6 +9,10 @@
 #define TIGHT_MARGIN 0.0213
 #define ROOMY_MARGIN 0.2013
 
+/* Shares of a body's radius by which it stands out from a solid's edge. */
+#define OUTSIDE_SHARE 0.2113
+#define BRINK_SHARE 0.9513
+
 /* The tangent, sine and cosine of 22.5 degrees. Two nodes at each corner make an octagon. */
 #define OCTAGON_TAN 0.41421356237309503
 #define OCTAGON_SIN 0.38268343236508978
@@ -156,6 +160,21 @@ static double along(const SolidSide *side, Vec place)
     return side->along_x ? place.x : place.z;
 }
 
+/* A slope is level across its edge from just outside it, so a body can walk there along a solid
+ * that is too steep. Where a wall takes up the edge, it may still stand on the very brink. */
+static void add_edge_node(NodeList *list, const SolidSide *side, Vec edge, double top)
+{
+    const int32_t before = list->count;
+    const Vec outside = vec_add(edge, vec_along(side->outward, list->radius * OUTSIDE_SHARE));
+    const Vec brink = vec_add(edge, vec_along(side->outward, list->radius * BRINK_SHARE));
+    if (list->atlas->gradients[side->solid - list->terrain->solids] > GENTLE)
+        add_spot(list, (NodeSpot){outside, top, top, -INFINITY, {0, 0}});
+    if (list->count == before)
+        add_spot(list, (NodeSpot){edge, top, top + list->radius + 1, -INFINITY, {0, 0}});
+    if (list->count == before)
+        add_spot(list, (NodeSpot){brink, top, top, -INFINITY, {0, 0}});
+}
+
 /* A station is a node on a solid's edge and one at its foot, for getting on and off the solid. */
 static void add_station(NodeList *list, const SolidSide *side, double at)
 {
@@ -165,7 +184,7 @@ static void add_station(NodeList *list, const SolidSide *side, double at)
     const Vec foot = vec_add(edge, vec_along(side->outward, list->radius + 3 * TIGHT_MARGIN));
     const double top = solid_top(side->solid, edge).height;
     const bool level = side->solid->kind == SOLID_BOX;
-    add_spot(list, (NodeSpot){edge, top, top + list->radius + 1, -INFINITY, {0, 0}});
+    add_edge_node(list, side, edge, top);
     add_spot(list, (NodeSpot){foot, -INFINITY, level ? top - 2 * SLACK : top, top, {0, 0}});
 }
 
