@@ -91,14 +91,6 @@ void forecaster_free(Forecaster *forecaster)
     free(forecaster);
 }
 
-ActorName actor_name(const World *world, int32_t actor)
-{
-    if (actor < world_match(world)->actors.count)
-        return (ActorName){actor, 0};
-    const ActorView summon = world_actor(world, actor);
-    return (ActorName){summon.summoner, summon.serial};
-}
-
 static bool same_name(ActorName a, ActorName b)
 {
     return a.actor == b.actor && a.serial == b.serial;

@@ -6,8 +6,6 @@
 
 enum { FORECAST_SECONDS = 10 }; /* How long after a cast its hits are looked for. */
 
-ActorName actor_name(const World *world, int32_t actor);
-
 typedef struct ForecastHit {
     Tick tick;
     ActorName target;

@@ -1,17 +1,27 @@
-/* Turns where a policy wants to go into a stick. navigation.c keeps to a path, retreat.c gets out
- * of corners, and sidestep.c gets past other bodies. */
+/* Turns where a policy wants to go into a stick. way_review.c chooses a path, navigation.c keeps
+ * to it, retreat.c gets out of corners, and sidestep.c gets past other bodies. */
 #pragma once
 
 #include "core/motion/motion.h"
+
+/* In seconds: how often a way is reviewed, and how long a walker goes without one before it is
+ * reported, or before it tries again. */
+#define REVIEW_TIME 0.3
+#define LOST_TIME 1.0
 
 typedef struct Steering {
     Heading heading;
     double tilt; /* Of the stick, from 0 to 1. */
 } Steering;
 
+static inline Tick tick_after(const World *world, double seconds)
+{
+    return world->tick + ticks_of(seconds * world->pack->tick_rate);
+}
+
 static inline void navigation_reset(Navigation *navigation)
 {
-    navigation->errand.target = navigation->barrier = navigation->lost_since = NONE;
+    navigation->errand.target = navigation->barrier = navigation->lost_entry = NONE;
 }
 
 /* Call it before another summon takes a dead one's place. */
@@ -49,18 +59,34 @@ static inline bool navigation_is_plain(const World *world, const Actor *actor)
 /* Call it on each tick of a walk. `steering` comes with the straight way, whose tilt is 0 where
  * there is none. False where the actor has nowhere to go. */
 bool navigation_steer(World *world, Actor *actor, const Errand *errand, Steering *steering);
-/* Call it when navigation_steer has given false. If no path leads on, the policy's entry, which is
- * given as a bit, is not tried again for a while. */
-void navigation_give_up(World *world, Actor *actor, uint64_t entry);
+/* Call it when navigation_steer has given false. If no path leads on, the errand's entry is not
+ * tried again for a while. */
+void navigation_give_up(const World *world, Actor *actor, const Errand *errand);
+/* Goes on to the next leg. */
+void navigation_drop_waypoint(Navigation *navigation);
 
-static inline bool navigation_has_given_up(const World *world, const Actor *actor, uint64_t entry)
+static inline bool navigation_has_given_up(const World *world, const Actor *actor, int32_t entry)
 {
     const Navigation *navigation = &actor->controller.navigation;
-    return world->tick < navigation->given_up_until && (navigation->given_up & entry);
+    return world->tick < navigation->given_up_until && (navigation->given_up & bit(entry % 64));
+}
+
+/* Whether the actor is running to `target` by a way round, and so faces somewhere else. */
+static inline bool navigation_leads_aside(const World *world, const Actor *actor,
+                                          const Actor *target)
+{
+    const Navigation *navigation = &actor->controller.navigation;
+    return navigation->way == WAY_ROUND && world->tick <= navigation->review_on &&
+           navigation->errand.kind == ERRAND_CHASE && navigation->errand.target == target->index &&
+           actor->body.state == STATE_RUN && actor->character->facing == FACING_MOVEMENT &&
+           !actor_keeps_aim(actor);
 }
 
 /* Whether the terrain lets the actor walk so far that way, without a fall. */
 bool navigation_has_room(World *world, const Actor *actor, Heading heading, double distance);
+
+/* way_review.c. Sets the way, and the tick of its next review. */
+void way_review(World *world, Actor *actor, const Errand *errand);
 
 /* way_query.c */
 /* The question of which way the actor has to go for an errand, for path_is_straight and path_find.

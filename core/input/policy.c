@@ -83,12 +83,21 @@ __attribute__((noinline)) static bool is_hidden(Scope *scope, const PolicyEntry 
                                                 const Actor *target)
 {
     scope->delay = scope->self->controller.player->reaction_time;
+    const Body *body = &scope->self->body;
+    if (entry->goes_ahead && navigation_leads_aside(scope->world, scope->self, target))
+        return true;
     if (!entry->shot)
-        return (entry->swing && scope_is_out_of_level(scope, target, entry->swing)) ||
+        return (entry->swing && body->grounded &&
+                scope_is_out_of_level(scope, target, entry->swing)) ||
                !scope_sees(scope, target);
-    const Expr *radius = &entry->shot->projectile->radius;
-    return !scope_has_shot(scope, target, entry->shot->offset.y,
-                           expr_constant(radius) ? radius->value : 0);
+    const ProjectileDef *shot = entry->shot->projectile;
+    const bool even = expr_constant(&shot->radius) && !expr_given(&shot->end_radius);
+    const double height = entry->shot->offset.y;
+    const double radius = expr_constant(&shot->radius) ? shot->radius.value : 0;
+    return (shot->path == PATH_LINE && even && body->rise <= 0 &&
+            scope_is_out_of_level(scope, target,
+                                  &(Shape){.offset.y = height, .rounding = radius})) ||
+           !scope_has_shot(scope, target, height, radius);
 }
 
 static Tick look_ticks(const World *world)
@@ -220,13 +229,13 @@ static bool navigate(const Scope *scope, const PolicyEntry *entry, bool has_dire
                            : entry->direction == DIRECTION_AWAY_FROM_TARGET ? ERRAND_FLEE
                                                                             : ERRAND_CHASE,
                            index_or_none(scope->target),
-                           to_point ? scope_aim(scope) : scope_position_of(scope, scope->target)};
+                           to_point ? scope_aim(scope) : scope_position_of(scope, scope->target),
+                           (int32_t)(entry - player->policy->entries.items)};
     Steering steering = {intent->steering.heading, has_direction};
-    const uint64_t own = bit((int32_t)(entry - player->policy->entries.items) % 64);
-    if (navigation_has_given_up(world, actor, own))
+    if (navigation_has_given_up(world, actor, errand.entry))
         return false;
     if (!navigation_steer(world, actor, &errand, &steering)) {
-        navigation_give_up(world, actor, own);
+        navigation_give_up(world, actor, &errand);
         return false;
     }
     intent->steering = steering;
@@ -452,7 +461,7 @@ __attribute__((noinline)) static bool repeat_navigated(World *world, Actor *acto
 {
     PolicyCache *cache = &actor->controller.cache;
     const Errand errand = {cache->pace > 0 ? ERRAND_CHASE : ERRAND_FLEE, target->index,
-                           target->body.pose.position};
+                           target->body.pose.position, actor->controller.policy_entry};
     Steering steering = {heading, 1};
     if (!navigation_steer(world, actor, &errand, &steering))
         return false;

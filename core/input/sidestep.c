@@ -173,7 +173,7 @@ void sidestep(World *world, Actor *actor, const Errand *errand, double distance,
     const Actor *first = distance > GRAZE ? first_in_the_way(&jam, fmin(distance, LOOK)) : NULL;
     if (!first)
         return;
-    navigation->sidestep_until = world->tick + ticks_of(MEMORY * world->pack->tick_rate);
+    navigation->sidestep_until = tick_after(world, MEMORY);
     Swerve chosen = swerve(&jam, navigation->sidesteps_left ? -1 : 1);
     if (!goes_on || chosen.turn == INFINITY) {
         const Swerve other = swerve(&jam, navigation->sidesteps_left ? 1 : -1);

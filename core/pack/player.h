@@ -31,6 +31,7 @@ typedef struct PolicyEntry {
     bool needs_sight;   /* It casts by distance, and the skill would only strike a wall. */
     const Effect *shot; /* Null, or the projectile by whose line that is judged. */
     const Shape *swing; /* Null, or the shape of a blow that is dealt from the ground. */
+    bool goes_ahead;    /* That shot or blow goes the way the actor faces, and nothing turns it. */
     bool closes_in;     /* It walks toward its target, from some distance. */
     int32_t threshold_count;
     double thresholds[ENTRY_THRESHOLDS_MAX];

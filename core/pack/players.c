@@ -63,6 +63,17 @@ static bool stays_on_the_ground(const Skill *skill)
     return !skill->root_motion;
 }
 
+static bool keeps_facing(const Skill *skill)
+{
+    for (int32_t i = 0; i < skill->timeline.count; i++) {
+        const Item *item = &skill->timeline.items[i];
+        if ((item->move && item->move->direction != DIRECTION_FACING) ||
+            (item->effect && item->effect->type == EFFECT_TURN))
+            return false;
+    }
+    return true;
+}
+
 /* A skill needs sight if walls stop its first attack, and it has not blinked by then. An entry that
  * asks about sight itself knows better. */
 static void find_need_of_sight(PolicyEntry *entry)
@@ -92,6 +103,11 @@ static void find_need_of_sight(PolicyEntry *entry)
     if (entry->needs_sight && first->hit && first->hit->shape->constant &&
         !first->hit->shape->bone.text && stays_on_the_ground(skill))
         entry->swing = &first->hit->shape->fixed;
+    const bool ahead =
+        entry->shot
+            ? shot->path == PATH_LINE && effect->direction == DIRECTION_FACING
+            : entry->swing && (entry->swing->offset.z > 0 || entry->swing->kind == SHAPE_SECTOR);
+    entry->goes_ahead = ahead && !entry->holds_stick && keeps_facing(skill);
 }
 
 static void finish_player(const PackTraits *traits, Player *player)

@@ -39,8 +39,7 @@ double perceived_fact(const World *world, const Actor *actor, Tick delay, const 
 
 /* view_line.c */
 bool scope_sees(const Scope *scope, const Actor *other);
-/* Whether the two stand on floors so far apart that a shape of self's passes over or under the
- * other. */
+/* Whether the other stands on a floor so far above or below that a shape of self's misses it. */
 bool scope_is_out_of_level(const Scope *scope, const Actor *other, const Shape *shape);
 /* Whether a shot that leaves self at `height` above its feet gets as far as the other. */
 bool scope_has_shot(const Scope *scope, const Actor *other, double height, double radius);

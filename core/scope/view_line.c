@@ -37,8 +37,7 @@ bool scope_is_out_of_level(const Scope *scope, const Actor *other, const Shape *
     const Actor *self = scope->self;
     const Vec there = scope_position_of(scope, other);
     const double above = there.y - self->body.pose.position.y;
-    if (!self->body.grounded ||
-        fabs(above) < fmin(self->character->height, other->character->height) / 2 + TOUCH)
+    if (fabs(above) < fmin(self->character->height, other->character->height) / 2 + TOUCH)
         return false;
     const double half = shape->half.y + shape->rounding + TOUCH;
     return (above > shape->offset.y + half ||

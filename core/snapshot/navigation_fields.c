@@ -6,6 +6,7 @@ static const StateField errand_fields[] = {
     {ROW(kind), INTEGER(ERRAND_CHASE, ERRAND_FLEE)},
     {ROW(target), ACTOR_OR_NONE},
     {ROW(place), RECORD(position_table)},
+    {ROW(entry), INTEGER(0, INT32_MAX)},
 };
 static const StateTable errand_table = {TABLE(IN, errand_fields)};
 #undef IN
@@ -66,11 +67,13 @@ static const StateField navigation_fields[] = {
     {ROW(waypoints), RECORD(waypoints_table)},
     {ROW(set_out_from), RECORD(position_table)},
     {ROW(reviewed_at), RECORD(position_table)},
+    {ROW(cut_off), FLAG},
     {ROW(balked), FLAG},
     {ROW(stumbles), RECORD(stumbles_table)},
     {ROW(barrier), ACTOR_OR_NONE},
     {ROW(walled_side), INTEGER(-1, 1)},
     {ROW(look_on), FUTURE_TICK},
+    {ROW(lost_entry), INTEGER(NONE, INT32_MAX)},
     {ROW(lost_since), PAST_TICK},
     {ROW(given_up_until), FUTURE_TICK},
     {ROW(given_up), ANY_BITS},

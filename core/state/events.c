@@ -25,6 +25,13 @@ Event *event_add(World *world, EventType type, const Actor *actor, CastRef cast)
     return fill(world, &world->events[world->layout.events + WARN_COUNT], type, actor, cast);
 }
 
+static Event *describe(Event *event, Warning warning)
+{
+    event->warning =
+        (WarningEvent){.code = warning, .message = warning_texts[warning].message, .goal.x = NAN};
+    return event;
+}
+
 Event *world_warn(World *world, Warning warning)
 {
     if (world->fight.warned & 1U << warning)
@@ -32,8 +39,19 @@ Event *world_warn(World *world, Warning warning)
     world->fight.warned |= 1U << warning;
     if (!world->events)
         return NULL;
-    Event *event = fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NO_CAST);
-    event->warning =
-        (WarningEvent){.code = warning, .message = warning_texts[warning].message, .goal.x = NAN};
-    return event;
+    return describe(fill(world, &world->events[world->event_count++], EVENT_WARNING, NULL, NO_CAST),
+                    warning);
+}
+
+Event *actor_warn(World *world, const Actor *actor, Warning warning)
+{
+    world->fight.warned |= 1U << warning;
+    return world->events ? describe(event_add(world, EVENT_WARNING, actor, NO_CAST), warning)
+                         : NULL;
+}
+
+ActorName actor_name(const World *world, int32_t actor)
+{
+    const Actor *named = actor_or_null(world, actor);
+    return named ? (ActorName){named->owner, named->serial} : (ActorName){NONE, 0};
 }

@@ -11,6 +11,7 @@ typedef struct Errand {
     ErrandKind kind;
     int32_t target; /* The policy's target, which it never steers round. NONE without one. */
     Vec place;      /* The point, or where the policy sees the target. */
+    int32_t entry;  /* Of the policy. */
 } Errand;
 
 typedef enum WayKind {
@@ -27,7 +28,8 @@ typedef struct Navigation {
     bool sidesteps_left;
     bool between_thoughts; /* The actor keeps to its way on the ticks on which it does not think. */
     bool jumped, warned;
-    bool balked; /* It has stopped at a void since the last review. */
+    bool cut_off; /* The last search found no path, and no body that may yet move is the cause. */
+    bool balked;  /* It has stopped at a void since the last review. */
 
     WayKind way;
     Errand errand;
@@ -39,7 +41,8 @@ typedef struct Navigation {
     int32_t
         walled_side; /* The side on which a wall has stopped a strafe: -1, 1 for the right, or 0. */
     Tick look_on;    /* Its target was hidden, and it looks again then. */
-    Tick lost_since; /* NONE while a path reaches the goal. */
+    int32_t lost_entry; /* The entry that has had no way since `lost_since`, or NONE. */
+    Tick lost_since;
     Tick given_up_until;
     uint64_t given_up; /* A bit for each of the policy's entries that has got as near as it can. */
 

@@ -418,6 +418,8 @@ static inline void history_add(World *world, EventType type, Actor *actor, uint6
 Event *event_add(World *world, EventType type, const Actor *actor, CastRef cast);
 /* Gives the event, or null where nobody watches or the run has met that warning before. */
 Event *world_warn(World *world, Warning warning);
+/* Like world_warn, for a warning that names an actor, and so can come more than once. */
+Event *actor_warn(World *world, const Actor *actor, Warning warning);
 
 /* pool.c */
 int32_t pool_take(Pool *pool, void *records, size_t size, int32_t capacity); /* NONE when full. */

@@ -9,6 +9,9 @@ typedef struct ActorName {
     int32_t serial; /* A summon's ActorView.serial, and otherwise 0. */
 } ActorName;
 
+/* The name of NONE has NONE as its `actor`. */
+ActorName actor_name(const World *world, int32_t actor);
+
 /* An actor that no path has taken to its goal. */
 typedef struct LostWalker {
     ActorName actor;

@@ -216,3 +216,58 @@ one who has no way gives its next walk a second, and is still named:
     b: {position: [0, 3, 9]}
   ticks: {139: {a: {position: [0, 0, {between: [3.5, 3.7]}]}}}
   events: {warning .code: [no_path]}
+
+a swimmer leaves the water by a ladder:
+  arena:
+    solids: [{kind: box, min: [-2, 0, 8], max: [2, 5, 12], climbable: true}]
+    water: [{min: [-9, 0, -9], max: [9, 3, 19]}]
+  actors: {b: {position: [0, 5, 10]}}
+  duration: 600
+  events: {damage .target: [b], warning: []}
+
+a walker crosses a gap over a void that is a little wider than its radius:
+  arena:
+    ground: false
+    solids: [{kind: box, min: [-2, -1, -2], max: [2, 0, 4]}, {kind: box, min: [-2, -1, 4.5], max: [2, 0, 12]}]
+  events: {damage .target: [b], state state=fall: []}
+
+it stops on firm ground before a gap that is nearly as wide as its body:
+  arena:
+    ground: false
+    solids: [{kind: box, min: [-2, -1, -2], max: [2, 0, 4]}, {kind: box, min: [-2, -1, 4.75], max: [2, 0, 12]}]
+  events: {warning .code: [no_path], state state=fall: []}
+  end: {a: {position: [0, 0, {between: [4, 4.2]}]}}
+
+it prefers a bridge nearby to teetering over a drop:
+  # The way by the bridge is 11 m, and its middle is 2 m to the side.
+  arena:
+    solids:
+      - {kind: box, min: [-4, 0, -2], max: [4, 3, 4.7]}
+      - {kind: box, min: [-4, 0, 5.3], max: [4, 3, 12]}
+      - {kind: box, min: [2, 2.5, 4.7], max: [4, 3, 5.3]}
+  actors: {a: {position: [0, 3, 0]}, b: {position: [0, 3, 10]}}
+  ticks: {64: {a: {position: [{between: [1.7, 3.2]}, 3, {between: [3.5, 5.5]}]}}}
+  events: {damage .target: [b]}
+
+it walks up the edge of a hill that is too steep across:
+  # The hill rises by 11 degrees along its side at x = 0, and by 63 degrees away from that side.
+  arena:
+    solids: [{kind: heightfield, min: [0, 0, 1], max: [2, 6, 11], heights: [[0, 4], [2, 6]]}]
+  actors: {a: {position: [-3, 0, 0]}, b: {position: [-0.1, 1.8, 10]}}
+  events: {damage .target: [b], warning: []}
+
+an archer on a platform comes down to shoot level:
+  projectiles: {arrow: {speed: 60, range: 30, radius: 0.1, hit: {damage: 7}}}
+  skills: {shoot: {range: 20, cooldown: 100s, timeline: [{type: projectile, projectile: arrow, offset: [0, 1, 0]}]}}
+  arena: {solids: [{kind: box, min: [-2, 0, -2], max: [2, 3, 0.2]}]}
+  actors: {a: {position: [0, 3, 0], policy: [{cast: shoot}, {move: toward_target}]}}
+  events: {damage .amount: [7]}
+
+an archer who shoots the way it faces waits for the last bend:
+  # It sees its target over the fence all along.
+  projectiles: {arrow: {speed: 60, range: 30, radius: 0.1, hit: {damage: 7}}}
+  skills: {shoot: {range: 9.5, cooldown: 100s, timeline: [{type: projectile, projectile: arrow, offset: [0, 1.5, 0]}]}}
+  fighter: {attributes: {vault_height: 0}}
+  arena: {solids: [{kind: box, min: [-8, 0, 4.9], max: [2, 1, 5.1]}]}
+  actors: {a: {policy: [{cast: shoot}, {move: toward_target}]}}
+  events: {damage .amount: [7]}
