@@ -6,10 +6,12 @@
 #include <string.h>
 
 static bool (*supervisor)(size_t bytes);
+static void (*run_timer)(void);
 
-void work_supervise(bool (*allows)(size_t bytes))
+void work_supervise(bool (*allows)(size_t bytes), void (*begins_run)(void))
 {
     supervisor = allows;
+    run_timer = begins_run;
 }
 
 bool work_allows(size_t bytes)
@@ -20,6 +22,12 @@ bool work_allows(size_t bytes)
 bool work_stopped(void)
 {
     return !work_allows(0);
+}
+
+void work_begin_run(void)
+{
+    if (run_timer)
+        run_timer();
 }
 
 static void *allocate(void *context, size_t size)

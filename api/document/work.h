@@ -12,12 +12,15 @@
 #include <jansson.h>
 
 /* `allows` says whether the calling thread may go on, and take so many more bytes. Once it has
- * refused a piece of work, it must go on refusing. Until this is called, everything is allowed.
- * Call it before any thread starts. */
-void work_supervise(bool (*allows)(size_t bytes));
+ * refused a piece of work, it must go on refusing. `begins_run` may be null. Until this is
+ * called, everything is allowed. Call it before any thread starts. */
+void work_supervise(bool (*allows)(size_t bytes), void (*begins_run)(void));
 
 bool work_allows(size_t bytes);
 bool work_stopped(void);
+
+/* Says that one of a study's runs begins, so that each run can be timed by itself. */
+void work_begin_run(void);
 
 /* The same, for the core. Both ask about whichever thread calls them. */
 extern const Allocator WORK_ALLOCATOR;

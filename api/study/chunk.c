@@ -98,9 +98,11 @@ static json_t *run_arms(Arm *arms, int count, uint64_t seed, const json_t *chunk
     ChangedRuns changes = {0};
     for (int32_t run = first; run < end; run++) {
         Result results[2];
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
+            work_begin_run();
             if (!batch_run(&arms[i].batch, seed, run, &results[i]))
                 return NULL;
+        }
         if (count == 2)
             compare_runs(arms, results, run, &changes);
     }

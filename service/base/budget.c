@@ -92,15 +92,34 @@ static void await_slice(void)
         usleep((useconds_t)(1e6 * fmin(left, NAP_SECONDS)) + 1);
 }
 
+static Limit time_limit(const Budget *budget)
+{
+    return budget->scope == BUDGET_LONG ? LIMIT_RUN_SECONDS : LIMIT_WORK_SECONDS;
+}
+
+static double seconds_worked(const Budget *budget)
+{
+    return budget->scope == BUDGET_NOTHING ? 0 : clock_thread_cpu() - budget->cpu_at_start;
+}
+
+/* Reading the thread's clock is a system call, so a run is timed from the next look. */
+static void begin_run(void)
+{
+    if (current && current->scope == BUDGET_LONG)
+        current->new_run = true;
+}
+
 static void look_around(Budget *budget)
 {
-    const bool timed = budget->scope == BUDGET_TIME_AND_MEMORY;
-    const double worked = timed ? clock_thread_cpu() - budget->cpu_at_start : 0;
-    if (worked > (double)limit_value(LIMIT_WORK_SECONDS))
-        spend(budget, LIMIT_WORK_SECONDS);
+    if (budget->new_run)
+        budget->cpu_at_start = clock_thread_cpu();
+    budget->new_run = false;
+    const double worked = seconds_worked(budget);
+    if (worked > (double)limit_value(time_limit(budget)))
+        spend(budget, time_limit(budget));
     else if (is_unwanted(budget))
         spend(budget, LIMIT_NONE);
-    else if (worked > LOOK_EVERY_SECONDS)
+    else if (worked > LOOK_EVERY_SECONDS && budget->scope == BUDGET_TIME_AND_MEMORY)
         await_slice();
     budget->next_look = clock_now() + LOOK_EVERY_SECONDS;
 }
@@ -120,7 +139,7 @@ static bool allows(size_t bytes)
 void budgets_enforce(void)
 {
     slow_work_width = SLOW_WORK_PER_PROCESSOR * threads_available();
-    work_supervise(allows);
+    work_supervise(allows, begin_run);
 }
 
 void budgets_end_after(double seconds)
@@ -138,7 +157,7 @@ void budget_enter(Budget *budget)
                        .granted = GRANT_BYTES,
                        .next_look = clock_now() + LOOK_EVERY_SECONDS};
     current = budget;
-    if (budget->scope == BUDGET_TIME_AND_MEMORY)
+    if (budget->scope != BUDGET_NOTHING)
         budget->cpu_at_start = clock_thread_cpu();
 }
 

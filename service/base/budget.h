@@ -13,7 +13,9 @@
 
 typedef enum BudgetScope {
     BUDGET_TIME_AND_MEMORY,
-    BUDGET_MEMORY,  /* For work that is long by design, such as a study's. */
+    /* For work that is long by design, such as a study's. It has run_seconds in place of
+     * work_seconds, and has them anew at each work_begin_run. */
+    BUDGET_LONG,
     BUDGET_NOTHING, /* The work can only be called off. */
 } BudgetScope;
 
@@ -33,7 +35,7 @@ typedef struct Budget {
     HeapAccount at_start;
     int64_t granted; /* The work may hold so many bytes without a look at the whole process. */
     double cpu_at_start, next_look;
-    bool lifted;
+    bool lifted, new_run;
 } Budget;
 
 /* Makes budgets act. Call it before any thread starts. */

@@ -19,6 +19,8 @@ static struct {
     [LIMIT_QUEUE] = {"queue", 256, .meaning = "requests that wait for a processor", .passes = true},
     [LIMIT_WORK_SECONDS] = {"work_seconds", 30,
                             .meaning = "seconds of processor time for one request"},
+    [LIMIT_RUN_SECONDS] = {"run_seconds", 600,
+                           .meaning = "seconds of processor time for one run of a study"},
     [LIMIT_WORK_BYTES] = {"work_bytes", 768 << 20,
                           .meaning = "bytes of memory for one piece of work"},
     [LIMIT_MEMORY_BYTES] = {"memory_bytes", 1280 << 20,

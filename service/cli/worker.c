@@ -20,7 +20,8 @@ int command_worker(int argc, const char **argv)
         {"nats", 0, POPT_ARG_STRING, &nats, 0, "NATS servers with JetStream", "URL,..."},
         NATS_CA_OPTION(nats_ca),
         THREADS_OPTION(threads),
-        {"limits", 0, POPT_ARG_ARGV, &limits, 0, "Change the limits on memory", "NAME=N,..."},
+        {"limits", 0, POPT_ARG_ARGV, &limits, 0, "Change the limits on time and memory",
+         "NAME=N,..."},
         POPT_TABLEEND,
     };
     cli_parse(argc, argv, &usage, options);

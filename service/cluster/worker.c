@@ -243,7 +243,7 @@ Worker *worker_start(NatsLink *link, int threads)
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .stopped = PTHREAD_COND_INITIALIZER};
     worker->hello_thread = threads_start(1, keep_saying_hello, worker);
-    worker->crew = crew_start(threads, run_tickets, worker);
+    worker->crew = crew_start(threads, "a worker", run_tickets, worker);
     return worker;
 }
 

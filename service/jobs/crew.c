@@ -23,6 +23,7 @@ enum {
 struct Crew {
     void (*serve)(Runner *runner, void *context);
     void *context;
+    const char *host;
     int width;
     Semaphore turns;
 
@@ -73,11 +74,13 @@ static bool add_thread(Crew *crew)
     return true;
 }
 
-Crew *crew_start(int turns, void (*serve)(Runner *runner, void *context), void *context)
+Crew *crew_start(int turns, const char *host, void (*serve)(Runner *runner, void *context),
+                 void *context)
 {
     Crew *crew = ALLOCATE(Crew);
     *crew = (Crew){.serve = serve,
                    .context = context,
+                   .host = host,
                    .width = turns,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .vacancy = PTHREAD_COND_INITIALIZER,
@@ -191,7 +194,7 @@ json_t *runner_run(Runner *runner, const ChunkOrder *order)
 {
     runner->order = order;
     runner->slow_at = clock_now() + SLOW_SECONDS;
-    Budget budget = {.scope = BUDGET_MEMORY, .wanted = pass_turn, .context = runner};
+    Budget budget = {.scope = BUDGET_LONG, .wanted = pass_turn, .context = runner};
     json_t *report = attempt(runner, &budget);
     for (int rests = 4; limit_passes(budget.met) && rest(runner, rests);) {
         report = attempt(runner, &budget);
@@ -200,7 +203,10 @@ json_t *runner_run(Runner *runner, const ChunkOrder *order)
     if (!budget.met || limit_passes(budget.met))
         return report;
     const LimitWords words = limit_words(budget.met);
-    report = json_pack("{ss+}", "error", "a run is too large: ", words.text);
+    const char *fault = budget.met == LIMIT_RUN_SECONDS ? "slow" : "large";
+    report = json_pack(
+        "{so}", "error",
+        json_sprintf("a run is too %s for %s: %s", fault, runner->crew->host, words.text));
     member_copy(report, order->chunk, "id");
     return report;
 }

@@ -1,6 +1,6 @@
 /* The threads that run studies' chunks, in a service or in a worker.
  *
- * A chunk has at least one whole fight, which may take hours. So a thread whose chunk is slow is
+ * A chunk has at least one whole fight, which may take minutes. So a thread whose chunk is slow is
  * relieved: another starts to take new chunks, and all take turns on the processors. */
 #pragma once
 
@@ -12,8 +12,9 @@ typedef struct Runner Runner; /* One thread of a crew. */
 
 /* At most `turns` chunks compute at once. Each thread calls `serve`, which takes a chunk and runs
  * it whenever runner_await_duty says so, and returns when it does not or when there is no more
- * work. */
-Crew *crew_start(int turns, void (*serve)(Runner *runner, void *context), void *context);
+ * work. A refusal names the `host`, since each process has its own limits. */
+Crew *crew_start(int turns, const char *host, void (*serve)(Runner *runner, void *context),
+                 void *context);
 
 /* Waits for every thread to end, and frees the crew. */
 void crew_stop(Crew *crew);
@@ -30,5 +31,6 @@ typedef struct ChunkOrder {
 } ChunkOrder;
 
 /* Runs a chunk within a budget, and gives its report, or null if that is no longer wanted. A chunk
- * that needs more than work_bytes fails its study. One that finds memory crowded waits for room. */
+ * fails its study if it needs more than work_bytes, or one of its runs more than run_seconds. One
+ * that finds memory crowded waits for room. */
 json_t *runner_run(Runner *runner, const ChunkOrder *order);

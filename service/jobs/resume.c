@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "api/document/pointer.h"
+#include "api/document/work.h"
 #include "api/pack/records/retime.h"
 #include "core/world/world.h"
 #include "service/base/budget.h"
@@ -84,6 +85,7 @@ static OpenStudy reopen(Store *store, int64_t id)
     json_t *plan = studies_plan(transaction, id);
     Study *study = plan && stored_rules(summary) == RULES_VERSION ? study_open(plan) : NULL;
     for (const SqlRows chunks = studies_chunks(transaction, id); study && rows_next(chunks);) {
+        work_begin_run();
         json_auto_t *report = rows_json(chunks, 0);
         study_merge(study, report);
     }
@@ -131,7 +133,7 @@ OpenStudy resume_study(Store *store, int64_t id)
     const bool current = bring_to_these_rules(store, id);
     OpenStudy open = {0};
     if (budget_leave(&budget) && current) {
-        budget.scope = BUDGET_MEMORY;
+        budget.scope = BUDGET_LONG;
         budget_enter(&budget);
         open = reopen(store, id);
         budget_leave(&budget);

@@ -142,13 +142,13 @@ static void fail_for_size(ActiveStudy *active, Limit limit)
  * later try. */
 static StoreStatus end(Scheduler *scheduler, ActiveStudy *active)
 {
-    Budget budget = {.scope = BUDGET_MEMORY};
+    Budget budget = {.scope = BUDGET_LONG};
     budget_enter(&budget);
     const StoreStatus status = store_end(scheduler, active, true);
     /* A study that has been stored is gone, even if the budget ran out just afterwards. */
     if (budget_leave(&budget) || status == STORE_OK)
         return status;
-    if (budget.met != LIMIT_WORK_BYTES) {
+    if (!budget.met || limit_passes(budget.met)) {
         active->end_again_at = clock_now() + END_AGAIN_SECONDS;
         return STORE_STOPPED;
     }
@@ -465,5 +465,5 @@ static void serve(Runner *runner, void *context)
 Crew *scheduler_start_crew(Scheduler *scheduler, int threads)
 {
     scheduler->threads = threads;
-    return crew_start(threads, serve, scheduler);
+    return crew_start(threads, "the service", serve, scheduler);
 }

@@ -132,7 +132,7 @@ static json_t *played_so_far(const LiveSimulation *live)
 /* Without `events`, it stores the fight as still running. Gives false if it stores nothing. */
 static bool save(LiveSimulation *live, const json_t *record, const Buffer *events)
 {
-    Budget budget = {.scope = BUDGET_MEMORY};
+    Budget budget = {.scope = BUDGET_LONG};
     budget_enter(&budget);
     json_auto_t *document = played_so_far(live);
     const bool saved = simulation_save(live->playback->registry->store, live->playback->id, record,

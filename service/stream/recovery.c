@@ -36,7 +36,7 @@ static bool end_simulation(Store *store, int64_t id, json_t *record)
 {
     if (!attempts_begin(store, "simulation", id, 0))
         return simulation_save_failed(store, id, ATTEMPTS_USED_UP, record);
-    Budget budget = {.scope = BUDGET_MEMORY};
+    Budget budget = {.scope = BUDGET_LONG};
     budget_enter(&budget);
     Transaction *transaction = store_read(store);
     json_auto_t *document = simulations_pack(transaction, id);

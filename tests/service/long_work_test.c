@@ -2,6 +2,7 @@
 #include "tests/service/support/client.h"
 #include "tests/service/support/cluster.h"
 #include "tests/service/support/costly.h"
+#include "tests/support/program.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -57,6 +58,49 @@ static void the_same_holds_on_a_worker(void **state)
     instance_start(&spar, LIST_OF(TEST_PACK, "--nats", broker.url));
     Process worker = broker_add_worker(&broker);
     check_fairness_and_cancelling(&spar, &worker);
+    assert_int_equal(process_end(&worker, SIGTERM), 0);
+    instance_stop(&spar);
+    process_end(&broker.process, SIGKILL);
+}
+
+/* `runner` has run_seconds=1. */
+static void check_that_each_run_is_timed(const Instance *spar, const Process *runner,
+                                         const char *host)
+{
+    const char *slow = instance_begin_study(spar, text_printf("{%s}", fight_of_one_long_tick()));
+    const json_t *failed = EXPECT(200, spar, "GET", text_printf("%s?wait=100", slow));
+    assert_has(failed, "{'state': 'failed', 'result': null}");
+    assert_contains(text_at(failed, "error"),
+                    text_printf("a run is too slow for %s: the limit run_seconds is 1 ", host));
+
+    /* A chunk has thousands of these runs. */
+    const char *many =
+        instance_begin_study(spar, text_printf("{'runs': 1000000, %s}", fight_of_one_tick(6)));
+    process_await_work(runner, 1.5);
+    assert_has(EXPECT(200, spar, "POST", text_printf("%s/cancel", many)),
+               "{'state': 'cancelled', 'progress': 0}");
+}
+
+static void a_study_fails_if_one_run_is_too_slow_but_not_if_its_chunk_is(void **state)
+{
+    (void)state;
+    Instance spar = {0};
+    instance_start(&spar, LIST_OF(TEST_PACK, "--threads", "1", "--limits", "run_seconds=1"));
+    check_that_each_run_is_timed(&spar, &spar.process, "the service");
+    instance_stop(&spar);
+}
+
+static void a_worker_times_each_run_by_its_own_limit(void **state)
+{
+    (void)state;
+    Broker broker = {0};
+    broker_start(&broker, "");
+    Instance spar = {0};
+    instance_start(&spar, LIST_OF(TEST_PACK, "--nats", broker.url));
+    Process worker = process_start(LIST_OF(program_path(), "worker", "--threads", "1", "--nats",
+                                           broker.url, "--limits", "run_seconds=1"),
+                                   NULL);
+    check_that_each_run_is_timed(&spar, &worker, "a worker");
     assert_int_equal(process_end(&worker, SIGTERM), 0);
     instance_stop(&spar);
     process_end(&broker.process, SIGKILL);
@@ -278,6 +322,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_study_ends_beside_one_long_tick_which_can_be_cancelled),
         cmocka_unit_test(the_same_holds_on_a_worker),
+        cmocka_unit_test(a_study_fails_if_one_run_is_too_slow_but_not_if_its_chunk_is),
+        cmocka_unit_test(a_worker_times_each_run_by_its_own_limit),
         cmocka_unit_test(a_study_whose_result_outgrows_memory_fails),
         cmocka_unit_test(a_study_at_which_the_service_keeps_dying_is_given_up),
         cmocka_unit_test(stored_work_that_is_too_large_at_a_start_is_marked_as_failed),

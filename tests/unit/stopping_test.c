@@ -240,7 +240,7 @@ static void a_stopped_parser_gives_no_part_of_the_document(void **state)
 
 int main(void)
 {
-    work_supervise(allows);
+    work_supervise(allows, NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_abandoned_world_is_sound_and_plays_alike_once_it_is_restored),
         cmocka_unit_test(a_world_can_be_abandoned_while_its_actors_are_placed),

@@ -288,6 +288,7 @@ static json_t *find_moved_frame_data(const json_t *plan, size_t first)
             json_decref(moved);
             return NULL;
         }
+        work_begin_run();
         json_t *skill = json_array_get(skills, i);
         json_auto_t *old =
             measure(json_object_get(plan, "old"), json_object_get(plan, "old_owners"), skill);

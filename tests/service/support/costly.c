@@ -69,8 +69,13 @@ static const char *slow_entry(void)
 
 const char *fight_of_one_long_tick(void)
 {
+    return fight_of_one_tick(1000);
+}
+
+const char *fight_of_one_tick(int actors)
+{
     return fight_of(
-        1000, "1",
+        actors, "1",
         text_printf("{'attributes': {'hp': 100}, 'policy': [%s]}", repeated(slow_entry(), 64)));
 }
 

@@ -12,6 +12,7 @@ const char *crowd_of(int actors, const char *duration);
 /* These are members of a request for a fight. */
 const char *fight_of_hours(void);          /* Each tick is quick. */
 const char *fight_of_one_long_tick(void);  /* It takes minutes. */
+const char *fight_of_one_tick(int actors); /* The same, with fewer than its 1,000 actors. */
 const char *fight_of_a_huge_world(void);   /* Its world takes gigabytes. */
 const char *fight_of_loud_ticks(int size); /* Every other tick has an event of that size. */
 
