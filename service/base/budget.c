@@ -63,11 +63,18 @@ static void weigh_memory(Budget *budget, size_t asked)
         budget->granted = held + GRANT_BYTES;
 }
 
-/* After a failed allocation, a library's answer may be wrong without saying so. */
+/* After a failed allocation, a library's answer may be wrong without saying so. The peak catches
+ * work that has taken memory without asking. */
 static bool is_spent(Budget *budget)
 {
-    if (!budget->lifted && heap_account().failures != budget->at_start.failures)
+    const HeapAccount account = heap_account();
+    if (budget->lifted)
+        return budget->spent;
+    if (account.failures != budget->at_start.failures)
         spend(budget, LIMIT_MEMORY_BYTES);
+    else if (budget->scope != BUDGET_NOTHING &&
+             account.peak - budget->at_start.balance > limit_value(LIMIT_WORK_BYTES))
+        spend(budget, LIMIT_WORK_BYTES);
     return budget->spent;
 }
 
@@ -157,6 +164,7 @@ void budget_enter(Budget *budget)
                        .granted = GRANT_BYTES,
                        .next_look = clock_now() + LOOK_EVERY_SECONDS};
     current = budget;
+    heap_set_peak(budget->at_start.balance);
     if (budget->scope != BUDGET_NOTHING)
         budget->cpu_at_start = clock_thread_cpu();
 }
@@ -164,7 +172,9 @@ void budget_enter(Budget *budget)
 bool budget_leave(Budget *budget)
 {
     assert(current == budget);
+    const bool whole = !is_spent(budget);
     current = budget->outer;
+    heap_set_peak(budget->at_start.peak);
     if (budget->granted > GRANT_BYTES &&
         atomic_fetch_add(&untrimmed_bytes, budget->granted) + budget->granted > TRIM_EVERY_BYTES) {
         untrimmed_bytes = 0;
@@ -172,7 +182,7 @@ bool budget_leave(Budget *budget)
     }
     Budget *holder = budget;
     atomic_compare_exchange_strong(&favoured, &holder, NULL);
-    return !is_spent(budget);
+    return whole;
 }
 
 bool budget_is_spent(void)
@@ -183,6 +193,12 @@ bool budget_is_spent(void)
 bool budget_is_unwanted(void)
 {
     return current && is_unwanted(current);
+}
+
+bool budget_has_run_out(void)
+{
+    return current && (is_unwanted(current) ||
+                       seconds_worked(current) > (double)limit_value(time_limit(current)));
 }
 
 void budget_spend(Limit met)
@@ -208,4 +224,12 @@ void budget_lift(void)
     assert(!current || !current->spent);
     if (current)
         current->lifted = true;
+}
+
+void budget_resume(bool has_effect)
+{
+    if (!current)
+        return;
+    current->lifted = false;
+    current->partly_done |= has_effect;
 }

@@ -28,7 +28,8 @@ typedef struct Budget {
     void *context;
 
     bool spent;
-    Limit met; /* The limit that was exceeded, or LIMIT_NONE if the work was called off. */
+    Limit met;        /* The limit that was exceeded, or LIMIT_NONE if the work was called off. */
+    bool partly_done; /* The work has committed some steps, which stay even if it is stopped. */
 
     /* Only budget.c uses these. */
     struct Budget *outer;
@@ -55,9 +56,12 @@ bool budget_leave(Budget *budget);
 /* Tells whether the work has been stopped already. Unlike work_stopped, it never stops the work. */
 bool budget_is_spent(void);
 
-/* Tells whether nobody wants the work any more, even if its budget is lifted. It is for a wait, and
- * for a loop of commits. */
+/* Tells whether nobody wants the work any more, even if its budget is lifted. It is for a wait. */
 bool budget_is_unwanted(void);
+
+/* The same, but also once the work's time is up. It is for tidying after a commit, which may be
+ * left half done. */
+bool budget_has_run_out(void);
 
 /* Both stop the work: the first at once, and the second if `used` is past the limit. */
 void budget_spend(Limit met);
@@ -68,6 +72,10 @@ void budget_add_seconds(double seconds);
 
 /* Lets the work run to its end, since it has had an effect that must be reported. */
 void budget_lift(void);
+
+/* Ends the lift, for work that commits in steps. `has_effect` says whether a step has changed
+ * anything. */
+void budget_resume(bool has_effect);
 
 static inline void leave_at_scope_end(Budget *budget)
 {

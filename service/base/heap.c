@@ -40,6 +40,8 @@ static void report_at_end(void *unused)
 static inline void count(int64_t bytes)
 {
     own.account.balance += bytes;
+    if (own.account.balance > own.account.peak)
+        own.account.peak = own.account.balance;
     if (llabs(own.account.balance - own.reported) > own.slack)
         report();
 }
@@ -52,6 +54,11 @@ int64_t heap_in_use(void)
 HeapAccount heap_account(void)
 {
     return own.account;
+}
+
+void heap_set_peak(int64_t bytes)
+{
+    own.account.peak = bytes > own.account.balance ? bytes : own.account.balance;
 }
 
 void heap_count_elsewhere(int64_t bytes)

@@ -1,4 +1,5 @@
 /* The routes that delete much. Each works in steps that are small enough for the disk's reserve. */
+#include "api/document/work.h"
 #include "service/http/routes.h"
 #include "service/store/definitions.h"
 #include "service/store/simulations.h"
@@ -14,7 +15,7 @@ typedef int DeleteSome(Transaction *transaction, int64_t bound, int64_t *place, 
 static int64_t delete_in_steps(Request *request, DeleteSome *delete_some, int64_t bound)
 {
     int64_t total = 0, place = 0, most = ROWS_A_STEP;
-    for (bool more = true; more && !request_failed(request);) {
+    for (bool more = true; more && !work_stopped() && !request_failed(request);) {
         Transaction *transaction = store_write_on_reserve(request->service->store);
         int64_t next_place = place;
         const int count = delete_some(transaction, bound, &next_place, most);
@@ -30,9 +31,9 @@ static int64_t delete_in_steps(Request *request, DeleteSome *delete_some, int64_
                            reply_store_failure(status, total > 0 ? "some are removed already"
                                                                  : "nothing was changed"));
         }
+        if (more)
+            budget_resume(total > 0);
         usleep(1000); /* The store's lock is not fair, so give other writers a turn. */
-        if (more && budget_is_unwanted())
-            request_refuse(request, reply_stopping());
     }
     feed_publish_gap(request->service->feed);
     return total;

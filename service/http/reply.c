@@ -75,17 +75,22 @@ Reply reply_conflict(Transaction *transaction, Kind kind, const char *id, int64_
                               pack_kinds[kind].noun, id, (long long)revision);
 }
 
-Reply reply_past_limit(Limit limit)
+static Reply refuse_for_limit(Limit limit, const char *outcome)
 {
     json_t *members =
         json_pack("{ss sI}", "limit", limit_name(limit), "maximum", (json_int_t)limit_value(limit));
     const LimitWords words = limit_words(limit);
     if (!limit_passes(limit))
-        return reply_problem_with(413, members, "%s", words.text);
-    Reply reply = reply_problem_with(MHD_HTTP_SERVICE_UNAVAILABLE, members, "%s; try again later",
-                                     words.text);
+        return reply_problem_with(413, members, "%s%s", words.text, outcome);
+    Reply reply = reply_problem_with(MHD_HTTP_SERVICE_UNAVAILABLE, members, "%s%s; try again later",
+                                     words.text, outcome);
     reply_header(&reply, "Retry-After", "%d", RETRY_AFTER_SECONDS);
     return reply;
+}
+
+Reply reply_past_limit(Limit limit)
+{
+    return refuse_for_limit(limit, "");
 }
 
 Reply reply_stopping(void)
@@ -100,8 +105,11 @@ Reply reply_still_running(void)
 
 Reply reply_spent(const Budget *budget)
 {
-    return budget->met ? reply_past_limit(budget->met)
-                       : reply_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "the work was called off");
+    const char *outcome =
+        budget->partly_done ? "; a part is done, and the same request goes on with the rest" : "";
+    return budget->met
+               ? refuse_for_limit(budget->met, outcome)
+               : reply_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "the work was called off%s", outcome);
 }
 
 Reply reply_store_failure(StoreStatus status, const char *outcome)

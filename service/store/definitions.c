@@ -41,20 +41,22 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
                         const json_t *definition)
 {
     Buffer body = definition ? buffer_of_json(definition) : (Buffer){0};
+    /* A removal does not read the body, which may be too large to read. A damaged body equals none.
+     */
     const SqlRows last = transaction_query(
         transaction,
-        "SELECT revision, body IS NOT NULL, checksum != checksum(body, kind, id),"
-        " CASE WHEN body = ?3 THEN 1 WHEN ?3 NOT NULL THEN canonical(body) = canonical(?3) END"
+        "SELECT revision, typeof(body) != 'null', CASE WHEN ?3 IS NULL THEN 0"
+        " WHEN checksum != checksum(body, kind, id) THEN 0 WHEN body = ?3 THEN 1"
+        " ELSE canonical(body) = canonical(?3) END"
         " FROM revisions WHERE kind = ?1 AND id = ?2 ORDER BY revision DESC LIMIT 1",
         "ttt", pack_kinds[kind].key, id, body.bytes);
     const bool known = rows_next(last);
     int64_t revision = known ? rows_number(last, 0) : 0;
     const bool existed = known && rows_number(last, 1);
-    const bool damaged = known && rows_number(last, 2);
-    const bool same = known && rows_number(last, 3);
+    const bool same = known && rows_number(last, 2);
 
     const char *change = "unchanged";
-    if (damaged || !same) {
+    if (!same) {
         change = !definition ? "deleted" : existed ? "updated" : "created";
         add_revision(transaction, pack_kinds[kind].key, id, ++revision,
                      member_text(definition, "description"), body.bytes);
@@ -119,8 +121,8 @@ json_t *definitions_history(Transaction *transaction, Kind kind, const char *id,
                            "tt", pack_kinds[kind].key, id);
     const SqlRows rows =
         transaction_query(transaction,
-                          "SELECT revision, updated_at, body IS NULL FROM revisions WHERE kind = ? "
-                          "AND id = ? AND revision < ? ORDER BY revision DESC",
+                          "SELECT revision, updated_at, typeof(body) = 'null' FROM revisions "
+                          "WHERE kind = ? AND id = ? AND revision < ? ORDER BY revision DESC",
                           "tti", pack_kinds[kind].key, id, page_below(page));
     return page_collect(page, rows, revision_of, total);
 }

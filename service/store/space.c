@@ -1,5 +1,6 @@
 #include "service/store/space.h"
 
+#include "service/base/budget.h"
 #include "service/base/clock.h"
 
 #include <fcntl.h>
@@ -125,6 +126,8 @@ void space_shrink(Transaction *writer)
     for (int64_t before = INT64_MAX; unused > 0 && unused < before; unused = unused_pages(writer)) {
         before = unused;
         shrink_a_little(writer);
+        if (budget_has_run_out())
+            break;
     }
     /* The checkpoint is what shortens the file. It empties the log too, unless someone reads it. */
     sqlite3_busy_timeout(writer->connection, 0);

@@ -28,5 +28,6 @@ bool space_is_reserved(const Reserve *reserve); /* Whether the reserve is whole.
  * could accept pages that never fit the file, and could never be emptied. */
 void space_claim(Transaction *writer);
 
-/* Frees the space of the database's unused pages. Call it between transactions. */
+/* Frees the space of the database's unused pages, as far as the work's budget lasts. The next call
+ * frees the rest. Call it between transactions. */
 void space_shrink(Transaction *writer);

@@ -1,5 +1,6 @@
 #include "service/store/store.h"
 
+#include "api/document/work.h"
 #include "service/base/budget.h"
 #include "service/base/clock.h"
 #include "service/base/log.h"
@@ -16,7 +17,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { IDLE_READERS_MAX = 32, PROBE_BUSY_MILLISECONDS = 500 };
+enum { IDLE_READERS_MAX = 32, PROBE_BUSY_MILLISECONDS = 500, STEPS_BETWEEN_LOOKS = 200 };
 enum { PROBE_SECONDS = 1, STUCK_SECONDS = 60 };
 
 struct Store {
@@ -41,6 +42,13 @@ struct Store {
     int idle_count;
 };
 
+/* SQLite also asks at the end of a statement, and a commit that has happened must not seem to fail.
+ */
+static int is_stopped(void *connection)
+{
+    return !sqlite3_get_autocommit(connection) && work_stopped();
+}
+
 static Transaction *connect_to(Store *store, int flags)
 {
     Transaction *transaction = ALLOCATE(Transaction);
@@ -49,6 +57,8 @@ static Transaction *connect_to(Store *store, int flags)
     if (transaction_check(transaction,
                           sqlite3_open_v2(store->path, &transaction->connection, flags, NULL))) {
         sqlite3_busy_timeout(transaction->connection, TRANSACTION_BUSY_MILLISECONDS);
+        sqlite3_progress_handler(transaction->connection, STEPS_BETWEEN_LOOKS, is_stopped,
+                                 transaction->connection);
         transaction_check(transaction, checksum_add_functions(transaction->connection));
         transaction_check(transaction, canonical_add_function(transaction->connection));
     }

@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "core/world/world.h"
+#include "service/base/budget.h"
 #include "service/base/memory.h"
 #include "service/base/threads.h"
 
@@ -11,14 +12,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define GAP "{\"type\":\"gap\"}"
+
 enum { RING_SIZE = 1024, CHANGES_LISTED_MAX = 100 };
+
+/* The ring outlasts the work that fills it, and each client takes a copy of a message on the hub's
+ * thread. */
+enum { RING_BYTES_MAX = 16 << 20, MESSAGE_BYTES_MAX = 256 << 10 };
 
 struct Feed {
     Hub *hub;
     const char *data_id;
     pthread_mutex_t lock;
     Buffer ring[RING_SIZE];
-    int64_t published;
+    int64_t oldest, published; /* The ring has the messages from the first up to the second. */
+    size_t bytes;
     int clients;
 };
 
@@ -46,15 +54,29 @@ void feed_free(Feed *feed)
     free(feed);
 }
 
+static void keep(Feed *feed, const json_t *message)
+{
+    Buffer text = buffer_of_json(message);
+    if (text.size > MESSAGE_BYTES_MAX) {
+        buffer_free(&text);
+        buffer_add_text(&text, GAP);
+    }
+    feed->bytes += text.capacity;
+    while (feed->published - feed->oldest == RING_SIZE || feed->bytes > RING_BYTES_MAX) {
+        Buffer *dropped = &feed->ring[feed->oldest++ % RING_SIZE];
+        feed->bytes -= dropped->capacity;
+        buffer_free(dropped);
+    }
+    feed->ring[feed->published++ % RING_SIZE] = text;
+}
+
 static void publish(Feed *feed, json_t *message)
 {
+    UNBUDGETED_SCOPE();
     pthread_mutex_lock(&feed->lock);
     const bool heard = feed->clients > 0;
-    if (heard) {
-        Buffer *slot = &feed->ring[feed->published++ % RING_SIZE];
-        buffer_free(slot);
-        buffer_add_json(slot, message);
-    }
+    if (heard)
+        keep(feed, message);
     pthread_mutex_unlock(&feed->lock);
     json_decref(message);
     if (heard)
@@ -103,9 +125,9 @@ static ChannelOffer next(Channel *channel, Buffer *out, double *due)
     }
     LOCK_SCOPE(&feed->lock);
     const int64_t behind = feed->published - client->position;
-    if (behind > RING_SIZE) {
+    if (client->position < feed->oldest) {
         client->position = feed->published;
-        buffer_add_text(out, "{\"type\":\"gap\"}");
+        buffer_add_text(out, GAP);
     } else if (behind > 0) {
         buffer_add_text(out, feed->ring[client->position++ % RING_SIZE].bytes);
     }

@@ -69,7 +69,7 @@ static int add_askers(const Instance *spar, int values, Asker *askers, int count
 {
     for (const CostlyRoute *route = costly_routes(values); route->operation; route++) {
         assert_true(count < CLIENTS_MAX);
-        if (route->path && (values == 0 || route->body))
+        if (!route->status && (values == 0 || route->body))
             askers[count++] = asker_of(spar, costly_call(route));
     }
     return count;

@@ -1,5 +1,9 @@
 /* Requests within their budgets of time and memory. */
+#include "service/base/budget.h"
+#include "service/store/store.h"
+#include "tests/service/support/client.h"
 #include "tests/service/support/costly.h"
+#include "tests/service/support/folder.h"
 #include "tests/service/support/raw.h"
 
 #include <sys/resource.h>
@@ -43,8 +47,8 @@ static void every_route_of_the_openapi_document_stops_at_its_budget(void **state
     json_object_foreach (paths, path, operations) {
         json_object_foreach (operations, method, operation) {
             const CostlyRoute *route = find_row(routes, text_printf("%s %s", method, path));
-            assert_true(route->path || !value_at(operation, "requestBody"));
-            if (route->path)
+            assert_true(!route->status || !value_at(operation, "requestBody"));
+            if (!route->status)
                 assert_has(instance_expect(413, &spar, costly_call(route), __FILE__, __LINE__),
                            "{'limit': 'work_bytes', 'maximum': 150000}");
         }
@@ -54,6 +58,80 @@ static void every_route_of_the_openapi_document_stops_at_its_budget(void **state
     instance_start(&spar, NULL);
     assert_string_equal(all_that_is_stored(&spar), before);
     instance_stop(&spar);
+
+    /* What is too large to read can still be deleted. SQLite itself needs some room for that. */
+    instance_start(&spar, LIST_OF("--limits", "work_bytes=1000000"));
+    for (const CostlyRoute *route = routes; route->operation; route++) {
+        if (route->status == 101)
+            client_close(client_open(&spar, route->path));
+        else if (route->status)
+            instance_expect(route->status, &spar, costly_call(route), __FILE__, __LINE__);
+    }
+    instance_stop(&spar);
+}
+
+static void a_deletion_in_steps_stops_when_its_time_is_up(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("");
+    instance_stop(&spar);
+    folder_run_sql(
+        spar.data,
+        COUNT_TO(1000000) "INSERT INTO simulations SELECT n, FALSE, '{}', '', NULL FROM numbers");
+    instance_start(&spar, LIST_OF("--limits", "work_seconds=1"));
+    const json_t *refusal = EXPECT(413, &spar, "DELETE", "/v1/simulations?before=2000000");
+    assert_has(refusal, "{'limit': 'work_seconds'}");
+    assert_contains(text_at(refusal, "detail"), "a part is done");
+    EXPECT(404, &spar, "GET", "/v1/simulations/1");
+    EXPECT(200, &spar, "GET", "/v1/simulations/1000000");
+    instance_stop(&spar);
+}
+
+static bool is_not_wanted(void *context)
+{
+    (void)context;
+    return false;
+}
+
+static void a_query_that_gives_no_row_can_be_stopped(void **state)
+{
+    (void)state;
+    Store *store = store_open(temp_folder());
+    Budget budget = {.wanted = is_not_wanted};
+    budget_enter(&budget);
+    Transaction *transaction = store_read(store);
+    transaction_run(transaction, COUNT_TO(1e18) "SELECT n FROM numbers WHERE n < 0", "");
+    assert_int_equal(store_commit(transaction), STORE_STOPPED);
+    assert_false(budget_leave(&budget));
+    store_close(store);
+}
+
+static void memory_that_is_taken_without_asking_spends_the_budget(void **state)
+{
+    (void)state;
+    Budget budget = {0};
+    budget_enter(&budget);
+    void *volatile taken = malloc((size_t)limit_value(LIMIT_WORK_BYTES) + 1);
+    free(taken);
+    assert_false(budget_leave(&budget));
+    assert_int_equal(budget.met, LIMIT_WORK_BYTES);
+    budget_enter(&budget);
+    assert_true(budget_leave(&budget));
+}
+
+static void the_feed_keeps_no_large_message(void **state)
+{
+    const Instance *spar = *state;
+    Client *feed = client_open(spar, "/v1/feed");
+    client_await(feed, "hello");
+    instance_simulate(
+        spar,
+        text_printf("{'scenario': %s, 'pack': {'characters': {'c': {'attributes': {'hp': 1}}}}}",
+                    crowd_of(4000, "1")));
+    assert_has(client_read(feed), "{'type': 'gap'}");
+    instance_simulate(spar, "{'scenario': 'one_slash'}");
+    assert_has(client_read(feed), "{'type': 'simulation'}");
+    client_close(feed);
 }
 
 static int post(const Instance *spar, const char *path, const char *body)
@@ -164,8 +242,15 @@ static void memory_that_the_system_refuses_is_no_fault_of_the_request(void **sta
 
 int main(void)
 {
+    budgets_enforce();
+    if (!limits_set("work_bytes=10000000"))
+        return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_route_of_the_openapi_document_stops_at_its_budget),
+        cmocka_unit_test(a_deletion_in_steps_stops_when_its_time_is_up),
+        cmocka_unit_test(a_query_that_gives_no_row_can_be_stopped),
+        cmocka_unit_test(memory_that_is_taken_without_asking_spends_the_budget),
+        TEST_WITH_SERVICE(the_feed_keeps_no_large_message),
         cmocka_unit_test(time_runs_out_within_a_tick_and_within_frame_data),
         cmocka_unit_test(a_tick_stops_when_its_client_goes_or_the_service_stops),
         cmocka_unit_test(work_that_finds_memory_crowded_is_told_to_try_again),

@@ -2,6 +2,7 @@
 
 #include "service/base/buffer.h"
 #include "tests/service/support/client.h"
+#include "tests/service/support/folder.h"
 
 #include <ctype.h>
 
@@ -141,6 +142,15 @@ void costly_stock(const Instance *instance, int values)
                                             fight_of_loud_ticks(values / 2)));
     instance_study_result(instance,
                           instance_begin_study(instance, text_printf("{'runs': 1, %s", fight + 1)));
+    /* Through the API, each of these would wait for the disk. */
+    folder_run_sql(
+        instance->data,
+        "CREATE TEMP VIEW page AS " COUNT_TO(
+            1000) "SELECT n FROM numbers;"
+                  "INSERT INTO revisions SELECT 'buffs', 'old', n, '', NULL, NULL, NULL FROM page;"
+                  "INSERT INTO models SELECT 'small' || n, '', '{}', NULL FROM page;"
+                  "INSERT INTO studies SELECT NULL, FALSE, summary, '', '', NULL FROM studies, "
+                  "page");
 }
 
 const CostlyRoute *costly_routes(int values)
@@ -158,33 +168,29 @@ const CostlyRoute *costly_routes(int values)
         text_printf("{'pack': {'buffs': {'large': {'meta': %s}}}, %s", meta, diff_of_hours() + 1));
     const char *changes = text_printf(
         "{\"changes\": [{\"kind\": \"skills\", \"id\": \"large\", \"definition\": %s}]}", skill);
-    const char *const fixed = "Its reply is the same whatever is stored.";
-    const char *const one_row = "It deletes one thing, and does not read it.";
-    const char *const steps = "It deletes in small steps, and is called off between them.";
-    const char *const page = "A page has at most 1,000 short entries.";
     const CostlyRoute routes[] = {
-        {"get /healthz", .bound = fixed},
-        {"get /metrics", .bound = fixed},
-        {"get /v1/openapi.json", .bound = fixed},
-        {"get /v1/schema.json", .bound = fixed},
-        {"get /v1/feed", .bound = "It passes on short messages, and drops those that wait."},
+        {"get /healthz", "/healthz", .status = 200},
+        {"get /metrics", "/metrics", .status = 200},
+        {"get /v1/openapi.json", "/v1/openapi.json", .status = 200},
+        {"get /v1/schema.json", .path = "/v1/schema.json"},
+        {"get /v1/feed", "/v1/feed", .status = 101},
         {"get /v1/{kind}", .path = "/v1/skills?full=true"},
         {"get /v1/{kind}/{id}", .path = "/v1/skills/slow"},
         {"put /v1/{kind}/{id}", "/v1/skills/large", .body = skill},
-        {"delete /v1/{kind}/{id}", .bound = one_row},
-        {"get /v1/{kind}/{id}/revisions", .bound = page},
-        {"delete /v1/revisions", .bound = steps},
+        {"delete /v1/{kind}/{id}", "/v1/skills/slow", .status = 204},
+        {"get /v1/{kind}/{id}/revisions", .path = "/v1/buffs/old/revisions?limit=1000"},
+        {"delete /v1/revisions", "/v1/revisions?keep=0", .status = 200},
         {"post /v1/packs", "/v1/packs",
          .body = text_printf("{\"skills\": {\"large\": %s}}", skill)},
         {"post /v1/changes", "/v1/changes", .body = changes},
         {"get /v1/export", .path = "/v1/export"},
         {"post /v1/references", "/v1/references", .body = "{}"},
         {"post /v1/import", "/v1/import?name=large.gltf", .body = larger_model},
-        {"get /v1/models", .bound = page},
+        {"get /v1/models", .path = "/v1/models?limit=1000"},
         {"get /v1/models/{name}", .path = "/v1/models/large"},
         {"get /v1/models/{name}/root", .path = "/v1/models/large/root"},
         {"put /v1/models/{name}", "/v1/models/other", .body = model},
-        {"delete /v1/models/{name}", .bound = one_row},
+        {"delete /v1/models/{name}", "/v1/models/large", .status = 204},
         {"get /v1/skills/{id}/frame-data", .path = "/v1/skills/slow/frame-data"},
         {"get /v1/frame-data", .path = "/v1/frame-data"},
         {"post /v1/frame-data", "/v1/frame-data", .body = trial},
@@ -195,18 +201,18 @@ const CostlyRoute *costly_routes(int values)
         {"post /v1/previews", "/v1/previews", .body = trial},
         {"get /v1/simulations", .path = "/v1/simulations"},
         {"post /v1/simulations", "/v1/simulations", .body = fight},
-        {"delete /v1/simulations", .bound = steps},
+        {"delete /v1/simulations", "/v1/simulations?before=2", .status = 204},
         {"get /v1/simulations/{id}", .path = "/v1/simulations/1"},
-        {"delete /v1/simulations/{id}", .bound = one_row},
+        {"delete /v1/simulations/{id}", "/v1/simulations/2", .status = 204},
         {"get /v1/simulations/{id}/events", .path = "/v1/simulations/2/events"},
         {"get /v1/simulations/{id}/pack", .path = "/v1/simulations/1/pack"},
         {"post /v1/simulations/{id}/scenario", "/v1/simulations/1/scenario",
          .body = "{\"id\": \"copy\"}"},
         {"get /v1/simulations/{id}/stream", .path = "/v1/simulations/1/stream"},
-        {"get /v1/studies", .bound = page},
+        {"get /v1/studies", .path = "/v1/studies?limit=1000"},
         {"post /v1/studies", "/v1/studies", .body = fight},
         {"get /v1/studies/{id}", .path = "/v1/studies/1"},
-        {"delete /v1/studies/{id}", .bound = one_row},
+        {"delete /v1/studies/{id}", "/v1/studies/1", .status = 204},
         {"post /v1/studies/{id}/cancel", .path = "/v1/studies/1/cancel"},
         {"get /v1/studies/{id}/csv", .path = "/v1/studies/1/csv"},
         {"get /v1/studies/{id}/tables", .path = "/v1/studies/1/tables"},
@@ -224,5 +230,5 @@ Call costly_call(const CostlyRoute *route)
     for (char *at = method; *at; at++)
         *at = (char)toupper(*at);
     return (Call){method, route->path, route->body, route->body ? strlen(route->body) : 0,
-                  strstr(route->path, "/stream") ? handshake : NULL};
+                  strstr(route->path, "/stream") || route->status == 101 ? handshake : NULL};
 }

@@ -24,13 +24,14 @@ const char *slow_skill(void);
 
 typedef struct CostlyRoute {
     const char *operation; /* Its method and its path in the OpenAPI document. */
-    const char *path;      /* Null if `bound` says why no client can make the route costly. */
-    const char *body;      /* It is sent as it stands. */
-    const char *bound;
+    const char *path;
+    const char *body; /* It is sent as it stands. */
+    long status; /* 0 if the request is costly. Otherwise it must get this within a small budget. */
 } CostlyRoute;
 
 /* Stores what the routes read: definitions, a model, a simulation and a study, each with so many
- * values or more. The instance has TEST_PACK, and nothing else yet. */
+ * values or more, and a full page of each list. The instance has TEST_PACK, and nothing else yet.
+ */
 void costly_stock(const Instance *instance, int values);
 
 /* Gives a row for each route, and then one with no operation. A body has so many values, and the

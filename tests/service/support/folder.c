@@ -42,6 +42,7 @@ void folder_flip_bit(const char *folder, const char *table, const char *column, 
 void folder_run_sql(const char *folder, const char *sql)
 {
     sqlite3 *database = open_database(folder);
+    sqlite3_busy_timeout(database, 10000);
     assert_int_equal(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
     sqlite3_close(database);
 }
