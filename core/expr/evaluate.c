@@ -150,14 +150,25 @@ bool expr_counts_casts(const Expr *node)
            (reads_cast(&node->operands[SUM_WHERE]) || reads_cast(&node->operands[SUM_VALUE]));
 }
 
-bool expr_leaves_trace(const Expr *expr)
+static bool leaves_trace(const Expr *expr, bool with_luck)
 {
     const bool divides = expr->op == OP_DIVIDE || expr->op == OP_REMAINDER;
-    if (expr->op == OP_CHANCE || expr->op == OP_RANDOM || expr_counts_casts(expr) ||
+    if ((with_luck && (expr->op == OP_CHANCE || expr->op == OP_RANDOM)) ||
+        expr_counts_casts(expr) ||
         (divides && (!expr_constant(&expr->operands[1]) || expr->operands[1].value == 0)))
         return true;
     for (int i = 0; i < expr->operand_count; i++)
-        if (expr_leaves_trace(&expr->operands[i]))
+        if (leaves_trace(&expr->operands[i], with_luck))
             return true;
     return false;
+}
+
+bool expr_leaves_trace(const Expr *expr)
+{
+    return leaves_trace(expr, true);
+}
+
+bool expr_warns_or_ties(const Expr *expr)
+{
+    return leaves_trace(expr, false);
 }

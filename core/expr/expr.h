@@ -118,6 +118,7 @@ double expr_compute(const Expr *expr, ExprScope *scope);
 
 /* Whether evaluating the expression can draw luck, settle a tie or give a warning. */
 bool expr_leaves_trace(const Expr *expr);
+bool expr_warns_or_ties(const Expr *expr); /* The same, but for luck. */
 
 /* Whether the node is a sum that asks which skills its actors use. */
 bool expr_counts_casts(const Expr *node);

@@ -112,8 +112,7 @@ double scope_draw(Scope *scope, int32_t luck)
     World *world = scope->world;
     world->fight.drew_luck = true;
     uint32_t *draws = &ACTOR_ARRAY(uint32_t, world, scope->self, luck)[luck];
-    const uint64_t stream = hash_add(scope->self->key, world->pack->luck_keys.items[luck]);
-    return hash_share(hash_scramble(stream + HASH_GOLDEN * ++*draws));
+    return hash_share(luck_at(world, scope->self, luck, ++*draws));
 }
 
 /* This is kept out of line, so that reading an attribute saves no registers. */

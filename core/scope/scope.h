@@ -55,6 +55,15 @@ Vec scope_aim(const Scope *scope);
 bool scope_direction(const Scope *scope, Direction direction, Heading *heading);
 Shape scope_shape(Scope *scope, const ShapeDef *def, double sizes[SHAPE_SIZES]);
 
+/* Each actor has a stream for each place in a pack that draws luck. This is its draw of that
+ * number. */
+static inline uint64_t luck_at(const World *world, const Actor *actor, int32_t luck,
+                               uint32_t number)
+{
+    return hash_scramble(hash_add(actor->key, world->pack->luck_keys.items[luck]) +
+                         HASH_GOLDEN * number);
+}
+
 static inline Origin origin_of_character(const World *world)
 {
     return (Origin){.source = world->pack->skills.count + world->pack->buffs.count};

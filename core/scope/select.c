@@ -1,6 +1,7 @@
 /* Chooses among actors. */
 #include "core/scope/select.h"
 #include "core/base/sort.h"
+#include "core/scope/filter.h"
 
 bool side_includes(Side side, const Actor *actor, const Actor *other)
 {
@@ -90,14 +91,11 @@ static int32_t rank_all(const Scope *scope, const Selector *selector, Vec centre
     return reached;
 }
 
-/* Each next link is sought around the last. A filter that draws luck or can warn is read only once.
- */
+/* Each next link is sought around the last. */
 static int32_t select_chain(Shortlist *list, double within, int32_t links)
 {
-    const bool lists_once = expr_leaves_trace(&list->selector->filter);
-    for (int32_t count = 0; list->taken < links; list->taken++, list->found++, count--) {
-        if (!lists_once || !list->taken)
-            count = shortlist_fill(list, within + WALL_GAP);
+    for (; list->taken < links; list->taken++, list->found++) {
+        const int32_t count = shortlist_fill(list, within);
         if (!rank_all(list->scope, list->selector, list->centre, within, list->found, count))
             break;
         list->centre = list->found->actor->body.pose.position;
@@ -124,12 +122,13 @@ int32_t select_many(Scope *scope, const Selector *selector, Candidate *chosen)
     const double within =
         expr_given(&selector->within) ? scope_size(scope, &selector->within) : INFINITY;
     const int32_t wanted = (int32_t)number_floor(scope_size(scope, &selector->count));
-    Shortlist list = {scope, selector, centre, selector->chain ? 1 : wanted, 0, chosen};
+    Shortlist list = {scope, selector, centre, selector->chain ? 1 : wanted, 0, chosen, 0};
     if (!wanted)
         return 0;
+    filter_draw(scope, &selector->filter);
     if (selector->chain)
         return select_chain(&list, within, wanted);
-    const int32_t count = shortlist_fill(&list, within + WALL_GAP);
+    const int32_t count = shortlist_fill(&list, within);
     const int32_t reached = rank_all(scope, selector, centre, within, chosen, count);
     if (wanted > 1)
         candidates_sort(scope->world, chosen, count);

@@ -23,10 +23,12 @@ typedef struct Shortlist {
     Vec centre;
     int32_t wanted, taken;
     Candidate *found;
+    int32_t looks; /* How many actors the search has looked at. */
 } Shortlist;
 
 /* shortlist.c. Lists at least the best of those that are eligible, and counts the list. */
-int32_t shortlist_fill(const Shortlist *list, double within);
+int32_t shortlist_fill(Shortlist *list, double within);
+bool shortlist_admits(const Shortlist *list, Actor *other);
 /* No actor is farther than this from where the scope perceives it. */
 double scope_drift(const Scope *scope);
 

@@ -2,9 +2,10 @@
  * looked at cannot be among the best, so that a select does not cost as much as the crowd is large.
  */
 #include "core/base/sort.h"
-#include "core/scope/select.h"
+#include "core/scope/filter.h"
+#include "core/scope/sieve.h"
 
-static bool eligible(const Shortlist *list, Actor *other)
+bool shortlist_admits(const Shortlist *list, Actor *other)
 {
     Scope *scope = list->scope;
     const Selector *selector = list->selector;
@@ -14,11 +15,7 @@ static bool eligible(const Shortlist *list, Actor *other)
     for (int32_t i = 0; i < list->taken; i++)
         if (list->found[i - list->taken].actor == other)
             return false;
-    Actor *target = scope->target;
-    scope->target = other;
-    const bool holds = scope_holds(scope, &selector->filter);
-    scope->target = target;
-    return holds;
+    return filter_passes(scope, &selector->filter, other);
 }
 
 static double distance_of(const Shortlist *list, const Actor *actor)
@@ -37,8 +34,10 @@ static CrowdCache *crowd_cache(World *world)
         current &= cache->stamp[i] == stamp[i];
         cache->stamp[i] = stamp[i];
     }
-    if (!current)
+    if (!current) {
         cache->sorted_orders = cache->delay = 0;
+        cache->sieve_count = cache->entry_count = cache->node_count = 0;
+    }
     world->now.crowd_cached = true;
     return cache;
 }
@@ -60,22 +59,23 @@ double scope_drift(const Scope *scope)
     return cache->drift = sqrt(most) + TOUCH;
 }
 
-static int32_t list_within(const Shortlist *list, double reach)
+static int32_t list_within(Shortlist *list, double reach)
 {
     World *world = list->scope->world;
     const ActorSpan near =
         world->grid.in_use && reach < INFINITY
             ? grid_near(world, list->centre, reach + scope_drift(list->scope), NO_TEAM_LEFT_OUT)
             : everyone(world);
+    list->looks += (int32_t)(near.end - near.first);
     int32_t count = 0;
     FOR_NEAR (near, other)
         if (level_within(scope_position_of(list->scope, other), list->centre, reach) &&
-            eligible(list, other))
+            shortlist_admits(list, other))
             list->found[count++].actor = other;
     return count;
 }
 
-static int32_t list_nearest(const Shortlist *list, double within)
+static int32_t list_nearest(Shortlist *list, double within)
 {
     const Grid *grid = &list->scope->world->grid;
     double reach = FIRST_SEARCH_REACH;
@@ -122,19 +122,19 @@ static const Candidate *crowd_sorted(World *world, SelectOrder order)
 }
 
 /* One more than is wanted is listed, so that a tie for the last place is noticed. */
-static int32_t list_by_hp(const Shortlist *list)
+static int32_t list_by_hp(Shortlist *list)
 {
     World *world = list->scope->world;
     const Candidate *sorted = crowd_sorted(world, list->selector->order);
     int32_t count = 0;
-    for (int32_t i = 0; i < world->living_count && count <= list->wanted; i++)
-        if (eligible(list, sorted[i].actor))
+    for (int32_t i = 0; i < world->living_count && count <= list->wanted; i++, list->looks++)
+        if (shortlist_admits(list, sorted[i].actor))
             list->found[count++].actor = sorted[i].actor;
     return count;
 }
 
 /* No way to an actor is longer than the way through the crowd's middle. */
-static int32_t list_farthest(const Shortlist *list)
+static int32_t list_farthest(Shortlist *list)
 {
     World *world = list->scope->world;
     const Candidate *sorted = crowd_sorted(world, ORDER_FARTHEST);
@@ -143,8 +143,9 @@ static int32_t list_farthest(const Shortlist *list)
     double beaten = 0, batch = INFINITY;
     int32_t count = 0;
     for (int32_t i = 0; i < world->living_count && to_middle - sorted[i].rank >= beaten; i++) {
+        list->looks++;
         const double distance = distance_of(list, sorted[i].actor);
-        if (distance < beaten || !eligible(list, sorted[i].actor))
+        if (distance < beaten || !shortlist_admits(list, sorted[i].actor))
             continue;
         list->found[count++].actor = sorted[i].actor;
         batch = distance < batch ? distance : batch;
@@ -156,15 +157,29 @@ static int32_t list_farthest(const Shortlist *list)
     return count;
 }
 
-int32_t shortlist_fill(const Shortlist *list, double within)
+/* A filter that can warn is read for all who are within reach, as it is without a grid. */
+static int32_t list_in_crowd(Shortlist *list, double within)
 {
-    if (expr_leaves_trace(&list->selector->filter))
-        return list_within(list, INFINITY);
-    if (!list->scope->world->grid.in_use)
+    if (expr_warns_or_ties(&list->selector->filter))
         return list_within(list, within);
     if (list->selector->order == ORDER_NEAREST)
         return list_nearest(list, within);
     if (within < INFINITY)
         return list_within(list, within);
     return list->selector->order == ORDER_FARTHEST ? list_farthest(list) : list_by_hp(list);
+}
+
+int32_t shortlist_fill(Shortlist *list, double within)
+{
+    World *world = list->scope->world;
+    if (!world->grid.in_use)
+        return list_within(list, within + WALL_GAP);
+    CrowdCache *cache = crowd_cache(world);
+    int32_t count = sieve_fill(cache, list, within);
+    if (count != NONE)
+        return count;
+    list->looks = 0;
+    count = list_in_crowd(list, within + WALL_GAP);
+    sieve_note_looks(cache, list, list->looks);
+    return count;
 }

@@ -112,7 +112,12 @@ static inline bool actors_opposed(const Actor *actor, const Actor *other)
 }
 
 /* The seed ranks the actors anew for each fight, and that rank settles an exact tie. */
+static inline uint64_t actor_tie_rank(const Actor *actor)
+{
+    return hash_scramble(actor->key);
+}
+
 static inline bool actor_wins_tie(const Actor *actor, const Actor *other)
 {
-    return hash_scramble(actor->key) < hash_scramble(other->key);
+    return actor_tie_rank(actor) < actor_tie_rank(other);
 }

@@ -81,6 +81,10 @@ typedef struct CrowdCache {
     Vec middle;
     Tick delay; /* The reaction time that `drift` is for, or 0. */
     double drift;
+    struct Sieve *sieves;
+    struct SieveEntry *entries;
+    struct SieveNode *nodes;
+    int32_t sieve_count, entry_count, node_count;
 } CrowdCache;
 
 /* Hands out the records of an array one by one, and keeps a list of those that come back. */

@@ -1,6 +1,7 @@
 /* Makes a world. */
 #include "core/world/world.h"
 #include "core/combat/round.h"
+#include "core/scope/sieve.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -89,7 +90,12 @@ static void take_memory(World *world)
     world->claims = take(world, world->pack->counts_casts ? actors : 0, sizeof(Skill *));
     TAKE(world, paused, actors);
     RESERVE(world, candidates, CANDIDATE_LISTS * actors);
-    RESERVE(world, crowd.sorted, actors > CROWD_LEAST ? ORDER_LOWEST_HP_SHARE * actors : 0);
+    if (actors > CROWD_LEAST) {
+        RESERVE(world, crowd.sorted, ORDER_LOWEST_HP_SHARE * actors);
+        RESERVE(world, crowd.sieves, SIEVES_MAX);
+        RESERVE(world, crowd.entries, SIEVE_ENTRIES_EACH * actors);
+        RESERVE(world, crowd.nodes, SIEVE_NODES_FOR(SIEVE_ENTRIES_EACH * actors));
+    }
     TAKE(world, pushes, actors);
     RESERVE(world, sweeps, 2 * actors); /* A step and a push for each. */
     RESERVE(world, carried, actors);
