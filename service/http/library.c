@@ -3,6 +3,7 @@
 #include "api/pack/compile.h"
 #include "service/http/conditions.h"
 #include "service/simulation/play.h"
+#include "service/store/damage.h"
 #include "service/store/definitions.h"
 #include "service/store/simulations.h"
 
@@ -52,6 +53,8 @@ Reply get_definition(Request *request)
     const int64_t revision =
         asked ? asked : definitions_revision(transaction, request->kind, request->id);
     json_t *definition = definitions_get(transaction, request->kind, request->id, revision);
+    if (asked)
+        damage_forget(); /* Deleting or replacing a definition does not mend its history. */
     if (!definition && asked)
         request_refuse(request, reply_problem(404,
                                               "the %s \"%s\" has no revision %" PRId64

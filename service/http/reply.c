@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "service/base/memory.h"
+#include "service/store/damage.h"
 #include "service/store/definitions.h"
 
 #include <assert.h>
@@ -114,9 +115,16 @@ Reply reply_spent(const Budget *budget)
 
 Reply reply_store_failure(StoreStatus status, const char *outcome)
 {
-    const unsigned code = status == STORE_FULL   ? MHD_HTTP_INSUFFICIENT_STORAGE
-                          : status == STORE_GONE ? MHD_HTTP_SERVICE_UNAVAILABLE
-                                                 : MHD_HTTP_INTERNAL_SERVER_ERROR;
+    const unsigned code = status == STORE_FULL ? MHD_HTTP_INSUFFICIENT_STORAGE
+                          : status == STORE_GONE || status == STORE_OVERWRITTEN
+                              ? MHD_HTTP_SERVICE_UNAVAILABLE
+                              : MHD_HTTP_INTERNAL_SERVER_ERROR;
+    const DamagedRecord *record = status == STORE_DAMAGED ? damage_found() : NULL;
+    if (record)
+        return reply_problem_with(
+            code, json_pack("{s{ss ss}}", "damaged", "kind", record->kind, "id", record->id),
+            "%s, so delete or replace \"%s\" in /v1/%s; %s", store_status_text(status), record->id,
+            record->kind, outcome);
     return reply_problem(code, "%s; %s", store_status_text(status), outcome);
 }
 

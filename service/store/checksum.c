@@ -1,6 +1,7 @@
 #include "service/store/checksum.h"
 
 #include "core/base/hash.h"
+#include "service/store/damage.h"
 
 #include <endian.h>
 #include <string.h>
@@ -37,19 +38,19 @@ static void checked(sqlite3_context *context, int count, sqlite3_value **values)
     if (sqlite3_value_type(values[0]) == SQLITE_NULL ||
         sqlite3_value_int64(values[0]) == checksum_of(count - 1, values + 1))
         return;
-    char message[640];
-    sqlite3_snprintf(sizeof message, message, "\"%s\" does not match its checksum",
-                     sqlite3_value_text(values[count - 1]));
-    sqlite3_result_error(context, message, -1);
+    transaction_check(sqlite3_user_data(context), SQLITE_CORRUPT);
+    damage_note(count > 3 ? (const char *)sqlite3_value_text(values[2]) : "models",
+                (const char *)sqlite3_value_text(values[count - 1]));
     sqlite3_result_error_code(context, SQLITE_CORRUPT);
 }
 
-int checksum_add_functions(sqlite3 *connection)
+int checksum_add_functions(Transaction *transaction)
 {
+    sqlite3 *connection = transaction->connection;
     const int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_DIRECTONLY;
     const int code =
         sqlite3_create_function(connection, "checksum", -1, flags, NULL, checksum, NULL, NULL);
     return code != SQLITE_OK ? code
-                             : sqlite3_create_function(connection, "checked", -1, flags, NULL,
-                                                       checked, NULL, NULL);
+                             : sqlite3_create_function(connection, "checked", -1, flags,
+                                                       transaction, checked, NULL, NULL);
 }

@@ -4,11 +4,11 @@
  *     checksum(value, name...)       a number
  *     checked(sum, value, name...)   the value, or an error if `sum` is not its checksum
  *
- * The names are the row's key, so that a damaged index cannot pass off another row. A NULL sum
- * checks nothing, since release 1.0.0 stored none. */
+ * The names are the row's key (a kind and an id, or a model's name), so that a damaged index cannot
+ * pass off another row. A NULL sum checks nothing, since release 1.0.0 stored none. */
 #pragma once
 
-#include <sqlite3.h>
+#include "service/store/transaction.h"
 
 /* Gives SQLite's result code. */
-int checksum_add_functions(sqlite3 *connection);
+int checksum_add_functions(Transaction *transaction);

@@ -58,7 +58,10 @@ json_t *definitions_put(Transaction *transaction, Kind kind, const char *id,
     const char *change = "unchanged";
     if (!same) {
         change = !definition ? "deleted" : existed ? "updated" : "created";
-        add_revision(transaction, pack_kinds[kind].key, id, ++revision,
+        const int64_t least = transaction_number(
+            transaction, "SELECT value FROM facts WHERE name = 'least_revision'", "");
+        revision = revision < least ? least : revision + 1;
+        add_revision(transaction, pack_kinds[kind].key, id, revision,
                      member_text(definition, "description"), body.bytes);
         mentions_update(transaction, kind, id, definition);
     }
@@ -77,14 +80,27 @@ json_t *definitions_put_pack(Transaction *transaction, const json_t *pack)
     return changes;
 }
 
+/* The skip allows for a revision of one definition on each second since the last edit, and for
+ * 1,000 more. */
+int64_t definitions_skip_revisions(Transaction *transaction)
+{
+    return transaction_number(
+        transaction,
+        "REPLACE INTO facts SELECT 'least_revision', 1000"
+        " + ifnull((SELECT max(revision) FROM revisions), 0)"
+        " + ifnull((SELECT max(strftime('%s') - strftime('%s', updated_at), 0)"
+        "           FROM revisions ORDER BY rowid DESC LIMIT 1), 0) RETURNING value",
+        "");
+}
+
 /* The newest revision stays even if it is a removal, so that no number is ever given twice. */
 int definitions_prune_some(Transaction *transaction, int64_t keep, int64_t *after, int64_t most)
 {
     const SqlRows rows = transaction_query(
         transaction,
         "DELETE FROM revisions WHERE rowid IN (SELECT rowid FROM revisions AS old WHERE rowid > ? "
-        "AND revision < (SELECT max(revision) FROM revisions WHERE kind = old.kind AND id = old.id)"
-        " - ? ORDER BY rowid LIMIT ?) RETURNING rowid",
+        "AND revision < (SELECT revision FROM revisions WHERE kind = old.kind AND id = old.id "
+        "ORDER BY revision DESC LIMIT 1 OFFSET ?) ORDER BY rowid LIMIT ?) RETURNING rowid",
         "iii", *after, keep, most);
     return rows_advance(rows, after);
 }

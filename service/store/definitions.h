@@ -30,3 +30,7 @@ json_t *definitions_export(Transaction *transaction);
 
 /* Gives a library that is valid until the transaction ends. */
 Library definitions_library(Transaction *transaction);
+
+/* Makes new revisions skip the numbers that another copy of the database can have given out. Gives
+ * the first new number. */
+int64_t definitions_skip_revisions(Transaction *transaction);

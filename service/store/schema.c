@@ -63,6 +63,12 @@ bool schema_migrate(Transaction *writer, const char *path)
         transaction_execute(writer, migrations[version]);
         transaction_execute(writer, finish);
     }
+    /* This write changes the header's count of changes, by which overwriting.c tells this run's
+     * file from an older copy. */
+    char same_version[48];
+    snprintf(same_version, sizeof same_version, "PRAGMA user_version = %d", SCHEMA_VERSION);
+    if (writer->status == STORE_OK)
+        sqlite3_exec(writer->connection, same_version, NULL, NULL, NULL);
     const bool read_only =
         writer->status == STORE_OK && sqlite3_db_readonly(writer->connection, "main");
     if (writer->status == STORE_OK && !read_only)

@@ -48,23 +48,33 @@ int simulations_delete_some(Transaction *transaction, int64_t before, int64_t *a
         after);
 }
 
+static json_t *record_of(SqlRows rows)
+{
+    return rows_record(rows, "simulations");
+}
+
 json_t *simulations_record(Transaction *transaction, int64_t id)
 {
     const SqlRows rows =
         transaction_query(transaction, "SELECT id, record FROM simulations WHERE id = ?", "i", id);
-    return rows_next(rows) ? rows_record(rows) : NULL;
+    return rows_next(rows) ? record_of(rows) : NULL;
 }
 
 json_t *simulations_pack(Transaction *transaction, int64_t id)
 {
-    return transaction_document(transaction, "SELECT pack FROM simulations WHERE id = ?", id);
+    return transaction_document(transaction, "simulations",
+                                "SELECT id, pack FROM simulations WHERE id = ?", id);
 }
 
 Buffer simulations_events(Transaction *transaction, int64_t id)
 {
     const SqlRows rows =
-        transaction_query(transaction, "SELECT events FROM simulations WHERE id = ?", "i", id);
-    return rows_next(rows) ? rows_decompress(rows, 0) : (Buffer){0};
+        transaction_query(transaction, "SELECT id, events FROM simulations WHERE id = ?", "i", id);
+    if (!rows_next(rows))
+        return (Buffer){0};
+    const Buffer events = rows_decompress(rows, 1);
+    rows_blame(rows, "simulations");
+    return events;
 }
 
 int64_t simulations_count(Transaction *transaction)
@@ -79,7 +89,7 @@ json_t *simulations_list(Transaction *transaction, Page page)
     const SqlRows rows = transaction_query(
         transaction, "SELECT id, record FROM simulations WHERE id < ? ORDER BY id DESC", "i",
         page_below(page));
-    return page_collect(page, rows, rows_record, total);
+    return page_collect(page, rows, record_of, total);
 }
 
 int64_t simulations_next_running(Transaction *transaction, int64_t id)

@@ -2,6 +2,7 @@
 
 #include "service/base/budget.h"
 #include "service/base/clock.h"
+#include "service/store/overwriting.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -13,53 +14,61 @@ enum { RESERVE_BYTES = 4 << 20, GROWTH_BYTES = 64 << 10 };
 enum { LOG_PAGES_USUAL = 1000, LOG_PAGES_MAX = 8192 };
 enum { LOG_WAIT_SECONDS = 2 };
 
+/* `pages` and `copied` may be null. */
+static bool checkpoint(Transaction *writer, int mode, int *pages, int *copied)
+{
+    if (!header_watch_pause(writer->header))
+        return false;
+    const int code = sqlite3_wal_checkpoint_v2(writer->connection, "main", mode, pages, copied);
+    header_watch_resume(writer->header);
+    return code == SQLITE_OK;
+}
+
 void space_empty_log(Transaction *writer)
 {
-    sqlite3_wal_checkpoint_v2(writer->connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    checkpoint(writer, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
 }
 
 /* Copies the log into the database. Gives false while a reader still needs the old pages. */
-static bool copy_log(sqlite3 *connection)
+static bool copy_log(Transaction *writer)
 {
     int pages = 0, copied = 0;
-    return sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_PASSIVE, &pages,
-                                     &copied) != SQLITE_OK ||
-           copied == pages;
+    return !checkpoint(writer, SQLITE_CHECKPOINT_PASSIVE, &pages, &copied) || copied == pages;
 }
 
 /* A restart would wait on locks that new readers keep taking. Readers stop taking them once the
  * whole log is copied, so the copy comes first. */
-static bool restart_log(sqlite3 *connection)
+static bool restart_log(Transaction *writer)
 {
     const double deadline = clock_now() + LOG_WAIT_SECONDS;
-    while (!copy_log(connection)) {
+    while (!copy_log(writer)) {
         if (clock_now() > deadline)
             return false;
         sqlite3_sleep(2);
     }
-    return sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_RESTART, NULL, NULL) ==
-           SQLITE_OK;
+    return checkpoint(writer, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
 }
 
 /* SQLite restarts the log only when nobody reads it, so past LOG_PAGES_MAX the writer waits for
  * such a moment. If a read outlasts the wait, the next try comes LOG_PAGES_MAX pages later. */
-static int after_commit(void *pages_allowed, sqlite3 *connection, const char *name, int pages)
+static int after_commit(void *context, sqlite3 *connection, const char *name, int pages)
 {
-    (void)name;
-    int *allowed = pages_allowed;
+    (void)connection, (void)name;
+    LogWatch *watch = context;
+    int *allowed = &watch->pages_allowed;
     if (pages < LOG_PAGES_MAX)
         *allowed = LOG_PAGES_MAX;
-    if (pages >= *allowed && !restart_log(connection))
+    if (pages >= *allowed && !restart_log(watch->writer))
         *allowed = pages + LOG_PAGES_MAX;
     else if (pages >= LOG_PAGES_USUAL)
-        copy_log(connection);
+        copy_log(watch->writer);
     return SQLITE_OK;
 }
 
-void space_watch_log(Transaction *writer, int *pages_allowed)
+void space_watch_log(Transaction *writer, LogWatch *watch)
 {
-    *pages_allowed = LOG_PAGES_MAX;
-    sqlite3_wal_hook(writer->connection, after_commit, pages_allowed);
+    *watch = (LogWatch){writer, LOG_PAGES_MAX};
+    sqlite3_wal_hook(writer->connection, after_commit, watch);
 }
 
 void space_release(Reserve *reserve)

@@ -13,9 +13,14 @@ typedef struct Reserve {
 /* Truncates the log, which a failed write leaves large. Call it between transactions. */
 void space_empty_log(Transaction *writer);
 
-/* Keeps the log short from now on, even while reads overlap without a pause. `pages_allowed` holds
- * the watch's state, and must outlive the connection. */
-void space_watch_log(Transaction *writer, int *pages_allowed);
+typedef struct LogWatch {
+    Transaction *writer;
+    int pages_allowed;
+} LogWatch;
+
+/* Keeps the log short from now on, even while reads overlap without a pause. `watch` must outlive
+ * the connection. */
+void space_watch_log(Transaction *writer, LogWatch *watch);
 
 /* Frees the reserve's space. */
 void space_release(Reserve *reserve);

@@ -9,6 +9,8 @@
 #include "service/store/checksum.h"
 #include "service/store/folder.h"
 #include "service/store/mentions.h"
+#include "service/store/overwriting.h"
+#include "service/store/restoring.h"
 #include "service/store/schema.h"
 #include "service/store/space.h"
 
@@ -24,12 +26,13 @@ struct Store {
     char *path;
     int locked_folder;
     FileIdentity database, log;
+    HeaderWatch header;
     char data_id[17];
 
     pthread_mutex_t writing;
     Transaction *writer;
     Reserve reserve;
-    int log_pages_allowed;
+    LogWatch log_watch;
     bool on_reserve;        /* The current write uses the disk's reserve. */
     int64_t changes_before; /* The count of changed rows when the current write began. */
 
@@ -53,13 +56,14 @@ static Transaction *connect_to(Store *store, int flags)
 {
     Transaction *transaction = ALLOCATE(Transaction);
     transaction->store = store;
+    transaction->header = &store->header;
     flags |= SQLITE_OPEN_NOMUTEX;
     if (transaction_check(transaction,
                           sqlite3_open_v2(store->path, &transaction->connection, flags, NULL))) {
         sqlite3_busy_timeout(transaction->connection, TRANSACTION_BUSY_MILLISECONDS);
         sqlite3_progress_handler(transaction->connection, STEPS_BETWEEN_LOOKS, is_stopped,
                                  transaction->connection);
-        transaction_check(transaction, checksum_add_functions(transaction->connection));
+        transaction_check(transaction, checksum_add_functions(transaction));
         transaction_check(transaction, canonical_add_function(transaction->connection));
     }
     /* The system's folder for temporary files may be read-only, and other users share it. */
@@ -86,26 +90,41 @@ static bool is_in_place(const Store *store)
 
 static void check_in_place(Transaction *transaction)
 {
-    if (transaction->status == STORE_GONE || is_in_place(transaction->store))
+    Store *store = transaction->store;
+    const StoreStatus found = !header_is_ours(&store->header) ? STORE_OVERWRITTEN
+                              : is_in_place(store)            ? STORE_OK
+                                                              : STORE_GONE;
+    if (found == STORE_OK || found == transaction->status)
         return;
-    transaction->status = STORE_GONE;
-    log_line("store: %s has been removed or replaced", transaction->store->path);
+    transaction->status = found;
+    log_line("store: %s: %s", store->path, store_status_text(found));
 }
 
 static bool open_database(Store *store)
 {
+    const DatabaseFile found = restoring_examine(store->path);
+    if (found.is_backup && found.has_log) {
+        fprintf(stderr,
+                "spar: %s is a backup, but the log beside it belongs to another database; restore "
+                "the backup to an empty folder\n",
+                store->path);
+        return false;
+    }
     Transaction *writer = store->writer =
         connect_to(store, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     if (!schema_migrate(writer, store->path))
         return false;
     transaction_run(writer, "BEGIN", "");
+    restoring_settle(writer, found);
     mentions_refresh(writer);
     transaction_reset(writer);
     transaction_run(writer, "COMMIT", "");
     store->database = file_identify(store->path);
     store->log =
         file_identify(sqlite3_filename_wal(sqlite3_db_filename(writer->connection, "main")));
-    space_watch_log(writer, &store->log_pages_allowed);
+    if (!header_watch_start(&store->header, store->path))
+        transaction_check(writer, SQLITE_CANTOPEN);
+    space_watch_log(writer, &store->log_watch);
 
     /* This reader stays open, so the library can be exported even after the folder has gone. */
     Transaction *reader = store_read(store);
@@ -129,6 +148,7 @@ Store *store_open(const char *folder)
     /* SQLite may take a path that starts with "file:" for a URI. */
     store->path = memory_check(sqlite3_mprintf(
         "%s%s/" FOLDER_DATABASE, strncmp(folder, "file:", 5) == 0 ? "./" : "", folder));
+    store->header.file = -1;
     store->locked_folder = folder_claim(folder);
     store->reserve.file =
         store->locked_folder < 0 ? -1 : folder_open_reserve(store->locked_folder, folder);
@@ -145,7 +165,12 @@ void store_close(Store *store)
         store->idle_readers = reader->next_idle;
         disconnect(reader);
     }
-    disconnect(store->writer); /* Closing the last connection merges the log. */
+    /* Closing the last connection merges the log, which would spoil a file that is another's. */
+    if (store->writer && !header_is_ours(&store->header))
+        sqlite3_db_config(store->writer->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    disconnect(store->writer);
+    if (store->header.file >= 0)
+        close(store->header.file);
     if (store->reserve.file >= 0)
         close(store->reserve.file);
     if (store->locked_folder >= 0)
@@ -233,6 +258,7 @@ static StoreStatus commit_writer(Store *store)
     Transaction *writer = store->writer;
     const bool changes = sqlite3_total_changes64(writer->connection) != store->changes_before;
     if (changes) {
+        check_in_place(writer); /* Claiming space changes the file. */
         if (!store->on_reserve && !space_is_reserved(&store->reserve))
             transaction_check(writer, SQLITE_FULL);
         space_claim(writer);
@@ -271,7 +297,9 @@ StoreStatus store_commit(Transaction *transaction)
         return status;
     }
     transaction_run(transaction, "COMMIT", "");
-    const StoreStatus status = transaction->status;
+    /* What was read may be a mixture of two databases. */
+    const StoreStatus status =
+        header_is_ours(&store->header) ? transaction->status : STORE_OVERWRITTEN;
     /* Stopped work leaves its connection sound, and opening another is slow on a busy machine. */
     if (status == STORE_STOPPED &&
         sqlite3_exec(transaction->connection, "ROLLBACK", NULL, NULL, NULL) == SQLITE_OK)

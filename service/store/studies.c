@@ -80,7 +80,7 @@ bool studies_delete(Transaction *transaction, int64_t id)
 /* Release 1.0.0 stored no outline. */
 static json_t *summary_of(SqlRows rows)
 {
-    json_t *summary = rows_record(rows);
+    json_t *summary = rows_record(rows, "studies");
     if (!json_object_get(summary, "outline")) {
         json_auto_t *request = studies_request(rows.transaction, rows_number(rows, 0));
         json_object_update_new(summary, study_outline(request));
@@ -97,17 +97,20 @@ json_t *studies_summary(Transaction *transaction, int64_t id)
 
 json_t *studies_request(Transaction *transaction, int64_t id)
 {
-    return transaction_document(transaction, "SELECT request FROM studies WHERE id = ?", id);
+    return transaction_document(transaction, "studies",
+                                "SELECT id, request FROM studies WHERE id = ?", id);
 }
 
 json_t *studies_plan(Transaction *transaction, int64_t id)
 {
-    return transaction_document(transaction, "SELECT plan FROM studies WHERE id = ?", id);
+    return transaction_document(transaction, "studies", "SELECT id, plan FROM studies WHERE id = ?",
+                                id);
 }
 
 json_t *studies_result(Transaction *transaction, int64_t id)
 {
-    return transaction_document(transaction, "SELECT result FROM studies WHERE id = ?", id);
+    return transaction_document(transaction, "studies",
+                                "SELECT id, result FROM studies WHERE id = ?", id);
 }
 
 json_t *studies_list(Transaction *transaction, Page page)

@@ -3,6 +3,7 @@
 #include "api/document/work.h"
 #include "service/base/budget.h"
 #include "service/base/log.h"
+#include "service/store/damage.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -15,6 +16,7 @@ const char *store_status_text(StoreStatus status)
         [STORE_FULL] = "the data folder's disk is full",
         [STORE_DAMAGED] = "stored data is damaged",
         [STORE_GONE] = "the data folder has been removed or replaced",
+        [STORE_OVERWRITTEN] = "another program has written over the database",
         [STORE_STUCK] = "a write to the data folder has not ended for a minute",
         [STORE_STOPPED] = "the work was stopped",
         [STORE_FAILED] = "the database failed, as the service's log says",
@@ -37,6 +39,7 @@ bool transaction_check(Transaction *transaction, int code)
     const bool full = code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
     const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
     transaction->status = full ? STORE_FULL : damaged ? STORE_DAMAGED : STORE_FAILED;
+    damage_forget();
     log_line("store: %s", sqlite3_errcode(transaction->connection) == code
                               ? sqlite3_errmsg(transaction->connection)
                               : sqlite3_errstr(code));
@@ -197,11 +200,16 @@ int stored_rules(const json_t *record)
     return version ? (int)json_integer_value(version) : 1;
 }
 
-json_t *rows_record(SqlRows rows)
+void rows_blame(SqlRows rows, const char *kind)
+{
+    if (rows.transaction->status == STORE_DAMAGED)
+        damage_note(kind, rows_text(rows, 0));
+}
+
+json_t *rows_record(SqlRows rows, const char *kind)
 {
     json_t *fields = rows_json(rows, 1);
-    if (!fields && !budget_is_spent())
-        log_line("store: the record with the id %s cannot be read", rows_text(rows, 0));
+    rows_blame(rows, kind);
     json_t *record = stored_record(rows_number(rows, 0), fields);
     json_object_set_new(record, "rules_version", json_integer(stored_rules(record)));
     return record;
@@ -219,8 +227,13 @@ Buffer rows_decompress(SqlRows rows, int column)
     return text;
 }
 
-json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id)
+json_t *transaction_document(Transaction *transaction, const char *kind, const char *sql,
+                             int64_t id)
 {
     const SqlRows rows = transaction_query(transaction, sql, "i", id);
-    return rows_next(rows) ? rows_json(rows, 0) : NULL;
+    if (!rows_next(rows))
+        return NULL;
+    json_t *document = rows_json(rows, 1);
+    rows_blame(rows, kind);
+    return document;
 }

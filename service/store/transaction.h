@@ -12,6 +12,7 @@ typedef enum StoreStatus {
     STORE_FULL,
     STORE_DAMAGED,
     STORE_GONE,
+    STORE_OVERWRITTEN,
     STORE_STUCK,
     STORE_STOPPED, /* The work's budget is spent. */
     STORE_FAILED,
@@ -25,6 +26,7 @@ enum { TRANSACTION_STATEMENTS_MAX = 96, TRANSACTION_BUSY_MILLISECONDS = 10000 };
 /* A connection, which serves one transaction after another. */
 typedef struct Transaction {
     struct Store *store;
+    struct HeaderWatch *header;
     sqlite3 *connection;
     StoreStatus status;
     struct {
@@ -72,8 +74,11 @@ Buffer rows_bytes(SqlRows rows, int column);
 /* Reads JSON that is stored as a text or compressed. Gives null for NULL. */
 json_t *rows_json(SqlRows rows, int column);
 
+/* If reading the row has met damage, this notes the record whose id is in the first column. */
+void rows_blame(SqlRows rows, const char *kind);
+
 /* Gives the record in the second column, with the first column as its `id`. */
-json_t *rows_record(SqlRows rows);
+json_t *rows_record(SqlRows rows, const char *kind);
 
 /* Gives a row's number as a text, so that the API's clients treat it as a name. */
 json_t *stored_id(int64_t id);
@@ -90,5 +95,7 @@ int stored_rules(const json_t *record);
 /* Reads a column that is stored compressed. */
 Buffer rows_decompress(SqlRows rows, int column);
 
-/* Runs a query with one id, and gives the compressed JSON in its first column, or null. */
-json_t *transaction_document(Transaction *transaction, const char *sql, int64_t id);
+/* Runs a query with one id, and gives the compressed JSON in its second column, or null. The first
+ * is the id. */
+json_t *transaction_document(Transaction *transaction, const char *kind, const char *sql,
+                             int64_t id);

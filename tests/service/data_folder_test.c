@@ -1,6 +1,8 @@
 /* The data folder: who may read it, what happens when it goes or is damaged, and pruning. */
+#include "service/store/restoring.h"
 #include "tests/service/support/folder.h"
 #include "tests/service/support/instance.h"
+#include "tests/support/program.h"
 
 #include <signal.h>
 #include <sqlite3.h>
@@ -143,11 +145,148 @@ static void damaged_data_is_an_error(void **state)
     instance_stop(&spar);
     instance_start(&spar, LIST_OF(pack));
     EXPECT(500, &spar, "GET", "/v1/buffs/b");
-    process_await(&spar.process, "\"b\" does not match its checksum");
+    process_await(&spar.process, "\"b\" in /v1/buffs is damaged");
     EXPECT(200, &spar, "GET", "/v1/buffs");
     EXPECT(200, &spar, "PUT", "/v1/buffs/b", "{}");
     EXPECT(200, &spar, "GET", "/v1/buffs/b");
     instance_stop(&spar);
+}
+
+static void a_list_names_its_damaged_record_which_can_then_be_deleted(void **state)
+{
+    const Instance *spar = *state;
+    EXPECT(201, spar, "PUT", "/v1/models/m", "{'asset': {'version': '2.0'}}");
+    EXPECT(201, spar, "PUT", "/v1/buffs/b", "{'meta': 1234567890123}");
+    folder_run_sql(spar->data, "UPDATE revisions SET body = '{\"meta\":1}' WHERE id = 'b'");
+    for (int i = 0; i < 3; i++) {
+        instance_simulate(spar, "{'scenario': 'one_slash'}");
+        instance_study_result(spar, instance_begin_study(spar, "{'scenario': 'luck', 'runs': 1}"));
+    }
+    folder_flip_bit(spar->data, "models", "body", 1, 20);
+    folder_flip_bit(spar->data, "simulations", "record", 2, 0);
+    folder_flip_bit(spar->data, "simulations", "events", 3, 0);
+    folder_flip_bit(spar->data, "studies", "summary", 2, 0);
+    folder_flip_bit(spar->data, "studies", "result", 1, 0);
+    assert_null(value_at(EXPECT(500, spar, "GET", "/v1/buffs/b?revision=1"), "damaged"));
+    assert_has(EXPECT(500, spar, "GET", "/v1/export"), "{'damaged': {'kind': 'buffs', 'id': 'b'}}");
+
+    static const struct {
+        const char *path, *kind, *id;
+        long afterwards;
+    } reads[] = {{"/v1/buffs?full=true", "buffs", "b", 200},
+                 {"/v1/simulations", "simulations", "2", 200},
+                 {"/v1/studies", "studies", "2", 200},
+                 {"/v1/simulations/3/events", "simulations", "3", 404},
+                 {"/v1/studies/1", "studies", "1", 404},
+                 {"/v1/models/m", "models", "m", 404}};
+    for (size_t i = 0; i < sizeof reads / sizeof *reads; i++) {
+        const char *kind = reads[i].kind, *id = reads[i].id;
+        const json_t *problem = EXPECT(500, spar, "GET", reads[i].path);
+        assert_has(problem, text_printf("{'damaged': {'kind': '%s', 'id': '%s'}}", kind, id));
+        assert_contains(text_at(problem, "detail"), text_printf("\"%s\" in /v1/%s", id, kind));
+        EXPECT(204, spar, "DELETE", text_printf("/v1/%s/%s", kind, id));
+        EXPECT(reads[i].afterwards, spar, "GET", reads[i].path);
+    }
+}
+
+static void copy_database(const char *from, const char *to)
+{
+    size_t size;
+    const char *bytes = file_read(text_printf("%s/spar.db", from), &size);
+    file_write(text_printf("%s/spar.db", to), bytes, size);
+}
+
+/* Gives a new folder with the backup that the manual describes. */
+static const char *back_up(const Instance *spar)
+{
+    const char *folder = temp_folder();
+    folder_run_sql(spar->data, text_printf("VACUUM INTO '%s/spar.db'", folder));
+    return folder;
+}
+
+static const char *data_id_of(const Instance *spar)
+{
+    return text_at(EXPECT(200, spar, "GET", "/healthz"), "data_id");
+}
+
+/* The backup has revision 1 of `b`. Clients hold its revision 2, and revision 1 of `later`. */
+static void assert_no_etag_comes_back(Instance spar, const char *data_id)
+{
+    instance_start(&spar, LIST_OF("--no-examples"));
+    assert_string_not_equal(data_id, data_id_of(&spar));
+    const double revision = number_at(EXPECT(200, &spar, "PUT", "/v1/buffs/b", "{'meta': 3}",
+                                             .headers = LIST_OF("If-Match: \"1\"")),
+                                      "revision");
+    EXPECT(201, &spar, "PUT", "/v1/buffs/later", "{'meta': 3}");
+    EXPECT(412, &spar, "PUT", "/v1/buffs/b", "{}", .headers = LIST_OF("If-Match: \"2\""));
+    EXPECT(412, &spar, "DELETE", "/v1/buffs/later", .headers = LIST_OF("If-Match: \"1\""));
+    assert_has(EXPECT(200, &spar, "DELETE", "/v1/revisions?keep=1"), "{'removed': 0}");
+
+    /* A later start is no restore. */
+    data_id = data_id_of(&spar);
+    instance_stop(&spar);
+    instance_start(&spar, LIST_OF("--no-examples"));
+    assert_string_equal(data_id_of(&spar), data_id);
+    assert_int_equal(number_at(EXPECT(200, &spar, "PUT", "/v1/buffs/b", "{}"), "revision"),
+                     revision + 1);
+    instance_stop(&spar);
+}
+
+static void a_restored_backup_gives_out_no_revision_again(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("");
+    EXPECT(201, &spar, "PUT", "/v1/buffs/b", "{'meta': 1}");
+    const char *data_id = data_id_of(&spar), *backup = back_up(&spar), *copy = temp_folder();
+    instance_stop(&spar);
+    copy_database(spar.data, copy);
+    instance_start(&spar, LIST_OF("--no-examples"));
+    assert_has(EXPECT(200, &spar, "PUT", "/v1/buffs/b", "{'meta': 2}"), "{'revision': 2}");
+    assert_has(EXPECT(201, &spar, "PUT", "/v1/buffs/later", "{}"), "{'revision': 1}");
+    instance_stop(&spar);
+
+    copy_database(backup, spar.data);
+    assert_no_etag_comes_back(spar, data_id);
+    if (!restoring_examine(path_in(&spar, "spar.db")).birth)
+        skip(); /* The file system does not tell a copy from its original. */
+    assert_no_etag_comes_back((Instance){.data = copy}, data_id);
+}
+
+static void assert_overwriting_shows(Instance *spar, const char *source)
+{
+    EXPECT(201, spar, "PUT", "/v1/buffs/in_the_log", "{}");
+    copy_database(source, spar->data);
+    EXPECT(503, spar, "PUT", "/v1/buffs/lost", "{}");
+    EXPECT(503, spar, "GET", "/v1/export");
+    assert_contains(text_at(EXPECT(503, spar, "GET", "/healthz"), "detail"), "written over");
+    instance_stop(spar);
+    size_t size, size_now;
+    const char *copied = file_read(text_printf("%s/spar.db", source), &size);
+    const char *now = file_read(path_in(spar, "spar.db"), &size_now);
+    assert_int_equal(size_now, size);
+    assert_memory_equal(now, copied, size);
+}
+
+static void acknowledges_no_write_once_the_database_is_copied_over(void **state)
+{
+    (void)state;
+    Instance spar = instance_with_limits("");
+    assert_overwriting_shows(&spar, back_up(&spar));
+    Process again =
+        process_start(LIST_OF(program_path(), "serve", "--port", "0", "--data", spar.data), NULL);
+    process_await(&again, "restore the backup to an empty folder");
+    assert_int_equal(process_end(&again, 0), 1);
+
+    /* This copy is older by one small edit, and has as many pages. */
+    spar = instance_with_limits("");
+    instance_stop(&spar);
+    const char *copy = temp_folder();
+    copy_database(spar.data, copy);
+    instance_start(&spar, LIST_OF("--no-examples"));
+    EXPECT(201, &spar, "PUT", "/v1/buffs/b", "{}");
+    instance_stop(&spar);
+    instance_start(&spar, LIST_OF("--no-examples"));
+    assert_overwriting_shows(&spar, copy);
 }
 
 static void damaged_unfinished_work_lets_the_service_start(void **state)
@@ -248,6 +387,9 @@ int main(void)
         TEST_WITH_SERVICE(acknowledges_no_write_to_a_folder_that_has_gone),
         TEST_WITH_SERVICE(is_unhealthy_while_it_cannot_write),
         cmocka_unit_test(damaged_data_is_an_error),
+        TEST_WITH_SERVICE(a_list_names_its_damaged_record_which_can_then_be_deleted),
+        cmocka_unit_test(a_restored_backup_gives_out_no_revision_again),
+        cmocka_unit_test(acknowledges_no_write_once_the_database_is_copied_over),
         TEST_WITH_SERVICE(damaged_unfinished_work_lets_the_service_start),
         TEST_WITH_SERVICE(pruning_keeps_the_newest_revisions_and_their_numbers),
         TEST_WITH_SERVICE(pruning_gives_the_disk_back),
