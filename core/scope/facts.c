@@ -120,7 +120,6 @@ __attribute__((noinline)) static double any_fact(Scope *scope, const Expr *node)
 {
     if (node->op >= OP_ATTRIBUTE)
         return party_fact(scope, node);
-    const Vec *here = &scope->self->body.pose.position;
     switch (node->op) {
     case OP_SUM:
         return scope_sum(scope, node);
@@ -134,7 +133,7 @@ __attribute__((noinline)) static double any_fact(Scope *scope, const Expr *node)
     case OP_DISTANCE:
         return scope_distance(scope);
     case OP_AIM_DISTANCE:
-        return vec_level_length(vec_sub(scope_aim(scope), *here));
+        return vec_level_length(vec_sub(scope_aim(scope), scope->self->body.pose.position));
     case OP_IN_SIGHT:
         return scope->target && scope_sees(scope, scope->target);
     case OP_TRAVELLED:

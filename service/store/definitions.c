@@ -93,14 +93,17 @@ int64_t definitions_skip_revisions(Transaction *transaction)
         "");
 }
 
-/* The newest revision stays even if it is a removal, so that no number is ever given twice. */
+/* The newest revision stays even if it is a removal, so that no number is ever given twice.
+ * Numbers can skip, so the second test counts revisions. The first spares most rows that count. */
 int definitions_prune_some(Transaction *transaction, int64_t keep, int64_t *after, int64_t most)
 {
     const SqlRows rows = transaction_query(
         transaction,
         "DELETE FROM revisions WHERE rowid IN (SELECT rowid FROM revisions AS old WHERE rowid > ? "
-        "AND revision < (SELECT revision FROM revisions WHERE kind = old.kind AND id = old.id "
-        "ORDER BY revision DESC LIMIT 1 OFFSET ?) ORDER BY rowid LIMIT ?) RETURNING rowid",
+        "AND revision < (SELECT max(revision) FROM revisions WHERE kind = old.kind AND id = old.id)"
+        " - ?2 AND revision < (SELECT revision FROM revisions WHERE kind = old.kind AND id = "
+        "old.id "
+        "ORDER BY revision DESC LIMIT 1 OFFSET ?2) ORDER BY rowid LIMIT ?3) RETURNING rowid",
         "iii", *after, keep, most);
     return rows_advance(rows, after);
 }

@@ -75,15 +75,18 @@ static void a_deletion_in_steps_stops_when_its_time_is_up(void **state)
     (void)state;
     Instance spar = instance_with_limits("");
     instance_stop(&spar);
+    /* The trigger makes each row as slow to delete as a large one is. */
     folder_run_sql(
         spar.data,
-        COUNT_TO(1000000) "INSERT INTO simulations SELECT n, FALSE, '{}', '', NULL FROM numbers");
+        "CREATE TRIGGER slow AFTER DELETE ON simulations BEGIN"
+        " SELECT randomblob(100000); END;" COUNT_TO(
+            100000) "INSERT INTO simulations SELECT n, FALSE, '{}', '', NULL FROM numbers");
     instance_start(&spar, LIST_OF("--limits", "work_seconds=1"));
-    const json_t *refusal = EXPECT(413, &spar, "DELETE", "/v1/simulations?before=2000000");
+    const json_t *refusal = EXPECT(413, &spar, "DELETE", "/v1/simulations?before=200000");
     assert_has(refusal, "{'limit': 'work_seconds'}");
     assert_contains(text_at(refusal, "detail"), "a part is done");
     EXPECT(404, &spar, "GET", "/v1/simulations/1");
-    EXPECT(200, &spar, "GET", "/v1/simulations/1000000");
+    EXPECT(200, &spar, "GET", "/v1/simulations/100000");
     instance_stop(&spar);
 }
 

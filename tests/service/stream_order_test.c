@@ -134,6 +134,22 @@ static void lockstep_puts_each_input_on_its_tick(void **state)
     client_close(script.client);
 }
 
+static void a_seek_ahead_of_a_live_fight_holds_up_no_command(void **state)
+{
+    const char *simulation = instance_simulate(*state, "{'scenario': 'standoff', 'live': true}");
+    Client *client = client_watch(*state, simulation, "paused=true");
+    client_send(client, "{'type': 'seek', 'tick': 30}");
+    client_send(client, "{'type': 'step', 'ticks': 30}");
+    client_send(client, "{'type': 'nonsense'}");
+    assert_has(client_read(client), "{'type': 'error'}");
+    client_send(client, "{'type': 'step'}");
+    assert_has(client_read(client), "{'type': 'tick', 'tick': 30}");
+    client_send(client, "{'type': 'seek', 'tick': 100}");
+    client_send(client, "{'type': 'stop'}");
+    assert_has(client_read(client), "{'type': 'end', 'result': {'ticks': 31}}");
+    client_close(client);
+}
+
 static void input_after_the_last_tick_is_refused(void **state)
 {
     const char *request =
@@ -195,6 +211,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_answers_any_mix_in_order),
         cmocka_unit_test(lockstep_puts_each_input_on_its_tick),
+        cmocka_unit_test(a_seek_ahead_of_a_live_fight_holds_up_no_command),
         cmocka_unit_test(input_after_the_last_tick_is_refused),
         cmocka_unit_test(input_faster_than_the_clock_is_slowed_and_not_lost),
         cmocka_unit_test(a_paused_fight_refuses_input_that_one_tick_cannot_take),
