@@ -83,7 +83,7 @@ static int32_t list_nearest(Shortlist *list, double within)
         const int32_t count = list_within(list, reach);
         int32_t sure = 0;
         for (int32_t i = 0; i < count; i++)
-            sure += distance_of(list, list->found[i].actor) < reach - TOUCH;
+            sure += distance_of(list, list->found[i].actor) < reach - 2 * SAME_SPOT;
         if (sure >= list->wanted)
             return count;
         if (reach * grid->columns_per_metre > grid->columns &&
@@ -144,7 +144,7 @@ static int32_t list_farthest(Shortlist *list)
     int32_t count = 0;
     for (int32_t i = 0; i < world->living_count && to_middle - sorted[i].rank >= beaten; i++) {
         list->looks++;
-        const double distance = distance_of(list, sorted[i].actor);
+        const double distance = distance_rank(distance_of(list, sorted[i].actor));
         if (distance < beaten || !shortlist_admits(list, sorted[i].actor))
             continue;
         list->found[count++].actor = sorted[i].actor;

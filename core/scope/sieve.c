@@ -198,9 +198,10 @@ static SieveRank bound_of(const SieveSearch *search, const SieveNode *node)
     if (least > search->within || (search->reach < INFINITY &&
                                    least_distance(node, self->body.pose.position) > search->reach))
         return none;
-    return (SieveRank){order == ORDER_NEAREST    ? least
-                       : order == ORDER_FARTHEST ? -greatest_distance(node, list->centre)
-                                                 : node->best.rank,
+    return (SieveRank){order == ORDER_NEAREST ? distance_rank(least)
+                       : order == ORDER_FARTHEST
+                           ? -distance_rank(greatest_distance(node, list->centre))
+                           : node->best.rank,
                        node->best.tie};
 }
 

@@ -82,7 +82,7 @@ static const char *random_selector(bool of_effect)
     return roll(8) ? text_printf("%s, filter: '%s'", text, filter) : text;
 }
 
-/* The actors stand on a lattice, so that many distances tie. */
+/* The actors stand on a lattice, so that many distances tie but for rounding. */
 static const char *random_crowd(void)
 {
     const int teams = 1 + roll(3) * roll(8), apart = roll(2);
@@ -93,7 +93,8 @@ static const char *random_crowd(void)
         actors = roll(10)
                      ? text_printf("%s {id: a%d, character: c%d, team: t%d,", actors, i, rank, team)
                      : text_printf("%s {id: a%d, character: crate,", actors, i);
-        actors = text_printf("%s position: [%d, 0, %d]},", actors, i % 10 * 2 - 10, i / 10 * 2);
+        actors = text_printf("%s position: [%.1f, 0, %.1f]},", actors, (i % 10 - 5) * 2.1,
+                             (i - i % 10) * 0.21);
     }
     const char *of_skill = random_selector(false), *of_effect = random_selector(true);
     const char *of_trigger = random_selector(true), *of_policy = random_selector(false);
