@@ -334,7 +334,7 @@ static void apply_teleport(World *world, Impact *impact)
 {
     impact->refused = !teleport(world, impact->subject, impact->pose.position,
                                 cast_of_origin(&impact->scope.origin));
-    if (!impact->refused && impact->pass != PASS_TELEPORTS)
+    if (!impact->refused && impact->pass == PASS_CASTS)
         grabs_release(world, impact->subject);
 }
 

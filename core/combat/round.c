@@ -102,13 +102,17 @@ static void overrule(World *world, Impact *impact)
                            other->dealer != impact->dealer && impact_precedes(world, other, impact);
 }
 
+/* A teleport ends a grab only once everyone has arrived, in case both of the two are moved. */
 static void apply_each(World *world, Impact **at, Impact **end)
 {
+    for (Impact **next = at; next < end; next++)
+        impact_apply_effect(world, *next);
     for (; at < end; at++)
-        impact_apply_effect(world, *at);
+        if ((*at)->kind == IMPACT_EFFECT && (*at)->effect->type == EFFECT_TELEPORT &&
+            !(*at)->refused)
+            grabs_release(world, (*at)->subject);
 }
 
-/* A teleport ends a grab only once everyone has arrived, in case both of the two are moved. */
 static void apply_effects(World *world, Impact **at, Impact **end)
 {
     Impact **grabs = end_of_pass(at, end, PASS_GRABS - 1);
@@ -119,10 +123,6 @@ static void apply_effects(World *world, Impact **at, Impact **end)
             overrule(world, *next);
     attributes_hold_caps(world);
     apply_each(world, at, grabs);
-    for (; at < grabs; at++)
-        if ((*at)->kind == IMPACT_EFFECT && (*at)->effect->type == EFFECT_TELEPORT &&
-            !(*at)->refused)
-            grabs_release(world, (*at)->subject);
     if (grabs < casts) {
         grabs_decide(grabs, end_of_pass(grabs, end, PASS_GRABS));
         apply_each(world, grabs, casts);

@@ -192,9 +192,19 @@ static const char *check_getting_up(const Watch *watch, const Event *event)
     return NULL;
 }
 
+/* A slam takes the same time from any height, so several in a row rebound ever higher. */
+static bool is_far_aloft(const Watch *watch, int32_t actor)
+{
+    const double before = watch->before[actor].pose.position.y;
+    return before > 10 && before != watch->after[actor].pose.position.y;
+}
+
 static const char *check_all_is_over(const Watch *watch)
 {
     const EndNotes *notes = watch->notes;
+    for (int32_t i = 0; i < watch->actor_count; i++)
+        if (is_far_aloft(watch, i))
+            return NULL;
     if (notes->count)
         return actor_fault(
             watch, notes->open[0].actor,

@@ -179,9 +179,9 @@ static void report_fault(Property property, const PairPack *pack, uint64_t seed,
     for (int i = 0; i < MECHANICS_IN_A_PACK; i++)
         json_object_set_new(printed, names[i], json_true());
     json_t *shrunk = json_deep_copy(pack->document);
-    const char *fault = random_pack_shrink(property, shrunk);
-    fprintf(stderr, "Seed %" PRIu64 ", with %s, %s and %s: %s\n%s\n", seed, names[0], names[1],
-            names[2], fault, fight_text(shrunk));
+    const char *first = property(shrunk), *fault = random_pack_shrink(property, shrunk);
+    fprintf(stderr, "Seed %" PRIu64 ", with %s, %s and %s: %s\nShrunk: %s\n%s\n", seed, names[0],
+            names[1], names[2], first, fault, fight_text(shrunk));
     json_decref(shrunk);
 }
 

@@ -126,6 +126,15 @@ the nearer of two teleports takes the victim:
   inputs: [0 a cast pull, 0 z cast pull, 0 y cast pull, 0 b cast pull]
   events: {move_start .actor .end: [[m, [-3, 0, 0.9]], [n, [47, 0, 0.9]]]}
 
+a grab ends where a teleport that follows it has put both:
+  actors: {a: {team: red, position: [0, 0, 0]}, z: {team: blue, position: [0, 0, 2]},
+           y: {team: red, position: [50, 0, 0]}, b: {team: blue, position: [50, 0, 2]}}
+  skills:
+    swap: [{type: grab}, {type: teleport, who: target, at: self}]
+    snatch: [{type: hit, hitstun: 6}, {type: grab}, {type: teleport, who: target, at: self}]
+  inputs: [0 a cast swap, 0 z cast snatch, 0 y cast swap, 0 b cast snatch]
+  events: {state actor=a state=idle .position: [[0, 0, 2]], state actor=y state=idle .position: [[50, 0, 2]]}
+
 the nearer of two sources gives a shared buff its figures:
   actors: *between
   buffs: {venom: {shared: true, modifiers: [{attribute: attack, add: 10 * source.position.z}]}}
