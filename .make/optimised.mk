@@ -17,6 +17,12 @@ PLAIN_FIGHT := examples/starter/pack.yaml --scenario duel --set '/scenario/arena
                $(foreach actor,0 1,--set /scenario/actors/$(actor)/reaction_time=0 \
                                    --set /scenario/actors/$(actor)/think_every=1)
 
+# Such players keep to a way round a wall by other code than slow ones do.
+PLAIN_DETOUR := examples/starter/pack.yaml --scenario skirmish \
+                --set '/scenario/arena={"solids":[{"kind":"box","min":[-6,0,-1],"max":[6,3,1]}]}' \
+                $(foreach actor,0 1 2 3 4 5,--set /scenario/actors/$(actor)/reaction_time=0 \
+                                            --set /scenario/actors/$(actor)/think_every=1)
+
 # Another compiler may lack these options, or build for a machine whose programs do not run here.
 ifeq ($(LTO) $(origin CC),1 default)
 PROFILE_FLAGS := -flto -fprofile-use -fprofile-partial-training
@@ -45,7 +51,8 @@ $(OPTIMISED)/counted: $(COUNTING_OBJECTS) | $(UPPER_LAYERS)
 	    set -- examples/$${fight%/*}/pack.yaml --scenario $${fight#*/}; \
 	    $(OPTIMISED)/counting run "$$@" && \
 	        $(OPTIMISED)/counting balance "$$@" --runs 30 --threads 1 || exit; \
-	done; $(OPTIMISED)/counting balance $(PLAIN_FIGHT) --runs 300 --threads 1) \
+	done; $(OPTIMISED)/counting balance $(PLAIN_FIGHT) --runs 300 --threads 1 && \
+	    $(OPTIMISED)/counting balance $(PLAIN_DETOUR) --runs 30 --threads 1) \
 	    >$(OPTIMISED)/log 2>&1 || { tail $(OPTIMISED)/log; exit 1; }
 	@touch $@
 

@@ -125,6 +125,14 @@ bool solid_entered(const Solid *solid, Vec from, Vec way, double radius, double 
             enter < first)
             first = enter;
     }
+    /* The outline is convex, so a way that comes in by a side has met no corner before. */
+    if (first <= 1) {
+        const Vec side = solid_offset(solid, vec_add(from, vec_scale(way, first)));
+        if (side.x * side.z == 0 && fabs(side.x + side.z) > radius - SLACK) {
+            *share = first;
+            return true;
+        }
+    }
     for (int corner = 0; corner < 4; corner++) {
         const Vec centre = {corner % 2 ? solid->max.x : solid->min.x, 0,
                             corner / 2 ? solid->max.z : solid->min.z};

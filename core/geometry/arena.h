@@ -74,9 +74,10 @@ static inline bool solid_crossed(const Solid *solid, Vec from, Vec to)
     const double z = (solid->min.z + solid->max.z) / 2, deep = z - solid->min.z - 0.003;
     const Vec half = vec_scale(vec_sub(to, from), 0.5);
     const Vec off = {from.x + half.x - x, 0, from.z + half.z - z};
-    return fabs(off.x * half.z - off.z * half.x) < wide * fabs(half.z) + deep * fabs(half.x) &&
-           fabs(off.x) < wide + fabs(half.x) && fabs(off.z) < deep + fabs(half.z) && wide > 0 &&
-           deep > 0;
+    const int astride =
+        fabs(off.x * half.z - off.z * half.x) < wide * fabs(half.z) + deep * fabs(half.x);
+    return astride & (fabs(off.x) < wide + fabs(half.x)) & (fabs(off.z) < deep + fabs(half.z)) &
+           (wide > 0) & (deep > 0);
 }
 
 bool surface_too_steep(Surface surface, double max_slope);

@@ -34,7 +34,8 @@ typedef struct SolidCursor {
 static inline size_t strip_at(const SolidStrips *strips, double place)
 {
     const double strip = (place - strips->start) * strips->per_metre;
-    return (size_t)(int32_t)(strip > 0 ? strip < INDEX_STRIPS - 1 ? strip : INDEX_STRIPS - 1 : 0);
+    const double not_past = strip < INDEX_STRIPS - 1 ? strip : INDEX_STRIPS - 1;
+    return (size_t)(int32_t)(not_past > 0 ? not_past : 0);
 }
 
 static inline uint64_t solid_cursor_word(const SolidCursor *cursor)

@@ -106,6 +106,10 @@ bool navigation_has_room(World *world, const Actor *actor, Heading heading, doub
     const PathAtlas *atlas = world->match->paths;
     if (!atlas || world->match->flat || actor->body.state == STATE_FLY)
         return true;
+    const Body *body = &actor->body;
+    if (body->pose.position.y == 0 &&
+        open_floor_room(&body->open_floor, body->pose.position) >= distance)
+        return true;
     const Traveller traveller = {atlas, NULL, mobility_of(actor), spend, world};
     const Vec from =
         leg_settle(world_terrain(world), &traveller.mobility, actor->body.pose.position);

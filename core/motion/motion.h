@@ -167,6 +167,12 @@ static inline double body_height(const Actor *actor, const Body *body)
     return actor->character->height * share;
 }
 
+/* Gives how far a place on the floor is inside the open floor that the body remembers. */
+static inline double open_floor_room(const OpenFloor *open, Vec place)
+{
+    return open->radius - fabs(place.x - open->x) - fabs(place.z - open->z);
+}
+
 /* Gives how far the body can go on the floor before a solid or water could matter. The result is
  * below 0 off the open floor, and may be too low where it exceeds `wanted`. */
 static inline double body_open_room(const World *world, const Actor *actor, Body *body,
@@ -175,8 +181,7 @@ static inline double body_open_room(const World *world, const Actor *actor, Body
     const Vec feet = body->pose.position;
     if (!body->grounded || feet.y != 0)
         return -1;
-    const double room = body->open_floor.radius - fabs(feet.x - body->open_floor.x) -
-                        fabs(feet.z - body->open_floor.z);
+    const double room = open_floor_room(&body->open_floor, feet);
     return room >= wanted ? room : body_find_open_floor(world, actor, body);
 }
 

@@ -90,13 +90,10 @@ double traveller_ceiling(const Traveller *traveller, double height)
 const PathNode *nodes_from(const PathMap *map, const NodeGroup *group, double x)
 {
     const PathNode *first = map->nodes + group->first;
-    for (int32_t count = group->end - group->first; count > 0;) {
-        const int32_t half = count / 2;
-        const bool before = first[half].place.x < x;
-        first += before ? half + 1 : 0;
-        count = before ? count - half - 1 : half;
-    }
-    return first;
+    ptrdiff_t count = group->end - group->first;
+    for (; count > 1; count -= count / 2)
+        first += (first[count / 2 - 1].place.x < x) * (count / 2);
+    return first + (count && first->place.x < x);
 }
 
 static int sector_of(double x, double z)

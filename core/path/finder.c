@@ -204,7 +204,8 @@ static void reach_node(PathSearch *search, Trail trail, int32_t node)
 
 /* Gives a bit for each of `count` nodes that lies within `aside` of the line to the goal, and that
  * a leg from the start would graze. It has no branch, since a processor could not predict it. */
-static uint64_t sift(const PathSearch *search, const PathNode *nodes, ptrdiff_t count, double aside)
+static uint64_t sift_nodes(const PathSearch *search, const PathNode *nodes, ptrdiff_t count,
+                           double aside)
 {
     const Vec from = search->query->from;
     const Heading axis = search->axis;
@@ -246,7 +247,8 @@ static void scan(PathSearch *search, double length)
         search->traveller->spend(search->traveller->context, (int32_t)(end - first) / 8);
         for (ptrdiff_t done = 0; done < end - first; done += 64) {
             const ptrdiff_t left = end - first - done;
-            for (uint64_t kept = sift(search, first + done, left < 64 ? left : 64, aside); kept;)
+            for (uint64_t kept = sift_nodes(search, first + done, left < 64 ? left : 64, aside);
+                 kept;)
                 offer_start(search, first + done + bits_take(&kept), length);
         }
     }
@@ -268,27 +270,49 @@ static void try_goal(PathSearch *search, Trail trail, Vec from)
     trail_offer(search, trail, query->goal, &search->goal, query->goal);
 }
 
+/* Gives a bit for each of `count` edges that may lead to a better trail within the bound. Like
+ * sift_nodes, it has no branch. */
+static uint64_t sift_edges(const PathSearch *search, const PathEdge *edges, int32_t count,
+                           double before)
+{
+    const double bound = search->bound < search->goal.cost ? search->bound : search->goal.cost;
+    uint64_t kept = 0;
+    while (count--) {
+        const NodeLabel *label = &search->finder->labels[edges[count].to];
+        const Vec left = vec_sub(search->nodes[edges[count].to].place, search->query->goal);
+        const double cost = before + edges[count].length, room = bound + 2 * TIE - cost;
+        const uint64_t within = left.x * left.x + left.z * left.z <= room * fabs(room);
+        const uint64_t is_new = label->search != search->finder->searches;
+        kept = 2 * kept + (within & (is_new | (cost <= label->trail.cost + 2 * TIE)));
+    }
+    return kept;
+}
+
+static void follow_edge(PathSearch *search, Trail trail, Vec place, const PathEdge *edge)
+{
+    const PathQuery *query = search->query;
+    const Vec to = search->nodes[edge->to].place;
+    const int32_t first_post = edge->meets_post ? 0 : query->mapped_posts;
+    if (first_post < query->post_count && path_meets_post(query, place, to, first_post))
+        return;
+    const double doubt = query->stumbles->count ? stumbles_cost(query->stumbles, place, to) : 0;
+    trail.cost = trail.cost + edge->length + edge->swum * query->swim_cost +
+                 edge->climbed * query->climb_cost + doubt;
+    reach_node(search, trail, edge->to);
+}
+
 /* Goes on along each edge of the trail's last node, which is at `place`. */
 static void follow_edges(PathSearch *search, Trail trail, Vec place)
 {
-    const PathQuery *query = search->query;
-    const double before = trail.cost;
-    const double bound = search->bound < search->goal.cost ? search->bound : search->goal.cost;
     int32_t count;
-    const PathEdge *edge = edges_from(&search->finder->store, search->traveller, search->mobility,
-                                      trail.parent, &count);
+    const PathEdge *edges = edges_from(&search->finder->store, search->traveller, search->mobility,
+                                       trail.parent, &count);
     search->traveller->spend(search->traveller->context, count);
-    for (const PathEdge *end = edge + count; edge < end; edge++) {
-        const Vec to = search->nodes[edge->to].place;
-        if (before + edge->length + level_distance(to, query->goal) > bound + 2 * TIE)
-            continue;
-        const int32_t first_post = edge->meets_post ? 0 : query->mapped_posts;
-        if (first_post < query->post_count && path_meets_post(query, place, to, first_post))
-            continue;
-        const double doubt = query->stumbles->count ? stumbles_cost(query->stumbles, place, to) : 0;
-        trail.cost = before + edge->length + edge->swum * query->swim_cost +
-                     edge->climbed * query->climb_cost + doubt;
-        reach_node(search, trail, edge->to);
+    for (int32_t done = 0; done < count; done += 64) {
+        const int32_t left = count - done;
+        for (uint64_t kept = sift_edges(search, edges + done, left < 64 ? left : 64, trail.cost);
+             kept;)
+            follow_edge(search, trail, place, edges + done + bits_take(&kept));
     }
 }
 
@@ -337,7 +361,7 @@ static void try_from_start(PathSearch *search, int32_t node)
 static bool run_search(PathSearch *search)
 {
     const double distance = level_distance(search->query->from, search->query->goal);
-    double slack = 1.37 + distance / 16;
+    double slack = 1.37 + distance / 32;
     search->bound = search->traveller->map->count ? -1 : INFINITY;
     while (search->closed_count < PATH_SEARCH_NODES_MAX) {
         const double next = search->open_count ? search->finder->open[0].estimate : INFINITY;

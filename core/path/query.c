@@ -1,6 +1,8 @@
 /* What a single leg means for a query. */
 #include "core/path/finder.h"
 
+#include "core/geometry/solid_index.h"
+
 /* A round body stays this share of its radius farther from the tip of a corner than from a wall. */
 #define CORNER_SHARE 0.45
 
@@ -48,8 +50,28 @@ bool path_leg_reaches_goal(const PathQuery *query, const Leg *leg)
                                (Vec){goal.x, goal.y + up, goal.z}, 0, &share);
 }
 
+/* Whether both ends are on the floor, with nothing in or near the rectangle between them. */
+static bool is_in_the_open(const PathQuery *query)
+{
+    const Terrain *terrain = &query->traveller.atlas->terrain;
+    const Vec from = query->from, goal = query->goal;
+    if (!terrain->ground || from.y != 0 || goal.y != 0 || terrain->water_count ||
+        query->post_count || query->stumbles->count)
+        return false;
+    const double reach = query->traveller.mobility.hull.radius + 2 * WALL_GAP;
+    const Vec middle = vec_lerp(from, goal, 0.5), half = vec_sub(goal, middle);
+    FOR_SOLIDS_NEAR (terrain, from, goal, reach, solid) {
+        const Vec offset = solid_offset(solid, middle);
+        if (fabs(offset.x) < fabs(half.x) + reach && fabs(offset.z) < fabs(half.z) + reach)
+            return false;
+    }
+    return true;
+}
+
 bool path_is_straight(const PathQuery *query)
 {
+    if (is_in_the_open(query))
+        return true;
     const Leg leg = path_leg(query, query->from, query->goal);
     return path_leg_reaches_goal(query, &leg) &&
            path_leg_cost(query, &leg) <
