@@ -5,8 +5,10 @@ OUT := build/$(VARIANT)
 
 # These flags are for the core of the optimised program and of libspar. CFLAGS replaces the -O3.
 FAST_CORE_FLAGS := -DNDEBUG $(if $(CFLAGS),,-O3)
-# A stream writes every tick as JSON, so api/report is worth more optimisation than the rest.
-REPORT_FLAGS := $(if $(CFLAGS)$(filter-out release,$(VARIANT)),,-O2)
+# A stream writes every tick as JSON, and training runs the kernels for minutes, so those folders are
+# worth more optimisation than the rest.
+HOT_FOLDERS := api/report/% core/net/%
+HOT_FLAGS := $(if $(CFLAGS)$(filter-out release,$(VARIANT)),,-O2)
 # -O1 compiles a quarter faster than -O2, and api and service spend most of their time in libraries.
 # Line numbers are enough for a backtrace, and compile faster than full debugging information.
 CFLAGS ?= -O1 -g1
@@ -53,7 +55,7 @@ LAYERS := $(OUT)/service.a $(OUT)/assets.a $(OUT)/api.a $(OUT)/core.a
 .SUFFIXES:
 
 $(OUT)/compile.flags: always
-	$(call remember,$(filter-out $(CCACHE),$(COMPILE)) $(PIC) $(REPORT_FLAGS))
+	$(call remember,$(filter-out $(CCACHE),$(COMPILE)) $(PIC) $(HOT_FLAGS))
 $(OUT)/link.flags: always
 	$(call remember,$(LINK) $(LDLIBS))
 $(OUT)/sources.list: always
@@ -61,7 +63,7 @@ $(OUT)/sources.list: always
 
 $(OUT)/%.o: %.c $(OUT)/compile.flags | need-compiler
 	$(call say,CC,$<) $(COMPILE) $(call flags_of,$<) \
-	    $(if $(filter api/report/%,$<),$(REPORT_FLAGS)) -MMD -MP -c $< -o $@
+	    $(if $(filter $(HOT_FOLDERS),$<),$(HOT_FLAGS)) -MMD -MP -c $< -o $@
 
 $(OUT)/core.a: $(call objects,$(CORE_SOURCES))
 $(OUT)/api.a: $(call objects,$(filter api/%,$(SOURCES)))

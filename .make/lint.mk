@@ -2,8 +2,8 @@
 # scripts for the rest.
 
 # The folders of core, from the lowest up. Each may use only those before it.
-CORE_ORDER := include/spar base geometry path expr pack state scope trigger attribute status motion \
-              skill input combat snapshot tick world analysis
+CORE_ORDER := include/spar base net geometry path expr pack state scope trigger attribute status motion \
+              skill input bot combat snapshot tick world analysis learn
 
 C_FILES := $(call files,core api service tests examples,*.[ch])
 # F narrows `tidy` and `format` to some C files.
