@@ -10,7 +10,7 @@ COMPILER_wasm32 := clang -O2 --target=wasm32-wasi -Itests/determinism/wasi -Wl,-
 
 # The linker drops what no fight reaches, such as the parsers of JSON and YAML.
 FIGHT_FOLDERS := core api/document api/fields api/pack tests/determinism
-FIGHT_SOURCES := $(filter-out core/analysis/% api/pack/schema/%,$(call files,$(FIGHT_FOLDERS),*.c))
+FIGHT_SOURCES := $(filter-out core/analysis/% core/learn/tryout.c core/learn/safe_spot.c api/pack/schema/%,$(call files,$(FIGHT_FOLDERS),*.c))
 
 .PHONY: determinism
 

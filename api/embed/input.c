@@ -83,9 +83,10 @@ SparStatus spar_world_set_controller(SparWorld *world, int32_t actor, SparContro
 {
     if (!is_listed(world, actor))
         return SPAR_UNKNOWN_ACTOR;
-    const bool known = controller == SPAR_CONTROLLER_INPUT || controller == SPAR_CONTROLLER_POLICY;
+    const Player *player = &world_match(world->core)->actors.items[actor].player;
     const ControllerKind kind =
-        controller == SPAR_CONTROLLER_POLICY ? CONTROLLER_POLICY : CONTROLLER_INPUT;
+        controller == SPAR_CONTROLLER_POLICY ? player_controller(player) : CONTROLLER_INPUT;
+    const bool known = controller == SPAR_CONTROLLER_INPUT || kind != CONTROLLER_INPUT;
     return known && world_set_controller(world->core, actor, kind, NULL) ? SPAR_OK
                                                                          : SPAR_CONTROLLER_REFUSED;
 }

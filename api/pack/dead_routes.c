@@ -1,6 +1,7 @@
 #include "api/pack/dead_routes.h"
 
 #include "api/document/members.h"
+#include "api/pack/kit.h"
 
 #include <assert.h>
 #include <string.h>
@@ -172,14 +173,6 @@ static void warn_of_heads(RouteCheck *check, const Node *list)
     }
 }
 
-static bool has_all_skills(const Character *character)
-{
-    for (int32_t i = 0; i < character->skills.count; i++)
-        if (!character->skills.items[i])
-            return false;
-    return character->skills.count > 0;
-}
-
 void dead_routes_check(Reader *reader)
 {
     const Definitions skills = pack_reader(reader)->built[KIND_SKILLS];
@@ -196,7 +189,7 @@ void dead_routes_check(Reader *reader)
         combo_routes_visit(moveset, skills.items[i]->compiled, warn_of_route, &check);
     for (int32_t i = 0; i < characters.count; i++) {
         const Character *character = characters.items[i]->compiled;
-        if (!has_all_skills(character))
+        if (!kit_is_whole(character))
             continue;
         moveset_fill(moveset, character);
         for (int32_t k = 0; k < moveset->skills.count; k++) {

@@ -31,6 +31,14 @@ static bool is_summoned(const json_t *value, const char *id)
     return false;
 }
 
+/* The other field of an actor's player that replaces this one of its character's. */
+static const char *wider_field(const char *field)
+{
+    if (strcmp(field, "policy") == 0)
+        return "bot";
+    return strcmp(field, "bot") == 0 ? "policy" : "player_level";
+}
+
 /* Whether the actor replaces its character's field at `path`. `at` is moved to the actor's field.
  */
 static bool replaces(const json_t *actor, const char *path, Pointer *at)
@@ -39,10 +47,14 @@ static bool replaces(const json_t *actor, const char *path, Pointer *at)
     if (!pointer_take_step(&path, step))
         return false;
     const json_t *own = json_object_get(actor, step);
+    for (int32_t i = 0; i < player_record.field_count; i++) {
+        if (strcmp(player_record.fields[i].name, step) != 0)
+            continue;
+        const char *hider = own ? step : wider_field(step);
+        pointer_add_key(at, hider);
+        return json_object_get(actor, hider);
+    }
     pointer_add_key(at, step);
-    for (int32_t i = 0; i < player_record.field_count; i++)
-        if (strcmp(player_record.fields[i].name, step) == 0)
-            return own != NULL;
     if (strcmp(step, "attributes") != 0 || !pointer_take_step(&path, step))
         return false;
     pointer_add_key(at, step);

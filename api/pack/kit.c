@@ -1,6 +1,7 @@
 #include "api/pack/kit.h"
 
 #include "api/pack/dead_routes.h"
+#include "api/pack/outgrown.h"
 #include "api/pack/reader/names.h"
 #include "api/pack/records/scenario.h"
 #include "api/pack/records/skill.h"
@@ -43,6 +44,14 @@ bool *kit_castable(Reader *reader, const Character *character)
                 enqueue(reader, &queue, seen, skill->timeline.items[i].skills.items[k]);
     }
     return seen;
+}
+
+bool kit_is_whole(const Character *character)
+{
+    for (int32_t i = 0; i < character->skills.count; i++)
+        if (!character->skills.items[i])
+            return false;
+    return character->skills.count > 0;
 }
 
 static void check_cast(Kits *kits, const Character *character, const Skill *skill, const Node *node)
@@ -226,6 +235,7 @@ void kit_check(Reader *reader)
     }
     cancels_check(reader);
     dead_routes_check(reader);
+    outgrown_check(reader);
     const Definitions scenarios = pack_reader(reader)->built[KIND_SCENARIOS];
     for (int32_t i = 0; i < scenarios.count; i++)
         check_scenario(&kits, scenarios.items[i]->compiled, scenarios.items[i]->node);

@@ -37,6 +37,13 @@ bool library_merge(json_t *merged, const json_t *pack, Problems *problems);
 /* Removes a field such as "display" from every record of a pack document, in place. */
 void pack_remove_field(json_t *pack, const char *name);
 
+/* Leaves a character, or an actor, with no policy and no bot of its own. */
+static inline void character_remove_player(json_t *character)
+{
+    json_object_del(character, "policy");
+    json_object_del(character, "bot");
+}
+
 /* Notes are the fields that change no result, such as "description". */
 void pack_remove_notes(json_t *pack);
 /* Whether a pointer into a pack document leads to a note, or into one. */

@@ -87,6 +87,19 @@ static void note_side_effect(Expansion *expansion, const Override *override, con
     source_map_derived(&expansion->sources, place->text, origin.text);
 }
 
+static bool overrides_bot(const Expansion *expansion, const Override *policy, const char *rest)
+{
+    const size_t length = (size_t)(rest - policy->path) - strlen("policy");
+    for (int32_t i = 0; i < expansion->overrides.count; i++) {
+        const Override *other = &expansion->overrides.items[i];
+        if (other->kind == policy->kind && strcmp(other->id, policy->id) == 0 &&
+            strncmp(other->path, policy->path, length) == 0 &&
+            strcmp(other->path + length, "bot") == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Moves `at` on from the definition to the value that was set. False if none was. */
 static bool apply_below(Expansion *expansion, Override *override, json_t *holder, Pointer *at)
 {
@@ -99,6 +112,10 @@ static bool apply_below(Expansion *expansion, Override *override, json_t *holder
                                              : json_object_get(holder, step);
         const bool is_new = !next && json_is_object(holder);
         const size_t size = json_array_size(holder);
+        /* Whoever overrides a policy wants to see it play. */
+        if (strcmp(step, "policy") == 0 && json_is_string(json_object_get(holder, "bot")) &&
+            !in_attributes && !overrides_bot(expansion, override, path))
+            json_object_del(holder, "bot");
         if (is_new && *path)
             reader_put(reader, &holder, step, next = json_object());
         /* A null for a field that is not there is left for the reader to refuse. */

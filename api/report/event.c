@@ -16,6 +16,14 @@ static void write_influence(Writer *out, const World *world, const Influence *in
     write_close(out, '}');
 }
 
+static void write_odds(Writer *out, const ActionOdds *odds)
+{
+    write_open(out, NULL, '{');
+    write_text(out, "action", odds->action);
+    write_number(out, "chance", odds->chance);
+    write_close(out, '}');
+}
+
 static bool is_none(const Event *event, const EventMember *member)
 {
     const void *value = (const char *)event + member->offset;
@@ -89,6 +97,12 @@ static void write_member(Writer *out, const World *world, const Event *event,
         write_open(out, key, '[');
         for (int32_t i = 0; i < MEMBER_AS(INFLUENCES, value).count; i++)
             write_influence(out, world, &MEMBER_AS(INFLUENCES, value).items[i]);
+        write_close(out, ']');
+        break;
+    case MEMBER_ODDS:
+        write_open(out, key, '[');
+        for (int32_t i = 0; i < MEMBER_AS(ODDS, value).count; i++)
+            write_odds(out, &MEMBER_AS(ODDS, value).items[i]);
         write_close(out, ']');
         break;
     }

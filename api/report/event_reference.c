@@ -25,6 +25,7 @@ static const struct {
     [MEMBER_POINTS] = {"list of `[x, y, z]`", .component = "Vector", .list = true},
     [MEMBER_INFLUENCES] = {"[list](events.md#the-stages-of-damage)", .component = "Influence",
                            .list = true},
+    [MEMBER_ODDS] = {"list of `{action, chance}`", .component = "ActionOdds", .list = true},
 };
 
 /* The type after the last that shares a payload with `first`. */

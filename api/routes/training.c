@@ -48,7 +48,7 @@ static json_t *dummy_for(const Training *training, const Library *library)
     json_auto_t *parts = json_pack("{sO* sO*}", "attributes", json_object_get(model, "attributes"),
                                    "resources", json_object_get(model, "resources"));
     json_t *dummy = work_copy(opponent ? model : parts);
-    json_object_del(dummy, "policy");
+    character_remove_player(dummy);
     fill_resources(dummy);
     json_t *attributes = member_object(dummy, "attributes");
     if (!opponent) {

@@ -16,7 +16,9 @@ json_t *point_request(const json_t *plan, const json_t *setup, const json_t *val
     json_t *overrides = json_object();
     json_object_update(overrides, json_object_get(setup, "overrides"));
     json_object_update(overrides, (json_t *)values);
+    json_object_del(overrides, "pack");
     json_t *request = json_pack("{so}", "overrides", overrides);
+    member_copy(request, values, "pack");
     member_copy(request, plan, "scenario");
     member_copy(request, setup, "scenario");
     return request;
@@ -203,17 +205,18 @@ json_t *study_replay(const json_t *plan, const json_t *result, int64_t point, in
 {
     const StudyKind *kind = study_kind_of(json_object_get(plan, "request"));
     const json_t *setup = json_array_get(json_object_get(plan, "points"), (size_t)point);
-    StudyReplay replay = {point, run, .runs = runs_allowed(plan)};
+    StudyReplay replay = {plan, point, run, .runs = runs_allowed(plan)};
     if (!setup || (kind && kind->replay && !complete_replay(kind, result, &replay))) {
         problems_add(problems, SEVERITY_ERROR, "/point", "the study has no point %" PRId64, point);
         return NULL;
     }
+    json_auto_t *values = replay.values;
     if (run < 0 || run >= replay.runs) {
         problems_add(problems, SEVERITY_ERROR, "/run", "the study's runs are 0 to %" PRId64,
                      replay.runs - 1);
         return NULL;
     }
-    json_t *document = point_resolve(plan, (int32_t)point, replay.values, NULL, problems);
+    json_t *document = point_resolve(plan, (int32_t)point, values, NULL, problems);
     if (!document)
         return NULL;
     return json_pack("{ss so sI}", "scenario", resolved_scenario_id(document), "pack", document,

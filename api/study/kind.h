@@ -47,8 +47,10 @@ typedef struct StudyJob {
     int32_t point;
     bool paired;
     int64_t first, runs;
-    json_t *values; /* Null, or overrides that the plan could not know. The job owns it. */
-    bool brief;     /* The report leaves out what each actor did. */
+    /* Null, or overrides that the plan could not know, with any new definitions that those need as
+     * its member "pack". The job owns it. */
+    json_t *values;
+    bool brief; /* The report leaves out what each actor did. */
 
     /* Or the job is a task for the kind's do_task. The job owns the task, and `finding` is the
      * index that the outcome gets in the study's findings. */
@@ -62,9 +64,10 @@ typedef struct Planner Planner;
 
 /* One run of a study that somebody wants to see again. */
 typedef struct StudyReplay {
+    const json_t *plan;
     int64_t point, run;
-    int64_t runs;         /* How many runs that point may have. */
-    const json_t *values; /* Overrides that the plan could not know, as a job has them. */
+    int64_t runs;   /* How many runs that point may have. */
+    json_t *values; /* Null, or a new reference to what the plan could not know, as in a job. */
 } StudyReplay;
 
 /* A kind must have the members up to `tables`, and may leave the others out. */

@@ -104,7 +104,8 @@ static json_t *write_actor(const Batch *batch, int32_t index)
                      (json_int_t)outcome->hp_share, "survivals", survivals, "damage_taken",
                      (json_int_t)outcome->damage_taken, "absorbed", (json_int_t)tally->absorbed,
                      "sources", write_sources(pack, tally), "buffs", buffs, "control", control,
-                     "policy", write_policy(pack, actor->player.policy, tally));
+                     "policy",
+                     write_policy(pack, actor->player.fit ? NULL : actor->player.policy, tally));
 }
 
 static json_t *write_group(RunGroup group)

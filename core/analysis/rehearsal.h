@@ -3,8 +3,8 @@
  * what a rehearsal sees is what the same inputs give in a scenario. */
 #pragma once
 
-#include "core/analysis/gesture.h"
 #include "core/analysis/trial.h"
+#include "core/input/gesture.h"
 
 enum {
     MEETINGS_MAX = 32,

@@ -120,6 +120,14 @@ double expr_compute(const Expr *expr, ExprScope *scope);
 bool expr_leaves_trace(const Expr *expr);
 bool expr_warns_or_ties(const Expr *expr); /* The same, but for luck. */
 
+static inline bool expr_reads(const Expr *expr, ExprOp op)
+{
+    for (int i = 0; i < expr->operand_count; i++)
+        if (expr_reads(&expr->operands[i], op))
+            return true;
+    return expr->op == op;
+}
+
 /* Whether the node is a sum that asks which skills its actors use. */
 bool expr_counts_casts(const Expr *node);
 

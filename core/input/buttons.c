@@ -59,6 +59,19 @@ static bool charges(int32_t direction, int32_t wanted)
            (row == 1 || (direction - 1) / 3 == row);
 }
 
+Tick stick_charge(const World *world, const Actor *actor, int32_t direction)
+{
+    const int32_t count = actor->input.sample_count;
+    Tick since = actor_time(world, actor);
+    for (int32_t i = count - 1; i >= 0 && i >= count - STICK_SAMPLES_MAX; i--) {
+        const StickSample *sample = &actor->input_buffers.samples[i % STICK_SAMPLES_MAX];
+        if (!charges(sample->direction, direction))
+            break;
+        since = sample->time;
+    }
+    return actor_time(world, actor) - since;
+}
+
 /* Searches the stick's history backward for each step of the motion. Other directions may lie
  * between the steps. */
 static bool motion_made(const Actor *actor, const Skill *skill, Tick pressed)

@@ -9,9 +9,10 @@ void input_reset(Actor *actor, const Player *player)
 {
     actor->input = (InputState){.named_target = NONE};
     actor->controller = (Controller){
-        .kind = player->policy ? CONTROLLER_POLICY : CONTROLLER_INPUT,
+        .kind = player_controller(player),
         .player = player,
         .policy_entry = NONE,
+        .hands = IDLE_HANDS,
     };
     navigation_reset(&actor->controller.navigation);
 }
@@ -65,15 +66,16 @@ bool world_set_controller(World *world, int32_t index, ControllerKind kind, cons
     Actor *actor = actor_at(world, index);
     Controller *controller = &actor->controller;
     assert(kind == CONTROLLER_AGENT ? agent && agent->decide && agent->think_every > 0 : !agent);
-    if (kind == CONTROLLER_POLICY && !controller->player->policy)
+    if ((kind == CONTROLLER_POLICY || kind == CONTROLLER_BOT) &&
+        kind != player_controller(controller->player))
         return false;
     if (agent) {
         world->agents[index] = *agent;
         world->has_agents = true;
     }
     if (kind != controller->kind) {
-        *controller =
-            (Controller){.kind = kind, .player = controller->player, .policy_entry = NONE};
+        *controller = (Controller){
+            .kind = kind, .player = controller->player, .policy_entry = NONE, .hands = IDLE_HANDS};
         navigation_reset(&controller->navigation);
         release_controls(world, actor);
         /* A person who takes over may already have given input. */

@@ -11,7 +11,8 @@ bool world_input(World *world, const Input *input);
 bool world_input_numbered(World *world, const Input *input, int32_t number);
 
 /* Hands an actor to another controller, and undoes all that the last one held or had waiting.
- * `agent` is for CONTROLLER_AGENT only. False for CONTROLLER_POLICY where the actor has no policy.
+ * `agent` is for CONTROLLER_AGENT only. False for a policy or a bot that is not the actor's own
+ * player.
  *
  * The kind is part of the state, so a snapshot holds it and a reset undoes it. The agent is not. */
 bool world_set_controller(World *world, int32_t actor, ControllerKind kind, const Agent *agent);

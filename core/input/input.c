@@ -95,6 +95,10 @@ static InputAttempt try_buffered(Scope *scope, const BufferedInput *buffered, bo
             buffered->listed != NONE && buffered->listed < scope->world->match->inputs.count;
         decision->cast.cause = scripted ? CAST_BY_INPUT : CAST_BY_LIVE;
         decision->cast.listed = buffered->listed;
+        if (buffered->listed == LISTED_BY_BOT) {
+            decision->cast.cause = CAST_BY_BOT;
+            decision->cast.listed = NONE;
+        }
     }
     return attempt;
 }

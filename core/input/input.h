@@ -34,6 +34,29 @@ void input_take(World *world, const Input *input);
 bool input_act(World *world);                           /* False where no actor had to decide. */
 Tick input_due(const World *world, const Actor *actor); /* Call it as the tick ends. */
 
+/* reflexes.c */
+bool player_lapses(World *world, const Actor *actor);
+/* How long after this tick's decision a bot's press comes. */
+Tick player_press_delay(World *world, const Actor *actor);
+Tick player_late_thought(const Actor *actor, Tick from);
+
+/* From 0 up to 1. It follows from the seed, the actor's id and the tick, and so needs no state. */
+static inline double actor_draw(const Actor *actor, uint64_t stream, Tick tick)
+{
+    return hash_share(
+        hash_scramble(hash_add(actor->key, stream) + HASH_GOLDEN * (uint64_t)(tick + 1)));
+}
+
+/* The first tick, from `from` on, on which a policy thinks. A policy's press comes with its
+ * thought, so a level's spread makes the whole thought late. */
+static inline Tick player_next_thought(const Actor *actor, Tick from)
+{
+    const Player *player = actor->controller.player;
+    return player->press_spread
+               ? player_late_thought(actor, from)
+               : (from + player->think_every - 1) / player->think_every * player->think_every;
+}
+
 /* buttons.c */
 typedef struct InputAttempt {
     bool used;
@@ -44,6 +67,8 @@ typedef struct InputAttempt {
 int32_t press_record(const World *world, Actor *actor, Button button); /* Gives its serial. */
 bool press_unused(const Actor *actor, int32_t serial);
 const Skill *press_match(Actor *actor, int32_t serial); /* The character's best match, or null. */
+/* For how long the stick has charged a direction, up to now. */
+Tick stick_charge(const World *world, const Actor *actor, int32_t direction);
 void stick_sample_record(const World *world, Actor *actor);
 /* Lets a press do what it can. With `sequences_only`, the press starts only a skill that needs
  * several buttons or a motion. */

@@ -4,13 +4,12 @@
 
 /* This is wider than the rounding within which two distances count as equal. */
 #define THRESHOLD_MARGIN 1e-5
-#define MISTAKE_STREAM UINT64_C(0x6d697374616b65)
 
 /* In metres: the room that a strafe needs to go on, and to begin. */
 #define STRAFE_ROOM 0.313
 #define STRAFE_ROOM_TO_BEGIN 1.513
 
-enum { SPELLS_A_SECOND = 2, LOOKS_A_SECOND = 10 };
+enum { LOOKS_A_SECOND = 10 };
 
 static inline bool may_cast_or_walk(const World *world, const Actor *actor)
 {
@@ -38,7 +37,7 @@ bool policy_thinks(const World *world, const Actor *actor)
 {
     const Tick every = actor->controller.player->think_every;
     return plays(world, actor) && awake(world, actor) &&
-           (every == 1 || world->tick % every == 0 ||
+           (every == 1 || player_next_thought(actor, world->tick) == world->tick ||
             actor->controller.navigation.between_thoughts);
 }
 
@@ -49,7 +48,17 @@ Tick policy_due(const World *world, const Actor *actor)
     const Tick every = actor->controller.player->think_every, next = actor_next_tick(world, actor);
     return every == 1 || actor->controller.navigation.between_thoughts
                ? next
-               : (next + every - 1) / every * every;
+               : player_next_thought(actor, next);
+}
+
+/* A thought that comes late still goes by what was seen for its usual tick. */
+static inline Tick policy_delay(World *world, const Actor *actor)
+{
+    const Player *player = actor->controller.player;
+    if (!player->press_spread)
+        return player->reaction_time;
+    world->fight.drew_luck = true;
+    return player->reaction_time ? player->reaction_time + world->tick % player->think_every : 0;
 }
 
 /* The stick and the guard that a thought chooses. */
@@ -82,7 +91,7 @@ static bool can_cast(Scope *scope, const Skill *skill, Decision *decision, Polic
 __attribute__((noinline)) static bool is_hidden(Scope *scope, const PolicyEntry *entry,
                                                 const Actor *target)
 {
-    scope->delay = scope->self->controller.player->reaction_time;
+    scope->delay = policy_delay(scope->world, scope->self);
     const Body *body = &scope->self->body;
     if (entry->goes_ahead && navigation_leads_aside(scope->world, scope->self, target))
         return true;
@@ -331,7 +340,7 @@ static bool try_entry(Scope *scope, const PolicyEntry *entry, Decision *decision
     Actor *actor = scope->self, *target = scope->target;
     intent->uncacheable |= !entry->steady;
     actor->controller.cache.reads_target |= entry->reads_target;
-    scope->delay = actor->controller.player->reaction_time;
+    scope->delay = policy_delay(scope->world, actor);
     scope->aim = entry->aim;
     if (entry->select)
         scope->target = select_one(scope, entry->select);
@@ -487,18 +496,6 @@ bool policy_repeat_cached(World *world, Actor *actor)
     return true;
 }
 
-/* A player's time is cut into spells, and in some of them its attention lapses. Which ones follows
- * from the seed and the clock alone, so no rate of thought or of ticks can add to them. */
-static bool lapses(World *world, const Actor *actor)
-{
-    const uint64_t stream = hash_add(actor->key, MISTAKE_STREAM);
-    const double spells = (double)world->tick * SPELLS_A_SECOND / world->pack->tick_rate;
-    const uint64_t spell = (uint64_t)(spells + hash_share(hash_scramble(stream)));
-    world->fight.drew_luck = true;
-    return hash_share(hash_scramble(stream + HASH_GOLDEN * (spell + 1))) <
-           actor->controller.player->mistake_chance;
-}
-
 /* Keeping to a way takes no thought, so a slow player neither cuts corners nor walks off a bridge.
  */
 static void walk_on(World *world, Actor *actor)
@@ -526,8 +523,9 @@ void policy_think(Scope *scope, Decision *decision)
     const Player *player = actor->controller.player;
     const bool preempted = decision->cast.skill || decision->movement != NONE;
     const bool follows = actor->controller.navigation.between_thoughts;
-    if (player->skips_ticks && ((follows && scope->world->tick % player->think_every) ||
-                                (player->mistake_chance > 0 && lapses(scope->world, actor)))) {
+    if (player->skips_ticks &&
+        ((follows && player_next_thought(actor, scope->world->tick) != scope->world->tick) ||
+         (player->mistake_chance > 0 && player_lapses(scope->world, actor)))) {
         if (follows)
             walk_on(scope->world, actor);
         return;

@@ -124,7 +124,7 @@ static inline void note_obstruction(const World *world, Actor *actor, const Acto
     const Player *player = actor->controller.player;
     if ((other->fighter && other->team != actor->team && !player->passes_enemies &&
          actor->input.named_target == NONE) ||
-        actor->controller.kind != CONTROLLER_POLICY)
+        (actor->controller.kind != CONTROLLER_POLICY && actor->controller.kind != CONTROLLER_BOT))
         return;
     const Vec drift = actor->body.drift;
     const double speed = vec_level_length(drift);

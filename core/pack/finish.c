@@ -41,6 +41,8 @@ static void finish_hit(PackTraits *traits, Hit *hit)
         return;
     if (hit->shape)
         finish_shape(hit->shape);
+    traits->blocks |= expr_given(&hit->blockstun) || expr_given(&hit->chip) ||
+                      hit->block_pushback || hit->unblockable;
     finish_effects(traits, hit->effects);
 }
 
@@ -71,6 +73,8 @@ static void finish_effects(PackTraits *traits, Effects effects)
         traits->acts_as_source |= effect->as_source;
         finish_hit(traits, effect->hit);
         number_pairing(traits, effect->pair);
+        if (effect->type == EFFECT_GRAB && effect->break_button != NONE)
+            traits->break_buttons |= UINT64_C(1) << effect->break_button;
         if (effect->type == EFFECT_THROW)
             number_thrown_hit(traits, effect->hit);
     }

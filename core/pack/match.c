@@ -1,6 +1,7 @@
 #include "core/pack/traits.h"
 
 #include "core/geometry/solid_index.h"
+#include "core/pack/bot_fit.h"
 
 #include <assert.h>
 #include <string.h>
@@ -67,17 +68,41 @@ static void add_perceived_facts(Match *match, const Expr *expr, Region *region)
 
 static void add_delayed_player(Match *match, const Player *player)
 {
+    /* A bot tells how others move from what it saw one thought earlier, and a policy's thought may
+     * come late. */
+    const Tick beyond = player->fit ? player->think_every : player->press_spread;
+    match->reaction_time_max = tick_max(match->reaction_time_max, player->reaction_time + beyond);
     for (int32_t i = 0; i < match->delayed_players.count; i++)
         if (match->delayed_players.items[i]->reaction_time == player->reaction_time &&
             match->delayed_players.items[i]->think_every == player->think_every)
             return;
     match->delayed_players.items[match->delayed_players.count++] = player;
-    match->reaction_time_max = tick_max(match->reaction_time_max, player->reaction_time);
 }
 
-static void add_player(Match *match, const Player *player, Region *region)
+static void add_skill_facts(Match *match, const Skill *skill, Region *region)
+{
+    if (skill)
+        add_perceived_facts(match, &skill->when, region);
+    if (skill && skill->select)
+        add_perceived_facts(match, &skill->select->filter, region);
+}
+
+static void add_bot(Match *match, const Player *player, const Character *character, Region *region)
+{
+    match->has_bots = true;
+    add_delayed_player(match, player);
+    for (int32_t i = 0; i < player->fit->actions.count; i++)
+        add_skill_facts(match, player->fit->actions.items[i].action.skill, region);
+    for (int32_t i = 0; i < character->training.sees.count; i++)
+        add_perceived_facts(match, &character->training.sees.items[i].value, region);
+}
+
+static void add_player(Match *match, const Player *player, const Character *character,
+                       Region *region)
 {
     const Policy *policy = player->policy;
+    if (player->fit)
+        add_bot(match, player, character, region);
     if (policy && policy->entries.count > match->policy_entries_max)
         match->policy_entries_max = policy->entries.count;
     if (!policy || !player->reaction_time)
@@ -88,11 +113,26 @@ static void add_player(Match *match, const Player *player, Region *region)
         add_perceived_facts(match, &entry->when, region);
         if (entry->select)
             add_perceived_facts(match, &entry->select->filter, region);
-        if (entry->skill)
-            add_perceived_facts(match, &entry->skill->when, region);
-        if (entry->skill && entry->skill->select)
-            add_perceived_facts(match, &entry->skill->select->filter, region);
+        add_skill_facts(match, entry->skill, region);
     }
+}
+
+static void enclose(Match *match, Vec low, Vec high)
+{
+    match->low = (Vec){fmin(match->low.x, low.x), 0, fmin(match->low.z, low.z)};
+    match->high = (Vec){fmax(match->high.x, high.x), 0, fmax(match->high.z, high.z)};
+}
+
+static void find_corners(Match *match)
+{
+    const Vec margin = {1, 0, 1};
+    match->low = (Vec){NUMBER_MAX, 0, NUMBER_MAX};
+    match->high = vec_scale(match->low, -1);
+    for (int32_t i = 0; i < match->terrain.solid_count; i++)
+        enclose(match, match->terrain.solids[i].min, match->terrain.solids[i].max);
+    for (int32_t i = 0; i < match->actors.count; i++)
+        enclose(match, vec_sub(match->actors.items[i].position, margin),
+                vec_add(match->actors.items[i].position, margin));
 }
 
 bool match_finish(Match *match, Region *region)
@@ -107,6 +147,7 @@ bool match_finish(Match *match, Region *region)
     if (!match_find_paths(match, region))
         return false;
 
+    match->has_bots = false;
     match->policy_entries_max = match->reaction_time_max = 0;
     match->delayed_players.count = match->perceived_facts.count = 0;
     match->delayed_players.items = REGION_NEW(
@@ -114,8 +155,10 @@ bool match_finish(Match *match, Region *region)
     if (!match->delayed_players.items)
         return false;
     for (int32_t i = 0; pack->traits->summons && i < pack->characters.count; i++)
-        add_player(match, &pack->characters.items[i]->player, region);
+        add_player(match, &pack->characters.items[i]->player, pack->characters.items[i], region);
     for (int32_t i = 0; i < match->actors.count; i++)
-        add_player(match, &match->actors.items[i].player, region);
+        add_player(match, &match->actors.items[i].player, match->actors.items[i].character, region);
+    if (match->has_bots)
+        find_corners(match);
     return !region->exhausted;
 }

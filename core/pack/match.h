@@ -64,6 +64,8 @@ typedef struct Match {
     bool flat;                 /* The terrain is a floor, with no solids or water. */
     const PathAtlas *paths;    /* Null where nothing is in the way, or no policy finds paths. */
     LIST(int32_t) post_actors; /* The objects that are the atlas's posts. */
+    bool has_bots;
+    Vec low, high; /* Two corners of a box round the solids and the actors' starts. */
     Tick reaction_time_max;
     LIST(const Player *) delayed_players; /* One for each pair of reaction_time and think_every. */
     LIST(Expr) perceived_facts;           /* What the delayed players' policies read of others. */

@@ -6,7 +6,7 @@ static bool finds_paths(const Player *player, const Character *character)
     for (int32_t i = 0; player->policy && i < player->policy->entries.count; i++)
         if (entry_finds_path(&player->policy->entries.items[i], character->facing == FACING_TARGET))
             return true;
-    return false;
+    return player->fit && character->facing != FACING_TARGET;
 }
 
 static bool is_post(const Match *match, const ActorDef *actor)

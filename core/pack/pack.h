@@ -146,6 +146,7 @@ typedef struct Character {
     Triggers triggers;
     Facing facing;
     Player player;
+    Coaching training;
     Tags tags;
     ObjectDef *object;
     const Clip *clips[POSTURE_COUNT]; /* `clips`: what each posture plays, by its name. */

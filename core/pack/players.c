@@ -1,5 +1,32 @@
-/* What policies read, and so how long they may sleep. */
+/* Players' timing, and what their policies read, and so how long those may sleep. */
+#include "core/pack/bot_fit.h"
 #include "core/pack/traits.h"
+
+/* An expert answers in about 235 ms on average, which is the time of a simple reaction. */
+const LevelReflexes player_levels[LEVEL_COUNT] = {
+    [LEVEL_BEGINNER] = {"beginner", 350, 150, 100, 0.1},
+    [LEVEL_AVERAGE] = {"average", 250, 100, 50, 0.04},
+    [LEVEL_EXPERT] = {"expert", 200, 50, 17, 0.01},
+};
+
+Tick level_ticks(int32_t milliseconds, int32_t tick_rate)
+{
+    return tick_max(1, (milliseconds * tick_rate + 500) / 1000);
+}
+
+void player_apply_level(Player *player, int32_t tick_rate)
+{
+    const LevelReflexes *level = &player_levels[player->level];
+    if (!player->level)
+        return;
+    if (!player->gives_reaction_time)
+        player->reaction_time = level_ticks(level->reaction_time, tick_rate);
+    if (!player->gives_think_every)
+        player->think_every = level_ticks(level->think_every, tick_rate);
+    if (!player->gives_mistake_chance)
+        player->mistake_chance = level->lapse_share;
+    player->press_spread = (level->press_spread * tick_rate + 500) / 1000;
+}
 
 static bool add_threshold(PolicyEntry *entry, double distance)
 {
@@ -43,14 +70,6 @@ static bool entry_is_steady(PolicyEntry *entry)
            add_threshold(entry, skill->range.value);
 }
 
-static bool reads(const Expr *expr, ExprOp op)
-{
-    for (int i = 0; i < expr->operand_count; i++)
-        if (reads(&expr->operands[i], op))
-            return true;
-    return expr->op == op;
-}
-
 static bool stays_on_the_ground(const Skill *skill)
 {
     for (int32_t i = 0; i < skill->timeline.count; i++) {
@@ -89,9 +108,9 @@ static void find_need_of_sight(PolicyEntry *entry)
               item->effect->type == EFFECT_AREA || item->effect->type == EFFECT_TELEPORT));
         first = counts && (!first || item->from < first->from) ? item : first;
     }
-    if (!first || entry->aim || reads(&entry->when, OP_IN_SIGHT) ||
-        !(expr_given(&skill->range) || reads(&entry->when, OP_DISTANCE) ||
-          reads(&skill->when, OP_DISTANCE)))
+    if (!first || entry->aim || expr_reads(&entry->when, OP_IN_SIGHT) ||
+        !(expr_given(&skill->range) || expr_reads(&entry->when, OP_DISTANCE) ||
+          expr_reads(&skill->when, OP_DISTANCE)))
         return;
     const Effect *effect = first->effect;
     const Hit *hit = effect ? effect->hit : first->hit;
@@ -110,9 +129,13 @@ static void find_need_of_sight(PolicyEntry *entry)
     entry->goes_ahead = ahead && !entry->holds_stick && keeps_facing(skill);
 }
 
-static void finish_player(const PackTraits *traits, Player *player)
+static void finish_player(Pack *pack, const Character *character, Player *player)
 {
+    const PackTraits *traits = pack->traits;
     Policy *policy = player->policy;
+    player_apply_level(player, pack->tick_rate);
+    if (player->bot)
+        player_take_bot(player, player->bot, character, pack, &pack->region);
     if (!policy)
         return;
     player->skips_ticks = player->think_every > 1 || player->mistake_chance > 0;
@@ -124,7 +147,7 @@ static void finish_player(const PackTraits *traits, Player *player)
         if (entry->action == POLICY_CAST)
             find_need_of_sight(entry);
         entry->closes_in = entry->finds_path && entry->direction == DIRECTION_TOWARD_TARGET &&
-                           reads(&entry->when, OP_DISTANCE);
+                           expr_reads(&entry->when, OP_DISTANCE);
         player->passes_enemies |=
             entry->finds_path && (entry->select || entry->direction == DIRECTION_AIM);
         if (entry->action == POLICY_MOVE)
@@ -139,7 +162,8 @@ static void finish_player(const PackTraits *traits, Player *player)
 void players_finish(Pack *pack)
 {
     for (int32_t i = 0; i < pack->characters.count; i++)
-        finish_player(pack->traits, &pack->characters.items[i]->player);
+        finish_player(pack, pack->characters.items[i], &pack->characters.items[i]->player);
     for (int32_t i = 0; i < pack->match->actors.count; i++)
-        finish_player(pack->traits, &pack->match->actors.items[i].player);
+        finish_player(pack, pack->match->actors.items[i].character,
+                      &pack->match->actors.items[i].player);
 }

@@ -11,9 +11,11 @@ typedef struct PackTraits {
     unsigned trigger_kinds;           /* A bit for each TriggerOn in use. */
     unsigned effect_types;            /* A bit for each EffectType in use. */
     bool summons, grabs, objects, faces_targets, reads_stick, motion_inputs, acts_as_source;
-    bool damage_reads_hp; /* The rules' `damage` reads the victim's hp. */
-    bool changes_stocks;  /* Some effect changes a buff, a resource or a cooldown. */
-    bool frees_early;     /* An actor can become free to walk between step 3 and step 5. */
+    bool damage_reads_hp;   /* The rules' `damage` reads the victim's hp. */
+    bool changes_stocks;    /* Some effect changes a buff, a resource or a cooldown. */
+    bool frees_early;       /* An actor can become free to walk between step 3 and step 5. */
+    bool blocks;            /* Some hit says what a guard does to it. */
+    uint64_t break_buttons; /* A bit for each Button that breaks some grab. */
     bool blades, hurtboxes_on_bones;
     const Hit *last_thrown_hit;
     const Pairing *last_pairing;

@@ -1,5 +1,5 @@
-/* The recent past of every actor, as far as policies with a reaction time read it. */
-#include "core/scope/scope.h"
+/* The recent past of every actor, as far as bots and policies with a reaction time read it. */
+#include "core/scope/glimpse.h"
 
 #include <string.h>
 
@@ -20,6 +20,9 @@ static void record(const World *world, const Actor *actor, Tick tick)
     for (int32_t i = 0; i < world->match->perceived_facts.count; i++)
         row[PERCEIVED_POSITION_SIZE + i] =
             actor_fact(world, actor, &world->match->perceived_facts.items[i]);
+    if (world->match->has_bots)
+        glimpse_take(world, actor,
+                     row + PERCEIVED_POSITION_SIZE + world->match->perceived_facts.count);
 }
 
 /* Only the first tick, and those that some thought will look back to, are recorded. */
@@ -59,6 +62,12 @@ Vec perceived_position(const World *world, const Actor *actor, Tick delay)
 {
     const double *row = row_of(world, actor, world->tick - delay);
     return (Vec){row[0], row[1], row[2]};
+}
+
+const double *perceived_glimpse(const World *world, const Actor *actor, Tick delay)
+{
+    return row_of(world, actor, world->tick - delay) + PERCEIVED_POSITION_SIZE +
+           world->match->perceived_facts.count;
 }
 
 double perceived_fact(const World *world, const Actor *actor, Tick delay, const Expr *node)

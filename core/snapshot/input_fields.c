@@ -1,4 +1,5 @@
 /* The state table's rows for the input system. */
+#include "core/pack/actions.h"
 #include "core/snapshot/rows.h"
 
 static const char *button_name(const StateCursor *cursor, int32_t index)
@@ -42,7 +43,7 @@ static const StateField buffered_input_fields[] = {
     {ROW(skill), REFERENCE(skill_targets)},
     {ROW(press), INTEGER(NONE, INT32_MAX)},
     {ROW(expires), FUTURE_TICK},
-    {ROW(listed), INTEGER(NONE, INT32_MAX), UNHASHED},
+    {ROW(listed), INTEGER(LISTED_BY_BOT, INT32_MAX), UNHASHED},
 };
 static const StateTable buffered_input_table = {TABLE(IN, buffered_input_fields)};
 #undef IN
@@ -95,6 +96,17 @@ static const StateField input_buffers_fields[] = {
 const StateTable input_buffers_table = {TABLE(IN, input_buffers_fields)};
 #undef IN
 
+#define IN BotHands
+static const StateField hands_fields[] = {
+    {ROW(stance), INTEGER(0, BOT_ACTIONS_MAX - 1)},
+    {ROW(gesture), INTEGER(NONE, BOT_ACTIONS_MAX - 1)},
+    {ROW(presses_on), FUTURE_TICK},
+    {ROW(held), INDEX(NONE, count_buttons)},
+    {ROW(seen), RECORD(position_table)},
+};
+static const StateTable hands_table = {TABLE(IN, hands_fields)};
+#undef IN
+
 #define IN Controller
 static const StateField controller_fields[] = {
     {ROW(kind), INTEGER(CONTROLLER_INPUT, CONTROLLER_AGENT)},
@@ -103,6 +115,7 @@ static const StateField controller_fields[] = {
     {ROW(guards), FLAG},
     {ROW(holds_stick), FLAG},
     {ROW(navigation), RECORD(navigation_table)},
+    {ROW(hands), RECORD(hands_table)},
     {ROW(player), DERIVED},
     {ROW(cache), DERIVED},
 };

@@ -1,4 +1,5 @@
 /* The invariants that hold between ticks. Each message states the rule. */
+#include "core/bot/bot.h"
 #include "core/snapshot/snapshot.h"
 #include "core/state/clock.h"
 
@@ -32,6 +33,8 @@ static const char *check_identity(const World *world, const Actor *actor)
             "the fighters are the living actors that are not objects");
     REQUIRE(actor->controller.kind != CONTROLLER_POLICY || actor->controller.player->policy,
             "an actor that a policy controls has a policy");
+    REQUIRE(actor->controller.kind != CONTROLLER_BOT || bot_hands_are_possible(actor),
+            "an actor that a bot controls has a bot, and does only what that can");
     const Navigation *navigation = &actor->controller.navigation;
     REQUIRE(navigation->errand.kind == ERRAND_POINT || navigation->errand.target != NONE ||
                 !navigation->between_thoughts,

@@ -58,6 +58,15 @@ typedef struct Influence {
     double value;
 } Influence;
 
+/* One of the things that a bot could have done. */
+typedef struct ActionOdds {
+    const char *action;
+    double chance;
+} ActionOdds;
+
+enum { ODDS_TOLD = 8 };
+
+typedef LIST(const ActionOdds) OddsList;
 typedef LIST(const Influence) Influences;
 typedef LIST(const Vec) PathPoints;
 
@@ -78,6 +87,7 @@ typedef enum EventMemberKind {
     MEMBER_CHARACTER,
     MEMBER_POINTS, /* An empty list */
     MEMBER_INFLUENCES,
+    MEMBER_ODDS,
 } EventMemberKind;
 
 #define MEMBER_TYPE_FLAG bool
@@ -94,6 +104,7 @@ typedef enum EventMemberKind {
 #define MEMBER_TYPE_CHARACTER const Character *
 #define MEMBER_TYPE_POINTS PathPoints
 #define MEMBER_TYPE_INFLUENCES Influences
+#define MEMBER_TYPE_ODDS OddsList
 #define MEMBER_AS(kind, address) (*(MEMBER_TYPE_##kind const *)(address))
 
 /* Whether a member can be none, and if so whether JSON then has null or leaves the member out. */

@@ -23,8 +23,15 @@ typedef void (*MoveHook)(void *context, int32_t actor, Vec *step);
 typedef enum ControllerKind {
     CONTROLLER_INPUT,  /* Only a script or a person. */
     CONTROLLER_POLICY, /* The actor's list of rules. */
-    CONTROLLER_AGENT,  /* A function of the host's, such as a bot. */
+    CONTROLLER_BOT,    /* The actor's learned player. */
+    CONTROLLER_AGENT,  /* A function of the host's. */
 } ControllerKind;
+
+/* The controller that the pack gives a player. */
+static inline ControllerKind player_controller(const Player *player)
+{
+    return player->fit ? CONTROLLER_BOT : player->policy ? CONTROLLER_POLICY : CONTROLLER_INPUT;
+}
 
 /* What a player does with the controls on one tick. */
 typedef struct Command {

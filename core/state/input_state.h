@@ -6,6 +6,8 @@
 
 enum { BUFFERED_INPUTS_MAX = 16, PRESSES_MAX = 32, STICK_SAMPLES_MAX = 32 };
 
+enum { LISTED_BY_BOT = NONE - 1 }; /* In place of an input's index. */
+
 typedef struct Controls {
     uint64_t held; /* A bit for each Button. */
     bool guard;
@@ -65,6 +67,17 @@ typedef struct PolicyCache {
     double pace;              /* 1 toward the target, or -1 away from it. */
 } PolicyCache;
 
+/* What a bot's hands are doing. Actions are places among the bot's own. */
+typedef struct BotHands {
+    int32_t stance;
+    int32_t gesture; /* The cast or the press that it is making, or NONE. */
+    Tick presses_on; /* That gesture's last press. */
+    Button held;     /* What a cast has left down, or NONE. */
+    Vec seen;        /* Where it saw its target at its last thought. */
+} BotHands;
+
+#define IDLE_HANDS ((BotHands){.gesture = NONE, .held = NONE})
+
 typedef struct Controller {
     ControllerKind kind;
     const Player *player;
@@ -73,4 +86,5 @@ typedef struct Controller {
     bool holds_stick;     /* An entry's `stick` lasts for the skill, roll or jump that it began. */
     PolicyCache cache;
     Navigation navigation;
+    BotHands hands;
 } Controller;

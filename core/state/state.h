@@ -210,6 +210,9 @@ struct World {
     bool *followers;          /* For each attribute. */
     Amount *costs;
     double *values;
+    struct Thought *thought;
+    double *glimpse;
+    ActionOdds *odds; /* ODDS_TOLD for each actor. */
     Influence *influences;
     Vec *points;
     Event *events; /* Null when nobody watches. */
@@ -222,6 +225,7 @@ struct World {
     int32_t hook_count;
     Agent *agents;
     bool has_agents;
+    const struct Coach *coach; /* Null unless bots are being trained or tried. */
     ActorTally *tallies;
     Region memory;
 };

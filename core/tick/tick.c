@@ -1,4 +1,5 @@
 /* The tick, and the search for the next one on which anything can happen. */
+#include "core/bot/bot.h"
 #include "core/snapshot/snapshot.h"
 #include "core/tick/steps.h"
 
@@ -66,8 +67,11 @@ static void run_clocks(World *world)
 static void run_input(World *world)
 {
     world->now.step = STEP_INPUT;
-    if (world->agenda.inputs <= world->tick)
+    if (world->agenda.inputs <= world->tick) {
         inputs_receive(world);
+        if (world->match->has_bots)
+            bots_play(world);
+    }
     if (world->traits->faces_targets)
         bodies_face_targets(world);
     if (world->agenda.perception <= world->tick)

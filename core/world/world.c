@@ -1,5 +1,6 @@
 /* Makes a world. */
 #include "core/world/world.h"
+#include "core/bot/bot.h"
 #include "core/combat/round.h"
 #include "core/scope/sieve.h"
 
@@ -43,7 +44,8 @@ static WorldLayout layout_for(const Match *match)
     layout.deeds = 1 + layout.impacts + layout.triggers;
     layout.events = 4 * layout.impacts;
     layout.perception_rows = match->reaction_time_max ? (size_t)match->reaction_time_max + 1 : 0;
-    layout.perception_width = PERCEIVED_POSITION_SIZE + (size_t)match->perceived_facts.count;
+    layout.perception_width = PERCEIVED_POSITION_SIZE + (size_t)match->perceived_facts.count +
+                              (match->has_bots ? (size_t)glimpse_size(pack) : 0);
     return layout;
 }
 
@@ -116,6 +118,10 @@ static void take_memory(World *world)
     TAKE(world, followers, world->pack->attributes.count);
     TAKE(world, hooks, actors);
     TAKE(world, agents, actors);
+    if (world->match->has_bots) {
+        RESERVE(world, thought, 1);
+        RESERVE(world, glimpse, glimpse_size(world->pack));
+    }
     if (!(world->flags & WORLD_WATCHED))
         return;
     RESERVE(world, events, layout->events + WARN_COUNT + 1);
@@ -123,6 +129,7 @@ static void take_memory(World *world)
     RESERVE(world, ended_shapes, layout->entered);
     RESERVE(world, notes, layout->entered);
     TAKE(world, forecasts, actors);
+    RESERVE(world, odds, world->match->has_bots ? actors * ODDS_TOLD : 0);
     RESERVE(world, points, FORECAST_TICKS_MAX);
 }
 

@@ -17,6 +17,7 @@ int command_serve(int argc, const char **argv);
 int command_worker(int argc, const char **argv);
 int command_run(int argc, const char **argv);
 int command_balance(int argc, const char **argv);
+int command_learn(int argc, const char **argv);
 int command_frames(int argc, const char **argv);
 int command_validate(int argc, const char **argv);
 int command_import(int argc, const char **argv);

@@ -19,6 +19,7 @@ static const Subcommand commands[] = {
     {"serve", command_serve, "Serve the API, the streams and the viewer"},
     {"run", command_run, "Run one fight"},
     {"balance", command_balance, "Run many fights: who wins, why, and what to change"},
+    {"learn", command_learn, "Train bots: what beats this, and who is favoured"},
     {"frames", command_frames, "Measure every skill's frame data"},
     {"diff", command_diff, "Review what a change does to the game"},
     {"combos", command_combos, "Search for a character's combos and infinites"},

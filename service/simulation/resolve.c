@@ -103,7 +103,7 @@ static ResolvedRun resolve_skill(const FramesRequest *request, const json_t *bod
     return run;
 }
 
-/* Takes away a player's policy and scripted inputs. Gives false if there is no such actor. */
+/* Takes away a player's policy, bot and scripted inputs. Gives false if there is no such actor. */
 static bool hand_to_player(json_t *scenario, const char *id)
 {
     json_t *inputs = json_object_get(scenario, "inputs");
@@ -111,8 +111,10 @@ static bool hand_to_player(json_t *scenario, const char *id)
         if (strcmp(member_text(json_array_get(inputs, i), "actor"), id) == 0)
             json_array_remove(inputs, i);
     FOR_EACH_ITEM (i, actor, json_object_get(scenario, "actors"))
-        if (strcmp(member_text(actor, "id"), id) == 0)
+        if (strcmp(member_text(actor, "id"), id) == 0) {
+            character_remove_player(actor);
             return json_object_set_new(actor, "policy", json_array()) == 0;
+        }
     return false;
 }
 

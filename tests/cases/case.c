@@ -16,8 +16,8 @@ static const char defaults[] = "duration: 300\n"
                                "actors: {a: {}, b: {position: [0, 0, 1.5], yaw: 180}}\n";
 
 /* The first CLOCKED_KINDS of these have a clock of their own. */
-static const char *const pack_keys[] = {"skills", "buffs",      "projectiles", "areas",
-                                        "clips",  "characters", "arenas"};
+static const char *const pack_keys[] = {"skills", "buffs", "projectiles", "areas",
+                                        "clips",  "bots",  "characters",  "arenas"};
 enum { CLOCKED_KINDS = 4 };
 static const char *const scenario_keys[] = {"duration", "tick_rate", "seed", "arena", "rules"};
 

@@ -19,6 +19,14 @@ static const char *const descriptive[] = {
     "display",     /* How the viewer draws a thing. */
 };
 
+/* These tell only in training, or in a bot that has had some. tests/learning/learn_test.c and
+ * tests/unit/learn_study_test.c show the effect of each. */
+static bool needs_training(const char *use)
+{
+    return strncmp(use, "training ", 9) == 0 || strcmp(use, "character training") == 0 ||
+           strcmp(use, "bot sees") == 0 || strcmp(use, "bot weights") == 0;
+}
+
 typedef struct Coverage {
     json_t *definitions; /* The schema's $defs. */
     json_t *proven;      /* The set of uses that have changed a case. */
@@ -187,7 +195,7 @@ static bool has_effect(Coverage *coverage, EditSite site, json_t *value)
 
 static bool is_proven(const Coverage *coverage, const char *use)
 {
-    return only_describes(use) || json_object_get(coverage->proven, use);
+    return only_describes(use) || needs_training(use) || json_object_get(coverage->proven, use);
 }
 
 static void prove(Coverage *coverage, const char *use, EditSite site, json_t *value)

@@ -6,6 +6,7 @@ import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 const PROGRAM = "build/optimised/spar";
 const INPUT = "build/determinism/fights.bin";
 const PACK = "build/determinism/pack.json";
+const TRAINED = ["round_one", "oru_vs_nym"];
 
 const output = (command, args, options) =>
   execFileSync(command, args, { encoding: "utf8", maxBuffer: 1 << 28, ...options });
@@ -28,7 +29,8 @@ function fightsOf(file, pack) {
   writeFileSync(PACK, JSON.stringify(pack));
   return Object.keys(pack.scenarios ?? {}).map((scenario) => {
     const { hash } = JSON.parse(output(PROGRAM, ["run", PACK, "--scenario", scenario, "--json"]));
-    return { name: `${file} ${scenario}`, pack, scenario, hash };
+    const trains = TRAINED.includes(scenario) && { trains: true };
+    return { name: `${file} ${scenario}`, pack, scenario, hash, ...trains };
   });
 }
 

@@ -1,8 +1,10 @@
 /* Compiles and runs the fights that compare.mjs encodes on standard input. For each it prints the
- * run's own hash; a hash of every actor's exact bits on every tick, over several seeds; an export
+ * run's own hash; a hash of every actor's exact bits on every tick, over several seeds, and of
+ * the weights of bots that it "trains"; an export
  * from the middle of the run; and the final hash of a world that goes on from the fight's "export".
  */
 #include "api/pack/compile.h"
+#include "core/learn/stage.h"
 #include "core/world/world.h"
 
 #include <inttypes.h>
@@ -103,6 +105,33 @@ static void go_on_from(World *world, const char *hex)
     free(bytes);
 }
 
+/* Every fighter learns for a moment, with the fastest kernels of the processor. */
+static void print_training(const Match *match)
+{
+    Region region = {0};
+    const size_t count = (size_t)match->actors.count;
+    TrainingStage stage = {match,
+                           COURSE_SELF_PLAY,
+                           {REGION_NEW(&region, Pupil, count), 0},
+                           REGION_NEW(&region, const Bot *, count),
+                           .decisions = 8000,
+                           .to = 1,
+                           .averages = true};
+    for (Pupil *pupil = stage.pupils.items; (size_t)stage.pupils.count < count; pupil++) {
+        if (!pupil_create(pupil, match, &match->actors.items[stage.pupils.count], NULL, 1, &region))
+            abort();
+        stage.bots[stage.pupils.count++] = &pupil->bot;
+    }
+    if (!stage_train(&stage, &region))
+        abort();
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < stage.bots[i]->network.size; k++)
+            hash = fold(hash, stage.bots[i]->network.layers[0][k]);
+    printf("/%016" PRIx64, hash);
+    region_free(&region);
+}
+
 static void run(const json_t *fight)
 {
     Problems problems = {0};
@@ -123,6 +152,8 @@ static void run(const json_t *fight)
         hash = trace(world, hash);
     }
     printf(" %016" PRIx64, hash);
+    if (json_object_get(fight, "trains"))
+        print_training(pack->match);
     world_reset(world, pack->match->seed);
     world_run(world, middle);
     print_export(world);

@@ -20,7 +20,7 @@
     X(ButtonPress) X(StickSample) X(Controller) X(Input) X(Projectile) X(Area) X(EventFacts) \
     X(TriggerChain) X(TriggerLink) X(HitRecord) X(Origin) X(CastRef) X(Vec) X(Heading) X(Pose) \
     X(Deadline) X(Struck) X(Corpse) X(Navigation) X(Errand) X(Waypoints) X(Stumbles) X(Stumble) \
-    X(LostWalker) X(ActorName)
+    X(LostWalker) X(ActorName) X(BotHands)
 // clang-format on
 
 /* The compiler cannot find the padding of a struct that ends in an open array. */

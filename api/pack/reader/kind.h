@@ -12,6 +12,7 @@ typedef enum Kind {
     KIND_PROJECTILES,
     KIND_AREAS,
     KIND_CLIPS,
+    KIND_BOTS,
     KIND_CHARACTERS,
     KIND_ARENAS,
     KIND_RULES,

@@ -86,6 +86,27 @@ void actors_read(Reader *reader, const Field *field, const Node *node, void *mem
     }
 }
 
+/* An actor's policy replaces its character's bot too, and its level all its character's timing. */
+static void inherit_player(Player *player, const Player *characters, const Node *node)
+{
+    if (!node_has(node, "policy")) {
+        player->policy = characters->policy;
+        player->bot = node_has(node, "bot") ? player->bot : characters->bot;
+    }
+    if (player->level)
+        return;
+    player->level = characters->level;
+    if (!player->gives_reaction_time)
+        player->reaction_time = characters->reaction_time;
+    if (!player->gives_think_every)
+        player->think_every = characters->think_every;
+    if (!player->gives_mistake_chance)
+        player->mistake_chance = characters->mistake_chance;
+    player->gives_reaction_time |= characters->gives_reaction_time;
+    player->gives_think_every |= characters->gives_think_every;
+    player->gives_mistake_chance |= characters->gives_mistake_chance;
+}
+
 void actor_link(Reader *reader, ActorDraft *actor)
 {
     ActorDef *def = &actor->def;
@@ -97,14 +118,7 @@ void actor_link(Reader *reader, ActorDraft *actor)
                                              character->attributes, def->attributes);
     else
         def->attributes = character->attributes;
-    if (!node_has(actor->node, "policy"))
-        def->player.policy = character->player.policy;
-    if (!node_has(actor->node, "reaction_time"))
-        def->player.reaction_time = character->player.reaction_time;
-    if (!node_has(actor->node, "think_every"))
-        def->player.think_every = character->player.think_every;
-    if (!node_has(actor->node, "mistake_chance"))
-        def->player.mistake_chance = character->player.mistake_chance;
+    inherit_player(&def->player, &character->player, actor->node);
     if (!actor->team && !character->object)
         actor->team = def->id;
 }

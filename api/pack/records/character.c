@@ -153,6 +153,8 @@ static const Field character_fields[] = {
     {"object", &FIELD_RECORD, AT(Character, object), "Makes the character a prop or a trap.",
      .form = AS_POINTER, .record = &object_record},
     {INCLUDE(player_record), AT(Character, player)},
+    {"training", &FIELD_RECORD, AT(Character, training), "What its bots may do, see and want.",
+     .record = &training_record},
     NOTES_ROW,
 };
 

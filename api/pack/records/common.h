@@ -11,11 +11,12 @@ enum { TAGS_MAX = 64, EFFECTS_MAX = 256 };
 extern const Record notes_record, item_record, effect_record, trigger_record, modifier_record,
     selector_record, group_selector_record, shape_record, hurtbox_record, hit_record, crit_record,
     reaction_record, pairing_record, move_record, player_record, actor_record, input_record,
-    live_input_record, rules_record;
+    live_input_record, rules_record, training_record;
 
 /* The effects, then the types that only a timeline has. */
 extern const Choice timeline_types[TIMELINE_TYPE_COUNT];
-extern const Choice direction_choices[DIRECTION_COUNT], place_choices[PLACE_COUNT];
+extern const Choice direction_choices[DIRECTION_COUNT], place_choices[PLACE_COUNT],
+    bot_control_choices[BOT_CONTROL_COUNT], player_level_choices[LEVEL_COUNT - LEVEL_BEGINNER];
 
 /* Whether the field is a map whose keys are motion states. */
 static inline bool field_is_by_state(const Field *field)

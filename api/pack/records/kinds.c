@@ -5,7 +5,7 @@
 #include <string.h>
 
 extern const Record skill_record, buff_record, projectile_record, area_record, clip_record,
-    character_record, arena_record, scenario_record;
+    bot_record, character_record, arena_record, scenario_record;
 
 const KindDescriptor pack_kinds[KIND_COUNT] = {
     [KIND_SKILLS] = {"skills", "skill", &skill_record, COUNTS_FRAMES,
@@ -31,6 +31,10 @@ const KindDescriptor pack_kinds[KIND_COUNT] = {
                     "A clip is an animation's length, events and root motion.",
                     "{fps: 30, frames: 30}", .may_be_inline = true, .is_read_at_once = true,
                     .id = MEMBER(Clip, id)},
+    [KIND_BOTS] = {"bots", "bot", &bot_record, COUNTS_TICKS,
+                   "A bot is a player that has learned by itself. A `learn` study makes one.",
+                   "{sees: [], does: [stand, move toward, move away]}", .is_read_at_once = true,
+                   .id = MEMBER(Bot, id)},
     [KIND_CHARACTERS] = {"characters", "character", &character_record, COUNTS_TICKS,
                          "A character has attributes, skills and a policy that plays it.",
                          "{attributes: {hp: 300}}", .may_be_inline = true,

@@ -59,15 +59,26 @@ typedef struct PlayerDraft {
     Policy policy;
 } PlayerDraft;
 
+const Choice player_level_choices[LEVEL_COUNT - LEVEL_BEGINNER] = {
+    {"beginner", "Reacts after 350 ms, thinks every 150 ms, and lapses a tenth of the time."},
+    {"average", "Reacts after 250 ms, thinks every 100 ms, and lapses 4% of the time."},
+    {"expert", "Reacts after 200 ms, thinks every 50 ms, and lapses 1% of the time."},
+};
+
 static const Field player_fields[] = {
     {"policy", &FIELD_RECORD, AT(PlayerDraft, policy.entries),
      "The rules by which the actor plays by itself.", .form = AS_LIST, .record = &entry_record,
      .most = 256, .group = "Player"},
+    {"bot", &FIELD_REFERENCE, AT(Player, bot),
+     "A learned player, which plays in place of `policy`.", .kind = KIND_BOTS},
+    {"player_level", &FIELD_CHOICE, AT(Player, level),
+     "Gives the player a person's timing. Each of the next three fields replaces its part of that.",
+     CHOICES(player_level_choices)},
     {"reaction_time", &FIELD_TICKS, AT(Player, reaction_time),
-     "The policy sees other actors as they were this long ago.", .fallback = "0",
+     "The player sees other actors as they were this long ago.", .fallback = "0",
      RANGE(0, PACK_REACTION_TICKS_MAX)},
     {"think_every", &FIELD_TICKS, AT(Player, think_every),
-     "The time between the policy's decisions.", .fallback = "1", POSITIVE},
+     "The time between the player's decisions.", .fallback = "1", POSITIVE},
     {"mistake_chance", &FIELD_CONSTANT, AT(Player, mistake_chance),
      "The chance, in each half second, that the player's attention lapses. It then decides "
      "nothing, and keeps its stick, guard and buttons as they are.",
@@ -91,6 +102,13 @@ static void finish_player(Reader *reader, const Node *node, void *target)
     PlayerDraft *draft = target;
     warn_of_missing_unit(reader, node, "reaction_time", draft->player.reaction_time);
     warn_of_missing_unit(reader, node, "think_every", draft->player.think_every);
+    Player *player = &draft->player;
+    player->level = node_has(node, "player_level") ? player->level + LEVEL_BEGINNER : LEVEL_NONE;
+    player->gives_reaction_time = node_has(node, "reaction_time");
+    player->gives_think_every = node_has(node, "think_every");
+    player->gives_mistake_chance = node_has(node, "mistake_chance");
+    if (node_has(node, "bot") && !node_has(node, "policy"))
+        warn_idle(reader, node, "mistake_chance", "on a bot, whose `player_level` sets its lapses");
     if (draft->policy.entries.count > 0)
         draft->player.policy = reader_keep(reader, &draft->policy, 1, sizeof(Policy));
 }

@@ -43,7 +43,7 @@ static json_t *train(const Stage *stage, json_t *actor)
     json_t *character = json_deep_copy(
         pack_definition(stage->document, KIND_CHARACTERS, member_text(actor, "character")));
     json_object_set_new(actor, "character", character);
-    json_object_del(character, "policy");
+    character_remove_player(character);
     FOR_EACH_MEMBER (name, resource, json_object_get(character, "resources"))
         json_object_del(resource, "start");
     return character;

@@ -25,7 +25,7 @@ static json_t *as_on_trial(const json_t *character)
 {
     json_t *copy = members_with(character, NULL);
     json_object_del(copy, "skills");
-    json_object_del(copy, "policy");
+    character_remove_player(copy);
     return copy;
 }
 

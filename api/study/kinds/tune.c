@@ -409,13 +409,15 @@ static bool replay(const json_t *result, StudyReplay *replay)
 {
     FOR_EACH_ITEM (i, probe, json_object_get(result, "probes"))
         if (json_object_get(probe, "point") && member_whole(probe, "point") == replay->point) {
-            replay->values = json_object_get(probe, "values");
+            replay->values = json_incref(json_object_get(probe, "values"));
             replay->runs = INT32_MAX; /* A probe's runs start at FIRST_PROBE_RUN. */
             return true;
         }
     const json_t *found = member_at(result, "result.point");
-    replay->values = json_object_get(result, "values");
-    return found && json_integer_value(found) == replay->point;
+    if (!found || json_integer_value(found) != replay->point)
+        return false;
+    replay->values = json_incref(json_object_get(result, "values"));
+    return true;
 }
 
 static void tables(const json_t *result, TableWriter *writer)

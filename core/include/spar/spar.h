@@ -165,13 +165,13 @@ SparStatus spar_input_target(SparWorld *world, int32_t actor, int32_t target);
 
 typedef enum SparController {
     SPAR_CONTROLLER_INPUT = 0,  /* Only input moves the actor. */
-    SPAR_CONTROLLER_POLICY = 1, /* The actor's policy plays it, and input still reaches it. */
+    SPAR_CONTROLLER_POLICY = 1, /* Its bot, or else its policy. Input still reaches it. */
 } SparController;
 
 /* Hands one of the scenario's actors to a player or back to its policy, at any time between ticks.
  * A change releases the actor's stick, guard, buttons, aim and target, and a change to the policy
  * also drops the input that waits for the next tick. It is part of the state, like input, so peers
- * make it on the same tick. SPAR_CONTROLLER_REFUSED where the actor has no policy to go to.
+ * make it on the same tick. SPAR_CONTROLLER_REFUSED where the actor has no bot or policy.
  */
 SparStatus spar_world_set_controller(SparWorld *world, int32_t actor, SparController controller);
 

@@ -8,6 +8,8 @@ any:
        projectiles: {p0: <projectile>, p1: <projectile>},
        areas: {z0: <area>, z1: <area>},
        clips: {c0: <clip>, c1: <clip>},
+       bots: {restless: {sees: [], does: [stand, move toward, move away, guard, 'press:jump',
+                                          'cast:s0', 'cast:s1', 'cast:s2', 'cast:s3', 'cast:s4', 'cast:s5']}},
        characters: {f0: <fighter>, f1: <fighter>, pet: <pet>, prop: <prop>},
        scenarios: {fight: {duration: 6s, tick_rate: <tick_rate>, seed: <0..9999>, rules: <rules>, <cast>}}}
   tick_rate: ["60", "60", "30", "50", "144"]
@@ -66,7 +68,9 @@ any:
         triggers: [<triggers>], policy: [<policy>]<temper><hurtboxes>}"
   agility: ["", ", through_bodies: 1", ", air_jumps: 1, vault_height: 1.2, fly_speed: 4, air_control: <0.0..1>"]
   facing: [movement, movement, target]
-  temper: ["", "", ", think_every: <1..20>", ", reaction_time: <1..20>", ", think_every: <2..9><mistakes>"]
+  temper: ["", "", ", think_every: <1..20>", ", reaction_time: <1..20>", ", think_every: <2..9><mistakes>", "<person>"]
+  person: [", player_level: <level>", ", bot: restless"]
+  level: [beginner, average, expert]
   mistakes: [", mistake_chance: 0.2"]
   hurtboxes: ["", "", ", hurtboxes: [{shape: <body>}, {part: head, multiplier: 2, shape: <body>}]"]
   body: ["{kind: sphere, radius: 0.5, offset: [0, <0.5..1.5>, 0]}", "{kind: box, size: [1, 2, 0.6], offset: [0, 1, <0.0..1>]}"]
@@ -261,6 +265,7 @@ duel:
   cast: ["arena: <arena>, actors: [<actor_a>, <actor_b>], inputs: [<inputs>]"]
   summon: ["type: turn"]
   mistakes: [""]
+  person: [""]
   crit: [""]
   lucky_amount: ["7"]
   lucky_condition: ["true"]
@@ -275,6 +280,7 @@ mirror:
   direction: [facing, stick, toward_target, away_from_target]
   summon: ["type: turn"]
   mistakes: [""]
+  person: [""]
   crit: [""]
   lucky_amount: ["7"]
   lucky_condition: ["true"]

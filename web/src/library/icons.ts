@@ -1,4 +1,5 @@
 import {
+  Bot,
   Clapperboard,
   CircleDashed,
   Crosshair,
@@ -24,6 +25,7 @@ const ICONS: Partial<Record<Kind, LucideIcon>> = {
   clips: Clapperboard,
   arenas: Mountain,
   rules: Scale,
+  bots: Bot,
 };
 
 export const iconOf = (kind: Kind) => ICONS[kind] ?? Package;

@@ -132,6 +132,7 @@ const VIEWS: { [Type in EventType]: EventView<EventOf<Type>> } = {
   sound: { says: (e) => `plays the sound ${e.name}`, place: markCue },
   particle: { says: (e) => `shows the particle ${e.name}`, place: markCue },
   cue_end: { says: (e) => `stops the ${e.cue} ${e.name} early`, place: markCue },
+  decision: { says: (e) => `chooses ${e.action}` },
   hit: { says: hit, groups: ["Main"], place: markHit },
   evade: { says: (e, name) => `is evaded by ${name(e.target)}`, groups: ["Main"], place: markHit },
   // A buff's pulses show on its bearer's hp alone.

@@ -1,4 +1,4 @@
-#include "core/analysis/gesture.h"
+#include "core/input/gesture.h"
 
 enum { DIRECTIONS_A_SECOND = 60, NEUTRAL = 5, FORWARD = 6 };
 
@@ -38,24 +38,24 @@ bool gesture_charges(const Gesture *gesture)
     return false;
 }
 
-static Tick pace_at(int32_t tick_rate)
+Tick gesture_pace(int32_t tick_rate)
 {
     return tick_max(1, tick_rate / DIRECTIONS_A_SECOND);
 }
 
 /* Different buttons are pressed together. One that comes twice must be let go in between. */
-static Tick press_spacing(const Skill *skill, int32_t tick_rate)
+Tick gesture_press_spacing(const Skill *skill, Tick pace)
 {
     for (int32_t i = 1; i < skill->buttons.count; i++)
         for (int32_t k = 0; k < i; k++)
             if (skill->buttons.items[i] == skill->buttons.items[k])
-                return 2 * pace_at(tick_rate);
+                return 2 * pace;
     return 0;
 }
 
 /* Goes back through the motion from its last press. Gives the direction that is held `before` ticks
  * earlier, or 0, and the motion's length in `length`. */
-static int32_t motion_at(const Gesture *gesture, int32_t tick_rate, Tick before, Tick *length)
+static int32_t motion_at(const Gesture *gesture, Tick pace, Tick before, Tick *length)
 {
     const MotionStep *steps = gesture->skill->motion.items;
     const int32_t last = gesture->skill->motion.count - 1;
@@ -64,12 +64,12 @@ static int32_t motion_at(const Gesture *gesture, int32_t tick_rate, Tick before,
     for (int32_t i = last; i >= 0; i--) {
         const int32_t direction = steps[i].direction;
         if (i < last && direction == steps[i + 1].direction) {
-            *length += pace_at(tick_rate);
+            *length += pace;
             found = found || before >= *length ? found : NEUTRAL;
         }
         const Tick held = steps[i].charged ? tick_max(1, gesture->charge) + (i == last)
                           : i == last      ? 1
-                                           : pace_at(tick_rate);
+                                           : pace;
         *length = tick_min(*length + held, PACK_TICKS_MAX);
         const bool lowered =
             steps[i].charged && gesture->crouches && (direction == 4 || direction == 6);
@@ -78,14 +78,25 @@ static int32_t motion_at(const Gesture *gesture, int32_t tick_rate, Tick before,
     return found;
 }
 
+int32_t gesture_direction(const Gesture *gesture, Tick pace, Tick before)
+{
+    Tick length;
+    return gesture_has_motion(gesture) ? motion_at(gesture, pace, before, &length) : 0;
+}
+
 Tick gesture_lead(const Gesture *gesture, int32_t tick_rate)
+{
+    return gesture_lead_at(gesture, gesture_pace(tick_rate));
+}
+
+Tick gesture_lead_at(const Gesture *gesture, Tick pace)
 {
     if (gesture->kind != GESTURE_BUTTONS)
         return 0;
     Tick motion = 0;
-    motion_at(gesture, tick_rate, 0, &motion);
-    return tick_max(motion - 1,
-                    (gesture->skill->buttons.count - 1) * press_spacing(gesture->skill, tick_rate));
+    motion_at(gesture, pace, 0, &motion);
+    return tick_max(motion - 1, (gesture->skill->buttons.count - 1) *
+                                    gesture_press_spacing(gesture->skill, pace));
 }
 
 /* The first of the gestures whose last press is not before the tick. */
@@ -108,9 +119,8 @@ static StickHold stick_at(const PlayerScript *script, Tick tick)
         const Gesture *gesture = &script->gestures[i];
         if (!gesture_has_motion(gesture))
             continue;
-        Tick length;
         const int32_t direction =
-            motion_at(gesture, script->tick_rate, gesture->tick - tick, &length);
+            gesture_direction(gesture, gesture_pace(script->tick_rate), gesture->tick - tick);
         if (direction)
             return (StickHold){direction, gesture->forward};
         break;
@@ -161,7 +171,7 @@ int32_t script_inputs(const PlayerScript *script, Tick tick, Input inputs[TICK_I
         const Gesture *gesture = &script->gestures[i];
         const Skill *skill = gesture->skill;
         if (gesture->kind == GESTURE_BUTTONS) {
-            const Tick spacing = press_spacing(skill, script->tick_rate);
+            const Tick spacing = gesture_press_spacing(skill, gesture_pace(script->tick_rate));
             for (int32_t k = 0; k < skill->buttons.count; k++)
                 if (gesture->tick - (skill->buttons.count - 1 - k) * spacing == tick)
                     count = add_tap(inputs, count, skill->buttons.items[k]);

@@ -48,5 +48,12 @@ bool gesture_charges(const Gesture *gesture);
 /* How many ticks before its last press it begins. */
 Tick gesture_lead(const Gesture *gesture, int32_t tick_rate);
 
+/* A pace is for how many ticks each direction is held. This is the quickest. */
+Tick gesture_pace(int32_t tick_rate);
+Tick gesture_lead_at(const Gesture *gesture, Tick pace);
+/* The keypad direction that is held so many ticks before the last press, or 0. */
+int32_t gesture_direction(const Gesture *gesture, Tick pace, Tick before);
+Tick gesture_press_spacing(const Skill *skill, Tick pace);
+
 /* Writes the inputs of one tick, which are those of actor 0, and gives their number. */
 int32_t script_inputs(const PlayerScript *script, Tick tick, Input inputs[TICK_INPUTS_MAX]);
