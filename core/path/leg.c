@@ -21,7 +21,7 @@
  * there may be no way back. */
 #define RISK_COST 7.13
 
-enum { SLIDE_WEIGHT = 3, LEG_EFFORT_MAX = 20000 };
+enum { SLIDE_WEIGHT = 3, TEETER_WEIGHT = 5, LEG_EFFORT_MAX = 20000 };
 
 typedef struct Hike {
     const PathAtlas *atlas;
@@ -31,8 +31,8 @@ typedef struct Hike {
     double left;
     bool afloat;
     Vec start;
-    bool safe;    /* It has had a sure footing. One that starts without may go on until it has. */
-    bool teeters; /* Only the outer half of its radius keeps it from a drop. */
+    bool safe; /* It has had a sure footing. One that starts without may go on until it has. */
+    double teetered; /* For how far only the outer half of its radius has kept it from a drop. */
     bool risky;
     bool in_gap; /* If the walk gets no farther, it ends as `before_gap`. */
     Leg before_gap;
@@ -320,17 +320,21 @@ static bool is_over_drop(const Hike *hike, Vec place)
            place.y - terrain_ground(hike->terrain, place, hull->radius * FOOTING).height > most;
 }
 
-/* Walking off a ledge is no risk, and nor is getting onto one. Passing over a drop is. */
-static void mind_drop(Hike *hike, Vec to)
+/* Walking off a ledge is no risk, and nor is getting onto one. Passing over a drop is, and the
+ * more so the longer it lasts. */
+static void mind_drop(Hike *hike, Vec to, double distance)
 {
     const Vec from = hike->leg.end;
     const double rise = to.y - from.y, step = hike->mobility->hull.step_height + WALL_GAP / 7;
     if (hike->afloat || rise < -step) {
-        hike->teeters = false;
+        hike->teetered = 0;
     } else if (is_over_drop(hike, to)) {
-        hike->teeters = hike->teeters || (rise <= step && !is_over_drop(hike, from));
-    } else {
-        hike->risky |= hike->teeters;
+        if (hike->teetered > 0 || (rise <= step && !is_over_drop(hike, from)))
+            hike->teetered += distance;
+    } else if (hike->teetered > 0) {
+        hike->risky = true;
+        hike->leg.length += (TEETER_WEIGHT - 1) * hike->teetered;
+        hike->teetered = 0;
     }
 }
 
@@ -367,7 +371,7 @@ static bool stride(Hike *hike)
     hike->in_gap = in_gap;
     hike->safe |= sure;
     hike->afloat = afloat;
-    mind_drop(hike, to);
+    mind_drop(hike, to, distance);
     advance(hike, to, distance);
     return true;
 }

@@ -15,7 +15,7 @@ typedef struct Mobility {
 typedef struct Leg {
     Vec end; /* Where it arrives, or the last place before what stops it. */
     bool arrived;
-    double length; /* Seen from above. A slide counts several times, since it is hard to steer. */
+    double length; /* Seen from above, and more for a slide or a risk of falling. */
     double swum, climbed;
     const Solid *wall; /* Null, or a sheer box that has stopped it. */
     int32_t effort;    /* In looks at the terrain. */
