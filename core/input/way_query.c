@@ -1,8 +1,11 @@
 /* Puts an actor, its errand and its fight in the path finder's terms. */
+#include "core/geometry/solid_index.h"
 #include "core/input/navigation.h"
 
 /* A slower swim or climb than this makes no difference to the choice of a way. */
 #define SLOWEST 1000.0
+
+enum { ROOM_ROUNDS = 4 };
 
 static void spend(void *world, int32_t effort)
 {
@@ -50,6 +53,39 @@ static void add_posts(World *world, const Actor *actor, const Errand *errand, Pa
         add_post(world, actor, errand, barrier, query);
 }
 
+/* A straight leg to a smaller body at a wall would meet that wall far from it. So the goal becomes
+ * the place beside that body in which the walker has room. */
+static void make_room_at_goal(const Terrain *terrain, PathQuery *query)
+{
+    const Hull *hull = &query->traveller.mobility.hull;
+    const double room = hull->radius + 2 * WALL_GAP, step = hull->step_height + WALL_GAP / 7;
+    Vec knees = vec_add(query->goal, (Vec){0, step, 0});
+    for (int round = 0; round < ROOM_ROUNDS; round++) {
+        /* The deepest push in each direction, so that the order of the solids is of no account. */
+        Vec low = {0, 0, 0}, high = {0, 0, 0};
+        FOR_SOLIDS_NEAR (terrain, knees, knees, hull->radius, solid) {
+            const Vec offset = solid_offset(solid, knees);
+            const double gap = vec_level_length(offset);
+            if (gap <= SAME_SPOT ||
+                !solid_overlaps(solid, knees, hull->radius, hull->height - step))
+                continue;
+            const Vec push = vec_scale(offset, room / gap - 1);
+            low = (Vec){fmin(low.x, push.x), 0, fmin(low.z, push.z)};
+            high = (Vec){fmax(high.x, push.x), 0, fmax(high.z, push.z)};
+        }
+        if (vec_distance_squared(low, high) == 0) {
+            const Vec goal = {knees.x, query->goal.y, knees.z};
+            const double moved = vec_length(vec_sub(goal, query->goal));
+            if (moved < query->reach) {
+                query->goal = goal;
+                query->reach -= moved;
+            }
+            return;
+        }
+        knees = vec_add(knees, vec_add(low, high));
+    }
+}
+
 /* A target in the air is sought where it will land. A point inside a solid is sought on top. */
 static void set_goal(World *world, const Errand *errand, PathQuery *query)
 {
@@ -60,12 +96,14 @@ static void set_goal(World *world, const Errand *errand, PathQuery *query)
     query->goal = errand->place;
     if (point && !terrain_fits(terrain, query->goal, 0, WALL_GAP))
         query->goal = terrain_lift(terrain, query->goal, 0, WALL_GAP);
-    if (terrain->ground && query->goal.y == 0)
-        return;
-    const Mobility floats = {.hull = {.radius = radius}, .draught = WALL_GAP};
-    const double rest = leg_settle(terrain, &floats, query->goal).y;
-    if (rest > -INFINITY && rest < query->goal.y)
-        query->goal.y = rest;
+    if (!terrain->ground || query->goal.y != 0) {
+        const Mobility floats = {.hull = {.radius = radius}, .draught = WALL_GAP};
+        const double rest = leg_settle(terrain, &floats, query->goal).y;
+        if (rest > -INFINITY && rest < query->goal.y)
+            query->goal.y = rest;
+    }
+    if (errand->kind == ERRAND_CHASE && radius < query->traveller.mobility.hull.radius)
+        make_room_at_goal(terrain, query);
 }
 
 bool navigation_prefers_left(const World *world, const Actor *actor, int32_t target)

@@ -19,6 +19,7 @@ characters:
          think_every: 100ms}
   boss:
     attributes: {hp: 500, move_speed: 6}
+    radius: 1
     skills: [bite]
     policy: [{cast: bite}, {move: toward_target}]
 

@@ -134,7 +134,7 @@ static void a_safe_spot_is_found_and_can_be_watched(void **state)
     (void)state;
     const json_t *plan = plan_of(
         pack_text("boss"), "{kind: learn, team: hero, effort: 0.15, runs: 60, overrides: {" FENCE
-                           ", /characters/boss/radius: 1, /skills/bite/timeline/0/damage: 60}}");
+                           ", /skills/bite/timeline/0/damage: 60}}");
     const json_t *result = result_of_plan(plan), *spot = finding_of(result, "safe_spot", NULL);
     assert_non_null(spot);
     assert_true(number_at(spot, "position.2") < -3.5);

@@ -13,6 +13,21 @@ two who have a thin wall between them step round it and fight:
   actors: {b: {policy: [{cast: poke}, {move: toward_target}]}}
   events: {damage .target: {count: 2}, warning: []}
 
+a giant reaches a small target that hugs a wall:
+  # Its centre stays 1 m from the wall, and the straight line to `b` comes that near after 3 m.
+  characters: &giant {giant: {attributes: {hp: 1}, radius: 1, skills: [poke]}}
+  skills: &long {poke: {range: 1.5, cooldown: 100s, timeline: [{type: hit, damage: 10}]}}
+  arena: {solids: [{kind: box, min: [1.2, 0, -5], max: [2, 3, 15]}]}
+  actors: {a: {character: giant}, b: {position: [0.78, 0, 10]}}
+  events: {damage .target: [b], warning: []}
+
+a giant reaches a small target in a corner:
+  characters: *giant
+  skills: *long
+  arena: {solids: [{kind: box, min: [1.2, 0, -5], max: [2, 3, 15]}, {kind: box, min: [-9, 0, 10.42], max: [2, 3, 11]}]}
+  actors: {a: {character: giant}, b: {position: [0.78, 0, 10]}}
+  events: {damage .target: [b], warning: []}
+
 a walker takes the shorter way round a wall:
   # By the end at x = 2 the way is 10.2 m, and by that at x = -8 it is 18.6 m.
   arena: {solids: [{kind: box, min: [-8, 0, 4.9], max: [2, 3, 5.1]}]}
