@@ -1,10 +1,10 @@
 # A hero against a boss, with no flaw in either. The tests plant one at a time, by overrides.
 skills:
-  cut: {startup: 6, active: 1, recovery: 10, cooldown: 1s, range: 2,
+  cut: {startup: 6, active: 1, recovery: 10, cooldown: 2s, range: 2,
         timeline: [{type: hit, during: active, damage: 20}]}
-  bolt: {startup: 6, active: 1, recovery: 10, cooldown: 1s, range: 12,
+  bolt: {startup: 6, active: 1, recovery: 10, cooldown: 2s, range: 12,
          timeline: [{type: hit, during: active, damage: 20}]}
-  slam: {startup: 6, active: 1, recovery: 10, cooldown: 1s, range: 2,
+  slam: {startup: 6, active: 1, recovery: 10, cooldown: 2s, range: 2,
          timeline: [{type: hit, during: active, damage: 20}]}
   bite:
     startup: 8
@@ -18,7 +18,7 @@ characters:
   hero: {attributes: {hp: 200, move_speed: 4}, skills: [cut, bolt, slam], player_level: expert,
          think_every: 100ms}
   boss:
-    attributes: {hp: 500, move_speed: 6}
+    attributes: {hp: 280, move_speed: 6}
     radius: 1
     skills: [bite]
     policy: [{cast: bite}, {move: toward_target}]

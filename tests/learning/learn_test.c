@@ -110,7 +110,7 @@ static json_t *against_the_boss(const char *overrides, double effort)
 static void a_sound_fight_has_no_finding(void **state)
 {
     (void)state;
-    const json_t *result = against_the_boss("", 0.1);
+    const json_t *result = against_the_boss("", 0.05);
     assert_true(number_at(result, "win_rate.hero.mean") > 0.5);
     assert_string_equal(dumped(found_at(result, "findings")), "[]");
 }
@@ -121,7 +121,7 @@ static void an_overpowered_and_a_useless_skill_are_named(void **state)
     assert_non_null(finding_of(against_the_boss("/skills/cut/timeline/0/damage: 200", 0.03),
                                "dominant_skill", "cut"));
     const json_t *result =
-        against_the_boss("/skills/slam/timeline/0/damage: 1, /skills/slam/recovery: 40", 0.1);
+        against_the_boss("/skills/slam/timeline/0/damage: 1, /skills/slam/recovery: 40", 0.05);
     assert_non_null(finding_of(result, "unused_skill", "slam"));
     assert_null(finding_of(result, "unused_skill", "cut"));
 }

@@ -86,7 +86,7 @@ static void judge_skill(Conclusion *conclusion, const json_t *skill)
         has_another_attack(conclusion, team, id))
         add_finding(
             conclusion, "dominant_skill",
-            json_sprintf("A good player of %s leans on %s: it makes %.0f%% of the casts and "
+            json_sprintf("The trained player of %s leans on %s: it makes %.0f%% of the casts and "
                          "%.0f%% of the damage. %s",
                          name, id, percent_at(skill, "cast_share"),
                          percent_at(skill, "damage_share"), json_string_value(loss)),
@@ -94,10 +94,11 @@ static void judge_skill(Conclusion *conclusion, const json_t *skill)
     else if (member_number(skill, "cast_share") < UNUSED_CASTS && casts < 0.5 &&
              member_number_at(skill, "worth.low") <= 0)
         add_finding(conclusion, "unused_skill",
-                    casts < 0.005 ? json_sprintf("A good player of %s never uses %s.", name, id)
-                                  : json_sprintf("A good player of %s hardly uses %s: once in %.0f "
-                                                 "fights. %s",
-                                                 name, id, 1 / casts, json_string_value(loss)),
+                    casts < 0.005
+                        ? json_sprintf("The trained player of %s never uses %s.", name, id)
+                        : json_sprintf("The trained player of %s hardly uses %s: once in %.0f "
+                                       "fights. %s",
+                                       name, id, 1 / casts, json_string_value(loss)),
                     json_copy((json_t *)skill), conclusion->point, run);
 }
 
@@ -161,13 +162,14 @@ static void find_clock_trick(Conclusion *conclusion, const char *team)
     const int64_t on_time = decided->count - (outcomes->runs - wins);
     if (2 * on_time <= wins)
         return;
-    add_finding(conclusion, "clock",
-                json_sprintf("A good player of %s wins by running out the clock: %.0f%% of the "
-                             "fights end on time.",
-                             team, 100.0 * decided->count / (double)outcomes->runs),
-                json_pack("{ss so}", "team", team, "timeout_rate",
-                          report_number(decided->count / (double)outcomes->runs)),
-                0, decided->first.run);
+    add_finding(
+        conclusion, "clock",
+        json_sprintf("The trained player of %s wins by running out the clock: %.0f%% of the "
+                     "fights end on time.",
+                     team, 100.0 * decided->count / (double)outcomes->runs),
+        json_pack("{ss so}", "team", team, "timeout_rate",
+                  report_number(decided->count / (double)outcomes->runs)),
+        0, decided->first.run);
 }
 
 static double damage_of(const Conclusion *conclusion, const char *team)
@@ -214,10 +216,11 @@ static json_t *judge_best_reply(Conclusion *conclusion, const char *team)
     find_clock_trick(conclusion, team);
     if (finds_stall(conclusion))
         return NULL;
-    return json_pack("{sn so}", "favoured", "text",
-                     json_sprintf("A good player of %s wins %.0f%% of the fights against these "
-                                  "opponents. A better one may win more.",
-                                  team, percent_at(rate, "mean")));
+    return json_pack(
+        "{sn so}", "favoured", "text",
+        json_sprintf("The trained player of %s wins %.0f%% of the fights against these "
+                     "opponents. A better one may win more.",
+                     team, percent_at(rate, "mean")));
 }
 
 static void find_counters(Conclusion *conclusion)
