@@ -1,4 +1,5 @@
 /* The state after a tick, and a run's result, as JSON. */
+#include "api/report/players.h"
 #include "api/report/values.h"
 #include "core/world/mime.h"
 
@@ -270,5 +271,7 @@ json_t *report_result(const World *world)
     }
     write_close(&out, '}');
     write_close(&out, '}');
-    return writer_finish(&out);
+    json_t *report = writer_finish(&out);
+    json_object_set_new(report, "players", players_shorten(players_of_match(pack->match)));
+    return report;
 }

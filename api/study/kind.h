@@ -7,7 +7,8 @@
  * A point is one setting that is run many times. Its setup has "teams", "tick_rate" and "cost". The
  * setup differs from the others in its "overrides", or in its own "scenario" and "old", which takes
  * the definitions from the plan's member of that name. It may also have its own "seed", a "label"
- * for messages, and "warnings" as indexes into the plan's list of warnings.
+ * for messages, "warnings" as indexes into the plan's list of warnings, and "aside" if it is only
+ * shown beside the answer.
  *
  * Work is done in rounds. A kind chooses each round from the complete results of the earlier
  * rounds, so nothing depends on which chunk finishes first. */
@@ -22,6 +23,7 @@ typedef struct StudyPoint {
     const json_t *setup; /* In the plan. */
     Outcomes outcomes;
     json_t *actors;           /* Null, or the sum of its tallies' "actors". */
+    json_t *players;          /* Null until it has runs. As players_of_match gives them. */
     json_t *label;            /* Words that tell this point from the others, or null. */
     json_t *warnings;         /* Its pack's warnings, as {"code", "detail", "pointer"}. */
     json_t *division_by_zero; /* Null, or the pointer to the first division by zero. */
@@ -33,6 +35,11 @@ typedef struct StudyPoint {
     json_t *pairs;
     int64_t first_changed;
 } StudyPoint;
+
+static inline bool point_is_aside(const StudyPoint *point)
+{
+    return json_object_get(point->setup, "aside") != NULL;
+}
 
 /* The study at one reaction time. A study without reaction times has one part. */
 typedef struct StudyPart {
@@ -85,7 +92,8 @@ typedef struct StudyKind {
 
     size_t state_size;
     void (*free_state)(void *state);
-    bool paired; /* Its `target_error` is for the differences between pairs of points. */
+    bool paired;      /* Its `target_error` is for the differences between pairs of points. */
+    bool gives_level; /* Its `plan` chooses who gets the request's `player_level`. */
     /* A new list of actors that stand in the scenario while the request's overrides are applied.
      * An override may then change a definition that only some points use. */
     json_t *(*guests)(Planner *planner);
@@ -116,6 +124,7 @@ struct Study {
     int32_t point_count, part_count;
     json_t *findings; /* One for each task, in the order of adding. Null until it is done. */
     json_t *failure;
+    json_t *last_players; /* Borrowed from the point that got its players last. */
 
     /* The current round has the chunks from `first_chunk` up to `end_chunk`. */
     StudyJob *jobs;

@@ -4,6 +4,9 @@
 #include "api/document/pointer.h"
 #include "api/document/work.h"
 #include "api/pack/compile.h"
+#include "api/study/levels.h"
+
+#include <string.h>
 
 json_t *pointer_to_member(const char *at, const char *key)
 {
@@ -157,6 +160,29 @@ static bool read_scenario(Planner *planner)
     return planner->teams != NULL;
 }
 
+bool planner_give_level(Planner *planner, const char *team)
+{
+    const char *level = member_text(planner->shown, "player_level");
+    if (!level)
+        return true;
+    json_auto_t *fighters = level_fighters(planner->scenario, &planner->library, team);
+    json_auto_t *values = level_values(planner->scenario, fighters, level);
+    FOR_EACH_MEMBER (pointer, unused, planner->request->overrides) {
+        const Pointer place = planner_place(planner, pointer);
+        FOR_EACH_MEMBER (replaced, value, values) {
+            const Pointer own = planner_place(planner, replaced);
+            if (strcmp(own.text, place.text) != 0)
+                continue;
+            json_auto_t *at = pointer_to_member("/overrides", pointer);
+            planner_refuse(planner, json_string_value(at),
+                           "this changes nothing: the study's player_level takes its place");
+        }
+    }
+    return settle(planner,
+                  json_pack("{sO sO}", "scenario", json_object_get(planner->plan, "scenario"),
+                            "overrides", values));
+}
+
 /* Gives every actor that reaction time in the points that follow. False if the time is refused. */
 static bool set_reaction_time(Planner *planner, size_t place, json_t *time)
 {
@@ -216,11 +242,13 @@ static json_t *plan_request(const StudyRequest *request, const json_t *given,
                              "warnings");
     if (study_kind_takes(kind, "seed"))
         json_object_set_new(planner.plan, "seed", json_integer((json_int_t)request->seed));
-    if (!study_kind_takes(kind, "scenario") || read_scenario(&planner))
+    if (!study_kind_takes(kind, "scenario") ||
+        (read_scenario(&planner) && (kind->gives_level || planner_give_level(&planner, NULL))))
         plan_parts(&planner);
     if (planner.scenario && problems->errors == errors_before)
         refuse_idle_overrides(&planner);
 
+    json_decref(planner.instant);
     json_decref(planner.met);
     json_decref(planner.name_warnings);
     json_decref(planner.unseen_overrides);

@@ -17,6 +17,8 @@ struct Planner {
     json_t *teams;    /* The scenario's teams. */
     json_t *common;   /* Overrides for every point of the part being planned. */
 
+    json_t *instant; /* level_instant_fighters of the last setup. */
+
     json_t *met;              /* A pack of the definitions that some point uses. */
     json_t *name_warnings;    /* Their warnings that only a search of the library finds. */
     json_t *unseen_overrides; /* The request's overrides that have had no effect at any point. */
@@ -29,6 +31,10 @@ bool planner_has_team(Planner *planner, const char *at, const char *team);
 
 /* Whether each part may have so many points. If not, the field at `at` is refused. */
 bool planner_has_room(Planner *planner, const char *at, double points);
+
+/* Works the request's `player_level`, if any, into the plan's scenario: for one team's fighters, or
+ * with null for all. False if it is refused. */
+bool planner_give_level(Planner *planner, const char *team);
 
 /* Whether the scenario compiles with these values. It refuses nothing. */
 bool planner_accepts(Planner *planner, const json_t *values);

@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "api/fields/schema.h"
+#include "api/pack/records/common.h"
 #include "api/study/kind.h"
 
 #include <assert.h>
@@ -61,9 +62,14 @@ static const Field runs_fields[] = {
      RANGE(0.0001, 0.5), .excludes = {"runs"}},
     {SEED_ROW(StudyRequest), .fallback = "0"},
 };
+static const Field level_fields[] = {
+    {"player_level", &FIELD_CHOICE, AT(StudyRequest, level),
+     "The level at which every fighter plays, in place of its own timing.",
+     CHOICES(player_level_choices)}};
 static const Field pack_fields[] = {{PACK_ROW(StudyRequest)}, {LIBRARY_ROW(StudyRequest)}};
 static const Field points_fields[] = {
     {INCLUDE(study_runs_record)},
+    {INCLUDE(study_level_record)},
     {"reaction_times", &reaction_time, AT(StudyRequest, reaction_times),
      "Repeats the study with every actor at each, such as 100ms, 250ms.", .form = AS_LIST,
      .fewest = 1, .most = REACTION_TIMES_MAX, .read = read_list},
@@ -73,6 +79,7 @@ static const Field points_fields[] = {
 
 const Record study_scenario_record = {"StudyScenario", FIELDS(scenario_fields)};
 const Record study_runs_record = {"StudyRuns", FIELDS(runs_fields)};
+const Record study_level_record = {"StudyLevel", FIELDS(level_fields)};
 const Record study_pack_record = {"StudyPack", FIELDS(pack_fields)};
 
 const Record study_points_record = {"StudyPoints", FIELDS(points_fields)};

@@ -13,14 +13,16 @@ typedef struct StudyRequest {
     int32_t runs;
     double target_error; /* 0 where `runs` decides. */
     uint64_t seed;
+    int level; /* The place of `player_level` among its choices, where the request has one. */
 } StudyRequest;
 
 extern const Record study_scenario_record; /* scenario */
 extern const Record study_runs_record;     /* runs, target_error and seed */
+extern const Record study_level_record;    /* player_level */
 extern const Record study_pack_record;     /* pack and library */
 
 /* What a kind has after its own fields if its points are settings of one scenario: the rows of
- * study_runs_record, reaction_times, overrides, and the rows of study_pack_record. */
+ * study_runs_record, player_level, reaction_times, overrides, and the rows of study_pack_record. */
 extern const Record study_points_record;
 
 /* The id of a definition of the row's `kind`. The kind's `plan` checks that it exists. */

@@ -4,6 +4,7 @@
 #include "api/pack/compile.h"
 #include "api/pack/hiding.h"
 #include "api/pack/records/retime.h"
+#include "api/study/levels.h"
 #include "api/study/planner.h"
 
 #include <string.h>
@@ -144,7 +145,7 @@ static void repeat_overridden_frames(const Planner *planner, const json_t *value
 }
 
 /* Gives the resolved document of the point with these values, or null. Fills in `setup`, if any. */
-static json_t *resolve_point(const Planner *planner, const json_t *values, const json_t *origins,
+static json_t *resolve_point(Planner *planner, const json_t *values, const json_t *origins,
                              const Library *library, json_t *setup, Problems *problems)
 {
     json_auto_t *overrides = json_copy(planner->common);
@@ -155,8 +156,11 @@ static json_t *resolve_point(const Planner *planner, const json_t *values, const
     json_auto_t *request = point_request(planner->plan, NULL, overrides, &unused);
     Pack *pack = NULL;
     json_t *document = setup_resolve(request, origins, library, &pack, problems);
-    if (pack)
+    if (pack && setup) {
         json_object_update_new(setup, setup_of(pack));
+        json_decref(planner->instant);
+        planner->instant = level_instant_fighters(pack->match);
+    }
     pack_free(pack);
     return document;
 }

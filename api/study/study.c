@@ -1,6 +1,8 @@
 /* Rounds, chunks and their merging. */
 #include "api/document/members.h"
+#include "api/report/players.h"
 #include "api/study/kind.h"
+#include "api/study/played.h"
 #include "api/study/summary.h"
 #include "api/study/tally.h"
 #include "api/study/warnings.h"
@@ -200,6 +202,7 @@ void study_free(Study *study)
     for (int32_t i = 0; i < study->point_count; i++) {
         outcomes_free(&study->points[i].outcomes);
         json_decref(study->points[i].actors);
+        json_decref(study->points[i].players);
         json_decref(study->points[i].pairs);
         json_decref(study->points[i].label);
         json_decref(study->points[i].division_by_zero);
@@ -276,6 +279,15 @@ static void note_first(const StudyPoint *point, const Outcomes *more, Doubt doub
     *kept = json_deep_copy(told);
 }
 
+/* Most of a large study's points have the same players, and share one list of them. */
+static void note_players(Study *study, StudyPoint *point, const json_t *players)
+{
+    if (!point->players)
+        study->last_players = point->players = json_equal(players, study->last_players)
+                                                   ? json_incref(study->last_players)
+                                                   : json_deep_copy(players);
+}
+
 /* Reads the whole report before it adds anything, so a report that does not fit changes nothing. */
 static bool merge_runs(Study *study, const StudyJob *job, const json_t *report)
 {
@@ -298,6 +310,7 @@ static bool merge_runs(Study *study, const StudyJob *job, const json_t *report)
         if (!outcomes_merge(&points[i].outcomes, &more[i]))
             study_fail(study, "memory has run out");
         tally_add(&points[i].actors, json_object_get(tally, "actors"));
+        note_players(study, &points[i], json_object_get(tally, "players"));
     }
     const json_t *changed = json_object_get(report, "first_changed");
     if (fits && job->paired) {
@@ -356,6 +369,9 @@ static json_t *kind_result(const Study *study, const StudyPart *part)
 {
     json_t *result = study->kind->result(study, part);
     member_copy(result, study->plan, "replaced");
+    if (json_is_object(result) && !json_object_get(result, "players"))
+        json_object_set_new(result, "players",
+                            played_at(study->points + part->first_point, part->point_count));
     return result;
 }
 
@@ -365,7 +381,8 @@ static json_t *results_by_reaction_time(const Study *study)
     for (const StudyPart *part = study->parts; part < study->parts + study->part_count; part++)
         json_array_append_new(parts, json_pack("{sO so}", "reaction_time", part->reaction_time,
                                                "result", kind_result(study, part)));
-    return json_pack("{so}", "reaction_times", parts);
+    return json_pack("{so so*}", "reaction_times", parts, "players",
+                     played_at(study->points, study->point_count));
 }
 
 json_t *study_result(const Study *study)
@@ -395,5 +412,8 @@ json_t *study_write_tables(const json_t *result, TableWriter writer)
         tables_heading(&writer, "With a reaction time of %s", json_string_value(time));
         kind->tables(json_object_get(part, "result"), &writer);
     }
+    json_auto_t *players = players_in_words(json_object_get(result, "players"));
+    if (json_string_length(players) > 0)
+        tables_say(&writer, "Played: %s.", json_string_value(players));
     return tables_end(&writer);
 }

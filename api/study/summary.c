@@ -3,6 +3,7 @@
 #include "api/document/members.h"
 #include "api/document/work.h"
 #include "api/report/report.h"
+#include "api/study/played.h"
 #include "api/study/tally.h"
 #include "api/study/warnings.h"
 
@@ -275,10 +276,12 @@ json_t *summary_batch(const Study *study, int32_t index)
         if (!work_stopped())
             json_object_set_new(actors, id, actor_summary(counted, outcomes));
 
-    return json_pack(
-        "{si sI so sb so so so so so so so*}", "point", index, "runs", (json_int_t)outcomes->runs,
-        "digest", report_hash(outcomes->digest), "random", outcomes->drew_luck, "win_rate",
-        win_rate, "draw_rate", summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
-        "timeout_rate", summary_timeout_rate(outcomes), "warnings", warnings_of_point(study, index),
-        "ticks", lengths(outcomes), "notable", notable_runs(study, point), "actors", actors);
+    return json_pack("{si sI so sb so so so so so so so* so*}", "point", index, "runs",
+                     (json_int_t)outcomes->runs, "digest", report_hash(outcomes->digest), "random",
+                     outcomes->drew_luck, "win_rate", win_rate, "draw_rate",
+                     summary_share_of_runs(outcomes, outcomes_draws(outcomes).count),
+                     "timeout_rate", summary_timeout_rate(outcomes), "warnings",
+                     warnings_of_point(study, index), "ticks", lengths(outcomes), "notable",
+                     notable_runs(study, point), "actors", actors, "players",
+                     study->point_count <= STUDY_DETAILED_POINTS_MAX ? played_at(point, 1) : NULL);
 }

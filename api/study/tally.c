@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "api/pack/records/common.h"
+#include "api/report/players.h"
 #include "api/report/report.h"
 
 #include <stdlib.h>
@@ -133,8 +134,9 @@ json_t *tally_write(const Batch *batch, bool brief)
     for (int32_t i = 0; actors && i < pack->match->actors.count; i++)
         json_object_set_new(actors, pack->match->actors.items[i].id, write_actor(batch, i));
     return json_pack(
-        "{sI so so sb sb so so so si so so so so* so* so*}", "ticks", (json_int_t)outcomes->ticks,
-        "digest", report_hash(outcomes->digest), "hash", report_hash(outcomes->hash), "varied",
+        "{so sI so so sb sb so so so si so so so so* so* so*}", "players",
+        players_of_match(pack->match), "ticks", (json_int_t)outcomes->ticks, "digest",
+        report_hash(outcomes->digest), "hash", report_hash(outcomes->hash), "varied",
         outcomes->varied, "drew_luck", outcomes->drew_luck, "shortest",
         write_group((RunGroup){1, outcomes->shortest}), "longest",
         write_group((RunGroup){1, outcomes->longest}), "closest", write_group(outcomes->closest),

@@ -199,7 +199,8 @@ json_t *warnings_of_study(const Study *study)
     int64_t runs[2] = {0};
     for (int searching = 0; searching < 2; searching++)
         for (int32_t index = 0; index < study->point_count; index++)
-            if (study->points[index].searching == searching) {
+            if (study->points[index].searching == searching &&
+                !point_is_aside(&study->points[index])) {
                 gather_runs(&list, index);
                 runs[searching] += study->points[index].outcomes.runs;
             }

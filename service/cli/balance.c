@@ -15,7 +15,7 @@ static const Usage usage = {
     -1,
 };
 
-static const char *scenario, *runs, *target_error, *seed, *threads, *study_path, *replay,
+static const char *scenario, *runs, *target_error, *seed, *level, *threads, *study_path, *replay,
     **settings;
 static int as_json, as_csv;
 static int64_t replay_point, replay_run;
@@ -25,6 +25,7 @@ static struct poptOption options[] = {
     {"runs", 0, POPT_ARG_STRING, &runs, 0, "How many at each point (default: 1000)", "N"},
     TARGET_ERROR_OPTION(target_error),
     {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
+    LEVEL_OPTION(level),
     SET_OPTION(settings),
     {"study", 0, POPT_ARG_STRING, &study_path, 0, "A study; the options above replace what it says",
      "FILE"},
@@ -54,6 +55,7 @@ static json_t *read_options(void)
         cli_bad_usage("give --json or --csv, not both");
     json_t *request = json_object();
     options_set_text(request, "scenario", scenario);
+    options_set_text(request, "player_level", level);
     options_set_runs(request, runs, target_error);
     options_set_seed(request, seed);
     options_set_overrides(request, settings);
@@ -69,6 +71,8 @@ static json_t *lay_over_file(json_t *given, json_t *document)
     }
     if (scenario)
         json_object_del(document, "scenario");
+    if (level)
+        json_object_del(document, "player_level");
     json_t *request = json_deep_copy(document);
     json_t *overrides = json_object_get(given, "overrides");
     json_object_update_missing(overrides, json_object_get(document, "overrides"));

@@ -21,13 +21,14 @@ static const Usage usage = {
 
 int command_diff(int argc, const char **argv)
 {
-    static const char *runs, *target_error, *seed, *threads, *fail_over;
+    static const char *runs, *target_error, *seed, *level, *threads, *fail_over;
     static int as_json, as_markdown;
     static struct poptOption options[] = {
         {"runs", 0, POPT_ARG_STRING, &runs, 0, "Of each scenario in each pack (default: 1000)",
          "N"},
         TARGET_ERROR_OPTION(target_error),
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
+        LEVEL_OPTION(level),
         {"fail-over", 0, POPT_ARG_STRING, &fail_over, 0,
          "Exit with 1 unless every win rate moves by less", "SHARE"},
         THREADS_OPTION(threads),
@@ -45,6 +46,7 @@ int command_diff(int argc, const char **argv)
     if (fail_over && !runs && !target_error)
         json_object_set_new(request, "target_error",
                             json_real(fmax(limit * GATE_ERROR_SHARE, GATE_ERROR_MIN)));
+    options_set_text(request, "player_level", level);
     options_set_seed(request, seed);
 
     Packs old;

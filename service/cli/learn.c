@@ -24,7 +24,7 @@ static struct poptOption options[] = {
     {"team", 0, POPT_ARG_STRING, &team, 0, "Train only this team", "TEAM"},
     {"effort", 0, POPT_ARG_STRING, &effort, 0, "Multiplies the amount of training (default: 1)",
      "N"},
-    {"player-level", 0, POPT_ARG_STRING, &level, 0, "beginner, average or expert", "LEVEL"},
+    LEVEL_OPTION(level),
     {"runs", 0, POPT_ARG_STRING, &runs, 0, "How many measure each pairing (default: 400)", "N"},
     {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
     SET_OPTION(settings),

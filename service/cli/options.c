@@ -104,7 +104,7 @@ static bool is_in_file(const SourceFile *file, const char *pointer)
     if (strcmp(field, "overrides") == 0 && pointer_take_step(&pointer, key))
         return json_object_get(value, key) != NULL;
     return value || (strcmp(field, "scenario") != 0 && strcmp(field, "runs") != 0 &&
-                     strcmp(field, "target_error") != 0);
+                     strcmp(field, "target_error") != 0 && strcmp(field, "player_level") != 0);
 }
 
 static void print_problems(const Problems *problems, Severity severity, const Packs *packs,

@@ -18,6 +18,11 @@
             "In place of --runs: run until rates are this exact, such as 1%", "SHARE"              \
     }
 
+#define LEVEL_OPTION(variable)                                                                     \
+    {                                                                                              \
+        "player-level", 0, POPT_ARG_STRING, &(variable), 0, "beginner, average or expert", "LEVEL" \
+    }
+
 /* Each does nothing where the option's text is null, and exits on bad usage. */
 void options_set_text(json_t *request, const char *field, const char *text);
 void options_set_whole(json_t *request, const char *field, const char *option, const char *text,

@@ -116,10 +116,13 @@ static void each_control_gives_its_actions(void **state)
 static void a_level_replaces_only_the_learners_timing(void **state)
 {
     (void)state;
-    const json_t *plan = plan_of(duel, "{kind: learn, team: red, player_level: beginner,"
-                                       " overrides: {/scenario/actors/0/reaction_time: 1}}");
+    const json_t *plan =
+        plan_of(duel, "{kind: learn, team: red, player_level: beginner, effort: 0.001, runs: 8,"
+                      " overrides: {/characters/boxer/reaction_time: 1}}");
     assert_json(found_at(plan, "pupils.0"), "{level: beginner, reaction_time: 21, think_every: 9}");
-    assert_int_equal(json_object_size(found_at(plan, "points.0.overrides")), 1);
+    assert_json(result_of_plan(plan),
+                "{players: [{actors: [blue], played_by: policy, level: null, reaction_ms: 17},"
+                " {actors: [red], bot: s.red.boxer, level: beginner, reaction_ms: 350}]}");
 }
 
 static void a_scenario_in_which_nobody_can_learn_is_refused(void **state)

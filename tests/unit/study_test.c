@@ -478,7 +478,7 @@ static void people_get_one_line_for_the_rows_that_share_their_keys(void **state)
     assert_json(tables_of(result, false),
                 "[{columns: [{title: " BONUS
                 "}, {title: a wins, type: rate}, {title: b wins}, {title: Draws, type: share}, "
-                "{title: Length, type: seconds}]}]");
+                "{title: Length, type: seconds}]}, {text: 'Played: a and b by input.'}]");
     assert_json(found_at(tables_of(result, false), "0.rows.0.1"), "{mean: 0}");
     assert_json(found_at(tables_of(result, false), "0.rows.1.1"), "{mean: 1}");
 }

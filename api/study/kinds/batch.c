@@ -1,26 +1,57 @@
-/* `batch`: one point. */
+/* `batch`: one point, and beside it a quick one where a policy reacts as no person can. */
 #include "api/study/kinds/batch.h"
 
 #include "api/document/members.h"
+#include "api/report/players.h"
+#include "api/study/levels.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { DETAILED_ACTORS_MAX = 12 };
+enum { DETAILED_ACTORS_MAX = 12, QUICK_RUNS = 200 };
 
 static const Field fields[] = {{INCLUDE(study_scenario_record)}, {INCLUDE(study_points_record)}};
 
+static void add_average_point(Planner *planner)
+{
+    json_auto_t *values =
+        level_values(planner->scenario, planner->instant, player_levels[LEVEL_AVERAGE].name);
+    if (json_object_size(values) == 0 || !planner_accepts(planner, values))
+        return;
+    json_t *setup = planner_setup(planner, values, NULL);
+    json_object_del(setup, "warnings");
+    json_object_del(setup, "hidden");
+    json_object_set(setup, "aside", json_true());
+    planner_add_point(planner, setup, NULL);
+}
+
 static void plan(Planner *planner)
 {
-    if (planner_has_room(planner, "", 1))
-        planner_add_point(planner, planner_setup(planner, NULL, NULL), NULL);
+    if (!planner_has_room(planner, "", 1))
+        return;
+    planner_add_point(planner, planner_setup(planner, NULL, NULL), NULL);
+    if (!planner->request->reaction_times)
+        add_average_point(planner);
+}
+
+static void schedule(Study *study, StudyPart *part)
+{
+    const int64_t runs = request_runs(study->request);
+    study_add_needed_runs(study, part->first_point, false);
+    if (part->point_count > 1 && part->rounds == 0)
+        study_add_job(study, (StudyJob){.point = part->first_point + 1,
+                                        .runs = runs < QUICK_RUNS ? runs : QUICK_RUNS,
+                                        .brief = true});
 }
 
 static json_t *result(const Study *study, const StudyPart *part)
 {
-    return summary_batch(study, part->first_point);
+    json_t *batch = summary_batch(study, part->first_point);
+    if (part->point_count > 1)
+        json_object_set_new(batch, "at_average_level", summary_batch(study, part->first_point + 1));
+    return batch;
 }
 
 const TableColumn batch_csv[] = {
@@ -89,13 +120,29 @@ void batch_add_pair_rows(json_t *rows, const json_t *pair, const char *const ver
 
 void batch_write_win_rates(TableWriter *writer, const json_t *batch, json_t *common)
 {
-    static const TableColumn columns[] = {{"team", "team", .type = CELL_TEXT},
-                                          {"wins (95% interval)", "win_rate", .type = CELL_RATE},
-                                          {0}};
+    const json_t *average = json_object_get(batch, "at_average_level");
+    const TableColumn columns[] = {
+        {"team", "team", .type = CELL_TEXT},
+        {"wins (95% interval)", "win_rate", .type = CELL_RATE},
+        {"at the average level", json_is_object(average) ? "average" : NULL, .type = CELL_RATE},
+        {0}};
     json_t *rows = json_array();
     batch_add_rows(rows, batch, common);
-    batch_add_draw_row(rows, batch, NULL);
+    FOR_EACH_ITEM (i, row, rows)
+        json_object_set(
+            row, "average",
+            json_object_get(json_object_get(average, "win_rate"), member_text(row, "team")));
+    batch_add_draw_row(rows, batch,
+                       json_pack("{sO*}", "average", json_object_get(average, "draw_rate")));
     tables_add(writer, &(TableForm){"Who wins", .columns = columns, .csv = batch_csv}, rows);
+    if (!json_is_object(average))
+        return;
+    json_auto_t *players = players_in_words(json_object_get(average, "players"));
+    tables_say(
+        writer,
+        "A policy here reacts with no delay, which no person can. The second figure is of %" PRId64
+        " runs with %s.",
+        member_whole(average, "runs"), json_string_value(players));
 }
 
 static void write_actors(TableWriter *writer, const json_t *actors)
@@ -198,7 +245,7 @@ const StudyKind study_batch = {
     .name = "batch",
     .request = {.help = "Who wins, and why?", FIELDS(fields), .size = sizeof(StudyRequest)},
     .plan = plan,
-    .schedule = study_schedule_points,
+    .schedule = schedule,
     .result = result,
     .tables = tables,
 };

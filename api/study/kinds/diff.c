@@ -11,6 +11,7 @@
 #include "api/study/kinds/batch.h"
 #include "api/study/kinds/diff_reach.h"
 #include "api/study/kinds/diff_warnings.h"
+#include "api/study/levels.h"
 #include "api/study/planner.h"
 #include "api/study/summary.h"
 
@@ -30,6 +31,7 @@ static const Field fields[] = {
     {"new", &FIELD_PACK, AT(DiffRequest, new),
      .help = "The new version, which `pack` is laid over; the library by default."},
     {INCLUDE(study_runs_record)},
+    {INCLUDE(study_level_record)},
     {INCLUDE(study_pack_record)},
 };
 
@@ -110,6 +112,16 @@ typedef struct ScenarioVersion {
     Problems problems;
 } ScenarioVersion;
 
+static json_t *values_of_level(const json_t *request, const Library *library, const char *level)
+{
+    Problems unused = {.errors_only = true};
+    json_auto_t *document = pack_resolve(request, library, NULL, &unused);
+    problems_free(&unused);
+    const json_t *scenario = document ? resolved_scenario(document) : NULL;
+    json_auto_t *fighters = level_fighters(scenario, library, NULL);
+    return level_values(scenario, fighters, level);
+}
+
 static ScenarioVersion resolve_version(const Planner *planner, const Library *below,
                                        json_t *scenario, bool old)
 {
@@ -122,9 +134,15 @@ static ScenarioVersion resolve_version(const Planner *planner, const Library *be
     /* A tag or an attribute may be in a part of the library that the plan lacks. */
     Overlay whole;
     overlay_begin(&whole, json_object_get(planner->plan, old ? "old" : "library"), below);
+    const Library *all = below ? &whole.library : &library;
+    const char *level = member_text(planner->shown, "player_level");
+    if (level) {
+        json_auto_t *values = values_of_level(request, all, level);
+        json_object_set(version.setup, "overrides", values);
+        json_object_set(request, "overrides", values);
+    }
     Pack *pack = NULL;
-    version.document =
-        pack_resolve(request, below ? &whole.library : &library, &pack, &version.problems);
+    version.document = pack_resolve(request, all, &pack, &version.problems);
     if (pack) {
         json_object_update_new(version.setup, setup_of(pack));
         pack_free(pack);

@@ -8,7 +8,7 @@ static const Field fields[] = {
      "Trains only this team, against the others as they stand. Without it, every team learns."},
     {"effort", &FIELD_NUMBER, AT(LearnRequest, effort), "Multiplies the amount of training.",
      .fallback = "1", RANGE(0.001, 100)},
-    {"player_level", &FIELD_CHOICE, AT(LearnRequest, level),
+    {"player_level", &FIELD_CHOICE, AT(StudyRequest, level),
      "The level at which the bots play, in place of their actors' own timing.",
      CHOICES(player_level_choices)},
     {"runs", &FIELD_WHOLE, AT(StudyRequest, runs),
@@ -29,6 +29,7 @@ const StudyKind study_learn = {
     .result = learn_result,
     .tables = learn_tables,
     .state_size = sizeof(LearnState),
+    .gives_level = true,
     .do_task = learn_do_task,
     .replay = learn_replay,
 };

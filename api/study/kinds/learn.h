@@ -15,7 +15,6 @@ typedef struct LearnRequest {
     StudyRequest study;
     const char *team; /* Null for self-play. */
     double effort;
-    int level; /* A choice of player_level's, where the request has one. */
 } LearnRequest;
 
 /* The plan's figures. */

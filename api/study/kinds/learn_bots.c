@@ -76,6 +76,12 @@ void learn_add_bots(const Study *study, int32_t best, json_t *result)
                               member_text(study->plan, "scenario"),
                               plan.self_play ? "by self-play" : "against that scenario's players"),
                  bots, member_object(result, "bots"));
+    FOR_EACH_ITEM (i, group, json_object_get(result, "players")) {
+        const json_t *actor = json_array_get(json_object_get(group, "actors"), 0);
+        json_t *id = json_object_get(json_object_get(result, "bots"), json_string_value(actor));
+        if (id)
+            json_object_set(group, "bot", id);
+    }
     add_counters(study, &plan, bots, result);
     json_t *sets = json_array();
     for (int32_t set = 0; set < plan.sets; set++)

@@ -51,27 +51,6 @@ static int listed_place(const Planner *planner, const ActorDef *actor)
     return NONE;
 }
 
-/* The overrides that give the learners the request's level. */
-static json_t *level_values(const Planner *planner, const Match *match)
-{
-    static const char *const timing[] = {"reaction_time", "think_every", "mistake_chance"};
-    json_t *level = json_object_get(planner->shown, "player_level"), *values = json_object();
-    for (int32_t i = 0; level && i < match->actors.count; i++) {
-        const ActorDef *actor = &match->actors.items[i];
-        const int place = listed_place(planner, actor);
-        if (place == NONE || !learns((const LearnRequest *)planner->request, match, actor))
-            continue;
-        json_t *listed = members_with(
-            json_array_get(json_object_get(planner->scenario, "actors"), (size_t)place),
-            json_pack("{sO}", "player_level", level));
-        for (int k = 0; k < COUNT_OF(timing); k++)
-            json_object_del(listed, timing[k]);
-        json_auto_t *pointer = json_sprintf("/scenario/actors/%d", place);
-        json_object_set_new(values, json_string_value(pointer), listed);
-    }
-    return values;
-}
-
 static json_t *texts_of(Names names)
 {
     json_t *texts = json_array();
@@ -265,13 +244,11 @@ static void drop_warnings_of_learners(const Planner *planner, json_t *warnings)
 void learn_plan(Planner *planner)
 {
     const LearnRequest *request = (const LearnRequest *)planner->request;
-    if (request->team && !planner_has_team(planner, "/team", request->team))
+    if ((request->team && !planner_has_team(planner, "/team", request->team)) ||
+        !planner_give_level(planner, request->team))
         return;
-    Pack *pack = compile_with(planner, NULL);
-    json_auto_t *values = pack ? level_values(planner, pack->match) : NULL;
-    pack_free(pack);
-    json_auto_t *setup = planner_setup(planner, values, NULL);
-    pack = setup ? compile_with(planner, values) : NULL;
+    json_auto_t *setup = planner_setup(planner, NULL, NULL);
+    Pack *pack = setup ? compile_with(planner, NULL) : NULL;
     if (!pack)
         return;
     add_pupils(planner, pack->match);

@@ -112,6 +112,8 @@ static void sum_pairings(Study *study, const LearnPlan *plan)
         if (!outcomes_merge(&all->outcomes, &point->outcomes))
             study_fail(study, "memory has run out");
         tally_add(&all->actors, point->actors);
+        if (!all->players)
+            all->players = json_incref(point->players);
         if (!all->division_by_zero)
             all->division_by_zero = json_incref(point->division_by_zero);
         if (!all->lost)
