@@ -105,9 +105,9 @@ static void merge_nodes(PathMap *map, int32_t listed)
 {
     sort_nodes(map->nodes, listed, INFINITY);
     for (const PathNode *node = map->nodes; node < map->nodes + listed; node++) {
-        PathNode *last = map->count ? &map->nodes[map->count - 1] : NULL;
-        if (last && same_node(last, node))
-            last->needs = fmin(last->needs, node->needs);
+        const int32_t last = map->count - 1;
+        if (last >= 0 && same_node(&map->nodes[last], node))
+            map->nodes[last].needs = fmin(map->nodes[last].needs, node->needs);
         else
             map->nodes[map->count++] = *node;
     }
