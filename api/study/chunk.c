@@ -34,7 +34,17 @@ static json_t *point_resolve(const json_t *plan, int32_t point, const json_t *va
 {
     Library library;
     const json_t *setup = json_array_get(json_object_get(plan, "points"), point);
-    json_auto_t *request = point_request(plan, setup, values, &library);
+    if (!json_object_get(values, "pack")) {
+        json_auto_t *request = point_request(plan, setup, values, &library);
+        return pack_resolve(request, &library, pack, problems);
+    }
+    /* New definitions come after the point's own overrides, and may take the place of those. */
+    json_auto_t *document = point_resolve(plan, point, NULL, NULL, problems);
+    json_auto_t *settled = json_pack("{sO ss}", "library", document, "scenario",
+                                     document ? resolved_scenario_id(document) : NULL);
+    if (!settled)
+        return NULL;
+    json_auto_t *request = point_request(settled, NULL, values, &library);
     return pack_resolve(request, &library, pack, problems);
 }
 
@@ -132,7 +142,8 @@ static json_t *run_points(const json_t *plan, const json_t *chunk, Problems *pro
     Arm *arms = calloc((size_t)count, sizeof *arms);
     bool ready = arms != NULL;
     for (int i = 0; ready && i < count; i++) {
-        arms[i].pack = point_compile(plan, point + i, json_object_get(chunk, "values"), problems);
+        arms[i].pack = point_compile(
+            plan, point + i, json_object_get(chunk, i ? "next_values" : "values"), problems);
         ready = arms[i].pack && batch_begin(&arms[i].batch, arms[i].pack->match);
     }
     json_t *report = ready ? run_arms(arms, count, seed, chunk) : NULL;
@@ -186,7 +197,8 @@ static bool complete_replay(const StudyKind *kind, const json_t *result, StudyRe
 bool study_replay_needs_result(const json_t *plan)
 {
     const StudyKind *kind = study_kind_of(json_object_get(plan, "request"));
-    return kind && kind->replay;
+    return kind && kind->replay &&
+           (!study_kind_takes(kind, "adapt") || member_at(plan, "request.adapt"));
 }
 
 /* How many runs a point of the plan may have. */

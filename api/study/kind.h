@@ -57,7 +57,8 @@ typedef struct StudyJob {
     /* Null, or overrides that the plan could not know, with any new definitions that those need as
      * its member "pack". The job owns it. */
     json_t *values;
-    bool brief; /* The report leaves out what each actor did. */
+    json_t *next_values; /* Likewise, for the second point of a pair. */
+    bool brief;          /* The report leaves out what each actor did. */
 
     /* Or the job is a task for the kind's do_task. The job owns the task, and `finding` is the
      * index that the outcome gets in the study's findings. */

@@ -13,7 +13,8 @@ typedef struct StudyRequest {
     int32_t runs;
     double target_error; /* 0 where `runs` decides. */
     uint64_t seed;
-    int level; /* The place of `player_level` among its choices, where the request has one. */
+    double adapt; /* An effort, or 0. */
+    int level;    /* The place of `player_level` among its choices, where the request has one. */
 } StudyRequest;
 
 extern const Record study_scenario_record; /* scenario */

@@ -110,6 +110,7 @@ static void drop_jobs(Study *study)
 {
     for (size_t i = 0; i < study->job_count; i++) {
         json_decref(study->jobs[i].values);
+        json_decref(study->jobs[i].next_values);
         json_decref(study->jobs[i].task);
     }
     study->job_count = 0;
@@ -256,9 +257,10 @@ json_t *study_next(Study *study)
     const StudyJob job = chunk_job(study, id);
     if (job.task)
         return json_pack("{sI so}", "id", id, "task", json_deep_copy(job.task));
-    return json_pack("{sI si sb sI sI so* sb}", "id", id, "point", job.point, "paired", job.paired,
-                     "first", (json_int_t)job.first, "runs", (json_int_t)job.runs, "values",
-                     json_deep_copy(job.values), "brief", job.brief);
+    return json_pack("{sI si sb sI sI so* so* sb}", "id", id, "point", job.point, "paired",
+                     job.paired, "first", (json_int_t)job.first, "runs", (json_int_t)job.runs,
+                     "values", json_deep_copy(job.values), "next_values",
+                     json_deep_copy(job.next_values), "brief", job.brief);
 }
 
 static bool merge_finding(Study *study, const StudyJob *job, const json_t *report)

@@ -21,7 +21,7 @@ static const Usage usage = {
 
 int command_diff(int argc, const char **argv)
 {
-    static const char *runs, *target_error, *seed, *level, *threads, *fail_over;
+    static const char *runs, *target_error, *seed, *level, *adapt, *threads, *fail_over;
     static int as_json, as_markdown;
     static struct poptOption options[] = {
         {"runs", 0, POPT_ARG_STRING, &runs, 0, "Of each scenario in each pack (default: 1000)",
@@ -29,6 +29,8 @@ int command_diff(int argc, const char **argv)
         TARGET_ERROR_OPTION(target_error),
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "The study's seed (default: 0)", "N"},
         LEVEL_OPTION(level),
+        {"adapt", 0, POPT_ARG_STRING, &adapt, 0, "First train both versions' bots further",
+         "EFFORT"},
         {"fail-over", 0, POPT_ARG_STRING, &fail_over, 0,
          "Exit with 1 unless every win rate moves by less", "SHARE"},
         THREADS_OPTION(threads),
@@ -43,7 +45,10 @@ int command_diff(int argc, const char **argv)
     const int thread_count = cli_threads(threads);
     json_auto_t *request = json_pack("{ss}", "kind", "diff");
     options_set_runs(request, runs, target_error);
-    if (fail_over && !runs && !target_error)
+    if (adapt)
+        json_object_set_new(request, "adapt",
+                            json_real(options_number("--adapt", adapt, 0.001, 100)));
+    if (fail_over && !runs && !target_error && !adapt)
         json_object_set_new(request, "target_error",
                             json_real(fmax(limit * GATE_ERROR_SHARE, GATE_ERROR_MIN)));
     options_set_text(request, "player_level", level);

@@ -1,8 +1,8 @@
 /* `compare`: two points, run in pairs. */
 #include "api/document/members.h"
+#include "api/study/kinds/adapt.h"
 #include "api/study/kinds/batch.h"
 #include "api/study/planner.h"
-#include "api/study/summary.h"
 #include "api/study/warnings.h"
 
 #include <inttypes.h>
@@ -16,8 +16,11 @@ static const Field fields[] = {
     {INCLUDE(study_scenario_record)},
     {"variant", &FIELD_VALUES_BY_POINTER, AT(CompareRequest, variant), "What the variant changes.",
      REQUIRED, .read = study_read_by_pointer},
+    {INCLUDE(adapt_record)},
     {INCLUDE(study_points_record)},
 };
+
+static const char *const versions[] = {"base", "variant"};
 
 static void plan(Planner *planner)
 {
@@ -27,28 +30,34 @@ static void plan(Planner *planner)
     json_auto_t *origins = json_object();
     FOR_EACH_MEMBER (pointer, value, variant)
         json_object_set_new(origins, pointer, pointer_to_member("/variant", pointer));
-    planner_add_point(planner, planner_setup(planner, NULL, NULL), json_string("the base"));
-    planner_add_point(planner, planner_setup(planner, variant, origins),
-                      json_string("the variant"));
+    json_t *const setups[2] = {planner_setup(planner, NULL, NULL),
+                               planner_setup(planner, variant, origins)};
+    adapt_check_runs(planner);
+    if (planner->request->adapt > 0 && setups[0] && setups[1] && !adapt_plan(planner, setups))
+        planner_refuse(
+            planner, "/adapt",
+            "only bots adapt, and no fighter with an enemy has a \"bot\" in this scenario");
+    planner_add_point(planner, setups[0], json_string("the base"));
+    planner_add_point(planner, setups[1], json_string("the variant"));
     planner_note_replaced(planner, variant);
 }
 
 static void schedule(Study *study, StudyPart *part)
 {
-    study_add_needed_runs(study, part->first_point, true);
+    adapt_schedule(study, part, part->first_point);
 }
 
 static json_t *result(const Study *study, const StudyPart *part)
 {
-    json_t *both = json_pack("{so so}", "base", summary_batch(study, part->first_point), "variant",
-                             summary_batch(study, part->first_point + 1));
-    summary_add_difference(both, &study->points[part->first_point]);
+    json_t *both = json_object();
+    adapt_add_result(study, part, part->first_point, versions, both);
     return both;
 }
 
 static void add_warnings(const Study *study, const StudyPart *part, json_t *warnings)
 {
     const StudyPoint *variant = &study->points[part->first_point + 1];
+    adapt_add_warnings(study, part, warnings);
     if (study_over(study) && member_whole(variant->pairs, "changed") == 0)
         warnings_add_to_part(study, part, "no_effect",
                              json_string("The variant changed no run. What it changes may never be "
@@ -58,7 +67,6 @@ static void add_warnings(const Study *study, const StudyPart *part, json_t *warn
 
 static void tables(const json_t *result, TableWriter *writer)
 {
-    static const char *const versions[] = {"base", "variant"};
     static const TableColumn columns[] = {
         {"team", "team", .key = true},
         {"", "win_rate", .type = CELL_RATE, .across = "version"},
@@ -80,6 +88,7 @@ static void tables(const json_t *result, TableWriter *writer)
                member_whole(result, "changed_runs"), member_number_at(result, "base.runs"),
                member_number_at(result, "base.ticks.mean") / writer->tick_rate,
                member_number_at(result, "variant.ticks.mean") / writer->tick_rate);
+    adapt_write(writer, result, NULL);
 }
 
 const StudyKind study_compare = {
@@ -91,6 +100,10 @@ const StudyKind study_compare = {
     .schedule = schedule,
     .result = result,
     .tables = tables,
+    .state_size = sizeof(Adaptation),
+    .free_state = adapt_free,
     .paired = true,
+    .do_task = adapt_do_task,
+    .replay = adapt_replay,
     .add_warnings = add_warnings,
 };

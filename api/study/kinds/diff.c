@@ -8,12 +8,12 @@
 #include "api/frames/frames.h"
 #include "api/pack/compile.h"
 #include "api/study/changes.h"
+#include "api/study/kinds/adapt.h"
 #include "api/study/kinds/batch.h"
 #include "api/study/kinds/diff_reach.h"
 #include "api/study/kinds/diff_warnings.h"
 #include "api/study/levels.h"
 #include "api/study/planner.h"
-#include "api/study/summary.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -26,10 +26,19 @@ typedef struct DiffRequest {
     const json_t *old, *new;
 } DiffRequest;
 
+typedef struct DiffState {
+    Adaptation adaptation;
+    bool runs_are_done;
+    size_t first_differences; /* Where those findings begin, once the runs are done. */
+} DiffState;
+
+static const char *const version_names[] = {"old", "new"};
+
 static const Field fields[] = {
     {"old", &FIELD_PACK, AT(DiffRequest, old), .help = "The old version; the library by default."},
     {"new", &FIELD_PACK, AT(DiffRequest, new),
      .help = "The new version, which `pack` is laid over; the library by default."},
+    {INCLUDE(adapt_record)},
     {INCLUDE(study_runs_record)},
     {INCLUDE(study_level_record)},
     {INCLUDE(study_pack_record)},
@@ -184,6 +193,8 @@ static json_t *plan_scenario(Planner *planner, const Library *below, json_t *id)
         member_copy(entry, new.setup, "tick_rate");
         json_object_set(entry, "changes", pointers);
         json_object_set_new(new.setup, "warnings", warnings_of_problems(&new.problems));
+        if (planner->request->adapt > 0)
+            adapt_plan(planner, (json_t *const[]){old.setup, new.setup});
         planner_add_point(planner, json_incref(old.setup),
                           json_sprintf("the old %s", json_string_value(id)));
         planner_add_point(planner, json_incref(new.setup),
@@ -236,6 +247,20 @@ static void plan_scenarios(Planner *planner, const GameVersions *versions, const
                                   : json_pack("{sO sb}", "id", id, "affected", false));
 }
 
+static void check_adapting(Planner *planner)
+{
+    const json_t *points = json_object_get(planner->plan, "points");
+    adapt_check_runs(planner);
+    FOR_EACH_ITEM (i, setup, points)
+        if (json_object_get(setup, "adapting"))
+            return;
+    if (planner->request->adapt > 0 && json_array_size(points) > 0)
+        planner_refuse(
+            planner, "/adapt",
+            "only bots adapt, and no fighter with an enemy has a \"bot\" in the scenarios "
+            "that this change reaches");
+}
+
 static void plan(Planner *planner)
 {
     const int errors_before = planner->problems->errors;
@@ -256,6 +281,7 @@ static void plan(Planner *planner)
     pack_note_sources(&sources, request->study.pack, "/pack");
     plan_scenarios(planner, &versions, reach);
     source_map_close(&sources);
+    check_adapting(planner);
     warn_of_changed(planner, definitions, &versions);
     planner_has_room(planner, "",
                      (double)json_array_size(json_object_get(planner->plan, "points")));
@@ -269,21 +295,25 @@ static size_t skill_tasks(const json_t *plan)
 
 static void schedule(Study *study, StudyPart *part)
 {
-    bool *runs_are_done = part->state;
-    if (*runs_are_done)
+    DiffState *state = part->state;
+    if (state->runs_are_done)
         return;
     for (size_t task = json_array_size(study->findings); task < skill_tasks(study->plan); task++)
         study_add_task(study, json_pack("{sI}", "first_skill", (json_int_t)task * SKILLS_PER_TASK),
                        SKILLS_PER_TASK * RUNS_PER_SKILL);
     bool running = false;
     for (int32_t point = 0; point < part->point_count; point += 2)
-        running |= study_add_needed_runs(study, point, true);
-    *runs_are_done = !running;
-    for (int32_t point = 0; *runs_are_done && point < part->point_count; point += 2)
+        running |= adapt_schedule(study, part, point);
+    state->runs_are_done = !running;
+    state->first_differences = json_array_size(study->findings);
+    for (int32_t point = 0; !running && point < part->point_count; point += 2) {
+        const int64_t run = study->points[point + 1].first_changed;
         study_add_task(study,
-                       json_pack("{si sI}", "point", point, "run",
-                                 (json_int_t)study->points[point + 1].first_changed),
+                       json_pack("{si sI so* so*}", "point", point, "run", (json_int_t)run, "old",
+                                 adapt_run_values(study, part, point, 0, run), "new",
+                                 adapt_run_values(study, part, point, 1, run)),
                        1);
+    }
 }
 
 /* Gives a skill's frame data, or null if the skill does not compile. */
@@ -319,14 +349,16 @@ static json_t *find_moved_frame_data(const json_t *plan, size_t first)
     return moved;
 }
 
-static json_t *find_first_difference(const json_t *plan, uint64_t study_seed, int32_t point,
-                                     int64_t run, Problems *problems)
+static json_t *find_first_difference(const json_t *plan, uint64_t study_seed, const json_t *task,
+                                     Problems *problems)
 {
+    const int32_t point = (int32_t)member_whole(task, "point");
+    const int64_t run = member_whole(task, "run");
     if (run == NONE)
         return json_null();
     const uint64_t seed = run_seed(study_seed, run);
-    Pack *old = point_compile(plan, point, NULL, problems);
-    Pack *new = point_compile(plan, point + 1, NULL, problems);
+    Pack *old = point_compile(plan, point, json_object_get(task, "old"), problems);
+    Pack *new = point_compile(plan, point + 1, json_object_get(task, "new"), problems);
     json_t *difference = old && new ? changes_first_in_run(old, new, seed) : NULL;
     json_object_update_new(difference,
                            json_pack("{sI sI}", "run", (json_int_t)run, "seed", (json_int_t)seed));
@@ -340,24 +372,25 @@ static json_t *do_task(const json_t *plan, const StudyRequest *request, const js
 {
     if (json_object_get(task, "first_skill"))
         return find_moved_frame_data(plan, (size_t)member_whole(task, "first_skill"));
-    return find_first_difference(plan, request->seed, (int32_t)member_whole(task, "point"),
-                                 member_whole(task, "run"), problems);
+    if (adapt_owns_task(task))
+        return adapt_do_task(plan, request, task, problems);
+    return find_first_difference(plan, request->seed, task, problems);
 }
 
 static json_t *result(const Study *study, const StudyPart *part)
 {
-    (void)part;
+    const DiffState *state = part->state;
     json_t *scenarios = json_deep_copy(json_object_get(study->plan, "scenarios"));
     const size_t measured = skill_tasks(study->plan);
     int32_t point = 0;
     FOR_EACH_ITEM (i, scenario, scenarios) {
         if (!json_is_true(json_object_get(scenario, "affected")))
             continue;
-        json_object_update_new(scenario,
-                               json_pack("{so so sO?}", "old", summary_batch(study, point), "new",
-                                         summary_batch(study, point + 1), "first_difference",
-                                         json_array_get(study->findings, measured + point / 2)));
-        summary_add_difference(scenario, &study->points[point]);
+        adapt_add_result(study, part, point, version_names, scenario);
+        json_t *first =
+            json_array_get(study->findings, state->first_differences + (size_t)point / 2);
+        json_object_set(scenario, "first_difference",
+                        state->runs_are_done && first ? first : json_null());
         point += 2;
     }
     json_t *frame_data = json_array();
@@ -369,6 +402,14 @@ static json_t *result(const Study *study, const StudyPart *part)
     return json_pack("{sO so sb so}", "definitions", json_object_get(study->plan, "definitions"),
                      "frame_data", frame_data, "frame_data_complete", complete, "scenarios",
                      scenarios);
+}
+
+static bool replay_pair(const json_t *result, StudyReplay *replay)
+{
+    FOR_EACH_ITEM (i, scenario, json_object_get(result, "scenarios"))
+        if (adapt_replay(scenario, replay))
+            return true;
+    return adapt_replay(NULL, replay);
 }
 
 /* A new text of a value's start, or null for no value. */
@@ -426,7 +467,6 @@ static void write_frame_data(TableWriter *writer, const json_t *skills)
 
 static void write_win_rates(TableWriter *writer, const json_t *scenarios)
 {
-    static const char *const versions[] = {"old", "new"};
     static const TableColumn columns[] = {
         {"scenario", "scenario", .key = true},
         {"team", "team", .key = true},
@@ -436,7 +476,7 @@ static void write_win_rates(TableWriter *writer, const json_t *scenarios)
     };
     json_t *rows = json_array();
     FOR_EACH_ITEM (i, scenario, scenarios)
-        batch_add_pair_rows(rows, scenario, versions, json_object_get(scenario, "id"));
+        batch_add_pair_rows(rows, scenario, version_names, json_object_get(scenario, "id"));
     tables_add(writer,
                &(TableForm){"Win rates", .columns = columns, .csv = batch_csv, .headed = true},
                rows);
@@ -501,6 +541,8 @@ static void tables(const json_t *result, TableWriter *writer)
     write_definitions(writer, definitions);
     write_frame_data(writer, json_object_get(result, "frame_data"));
     write_win_rates(writer, scenarios);
+    FOR_EACH_ITEM (i, scenario, scenarios)
+        adapt_write(writer, scenario, member_text(scenario, "id"));
     json_t *rows = json_array();
     size_t changed = 0;
     FOR_EACH_ITEM (i, scenario, scenarios) {
@@ -522,8 +564,10 @@ const StudyKind study_diff = {
     .schedule = schedule,
     .result = result,
     .tables = tables,
-    .state_size = sizeof(bool),
+    .state_size = sizeof(DiffState),
+    .free_state = adapt_free,
     .paired = true,
     .do_task = do_task,
     .add_warnings = diff_add_warnings,
+    .replay = replay_pair,
 };

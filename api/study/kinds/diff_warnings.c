@@ -3,6 +3,7 @@
 #include "api/document/members.h"
 #include "api/document/pointer.h"
 #include "api/study/changes.h"
+#include "api/study/kinds/adapt.h"
 #include "api/study/warnings.h"
 
 #include <string.h>
@@ -73,6 +74,7 @@ void diff_add_warnings(const Study *study, const StudyPart *part, json_t *warnin
                              "was not compared.",
                              member_text(item, "id")),
                 warnings);
+    adapt_add_warnings(study, part, warnings);
     if (!study_over(study))
         return;
     warn_of_unmeasured_changes(study, warnings);

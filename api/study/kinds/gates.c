@@ -49,8 +49,10 @@ json_t *gate_shifts(const json_t *result, double limit)
                 json_array_append_new(
                     reasons,
                     json_sprintf("in %s, the win rate of %s moves by %+.1f%%, but these runs "
-                                 "cannot rule out %.3g%%, which is over %g%%; give it more runs",
-                                 id, team, percent_of(mean), 100 * reach, 100 * limit));
+                                 "cannot rule out %.3g%%, which is over %g%%; give it more %s",
+                                 id, team, percent_of(mean), 100 * reach, 100 * limit,
+                                 json_object_get(scenario, "adapted") ? "runs, or more effort"
+                                                                      : "runs"));
         }
     }
     return reasons;

@@ -73,13 +73,24 @@ typedef struct LearnState {
 
 /* learn_plan.c */
 void learn_plan(Planner *planner);
+/* New pupils for the fighters that have a bot, in a resolved document and its match. */
+json_t *learn_bot_pupils(Planner *planner, const json_t *document, const Match *match);
+/* A new object with the "stages" of one set, and the "decisions" of each. */
+json_t *learn_amounts(double effort, bool self_play);
+/* Takes from a setup's warnings those of bots that no longer fit, since training mends that. */
+void learn_drop_warnings(const json_t *pupils, json_t *warnings);
 
 /* learn_tasks.c */
 json_t *learn_do_task(const json_t *plan, const StudyRequest *request, const json_t *task,
                       Problems *problems);
+/* Does a task at its "point". Training with no `runs` meets no yardsticks. */
+json_t *learn_work(const json_t *plan, const LearnPlan *training, uint64_t seed, const json_t *task,
+                   Problems *problems);
 
 /* learn_rounds.c */
 void learn_schedule(Study *study, StudyPart *part);
+/* How many runs a stage counts as, in a study's progress. */
+int64_t learn_stage_runs(const LearnPlan *plan);
 /* A new list of the findings of one sort that are in. */
 json_t *learn_findings_of(const Study *study, const char *sort);
 /* A set's finding after one stage, or null. */
@@ -89,8 +100,9 @@ Rate learn_handicap(const Study *study, int32_t team);
 
 /* learn_bots.c. A cast of bots is a list with the weights of each pupil's, or null for none. */
 json_t *learn_cast(const json_t *finding);
-/* A job's values, with which the pupils are played by those bots. */
-json_t *learn_values(const json_t *plan, const json_t *cast);
+/* A job's values, with which the pupils are played by those bots. Their ids get an ending, since
+ * an opponent may be played by the bot that a pupil goes on from. */
+json_t *learn_values(const json_t *pupils, const json_t *cast, const char *ending);
 /* Adds "pack", "bots" and "other_sets" to the result, and each counter's "bot". */
 void learn_add_bots(const Study *study, int32_t best, json_t *result);
 bool learn_replay(const json_t *result, StudyReplay *replay);

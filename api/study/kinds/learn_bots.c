@@ -16,12 +16,11 @@ static json_t *definition_of(const json_t *pupil, const json_t *weights)
                      json_object_get(pupil, "does"), "weights", weights);
 }
 
-json_t *learn_values(const json_t *plan, const json_t *cast)
+json_t *learn_values(const json_t *pupils, const json_t *cast, const char *ending)
 {
     json_t *bots = json_object(), *values = json_pack("{s{so}}", "pack", "bots", bots);
-    FOR_EACH_ITEM (i, pupil, json_object_get(plan, "pupils")) {
-        /* An opponent may be played by the bot that this one goes on from, under the same id. */
-        json_auto_t *id = json_sprintf("%s.new", member_text(pupil, "id"));
+    FOR_EACH_ITEM (i, pupil, pupils) {
+        json_auto_t *id = json_sprintf("%s%s", member_text(pupil, "id"), ending);
         json_object_set_new(bots, json_string_value(id),
                             definition_of(pupil, json_array_get(cast, i)));
         FOR_EACH_ITEM (k, place, json_object_get(pupil, "places")) {
@@ -118,7 +117,7 @@ bool learn_replay(const json_t *result, StudyReplay *replay)
     json_auto_t *cast = json_array();
     for (size_t i = 0; i < json_array_size(plan.pupils); i++)
         json_array_append(cast, weights_at(result, &plan, i, replay));
-    replay->values = learn_values(replay->plan, cast);
+    replay->values = learn_values(plan.pupils, cast, ".new");
     replay->runs = plan.self_play ? (int64_t)plan.runs * pairing_count(&plan) : INT32_MAX;
     return true;
 }

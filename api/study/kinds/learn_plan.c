@@ -1,6 +1,7 @@
 /* Finds who learns, and refuses a scenario in which nobody can. */
 #include "api/document/members.h"
 #include "api/document/work.h"
+#include "api/pack/compile.h"
 #include "api/pack/outgrown.h"
 #include "api/pack/records/common.h"
 #include "api/study/kinds/learn.h"
@@ -36,16 +37,29 @@ bool team_learns(const LearnPlan *plan, int32_t team)
     return false;
 }
 
-static bool learns(const LearnRequest *request, const Match *match, const ActorDef *actor)
+/* The search for the pupils of one scenario. */
+typedef struct Enrolment {
+    Planner *planner;
+    const Match *match;
+    const json_t *scenario;
+    const char *scenario_id;
+    const char *team; /* Null for all. */
+    bool only_bots;   /* Only actors that have a bot learn, and each bot learns by itself. */
+    json_t *pupils;
+    const ActorDef *firsts[PUPILS_MAX]; /* Each pupil's first actor. */
+} Enrolment;
+
+static bool learns(const Enrolment *enrolment, const ActorDef *actor)
 {
-    return !actor->character->object &&
-           (!request->team || strcmp(match->teams.items[actor->team], request->team) == 0);
+    return !actor->character->object && (!enrolment->only_bots || actor->player.bot) &&
+           (!enrolment->team ||
+            strcmp(enrolment->match->teams.items[actor->team], enrolment->team) == 0);
 }
 
 /* The actor's place in the scenario as it is written, or NONE for one of the arena's. */
-static int listed_place(const Planner *planner, const ActorDef *actor)
+static int listed_place(const json_t *scenario, const ActorDef *actor)
 {
-    FOR_EACH_ITEM (i, listed, json_object_get(planner->scenario, "actors"))
+    FOR_EACH_ITEM (i, listed, json_object_get(scenario, "actors"))
         if (strcmp(member_text(listed, "id"), actor->id) == 0)
             return (int)i;
     return NONE;
@@ -84,82 +98,93 @@ static json_t *controls_of(const Match *match, const ActorDef *actor)
 }
 
 /* It leaves room for the ending of a counter's id. */
-static json_t *bot_id(const Planner *planner, const char *team, const char *name, size_t place)
+static json_t *bot_id(const Enrolment *enrolment, const char *team, const char *name)
 {
-    const char *scenario = member_text(planner->plan, "scenario");
+    const char *scenario = enrolment->scenario_id;
     json_t *id = strcmp(team, name) == 0 ? json_sprintf("%s.%s", scenario, name)
                                          : json_sprintf("%s.%s.%s", scenario, team, name);
     bool usable = json_string_length(id) <= ID_CHARACTERS_MAX - 16;
-    FOR_EACH_ITEM (i, pupil, json_object_get(planner->plan, "pupils"))
+    FOR_EACH_ITEM (i, pupil, enrolment->pupils)
         usable &= !json_equal(json_object_get(pupil, "id"), id);
     if (usable)
         return id;
     json_decref(id);
-    return json_sprintf("bot_%zu", place + 1);
+    return json_sprintf("bot_%zu", json_array_size(enrolment->pupils) + 1);
 }
 
-static json_t *describe_pupil(Planner *planner, const Match *match, const ActorDef *actor,
-                              Region *region)
+static json_t *describe_pupil(const Enrolment *enrolment, const ActorDef *actor, Region *region)
 {
+    const Match *match = enrolment->match;
     const Character *character = actor->character;
     const char *name = character->id ? character->id : actor->id;
     const Bot bot = {.sees = senses_choose(match, actor, region),
                      .does = repertoire_choose(match, actor, region)};
     Player player = actor->player;
     if (bot.sees.count > BOT_SENSES_MAX || bot.does.count > BOT_ACTIONS_MAX)
-        planner_refuse(planner, "/scenario",
+        planner_refuse(enrolment->planner, enrolment->only_bots ? "/adapt" : "/scenario",
                        "a bot for \"%s\" would need more than %d %s; train it in a scenario with "
                        "fewer skills",
                        name, bot.does.count > BOT_ACTIONS_MAX ? BOT_ACTIONS_MAX : BOT_SENSES_MAX,
                        bot.does.count > BOT_ACTIONS_MAX ? "actions" : "senses");
     else if (!region->exhausted)
         player_take_bot(&player, &bot, character, match->pack, region);
-    return json_pack("{so si ss si s[] s[] so so so so sb ss? si si ss?}", "id",
-                     bot_id(planner, match->teams.items[actor->team], name,
-                            json_array_size(json_object_get(planner->plan, "pupils"))),
-                     "team", actor->team, "character", name, "character_index", character->index,
-                     "actors", "places", "sees", texts_of(bot.sees), "does", texts_of(bot.does),
-                     "skills", skills_of(match->pack, bot.does), "controls",
+    return json_pack("{so si ss s[] s[] so so so so sb ss? si si ss?}", "id",
+                     bot_id(enrolment, match->teams.items[actor->team], name), "team", actor->team,
+                     "character", name, "actors", "places", "sees", texts_of(bot.sees), "does",
+                     texts_of(bot.does), "skills", skills_of(match->pack, bot.does), "controls",
                      controls_of(match, actor), "wants", expr_given(&character->training.wants),
                      "level", player_levels[player.level].name, "reaction_time",
                      player.reaction_time, "think_every", player.think_every, "continues",
                      actor->player.bot ? actor->player.bot->id : NULL);
 }
 
-static json_t *pupil_of(const json_t *pupils, const ActorDef *actor)
+static size_t pupil_of(const Enrolment *enrolment, const ActorDef *actor)
 {
-    FOR_EACH_ITEM (i, pupil, pupils)
-        if (member_whole(pupil, "team") == actor->team &&
-            member_whole(pupil, "character_index") == actor->character->index)
-            return pupil;
-    return NULL;
+    size_t place = 0;
+    for (; place < json_array_size(enrolment->pupils); place++) {
+        const ActorDef *first = enrolment->firsts[place];
+        if (first->team == actor->team && first->character == actor->character &&
+            (!enrolment->only_bots || first->player.bot == actor->player.bot))
+            break;
+    }
+    return place;
 }
 
-static void add_pupils(Planner *planner, const Match *match)
+static json_t *find_pupils(Enrolment *enrolment)
 {
-    json_t *pupils = json_array();
+    const Match *match = enrolment->match;
+    json_t *pupils = enrolment->pupils = json_array();
     Region region = {.allocator = WORK_ALLOCATOR};
-    json_object_set_new(planner->plan, "pupils", pupils);
     for (int32_t i = 0; i < match->actors.count && !work_stopped(); i++) {
         const ActorDef *actor = &match->actors.items[i];
-        const int place = listed_place(planner, actor);
-        if (place == NONE || !learns((const LearnRequest *)planner->request, match, actor))
+        const int place = listed_place(enrolment->scenario, actor);
+        if (place == NONE || !learns(enrolment, actor))
             continue;
-        if (!pupil_of(pupils, actor) && json_array_size(pupils) == PUPILS_MAX) {
-            planner_refuse(planner, "/scenario",
-                           "at most %d kinds of fighter can learn at once; name one \"team\"",
-                           PUPILS_MAX);
+        const size_t own = pupil_of(enrolment, actor);
+        if (own == PUPILS_MAX) {
+            planner_refuse(enrolment->planner, enrolment->only_bots ? "/adapt" : "/scenario",
+                           "at most %d kinds of fighter can learn at once%s", PUPILS_MAX,
+                           enrolment->only_bots ? "" : "; name one \"team\"");
             break;
         }
-        if (!pupil_of(pupils, actor))
-            json_array_append_new(pupils, describe_pupil(planner, match, actor, &region));
-        json_t *pupil = pupil_of(pupils, actor);
+        if (own == json_array_size(pupils)) {
+            enrolment->firsts[own] = actor;
+            json_array_append_new(pupils, describe_pupil(enrolment, actor, &region));
+        }
+        json_t *pupil = json_array_get(pupils, own);
         json_array_append_new(json_object_get(pupil, "actors"), json_string(actor->id));
         json_array_append_new(json_object_get(pupil, "places"), json_integer(place));
     }
     if (region.exhausted)
-        planner_refuse(planner, "", "memory has run out");
+        planner_refuse(enrolment->planner, "", "memory has run out");
     region_free(&region);
+    return pupils;
+}
+
+json_t *learn_bot_pupils(Planner *planner, const json_t *document, const Match *match)
+{
+    return find_pupils(&(Enrolment){planner, match, resolved_scenario(document),
+                                    resolved_scenario_id(document), .only_bots = true});
 }
 
 static void check_teams(Planner *planner, const Match *match)
@@ -192,20 +217,24 @@ static void check_teams(Planner *planner, const Match *match)
                        LEARNING_TEAMS_MAX, match->teams.count);
 }
 
+json_t *learn_amounts(double effort, bool self_play)
+{
+    const double stages = round(number_clamp(USUAL_STAGES * sqrt(effort), 2, 32));
+    const double decisions = effort * (self_play ? SELF_PLAY_DECISIONS : BEST_REPLY_DECISIONS);
+    return json_pack("{si sI}", "stages", (int)stages, "decisions",
+                     (json_int_t)ceil(decisions / stages));
+}
+
 static void add_amounts(Planner *planner)
 {
     const LearnRequest *request = (const LearnRequest *)planner->request;
-    const double stages = round(number_clamp(USUAL_STAGES * sqrt(request->effort), 2, 32));
-    const double decisions =
-        request->effort * (request->team ? BEST_REPLY_DECISIONS : SELF_PLAY_DECISIONS);
     const int runs = request->study.runs
                          ? request->study.runs
                          : (int)(USUAL_RUNS * number_clamp(sqrt(request->effort), 0.25, 1));
-    json_object_update_new(planner->plan,
-                           json_pack("{si si si sI}", "sets",
-                                     request->team ? BEST_REPLY_SETS : SELF_PLAY_SETS, "stages",
-                                     (int)stages, "runs", runs, "decisions",
-                                     (json_int_t)ceil(decisions / stages)));
+    json_object_update_new(planner->plan, learn_amounts(request->effort, !request->team));
+    json_object_update_new(
+        planner->plan, json_pack("{si si}", "sets",
+                                 request->team ? BEST_REPLY_SETS : SELF_PLAY_SETS, "runs", runs));
 }
 
 static void add_points(Planner *planner, json_t *setup)
@@ -220,21 +249,20 @@ static void add_points(Planner *planner, json_t *setup)
                           json_sprintf("the counter for %s", team_name(&plan, team)));
 }
 
-static Pack *compile_with(Planner *planner, const json_t *values)
+static Pack *compile_scenario(Planner *planner)
 {
     Library unused;
     Problems problems = {.errors_only = true};
     Pack *pack = NULL;
-    json_auto_t *request = point_request(planner->plan, NULL, values, &unused);
+    json_auto_t *request = point_request(planner->plan, NULL, NULL, &unused);
     json_decref(setup_resolve(request, NULL, &planner->library, &pack, &problems));
     problems_free(&problems);
     return pack;
 }
 
-/* A bot that no longer fits is what this study mends. */
-static void drop_warnings_of_learners(const Planner *planner, json_t *warnings)
+void learn_drop_warnings(const json_t *pupils, json_t *warnings)
 {
-    FOR_EACH_ITEM (k, pupil, json_object_get(planner->plan, "pupils"))
+    FOR_EACH_ITEM (k, pupil, pupils)
         for (size_t i = json_array_size(warnings); member_text(pupil, "continues") && i-- > 0;)
             if (outgrown_warning_is_of(member_text(json_array_get(warnings, i), "detail"),
                                        member_text(pupil, "continues")))
@@ -248,13 +276,16 @@ void learn_plan(Planner *planner)
         !planner_give_level(planner, request->team))
         return;
     json_auto_t *setup = planner_setup(planner, NULL, NULL);
-    Pack *pack = setup ? compile_with(planner, NULL) : NULL;
+    Pack *pack = setup ? compile_scenario(planner) : NULL;
     if (!pack)
         return;
-    add_pupils(planner, pack->match);
+    json_t *pupils =
+        find_pupils(&(Enrolment){planner, pack->match, planner->scenario,
+                                 member_text(planner->plan, "scenario"), .team = request->team});
+    json_object_set_new(planner->plan, "pupils", pupils);
     check_teams(planner, pack->match);
     pack_free(pack);
     add_amounts(planner);
-    drop_warnings_of_learners(planner, json_object_get(setup, "warnings"));
+    learn_drop_warnings(pupils, json_object_get(setup, "warnings"));
     add_points(planner, setup);
 }

@@ -43,7 +43,7 @@ static int32_t halfway(const LearnPlan *plan)
     return plan->stages / 2 - 1;
 }
 
-static int64_t stage_runs(const LearnPlan *plan)
+int64_t learn_stage_runs(const LearnPlan *plan)
 {
     return plan->decisions / DECISIONS_A_RUN + 1;
 }
@@ -57,7 +57,7 @@ static void add_stage(Study *study, const LearnPlan *plan, int32_t stage)
             json_pack("{ss si si sO* so*}", "do", "train", "set", set, "stage", stage, "weights",
                       json_object_get(last, "weights"), "first",
                       last && plan->self_play ? learn_cast(learn_stage(study, set, 0)) : NULL),
-            stage_runs(plan));
+            learn_stage_runs(plan));
         if (stage - 1 != 0 && stage - 1 != halfway(plan))
             json_object_del(last, "weights");
     }
@@ -84,7 +84,8 @@ static void add_runs(Study *study, int32_t point, int64_t first, const json_t *c
     study_add_job(study, (StudyJob){.point = point,
                                     .first = first,
                                     .runs = member_whole(study->plan, "runs"),
-                                    .values = learn_values(study->plan, cast)});
+                                    .values = learn_values(json_object_get(study->plan, "pupils"),
+                                                           cast, ".new")});
 }
 
 static void add_meetings(Study *study, const LearnPlan *plan)
@@ -161,7 +162,7 @@ static void add_probes(Study *study, const LearnPlan *plan, int32_t best)
                 json_pack("{ss si si sI sO}", "do", "counter", "set", best, "team", team,
                           "decisions", (json_int_t)(STAGES_A_COUNTER * plan->decisions), "weights",
                           json_object_get(learn_stage(study, best, plan->stages - 1), "weights")),
-                STAGES_A_COUNTER * stage_runs(plan));
+                STAGES_A_COUNTER * learn_stage_runs(plan));
     for (int32_t team = 0; team_name(plan, team); team++)
         for (int32_t set = 0; team_learns(plan, team) && set < plan->sets; set++)
             study_add_task(study,
@@ -193,10 +194,10 @@ static double work_after(const LearnPlan *plan, LearnPhase phase, int32_t stage)
         [LEARN_MEETING] =
             plan->self_play ? (2.0 * pairing_count(plan) + plan->sets) * plan->runs : 0,
         [LEARN_PROBING] =
-            (double)probe_runs(plan) + teams * STAGES_A_COUNTER * (double)stage_runs(plan),
+            (double)probe_runs(plan) + teams * STAGES_A_COUNTER * (double)learn_stage_runs(plan),
         [LEARN_COUNTERING] = teams * plan->runs,
     };
-    double work = fmax(plan->stages - 1 - stage, 0) * plan->sets * (double)stage_runs(plan);
+    double work = fmax(plan->stages - 1 - stage, 0) * plan->sets * (double)learn_stage_runs(plan);
     for (int later = (int)phase + 1; later < LEARN_DONE; later++)
         work += works[later];
     return work;

@@ -163,8 +163,8 @@ static json_t *write_reals(const double *values, int32_t count)
 
 static bool continues(const Classroom *room)
 {
-    FOR_EACH_ITEM (i, pupil, room->plan.pupils)
-        if (member_text(pupil, "continues"))
+    for (int32_t i = 0; i < room->match->actors.count; i++)
+        if (room->pupil_of[i] != NONE && room->match->actors.items[i].player.bot)
             return true;
     return false;
 }
@@ -176,7 +176,7 @@ static json_t *train(Classroom *room)
     const int32_t few = (plan->runs + 7) / 8;
     const bool last = place == plan->stages - 1;
     json_auto_t *before = json_array();
-    if (place == 0 && !plan->self_play && !measure(room, "pack", NULL, few, before))
+    if (place == 0 && few && !plan->self_play && !measure(room, "pack", NULL, few, before))
         return NULL;
     TrainingStage stage = {
         .match = room->match,
@@ -193,10 +193,10 @@ static json_t *train(Classroom *room)
     };
     if (!stage.bots || !stage_train(&stage, &room->region))
         return NULL;
-    return json_pack("{so sI sI sO so}", "weights", write_weights(room), "decided",
-                     (json_int_t)stage.decided, "fights", (json_int_t)stage.fights, "before",
-                     before, "scores",
-                     meet_yardsticks(room, last && !plan->self_play ? 4 * few : few));
+    return json_pack(
+        "{so sI sI sO so}", "weights", write_weights(room), "decided", (json_int_t)stage.decided,
+        "fights", (json_int_t)stage.fights, "before", before, "scores",
+        few ? meet_yardsticks(room, last && !plan->self_play ? 4 * few : few) : json_array());
 }
 
 /* The pupils of one team go on learning, against the others as they are. */
@@ -290,8 +290,8 @@ static json_t *probe(Classroom *room)
     return json_object_get(finding, "without") ? finding : (json_decref(finding), NULL);
 }
 
-json_t *learn_do_task(const json_t *plan, const StudyRequest *request, const json_t *task,
-                      Problems *problems)
+json_t *learn_work(const json_t *plan, const LearnPlan *training, uint64_t seed, const json_t *task,
+                   Problems *problems)
 {
     static const struct {
         const char *sort;
@@ -301,14 +301,14 @@ json_t *learn_do_task(const json_t *plan, const StudyRequest *request, const jso
                  {"handicap", find_handicaps},
                  {"look_back", look_back},
                  {"probe", probe}};
-    Pack *pack = point_compile(plan, 0, NULL, problems);
+    Pack *pack = point_compile(plan, (int32_t)member_whole(task, "point"), NULL, problems);
     if (!pack)
         return NULL;
     Classroom room = {task,
-                      learn_plan_of(plan),
+                      *training,
                       pack->match,
-                      request->seed,
-                      hash_scramble(hash_add(hash_scramble(request->seed + HASH_GOLDEN),
+                      seed,
+                      hash_scramble(hash_add(hash_scramble(seed + HASH_GOLDEN),
                                              (uint64_t)member_whole(task, "set"))),
                       .region.allocator = WORK_ALLOCATOR};
     json_t *finding = NULL;
@@ -323,4 +323,11 @@ json_t *learn_do_task(const json_t *plan, const StudyRequest *request, const jso
     region_free(&room.region);
     pack_free(pack);
     return finding;
+}
+
+json_t *learn_do_task(const json_t *plan, const StudyRequest *request, const json_t *task,
+                      Problems *problems)
+{
+    const LearnPlan training = learn_plan_of(plan);
+    return learn_work(plan, &training, request->seed, task, problems);
 }
