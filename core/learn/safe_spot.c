@@ -18,7 +18,7 @@ static const Actor *chief_attacker(const World *world, int32_t team)
 static bool stays_unhurt(Tryout *tryout, const Actor *actor)
 {
     World *world = tryout->world;
-    Match *match = &tryout->lineup.match;
+    Match *match = &tryout->roster.match;
     const Amount before = actor->combat.damage_taken;
     for (int32_t i = 0; i < world->actor_count; i++)
         if (actor_at(world, i)->team == actor->team)
@@ -26,7 +26,7 @@ static bool stays_unhurt(Tryout *tryout, const Actor *actor)
     const Tick until = world_ticks(world) + SAFE_SPOT_SECONDS * world->pack->tick_rate;
     match->duration = tick_max(match->duration, until + 1);
     world_run(world, until);
-    match->duration = tryout->lineup.model->duration;
+    match->duration = tryout->roster.model->duration;
     return !world_over(world) && actor->alive &&
            amount_value(actor->combat.damage_taken - before) <=
                SCRATCH_SHARE * actor->attributes[ATTRIBUTE_HP];

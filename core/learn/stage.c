@@ -39,7 +39,7 @@ typedef struct Seat {
 
 typedef struct Ring {
     struct Trainer *trainer;
-    Lineup lineup;
+    Roster roster;
     World *world;
     Coach coach;
     Seat *seats;
@@ -148,7 +148,7 @@ static double prize_for(const TrainingStage *stage, const World *world, int32_t 
 static void begin_fight(Trainer *trainer, Ring *ring)
 {
     const bool varies = dice_share(&trainer->dice) < recipes[trainer->stage->course].varied_starts;
-    start_fight_anew(ring->world, &ring->lineup, varies, &trainer->dice);
+    start_fight_anew(ring->world, &ring->roster, varies, &trainer->dice);
 }
 
 static void end_fight(Trainer *trainer, Ring *ring)
@@ -176,13 +176,13 @@ static Journal *journal_of(const Trainer *trainer, int32_t actor)
     return NULL;
 }
 
-static bool open_ring(Trainer *trainer, Ring *ring, const Lineup *lineup, Region *region)
+static bool open_ring(Trainer *trainer, Ring *ring, const Roster *roster, Region *region)
 {
     const Match *match = trainer->stage->match;
     *ring = (Ring){trainer, .coach = {.note = note_choice, .context = ring},
                    .seats = REGION_NEW(region, Seat, (size_t)match->actors.count)};
-    if (!lineup_copy(&ring->lineup, lineup, region) ||
-        !(ring->world = world_create(&ring->lineup.match, 0)))
+    if (!roster_copy(&ring->roster, roster, region) ||
+        !(ring->world = world_create(&ring->roster.match, 0)))
         return false;
     ring->world->coach = &ring->coach;
     for (int32_t i = 0; i < match->actors.count; i++)
@@ -194,17 +194,17 @@ static bool open_ring(Trainer *trainer, Ring *ring, const Lineup *lineup, Region
 static bool open_trainer(Trainer *trainer, Region *region)
 {
     const TrainingStage *stage = trainer->stage;
-    Lineup *lineup = REGION_NEW(region, Lineup, 1);
+    Roster *roster = REGION_NEW(region, Roster, 1);
     trainer->journals = REGION_NEW(region, Journal, (size_t)stage->pupils.count);
     trainer->means = REGION_NEW(region, Network, (size_t)stage->pupils.count);
     trainer->rings.items = REGION_NEW(region, Ring, FIGHTS_AT_ONCE_MAX);
-    if (region->exhausted || !lineup_create(lineup, stage->match, stage->bots, region))
+    if (region->exhausted || !roster_create(roster, stage->match, stage->bots, region))
         return false;
     int32_t learners = 0;
     for (int32_t i = 0; i < stage->match->actors.count; i++) {
         if (!journal_of(trainer, i))
             continue;
-        const Tick every = lineup->match.actors.items[i].player.think_every;
+        const Tick every = roster->match.actors.items[i].player.think_every;
         learners++;
         trainer->thoughts_a_tick += 1.0 / every;
         trainer->turn = tick_max(trainer->turn, tick_min(every, PACK_TICKS_MAX) * THOUGHTS_A_TURN);
@@ -219,7 +219,7 @@ static bool open_trainer(Trainer *trainer, Region *region)
             !network_clone(&trainer->means[i], &stage->pupils.items[i].bot.network, region))
             return false;
     while (trainer->rings.count < rings)
-        if (!open_ring(trainer, &trainer->rings.items[trainer->rings.count++], lineup, region))
+        if (!open_ring(trainer, &trainer->rings.items[trainer->rings.count++], roster, region))
             return false;
     return true;
 }

@@ -4,14 +4,14 @@
 
 #include "core/learn/pupil.h"
 
-typedef enum Course {
+typedef enum TrainingCourse {
     COURSE_SELF_PLAY,  /* Every side learns, and has to stay hard to guess. */
     COURSE_BEST_REPLY, /* The opponents stay as they are. */
-} Course;
+} TrainingCourse;
 
 typedef struct TrainingStage {
     const Match *match;
-    Course course;
+    TrainingCourse course;
     LIST(Pupil) pupils;
     const Bot **bots; /* For each actor: a pupil's bot, another bot, or null for its own player. */
     uint64_t seed;

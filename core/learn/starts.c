@@ -34,9 +34,9 @@ static double base_number(const ActorDef *actor, int32_t attribute)
 
 /* A place that a walk from the start reaches is inside the arena's walls, whatever their shape. One
  * who jumps takes ledges as steps. */
-static Vec stroll(const Lineup *lineup, const ActorDef *actor, bool is_bot, Dice *dice)
+static Vec stroll(const Roster *roster, const ActorDef *actor, bool is_bot, Dice *dice)
 {
-    const Match *model = lineup->model;
+    const Match *model = roster->model;
     const Terrain *terrain = &model->terrain;
     const unsigned controls = repertoire_controls(model, actor);
     const double step = base_number(actor, ATTRIBUTE_STEP_HEIGHT);
@@ -48,7 +48,7 @@ static Vec stroll(const Lineup *lineup, const ActorDef *actor, bool is_bot, Dice
     const Heading line = heading_between(actor->position, first_enemy(model, actor)->position,
                                          heading_from_yaw(actor->yaw));
     const double reach =
-        fmax(LEAST_STROLL, vec_level_length(vec_sub(lineup->match.high, lineup->match.low)) / 4);
+        fmax(LEAST_STROLL, vec_level_length(vec_sub(roster->match.high, roster->match.low)) / 4);
     Vec place = actor->position;
     for (int leg = 0; leg < STROLL_LEGS; leg++) {
         const Heading heading =
@@ -62,14 +62,14 @@ static Vec stroll(const Lineup *lineup, const ActorDef *actor, bool is_bot, Dice
     return place;
 }
 
-static void place_actors(Lineup *lineup, bool varies, Dice *dice)
+static void place_actors(Roster *roster, bool varies, Dice *dice)
 {
-    Match *match = &lineup->match;
+    Match *match = &roster->match;
     for (int32_t i = 0; i < match->actors.count; i++) {
-        const ActorDef *own = &lineup->model->actors.items[i];
+        const ActorDef *own = &roster->model->actors.items[i];
         ActorDef *actor = &match->actors.items[i];
         actor->position = varies && walks(&actor->player)
-                              ? stroll(lineup, own, actor->player.fit, dice)
+                              ? stroll(roster, own, actor->player.fit, dice)
                               : own->position;
         actor->yaw = own->yaw;
     }
@@ -92,10 +92,10 @@ static void drain(World *world, Actor *actor, Dice *dice)
     }
 }
 
-void start_fight_anew(World *world, Lineup *lineup, bool varies, Dice *dice)
+void start_fight_anew(World *world, Roster *roster, bool varies, Dice *dice)
 {
-    assert(world->match == &lineup->match);
-    place_actors(lineup, varies, dice);
+    assert(world->match == &roster->match);
+    place_actors(roster, varies, dice);
     world_reset(world, dice_word(dice));
     FOR_ACTORS (world, actor)
         if (varies && actor->fighter)

@@ -1,7 +1,7 @@
 /* Starts that vary, so that a bot in training meets more than what its own play leads to. */
 #pragma once
 
-#include "core/learn/lineup.h"
+#include "core/learn/roster.h"
 
 /* A stream of luck of the trainer's own. */
 typedef struct Dice {
@@ -20,4 +20,4 @@ static inline double dice_share(Dice *dice)
 
 /* Resets the line-up's world. If it `varies`, those who walk start elsewhere, and all fighters with
  * some part of their hp and resources. */
-void start_fight_anew(World *world, Lineup *lineup, bool varies, Dice *dice);
+void start_fight_anew(World *world, Roster *roster, bool varies, Dice *dice);

@@ -6,8 +6,8 @@ bool tryout_open(Tryout *tryout, const Match *match, const Bot *const *bots, uin
                  Region *region)
 {
     *tryout = (Tryout){.seed = seed};
-    if (lineup_create(&tryout->lineup, match, bots, region))
-        tryout->world = world_create(&tryout->lineup.match, 0);
+    if (roster_create(&tryout->roster, match, bots, region))
+        tryout->world = world_create(&tryout->roster.match, 0);
     if (tryout->world)
         tryout->world->coach = &tryout->coach;
     return tryout->world;
@@ -61,11 +61,11 @@ bool tryout_score(Tryout *tryout, int32_t team, int32_t runs, TryoutScore *score
  * answer is the mean of the later steps. */
 bool tryout_find_handicap(Tryout *tryout, int32_t team, int32_t runs, double *handicap)
 {
-    const double share = 1.0 / tryout->lineup.match.fighting_teams;
+    const double share = 1.0 / tryout->roster.match.fighting_teams;
     const int32_t settled = runs / 4;
     double now = *handicap, sum = 0;
     for (int32_t run = 0; run < runs; run++) {
-        lineup_set_hp(&tryout->lineup, team, net_exp((float)now));
+        roster_set_hp(&tryout->roster, team, net_exp((float)now));
         if (!tryout_run(tryout, run))
             return false;
         const int32_t winner = tryout->world->fight.winner;
@@ -73,7 +73,7 @@ bool tryout_find_handicap(Tryout *tryout, int32_t team, int32_t runs, double *ha
         now = number_clamp(now - step, -HANDICAP_LOG_MOST, HANDICAP_LOG_MOST);
         sum += run >= settled ? now : 0;
     }
-    lineup_set_hp(&tryout->lineup, team, 1);
+    roster_set_hp(&tryout->roster, team, 1);
     *handicap = sum / (runs - settled);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/bot/bot.h"
-#include "core/learn/lineup.h"
+#include "core/learn/roster.h"
 
 /* How one team has fared. */
 typedef struct TryoutScore {
@@ -12,7 +12,7 @@ typedef struct TryoutScore {
 } TryoutScore;
 
 typedef struct Tryout {
-    Lineup lineup;
+    Roster roster;
     World *world;
     Coach coach; /* The caller may forbid a skill here. */
     uint64_t seed;

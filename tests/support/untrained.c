@@ -8,8 +8,8 @@ const Match *untrained_match(const Match *match, Region *region)
     const size_t count = (size_t)match->actors.count;
     Pupil *pupils = REGION_NEW(region, Pupil, count);
     const Bot **bots = REGION_NEW(region, const Bot *, count);
-    Lineup *lineup = REGION_NEW(region, Lineup, 1);
-    assert_true(pupils && bots && lineup);
+    Roster *roster = REGION_NEW(region, Roster, 1);
+    assert_true(pupils && bots && roster);
     for (size_t i = 0; i < count; i++) {
         const ActorDef *actor = &match->actors.items[i];
         if (actor->character->object)
@@ -20,6 +20,6 @@ const Match *untrained_match(const Match *match, Region *region)
             *weight *= 100;
         bots[i] = &pupils[i].bot;
     }
-    assert_true(lineup_create(lineup, match, bots, region));
-    return &lineup->match;
+    assert_true(roster_create(roster, match, bots, region));
+    return &roster->match;
 }

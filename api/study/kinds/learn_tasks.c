@@ -277,11 +277,11 @@ static json_t *probe(Classroom *room)
     SafeSpot spot;
     json_t *finding = NULL;
     if (open_tryout(room, &tryout, NONE, NULL)) {
-        lineup_set_hp(&tryout.lineup, team, net_exp((float)member_number(room->task, "handicap")));
+        roster_set_hp(&tryout.roster, team, net_exp((float)member_number(room->task, "handicap")));
         finding = json_pack("{so}", "with_all", score_of(&tryout, team, 2 * runs));
         json_object_set_new(finding, "without", score_skills(room, &tryout, team, runs));
         /* These runs are the study's own, so that they can be watched. */
-        lineup_set_hp(&tryout.lineup, team, 1);
+        roster_set_hp(&tryout.roster, team, 1);
         tryout.seed = room->study_seed;
         if (!room->plan.self_play && safe_spot_find(&tryout, team, SAFE_SPOT_RUNS, &spot))
             json_object_set_new(finding, "safe_spot", write_safe_spot(room, &spot));

@@ -1,4 +1,4 @@
-#include "core/learn/lineup.h"
+#include "core/learn/roster.h"
 
 #include "core/pack/bot_fit.h"
 
@@ -25,38 +25,38 @@ static Expr *multiply_hp(ActorDef *actor, AttributeBases bases, Region *region)
     return operands ? &operands[1] : NULL;
 }
 
-bool lineup_copy(Lineup *copy, const Lineup *lineup, Region *region)
+bool roster_copy(Roster *copy, const Roster *roster, Region *region)
 {
-    const int32_t count = lineup->match.actors.count;
-    *copy = *lineup;
-    copy->match.actors.items = copy_of(lineup->match.actors.items, count, sizeof(ActorDef), region);
+    const int32_t count = roster->match.actors.count;
+    *copy = *roster;
+    copy->match.actors.items = copy_of(roster->match.actors.items, count, sizeof(ActorDef), region);
     copy->hp_factors = REGION_NEW(region, Expr *, (size_t)count + 1);
     for (int32_t i = 0; !region->exhausted && i < count; i++)
         copy->hp_factors[i] = multiply_hp(&copy->match.actors.items[i],
-                                          lineup->model->actors.items[i].attributes, region);
+                                          roster->model->actors.items[i].attributes, region);
     return !region->exhausted;
 }
 
-bool lineup_create(Lineup *lineup, const Match *model, const Bot *const *bots, Region *region)
+bool roster_create(Roster *roster, const Match *model, const Bot *const *bots, Region *region)
 {
-    if (!lineup_copy(lineup, &(Lineup){*model, model, NULL}, region))
+    if (!roster_copy(roster, &(Roster){*model, model, NULL}, region))
         return false;
     for (int32_t i = 0; i < model->actors.count; i++) {
-        ActorDef *actor = &lineup->match.actors.items[i];
+        ActorDef *actor = &roster->match.actors.items[i];
         if (bots[i] &&
             !player_take_bot(&actor->player, bots[i], actor->character, model->pack, region))
             return false;
         assert(!bots[i] || actor->player.fit);
     }
-    return match_finish(&lineup->match, region);
+    return match_finish(&roster->match, region);
 }
 
-void lineup_set_hp(Lineup *lineup, int32_t team, double factor)
+void roster_set_hp(Roster *roster, int32_t team, double factor)
 {
-    for (int32_t i = 0; i < lineup->match.actors.count; i++) {
-        const ActorDef *actor = &lineup->match.actors.items[i];
+    for (int32_t i = 0; i < roster->match.actors.count; i++) {
+        const ActorDef *actor = &roster->match.actors.items[i];
         if (actor->team == team && !actor->character->object)
-            lineup->hp_factors[i]->value = factor;
+            roster->hp_factors[i]->value = factor;
     }
 }
 
