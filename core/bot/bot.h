@@ -61,7 +61,7 @@ int32_t options_list(World *world, const Outlook *outlook, uint8_t *options);
 
 /* hands.c */
 Tick hands_lead(const World *world, const BotAction *action); /* The ticks before its press. */
-void hands_begin(World *world, const Outlook *outlook, int32_t action);
+void hands_begin(World *world, const Outlook *outlook, int32_t place);
 /* Gives this tick's inputs. `pressed` says that a gesture has just ended. True if the hands have
  * work on the next tick too. */
 bool hands_move(World *world, Actor *actor, bool thinks, bool pressed);

@@ -135,6 +135,7 @@ static Vec stick_for(World *world, Actor *actor, Bearing bearing)
 static HandPose pose_of_stance(World *world, Actor *actor)
 {
     const BotAction *stance = &fit_of(actor)->actions.items[actor->controller.hands.stance].action;
+    assert(stance);
     const bool crouches = stance->verb == VERB_CROUCH || stance->verb == VERB_CROUCH_GUARD;
     return (HandPose){stick_for(world, actor, stance->bearing),
                       (crouches ? bit(BUTTON_CROUCH) : 0) |

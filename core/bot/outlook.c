@@ -72,7 +72,7 @@ void outlook_find(World *world, Actor *actor, Outlook *outlook)
         outlook->ahead =
             heading_between(here, outlook_position(world, target, outlook->delay), outlook->ahead);
     outlook->lead = lead_of(world, outlook);
-    double distances[SUBJECT_SHOT];
+    double distances[SUBJECT_SHOT] = {0};
     world_spend(world, world->living_count);
     const ActorSpan living = everyone(world);
     FOR_NEAR (living, other) {

@@ -227,6 +227,7 @@ static bool open_trainer(Trainer *trainer, Region *region)
 /* The fights take turns, so that one lesson has moments from many. */
 static bool train(Trainer *trainer)
 {
+    assert(trainer->rings.count > 0);
     for (int32_t turn = 0; share_done(trainer) < 1; turn = (turn + 1) % trainer->rings.count) {
         Ring *ring = &trainer->rings.items[turn];
         const Tick before = world_ticks(ring->world);

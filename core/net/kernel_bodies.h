@@ -17,7 +17,11 @@
 /* Adam's sums never fall below this, because some processors are slow on subnormal numbers. */
 #define ADAM_FLOOR 1e-18F
 
-enum { LANES = sizeof(Lanes) / sizeof(float), BLOCK_VECTORS = NET_BLOCK / LANES };
+enum {
+    LANE_BYTES = sizeof(float),
+    LANES = sizeof(Lanes) / LANE_BYTES,
+    BLOCK_VECTORS = NET_BLOCK / LANES
+};
 
 KERNEL __attribute__((always_inline)) static inline void
 multiply_block(const MatrixProduct *product, size_t row, size_t column, const size_t rows)

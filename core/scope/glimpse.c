@@ -69,12 +69,11 @@ static unsigned flags_of(const Actor *actor)
 {
     const bool blocking = actor->status.stuns & STUNNED_BY_BLOCK;
     const bool down = actor->body.state == STATE_DOWN || actor->body.state == STATE_GET_UP;
-    return (unsigned)!actor->body.grounded << GLIMPSED_AIRBORNE |
-           (unsigned)actor->input.controls.guard << GLIMPSED_GUARDING |
-           (unsigned)((actor->input.controls.held & bit(BUTTON_CROUCH)) != 0)
-               << GLIMPSED_CROUCHING |
-           (unsigned)(actor_stunned(actor) && !blocking) << GLIMPSED_STUNNED |
-           (unsigned)blocking << GLIMPSED_BLOCKING | (unsigned)down << GLIMPSED_DOWN;
+    return (actor->body.grounded ? 0 : 1U << GLIMPSED_AIRBORNE) |
+           (actor->input.controls.guard ? 1U << GLIMPSED_GUARDING : 0) |
+           (actor->input.controls.held & bit(BUTTON_CROUCH) ? 1U << GLIMPSED_CROUCHING : 0) |
+           (actor_stunned(actor) && !blocking ? 1U << GLIMPSED_STUNNED : 0) |
+           (blocking ? 1U << GLIMPSED_BLOCKING : 0) | (down ? 1U << GLIMPSED_DOWN : 0);
 }
 
 static void take_stocks(const World *world, const Actor *actor, double *glimpse)

@@ -2,6 +2,7 @@
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
+#include "tests/support/untrained.h"
 
 #include <glob.h>
 
@@ -43,22 +44,30 @@ void *realloc(void *memory, size_t size)
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-inconsistent-declaration-parameter-name)
  */
 
-static void check_scenario(const json_t *document, const char *id)
+static void check_runs(const Match *match, const char *id, int32_t runs)
 {
-    Pack *pack = fight_compile(document, id);
     Batch batch;
     const size_t before_setup = allocations;
-    assert_true(batch_begin(&batch, pack->match));
+    assert_true(batch_begin(&batch, match));
     const size_t before_runs = allocations;
     assert_true(before_runs > before_setup);
-    for (int32_t run = 0; run < 10; run++) {
+    for (int32_t run = 0; run < runs; run++) {
         Result result;
         batch_run(&batch, 0, run, &result);
     }
     if (allocations != before_runs)
         fail_msg("the runs of %s allocate", id);
-    assert_int_equal(batch.outcomes.runs, 10);
+    assert_int_equal(batch.outcomes.runs, runs);
     batch_free(&batch);
+}
+
+static void check_scenario(const json_t *document, const char *id)
+{
+    Pack *pack = fight_compile(document, id);
+    Region region = {0};
+    check_runs(pack->match, id, 10);
+    check_runs(untrained_match(pack->match, &region), id, 1);
+    region_free(&region);
     pack_free(pack);
 }
 

@@ -8,6 +8,7 @@
 #include "api/study/planner.h"
 #include "core/pack/bot_fit.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* The decisions that one set makes at an effort of 1. */
@@ -143,6 +144,7 @@ static size_t pupil_of(const Enrolment *enrolment, const ActorDef *actor)
     size_t place = 0;
     for (; place < json_array_size(enrolment->pupils); place++) {
         const ActorDef *first = enrolment->firsts[place];
+        assert(first);
         if (first->team == actor->team && first->character == actor->character &&
             (!enrolment->only_bots || first->player.bot == actor->player.bot))
             break;

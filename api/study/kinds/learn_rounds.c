@@ -160,7 +160,7 @@ static void add_probes(Study *study, const LearnPlan *plan, int32_t best)
             study_add_task(
                 study,
                 json_pack("{ss si si sI sO}", "do", "counter", "set", best, "team", team,
-                          "decisions", (json_int_t)(STAGES_A_COUNTER * plan->decisions), "weights",
+                          "decisions", STAGES_A_COUNTER * (json_int_t)plan->decisions, "weights",
                           json_object_get(learn_stage(study, best, plan->stages - 1), "weights")),
                 STAGES_A_COUNTER * learn_stage_runs(plan));
     for (int32_t team = 0; team_name(plan, team); team++)

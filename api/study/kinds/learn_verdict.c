@@ -5,6 +5,7 @@
 #include "api/study/summary.h"
 #include "core/learn/safe_spot.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Each is a share. docs/learning.md states them. */
@@ -265,6 +266,7 @@ static json_t *judge_self_play(Conclusion *conclusion)
             member_number(rate, "mean") > member_number(win_rate_of(conclusion, leader), "mean"))
             leader = team;
     }
+    assert(leader);
     const json_t *rate = win_rate_of(conclusion, leader);
     if (finds_stall(conclusion)) {
         json_object_set_new(conclusion->result, "handicap", json_null());
