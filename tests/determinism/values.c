@@ -105,6 +105,11 @@ const char *json_string_value(const json_t *string)
     return as(string, JSON_STRING)->text;
 }
 
+size_t json_string_length(const json_t *string)
+{
+    return json_is_string(string) ? strlen(json_string_value(string)) : 0;
+}
+
 json_t *json_sprintf(const char *fmt, ...)
 {
     char text[1024];
