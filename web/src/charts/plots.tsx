@@ -116,10 +116,11 @@ interface RateCurveProps {
   /** The places along the axis whose runs have warnings. */
   flagged: (number | string)[];
   goal?: number;
+  height?: number;
 }
 
 /** Win rates along a value, each with its interval if it has one, and a dashed line at `goal`. */
-export function RateCurve({ axis, lines, flagged, goal = 0.5 }: RateCurveProps) {
+export function RateCurve({ axis, lines, flagged, goal = 0.5, height = 300 }: RateCurveProps) {
   const numeric = lines.every((line) => line.points.every(({ x }) => typeof x === "number"));
   const ordered = lines.map((line) => ({
     ...line,
@@ -156,5 +157,5 @@ export function RateCurve({ axis, lines, flagged, goal = 0.5 }: RateCurveProps) 
     },
     series: [...ordered.flatMap(seriesOf), ...signs, { type: "line", data: [], markLine }],
   };
-  return <Chart label={`Win rate by ${axis}`} height={300} option={option} />;
+  return <Chart label={`Win rate by ${axis}`} height={height} option={option} />;
 }

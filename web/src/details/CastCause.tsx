@@ -45,7 +45,7 @@ function describe({ cause, input, policy_entry, button }: Cast): string {
   const origins: Record<string, string> = {
     input: `The scenario's input ${input}`,
     policy: `The policy's entry ${policy_entry}`,
-    bot: "The bot's choice",
+    bot: "A bot",
     live: "Live input",
     combo: "The last skill's combo",
     effect: "A cast effect",

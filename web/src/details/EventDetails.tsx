@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
+import { decisionBehind } from "../playback/decisions";
 import { sentence, type Naming } from "../playback/eventViews";
 import type { Recording } from "../playback/Recording";
 import { nameOf, selectEvent } from "../playback/selection";
 import type { FightEvent } from "../playback/types";
 import { href, hrefWith } from "../shell/route";
-import { capital, count, figure, words } from "../ui/format";
+import { capital, count, figure, percent, words } from "../ui/format";
 import { CastCause } from "./CastCause";
 import { DamageStages } from "./DamageStages";
 import { Facts, type Fact } from "./Facts";
+import { Odds } from "./Odds";
 import "./details.css";
 
 /** Fields that the sentence or the stages already give. */
@@ -24,6 +26,7 @@ const SHOWN_BY_TYPE: Record<string, string[]> = {
     "hp_lost",
     "influences",
   ],
+  decision: ["action", "chance", "choices"],
   skill_start: ["skill", "cause", "input", "policy_entry", "button"],
 };
 const TITLES: Record<string, string> = { hp: "hp after", point: "Contact", value: "Now" };
@@ -60,11 +63,14 @@ export function Sentence({ event, name }: { event: FightEvent; name?: Naming }) 
   );
 }
 
+const linkTo = (event: FightEvent, recording: Recording): string =>
+  hrefWith({ select: nameOf(recording, selectEvent(recording, event)), tick: null });
+
 function linkToCast(event: FightEvent, recording: Recording): ReactNode {
   const [cast] = recording.ofSameCast(event);
   if (cast?.type !== "skill_start" || cast === event) return null;
   return (
-    <a href={hrefWith({ select: nameOf(recording, selectEvent(recording, cast)), tick: null })}>
+    <a href={linkTo(cast, recording)}>
       <bdi>{cast.skill}</bdi> on tick {cast.tick}
     </a>
   );
@@ -90,6 +96,15 @@ export function EventDetails({ event, recording, underCast }: EventDetailsProps)
             show(field, value),
           ]);
   if (!underCast) facts.unshift(["Cast", linkToCast(event, recording)]);
+  const decision =
+    event.type === "skill_start" && event.cause === "bot" && decisionBehind(event, recording);
+  if (decision)
+    facts.push([
+      "Decision",
+      <a href={linkTo(decision, recording)}>
+        On tick {decision.tick}, with a chance of {percent(decision.chance)}
+      </a>,
+    ]);
   if (event.type === "skill_start")
     facts.unshift(
       ["Cause", <CastCause event={event} recording={recording} />],
@@ -105,6 +120,7 @@ export function EventDetails({ event, recording, underCast }: EventDetailsProps)
         <span className="faint numeric">{event.tick}</span>
       </h3>
       {event.type === "damage" && <DamageStages event={event} />}
+      {event.type === "decision" && <Odds decision={event} />}
       <Facts facts={facts} />
     </section>
   );

@@ -4,6 +4,7 @@ import { useCallback, useEffect, useMemo, useState } from "react";
 
 import { fromPointer, type JsonObject } from "../api/json";
 import { check, useStored } from "../api/library";
+import { TrainFurther } from "../library/TrainFurther";
 import { PlayLive } from "../live/PlayLive";
 import { useObserved } from "../ui/observable";
 import { CombosButton } from "./combos/CombosButton";
@@ -83,6 +84,7 @@ export function Editor({ draft, library, libraryTime, format }: EditorProps) {
     <div className="fill editor">
       <EditorHeader draft={draft} stored={stored}>
         <CombosButton draft={draft} isOpen={combos !== undefined} caster={setup.character} />
+        {address.kind === "bots" && <TrainFurther bot={address.id} scenario={setup.scenario} />}
         <PlayLive
           pack={dirty ? { [address.kind]: { [address.id]: value } } : undefined}
           scenario={setup.scenario}

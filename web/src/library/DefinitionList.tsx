@@ -1,4 +1,4 @@
-import { Plus, SearchX } from "lucide-react";
+import { GraduationCap, Plus, SearchX } from "lucide-react";
 import { useState } from "react";
 
 import type { Schemas } from "../api/client";
@@ -21,6 +21,7 @@ type Row = Partial<Schemas["DefinitionEntry"]> & { id: string };
 
 export function DefinitionList({ kind }: { kind: Kind }) {
   const { noun, purpose } = KIND[kind];
+  const isTrained = kind === "bots";
   const entries = useDefinitions(kind);
   const unsaved = unsavedIds(kind);
   const [filter, setFilter] = useState("");
@@ -62,7 +63,7 @@ export function DefinitionList({ kind }: { kind: Kind }) {
     if (all.length === 0) {
       return (
         <Empty icon={iconOf(kind)} title={`There are no ${kind} yet`}>
-          {purpose} Create one, or drop a file on this page to import it.
+          {purpose} {isTrained ? "Train" : "Create"} one, or drop a file on this page to import it.
         </Empty>
       );
     }
@@ -76,9 +77,19 @@ export function DefinitionList({ kind }: { kind: Kind }) {
         <h1>{capital(kind)}</h1>
         <span className="grow ellipsis muted">{purpose}</span>
         <Filter value={filter} onChange={setFilter} />
-        <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+        <Button
+          variant={isTrained ? undefined : "primary"}
+          icon={Plus}
+          onClick={() => setCreating(true)}
+        >
           New {noun}
         </Button>
+        {isTrained && (
+          <a className="button primary" href={href("studies", undefined, { kind: "learn" })}>
+            <GraduationCap aria-hidden />
+            Train bots
+          </a>
+        )}
       </header>
       <div className="scroll library-table definitions">
         <Loaded query={entries}>{list}</Loaded>

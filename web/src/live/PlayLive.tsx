@@ -3,9 +3,18 @@ import { Gamepad2 } from "lucide-react";
 import { useState } from "react";
 
 import { api, unwrap, type Schemas } from "../api/client";
-import { getAt, listOf, objectOf, type JsonObject } from "../api/json";
+import { getAt, listOf, type JsonObject } from "../api/json";
 import { useLibrary, useScenarios, type Address } from "../api/library";
 import { fetchReferences, leadingTo } from "../api/references";
+import {
+  alikeAmong,
+  botsFor,
+  homeOf,
+  seating,
+  seatsOf,
+  seatsOfBot,
+  type Seat,
+} from "../library/bots";
 import { href, navigate } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -33,11 +42,32 @@ function useOffer({ scenario, subject }: PlayLiveProps, library: JsonObject | un
   const openFirst = (users: Address[]) => users.sort((a, b) => scripted(a) - scripted(b));
   const reached = subject ? leadingTo(references, subject, openFirst) : [];
   const nearest = (kind: string) => reached.find((each) => each.kind === kind)?.id;
+  const bot = subject?.kind === "bots" ? subject.id : undefined;
   return {
-    scenario: scenario ?? nearest("scenarios"),
-    character: nearest("characters"),
+    scenario: scenario ?? (bot === undefined ? nearest("scenarios") : homeOf(bot, library ?? {})),
+    character: bot === undefined ? nearest("characters") : undefined,
+    bot,
     isLoading,
   };
+}
+
+/** Starts a live fight, and opens it to play the first of its `players`. */
+export function useLiveStart(onStart?: () => void) {
+  return useMutation({
+    mutationFn: (body: Schemas["SimulationRequest"] & { players: [string] }) =>
+      unwrap(api.POST("/v1/simulations", { body: { ...body, live: true } })),
+    onSuccess: ({ id }, { players: [play] }) => {
+      onStart?.();
+      navigate(href("simulations", id, { play }));
+    },
+  });
+}
+
+interface Choices {
+  scenario?: string | undefined;
+  actor?: string;
+  /** By the index of the first of the actors that share a bot. "" leaves them as they are. */
+  bots?: Record<number, string>;
 }
 
 function PlayLiveDialog({ onClose, pack, ...props }: PlayLiveProps & { onClose: () => void }) {
@@ -47,28 +77,27 @@ function PlayLiveDialog({ onClose, pack, ...props }: PlayLiveProps & { onClose: 
   const scenarios = [
     ...new Set([...(stored.data ?? []).map(({ id }) => id), ...Object.keys(pack?.scenarios ?? {})]),
   ];
-  const [chosen, setChosen] = useState<{ scenario?: string; actor?: string }>({});
+  const [chosen, setChosen] = useState<Choices>({});
   const scenario = chosen.scenario ?? offered.scenario ?? scenarios[0];
   const path = ["scenarios", scenario ?? ""];
-  // An unsaved scenario may hold anything.
-  const actors = listOf(
-    getAt(getAt(pack as JsonObject, path) ?? getAt(library.data, path), ["actors"]),
-  )
-    .map(objectOf)
-    .flatMap(({ id, character }) => (typeof id === "string" ? [{ id, character }] : []));
-  const actor =
-    chosen.actor ??
-    (actors.find(({ character }) => character === offered.character) ?? actors[0])?.id;
-  const start = useMutation({
-    mutationFn: () =>
-      unwrap(
-        api.POST("/v1/simulations", { body: { scenario, pack, live: true, players: [actor!] } }),
-      ),
-    onSuccess: ({ id }) => {
-      onClose();
-      navigate(href("simulations", id, { play: actor! }));
-    },
+  const definitions = library.data ?? {};
+  const actors = seatsOf(getAt(pack as JsonObject, path) ?? getAt(definitions, path), definitions);
+  const ofBot = offered.bot === undefined ? [] : seatsOfBot(offered.bot, actors, definitions);
+  const suits = ({ team, character }: Seat) =>
+    ofBot[0] ? team !== ofBot[0].team : character !== undefined && character === offered.character;
+  const actor = chosen.actor ?? (actors.find(suits) ?? actors[0])?.id;
+  const rivals = alikeAmong(actors.filter(({ id }) => id !== actor)).flatMap((seats) => {
+    const [first] = seats;
+    const bots = botsFor(first, definitions).filter((id) => id !== first.bot);
+    const wanted = chosen.bots?.[first.place] ?? (ofBot.includes(first) ? offered.bot : undefined);
+    return bots.length > 0 || first.bot
+      ? { seats, bots, bot: bots.find((id) => id === wanted) ?? "" }
+      : [];
   });
+  const overrides = Object.fromEntries(
+    rivals.flatMap(({ bot, seats }) => (bot ? Object.entries(seating(bot, seats)) : [])),
+  );
+  const start = useLiveStart(onClose);
   const error = start.error ?? library.error ?? stored.error;
 
   return (
@@ -81,7 +110,7 @@ function PlayLiveDialog({ onClose, pack, ...props }: PlayLiveProps & { onClose: 
           <Button
             variant="primary"
             disabled={actor === undefined || offered.isLoading || start.isPending}
-            onClick={() => start.mutate()}
+            onClick={() => start.mutate({ scenario, pack, overrides, players: [actor!] })}
           >
             Start the fight
           </Button>
@@ -103,14 +132,29 @@ function PlayLiveDialog({ onClose, pack, ...props }: PlayLiveProps & { onClose: 
         </Field>
         <Field
           label="You play"
-          help="By keyboard or gamepad. The other actors follow their policies, and anyone with the link can watch."
+          help="By keyboard or gamepad. Policies or bots play the other actors, and anyone with the link can watch."
         >
           <Select
             value={actor}
             options={actors.map(({ id }) => id)}
-            onChange={(id) => setChosen({ scenario, actor: id })}
+            onChange={(id) => setChosen({ ...chosen, scenario, actor: id })}
           />
         </Field>
+        {rivals.map(({ seats: [first, ...alike], bots, bot }) => (
+          <Field
+            key={first.place}
+            label={`Who plays ${first.id}${alike.length > 0 ? ` and ${alike.length} more` : ""}`}
+          >
+            <Select
+              value={bot}
+              options={["", ...bots]}
+              textOf={(id) => (id || first.bot ? `The bot ${id || first.bot}` : "Its policy")}
+              onChange={(id) =>
+                setChosen({ ...chosen, bots: { ...chosen.bots, [first.place]: id } })
+              }
+            />
+          </Field>
+        ))}
         {error && <ErrorNotice error={error} />}
       </div>
     </Dialog>

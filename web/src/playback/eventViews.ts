@@ -1,12 +1,13 @@
 /** What the viewer does with each type of event: its sentence, its groups and its place in a lane. */
 import { textOf } from "../api/json";
 import { brief, count, signed, words } from "../ui/format";
+import { actionInWords } from "./decisions";
 import { isOfType, overkillOf } from "./events";
 import type { Lane } from "./Lane";
 import type { EventOf, EventType, FightEvent } from "./types";
 
 /** The log's filters. "All" has every event. */
-export const GROUPS = ["Main", "All", "Damage", "Skills", "Buffs", "Motion"] as const;
+export const GROUPS = ["Main", "All", "Damage", "Skills", "Buffs", "Motion", "Decisions"] as const;
 export type Group = (typeof GROUPS)[number];
 
 /** How an actor's id is written. */
@@ -132,7 +133,8 @@ const VIEWS: { [Type in EventType]: EventView<EventOf<Type>> } = {
   sound: { says: (e) => `plays the sound ${e.name}`, place: markCue },
   particle: { says: (e) => `shows the particle ${e.name}`, place: markCue },
   cue_end: { says: (e) => `stops the ${e.cue} ${e.name} early`, place: markCue },
-  decision: { says: (e) => `chooses ${e.action}` },
+  // A bot decides up to 20 times a second, so its decisions are not drawn, nor listed by default.
+  decision: { says: (e) => `chooses to ${actionInWords(e.action)}`, groups: ["Decisions"] },
   hit: { says: hit, groups: ["Main"], place: markHit },
   evade: { says: (e, name) => `is evaded by ${name(e.target)}`, groups: ["Main"], place: markHit },
   // A buff's pulses show on its bearer's hp alone.

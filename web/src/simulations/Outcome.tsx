@@ -2,6 +2,7 @@ import { Trophy } from "lucide-react";
 import { Facts } from "../details/Facts";
 import { sideColor } from "../playback/colors";
 import { shortName } from "../playback/names";
+import { playersInWords } from "../playback/players";
 import type { Recording } from "../playback/Recording";
 import type { Result } from "../playback/types";
 import { brief, count, seconds } from "../ui/format";
@@ -60,6 +61,7 @@ export function Outcome({
               `${seconds(result.ticks, recording.setting.tick_rate)}, ${count(result.ticks, "tick")}`,
             ],
             ["Ended by", endingOf(result, recording.setting.duration)],
+            ["Who played", result.players?.length ? playersInWords(result.players) : null],
             ["Hash", <code>{result.hash}</code>],
           ]}
         />

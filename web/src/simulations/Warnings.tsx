@@ -1,3 +1,4 @@
+import { TrainingOffer } from "../library/TrainFurther";
 import type { Recording } from "../playback/Recording";
 import { hrefWith } from "../shell/route";
 import { capital, count } from "../ui/format";
@@ -7,7 +8,12 @@ import type { Simulation } from "./simulations";
 
 type Warning = NonNullable<Simulation["warnings"]>[number];
 
-function Line({ warning: { pointer, detail, tick } }: { warning: Warning }) {
+interface LineProps {
+  warning: Warning;
+  scenario: Simulation["scenario"];
+}
+
+function Line({ warning: { pointer, detail, tick }, scenario }: LineProps) {
   return (
     <>
       {tick !== undefined && (
@@ -17,6 +23,7 @@ function Line({ warning: { pointer, detail, tick } }: { warning: Warning }) {
       )}
       {pointer && <code>{pointer} </code>}
       {pointer || tick !== undefined ? detail : capital(detail)}
+      <TrainingOffer warning={detail} scenario={scenario} />
     </>
   );
 }
@@ -43,14 +50,14 @@ export function Warnings({
   return (
     <section className="warnings" aria-label="Warnings">
       <Notice tone="warning" banner>
-        <Line warning={first} />
+        <Line warning={first} scenario={simulation.scenario} />
         {others.length > 0 && (
           <details open={others.length === 1}>
             <summary>{count(others.length, "more warning")}</summary>
             <ul>
               {others.map((warning, index) => (
                 <li key={index}>
-                  <Line warning={warning} />
+                  <Line warning={warning} scenario={simulation.scenario} />
                 </li>
               ))}
             </ul>

@@ -10,7 +10,6 @@ import { StudyView } from "./StudyView";
 import "./studies.css";
 
 export default function StudiesPage({ route: { section, id, params } }: { route: Route }) {
-  const copy = params.get("copy");
   const kinds = useStudyKinds().data ?? [];
   return (
     <div className={`with-sidebar ${id === undefined ? "" : "has-item"}`}>
@@ -44,9 +43,9 @@ export default function StudiesPage({ route: { section, id, params } }: { route:
       </aside>
       {id === undefined ? (
         <NewStudy
-          key={`${section} ${copy}`}
-          kind={hasOwnPage(section) ? section : "batch"}
-          copy={copy}
+          key={`${section} ${params}`}
+          kind={hasOwnPage(section) ? section : (params.get("kind") ?? "batch")}
+          params={params}
         />
       ) : (
         <StudyView key={id} id={id} />

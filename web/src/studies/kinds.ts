@@ -29,6 +29,8 @@ interface Schema {
 
 export interface RequestField {
   path: string[];
+  /** Set where the name means something else in this kind, so what is typed does not carry over. */
+  onlyIn?: StudyKind;
   label: string;
   /** An `x-widget`, a JSON type, or one of `reference`, `references`, `choice`, `values` and `pack`. */
   control: string;
@@ -75,12 +77,16 @@ function kindsIn(schemas: Record<string, Schema>): KindOfStudy[] {
 
   return schemas.StudyRequest!.oneOf!.map((kind) => {
     const shared = includedIn(kind);
+    const name = kind.properties!.kind!.const as StudyKind;
+    // A batch's thousands of runs would be far too many for each pairing of bots.
+    const apart = (field: RequestField) =>
+      name === "learn" && field.path[0] === "runs" ? { ...field, onlyIn: name } : field;
     return {
-      name: kind.properties!.kind!.const as StudyKind,
+      name,
       question: kind.description!,
       groups: [
         shared.filter((field) => field.required),
-        fieldsOf(kind),
+        fieldsOf(kind).map(apart),
         shared.filter((field) => !field.required),
       ],
     };

@@ -18,6 +18,12 @@ export type Compare = Schemas["CompareResult"];
 export type Sweep = Schemas["SweepResult"];
 export type Tune = Schemas["TuneResult"];
 export type Matrix = Schemas["MatrixResult"];
+export type Learn = Schemas["LearnResult"];
+export type Learner = Schemas["Learner"];
+/** The result of a `learn` study that is done. */
+export type Learned = Batch &
+  Learn &
+  Required<Pick<Learn, "skills" | "verdict" | "findings" | "pack">>;
 
 export type Repeated = Schemas["RepeatedResult"];
 export type Diff = Schemas["Diff"];

@@ -16,6 +16,7 @@ import { capital } from "../../ui/format";
 import type { Draft } from "../model/Draft";
 import type { Finding } from "../model/findings";
 import { Users } from "../Users";
+import { BotSummary, LEARNED_FIELDS } from "./BotSummary";
 import { FormContext, type FormScope } from "./context";
 import { Fields, FindingsAt } from "./Fields";
 import type { Format } from "./format";
@@ -49,6 +50,7 @@ export function DraftForm({
         definition: draft.value,
         library,
         findings,
+        unsaved: draft.dirty,
         suggestions,
         set,
       }}
@@ -64,17 +66,19 @@ export function DefinitionForm({ omit, ...props }: FormProps & { omit?: string[]
   const { address } = draft;
   const actors = listOf(draft.value.actors).flatMap((actor) => textOf(getAt(actor, ["id"])) ?? []);
   const title = capital(KIND[address.kind].noun);
+  const isBot = address.kind === "bots";
   const users = useUsers(address).data ?? [];
   return (
     <DraftForm {...props} suggestions={actors}>
       <h2 className="form-title">{title}</h2>
       <FindingsAt path={[]} />
+      {isBot && <BotSummary bot={draft.value} />}
       <Fields
         spec={format[address.kind]}
         path={[]}
         value={draft.value}
         label={title}
-        omit={omit}
+        omit={isBot ? LEARNED_FIELDS : omit}
         spread
       />
       {users.length > 0 && (

@@ -17,6 +17,7 @@ import {
   type Path,
 } from "../../api/json";
 import { spaceFault } from "../../library/NameDialog";
+import { TrainingOffer } from "../../library/TrainFurther";
 import { Button, IconButton } from "../../ui/Button";
 import { capital, words } from "../../ui/format";
 import { Select } from "../../ui/Select";
@@ -40,8 +41,9 @@ const PAGE = 20;
 
 /** With `inside`, also those of the places within it. */
 export function FindingsAt({ path, inside = false }: { path: Path; inside?: boolean }) {
-  return useForm()
-    .findings.filter(
+  const { findings, unsaved } = useForm();
+  return findings
+    .filter(
       (finding) =>
         startsWith(finding.path, path) && (inside || finding.path.length === path.length),
     )
@@ -53,6 +55,7 @@ export function FindingsAt({ path, inside = false }: { path: Path; inside?: bool
       >
         {severity === "warning" && "Warning: "}
         {detail}
+        <TrainingOffer warning={detail} unsaved={unsaved} />
       </small>
     ));
 }

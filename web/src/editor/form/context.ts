@@ -12,6 +12,7 @@ export interface FormScope {
   definition: JsonObject;
   library: JsonObject;
   findings: Finding[];
+  unsaved: boolean;
   /** The definition's own names: a skill's for its frames, or a scenario's for its actors. */
   suggestions: string[];
   /** `undefined` removes. Changes in a row with the same `gesture` undo as one. */

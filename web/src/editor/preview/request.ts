@@ -11,6 +11,7 @@ import {
   type JsonObject,
 } from "../../api/json";
 import { definitionsOf, idsOf, type Address } from "../../api/library";
+import { homeOf, seating, seatsIn, seatsOfBot } from "../../library/bots";
 import type { Format, SpecOf } from "../form/format";
 
 export const DUMMIES = {
@@ -89,8 +90,9 @@ function standingScenario(
   };
 }
 
-/** Rules show only in a fight, so their preview starts with the first scenario that uses them. */
+/** Rules and bots show only in a fight, so their preview starts with a scenario of theirs. */
 export function firstSetup({ kind, id }: Address, library: JsonObject): Setup {
+  if (kind === "bots") return { dummy: "stand", scenario: homeOf(id, library) };
   const hasThem = (scenario: string) => getAt(library, ["scenarios", scenario, "rules"]) === id;
   return {
     dummy: "stand",
@@ -115,6 +117,10 @@ export function previewRequest(
   const { scenario, ...dummy } = setup;
   if (kind === "skills")
     return scenario === undefined ? { pack, skill: id, ...dummy } : { pack, skill: id, scenario };
+  if (kind === "bots" && scenario !== undefined) {
+    const seats = seatsOfBot(id, seatsIn(scenario, library), library);
+    return { pack, scenario, overrides: seating(id, seats) };
+  }
   if (kind === "scenarios" || scenario !== undefined) return { pack, scenario: scenario ?? id };
   const showcase = showcaseOf(address, value);
   if (!showcase) return { pack, scenario: standingScenario(address, value, library, format) };

@@ -1,5 +1,6 @@
 /** A preview from the service: all of it, or just the ticks that are on the screen. */
 import { api, unwrap, type Schemas } from "../../api/client";
+import { outgrownBot } from "../../library/TrainFurther";
 import { readEvent } from "../../playback/events";
 import type { Playhead } from "../../playback/Playhead";
 import { Recording } from "../../playback/Recording";
@@ -48,9 +49,12 @@ export async function fetchRun(
     isWhole: ticks.length === result.ticks,
     caster: skill === undefined ? undefined : castsOf(recording, skill)[0]?.actor,
     frameData: frameData ?? frame_data,
-    warnings: warnings.flatMap(({ tick, detail }) =>
-      tick === undefined ? [] : [`On tick ${tick} of the preview: ${detail}`],
-    ),
+    warnings: warnings.flatMap(({ tick, detail }) => {
+      if (tick !== undefined) return `On tick ${tick} of the preview: ${detail}`;
+      // A bot's own check cannot tell that the preview shows a policy in its place.
+      const bot = outgrownBot(detail);
+      return bot !== undefined && Object.hasOwn(run.pack?.bots ?? {}, bot) ? detail : [];
+    }),
   };
 }
 

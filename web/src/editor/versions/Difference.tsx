@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 
 import { formatJson, type Json } from "../../api/json";
+import { count } from "../../ui/format";
 
 interface Side {
   title: string;
@@ -16,6 +17,15 @@ interface Row {
 
 /** So many unchanged lines stay around a change. */
 const CONTEXT = 4;
+
+/** Only a bot's weights are so long, and nobody reads those. */
+const LONGEST_LINE = 4000;
+const START_OF_A_LONG_LINE = 80;
+
+const clipped = (line: string | undefined) =>
+  line !== undefined && line.length > LONGEST_LINE
+    ? `${line.slice(0, START_OF_A_LONG_LINE)}… and ${count(line.length - START_OF_A_LONG_LINE, "more character")}`
+    : line;
 
 function rowsOf(left: Side, right: Side): Row[] {
   const linesOf = ({ value }: Side) => (value === undefined ? [] : formatJson(value).split("\n"));
@@ -66,8 +76,8 @@ export function Difference({ left, right }: { left: Side; right: Side }) {
           if (isShown(index)) {
             return (
               <tr key={index}>
-                {cell(row.left, row.changed, "del")}
-                {cell(row.right, row.changed, "ins")}
+                {cell(clipped(row.left), row.changed, "del")}
+                {cell(clipped(row.right), row.changed, "ins")}
               </tr>
             );
           }

@@ -1,5 +1,6 @@
 import { Play } from "lucide-react";
 import { idsOf, useLibrary, useScenarios } from "../../api/library";
+import { furtherTraining } from "../../library/bots";
 import { useTitle } from "../../shell/route";
 import { Button } from "../../ui/Button";
 import { capital } from "../../ui/format";
@@ -13,7 +14,7 @@ import {
   type RequestField,
 } from "../kinds";
 import { postStudy, useStart, useStudy } from "../studies";
-import type { StudyKind, StudyRequest } from "../types";
+import type { StudyRequest } from "../types";
 import { draftOf, hasControl, keyOf, requestOf, textIn, valueIn, type StudyDraft } from "./draft";
 import { RequestControl, type FormState } from "./fields";
 import { useKeptState } from "./kept";
@@ -71,9 +72,9 @@ function useForm(request: StudyRequest, kinds: KindOfStudy[]): FormState {
   const roots = fields.flatMap((field) => rootsOf(draft, field));
   const scenario = roots.find(([kind]) => kind === "scenarios")?.[1] ?? "";
   const teams = teamsOf(definitions, scenario);
-  for (const field of needed.filter(({ control }) => control === "team"))
+  for (const field of fields.filter(({ control }) => control === "team"))
     if (teams.length > 0 && !teams.map(typedValue).includes(textIn(draft, field)))
-      draft.texts[keyOf(field)] = typedValue(teams[0]);
+      draft.texts[keyOf(field)] = field.required ? typedValue(teams[0]) : "";
   return {
     draft,
     set: (change) => setTyped((before) => ({ ...before, ...change })),
@@ -147,10 +148,16 @@ function StudyForm({ request, kinds }: { request: StudyRequest; kinds: KindOfStu
           )}
       </div>
       {error && <ErrorNotice error={error} />}
-      <div>
+      <div className="row">
         <Button type="submit" variant="primary" icon={Play} once disabled={isPending || loading}>
           Start
         </Button>
+        {kind.name === "learn" && (
+          <span className="muted">
+            At an effort of 1 on two cores, one team learns in about 15 seconds, and every team in
+            about three minutes.
+          </span>
+        )}
       </div>
     </form>
   );
@@ -164,17 +171,34 @@ function Copy({ id, kinds }: { id: string; kinds: KindOfStudy[] }) {
   );
 }
 
-/** An empty form of a kind, or one filled in from an earlier study. */
-export function NewStudy({ kind, copy }: { kind: StudyKind; copy: string | null }) {
+interface FurtherProps {
+  bot: string;
+  scenario: string | undefined;
+  kinds: KindOfStudy[];
+}
+
+function Further({ bot, scenario, kinds }: FurtherProps) {
   return (
-    <Loaded query={useStudyKinds()}>
-      {(kinds) =>
-        copy === null ? (
-          <StudyForm request={{ kind }} kinds={kinds} />
-        ) : (
-          <Copy id={copy} kinds={kinds} />
-        )
-      }
+    <Loaded query={useLibrary()}>
+      {(library) => (
+        <StudyForm
+          request={{ kind: "learn", ...furtherTraining(bot, scenario, library) }}
+          kinds={kinds}
+        />
+      )}
     </Loaded>
   );
+}
+
+/** An empty form of a kind, or one filled in from an earlier study or for a bot to go on from. */
+export function NewStudy({ kind, params }: { kind: string; params: URLSearchParams }) {
+  const [copy, bot] = [params.get("copy"), params.get("bot")];
+  function form(kinds: KindOfStudy[]) {
+    if (copy !== null) return <Copy id={copy} kinds={kinds} />;
+    if (bot !== null)
+      return <Further bot={bot} scenario={params.get("scenario") ?? undefined} kinds={kinds} />;
+    const known = kinds.find(({ name }) => name === kind)?.name ?? "batch";
+    return <StudyForm request={{ kind: known }} kinds={kinds} />;
+  }
+  return <Loaded query={useStudyKinds()}>{form}</Loaded>;
 }

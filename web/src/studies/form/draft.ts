@@ -58,7 +58,7 @@ export const unitOf = (setting: Setting, now: Lookup) =>
 
 /** The rows of what a study varies are kept under one key, so they outlast a change of kind. */
 export const keyOf = (field: RequestField): string =>
-  isByPointer(field) && field.required ? "varied" : toPointer(field.path);
+  isByPointer(field) && field.required ? "varied" : (field.onlyIn ?? "") + toPointer(field.path);
 
 export const textIn = (draft: StudyDraft, field: RequestField): string =>
   draft.texts[keyOf(field)] ?? "";

@@ -1,6 +1,6 @@
 /** The control for each field of a request, which the field's schema chooses. */
 import { useState, type ReactElement } from "react";
-import type { JsonObject } from "../../api/json";
+import { toPointer, type JsonObject } from "../../api/json";
 import { idsOf, useDefinitions } from "../../api/library";
 import { Field } from "../../ui/Field";
 import { Filter, matches } from "../../ui/Filter";
@@ -68,8 +68,13 @@ function References({ field: { label, schema }, text, onChange }: ControlProps) 
   );
 }
 
+const LEFT_EMPTY: Record<string, string> = {
+  "/team": "Every team",
+  "/player_level": "As in the pack",
+};
+
 /** The name of each text that a field offers. Undefined for a field that is typed freely. */
-function optionsOf({ control, schema, required }: RequestField, form: FormState) {
+function optionsOf({ control, schema, required, path }: RequestField, form: FormState) {
   const kind = schema["x-reference"];
   const values = kind
     ? idsOf(form.definitions, kind)
@@ -78,7 +83,7 @@ function optionsOf({ control, schema, required }: RequestField, form: FormState)
       : schema.enum;
   if (!values) return undefined;
   return new Map<string, string>([
-    ...(required ? [] : [["", "Automatic"] as const]),
+    ...(required ? [] : [["", LEFT_EMPTY[toPointer(path)] ?? "Automatic"] as const]),
     ...(kind === "rules" ? [["{}", "The default rules"] as const] : []),
     ...values.map((value) => [typedValue(value), value] as const),
   ]);

@@ -68,9 +68,9 @@ export function useSuggestions(
   return useMemo(() => {
     const rank = ([pointer, value]: [string, unknown]) =>
       2 * Number(pointer.startsWith("/scenarios/")) + Number(typeof value !== "number");
-    const values = (reached ?? []).flatMap((at) =>
-      plainValues(at, getAt(definitions, fromPointer(at))),
-    );
+    // Only training changes a bot.
+    const tunable = (reached ?? []).filter((at) => !at.startsWith("/bots/"));
+    const values = tunable.flatMap((at) => plainValues(at, getAt(definitions, fromPointer(at))));
     return new Map(values.sort((a, b) => rank(a) - rank(b)));
   }, [definitions, reached]);
 }

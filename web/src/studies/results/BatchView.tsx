@@ -1,5 +1,6 @@
 import { useId } from "react";
 import { Histogram } from "../../charts/plots";
+import { playersInWords } from "../../playback/players";
 import { capital, count, figure, fixed, percent, seconds } from "../../ui/format";
 import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
@@ -23,7 +24,7 @@ const QUANTILES = {
   max: "Most",
 };
 
-function Lengths({ ticks }: Pick<Batch, "ticks">) {
+export function Lengths({ ticks }: Pick<Batch, "ticks">) {
   const { tickRate } = useShown();
   const { from, width, counts } = ticks.histogram;
   const time = (i: number) => (from + i * width) / tickRate;
@@ -50,7 +51,7 @@ function Lengths({ ticks }: Pick<Batch, "ticks">) {
   );
 }
 
-function NotableRuns({ batch: { notable, point } }: { batch: Batch }) {
+export function NotableRuns({ batch: { notable, point } }: { batch: Batch }) {
   const { study, tickRate } = useShown();
   const rows = Object.entries(notable).flatMap(([name, run]) => (run ? { name, ...run } : []));
   return (
@@ -73,7 +74,13 @@ function NotableRuns({ batch: { notable, point } }: { batch: Batch }) {
   );
 }
 
-function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams: string[] }) {
+export function Actors({
+  actors,
+  teams,
+}: {
+  actors: NonNullable<Batch["actors"]>;
+  teams: string[];
+}) {
   const group = useId();
   const [picked, setPicked] = usePicked("actor", Object.keys(actors));
   const rows = Object.entries(actors).map(([id, actor]) => ({
@@ -147,17 +154,38 @@ function Actors({ actors, teams }: { actors: NonNullable<Batch["actors"]>; teams
   );
 }
 
-export function BatchView({ result: batch }: { result: Batch | null | undefined }) {
-  const { study } = useShown();
-  if (!batch?.runs) return <p className="faint">None of these runs has finished.</p>;
-  const isWholeStudy = batch === (study.result ?? study.partial);
-  const endings = ENDINGS.flatMap(({ member, name, color }) => {
+export const endingRows = (batch: Batch) =>
+  ENDINGS.flatMap(({ member, name, color }) => {
     const rate = batch[member];
     // With the teams' rates, that of draws always makes up the whole.
     return rate && (rate.mean > 0 || member === "draw_rate")
       ? { name, rate, color: cssValue(color) }
       : [];
   });
+
+function AtAverageLevel({ batch }: { batch: Batch }) {
+  return (
+    <Card
+      title="At the average level"
+      actions={<span className="muted numeric">{count(batch.runs, "run")}</span>}
+    >
+      <OwnWarnings warnings={warningsOf(batch)} about="these runs" />
+      <Rates
+        label="Win rates at the average level"
+        rows={[...teamRows(batch.win_rate), ...endingRows(batch)]}
+      />
+      <p className="padded muted">
+        A policy here reacts with no delay, which no person can. If the two figures differ, this is
+        the one about people. Who played: {playersInWords(batch.players ?? [])}.
+      </p>
+    </Card>
+  );
+}
+
+export function BatchView({ result: batch }: { result: Batch | null | undefined }) {
+  const { study } = useShown();
+  if (!batch?.runs) return <p className="faint">None of these runs has finished.</p>;
+  const isWholeStudy = batch === (study.result ?? study.partial);
   const runs = (
     <span className="muted numeric" title={`Digest ${batch.digest}`}>
       {count(batch.runs, "run")}
@@ -169,9 +197,10 @@ export function BatchView({ result: batch }: { result: Batch | null | undefined 
       {!isWholeStudy && <OwnWarnings warnings={warningsOf(batch)} about="these runs" />}
       <div className="columns">
         <Card title="Who wins" actions={runs}>
-          <Rates label="Win rates" rows={[...teamRows(batch.win_rate), ...endings]} />
+          <Rates label="Win rates" rows={[...teamRows(batch.win_rate), ...endingRows(batch)]} />
           <NotableRuns batch={batch} />
         </Card>
+        {batch.at_average_level && <AtAverageLevel batch={batch.at_average_level} />}
         <Lengths ticks={batch.ticks} />
       </div>
       {batch.actors && <Actors actors={batch.actors} teams={Object.keys(batch.win_rate)} />}

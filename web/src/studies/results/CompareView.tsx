@@ -4,7 +4,7 @@ import { Card } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { Tabs } from "../../ui/Tabs";
 import type { Batch, Compare, Rate } from "../types";
-import { interval, Rates, teamRows } from "./bars";
+import { interval, points, Rates, teamRows } from "./bars";
 import { BatchView } from "./BatchView";
 import { useShown } from "./context";
 import { endingsIn } from "./endings";
@@ -17,10 +17,23 @@ interface PairProps {
   after: Batch;
   difference: Record<string, Rate>;
   changed: number;
+  adapted: Compare["adapted"];
+}
+
+function Adapted({ adapted: { effort, sets } }: { adapted: NonNullable<Compare["adapted"]> }) {
+  const [team = ""] = Object.keys(sets[0]?.difference ?? {});
+  return (
+    <p className="muted">
+      {count(sets.length, "set")} of bots adapted to each version, at an effort of {figure(effort)}.
+      By set, the win rate of <bdi>{team}</bdi> moves by{" "}
+      {sets.map(({ difference }) => points(difference[team]!)).join(", ")} points. The intervals
+      cover that spread.
+    </p>
+  );
 }
 
 /** The same seeds, run before and after a change. */
-export function Pair({ names, before, after, difference, changed }: PairProps) {
+export function Pair({ names, before, after, difference, changed, adapted }: PairProps) {
   const { tickRate } = useShown();
   const rate = (rate?: Rate) => (rate ? percent(rate.mean) : "–");
   const row = (name: string, read: (batch: Batch) => string) => ({
@@ -42,9 +55,11 @@ export function Pair({ names, before, after, difference, changed }: PairProps) {
         <Rates label="Shift of each win rate" rows={teamRows(difference)} shifts />
         <p className="muted">
           {figure(changed)} of {count(after.runs, "pair")} of runs went differently.
-          {Object.values(difference).some((shift) => interval(shift)) &&
+          {!adapted &&
+            Object.values(difference).some((shift) => interval(shift)) &&
             " The 95% intervals come from the pairs."}
         </p>
+        {adapted && <Adapted adapted={adapted} />}
       </div>
       <Table
         label="Before and after"
@@ -63,7 +78,7 @@ export function Pair({ names, before, after, difference, changed }: PairProps) {
 }
 
 export function CompareView({
-  result: { base, variant, difference, changed_runs, replaced },
+  result: { base, variant, difference, changed_runs, replaced, adapted },
 }: {
   result: Compare;
 }) {
@@ -82,7 +97,13 @@ export function CompareView({
             after={variant}
             difference={difference}
             changed={changed_runs}
+            adapted={adapted}
           />
+        )}
+        {!difference && study.request.adapt !== undefined && (
+          <p className="padded faint">
+            The figures come once every set of bots has adapted and played.
+          </p>
         )}
       </Card>
       <Tabs

@@ -126,6 +126,7 @@ function Scenario({ scenario }: { scenario: ScenarioDiff }) {
             after={scenario.new}
             difference={difference}
             changed={changed_runs}
+            adapted={scenario.adapted}
           />
         ) : (
           <p className="padded faint">None of its runs has finished.</p>

@@ -9,6 +9,7 @@ import { Shown } from "./context";
 import { Curve } from "./Curve";
 import { Warnings } from "./Warnings";
 import { usePicked } from "./picked";
+import { Players } from "./Players";
 import { Tables } from "./Tables";
 import { Values } from "./Values";
 
@@ -22,7 +23,7 @@ function viewOf(kind: StudyKind): View | undefined {
   return VIEWS[`./${name}.tsx`]?.[name];
 }
 
-const OF_EVERY_RESULT = ["kind", "tick_rate", "seed", "warnings"];
+const OF_EVERY_RESULT = ["kind", "tick_rate", "seed", "warnings", "players"];
 
 /** Before its first runs, a batch's result has only what every result has. */
 export const hasRuns = (result: unknown): boolean =>
@@ -71,7 +72,7 @@ function ByReactionTime({
 
 /** A study's result, or as much of it as there is. */
 export function Results({ study }: { study: Study }) {
-  const result = (study.result ?? study.partial) as Pick<Batch, "warnings"> & {
+  const result = (study.result ?? study.partial) as Pick<Batch, "warnings" | "players"> & {
     tick_rate: number;
   } & Partial<Repeated>;
   const overrides = objectOf(study.request.overrides);
@@ -85,6 +86,8 @@ export function Results({ study }: { study: Study }) {
             <Values values={overrides} />
           </div>
         )}
+        {/* Tables end with who played, and `learn` puts its verdict first. */}
+        {viewOf(study.kind) && study.kind !== "learn" && <Players players={result.players} />}
         {!viewOf(study.kind) ? (
           <Tables />
         ) : result.reaction_times ? (

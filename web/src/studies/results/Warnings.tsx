@@ -1,5 +1,6 @@
 /** A result's warnings: reasons not to take its figures at their word. */
 import { TriangleAlert } from "lucide-react";
+import { TrainingOffer } from "../../library/TrainFurther";
 import { capital, count, figure } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { placeName } from "../form/refusals";
@@ -40,6 +41,7 @@ function WarningList({ warnings }: { warnings: StudyWarning[] }) {
             {capital(warning.detail)}
             <small className="muted">{extent(warning)}</small>
           </div>
+          <TrainingOffer warning={warning.detail} scenario={study.scenario} />
           {warning.watch && (
             <Watch
               label={`Watch a run with this warning: ${warning.detail}`}
