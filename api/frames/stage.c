@@ -91,6 +91,9 @@ bool stage_open(Stage *stage, const json_t *request, json_t *scenario, json_t *o
     member_copy(run, request, "pack");
     json_auto_t *document = resolve(stage, run, library);
     take_copy(stage, document);
+    /* A trial measures skills, so no bot plays in it, or is found not to fit. */
+    json_object_del(stage->document, pack_kinds[KIND_BOTS].key);
+    pack_remove_field(stage->document, "bot");
     return stage->document != NULL;
 }
 

@@ -27,6 +27,8 @@ static const Field request_fields[] = {
      "Lists only the references to this definition, such as `/skills/slash`.", .form = AS_POINTER},
     {"from", &key_type, AT(ReferencesRequest, from),
      "Searches only these definitions, and all that they lead to.", .form = AS_LIST, .fewest = 1},
+    {"in_bots", &FIELD_BOOLEAN, AT(ReferencesRequest, in_bots),
+     "Also lists the ids in the names of what bots see and do.", .fallback = "false"},
     {PACK_ROW(ReferencesRequest)},
     {LIBRARY_ROW(ReferencesRequest)},
 };
@@ -52,21 +54,23 @@ static void add_reference(ReferenceSearch *search, const Reference *reference)
     const Pointer pointer = node_pointer(reference->node);
     const Pointer to = definition_place(reference->kind, reference->id);
     json_array_append_new(search->found,
-                          json_pack("{ss ss so* so* so*}", "pointer", pointer.text, "to", to.text,
-                                    "column",
+                          json_pack("{ss ss so* so* so* so*}", "pointer", pointer.text, "to",
+                                    to.text, "column",
                                     reference->column ? json_integer(reference->column) : NULL,
                                     "in_key", reference->in_key ? json_true() : NULL, "or_tag",
-                                    reference->or_tag ? json_true() : NULL));
+                                    reference->or_tag ? json_true() : NULL, "after_colon",
+                                    reference->after_colon ? json_true() : NULL));
 }
 
 /* Fills the `references` of a new reader, which the caller frees. Each definition has a reader to
  * itself, so that memory does not grow with the library. */
 static bool survey(PackReader *pack, Kind kind, const char *id, const json_t *definition,
-                   Problems *problems)
+                   bool in_bots, Problems *problems)
 {
     json_t *document = json_pack("{s{sO}}", pack_kinds[kind].key, id, definition);
     *pack = pack_reader_for(document, NULL, problems);
     pack->lists_references = true;
+    pack->lists_bot_names = in_bots;
     pack->reader.held = json_pack("[o]", document); /* The references' nodes point into it. */
     const bool finished = reader_guard(&pack->reader, definitions_survey);
     if (!finished)
@@ -78,7 +82,8 @@ json_t *references_of(Kind kind, const json_t *definition, ReferenceUse least)
 {
     Problems ignored = {0};
     PackReader pack;
-    json_t *named = survey(&pack, kind, "surveyed", definition, &ignored) ? json_object() : NULL;
+    json_t *named =
+        survey(&pack, kind, "surveyed", definition, false, &ignored) ? json_object() : NULL;
     for (int32_t i = 0; i < pack.references.count; i++) {
         const Reference *reference = &pack.references.items[i];
         if (reference->use >= least)
@@ -113,7 +118,7 @@ static void search_definition(ReferenceSearch *search, Kind kind, const char *id
 {
     json_auto_t *value = search->library->find(search->library->context, kind, id);
     PackReader pack;
-    survey(&pack, kind, id, value, search->problems);
+    survey(&pack, kind, id, value, search->request->in_bots, search->problems);
     for (int32_t i = 0; i < pack.references.count; i++)
         add_reference(search, &pack.references.items[i]);
     pack_reader_free(&pack);
@@ -128,7 +133,8 @@ static void add_starts(ReferenceSearch *search, const Library *library)
                            request->from.items[i].id);
     if (request->from.count > 0)
         return;
-    json_auto_t *users = request->to && library && library->users
+    /* A library does not count a bot among the users of what it names. */
+    json_auto_t *users = request->to && !request->in_bots && library && library->users
                              ? library->users(library->context, request->to->kind, request->to->id)
                              : NULL;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {

@@ -11,7 +11,7 @@ typedef struct DefinitionKey {
 
 typedef struct ReferencesRequest {
     const json_t *pack;
-    bool library;
+    bool library, in_bots;
     LIST(DefinitionKey) from;
     const DefinitionKey *to;
 } ReferencesRequest;

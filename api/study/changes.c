@@ -8,6 +8,9 @@
 #include "api/study/alignment.h"
 #include "api/study/planner.h"
 
+#include "core/base/hash.h"
+
+#include <inttypes.h>
 #include <string.h>
 
 /* The keys of both, sorted. */
@@ -91,14 +94,32 @@ json_t *changes_pointer(const json_t *change)
     return definition_pointer(kind_named(member_text(change, "kind")), member_text(change, "id"));
 }
 
+/* A new copy of a bot, in which one short text stands for all that it has learned. */
+static json_t *bot_in_short(const json_t *bot)
+{
+    json_t *sees = json_object_get(bot, "sees"), *does = json_object_get(bot, "does");
+    json_auto_t *learned = json_pack("[O? O? O?]", sees, does, json_object_get(bot, "weights"));
+    json_auto_t *text = value_text(learned);
+    const uint64_t hash = text ? hash_text(HASH_GOLDEN, json_string_value(text)) : 0;
+    json_t *copy =
+        members_with(bot, json_pack("{so}", "weights",
+                                    json_sprintf("%016" PRIx64 " (%zu senses, %zu actions)", hash,
+                                                 json_array_size(sees), json_array_size(does))));
+    json_object_del(copy, "sees");
+    json_object_del(copy, "does");
+    return copy;
+}
+
 static void add_definition(json_t *changes, Kind kind, const char *id, const json_t *old,
                            const json_t *new, ListMatching matching)
 {
     if (json_equal(old, new))
         return;
     json_auto_t *fields = json_array();
+    json_auto_t *before = old && kind == KIND_BOTS ? bot_in_short(old) : json_incref((json_t *)old);
+    json_auto_t *after = new &&kind == KIND_BOTS ? bot_in_short(new) : json_incref((json_t *)new);
     if (old && new)
-        add_fields(&(Comparison){matching, fields}, definition_pointer(kind, id), old, new);
+        add_fields(&(Comparison){matching, fields}, definition_pointer(kind, id), before, after);
     if (!old || !new || json_array_size(fields) > 0)
         json_array_append_new(changes, json_pack("{ss ss ss sO}", "kind", pack_kinds[kind].key,
                                                  "id", id, "change",
@@ -149,12 +170,17 @@ static json_t *next_tick(World *world)
         return json_object();
     world_step(world);
     json_t *tick = report_tick(world);
-    FOR_EACH_ITEM (i, event, json_object_get(tick, "events")) {
+    json_t *events = json_object_get(tick, "events");
+    for (size_t i = json_array_size(events); i-- > 0;) {
+        json_t *event = json_array_get(events, i);
         json_object_del(event, "policy_entry");
         json_object_del(event, "input");
         json_object_del(event, "influences");
         json_object_del(event, "cast");
         json_object_del(event, "hit");
+        /* A bot's odds move with every number that it sees, long before its choices do. */
+        if (strcmp(member_text(event, "type"), "decision") == 0)
+            json_array_remove(events, i);
     }
     return tick;
 }

@@ -28,9 +28,10 @@ typedef struct Reference {
     Kind kind;
     const char *id;
     const Node *node;
-    int column;  /* In an expression, that of the name's opening quote; otherwise 0. */
-    bool in_key; /* The id is the member's name rather than its value. */
-    bool or_tag; /* The name also stands for whatever has it as a tag. */
+    int column;       /* In an expression, that of the name's opening quote; otherwise 0. */
+    bool in_key;      /* The id is the member's name rather than its value. */
+    bool or_tag;      /* The name also stands for whatever has it as a tag. */
+    bool after_colon; /* The id is the end of one of a bot's names, after the first colon. */
     ReferenceUse use;
 } Reference;
 
@@ -97,6 +98,7 @@ typedef struct PackReader {
     const Pack *live;                   /* For live input: the only names that there are. */
     json_t *layout; /* If set, this object receives the layout of the document's only skill. */
     bool lists_references; /* A survey then fills `references`. */
+    bool lists_bot_names;  /* With the ids in what bots see and do. */
 
     LIST(Reference) references;
     double tick_rate;

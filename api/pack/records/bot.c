@@ -1,5 +1,6 @@
 #include "api/pack/records/bot.h"
 
+#include "api/pack/reader/definitions.h"
 #include "api/pack/records/common.h"
 #include "core/pack/senses.h"
 
@@ -76,9 +77,39 @@ static void check_names(Reader *reader, const Node *node, const Bot *bot)
     }
 }
 
+/* The kind of the definition whose id ends a name, or KIND_COUNT. */
+static Kind kind_in_name(const char *name)
+{
+    Sense sense;
+    if (action_name_skill(name))
+        return KIND_SKILLS;
+    const SenseRange range =
+        sense_parse(name, NULL, NULL, &sense) ? sense_range(sense.kind) : RANGE_ONE;
+    return range == RANGE_SKILLS       ? KIND_SKILLS
+           : range == RANGE_BUFFS      ? KIND_BUFFS
+           : range == RANGE_CHARACTERS ? KIND_CHARACTERS
+                                       : KIND_COUNT;
+}
+
+static void note_names(Reader *reader, const Node *list)
+{
+    for (size_t i = 0; list && i < json_array_size(list->value); i++) {
+        const char *name = json_string_value(json_array_get(list->value, i));
+        const char *colon = name ? strchr(name, ':') : NULL;
+        if (colon && kind_in_name(name) != KIND_COUNT)
+            reference_note(reader, (Reference){kind_in_name(name), colon + 1,
+                                               node_item(reader, list, (int32_t)i),
+                                               .after_colon = true, .use = USE_MENTIONS});
+    }
+}
+
 static void finish_bot(Reader *reader, const Node *node, void *target)
 {
     Bot *bot = target;
+    if (pack_reader(reader)->lists_bot_names) {
+        note_names(reader, node_member(reader, node, "sees"));
+        note_names(reader, node_member(reader, node, "does"));
+    }
     if (reader->surveying || bot->does.count == 0)
         return;
     check_names(reader, node, bot);

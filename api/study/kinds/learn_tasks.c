@@ -163,8 +163,8 @@ static json_t *write_reals(const double *values, int32_t count)
 
 static bool continues(const Classroom *room)
 {
-    for (int32_t i = 0; i < room->match->actors.count; i++)
-        if (room->pupil_of[i] != NONE && room->match->actors.items[i].player.bot)
+    FOR_EACH_ITEM (i, pupil, room->plan.pupils)
+        if (member_text(pupil, "continues"))
             return true;
     return false;
 }

@@ -157,12 +157,43 @@ static json_t *given_policy(const Sides *sides, const json_t *own, const json_t 
     return NULL;
 }
 
+/* Gives the scenario's bot for a character who plays that actor, or null. A bot knows one kit, so
+ * it always moves with its character. */
+static json_t *given_bot(const Sides *sides, const json_t *own, const json_t *character)
+{
+    if (json_equal(json_object_get(own, "character"), character))
+        return json_object_get(own, "bot");
+    FOR_EACH_ITEM (i, actor, actors_of(sides))
+        if (json_equal(json_object_get(actor, "character"), character) &&
+            json_object_get(actor, "bot"))
+            return json_object_get(actor, "bot");
+    return NULL;
+}
+
 /* Takes over `detail`. */
 static void warn(Lineup *lineup, json_t *detail)
 {
     json_auto_t *warning = json_pack("{ss so}", "code", "study", "detail", detail);
     if (items_find(lineup->warnings, warning) < 0)
         json_array_append(lineup->warnings, warning);
+}
+
+/* `policy` is the scenario's for that character, or null. */
+static void warn_of_player(const Sides *sides, Lineup *lineup, const json_t *actor,
+                           const json_t *character, const json_t *policy)
+{
+    const json_t *definition = definition_of(sides, KIND_CHARACTERS, character);
+    const json_t *own = json_object_get(definition, "policy");
+    const bool has_bot = json_object_get(definition, "bot") != NULL;
+    if (policy && (has_bot || (own && !json_equal(policy, own))))
+        warn(lineup, json_sprintf("As the actor \"%s\", the character \"%s\" follows a policy of "
+                                  "the scenario's, and not its own%s.",
+                                  member_text(actor, "id"), json_string_value(character),
+                                  has_bot ? " bot" : ""));
+    else if (!has_bot && json_array_size(policy ? policy : own) == 0)
+        warn(lineup,
+             json_sprintf("The character \"%s\" has no policy, so it does nothing by itself.",
+                          json_string_value(character)));
 }
 
 static void place_fighter(const Sides *sides, Lineup *lineup, size_t place, json_t *character,
@@ -172,18 +203,17 @@ static void place_fighter(const Sides *sides, Lineup *lineup, size_t place, json
     json_t *policy = given_policy(sides, actor, character);
     set_field(lineup, "/scenario/actors", place, "character", json_incref(character),
               json_sprintf("/characters/%zu", listed));
-    if (policy != json_object_get(actor, "policy"))
+    const bool other_policy = policy != json_object_get(actor, "policy");
+    json_t *bot = given_bot(sides, actor, character);
+    if (other_policy)
         set_field(lineup, "/scenario/actors", place, "policy",
                   policy ? json_incref(policy) : json_null(), NULL);
-    const json_t *own = json_object_get(definition_of(sides, KIND_CHARACTERS, character), "policy");
-    if (policy && own && !json_equal(policy, own))
-        warn(lineup, json_sprintf("As the actor \"%s\", the character \"%s\" follows a policy of "
-                                  "the scenario's, and not its own.",
-                                  member_text(actor, "id"), json_string_value(character)));
-    else if (json_array_size(policy ? policy : own) == 0)
-        warn(lineup,
-             json_sprintf("The character \"%s\" has no policy, so it does nothing by itself.",
-                          json_string_value(character)));
+    /* An override of the policy alone would take the bot away. */
+    if (bot != json_object_get(actor, "bot") || (bot && other_policy))
+        set_field(lineup, "/scenario/actors", place, "bot", bot ? json_incref(bot) : json_null(),
+                  NULL);
+    if (!bot)
+        warn_of_player(sides, lineup, actor, character, policy);
     json_auto_t *kept = members_in_words(json_object_get(actor, "attributes"));
     if (json_string_length(kept) > 0)
         warn(lineup, json_sprintf("Whoever plays the actor \"%s\" has that actor's %s.",
