@@ -7,10 +7,8 @@
 #include <string.h>
 
 /* Each step is one-to-one, so any damage within one word changes the result. */
-static uint64_t add_value(uint64_t hash, sqlite3_value *value)
+static uint64_t add_bytes(uint64_t hash, const char *bytes, size_t size)
 {
-    const char *bytes = sqlite3_value_blob(value);
-    const size_t size = (size_t)sqlite3_value_bytes(value);
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
         uint64_t word = 0;
         memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
@@ -19,11 +17,18 @@ static uint64_t add_value(uint64_t hash, sqlite3_value *value)
     return hash_scramble(hash + size + HASH_GOLDEN);
 }
 
+int64_t checksum_of_bytes(const char *bytes, size_t size)
+{
+    return (int64_t)add_bytes(HASH_GOLDEN, bytes, size);
+}
+
 static int64_t checksum_of(int count, sqlite3_value **values)
 {
     uint64_t hash = HASH_GOLDEN;
-    for (int i = 0; i < count; i++)
-        hash = add_value(hash, values[i]);
+    for (int i = 0; i < count; i++) {
+        const char *bytes = sqlite3_value_blob(values[i]);
+        hash = add_bytes(hash, bytes, (size_t)sqlite3_value_bytes(values[i]));
+    }
     return (int64_t)hash;
 }
 

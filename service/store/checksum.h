@@ -12,3 +12,5 @@
 
 /* Gives SQLite's result code. */
 int checksum_add_functions(Transaction *transaction);
+
+int64_t checksum_of_bytes(const char *bytes, size_t size);

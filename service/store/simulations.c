@@ -2,14 +2,14 @@
 
 SimulationRow simulation_row(const json_t *record, const json_t *pack, const Buffer *events)
 {
-    return (SimulationRow){compress_json(record), compress_json(pack),
+    return (SimulationRow){compress_json(record), weights_pack(pack),
                            events ? compress_text(events) : (Buffer){0}};
 }
 
 void simulation_row_free(SimulationRow *row)
 {
     buffer_free(&row->record);
-    buffer_free(&row->pack);
+    packed_document_free(&row->pack);
     buffer_free(&row->events);
 }
 
@@ -21,16 +21,22 @@ bool simulation_is_running(const json_t *record)
 int64_t simulations_add(Transaction *transaction, const SimulationRow *row)
 {
     transaction_run(transaction, "INSERT INTO simulations VALUES (NULL, ?3 IS NULL, ?1, ?2, ?3)",
-                    "bbb", &row->record, &row->pack, &row->events);
-    return sqlite3_last_insert_rowid(transaction->connection);
+                    "bbb", &row->record, &row->pack.bytes, &row->events);
+    const int64_t id = sqlite3_last_insert_rowid(transaction->connection);
+    weights_keep(transaction, "simulations", id, &row->pack);
+    return id;
 }
 
 bool simulations_update(Transaction *transaction, int64_t id, const SimulationRow *row)
 {
-    return transaction_run(transaction,
-                           "UPDATE simulations SET running = ?3 IS NULL, record = ?1, pack = ?2, "
-                           "events = ?3 WHERE id = ?4",
-                           "bbbi", &row->record, &row->pack, &row->events, id);
+    const bool found =
+        transaction_run(transaction,
+                        "UPDATE simulations SET running = ?3 IS NULL, record = ?1, pack = ?2, "
+                        "events = ?3 WHERE id = ?4",
+                        "bbbi", &row->record, &row->pack.bytes, &row->events, id);
+    if (found)
+        weights_keep(transaction, "simulations", id, &row->pack);
+    return found;
 }
 
 bool simulations_delete(Transaction *transaction, int64_t id)
@@ -62,8 +68,8 @@ json_t *simulations_record(Transaction *transaction, int64_t id)
 
 json_t *simulations_pack(Transaction *transaction, int64_t id)
 {
-    return transaction_document(transaction, "simulations",
-                                "SELECT id, pack FROM simulations WHERE id = ?", id);
+    return weights_document(transaction, "simulations",
+                            "SELECT id, pack FROM simulations WHERE id = ?", id);
 }
 
 Buffer simulations_events(Transaction *transaction, int64_t id)

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "service/store/page.h"
+#include "service/store/weights.h"
 
 /* A row is encoded and compressed before the store is locked. */
 typedef struct SimulationRow {
-    Buffer record, pack, events;
+    Buffer record;
+    PackedDocument pack;
+    Buffer events;
 } SimulationRow;
 
 /* `events` is JSON Lines, or null for a live simulation that is still running. */

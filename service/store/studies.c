@@ -2,6 +2,7 @@
 
 #include "api/document/members.h"
 #include "api/study/study.h"
+#include "service/store/weights.h"
 
 #include <string.h>
 
@@ -38,9 +39,15 @@ json_t *study_outline(const json_t *request)
 int64_t studies_add(Transaction *transaction, const json_t *summary, const json_t *request,
                     const json_t *plan)
 {
-    transaction_run(transaction, "INSERT INTO studies VALUES (NULL, TRUE, ?, ?, ?, NULL)", "zzz",
-                    summary, request, plan);
-    return sqlite3_last_insert_rowid(transaction->connection);
+    PackedDocument packed[] = {weights_pack(request), weights_pack(plan)};
+    transaction_run(transaction, "INSERT INTO studies VALUES (NULL, TRUE, ?, ?, ?, NULL)", "zbb",
+                    summary, &packed[0].bytes, &packed[1].bytes);
+    const int64_t id = sqlite3_last_insert_rowid(transaction->connection);
+    for (int i = 0; i < 2; i++) {
+        weights_keep(transaction, "studies", id, &packed[i]);
+        packed_document_free(&packed[i]);
+    }
+    return id;
 }
 
 static void drop_chunks(Transaction *transaction, int64_t id)
@@ -52,8 +59,11 @@ void studies_restart(Transaction *transaction, int64_t id, const json_t *summary
                      const json_t *plan)
 {
     drop_chunks(transaction, id);
-    transaction_run(transaction, "UPDATE studies SET summary = ?, plan = ? WHERE id = ?", "zzi",
-                    summary, plan, id);
+    PackedDocument packed = weights_pack(plan);
+    if (transaction_run(transaction, "UPDATE studies SET summary = ?, plan = ? WHERE id = ?", "zbi",
+                        summary, &packed.bytes, id))
+        weights_keep(transaction, "studies", id, &packed);
+    packed_document_free(&packed);
 }
 
 void studies_add_chunk(Transaction *transaction, int64_t id, int64_t number, const Buffer *packed)
@@ -97,14 +107,14 @@ json_t *studies_summary(Transaction *transaction, int64_t id)
 
 json_t *studies_request(Transaction *transaction, int64_t id)
 {
-    return transaction_document(transaction, "studies",
-                                "SELECT id, request FROM studies WHERE id = ?", id);
+    return weights_document(transaction, "studies", "SELECT id, request FROM studies WHERE id = ?",
+                            id);
 }
 
 json_t *studies_plan(Transaction *transaction, int64_t id)
 {
-    return transaction_document(transaction, "studies", "SELECT id, plan FROM studies WHERE id = ?",
-                                id);
+    return weights_document(transaction, "studies", "SELECT id, plan FROM studies WHERE id = ?",
+                            id);
 }
 
 json_t *studies_result(Transaction *transaction, int64_t id)

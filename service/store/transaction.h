@@ -21,7 +21,7 @@ typedef enum StoreStatus {
 /* Gives the cause of a failure, in words for a user. */
 const char *store_status_text(StoreStatus status);
 
-enum { TRANSACTION_STATEMENTS_MAX = 96, TRANSACTION_BUSY_MILLISECONDS = 10000 };
+enum { TRANSACTION_STATEMENTS_MAX = 128, TRANSACTION_BUSY_MILLISECONDS = 10000 };
 
 /* A connection, which serves one transaction after another. */
 typedef struct Transaction {
