@@ -1,11 +1,9 @@
 #include "api/document/members.h"
+#include "service/cli/bots_file.h"
 #include "service/cli/cli.h"
 #include "service/cli/local_study.h"
 #include "service/cli/options.h"
 #include "service/cli/results.h"
-
-#include <errno.h>
-#include <string.h>
 
 static const Usage usage = {
     "PACK... [OPTION...]",
@@ -49,45 +47,20 @@ static json_t *read_options(void)
     return request;
 }
 
-/* Minutes of training must not be lost to a slip in the path, nor a pack to a slip in the name. */
-static bool may_write_bots(void)
-{
-    json_auto_t *old = json_load_file(out, 0, NULL);
-    FILE *file = fopen(out, "a");
-    if (!file)
-        return !cli_fail("cannot write %s: %s", out, strerror(errno));
-    const bool is_empty = fseek(file, 0, SEEK_END) != 0 || ftell(file) == 0;
-    fclose(file);
-    if (is_empty)
-        return true;
-    if (json_object_size(old) != 1 || !json_is_object(json_object_get(old, "bots")))
-        return !cli_fail("--out: %s holds something other than bots; choose another file", out);
-    return true;
-}
-
-/* Bots of other ids that the file has already are kept. */
-static int write_bots(const json_t *result)
-{
-    json_auto_t *pack = json_load_file(out, 0, NULL);
-    pack = pack ? pack : json_object();
-    json_object_update(member_object(pack, "bots"), member_at(result, "pack.bots"));
-    if (json_dump_file(pack, out, JSON_INDENT(1)) != 0)
-        return cli_fail("cannot write %s: %s", out, strerror(errno));
-    return EXIT_OK;
-}
-
 int command_learn(int argc, const char **argv)
 {
     const Arguments paths = cli_parse(argc, argv, &usage, options);
     const int thread_count = cli_threads(threads);
     json_auto_t *request = read_options();
     Packs packs;
-    json_auto_t *result = packs_load(&packs, paths.items, paths.count) && (!out || may_write_bots())
-                              ? local_study_run(request, &packs, NULL, thread_count)
-                              : NULL;
-    const int status = !result ? EXIT_BAD_INPUT : out ? write_bots(result) : EXIT_OK;
+    /* Minutes of training must not be lost to a slip in the path. */
+    json_auto_t *result =
+        packs_load(&packs, paths.items, paths.count) && (!out || bots_file_check(out))
+            ? local_study_run(request, &packs, NULL, thread_count)
+            : NULL;
+    const bool done = result && (!out || bots_file_write(out, member_at(result, "pack.bots")));
     if (result)
         results_print(result, as_json ? TABLES_JSON : TABLES_TEXT, &packs);
     packs_free(&packs);
-    return status;
+    return done ? EXIT_OK : EXIT_BAD_INPUT;
 }

@@ -398,6 +398,36 @@ static void test_a_player_takes_over_from_a_policy_and_hands_back(void **state)
     spar_pack_free(pack);
 }
 
+/* This bot has no weights, so it chooses at random between standing and its one cast. */
+static void test_a_bot_plays_from_a_pack_without_allocating(void **state)
+{
+    (void)state;
+    static const char with_bot[] =
+        "{skills: {poke: {frames: 3, timeline: [{type: hit, frame: 1, damage: 1}]}},"
+        " bots: {coin: {sees: [], does: [stand, 'cast:poke']}},"
+        " characters: {poker: {attributes: {hp: 900}, skills: [poke]}},"
+        " scenarios: {s: {actors: [{id: a, character: poker, bot: coin},"
+        " {id: b, character: poker, position: [0, 0, 1]}]}}}";
+    Fixture counts = {0};
+    const SparLoadOptions options = {.context = &counts, .allocate = allocate, .release = release};
+    SparPack *pack = spar_pack_load(with_bot, strlen(with_bot), &options, sizeof options);
+    assert_non_null(pack);
+    SparWorld *world = spar_world_create(pack, 1);
+    const int allocations = counts.allocations;
+    double hp[3];
+    for (int turn = 0; turn < 3; turn++) {
+        assert_ok(spar_world_set_controller(
+            world, A, turn == 1 ? SPAR_CONTROLLER_INPUT : SPAR_CONTROLLER_POLICY));
+        for (int tick = 0; tick < 300; tick++)
+            spar_world_step(world);
+        hp[turn] = actor_of(world, B).hp;
+    }
+    assert_true(hp[0] < 900 && hp[1] >= hp[0] - 1 && hp[2] < hp[1]);
+    assert_int_equal(counts.allocations, allocations);
+    spar_world_free(world);
+    spar_pack_free(pack);
+}
+
 typedef struct Arena {
     size_t used, size;
     double memory[1 << 20];
@@ -573,6 +603,7 @@ int main(void)
         WITH_WORLD(test_an_export_goes_to_another_loading_of_its_pack),
         WITH_WORLD(test_a_refused_export_changes_nothing),
         cmocka_unit_test(test_a_player_takes_over_from_a_policy_and_hands_back),
+        cmocka_unit_test(test_a_bot_plays_from_a_pack_without_allocating),
         cmocka_unit_test(test_shapes_and_cues_on_bones),
         cmocka_unit_test(test_any_allocation_may_fail),
         cmocka_unit_test(test_overrides_choose_the_characters),
