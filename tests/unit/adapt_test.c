@@ -23,6 +23,7 @@ static void assert_notable_runs_replay(const json_t *plan, const json_t *result,
         Problems problems = {0};
         const json_t *request = kept(study_replay(plan, result, member_whole(batch, "point"),
                                                   member_whole(run, "run"), &problems));
+        problems_free(&problems);
         const json_t *ended = found_at(replay_of(request), "result");
         assert_same(found_at(ended, "ticks"), found_at(run, "ticks"));
         assert_same(found_at(ended, "winner"), found_at(run, "winner"));

@@ -291,7 +291,7 @@ void adapt_add_result(const Study *study, const StudyPart *part, int32_t point,
     const LearnPlan training = training_at(study->plan, point);
     json_object_set_new(pair, "adapted",
                         json_pack("{si sf sI so}", "point", point, "effort", study->request->adapt,
-                                  "decisions", (json_int_t)(training.stages * training.decisions),
+                                  "decisions", (json_int_t)training.stages * training.decisions,
                                   "sets", write_sets(study, state, difference)));
 }
 
