@@ -12,7 +12,8 @@ picked = $(foreach file,$1,$(if $(T),$(if $(findstring $(T),$(file)),$(file)),$(
 # laws' coverage only counts what their other tests play, and the test of paths is mostly one body's walk.
 # What bots learn takes millions of decisions, and a unit test trains them briefly under sanitizers.
 PLAIN_ONLY := tests/embed/examples_test.c tests/embed/archive.test.mjs tests/unit/intervals_test.c \
-              tests/laws/coverage_test.c tests/laws/paths_test.c tests/learning/learn_test.c
+              tests/laws/coverage_test.c tests/laws/paths_test.c tests/learning/learn_test.c \
+              tests/service/training_test.c
 suited = $(call picked,$(if $(filter release,$1),$2,$(filter-out $(PLAIN_ONLY),$2)))
 programs = $(patsubst %.c,build/$1/%,$(call suited,$1,$(TEST_SOURCES)))
 BROWSER_TESTS := $(strip $(if $(VIEWER),$(call picked,$(wildcard tests/browser/*.test.*js))))

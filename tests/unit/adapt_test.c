@@ -34,6 +34,11 @@ static void assert_notable_runs_replay(const json_t *plan, const json_t *result,
 static void a_bot_that_has_adapted_uses_the_skill_that_has_become_good(void **state)
 {
     (void)state;
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+    print_message(
+        "This trains for too long under sanitizers, and the other tests run the same code.\n");
+    skip();
+#endif
     const json_t *taught = result_of(choice, "{kind: learn, team: hero, effort: 0.015, runs: 8, "
                                              "overrides: {/characters/hero/bot: null}}");
     const char *request =
@@ -70,7 +75,8 @@ static void the_interval_is_at_least_students_on_the_sets(void **state)
 {
     (void)state;
     const json_t *result =
-        result_of(choice, "{kind: compare, runs: 2000, adapt: 0.001, variant: " SWAP "}");
+        result_of(choice, "{kind: compare, runs: 200, seed: 1, adapt: 0.001, variant: " SWAP
+                          ", overrides: {/characters/post/attributes/hp: 5}}");
     const double mean = number_at(result, "difference.hero.mean");
     double sum = 0, squares = 0;
     FOR_EACH_ITEM (i, set, found_at(result, "adapted.sets")) {
@@ -78,6 +84,10 @@ static void the_interval_is_at_least_students_on_the_sets(void **state)
         squares += pow(number_at(set, "difference.hero") - mean, 2);
     }
     const double error = 3.18 * sqrt(squares / 3 / 4);
+    /* With this seed the sets differ by more than any interval of luck would cover. */
+    assert_true(error > 2.5 * sqrt((number_at(result, "base.win_rate.hero.mean") +
+                                    number_at(result, "variant.win_rate.hero.mean")) /
+                                   200));
     assert_true(fabs(sum / 4 - mean) < 0.001);
     assert_true(number_at(result, "difference.hero.low") <= mean - error);
     assert_true(number_at(result, "difference.hero.high") >= mean + error);
