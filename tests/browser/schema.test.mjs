@@ -27,7 +27,7 @@ function packAround(piece, kinds) {
   });
   if (Array.isArray(piece))
     return packAround(piece[0].type ? { timeline: piece } : { policy: piece }, kinds);
-  if (piece.policy || piece.hurtboxes || piece.hit_clips)
+  if (piece.policy || piece.training || piece.hurtboxes || piece.hit_clips)
     return { characters: { c: character(piece) } };
   if (![...kinds, "fighter"].some((kind) => kind in piece)) return { skills: { s: piece } };
   const { fighter, ...pack } = piece;

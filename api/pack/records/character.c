@@ -154,7 +154,7 @@ static const Field character_fields[] = {
      .form = AS_POINTER, .record = &object_record},
     {INCLUDE(player_record), AT(Character, player)},
     {"training", &FIELD_RECORD, AT(Character, training), "What its bots may do, see and want.",
-     .record = &training_record},
+     .record = &training_record, .group = "Player"},
     NOTES_ROW,
 };
 
