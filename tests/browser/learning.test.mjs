@@ -167,6 +167,20 @@ suite("players that learn", {}, (test, service) => {
     await shows(pane(page, "What the change does"), /differently\. 4 sets of bots adapted/);
   });
 
+  test("renames a skill in the bots that know it", async (page) => {
+    const bot = { sees: ["self.using:jab"], does: ["stand", "cast toward:jab"] };
+    await service.call("POST", "/v1/packs", { ...GYM, bots: { novice: bot } });
+    await page.goto("/#/skills/jab");
+    await button(page, "Rename").click();
+    await field(page, "Id").fill("left:jab");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/left%3Ajab/);
+    assert.deepEqual(await stored("bots/novice"), {
+      sees: ["self.using:left:jab"],
+      does: ["stand", "cast toward:left:jab"],
+    });
+  });
+
   test("draws the training of a study that has not ended, and gives it no verdict", async (page) => {
     await service.call("POST", "/v1/packs", GYM);
     // Measuring the finished bots takes some twenty times as long as the first stage.

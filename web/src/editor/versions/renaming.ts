@@ -51,7 +51,7 @@ function wearersAround(pack: Json, reference: Reference, plan: Plan): string[][]
 
 export async function planRenaming(from: Address, stored: Json | undefined): Promise<Renaming> {
   const isClip = from.kind === "clips";
-  const references = await fetchReferences(isClip ? {} : { to: pointerTo(from) });
+  const references = await fetchReferences(isClip ? {} : { to: pointerTo(from), in_bots: true });
   const library = isClip ? await fetchLibrary() : {};
   const carriers = (users: Address[]) => users.filter(({ kind }) => kind !== "characters");
   const plan = {
@@ -94,9 +94,11 @@ function withRenamed(pack: Json, references: Reference[], plan: Plan, to: string
   const places = references
     .filter((each) => namesIt(each, plan) && !each.in_key)
     .sort((a, b) => (b.column ?? 0) - (a.column ?? 0));
-  for (const { pointer, column } of places) {
+  for (const { pointer, column, after_colon } of places) {
     const path = fromPointer(pointer);
-    pack = setAt(pack, path, column ? withName(getAt(pack, path) as string, column, from, to) : to);
+    const old = getAt(pack, path) as string;
+    const start = after_colon ? old.slice(0, old.indexOf(":") + 1) : "";
+    pack = setAt(pack, path, column ? withName(old, column, from, to) : start + to);
   }
   for (const wearer of new Set(wearers)) pack = withAnimation(pack, fromPointer(wearer), from, to);
   return pack;
@@ -118,7 +120,7 @@ export async function renamerOf(plan: Plan, to: string, versions: Version[]) {
     (pack[kind] ??= {})[numbered.size] = definition;
     numbered.set(text, { kind, id: String(numbered.size) });
   }
-  const references = await fetchReferences({ pack, library: false });
+  const references = await fetchReferences({ pack, library: false, in_bots: true });
   const byHolder = groupBy(references, ({ pointer }) => addressOf(pointer).id);
   const renamed = new Map<string, JsonObject>();
   for (const [text, { kind, id }] of numbered) {

@@ -27,11 +27,9 @@ const Presence = ({ change }: { change: keyof typeof TONES }) => (
 
 function FieldChange({ field }: { field: DefinitionChanges[number]["fields"][number] }) {
   const alone = !("old" in field) ? "added" : !("new" in field) ? "removed" : undefined;
-  const [kind, , ...path] = fromPointer(field.pointer);
-  if (kind === "bots" && path[0] === "weights") return <div>It has learned other weights.</div>;
   return (
     <div className="moved" title={field.pointer}>
-      <span className="muted">{path.join(" › ")}</span>{" "}
+      <span className="muted">{fromPointer(field.pointer).slice(2).join(" › ")}</span>{" "}
       {alone ? (
         <>
           <Presence change={alone} /> {valueText(alone === "added" ? field.new : field.old)}
