@@ -85,14 +85,27 @@ static bool keeps_to_leg(Navigation *navigation, Review *review)
     return true;
 }
 
-static bool way_serves(Navigation *navigation, Review *review)
+/* A search that finds no way is the costliest. So while a far goal is out of reach, the next one
+ * waits for a share of the time that the walk there would take anyway. */
+static bool search_can_wait(const World *world, const Actor *actor, Review *review)
 {
+    const Navigation *navigation = &actor->controller.navigation;
+    const double gap = vec_level_length(vec_sub(review->query->goal, review->query->from));
+    const double waited = (world->tick - navigation->searched_on) * world->traits->tick_seconds;
+    return navigation->way == WAY_NEAREST && navigation->cut_off &&
+           waited * run_speed(actor) < STALE_SHARE * gap && !is_straight(review);
+}
+
+static bool way_serves(const World *world, Actor *actor, Review *review)
+{
+    Navigation *navigation = &actor->controller.navigation;
     const PathQuery *query = review->query;
     if ((navigation->way != WAY_ROUND && navigation->way != WAY_NEAREST) ||
         navigation->terms != terms_of(query))
         return false;
     const double moved = vec_length(vec_sub(query->goal, navigation->planned_goal));
-    if (moved > STALE_LEAST && moved > STALE_SHARE * length_left(navigation, query->from))
+    if (moved > STALE_LEAST && moved > STALE_SHARE * length_left(navigation, query->from) &&
+        !search_can_wait(world, actor, review))
         return false;
     if (navigation->waypoints.count)
         return keeps_to_leg(navigation, review);
@@ -122,6 +135,7 @@ static void plan(World *world, Actor *actor, const PathQuery *query)
     Navigation *navigation = &actor->controller.navigation;
     const PathAnswer answer = path_find(world->path_finder, query);
     world->fight.broke_tie |= answer.tied;
+    navigation->searched_on = world->tick;
     navigation->way = answer.outcome != PATH_FOUND ? WAY_NEAREST
                       : answer.waypoints.count     ? WAY_ROUND
                                                    : WAY_STRAIGHT;
@@ -160,7 +174,7 @@ static void find_way(World *world, Actor *actor, const PathQuery *query)
     navigation->reviewed_at = query->from;
     navigation->balked = false;
     Review review = {.query = query};
-    if (!stuck && way_serves(navigation, &review))
+    if (!stuck && way_serves(world, actor, &review))
         return;
     const bool straight = is_straight(&review);
     const bool same_leg = !round && navigation->way != WAY_UNKNOWN &&

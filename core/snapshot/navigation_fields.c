@@ -80,6 +80,7 @@ static const StateField navigation_fields[] = {
     {ROW(chase_since), PAST_TICK},
     {ROW(chase_until), FUTURE_TICK},
     {ROW(lap_since), PAST_TICK},
+    {ROW(searched_on), PAST_TICK},
     {ROW(wait_until), FUTURE_TICK},
     {ROW(lap_length), REAL(0, 1e30)},
 };

@@ -35,6 +35,7 @@ typedef struct Navigation {
     Errand errand;
     Tick review_on;
     Vec planned_goal, leg_start;
+    Tick searched_on;
     uint64_t terms; /* A hash of the attributes and posts that the way was planned with. */
     Vec set_out_from, reviewed_at; /* Where its leg began, and where it was at the last review. */
     int32_t barrier; /* A body that it could not get past and now plans round, or NONE. */

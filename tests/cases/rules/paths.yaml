@@ -286,3 +286,11 @@ an archer who shoots the way it faces waits for the last bend:
   arena: {solids: [{kind: box, min: [-8, 0, 4.9], max: [2, 1, 5.1]}]}
   actors: {a: {policy: [{cast: shoot}, {move: toward_target}]}}
   events: {damage .amount: [7]}
+
+one who has no way to a far target sets out once a way round opens:
+  # `b` steps off the far side of a wide block, 13 m from `a`. The way round is about 42 m, which take 8.4 s.
+  duration: 900
+  arena: {solids: [{kind: box, min: [-14, 0, 1], max: [14, 3, 14]}]}
+  actors: {b: {position: [0, 3, 13.5]}}
+  inputs: [60 b stick 0 1, 84 b stick 0 0]
+  events: {damage .target: [b]}
