@@ -15,6 +15,15 @@ static int32_t place_of(Names names, const char *name)
     return place;
 }
 
+/* A bot without weights has nothing to pass on, and its silent units could never learn. */
+static bool is_blank(const Network *network)
+{
+    for (size_t i = 0; i < network->size; i++)
+        if (network->layers[0][i] != 0)
+            return false;
+    return true;
+}
+
 /* A new sense has no say at first, and a new action is as likely as any other. */
 static void inherit(Bot *bot, const Bot *earlier)
 {
@@ -48,7 +57,7 @@ bool pupil_create(Pupil *pupil, const Match *match, const ActorDef *actor, const
         return false;
     network_randomise(&bot->network, seed);
     network_randomise(&pupil->critic, hash_scramble(seed));
-    if (earlier)
+    if (earlier && !is_blank(&earlier->network))
         inherit(bot, earlier);
     return true;
 }

@@ -4,6 +4,9 @@
 
 #define HORIZON 10.0     /* In seconds: a reward so much later counts for 1/e. */
 #define REWARD_SCALE 4.0 /* It keeps rewards well above the critic's own jitter. */
+/* A lull is this share of a fight's time in which no learner hurts anyone, and at least the
+ * horizon. */
+#define LULL_SHARE 0.08
 
 enum {
     LEARNERS_AT_ONCE = 64, /* Over all fights that run side by side. */
@@ -19,14 +22,17 @@ typedef struct Recipe {
     Pulls first, last;
     double settled;       /* The share of the training after which the pulls are their last. */
     double stake;         /* What a win is worth, where all of the enemies' hp is worth 1. */
+    double stall_cost;    /* What a time-out with no winner costs. */
     double varied_starts; /* Their share of the fights. */
+    double cut_lulls; /* The share of the fights that a lull ends. Some bosses call for patience. */
 } Recipe;
 
-/* Against opponents who stay as they are, a bot need not stay hard to guess. */
+/* Against opponents who stay as they are, a bot need not stay hard to guess, and a stall is as bad
+ * as losing with all of its hp. */
 static const Recipe recipes[] = {
     [COURSE_SELF_PLAY] =
-        {{0.003F, 0.03F, 0.02F, 0.1F}, {0.0003F, 0.01F, 0.01F, 0.1F}, 1, 0.5, 0.875},
-    [COURSE_BEST_REPLY] = {{0.003F, 0.015F, 0.02F, 0}, {0.0003F, 0, 0, 0}, 0.75, 1, 0.5},
+        {{0.003F, 0.03F, 0.02F, 0.1F}, {0.0003F, 0.01F, 0.01F, 0.1F}, 1, 0.5, 0.5, 0.875, 0},
+    [COURSE_BEST_REPLY] = {{0.003F, 0.015F, 0.02F, 0}, {0.0003F, 0, 0, 0}, 0.75, 1, 2, 0.5, 0.75},
 };
 
 /* An actor that a pupil plays, in one of the fights. */
@@ -43,6 +49,9 @@ typedef struct Ring {
     World *world;
     Coach coach;
     Seat *seats;
+    bool cuts_lull;
+    Amount harm; /* What the learners' team has dealt. It has not grown since `calm_since`. */
+    Tick calm_since;
 } Ring;
 
 typedef struct Trainer {
@@ -51,6 +60,7 @@ typedef struct Trainer {
     Network *means;
     LIST(Ring) rings;
     Dice dice;
+    int32_t team; /* That of a learner. */
     Tick turn;
     double thoughts, thoughts_a_tick;
 } Trainer;
@@ -141,14 +151,38 @@ static double prize_for(const TrainingStage *stage, const World *world, int32_t 
     if (world->match->fighting_teams < 2)
         return 0;
     if (world->fight.winner == NONE)
-        return world->fight.elimination ? 0 : -stake;
+        return world->fight.elimination ? 0 : -recipes[stage->course].stall_cost;
     return world->fight.winner == team ? stake : -stake;
 }
 
 static void begin_fight(Trainer *trainer, Ring *ring)
 {
-    const bool varies = dice_share(&trainer->dice) < recipes[trainer->stage->course].varied_starts;
+    const Recipe *recipe = &recipes[trainer->stage->course];
+    const bool varies = dice_share(&trainer->dice) < recipe->varied_starts;
+    ring->roster.match.duration = trainer->stage->match->duration;
     start_fight_anew(ring->world, &ring->roster, varies, &trainer->dice);
+    ring->cuts_lull = recipe->cut_lulls > 0 && dice_share(&trainer->dice) < recipe->cut_lulls;
+    ring->harm = ring->calm_since = 0;
+}
+
+/* A time-out beyond the horizon costs nothing, so a bot that still loses would learn to run away.
+ * After a lull the time runs out at once, and the fight's own rules say who has won. */
+static void cut_lull(Ring *ring)
+{
+    World *world = ring->world;
+    Match *match = &ring->roster.match;
+    Amount harm = 0;
+    FOR_ACTORS (world, actor)
+        harm += actor->team == ring->trainer->team ? actor->combat.damage_dealt : 0;
+    if (harm != ring->harm)
+        ring->calm_since = world_ticks(world);
+    ring->harm = harm;
+    if (world_over(world) || match->fighting_teams < 2 ||
+        world_ticks(world) - ring->calm_since <
+            fmax(HORIZON * world->pack->tick_rate, LULL_SHARE * match->duration))
+        return;
+    match->duration = world_ticks(world) + 1;
+    world_run(world, TICK_NEVER);
 }
 
 static void end_fight(Trainer *trainer, Ring *ring)
@@ -206,6 +240,7 @@ static bool open_trainer(Trainer *trainer, Region *region)
             continue;
         const Tick every = roster->match.actors.items[i].player.think_every;
         learners++;
+        trainer->team = stage->match->actors.items[i].team;
         trainer->thoughts_a_tick += 1.0 / every;
         trainer->turn = tick_max(trainer->turn, tick_min(every, PACK_TICKS_MAX) * THOUGHTS_A_TURN);
     }
@@ -234,6 +269,8 @@ static bool train(Trainer *trainer)
         if (trainer->stage->begins_turn)
             trainer->stage->begins_turn();
         world_run(ring->world, before + trainer->turn);
+        if (ring->cuts_lull && !world_abandoned(ring->world))
+            cut_lull(ring);
         if (world_abandoned(ring->world))
             return false;
         trainer->thoughts += (world_ticks(ring->world) - before) * trainer->thoughts_a_tick;

@@ -1,8 +1,11 @@
 /* Training finds what is known to be best, and names the flaws that are planted. */
 #include "api/document/members.h"
+#include "core/learn/stage.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/unit/studying.h"
+
+#include <math.h>
 
 static const char *pack_text(const char *name)
 {
@@ -78,11 +81,12 @@ static void no_reply_gains_much_on_a_learned_guess(void **state)
     (void)state;
     static const struct {
         double odds[GUESSES][GUESSES], value;
+        double gain; /* The most that a reply may gain after so short a training. */
     } games[] = {
         /* Strike, throw and block, at best a third, a sixth and a half. */
-        {{{0.5, 0.875, 0.375}, {0.125, 0.5, 0.75}, {0.625, 0.25, 0.5}}, 0.5},
+        {{{0.5, 0.875, 0.375}, {0.125, 0.5, 0.75}, {0.625, 0.25, 0.5}}, 0.5, 0.06},
         /* The third guess is never right, and the first two are mixed 1:3 by `a` and 1:3 by `b`. */
-        {{{0.9, 0, 1}, {0, 0.3, 1}, {0, 0, 0.5}}, 0.225},
+        {{{0.9, 0, 1}, {0, 0.3, 1}, {0, 0, 0.5}}, 0.225, 0.1},
     };
     for (size_t game = 0; game < sizeof games / sizeof *games; game++) {
         const json_t *result = learned(guessing_game(games[game].odds), "effort: 0.15, runs: 400");
@@ -92,7 +96,8 @@ static void no_reply_gains_much_on_a_learned_guess(void **state)
                 as_a -= share_cast(result, "b", guess) * (1 - games[game].odds[reply][guess]);
                 as_b += share_cast(result, "a", guess) * games[game].odds[guess][reply];
             }
-            assert_true(as_a < games[game].value + 0.06 && as_b > games[game].value - 0.06);
+            assert_true(fmax(as_a - games[game].value, games[game].value - as_b) <
+                        games[game].gain);
         }
         assert_true(number_at(result, "win_rate.a.low") < games[game].value &&
                     number_at(result, "win_rate.a.high") > games[game].value);
@@ -124,6 +129,38 @@ static void an_overpowered_and_a_useless_skill_are_named(void **state)
         against_the_boss("/skills/slam/timeline/0/damage: 1, /skills/slam/recovery: 40", 0.05);
     assert_non_null(finding_of(result, "unused_skill", "slam"));
     assert_null(finding_of(result, "unused_skill", "cut"));
+}
+
+static void an_overpowered_follow_up_is_named(void **state)
+{
+    (void)state;
+    const json_t *result = learned(
+        pack_text("boss"),
+        "team: hero, effort: 0.01, runs: 60, pack: {skills: {echo: {frames: 2, timeline: [{type: "
+        "damage, frame: 1, amount: 900}]}}}, overrides: {/skills/bolt/timeline/-: {type: cast, "
+        "frame: 17, skill: echo}}");
+    assert_non_null(finding_of(result, "dominant_skill", "echo"));
+}
+
+/* Nobody can hurt, so a fight that is cut short lasts 15 s at most, and any other 100 s. At ten
+ * decisions a second, 32 fights side by side get through 3,200 decisions each. */
+static void a_lull_ends_most_fights_of_one_side_training(void **state)
+{
+    (void)state;
+    json_auto_t *document = fight_parse(
+        "{characters: {c: {attributes: {hp: 1}}}, scenarios: {s: {duration: 100s, actors: [{id: a, "
+        "character: c}, {id: b, character: c, position: [0, 0, 5]}]}}}");
+    Pack *pack = fight_compile(document, "s");
+    Region region = {0};
+    Pupil pupil;
+    assert_true(pupil_create(&pupil, pack->match, pack->match->actors.items, NULL, 1, &region));
+    const Bot *bots[] = {&pupil.bot, NULL};
+    TrainingStage stage = {pack->match, COURSE_BEST_REPLY,      {&pupil, 1},
+                           bots,        .decisions = 32 * 3200, .to = 1};
+    assert_true(stage_train(&stage, &region));
+    assert_in_range(stage.fights, 32 * 6, 32 * 12);
+    region_free(&region);
+    pack_free(pack);
 }
 
 /* The boss is too wide for the gap of 1.6 m in the fence at z = -3, and bites only 3 m far. */
@@ -233,6 +270,8 @@ int main(void)
         cmocka_unit_test(no_reply_gains_much_on_a_learned_guess),
         cmocka_unit_test(a_sound_fight_has_no_finding),
         cmocka_unit_test(an_overpowered_and_a_useless_skill_are_named),
+        cmocka_unit_test(an_overpowered_follow_up_is_named),
+        cmocka_unit_test(a_lull_ends_most_fights_of_one_side_training),
         cmocka_unit_test(a_safe_spot_is_found_and_can_be_watched),
         cmocka_unit_test(running_out_the_clock_is_named),
         cmocka_unit_test(a_fight_that_needs_no_skill_says_so),

@@ -53,6 +53,21 @@ static void the_tutorial_ends_in_an_even_duel(void **state)
     assert_in_range(percent_after(strstr(tuned, "The goal is reached."), "\nscout "), 48, 52);
 }
 
+#ifndef __SANITIZE_ADDRESS__ /* It trains for two million decisions. */
+static void the_boss_tutorial_finds_a_safe_spot_and_mends_it(void **state)
+{
+    (void)state;
+    const char *printed = follow("docs/tutorial-boss.md", 0);
+    assert_true(percent_after(strstr(printed, "wins (95% interval)"), "\nranger ") < 3);
+    const char *flawed = strstr(printed, "ranger wins 100%");
+    assert_non_null(flawed);
+    const char *mended = strstr(flawed, "goes on from");
+    assert_true(mended && strstr(flawed, "safe spot") && !strstr(mended, "safe spot"));
+    assert_true(strstr(flawed, "uses knife") && !strstr(mended, "uses knife"));
+    assert_in_range(percent_after(mended, "ranger wins "), 80, 97);
+}
+#endif
+
 static void the_other_pages_commands_succeed(void **state)
 {
     (void)state;
@@ -78,6 +93,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readme_uploads_a_skill_and_simulates_it),
         cmocka_unit_test(the_tutorial_ends_in_an_even_duel),
+#ifndef __SANITIZE_ADDRESS__
+        cmocka_unit_test(the_boss_tutorial_finds_a_safe_spot_and_mends_it),
+#endif
         cmocka_unit_test(an_fbx_and_its_meta_are_sent_as_a_form),
         cmocka_unit_test(the_other_pages_commands_succeed),
     };

@@ -49,8 +49,8 @@ static void write_curve(const json_t *result, TableWriter *writer)
     json_auto_t *sums = json_object();
     FOR_EACH_ITEM (i, entry, member_at(result, "training.curve")) {
         json_auto_t *yardstick = json_sprintf(
-            "%s beats %s", member_text(entry, "team"),
-            strcmp(member_text(entry, "against"), "pack") == 0 ? "the pack" : "stage 1");
+            "%s against %s", member_text(entry, "team"),
+            strcmp(member_text(entry, "against"), "pack") == 0 ? "the pack's players" : "stage 1");
         json_auto_t *key =
             json_sprintf("%d %s", (int)member_whole(entry, "stage"), json_string_value(yardstick));
         json_t *row = member_object(sums, json_string_value(key));

@@ -112,7 +112,7 @@ static bool finds_stall(Conclusion *conclusion)
     if (share < STALLED_RUNS)
         return false;
     add_finding(conclusion, "stall",
-                json_sprintf("Time runs out in %.0f%% of the fights. A good player can avoid the "
+                json_sprintf("Time runs out in %.0f%% of the fights. A player can avoid the "
                              "fight, or neither side can finish it, so there is no verdict.",
                              100 * share),
                 json_pack("{so}", "timeout_rate", report_number(share)), 0,
@@ -182,6 +182,34 @@ static double damage_of(const Conclusion *conclusion, const char *team)
     return damage;
 }
 
+/* A skill that only a combo or another skill leads to has no entry in "skills". */
+static void find_dominant_follow_up(Conclusion *conclusion, int32_t team, const char *name)
+{
+    json_auto_t *damages = json_object();
+    FOR_EACH_MEMBER (id, actor, json_object_get(conclusion->result, "actors"))
+        FOR_EACH_ITEM (i, source, json_object_get(actor, "sources"))
+            if (json_equal(json_object_get(actor, "team"),
+                           json_array_get(conclusion->plan.teams, (size_t)team)) &&
+                strcmp(member_text(source, "kind"), "skill") == 0)
+                json_object_set_new(damages, member_text(source, "id"),
+                                    json_real(member_number(damages, member_text(source, "id")) +
+                                              member_number(source, "damage")));
+    FOR_EACH_ITEM (i, skill, json_object_get(conclusion->result, "skills"))
+        if (strcmp(member_text(skill, "team"), name) == 0)
+            json_object_del(damages, member_text(skill, "skill"));
+    FOR_EACH_MEMBER (id, damage, damages) {
+        const double share = json_number_value(damage) / damage_of(conclusion, name);
+        if (share >= DOMINANT_USE && has_another_attack(conclusion, team, id))
+            add_finding(conclusion, "dominant_skill",
+                        json_sprintf("The trained player of %s leans on the follow-up %s: it makes "
+                                     "%.0f%% of the damage.",
+                                     name, id, 100 * share),
+                        json_pack("{ss ss so}", "team", name, "skill", id, "damage_share",
+                                  report_number(share)),
+                        conclusion->point, typical_run(conclusion, conclusion->point, team));
+    }
+}
+
 static bool is_new_and_always_wins(const Conclusion *conclusion)
 {
     bool always = true;
@@ -220,8 +248,9 @@ static json_t *judge_best_reply(Conclusion *conclusion, const char *team)
     return json_pack(
         "{sn so}", "favoured", "text",
         json_sprintf("The trained player of %s wins %.0f%% of the fights against these "
-                     "opponents. A better one may win more.",
-                     team, percent_at(rate, "mean")));
+                     "opponents.%s",
+                     team, percent_at(rate, "mean"),
+                     percent_at(rate, "mean") < 100 ? " A better one may win more." : ""));
 }
 
 static void find_counters(Conclusion *conclusion)
@@ -305,6 +334,9 @@ void learn_conclude(const Study *study, int32_t best, json_t *result)
     FOR_EACH_ITEM (i, skill, json_object_get(result, "skills"))
         if (damage_of(&conclusion, member_text(skill, "team")) > 0)
             judge_skill(&conclusion, skill);
+    FOR_EACH_ITEM (i, team, conclusion.plan.teams)
+        if (team_learns(&conclusion.plan, (int32_t)i))
+            find_dominant_follow_up(&conclusion, (int32_t)i, json_string_value(team));
     find_counters(&conclusion);
     json_object_set_new(result, "verdict", verdict ? verdict : json_null());
     json_object_set_new(result, "findings", conclusion.findings);
