@@ -76,7 +76,7 @@ suite("a service that stops", {}, (test, service) => {
   });
 
   for (const [signal, shown] of [
-    ["SIGTERM", /Ended by being stopped Hash \w+ Actor/],
+    ["SIGTERM", /Ended by being stopped Who played .+ Hash \w+ Actor/],
     ["SIGKILL", /was cut off, and kept only the first \d+ tick/],
   ])
     test(`ends a live fight on ${signal}, and shows its player what is kept`, async (page) => {

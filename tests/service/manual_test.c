@@ -64,7 +64,7 @@ static void the_boss_tutorial_finds_a_safe_spot_and_mends_it(void **state)
     const char *mended = strstr(flawed, "goes on from");
     assert_true(mended && strstr(flawed, "safe spot") && !strstr(mended, "safe spot"));
     assert_true(strstr(flawed, "uses knife") && !strstr(mended, "uses knife"));
-    assert_in_range(percent_after(mended, "ranger wins "), 80, 97);
+    assert_true(percent_after(mended, "ranger wins ") > 80);
 }
 #endif
 

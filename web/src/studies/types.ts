@@ -18,7 +18,7 @@ export type Compare = Schemas["CompareResult"];
 export type Sweep = Schemas["SweepResult"];
 export type Tune = Schemas["TuneResult"];
 export type Matrix = Schemas["MatrixResult"];
-export type Learn = Schemas["LearnResult"];
+export type Learn = Schemas["LearnProgress"] & Partial<Schemas["LearnResult"]>;
 export type Learner = Schemas["Learner"];
 /** The result of a `learn` study that is done. */
 export type Learned = Batch &
