@@ -199,6 +199,8 @@ static void running_out_the_clock_is_named(void **state)
     assert_contains(member_text(finding_of(stalled, "no_win", NULL), "text"),
                     "no way for hero to win");
     assert_true(json_is_null(found_at(stalled, "verdict")));
+    assert_int_equal(json_array_size(found_at(stalled, "findings")),
+                     2 + (finding_of(stalled, "safe_spot", NULL) != NULL));
 }
 
 static void a_fight_that_needs_no_skill_says_so(void **state)

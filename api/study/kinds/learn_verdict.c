@@ -22,6 +22,7 @@ typedef struct Conclusion {
     LearnPlan plan;
     json_t *result, *findings;
     int32_t point; /* Where the bots that are handed out play. */
+    bool stalls;
 } Conclusion;
 
 static double percent_at(const json_t *object, const char *path)
@@ -111,6 +112,7 @@ static bool finds_stall(Conclusion *conclusion)
     const double share = (double)count / (double)conclusion->study->points->outcomes.runs;
     if (share < STALLED_RUNS)
         return false;
+    conclusion->stalls = true;
     add_finding(conclusion, "stall",
                 json_sprintf("Time runs out in %.0f%% of the fights. A player can avoid the "
                              "fight, or neither side can finish it, so there is no verdict.",
@@ -324,19 +326,26 @@ static json_t *judge_self_play(Conclusion *conclusion)
     return NULL;
 }
 
+static void judge_skills(Conclusion *conclusion)
+{
+    FOR_EACH_ITEM (i, skill, json_object_get(conclusion->result, "skills"))
+        if (damage_of(conclusion, member_text(skill, "team")) > 0)
+            judge_skill(conclusion, skill);
+    FOR_EACH_ITEM (i, team, conclusion->plan.teams)
+        if (team_learns(&conclusion->plan, (int32_t)i))
+            find_dominant_follow_up(conclusion, (int32_t)i, json_string_value(team));
+}
+
 void learn_conclude(const Study *study, int32_t best, json_t *result)
 {
-    Conclusion conclusion = {study, learn_plan_of(study->plan), result, json_array(), 0};
+    Conclusion conclusion = {study, learn_plan_of(study->plan), result, json_array(), 0, false};
     conclusion.point = set_point(&conclusion.plan, best);
     json_t *verdict = conclusion.plan.self_play
                           ? judge_self_play(&conclusion)
                           : judge_best_reply(&conclusion, member_text(result, "team"));
-    FOR_EACH_ITEM (i, skill, json_object_get(result, "skills"))
-        if (damage_of(&conclusion, member_text(skill, "team")) > 0)
-            judge_skill(&conclusion, skill);
-    FOR_EACH_ITEM (i, team, conclusion.plan.teams)
-        if (team_learns(&conclusion.plan, (int32_t)i))
-            find_dominant_follow_up(&conclusion, (int32_t)i, json_string_value(team));
+    /* What players cast while they avoid a fight says nothing about their skills. */
+    if (!conclusion.stalls)
+        judge_skills(&conclusion);
     find_counters(&conclusion);
     json_object_set_new(result, "verdict", verdict ? verdict : json_null());
     json_object_set_new(result, "findings", conclusion.findings);
