@@ -103,12 +103,7 @@ static void a_study_has_the_same_result_whichever_node_stops(void **state)
 
 int main(void)
 {
-    /* libnats now and then keeps a connection that has lost its node, though that is destroyed. The
-     * other tests of workers still look for leaks of its objects. */
-    setenv(
-        "LSAN_OPTIONS",
-        text_printf("print_suppressions=0:suppressions=%s", temp_file("lsan", "leak:libnats.so\n")),
-        true);
+    broker_overlook_leaks(true);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_study_has_the_same_result_whichever_node_stops),
     };

@@ -54,6 +54,7 @@ static void signal_all(const Process *workers, int count, int signal)
 
 static void survives_the_loss_of_a_worker_of_nats_and_of_the_service(void **state)
 {
+    broker_overlook_leaks(true);
     (void)state;
     Cluster cluster = start_cluster("");
     Instance *spar = &cluster.spar;
@@ -85,6 +86,7 @@ static void survives_the_loss_of_a_worker_of_nats_and_of_the_service(void **stat
     for (int i = 0; i < 2; i++)
         assert_int_equal(process_end(&workers[i], SIGTERM), 0);
     stop_cluster(&cluster);
+    broker_overlook_leaks(false);
 }
 
 static void waits_for_a_worker_and_takes_up_a_dead_ones_chunk(void **state)
