@@ -32,6 +32,10 @@ struct Crew {
     int threads, waiting;
     int on_duty; /* The threads that wait for a chunk, or run one that is not slow yet. */
     bool stopping;
+    /* A thread that ends joins the one before it, and `crew_stop` joins the last. So what libraries
+     * keep for each thread has been freed by the time that the crew has stopped. */
+    bool has_ended;
+    pthread_t last_ended;
 };
 
 struct Runner {
@@ -59,6 +63,10 @@ static void *run_thread(void *context)
     LOCK_SCOPE(&crew->lock);
     crew->on_duty -= runner.on_duty;
     crew->threads--;
+    if (crew->has_ended)
+        pthread_join(crew->last_ended, NULL);
+    crew->has_ended = true;
+    crew->last_ended = pthread_self();
     pthread_cond_signal(&crew->emptied);
     return NULL;
 }
@@ -69,7 +77,6 @@ static bool add_thread(Crew *crew)
     pthread_t thread;
     if (pthread_create(&thread, NULL, run_thread, crew) != 0)
         return false;
-    pthread_detach(thread);
     crew->threads++;
     return true;
 }
@@ -100,6 +107,8 @@ void crew_stop(Crew *crew)
     while (crew->threads > 0)
         pthread_cond_wait(&crew->emptied, &crew->lock);
     pthread_mutex_unlock(&crew->lock);
+    if (crew->has_ended)
+        pthread_join(crew->last_ended, NULL);
     free(crew);
 }
 

@@ -103,7 +103,6 @@ static void a_study_has_the_same_result_whichever_node_stops(void **state)
 
 int main(void)
 {
-    broker_overlook_leaks(true);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_study_has_the_same_result_whichever_node_stops),
     };

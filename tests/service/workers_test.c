@@ -55,7 +55,6 @@ static void signal_all(const Process *workers, int count, int signal)
 static void survives_the_loss_of_a_worker_of_nats_and_of_the_service(void **state)
 {
     (void)state;
-    broker_overlook_leaks(true);
     Cluster cluster = start_cluster("");
     Instance *spar = &cluster.spar;
     Process workers[3];
@@ -86,7 +85,6 @@ static void survives_the_loss_of_a_worker_of_nats_and_of_the_service(void **stat
     for (int i = 0; i < 2; i++)
         assert_int_equal(process_end(&workers[i], SIGTERM), 0);
     stop_cluster(&cluster);
-    broker_overlook_leaks(false);
 }
 
 static void waits_for_a_worker_and_takes_up_a_dead_ones_chunk(void **state)
@@ -167,7 +165,6 @@ static void refuses_a_worker_with_other_rules(void **state)
 static void says_that_nats_refuses_the_password(void **state)
 {
     (void)state;
-    broker_overlook_leaks(true);
     Cluster cluster = {0};
     broker_start(&cluster.broker, "authorization { user: spar, password: first }");
     const char *url = text_printf("nats://spar:second@127.0.0.1:%s", cluster.broker.port);
@@ -186,7 +183,6 @@ static void says_that_nats_refuses_the_password(void **state)
     assert_int_equal(process_end(&worker, 0), 1);
     EXPECT(202, &cluster.spar, "POST", "/v1/studies", STUDY);
     stop_cluster(&cluster);
-    broker_overlook_leaks(false);
 }
 
 static void may_start_before_nats(void **state)

@@ -22,9 +22,3 @@ Process broker_add_worker(const Broker *broker)
     return process_start(LIST_OF(program_path(), "worker", "--threads", "1"),
                          LIST_OF(text_printf("SPAR_NATS=%s", broker->url)));
 }
-
-void broker_overlook_leaks(bool overlooks)
-{
-    const char *rules = temp_file("lsan", overlooks ? "leak:libnats.so\n" : "");
-    setenv("LSAN_OPTIONS", text_printf("print_suppressions=0:suppressions=%s", rules), true);
-}

@@ -13,7 +13,3 @@ void broker_start(Broker *broker, const char *settings);
 
 /* With one thread. */
 Process broker_add_worker(const Broker *broker);
-
-/* libnats now and then keeps a connection that has lost its server, though that is destroyed. So a
- * test that stops a server overlooks libnats's leaks in the programs that it starts. */
-void broker_overlook_leaks(bool overlooks);
