@@ -125,6 +125,7 @@ static void keep_definitions(Reader *reader, Pack *pack)
     pack->resources = keep_names(reader, pack_reader(reader)->tables[TABLE_RESOURCES]);
     pack->buttons = keep_names(reader, pack_reader(reader)->tables[TABLE_BUTTONS]);
     pack->symbols = keep_names(reader, pack_reader(reader)->tables[TABLE_SYMBOLS]);
+    pack->counts = pack_reader(reader)->counts;
     pack->counts_casts = pack_reader(reader)->counts_casts;
     pack->luck_keys.count = pack_reader(reader)->luck_keys.count;
     pack->luck_keys.items = reader_keep(reader, pack_reader(reader)->luck_keys.items,

@@ -1,6 +1,7 @@
 /* Carries out `cast` effects. Whether a skill can start depends on other actors, so the casts of a
  * round go in waves: each actor's effects land up to its next cast, all those casts are checked,
  * and only then do they start. */
+#include "core/base/sort.h"
 #include "core/combat/combat.h"
 #include "core/scope/count.h"
 
@@ -33,11 +34,12 @@ static bool check(World *world, Impact *impact)
     return true;
 }
 
-/* Applies each actor's waiting effects up to its next cast. Gives those casts as a list. */
-static Impact *next_wave(World *world, Impact **first, Impact **end)
+/* Applies each actor's waiting effects up to its next cast. Lists those casts as the wave, and
+ * counts them. */
+static int32_t next_wave(World *world, Impact **first, Impact **end)
 {
     const uint64_t round = ++world->rounds;
-    Impact *wave = NULL, **link = &wave;
+    int32_t count = 0;
     world_spend(world, (int32_t)(end - first));
     for (; first < end; first++) {
         Impact *impact = *first;
@@ -49,48 +51,45 @@ static Impact *next_wave(World *world, Impact **first, Impact **end)
             impact_apply_effect(world, impact);
         } else if (impact->subject->alive) {
             *paused = round;
-            *link = impact;
-            link = &impact->next_cast;
+            world->wave[count++] = impact;
         }
     }
-    *link = NULL;
-    return wave;
+    return count;
 }
 
-/* Gives the wave in the order in which its casters take turns. */
-static Impact *in_turn(World *world, Impact *wave)
+static bool casts_first(const World *world, Impact *const *a, Impact *const *b)
 {
-    Impact *sorted = NULL;
-    for (Impact *next; wave; wave = next) {
-        next = wave->next_cast;
-        Impact **link = &sorted;
-        for (; *link && claims_first((*link)->subject, wave->subject); link = &(*link)->next_cast)
-            world_spend(world, 1);
-        wave->next_cast = *link;
-        *link = wave;
+    (void)world;
+    return claims_first((*a)->subject, (*b)->subject);
+}
+
+/* Leaves in the wave the casts that can start, and counts them. */
+static int32_t check_wave(World *world, int32_t count)
+{
+    Impact **wave = world->wave;
+    if (world->pack->counts_casts) {
+        SORT(Impact *, wave, count, casts_first, world)
     }
-    return sorted;
+    if (world->pack->counts)
+        deciding_open(world);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++)
+        if (check(world, wave[i]))
+            wave[kept++] = wave[i];
+    deciding_close(world);
+    return kept;
 }
 
 void casts_apply(World *world, Impact **first, Impact **end)
 {
     for (Impact **at = first; at < end; at++)
         (*at)->waits = true;
-    for (Impact *wave; (wave = next_wave(world, first, end));) {
-        if (world->pack->counts_casts) {
-            wave = in_turn(world, wave);
-            claims_open(world);
-        }
-        for (Impact **link = &wave; *link;) {
-            if (check(world, *link))
-                link = &(*link)->next_cast;
-            else
-                *link = (*link)->next_cast;
-        }
-        claims_close(world);
-        for (const Impact *impact = wave; impact; impact = impact->next_cast)
-            cast_start(world, impact->subject, &impact->cast, impact->scope.chain);
-        for (const Impact *impact = wave; impact; impact = impact->next_cast)
-            run_set_off(world, impact->subject);
+    Impact *const *wave = world->wave;
+    for (int32_t count; (count = next_wave(world, first, end));) {
+        count = check_wave(world, count);
+        for (int32_t i = 0; i < count; i++)
+            cast_start(world, wave[i]->subject, &wave[i]->cast, wave[i]->scope.chain);
+        for (int32_t i = 0; i < count; i++)
+            run_set_off(world, wave[i]->subject);
     }
 }

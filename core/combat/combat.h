@@ -102,7 +102,6 @@ typedef struct Impact {
     bool waits;   /* For its turn, or behind a cast of its subject. */
     bool refused; /* A grab or a teleport that fails, or what a nearer actor has overruled. */
     struct Impact *first, *previous; /* Of the round's impacts on the same subject. */
-    struct Impact *next_cast;        /* In its wave. */
 } Impact;
 
 /* An effect on another actor, which waits until step 7 so that everyone has moved. */

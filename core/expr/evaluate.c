@@ -141,7 +141,7 @@ static bool reads_cast(const Expr *expr)
     for (int i = 0; i < expr->operand_count; i++)
         if (reads_cast(&expr->operands[i]))
             return true;
-    return (expr->op == OP_USING || expr->op == OP_PHASE_IS) && expr->party == PARTY_TARGET;
+    return expr_asks_cast(expr);
 }
 
 bool expr_counts_casts(const Expr *node)

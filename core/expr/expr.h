@@ -128,6 +128,12 @@ static inline bool expr_reads(const Expr *expr, ExprOp op)
     return expr->op == op;
 }
 
+/* Whether the node asks which skill the target uses. */
+static inline bool expr_asks_cast(const Expr *node)
+{
+    return (node->op == OP_USING || node->op == OP_PHASE_IS) && node->party == PARTY_TARGET;
+}
+
 /* Whether the node is a sum that asks which skills its actors use. */
 bool expr_counts_casts(const Expr *node);
 

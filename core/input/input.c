@@ -218,8 +218,10 @@ static bool decides_first(const World *world, const Decision *a, const Decision 
 
 static void take_turns(World *world, int32_t count)
 {
-    SORT(Decision, world->decisions, count, decides_first, world)
-    claims_open(world);
+    if (world->pack->counts_casts) {
+        SORT(Decision, world->decisions, count, decides_first, world)
+    }
+    deciding_open(world);
 }
 
 bool input_act(World *world)
@@ -231,13 +233,13 @@ bool input_act(World *world)
             end++->actor = actor;
     if (end == world->decisions)
         return false;
-    if (world->pack->counts_casts)
+    if (world->pack->counts)
         take_turns(world, (int32_t)(end - world->decisions));
     for (Decision *decision = world->decisions; decision < end; decision++) {
         decide(world, decision);
         claim_cast(world, decision->actor, decision->cast.skill);
     }
-    claims_close(world);
+    deciding_close(world);
     for (const Decision *decision = world->decisions; decision < end; decision++)
         carry_out(world, decision);
     for (const Decision *decision = world->decisions; decision < end; decision++)

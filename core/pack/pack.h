@@ -194,6 +194,7 @@ typedef struct Pack {
      * and how many such places precede it in that definition. */
     LIST(const uint64_t) luck_keys;
 
+    bool counts;       /* Some expression has count or sum. */
     bool counts_casts; /* Some expression counts those who use a skill. */
 
     struct PackTraits *traits; /* From pack_finish. */

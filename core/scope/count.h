@@ -1,24 +1,28 @@
 /* count and sum, and the turns that keep "at most two attack at once" true within one tick. */
 #pragma once
 
-#include "core/scope/scope.h"
+#include "core/scope/census.h"
 
 double scope_sum(Scope *scope, const Expr *sum);
 
-/* In a pack that counts casts, allies decide one after another. Each then counts the casts that
+/* Nothing changes while casts are decided, so a crowd's counts can be shared between these two.
+ * In a pack that counts casts, allies decide one after another. Each then counts the casts that
  * those before it have claimed. Enemies see none of them, so the order of the teams is idle. */
-void claims_open(World *world);
+void deciding_open(World *world);
 
-static inline void claims_close(World *world)
+static inline void deciding_close(World *world)
 {
-    world->now.claiming = false;
+    world->now.deciding = world->now.claiming = false;
 }
 
 /* `skill` may be null. */
-static inline void claim_cast(World *world, const Actor *actor, const Skill *skill)
+static inline void claim_cast(World *world, Actor *actor, const Skill *skill)
 {
-    if (world->now.claiming)
-        world->claims[actor->index] = skill;
+    if (!world->now.claiming || !skill)
+        return;
+    censuses_add_ally(world, actor, -1);
+    world->claims[actor->index] = skill;
+    censuses_add_ally(world, actor, 1);
 }
 
 /* Whoever has waited longest since its last cast goes first. */

@@ -73,7 +73,12 @@ static unsigned reads(const Expr *expr)
     return read;
 }
 
-static bool holds_quietly(Scope *scope, const Expr *term)
+bool filter_reads_caster(const Expr *filter)
+{
+    return reads(filter) & READS_CASTER;
+}
+
+bool filter_holds_quietly(Scope *scope, const Expr *term)
 {
     return !expr_given(term) || fabs(expr_compute(term, &scope->expr)) > number_noise(0);
 }
@@ -83,7 +88,7 @@ bool filter_candidate_terms_hold(Scope *scope, const Expr *filter)
     if (filter->op == OP_AND)
         return filter_candidate_terms_hold(scope, &filter->operands[0]) &&
                filter_candidate_terms_hold(scope, &filter->operands[1]);
-    return (reads(filter) & READS_CASTER) || holds_quietly(scope, filter);
+    return filter_reads_caster(filter) || filter_holds_quietly(scope, filter);
 }
 
 double filter_reach(Scope *scope, const Expr *filter)
@@ -97,7 +102,7 @@ double filter_reach(Scope *scope, const Expr *filter)
         return first < second ? first : second;
     }
     if (reads(filter) == READS_CASTER)
-        return holds_quietly(scope, filter) ? INFINITY : -1;
+        return filter_holds_quietly(scope, filter) ? INFINITY : -1;
     if (filter->op < OP_LESS || filter->op > OP_GREATER_EQUAL)
         return INFINITY;
     const int greater = filter->op <= OP_LESS_EQUAL;

@@ -12,7 +12,12 @@ bool filter_passes(Scope *scope, const Expr *filter, Actor *candidate);
 /* Whether the two pass the same candidates, but for luck. */
 bool filters_alike(const Expr *one, const Expr *other);
 
+/* False if it gives the same for every caster. */
+bool filter_reads_caster(const Expr *filter);
+
 /* The rest give no warning, and leave any fault in `scope->expr.faults`. */
+
+bool filter_holds_quietly(Scope *scope, const Expr *term);
 
 /* Reads the terms that depend on the scope's target alone, and so hold for every caster alike. */
 bool filter_candidate_terms_hold(Scope *scope, const Expr *filter);

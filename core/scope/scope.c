@@ -13,6 +13,13 @@ static void report_fault(const Scope *scope, Warning warning)
     }
 }
 
+bool faults_are_news(const World *world, unsigned faults)
+{
+    return ((faults & FAULT_DIVISION_BY_ZERO) &&
+            !(world->fight.warned & 1U << WARN_DIVISION_BY_ZERO)) ||
+           ((faults & FAULT_OVERFLOW) && !(world->fight.warned & 1U << WARN_OVERFLOW));
+}
+
 double scope_compute(Scope *scope, const Expr *expr)
 {
     world_spend(scope->world, 1);

@@ -118,6 +118,9 @@ static inline double scope_distance(const Scope *scope)
         vec_sub(scope_position_of(scope, scope->target), scope->self->body.pose.position));
 }
 
+/* Whether these ExprFault bits would give a warning that the fight has not given yet. */
+bool faults_are_news(const World *world, unsigned faults);
+
 static inline double scope_number(Scope *scope, const Expr *expr)
 {
     return expr_constant(expr) ? expr->value : scope_compute(scope, expr);

@@ -4,40 +4,19 @@
 #pragma once
 
 #include "core/scope/select.h"
+#include "core/state/actor_tree.h"
 
 /* The trees together hold so many entries for each actor. */
-enum { SIEVES_MAX = 32, SIEVE_ENTRIES_EACH = 8, SIEVE_LEAF_MAX = 8 };
+enum { SIEVES_MAX = 32, SIEVE_ENTRIES_EACH = 8 };
 
-/* A leaf has at least half of SIEVE_LEAF_MAX entries, unless it is a root. */
-#define SIEVE_NODES_FOR(entries) (4 * (entries) / SIEVE_LEAF_MAX + SIEVES_MAX)
-
-/* A place in a selector's order. */
-typedef struct SieveRank {
-    double rank;
-    uint64_t tie;
-} SieveRank;
-
-typedef struct SieveEntry {
-    Vec position;
-    SieveRank rank; /* Its `rank` is 0 in an order by distance. */
-    Actor *actor;
-} SieveEntry;
-
-typedef struct SieveNode {
-    Vec low, high;
-    SieveRank best;
-    int32_t lowest_team, highest_team;
-    int32_t count;
-    SieveEntry *entries;
-    struct SieveNode *halves; /* Null in a leaf. */
-} SieveNode;
+#define SIEVE_NODES_FOR(actors) TREE_NODES_FOR(SIEVE_ENTRIES_EACH *(actors), SIEVES_MAX)
 
 typedef struct Sieve {
     const Selector *selector;
     Tick delay;
-    int32_t looks;         /* How many actors its casters have looked at in vain. */
-    unsigned faults;       /* What the terms gave for any candidate, as ExprFault bits. */
-    const SieveNode *root; /* Null until the sieve is worth making, and if there is no room. */
+    int32_t looks;        /* How many actors its casters have looked at in vain. */
+    unsigned faults;      /* What the terms gave for any candidate, as ExprFault bits. */
+    const TreeNode *root; /* Null until the sieve is worth making, and if there is no room. */
 } Sieve;
 
 /* Does what shortlist_fill does, or gives NONE if there is no sieve that can. */

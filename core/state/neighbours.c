@@ -53,7 +53,8 @@ static void measure(const World *world, Grid *grid)
 void grid_rebuild(World *world)
 {
     measure(world, &world->grid);
-    world->grid.stale = false;
+    world->grid.stale = world->grid.has_tree = false;
+    world->grid.wasted_looks = 0;
     const Grid grid = world->grid;
     const int32_t cells = grid.rows * grid.columns;
     const GridEntry *end = grid.unsorted + world->living_count;
@@ -70,7 +71,7 @@ void grid_rebuild(World *world)
 
 ActorSpan grid_list(World *world, Vec centre, double reach, int32_t not_of_team, Actor **found)
 {
-    const Grid *grid = &world->grid;
+    Grid *grid = &world->grid;
     if (grid->stale)
         grid_rebuild(world);
     reach += GRID_SLACK;
@@ -78,9 +79,11 @@ ActorSpan grid_list(World *world, Vec centre, double reach, int32_t not_of_team,
                   right = column_at(grid, centre.x + reach);
     const int32_t last_row = row_at(grid, centre.z + reach);
     Actor **end = found;
+    int32_t looks = 0;
     for (int32_t row = row_at(grid, centre.z - reach); row <= last_row; row++) {
         const int32_t *starts = &grid->starts[(ptrdiff_t)row * grid->columns];
         const GridEntry *stop = &grid->entries[starts[right + 1]];
+        looks += starts[right + 1] - starts[left];
         for (const GridEntry *entry = &grid->entries[starts[left]]; entry < stop; entry++) {
             /* This has no branch, since a processor could not predict it. */
             const double x = entry->x - centre.x, z = entry->z - centre.z;
@@ -88,7 +91,8 @@ ActorSpan grid_list(World *world, Vec centre, double reach, int32_t not_of_team,
             end += (entry->team != not_of_team) & (x * x + z * z <= reach * reach);
         }
     }
-    world_spend(world, 1 + (int32_t)(end - found));
+    grid->looks = looks;
+    world_spend(world, 1 + looks);
     return (ActorSpan){found, end};
 }
 
@@ -112,55 +116,4 @@ void living_refresh(World *world)
             world->living[world->living_count++] = actor;
     world->grid.stale = true;
     world->grid.in_use = world->living_count > CROWD_LEAST && !(world->flags & WORLD_EXHAUSTIVE);
-}
-
-static Actor *nearest_enemy(World *world, const Actor *actor, ActorSpan near, double *least)
-{
-    Actor *nearest = NULL;
-    bool tied = false;
-    FOR_NEAR (near, other) {
-        if (other->team == actor->team || !other->fighter)
-            continue;
-        const double distance = distance_rank(
-            vec_distance_squared(other->body.pose.position, actor->body.pose.position));
-        if (distance > *least)
-            continue;
-        tied = nearest && distance == *least;
-        if (!tied || actor_wins_tie(other, nearest))
-            nearest = other;
-        *least = distance;
-    }
-    if (tied)
-        world->fight.broke_tie = true;
-    return nearest;
-}
-
-Actor *actor_target(World *world, Actor *actor)
-{
-    if (actor->input.named_target != NONE && actor_at(world, actor->input.named_target)->alive)
-        return actor_at(world, actor->input.named_target);
-    if (world->living_count == 2 && actor->alive) {
-        Actor *other = world->living[world->living[0] == actor];
-        return other->fighter && other->team != actor->team ? other : NULL;
-    }
-    double least = INFINITY;
-    if (!world->grid.in_use)
-        return nearest_enemy(world, actor, everyone(world), &least);
-
-    /* The nearest enemy is no farther than the one that was nearest last time. */
-    const Vec here = actor->body.pose.position;
-    const Actor *last = actor_at(world, actor->input.last_nearest);
-    const bool known = last->fighter && last->team != actor->team;
-    double reach =
-        known ? sqrt(vec_distance_squared(last->body.pose.position, here)) + TOUCH : 2 * CELL_LEAST;
-    for (;;) {
-        least = INFINITY;
-        Actor *nearest =
-            nearest_enemy(world, actor, grid_near(world, here, reach, actor->team), &least);
-        if (nearest)
-            actor->input.last_nearest = nearest->index;
-        if (least <= reach * reach || reach > 8 * NUMBER_MAX)
-            return nearest;
-        reach *= 2;
-    }
 }

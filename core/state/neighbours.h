@@ -69,5 +69,6 @@ static inline void grid_follow(World *world, const Actor *actor)
     world->grid.stale |= !level_within(actor->body.pose.position, listed, GRID_SLACK * 0.99);
 }
 
-/* The target that input has named, if it lives, or else the nearest enemy. Null for none. */
+/* nearest.c. The target that input has named, if it lives, or else the nearest enemy. Null for
+ * none. */
 Actor *actor_target(World *world, Actor *actor);

@@ -71,6 +71,12 @@ typedef struct Grid {
     int32_t *starts; /* Each cell's first entry. */
     GridEntry *entries, *unsorted;
     Actor **found, **counted; /* A count has its own list, since it can run within a search. */
+    int32_t looks;            /* How many entries the last search looked at. */
+    /* Once searches for the nearest enemy have looked at many in vain, they share a tree. */
+    int64_t wasted_looks;
+    bool has_tree;
+    struct TreeEntry *tree_entries;
+    struct TreeNode *tree;
 } Grid;
 
 /* What selectors have worked out about a whole crowd, and share until something changes. */
@@ -82,8 +88,8 @@ typedef struct CrowdCache {
     Tick delay; /* The reaction time that `drift` is for, or 0. */
     double drift;
     struct Sieve *sieves;
-    struct SieveEntry *entries;
-    struct SieveNode *nodes;
+    struct TreeEntry *entries;
+    struct TreeNode *nodes;
     int32_t sieve_count, entry_count, node_count;
 } CrowdCache;
 
@@ -136,7 +142,8 @@ typedef struct TickScratch {
     bool waiting;   /* Some hit or deferred effect waits for its turn. */
     bool caps_held; /* Hp and resources are not cut to their maxima until the round is over. */
     bool over_cap, crowd_cached;
-    bool claiming; /* Casts are being decided in turn. */
+    bool deciding; /* Casts are being decided, in a pack that counts. */
+    bool claiming; /* They are decided in turn. */
     int32_t occasions, stakes, meetings, stretches;
     int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;
@@ -196,8 +203,12 @@ struct World {
     struct Stake *stakes;
     struct Decision *decisions;
     const Skill **claims; /* For each actor, a cast that has been decided and has yet to start. */
-    uint64_t *paused;     /* For each actor, the round whose end it waits for. */
-    uint64_t rounds;      /* Numbers the rounds and waves of every kind. */
+    struct Census *censuses; /* Those of the casts that are being decided. */
+    int32_t census_count;
+    struct TeamTotals *team_totals;
+    struct Impact **wave;
+    uint64_t *paused; /* For each actor, the round whose end it waits for. */
+    uint64_t rounds;  /* Numbers the rounds and waves of every kind. */
     struct Candidate *candidates;
     CrowdCache crowd;
     struct MotionNote *notes;

@@ -2,6 +2,7 @@
 #include "core/world/world.h"
 #include "core/bot/bot.h"
 #include "core/combat/round.h"
+#include "core/scope/census.h"
 #include "core/scope/sieve.h"
 
 enum { CACHE_LINE = 64 };
@@ -91,12 +92,19 @@ static void take_memory(World *world)
     TAKE(world, decisions, actors);
     world->claims = take(world, world->pack->counts_casts ? actors : 0, sizeof(Skill *));
     TAKE(world, paused, actors);
+    world->wave = region_take_unset(&world->memory, actors, sizeof(Impact *));
     RESERVE(world, candidates, CANDIDATE_LISTS * actors);
     if (actors > CROWD_LEAST) {
         RESERVE(world, crowd.sorted, ORDER_LOWEST_HP_SHARE * actors);
         RESERVE(world, crowd.sieves, SIEVES_MAX);
         RESERVE(world, crowd.entries, SIEVE_ENTRIES_EACH * actors);
-        RESERVE(world, crowd.nodes, SIEVE_NODES_FOR(SIEVE_ENTRIES_EACH * actors));
+        RESERVE(world, crowd.nodes, SIEVE_NODES_FOR(actors));
+        RESERVE(world, grid.tree_entries, actors);
+        RESERVE(world, grid.tree, TREE_NODES_FOR(actors, 1));
+        if (world->pack->counts) {
+            RESERVE(world, censuses, CENSUSES_MAX);
+            RESERVE(world, team_totals, CENSUSES_MAX * census_team_slots(world));
+        }
     }
     TAKE(world, pushes, actors);
     RESERVE(world, sweeps, 2 * actors); /* A step and a push for each. */

@@ -8,7 +8,7 @@
 
 const CrowdSelect CROWD_SELECTS[] = {
     {"no filter", .select = ""},
-    {"no filter, teams apart", "", .apart = true},
+    {"no filter, teams apart", "", .apart = 2},
     {"nobody passes", .select = "filter: target.stunned"},
     {"five pass", .select = "filter: target.rank > 0"},
     {"five pass, by hp", .select = "order: lowest_hp, filter: target.rank > 0"},
@@ -21,6 +21,9 @@ const CrowdSelect CROWD_SELECTS[] = {
     {"the caster fails", .select = "filter: self.rank > 0 and target.hp <= self.hp"},
     {"both, and a distance", .select = "filter: target.hp < self.hp and distance < 4"},
     {"both, within a range", .select = "within: 4, filter: target.hp / self.hp < 0.5"},
+    {"a count of enemies", "", .when = "count(enemies where target.hp > 1) > 0"},
+    {"a sum over all", "", .when = "sum(all, target.hp / target.max_hp) > 0"},
+    {"a count of casts", "", .when = "count(allies where target.using(\"s\")) < 900"},
     {0},
 };
 
@@ -31,19 +34,21 @@ const char *selecting_crowd(const CrowdSelect *select, int actors)
     FILE *out = open_memstream(&text, &size);
     if (!out)
         abort();
+    const char *when = select->when ? select->when : "true";
     fprintf(
         out,
         "skills: {s: {frames: 1, timeline: [{type: heal, frame: 1, amount: 1, select: {%s}}]}}\n"
         "characters:\n"
-        "  c0: {attributes: {hp: 9, rank: 0}, policy: [{cast: s}]}\n"
-        "  c1: {attributes: {hp: 9, rank: 1}, policy: [{cast: s}]}\n"
+        "  c0: {attributes: {hp: 9, rank: 0}, policy: [{cast: s, when: '%s'}]}\n"
+        "  c1: {attributes: {hp: 9, rank: 1}, policy: [{cast: s, when: '%s'}]}\n"
         "scenarios: {s: {duration: 3, actors: [\n",
-        select->select);
+        select->select, when, when);
     const int side = (int)ceil(sqrt(actors));
     for (int i = 0; i < actors; i++) {
         const int column = i % side - side / 2, row = i / side;
-        fprintf(out, "  {id: a%d, character: c%d, team: t%d, position: [%d, 0, %d]},\n", i, i < 5,
-                select->apart ? column < 0 : (column + row) & 1, 2 * column, 2 * row);
+        fprintf(out, "  {id: a%d, character: c%d, team: t%d, position: [%g, 0, %d]},\n", i,
+                i<5, select->apart> 0 ? column < 0 : (column + row) & 1,
+                2 * column - (column < 0) * select->apart, 2 * row);
     }
     fputs("]}}\n", out);
     fclose(out);

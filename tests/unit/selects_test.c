@@ -41,6 +41,15 @@ static void ten_times_the_crowd_is_not_a_hundred_times_the_effort(void **state)
     }
 }
 
+static void armies_that_stand_apart_find_their_targets_cheaply(void **state)
+{
+    (void)state;
+    const CrowdSelect armies = selecting_nobody(&(CrowdSelect){.apart = 60});
+    const int few = effort_of(&armies, 400, 20), many = effort_of(&armies, 4000, 2);
+    if (few <= 0 || many > 2 * few)
+        fail_msg("the effort is %d at 400 actors, and %d at 4,000", few, many);
+}
+
 static uint64_t dice;
 
 static int roll(int sides)
@@ -118,13 +127,54 @@ static const char *random_crowd(void)
         of_effect, of_skill, characters, actors);
 }
 
-static void a_crowd_selects_as_a_look_at_everyone_does(void **state)
+static const char *random_count(void)
 {
-    (void)state;
+    const char *side = ONE_OF("enemies", "allies", "allies", "all", "objects");
+    const char *where =
+        ONE_OF("target.using(\"s\")", "target.phase == \"startup\"", "target.hp < 97", "true",
+               "target.hp < 99 and target.using(\"s\")", "target.position.x < 0",
+               "target.ready(\"s\")", "1 / (target.hp - 94) < 0", "target.hp < self.hp");
+    return roll(2) ? text_printf("count(%s where %s) %% 3 > 0", side, where)
+                   : text_printf("sum(%s where %s, target.hp / 7) %% 1 < 0.7", side, where);
+}
+
+/* Armies that walk towards each other, and whose every cast depends on a count's exact value. */
+static const char *random_armies(void)
+{
+    const int teams = 1 + roll(4) * (1 + roll(2) * roll(9)), gap = 40 * roll(3);
+    const char *actors = "";
+    for (int i = 0; i < 240; i++) {
+        const int team = i / 12 * teams / 20;
+        actors = roll(20) ? text_printf("%s {id: a%d, character: c%d, team: t%d,", actors, i,
+                                        roll(2), team)
+                          : text_printf("%s {id: a%d, character: crate,", actors, i);
+        actors = text_printf("%s position: [%.1f, 0, %.1f]},", actors,
+                             (i - i % 12) * 0.1 + team * gap, i % 12 * 1.2);
+    }
+    const char *characters = "";
+    for (int kind = 0; kind < 2; kind++) {
+        const char *count = random_count();
+        characters = text_printf("%s  c%d: {attributes: {hp: 100}, reaction_time: %d,\n"
+                                 "    policy: [{cast: s, when: '%s'}, {move: toward_target}]}\n",
+                                 characters, kind, 2 * roll(2), count);
+    }
+    return text_printf(
+        "skills:\n"
+        "  s: {frames: 2, cooldown: 5, timeline: [{type: damage, frame: 1, amount: 1},\n"
+        "    {type: cast, frame: 2, skill: next, who: self}]}\n"
+        "  next: {frames: 1, when: '%s', timeline: [{type: damage, frame: 1, amount: 2, who: "
+        "self}]}\n"
+        "characters:\n%s  crate: {attributes: {hp: 100}, object: {}}\n"
+        "scenarios: {s: {duration: 14, actors: [%s]}}",
+        random_count(), characters, actors);
+}
+
+static void agrees_with_a_look_at_everyone(const char *(*random_pack)(void), long packs)
+{
     const char *asked = getenv("SPAR_TEST_PACKS");
-    for (long number = asked ? strtol(asked, NULL, 10) : 40; number > 0; number--) {
+    for (long number = asked ? strtol(asked, NULL, 10) : packs; number > 0; number--) {
         dice = hash_scramble((uint64_t)number);
-        const char *text = random_crowd();
+        const char *text = random_pack();
         Pack *pack = fight_compile_text(text);
         World *quick = world_create(pack->match, 0),
               *slow = world_create(pack->match, WORLD_EXHAUSTIVE);
@@ -135,6 +185,18 @@ static void a_crowd_selects_as_a_look_at_everyone_does(void **state)
         world_free(slow);
         pack_free(pack);
     }
+}
+
+static void a_crowd_selects_as_a_look_at_everyone_does(void **state)
+{
+    (void)state;
+    agrees_with_a_look_at_everyone(random_crowd, 40);
+}
+
+static void armies_count_and_find_targets_as_a_look_at_everyone_does(void **state)
+{
+    (void)state;
+    agrees_with_a_look_at_everyone(random_armies, 12);
 }
 
 /* Two casts each take the nearest of three whose own coin comes up heads, or nobody. */
@@ -180,6 +242,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_times_the_crowd_is_not_a_hundred_times_the_effort),
         cmocka_unit_test(a_crowd_selects_as_a_look_at_everyone_does),
+        cmocka_unit_test(armies_that_stand_apart_find_their_targets_cheaply),
+        cmocka_unit_test(armies_count_and_find_targets_as_a_look_at_everyone_does),
         cmocka_unit_test(each_candidate_of_each_select_has_its_own_luck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

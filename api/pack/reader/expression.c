@@ -78,6 +78,7 @@ static void resolve(ExprContext *context, Expr *expr, const char *name, int colu
     const Resolver *resolver = (const Resolver *)context;
     Reader *reader = resolver->reader;
     if (expr->op == OP_SUM) {
+        pack_reader(reader)->counts = true;
         pack_reader(reader)->counts_casts |= expr_counts_casts(expr);
     } else if (!name) {
         expr->index = luck_place(reader, node_field(resolver->node));

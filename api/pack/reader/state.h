@@ -103,7 +103,7 @@ typedef struct PackReader {
     LIST(Reference) references;
     double tick_rate;
     Pack *result;
-    bool counts_casts;
+    bool counts, counts_casts;
 
     json_t *by_id[KIND_COUNT], *library_ids[KIND_COUNT];
     Definitions reached;           /* The definitions that have an id. */
