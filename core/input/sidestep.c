@@ -161,8 +161,10 @@ void sidestep(World *world, Actor *actor, const Errand *errand, double distance,
     const bool goes_on = world->tick < navigation->sidestep_until;
     if (!actor->body.grounded && actor->body.state != STATE_SWIM)
         return;
-    if (!goes_on)
+    if (!goes_on) {
         navigation->sidestep_since = world->tick;
+        navigation->sidestep_side = 0;
+    }
     /* What lies beyond the goal is not in the way. */
     if (distance == INFINITY && errand->kind != ERRAND_FLEE) {
         distance = vec_level_length(vec_sub(errand->place, actor->body.pose.position));
@@ -174,17 +176,19 @@ void sidestep(World *world, Actor *actor, const Errand *errand, double distance,
     if (!first)
         return;
     navigation->sidestep_until = tick_after(world, MEMORY);
-    Swerve chosen = swerve(&jam, navigation->sidesteps_left ? -1 : 1);
-    if (!goes_on || chosen.turn == INFINITY) {
-        const Swerve other = swerve(&jam, navigation->sidesteps_left ? 1 : -1);
+    const int32_t side = navigation->sidestep_side ? navigation->sidestep_side : 1;
+    Swerve chosen = swerve(&jam, side);
+    if (!navigation->sidestep_side || chosen.turn == INFINITY) {
+        const Swerve other = swerve(&jam, -side);
         bool changes = other.turn < chosen.turn;
         /* Two who meet head on get the same answer, and so pass each other. */
         if (other.turn < INFINITY && fabs(other.turn - chosen.turn) <= TIE) {
             world->fight.broke_tie = true;
-            changes = hash_scramble(actor->key ^ first->key) % 2 != navigation->sidesteps_left;
+            changes = hash_scramble(actor->key ^ first->key) % 2;
         }
-        navigation->sidesteps_left ^= changes;
         chosen = changes ? other : chosen;
+        if (chosen.turn < INFINITY)
+            navigation->sidestep_side = changes ? -side : side;
     }
     if (chosen.turn < INFINITY)
         *steering = (Steering){chosen.heading, 1};

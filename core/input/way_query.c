@@ -37,8 +37,9 @@ static void add_post(World *world, const Actor *actor, const Errand *errand, con
 {
     if (body_is_barrier(actor, other) &&
         (other->index != errand->target || errand->kind == ERRAND_POINT))
-        world->posts[query->post_count++] = (Post){
-            other->body.pose.position, other->character->radius, body_height(other, &other->body)};
+        world->posts[query->post_count++] =
+            (Post){other->body.pose.position, other->character->radius,
+                   body_height(other, &other->body), other->body.pose.facing};
 }
 
 static void add_posts(World *world, const Actor *actor, const Errand *errand, PathQuery *query)

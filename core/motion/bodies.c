@@ -5,7 +5,6 @@
 
 /* Bodies may overlap by this much. */
 #define OVERLAP_SLACK 1e-4
-#define PUSH_UNITS 0x1p30
 
 /* The cosine of the angle to a walk within which a body obstructs it, and is not just brushed. */
 #define OBSTRUCTING 0.6
@@ -67,7 +66,7 @@ static void apply_pushes(World *world, bool sweeps_all)
         total->pushed = false;
         if (!actor->alive)
             continue;
-        const Vec push = {(double)total->x / PUSH_UNITS, 0, (double)total->z / PUSH_UNITS};
+        const Vec push = push_of(total);
         if (!sweeps_all && step_is_slow(world, actor, push))
             take_push(world, actor, push);
         else
@@ -285,9 +284,8 @@ void bodies_settle(World *world)
         if (world->grid.in_use)
             grid_follow(world, world->movers[i]);
     }
-    for (const Sweep *sweep = world->sweeps; sweep < world->sweeps + world->now.sweeps; sweep++)
-        if (sweep->movement.pushes && sweep->path.stops_at < 1)
-            train_push(world, sweep->movement.actor, sweep->lost);
+    if (world->now.sweeps)
+        trains_push(world);
     if (world->now.pushed)
         apply_pushes(world, true);
     for (int round = 0; round < SEPARATIONS_MAX && world->pack->rules.body_collision; round++) {

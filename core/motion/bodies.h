@@ -8,6 +8,14 @@
  * centres therefore never cross, and they part the way they came. */
 #define DEEPEST_OVERLAP 0.75
 
+/* Pushes are summed in whole units, so that their order cannot change the sum. */
+#define PUSH_UNITS 0x1p30
+
+static inline Vec push_of(const PushTotal *total)
+{
+    return (Vec){(double)total->x / PUSH_UNITS, 0, (double)total->z / PUSH_UNITS};
+}
+
 static inline bool actor_is_solid(const Actor *actor)
 {
     const ObjectDef *object = actor->character->object;

@@ -29,7 +29,7 @@ Passage movement_apply(Movement *movement)
 {
     const World *world = movement->world;
     Body *body = movement->body;
-    const Vec step = movement->step;
+    const Vec from = body->pose.position, step = movement->step;
     const Passage passage = body_pass(world, movement->actor, body, step);
     body_go_to(body, passage.position);
     const bool landed = passage.grounded && !body->grounded;
@@ -40,7 +40,7 @@ Passage movement_apply(Movement *movement)
     if (world->events && !movement->dry_run)
         report_passage(movement, &passage, landed, fall_speed);
     if (body->reaction.stage)
-        reaction_settle(movement, &passage, fall_speed);
+        reaction_settle(movement, &passage, from, fall_speed);
     return passage;
 }
 

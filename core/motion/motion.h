@@ -86,6 +86,7 @@ typedef struct PushTotal {
     int64_t x, z; /* In whole units, so that the order of pushes cannot matter. */
     bool pushed, pinned, moved;
     Sweep *sweep; /* Set only while the sweeps run. */
+    bool drives;  /* Its own move pushes a train. */
 } PushTotal;
 
 /* A motion that began or ended on this tick. It is reported when the tick ends. */
@@ -296,7 +297,7 @@ bool reaction_stuns(const World *world, const Actor *actor);
 Tick reaction_course(const World *world, const Actor *actor, Vec *step); /* See move_course. */
 void reaction_get_up(Movement *movement);
 void reaction_add(Movement *movement);
-void reaction_settle(Movement *movement, const Passage *passage, double fall_speed);
+void reaction_settle(Movement *movement, const Passage *passage, Vec from, double fall_speed);
 
 /* pushback.c. Only an `attacker` that is not null is moved back by a wall. */
 PushbackState pushback_evaluate(Scope *scope, const Pushback *def, Heading heading);
@@ -329,7 +330,7 @@ void sweeps_run(World *world, Sweep *first, const Sweep *end);
 void sweep_alone(Movement *dry_run); /* Against the other bodies as they stand. */
 
 /* train.c */
-void train_push(World *world, Actor *mover, Vec way);
+void trains_push(World *world);
 
 /* bodies.c */
 /* Gives the share of `way` that the actor can go before a body that does not give way. */

@@ -291,9 +291,28 @@ static void report_rebound(const Movement *movement, ReboundSurface surface)
             surface;
 }
 
-static void rebound_off_wall(Movement *movement, Heading normal)
+/* What the wall has cut off the step goes the new way, and not along the wall. */
+static void finish_step(const Movement *movement, const Passage *passage, Vec from)
+{
+    Body *body = movement->body;
+    const ReactionState *reaction = &body->reaction;
+    const double length = vec_level_length(movement->step);
+    const double left = length - vec_level_length(vec_sub(passage->blocked_at, from));
+    if (left <= TOUCH || movement->now <= reaction->start)
+        return;
+    Vec rest = vec_scale(flight_step(reaction, movement->now - reaction->start), left / length);
+    rest = vec_sub(rest, vec_sub(passage->position, passage->blocked_at));
+    rest.y = 0;
+    if (movement->dry_run || !movement->actor->alive)
+        body_shift(movement->world, movement->actor, body, rest);
+    else
+        bodies_push(movement->world, movement->actor, rest);
+}
+
+static void rebound_off_wall(Movement *movement, const Passage *passage, Vec from)
 {
     ReactionState *reaction = &movement->body->reaction;
+    const Heading normal = passage->normal;
     const double into = reaction->heading.x * normal.x + reaction->heading.z * normal.z;
     if (into * reaction->speed >= 0)
         return;
@@ -301,6 +320,7 @@ static void rebound_off_wall(Movement *movement, Heading normal)
                                   reaction->heading.z - 2 * into * normal.z};
     reaction->speed *= reaction->rebound;
     report_rebound(movement, REBOUND_OFF_WALL);
+    finish_step(movement, passage, from);
 }
 
 static void reach_ground(Movement *movement, double fall_speed)
@@ -337,12 +357,12 @@ static void drop(Movement *movement, double fall_speed)
         actor->due.timers = tick_min(actor->due.timers, stuns_due(movement->world, actor));
 }
 
-void reaction_settle(Movement *movement, const Passage *passage, double fall_speed)
+void reaction_settle(Movement *movement, const Passage *passage, Vec from, double fall_speed)
 {
     Body *body = movement->body;
     ReactionState *reaction = &body->reaction;
     if (passage->blocked && reaction->rebound > 0 && carries_on(reaction, movement->now))
-        rebound_off_wall(movement, passage->normal);
+        rebound_off_wall(movement, passage, from);
     if (reaction->stage == STAGE_DOWN) {
         if (body_floats(movement->world, movement->actor, body))
             set_stage(movement, STAGE_NONE, STATE_FALL);

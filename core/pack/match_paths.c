@@ -19,7 +19,8 @@ static bool is_post(const Match *match, const ActorDef *actor)
 /* An object that is placed in the air or in a solid does not stay there. */
 static Post post_of(const Terrain *terrain, const ActorDef *actor)
 {
-    Post post = {actor->position, actor->character->radius, actor->character->height};
+    Post post = {actor->position, actor->character->radius, actor->character->height,
+                 heading_from_yaw(actor->yaw)};
     const double ground = terrain_ground(terrain, post.position, post.radius).height;
     if (ground > -INFINITY) {
         post.height += post.position.y - ground;

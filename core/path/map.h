@@ -9,6 +9,7 @@
 typedef struct Post {
     Vec position;
     double radius, height;
+    Heading facing; /* The nodes round it turn with this, and so with the whole fight. */
 } Post;
 
 typedef struct PathNode {

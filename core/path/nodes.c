@@ -116,16 +116,18 @@ static Vec corner_of(Vec min, Vec max, int corner)
     return (Vec){corner % 2 ? max.x : min.x, 0, corner / 2 ? max.z : min.z};
 }
 
-static void add_corner(NodeList *list, Vec place, int corner, double distance, double top)
+/* The octagon is turned by `facing`. */
+static void add_corner(NodeList *list, Vec place, Heading facing, int corner, double distance,
+                       double top)
 {
     const double x = corner % 2 ? 1 : -1, z = corner / 2 ? 1 : -1;
-    NodeSpot spot = {.lowest = -INFINITY, .highest = top - 2 * SLACK, .needs = -INFINITY};
-    spot.place = vec_add(place, (Vec){x * distance, 0, z * distance * OCTAGON_TAN});
-    spot.outward = (Heading){x * OCTAGON_COS, z * OCTAGON_SIN};
-    add_spot(list, spot);
-    spot.place = vec_add(place, (Vec){x * distance * OCTAGON_TAN, 0, z * distance});
-    spot.outward = (Heading){x * OCTAGON_SIN, z * OCTAGON_COS};
-    add_spot(list, spot);
+    const Vec offsets[] = {{x * distance, 0, z * distance * OCTAGON_TAN},
+                           {x * distance * OCTAGON_TAN, 0, z * distance}};
+    const Heading outwards[] = {{x * OCTAGON_COS, z * OCTAGON_SIN},
+                                {x * OCTAGON_SIN, z * OCTAGON_COS}};
+    for (int i = 0; i < 2; i++)
+        add_spot(list, (NodeSpot){vec_add(place, vec_to_world(offsets[i], facing)), -INFINITY,
+                                  top - 2 * SLACK, -INFINITY, heading_turned(facing, outwards[i])});
 }
 
 /* An octagon is too wide for a gap that a round body only just passes. Such a gap between a corner
@@ -281,7 +283,7 @@ static void add_solid(NodeList *list, const Solid *solid, double gradient)
     for (int corner = 0; corner < 4; corner++) {
         corners[corner] = corner_of(solid->min, solid->max, corner);
         const bool roomy = stands_free(list, solid, corners[corner]);
-        add_corner(list, corners[corner], corner,
+        add_corner(list, corners[corner], (Heading){0, 1}, corner,
                    list->radius + (roomy ? ROOMY_MARGIN : TIGHT_MARGIN), solid->max.y);
         if (!roomy)
             add_gates(list, solid, corners[corner]);
@@ -299,7 +301,7 @@ static void add_water(NodeList *list, const Water *water)
     for (int corner = 0; corner < 4; corner++) {
         const Vec place = corner_of(water->min, water->max, corner);
         const Vec inward = {corner % 2 ? -1 : 1, 0, corner / 2 ? -1 : 1};
-        add_corner(list, place, corner, ROOMY_MARGIN, water->max.y);
+        add_corner(list, place, (Heading){0, 1}, corner, ROOMY_MARGIN, water->max.y);
         add_spot(list, (NodeSpot){vec_add(place, vec_scale(inward, ROOMY_MARGIN)),
                                   -INFINITY,
                                   water->max.y,
@@ -318,7 +320,7 @@ int32_t path_nodes_list(const PathAtlas *atlas, double radius, PathNode *nodes, 
         add_water(&list, &terrain->water[i]);
     for (const Post *post = atlas->posts; post < atlas->posts + atlas->post_count; post++)
         for (int corner = 0; corner < 4; corner++)
-            add_corner(&list, post->position, corner, radius + post->radius + TIGHT_MARGIN,
-                       post->position.y + post->height);
+            add_corner(&list, post->position, post->facing, corner,
+                       radius + post->radius + TIGHT_MARGIN, post->position.y + post->height);
     return list.count;
 }

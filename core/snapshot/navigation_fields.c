@@ -54,7 +54,7 @@ static const StateTable stumbles_table = {TABLE(IN, stumbles_fields)};
 static const StateField navigation_fields[] = {
     {ROW(sidestep_until), FUTURE_TICK},
     {ROW(sidestep_since), PAST_TICK},
-    {ROW(sidesteps_left), FLAG},
+    {ROW(sidestep_side), INTEGER(-1, 1)},
     {ROW(between_thoughts), FLAG},
     {ROW(jumped), FLAG},
     {ROW(warned), FLAG},

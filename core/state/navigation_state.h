@@ -25,7 +25,7 @@ typedef enum WayKind {
 /* The ticks that end in `until` are the first on which the thing no longer holds. */
 typedef struct Navigation {
     Tick sidestep_until, sidestep_since;
-    bool sidesteps_left;
+    int32_t sidestep_side; /* -1, 1 for the right, or 0 until one side has had a way. */
     bool between_thoughts; /* The actor keeps to its way on the ticks on which it does not think. */
     bool jumped, warned;
     bool cut_off; /* The last search found no path, and no body that may yet move is the cause. */

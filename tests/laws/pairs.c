@@ -5,6 +5,7 @@
 #include "tests/support/joining.h"
 #include "tests/support/test.h"
 
+#include <glob.h>
 #include <inttypes.h>
 #include <malloc.h>
 #include <math.h>
@@ -211,4 +212,18 @@ void pairs_check(Property property, const char *variants, double left_out_most)
     /* A short run may stray three standard deviations from the share. */
     const double allowed = left_out_most * packs;
     assert_true(unjudged <= ceil(allowed + 3 * sqrt(allowed)));
+}
+
+void found_check(Property property, const char *folder)
+{
+    glob_t found;
+    assert_int_equal(glob(text_printf("tests/laws/found/%s/*.json", folder), 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        json_auto_t *document = fight_parse(file_read(found.gl_pathv[i], NULL));
+        left_out = false;
+        const char *fault = property(document);
+        if (fault || left_out)
+            fail_msg("%s: %s", found.gl_pathv[i], fault ? fault : "it is left out");
+    }
+    globfree(&found);
 }

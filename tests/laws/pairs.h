@@ -40,3 +40,7 @@ const char *pair_left_out(void);
 /* Checks a property on every pair, or under a sanitizer on some. Failing packs are printed shrunk.
  * The test also fails if more than `left_out_most` of the packs, as a share, are left out. */
 void pairs_check(Property property, const char *variants, double left_out_most);
+
+/* Checks a property on the packs in tests/laws/found/FOLDER, which are too rare for a short run to
+ * draw and once broke it. */
+void found_check(Property property, const char *folder);

@@ -84,6 +84,7 @@ static void no_place_or_direction_is_special(void **state)
 static void none_is_special_in_any_pack(void **state)
 {
     (void)state;
+    found_check(the_axes_change_nothing, "space");
     random_pack_check(the_axes_change_nothing, "", 100);
 }
 

@@ -591,6 +591,12 @@ a bomb pushes the way its bearer faces, and shocks away from its bearer:
   skill: [{type: buff, who: target, buff: ticking}]
   end: {b: {position: [3, 0, 10]}, c: {position: [1, 0, 14]}}
 
+two pushes that cancel each other carry nobody who stands behind:
+  skill: *ram
+  actors: {b: [0, 0, 2], c: {team: b, position: [0, 0, 4]}}
+  inputs: [0 a cast s, 0 b cast s]
+  end: {a: {position: [0, 0, 0.6]}, b: {position: [0, 0, 1.4]}, c: {position: [0, 0, 4]}}
+
 a push that meets a wall and a body at once carries the body along the wall:
   # At 30 degrees to the wall, 2 m of dash are 1.732 m along it.
   arena: {solids: [{kind: box, min: [0.41, 0, -9], max: [2, 3, 9]}]}

@@ -41,13 +41,19 @@ a shock rebounds off a wall:
   actors: {a: [0, 0, -5]}
   skill: [{type: hit, reaction: {kind: back, style: shock, distance: 5, duration: 100}}]
   events: {rebound .surface .position: [[wall, [0, 0, 2.59]]]}
-  end: {b: {position: [0, 0, {between: [0.6, 0.67]}]}}
+  end: {b: {position: [0, 0, 0.635]}}
+
+a rebound keeps what the wall has cut off its step:
+  arena: *wall
+  actors: {a: [0, 0, -5]}
+  skill: [{type: hit, reaction: {kind: back, style: shock, distance: 5, duration: 1}}]
+  end: {b: {position: [0, 0, 0.635]}}
 
 rebound is the share of speed that a bounce keeps:
   arena: *wall
   actors: {a: [0, 0, -5]}
   skill: [{type: hit, reaction: {kind: back, style: shock, distance: 5, duration: 100, rebound: 1}}]
-  end: {b: {position: [0, 0, {between: [-1.37, -1.26]}]}}
+  end: {b: {position: [0, 0, -1.32]}}
 
 a new reaction replaces the old:
   skill:
