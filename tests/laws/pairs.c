@@ -11,7 +11,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#ifdef SANITIZED
 enum { THINNING = 15 };
 #else
 enum { THINNING = 1 };

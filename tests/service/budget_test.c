@@ -200,7 +200,7 @@ static void work_that_finds_memory_crowded_is_told_to_try_again(void **state)
 /* With the default limits. A sanitizer takes more address space than any cap. */
 static Instance start_under_cap(rlim_t megabytes)
 {
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#ifdef SANITIZED
     skip();
 #endif
     Instance spar = {0};

@@ -9,7 +9,7 @@
 enum { NODES = 3, FIRST_ROUTE_PORT = 16222 };
 
 /* The long time limit makes the chunks small, and so many. */
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#ifdef SANITIZED
 #define RUNS "8000"
 #else
 #define RUNS "40000"

@@ -53,7 +53,7 @@ static void the_tutorial_ends_in_an_even_duel(void **state)
     assert_in_range(percent_after(strstr(tuned, "The goal is reached."), "\nscout "), 48, 52);
 }
 
-#ifndef __SANITIZE_ADDRESS__ /* It trains for two million decisions. */
+#ifndef SANITIZED /* It trains for two million decisions. */
 static void the_boss_tutorial_finds_a_safe_spot_and_mends_it(void **state)
 {
     (void)state;
@@ -93,7 +93,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readme_uploads_a_skill_and_simulates_it),
         cmocka_unit_test(the_tutorial_ends_in_an_even_duel),
-#ifndef __SANITIZE_ADDRESS__
+#ifndef SANITIZED
         cmocka_unit_test(the_boss_tutorial_finds_a_safe_spot_and_mends_it),
 #endif
         cmocka_unit_test(an_fbx_and_its_meta_are_sent_as_a_form),

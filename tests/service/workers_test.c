@@ -6,7 +6,7 @@
 #include <signal.h>
 
 /* Enough to last a second or two. The long time limit makes the chunks small, and so many. */
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#ifdef SANITIZED
 #define RUNS "8000"
 #else
 #define RUNS "40000"

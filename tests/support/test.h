@@ -33,3 +33,7 @@ static inline void assert_contains_at(const char *text, const char *part, const 
     print_error("expected \"%s\" in:\n%s\n", part, text ? text : "(null)");
     _fail(file, line);
 }
+
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#define SANITIZED
+#endif

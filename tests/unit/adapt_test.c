@@ -34,7 +34,7 @@ static void assert_notable_runs_replay(const json_t *plan, const json_t *result,
 static void a_bot_that_has_adapted_uses_the_skill_that_has_become_good(void **state)
 {
     (void)state;
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#ifdef SANITIZED
     print_message(
         "This trains for too long under sanitizers, and the other tests run the same code.\n");
     skip();

@@ -11,7 +11,7 @@ static volatile size_t allocations;
 /* The names are the sanitizers' and glibc's. */
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-inconsistent-declaration-parameter-name)
  */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef SANITIZED
 void __sanitizer_malloc_hook(const volatile void *memory, size_t size)
 {
     (void)memory;
