@@ -26,11 +26,19 @@ static RoundPass pass_of_effect(const Impact *impact)
     }
 }
 
-/* One dealer's effects on one actor keep their listed order. But a removal does not wait for an
+/* A dealer's aura, say, is in no list with the skill that it casts meanwhile. */
+static bool share_a_list(const Impact *one, const Impact *other)
+{
+    const Origin *first = &one->scope.origin, *second = &other->scope.origin;
+    return one->dealer == other->dealer && first->source == second->source &&
+           first->skill == second->skill;
+}
+
+/* One list's effects on one actor keep their order. But a removal does not wait for an
  * effect that it cannot undo, since it would then also meet what others apply in this round. */
 static bool stays_behind(const Impact *impact, const Impact *earlier)
 {
-    if (earlier->kind != IMPACT_EFFECT || earlier->dealer != impact->dealer)
+    if (earlier->kind != IMPACT_EFFECT || !share_a_list(impact, earlier))
         return false;
     const Effect *effect = earlier->effect;
     return impact->effect->type != EFFECT_REMOVE_BUFF || effect->type == EFFECT_CAST ||

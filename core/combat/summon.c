@@ -21,6 +21,11 @@ static bool takes_part_now(const World *world, const Actor *dead)
     return false;
 }
 
+static bool run_aims_at(const SkillRun *run, const Actor *actor)
+{
+    return run->skill && run->target == actor->index;
+}
+
 /* A dead summon keeps its place for as long as anything is still credited to it or aimed at it. */
 static bool remembered(const World *world, const Actor *dead)
 {
@@ -33,7 +38,7 @@ static bool remembered(const World *world, const Actor *dead)
             world->areas[i].target == dead->index)
             return true;
     FOR_ACTORS (world, actor) {
-        if ((actor->skills.run.skill && actor->skills.run.target == dead->index) ||
+        if (run_aims_at(&actor->skills.run, dead) || run_aims_at(&actor->skills.finishing, dead) ||
             (actor->combat.thrown.hit && actor->combat.thrown.thrower == dead->index))
             return true;
         for (int32_t i = 0; i < actor->body.pusher_count; i++)
@@ -75,17 +80,29 @@ static void forget(World *world, const Actor *dead)
     }
 }
 
+static bool stops_sooner(World *world, const Actor *corpse, const Actor *other)
+{
+    const Tick own = corpse->body.corpse.moves_until, theirs = other->body.corpse.moves_until;
+    return own != theirs ? own < theirs : tie_goes_to(world, corpse, other);
+}
+
 /* A corpse that still moves gives up its place only if there is no other. */
 static Actor *free_place(World *world)
 {
     const bool full = world->actor_count == world->layout.actors;
+    Actor *best = NULL;
     for (int32_t i = world->match->actors.count; i < world->actor_count; i++) {
         Actor *place = actor_at(world, i);
-        if (!place->alive && (full || place->body.corpse.moves_until < world->tick) &&
-            !remembered(world, place)) {
-            forget(world, place);
-            return place;
-        }
+        const bool rests = place->body.corpse.moves_until < world->tick;
+        if (place->alive || !(rests || full) || remembered(world, place))
+            continue;
+        best = rests || !best || stops_sooner(world, place, best) ? place : best;
+        if (rests)
+            break;
+    }
+    if (best) {
+        forget(world, best);
+        return best;
     }
     if (full)
         return NULL;

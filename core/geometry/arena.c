@@ -86,9 +86,10 @@ Surface solid_top(const Solid *solid, Vec point)
     const Vec share = {number_clamp(within.x, 0, 1), 0, number_clamp(within.z, 0, 1)};
     Surface top = solid->kind == SOLID_RAMP ? ramp_top(solid, share, size)
                                             : heightfield_top(solid, share, size);
-    if (share.x != within.x)
+    /* The very edge has the slope, whichever way its rounding lies. */
+    if (fabs(share.x - within.x) * size.x > SLACK)
         top.gradient.x = 0;
-    if (share.z != within.z)
+    if (fabs(share.z - within.z) * size.z > SLACK)
         top.gradient.z = 0;
     return top;
 }

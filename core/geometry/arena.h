@@ -105,8 +105,9 @@ typedef struct Passage {
     bool blocked; /* By a wall or a steep slope, whose side faces `normal`. */
     bool bumped;  /* By a ceiling. */
     Heading normal;
-    Vec blocked_at;    /* Where the hull was first blocked. */
-    const Solid *wall; /* Null for a slope. */
+    Vec blocked_at;       /* Where the hull was first blocked. */
+    Heading first_normal; /* Of what blocked it there. */
+    const Solid *wall;    /* Null for a slope. */
     double stepped_up;
 } Passage;
 

@@ -138,8 +138,10 @@ static void go_level(Walker *walker, Vec way)
         } else {
             return;
         }
-        if (!walker->passage.blocked)
+        if (!walker->passage.blocked) {
             walker->passage.blocked_at = walker->passage.position;
+            walker->passage.first_normal = normal;
+        }
         walker->passage.blocked = true;
         walker->passage.wall = wall;
         walker->passage.normal = normal;

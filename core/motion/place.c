@@ -80,9 +80,14 @@ static PlaceFit fit_at(const PlaceSearch *search, double distance, double margin
         return fit;
     PlaceSearch sloped = *search;
     sloped.from.y = height_over_ground(search, distance);
-    return fabs(sloped.from.y - search->from.y) <= TOUCH
-               ? fit
-               : fit_on_level(&sloped, distance, margin, place);
+    const double rise = sloped.from.y - search->from.y;
+    if (fabs(rise) <= TOUCH)
+        return fit;
+    /* The line has come nearer to any roof that it began under. */
+    sloped.above =
+        fmin(search->above,
+             reach_above(search->terrain, search->from, search->hull.radius, INFINITY) - rise);
+    return fit_on_level(&sloped, distance, margin, place);
 }
 
 /* Lets the search follow the ground from `feet`, if the body is near that ground and not afloat. */

@@ -7,6 +7,8 @@
 /* How far a slam goes where there is no ground. */
 #define BOTTOMLESS_SLAM 10.0
 
+enum { REBOUNDS_MAX = 4 }; /* Off walls, within one tick. */
+
 ReactionState reaction_evaluate(Scope *scope, const Reaction *def, Heading heading, Vec centre)
 {
     const Actor *victim = scope->target;
@@ -291,36 +293,49 @@ static void report_rebound(const Movement *movement, ReboundSurface surface)
             surface;
 }
 
-/* What the wall has cut off the step goes the new way, and not along the wall. */
-static void finish_step(const Movement *movement, const Passage *passage, Vec from)
-{
-    Body *body = movement->body;
-    const ReactionState *reaction = &body->reaction;
-    const double length = vec_level_length(movement->step);
-    const double left = length - vec_level_length(vec_sub(passage->blocked_at, from));
-    if (left <= TOUCH || movement->now <= reaction->start)
-        return;
-    Vec rest = vec_scale(flight_step(reaction, movement->now - reaction->start), left / length);
-    rest = vec_sub(rest, vec_sub(passage->position, passage->blocked_at));
-    rest.y = 0;
-    if (movement->dry_run || !movement->actor->alive)
-        body_shift(movement->world, movement->actor, body, rest);
-    else
-        bodies_push(movement->world, movement->actor, rest);
-}
-
-static void rebound_off_wall(Movement *movement, const Passage *passage, Vec from)
+/* False if the reaction does not go into the wall. */
+static bool turn_at_wall(const Movement *movement, Heading normal)
 {
     ReactionState *reaction = &movement->body->reaction;
-    const Heading normal = passage->normal;
     const double into = reaction->heading.x * normal.x + reaction->heading.z * normal.z;
     if (into * reaction->speed >= 0)
-        return;
+        return false;
     reaction->heading = (Heading){reaction->heading.x - 2 * into * normal.x,
                                   reaction->heading.z - 2 * into * normal.z};
     reaction->speed *= reaction->rebound;
     report_rebound(movement, REBOUND_OFF_WALL);
-    finish_step(movement, passage, from);
+    return true;
+}
+
+/* What a wall has cut off the step goes the new way and not along the wall, and may meet another.
+ */
+static void rebound_off_walls(const Movement *movement, Passage passage, Vec from)
+{
+    Body *body = movement->body;
+    const ReactionState *reaction = &body->reaction;
+    Vec step = movement->step;
+    double left = movement->now > reaction->start;
+    int rebounds = 0;
+    for (;
+         rebounds < REBOUNDS_MAX && passage.blocked && turn_at_wall(movement, passage.first_normal);
+         rebounds++) {
+        const double length = vec_level_length(step),
+                     gone = vec_level_length(vec_sub(passage.blocked_at, from));
+        left *= gone < length ? 1 - gone / length : 0;
+        step = vec_scale(flight_step(reaction, movement->now - reaction->start), left);
+        step.y = 0;
+        Body at_wall = *body;
+        at_wall.pose.position = from = passage.blocked_at;
+        passage = body_pass(movement->world, movement->actor, &at_wall, step);
+    }
+    Vec rest = vec_sub(passage.position, body->pose.position);
+    rest.y = 0;
+    if (!rebounds)
+        return;
+    if (movement->dry_run || !movement->actor->alive)
+        body_shift(movement->world, movement->actor, body, rest);
+    else
+        bodies_push(movement->world, movement->actor, rest);
 }
 
 static void reach_ground(Movement *movement, double fall_speed)
@@ -362,7 +377,7 @@ void reaction_settle(Movement *movement, const Passage *passage, Vec from, doubl
     Body *body = movement->body;
     ReactionState *reaction = &body->reaction;
     if (passage->blocked && reaction->rebound > 0 && carries_on(reaction, movement->now))
-        rebound_off_wall(movement, passage, from);
+        rebound_off_walls(movement, *passage, from);
     if (reaction->stage == STAGE_DOWN) {
         if (body_floats(movement->world, movement->actor, body))
             set_stage(movement, STAGE_NONE, STATE_FALL);

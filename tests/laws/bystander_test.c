@@ -50,6 +50,7 @@ static const char *they_change_nothing(const json_t *document)
 static void a_harmless_aura_and_far_bystanders_take_no_part(void **state)
 {
     (void)state;
+    found_check(they_change_nothing, "bystander");
     pairs_check(they_change_nothing, "", 0);
 }
 

@@ -77,6 +77,7 @@ static void nobody_goes_first(void **state)
 static void nobody_goes_first_in_any_pack(void **state)
 {
     (void)state;
+    found_check(order_changes_nothing, "order");
     random_pack_check(order_changes_nothing, "sure_shields", 100);
 }
 

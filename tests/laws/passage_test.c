@@ -9,6 +9,7 @@ typedef struct MotionNotes {
     int32_t pushbacks; /* How many are under way. Each may move its attacker too. */
     bool rooted[WATCHED_ACTORS_MAX];
     int32_t holders[WATCHED_ACTORS_MAX]; /* Who holds each actor on this tick, from 1; or 0. */
+    int32_t pushed_back_by[WATCHED_ACTORS_MAX]; /* Likewise, while a pushback lasts. */
 } MotionNotes;
 
 static Vec middle_of(const ActorView *view)
@@ -103,17 +104,33 @@ static bool slips_through(const ActorView *view)
     return has_move(view, false);
 }
 
-/* One who pushes and is carried off by another's push has gone round a corner, which the straight
- * line between its two places does not show. */
-static bool is_carried_aside(const Watch *watch, int32_t actor)
+static bool stands_at_a_wall(const Watch *watch, int32_t actor)
 {
-    for (int32_t other = 0; has_move(&watch->before[actor], true) && other < watch->actor_count;
-         other++)
-        if (other != actor && has_move(&watch->before[other], true) &&
+    const ActorView *view = &watch->after[actor];
+    return !terrain_fits(&world_match(watch->world)->terrain, middle_of(view),
+                         view->character->radius + 0.05, HAIR);
+}
+
+/* Whether another's push can have carried the actor off, or a cornered victim's pushback. */
+static bool is_moved_by(const Watch *watch, int32_t actor, int32_t other)
+{
+    const MotionNotes *notes = watch->notes;
+    return (notes->pushed_back_by[other] == actor + 1 && stands_at_a_wall(watch, other)) ||
+           (has_move(&watch->before[actor], true) && has_move(&watch->before[other], true) &&
             level_within(watch->after[actor].pose.position, watch->after[other].pose.position,
-                         8 * watch->after[actor].character->radius))
+                         8 * watch->after[actor].character->radius));
+}
+
+/* One who rebounds, or is moved again after its own step, has gone round a corner, which the
+ * straight line between its two places does not show. */
+static bool goes_round_a_corner(const Watch *watch, int32_t actor)
+{
+    const MotionNotes *notes = watch->notes;
+    const bool has_own_step = notes->pushed_back_by[actor] || has_move(&watch->before[actor], true);
+    for (int32_t other = 0; has_own_step && other < watch->actor_count; other++)
+        if (other != actor && watch->before[other].alive && is_moved_by(watch, actor, other))
             return true;
-    return false;
+    return watch_event(watch, EVENT_REBOUND, actor);
 }
 
 static bool is_body(const Watch *watch, int32_t actor)
@@ -122,7 +139,7 @@ static bool is_body(const Watch *watch, int32_t actor)
     return before->alive && after->alive && before->stun != STUN_GRAB && after->stun != STUN_GRAB &&
            (!after->character->object || after->character->object->solid) &&
            !slips_through(before) && !slips_through(after) && !jumped(watch, actor) &&
-           !is_carried_aside(watch, actor) &&
+           !goes_round_a_corner(watch, actor) &&
            world_attribute(watch->world, actor, ATTRIBUTE_THROUGH_BODIES) <= 0 &&
            !watch_event(watch, EVENT_BUFF_END, actor) && !watch_event(watch, EVENT_GRAB_END, actor);
 }
@@ -222,6 +239,19 @@ static const char *check_reach(const Watch *watch, const Event *event)
     return event_fault(watch, event, "this reaches through a wall");
 }
 
+static void note_pushbacks(const Watch *watch)
+{
+    MotionNotes *notes = watch->notes;
+    FOR_EVENTS(watch, event)
+    if (event->type == EVENT_MOVE_END && event->move_end.mode == MOTION_PUSHBACK)
+        notes->pushed_back_by[event->actor] = 0;
+    FOR_EVENTS(watch, hit)
+    FOR_EVENTS(watch, move)
+    if (hit->type == EVENT_HIT && move->type == EVENT_MOVE_START &&
+        move->move_start.mode == MOTION_PUSHBACK && move->actor == hit->target)
+        notes->pushed_back_by[hit->target] = hit->actor + 1;
+}
+
 static const char *check_passage(const Watch *watch)
 {
     MotionNotes *notes = watch->notes;
@@ -251,6 +281,7 @@ static const char *check_passage(const Watch *watch)
         if (fault)
             return actor_fault(watch, actor, fault);
     }
+    note_pushbacks(watch);
     return NULL;
 }
 
@@ -262,6 +293,7 @@ static const char *nothing_passes(const json_t *document)
 static void solids_bodies_and_roots_hold(void **state)
 {
     (void)state;
+    found_check(nothing_passes, "passage");
     pairs_check(nothing_passes, "", 0);
 }
 

@@ -111,7 +111,8 @@ static void jitter_timeline(const json_t *timeline, uint64_t *state)
 }
 
 /* Inputs come up to two coarse ticks sooner or later and items up to one, each definition runs a
- * little faster or slower, and the actors stand a little off. */
+ * little faster or slower, the actors stand a little off, and solids are a little higher or lower.
+ */
 static json_t *jittered(const json_t *document, uint64_t *state)
 {
     json_t *twin = pack_nudged(document, 0.1, state), *member, *kind;
@@ -122,6 +123,13 @@ static json_t *jittered(const json_t *document, uint64_t *state)
             json_object_set_new(
                 member, "tick",
                 json_sprintf("%ldms", planned - 67 + (long)random_below(state, 135)));
+    }
+    json_array_foreach (json_object_get(json_object_get(pair_scenario(twin), "arena"), "solids"),
+                        index, member) {
+        json_t *max = json_object_get(member, "max");
+        json_array_set_new(max, 1,
+                           json_real(json_number_value(json_array_get(max, 1)) +
+                                     0.01 * ((double)random_below(state, 3) - 1)));
     }
     const char *key, *id;
     json_object_foreach (twin, key, kind) {
@@ -200,6 +208,7 @@ static void fast_things_meet_at_any_rate(void **state)
 static void a_coarse_tick_loses_nothing(void **state)
 {
     (void)state;
+    found_check(the_rate_changes_nothing, "tick_rate");
     pairs_check(the_rate_changes_nothing, "sparse", 0.2);
 }
 
