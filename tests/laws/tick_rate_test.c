@@ -126,6 +126,8 @@ static json_t *jittered(const json_t *document, uint64_t *state)
     }
     json_array_foreach (json_object_get(json_object_get(pair_scenario(twin), "arena"), "solids"),
                         index, member) {
+        if (json_object_get(member, "heights"))
+            continue;
         json_t *max = json_object_get(member, "max");
         json_array_set_new(max, 1,
                            json_real(json_number_value(json_array_get(max, 1)) +
