@@ -8,11 +8,11 @@
 
 enum { SHOT_SAMPLES_MAX = 1024, SHOT_HALVINGS = 24 };
 
-/* Unlike number_clamp, this compiles to no branch. */
+/* It is exact, and has no comparison that could become a branch. */
 static double span_offset(double low, double high, double place)
 {
-    const double above_low = place > low ? place : low;
-    return place - (above_low < high ? above_low : high);
+    const double over = place - high, under = place - low;
+    return ((over + fabs(over)) + (under - fabs(under))) / 2;
 }
 
 static Vec outline_offset(Vec min, Vec max, Vec point)

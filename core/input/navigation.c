@@ -84,6 +84,14 @@ static bool has_footing(const World *world, const Actor *actor, Vec feet)
            body_floats(world, actor, &actor->body);
 }
 
+static void balk(const World *world, Actor *actor, Steering *steering)
+{
+    Navigation *navigation = &actor->controller.navigation;
+    steering->tilt = 0;
+    navigation->balked = true;
+    navigation->review_on = tick_min(navigation->review_on, tick_after(world, REVIEW_TIME / 3));
+}
+
 /* A goal that moves, or a push, can turn a walk toward a void between two reviews. */
 static void stop_at_void(World *world, Actor *actor, Steering *steering)
 {
@@ -92,10 +100,18 @@ static void stop_at_void(World *world, Actor *actor, Steering *steering)
     if (has_footing(world, actor, vec_add(here, vec_along(steering->heading, step))) ||
         !has_footing(world, actor, here))
         return;
-    steering->tilt = 0;
-    actor->controller.navigation.balked = true;
-    actor->controller.navigation.review_on =
-        tick_min(actor->controller.navigation.review_on, tick_after(world, REVIEW_TIME / 3));
+    balk(world, actor, steering);
+}
+
+/* No leg slides along a wall, so a fall that such a slide leads to is no part of the way. */
+static void stop_at_brink(World *world, Actor *actor, Steering *steering)
+{
+    Body *body = &actor->body;
+    const Vec step = vec_along(steering->heading, navigation_stride(world, actor) * steering->tilt);
+    const Passage passage = body_pass(world, actor, body, step);
+    if (passage.blocked && !passage.grounded &&
+        actor->controller.navigation.waypoints.points[0].y >= body->pose.position.y)
+        balk(world, actor, steering);
 }
 
 static bool same_errand(const Errand *a, const Errand *b)
@@ -140,6 +156,9 @@ bool navigation_steer(World *world, Actor *actor, const Errand *errand, Steering
     if (!world->match->terrain.ground && !actor->controller.navigation.jumped &&
         actor->body.state != STATE_FLY)
         stop_at_void(world, actor, steering);
+    if (actor->body.pose.position.y != 0 && actor->body.grounded && distance < INFINITY &&
+        actor->controller.navigation.waypoints.count)
+        stop_at_brink(world, actor, steering);
     return true;
 }
 

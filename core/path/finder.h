@@ -10,7 +10,7 @@ typedef struct Stumble {
     int32_t times;
 } Stumble;
 
-enum { STUMBLES_MAX = 8 };
+enum { STUMBLES_MAX = 24 };
 
 typedef struct Stumbles {
     int32_t count;

@@ -29,7 +29,7 @@ typedef struct Navigation {
     bool between_thoughts; /* The actor keeps to its way on the ticks on which it does not think. */
     bool jumped, warned;
     bool cut_off; /* The last search found no path, and no body that may yet move is the cause. */
-    bool balked;  /* It has stopped at a void since the last review. */
+    bool balked;  /* It has stopped at a void or a brink since the last review. */
 
     WayKind way;
     Errand errand;

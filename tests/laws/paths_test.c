@@ -80,6 +80,12 @@ static json_t *actor_of(const json_t *document, int actor)
     return json_array_get(json_object_get(scenario, "actors"), (size_t)actor);
 }
 
+static void place_actor(const json_t *document, int actor, Vec place)
+{
+    json_object_set_new(actor_of(document, actor), "position",
+                        json_pack("[fff]", place.x, place.y, place.z));
+}
+
 static void add_to(json_t *object, const char *key, double more)
 {
     json_object_set_new(object, key,
@@ -170,10 +176,11 @@ static void check_arenas(ArenaKind kind)
         uint64_t series = random_series(seed);
         json_auto_t *document = random_arena(kind, &series);
         const Survey survey = survey_arena(document);
+        /* Where the start is buried, the taller scout may have been lifted to another floor. */
+        if (survey.count)
+            place_actor(document, SEEKER, survey.places[0]);
         for (int which = 0; survey.count && which < TARGETS; which++, sought++) {
-            const Vec goal = choose_target(&survey, which, &series);
-            json_object_set_new(actor_of(document, TARGET), "position",
-                                json_pack("[fff]", goal.x, goal.y, goal.z));
+            place_actor(document, TARGET, choose_target(&survey, which, &series));
             const char *fault = seek(document);
             if (!fault)
                 continue;
