@@ -53,7 +53,7 @@ json_t *level_instant_fighters(const Match *match)
     return fighters;
 }
 
-static void set_field(json_t *values, size_t place, const char *field, json_t *value)
+void actor_override(json_t *values, size_t place, const char *field, json_t *value)
 {
     json_auto_t *pointer = json_sprintf("/scenario/actors/%zu/%s", place, field);
     json_object_set_new(values, json_string_value(pointer), value);
@@ -66,10 +66,10 @@ json_t *level_values(const json_t *scenario, const json_t *actors, const char *l
     FOR_EACH_ITEM (i, actor, json_object_get(scenario, "actors")) {
         if (!json_object_get(actors, member_text(actor, "id")))
             continue;
-        set_field(values, i, "player_level", json_string(level));
+        actor_override(values, i, "player_level", json_string(level));
         for (int k = 0; k < COUNT_OF(timing); k++)
             if (json_object_get(actor, timing[k]))
-                set_field(values, i, timing[k], json_null());
+                actor_override(values, i, timing[k], json_null());
     }
     return values;
 }

@@ -189,10 +189,8 @@ static bool set_reaction_time(Planner *planner, size_t place, json_t *time)
     json_auto_t *values = json_object();
     json_auto_t *origins = json_object();
     for (size_t i = 0; i < json_array_size(json_object_get(planner->scenario, "actors")); i++) {
-        char pointer[64];
-        snprintf(pointer, sizeof pointer, "/scenario/actors/%zu/reaction_time", i);
-        json_object_set(values, pointer, time);
-        json_object_set_new(origins, pointer, json_sprintf("/reaction_times/%zu", place));
+        actor_override(values, i, "reaction_time", json_incref(time));
+        actor_override(origins, i, "reaction_time", json_sprintf("/reaction_times/%zu", place));
     }
     json_auto_t *setup = planner_setup(planner, values, origins);
     const bool accepted = setup != NULL;

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define Z_95 1.959963984540054
-
 static double lower_limit(int64_t successes, int64_t runs)
 {
     /* The Poisson means at which 1, 2 or 3 events or more have a chance of 5%. */

@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* How many standard errors a 95% interval reaches to either side. */
+#define Z_95 1.959963984540054
+
 typedef struct Rate {
     double mean, low, high;
 } Rate;

@@ -26,9 +26,12 @@ static bool run_aims_at(const SkillRun *run, const Actor *actor)
     return run->skill && run->target == actor->index;
 }
 
-/* A dead summon keeps its place for as long as anything is still credited to it or aimed at it. */
+/* A dead summon keeps its place for as long as anything is still credited to it or aimed at it, and
+ * until its corpse has come to rest. */
 static bool remembered(const World *world, const Actor *dead)
 {
+    if (dead->body.corpse.moves_until >= world->tick)
+        return true;
     for (int32_t i = 0; i < world->projectile_count; i++)
         if (world->projectiles[i].owner == dead->index ||
             world->projectiles[i].target == dead->index)
@@ -80,31 +83,16 @@ static void forget(World *world, const Actor *dead)
     }
 }
 
-static bool stops_sooner(World *world, const Actor *corpse, const Actor *other)
-{
-    const Tick own = corpse->body.corpse.moves_until, theirs = other->body.corpse.moves_until;
-    return own != theirs ? own < theirs : tie_goes_to(world, corpse, other);
-}
-
-/* A corpse that still moves gives up its place only if there is no other. */
 static Actor *free_place(World *world)
 {
-    const bool full = world->actor_count == world->layout.actors;
-    Actor *best = NULL;
     for (int32_t i = world->match->actors.count; i < world->actor_count; i++) {
         Actor *place = actor_at(world, i);
-        const bool rests = place->body.corpse.moves_until < world->tick;
-        if (place->alive || !(rests || full) || remembered(world, place))
-            continue;
-        best = rests || !best || stops_sooner(world, place, best) ? place : best;
-        if (rests)
-            break;
+        if (!place->alive && !remembered(world, place)) {
+            forget(world, place);
+            return place;
+        }
     }
-    if (best) {
-        forget(world, best);
-        return best;
-    }
-    if (full)
+    if (world->actor_count == world->layout.actors)
         return NULL;
     actors_set_count(world, world->actor_count + 1);
     return actor_at(world, world->actor_count - 1);

@@ -109,6 +109,9 @@ bool learn_replay(const json_t *result, StudyReplay *replay);
 
 /* learn_result.c */
 json_t *learn_result(const Study *study, const StudyPart *part);
+/* What a team's `actors` in a result did with one skill, or with null with all: casts, or damage.
+ */
+double learn_used(const json_t *actors, const char *team, const char *skill, const char *figure);
 
 /* learn_verdict.c. Adds "findings" and "verdict" to a result that has all else. */
 void learn_conclude(const Study *study, int32_t best, json_t *result);

@@ -1,6 +1,7 @@
 /* The bots of a `learn` study as definitions, for its runs, its result and its replays. */
 #include "api/document/members.h"
 #include "api/study/kinds/learn.h"
+#include "api/study/levels.h"
 
 json_t *learn_cast(const json_t *finding)
 {
@@ -23,11 +24,8 @@ json_t *learn_values(const json_t *pupils, const json_t *cast, const char *endin
         json_auto_t *id = json_sprintf("%s%s", member_text(pupil, "id"), ending);
         json_object_set_new(bots, json_string_value(id),
                             definition_of(pupil, json_array_get(cast, i)));
-        FOR_EACH_ITEM (k, place, json_object_get(pupil, "places")) {
-            json_auto_t *pointer =
-                json_sprintf("/scenario/actors/%d/bot", (int)json_integer_value(place));
-            json_object_set(values, json_string_value(pointer), id);
-        }
+        FOR_EACH_ITEM (k, place, json_object_get(pupil, "places"))
+            actor_override(values, (size_t)json_integer_value(place), "bot", json_incref(id));
     }
     return values;
 }

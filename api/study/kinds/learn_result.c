@@ -126,7 +126,7 @@ static void add_score(ScoreSum *sum, const json_t *score)
 
 static Rate with_error(double mean, double variance)
 {
-    const double error = 1.96 * sqrt(variance);
+    const double error = Z_95 * sqrt(variance);
     return (Rate){mean, mean - error, mean + error};
 }
 
@@ -147,8 +147,7 @@ static double variance_of_lead(ScoreSum sum)
     return fmax(sum.lead_squares / sum.runs - mean * mean, 0) / sum.runs;
 }
 
-/* What the team's actors did with one skill, or with null with all: casts, or damage. */
-static double used(const json_t *actors, const char *team, const char *skill, const char *figure)
+double learn_used(const json_t *actors, const char *team, const char *skill, const char *figure)
 {
     double total = 0;
     FOR_EACH_MEMBER (id, actor, actors)
@@ -163,8 +162,8 @@ static double used(const json_t *actors, const char *team, const char *skill, co
 static json_t *share_used(const json_t *actors, const char *team, const char *skill,
                           const char *figure)
 {
-    const double all = used(actors, team, NULL, figure);
-    return report_number(all > 0 ? used(actors, team, skill, figure) / all : 0);
+    const double all = learn_used(actors, team, NULL, figure);
+    return report_number(all > 0 ? learn_used(actors, team, skill, figure) / all : 0);
 }
 
 static json_t *write_skill(const json_t *probes, int32_t team, const char *name, const char *skill,
@@ -179,7 +178,7 @@ static json_t *write_skill(const json_t *probes, int32_t team, const char *name,
     const Rate lead = with_error(with.lead / with.runs - without.lead / without.runs,
                                  variance_of_lead(with) + variance_of_lead(without));
     return json_pack("{ss ss so so so so so}", "team", name, "skill", skill, "casts",
-                     report_number(used(actors, name, skill, "casts")), "cast_share",
+                     report_number(learn_used(actors, name, skill, "casts")), "cast_share",
                      share_used(actors, name, skill, "casts"), "damage_share",
                      share_used(actors, name, skill, "damage"), "worth",
                      summary_rate(wins_lost(with, without), true), "worth_in_hp",

@@ -187,20 +187,16 @@ static double damage_of(const Conclusion *conclusion, const char *team)
 /* A skill that only a combo or another skill leads to has no entry in "skills". */
 static void find_dominant_follow_up(Conclusion *conclusion, int32_t team, const char *name)
 {
-    json_auto_t *damages = json_object();
-    FOR_EACH_MEMBER (id, actor, json_object_get(conclusion->result, "actors"))
+    const json_t *actors = json_object_get(conclusion->result, "actors");
+    json_auto_t *follow_ups = json_object();
+    FOR_EACH_MEMBER (id, actor, actors)
         FOR_EACH_ITEM (i, source, json_object_get(actor, "sources"))
-            if (json_equal(json_object_get(actor, "team"),
-                           json_array_get(conclusion->plan.teams, (size_t)team)) &&
-                strcmp(member_text(source, "kind"), "skill") == 0)
-                json_object_set_new(damages, member_text(source, "id"),
-                                    json_real(member_number(damages, member_text(source, "id")) +
-                                              member_number(source, "damage")));
+            json_object_set(follow_ups, member_text(source, "id"), json_true());
     FOR_EACH_ITEM (i, skill, json_object_get(conclusion->result, "skills"))
         if (strcmp(member_text(skill, "team"), name) == 0)
-            json_object_del(damages, member_text(skill, "skill"));
-    FOR_EACH_MEMBER (id, damage, damages) {
-        const double share = json_number_value(damage) / damage_of(conclusion, name);
+            json_object_del(follow_ups, member_text(skill, "skill"));
+    FOR_EACH_MEMBER (id, listed, follow_ups) {
+        const double share = learn_used(actors, name, id, "damage") / damage_of(conclusion, name);
         if (share >= DOMINANT_USE && has_another_attack(conclusion, team, id))
             add_finding(conclusion, "dominant_skill",
                         json_sprintf("The trained player of %s leans on the follow-up %s: it makes "
