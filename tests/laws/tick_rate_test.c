@@ -17,6 +17,8 @@ typedef struct Summary {
     int32_t casts[ACTORS_MAX], hits[ACTORS_MAX][ACTORS_MAX];
     Amount damage[ACTORS_MAX][ACTORS_MAX];
     Vec places[ACTORS_MAX];
+    Tick cut_short_on[ACTORS_MAX]; /* When each last lost a skill, and its hurtboxes with it. */
+    bool hit_on_its_heels[ACTORS_MAX][ACTORS_MAX]; /* Less than a coarse tick after that. */
 } Summary;
 
 static int32_t owner_of(const World *world, int32_t actor)
@@ -29,8 +31,16 @@ static void count_event(Summary *summary, const World *world, const Event *event
 {
     if (event->type == EVENT_SKILL_START)
         summary->casts[owner_of(world, event->actor)]++;
-    if (event->type == EVENT_HIT)
-        summary->hits[owner_of(world, event->actor)][owner_of(world, event->target)]++;
+    if (event->type == EVENT_SKILL_END && event->skill_end.reason != SKILL_FINISHED)
+        summary->cut_short_on[owner_of(world, event->actor)] = event->tick;
+    if (event->type == EVENT_HIT) {
+        const int32_t attacker = owner_of(world, event->actor),
+                      victim = owner_of(world, event->target);
+        const Tick cut = summary->cut_short_on[victim];
+        summary->hits[attacker][victim]++;
+        summary->hit_on_its_heels[attacker][victim] |=
+            cut && event->tick > cut && event->tick - cut < FINE_RATE / COARSE_RATE;
+    }
     /* A thrown body lands on the best hurtbox that it touches within a tick, and it touches many.
      */
     if (event->type == EVENT_DAMAGE)
@@ -162,6 +172,17 @@ static bool differs(const Summary *one, const Summary *other, int32_t actor, dou
     return !same_counts(one, other, actor) || gap(one, other, actor) > tolerance;
 }
 
+/* No jitter parts two who answer one hit with the same skill. The first's answer can then change
+ * the victim within the one frame that the second's lasts. */
+static bool hits_within_a_tick(const Summary *coarse, const Summary *fine, int32_t actor)
+{
+    for (int32_t victim = 0; victim < fine->actors; victim++)
+        if (fine->hits[actor][victim] > coarse->hits[actor][victim] &&
+            fine->hit_on_its_heels[actor][victim])
+            return true;
+    return false;
+}
+
 /* A difference is a fault if no jitter brings about its like at the fine rate, and it outlasts many
  * at the coarse rate. Otherwise the fight stands on a knife's edge. */
 static const char *the_rate_changes_nothing(const json_t *document)
@@ -171,6 +192,8 @@ static const char *the_rate_changes_nothing(const json_t *document)
     const int32_t actor = suspect_of(&coarse, &fine);
     if (!differs(&coarse, &fine, actor, STRIDE))
         return NULL;
+    if (hits_within_a_tick(&coarse, &fine, actor))
+        return pair_left_out();
     const double tolerance =
         same_counts(&coarse, &fine, actor) ? gap(&coarse, &fine, actor) / 2 : INFINITY;
     uint64_t state = 1;
