@@ -120,6 +120,22 @@ static void jitter_timeline(const json_t *timeline, uint64_t *state)
     }
 }
 
+/* A solid's top decides whether a flight clears it, or a slide meets a ledge that is narrower than
+ * one coarse step. */
+static void jitter_solids(const json_t *solids, uint64_t *state)
+{
+    size_t index;
+    json_t *solid;
+    json_array_foreach (solids, index, solid) {
+        json_t *max = json_object_get(solid, "max");
+        const double top = json_number_value(json_array_get(max, 1));
+        const double bottom = json_number_value(json_array_get(json_object_get(solid, "min"), 1));
+        const double by = fmin(0.1, (top - bottom) / 4) * ((double)random_below(state, 3) - 1);
+        if (!json_object_get(solid, "heights"))
+            json_array_set_new(max, 1, json_real(top + by));
+    }
+}
+
 /* Inputs come up to two coarse ticks sooner or later and items up to one, each definition runs a
  * little faster or slower, the actors stand a little off, and solids are a little higher or lower.
  */
@@ -134,15 +150,7 @@ static json_t *jittered(const json_t *document, uint64_t *state)
                 member, "tick",
                 json_sprintf("%ldms", planned - 67 + (long)random_below(state, 135)));
     }
-    json_array_foreach (json_object_get(json_object_get(pair_scenario(twin), "arena"), "solids"),
-                        index, member) {
-        if (json_object_get(member, "heights"))
-            continue;
-        json_t *max = json_object_get(member, "max");
-        json_array_set_new(max, 1,
-                           json_real(json_number_value(json_array_get(max, 1)) +
-                                     0.01 * ((double)random_below(state, 3) - 1)));
-    }
+    jitter_solids(json_object_get(json_object_get(pair_scenario(twin), "arena"), "solids"), state);
     const char *key, *id;
     json_object_foreach (twin, key, kind) {
         if (strcmp(key, "scenarios") == 0 || strcmp(key, "characters") == 0)

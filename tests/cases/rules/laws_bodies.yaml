@@ -591,6 +591,13 @@ a bomb pushes the way its bearer faces, and shocks away from its bearer:
   skill: [{type: buff, who: target, buff: ticking}]
   end: {b: {position: [3, 0, 10]}, c: {position: [1, 0, 14]}}
 
+a shot that its owner outruns still meets the body that the owner pushes:
+  actors: {b: [0, 0, 0.8]}
+  skill:
+    - {type: move, from: 1, to: 8, distance: 16, push: true}
+    - {type: projectile, frame: 3, offset: [0, 1, 1], projectile: {speed: 10, hit: {damage: 5}}}
+  events: {damage .tick .amount: [[3, 5]]}
+
 two pushes that cancel each other carry nobody who stands behind:
   skill: *ram
   actors: {b: [0, 0, 2], c: {team: b, position: [0, 0, 4]}}
