@@ -17,8 +17,9 @@ enum {
 /* A body that comes this near to an object touches it. */
 #define TOUCH_GAP 0.02
 
-/* A step of up to this share of a body's radius cannot carry it through another body. */
-#define SLOW_STEP 0.5
+/* A step of up to this share of a body's radius cannot carry it through another body. The figure
+ * is odd, so that rounding does not decide for a round speed. */
+#define SLOW_STEP 0.5013
 
 /* A swimmer floats with this share of its height under water. */
 #define DRAUGHT 0.7
