@@ -86,8 +86,8 @@ typedef struct Carried {
 typedef struct PushTotal {
     int64_t x, z; /* In whole units, so that the order of pushes cannot matter. */
     bool pushed, pinned, moved;
-    Sweep *sweep; /* Set only while the sweeps run. */
     bool drives;  /* Its own move pushes a train. */
+    Sweep *sweep; /* Set only while the sweeps run. */
 } PushTotal;
 
 /* A motion that began or ended on this tick. It is reported when the tick ends. */

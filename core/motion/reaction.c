@@ -328,10 +328,10 @@ static void rebound_off_walls(const Movement *movement, Passage passage, Vec fro
         at_wall.pose.position = from = passage.blocked_at;
         passage = body_pass(movement->world, movement->actor, &at_wall, step);
     }
-    Vec rest = vec_sub(passage.position, body->pose.position);
-    rest.y = 0;
     if (!rebounds)
         return;
+    Vec rest = vec_sub(passage.position, body->pose.position);
+    rest.y = 0;
     if (movement->dry_run || !movement->actor->alive)
         body_shift(movement->world, movement->actor, body, rest);
     else

@@ -37,7 +37,7 @@ static int64_t term_of(World *world, Census *census, Actor *actor, bool for_ally
     Scope *scope = &taker.scope;
     scope_init(scope, world, NULL, actor);
     scope->delay = for_ally ? 0 : census->delay;
-    if (for_ally && world->now.claiming)
+    if (for_ally && claims_are_open(world))
         scope->expr.fact = fact_of_ally;
     const int64_t term = filter_holds_quietly(scope, &operands[SUM_WHERE])
                              ? sum_units(expr_compute(&operands[SUM_VALUE], &scope->expr))

@@ -33,6 +33,12 @@ static inline size_t census_team_slots(const World *world)
     return (size_t)world->match->teams.count + 1;
 }
 
+/* Whether casts are being decided in turn. */
+static inline bool claims_are_open(const World *world)
+{
+    return world->now.deciding && world->pack->counts_casts;
+}
+
 /* Gives false if the caster has to look at everyone for itself. */
 bool census_answers(const Scope *scope, const Expr *sum, int64_t *total);
 

@@ -8,8 +8,7 @@ void deciding_open(World *world)
 {
     world->census_count = 0;
     world->now.deciding = true;
-    world->now.claiming = world->pack->counts_casts;
-    if (world->now.claiming)
+    if (claims_are_open(world))
         memset(world->claims, 0, (size_t)world->actor_count * sizeof(Skill *));
 }
 
@@ -33,7 +32,7 @@ static double term_of(const Scope *scope, const Expr *sum, Actor *other, Vec cen
     Scope inner = *scope;
     inner.target = other;
     inner.delay = ally ? 0 : scope->delay;
-    inner.expr.fact = ally && scope->world->now.claiming ? fact_of_ally : scope_fact;
+    inner.expr.fact = ally && claims_are_open(scope->world) ? fact_of_ally : scope_fact;
     return scope_holds(&inner, &sum->operands[SUM_WHERE])
                ? scope_number(&inner, &sum->operands[SUM_VALUE])
                : 0;

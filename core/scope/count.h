@@ -12,13 +12,13 @@ void deciding_open(World *world);
 
 static inline void deciding_close(World *world)
 {
-    world->now.deciding = world->now.claiming = false;
+    world->now.deciding = false;
 }
 
 /* `skill` may be null. */
 static inline void claim_cast(World *world, Actor *actor, const Skill *skill)
 {
-    if (!world->now.claiming || !skill)
+    if (!claims_are_open(world) || !skill)
         return;
     censuses_add_ally(world, actor, -1);
     world->claims[actor->index] = skill;

@@ -143,7 +143,6 @@ typedef struct TickScratch {
     bool caps_held; /* Hp and resources are not cut to their maxima until the round is over. */
     bool over_cap, crowd_cached;
     bool deciding; /* Casts are being decided, in a pack that counts. */
-    bool claiming; /* They are decided in turn. */
     int32_t occasions, stakes, meetings, stretches;
     int32_t round_serial; /* FightState.serials before the present round. */
     int32_t movers, sweeps, pushed, candidate_lists, values, notes, influences;

@@ -46,9 +46,9 @@ const char *selecting_crowd(const CrowdSelect *select, int actors)
     const int side = (int)ceil(sqrt(actors));
     for (int i = 0; i < actors; i++) {
         const int column = i % side - side / 2, row = i / side;
-        fprintf(out, "  {id: a%d, character: c%d, team: t%d, position: [%g, 0, %d]},\n", i,
-                i<5, select->apart> 0 ? column < 0 : (column + row) & 1,
-                2 * column - (column < 0) * select->apart, 2 * row);
+        const int team = select->apart > 0 ? column < 0 : (column + row) & 1;
+        fprintf(out, "  {id: a%d, character: c%d, team: t%d, position: [%g, 0, %d]},\n", i, i < 5,
+                team, 2 * column - (column < 0) * select->apart, 2 * row);
     }
     fputs("]}}\n", out);
     fclose(out);
