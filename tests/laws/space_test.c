@@ -43,7 +43,7 @@ static Isometry draw_isometry(const json_t *document, uint64_t *state)
 static bool hangs_on_rounding(const json_t *const documents[2], const Difference *found,
                               uint64_t *state)
 {
-    if (found->drift > 10 * NUDGE)
+    if (found->drift > NUDGE)
         return true;
     for (int i = 0; i < NUDGES; i++) {
         const json_t *document = documents[i % 2];
