@@ -55,15 +55,12 @@ static void round_bend(World *world, Actor *actor, const Errand *errand, double 
 static double follow(World *world, Actor *actor, const Errand *errand, Steering *steering)
 {
     Navigation *navigation = &actor->controller.navigation;
-    const Vec waypoint = navigation->waypoints.points[0];
-    const Vec way = vec_sub(waypoint, actor->body.pose.position);
+    const Vec way = vec_sub(navigation->waypoints.points[0], actor->body.pose.position);
     const double distance = vec_level_length(way), stride = navigation_stride(world, actor);
     if (distance > stride + TOUCH) {
         *steering = (Steering){{way.x / distance, way.z / distance}, 1};
         /* One that a crowd has carried past its waypoint need not go back for it. */
-        if (way.x * (waypoint.x - navigation->leg_start.x) +
-                way.z * (waypoint.z - navigation->leg_start.z) <
-            0)
+        if (navigation_has_overshot(navigation, way))
             navigation->review_on = world->tick + 1;
     } else {
         *steering = (Steering){heading_of(way, actor->body.pose.facing),

@@ -56,6 +56,30 @@ static inline bool navigation_is_plain(const World *world, const Actor *actor)
             (actor->controller.navigation.way == WAY_STRAIGHT && world->match->terrain.ground));
 }
 
+static inline bool navigation_has_overshot(const Navigation *navigation, Vec way_to_waypoint)
+{
+    const Vec leg = vec_sub(navigation->waypoints.points[0], navigation->leg_start);
+    return way_to_waypoint.x * leg.x + way_to_waypoint.z * leg.z < 0;
+}
+
+/* Does what navigation_steer would on most ticks of an errand that goes on: it heads a runner on
+ * the floor for a waypoint that is still some way off. False on any other tick. */
+static inline bool navigation_runs_on(const World *world, const Actor *actor, Heading *heading)
+{
+    const Navigation *navigation = &actor->controller.navigation;
+    const Body *body = &actor->body;
+    if (navigation->way != WAY_ROUND || !navigation->waypoints.count ||
+        world->tick >= navigation->review_on || world->tick < navigation->wait_until ||
+        navigation->jumped || body->state != STATE_RUN || body->pose.position.y != 0 ||
+        !world->match->terrain.ground || minds_bodies(world, actor))
+        return false;
+    const Vec way = vec_sub(navigation->waypoints.points[0], body->pose.position);
+    const double distance = vec_level_length(way);
+    *heading = (Heading){way.x / distance, way.z / distance};
+    return distance > run_speed(actor) * world->traits->tick_seconds + TOUCH &&
+           !navigation_has_overshot(navigation, way);
+}
+
 /* Call it on each tick of a walk. `steering` comes with the straight way, whose tilt is 0 where
  * there is none. False where the actor has nowhere to go. */
 bool navigation_steer(World *world, Actor *actor, const Errand *errand, Steering *steering);

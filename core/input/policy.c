@@ -489,8 +489,12 @@ bool policy_repeat_cached(World *world, Actor *actor)
                        &actor->controller.cache,
                        vec_sub(target->body.pose.position, actor->body.pose.position), &heading))
         return false;
-    if (actor->controller.cache.navigates)
-        return repeat_navigated(world, actor, target, heading);
+    if (actor->controller.cache.navigates) {
+        Heading onward;
+        if (!navigation_runs_on(world, actor, &onward))
+            return repeat_navigated(world, actor, target, heading);
+        heading = onward;
+    }
     actor_steer(world, actor, vec_along(heading, 1), heading);
     actor->due.input = world->tick + 1;
     return true;

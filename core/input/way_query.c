@@ -135,6 +135,7 @@ bool navigation_query(World *world, const Actor *actor, const Errand *errand, Pa
     };
     if (!actor->body.grounded || atlas->terrain.water_count)
         query->from = leg_settle(world_terrain(world), &query->traveller.mobility, query->from);
+    query->ceiling = traveller_ceiling(&query->traveller, query->from.y);
     set_goal(world, errand, query);
     add_posts(world, actor, errand, query);
     return query->from.y > -INFINITY;

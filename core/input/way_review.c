@@ -58,6 +58,8 @@ static double length_left(const Navigation *navigation, Vec from)
 
 static bool can_walk_to(const PathQuery *query, Vec place)
 {
+    if (path_is_walled_off(query, query->from, place))
+        return false;
     const Leg leg = path_leg(query, query->from, place);
     return leg_ends_at(&leg, place) && stumbles_cost(query->stumbles, query->from, place) == 0;
 }

@@ -16,15 +16,6 @@
 /* A node's parent may be the start. The goal's is UNREACHED until a path is found. */
 enum { START = -1, UNREACHED = -2 };
 
-enum { BLOCKERS_MAX = 6 };
-
-/* Walls that have stopped a leg, and that the body can get neither over nor under. A leg that
- * crosses one need not be walked. */
-typedef struct Blockers {
-    const Solid *walls[BLOCKERS_MAX];
-    int32_t count;
-} Blockers;
-
 /* The best way to a place so far. */
 typedef struct Trail {
     double cost;
@@ -54,12 +45,10 @@ typedef struct PathSearch {
     int32_t mobility, open_count, closed_count;
     Vec middle;
     Heading axis;
-    double ceiling;
     /* Legs from the start and from the closed nodes have been offered only where a path by them
      * could be no longer than this. Most searches never need the rest. */
     double bound;
     Trail goal;
-    Blockers of_start, of_goal;
 } PathSearch;
 
 PathFinder *path_finder_create(const PathAtlas *atlas, Region *region)
@@ -80,23 +69,6 @@ PathFinder *path_finder_create(const PathAtlas *atlas, Region *region)
 static double level_distance(Vec a, Vec b)
 {
     return vec_level_length(vec_sub(a, b));
-}
-
-static bool is_blocked(const Blockers *blockers, Vec from, Vec to)
-{
-    for (int32_t i = 0; i < blockers->count; i++)
-        if (solid_crossed(blockers->walls[i], from, to))
-            return true;
-    return false;
-}
-
-static void note_blocker(const PathSearch *search, Blockers *blockers, const Solid *wall)
-{
-    const Traveller *traveller = search->traveller;
-    const double highest = fmax(search->ceiling, search->query->goal.y);
-    if (wall && blockers->count < BLOCKERS_MAX && traveller->atlas->terrain.ground &&
-        wall->min.y <= 0 && wall->max.y > highest + traveller->mobility.hull.height / 2)
-        blockers->walls[blockers->count++] = wall;
 }
 
 static NodeLabel *label_of(const PathSearch *search, int32_t node)
@@ -223,8 +195,7 @@ static void offer_start(PathSearch *search, const PathNode *node, double length)
     const Vec from = search->query->from;
     const double estimate =
         level_distance(node->place, from) + level_distance(node->place, search->query->goal);
-    if (estimate <= search->bound || estimate > length || node->needs > search->ceiling ||
-        is_blocked(&search->of_start, from, node->place))
+    if (estimate <= search->bound || estimate > length || node->needs > search->query->ceiling)
         return;
     label_of(search, (int32_t)(node - search->nodes))->untried = true;
     open_push(search, (int32_t)(node - search->nodes), estimate);
@@ -240,7 +211,7 @@ static void scan(PathSearch *search, double length)
     const double deep = sqrt(length * length / 4 - half.x * half.x) + TIE;
     const double aside = sqrt(length * length / 4 - half.x * half.x - half.z * half.z) + TIE;
     for (const NodeGroup *group = map->groups; group < map->groups + GROUP_COUNT; group++) {
-        if (group->needs > search->ceiling)
+        if (group->needs > search->query->ceiling)
             continue;
         const PathNode *const first = nodes_from(map, group, middle.x - wide);
         const PathNode *const end = nodes_from(map, group, middle.x + wide);
@@ -260,10 +231,9 @@ static void scan(PathSearch *search, double length)
 static void try_goal(PathSearch *search, Trail trail, Vec from)
 {
     const PathQuery *query = search->query;
-    if (is_blocked(&search->of_goal, from, query->goal))
+    if (path_is_walled_off(query, from, query->goal))
         return;
     const Leg leg = path_leg(query, from, query->goal);
-    note_blocker(search, trail.parent == START ? &search->of_start : &search->of_goal, leg.wall);
     if (!path_leg_reaches_goal(query, &leg))
         return;
     trail.cost += path_leg_cost(query, &leg) + level_distance(leg.end, query->goal);
@@ -347,9 +317,8 @@ static void try_from_start(PathSearch *search, int32_t node)
     NodeLabel *label = &search->finder->labels[node];
     const Vec place = search->nodes[node].place;
     label->untried = false;
-    if (!is_blocked(&search->of_start, query->from, place)) {
+    if (!path_is_walled_off(query, query->from, place)) {
         const Leg leg = path_leg(query, query->from, place);
-        note_blocker(search, &search->of_start, leg.wall);
         if (leg.arrived && leg_ends_at(&leg, node_place(search->traveller, &search->nodes[node])))
             reach_node(search, (Trail){.cost = path_leg_cost(query, &leg), .parent = START}, node);
     }
@@ -468,7 +437,6 @@ PathAnswer path_find(PathFinder *finder, const PathQuery *query)
         .mobility = edge_store_admit(&finder->store, &query->traveller.mobility),
         .middle = vec_lerp(query->from, query->goal, 0.5),
         .axis = heading_of(vec_sub(query->goal, query->from), query->facing),
-        .ceiling = traveller_ceiling(&query->traveller, query->from.y),
         .goal = {.cost = INFINITY, .parent = UNREACHED},
     };
     try_goal(&search, trail_from(&search, START), query->from);

@@ -21,6 +21,7 @@ typedef struct PathQuery {
     Traveller traveller;
     Vec from, goal; /* `from` is settled. `goal` is on the ground, or in water. */
     double reach;   /* A body that cannot get nearer to the goal than this has arrived. */
+    double ceiling; /* No height above this can be reached from `from`. */
     double swim_cost, climb_cost; /* What a metre of each adds, in metres of running. */
     /* The posts that stand now. The first `mapped_posts` of them are among the atlas's. */
     const Post *posts;
@@ -78,6 +79,9 @@ double stumbles_cost(const Stumbles *stumbles, Vec from, Vec to);
 
 /* query.c. A leg that also stops at the query's posts, and is longer by its stumbles. */
 Leg path_leg(const PathQuery *query, Vec from, Vec to);
+/* Whether the line crosses a wall that the body can get neither over nor under. That costs far less
+ * to find out than where a leg ends. */
+bool path_is_walled_off(const PathQuery *query, Vec from, Vec to);
 bool path_meets_post(const PathQuery *query, Vec from, Vec to, int32_t first_post);
 /* Whether a leg toward the goal has got there. */
 bool path_leg_reaches_goal(const PathQuery *query, const Leg *leg);

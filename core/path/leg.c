@@ -227,10 +227,7 @@ static LeapEnd leap(Hike *hike, double most)
     hike->safe |= distance > 0;
     if (free == most)
         return LEAP_CLEAR;
-    if (!first || support.slope || !is_sheer(hike, first))
-        return LEAP_AT_CHANGE;
-    hike->leg.wall = first;
-    return LEAP_AT_WALL;
+    return first && !support.slope && is_sheer(hike, first) ? LEAP_AT_WALL : LEAP_AT_CHANGE;
 }
 
 /* Vaults or climbs onto the wall that has stopped a stride, as locomotion does. */

@@ -17,7 +17,6 @@ typedef struct Leg {
     bool arrived;
     double length; /* Seen from above, and more for a slide or a risk of falling. */
     double swum, climbed;
-    const Solid *wall; /* Null, or a sheer box that has stopped it. */
     int32_t effort;    /* In looks at the terrain. */
 } Leg;
 

@@ -15,6 +15,21 @@ bool path_meets_post(const PathQuery *query, Vec from, Vec to, int32_t first_pos
     return false;
 }
 
+bool path_is_walled_off(const PathQuery *query, Vec from, Vec to)
+{
+    const Terrain *terrain = &query->traveller.atlas->terrain;
+    if (!terrain->ground)
+        return false;
+    const double highest = query->ceiling > query->goal.y ? query->ceiling : query->goal.y;
+    const double too_high = highest + query->traveller.mobility.hull.height / 2;
+    query->traveller.spend(query->traveller.context, 1 + terrain->solid_count / 16);
+    FOR_SOLIDS_NEAR (terrain, from, to, 0, solid)
+        if (solid_crossed(solid, from, to) && solid->kind == SOLID_BOX && solid->min.y <= 0 &&
+            solid->max.y > too_high)
+            return true;
+    return false;
+}
+
 Leg path_leg(const PathQuery *query, Vec from, Vec to)
 {
     Leg leg = traveller_walk(&query->traveller, from, to);
@@ -72,6 +87,8 @@ bool path_is_straight(const PathQuery *query)
 {
     if (is_in_the_open(query))
         return true;
+    if (path_is_walled_off(query, query->from, query->goal))
+        return false;
     const Leg leg = path_leg(query, query->from, query->goal);
     return path_leg_reaches_goal(query, &leg) &&
            path_leg_cost(query, &leg) <
