@@ -75,11 +75,6 @@ static int add_askers(const Instance *spar, int values, Asker *askers, int count
     return count;
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double slow_read_milliseconds(const Instance *spar)
 {
     const Asker reader = asker_of(spar, CALL("GET", "/v1/skills/slash"));
@@ -92,8 +87,7 @@ static double slow_read_milliseconds(const Instance *spar)
         seconds[reads++] = clock_now() - start;
     }
     curl_easy_cleanup(reader.curl);
-    qsort(seconds, reads, sizeof *seconds, compare);
-    return seconds[reads * 99 / 100] * 1000;
+    return bench_quantile(seconds, reads, 0.99) * 1000;
 }
 
 int main(void)

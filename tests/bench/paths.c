@@ -3,7 +3,7 @@
 #include "tests/support/files.h"
 #include "tests/support/grammar.h"
 
-enum { ACTORS = 100, WALLS = 50, RUNS = 100, TURNS = 7 };
+enum { ACTORS = 100, WALLS = 50, RUNS = 100, TURNS = 15 };
 
 /* The field is 60 m square. Each wall is 6 m long, and lies by lot in a plot of its own. */
 static json_t *draw_walls(void)
@@ -55,13 +55,17 @@ static double nanoseconds(const char *pack)
 int main(void)
 {
     const char *open = write_chase(false), *walled = write_chase(true);
-    double in_the_open = INFINITY, among_walls = INFINITY;
+    /* In turns, so that a slow spell of the machine falls on both sides of a ratio. */
+    double in_the_open[TURNS], among_walls[TURNS], ratios[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
-        in_the_open = fmin(in_the_open, nanoseconds(open));
-        among_walls = fmin(among_walls, nanoseconds(walled));
+        in_the_open[turn] = nanoseconds(open);
+        among_walls[turn] = nanoseconds(walled);
+        ratios[turn] = among_walls[turn] / in_the_open[turn];
     }
-    bench_print("in the open: ns per actor and tick", in_the_open, NO_BOUND, 0);
-    bench_print("among 50 walls: ns per actor and tick", among_walls, NO_BOUND, 0);
-    bench_print("among walls over in the open", among_walls / in_the_open, AT_MOST, 2);
+    bench_print("in the open: ns per actor and tick", bench_quantile(in_the_open, TURNS, 0.5),
+                NO_BOUND, 0);
+    bench_print("among 50 walls: ns per actor and tick", bench_quantile(among_walls, TURNS, 0.5),
+                NO_BOUND, 0);
+    bench_print("among walls over in the open", bench_quantile(ratios, TURNS, 0.5), AT_MOST, 2);
     return 0;
 }

@@ -52,19 +52,13 @@ static Load load_of(const Instance *spar, const char *path, const char *body, in
                   .count = count};
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double milliseconds(const Instance *spar, const char *path, const char *body, int count,
                            double quantile)
 {
     Load load = load_of(spar, path, body, count);
     load.timed = true;
     send_requests(&load);
-    qsort(load.seconds, (size_t)count, sizeof *load.seconds, compare);
-    return load.seconds[(int)(count * quantile)] * 1000;
+    return bench_quantile(load.seconds, (size_t)count, quantile) * 1000;
 }
 
 static void measure_storing(const Instance *spar)
@@ -121,8 +115,7 @@ static double time_ratio(const Instance *large, const Instance *small, const cha
         ratios[i] = milliseconds(large, path, body, requests_a_turn, 0.1);
         ratios[i] /= milliseconds(small, path, body, requests_a_turn, 0.1);
     }
-    qsort(ratios, TURNS, sizeof *ratios, compare);
-    return ratios[TURNS / 2];
+    return bench_quantile(ratios, TURNS, 0.5);
 }
 
 #define SKILL "{'frames': 9, 'timeline': [{'type': 'hit', 'frame': 3, 'damage': 'self.attack'}]}"

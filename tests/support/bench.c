@@ -82,6 +82,18 @@ static Effort balance(const char *pack, const char *scenario, int runs, int thre
     return effort;
 }
 
+static int compare_figures(const void *one, const void *other)
+{
+    const double a = *(const double *)one, b = *(const double *)other;
+    return (a > b) - (a < b);
+}
+
+double bench_quantile(double *figures, size_t count, double share)
+{
+    qsort(figures, count, sizeof *figures, compare_figures);
+    return figures[(size_t)((double)count * share)];
+}
+
 Effort bench_time(const char *pack, const char *scenario, int runs, int threads)
 {
     return balance(pack, scenario, runs, threads, false);

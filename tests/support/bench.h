@@ -12,6 +12,9 @@ typedef enum Bound { NO_BOUND, AT_MOST, AT_LEAST } Bound;
 /* Prints a line for tests/bench/run, which says whether the figure meets its target. */
 void bench_print(const char *label, double figure, Bound bound, double target);
 
+/* Sorts the figures, and gives the one that has `share` of them below it. */
+double bench_quantile(double *figures, size_t count, double share);
+
 /* The cost of one `spar balance`, or the difference between two. */
 typedef struct Effort {
     double ticks, simulated_seconds, runs;
