@@ -372,6 +372,8 @@ static inline bool projectile_flies_now(const World *world, const Projectile *pr
 
 /* contact.c */
 bool projectile_wants_ever(const World *world, const Projectile *projectile, const Actor *other);
+/* Call it after step 5 of the tick on which a body has fired the projectile. */
+void projectile_wait_in_muzzle(World *world, Projectile *projectile);
 /* Flies until that moment, and hits those on the way. True if that changes its course. */
 bool projectile_fly(World *world, Projectile *projectile, double until);
 /* The moment at which it will next meet an actor. It is infinite if it meets none on this tick. */

@@ -1,6 +1,9 @@
 /* Finds the walls and the actors that a projectile meets, while the actors move too. */
 #include "core/combat/combat.h"
 
+/* A share of a stretch past its first touch, at which rounding cannot undo the contact. */
+#define FIRM_CONTACT 1e-3
+
 enum { STRETCHES_PER_TICK_MAX = 4096 };
 
 typedef enum Contact { CONTACT_PASSES, CONTACT_TURNS, CONTACT_ENDS } Contact;
@@ -264,6 +267,32 @@ static Vec point_of_contact(const World *world, const Projectile *projectile,
     double share = 1;
     stopped(world, projectile, point, carried, 0, &share);
     return vec_lerp(point, carried, share);
+}
+
+/* A projectile spawns before bodies move, and first flies a tick later. A body that was in its
+ * barrel or has run into its muzzle, and has kept up with its owner, takes the barrel's start along.
+ */
+void projectile_wait_in_muzzle(World *world, Projectile *projectile)
+{
+    const Actor *owner = actor_at(world, projectile->owner);
+    if (stands_still(world, owner))
+        return;
+    const Vec muzzle = projectile->pose.position, here = owner->body.pose.position;
+    const Stretch barrel = {vec_sub(muzzle, projectile->barrel), muzzle, -1, 0, 0};
+    const Stretch wait = {muzzle, muzzle, 0, 1, 0};
+    Candidate *first = candidates_take(world);
+    const Stretch *stretch = find_victims(world, projectile, &barrel, 1, first) ? &barrel
+                             : find_victims(world, projectile, &wait, 1, first) ? &wait
+                                                                                : NULL;
+    if (stretch) {
+        first->share = fmin(first->share + FIRM_CONTACT, 1);
+        const Vec contact = point_of_contact(world, projectile, stretch, first);
+        const double reach = fmax(vec_level_length(vec_sub(muzzle, here)),
+                                  vec_level_length(projectile->barrel) + projectile->radius);
+        if (level_within(contact, here, reach + WALL_GAP))
+            projectile->barrel = vec_sub(muzzle, contact);
+    }
+    candidates_give_back(world);
 }
 
 /* Flies one straight stretch, or as much of the stretch as is free. */

@@ -134,24 +134,6 @@ static void keep_or_lose_target(World *world, Projectile *projectile)
     projectile->target = NONE;
 }
 
-/* A projectile spawns before step 5. If its owner then goes backward, the barrel reaches back as
- * far, so that whoever has followed the owner is still in front of the shot. An owner that outruns
- * its shot takes it along, or the shot would never meet a body that the owner pushes. */
-static void follow_owner(const World *world, Projectile *projectile)
-{
-    const Actor *owner = actor_at(world, projectile->owner);
-    const Vec stride = actor_stride(world, owner);
-    const double advance = vec_dot(stride, projectile->direction);
-    if (advance < 0) {
-        projectile->barrel = vec_sub(projectile->barrel, vec_scale(projectile->direction, advance));
-    } else if (projectile->speed > 0 && advance > projectile->speed + TOUCH) {
-        projectile->pose.position = projectile->launch.position =
-            vec_add(projectile->launch.position, stride);
-        projectile->barrel = (Vec){0, 0, 0};
-        projectile_load(world, projectile, owner->body.pose.position);
-    }
-}
-
 void projectiles_advance(World *world)
 {
     const int32_t count = world->projectile_count;
@@ -162,7 +144,7 @@ void projectiles_advance(World *world)
         if (projectile->homing && expr_given(&projectile->def->homes_while))
             keep_or_lose_target(world, projectile);
         if (projectile->spawned == world->tick && projectile->from_body)
-            follow_owner(world, projectile);
+            projectile_wait_in_muzzle(world, projectile);
         if (!projectile_flies_now(world, projectile))
             continue;
         projectile->moment = projectile->barrel.x != 0 || projectile->barrel.z != 0 ? -1 : 0;

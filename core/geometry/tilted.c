@@ -144,33 +144,41 @@ static Rim rim_along(Line line)
     return (Rim){line, .length = vec_length(vec_sub(line.to, line.from))};
 }
 
+/* `gone` counts from the rim's middle. */
 static Vec rim_point(const Rim *rim, double gone)
 {
     if (rim->radius == 0)
-        return vec_lerp(rim->line.from, rim->line.to, rim->length > 0 ? gone / rim->length : 0);
-    const Heading turn =
-        heading_from_yaw((gone - rim->length / 2) / rim->radius * DEGREES_PER_RADIAN);
+        return vec_lerp(rim->line.from, rim->line.to,
+                        rim->length > 0 ? 0.5 + gone / rim->length : 0);
+    const Heading turn = heading_from_yaw(gone / rim->radius * DEGREES_PER_RADIAN);
     return vec_add(rim->line.from, vec_along(heading_turned(rim->facing, turn), rim->radius));
 }
 
 /* Each step is as long as the gap that it starts from, so no point between two steps has less than
- * half the gap of the second. */
-static double rim_gap(const Rim *rim, const Obstacle *to)
+ * half the gap of the second. `side` is 1 or -1. */
+static double half_rim_gap(const Rim *rim, double side, const Obstacle *to)
 {
     const double shortest =
         rim->length * STEP_SHARE_LEAST > STEP_LEAST ? rim->length * STEP_SHARE_LEAST : STEP_LEAST;
     double smallest = INFINITY;
     for (double gone = 0;;) {
-        const Vec point = rim_point(rim, gone);
+        const Vec point = rim_point(rim, side * gone);
         const double gap =
             vec_length(vec_sub(shape_nearest(to->shape, to->pose, point), point)) - to->rounding;
         if (gap <= TOUCH)
             return 0;
         smallest = least(smallest, gap);
-        if (gone >= rim->length)
+        if (gone >= rim->length / 2)
             return smallest / 2 + TOUCH;
-        gone = least(gone + (gap > shortest ? gap : shortest), rim->length);
+        gone = least(gone + (gap > shortest ? gap : shortest), rim->length / 2);
     }
+}
+
+/* The walk goes out from the middle, so that a mirror image has the same steps. */
+static double rim_gap(const Rim *rim, const Obstacle *to)
+{
+    const double gap = half_rim_gap(rim, 1, to);
+    return gap > 0 ? least(gap, half_rim_gap(rim, -1, to)) : 0;
 }
 
 /* From the edges of a sector or a ring, as far as they lie between two heights. */
