@@ -1,5 +1,6 @@
 /* A policy reaches every target that a walking body can. What a body can reach is found without the
  * path finder: a scout is walked by its stick from every place that it has got to, eight ways. */
+#include "tests/laws/pairs.h"
 #include "tests/laws/random_arena.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
@@ -12,7 +13,7 @@
 #define CELL 0.5
 
 enum { SIDE = (int)(2 * ARENA_REACH / CELL), LEVELS = 24, CELLS = SIDE * SIDE * LEVELS };
-enum { WALK_TICKS = 3, SETTLE_TICKS = 150, TARGETS = 6, SEEKER = 0, TARGET = 1 };
+enum { WALK_TICKS = 3, SETTLE_TICKS = 150, GAP_PROBES = 8, TARGETS = 6, SEEKER = 0, TARGET = 1 };
 
 typedef struct Survey {
     Vec *places; /* In the order in which the scout got to them. */
@@ -57,14 +58,33 @@ static bool has_footing(const World *world, const ActorView *scout)
                .height > -INFINITY;
 }
 
+/* Whether a step has passed over a gap, which a quick body can do within one tick. */
+static bool has_leapt(const World *world, const ActorView *scout, Vec from)
+{
+    const Terrain *terrain = &world_match(world)->terrain;
+    const double radius = scout->character->radius;
+    const Vec to = scout->pose.position;
+    const double banks = fmin(terrain_ground(terrain, from, radius).height,
+                              terrain_ground(terrain, to, radius).height);
+    for (int i = 1; i < GAP_PROBES; i++) {
+        Vec place = vec_lerp(from, to, (double)i / GAP_PROBES);
+        place.y = fmax(from.y, to.y) + CELL;
+        if (terrain_ground(terrain, place, radius).height < banks - 2 * CELL)
+            return true;
+    }
+    return false;
+}
+
 /* The stick is let go in a fall or a slide, since a leap across a gap is no walk. */
 static bool walk(World *world, Heading heading)
 {
     hold_stick(world, vec_along(heading, 1));
     for (int tick = 0; tick < SETTLE_TICKS; tick++) {
+        const Vec from = world_actor(world, SEEKER).pose.position;
         world_step(world);
         const ActorView scout = world_actor(world, SEEKER);
-        if (!has_footing(world, &scout))
+        if (!has_footing(world, &scout) ||
+            (scout.state != STATE_SWIM && has_leapt(world, &scout, from)))
             return false;
         if (scout.state == STATE_FALL || scout.state == STATE_SLIDE)
             hold_stick(world, (Vec){0});
@@ -220,6 +240,12 @@ static void across_islands_in_a_void(void **state)
     check_arenas(ARENA_ISLANDS);
 }
 
+static void in_arenas_that_are_known_to_be_hard(void **state)
+{
+    (void)state;
+    found_check(seek, "paths");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +253,7 @@ int main(void)
         cmocka_unit_test(over_steps_ramps_and_bridges),
         cmocka_unit_test(by_ladders_hills_and_water),
         cmocka_unit_test(across_islands_in_a_void),
+        cmocka_unit_test(in_arenas_that_are_known_to_be_hard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
