@@ -19,6 +19,8 @@ typedef struct Summary {
     Vec places[ACTORS_MAX];
     Tick cut_short_on[ACTORS_MAX]; /* When each last lost a skill, and its hurtboxes with it. */
     bool hit_on_its_heels[ACTORS_MAX][ACTORS_MAX]; /* Less than a coarse tick after that. */
+    Tick hit_on[ACTORS_MAX];                       /* When each last hit someone. */
+    bool sweeps_two[ACTORS_MAX]; /* Two of its hits came less than a coarse tick apart. */
 } Summary;
 
 static int32_t owner_of(const World *world, int32_t actor)
@@ -37,7 +39,11 @@ static void count_event(Summary *summary, const World *world, const Event *event
         const int32_t attacker = owner_of(world, event->actor),
                       victim = owner_of(world, event->target);
         const Tick cut = summary->cut_short_on[victim];
+        const Tick last = summary->hit_on[attacker];
         summary->hits[attacker][victim]++;
+        summary->sweeps_two[attacker] |=
+            last && event->tick > last && event->tick - last < FINE_RATE / COARSE_RATE;
+        summary->hit_on[attacker] = event->tick;
         summary->hit_on_its_heels[attacker][victim] |=
             cut && event->tick > cut && event->tick - cut < FINE_RATE / COARSE_RATE;
     }
@@ -191,6 +197,18 @@ static bool hits_within_a_tick(const Summary *coarse, const Summary *fine, int32
     return false;
 }
 
+/* No jitter changes the order in which a blade comes to two victims. On one tick the nearer has the
+ * first turn, so a bonus for every third hit may go to the other. */
+static bool turns_within_a_tick(const Summary *coarse, const Summary *fine, int32_t actor)
+{
+    Amount surplus = 0;
+    for (int32_t victim = 0; victim < fine->actors; victim++)
+        surplus += fine->damage[actor][victim] - coarse->damage[actor][victim];
+    return fine->sweeps_two[actor] && surplus == 0 && !same_counts(coarse, fine, actor) &&
+           coarse->casts[actor] == fine->casts[actor] &&
+           memcmp(coarse->hits[actor], fine->hits[actor], sizeof *fine->hits) == 0;
+}
+
 /* A difference is a fault if no jitter brings about its like at the fine rate, and it outlasts many
  * at the coarse rate. Otherwise the fight stands on a knife's edge. */
 static const char *the_rate_changes_nothing(const json_t *document)
@@ -200,7 +218,7 @@ static const char *the_rate_changes_nothing(const json_t *document)
     const int32_t actor = suspect_of(&coarse, &fine);
     if (!differs(&coarse, &fine, actor, STRIDE))
         return NULL;
-    if (hits_within_a_tick(&coarse, &fine, actor))
+    if (hits_within_a_tick(&coarse, &fine, actor) || turns_within_a_tick(&coarse, &fine, actor))
         return pair_left_out();
     const double tolerance =
         same_counts(&coarse, &fine, actor) ? gap(&coarse, &fine, actor) / 2 : INFINITY;
