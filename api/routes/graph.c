@@ -8,6 +8,8 @@
 #include "api/routes/script.h"
 #include "api/routes/take.h"
 
+#include <string.h>
+
 enum { EDGES_MAX = 2000 };
 
 typedef struct GraphWriter {
@@ -100,6 +102,20 @@ static bool add_gaps(json_t *edge, Training *training, const ComboRoute *route)
     return taken;
 }
 
+/* A route that nobody wrote begins where its input first takes it, which a combo may put off. */
+static void trim_window(json_t *edge)
+{
+    const json_t *timings = member_at(edge, "on_hit.timings");
+    FOR_EACH_ITEM (i, timing, timings) {
+        if (strcmp(member_text(timing, "result"), "fails") == 0)
+            continue;
+        if (i > 0)
+            json_object_set(json_object_get(edge, "window"), "from",
+                            json_object_get(timing, "frame"));
+        return;
+    }
+}
+
 static json_t *as_sentence(json_t *text)
 {
     const char *words = json_string_value(text);
@@ -131,6 +147,8 @@ static void add_edge(void *context, const ComboRoute *route)
     /* A general route that no input takes is simply not there, since nobody wrote it. */
     if (route->fault || add_gaps(edge, training, route) || route_place(route).field)
         json_array_append(writer->edges, edge);
+    if (!route_place(route).field)
+        trim_window(edge);
 }
 
 static void count_edge(void *context, const ComboRoute *route)

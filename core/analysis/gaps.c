@@ -97,17 +97,32 @@ static bool is_unbeatable(Timing timing)
     return timing.result == TIMING_STARTS || timing.gap == 0;
 }
 
+/* The list slides along a long window, but never past the best timing. */
+static void list_timing(RouteScan *scan, Timing timing)
+{
+    Timing *timings = scan->timings;
+    if (scan->count > 0 && timings[scan->count - 1].frame == timing.frame) {
+        timings[scan->count - 1] = timing;
+        return;
+    }
+    if (scan->count == TIMINGS_MAX && timings[0].frame == scan->best.frame) {
+        scan->skips = true;
+        return;
+    }
+    if (scan->skips)
+        scan->count = 0;
+    else if (scan->count == TIMINGS_MAX)
+        memmove(timings, timings + 1, (size_t)--scan->count * sizeof timing);
+    scan->skips = false;
+    timings[scan->count++] = timing;
+}
+
 static void keep_timing(RouteScan *scan, Timing timing)
 {
-    if (scan->count == 0 || timing.frame > scan->timings[scan->count - 1].frame) {
-        if (scan->count == TIMINGS_MAX)
-            memmove(scan->timings, scan->timings + 1, (size_t)--scan->count * sizeof timing);
-        scan->timings[scan->count++] = timing;
-    } else if (is_better(timing, scan->timings[scan->count - 1])) {
-        scan->timings[scan->count - 1] = timing;
-    }
     if (is_better(timing, scan->best))
         scan->best = timing;
+    if (scan->count == 0 || timing.frame > scan->last.frame || is_better(timing, scan->last))
+        list_timing(scan, scan->last = timing);
 }
 
 /* A frame may last several ticks, and the best of them stands for it. That need not be the first,
@@ -115,7 +130,7 @@ static void keep_timing(RouteScan *scan, Timing timing)
 static void try_frame(Rehearsal *rehearsal, const RehearsalMoment *before, const ComboRoute *route,
                       int32_t frame, RouteScan *scan)
 {
-    const Timing *last = scan->count ? &scan->timings[scan->count - 1] : NULL;
+    const Timing *last = scan->count ? &scan->last : NULL;
     if (last && (frame < last->frame || (frame == last->frame && is_unbeatable(*last))))
         return;
     rehearsal_restore(rehearsal, before);
@@ -151,7 +166,10 @@ static bool has_seen_enough(const RouteScan *scan, const ComboRoute *route,
         return true;
     if (!full && !is_general(route))
         return false;
-    const Timing last = scan->timings[scan->count - 1];
+    /* A combo that stays open takes the button only for a while. */
+    if (!full && scan->stray && scan->best.result == TIMING_FAILS)
+        return false;
+    const Timing last = scan->last;
     const bool settled = !progress->attacker.skill && progress->defender.stun == STUN_NONE;
     return last.result == TIMING_STARTS || (!may_hit_again(progress) && (last.gap > 0 || settled));
 }

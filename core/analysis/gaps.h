@@ -24,8 +24,10 @@ typedef struct Timing {
 
 /* A route, tried on each frame of its window. */
 typedef struct RouteScan {
-    Timing timings[TIMINGS_MAX]; /* The latest that were tried. */
+    Timing timings[TIMINGS_MAX]; /* Of frames in a row, with the best among them. */
     int32_t count;
+    bool skips;               /* Later frames have been tried too. */
+    Timing last;              /* Of the latest frame that was tried. */
     Timing best;              /* The earliest of those with the least gap. */
     FirstMeeting first_alone; /* How the first skill lands when nothing follows it. */
 

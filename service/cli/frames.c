@@ -132,7 +132,7 @@ static void print_dodges_of(TableWriter *writer, const char *skill, const json_t
         tables_say(writer, "It cannot be dodged: no one walk, roll, jump or skill of %s gets away.",
                    member_text(dodges, "dodger"));
     else
-        tables_say(writer, "That leaves %.0f ms to react.",
+        tables_say(writer, "The last dodge that works leaves %.0f ms to react.",
                    1000 * member_number(dodges, "time_to_react"));
 }
 

@@ -98,6 +98,8 @@ static void print_graph(const json_t *graph, const Packs *packs)
     TableWriter writer = {TABLES_TEXT, .out = stdout};
     const bool any = json_array_size(rows) > 0;
     tables_add(&writer, &(TableForm){"Routes", .columns = columns}, rows);
+    if (member_text(graph, "character"))
+        tables_say(&writer, "The character is %s.", member_text(graph, "character"));
     tables_say(
         &writer, "%s",
         any ? "A gap is the frames in which the dummy can act between the two hits, at best. "

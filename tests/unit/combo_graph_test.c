@@ -246,6 +246,30 @@ static void motions_take_their_time(void **state)
                 "[{problem: There is no time to make the input for strong by then.}]");
 }
 
+/* The combo has the button until frame 45. A jab from frame f has a gap of f - 13. */
+static void a_skill_follows_itself_once_its_combo_has_closed(void **state)
+{
+    (void)state;
+    const char *pack =
+        boxer("markers: {branch: 8, free: 10}, combo: {button: a, late: strong, open_for: 30},",
+              "{type: sound, frame: 1, name: x}", "");
+    const json_t *graph = answer_to(combo_graph, pack, (RoutesRequest){.skill = "jab"});
+    assert_json(edge_named(found_at(graph, "edges"), "jab/free/jab"),
+                "{window: {from: 46}, on_hit: {gap: 33, frame: 46}}");
+}
+
+static void a_lasting_area_leaves_the_best_frame_among_the_timings(void **state)
+{
+    (void)state;
+    const char *pack = boxer(
+        "", "{type: area, frame: 1, area: {shape: {kind: sphere, radius: 1}, duration: 5s}}", "");
+    const json_t *graph = answer_to(combo_graph, pack, (RoutesRequest){.skill = "jab"});
+    const json_t *edge = edge_named(found_at(graph, "edges"), "jab/end/jab");
+    assert_json(edge, "{on_hit: {gap: 3, frame: 16}}");
+    assert_json(found_at(edge, "on_hit.timings.0"), "{frame: 16, gap: 3}");
+    assert_json(found_at(edge, "on_hit.timings.119"), "{frame: 135, gap: 122}");
+}
+
 static const char *warnings_of(const char *pack)
 {
     Problems problems = {0};
@@ -466,6 +490,8 @@ int main(void)
         cmocka_unit_test(what_needs_no_link_is_listed_for_one_skill_only),
         cmocka_unit_test(a_later_hit_may_close_the_gap),
         cmocka_unit_test(a_long_window_is_tried_to_its_end),
+        cmocka_unit_test(a_skill_follows_itself_once_its_combo_has_closed),
+        cmocka_unit_test(a_lasting_area_leaves_the_best_frame_among_the_timings),
         cmocka_unit_test(a_mark_before_the_blow_hides_no_gap),
         cmocka_unit_test(a_condition_that_fails_on_the_dummy_is_assumed),
         cmocka_unit_test(a_request_chooses_the_distance_and_the_rules),

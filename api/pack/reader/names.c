@@ -156,6 +156,22 @@ void names_doubt(Reader *reader, const Node *node, int column, unsigned facts, c
                       did_you_mean(reader, &near, ""));
 }
 
+void names_suspect_slip(Reader *reader, const Node *node, const char *name, const char *meant,
+                        const char *harm)
+{
+    /* "attack2" is no slip for "attack". */
+    const size_t length = strlen(name), other = strlen(meant);
+    if (length > other + 1 || other > length + 1 || strpbrk(name, "0123456789") ||
+        !reader_warns(reader, node))
+        return;
+    Suggestion near = {.given = name};
+    suggestion_offer(&near, meant);
+    /* Among short names, another letter makes another word, but a missing one does not. */
+    if (suggestion_is_slip(&near) ||
+        (near.best && length > 2 && length < other && near.distance == 1))
+        WARN(reader, node, "\"%s\" %s%s", name, harm, did_you_mean(reader, &near, ""));
+}
+
 void names_require(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
                    Severity severity)
 {

@@ -25,6 +25,11 @@ Suggestion fact_nearest(Reader *reader, Fact fact, const char *name);
 void names_doubt(Reader *reader, const Node *node, int column, unsigned facts, const char *name,
                  const char *missing);
 
+/* Warns where a name that a pack is free to choose is one letter off `meant`, which has rules.
+ * `harm` follows the name in the message. */
+void names_suspect_slip(Reader *reader, const Node *node, const char *name, const char *meant,
+                        const char *harm);
+
 /* Reports an attribute or a resource (`facts`) that no character has: with that severity in a run,
  * and otherwise as a warning where it is unlikely that a character with it is still to come. */
 void names_require(Reader *reader, const Node *node, int column, unsigned facts, const char *name,

@@ -15,6 +15,13 @@ bool attributes_accept_name(Reader *reader, const Node *entry)
     return false;
 }
 
+static void suspect_slip(Reader *reader, const Node *entry)
+{
+    for (int i = 0; i < ATTRIBUTE_BUILT_IN_COUNT; i++)
+        names_suspect_slip(reader, entry, entry->key, built_in_attributes[i].name,
+                           "is no built-in attribute, so only an expression can give it an effect");
+}
+
 AttributeBases attributes_of(Reader *reader, Entries entries)
 {
     AttributeBases bases = {SCRATCH(reader, AttributeBase, (size_t)entries.count), 0};
@@ -27,6 +34,7 @@ AttributeBases attributes_of(Reader *reader, Entries entries)
             continue;
         if (is_hp && value->op == OP_CONSTANT && amount_of(value->value) <= 0)
             FAIL(reader, entry->node, "\"hp\" must be above 0");
+        suspect_slip(reader, entry->node);
         fact_note(reader, FACT_ATTRIBUTE, name);
         bases.items[bases.count++] =
             (AttributeBase){names_index(reader, TABLE_ATTRIBUTES, entry->node, name), *value};

@@ -7,12 +7,14 @@
 
 enum { SEARCH_EFFORT = 8 }; /* The effort of comparing one name with a marker's. */
 
+/* The markers that have rules, by their short and long names. */
+static const char *const keyframes[][2] = {{"hj", "commit"}, {"cs", "branch"}, {"bs", "free"}};
+
 const char *marker_long_name(const char *name)
 {
-    static const char *const names[][2] = {{"hj", "commit"}, {"cs", "branch"}, {"bs", "free"}};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(name, names[i][0]) == 0)
-            return names[i][1];
+    for (int i = 0; i < COUNT_OF(keyframes); i++)
+        if (strcmp(name, keyframes[i][0]) == 0)
+            return keyframes[i][1];
     return name;
 }
 
@@ -184,6 +186,10 @@ static void add_own_marker(Reader *reader, SkillDraft *draft, const Entry *entry
     else if (clock_own_marker(draft, name) != entry)
         at_key(FAIL(reader, entry->node, "\"%s\" is given twice: \"%s\" is another name for it",
                     name, name == key ? clock_own_marker(draft, name)->node->key : key));
+    for (int i = 0; i < COUNT_OF(keyframes); i++)
+        if (!clock_own_marker(draft, keyframes[i][1]))
+            names_suspect_slip(reader, entry->node, key, keyframes[i][1],
+                               "is a plain marker, with no rules");
     const Frames frames = clock_frames(reader, draft, *(const Node **)entry->value);
     if (frames.count > 1)
         FAIL(reader, entry->node, "a marker is on one frame, but the clip has %d such events",

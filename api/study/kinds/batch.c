@@ -140,8 +140,8 @@ void batch_write_win_rates(TableWriter *writer, const json_t *batch, json_t *com
     json_auto_t *players = players_in_words(json_object_get(average, "players"));
     tables_say(
         writer,
-        "A policy here reacts with no delay, which no person can. The second figure is of %" PRId64
-        " runs with %s.",
+        "A policy here reacts to others with no delay, which no person can. For the second figure, "
+        "every such policy plays at the average level. It is of %" PRId64 " runs, with %s.",
         member_whole(average, "runs"), json_string_value(players));
 }
 

@@ -18,7 +18,8 @@ function verdictOf({ dodger, distance, lands, time_to_react: time }: Dodges): st
   const landing = `It lands on frame ${lands}, from ${figure(distance, 2)} m.`;
   if (time === null) return `${landing} It cannot be dodged: no one dodge of ${dodger} gets away.`;
   const guess = time < HUMAN_REACTION ? ", which is too little for a person" : "";
-  return `${landing} That leaves ${Math.round(1000 * time)} ms to react${guess}.`;
+  const left = Math.round(1000 * time);
+  return `${landing} The last dodge that works leaves ${left} ms to react${guess}.`;
 }
 
 interface RowProps {
