@@ -438,5 +438,5 @@ void grabs_decide(Impact **first, Impact **end);
 bool grab_is_friendly(const Scope *scope, const Effect *grab, const Actor *partner);
 void grab_apply(World *world, const Impact *impact);
 void throw_apply(World *world, const Impact *impact);
-void thrown_body_attack(World *world, Actor *body);
+void thrown_bodies_attack(World *world);
 void thrown_body_end(World *world, Actor *body);

@@ -122,7 +122,7 @@ static void attack_those_touched(World *world, Attack *attack, const Actor *body
     candidates_give_back(world);
 }
 
-void thrown_body_attack(World *world, Actor *body)
+static void thrown_body_attack(World *world, Actor *body)
 {
     ThrownBody *thrown = &body->combat.thrown;
     const Pose *pose = &body->body.pose;
@@ -146,6 +146,24 @@ void thrown_body_attack(World *world, Actor *body)
     world->now.polling = true;
     if (body->body.reaction.stage == STAGE_NONE || body->body.reaction.stage == STAGE_DOWN)
         thrown_body_end(world, body);
+}
+
+/* A thrower's hits on one victim keep their order, so its bodies go in the order of their flights,
+ * and not of their ids. */
+void thrown_bodies_attack(World *world)
+{
+    Candidate *bodies = candidates_take(world);
+    int32_t count = 0;
+    FOR_ACTORS (world, actor)
+        if (actor->combat.thrown.hit)
+            bodies[count++] =
+                (Candidate){.actor = actor,
+                            .rank = (double)actor->combat.thrown.thrower * TICK_NEVER +
+                                    actor->body.reaction_on};
+    candidates_sort(world, bodies, count);
+    for (int32_t i = 0; i < count; i++)
+        thrown_body_attack(world, bodies[i].actor);
+    candidates_give_back(world);
 }
 
 void thrown_body_end(World *world, Actor *body)

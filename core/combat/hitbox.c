@@ -233,6 +233,7 @@ static inline void attack_run(World *world, Actor *actor, SkillRun *run)
 
 void hitboxes_attack(World *world)
 {
+    bool thrown = false;
     FOR_ACTORS (world, actor) {
         if (!actor->attacks)
             continue;
@@ -240,7 +241,8 @@ void hitboxes_attack(World *world)
             attack_run(world, actor, &actor->skills.finishing);
         if (actor->skills.run.open)
             attack_run(world, actor, &actor->skills.run);
-        if (actor->combat.thrown.hit)
-            thrown_body_attack(world, actor);
+        thrown |= actor->combat.thrown.hit != NULL;
     }
+    if (thrown)
+        thrown_bodies_attack(world);
 }
