@@ -17,10 +17,8 @@ typedef struct Summary {
     int32_t casts[ACTORS_MAX], hits[ACTORS_MAX][ACTORS_MAX];
     Amount damage[ACTORS_MAX][ACTORS_MAX];
     Vec places[ACTORS_MAX];
-    Tick cut_short_on[ACTORS_MAX]; /* When each last lost a skill, and its hurtboxes with it. */
-    bool hit_on_its_heels[ACTORS_MAX][ACTORS_MAX]; /* Less than a coarse tick after that. */
-    Tick hit_on[ACTORS_MAX];                       /* When each last hit someone. */
-    bool sweeps_two[ACTORS_MAX]; /* Two of its hits came less than a coarse tick apart. */
+    Tick met_on[ACTORS_MAX]; /* When each last dealt or took a hit. */
+    bool hurried;            /* One had two such moments less than a coarse tick apart. */
 } Summary;
 
 static int32_t owner_of(const World *world, int32_t actor)
@@ -29,23 +27,23 @@ static int32_t owner_of(const World *world, int32_t actor)
     return summoner == NONE ? actor : summoner;
 }
 
+static void note_meeting(Summary *summary, int32_t actor, Tick tick)
+{
+    const Tick last = summary->met_on[actor];
+    summary->hurried |= last && tick > last && tick - last < FINE_RATE / COARSE_RATE;
+    summary->met_on[actor] = tick;
+}
+
 static void count_event(Summary *summary, const World *world, const Event *event)
 {
     if (event->type == EVENT_SKILL_START)
         summary->casts[owner_of(world, event->actor)]++;
-    if (event->type == EVENT_SKILL_END && event->skill_end.reason != SKILL_FINISHED)
-        summary->cut_short_on[owner_of(world, event->actor)] = event->tick;
     if (event->type == EVENT_HIT) {
         const int32_t attacker = owner_of(world, event->actor),
                       victim = owner_of(world, event->target);
-        const Tick cut = summary->cut_short_on[victim];
-        const Tick last = summary->hit_on[attacker];
         summary->hits[attacker][victim]++;
-        summary->sweeps_two[attacker] |=
-            last && event->tick > last && event->tick - last < FINE_RATE / COARSE_RATE;
-        summary->hit_on[attacker] = event->tick;
-        summary->hit_on_its_heels[attacker][victim] |=
-            cut && event->tick > cut && event->tick - cut < FINE_RATE / COARSE_RATE;
+        note_meeting(summary, attacker, event->tick);
+        note_meeting(summary, victim, event->tick);
     }
     /* A thrown body lands on the best hurtbox that it touches within a tick, and it touches many.
      */
@@ -186,29 +184,6 @@ static bool differs(const Summary *one, const Summary *other, int32_t actor, dou
     return !same_counts(one, other, actor) || gap(one, other, actor) > tolerance;
 }
 
-/* No jitter parts two who answer one hit with the same skill. The first's answer can then change
- * the victim within the one frame that the second's lasts. */
-static bool hits_within_a_tick(const Summary *coarse, const Summary *fine, int32_t actor)
-{
-    for (int32_t victim = 0; victim < fine->actors; victim++)
-        if (fine->hits[actor][victim] > coarse->hits[actor][victim] &&
-            fine->hit_on_its_heels[actor][victim])
-            return true;
-    return false;
-}
-
-/* No jitter changes the order in which a blade comes to two victims. On one tick the nearer has the
- * first turn, so a bonus for every third hit may go to the other. */
-static bool turns_within_a_tick(const Summary *coarse, const Summary *fine, int32_t actor)
-{
-    Amount surplus = 0;
-    for (int32_t victim = 0; victim < fine->actors; victim++)
-        surplus += fine->damage[actor][victim] - coarse->damage[actor][victim];
-    return fine->sweeps_two[actor] && surplus == 0 && !same_counts(coarse, fine, actor) &&
-           coarse->casts[actor] == fine->casts[actor] &&
-           memcmp(coarse->hits[actor], fine->hits[actor], sizeof *fine->hits) == 0;
-}
-
 /* A difference is a fault if no jitter brings about its like at the fine rate, and it outlasts many
  * at the coarse rate. Otherwise the fight stands on a knife's edge. */
 static const char *the_rate_changes_nothing(const json_t *document)
@@ -218,12 +193,10 @@ static const char *the_rate_changes_nothing(const json_t *document)
     const int32_t actor = suspect_of(&coarse, &fine);
     if (!differs(&coarse, &fine, actor, STRIDE))
         return NULL;
-    if (hits_within_a_tick(&coarse, &fine, actor) || turns_within_a_tick(&coarse, &fine, actor))
-        return pair_left_out();
     const double tolerance =
         same_counts(&coarse, &fine, actor) ? gap(&coarse, &fine, actor) / 2 : INFINITY;
     uint64_t state = 1;
-    int outlasted = 0;
+    int outlasted = 0, hurried = 0;
     bool steady = true;
     for (int i = 0; steady && i < JITTERS; i++) {
         json_t *twin = jittered(document, &state);
@@ -231,9 +204,13 @@ static const char *the_rate_changes_nothing(const json_t *document)
         const Summary shaken_coarse = summary_at(twin, COARSE_RATE);
         json_decref(twin);
         steady = !differs(&shaken_fine, &fine, actor, tolerance);
+        hurried += shaken_fine.hurried;
         outlasted += differs(&shaken_coarse, &fine, actor, tolerance);
     }
-    return steady && outlasted > JITTERS / 3 ? describe(&coarse, &fine, actor) : pair_left_out();
+    /* Where one hit leads to the next within a coarse tick, no jitter parts them. */
+    const bool stays_hurried = fine.hurried && hurried > JITTERS / 2;
+    return steady && outlasted > JITTERS / 3 && !stays_hurried ? describe(&coarse, &fine, actor)
+                                                               : pair_left_out();
 }
 
 static const char *crossings_agree(const json_t *document)
