@@ -10,6 +10,8 @@ enum { ACTORS_MAX = 8, COARSE_RATE = 30, FINE_RATE = 240, JITTERS = 200 };
 
 /* How far a sprint goes in two coarse ticks. */
 #define STRIDE 0.5
+/* How far the quickest dash goes in one. */
+#define DASH_STRIDE 2.5
 
 /* A summon counts toward its summoner. */
 typedef struct Summary {
@@ -117,6 +119,11 @@ static void jitter_timeline(const json_t *timeline, uint64_t *state)
             if (frame && frame + by > 0)
                 json_object_set_new(item, keys[i], json_integer(frame + by));
         }
+        /* A `select` chooses before the tick's motion. */
+        json_t *within = json_object_get(json_object_get(item, "select"), "within");
+        if (json_is_number(within) && random_below(state, 2))
+            json_object_set_new(json_object_get(item, "select"), "within",
+                                json_real(json_number_value(within) + DASH_STRIDE));
         /* A window is last open as its last frame begins, or at a fine rate as that ends. */
         const json_int_t last = json_integer_value(json_object_get(item, "to"));
         if (last > json_integer_value(json_object_get(item, "from")) && random_below(state, 2))
