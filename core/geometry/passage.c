@@ -125,6 +125,7 @@ static bool arrive(Walker *walker, Vec to, Heading *normal)
 static void go_level(Walker *walker, Vec way)
 {
     const Vec wanted = way;
+    double squarest = -INFINITY;
     for (int slides = 0; slides < SLIDES_MAX && vec_dot(way, wanted) > 1e-18; slides++) {
         double share = 1;
         const Solid *wall = first_wall(walker, way, &share);
@@ -143,8 +144,13 @@ static void go_level(Walker *walker, Vec way)
             walker->passage.first_normal = normal;
         }
         walker->passage.blocked = true;
-        walker->passage.wall = wall;
-        walker->passage.normal = normal;
+        /* In a corner, the wall that counts is the one that the hull goes into more squarely. */
+        const double square = -vec_dot(wanted, vec_along(normal, 1)) / vec_level_length(wanted);
+        if (square > squarest - SLACK || wall == walker->passage.wall) {
+            squarest = square;
+            walker->passage.wall = wall;
+            walker->passage.normal = normal;
+        }
         way = vec_sub(way, vec_along(normal, way.x * normal.x + way.z * normal.z));
     }
 }
