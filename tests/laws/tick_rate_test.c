@@ -124,6 +124,11 @@ static void jitter_timeline(const json_t *timeline, uint64_t *state)
         if (json_is_number(within) && random_below(state, 2))
             json_object_set_new(json_object_get(item, "select"), "within",
                                 json_real(json_number_value(within) + DASH_STRIDE));
+        json_t *ahead = json_array_get(json_object_get(item, "offset"), 2);
+        if (ahead)
+            json_array_set_new(
+                json_object_get(item, "offset"), 2,
+                json_real(json_number_value(ahead) + 0.1 * ((double)random_below(state, 3) - 1)));
         /* A window is last open as its last frame begins, or at a fine rate as that ends. */
         const json_int_t last = json_integer_value(json_object_get(item, "to"));
         if (last > json_integer_value(json_object_get(item, "from")) && random_below(state, 2))
@@ -148,7 +153,8 @@ static void jitter_solids(const json_t *solids, uint64_t *state)
 }
 
 /* Inputs come up to two coarse ticks sooner or later and items up to one, each definition runs a
- * little faster or slower, the actors stand a little off, and solids are a little higher or lower.
+ * little faster or slower, the actors and what they spawn or hold stand a little off, and solids
+ * are a little higher or lower.
  */
 static json_t *jittered(const json_t *document, uint64_t *state)
 {
