@@ -7,6 +7,8 @@
 /* A lull is this share of a fight's time in which no learner hurts anyone, and at least the
  * horizon. */
 #define LULL_SHARE 0.08
+#define CUT_LULLS                                                                                  \
+    0.75 /* The share of the fights that a lull ends. Some bosses call for patience. */
 
 enum {
     LEARNERS_AT_ONCE = 64, /* Over all fights that run side by side. */
@@ -24,15 +26,14 @@ typedef struct Recipe {
     double stake;         /* What a win is worth, where all of the enemies' hp is worth 1. */
     double stall_cost;    /* What a time-out with no winner costs. */
     double varied_starts; /* Their share of the fights. */
-    double cut_lulls; /* The share of the fights that a lull ends. Some bosses call for patience. */
 } Recipe;
 
-/* Against opponents who stay as they are, a bot need not stay hard to guess, and a stall is as bad
- * as losing with all of its hp. */
+/* Against opponents who stay as they are, a bot need not stay hard to guess. In self-play a stall
+ * has to cost more than any defeat, even from a horizon away, or the weaker side would run. */
 static const Recipe recipes[] = {
     [COURSE_SELF_PLAY] =
-        {{0.003F, 0.03F, 0.02F, 0.1F}, {0.0003F, 0.01F, 0.01F, 0.1F}, 1, 0.5, 0.5, 0.875, 0},
-    [COURSE_BEST_REPLY] = {{0.003F, 0.015F, 0.02F, 0}, {0.0003F, 0, 0, 0}, 0.75, 1, 2, 0.5, 0.75},
+        {{0.003F, 0.03F, 0.02F, 0.1F}, {0.0003F, 0.01F, 0.01F, 0.1F}, 1, 0.5, 3, 0.875},
+    [COURSE_BEST_REPLY] = {{0.003F, 0.015F, 0.02F, 0}, {0.0003F, 0, 0, 0}, 0.75, 1, 2, 0.5},
 };
 
 /* An actor that a pupil plays, in one of the fights. */
@@ -50,7 +51,7 @@ typedef struct Ring {
     Coach coach;
     Seat *seats;
     bool cuts_lull;
-    Amount harm; /* What the learners' team has dealt. It has not grown since `calm_since`. */
+    Amount harm; /* What the learners' teams have dealt. It has not grown since `calm_since`. */
     Tick calm_since;
 } Ring;
 
@@ -161,7 +162,7 @@ static void begin_fight(Trainer *trainer, Ring *ring)
     const bool varies = dice_share(&trainer->dice) < recipe->varied_starts;
     ring->roster.match.duration = trainer->stage->match->duration;
     start_fight_anew(ring->world, &ring->roster, varies, &trainer->dice);
-    ring->cuts_lull = recipe->cut_lulls > 0 && dice_share(&trainer->dice) < recipe->cut_lulls;
+    ring->cuts_lull = dice_share(&trainer->dice) < CUT_LULLS;
     ring->harm = ring->calm_since = 0;
 }
 
@@ -171,9 +172,10 @@ static void cut_lull(Ring *ring)
 {
     World *world = ring->world;
     Match *match = &ring->roster.match;
+    const bool all_learn = ring->trainer->stage->course == COURSE_SELF_PLAY;
     Amount harm = 0;
     FOR_ACTORS (world, actor)
-        harm += actor->team == ring->trainer->team ? actor->combat.damage_dealt : 0;
+        harm += all_learn || actor->team == ring->trainer->team ? actor->combat.damage_dealt : 0;
     if (harm != ring->harm)
         ring->calm_since = world_ticks(world);
     ring->harm = harm;

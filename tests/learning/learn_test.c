@@ -105,6 +105,25 @@ static void no_reply_gains_much_on_a_learned_guess(void **state)
     }
 }
 
+/* The weak one needs nine blows to the strong one's three, and could run from them for ever. */
+static void the_weaker_side_learns_to_fight_and_not_to_run(void **state)
+{
+    (void)state;
+    const json_t *result = learned(pack_text("plain"), "effort: 0.02, runs: 20");
+    assert_null(finding_of(result, "stall", NULL));
+    assert_json(found_at(result, "verdict"), "{favoured: strong}");
+}
+
+static void a_fight_that_nobody_can_finish_has_no_verdict(void **state)
+{
+    (void)state;
+    const json_t *result =
+        learned(pack_text("plain"),
+                "effort: 0.002, runs: 10, overrides: {/skills/jab/timeline/0/damage: 0}");
+    assert_non_null(finding_of(result, "stall", NULL));
+    assert_true(json_is_null(found_at(result, "verdict")));
+}
+
 static json_t *against_the_boss(const char *overrides, double effort)
 {
     return learned(
@@ -144,7 +163,7 @@ static void an_overpowered_follow_up_is_named(void **state)
 
 /* Nobody can hurt, so a fight that is cut short lasts 15 s at most, and any other 100 s. At ten
  * decisions a second, 32 fights side by side get through 3,200 decisions each. */
-static void a_lull_ends_most_fights_of_one_side_training(void **state)
+static void a_lull_ends_most_training_fights(void **state)
 {
     (void)state;
     json_auto_t *document = fight_parse(
@@ -270,10 +289,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_blow_is_dodged_only_if_it_can_be_seen_in_time),
         cmocka_unit_test(no_reply_gains_much_on_a_learned_guess),
+        cmocka_unit_test(the_weaker_side_learns_to_fight_and_not_to_run),
+        cmocka_unit_test(a_fight_that_nobody_can_finish_has_no_verdict),
         cmocka_unit_test(a_sound_fight_has_no_finding),
         cmocka_unit_test(an_overpowered_and_a_useless_skill_are_named),
         cmocka_unit_test(an_overpowered_follow_up_is_named),
-        cmocka_unit_test(a_lull_ends_most_fights_of_one_side_training),
+        cmocka_unit_test(a_lull_ends_most_training_fights),
         cmocka_unit_test(a_safe_spot_is_found_and_can_be_watched),
         cmocka_unit_test(running_out_the_clock_is_named),
         cmocka_unit_test(a_fight_that_needs_no_skill_says_so),
