@@ -111,11 +111,22 @@ static bool stands_at_a_wall(const Watch *watch, int32_t actor)
                          view->character->radius + 0.05, HAIR);
 }
 
+/* One who has pushed another back may have recoiled from its own wall since. */
+static bool may_be_cornered(const Watch *watch, int32_t actor)
+{
+    const MotionNotes *notes = watch->notes;
+    for (int32_t other = 0; other < watch->actor_count; other++)
+        if (notes->pushed_back_by[other] == actor + 1 &&
+            world_match(watch->world)->terrain.solid_count)
+            return true;
+    return stands_at_a_wall(watch, actor);
+}
+
 /* Whether another's push can have carried the actor off, or a cornered victim's pushback. */
 static bool is_moved_by(const Watch *watch, int32_t actor, int32_t other)
 {
     const MotionNotes *notes = watch->notes;
-    return (notes->pushed_back_by[other] == actor + 1 && stands_at_a_wall(watch, other)) ||
+    return (notes->pushed_back_by[other] == actor + 1 && may_be_cornered(watch, other)) ||
            (has_move(&watch->before[actor], true) && has_move(&watch->before[other], true) &&
             level_within(watch->after[actor].pose.position, watch->after[other].pose.position,
                          8 * watch->after[actor].character->radius));
