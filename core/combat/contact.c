@@ -269,9 +269,8 @@ static Vec point_of_contact(const World *world, const Projectile *projectile,
     return vec_lerp(point, carried, share);
 }
 
-/* A projectile spawns before bodies move, and first flies a tick later. A body that was in its
- * barrel or has run into its muzzle, and has kept up with its owner, takes the barrel's start along.
- */
+/* A projectile spawns before bodies move, and first flies a tick later. The barrel then starts at
+ * a body that was in it or has run into the muzzle, if that body has kept up with the owner. */
 void projectile_wait_in_muzzle(World *world, Projectile *projectile)
 {
     const Actor *owner = actor_at(world, projectile->owner);

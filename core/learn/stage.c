@@ -7,8 +7,8 @@
 /* A lull is this share of a fight's time in which no learner hurts anyone, and at least the
  * horizon. */
 #define LULL_SHARE 0.08
-#define CUT_LULLS                                                                                  \
-    0.75 /* The share of the fights that a lull ends. Some bosses call for patience. */
+/* The share of the fights that a lull ends. Some bosses call for patience. */
+#define CUT_LULLS 0.75
 
 enum {
     LEARNERS_AT_ONCE = 64, /* Over all fights that run side by side. */
@@ -162,7 +162,10 @@ static void begin_fight(Trainer *trainer, Ring *ring)
     const bool varies = dice_share(&trainer->dice) < recipe->varied_starts;
     ring->roster.match.duration = trainer->stage->match->duration;
     start_fight_anew(ring->world, &ring->roster, varies, &trainer->dice);
-    ring->cuts_lull = dice_share(&trainer->dice) < CUT_LULLS;
+    /* Where the lead wins on time, the side that trails has its own reason to fight. */
+    const bool may_stall = trainer->stage->course == COURSE_BEST_REPLY ||
+                           ring->world->pack->rules.timeout == TIMEOUT_DRAW;
+    ring->cuts_lull = may_stall && dice_share(&trainer->dice) < CUT_LULLS;
     ring->harm = ring->calm_since = 0;
 }
 
