@@ -17,7 +17,7 @@ typedef struct Leg {
     bool arrived;
     double length; /* Seen from above, and more for a slide or a risk of falling. */
     double swum, climbed;
-    int32_t effort;    /* In looks at the terrain. */
+    int32_t effort; /* In looks at the terrain. */
 } Leg;
 
 /* Over a void, a walk keeps ground within a share of the body's radius from its centre: where it

@@ -221,10 +221,11 @@ static void finish_input(Reader *reader, const Node *node, Skill *skill)
     if (skill->motion.count && !node_has(node, "input_window"))
         skill->input_window = ticks_of(expression_default(reader, "300ms", true));
     const Names buttons = pack_reader(reader)->tables[TABLE_BUTTONS];
-    if (skill->combo_button != NONE && skill->buttons.count == 1 && skill->buttons.items[0] != NONE)
+    const Button own =
+        skill->buttons.items && skill->buttons.count == 1 ? skill->buttons.items[0] : NONE;
+    if (skill->combo_button != NONE && own != NONE)
         names_suspect_slip(reader, node_at(reader, node_at(reader, node, "combo"), "button"),
-                           buttons.items[skill->combo_button],
-                           buttons.items[skill->buttons.items[0]],
+                           buttons.items[skill->combo_button], buttons.items[own],
                            "is not the button that starts this skill");
     if (node_has(node, "combo") && skill->frames && !skill->branch)
         at_key(FAIL(reader, node_at(reader, node, "combo"),
